@@ -1,0 +1,7 @@
+"""Build discourse corpora: models propose, curators decide. See docs/python-api.md."""
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.project.api import Project, score, tag
+
+__all__ = ["DiscotoolError", "Project", "score", "tag"]
+__version__ = "0.1.0"

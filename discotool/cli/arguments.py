@@ -1,0 +1,89 @@
+"""The commands and their options."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+
+from discotool import __version__
+from discotool.corpus.documents import SPLITS
+from discotool.project import exporting, inputs
+
+_LANGUAGE = "a BCP 47 tag or ISO 639-3 code, such as tr or tur"
+
+
+def build_parser() -> ArgumentParser:
+    # No abbreviations: a later option could make a script's short form ambiguous.
+    parser = ArgumentParser(
+        prog="discotool",
+        description="Build discourse corpora. Without a command, opens the window.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"discotool {__version__}")
+    parser.set_defaults(project=None)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, about: str, *paths: str, window: bool = False) -> ArgumentParser:
+        own = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        for path in paths:
+            own.add_argument(path, type=Path, metavar=path.upper())
+        if not window:
+            own.add_argument("--json", action="store_true", help="print the result as one JSON object")
+        return own
+
+    command("open", "open a project in the window", "project", window=True)
+    demo = command("demo", "open the window on a fresh project made from the sample talk", window=True)
+    demo.add_argument("project", type=Path, nargs="?", metavar="PROJECT")
+
+    own = command("import", "import text, DISRPT files, PDTB folders or two line-parallel files", "project")
+    own.add_argument("paths", type=Path, nargs="+", metavar="PATH")
+    own.add_argument("--lang", required=True, help=f"{_LANGUAGE}; two for parallel text: en,tr")
+    own.add_argument("--format", choices=inputs.FORMATS, help="default: by the path's name")
+    own.add_argument("--split", choices=SPLITS, help="default: by the file's or folder's name, else train")
+    own.add_argument("--annotator", help="who made the annotations")
+    own.add_argument("--as-suggestions", action="store_true", help="queue the annotations for review")
+    _reading(own)
+
+    _encoder(command("suggest", "tag, align, project and flag whatever lacks it", "project"))
+
+    own = command("export", "write DISRPT files or word links", "project", "out")
+    own.add_argument("--format", choices=exporting.FORMATS, default="disrpt", help="default: disrpt")
+    own.add_argument("--lang", help=f"{_LANGUAGE}; needless for links or a project with one language")
+    own.add_argument("--subset", choices=exporting.SUBSETS, help="default: curated; for links, every pair")
+    own.add_argument("--dialect", choices=exporting.DIALECTS, default="2025", help="default: 2025")
+    _altlex(own)
+
+    own = command("train", "retrain tagger and senses on the reviewed sentences", "project")
+    own.add_argument("--lang", required=True, help=_LANGUAGE)
+    own.add_argument(
+        "--restore", type=int, metavar="N", help="go back to version N instead; 0 is the starter"
+    )
+    _encoder(own)
+    _heads(own)
+
+    own = command("tag", "tag the connectives in a DISRPT or text file", "input")
+    own.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
+    own.add_argument("--lang", required=True, help=_LANGUAGE)
+    own.add_argument("--project", type=Path, help="use this project's model")
+    own.add_argument("--dialect", choices=exporting.DIALECTS, help="default: the input's, else 2025")
+    for add in (_altlex, _encoder, _heads, _reading):
+        add(own)
+
+    command("score", "the DISRPT connective score", "gold", "predicted")
+    command("stats", "count what a project holds", "project")
+    return parser
+
+
+def _reading(parser: ArgumentParser) -> None:
+    parser.add_argument("--encoding", default="utf-8", help="for files without a BOM; default: utf-8")
+    parser.add_argument("--tokenized", action="store_true", help="spaces already separate the words")
+
+
+def _encoder(parser: ArgumentParser) -> None:
+    parser.add_argument("--encoder", help="labse, mbert, or a folder that holds one of them")
+
+
+def _heads(parser: ArgumentParser) -> None:
+    parser.add_argument("--heads", type=Path, metavar="FILE", help="use these in place of the starter heads")
+
+
+def _altlex(parser: ArgumentParser) -> None:
+    parser.add_argument("--no-altlex", dest="altlex", action="store_false", help="explicit connectives only")

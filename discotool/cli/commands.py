@@ -1,0 +1,70 @@
+"""From parsed arguments to the function that does the work."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import closing, nullcontext
+
+from discotool.corpus.progress import Progress
+from discotool.project import exporting, importing, statistics, suggesting, tagging, training
+from discotool.project.encoders import prepare_encoder
+from discotool.project.inputs import ImportRequest
+from discotool.project.opening import creating, open_project
+from discotool.project.reports import Report
+from discotool.project.runners import InProcess
+
+
+def _import(a: Namespace, progress: Progress) -> Report:
+    request = ImportRequest(
+        a.paths, a.lang.split(","), a.format, a.split, a.annotator, a.encoding, a.tokenized, a.as_suggestions
+    )
+    with creating(a.project, a.annotator) as db:
+        return importing.import_paths(db, request, progress)
+
+
+def _suggest(a: Namespace, progress: Progress) -> Report:
+    with closing(open_project(a.project)) as db:
+        prepare_encoder(db, a.encoder, progress)
+        return suggesting.suggest(db, InProcess(), progress)
+
+
+def _export(a: Namespace, progress: Progress) -> Report:
+    request = exporting.ExportRequest(a.out, a.format, a.lang, a.subset, a.dialect, a.altlex)
+    with closing(open_project(a.project)) as db:
+        return exporting.export(db, request, progress)
+
+
+def _train(a: Namespace, progress: Progress) -> Report:
+    with closing(open_project(a.project)) as db:
+        if a.restore is not None:
+            return training.restore(db, a.lang, a.restore)
+        training.require_enough(db, a.lang)
+        prepare_encoder(db, a.encoder, progress)
+        return training.train(db, InProcess(), a.lang, progress, heads=a.heads)
+
+
+def _tag(a: Namespace, progress: Progress) -> Report:
+    request = tagging.TagRequest(
+        a.input, a.output, a.lang, a.altlex, a.encoder, a.heads, a.dialect, a.encoding, a.tokenized
+    )
+    with closing(open_project(a.project)) if a.project else nullcontext() as db:
+        return tagging.tag(db, InProcess(), request, progress)
+
+
+def _score(a: Namespace, progress: Progress) -> Report:
+    return tagging.score(a.gold, a.predicted)
+
+
+def _stats(a: Namespace, progress: Progress) -> Report:
+    with closing(open_project(a.project)) as db:
+        return statistics.stats(db)
+
+
+COMMANDS: dict[str, Callable[[Namespace, Progress], Report]] = {
+    "import": _import,
+    "suggest": _suggest,
+    "export": _export,
+    "train": _train,
+    "tag": _tag,
+    "score": _score,
+    "stats": _stats,
+}

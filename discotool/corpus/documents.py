@@ -1,0 +1,106 @@
+"""Documents, their sentences and their relations."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from discotool.corpus.spans import Piece, Span, touches
+
+EXPLICIT = "Explicit"
+ALTLEX = "AltLex"
+RELATION_TYPES = (EXPLICIT, "Implicit", ALTLEX, "AltLexC", "EntRel", "NoRel", "Hypophora")
+SPLITS = ("train", "dev", "test")
+
+
+class Status(StrEnum):
+    UNSEEN = "unseen"
+    REVIEWED = "reviewed"
+    BULK_ACCEPTED = "bulk-accepted"
+    DISCARDED = "discarded"
+
+    @property
+    def curated(self) -> bool:
+        return self in (Status.REVIEWED, Status.BULK_ACCEPTED)
+
+
+class Covers(StrEnum):
+    """What a review looked for. Silence about anything else says nothing."""
+
+    EXPLICIT = "explicit"
+    ALTLEX = "altlex"
+    ALL = "all"
+
+
+def joint_status(parts: Collection[Status]) -> Status:
+    """The status of a whole: it is no further along than any of its parts."""
+    order = (Status.DISCARDED, Status.UNSEEN, Status.BULK_ACCEPTED, Status.REVIEWED)
+    return next(status for status in order if status in parts)
+
+
+@dataclass(frozen=True)
+class Review:
+    start: int
+    end: int
+    status: Status
+    covers: Covers
+
+
+def review_over(extent: Piece, tokens: Span, reviews: Iterable[Review]) -> Review:
+    """What `reviews` amount to for some words, which they need not share edges with."""
+    near = [review for review in reviews if touches(extent, (review.start, review.end))]
+    if not near or not all(any(r.start <= start <= r.end for r in near) for start, _ in tokens):
+        return Review(*extent, Status.UNSEEN, Covers.ALTLEX)
+    covers = min((review.covers for review in near), key=list(Covers).index)
+    return Review(*extent, joint_status({review.status for review in near}), covers)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    start: int
+    end: int
+    tokens: Span
+    # The DISRPT lines it was read from, so that parses and comments outlive an export.
+    lines: tuple[str, ...] = ()
+
+    @property
+    def extent(self) -> Piece:
+        return self.start, self.end
+
+    def words(self, text: str) -> tuple[str, ...]:
+        return tuple(text[start:end] for start, end in self.tokens)
+
+
+@dataclass(frozen=True)
+class Relation:
+    """A connective is a relation whose arguments may still be empty. Its type may be unknown."""
+
+    type: str | None
+    signal: Span
+    senses: tuple[str, ...] = ()
+    arg1: Span = ()
+    arg2: Span = ()
+    source_line: int | None = None
+
+    @property
+    def is_connective(self) -> bool:
+        return bool(self.signal) and self.type in (None, EXPLICIT, ALTLEX, "AltLexC")
+
+    @property
+    def is_altlex(self) -> bool:
+        return self.type in (ALTLEX, "AltLexC")
+
+
+@dataclass
+class Document:
+    name: str
+    language: str
+    text: str
+    sentences: list[Sentence]
+    split: str = "train"
+    relations: list[Relation] = field(default_factory=list)
+    # None for a text that nobody has annotated.
+    covers: Covers | None = None
+    # The file that the relations' line numbers refer to.
+    source: str = ""
+    # The PDTB files it came from, byte for byte, by their path in the corpus.
+    files: dict[str, bytes] = field(default_factory=dict)

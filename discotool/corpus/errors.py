@@ -1,0 +1,16 @@
+"""Failures that a user can act on. Anything else that is raised is a bug."""
+
+
+class DiscotoolError(Exception):
+    """An expected failure, with a message that says what failed and what to try."""
+
+
+class Cancelled(DiscotoolError):
+    """Raised from a progress callback to stop a long job."""
+
+    def __init__(self, message: str = "Cancelled.") -> None:
+        super().__init__(message)
+
+
+class EncoderMissing(DiscotoolError):
+    """The encoder is not on this computer."""

@@ -1,0 +1,39 @@
+"""Language tags: BCP 47 inside, ISO 639-3 accepted."""
+
+from collections.abc import Collection
+from functools import cache
+
+import langcodes
+
+from discotool.corpus.errors import DiscotoolError
+
+
+@cache
+def language_tag(code: str) -> str:
+    """`tur` and `TR` give `tr`."""
+    if not langcodes.tag_is_valid(code.strip()):
+        raise DiscotoolError(
+            f"“{code}” is not a language code. Use a BCP 47 tag or an ISO 639-3 code, such as tr or tur."
+        )
+    return langcodes.standardize_tag(code.strip(), macro=True)
+
+
+def base_language(tag: str) -> str:
+    return tag.split("-")[0]
+
+
+def three_letter_code(tag: str) -> str:
+    base = base_language(tag)
+    return langcodes.Language.get(base).to_alpha3() if len(base) == 2 else base
+
+
+def pick_language(code: str, present: Collection[str]) -> str:
+    """The one of a project's languages that `code` names; `zh` finds `zh-CN`."""
+    tag = language_tag(code)
+    if tag in present:
+        return tag
+    near = [other for other in present if base_language(other) == base_language(tag)]
+    if len(near) == 1:
+        return near[0]
+    held = ", ".join(sorted(present)) or "no text yet"
+    raise DiscotoolError(f"The project has no text in “{tag}”. It holds: {held}.")

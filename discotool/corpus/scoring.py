@@ -1,0 +1,74 @@
+"""The DISRPT connective score, and a test for differences beyond sampling noise."""
+
+import random
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from discotool.corpus.spans import Piece
+
+
+@dataclass(frozen=True)
+class Score:
+    """Exact matches of connective pieces."""
+
+    correct: int
+    gold_count: int
+    pred_count: int
+
+    @property
+    def precision(self) -> float:
+        return self.correct / self.pred_count if self.pred_count else 0.0
+
+    @property
+    def recall(self) -> float:
+        return self.correct / self.gold_count if self.gold_count else 0.0
+
+    @property
+    def f_score(self) -> float:
+        total = self.gold_count + self.pred_count
+        return 2 * self.correct / total if total else 0.0
+
+
+def compare(gold: Collection[Piece], predicted: Collection[Piece]) -> Score:
+    return Score(len(set(gold) & set(predicted)), len(gold), len(predicted))
+
+
+def total(scores: Iterable[Score]) -> Score:
+    correct = gold_count = pred_count = 0
+    for score in scores:
+        correct += score.correct
+        gold_count += score.gold_count
+        pred_count += score.pred_count
+    return Score(correct, gold_count, pred_count)
+
+
+def official_spans(tags: Sequence[str]) -> list[Piece]:
+    """The spans that the shared task's scorer reads from a file's B, I and O tags, quirks included.
+
+    A stray I is no span but lends its end to the next one-token connective, and a one-token
+    connective on the file's last token is not seen.
+    """
+    spans: list[Piece] = []
+    start = end = None
+    for index, tag in enumerate(tags):
+        if tag == "I":
+            end = index
+            continue
+        if start is not None:
+            spans.append((start, start if end is None else end))
+            start = end = None
+        if tag == "B":
+            start = index
+    if start is not None and end is not None:
+        spans.append((start, end))
+    return spans
+
+
+def clearly_worse(old: Sequence[Score], new: Sequence[Score]) -> bool:
+    """True if `new` has the lower F1 in 95% of paired bootstrap samples of the sentences."""
+    if total(new).f_score >= total(old).f_score:
+        return False
+    draws, rounds = random.Random(0), 400
+    samples = (draws.choices(range(len(old)), k=len(old)) for _ in range(rounds))
+    losses = sum(total(new[i] for i in s).f_score < total(old[i] for i in s).f_score for s in samples)
+    return losses >= 0.95 * rounds

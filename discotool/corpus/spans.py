@@ -1,0 +1,103 @@
+"""Offsets count code points and exclude their end."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from unicodedata import category
+
+Piece = tuple[int, int]
+Span = tuple[Piece, ...]
+
+COLONS = (":", "：")
+
+
+def touches(a: Piece, b: Piece) -> bool:
+    return a[0] < b[1] and b[0] < a[1]
+
+
+def overlaps(a: Span, b: Span) -> bool:
+    return any(touches(p, q) for p in a for q in b)
+
+
+def shifted(pieces: Iterable[Piece], by: int) -> Span:
+    return tuple((start + by, end + by) for start, end in pieces)
+
+
+def clipped(span: Span, within: Piece) -> Span:
+    return tuple((max(p[0], within[0]), min(p[1], within[1])) for p in span if touches(p, within))
+
+
+def is_blank(text: str) -> bool:
+    """True for white space and invisible marks such as a BOM or U+200B."""
+    return all(c.isspace() or category(c) == "Cf" for c in text)
+
+
+def is_punctuation(text: str) -> bool:
+    return not any(c.isalnum() for c in text)
+
+
+def trimmed(piece: Piece, text: str) -> Piece:
+    start, end = piece[0], min(piece[1], len(text))
+    while start < end and is_blank(text[start]):
+        start += 1
+    while start < end and is_blank(text[end - 1]):
+        end -= 1
+    return start, end
+
+
+def tidy(pieces: Iterable[Piece], text: str, *, join: bool = False) -> Span:
+    """Sorts and trims pieces and merges those that overlap; with `join`, neighbours too."""
+    result: list[Piece] = []
+    for start, end in sorted(trimmed(piece, text) for piece in pieces):
+        if start >= end:
+            continue
+        if result and (start < result[-1][1] or (join and is_blank(text[result[-1][1] : start]))):
+            result[-1] = (result[-1][0], max(end, result[-1][1]))
+        else:
+            result.append((start, end))
+    return tuple(result)
+
+
+def span_text(span: Span, text: str) -> str:
+    return "…".join(text[start:end] for start, end in span)
+
+
+def token_range(piece: Piece, tokens: Sequence[Piece]) -> Piece:
+    """The indices, end excluded, of the tokens that `piece` touches."""
+    first = bisect_right(tokens, piece[0], key=lambda token: token[1])
+    return first, max(first, bisect_left(tokens, piece[1], key=lambda token: token[0]))
+
+
+def token_indices(span: Span, tokens: Sequence[Piece]) -> list[int]:
+    return sorted({index for piece in span for index in range(*token_range(piece, tokens))})
+
+
+def char_span(ranges: Iterable[Piece], tokens: Sequence[Piece]) -> Span:
+    """The inverse of `token_range`, for several ranges."""
+    return tuple((tokens[first][0], tokens[end - 1][1]) for first, end in ranges)
+
+
+def split_tokens(tokens: Sequence[Piece], spans: Iterable[Span]) -> Span:
+    """Cuts tokens where a span starts or ends inside one."""
+    edges = sorted({edge for span in spans for piece in span for edge in piece})
+    return tuple(
+        part
+        for start, end in tokens
+        for part in pairwise([start, *(edge for edge in edges if start < edge < end), end])
+    )
+
+
+def format_span(span: Span) -> str:
+    """The PDTB notation, `3..5;9..12`."""
+    return ";".join(f"{start}..{end}" for start, end in span)
+
+
+def parse_span(notation: str) -> Span:
+    """Raises ValueError unless `notation` is as `format_span` writes it."""
+    pieces = []
+    for part in filter(str.strip, notation.split(";")):
+        start, end = map(int, part.split(".."))
+        if not 0 <= start <= end:
+            raise ValueError(part)
+        pieces.append((start, end))
+    return tuple(pieces)

@@ -1,0 +1,1 @@
+"""Readers and writers of `corpus` values, one module per file format."""

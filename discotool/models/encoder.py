@@ -1,0 +1,155 @@
+"""The frozen encoder. One pass over a sentence serves the heads and the aligner."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor
+from torch.nn.functional import layer_norm, normalize
+from torch.nn.utils.rnn import pad_sequence
+
+from discotool.corpus.errors import DiscotoolError, EncoderMissing
+from discotool.corpus.examples import Words
+from discotool.models.cache import VectorCache
+from discotool.models.catalog import EncoderInfo, fingerprint, locate
+from discotool.models.network import ENCODER_WIDTH, VIEWS
+
+_LAYERS = (2, 4, 6, 8)
+_WINDOW, _MARGIN = 510, 64
+_BATCH_PIECES = 1024
+
+
+@dataclass(frozen=True)
+class Reading:
+    # A row per word, for the heads.
+    words: Tensor
+    # A row per word piece, for the aligner, and the word that each belongs to.
+    pieces: Tensor
+    piece_words: list[int]
+
+
+def best_device() -> torch.device:
+    if torch.cuda.is_available():
+        return torch.device("cuda")
+    return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
+
+
+class Encoder:
+    """Loads its weights at the first sentence that is not in the cache."""
+
+    def __init__(self, info: EncoderInfo) -> None:
+        self.info = info
+        self._cache = VectorCache(f"{info.fingerprint}-1")
+
+    def vectors(self, sentences: Sequence[Words]) -> list[Tensor]:
+        """Word vectors, from the cache where it has them."""
+        found = {
+            words: torch.frombuffer(bytearray(data), dtype=torch.half).view(len(words), -1)
+            for words, data in self._cache.get(sentences).items()
+        }
+        missing = self.read([words for words in sentences if words not in found])
+        return [found[words] if words in found else missing[words].words for words in sentences]
+
+    @torch.no_grad()
+    def read(self, sentences: Sequence[Words]) -> dict[Words, Reading]:
+        if not sentences:
+            return {}
+        encodings = {
+            words: self._tokenizer.encode(list(words), is_pretokenized=True, add_special_tokens=False)
+            for words in sentences
+        }
+        states = self._piece_states([encoding.ids for encoding in encodings.values()])
+        readings = {
+            words: _reading(len(words), encoding.word_ids, own)
+            for (words, encoding), own in zip(encodings.items(), states, strict=True)
+        }
+        self._cache.put({words: reading.words.numpy().tobytes() for words, reading in readings.items()})
+        return readings
+
+    def _piece_states(self, sentences: list[list[int]]) -> list[Tensor]:
+        """For each sentence, pieces by layers by width. A long one is read in overlapping windows."""
+        states = [torch.empty(len(ids), len(_LAYERS), ENCODER_WIDTH) for ids in sentences]
+        windows = [(n, *window) for n, ids in enumerate(sentences) for window in _windows(len(ids))]
+        windows.sort(key=lambda window: window[1] - window[2])
+        opening, closing = (self._tokenizer.token_to_id(mark) for mark in ("[CLS]", "[SEP]"))
+        while windows:
+            longest = windows[0][2] - windows[0][1]
+            alike = sum(end - start > 0.75 * longest - 2 for _, start, end, _ in windows)
+            size = max(1, min(alike, _BATCH_PIECES // (longest + 2)))
+            batch, windows = windows[:size], windows[size:]
+            rows = [torch.tensor([opening, *sentences[n][start:end], closing]) for n, start, end, _ in batch]
+            ids = pad_sequence(rows, batch_first=True, padding_value=-1)
+            inputs = self._words(ids.clamp(min=0)).to(self._model.device)
+            hidden = self._model(
+                inputs_embeds=inputs, attention_mask=(ids >= 0).to(inputs.device), output_hidden_states=True
+            ).hidden_states
+            layers = torch.stack([hidden[layer] for layer in _LAYERS], 2).cpu()
+            for row, (n, start, _, kept) in enumerate(batch):
+                states[n][kept] = layers[row, kept.start - start + 1 : kept.stop - start + 1]
+        return states
+
+    def _words(self, ids: Tensor) -> Tensor:
+        return self._loaded[1](ids)
+
+    @property
+    def _model(self) -> Any:
+        return self._loaded[0]
+
+    @cached_property
+    def _folder(self) -> Path:
+        folder = locate(self.info)
+        if folder is None:
+            raise EncoderMissing(f"{self.info.title} ({self.info.size_text}) is not on this computer.")
+        if fingerprint(folder) != self.info.fingerprint:
+            raise DiscotoolError(f"{folder} does not hold the {self.info.title} that the heads were fit to.")
+        return folder
+
+    @cached_property
+    def _tokenizer(self) -> Tokenizer:
+        tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
+        tokenizer.no_truncation()
+        tokenizer.no_padding()
+        return tokenizer
+
+    @cached_property
+    def _loaded(self) -> tuple[Any, Any]:
+        from transformers import BertModel
+        from transformers.utils import logging
+
+        logging.set_verbosity_error()
+        logging.disable_progress_bar()
+        model = BertModel.from_pretrained(
+            self._folder, num_hidden_layers=max(_LAYERS), add_pooling_layer=False, use_safetensors=True
+        ).eval()
+        # The word table is most of the file. It stays mapped from disk, and off a small GPU.
+        table, model.embeddings.word_embeddings = model.embeddings.word_embeddings, None
+        return model.to(best_device()), table
+
+
+def _windows(length: int) -> Iterator[tuple[int, int, slice]]:
+    """Each window's start and end, and the part of the sentence that is taken from it."""
+    kept = 0
+    while kept < length:
+        start = max(0, min(kept - _MARGIN, length - _WINDOW))
+        end = min(start + _WINDOW, length)
+        upto = length if end == length else end - _MARGIN
+        yield start, end, slice(kept, upto)
+        kept = upto
+
+
+def _reading(length: int, piece_words: list[int], states: Tensor) -> Reading:
+    """A word with no pieces, such as U+200B, keeps its place with a vector of zeros."""
+    layer = dict(zip(_LAYERS, states.unbind(1), strict=True))
+    owners = torch.tensor(piece_words, dtype=torch.long)
+    words = torch.zeros(length, VIEWS, ENCODER_WIDTH)
+    words[:, 0].index_add_(0, owners, layer[2])
+    words[:, 1].index_add_(0, owners, layer[8])
+    last_pieces = {word: piece for piece, word in enumerate(piece_words)}
+    words[list(last_pieces), 2] = layer[4][list(last_pieces.values())]
+    # The cosine of two such rows is the mean of the two layers' cosines.
+    pieces = torch.cat([normalize(layer[6]), normalize(layer[8])], -1)
+    return Reading(layer_norm(words, (ENCODER_WIDTH,)).flatten(1).half(), pieces, piece_words)

@@ -1,0 +1,114 @@
+"""The public Python API. Each call returns what its command prints with `--json`."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from discotool.corpus.progress import Progress, silent
+from discotool.project import exporting, importing, statistics, suggesting, tagging, training
+from discotool.project.encoders import prepare_encoder
+from discotool.project.inputs import ImportRequest
+from discotool.project.opening import open_project
+from discotool.project.runners import InProcess
+
+AnyPath = str | PathLike[str]
+
+
+class Project:
+    """A project file. Every change is saved at once; failures raise `DiscotoolError`.
+
+    `progress(stage, done, total)` is called between batches, and may raise to stop the job.
+    """
+
+    def __init__(self, path: AnyPath, *, create: bool = False) -> None:
+        """Opens the project; with `create`, makes it if it does not exist."""
+        self._db = open_project(Path(path), create=create)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._db.close()
+
+    def import_files(
+        self,
+        *paths: AnyPath,
+        lang: str | Sequence[str],
+        format: str | None = None,
+        split: str | None = None,
+        annotator: str | None = None,
+        encoding: str = "utf-8",
+        tokenized: bool = False,
+        as_suggestions: bool = False,
+        progress: Progress = silent,
+    ) -> dict[str, Any]:
+        """Text, DISRPT files or PDTB folders; or, with two languages, two line-parallel files."""
+        languages = lang.split(",") if isinstance(lang, str) else lang
+        request = ImportRequest(
+            [Path(path) for path in paths],
+            languages,
+            format,
+            split,
+            annotator,
+            encoding,
+            tokenized,
+            as_suggestions,
+        )
+        return importing.import_paths(self._db, request, progress).as_dict()
+
+    def suggest(self, *, encoder: AnyPath | None = None, progress: Progress = silent) -> dict[str, Any]:
+        """Tags, aligns and flags whatever lacks it. Downloads the encoder if need be."""
+        prepare_encoder(self._db, _choice(encoder), progress)
+        return suggesting.suggest(self._db, InProcess(), progress).as_dict()
+
+    def train(self, lang: str, *, progress: Progress = silent) -> dict[str, Any]:
+        """The quick retrain on the language's reviewed sentences."""
+        training.require_enough(self._db, lang)
+        prepare_encoder(self._db, None, progress)
+        return training.train(self._db, InProcess(), lang, progress).as_dict()
+
+    def export(
+        self,
+        output: AnyPath,
+        *,
+        format: str = "disrpt",
+        lang: str | None = None,
+        subset: str | None = None,
+        dialect: str | int = "2025",
+        altlex: bool = True,
+        progress: Progress = silent,
+    ) -> dict[str, Any]:
+        """A folder of DISRPT files, or with `format="links"` a file of word links."""
+        request = exporting.ExportRequest(Path(output), format, lang, subset, str(dialect), altlex)
+        return exporting.export(self._db, request, progress).as_dict()
+
+    def stats(self) -> dict[str, Any]:
+        return statistics.stats(self._db).as_dict()
+
+
+def tag(
+    input: AnyPath,
+    output: AnyPath,
+    *,
+    lang: str,
+    project: Project | None = None,
+    altlex: bool = True,
+    encoder: AnyPath | None = None,
+    progress: Progress = silent,
+) -> dict[str, Any]:
+    """Tags a DISRPT or text file, with the starter heads or with `project`'s model."""
+    request = tagging.TagRequest(Path(input), Path(output), lang, altlex, _choice(encoder))
+    return tagging.tag(project._db if project else None, InProcess(), request, progress).as_dict()
+
+
+def score(gold: AnyPath, predicted: AnyPath) -> dict[str, Any]:
+    """The DISRPT connective score: `precision`, `recall` and `f_score`, from 0 to 1."""
+    return tagging.score(Path(gold), Path(predicted)).as_dict()
+
+
+def _choice(encoder: AnyPath | None) -> str | None:
+    return None if encoder is None else str(Path(encoder) if isinstance(encoder, PathLike) else encoder)

@@ -1,0 +1,39 @@
+"""Reading the queue and its pairs."""
+
+from collections.abc import Sequence
+
+from discotool.corpus.documents import Status
+from discotool.corpus.pairs import Flag, Pair, QueueFilter
+from discotool.project.opening import ProjectFile
+from discotool.store import queue
+from discotool.store.pairs import load_pairs
+
+
+def pair_ids(db: ProjectFile, wanted: QueueFilter) -> list[int]:
+    with db.read() as connection:
+        return queue.pair_ids(connection, wanted)
+
+
+def pairs(db: ProjectFile, ids: Sequence[int]) -> list[Pair]:
+    with db.read() as connection:
+        return load_pairs(connection, db.annotator, ids)
+
+
+def language_pairs(db: ProjectFile) -> list[tuple[str, ...]]:
+    with db.read() as connection:
+        return queue.language_pairs(connection)
+
+
+def status_counts(db: ProjectFile) -> dict[Status, int]:
+    with db.read() as connection:
+        return queue.status_counts(connection)
+
+
+def flag_counts(db: ProjectFile) -> dict[Flag, int]:
+    with db.read() as connection:
+        return queue.flag_counts(connection)
+
+
+def waiting_count(db: ProjectFile) -> int:
+    with db.read() as connection:
+        return queue.waiting_count(connection)

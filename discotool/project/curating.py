@@ -1,0 +1,202 @@
+"""The curator's gestures. Each is one transaction and one undo step.
+
+Each acts on the pair as it was shown, so a suggestion that arrives a moment later is never
+accepted unseen.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from discotool.corpus.documents import ALTLEX, EXPLICIT, Status
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs import SOURCE, TARGET, Link, Mark, Pair, State
+from discotool.corpus.projection import match_pair
+from discotool.corpus.senses import default_scheme
+from discotool.corpus.spans import COLONS, Piece, Span, clipped, overlaps, tidy, touches
+from discotool.project.opening import ProjectFile
+from discotool.store import journal, queue
+from discotool.store.edits import Edit
+from discotool.store.journal import Step
+from discotool.store.pairs import pairs_at, place_of
+
+
+@contextmanager
+def _gesture(db: ProjectFile, pair: Pair, name: str) -> Iterator[Edit]:
+    places = [place_of(side) for side in pair.sides]
+    with db.write() as connection:
+        edit = Edit(connection, db.annotator)
+        yield edit
+        if edit.count:
+            edit.record(name, pair.id, places)
+            queue.refresh(connection, db.annotator, places)
+
+
+def _quoted(pair: Pair, side: int, span: Span) -> str:
+    return f"“{pair.sides[side].text_of(span)}”"
+
+
+def _save(edit: Edit, pair: Pair, mark: Mark, changed: Mark | None = None) -> None:
+    edit.save_connective(pair.sides[mark.side], mark, changed or mark)
+
+
+def accept_pair(db: ProjectFile, pair: Pair) -> None:
+    """Accepts every proposal shown, and marks both sentences as reviewed."""
+    if pair.status == Status.DISCARDED:
+        raise DiscotoolError("This pair is discarded. Reopen it first.")
+    with _gesture(db, pair, f"Accept pair {pair.id}") as edit:
+        for mark in (mark for match in match_pair(pair) for mark in match.marks):
+            _save(edit, pair, mark)
+        for side in pair.sides:
+            edit.set_status(side, Status.REVIEWED)
+
+
+def discard_pair(db: ProjectFile, pair: Pair) -> None:
+    with _gesture(db, pair, f"Discard pair {pair.id}") as edit:
+        for side in _own_sides(edit, pair):
+            edit.set_status(pair.sides[side], Status.DISCARDED)
+
+
+def reopen_pair(db: ProjectFile, pair: Pair) -> None:
+    """Makes the pair unseen again. Its accepted connectives stay."""
+    with _gesture(db, pair, f"Reopen pair {pair.id}") as edit:
+        discarded = [n for n, side in enumerate(pair.sides) if side.status == Status.DISCARDED]
+        for side in discarded or _own_sides(edit, pair):
+            edit.set_status(pair.sides[side], Status.UNSEEN)
+
+
+def _own_sides(edit: Edit, pair: Pair) -> list[int]:
+    """Spares a sentence that another pair shares, unless both are shared."""
+    own = [n for n, side in enumerate(pair.sides) if len(pairs_at(edit.connection, [place_of(side)])) == 1]
+    return own or [len(pair.sides) - 1]
+
+
+def accept(db: ProjectFile, pair: Pair, marks: Sequence[Mark]) -> None:
+    with _gesture(db, pair, f"Accept {_quoted(pair, marks[0].side, marks[0].span)}") as edit:
+        for mark in marks:
+            _save(edit, pair, mark)
+
+
+def reject(db: ProjectFile, pair: Pair, marks: Sequence[Mark]) -> None:
+    with _gesture(db, pair, f"Reject {_quoted(pair, marks[0].side, marks[0].span)}") as edit:
+        for mark in marks:
+            edit.reject(pair.sides[mark.side], mark.span)
+
+
+def deny_counterpart(db: ProjectFile, pair: Pair, mark: Mark, counterpart: Mark | None) -> None:
+    """Accepts `mark` as having no counterpart. A projection goes; a tagged counterpart stands alone."""
+    with _gesture(db, pair, f"No counterpart for {_quoted(pair, mark.side, mark.span)}") as edit:
+        _save(edit, pair, mark)
+        edit.deny_counterpart(pair.sides[mark.side], mark.span, pair.sides[1 - mark.side])
+        if counterpart and counterpart.state == State.PROJECTED:
+            edit.reject(pair.sides[counterpart.side], counterpart.span)
+
+
+def set_sense(db: ProjectFile, pair: Pair, marks: Sequence[Mark], sense: str) -> None:
+    with _gesture(db, pair, f"Set the sense of {_quoted(pair, marks[0].side, marks[0].span)}") as edit:
+        for mark in marks:
+            _save(edit, pair, mark, replace(mark, sense=sense))
+
+
+def set_type(db: ProjectFile, pair: Pair, mark: Mark, kind: str) -> None:
+    with _gesture(db, pair, f"Make {_quoted(pair, mark.side, mark.span)} {kind}") as edit:
+        _save(edit, pair, mark, replace(mark, type=kind))
+
+
+def add(db: ProjectFile, pair: Pair, side: int, piece: Piece, kind: str = EXPLICIT) -> Span:
+    """Marks `piece` as a connective. Its sense is left to its counterpart or to the model."""
+    span = _checked(pair, side, (piece,))
+    with _gesture(db, pair, f"Add {_quoted(pair, side, span)}") as edit:
+        _save(edit, pair, Mark(side, span, State.ACCEPTED, kind, origin="curator"))
+    return span
+
+
+def add_colon(db: ProjectFile, pair: Pair, side: int, near: int) -> Span:
+    """Makes the colon nearest to the offset `near` an AltLex, or one on the other side if this has none."""
+    for number in sorted(range(len(pair.sides)), key=lambda n: n != side):
+        own = pair.sides[number]
+        done = {mark.span for mark in own.accepted if mark.type == ALTLEX}
+        colons = [at for at in range(*own.extent) if own.text[at] in COLONS and ((at, at + 1),) not in done]
+        if colons:
+            break
+    else:
+        raise DiscotoolError("There is no colon left to mark here.")
+    # A colon between digits is a time or a score.
+    at = min(colons, key=lambda at: (own.text[at - 1 : at + 2 : 2].isdigit(), abs(at - near)))
+    span = ((at, at + 1),)
+    known = next((mark for mark in own.accepted if mark.span == span), None)
+    mark = known or Mark(number, _checked(pair, number, span), State.ACCEPTED, origin="curator")
+    with _gesture(db, pair, "Make the colon an AltLex") as edit:
+        _save(edit, pair, mark, replace(mark, type=ALTLEX, sense=mark.sense or default_scheme().colon_sense))
+    return span
+
+
+def resize(db: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Span:
+    """`piece` replaces the pieces of `mark` that it touches, or all of them if it touches none."""
+    others = [own for own in mark.span if not touches(own, piece)] if overlaps(mark.span, (piece,)) else []
+    span = _checked(pair, mark.side, (*others, piece), mark)
+    with _gesture(db, pair, f"Resize to {_quoted(pair, mark.side, span)}") as edit:
+        _save(edit, pair, mark, replace(mark, span=span))
+    return span
+
+
+def toggle_piece(db: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Span:
+    """Adds `piece` to `mark`, taking in any connective there; or removes it if it is one of several."""
+    side = pair.sides[mark.side]
+    absorbed = [other for other in side.marks if other.span != mark.span and overlaps(other.span, (piece,))]
+    if piece in mark.span and len(mark.span) > 1:
+        span, name = tuple(own for own in mark.span if own != piece), "Remove the piece"
+    else:
+        pieces = (*mark.span, piece, *(own for other in absorbed for own in other.span))
+        span, name = tidy(clipped(pieces, side.extent), side.text, join=True), "Add the piece"
+    if span == mark.span:
+        raise DiscotoolError("Select the other piece first, then add it to the connective in focus.")
+    with _gesture(db, pair, f"{name} {_quoted(pair, mark.side, (piece,))}") as edit:
+        for other in absorbed:
+            edit.reject(side, other.span)
+        _save(edit, pair, mark, replace(mark, span=span))
+    return span
+
+
+def toggle_link(db: ProjectFile, pair: Pair, source: Piece, target: Piece) -> None:
+    """Links the words in `source` to those in `target`, or unlinks them if any are linked."""
+    present = [link for link in pair.links if touches(link[SOURCE], source) and touches(link[TARGET], target)]
+    words = [
+        [t for t in side.tokens if touches(t, piece)]
+        for side, piece in zip(pair.sides, (source, target), strict=True)
+    ]
+    links: list[Link] = present or [(left, right) for left in words[SOURCE] for right in words[TARGET]]
+    ends = f"{_quoted(pair, SOURCE, (source,))} and {_quoted(pair, TARGET, (target,))}"
+    with _gesture(db, pair, f"{'Unlink' if present else 'Link'} {ends}") as edit:
+        for link in links:
+            edit.set_link(pair.id, link, present=not present)
+        if not present:
+            edit.allow_counterpart(pair.sides[SOURCE], (source,), pair.sides[TARGET])
+            edit.allow_counterpart(pair.sides[TARGET], (target,), pair.sides[SOURCE])
+
+
+def _checked(pair: Pair, side: int, pieces: Span, own: Mark | None = None) -> Span:
+    text = pair.sides[side]
+    span = tidy(clipped(pieces, text.extent), text.text)
+    if not span:
+        raise DiscotoolError("Select some text first.")
+    for other in text.accepted:
+        if overlaps(other.span, span) and not (own and own.span == other.span):
+            raise DiscotoolError(
+                f"{_quoted(pair, side, other.span)} is a connective already. Resize or reject it."
+            )
+    return span
+
+
+def next_step(db: ProjectFile, *, redo: bool = False) -> Step | None:
+    with db.read() as connection:
+        return journal.next_step(connection, db.annotator, redo=redo)
+
+
+def undo(db: ProjectFile, *, redo: bool = False) -> Step | None:
+    """Undoes the last step, or with `redo` does the last undone one again. None if there is none."""
+    with db.write() as connection:
+        if step := journal.next_step(connection, db.annotator, redo=redo):
+            journal.replay(connection, step, redo=redo)
+            queue.refresh(connection, db.annotator, step.places)
+        return step

@@ -1,0 +1,28 @@
+"""A fresh project from the sample talk. Its suggestions come from the models, as in any other."""
+
+from itertools import count
+from pathlib import Path
+
+from discotool.corpus.bundled import SAMPLE_DATA
+from discotool.corpus.errors import DiscotoolError
+from discotool.models.catalog import user_folder
+from discotool.project.importing import import_paths
+from discotool.project.inputs import ImportRequest
+from discotool.project.opening import SUFFIX, creating
+
+
+def create_demo(path: Path | None = None) -> Path:
+    """Without `path`, under a new name in the user's data folder, so that no earlier demo is lost."""
+    if path is None:
+        user_folder("data").mkdir(parents=True, exist_ok=True)
+        names = (user_folder("data") / f"demo-{number}{SUFFIX}" for number in count(1))
+        path = next(name for name in names if not name.exists())
+    if path.exists():
+        raise DiscotoolError(
+            f"{path} exists already. Open it with “discotool open”, or give the demo a new name."
+        )
+    with creating(path) as db:
+        for languages in (("en", "tr"), ("en", "zh")):
+            paths = [SAMPLE_DATA / f"talk.{language}.txt" for language in languages]
+            import_paths(db, ImportRequest(paths, languages, split="train"))
+    return path

@@ -1,0 +1,53 @@
+"""Opens and creates project files, and keeps their settings."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from discotool.store import documents
+from discotool.store.database import Database, set_setting, setting
+from discotool.store.imports import sweep
+
+SUFFIX = ".discotool"
+
+ProjectFile = Database
+
+
+def open_project(path: Path, *, create: bool = False, annotator: str | None = None) -> ProjectFile:
+    """`annotator` names the owner of a project that this call creates."""
+    db = Database(path, create=create, annotator=annotator)
+    try:
+        sweep(db)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+@contextmanager
+def creating(path: Path, annotator: str | None = None) -> Iterator[ProjectFile]:
+    """Opens or creates a project. If the work on a new one fails, no empty file is left."""
+    existed = path.exists()
+    try:
+        with closing(open_project(path, create=True, annotator=annotator)) as db:
+            yield db
+    except BaseException:
+        if not existed and path.is_file():
+            path.unlink()
+        raise
+
+
+def languages(db: ProjectFile) -> list[str]:
+    with db.read() as connection:
+        return documents.languages(connection)
+
+
+def recall(db: ProjectFile, key: str) -> Any:
+    with db.read() as connection:
+        return setting(connection, key)
+
+
+def remember(db: ProjectFile, key: str, value: Any) -> None:
+    with db.write() as connection:
+        set_setting(connection, key, value)

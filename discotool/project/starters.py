@@ -1,0 +1,80 @@
+"""Trains the starter heads: `python -m discotool.project.starters CORPORA --encoder labse`.
+
+resources/starters/README.md describes the data and the layout that CORPORA must have.
+"""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate
+from pathlib import Path
+
+from discotool.corpus.documents import Document, Relation
+from discotool.corpus.examples import Example, document_examples
+from discotool.corpus.segmentation import whole_sentence
+from discotool.corpus.senses import default_scheme
+from discotool.corpus.spans import Span
+from discotool.formats import pdtb
+from discotool.models.jobs import TrainStarter
+from discotool.project.encoders import ENCODERS, prepare_encoder
+from discotool.project.runners import InProcess, Priority
+
+_TED_MDB_LANGUAGES = ("en", "tr", "pt", "de", "ru")
+# The two TED-MDB dev talks are all that four of the languages have.
+_TED_MDB_REPEATS = 4
+# TED-CDB's translation of one of those two talks.
+_CHINESE_DEV_TALK = "token1971"
+
+
+def starter_examples(corpora: Path, *, ted_mdb: bool) -> list[Example]:
+    documents = list(_read(corpora / "gdtb" / "train", "en"))
+    for number, talk in enumerate(_read(corpora / "ted-cdb" / "train", "zh")):
+        if ted_mdb or talk.name != _CHINESE_DEV_TALK:
+            # Users' Chinese is cut by ICU, which draws other word boundaries than this corpus.
+            documents.append(_recut(talk) if number % 3 == 0 else talk)
+    for language in _TED_MDB_LANGUAGES if ted_mdb else ():
+        documents += list(_read(corpora / "ted-mdb" / language / "dev", language)) * _TED_MDB_REPEATS
+    return [example for document in documents for example in document_examples(document)]
+
+
+def _read(root: Path, language: str) -> Iterator[Document]:
+    return (pdtb.read(entry, language, default_scheme(), []) for entry in pdtb.list_entries(root))
+
+
+def _recut(talk: Document) -> Document:
+    """The talk without its spaces, cut into words as raw text is."""
+    offsets = [0, *accumulate(character != " " for character in talk.text)]
+    text = talk.text.replace(" ", "")
+
+    def moved(span: Span) -> Span:
+        return tuple((offsets[start], offsets[min(end, len(talk.text))]) for start, end in span)
+
+    extents = moved(tuple(sentence.extent for sentence in talk.sentences))
+    sentences = [whole_sentence(text, extent, talk.language) for extent in extents]
+    relations = [Relation(own.type, moved(own.signal), own.senses) for own in talk.relations]
+    return replace(talk, text=text, sentences=list(filter(None, sentences)), relations=relations)
+
+
+def main() -> None:
+    parser = ArgumentParser(description="Trains the starter heads.")
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("--encoder", choices=ENCODERS, default="labse")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--without-ted-mdb", action="store_true", help="English and Chinese alone")
+    parser.add_argument("-o", "--output", type=Path, help="default: the shipped file")
+    options = parser.parse_args()
+
+    def progress(stage: str, done: int, total: int) -> None:
+        print(f"\r{stage}: {done:,} of {total:,}".ljust(60), end="", file=sys.stderr)
+
+    encoder = prepare_encoder(None, options.encoder, progress)
+    examples = starter_examples(options.corpora, ted_mdb=not options.without_ted_mdb)
+    job = TrainStarter(encoder.name, examples, default_scheme().leaves, options.seed)
+    output = options.output or encoder.starter
+    output.write_bytes(InProcess().run(job, Priority.BACKLOG, progress))
+    print(f"\nWrote {output}.", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    main()

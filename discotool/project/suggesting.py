@@ -1,0 +1,92 @@
+"""Has the models tag and align pairs, and stores what they find."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from discotool.corpus.examples import Words
+from discotool.corpus.pairs import Side
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.senses import Ranking
+from discotool.corpus.spans import Span, token_range
+from discotool.models.jobs import Batch, RankSenses, Read
+from discotool.project.encoders import active_model, current_encoder
+from discotool.project.opening import ProjectFile
+from discotool.project.reports import Report, counted
+from discotool.project.runners import Priority, Runner
+from discotool.store import model_output, queue, versions
+from discotool.store.database import set_setting, setting
+from discotool.store.pairs import load_pairs, place_of
+
+
+def suggest(
+    db: ProjectFile,
+    runner: Runner,
+    progress: Progress = silent,
+    *,
+    batch_size: int = 128,
+    position: Callable[[], int] = lambda: 0,
+    stored: Callable[[list[int]], None] = lambda ids: None,
+) -> Report:
+    """Reads every waiting pair, from `position` onward first. Each batch is kept as it is done."""
+    done = 0
+    while True:
+        with db.read() as connection:
+            left = queue.waiting_count(connection)
+            ids = queue.waiting_from(connection, position(), batch_size) or queue.waiting_from(
+                connection, 0, batch_size
+            )
+        if not ids:
+            summary = (
+                f"Made suggestions for {counted(done, 'queue row')}."
+                if done
+                else "Nothing lacks suggestions."
+            )
+            return Report(summary, {"read": done})
+        progress("Suggesting", done, done + left)
+        stored(_read(db, runner, ids, Priority.BACKLOG))
+        done += len(ids)
+
+
+def suggest_now(db: ProjectFile, runner: Runner, ids: Sequence[int]) -> list[int]:
+    """Reads those of `ids` that wait, before any other job. Returns the pairs that changed."""
+    with db.read() as connection:
+        waiting = queue.waiting_among(connection, ids)
+    return _read(db, runner, waiting, Priority.ON_SCREEN) if waiting else []
+
+
+def rank_senses(db: ProjectFile, runner: Runner, side: Side, spans: Sequence[Span]) -> list[Ranking]:
+    """The likeliest senses of connectives that the tagger did not find itself."""
+    batch = Batch(active_model(db, side.language, current_encoder(db)), side.language, [side.words])
+    ranges = [(0, tuple(token_range(piece, side.tokens) for piece in span)) for span in spans]
+    return runner.run(RankSenses(batch, ranges), Priority.ON_SCREEN)
+
+
+def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priority) -> list[int]:
+    encoder = current_encoder(db)
+    with db.read() as connection:
+        pairs = load_pairs(connection, db.annotator, ids)
+        unaligned = set(queue.unaligned_among(connection, ids))
+        models_before = versions.versions(connection)
+    sentences: dict[str, list[Words]] = defaultdict(list)
+    for side in (side for pair in pairs for side in pair.sides):
+        sentences[side.language].append(side.words)
+    batches = {lang: Batch(active_model(db, lang, encoder), lang, own) for lang, own in sentences.items()}
+    to_align = [pair for pair in pairs if pair.id in unaligned]
+    job = Read(encoder.name, list(batches.values()), [(p.sides[0].words, p.sides[1].words) for p in to_align])
+    readings = runner.run(job, priority)
+
+    with db.write() as connection:
+        for pair, alignment in zip(to_align, readings.alignments, strict=True):
+            links = [(pair.sides[0].tokens[i], pair.sides[1].tokens[j]) for i, j in alignment.links]
+            weak = alignment.score < encoder.weak_below
+            model_output.set_links(connection, pair.id, links, encoder.name, alignment.score, weak=weak)
+        if setting(connection, "encoder") is None:
+            set_setting(connection, "encoder", encoder.name)
+        sides = [side for pair in pairs for side in pair.sides]
+        # If another model took over meanwhile, these pairs stay stale and are read again.
+        if (setting(connection, "encoder"), versions.versions(connection)) == (encoder.name, models_before):
+            for side in sides:
+                found = readings.predictions[side.language, side.words]
+                model_output.replace_suggestions(connection, side, batches[side.language].model.name, found)
+            model_output.mark_fresh(connection, ids)
+        return queue.refresh(connection, db.annotator, map(place_of, sides))

@@ -1,0 +1,146 @@
+"""The worker process. It computes and answers; it never opens the project."""
+
+import itertools
+import multiprocessing
+import os
+import queue
+import signal
+import threading
+import traceback
+from contextlib import suppress
+from typing import Any
+
+from discotool.corpus.errors import Cancelled, DiscotoolError
+from discotool.corpus.progress import Progress, silent
+from discotool.models.jobs import Job, Result
+from discotool.project.runners import Priority
+
+_PROGRESS, _DONE, _FAILED = range(3)
+
+
+class WorkerStopped(DiscotoolError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The process that runs the models stopped, perhaps for lack of memory. Your work is saved."
+        )
+
+
+class _Process:
+    """One life of the worker, and the callers waiting on it."""
+
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self.process = context.Process(target=_serve, args=(far_end,), name="discotool-worker", daemon=True)
+        self.process.start()
+        far_end.close()
+        self.waiting: dict[int, queue.SimpleQueue[tuple[int, Any]]] = {}
+        self._sending = threading.Lock()
+        self.listener = threading.Thread(target=self._listen, daemon=True)
+        self.listener.start()
+
+    def send(self, *message: Any) -> None:
+        # A dead worker is noticed by the listener.
+        with self._sending, suppress(OSError):
+            self._pipe.send(message)
+
+    def _listen(self) -> None:
+        with suppress(EOFError, OSError):
+            while True:
+                number, *answer = self._pipe.recv()
+                if inbox := self.waiting.get(number):
+                    inbox.put(tuple(answer))
+        self.process.join()
+
+
+class Worker:
+    """A `Runner` for any number of threads. It starts at the first job, and again after a crash."""
+
+    def __init__(self) -> None:
+        self._current: _Process | None = None
+        self._closed = False
+        self._lock = threading.Lock()
+        self._numbers = itertools.count()
+
+    @property
+    def pid(self) -> int | None:
+        return self._current.process.pid if self._current else None
+
+    def start(self) -> _Process:
+        with self._lock:
+            if self._closed:
+                raise Cancelled
+            if self._current is None or not self._current.listener.is_alive():
+                self._current = _Process()
+            return self._current
+
+    def run(self, job: Job[Result], priority: Priority, progress: Progress = silent) -> Result:
+        worker, number = self.start(), next(self._numbers)
+        inbox = worker.waiting[number] = queue.SimpleQueue()
+        report = "Starting the models", 0, 0
+        try:
+            worker.send(number, priority, job)
+            while worker.listener.is_alive():
+                with suppress(queue.Empty):
+                    kind, value = inbox.get(timeout=0.1)
+                    if kind == _DONE:
+                        return value
+                    if kind == _FAILED:
+                        raise value
+                    report = value
+                # Also while nothing moves, so that a cancel is heard.
+                progress(*report)
+            raise Cancelled if self._closed else WorkerStopped
+        finally:
+            del worker.waiting[number]
+            worker.send(number, priority, None)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+        if self._current:
+            self._current.process.kill()
+            self._current.listener.join()
+
+
+def _serve(pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(5)
+    orders: queue.SimpleQueue[tuple[int, Priority, Job[Any] | None]] = queue.SimpleQueue()
+
+    def receive() -> None:
+        with suppress(EOFError, OSError):
+            while True:
+                orders.put(pipe.recv())
+        os._exit(0)
+
+    threading.Thread(target=receive, daemon=True).start()
+
+    from discotool.models.engine import steps
+
+    running: dict[tuple[Priority, int], Any] = {}
+    while True:
+        while not running or not orders.empty():
+            number, priority, job = orders.get()
+            if job is None:
+                running.pop((priority, number), None)
+            else:
+                running[priority, number] = steps(job)
+        key = min(running)
+        kind, value = _advance(running[key])
+        if kind != _PROGRESS:
+            del running[key]
+        pipe.send((key[1], kind, value))
+
+
+def _advance(job: Any) -> tuple[int, Any]:
+    try:
+        return _PROGRESS, next(job)
+    except StopIteration as end:
+        return _DONE, end.value
+    except DiscotoolError as error:
+        return _FAILED, error
+    except Exception as error:
+        traceback.print_exc()
+        return _FAILED, DiscotoolError(f"The models failed: {error!r}. Your work is saved.")

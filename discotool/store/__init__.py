@@ -1,0 +1,1 @@
+"""The project file: one SQLite database, through SQLAlchemy and Alembic."""

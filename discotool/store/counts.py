@@ -1,0 +1,71 @@
+"""Counts over the whole project."""
+
+from collections import Counter
+from typing import Any
+
+from sqlalchemy import Connection, exists, func, select
+
+from discotool.corpus.documents import Status
+from discotool.store import tables as t
+from discotool.store.rows import REJECTED, visible
+
+_SHOWN = select(t.documents.c.id).where(visible(t.documents))
+_RELATIONS = t.relations.c.document_id.in_(_SHOWN) & ~t.relations.c.deleted
+
+
+def sizes(connection: Connection, annotator: int) -> dict[str, int]:
+    conditions = {
+        t.documents: visible(t.documents),
+        t.sentences: t.sentences.c.document_id.in_(_SHOWN),
+        t.pairs: visible(t.pairs) & t.pairs.c.target_id.is_not(None),
+        t.relations: _RELATIONS,
+        t.suggestions: t.suggestions.c.document_id.in_(_SHOWN) & _undecided(annotator),
+    }
+    return {
+        table.name: connection.scalar(select(func.count()).select_from(table).where(condition)) or 0
+        for table, condition in conditions.items()
+    }
+
+
+def types_and_senses(connection: Connection) -> tuple[Counter[str], Counter[str]]:
+    c = t.relations.c
+    types: Counter[str] = Counter()
+    senses: Counter[str] = Counter()
+    query = select(c.type, c.senses, func.count()).where(_RELATIONS).group_by(c.type, c.senses)
+    for kind, own, count in connection.execute(query):
+        types[kind or "unknown"] += count
+        senses.update(dict.fromkeys(own, count))
+    return types, senses
+
+
+def training_sentences(connection: Connection, language: str, since: float = 0) -> int:
+    """Reviewed sentences outside the test split, changed after `since`."""
+    r, d = t.reviews.c, t.documents.c
+    documents = _SHOWN.where(d.language == language, d.split != "test")
+    wanted = r.document_id.in_(documents) & (r.status == Status.REVIEWED) & (r.changed > since)
+    places = select(r.document_id, r.start).where(wanted).distinct().subquery()
+    return connection.scalar(select(func.count()).select_from(places)) or 0
+
+
+def unread_sentences(connection: Connection, language: str) -> int:
+    """Unseen sentences that the current model has not read."""
+    c = t.pairs.c
+    documents = _SHOWN.where(t.documents.c.language == language)
+    own = c.source_id.in_(documents) | c.target_id.in_(documents)
+    query = select(func.count()).select_from(t.pairs).where(own, c.stale, c.status == Status.UNSEEN)
+    return connection.scalar(query.where(visible(t.pairs))) or 0
+
+
+def _undecided(annotator: int) -> Any:
+    s = t.suggestions.c
+
+    def none_in(table: Any, *conditions: Any) -> Any:
+        c = table.c
+        near = (c.document_id == s.document_id) & (c.start < s.end) & (c.end > s.start)
+        return ~exists().where(near, c.annotator_id == annotator, *conditions)
+
+    return (
+        none_in(t.reviews)
+        & none_in(t.relations, ~t.relations.c.deleted, t.relations.c.signal == s.signal)
+        & none_in(t.decisions, t.decisions.c.verdict == REJECTED, t.decisions.c.signal == s.signal)
+    )

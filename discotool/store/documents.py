@@ -1,0 +1,70 @@
+"""Whole documents with their annotations, for export and training."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, select
+
+from discotool.corpus.documents import Relation, Review, Sentence, Status, review_over
+from discotool.corpus.examples import by_sentence
+from discotool.corpus.spans import overlaps, parse_span
+from discotool.store import tables as t
+from discotool.store.rows import IMPORT, REJECTED, rows_at, to_relation, to_review, to_sentence, visible
+
+
+@dataclass(frozen=True)
+class Heading:
+    id: int
+    name: str
+    split: str
+
+
+@dataclass(frozen=True)
+class Annotated:
+    sentence: Sentence
+    review: Review
+    relations: list[Relation]
+    # Those still undecided.
+    suggestions: list[Relation]
+
+
+def languages(connection: Connection) -> list[str]:
+    return sorted(connection.scalars(select(t.documents.c.language).where(visible(t.documents)).distinct()))
+
+
+def headings(connection: Connection, language: str, *, reviewed_only: bool = False) -> list[Heading]:
+    c = t.documents.c
+    query = select(c.id, c.name, c.split).where(visible(t.documents), c.language == language).order_by(c.id)
+    if reviewed_only:
+        query = query.where(c.id.in_(select(t.reviews.c.document_id)))
+    return [Heading(*row) for row in connection.execute(query)]
+
+
+def annotated(connection: Connection, document_id: int, annotator: int) -> tuple[str, list[Annotated]]:
+    """The text and its sentences. Each has `annotator`'s labels, else those of another who reviewed it."""
+    text = connection.execute(select(t.documents.c.text).where(t.documents.c.id == document_id)).scalar_one()
+    place = document_id, 0, len(text)
+    sentences = sorted(map(to_sentence, rows_at(connection, t.sentences, place)), key=lambda s: s.start)
+    reviews: dict[int, list[Review]] = defaultdict(list, {annotator: []})
+    for row in rows_at(connection, t.reviews, place):
+        reviews[row.annotator_id].append(to_review(row))
+    relations = {
+        who: by_sentence(sentences, map(to_relation, rows_at(connection, t.relations, place, who)))
+        for who in reviews
+    }
+    decisions = rows_at(connection, t.decisions, place, annotator)
+    rejected = {parse_span(row.signal) for row in decisions if row.verdict == REJECTED}
+    rows = sorted(rows_at(connection, t.suggestions, place), key=lambda row: row.origin != IMPORT)
+    suggestions = by_sentence(sentences, (s for s in map(to_relation, rows) if s.signal not in rejected))
+
+    result = []
+    for index, sentence in enumerate(sentences):
+        verdicts = [(who, review_over(sentence.extent, sentence.tokens, own)) for who, own in reviews.items()]
+        who, review = next((v for v in verdicts if v[1].status != Status.UNSEEN), verdicts[0])
+        own = [relation for relation in relations[who][index] if relation.is_connective]
+        undecided: list[Relation] = []
+        for suggestion in suggestions[index] if review.status == Status.UNSEEN else ():
+            if not any(overlaps(suggestion.signal, other.signal) for other in (*own, *undecided)):
+                undecided.append(suggestion)
+        result.append(Annotated(sentence, review, own, undecided))
+    return text, result

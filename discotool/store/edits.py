@@ -1,0 +1,117 @@
+"""The changes that curating makes to rows, all through the edit log."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import select
+
+from discotool.corpus.documents import Covers, Status
+from discotool.corpus.pairs import Link, Mark, Side
+from discotool.corpus.spans import Span, clipped, format_span, overlaps, parse_span, tidy, touches
+from discotool.store import tables as t
+from discotool.store.journal import Journal
+from discotool.store.pairs import flat_link, place_of
+from discotool.store.rows import NO_COUNTERPART, REJECTED, new_uuid, rows_at, span_fields
+
+
+class Edit(Journal):
+    def save_connective(self, side: Side, mark: Mark, changed: Mark) -> None:
+        """Stores `changed` in the place of `mark`, which is a relation already or becomes one."""
+        before = self.count
+        rows = self._relations_of(side, mark.span)
+        if not rows:
+            self._add_relation(side, changed)
+        for number, row in enumerate(rows):
+            fields: dict[str, Any] = {}
+            if changed.span != mark.span:
+                fields |= span_fields(tuple(sorted(_beyond(row, side) + changed.span)))
+            if changed.type != mark.type:
+                fields["type"] = changed.type
+            # The pair view shows one sense. Further senses, and twin relations, keep theirs.
+            if number == 0 and changed.sense and row.senses[:1] != [changed.sense]:
+                fields["senses"] = [changed.sense, *(s for s in row.senses[1:] if s != changed.sense)]
+            self.update(t.relations, row.id, fields)
+        for row in self._rows(t.decisions, side):
+            if row.verdict == REJECTED and parse_span(row.signal) == changed.span:
+                self.delete(t.decisions, row.id)
+            elif row.verdict == NO_COUNTERPART and parse_span(row.signal) == mark.span:
+                self.update(t.decisions, row.id, span_fields(changed.span))
+        if changed.span != mark.span:
+            self._decide(side, mark.span, REJECTED)
+        if self.count > before:
+            self._touch_review(side)
+
+    def reject(self, side: Side, span: Span) -> None:
+        for row in self._relations_of(side, span):
+            if rest := _beyond(row, side):
+                self.update(t.relations, row.id, span_fields(rest))
+            else:
+                self.delete(t.relations, row.id)
+        self._decide(side, span, REJECTED)
+        self._touch_review(side)
+
+    def deny_counterpart(self, side: Side, span: Span, other: Side) -> None:
+        self._decide(side, span, NO_COUNTERPART, other.document_id)
+
+    def allow_counterpart(self, side: Side, span: Span, other: Side) -> None:
+        """Takes back a "no counterpart" for the connective at `span`."""
+        for row in self._rows(t.decisions, side):
+            if row.against_id == other.document_id and overlaps(parse_span(row.signal), span):
+                self.delete(t.decisions, row.id)
+
+    def set_link(self, pair_id: int, link: Link, *, present: bool) -> None:
+        c = t.link_edits.c
+        own = select(t.link_edits).where(c.pair_id == pair_id, c.annotator_id == self.annotator)
+        for row in self.connection.execute(own).all():
+            if row.link == flat_link(link):
+                self.delete(t.link_edits, row.id)
+        self.insert(t.link_edits, {"pair_id": pair_id, "link": flat_link(link), "present": present})
+
+    def set_status(self, side: Side, status: Status) -> None:
+        if side.status == status:
+            return
+        start, end = side.extent
+        for row in self._rows(t.reviews, side):
+            self.delete(t.reviews, row.id)
+            for outside in ((row.start, start - 1), (end + 1, row.end)):
+                if outside[0] < outside[1]:
+                    self._add_review(side, *outside, row.status, row.covers)
+        if status != Status.UNSEEN:
+            self._add_review(side, start, end, status, Covers.ALTLEX)
+
+    def _touch_review(self, side: Side) -> None:
+        """A reviewed sentence that was corrected is new training data."""
+        for row in self._rows(t.reviews, side):
+            self.update(t.reviews, row.id, {"changed": time.time()})
+
+    def _add_review(self, side: Side, start: int, end: int, status: str, covers: str) -> None:
+        fields = {"start": start, "end": end, "status": status, "covers": covers, "changed": time.time()}
+        self.insert(t.reviews, {"document_id": side.document_id, **fields})
+
+    def _add_relation(self, side: Side, mark: Mark) -> None:
+        fields: dict[str, Any] = {"senses": [mark.sense] if mark.sense else []}
+        query = select(t.suggestions).where(t.suggestions.c.id == mark.suggestion_id)
+        if mark.suggestion_id and (row := self.connection.execute(query).first()):
+            fields |= {key: getattr(row, key) for key in ("arg1", "arg2", "source_id", "source_line")}
+            fields["senses"] += [sense for sense in row.senses[1:] if sense != mark.sense]
+        fields |= {"document_id": side.document_id, "type": mark.type, "origin": mark.origin}
+        self.insert(t.relations, {**fields, **span_fields(mark.span), "uuid": new_uuid()})
+
+    def _decide(self, side: Side, span: Span, verdict: str, against: int | None = None) -> None:
+        known = {(row.signal, row.verdict, row.against_id) for row in self._rows(t.decisions, side)}
+        if (format_span(span), verdict, against) not in known:
+            fields = {"document_id": side.document_id, "verdict": verdict, "against_id": against}
+            self.insert(t.decisions, {**fields, **span_fields(span)})
+
+    def _relations_of(self, side: Side, span: Span) -> list[Any]:
+        rows = self._rows(t.relations, side)
+        return [row for row in rows if tidy(clipped(parse_span(row.signal), side.extent), side.text) == span]
+
+    def _rows(self, table: Any, side: Side) -> Sequence[Any]:
+        return rows_at(self.connection, table, place_of(side), self.annotator)
+
+
+def _beyond(row: Any, side: Side) -> Span:
+    """The pieces of a relation's signal that lie in other sentences."""
+    return tuple(piece for piece in parse_span(row.signal) if not touches(piece, side.extent))

@@ -1,0 +1,267 @@
+"""Writes an import in short hidden batches, which one last transaction reveals."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+from sqlalchemy import Connection, exists, select
+
+from discotool.corpus.documents import Document, Review, Sentence, Status, review_over
+from discotool.corpus.errors import DiscotoolError
+from discotool.store import queue
+from discotool.store import tables as t
+from discotool.store.database import Database, annotator_id, inserted
+from discotool.store.rows import IMPORT, new_uuid, relation_fields, rows_at, to_review, to_sentence, visible
+
+_ABANDONED_AFTER_SECONDS = 600
+
+
+@dataclass
+class Counts:
+    documents: int = 0
+    sentences: int = 0
+    pairs: int = 0
+    relations: int = 0
+    suggestions: int = 0
+    # Documents that the project held already.
+    known: int = 0
+
+
+@dataclass(frozen=True)
+class _Stored:
+    id: int
+    split: str
+    is_new: bool
+    hidden: bool
+
+
+class Import:
+    """A context: leaving it reveals everything, and an exception removes everything."""
+
+    def __init__(
+        self,
+        db: Database,
+        paths: Sequence[str],
+        annotator: str | None,
+        warnings: list[str],
+        *,
+        suggested: bool,
+    ) -> None:
+        self.counts = Counts()
+        self._db, self._warnings, self._suggested = db, warnings, suggested
+        self._annotator_name = annotator
+        # Annotations on a document that is visible already must wait for the last transaction.
+        self._deferred: list[tuple[int, Document]] = []
+        self._newly_paired: dict[int, int] = {}
+        with db.write() as connection:
+            self._id = inserted(connection, t.imports, {"paths": list(paths), "touched": time.time()})
+
+    def __enter__(self) -> "Import":
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        try:
+            if kind is None:
+                self._reveal()
+        finally:
+            _remove_unfinished(self._db, self._id)
+
+    def add_document(self, document: Document) -> None:
+        with self._batch() as connection:
+            stored = self._store(connection, document)
+            if stored.is_new:
+                rows = [self._pair_row([(stored.id, document, sentence)]) for sentence in document.sentences]
+                _insert_all(connection, t.pairs, rows)
+            if stored.hidden:
+                self._annotate(connection, stored.id, document)
+            else:
+                self._deferred.append((stored.id, document))
+
+    def add_parallel(
+        self, source: Document, target: Document, lines: Sequence[tuple[Sentence | None, Sentence | None]]
+    ) -> None:
+        with self._batch() as connection:
+            # Translations share a split, so a text that is here already decides it.
+            known = filter(None, (self._find(connection, document) for document in (source, target)))
+            split = next((stored.split for stored in known), None)
+            sides = []
+            for document in (source, target):
+                stored = self._store(connection, document, split) if document.sentences else None
+                sides.append((stored, document))
+                if stored and not stored.is_new:
+                    self._newly_paired[stored.id] = len(document.text)
+            rows = [
+                self._pair_row([(s.id, d, one) for (s, d), one in zip(sides, line, strict=True) if s and one])
+                for line in lines
+                if any(line)
+            ]
+            c = t.pairs.c
+            own = c.source_id.in_([stored.id for stored, _ in sides if stored]) & self._can_see(t.pairs)
+            there = set(connection.execute(select(c.source_id, c.source_start, c.target_id).where(own)).all())
+            rows = [
+                row for row in rows if (row["source_id"], row["source_start"], row["target_id"]) not in there
+            ]
+            _insert_all(connection, t.pairs, rows)
+            self.counts.pairs += sum(row["target_id"] is not None for row in rows)
+
+    @contextmanager
+    def _batch(self) -> Iterator[Connection]:
+        with self._db.write() as connection:
+            alive = t.imports.update().where(t.imports.c.id == self._id, t.imports.c.touched > 0)
+            if not connection.execute(alive.values(touched=time.time())).rowcount:
+                raise DiscotoolError("The import stood still for too long and was given up. Start it again.")
+            yield connection
+
+    def _reveal(self) -> None:
+        with self._batch() as connection:
+            for document_id, document in self._deferred:
+                self._annotate(connection, document_id, document)
+            for document_id in self._newly_paired:
+                _drop_one_sided_twins(connection, document_id)
+            reviewed = select(t.reviews.c.document_id).where(t.reviews.c.document_id.in_(self._newly_paired))
+            places = [(id_, 0, self._newly_paired[id_]) for id_ in set(connection.scalars(reviewed))]
+            queue.refresh(connection, self._db.annotator, places)
+            connection.execute(t.imports.update().where(t.imports.c.id == self._id).values(finished=True))
+
+    def _can_see(self, table: Any) -> Any:
+        return visible(table) | (table.c.import_id == self._id)
+
+    def _find(self, connection: Connection, document: Document) -> _Stored | None:
+        c = t.documents.c
+        same = (c.digest == _digest(document.text)) & (c.language == document.language)
+        row = connection.execute(
+            select(c.id, c.split, c.import_id).where(same, self._can_see(t.documents))
+        ).first()
+        return _Stored(row.id, row.split, False, row.import_id == self._id) if row else None
+
+    def _store(self, connection: Connection, document: Document, split: str | None = None) -> _Stored:
+        if stored := self._find(connection, document):
+            self.counts.known += 1
+            if stored.split != document.split:
+                self._warnings.append(
+                    f"{document.name} is here already and stays in the {stored.split} split."
+                )
+            return stored
+        fields = {"name": document.name, "language": document.language, "split": split or document.split}
+        text = {"text": document.text, "digest": _digest(document.text)}
+        id_ = inserted(connection, t.documents, {**fields, **text, "import_id": self._id})
+        rows = [{"document_id": id_, **vars(sentence)} for sentence in document.sentences]
+        _insert_all(connection, t.sentences, rows)
+        self.counts.documents += 1
+        self.counts.sentences += len(rows)
+        return _Stored(id_, fields["split"], True, True)
+
+    def _pair_row(self, sides: Sequence[tuple[int, Document, Sentence]]) -> dict[str, Any]:
+        row: dict[str, Any] = dict.fromkeys(("target_id", "target_start", "target_end"))
+        for name, (id_, _, sentence) in zip(("source", "target"), sides, strict=False):
+            row |= {f"{name}_id": id_, f"{name}_start": sentence.start, f"{name}_end": sentence.end}
+        return row | {"import_id": self._id, "languages": ",".join(side[1].language for side in sides)}
+
+    def _annotate(self, connection: Connection, document_id: int, document: Document) -> None:
+        if not (document.covers or document.files):
+            return
+        annotator = (
+            annotator_id(connection, self._annotator_name) if self._annotator_name else self._db.annotator
+        )
+        owner = {"document_id": document_id, "annotator_id": annotator}
+        fields = [relation_fields(relation) for relation in document.relations]
+        digest = _digest(repr([self._suggested, [_identity(row) for row in fields], sorted(document.files)]))
+        if connection.scalar(select(t.sources.c.id).filter_by(**owner, digest=digest)):
+            return
+        table = t.suggestions if self._suggested else t.relations
+        fields = self._not_yet_there(connection, table, owner, document, fields)
+        source_id = inserted(connection, t.sources, {**owner, "name": document.source, "digest": digest})
+        files = [
+            {"source_id": source_id, "path": path, "content": data} for path, data in document.files.items()
+        ]
+        _insert_all(connection, t.source_files, files)
+        rows = [
+            {**row, "document_id": document_id, "origin": IMPORT, "source_id": source_id} for row in fields
+        ]
+        place = document_id, 0, len(document.text)
+        if self._suggested:
+            _insert_all(connection, table, rows)
+            self.counts.suggestions += len(rows)
+        elif document.covers:
+            _insert_all(connection, table, [{**row, **owner, "uuid": new_uuid()} for row in rows])
+            self.counts.relations += len(rows)
+            earlier: list[Review] = [
+                to_review(row) for row in rows_at(connection, t.reviews, place, annotator)
+            ]
+            review = {**owner, "status": Status.REVIEWED, "covers": document.covers, "changed": time.time()}
+            unseen = [
+                {**review, "start": sentence.start, "end": sentence.end}
+                for sentence in map(to_sentence, rows_at(connection, t.sentences, place))
+                if review_over(sentence.extent, sentence.tokens, earlier).status == Status.UNSEEN
+            ]
+            _insert_all(connection, t.reviews, unseen)
+        queue.refresh(connection, self._db.annotator, [place])
+
+    def _not_yet_there(
+        self, connection: Connection, table: Any, owner: dict[str, int], document: Document, fields: list[Any]
+    ) -> list[Any]:
+        """Leaves out what an earlier version of the same file brought, and tags on known connectives."""
+        query = select(table, t.sources.c.name).join(t.sources, t.sources.c.id == table.c.source_id)
+        own = (t.sources.c[key] == value for key, value in owner.items())
+        earlier = connection.execute(query.where(*own)).mappings().all()
+        same_file = {_identity(row) for row in earlier if row["name"] == document.source}
+        signals = {row["signal"] for row in earlier}
+        if same_file:
+            self._warnings.append(
+                f"{document.source} has changed since it was imported. Its new records for {document.name} "
+                "were added; the earlier ones stay."
+            )
+        return [
+            r for r in fields if _identity(r) not in same_file and (r["type"] or r["signal"] not in signals)
+        ]
+
+
+def sweep(db: Database) -> None:
+    """Removes what imports left behind when their process died."""
+    c = t.imports.c
+    with db.read() as connection:
+        stale = ~c.finished & (c.touched < time.time() - _ABANDONED_AFTER_SECONDS)
+        abandoned = list(connection.scalars(select(c.id).where(stale)))
+    for import_id in abandoned:
+        _remove_unfinished(db, import_id)
+
+
+def _remove_unfinished(db: Database, import_id: int) -> None:
+    own = (t.imports.c.id == import_id) & ~t.imports.c.finished
+    with db.write() as connection:
+        # Zero tells an import that was only asleep that its rows are going.
+        removed = connection.execute(t.imports.update().where(own).values(touched=0)).rowcount
+    while removed:
+        with db.write() as connection:
+            some = select(t.documents.c.id).where(t.documents.c.import_id == import_id).limit(10)
+            removed = connection.execute(t.documents.delete().where(t.documents.c.id.in_(some))).rowcount
+            if not removed:
+                connection.execute(t.imports.delete().where(own))
+
+
+def _drop_one_sided_twins(connection: Connection, document_id: int) -> None:
+    """A sentence that now has a translation needs no row of its own in the queue."""
+    c, other = t.pairs.c, t.pairs.alias().c
+    as_source = (other.source_id == document_id) & (other.source_start < c.source_end)
+    as_target = (other.target_id == document_id) & (other.target_start < c.source_end)
+    paired = (as_source & (other.source_end > c.source_start)) | (
+        as_target & (other.target_end > c.source_start)
+    )
+    twin = exists().where(other.target_id.is_not(None), paired)
+    connection.execute(t.pairs.delete().where(c.source_id == document_id, c.target_id.is_(None), twin))
+
+
+def _identity(row: Any) -> tuple[Any, ...]:
+    return row["type"], row["signal"], row["arg1"], row["arg2"], tuple(row["senses"])
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+def _insert_all(connection: Connection, table: Any, rows: Sequence[dict[str, Any]]) -> None:
+    if rows:
+        connection.execute(table.insert(), rows)

@@ -1,0 +1,47 @@
+"""Brings a project file to the current format: whole, or not at all."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from discotool.corpus.errors import DiscotoolError
+
+# The id of the newest migration. Known here so that opening a current file need not import Alembic.
+FORMAT = 1
+MIGRATIONS = Path(__file__).parent / "migrations"
+_APPLICATION_ID = 0x44495343
+
+
+def migrate(connection: Connection, driver: sqlite3.Connection, path: Path, *, create: bool) -> None:
+    found = _format_of(driver, path, create=create)
+    if found == FORMAT:
+        return
+    if found > FORMAT:
+        raise DiscotoolError(f"{path} was written by a newer discotool. Upgrade discotool to open it.")
+    if found:
+        with closing(sqlite3.connect(path.with_name(f"{path.name}.format-{found}.backup"))) as backup:
+            driver.backup(backup)
+
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    # With keys on, rebuilding a table would silently delete its children.
+    driver.execute("PRAGMA foreign_keys = OFF")
+    with connection.begin():
+        driver.execute("BEGIN IMMEDIATE")
+        command.upgrade(config, "head")
+        driver.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+        if driver.execute("PRAGMA foreign_key_check").fetchone():
+            raise DiscotoolError(f"{path} has rows that refer to nothing, and was left as it is.")
+
+
+def _format_of(driver: sqlite3.Connection, path: Path, *, create: bool) -> int:
+    if driver.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID:
+        return int(driver.execute("SELECT version_num FROM alembic_version").fetchone()[0])
+    if create and not driver.execute("SELECT 1 FROM sqlite_master").fetchone():
+        return 0
+    raise DiscotoolError(f"{path} is not a discotool project.")

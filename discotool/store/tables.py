@@ -1,0 +1,209 @@
+"""The current schema. Every change to it needs a migration in `migrations/versions`.
+
+Spans are stored in the PDTB notation, so that a relation is one row and lands whole.
+`start` and `end` are offsets into the document's text; beside a span they are its outer edges.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "pk": "pk_%(table_name)s",
+    }
+)
+
+
+def _table(name: str, *parts: Any) -> Table:
+    # AUTOINCREMENT, because the edit log refers to the ids of deleted rows.
+    return Table(name, metadata, Column("id", Integer, primary_key=True), *parts, sqlite_autoincrement=True)
+
+
+def _required(name: str, kind: Any, **options: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False, **options)
+
+
+def _owner(name: str, table: str, **options: Any) -> Column[int]:
+    return Column(name, ForeignKey(f"{table}.id", ondelete="CASCADE"), **{"nullable": False, **options})
+
+
+def _placed() -> tuple[Any, ...]:
+    return (
+        _owner("document_id", "documents"),
+        _required("start", Integer),
+        _required("end", Integer),
+        Index(None, "document_id", "start"),
+    )
+
+
+def _annotator() -> Column[int]:
+    return _required("annotator_id", ForeignKey("annotators.id"))
+
+
+def _relation_fields() -> tuple[Column[Any], ...]:
+    return (
+        Column("type", Text),
+        _required("signal", Text),
+        _required("arg1", Text, default=""),
+        _required("arg2", Text, default=""),
+        _required("senses", JSON, default=[]),
+        # A model version, "projection", "import" or "curator".
+        _required("origin", Text),
+        Column("source_id", ForeignKey("sources.id"), index=True),
+        Column("source_line", Integer),
+    )
+
+
+settings = Table("settings", metadata, Column("key", Text, primary_key=True), Column("value", JSON))
+
+annotators = _table("annotators", _required("name", Text, unique=True))
+
+# The documents and pairs of an unfinished import are hidden. `touched` shows whether it is still alive.
+imports = _table(
+    "imports",
+    _required("paths", JSON),
+    _required("finished", Boolean, default=False),
+    _required("touched", Float),
+)
+
+documents = _table(
+    "documents",
+    _owner("import_id", "imports", index=True),
+    _required("name", Text, index=True),
+    _required("language", Text),
+    _required("split", Text),
+    _required("digest", Text, index=True),
+    _required("text", Text),
+)
+
+# One reading of an annotation file. `digest` recognises the same annotations when they come again.
+sources = _table(
+    "sources",
+    _owner("document_id", "documents", index=True),
+    _annotator(),
+    _required("name", Text),
+    _required("digest", Text),
+)
+
+# PDTB files as they came, with the records and fields that the tables do not hold.
+source_files = _table(
+    "source_files",
+    _owner("source_id", "sources", index=True),
+    _required("path", Text),
+    _required("content", LargeBinary),
+)
+
+sentences = _table("sentences", *_placed(), _required("tokens", JSON), _required("lines", JSON))
+
+relations = _table(
+    "relations",
+    *_placed(),
+    _annotator(),
+    *_relation_fields(),
+    _required("note", Text, default=""),
+    _required("uuid", Text),
+    _required("revision", Integer, default=1),
+    _required("deleted", Boolean, default=False),
+)
+
+suggestions = _table(
+    "suggestions",
+    *_placed(),
+    *_relation_fields(),
+    _required("ranking", JSON, default=[]),
+    Column("confidence", Float),
+)
+
+# "rejected", or "no counterpart" in the document `against_id`.
+decisions = _table(
+    "decisions",
+    *_placed(),
+    _annotator(),
+    _required("signal", Text),
+    _required("verdict", Text),
+    _owner("against_id", "documents", nullable=True, index=True),
+)
+
+reviews = _table(
+    "reviews",
+    *_placed(),
+    _annotator(),
+    _required("status", Text),
+    _required("covers", Text),
+    _required("changed", Float),
+)
+
+# A row of the queue. Text without a translation has rows without a target.
+pairs = _table(
+    "pairs",
+    _owner("import_id", "imports", index=True),
+    # "en" or "en,tr".
+    _required("languages", Text),
+    _owner("source_id", "documents"),
+    _required("source_start", Integer),
+    _required("source_end", Integer),
+    _owner("target_id", "documents", nullable=True),
+    Column("target_start", Integer),
+    Column("target_end", Integer),
+    # The encoder that made the links; NULL until one has.
+    Column("aligner", Text),
+    Column("score", Float),
+    _required("weak", Boolean, default=False),
+    _required("stale", Boolean, default=True),
+    # Derived for the project's annotator, so that the queue is filtered in SQL.
+    _required("status", Text, default="unseen"),
+    _required("flags", Integer, default=0),
+    Index(None, "source_id", "source_start"),
+    Index(None, "target_id", "target_start"),
+)
+
+# The aligner's links, each four offsets. Apart from `pairs`, whose rows stay narrow for the queue.
+links = Table("links", metadata, _owner("pair_id", "pairs", primary_key=True), _required("links", JSON))
+
+link_edits = _table(
+    "link_edits",
+    _owner("pair_id", "pairs", index=True),
+    _annotator(),
+    _required("link", JSON),
+    _required("present", Boolean),
+)
+
+steps = _table(
+    "steps",
+    _annotator(),
+    _required("name", Text),
+    _required("made", Float),
+    Column("pair_id", Integer),
+    _required("undone", Boolean, default=False, index=True),
+    _required("places", JSON),
+    _required("changes", JSON),
+)
+
+# Every retrain. One that was not promoted has no version and no weights.
+models = _table(
+    "models",
+    _required("language", Text),
+    _required("encoder", Text),
+    Column("version", Integer),
+    _required("active", Boolean, default=False),
+    # When its training data was read.
+    _required("made", Float),
+    _required("report", JSON),
+    Column("weights", LargeBinary),
+)

@@ -1,0 +1,68 @@
+"""The project's trained models, a line of versions per language."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, func, select
+
+from discotool.store import queue
+from discotool.store import tables as t
+from discotool.store.database import inserted
+
+_c = t.models.c
+
+
+@dataclass(frozen=True)
+class Version:
+    id: int
+    language: str
+    encoder: str
+    # None for a retrain that was not promoted.
+    number: int | None
+    active: bool
+    made: float
+    report: dict[str, Any]
+
+    @property
+    def name(self) -> str:
+        return f"{self.language} v{self.number}"
+
+
+def versions(connection: Connection) -> list[Version]:
+    """Newest first."""
+    query = select(_c.id, _c.language, _c.encoder, _c.version, _c.active, _c.made, _c.report)
+    return [Version(*row) for row in connection.execute(query.order_by(_c.id.desc()))]
+
+
+def active_version(connection: Connection, language: str, encoder: str) -> Version | None:
+    own = (v for v in versions(connection) if (v.language, v.encoder) == (language, encoder))
+    return next((version for version in own if version.active), None)
+
+
+def weights(connection: Connection, version: Version) -> bytes:
+    return connection.execute(select(_c.weights).where(_c.id == version.id)).scalar_one()
+
+
+def add_version(
+    connection: Connection,
+    language: str,
+    encoder: str,
+    made: float,
+    report: dict[str, Any],
+    data: bytes | None,
+) -> int | None:
+    """Records a retrain. With `data`, it becomes the active model, and its number is returned."""
+    last = connection.scalar(select(func.max(_c.version)).where(_c.language == language)) or 0
+    number = last + 1 if data else None
+    fields = {"language": language, "encoder": encoder, "version": number, "made": made}
+    inserted(connection, t.models, {**fields, "report": report, "weights": data})
+    if number:
+        activate(connection, language, encoder, number)
+    return number
+
+
+def activate(connection: Connection, language: str, encoder: str, number: int) -> None:
+    """Number 0 goes back to the starter heads."""
+    own = (_c.language == language) & (_c.encoder == encoder) & _c.version.is_not(None)
+    connection.execute(t.models.update().where(own).values(active=_c.version == number))
+    queue.make_stale(connection, language)
