@@ -4,4 +4,3 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.project.api import Project, score, tag
 
 __all__ = ["DiscotoolError", "Project", "score", "tag"]
-__version__ = "0.1.0"

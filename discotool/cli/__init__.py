@@ -3,11 +3,13 @@
 import json
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from discotool.cli.arguments import build_parser
 from discotool.cli.commands import COMMANDS
 from discotool.cli.progress_bar import ProgressBar
 from discotool.corpus.errors import DiscotoolError
+from discotool.project.reports import Report
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -19,18 +21,21 @@ def main(argv: Sequence[str] | None = None) -> int:
             return run(arguments.project, demo=arguments.command == "demo")
         with ProgressBar() as progress:
             report = COMMANDS[arguments.command](arguments, progress)
+        _show(report, as_json=arguments.json)
     except (DiscotoolError, OSError) as error:
         print(f"discotool: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("discotool: Stopped. Whatever was finished is saved.", file=sys.stderr)
         return 1
+    return 0
+
+
+def _show(report: Report, *, as_json: bool) -> None:
     for warning in report.warnings:
         print(f"warning: {warning}", file=sys.stderr)
-    if arguments.json:
-        print(json.dumps(report.as_dict()))
-    else:
-        # A Windows pipe cannot hold every character.
-        encoding = sys.stdout.encoding or "utf-8"
-        print(report.summary.encode(encoding, "replace").decode(encoding))
-    return 0
+    # A Windows pipe cannot hold every character.
+    encoding = sys.stdout.encoding or "utf-8"
+    text = json.dumps(report.as_dict()) if as_json else report.summary
+    with suppress(BrokenPipeError):
+        print(text.encode(encoding, "replace").decode(encoding), flush=True)

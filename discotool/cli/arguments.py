@@ -1,9 +1,9 @@
 """The commands and their options."""
 
 from argparse import ArgumentParser
+from importlib.metadata import version
 from pathlib import Path
 
-from discotool import __version__
 from discotool.corpus.documents import SPLITS
 from discotool.project import exporting, inputs
 
@@ -17,7 +17,7 @@ def build_parser() -> ArgumentParser:
         description="Build discourse corpora. Without a command, opens the window.",
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"discotool {__version__}")
+    parser.add_argument("--version", action="version", version=f"discotool {version('discotool-annotator')}")
     parser.set_defaults(project=None)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 

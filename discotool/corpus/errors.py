@@ -13,4 +13,8 @@ class Cancelled(DiscotoolError):
 
 
 class EncoderMissing(DiscotoolError):
-    """The encoder is not on this computer."""
+    """The encoder is not on this computer. The window gives `reason` and its own buttons."""
+
+    def __init__(self, reason: str, advice: str = "") -> None:
+        super().__init__(f"{reason} {advice}".strip())
+        self.reason = reason

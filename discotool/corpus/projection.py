@@ -94,7 +94,7 @@ def _with_shared_sense(source: Mark, target: Mark) -> tuple[Mark, Mark]:
         return source, target
     sense = max(with_sense, key=lambda mark: (mark.confirmed, chances.get(mark.sense or "", 0))).sense
     source, target = (
-        m if m.confirmed else replace(m, sense=sense, ranking=ranking) for m in (source, target)
+        replace(m, sense=m.sense if m.confirmed else sense, ranking=ranking) for m in (source, target)
     )
     return source, target
 

@@ -41,7 +41,7 @@ def download(info: EncoderInfo, progress: Progress) -> None:
         other = other_encoder(info)
         cause = error.strerror if isinstance(error, OSError) and error.strerror else "the hub was not reached"
         raise EncoderMissing(
-            f"{info.title} ({info.size_text}) could not be downloaded from huggingface.co: {cause}. "
+            f"{info.title} ({info.size_text}) could not be downloaded from huggingface.co: {cause}.",
             f"Check the connection, try {other.title} ({other.size_text}; --encoder {other.name}), or pick "
-            "a folder that holds a copy (--encoder FOLDER). Everything but suggestions works without it."
+            "a folder that holds a copy (--encoder FOLDER). Everything but suggestions works without it.",
         ) from error

@@ -64,7 +64,7 @@ class Encoder:
         }
         states = self._piece_states([encoding.ids for encoding in encodings.values()])
         readings = {
-            words: _reading(len(words), encoding.word_ids, own)
+            words: _reading(len(words), [word or 0 for word in encoding.word_ids], own)
             for (words, encoding), own in zip(encodings.items(), states, strict=True)
         }
         self._cache.put({words: reading.words.numpy().tobytes() for words, reading in readings.items()})

@@ -1,12 +1,13 @@
 """Reading the queue and its pairs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from discotool.corpus.documents import Status
 from discotool.corpus.pairs import Flag, Pair, QueueFilter
 from discotool.project.opening import ProjectFile
 from discotool.store import queue
-from discotool.store.pairs import load_pairs
+from discotool.store.pairs import load_pairs, pairs_at, place_of
 
 
 def pair_ids(db: ProjectFile, wanted: QueueFilter) -> list[int]:
@@ -19,6 +20,12 @@ def pairs(db: ProjectFile, ids: Sequence[int]) -> list[Pair]:
         return load_pairs(connection, db.annotator, ids)
 
 
+def sharing_pairs(db: ProjectFile, pair: Pair) -> list[int]:
+    """`pair` and the others that share a sentence with it."""
+    with db.read() as connection:
+        return pairs_at(connection, map(place_of, pair.sides))
+
+
 def language_pairs(db: ProjectFile) -> list[tuple[str, ...]]:
     with db.read() as connection:
         return queue.language_pairs(connection)
@@ -29,9 +36,10 @@ def status_counts(db: ProjectFile) -> dict[Status, int]:
         return queue.status_counts(connection)
 
 
-def flag_counts(db: ProjectFile) -> dict[Flag, int]:
+def flag_counts(db: ProjectFile, among: QueueFilter) -> dict[Flag, int]:
+    """Among the pairs with the filter's status and languages, whatever its flags."""
     with db.read() as connection:
-        return queue.flag_counts(connection)
+        return queue.flag_counts(connection, replace(among, flags=()))
 
 
 def waiting_count(db: ProjectFile) -> int:

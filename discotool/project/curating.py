@@ -111,8 +111,8 @@ def add(db: ProjectFile, pair: Pair, side: int, piece: Piece, kind: str = EXPLIC
     return span
 
 
-def add_colon(db: ProjectFile, pair: Pair, side: int, near: int) -> Span:
-    """Makes the colon nearest to the offset `near` an AltLex, or one on the other side if this has none."""
+def add_colon(db: ProjectFile, pair: Pair, side: int, near: int) -> tuple[int, Span]:
+    """Makes the colon nearest to the offset `near` an AltLex, on the other side if this has none left."""
     for number in sorted(range(len(pair.sides)), key=lambda n: n != side):
         own = pair.sides[number]
         done = {mark.span for mark in own.accepted if mark.type == ALTLEX}
@@ -128,7 +128,7 @@ def add_colon(db: ProjectFile, pair: Pair, side: int, near: int) -> Span:
     mark = known or Mark(number, _checked(pair, number, span), State.ACCEPTED, origin="curator")
     with _gesture(db, pair, "Make the colon an AltLex") as edit:
         _save(edit, pair, mark, replace(mark, type=ALTLEX, sense=mark.sense or default_scheme().colon_sense))
-    return span
+    return number, span
 
 
 def resize(db: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Span:

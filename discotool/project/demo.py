@@ -1,22 +1,17 @@
 """A fresh project from the sample talk. Its suggestions come from the models, as in any other."""
 
-from itertools import count
 from pathlib import Path
 
 from discotool.corpus.bundled import SAMPLE_DATA
 from discotool.corpus.errors import DiscotoolError
-from discotool.models.catalog import user_folder
 from discotool.project.importing import import_paths
 from discotool.project.inputs import ImportRequest
-from discotool.project.opening import SUFFIX, creating
+from discotool.project.opening import creating, data_folder, unused_name
 
 
 def create_demo(path: Path | None = None) -> Path:
     """Without `path`, under a new name in the user's data folder, so that no earlier demo is lost."""
-    if path is None:
-        user_folder("data").mkdir(parents=True, exist_ok=True)
-        names = (user_folder("data") / f"demo-{number}{SUFFIX}" for number in count(1))
-        path = next(name for name in names if not name.exists())
+    path = path or unused_name(data_folder(), "demo")
     if path.exists():
         raise DiscotoolError(
             f"{path} exists already. Open it with “discotool open”, or give the demo a new name."

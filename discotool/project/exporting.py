@@ -33,7 +33,7 @@ SUBSETS = {
 }
 _LOSSES = {
     "untied": "{} in several pieces: DISRPT starts each piece with its own B and cannot tie them.",
-    "overlapping": "{} overlapping another: DISRPT has one tag per token, so the explicit or longer one is kept.",
+    "overlapping": "{} overlapping another: a token has one tag, so the explicit or longer one is kept.",
     "split": "{} with a token cut where a connective begins or ends inside it; any parse there is left out.",
 }
 _LINK_BATCH = 200
@@ -111,7 +111,7 @@ def _export_disrpt(db: ProjectFile, request: ExportRequest, progress: Progress) 
         f"Wrote {counted(total, 'sentence')} ({parts}) with {counted(tally['connectives'], 'connective')} "
         f"to {request.output}."
         if total
-        else f"No {language} sentence is reviewed yet, so nothing was written. The subset “suggested” has them all."
+        else f"No {language} sentence is reviewed yet, so nothing was written. Try the subset “suggested”."
     )
     return Report(summary, {**figures, "files": [str(path) for path in paths]}, warnings)
 
@@ -150,5 +150,5 @@ def _export_links(db: ProjectFile, request: ExportRequest, progress: Progress) -
     warnings = [f"Empty lines for {counted(unaligned, 'pair')} not yet aligned; suggest aligns them."] * bool(
         unaligned
     )
-    summary = f"Wrote the links of {counted(len(ids), 'pair')} to {request.output}, and the words they count beside it."
+    summary = f"Wrote the links of {counted(len(ids), 'pair')} to {request.output}, their words beside it."
     return Report(summary, {"pairs": len(ids), "files": [str(request.output), str(tokens_path)]}, warnings)

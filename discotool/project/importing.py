@@ -21,7 +21,8 @@ _FORMAT_NAMES = {"text": "plain text file", "disrpt": "DISRPT file", "pdtb": "PD
 @dataclass(frozen=True)
 class Preview:
     summary: str
-    headers: list[str]
+    # Those of the two columns. Without any, a row is a sentence and its connectives.
+    languages: list[str]
     rows: list[tuple[str, str]]
 
 
@@ -42,7 +43,7 @@ def import_paths(db: ProjectFile, request: ImportRequest, progress: Progress = s
     )
     if counts.known:
         summary += f" The project already held {counted(counts.known, 'document')} with the same text."
-    return Report(summary, asdict(counts), warnings)
+    return Report(summary, asdict(counts), warnings, running.first_pair)
 
 
 def _add_parallel(
@@ -93,4 +94,4 @@ def preview(request: ImportRequest) -> Preview:
             rows.append((document.text[sentence.start : sentence.end], signals))
         break
     splits = ", ".join(_splits({one.split for one in inputs}))
-    return Preview(f"{found}, for the {splits} split.", ["Sentence", "Connectives"], rows)
+    return Preview(f"{found}, for the {splits} split.", [], rows)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any
 
+from discotool.models.catalog import user_folder
 from discotool.store import documents
 from discotool.store.database import Database, set_setting, setting
 from discotool.store.imports import sweep
@@ -12,6 +14,18 @@ from discotool.store.imports import sweep
 SUFFIX = ".discotool"
 
 ProjectFile = Database
+
+
+def data_folder() -> Path:
+    """Where demo projects and the window's preferences lie."""
+    folder = user_folder("data")
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def unused_name(folder: Path, stem: str) -> Path:
+    names = (folder / f"{stem}-{number}{SUFFIX}" for number in count(1))
+    return next(name for name in names if not name.exists())
 
 
 def open_project(path: Path, *, create: bool = False, annotator: str | None = None) -> ProjectFile:

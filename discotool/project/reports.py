@@ -9,6 +9,8 @@ class Report:
     summary: str
     figures: dict[str, Any]
     warnings: list[str] = field(default_factory=list)
+    # Where in the queue the result begins, for the window to go to.
+    first_pair: int | None = None
 
     def as_dict(self) -> dict[str, Any]:
         """What `--json` prints and the Python API returns."""

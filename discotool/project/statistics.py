@@ -1,5 +1,6 @@
 """The project in numbers."""
 
+from discotool.corpus.pairs import QueueFilter
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report
 from discotool.store import counts, queue
@@ -11,7 +12,9 @@ def stats(db: ProjectFile) -> Report:
         types, senses = counts.types_and_senses(connection)
         groups = {
             "queue": {status.value: count for status, count in queue.status_counts(connection).items()},
-            "flags": {flag.value: count for flag, count in queue.flag_counts(connection).items()},
+            "flags": {
+                flag.value: count for flag, count in queue.flag_counts(connection, QueueFilter()).items()
+            },
             "types": dict(types.most_common()),
             "senses": dict(senses.most_common()),
         }

@@ -115,7 +115,7 @@ def score(gold_path: Path, predicted_path: Path) -> Report:
         warnings.append(f"{gold_path} has no connective tags.")
     names = ("precision", "recall", "f_score", "gold_count", "pred_count")
     summary = (
-        f"Precision {result.precision * 100:.2f}, recall {result.recall * 100:.2f}, F1 {result.f_score * 100:.2f} "
-        f"({result.gold_count:,} gold and {result.pred_count:,} predicted connectives)."
+        f"Precision {result.precision * 100:.2f}, recall {result.recall * 100:.2f}, "
+        f"F1 {result.f_score * 100:.2f} ({result.gold_count:,} gold and {result.pred_count:,} predicted)."
     )
     return Report(summary, {name: getattr(result, name) for name in names}, warnings)

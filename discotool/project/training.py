@@ -132,7 +132,7 @@ def comparison_text(figures: dict[str, Any]) -> str:
         f"{counted(figures['connectives'], 'connective')}"
     )
     if figures["senses"]:
-        text += f"; senses right {figures['senses_before']:.0%} → {figures['senses_after']:.0%} of {figures['senses']:,}"
+        text += "; senses right {senses_before:.0%} → {senses_after:.0%} of {senses:,}".format(**figures)
     return text + (". A sample this small is only a rough check." if figures["connectives"] < 50 else ".")
 
 

@@ -74,9 +74,9 @@ class Edit(Journal):
         start, end = side.extent
         for row in self._rows(t.reviews, side):
             self.delete(t.reviews, row.id)
-            for outside in ((row.start, start - 1), (end + 1, row.end)):
-                if outside[0] < outside[1]:
-                    self._add_review(side, *outside, row.status, row.covers)
+            for first, last in ((row.start, start), (end, row.end)):
+                if first < last:
+                    self._add_review(side, first, last, row.status, row.covers)
         if status != Status.UNSEEN:
             self._add_review(side, start, end, status, Covers.ALTLEX)
 

@@ -55,6 +55,8 @@ class Import:
         self._annotator_name = annotator
         # Annotations on a document that is visible already must wait for the last transaction.
         self._deferred: list[tuple[int, Document]] = []
+        # The first queue row that it added, once it is revealed.
+        self.first_pair: int | None = None
         self._newly_paired: dict[int, int] = {}
         with db.write() as connection:
             self._id = inserted(connection, t.imports, {"paths": list(paths), "touched": time.time()})
@@ -125,6 +127,7 @@ class Import:
             places = [(id_, 0, self._newly_paired[id_]) for id_ in set(connection.scalars(reviewed))]
             queue.refresh(connection, self._db.annotator, places)
             connection.execute(t.imports.update().where(t.imports.c.id == self._id).values(finished=True))
+            self.first_pair = queue.first_of_import(connection, self._id)
 
     def _can_see(self, table: Any) -> Any:
         return visible(table) | (table.c.import_id == self._id)

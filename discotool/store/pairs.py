@@ -30,7 +30,7 @@ def load_pairs(connection: Connection, annotator: int, ids: Sequence[int]) -> li
     """In the order of `ids`."""
     query = select(t.pairs, t.links.c.links).outerjoin(t.links).where(t.pairs.c.id.in_(ids))
     rows = {row.id: row for row in connection.execute(query)}
-    extents = defaultdict(list)
+    extents: dict[int, list[int]] = defaultdict(list)
     for row in rows.values():
         for document_id, start, end in _places(row):
             extents[document_id] += [start, end]

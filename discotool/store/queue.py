@@ -1,8 +1,8 @@
 """The queue: pairs by status and flag, and those that the models have yet to read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from discotool.corpus.documents import Status
 from discotool.corpus.pairs import Flag, QueueFilter
@@ -46,14 +46,21 @@ def refresh(connection: Connection, annotator: int, places: Iterable[Place]) -> 
 
 
 def pair_ids(connection: Connection, wanted: QueueFilter) -> list[int]:
-    query = select(_c.id).where(visible(t.pairs)).order_by(_c.id)
+    return list(connection.scalars(select(_c.id).where(*_passing(wanted)).order_by(_c.id)))
+
+
+def _passing(wanted: QueueFilter) -> Iterator[ColumnElement[bool]]:
+    yield visible(t.pairs)
     if wanted.statuses:
-        query = query.where(_c.status.in_(wanted.statuses))
+        yield _c.status.in_(wanted.statuses)
     if wanted.flags:
-        query = query.where(_c.flags.bitwise_and(sum(_BITS[flag] for flag in wanted.flags)) != 0)
+        yield _c.flags.bitwise_and(sum(_BITS[flag] for flag in wanted.flags)) != 0
     if wanted.languages:
-        query = query.where(_c.languages == ",".join(wanted.languages))
-    return list(connection.scalars(query))
+        yield _c.languages == ",".join(wanted.languages)
+
+
+def first_of_import(connection: Connection, import_id: int) -> int | None:
+    return connection.scalar(select(func.min(_c.id)).where(_c.import_id == import_id))
 
 
 def language_pairs(connection: Connection) -> list[tuple[str, ...]]:
@@ -66,11 +73,10 @@ def status_counts(connection: Connection) -> dict[Status, int]:
     return dict.fromkeys(Status, 0) | {Status(status): count for status, count in connection.execute(query)}
 
 
-def flag_counts(connection: Connection) -> dict[Flag, int]:
+def flag_counts(connection: Connection, among: QueueFilter) -> dict[Flag, int]:
     """How many pairs carry each flag."""
-    groups = connection.execute(
-        select(_c.flags, func.count()).where(visible(t.pairs)).group_by(_c.flags)
-    ).all()
+    query = select(_c.flags, func.count()).where(*_passing(among), _c.flags != 0).group_by(_c.flags)
+    groups = connection.execute(query).all()
     return {flag: sum(count for bits, count in groups if bits & bit) for flag, bit in _BITS.items()}
 
 

@@ -1,0 +1,173 @@
+"""Keeps the models ahead of the curator, and says why when they cannot be."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog
+
+from discotool.corpus.errors import Cancelled, DiscotoolError, EncoderMissing
+from discotool.corpus.pairs import Side
+from discotool.corpus.progress import Progress
+from discotool.corpus.spans import Span
+from discotool.gui.notice import Notice
+from discotool.gui.tasks import Task, Tasks
+from discotool.project import browsing, suggesting
+from discotool.project.encoders import ENCODERS, EncoderInfo, current_encoder, locate, prepare_encoder
+from discotool.project.opening import ProjectFile, recall, remember
+from discotool.project.worker import Worker
+
+# Small, so that the pairs on screen never wait long behind the backlog.
+_BACKLOG_BATCH = 16
+_DECLINED = "download declined"
+
+
+class Assistant(QObject):
+    # The ids of pairs with new suggestions.
+    stored = Signal(object)
+    # A side, spans on it, and their rankings of senses.
+    ranked = Signal(object)
+    changed = Signal()
+
+    def __init__(self, db: ProjectFile, tasks: Tasks, notice: Notice) -> None:
+        super().__init__()
+        self.worker = Worker()
+        # Whether the encoder is here and nothing has gone wrong.
+        self.available = False
+        self._db, self._tasks, self._notice = db, tasks, notice
+        self._backlog: Task | None = None
+        self._urgent: Task | None = None
+        self._download: Task | None = None
+        self._backlog_stopped = False
+        self._upcoming: Sequence[int] = ()
+        self._unranked: tuple[Side, Sequence[Span]] | None = None
+        self._position = 0
+
+    def wake(self) -> None:
+        """Starts whatever has become possible: after opening, an import, or a change of model."""
+        encoder = current_encoder(self._db)
+        self._backlog_stopped = False
+        if _running(self._download):
+            return
+        if locate(encoder):
+            self.available = True
+            self._notice.hide()
+            self.worker.start()
+            self._continue()
+        elif recall(self._db, _DECLINED):
+            self._offer("Suggestions need an encoder, which is not on this computer yet.")
+        elif browsing.waiting_count(self._db):
+            self.use_encoder(encoder.name)
+        self.changed.emit()
+
+    def look_ahead(self, ids: Sequence[int]) -> None:
+        """`ids` are the pair on screen and those next in the queue."""
+        self._upcoming = ids
+        self._position = ids[0] if ids else 0
+        self._serve_screen()
+
+    def rank(self, side: Side, spans: Sequence[Span]) -> None:
+        self._unranked = side, spans
+        self._serve_screen()
+
+    def use_encoder(self, choice: str) -> None:
+        """`choice` is an encoder's name or a folder."""
+        if self._download:
+            self._download.abandon()
+        remember(self._db, _DECLINED, False)
+        info = ENCODERS.get(choice)
+        if info and not locate(info):
+            self._notice.say(
+                f"Downloading the encoder {info.title} ({info.size_text}) from huggingface.co. This happens "
+                "once. You can annotate by hand meanwhile.",
+                self._choices(without=info),
+            )
+        work = partial(prepare_encoder, None, choice)
+        self._download = self._tasks.start(
+            "Preparing the encoder", work, self._adopt, self._not_adopted, self._decline
+        )
+
+    def pick_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(
+            self._notice, "The folder that holds model.safetensors"
+        ):
+            self.use_encoder(folder)
+
+    def close(self) -> None:
+        self.available = False
+        self.worker.close()
+
+    def _adopt(self, info: EncoderInfo) -> None:
+        prepare_encoder(self._db, info.name)
+        self.wake()
+
+    def _not_adopted(self, error: DiscotoolError) -> None:
+        self._offer(error.reason if isinstance(error, EncoderMissing) else str(error))
+
+    def _decline(self) -> None:
+        if self._download:
+            self._download.abandon()
+        remember(self._db, _DECLINED, True)
+        self._offer("The download was cancelled.")
+
+    def _offer(self, reason: str) -> None:
+        consequence = (
+            "" if self.available else " There are no suggestions until then; annotating by hand works."
+        )
+        self._notice.say(
+            f"{reason} Choose an encoder to go on with.{consequence}", self._choices(), problem=True
+        )
+
+    def _choices(self, without: EncoderInfo | None = None) -> dict[str, Callable[[], object]]:
+        choices: dict[str, Callable[[], object]] = {
+            f"{info.title} ({'on this computer' if locate(info) else info.size_text})": partial(
+                self.use_encoder, name
+            )
+            for name, info in ENCODERS.items()
+            if info is not without
+        }
+        return choices | {"Pick a folder…": self.pick_folder}
+
+    def _continue(self, _: object = None) -> None:
+        self._serve_screen()
+        idle = self.available and not self._backlog_stopped and not _running(self._backlog)
+        if idle and browsing.waiting_count(self._db):
+            work = partial(
+                suggesting.suggest,
+                self._db,
+                self.worker,
+                batch_size=_BACKLOG_BATCH,
+                position=lambda: self._position,
+                stored=self.stored.emit,
+            )
+            self._backlog = self._tasks.start("Suggesting", work, self._continue, self._failed)
+
+    def _serve_screen(self, _: object = None) -> None:
+        if not self.available or _running(self._urgent) or not (self._upcoming or self._unranked):
+            return
+        ids, unranked = self._upcoming, self._unranked
+        self._upcoming, self._unranked = (), None
+
+        def work(_: Progress) -> Any:
+            if unranked:
+                self.ranked.emit((*unranked, suggesting.rank_senses(self._db, self.worker, *unranked)))
+            if changed := suggesting.suggest_now(self._db, self.worker, ids):
+                self.stored.emit(changed)
+
+        self._urgent = self._tasks.start("", work, self._serve_screen, self._failed)
+
+    def _failed(self, error: DiscotoolError) -> None:
+        if isinstance(error, Cancelled):
+            self._backlog_stopped = True
+            self._notice.say(
+                "Suggesting is stopped, except for the pairs you come to.", {"Resume": self.wake}
+            )
+            return
+        self.available = False
+        self._notice.say(f"{error} Suggestions are paused.", {"Restart the models": self.wake}, problem=True)
+        self.changed.emit()
+
+
+def _running(task: Task | None) -> bool:
+    return task is not None and task.running

@@ -1,0 +1,1 @@
+"""Dialogs. Each gathers a request; the window runs it."""

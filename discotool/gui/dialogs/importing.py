@@ -1,0 +1,125 @@
+"""The import dialog, with a preview of what will be read."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, QTimer
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from discotool.corpus.documents import SPLITS
+from discotool.corpus.errors import DiscotoolError
+from discotool.gui.dialogs.fields import FormDialog, LanguageField, PathField, choice
+from discotool.gui.pairs.text_block import one_line
+from discotool.gui.tasks import Task, Tasks
+from discotool.gui.widgets import Table, label, language_name, row
+from discotool.project.importing import Preview, preview
+from discotool.project.inputs import ImportRequest
+from discotool.project.opening import SUFFIX, unused_name
+
+_ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5", "cp1250", "cp1251", "cp1252", "cp1254", "cp1256")
+
+
+class ImportDialog(FormDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        tasks: Tasks,
+        start: Callable[[ImportRequest, Path | None], None],
+        *,
+        new_project: bool,
+    ) -> None:
+        super().__init__(parent, "Import", "Import")
+        self._tasks, self._start = tasks, start
+        self._previewing: Task | None = None
+        self.source = PathField("a text, a DISRPT file or a PDTB folder", "files", "folder")
+        self.target = PathField("its translation, line for line (optional)", "file")
+        self.source_language, self.target_language = LanguageField(), LanguageField()
+        self.split = choice({"By name, else train": None} | {split: split for split in SPLITS})
+        self.encoding = choice({name: name for name in _ENCODINGS})
+        self.encoding.setEditable(True)
+        self.annotator = QLineEdit(placeholderText="You")
+        self.tokenized = QCheckBox("Spaces already separate the words")
+        self.as_suggestions = QCheckBox("Queue annotations as suggestions, not as reviewed")
+        self.project = PathField("a file for the new project", "new") if new_project else None
+        self.table = Table(0, 1)
+
+        for title, field, language in (
+            ("Text", self.source, self.source_language),
+            ("Translation", self.target, self.target_language),
+        ):
+            line = row(field, language)
+            line.setStretch(0, 1)
+            self.form.addRow(title, line)
+            field.edit.textChanged.connect(language.guess_from)
+        self.form.addRow(
+            "Split", row(self.split, label("  Encoding"), self.encoding, label("  Annotator"), self.annotator)
+        )
+        self.form.addRow("", row(self.tokenized, self.as_suggestions, None, spacing=20))
+        if self.project:
+            documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+            folder = Path(documents) if Path(documents).is_dir() else Path.home()
+            self.project.edit.setText(str(unused_name(folder, "corpus")))
+            self.form.addRow("New project", self.project)
+        self.lay_out(self.table)
+        self.resize(900, 620)
+
+        self._soon = QTimer(self, singleShot=True, interval=250)
+        self._soon.timeout.connect(self._preview)
+        for signal in (
+            self.source.edit.textChanged,
+            self.target.edit.textChanged,
+            self.source_language.currentTextChanged,
+            self.target_language.currentTextChanged,
+            self.split.currentTextChanged,
+            self.encoding.currentTextChanged,
+            self.tokenized.toggled,
+        ):
+            signal.connect(lambda _: self._soon.start())
+        self.finished.connect(self._stop_previewing)
+        self.say("Choose what to import. A preview appears here.")
+        self.source.setFocus()
+
+    def submit(self) -> None:
+        request = self._request()
+        # What the preview can catch is mended here, with the dialog still open.
+        preview(request)
+        path = self.project.path if self.project else None
+        self._start(request, path and path.with_name(path.name.removesuffix(SUFFIX) + SUFFIX))
+
+    def _request(self) -> ImportRequest:
+        paths, languages = self.source.paths, [self.source_language.tag]
+        if self.target.edit.text().strip():
+            paths, languages = [*paths, self.target.path], [*languages, self.target_language.tag]
+        return ImportRequest(
+            paths,
+            languages,
+            split=self.split.currentData(),
+            annotator=self.annotator.text().strip() or None,
+            encoding=self.encoding.currentText(),
+            tokenized=self.tokenized.isChecked(),
+            as_suggestions=self.as_suggestions.isChecked(),
+        )
+
+    def _preview(self) -> None:
+        self._stop_previewing()
+        try:
+            request = self._request()
+        except DiscotoolError as error:
+            self.table.fill([], [])
+            self.say(str(error))
+        else:
+            self._previewing = self._tasks.start("", lambda _: preview(request), self._show, self._refuse)
+
+    def _stop_previewing(self) -> None:
+        self._soon.stop()
+        if self._previewing:
+            self._previewing.abandon()
+
+    def _show(self, found: Preview) -> None:
+        self.say(found.summary)
+        headers = [language_name(tag) for tag in found.languages] or ["Sentence", "Annotated connectives"]
+        self.table.fill(headers, [[one_line(cell[:300]) for cell in cells] for cells in found.rows])
+
+    def _refuse(self, error: DiscotoolError) -> None:
+        self.say(str(error), problem=True)
+        self.table.fill([], [])

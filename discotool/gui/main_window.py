@@ -1,0 +1,140 @@
+"""The window's frame: menus, the status bar, and opening and closing projects."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QWidget
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.gui import preferences
+from discotool.gui.actions import MENUS, Actions
+from discotool.gui.dialogs.help import show_about, show_shortcuts
+from discotool.gui.dialogs.importing import ImportDialog
+from discotool.gui.dialogs.tagging import ScoreDialog
+from discotool.gui.notice import Notice
+from discotool.gui.project_view import ProjectView
+from discotool.gui.tasks import Tasks
+from discotool.gui.welcome import Welcome
+from discotool.gui.widgets import column, label, let_shrink, set_role
+from discotool.project import tagging
+from discotool.project.demo import create_demo
+from discotool.project.inputs import ImportRequest
+from discotool.project.opening import SUFFIX, ProjectFile, open_project
+
+_PROJECTS = f"discotool projects (*{SUFFIX})"
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.project: ProjectView | None = None
+        self.actions_by_id = Actions(self, self._perform)
+        self.notice, self.tasks, self.message = Notice(), Tasks(), let_shrink(label(role="quiet"))
+        self._model = label(role="quiet")
+        self._welcome = Welcome(self.actions_by_id, self.open_path)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._welcome)
+        centre = QWidget()
+        centre.setLayout(column(self._pages, self.notice, spacing=0))
+        self.setCentralWidget(centre)
+        for title in MENUS:
+            self.actions_by_id.fill(self.menuBar().addMenu(title), title)
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().setContentsMargins(8, 2, 8, 2)
+        self.statusBar().setMinimumHeight(self.fontMetrics().height() + 16)
+        self.statusBar().addWidget(self.message, 1)
+        self.statusBar().addPermanentWidget(self.tasks)
+        self.statusBar().addPermanentWidget(self._model)
+        self._commands: dict[str, Callable[[], object]] = {
+            "new": self._ask_new,
+            "open": self._ask_open,
+            "demo": lambda: self.open_path(create_demo()),
+            "close": self.close_project,
+            "import": lambda: ImportDialog(
+                self, self.tasks, self._import, new_project=not self.project
+            ).open(),
+            "score": lambda: ScoreDialog(
+                self, lambda *paths: self.notice.report(tagging.score(*paths))
+            ).open(),
+            "quit": self.close,
+            "shortcuts": lambda: show_shortcuts(self),
+            "about": lambda: show_about(self),
+        }
+        if not self.restoreGeometry(preferences.geometry()):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1320, 820)))
+        self.close_project()
+
+    def reopen_last(self) -> None:
+        for path in preferences.recent_projects()[:1]:
+            self.open_path(path)
+
+    def open_path(self, path: Path, *, create: bool = False) -> bool:
+        if self.project and self.project.db.path.resolve() == path.resolve():
+            return True
+        try:
+            self.show_project(open_project(path, create=create))
+        except DiscotoolError as error:
+            self.notice.fail(error)
+            return False
+        return True
+
+    def show_project(self, db: ProjectFile) -> None:
+        self.close_project()
+        self.project = ProjectView(db, self.actions_by_id, self.tasks, self.notice)
+        self.project.pairs.curator.said.connect(self._say)
+        self.project.model_text.connect(self._model.setText)
+        self._pages.addWidget(self.project)
+        self._pages.setCurrentWidget(self.project)
+        self.project.begin()
+        self.setWindowTitle(f"{db.path.stem} – discotool")
+        self._say("Every change is saved at once.", False)
+        preferences.add_recent(db.path)
+
+    def close_project(self) -> None:
+        self.tasks.abandon_all()
+        if self.project:
+            self.project.shut()
+            self._pages.removeWidget(self.project)
+            self.project.deleteLater()
+            self.project = None
+        self.actions_by_id.enable(set())
+        self._welcome.refresh()
+        self.notice.hide()
+        self._model.clear()
+        self._say("", False)
+        self.setWindowTitle("discotool")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        preferences.set_geometry(self.saveGeometry())
+        self.close_project()
+
+    def _perform(self, id_: str) -> None:
+        commands = self.project.commands if self.project and id_ not in self._commands else self._commands
+        try:
+            commands[id_]()
+        except DiscotoolError as error:
+            self.notice.fail(error)
+
+    def _say(self, text: str, problem: bool) -> None:
+        self.message.setText(text)
+        set_role(self.message, "problem" if problem else "quiet")
+
+    def _import(self, request: ImportRequest, new_project: Path | None) -> None:
+        if (new_project is None or self.open_path(new_project, create=True)) and self.project:
+            self.project.start_import(request)
+
+    def _ask_new(self) -> None:
+        options = QFileDialog.Option.DontConfirmOverwrite
+        if name := QFileDialog.getSaveFileName(
+            self, "New Project", "corpus" + SUFFIX, _PROJECTS, options=options
+        )[0]:
+            path = Path(name.removesuffix(SUFFIX) + SUFFIX)
+            if path.exists():
+                raise DiscotoolError(f"{path} exists already. Open it, or choose another name.")
+            self.open_path(path, create=True)
+
+    def _ask_open(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, "Open Project", "", f"{_PROJECTS};;All files (*)")[0]:
+            self.open_path(Path(name))

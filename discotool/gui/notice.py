@@ -1,0 +1,58 @@
+"""A strip beside the workspace that says something without interrupting."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFrame, QPlainTextEdit
+
+from discotool.corpus.errors import Cancelled, DiscotoolError
+from discotool.gui.widgets import button, clear, column, label, row, set_role
+from discotool.project.reports import Report, counted
+
+
+class Notice(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self._text = label(wrap=True)
+        self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._buttons = row()
+        layout = row(self._text, self._buttons)
+        layout.setStretch(0, 1)
+        layout.setContentsMargins(14, 7, 10, 7)
+        self.setLayout(layout)
+        self.hide()
+
+    @property
+    def text(self) -> str:
+        return "" if self.isHidden() else self._text.text()
+
+    def say(
+        self, text: str, choices: Mapping[str, Callable[[], object]] | None = None, *, problem: bool = False
+    ) -> None:
+        self._text.setText(text)
+        set_role(self, "problem" if problem else "info")
+        clear(self._buttons)
+        for title, chosen in {**(choices or {}), "Close": self.hide}.items():
+            self._buttons.addWidget(button(title, chosen, focus=False))
+        self.show()
+
+    def report(self, report: Report) -> None:
+        if len(report.warnings) > 1:
+            title = f"Show {counted(len(report.warnings), 'note')}"
+            self.say(report.summary, {title: lambda: self._list(report.warnings)})
+        else:
+            self.say(" ".join([report.summary, *report.warnings]))
+
+    def fail(self, error: DiscotoolError) -> None:
+        stopped = isinstance(error, Cancelled)
+        self.say("Stopped. Nothing was changed." if stopped else str(error), problem=not stopped)
+
+    def _list(self, lines: list[str]) -> None:
+        text = QPlainTextEdit("\n\n".join(lines), readOnly=True)
+        dialog = QDialog(self)
+        dialog.setWindowTitle("Notes")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setLayout(column(text, row(None, button("Close", dialog.accept)), margin=14))
+        dialog.resize(720, 380)
+        dialog.open()

@@ -1,0 +1,1 @@
+"""The Pairs workspace: the queue, the two sentences and the inspector."""

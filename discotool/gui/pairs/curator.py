@@ -1,0 +1,176 @@
+"""The curator's place in the queue, and the pair shown there, kept current."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from discotool.corpus.documents import Status
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs import Flag, Pair, QueueFilter, Side
+from discotool.corpus.senses import Ranking
+from discotool.corpus.spans import Span
+from discotool.gui.assistant import Assistant
+from discotool.gui.pairs.cursor import Cursor
+from discotool.gui.pairs.queue_model import QueueModel
+from discotool.project import browsing, curating
+from discotool.project.opening import ProjectFile, recall, remember
+
+_PLACE = "pairs place"
+_LOOK_AHEAD = 8
+
+
+class Curator(QObject):
+    # The pair, the selection or the focus is different.
+    changed = Signal()
+    # The project is different.
+    edited = Signal()
+    # A message for the status bar, and whether it tells of a problem.
+    said = Signal(str, bool)
+
+    def __init__(self, db: ProjectFile, assistant: Assistant) -> None:
+        super().__init__()
+        self.queue = QueueModel(db)
+        self.cursor: Cursor | None = None
+        self.db, self._assistant = db, assistant
+        self._rankings: dict[tuple[int, Span], Ranking] = {}
+        self._remember = QTimer(self, singleShot=True, interval=500)
+        self._remember.timeout.connect(self.remember_place)
+        self._widen = QTimer(self, singleShot=True, interval=700)
+        self._widen.timeout.connect(self._take_in_new_rows)
+        assistant.stored.connect(self._on_stored)
+        assistant.ranked.connect(self._on_ranked)
+
+    def perform(self, command: Callable[[], object]) -> None:
+        try:
+            command()
+        except DiscotoolError as error:
+            self.said.emit(str(error), True)
+        self.changed.emit()
+
+    @property
+    def row(self) -> int:
+        return self.queue.row_from(self.cursor.pair.id) if self.cursor else -1
+
+    def resume(self) -> None:
+        """Goes back to where the project was left."""
+        place = recall(self.db, _PLACE) or {
+            "statuses": [Status.UNSEEN],
+            "flags": [],
+            "languages": [],
+            "pair": 0,
+        }
+        wanted = QueueFilter(
+            tuple(map(Status, place["statuses"])), tuple(map(Flag, place["flags"])), tuple(place["languages"])
+        )
+        self.queue.set_filter(wanted)
+        self.queue.include(pair.id for pair in browsing.pairs(self.db, [place["pair"]]))
+        self.go_to_row(self.queue.row_from(place["pair"]))
+
+    def remember_place(self) -> None:
+        self._remember.stop()
+        remember(
+            self.db, _PLACE, {**vars(self.queue.filter), "pair": self.cursor.pair.id if self.cursor else 0}
+        )
+
+    def close(self) -> None:
+        self._widen.stop()
+        self._assistant.stored.disconnect(self._on_stored)
+        self._assistant.ranked.disconnect(self._on_ranked)
+        if self._remember.isActive():
+            self.remember_place()
+        self.cursor = None
+
+    def set_filter(self, wanted: QueueFilter, *, near: int | None = None) -> None:
+        near = near if near is not None else self.cursor.pair.id if self.cursor else 0
+        self.queue.set_filter(wanted)
+        row = self.queue.row_from(near)
+        self.go_to_row(row if row >= 0 and self.queue.ids[row] == near else 0)
+
+    def go_to_row(self, row: int) -> None:
+        row = max(0, min(row, len(self.queue.ids) - 1))
+        ids = self.queue.ids[row : row + _LOOK_AHEAD]
+        self._rankings.clear()
+        self.cursor = Cursor(browsing.pairs(self.db, ids[:1])[0]) if ids else None
+        self._assistant.look_ahead(ids)
+        self._ask_for_senses()
+        self._remember.start()
+        self.changed.emit()
+
+    def models_changed(self) -> None:
+        self.queue.forget_all()
+        self.go_to_row(self.row)
+
+    def undo(self, *, redo: bool) -> None:
+        step = curating.undo(self.db, redo=redo)
+        if step is None:
+            return
+        self.queue.forget_all()
+        if self.cursor and self.cursor.pair.id == step.pair_id:
+            self._reload()
+        elif step.pair_id and browsing.pairs(self.db, [step.pair_id]):
+            self.queue.include([step.pair_id])
+            self.go_to_row(self.queue.row_from(step.pair_id))
+        self.edited.emit()
+        self.said.emit(f"{'Redone' if redo else 'Undone'}: {step.name}", False)
+
+    def after_edit(self) -> None:
+        self.queue.forget(browsing.sharing_pairs(self.db, self._pair))
+        self._reload()
+        self.edited.emit()
+        step = curating.next_step(self.db)
+        self.said.emit(f"Saved: {step.name}" if step else "Saved", False)
+
+    def _reload(self) -> None:
+        pair = browsing.pairs(self.db, [self._pair.id])[0]
+        for (side, span), ranking in self._rankings.items():
+            pair = pair.with_ranking(side, span, ranking)
+        self.here.update(pair)
+        self._ask_for_senses()
+
+    def _ask_for_senses(self) -> None:
+        marks = self.cursor.marks if self.cursor else []
+        unranked = [
+            m for m in marks if m.accepted and not m.ranking and (m.side, m.span) not in self._rankings
+        ]
+        if unranked:
+            side = unranked[0].side
+            self._assistant.rank(
+                self._pair.sides[side], [mark.span for mark in unranked if mark.side == side]
+            )
+
+    def _on_stored(self, ids: Sequence[int]) -> None:
+        self.queue.forget(ids)
+        if self.queue.filter.flags and not self._widen.isActive():
+            self._widen.start()
+        if self.cursor and self.cursor.pair.id in ids:
+            untouched = not self.cursor.marks
+            self._reload()
+            if untouched:
+                self.cursor.go_to_first()
+            self.changed.emit()
+
+    def _on_ranked(self, answer: tuple[Side, Sequence[Span], Sequence[Ranking]]) -> None:
+        asked, spans, rankings = answer
+        for number, side in enumerate(self.cursor.pair.sides if self.cursor else ()):
+            if (side.document_id, side.extent) == (asked.document_id, asked.extent):
+                self._rankings.update(
+                    {(number, span): own for span, own in zip(spans, rankings, strict=True)}
+                )
+                self._reload()
+                self.changed.emit()
+
+    def _take_in_new_rows(self) -> None:
+        self.queue.include(browsing.pair_ids(self.db, self.queue.filter))
+        if self.cursor is None and self.queue.ids:
+            self.go_to_row(0)
+        self.changed.emit()
+
+    @property
+    def here(self) -> Cursor:
+        if self.cursor is None:
+            raise DiscotoolError("No pair is open.")
+        return self.cursor
+
+    @property
+    def _pair(self) -> Pair:
+        return self.here.pair

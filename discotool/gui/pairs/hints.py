@@ -1,0 +1,66 @@
+"""The keys most used, under the text. Each is a button too."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QFrame
+
+from discotool.gui.actions import SPECS, Actions, key_name
+from discotool.gui.theme import colour
+
+
+class _Hint(QAbstractButton):
+    def __init__(self, action: QAction, key: str, text: str, parent: QFrame) -> None:
+        super().__init__(parent)
+        self._key = key
+        self.setText(text)
+        self.setToolTip(action.text())
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setEnabled(action.isEnabled())
+        self.clicked.connect(action.trigger)
+        action.enabledChanged.connect(self.setEnabled)
+
+    def sizeHint(self) -> QSize:
+        metrics = self.fontMetrics()
+        return QSize(self._cap_width() + metrics.horizontalAdvance(self.text()) + 20, metrics.height() + 10)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        strength = 1 if self.isEnabled() else 0.4
+        cap = QRectF(0.5, 3.5, self._cap_width(), self.height() - 7)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(colour("line"))
+            painter.setBrush(colour("window"))
+            painter.drawRoundedRect(cap, 4, 4)
+            painter.setPen(colour("text", strength))
+            painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, self._key)
+            painter.setPen(colour("quiet", strength))
+            painter.drawText(
+                self.rect().adjusted(int(cap.right()) + 6, 0, 0, 0),
+                Qt.AlignmentFlag.AlignVCenter,
+                self.text(),
+            )
+
+    def _cap_width(self) -> int:
+        return max(20, self.fontMetrics().horizontalAdvance(self._key) + 12)
+
+
+class Hints(QFrame):
+    """Wraps onto more lines in a narrow window."""
+
+    def __init__(self, actions: Actions) -> None:
+        super().__init__()
+        self.setProperty("role", "paper")
+        self._hints = [
+            _Hint(actions[id_], key_name(id_), spec.hint, self) for id_, spec in SPECS.items() if spec.hint
+        ]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        x, y, height = 16, 8, 0
+        for hint in self._hints:
+            size = hint.sizeHint()
+            if x + size.width() > self.width() and x > 16:
+                x, y = 16, y + size.height()
+            hint.setGeometry(x, y, size.width(), size.height())
+            x, height = x + size.width(), y + size.height() + 8
+        self.setFixedHeight(height)

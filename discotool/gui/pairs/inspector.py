@@ -1,0 +1,179 @@
+"""The connective in focus: what it is, why it is flagged, and its type and sense."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
+
+from discotool.corpus.documents import ALTLEX, EXPLICIT, Status
+from discotool.corpus.pairs import Mark, State
+from discotool.corpus.senses import default_scheme, short_name
+from discotool.gui.actions import Actions, key_name
+from discotool.gui.pairs.badges import flag_icon
+from discotool.gui.pairs.commands import Commands
+from discotool.gui.pairs.curator import Curator
+from discotool.gui.pairs.cursor import Cursor
+from discotool.gui.pairs.sense_finder import SenseFinder
+from discotool.gui.pairs.text_block import one_line
+from discotool.gui.theme import FLAGS
+from discotool.gui.widgets import button, column, label, language_name, let_shrink, row
+
+
+class _SenseButton(QPushButton):
+    def __init__(self, key: str) -> None:
+        super().__init__()
+        self.sense = ""
+        self._name, self._chance = let_shrink(label()), label(role="quiet")
+        layout = row(label(key, "heading"), self._name, self._chance)
+        layout.setStretch(1, 1)
+        layout.setContentsMargins(10, 0, 10, 0)
+        self.setLayout(layout)
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def offer(self, sense: str, chance: float | None, *, chosen: bool) -> None:
+        self.sense = sense
+        self._chance.setText("" if chance is None else f"{chance:.2f}")
+        self.setChecked(chosen)
+        self.setVisible(bool(sense))
+        self.setAccessibleName(sense)
+        self.setToolTip(default_scheme().definitions.get(sense, ""))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        room = self.width() - 48 - self.fontMetrics().horizontalAdvance("0.00")
+        self._name.setText(
+            self.fontMetrics().elidedText(short_name(self.sense), Qt.TextElideMode.ElideMiddle, room)
+        )
+
+
+class Inspector(QWidget):
+    def __init__(self, curator: Curator, commands: Commands, actions: Actions) -> None:
+        super().__init__()
+        self._curator = curator
+        self.title, self.origin = let_shrink(label(role="title", wrap=True)), label(role="quiet", wrap=True)
+        self.flag, self._icon = label(wrap=True), label()
+        self._icon.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._icon.setFixedWidth(16)
+        self._icon.setContentsMargins(0, 2, 0, 0)
+        self._types = {
+            kind: button(kind, partial(curator.perform, partial(commands.set_type, kind)), focus=False)
+            for kind in (EXPLICIT, ALTLEX)
+        }
+        for one in self._types.values():
+            one.setCheckable(True)
+        # The last is for a chosen sense that is not among the model's three.
+        self.senses = [_SenseButton(key) for key in ("1", "2", "3", "•")]
+        for sense in self.senses:
+            sense.clicked.connect(
+                lambda _=False, one=sense: curator.perform(partial(commands.set_sense, one.sense))
+            )
+        self._sense_heading, self._definition = label(role="heading"), label(role="quiet", wrap=True)
+        self._definition.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._definition.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        self._both = QCheckBox(f"Set senses on both sides ({key_name('both_sides')})")
+        self._both.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._both.setChecked(actions["both_sides"].isChecked())
+        self._both.clicked.connect(actions["both_sides"].trigger)
+        actions["both_sides"].toggled.connect(self._both.setChecked)
+        self.finder = SenseFinder()
+        self.finder.chosen.connect(lambda sense: curator.perform(partial(commands.set_sense, sense)))
+        self.finder.pointed.connect(self._define)
+
+        def verb(title: str, id_: str) -> QPushButton:
+            result = button(f"{title} ({key_name(id_)})", actions[id_].trigger, focus=False)
+            result.setStyleSheet("padding: 5px 7px")
+            return result
+
+        self._alone = verb("No counterpart", "no_counterpart")
+        self._details = QWidget()
+        self._details.setLayout(
+            column(
+                row(verb("Accept", "accept"), verb("Reject", "reject"), self._alone, spacing=5),
+                row(
+                    label(f"Type ({key_name('toggle_type')})", "heading"),
+                    None,
+                    *self._types.values(),
+                    spacing=5,
+                ),
+                self._sense_heading,
+                column(*self.senses, spacing=4),
+                self._definition,
+                self._both,
+                self.finder,
+                spacing=9,
+            )
+        )
+        layout = column(
+            self.title, self.origin, row(self._icon, self.flag, spacing=6), self._details, None, margin=14
+        )
+        layout.setStretch(3, 1000)
+        self.setLayout(layout)
+        self.setMinimumWidth(340)
+
+    def refresh(self) -> None:
+        cursor = self._curator.cursor
+        mark, match = (cursor.focus, cursor.match) if cursor else (None, None)
+        self._details.setVisible(mark is not None)
+        flag = match.flag if match else None
+        self._icon.setVisible(flag is not None)
+        self.flag.setVisible(flag is not None)
+        if not (cursor and mark and match):
+            self.title.setText(
+                "No connective in focus" if cursor and cursor.marks else "No connective" if cursor else ""
+            )
+            self.origin.setText(_advice(cursor) if cursor else "")
+            return
+        # The isolates keep a right-to-left connective from turning the arrow round.
+        names = (one_line(cursor.pair.sides[one.side].text_of(one.span))[:60] for one in match.marks)
+        self.title.setText("\u200e" + " → ".join(f"\u2068{name}\u2069" for name in names))
+        self.origin.setText(f"{language_name(cursor.pair.sides[mark.side].language)}: {_origin(mark)}")
+        if flag:
+            alone = mark.span in cursor.pair.sides[mark.side].alone
+            self._icon.setPixmap(flag_icon(flag).pixmap(16, 16))
+            self.flag.setText(
+                f"{flag.capitalize()}. {'You said it has no counterpart.' if alone else FLAGS[flag][2]}"
+            )
+        self._alone.setVisible(len(cursor.pair.sides) > 1)
+        self._both.setVisible(len(match.marks) > 1)
+        for kind, one in self._types.items():
+            one.setChecked(mark.type == kind)
+        self._sense_heading.setText(
+            "Sense" if mark.confirmed else "Sense, suggested" if mark.sense else "No sense yet"
+        )
+        ranked = dict(mark.ranking[:3])
+        offered = [*ranked, *[""] * (3 - len(ranked)), "" if mark.sense in ranked else mark.sense or ""]
+        for sense, one in zip(offered, self.senses, strict=True):
+            one.offer(sense, ranked.get(sense), chosen=sense == mark.sense)
+        self._define("")
+
+    def _define(self, sense: str) -> None:
+        focus = self._curator.cursor.focus if self._curator.cursor else None
+        sense = sense or (focus and focus.sense) or ""
+        self._definition.setText(
+            default_scheme().definitions.get(sense, "Not in the scheme." if sense else "")
+        )
+
+
+def _origin(mark: Mark) -> str:
+    if mark.accepted:
+        return "imported." if mark.origin == "import" else "accepted."
+    if mark.state == State.PROJECTED:
+        return "projected through the word links."
+    sure = "" if mark.confidence is None else f", confidence {mark.confidence:.2f}"
+    return f"suggested by {mark.origin}{sure}."
+
+
+def _advice(cursor: Cursor) -> str:
+    if cursor.marks:
+        return f"Press {key_name('next_connective')} or click a connective."
+    marking = f"To mark one, select it with the arrow keys or the mouse and press {key_name('add')}."
+    return (
+        f"If that is right, press {key_name('accept_pair')}. {marking}"
+        if cursor.pair.status == Status.UNSEEN
+        else marking
+    )

@@ -1,0 +1,63 @@
+"""The queue as a list of ids, with pairs loaded as they scroll into view."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+
+from discotool.corpus.pairs import Pair, QueueFilter
+from discotool.project import browsing
+from discotool.project.opening import ProjectFile
+
+_CHUNK, _MOST_KEPT = 16, 500
+_ROOT = QModelIndex()
+
+
+class QueueModel(QAbstractListModel):
+    def __init__(self, db: ProjectFile) -> None:
+        super().__init__()
+        self.filter = QueueFilter()
+        self.ids: list[int] = []
+        self._db = db
+        self._loaded: dict[int, Pair] = {}
+
+    def rowCount(self, parent: QModelIndex | QPersistentModelIndex = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.ids)
+
+    def data(self, index: QModelIndex | QPersistentModelIndex, role: int = 0) -> str | None:
+        wanted = role == Qt.ItemDataRole.AccessibleTextRole
+        return self.pair_at(index.row()).sides[0].sentence if wanted else None
+
+    def pair_at(self, row: int) -> Pair:
+        if self.ids[row] not in self._loaded:
+            if len(self._loaded) > _MOST_KEPT:
+                self._loaded.clear()
+            missing = [id_ for id_ in self.ids[row : row + _CHUNK] if id_ not in self._loaded]
+            self._loaded.update({pair.id: pair for pair in browsing.pairs(self._db, missing)})
+        return self._loaded[self.ids[row]]
+
+    def row_from(self, pair_id: int) -> int:
+        """The row of that pair, or of the next one after it, or the last."""
+        return min(bisect_left(self.ids, pair_id), len(self.ids) - 1)
+
+    def set_filter(self, wanted: QueueFilter) -> None:
+        self.filter = wanted
+        self._loaded.clear()
+        self._set_ids(browsing.pair_ids(self._db, wanted))
+
+    def include(self, ids: Iterable[int]) -> None:
+        """Rows only join. One that no longer fits the filter stays, so that the curator can go back."""
+        if new := set(ids).difference(self.ids):
+            self._set_ids(sorted([*self.ids, *new]))
+
+    def forget(self, ids: Iterable[int]) -> None:
+        if [id_ for id_ in ids if self._loaded.pop(id_, None)]:
+            self.dataChanged.emit(self.index(0), self.index(len(self.ids) - 1))
+
+    def forget_all(self) -> None:
+        self.forget(list(self._loaded))
+
+    def _set_ids(self, ids: list[int]) -> None:
+        self.beginResetModel()
+        self.ids = ids
+        self.endResetModel()

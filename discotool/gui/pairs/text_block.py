@@ -1,0 +1,88 @@
+"""A wrapped passage, with its geometry in the document's code-point offsets."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from itertools import accumulate
+
+from PySide6.QtCore import QLocale, QPointF, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextLine, QTextOption
+
+from discotool.corpus.spans import Piece
+
+# Qt would break the line at these, or draw a box. Each becomes one space, so offsets hold.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+def is_right_to_left(text: str, language: str) -> bool:
+    if QLocale(language).textDirection() == Qt.LayoutDirection.RightToLeft:
+        return True
+    classes = [unicodedata.bidirectional(character) for character in text]
+    return classes.count("R") + classes.count("AL") > classes.count("L")
+
+
+def one_line(text: str) -> str:
+    return _CONTROLS.sub(" ", text)
+
+
+class TextBlock:
+    def __init__(
+        self, text: str, start: int, font: QFont, area: QRectF, spacing: float, *, rtl: bool
+    ) -> None:
+        """`start` is the offset of `text` in its document. Only the top and width of `area` count."""
+        self._start = start
+        # Qt counts UTF-16 units.
+        self._units = [0, *accumulate(2 if ord(character) > 0xFFFF else 1 for character in text)]
+        self._layout = QTextLayout(one_line(text), font)
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        option.setTextDirection(Qt.LayoutDirection.RightToLeft if rtl else Qt.LayoutDirection.LeftToRight)
+        self._layout.setTextOption(option)
+        self._layout.setCacheEnabled(True)
+        size = QFontMetricsF(font).capHeight() / 0.72
+        self._pitch, self._box = size * spacing, size * 1.45
+        self._lines: list[QTextLine] = []
+        self._top = area.top()
+        self._layout.beginLayout()
+        while (line := self._layout.createLine()).isValid():
+            line.setLineWidth(area.width())
+            # By the baseline, so that fallback fonts with taller lines do not shift the text.
+            baseline = self._middle(len(self._lines)) + size * 0.36
+            line.setPosition(QPointF(area.left(), baseline - line.ascent()))
+            self._lines.append(line)
+        self._layout.endLayout()
+        self.area = QRectF(area.left(), area.top(), area.width(), self._pitch * len(self._lines))
+
+    def draw(self, painter: QPainter) -> None:
+        self._layout.draw(painter, QPointF())
+
+    def boxes(self, piece: Piece) -> list[QRectF]:
+        """One box per stretch on screen: a piece may wrap, or cross a change of direction."""
+        boxes: list[QRectF] = []
+        for index in range(max(0, piece[0] - self._start), min(piece[1] - self._start, len(self._units) - 1)):
+            line = self._layout.lineForTextPosition(self._units[index])
+            edges = (_x(line, self._units[index], edge) for edge in (line.Edge.Leading, line.Edge.Trailing))
+            left, right = sorted(edges)
+            box = QRectF(
+                left, self._middle(line.lineNumber()) - self._box / 2, max(right - left, 0.1), self._box
+            )
+            if boxes and boxes[-1].adjusted(-2, 1, 2, -1).intersects(box):
+                boxes[-1] |= box
+            else:
+                boxes.append(box)
+        return boxes
+
+    def offset_at(self, point: QPointF) -> int:
+        """The character at or nearest to `point`."""
+        line = self._lines[max(0, min(int((point.y() - self._top) / self._pitch), len(self._lines) - 1))]
+        unit = line.xToCursor(point.x(), QTextLine.CursorPosition.CursorOnCharacter)
+        return self._start + min(bisect_right(self._units, unit) - 1, len(self._units) - 2)
+
+    def _middle(self, line_number: int) -> float:
+        return self._top + (line_number + 0.5) * self._pitch
+
+
+def _x(line: QTextLine, unit: int, edge: QTextLine.Edge) -> float:
+    # PySide returns the position too, whatever its stubs say.
+    found: object = line.cursorToX(unit, edge)
+    return found[0] if isinstance(found, tuple) else float(str(found))

@@ -1,0 +1,33 @@
+"""What the window remembers for this user, whatever the project."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings
+
+from discotool.project.opening import data_folder
+
+_MOST_RECENT = 6
+
+
+def _settings() -> QSettings:
+    return QSettings(str(data_folder() / "window.ini"), QSettings.Format.IniFormat)
+
+
+def recent_projects() -> list[Path]:
+    """Newest first; those that have gone are left out."""
+    paths = map(Path, str(_settings().value("recent", "")).splitlines())
+    return [path for path in paths if path.is_file()]
+
+
+def add_recent(path: Path) -> None:
+    paths = list(dict.fromkeys([path.resolve(), *recent_projects()]))[:_MOST_RECENT]
+    _settings().setValue("recent", "\n".join(map(str, paths)))
+
+
+def geometry() -> QByteArray:
+    value = _settings().value("geometry")
+    return value if isinstance(value, QByteArray) else QByteArray()
+
+
+def set_geometry(value: QByteArray) -> None:
+    _settings().setValue("geometry", value)

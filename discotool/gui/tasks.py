@@ -1,0 +1,146 @@
+"""Long jobs in threads, with their progress and a Stop button in the status bar."""
+
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from discotool.corpus.errors import Cancelled, DiscotoolError
+from discotool.corpus.progress import Progress
+from discotool.gui.widgets import button, label, row
+
+Work = Callable[[Progress], Any]
+
+
+class Task(QObject):
+    """Calls `done` or `failed` once, in the window's thread."""
+
+    _ended = Signal(object)
+
+    def __init__(
+        self, work: Work, done: Callable[[Any], object], failed: Callable[[DiscotoolError], object]
+    ) -> None:
+        super().__init__()
+        self.report = "", 0, 0
+        self.running = True
+        self._done, self._failed = done, failed
+        self._cancelled = False
+        self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
+        self.thread_ = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self.thread_.start()
+
+    def cancel(self) -> None:
+        self._cancelled = True
+
+    def abandon(self) -> None:
+        """Cancels, and calls neither callback."""
+        self.cancel()
+        self.running = False
+
+    def _progress(self, stage: str, done: int, total: int) -> None:
+        if self._cancelled:
+            raise Cancelled
+        self.report = stage, done, total
+
+    def _run(self, work: Work) -> None:
+        try:
+            outcome = work(self._progress)
+        except DiscotoolError as error:
+            outcome = error
+        except OSError as error:
+            outcome = DiscotoolError(str(error))
+        except Exception as error:
+            traceback.print_exc()
+            outcome = DiscotoolError(
+                f"That failed through a fault in discotool: {error!r}. Your work is saved."
+            )
+        self._ended.emit(outcome)
+
+    def _finish(self, outcome: Any) -> None:
+        if self.running:
+            self.running = False
+            (self._failed if isinstance(outcome, DiscotoolError) else self._done)(outcome)
+
+
+class _Meter(QWidget):
+    def __init__(self, title: str, task: Task, stop: Callable[[], None]) -> None:
+        super().__init__()
+        self._title, self._task = title, task
+        self._text, self._bar = label(title, "quiet"), QProgressBar()
+        self._bar.setFixedWidth(110)
+        self._bar.setTextVisible(False)
+        self._since = "", 0, 0.0
+        self.setLayout(row(self._text, self._bar, button("Stop", stop, focus=False)))
+
+    def refresh(self) -> None:
+        stage, done, total = self._task.report
+        if stage != self._since[0] or not self._since[1]:
+            self._since = stage, done, time.monotonic()
+        text = stage or self._title
+        if total and total != 100:
+            text += f" {done:,} of {total:,}"
+        elapsed, advanced = time.monotonic() - self._since[2], done - self._since[1]
+        if elapsed > 3 and advanced > 0:
+            left = (total - done) * elapsed / advanced
+            text += f", {left / 60:.0f} min left" if left > 60 else f", {left:.0f} s left"
+        self._text.setText(text)
+        self._bar.setRange(0, total)
+        self._bar.setValue(done)
+
+
+class Tasks(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._meters: dict[Task, _Meter | None] = {}
+        self._row = row(spacing=18)
+        self.setLayout(self._row)
+        self._timer = QTimer(self, interval=200)
+        self._timer.timeout.connect(self._refresh)
+
+    @property
+    def idle(self) -> bool:
+        return not any(task.running for task in self._meters)
+
+    def start(
+        self,
+        title: str,
+        work: Work,
+        done: Callable[[Any], object],
+        failed: Callable[[DiscotoolError], object],
+        stop: Callable[[], None] | None = None,
+    ) -> Task:
+        """A task without a title runs unseen."""
+        task = Task(work, done, failed)
+        meter = self._meters[task] = _Meter(title, task, stop or task.cancel) if title else None
+        if meter:
+            self._row.addWidget(meter)
+        self._timer.start()
+        self._refresh()
+        return task
+
+    def abandon_all(self) -> None:
+        for task in self._meters:
+            task.abandon()
+
+    def wait(self) -> None:
+        """For abandoned tasks. A stalled download cannot be hurried, so the wait is bounded."""
+        for task in self._meters:
+            task.thread_.join(10)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        for task, meter in list(self._meters.items()):
+            if meter and task.running:
+                meter.refresh()
+            elif meter:
+                meter.hide()
+                meter.deleteLater()
+                self._meters[task] = None
+            if not task.running and not task.thread_.is_alive():
+                del self._meters[task]
+        if not self._meters:
+            self._timer.stop()

@@ -1,0 +1,133 @@
+"""Colours for light and dark, and how flags and states look."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+from discotool.corpus.pairs import Flag, State
+
+
+@dataclass(frozen=True)
+class Theme:
+    window: str
+    paper: str
+    line: str
+    text: str
+    quiet: str
+    blue: str
+    green: str
+    purple: str
+    amber: str
+    red: str
+
+
+LIGHT = Theme(
+    "#f4f5f7",
+    "#ffffff",
+    "#d9dce2",
+    "#1d2129",
+    "#6b7280",
+    "#2f62d6",
+    "#18794e",
+    "#8445c7",
+    "#a85f00",
+    "#c4352d",
+)
+DARK = Theme(
+    "#23262c",
+    "#1a1c21",
+    "#3b4049",
+    "#e6e8ec",
+    "#959ca8",
+    "#7aa5ff",
+    "#56c690",
+    "#c49af5",
+    "#f0b050",
+    "#ff8378",
+)
+
+# An icon, a colour of the theme, and the meaning.
+FLAGS = {
+    Flag.AGREE: ("=", "green", "Both sides have it, linked, with one sense."),
+    Flag.SPAN_DIFFERS: ("↔", "amber", "Linked, but also to the underlined words outside the span."),
+    Flag.SENSE_DIFFERS: ("≠", "amber", "Linked, but the two sides have different senses."),
+    Flag.PROJECTED: ("→", "purple", "The linked words in the translation were not tagged."),
+    Flag.UNLINKED: ("?", "blue", "Nothing answers to it: the translator may have left it implicit."),
+    Flag.TARGET_ONLY: ("←", "purple", "Only the translation has this connective."),
+    Flag.WEAK_PAIR: ("!", "red", "These sentences may not be translations of each other."),
+}
+# The outline tells the states apart without colour.
+STATES = {
+    State.SUGGESTED: (Qt.PenStyle.DashLine, "blue"),
+    State.PROJECTED: (Qt.PenStyle.DotLine, "purple"),
+    State.ACCEPTED: (Qt.PenStyle.SolidLine, "green"),
+}
+
+
+def current() -> Theme:
+    return DARK if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
+
+
+def colour(name: str, opacity: float = 1.0) -> QColor:
+    result = QColor(getattr(current(), name))
+    result.setAlphaF(opacity)
+    return result
+
+
+def _wash(name: str, opacity: float) -> str:
+    return colour(name, opacity).name(QColor.NameFormat.HexArgb)
+
+
+def apply(app: QApplication) -> None:
+    t, role = current(), QPalette.ColorRole
+    palette = QPalette(QColor(t.window), QColor(t.window))
+    for roles, value in (
+        ((role.Base, role.ToolTipBase, role.HighlightedText), t.paper),
+        ((role.AlternateBase,), t.window),
+        ((role.Text, role.WindowText, role.ButtonText, role.ToolTipText), t.text),
+        ((role.PlaceholderText,), t.quiet),
+        ((role.Highlight, role.Accent, role.Link), t.blue),
+    ):
+        for one in roles:
+            palette.setColor(one, QColor(value))
+    for one in (role.Text, role.WindowText, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, one, colour("quiet", 0.6))
+    app.setPalette(palette)
+    app.setStyleSheet(f"""
+        QPushButton, QLineEdit {{ background: {t.paper}; border: 1px solid {t.line}; border-radius: 6px; }}
+        QPushButton {{ padding: 5px 12px; }}
+        QPushButton:hover, QPushButton:focus {{ border-color: {t.blue}; }}
+        QPushButton:checked {{ background: {_wash("blue", 0.14)}; border-color: {t.blue}; }}
+        QPushButton:default, QPushButton[role="primary"] {{
+            background: {t.blue}; border-color: {t.blue}; color: {t.paper}; }}
+        QPushButton:disabled, QPushButton[role="primary"]:disabled {{
+            background: {t.window}; border-color: {t.line}; color: {_wash("quiet", 0.6)}; }}
+        QLineEdit {{ padding: 5px 6px; }}
+        QLineEdit:focus {{ border-color: {t.blue}; }}
+        QComboBox {{ min-height: 24px; }}
+        QLabel[role="quiet"] {{ color: {t.quiet}; }}
+        QLabel[role="problem"] {{ color: {t.red}; }}
+        QLabel[role="heading"] {{ color: {t.quiet}; font-weight: 600; }}
+        QLabel[role="title"] {{ font-size: 15pt; font-weight: 600; }}
+        QFrame[role="info"] {{ background: {_wash("blue", 0.11)}; }}
+        QFrame[role="problem"] {{ background: {_wash("amber", 0.17)}; }}
+        QLabel[role="problem"] {{ background: none; }}
+        QFrame[role="paper"] {{ background: {t.paper}; }}
+        QFrame[role="bar"] {{ border-bottom: 1px solid {t.line}; }}
+        QTableView, QListView {{ border: 1px solid {t.line}; }}
+        QTableView[role="plain"] {{ border: none; background: {t.window}; }}
+        QHeaderView::section {{
+            background: {t.window}; color: {t.quiet}; border: none; border-bottom: 1px solid {t.line};
+            padding: 5px 4px; }}
+        QTabBar::tab {{
+            border: none; border-bottom: 2px solid transparent; padding: 10px 14px; color: {t.quiet}; }}
+        QTabBar::tab:selected {{ border-bottom-color: {t.blue}; color: {t.text}; }}
+        QSplitter::handle {{ background: {t.line}; }}
+        QStatusBar {{ border-top: 1px solid {t.line}; }}
+        QStatusBar::item {{ border: none; }}
+        QStatusBar QPushButton {{ padding: 1px 8px; }}
+        QProgressBar {{ border: none; border-radius: 3px; background: {t.line}; max-height: 6px; }}
+        QProgressBar::chunk {{ border-radius: 3px; background: {t.blue}; }}
+    """)

@@ -1,0 +1,121 @@
+"""Small makers of widgets. Labels are always plain text, so that a user's `<b>` stays as typed."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QHeaderView,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSizePolicy,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from discotool.corpus.languages import base_language
+
+# None stands for stretch.
+Part = QWidget | QLayout | None
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    result = QLabel()
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    result.setText(text)
+    result.setWordWrap(wrap)
+    result.setProperty("role", role)
+    return result
+
+
+def let_shrink(widget: QLabel) -> QLabel:
+    """A long text is cut off, and does not widen the window."""
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return widget
+
+
+def button(text: str, clicked: Callable[[], object], role: str = "", *, focus: bool = True) -> QPushButton:
+    """Without `focus`, a click leaves the keyboard with the text."""
+    result = QPushButton(text)
+    result.setProperty("role", role)
+    result.setAutoDefault(False)
+    result.clicked.connect(lambda: clicked())
+    if not focus:
+        result.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return result
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def row(*parts: Part, margin: int = 0, spacing: int = 8) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, margin, spacing)
+
+
+def column(*parts: Part, margin: int = 0, spacing: int = 8) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin, spacing)
+
+
+def _filled(layout: QBoxLayout, parts: Sequence[Part], margin: int, spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+class Table(QTableWidget):
+    """A short read-only table of text."""
+
+    def __init__(self, *wide_columns: int) -> None:
+        super().__init__()
+        self._wide = wide_columns
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.verticalHeader().hide()
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+
+    def fill(self, headers: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        self.setColumnCount(len(headers))
+        self.setHorizontalHeaderLabels(list(headers))
+        self.setRowCount(len(rows))
+        for y, cells in enumerate(rows):
+            for x, cell in enumerate(cells):
+                self.setItem(y, x, QTableWidgetItem(cell))
+        mode = QHeaderView.ResizeMode
+        for x in range(len(headers)):
+            self.horizontalHeader().setSectionResizeMode(
+                x, mode.Stretch if x in self._wide else mode.ResizeToContents
+            )
+
+
+def language_name(tag: str) -> str:
+    language = QLocale.codeToLanguage(base_language(tag))
+    if language == QLocale.Language.AnyLanguage:
+        return tag
+    return QLocale.languageToString(language) + (f" ({tag})" if "-" in tag else "")

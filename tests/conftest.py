@@ -1,0 +1,141 @@
+import json
+import os
+import socket
+import threading
+import time
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from discotool.cli import main
+from discotool.project.encoders import prepare_encoder
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
+settings.load_profile("seeded")
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def home(tmp_path_factory):
+    """Keeps the tests out of the user's own cache and preferences."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DISCOTOOL_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture
+def shared():
+    if not (SHARED / "corpora").is_dir():
+        pytest.skip("the corpora are not beside this clone")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def encoder(home):
+    """The real default encoder, downloaded on the first run."""
+    return prepare_encoder(None, "labse")
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """The command line, run in the test's folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return Outcome(status, *capsys.readouterr())
+
+    return command
+
+
+@pytest.fixture
+def ask(run):
+    """A command that must succeed, and its JSON."""
+
+    def command(*arguments):
+        outcome = run(*arguments, "--json")
+        assert outcome.status == 0, outcome.err
+        return json.loads(outcome.out)
+
+    return command
+
+
+@pytest.fixture
+def write(tmp_path):
+    def file(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return file
+
+
+@pytest.fixture
+def hub_at(tmp_path, monkeypatch):
+    """An empty model cache, with the hub moved to a port of this computer."""
+    from huggingface_hub import constants
+
+    def move(port):
+        endpoint = f"http://127.0.0.1:{port}"
+        monkeypatch.setenv("DISCOTOOL_HOME", str(tmp_path / "home"))
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+        monkeypatch.setattr(constants, "ENDPOINT", endpoint)
+        template = endpoint + "/{repo_id}/resolve/{revision}/{filename}"
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+
+    return move
+
+
+@pytest.fixture
+def no_network(hub_at):
+    # Bound but not listening, so that every connection is refused.
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        hub_at(closed.getsockname()[1])
+        yield
+
+
+@pytest.fixture
+def slow_hub(hub_at):
+    """A hub whose weights trickle in for a minute."""
+    block, blocks = bytes(2**20), 1200
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.send_response(200)
+            self.send_header("X-Repo-Commit", "a" * 40)
+            self.send_header("ETag", f'"{Path(self.path).stem}"')
+            self.send_header("Content-Length", str(len(block) * blocks if "model." in self.path else 2))
+            self.end_headers()
+
+        def do_GET(self):
+            self.do_HEAD()
+            try:
+                for part in [block] * blocks if "model." in self.path else [b"{}"]:
+                    self.wfile.write(part)
+                    time.sleep(0.05)
+            except OSError:
+                pass
+
+        def log_message(self, *arguments):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        hub_at(server.server_port)
+        yield
+        server.shutdown()

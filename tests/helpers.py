@@ -1,0 +1,135 @@
+"""Builders and readers that several test files use."""
+
+from contextlib import contextmanager
+
+from discotool.corpus.bundled import SAMPLE_DATA
+from discotool.corpus.examples import Prediction
+from discotool.corpus.pairs import QueueFilter
+from discotool.corpus.projection import match_pair
+from discotool.models.jobs import Alignment, Readings
+from discotool.project import browsing, suggesting
+from discotool.project.importing import import_paths
+from discotool.project.inputs import ImportRequest
+from discotool.project.opening import creating
+
+RESULT = "Contingency.Cause.Result"
+REASON = "Contingency.Cause.Reason"
+CONTRAST = "Comparison.Contrast"
+CONJUNCTION = "Expansion.Conjunction"
+
+
+def sample(language):
+    return SAMPLE_DATA / f"talk.{language}.txt"
+
+
+def connectives(path):
+    """The tagged pieces of a DISRPT file, read without discotool."""
+    found = []
+    for line in path.read_text(encoding="utf-8").split("\n"):
+        columns = line.split("\t")
+        if "b-conn" in columns[-1].lower():
+            found.append(columns[1])
+        elif "i-conn" in columns[-1].lower():
+            found[-1] += " " + columns[1]
+    return found
+
+
+def forms(path):
+    rows = (line.split("\t") for line in path.read_text(encoding="utf-8").split("\n"))
+    return [row[1] for row in rows if row[0].isdigit()]
+
+
+def tok(*sentences, name="d"):
+    """A DISRPT file from words, `*` before a word for B and `+` for I."""
+    lines = [f"# newdoc id = {name}"]
+    for sentence in sentences:
+        for number, word in enumerate(sentence.split(), start=1):
+            tag = {"*": "Conn=B-conn", "+": "Conn=I-conn"}.get(word[0], "Conn=O")
+            lines.append("\t".join([str(number), word.lstrip("*+"), *"_" * 7, tag]))
+        lines.append("")
+    return "\n".join(lines) + "\n"
+
+
+def record(kind, signal="", sense="", arg1="", arg2="", adjudication=""):
+    fields = [""] * 34
+    fields[0], fields[1], fields[8], fields[14], fields[20], fields[27] = (
+        kind,
+        signal,
+        sense,
+        arg1,
+        arg2,
+        adjudication,
+    )
+    return "|".join(fields)
+
+
+class Script:
+    """A runner with set answers, for tests of what is done with the models' output.
+
+    `tags` maps words to a sense, and `links` a source word to target words.
+    """
+
+    def __init__(self, tags=None, links=None, score=0.99):
+        self.tags, self.links, self.score = tags or {}, links or {}, score
+
+    def run(self, job, priority, progress=None):
+        predictions = {(b.language, words): self._tag(words) for b in job.to_tag for words in b.sentences}
+        return Readings(predictions, [Alignment(self._link(*pair), self.score) for pair in job.to_align])
+
+    def _tag(self, words):
+        return [
+            Prediction(((i, i + size),), "Explicit", 0.9, ((sense, 0.8), (CONJUNCTION, 0.1)))
+            for phrase, sense in self.tags.items()
+            for size in [len(phrase.split())]
+            for i in range(len(words))
+            if words[i : i + size] == tuple(phrase.split())
+        ]
+
+    def _link(self, source, target):
+        return tuple(
+            (i, j)
+            for i, left in enumerate(source)
+            for j, right in enumerate(target)
+            if right in self.links.get(left, "").split()
+        )
+
+
+@contextmanager
+def parallel_project(folder, source, target, script=None, languages=("en", "tr"), **options):
+    paths = [folder / f"{language}.txt" for language in languages]
+    for path, text in zip(paths, (source, target), strict=True):
+        path.write_text(text, encoding="utf-8")
+    with creating(folder / "p.discotool") as db:
+        import_paths(db, ImportRequest(paths, languages, split="train", **options))
+        if script:
+            suggesting.suggest(db, script)
+        yield db
+
+
+def pair_of(db, number=1):
+    return browsing.pairs(db, [number])[0]
+
+
+def all_pairs(db):
+    return browsing.pairs(db, browsing.pair_ids(db, QueueFilter()))
+
+
+def shown(pair):
+    """Each match as (source text, target text, flag)."""
+    return [
+        (
+            *(pair.sides[m.side].text_of(m.span) if m else None for m in (match.source, match.target)),
+            match.flag,
+        )
+        for match in match_pair(pair)
+    ]
+
+
+def mark_of(pair, text):
+    marks = (mark for match in match_pair(pair) for mark in match.marks)
+    return next(mark for mark in marks if pair.sides[mark.side].text_of(mark.span) == text)
+
+
+def piece_of(pair, side, text):
+    start = pair.sides[side].text.index(text, pair.sides[side].extent[0])
+    return start, start + len(text)
