@@ -139,3 +139,10 @@ def slow_hub(hub_at):
         hub_at(server.server_port)
         yield
         server.shutdown()
+
+
+@pytest.fixture
+def app(qtbot):
+    from window import Driver
+
+    return Driver(qtbot)

@@ -43,4 +43,4 @@ def test_a_low_score_makes_a_weak_pair(tmp_path):
 def test_a_connective_has_one_counterpart_at_most(tmp_path):
     script = Script({"and": RESULT, "so": RESULT, "yani": RESULT}, {"and": "yani", "so": "yani"})
     with parallel_project(tmp_path, "and so on", "yani işte", script) as db:
-        assert shown(pair_of(db)) == [("and", "yani", "agree"), ("so", None, "unlinked")]
+        assert shown(pair_of(db)) == [("and", "yani", "span differs"), ("so", None, "unlinked")]

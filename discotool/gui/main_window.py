@@ -47,7 +47,7 @@ class MainWindow(QMainWindow):
         self.statusBar().addWidget(self.message, 1)
         self.statusBar().addPermanentWidget(self.tasks)
         self.statusBar().addPermanentWidget(self._model)
-        self._commands: dict[str, Callable[[], object]] = {
+        self.commands: dict[str, Callable[[], object]] = {
             "new": self._ask_new,
             "open": self._ask_open,
             "demo": lambda: self.open_path(create_demo()),
@@ -111,7 +111,7 @@ class MainWindow(QMainWindow):
         self.close_project()
 
     def _perform(self, id_: str) -> None:
-        commands = self.project.commands if self.project and id_ not in self._commands else self._commands
+        commands = self.project.commands if self.project and id_ not in self.commands else self.commands
         try:
             commands[id_]()
         except DiscotoolError as error:

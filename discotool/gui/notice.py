@@ -1,4 +1,4 @@
-"""A strip beside the workspace that says something without interrupting."""
+"""A strip under the workspace that says something without interrupting."""
 
 from collections.abc import Callable, Mapping
 

@@ -1,7 +1,6 @@
 """Fetches an encoder from the Hugging Face hub into the hub's own cache."""
 
 import io
-from pathlib import Path
 from typing import Any
 
 from discotool.corpus.errors import Cancelled, EncoderMissing
@@ -10,7 +9,7 @@ from discotool.models.catalog import FILES, EncoderInfo, other_encoder
 
 
 def download(info: EncoderInfo, progress: Progress) -> None:
-    from huggingface_hub import constants, hf_hub_download
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
     from tqdm import tqdm
 
     stage = f"Downloading {info.title} ({info.size_text})"
@@ -29,11 +28,11 @@ def download(info: EncoderInfo, progress: Progress) -> None:
     # Xet reports from threads of its own, where a cancel could not stop it.
     constants.HF_HUB_DISABLE_XET = True
     progress(stage, 0, megabytes)
-    revision = None
     try:
+        # Fails at once with no network, where a download would go on retrying.
+        revision = get_hf_file_metadata(hf_hub_url(info.repository, FILES[0])).commit_hash
         for name in FILES:
-            path = hf_hub_download(info.repository, name, revision=revision, tqdm_class=Reporter)
-            revision = Path(str(path)).parent.name
+            hf_hub_download(info.repository, name, revision=revision, tqdm_class=Reporter)
     except Cancelled:
         raise
     # The hub client raises the errors of whichever HTTP library it has, which share no base class.

@@ -19,6 +19,9 @@ from discotool.models.retraining import encode_all, remembering, retrain
 _PAIRS_PER_STEP = 16
 _SENTENCES_PER_STEP = 32
 
+# Tiny gradients and probabilities otherwise take a slow path in the processor.
+torch.set_flush_denormal(True)
+
 
 def steps(job: Job[Any]) -> Steps[Any]:
     match job:
@@ -26,7 +29,7 @@ def steps(job: Job[Any]) -> Steps[Any]:
             return (yield from _read(job))
         case RankSenses(batch, connectives):
             vectors = _encoder(batch.model.encoder).vectors(batch.sentences)
-            return _heads(batch.model).rank_senses(vectors, batch.sentences, batch.language, connectives)
+            return _heads(batch.model).rank_senses(vectors, batch.language, connectives)
         case Retrain(starter, current, train, dev):
             encoder = _encoder(starter.encoder)
             return (yield from retrain(_heads(starter), _heads(current), train, dev, encoder.vectors))
@@ -64,7 +67,7 @@ def _read(job: Read) -> Steps[Readings]:
         for start in range(0, len(sentences), _SENTENCES_PER_STEP):
             yield "Tagging", start, len(sentences)
             some = sentences[start : start + _SENTENCES_PER_STEP]
-            found = _heads(batch.model).predict(encoder.vectors(some), some, batch.language)
+            found = _heads(batch.model).predict(encoder.vectors(some), batch.language)
             predictions.update({(batch.language, words): own for words, own in zip(some, found, strict=True)})
     return Readings(predictions, [alignments[pair] for pair in job.to_align])
 
@@ -75,6 +78,6 @@ def _train_starter(job: TrainStarter) -> Steps[bytes]:
     languages = tuple(sorted({base_language(example.language) for example in job.examples}))
     torch.manual_seed(job.seed)
     heads = Heads(Network(len(languages), len(job.senses)), job.encoder, languages, job.senses)
-    for done in fit(heads, job.examples, vectors, Schedule(8, 2e-3, 700, job.seed)):
+    for done in fit(heads, job.examples, vectors, Schedule(10, 1.5e-3, 700, job.seed)):
         yield "Training", round(done * 100), 100
     return remembering(heads, job.examples).to_bytes()

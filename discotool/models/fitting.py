@@ -20,6 +20,7 @@ _BEGIN = {EXPLICIT: [B_EXPLICIT], ALTLEX: [B_ALTLEX], None: [B_EXPLICIT, B_ALTLE
 _INSIDE = {EXPLICIT: [I_EXPLICIT], ALTLEX: [I_ALTLEX], None: [I_EXPLICIT, I_ALTLEX]}
 _SENSE_WEIGHT = 0.5
 _TIE_WEIGHT = 0.5
+_INPUT_DROPOUT = 0.3
 # The share of sentences shown without their language, so that row 0 serves unknown languages.
 _UNKNOWN_LANGUAGE = 0.15
 
@@ -30,8 +31,6 @@ class Schedule:
     learning_rate: float
     batch_words: int
     seed: int = 0
-    weight_decay: float = 0.0
-    input_dropout: float = 0.0
 
 
 def fit(heads: Heads, examples: Sequence[Example], vectors: Vectors, schedule: Schedule) -> Iterator[float]:
@@ -39,7 +38,7 @@ def fit(heads: Heads, examples: Sequence[Example], vectors: Vectors, schedule: S
     draws = random.Random(schedule.seed)
     batches = [b for _ in range(schedule.epochs) for b in _batches(examples, schedule.batch_words, draws)]
     network = heads.network
-    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=schedule.weight_decay, fused=True)
+    optimizer = torch.optim.Adam(network.parameters(), fused=True)
     for step, batch in enumerate(batches):
         # Seeded per step, as other jobs run in between.
         torch.manual_seed(draws.getrandbits(32))
@@ -48,10 +47,9 @@ def fit(heads: Heads, examples: Sequence[Example], vectors: Vectors, schedule: S
         network.train()
         optimizer.zero_grad()
         inputs = vectors([example.words for example in batch])
-        if schedule.input_dropout:
-            # One mask per sentence costs far less than one per word.
-            masks = nn.functional.dropout(torch.ones(len(batch), inputs[0].shape[1]), schedule.input_dropout)
-            inputs = [rows * mask for rows, mask in zip(inputs, masks, strict=True)]
+        # One mask per sentence costs far less than one per word.
+        masks = nn.functional.dropout(torch.ones(len(batch), inputs[0].shape[1]), _INPUT_DROPOUT)
+        inputs = [rows * mask for rows, mask in zip(inputs, masks, strict=True)]
         # Every word weighs the same, whatever the size of its batch.
         (_loss(heads, batch, inputs) * 20 / schedule.batch_words).backward()
         nn.utils.clip_grad_norm_(network.parameters(), 2.0)
@@ -75,7 +73,7 @@ def _batches(examples: Sequence[Example], size: int, draws: random.Random) -> li
 def _loss(heads: Heads, batch: Sequence[Example], vectors: Sequence[Tensor]) -> Tensor:
     languages = heads.language_ids(example.language for example in batch)
     languages *= torch.rand(len(batch)) > _UNKNOWN_LANGUAGE
-    states, mask = heads.network.read(vectors, [example.words for example in batch], languages)
+    states, mask = heads.network.read(vectors, languages)
     return (
         _tag_loss(heads, batch, states, mask)
         + _TIE_WEIGHT * _tie_loss(heads, batch, states)

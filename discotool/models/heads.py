@@ -22,7 +22,7 @@ from discotool.models.network import B_ALTLEX, B_EXPLICIT, I_ALTLEX, I_EXPLICIT,
 _FORMAT = 1
 _RANKED = 5
 # Added to the score of "no connective". Chosen on dev data.
-OUTSIDE_BIAS = 0.0
+OUTSIDE_BIAS = -0.3
 
 
 @dataclass(frozen=True)
@@ -80,16 +80,14 @@ class Heads:
         return torch.tensor([rows.get(base_language(language), 0) for language in languages])
 
     @torch.no_grad()
-    def predict(
-        self, vectors: Sequence[Tensor], sentences: Sequence[Words], language: str
-    ) -> list[list[Prediction]]:
-        states, mask = self.network.read(vectors, sentences, self.language_ids([language] * len(sentences)))
+    def predict(self, vectors: Sequence[Tensor], language: str) -> list[list[Prediction]]:
+        states, mask = self.network.read(vectors, self.language_ids([language] * len(vectors)))
         emissions = self.network.emit(states)
         emissions[..., OUTSIDE] += OUTSIDE_BIAS
         paths = self.network.crf.decode(emissions, mask)
         marginals = self._marginals(emissions, mask)
         found = [(row, ranges) for row, path in enumerate(paths) for ranges in self._tie(states, row, path)]
-        results: list[list[Prediction]] = [[] for _ in sentences]
+        results: list[list[Prediction]] = [[] for _ in vectors]
         for (row, ranges), senses in zip(found, self._rank(states, mask, vectors, found), strict=True):
             kind = ALTLEX if paths[row][ranges[0][0]] == B_ALTLEX else EXPLICIT
             confidence = min(_confidence(marginals[row, : len(paths[row])], piece) for piece in ranges)
@@ -98,14 +96,10 @@ class Heads:
 
     @torch.no_grad()
     def rank_senses(
-        self,
-        vectors: Sequence[Tensor],
-        sentences: Sequence[Words],
-        language: str,
-        connectives: Sequence[tuple[int, Span]],
+        self, vectors: Sequence[Tensor], language: str, connectives: Sequence[tuple[int, Span]]
     ) -> list[Ranking]:
         """The likeliest senses of given connectives, each a sentence's index and word ranges."""
-        states, mask = self.network.read(vectors, sentences, self.language_ids([language] * len(sentences)))
+        states, mask = self.network.read(vectors, self.language_ids([language] * len(vectors)))
         return self._rank(states, mask, vectors, connectives)
 
     def _rank(

@@ -1,14 +1,12 @@
 """The small trainable network on top of the frozen encoder."""
 
 from collections.abc import Sequence
-from zlib import crc32
 
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from torchcrf import CRF
 
-from discotool.corpus.examples import Words
 from discotool.corpus.spans import Piece, Span
 
 OUTSIDE, B_EXPLICIT, I_EXPLICIT, B_ALTLEX, I_ALTLEX = range(5)
@@ -18,14 +16,7 @@ FORBIDDEN = -1e3
 
 VIEWS, ENCODER_WIDTH = 3, 768
 _WIDTH = 192
-_SPELLING_BUCKETS, _SPELLING_WIDTH = 8192, 32
 _DISTANCES = 8
-
-
-def spelling_ids(words: Words) -> Tensor:
-    """Hashes of each word and of its endings, where Turkish keeps its subordinators."""
-    keys = [(f"^{word}", word[-2:], word[-3:], word[-4:]) for word in map(str.casefold, words)]
-    return torch.tensor([[crc32(key.encode()) % _SPELLING_BUCKETS for key in row] for row in keys])
 
 
 class Network(nn.Module):
@@ -34,8 +25,6 @@ class Network(nn.Module):
     def __init__(self, languages: int, senses: int, dropout: float = 0.3) -> None:
         super().__init__()
         self.project = nn.Linear(VIEWS * ENCODER_WIDTH, _WIDTH)
-        self.spelling = nn.Embedding(_SPELLING_BUCKETS, _SPELLING_WIDTH)
-        self.spelling_out = nn.Linear(_SPELLING_WIDTH, _WIDTH, bias=False)
         # Row 0 stands for any language without a row of its own.
         self.language = nn.Embedding(languages + 1, _WIDTH)
         # Two plain LSTMs run several times faster on a CPU than one over packed sequences.
@@ -49,7 +38,6 @@ class Network(nn.Module):
         self.sense_hidden = nn.Linear(4 * _WIDTH, _WIDTH)
         self.sense = nn.Linear(_WIDTH, senses)
         self.dropout = nn.Dropout(dropout)
-        nn.init.zeros_(self.spelling.weight)
         nn.init.zeros_(self.language.weight)
         self.forbid_stray_inside_tags()
 
@@ -60,13 +48,10 @@ class Network(nn.Module):
             for previous in set(range(TAGS)) - {begin, inside}:
                 self.crf.transitions[previous, inside] = FORBIDDEN
 
-    def read(
-        self, vectors: Sequence[Tensor], sentences: Sequence[Words], languages: Tensor
-    ) -> tuple[Tensor, Tensor]:
+    def read(self, vectors: Sequence[Tensor], languages: Tensor) -> tuple[Tensor, Tensor]:
         """Word states for a batch of sentences, padded on the right, and their mask."""
-        lengths = torch.tensor([len(words) for words in sentences])
-        spelling = self.spelling(spelling_ids(sum(sentences, ()))).sum(1)
-        flat = self.project(torch.cat(list(vectors)).float()) + self.spelling_out(self.dropout(spelling))
+        lengths = torch.tensor([len(rows) for rows in vectors])
+        flat = self.project(torch.cat(list(vectors)).float())
         flat = self.dropout(flat + self.language(languages).repeat_interleave(lengths, 0))
         words = pad_sequence(list(flat.split(lengths.tolist())), batch_first=True)
         positions = torch.arange(words.shape[1]).expand(len(lengths), -1)

@@ -112,8 +112,7 @@ def _scores(
     for start in range(0, len(examples), _BATCH):
         yield "Comparing old and new", start, len(examples)
         batch = examples[start : start + _BATCH]
-        sentences = [example.words for example in batch]
-        inputs = vectors(sentences), sentences, batch[0].language
+        inputs = vectors([example.words for example in batch]), batch[0].language
         for example, predicted in zip(batch, heads.predict(*inputs), strict=True):
             connectives.append(compare(_pieces(example, example.labels), _pieces(example, predicted)))
         gold = [(row, label) for row, example in enumerate(batch) for label in example.labels if label.senses]

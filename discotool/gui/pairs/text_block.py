@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from itertools import accumulate
+from typing import cast
 
 from PySide6.QtCore import QLocale, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextLine, QTextOption
@@ -84,5 +85,4 @@ class TextBlock:
 
 def _x(line: QTextLine, unit: int, edge: QTextLine.Edge) -> float:
     # PySide returns the position too, whatever its stubs say.
-    found: object = line.cursorToX(unit, edge)
-    return found[0] if isinstance(found, tuple) else float(str(found))
+    return cast(tuple[float, int], line.cursorToX(unit, edge))[0]

@@ -1,0 +1,256 @@
+-- A model-written project of format 1. Every later release must open it.
+PRAGMA application_id = 1145656131;
+BEGIN TRANSACTION;
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('1');
+CREATE TABLE annotators (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	name TEXT NOT NULL, 
+	CONSTRAINT uq_annotators_name UNIQUE (name)
+);
+INSERT INTO "annotators" VALUES(1,'curator');
+CREATE TABLE decisions (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	document_id INTEGER NOT NULL, 
+	start INTEGER NOT NULL, 
+	"end" INTEGER NOT NULL, 
+	annotator_id INTEGER NOT NULL, 
+	signal TEXT NOT NULL, 
+	verdict TEXT NOT NULL, 
+	against_id INTEGER, 
+	CONSTRAINT fk_decisions_against_id FOREIGN KEY(against_id) REFERENCES documents (id) ON DELETE CASCADE, 
+	CONSTRAINT fk_decisions_annotator_id FOREIGN KEY(annotator_id) REFERENCES annotators (id), 
+	CONSTRAINT fk_decisions_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE
+);
+INSERT INTO "decisions" VALUES(1,2,5,7,1,'5..7','rejected',NULL);
+CREATE TABLE documents (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	import_id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	language TEXT NOT NULL, 
+	split TEXT NOT NULL, 
+	digest TEXT NOT NULL, 
+	text TEXT NOT NULL, 
+	CONSTRAINT fk_documents_import_id FOREIGN KEY(import_id) REFERENCES imports (id) ON DELETE CASCADE
+);
+INSERT INTO "documents" VALUES(1,1,'en_1-3','en','train','05271f6232e561cbb3c316a2d465a3d5e8d5c2dad734e92db63cacf66c42db6d','It rained, so we stayed.
+But it was fine.
+Thank you.');
+INSERT INTO "documents" VALUES(2,1,'zh_1-3','zh','train','7a009bcd228945f8d27d3c7b001cde87b25863d2bff2caaebb282cba2f86fd13','因为下雨，所以我们留下了。
+还好。
+猫在睡觉。');
+INSERT INTO "documents" VALUES(3,2,'t','tr','train','51ad95a22057573461ae15aae7f8ffeeb19648c3bc6c44d727958ef726e95799','Ama uzak.');
+CREATE TABLE imports (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	paths JSON NOT NULL, 
+	finished BOOLEAN NOT NULL, 
+	touched FLOAT NOT NULL
+);
+INSERT INTO "imports" VALUES(1,'["en.txt","zh.txt"]',1,1.79822468484230375287e+09);
+INSERT INTO "imports" VALUES(2,'["c"]',1,1.79822468495015406605e+09);
+CREATE TABLE link_edits (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	pair_id INTEGER NOT NULL, 
+	annotator_id INTEGER NOT NULL, 
+	link JSON NOT NULL, 
+	present BOOLEAN NOT NULL, 
+	CONSTRAINT fk_link_edits_annotator_id FOREIGN KEY(annotator_id) REFERENCES annotators (id), 
+	CONSTRAINT fk_link_edits_pair_id FOREIGN KEY(pair_id) REFERENCES pairs (id) ON DELETE CASCADE
+);
+CREATE TABLE links (
+	pair_id INTEGER NOT NULL, 
+	links JSON NOT NULL, 
+	CONSTRAINT pk_links PRIMARY KEY (pair_id), 
+	CONSTRAINT fk_links_pair_id FOREIGN KEY(pair_id) REFERENCES pairs (id) ON DELETE CASCADE
+);
+INSERT INTO "links" VALUES(1,'[[11,13,5,7]]');
+INSERT INTO "links" VALUES(2,'[]');
+INSERT INTO "links" VALUES(3,'[]');
+CREATE TABLE models (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	language TEXT NOT NULL, 
+	encoder TEXT NOT NULL, 
+	version INTEGER, 
+	active BOOLEAN NOT NULL, 
+	made FLOAT NOT NULL, 
+	report JSON NOT NULL, 
+	weights BLOB
+);
+CREATE TABLE pairs (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	import_id INTEGER NOT NULL, 
+	languages TEXT NOT NULL, 
+	source_id INTEGER NOT NULL, 
+	source_start INTEGER NOT NULL, 
+	source_end INTEGER NOT NULL, 
+	target_id INTEGER, 
+	target_start INTEGER, 
+	target_end INTEGER, 
+	aligner TEXT, 
+	score FLOAT, 
+	weak BOOLEAN NOT NULL, 
+	stale BOOLEAN NOT NULL, 
+	status TEXT NOT NULL, 
+	flags INTEGER NOT NULL, 
+	CONSTRAINT fk_pairs_import_id FOREIGN KEY(import_id) REFERENCES imports (id) ON DELETE CASCADE, 
+	CONSTRAINT fk_pairs_source_id FOREIGN KEY(source_id) REFERENCES documents (id) ON DELETE CASCADE, 
+	CONSTRAINT fk_pairs_target_id FOREIGN KEY(target_id) REFERENCES documents (id) ON DELETE CASCADE
+);
+INSERT INTO "pairs" VALUES(1,1,'en,zh',1,0,24,2,0,13,'labse',0.99,0,0,'reviewed',1);
+INSERT INTO "pairs" VALUES(2,1,'en,zh',1,25,41,2,14,17,'labse',0.99,0,0,'unseen',16);
+INSERT INTO "pairs" VALUES(3,1,'en,zh',1,42,52,2,18,23,'labse',0.99,0,0,'discarded',0);
+INSERT INTO "pairs" VALUES(4,2,'tr',3,0,9,NULL,NULL,NULL,NULL,NULL,0,1,'reviewed',0);
+CREATE TABLE relations (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	document_id INTEGER NOT NULL, 
+	start INTEGER NOT NULL, 
+	"end" INTEGER NOT NULL, 
+	annotator_id INTEGER NOT NULL, 
+	type TEXT, 
+	signal TEXT NOT NULL, 
+	arg1 TEXT NOT NULL, 
+	arg2 TEXT NOT NULL, 
+	senses JSON NOT NULL, 
+	origin TEXT NOT NULL, 
+	source_id INTEGER, 
+	source_line INTEGER, 
+	note TEXT NOT NULL, 
+	uuid TEXT NOT NULL, 
+	revision INTEGER NOT NULL, 
+	deleted BOOLEAN NOT NULL, 
+	CONSTRAINT fk_relations_annotator_id FOREIGN KEY(annotator_id) REFERENCES annotators (id), 
+	CONSTRAINT fk_relations_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE, 
+	CONSTRAINT fk_relations_source_id FOREIGN KEY(source_id) REFERENCES sources (id)
+);
+INSERT INTO "relations" VALUES(1,2,0,7,1,'Explicit','0..2;5..7','','','["Contingency.Cause.Result"]','starter labse',NULL,NULL,'','dfe5e1eb-e442-47e0-b12d-6c26d80fc7d0',1,0);
+INSERT INTO "relations" VALUES(2,1,11,13,1,'Explicit','11..13','','','["Contingency.Cause.Result"]','starter labse',NULL,NULL,'','797deebb-9baf-42eb-8fa1-847e707183a0',1,0);
+INSERT INTO "relations" VALUES(3,3,0,3,1,'Explicit','0..3','','4..8','["Comparison.Contrast"]','import',1,1,'','72de24ca-d6cd-4e13-ba3b-74460af6d6fc',1,0);
+CREATE TABLE reviews (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	document_id INTEGER NOT NULL, 
+	start INTEGER NOT NULL, 
+	"end" INTEGER NOT NULL, 
+	annotator_id INTEGER NOT NULL, 
+	status TEXT NOT NULL, 
+	covers TEXT NOT NULL, 
+	changed FLOAT NOT NULL, 
+	CONSTRAINT fk_reviews_annotator_id FOREIGN KEY(annotator_id) REFERENCES annotators (id), 
+	CONSTRAINT fk_reviews_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE
+);
+INSERT INTO "reviews" VALUES(1,1,0,24,1,'reviewed','altlex',1.79822468492102646828e+09);
+INSERT INTO "reviews" VALUES(2,2,0,13,1,'reviewed','altlex',1798224684.92228);
+INSERT INTO "reviews" VALUES(3,3,0,9,1,'reviewed','all',1.79822468494253587725e+09);
+INSERT INTO "reviews" VALUES(4,1,42,52,1,'discarded','altlex',1.7982246849614949226e+09);
+INSERT INTO "reviews" VALUES(5,2,18,23,1,'discarded','altlex',1.79822468496233606335e+09);
+CREATE TABLE sentences (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	document_id INTEGER NOT NULL, 
+	start INTEGER NOT NULL, 
+	"end" INTEGER NOT NULL, 
+	tokens JSON NOT NULL, 
+	lines JSON NOT NULL, 
+	CONSTRAINT fk_sentences_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE
+);
+INSERT INTO "sentences" VALUES(1,1,0,24,'[[0,2],[3,9],[9,10],[11,13],[14,16],[17,23],[23,24]]','[]');
+INSERT INTO "sentences" VALUES(2,1,25,41,'[[25,28],[29,31],[32,35],[36,40],[40,41]]','[]');
+INSERT INTO "sentences" VALUES(3,1,42,52,'[[42,47],[48,51],[51,52]]','[]');
+INSERT INTO "sentences" VALUES(4,2,0,13,'[[0,2],[2,4],[4,5],[5,7],[7,9],[9,11],[11,12],[12,13]]','[]');
+INSERT INTO "sentences" VALUES(5,2,14,17,'[[14,16],[16,17]]','[]');
+INSERT INTO "sentences" VALUES(6,2,18,23,'[[18,19],[19,20],[20,22],[22,23]]','[]');
+INSERT INTO "sentences" VALUES(7,3,0,9,'[[0,3],[4,8],[8,9]]','[]');
+CREATE TABLE settings (
+	"key" TEXT NOT NULL, 
+	value JSON, 
+	CONSTRAINT pk_settings PRIMARY KEY ("key")
+);
+INSERT INTO "settings" VALUES('annotator',1);
+INSERT INTO "settings" VALUES('encoder','"labse"');
+CREATE TABLE source_files (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	source_id INTEGER NOT NULL, 
+	path TEXT NOT NULL, 
+	content BLOB NOT NULL, 
+	CONSTRAINT fk_source_files_source_id FOREIGN KEY(source_id) REFERENCES sources (id) ON DELETE CASCADE
+);
+INSERT INTO "source_files" VALUES(1,1,'raw/t.txt',X'416D6120757A616B2E');
+INSERT INTO "source_files" VALUES(2,1,'ann/t.txt',X'4578706C696369747C302E2E337C7C7C7C7C7C7C436F6D70617269736F6E2E436F6E74726173747C7C7C7C7C7C7C7C7C7C7C7C342E2E387C7C7C7C7C7C7C7C7C7C7C7C7C0A');
+CREATE TABLE sources (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	document_id INTEGER NOT NULL, 
+	annotator_id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	digest TEXT NOT NULL, 
+	CONSTRAINT fk_sources_annotator_id FOREIGN KEY(annotator_id) REFERENCES annotators (id), 
+	CONSTRAINT fk_sources_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE
+);
+INSERT INTO "sources" VALUES(1,3,1,'ann/t.txt','efaac96169d7c49813e60eb80babf1f3d2892bb608f42a512a59027a9f4ebee1');
+CREATE TABLE steps (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	annotator_id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	made FLOAT NOT NULL, 
+	pair_id INTEGER, 
+	undone BOOLEAN NOT NULL, 
+	places JSON NOT NULL, 
+	changes JSON NOT NULL, 
+	CONSTRAINT fk_steps_annotator_id FOREIGN KEY(annotator_id) REFERENCES annotators (id)
+);
+INSERT INTO "steps" VALUES(1,1,'Add the piece “因为”',1.79822468491133975981e+09,1,0,'[[1,0,24],[2,0,13]]','[["relations",1,null,{"id":1,"document_id":2,"start":0,"end":7,"annotator_id":1,"type":"Explicit","signal":"0..2;5..7","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"origin":"starter labse","source_id":null,"source_line":null,"note":"","uuid":"dfe5e1eb-e442-47e0-b12d-6c26d80fc7d0","revision":1,"deleted":false}],["decisions",1,null,{"id":1,"document_id":2,"start":5,"end":7,"annotator_id":1,"signal":"5..7","verdict":"rejected","against_id":null}]]');
+INSERT INTO "steps" VALUES(2,1,'Accept pair 1',1.79822468492250394818e+09,1,0,'[[1,0,24],[2,0,13]]','[["relations",2,null,{"id":2,"document_id":1,"start":11,"end":13,"annotator_id":1,"type":"Explicit","signal":"11..13","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"origin":"starter labse","source_id":null,"source_line":null,"note":"","uuid":"797deebb-9baf-42eb-8fa1-847e707183a0","revision":1,"deleted":false}],["reviews",1,null,{"id":1,"document_id":1,"start":0,"end":24,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798224684.9210265}],["reviews",2,null,{"id":2,"document_id":2,"start":0,"end":13,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798224684.92228}]]');
+INSERT INTO "steps" VALUES(3,1,'Discard pair 3',1.79822468496270132065e+09,3,0,'[[1,42,52],[2,18,23]]','[["reviews",4,null,{"id":4,"document_id":1,"start":42,"end":52,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798224684.961495}],["reviews",5,null,{"id":5,"document_id":2,"start":18,"end":23,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798224684.962336}]]');
+CREATE TABLE suggestions (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	document_id INTEGER NOT NULL, 
+	start INTEGER NOT NULL, 
+	"end" INTEGER NOT NULL, 
+	type TEXT, 
+	signal TEXT NOT NULL, 
+	arg1 TEXT NOT NULL, 
+	arg2 TEXT NOT NULL, 
+	senses JSON NOT NULL, 
+	origin TEXT NOT NULL, 
+	source_id INTEGER, 
+	source_line INTEGER, 
+	ranking JSON NOT NULL, 
+	confidence FLOAT, 
+	CONSTRAINT fk_suggestions_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE, 
+	CONSTRAINT fk_suggestions_source_id FOREIGN KEY(source_id) REFERENCES sources (id)
+);
+INSERT INTO "suggestions" VALUES(1,1,11,13,'Explicit','11..13','','','[]','starter labse',NULL,NULL,'[["Contingency.Cause.Result",0.8],["Expansion.Conjunction",0.1]]',0.9);
+INSERT INTO "suggestions" VALUES(2,2,5,7,'Explicit','5..7','','','[]','starter labse',NULL,NULL,'[["Contingency.Cause.Result",0.8],["Expansion.Conjunction",0.1]]',0.9);
+INSERT INTO "suggestions" VALUES(3,1,25,28,'Explicit','25..28','','','[]','starter labse',NULL,NULL,'[["Comparison.Contrast",0.8],["Expansion.Conjunction",0.1]]',0.9);
+CREATE INDEX ix_documents_digest ON documents (digest);
+CREATE INDEX ix_documents_import_id ON documents (import_id);
+CREATE INDEX ix_documents_name ON documents (name);
+CREATE INDEX ix_steps_undone ON steps (undone);
+CREATE INDEX ix_decisions_against_id ON decisions (against_id);
+CREATE INDEX ix_decisions_document_id_start ON decisions (document_id, start);
+CREATE INDEX ix_pairs_import_id ON pairs (import_id);
+CREATE INDEX ix_pairs_source_id_source_start ON pairs (source_id, source_start);
+CREATE INDEX ix_pairs_target_id_target_start ON pairs (target_id, target_start);
+CREATE INDEX ix_reviews_document_id_start ON reviews (document_id, start);
+CREATE INDEX ix_sentences_document_id_start ON sentences (document_id, start);
+CREATE INDEX ix_sources_document_id ON sources (document_id);
+CREATE INDEX ix_link_edits_pair_id ON link_edits (pair_id);
+CREATE INDEX ix_relations_document_id_start ON relations (document_id, start);
+CREATE INDEX ix_relations_source_id ON relations (source_id);
+CREATE INDEX ix_source_files_source_id ON source_files (source_id);
+CREATE INDEX ix_suggestions_document_id_start ON suggestions (document_id, start);
+CREATE INDEX ix_suggestions_source_id ON suggestions (source_id);
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('annotators',1);
+INSERT INTO "sqlite_sequence" VALUES('imports',2);
+INSERT INTO "sqlite_sequence" VALUES('documents',3);
+INSERT INTO "sqlite_sequence" VALUES('sentences',7);
+INSERT INTO "sqlite_sequence" VALUES('pairs',4);
+INSERT INTO "sqlite_sequence" VALUES('suggestions',3);
+INSERT INTO "sqlite_sequence" VALUES('relations',3);
+INSERT INTO "sqlite_sequence" VALUES('decisions',1);
+INSERT INTO "sqlite_sequence" VALUES('steps',3);
+INSERT INTO "sqlite_sequence" VALUES('reviews',5);
+INSERT INTO "sqlite_sequence" VALUES('sources',1);
+INSERT INTO "sqlite_sequence" VALUES('source_files',2);
+COMMIT;
