@@ -165,6 +165,9 @@ class Assistant(QObject):
             )
             return
         self.available = False
+        # The other job is about to fail too, and must not undo a restart.
+        for task in filter(None, (self._backlog, self._urgent)):
+            task.abandon()
         self._notice.say(f"{error} Suggestions are paused.", {"Restart the models": self.wake}, problem=True)
         self.changed.emit()
 

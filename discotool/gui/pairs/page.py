@@ -21,6 +21,8 @@ class Page:
         self._dim, large = QFont(font), QFont(font)
         self._dim.setPointSizeF(size * 0.62)
         large.setPointSizeF(size)
+        # Room for the outlines.
+        large.setWordSpacing(size * 0.18)
         self._width = max(120, min(width - _GUTTER - _MARGIN, _WIDEST))
         self._left = max(_GUTTER, (width - self._width) / 2)
         self.height = 18.0
