@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from discotool.cli import main
+from discotool.corpus.spans import Span
 
 
 def parser(about: str | None) -> ArgumentParser:
@@ -28,3 +29,8 @@ def tagged_score(gold: Path, language: str, folder: Path, *options: object) -> A
     predicted = folder / f"predicted{gold.suffix}"
     discotool("tag", gold, "-o", predicted, "--lang", language, *options)
     return discotool("score", gold, predicted)
+
+
+def letters(span: Span, text: str) -> set[int]:
+    """The offsets of a span's letters and digits, since corpora differ on the punctuation at its edges."""
+    return {at for start, end in span for at in range(start, min(end, len(text))) if text[at].isalnum()}

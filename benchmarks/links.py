@@ -64,7 +64,8 @@ def main() -> None:
         for name, shift in (("true", 0), ("shifted", 1)):
             own = sorted(scores(options.corpora, options.encoder, language, shift))
             print(
-                f"en-{language} {name:8} under {threshold}: {mean(s < threshold for s in own):.1%}; percentiles",
+                f"en-{language} {name:8} under {threshold}: {mean(s < threshold for s in own):.1%};",
+                "percentiles",
                 *(f"{share}: {own[PAIRS * share // 100]:.3f}" for share in (1, 5, 50, 95, 99)),
             )
 

@@ -33,21 +33,35 @@ def build_parser() -> ArgumentParser:
     demo = command("demo", "open the window on a fresh project made from the sample talk", window=True)
     demo.add_argument("project", type=Path, nargs="?", metavar="PROJECT")
 
-    own = command("import", "import text, DISRPT files, PDTB folders or two line-parallel files", "project")
+    own = command("import", "import text, subtitles, DISRPT files, PDTB folders or parallel text", "project")
     own.add_argument("paths", type=Path, nargs="+", metavar="PATH")
     own.add_argument("--lang", required=True, help=f"{_LANGUAGE}; two for parallel text: en,tr")
     own.add_argument("--format", choices=inputs.FORMATS, help="default: by the path's name")
     own.add_argument("--split", choices=SPLITS, help="default: by the file's or folder's name, else train")
     own.add_argument("--annotator", help="who made the annotations")
     own.add_argument("--as-suggestions", action="store_true", help="queue the annotations for review")
+    own.add_argument(
+        "--align-sentences", action="store_true", help="pair two running texts or subtitle files"
+    )
     _reading(own)
+
+    own = command("pair", "align the sentences of two imported documents", "project")
+    own.add_argument("documents", nargs=2, metavar="DOCUMENT", help="a document's name or number")
+
+    own = command("scheme", "show or change the sense scheme", "project")
+    own.add_argument(
+        "choice", nargs="?", metavar="SCHEME", help="All, PDTB-3, TED-CDB, TED-MDB or an Options.cfg"
+    )
 
     _encoder(command("suggest", "tag, align, project and flag whatever lacks it", "project"))
 
-    own = command("export", "write DISRPT files or word links", "project", "out")
+    own = command("export", "write DISRPT or PDTB files, word links, TMX or JSON lines", "project", "out")
     own.add_argument("--format", choices=exporting.FORMATS, default="disrpt", help="default: disrpt")
-    own.add_argument("--lang", help=f"{_LANGUAGE}; needless for links or a project with one language")
-    own.add_argument("--subset", choices=exporting.SUBSETS, help="default: curated; for links, every pair")
+    own.add_argument("--lang", help=f"{_LANGUAGE}; for disrpt and pdtb, if the project has several")
+    own.add_argument(
+        "--subset", choices=exporting.SUBSETS, help="default: curated; for links and tmx, unseen pairs too"
+    )
+    own.add_argument("--split", choices=SPLITS, help="default: all")
     own.add_argument("--dialect", choices=exporting.DIALECTS, default="2025", help="default: 2025")
     _altlex(own)
 

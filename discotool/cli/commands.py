@@ -5,7 +5,16 @@ from collections.abc import Callable
 from contextlib import closing, nullcontext
 
 from discotool.corpus.progress import Progress
-from discotool.project import exporting, importing, statistics, suggesting, tagging, training
+from discotool.project import (
+    exporting,
+    importing,
+    pairing,
+    schemes,
+    statistics,
+    suggesting,
+    tagging,
+    training,
+)
 from discotool.project.encoders import prepare_encoder
 from discotool.project.inputs import ImportRequest
 from discotool.project.opening import creating, open_project
@@ -15,10 +24,31 @@ from discotool.project.runners import InProcess
 
 def _import(a: Namespace, progress: Progress) -> Report:
     request = ImportRequest(
-        a.paths, a.lang.split(","), a.format, a.split, a.annotator, a.encoding, a.tokenized, a.as_suggestions
+        a.paths,
+        a.lang.split(","),
+        a.format,
+        a.split,
+        a.annotator,
+        a.encoding,
+        a.tokenized,
+        a.as_suggestions,
+        a.align_sentences,
     )
     with creating(a.project, a.annotator) as db:
         return importing.import_paths(db, request, progress)
+
+
+def _pair(a: Namespace, progress: Progress) -> Report:
+    with closing(open_project(a.project)) as db:
+        source, target = (pairing.find_document(db, name) for name in a.documents)
+        return pairing.pair_documents(db, InProcess(), source, target, progress)
+
+
+def _scheme(a: Namespace, progress: Progress) -> Report:
+    with creating(a.project) if a.choice else closing(open_project(a.project)) as db:
+        return (
+            schemes.set_scheme(db, schemes.read_scheme(a.choice)) if a.choice else schemes.describe_scheme(db)
+        )
 
 
 def _suggest(a: Namespace, progress: Progress) -> Report:
@@ -28,7 +58,7 @@ def _suggest(a: Namespace, progress: Progress) -> Report:
 
 
 def _export(a: Namespace, progress: Progress) -> Report:
-    request = exporting.ExportRequest(a.out, a.format, a.lang, a.subset, a.dialect, a.altlex)
+    request = exporting.ExportRequest(a.out, a.format, a.lang, a.subset, a.dialect, a.altlex, a.split)
     with closing(open_project(a.project)) as db:
         return exporting.export(db, request, progress)
 
@@ -61,6 +91,8 @@ def _stats(a: Namespace, progress: Progress) -> Report:
 
 COMMANDS: dict[str, Callable[[Namespace, Progress], Report]] = {
     "import": _import,
+    "pair": _pair,
+    "scheme": _scheme,
     "suggest": _suggest,
     "export": _export,
     "train": _train,

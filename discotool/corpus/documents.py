@@ -1,14 +1,12 @@
-"""Documents, their sentences and their relations."""
+"""Documents, their sentences and how far they are reviewed."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from discotool.corpus.relations import Relation
 from discotool.corpus.spans import Piece, Span, touches
 
-EXPLICIT = "Explicit"
-ALTLEX = "AltLex"
-RELATION_TYPES = (EXPLICIT, "Implicit", ALTLEX, "AltLexC", "EntRel", "NoRel", "Hypophora")
 SPLITS = ("train", "dev", "test")
 
 
@@ -71,23 +69,13 @@ class Sentence:
 
 
 @dataclass(frozen=True)
-class Relation:
-    """A connective is a relation whose arguments may still be empty. Its type may be unknown."""
+class Cue:
+    """A subtitle: its place in the text, and when it is shown, in milliseconds."""
 
-    type: str | None
-    signal: Span
-    senses: tuple[str, ...] = ()
-    arg1: Span = ()
-    arg2: Span = ()
-    source_line: int | None = None
-
-    @property
-    def is_connective(self) -> bool:
-        return bool(self.signal) and self.type in (None, EXPLICIT, ALTLEX, "AltLexC")
-
-    @property
-    def is_altlex(self) -> bool:
-        return self.type in (ALTLEX, "AltLexC")
+    start: int
+    end: int
+    shown: int
+    hidden: int
 
 
 @dataclass
@@ -104,3 +92,5 @@ class Document:
     source: str = ""
     # The PDTB files it came from, byte for byte, by their path in the corpus.
     files: dict[str, bytes] = field(default_factory=dict)
+    encoding: str = "utf-8"
+    cues: list[Cue] = field(default_factory=list)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 
-from discotool.corpus.documents import ALTLEX, Covers, Document, Relation, Sentence
+from discotool.corpus.documents import Covers, Document, Sentence
+from discotool.corpus.relations import ALTLEX, Relation
 from discotool.corpus.senses import Ranking
 from discotool.corpus.spans import Span, clipped, overlaps, tidy, token_range
 
@@ -68,6 +69,15 @@ def by_sentence(sentences: Sequence[Sentence], relations: Iterable[Relation]) ->
     for relation in relations:
         for index in {i for piece in relation.signal for i in range(*token_range(piece, extents))}:
             groups[index].append(relation)
+    return groups
+
+
+def by_anchor(sentences: Sequence[Sentence], relations: Iterable[Relation]) -> list[list[Relation]]:
+    """For each sentence, the relations that stand there."""
+    groups: list[list[Relation]] = [[] for _ in sentences]
+    extents = [sentence.extent for sentence in sentences]
+    for relation in relations if sentences else ():
+        groups[min(token_range(relation.anchor, extents)[0], len(extents) - 1)].append(relation)
     return groups
 
 

@@ -27,6 +27,13 @@ def clipped(span: Span, within: Piece) -> Span:
     return tuple((max(p[0], within[0]), min(p[1], within[1])) for p in span if touches(p, within))
 
 
+def without(span: Span, cut: Span) -> Span:
+    for low, high in cut:
+        parts = (part for start, end in span for part in ((start, min(end, low)), (max(start, high), end)))
+        span = tuple(part for part in parts if part[0] < part[1])
+    return span
+
+
 def is_blank(text: str) -> bool:
     """True for white space and invisible marks such as a BOM or U+200B."""
     return all(c.isspace() or category(c) == "Cf" for c in text)
@@ -56,6 +63,13 @@ def tidy(pieces: Iterable[Piece], text: str, *, join: bool = False) -> Span:
         else:
             result.append((start, end))
     return tuple(result)
+
+
+def toggled(span: Span, piece: Piece, text: str) -> Span:
+    """Takes `piece` out of `span` if it lies wholly within, and else adds it."""
+    if tidy(without((piece,), span), text):
+        return tidy((*span, piece), text, join=True)
+    return tidy(without(span, (piece,)), text)
 
 
 def span_text(span: Span, text: str) -> str:

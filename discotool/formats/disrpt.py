@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from discotool.corpus.documents import Covers, Document, Relation, Sentence
+from discotool.corpus.documents import Covers, Document, Sentence
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations import Relation
 from discotool.corpus.segmentation import group_tokens
 from discotool.corpus.spans import Piece, Span, char_span, shifted
 from discotool.formats.files import read_lines

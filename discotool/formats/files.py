@@ -29,11 +29,16 @@ def decoding(path: Path) -> Iterator[None]:
         raise DiscotoolError(f"{path} cannot be read: {error}. Try utf-8, cp1254 or gb18030.") from error
 
 
+def decode(data: bytes, encoding: str) -> tuple[str, str]:
+    """The text and its codec. A BOM overrides `encoding` and is dropped."""
+    text, used = webencodings.decode(data, webencodings.Encoding(encoding, codecs.lookup(encoding)), "strict")
+    return text, used.codec_info.name
+
+
 def read_text(path: Path, encoding: str = "utf-8") -> str:
-    """The file's text with LF line ends. A BOM overrides `encoding` and is dropped."""
+    """The file's text with LF line ends."""
     with decoding(path):
-        codec = webencodings.Encoding(encoding, codecs.lookup(encoding))
-        text, _ = webencodings.decode(path.read_bytes(), codec, errors="strict")
+        text, _ = decode(path.read_bytes(), encoding)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise DiscotoolError(
@@ -51,13 +56,23 @@ def read_lines(path: Path, encoding: str = "utf-8") -> list[str]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
-    """Writes under a temporary name, so that a failure leaves an earlier file whole."""
+    with _draft_of(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+        yield file
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    with _draft_of(path) as draft:
+        draft.write_bytes(data)
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    """Writing goes to a temporary name, so that a failure leaves an earlier file whole."""
     draft = path.with_name(f".{path.name}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with draft.open("w", encoding="utf-8", newline="\n") as file:
-                yield file
+            yield draft
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

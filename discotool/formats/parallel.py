@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from discotool.corpus.documents import Document, Sentence
+from discotool.corpus.bitext import Extents
+from discotool.corpus.documents import Document
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.segmentation import whole_sentence
-from discotool.corpus.spans import is_blank
+from discotool.corpus.spans import Piece, is_blank
 from discotool.formats.files import read_lines
 
 BLOCK_LINES = 100
@@ -19,7 +20,7 @@ class Block:
 
     source: Document
     target: Document
-    lines: list[tuple[Sentence | None, Sentence | None]]
+    lines: list[Extents]
 
 
 def read_both(source: Path, target: Path, encoding: str = "utf-8") -> tuple[list[str], list[str]]:
@@ -35,8 +36,8 @@ def read_both(source: Path, target: Path, encoding: str = "utf-8") -> tuple[list
     if min(map(len, sides)) < length:
         raise DiscotoolError(
             f"{source} has {filled[0]:,} lines but {target} has {filled[1]:,}, so they cannot be paired "
-            "line by line. Nothing was imported. Align the sentences first, leaving an empty line where "
-            "one side has no translation, or import each file alone as plain text."
+            "line by line. Nothing was imported. Have their sentences aligned (--align-sentences), or leave "
+            "an empty line where one side has no translation."
         )
     return sides[0][:length], sides[1][:length]
 
@@ -64,11 +65,13 @@ def blocks(
 
 def _document(
     path: Path, lines: Sequence[str], first: int, language: str, tokenized: bool
-) -> tuple[Document, list[Sentence | None]]:
+) -> tuple[Document, list[Piece | None]]:
     text = "\n".join(lines)
     sentences, start = [], 0
     for line in lines:
         sentences.append(whole_sentence(text, (start, start + len(line)), language, tokenized=tokenized))
         start += len(line) + 1
     name = f"{path.stem}_{first + 1}-{first + len(lines)}"
-    return Document(name, language, text, list(filter(None, sentences))), sentences
+    return Document(name, language, text, list(filter(None, sentences))), [
+        s.extent if s else None for s in sentences
+    ]

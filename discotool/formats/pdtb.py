@@ -1,20 +1,21 @@
 """Folders of PDTB Annotator files: `raw/` beside `ann/` or `gold/`, paired by file name."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from discotool.corpus.documents import RELATION_TYPES, Covers, Document, Relation
+import javaproperties
+
+from discotool.corpus.documents import Covers, Document
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations import Relation
 from discotool.corpus.segmentation import cut_text
 from discotool.corpus.senses import Scheme
-from discotool.corpus.spans import Span, parse_span
-from discotool.formats.files import decoding, read_lines
+from discotool.formats import pdtb_records as records
+from discotool.formats.files import decoding, read_lines, read_text
 
-_FIELDS = 34
-_SIGNAL, _ARG1, _ARG2, _ADJUDICATION = 1, 14, 20, 27
-_SENSES = (8, 9, 11, 12)
-_TYPES = {name.lower(): name for name in RELATION_TYPES}
+ANNOTATION_FOLDERS = ("ann", "gold")
+COMMENT_FOLDERS = ("comment", "comments")
 
 
 @dataclass(frozen=True)
@@ -29,20 +30,16 @@ class Entry:
 
 def find_roots(folder: Path) -> list[Path]:
     """`folder` if it is a corpus, else the corpora below it, such as its train, dev and test."""
-    if _child(folder, "raw") and _child(folder, "ann", "gold"):
+    if _child(folder, "raw") and _child(folder, *ANNOTATION_FOLDERS):
         return [folder]
     return [root for child in sorted(folder.iterdir()) if child.is_dir() for root in find_roots(child)]
 
 
-def is_record(line: str) -> bool:
-    return line.count("|") >= _FIELDS - 1
-
-
 def list_entries(root: Path) -> list[Entry]:
     raw = _files(_child(root, "raw"))
-    annotations = _files(_child(root, "ann", "gold"))
+    annotations = _files(_child(root, *ANNOTATION_FOLDERS))
     # Comment folders do not always repeat the section's name.
-    comments = {path.name: path for path in _files(_child(root, "comment", "comments")).values()}
+    comments = {path.name: path for path in _files(_child(root, *COMMENT_FOLDERS)).values()}
     for key, path in annotations.items():
         if key not in raw:
             raise DiscotoolError(f"{path} has no text: there is no raw/{key} beside it.")
@@ -62,54 +59,51 @@ def read(
     with decoding(entry.raw):
         text = entry.raw.read_text(encoding=encoding)
     name = Path(entry.raw.name.strip()).stem
-    document = Document(name, language, text, cut_text(text, language, tokenized=tokenized))
+    document = Document(
+        name, language, text, cut_text(text, language, tokenized=tokenized), encoding=encoding
+    )
     for path in filter(None, (entry.raw, entry.annotations, entry.comments)):
         with decoding(path):
             document.files[path.relative_to(entry.root).as_posix()] = path.read_bytes()
     if entry.annotations:
-        document.relations = list(_relations(entry.annotations, len(text), scheme, warnings, encoding))
+        document.relations = list(_relations(entry, document, scheme, warnings))
         document.source = entry.annotations.relative_to(entry.root).as_posix()
         # The Annotator leaves an empty file for a text that was only opened.
         document.covers = Covers.ALL if document.relations else None
     return document
 
 
-def _relations(
-    path: Path, length: int, scheme: Scheme, warnings: list[str], encoding: str
-) -> Iterator[Relation]:
-    for number, line in enumerate(read_lines(path, encoding), start=1):
-        if not line.strip():
-            continue
-        where = f"{path}, line {number}"
-        fields = [field.strip() for field in line.split("|")]
-        if not is_record(line):
+def _relations(entry: Entry, document: Document, scheme: Scheme, warnings: list[str]) -> Iterator[Relation]:
+    offsets, notes = records.Offsets(document.text), _notes(entry.comments, document.encoding)
+    lines = read_lines(entry.annotations, document.encoding) if entry.annotations else []
+    for number, line in enumerate(lines, start=1):
+        where, fields = f"{entry.annotations}, line {number}", line.split("|")
+        if line.strip() and not records.is_record(line):
             raise DiscotoolError(
-                f"{where}: {len(fields)} fields where a PDTB Annotator record has {_FIELDS}, joined by “|”."
+                f"{where}: {len(fields)} fields where a PDTB Annotator record has {records.FIELDS}, "
+                "joined by “|”."
             )
-        if fields[_ADJUDICATION].lower() == "rejected":
-            continue
-        if fields[0].lower() not in _TYPES:
-            raise DiscotoolError(f"{where}: “{fields[0]}” is not one of {', '.join(RELATION_TYPES)}.")
-        signal, arg1, arg2 = (_span(fields[i], length, where, warnings) for i in (_SIGNAL, _ARG1, _ARG2))
-        senses = tuple(filter(None, (scheme.read(fields[i]) for i in _SENSES)))
-        for sense in senses:
-            if sense not in scheme.definitions:
-                warnings.append(f"{where}: the sense “{sense}” is not in the scheme; it is kept as written.")
-        yield Relation(_TYPES[fields[0].lower()], signal, senses, arg1, arg2, source_line=number)
+        if line.replace("|", "").strip() and not records.is_rejected(fields):
+            relation = records.read_record(fields, offsets, scheme, where)
+            _check_offsets(relation, len(document.text), where, warnings)
+            warnings += scheme.unknown(relation.senses, where)
+            yield replace(relation, source_line=number, note=notes.get(records.comment_key(fields), ""))
 
 
-def _span(notation: str, length: int, where: str, warnings: list[str]) -> Span:
+def _notes(path: Path | None, encoding: str) -> dict[str, str]:
     try:
-        span = parse_span(notation)
-    except ValueError:
-        raise DiscotoolError(f"{where}: “{notation}” is not a span such as 12..15;20..24.") from None
-    for start, end in span:
+        return javaproperties.loads(read_text(path, encoding)) if path else {}
+    except javaproperties.InvalidUEscapeError as error:
+        raise DiscotoolError(f"{path} is not a comment file of the PDTB Annotator: {error}.") from error
+
+
+def _check_offsets(relation: Relation, length: int, where: str, warnings: list[str]) -> None:
+    for start, end in (piece for span in relation.spans.values() for piece in span):
         problem = f"{where}: a span ends at {end} but the text has {length} characters."
         if start > length:
             raise DiscotoolError(f"{problem} Check that the annotations belong to this text.")
         if end > length:
             warnings.append(problem)
-    return span
 
 
 def _child(folder: Path, *names: str) -> Path | None:

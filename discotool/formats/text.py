@@ -9,8 +9,11 @@ from discotool.formats.files import read_text
 
 
 def read(path: Path, language: str, *, encoding: str = "utf-8", tokenized: bool = False) -> Document:
-    text = read_text(path, encoding)
-    sentences = cut_text(text, language, tokenized=tokenized)
-    if not sentences:
+    document = from_string(path.stem, read_text(path, encoding), language, tokenized=tokenized)
+    if not document.sentences:
         raise DiscotoolError(f"{path} holds no text.")
-    return Document(path.stem, language, text, sentences)
+    return document
+
+
+def from_string(name: str, text: str, language: str, *, tokenized: bool = False) -> Document:
+    return Document(name, language, text, cut_text(text, language, tokenized=tokenized))

@@ -54,7 +54,7 @@ class Assistant(QObject):
             self.available = True
             self._notice.hide()
             self.worker.start()
-            self._continue()
+            self.carry_on()
         elif recall(self._db, _DECLINED):
             self._offer("Suggestions need an encoder, which is not on this computer yet.")
         elif browsing.waiting_count(self._db):
@@ -129,7 +129,8 @@ class Assistant(QObject):
         }
         return choices | {"Pick a folder…": self.pick_folder}
 
-    def _continue(self, _: object = None) -> None:
+    def carry_on(self, _: object = None) -> None:
+        """Takes up whatever waits, unless suggesting was stopped."""
         self._serve_screen()
         idle = self.available and not self._backlog_stopped and not _running(self._backlog)
         if idle and browsing.waiting_count(self._db):
@@ -141,7 +142,7 @@ class Assistant(QObject):
                 position=lambda: self._position,
                 stored=self.stored.emit,
             )
-            self._backlog = self._tasks.start("Suggesting", work, self._continue, self._failed)
+            self._backlog = self._tasks.start("Suggesting", work, self.carry_on, self._failed)
 
     def _serve_screen(self, _: object = None) -> None:
         if not self.available or _running(self._urgent) or not (self._upcoming or self._unranked):

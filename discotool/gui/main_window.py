@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QWidget
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.gui import preferences
-from discotool.gui.actions import MENUS, Actions
+from discotool.gui.actions import Actions
 from discotool.gui.dialogs.help import show_about, show_shortcuts
 from discotool.gui.dialogs.importing import ImportDialog
 from discotool.gui.dialogs.tagging import ScoreDialog
 from discotool.gui.notice import Notice
+from discotool.gui.pairs.menus import PAIRS
 from discotool.gui.project_view import ProjectView
 from discotool.gui.tasks import Tasks
 from discotool.gui.welcome import Welcome
@@ -39,8 +40,6 @@ class MainWindow(QMainWindow):
         centre = QWidget()
         centre.setLayout(column(self._pages, self.notice, spacing=0))
         self.setCentralWidget(centre)
-        for title in MENUS:
-            self.actions_by_id.fill(self.menuBar().addMenu(title), title)
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().setContentsMargins(8, 2, 8, 2)
         self.statusBar().setMinimumHeight(self.fontMetrics().height() + 16)
@@ -59,7 +58,7 @@ class MainWindow(QMainWindow):
                 self, lambda *paths: self.notice.report(tagging.score(*paths))
             ).open(),
             "quit": self.close,
-            "shortcuts": lambda: show_shortcuts(self),
+            "shortcuts": lambda: show_shortcuts(self, self.actions_by_id.workspace or PAIRS),
             "about": lambda: show_about(self),
         }
         if not self.restoreGeometry(preferences.geometry()):
@@ -83,7 +82,7 @@ class MainWindow(QMainWindow):
     def show_project(self, db: ProjectFile) -> None:
         self.close_project()
         self.project = ProjectView(db, self.actions_by_id, self.tasks, self.notice)
-        self.project.pairs.curator.said.connect(self._say)
+        self.project.said.connect(self._say)
         self.project.model_text.connect(self._model.setText)
         self._pages.addWidget(self.project)
         self._pages.setCurrentWidget(self.project)

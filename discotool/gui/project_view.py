@@ -7,27 +7,39 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.senses import Scheme
 from discotool.gui.actions import Actions
 from discotool.gui.assistant import Assistant
 from discotool.gui.dialogs.exporting import ExportDialog
+from discotool.gui.dialogs.pasting import PasteDialog
+from discotool.gui.dialogs.scheme import SchemeDialog
 from discotool.gui.dialogs.tagging import TagDialog
+from discotool.gui.menus import WORKSPACES
 from discotool.gui.models_view import ModelsView
 from discotool.gui.notice import Notice
+from discotool.gui.pairs.menus import PAIRS
 from discotool.gui.pairs.workspace import PairsWorkspace
 from discotool.gui.retrain_button import RetrainButton
 from discotool.gui.statistics_view import StatisticsView
+from discotool.gui.talk.menus import TALK
+from discotool.gui.talk.workspace import TalkWorkspace
 from discotool.gui.tasks import Task, Tasks
 from discotool.gui.widgets import column, row
-from discotool.project import curating, exporting, importing, tagging, training
+from discotool.project import curating, exporting, importing, pairing, schemes, spreads, tagging, training
 from discotool.project.encoders import current_encoder, locate
 from discotool.project.inputs import ImportRequest
-from discotool.project.opening import ProjectFile, languages
+from discotool.project.opening import ProjectFile, languages, recall, remember
 from discotool.project.reports import Report
+from discotool.project.spreads import Title
+
+_WORKSPACE = "workspace"
 
 
 class ProjectView(QWidget):
     # Which models are in use, for the status bar.
     model_text = Signal(str)
+    # A message for the status bar, and whether it tells of a problem.
+    said = Signal(str, bool)
 
     def __init__(self, db: ProjectFile, actions: Actions, tasks: Tasks, notice: Notice) -> None:
         super().__init__()
@@ -37,16 +49,15 @@ class ProjectView(QWidget):
         self.models_notice = Notice()
         self.assistant = Assistant(db, tasks, self.models_notice)
         self.pairs = PairsWorkspace(db, self.assistant, actions)
+        self.talk = TalkWorkspace(db, self.assistant, actions, tasks, notice, self.start_pairing)
         self.models = ModelsView(db, self.assistant, self._restore)
         self.statistics = StatisticsView(db)
         self.retrain = RetrainButton(self.start_retrain)
         self._tabs, self._workspaces = QTabBar(), QStackedWidget()
         self._tabs.setDrawBase(False)
         self._tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        for title, workspace in (
-            ("Pairs", self.pairs),
-            ("Models", self.models),
-            ("Statistics", self.statistics),
+        for title, workspace in zip(
+            WORKSPACES, (self.pairs, self.talk, self.models, self.statistics), strict=True
         ):
             self._tabs.addTab(title)
             self._workspaces.addWidget(workspace)
@@ -56,29 +67,41 @@ class ProjectView(QWidget):
         bar.setLayout(parts)
         self.setLayout(column(bar, self._workspaces, self.models_notice, spacing=0))
 
-        self.commands: dict[str, Callable[[], object]] = self.pairs.commands() | {
-            "export": lambda: ExportDialog(self, db, self._languages, self.start_export).open(),
-            "tag": lambda: TagDialog(self, self._languages, self.start_tagging).open(),
-            "retrain": self.retrain.start,
-            "suggest": self.assistant.wake,
-            "encoder_folder": self.assistant.pick_folder,
-            "show_pairs": partial(self._tabs.setCurrentIndex, 0),
-            "show_models": partial(self._tabs.setCurrentIndex, 1),
-            "show_statistics": partial(self._tabs.setCurrentIndex, 2),
-        }
+        self.commands: dict[str, Callable[[], object]] = (
+            self.pairs.commands()
+            | self.talk.commands
+            | {
+                "export": lambda: ExportDialog(self, db, self._languages, self.start_export).open(),
+                "tag": lambda: TagDialog(self, self._languages, self.start_tagging).open(),
+                "retrain": self.retrain.start,
+                "suggest": self.assistant.wake,
+                "encoder_folder": self.assistant.pick_folder,
+                "paste": lambda: PasteDialog(self, self._languages, self._add_pasted).open(),
+                "scheme": lambda: SchemeDialog(self, schemes.project_scheme(db), self._set_scheme).open(),
+                "undo": partial(self._undo, redo=False),
+                "redo": partial(self._undo, redo=True),
+                "larger": lambda: self._text.resize_text(1),
+                "smaller": lambda: self._text.resize_text(-1),
+                **{f"show_{name.lower()}": partial(self._show, name) for name in WORKSPACES},
+            }
+        )
         self._soon = QTimer(self, singleShot=True, interval=150)
         self._soon.timeout.connect(self._refresh_models)
         self._wake = QTimer(self, singleShot=True, interval=50)
         self._wake.timeout.connect(self.assistant.wake)
         self._tabs.currentChanged.connect(self._show_workspace)
-        self.pairs.curator.changed.connect(self._refresh_actions)
-        self.pairs.curator.edited.connect(self._soon.start)
+        for editor in (self.pairs.curator, self.talk.annotator):
+            editor.changed.connect(self._refresh_actions)
+            editor.edited.connect(self._soon.start)
+            editor.said.connect(self.said)
+        self.talk.annotator.recut.connect(self._recut)
         self.assistant.changed.connect(self._refresh_workspace)
 
     def begin(self) -> None:
         self._refresh_actions()
         self._refresh_models()
         self.pairs.focus_text()
+        self._show(recall(self.db, _WORKSPACE) or PAIRS)
         # After the first paint.
         self._wake.start()
 
@@ -86,13 +109,28 @@ class ProjectView(QWidget):
         self._soon.stop()
         self._wake.stop()
         self.pairs.shut()
+        self.talk.shut()
         self.assistant.close()
         self._tasks.wait()
         self.db.close()
 
     def start_import(self, request: ImportRequest) -> None:
-        work = partial(importing.import_paths, self.db, request)
+        work = partial(importing.import_paths, self.db, request, runner=self.assistant.worker)
         self._tasks.start("Importing", work, self._imported, self._notice.fail)
+
+    def start_pairing(self, source: Title, target: Title) -> None:
+        def paired(report: Report) -> None:
+            self._changed_throughout(report)
+            self._show(TALK)
+            both = (
+                next(p for p in spreads.pairings(self.db, source.id) if target.id in p)
+                if report.figures["pairs"]
+                else ()
+            )
+            self.talk.annotator.perform(partial(self.talk.annotator.open, target.id, both))
+
+        work = partial(pairing.pair_documents, self.db, self.assistant.worker, source, target)
+        self._tasks.start("Aligning sentences", work, paired, self._notice.fail)
 
     def start_export(self, request: exporting.ExportRequest) -> None:
         work = partial(exporting.export, self.db, request)
@@ -115,33 +153,88 @@ class ProjectView(QWidget):
             return
         self._notice.hide()
         work = partial(training.train, self.db, self.assistant.worker, language)
-        self._training = self._tasks.start("Retraining", work, self._models_changed, self._not_retrained)
+        self._training = self._tasks.start("Retraining", work, self._changed_throughout, self._not_retrained)
         self._refresh_models()
 
     def _imported(self, report: Report) -> None:
         self._notice.report(report)
-        self._tabs.setCurrentIndex(0)
         self.pairs.show_from(report.first_pair)
+        self._show(TALK if report.talk else PAIRS)
+        if report.talk:
+            self.talk.chooser.relist()
+            self.talk.annotator.perform(partial(self.talk.annotator.open, report.talk))
         self.assistant.wake()
 
-    def _restore(self, language: str, number: int) -> None:
-        self._models_changed(training.restore(self.db, language, number))
+    def _add_pasted(self, name: str, text: str, language: str, split: str) -> None:
+        self._imported(importing.import_pasted(self.db, name, text, language, split))
 
-    def _models_changed(self, report: Report) -> None:
+    def _set_scheme(self, scheme: Scheme) -> None:
+        self._changed_throughout(schemes.set_scheme(self.db, scheme))
+
+    def _undo(self, *, redo: bool) -> None:
+        """Goes to where the step was made."""
+        if (step := curating.undo(self.db, redo=redo)) is None:
+            return
+        self.pairs.curator.reread(step.pair_id)
+        if step.places and not (step.pair_id and self._workspace == PAIRS):
+            talk_id, start, end = step.places[0]
+            self._reread_talk()
+            self._show(TALK)
+            self.talk.annotator.perform(
+                partial(self.talk.annotator.show_place, talk_id, (start, end), step.relation_id)
+            )
+        else:
+            self._reread_talk()
+        self.pairs.curator.edited.emit()
+        self.assistant.carry_on()
+        self.said.emit(f"{'Redone' if redo else 'Undone'}: {step.name}", False)
+
+    def _recut(self) -> None:
+        self.pairs.curator.reread()
+        self.assistant.carry_on()
+
+    def _reread_talk(self) -> None:
+        if self._workspace == TALK:
+            self.talk.chooser.relist()
+            self.talk.annotator.perform(self.talk.annotator.reread)
+
+    def _restore(self, language: str, number: int) -> None:
+        self._changed_throughout(training.restore(self.db, language, number))
+
+    def _changed_throughout(self, report: Report) -> None:
         self._notice.report(report)
-        self.pairs.curator.models_changed()
+        self.pairs.curator.reread()
+        self._reread_talk()
         self.assistant.wake()
 
     def _not_retrained(self, error: DiscotoolError) -> None:
         self._notice.fail(error)
         self._refresh_models()
 
+    @property
+    def _workspace(self) -> str:
+        return WORKSPACES[self._tabs.currentIndex()]
+
+    @property
+    def _text(self) -> PairsWorkspace | TalkWorkspace:
+        return self.talk if self._workspace == TALK else self.pairs
+
+    def _show(self, workspace: str) -> None:
+        self._tabs.setCurrentIndex(WORKSPACES.index(workspace))
+
     def _show_workspace(self, index: int) -> None:
+        if self._workspaces.currentWidget() is self.talk:
+            self.pairs.curator.reread()
+            self.pairs.queue.recount()
         self._workspaces.setCurrentIndex(index)
+        self.talk.chooser.relist()
+        self.talk.annotator.set_shown(self._workspace == TALK)
         self._refresh_actions()
         self._refresh_workspace()
-        if index == 0:
-            self.pairs.focus_text()
+        if self._workspace in (PAIRS, TALK):
+            self._text.focus_text()
+            if recall(self.db, _WORKSPACE) != self._workspace:
+                remember(self.db, _WORKSPACE, self._workspace)
 
     def _refresh_workspace(self) -> None:
         self._refresh_models()
@@ -156,19 +249,13 @@ class ProjectView(QWidget):
             name = step.name.replace("&", "&&")[:70] if step else ""
             self._actions[id_].setText(f"&{id_.capitalize()} {name}".strip())
             holding |= {id_} if step else set()
-        self._actions.enable(
-            holding | self.pairs.holding() if self._tabs.currentIndex() == 0 else {"project"}
-        )
-        if self._on_screen() != self._languages[: len(self._on_screen())]:
+        in_text = self._workspace in (PAIRS, TALK)
+        self._actions.enable(holding | self._text.holding() if in_text else {"project"}, self._workspace)
+        if self._text.on_screen() != self._languages[: len(self._text.on_screen())]:
             self._refresh_models()
 
-    def _on_screen(self) -> list[str]:
-        """The languages of the pair on screen, the translation's first."""
-        cursor = self.pairs.curator.cursor
-        return [side.language for side in reversed(cursor.pair.sides)] if cursor else []
-
     def _refresh_models(self) -> None:
-        shown = self._on_screen()
+        shown = self._text.on_screen()
         self._languages = list(dict.fromkeys([*shown, *languages(self.db)]))
         ready = [training.readiness(self.db, language) for language in self._languages]
         self.retrain.refresh(ready, len(shown), busy=bool(self._training and self._training.running))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from discotool.corpus.pairs import Flag, State
+from discotool.corpus.relations import Role
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ STATES = {
     State.PROJECTED: (Qt.PenStyle.DotLine, "purple"),
     State.ACCEPTED: (Qt.PenStyle.SolidLine, "green"),
 }
+ROLES = dict.fromkeys(Role, "purple") | {Role.SIGNAL: "green", Role.ARG1: "amber", Role.ARG2: "blue"}
 
 
 def current() -> Theme:
@@ -95,7 +97,9 @@ def apply(app: QApplication) -> None:
     for one in (role.Text, role.WindowText, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, one, colour("quiet", 0.6))
     app.setPalette(palette)
+    spans = (f'QLabel[role="{role}"] {{ color: {getattr(t, name)}; }}' for role, name in ROLES.items())
     app.setStyleSheet(f"""
+        {" ".join(spans)}
         QPushButton, QLineEdit {{ background: {t.paper}; border: 1px solid {t.line}; border-radius: 6px; }}
         QPushButton {{ padding: 5px 12px; }}
         QPushButton:hover, QPushButton:focus {{ border-color: {t.blue}; }}
@@ -104,11 +108,13 @@ def apply(app: QApplication) -> None:
             background: {t.blue}; border-color: {t.blue}; color: {t.paper}; }}
         QPushButton:disabled, QPushButton[role="primary"]:disabled {{
             background: {t.window}; border-color: {t.line}; color: {_wash("quiet", 0.6)}; }}
+        QPushButton[role="bare"] {{ background: none; border: none; padding: 2px 6px; color: {t.quiet}; }}
         QLineEdit {{ padding: 5px 6px; }}
         QLineEdit:focus {{ border-color: {t.blue}; }}
         QComboBox {{ min-height: 24px; }}
         QLabel[role="quiet"] {{ color: {t.quiet}; }}
         QLabel[role="problem"] {{ color: {t.red}; }}
+        QLabel[role="warning"] {{ color: {t.amber}; }}
         QLabel[role="heading"] {{ color: {t.quiet}; font-weight: 600; }}
         QLabel[role="title"] {{ font-size: 15pt; font-weight: 600; }}
         QFrame[role="info"] {{ background: {_wash("blue", 0.11)}; }}
@@ -118,6 +124,8 @@ def apply(app: QApplication) -> None:
         QFrame[role="bar"] {{ border-bottom: 1px solid {t.line}; }}
         QTableView, QListView {{ border: 1px solid {t.line}; }}
         QTableView[role="plain"] {{ border: none; background: {t.window}; }}
+        QTableView[role="list"] {{
+            border: none; selection-color: {t.text}; selection-background-color: {_wash("blue", 0.16)}; }}
         QHeaderView::section {{
             background: {t.window}; color: {t.quiet}; border: none; border-bottom: 1px solid {t.line};
             padding: 5px 4px; }}

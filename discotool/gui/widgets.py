@@ -1,8 +1,10 @@
 """Small makers of widgets. Labels are always plain text, so that a user's `<b>` stays as typed."""
 
+import html
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QLocale, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -36,6 +38,27 @@ def let_shrink(widget: QLabel) -> QLabel:
     """A long text is cut off, and does not widen the window."""
     widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return widget
+
+
+class Elided(QLabel):
+    """One line, which loses its middle where there is no room."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self._full = ""
+        let_shrink(self)
+
+    def set_full_text(self, text: str) -> None:
+        self._full = text if len(text) < 200 else f"{text[:100]}…{text[-100:]}"
+        self.setText(self.fontMetrics().elidedText(self._full, Qt.TextElideMode.ElideMiddle, self.width()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.set_full_text(self._full)
+
+
+def plain_tip(text: str) -> str:
+    """A tooltip is read as HTML if it looks so."""
+    return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 
 def button(text: str, clicked: Callable[[], object], role: str = "", *, focus: bool = True) -> QPushButton:

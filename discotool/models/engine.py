@@ -12,9 +12,20 @@ from discotool.models.catalog import ENCODERS
 from discotool.models.encoder import Encoder
 from discotool.models.fitting import Schedule, fit
 from discotool.models.heads import Heads
-from discotool.models.jobs import Job, Model, RankSenses, Read, Readings, Retrain, Steps, TrainStarter
+from discotool.models.jobs import (
+    AlignSentences,
+    Job,
+    Model,
+    RankSenses,
+    Read,
+    Readings,
+    Retrain,
+    Steps,
+    TrainStarter,
+)
 from discotool.models.network import Network
 from discotool.models.retraining import encode_all, remembering, retrain
+from discotool.models.sentence_aligner import align_sentences
 
 _PAIRS_PER_STEP = 16
 _SENTENCES_PER_STEP = 32
@@ -30,6 +41,8 @@ def steps(job: Job[Any]) -> Steps[Any]:
         case RankSenses(batch, connectives):
             vectors = _encoder(batch.model.encoder).vectors(batch.sentences)
             return _heads(batch.model).rank_senses(vectors, batch.language, connectives)
+        case AlignSentences(name, source, target):
+            return (yield from align_sentences((source, target), _encoder(name).vectors))
         case Retrain(starter, current, train, dev):
             encoder = _encoder(starter.encoder)
             return (yield from retrain(_heads(starter), _heads(current), train, dev, encoder.vectors))

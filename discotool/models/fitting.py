@@ -8,8 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from discotool.corpus.documents import ALTLEX, EXPLICIT, Covers
+from discotool.corpus.documents import Covers
 from discotool.corpus.examples import Example, Words
+from discotool.corpus.relations import ALTLEX, EXPLICIT
 from discotool.corpus.senses import falls_under
 from discotool.models.heads import Heads, tie_candidates
 from discotool.models.network import B_ALTLEX, B_EXPLICIT, FORBIDDEN, I_ALTLEX, I_EXPLICIT, OUTSIDE, TAGS

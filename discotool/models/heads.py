@@ -11,10 +11,10 @@ import safetensors.torch
 import torch
 from torch import Tensor, nn
 
-from discotool.corpus.documents import ALTLEX, EXPLICIT
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.examples import Prediction, Words, sentence_hashes
 from discotool.corpus.languages import base_language
+from discotool.corpus.relations import ALTLEX, EXPLICIT
 from discotool.corpus.senses import Ranking
 from discotool.corpus.spans import Piece, Span
 from discotool.models.network import B_ALTLEX, B_EXPLICIT, I_ALTLEX, I_EXPLICIT, OUTSIDE, TAGS, Network

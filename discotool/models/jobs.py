@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from discotool.corpus.examples import Example, Prediction, Words
 from discotool.corpus.scoring import Score
 from discotool.corpus.senses import Ranking
-from discotool.corpus.spans import Span
+from discotool.corpus.spans import Piece, Span
 
 Result = TypeVar("Result")
 # A job under way. It yields its progress between batches, where a more urgent job may step in.
@@ -63,6 +63,13 @@ class RankSenses(Job[list[Ranking]]):
     batch: Batch
     # Each a sentence's index in the batch, and word ranges.
     connectives: list[tuple[int, Span]]
+
+
+@dataclass(frozen=True)
+class AlignSentences(Job[list[tuple[Piece, Piece]]]):
+    encoder: str
+    source: list[Words]
+    target: list[Words]
 
 
 @dataclass(frozen=True)

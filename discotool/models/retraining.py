@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from discotool.corpus.documents import ALTLEX, Covers
+from discotool.corpus.documents import Covers
 from discotool.corpus.examples import Example, Label, Prediction, sentence_hashes
+from discotool.corpus.relations import ALTLEX
 from discotool.corpus.scoring import Score, clearly_worse, compare, total
 from discotool.corpus.senses import falls_under, same_at_level_2
 from discotool.models.fitting import Schedule, Vectors, fit

@@ -6,7 +6,16 @@ from pathlib import Path
 from typing import Any, Self
 
 from discotool.corpus.progress import Progress, silent
-from discotool.project import exporting, importing, statistics, suggesting, tagging, training
+from discotool.project import (
+    exporting,
+    importing,
+    pairing,
+    schemes,
+    statistics,
+    suggesting,
+    tagging,
+    training,
+)
 from discotool.project.encoders import prepare_encoder
 from discotool.project.inputs import ImportRequest
 from discotool.project.opening import open_project
@@ -44,9 +53,10 @@ class Project:
         encoding: str = "utf-8",
         tokenized: bool = False,
         as_suggestions: bool = False,
+        align_sentences: bool = False,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """Text, DISRPT files or PDTB folders; or, with two languages, two line-parallel files."""
+        """Text, subtitles, DISRPT files or PDTB folders; with two languages, a text and its translation."""
         languages = lang.split(",") if isinstance(lang, str) else lang
         request = ImportRequest(
             [Path(path) for path in paths],
@@ -57,8 +67,21 @@ class Project:
             encoding,
             tokenized,
             as_suggestions,
+            align_sentences,
         )
         return importing.import_paths(self._db, request, progress).as_dict()
+
+    def pair(self, source: str, target: str, *, progress: Progress = silent) -> dict[str, Any]:
+        """Aligns the sentences of two imported documents, given by name."""
+        first, second = (pairing.find_document(self._db, str(name)) for name in (source, target))
+        return pairing.pair_documents(self._db, InProcess(), first, second, progress).as_dict()
+
+    def scheme(self, choice: AnyPath | None = None) -> dict[str, Any]:
+        """The sense scheme; with a preset's name or an Options.cfg, after changing to that."""
+        if choice is None:
+            return schemes.describe_scheme(self._db).as_dict()
+        scheme = schemes.read_scheme(choice if isinstance(choice, str) else Path(choice))
+        return schemes.set_scheme(self._db, scheme).as_dict()
 
     def suggest(self, *, encoder: AnyPath | None = None, progress: Progress = silent) -> dict[str, Any]:
         """Tags, aligns and flags whatever lacks it. Downloads the encoder if need be."""
@@ -80,10 +103,11 @@ class Project:
         subset: str | None = None,
         dialect: str | int = "2025",
         altlex: bool = True,
+        split: str | None = None,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """A folder of DISRPT files, or with `format="links"` a file of word links."""
-        request = exporting.ExportRequest(Path(output), format, lang, subset, str(dialect), altlex)
+        """A folder for the formats "disrpt" and "pdtb"; a file for "links", "tmx" and "jsonl"."""
+        request = exporting.ExportRequest(Path(output), format, lang, subset, str(dialect), altlex, split)
         return exporting.export(self._db, request, progress).as_dict()
 
     def stats(self) -> dict[str, Any]:

@@ -8,28 +8,31 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from discotool.corpus.documents import ALTLEX, EXPLICIT, Status
+from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs import SOURCE, TARGET, Link, Mark, Pair, State
+from discotool.corpus.pairs import SOURCE, TARGET, Link, Mark, Pair, Side, State
 from discotool.corpus.projection import match_pair
-from discotool.corpus.senses import default_scheme
+from discotool.corpus.relations import ALTLEX, EXPLICIT
 from discotool.corpus.spans import COLONS, Piece, Span, clipped, overlaps, tidy, touches
 from discotool.project.opening import ProjectFile
-from discotool.store import journal, queue
+from discotool.store import journal
 from discotool.store.edits import Edit
 from discotool.store.journal import Step
 from discotool.store.pairs import pairs_at, place_of
+from discotool.store.schemes import load_scheme
 
 
 @contextmanager
 def _gesture(db: ProjectFile, pair: Pair, name: str) -> Iterator[Edit]:
-    places = [place_of(side) for side in pair.sides]
     with db.write() as connection:
         edit = Edit(connection, db.annotator)
         yield edit
-        if edit.count:
-            edit.record(name, pair.id, places)
-            queue.refresh(connection, db.annotator, places)
+        edit.record(name, [place_of(side) for side in pair.sides], pair_id=pair.id)
+
+
+def _set_status(edit: Edit, side: Side, status: Status) -> None:
+    if side.status != status:
+        edit.set_status(place_of(side), status)
 
 
 def _quoted(pair: Pair, side: int, span: Span) -> str:
@@ -48,13 +51,13 @@ def accept_pair(db: ProjectFile, pair: Pair) -> None:
         for mark in (mark for match in match_pair(pair) for mark in match.marks):
             _save(edit, pair, mark)
         for side in pair.sides:
-            edit.set_status(side, Status.REVIEWED)
+            _set_status(edit, side, Status.REVIEWED)
 
 
 def discard_pair(db: ProjectFile, pair: Pair) -> None:
     with _gesture(db, pair, f"Discard pair {pair.id}") as edit:
         for side in _own_sides(edit, pair):
-            edit.set_status(pair.sides[side], Status.DISCARDED)
+            _set_status(edit, pair.sides[side], Status.DISCARDED)
 
 
 def reopen_pair(db: ProjectFile, pair: Pair) -> None:
@@ -62,7 +65,7 @@ def reopen_pair(db: ProjectFile, pair: Pair) -> None:
     with _gesture(db, pair, f"Reopen pair {pair.id}") as edit:
         discarded = [n for n, side in enumerate(pair.sides) if side.status == Status.DISCARDED]
         for side in discarded or _own_sides(edit, pair):
-            edit.set_status(pair.sides[side], Status.UNSEEN)
+            _set_status(edit, pair.sides[side], Status.UNSEEN)
 
 
 def _own_sides(edit: Edit, pair: Pair) -> list[int]:
@@ -127,7 +130,13 @@ def add_colon(db: ProjectFile, pair: Pair, side: int, near: int) -> tuple[int, S
     known = next((mark for mark in own.accepted if mark.span == span), None)
     mark = known or Mark(number, _checked(pair, number, span), State.ACCEPTED, origin="curator")
     with _gesture(db, pair, "Make the colon an AltLex") as edit:
-        _save(edit, pair, mark, replace(mark, type=ALTLEX, sense=mark.sense or default_scheme().colon_sense))
+        scheme = load_scheme(edit.connection)
+        _save(
+            edit,
+            pair,
+            mark,
+            replace(mark, type=ALTLEX, sense=mark.sense or scheme.nearest(scheme.colon_sense)),
+        )
     return number, span
 
 
@@ -197,6 +206,5 @@ def undo(db: ProjectFile, *, redo: bool = False) -> Step | None:
     """Undoes the last step, or with `redo` does the last undone one again. None if there is none."""
     with db.write() as connection:
         if step := journal.next_step(connection, db.annotator, redo=redo):
-            journal.replay(connection, step, redo=redo)
-            queue.refresh(connection, db.annotator, step.places)
+            journal.replay(connection, db.annotator, step, redo=redo)
         return step

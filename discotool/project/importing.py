@@ -1,21 +1,39 @@
 """Imports text and annotations: everything, or nothing."""
 
+import io
 from collections import Counter
 from dataclasses import asdict, dataclass
 
-from discotool.corpus.documents import SPLITS
+from discotool.corpus.documents import SPLITS, Document
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.examples import by_sentence
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.senses import default_scheme
 from discotool.corpus.spans import span_text
-from discotool.formats import parallel
-from discotool.project.inputs import FORMATS, ImportRequest, find_inputs, parallel_paths, split_of
+from discotool.formats import parallel, text
+from discotool.project.inputs import (
+    FORMATS,
+    ImportRequest,
+    Input,
+    find_inputs,
+    parallel_paths,
+    read_running_text,
+    split_of,
+)
 from discotool.project.opening import ProjectFile
+from discotool.project.pairing import aligned_rows
 from discotool.project.reports import Report, counted
+from discotool.project.runners import InProcess, Runner
+from discotool.project.schemes import project_scheme
 from discotool.store.imports import Import
 
 _PREVIEW_ROWS = 40
-_FORMAT_NAMES = {"text": "plain text file", "disrpt": "DISRPT file", "pdtb": "PDTB text"}
+_FORMAT_NAMES = {
+    "text": "plain text file",
+    "subtitles": "subtitle file",
+    "disrpt": "DISRPT file",
+    "pdtb": "PDTB text",
+}
 
 
 @dataclass(frozen=True)
@@ -26,15 +44,43 @@ class Preview:
     rows: list[tuple[str, str]]
 
 
-def import_paths(db: ProjectFile, request: ImportRequest, progress: Progress = silent) -> Report:
+def import_paths(
+    db: ProjectFile, request: ImportRequest, progress: Progress = silent, *, runner: Runner | None = None
+) -> Report:
+    """`runner` aligns sentences, where the request asks for that."""
     for value, allowed in ((request.split, SPLITS), (request.format, FORMATS)):
         if value not in (None, *allowed):
             raise DiscotoolError(f"“{value}” is not one of {', '.join(allowed)}.")
     warnings: list[str] = []
-    names = [path.name for path in request.paths]
+    names, are_talks = [path.name for path in request.paths], request.align_sentences
+    if request.align_sentences:
+        source, target = _read_both_running(request, warnings)
+        rows = aligned_rows(db, runner or InProcess(), (source, target), progress)
     with Import(db, names, request.annotator, warnings, suggested=request.as_suggestions) as running:
-        add = _add_parallel if request.is_parallel else _add_documents
-        splits = add(running, request, warnings, progress)
+        if request.align_sentences:
+            running.add_parallel(source, target, rows)
+            splits = [source.split]
+        elif request.is_parallel:
+            splits = _add_parallel(running, request, warnings, progress)
+        else:
+            inputs = find_inputs(request, project_scheme(db), warnings)
+            splits = _add_documents(running, inputs, progress)
+            are_talks = any(one.format != "disrpt" for one in inputs)
+    return _report(running, splits, warnings, are_talks=are_talks)
+
+
+def import_pasted(db: ProjectFile, name: str, pasted: str, language: str, split: str) -> Report:
+    document = text.from_string(" ".join(name.split()), io.StringIO(pasted, newline=None).read(), language)
+    if not document.sentences or not document.name:
+        raise DiscotoolError("Give the talk a name, and paste its text.")
+    document.split = split
+    warnings: list[str] = []
+    with Import(db, [], None, warnings, suggested=False) as running:
+        running.add_document(document)
+    return _report(running, [split], warnings, are_talks=True)
+
+
+def _report(running: Import, splits: list[str], warnings: list[str], *, are_talks: bool) -> Report:
     counts = running.counts
     nouns = ("document", "sentence", "pair", "relation", "suggestion")
     added = [counted(count, noun) for noun in nouns if (count := getattr(counts, noun + "s"))]
@@ -43,7 +89,17 @@ def import_paths(db: ProjectFile, request: ImportRequest, progress: Progress = s
     )
     if counts.known:
         summary += f" The project already held {counted(counts.known, 'document')} with the same text."
-    return Report(summary, asdict(counts), warnings, running.first_pair)
+    return Report(
+        summary, asdict(counts), warnings, running.first_pair, running.first_document if are_talks else None
+    )
+
+
+def _read_both_running(request: ImportRequest, warnings: list[str]) -> list[Document]:
+    paths = parallel_paths(request)
+    both = [read_running_text(request, *side, warnings) for side in zip(paths, request.tags, strict=True)]
+    for document in both:
+        document.split = split_of(request, paths)
+    return both
 
 
 def _add_parallel(
@@ -60,10 +116,7 @@ def _add_parallel(
     return [split]
 
 
-def _add_documents(
-    running: Import, request: ImportRequest, warnings: list[str], progress: Progress
-) -> list[str]:
-    inputs = find_inputs(request, warnings)
+def _add_documents(running: Import, inputs: list[Input], progress: Progress) -> list[str]:
     for done, one in enumerate(inputs):
         for document in one.read():
             document.split = one.split
@@ -78,12 +131,17 @@ def _splits(used: set[str]) -> list[str]:
 
 def preview(request: ImportRequest) -> Preview:
     """The first sentences as an import would read them."""
+    if request.align_sentences:
+        both = _read_both_running(request, [])
+        left, right = ([one.text[slice(*s.extent)] for s in one.sentences] for one in both)
+        summary = f"{len(left):,} and {counted(len(right), 'sentence')}, shown here before they are aligned."
+        return Preview(summary, request.tags, list(zip(left[:_PREVIEW_ROWS], right, strict=False)))
     if request.is_parallel:
         paths, tags = parallel_paths(request), request.tags
         source, target = parallel.read_both(*paths, request.encoding)
         summary = f"{counted(len(source), 'line')} in each file, for the {split_of(request, paths)} split."
         return Preview(summary, tags, list(zip(source[:_PREVIEW_ROWS], target, strict=False)))
-    inputs = find_inputs(request, [])
+    inputs = find_inputs(request, default_scheme(), [])
     kinds = Counter(_FORMAT_NAMES[one.format] for one in inputs)
     found = ", ".join(counted(count, kind) for kind, count in kinds.items())
     rows = []

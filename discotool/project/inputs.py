@@ -3,20 +3,20 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
-from discotool.corpus.documents import Document
+from discotool.corpus.documents import SPLITS, Document
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.languages import language_tag
-from discotool.corpus.senses import default_scheme
-from discotool.formats import disrpt, pdtb, text
+from discotool.corpus.senses import Scheme
+from discotool.formats import disrpt, pdtb, pdtb_records, rels, subtitles, text
 
-FORMATS = ("text", "disrpt", "pdtb", "parallel")
+FORMATS = ("text", "subtitles", "disrpt", "pdtb", "parallel")
+SUBTITLES = subtitles.SUFFIXES
 
 _IN_FILE_NAME = re.compile(r"(?<![a-z])(train|dev|test)(?![a-z])")
 _IN_FOLDER_NAME = re.compile(r"(?<![a-z])(train|dev|test)(?:[ _-]?(?:set|data|split))?$")
-_UNREAD = (".srt", ".vtt", ".tmx", ".tsv", ".csv", ".xlsx", ".rels", ".gz", ".zip", ".pdf", ".docx")
+_UNREAD = (".tmx", ".tsv", ".csv", ".xlsx", ".gz", ".zip", ".pdf", ".docx")
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class ImportRequest:
     encoding: str = "utf-8"
     tokenized: bool = False
     as_suggestions: bool = False
+    align_sentences: bool = False
 
     @property
     def tags(self) -> list[str]:
@@ -37,14 +38,13 @@ class ImportRequest:
 
     @property
     def is_parallel(self) -> bool:
-        return len(self.languages) > 1 or self.format == "parallel"
+        return len(self.languages) > 1 or self.format == "parallel" or self.align_sentences
 
 
 @dataclass(frozen=True)
 class Input:
     """A file, or a PDTB text with its annotations."""
 
-    path: Path
     format: str
     split: str
     read: Callable[[], Iterable[Document]]
@@ -65,12 +65,26 @@ def parallel_paths(request: ImportRequest) -> tuple[Path, Path]:
     if len(set(request.tags)) == 1:
         raise DiscotoolError("The two sides of parallel text need different languages.")
     for path in request.paths:
-        if not request.format and (path.suffix.lower() in (*_UNREAD, ".conllu") or path.is_dir()):
-            raise DiscotoolError(f"{path} is not a text file with one sentence per line.")
+        kind = "pdtb" if path.is_dir() else file_format(path, request.format)
+        if kind == "subtitles" and not request.align_sentences:
+            raise DiscotoolError(
+                f"{path} holds subtitles, whose sentences must be aligned (--align-sentences)."
+            )
+        if kind == "pdtb" or (kind == "disrpt" and path.suffix.lower() != ".tok"):
+            raise DiscotoolError(f"{path} is not a plain text. Import each side alone, and then pair them.")
     return request.paths[0], request.paths[1]
 
 
-def find_inputs(request: ImportRequest, warnings: list[str]) -> list[Input]:
+def read_running_text(request: ImportRequest, path: Path, language: str, warnings: list[str]) -> Document:
+    if file_format(path, request.format) == "subtitles":
+        return subtitles.read(path, language, warnings, encoding=request.encoding)
+    document = text.read(path, language, encoding=request.encoding, tokenized=request.tokenized)
+    if not request.format and pdtb_records.is_record(document.text.lstrip().partition("\n")[0]):
+        raise _needs_folder(path)
+    return document
+
+
+def find_inputs(request: ImportRequest, scheme: Scheme, warnings: list[str]) -> list[Input]:
     inputs: list[Input] = []
     files: list[Path] = []
     for path in request.paths:
@@ -80,68 +94,93 @@ def find_inputs(request: ImportRequest, warnings: list[str]) -> list[Input]:
             files.append(path)
         elif request.format in (None, "pdtb") and (roots := pdtb.find_roots(path)):
             inputs += [
-                _pdtb_input(request, entry, warnings) for root in roots for entry in pdtb.list_entries(root)
+                _pdtb_input(request, entry, scheme, warnings)
+                for root in roots
+                for entry in pdtb.list_entries(root)
             ]
         else:
             files += _files_in(path, request.format)
+    tables = {path.with_suffix(""): path for path in files if path.suffix.lower() == rels.SUFFIX}
+    files = [path for path in files if path not in tables.values()]
+    stems = {path.with_suffix("") for path in files}
+    files += [_tokens_beside(table) for stem, table in tables.items() if stem not in stems]
     # A .conllu holds what its .tok holds, and the sentence breaks too.
     parsed = {path.with_suffix("") for path in files if path.suffix.lower() == ".conllu"}
     kept = [path for path in files if path.suffix.lower() != ".tok" or path.with_suffix("") not in parsed]
-    inputs += [_file_input(request, path, warnings) for path in kept]
+    inputs += [
+        _file_input(request, path, tables.get(path.with_suffix("")), scheme, warnings) for path in kept
+    ]
     if not inputs:
         raise DiscotoolError("There is nothing to import: no file was given, or raw/ is empty.")
     return inputs
 
 
+def _tokens_beside(table: Path) -> Path:
+    for suffix in reversed(disrpt.SUFFIXES):
+        for path in table.parent.iterdir():
+            if (path.stem, path.suffix.lower()) == (table.stem, suffix):
+                return path
+    raise DiscotoolError(
+        f"{table} counts the tokens of {table.stem}.conllu or .tok, and neither is beside it."
+    )
+
+
 def _files_in(folder: Path, format: str | None) -> list[Path]:
     files = [path for path in sorted(folder.iterdir()) if path.is_file() and not path.name.startswith(".")]
-    for kind, suffixes in (("disrpt", disrpt.SUFFIXES), ("text", (".txt",))):
+    for kind, suffixes in (
+        ("disrpt", (*disrpt.SUFFIXES, rels.SUFFIX)),
+        ("subtitles", subtitles.SUFFIXES),
+        ("text", (".txt",)),
+    ):
         if format in (None, kind) and (found := [path for path in files if path.suffix.lower() in suffixes]):
             return found
     raise DiscotoolError(
-        f"{folder} holds nothing to import. A folder needs .conllu, .tok or .txt files, "
+        f"{folder} holds nothing to import. A folder needs DISRPT, subtitle or .txt files, "
         "or a PDTB corpus: raw/ beside ann/ or gold/."
     )
 
 
-def _pdtb_input(request: ImportRequest, entry: pdtb.Entry, warnings: list[str]) -> Input:
+def _pdtb_input(request: ImportRequest, entry: pdtb.Entry, scheme: Scheme, warnings: list[str]) -> Input:
     def read() -> list[Document]:
-        language, scheme = request.tags[0], default_scheme()
-        return [
-            pdtb.read(
-                entry, language, scheme, warnings, encoding=request.encoding, tokenized=request.tokenized
-            )
-        ]
+        language, encoding = request.tags[0], request.encoding
+        return [pdtb.read(entry, language, scheme, warnings, encoding=encoding, tokenized=request.tokenized)]
 
-    return Input(entry.raw, "pdtb", split_of(request, [entry.raw], entry.root), read)
+    section = entry.raw.parent
+    return Input(
+        "pdtb", split_of(request, [entry.raw], section if section.name in SPLITS else entry.root), read
+    )
 
 
-def _file_input(request: ImportRequest, path: Path, warnings: list[str]) -> Input:
-    language, split = request.tags[0], split_of(request, [path])
-    if file_format(path, request.format) == "disrpt":
-        return Input(
-            path, "disrpt", split, partial(disrpt.read, path, language, warnings, encoding=request.encoding)
+def _file_input(
+    request: ImportRequest, path: Path, table: Path | None, scheme: Scheme, warnings: list[str]
+) -> Input:
+    """`table` is the .rels file that goes with it."""
+    language, kind, encoding = request.tags[0], file_format(path, request.format), request.encoding
+
+    def read() -> Iterable[Document]:
+        if kind != "disrpt":
+            return [read_running_text(request, path, language, warnings)]
+        documents = disrpt.read(path, language, warnings, encoding=encoding)
+        return (
+            rels.add_relations(table, documents, scheme, warnings, encoding=encoding) if table else documents
         )
 
-    def read() -> list[Document]:
-        document = text.read(path, language, encoding=request.encoding, tokenized=request.tokenized)
-        if not request.format and pdtb.is_record(document.text.lstrip().partition("\n")[0]):
-            raise _needs_folder(path)
-        return [document]
-
-    return Input(path, "text", split, read)
+    return Input(kind, split_of(request, [path]), read)
 
 
 def file_format(path: Path, named: str | None = None) -> str:
-    """Either "disrpt" or "text"."""
+    """One of "disrpt", "subtitles" and "text", unless it is `named`."""
     if named == "pdtb":
         raise _needs_folder(path)
-    if not named and path.suffix.lower() in _UNREAD:
+    suffix = path.suffix.lower()
+    if not named and suffix in _UNREAD:
         raise DiscotoolError(
             f"{path}: discotool does not read {path.suffix} files. It reads plain text, two line-parallel "
-            "files, DISRPT .tok and .conllu files, and PDTB folders."
+            "files, SRT and WebVTT subtitles, DISRPT files and PDTB folders."
         )
-    return named or ("disrpt" if path.suffix.lower() in disrpt.SUFFIXES else "text")
+    if suffix in (*disrpt.SUFFIXES, rels.SUFFIX):
+        return named or "disrpt"
+    return named or ("subtitles" if suffix in subtitles.SUFFIXES else "text")
 
 
 def _needs_folder(path: Path) -> DiscotoolError:

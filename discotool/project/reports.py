@@ -9,8 +9,9 @@ class Report:
     summary: str
     figures: dict[str, Any]
     warnings: list[str] = field(default_factory=list)
-    # Where in the queue the result begins, for the window to go to.
+    # For the window to go to: where in the queue the result begins, and the talk if it is one.
     first_pair: int | None = None
+    talk: int | None = None
 
     def as_dict(self) -> dict[str, Any]:
         """What `--json` prints and the Python API returns."""

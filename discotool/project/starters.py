@@ -3,15 +3,18 @@
 resources/starters/README.md describes the data and the layout that CORPORA must have.
 """
 
+import json
 import sys
 from argparse import ArgumentParser
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
-from discotool.corpus.documents import Document, Relation
+from discotool.corpus.documents import Document
 from discotool.corpus.examples import Example, document_examples
+from discotool.corpus.relations import IMPLICIT, Relation
 from discotool.corpus.segmentation import whole_sentence
 from discotool.corpus.senses import default_scheme
 from discotool.corpus.spans import Span
@@ -19,6 +22,7 @@ from discotool.formats import pdtb
 from discotool.models.jobs import TrainStarter
 from discotool.project.encoders import ENCODERS, prepare_encoder
 from discotool.project.runners import InProcess, Priority
+from discotool.project.spreads import INSERTED
 
 _TED_MDB_LANGUAGES = ("en", "tr", "pt", "de", "ru")
 # The two TED-MDB dev talks are all that four of the languages have.
@@ -36,6 +40,24 @@ def starter_examples(corpora: Path, *, ted_mdb: bool) -> list[Example]:
     for language in _TED_MDB_LANGUAGES if ted_mdb else ():
         documents += list(_read(corpora / "ted-mdb" / language / "dev", language)) * _TED_MDB_REPEATS
     return [example for document in documents for example in document_examples(document)]
+
+
+def starter_insertions(corpora: Path) -> dict[str, list[tuple[str, str, int]]]:
+    """By language, how often each inserted connective has each sense."""
+    folders = [("en", corpora / "gdtb" / "train"), ("zh", corpora / "ted-cdb" / "train")]
+    # TED-MDB's German and Russian annotators inserted English words.
+    folders += [(language, corpora / "ted-mdb" / language / "dev") for language in ("en", "tr", "pt")]
+    counts: dict[str, Counter[tuple[str, str]]] = {}
+    for language, folder in folders:
+        counts.setdefault(language, Counter()).update(
+            (relation.inserted[0].lower().replace("none", "NONE"), relation.senses[0])
+            for talk in _read(folder, language)
+            for relation in talk.relations
+            if relation.type == IMPLICIT and relation.inserted and relation.senses
+        )
+    return {
+        language: [(*key, n) for key, n in own.most_common(120) if n > 1] for language, own in counts.items()
+    }
 
 
 def _read(root: Path, language: str) -> Iterator[Document]:
@@ -63,7 +85,12 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--without-ted-mdb", action="store_true", help="English and Chinese alone")
     parser.add_argument("-o", "--output", type=Path, help="default: the shipped file")
+    parser.add_argument("--inserted", action="store_true", help="count the inserted connectives instead")
     options = parser.parse_args()
+    if options.inserted:
+        counts = json.dumps(starter_insertions(options.corpora), ensure_ascii=False)
+        (options.output or INSERTED).write_text(counts + "\n", encoding="utf-8")
+        return
 
     def progress(stage: str, done: int, total: int) -> None:
         print(f"\r{stage}: {done:,} of {total:,}".ljust(60), end="", file=sys.stderr)

@@ -2,20 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from discotool.corpus.examples import Words
 from discotool.corpus.pairs import Side
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.senses import Ranking
-from discotool.corpus.spans import Span, token_range
+from discotool.corpus.spans import Span, overlaps, token_range
 from discotool.models.jobs import Batch, RankSenses, Read
 from discotool.project.encoders import active_model, current_encoder
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
-from discotool.store import model_output, queue, versions
+from discotool.project.schemes import project_scheme
+from discotool.store import journal, model_output, queue, versions
 from discotool.store.database import set_setting, setting
 from discotool.store.pairs import load_pairs, place_of
+from discotool.store.schemes import load_scheme
 
 
 def suggest(
@@ -57,8 +60,9 @@ def suggest_now(db: ProjectFile, runner: Runner, ids: Sequence[int]) -> list[int
 def rank_senses(db: ProjectFile, runner: Runner, side: Side, spans: Sequence[Span]) -> list[Ranking]:
     """The likeliest senses of connectives that the tagger did not find itself."""
     batch = Batch(active_model(db, side.language, current_encoder(db)), side.language, [side.words])
-    ranges = [(0, tuple(token_range(piece, side.tokens) for piece in span)) for span in spans]
-    return runner.run(RankSenses(batch, ranges), Priority.ON_SCREEN)
+    inside = ([piece for piece in span if overlaps((piece,), side.tokens)] for span in spans)
+    ranges = [(0, tuple(token_range(piece, side.tokens) for piece in span)) for span in inside]
+    return list(map(project_scheme(db).fit, runner.run(RankSenses(batch, ranges), Priority.ON_SCREEN)))
 
 
 def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priority) -> list[int]:
@@ -66,7 +70,7 @@ def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priorit
     with db.read() as connection:
         pairs = load_pairs(connection, db.annotator, ids)
         unaligned = set(queue.unaligned_among(connection, ids))
-        models_before = versions.versions(connection)
+        models_before, recuts = versions.versions(connection), journal.recuts(connection)
     sentences: dict[str, list[Words]] = defaultdict(list)
     for side in (side for pair in pairs for side in pair.sides):
         sentences[side.language].append(side.words)
@@ -76,6 +80,10 @@ def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priorit
     readings = runner.run(job, priority)
 
     with db.write() as connection:
+        # Offsets have moved meanwhile. These pairs still wait, and are read again.
+        if journal.recuts(connection) != recuts:
+            return []
+        scheme = load_scheme(connection)
         for pair, alignment in zip(to_align, readings.alignments, strict=True):
             links = [(pair.sides[0].tokens[i], pair.sides[1].tokens[j]) for i, j in alignment.links]
             weak = alignment.score < encoder.weak_below
@@ -86,7 +94,10 @@ def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priorit
         # If another model took over meanwhile, these pairs stay stale and are read again.
         if (setting(connection, "encoder"), versions.versions(connection)) == (encoder.name, models_before):
             for side in sides:
-                found = readings.predictions[side.language, side.words]
+                found = [
+                    replace(p, senses=scheme.fit(p.senses))
+                    for p in readings.predictions[side.language, side.words]
+                ]
                 model_output.replace_suggestions(connection, side, batches[side.language].model.name, found)
             model_output.mark_fresh(connection, ids)
         return queue.refresh(connection, db.annotator, map(place_of, sides))

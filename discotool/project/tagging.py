@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from discotool.corpus.documents import ALTLEX
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.examples import Words
 from discotool.corpus.languages import base_language, language_tag
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations import ALTLEX
 from discotool.corpus.scoring import compare, official_spans
 from discotool.corpus.spans import Piece
-from discotool.formats import disrpt, text
+from discotool.formats import disrpt
 from discotool.formats.disrpt_writer import TaggedSentence, write_document, write_retagged
 from discotool.formats.files import replacing
 from discotool.models.jobs import Batch, Model, Read
 from discotool.project.encoders import active_model, current_encoder, prepare_encoder, starter_model
-from discotool.project.inputs import file_format
+from discotool.project.inputs import ImportRequest, file_format, read_running_text
 from discotool.project.opening import ProjectFile, languages
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
@@ -65,7 +65,10 @@ def tag(db: ProjectFile | None, runner: Runner, request: TagRequest, progress: P
         with replacing(request.output) as output:
             write_retagged(output, file, tags, dialect or file.dialect)
     else:
-        document = text.read(request.input, language, encoding=request.encoding, tokenized=request.tokenized)
+        reading = ImportRequest(
+            [request.input], [language], encoding=request.encoding, tokenized=request.tokenized
+        )
+        document = read_running_text(reading, request.input, language, [])
         ranges = find([sentence.words(document.text) for sentence in document.sentences])
         tagged = [
             TaggedSentence(number, sentence, sentence.tokens, own)

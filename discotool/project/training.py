@@ -84,7 +84,7 @@ def _reviewed_examples(db: ProjectFile, language: str, progress: Progress) -> di
     examples: dict[str, list[Example]] = {"train": [], "dev": []}
     with db.read() as connection:
         headings = [
-            h for h in documents.headings(connection, language, reviewed_only=True) if h.split in examples
+            h for h in documents.headings(connection, language, worked_on=True) if h.split in examples
         ]
     for done, heading in enumerate(headings):
         progress("Collecting reviewed sentences", done, len(headings))

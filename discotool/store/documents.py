@@ -1,15 +1,18 @@
 """Whole documents with their annotations, for export and training."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import Connection, select
 
-from discotool.corpus.documents import Relation, Review, Sentence, Status, review_over
-from discotool.corpus.examples import by_sentence
+from discotool.corpus.documents import Review, Sentence, Status, review_over
+from discotool.corpus.examples import by_anchor, by_sentence
+from discotool.corpus.relations import Relation
 from discotool.corpus.spans import overlaps, parse_span
 from discotool.store import tables as t
-from discotool.store.rows import IMPORT, REJECTED, rows_at, to_relation, to_review, to_sentence, visible
+from discotool.store.rows import IMPORT, NO_COUNTERPART, rows_at, to_relation, to_review, to_sentence, visible
 
 
 @dataclass(frozen=True)
@@ -26,17 +29,26 @@ class Annotated:
     relations: list[Relation]
     # Those still undecided.
     suggestions: list[Relation]
+    # Of any type, and each in one sentence only.
+    anchored: list[Relation]
+    anchored_suggestions: list[Relation]
 
 
 def languages(connection: Connection) -> list[str]:
     return sorted(connection.scalars(select(t.documents.c.language).where(visible(t.documents)).distinct()))
 
 
-def headings(connection: Connection, language: str, *, reviewed_only: bool = False) -> list[Heading]:
+def headings(
+    connection: Connection, language: str, split: str | None = None, *, worked_on: bool = False
+) -> list[Heading]:
     c = t.documents.c
     query = select(c.id, c.name, c.split).where(visible(t.documents), c.language == language).order_by(c.id)
-    if reviewed_only:
-        query = query.where(c.id.in_(select(t.reviews.c.document_id)))
+    if split:
+        query = query.where(c.split == split)
+    if worked_on:
+        query = query.where(
+            c.id.in_(select(t.reviews.c.document_id).union(select(t.relations.c.document_id)))
+        )
     return [Heading(*row) for row in connection.execute(query)]
 
 
@@ -48,14 +60,14 @@ def annotated(connection: Connection, document_id: int, annotator: int) -> tuple
     reviews: dict[int, list[Review]] = defaultdict(list, {annotator: []})
     for row in rows_at(connection, t.reviews, place):
         reviews[row.annotator_id].append(to_review(row))
-    relations = {
-        who: by_sentence(sentences, map(to_relation, rows_at(connection, t.relations, place, who)))
-        for who in reviews
-    }
+    layers = {who: _relations(rows_at(connection, t.relations, place, who)) for who in reviews}
+    relations = {who: by_sentence(sentences, layer) for who, layer in layers.items()}
+    anchored = {who: by_anchor(sentences, layer) for who, layer in layers.items()}
     decisions = rows_at(connection, t.decisions, place, annotator)
-    rejected = {parse_span(row.signal) for row in decisions if row.verdict == REJECTED}
+    refused = {parse_span(row.signal) for row in decisions if row.verdict != NO_COUNTERPART}
     rows = sorted(rows_at(connection, t.suggestions, place), key=lambda row: row.origin != IMPORT)
-    suggestions = by_sentence(sentences, (s for s in map(to_relation, rows) if s.signal not in rejected))
+    offered = [one for one in _relations(rows) if one.place not in refused]
+    suggestions, anchored_suggestions = by_sentence(sentences, offered), by_anchor(sentences, offered)
 
     result = []
     for index, sentence in enumerate(sentences):
@@ -66,5 +78,15 @@ def annotated(connection: Connection, document_id: int, annotator: int) -> tuple
         for suggestion in suggestions[index] if review.status == Status.UNSEEN else ():
             if not any(overlaps(suggestion.signal, other.signal) for other in (*own, *undecided)):
                 undecided.append(suggestion)
-        result.append(Annotated(sentence, review, own, undecided))
+        accepted = {relation.source_line for relation in anchored[who][index]}
+        whole = [
+            one
+            for one in (anchored_suggestions[index] if review.status == Status.UNSEEN else ())
+            if one in undecided or not (one.signal or one.source_line in accepted)
+        ]
+        result.append(Annotated(sentence, review, own, undecided, anchored[who][index], whole))
     return text, result
+
+
+def _relations(rows: Sequence[Any]) -> list[Relation]:
+    return [to_relation(row._mapping) for row in rows]

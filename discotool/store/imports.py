@@ -4,17 +4,28 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import Any
 
 from sqlalchemy import Connection, exists, select
 
-from discotool.corpus.documents import Document, Review, Sentence, Status, review_over
+from discotool.corpus.bitext import Extents
+from discotool.corpus.documents import Document, Review, Status, review_over
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.spans import Piece
 from discotool.store import queue
 from discotool.store import tables as t
 from discotool.store.database import Database, annotator_id, inserted
-from discotool.store.rows import IMPORT, new_uuid, relation_fields, rows_at, to_review, to_sentence, visible
+from discotool.store.rows import (
+    IMPORT,
+    digest,
+    new_uuid,
+    pair_fields,
+    relation_fields,
+    rows_at,
+    to_review,
+    to_sentence,
+    visible,
+)
 
 _ABANDONED_AFTER_SECONDS = 600
 
@@ -55,7 +66,8 @@ class Import:
         self._annotator_name = annotator
         # Annotations on a document that is visible already must wait for the last transaction.
         self._deferred: list[tuple[int, Document]] = []
-        # The first queue row that it added, once it is revealed.
+        # The first document that it read, and the first queue row that it added.
+        self.first_document: int | None = None
         self.first_pair: int | None = None
         self._newly_paired: dict[int, int] = {}
         with db.write() as connection:
@@ -75,16 +87,16 @@ class Import:
         with self._batch() as connection:
             stored = self._store(connection, document)
             if stored.is_new:
-                rows = [self._pair_row([(stored.id, document, sentence)]) for sentence in document.sentences]
+                rows = [
+                    self._pair_row([(stored.id, document.language, s.extent)]) for s in document.sentences
+                ]
                 _insert_all(connection, t.pairs, rows)
             if stored.hidden:
                 self._annotate(connection, stored.id, document)
             else:
                 self._deferred.append((stored.id, document))
 
-    def add_parallel(
-        self, source: Document, target: Document, lines: Sequence[tuple[Sentence | None, Sentence | None]]
-    ) -> None:
+    def add_parallel(self, source: Document, target: Document, lines: Sequence[Extents]) -> None:
         with self._batch() as connection:
             # Translations share a split, so a text that is here already decides it.
             known = filter(None, (self._find(connection, document) for document in (source, target)))
@@ -96,13 +108,19 @@ class Import:
                 if stored and not stored.is_new:
                     self._newly_paired[stored.id] = len(document.text)
             rows = [
-                self._pair_row([(s.id, d, one) for (s, d), one in zip(sides, line, strict=True) if s and one])
+                self._pair_row(
+                    [(s.id, d.language, one) for (s, d), one in zip(sides, line, strict=True) if s and one]
+                )
                 for line in lines
                 if any(line)
             ]
             c = t.pairs.c
             own = c.source_id.in_([stored.id for stored, _ in sides if stored]) & self._can_see(t.pairs)
             there = set(connection.execute(select(c.source_id, c.source_start, c.target_id).where(own)).all())
+            paired = {(source_id, target_id) for source_id, _, target_id in there if target_id}
+            # Texts that are paired already keep their pairs, which may have been mended by hand.
+            if any((row["source_id"], row["target_id"]) in paired for row in rows):
+                return
             rows = [
                 row for row in rows if (row["source_id"], row["source_start"], row["target_id"]) not in there
             ]
@@ -134,7 +152,7 @@ class Import:
 
     def _find(self, connection: Connection, document: Document) -> _Stored | None:
         c = t.documents.c
-        same = (c.digest == _digest(document.text)) & (c.language == document.language)
+        same = (c.digest == digest(document.text)) & (c.language == document.language)
         row = connection.execute(
             select(c.id, c.split, c.import_id).where(same, self._can_see(t.documents))
         ).first()
@@ -143,25 +161,25 @@ class Import:
     def _store(self, connection: Connection, document: Document, split: str | None = None) -> _Stored:
         if stored := self._find(connection, document):
             self.counts.known += 1
+            self.first_document = self.first_document or stored.id
             if stored.split != document.split:
                 self._warnings.append(
                     f"{document.name} is here already and stays in the {stored.split} split."
                 )
             return stored
         fields = {"name": document.name, "language": document.language, "split": split or document.split}
-        text = {"text": document.text, "digest": _digest(document.text)}
+        text = {"text": document.text, "digest": digest(document.text)}
         id_ = inserted(connection, t.documents, {**fields, **text, "import_id": self._id})
         rows = [{"document_id": id_, **vars(sentence)} for sentence in document.sentences]
         _insert_all(connection, t.sentences, rows)
+        _insert_all(connection, t.cues, [{"document_id": id_, **vars(cue)} for cue in document.cues])
+        self.first_document = self.first_document or id_
         self.counts.documents += 1
         self.counts.sentences += len(rows)
         return _Stored(id_, fields["split"], True, True)
 
-    def _pair_row(self, sides: Sequence[tuple[int, Document, Sentence]]) -> dict[str, Any]:
-        row: dict[str, Any] = dict.fromkeys(("target_id", "target_start", "target_end"))
-        for name, (id_, _, sentence) in zip(("source", "target"), sides, strict=False):
-            row |= {f"{name}_id": id_, f"{name}_start": sentence.start, f"{name}_end": sentence.end}
-        return row | {"import_id": self._id, "languages": ",".join(side[1].language for side in sides)}
+    def _pair_row(self, sides: Sequence[tuple[int, str, Piece]]) -> dict[str, Any]:
+        return pair_fields(sides) | {"import_id": self._id}
 
     def _annotate(self, connection: Connection, document_id: int, document: Document) -> None:
         if not (document.covers or document.files):
@@ -171,12 +189,15 @@ class Import:
         )
         owner = {"document_id": document_id, "annotator_id": annotator}
         fields = [relation_fields(relation) for relation in document.relations]
-        digest = _digest(repr([self._suggested, [_identity(row) for row in fields], sorted(document.files)]))
-        if connection.scalar(select(t.sources.c.id).filter_by(**owner, digest=digest)):
+        content = digest(
+            repr([self._suggested, list(map(_identity, fields)), sorted(document.files.items())])
+        )
+        if connection.scalar(select(t.sources.c.id).filter_by(**owner, digest=content)):
             return
         table = t.suggestions if self._suggested else t.relations
         fields = self._not_yet_there(connection, table, owner, document, fields)
-        source_id = inserted(connection, t.sources, {**owner, "name": document.source, "digest": digest})
+        about = {"name": document.source, "digest": content, "encoding": document.encoding}
+        source_id = inserted(connection, t.sources, owner | about)
         files = [
             {"source_id": source_id, "path": path, "content": data} for path, data in document.files.items()
         ]
@@ -212,13 +233,22 @@ class Import:
         earlier = connection.execute(query.where(*own)).mappings().all()
         same_file = {_identity(row) for row in earlier if row["name"] == document.source}
         signals = {row["signal"] for row in earlier}
+        described = {row["signal"] for row in fields if row["arg2"]}
+        for row in earlier if table is t.relations else ():
+            # An untouched tag gives way to the whole relation that a .rels file brings for it.
+            if row["signal"] in described and (row["type"], row["arg2"], row["revision"]) == (None, "", 1):
+                connection.execute(
+                    table.update().where(table.c.id == row["id"]).values(deleted=True, revision=2)
+                )
         if same_file:
             self._warnings.append(
                 f"{document.source} has changed since it was imported. Its new records for {document.name} "
                 "were added; the earlier ones stay."
             )
         return [
-            r for r in fields if _identity(r) not in same_file and (r["type"] or r["signal"] not in signals)
+            r
+            for r in fields
+            if _identity(r) not in same_file and (r["type"] or r["arg2"] or r["signal"] not in signals)
         ]
 
 
@@ -259,10 +289,6 @@ def _drop_one_sided_twins(connection: Connection, document_id: int) -> None:
 
 def _identity(row: Any) -> tuple[Any, ...]:
     return row["type"], row["signal"], row["arg1"], row["arg2"], tuple(row["senses"])
-
-
-def _digest(text: str) -> str:
-    return sha256(text.encode()).hexdigest()
 
 
 def _insert_all(connection: Connection, table: Any, rows: Sequence[dict[str, Any]]) -> None:

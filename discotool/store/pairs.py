@@ -38,11 +38,22 @@ def load_pairs(connection: Connection, annotator: int, ids: Sequence[int]) -> li
         document_id: _stretch(connection, annotator, (document_id, min(edges), max(edges)))
         for document_id, edges in extents.items()
     }
-    edits = defaultdict(list)
-    own_edits = t.link_edits.c.pair_id.in_(ids) & (t.link_edits.c.annotator_id == annotator)
-    for edit in connection.execute(select(t.link_edits).where(own_edits)):
-        edits[edit.pair_id].append(edit)
+    edits = link_edits(connection, annotator, ids)
     return [_pair(rows[id_], stretches, edits[id_]) for id_ in ids if id_ in rows]
+
+
+def link_edits(connection: Connection, annotator: int, ids: Sequence[int]) -> dict[int, list[Any]]:
+    edits = defaultdict(list)
+    own = t.link_edits.c.pair_id.in_(ids) & (t.link_edits.c.annotator_id == annotator)
+    for edit in connection.execute(select(t.link_edits).where(own)):
+        edits[edit.pair_id].append(edit)
+    return edits
+
+
+def edited_links(found: Sequence[Sequence[int]] | None, edits: Sequence[Any]) -> frozenset[Link]:
+    """The aligner's links, as the curator has mended them."""
+    links = {*map(_link, found or ()), *(_link(edit.link) for edit in edits if edit.present)}
+    return frozenset(links - {_link(edit.link) for edit in edits if not edit.present})
 
 
 def pairs_at(connection: Connection, places: Iterable[Place]) -> list[int]:
@@ -93,11 +104,9 @@ def _pair(row: Any, stretches: dict[int, _Stretch], edits: Sequence[Any]) -> Pai
         _side(stretches[document_id], number, (start, end), facing[number])
         for number, (document_id, start, end) in enumerate(_places(row))
     )
-    links = {_link(offsets) for offsets in row.links or ()}
-    links |= {_link(edit.link) for edit in edits if edit.present}
-    links -= {_link(edit.link) for edit in edits if not edit.present}
+    links = edited_links(row.links, edits)
     aligned = row.aligner is not None or bool(links)
-    return Pair(row.id, sides, frozenset(links), aligned, row.score, row.weak, row.stale)
+    return Pair(row.id, sides, links, aligned, row.score, row.weak, row.stale)
 
 
 def _side(stretch: _Stretch, number: int, extent: Piece, facing: int | None) -> Side:
@@ -136,7 +145,7 @@ def _side(stretch: _Stretch, number: int, extent: Piece, facing: int | None) -> 
 
 def _marks(rows: Sequence[Any], side: int, extent: Piece, text: str, state: State) -> Iterable[Mark]:
     for row in rows:
-        relation = to_relation(row)
+        relation = to_relation(row._mapping)
         span = tidy(clipped(relation.signal, extent), text)
         if not (relation.is_connective and span):
             continue

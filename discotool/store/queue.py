@@ -102,5 +102,9 @@ def make_stale(connection: Connection, language: str | None = None) -> None:
     connection.execute(change)
 
 
+def make_stale_at(connection: Connection, places: Iterable[Place]) -> None:
+    connection.execute(t.pairs.update().where(_c.id.in_(pairs_at(connection, places))).values(stale=True))
+
+
 def unaligned_among(connection: Connection, ids: Sequence[int]) -> list[int]:
     return list(connection.scalars(select(_c.id).where(_UNALIGNED, _c.id.in_(ids))))

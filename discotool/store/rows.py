@@ -1,19 +1,21 @@
 """Between rows and `corpus` values, and the conditions that many queries share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
 from typing import Any
 from uuid import uuid4
 
 from sqlalchemy import ColumnElement, Connection, Row, Table, select
 
-from discotool.corpus.documents import Covers, Relation, Review, Sentence, Status
+from discotool.corpus.documents import Covers, Review, Sentence, Status
+from discotool.corpus.relations import DEFAULT_FEATURES, Relation, Role
 from discotool.corpus.spans import Piece, Span, format_span, parse_span
 from discotool.store import tables as t
 
 # A document's id, and a start and an end in it.
 Place = tuple[int, int, int]
 
-REJECTED, NO_COUNTERPART = "rejected", "no counterpart"
+REJECTED, NO_COUNTERPART, NO_RELATION = "rejected", "no counterpart", "no relation"
 IMPORT = "import"
 
 
@@ -44,24 +46,49 @@ def span_fields(signal: Span, others: Span = ()) -> dict[str, Any]:
 
 
 def relation_fields(relation: Relation) -> dict[str, Any]:
+    spans = {role.value: format_span(span) for role, span in relation.spans.items()}
+    extras: dict[str, Any] = {role: span for role, span in spans.items() if role not in t.relations.c}
+    if relation.features != DEFAULT_FEATURES:
+        extras["features"] = list(relation.features)
+    if relation.inserted:
+        extras["inserted"] = list(relation.inserted)
     return {
         **span_fields(relation.signal, relation.arg1 + relation.arg2),
         "type": relation.type,
-        "arg1": format_span(relation.arg1),
-        "arg2": format_span(relation.arg2),
+        "arg1": spans.get(Role.ARG1, ""),
+        "arg2": spans.get(Role.ARG2, ""),
         "senses": list(relation.senses),
+        "extras": extras,
+        "note": relation.note,
+        "unsure": relation.unsure,
         "source_line": relation.source_line,
     }
+
+
+def pair_fields(sides: Sequence[tuple[int, str, Piece]]) -> dict[str, Any]:
+    """Each side is a document's id, its language and an extent."""
+    fields: dict[str, Any] = dict.fromkeys(("target_id", *t.PAIR_EXTENTS))
+    for name, (id_, _, (start, end)) in zip(("source", "target"), sides, strict=False):
+        fields |= {f"{name}_id": id_, f"{name}_start": start, f"{name}_end": end}
+    return fields | {"languages": ",".join(language for _, language, _ in sides)}
 
 
 def new_uuid() -> str:
     return str(uuid4())
 
 
-def to_relation(row: Row[Any]) -> Relation:
-    return Relation(
-        row.type, parse_span(row.signal), tuple(row.senses), parse_span(row.arg1), parse_span(row.arg2)
-    )
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+def to_relation(row: Mapping[Any, Any]) -> Relation:
+    extras: dict[str, Any] = {
+        key: parse_span(value) if isinstance(value, str) else tuple(value)
+        for key, value in row["extras"].items()
+    }
+    signal, arg1, arg2 = parse_span(row["signal"]), parse_span(row["arg1"]), parse_span(row["arg2"])
+    extras |= {"note": row["note"], "unsure": row["unsure"], "source_line": row["source_line"]}
+    return Relation(row["type"], signal, tuple(row["senses"]), arg1, arg2, **extras)
 
 
 def to_sentence(row: Row[Any]) -> Sentence:

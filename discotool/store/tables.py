@@ -63,6 +63,10 @@ def _relation_fields() -> tuple[Column[Any], ...]:
         _required("arg1", Text, default=""),
         _required("arg2", Text, default=""),
         _required("senses", JSON, default=[]),
+        # What few relations have: other spans, attribution features and inserted connectives.
+        _required("extras", JSON, default={}),
+        _required("note", Text, default=""),
+        _required("unsure", Boolean, default=False),
         # A model version, "projection", "import" or "curator".
         _required("origin", Text),
         Column("source_id", ForeignKey("sources.id"), index=True),
@@ -71,6 +75,9 @@ def _relation_fields() -> tuple[Column[Any], ...]:
 
 
 settings = Table("settings", metadata, Column("key", Text, primary_key=True), Column("value", JSON))
+
+# No row while the project has the default scheme.
+schemes = _table("schemes", _required("data", JSON))
 
 annotators = _table("annotators", _required("name", Text, unique=True))
 
@@ -99,6 +106,7 @@ sources = _table(
     _annotator(),
     _required("name", Text),
     _required("digest", Text),
+    _required("encoding", Text),
 )
 
 # PDTB files as they came, with the records and fields that the tables do not hold.
@@ -111,12 +119,14 @@ source_files = _table(
 
 sentences = _table("sentences", *_placed(), _required("tokens", JSON), _required("lines", JSON))
 
+# Subtitle timings, in milliseconds.
+cues = _table("cues", *_placed(), _required("shown", Integer), _required("hidden", Integer))
+
 relations = _table(
     "relations",
     *_placed(),
     _annotator(),
     *_relation_fields(),
-    _required("note", Text, default=""),
     _required("uuid", Text),
     _required("revision", Integer, default=1),
     _required("deleted", Boolean, default=False),
@@ -130,7 +140,7 @@ suggestions = _table(
     Column("confidence", Float),
 )
 
-# "rejected", or "no counterpart" in the document `against_id`.
+# A signal is "rejected" or has "no counterpart" in the document `against_id`; arguments have "no relation".
 decisions = _table(
     "decisions",
     *_placed(),
@@ -148,6 +158,8 @@ reviews = _table(
     _required("covers", Text),
     _required("changed", Float),
 )
+
+PAIR_EXTENTS = ("source_start", "source_end", "target_start", "target_end")
 
 # A row of the queue. Text without a translation has rows without a target.
 pairs = _table(
@@ -190,6 +202,7 @@ steps = _table(
     _required("name", Text),
     _required("made", Float),
     Column("pair_id", Integer),
+    Column("relation_id", Integer),
     _required("undone", Boolean, default=False, index=True),
     _required("places", JSON),
     _required("changes", JSON),

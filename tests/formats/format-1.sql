@@ -12,6 +12,15 @@ CREATE TABLE annotators (
 	CONSTRAINT uq_annotators_name UNIQUE (name)
 );
 INSERT INTO "annotators" VALUES(1,'curator');
+CREATE TABLE cues (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	document_id INTEGER NOT NULL, 
+	start INTEGER NOT NULL, 
+	"end" INTEGER NOT NULL, 
+	shown INTEGER NOT NULL, 
+	hidden INTEGER NOT NULL, 
+	CONSTRAINT fk_cues_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE
+);
 CREATE TABLE decisions (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	document_id INTEGER NOT NULL, 
@@ -42,15 +51,15 @@ Thank you.');
 INSERT INTO "documents" VALUES(2,1,'zh_1-3','zh','train','7a009bcd228945f8d27d3c7b001cde87b25863d2bff2caaebb282cba2f86fd13','因为下雨，所以我们留下了。
 还好。
 猫在睡觉。');
-INSERT INTO "documents" VALUES(3,2,'t','tr','train','51ad95a22057573461ae15aae7f8ffeeb19648c3bc6c44d727958ef726e95799','Ama uzak.');
+INSERT INTO "documents" VALUES(3,2,'a','tr','train','51ad95a22057573461ae15aae7f8ffeeb19648c3bc6c44d727958ef726e95799','Ama uzak.');
 CREATE TABLE imports (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	paths JSON NOT NULL, 
 	finished BOOLEAN NOT NULL, 
 	touched FLOAT NOT NULL
 );
-INSERT INTO "imports" VALUES(1,'["en.txt","zh.txt"]',1,1.79822468484230375287e+09);
-INSERT INTO "imports" VALUES(2,'["c"]',1,1.79822468495015406605e+09);
+INSERT INTO "imports" VALUES(1,'["en.txt","zh.txt"]',1,1.79823670859590840336e+09);
+INSERT INTO "imports" VALUES(2,'["c"]',1,1.79823670872862315184e+09);
 CREATE TABLE link_edits (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	pair_id INTEGER NOT NULL, 
@@ -114,10 +123,12 @@ CREATE TABLE relations (
 	arg1 TEXT NOT NULL, 
 	arg2 TEXT NOT NULL, 
 	senses JSON NOT NULL, 
+	extras JSON NOT NULL, 
+	note TEXT NOT NULL, 
+	unsure BOOLEAN NOT NULL, 
 	origin TEXT NOT NULL, 
 	source_id INTEGER, 
 	source_line INTEGER, 
-	note TEXT NOT NULL, 
 	uuid TEXT NOT NULL, 
 	revision INTEGER NOT NULL, 
 	deleted BOOLEAN NOT NULL, 
@@ -125,9 +136,9 @@ CREATE TABLE relations (
 	CONSTRAINT fk_relations_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_relations_source_id FOREIGN KEY(source_id) REFERENCES sources (id)
 );
-INSERT INTO "relations" VALUES(1,2,0,7,1,'Explicit','0..2;5..7','','','["Contingency.Cause.Result"]','starter labse',NULL,NULL,'','dfe5e1eb-e442-47e0-b12d-6c26d80fc7d0',1,0);
-INSERT INTO "relations" VALUES(2,1,11,13,1,'Explicit','11..13','','','["Contingency.Cause.Result"]','starter labse',NULL,NULL,'','797deebb-9baf-42eb-8fa1-847e707183a0',1,0);
-INSERT INTO "relations" VALUES(3,3,0,3,1,'Explicit','0..3','','4..8','["Comparison.Contrast"]','import',1,1,'','72de24ca-d6cd-4e13-ba3b-74460af6d6fc',1,0);
+INSERT INTO "relations" VALUES(1,2,0,7,1,'Explicit','0..2;5..7','','','["Contingency.Cause.Result"]','{}','',0,'starter labse',NULL,NULL,'90cdb8ef-6b25-468b-9695-452708c9de50',1,0);
+INSERT INTO "relations" VALUES(2,1,11,13,1,'Explicit','11..13','','','["Contingency.Cause.Result"]','{}','',0,'starter labse',NULL,NULL,'ea14bfb2-c736-4a76-a306-6f96035494a9',1,0);
+INSERT INTO "relations" VALUES(3,3,0,3,1,'Explicit','0..3','','4..8','["Comparison.Contrast"]','{}','',0,'import',1,1,'4e0eeedb-75a2-405b-ac21-e20e78fa701d',1,0);
 CREATE TABLE reviews (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	document_id INTEGER NOT NULL, 
@@ -140,11 +151,15 @@ CREATE TABLE reviews (
 	CONSTRAINT fk_reviews_annotator_id FOREIGN KEY(annotator_id) REFERENCES annotators (id), 
 	CONSTRAINT fk_reviews_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE
 );
-INSERT INTO "reviews" VALUES(1,1,0,24,1,'reviewed','altlex',1.79822468492102646828e+09);
-INSERT INTO "reviews" VALUES(2,2,0,13,1,'reviewed','altlex',1798224684.92228);
-INSERT INTO "reviews" VALUES(3,3,0,9,1,'reviewed','all',1.79822468494253587725e+09);
-INSERT INTO "reviews" VALUES(4,1,42,52,1,'discarded','altlex',1.7982246849614949226e+09);
-INSERT INTO "reviews" VALUES(5,2,18,23,1,'discarded','altlex',1.79822468496233606335e+09);
+INSERT INTO "reviews" VALUES(1,1,0,24,1,'reviewed','altlex',1.79823670869545173644e+09);
+INSERT INTO "reviews" VALUES(2,2,0,13,1,'reviewed','altlex',1.79823670869680595396e+09);
+INSERT INTO "reviews" VALUES(3,3,0,9,1,'reviewed','all',1.7982367087200915813e+09);
+INSERT INTO "reviews" VALUES(4,1,42,52,1,'discarded','altlex',1.79823670873592758178e+09);
+INSERT INTO "reviews" VALUES(5,2,18,23,1,'discarded','altlex',1.79823670873665237427e+09);
+CREATE TABLE schemes (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	data JSON NOT NULL
+);
 CREATE TABLE sentences (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	document_id INTEGER NOT NULL, 
@@ -175,32 +190,34 @@ CREATE TABLE source_files (
 	content BLOB NOT NULL, 
 	CONSTRAINT fk_source_files_source_id FOREIGN KEY(source_id) REFERENCES sources (id) ON DELETE CASCADE
 );
-INSERT INTO "source_files" VALUES(1,1,'raw/t.txt',X'416D6120757A616B2E');
-INSERT INTO "source_files" VALUES(2,1,'ann/t.txt',X'4578706C696369747C302E2E337C7C7C7C7C7C7C436F6D70617269736F6E2E436F6E74726173747C7C7C7C7C7C7C7C7C7C7C7C342E2E387C7C7C7C7C7C7C7C7C7C7C7C7C0A');
+INSERT INTO "source_files" VALUES(1,1,'raw/a.txt',X'416D6120757A616B2E');
+INSERT INTO "source_files" VALUES(2,1,'ann/a.txt',X'4578706C696369747C302E2E337C7C7C7C7C7C7C436F6D70617269736F6E2E436F6E74726173747C7C7C7C7C7C7C7C7C7C7C7C342E2E387C7C7C7C7C7C7C7C7C7C7C7C7C0A');
 CREATE TABLE sources (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	document_id INTEGER NOT NULL, 
 	annotator_id INTEGER NOT NULL, 
 	name TEXT NOT NULL, 
 	digest TEXT NOT NULL, 
+	encoding TEXT NOT NULL, 
 	CONSTRAINT fk_sources_annotator_id FOREIGN KEY(annotator_id) REFERENCES annotators (id), 
 	CONSTRAINT fk_sources_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE
 );
-INSERT INTO "sources" VALUES(1,3,1,'ann/t.txt','efaac96169d7c49813e60eb80babf1f3d2892bb608f42a512a59027a9f4ebee1');
+INSERT INTO "sources" VALUES(1,3,1,'ann/a.txt','7b05acd2a6d4b99778e7b7653f9fdfc15ba99cdb37f5bead3e02f7f52e004437','utf-8');
 CREATE TABLE steps (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	annotator_id INTEGER NOT NULL, 
 	name TEXT NOT NULL, 
 	made FLOAT NOT NULL, 
 	pair_id INTEGER, 
+	relation_id INTEGER, 
 	undone BOOLEAN NOT NULL, 
 	places JSON NOT NULL, 
 	changes JSON NOT NULL, 
 	CONSTRAINT fk_steps_annotator_id FOREIGN KEY(annotator_id) REFERENCES annotators (id)
 );
-INSERT INTO "steps" VALUES(1,1,'Add the piece “因为”',1.79822468491133975981e+09,1,0,'[[1,0,24],[2,0,13]]','[["relations",1,null,{"id":1,"document_id":2,"start":0,"end":7,"annotator_id":1,"type":"Explicit","signal":"0..2;5..7","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"origin":"starter labse","source_id":null,"source_line":null,"note":"","uuid":"dfe5e1eb-e442-47e0-b12d-6c26d80fc7d0","revision":1,"deleted":false}],["decisions",1,null,{"id":1,"document_id":2,"start":5,"end":7,"annotator_id":1,"signal":"5..7","verdict":"rejected","against_id":null}]]');
-INSERT INTO "steps" VALUES(2,1,'Accept pair 1',1.79822468492250394818e+09,1,0,'[[1,0,24],[2,0,13]]','[["relations",2,null,{"id":2,"document_id":1,"start":11,"end":13,"annotator_id":1,"type":"Explicit","signal":"11..13","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"origin":"starter labse","source_id":null,"source_line":null,"note":"","uuid":"797deebb-9baf-42eb-8fa1-847e707183a0","revision":1,"deleted":false}],["reviews",1,null,{"id":1,"document_id":1,"start":0,"end":24,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798224684.9210265}],["reviews",2,null,{"id":2,"document_id":2,"start":0,"end":13,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798224684.92228}]]');
-INSERT INTO "steps" VALUES(3,1,'Discard pair 3',1.79822468496270132065e+09,3,0,'[[1,42,52],[2,18,23]]','[["reviews",4,null,{"id":4,"document_id":1,"start":42,"end":52,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798224684.961495}],["reviews",5,null,{"id":5,"document_id":2,"start":18,"end":23,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798224684.962336}]]');
+INSERT INTO "steps" VALUES(1,1,'Add the piece “因为”',1.79823670867662453653e+09,1,NULL,0,'[[1,0,24],[2,0,13]]','[["relations",1,null,{"id":1,"document_id":2,"start":0,"end":7,"annotator_id":1,"type":"Explicit","signal":"0..2;5..7","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"extras":{},"note":"","unsure":false,"origin":"starter labse","source_id":null,"source_line":null,"uuid":"90cdb8ef-6b25-468b-9695-452708c9de50","revision":1,"deleted":false}],["decisions",1,null,{"id":1,"document_id":2,"start":5,"end":7,"annotator_id":1,"signal":"5..7","verdict":"rejected","against_id":null}]]');
+INSERT INTO "steps" VALUES(2,1,'Accept pair 1',1.79823670869721674919e+09,1,NULL,0,'[[1,0,24],[2,0,13]]','[["relations",2,null,{"id":2,"document_id":1,"start":11,"end":13,"annotator_id":1,"type":"Explicit","signal":"11..13","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"extras":{},"note":"","unsure":false,"origin":"starter labse","source_id":null,"source_line":null,"uuid":"ea14bfb2-c736-4a76-a306-6f96035494a9","revision":1,"deleted":false}],["reviews",1,null,{"id":1,"document_id":1,"start":0,"end":24,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798236708.6954517}],["reviews",2,null,{"id":2,"document_id":2,"start":0,"end":13,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798236708.696806}]]');
+INSERT INTO "steps" VALUES(3,1,'Discard pair 3',1.79823670873705434799e+09,3,NULL,0,'[[1,42,52],[2,18,23]]','[["reviews",4,null,{"id":4,"document_id":1,"start":42,"end":52,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798236708.7359276}],["reviews",5,null,{"id":5,"document_id":2,"start":18,"end":23,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798236708.7366524}]]');
 CREATE TABLE suggestions (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	document_id INTEGER NOT NULL, 
@@ -211,6 +228,9 @@ CREATE TABLE suggestions (
 	arg1 TEXT NOT NULL, 
 	arg2 TEXT NOT NULL, 
 	senses JSON NOT NULL, 
+	extras JSON NOT NULL, 
+	note TEXT NOT NULL, 
+	unsure BOOLEAN NOT NULL, 
 	origin TEXT NOT NULL, 
 	source_id INTEGER, 
 	source_line INTEGER, 
@@ -219,13 +239,14 @@ CREATE TABLE suggestions (
 	CONSTRAINT fk_suggestions_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_suggestions_source_id FOREIGN KEY(source_id) REFERENCES sources (id)
 );
-INSERT INTO "suggestions" VALUES(1,1,11,13,'Explicit','11..13','','','[]','starter labse',NULL,NULL,'[["Contingency.Cause.Result",0.8],["Expansion.Conjunction",0.1]]',0.9);
-INSERT INTO "suggestions" VALUES(2,2,5,7,'Explicit','5..7','','','[]','starter labse',NULL,NULL,'[["Contingency.Cause.Result",0.8],["Expansion.Conjunction",0.1]]',0.9);
-INSERT INTO "suggestions" VALUES(3,1,25,28,'Explicit','25..28','','','[]','starter labse',NULL,NULL,'[["Comparison.Contrast",0.8],["Expansion.Conjunction",0.1]]',0.9);
+INSERT INTO "suggestions" VALUES(1,1,11,13,'Explicit','11..13','','','[]','{}','',0,'starter labse',NULL,NULL,'[["Contingency.Cause.Result",0.8],["Expansion.Conjunction",0.1]]',0.9);
+INSERT INTO "suggestions" VALUES(2,2,5,7,'Explicit','5..7','','','[]','{}','',0,'starter labse',NULL,NULL,'[["Contingency.Cause.Result",0.8],["Expansion.Conjunction",0.1]]',0.9);
+INSERT INTO "suggestions" VALUES(3,1,25,28,'Explicit','25..28','','','[]','{}','',0,'starter labse',NULL,NULL,'[["Comparison.Contrast",0.8],["Expansion.Conjunction",0.1]]',0.9);
 CREATE INDEX ix_documents_digest ON documents (digest);
 CREATE INDEX ix_documents_import_id ON documents (import_id);
 CREATE INDEX ix_documents_name ON documents (name);
 CREATE INDEX ix_steps_undone ON steps (undone);
+CREATE INDEX ix_cues_document_id_start ON cues (document_id, start);
 CREATE INDEX ix_decisions_against_id ON decisions (against_id);
 CREATE INDEX ix_decisions_document_id_start ON decisions (document_id, start);
 CREATE INDEX ix_pairs_import_id ON pairs (import_id);

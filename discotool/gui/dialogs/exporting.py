@@ -4,15 +4,32 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from discotool.corpus.documents import SPLITS
 from discotool.gui.dialogs.fields import FormDialog, PathField, choice
 from discotool.gui.widgets import language_name
 from discotool.project.exporting import DIALECTS, ExportRequest
 from discotool.project.opening import ProjectFile
 
-_ABOUT = {
-    "disrpt": "A .tok and a .conllu file for each split. Files of the same name are replaced.",
-    "links": "One line of zero-based i-j links for each pair with this language, and a file of their words.",
+_FORMATS = {
+    "disrpt": (
+        "DISRPT",
+        "A .tok, a .conllu and a .rels file for each split. Files of the same name are replaced.",
+    ),
+    "pdtb": (
+        "PDTB Annotator",
+        "Whole texts in raw/, all their relations in ann/. Files of the same name are replaced.",
+    ),
+    "links": (
+        "Word links",
+        "A line of zero-based i-j links for each pair with this language, and a file of their words.",
+    ),
+    "tmx": ("TMX", "The text of each pair with this language."),
+    "jsonl": (
+        "JSON lines",
+        "Everything about the texts and annotations of every language, a document to a line.",
+    ),
 }
+_FOLDERS = ("disrpt", "pdtb")
 
 
 class ExportDialog(FormDialog):
@@ -25,14 +42,15 @@ class ExportDialog(FormDialog):
     ) -> None:
         super().__init__(parent, "Export", "Export")
         self._project, self._start = db.path.resolve(), start
-        self.format = choice({"DISRPT (.tok and .conllu)": "disrpt", "Word links": "links"})
+        self.format = choice({title: kind for kind, (title, _) in _FORMATS.items()})
         self.language = choice({language_name(tag): tag for tag in languages})
         self.subset = choice(
             {
-                "Curated: reviewed sentences only": "curated",
-                "Suggested: all that are not discarded": "suggested",
+                "Curated: what you have reviewed": "curated",
+                "Suggested: all that is not discarded": "suggested",
             }
         )
+        self.split = choice({"All": None} | {split: split for split in SPLITS})
         self.dialect = choice({year: year for year in reversed(DIALECTS)})
         self.altlex = QCheckBox("Tag AltLex as connectives too")
         self.altlex.setChecked(True)
@@ -40,12 +58,11 @@ class ExportDialog(FormDialog):
             PathField("a folder to export to", "folder"),
             PathField("a file to export to", "new"),
         )
-        self.folder.edit.setText(str(self._project.with_name(f"{self._project.stem}-disrpt")))
-        self.file.edit.setText(str(self._project.with_suffix(".links")))
         for title, field in (
             ("Format", self.format),
             ("Language", self.language),
-            ("Sentences", self.subset),
+            ("Subset", self.subset),
+            ("Split", self.split),
             ("Dialect", self.dialect),
             ("", self.altlex),
             ("Folder", self.folder),
@@ -57,14 +74,26 @@ class ExportDialog(FormDialog):
         self._adapt()
 
     def submit(self) -> None:
-        kind = self.format.currentData()
-        output = (self.file if kind == "links" else self.folder).path
-        language, subset, dialect = (box.currentData() for box in (self.language, self.subset, self.dialect))
-        self._start(ExportRequest(output, kind, language, subset, dialect, self.altlex.isChecked()))
+        kind, language, subset, dialect, split = (
+            box.currentData() for box in (self.format, self.language, self.subset, self.dialect, self.split)
+        )
+        output = (self.folder if kind in _FOLDERS else self.file).path
+        altlex = kind != "disrpt" or self.altlex.isChecked()
+        self._start(
+            ExportRequest(output, kind, None if kind == "jsonl" else language, subset, dialect, altlex, split)
+        )
 
     def _adapt(self) -> None:
-        links = self.format.currentData() == "links"
-        for field in (self.dialect, self.altlex, self.folder):
-            self.form.setRowVisible(field, not links)
-        self.form.setRowVisible(self.file, links)
-        self.say(_ABOUT[self.format.currentData()])
+        kind = self.format.currentData()
+        for fields, shown in (
+            ((self.language, self.subset), kind != "jsonl"),
+            ((self.dialect, self.altlex), kind == "disrpt"),
+            ((self.folder,), kind in _FOLDERS),
+            ((self.file,), kind not in _FOLDERS),
+        ):
+            for field in fields:
+                self.form.setRowVisible(field, shown)
+        self.subset.setCurrentIndex(int(kind == "tmx"))
+        self.folder.edit.setText(str(self._project.with_name(f"{self._project.stem}-{kind}")))
+        self.file.edit.setText(str(self._project.with_suffix(f".{kind}")))
+        self.say(_FORMATS[kind][1])

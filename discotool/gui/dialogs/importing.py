@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from discotool.corpus.documents import SPLITS
 from discotool.corpus.errors import DiscotoolError
 from discotool.gui.dialogs.fields import FormDialog, LanguageField, PathField, choice
-from discotool.gui.pairs.text_block import one_line
 from discotool.gui.tasks import Task, Tasks
+from discotool.gui.text_block import one_line
 from discotool.gui.widgets import Table, label, language_name, row
 from discotool.project.importing import Preview, preview
-from discotool.project.inputs import ImportRequest
+from discotool.project.inputs import SUBTITLES, ImportRequest
 from discotool.project.opening import SUFFIX, unused_name
 
 _ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5", "cp1250", "cp1251", "cp1252", "cp1254", "cp1256")
@@ -31,8 +31,8 @@ class ImportDialog(FormDialog):
         super().__init__(parent, "Import", "Import")
         self._tasks, self._start = tasks, start
         self._previewing: Task | None = None
-        self.source = PathField("a text, a DISRPT file or a PDTB folder", "files", "folder")
-        self.target = PathField("its translation, line for line (optional)", "file")
+        self.source = PathField("a text, subtitles, DISRPT files or a PDTB folder", "files", "folder")
+        self.target = PathField("its translation (optional)", "file")
         self.source_language, self.target_language = LanguageField(), LanguageField()
         self.split = choice({"By name, else train": None} | {split: split for split in SPLITS})
         self.encoding = choice({name: name for name in _ENCODINGS})
@@ -40,6 +40,7 @@ class ImportDialog(FormDialog):
         self.annotator = QLineEdit(placeholderText="You")
         self.tokenized = QCheckBox("Spaces already separate the words")
         self.as_suggestions = QCheckBox("Queue annotations as suggestions, not as reviewed")
+        self.align = QCheckBox("Align sentences: the two texts do not match line for line")
         self.project = PathField("a file for the new project", "new") if new_project else None
         self.table = Table(0, 1)
 
@@ -51,6 +52,7 @@ class ImportDialog(FormDialog):
             line.setStretch(0, 1)
             self.form.addRow(title, line)
             field.edit.textChanged.connect(language.guess_from)
+        self.form.addRow("", self.align)
         self.form.addRow(
             "Split", row(self.split, label("  Encoding"), self.encoding, label("  Annotator"), self.annotator)
         )
@@ -73,8 +75,11 @@ class ImportDialog(FormDialog):
             self.split.currentTextChanged,
             self.encoding.currentTextChanged,
             self.tokenized.toggled,
+            self.align.toggled,
         ):
             signal.connect(lambda _: self._soon.start())
+        self.target.edit.textChanged.connect(self._offer_aligning)
+        self._offer_aligning("")
         self.finished.connect(self._stop_previewing)
         self.say("Choose what to import. A preview appears here.")
         self.source.setFocus()
@@ -98,7 +103,13 @@ class ImportDialog(FormDialog):
             encoding=self.encoding.currentText(),
             tokenized=self.tokenized.isChecked(),
             as_suggestions=self.as_suggestions.isChecked(),
+            align_sentences=self.align.isChecked(),
         )
+
+    def _offer_aligning(self, translation: str) -> None:
+        self.align.setEnabled(bool(translation.strip()))
+        if not self.align.isEnabled() or translation.strip(' "').lower().endswith(SUBTITLES):
+            self.align.setChecked(self.align.isEnabled())
 
     def _preview(self) -> None:
         self._stop_previewing()

@@ -2,15 +2,16 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from discotool.corpus.pairs import SOURCE, TARGET
 from discotool.corpus.spans import Piece, token_range, touches, trimmed
 from discotool.gui.actions import Actions
 from discotool.gui.pairs.commands import Commands
 from discotool.gui.pairs.curator import Curator
+from discotool.gui.pairs.menus import PAIRS
 from discotool.gui.pairs.page import Page
-from discotool.gui.pairs.selection import Selection, words
+from discotool.gui.selection import Selection, words
 from discotool.gui.theme import colour
 
 DEFAULT_TEXT_SIZE = 17
@@ -30,11 +31,12 @@ class Canvas(QWidget):
         self._thread: tuple[QPointF, QPointF] | None = None
         self._pressed_at = QPointF()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.addActions(actions.of_the_text())
+        self.addActions(actions.of_the_text(PAIRS))
 
     def refresh(self) -> None:
         cursor = self._curator.cursor
-        wanted = cursor and (cursor.pair.id, self.width(), self.text_size)
+        texts = cursor and [(side.extent, side.text) for side in cursor.pair.sides]
+        wanted = cursor and (texts, self.width(), self.text_size)
         if wanted != self._laid_out:
             self._laid_out = wanted
             self.page = Page(cursor.pair, self.font(), self.text_size, self.width()) if cursor else None
@@ -111,10 +113,7 @@ class Canvas(QWidget):
             self._actions["add"].trigger()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._actions.fill(menu, "&Annotate")
-        menu.popup(event.globalPos())
+        self._actions.context_menu(self, PAIRS).popup(event.globalPos())
 
     def _hit(self, point: QPointF) -> tuple[int, int]:
         assert self.page

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from discotool.corpus.documents import ALTLEX, EXPLICIT
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs import SOURCE, TARGET, Mark, Pair, Side, State
+from discotool.corpus.relations import ALTLEX, EXPLICIT
 from discotool.corpus.spans import Piece, Span, touches
 from discotool.gui.pairs.curator import Curator
 from discotool.gui.pairs.cursor import Cursor
-from discotool.gui.pairs.selection import Selection, characters, words
-from discotool.gui.pairs.text_block import is_right_to_left
+from discotool.gui.selection import Selection, characters, words
+from discotool.gui.text_block import is_right_to_left
 from discotool.project import curating
 from discotool.project.opening import ProjectFile
 
@@ -41,8 +41,6 @@ class Commands:
             "shrink_start": partial(self._move_edge, 1, start=True),
             "shrink_end": partial(self._move_edge, -1, start=False),
             "link": lambda: self.toggle_link(*(selection.piece for selection in self._here.selections)),
-            "undo": partial(self._curator.undo, redo=False),
-            "redo": partial(self._curator.undo, redo=True),
             "next_pair": lambda: self._curator.go_to_row(self._curator.row + 1),
             "previous_pair": lambda: self._curator.go_to_row(self._curator.row - 1),
             "next_connective": lambda: self._here.step(1),

@@ -14,6 +14,7 @@ from discotool.gui.pairs.cursor import Cursor
 from discotool.gui.pairs.queue_model import QueueModel
 from discotool.project import browsing, curating
 from discotool.project.opening import ProjectFile, recall, remember
+from discotool.project.schemes import project_scheme
 
 _PLACE = "pairs place"
 _LOOK_AHEAD = 8
@@ -31,6 +32,7 @@ class Curator(QObject):
         super().__init__()
         self.queue = QueueModel(db)
         self.cursor: Cursor | None = None
+        self.scheme = project_scheme(db)
         self.db, self._assistant = db, assistant
         self._rankings: dict[tuple[int, Span], Ranking] = {}
         self._remember = QTimer(self, singleShot=True, interval=500)
@@ -96,22 +98,19 @@ class Curator(QObject):
         self._remember.start()
         self.changed.emit()
 
-    def models_changed(self) -> None:
+    def reread(self, pair_id: int | None = None) -> None:
+        """After a change from elsewhere, which may have removed rows. Goes to `pair_id` if it is given."""
+        self.scheme = project_scheme(self.db)
+        at = pair_id or (self.cursor.pair.id if self.cursor else 0)
         self.queue.forget_all()
-        self.go_to_row(self.row)
-
-    def undo(self, *, redo: bool) -> None:
-        step = curating.undo(self.db, redo=redo)
-        if step is None:
-            return
-        self.queue.forget_all()
-        if self.cursor and self.cursor.pair.id == step.pair_id:
+        self.queue.keep_only(browsing.pair_ids(self.db, QueueFilter()))
+        self.queue.include(browsing.pair_ids(self.db, self.queue.filter))
+        self.queue.include(pair.id for pair in browsing.pairs(self.db, [at]))
+        if pair_id and self.cursor and self.cursor.pair.id == pair_id:
             self._reload()
-        elif step.pair_id and browsing.pairs(self.db, [step.pair_id]):
-            self.queue.include([step.pair_id])
-            self.go_to_row(self.queue.row_from(step.pair_id))
-        self.edited.emit()
-        self.said.emit(f"{'Redone' if redo else 'Undone'}: {step.name}", False)
+            self.changed.emit()
+        else:
+            self.go_to_row(self.queue.row_from(at))
 
     def after_edit(self) -> None:
         self.queue.forget(browsing.sharing_pairs(self.db, self._pair))

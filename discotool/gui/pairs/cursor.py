@@ -3,7 +3,7 @@
 from discotool.corpus.pairs import Flag, Mark, Pair
 from discotool.corpus.projection import Match, match_pair
 from discotool.corpus.spans import Piece, Span, overlaps
-from discotool.gui.pairs.selection import Selection, words
+from discotool.gui.selection import Selection, words
 
 
 class Cursor:

@@ -3,52 +3,21 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
-from discotool.corpus.documents import ALTLEX, EXPLICIT, Status
+from discotool.corpus.documents import Status
 from discotool.corpus.pairs import Mark, State
-from discotool.corpus.senses import default_scheme, short_name
+from discotool.corpus.relations import ALTLEX, EXPLICIT
 from discotool.gui.actions import Actions, key_name
 from discotool.gui.pairs.badges import flag_icon
 from discotool.gui.pairs.commands import Commands
 from discotool.gui.pairs.curator import Curator
 from discotool.gui.pairs.cursor import Cursor
-from discotool.gui.pairs.sense_finder import SenseFinder
-from discotool.gui.pairs.text_block import one_line
+from discotool.gui.sense_button import SenseButton
+from discotool.gui.sense_finder import SenseFinder
+from discotool.gui.text_block import one_line
 from discotool.gui.theme import FLAGS
 from discotool.gui.widgets import button, column, label, language_name, let_shrink, row
-
-
-class _SenseButton(QPushButton):
-    def __init__(self, key: str) -> None:
-        super().__init__()
-        self.sense = ""
-        self._name, self._chance = let_shrink(label()), label(role="quiet")
-        layout = row(label(key, "heading"), self._name, self._chance)
-        layout.setStretch(1, 1)
-        layout.setContentsMargins(10, 0, 10, 0)
-        self.setLayout(layout)
-        self.setCheckable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-
-    def offer(self, sense: str, chance: float | None, *, chosen: bool) -> None:
-        self.sense = sense
-        self._chance.setText("" if chance is None else f"{chance:.2f}")
-        self.setChecked(chosen)
-        self.setVisible(bool(sense))
-        self.setAccessibleName(sense)
-        self.setToolTip(default_scheme().definitions.get(sense, ""))
-        self._fit()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def _fit(self) -> None:
-        room = self.width() - 48 - self.fontMetrics().horizontalAdvance("0.00")
-        self._name.setText(
-            self.fontMetrics().elidedText(short_name(self.sense), Qt.TextElideMode.ElideMiddle, room)
-        )
 
 
 class Inspector(QWidget):
@@ -67,7 +36,7 @@ class Inspector(QWidget):
         for one in self._types.values():
             one.setCheckable(True)
         # The last is for a chosen sense that is not among the model's three.
-        self.senses = [_SenseButton(key) for key in ("1", "2", "3", "•")]
+        self.senses = [SenseButton(key) for key in ("1", "2", "3", "•")]
         for sense in self.senses:
             sense.clicked.connect(
                 lambda _=False, one=sense: curator.perform(partial(commands.set_sense, one.sense))
@@ -148,14 +117,16 @@ class Inspector(QWidget):
         ranked = dict(mark.ranking[:3])
         offered = [*ranked, *[""] * (3 - len(ranked)), "" if mark.sense in ranked else mark.sense or ""]
         for sense, one in zip(offered, self.senses, strict=True):
-            one.offer(sense, ranked.get(sense), chosen=sense == mark.sense)
+            chance = f"{ranked[sense]:.2f}" if sense in ranked else ""
+            one.offer(sense, chance, self._curator.scheme, chosen=sense == mark.sense)
+        self.finder.set_scheme(self._curator.scheme)
         self._define("")
 
     def _define(self, sense: str) -> None:
         focus = self._curator.cursor.focus if self._curator.cursor else None
         sense = sense or (focus and focus.sense) or ""
         self._definition.setText(
-            default_scheme().definitions.get(sense, "Not in the scheme." if sense else "")
+            self._curator.scheme.definitions.get(sense, "Not in the scheme." if sense else "")
         )
 
 

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
-from discotool.corpus.documents import ALTLEX
 from discotool.corpus.pairs import SOURCE, TARGET, Mark, Pair, Side
+from discotool.corpus.relations import ALTLEX
 from discotool.corpus.spans import Piece, overlaps
 from discotool.gui.pairs.cursor import Cursor
-from discotool.gui.pairs.text_block import TextBlock, is_right_to_left
+from discotool.gui.text_block import TextBlock, is_right_to_left
 from discotool.gui.theme import STATES, colour
 
 _GUTTER, _MARGIN, _WIDEST = 64, 36, 980

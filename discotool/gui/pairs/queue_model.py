@@ -50,6 +50,10 @@ class QueueModel(QAbstractListModel):
         if new := set(ids).difference(self.ids):
             self._set_ids(sorted([*self.ids, *new]))
 
+    def keep_only(self, ids: Iterable[int]) -> None:
+        if gone := set(self.ids).difference(ids):
+            self._set_ids([id_ for id_ in self.ids if id_ not in gone])
+
     def forget(self, ids: Iterable[int]) -> None:
         if [id_ for id_ in ids if self._loaded.pop(id_, None)]:
             self.dataChanged.emit(self.index(0), self.index(len(self.ids) - 1))

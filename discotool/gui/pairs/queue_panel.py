@@ -18,7 +18,7 @@ from discotool.corpus.documents import Status
 from discotool.corpus.pairs import Flag, QueueFilter
 from discotool.gui.pairs.badges import flag_icon, paint_badges, pair_badges
 from discotool.gui.pairs.curator import Curator
-from discotool.gui.pairs.text_block import one_line
+from discotool.gui.text_block import one_line
 from discotool.gui.theme import colour
 from discotool.gui.widgets import column, label, language_name
 from discotool.project import browsing

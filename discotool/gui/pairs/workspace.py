@@ -10,11 +10,12 @@ from discotool.corpus.documents import Status
 from discotool.corpus.pairs import Pair, QueueFilter
 from discotool.gui.actions import Actions, key_name
 from discotool.gui.assistant import Assistant
+from discotool.gui.hints import Hints
 from discotool.gui.pairs.canvas import DEFAULT_TEXT_SIZE, Canvas
 from discotool.gui.pairs.commands import Commands
 from discotool.gui.pairs.curator import Curator
-from discotool.gui.pairs.hints import Hints
 from discotool.gui.pairs.inspector import Inspector
+from discotool.gui.pairs.menus import PAIRS
 from discotool.gui.pairs.queue_panel import QueuePanel
 from discotool.gui.widgets import button, column, label, row, set_role
 from discotool.project import browsing
@@ -59,8 +60,6 @@ class PairsWorkspace(QSplitter):
             "find_sense": self.inspector.finder.field.setFocus,
             "both_sides": self._refresh,
             "all_links": self._refresh,
-            "larger": partial(self._resize_text, 1),
-            "smaller": partial(self._resize_text, -1),
             "filter_status": self.queue.status.showPopup,
             "filter_flag": self.queue.flag.showPopup,
             "filter_languages": self.queue.languages.showPopup,
@@ -73,11 +72,17 @@ class PairsWorkspace(QSplitter):
         """Which of the actions' needs are met."""
         cursor = self.curator.cursor
         met = {
+            "pairs": True,
             "pair": cursor,
             "two sides": cursor and len(cursor.pair.sides) > 1,
             "focus": cursor and cursor.focus,
         }
         return {need for need, value in met.items() if value}
+
+    def on_screen(self) -> list[str]:
+        """The languages of the pair shown, the translation's first."""
+        cursor = self.curator.cursor
+        return [side.language for side in reversed(cursor.pair.sides)] if cursor else []
 
     def focus_text(self) -> None:
         (self.canvas if self.curator.cursor else self._next_step).setFocus()
@@ -106,7 +111,7 @@ class PairsWorkspace(QSplitter):
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         view = QFrame()
         view.setProperty("role", "paper")
-        view.setLayout(column(heading, self._scroll, Hints(self._actions), spacing=0))
+        view.setLayout(column(heading, self._scroll, Hints(self._actions, PAIRS), spacing=0))
         return view
 
     def _empty_view(self) -> QFrame:
@@ -135,7 +140,7 @@ class PairsWorkspace(QSplitter):
         if not self._recount.isActive():
             self._recount.start()
 
-    def _resize_text(self, by: int) -> None:
+    def resize_text(self, by: int) -> None:
         self.canvas.text_size = max(11, min(self.canvas.text_size + by, 36))
         remember(self._db, _TEXT_SIZE, self.canvas.text_size)
         self._refresh()

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import cast
 
@@ -22,6 +23,10 @@ def is_right_to_left(text: str, language: str) -> bool:
     return classes.count("R") + classes.count("AL") > classes.count("L")
 
 
+def _directions(text: str) -> set[str]:
+    return set(map(unicodedata.bidirectional, set(text)))
+
+
 def one_line(text: str) -> str:
     return _CONTROLS.sub(" ", text)
 
@@ -32,6 +37,7 @@ class TextBlock:
     ) -> None:
         """`start` is the offset of `text` in its document. Only the top and width of `area` count."""
         self._start = start
+        self._one_way = not (rtl or _directions(text) & {"R", "AL", "RLE", "RLO", "RLI"})
         # Qt counts UTF-16 units.
         self._units = [0, *accumulate(2 if ord(character) > 0xFFFF else 1 for character in text)]
         self._layout = QTextLayout(one_line(text), font)
@@ -60,13 +66,10 @@ class TextBlock:
     def boxes(self, piece: Piece) -> list[QRectF]:
         """One box per stretch on screen: a piece may wrap, or cross a change of direction."""
         boxes: list[QRectF] = []
-        for index in range(max(0, piece[0] - self._start), min(piece[1] - self._start, len(self._units) - 1)):
-            line = self._layout.lineForTextPosition(self._units[index])
-            edges = (_x(line, self._units[index], edge) for edge in (line.Edge.Leading, line.Edge.Trailing))
-            left, right = sorted(edges)
-            box = QRectF(
-                left, self._middle(line.lineNumber()) - self._box / 2, max(right - left, 0.1), self._box
-            )
+        for line, first, last in self._runs(piece[0] - self._start, piece[1] - self._start):
+            left, right = sorted((_x(line, first, line.Edge.Leading), _x(line, last, line.Edge.Trailing)))
+            top = self._middle(line.lineNumber()) - self._box / 2
+            box = QRectF(left, top, max(right - left, 0.1), self._box)
             if boxes and boxes[-1].adjusted(-2, 1, 2, -1).intersects(box):
                 boxes[-1] |= box
             else:
@@ -78,6 +81,16 @@ class TextBlock:
         line = self._lines[max(0, min(int((point.y() - self._top) / self._pitch), len(self._lines) - 1))]
         unit = line.xToCursor(point.x(), QTextLine.CursorPosition.CursorOnCharacter)
         return self._start + min(bisect_right(self._units, unit) - 1, len(self._units) - 2)
+
+    def _runs(self, index: int, end: int) -> Iterator[tuple[QTextLine, int, int]]:
+        """The first and last unit of each line's part; with two directions, of each character."""
+        index, end = max(0, index), min(end, len(self._units) - 1)
+        while index < end:
+            line = self._layout.lineForTextPosition(self._units[index])
+            line_end = bisect_left(self._units, line.textStart() + line.textLength())
+            stop = max(index + 1, min(end, line_end)) if self._one_way else index + 1
+            yield line, self._units[index], self._units[stop - 1]
+            index = stop
 
     def _middle(self, line_number: int) -> float:
         return self._top + (line_number + 0.5) * self._pitch

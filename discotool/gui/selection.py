@@ -1,4 +1,4 @@
-"""A selection in one sentence, moved and extended by words or by characters."""
+"""A selection, moved and extended by units: characters, words, clauses or sentences."""
 
 from dataclasses import dataclass
 
@@ -18,9 +18,22 @@ class Selection:
 
     def extended(self, units: Span, step: int) -> "Selection":
         first, end = token_range(self.piece, units)
+        start, stop = self.piece
+        # An edge inside a unit goes to that unit's edge first.
         if self.backward if end - first > 1 else step < 0:
-            return Selection((_unit(units, first + step)[0], self.piece[1]), backward=True)
-        return Selection((self.piece[0], _unit(units, end - 1 + step)[1]))
+            inside = step < 0 and _unit(units, first)[0] < start
+            return Selection(
+                (min(_unit(units, first + (0 if inside else step))[0], stop - 1), stop), backward=True
+            )
+        inside = step > 0 and _unit(units, end - 1)[1] > stop
+        return Selection((start, max(_unit(units, end - 1 + (0 if inside else step))[1], start + 1)))
+
+    def widened(self, units: Span, step: int) -> "Selection":
+        """As `moved`, but going forward from part of a unit takes that unit whole."""
+        first, end = token_range(self.piece, units)
+        own = _unit(units, first)
+        part = end - first == 1 and (own[0] < self.piece[0] or self.piece[1] < own[1])
+        return Selection(own) if part and step > 0 else self.moved(units, step)
 
     def narrowed(self, characters: Span, step: int) -> "Selection":
         """One character: the first or last of a longer selection, else the neighbouring one."""
@@ -36,7 +49,11 @@ def words(side: Side) -> Span:
 
 
 def characters(side: Side) -> Span:
-    return tuple((at, at + 1) for at in range(*side.extent) if not is_blank(side.text[at])) or (side.extent,)
+    return characters_in(side.text, side.extent) or (side.extent,)
+
+
+def characters_in(text: str, piece: Piece) -> Span:
+    return tuple((at, at + 1) for at in range(*piece) if not is_blank(text[at]))
 
 
 def _unit(units: Span, index: int) -> Piece:

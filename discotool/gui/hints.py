@@ -4,7 +4,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame
 
-from discotool.gui.actions import SPECS, Actions, key_name
+from discotool.gui.actions import Actions, key_name
+from discotool.gui.menus import MENUS
 from discotool.gui.theme import colour
 
 
@@ -48,12 +49,11 @@ class _Hint(QAbstractButton):
 class Hints(QFrame):
     """Wraps onto more lines in a narrow window."""
 
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self, actions: Actions, workspace: str) -> None:
         super().__init__()
         self.setProperty("role", "paper")
-        self._hints = [
-            _Hint(actions[id_], key_name(id_), spec.hint, self) for id_, spec in SPECS.items() if spec.hint
-        ]
+        specs = (spec for menu in MENUS if menu.workspace in ("", workspace) for spec in menu.specs())
+        self._hints = [_Hint(actions[s.id], key_name(s.id), s.hint, self) for s in specs if s.hint]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         x, y, height = 16, 8, 0

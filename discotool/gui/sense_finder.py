@@ -4,9 +4,9 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from discotool.corpus.senses import default_scheme, short_name
+from discotool.corpus.senses import Scheme, default_scheme, short_name
 from discotool.gui.actions import key_name
-from discotool.gui.widgets import column
+from discotool.gui.widgets import column, plain_tip
 
 _SENSE = Qt.ItemDataRole.UserRole
 
@@ -16,22 +16,35 @@ class SenseFinder(QWidget):
     # The sense under the keyboard, or "" when there is none.
     pointed = Signal(str)
     left = Signal()
+    unfolded = Signal(bool)
 
-    def __init__(self) -> None:
+    def __init__(self, *, folded: bool = False) -> None:
+        """If `folded`, the tree shows only while the field has the keyboard."""
         super().__init__()
+        self._scheme, self._folded = default_scheme(), folded
         self.field = QLineEdit(placeholderText=f"Find a sense ({key_name('find_sense')})")
         self.list = QListWidget()
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setMinimumHeight(60)
+        self.setFocusProxy(self.field)
         self.field.textChanged.connect(self._narrow)
         self.field.installEventFilter(self)
         self.list.itemClicked.connect(self._choose)
         self.list.currentItemChanged.connect(self._point)
         self.setLayout(column(self.field, self.list, spacing=4))
+        self.list.setVisible(not folded)
         self._narrow("")
 
+    def set_scheme(self, scheme: Scheme) -> None:
+        if scheme != self._scheme:
+            self._scheme = scheme
+            self._narrow(self.field.text())
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if self._folded and event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self.list.setVisible(event.type() == QEvent.Type.FocusIn)
+            self.unfolded.emit(event.type() == QEvent.Type.FocusIn)
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
@@ -46,7 +59,7 @@ class SenseFinder(QWidget):
         return True
 
     def _narrow(self, query: str) -> None:
-        scheme = default_scheme()
+        scheme = self._scheme
         self.list.clear()
         for sense in scheme.search(query):
             depth = sense.count(".")
@@ -54,7 +67,7 @@ class SenseFinder(QWidget):
                 short_name(sense) if query.strip() else "    " * depth + sense.rpartition(".")[2]
             )
             item.setData(_SENSE, sense)
-            item.setToolTip(scheme.definitions[sense])
+            item.setToolTip(plain_tip(scheme.definitions[sense]))
             font = item.font()
             font.setBold(depth == 0)
             item.setFont(font)

@@ -1,0 +1,129 @@
+"""What is still open in a talk: suggested connectives, colons, projected relations and gaps."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from discotool.corpus.arguments import across_gap, with_guessed_arguments
+from discotool.corpus.documents import Covers, Status
+from discotool.corpus.outline import Gap, Outline
+from discotool.corpus.pairs import State
+from discotool.corpus.relations import ALTLEX, EXPLICIT, Relation
+from discotool.corpus.senses import Scheme
+from discotool.corpus.spans import Span
+from discotool.corpus.talks import COLON, GAP, PROJECTION, Item, Talk
+
+# Not a time, a score or an address.
+_COLON = re.compile(r"(?<!\d)[:：](?!/)|[:：](?![\d/])")
+
+
+@dataclass(frozen=True)
+class Proposals:
+    items: list[Item]
+    # By the id of an accepted relation that lacks arguments or a sense: what accepting would make it.
+    completions: dict[int | None, Relation]
+
+
+def propose(talk: Talk, scheme: Scheme, projected: Sequence[Relation] = ()) -> Proposals:
+    outline, inside = talk.outline, scheme.is_connective_inside(talk.language)
+    hints = _by_offset([*talk.suggestions, *(Item(one, State.PROJECTED, PROJECTION) for one in projected)])
+
+    def completed(item: Item) -> Relation:
+        relation = item.relation
+        hint = next((hints[at] for at in _offsets(relation.signal) if at in hints), item)
+        known = hint.relation
+        senses = relation.senses or known.senses or tuple(sense for sense, _ in hint.ranking[:1])
+        relation = replace(
+            relation,
+            type=relation.type or known.type or (EXPLICIT if relation.signal else None),
+            senses=senses if "sense" in relation.lacks else relation.senses,
+            arg1=relation.arg1 or known.arg1,
+            arg2=relation.arg2 or known.arg2,
+        )
+        return with_guessed_arguments(relation, outline, inside=inside)
+
+    completions = {item.id: completed(item) for item in talk.relations if item.relation.lacks}
+    standing = [completions.get(item.id, item.relation) for item in talk.relations]
+    signals, joints = {at for one in standing for at in _offsets(one.signal)}, _Joints(standing)
+    rankings = {item.relation.signal: item.ranking for item in talk.suggestions}
+    items = []
+    for item in (
+        *(Item(one, State.PROJECTED, PROJECTION, ranking=rankings.get(one.signal, ())) for one in projected),
+        *talk.suggestions,
+        *_colons(outline, scheme),
+    ):
+        relation = item.relation
+        taken = not signals.isdisjoint(_offsets(relation.signal))
+        if item.state == State.PROJECTED or not relation.signal:
+            taken = taken or joints.has_like(relation, outline)
+        if not taken and item.place not in talk.refused and _is_open(talk, relation):
+            items.append(replace(item, relation=completed(item)))
+            signals.update(_offsets(relation.signal))
+
+    joints = _Joints([*standing, *(item.relation for item in items)])
+    gaps = (Item(across_gap(g, outline), State.SUGGESTED, GAP) for g in outline.gaps if not joints.bridge(g))
+    items += [gap for gap in gaps if gap.place not in talk.refused]
+    return Proposals(items, completions)
+
+
+def uncovered_gaps(talk: Talk) -> list[Gap]:
+    """Between sentences that were reviewed for all relations. Elsewhere silence says nothing."""
+    joints = _Joints(item.relation for item in talk.relations)
+    return [
+        gap
+        for gap in talk.outline.gaps
+        if gap.between_sentences
+        and all(_is_done(talk, piece[0], Covers.ALL) for piece in (gap.before, gap.after))
+        and not joints.bridge(gap)
+        and (gap.before, gap.after) not in talk.refused
+    ]
+
+
+def _is_done(talk: Talk, offset: int, needed: Covers) -> bool:
+    review = talk.review_at(offset)
+    return review.status.curated and list(Covers).index(review.covers) >= list(Covers).index(needed)
+
+
+def _is_open(talk: Talk, relation: Relation) -> bool:
+    needed = Covers.ALL if not relation.signal else Covers.ALTLEX if relation.is_altlex else Covers.EXPLICIT
+    offset = relation.anchor[0]
+    return talk.review_at(offset).status != Status.DISCARDED and not _is_done(talk, offset, needed)
+
+
+def _offsets(span: Span) -> Iterator[int]:
+    return (at for piece in span for at in range(*piece))
+
+
+def _by_offset(items: Iterable[Item]) -> dict[int, Item]:
+    return {at: item for item in items for at in _offsets(item.relation.signal)}
+
+
+def _colons(outline: Outline, scheme: Scheme) -> Iterator[Item]:
+    senses = tuple(filter(None, [scheme.nearest(scheme.colon_sense)]))
+    for colon in _COLON.finditer(outline.text) if outline.statements else ():
+        start, end = outline.extents[outline.sentence_index(colon.start())]
+        # One word before it is a label, such as a speaker's name.
+        if len(outline.words_in((start, colon.start()))) > 1 and outline.content((colon.end(), end)):
+            yield Item(Relation(ALTLEX, (colon.span(),), senses), State.SUGGESTED, COLON)
+
+
+class _Joints:
+    """Where each relation's later argument starts, and how far back its earlier one reaches."""
+
+    def __init__(self, relations: Iterable[Relation]) -> None:
+        both = (relation.arguments for relation in relations if relation.arg1 and relation.arg2)
+        self._joints = sorted((later[0][0], earlier[0][0]) for earlier, later in both)
+
+    def bridge(self, gap: Gap) -> bool:
+        return self._any(gap.before[1], gap.after[1])
+
+    def has_like(self, relation: Relation, outline: Outline) -> bool:
+        """Whether some relation joins the text in the same clause as `relation` does."""
+        earlier, later = relation.arguments
+        clauses = outline.clauses_in(later[0]) if earlier else ()
+        return bool(clauses) and self._any(min(earlier[-1][1], later[0][0]), clauses[0][1])
+
+    def _any(self, start: int, end: int) -> bool:
+        first, last = (bisect_left(self._joints, (offset, 0)) for offset in (start, end))
+        return any(reach < start for _, reach in self._joints[first:last])

@@ -1,0 +1,84 @@
+"""A whole document as the annotator sees it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from discotool.corpus.documents import Cue, Review, review_over
+from discotool.corpus.outline import Outline
+from discotool.corpus.pairs import State
+from discotool.corpus.relations import Relation
+from discotool.corpus.senses import Ranking
+from discotool.corpus.spans import Piece, Span, token_range
+
+COLON, GAP, PROJECTION, CURATOR = "colon", "gap", "projection", "curator"
+
+
+@dataclass(frozen=True)
+class Item:
+    """A relation in a talk: the annotator's if accepted, else a proposal."""
+
+    relation: Relation
+    state: State
+    # A model version, "import", or one of the names above.
+    origin: str
+    # Its row among the relations if accepted, or among the suggestions if it is stored there.
+    id: int | None = None
+    # The imported file that it came from.
+    source_id: int | None = None
+    author: str = ""
+    ranking: Ranking = ()
+    confidence: float | None = None
+
+    @property
+    def accepted(self) -> bool:
+        return self.state == State.ACCEPTED
+
+    @property
+    def place(self) -> Span:
+        return self.relation.place
+
+    @property
+    def key(self) -> object:
+        """The same before and after the talk is read again."""
+        return self.id if self.accepted else self.place
+
+
+@dataclass(frozen=True)
+class Talk:
+    id: int
+    name: str
+    outline: Outline
+    relations: tuple[Item, ...]
+    suggestions: tuple[Item, ...]
+    # The places of the proposals that the annotator turned down.
+    refused: frozenset[Span]
+    reviews: tuple[Review, ...]
+    cues: tuple[Cue, ...]
+
+    @property
+    def text(self) -> str:
+        return self.outline.text
+
+    @property
+    def language(self) -> str:
+        return self.outline.language
+
+    @cached_property
+    def sentence_reviews(self) -> list[Review]:
+        near: list[list[Review]] = [[] for _ in self.outline.sentences]
+        for review in self.reviews:
+            for index in range(*token_range((review.start, review.end), self.outline.extents)):
+                near[index].append(review)
+        return [
+            review_over(s.extent, s.tokens, own) for s, own in zip(self.outline.sentences, near, strict=True)
+        ]
+
+    def review_at(self, offset: int) -> Review:
+        return self.sentence_reviews[self.outline.sentence_index(offset)]
+
+    def cues_at(self, piece: Piece) -> tuple[Cue, ...]:
+        return self.cues[slice(*token_range(piece, self._cue_extents))]
+
+    @cached_property
+    def _cue_extents(self) -> Span:
+        return tuple((cue.start, cue.end) for cue in self.cues)

@@ -1,0 +1,28 @@
+"""How actions and menus are declared."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Spec:
+    id: str
+    title: str
+    keys: tuple[str, ...] = ()
+    # What must hold for it to be enabled: "project", "undo", "redo", or what a workspace says is `holding`.
+    needs: str = ""
+    # Its short name in the bar under the text, if it is shown there.
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    title: str
+    # None is a separator.
+    entries: Sequence["Spec | Menu | None"]
+    # Set for a menu that is shown in one workspace only, and whose keys work only in its text.
+    workspace: str = ""
+
+    def specs(self) -> Iterator[Spec]:
+        for entry in filter(None, self.entries):
+            yield from entry.specs() if isinstance(entry, Menu) else [entry]

@@ -1,0 +1,67 @@
+"""Every action, declared once. Menus, hints and the shortcut sheet derive from this table."""
+
+from discotool.gui.action_spec import Menu, Spec
+from discotool.gui.pairs import menus as pairs
+from discotool.gui.talk import menus as talk
+
+WORKSPACES = (pairs.PAIRS, talk.TALK, "Models", "Statistics")
+
+MENUS = [
+    Menu(
+        "&File",
+        [
+            Spec("new", "&New Project…", ("Ctrl+N",)),
+            Spec("open", "&Open Project…", ("Ctrl+O",)),
+            Spec("demo", "Open the &Demo"),
+            Spec("close", "&Close Project", ("Ctrl+W",), "project"),
+            None,
+            Spec("import", "&Import…", ("Ctrl+I",)),
+            Spec("paste", "&Paste a Talk…", ("Ctrl+Shift+V",), "project"),
+            Spec("export", "&Export…", ("Ctrl+E",), "project"),
+            None,
+            Spec("quit", "&Quit", ("Ctrl+Q",)),
+        ],
+    ),
+    Menu(
+        "&Edit",
+        [
+            Spec("undo", "&Undo", ("Ctrl+Z",), "undo"),
+            Spec("redo", "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), "redo"),
+            None,
+            Spec("scheme", "Sense &Scheme…", (), "project"),
+        ],
+    ),
+    *pairs.MENUS,
+    *talk.MENUS,
+    Menu(
+        "&View",
+        [
+            *(
+                Spec(f"show_{name.lower()}", f"&{name}", (f"Ctrl+{number}",), "project")
+                for number, name in enumerate(WORKSPACES, start=1)
+            ),
+            None,
+            Spec("larger", "Larger Text", ("Ctrl++", "Ctrl+="), "project"),
+            Spec("smaller", "Smaller Text", ("Ctrl+-",), "project"),
+        ],
+    ),
+    Menu(
+        "&Model",
+        [
+            Spec("retrain", "&Retrain", ("Ctrl+R",), "project"),
+            Spec("suggest", "Resume &Suggesting", (), "project"),
+            Spec("encoder_folder", "Use an Encoder &Folder…", (), "project"),
+            None,
+            Spec("tag", "&Tag a File…", (), "project"),
+            Spec("score", "S&core a File…"),
+        ],
+    ),
+    Menu(
+        "&Help",
+        [
+            Spec("shortcuts", "&Keyboard Shortcuts", ("F1", "Ctrl+/"), hint="All keys"),
+            Spec("about", "&About discotool"),
+        ],
+    ),
+]
+SPECS = {spec.id: spec for menu in MENUS for spec in menu.specs()}

@@ -1,0 +1,67 @@
+"""The actions of the Pairs workspace."""
+
+from discotool.gui.action_spec import Menu, Spec
+
+PAIRS = "Pairs"
+
+MENUS = [
+    Menu(
+        "&Annotate",
+        [
+            Spec("accept_pair", "Accept the Pair and Go On", ("Return", "Enter"), "pair", "Accept pair"),
+            Spec("discard_pair", "Discard the Pair and Go On", ("D",), "pair"),
+            Spec("reopen_pair", "Reopen the Pair", ("U",), "pair"),
+            None,
+            Spec("accept", "Accept the Connective", ("A",), "focus"),
+            Spec("reject", "Reject It on This Side", ("X", "Del", "Backspace"), "focus"),
+            Spec("reject_both", "Reject It on Both Sides", ("Shift+X",), "focus"),
+            Spec("no_counterpart", "No Counterpart", ("O", "0"), "focus"),
+            Spec("toggle_type", "Switch Explicit and AltLex", ("T",), "focus"),
+            None,
+            Spec("sense_1", "First Sense", ("1",), "focus"),
+            Spec("sense_2", "Second Sense", ("2",), "focus"),
+            Spec("sense_3", "Third Sense", ("3",), "focus"),
+            Spec("find_sense", "Find a Sense…", ("S", "/"), "focus"),
+            Spec("both_sides", "Set Senses on Both Sides", ("B",), "two sides"),
+            None,
+            Spec("add", "Mark the Selection as a Connective", ("C",), "pair", "Mark"),
+            Spec("colon", "Make the Colon an AltLex", (":", "：", "K"), "pair", "Colon"),
+            Spec("piece", "Add or Remove the Selection as a Piece", ("J",), "focus", "Add piece"),
+            Spec("resize", "Resize to the Selection", ("R",), "focus", "Resize"),
+            Spec("grow_start", "Take in the Word Before", ("[", "Ctrl+Left"), "focus"),
+            Spec("grow_end", "Take in the Word After", ("]", "Ctrl+Right"), "focus"),
+            Spec("shrink_start", "Drop the First Word", ("{", "Ctrl+Shift+Right"), "focus"),
+            Spec("shrink_end", "Drop the Last Word", ("}", "Ctrl+Shift+Left"), "focus"),
+            None,
+            Spec("link", "Link or Unlink the Selected Words", ("L",), "two sides", "Link"),
+        ],
+        PAIRS,
+    ),
+    Menu(
+        "&Go",
+        [
+            Spec("next_pair", "Next Pair", ("N", "PgDown"), "pair", "Skip"),
+            Spec("previous_pair", "Previous Pair", ("P", "PgUp"), "pair", "Back"),
+            Spec("next_connective", "Next Connective", ("Tab",), "pair", "Next connective"),
+            Spec("previous_connective", "Previous Connective", ("Shift+Tab",), "pair"),
+            Spec("other_side", "Other Side", ("Down", "Up"), "two sides"),
+            None,
+            Spec("word_right", "Word to the Right", ("Right",), "pair"),
+            Spec("word_left", "Word to the Left", ("Left",), "pair"),
+            Spec("first_word", "First Word", ("Home",), "pair"),
+            Spec("last_word", "Last Word", ("End",), "pair"),
+            Spec("extend_right", "Extend Right by a Word", ("Shift+Right",), "pair"),
+            Spec("extend_left", "Extend Left by a Word", ("Shift+Left",), "pair"),
+            Spec("character_right", "Character to the Right", ("Alt+Right",), "pair"),
+            Spec("character_left", "Character to the Left", ("Alt+Left",), "pair"),
+            Spec("extend_character_right", "Extend Right by a Character", ("Alt+Shift+Right",), "pair"),
+            Spec("extend_character_left", "Extend Left by a Character", ("Alt+Shift+Left",), "pair"),
+            None,
+            Spec("filter_status", "Filter by Status…", ("Ctrl+Shift+F",), "pairs"),
+            Spec("filter_flag", "Filter by &Flag…", ("Ctrl+F",), "pairs"),
+            Spec("filter_languages", "Filter by &Languages…", ("Ctrl+L",), "pairs"),
+            Spec("all_links", "Show All Word Links", ("W",), "two sides"),
+        ],
+        PAIRS,
+    ),
+]

@@ -1,0 +1,1 @@
+"""The Talk workspace: a whole document with its relations, and its translation beside it."""

@@ -1,0 +1,213 @@
+"""The talk that is open, kept current as the annotator and the models change it."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs import Side
+from discotool.corpus.relations import SIGNALLED
+from discotool.corpus.senses import Ranking
+from discotool.corpus.spans import Piece, Span, overlaps
+from discotool.gui.assistant import Assistant
+from discotool.gui.selection import Selection
+from discotool.gui.talk.cursor import TalkCursor
+from discotool.project import curating, spreads
+from discotool.project.opening import ProjectFile, recall, remember
+from discotool.project.spreads import Spread
+
+_PLACE = "talk place"
+_LOOK_AHEAD = 8
+# A sense, its chance, and the connective to insert with it.
+Offer = tuple[str, float | None, str]
+
+
+class Annotator(QObject):
+    # The talk, the selection or the focus is different.
+    changed = Signal()
+    # The project is different; with `recut`, its text, sentences or pairs are.
+    edited = Signal()
+    recut = Signal()
+    said = Signal(str, bool)
+
+    def __init__(self, db: ProjectFile, assistant: Assistant) -> None:
+        super().__init__()
+        self.cursor: TalkCursor | None = None
+        self.db, self._assistant = db, assistant
+        # Counted once per talk, so that a digit keeps its meaning throughout.
+        self._insertions: dict[str, list[tuple[str, str]]] = {}
+        self._asked: set[tuple[int, Span]] = set()
+        self._shown = False
+        self._pause = QTimer(self, singleShot=True, interval=300)
+        self._pause.timeout.connect(self._at_rest)
+        self._catch_up = QTimer(self, singleShot=True, interval=400)
+        self._catch_up.timeout.connect(self._take_in_suggestions)
+        assistant.stored.connect(self._on_stored)
+        assistant.ranked.connect(self._on_ranked)
+
+    @property
+    def here(self) -> TalkCursor:
+        if self.cursor is None:
+            raise DiscotoolError("No talk is open.")
+        return self.cursor
+
+    def perform(self, command: Callable[[], object]) -> None:
+        self.said.emit("", False)
+        try:
+            command()
+        except DiscotoolError as error:
+            self.said.emit(str(error), True)
+        self._ask_for_senses()
+        self._pause.start()
+        self.changed.emit()
+
+    def set_shown(self, shown: bool) -> None:
+        """A hidden talk is not kept current, and is read again when it comes back."""
+        self._shown = shown
+        if shown:
+            self.perform(self.reread if self.cursor else self._resume)
+
+    def open(self, talk_id: int, beside: Sequence[int] | None = None) -> None:
+        """`beside` is a pairing, or empty for none. By default the talk's first."""
+        pairings = spreads.pairings(self.db, talk_id)
+        documents = tuple(beside) if beside is not None else next(iter(pairings), ())
+        documents = documents if documents in pairings else (talk_id,)
+        self.cursor = TalkCursor(Spread(self.db, documents), documents.index(talk_id))
+        self._insertions.clear()
+        self._asked.clear()
+
+    def show_place(self, talk_id: int, piece: Piece, relation_id: int | None) -> None:
+        if not (self.cursor and talk_id in self.cursor.spread.documents):
+            self.open(talk_id)
+        cursor = self.here
+        cursor.side = cursor.spread.documents.index(talk_id)
+        there = (item for item in cursor.sheet.items if item.relation.anchor[0] == piece[0])
+        if item := cursor.sheet.by_key.get(relation_id) or next(there, None):
+            cursor.go_to(item)
+        else:
+            cursor.hold(None)
+            cursor.select_word_at(piece[0])
+
+    def reread(self) -> None:
+        """After anything may have changed, the text and the pairing included."""
+        if (cursor := self.cursor) is None:
+            return
+        talk_id, at = cursor.spread.documents[cursor.side], cursor.selection.piece[0]
+        if cursor.spread.two_sided and cursor.spread.documents not in spreads.pairings(self.db, talk_id):
+            self.open(talk_id)
+            self.here.select_word_at(at)
+            return
+        before, scheme = cursor.spread.outlines, cursor.spread.scheme
+        cursor.spread.read()
+        if scheme != cursor.spread.scheme:
+            self._insertions.clear()
+        for side, outline in enumerate(cursor.spread.outlines):
+            if outline.text != before[side].text:
+                cursor.spread.rankings[side].clear()
+                self._asked.clear()
+                selection = cursor.selections[side]
+                cursor.selections[side] = Selection(cursor.word_at(side, selection.piece[0]))
+
+    def after_edit(self) -> None:
+        self.here.spread.read_relations(self.here.side)
+        self._announce()
+
+    def after_recut(self) -> None:
+        self.reread()
+        self.recut.emit()
+        self._announce()
+
+    def offers(self) -> list[Offer]:
+        """What the digits stand for."""
+        if (relation := self.here.relation) is None:
+            return []
+        if relation.signal or relation.type in SIGNALLED:
+            return [(sense, chance, "") for sense, chance in self._ranking(relation.signal)[:3]]
+        firsts = {sense: word for word, sense in reversed(self.insertions)}
+        senses = list(dict.fromkeys(sense for _, sense in self.insertions))[:9]
+        return [(sense, None, firsts[sense]) for sense in senses]
+
+    @property
+    def insertions(self) -> list[tuple[str, str]]:
+        language = self.here.outline.language
+        if language not in self._insertions:
+            self._insertions[language] = spreads.insertions(self.db, language, self.here.spread.scheme)
+        return self._insertions[language]
+
+    def close(self) -> None:
+        self._catch_up.stop()
+        self._assistant.stored.disconnect(self._on_stored)
+        self._assistant.ranked.disconnect(self._on_ranked)
+        if self._pause.isActive():
+            self._pause.stop()
+            self._remember_place()
+        self.cursor = None
+
+    def _announce(self) -> None:
+        self.edited.emit()
+        step = curating.next_step(self.db)
+        self.said.emit(f"Saved: {step.name}" if step else "Saved", False)
+
+    def _resume(self) -> None:
+        known = [title.id for title in spreads.titles(self.db)]
+        place = recall(self.db, _PLACE)
+        if place and place["talk"] in known:
+            self.open(place["talk"], place["documents"])
+            self.show_place(place["talk"], (place["at"], place["at"]), place["relation"])
+        elif known:
+            self.open(known[0])
+
+    def _remember_place(self) -> None:
+        if cursor := self.cursor:
+            focus, documents = cursor.focus, cursor.spread.documents
+            at = (focus.relation.anchor if focus else cursor.selection.piece)[0]
+            place = {"talk": documents[cursor.side], "documents": list(documents), "at": at}
+            place["relation"] = focus.id if focus and focus.accepted else 0
+            if place != recall(self.db, _PLACE):
+                remember(self.db, _PLACE, place)
+
+    def _at_rest(self) -> None:
+        self._remember_place()
+        if (cursor := self.cursor) and self._shown and cursor.outline.extents:
+            first = cursor.outline.sentence_index(cursor.selection.piece[0])
+            near = cursor.outline.extents[first : first + _LOOK_AHEAD]
+            self._assistant.look_ahead(cursor.spread.pairs_near(cursor.side, (near[0][0], near[-1][1])))
+
+    def _ranking(self, signal: Span) -> Ranking:
+        cursor = self.here
+        near = (
+            s.ranking for s in cursor.talk.suggestions if s.ranking and overlaps(s.relation.signal, signal)
+        )
+        return cursor.spread.rankings[cursor.side].get(signal) or next(near, ())
+
+    def _ask_for_senses(self) -> None:
+        cursor = self.cursor
+        signal = cursor.relation.signal if cursor and cursor.relation else ()
+        if not (cursor and signal and cursor.outline.sentences) or self._ranking(signal):
+            return
+        talk = cursor.talk
+        sentence = talk.outline.sentences[talk.outline.sentence_index(signal[0][0])]
+        if (talk.id, signal) not in self._asked and overlaps(signal, sentence.tokens):
+            self._asked.add((talk.id, signal))
+            side = Side(talk.id, talk.name, talk.language, talk.text, sentence.extent, sentence.tokens)
+            self._assistant.rank(side, [signal])
+
+    def _on_ranked(self, answer: tuple[Side, Sequence[Span], Sequence[Ranking]]) -> None:
+        asked, spans, rankings = answer
+        if self.cursor and asked.document_id in self.cursor.spread.documents:
+            spread = self.cursor.spread
+            spread.rankings[spread.documents.index(asked.document_id)].update(
+                zip(spans, rankings, strict=True)
+            )
+            spread.propose()
+            self.changed.emit()
+
+    def _on_stored(self, ids: Sequence[int]) -> None:
+        concerned = self._shown and self.cursor and not self.cursor.spread.pair_ids.isdisjoint(ids)
+        if concerned and not self._catch_up.isActive():
+            self._catch_up.start()
+
+    def _take_in_suggestions(self) -> None:
+        if self.cursor and self._shown:
+            self.cursor.spread.read(self.cursor.spread.outlines)
+            self.changed.emit()

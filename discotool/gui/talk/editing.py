@@ -1,0 +1,200 @@
+"""What the annotator's keys do to the relation in focus. Editing a proposal accepts it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from discotool.corpus.arguments import before_and_after, with_outer_edge_moved
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs import State
+from discotool.corpus.relations import (
+    ALTLEX,
+    ENTREL,
+    EXPLICIT,
+    HYPOPHORA,
+    IMPLICIT,
+    NOREL,
+    SENSELESS,
+    SIGNALLED,
+    Relation,
+    Role,
+)
+from discotool.corpus.senses import short_name
+from discotool.corpus.spans import COLONS, Span, is_punctuation, span_text, tidy, toggled, without
+from discotool.corpus.talks import CURATOR, Item
+from discotool.gui.talk.annotator import Annotator
+from discotool.gui.talk.cursor import is_gap, is_open
+from discotool.gui.talk.menus import DIGITS
+from discotool.project import annotating
+
+_MAIN_ROLES = (Role.SIGNAL, Role.ARG1, Role.ARG2)
+
+
+class Editing:
+    def __init__(self, annotator: Annotator) -> None:
+        self._annotator = annotator
+
+    def by_action(self) -> dict[str, Callable[[], object]]:
+        return {
+            "accept": self._accept,
+            "reject": self._reject,
+            "add_connective": self._add_connective,
+            "add_implicit": self._add_implicit,
+            **{role.value: partial(self._toggle_piece, role) for role in Role},
+            **{role.value: partial(self._set_span, role) for role in _MAIN_ROLES},
+            **{f"{role}_piece": partial(self._toggle_piece, role) for role in _MAIN_ROLES},
+            "swap": lambda: self.save(self.relation.swapped(), "Swap the arguments"),
+            "grow_start": partial(self._move_edge, -1, start=True),
+            "grow_end": partial(self._move_edge, 1, start=False),
+            "shrink_start": partial(self._move_edge, 1, start=True),
+            "shrink_end": partial(self._move_edge, -1, start=False),
+            **{f"sense_{number}": partial(self.take_offer, number - 1) for number in DIGITS},
+            "cycle_type": self._cycle_type,
+            **{kind.lower(): partial(self.set_type, kind) for kind in (ENTREL, NOREL, HYPOPHORA)},
+            "unsure": lambda: self.save(
+                replace(self.relation, unsure=not self.relation.unsure), "Change “unsure”"
+            ),
+            "reviewed": self._mark_reviewed,
+            "reopen": self._reopen,
+        }
+
+    @property
+    def relation(self) -> Relation:
+        if (relation := self._annotator.here.relation) is None:
+            raise DiscotoolError("No relation is in focus. Press Space to go to the next open place.")
+        return relation
+
+    def save(self, relation: Relation, name: str, *, new: bool = False) -> None:
+        here = self._annotator.here
+        item = (None if new else here.focus) or Item(relation, State.SUGGESTED, CURATOR)
+        here.hold(annotating.save(self._annotator.db, here.talk, item, relation, name))
+        self._annotator.after_edit()
+
+    def set_type(self, kind: str) -> None:
+        self.save(self.relation.with_type(kind), f"Make the relation {kind}")
+
+    def clear(self, role: Role) -> None:
+        self.save(self.relation.with_span(role, ()), f"Clear {role.label}")
+
+    def take_offer(self, rank: int) -> None:
+        offers = self._annotator.offers()
+        if rank >= len(offers):
+            raise DiscotoolError("No sense is offered under this digit. Press S to find one.")
+        sense, _, word = offers[rank]
+        relation = self._with_sense(sense)
+        # A word that the annotator chose stays; one that came with another digit does not.
+        if word and all(own in (offer[2] for offer in offers) for own in relation.inserted):
+            relation = replace(relation, inserted=(word,))
+        self.save(relation, f"Set the sense {short_name(sense)}")
+
+    def set_sense(self, sense: str) -> None:
+        self.save(self._with_sense(sense), f"Set the sense {short_name(sense)}")
+
+    def toggle_sense(self, sense: str) -> None:
+        senses = self.relation.senses
+        kept = tuple(one for one in senses if one != sense) if sense in senses else (*senses, sense)
+        name = f"{'Remove' if sense in senses else 'Add'} the sense {short_name(sense)}"
+        self.save(replace(self._able_to_have_senses(), senses=kept), name)
+
+    def insert(self, typed: str) -> None:
+        """A semicolon parts two connectives. A relation without a sense gets the word's usual one."""
+        words = tuple(filter(None, map(str.strip, typed.replace("；", ";").split(";", 1))))
+        if words == self.relation.inserted:
+            return
+        relation = self.relation if self.relation.signal else self.relation.with_type(IMPLICIT)
+        usual = [sense for word, sense in self._annotator.insertions if (word,) == words[:1]]
+        self.save(
+            replace(relation, inserted=words, senses=relation.senses or tuple(usual[:1])), f"Insert “{typed}”"
+        )
+
+    def set_note(self, note: str) -> None:
+        if note != self.relation.note:
+            self.save(replace(self.relation, note=note), "Change the note")
+
+    def _able_to_have_senses(self) -> Relation:
+        return self.relation.with_type(IMPLICIT) if self.relation.type in SENSELESS else self.relation
+
+    def _with_sense(self, sense: str) -> Relation:
+        further = (one for one in self.relation.senses[1:] if one != sense)
+        return replace(self._able_to_have_senses(), senses=(sense, *further))
+
+    def _accept(self) -> None:
+        here = self._annotator.here
+        if (focus := here.focus) and is_open(focus):
+            if is_gap(focus) and self.relation.lacks:
+                raise DiscotoolError(
+                    "Choose a sense (1 to 9, S or I) or a type (E, O or H). Space skips this gap."
+                )
+            self.save(self.relation, "Accept the relation")
+        if not here.step(1, is_open):
+            self._annotator.said.emit(
+                "Nothing is open from here on. Shift+Enter marks it as reviewed.", False
+            )
+
+    def _reject(self) -> None:
+        here = self._annotator.here
+        if focus := here.focus:
+            annotating.remove(self._annotator.db, here.talk, focus)
+            here.go_to(focus)
+            here.hold(None)
+            self._annotator.after_edit()
+            if not focus.accepted:
+                here.step(1, is_open)
+
+    def _add_connective(self) -> None:
+        """Arguments and sense are then proposed for it, as for any unfinished relation."""
+        signal, here = self._selected, self._annotator.here
+        text, scheme = span_text(signal, here.talk.text), here.spread.scheme
+        sense = scheme.nearest(scheme.colon_sense) if text in COLONS else None
+        relation = Relation(ALTLEX if is_punctuation(text) else EXPLICIT, signal, (sense,) if sense else ())
+        self.save(relation, f"Add “{text[:40]}”", new=True)
+
+    def _add_implicit(self) -> None:
+        here = self._annotator.here
+        self.save(before_and_after(self._selected[0], here.outline), "Add an implicit relation", new=True)
+
+    def _set_span(self, role: Role) -> None:
+        here, span = self._annotator.here, self._selected
+        relation = here.relation or Relation(IMPLICIT)
+        opens_with_signal = relation.signal and role != Role.SIGNAL and relation.signal[0][0] == span[0][0]
+        if opens_with_signal and not here.spread.scheme.is_connective_inside(here.talk.language):
+            span = tuple(filter(None, map(here.outline.content, without(span, relation.signal[:1])))) or span
+        self._save_span(relation, role, span)
+
+    def _toggle_piece(self, role: Role) -> None:
+        text = self._annotator.here.talk.text
+        self._save_span(self.relation, role, toggled(getattr(self.relation, role), self._selected[0], text))
+
+    def _save_span(self, relation: Relation, role: Role, span: Span) -> None:
+        if role == Role.SIGNAL and span and relation.type not in SIGNALLED:
+            relation = relation.with_type(EXPLICIT)
+        self.save(relation.with_span(role, span), f"Set {role.label}")
+
+    def _move_edge(self, step: int, *, start: bool) -> None:
+        moved = with_outer_edge_moved(self.relation, self._annotator.here.outline, step, start=start)
+        if moved == self.relation:
+            raise DiscotoolError(
+                "This edge cannot move by a whole clause. Select the argument and press Q or W."
+            )
+        self.save(moved, "Move an argument's edge")
+
+    def _cycle_type(self) -> None:
+        kind = self.relation.type
+        following = SIGNALLED[(SIGNALLED.index(kind) + 1) % len(SIGNALLED)] if kind in SIGNALLED else EXPLICIT
+        self.set_type(following if self.relation.signal else IMPLICIT)
+
+    def _mark_reviewed(self) -> None:
+        here = self._annotator.here
+        annotating.mark_reviewed(self._annotator.db, here.talk, self._selected[0][1] - 1)
+        self._annotator.after_edit()
+
+    def _reopen(self) -> None:
+        annotating.reopen(self._annotator.db, self._annotator.here.talk, self._selected[0])
+        self._annotator.after_edit()
+
+    @property
+    def _selected(self) -> Span:
+        here = self._annotator.here
+        if span := tidy((here.selection.piece,), here.talk.text):
+            return span
+        raise DiscotoolError("Select some text first.")

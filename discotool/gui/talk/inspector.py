@@ -1,0 +1,271 @@
+"""The relation in focus: its type, senses, inserted connective, spans and note."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout, QLineEdit, QScrollArea, QWidget
+
+from discotool.corpus.pairs import State
+from discotool.corpus.problems import faults, oddities
+from discotool.corpus.relations import DEFAULT_FEATURES, FEATURES, RELATION_TYPES, Relation, Role
+from discotool.corpus.spans import span_text
+from discotool.corpus.talks import COLON, Item
+from discotool.gui.actions import Actions, key_name
+from discotool.gui.dialogs.fields import FormDialog, choice
+from discotool.gui.sense_button import SenseButton
+from discotool.gui.sense_finder import SenseFinder
+from discotool.gui.talk.annotator import Annotator
+from discotool.gui.talk.cursor import TalkCursor, is_gap
+from discotool.gui.talk.editing import Editing
+from discotool.gui.talk.menus import DIGITS
+from discotool.gui.talk.painting import clock
+from discotool.gui.text_block import one_line
+from discotool.gui.widgets import Elided, button, column, label, let_shrink, row
+
+_MOST_SENSES = 4
+
+
+class _Field(QLineEdit):
+    """Enter or a click elsewhere keeps what was typed; Escape drops it."""
+
+    left = Signal()
+
+    def __init__(self, placeholder: str, keep: Callable[[str], None]) -> None:
+        super().__init__(placeholderText=placeholder)
+        self.setAccessibleName(placeholder)
+        self._keep, self._stored = keep, ""
+
+    def show_stored(self, text: str) -> None:
+        if not self.hasFocus():
+            self._stored = one_line(text)
+            self.setText(self._stored)
+            self.setCursorPosition(0)
+
+    def begin(self) -> None:
+        self.setFocus()
+        self.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.setText(self._stored)
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason and self.text() != self._stored:
+            self._stored = self.text()
+            self._keep(self._stored)
+
+
+class TalkInspector(QScrollArea):
+    # The keyboard should go back to the text.
+    left = Signal()
+
+    def __init__(self, annotator: Annotator, editing: Editing, actions: Actions) -> None:
+        super().__init__(widgetResizable=True)
+        self._annotator, self._editing, self._adding = annotator, editing, False
+        self.title, self.origin = let_shrink(label(role="title")), label(role="quiet", wrap=True)
+        self.warning = label(role="warning", wrap=True)
+        self.type = choice({kind: kind for kind in RELATION_TYPES})
+        self.type.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.type.activated.connect(lambda: self._do(editing.set_type, self.type.currentData()))
+        self.unsure = QCheckBox(f"Unsure ({key_name('talk.unsure')})")
+        self.unsure.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.unsure.clicked.connect(actions["talk.unsure"].trigger)
+        self._sense_heading, self._definition = label(role="heading"), label(role="quiet", wrap=True)
+        self.offered = [SenseButton(str(number)) for number in DIGITS]
+        for rank, one in enumerate(self.offered):
+            one.clicked.connect(lambda _=False, rank=rank: self._do(editing.take_offer, rank))
+        self.chosen = [SenseButton("•") for _ in range(_MOST_SENSES)]
+        for one in self.chosen:
+            one.clicked.connect(lambda _=False, one=one: self._do(editing.toggle_sense, one.sense))
+        self.finder = SenseFinder(folded=True)
+        self.finder.chosen.connect(
+            lambda sense: self._do(editing.toggle_sense if self._adding else editing.set_sense, sense)
+        )
+        self.finder.pointed.connect(self._define)
+        self.finder.unfolded.connect(self._make_room)
+        self.finder.left.connect(partial(setattr, self, "_adding", False))
+        self.inserted = _Field(
+            f"Insert a connective ({key_name('talk.insert')})", partial(self._do, editing.insert)
+        )
+        self.note = _Field(f"Note ({key_name('talk.note')})", partial(self._do, editing.set_note))
+        self._words = QStringListModel(self)
+        completer = QCompleter(self._words, self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
+        self.inserted.setCompleter(completer)
+        for part in (self.finder, self.inserted, self.note):
+            part.left.connect(self.left)
+        self._spans = {role: self._span_row(role) for role in Role}
+        features = button("", actions["talk.features"].trigger, focus=False)
+        self._features = features
+
+        self._senses, self._rest, self._details = QWidget(), QWidget(), QWidget()
+        self._senses.setLayout(column(*self.offered, *self.chosen, spacing=2))
+        rest = [line for line, _ in self._spans.values()]
+        self._rest.setLayout(
+            column(self.inserted, self.note, column(*rest, spacing=0), features, None, spacing=6)
+        )
+        self._details.setLayout(
+            column(
+                row(self.type, self.unsure, spacing=14),
+                self._sense_heading,
+                self._senses,
+                self.finder,
+                self._definition,
+                self._rest,
+                spacing=6,
+            )
+        )
+        content = QWidget()
+        layout = column(self.title, self.origin, self.warning, self._details, None, margin=12, spacing=5)
+        layout.setStretch(3, 1000)
+        content.setLayout(layout)
+        self.setWidget(content)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumWidth(330)
+
+    def by_action(self) -> dict[str, Callable[[], object]]:
+        return {
+            "find_sense": partial(self._find, adding=False),
+            "another_sense": partial(self._find, adding=True),
+            "insert": self.inserted.begin,
+            "note": self.note.begin,
+            "features": lambda: FeaturesDialog(self, self._annotator, self._editing).open(),
+        }
+
+    def refresh(self) -> None:
+        cursor = self._annotator.cursor
+        item, relation = (cursor.focus, cursor.relation) if cursor else (None, None)
+        self._details.setVisible(item is not None)
+        if not (cursor and item and relation):
+            self.title.setText("No relation in focus" if cursor else "")
+            self.origin.setText(_ADVICE if cursor else "")
+            self.warning.hide()
+            return
+        talk, scheme = cursor.talk, cursor.spread.scheme
+        signal = one_line(span_text(relation.signal, talk.text))[:40]
+        self.title.setText(signal or ("Gap" if is_gap(item) else relation.type or "Relation"))
+        self.origin.setText(_origin(item, cursor))
+        notes = [*faults(relation, len(talk.text), scheme), *oddities(relation)] if item.accepted else []
+        self.warning.setText("".join(f"{note}. " for note in notes))
+        self.warning.setVisible(bool(notes))
+        self.type.setCurrentIndex(self.type.findData(relation.type))
+        self.unsure.setChecked(relation.unsure)
+        self.finder.set_scheme(scheme)
+        self._show_senses(item, relation)
+        words = list(
+            dict.fromkeys(filter(None, [*(w for w, _ in self._annotator.insertions), *scheme.connectives]))
+        )
+        if words != self._words.stringList():
+            self._words.setStringList(words)
+        self.inserted.show_stored("; ".join(relation.inserted))
+        purpose = "Head of the connective" if relation.signal else "Insert a connective"
+        self.inserted.setPlaceholderText(f"{purpose} ({key_name('talk.insert')})")
+        self.note.show_stored(relation.note)
+        for role, (line, text) in self._spans.items():
+            span = getattr(relation, role)
+            line.setVisible(bool(span))
+            text.set_full_text(one_line(span_text(span, talk.text)))
+        changed = [
+            value for value, usual in zip(relation.features, DEFAULT_FEATURES, strict=True) if value != usual
+        ]
+        self._features.setText(f"Attribution: {', '.join(changed) or 'the writer'}…")
+
+    def _show_senses(self, item: Item, relation: Relation) -> None:
+        scheme, offers = self._annotator.here.spread.scheme, self._annotator.offers()
+        stored = item.accepted and item.relation.senses
+        self._sense_heading.setText("Sense" if stored or not relation.senses else "Sense, suggested")
+        for rank, one in enumerate(self.offered):
+            sense, chance, word = offers[rank] if rank < len(offers) else ("", None, "")
+            detail = word if chance is None else f"{chance:.2f}"
+            one.offer(sense, detail, scheme, chosen=sense in relation.senses)
+        others = [sense for sense in relation.senses if all(sense != offer[0] for offer in offers)]
+        for one, sense in zip(self.chosen, [*others, *[""] * _MOST_SENSES], strict=False):
+            one.offer(sense, "", scheme, chosen=True)
+        self._define("")
+
+    def _span_row(self, role: Role) -> tuple[QWidget, Elided]:
+        line, text, name = QWidget(), Elided(), label(role.label, role.value)
+        name.setMinimumWidth(44)
+        clear = button("×", partial(self._do, self._editing.clear, role), "bare", focus=False)
+        clear.setToolTip(f"Clear {role.label}")
+        layout = row(name, text, clear, spacing=6)
+        layout.setStretch(1, 1)
+        line.setLayout(layout)
+        return line, text
+
+    def _find(self, *, adding: bool) -> None:
+        self._adding = adding
+        self.finder.field.setFocus()
+
+    def _make_room(self, finding: bool) -> None:
+        for part in (self._senses, self._rest):
+            part.setVisible(not finding)
+
+    def _define(self, sense: str) -> None:
+        if (cursor := self._annotator.cursor) and cursor.relation:
+            sense = sense or next(iter(cursor.relation.senses), "")
+            self._definition.setText(cursor.spread.scheme.definitions.get(sense, ""))
+            self._definition.setVisible(bool(self._definition.text()))
+
+    def _do(self, command: Callable[..., object], *arguments: object) -> None:
+        self._annotator.perform(partial(command, *arguments))
+
+
+_ADVICE = (
+    "Press Space to go to the next suggestion or gap, or click a mark in the margin.\n\n"
+    "For a relation of your own, select text with the arrow keys or the mouse. Then press C if it is a "
+    "connective, A if it is the Arg2 of an implicit relation, or Q or W to begin with an argument."
+)
+
+
+def _origin(item: Item, cursor: TalkCursor) -> str:
+    if is_gap(item):
+        text = "No relation here yet. A digit gives a sense; E, O or H a type; X says that none is needed."
+    elif item.accepted:
+        completed = cursor.relation != item.relation
+        text = "What is dashed is a guess. Enter accepts it." if completed else f"Annotated by {item.author}."
+    elif item.state == State.PROJECTED:
+        text = "Projected from the other language."
+    elif item.origin == COLON:
+        text = "A colon between clauses."
+    else:
+        text = f"Suggested by {item.origin}" + (
+            "." if item.confidence is None else f", {item.confidence:.2f}."
+        )
+    cues = cursor.talk.cues_at(item.relation.anchor)
+    return text + (f" Spoken {clock(cues[0].shown)}–{clock(cues[-1].hidden)}." if cues else "")
+
+
+class FeaturesDialog(FormDialog):
+    def __init__(self, parent: QWidget, annotator: Annotator, editing: Editing) -> None:
+        super().__init__(parent, "Attribution", "Set")
+        self._annotator, self._editing = annotator, editing
+        grid, self.boxes = QGridLayout(), []
+        for x, title in enumerate(("Source", "Type", "Polarity", "Determinacy"), start=1):
+            grid.addWidget(label(title, "heading"), 0, x)
+        for y, title in enumerate(("Relation", "Arg1", "Arg2"), start=1):
+            grid.addWidget(label(title), y, 0)
+        for number, (values, own) in enumerate(zip(FEATURES, editing.relation.features, strict=True)):
+            self.boxes.append(choice({value: value for value in (*values, own)}))
+            self.boxes[-1].setCurrentText(own)
+            grid.addWidget(self.boxes[-1], 1 + number // 4, 1 + number % 4)
+        self.form.addRow(grid)
+        self.say(
+            "Source: the writer (Wr), another (Ot), anyone (Arb), or as the relation (Inh). "
+            "Type: saying (Comm), believing (PAtt), knowing (Ftv) or intending (Ctrl). "
+            f"{key_name('talk.attribution')} marks the words that attribute it."
+        )
+        self.lay_out(None)
+
+    def submit(self) -> None:
+        relation = replace(self._editing.relation, features=tuple(box.currentData() for box in self.boxes))
+        self._annotator.perform(partial(self._editing.save, relation, "Set the attribution"))

@@ -1,0 +1,96 @@
+"""The keys that mend the text itself: typos, word and sentence breaks, and rows beside a translation."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from discotool.corpus.bitext import Row, parted
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.spans import tidy
+from discotool.gui.dialogs.fields import FormDialog
+from discotool.gui.notice import Notice
+from discotool.gui.talk.annotator import Annotator
+from discotool.gui.text_block import one_line
+from discotool.gui.widgets import label
+from discotool.project import pairing, recutting
+from discotool.project.reports import Report, counted
+
+_MOST_LISTED = 8
+
+
+class Mending:
+    def __init__(self, annotator: Annotator, notice: Notice, parent: QWidget) -> None:
+        self._annotator, self._notice, self._parent = annotator, notice, parent
+
+    def by_action(self) -> dict[str, Callable[[], object]]:
+        db = self._annotator.db
+        return {
+            "correct": lambda: CorrectionDialog(self._parent, self._annotator, self._done).open(),
+            "sentence_break": lambda: self._done(
+                recutting.toggle_sentence_break(db, self._annotator.here.talk, _selected(self._annotator)[0])
+            ),
+            "make_word": lambda: self._done(
+                recutting.make_word(db, self._annotator.here.talk, _selected(self._annotator))
+            ),
+            "merge_rows": self._merge_rows,
+            "split_row": self._split_row,
+        }
+
+    def _done(self, notes: list[str]) -> None:
+        self._annotator.after_recut()
+        if notes:
+            self._notice.report(Report("The text is mended.", {}, notes))
+
+    def _merge_rows(self) -> None:
+        rows = self._rows_from_here()[:2]
+        if len(rows) < 2:
+            raise DiscotoolError("This is the last row.")
+        pairing.merge_rows(self._annotator.db, self._documents, rows)
+        self._done([])
+
+    def _split_row(self) -> None:
+        here, row = self._annotator.here, self._rows_from_here()[0]
+        sentences = [outline.extents for outline in here.spread.outlines]
+        offsets = [selection.piece[0] for selection in here.selections]
+        halves = parted(row, offsets, sentences)
+        # Without a place of its own to split at, the other side stays whole, in the first row.
+        if not here.is_in(row, 1 - here.side) or not any(halves[0]):
+            offsets[1 - here.side] = len(here.spread.outlines[1 - here.side].text)
+            halves = parted(row, offsets, sentences)
+        pairing.split_row(self._annotator.db, self._documents, row, halves)
+        self._done([])
+
+    def _rows_from_here(self) -> list[Row]:
+        if (index := self._annotator.here.row_index) is None:
+            raise DiscotoolError("Select some text in the row first.")
+        return self._annotator.here.spread.rows[index:]
+
+    @property
+    def _documents(self) -> tuple[int, int]:
+        source, target = self._annotator.here.spread.documents
+        return source, target
+
+
+class CorrectionDialog(FormDialog):
+    def __init__(self, parent: QWidget, annotator: Annotator, done: Callable[[list[str]], None]) -> None:
+        piece, talk = _selected(annotator), annotator.here.talk
+        super().__init__(parent, "Correct the Text", "Correct")
+        self._annotator, self._done, self._talk, self._piece = annotator, done, talk, piece
+        self.field = QLineEdit(one_line(talk.text[slice(*piece)]))
+        self.form.addRow("Now", label(self.field.text(), wrap=True))
+        self.form.addRow("Should be", self.field)
+        touched = [one_line(line) for line in recutting.touched_spans(talk, piece)]
+        more = [f"and {len(touched) - _MOST_LISTED} more"] if len(touched) > _MOST_LISTED else []
+        heading = f"This touches {counted(len(touched), 'span')}. Every span keeps its words."
+        self.say("\n".join([heading, *touched[:_MOST_LISTED], *more]))
+        self.lay_out(None)
+
+    def submit(self) -> None:
+        notes = recutting.correct(self._annotator.db, self._talk, self._piece, self.field.text())
+        self._annotator.perform(lambda: self._done(notes))
+
+
+def _selected(annotator: Annotator) -> tuple[int, int]:
+    if span := tidy((annotator.here.selection.piece,), annotator.here.talk.text):
+        return span[0]
+    raise DiscotoolError("Select some text first.")

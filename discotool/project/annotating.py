@@ -1,0 +1,52 @@
+"""The annotator's gestures on the relations of a talk. Each is one transaction and one undo step."""
+
+from discotool.corpus.documents import Covers, Status
+from discotool.corpus.relations import Relation
+from discotool.corpus.spans import Piece, touches
+from discotool.corpus.talks import Item, Talk
+from discotool.project.opening import ProjectFile
+from discotool.store.edits import Edit, places_of
+
+
+def save(db: ProjectFile, talk: Talk, item: Item, relation: Relation, name: str) -> int:
+    """Stores `relation` in the place of `item`, however unfinished, and returns its id."""
+    with db.write() as connection:
+        edit = Edit(connection, db.annotator)
+        id_ = edit.save_relation(talk.id, item, relation)
+        edit.record(name, places_of(talk.id, relation, item.relation), relation_id=id_)
+    return id_
+
+
+def remove(db: ProjectFile, talk: Talk, item: Item) -> None:
+    """Deletes a relation, or turns a proposal down for good."""
+    with db.write() as connection:
+        edit = Edit(connection, db.annotator)
+        edit.remove_relation(talk.id, item)
+        name, id_ = ("Delete the relation", item.id) if item.accepted else ("Reject the proposal", None)
+        edit.record(name, places_of(talk.id, item.relation), relation_id=id_)
+
+
+def mark_reviewed(db: ProjectFile, talk: Talk, upto: int) -> None:
+    """Says that the sentences up to the offset `upto` hold no further relation."""
+    reviews = talk.sentence_reviews[: talk.outline.sentence_index(upto) + 1]
+    done = Status.REVIEWED, Covers.ALL
+    open_ = [
+        (r.start, r.end) for r in reviews if r.status != Status.DISCARDED and (r.status, r.covers) != done
+    ]
+    _set_status(db, talk, open_, Status.REVIEWED, "Mark sentences as reviewed")
+
+
+def reopen(db: ProjectFile, talk: Talk, piece: Piece) -> None:
+    """Makes the sentences at `piece` unseen again. Their relations stay."""
+    extents = [extent for extent in talk.outline.extents if touches(extent, piece)]
+    _set_status(db, talk, extents, Status.UNSEEN, "Reopen sentences")
+
+
+def _set_status(db: ProjectFile, talk: Talk, extents: list[Piece], status: Status, name: str) -> None:
+    if not extents:
+        return
+    with db.write() as connection:
+        edit = Edit(connection, db.annotator)
+        for extent in extents:
+            edit.set_status((talk.id, *extent), status, Covers.ALL)
+        edit.record(name, [(talk.id, extents[0][0], extents[-1][1])])

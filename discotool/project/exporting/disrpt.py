@@ -1,0 +1,141 @@
+"""Exports DISRPT `.tok`, `.conllu` and `.rels` files."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import TextIO
+
+from discotool.corpus.documents import Status
+from discotool.corpus.examples import sentence_labels
+from discotool.corpus.languages import three_letter_code
+from discotool.corpus.progress import Progress
+from discotool.corpus.relations import DEFAULT_FEATURES, Relation, Role
+from discotool.corpus.spans import char_span, clipped, split_tokens, tidy, token_indices
+from discotool.formats import disrpt, rels
+from discotool.formats.disrpt_writer import TaggedSentence, write_document
+from discotool.formats.files import replacing
+from discotool.formats.rels_writer import RelsWriter
+from discotool.project.exporting.request import SUBSETS, ExportRequest, losses, one_language
+from discotool.project.opening import ProjectFile
+from discotool.project.reports import Report, counted
+from discotool.store import counts, documents
+from discotool.store.documents import Annotated
+from discotool.store.schemes import load_scheme
+
+_LOSSES = {
+    "untied": ("connective", "{} in several pieces: DISRPT starts each piece with a B and cannot tie them."),
+    "overlapping": ("connective", "{} overlapping another: the explicit or longer one has the tags."),
+    "split": ("sentence", "{} with a token cut at a connective's edge; any parse there is left out."),
+    "outside": ("relation", "Left out: {} in sentences that are not reviewed, or are discarded."),
+    "unrelated": ("relation", "Not in .rels: {} of the types EntRel and NoRel, which it does not have."),
+    "without_arguments": ("relation", "Not in .rels: {} without both arguments."),
+    "without_sense": ("relation", "Not in .rels: {} without a sense."),
+    "unlabelled": ("relation", "Not in .rels: {} whose sense has no 2025 label in the scheme."),
+    "detailed": (
+        "relation",
+        "{} with an inserted connective, supplement, attribution, note or doubt, which .rels does not hold.",
+    ),
+    "unread": ("sentence", "The current model has not read {}; suggest does that."),
+}
+
+
+def export_disrpt(db: ProjectFile, request: ExportRequest, progress: Progress) -> Report:
+    language, statuses = one_language(db, request), SUBSETS[request.subset or "curated"]
+    tally: Counter[str] = Counter()
+    with db.read() as connection:
+        headings = documents.headings(
+            connection, language, request.split, worked_on=Status.UNSEEN not in statuses
+        )
+        tally["unread"] = counts.unread_sentences(connection, language) if Status.UNSEEN in statuses else 0
+        senses = counts.types_and_senses(connection)[1]
+        writer = RelsWriter(request.dialect, load_scheme(connection), senses, tally)
+    corpus = re.sub(r"[\W_]+", "", db.path.stem.lower()) or "corpus"
+    stem = f"{three_letter_code(language)}.pdtb.{corpus}"
+    names: Counter[str] = Counter()
+    paths: list[Path] = []
+    with ExitStack() as stack:
+        files: dict[str, list[TextIO]] = {}
+        for done, heading in enumerate(headings):
+            progress("Exporting", done, len(headings))
+            with db.read() as connection:
+                text, sentences = documents.annotated(connection, heading.id, db.annotator)
+            relations = list(_within(sentences, statuses, request.altlex, tally))
+            tagged = [
+                _tagged(number, text, one, request.altlex, tally)
+                for number, one in enumerate(sentences, start=1)
+                if one.review.status in statuses
+            ]
+            if not tagged:
+                continue
+            if heading.split not in files:
+                paths += [
+                    request.output / f"{stem}_{heading.split}{s}" for s in (*disrpt.SUFFIXES, rels.SUFFIX)
+                ]
+                files[heading.split] = [stack.enter_context(replacing(path)) for path in paths[-3:]]
+                writer.write_header(files[heading.split][-1])
+            names[heading.name] += 1
+            name = heading.name + (f"_{names[heading.name]}" if names[heading.name] > 1 else "")
+            tok, conllu, table = files[heading.split]
+            write_document(tok, conllu, name, text, tagged, disrpt.DIALECTS[request.dialect])
+            tally["detailed"] += sum(
+                map(_is_detailed, writer.write_document(table, name, text, tagged, relations))
+            )
+    return _report(request, language, tally, paths)
+
+
+def _report(request: ExportRequest, language: str, tally: Counter[str], paths: Sequence[Path]) -> Report:
+    statuses = SUBSETS["suggested"]
+    total = sum(tally[status] for status in statuses)
+    figures = {status.replace("-", "_"): tally[status] for status in statuses} | {"sentences": total}
+    figures |= {key: tally[key] for key in ("connectives", "untied", "relations", "without_arguments")}
+    parts = ", ".join(f"{tally[status]:,} {status}" for status in statuses if tally[status])
+    summary = (
+        f"Wrote {counted(total, 'sentence')} ({parts}) with {counted(tally['connectives'], 'connective')} "
+        f"and {counted(tally['relations'], 'whole relation')} to {request.output}."
+        if total
+        else f"No {language} sentence is reviewed yet, so nothing was written. Try the subset “suggested”."
+    )
+    return Report(summary, {**figures, "files": list(map(str, paths))}, losses(tally, _LOSSES))
+
+
+def _within(
+    sentences: Sequence[Annotated], statuses: Iterable[Status], altlex: bool, tally: Counter[str]
+) -> Iterator[Relation]:
+    """The relations that lie wholly in exported sentences."""
+    extents = [one.sentence.extent for one in sentences]
+    for one in sentences:
+        for relation in (*one.anchored, *(one.anchored_suggestions if Status.UNSEEN in statuses else ())):
+            reached = token_indices((*relation.arg1, *relation.arg2), extents)
+            if any(other.review.status not in statuses for other in (one, *(sentences[i] for i in reached))):
+                tally["outside"] += relation in one.anchored
+            elif altlex or not relation.is_altlex:
+                yield relation
+
+
+def _is_detailed(relation: Relation) -> bool:
+    extra_spans = set(relation.spans) - {Role.SIGNAL, Role.ARG1, Role.ARG2}
+    return any(
+        (
+            extra_spans,
+            relation.inserted,
+            relation.note,
+            relation.unsure,
+            relation.features != DEFAULT_FEATURES,
+        )
+    )
+
+
+def _tagged(number: int, text: str, one: Annotated, altlex: bool, tally: Counter[str]) -> TaggedSentence:
+    relations = [r for r in (*one.relations, *one.suggestions) if altlex or not r.is_altlex]
+    spans = {tidy(clipped(relation.signal, one.sentence.extent), text) for relation in relations} - {()}
+    tokens = split_tokens(one.sentence.tokens, spans)
+    labels = sentence_labels(text, replace(one.sentence, tokens=tokens), relations)
+    tally[one.review.status] += 1
+    tally["connectives"] += len(labels)
+    tally["untied"] += sum(len(label.ranges) > 1 for label in labels)
+    tally["overlapping"] += len(spans - {char_span(label.ranges, tokens) for label in labels})
+    tally["split"] += tokens != one.sentence.tokens
+    return TaggedSentence(number, one.sentence, tokens, [piece for label in labels for piece in label.ranges])

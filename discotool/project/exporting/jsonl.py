@@ -1,0 +1,45 @@
+"""Exports everything about the texts and their annotations as JSON lines."""
+
+import json
+from dataclasses import asdict
+
+from discotool.corpus.languages import pick_language
+from discotool.corpus.progress import Progress
+from discotool.formats.files import replacing
+from discotool.project import spreads
+from discotool.project.exporting.request import ExportRequest
+from discotool.project.opening import ProjectFile, languages
+from discotool.project.reports import Report, counted
+from discotool.project.schemes import project_scheme
+from discotool.store import dump
+
+_VERSION = 1
+# Some readers of lines break at these.
+_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+
+
+def export_jsonl(db: ProjectFile, request: ExportRequest, progress: Progress) -> Report:
+    language = request.language and pick_language(request.language, languages(db))
+    everything = spreads.titles(db)
+    titles = [t for t in everything if language in (None, t.language) and request.split in (None, t.split)]
+    relations = 0
+    with replacing(request.output) as file:
+
+        def write(record: dump.Record) -> None:
+            file.write(json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS) + "\n")
+
+        write({"record": "project", "version": _VERSION, "scheme": asdict(project_scheme(db))})
+        for done, title in enumerate(titles):
+            progress("Exporting", done, len(titles))
+            with db.read() as connection:
+                document = dump.document_record(connection, title.id)
+            relations += sum(not relation["deleted"] for relation in document["relations"])
+            write({"record": "document", **document})
+    others = len(everything) - len(titles)
+    warnings = [f"Left out: {counted(others, 'document')} of other languages or splits."] * bool(others)
+    summary = (
+        f"Wrote {counted(len(titles), 'document')} with {counted(relations, 'relation')} to {request.output}."
+    )
+    return Report(
+        summary, {"documents": len(titles), "relations": relations, "files": [str(request.output)]}, warnings
+    )

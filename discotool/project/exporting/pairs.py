@@ -1,0 +1,85 @@
+"""Exports of sentence pairs: their word links, or a translation memory."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.languages import pick_language
+from discotool.corpus.pairs import Pair, QueueFilter
+from discotool.corpus.progress import Progress
+from discotool.formats import pharaoh, tmx
+from discotool.formats.files import replacing
+from discotool.project import browsing, spreads
+from discotool.project.exporting.request import SUBSETS, ExportRequest, losses
+from discotool.project.opening import ProjectFile, languages
+from discotool.project.reports import Report, counted
+
+_BATCH = 200
+_LOSSES = {
+    "unaligned": ("pair", "Empty lines for {} not yet aligned; suggest aligns them."),
+    "annotated": ("pair", "TMX holds the text only, not the connectives and word links of {}."),
+    "unwritable": ("sentence", "{} with control characters that XML cannot hold; they became spaces."),
+    "unpaired": ("sentence", "Left out: {} without a translation."),
+}
+
+
+def export_links(db: ProjectFile, request: ExportRequest, progress: Progress) -> Report:
+    tokens_path = request.output.with_name(request.output.name + ".tokens")
+    tally: Counter[str] = Counter()
+    wanted = _language_pairs(db, request)
+    with replacing(request.output) as links, replacing(tokens_path) as tokens:
+        for pair in _pairs(db, request, wanted, request.subset, progress):
+            links.write(pharaoh.links_line(pair.word_links))
+            tokens.write(pharaoh.tokens_line(pair.sides[0].words, pair.sides[1].words))
+            tally.update(pairs=1, unaligned=not pair.aligned)
+    summary = (
+        f"Wrote the links of {counted(tally['pairs'], 'pair')} to {request.output}, their words beside it."
+    )
+    figures = {"pairs": tally["pairs"], "files": [str(request.output), str(tokens_path)]}
+    return Report(summary, figures, losses(tally, _LOSSES))
+
+
+def export_tmx(db: ProjectFile, request: ExportRequest, progress: Progress) -> Report:
+    tally: Counter[str] = Counter()
+    wanted = _language_pairs(db, request)
+
+    def units() -> Iterator[tmx.Unit]:
+        for pair in _pairs(db, request, wanted, request.subset or "suggested", progress):
+            texts = {side.language: side.sentence.replace("\n", " ") for side in pair.sides}
+            tally.update(pairs=1, annotated=bool(pair.links) or any(side.accepted for side in pair.sides))
+            tally.update(unwritable=sum(bool(tmx.UNWRITABLE.search(text)) for text in texts.values()))
+            yield str(pair.id), texts
+
+    sources = {source for source, _ in wanted}
+    with replacing(request.output) as file:
+        tmx.write(file, units(), sources.pop() if len(sources) == 1 else "*all*")
+    for language in {language for both in wanted for language in both}:
+        tally["unpaired"] += len(browsing.pair_ids(db, QueueFilter(languages=(language,))))
+    summary = f"Wrote {counted(tally['pairs'], 'pair')} to {request.output}."
+    return Report(summary, {"pairs": tally["pairs"], "files": [str(request.output)]}, losses(tally, _LOSSES))
+
+
+def _language_pairs(db: ProjectFile, request: ExportRequest) -> list[tuple[str, ...]]:
+    parallel: list[tuple[str, ...]] = [pair for pair in browsing.language_pairs(db) if len(pair) == 2]
+    for code in request.language.split(",") if request.language else ():
+        language = pick_language(code, languages(db))
+        parallel = [pair for pair in parallel if language in pair]
+    if not parallel:
+        raise DiscotoolError("The project holds no such parallel text, so it has no pairs to export.")
+    return parallel
+
+
+def _pairs(
+    db: ProjectFile,
+    request: ExportRequest,
+    wanted: list[tuple[str, ...]],
+    subset: str | None,
+    progress: Progress,
+) -> Iterator[Pair]:
+    statuses = SUBSETS[subset] if subset else ()
+    ids = sorted(id_ for both in wanted for id_ in browsing.pair_ids(db, QueueFilter(statuses, (), both)))
+    in_split = {title.id for title in spreads.titles(db) if request.split in (None, title.split)}
+    for start in range(0, len(ids), _BATCH):
+        progress("Exporting", start, len(ids))
+        some = browsing.pairs(db, ids[start : start + _BATCH])
+        yield from (pair for pair in some if pair.sides[0].document_id in in_split)

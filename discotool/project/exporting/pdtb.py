@@ -1,0 +1,101 @@
+"""Exports a folder for the PDTB Annotator."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from discotool.corpus.progress import Progress
+from discotool.corpus.proposals import propose
+from discotool.corpus.relations import Relation
+from discotool.corpus.senses import Scheme
+from discotool.corpus.talks import Item, Talk
+from discotool.formats import pdtb_writer
+from discotool.formats.files import write_bytes
+from discotool.formats.pdtb_records import SENSES
+from discotool.formats.pdtb_writer import Original
+from discotool.project.exporting.request import ExportRequest, losses, one_language
+from discotool.project.opening import ProjectFile
+from discotool.project.reports import Report, counted
+from discotool.project.schemes import project_scheme
+from discotool.store import documents, talks
+from discotool.store.sources import Source, pdtb_sources
+
+_LOSSES = {
+    "untyped": ("relation", "{} of unknown type, written as Explicit, or without a signal as Implicit."),
+    "unsure": ("relation", "{} marked as unsure, which PDTB files cannot say."),
+    "senses": ("relation", "{} with more than the four senses that a record holds."),
+    "timed": ("talk", "{} with subtitle timings, which PDTB files do not hold."),
+    "renamed": ("file", "{} got a number, since another has the same name."),
+}
+_UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^\.')
+
+
+def export_pdtb(db: ProjectFile, request: ExportRequest, progress: Progress) -> Report:
+    language, scheme = one_language(db, request), project_scheme(db)
+    with db.read() as connection:
+        headings = documents.headings(connection, language, request.split)
+    tally: Counter[str] = Counter()
+    taken: set[str] = set()
+    # Nothing is written until all of it can be.
+    files: dict[str, bytes] = {}
+    for done, heading in enumerate(headings):
+        progress("Exporting", done, len(headings))
+        with db.read() as connection:
+            talk = talks.load_talk(connection, db.annotator, heading.id)
+            sources = pdtb_sources(connection, heading.id)
+        items = [*talk.relations, *(_undecided(talk, scheme) if request.subset == "suggested" else ())]
+        items = [item for item in items if request.altlex or not item.relation.is_altlex]
+        for original, relations in _by_file(items, sources):
+            wanted = original.name or f"{heading.split}/{_UNSAFE.sub('_', talk.name)}.txt"
+            name = _unused(wanted, taken)
+            files |= pdtb_writer.files(name, talk.text, relations, original, scheme)
+            tally.update(renamed=name != wanted, texts=1)
+        tally.update(relations=len(items), timed=bool(talk.cues))
+        for one in (item.relation for item in items):
+            tally.update(untyped=not one.type, unsure=one.unsure, senses=len(one.senses) > len(SENSES))
+    for path, data in files.items():
+        write_bytes(request.output / path, data)
+    warnings = losses(tally, _LOSSES)
+    if (
+        any(not name.startswith(("train/", "dev/", "test/")) for name in taken)
+        and len({h.split for h in headings}) > 1
+    ):
+        warnings.append("Imported files keep their sections, so the splits are mixed. --split writes one.")
+    written = f"{counted(tally['texts'], 'text')} with {counted(tally['relations'], 'relation')}"
+    summary = f"Wrote {written} to {request.output}."
+    figures = {"documents": len(headings), "relations": tally["relations"]}
+    return Report(summary, {**figures, "files": [str(request.output / path) for path in files]}, warnings)
+
+
+def _undecided(talk: Talk, scheme: Scheme) -> Iterator[Item]:
+    """As the tagger or the file gave them, without guessed arguments."""
+    open_ids = {item.id for item in propose(talk, scheme).items}
+    for item in talk.suggestions:
+        if item.id in open_ids:
+            senses = item.relation.senses or tuple(sense for sense, _ in item.ranking[:1])
+            yield replace(item, relation=replace(item.relation, senses=senses))
+
+
+def _by_file(items: Sequence[Item], sources: Sequence[Source]) -> list[tuple[Original, list[Relation]]]:
+    """A relation goes to the file that it came from; a new one to its author's first."""
+    files: list[tuple[Original, list[Relation]]] = [(Original(s.files, s.encoding), []) for s in sources]
+    files = files or [(Original(), [])]
+    by_source = {id_: n for n, source in enumerate(sources) for id_ in (source.id, *source.earlier)}
+    by_author = {source.annotator: n for n, source in reversed(list(enumerate(sources)))}
+    for item in items:
+        home = by_source.get(item.source_id or 0, by_author.get(item.author, 0))
+        has_line = sources and sources[home].id == item.source_id
+        files[home][1].append(item.relation if has_line else replace(item.relation, source_line=None))
+    return files
+
+
+def _unused(wanted: str, taken: set[str]) -> str:
+    """Letter case does not tell files apart on every system."""
+    path, name, number = PurePosixPath(wanted), wanted, 1
+    while name.lower() in taken:
+        number += 1
+        name = str(path.with_stem(f"{path.stem}_{number}"))
+    taken.add(name.lower())
+    return name

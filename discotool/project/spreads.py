@@ -1,0 +1,178 @@
+"""A talk, alone or beside its translation, with all that is proposed for it."""
+
+import json
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+from discotool.corpus.bitext import Row, all_rows
+from discotool.corpus.bundled import RESOURCES
+from discotool.corpus.languages import base_language
+from discotool.corpus.outline import Outline
+from discotool.corpus.pairs import State
+from discotool.corpus.problems import Problem, find_problems
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.proposals import propose
+from discotool.corpus.relation_projection import Projector
+from discotool.corpus.relations import Relation
+from discotool.corpus.senses import Ranking, Scheme
+from discotool.corpus.spans import Piece, Span
+from discotool.corpus.talks import CURATOR, Item, Talk
+from discotool.project.opening import ProjectFile
+from discotool.project.schemes import project_scheme
+from discotool.store import talks
+from discotool.store.pairs import pairs_at
+from discotool.store.talks import Title
+
+__all__ = ["Title"]
+
+INSERTED = RESOURCES / "starters" / "inserted.json"
+# In relations of the project's own: what a language's starter counts weigh, and the senses of English.
+_STARTER_WEIGHT, _ENGLISH_WEIGHT = 200, 10
+
+
+@dataclass(frozen=True)
+class Sheet:
+    talk: Talk
+    # Relations and proposals, in the order of the text.
+    items: list[Item]
+    completions: dict[int | None, Relation]
+
+    @cached_property
+    def by_key(self) -> dict[object, Item]:
+        return {item.key: item for item in self.items}
+
+    def items_at(self, piece: Piece) -> list[Item]:
+        """Those that stand there, or in the white space before."""
+        start = len(self.talk.text[max(0, piece[0] - 20) : piece[0]].rstrip()) + max(0, piece[0] - 20)
+        first, end = (
+            bisect_left(self.items, at, key=lambda i: i.relation.anchor[0]) for at in (start, piece[1])
+        )
+        return self.items[first:end]
+
+    def shown(self, item: Item) -> Relation:
+        """What accepting `item` would store."""
+        return self.completions.get(item.id, item.relation) if item.accepted else item.relation
+
+
+class Spread:
+    """`documents` are one talk, or a source and its target."""
+
+    def __init__(self, db: ProjectFile, documents: Sequence[int]) -> None:
+        self._db, self.documents = db, tuple(documents)
+        # The model's senses for signals that it did not find itself, by side.
+        self.rankings: list[dict[Span, Ranking]] = [{} for _ in documents]
+        self.read()
+
+    def read(self, outlines: Sequence[Outline] = ()) -> None:
+        """Everything anew. `outlines` may be given if no text or sentence has changed."""
+        db, self.scheme = self._db, project_scheme(self._db)
+        with db.read() as connection:
+            self._talks = [
+                talks.load_talk(connection, db.annotator, id_, outlines[side] if outlines else None)
+                for side, id_ in enumerate(self.documents)
+            ]
+            paired = talks.paired_rows(connection, db.annotator, *self.documents) if self.two_sided else []
+            self.pair_ids = set(pairs_at(connection, [(t.id, 0, len(t.text)) for t in self._talks]))
+        self.outlines = [talk.outline for talk in self._talks]
+        self.rows = all_rows(paired, [o.extents for o in self.outlines]) if self.two_sided else []
+        self._projectors = [self._projector(paired, side) for side in (0, 1)] if self.two_sided else []
+        self.propose()
+
+    def read_relations(self, side: int) -> None:
+        """After an edit of one side's relations or reviews."""
+        with self._db.read() as connection:
+            id_, outline = self.documents[side], self.outlines[side]
+            self._talks[side] = talks.load_talk(connection, self._db.annotator, id_, outline)
+        self.propose()
+
+    def propose(self) -> None:
+        # The other side's waits until it is looked at.
+        self._sheets: dict[int, Sheet] = {}
+
+    @property
+    def two_sided(self) -> bool:
+        return len(self.documents) == 2
+
+    def is_timed(self, side: int) -> bool:
+        return bool(self._talks[side].cues)
+
+    def sheet(self, side: int) -> Sheet:
+        if side not in self._sheets:
+            talk = self._talks[side]
+            finished = [i.relation for i in self._talks[side - 1].relations if not i.relation.lacks]
+            projected = map(self._projectors[side].project, finished) if self.two_sided else ()
+            ranked = (
+                Item(Relation(None, signal), State.SUGGESTED, CURATOR, ranking=ranking)
+                for signal, ranking in self.rankings[side].items()
+                if any(item.relation.signal == signal for item in talk.relations)
+            )
+            hinted = replace(talk, suggestions=(*talk.suggestions, *ranked)) if self.rankings[side] else talk
+            found = propose(hinted, self.scheme, list(filter(None, projected)))
+            items = sorted([*talk.relations, *found.items], key=lambda item: item.relation.anchor)
+            self._sheets[side] = Sheet(talk, items, found.completions)
+        return self._sheets[side]
+
+    def counterpart(self, side: int, relation: Relation) -> Relation | None:
+        """Where `relation` would lie on the other side."""
+        whole = self.two_sided and relation.arg1 and relation.arg2
+        return self._projectors[1 - side].project(relation) if whole else None
+
+    def pairs_near(self, side: int, piece: Piece) -> list[int]:
+        with self._db.read() as connection:
+            return pairs_at(connection, [(self.documents[side], *piece)])
+
+    def _projector(self, paired: Sequence[Row], onto: int) -> Projector:
+        talk = self._talks[onto]
+        connectives = [item.relation for item in talk.suggestions if item.relation.is_connective]
+        inside = self.scheme.is_connective_inside(talk.language)
+        # Without its links, a pair would turn every explicit relation into an implicit one.
+        linked = [row for row in paired if row.links]
+        return Projector(linked, self.outlines, 1 - onto, connectives, inside=inside)
+
+
+def titles(db: ProjectFile) -> list[Title]:
+    with db.read() as connection:
+        return talks.titles(connection)
+
+
+def pairings(db: ProjectFile, document_id: int) -> list[tuple[int, int]]:
+    with db.read() as connection:
+        return talks.pairings(connection, document_id)
+
+
+def all_problems(db: ProjectFile, progress: Progress = silent) -> list[Problem]:
+    scheme, everything, found = project_scheme(db), titles(db), []
+    for done, title in enumerate(everything):
+        progress("Looking for problems", done, len(everything))
+        with db.read() as connection:
+            talk = talks.load_talk(connection, db.annotator, title.id)
+        found += find_problems(talk, scheme)
+    return found
+
+
+def insertions(db: ProjectFile, language: str, scheme: Scheme) -> list[tuple[str, str]]:
+    """Connectives to insert, "" for none, each with a sense that it has had. The commonest come first."""
+    known = _starter_insertions()
+    starter, english = known.get(base_language(language), []), [("", s, n) for _, s, n in known["en"]]
+    weights: Counter[tuple[str, str]] = Counter()
+    with db.read() as connection:
+        own = [(*key, count) for key, count in talks.inserted_counts(connection, language).items()]
+    for counts, together in ((starter, _STARTER_WEIGHT), (english, _ENGLISH_WEIGHT), (own, 0)):
+        weight = together / sum(count for *_, count in counts) if together and counts else 1
+        for word, sense, count in counts:
+            if nearest := scheme.nearest(sense):
+                weights.update({(word, nearest): count * weight})
+    by_sense: Counter[str] = Counter()
+    for (_, sense), value in weights.items():
+        by_sense.update({sense: value})
+    best = {sense: word for (word, sense), _ in reversed(weights.most_common())}
+    leading = [(best[sense], sense) for sense, _ in by_sense.most_common()]
+    return list(dict.fromkeys([*leading, *(key for key, _ in weights.most_common())]))
+
+
+@cache
+def _starter_insertions() -> dict[str, list[tuple[str, str, int]]]:
+    return json.loads(INSERTED.read_bytes())

@@ -1,0 +1,31 @@
+"""The project's sense scheme."""
+
+from dataclasses import asdict
+
+from sqlalchemy import Connection, select
+
+from discotool.corpus.senses import Scheme, default_scheme
+from discotool.store import tables as t
+from discotool.store.journal import Journal
+from discotool.store.rows import Place
+
+
+def load_scheme(connection: Connection) -> Scheme:
+    data = connection.scalar(select(t.schemes.c.data))
+    return Scheme(**data | {"connectives": tuple(data["connectives"])}) if data else default_scheme()
+
+
+def save_scheme(journal: Journal, scheme: Scheme) -> list[Place]:
+    """Relations whose sense is now an alias take the sense that it stands for. Returns their places."""
+    for id_ in journal.connection.scalars(select(t.schemes.c.id)).all():
+        journal.delete(t.schemes, id_)
+    journal.insert(t.schemes, {"data": asdict(scheme)})
+    c, places = t.relations.c, []
+    for row in journal.connection.execute(
+        select(c.id, c.document_id, c.start, c.end, c.senses).where(~c.deleted)
+    ).all():
+        senses = list(filter(None, map(scheme.read, row.senses)))
+        if senses != row.senses:
+            journal.update(t.relations, row.id, {"senses": senses})
+            places.append((row.document_id, row.start, row.end))
+    return places

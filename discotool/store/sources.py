@@ -1,0 +1,35 @@
+"""The PDTB files that documents came from."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, select
+
+from discotool.store import tables as t
+
+
+@dataclass(frozen=True)
+class Source:
+    id: int
+    annotator: str
+    encoding: str
+    files: dict[str, bytes]
+    # The ids of the versions that it replaced.
+    earlier: tuple[int, ...]
+
+
+def pdtb_sources(connection: Connection, document_id: int) -> list[Source]:
+    """Oldest first. Of several versions of one annotator's file, only the newest."""
+    query = select(t.sources, t.annotators.c.name.label("annotator")).join(t.annotators)
+    newest: dict[tuple[str, str], Source] = {}
+    for row in connection.execute(
+        query.where(t.sources.c.document_id == document_id).order_by(t.sources.c.id)
+    ).all():
+        own = select(t.source_files.c.path, t.source_files.c.content).where(
+            t.source_files.c.source_id == row.id
+        )
+        if files := dict(connection.execute(own).tuples().all()):
+            raw = next(path for path in files if path.lower().startswith("raw/"))
+            old = newest.get((row.annotator, raw))
+            earlier = (*old.earlier, old.id) if old else ()
+            newest[row.annotator, raw] = Source(row.id, row.annotator, row.encoding, files, earlier)
+    return list(newest.values())
