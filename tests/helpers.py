@@ -4,13 +4,15 @@ from contextlib import contextmanager
 
 from discotool.corpus.bundled import SAMPLE_DATA
 from discotool.corpus.examples import Prediction
-from discotool.corpus.pairs import QueueFilter
+from discotool.corpus.pairs import QueueFilter, State
 from discotool.corpus.projection import match_pair
+from discotool.corpus.talks import Item
 from discotool.models.jobs import Alignment, Readings
-from discotool.project import browsing, suggesting
+from discotool.project import annotating, browsing, suggesting
 from discotool.project.importing import import_paths
 from discotool.project.inputs import ImportRequest
 from discotool.project.opening import creating
+from discotool.project.spreads import Spread
 
 RESULT = "Contingency.Cause.Result"
 REASON = "Contingency.Cause.Reason"
@@ -133,3 +135,28 @@ def mark_of(pair, text):
 def piece_of(pair, side, text):
     start = pair.sides[side].text.index(text, pair.sides[side].extent[0])
     return start, start + len(text)
+
+
+def talk_of(db, number=1):
+    return Spread(db, [number]).sheet(0).talk
+
+
+def span_in(talk, text):
+    start = talk.text.index(text)
+    return ((start, start + len(text)),)
+
+
+def annotated_talk(db, relation):
+    annotating.save(db, talk_of(db), Item(relation, State.SUGGESTED, "curator"), relation, "Add")
+
+
+def tree(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
+
+
+def table(path):
+    """The rows of a .rels file."""
+    header, *rows = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
+    return [dict(zip(header, row, strict=True)) for row in rows]

@@ -135,4 +135,4 @@ def test_connectives_survive_pdtb_to_disrpt_and_back(parts):
             with discotool.Project(folder / f"p{step}.discotool", create=True) as project:
                 project.import_files(folder / str(step), lang="en", tokenized=True)
                 files = project.export(folder / str(step + 1))["files"]
-            assert [connectives(Path(path)) for path in files] == [wanted, wanted]
+            assert [connectives(Path(path)) for path in files[:2]] == [wanted, wanted]

@@ -47,7 +47,7 @@ def test_another_encoding_is_refused_with_its_line_until_it_is_named(run, ask, w
 def test_files_of_unequal_length_are_refused_with_both_counts(run, write, tmp_path):
     outcome = run("import", "p.discotool", write("a", "x\n" * 100), write("b", "y\n" * 99), "--lang", "en,tr")
     assert outcome.status == 1
-    assert all(part in outcome.err for part in ("100 lines", "has 99", "Align the sentences"))
+    assert all(part in outcome.err for part in ("100 lines", "has 99", "--align-sentences"))
     assert not (tmp_path / "p.discotool").exists()
 
 

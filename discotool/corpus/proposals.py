@@ -62,7 +62,9 @@ def propose(talk: Talk, scheme: Scheme, projected: Sequence[Relation] = ()) -> P
             signals.update(_offsets(relation.signal))
 
     joints = _Joints([*standing, *(item.relation for item in items)])
-    gaps = (Item(across_gap(g, outline), State.SUGGESTED, GAP) for g in outline.gaps if not joints.bridge(g))
+    # Most commas join nothing, so a review settles them. Between sentences a relation is always due.
+    due = (g for g in outline.gaps if g.between_sentences or not _is_done(talk, g.after[0], Covers.ALL))
+    gaps = (Item(across_gap(gap, outline), State.SUGGESTED, GAP) for gap in due if not joints.bridge(gap))
     items += [gap for gap in gaps if gap.place not in talk.refused]
     return Proposals(items, completions)
 

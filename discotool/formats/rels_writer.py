@@ -7,7 +7,7 @@ from typing import TextIO
 
 from discotool.corpus.relations import ENTREL, HYPOPHORA, NOREL, Relation
 from discotool.corpus.senses import Scheme, at_level
-from discotool.corpus.spans import Piece, Span, char_span, overlaps, token_indices
+from discotool.corpus.spans import Piece, Span, char_span, overlaps, token_indices, without
 from discotool.formats.disrpt_writer import TaggedSentence
 
 _COLUMNS = (
@@ -51,7 +51,7 @@ class RelsWriter:
                 self._tally[reason] += 1
                 continue
             # As in the shared task, the arguments decide the order, wherever the connective stands.
-            forward = relation.arg1 <= relation.arg2
+            forward = without(relation.arg1, relation.signal) <= without(relation.arg2, relation.signal)
             cells = {"doc": name, "dir": "1<2" if forward else "1>2", **self._labels(relation)}
             for n, unit in enumerate(units if forward else units[::-1], start=1):
                 around = [

@@ -107,6 +107,10 @@ def annotator_id(connection: Connection, name: str) -> int:
     return found or inserted(connection, t.annotators, {"name": name})
 
 
+def annotator_names(connection: Connection) -> dict[int, str]:
+    return {row.id: row.name for row in connection.execute(select(t.annotators))}
+
+
 def inserted(connection: Connection, table: Any, row: dict[str, Any]) -> int:
     """Inserts a row and returns its id."""
     return connection.execute(table.insert(), row).lastrowid

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Table, select
 
 from discotool.corpus.spans import parse_span
 from discotool.store import tables as t
+from discotool.store.database import annotator_names
 from discotool.store.rows import to_relation
 
 Record = dict[str, Any]
@@ -16,13 +17,9 @@ Record = dict[str, Any]
 _INTERNAL = ("import_id", "document_id", "pair_id", "digest", "extras", "flags", "stale")
 
 
-def annotators(connection: Connection) -> dict[int, str]:
-    return dict(connection.execute(select(t.annotators.c.id, t.annotators.c.name)).tuples().all())
-
-
 def document_record(connection: Connection, document_id: int) -> Record:
     """With the pairs that the document is the source of."""
-    names = annotators(connection)
+    names = annotator_names(connection)
 
     def records(table: Table, column: str, value: int) -> list[Record]:
         query = select(table).where(table.c[column] == value).order_by(*table.primary_key)

@@ -27,7 +27,7 @@ def pdtb_sources(connection: Connection, document_id: int) -> list[Source]:
         own = select(t.source_files.c.path, t.source_files.c.content).where(
             t.source_files.c.source_id == row.id
         )
-        if files := dict(connection.execute(own).tuples().all()):
+        if files := {file.path: file.content for file in connection.execute(own)}:
             raw = next(path for path in files if path.lower().startswith("raw/"))
             old = newest.get((row.annotator, raw))
             earlier = (*old.earlier, old.id) if old else ()

@@ -15,6 +15,7 @@ from discotool.corpus.relations import IMPLICIT
 from discotool.corpus.spans import parse_span
 from discotool.corpus.talks import Item, Talk
 from discotool.store import tables as t
+from discotool.store.database import annotator_names
 from discotool.store.pairs import edited_links, link_edits
 from discotool.store.rows import IMPORT, NO_COUNTERPART, to_relation, to_review, to_sentence, visible
 
@@ -44,7 +45,7 @@ def load_talk(
 
     document = connection.execute(select(t.documents).where(t.documents.c.id == document_id)).one()
     outline = outline or Outline(document.text, document.language, list(map(to_sentence, rows(t.sentences))))
-    names = dict(connection.execute(select(t.annotators.c.id, t.annotators.c.name)).tuples().all())
+    names = annotator_names(connection)
     relations = (
         Item(to_relation(r._mapping), State.ACCEPTED, r.origin, r.id, r.source_id, names[r.annotator_id])
         for r in rows(t.relations, ~t.relations.c.deleted)
@@ -81,9 +82,8 @@ def pairings(connection: Connection, document_id: int) -> list[tuple[int, int]]:
     """The source and the target of each pairing that the document is in."""
     c = t.pairs.c
     own = ((c.source_id == document_id) & c.target_id.is_not(None)) | (c.target_id == document_id)
-    return list(
-        connection.execute(select(c.source_id, c.target_id).where(own, visible(t.pairs)).distinct()).tuples()
-    )
+    query = select(c.source_id, c.target_id).where(own, visible(t.pairs)).distinct()
+    return [(source, target) for source, target in connection.execute(query)]
 
 
 def paired_rows(connection: Connection, annotator: int, source_id: int, target_id: int) -> list[Row]:

@@ -33,6 +33,8 @@ class Annotator(QObject):
     def __init__(self, db: ProjectFile, assistant: Assistant) -> None:
         super().__init__()
         self.cursor: TalkCursor | None = None
+        # The talk that was asked for, whichever side the cursor is on.
+        self.chosen = 0
         self.db, self._assistant = db, assistant
         # Counted once per talk, so that a digit keeps its meaning throughout.
         self._insertions: dict[str, list[tuple[str, str]]] = {}
@@ -72,6 +74,7 @@ class Annotator(QObject):
         pairings = spreads.pairings(self.db, talk_id)
         documents = tuple(beside) if beside is not None else next(iter(pairings), ())
         documents = documents if documents in pairings else (talk_id,)
+        self.chosen = talk_id
         self.cursor = TalkCursor(Spread(self.db, documents), documents.index(talk_id))
         self._insertions.clear()
         self._asked.clear()

@@ -49,7 +49,7 @@ class TalkCanvas(QAbstractScrollArea):
         wanted = tuple(spread.outlines), [row.extents for row in spread.rows], width, self.text_size
         if wanted != self._laid_out:
             self._laid_out, self._revealed = wanted, None
-            self.flow = Flow(spread, self.font(), self.text_size, width)
+            self.flow = Flow(spread, self.font(), self.text_size - spread.two_sided, width)
         # Only when the annotator has moved: an arriving suggestion must not scroll the text back.
         place = cursor.side, cursor.selection, cursor.focus and cursor.focus.key
         if place != self._revealed and self._pressed is None:

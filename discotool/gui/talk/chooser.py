@@ -34,7 +34,7 @@ class Chooser(QFrame):
             box.setMaxVisibleItems(24)
             box.setStyleSheet("combobox-popup: 0")
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            box.setMinimumContentsLength(26)
+            box.setMinimumContentsLength(30)
         self.progress = let_shrink(label(role="quiet"))
         self.progress.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         layout = row(self.talks, label("beside", "quiet"), self.translations, self.progress)
@@ -62,13 +62,13 @@ class Chooser(QFrame):
     def refresh(self) -> None:
         cursor = self._annotator.here
         talk, documents = cursor.talk, cursor.spread.documents
-        if (talk.id, documents) != self._shown:
+        if ((chosen := self._annotator.chosen), documents) != self._shown:
             self.relist()
-            self._shown = talk.id, documents
-            self._pairings = [(talk.id,), *spreads.pairings(self._annotator.db, talk.id)]
-            self.talks.setCurrentIndex(self.talks.findData(talk.id))
+            self._shown = chosen, documents
+            self._pairings = [(chosen,), *spreads.pairings(self._annotator.db, chosen)]
+            self.talks.setCurrentIndex(self.talks.findData(chosen))
             self.translations.clear()
-            others = (self._titles[sum(both) - talk.id] for both in self._pairings[1:])
+            others = (self._titles[sum(both) - chosen] for both in self._pairings[1:])
             self.translations.addItems(["no translation", *map(_title, others), "Pair with a translation…"])
         if not self.translations.view().isVisible():
             self.translations.setCurrentIndex(self._pairings.index(documents))
@@ -82,12 +82,13 @@ class Chooser(QFrame):
         if index == len(self._pairings):
             self._ask_to_pair()
             return
-        talk_id, at = self._annotator.here.talk.id, self._annotator.here.selection.piece[0]
+        talk_id, here = self._annotator.chosen, self._annotator.here
+        at = here.selections[here.spread.documents.index(talk_id)].piece[0]
         self._annotator.open(talk_id, self._pairings[index])
         self._annotator.here.select_word_at(at)
 
     def _ask_to_pair(self) -> None:
-        own = self._titles[self._annotator.here.talk.id]
+        own = self._titles[self._annotator.chosen]
         others = [title for title in self._titles.values() if title.language != own.language]
         if not others:
             raise DiscotoolError("Import the translation first: the project has no talk in another language.")

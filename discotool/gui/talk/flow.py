@@ -14,7 +14,7 @@ from discotool.gui.text_block import TextBlock, is_right_to_left
 from discotool.project.spreads import Spread
 
 # Left of each text, for timings and the review bar; right of it, for the marks.
-GUTTER, TIMED_GUTTER, MARGIN = 26, 62, 96
+GUTTER, TIMED_GUTTER, MARGIN = 26, 58, 88
 _WIDEST, _SPACING, _LONGEST_ROW = 900, 2.25, 1500
 
 

@@ -52,13 +52,20 @@ class _Field(QLineEdit):
         if event.key() == Qt.Key.Key_Escape:
             self.setText(self._stored)
         if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if (completer := self.completer()) and (popup := completer.popup()):
+                popup.hide()
+            self._commit()
             self.left.emit()
         else:
             super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() != Qt.FocusReason.PopupFocusReason and self.text() != self._stored:
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self._commit()
+
+    def _commit(self) -> None:
+        if self.text() != self._stored:
             self._stored = self.text()
             self._keep(self._stored)
 

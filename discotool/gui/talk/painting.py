@@ -142,8 +142,9 @@ class RowPainter:
 
     def _selection(self, side: int, block: TextBlock) -> None:
         painter, active = self._painter, side == self._cursor.side
-        for box in block.boxes(self._cursor.selections[side].piece):
-            if active:
+        piece = self._cursor.selections[side].piece
+        for box in block.boxes(piece):
+            if active and not (self._relation and piece in self._relation.signal):
                 painter.fillRect(box, colour("text", 0.1))
             painter.fillRect(
                 QRectF(box.left(), box.bottom() - 2.5, box.width(), 2.5),

@@ -1,0 +1,72 @@
+"""How many true pairs sentence alignment recovers, with 5% of the sentences dropped on each side."""
+
+import json
+import random
+import time
+from itertools import accumulate, pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from xml.etree import ElementTree
+
+from common import discotool, parser
+
+DROPPED = 0.05
+
+
+def recovered(lines: list[tuple[str, str]], languages: str, folder: Path) -> str:
+    """The lines become running text, which the import cuts into sentences of its own."""
+    draws, paths, owners = random.Random(0), [folder / "source.txt", folder / "target.txt"], []
+    kept = [[n for n in range(len(lines)) if draws.random() >= DROPPED] for _ in paths]
+    for side, path in enumerate(paths):
+        texts = [lines[n][side].strip() + "\n" for n in kept[side]]
+        path.write_text("".join(texts), encoding="utf-8")
+        extents = pairwise(accumulate(map(len, texts), initial=0))
+        owners.append(
+            [n for n, (start, end) in zip(kept[side], extents, strict=True) for _ in range(start, end)]
+        )
+    project, start = folder / f"{languages}.discotool", time.perf_counter()
+    discotool("import", project, *paths, "--lang", languages, "--align-sentences")
+    seconds = time.perf_counter() - start
+    found = [
+        [set(owners[side][slice(*extent)]) for side, extent in enumerate(extents)]
+        for extents in pairs_in(project)
+    ]
+    true = set(kept[0]) & set(kept[1])
+    # A line counts if every pair that holds any of it holds that line alone, on both sides.
+    spoiled = {n for left, right in found if len(left | right) > 1 for n in left | right}
+    right = {n for left, _ in found for n in left} - spoiled
+    alone = set(kept[0]) ^ set(kept[1])
+    return (
+        f"{len(right) / len(true):.1%} of {len(true):,} pairs; {len(alone - spoiled) / len(alone):.0%} of "
+        f"{len(alone)} lines without a translation left unmatched; {seconds:.0f} s"
+    )
+
+
+def pairs_in(project: Path) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    discotool("export", project, project.with_suffix(".jsonl"), "--format", "jsonl")
+    source = json.loads(project.with_suffix(".jsonl").read_bytes().splitlines()[1])
+    return [
+        ((p["source_start"], p["source_end"]), (p["target_start"], p["target_end"])) for p in source["pairs"]
+    ]
+
+
+def main() -> None:
+    arguments = parser(__doc__)
+    arguments.add_argument("--dev", action="store_true", help="TICO-19, on which the settings were chosen")
+    options = arguments.parse_args()
+    if options.dev:
+        units = list(ElementTree.parse(options.corpora / "tmx/tico19.en-zh.tmx").iter("tu"))[:1000]
+        texts = {"en,zh": [tuple(seg.text or "" for seg in unit.iter("seg")) for unit in units]}
+    else:
+        en, tr, zh = (
+            (options.corpora / f"ntrex/{tag}.txt").read_text("utf-8").splitlines()
+            for tag in ("en", "tr", "zh")
+        )
+        texts = {"en,tr": list(zip(en, tr, strict=True)), "en,zh": list(zip(en, zh, strict=True))}
+    for languages, lines in texts.items():
+        with TemporaryDirectory() as folder:
+            print(languages, recovered(lines, languages, Path(folder)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,69 @@
+"""How fast a talk of 12,000 characters with 500 relations opens, and an edit shows. Needs a display."""
+
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from common import discotool
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from discotool.corpus.relations import Relation
+from discotool.formats.pdtb_records import Offsets, new_record
+from discotool.gui import theme
+from discotool.gui.main_window import MainWindow
+
+SENTENCE, SENTENCES, RELATIONS = "我来了，但是他走了。", 1200, 500
+
+
+def milliseconds(act: Callable[[], object]) -> float:
+    """Until it is painted."""
+    start = time.perf_counter()
+    act()
+    QApplication.processEvents()
+    QApplication.processEvents()
+    return 1000 * (time.perf_counter() - start)
+
+
+def main() -> None:
+    application = QApplication([])
+    theme.apply(application)
+    starts = range(0, RELATIONS * len(SENTENCE), len(SENTENCE))
+    relations = (
+        Relation(
+            "Explicit", ((at + 4, at + 6),), ("Comparison.Contrast",), ((at, at + 3),), ((at + 4, at + 9),)
+        )
+        for at in starts
+    )
+    records = "".join("|".join(new_record(relation, Offsets(""))) + "\n" for relation in relations)
+    with TemporaryDirectory() as name:
+        os.environ["DISCOTOOL_HOME"], project = name, Path(name) / "talk.discotool"
+        for folder, text in (("raw", SENTENCE * SENTENCES), ("ann", records)):
+            (Path(name) / folder).mkdir()
+            (Path(name) / folder / "talk.txt").write_text(text, encoding="utf-8")
+        discotool("import", project, name, "--lang", "zh")
+        window = MainWindow()
+        window.show()
+        window.open_path(project)
+        # The models' process must have started, or it would take the cores.
+        QTest.qWait(15_000)
+        print(f"Opening: {milliseconds(window.actions_by_id['show_talk'].trigger):.0f} ms")
+
+        def press(key: Qt.Key) -> float:
+            QTest.qWait(30)
+            return milliseconds(lambda: QTest.keyClick(QApplication.focusWidget(), key))
+
+        times = [[press(key) for key in (Qt.Key.Key_N, Qt.Key.Key_Right, Qt.Key.Key_W)] for _ in range(40)]
+        assert window.message.text() == "Saved: Set Arg2"
+        for title, column in (("Going to a relation", 0), ("An edit", 2)):
+            own = [row[column] for row in times]
+            print(f"{title}: median {median(own):.0f} ms, slowest of {len(own)} {max(own):.0f} ms")
+        window.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,168 @@
+"""Corrections, sentence and word breaks, and rows beside a translation."""
+
+import json
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from helpers import RESULT, Script, all_pairs, annotated_talk, parallel_project, span_in, talk_of, tok
+from hypothesis import given
+from hypothesis import strategies as st
+
+from discotool.corpus.bitext import parted
+from discotool.corpus.corrections import Correction
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations import Relation
+from discotool.corpus.spans import span_text
+from discotool.project import annotating, curating, pairing, recutting
+from discotool.project.exporting import ExportRequest, export
+from discotool.project.opening import open_project
+from discotool.project.spreads import Spread
+
+SOURCE, TARGET = (
+    "It raind, so we left.\nThe end came.\nBye now.",
+    "Yağdı, yani gittik.\nSon geldi.\nHoşça kal.",
+)
+SCRIPT = Script({"so": RESULT}, {"so": "yani", "left": "gittik"})
+
+
+@pytest.fixture
+def db(tmp_path):
+    with parallel_project(tmp_path, SOURCE, TARGET, SCRIPT) as db:
+        talk = talk_of(db)
+        annotated_talk(
+            db,
+            Relation(
+                "Explicit",
+                span_in(talk, "so"),
+                (RESULT,),
+                span_in(talk, "It raind"),
+                span_in(talk, "we left"),
+            ),
+        )
+        yield db
+
+
+def spans(db):
+    talk = talk_of(db)
+    return [span_text(span, talk.text) for span in talk.relations[0].relation.spans.values()]
+
+
+def sentences(db):
+    return [[side.sentence for side in pair.sides] for pair in all_pairs(db)]
+
+
+def test_a_correction_remaps_spans_and_links_and_lists_those_touched(db):
+    notes = recutting.correct(db, talk_of(db), span_in(talk_of(db), "raind")[0], "rained hard")
+    assert notes == ["Touched: Arg1 of the Explicit relation: It raind"]
+    assert spans(db) == ["so", "It rained hard", "we left"]
+    pair = all_pairs(db)[0]
+    assert {(pair.sides[0].words[i], pair.sides[1].words[j]) for i, j in pair.word_links} == {
+        ("so", "yani"),
+        ("left", "gittik"),
+    }
+    assert sentences(db)[1] == ["The end came.", "Son geldi."]
+    curating.undo(db)
+    assert (talk_of(db).text, spans(db)) == (SOURCE, ["so", "It raind", "we left"])
+
+
+def test_breaks_move_no_span(db):
+    before = talk_of(db).relations[0].relation
+    recutting.toggle_sentence_break(db, talk_of(db), SOURCE.index("so"))
+    recutting.make_word(db, talk_of(db), span_in(talk_of(db), "we left")[0])
+    recutting.make_word(db, talk_of(db), span_in(talk_of(db), "rain")[0])
+    talk = talk_of(db)
+    assert [s.words(talk.text) for s in talk.outline.sentences[:2]] == [
+        ("It", "rain", "d", ","),
+        ("so", "we left", "."),
+    ]
+    assert talk.relations[0].relation == before
+
+
+def test_joining_sentences_merges_their_pairs(db):
+    recutting.toggle_sentence_break(db, talk_of(db), SOURCE.index("Bye"))
+    assert sentences(db)[1:] == [["The end came.\nBye now.", "Son geldi.\nHoşça kal."]]
+
+
+def test_rows_merge_and_split_and_the_queue_follows(db):
+    pairing.merge_rows(db, (1, 2), Spread(db, (1, 2)).rows[1:])
+    spread = Spread(db, (1, 2))
+    halves = parted(spread.rows[1], (SOURCE.index("Bye"), len(TARGET)), [o.extents for o in spread.outlines])
+    pairing.split_row(db, (1, 2), spread.rows[1], halves)
+    assert sentences(db)[1:] == [["The end came.", "Son geldi.\nHoşça kal."], ["Bye now."]]
+
+
+def test_a_lost_parse_is_reported(ask, write, tmp_path):
+    ask("import", "q.discotool", write("a.conllu", tok("*So we left")), "--lang", "en")
+    with closing(open_project(tmp_path / "q.discotool")) as db:
+        assert "parse" in recutting.make_word(db, talk_of(db), (3, 10))[0]
+
+
+@given(
+    st.text("ab ", max_size=6),
+    st.text("ab ", min_size=1, max_size=4),
+    st.text("ab ", max_size=4),
+    st.text("ab ", max_size=6),
+)
+def test_text_outside_a_correction_keeps_its_spans(before, old, new, after):
+    text, correction = before + old + after, Correction(len(before), old, new)
+    corrected = correction.applied_to(text)
+    for start, end, wanted in (
+        (0, len(before), before),
+        (len(before + old), len(text), after),
+        (*correction.extent, new),
+    ):
+        assert corrected[slice(*correction.piece((start, end)))] == wanted
+
+
+def state(db):
+    """Everything in the JSON export but what only ever rises, tombstones, and the models' output."""
+    export(db, ExportRequest(db.path.with_suffix(".jsonl"), "jsonl"))
+    documents = [json.loads(line) for line in db.path.with_suffix(".jsonl").read_bytes().splitlines()[1:]]
+    for document in documents:
+        document["relations"] = [r | {"revision": 0} for r in document["relations"] if not r["deleted"]]
+        document["pairs"] = [
+            [v for k, v in p.items() if k.startswith(("source", "target", "status"))]
+            for p in document["pairs"]
+        ]
+    return documents, sentences(db)
+
+
+@given(
+    st.lists(
+        st.tuples(st.integers(0, 7), st.integers(0, 1), st.integers(0, 40), st.integers(1, 9)), max_size=6
+    )
+)
+def test_any_edits_undone_and_redone_give_the_first_and_the_last_state(steps):
+    with TemporaryDirectory() as folder, parallel_project(Path(folder), SOURCE, TARGET, SCRIPT) as db:
+        first = state(db)
+        for kind, side, at, length in steps:
+            spread = Spread(db, (1, 2))
+            talk, items = spread.sheet(side).talk, spread.sheet(side).items
+            start = talk.outline.words[at % len(talk.outline.words)][0]
+            piece, row = (start, min(start + length, len(talk.text))), at % len(spread.rows)
+            halves = parted(spread.rows[row], (start, start), [o.extents for o in spread.outlines])
+            item = items[at % len(items)] if items else None
+            edits = [
+                (recutting.correct, talk, piece, "x y"[: length % 4]),
+                (recutting.make_word, talk, piece),
+                (recutting.toggle_sentence_break, talk, start),
+                (pairing.merge_rows, (1, 2), spread.rows[row : row + 2]),
+                (pairing.split_row, (1, 2), spread.rows[row], halves),
+                (annotating.mark_reviewed, talk, start),
+                item and (annotating.save, talk, item, item.relation.with_span("arg1", (piece,)), "Set"),
+                item and (annotating.remove, talk, item),
+            ]
+            try:
+                if edit := edits[kind]:
+                    edit[0](db, *edit[1:])
+            except DiscotoolError:
+                continue
+        last = state(db)
+        while curating.undo(db):
+            pass
+        assert state(db) == first
+        while curating.undo(db, redo=True):
+            pass
+        assert state(db) == last
