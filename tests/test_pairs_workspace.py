@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLabel
 
-from discotool.gui.actions import SPECS
+from discotool.gui.menus import MENUS, SPECS, WORKSPACES
 
 SCRIPT = Script({"so": RESULT, "but": CONJUNCTION, "ama": CONJUNCTION}, {"so": "bu yüzden", "but": "ama"})
 SOURCE = "It rained, so we stayed.\nI ran but I fell.\nEither we go or we stay."
@@ -126,7 +126,9 @@ def test_the_queue_is_filtered_by_flag_and_reopens_where_it_was_left(opened):
 
 
 def test_no_key_is_bound_twice_and_every_action_does_something(opened):
-    keys = Counter(QKeySequence(key).toString() for spec in SPECS.values() for key in spec.keys)
-    assert [key for key, count in keys.items() if count > 1 or not key] == []
+    for workspace in WORKSPACES:
+        specs = (spec for menu in MENUS if menu.workspace in ("", workspace) for spec in menu.specs())
+        keys = Counter(QKeySequence(key).toString() for spec in specs for key in spec.keys)
+        assert [key for key, count in keys.items() if count > 1 or not key] == []
     app = opened()
     assert set(SPECS) == {*app.view.commands, *app.window.commands}

@@ -1,5 +1,7 @@
 """PDTB folders go in and come out unharmed."""
 
+from dataclasses import replace
+
 import pytest
 from helpers import CONTRAST, RESULT, annotated_talk, record, span_in, talk_of, tree
 from hypothesis import given
@@ -128,7 +130,7 @@ def test_every_field_of_a_relation_survives_export_and_import(ask, write, tmp_pa
     ask("export", "p.discotool", "out", "--format", "pdtb")
     ask("import", "q.discotool", "out", "--lang", "en")
     db = open_project(tmp_path / "q.discotool")
-    assert vars(talk_of(db).relations[0].relation) == vars(whole) | {"source_line": 1}
+    assert talk_of(db).relations[0].relation == replace(whole, source_line=1)
     db.close()
 
 

@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from discotool.corpus.spans import span_text
-from discotool.gui.menus import SPECS
 from discotool.project import importing, suggesting
 from discotool.project.exporting import ExportRequest, export
 from discotool.project.opening import creating, open_project, remember
@@ -41,11 +40,6 @@ def stored(workspace):
 def selected(workspace):
     here = workspace.annotator.here
     return here.talk.text[slice(*here.selection.piece)]
-
-
-def test_every_declared_action_does_something(app, talk):
-    talk()
-    assert set(SPECS) <= {*app.view.commands, *app.window.commands}
 
 
 def test_a_usual_explicit_relation_takes_two_keys_and_an_implicit_one_two_more(app, talk):

@@ -57,6 +57,8 @@ class Driver:
         self.wait(lambda: self.window.tasks.idle)
 
     def press(self, parent, title):
+        # A button that was just added shows at the next turn of the event loop.
+        QApplication.processEvents()
         found = (b for b in parent.findChildren(QPushButton) if b.isVisible() and b.text().startswith(title))
         self.bot.mouseClick(next(found), Qt.MouseButton.LeftButton)
 

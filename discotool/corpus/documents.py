@@ -1,11 +1,11 @@
 """Documents, their sentences and how far they are reviewed."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from discotool.corpus.relations import Relation
-from discotool.corpus.spans import Piece, Span, touches
+from discotool.corpus.spans import Piece, Span, token_range, touches
 
 SPLITS = ("train", "dev", "test")
 
@@ -46,6 +46,8 @@ class Review:
 def review_over(extent: Piece, tokens: Span, reviews: Iterable[Review]) -> Review:
     """What `reviews` amount to for some words, which they need not share edges with."""
     near = [review for review in reviews if touches(extent, (review.start, review.end))]
+    if len(near) == 1 and (near[0].start, near[0].end) == extent:
+        return near[0]
     if not near or not all(any(r.start <= start <= r.end for r in near) for start, _ in tokens):
         return Review(*extent, Status.UNSEEN, Covers.ALTLEX)
     covers = min((review.covers for review in near), key=list(Covers).index)
@@ -66,6 +68,15 @@ class Sentence:
 
     def words(self, text: str) -> tuple[str, ...]:
         return tuple(text[start:end] for start, end in self.tokens)
+
+
+def reviews_by_sentence(sentences: Sequence[Sentence], reviews: Iterable[Review]) -> tuple[Review, ...]:
+    near: list[list[Review]] = [[] for _ in sentences]
+    extents = [sentence.extent for sentence in sentences]
+    for review in reviews:
+        for index in range(*token_range((review.start, review.end), extents)):
+            near[index].append(review)
+    return tuple(review_over(s.extent, s.tokens, own) for s, own in zip(sentences, near, strict=True))
 
 
 @dataclass(frozen=True)

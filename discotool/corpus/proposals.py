@@ -4,9 +4,10 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from discotool.corpus.arguments import across_gap, with_guessed_arguments
-from discotool.corpus.documents import Covers, Status
+from discotool.corpus.documents import Covers, Review, Status
 from discotool.corpus.outline import Gap, Outline
 from discotool.corpus.pairs import State
 from discotool.corpus.relations import ALTLEX, EXPLICIT, Relation
@@ -14,6 +15,7 @@ from discotool.corpus.senses import Scheme
 from discotool.corpus.spans import Span
 from discotool.corpus.talks import COLON, GAP, PROJECTION, Item, Talk
 
+_COVERAGE = tuple(Covers)
 # Not a time, a score or an address.
 _COLON = re.compile(r"(?<!\d)[:：](?!/)|[:：](?![\d/])")
 
@@ -61,12 +63,22 @@ def propose(talk: Talk, scheme: Scheme, projected: Sequence[Relation] = ()) -> P
             items.append(replace(item, relation=completed(item)))
             signals.update(_offsets(relation.signal))
 
-    joints = _Joints([*standing, *(item.relation for item in items)])
-    # Most commas join nothing, so a review settles them. Between sentences a relation is always due.
-    due = (g for g in outline.gaps if g.between_sentences or not _is_done(talk, g.after[0], Covers.ALL))
-    gaps = (Item(across_gap(gap, outline), State.SUGGESTED, GAP) for gap in due if not joints.bridge(gap))
-    items += [gap for gap in gaps if gap.place not in talk.refused]
+    joints = _Joints([*standing, *(item.relation for item in items)]) if items else joints
+    for gap, sentence, item in _gaps(outline):
+        # Most commas join nothing, so a review settles them. Between sentences a relation is always due.
+        due = gap.between_sentences or not _covers(talk.sentence_reviews[sentence], Covers.ALL)
+        if due and not joints.bridge(gap) and item.place not in talk.refused:
+            items.append(item)
     return Proposals(items, completions)
+
+
+@lru_cache(maxsize=2)
+def _gaps(outline: Outline) -> list[tuple[Gap, int, Item]]:
+    """Each with its sentence's index, and as a proposal. Kept, since every edit proposes anew."""
+    return [
+        (gap, outline.sentence_index(gap.after[0]), Item(across_gap(gap, outline), State.SUGGESTED, GAP))
+        for gap in outline.gaps
+    ]
 
 
 def uncovered_gaps(talk: Talk) -> list[Gap]:
@@ -76,21 +88,20 @@ def uncovered_gaps(talk: Talk) -> list[Gap]:
         gap
         for gap in talk.outline.gaps
         if gap.between_sentences
-        and all(_is_done(talk, piece[0], Covers.ALL) for piece in (gap.before, gap.after))
+        and all(_covers(talk.review_at(piece[0]), Covers.ALL) for piece in (gap.before, gap.after))
         and not joints.bridge(gap)
         and (gap.before, gap.after) not in talk.refused
     ]
 
 
-def _is_done(talk: Talk, offset: int, needed: Covers) -> bool:
-    review = talk.review_at(offset)
-    return review.status.curated and list(Covers).index(review.covers) >= list(Covers).index(needed)
+def _covers(review: Review, needed: Covers) -> bool:
+    return review.status.curated and _COVERAGE.index(review.covers) >= _COVERAGE.index(needed)
 
 
 def _is_open(talk: Talk, relation: Relation) -> bool:
     needed = Covers.ALL if not relation.signal else Covers.ALTLEX if relation.is_altlex else Covers.EXPLICIT
-    offset = relation.anchor[0]
-    return talk.review_at(offset).status != Status.DISCARDED and not _is_done(talk, offset, needed)
+    review = talk.review_at(relation.anchor[0])
+    return review.status != Status.DISCARDED and not _covers(review, needed)
 
 
 def _offsets(span: Span) -> Iterator[int]:
@@ -127,5 +138,5 @@ class _Joints:
         return bool(clauses) and self._any(min(earlier[-1][1], later[0][0]), clauses[0][1])
 
     def _any(self, start: int, end: int) -> bool:
-        first, last = (bisect_left(self._joints, (offset, 0)) for offset in (start, end))
-        return any(reach < start for _, reach in self._joints[first:last])
+        first, last = bisect_left(self._joints, (start, 0)), bisect_left(self._joints, (end, 0))
+        return first < last and any(reach < start for _, reach in self._joints[first:last])

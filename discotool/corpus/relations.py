@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from discotool.corpus.spans import Piece, Span
@@ -78,22 +79,22 @@ class Relation:
         """Those that are set."""
         return {role: span for role in Role if (span := getattr(self, role))}
 
-    @property
+    @cached_property
     def arguments(self) -> tuple[Span, Span]:
         """In the order of the text."""
         return (self.arg1, self.arg2) if self.arg1 <= self.arg2 else (self.arg2, self.arg1)
 
-    @property
+    @cached_property
     def anchor(self) -> Piece:
         """Where it stands in the text: at its signal, else at its later argument."""
         return (self.signal or self.arguments[1] or ((0, 0),))[0]
 
-    @property
+    @cached_property
     def place(self) -> Span:
         """What a decision about it is keyed by."""
         return self.signal or sum(self.arguments, ())
 
-    @property
+    @cached_property
     def lacks(self) -> list[str]:
         needs = {
             "type": self.type,

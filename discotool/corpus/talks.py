@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from discotool.corpus.documents import Cue, Review, review_over
+from discotool.corpus.documents import Cue, Review
 from discotool.corpus.outline import Outline
 from discotool.corpus.pairs import State
 from discotool.corpus.relations import Relation
@@ -37,7 +37,7 @@ class Item:
     def place(self) -> Span:
         return self.relation.place
 
-    @property
+    @cached_property
     def key(self) -> object:
         """The same before and after the talk is read again."""
         return self.id if self.accepted else self.place
@@ -52,7 +52,8 @@ class Talk:
     suggestions: tuple[Item, ...]
     # The places of the proposals that the annotator turned down.
     refused: frozenset[Span]
-    reviews: tuple[Review, ...]
+    # One for each sentence.
+    sentence_reviews: tuple[Review, ...]
     cues: tuple[Cue, ...]
 
     @property
@@ -62,16 +63,6 @@ class Talk:
     @property
     def language(self) -> str:
         return self.outline.language
-
-    @cached_property
-    def sentence_reviews(self) -> list[Review]:
-        near: list[list[Review]] = [[] for _ in self.outline.sentences]
-        for review in self.reviews:
-            for index in range(*token_range((review.start, review.end), self.outline.extents)):
-                near[index].append(review)
-        return [
-            review_over(s.extent, s.tokens, own) for s, own in zip(self.outline.sentences, near, strict=True)
-        ]
 
     def review_at(self, offset: int) -> Review:
         return self.sentence_reviews[self.outline.sentence_index(offset)]

@@ -49,6 +49,7 @@ class TextBlock:
         size = QFontMetricsF(font).capHeight() / 0.72
         self._pitch, self._box = size * spacing, size * 1.45
         self._lines: list[QTextLine] = []
+        self._boxes: dict[Piece, list[QRectF]] = {}
         self._top = area.top()
         self._layout.beginLayout()
         while (line := self._layout.createLine()).isValid():
@@ -65,7 +66,9 @@ class TextBlock:
 
     def boxes(self, piece: Piece) -> list[QRectF]:
         """One box per stretch on screen: a piece may wrap, or cross a change of direction."""
-        boxes: list[QRectF] = []
+        if piece in self._boxes:
+            return self._boxes[piece]
+        boxes = self._boxes[piece] = []
         for line, first, last in self._runs(piece[0] - self._start, piece[1] - self._start):
             left, right = sorted((_x(line, first, line.Edge.Leading), _x(line, last, line.Edge.Trailing)))
             top = self._middle(line.lineNumber()) - self._box / 2
@@ -78,9 +81,24 @@ class TextBlock:
 
     def offset_at(self, point: QPointF) -> int:
         """The character at or nearest to `point`."""
-        line = self._lines[max(0, min(int((point.y() - self._top) / self._pitch), len(self._lines) - 1))]
-        unit = line.xToCursor(point.x(), QTextLine.CursorPosition.CursorOnCharacter)
+        unit = self._line_at(point.y()).xToCursor(point.x(), QTextLine.CursorPosition.CursorOnCharacter)
         return self._start + min(bisect_right(self._units, unit) - 1, len(self._units) - 2)
+
+    def lines_between(self, top: float, bottom: float) -> Piece:
+        """The text of the lines that show between two heights."""
+        first, last = self._line_at(top), self._line_at(bottom)
+        edges = first.textStart(), last.textStart() + last.textLength()
+        return self._start + bisect_left(self._units, edges[0]), self._start + bisect_left(
+            self._units, edges[1]
+        )
+
+    def middle_of(self, offset: int) -> float:
+        """The height of the line that holds `offset`, or of the nearest."""
+        unit = self._units[max(0, min(offset - self._start, len(self._units) - 2))]
+        return self._middle(self._layout.lineForTextPosition(unit).lineNumber())
+
+    def _line_at(self, y: float) -> QTextLine:
+        return self._lines[max(0, min(int((y - self._top) / self._pitch), len(self._lines) - 1))]
 
     def _runs(self, index: int, end: int) -> Iterator[tuple[QTextLine, int, int]]:
         """The first and last unit of each line's part; with two directions, of each character."""

@@ -1,6 +1,7 @@
 """Colours for light and dark, and how flags and states look."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
@@ -68,10 +69,12 @@ STATES = {
 ROLES = dict.fromkeys(Role, "purple") | {Role.SIGNAL: "green", Role.ARG1: "amber", Role.ARG2: "blue"}
 
 
+@cache
 def current() -> Theme:
     return DARK if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
 
 
+@cache
 def colour(name: str, opacity: float = 1.0) -> QColor:
     result = QColor(getattr(current(), name))
     result.setAlphaF(opacity)
@@ -83,6 +86,8 @@ def _wash(name: str, opacity: float) -> str:
 
 
 def apply(app: QApplication) -> None:
+    current.cache_clear()
+    colour.cache_clear()
     t, role = current(), QPalette.ColorRole
     palette = QPalette(QColor(t.window), QColor(t.window))
     for roles, value in (

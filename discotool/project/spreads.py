@@ -52,6 +52,10 @@ class Sheet:
         )
         return self.items[first:end]
 
+    @cached_property
+    def open_count(self) -> int:
+        return len(self.items) - len(self.talk.relations) + len(self.completions)
+
     def shown(self, item: Item) -> Relation:
         """What accepting `item` would store."""
         return self.completions.get(item.id, item.relation) if item.accepted else item.relation
@@ -81,11 +85,12 @@ class Spread:
         self._projectors = [self._projector(paired, side) for side in (0, 1)] if self.two_sided else []
         self.propose()
 
-    def read_relations(self, side: int) -> None:
-        """After an edit of one side's relations or reviews."""
+    def read_relation(self, side: int, relation_id: int | None) -> None:
+        """After an edit of one relation, or a decision on a proposal."""
         with self._db.read() as connection:
-            id_, outline = self.documents[side], self.outlines[side]
-            self._talks[side] = talks.load_talk(connection, self._db.annotator, id_, outline)
+            self._talks[side] = talks.after_edit(
+                connection, self._db.annotator, self._talks[side], relation_id
+            )
         self.propose()
 
     def propose(self) -> None:
@@ -105,11 +110,11 @@ class Spread:
             finished = [i.relation for i in self._talks[side - 1].relations if not i.relation.lacks]
             projected = map(self._projectors[side].project, finished) if self.two_sided else ()
             ranked = (
-                Item(Relation(None, signal), State.SUGGESTED, CURATOR, ranking=ranking)
-                for signal, ranking in self.rankings[side].items()
-                if any(item.relation.signal == signal for item in talk.relations)
+                Item(Relation(None, item.relation.signal), State.SUGGESTED, CURATOR, ranking=ranking)
+                for item in talk.relations
+                if item.relation.lacks and (ranking := self.rankings[side].get(item.relation.signal))
             )
-            hinted = replace(talk, suggestions=(*talk.suggestions, *ranked)) if self.rankings[side] else talk
+            hinted = replace(talk, suggestions=(*talk.suggestions, *ranked))
             found = propose(hinted, self.scheme, list(filter(None, projected)))
             items = sorted([*talk.relations, *found.items], key=lambda item: item.relation.anchor)
             self._sheets[side] = Sheet(talk, items, found.completions)

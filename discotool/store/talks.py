@@ -1,18 +1,18 @@
 """Loads a whole document for annotating, and its pairs with a translation."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import ColumnElement, Connection, Table, func, select
 
 from discotool.corpus.bitext import Row
-from discotool.corpus.documents import Cue
+from discotool.corpus.documents import Cue, reviews_by_sentence
 from discotool.corpus.outline import Outline
 from discotool.corpus.pairs import State
 from discotool.corpus.relations import IMPLICIT
-from discotool.corpus.spans import parse_span
+from discotool.corpus.spans import Span, parse_span
 from discotool.corpus.talks import Item, Talk
 from discotool.store import tables as t
 from discotool.store.database import annotator_names
@@ -45,11 +45,6 @@ def load_talk(
 
     document = connection.execute(select(t.documents).where(t.documents.c.id == document_id)).one()
     outline = outline or Outline(document.text, document.language, list(map(to_sentence, rows(t.sentences))))
-    names = annotator_names(connection)
-    relations = (
-        Item(to_relation(r._mapping), State.ACCEPTED, r.origin, r.id, r.source_id, names[r.annotator_id])
-        for r in rows(t.relations, ~t.relations.c.deleted)
-    )
     suggestions = (
         Item(
             to_relation(row._mapping),
@@ -63,19 +58,42 @@ def load_talk(
         # Imported ones come first, and so win where they overlap the tagger's.
         for row in sorted(rows(t.suggestions), key=lambda row: row.origin != IMPORT)
     )
-    refusals = rows(
-        t.decisions, t.decisions.c.annotator_id == annotator, t.decisions.c.verdict != NO_COUNTERPART
-    )
+    reviews = map(to_review, rows(t.reviews, t.reviews.c.annotator_id == annotator))
     return Talk(
         document.id,
         document.name,
         outline,
-        tuple(sorted(relations, key=lambda item: item.relation.anchor)),
+        _in_order(_relations(connection, t.relations.c.document_id == document_id)),
         tuple(suggestions),
-        frozenset(parse_span(row.signal) for row in refusals),
-        tuple(map(to_review, rows(t.reviews, t.reviews.c.annotator_id == annotator))),
+        _refused(connection, annotator, document_id),
+        reviews_by_sentence(outline.sentences, reviews),
         tuple(Cue(row.start, row.end, row.shown, row.hidden) for row in rows(t.cues)),
     )
+
+
+def after_edit(connection: Connection, annotator: int, talk: Talk, relation_id: int | None) -> Talk:
+    """`talk` with that one relation, and the decisions, read again."""
+    others = (item for item in talk.relations if item.id != relation_id)
+    relations = _in_order([*others, *_relations(connection, t.relations.c.id == relation_id)])
+    return replace(talk, relations=relations, refused=_refused(connection, annotator, talk.id))
+
+
+def _relations(connection: Connection, condition: ColumnElement[bool]) -> list[Item]:
+    names = annotator_names(connection)
+    return [
+        Item(to_relation(r._mapping), State.ACCEPTED, r.origin, r.id, r.source_id, names[r.annotator_id])
+        for r in connection.execute(select(t.relations).where(condition, ~t.relations.c.deleted))
+    ]
+
+
+def _in_order(items: Iterable[Item]) -> tuple[Item, ...]:
+    return tuple(sorted(items, key=lambda item: (item.relation.anchor, item.id)))
+
+
+def _refused(connection: Connection, annotator: int, document_id: int) -> frozenset[Span]:
+    c = t.decisions.c
+    query = select(c.signal).where(c.document_id == document_id, c.annotator_id == annotator)
+    return frozenset(map(parse_span, connection.scalars(query.where(c.verdict != NO_COUNTERPART))))
 
 
 def pairings(connection: Connection, document_id: int) -> list[tuple[int, int]]:

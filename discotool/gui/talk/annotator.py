@@ -111,8 +111,12 @@ class Annotator(QObject):
                 selection = cursor.selections[side]
                 cursor.selections[side] = Selection(cursor.word_at(side, selection.piece[0]))
 
-    def after_edit(self) -> None:
-        self.here.spread.read_relations(self.here.side)
+    def after_edit(self, relation_id: int | None) -> None:
+        self.here.spread.read_relation(self.here.side, relation_id)
+        self._announce()
+
+    def after_review(self) -> None:
+        self.here.spread.read(self.here.spread.outlines)
         self._announce()
 
     def after_recut(self) -> None:
@@ -202,7 +206,8 @@ class Annotator(QObject):
             spread.rankings[spread.documents.index(asked.document_id)].update(
                 zip(spans, rankings, strict=True)
             )
-            spread.propose()
+            if spread.sheet(self.cursor.side).completions:
+                spread.propose()
             self.changed.emit()
 
     def _on_stored(self, ids: Sequence[int]) -> None:

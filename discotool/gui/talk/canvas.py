@@ -76,7 +76,9 @@ class TalkCanvas(QAbstractScrollArea):
                 for index in flow.rows_between(top, top + self.viewport().height()):
                     painter.resetTransform()
                     painter.translate(0, flow.tops[index] - top)
-                    rows.paint(index)
+                    rows.paint(
+                        index, top - flow.tops[index], top + self.viewport().height() - flow.tops[index]
+                    )
         self._fit_scroll_bar()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -141,7 +143,9 @@ class TalkCanvas(QAbstractScrollArea):
     def _mark_at(self, side: int, point: QPointF) -> Item | None:
         assert self.flow
         index = self.flow.row_at(point.y())
-        marks = reversed(list(margin_marks(self._annotator.here, self.flow, index, side)))
+        block, extent = self.flow.blocks(index)[side], self.flow.rows[index][side]
+        sheet = self._annotator.here.spread.sheet(side)
+        marks = reversed(list(margin_marks(sheet, block, extent))) if block and extent else ()
         return next(
             (item for box, item in marks if box.contains(point - QPointF(0, self.flow.tops[index]))), None
         )

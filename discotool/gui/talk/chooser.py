@@ -10,7 +10,6 @@ from discotool.corpus.documents import Covers
 from discotool.corpus.errors import DiscotoolError
 from discotool.gui.dialogs.fields import FormDialog, choice
 from discotool.gui.talk.annotator import Annotator
-from discotool.gui.talk.cursor import is_open
 from discotool.gui.widgets import label, language_name, let_shrink, row
 from discotool.project import spreads
 from discotool.project.spreads import Title
@@ -73,7 +72,7 @@ class Chooser(QFrame):
         if not self.translations.view().isVisible():
             self.translations.setCurrentIndex(self._pairings.index(documents))
         done = sum(review.status.curated and review.covers == Covers.ALL for review in talk.sentence_reviews)
-        left = sum(map(is_open, cursor.sheet.items))
+        left = cursor.sheet.open_count
         self.progress.setText(
             f"{left:,} open  ·  {done:,} of {len(talk.outline.sentences):,} sentences reviewed"
         )

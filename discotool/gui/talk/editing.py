@@ -67,8 +67,9 @@ class Editing:
     def save(self, relation: Relation, name: str, *, new: bool = False) -> None:
         here = self._annotator.here
         item = (None if new else here.focus) or Item(relation, State.SUGGESTED, CURATOR)
-        here.hold(annotating.save(self._annotator.db, here.talk, item, relation, name))
-        self._annotator.after_edit()
+        id_ = annotating.save(self._annotator.db, here.talk, item, relation, name)
+        here.hold(id_)
+        self._annotator.after_edit(id_)
 
     def set_type(self, kind: str) -> None:
         self.save(self.relation.with_type(kind), f"Make the relation {kind}")
@@ -137,7 +138,7 @@ class Editing:
             annotating.remove(self._annotator.db, here.talk, focus)
             here.go_to(focus)
             here.hold(None)
-            self._annotator.after_edit()
+            self._annotator.after_edit(focus.id if focus.accepted else None)
             if not focus.accepted:
                 here.step(1, is_open)
 
@@ -186,11 +187,11 @@ class Editing:
     def _mark_reviewed(self) -> None:
         here = self._annotator.here
         annotating.mark_reviewed(self._annotator.db, here.talk, self._selected[0][1] - 1)
-        self._annotator.after_edit()
+        self._annotator.after_review()
 
     def _reopen(self) -> None:
         annotating.reopen(self._annotator.db, self._annotator.here.talk, self._selected[0])
-        self._annotator.after_edit()
+        self._annotator.after_review()
 
     @property
     def _selected(self) -> Span:

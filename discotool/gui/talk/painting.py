@@ -24,21 +24,18 @@ from discotool.gui.talk.cursor import TalkCursor, is_gap, is_unfinished
 from discotool.gui.talk.flow import MARGIN, Flow
 from discotool.gui.text_block import TextBlock
 from discotool.gui.theme import ROLES, STATES, colour
+from discotool.project.spreads import Sheet
 
 _LETTERS = {EXPLICIT: "E", IMPLICIT: "I", ALTLEX: "A", ALTLEXC: "C", ENTREL: "e", NOREL: "n", HYPOPHORA: "H"}
 _MARK = 16
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
-def margin_marks(cursor: TalkCursor, flow: Flow, index: int, side: int) -> Iterator[tuple[QRectF, Item]]:
-    """A box beside the line where each of the row's relations stands."""
-    block, extent = flow.blocks(index)[side], flow.rows[index][side]
-    if not (block and extent):
-        return
+def margin_marks(sheet: Sheet, block: TextBlock, extent: Piece) -> Iterator[tuple[QRectF, Item]]:
+    """A box beside the line where each relation in `extent` stands."""
     lines: dict[float, list[Item]] = defaultdict(list)
-    for item in cursor.spread.sheet(side).items_at(extent):
-        boxes = block.boxes(item.relation.anchor)
-        lines[(boxes[0] if boxes else block.area).center().y()].append(item)
+    for item in sheet.items_at(extent):
+        lines[block.middle_of(item.relation.anchor[0])].append(item)
     for y, items in lines.items():
         pitch = min(_MARK + 3, (MARGIN - _MARK - 16) / max(1, len(items) - 1))
         for number, item in enumerate(items):
@@ -49,25 +46,26 @@ class RowPainter:
     def __init__(self, painter: QPainter, cursor: TalkCursor, flow: Flow) -> None:
         self._painter, self._cursor, self._flow = painter, cursor, flow
         self._metrics = QFontMetricsF(flow.small)
-        self._relation = cursor.relation
+        self._focus, self._relation = cursor.focus, cursor.relation
         self._echo = self._relation and cursor.spread.counterpart(cursor.side, self._relation)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(flow.small)
 
-    def paint(self, index: int) -> None:
+    def paint(self, index: int, top: float, bottom: float) -> None:
+        """Only what lies between `top` and `bottom`, counted from the top of the row."""
         painter, cursor, flow = self._painter, self._cursor, self._flow
         if cursor.spread.two_sided and index:
             painter.setPen(colour("line", 0.7))
             painter.drawLine(QPointF(0, -6), QPointF(flow.columns[-1].right() + MARGIN, -6))
-        for side, (block, extent) in enumerate(zip(flow.blocks(index), flow.rows[index], strict=True)):
-            if not (block and extent):
+        for side, block in enumerate(flow.blocks(index)):
+            if block is None:
                 painter.setPen(colour("quiet", 0.7))
                 painter.drawText(
                     QPointF(flow.columns[side].left(), flow.font.pointSizeF() * 1.9), "unmatched"
                 )
                 continue
+            extent = block.lines_between(top, bottom)
             self._gutter(side, block, extent)
-            marks = list(margin_marks(cursor, flow, index, side))
             self._signals(side, block, extent)
             if side == cursor.side and self._relation:
                 self._spans(block, self._relation)
@@ -76,8 +74,8 @@ class RowPainter:
             self._selection(side, block)
             painter.setPen(colour("text"))
             block.draw(painter)
-            for box, item in marks:
-                self._mark(box, item, focused=item is cursor.focus)
+            for box, item in margin_marks(cursor.spread.sheet(side), block, extent):
+                self._mark(box, item, focused=item is self._focus)
 
     def _gutter(self, side: int, block: TextBlock, extent: Piece) -> None:
         """When each sentence is spoken, and a bar where it is reviewed: pale if only for connectives."""
@@ -100,7 +98,8 @@ class RowPainter:
                 )
 
     def _signals(self, side: int, block: TextBlock, extent: Piece) -> None:
-        for item in self._cursor.spread.sheet(side).items:
+        # A later piece may stand well after the first.
+        for item in self._cursor.spread.sheet(side).items_at((max(0, extent[0] - 500), extent[1])):
             for piece in item.relation.signal:
                 if touches(piece, extent):
                     style, name = STATES[item.state]
@@ -117,7 +116,7 @@ class RowPainter:
 
     def _spans(self, block: TextBlock, relation: Relation) -> None:
         """What is only proposed has a broken outline."""
-        painter, focus, captions = self._painter, self._cursor.focus, []
+        painter, focus, captions = self._painter, self._focus, []
         self._washes(block, relation, 0.16)
         painter.setBrush(_NO_BRUSH)
         for role, span in relation.spans.items():
