@@ -1,4 +1,4 @@
-"""Build discourse corpora: models propose, curators decide. See docs/python-api.md."""
+"""Build discourse corpora: models propose, curators decide. See docs/command-line.md."""
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.project.api import Project, score, tag
