@@ -17,7 +17,7 @@ def main() -> None:
     def report(name: str, gold: Path, language: str, *more: str) -> None:
         score = tagged_score(gold, language, folder, *model, *more)
         print(
-            f"{name:34} P {score['precision']:.1%}  R {score['recall']:.1%}  F1 {score['f_score']:.1%}",
+            f"{name:34} P {score['precision']:.1%}  R {score['recall']:.1%}  F1 {score['f_score']:.2%}",
             f" of {score['gold_count']}",
         )
 

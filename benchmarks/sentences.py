@@ -55,7 +55,8 @@ def main() -> None:
     arguments.add_argument("--dev", action="store_true", help="TICO-19, on which the settings were chosen")
     options = arguments.parse_args()
     if options.dev:
-        units = list(ElementTree.parse(options.corpora / "tmx/tico19.en-zh.tmx").iter("tu"))[:1000]
+        # The first units are chat fragments without punctuation, which no splitter finds again.
+        units = list(ElementTree.parse(options.corpora / "tmx/tico19.en-zh.tmx").iter("tu"))[200:1200]
         texts = {"en,zh": [tuple(seg.text or "" for seg in unit.iter("seg")) for unit in units]}
     else:
         en, tr, zh = (

@@ -1,7 +1,9 @@
 """A first guess at a relation's arguments, from punctuation, word order and the sense."""
 
+import re
 from dataclasses import replace
 
+from discotool.corpus.bitext import hull
 from discotool.corpus.languages import base_language
 from discotool.corpus.outline import Gap, Outline
 from discotool.corpus.relations import HYPOPHORA, IMPLICIT, Relation, Role
@@ -16,6 +18,10 @@ _SUBORDINATE = (
 _LEANING_FORWARD = _SUBORDINATE[:7]
 _HEAD_FINAL = ("tr", "az", "ja", "ko")
 _HEAD_INITIAL_WORDS = ("çünkü", "zira")
+# A Turkish suffix is marked as its whole word, which stays in Arg2 as that clause's verb.
+_TURKISH_CONVERB = re.compile(
+    r"\w{2,}(ken|[ae]r[ae]k|[ıiuü](nc[ae]|p)|s[ae]([mnk]|n[ıi]z)?|[dt][ıiuü](ğ\w+d[ae]n?|kç[ae])|m[ae]d[ae]n)"
+)
 # These stand inside their clause, where a conjunction starts it.
 _ADVERBS = (
     *("also", "then", "therefore", "however", "still", "thus", "instead", "later", "though", "too"),
@@ -37,16 +43,19 @@ def by_convention(relation: Relation, outline: Outline, *, inside: bool) -> Rela
     signal, text = relation.signal, outline.text
     if not signal or not relation.arg2:
         return relation
+    (start, end), (first, last) = hull(relation.arg2) or (0, 0), (signal[0], signal[-1])
+    converb = base_language(outline.language) == "tr" and _TURKISH_CONVERB.fullmatch(text, *last)
+    if converb and start < last[0] and last[1] >= end and is_punctuation(text[end : last[0]]):
+        arg2 = tidy((*without(relation.arg2, signal[:-1]), last), text, join=True)
+        return replace(relation, arg1=tidy(without(relation.arg1, signal), text), arg2=arg2)
     if not inside:
         arg1, arg2 = (
             tuple(filter(None, map(outline.content, without(argument, signal))))
             for argument in (relation.arg1, relation.arg2)
         )
-        # A Turkish suffix is marked as its whole word, which may be all of Arg2.
         return replace(relation, arg1=arg1, arg2=arg2 or relation.arg2)
-    (start, end), first = relation.arg2[0], signal[0]
     if first[0] < start and not overlaps(relation.arg1, (first,)) and is_punctuation(text[first[1] : start]):
-        return replace(relation, arg2=((first[0], end), *relation.arg2[1:]))
+        return replace(relation, arg2=((first[0], relation.arg2[0][1]), *relation.arg2[1:]))
     return relation
 
 

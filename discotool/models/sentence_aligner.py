@@ -24,7 +24,7 @@ _BATCH = 32
 _MOST_JOINED = 4
 _SMALL, _BAND = 64, 12
 # Chosen with benchmarks/sentences.py --dev.
-LEAST_SIMILARITY, JOINING_COST, LENGTH_COST = 0.1, 0.03, 0.1
+LEAST_SIMILARITY, JOINING_COST, LENGTH_COST = 0.2, 0.03, 0.1
 # A short text's mean says little about its language, and much about its few sentences.
 _PRIOR_SENTENCES = 2
 
