@@ -59,6 +59,11 @@ def test_a_second_language_in_the_cues_is_left_out_and_reported(ask, write, tmp_
         assert talk_of(db).text == "下雨了，所以我们留下了。\n"
 
 
+def test_broken_times_are_named(run, write):
+    broken = write("a.srt", SRT.replace("00:01:06,000 --> 00:01:08,000", "00:01:06 --> 00:01"))
+    assert "line 11: “00:01:06 --> 00:01”" in run("import", "p.discotool", broken, "--lang", "en").err
+
+
 def test_a_file_without_cues_is_refused(run, write):
     assert (
         "holds no subtitles"

@@ -22,6 +22,7 @@ SUFFIXES = (".srt", ".vtt")
 _TURN = re.compile(r"(?:[-–—](?!-)|>>)\s*")
 _SENTENCE_END = re.compile(r"[.?!。？！؟।]")
 _KARAOKE_TIME = re.compile(r"<[\d:.]+>")
+_TIMES = re.compile(r"\d+:\S*\s*-+>")
 _PAUSE_MS = 2500
 # The writing systems that stand for several of Unicode's scripts.
 _SCRIPTS = {"Hans": "Han", "Hant": "Han", "Jpan": "Han Hira Kana", "Kore": "Hang"}
@@ -56,7 +57,15 @@ def _cues(path: Path, encoding: str) -> list[list[_Line]]:
     for event in pysubs2.SSAFile.from_string(_KARAOKE_TIME.sub("", text), "vtt" if is_vtt else "srt"):
         # The library leaves a WebVTT file's notes and cue names after the cue before them.
         said = html.unescape(re.split(r"\n\s*\n", event.plaintext)[0]) if is_vtt else event.plaintext
-        lines = filter(None, (" ".join(line.split()) for line in said.split("\n")))
+        lines = list(filter(None, (" ".join(line.split()) for line in said.split("\n"))))
+        # The library takes times that it cannot read for more text of the cue before.
+        if broken := next(filter(_TIMES.match, lines), None):
+            number = next(
+                n for n, line in enumerate(text.split("\n"), 1) if broken.split()[0] in line and "->" in line
+            )
+            raise DiscotoolError(
+                f"{path}, line {number}: “{broken}” should read like 00:00:01,000 --> 00:00:03,500."
+            )
         cues.append([_Line(line, event.start, event.end) for line in lines])
     return list(filter(None, cues))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
@@ -21,6 +21,15 @@ def key_name(id_: str) -> str:
 def key_names(spec: Spec) -> list[str]:
     names = (QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in spec.keys)
     return list(dict.fromkeys(name.replace("Return", "Enter") for name in names))
+
+
+class _KeepsKeys(QObject):
+    """In an open menu a letter picks an entry, and must not act on the text behind it."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+        return event.type() == QEvent.Type.ShortcutOverride
 
 
 class Actions(Mapping[str, QAction]):
@@ -62,9 +71,13 @@ class Actions(Mapping[str, QAction]):
             action.setEnabled(not SPECS[id_].needs or SPECS[id_].needs in holding)
         self.workspace = workspace
         for declared, menu in self._menus:
-            menu.menuAction().setVisible(declared.workspace in ("", workspace))
+            shown = declared.workspace in ("", workspace)
+            menu.menuAction().setVisible(shown)
+            # A hidden menu would still claim its letter.
+            menu.setTitle(declared.title if shown else declared.title.replace("&", ""))
 
     def _filled(self, menu: QMenu, declared: Menu) -> QMenu:
+        menu.installEventFilter(_KeepsKeys(menu))
         for entry in declared.entries:
             if isinstance(entry, Menu):
                 self._filled(menu.addMenu(entry.title), entry)

@@ -116,6 +116,9 @@ def apply(app: QApplication) -> None:
         QPushButton[role="bare"] {{ background: none; border: none; padding: 2px 6px; color: {t.quiet}; }}
         QLineEdit {{ padding: 5px 6px; }}
         QLineEdit:focus {{ border-color: {t.blue}; }}
+        QCheckBox::indicator:unchecked {{
+            border: 1px solid {t.quiet}; border-radius: 2px; background: {t.paper};
+            width: 12px; height: 12px; }}
         QComboBox {{ min-height: 24px; }}
         QLabel[role="quiet"] {{ color: {t.quiet}; }}
         QLabel[role="problem"] {{ color: {t.red}; }}

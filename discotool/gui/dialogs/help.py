@@ -1,5 +1,6 @@
 """The shortcut sheet and the About box."""
 
+import re
 from collections.abc import Iterator
 from importlib.metadata import version
 from itertools import groupby
@@ -51,7 +52,7 @@ def _lines(menu: Menu) -> Iterator[tuple[str, str]]:
     """A title and its keys; a heading has none. Numbered actions share a line."""
     yield menu.title.replace("&", ""), ""
     keyed = (spec for spec in menu.specs() if spec.keys)
-    for title, group in groupby(keyed, key=lambda spec: spec.title.rstrip("…123456789 ").replace("&", "")):
+    for title, group in groupby(keyed, key=lambda spec: re.sub(r" \d$", "", spec.title)):
         first, *more = group
         keys = f"{first.keys[0]} to {more[-1].keys[0]}" if more else "  or  ".join(key_names(first)[:2])
         yield title if more else first.title.replace("&", "").rstrip("…"), keys

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from discotool.corpus.pairs import SOURCE, TARGET
+from discotool.corpus.pairs import SOURCE, TARGET, Pair
 from discotool.corpus.spans import Piece, token_range, touches, trimmed
 from discotool.gui.actions import Actions
 from discotool.gui.pairs.commands import Commands
@@ -36,10 +36,10 @@ class Canvas(QWidget):
     def refresh(self) -> None:
         cursor = self._curator.cursor
         texts = cursor and [(side.extent, side.text) for side in cursor.pair.sides]
-        wanted = cursor and (texts, self.width(), self.text_size)
+        wanted = cursor and (texts, self.width(), self._room, self.text_size)
         if wanted != self._laid_out:
             self._laid_out = wanted
-            self.page = Page(cursor.pair, self.font(), self.text_size, self.width()) if cursor else None
+            self.page = self._fitted(cursor.pair) if cursor else None
             self.setMinimumHeight(int(self.page.height) if self.page else 0)
             self.setAccessibleName("\n".join(side.sentence for side in cursor.pair.sides) if cursor else "")
         self.update()
@@ -114,6 +114,18 @@ class Canvas(QWidget):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._actions.context_menu(self, PAIRS).popup(event.globalPos())
+
+    @property
+    def _room(self) -> int:
+        return parent.height() if (parent := self.parentWidget()) else self.height()
+
+    def _fitted(self, pair: Pair) -> Page:
+        """A long pair gets smaller type, since Enter accepts both sides and both should be in view."""
+        for size in range(self.text_size, round(self.text_size * 0.65) - 1, -1):
+            page = Page(pair, self.font(), size, self.width())
+            if page.blocks[-1].area.bottom() + 10 <= self._room:
+                break
+        return page
 
     def _hit(self, point: QPointF) -> tuple[int, int]:
         assert self.page

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QFrame, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QWidget
 
 from discotool.corpus.documents import Covers
 from discotool.corpus.errors import DiscotoolError
@@ -36,8 +36,9 @@ class Chooser(QFrame):
             box.setMinimumContentsLength(30)
         self.progress = let_shrink(label(role="quiet"))
         self.progress.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        layout = row(self.talks, label("beside", "quiet"), self.translations, self.progress)
-        layout.setStretch(3, 1)
+        self._boxes = row(self.talks, label("beside", "quiet"), self.translations)
+        layout = row(self._boxes, self.progress)
+        layout.setStretch(1, 1)
         layout.setContentsMargins(12, 7, 14, 5)
         self.setLayout(layout)
         self.setProperty("role", "paper")
@@ -66,6 +67,9 @@ class Chooser(QFrame):
             self._shown = chosen, documents
             self._pairings = [(chosen,), *spreads.pairings(self._annotator.db, chosen)]
             self.talks.setCurrentIndex(self.talks.findData(chosen))
+            # Each box stands over its own text.
+            way = QBoxLayout.Direction
+            self._boxes.setDirection(way.RightToLeft if documents.index(chosen) else way.LeftToRight)
             self.translations.clear()
             others = (self._titles[sum(both) - chosen] for both in self._pairings[1:])
             self.translations.addItems(["no translation", *map(_title, others), "Pair with a translation…"])

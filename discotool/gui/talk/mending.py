@@ -81,9 +81,10 @@ class CorrectionDialog(FormDialog):
         self.form.addRow("Should be", self.field)
         touched = [one_line(line) for line in recutting.touched_spans(talk, piece)]
         more = [f"and {len(touched) - _MOST_LISTED} more"] if len(touched) > _MOST_LISTED else []
-        heading = f"This touches {counted(len(touched), 'span')}. Every span keeps its words."
+        heading = f"This touches {counted(len(touched), 'span')}:" if touched else "This touches no span."
         self.say("\n".join([heading, *touched[:_MOST_LISTED], *more]))
         self.lay_out(None)
+        self.field.selectAll()
 
     def submit(self) -> None:
         notes = recutting.correct(self._annotator.db, self._talk, self._piece, self.field.text())
