@@ -104,3 +104,22 @@ def test_the_masked_corpus_is_recognised(run, shared):
         "import", "p.discotool", shared / "corpora/disrpt/2021/zho.pdtb.cdtb_dev.conllu", "--lang", "zh"
     )
     assert (outcome.status, "is masked" in outcome.err) == (1, True)
+
+
+def test_the_published_parallel_texts_import_whole(ask, shared, tmp_path):
+    corpora = shared / "corpora"
+    pairs, links = corpora / "word-links/zh-en.pairs", corpora / "word-links/zh-en.links"
+    assert ask("import", "a.discotool", pairs, "--lang", "zh,en", "--links", links)["pairs"] == 225
+    ask("export", "a.discotool", "links", "--format", "links")
+    assert (tmp_path / "links").read_text().startswith("0-0 1-2 2-3 3-11")
+    assert ask("import", "b.discotool", corpora / "tmx/tico19.en-zh.tmx", "--lang", "en,zh")["pairs"] == 3071
+    texts, ids = (corpora / f"ntrex/{tag}.txt" for tag in ("en", "tr")), corpora / "ntrex/documents.txt"
+    report = ask("import", "c.discotool", *texts, "--lang", "en,tr", "--documents", ids)
+    assert (report["pairs"], report["documents"]) == (1997, 2 * len(set(ids.read_text().split())))
+
+
+def test_a_synthetic_corpus_comes_in_as_suggestions(ask, shared):
+    path = shared / "corpora/clac/TsinghuaAlignmentEvalSet_projection_crf_zho.conllu"
+    report = ask("import", "p.discotool", path, "--lang", "zh", "--as-suggestions")
+    assert (report["relations"], report["suggestions"]) == (0, len(connectives(path)))
+    assert ask("stats", "p.discotool")["queue"]["unseen"] == report["sentences"]

@@ -122,8 +122,10 @@ def test_connectives_survive_pdtb_to_disrpt_and_back(parts):
     text, lines, wanted = "Start ", [record("EntRel", arg1="0..5")], []
     for word, gap, marked in parts:
         if marked:
-            start = len(text.replace("\r\n", "\n"))
-            lines.append(record("Explicit", f"{start}..{start + len(word)}"))
+            start, end = (
+                len(one.replace("\r\n", "\n").encode("utf-16-le")) // 2 for one in (text, text + word)
+            )
+            lines.append(record("Explicit", f"{start}..{end}"))
             wanted.append(word)
         text += word + gap
     with tempfile.TemporaryDirectory() as name:

@@ -15,7 +15,7 @@ from discotool.corpus.corrections import Correction
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations import Relation
 from discotool.corpus.spans import span_text
-from discotool.project import annotating, curating, pairing, recutting
+from discotool.project import annotating, curating, pairing, recutting, suggesting
 from discotool.project.exporting import ExportRequest, export
 from discotool.project.opening import open_project
 from discotool.project.spreads import Spread
@@ -53,10 +53,12 @@ def sentences(db):
     return [[side.sentence for side in pair.sides] for pair in all_pairs(db)]
 
 
-def test_a_correction_remaps_spans_and_links_and_lists_those_touched(db):
+def test_a_correction_remaps_spans_lists_those_touched_and_is_aligned_again(db):
     notes = recutting.correct(db, talk_of(db), span_in(talk_of(db), "raind")[0], "rained hard")
     assert notes == ["Touched: Arg1 of the Explicit relation: It raind"]
     assert spans(db) == ["so", "It rained hard", "we left"]
+    assert not all_pairs(db)[0].aligned
+    suggesting.suggest(db, SCRIPT)
     pair = all_pairs(db)[0]
     assert {(pair.sides[0].words[i], pair.sides[1].words[j]) for i, j in pair.word_links} == {
         ("so", "yani"),
@@ -65,6 +67,18 @@ def test_a_correction_remaps_spans_and_links_and_lists_those_touched(db):
     assert sentences(db)[1] == ["The end came.", "Son geldi."]
     curating.undo(db)
     assert (talk_of(db).text, spans(db)) == (SOURCE, ["so", "It raind", "we left"])
+
+
+def test_a_deleted_word_leaves_no_space_or_suggestion_and_undo_restores_given_links(ask, write, tmp_path):
+    files = write("a", "It rained so we left ||| Yağdı yani gittik"), "--links", write("l", "0-0 2-1 4-2")
+    ask("import", "q.discotool", *files, "--lang", "en,tr")
+    with closing(open_project(tmp_path / "q.discotool")) as db:
+        suggesting.suggest(db, SCRIPT)
+        before = all_pairs(db)[0]
+        recutting.correct(db, talk_of(db), span_in(talk_of(db), "so")[0], "")
+        assert (talk_of(db).text, Spread(db, [1]).sheet(0).items) == ("It rained we left", [])
+        curating.undo(db)
+        assert (all_pairs(db)[0].links, all_pairs(db)[0].sides) == (before.links, before.sides)
 
 
 def test_breaks_move_no_span(db):

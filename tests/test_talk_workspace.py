@@ -132,6 +132,15 @@ def test_the_inspector_takes_senses_an_inserted_word_a_note_and_more(app, talk):
     )
 
 
+def test_a_note_being_typed_survives_closing(app, talk):
+    talk()
+    path = app.view.db.path
+    app.keys("Tab", "M")
+    app.type("ask Li")
+    app.keys("Ctrl+W")
+    assert app.open(path).view.talk.annotator.here.relation.note == "ask Li"
+
+
 def test_edges_move_by_clauses_and_undo_goes_back_to_the_relation(app, talk):
     workspace = talk()
     app.keys("G", "{", "]")
@@ -222,6 +231,7 @@ def test_pasting_a_talk_and_editing_the_scheme(app, talk):
     app.window.actions_by_id["scheme"].trigger()
     app.dialog.table.item(1, 0).setText("Temporal.Meanwhile")
     app.dialog.accept()
+    assert workspace.annotator.here.spread.scheme.read("Temporal.Synchronous") == "Temporal.Meanwhile"
     app.activate()
     app.keys("G", "S")
     app.type("meanw")

@@ -43,6 +43,12 @@ def build_parser() -> ArgumentParser:
     own.add_argument(
         "--align-sentences", action="store_true", help="pair two running texts or subtitle files"
     )
+    own.add_argument("--links", type=Path, metavar="FILE", help="a line of i-j per pair, over spaced tokens")
+    own.add_argument(
+        "--links-base", type=int, choices=(0, 1), help="the first index; default: 0 if it occurs"
+    )
+    own.add_argument("--documents", type=Path, metavar="FILE", help="a line with a document id per pair")
+    own.add_argument("--columns", type=columns, default=(), metavar="A,B", help="of a table without a header")
     _reading(own)
 
     own = command("pair", "align the sentences of two imported documents", "project")
@@ -84,6 +90,10 @@ def build_parser() -> ArgumentParser:
     command("score", "the DISRPT connective score", "gold", "predicted")
     command("stats", "count what a project holds", "project")
     return parser
+
+
+def columns(text: str) -> list[int]:
+    return list(map(int, text.split(",")))
 
 
 def _reading(parser: ArgumentParser) -> None:

@@ -33,6 +33,10 @@ def _import(a: Namespace, progress: Progress) -> Report:
         a.tokenized,
         a.as_suggestions,
         a.align_sentences,
+        a.links,
+        a.links_base,
+        a.documents,
+        a.columns,
     )
     with creating(a.project, a.annotator) as db:
         return importing.import_paths(db, request, progress)

@@ -10,7 +10,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations import Relation
 from discotool.corpus.segmentation import group_tokens
 from discotool.corpus.spans import Piece, Span, char_span, shifted
-from discotool.formats.files import read_lines
+from discotool.formats.files import bare_name, read_lines
 
 SUFFIXES = (".tok", ".conllu")
 
@@ -61,7 +61,7 @@ class File:
 
     @property
     def is_tok(self) -> bool:
-        return self.path.suffix.lower() == ".tok"
+        return bare_name(self.path).suffix.lower() == ".tok"
 
     @property
     def tags(self) -> list[str]:

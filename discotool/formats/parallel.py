@@ -1,17 +1,41 @@
-"""Two files with one sentence per line, line n of one translating line n of the other."""
+"""Parallel text, whatever file it came from: a stream of lines that becomes blocks of documents."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, islice
 
 from discotool.corpus.bitext import Extents
-from discotool.corpus.documents import Document
+from discotool.corpus.documents import Document, Sentence
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs import Link
 from discotool.corpus.segmentation import whole_sentence
-from discotool.corpus.spans import Piece, is_blank
-from discotool.formats.files import read_lines
+from discotool.corpus.spans import is_blank
 
-BLOCK_LINES = 100
+# A named document is cut too, since every edit reads its whole text.
+BLOCK_LINES, MOST_NAMED_LINES = 100, 1000
+_MOST_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Line:
+    # In its file: the line, the row of a sheet, or the unit of a TMX.
+    number: int
+    texts: tuple[str, str]
+    document: str = ""
+    # Zero-based indices of spaced tokens.
+    links: tuple[tuple[int, int], ...] | None = None
+
+
+@dataclass(frozen=True)
+class Bitext:
+    """`lines` can be read once. `names` say where each side comes from, and `unit` what its numbers count."""
+
+    names: tuple[str, str]
+    stems: tuple[str, str]
+    lines: Iterable[Line]
+    # 0 where it is not known beforehand.
+    total: int = 0
+    unit: str = "line"
 
 
 @dataclass(frozen=True)
@@ -21,57 +45,75 @@ class Block:
     source: Document
     target: Document
     lines: list[Extents]
-
-
-def read_both(source: Path, target: Path, encoding: str = "utf-8") -> tuple[list[str], list[str]]:
-    sides = read_lines(source, encoding), read_lines(target, encoding)
-    filled = []
-    for path, lines in zip((source, target), sides, strict=True):
-        count = next((n for n in range(len(lines), 0, -1) if not is_blank(lines[n - 1])), 0)
-        if not count:
-            raise DiscotoolError(f"{path} holds no text.")
-        filled.append(count)
-    # Blank lines at the end are dropped, unless they face text in the other file.
-    length = max(filled)
-    if min(map(len, sides)) < length:
-        raise DiscotoolError(
-            f"{source} has {filled[0]:,} lines but {target} has {filled[1]:,}, so they cannot be paired "
-            "line by line. Nothing was imported. Have their sentences aligned (--align-sentences), or leave "
-            "an empty line where one side has no translation."
-        )
-    return sides[0][:length], sides[1][:length]
+    links: dict[Extents, list[Link]] = field(default_factory=dict)
 
 
 def blocks(
-    paths: Sequence[Path],
-    sides: Sequence[Sequence[str]],
-    languages: Sequence[str],
-    warnings: list[str],
-    *,
-    tokenized: bool = False,
+    bitext: Bitext, languages: Sequence[str], warnings: list[str], *, tokenized: bool = False
 ) -> Iterator[Block]:
-    for first in range(0, len(sides[0]), BLOCK_LINES):
-        (source, left), (target, right) = (
-            _document(path, lines[first : first + BLOCK_LINES], first, language, tokenized)
-            for path, lines, language in zip(paths, sides, languages, strict=True)
-        )
-        lines = list(zip(left, right, strict=True))
-        for number, pair in enumerate(lines, start=first + 1):
-            if pair.count(None) == 1:
-                empty = paths[pair.index(None)]
-                warnings.append(f"{empty}, line {number} is empty; the other side is kept, unpaired.")
-        yield Block(source, target, lines)
+    oddities, first = _Oddities(bitext), 0
+    for name, group in groupby(bitext.lines, key=lambda line: line.document):
+        while lines := list(islice(group, MOST_NAMED_LINES if name else BLOCK_LINES)):
+            documents, sides = [], []
+            for side, language in enumerate(languages):
+                title = name or f"{bitext.stems[side]}_{first + 1}-{first + len(lines)}"
+                texts = [line.texts[side] for line in lines]
+                sides.append(list(_sentences(texts, language, tokenized)))
+                documents.append(Document(title, language, "\n".join(texts), list(filter(None, sides[-1]))))
+            block = Block(documents[0], documents[1], [])
+            for line, left, right in zip(lines, *sides, strict=True):
+                oddities.see(line)
+                block.lines.append((left.extent if left else None, right.extent if right else None))
+                if line.links is not None and left and right:
+                    block.links[block.lines[-1]] = [(left.tokens[i], right.tokens[j]) for i, j in line.links]
+            first += len(lines)
+            yield block
+    if not oddities.filled:
+        raise DiscotoolError(f"{bitext.names[0]} holds no text.")
+    warnings += oddities.warnings()
 
 
-def _document(
-    path: Path, lines: Sequence[str], first: int, language: str, tokenized: bool
-) -> tuple[Document, list[Piece | None]]:
-    text = "\n".join(lines)
-    sentences, start = [], 0
-    for line in lines:
-        sentences.append(whole_sentence(text, (start, start + len(line)), language, tokenized=tokenized))
-        start += len(line) + 1
-    name = f"{path.stem}_{first + 1}-{first + len(lines)}"
-    return Document(name, language, text, list(filter(None, sentences))), [
-        s.extent if s else None for s in sentences
-    ]
+def _sentences(texts: Sequence[str], language: str, tokenized: bool) -> Iterator[Sentence | None]:
+    whole, start = "\n".join(texts), 0
+    for text in texts:
+        yield whole_sentence(whole, (start, start + len(text)), language, tokenized=tokenized)
+        start += len(text) + 1
+
+
+class _Oddities:
+    """Lines that are kept, but that the user should know of."""
+
+    def __init__(self, bitext: Bitext) -> None:
+        self.filled = 0
+        self._bitext = bitext
+        self._seen: set[int] = set()
+        self._empty: list[tuple[int, int]] = []
+        self._repeated: list[int] = []
+        self._untranslated: list[int] = []
+
+    def see(self, line: Line) -> None:
+        left, right = (text.strip() for text in line.texts)
+        blank = is_blank(left), is_blank(right)
+        self.filled += not all(blank)
+        if any(blank):
+            self._empty += [] if all(blank) else [(blank.index(True), line.number)]
+            return
+        if left == right and any(map(str.isalpha, left)):
+            self._untranslated.append(line.number)
+        if hash((left, right)) in self._seen:
+            self._repeated.append(line.number)
+        self._seen.add(hash((left, right)))
+
+    def warnings(self) -> Iterator[str]:
+        names, unit = self._bitext.names, self._bitext.unit
+        for side, number in self._empty[:_MOST_LISTED]:
+            what = "is empty" if names[0] != names[1] else "has an empty side"
+            yield f"{names[side]}, {unit} {number} {what}; the other side is kept, unpaired."
+        for numbers, what in (
+            ([number for _, number in self._empty[_MOST_LISTED:]], "More pairs with an empty side"),
+            (self._repeated, "Duplicates of an earlier pair, kept"),
+            (self._untranslated, "Untranslated, the same on both sides, kept"),
+        ):
+            if numbers:
+                listed = ", ".join(map(str, numbers[:_MOST_LISTED])) + ", …" * (len(numbers) > _MOST_LISTED)
+                yield f"{what}: {len(numbers):,} ({names[0]}, {unit} {listed})."

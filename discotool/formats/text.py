@@ -5,11 +5,11 @@ from pathlib import Path
 from discotool.corpus.documents import Document
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.segmentation import cut_text
-from discotool.formats.files import read_text
+from discotool.formats.files import bare_name, read_text
 
 
 def read(path: Path, language: str, *, encoding: str = "utf-8", tokenized: bool = False) -> Document:
-    document = from_string(path.stem, read_text(path, encoding), language, tokenized=tokenized)
+    document = from_string(bare_name(path).stem, read_text(path, encoding), language, tokenized=tokenized)
     if not document.sentences:
         raise DiscotoolError(f"{path} holds no text.")
     return document

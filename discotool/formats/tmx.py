@@ -1,16 +1,70 @@
-"""Writes TMX 1.4 translation memories."""
+"""TMX translation memories."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.metadata import version
+from pathlib import Path
 from typing import TextIO
+from xml.etree import ElementTree
 from xml.sax.saxutils import XMLGenerator
 
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.languages import base_language, three_letter_code
+from discotool.formats.files import bare_name, decoding, open_bytes
+from discotool.formats.parallel import Bitext, Line
+
+_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+# These hold the original document's formatting codes, not text.
+_CODES = ("bpt", "ept", "it", "ph", "ut")
 # XML cannot hold these, even escaped.
 UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 # An id, and a text by language.
 Unit = tuple[str, dict[str, str]]
+
+
+def read(path: Path, languages: Sequence[str]) -> Bitext:
+    stems = [f"{bare_name(path).stem}.{language}" for language in languages]
+    return Bitext((str(path), str(path)), (stems[0], stems[1]), _units(path, languages), unit="unit")
+
+
+def _units(path: Path, languages: Sequence[str]) -> Iterator[Line]:
+    number, paired, seen = 0, False, set()
+    try:
+        with decoding(path), open_bytes(path) as file:
+            for _, unit in ElementTree.iterparse(file):
+                if _name(unit) != "tu":
+                    continue
+                texts = {
+                    (own.get(_XML_LANG) or own.get("lang", "")).lower().replace("_", "-"): _text(segment)
+                    for own in unit
+                    for segment in own
+                    if _name(segment) == "seg"
+                }
+                unit.clear()
+                left, right = (_in_language(texts, language) for language in languages)
+                number, paired, seen = number + 1, paired or bool(left and right), seen | set(texts)
+                yield Line(number, (" ".join(left.split("\n")).strip(), " ".join(right.split("\n")).strip()))
+    except (ElementTree.ParseError, ValueError) as error:
+        raise DiscotoolError(f"{path} cannot be read as TMX: {error}.") from error
+    if not paired:
+        held = ", ".join(sorted(seen)) or "none"
+        raise DiscotoolError(f"{path} has no unit in both {' and '.join(languages)}. Its languages: {held}.")
+
+
+def _name(element: ElementTree.Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _text(element: ElementTree.Element) -> str:
+    inner = (("" if _name(child) in _CODES else _text(child)) + (child.tail or "") for child in element)
+    return (element.text or "") + "".join(inner)
+
+
+def _in_language(texts: dict[str, str], tag: str) -> str:
+    codes = base_language(tag), three_letter_code(tag)
+    near = (text for own, text in texts.items() if base_language(own) in codes)
+    return texts.get(tag.lower()) or next(near, "")
 
 
 def write(file: TextIO, units: Iterable[Unit], source_language: str) -> None:

@@ -62,7 +62,8 @@ class MainWindow(QMainWindow):
             "about": lambda: show_about(self),
         }
         if not self.restoreGeometry(preferences.geometry()):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1320, 820)))
+            # The title bar needs room too.
+            self.resize((self.screen().availableSize() - QSize(8, 36)).boundedTo(QSize(1320, 820)))
         self.close_project()
 
     def reopen_last(self) -> None:

@@ -106,10 +106,10 @@ class ProjectView(QWidget):
         self._wake.start()
 
     def shut(self) -> None:
+        self.talk.shut()
+        self.pairs.shut()
         self._soon.stop()
         self._wake.stop()
-        self.pairs.shut()
-        self.talk.shut()
         self.assistant.close()
         self._tasks.wait()
         self.db.close()
@@ -175,6 +175,7 @@ class ProjectView(QWidget):
         """Goes to where the step was made."""
         if (step := curating.undo(self.db, redo=redo)) is None:
             return
+        self._notice.hide()
         self.pairs.curator.reread(step.pair_id)
         if step.places and not (step.pair_id and self._workspace == PAIRS):
             talk_id, start, end = step.places[0]

@@ -42,6 +42,8 @@ class SenseFinder(QWidget):
             self._narrow(self.field.text())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut and QApplication.focusWidget():
+            self.field.clear()
         if self._folded and event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
             self.list.setVisible(event.type() == QEvent.Type.FocusIn)
             self.unfolded.emit(event.type() == QEvent.Type.FocusIn)

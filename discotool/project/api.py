@@ -54,9 +54,13 @@ class Project:
         tokenized: bool = False,
         as_suggestions: bool = False,
         align_sentences: bool = False,
+        links: AnyPath | None = None,
+        links_base: int | None = None,
+        documents: AnyPath | None = None,
+        columns: Sequence[int] = (),
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """Text, subtitles, DISRPT files or PDTB folders; with two languages, a text and its translation."""
+        """Text, subtitles, DISRPT files or PDTB folders; with two languages, parallel text."""
         languages = lang.split(",") if isinstance(lang, str) else lang
         request = ImportRequest(
             [Path(path) for path in paths],
@@ -68,6 +72,10 @@ class Project:
             tokenized,
             as_suggestions,
             align_sentences,
+            Path(links) if links else None,
+            links_base,
+            Path(documents) if documents else None,
+            columns,
         )
         return importing.import_paths(self._db, request, progress).as_dict()
 

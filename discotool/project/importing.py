@@ -3,8 +3,9 @@
 import io
 from collections import Counter
 from dataclasses import asdict, dataclass
+from itertools import islice
 
-from discotool.corpus.documents import SPLITS, Document
+from discotool.corpus.documents import SPLITS
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.examples import by_sentence
 from discotool.corpus.progress import Progress, silent
@@ -16,12 +17,11 @@ from discotool.project.inputs import (
     ImportRequest,
     Input,
     find_inputs,
-    parallel_paths,
-    read_running_text,
     split_of,
 )
 from discotool.project.opening import ProjectFile
 from discotool.project.pairing import aligned_rows
+from discotool.project.parallel_inputs import read_bitext, read_both_running
 from discotool.project.reports import Report, counted
 from discotool.project.runners import InProcess, Runner
 from discotool.project.schemes import project_scheme
@@ -54,11 +54,11 @@ def import_paths(
     warnings: list[str] = []
     names, are_talks = [path.name for path in request.paths], request.align_sentences
     if request.align_sentences:
-        source, target = _read_both_running(request, warnings)
+        source, target = read_both_running(request, warnings)
         rows = aligned_rows(db, runner or InProcess(), (source, target), progress)
     with Import(db, names, request.annotator, warnings, suggested=request.as_suggestions) as running:
         if request.align_sentences:
-            running.add_parallel(source, target, rows)
+            running.add_parallel(source, target, rows, {})
             splits = [source.split]
         elif request.is_parallel:
             splits = _add_parallel(running, request, warnings, progress)
@@ -94,25 +94,16 @@ def _report(running: Import, splits: list[str], warnings: list[str], *, are_talk
     )
 
 
-def _read_both_running(request: ImportRequest, warnings: list[str]) -> list[Document]:
-    paths = parallel_paths(request)
-    both = [read_running_text(request, *side, warnings) for side in zip(paths, request.tags, strict=True)]
-    for document in both:
-        document.split = split_of(request, paths)
-    return both
-
-
 def _add_parallel(
     running: Import, request: ImportRequest, warnings: list[str], progress: Progress
 ) -> list[str]:
-    paths = parallel_paths(request)
-    sides = parallel.read_both(*paths, request.encoding)
-    split, done = split_of(request, paths), 0
-    for block in parallel.blocks(paths, sides, request.tags, warnings, tokenized=request.tokenized):
+    bitext, split, done = read_bitext(request, warnings), split_of(request, request.paths), 0
+    tokenized = request.tokenized or request.links is not None
+    for block in parallel.blocks(bitext, request.tags, warnings, tokenized=tokenized):
         block.source.split = block.target.split = split
-        running.add_parallel(block.source, block.target, block.lines)
+        running.add_parallel(block.source, block.target, block.lines, block.links)
         done += len(block.lines)
-        progress("Importing", done, len(sides[0]))
+        progress("Importing", done, bitext.total)
     return [split]
 
 
@@ -132,15 +123,16 @@ def _splits(used: set[str]) -> list[str]:
 def preview(request: ImportRequest) -> Preview:
     """The first sentences as an import would read them."""
     if request.align_sentences:
-        both = _read_both_running(request, [])
+        both = read_both_running(request, [])
         left, right = ([one.text[slice(*s.extent)] for s in one.sentences] for one in both)
         summary = f"{len(left):,} and {counted(len(right), 'sentence')}, shown here before they are aligned."
         return Preview(summary, request.tags, list(zip(left[:_PREVIEW_ROWS], right, strict=False)))
     if request.is_parallel:
-        paths, tags = parallel_paths(request), request.tags
-        source, target = parallel.read_both(*paths, request.encoding)
-        summary = f"{counted(len(source), 'line')} in each file, for the {split_of(request, paths)} split."
-        return Preview(summary, tags, list(zip(source[:_PREVIEW_ROWS], target, strict=False)))
+        notes: list[str] = []
+        bitext = read_bitext(request, notes)
+        size = f"{counted(bitext.total, 'line')} in each file" if bitext.total else "The first pairs"
+        summary = " ".join([f"{size}, for the {split_of(request, request.paths)} split.", *notes[:3]])
+        return Preview(summary, request.tags, [line.texts for line in islice(bitext.lines, _PREVIEW_ROWS)])
     inputs = find_inputs(request, default_scheme(), [])
     kinds = Counter(_FORMAT_NAMES[one.format] for one in inputs)
     found = ", ".join(counted(count, kind) for kind, count in kinds.items())

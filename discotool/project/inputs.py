@@ -10,13 +10,15 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.languages import language_tag
 from discotool.corpus.senses import Scheme
 from discotool.formats import disrpt, pdtb, pdtb_records, rels, subtitles, text
+from discotool.formats.files import bare_name
 
-FORMATS = ("text", "subtitles", "disrpt", "pdtb", "parallel")
+FORMATS = ("text", "subtitles", "disrpt", "pdtb", "parallel", "table", "tmx")
 SUBTITLES = subtitles.SUFFIXES
 
 _IN_FILE_NAME = re.compile(r"(?<![a-z])(train|dev|test)(?![a-z])")
 _IN_FOLDER_NAME = re.compile(r"(?<![a-z])(train|dev|test)(?:[ _-]?(?:set|data|split))?$")
-_UNREAD = (".tmx", ".tsv", ".csv", ".xlsx", ".gz", ".zip", ".pdf", ".docx")
+_UNREAD = (".zip", ".pdf", ".docx", ".xls", ".ods")
+_TWO_LANGUAGES = {".tmx": "tmx", ".tsv": "table", ".csv": "table", ".xlsx": "table"}
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,11 @@ class ImportRequest:
     tokenized: bool = False
     as_suggestions: bool = False
     align_sentences: bool = False
+    # These go with parallel text.
+    links: Path | None = None
+    links_base: int | None = None
+    documents: Path | None = None
+    columns: Sequence[int] = ()
 
     @property
     def tags(self) -> list[str]:
@@ -38,7 +45,9 @@ class ImportRequest:
 
     @property
     def is_parallel(self) -> bool:
-        return len(self.languages) > 1 or self.format == "parallel" or self.align_sentences
+        return len(self.languages) > 1 or any(
+            (self.format == "parallel", self.align_sentences, self.links, self.documents)
+        )
 
 
 @dataclass(frozen=True)
@@ -54,25 +63,6 @@ def split_of(request: ImportRequest, files: Sequence[Path], folder: Path | None 
     named = [_IN_FILE_NAME.findall(path.name.lower())[-1:] for path in files]
     named += [_IN_FOLDER_NAME.findall((folder or path.parent).resolve().name.lower()) for path in files]
     return request.split or next((found[0] for found in named if found), "train")
-
-
-def parallel_paths(request: ImportRequest) -> tuple[Path, Path]:
-    if len(request.languages) != 2 or len(request.paths) != 2:
-        raise DiscotoolError(
-            "Parallel text takes two files, each with one sentence per line, and their two languages, "
-            "such as --lang en,tr."
-        )
-    if len(set(request.tags)) == 1:
-        raise DiscotoolError("The two sides of parallel text need different languages.")
-    for path in request.paths:
-        kind = "pdtb" if path.is_dir() else file_format(path, request.format)
-        if kind == "subtitles" and not request.align_sentences:
-            raise DiscotoolError(
-                f"{path} holds subtitles, whose sentences must be aligned (--align-sentences)."
-            )
-        if kind == "pdtb" or (kind == "disrpt" and path.suffix.lower() != ".tok"):
-            raise DiscotoolError(f"{path} is not a plain text. Import each side alone, and then pair them.")
-    return request.paths[0], request.paths[1]
 
 
 def read_running_text(request: ImportRequest, path: Path, language: str, warnings: list[str]) -> Document:
@@ -157,6 +147,9 @@ def _file_input(
     """`table` is the .rels file that goes with it."""
     language, kind, encoding = request.tags[0], file_format(path, request.format), request.encoding
 
+    if kind in _TWO_LANGUAGES.values():
+        raise DiscotoolError(f"{path} holds parallel text, so name its two languages, such as --lang en,tr.")
+
     def read() -> Iterable[Document]:
         if kind != "disrpt":
             return [read_running_text(request, path, language, warnings)]
@@ -169,18 +162,18 @@ def _file_input(
 
 
 def file_format(path: Path, named: str | None = None) -> str:
-    """One of "disrpt", "subtitles" and "text", unless it is `named`."""
+    """One of FORMATS, by the suffix unless it is `named`."""
     if named == "pdtb":
         raise _needs_folder(path)
-    suffix = path.suffix.lower()
+    suffix = bare_name(path).suffix.lower()
     if not named and suffix in _UNREAD:
         raise DiscotoolError(
-            f"{path}: discotool does not read {path.suffix} files. It reads plain text, two line-parallel "
-            "files, SRT and WebVTT subtitles, DISRPT files and PDTB folders."
+            f"{path}: discotool does not read {path.suffix} files. It reads plain text, TMX, TSV, CSV, xlsx, "
+            "SRT and WebVTT subtitles, DISRPT files and PDTB folders."
         )
     if suffix in (*disrpt.SUFFIXES, rels.SUFFIX):
         return named or "disrpt"
-    return named or ("subtitles" if suffix in subtitles.SUFFIXES else "text")
+    return named or ("subtitles" if suffix in subtitles.SUFFIXES else _TWO_LANGUAGES.get(suffix, "text"))
 
 
 def _needs_folder(path: Path) -> DiscotoolError:

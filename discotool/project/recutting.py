@@ -51,6 +51,10 @@ def touched_spans(talk: Talk, piece: Piece) -> Iterator[str]:
 def correct(db: ProjectFile, talk: Talk, piece: Piece, new: str) -> list[str]:
     """Puts `new` in the place of the text at `piece`. Every span, link and timing follows."""
     sentence = _sentence_around(talk, piece)
+    touched = [f"Touched: {span}" for span in touched_spans(talk, piece)]
+    if not new.strip() and piece[1] < sentence.end and talk.text[piece[0] - 1 : piece[0]].strip() == "":
+        # A deleted word takes its space along.
+        piece = piece[0], piece[1] + (talk.text[piece[1]] == " ")
     correction = Correction(piece[0], talk.text[slice(*piece)], " ".join(new.split()))
     if correction.old == correction.new:
         return []
@@ -68,7 +72,7 @@ def correct(db: ProjectFile, talk: Talk, piece: Piece, new: str) -> list[str]:
         place = talk.id, *correction.piece(sentence.extent)
         recut.replace_sentences(place, [_sentence(tokens)])
         recut.record(f"Correct “{correction.old}” to “{correction.new}”", [place])
-    return [*(f"Touched: {span}" for span in touched_spans(talk, piece)), *_lost_parses([sentence])]
+    return [*touched, *_lost_parses([sentence])]
 
 
 def _sentence_around(talk: Talk, piece: Piece) -> Sentence:

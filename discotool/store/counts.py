@@ -65,7 +65,9 @@ def _undecided(annotator: int) -> Any:
         return ~exists().where(near, c.annotator_id == annotator, *conditions)
 
     return (
-        none_in(t.reviews)
+        # A correction may have removed all its words.
+        (s.end > 0)
+        & none_in(t.reviews)
         & none_in(t.relations, ~t.relations.c.deleted, t.relations.c.signal == s.signal)
         & none_in(t.decisions, t.decisions.c.verdict == REJECTED, t.decisions.c.signal == s.signal)
     )

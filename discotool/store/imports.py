@@ -1,7 +1,7 @@
 """Writes an import in short hidden batches, which one last transaction reveals."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -11,10 +11,12 @@ from sqlalchemy import Connection, exists, select
 from discotool.corpus.bitext import Extents
 from discotool.corpus.documents import Document, Review, Status, review_over
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs import Link
 from discotool.corpus.spans import Piece
 from discotool.store import queue
 from discotool.store import tables as t
 from discotool.store.database import Database, annotator_id, inserted
+from discotool.store.pairs import flat_link
 from discotool.store.rows import (
     IMPORT,
     digest,
@@ -96,7 +98,13 @@ class Import:
             else:
                 self._deferred.append((stored.id, document))
 
-    def add_parallel(self, source: Document, target: Document, lines: Sequence[Extents]) -> None:
+    def add_parallel(
+        self,
+        source: Document,
+        target: Document,
+        lines: Sequence[Extents],
+        links: Mapping[Extents, Sequence[Link]],
+    ) -> None:
         with self._batch() as connection:
             # Translations share a split, so a text that is here already decides it.
             known = filter(None, (self._find(connection, document) for document in (source, target)))
@@ -126,6 +134,20 @@ class Import:
             ]
             _insert_all(connection, t.pairs, rows)
             self.counts.pairs += sum(row["target_id"] is not None for row in rows)
+            if links:
+                self._add_links(connection, own, links)
+
+    def _add_links(self, connection: Connection, among: Any, links: Mapping[Extents, Sequence[Link]]) -> None:
+        c = t.pairs.c
+        new = among & (c.import_id == self._id) & c.target_id.is_not(None) & c.aligner.is_(None)
+        rows = [
+            {"pair_id": id_, "links": list(map(flat_link, links[(a, b), (x, y)]))}
+            for id_, a, b, x, y in connection.execute(
+                select(c.id, *(c[key] for key in t.PAIR_EXTENTS)).where(new)
+            )
+        ]
+        _insert_all(connection, t.links, rows)
+        connection.execute(t.pairs.update().where(new).values(aligner=IMPORT))
 
     @contextmanager
     def _batch(self) -> Iterator[Connection]:

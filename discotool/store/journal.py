@@ -109,6 +109,8 @@ def _settle(connection: Connection, annotator: int, changes: list[Change], place
     if changed & {_TEXT, t.sentences.name, t.pairs.name}:
         set_setting(connection, _RECUTS, recuts(connection) + 1)
         queue.make_stale_at(connection, places)
+    if _TEXT in changed:
+        queue.forget_links_at(connection, places)
     if t.schemes.name in changed:
         queue.make_stale(connection)
     queue.refresh(connection, annotator, places)
@@ -120,7 +122,7 @@ def _put(connection: Connection, change: Change) -> None:
         remapping.apply(connection, id_, Correction(**after))
         return
     table = t.metadata.tables[name]
-    row = table.c.id == id_
+    row = table.primary_key.columns[0] == id_
     if table is t.pairs and after:
         # Its sides are others now, so the aligner must read it again.
         connection.execute(t.links.delete().where(t.links.c.pair_id == id_))

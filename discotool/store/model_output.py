@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, func
 from sqlalchemy.dialects.sqlite import insert
 
 from discotool.corpus.examples import Prediction
@@ -28,10 +28,12 @@ def replace_suggestions(connection: Connection, side: Side, model: str, found: S
 def set_links(
     connection: Connection, pair_id: int, links: Iterable[Link], aligner: str, score: float, *, weak: bool
 ) -> None:
+    """Links that are there already stay."""
     row = {"pair_id": pair_id, "links": [flat_link(link) for link in links]}
-    if connection.execute(insert(t.links).on_conflict_do_nothing(), row).rowcount:
-        fields = {"aligner": aligner, "score": score, "weak": weak}
-        connection.execute(t.pairs.update().where(t.pairs.c.id == pair_id), fields)
+    connection.execute(insert(t.links).on_conflict_do_nothing(), row)
+    c = t.pairs.c
+    unscored = t.pairs.update().where(c.id == pair_id, c.score.is_(None))
+    connection.execute(unscored.values(aligner=func.coalesce(c.aligner, aligner), score=score, weak=weak))
 
 
 def mark_fresh(connection: Connection, ids: Sequence[int]) -> None:

@@ -9,7 +9,7 @@ from discotool.corpus.pairs import Flag, QueueFilter
 from discotool.corpus.projection import match_pair, pair_flags
 from discotool.store import tables as t
 from discotool.store.pairs import load_pairs, pairs_at
-from discotool.store.rows import Place, visible
+from discotool.store.rows import IMPORT, Place, visible
 
 # Part of the file format.
 _BITS = {
@@ -24,7 +24,8 @@ _BITS = {
 _CHUNK = 500
 
 _c = t.pairs.c
-_UNALIGNED = _c.target_id.is_not(None) & _c.aligner.is_(None) & (_c.status != Status.DISCARDED)
+# A pair that came with its links still needs its score.
+_UNALIGNED = _c.target_id.is_not(None) & _c.score.is_(None) & (_c.status != Status.DISCARDED)
 # A reviewed pair may stay stale: it is read again only if it is reopened.
 _WAITING = visible(t.pairs) & ((_c.stale & (_c.status == Status.UNSEEN)) | _UNALIGNED)
 
@@ -104,6 +105,13 @@ def make_stale(connection: Connection, language: str | None = None) -> None:
 
 def make_stale_at(connection: Connection, places: Iterable[Place]) -> None:
     connection.execute(t.pairs.update().where(_c.id.in_(pairs_at(connection, places))).values(stale=True))
+
+
+def forget_links_at(connection: Connection, places: Iterable[Place]) -> None:
+    """The aligner's links, so that it reads corrected text again. Imported ones stay."""
+    own = _c.id.in_(pairs_at(connection, places)) & (_c.aligner != IMPORT)
+    connection.execute(t.links.delete().where(t.links.c.pair_id.in_(select(_c.id).where(own))))
+    connection.execute(t.pairs.update().where(own).values(aligner=None, score=None, weak=False))
 
 
 def unaligned_among(connection: Connection, ids: Sequence[int]) -> list[int]:

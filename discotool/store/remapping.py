@@ -30,11 +30,11 @@ def not_restored_by_inverse(
 ) -> Iterator[tuple[Table, int, Fields]]:
     """The offsets, as they are now, of the rows with an edge inside the corrected text."""
     for table, rows in _rows(connection, document_id):
-        for row in rows if "id" in table.c else ():
+        for row in rows:
             there = row | _moved(table, row, document_id, correction)
             back = _moved(table, there, document_id, correction.inverse)
             if row | back != row:
-                yield table, row["id"], {key: row[key] for key in back}
+                yield table, row[table.primary_key.columns[0].name], {key: row[key] for key in back}
 
 
 def _rows(connection: Connection, document_id: int) -> Iterator[tuple[Table, list[Fields]]]:

@@ -173,7 +173,7 @@ pairs = _table(
     _owner("target_id", "documents", nullable=True),
     Column("target_start", Integer),
     Column("target_end", Integer),
-    # The encoder that made the links; NULL until one has.
+    # The encoder that made the links, or "import"; NULL until there are any.
     Column("aligner", Text),
     Column("score", Float),
     _required("weak", Boolean, default=False),

@@ -56,7 +56,7 @@ def load_talk(
             confidence=row.confidence,
         )
         # Imported ones come first, and so win where they overlap the tagger's.
-        for row in sorted(rows(t.suggestions), key=lambda row: row.origin != IMPORT)
+        for row in sorted(rows(t.suggestions, t.suggestions.c.end > 0), key=lambda row: row.origin != IMPORT)
     )
     reviews = map(to_review, rows(t.reviews, t.reviews.c.annotator_id == annotator))
     return Talk(

@@ -31,8 +31,10 @@ class ImportDialog(FormDialog):
         super().__init__(parent, "Import", "Import")
         self._tasks, self._start = tasks, start
         self._previewing: Task | None = None
-        self.source = PathField("a text, subtitles, DISRPT files or a PDTB folder", "files", "folder")
-        self.target = PathField("its translation (optional)", "file")
+        self.source = PathField(
+            "a text, table, TMX, subtitles, DISRPT files or a PDTB folder", "files", "folder"
+        )
+        self.target = PathField("its translation; for a table or TMX, choose only the language", "file")
         self.source_language, self.target_language = LanguageField(), LanguageField()
         self.split = choice({"By name, else train": None} | {split: split for split in SPLITS})
         self.encoding = choice({name: name for name in _ENCODINGS})
@@ -42,6 +44,9 @@ class ImportDialog(FormDialog):
         self.as_suggestions = QCheckBox("Queue annotations as suggestions, not as reviewed")
         self.align = QCheckBox("Align sentences: the two texts do not match line for line")
         self.project = PathField("a file for the new project", "new") if new_project else None
+        self.links = PathField("a file of word links (optional)", "file")
+        self.links_base = choice({"Counted from 0 or 1": None, "From 0": 0, "From 1": 1})
+        self.documents = PathField("a file of document ids (optional)", "file")
         self.table = Table(0, 1)
 
         for title, field, language in (
@@ -53,6 +58,8 @@ class ImportDialog(FormDialog):
             self.form.addRow(title, line)
             field.edit.textChanged.connect(language.guess_from)
         self.form.addRow("", self.align)
+        self._extras = row(self.links, self.links_base, self.documents)
+        self.form.addRow("Line for line", self._extras)
         self.form.addRow(
             "Split", row(self.split, label("  Encoding"), self.encoding, label("  Annotator"), self.annotator)
         )
@@ -63,7 +70,7 @@ class ImportDialog(FormDialog):
             self.project.edit.setText(str(unused_name(folder, "corpus")))
             self.form.addRow("New project", self.project)
         self.lay_out(self.table)
-        self.resize(900, 620)
+        self.resize(940, 660)
 
         self._soon = QTimer(self, singleShot=True, interval=250)
         self._soon.timeout.connect(self._preview)
@@ -76,8 +83,15 @@ class ImportDialog(FormDialog):
             self.encoding.currentTextChanged,
             self.tokenized.toggled,
             self.align.toggled,
+            self.links.edit.textChanged,
+            self.links_base.currentTextChanged,
+            self.documents.edit.textChanged,
         ):
             signal.connect(lambda _: self._soon.start())
+        self.target_language.currentTextChanged.connect(
+            lambda tag: self.form.setRowVisible(self._extras, bool(tag))
+        )
+        self.form.setRowVisible(self._extras, False)
         self.target.edit.textChanged.connect(self._offer_aligning)
         self._offer_aligning("")
         self.finished.connect(self._stop_previewing)
@@ -95,6 +109,12 @@ class ImportDialog(FormDialog):
         paths, languages = self.source.paths, [self.source_language.tag]
         if self.target.edit.text().strip():
             paths, languages = [*paths, self.target.path], [*languages, self.target_language.tag]
+        elif self.target_language.currentText().strip():
+            languages.append(self.target_language.tag)
+        links, documents = (
+            field.path if len(languages) > 1 and field.edit.text().strip() else None
+            for field in (self.links, self.documents)
+        )
         return ImportRequest(
             paths,
             languages,
@@ -104,6 +124,9 @@ class ImportDialog(FormDialog):
             tokenized=self.tokenized.isChecked(),
             as_suggestions=self.as_suggestions.isChecked(),
             align_sentences=self.align.isChecked(),
+            links=links,
+            links_base=self.links_base.currentData(),
+            documents=documents,
         )
 
     def _offer_aligning(self, translation: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QLineEdit, QTableWidgetItem, QWidget
 
 from discotool.corpus.errors import DiscotoolError
@@ -13,6 +14,7 @@ from discotool.gui.widgets import Table, button, row
 from discotool.project.schemes import read_scheme
 
 _HEADERS = ("Sense", "Definition", "Aliases", "DISRPT label")
+_WAS = Qt.ItemDataRole.UserRole
 _CONVENTIONS: dict[str, object] = {
     "By language: inside Arg2 in Chinese, outside elsewhere": None,
     "Inside Arg2": True,
@@ -66,6 +68,9 @@ class SchemeDialog(FormDialog):
         self.table.fill(
             _HEADERS, [[e.sense, e.definition, "; ".join(e.aliases), e.label] for e in scheme.entries()]
         )
+        for y, sense in enumerate(scheme.definitions):
+            if cell := self.table.item(y, 0):
+                cell.setData(_WAS, sense)
         for number, width in ((0, 350), (2, 170)):
             self.table.horizontalHeader().setSectionResizeMode(number, QHeaderView.ResizeMode.Interactive)
             self.table.setColumnWidth(number, width)
@@ -77,11 +82,17 @@ class SchemeDialog(FormDialog):
         )
 
     def _entries(self) -> Iterator[SenseEntry]:
-        for y in range(self.table.rowCount()):
-            cells = (self.table.item(y, x) for x in range(len(_HEADERS)))
+        """A renamed sense keeps its old name as an alias, so that relations and models follow."""
+        rows = [[self.table.item(y, x) for x in range(len(_HEADERS))] for y in range(self.table.rowCount())]
+        spelled = {
+            name.lower() for cells in rows for cell in cells[::2] if cell for name in _parts(cell.text())
+        }
+        for cells in rows:
             sense, definition, aliases, label = (cell.text().strip() if cell else "" for cell in cells)
             if sense or definition or aliases:
-                yield SenseEntry(sense, definition, _parts(aliases), label)
+                was = cells[0].data(_WAS) if cells[0] else None
+                renamed = (was,) if was and was.lower() not in spelled else ()
+                yield SenseEntry(sense, definition, (*_parts(aliases), *renamed), label)
 
     def _add(self) -> None:
         y = self.table.currentRow() + 1 or self.table.rowCount()

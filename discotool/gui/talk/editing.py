@@ -148,7 +148,12 @@ class Editing:
         text, scheme = span_text(signal, here.talk.text), here.spread.scheme
         sense = scheme.nearest(scheme.colon_sense) if text in COLONS else None
         relation = Relation(ALTLEX if is_punctuation(text) else EXPLICIT, signal, (sense,) if sense else ())
+        twin = any(item.relation.signal == signal for item in here.talk.relations)
         self.save(relation, f"Add “{text[:40]}”", new=True)
+        if twin:
+            self._annotator.said.emit(
+                "This connective now has a second relation. Undo if you meant the first.", True
+            )
 
     def _add_implicit(self) -> None:
         here = self._annotator.here

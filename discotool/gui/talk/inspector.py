@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QCompleter, QGridLayout, QLineEdit, QScrollArea, QWidget
 
 from discotool.corpus.pairs import State
 from discotool.corpus.problems import faults, oddities
@@ -54,7 +54,7 @@ class _Field(QLineEdit):
         if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if (completer := self.completer()) and (popup := completer.popup()):
                 popup.hide()
-            self._commit()
+            self.commit()
             self.left.emit()
         else:
             super().keyPressEvent(event)
@@ -62,9 +62,9 @@ class _Field(QLineEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if event.reason() != Qt.FocusReason.PopupFocusReason:
-            self._commit()
+            self.commit()
 
-    def _commit(self) -> None:
+    def commit(self) -> None:
         if self.text() != self._stored:
             self._stored = self.text()
             self._keep(self._stored)
@@ -102,10 +102,12 @@ class TalkInspector(QScrollArea):
         self.inserted = _Field(
             f"Insert a connective ({key_name('talk.insert')})", partial(self._do, editing.insert)
         )
-        self.note = _Field(f"Note ({key_name('talk.note')})", partial(self._do, editing.set_note))
+        self.note = _Field(f"Add a note ({key_name('talk.note')})", partial(self._do, editing.set_note))
         self._words = QStringListModel(self)
         completer = QCompleter(self._words, self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
         self.inserted.setCompleter(completer)
+        if popup := completer.popup():
+            popup.setStyleSheet("border: 1px solid palette(highlight)")
         for part in (self.finder, self.inserted, self.note):
             part.left.connect(self.left)
         self._spans = {role: self._span_row(role) for role in Role}
@@ -116,7 +118,14 @@ class TalkInspector(QScrollArea):
         self._senses.setLayout(column(*self.offered, *self.chosen, spacing=2))
         rest = [line for line, _ in self._spans.values()]
         self._rest.setLayout(
-            column(self.inserted, self.note, column(*rest, spacing=0), features, None, spacing=6)
+            column(
+                _named("Word", self.inserted),
+                _named("Note", self.note),
+                column(*rest, spacing=0),
+                features,
+                None,
+                spacing=6,
+            )
         )
         self._details.setLayout(
             column(
@@ -147,6 +156,10 @@ class TalkInspector(QScrollArea):
             "note": self.note.begin,
             "features": lambda: FeaturesDialog(self, self._annotator, self._editing).open(),
         }
+
+    def keep_what_is_typed(self) -> None:
+        for field in (self.inserted, self.note):
+            field.commit()
 
     def refresh(self) -> None:
         cursor = self._annotator.cursor
@@ -225,6 +238,12 @@ class TalkInspector(QScrollArea):
 
     def _do(self, command: Callable[..., object], *arguments: object) -> None:
         self._annotator.perform(partial(command, *arguments))
+
+
+def _named(name: str, field: _Field) -> QBoxLayout:
+    title = label(name, "quiet")
+    title.setMinimumWidth(44)
+    return row(title, field, spacing=6)
 
 
 _ADVICE = (

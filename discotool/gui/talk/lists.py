@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QTabBar, QWidget
 
 from discotool.corpus.errors import DiscotoolError
@@ -12,6 +13,7 @@ from discotool.corpus.problems import Problem, find_problems
 from discotool.corpus.relations import RELATION_TYPES
 from discotool.corpus.senses import short_name
 from discotool.corpus.spans import span_text
+from discotool.corpus.spelling import folded
 from discotool.corpus.talks import Item
 from discotool.gui.dialogs.fields import choice
 from discotool.gui.list_table import ListTable
@@ -73,6 +75,9 @@ class Lists(QWidget):
         self.shown.activated.connect(self.left)
         self.filter.textChanged.connect(self._list_relations)
         self.filter.returnPressed.connect(self.relations.enter)
+        escape = QShortcut(Qt.Key.Key_Escape, self.filter, context=Qt.ShortcutContext.WidgetShortcut)
+        escape.activated.connect(self.filter.clear)
+        escape.activated.connect(self.left)
         self.everywhere.clicked.connect(self._list_problems)
         self.relations.opened.connect(lambda item: annotator.perform(partial(annotator.here.go_to, item)))
         self.problems.opened.connect(self._open_problem)
@@ -115,11 +120,11 @@ class Lists(QWidget):
         if sheet := self._sheet:
             items, words = (
                 filter(_SHOWN[self.shown.currentData()], sheet.items),
-                _folded(self.filter.text()).split(),
+                folded(self.filter.text()).split(),
             )
             if words:
                 items = filter(
-                    lambda item: all(w in _folded(" ".join(self._cells(item))) for w in words), items
+                    lambda item: all(w in folded(" ".join(self._cells(item))) for w in words), items
                 )
             self.relations.fill(list(items))
             self.tabs.setTabText(0, f"Relations ({len(sheet.talk.relations):,})")
@@ -156,8 +161,3 @@ class Lists(QWidget):
             span_text(relation.arg2, text),
             relation.note,
         )
-
-
-def _folded(text: str) -> str:
-    """The four Turkish i's count as one."""
-    return text.replace("İ", "i").replace("ı", "i").casefold()

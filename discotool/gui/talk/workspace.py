@@ -87,6 +87,7 @@ class TalkWorkspace(QStackedWidget):
         self.canvas.refresh()
 
     def shut(self) -> None:
+        self.inspector.keep_what_is_typed()
         self.lists.shut()
         self.annotator.close()
 

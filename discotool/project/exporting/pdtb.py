@@ -26,6 +26,7 @@ _LOSSES = {
     "untyped": ("relation", "{} of unknown type, written as Explicit, or without a signal as Implicit."),
     "unsure": ("relation", "{} marked as unsure, which PDTB files cannot say."),
     "senses": ("relation", "{} with more than the four senses that a record holds."),
+    "barred": ("relation", "{} with a | in an inserted connective, which became a space."),
     "timed": ("talk", "{} with subtitle timings, which PDTB files do not hold."),
     "renamed": ("file", "{} got a number, since another has the same name."),
 }
@@ -54,6 +55,7 @@ def export_pdtb(db: ProjectFile, request: ExportRequest, progress: Progress) -> 
             tally.update(renamed=name != wanted, texts=1)
         tally.update(relations=len(items), timed=bool(talk.cues))
         for one in (item.relation for item in items):
+            tally.update(barred="|" in "".join(one.inserted))
             tally.update(untyped=not one.type, unsure=one.unsure, senses=len(one.senses) > len(SENSES))
     for path, data in files.items():
         write_bytes(request.output / path, data)

@@ -1,0 +1,103 @@
+"""The rows of a table: TSV, CSV, xlsx, or text parted by `|||`."""
+
+import csv
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.formats.files import bare_name, decoding, iter_lines
+
+# The number of its first line, and its cells.
+Row = tuple[int, list[str]]
+
+BARS = "|||"
+_SAMPLE = 200
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?')
+_FIELD = re.compile(r'"((?:[^"]|"")*)"(?=\t|\Z)|[^\t]+')
+
+
+def read_rows(path: Path, encoding: str = "utf-8") -> Iterator[Row]:
+    if path.suffix.lower() == ".xlsx":
+        return _workbook_rows(path)
+    sample = list(islice(iter_lines(path, encoding), _SAMPLE))
+    separator = _separator(sample, path)
+    lines = iter_lines(path, encoding)
+    is_csv = bare_name(path).suffix.lower() == ".csv"
+    if separator == BARS or (separator == "\t" and not is_csv and not _is_quoted(iter_lines(path, encoding))):
+        return enumerate((line.split(separator) for line in lines), start=1)
+    return _csv_rows(lines, separator, path)
+
+
+def _separator(sample: list[str], path: Path) -> str:
+    """The one that parts most lines into the same number of cells."""
+    filled = list(filter(str.strip, sample))
+    if filled and (stated := _SEPARATOR_LINE.fullmatch(filled[0])):
+        return stated[1]
+    for sure in (BARS, "\t"):
+        if 2 * sum(sure in line for line in filled) >= len(filled) > 0:
+            return sure
+
+    def evenness(separator: str) -> int:
+        widths = Counter(map(len, csv.reader(filled, delimiter=separator)))
+        return max((count for width, count in widths.items() if width > 1), default=0)
+
+    best = max("\t;,|", key=evenness)
+    if not filled:
+        raise DiscotoolError(f"{path} holds no text.")
+    if 3 * evenness(best) < len(filled):
+        raise DiscotoolError(
+            f"{path} is not a table: no tab, semicolon, comma or ||| parts its lines alike. "
+            "If it holds one language, give its translation's file too."
+        )
+    return best
+
+
+def _is_quoted(lines: Iterable[str]) -> bool:
+    """As a spreadsheet does it: every cell of text, or those that need it, and inner quotes doubled."""
+    record, needless, bare = "", False, False
+    for line in lines:
+        record += line
+        if record.count('"') % 2:
+            record += "\n"
+            if record.count("\n") > 20:
+                return False
+            continue
+        for cell in _FIELD.finditer(record):
+            if cell[1] is None and '"' in cell[0]:
+                return False
+            bare = bare or (cell[1] is None and not cell[0].isdigit())
+            needless = needless or (cell[1] is not None and set(cell[1]).isdisjoint('"\t\n,;'))
+        record = ""
+    return not record and not (needless and bare)
+
+
+def _csv_rows(lines: Iterable[str], separator: str, path: Path) -> Iterator[Row]:
+    reader, number = csv.reader((line + "\n" for line in lines), delimiter=separator, strict=True), 1
+    try:
+        for cells in reader:
+            if not (number == 1 and _SEPARATOR_LINE.fullmatch(separator.join(cells))):
+                yield number, cells
+            number = reader.line_num + 1
+    except csv.Error as error:
+        raise DiscotoolError(
+            f"{path}, line {number}: a quoted cell is not closed properly ({error}). "
+            "Inside quotes, a quote must be doubled."
+        ) from error
+
+
+def _workbook_rows(path: Path) -> Iterator[Row]:
+    """Of the sheet with the most rows, since others hold notes."""
+    from openpyxl import load_workbook
+
+    try:
+        with decoding(path), path.open("rb") as file:
+            sheets = load_workbook(file, read_only=True, data_only=True).worksheets
+            sheet = max(sheets, key=lambda sheet: sheet.max_row or 0)
+            for number, cells in enumerate(sheet.iter_rows(values_only=True), start=1):
+                yield number, ["" if cell is None else str(cell) for cell in cells]
+    except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
+        raise DiscotoolError(f"{path} is not an Excel workbook, or it is damaged.") from error

@@ -1,0 +1,73 @@
+"""Works out which kind of parallel text an import was given, and reads it."""
+
+from dataclasses import replace
+from itertools import chain, islice
+
+from discotool.corpus.documents import Document
+from discotool.corpus.errors import DiscotoolError
+from discotool.formats import line_files, parallel_table, tmx
+from discotool.formats.files import bare_name
+from discotool.formats.parallel import Bitext
+from discotool.project.inputs import ImportRequest, file_format, read_running_text, split_of
+
+_SAMPLE = 50
+
+
+def read_bitext(request: ImportRequest, warnings: list[str]) -> Bitext:
+    _check(request, files=(1, 2))
+    path, languages, encoding = request.paths[0], request.tags, request.encoding
+    if len(request.paths) == 2:
+        bitext = _checked_for_order(line_files.read_both(path, request.paths[1], encoding), request)
+    elif (request.format or bare_name(path).suffix.lower()[1:]) == "tmx":
+        bitext = tmx.read(path, languages)
+    else:
+        bitext = parallel_table.read(path, languages, request.columns, warnings, encoding=encoding)
+    if request.documents:
+        bitext = line_files.with_documents(bitext, request.documents, encoding)
+    return (
+        line_files.with_links(bitext, request.links, request.links_base, encoding)
+        if request.links
+        else bitext
+    )
+
+
+def read_both_running(request: ImportRequest, warnings: list[str]) -> list[Document]:
+    _check(request, files=(2,))
+    if request.links or request.documents:
+        raise DiscotoolError("Links and document ids go line for line, so they do not fit --align-sentences.")
+    both = [
+        read_running_text(request, *side, warnings) for side in zip(request.paths, request.tags, strict=True)
+    ]
+    for document in both:
+        document.split = split_of(request, request.paths)
+    return both
+
+
+def _check(request: ImportRequest, files: tuple[int, ...]) -> None:
+    if len(request.languages) != 2 or len(request.paths) not in files:
+        table = ", or one TMX file or table," * (1 in files)
+        raise DiscotoolError(f"Parallel text takes two files{table} and two languages, such as --lang en,tr.")
+    if len(set(request.tags)) == 1:
+        raise DiscotoolError("The two sides of parallel text need different languages.")
+    if request.columns and (len(set(request.columns)) != 2 or min(request.columns) < 1):
+        raise DiscotoolError("Give two different columns, counted from 1, such as --columns 2,3.")
+    for path in request.paths:
+        kind = "pdtb" if path.is_dir() else file_format(path, request.format)
+        if kind == "subtitles" and not request.align_sentences:
+            raise DiscotoolError(f"{path} holds subtitles. Give two such files, with --align-sentences.")
+        if kind == "pdtb" or (kind == "disrpt" and path.suffix.lower() != ".tok"):
+            raise DiscotoolError(f"{path} is not a plain text. Import each side alone, and then pair them.")
+        if kind in ("table", "tmx") and len(request.paths) > 1:
+            raise DiscotoolError(f"{path} holds both languages. Import one such file at a time.")
+
+
+def _checked_for_order(bitext: Bitext, request: ImportRequest) -> Bitext:
+    lines = iter(bitext.lines)
+    sample = list(islice(lines, _SAMPLE))
+    if parallel_table.is_reversed([[line.texts[side] for line in sample] for side in (0, 1)], request.tags):
+        source, target = request.tags
+        raise DiscotoolError(
+            f"{bitext.names[0]} reads as {target} and {bitext.names[1]} as {source}. "
+            "Give the files, or the languages, in the other order."
+        )
+    return replace(bitext, lines=chain(sample, lines))
