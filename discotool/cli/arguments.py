@@ -70,6 +70,16 @@ def build_parser() -> ArgumentParser:
     own.add_argument("--split", choices=SPLITS, help="default: all")
     own.add_argument("--dialect", choices=exporting.DIALECTS, default="2025", help="default: 2025")
     _altlex(own)
+    recipe = own.add_argument_group("the recipe of --subset ag and pj")
+    recipe.add_argument("--threshold", type=float, help="the least pair score; default: the encoder's")
+    recipe.add_argument("--keep-without-candidate", action="store_true", help="skip the step of the list")
+    recipe.add_argument("--drop-share", type=float, default=0.5, help="of non-discourse uses; default: 0.5")
+    recipe.add_argument("--seed", type=int, default=0, help="default: 0")
+    recipe.add_argument("--preset", choices=["paper"], help="multilingual BERT layer 8, itermax and 0.85")
+
+    own = command("connectives", "show a language's list of connectives, or replace it", "project")
+    own.add_argument("--lang", required=True, help=_LANGUAGE)
+    own.add_argument("--set", type=Path, metavar="FILE", help="a file with one connective to a line")
 
     own = command("train", "retrain tagger and senses on the reviewed sentences", "project")
     own.add_argument("--lang", required=True, help=_LANGUAGE)

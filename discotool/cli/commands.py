@@ -4,8 +4,11 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing, nullcontext
 
+from discotool.corpus.languages import pick_language
 from discotool.corpus.progress import Progress
+from discotool.corpus.recipes import Recipe
 from discotool.project import (
+    connective_lists,
     exporting,
     importing,
     pairing,
@@ -17,7 +20,7 @@ from discotool.project import (
 )
 from discotool.project.encoders import prepare_encoder
 from discotool.project.inputs import ImportRequest
-from discotool.project.opening import creating, open_project
+from discotool.project.opening import creating, languages, open_project
 from discotool.project.reports import Report
 from discotool.project.runners import InProcess
 
@@ -62,9 +65,19 @@ def _suggest(a: Namespace, progress: Progress) -> Report:
 
 
 def _export(a: Namespace, progress: Progress) -> Report:
-    request = exporting.ExportRequest(a.out, a.format, a.lang, a.subset, a.dialect, a.altlex, a.split)
+    recipe = Recipe(a.threshold, not a.keep_without_candidate, a.drop_share, a.seed, a.preset == "paper")
+    request = exporting.ExportRequest(a.out, a.format, a.lang, a.subset, a.dialect, a.altlex, a.split, recipe)
     with closing(open_project(a.project)) as db:
         return exporting.export(db, request, progress)
+
+
+def _connectives(a: Namespace, progress: Progress) -> Report:
+    with closing(open_project(a.project)) as db:
+        language = pick_language(a.lang, languages(db))
+        if a.set:
+            connective_lists.set_connective_list(db, language, connective_lists.read_list(a.set))
+        entries = connective_lists.connective_list(db, language)
+    return Report("\n".join(entries), {"connectives": entries})
 
 
 def _train(a: Namespace, progress: Progress) -> Report:
@@ -99,6 +112,7 @@ COMMANDS: dict[str, Callable[[Namespace, Progress], Report]] = {
     "scheme": _scheme,
     "suggest": _suggest,
     "export": _export,
+    "connectives": _connectives,
     "train": _train,
     "tag": _tag,
     "score": _score,

@@ -25,6 +25,8 @@ class ProgressBar:
             self.__exit__()
             self._stage = stage
             live = sys.stderr.isatty()
-            self._bar = tqdm(desc=stage, unit="", delay=1, leave=not live, mininterval=0.2 if live else 10)
+            self._bar = tqdm(
+                desc=stage, unit="", smoothing=0.05, delay=1, leave=not live, mininterval=0.2 if live else 10
+            )
         self._bar.total = total or None
         self._bar.update(done - self._bar.n)

@@ -12,6 +12,10 @@ class Cancelled(DiscotoolError):
         super().__init__(message)
 
 
+class ModelFailure(DiscotoolError):
+    """The models raised what they should not have, perhaps over one odd sentence."""
+
+
 class EncoderMissing(DiscotoolError):
     """The encoder is not on this computer. The window gives `reason` and its own buttons."""
 

@@ -24,6 +24,13 @@ class Flag(StrEnum):
     WEAK_PAIR = "weak pair"
 
 
+class Order(StrEnum):
+    DOCUMENT = "document order"
+    CONFIDENCE = "least confident first"
+    DISAGREEMENT = "disagreements first"
+    RANDOM = "random order"
+
+
 class State(StrEnum):
     SUGGESTED = "suggested"
     PROJECTED = "projected"
@@ -143,3 +150,10 @@ class QueueFilter:
     statuses: tuple[Status, ...] = ()
     flags: tuple[Flag, ...] = ()
     languages: tuple[str, ...] = ()
+    # On either side, whole; the sense or one above it; part of either document's name.
+    connective: str = ""
+    sense: str = ""
+    document: str = ""
+    # The name of a build that was sent to the queue.
+    picked: str = ""
+    order: Order = Order.DOCUMENT

@@ -17,6 +17,7 @@ MENUS = [
             None,
             Spec("import", "&Import…", ("Ctrl+I",)),
             Spec("paste", "&Paste a Talk…", ("Ctrl+Shift+V",), "project"),
+            Spec("build", "&Build a Corpus…", ("Ctrl+B",), "project"),
             Spec("export", "&Export…", ("Ctrl+E",), "project"),
             None,
             Spec("quit", "&Quit", ("Ctrl+Q",)),

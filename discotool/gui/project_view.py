@@ -7,9 +7,11 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs import QueueFilter
 from discotool.corpus.senses import Scheme
 from discotool.gui.actions import Actions
 from discotool.gui.assistant import Assistant
+from discotool.gui.dialogs.building import BuildDialog
 from discotool.gui.dialogs.exporting import ExportDialog
 from discotool.gui.dialogs.pasting import PasteDialog
 from discotool.gui.dialogs.scheme import SchemeDialog
@@ -76,6 +78,9 @@ class ProjectView(QWidget):
                 "retrain": self.retrain.start,
                 "suggest": self.assistant.wake,
                 "encoder_folder": self.assistant.pick_folder,
+                "build": lambda: BuildDialog(
+                    self, db, tasks, self.assistant.worker, self._languages, self.start_export, self._curate
+                ).open(),
                 "paste": lambda: PasteDialog(self, self._languages, self._add_pasted).open(),
                 "scheme": lambda: SchemeDialog(self, schemes.project_scheme(db), self._set_scheme).open(),
                 "undo": partial(self._undo, redo=False),
@@ -165,6 +170,10 @@ class ProjectView(QWidget):
             self.talk.annotator.perform(partial(self.talk.annotator.open, report.talk))
         self.assistant.wake()
 
+    def _curate(self, wanted: QueueFilter) -> None:
+        self._show(PAIRS)
+        self.pairs.show_only(wanted)
+
     def _add_pasted(self, name: str, text: str, language: str, split: str) -> None:
         self._imported(importing.import_pasted(self.db, name, text, language, split))
 
@@ -226,7 +235,7 @@ class ProjectView(QWidget):
     def _show_workspace(self, index: int) -> None:
         if self._workspaces.currentWidget() is self.talk:
             self.pairs.curator.reread()
-            self.pairs.queue.recount()
+            self.pairs.queue.filters.recount()
         self._workspaces.setCurrentIndex(index)
         self.talk.chooser.relist()
         self.talk.annotator.set_shown(self._workspace == TALK)

@@ -86,6 +86,7 @@ class _Meter(QWidget):
         elapsed, advanced = time.monotonic() - self._since[2], done - self._since[1]
         if elapsed > 3 and advanced > 0:
             left = (total - done) * elapsed / advanced
+            text += f", {advanced / elapsed:,.0f} a second" if total != 100 else ""
             text += f", {left / 60:.0f} min left" if left > 60 else f", {left:.0f} s left"
         self._text.setText(text)
         self._bar.setRange(0, total)

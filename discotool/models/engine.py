@@ -1,11 +1,13 @@
 """Carries out jobs, keeping the encoder and the heads loaded between them."""
 
+import traceback
 from functools import lru_cache
 from typing import Any
 
 import torch
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import DiscotoolError, ModelFailure
+from discotool.corpus.examples import Words
 from discotool.corpus.languages import base_language
 from discotool.models.aligner import align
 from discotool.models.catalog import ENCODERS
@@ -13,6 +15,8 @@ from discotool.models.encoder import Encoder
 from discotool.models.fitting import Schedule, fit
 from discotool.models.heads import Heads
 from discotool.models.jobs import (
+    AlignAsPaper,
+    Alignment,
     AlignSentences,
     Job,
     Model,
@@ -35,12 +39,24 @@ torch.set_flush_denormal(True)
 
 
 def steps(job: Job[Any]) -> Steps[Any]:
+    try:
+        return (yield from _steps(job))
+    except DiscotoolError:
+        raise
+    except Exception as error:
+        traceback.print_exc()
+        raise ModelFailure(f"The models failed: {error!r}. Your work is saved.") from error
+
+
+def _steps(job: Job[Any]) -> Steps[Any]:
     match job:
         case Read():
             return (yield from _read(job))
         case RankSenses(batch, connectives):
             vectors = _encoder(batch.model.encoder).vectors(batch.sentences)
             return _heads(batch.model).rank_senses(vectors, batch.language, connectives)
+        case AlignAsPaper(pairs):
+            return (yield from _aligned(_encoder(job.ENCODER), pairs, as_paper=True))
         case AlignSentences(name, source, target):
             return (yield from align_sentences((source, target), _encoder(name).vectors))
         case Retrain(starter, current, train, dev):
@@ -51,7 +67,7 @@ def steps(job: Job[Any]) -> Steps[Any]:
     raise TypeError(job)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _encoder(name: str) -> Encoder:
     return Encoder(ENCODERS[name])
 
@@ -67,13 +83,7 @@ def _heads(model: Model) -> Heads:
 def _read(job: Read) -> Steps[Readings]:
     encoder = _encoder(job.encoder)
     # Aligning comes first: its pass of the encoder leaves the word vectors in the cache for tagging.
-    pairs = sorted(set(job.to_align), key=lambda pair: len(pair[0]))
-    alignments = {}
-    for start in range(0, len(pairs), _PAIRS_PER_STEP):
-        yield "Aligning", start, len(pairs)
-        step = pairs[start : start + _PAIRS_PER_STEP]
-        readings = encoder.read([words for pair in step for words in pair])
-        alignments.update({pair: align(readings[pair[0]], readings[pair[1]]) for pair in step})
+    alignments = yield from _aligned(encoder, job.to_align)
     predictions = {}
     for batch in job.to_tag:
         sentences = sorted(set(batch.sentences), key=len)
@@ -82,7 +92,19 @@ def _read(job: Read) -> Steps[Readings]:
             some = sentences[start : start + _SENTENCES_PER_STEP]
             found = _heads(batch.model).predict(encoder.vectors(some), batch.language)
             predictions.update({(batch.language, words): own for words, own in zip(some, found, strict=True)})
-    return Readings(predictions, [alignments[pair] for pair in job.to_align])
+    return Readings(predictions, alignments)
+
+
+def _aligned(
+    encoder: Encoder, wanted: list[tuple[Words, Words]], *, as_paper: bool = False
+) -> Steps[list[Alignment]]:
+    pairs, alignments = sorted(set(wanted), key=lambda pair: len(pair[0])), {}
+    for start in range(0, len(pairs), _PAIRS_PER_STEP):
+        yield "Aligning", start, len(pairs)
+        step = pairs[start : start + _PAIRS_PER_STEP]
+        read = encoder.read([words for pair in step for words in pair])
+        alignments.update({pair: align(read[pair[0]], read[pair[1]], as_paper=as_paper) for pair in step})
+    return [alignments[pair] for pair in wanted]
 
 
 def _train_starter(job: TrainStarter) -> Steps[bytes]:

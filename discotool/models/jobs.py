@@ -66,6 +66,12 @@ class RankSenses(Job[list[Ranking]]):
 
 
 @dataclass(frozen=True)
+class AlignAsPaper(Job[list[Alignment]]):
+    ENCODER = "mbert"
+    pairs: list[tuple[Words, Words]]
+
+
+@dataclass(frozen=True)
 class AlignSentences(Job[list[tuple[Piece, Piece]]]):
     encoder: str
     source: list[Words]

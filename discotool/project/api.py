@@ -5,7 +5,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
+from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.recipes import Recipe
 from discotool.project import (
     exporting,
     importing,
@@ -112,10 +114,23 @@ class Project:
         dialect: str | int = "2025",
         altlex: bool = True,
         split: str | None = None,
+        threshold: float | None = None,
+        need_candidate: bool = True,
+        drop_share: float = 0.5,
+        seed: int = 0,
+        preset: str | None = None,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """A folder for the formats "disrpt" and "pdtb"; a file for "links", "tmx" and "jsonl"."""
-        request = exporting.ExportRequest(Path(output), format, lang, subset, str(dialect), altlex, split)
+        """A folder for the formats "disrpt" and "pdtb"; a file for "links", "tmx" and "jsonl".
+
+        `threshold` and the options after it are the recipe of the subsets "ag" and "pj".
+        """
+        if preset not in (None, "paper"):
+            raise DiscotoolError(f"“{preset}” is not a preset. The only one is “paper”.")
+        recipe = Recipe(threshold, need_candidate, drop_share, seed, preset == "paper")
+        request = exporting.ExportRequest(
+            Path(output), format, lang, subset, str(dialect), altlex, split, recipe
+        )
         return exporting.export(self._db, request, progress).as_dict()
 
     def stats(self) -> dict[str, Any]:

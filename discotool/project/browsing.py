@@ -31,6 +31,11 @@ def language_pairs(db: ProjectFile) -> list[tuple[str, ...]]:
         return queue.language_pairs(connection)
 
 
+def pick_names(db: ProjectFile) -> list[str]:
+    with db.read() as connection:
+        return queue.pick_names(connection)
+
+
 def status_counts(db: ProjectFile) -> dict[Status, int]:
     with db.read() as connection:
         return queue.status_counts(connection)

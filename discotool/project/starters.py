@@ -14,12 +14,14 @@ from pathlib import Path
 
 from discotool.corpus.documents import Document
 from discotool.corpus.examples import Example, document_examples
-from discotool.corpus.relations import IMPLICIT, Relation
+from discotool.corpus.relations import ALTLEX, IMPLICIT, Relation
 from discotool.corpus.segmentation import whole_sentence
 from discotool.corpus.senses import default_scheme
 from discotool.corpus.spans import Span
+from discotool.corpus.spelling import lower_case
 from discotool.formats import pdtb
 from discotool.models.jobs import TrainStarter
+from discotool.project.connective_lists import STARTER_LISTS
 from discotool.project.encoders import ENCODERS, prepare_encoder
 from discotool.project.runners import InProcess, Priority
 from discotool.project.spreads import INSERTED
@@ -60,6 +62,24 @@ def starter_insertions(corpora: Path) -> dict[str, list[tuple[str, str, int]]]:
     }
 
 
+def starter_connectives(corpora: Path) -> dict[str, dict[str, int]]:
+    """By language, how often each piece is tagged. An AltLex must come twice."""
+    counts: dict[str, Counter[str]] = {}
+    for example in set(starter_examples(corpora, ted_mdb=True)):
+        for label in example.labels:
+            pieces = (
+                ("" if example.language == "zh" else " ").join(example.words[slice(*r)]) for r in label.ranges
+            )
+            weight = 1 if label.type == ALTLEX else 2
+            counts.setdefault(example.language, Counter()).update(
+                dict.fromkeys(map(lower_case, pieces), weight)
+            )
+    return {
+        tag: {piece: n // 2 for piece, n in sorted(own.items()) if n > 1}
+        for tag, own in sorted(counts.items())
+    }
+
+
 def _read(root: Path, language: str) -> Iterator[Document]:
     return (pdtb.read(entry, language, default_scheme(), []) for entry in pdtb.list_entries(root))
 
@@ -85,11 +105,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--without-ted-mdb", action="store_true", help="English and Chinese alone")
     parser.add_argument("-o", "--output", type=Path, help="default: the shipped file")
-    parser.add_argument("--inserted", action="store_true", help="count the inserted connectives instead")
+    parser.add_argument("--lists", action="store_true", help="write the lists of connectives instead")
     options = parser.parse_args()
-    if options.inserted:
-        counts = json.dumps(starter_insertions(options.corpora), ensure_ascii=False)
-        (options.output or INSERTED).write_text(counts + "\n", encoding="utf-8")
+    if options.lists:
+        for path, count in ((INSERTED, starter_insertions), (STARTER_LISTS, starter_connectives)):
+            path.write_text(json.dumps(count(options.corpora), ensure_ascii=False) + "\n", encoding="utf-8")
         return
 
     def progress(stage: str, done: int, total: int) -> None:

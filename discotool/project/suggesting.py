@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from discotool.corpus.errors import ModelFailure
 from discotool.corpus.examples import Words
 from discotool.corpus.pairs import Side
 from discotool.corpus.progress import Progress, silent
@@ -32,6 +33,7 @@ def suggest(
 ) -> Report:
     """Reads every waiting pair, from `position` onward first. Each batch is kept as it is done."""
     done = 0
+    skipped: list[int] = []
     while True:
         with db.read() as connection:
             left = queue.waiting_count(connection)
@@ -44,9 +46,13 @@ def suggest(
                 if done
                 else "Nothing lacks suggestions."
             )
-            return Report(summary, {"read": done})
+            return Report(
+                summary,
+                {"read": done},
+                [f"The models failed on pair {id_}, and passed it by." for id_ in skipped],
+            )
         progress("Suggesting", done, done + left)
-        stored(_read(db, runner, ids, Priority.BACKLOG))
+        stored(_read_or_skip(db, runner, ids, Priority.BACKLOG, skipped))
         done += len(ids)
 
 
@@ -54,7 +60,7 @@ def suggest_now(db: ProjectFile, runner: Runner, ids: Sequence[int]) -> list[int
     """Reads those of `ids` that wait, before any other job. Returns the pairs that changed."""
     with db.read() as connection:
         waiting = queue.waiting_among(connection, ids)
-    return _read(db, runner, waiting, Priority.ON_SCREEN) if waiting else []
+    return _read_or_skip(db, runner, waiting, Priority.ON_SCREEN, []) if waiting else []
 
 
 def rank_senses(db: ProjectFile, runner: Runner, side: Side, spans: Sequence[Span]) -> list[Ranking]:
@@ -63,6 +69,29 @@ def rank_senses(db: ProjectFile, runner: Runner, side: Side, spans: Sequence[Spa
     inside = ([piece for piece in span if overlaps((piece,), side.tokens)] for span in spans)
     ranges = [(0, tuple(token_range(piece, side.tokens) for piece in span)) for span in inside]
     return list(map(project_scheme(db).fit, runner.run(RankSenses(batch, ranges), Priority.ON_SCREEN)))
+
+
+def _read_or_skip(
+    db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priority, skipped: list[int]
+) -> list[int]:
+    try:
+        return _read(db, runner, ids, priority)
+    except ModelFailure:
+        if len(ids) > 1:
+            halves = ids[: len(ids) // 2], ids[len(ids) // 2 :]
+            return [id_ for half in halves for id_ in _read_or_skip(db, runner, half, priority, skipped)]
+    # If a plain word fails too, the pair is not to blame, and the error stands.
+    encoder, plain = current_encoder(db), ("so",)
+    with db.read() as connection:
+        sides = [side for pair in load_pairs(connection, db.annotator, ids) for side in pair.sides]
+    batches = [Batch(active_model(db, side.language, encoder), side.language, [plain]) for side in sides]
+    runner.run(Read(encoder.name, batches, [(plain, plain)]), priority)
+    skipped += ids
+    with db.write() as connection:
+        if len(sides) == 2:
+            model_output.set_links(connection, ids[0], [], encoder.name, 0, weak=True)
+        model_output.mark_fresh(connection, ids)
+        return queue.refresh(connection, db.annotator, map(place_of, sides))
 
 
 def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priority) -> list[int]:

@@ -6,7 +6,6 @@ import os
 import queue
 import signal
 import threading
-import traceback
 from contextlib import suppress
 from typing import Any
 
@@ -141,6 +140,3 @@ def _advance(job: Any) -> tuple[int, Any]:
         return _DONE, end.value
     except DiscotoolError as error:
         return _FAILED, error
-    except Exception as error:
-        traceback.print_exc()
-        return _FAILED, DiscotoolError(f"The models failed: {error!r}. Your work is saved.")

@@ -6,6 +6,8 @@ from typing import Any
 from sqlalchemy import Connection, exists, func, select
 
 from discotool.corpus.documents import Status
+from discotool.corpus.spans import parse_span
+from discotool.corpus.spelling import lower_case
 from discotool.store import tables as t
 from discotool.store.rows import REJECTED, visible
 
@@ -36,6 +38,18 @@ def types_and_senses(connection: Connection) -> tuple[Counter[str], Counter[str]
         types[kind or "unknown"] += count
         senses.update(dict.fromkeys(own, count))
     return types, senses
+
+
+def signal_pieces(connection: Connection, language: str) -> Counter[str]:
+    """The text of each piece of the accepted connectives, outside the test split."""
+    r, d = t.relations.c, t.documents.c
+    covered = func.substr(d.text, r.start + 1, r.end - r.start)
+    query = select(r.signal, r.start, covered).join(t.documents).where(_RELATIONS, r.signal != "")
+    return Counter(
+        lower_case(text[first - start : end - start].strip())
+        for signal, start, text in connection.execute(query.where(d.language == language, d.split != "test"))
+        for first, end in parse_span(signal)
+    )
 
 
 def training_sentences(connection: Connection, language: str, since: float = 0) -> int:

@@ -1,12 +1,16 @@
 """The queue: pairs by status and flag, and those that the models have yet to read."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, case, func, literal, select, text
 
 from discotool.corpus.documents import Status
-from discotool.corpus.pairs import Flag, QueueFilter
+from discotool.corpus.pairs import Flag, Order, QueueFilter
 from discotool.corpus.projection import match_pair, pair_flags
+from discotool.corpus.recipes import entry_key
+from discotool.corpus.spelling import folded
 from discotool.store import tables as t
 from discotool.store.pairs import load_pairs, pairs_at
 from discotool.store.rows import IMPORT, Place, visible
@@ -24,6 +28,17 @@ _BITS = {
 _CHUNK = 500
 
 _c = t.pairs.c
+_DISAGREEMENTS = (Flag.SPAN_DIFFERS, Flag.SENSE_DIFFERS, Flag.PROJECTED, Flag.TARGET_ONLY, Flag.UNLINKED)
+_SCATTERED = _c.id * 48271 % 2147483647
+_ORDERS: dict[Order, list[ColumnElement[Any]]] = {
+    Order.DOCUMENT: [],
+    Order.CONFIDENCE: [func.coalesce(_c.confidence, 2)],
+    Order.DISAGREEMENT: [
+        case(*((_c.flags.bitwise_and(_BITS[flag]) != 0, n) for n, flag in enumerate(_DISAGREEMENTS)), else_=9)
+    ],
+    # The same shuffle each time, so that the curator finds their place again.
+    Order.RANDOM: [(_SCATTERED * _SCATTERED + _c.id) % 1000003],
+}
 # A pair that came with its links still needs its score.
 _UNALIGNED = _c.target_id.is_not(None) & _c.score.is_(None) & (_c.status != Status.DISCARDED)
 # A reviewed pair may stay stale: it is read again only if it is reopened.
@@ -34,23 +49,49 @@ def refresh(connection: Connection, annotator: int, places: Iterable[Place]) -> 
     """Derives the status and flags of the pairs at `places` again, and returns their ids."""
     ids = pairs_at(connection, places)
     for start in range(0, len(ids), _CHUNK):
-        rows = [
-            {
-                "pair": pair.id,
-                "status": pair.status,
-                "flags": sum({_BITS[flag] for flag in pair_flags(pair, match_pair(pair))}),
-            }
-            for pair in load_pairs(connection, annotator, ids[start : start + _CHUNK])
-        ]
+        some, rows, marks = ids[start : start + _CHUNK], [], []
+        for pair in load_pairs(connection, annotator, some):
+            matches = match_pair(pair)
+            own = [mark for match in matches for mark in match.marks]
+            sure = min(
+                (m.confidence for m in own if m.confidence is not None and not m.accepted), default=None
+            )
+            flags = sum({_BITS[flag] for flag in pair_flags(pair, matches)})
+            rows.append({"pair": pair.id, "status": pair.status, "flags": flags, "confidence": sure})
+            marks += [
+                {
+                    "pair_id": pair.id,
+                    "text": entry_key(pair.sides[mark.side].text_of(mark.span)),
+                    "sense": mark.sense,
+                }
+                for mark in own
+            ]
         connection.execute(t.pairs.update().where(_c.id == bindparam("pair")), rows)
+        connection.execute(t.marks.delete().where(t.marks.c.pair_id.in_(some)))
+        if marks:
+            connection.execute(t.marks.insert(), marks)
     return ids
 
 
 def pair_ids(connection: Connection, wanted: QueueFilter) -> list[int]:
-    return list(connection.scalars(select(_c.id).where(*_passing(wanted)).order_by(_c.id)))
+    query = select(_c.id).where(*_passing(connection, wanted)).order_by(*_ORDERS[wanted.order], _c.id)
+    # As one value, since a Python row for each of 200,000 ids costs more than the query.
+    return json.loads(connection.execute(select(func.json_group_array(query.subquery().c.id))).scalar_one())
 
 
-def _passing(wanted: QueueFilter) -> Iterator[ColumnElement[bool]]:
+def set_picks(connection: Connection, name: str, ids: Sequence[int]) -> None:
+    connection.execute(t.picks.delete().where(t.picks.c.name == name))
+    still_there = select(literal(name), _c.id).where(
+        _c.id.in_(select(text("value")).select_from(func.json_each(json.dumps(ids))))
+    )
+    connection.execute(t.picks.insert().from_select(["name", "pair_id"], still_there))
+
+
+def pick_names(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(t.picks.c.name).distinct()))
+
+
+def _passing(connection: Connection, wanted: QueueFilter) -> Iterator[ColumnElement[bool]]:
     yield visible(t.pairs)
     if wanted.statuses:
         yield _c.status.in_(wanted.statuses)
@@ -58,6 +99,22 @@ def _passing(wanted: QueueFilter) -> Iterator[ColumnElement[bool]]:
         yield _c.flags.bitwise_and(sum(_BITS[flag] for flag in wanted.flags)) != 0
     if wanted.languages:
         yield _c.languages == ",".join(wanted.languages)
+    marked, mark = select(t.marks.c.pair_id), t.marks.c
+    if wanted.connective:
+        marked = marked.where(mark.text == entry_key(wanted.connective.replace("...", "…")))
+    if sense := wanted.sense:
+        # "/" is the character after the dot.
+        marked = marked.where(
+            (mark.sense == sense) | ((mark.sense > f"{sense}.") & (mark.sense < f"{sense}/"))
+        )
+    if wanted.connective or wanted.sense:
+        yield _c.id.in_(marked)
+    if wanted.document:
+        names = connection.execute(select(t.documents.c.id, t.documents.c.name))
+        documents = [row.id for row in names if folded(wanted.document) in folded(row.name)]
+        yield _c.source_id.in_(documents) | _c.target_id.in_(documents)
+    if wanted.picked:
+        yield _c.id.in_(select(t.picks.c.pair_id).where(t.picks.c.name == wanted.picked))
 
 
 def first_of_import(connection: Connection, import_id: int) -> int | None:
@@ -76,7 +133,9 @@ def status_counts(connection: Connection) -> dict[Status, int]:
 
 def flag_counts(connection: Connection, among: QueueFilter) -> dict[Flag, int]:
     """How many pairs carry each flag."""
-    query = select(_c.flags, func.count()).where(*_passing(among), _c.flags != 0).group_by(_c.flags)
+    query = (
+        select(_c.flags, func.count()).where(*_passing(connection, among), _c.flags != 0).group_by(_c.flags)
+    )
     groups = connection.execute(query).all()
     return {flag: sum(count for bits, count in groups if bits & bit) for flag, bit in _BITS.items()}
 

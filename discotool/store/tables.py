@@ -181,12 +181,33 @@ pairs = _table(
     # Derived for the project's annotator, so that the queue is filtered in SQL.
     _required("status", Text, default="unseen"),
     _required("flags", Integer, default=0),
+    # That of its least sure proposal.
+    Column("confidence", Float),
     Index(None, "source_id", "source_start"),
     Index(None, "target_id", "target_start"),
 )
 
 # The aligner's links, each four offsets. Apart from `pairs`, whose rows stay narrow for the queue.
 links = Table("links", metadata, _owner("pair_id", "pairs", primary_key=True), _required("links", JSON))
+
+# The connectives shown on each pair, derived like its flags. `text` is in lower case, without spaces.
+marks = Table(
+    "marks",
+    metadata,
+    _owner("pair_id", "pairs", index=True),
+    _required("text", Text),
+    Column("sense", Text),
+    Index(None, "text", "pair_id"),
+    Index(None, "sense", "pair_id"),
+)
+
+# The pairs of a build that was sent to the queue.
+picks = Table(
+    "picks",
+    metadata,
+    Column("name", Text, primary_key=True),
+    _owner("pair_id", "pairs", primary_key=True, index=True),
+)
 
 link_edits = _table(
     "link_edits",

@@ -58,8 +58,8 @@ CREATE TABLE imports (
 	finished BOOLEAN NOT NULL, 
 	touched FLOAT NOT NULL
 );
-INSERT INTO "imports" VALUES(1,'["en.txt","zh.txt"]',1,1.79823670859590840336e+09);
-INSERT INTO "imports" VALUES(2,'["c"]',1,1.79823670872862315184e+09);
+INSERT INTO "imports" VALUES(1,'["en.txt","zh.txt"]',1,1.79824156736053252219e+09);
+INSERT INTO "imports" VALUES(2,'["c"]',1,1.79824156755304121976e+09);
 CREATE TABLE link_edits (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	pair_id INTEGER NOT NULL, 
@@ -78,6 +78,16 @@ CREATE TABLE links (
 INSERT INTO "links" VALUES(1,'[[11,13,5,7]]');
 INSERT INTO "links" VALUES(2,'[]');
 INSERT INTO "links" VALUES(3,'[]');
+CREATE TABLE marks (
+	pair_id INTEGER NOT NULL, 
+	text TEXT NOT NULL, 
+	sense TEXT, 
+	CONSTRAINT fk_marks_pair_id FOREIGN KEY(pair_id) REFERENCES pairs (id) ON DELETE CASCADE
+);
+INSERT INTO "marks" VALUES(2,'but','Comparison.Contrast');
+INSERT INTO "marks" VALUES(1,'so','Contingency.Cause.Result');
+INSERT INTO "marks" VALUES(1,'因为…所以','Contingency.Cause.Result');
+INSERT INTO "marks" VALUES(4,'ama','Comparison.Contrast');
 CREATE TABLE models (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	language TEXT NOT NULL, 
@@ -104,14 +114,21 @@ CREATE TABLE pairs (
 	stale BOOLEAN NOT NULL, 
 	status TEXT NOT NULL, 
 	flags INTEGER NOT NULL, 
+	confidence FLOAT, 
 	CONSTRAINT fk_pairs_import_id FOREIGN KEY(import_id) REFERENCES imports (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_pairs_source_id FOREIGN KEY(source_id) REFERENCES documents (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_pairs_target_id FOREIGN KEY(target_id) REFERENCES documents (id) ON DELETE CASCADE
 );
-INSERT INTO "pairs" VALUES(1,1,'en,zh',1,0,24,2,0,13,'labse',0.99,0,0,'reviewed',1);
-INSERT INTO "pairs" VALUES(2,1,'en,zh',1,25,41,2,14,17,'labse',0.99,0,0,'unseen',16);
-INSERT INTO "pairs" VALUES(3,1,'en,zh',1,42,52,2,18,23,'labse',0.99,0,0,'discarded',0);
-INSERT INTO "pairs" VALUES(4,2,'tr',3,0,9,NULL,NULL,NULL,NULL,NULL,0,1,'reviewed',0);
+INSERT INTO "pairs" VALUES(1,1,'en,zh',1,0,24,2,0,13,'labse',0.99,0,0,'reviewed',1,NULL);
+INSERT INTO "pairs" VALUES(2,1,'en,zh',1,25,41,2,14,17,'labse',0.99,0,0,'unseen',16,0.9);
+INSERT INTO "pairs" VALUES(3,1,'en,zh',1,42,52,2,18,23,'labse',0.99,0,0,'discarded',0,NULL);
+INSERT INTO "pairs" VALUES(4,2,'tr',3,0,9,NULL,NULL,NULL,NULL,NULL,0,1,'reviewed',0,NULL);
+CREATE TABLE picks (
+	name TEXT NOT NULL, 
+	pair_id INTEGER NOT NULL, 
+	CONSTRAINT pk_picks PRIMARY KEY (name, pair_id), 
+	CONSTRAINT fk_picks_pair_id FOREIGN KEY(pair_id) REFERENCES pairs (id) ON DELETE CASCADE
+);
 CREATE TABLE relations (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	document_id INTEGER NOT NULL, 
@@ -136,9 +153,9 @@ CREATE TABLE relations (
 	CONSTRAINT fk_relations_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_relations_source_id FOREIGN KEY(source_id) REFERENCES sources (id)
 );
-INSERT INTO "relations" VALUES(1,2,0,7,1,'Explicit','0..2;5..7','','','["Contingency.Cause.Result"]','{}','',0,'starter labse',NULL,NULL,'90cdb8ef-6b25-468b-9695-452708c9de50',1,0);
-INSERT INTO "relations" VALUES(2,1,11,13,1,'Explicit','11..13','','','["Contingency.Cause.Result"]','{}','',0,'starter labse',NULL,NULL,'ea14bfb2-c736-4a76-a306-6f96035494a9',1,0);
-INSERT INTO "relations" VALUES(3,3,0,3,1,'Explicit','0..3','','4..8','["Comparison.Contrast"]','{}','',0,'import',1,1,'4e0eeedb-75a2-405b-ac21-e20e78fa701d',1,0);
+INSERT INTO "relations" VALUES(1,2,0,7,1,'Explicit','0..2;5..7','','','["Contingency.Cause.Result"]','{}','',0,'starter labse',NULL,NULL,'337a5c99-4ca2-4930-b9e7-7e2cba2cacda',1,0);
+INSERT INTO "relations" VALUES(2,1,11,13,1,'Explicit','11..13','','','["Contingency.Cause.Result"]','{}','',0,'starter labse',NULL,NULL,'34474659-b307-487c-9ab8-4abbd5a0809d',1,0);
+INSERT INTO "relations" VALUES(3,3,0,3,1,'Explicit','0..3','','4..8','["Comparison.Contrast"]','{}','',0,'import',1,1,'d76540ae-9e35-4ff6-8e4d-658fad68bf00',1,0);
 CREATE TABLE reviews (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	document_id INTEGER NOT NULL, 
@@ -151,11 +168,11 @@ CREATE TABLE reviews (
 	CONSTRAINT fk_reviews_annotator_id FOREIGN KEY(annotator_id) REFERENCES annotators (id), 
 	CONSTRAINT fk_reviews_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE
 );
-INSERT INTO "reviews" VALUES(1,1,0,24,1,'reviewed','altlex',1.79823670869545173644e+09);
-INSERT INTO "reviews" VALUES(2,2,0,13,1,'reviewed','altlex',1.79823670869680595396e+09);
-INSERT INTO "reviews" VALUES(3,3,0,9,1,'reviewed','all',1.7982367087200915813e+09);
-INSERT INTO "reviews" VALUES(4,1,42,52,1,'discarded','altlex',1.79823670873592758178e+09);
-INSERT INTO "reviews" VALUES(5,2,18,23,1,'discarded','altlex',1.79823670873665237427e+09);
+INSERT INTO "reviews" VALUES(1,1,0,24,1,'reviewed','altlex',1.79824156749565148357e+09);
+INSERT INTO "reviews" VALUES(2,2,0,13,1,'reviewed','altlex',1.79824156749697589875e+09);
+INSERT INTO "reviews" VALUES(3,3,0,9,1,'reviewed','all',1.79824156753061318398e+09);
+INSERT INTO "reviews" VALUES(4,1,42,52,1,'discarded','altlex',1.79824156756079173093e+09);
+INSERT INTO "reviews" VALUES(5,2,18,23,1,'discarded','altlex',1.79824156756148147585e+09);
 CREATE TABLE schemes (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	data JSON NOT NULL
@@ -215,9 +232,9 @@ CREATE TABLE steps (
 	changes JSON NOT NULL, 
 	CONSTRAINT fk_steps_annotator_id FOREIGN KEY(annotator_id) REFERENCES annotators (id)
 );
-INSERT INTO "steps" VALUES(1,1,'Add the piece “因为”',1.79823670867662453653e+09,1,NULL,0,'[[1,0,24],[2,0,13]]','[["relations",1,null,{"id":1,"document_id":2,"start":0,"end":7,"annotator_id":1,"type":"Explicit","signal":"0..2;5..7","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"extras":{},"note":"","unsure":false,"origin":"starter labse","source_id":null,"source_line":null,"uuid":"90cdb8ef-6b25-468b-9695-452708c9de50","revision":1,"deleted":false}],["decisions",1,null,{"id":1,"document_id":2,"start":5,"end":7,"annotator_id":1,"signal":"5..7","verdict":"rejected","against_id":null}]]');
-INSERT INTO "steps" VALUES(2,1,'Accept pair 1',1.79823670869721674919e+09,1,NULL,0,'[[1,0,24],[2,0,13]]','[["relations",2,null,{"id":2,"document_id":1,"start":11,"end":13,"annotator_id":1,"type":"Explicit","signal":"11..13","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"extras":{},"note":"","unsure":false,"origin":"starter labse","source_id":null,"source_line":null,"uuid":"ea14bfb2-c736-4a76-a306-6f96035494a9","revision":1,"deleted":false}],["reviews",1,null,{"id":1,"document_id":1,"start":0,"end":24,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798236708.6954517}],["reviews",2,null,{"id":2,"document_id":2,"start":0,"end":13,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798236708.696806}]]');
-INSERT INTO "steps" VALUES(3,1,'Discard pair 3',1.79823670873705434799e+09,3,NULL,0,'[[1,42,52],[2,18,23]]','[["reviews",4,null,{"id":4,"document_id":1,"start":42,"end":52,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798236708.7359276}],["reviews",5,null,{"id":5,"document_id":2,"start":18,"end":23,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798236708.7366524}]]');
+INSERT INTO "steps" VALUES(1,1,'Add the piece “因为”',1.79824156742510867122e+09,1,NULL,0,'[[1,0,24],[2,0,13]]','[["relations",1,null,{"id":1,"document_id":2,"start":0,"end":7,"annotator_id":1,"type":"Explicit","signal":"0..2;5..7","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"extras":{},"note":"","unsure":false,"origin":"starter labse","source_id":null,"source_line":null,"uuid":"337a5c99-4ca2-4930-b9e7-7e2cba2cacda","revision":1,"deleted":false}],["decisions",1,null,{"id":1,"document_id":2,"start":5,"end":7,"annotator_id":1,"signal":"5..7","verdict":"rejected","against_id":null}]]');
+INSERT INTO "steps" VALUES(2,1,'Accept pair 1',1.79824156749737644198e+09,1,NULL,0,'[[1,0,24],[2,0,13]]','[["relations",2,null,{"id":2,"document_id":1,"start":11,"end":13,"annotator_id":1,"type":"Explicit","signal":"11..13","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"extras":{},"note":"","unsure":false,"origin":"starter labse","source_id":null,"source_line":null,"uuid":"34474659-b307-487c-9ab8-4abbd5a0809d","revision":1,"deleted":false}],["reviews",1,null,{"id":1,"document_id":1,"start":0,"end":24,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798241567.4956515}],["reviews",2,null,{"id":2,"document_id":2,"start":0,"end":13,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798241567.496976}]]');
+INSERT INTO "steps" VALUES(3,1,'Discard pair 3',1.7982415675618357658e+09,3,NULL,0,'[[1,42,52],[2,18,23]]','[["reviews",4,null,{"id":4,"document_id":1,"start":42,"end":52,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798241567.5607917}],["reviews",5,null,{"id":5,"document_id":2,"start":18,"end":23,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798241567.5614815}]]');
 CREATE TABLE suggestions (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	document_id INTEGER NOT NULL, 
@@ -256,6 +273,10 @@ CREATE INDEX ix_reviews_document_id_start ON reviews (document_id, start);
 CREATE INDEX ix_sentences_document_id_start ON sentences (document_id, start);
 CREATE INDEX ix_sources_document_id ON sources (document_id);
 CREATE INDEX ix_link_edits_pair_id ON link_edits (pair_id);
+CREATE INDEX ix_marks_pair_id ON marks (pair_id);
+CREATE INDEX ix_marks_sense_pair_id ON marks (sense, pair_id);
+CREATE INDEX ix_marks_text_pair_id ON marks (text, pair_id);
+CREATE INDEX ix_picks_pair_id ON picks (pair_id);
 CREATE INDEX ix_relations_document_id_start ON relations (document_id, start);
 CREATE INDEX ix_relations_source_id ON relations (source_id);
 CREATE INDEX ix_source_files_source_id ON source_files (source_id);

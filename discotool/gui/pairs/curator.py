@@ -1,12 +1,13 @@
 """The curator's place in the queue, and the pair shown there, kept current."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs import Flag, Pair, QueueFilter, Side
+from discotool.corpus.pairs import Flag, Order, Pair, QueueFilter, Side
 from discotool.corpus.senses import Ranking
 from discotool.corpus.spans import Span
 from discotool.gui.assistant import Assistant
@@ -55,15 +56,14 @@ class Curator(QObject):
 
     def resume(self) -> None:
         """Goes back to where the project was left."""
-        place = recall(self.db, _PLACE) or {
-            "statuses": [Status.UNSEEN],
-            "flags": [],
-            "languages": [],
-            "pair": 0,
+        place = recall(self.db, _PLACE) or {"statuses": [Status.UNSEEN], "pair": 0}
+        kinds = {"statuses": Status, "flags": Flag, "languages": str}
+        fields = {
+            key: tuple(map(kinds[key], own)) if key in kinds else own
+            for key, own in place.items()
+            if key != "pair"
         }
-        wanted = QueueFilter(
-            tuple(map(Status, place["statuses"])), tuple(map(Flag, place["flags"])), tuple(place["languages"])
-        )
+        wanted = replace(QueueFilter(**fields), order=Order(place.get("order", Order.DOCUMENT)))
         self.queue.set_filter(wanted)
         self.queue.include(pair.id for pair in browsing.pairs(self.db, [place["pair"]]))
         self.go_to_row(self.queue.row_from(place["pair"]))
@@ -83,7 +83,9 @@ class Curator(QObject):
         self.cursor = None
 
     def set_filter(self, wanted: QueueFilter, *, near: int | None = None) -> None:
-        near = near if near is not None else self.cursor.pair.id if self.cursor else 0
+        if near is None:
+            # A new order is read from its top.
+            near = self.cursor.pair.id if self.cursor and wanted.order == self.queue.filter.order else 0
         self.queue.set_filter(wanted)
         row = self.queue.row_from(near)
         self.go_to_row(row if row >= 0 and self.queue.ids[row] == near else 0)
@@ -139,7 +141,8 @@ class Curator(QObject):
 
     def _on_stored(self, ids: Sequence[int]) -> None:
         self.queue.forget(ids)
-        if self.queue.filter.flags and not self._widen.isActive():
+        wanted = self.queue.filter
+        if (wanted.flags or wanted.connective or wanted.sense) and not self._widen.isActive():
             self._widen.start()
         if self.cursor and self.cursor.pair.id in ids:
             untouched = not self.cursor.marks

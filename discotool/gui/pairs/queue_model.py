@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 
-from discotool.corpus.pairs import Pair, QueueFilter
+from discotool.corpus.pairs import Order, Pair, QueueFilter
 from discotool.project import browsing
 from discotool.project.opening import ProjectFile
 
@@ -18,7 +18,9 @@ class QueueModel(QAbstractListModel):
         super().__init__()
         self.filter = QueueFilter()
         self.ids: list[int] = []
+        self.highest = 0
         self._db = db
+        self._rows: dict[int, int] = {}
         self._loaded: dict[int, Pair] = {}
 
     def rowCount(self, parent: QModelIndex | QPersistentModelIndex = _ROOT) -> int:
@@ -37,7 +39,9 @@ class QueueModel(QAbstractListModel):
         return self._loaded[self.ids[row]]
 
     def row_from(self, pair_id: int) -> int:
-        """The row of that pair, or of the next one after it, or the last."""
+        """The row of that pair. Failing that the first, or in document order the next after it."""
+        if self.filter.order != Order.DOCUMENT:
+            return self._rows.get(pair_id, min(0, len(self.ids) - 1))
         return min(bisect_left(self.ids, pair_id), len(self.ids) - 1)
 
     def set_filter(self, wanted: QueueFilter) -> None:
@@ -47,8 +51,9 @@ class QueueModel(QAbstractListModel):
 
     def include(self, ids: Iterable[int]) -> None:
         """Rows only join. One that no longer fits the filter stays, so that the curator can go back."""
-        if new := set(ids).difference(self.ids):
-            self._set_ids(sorted([*self.ids, *new]))
+        known = set(self.ids)
+        if new := [id_ for id_ in ids if id_ not in known]:
+            self._set_ids(sorted(self.ids + new) if self.filter.order == Order.DOCUMENT else self.ids + new)
 
     def keep_only(self, ids: Iterable[int]) -> None:
         if gone := set(self.ids).difference(ids):
@@ -63,5 +68,8 @@ class QueueModel(QAbstractListModel):
 
     def _set_ids(self, ids: list[int]) -> None:
         self.beginResetModel()
-        self.ids = ids
+        self.ids, self.highest = ids, max(ids, default=0)
+        self._rows = (
+            {} if self.filter.order == Order.DOCUMENT else dict(zip(ids, range(len(ids)), strict=True))
+        )
         self.endResetModel()

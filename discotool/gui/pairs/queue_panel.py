@@ -1,12 +1,8 @@
-"""The queue's filters and its list."""
-
-from collections.abc import Sequence
-from typing import Any
+"""The queue's list, under its filters."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
-    QComboBox,
     QHeaderView,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -15,46 +11,12 @@ from PySide6.QtWidgets import (
 )
 
 from discotool.corpus.documents import Status
-from discotool.corpus.pairs import Flag, QueueFilter
-from discotool.gui.pairs.badges import flag_icon, paint_badges, pair_badges
+from discotool.gui.pairs.badges import paint_badges, pair_badges
 from discotool.gui.pairs.curator import Curator
+from discotool.gui.pairs.queue_filters import QueueFilters
 from discotool.gui.text_block import one_line
 from discotool.gui.theme import colour
-from discotool.gui.widgets import column, label, language_name
-from discotool.project import browsing
-
-_STATUSES = {
-    "Needs review": (Status.UNSEEN,),
-    "Reviewed": (Status.REVIEWED, Status.BULK_ACCEPTED),
-    "Discarded": (Status.DISCARDED,),
-    "All pairs": (),
-}
-
-
-class _Filter(QComboBox):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.values: list[tuple[Any, ...]] = []
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setMaxVisibleItems(20)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-
-    @property
-    def value(self) -> tuple[Any, ...]:
-        return self.values[self.currentIndex()]
-
-    def offer(
-        self, titles: Sequence[str], values: Sequence[tuple[Any, ...]], chosen: tuple[Any, ...]
-    ) -> None:
-        if list(values) != self.values:
-            self.values = list(values)
-            self.clear()
-            self.addItems(list(titles))
-        for index, title in enumerate(titles):
-            self.setItemText(index, title)
-        if not self.view().isVisible():
-            self.setCurrentIndex(self.values.index(chosen) if chosen in self.values else 0)
+from discotool.gui.widgets import column, label
 
 
 class _Row(QStyledItemDelegate):
@@ -71,7 +33,7 @@ class _Row(QStyledItemDelegate):
         if index.row() == self._curator.row:
             painter.fillRect(area, colour("blue", 0.13))
             painter.fillRect(QRectF(area.left(), area.top(), 3, area.height()), colour("blue"))
-        indent = metrics.horizontalAdvance(str(self._curator.queue.ids[-1])) + 22
+        indent = metrics.horizontalAdvance(str(self._curator.queue.highest)) + 22
         upper = QRectF(area.left() + indent, area.top() + 5, area.width() - indent - 8, area.height() / 2 - 5)
         painter.setPen(colour("quiet"))
         number = QRectF(area.left(), upper.top(), indent - 10, upper.height())
@@ -90,7 +52,7 @@ class QueuePanel(QWidget):
         super().__init__()
         self._curator = curator
         self._shown: object = None
-        self.status, self.flag, self.languages = _Filter("Status"), _Filter("Flag"), _Filter("Languages")
+        self.filters = QueueFilters(curator)
         self.position = label(role="quiet")
         self.table = QTableView()
         self.table.setProperty("role", "plain")
@@ -106,31 +68,8 @@ class QueuePanel(QWidget):
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         rows.setDefaultSectionSize(2 * self.fontMetrics().height() + 14)
         self.table.pressed.connect(lambda index: curator.go_to_row(index.row()))
-        for box in (self.status, self.flag, self.languages):
-            box.activated.connect(self._filter)
-        filters = column(self.languages, self.status, self.flag, margin=10, spacing=6)
-        self.setLayout(column(filters, self.table, column(self.position, margin=10), spacing=0))
+        self.setLayout(column(self.filters, self.table, column(self.position, margin=10), spacing=0))
         self.setMinimumWidth(210)
-
-    def recount(self) -> None:
-        db, chosen = self._curator.db, self._curator.queue.filter
-        self.status.offer(list(_STATUSES), list(_STATUSES.values()), chosen.statuses)
-        counts = browsing.flag_counts(db, chosen)
-        self.flag.offer(
-            [
-                "Any flag or none",
-                "Any flag but agree",
-                *(f"{flag.capitalize()} ({counts[flag]:,})" for flag in Flag),
-            ],
-            [(), tuple(flag for flag in Flag if flag != Flag.AGREE), *((flag,) for flag in Flag)],
-            chosen.flags,
-        )
-        for index, flag in enumerate(Flag, start=2):
-            self.flag.setItemIcon(index, flag_icon(flag))
-        pairs = browsing.language_pairs(db)
-        titles = [" – ".join(map(language_name, pair)) for pair in pairs]
-        self.languages.offer(["All languages", *titles], [(), *pairs], chosen.languages)
-        self.languages.setVisible(len(pairs) > 1)
 
     def refresh(self) -> None:
         row, total = self._curator.row, len(self._curator.queue.ids)
@@ -141,7 +80,3 @@ class QueuePanel(QWidget):
                 self.table.scrollTo(self._curator.queue.index(shown))
         self._shown = row, total
         self.table.viewport().update()
-
-    def _filter(self) -> None:
-        self._curator.set_filter(QueueFilter(self.status.value, self.flag.value, self.languages.value))
-        self.recount()

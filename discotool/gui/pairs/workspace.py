@@ -46,23 +46,23 @@ class PairsWorkspace(QSplitter):
         self.setSizes([260, 700, 340])
 
         self._recount = QTimer(self, singleShot=True, interval=800)
-        self._recount.timeout.connect(self.queue.recount)
+        self._recount.timeout.connect(self.queue.filters.recount)
         self.curator.changed.connect(self._refresh)
         self.curator.edited.connect(self._recount_soon)
         assistant.stored.connect(self._recount_soon)
         assistant.changed.connect(self._refresh)
         self.inspector.finder.left.connect(self.focus_text)
+        self.queue.filters.left.connect(self.focus_text)
         self.curator.resume()
-        self.queue.recount()
+        self.queue.filters.recount()
 
     def commands(self) -> dict[str, Callable[[], object]]:
+        filters = self.queue.filters
         own: dict[str, Callable[[], object]] = {
             "find_sense": self.inspector.finder.field.setFocus,
             "both_sides": self._refresh,
             "all_links": self._refresh,
-            "filter_status": self.queue.status.showPopup,
-            "filter_flag": self.queue.flag.showPopup,
-            "filter_languages": self.queue.languages.showPopup,
+            **{f"filter_{key}": partial(filters.ask_for, key) for key in (*filters.boxes, *filters.fields)},
         }
         return own | {
             id_: partial(self.curator.perform, one) for id_, one in self._commands.by_action().items()
@@ -92,7 +92,11 @@ class PairsWorkspace(QSplitter):
         first = browsing.pairs(self._db, [pair_id])[0] if pair_id else None
         unseen = QueueFilter((Status.UNSEEN,)) if first and first.status == Status.UNSEEN else QueueFilter()
         self.curator.set_filter(unseen if first else self.curator.queue.filter, near=pair_id)
-        self.queue.recount()
+        self.queue.filters.recount()
+
+    def show_only(self, wanted: QueueFilter) -> None:
+        self.curator.set_filter(wanted, near=0)
+        self.queue.filters.recount()
 
     def shut(self) -> None:
         self._recount.stop()
@@ -132,7 +136,7 @@ class PairsWorkspace(QSplitter):
     def _take_next_step(self) -> None:
         if browsing.language_pairs(self._db):
             self.curator.set_filter(QueueFilter())
-            self.queue.recount()
+            self.queue.filters.recount()
         else:
             self._actions["import"].trigger()
 

@@ -18,6 +18,7 @@ from discotool.formats import disrpt, rels
 from discotool.formats.disrpt_writer import TaggedSentence, write_document
 from discotool.formats.files import replacing
 from discotool.formats.rels_writer import RelsWriter
+from discotool.project.building import Kept
 from discotool.project.exporting.request import SUBSETS, ExportRequest, losses, one_language
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report, counted
@@ -53,7 +54,7 @@ def export_disrpt(db: ProjectFile, request: ExportRequest, progress: Progress) -
         senses = counts.types_and_senses(connection)[1]
         writer = RelsWriter(request.dialect, load_scheme(connection), senses, tally)
     corpus = re.sub(r"[\W_]+", "", db.path.stem.lower()) or "corpus"
-    stem = f"{three_letter_code(language)}.pdtb.{corpus}"
+    stem = f"{three_letter_code(language)}.pdtb.{corpus}{request.built.method if request.built else ''}"
     names: Counter[str] = Counter()
     paths: list[Path] = []
     with ExitStack() as stack:
@@ -62,6 +63,10 @@ def export_disrpt(db: ProjectFile, request: ExportRequest, progress: Progress) -
             progress("Exporting", done, len(headings))
             with db.read() as connection:
                 text, sentences = documents.annotated(connection, heading.id, db.annotator)
+            if request.built:
+                sentences = [
+                    _as_built(one, request.built.at(heading.id, one.sentence.extent)) for one in sentences
+                ]
             relations = list(_within(sentences, statuses, request.altlex, tally))
             tagged = [
                 _tagged(number, text, one, request.altlex, tally)
@@ -83,6 +88,9 @@ def export_disrpt(db: ProjectFile, request: ExportRequest, progress: Progress) -
             tally["detailed"] += sum(
                 map(_is_detailed, writer.write_document(table, name, text, tagged, relations))
             )
+    if request.built:
+        # The build has said what it left out.
+        tally["outside"] = tally["unread"] = 0
     return _report(request, language, tally, paths)
 
 
@@ -99,6 +107,12 @@ def _report(request: ExportRequest, language: str, tally: Counter[str], paths: S
         else f"No {language} sentence is reviewed yet, so nothing was written. Try the subset “suggested”."
     )
     return Report(summary, {**figures, "files": list(map(str, paths))}, losses(tally, _LOSSES))
+
+
+def _as_built(one: Annotated, kept: Kept | None) -> Annotated:
+    if kept is None:
+        return replace(one, review=replace(one.review, status=Status.DISCARDED))
+    return replace(one, suggestions=[*one.suggestions, *kept.projections])
 
 
 def _within(

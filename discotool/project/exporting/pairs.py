@@ -78,6 +78,7 @@ def _pairs(
 ) -> Iterator[Pair]:
     statuses = SUBSETS[subset] if subset else ()
     ids = sorted(id_ for both in wanted for id_ in browsing.pair_ids(db, QueueFilter(statuses, (), both)))
+    ids = sorted(one.pair_id for one in request.built.kept) if request.built else ids
     in_split = {title.id for title in spreads.titles(db) if request.split in (None, title.split)}
     for start in range(0, len(ids), _BATCH):
         progress("Exporting", start, len(ids))

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+from discotool.corpus.pairs import State
 from discotool.corpus.progress import Progress
 from discotool.corpus.proposals import propose
 from discotool.corpus.relations import Relation
 from discotool.corpus.senses import Scheme
-from discotool.corpus.talks import Item, Talk
+from discotool.corpus.talks import PROJECTION, Item, Talk
 from discotool.formats import pdtb_writer
 from discotool.formats.files import write_bytes
 from discotool.formats.pdtb_records import SENSES
@@ -47,6 +48,10 @@ def export_pdtb(db: ProjectFile, request: ExportRequest, progress: Progress) -> 
             talk = talks.load_talk(connection, db.annotator, heading.id)
             sources = pdtb_sources(connection, heading.id)
         items = [*talk.relations, *(_undecided(talk, scheme) if request.subset == "suggested" else ())]
+        if built := request.built:
+            items += [item for item in _undecided(talk, scheme) if built.at(talk.id, item.relation.anchor)]
+            projections = (one for kept in built.by_document.get(talk.id, ()) for one in kept.projections)
+            items += [Item(one, State.PROJECTED, PROJECTION) for one in projections]
         items = [item for item in items if request.altlex or not item.relation.is_altlex]
         for original, relations in _by_file(items, sources):
             wanted = original.name or f"{heading.split}/{_UNSAFE.sub('_', talk.name)}.txt"

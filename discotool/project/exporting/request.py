@@ -1,19 +1,22 @@
 """What to export, and what the exports share."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.languages import pick_language
+from discotool.corpus.recipes import METHODS, Recipe
+from discotool.project.building import Build
 from discotool.project.opening import ProjectFile, languages
 from discotool.project.reports import counted
 
-SUBSETS = {
+SUBSETS: dict[str, tuple[Status, ...]] = {
     "curated": (Status.REVIEWED, Status.BULK_ACCEPTED),
     "suggested": (Status.REVIEWED, Status.BULK_ACCEPTED, Status.UNSEEN),
 }
+SUBSETS |= dict.fromkeys(METHODS, SUBSETS["suggested"])
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,9 @@ class ExportRequest:
     altlex: bool = True
     # By default all.
     split: str | None = None
+    # For the subsets ag and pj: how to build them, or the build if it is made already.
+    recipe: Recipe = field(default_factory=Recipe)
+    built: Build | None = None
 
 
 def one_language(db: ProjectFile, request: ExportRequest) -> str:

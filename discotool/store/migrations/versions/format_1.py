@@ -141,6 +141,7 @@ def upgrade() -> None:
         sa.Column("stale", sa.Boolean(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("flags", sa.Integer(), nullable=False),
+        sa.Column("confidence", sa.Float(), nullable=True),
         sa.ForeignKeyConstraint(
             ["import_id"], ["imports.id"], name=op.f("fk_pairs_import_id"), ondelete="CASCADE"
         ),
@@ -233,6 +234,24 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["pair_id"], ["pairs.id"], name=op.f("fk_links_pair_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("pair_id", name=op.f("pk_links")),
     )
+    op.create_table(
+        "marks",
+        sa.Column("pair_id", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("sense", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["pair_id"], ["pairs.id"], name=op.f("fk_marks_pair_id"), ondelete="CASCADE"),
+    )
+    op.create_index(op.f("ix_marks_pair_id"), "marks", ["pair_id"], unique=False)
+    op.create_index(op.f("ix_marks_sense_pair_id"), "marks", ["sense", "pair_id"], unique=False)
+    op.create_index(op.f("ix_marks_text_pair_id"), "marks", ["text", "pair_id"], unique=False)
+    op.create_table(
+        "picks",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("pair_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["pair_id"], ["pairs.id"], name=op.f("fk_picks_pair_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("name", "pair_id", name=op.f("pk_picks")),
+    )
+    op.create_index(op.f("ix_picks_pair_id"), "picks", ["pair_id"], unique=False)
     op.create_table(
         "relations",
         sa.Column("id", sa.Integer(), nullable=False),

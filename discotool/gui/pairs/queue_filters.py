@@ -1,0 +1,135 @@
+"""The boxes above the queue: which pairs it shows, and in what order."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from discotool.corpus.documents import Status
+from discotool.corpus.pairs import Flag, Order
+from discotool.corpus.senses import short_name
+from discotool.gui.pairs.badges import flag_icon
+from discotool.gui.pairs.curator import Curator
+from discotool.gui.widgets import button, column, language_name, row
+from discotool.project import browsing
+
+_STATUSES = {
+    "Needs review": (Status.UNSEEN,),
+    "Reviewed": (Status.REVIEWED, Status.BULK_ACCEPTED),
+    "Discarded": (Status.DISCARDED,),
+    "All pairs": (),
+}
+
+
+class _Filter(QComboBox):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.values: list[Any] = []
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMaxVisibleItems(20)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
+    @property
+    def value(self) -> Any:
+        return self.values[self.currentIndex()]
+
+    def offer(self, options: Mapping[str, Any], chosen: Any) -> None:
+        if list(options.values()) != self.values:
+            self.values = list(options.values())
+            self.clear()
+            self.addItems(list(options))
+        for index, title in enumerate(options):
+            self.setItemText(index, title)
+        if not self.view().isVisible():
+            self.setCurrentIndex(self.values.index(chosen) if chosen in self.values else 0)
+
+
+class QueueFilters(QWidget):
+    # The keyboard should go back to the text.
+    left = Signal()
+
+    def __init__(self, curator: Curator) -> None:
+        super().__init__()
+        self._curator = curator
+        # By the field of `QueueFilter` that each sets.
+        names = {"picked": "Build", "languages": "Languages", "statuses": "Status", "flags": "Flag"}
+        self.boxes = {
+            key: _Filter(name) for key, name in (names | {"order": "Order", "sense": "Sense"}).items()
+        }
+        self.fields = {
+            "connective": QLineEdit(placeholderText="With the connective…", clearButtonEnabled=True),
+            "document": QLineEdit(placeholderText="In documents named…", clearButtonEnabled=True),
+        }
+        for box in self.boxes.values():
+            box.activated.connect(self._filter)
+        for field in self.fields.values():
+            field.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+            field.editingFinished.connect(self._filter)
+            field.returnPressed.connect(self.left)
+            field.textChanged.connect(lambda text: text or self._filter())
+        self._more, self._unfold = QWidget(), button("More", self.recount, focus=False)
+        self._more.setLayout(column(self.boxes["sense"], *self.fields.values(), spacing=6))
+        self._unfold.setCheckable(True)
+        last = row(self.boxes["order"], self._unfold, spacing=6)
+        last.setStretch(0, 1)
+        self.setLayout(column(*(self.boxes[key] for key in names), last, self._more, margin=10, spacing=6))
+
+    def ask_for(self, key: str) -> None:
+        if key in ("sense", *self.fields):
+            self._unfold.setChecked(True)
+            self._more.show()
+        if key in self.fields:
+            self.fields[key].setFocus()
+            self.fields[key].selectAll()
+        else:
+            self.boxes[key].showPopup()
+
+    def recount(self) -> None:
+        db, chosen = self._curator.db, self._curator.queue.filter
+        counts, pairs, builds = (
+            browsing.flag_counts(db, chosen),
+            browsing.language_pairs(db),
+            browsing.pick_names(db),
+        )
+        options: dict[str, dict[str, Any]] = {
+            "picked": {"The whole corpus": "", **{f"Build {name}": name for name in builds}},
+            "languages": {
+                "All languages": (),
+                **{" – ".join(map(language_name, pair)): pair for pair in pairs},
+            },
+            "statuses": _STATUSES,
+            "flags": {
+                "Any flag or none": (),
+                "Any flag but agree": tuple(flag for flag in Flag if flag != Flag.AGREE),
+                **{f"{flag.capitalize()} ({counts[flag]:,})": (flag,) for flag in Flag},
+            },
+            "order": {order.capitalize(): order for order in Order},
+            "sense": {"Any sense": "", **{short_name(s): s for s in self._curator.scheme.definitions}},
+        }
+        for key, box in self.boxes.items():
+            box.offer(options[key], getattr(chosen, key))
+        for index, flag in enumerate(Flag, start=2):
+            self.boxes["flags"].setItemIcon(index, flag_icon(flag))
+        for key, field in self.fields.items():
+            if not field.hasFocus():
+                field.blockSignals(True)
+                field.setText(getattr(chosen, key))
+                field.blockSignals(False)
+        self.boxes["languages"].setVisible(len(pairs) > 1)
+        self.boxes["picked"].setVisible(bool(builds))
+        # A filter that is in force is never out of sight.
+        self._more.setVisible(
+            self._unfold.isChecked() or bool(chosen.sense or chosen.connective or chosen.document)
+        )
+
+    def _filter(self, *_: object) -> None:
+        values = {key: box.value for key, box in self.boxes.items()}
+        values |= {key: field.text().strip() for key, field in self.fields.items()}
+        if (
+            wanted := replace(self._curator.queue.filter, **values)
+        ) != self._curator.queue.filter or self.sender() in self.boxes.values():
+            self._curator.set_filter(wanted)
+            self.recount()
