@@ -29,7 +29,8 @@ def read(path: Path, languages: Sequence[str]) -> Bitext:
 
 
 def _units(path: Path, languages: Sequence[str]) -> Iterator[Line]:
-    number, paired, seen = 0, False, set()
+    number, paired = 0, False
+    seen: set[str] = set()
     try:
         with decoding(path), open_bytes(path) as file:
             for _, unit in ElementTree.iterparse(file):

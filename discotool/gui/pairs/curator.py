@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -58,7 +59,7 @@ class Curator(QObject):
         """Goes back to where the project was left."""
         place = recall(self.db, _PLACE) or {"statuses": [Status.UNSEEN], "pair": 0}
         kinds = {"statuses": Status, "flags": Flag, "languages": str}
-        fields = {
+        fields: dict[str, Any] = {
             key: tuple(map(kinds[key], own)) if key in kinds else own
             for key, own in place.items()
             if key != "pair"

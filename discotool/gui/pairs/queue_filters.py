@@ -69,7 +69,7 @@ class QueueFilters(QWidget):
             field.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
             field.editingFinished.connect(self._filter)
             field.returnPressed.connect(self.left)
-            field.textChanged.connect(lambda text: text or self._filter())
+            field.textChanged.connect(self._filter_if_cleared)
         self._more, self._unfold = QWidget(), button("More", self.recount, focus=False)
         self._more.setLayout(column(self.boxes["sense"], *self.fields.values(), spacing=6))
         self._unfold.setCheckable(True)
@@ -124,6 +124,10 @@ class QueueFilters(QWidget):
         self._more.setVisible(
             self._unfold.isChecked() or bool(chosen.sense or chosen.connective or chosen.document)
         )
+
+    def _filter_if_cleared(self, text: str) -> None:
+        if not text:
+            self._filter()
 
     def _filter(self, *_: object) -> None:
         values = {key: box.value for key, box in self.boxes.items()}
