@@ -28,7 +28,7 @@ def test_the_whole_loop_by_keyboard(app, encoder, tmp_path):
     app.wait(lambda: "tr v1 is now in use" in app.window.notice.text)
     app.settle()
     assert {mark.origin for mark in app.pair.sides[1].suggestions} <= {"tr v1"}
-    app.keys("Ctrl+3")
+    app.keys("Ctrl+5")
     assert "in use" in [app.view.models.table.item(row, 2).text() for row in range(3)]
     app.keys("Ctrl+E")
     app.press(app.dialog, "Export")

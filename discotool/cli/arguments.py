@@ -61,9 +61,11 @@ def build_parser() -> ArgumentParser:
 
     _encoder(command("suggest", "tag, align, project and flag whatever lacks it", "project"))
 
-    own = command("export", "write DISRPT or PDTB files, word links, TMX or JSON lines", "project", "out")
+    own = command(
+        "export", "write DISRPT or PDTB files, word links, TMX, xlsx or JSON lines", "project", "out"
+    )
     own.add_argument("--format", choices=exporting.FORMATS, default="disrpt", help="default: disrpt")
-    own.add_argument("--lang", help=f"{_LANGUAGE}; for disrpt and pdtb, if the project has several")
+    own.add_argument("--lang", help=f"{_LANGUAGE}; for disrpt, pdtb and xlsx, if the project has several")
     own.add_argument(
         "--subset", choices=exporting.SUBSETS, help="default: curated; for links and tmx, unseen pairs too"
     )
@@ -81,11 +83,20 @@ def build_parser() -> ArgumentParser:
     own.add_argument("--lang", required=True, help=_LANGUAGE)
     own.add_argument("--set", type=Path, metavar="FILE", help="a file with one connective to a line")
 
+    own = command("audit", "report precision and recall from the checked samples, or draw one", "project")
+    own.add_argument("--draw", type=int, metavar="N", help="first draw N sentences, to check in the window")
+    own.add_argument("--lang", help=_LANGUAGE)
+    own.add_argument(
+        "--subset", default="curated", help="curated (default), bulk-accepted, suggested, or a build: 'AG tr'"
+    )
+    own.add_argument("--seed", type=int, default=0, help="default: 0")
+
     own = command("train", "retrain tagger and senses on the reviewed sentences", "project")
     own.add_argument("--lang", required=True, help=_LANGUAGE)
     own.add_argument(
         "--restore", type=int, metavar="N", help="go back to version N instead; 0 is the starter"
     )
+    own.add_argument("--bulk-accepted", action="store_true", help="learn from bulk-accepted sentences too")
     _encoder(own)
     _heads(own)
 

@@ -4,10 +4,12 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing, nullcontext
 
+from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.languages import pick_language
 from discotool.corpus.progress import Progress
 from discotool.corpus.recipes import Recipe
 from discotool.project import (
+    auditing,
     connective_lists,
     exporting,
     importing,
@@ -19,6 +21,7 @@ from discotool.project import (
     training,
 )
 from discotool.project.encoders import prepare_encoder
+from discotool.project.exporting.request import one_language
 from discotool.project.inputs import ImportRequest
 from discotool.project.opening import creating, languages, open_project
 from discotool.project.reports import Report
@@ -80,13 +83,23 @@ def _connectives(a: Namespace, progress: Progress) -> Report:
     return Report("\n".join(entries), {"connectives": entries})
 
 
+def _audit(a: Namespace, progress: Progress) -> Report:
+    with closing(open_project(a.project)) as db:
+        if a.draw is not None:
+            known = {name.lower(): (name, wanted) for name, wanted in auditing.subsets(db).items()}
+            if a.subset.lower() not in known:
+                raise DiscotoolError(f"“{a.subset}” is not one of {', '.join(known)}.")
+            auditing.draw(db, *known[a.subset.lower()], one_language(db, a.lang), a.draw, a.seed)
+        return auditing.report(db)
+
+
 def _train(a: Namespace, progress: Progress) -> Report:
     with closing(open_project(a.project)) as db:
         if a.restore is not None:
             return training.restore(db, a.lang, a.restore)
-        training.require_enough(db, a.lang)
+        training.require_enough(db, a.lang, bulk_accepted=a.bulk_accepted)
         prepare_encoder(db, a.encoder, progress)
-        return training.train(db, InProcess(), a.lang, progress, heads=a.heads)
+        return training.train(db, InProcess(), a.lang, progress, heads=a.heads, bulk_accepted=a.bulk_accepted)
 
 
 def _tag(a: Namespace, progress: Progress) -> Report:
@@ -113,6 +126,7 @@ COMMANDS: dict[str, Callable[[Namespace, Progress], Report]] = {
     "suggest": _suggest,
     "export": _export,
     "connectives": _connectives,
+    "audit": _audit,
     "train": _train,
     "tag": _tag,
     "score": _score,

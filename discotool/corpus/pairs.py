@@ -6,7 +6,7 @@ from functools import cached_property
 
 from discotool.corpus.documents import Status, joint_status
 from discotool.corpus.senses import Ranking
-from discotool.corpus.spans import Piece, Span, overlaps, span_text, token_indices
+from discotool.corpus.spans import Piece, Span, char_span, overlaps, span_text, token_indices, token_range
 
 SOURCE, TARGET = 0, 1
 
@@ -53,6 +53,7 @@ class Mark:
     suggestion_id: int | None = None
     # Whether the sense is a curator's, not a model's.
     confirmed: bool = False
+    relation_id: int | None = None
 
     @property
     def accepted(self) -> bool:
@@ -131,8 +132,15 @@ class Pair:
 
     def linked_words(self, side: int, span: Span) -> list[int]:
         """The indices of the other side's words that `span` is linked to."""
-        own = set(token_indices(span, self.sides[side].tokens))
-        return sorted({link[1 - side] for link in self.word_links if link[side] in own})
+        tokens = self.sides[side].tokens
+        ranges = [token_range(piece, tokens) for piece in span]
+        reached = tuple(
+            link[1 - side]
+            for start, end in char_span((r for r in ranges if r[0] < r[1]), tokens)
+            for link in self.links
+            if link[side][0] < end and start < link[side][1]
+        )
+        return token_indices(reached, self.sides[1 - side].tokens) if reached else []
 
     def with_ranking(self, side: int, span: Span, ranking: Ranking) -> "Pair":
         """With the model's senses for an accepted connective that no suggestion supplied."""
@@ -154,6 +162,6 @@ class QueueFilter:
     connective: str = ""
     sense: str = ""
     document: str = ""
-    # The name of a build that was sent to the queue.
+    # The name of a list: a build that was sent to the queue, an audit, or the pairs set aside.
     picked: str = ""
     order: Order = Order.DOCUMENT

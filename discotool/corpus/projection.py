@@ -111,7 +111,8 @@ def _projected(pair: Pair, mark: Mark, taken: tuple[Mark, ...]) -> Match:
     other = pair.sides[1 - mark.side]
     # Punctuation is no counterpart, except that a colon may answer to a colon.
     colon = pair.sides[mark.side].text_of(mark.span) in COLONS
-    words = [(other.tokens[i], other.words[i]) for i in pair.linked_words(mark.side, mark.span)]
+    linked = (other.tokens[i] for i in pair.linked_words(mark.side, mark.span))
+    words = [(token, other.text_of((token,))) for token in linked]
     kept = [token for token, word in words if not is_punctuation(word) or (colon and word in COLONS)]
     kept = [token for token in kept if not any(overlaps((token,), span) for span in other.rejected)]
     span = tidy(kept, other.text, join=True)

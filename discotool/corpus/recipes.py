@@ -61,3 +61,8 @@ class ConnectiveList:
 
 def entry_key(text: str) -> str:
     return "".join(folded(text).split())
+
+
+def typed_key(typed: str) -> str:
+    """Three dots will do between the pieces of a paired connective."""
+    return entry_key(typed.replace("...", "…"))

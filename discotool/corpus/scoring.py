@@ -1,8 +1,10 @@
 """The DISRPT connective score, and a test for differences beyond sampling noise."""
 
+import math
 import random
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from statistics import NormalDist
 
 from discotool.corpus.spans import Piece
 
@@ -27,6 +29,34 @@ class Score:
     def f_score(self) -> float:
         total = self.gold_count + self.pred_count
         return 2 * self.correct / total if total else 0.0
+
+
+@dataclass(frozen=True)
+class Share:
+    """So many of a sample."""
+
+    count: int
+    total: int
+
+    @property
+    def value(self) -> float | None:
+        return self.count / self.total if self.total else None
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's at 95%, which stays honest when the sample shows no error at all."""
+        if not self.total:
+            return 0, 1
+        z = NormalDist().inv_cdf(0.975)
+        spread = z * math.sqrt(self.count * (self.total - self.count) / self.total + z**2 / 4)
+        low, high = ((self.count + z**2 / 2 + sign * spread) / (self.total + z**2) for sign in (-1, 1))
+        return max(0, low), min(1, high)
+
+    def __str__(self) -> str:
+        if not self.total:
+            return "unknown"
+        low, high = self.interval
+        return f"{self.value:.1%} ({low * 100:.1f} to {high * 100:.1f}, n = {self.total:,})"
 
 
 def compare(gold: Collection[Piece], predicted: Collection[Piece]) -> Score:

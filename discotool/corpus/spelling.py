@@ -7,5 +7,5 @@ def lower_case(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """In lower case, with the four Turkish i's as one."""
-    return lower_case(text).replace("ı", "i")
+    """In lower case, with the four Turkish i's as one, and both sigmas. Every offset stays as it is."""
+    return lower_case(text).replace("ı", "i").replace("ς", "σ")

@@ -9,9 +9,19 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 from discotool.gui.action_spec import Menu, Spec
 from discotool.gui.menus import MENUS, SPECS
 
-_CHECKABLE = {"both_sides": True, "all_links": False}
+_CHECKABLE = {"both_sides": True, "all_links": False, "train_on_bulk": False}
 # A key held down must not decide what nobody has read.
-_UNREPEATED = ("accept_pair", "discard_pair", "talk.accept", "talk.reject")
+_UNREPEATED = (
+    "accept_pair",
+    "discard_pair",
+    "groups.accept",
+    "groups.reject",
+    "groups.alone",
+    "talk.accept",
+    "talk.reject",
+)
+# Actions with these needs work from anywhere in their workspace.
+_ANYWHERE = ("pairs", "groups", "search")
 
 
 def key_name(id_: str) -> str:
@@ -39,7 +49,7 @@ class Actions(Mapping[str, QAction]):
             action.setShortcuts([QKeySequence(key) for key in SPECS[id_].keys])
             action.setCheckable(id_ in _CHECKABLE)
             action.setChecked(_CHECKABLE.get(id_, False))
-            action.setAutoRepeat(id_ not in _UNREPEATED)
+            action.setAutoRepeat(not id_.startswith(_UNREPEATED))
             action.triggered.connect(lambda _=False, id_=id_: perform(id_))
         for workspace in {menu.workspace for menu in MENUS} - {""}:
             # These keys work only while the text has the focus, so that they never take letters from a field.
@@ -59,7 +69,7 @@ class Actions(Mapping[str, QAction]):
 
     def of_the_text(self, workspace: str) -> list[QAction]:
         specs = (spec for menu in MENUS if menu.workspace == workspace for spec in menu.specs())
-        return [self[spec.id] for spec in specs if spec.needs != "pairs"]
+        return [self[spec.id] for spec in specs if spec.needs not in _ANYWHERE]
 
     def context_menu(self, parent: QWidget, workspace: str) -> QMenu:
         menu = QMenu(parent)

@@ -1,12 +1,13 @@
 """A long read-only table whose cells are made as they come into view."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from discotool.gui.table_export import Cells, Exportable, shown_as
 from discotool.gui.text_block import one_line
 
 _ROOT = QModelIndex()
@@ -14,36 +15,36 @@ Index = QModelIndex | QPersistentModelIndex
 
 
 class _Model(QAbstractTableModel):
-    def __init__(self, headers: Sequence[str], cells: Callable[[Any], Sequence[str]]) -> None:
+    def __init__(self, headers: Sequence[str], cells: Callable[[Any], Cells]) -> None:
         super().__init__()
         self.rows: Sequence[Any] = ()
         self.made: dict[int, list[str]] = {}
-        self._headers, self._cells = headers, cells
+        self.headers, self.cells = list(headers), cells
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return len(self._headers)
+        return len(self.headers)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
-        return self._headers[section] if role == 0 and orientation == Qt.Orientation.Horizontal else None
+        return self.headers[section] if role == 0 and orientation == Qt.Orientation.Horizontal else None
 
     def data(self, index: Index, role: int = 0) -> str | None:
         if role != 0:
             return None
         if index.row() not in self.made:
-            self.made[index.row()] = [one_line(cell[:120]) for cell in self._cells(self.rows[index.row()])]
+            self.made[index.row()] = [one_line(shown_as(c)[:120]) for c in self.cells(self.rows[index.row()])]
         return self.made[index.row()][index.column()]
 
 
-class ListTable(QTableView):
+class ListTable(Exportable, QTableView):
     """A click or Enter opens a row and hands the keyboard back; the arrow keys open rows in passing."""
 
     opened = Signal(object)
     left = Signal()
 
-    def __init__(self, widths: Mapping[str, int], cells: Callable[[Any], Sequence[str]]) -> None:
+    def __init__(self, widths: Mapping[str, int], cells: Callable[[Any], Cells]) -> None:
         """Columns of width 0 share the room that is left."""
         super().__init__()
         self._model = _Model(list(widths), cells)
@@ -79,6 +80,20 @@ class ListTable(QTableView):
         if self.hasFocus():
             self.selectRow(min(current, len(rows) - 1))
         self.verticalScrollBar().setValue(scrolled)
+
+    def extend(self, rows: Sequence[Any]) -> None:
+        """`rows` begin with those it has."""
+        if len(rows) > len(self.rows):
+            self._model.beginInsertRows(_ROOT, len(self.rows), len(rows) - 1)
+            self._model.rows = rows
+            self._model.endInsertRows()
+
+    def set_heading(self, number: int, title: str) -> None:
+        self._model.headers[number] = title
+
+    def all_rows(self) -> Iterator[Cells]:
+        yield self._model.headers
+        yield from map(self._model.cells, self.rows)
 
     def point_at(self, wanted: object) -> None:
         number = next((n for n, one in enumerate(self.rows) if one is wanted), None)

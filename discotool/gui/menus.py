@@ -1,10 +1,12 @@
 """Every action, declared once. Menus, hints and the shortcut sheet derive from this table."""
 
 from discotool.gui.action_spec import Menu, Spec
+from discotool.gui.groups import menus as groups
 from discotool.gui.pairs import menus as pairs
+from discotool.gui.search import menus as search
 from discotool.gui.talk import menus as talk
 
-WORKSPACES = (pairs.PAIRS, talk.TALK, "Models", "Statistics")
+WORKSPACES = (pairs.PAIRS, talk.TALK, groups.GROUPS, search.SEARCH, "Models", "Statistics")
 
 MENUS = [
     Menu(
@@ -18,7 +20,9 @@ MENUS = [
             Spec("import", "&Import…", ("Ctrl+I",)),
             Spec("paste", "&Paste a Talk…", ("Ctrl+Shift+V",), "project"),
             Spec("build", "&Build a Corpus…", ("Ctrl+B",), "project"),
+            Spec("audit", "&Audit…", ("Ctrl+Shift+A",), "project"),
             Spec("export", "&Export…", ("Ctrl+E",), "project"),
+            Spec("export_table", "Export the &Table…", ("Ctrl+Shift+E",), "project"),
             None,
             Spec("quit", "&Quit", ("Ctrl+Q",)),
         ],
@@ -34,6 +38,8 @@ MENUS = [
     ),
     *pairs.MENUS,
     *talk.MENUS,
+    *groups.MENUS,
+    *search.MENUS,
     Menu(
         "&View",
         [
@@ -50,6 +56,7 @@ MENUS = [
         "&Model",
         [
             Spec("retrain", "&Retrain", ("Ctrl+R",), "project"),
+            Spec("train_on_bulk", "Retrain on &Bulk-accepted Sentences Too", (), "project"),
             Spec("suggest", "Resume &Suggesting", (), "project"),
             Spec("encoder_folder", "Use an Encoder &Folder…", (), "project"),
             None,

@@ -6,23 +6,30 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
+from discotool.corpus.concordance import Hit
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs import QueueFilter
 from discotool.corpus.senses import Scheme
 from discotool.gui.actions import Actions
 from discotool.gui.assistant import Assistant
+from discotool.gui.dialogs.auditing import AuditDialog
 from discotool.gui.dialogs.building import BuildDialog
 from discotool.gui.dialogs.exporting import ExportDialog
 from discotool.gui.dialogs.pasting import PasteDialog
 from discotool.gui.dialogs.scheme import SchemeDialog
 from discotool.gui.dialogs.tagging import TagDialog
+from discotool.gui.groups.menus import GROUPS
+from discotool.gui.groups.workspace import GroupsWorkspace
 from discotool.gui.menus import WORKSPACES
 from discotool.gui.models_view import ModelsView
 from discotool.gui.notice import Notice
 from discotool.gui.pairs.menus import PAIRS
 from discotool.gui.pairs.workspace import PairsWorkspace
 from discotool.gui.retrain_button import RetrainButton
+from discotool.gui.search.menus import SEARCH
+from discotool.gui.search.workspace import SearchWorkspace
 from discotool.gui.statistics_view import StatisticsView
+from discotool.gui.table_export import export_the_table_in
 from discotool.gui.talk.menus import TALK
 from discotool.gui.talk.workspace import TalkWorkspace
 from discotool.gui.tasks import Task, Tasks
@@ -34,7 +41,8 @@ from discotool.project.opening import ProjectFile, languages, recall, remember
 from discotool.project.reports import Report
 from discotool.project.spreads import Title
 
-_WORKSPACE = "workspace"
+_WORKSPACE, _TRAIN_ON_BULK = "workspace", "train on bulk-accepted"
+_WITH_TEXT = PAIRS, TALK, GROUPS, SEARCH
 
 
 class ProjectView(QWidget):
@@ -52,6 +60,8 @@ class ProjectView(QWidget):
         self.assistant = Assistant(db, tasks, self.models_notice)
         self.pairs = PairsWorkspace(db, self.assistant, actions)
         self.talk = TalkWorkspace(db, self.assistant, actions, tasks, notice, self.start_pairing)
+        self.groups = GroupsWorkspace(db, self.assistant, actions, tasks)
+        self.search = SearchWorkspace(db, self.assistant, actions, tasks)
         self.models = ModelsView(db, self.assistant, self._restore)
         self.statistics = StatisticsView(db)
         self.retrain = RetrainButton(self.start_retrain)
@@ -59,7 +69,9 @@ class ProjectView(QWidget):
         self._tabs.setDrawBase(False)
         self._tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for title, workspace in zip(
-            WORKSPACES, (self.pairs, self.talk, self.models, self.statistics), strict=True
+            WORKSPACES,
+            (self.pairs, self.talk, self.groups, self.search, self.models, self.statistics),
+            strict=True,
         ):
             self._tabs.addTab(title)
             self._workspaces.addWidget(workspace)
@@ -72,10 +84,17 @@ class ProjectView(QWidget):
         self.commands: dict[str, Callable[[], object]] = (
             self.pairs.commands()
             | self.talk.commands
+            | self.groups.commands
+            | self.search.commands
             | {
                 "export": lambda: ExportDialog(self, db, self._languages, self.start_export).open(),
                 "tag": lambda: TagDialog(self, self._languages, self.start_tagging).open(),
+                "export_table": lambda: export_the_table_in(self),
+                "audit": lambda: AuditDialog(
+                    self, db, self._languages, self.pairs.curator.queue.filter, self._curate
+                ).open(),
                 "retrain": self.retrain.start,
+                "train_on_bulk": self._switch_bulk_training,
                 "suggest": self.assistant.wake,
                 "encoder_folder": self.assistant.pick_folder,
                 "build": lambda: BuildDialog(
@@ -95,14 +114,19 @@ class ProjectView(QWidget):
         self._wake = QTimer(self, singleShot=True, interval=50)
         self._wake.timeout.connect(self.assistant.wake)
         self._tabs.currentChanged.connect(self._show_workspace)
-        for editor in (self.pairs.curator, self.talk.annotator):
+        for editor in (self.pairs.curator, self.talk.annotator, self.groups.reviewer, self.search):
             editor.changed.connect(self._refresh_actions)
             editor.edited.connect(self._soon.start)
             editor.said.connect(self.said)
+        for workspace in (self.groups, self.search):
+            workspace.pair_wanted.connect(self._open_pair)
+        self.groups.queue_wanted.connect(self._curate)
+        self.search.talk_wanted.connect(self._open_hit_in_talk)
         self.talk.annotator.recut.connect(self._recut)
         self.assistant.changed.connect(self._refresh_workspace)
 
     def begin(self) -> None:
+        self._actions["train_on_bulk"].setChecked(bool(recall(self.db, _TRAIN_ON_BULK)))
         self._refresh_actions()
         self._refresh_models()
         self.pairs.focus_text()
@@ -112,6 +136,7 @@ class ProjectView(QWidget):
 
     def shut(self) -> None:
         self.talk.shut()
+        self.groups.shut()
         self.pairs.shut()
         self._soon.stop()
         self._wake.stop()
@@ -149,7 +174,7 @@ class ProjectView(QWidget):
         try:
             if self._training and self._training.running:
                 raise DiscotoolError("A retrain is running already.")
-            training.require_enough(self.db, language)
+            training.require_enough(self.db, language, bulk_accepted=self._on_bulk)
             if not locate(current_encoder(self.db)):
                 self.assistant.wake()
                 raise DiscotoolError("A retrain needs the encoder, which is not on this computer yet.")
@@ -157,7 +182,7 @@ class ProjectView(QWidget):
             self._notice.fail(error)
             return
         self._notice.hide()
-        work = partial(training.train, self.db, self.assistant.worker, language)
+        work = partial(training.train, self.db, self.assistant.worker, language, bulk_accepted=self._on_bulk)
         self._training = self._tasks.start("Retraining", work, self._changed_throughout, self._not_retrained)
         self._refresh_models()
 
@@ -174,6 +199,25 @@ class ProjectView(QWidget):
         self._show(PAIRS)
         self.pairs.show_only(wanted)
 
+    def _open_pair(self, pair_id: int) -> None:
+        self._show(PAIRS)
+        self.pairs.curator.reread(pair_id)
+
+    def _open_hit_in_talk(self, hit: Hit) -> None:
+        self._open_in_talk(hit.place, hit.relation_id)
+
+    def _open_in_talk(self, place: tuple[int, int, int], relation_id: int | None) -> None:
+        self._show(TALK)
+        self.talk.annotator.perform(partial(self.talk.annotator.show_place, place[0], place[1:], relation_id))
+
+    @property
+    def _on_bulk(self) -> bool:
+        return self._actions["train_on_bulk"].isChecked()
+
+    def _switch_bulk_training(self) -> None:
+        remember(self.db, _TRAIN_ON_BULK, self._on_bulk)
+        self._refresh_models()
+
     def _add_pasted(self, name: str, text: str, language: str, split: str) -> None:
         self._imported(importing.import_pasted(self.db, name, text, language, split))
 
@@ -181,20 +225,18 @@ class ProjectView(QWidget):
         self._changed_throughout(schemes.set_scheme(self.db, scheme))
 
     def _undo(self, *, redo: bool) -> None:
-        """Goes to where the step was made."""
+        """Pairs and Talk go to where the step was made. A list stays in view."""
         if (step := curating.undo(self.db, redo=redo)) is None:
             return
         self._notice.hide()
-        self.pairs.curator.reread(step.pair_id)
-        if step.places and not (step.pair_id and self._workspace == PAIRS):
-            talk_id, start, end = step.places[0]
+        if self._workspace in (PAIRS, TALK):
+            self.pairs.curator.reread(step.pair_id)
             self._reread_talk()
-            self._show(TALK)
-            self.talk.annotator.perform(
-                partial(self.talk.annotator.show_place, talk_id, (start, end), step.relation_id)
-            )
+            if step.places and not (step.pair_id and self._workspace == PAIRS):
+                self._open_in_talk(step.places[0], step.relation_id)
         else:
-            self._reread_talk()
+            self._refresh_workspace()
+            self._refresh_actions()
         self.pairs.curator.edited.emit()
         self.assistant.carry_on()
         self.said.emit(f"{'Redone' if redo else 'Undone'}: {step.name}", False)
@@ -226,29 +268,31 @@ class ProjectView(QWidget):
         return WORKSPACES[self._tabs.currentIndex()]
 
     @property
-    def _text(self) -> PairsWorkspace | TalkWorkspace:
-        return self.talk if self._workspace == TALK else self.pairs
+    def _text(self) -> PairsWorkspace | TalkWorkspace | GroupsWorkspace | SearchWorkspace:
+        shown = self._workspaces.currentWidget()
+        return next((one for one in (self.talk, self.groups, self.search) if one is shown), self.pairs)
 
     def _show(self, workspace: str) -> None:
         self._tabs.setCurrentIndex(WORKSPACES.index(workspace))
 
     def _show_workspace(self, index: int) -> None:
-        if self._workspaces.currentWidget() is self.talk:
+        if self._workspace == PAIRS:
             self.pairs.curator.reread()
             self.pairs.queue.filters.recount()
         self._workspaces.setCurrentIndex(index)
-        self.talk.chooser.relist()
+        if self._workspace == TALK:
+            self.talk.chooser.relist()
         self.talk.annotator.set_shown(self._workspace == TALK)
         self._refresh_actions()
         self._refresh_workspace()
-        if self._workspace in (PAIRS, TALK):
+        if self._workspace in _WITH_TEXT:
             self._text.focus_text()
             if recall(self.db, _WORKSPACE) != self._workspace:
                 remember(self.db, _WORKSPACE, self._workspace)
 
     def _refresh_workspace(self) -> None:
         self._refresh_models()
-        for view in (self.models, self.statistics):
+        for view in (self.groups, self.search, self.models, self.statistics):
             if view is self._workspaces.currentWidget():
                 view.refresh()
 
@@ -259,7 +303,7 @@ class ProjectView(QWidget):
             name = step.name.replace("&", "&&")[:70] if step else ""
             self._actions[id_].setText(f"&{id_.capitalize()} {name}".strip())
             holding |= {id_} if step else set()
-        in_text = self._workspace in (PAIRS, TALK)
+        in_text = self._workspace in _WITH_TEXT
         self._actions.enable(holding | self._text.holding() if in_text else {"project"}, self._workspace)
         if self._text.on_screen() != self._languages[: len(self._text.on_screen())]:
             self._refresh_models()
@@ -267,7 +311,9 @@ class ProjectView(QWidget):
     def _refresh_models(self) -> None:
         shown = self._text.on_screen()
         self._languages = list(dict.fromkeys([*shown, *languages(self.db)]))
-        ready = [training.readiness(self.db, language) for language in self._languages]
+        ready = [
+            training.readiness(self.db, language, bulk_accepted=self._on_bulk) for language in self._languages
+        ]
         self.retrain.refresh(ready, len(shown), busy=bool(self._training and self._training.running))
         self.model_text.emit("   ".join(_model_text(one) for one in reversed(ready[: len(shown)])))
 

@@ -36,6 +36,4 @@ class StatisticsView(QWidget):
         )
         self._advice.setVisible(not figures["relations"])
         for key, table in self.tables.items():
-            table.fill(
-                [_TABLES[key], "Count    "], [[name, f"{count:,}"] for name, count in figures[key].items()]
-            )
+            table.fill([_TABLES[key], "Count    "], list(figures[key].items()))

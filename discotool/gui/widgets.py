@@ -1,7 +1,7 @@
 """Small makers of widgets. Labels are always plain text, so that a user's `<b>` stays as typed."""
 
 import html
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QResizeEvent
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from discotool.corpus.languages import base_language
+from discotool.gui.table_export import Cells, Exportable, shown_as
 
 # None stands for stretch.
 Part = QWidget | QLayout | None
@@ -107,7 +108,7 @@ def clear(layout: QLayout) -> None:
             widget.deleteLater()
 
 
-class Table(QTableWidget):
+class Table(Exportable, QTableWidget):
     """A short read-only table of text."""
 
     def __init__(self, *wide_columns: int) -> None:
@@ -123,18 +124,29 @@ class Table(QTableWidget):
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
 
-    def fill(self, headers: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    def fill(self, headers: Sequence[str], rows: Sequence[Cells]) -> None:
         self.setColumnCount(len(headers))
         self.setHorizontalHeaderLabels(list(headers))
         self.setRowCount(len(rows))
         for y, cells in enumerate(rows):
             for x, cell in enumerate(cells):
-                self.setItem(y, x, QTableWidgetItem(cell))
+                item = QTableWidgetItem(shown_as(cell))
+                item.setData(Qt.ItemDataRole.UserRole, cell if isinstance(cell, int) else None)
+                self.setItem(y, x, item)
         mode = QHeaderView.ResizeMode
         for x in range(len(headers)):
             self.horizontalHeader().setSectionResizeMode(
                 x, mode.Stretch if x in self._wide else mode.ResizeToContents
             )
+
+    def all_rows(self) -> Iterator[Cells]:
+        model, columns = self.model(), range(self.columnCount())
+        yield [model.headerData(x, Qt.Orientation.Horizontal).strip() for x in columns]
+        for y in range(self.rowCount()):
+            cells = [
+                (model.index(y, x).data(Qt.ItemDataRole.UserRole), model.index(y, x).data()) for x in columns
+            ]
+            yield [text or "" if number is None else number for number, text in cells]
 
 
 def language_name(tag: str) -> str:

@@ -11,6 +11,7 @@ from discotool.corpus.examples import Words
 from discotool.corpus.languages import base_language
 from discotool.models.aligner import align
 from discotool.models.catalog import ENCODERS
+from discotool.models.doubting import doubts
 from discotool.models.encoder import Encoder
 from discotool.models.fitting import Schedule, fit
 from discotool.models.heads import Heads
@@ -18,6 +19,7 @@ from discotool.models.jobs import (
     AlignAsPaper,
     Alignment,
     AlignSentences,
+    Doubt,
     Job,
     Model,
     RankSenses,
@@ -59,9 +61,11 @@ def _steps(job: Job[Any]) -> Steps[Any]:
             return (yield from _aligned(_encoder(job.ENCODER), pairs, as_paper=True))
         case AlignSentences(name, source, target):
             return (yield from align_sentences((source, target), _encoder(name).vectors))
-        case Retrain(starter, current, train, dev):
+        case Retrain(starter, current, train, dev, more):
             encoder = _encoder(starter.encoder)
-            return (yield from retrain(_heads(starter), _heads(current), train, dev, encoder.vectors))
+            return (yield from retrain(_heads(starter), _heads(current), (train, dev, more), encoder.vectors))
+        case Doubt(model, examples):
+            return (yield from doubts(_heads(model), examples, _encoder(model.encoder).vectors))
         case TrainStarter():
             return (yield from _train_starter(job))
     raise TypeError(job)

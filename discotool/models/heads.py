@@ -102,6 +102,18 @@ class Heads:
         states, mask = self.network.read(vectors, self.language_ids([language] * len(vectors)))
         return self._rank(states, mask, vectors, connectives)
 
+    @torch.no_grad()
+    def confidences(
+        self, vectors: Sequence[Tensor], language: str, connectives: Sequence[tuple[int, Span]]
+    ) -> list[float]:
+        """How sure the tagger is of given connectives, whether or not it would find them."""
+        states, mask = self.network.read(vectors, self.language_ids([language] * len(vectors)))
+        marginals = self._marginals(self.network.emit(states), mask)
+        return [
+            min(_confidence(marginals[row, : len(vectors[row])], piece) for piece in ranges)
+            for row, ranges in connectives
+        ]
+
     def _rank(
         self, states: Tensor, mask: Tensor, vectors: Sequence[Tensor], connectives: Sequence[tuple[int, Span]]
     ) -> list[Ranking]:

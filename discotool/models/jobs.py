@@ -4,6 +4,7 @@ from collections.abc import Generator
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from discotool.corpus.consistency import Finding
 from discotool.corpus.examples import Example, Prediction, Words
 from discotool.corpus.scoring import Score
 from discotool.corpus.senses import Ranking
@@ -103,6 +104,14 @@ class Retrain(Job[Retrained]):
     current: Model
     train: list[Example]
     dev: list[Example]
+    # Trained on, but never compared on: their labels are a model's own.
+    bulk_accepted: list[Example]
+
+
+@dataclass(frozen=True)
+class Doubt(Job[list[tuple[float, Finding]]]):
+    model: Model
+    examples: list[Example]
 
 
 @dataclass(frozen=True)

@@ -20,17 +20,20 @@ _MOST_COMPARED = 1000
 
 
 def retrain(
-    starter: Heads, current: Heads, train: list[Example], dev: list[Example], vectors: Vectors
+    starter: Heads, current: Heads, data: Sequence[list[Example]], vectors: Vectors
 ) -> Steps[Retrained]:
-    yield from encode_all([*train, *dev], vectors)
-    if len(train) < MINIMUM_SENTENCES:
-        train, dev = [*train, *dev], []
+    """`data` is the reviewed sentences of train and of dev, and the bulk-accepted ones."""
+    reviewed, dev, more = data
+    yield from encode_all([*reviewed, *dev, *more], vectors)
+    if len(reviewed) + len(more) < MINIMUM_SENTENCES:
+        reviewed, dev = [*reviewed, *dev], []
+    train = [*reviewed, *more]
     compared = _unseen(dev, starter, current)
     trained_hashes = {value for example in train for value in sentence_hashes(example.words)}
     compared = [example for example in compared if trained_hashes.isdisjoint(sentence_hashes(example.words))]
     comparison, first = "dev", train
     if not _can_compare(compared):
-        compared = _held_out(_unseen(train, starter, current))
+        compared = _held_out(_unseen(reviewed, starter, current))
         held_hashes = {value for example in compared for value in sentence_hashes(example.words)}
         first = [example for example in train if held_hashes.isdisjoint(sentence_hashes(example.words))]
         comparison = "held-out" if first and _can_compare(compared) else "none"

@@ -98,11 +98,11 @@ class Project:
         prepare_encoder(self._db, _choice(encoder), progress)
         return suggesting.suggest(self._db, InProcess(), progress).as_dict()
 
-    def train(self, lang: str, *, progress: Progress = silent) -> dict[str, Any]:
-        """The quick retrain on the language's reviewed sentences."""
-        training.require_enough(self._db, lang)
+    def train(self, lang: str, *, bulk_accepted: bool = False, progress: Progress = silent) -> dict[str, Any]:
+        """The quick retrain on the language's reviewed sentences, and if asked the bulk-accepted ones."""
+        training.require_enough(self._db, lang, bulk_accepted=bulk_accepted)
         prepare_encoder(self._db, None, progress)
-        return training.train(self._db, InProcess(), lang, progress).as_dict()
+        return training.train(self._db, InProcess(), lang, progress, bulk_accepted=bulk_accepted).as_dict()
 
     def export(
         self,
@@ -121,7 +121,7 @@ class Project:
         preset: str | None = None,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """A folder for the formats "disrpt" and "pdtb"; a file for "links", "tmx" and "jsonl".
+        """A folder for the formats "disrpt" and "pdtb"; a file for "links", "tmx", "jsonl" and "xlsx".
 
         `threshold` and the options after it are the recipe of the subsets "ag" and "pj".
         """

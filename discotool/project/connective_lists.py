@@ -18,9 +18,13 @@ STARTER_LISTS = RESOURCES / "starters" / "connectives.json"
 
 def connective_list(db: ProjectFile, language: str) -> list[str]:
     """The commonest first."""
-    edits = recall(db, f"connectives {language}") or {"added": [], "removed": []}
+    edits = list_edits(db, language)
     entries = _by_key([*_induced(db, language), *edits["added"]])
     return [entry for key, entry in entries.items() if key not in edits["removed"]]
+
+
+def list_edits(db: ProjectFile, language: str) -> dict[str, list[str]]:
+    return recall(db, f"connectives {language}") or {"added": [], "removed": []}
 
 
 def set_connective_list(db: ProjectFile, language: str, entries: Iterable[str]) -> None:

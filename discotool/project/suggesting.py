@@ -89,7 +89,7 @@ def _read_or_skip(
     skipped += ids
     with db.write() as connection:
         if len(sides) == 2:
-            model_output.set_links(connection, ids[0], [], encoder.name, 0, weak=True)
+            model_output.set_links(connection, [(ids[0], [], 0)], encoder.name, encoder.weak_below)
         model_output.mark_fresh(connection, ids)
         return queue.refresh(connection, db.annotator, map(place_of, sides))
 
@@ -113,20 +113,21 @@ def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priorit
         if journal.recuts(connection) != recuts:
             return []
         scheme = load_scheme(connection)
-        for pair, alignment in zip(to_align, readings.alignments, strict=True):
-            links = [(pair.sides[0].tokens[i], pair.sides[1].tokens[j]) for i, j in alignment.links]
-            weak = alignment.score < encoder.weak_below
-            model_output.set_links(connection, pair.id, links, encoder.name, alignment.score, weak=weak)
+        links = [
+            (pair.id, [(pair.sides[0].tokens[i], pair.sides[1].tokens[j]) for i, j in one.links], one.score)
+            for pair, one in zip(to_align, readings.alignments, strict=True)
+        ]
+        model_output.set_links(connection, links, encoder.name, encoder.weak_below)
         if setting(connection, "encoder") is None:
             set_setting(connection, "encoder", encoder.name)
         sides = [side for pair in pairs for side in pair.sides]
         # If another model took over meanwhile, these pairs stay stale and are read again.
         if (setting(connection, "encoder"), versions.versions(connection)) == (encoder.name, models_before):
-            for side in sides:
-                found = [
-                    replace(p, senses=scheme.fit(p.senses))
-                    for p in readings.predictions[side.language, side.words]
-                ]
-                model_output.replace_suggestions(connection, side, batches[side.language].model.name, found)
+            found = {
+                key: [replace(one, senses=scheme.fit(one.senses)) for one in own]
+                for key, own in readings.predictions.items()
+            }
+            read = [(s, batches[s.language].model.name, found[s.language, s.words]) for s in sides]
+            model_output.replace_suggestions(connection, read)
             model_output.mark_fresh(connection, ids)
         return queue.refresh(connection, db.annotator, map(place_of, sides))

@@ -7,15 +7,16 @@ from typing import Any
 
 from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.examples import Example, sentence_labels
+from discotool.corpus.examples import Example
 from discotool.corpus.languages import pick_language
 from discotool.corpus.progress import Progress, silent
 from discotool.models.jobs import MINIMUM_SENTENCES, Retrain, Retrained
 from discotool.project.encoders import active_model, current_encoder, starter_model
 from discotool.project.opening import ProjectFile, languages
 from discotool.project.reports import Report, counted
+from discotool.project.reviewed import reviewed_sentences
 from discotool.project.runners import Priority, Runner
-from discotool.store import counts, documents, versions
+from discotool.store import counts, versions
 from discotool.store.versions import Version
 
 __all__ = ["MINIMUM_SENTENCES", "Version"]
@@ -36,18 +37,22 @@ class Readiness:
         return max(0, MINIMUM_SENTENCES - self.reviewed)
 
 
-def readiness(db: ProjectFile, language: str) -> Readiness:
+def readiness(db: ProjectFile, language: str, *, bulk_accepted: bool = False) -> Readiness:
     encoder = current_encoder(db).name
     with db.read() as connection:
         tried = [v for v in versions.versions(connection) if (v.language, v.encoder) == (language, encoder)]
-        reviewed = counts.training_sentences(connection, language)
-        new = counts.training_sentences(connection, language, tried[0].made) if tried else reviewed
+        since = tried[0].made if tried else 0
+        reviewed, new = counts.training_sentences(connection, language, _statuses(bulk_accepted), since)
     return Readiness(language, reviewed, new, next((version for version in tried if version.active), None))
 
 
-def require_enough(db: ProjectFile, code: str) -> str:
+def _statuses(bulk_accepted: bool) -> list[Status]:
+    return [Status.REVIEWED, *[Status.BULK_ACCEPTED] * bulk_accepted]
+
+
+def require_enough(db: ProjectFile, code: str, *, bulk_accepted: bool = False) -> str:
     """The language's tag, if it has enough reviewed sentences to train on."""
-    ready = readiness(db, pick_language(code, languages(db)))
+    ready = readiness(db, pick_language(code, languages(db)), bulk_accepted=bulk_accepted)
     if ready.missing:
         raise DiscotoolError(
             f"A retrain needs {MINIMUM_SENTENCES} reviewed sentences outside the test split, and "
@@ -57,19 +62,29 @@ def require_enough(db: ProjectFile, code: str) -> str:
 
 
 def train(
-    db: ProjectFile, runner: Runner, code: str, progress: Progress = silent, *, heads: Path | None = None
+    db: ProjectFile,
+    runner: Runner,
+    code: str,
+    progress: Progress = silent,
+    *,
+    heads: Path | None = None,
+    bulk_accepted: bool = False,
 ) -> Report:
     """`heads` takes the place of the starter heads."""
-    language, encoder, started = require_enough(db, code), current_encoder(db), time.time()
-    examples = _reviewed_examples(db, language, progress)
+    language = require_enough(db, code, bulk_accepted=bulk_accepted)
+    encoder, started = current_encoder(db), time.time()
+    examples: dict[str, list[Example]] = {"train": [], "dev": [], "bulk": []}
+    for one in reviewed_sentences(db, language, _statuses(bulk_accepted), progress, ("train", "dev")):
+        examples[one.split if one.status == Status.REVIEWED else "bulk"].append(one.example)
     if not any(example.labels for split in examples.values() for example in split):
         raise DiscotoolError(
             f"The reviewed {language} sentences hold no connective, so there is nothing to learn."
         )
     current = active_model(db, language, encoder, heads)
-    job = Retrain(starter_model(encoder, heads), current, examples["train"], examples["dev"])
+    job = Retrain(starter_model(encoder, heads), current, *examples.values())
     result = runner.run(job, Priority.RETRAIN, progress)
     figures = _figures(result) | {"language": language, "compared_with": current.name}
+    figures["bulk_accepted"] = len(examples["bulk"])
     with db.write() as connection:
         number = versions.add_version(connection, language, encoder.name, started, figures, result.data)
     outcome = (
@@ -78,29 +93,6 @@ def train(
         else f"The new {language} model was clearly worse, so {current.name} stays in use."
     )
     return Report(f"{outcome} {comparison_text(figures)}", figures | {"version": number})
-
-
-def _reviewed_examples(db: ProjectFile, language: str, progress: Progress) -> dict[str, list[Example]]:
-    examples: dict[str, list[Example]] = {"train": [], "dev": []}
-    with db.read() as connection:
-        headings = [
-            h for h in documents.headings(connection, language, worked_on=True) if h.split in examples
-        ]
-    for done, heading in enumerate(headings):
-        progress("Collecting reviewed sentences", done, len(headings))
-        with db.read() as connection:
-            text, sentences = documents.annotated(connection, heading.id, db.annotator)
-        examples[heading.split] += [
-            Example(
-                s.sentence.words(text),
-                language,
-                sentence_labels(text, s.sentence, s.relations),
-                s.review.covers,
-            )
-            for s in sentences
-            if s.review.status == Status.REVIEWED
-        ]
-    return examples
 
 
 def _figures(result: Retrained) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Counts over the whole project."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Connection, exists, func, select
@@ -52,13 +53,17 @@ def signal_pieces(connection: Connection, language: str) -> Counter[str]:
     )
 
 
-def training_sentences(connection: Connection, language: str, since: float = 0) -> int:
-    """Reviewed sentences outside the test split, changed after `since`."""
+def training_sentences(
+    connection: Connection, language: str, statuses: Sequence[Status], since: float
+) -> tuple[int, int]:
+    """The sentences outside the test split with one of `statuses`, and how many changed after `since`."""
     r, d = t.reviews.c, t.documents.c
     documents = _SHOWN.where(d.language == language, d.split != "test")
-    wanted = r.document_id.in_(documents) & (r.status == Status.REVIEWED) & (r.changed > since)
-    places = select(r.document_id, r.start).where(wanted).distinct().subquery()
-    return connection.scalar(select(func.count()).select_from(places)) or 0
+    wanted = r.document_id.in_(documents) & r.status.in_(statuses)
+    places = select(func.max(r.changed).label("changed")).where(wanted).group_by(r.document_id, r.start)
+    changed = places.subquery().c.changed
+    total, new = connection.execute(select(func.count(changed), func.count().filter(changed > since))).one()
+    return total, new
 
 
 def unread_sentences(connection: Connection, language: str) -> int:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import Connection, select
@@ -66,7 +66,7 @@ def annotated(connection: Connection, document_id: int, annotator: int) -> tuple
     decisions = rows_at(connection, t.decisions, place, annotator)
     refused = {parse_span(row.signal) for row in decisions if row.verdict != NO_COUNTERPART}
     rows = sorted(rows_at(connection, t.suggestions, place), key=lambda row: row.origin != IMPORT)
-    offered = [one for one in _relations(rows) if one.place not in refused]
+    offered = [one for one in map(_suggested, rows) if one.place not in refused]
     suggestions, anchored_suggestions = by_sentence(sentences, offered), by_anchor(sentences, offered)
 
     result = []
@@ -86,6 +86,11 @@ def annotated(connection: Connection, document_id: int, annotator: int) -> tuple
         ]
         result.append(Annotated(sentence, review, own, undecided, anchored[who][index], whole))
     return text, result
+
+
+def _suggested(row: Any) -> Relation:
+    relation = to_relation(row._mapping)
+    return relation if relation.senses or not row.ranking else replace(relation, senses=(row.ranking[0][0],))
 
 
 def _relations(rows: Sequence[Any]) -> list[Relation]:

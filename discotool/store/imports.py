@@ -13,6 +13,7 @@ from discotool.corpus.documents import Document, Review, Status, review_over
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs import Link
 from discotool.corpus.spans import Piece
+from discotool.corpus.spelling import folded
 from discotool.store import queue
 from discotool.store import tables as t
 from discotool.store.database import Database, annotator_id, inserted
@@ -192,6 +193,7 @@ class Import:
         fields = {"name": document.name, "language": document.language, "split": split or document.split}
         text = {"text": document.text, "digest": digest(document.text)}
         id_ = inserted(connection, t.documents, {**fields, **text, "import_id": self._id})
+        inserted(connection, t.folded_texts, {"document_id": id_, "text": folded(document.text)})
         rows = [{"document_id": id_, **vars(sentence)} for sentence in document.sentences]
         _insert_all(connection, t.sentences, rows)
         _insert_all(connection, t.cues, [{"document_id": id_, **vars(cue)} for cue in document.cues])

@@ -1,16 +1,18 @@
 """The edit log. A step keeps what it changed, before and after, so undo outlives a restart."""
 
 import time
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Connection, Table, select
+from sqlalchemy import Connection, Table, bindparam, select, text
 
 from discotool.corpus.corrections import Correction
 from discotool.store import queue, remapping
 from discotool.store import tables as t
 from discotool.store.database import inserted, set_setting, setting
-from discotool.store.rows import Place
+from discotool.store.rows import Place, among
 
 Fields = dict[str, Any]
 # A table's name or _TEXT, an id, and the fields before and after. None where there is no row.
@@ -52,6 +54,31 @@ class Journal:
     def delete(self, table: Table, id_: int) -> None:
         self._apply((table.name, id_, self._fields(table, id_), None))
 
+    def insert_all(self, table: Table, rows: Sequence[Fields]) -> None:
+        """The rows must have the same keys."""
+        if not rows:
+            return
+        owner = {"annotator_id": self.annotator} if "annotator_id" in table.c else {}
+        last = self.connection.scalar(
+            text("SELECT seq FROM sqlite_sequence WHERE name = :n"), {"n": table.name}
+        )
+        whole = [{**row, **owner, "id": id_} for id_, row in enumerate(rows, start=(last or 0) + 1)]
+        self.connection.execute(table.insert(), whole)
+        # An undone relation stays as a tombstone, so a redo need only lift that.
+        again = {"deleted": False} if table is t.relations else None
+        self._changes += [(table.name, row["id"], None, again or row) for row in whole]
+
+    def update_all(self, table: Table, wanted: Mapping[int, Fields | None]) -> None:
+        """By id. None deletes the row."""
+        changes: list[Change] = []
+        for row in self.connection.execute(select(table).where(among(table.c.id, wanted))).mappings():
+            if (fields := wanted[row["id"]]) is None:
+                changes.append((table.name, row["id"], dict(row), None))
+            elif (before := {key: row[key] for key in fields}) != fields:
+                changes.append((table.name, row["id"], before, fields))
+        _put(self.connection, changes)
+        self._changes += changes
+
     def correct(self, document_id: int, correction: Correction) -> None:
         """Undoing applies the inverse, so that rows which come later, unlogged, move back too."""
         for table, id_, fields in remapping.not_restored_by_inverse(self.connection, document_id, correction):
@@ -76,7 +103,7 @@ class Journal:
         _settle(self.connection, self.annotator, self._changes, places)
 
     def _apply(self, change: Change) -> None:
-        _put(self.connection, change)
+        _put(self.connection, [change])
         self._changes.append(change)
 
     def _fields(self, table: Table, id_: int) -> Fields:
@@ -98,8 +125,7 @@ def next_step(connection: Connection, annotator: int, *, redo: bool) -> Step | N
 
 def replay(connection: Connection, annotator: int, step: Step, *, redo: bool) -> None:
     changes = connection.execute(select(t.steps.c.changes).where(t.steps.c.id == step.id)).scalar_one()
-    for name, id_, before, after in changes if redo else reversed(changes):
-        _put(connection, (name, id_, before, after) if redo else (name, id_, after, before))
+    _put(connection, changes if redo else [(name, id_, new, old) for name, id_, old, new in changes[::-1]])
     connection.execute(t.steps.update().where(t.steps.c.id == step.id).values(undone=not redo))
     _settle(connection, annotator, changes, step.places)
 
@@ -116,24 +142,34 @@ def _settle(connection: Connection, annotator: int, changes: list[Change], place
     queue.refresh(connection, annotator, places)
 
 
-def _put(connection: Connection, change: Change) -> None:
-    name, id_, before, after = change
-    if name == _TEXT and after:
-        remapping.apply(connection, id_, Correction(**after))
-        return
-    table = t.metadata.tables[name]
-    row = table.primary_key.columns[0] == id_
-    if table is t.pairs and after:
+def _put(connection: Connection, changes: Sequence[Change]) -> None:
+    """A run of changes of one kind is one statement."""
+    for (name, is_new, _), run in groupby(changes, key=lambda c: (c[0], c[2] is None, list(c[3] or ()))):
+        rows = [(id_, after or {}) for _, id_, _, after in run]
+        if name == _TEXT:
+            for id_, after in rows:
+                remapping.apply(connection, id_, Correction(**after))
+        else:
+            _put_rows(connection, t.metadata.tables[name], rows, is_new=is_new)
+
+
+def _put_rows(connection: Connection, table: Table, rows: list[tuple[int, Fields]], *, is_new: bool) -> None:
+    """Rows without fields are deleted."""
+    key, ids, gone = table.primary_key.columns[0], [id_ for id_, _ in rows], not rows[0][1]
+    more: Fields = {}
+    if table is t.pairs and not gone:
         # Its sides are others now, so the aligner must read it again.
-        connection.execute(t.links.delete().where(t.links.c.pair_id == id_))
-        after = after | {"aligner": None, "score": None, "weak": False, "stale": True}
+        connection.execute(t.links.delete().where(among(t.links.c.pair_id, ids)))
+        more = {"aligner": None, "score": None, "weak": False, "stale": True}
+    update = table.update().where(key == bindparam("row"))
     if table is t.relations:
         # For merging, a relation leaves a tombstone and its revision only ever rises, undo included.
-        values = {**(after or {"deleted": True}), "revision": table.c.revision + 1}
-        connection.execute(table.update().where(row).values(values))
-    elif after is None:
-        connection.execute(table.delete().where(row))
-    elif before is None:
-        connection.execute(table.insert(), after)
+        values = [{k: v for k, v in (new or {"deleted": True}).items() if k != "revision"} for _, new in rows]
+        update = update.values(revision=table.c.revision + 1)
+        connection.execute(update, [{**new, "row": id_} for id_, new in zip(ids, values, strict=True)])
+    elif gone:
+        connection.execute(table.delete().where(among(key, ids)))
+    elif is_new:
+        connection.execute(table.insert(), [new | more for _, new in rows])
     else:
-        connection.execute(table.update().where(row).values(after))
+        connection.execute(update, [{**new, **more, "row": id_} for id_, new in rows])

@@ -4,16 +4,18 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, case, func, literal, select, text
+from sqlalchemy import ColumnElement, Connection, case, func, literal, select, text
 
 from discotool.corpus.documents import Status
-from discotool.corpus.pairs import Flag, Order, QueueFilter
-from discotool.corpus.projection import match_pair, pair_flags
-from discotool.corpus.recipes import entry_key
+from discotool.corpus.groups import likeness
+from discotool.corpus.pairs import Flag, Order, Pair, QueueFilter
+from discotool.corpus.projection import Match, match_pair, pair_flags
+from discotool.corpus.recipes import entry_key, typed_key
+from discotool.corpus.spans import format_span
 from discotool.corpus.spelling import folded
 from discotool.store import tables as t
 from discotool.store.pairs import load_pairs, pairs_at
-from discotool.store.rows import IMPORT, Place, visible
+from discotool.store.rows import IMPORT, Place, among, under, visible
 
 # Part of the file format.
 _BITS = {
@@ -39,38 +41,45 @@ _ORDERS: dict[Order, list[ColumnElement[Any]]] = {
     # The same shuffle each time, so that the curator finds their place again.
     Order.RANDOM: [(_SCATTERED * _SCATTERED + _c.id) % 1000003],
 }
-# A pair that came with its links still needs its score.
-_UNALIGNED = _c.target_id.is_not(None) & _c.score.is_(None) & (_c.status != Status.DISCARDED)
-# A reviewed pair may stay stale: it is read again only if it is reopened.
-_WAITING = visible(t.pairs) & ((_c.stale & (_c.status == Status.UNSEEN)) | _UNALIGNED)
+_UNALIGNED = text(t.UNALIGNED)
+_WAITING = visible(t.pairs) & text(t.WAITING)
 
 
 def refresh(connection: Connection, annotator: int, places: Iterable[Place]) -> list[int]:
-    """Derives the status and flags of the pairs at `places` again, and returns their ids."""
+    """Derives the status, flags and marks of the pairs at `places` again, and returns their ids."""
     ids = pairs_at(connection, places)
     for start in range(0, len(ids), _CHUNK):
-        some, rows, marks = ids[start : start + _CHUNK], [], []
+        some, rows = ids[start : start + _CHUNK], []
+        marks: list[tuple[Any, ...]] = []
         for pair in load_pairs(connection, annotator, some):
             matches = match_pair(pair)
-            own = [mark for match in matches for mark in match.marks]
-            sure = min(
-                (m.confidence for m in own if m.confidence is not None and not m.accepted), default=None
-            )
+            sure = [m.confidence for match in matches for m in match.marks if m.confidence is not None]
             flags = sum({_BITS[flag] for flag in pair_flags(pair, matches)})
-            rows.append({"pair": pair.id, "status": pair.status, "flags": flags, "confidence": sure})
-            marks += [
-                {
-                    "pair_id": pair.id,
-                    "text": entry_key(pair.sides[mark.side].text_of(mark.span)),
-                    "sense": mark.sense,
-                }
-                for mark in own
-            ]
-        connection.execute(t.pairs.update().where(_c.id == bindparam("pair")), rows)
-        connection.execute(t.marks.delete().where(t.marks.c.pair_id.in_(some)))
+            rows.append((pair.status.value, flags, min(sure, default=None), pair.id))
+            marks += _mark_rows(pair, matches)
+        # Past SQLAlchemy, whose work on each row costs more than SQLite's.
+        connection.exec_driver_sql(
+            "UPDATE pairs SET status = ?, flags = ?, confidence = ? WHERE id = ?", rows
+        )
+        connection.execute(t.marks.delete().where(among(t.marks.c.pair_id, some)))
         if marks:
-            connection.execute(t.marks.insert(), marks)
+            connection.exec_driver_sql(_INSERT_MARK, marks)
     return ids
+
+
+_INSERT_MARK = f"INSERT INTO marks ({', '.join(t.marks.c.keys())}) VALUES ({', '.join('?' * len(t.marks.c))})"
+
+
+def _mark_rows(pair: Pair, matches: Sequence[Match]) -> Iterator[tuple[Any, ...]]:
+    for number, match in enumerate(matches):
+        like = likeness(pair, match)
+        sure = min((mark.confidence for mark in match.marks if mark.confidence is not None), default=None)
+        for mark in match.marks:
+            side = pair.sides[mark.side]
+            about = entry_key(side.text_of(mark.span)), mark.sense, mark.type, format_span(mark.span)
+            source = mark.origin, sure, mark.relation_id, mark.suggestion_id
+            yield pair.id, number, side.document_id, *about, *source, like
+            like = None
 
 
 def pair_ids(connection: Connection, wanted: QueueFilter) -> list[int]:
@@ -81,9 +90,7 @@ def pair_ids(connection: Connection, wanted: QueueFilter) -> list[int]:
 
 def set_picks(connection: Connection, name: str, ids: Sequence[int]) -> None:
     connection.execute(t.picks.delete().where(t.picks.c.name == name))
-    still_there = select(literal(name), _c.id).where(
-        _c.id.in_(select(text("value")).select_from(func.json_each(json.dumps(ids))))
-    )
+    still_there = select(literal(name), _c.id).where(among(_c.id, ids))
     connection.execute(t.picks.insert().from_select(["name", "pair_id"], still_there))
 
 
@@ -101,12 +108,9 @@ def _passing(connection: Connection, wanted: QueueFilter) -> Iterator[ColumnElem
         yield _c.languages == ",".join(wanted.languages)
     marked, mark = select(t.marks.c.pair_id), t.marks.c
     if wanted.connective:
-        marked = marked.where(mark.text == entry_key(wanted.connective.replace("...", "…")))
+        marked = marked.where(mark.text == typed_key(wanted.connective))
     if sense := wanted.sense:
-        # "/" is the character after the dot.
-        marked = marked.where(
-            (mark.sense == sense) | ((mark.sense > f"{sense}.") & (mark.sense < f"{sense}/"))
-        )
+        marked = marked.where(under(mark.sense, sense))
     if wanted.connective or wanted.sense:
         yield _c.id.in_(marked)
     if wanted.document:
@@ -131,10 +135,10 @@ def status_counts(connection: Connection) -> dict[Status, int]:
     return dict.fromkeys(Status, 0) | {Status(status): count for status, count in connection.execute(query)}
 
 
-def flag_counts(connection: Connection, among: QueueFilter) -> dict[Flag, int]:
+def flag_counts(connection: Connection, wanted: QueueFilter) -> dict[Flag, int]:
     """How many pairs carry each flag."""
     query = (
-        select(_c.flags, func.count()).where(*_passing(connection, among), _c.flags != 0).group_by(_c.flags)
+        select(_c.flags, func.count()).where(*_passing(connection, wanted), _c.flags != 0).group_by(_c.flags)
     )
     groups = connection.execute(query).all()
     return {flag: sum(count for bits, count in groups if bits & bit) for flag, bit in _BITS.items()}

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, Table, bindparam, select
 
 from discotool.corpus.corrections import Correction
 from discotool.corpus.spans import parse_span
+from discotool.corpus.spelling import folded
 from discotool.store import tables as t
 from discotool.store.rows import digest, relation_fields, span_fields, to_relation
 
@@ -17,6 +18,7 @@ def apply(connection: Connection, document_id: int, correction: Correction) -> N
     own = t.documents.c.id == document_id
     text = correction.applied_to(connection.execute(select(t.documents.c.text).where(own)).scalar_one())
     connection.execute(t.documents.update().where(own).values(text=text, digest=digest(text)))
+    connection.execute(t.folded_texts.update().filter_by(document_id=document_id).values(text=folded(text)))
     for table, rows in _rows(connection, document_id):
         key = table.primary_key.columns[0]
         moved = ((row, _moved(table, row, document_id, correction)) for row in rows)

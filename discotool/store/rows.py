@@ -1,11 +1,13 @@
 """Between rows and `corpus` values, and the conditions that many queries share."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from hashlib import sha256
 from typing import Any
 from uuid import uuid4
 
-from sqlalchemy import ColumnElement, Connection, Row, Table, select
+from sqlalchemy import CTE, ColumnElement, Connection, Row, Select, Table, bindparam, func, select
 
 from discotool.corpus.documents import Covers, Review, Sentence, Status
 from discotool.corpus.relations import DEFAULT_FEATURES, Relation, Role
@@ -17,6 +19,7 @@ Place = tuple[int, int, int]
 
 REJECTED, NO_COUNTERPART, NO_RELATION = "rejected", "no counterpart", "no relation"
 IMPORT = "import"
+_PLACE = "document_id", "start", "end"
 
 
 def visible(table: Table) -> ColumnElement[bool]:
@@ -37,6 +40,47 @@ def rows_at(
     if table is t.relations:
         query = query.where(~table.c.deleted)
     return connection.execute(query).all()
+
+
+def among(column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
+    """As one parameter, since SQLite limits their number."""
+    return column.in_(select(func.json_each(json.dumps(list(values))).table_valued("value").c.value))
+
+
+def under(column: ColumnElement[Any], sense: str) -> ColumnElement[bool]:
+    """Whether `column` is `sense` or a sense under it. "/" is the character after the dot."""
+    return (column == sense) | ((column > f"{sense}.") & (column < f"{sense}/"))
+
+
+def listed_places() -> CTE:
+    """The parameter `places`, a JSON list, as a table that numbers them."""
+    each = func.json_each(bindparam("places")).table_valued("key", "value")
+    parts = (func.json_extract(each.c.value, f"$[{n}]").label(name) for n, name in enumerate(_PLACE))
+    return select(each.c.key.label("place"), *parts).cte("places").prefix_with("MATERIALIZED")
+
+
+def rows_over(
+    connection: Connection,
+    table: Table,
+    columns: tuple[str, ...],
+    places: Sequence[Place],
+    annotator: int | None = None,
+) -> list[list[Any]]:
+    """As `rows_at` for each of many places, in one query. Each row starts with its place's index."""
+    found: list[list[Any]] = [[] for _ in places]
+    values = {"places": json.dumps(places), "annotator": annotator}
+    for row in connection.execute(_over(table, columns, annotator is not None), values).all():
+        found[row[0]].append(row)
+    return found
+
+
+@cache
+def _over(table: Table, columns: tuple[str, ...], own: bool) -> Select[Any]:
+    p, c = listed_places(), table.c
+    near = (c.document_id == p.c.document_id) & (c.start < p.c.end) & (c.end > p.c.start)
+    query = select(p.c.place, *(c[name] for name in columns)).join_from(p, table, near)
+    query = query.where(c.annotator_id == bindparam("annotator")) if own else query
+    return query.where(~c.deleted) if table is t.relations else query
 
 
 def span_fields(signal: Span, others: Span = ()) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    text,
 )
 
 metadata = MetaData(
@@ -48,7 +49,7 @@ def _placed() -> tuple[Any, ...]:
         _owner("document_id", "documents"),
         _required("start", Integer),
         _required("end", Integer),
-        Index(None, "document_id", "start"),
+        Index(None, "document_id", "start", "end"),
     )
 
 
@@ -97,6 +98,12 @@ documents = _table(
     _required("split", Text),
     _required("digest", Text, index=True),
     _required("text", Text),
+    Index(None, "language", "split", "import_id"),
+)
+
+# Each document's text in `spelling.folded` form, offset for offset, since SQLite folds only ASCII.
+folded_texts = Table(
+    "folded_texts", metadata, _owner("document_id", "documents", primary_key=True), _required("text", Text)
 )
 
 # One reading of an annotation file. `digest` recognises the same annotations when they come again.
@@ -157,9 +164,14 @@ reviews = _table(
     _required("status", Text),
     _required("covers", Text),
     _required("changed", Float),
+    Index(None, "status", "document_id", "start", "changed"),
 )
 
 PAIR_EXTENTS = ("source_start", "source_end", "target_start", "target_end")
+# A pair that came with its links still needs its score.
+UNALIGNED = "(target_id IS NOT NULL AND score IS NULL AND status != 'discarded')"
+# A reviewed pair may stay stale: it is read again only if it is reopened.
+WAITING = f"(stale AND status = 'unseen' OR {UNALIGNED})"
 
 # A row of the queue. Text without a translation has rows without a target.
 pairs = _table(
@@ -183,30 +195,51 @@ pairs = _table(
     _required("flags", Integer, default=0),
     # That of its least sure proposal.
     Column("confidence", Float),
-    Index(None, "source_id", "source_start"),
-    Index(None, "target_id", "target_start"),
+    Index(None, "source_id", "source_start", "source_end"),
+    Index(None, "target_id", "target_start", "target_end"),
+    # Holds all that the queue's counts read, in the order that they group by.
+    Index(None, "languages", "status", "flags", "import_id"),
+    Index("ix_pairs_waiting", "id", "import_id", sqlite_where=text(WAITING)),
 )
 
 # The aligner's links, each four offsets. Apart from `pairs`, whose rows stay narrow for the queue.
 links = Table("links", metadata, _owner("pair_id", "pairs", primary_key=True), _required("links", JSON))
 
-# The connectives shown on each pair, derived like its flags. `text` is in lower case, without spaces.
+# The connectives shown on each pair, derived like its flags. Counterparts share a `number`.
 marks = Table(
     "marks",
     metadata,
-    _owner("pair_id", "pairs", index=True),
+    _owner("pair_id", "pairs", primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("document_id", Integer, primary_key=True),
+    # In lower case, without spaces.
     _required("text", Text),
     Column("sense", Text),
-    Index(None, "text", "pair_id"),
-    Index(None, "sense", "pair_id"),
+    Column("type", Text),
+    _required("signal", Text),
+    _required("origin", Text),
+    Column("confidence", Float),
+    Column("relation_id", Integer),
+    Column("suggestion_id", Integer),
+    # The group that it is reviewed in. Set on the first of two counterparts, while either is undecided.
+    Column("likeness", Text),
+    Index(None, "likeness", "confidence", sqlite_where=text("likeness IS NOT NULL")),
+    sqlite_with_rowid=False,
 )
 
-# The pairs of a build that was sent to the queue.
-picks = Table(
-    "picks",
-    metadata,
-    Column("name", Text, primary_key=True),
-    _owner("pair_id", "pairs", primary_key=True, index=True),
+# Named lists of pairs for the queue: a build, an audit's sample, or those set aside in grouped review.
+picks = _table(
+    "picks", _required("name", Text), _owner("pair_id", "pairs", index=True), Index(None, "name", "pair_id")
+)
+
+# `sample` has each drawn pair's connectives as they were then.
+audits = _table(
+    "audits",
+    _required("subset", Text),
+    _required("language", Text),
+    _required("population", Integer),
+    _required("seed", Integer),
+    _required("sample", JSON),
 )
 
 link_edits = _table(

@@ -12,6 +12,14 @@ CREATE TABLE annotators (
 	CONSTRAINT uq_annotators_name UNIQUE (name)
 );
 INSERT INTO "annotators" VALUES(1,'curator');
+CREATE TABLE audits (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	subset TEXT NOT NULL, 
+	language TEXT NOT NULL, 
+	population INTEGER NOT NULL, 
+	seed INTEGER NOT NULL, 
+	sample JSON NOT NULL
+);
 CREATE TABLE cues (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	document_id INTEGER NOT NULL, 
@@ -51,15 +59,28 @@ Thank you.');
 INSERT INTO "documents" VALUES(2,1,'zh_1-3','zh','train','7a009bcd228945f8d27d3c7b001cde87b25863d2bff2caaebb282cba2f86fd13','因为下雨，所以我们留下了。
 还好。
 猫在睡觉。');
-INSERT INTO "documents" VALUES(3,2,'a','tr','train','51ad95a22057573461ae15aae7f8ffeeb19648c3bc6c44d727958ef726e95799','Ama uzak.');
+INSERT INTO "documents" VALUES(3,2,'talk','tr','train','51ad95a22057573461ae15aae7f8ffeeb19648c3bc6c44d727958ef726e95799','Ama uzak.');
+CREATE TABLE folded_texts (
+	document_id INTEGER NOT NULL, 
+	text TEXT NOT NULL, 
+	CONSTRAINT pk_folded_texts PRIMARY KEY (document_id), 
+	CONSTRAINT fk_folded_texts_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE
+);
+INSERT INTO "folded_texts" VALUES(1,'it rained, so we stayed.
+but it was fine.
+thank you.');
+INSERT INTO "folded_texts" VALUES(2,'因为下雨，所以我们留下了。
+还好。
+猫在睡觉。');
+INSERT INTO "folded_texts" VALUES(3,'ama uzak.');
 CREATE TABLE imports (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	paths JSON NOT NULL, 
 	finished BOOLEAN NOT NULL, 
 	touched FLOAT NOT NULL
 );
-INSERT INTO "imports" VALUES(1,'["en.txt","zh.txt"]',1,1.79824156736053252219e+09);
-INSERT INTO "imports" VALUES(2,'["c"]',1,1.79824156755304121976e+09);
+INSERT INTO "imports" VALUES(1,'["en.txt","zh.txt"]',1,1.79826116115877223016e+09);
+INSERT INTO "imports" VALUES(2,'["pdtb"]',1,1.79826116129468631743e+09);
 CREATE TABLE link_edits (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	pair_id INTEGER NOT NULL, 
@@ -80,14 +101,29 @@ INSERT INTO "links" VALUES(2,'[]');
 INSERT INTO "links" VALUES(3,'[]');
 CREATE TABLE marks (
 	pair_id INTEGER NOT NULL, 
+	number INTEGER NOT NULL, 
+	document_id INTEGER NOT NULL, 
 	text TEXT NOT NULL, 
 	sense TEXT, 
+	type TEXT, 
+	signal TEXT NOT NULL, 
+	origin TEXT NOT NULL, 
+	confidence FLOAT, 
+	relation_id INTEGER, 
+	suggestion_id INTEGER, 
+	likeness TEXT, 
+	CONSTRAINT pk_marks PRIMARY KEY (pair_id, number, document_id), 
 	CONSTRAINT fk_marks_pair_id FOREIGN KEY(pair_id) REFERENCES pairs (id) ON DELETE CASCADE
-);
-INSERT INTO "marks" VALUES(2,'but','Comparison.Contrast');
-INSERT INTO "marks" VALUES(1,'so','Contingency.Cause.Result');
-INSERT INTO "marks" VALUES(1,'因为…所以','Contingency.Cause.Result');
-INSERT INTO "marks" VALUES(4,'ama','Comparison.Contrast');
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "marks" VALUES(1,0,1,'so','Contingency.Cause.Result','Explicit','11..13','starter labse',NULL,2,NULL,NULL);
+INSERT INTO "marks" VALUES(1,0,2,'因为…所以','Contingency.Cause.Result','Explicit','0..2;5..7','starter labse',NULL,1,NULL,NULL);
+INSERT INTO "marks" VALUES(2,0,1,'but','Comparison.Contrast','Explicit','25..28','starter labse',0.9,NULL,3,'en	zh
+but	
+Comparison.Contrast	');
+INSERT INTO "marks" VALUES(4,0,3,'ama','Comparison.Contrast','Explicit','0..3','import',NULL,3,NULL,NULL);
 CREATE TABLE models (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	language TEXT NOT NULL, 
@@ -124,9 +160,9 @@ INSERT INTO "pairs" VALUES(2,1,'en,zh',1,25,41,2,14,17,'labse',0.99,0,0,'unseen'
 INSERT INTO "pairs" VALUES(3,1,'en,zh',1,42,52,2,18,23,'labse',0.99,0,0,'discarded',0,NULL);
 INSERT INTO "pairs" VALUES(4,2,'tr',3,0,9,NULL,NULL,NULL,NULL,NULL,0,1,'reviewed',0,NULL);
 CREATE TABLE picks (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	name TEXT NOT NULL, 
 	pair_id INTEGER NOT NULL, 
-	CONSTRAINT pk_picks PRIMARY KEY (name, pair_id), 
 	CONSTRAINT fk_picks_pair_id FOREIGN KEY(pair_id) REFERENCES pairs (id) ON DELETE CASCADE
 );
 CREATE TABLE relations (
@@ -153,9 +189,9 @@ CREATE TABLE relations (
 	CONSTRAINT fk_relations_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_relations_source_id FOREIGN KEY(source_id) REFERENCES sources (id)
 );
-INSERT INTO "relations" VALUES(1,2,0,7,1,'Explicit','0..2;5..7','','','["Contingency.Cause.Result"]','{}','',0,'starter labse',NULL,NULL,'337a5c99-4ca2-4930-b9e7-7e2cba2cacda',1,0);
-INSERT INTO "relations" VALUES(2,1,11,13,1,'Explicit','11..13','','','["Contingency.Cause.Result"]','{}','',0,'starter labse',NULL,NULL,'34474659-b307-487c-9ab8-4abbd5a0809d',1,0);
-INSERT INTO "relations" VALUES(3,3,0,3,1,'Explicit','0..3','','4..8','["Comparison.Contrast"]','{}','',0,'import',1,1,'d76540ae-9e35-4ff6-8e4d-658fad68bf00',1,0);
+INSERT INTO "relations" VALUES(1,2,0,7,1,'Explicit','0..2;5..7','','','["Contingency.Cause.Result"]','{}','',0,'starter labse',NULL,NULL,'5ec663aa-dd12-45cf-a990-5bfb96a7e9d2',1,0);
+INSERT INTO "relations" VALUES(2,1,11,13,1,'Explicit','11..13','','','["Contingency.Cause.Result"]','{}','',0,'starter labse',NULL,NULL,'04ad4945-1ed3-4bab-b0af-1d06e879c15e',1,0);
+INSERT INTO "relations" VALUES(3,3,0,3,1,'Explicit','0..3','','4..8','["Comparison.Contrast"]','{}','',0,'import',1,1,'31db7184-677d-492c-9a36-e304773395e2',1,0);
 CREATE TABLE reviews (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	document_id INTEGER NOT NULL, 
@@ -168,11 +204,11 @@ CREATE TABLE reviews (
 	CONSTRAINT fk_reviews_annotator_id FOREIGN KEY(annotator_id) REFERENCES annotators (id), 
 	CONSTRAINT fk_reviews_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE
 );
-INSERT INTO "reviews" VALUES(1,1,0,24,1,'reviewed','altlex',1.79824156749565148357e+09);
-INSERT INTO "reviews" VALUES(2,2,0,13,1,'reviewed','altlex',1.79824156749697589875e+09);
-INSERT INTO "reviews" VALUES(3,3,0,9,1,'reviewed','all',1.79824156753061318398e+09);
-INSERT INTO "reviews" VALUES(4,1,42,52,1,'discarded','altlex',1.79824156756079173093e+09);
-INSERT INTO "reviews" VALUES(5,2,18,23,1,'discarded','altlex',1.79824156756148147585e+09);
+INSERT INTO "reviews" VALUES(1,1,0,24,1,'reviewed','altlex',1.79826116125849318509e+09);
+INSERT INTO "reviews" VALUES(2,2,0,13,1,'reviewed','altlex',1.79826116126033067705e+09);
+INSERT INTO "reviews" VALUES(3,3,0,9,1,'reviewed','all',1.79826116128394103053e+09);
+INSERT INTO "reviews" VALUES(4,1,42,52,1,'discarded','altlex',1.79826116131081962593e+09);
+INSERT INTO "reviews" VALUES(5,2,18,23,1,'discarded','altlex',1.7982611613118083477e+09);
 CREATE TABLE schemes (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	data JSON NOT NULL
@@ -207,8 +243,8 @@ CREATE TABLE source_files (
 	content BLOB NOT NULL, 
 	CONSTRAINT fk_source_files_source_id FOREIGN KEY(source_id) REFERENCES sources (id) ON DELETE CASCADE
 );
-INSERT INTO "source_files" VALUES(1,1,'raw/a.txt',X'416D6120757A616B2E');
-INSERT INTO "source_files" VALUES(2,1,'ann/a.txt',X'4578706C696369747C302E2E337C7C7C7C7C7C7C436F6D70617269736F6E2E436F6E74726173747C7C7C7C7C7C7C7C7C7C7C7C342E2E387C7C7C7C7C7C7C7C7C7C7C7C7C0A');
+INSERT INTO "source_files" VALUES(1,1,'raw/talk',X'416D6120757A616B2E');
+INSERT INTO "source_files" VALUES(2,1,'ann/talk',X'4578706C696369747C302E2E337C7C7C7C7C7C7C436F6D70617269736F6E2E436F6E74726173747C7C7C7C7C7C7C7C7C7C7C7C342E2E387C7C7C7C7C7C7C7C7C7C7C7C7C0A');
 CREATE TABLE sources (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	document_id INTEGER NOT NULL, 
@@ -219,7 +255,7 @@ CREATE TABLE sources (
 	CONSTRAINT fk_sources_annotator_id FOREIGN KEY(annotator_id) REFERENCES annotators (id), 
 	CONSTRAINT fk_sources_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE
 );
-INSERT INTO "sources" VALUES(1,3,1,'ann/a.txt','7b05acd2a6d4b99778e7b7653f9fdfc15ba99cdb37f5bead3e02f7f52e004437','utf-8');
+INSERT INTO "sources" VALUES(1,3,1,'ann/talk','812cf43e177bddc1e9ccb97a1ef8823e9a380b13275611e935337ccd176c0452','utf-8');
 CREATE TABLE steps (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	annotator_id INTEGER NOT NULL, 
@@ -232,9 +268,9 @@ CREATE TABLE steps (
 	changes JSON NOT NULL, 
 	CONSTRAINT fk_steps_annotator_id FOREIGN KEY(annotator_id) REFERENCES annotators (id)
 );
-INSERT INTO "steps" VALUES(1,1,'Add the piece “因为”',1.79824156742510867122e+09,1,NULL,0,'[[1,0,24],[2,0,13]]','[["relations",1,null,{"id":1,"document_id":2,"start":0,"end":7,"annotator_id":1,"type":"Explicit","signal":"0..2;5..7","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"extras":{},"note":"","unsure":false,"origin":"starter labse","source_id":null,"source_line":null,"uuid":"337a5c99-4ca2-4930-b9e7-7e2cba2cacda","revision":1,"deleted":false}],["decisions",1,null,{"id":1,"document_id":2,"start":5,"end":7,"annotator_id":1,"signal":"5..7","verdict":"rejected","against_id":null}]]');
-INSERT INTO "steps" VALUES(2,1,'Accept pair 1',1.79824156749737644198e+09,1,NULL,0,'[[1,0,24],[2,0,13]]','[["relations",2,null,{"id":2,"document_id":1,"start":11,"end":13,"annotator_id":1,"type":"Explicit","signal":"11..13","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"extras":{},"note":"","unsure":false,"origin":"starter labse","source_id":null,"source_line":null,"uuid":"34474659-b307-487c-9ab8-4abbd5a0809d","revision":1,"deleted":false}],["reviews",1,null,{"id":1,"document_id":1,"start":0,"end":24,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798241567.4956515}],["reviews",2,null,{"id":2,"document_id":2,"start":0,"end":13,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798241567.496976}]]');
-INSERT INTO "steps" VALUES(3,1,'Discard pair 3',1.7982415675618357658e+09,3,NULL,0,'[[1,42,52],[2,18,23]]','[["reviews",4,null,{"id":4,"document_id":1,"start":42,"end":52,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798241567.5607917}],["reviews",5,null,{"id":5,"document_id":2,"start":18,"end":23,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798241567.5614815}]]');
+INSERT INTO "steps" VALUES(1,1,'Add the piece “因为”',1.79826116123970794675e+09,1,NULL,0,'[[1,0,24],[2,0,13]]','[["relations",1,null,{"id":1,"document_id":2,"start":0,"end":7,"annotator_id":1,"type":"Explicit","signal":"0..2;5..7","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"extras":{},"note":"","unsure":false,"origin":"starter labse","source_id":null,"source_line":null,"uuid":"5ec663aa-dd12-45cf-a990-5bfb96a7e9d2","revision":1,"deleted":false}],["decisions",1,null,{"id":1,"document_id":2,"start":5,"end":7,"annotator_id":1,"signal":"5..7","verdict":"rejected","against_id":null}]]');
+INSERT INTO "steps" VALUES(2,1,'Accept pair 1',1.79826116126081776615e+09,1,NULL,0,'[[1,0,24],[2,0,13]]','[["relations",2,null,{"id":2,"document_id":1,"start":11,"end":13,"annotator_id":1,"type":"Explicit","signal":"11..13","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"extras":{},"note":"","unsure":false,"origin":"starter labse","source_id":null,"source_line":null,"uuid":"04ad4945-1ed3-4bab-b0af-1d06e879c15e","revision":1,"deleted":false}],["reviews",1,null,{"id":1,"document_id":1,"start":0,"end":24,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798261161.2584932}],["reviews",2,null,{"id":2,"document_id":2,"start":0,"end":13,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798261161.2603307}]]');
+INSERT INTO "steps" VALUES(3,1,'Discard pair 3',1.79826116131223177905e+09,3,NULL,0,'[[1,42,52],[2,18,23]]','[["reviews",4,null,{"id":4,"document_id":1,"start":42,"end":52,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798261161.3108196}],["reviews",5,null,{"id":5,"document_id":2,"start":18,"end":23,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798261161.3118083}]]');
 CREATE TABLE suggestions (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	document_id INTEGER NOT NULL, 
@@ -261,26 +297,29 @@ INSERT INTO "suggestions" VALUES(2,2,5,7,'Explicit','5..7','','','[]','{}','',0,
 INSERT INTO "suggestions" VALUES(3,1,25,28,'Explicit','25..28','','','[]','{}','',0,'starter labse',NULL,NULL,'[["Comparison.Contrast",0.8],["Expansion.Conjunction",0.1]]',0.9);
 CREATE INDEX ix_documents_digest ON documents (digest);
 CREATE INDEX ix_documents_import_id ON documents (import_id);
+CREATE INDEX ix_documents_language_split_import_id ON documents (language, split, import_id);
 CREATE INDEX ix_documents_name ON documents (name);
 CREATE INDEX ix_steps_undone ON steps (undone);
-CREATE INDEX ix_cues_document_id_start ON cues (document_id, start);
+CREATE INDEX ix_cues_document_id_start_end ON cues (document_id, start, "end");
 CREATE INDEX ix_decisions_against_id ON decisions (against_id);
-CREATE INDEX ix_decisions_document_id_start ON decisions (document_id, start);
+CREATE INDEX ix_decisions_document_id_start_end ON decisions (document_id, start, "end");
 CREATE INDEX ix_pairs_import_id ON pairs (import_id);
-CREATE INDEX ix_pairs_source_id_source_start ON pairs (source_id, source_start);
-CREATE INDEX ix_pairs_target_id_target_start ON pairs (target_id, target_start);
-CREATE INDEX ix_reviews_document_id_start ON reviews (document_id, start);
-CREATE INDEX ix_sentences_document_id_start ON sentences (document_id, start);
+CREATE INDEX ix_pairs_languages_status_flags_import_id ON pairs (languages, status, flags, import_id);
+CREATE INDEX ix_pairs_source_id_source_start_source_end ON pairs (source_id, source_start, source_end);
+CREATE INDEX ix_pairs_target_id_target_start_target_end ON pairs (target_id, target_start, target_end);
+CREATE INDEX ix_pairs_waiting ON pairs (id, import_id) WHERE (stale AND status = 'unseen' OR (target_id IS NOT NULL AND score IS NULL AND status != 'discarded'));
+CREATE INDEX ix_reviews_document_id_start_end ON reviews (document_id, start, "end");
+CREATE INDEX ix_reviews_status_document_id_start_changed ON reviews (status, document_id, start, changed);
+CREATE INDEX ix_sentences_document_id_start_end ON sentences (document_id, start, "end");
 CREATE INDEX ix_sources_document_id ON sources (document_id);
 CREATE INDEX ix_link_edits_pair_id ON link_edits (pair_id);
-CREATE INDEX ix_marks_pair_id ON marks (pair_id);
-CREATE INDEX ix_marks_sense_pair_id ON marks (sense, pair_id);
-CREATE INDEX ix_marks_text_pair_id ON marks (text, pair_id);
+CREATE INDEX ix_marks_likeness_confidence ON marks (likeness, confidence) WHERE likeness IS NOT NULL;
+CREATE INDEX ix_picks_name_pair_id ON picks (name, pair_id);
 CREATE INDEX ix_picks_pair_id ON picks (pair_id);
-CREATE INDEX ix_relations_document_id_start ON relations (document_id, start);
+CREATE INDEX ix_relations_document_id_start_end ON relations (document_id, start, "end");
 CREATE INDEX ix_relations_source_id ON relations (source_id);
 CREATE INDEX ix_source_files_source_id ON source_files (source_id);
-CREATE INDEX ix_suggestions_document_id_start ON suggestions (document_id, start);
+CREATE INDEX ix_suggestions_document_id_start_end ON suggestions (document_id, start, "end");
 CREATE INDEX ix_suggestions_source_id ON suggestions (source_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('annotators',1);

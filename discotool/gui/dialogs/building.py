@@ -106,10 +106,10 @@ class BuildDialog(FormDialog):
 
     def _show(self, built: Build) -> None:
         self.built, left = built, built.pairs
-        rows = [["Pairs that are not discarded", "", "", f"{left:,}"]]
+        rows: list[list[str | int]] = [["Pairs that are not discarded", "", "", left]]
         for step in built.steps:
             left -= step.removed
-            rows.append([step.name, step.setting, f"{step.removed:,}", f"{left:,}"])
+            rows.append([step.name, step.setting, step.removed, left])
         self.table.fill(["Step", "Setting    ", "Removes    ", "Left    "], rows)
         self.to_queue.setEnabled(bool(built.kept))
         self.say(" ".join([built.summary, *built.warnings]))

@@ -24,6 +24,7 @@ _FORMATS = {
         "A line of zero-based i-j links for each pair with this language, and a file of their words.",
     ),
     "tmx": ("TMX", "The text of each pair with this language."),
+    "xlsx": ("Excel", "A row for each relation, with its sentence."),
     "jsonl": (
         "JSON lines",
         "Everything about the texts and annotations of every language, a document to a line.",

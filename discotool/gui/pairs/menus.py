@@ -63,7 +63,7 @@ MENUS = [
             Spec("filter_connective", "Filter by &Connective…", ("Ctrl+K",), "pairs"),
             Spec("filter_sense", "Filter by &Sense…", (), "pairs"),
             Spec("filter_document", "Filter by &Document…", ("Ctrl+D",), "pairs"),
-            Spec("filter_picked", "Filter by &Build…", (), "pairs"),
+            Spec("filter_picked", "Filter by &Build or Audit…", (), "pairs"),
             Spec("filter_order", "&Order…", ("Ctrl+Shift+O",), "pairs"),
             Spec("all_links", "Show All Word Links", ("W",), "two sides"),
         ],

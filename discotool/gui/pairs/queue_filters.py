@@ -1,15 +1,15 @@
 """The boxes above the queue: which pairs it shows, and in what order."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from discotool.corpus.documents import Status
 from discotool.corpus.pairs import Flag, Order
 from discotool.corpus.senses import short_name
+from discotool.gui.filter_box import FilterBox
 from discotool.gui.pairs.badges import flag_icon
 from discotool.gui.pairs.curator import Curator
 from discotool.gui.widgets import button, column, language_name, row
@@ -17,34 +17,13 @@ from discotool.project import browsing
 
 _STATUSES = {
     "Needs review": (Status.UNSEEN,),
-    "Reviewed": (Status.REVIEWED, Status.BULK_ACCEPTED),
+    "Curated": (Status.REVIEWED, Status.BULK_ACCEPTED),
+    "Reviewed one by one": (Status.REVIEWED,),
+    "Bulk-accepted": (Status.BULK_ACCEPTED,),
+    "Unseen or bulk-accepted": (Status.UNSEEN, Status.BULK_ACCEPTED),
     "Discarded": (Status.DISCARDED,),
     "All pairs": (),
 }
-
-
-class _Filter(QComboBox):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.values: list[Any] = []
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setMaxVisibleItems(20)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-
-    @property
-    def value(self) -> Any:
-        return self.values[self.currentIndex()]
-
-    def offer(self, options: Mapping[str, Any], chosen: Any) -> None:
-        if list(options.values()) != self.values:
-            self.values = list(options.values())
-            self.clear()
-            self.addItems(list(options))
-        for index, title in enumerate(options):
-            self.setItemText(index, title)
-        if not self.view().isVisible():
-            self.setCurrentIndex(self.values.index(chosen) if chosen in self.values else 0)
 
 
 class QueueFilters(QWidget):
@@ -55,9 +34,9 @@ class QueueFilters(QWidget):
         super().__init__()
         self._curator = curator
         # By the field of `QueueFilter` that each sets.
-        names = {"picked": "Build", "languages": "Languages", "statuses": "Status", "flags": "Flag"}
+        names = {"picked": "List", "languages": "Languages", "statuses": "Status", "flags": "Flag"}
         self.boxes = {
-            key: _Filter(name) for key, name in (names | {"order": "Order", "sense": "Sense"}).items()
+            key: FilterBox(name) for key, name in (names | {"order": "Order", "sense": "Sense"}).items()
         }
         self.fields = {
             "connective": QLineEdit(placeholderText="With the connective…", clearButtonEnabled=True),
@@ -95,7 +74,7 @@ class QueueFilters(QWidget):
             browsing.pick_names(db),
         )
         options: dict[str, dict[str, Any]] = {
-            "picked": {"The whole corpus": "", **{f"Build {name}": name for name in builds}},
+            "picked": {"The whole corpus": "", **{name: name for name in builds}},
             "languages": {
                 "All languages": (),
                 **{" – ".join(map(language_name, pair)): pair for pair in pairs},

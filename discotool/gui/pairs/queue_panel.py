@@ -1,5 +1,7 @@
 """The queue's list, under its filters."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
@@ -11,9 +13,11 @@ from PySide6.QtWidgets import (
 )
 
 from discotool.corpus.documents import Status
+from discotool.corpus.projection import match_pair, pair_flags
 from discotool.gui.pairs.badges import paint_badges, pair_badges
 from discotool.gui.pairs.curator import Curator
 from discotool.gui.pairs.queue_filters import QueueFilters
+from discotool.gui.table_export import Cells, Exportable
 from discotool.gui.text_block import one_line
 from discotool.gui.theme import colour
 from discotool.gui.widgets import column, label
@@ -47,6 +51,24 @@ class _Row(QStyledItemDelegate):
         painter.restore()
 
 
+class _QueueTable(Exportable, QTableView):
+    def __init__(self, curator: Curator) -> None:
+        super().__init__()
+        self._queue = curator.queue
+
+    def all_rows(self) -> Iterator[Cells]:
+        yield "Pair", "Document", "Status", "Flags", "Source", "Target"
+        for pair in map(self._queue.pair_at, range(len(self._queue.ids))):
+            flags = ", ".join(dict.fromkeys(pair_flags(pair, match_pair(pair))))
+            yield (
+                pair.id,
+                pair.sides[0].document_name,
+                pair.status.value,
+                flags,
+                *(s.sentence for s in pair.sides),
+            )
+
+
 class QueuePanel(QWidget):
     def __init__(self, curator: Curator) -> None:
         super().__init__()
@@ -54,7 +76,7 @@ class QueuePanel(QWidget):
         self._shown: object = None
         self.filters = QueueFilters(curator)
         self.position = label(role="quiet")
-        self.table = QTableView()
+        self.table = _QueueTable(curator)
         self.table.setProperty("role", "plain")
         self.table.setModel(curator.queue)
         self.table.setItemDelegate(_Row(curator, self))

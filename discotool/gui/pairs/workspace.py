@@ -170,6 +170,8 @@ class PairsWorkspace(QSplitter):
             self._scroll.ensureVisible(0, int(box.center().y()), 0, 90)
 
     def _state(self, pair: Pair) -> str:
+        if pair.status == Status.BULK_ACCEPTED:
+            return f"Bulk-accepted. {key_name('accept_pair')} marks it as reviewed."
         if pair.status != Status.UNSEEN:
             return f"{pair.status.capitalize()}. {key_name('reopen_pair')} reopens it."
         if pair.weak:

@@ -15,11 +15,12 @@ from discotool.project.exporting.jsonl import export_jsonl
 from discotool.project.exporting.pairs import export_links, export_tmx
 from discotool.project.exporting.pdtb import export_pdtb
 from discotool.project.exporting.request import SUBSETS, ExportRequest, one_language
+from discotool.project.exporting.sheets import export_table, export_xlsx
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report
 from discotool.project.runners import InProcess, Runner
 
-__all__ = ["DIALECTS", "SUBSETS", "ExportRequest"]
+__all__ = ["DIALECTS", "SUBSETS", "ExportRequest", "export_table"]
 
 FORMATS = {
     "disrpt": export_disrpt,
@@ -27,6 +28,7 @@ FORMATS = {
     "links": export_links,
     "tmx": export_tmx,
     "jsonl": export_jsonl,
+    "xlsx": export_xlsx,
 }
 
 
@@ -47,7 +49,7 @@ def export(
         return FORMATS[request.format](db, request, progress)
     if request.format == "jsonl":
         raise DiscotoolError("JSON lines hold everything, so they take no subset.")
-    language = one_language(db, request)
+    language = one_language(db, request.language)
     built = request.built or build(
         db, runner or InProcess(), request.subset, language, request.recipe, progress
     )

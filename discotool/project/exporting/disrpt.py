@@ -18,8 +18,7 @@ from discotool.formats import disrpt, rels
 from discotool.formats.disrpt_writer import TaggedSentence, write_document
 from discotool.formats.files import replacing
 from discotool.formats.rels_writer import RelsWriter
-from discotool.project.building import Kept
-from discotool.project.exporting.request import SUBSETS, ExportRequest, losses, one_language
+from discotool.project.exporting.request import SUBSETS, ExportRequest, losses, one_language, selected
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store import counts, documents
@@ -44,7 +43,7 @@ _LOSSES = {
 
 
 def export_disrpt(db: ProjectFile, request: ExportRequest, progress: Progress) -> Report:
-    language, statuses = one_language(db, request), SUBSETS[request.subset or "curated"]
+    language, statuses = one_language(db, request.language), SUBSETS[request.subset or "curated"]
     tally: Counter[str] = Counter()
     with db.read() as connection:
         headings = documents.headings(
@@ -61,12 +60,7 @@ def export_disrpt(db: ProjectFile, request: ExportRequest, progress: Progress) -
         files: dict[str, list[TextIO]] = {}
         for done, heading in enumerate(headings):
             progress("Exporting", done, len(headings))
-            with db.read() as connection:
-                text, sentences = documents.annotated(connection, heading.id, db.annotator)
-            if request.built:
-                sentences = [
-                    _as_built(one, request.built.at(heading.id, one.sentence.extent)) for one in sentences
-                ]
+            text, sentences = selected(db, request, heading.id)
             relations = list(_within(sentences, statuses, request.altlex, tally))
             tagged = [
                 _tagged(number, text, one, request.altlex, tally)
@@ -107,12 +101,6 @@ def _report(request: ExportRequest, language: str, tally: Counter[str], paths: S
         else f"No {language} sentence is reviewed yet, so nothing was written. Try the subset “suggested”."
     )
     return Report(summary, {**figures, "files": list(map(str, paths))}, losses(tally, _LOSSES))
-
-
-def _as_built(one: Annotated, kept: Kept | None) -> Annotated:
-    if kept is None:
-        return replace(one, review=replace(one.review, status=Status.DISCARDED))
-    return replace(one, suggestions=[*one.suggestions, *kept.projections])
 
 
 def _within(

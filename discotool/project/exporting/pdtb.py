@@ -35,7 +35,7 @@ _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^\.')
 
 
 def export_pdtb(db: ProjectFile, request: ExportRequest, progress: Progress) -> Report:
-    language, scheme = one_language(db, request), project_scheme(db)
+    language, scheme = one_language(db, request.language), project_scheme(db)
     with db.read() as connection:
         headings = documents.headings(connection, language, request.split)
     tally: Counter[str] = Counter()

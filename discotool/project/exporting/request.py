@@ -1,16 +1,18 @@
 """What to export, and what the exports share."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.languages import pick_language
 from discotool.corpus.recipes import METHODS, Recipe
-from discotool.project.building import Build
+from discotool.project.building import Build, Kept
 from discotool.project.opening import ProjectFile, languages
 from discotool.project.reports import counted
+from discotool.store import documents
+from discotool.store.documents import Annotated
 
 SUBSETS: dict[str, tuple[Status, ...]] = {
     "curated": (Status.REVIEWED, Status.BULK_ACCEPTED),
@@ -35,12 +37,27 @@ class ExportRequest:
     built: Build | None = None
 
 
-def one_language(db: ProjectFile, request: ExportRequest) -> str:
+def one_language(db: ProjectFile, code: str | None) -> str:
     present = languages(db)
-    if request.language is None and len(present) != 1:
+    if code is None and len(present) != 1:
         held = ", ".join(present) or "no text yet"
-        raise DiscotoolError(f"Name the language to export (--lang). The project holds: {held}.")
-    return pick_language(request.language or present[0], present)
+        raise DiscotoolError(f"Name the language (--lang). The project holds: {held}.")
+    return pick_language(code or present[0], present)
+
+
+def selected(db: ProjectFile, request: ExportRequest, document_id: int) -> tuple[str, list[Annotated]]:
+    """A document's text and sentences. A build adds its projections, and discards what it left out."""
+    with db.read() as connection:
+        text, sentences = documents.annotated(connection, document_id, db.annotator)
+    if built := request.built:
+        return text, [_as_built(one, built.at(document_id, one.sentence.extent)) for one in sentences]
+    return text, sentences
+
+
+def _as_built(one: Annotated, kept: Kept | None) -> Annotated:
+    if kept is None:
+        return replace(one, review=replace(one.review, status=Status.DISCARDED))
+    return replace(one, suggestions=[*one.suggestions, *kept.projections])
 
 
 def losses(tally: Mapping[str, int], wording: Mapping[str, tuple[str, str]]) -> list[str]:

@@ -17,6 +17,17 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "audits",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("subset", sa.Text(), nullable=False),
+        sa.Column("language", sa.Text(), nullable=False),
+        sa.Column("population", sa.Integer(), nullable=False),
+        sa.Column("seed", sa.Integer(), nullable=False),
+        sa.Column("sample", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_audits")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "imports",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("paths", sa.JSON(), nullable=False),
@@ -68,6 +79,12 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_documents_digest"), "documents", ["digest"], unique=False)
     op.create_index(op.f("ix_documents_import_id"), "documents", ["import_id"], unique=False)
+    op.create_index(
+        op.f("ix_documents_language_split_import_id"),
+        "documents",
+        ["language", "split", "import_id"],
+        unique=False,
+    )
     op.create_index(op.f("ix_documents_name"), "documents", ["name"], unique=False)
     op.create_table(
         "steps",
@@ -99,7 +116,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_cues")),
         sqlite_autoincrement=True,
     )
-    op.create_index(op.f("ix_cues_document_id_start"), "cues", ["document_id", "start"], unique=False)
+    op.create_index(
+        op.f("ix_cues_document_id_start_end"), "cues", ["document_id", "start", "end"], unique=False
+    )
     op.create_table(
         "decisions",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -122,7 +141,16 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_decisions_against_id"), "decisions", ["against_id"], unique=False)
     op.create_index(
-        op.f("ix_decisions_document_id_start"), "decisions", ["document_id", "start"], unique=False
+        op.f("ix_decisions_document_id_start_end"), "decisions", ["document_id", "start", "end"], unique=False
+    )
+    op.create_table(
+        "folded_texts",
+        sa.Column("document_id", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["document_id"], ["documents.id"], name=op.f("fk_folded_texts_document_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("document_id", name=op.f("pk_folded_texts")),
     )
     op.create_table(
         "pairs",
@@ -156,10 +184,31 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_pairs_import_id"), "pairs", ["import_id"], unique=False)
     op.create_index(
-        op.f("ix_pairs_source_id_source_start"), "pairs", ["source_id", "source_start"], unique=False
+        op.f("ix_pairs_languages_status_flags_import_id"),
+        "pairs",
+        ["languages", "status", "flags", "import_id"],
+        unique=False,
     )
     op.create_index(
-        op.f("ix_pairs_target_id_target_start"), "pairs", ["target_id", "target_start"], unique=False
+        op.f("ix_pairs_source_id_source_start_source_end"),
+        "pairs",
+        ["source_id", "source_start", "source_end"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_pairs_target_id_target_start_target_end"),
+        "pairs",
+        ["target_id", "target_start", "target_end"],
+        unique=False,
+    )
+    op.create_index(
+        "ix_pairs_waiting",
+        "pairs",
+        ["id", "import_id"],
+        unique=False,
+        sqlite_where=sa.text(
+            "(stale AND status = 'unseen' OR (target_id IS NOT NULL AND score IS NULL AND status != 'discarded'))"
+        ),
     )
     op.create_table(
         "reviews",
@@ -178,7 +227,15 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_reviews")),
         sqlite_autoincrement=True,
     )
-    op.create_index(op.f("ix_reviews_document_id_start"), "reviews", ["document_id", "start"], unique=False)
+    op.create_index(
+        op.f("ix_reviews_document_id_start_end"), "reviews", ["document_id", "start", "end"], unique=False
+    )
+    op.create_index(
+        op.f("ix_reviews_status_document_id_start_changed"),
+        "reviews",
+        ["status", "document_id", "start", "changed"],
+        unique=False,
+    )
     op.create_table(
         "sentences",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -194,7 +251,7 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(
-        op.f("ix_sentences_document_id_start"), "sentences", ["document_id", "start"], unique=False
+        op.f("ix_sentences_document_id_start_end"), "sentences", ["document_id", "start", "end"], unique=False
     )
     op.create_table(
         "sources",
@@ -237,20 +294,38 @@ def upgrade() -> None:
     op.create_table(
         "marks",
         sa.Column("pair_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("document_id", sa.Integer(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("sense", sa.Text(), nullable=True),
+        sa.Column("type", sa.Text(), nullable=True),
+        sa.Column("signal", sa.Text(), nullable=False),
+        sa.Column("origin", sa.Text(), nullable=False),
+        sa.Column("confidence", sa.Float(), nullable=True),
+        sa.Column("relation_id", sa.Integer(), nullable=True),
+        sa.Column("suggestion_id", sa.Integer(), nullable=True),
+        sa.Column("likeness", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["pair_id"], ["pairs.id"], name=op.f("fk_marks_pair_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("pair_id", "number", "document_id", name=op.f("pk_marks")),
+        sqlite_with_rowid=False,
     )
-    op.create_index(op.f("ix_marks_pair_id"), "marks", ["pair_id"], unique=False)
-    op.create_index(op.f("ix_marks_sense_pair_id"), "marks", ["sense", "pair_id"], unique=False)
-    op.create_index(op.f("ix_marks_text_pair_id"), "marks", ["text", "pair_id"], unique=False)
+    op.create_index(
+        op.f("ix_marks_likeness_confidence"),
+        "marks",
+        ["likeness", "confidence"],
+        unique=False,
+        sqlite_where=sa.text("likeness IS NOT NULL"),
+    )
     op.create_table(
         "picks",
+        sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("pair_id", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["pair_id"], ["pairs.id"], name=op.f("fk_picks_pair_id"), ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("name", "pair_id", name=op.f("pk_picks")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_picks")),
+        sqlite_autoincrement=True,
     )
+    op.create_index(op.f("ix_picks_name_pair_id"), "picks", ["name", "pair_id"], unique=False)
     op.create_index(op.f("ix_picks_pair_id"), "picks", ["pair_id"], unique=False)
     op.create_table(
         "relations",
@@ -282,7 +357,7 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(
-        op.f("ix_relations_document_id_start"), "relations", ["document_id", "start"], unique=False
+        op.f("ix_relations_document_id_start_end"), "relations", ["document_id", "start", "end"], unique=False
     )
     op.create_index(op.f("ix_relations_source_id"), "relations", ["source_id"], unique=False)
     op.create_table(
@@ -325,6 +400,9 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(
-        op.f("ix_suggestions_document_id_start"), "suggestions", ["document_id", "start"], unique=False
+        op.f("ix_suggestions_document_id_start_end"),
+        "suggestions",
+        ["document_id", "start", "end"],
+        unique=False,
     )
     op.create_index(op.f("ix_suggestions_source_id"), "suggestions", ["source_id"], unique=False)

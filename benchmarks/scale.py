@@ -1,0 +1,212 @@
+"""Import, open, accept, filter, search and bulk-accept at 20,000 and 200,000 pairs. Needs a display.
+
+The pairs are copies of NTREX, each with its number as a last word. Their suggestions are generated: every
+copy gets what the real models found in the original.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import psutil
+from common import parser
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from window import launch_seconds
+
+from discotool.corpus.documents import Status
+from discotool.corpus.pairs import Flag, Order, QueueFilter
+from discotool.gui.main_window import MainWindow
+from discotool.models.jobs import Batch, Read, Readings
+from discotool.project import suggesting, training
+from discotool.project.opening import open_project
+from discotool.project.runners import InProcess, Priority
+
+FILTERS = {
+    "flags": (Flag.PROJECTED,),
+    "connective": "ama",
+    "sense": "Comparison",
+    "document": "_101",
+    "order": Order.CONFIDENCE,
+    "statuses": (),
+}
+SEARCHES = (
+    {"text": "ama"},
+    {"text": "the"},
+    {"text": "çünkü*"},
+    {"text": "nowhere to be found"},
+    {"connective": "ama"},
+)
+
+
+class Replay:
+    """Has the real models read each original once."""
+
+    def __init__(self) -> None:
+        self.predictions: dict[Any, Any] = {}
+        self.alignments: dict[Any, Any] = {}
+
+    def run(self, job: Read, priority: Priority, progress: Any = None) -> Readings:
+        pairs = [(source[:-1], target[:-1]) for source, target in job.to_align]
+        new = [pair for pair in pairs if pair not in self.alignments]
+        if new:
+            batches = [Batch(b.model, b.language, [words[:-1] for words in b.sentences]) for b in job.to_tag]
+            read = InProcess().run(Read(job.encoder, batches, new), priority)
+            self.predictions |= read.predictions
+            self.alignments |= zip(new, read.alignments, strict=True)
+        tagged = {
+            (b.language, w): self.predictions[b.language, w[:-1]] for b in job.to_tag for w in b.sentences
+        }
+        return Readings(tagged, [self.alignments[pair] for pair in pairs])
+
+
+def imported(corpora: Path, folder: Path, size: int) -> Path:
+    paths, project = [folder / "en.txt", folder / "tr.txt"], folder / f"{size}.discotool"
+    for path in paths:
+        lines = (corpora / "ntrex" / path.name).read_text(encoding="utf-8").splitlines()
+        with path.open("w", encoding="utf-8") as file:
+            file.writelines(f"{lines[n % len(lines)]} {n // len(lines)}\n" for n in range(size))
+    command = [sys.executable, "-m", "discotool", "import", project, *paths, "--lang", "en,tr", "--json"]
+    start, process = time.perf_counter(), subprocess.Popen(command, stdout=subprocess.PIPE)
+    peak, seconds = os.wait4(process.pid, 0)[2].ru_maxrss / 1000, time.perf_counter() - start
+    print(
+        f"Import of {json.load(process.stdout or sys.stdin)['pairs']:,} pairs: {seconds:.1f} s, {peak:.0f} MB"
+    )
+    return project
+
+
+def wait(condition: Callable[[], object] = bool, most: float = 600) -> None:
+    start, loop = time.perf_counter(), QEventLoop()
+    while not condition() and time.perf_counter() - start < most:
+        QTimer.singleShot(2, loop.quit)
+        loop.exec()
+
+
+class Bench:
+    def __init__(self, project: Path) -> None:
+        self.window, self.peak = MainWindow(), 0
+        self.window.show()
+        self.window.open_path(project)
+        assert self.window.project
+        self.view = self.window.project
+        # Until the worker has started and is idle.
+        wait(most=8)
+
+    def seconds(self, act: Callable[[], object], done: Callable[[], object] = lambda: True) -> float:
+        """Until the result is painted."""
+        start = time.perf_counter()
+        act()
+        wait(done)
+        QApplication.processEvents()
+        took = time.perf_counter() - start
+        self.peak = max(self.peak, psutil.Process().memory_info().rss)
+        return took
+
+    def act(self, id_: str) -> None:
+        self.window.actions_by_id[id_].trigger()
+
+    def accept(self, title: str) -> None:
+        """A key is due every 130 ms. Time spent on other work past that moment counts too."""
+        times, press = [], partial(QTest.keyClick, self.view.pairs.canvas, Qt.Key.Key_Return)
+        first = self.view.pairs.curator.row
+        for _ in range(200):
+            due = time.perf_counter() + 0.13
+            wait(most=0.13)
+            times.append((time.perf_counter() - due + self.seconds(press)) * 1000)
+        assert self.view.pairs.curator.row == first + 200
+        print(
+            f"Accept and advance, {title}: median {median(times):.0f} ms, p95 {quantiles(times, n=20)[-1]:.0f} ms"
+        )
+
+    def filter(self) -> None:
+        for key, value in (*FILTERS.items(), ("order", Order.DISAGREEMENT), ("order", Order.RANDOM)):
+            wanted = replace(QueueFilter((Status.UNSEEN,)), **{key: value})
+            took = self.seconds(partial(self.view.pairs.show_only, wanted))
+            print(
+                f"Filter by {key} {value}: {took * 1000:.0f} ms, {len(self.view.pairs.curator.queue.ids):,} rows"
+            )
+        self.view.pairs.show_only(QueueFilter((Status.UNSEEN,)))
+
+    def search(self) -> None:
+        search = self.view.search
+        self.act("show_search")
+        for typed in SEARCHES:
+            for key, field in search.fields.items():
+                field.setText(typed.get(key, ""))
+            first = self.seconds(search.start, lambda: search.table.hits or self.window.tasks.idle)
+            whole = first + self.seconds(bool, lambda: self.window.tasks.idle)
+            print(
+                f"Search {typed}: shown in {first * 1000:.0f} ms, all {len(search.table.hits):,} in {whole * 1000:.0f} ms"
+            )
+
+    def bulk_accept(self) -> None:
+        reviewer = self.view.groups.reviewer
+        print(f"Groups listed: {self.seconds(partial(self.act, 'show_groups')) * 1000:.0f} ms")
+        print(f"A screenful accepted: {self.seconds(partial(self.act, 'groups.accept')) * 1000:.0f} ms")
+        reviewer.members = reviewer.members[:5000]
+        size = len(reviewer.members)
+        for id_ in ("groups.accept_all", "undo", "redo", "undo", "undo"):
+            print(f"{id_}: {self.seconds(partial(self.act, id_)):.2f} s; {self.window.message.text()}")
+        assert size
+        took = self.seconds(partial(self.act, "groups.kind"), lambda: self.window.tasks.idle)
+        print(f"Sentences without suggestions grouped: {took:.1f} s")
+
+
+def measure(project: Path) -> None:
+    _application, bench = QApplication([]), Bench(project)
+    bench.filter()
+    bench.accept("worker idle")
+    bench.search()
+    bench.bulk_accept()
+    bench.act("show_pairs")
+    # As after a retrain, the worker has every pair to read again.
+    training.restore(bench.view.db, "tr", 0)
+    bench.view.assistant.wake()
+    wait(most=20)
+    bench.accept("while the worker runs")
+    assert not bench.window.tasks.idle
+    print(f"The window's peak resident memory: {bench.peak / 1e6:.0f} MB")
+    bench.window.close()
+
+
+def main() -> None:
+    arguments = parser(__doc__)
+    arguments.add_argument("--keep", type=Path, help="a folder to make the projects in, and stop")
+    arguments.add_argument(
+        "--measure", type=Path, help="only measure the window on this project, changing it"
+    )
+    options = arguments.parse_args()
+    with TemporaryDirectory() as folder:
+        os.environ["DISCOTOOL_HOME"] = folder
+        if options.measure:
+            print(
+                f"Launch to first paint: {median(launch_seconds('open', options.measure) for _ in range(3)):.2f} s"
+            )
+            measure(options.measure)
+            return
+        projects = [
+            imported(options.corpora, options.keep or Path(folder), size) for size in (20_000, 200_000)
+        ]
+        replay = Replay()
+        for project in projects:
+            with closing(open_project(project)) as db:
+                suggesting.suggest(db, replay, batch_size=1000)  # type: ignore[arg-type]
+            print(f"{project.name}: {project.stat().st_size / 1e6:.0f} MB", flush=True)
+            if not options.keep:
+                # In a process of its own, which has not loaded the models.
+                subprocess.run([sys.executable, __file__, options.corpora, "--measure", project], check=True)
+
+
+if __name__ == "__main__":
+    main()

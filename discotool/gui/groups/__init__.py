@@ -1,0 +1,1 @@
+"""The Groups workspace: like suggestions, decided a screenful at a time."""

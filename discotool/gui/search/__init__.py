@@ -1,0 +1,1 @@
+"""The Search workspace: keyword in context, consistency, and edits to many hits."""

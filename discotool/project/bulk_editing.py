@@ -1,0 +1,104 @@
+"""One change to many hits: planned, shown, and then made in one undo step."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from discotool.corpus.concordance import Hit
+from discotool.corpus.documents import Status
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations import EXPLICIT, SENSELESS, SIGNALLED
+from discotool.project.opening import ProjectFile
+from discotool.project.reports import counted
+from discotool.store import journal, searching
+from discotool.store.bulk import BulkEdit
+from discotool.store.pairs import pairs_at
+
+_BATCH = 500
+
+
+class Verb(StrEnum):
+    SENSE = "Set the sense"
+    TYPE = "Set the type"
+    ACCEPT = "Accept suggestions"
+    MARK = "Mark as connectives"
+    REMOVE = "Remove"
+
+
+@dataclass(frozen=True)
+class Plan:
+    verb: Verb
+    # Each as it is and as it will be; None where it goes.
+    changes: list[tuple[Hit, Hit | None]]
+    # How many hits stay as they are, by reason.
+    skipped: Counter[str]
+    # The last step in the edit log when it was made.
+    after_step: journal.Step | None
+
+    @property
+    def summary(self) -> str:
+        left = ", ".join(f"{count:,} {reason}" for reason, count in self.skipped.most_common())
+        return f"{counted(len(self.changes), 'hit')} will change." + f" Left alone: {left}." * bool(left)
+
+
+def plan(
+    db: ProjectFile, hits: Sequence[Hit], verb: Verb, value: str = "", progress: Progress = silent
+) -> Plan:
+    """`value` is the type for `Verb.TYPE`, else a sense."""
+    if verb in (Verb.SENSE, Verb.TYPE) and not value:
+        raise DiscotoolError(f"Choose the {verb.name.lower()}.")
+    with db.read() as connection:
+        result = Plan(verb, [], Counter(), journal.next_step(connection, db.annotator, redo=False))
+    seen = set()
+    for start in range(0, len(hits), _BATCH):
+        progress("Planning", start, len(hits))
+        with db.read() as connection:
+            now = searching.current(connection, db.annotator, hits[start : start + _BATCH])
+            statuses = searching.statuses(connection, db.annotator, now)
+        for hit, status in zip(now, statuses, strict=True):
+            key, changed = hit.relation_id or hit[:2], _changed(hit, verb, value)
+            reasons = {
+                "in the same connective as another hit": key in seen,
+                "by another annotator": hit.annotator_id not in (None, db.annotator),
+                "in discarded sentences": status == Status.DISCARDED,
+                "with no connective": not hit.origin and verb != Verb.MARK,
+                "marked already": hit.origin and verb == Verb.MARK,
+                "of a type that cannot take this": not _fits(hit, verb),
+                "like that already": hit.relation_id and changed == hit,
+            }
+            seen.add(key)
+            if reason := next((reason for reason, applies in reasons.items() if applies), None):
+                result.skipped[reason] += 1
+            else:
+                result.changes.append((hit, changed))
+    return result
+
+
+def apply(db: ProjectFile, planned: Plan) -> None:
+    with db.write() as connection:
+        if journal.next_step(connection, db.annotator, redo=False) != planned.after_step:
+            raise DiscotoolError("The project has changed since the preview. Preview it again.")
+        edit = BulkEdit(connection, db.annotator)
+        edit.save([new for _, new in planned.changes if new], replacing=[old for old, _ in planned.changes])
+        edit.reject([old for old, new in planned.changes if not new])
+        places = [(old.document_id, a, max(b, a + 1)) for old, _ in planned.changes for a, b in old.span]
+        first = next(iter(pairs_at(connection, places[:1])), None)
+        edit.record(f"{planned.verb} ({counted(len(planned.changes), 'hit')})", places, pair_id=first)
+
+
+def _changed(hit: Hit, verb: Verb, value: str) -> Hit | None:
+    return {
+        Verb.SENSE: hit._replace(sense=value),
+        Verb.TYPE: hit._replace(type=value),
+        Verb.ACCEPT: hit,
+        Verb.MARK: hit._replace(type=EXPLICIT, sense=value or None),
+        Verb.REMOVE: None,
+    }[verb]
+
+
+def _fits(hit: Hit, verb: Verb) -> bool:
+    if verb == Verb.TYPE:
+        return hit.type in (None, *SIGNALLED) and hit.span[0][0] < hit.span[0][1]
+    return verb != Verb.SENSE or hit.type not in SENSELESS

@@ -1,0 +1,78 @@
+"""Exports a language's relations as a workbook, and any table that the window shows."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from discotool.corpus.documents import Status
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.progress import Progress
+from discotool.corpus.spans import format_span, span_text
+from discotool.formats.sheet_writer import Rows, write_table, write_workbook
+from discotool.project.exporting.request import SUBSETS, ExportRequest, one_language, selected
+from discotool.project.opening import ProjectFile
+from discotool.project.reports import Report, counted
+from discotool.store import documents
+
+_HEADER = (
+    *("Document", "Split", "Sentence number", "Status", "Sentence", "Type", "Signal", "Inserted", "Senses"),
+    *("Arg1", "Arg2", "Note", "Accepted", "Signal offsets"),
+)
+
+
+def export_xlsx(db: ProjectFile, request: ExportRequest, progress: Progress) -> Report:
+    tally: Counter[str] = Counter()
+    write_workbook(
+        request.output, {"Relations": _rows(db, request, one_language(db, request.language), tally, progress)}
+    )
+    summary = (
+        f"Wrote {counted(tally['sentences'], 'sentence')} with {counted(tally['relations'], 'relation')} "
+        f"to {request.output}."
+    )
+    figures = {
+        "sentences": tally["sentences"],
+        "relations": tally["relations"],
+        "files": [str(request.output)],
+    }
+    return Report(summary, figures, ["The sheet holds no supplements, attribution, tokens or word links."])
+
+
+def export_table(path: Path, rows: Rows) -> None:
+    if path.suffix.lower() not in (".csv", ".xlsx"):
+        raise DiscotoolError(f"A table is saved as .csv or .xlsx, and {path.name} is neither.")
+    write_table(path, rows)
+
+
+def _rows(
+    db: ProjectFile, request: ExportRequest, language: str, tally: Counter[str], progress: Progress
+) -> Iterator[Sequence[str | int]]:
+    """A row per relation, and one for each sentence that has none."""
+    statuses = SUBSETS[request.subset or "curated"]
+    with db.read() as connection:
+        headings = documents.headings(
+            connection, language, request.split, worked_on=Status.UNSEEN not in statuses
+        )
+    yield _HEADER
+    for done, heading in enumerate(headings):
+        progress("Exporting", done, len(headings))
+        text, sentences = selected(db, request, heading.id)
+        for number, one in enumerate(sentences, start=1):
+            if one.review.status not in statuses:
+                continue
+            about = (
+                heading.name,
+                heading.split,
+                number,
+                one.review.status.value,
+                text[slice(*one.sentence.extent)],
+            )
+            relations = [*one.anchored, *dict.fromkeys([*one.anchored_suggestions, *one.suggestions])]
+            relations = [relation for relation in relations if request.altlex or not relation.is_altlex]
+            tally.update(sentences=1, relations=len(relations))
+            if not relations:
+                yield about
+            for r in sorted(relations, key=lambda relation: relation.anchor):
+                signal, *arguments = (span_text(span, text) for span in (r.signal, r.arg1, r.arg2))
+                labels = r.type or "", signal, "; ".join(r.inserted), "; ".join(r.senses)
+                accepted = "yes" if r in one.anchored else "no"
+                yield *about, *labels, *arguments, r.note, accepted, format_span(r.signal)
