@@ -125,17 +125,13 @@ class Bench:
             wait(most=0.13)
             times.append((time.perf_counter() - due + self.seconds(press)) * 1000)
         assert self.view.pairs.curator.row == first + 200
-        print(
-            f"Accept and advance, {title}: median {median(times):.0f} ms, p95 {quantiles(times, n=20)[-1]:.0f} ms"
-        )
+        print(f"Accept, {title}: median {median(times):.0f} ms, p95 {quantiles(times, n=20)[-1]:.0f} ms")
 
     def filter(self) -> None:
         for key, value in (*FILTERS.items(), ("order", Order.DISAGREEMENT), ("order", Order.RANDOM)):
             wanted = replace(QueueFilter((Status.UNSEEN,)), **{key: value})
             took = self.seconds(partial(self.view.pairs.show_only, wanted))
-            print(
-                f"Filter by {key} {value}: {took * 1000:.0f} ms, {len(self.view.pairs.curator.queue.ids):,} rows"
-            )
+            print(f"{key} {value}: {took * 1000:.0f} ms, {len(self.view.pairs.curator.queue.ids):,} rows")
         self.view.pairs.show_only(QueueFilter((Status.UNSEEN,)))
 
     def search(self) -> None:
@@ -146,9 +142,7 @@ class Bench:
                 field.setText(typed.get(key, ""))
             first = self.seconds(search.start, lambda: search.table.hits or self.window.tasks.idle)
             whole = first + self.seconds(bool, lambda: self.window.tasks.idle)
-            print(
-                f"Search {typed}: shown in {first * 1000:.0f} ms, all {len(search.table.hits):,} in {whole * 1000:.0f} ms"
-            )
+            print(f"Search {typed}: shown in {first:.3f} s, all {len(search.table.hits):,} in {whole:.3f} s")
 
     def bulk_accept(self) -> None:
         reviewer = self.view.groups.reviewer
@@ -190,9 +184,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         os.environ["DISCOTOOL_HOME"] = folder
         if options.measure:
-            print(
-                f"Launch to first paint: {median(launch_seconds('open', options.measure) for _ in range(3)):.2f} s"
-            )
+            print(f"Launch: {median(launch_seconds('open', options.measure) for _ in range(3)):.2f} s")
             measure(options.measure)
             return
         projects = [

@@ -34,9 +34,9 @@ def cut_words(text: str, piece: Piece, language: str, *, tokenized: bool = False
     # ICU's own offsets count UTF-16 units, so lengths are added up here.
     for word in WordBreaker(text[piece[0] : piece[1]], language):
         end = start + len(word)
-        if word.isalnum():
+        if word.isalnum() or word in ".,":
             tokens.append((start, end))
-        elif not is_blank(word):
+        elif word != " " and not is_blank(word):
             # ICU keeps "tip:bring" whole, but a colon can be an AltLex.
             tokens.extend(trimmed(part.span(), text) for part in _AROUND_COLON.finditer(text, start, end))
         start = end

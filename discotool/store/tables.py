@@ -96,8 +96,9 @@ documents = _table(
     _required("name", Text, index=True),
     _required("language", Text),
     _required("split", Text),
-    _required("digest", Text, index=True),
+    _required("digest", Text),
     _required("text", Text),
+    Index(None, "digest", "language"),
     Index(None, "language", "split", "import_id"),
 )
 

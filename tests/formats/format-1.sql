@@ -79,8 +79,8 @@ CREATE TABLE imports (
 	finished BOOLEAN NOT NULL, 
 	touched FLOAT NOT NULL
 );
-INSERT INTO "imports" VALUES(1,'["en.txt","zh.txt"]',1,1.79826116115877223016e+09);
-INSERT INTO "imports" VALUES(2,'["pdtb"]',1,1.79826116129468631743e+09);
+INSERT INTO "imports" VALUES(1,'["en.txt","zh.txt"]',1,1.79826192705432462695e+09);
+INSERT INTO "imports" VALUES(2,'["pdtb"]',1,1.79826192727027082442e+09);
 CREATE TABLE link_edits (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	pair_id INTEGER NOT NULL, 
@@ -189,9 +189,9 @@ CREATE TABLE relations (
 	CONSTRAINT fk_relations_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_relations_source_id FOREIGN KEY(source_id) REFERENCES sources (id)
 );
-INSERT INTO "relations" VALUES(1,2,0,7,1,'Explicit','0..2;5..7','','','["Contingency.Cause.Result"]','{}','',0,'starter labse',NULL,NULL,'5ec663aa-dd12-45cf-a990-5bfb96a7e9d2',1,0);
-INSERT INTO "relations" VALUES(2,1,11,13,1,'Explicit','11..13','','','["Contingency.Cause.Result"]','{}','',0,'starter labse',NULL,NULL,'04ad4945-1ed3-4bab-b0af-1d06e879c15e',1,0);
-INSERT INTO "relations" VALUES(3,3,0,3,1,'Explicit','0..3','','4..8','["Comparison.Contrast"]','{}','',0,'import',1,1,'31db7184-677d-492c-9a36-e304773395e2',1,0);
+INSERT INTO "relations" VALUES(1,2,0,7,1,'Explicit','0..2;5..7','','','["Contingency.Cause.Result"]','{}','',0,'starter labse',NULL,NULL,'45f78f40-b3af-4f97-9f1b-39cffdc14954',1,0);
+INSERT INTO "relations" VALUES(2,1,11,13,1,'Explicit','11..13','','','["Contingency.Cause.Result"]','{}','',0,'starter labse',NULL,NULL,'40330e04-ed0d-470b-9e82-734774fdb6c7',1,0);
+INSERT INTO "relations" VALUES(3,3,0,3,1,'Explicit','0..3','','4..8','["Comparison.Contrast"]','{}','',0,'import',1,1,'d40909b3-77ca-4b45-a9dd-a7fe6af7cc00',1,0);
 CREATE TABLE reviews (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	document_id INTEGER NOT NULL, 
@@ -204,11 +204,11 @@ CREATE TABLE reviews (
 	CONSTRAINT fk_reviews_annotator_id FOREIGN KEY(annotator_id) REFERENCES annotators (id), 
 	CONSTRAINT fk_reviews_document_id FOREIGN KEY(document_id) REFERENCES documents (id) ON DELETE CASCADE
 );
-INSERT INTO "reviews" VALUES(1,1,0,24,1,'reviewed','altlex',1.79826116125849318509e+09);
-INSERT INTO "reviews" VALUES(2,2,0,13,1,'reviewed','altlex',1.79826116126033067705e+09);
-INSERT INTO "reviews" VALUES(3,3,0,9,1,'reviewed','all',1.79826116128394103053e+09);
-INSERT INTO "reviews" VALUES(4,1,42,52,1,'discarded','altlex',1.79826116131081962593e+09);
-INSERT INTO "reviews" VALUES(5,2,18,23,1,'discarded','altlex',1.7982611613118083477e+09);
+INSERT INTO "reviews" VALUES(1,1,0,24,1,'reviewed','altlex',1.79826192720893979076e+09);
+INSERT INTO "reviews" VALUES(2,2,0,13,1,'reviewed','altlex',1.79826192721068501469e+09);
+INSERT INTO "reviews" VALUES(3,3,0,9,1,'reviewed','all',1.79826192725623273853e+09);
+INSERT INTO "reviews" VALUES(4,1,42,52,1,'discarded','altlex',1.79826192728958249092e+09);
+INSERT INTO "reviews" VALUES(5,2,18,23,1,'discarded','altlex',1.79826192729033827776e+09);
 CREATE TABLE schemes (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	data JSON NOT NULL
@@ -268,9 +268,9 @@ CREATE TABLE steps (
 	changes JSON NOT NULL, 
 	CONSTRAINT fk_steps_annotator_id FOREIGN KEY(annotator_id) REFERENCES annotators (id)
 );
-INSERT INTO "steps" VALUES(1,1,'Add the piece “因为”',1.79826116123970794675e+09,1,NULL,0,'[[1,0,24],[2,0,13]]','[["relations",1,null,{"id":1,"document_id":2,"start":0,"end":7,"annotator_id":1,"type":"Explicit","signal":"0..2;5..7","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"extras":{},"note":"","unsure":false,"origin":"starter labse","source_id":null,"source_line":null,"uuid":"5ec663aa-dd12-45cf-a990-5bfb96a7e9d2","revision":1,"deleted":false}],["decisions",1,null,{"id":1,"document_id":2,"start":5,"end":7,"annotator_id":1,"signal":"5..7","verdict":"rejected","against_id":null}]]');
-INSERT INTO "steps" VALUES(2,1,'Accept pair 1',1.79826116126081776615e+09,1,NULL,0,'[[1,0,24],[2,0,13]]','[["relations",2,null,{"id":2,"document_id":1,"start":11,"end":13,"annotator_id":1,"type":"Explicit","signal":"11..13","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"extras":{},"note":"","unsure":false,"origin":"starter labse","source_id":null,"source_line":null,"uuid":"04ad4945-1ed3-4bab-b0af-1d06e879c15e","revision":1,"deleted":false}],["reviews",1,null,{"id":1,"document_id":1,"start":0,"end":24,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798261161.2584932}],["reviews",2,null,{"id":2,"document_id":2,"start":0,"end":13,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798261161.2603307}]]');
-INSERT INTO "steps" VALUES(3,1,'Discard pair 3',1.79826116131223177905e+09,3,NULL,0,'[[1,42,52],[2,18,23]]','[["reviews",4,null,{"id":4,"document_id":1,"start":42,"end":52,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798261161.3108196}],["reviews",5,null,{"id":5,"document_id":2,"start":18,"end":23,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798261161.3118083}]]');
+INSERT INTO "steps" VALUES(1,1,'Add the piece “因为”',1.79826192717786860464e+09,1,NULL,0,'[[1,0,24],[2,0,13]]','[["relations",1,null,{"id":1,"document_id":2,"start":0,"end":7,"annotator_id":1,"type":"Explicit","signal":"0..2;5..7","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"extras":{},"note":"","unsure":false,"origin":"starter labse","source_id":null,"source_line":null,"uuid":"45f78f40-b3af-4f97-9f1b-39cffdc14954","revision":1,"deleted":false}],["decisions",1,null,{"id":1,"document_id":2,"start":5,"end":7,"annotator_id":1,"signal":"5..7","verdict":"rejected","against_id":null}]]');
+INSERT INTO "steps" VALUES(2,1,'Accept pair 1',1.79826192721096944811e+09,1,NULL,0,'[[1,0,24],[2,0,13]]','[["relations",2,null,{"id":2,"document_id":1,"start":11,"end":13,"annotator_id":1,"type":"Explicit","signal":"11..13","arg1":"","arg2":"","senses":["Contingency.Cause.Result"],"extras":{},"note":"","unsure":false,"origin":"starter labse","source_id":null,"source_line":null,"uuid":"40330e04-ed0d-470b-9e82-734774fdb6c7","revision":1,"deleted":false}],["reviews",1,null,{"id":1,"document_id":1,"start":0,"end":24,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798261927.2089398}],["reviews",2,null,{"id":2,"document_id":2,"start":0,"end":13,"annotator_id":1,"status":"reviewed","covers":"altlex","changed":1798261927.210685}]]');
+INSERT INTO "steps" VALUES(3,1,'Discard pair 3',1.79826192729059433934e+09,3,NULL,0,'[[1,42,52],[2,18,23]]','[["reviews",4,null,{"id":4,"document_id":1,"start":42,"end":52,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798261927.2895825}],["reviews",5,null,{"id":5,"document_id":2,"start":18,"end":23,"annotator_id":1,"status":"discarded","covers":"altlex","changed":1798261927.2903383}]]');
 CREATE TABLE suggestions (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	document_id INTEGER NOT NULL, 
@@ -295,7 +295,7 @@ CREATE TABLE suggestions (
 INSERT INTO "suggestions" VALUES(1,1,11,13,'Explicit','11..13','','','[]','{}','',0,'starter labse',NULL,NULL,'[["Contingency.Cause.Result",0.8],["Expansion.Conjunction",0.1]]',0.9);
 INSERT INTO "suggestions" VALUES(2,2,5,7,'Explicit','5..7','','','[]','{}','',0,'starter labse',NULL,NULL,'[["Contingency.Cause.Result",0.8],["Expansion.Conjunction",0.1]]',0.9);
 INSERT INTO "suggestions" VALUES(3,1,25,28,'Explicit','25..28','','','[]','{}','',0,'starter labse',NULL,NULL,'[["Comparison.Contrast",0.8],["Expansion.Conjunction",0.1]]',0.9);
-CREATE INDEX ix_documents_digest ON documents (digest);
+CREATE INDEX ix_documents_digest_language ON documents (digest, language);
 CREATE INDEX ix_documents_import_id ON documents (import_id);
 CREATE INDEX ix_documents_language_split_import_id ON documents (language, split, import_id);
 CREATE INDEX ix_documents_name ON documents (name);

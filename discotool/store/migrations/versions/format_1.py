@@ -77,7 +77,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_documents")),
         sqlite_autoincrement=True,
     )
-    op.create_index(op.f("ix_documents_digest"), "documents", ["digest"], unique=False)
+    op.create_index(op.f("ix_documents_digest_language"), "documents", ["digest", "language"], unique=False)
     op.create_index(op.f("ix_documents_import_id"), "documents", ["import_id"], unique=False)
     op.create_index(
         op.f("ix_documents_language_split_import_id"),

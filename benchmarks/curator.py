@@ -1,0 +1,260 @@
+"""A simulated curator brings test talks to their gold through the window's actions. Needs a display.
+
+An action is a key, or a click or drag that selects. Every run must end exactly at the gold.
+"""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from common import discotool, parser
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from discotool.corpus.documents import Status
+from discotool.corpus.pairs import Mark, Pair, QueueFilter, Side
+from discotool.corpus.projection import match_pair
+from discotool.corpus.relations import ALTLEX, EXPLICIT, Relation
+from discotool.corpus.senses import default_scheme, falls_under
+from discotool.corpus.spans import COLONS, Piece, Span, clipped, overlaps, tidy
+from discotool.gui.main_window import MainWindow
+from discotool.gui.selection import Selection
+from discotool.project import browsing, spreads
+from discotool.project.opening import open_project
+
+TRANSLATED = ("1976", "1978", "2009", "2150")
+SMALLEST_GROUP = 3
+SCHEME = default_scheme()
+
+# By a talk's text.
+Gold = dict[str, list[Relation]]
+
+
+class Curator:
+    def __init__(self, project: Path, language: str, gold: Gold, *, models: bool) -> None:
+        self.window, self.language, self.gold, self.models = MainWindow(), language, gold, models
+        self.window.show()
+        self.window.open_path(project)
+        assert self.window.project
+        self.view, self.actions = self.window.project, 0
+        self.queue = self.view.pairs.curator
+
+    def press(self, *ids: str) -> None:
+        for id_ in ids:
+            assert self.window.actions_by_id[id_].isEnabled(), id_
+            self.window.actions_by_id[id_].trigger()
+            self.actions += 1
+
+    def settle(self) -> None:
+        """By hand the event loop never turns, so the models never start."""
+        while self.models:
+            QTest.qWait(60)
+            if self.window.tasks.idle:
+                return
+
+    def side(self, pair: Pair) -> int:
+        return [side.language for side in pair.sides].index(self.language)
+
+    def wanted(self, side: Side) -> dict[Span, Relation]:
+        """The pair view holds no overlapping connectives, so explicit and then longer ones win."""
+        found: dict[Span, Relation] = {}
+        for one in sorted(self.gold[side.text], key=lambda r: (r.is_altlex, sum(a - b for a, b in r.signal))):
+            span = tidy(clipped(one.signal, side.extent), side.text, join=True)
+            if span and not any(overlaps(span, other) for other in found):
+                found[span] = one
+        return found
+
+    def marks(self, pair: Pair) -> list[Mark]:
+        return [mark for match in match_pair(pair) for mark in match.marks if mark.side == self.side(pair)]
+
+    def work_through_the_queue(self) -> None:
+        self.view.commands["show_pairs"]()
+        self.view.pairs.show_only(QueueFilter((Status.UNSEEN,)))
+        for _ in list(self.queue.queue.ids):
+            self.mend()
+            self.press("accept_pair")
+
+    def mend(self) -> None:
+        number = self.side(self.queue.here.pair)
+        wanted = self.wanted(self.queue.here.pair.sides[number])
+        for _ in range(100):
+            marks = {mark.span: mark for mark in self.marks(self.queue.here.pair)}
+            extra = [mark for span, mark in marks.items() if span not in wanted]
+            missing = [span for span in wanted if span not in marks]
+            wrong = [
+                mark for span, mark in marks.items() if span in wanted and not is_right(mark, wanted[span])
+            ]
+            if extra:
+                self.reshape(extra[0], [span for span in missing if overlaps(span, extra[0].span)], marks)
+            elif missing:
+                self.add(number, missing[0])
+            elif wrong:
+                self.label(wrong[0], wanted[wrong[0].span])
+            else:
+                return
+        raise AssertionError(self.queue.here.pair.sides[number].sentence)
+
+    def select(self, number: int, piece: Piece) -> None:
+        if (self.queue.here.side, self.queue.here.selection.piece) != (number, piece):
+            self.queue.perform(lambda: self.queue.here.select(number, Selection(piece)))
+            self.actions += 1
+
+    def focus(self, mark: Mark) -> None:
+        if self.queue.here.focus != mark:
+            self.queue.perform(lambda: self.queue.here.go_to(mark.side, mark.span))
+            self.actions += 1
+
+    def reshape(self, mark: Mark, nearby: list[Span], marks: dict[Span, Mark]) -> None:
+        free = nearby and not any(overlaps(nearby[0], other) for other in marks if other != mark.span)
+        if free and len(mark.span) == len(nearby[0]) == 1:
+            self.select(mark.side, nearby[0][0])
+            self.press("resize")
+        else:
+            self.focus(mark)
+            self.press("reject")
+
+    def add(self, number: int, span: Span) -> None:
+        side = self.queue.here.pair.sides[number]
+        if side.text_of(span) in COLONS and sum(map(side.sentence.count, COLONS)) == 1 == len(
+            self.queue.here.pair.sides
+        ):
+            self.press("colon")
+            return
+        for index, piece in enumerate(span):
+            self.select(number, piece)
+            self.press("piece" if index else "add")
+        self.settle()
+
+    def label(self, mark: Mark, gold: Relation) -> None:
+        self.focus(mark)
+        if mark.type != kind_of(gold):
+            self.press("toggle_type")
+        elif ranks := [n for n, (sense, _) in enumerate(mark.ranking[:3], start=1) if fits(sense, gold)]:
+            self.press(f"sense_{ranks[0]}")
+        else:
+            keys, sense = min((typing(sense), sense) for sense in gold.senses if sense in SCHEME.definitions)
+            self.view.pairs.inspector.finder.chosen.emit(sense)
+            self.actions += keys
+
+    def work_through_the_groups(self) -> None:
+        reviewer = self.view.groups.reviewer
+        self.press("show_groups")
+        for negative in (False, True):
+            if negative:
+                self.press("groups.kind")
+            self.settle()
+            while reviewer.group and (len(reviewer.members) >= SMALLEST_GROUP or reviewer.row):
+                wrong = [
+                    n for n, case in enumerate(reviewer.cases) if not self.can_tick(*case.member, negative)
+                ]
+                right = [n for n in range(len(reviewer.cases)) if n not in wrong]
+                if len(right) + 1 < len(wrong):
+                    self.press("groups.invert")
+                self.press(*(f"groups.tick_{(n + 1) % 10}" for n in (right if reviewer.unticked else wrong)))
+                self.press("groups.accept")
+        self.actions += 1
+
+    def can_tick(self, pair_id: int, number: int, negative: bool) -> bool:
+        """If this connective is right, and the line shows none that was missed."""
+        pair = browsing.pairs(self.view.db, [pair_id])[0]
+        wanted = self.wanted(pair.sides[self.side(pair)])
+        mark = None if negative else match_pair(pair)[number].on(self.side(pair))
+        missed = any(not any(overlaps(span, m.span) for m in self.marks(pair)) for span in wanted)
+        return not missed and (not mark or (mark.span in wanted and is_right(mark, wanted[mark.span])))
+
+    def per_connective(self) -> tuple[int, float]:
+        total, exact, db = 0, 0, self.view.db
+        for both in (both for both in browsing.language_pairs(db) if self.language in both):
+            for pair in browsing.pairs(db, browsing.pair_ids(db, QueueFilter(languages=both))):
+                wanted = self.wanted(pair.sides[self.side(pair)])
+                accepted = pair.sides[self.side(pair)].accepted
+                assert pair.status.curated and {mark.span for mark in accepted} == set(wanted), pair.id
+                total += len(wanted)
+                exact += sum(is_right(mark, wanted[mark.span]) for mark in accepted)
+        assert exact == total
+        self.window.close()
+        return total, self.actions / total
+
+
+def kind_of(gold: Relation) -> str:
+    return ALTLEX if gold.is_altlex else EXPLICIT
+
+
+def fits(sense: str | None, gold: Relation) -> bool:
+    known = [one for one in gold.senses if one in SCHEME.definitions]
+    return not known or any(falls_under(sense or "", one) for one in known)
+
+
+def is_right(mark: Mark, gold: Relation) -> bool:
+    return mark.type == kind_of(gold) and fits(mark.sense, gold)
+
+
+def typing(sense: str) -> int:
+    """S, the fewest letters from the start of one of its levels, the arrows down to it, and Enter."""
+    typed = (level[:size] for level in sense.split(".") for size in range(1, len(level) + 1))
+    return 2 + min(len(text) + SCHEME.search(text).index(sense) for text in typed)
+
+
+def projects(
+    corpora: Path, root: str, language: str, folder: Path, *, translated: bool
+) -> tuple[Gold, Path, Path]:
+    """The gold, a project with the texts alone, and one where reviewed English faces them."""
+    golden, alone, paired = (folder / f"{name}.discotool" for name in ("gold", "alone", "paired"))
+    discotool("import", golden, corpora / root, "--lang", language)
+    discotool("import", paired, corpora / "ted-mdb/en/test", "--lang", "en")
+    gold: Gold = {}
+    with closing(open_project(golden)) as source, closing(open_project(paired)) as db:
+        for title in spreads.titles(source):
+            number = next((number for number in TRANSLATED if number in title.name), None)
+            if translated and not number:
+                continue
+            talk = spreads.Spread(source, [title.id]).sheet(0).talk
+            # A BOM would shift the offsets.
+            text = talk.text.replace("\ufeff", " ").replace("\r", " ")
+            gold[text] = [item.relation for item in talk.relations if item.relation.is_connective]
+            (folder / "text.txt").write_text(text, encoding="utf-8")
+            for project in (alone, paired)[: 1 + translated]:
+                discotool("import", project, folder / "text.txt", "--lang", language)
+            if translated:
+                titles = spreads.titles(db)
+                discotool("pair", paired, next(t.id for t in titles if str(number) in t.name), titles[-1].id)
+    return gold, alone, paired
+
+
+def runs(corpora: Path, root: str, language: str, translated: bool, folder: Path) -> Iterator[str]:
+    gold, alone, paired = projects(corpora, root, language, folder, translated=translated)
+    ways = {"by hand": alone, "suggestions": alone, "grouped": alone}
+    for way, project in (
+        ways | ({"projection": paired, "projection, grouped": paired} if translated else {})
+    ).items():
+        if way != "by hand":
+            discotool("suggest", project)
+        copy = Path(shutil.copy(project, folder / f"{way}.discotool"))
+        curator = Curator(copy, language, gold, models=way != "by hand")
+        curator.settle()
+        if "grouped" in way:
+            curator.work_through_the_groups()
+        curator.work_through_the_queue()
+        yield "{}: {} connectives, {:.2f} actions each".format(way, *curator.per_connective())
+
+
+def main() -> None:
+    corpora, _application = parser(__doc__).parse_args().corpora, QApplication([])
+    with TemporaryDirectory() as home:
+        os.environ["DISCOTOOL_HOME"] = home
+        for root, language, translated in (
+            ("ted-mdb/tr/test", "tr", True),
+            ("ted-cdb/test", "zh", True),
+            ("ted-cdb/test", "zh", False),
+            ("ted-mdb/en/test", "en", False),
+        ):
+            with TemporaryDirectory() as folder:
+                for line in runs(corpora, root, language, translated, Path(folder)):
+                    print(f"{root}{', translated talks' * translated}, {line}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
