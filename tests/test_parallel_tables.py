@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 from helpers import Script, all_pairs
 from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
 
 from discotool.project import spreads, suggesting
 from discotool.project.opening import open_project
@@ -32,13 +33,15 @@ def joined(rows, separator):
 
 
 def workbook(rows):
-    book, file = Workbook(), io.BytesIO()
-    book.active.append(["Read me"])
+    """Written as a stream, so that no sheet states its size."""
+    book, file = Workbook(write_only=True), io.BytesIO()
+    book.create_sheet().append(["Read me"])
     sheet = book.create_sheet()
     for row in rows:
-        sheet.append(row)
-    for cell in (cell for row in sheet for cell in row if cell.data_type == "f"):
-        cell.data_type = "s"
+        cells = [WriteOnlyCell(sheet, text) for text in row]
+        for cell in cells:
+            cell.data_type = "s"
+        sheet.append(cells)
     book.save(file)
     return file.getvalue()
 

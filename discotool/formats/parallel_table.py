@@ -135,8 +135,8 @@ def _by_content(sample: Sequence[Row], languages: Sequence[str], path: Path, war
     texts = [column for column in range(width) if _is_text_column(body, column)]
     if len(texts) != 2:
         raise DiscotoolError(
-            f"{path} has {len(texts)} columns of text, and no header that names {languages[0]} and "
-            f"{languages[1]}. Add one, or give the two columns' numbers (--columns 1,2)."
+            f"{path} has {len(texts)} column{'s' * (len(texts) != 1)} of text, and no header that names "
+            f"{languages[0]} and {languages[1]}. Add one, or give the two columns' numbers (--columns 1,2)."
         )
     if is_reversed([[cells[n] for _, cells in body if n < len(cells)] for n in texts], languages):
         texts.reverse()

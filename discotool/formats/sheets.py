@@ -96,7 +96,10 @@ def _workbook_rows(path: Path) -> Iterator[Row]:
     try:
         with decoding(path), path.open("rb") as file:
             sheets = load_workbook(file, read_only=True, data_only=True).worksheets
-            sheet = max(sheets, key=lambda sheet: sheet.max_row or 0)
+            # Not every program states a sheet's size, or states it rightly.
+            for sheet in sheets:
+                sheet.reset_dimensions()
+            sheet = max(sheets, key=lambda sheet: sum(map(any, islice(sheet.values, _SAMPLE))))
             for number, cells in enumerate(sheet.iter_rows(values_only=True), start=1):
                 yield number, ["" if cell is None else str(cell) for cell in cells]
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:

@@ -16,7 +16,10 @@ def paint_line(
 ) -> None:
     """Without a `state` the keyword is plain text. An empty keyword only says what to centre on."""
     rtl = is_right_to_left(line.text, line.language)
-    block = TextBlock(line.text, line.start, font, QRectF(0, 0, _ENDLESS, 0), 1.5, rtl=rtl)
+    spaced = QFont(font)
+    # Room for the outline.
+    spaced.setWordSpacing(2.5)
+    block = TextBlock(line.text, line.start, spaced, QRectF(0, 0, _ENDLESS, 0), 1.5, rtl=rtl)
     first = line.span[0][0] if line.span else line.start
     anchor = (block.boxes((first, first + 1)) or [block.area])[0]
     share = 0.46 if line.span else 0.01
