@@ -1,4 +1,4 @@
-"""AG and PJ from NTREX with the real models: the counts at each step, and whether a seed repeats its files."""
+"""AG and PJ from NTREX with the real models: the counts at each step, and whether a seed repeats."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,13 +20,17 @@ def main() -> None:
         folder = options.keep or Path(name)
         for language in ("tr", "zh"):
             project, texts = folder / f"{language}.discotool", (ntrex / "en.txt", ntrex / f"{language}.txt")
-            discotool("import", project, *texts, "--lang", f"en,{language}", "--documents", ntrex / "documents.txt")
+            discotool(
+                "import", project, *texts, "--lang", f"en,{language}", "--documents", ntrex / "documents.txt"
+            )
             discotool("suggest", project)
             for method in ("ag", "pj"):
                 (build, first), (_, again), (_, other) = (
                     files(project, folder / "out", language, method, seed) for seed in (0, 0, 1)
                 )
-                print(language, method, [(step["name"], step["removed"]) for step in build.pop("steps")], build)
+                print(
+                    language, method, [(step["name"], step["removed"]) for step in build.pop("steps")], build
+                )
                 print("The same seed repeats:", first == again, "Another differs:", first[0] != other[0])
 
 

@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn.functional import layer_norm, normalize
-from torch.nn.utils.rnn import pad_sequence
 
 from discotool.corpus.errors import DiscotoolError, EncoderMissing
 from discotool.corpus.examples import Words
+from discotool.models.bert import Bert
 from discotool.models.cache import VectorCache
 from discotool.models.catalog import EncoderInfo, fingerprint, locate
 from discotool.models.network import ENCODER_WIDTH, VIEWS
@@ -32,17 +31,12 @@ class Reading:
     piece_words: list[int]
 
 
-def best_device() -> torch.device:
-    if torch.cuda.is_available():
-        return torch.device("cuda")
-    return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
-
-
 class Encoder:
     """Loads its weights at the first sentence that is not in the cache."""
 
-    def __init__(self, info: EncoderInfo) -> None:
-        self.info = info
+    def __init__(self, info: EncoderInfo, *, exact: bool = False) -> None:
+        """`exact` gives up speed to equal the float32 of other programs."""
+        self.info, self._exact = info, exact
         self._cache = VectorCache(f"{info.fingerprint}-1")
 
     def vectors(self, sentences: Sequence[Words]) -> list[Tensor]:
@@ -70,34 +64,33 @@ class Encoder:
         self._cache.put({words: reading.words.numpy().tobytes() for words, reading in readings.items()})
         return readings
 
-    def _piece_states(self, sentences: list[list[int]]) -> list[Tensor]:
-        """For each sentence, pieces by layers by width. A long one is read in overlapping windows."""
-        states = [torch.empty(len(ids), len(_LAYERS), ENCODER_WIDTH) for ids in sentences]
+    def _piece_states(self, sentences: list[list[int]]) -> list[list[Tensor]]:
+        """For each sentence and layer, a row per piece. A long one is read in overlapping windows."""
         windows = [(n, *window) for n, ids in enumerate(sentences) for window in _windows(len(ids))]
-        windows.sort(key=lambda window: window[1] - window[2])
+        batches: list[list[tuple[int, int, int, slice]]] = []
+        room = 0
+        for window in sorted(windows, key=lambda window: window[2] - window[1]):
+            room -= window[2] - window[1] + 2
+            if room < 0:
+                batches.append([])
+                room = _BATCH_PIECES - (window[2] - window[1] + 2)
+            batches[-1].append(window)
         opening, closing = (self._tokenizer.token_to_id(mark) for mark in ("[CLS]", "[SEP]"))
-        while windows:
-            longest = windows[0][2] - windows[0][1]
-            alike = sum(end - start > 0.75 * longest - 2 for _, start, end, _ in windows)
-            size = max(1, min(alike, _BATCH_PIECES // (longest + 2)))
-            batch, windows = windows[:size], windows[size:]
-            rows = [torch.tensor([opening, *sentences[n][start:end], closing]) for n, start, end, _ in batch]
-            ids = pad_sequence(rows, batch_first=True, padding_value=-1)
-            inputs = self._words(ids.clamp(min=0)).to(self._model.device)
-            hidden = self._model(
-                inputs_embeds=inputs, attention_mask=(ids >= 0).to(inputs.device), output_hidden_states=True
-            ).hidden_states
-            layers = torch.stack([hidden[layer] for layer in _LAYERS], 2).cpu()
-            for row, (n, start, _, kept) in enumerate(batch):
-                states[n][kept] = layers[row, kept.start - start + 1 : kept.stop - start + 1]
-        return states
-
-    def _words(self, ids: Tensor) -> Tensor:
-        return self._loaded[1](ids)
-
-    @property
-    def _model(self) -> Any:
-        return self._loaded[0]
+        parts: list[list[list[Tensor]]] = [[] for _ in sentences]
+        for batch in batches:
+            ids = [[opening, *sentences[n][start:end], closing] for n, start, end, _ in batch]
+            layers = [rows.cpu() for n, rows in enumerate(self._bert.layers(ids), start=1) if n in _LAYERS]
+            offset = 1
+            for n, start, end, kept in batch:
+                parts[n].append(
+                    [rows[offset + kept.start - start : offset + kept.stop - start] for rows in layers]
+                )
+                offset += end - start + 2
+        nothing = [torch.empty(0, ENCODER_WIDTH)] * len(_LAYERS)
+        return [
+            own[0] if len(own) == 1 else [torch.cat(layer) for layer in zip(nothing, *own, strict=True)]
+            for own in parts
+        ]
 
     @cached_property
     def _folder(self) -> Path:
@@ -116,18 +109,8 @@ class Encoder:
         return tokenizer
 
     @cached_property
-    def _loaded(self) -> tuple[Any, Any]:
-        from transformers import BertModel
-        from transformers.utils import logging
-
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
-        model = BertModel.from_pretrained(
-            self._folder, num_hidden_layers=max(_LAYERS), add_pooling_layer=False, use_safetensors=True
-        ).eval()
-        # The word table is most of the file. It stays mapped from disk, and off a small GPU.
-        table, model.embeddings.word_embeddings = model.embeddings.word_embeddings, None
-        return model.to(best_device()), table
+    def _bert(self) -> Bert:
+        return Bert(self._folder, max(_LAYERS), exact=self._exact)
 
 
 def _windows(length: int) -> Iterator[tuple[int, int, slice]]:
@@ -141,9 +124,9 @@ def _windows(length: int) -> Iterator[tuple[int, int, slice]]:
         kept = upto
 
 
-def _reading(length: int, piece_words: list[int], states: Tensor) -> Reading:
+def _reading(length: int, piece_words: list[int], states: Sequence[Tensor]) -> Reading:
     """A word with no pieces, such as U+200B, keeps its place with a vector of zeros."""
-    layer = dict(zip(_LAYERS, states.unbind(1), strict=True))
+    layer = dict(zip(_LAYERS, states, strict=True))
     owners = torch.tensor(piece_words, dtype=torch.long)
     words = torch.zeros(length, VIEWS, ENCODER_WIDTH)
     words[:, 0].index_add_(0, owners, layer[2])
