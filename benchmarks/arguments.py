@@ -1,7 +1,10 @@
-"""How often the first guess at an explicit relation's arguments is right, given its signal and sense."""
+"""Exact matches of an explicit relation's arguments, by rules and by the model, given signal and sense."""
 
 from collections import Counter
+from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from common import letters, parser
 
@@ -9,28 +12,50 @@ from discotool.corpus.arguments import with_guessed_arguments
 from discotool.corpus.outline import Outline
 from discotool.corpus.senses import default_scheme
 from discotool.formats import pdtb
+from discotool.project import suggesting
+from discotool.project.encoders import prepare_encoder
+from discotool.project.opening import ProjectFile, open_project
+from discotool.project.runners import InProcess
 
 CORPORA = {"ted-cdb": "zh", "gdtb": "en", "ted-mdb/en": "en", "ted-mdb/tr": "tr"}
+
+
+def matches(db: ProjectFile, root: Path, language: str) -> Counter[tuple[str, str]]:
+    scheme, right = default_scheme(), Counter[tuple[str, str]]()
+    inside = scheme.is_connective_inside(language)
+    for talk in (pdtb.read(entry, language, scheme, []) for entry in pdtb.list_entries(root)):
+        outline, explicit = (
+            Outline(talk.text, language, talk.sentences),
+            [r for r in talk.relations if r.type == "Explicit"],
+        )
+        bare = [replace(gold, arg1=(), arg2=()) for gold in explicit]
+        for gold, given, found in zip(
+            explicit, bare, suggesting.relate(db, InProcess(), outline, bare), strict=True
+        ):
+            for way, learned in (("rules", None), ("model", found if isinstance(found, tuple) else None)):
+                guess = with_guessed_arguments(given, outline, inside=inside, learned=learned)
+                arg1 = letters(guess.arg1, talk.text) == letters(gold.arg1, talk.text)
+                arg2 = letters(guess.arg2, talk.text) == letters(gold.arg2, talk.text)
+                right.update(
+                    {(way, "all"): 1, (way, "Arg1"): arg1, (way, "Arg2"): arg2, (way, "both"): arg1 and arg2}
+                )
+    return right
 
 
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--split", choices=("dev", "test"), default="test")
+    arguments.add_argument("--encoder", default="labse")
     options = arguments.parse_args()
-    scheme = default_scheme()
-    for corpus, language in CORPORA.items():
-        right: Counter[str] = Counter()
-        for entry in pdtb.list_entries(options.corpora / corpus / options.split):
-            talk = pdtb.read(entry, language, scheme, [])
-            outline = Outline(talk.text, language, talk.sentences)
-            for gold in (relation for relation in talk.relations if relation.type == "Explicit"):
-                inside = scheme.is_connective_inside(language)
-                guess = with_guessed_arguments(replace(gold, arg1=(), arg2=()), outline, inside=inside)
-                arg1 = letters(guess.arg1, talk.text) == letters(gold.arg1, talk.text)
-                arg2 = letters(guess.arg2, talk.text) == letters(gold.arg2, talk.text)
-                right.update({"all": 1, "Arg1": arg1, "Arg2": arg2, "both": arg1 and arg2})
-        shares = (f"{name} {right[name] / right['all']:.0%}" for name in ("Arg1", "Arg2", "both"))
-        print(f"{corpus:12}", *shares, f"of {right['all']}")
+    with TemporaryDirectory() as folder, closing(open_project(Path(folder, "p"), create=True)) as db:
+        prepare_encoder(db, options.encoder)
+        for corpus, language in CORPORA.items():
+            right = matches(db, options.corpora / corpus / options.split, language)
+            for way in ("rules", "model"):
+                shares = (
+                    f"{name} {right[way, name] / right[way, 'all']:.0%}" for name in ("Arg1", "Arg2", "both")
+                )
+                print(f"{corpus:12}{way}", *shares, f"of {right[way, 'all']}")
 
 
 if __name__ == "__main__":

@@ -9,20 +9,20 @@ from common import discotool, parser
 
 from discotool.corpus.segmentation import cut_words
 from discotool.models.catalog import ENCODERS
-from discotool.models.jobs import Read
+from discotool.models.jobs import LINK_METHODS, Read
 from discotool.project.runners import InProcess, Priority
 
 PAIRS = 300
 
 
-def error_rate(corpora: Path, encoder: str, folder: Path) -> float:
+def error_rate(corpora: Path, encoder: str, method: str, folder: Path) -> float:
     pairs = (corpora / "word-links/zh-en.pairs").read_text(encoding="utf-8").splitlines()
     sides = [folder / "zh.txt", folder / "en.txt"]
     for path, lines in zip(sides, zip(*(pair.split(" ||| ") for pair in pairs), strict=True), strict=True):
         path.write_text("\n".join(lines), encoding="utf-8")
     project = folder / "links.discotool"
     discotool("import", project, *sides, "--lang", "zh,en", "--tokenized")
-    discotool("suggest", project, "--encoder", encoder)
+    discotool("suggest", project, "--encoder", encoder, "--links", method)
     discotool("export", project, folder / "found", "--format", "links")
 
     def read(path: Path, base: int, marks: str) -> set[tuple[int, ...]]:
@@ -57,8 +57,9 @@ def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--encoder", choices=ENCODERS, default="labse")
     options = arguments.parse_args()
-    with TemporaryDirectory() as folder:
-        print(f"AER {error_rate(options.corpora, options.encoder, Path(folder)):.1%}")
+    for method in LINK_METHODS:
+        with TemporaryDirectory() as folder:
+            print(f"{method}: AER {error_rate(options.corpora, options.encoder, method, Path(folder)):.1%}")
     threshold = ENCODERS[options.encoder].weak_below
     for language in ("tr", "zh"):
         for name, shift in (("true", 0), ("shifted", 1)):

@@ -29,7 +29,7 @@ from discotool.corpus.documents import Status
 from discotool.corpus.pairs import Flag, Order, QueueFilter
 from discotool.gui.main_window import MainWindow
 from discotool.models.jobs import Batch, Read, Readings
-from discotool.project import suggesting, training
+from discotool.project import suggesting, versions
 from discotool.project.opening import open_project
 from discotool.project.runners import InProcess, Priority
 
@@ -165,7 +165,7 @@ def measure(project: Path) -> None:
     bench.bulk_accept()
     bench.act("show_pairs")
     # As after a retrain, the worker has every pair to read again.
-    training.restore(bench.view.db, "tr", 0)
+    versions.use(bench.view.db, "tr", 0)
     bench.view.assistant.wake()
     wait(most=20)
     bench.accept("while the worker runs")

@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from helpers import connectives
 from hypothesis import settings
 
 from discotool.cli import main
@@ -81,6 +82,17 @@ def write(tmp_path):
         return path
 
     return file
+
+
+@pytest.fixture
+def tagged(ask, write, tmp_path):
+    """The connectives that the English model of p.discotool finds."""
+
+    def tag(text="Karl waited blick the others stayed."):
+        ask("tag", write("new.txt", text), "-o", "new.tok", "--lang", "en", "--project", "p.discotool")
+        return connectives(tmp_path / "new.tok")
+
+    return tag
 
 
 @pytest.fixture

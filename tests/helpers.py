@@ -1,6 +1,7 @@
 """Builders and readers that several test files use."""
 
 from contextlib import contextmanager
+from itertools import product
 
 from discotool.corpus.bundled import SAMPLE_DATA
 from discotool.corpus.examples import Prediction
@@ -50,6 +51,31 @@ def tok(*sentences, name="d"):
             lines.append("\t".join([str(number), word.lstrip("*+"), *"_" * 7, tag]))
         lines.append("")
     return "\n".join(lines) + "\n"
+
+
+WHO = ("Anna", "Boris", "Clara", "Deniz", "Emil", "Fatma", "Gao", "Hana", "Ivan", "Julia")
+WHAT = ("sang", "slept", "laughed", "left", "cooked", "danced")
+
+
+def lesson(word="*blick", size=60, verbs=WHAT):
+    """Sentences with a made-up connective, which only a retrain can teach."""
+    sentences = (f"{who} {what} {word} the others stayed ." for what, who in product(verbs, WHO))
+    return tok(*list(sentences)[:size])
+
+
+def tiny_bert(folder):
+    """A random BERT that knows the words of `lesson`, and is small enough to fine-tune in a test."""
+    import torch
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    words = "[PAD] [UNK] [CLS] [SEP] [MASK] blick zorp but the others stayed .".split()  # noqa: SIM905
+    vocabulary = {word: number for number, word in enumerate([*words, *map(str.lower, WHO), *WHAT])}
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 96, "num_attention_heads": 2, "intermediate_size": 96, "initializer_range": 0.1}
+    config = BertConfig(vocab_size=len(vocabulary), num_hidden_layers=1, max_position_embeddings=128, **sizes)
+    BertModel(config).save_pretrained(folder)
+    BertTokenizer(vocab=vocabulary).save_pretrained(folder)
+    return folder
 
 
 def record(kind, signal="", sense="", arg1="", arg2="", adjudication=""):

@@ -22,7 +22,7 @@ from hypothesis import strategies as st
 from discotool import DiscotoolError
 from discotool.corpus.pairs import QueueFilter
 from discotool.corpus.projection import match_pair
-from discotool.project import browsing, curating, suggesting, training
+from discotool.project import browsing, curating, suggesting, versions
 from discotool.project.importing import import_paths
 from discotool.project.inputs import ImportRequest
 from discotool.project.opening import creating, open_project
@@ -41,7 +41,7 @@ def db(tmp_path):
 
 def suggest_again(db, script):
     for language in ("en", "tr"):
-        training.restore(db, language, 0)
+        versions.use(db, language, 0)
     suggesting.suggest(db, script)
 
 

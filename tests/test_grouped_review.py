@@ -23,7 +23,7 @@ from PySide6.QtCore import Qt
 from discotool.corpus.groups import SET_ASIDE, Verdict
 from discotool.corpus.pairs import QueueFilter
 from discotool.corpus.scoring import Share
-from discotool.project import auditing, browsing, curating, suggesting, training
+from discotool.project import auditing, browsing, curating, suggesting, versions
 from discotool.project.grouping import GroupedReview
 from discotool.project.importing import import_paths
 from discotool.project.inputs import ImportRequest
@@ -92,7 +92,7 @@ def test_unticked_cases_leave_the_groups_and_wait_in_the_queue(db):
 
 def test_a_rejected_group_stays_rejected_under_a_new_model(db):
     decide_first(db, verdict=Verdict.REJECT)
-    training.restore(db, "tr", 0)
+    versions.use(db, "tr", 0)
     suggesting.suggest(db, SCRIPT)
     assert (shown(pair_of(db, 1)), shown(pair_of(db, 4))) == ([], [("so", "yani", "projected")])
 

@@ -1,34 +1,14 @@
 """The quick retrain, with the real default encoder."""
 
 from contextlib import closing
-from itertools import product
 
 import pytest
-from helpers import all_pairs, connectives, mark_of, pair_of, sample, shown, tok
+from helpers import all_pairs, lesson, mark_of, pair_of, sample, shown, tok
 
 from discotool.project import curating
 from discotool.project.opening import open_project
 
 pytestmark = pytest.mark.usefixtures("encoder")
-
-WHO = ("Anna", "Boris", "Clara", "Deniz", "Emil", "Fatma", "Gao", "Hana", "Ivan", "Julia")
-WHAT = ("sang", "slept", "laughed", "left", "cooked", "danced")
-
-
-def lesson(word="*blick", size=60, verbs=WHAT):
-    """Sentences with a made-up connective, which only a retrain can teach."""
-    sentences = (f"{who} {what} {word} the others stayed ." for what, who in product(verbs, WHO))
-    return tok(*list(sentences)[:size])
-
-
-@pytest.fixture
-def tagged(ask, write, tmp_path):
-    def tag():
-        text = write("new.txt", "Karl waited blick the others stayed.")
-        ask("tag", text, "-o", "new.tok", "--lang", "en", "--project", "p.discotool")
-        return connectives(tmp_path / "new.tok")
-
-    return tag
 
 
 def test_a_retrain_learns_is_compared_on_held_out_sentences_and_can_be_taken_back(ask, write, tagged):
@@ -38,9 +18,9 @@ def test_a_retrain_learns_is_compared_on_held_out_sentences_and_can_be_taken_bac
     assert (result["promoted"], result["comparison"], result["trained_on"]) == (True, "held-out", 60)
     assert result["before"] < 0.5 < result["after"]
     assert tagged() == ["blick"]
-    ask("train", "p.discotool", "--lang", "en", "--restore", 0)
+    ask("model", "p.discotool", "--use", 0)
     assert tagged() == []
-    ask("train", "p.discotool", "--lang", "en", "--restore", 1)
+    ask("model", "p.discotool", "--use", 1)
     assert tagged() == ["blick"]
 
 
@@ -57,7 +37,7 @@ def test_a_model_that_is_clearly_worse_on_dev_is_not_promoted(ask, write):
     ask("import", "p.discotool", write("a_dev.conllu", dev), "--lang", "en")
     ask("import", "p.discotool", write("b_train.conllu", tok("*So we left .")), "--lang", "en")
     result = ask("train", "p.discotool", "--lang", "en")
-    assert (result["promoted"], result["version"]) == (False, None)
+    assert (result["promoted"], result["version"]) == (False, 1)
     assert (result["comparison"], result["compared_on"], result["trained_on"]) == ("dev", 30, 61)
 
 

@@ -29,7 +29,7 @@ def test_the_whole_loop_by_keyboard(app, encoder, tmp_path):
     app.settle()
     assert {mark.origin for mark in app.pair.sides[1].suggestions} <= {"tr v1"}
     app.keys("Ctrl+5")
-    assert "in use" in [app.view.models.table.item(row, 2).text() for row in range(3)]
+    assert "in use" in [app.view.models.versions.table.item(row, 2).text() for row in range(3)]
     app.keys("Ctrl+E")
     app.press(app.dialog, "Export")
     app.settle()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from discotool.corpus.documents import SPLITS
 from discotool.project import exporting, inputs
+from discotool.project.encoders import LINK_METHODS
 
 _LANGUAGE = "a BCP 47 tag or ISO 639-3 code, such as tr or tur"
 
@@ -59,7 +60,11 @@ def build_parser() -> ArgumentParser:
         "choice", nargs="?", metavar="SCHEME", help="All, PDTB-3, TED-CDB, TED-MDB or an Options.cfg"
     )
 
-    _encoder(command("suggest", "tag, align, project and flag whatever lacks it", "project"))
+    own = command("suggest", "tag, align, project and flag whatever lacks it", "project")
+    own.add_argument(
+        "--links", choices=LINK_METHODS, help="how to link words from now on, in unseen pairs too"
+    )
+    _encoder(own)
 
     own = command(
         "export", "write DISRPT or PDTB files, word links, TMX, xlsx or JSON lines", "project", "out"
@@ -91,14 +96,9 @@ def build_parser() -> ArgumentParser:
     )
     own.add_argument("--seed", type=int, default=0, help="default: 0")
 
-    own = command("train", "retrain tagger and senses on the reviewed sentences", "project")
-    own.add_argument("--lang", required=True, help=_LANGUAGE)
-    own.add_argument(
-        "--restore", type=int, metavar="N", help="go back to version N instead; 0 is the starter"
-    )
-    own.add_argument("--bulk-accepted", action="store_true", help="learn from bulk-accepted sentences too")
-    _encoder(own)
-    _heads(own)
+    _train(command("train", "retrain the models on the reviewed sentences", "project"))
+    _model(command("model", "list the trained versions, or use, delete, export or import one", "project"))
+    _experiment(command("experiment", "compare training data over several seeds, in a table", "project"))
 
     own = command("tag", "tag the connectives in a DISRPT or text file", "input")
     own.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
@@ -111,6 +111,64 @@ def build_parser() -> ArgumentParser:
     command("score", "the DISRPT connective score", "gold", "predicted")
     command("stats", "count what a project holds", "project")
     return parser
+
+
+def _train(own: ArgumentParser) -> None:
+    own.add_argument("--lang", required=True, help=f"{_LANGUAGE}; with --full, perhaps several: en,tr")
+    own.add_argument("--bulk-accepted", action="store_true", help="learn from bulk-accepted sentences too")
+    _encoder(own)
+    _heads(own)
+    full = own.add_argument_group("thorough training")
+    full.add_argument("--full", action="store_true", help="fine-tune a whole BERT; run it again to resume")
+    full.add_argument("--senses", action="store_true", help="the sense classifier, in place of the tagger")
+    full.add_argument(
+        "--base", metavar="MODEL", help="a name on huggingface.co or a folder; default: by language"
+    )
+    full.add_argument(
+        "--epochs", type=int, metavar="N", help="at most; default: 4 to 40, by the size of the data"
+    )
+    full.add_argument("--patience", type=int, metavar="N", help="epochs without a gain on dev; default: half")
+    full.add_argument("--seed", type=int, default=0, help="default: 0")
+    full.add_argument("--estimate", action="store_true", help="say how long it would take, and stop")
+    unfinished = full.add_mutually_exclusive_group()
+    unfinished.add_argument("--resume", action="store_true", help="go on with the unfinished one's settings")
+    unfinished.add_argument("--fresh", action="store_true", help="discard an unfinished training first")
+
+
+def _model(own: ArgumentParser) -> None:
+    own.add_argument("--lang", help=f"{_LANGUAGE}; needed if the project has several")
+    action = own.add_mutually_exclusive_group()
+    action.add_argument("--use", type=int, metavar="N", help="promote or restore version N; 0 is the starter")
+    action.add_argument("--delete", type=int, metavar="N")
+    action.add_argument("--export", type=Path, metavar="FILE", help="write a version as a zip file")
+    action.add_argument("--import", type=Path, metavar="FILE", dest="source", help="put such a file in use")
+    own.add_argument("--version", type=int, metavar="N", help="to export; default: the one in use")
+
+
+def _experiment(own: ArgumentParser) -> None:
+    own.add_argument("--lang", required=True, help="to test on; with --senses, perhaps several: zh,en:gdtb")
+    own.add_argument(
+        "--train",
+        metavar="A,B+C",
+        help="each row's data, of gold, curated, ag and pj; with --senses, languages or corpora as in --lang",
+    )
+    own.add_argument("--senses", action="store_true", help="classify senses, in place of finding connectives")
+    own.add_argument("--shares", type=columns, default=[100], metavar="A,B", help="in percent; default: 100")
+    own.add_argument("--seeds", type=int, default=3, metavar="N", help="default: 3")
+    own.add_argument("--from-starter", action="store_true", help="train the starter heads further")
+    own.add_argument("--base", metavar="MODEL", help="fine-tune this model in place of the quick heads")
+    own.add_argument("--epochs", type=int, metavar="N", help="at most, with --base")
+    own.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help=".csv, .xlsx, .md or .tex",
+    )
+    _encoder(own)
+    _heads(own)
 
 
 def columns(text: str) -> list[int]:

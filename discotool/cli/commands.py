@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing, nullcontext
 
+from discotool.cli import model_commands
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.languages import pick_language
 from discotool.corpus.progress import Progress
@@ -18,9 +19,8 @@ from discotool.project import (
     statistics,
     suggesting,
     tagging,
-    training,
 )
-from discotool.project.encoders import prepare_encoder
+from discotool.project.encoders import prepare_encoder, set_link_method
 from discotool.project.exporting.request import one_language
 from discotool.project.inputs import ImportRequest
 from discotool.project.opening import creating, languages, open_project
@@ -64,6 +64,8 @@ def _scheme(a: Namespace, progress: Progress) -> Report:
 def _suggest(a: Namespace, progress: Progress) -> Report:
     with closing(open_project(a.project)) as db:
         prepare_encoder(db, a.encoder, progress)
+        if a.links:
+            set_link_method(db, a.links)
         return suggesting.suggest(db, InProcess(), progress)
 
 
@@ -93,15 +95,6 @@ def _audit(a: Namespace, progress: Progress) -> Report:
         return auditing.report(db)
 
 
-def _train(a: Namespace, progress: Progress) -> Report:
-    with closing(open_project(a.project)) as db:
-        if a.restore is not None:
-            return training.restore(db, a.lang, a.restore)
-        training.require_enough(db, a.lang, bulk_accepted=a.bulk_accepted)
-        prepare_encoder(db, a.encoder, progress)
-        return training.train(db, InProcess(), a.lang, progress, heads=a.heads, bulk_accepted=a.bulk_accepted)
-
-
 def _tag(a: Namespace, progress: Progress) -> Report:
     request = tagging.TagRequest(
         a.input, a.output, a.lang, a.altlex, a.encoder, a.heads, a.dialect, a.encoding, a.tokenized
@@ -127,7 +120,9 @@ COMMANDS: dict[str, Callable[[Namespace, Progress], Report]] = {
     "export": _export,
     "connectives": _connectives,
     "audit": _audit,
-    "train": _train,
+    "train": model_commands.train,
+    "model": model_commands.model,
+    "experiment": model_commands.experiment,
     "tag": _tag,
     "score": _score,
     "stats": _stats,

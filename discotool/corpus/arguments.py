@@ -29,11 +29,18 @@ _ADVERBS = (
 )
 
 
-def with_guessed_arguments(relation: Relation, outline: Outline, *, inside: bool) -> Relation:
-    """Fills in the arguments that a relation with a signal lacks. `inside` puts the signal in Arg2."""
+def with_guessed_arguments(
+    relation: Relation, outline: Outline, *, inside: bool, learned: tuple[Piece, Piece] | None = None
+) -> Relation:
+    """Fills in the arguments that a relation with a signal lacks. `inside` puts the signal in Arg2.
+
+    `learned` is the model's Arg1 and Arg2, which take the place of the rules'.
+    """
     if not relation.signal or (relation.arg1 and relation.arg2) or not outline.statements:
         return relation
-    arg1, arg2 = (_span(piece, outline) for piece in _extents(relation, outline))
+    first, second = learned or guessed_extents(relation, outline)
+    arg1 = tuple(filter(None, map(outline.content, without((first,), (second,)))))
+    arg2 = _span(second, outline)
     guessed = by_convention(replace(relation, arg1=arg1, arg2=arg2), outline, inside=inside)
     return replace(relation, arg1=relation.arg1 or guessed.arg1, arg2=relation.arg2 or guessed.arg2)
 
@@ -99,7 +106,7 @@ def _leading_up_to(offset: int, index: int, outline: Outline) -> Piece:
     return so_far or (outline.statements[index - 1] if index else (0, 0))
 
 
-def _extents(relation: Relation, outline: Outline) -> tuple[Piece, Piece]:
+def guessed_extents(relation: Relation, outline: Outline) -> tuple[Piece, Piece]:
     first, last = relation.signal[0], relation.signal[-1]
     index = _statement_index(first[0], outline)
     start, end = outline.statements[index]

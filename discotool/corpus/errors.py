@@ -22,3 +22,7 @@ class EncoderMissing(DiscotoolError):
     def __init__(self, reason: str, advice: str = "") -> None:
         super().__init__(f"{reason} {advice}".strip())
         self.reason = reason
+
+
+class BaseMissing(EncoderMissing):
+    """The model to fine-tune could not be downloaded."""

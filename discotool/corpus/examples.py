@@ -7,7 +7,7 @@ from hashlib import blake2b
 from discotool.corpus.documents import Covers, Document, Sentence
 from discotool.corpus.relations import ALTLEX, Relation
 from discotool.corpus.senses import Ranking
-from discotool.corpus.spans import Span, clipped, overlaps, tidy, token_range
+from discotool.corpus.spans import Piece, Span, clipped, overlaps, tidy, token_range
 
 Words = tuple[str, ...]
 
@@ -26,6 +26,9 @@ class Example:
     labels: tuple[Label, ...]
     covers: Covers = Covers.ALTLEX
 
+    def looks_for(self, kind: str | None) -> bool:
+        return kind != ALTLEX or self.covers != Covers.EXPLICIT
+
 
 @dataclass(frozen=True)
 class Prediction:
@@ -33,6 +36,11 @@ class Prediction:
     type: str
     confidence: float
     senses: Ranking
+
+
+def counted_pieces(example: Example, found: Sequence[Label] | Sequence[Prediction]) -> list[Piece]:
+    """The pieces that count in the example's score."""
+    return [piece for one in found if example.looks_for(one.type) for piece in one.ranges]
 
 
 def sentence_labels(text: str, sentence: Sentence, relations: Iterable[Relation]) -> tuple[Label, ...]:

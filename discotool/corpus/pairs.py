@@ -132,6 +132,15 @@ class Pair:
 
     def linked_words(self, side: int, span: Span) -> list[int]:
         """The indices of the other side's words that `span` is linked to."""
+        if (side, span) not in self._reached:
+            self._reached[side, span] = self._reach(side, span)
+        return self._reached[side, span]
+
+    @cached_property
+    def _reached(self) -> dict[tuple[int, Span], list[int]]:
+        return {}
+
+    def _reach(self, side: int, span: Span) -> list[int]:
         tokens = self.sides[side].tokens
         ranges = [token_range(piece, tokens) for piece in span]
         reached = tuple(

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -10,6 +10,7 @@ from discotool.corpus.arguments import across_gap, with_guessed_arguments
 from discotool.corpus.documents import Covers, Review, Status
 from discotool.corpus.outline import Gap, Outline
 from discotool.corpus.pairs import State
+from discotool.corpus.passages import Learned
 from discotool.corpus.relations import ALTLEX, EXPLICIT, Relation
 from discotool.corpus.senses import Scheme
 from discotool.corpus.spans import Span
@@ -27,7 +28,10 @@ class Proposals:
     completions: dict[int | None, Relation]
 
 
-def propose(talk: Talk, scheme: Scheme, projected: Sequence[Relation] = ()) -> Proposals:
+def propose(
+    talk: Talk, scheme: Scheme, projected: Sequence[Relation], learned: Mapping[Span, Learned | None]
+) -> Proposals:
+    """`learned` has the model's arguments by signal. The rules guess at the others."""
     outline, inside = talk.outline, scheme.is_connective_inside(talk.language)
     hints = _by_offset([*talk.suggestions, *(Item(one, State.PROJECTED, PROJECTION) for one in projected)])
 
@@ -43,7 +47,10 @@ def propose(talk: Talk, scheme: Scheme, projected: Sequence[Relation] = ()) -> P
             arg1=relation.arg1 or known.arg1,
             arg2=relation.arg2 or known.arg2,
         )
-        return with_guessed_arguments(relation, outline, inside=inside)
+        found = learned.get(relation.signal)
+        return with_guessed_arguments(
+            relation, outline, inside=inside, learned=found if isinstance(found, tuple) else None
+        )
 
     completions = {item.id: completed(item) for item in talk.relations if item.relation.lacks}
     standing = [completions.get(item.id, item.relation) for item in talk.relations]

@@ -28,6 +28,24 @@ def same_at_level_2(a: str, b: str) -> bool:
     return falls_under(a, b) or falls_under(b, a)
 
 
+def unknown_to(leaves: Sequence[str], senses: Iterable[str]) -> list[str]:
+    """Those of `senses` that none of `leaves` falls under."""
+    return sorted(sense for sense in set(senses) if not any(falls_under(leaf, sense) for leaf in leaves))
+
+
+def is_right(found: str, gold: Iterable[str]) -> bool:
+    """At level 2, and for any of a relation's senses."""
+    return any(same_at_level_2(found, sense) for sense in gold)
+
+
+def likeliest(ranking: Iterable[tuple[str, float]], level: int) -> list[str]:
+    """The senses of that level, by the sum of the chances under each."""
+    chances: Counter[str] = Counter()
+    for sense, chance in ranking:
+        chances.update({at_level(sense, level): chance})
+    return [sense for sense, _ in chances.most_common()]
+
+
 def short_name(sense: str) -> str:
     return sense.partition(".")[2] or sense
 

@@ -89,17 +89,17 @@ def read_lines(path: Path, encoding: str = "utf-8") -> list[str]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
-    with _draft_of(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+    with draft_of(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
         yield file
 
 
 def write_bytes(path: Path, data: bytes) -> None:
-    with _draft_of(path) as draft:
+    with draft_of(path) as draft:
         draft.write_bytes(data)
 
 
 @contextmanager
-def _draft_of(path: Path) -> Iterator[Path]:
+def draft_of(path: Path) -> Iterator[Path]:
     """Writing goes to a temporary name, so that a failure leaves an earlier file whole."""
     draft = path.with_name(f".{path.name}.part")
     try:

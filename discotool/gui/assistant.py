@@ -8,11 +8,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from discotool.corpus.errors import Cancelled, DiscotoolError, EncoderMissing
+from discotool.corpus.outline import Outline
 from discotool.corpus.pairs import Side
 from discotool.corpus.progress import Progress
+from discotool.corpus.relations import Relation
 from discotool.corpus.spans import Span
 from discotool.gui.notice import Notice
-from discotool.gui.tasks import Task, Tasks
+from discotool.gui.tasks import Task, Tasks, is_running
 from discotool.project import browsing, suggesting
 from discotool.project.encoders import ENCODERS, EncoderInfo, current_encoder, locate, prepare_encoder
 from discotool.project.opening import ProjectFile, recall, remember
@@ -28,6 +30,8 @@ class Assistant(QObject):
     stored = Signal(object)
     # A side, spans on it, and their rankings of senses.
     ranked = Signal(object)
+    # Where to keep what the models made of some relations, and that by their places.
+    related = Signal(object)
     changed = Signal()
 
     def __init__(self, db: ProjectFile, tasks: Tasks, notice: Notice) -> None:
@@ -42,13 +46,14 @@ class Assistant(QObject):
         self._backlog_stopped = False
         self._upcoming: Sequence[int] = ()
         self._unranked: tuple[Side, Sequence[Span]] | None = None
+        self._unrelated: tuple[object, Outline, Sequence[Relation]] | None = None
         self._position = 0
 
     def wake(self) -> None:
         """Starts whatever has become possible: after opening, an import, or a change of model."""
         encoder = current_encoder(self._db)
         self._backlog_stopped = False
-        if _running(self._download):
+        if is_running(self._download):
             return
         if locate(encoder):
             self.available = True
@@ -69,6 +74,11 @@ class Assistant(QObject):
 
     def rank(self, side: Side, spans: Sequence[Span]) -> None:
         self._unranked = side, spans
+        self._serve_screen()
+
+    def relate(self, keeper: object, outline: Outline, relations: Sequence[Relation]) -> None:
+        """Takes the place of a request that has not begun."""
+        self._unrelated = keeper, outline, relations
         self._serve_screen()
 
     def use_encoder(self, choice: str) -> None:
@@ -132,7 +142,7 @@ class Assistant(QObject):
     def carry_on(self, _: object = None) -> None:
         """Takes up whatever waits, unless suggesting was stopped."""
         self._serve_screen()
-        idle = self.available and not self._backlog_stopped and not _running(self._backlog)
+        idle = self.available and not self._backlog_stopped and not is_running(self._backlog)
         if idle and browsing.waiting_count(self._db):
             work = partial(
                 suggesting.suggest,
@@ -145,16 +155,24 @@ class Assistant(QObject):
             self._backlog = self._tasks.start("Suggesting", work, self.carry_on, self._failed)
 
     def _serve_screen(self, _: object = None) -> None:
-        if not self.available or _running(self._urgent) or not (self._upcoming or self._unranked):
+        if (
+            not self.available
+            or is_running(self._urgent)
+            or not (self._upcoming or self._unranked or self._unrelated)
+        ):
             return
-        ids, unranked = self._upcoming, self._unranked
-        self._upcoming, self._unranked = (), None
+        ids, unranked, unrelated = self._upcoming, self._unranked, self._unrelated
+        self._upcoming, self._unranked, self._unrelated = (), None, None
 
         def work(_: Progress) -> Any:
             if unranked:
                 self.ranked.emit((*unranked, suggesting.rank_senses(self._db, self.worker, *unranked)))
             if changed := suggesting.suggest_now(self._db, self.worker, ids):
                 self.stored.emit(changed)
+            if unrelated:
+                keeper, outline, relations = unrelated
+                found = suggesting.relate(self._db, self.worker, outline, relations)
+                self.related.emit((keeper, dict(zip((one.place for one in relations), found, strict=True))))
 
         self._urgent = self._tasks.start("", work, self._serve_screen, self._failed)
 
@@ -171,7 +189,3 @@ class Assistant(QObject):
             task.abandon()
         self._notice.say(f"{error} Suggestions are paused.", {"Restart the models": self.wake}, problem=True)
         self.changed.emit()
-
-
-def _running(task: Task | None) -> bool:
-    return task is not None and task.running

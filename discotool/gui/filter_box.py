@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox
 
 
 class FilterBox(QComboBox):
+    opening = Signal()
+
     def __init__(self, name: str, *, keyboard: bool = False) -> None:
         """Without `keyboard`, a click leaves the keys with the text."""
         super().__init__()
@@ -20,6 +22,10 @@ class FilterBox(QComboBox):
     @property
     def value(self) -> Any:
         return self.values[self.currentIndex()]
+
+    def showPopup(self) -> None:
+        self.opening.emit()
+        super().showPopup()
 
     def offer(self, options: Mapping[str, Any], chosen: Any) -> None:
         if list(options.values()) != self.values:

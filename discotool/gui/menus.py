@@ -56,6 +56,7 @@ MENUS = [
         "&Model",
         [
             Spec("retrain", "&Retrain", ("Ctrl+R",), "project"),
+            Spec("train_thoroughly", "Train T&horoughly…", (), "project"),
             Spec("train_on_bulk", "Retrain on &Bulk-accepted Sentences Too", (), "project"),
             Spec("suggest", "Resume &Suggesting", (), "project"),
             Spec("encoder_folder", "Use an Encoder &Folder…", (), "project"),

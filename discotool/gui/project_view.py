@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
 from discotool.corpus.concordance import Hit
-from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs import QueueFilter
 from discotool.corpus.senses import Scheme
 from discotool.gui.actions import Actions
@@ -21,7 +20,8 @@ from discotool.gui.dialogs.tagging import TagDialog
 from discotool.gui.groups.menus import GROUPS
 from discotool.gui.groups.workspace import GroupsWorkspace
 from discotool.gui.menus import WORKSPACES
-from discotool.gui.models_view import ModelsView
+from discotool.gui.models.page import Bench
+from discotool.gui.models.workspace import ModelsWorkspace
 from discotool.gui.notice import Notice
 from discotool.gui.pairs.menus import PAIRS
 from discotool.gui.pairs.workspace import PairsWorkspace
@@ -32,16 +32,16 @@ from discotool.gui.statistics_view import StatisticsView
 from discotool.gui.table_export import export_the_table_in
 from discotool.gui.talk.menus import TALK
 from discotool.gui.talk.workspace import TalkWorkspace
-from discotool.gui.tasks import Task, Tasks
+from discotool.gui.tasks import Tasks
+from discotool.gui.trainer import Trainer
 from discotool.gui.widgets import column, row
 from discotool.project import curating, exporting, importing, pairing, schemes, spreads, tagging, training
-from discotool.project.encoders import current_encoder, locate
 from discotool.project.inputs import ImportRequest
 from discotool.project.opening import ProjectFile, languages, recall, remember
 from discotool.project.reports import Report
 from discotool.project.spreads import Title
 
-_WORKSPACE, _TRAIN_ON_BULK = "workspace", "train on bulk-accepted"
+_WORKSPACE = "workspace"
 _WITH_TEXT = PAIRS, TALK, GROUPS, SEARCH
 
 
@@ -54,7 +54,6 @@ class ProjectView(QWidget):
     def __init__(self, db: ProjectFile, actions: Actions, tasks: Tasks, notice: Notice) -> None:
         super().__init__()
         self.db, self._actions, self._tasks, self._notice = db, actions, tasks, notice
-        self._training: Task | None = None
         self._languages: list[str] = []
         self.models_notice = Notice()
         self.assistant = Assistant(db, tasks, self.models_notice)
@@ -62,9 +61,10 @@ class ProjectView(QWidget):
         self.talk = TalkWorkspace(db, self.assistant, actions, tasks, notice, self.start_pairing)
         self.groups = GroupsWorkspace(db, self.assistant, actions, tasks)
         self.search = SearchWorkspace(db, self.assistant, actions, tasks)
-        self.models = ModelsView(db, self.assistant, self._restore)
+        self.trainer = Trainer(db, self.assistant, tasks, notice)
+        self.models = ModelsWorkspace(Bench(db, self.assistant, self.trainer, tasks, self._curate))
         self.statistics = StatisticsView(db)
-        self.retrain = RetrainButton(self.start_retrain)
+        self.retrain = RetrainButton(self.trainer.retrain, self._train_thoroughly)
         self._tabs, self._workspaces = QTabBar(), QStackedWidget()
         self._tabs.setDrawBase(False)
         self._tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -94,7 +94,8 @@ class ProjectView(QWidget):
                     self, db, self._languages, self.pairs.curator.queue.filter, self._curate
                 ).open(),
                 "retrain": self.retrain.start,
-                "train_on_bulk": self._switch_bulk_training,
+                "train_on_bulk": lambda: self.trainer.set_on_bulk(actions["train_on_bulk"].isChecked()),
+                "train_thoroughly": self._train_thoroughly,
                 "suggest": self.assistant.wake,
                 "encoder_folder": self.assistant.pick_folder,
                 "build": lambda: BuildDialog(
@@ -124,9 +125,11 @@ class ProjectView(QWidget):
         self.search.talk_wanted.connect(self._open_hit_in_talk)
         self.talk.annotator.recut.connect(self._recut)
         self.assistant.changed.connect(self._refresh_workspace)
+        self.trainer.changed.connect(self._refresh_training)
+        self.trainer.trained.connect(self._changed_throughout)
 
     def begin(self) -> None:
-        self._actions["train_on_bulk"].setChecked(bool(recall(self.db, _TRAIN_ON_BULK)))
+        self._actions["train_on_bulk"].setChecked(self.trainer.on_bulk)
         self._refresh_actions()
         self._refresh_models()
         self.pairs.focus_text()
@@ -141,6 +144,7 @@ class ProjectView(QWidget):
         self._soon.stop()
         self._wake.stop()
         self.assistant.close()
+        self.trainer.close()
         self._tasks.wait()
         self.db.close()
 
@@ -170,22 +174,6 @@ class ProjectView(QWidget):
         work = partial(tagging.tag, self.db, self.assistant.worker, request)
         self._tasks.start("Tagging", work, self._notice.report, self._notice.fail)
 
-    def start_retrain(self, language: str) -> None:
-        try:
-            if self._training and self._training.running:
-                raise DiscotoolError("A retrain is running already.")
-            training.require_enough(self.db, language, bulk_accepted=self._on_bulk)
-            if not locate(current_encoder(self.db)):
-                self.assistant.wake()
-                raise DiscotoolError("A retrain needs the encoder, which is not on this computer yet.")
-        except DiscotoolError as error:
-            self._notice.fail(error)
-            return
-        self._notice.hide()
-        work = partial(training.train, self.db, self.assistant.worker, language, bulk_accepted=self._on_bulk)
-        self._training = self._tasks.start("Retraining", work, self._changed_throughout, self._not_retrained)
-        self._refresh_models()
-
     def _imported(self, report: Report) -> None:
         self._notice.report(report)
         self.pairs.show_from(report.first_pair)
@@ -210,13 +198,9 @@ class ProjectView(QWidget):
         self._show(TALK)
         self.talk.annotator.perform(partial(self.talk.annotator.show_place, place[0], place[1:], relation_id))
 
-    @property
-    def _on_bulk(self) -> bool:
-        return self._actions["train_on_bulk"].isChecked()
-
-    def _switch_bulk_training(self) -> None:
-        remember(self.db, _TRAIN_ON_BULK, self._on_bulk)
-        self._refresh_models()
+    def _train_thoroughly(self) -> None:
+        self._show("Models")
+        self.models.turn_to(self.models.thorough)
 
     def _add_pasted(self, name: str, text: str, language: str, split: str) -> None:
         self._imported(importing.import_pasted(self.db, name, text, language, split))
@@ -250,18 +234,11 @@ class ProjectView(QWidget):
             self.talk.chooser.relist()
             self.talk.annotator.perform(self.talk.annotator.reread)
 
-    def _restore(self, language: str, number: int) -> None:
-        self._changed_throughout(training.restore(self.db, language, number))
-
     def _changed_throughout(self, report: Report) -> None:
         self._notice.report(report)
         self.pairs.curator.reread()
         self._reread_talk()
         self.assistant.wake()
-
-    def _not_retrained(self, error: DiscotoolError) -> None:
-        self._notice.fail(error)
-        self._refresh_models()
 
     @property
     def _workspace(self) -> str:
@@ -296,6 +273,11 @@ class ProjectView(QWidget):
             if view is self._workspaces.currentWidget():
                 view.refresh()
 
+    def _refresh_training(self) -> None:
+        self._refresh_models()
+        if self._workspaces.currentWidget() is self.models:
+            self.models.refresh()
+
     def _refresh_actions(self) -> None:
         holding = {"project"}
         for id_ in ("undo", "redo"):
@@ -311,10 +293,9 @@ class ProjectView(QWidget):
     def _refresh_models(self) -> None:
         shown = self._text.on_screen()
         self._languages = list(dict.fromkeys([*shown, *languages(self.db)]))
-        ready = [
-            training.readiness(self.db, language, bulk_accepted=self._on_bulk) for language in self._languages
-        ]
-        self.retrain.refresh(ready, len(shown), busy=bool(self._training and self._training.running))
+        ready = list(map(self.trainer.readiness, self._languages))
+        self.retrain.refresh(ready, len(shown), busy=self.trainer.retraining)
+        self.trainer.retrain_if_due(ready)
         self.model_text.emit("   ".join(_model_text(one) for one in reversed(ready[: len(shown)])))
 
 

@@ -1,4 +1,4 @@
-"""One click retrains the language on screen; the arrow beside it offers the others."""
+"""One click retrains the language on screen; the arrow beside it offers the others, and thorough training."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -14,15 +14,15 @@ from discotool.project.training import MINIMUM_SENTENCES, Readiness
 
 
 class RetrainButton(QWidget):
-    def __init__(self, retrain: Callable[[str], None]) -> None:
+    def __init__(self, retrain: Callable[[str], None], train_thoroughly: Callable[[], None]) -> None:
         super().__init__()
-        self._retrain = retrain
+        self._retrain, self._train_thoroughly = retrain, train_thoroughly
         self._language: str | None = None
         self.button = button("Retrain", self.start, focus=False)
         self.button.setToolTip(f"Learn from the reviewed sentences ({key_name('retrain')})")
         self._menu = QMenu(self)
         self._more = button("▾", self._offer_all, focus=False)
-        self._more.setToolTip("Retrain another language")
+        self._more.setToolTip("Retrain another language, or train thoroughly")
         self._more.setStyleSheet("padding: 5px 8px")
         self._ready: Sequence[Readiness] = ()
         self.setLayout(row(self.button, self._more, spacing=3))
@@ -38,7 +38,6 @@ class RetrainButton(QWidget):
         self.button.setText("Retraining…" if busy else _title(chosen) if chosen else "Retrain")
         set_role(self.button, "primary" if chosen and chosen.new and not chosen.missing else "")
         self.setEnabled(bool(chosen) and not busy)
-        self._more.setVisible(len(ready) > 1)
 
     def start(self) -> None:
         if self._language is None:
@@ -49,6 +48,8 @@ class RetrainButton(QWidget):
         self._menu.clear()
         for one in self._ready:
             self._menu.addAction(_title(one), partial(self._retrain, one.language))
+        self._menu.addSeparator()
+        self._menu.addAction("Train thoroughly…", self._train_thoroughly)
         self._menu.popup(
             self.mapToGlobal(QPoint(self.width() - self._menu.sizeHint().width(), self.height()))
         )

@@ -56,9 +56,7 @@ class Exportable(_View):
         except Cancelled:
             pass
         except DiscotoolError as error:
-            box = QMessageBox(QMessageBox.Icon.Warning, "Export the Table", str(error), parent=self)
-            box.setTextFormat(Qt.TextFormat.PlainText)
-            box.open()
+            warn(self, "Export the Table", str(error))
         finally:
             meter.reset()
             meter.deleteLater()
@@ -78,6 +76,12 @@ def export_the_table_in(workspace: QWidget) -> None:
     if not shown:
         raise DiscotoolError("There is no table here to export.")
     max(shown, key=lambda t: (t is QApplication.focusWidget(), t.width() * t.height())).ask_to_export()
+
+
+def warn(parent: QWidget, title: str, text: str) -> None:
+    box = QMessageBox(QMessageBox.Icon.Warning, title, text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.open()
 
 
 def shown_as(cell: str | int) -> str:

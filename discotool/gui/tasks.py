@@ -66,6 +66,10 @@ class Task(QObject):
             (self._failed if isinstance(outcome, DiscotoolError) else self._done)(outcome)
 
 
+def is_running(task: Task | None) -> bool:
+    return task is not None and task.running
+
+
 class _Meter(QWidget):
     def __init__(self, title: str, task: Task, stop: Callable[[], None]) -> None:
         super().__init__()
@@ -86,7 +90,7 @@ class _Meter(QWidget):
         elapsed, advanced = time.monotonic() - self._since[2], done - self._since[1]
         if elapsed > 3 and advanced > 0:
             left = (total - done) * elapsed / advanced
-            text += f", {advanced / elapsed:,.0f} a second" if total != 100 else ""
+            text += f", {advanced / elapsed:,.0f} a second" if total != 100 and advanced > elapsed else ""
             text += f", {left / 60:.0f} min left" if left > 60 else f", {left:.0f} s left"
         self._text.setText(text)
         self._bar.setRange(0, total)

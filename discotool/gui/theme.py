@@ -66,6 +66,7 @@ STATES = {
     State.PROJECTED: (Qt.PenStyle.DotLine, "purple"),
     State.ACCEPTED: (Qt.PenStyle.SolidLine, "green"),
 }
+SERIES = ("blue", "amber", "green", "purple", "red", "quiet")
 ROLES = dict.fromkeys(Role, "purple") | {Role.SIGNAL: "green", Role.ARG1: "amber", Role.ARG2: "blue"}
 
 
@@ -134,6 +135,11 @@ def apply(app: QApplication) -> None:
         QTableView[role="plain"] {{ border: none; background: {t.window}; }}
         QTableView[role="list"] {{
             border: none; selection-color: {t.text}; selection-background-color: {_wash("blue", 0.16)}; }}
+        QListView[role="pages"] {{
+            border: none; border-right: 1px solid {t.line}; background: {t.window}; padding: 10px 6px;
+            outline: none; }}
+        QListView[role="pages"]::item {{ padding: 7px 8px; border-radius: 6px; }}
+        QListView[role="pages"]::item:selected {{ background: {_wash("blue", 0.14)}; color: {t.text}; }}
         QHeaderView::section {{
             background: {t.window}; color: {t.quiet}; border: none; border-bottom: 1px solid {t.line};
             padding: 5px 4px; }}

@@ -41,7 +41,7 @@ class _Linear:
     def __call__(self, rows: Tensor) -> Tensor:
         rows = rows.to(self._bias.dtype)
         if self._packed:
-            after = ("gelu", [], "none") if self._gelu else ("none", [], "")
+            after: tuple[str, list[float], str] = ("gelu", [], "none") if self._gelu else ("none", [], "")
             return torch.ops.mkldnn._linear_pointwise(rows, self._weight, self._bias, *after)
         result = functional.linear(rows, self._weight, self._bias)
         return functional.gelu(result) if self._gelu else result

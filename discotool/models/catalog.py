@@ -71,14 +71,18 @@ def user_folder(kind: str) -> Path:
 
 def locate(info: EncoderInfo) -> Path | None:
     """The folder that the user picked, else a whole download. Never asks the hub."""
+    picked = [Path(json.loads(note.read_bytes()))] if (note := _folder_note(info)).is_file() else []
+    whole = (f for f in (*picked, *snapshots(info.repository)) if all((f / name).is_file() for name in FILES))
+    return next(whole, None)
+
+
+def snapshots(repository: str) -> list[Path]:
+    """Its folders in the hub's cache, whole or not."""
     from huggingface_hub import constants
 
-    picked = [Path(json.loads(note.read_bytes()))] if (note := _folder_note(info)).is_file() else []
-    snapshots = Path(constants.HF_HUB_CACHE) / f"models--{info.repository.replace('/', '--')}" / "snapshots"
-    whole = (
-        f for f in (*picked, *sorted(snapshots.glob("*"))) if all((f / name).is_file() for name in FILES)
+    return sorted(
+        (Path(constants.HF_HUB_CACHE) / f"models--{repository.replace('/', '--')}").glob("snapshots/*")
     )
-    return next(whole, None)
 
 
 def adopt_folder(folder: Path) -> EncoderInfo:

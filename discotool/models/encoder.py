@@ -15,7 +15,7 @@ from discotool.corpus.examples import Words
 from discotool.models.bert import Bert
 from discotool.models.cache import VectorCache
 from discotool.models.catalog import EncoderInfo, fingerprint, locate
-from discotool.models.network import ENCODER_WIDTH, VIEWS
+from discotool.models.layers import ENCODER_WIDTH, VIEWS
 
 _LAYERS = (2, 4, 6, 8)
 _WINDOW, _MARGIN = 510, 64
@@ -26,7 +26,7 @@ _BATCH_PIECES = 1024
 class Reading:
     # A row per word, for the heads.
     words: Tensor
-    # A row per word piece, for the aligner, and the word that each belongs to.
+    # For the aligner, layers 6 and 8 with a row per word piece, and the word that each belongs to.
     pieces: Tensor
     piece_words: list[int]
 
@@ -75,7 +75,7 @@ class Encoder:
                 batches.append([])
                 room = _BATCH_PIECES - (window[2] - window[1] + 2)
             batches[-1].append(window)
-        opening, closing = (self._tokenizer.token_to_id(mark) for mark in ("[CLS]", "[SEP]"))
+        opening, closing = (self._tokenizer.token_to_id(mark) or 0 for mark in ("[CLS]", "[SEP]"))
         parts: list[list[list[Tensor]]] = [[] for _ in sentences]
         for batch in batches:
             ids = [[opening, *sentences[n][start:end], closing] for n, start, end, _ in batch]
@@ -133,6 +133,5 @@ def _reading(length: int, piece_words: list[int], states: Sequence[Tensor]) -> R
     words[:, 1].index_add_(0, owners, layer[8])
     last_pieces = {word: piece for piece, word in enumerate(piece_words)}
     words[list(last_pieces), 2] = layer[4][list(last_pieces.values())]
-    # The cosine of two such rows is the mean of the two layers' cosines.
-    pieces = torch.cat([normalize(layer[6]), normalize(layer[8])], -1)
+    pieces = normalize(torch.stack([layer[6], layer[8]]), dim=-1)
     return Reading(layer_norm(words, (ENCODER_WIDTH,)).flatten(1).half(), pieces, piece_words)

@@ -1,40 +1,35 @@
 """Carries out jobs, keeping the encoder and the heads loaded between them."""
 
 import traceback
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import torch
+from torch import Tensor
 
 from discotool.corpus.errors import DiscotoolError, ModelFailure
 from discotool.corpus.examples import Words
-from discotool.corpus.languages import base_language
+from discotool.models import jobs
 from discotool.models.aligner import align
 from discotool.models.catalog import ENCODERS
 from discotool.models.doubting import doubts
 from discotool.models.encoder import Encoder
-from discotool.models.fitting import Schedule, fit
+from discotool.models.examining import encode_all, examine
+from discotool.models.fine_tuned import FineTuned, SenseClassifier, Tagger
+from discotool.models.fine_tuning import Training, fine_tune, prepared
 from discotool.models.heads import Heads
-from discotool.models.jobs import (
-    AlignAsPaper,
-    Alignment,
-    AlignSentences,
-    Doubt,
-    Job,
-    Model,
-    RankSenses,
-    Read,
-    Readings,
-    Retrain,
-    Steps,
-    TrainStarter,
-)
-from discotool.models.network import Network
-from discotool.models.retraining import encode_all, remembering, retrain
+from discotool.models.jobs import NEIGHBOURS, Alignment, Answers, Job, Lesson, Material, Model, Steps
+from discotool.models.promotion import split
+from discotool.models.reader import Reader
+from discotool.models.retraining import fitted, retrain
+from discotool.models.scratch import from_nothing, train_starter
 from discotool.models.sentence_aligner import align_sentences
 
 _PAIRS_PER_STEP = 16
-_SENTENCES_PER_STEP = 32
+_SENTENCES_PER_STEP = 64
 
 # Tiny gradients and probabilities otherwise take a slow path in the processor.
 torch.set_flush_denormal(True)
@@ -45,6 +40,8 @@ def steps(job: Job[Any]) -> Steps[Any]:
         return (yield from _steps(job))
     except DiscotoolError:
         raise
+    except OSError as error:
+        raise DiscotoolError(f"The models could not read or write a file: {error}") from error
     except Exception as error:
         traceback.print_exc()
         raise ModelFailure(f"The models failed: {error!r}. Your work is saved.") from error
@@ -52,71 +49,126 @@ def steps(job: Job[Any]) -> Steps[Any]:
 
 def _steps(job: Job[Any]) -> Steps[Any]:
     match job:
-        case Read():
+        case jobs.Read():
             return (yield from _read(job))
-        case RankSenses(batch, connectives):
-            vectors = _encoder(batch.model.encoder).vectors(batch.sentences)
-            return _heads(batch.model).rank_senses(vectors, batch.language, connectives)
-        case AlignAsPaper(pairs):
-            return (yield from _aligned(_encoder(job.ENCODER), pairs, as_paper=True))
-        case AlignSentences(name, source, target):
-            return (yield from align_sentences((source, target), _encoder(name).vectors))
-        case Retrain(starter, current, train, dev, more):
-            encoder = _encoder(starter.encoder)
-            return (yield from retrain(_heads(starter), _heads(current), (train, dev, more), encoder.vectors))
-        case Doubt(model, examples):
-            return (yield from doubts(_heads(model), examples, _encoder(model.encoder).vectors))
-        case TrainStarter():
-            return (yield from _train_starter(job))
+        case jobs.RankSenses(batch, connectives):
+            return _reader(batch.model).read(batch.sentences, batch.language).rank_senses(connectives)
+        case jobs.Relate(model, passages):
+            return _reader(model).relate(passages)
+        case jobs.AlignAsPaper(pairs):
+            return (yield from _aligned(_encoder(job.ENCODER, True), pairs, "itermax", {}, as_paper=True))
+        case jobs.AlignSentences(name, source, target):
+            return (yield from align_sentences((source, target), _encoder(name, False).vectors))
+        case jobs.Retrain(starter, lesson):
+            heads, outcome = yield from retrain(_reader(starter).heads, _reader(lesson.current), lesson)
+            return heads.to_bytes(), outcome
+        case jobs.TimeFineTuning(plan, lessons):
+            yield "Loading the model", 0, 0
+            return (
+                yield from prepared(plan, lessons, [_reader(one.current) for one in lessons])[0].estimate()
+            )
+        case jobs.FineTune(plan, lessons):
+            return (yield from fine_tune(plan, lessons, [_reader(one.current) for one in lessons]))
+        case jobs.Examine(model, material):
+            return (yield from examine(_reader(model), material, "Checking the model"))
+        case jobs.Trial():
+            return (yield from _trial(job))
+        case jobs.Inspect(model):
+            return _reader(model).heads.encoder
+        case jobs.Doubt(model, examples):
+            return (yield from doubts(_reader(model), examples))
+        case jobs.TrainStarter():
+            return (yield from train_starter(job, _encoder(job.encoder, False).vectors))
     raise TypeError(job)
 
 
 @lru_cache(maxsize=2)
-def _encoder(name: str) -> Encoder:
-    return Encoder(ENCODERS[name])
+def _encoder(name: str, exact: bool) -> Encoder:
+    return Encoder(ENCODERS[name], exact=exact)
 
 
 @lru_cache(maxsize=6)
-def _heads(model: Model) -> Heads:
-    heads = Heads.from_bytes(model.data)
+def _heads(data: bytes) -> Heads:
+    return Heads.from_bytes(data)
+
+
+@lru_cache(maxsize=4)
+def _fine_tuned(kind: type[FineTuned], folder: Path) -> Any:
+    return kind.load(folder)
+
+
+def _reader(model: Model) -> Reader:
+    heads = _heads(model.data)
     if heads.encoder != model.encoder:
         raise DiscotoolError(f"{model.name} fits the encoder {heads.encoder}. Add --encoder {heads.encoder}.")
-    return heads
+    return Reader(
+        heads,
+        _encoder(model.encoder, False).vectors,
+        _fine_tuned(Tagger, model.tagger) if model.tagger else None,
+        _fine_tuned(SenseClassifier, model.senses) if model.senses else None,
+    )
 
 
-def _read(job: Read) -> Steps[Readings]:
-    encoder = _encoder(job.encoder)
-    # Aligning comes first: its pass of the encoder leaves the word vectors in the cache for tagging.
-    alignments = yield from _aligned(encoder, job.to_align)
+def _read(job: jobs.Read) -> Steps[jobs.Readings]:
+    # Aligning comes first: its pass of the encoder leaves the word vectors for tagging.
+    known: dict[Words, Tensor] = {}
+    encoder = _encoder(job.encoder, job.links != NEIGHBOURS)
+    alignments = yield from _aligned(encoder, job.to_align, job.links, known)
+
+    def vectors(sentences: Sequence[Words]) -> list[Tensor]:
+        others = iter(encoder.vectors([words for words in sentences if words not in known]))
+        return [known[words] if words in known else next(others) for words in sentences]
+
     predictions = {}
     for batch in job.to_tag:
-        sentences = sorted(set(batch.sentences), key=len)
+        reader, sentences = (
+            replace(_reader(batch.model), vectors=vectors),
+            sorted(dict.fromkeys(batch.sentences), key=len),
+        )
         for start in range(0, len(sentences), _SENTENCES_PER_STEP):
             yield "Tagging", start, len(sentences)
             some = sentences[start : start + _SENTENCES_PER_STEP]
-            found = _heads(batch.model).predict(encoder.vectors(some), batch.language)
+            found = reader.read(some, batch.language).predictions()
             predictions.update({(batch.language, words): own for words, own in zip(some, found, strict=True)})
-    return Readings(predictions, alignments)
+    return jobs.Readings(predictions, alignments)
 
 
 def _aligned(
-    encoder: Encoder, wanted: list[tuple[Words, Words]], *, as_paper: bool = False
+    encoder: Encoder,
+    wanted: list[tuple[Words, Words]],
+    method: str,
+    known: dict[Words, Tensor],
+    *,
+    as_paper: bool = False,
 ) -> Steps[list[Alignment]]:
-    pairs, alignments = sorted(set(wanted), key=lambda pair: len(pair[0])), {}
+    """Adds the word vectors to `known`."""
+    pairs, alignments = sorted(dict.fromkeys(wanted), key=lambda pair: len(pair[0])), {}
     for start in range(0, len(pairs), _PAIRS_PER_STEP):
         yield "Aligning", start, len(pairs)
         step = pairs[start : start + _PAIRS_PER_STEP]
         read = encoder.read([words for pair in step for words in pair])
-        alignments.update({pair: align(read[pair[0]], read[pair[1]], as_paper=as_paper) for pair in step})
+        known |= {words: reading.words for words, reading in read.items()}
+        for pair in step:
+            alignments[pair] = align(pair, [read[words] for words in pair], method, as_paper=as_paper)
     return [alignments[pair] for pair in wanted]
 
 
-def _train_starter(job: TrainStarter) -> Steps[bytes]:
-    vectors = _encoder(job.encoder).vectors
-    yield from encode_all(job.examples, vectors)
-    languages = tuple(sorted({base_language(example.language) for example in job.examples}))
-    torch.manual_seed(job.seed)
-    heads = Heads(Network(len(languages), len(job.senses)), job.encoder, languages, job.senses)
-    for done in fit(heads, job.examples, vectors, Schedule(10, 1.5e-3, 700, job.seed)):
-        yield "Training", round(done * 100), 100
-    return remembering(heads, job.examples).to_bytes()
+def _trial(job: jobs.Trial) -> Steps[list[Answers]]:
+    reader = _reader(job.starter)
+    yield from encode_all(sum(job.tests, Material() if job.plan else job.train), reader.vectors)
+    if job.plan:
+        parts = split(Lesson("", job.starter, job.train, Material(), Material()), lambda _: False)
+        model = yield from Training(job.plan, parts.first, parts.compared).run()
+        reader = replace(reader, heads=replace(reader.heads, seen=frozenset())).with_part(model)
+    elif job.from_starter:
+        heads = yield from fitted(reader.heads, job.train, reader.vectors, "Training", job.seed)
+        reader = replace(reader, heads=heads)
+    else:
+        heads = yield from from_nothing(
+            job.starter.encoder, reader.heads.senses, job.train, reader.vectors, job.seed
+        )
+        reader = replace(reader, heads=heads)
+    answers = []
+    for material in job.tests:
+        answers.append((yield from examine(reader, material, "Testing")))
+    return answers

@@ -1,11 +1,13 @@
 """What the models can be asked, and what they answer: plain values that cross to the worker."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from discotool.corpus.consistency import Finding
 from discotool.corpus.examples import Example, Prediction, Words
+from discotool.corpus.passages import Learned, Passage, Precedent
 from discotool.corpus.scoring import Score
 from discotool.corpus.senses import Ranking
 from discotool.corpus.spans import Piece, Span
@@ -15,6 +17,11 @@ Result = TypeVar("Result")
 Steps = Generator[tuple[str, int, int], None, Result]
 
 MINIMUM_SENTENCES = 20
+NEIGHBOURS = "neighbours"
+# The default, then SimAlign's three.
+LINK_METHODS = (NEIGHBOURS, "argmax", "itermax", "match")
+# What a model is measured by.
+CONNECTIVES, SENSES, ARGUMENTS, IMPLICIT_SENSES = "connectives", "senses", "arguments", "implicit"
 
 
 class Job(Generic[Result]):
@@ -28,6 +35,9 @@ class Model:
     name: str
     encoder: str
     data: bytes = field(repr=False)
+    # The folders of fine-tuned models, which then do these jobs in the heads' place.
+    tagger: Path | None = None
+    senses: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -57,6 +67,7 @@ class Read(Job[Readings]):
     encoder: str
     to_tag: list[Batch]
     to_align: list[tuple[Words, Words]]
+    links: str = NEIGHBOURS
 
 
 @dataclass(frozen=True)
@@ -80,32 +91,146 @@ class AlignSentences(Job[list[tuple[Piece, Piece]]]):
 
 
 @dataclass(frozen=True)
-class Figures:
-    connectives: Score
-    # Gold connectives with a sense, and how many of them get it right at level 2.
-    senses: Score
+class Relate(Job[list[Learned | None]]):
+    """For a passage with a signal, its arguments. For one without, what holds there."""
+
+    model: Model
+    passages: list[Passage]
+
+
+@dataclass(frozen=True)
+class Material:
+    """What annotators have decided."""
+
+    examples: list[Example] = field(default_factory=list)
+    precedents: list[Precedent] = field(default_factory=list)
+
+    def __add__(self, other: "Material") -> "Material":
+        return Material(self.examples + other.examples, self.precedents + other.precedents)
+
+    def extend(self, other: "Material") -> None:
+        self.examples.extend(other.examples)
+        self.precedents.extend(other.precedents)
+
+    @property
+    def sentences(self) -> list[Words]:
+        """Those that it says something about."""
+        return [one.words for one in self.examples] + [one.passage.own_sentence for one in self.precedents]
+
+    def where(self, wanted: Callable[[Words], bool]) -> "Material":
+        return Material(
+            [one for one in self.examples if wanted(one.words)],
+            [one for one in self.precedents if wanted(one.passage.own_sentence)],
+        )
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One language's material, and the model in use for it."""
+
+    language: str
+    current: Model
+    train: Material
+    dev: Material
+    # Trained on, but never compared on: their labels are a model's own.
+    bulk_accepted: Material
 
 
 @dataclass(frozen=True)
 class Retrained:
-    # None when the new heads were not promoted.
-    data: bytes | None = field(repr=False)
+    promoted: bool
     trained_on: int
     compared_on: int
-    # "dev", "held-out", or "none" when the current heads have seen every sentence.
+    # "dev", "held-out", or "none" when the current model has seen every sentence.
     comparison: str
-    before: Figures | None
-    after: Figures | None
+    # By measure. Empty without a comparison.
+    before: dict[str, Score]
+    after: dict[str, Score]
 
 
 @dataclass(frozen=True)
-class Retrain(Job[Retrained]):
+class Retrain(Job[tuple[bytes, Retrained]]):
     starter: Model
-    current: Model
-    train: list[Example]
-    dev: list[Example]
-    # Trained on, but never compared on: their labels are a model's own.
-    bulk_accepted: list[Example]
+    lesson: Lesson
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A thorough training."""
+
+    # The folder of the pretrained model, and the one to work in.
+    base: Path
+    folder: Path
+    # CONNECTIVES or SENSES.
+    learns: str
+    senses: tuple[str, ...]
+    # None leaves it to the size of the data.
+    epochs: int | None = None
+    patience: int | None = None
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Estimate:
+    device: str
+    examples: int
+    epochs: int
+    epochs_done: int
+    patience: int
+    epoch_seconds: float
+
+
+@dataclass(frozen=True)
+class TimeFineTuning(Job[Estimate]):
+    plan: Plan
+    lessons: list[Lesson]
+
+
+@dataclass(frozen=True)
+class FineTune(Job[list[Retrained]]):
+    """Leaves the model in the folder BEST of the plan's folder, and its curve in CURVE."""
+
+    BEST, CURVE = "best", "curve.json"
+    plan: Plan
+    lessons: list[Lesson]
+
+
+@dataclass(frozen=True)
+class Answers:
+    """What a model makes of some material, in the order of that."""
+
+    predictions: list[list[Prediction]]
+    # For each example, a ranking for each of its labels.
+    senses: list[list[Ranking]]
+    relations: list[Learned | None]
+    # For each example, whether the model learned from it.
+    seen: list[bool]
+
+
+@dataclass(frozen=True)
+class Examine(Job[Answers]):
+    model: Model
+    material: Material
+
+
+@dataclass(frozen=True)
+class Trial(Job[list[Answers]]):
+    """A model that is trained, examined on each of `tests`, and thrown away."""
+
+    starter: Model
+    from_starter: bool
+    train: Material
+    tests: list[Material]
+    seed: int
+    # With a plan, a fine-tuned model in place of the heads.
+    plan: Plan | None = None
+
+
+@dataclass(frozen=True)
+class Inspect(Job[str]):
+    """Loads a model, to see that it is whole, and names its encoder."""
+
+    model: Model
 
 
 @dataclass(frozen=True)
@@ -117,6 +242,8 @@ class Doubt(Job[list[tuple[float, Finding]]]):
 @dataclass(frozen=True)
 class TrainStarter(Job[bytes]):
     encoder: str
-    examples: list[Example]
+    train: Material
+    # To calibrate on.
+    dev: Material
     senses: tuple[str, ...]
     seed: int

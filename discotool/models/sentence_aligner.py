@@ -13,9 +13,8 @@ from torch.nn.functional import normalize
 
 from discotool.corpus.examples import Words
 from discotool.corpus.spans import Piece
-from discotool.models.fitting import Vectors
 from discotool.models.jobs import Steps
-from discotool.models.network import ENCODER_WIDTH, VIEWS
+from discotool.models.layers import ENCODER_WIDTH, VIEWS, Vectors
 
 # A count of sentences on each side.
 Point = tuple[int, int]

@@ -16,9 +16,10 @@ from discotool.project import (
     statistics,
     suggesting,
     tagging,
+    thorough,
     training,
 )
-from discotool.project.encoders import prepare_encoder
+from discotool.project.encoders import prepare_encoder, set_link_method
 from discotool.project.inputs import ImportRequest
 from discotool.project.opening import open_project
 from discotool.project.runners import InProcess
@@ -93,9 +94,13 @@ class Project:
         scheme = schemes.read_scheme(choice if isinstance(choice, str) else Path(choice))
         return schemes.set_scheme(self._db, scheme).as_dict()
 
-    def suggest(self, *, encoder: AnyPath | None = None, progress: Progress = silent) -> dict[str, Any]:
+    def suggest(
+        self, *, encoder: AnyPath | None = None, links: str | None = None, progress: Progress = silent
+    ) -> dict[str, Any]:
         """Tags, aligns and flags whatever lacks it. Downloads the encoder if need be."""
         prepare_encoder(self._db, _choice(encoder), progress)
+        if links:
+            set_link_method(self._db, links)
         return suggesting.suggest(self._db, InProcess(), progress).as_dict()
 
     def train(self, lang: str, *, bulk_accepted: bool = False, progress: Progress = silent) -> dict[str, Any]:
@@ -103,6 +108,28 @@ class Project:
         training.require_enough(self._db, lang, bulk_accepted=bulk_accepted)
         prepare_encoder(self._db, None, progress)
         return training.train(self._db, InProcess(), lang, progress, bulk_accepted=bulk_accepted).as_dict()
+
+    def fine_tune(
+        self,
+        lang: str | Sequence[str],
+        *,
+        senses: bool = False,
+        base: AnyPath | None = None,
+        epochs: int | None = None,
+        patience: int | None = None,
+        bulk_accepted: bool = False,
+        seed: int = 0,
+        fresh: bool = False,
+        progress: Progress = silent,
+    ) -> dict[str, Any]:
+        """As `train --full`. The same call goes on with a stopped training, unless it is `fresh`."""
+        languages = tuple(lang.split(",") if isinstance(lang, str) else lang)
+        learns = thorough.SENSES if senses else thorough.CONNECTIVES
+        request = thorough.Request(languages, learns, _choice(base), epochs, patience, bulk_accepted, seed)
+        prepare_encoder(self._db, None, progress)
+        if fresh:
+            thorough.discard(self._db)
+        return thorough.train(self._db, InProcess(), request, progress).as_dict()
 
     def export(
         self,

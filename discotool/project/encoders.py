@@ -1,19 +1,22 @@
 """Which encoder and which heads a project uses, and getting the encoder onto this computer."""
 
+import re
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.models.catalog import ENCODERS, EncoderInfo, adopt_folder, encoder_info, locate, other_encoder
 from discotool.models.download import download
-from discotool.models.jobs import Model
+from discotool.models.jobs import CONNECTIVES, LINK_METHODS, NEIGHBOURS, SENSES, Model
 from discotool.project.opening import ProjectFile, recall
 from discotool.store import queue, versions
 from discotool.store.database import set_setting, setting
+from discotool.store.versions import Version
 
-__all__ = ["ENCODERS", "EncoderInfo", "locate", "other_encoder"]
+__all__ = ["ENCODERS", "LINK_METHODS", "EncoderInfo", "locate", "other_encoder"]
 
 STARTER = "starter"
+_LINKS = "links"
 
 
 def current_encoder(db: ProjectFile | None) -> EncoderInfo:
@@ -54,6 +57,37 @@ def starter_model(encoder: EncoderInfo, heads: Path | None = None) -> Model:
 
 def active_model(db: ProjectFile, language: str, encoder: EncoderInfo, heads: Path | None = None) -> Model:
     with db.read() as connection:
-        if version := versions.active_version(connection, language, encoder.name):
-            return Model(version.name, encoder.name, versions.weights(connection, version))
-    return starter_model(encoder, heads)
+        version = versions.active_version(connection, language, encoder.name)
+    return stored_model(db, version) if version else starter_model(encoder, heads)
+
+
+def stored_model(db: ProjectFile, version: Version) -> Model:
+    parts = {learns: models_folder(db, name) for learns, name in version.parts.items()}
+    if missing := [folder for folder in parts.values() if not folder.is_dir()]:
+        raise DiscotoolError(
+            f"{version.name} is fine-tuned, and its folder {missing[0]} is missing. Copy that along with the "
+            "project, or put another version in use."
+        )
+    with db.read() as connection:
+        data = versions.weights(connection, version)
+    return Model(version.name, version.encoder, data, parts.get(CONNECTIVES), parts.get(SENSES))
+
+
+def models_folder(db: ProjectFile, name: str) -> Path:
+    """A place in NAME.models, beside the project, for what is too large to lie within it."""
+    # The name comes from the project file, and must not lead elsewhere.
+    return db.path.resolve().with_suffix(".models") / (re.sub(r"\W", "", name) or "unnamed")
+
+
+def link_method(db: ProjectFile) -> str:
+    return recall(db, _LINKS) or NEIGHBOURS
+
+
+def set_link_method(db: ProjectFile, method: str) -> None:
+    """The pairs that are still unseen are then linked anew."""
+    if method not in LINK_METHODS:
+        raise DiscotoolError(f"“{method}” is not a way to link words. Choose from {', '.join(LINK_METHODS)}.")
+    if method != link_method(db):
+        with db.write() as connection:
+            set_setting(connection, _LINKS, method)
+            queue.forget_unseen_links(connection)

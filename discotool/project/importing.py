@@ -52,7 +52,9 @@ def import_paths(
         if value not in (None, *allowed):
             raise DiscotoolError(f"“{value}” is not one of {', '.join(allowed)}.")
     warnings: list[str] = []
-    names, are_talks = [path.name for path in request.paths], request.align_sentences
+    # Enough of each path to name its corpus by, as in ted-mdb/tr/dev.
+    names = ["/".join(path.resolve().parts[-3:]) for path in request.paths]
+    are_talks = request.align_sentences
     if request.align_sentences:
         source, target = read_both_running(request, warnings)
         rows = aligned_rows(db, runner or InProcess(), (source, target), progress)

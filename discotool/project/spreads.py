@@ -10,8 +10,10 @@ from functools import cache, cached_property
 from discotool.corpus.bitext import Row, all_rows
 from discotool.corpus.bundled import RESOURCES
 from discotool.corpus.languages import base_language
+from discotool.corpus.offers import Insertions
 from discotool.corpus.outline import Outline
 from discotool.corpus.pairs import State
+from discotool.corpus.passages import GapGuess, Learned
 from discotool.corpus.problems import Problem, find_problems
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.proposals import propose
@@ -22,7 +24,7 @@ from discotool.corpus.spans import Piece, Span
 from discotool.corpus.talks import CURATOR, Item, Talk
 from discotool.project.opening import ProjectFile
 from discotool.project.schemes import project_scheme
-from discotool.store import talks
+from discotool.store import talks, versions
 from discotool.store.pairs import pairs_at
 from discotool.store.talks import Title
 
@@ -31,6 +33,8 @@ __all__ = ["Title"]
 INSERTED = RESOURCES / "starters" / "inserted.json"
 # In relations of the project's own: what a language's starter counts weigh, and the senses of English.
 _STARTER_WEIGHT, _ENGLISH_WEIGHT = 200, 10
+# In relations and proposals, around the annotator's place.
+_BEHIND, _AHEAD = 8, 40
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,10 @@ class Spread:
         self._db, self.documents = db, tuple(documents)
         # The model's senses for signals that it did not find itself, by side.
         self.rankings: list[dict[Span, Ranking]] = [{} for _ in documents]
+        # What the model made of each place, by side.
+        self.learned: list[dict[Span, Learned | None]] = [{} for _ in documents]
+        self._learned_from: object = None
+        self._insertions: dict[int, Insertions] = {}
         self.read()
 
     def read(self, outlines: Sequence[Outline] = ()) -> None:
@@ -80,7 +88,15 @@ class Spread:
             ]
             paired = talks.paired_rows(connection, db.annotator, *self.documents) if self.two_sided else []
             self.pair_ids = set(pairs_at(connection, [(t.id, 0, len(t.text)) for t in self._talks]))
+            in_use = [version.id for version in versions.versions(connection) if version.active]
         self.outlines = [talk.outline for talk in self._talks]
+        learned_from = self.scheme, in_use, [(outline.text, outline.extents) for outline in self.outlines]
+        if learned_from != self._learned_from:
+            self._learned_from, self.learned, self._insertions = (
+                learned_from,
+                [{} for _ in self.documents],
+                {},
+            )
         self.rows = all_rows(paired, [o.extents for o in self.outlines]) if self.two_sided else []
         self._projectors = [self._projector(paired, side) for side in (0, 1)] if self.two_sided else []
         self.propose()
@@ -115,10 +131,36 @@ class Spread:
                 if item.relation.lacks and (ranking := self.rankings[side].get(item.relation.signal))
             )
             hinted = replace(talk, suggestions=(*talk.suggestions, *ranked))
-            found = propose(hinted, self.scheme, list(filter(None, projected)))
+            found = propose(hinted, self.scheme, list(filter(None, projected)), self.learned[side])
             items = sorted([*talk.relations, *found.items], key=lambda item: item.relation.anchor)
             self._sheets[side] = Sheet(talk, items, found.completions)
         return self._sheets[side]
+
+    def insertions(self, side: int) -> Insertions:
+        """Counted once per talk, so that the order of the senses stays."""
+        if side not in self._insertions:
+            self._insertions[side] = insertions(self._db, self.outlines[side].language, self.scheme)
+        return self._insertions[side]
+
+    def guess_at(self, side: int, relation: Relation) -> GapGuess | None:
+        """A gap's guess stands when its arguments grow, so that a digit keeps its meaning."""
+        outline, later = self.outlines[side], relation.arguments[1]
+        gap = next((gap for gap in outline.gaps if later and gap.after[0] == later[0][0]), None)
+        found = (gap and self.learned[side].get((gap.before, gap.after))) or self.learned[side].get(
+            relation.place
+        )
+        return found if isinstance(found, GapGuess) else None
+
+    def unlearned(self, side: int, offset: int) -> list[Relation]:
+        """What the model has yet to see of the open places around `offset`."""
+        sheet, known = self.sheet(side), self.learned[side]
+        first = bisect_left(sheet.items, offset, key=lambda item: item.relation.anchor[0])
+        near = (
+            sheet.shown(item)
+            for item in sheet.items[max(0, first - _BEHIND) : first + _AHEAD]
+            if item.state == State.SUGGESTED or item.relation.lacks or not item.relation.signal
+        )
+        return [one for one in near if one.place not in known and (one.signal or (one.arg1 and one.arg2))]
 
     def counterpart(self, side: int, relation: Relation) -> Relation | None:
         """Where `relation` would lie on the other side."""
@@ -158,8 +200,7 @@ def all_problems(db: ProjectFile, progress: Progress = silent) -> list[Problem]:
     return found
 
 
-def insertions(db: ProjectFile, language: str, scheme: Scheme) -> list[tuple[str, str]]:
-    """Connectives to insert, "" for none, each with a sense that it has had. The commonest come first."""
+def insertions(db: ProjectFile, language: str, scheme: Scheme) -> Insertions:
     known = _starter_insertions()
     starter, english = known.get(base_language(language), []), [("", s, n) for _, s, n in known["en"]]
     weights: Counter[tuple[str, str]] = Counter()

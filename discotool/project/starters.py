@@ -7,20 +7,22 @@ import json
 import sys
 from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
 from discotool.corpus.documents import Document
-from discotool.corpus.examples import Example, document_examples
-from discotool.corpus.relations import ALTLEX, IMPLICIT, Relation
+from discotool.corpus.examples import document_examples
+from discotool.corpus.outline import Outline
+from discotool.corpus.passages import precedents
+from discotool.corpus.relations import ALTLEX, IMPLICIT
 from discotool.corpus.segmentation import whole_sentence
 from discotool.corpus.senses import default_scheme
 from discotool.corpus.spans import Span
 from discotool.corpus.spelling import lower_case
 from discotool.formats import pdtb
-from discotool.models.jobs import TrainStarter
+from discotool.models.jobs import Material, TrainStarter
 from discotool.project.connective_lists import STARTER_LISTS
 from discotool.project.encoders import ENCODERS, prepare_encoder
 from discotool.project.runners import InProcess, Priority
@@ -33,7 +35,7 @@ _TED_MDB_REPEATS = 4
 _CHINESE_DEV_TALK = "token1971"
 
 
-def starter_examples(corpora: Path, *, ted_mdb: bool) -> list[Example]:
+def starter_material(corpora: Path, *, ted_mdb: bool) -> Material:
     documents = list(_read(corpora / "gdtb" / "train", "en"))
     for number, talk in enumerate(_read(corpora / "ted-cdb" / "train", "zh")):
         if ted_mdb or talk.name != _CHINESE_DEV_TALK:
@@ -41,7 +43,15 @@ def starter_examples(corpora: Path, *, ted_mdb: bool) -> list[Example]:
             documents.append(_recut(talk) if number % 3 == 0 else talk)
     for language in _TED_MDB_LANGUAGES if ted_mdb else ():
         documents += list(_read(corpora / "ted-mdb" / language / "dev", language)) * _TED_MDB_REPEATS
-    return [example for document in documents for example in document_examples(document)]
+    return material_of(documents)
+
+
+def material_of(documents: Iterable[Document]) -> Material:
+    material = Material()
+    for talk in documents:
+        known = precedents(Outline(talk.text, talk.language, talk.sentences), talk.relations, lambda _: True)
+        material.extend(Material(list(document_examples(talk)), list(known)))
+    return material
 
 
 def starter_insertions(corpora: Path) -> dict[str, list[tuple[str, str, int]]]:
@@ -65,7 +75,7 @@ def starter_insertions(corpora: Path) -> dict[str, list[tuple[str, str, int]]]:
 def starter_connectives(corpora: Path) -> dict[str, dict[str, int]]:
     """By language, how often each piece is tagged. An AltLex must come twice."""
     counts: dict[str, Counter[str]] = {}
-    for example in set(starter_examples(corpora, ted_mdb=True)):
+    for example in set(starter_material(corpora, ted_mdb=True).examples):
         for label in example.labels:
             pieces = (
                 ("" if example.language == "zh" else " ").join(example.words[slice(*r)]) for r in label.ranges
@@ -90,11 +100,11 @@ def _recut(talk: Document) -> Document:
     text = talk.text.replace(" ", "")
 
     def moved(span: Span) -> Span:
-        return tuple((offsets[start], offsets[min(end, len(talk.text))]) for start, end in span)
+        return tuple((offsets[min(a, len(talk.text))], offsets[min(b, len(talk.text))]) for a, b in span)
 
     extents = moved(tuple(sentence.extent for sentence in talk.sentences))
     sentences = [whole_sentence(text, extent, talk.language) for extent in extents]
-    relations = [Relation(own.type, moved(own.signal), own.senses) for own in talk.relations]
+    relations = [relation.with_spans_moved(moved) for relation in talk.relations]
     return replace(talk, text=text, sentences=list(filter(None, sentences)), relations=relations)
 
 
@@ -116,8 +126,11 @@ def main() -> None:
         print(f"\r{stage}: {done:,} of {total:,}".ljust(60), end="", file=sys.stderr)
 
     encoder = prepare_encoder(None, options.encoder, progress)
-    examples = starter_examples(options.corpora, ted_mdb=not options.without_ted_mdb)
-    job = TrainStarter(encoder.name, examples, default_scheme().leaves, options.seed)
+    train = starter_material(options.corpora, ted_mdb=not options.without_ted_mdb)
+    dev = material_of(
+        [*_read(options.corpora / "gdtb/dev", "en"), *_read(options.corpora / "ted-cdb/dev", "zh")]
+    )
+    job = TrainStarter(encoder.name, train, dev, default_scheme().leaves, options.seed)
     output = options.output or encoder.starter
     output.write_bytes(InProcess().run(job, Priority.BACKLOG, progress))
     print(f"\nWrote {output}.", file=sys.stderr)

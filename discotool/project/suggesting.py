@@ -6,12 +6,15 @@ from dataclasses import replace
 
 from discotool.corpus.errors import ModelFailure
 from discotool.corpus.examples import Words
+from discotool.corpus.outline import Outline
 from discotool.corpus.pairs import Side
+from discotool.corpus.passages import Excerpt, GapGuess, Learned
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations import Relation
 from discotool.corpus.senses import Ranking
 from discotool.corpus.spans import Span, overlaps, token_range
-from discotool.models.jobs import Batch, RankSenses, Read
-from discotool.project.encoders import active_model, current_encoder
+from discotool.models.jobs import Batch, RankSenses, Read, Relate
+from discotool.project.encoders import active_model, current_encoder, link_method
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
@@ -71,6 +74,23 @@ def rank_senses(db: ProjectFile, runner: Runner, side: Side, spans: Sequence[Spa
     return list(map(project_scheme(db).fit, runner.run(RankSenses(batch, ranges), Priority.ON_SCREEN)))
 
 
+def relate(
+    db: ProjectFile, runner: Runner, outline: Outline, relations: Sequence[Relation]
+) -> list[Learned | None]:
+    """For a relation with a signal, its arguments. For one without, its type, senses and connective."""
+    excerpts = [Excerpt(relation, outline) for relation in relations]
+    model, scheme = active_model(db, outline.language, current_encoder(db)), project_scheme(db)
+    job = Relate(model, [excerpt.passage for excerpt in excerpts if excerpt.passage])
+    answers, found = iter(runner.run(job, Priority.ON_SCREEN)), list[Learned | None]()
+    for excerpt in excerpts:
+        answer = next(answers) if excerpt.passage else None
+        if isinstance(answer, GapGuess):
+            found.append(replace(answer, senses=scheme.fit(answer.senses)))
+        else:
+            found.append(answer and (excerpt.offsets(answer[0]), excerpt.offsets(answer[1])))
+    return found
+
+
 def _read_or_skip(
     db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priority, skipped: list[int]
 ) -> list[int]:
@@ -105,7 +125,8 @@ def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priorit
         sentences[side.language].append(side.words)
     batches = {lang: Batch(active_model(db, lang, encoder), lang, own) for lang, own in sentences.items()}
     to_align = [pair for pair in pairs if pair.id in unaligned]
-    job = Read(encoder.name, list(batches.values()), [(p.sides[0].words, p.sides[1].words) for p in to_align])
+    words = [(pair.sides[0].words, pair.sides[1].words) for pair in to_align]
+    job = Read(encoder.name, list(batches.values()), words, link_method(db))
     readings = runner.run(job, priority)
 
     with db.write() as connection:

@@ -1,4 +1,4 @@
-"""The quick retrain, and going back to an earlier model."""
+"""The quick retrain, and what it shares with a thorough training."""
 
 import time
 from dataclasses import dataclass
@@ -7,19 +7,29 @@ from typing import Any
 
 from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.examples import Example
 from discotool.corpus.languages import pick_language
 from discotool.corpus.progress import Progress, silent
-from discotool.models.jobs import MINIMUM_SENTENCES, Retrain, Retrained
+from discotool.models.jobs import (
+    ARGUMENTS,
+    CONNECTIVES,
+    IMPLICIT_SENSES,
+    MINIMUM_SENTENCES,
+    SENSES,
+    Lesson,
+    Material,
+    Retrain,
+    Retrained,
+)
 from discotool.project.encoders import active_model, current_encoder, starter_model
 from discotool.project.opening import ProjectFile, languages
 from discotool.project.reports import Report, counted
-from discotool.project.reviewed import reviewed_sentences
+from discotool.project.reviewed import reviewed_documents
 from discotool.project.runners import Priority, Runner
+from discotool.project.versions import comparison_text
 from discotool.store import counts, versions
 from discotool.store.versions import Version
 
-__all__ = ["MINIMUM_SENTENCES", "Version"]
+__all__ = ["MINIMUM_SENTENCES"]
 
 
 @dataclass(frozen=True)
@@ -73,76 +83,63 @@ def train(
     """`heads` takes the place of the starter heads."""
     language = require_enough(db, code, bulk_accepted=bulk_accepted)
     encoder, started = current_encoder(db), time.time()
-    examples: dict[str, list[Example]] = {"train": [], "dev": [], "bulk": []}
-    for one in reviewed_sentences(db, language, _statuses(bulk_accepted), progress, ("train", "dev")):
-        examples[one.split if one.status == Status.REVIEWED else "bulk"].append(one.example)
-    if not any(example.labels for split in examples.values() for example in split):
+    own = lesson(db, language, progress, bulk_accepted=bulk_accepted, heads=heads)
+    data, outcome = runner.run(Retrain(starter_model(encoder, heads), own), Priority.RETRAIN, progress)
+    return record(db, encoder.name, own, outcome, started, data, {}, {})
+
+
+def lesson(
+    db: ProjectFile, language: str, progress: Progress, *, bulk_accepted: bool, heads: Path | None = None
+) -> Lesson:
+    material = {"train": Material(), "dev": Material(), "bulk": Material()}
+    for document in reviewed_documents(db, language, progress, ("train", "dev")):
+        material[document.heading.split].extend(document.material(Status.REVIEWED))
+        if bulk_accepted:
+            material["bulk"].extend(document.material(Status.BULK_ACCEPTED))
+    if not any(example.labels for own in material.values() for example in own.examples):
         raise DiscotoolError(
             f"The reviewed {language} sentences hold no connective, so there is nothing to learn."
         )
-    current = active_model(db, language, encoder, heads)
-    job = Retrain(starter_model(encoder, heads), current, *examples.values())
-    result = runner.run(job, Priority.RETRAIN, progress)
-    figures = _figures(result) | {"language": language, "compared_with": current.name}
-    figures["bulk_accepted"] = len(examples["bulk"])
-    with db.write() as connection:
-        number = versions.add_version(connection, language, encoder.name, started, figures, result.data)
-    outcome = (
-        f"{language} v{number} is now in use, trained on {counted(result.trained_on, 'sentence')}."
-        if number
-        else f"The new {language} model was clearly worse, so {current.name} stays in use."
-    )
-    return Report(f"{outcome} {comparison_text(figures)}", figures | {"version": number})
+    return Lesson(language, active_model(db, language, current_encoder(db), heads), *material.values())
 
 
-def _figures(result: Retrained) -> dict[str, Any]:
-    before, after = result.before, result.after
-    senses = before.senses.gold_count if before else 0
-    return {
-        "before": before.connectives.f_score if before else None,
-        "after": after.connectives.f_score if after else None,
-        "promoted": result.data is not None,
-        "trained_on": result.trained_on,
-        "comparison": result.comparison,
-        "compared_on": result.compared_on,
-        "connectives": before.connectives.gold_count if before else 0,
-        "senses": senses,
-        "senses_before": before.senses.recall if before and senses else None,
-        "senses_after": after.senses.recall if after and senses else None,
+def record(
+    db: ProjectFile,
+    encoder: str,
+    taught: Lesson,
+    outcome: Retrained,
+    started: float,
+    data: bytes,
+    parts: dict[str, str],
+    settings: dict[str, Any],
+) -> Report:
+    """Keeps a new version, and puts it in use if it was promoted."""
+    language, current = taught.language, taught.current.name
+    figures = _figures(outcome) | settings | {"language": language, "compared_with": current}
+    figures |= {
+        "bulk_accepted": len(taught.bulk_accepted.examples),
+        "seconds": round(time.time() - started, 1),
     }
-
-
-def comparison_text(figures: dict[str, Any]) -> str:
-    if figures["before"] is None:
-        return (
-            "It could not be compared: too few reviewed sentences with connectives are new to "
-            f"{figures['compared_with']}."
-        )
-    text = (
-        f"Connective F1 {figures['before'] * 100:.1f} → {figures['after'] * 100:.1f} on "
-        f"{counted(figures['compared_on'], figures['comparison'] + ' sentence')} with "
-        f"{counted(figures['connectives'], 'connective')}"
-    )
-    if figures["senses"]:
-        text += "; senses right {senses_before:.0%} → {senses_after:.0%} of {senses:,}".format(**figures)
-    return text + (". A sample this small is only a rough check." if figures["connectives"] < 50 else ".")
-
-
-def all_versions(db: ProjectFile) -> list[Version]:
-    with db.read() as connection:
-        return versions.versions(connection)
-
-
-def restore(db: ProjectFile, code: str, number: int) -> Report:
-    """Puts an earlier version in use again; 0 is the starter heads."""
-    language, encoder = pick_language(code, languages(db)), current_encoder(db)
-    known = {v.number for v in all_versions(db) if (v.language, v.encoder) == (language, encoder.name)}
-    if number and number not in known:
-        choices = ", ".join(map(str, sorted({0, *filter(None, known)})))
-        raise DiscotoolError(
-            f"{language} has no version {number} for {encoder.title}. Choose from {choices}."
-        )
     with db.write() as connection:
-        versions.activate(connection, language, encoder.name, number)
-    name = f"{language} v{number} is" if number else f"For {language}, the starter heads are"
-    return Report(f"{name} in use again.", {"language": language, "version": number})
+        number = versions.add_version(connection, language, encoder, started, figures, data, parts)
+    verdict = (
+        f"{language} v{number} is now in use, trained on {counted(outcome.trained_on, 'sentence')}."
+        if outcome.promoted
+        else f"{language} v{number} did not pass the check, so {current} stays in use."
+    )
+    return Report(f"{verdict} {comparison_text(figures)}", figures | {"version": number})
+
+
+def _figures(outcome: Retrained) -> dict[str, Any]:
+    figures: dict[str, Any] = {
+        "promoted": outcome.promoted,
+        "trained_on": outcome.trained_on,
+        "comparison": outcome.comparison,
+        "compared_on": outcome.compared_on,
+    }
+    for measure in (CONNECTIVES, SENSES, ARGUMENTS, IMPLICIT_SENSES):
+        prefix = "" if measure == CONNECTIVES else f"{measure}_"
+        figures[measure] = outcome.before[measure].gold_count if measure in outcome.before else 0
+        for name, own in (("before", outcome.before), ("after", outcome.after)):
+            figures[prefix + name] = own[measure].f_score if measure in own else None
+    return figures

@@ -1,5 +1,6 @@
 """An open project file and its transactions."""
 
+import gc
 import getpass
 import json
 import sqlite3
@@ -10,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import orjson
 from sqlalchemy import Connection, StaticPool, create_engine, select
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
@@ -37,6 +39,8 @@ class Database:
             "sqlite://",
             creator=lambda: self._driver,
             poolclass=StaticPool,
+            # SQLite hands a bare number back as a number.
+            json_deserializer=lambda value: orjson.loads(value) if isinstance(value, str) else value,
             json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
         )
         self._connection = self._engine.connect()
@@ -44,6 +48,7 @@ class Database:
             with self._worded():
                 migrate(self._connection, self._driver, path, create=create)
                 self._driver.execute("PRAGMA foreign_keys = ON")
+                self._driver.execute("PRAGMA cache_size = -32000")
             self.annotator: int = self._own_annotator(annotator)
         except BaseException:
             self.close()
@@ -73,7 +78,7 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
-        with self._lock, self._worded(), self._connection.begin():
+        with self._lock, _uncollected(), self._worded(), self._connection.begin():
             self._driver.execute(begin)
             yield self._connection
 
@@ -91,6 +96,18 @@ class Database:
             if type(cause) is sqlite3.DatabaseError:
                 raise DiscotoolError(f"{self.path} is not a discotool project, or it is damaged.") from error
             raise
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A bulk edit makes millions of small objects, and looking for cycles among them doubles its time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def setting(connection: Connection, key: str) -> Any:

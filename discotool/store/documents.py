@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, union
 
 from discotool.corpus.documents import Review, Sentence, Status, review_over
 from discotool.corpus.examples import by_anchor, by_sentence
@@ -50,6 +50,21 @@ def headings(
             c.id.in_(select(t.reviews.c.document_id).union(select(t.relations.c.document_id)))
         )
     return [Heading(*row) for row in connection.execute(query)]
+
+
+def origins(connection: Connection) -> dict[int, str]:
+    """For each document, the paths that it was imported from, and its name."""
+    query = select(t.documents.c.id, t.imports.c.paths, t.documents.c.name).join(t.imports)
+    return {id_: "\n".join([*paths, name]) for id_, paths, name in connection.execute(query)}
+
+
+def translated_without_annotations(connection: Connection) -> set[int]:
+    """The documents that came as parallel text, whose labels are all from the queue."""
+    sides = (
+        select(own).where(t.pairs.c.target_id.is_not(None))
+        for own in (t.pairs.c.source_id, t.pairs.c.target_id)
+    )
+    return set(connection.scalars(union(*sides))) - set(connection.scalars(select(t.sources.c.document_id)))
 
 
 def annotated(connection: Connection, document_id: int, annotator: int) -> tuple[str, list[Annotated]]:

@@ -3,10 +3,11 @@
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import cache
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Connection, Table, bindparam, select, text
+from sqlalchemy import Connection, Select, Table, bindparam, select, text
 
 from discotool.corpus.corrections import Correction
 from discotool.store import queue, remapping
@@ -117,10 +118,15 @@ def recuts(connection: Connection) -> int:
 
 def next_step(connection: Connection, annotator: int, *, redo: bool) -> Step | None:
     """The step that an undo, or a redo, would take."""
+    row = connection.execute(_next_step(redo), {"annotator": annotator}).first()
+    return Step(row.id, row.name, row.pair_id, row.relation_id, list(map(tuple, row.places))) if row else None
+
+
+@cache
+def _next_step(redo: bool) -> Select[Any]:
     c = t.steps.c
     query = select(c.id, c.name, c.pair_id, c.relation_id, c.places).order_by(c.id if redo else c.id.desc())
-    row = connection.execute(query.where(c.annotator_id == annotator, c.undone == redo).limit(1)).first()
-    return Step(row.id, row.name, row.pair_id, row.relation_id, list(map(tuple, row.places))) if row else None
+    return query.where(c.annotator_id == bindparam("annotator"), c.undone == redo).limit(1)
 
 
 def replay(connection: Connection, annotator: int, step: Step, *, redo: bool) -> None:

@@ -4,29 +4,32 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from typing import Any
 
-from sqlalchemy import CompoundSelect, Connection, select, union
+from sqlalchemy import CompoundSelect, Connection, bindparam, select, union
 
 from discotool.corpus.documents import Status, review_over
 from discotool.corpus.pairs import Link, Mark, Pair, Side, State
 from discotool.corpus.relations import SIGNALLED
 from discotool.corpus.spans import Piece, Span, clipped, overlaps, parse_span, tidy
 from discotool.store import tables as t
-from discotool.store.rows import IMPORT, REJECTED, Place, among, listed_places, rows_over, to_review
+from discotool.store.rows import IMPORT, REJECTED, Place, among_given, listed_places, rows_over, to_review
 
 _MARK = "id", "type", "signal", "senses", "origin"
+_d, _e = t.documents.c, t.link_edits.c
+_PAIRS = select(t.pairs, t.links.c.links).outerjoin(t.links).where(among_given(t.pairs.c.id))
+_DOCUMENTS = select(_d.id, _d.name, _d.language, _d.text).where(among_given(_d.id))
+_EDITS = select(t.link_edits).where(among_given(_e.pair_id), _e.annotator_id == bindparam("annotator"))
 
 
 def load_pairs(connection: Connection, annotator: int, ids: Sequence[int]) -> list[Pair]:
     """In the order of `ids`."""
-    query = select(t.pairs, t.links.c.links).outerjoin(t.links).where(among(t.pairs.c.id, ids))
-    by_id = {row.id: row for row in connection.execute(query).all()}
+    by_id = {row.id: row for row in connection.execute(_PAIRS, {"ids": json.dumps(ids)}).all()}
     rows = [(row, places_of_row(row)) for id_ in ids if (row := by_id.get(id_))]
     places = [place for _, own in rows for place in own]
-    d = t.documents.c
-    query = select(d.id, d.name, d.language, d.text).where(among(d.id, {place[0] for place in places}))
-    documents = {row[0]: row for row in connection.execute(query).all()}
+    wanted = {"ids": json.dumps(list({place[0] for place in places}))}
+    documents = {row[0]: row for row in connection.execute(_DOCUMENTS, wanted).all()}
     found = zip(
         rows_over(connection, t.sentences, ("start", "tokens"), places),
         rows_over(connection, t.relations, _MARK, places, annotator),
@@ -50,8 +53,7 @@ def load_pairs(connection: Connection, annotator: int, ids: Sequence[int]) -> li
 
 def link_edits(connection: Connection, annotator: int, ids: Sequence[int]) -> dict[int, list[Any]]:
     edits = defaultdict(list)
-    own = among(t.link_edits.c.pair_id, ids) & (t.link_edits.c.annotator_id == annotator)
-    for edit in connection.execute(select(t.link_edits).where(own)):
+    for edit in connection.execute(_EDITS, {"ids": json.dumps(ids), "annotator": annotator}):
         edits[edit.pair_id].append(edit)
     return edits
 
@@ -108,7 +110,9 @@ def _side(number: int, document: Any, extent: Piece, facing: int | None, *rows: 
     id_, name, language, text = document
     sentences, relations, suggested, decisions, reviews = rows
     low, high = extent
-    tokens = tuple([(a, b) for _, _, own in sorted(sentences) for a, b in own if low <= a and b <= high])
+    tokens = tuple(map(tuple, chain.from_iterable(row[2] for row in sorted(sentences))))
+    if tokens and not (low <= tokens[0][0] and tokens[-1][1] <= high):
+        tokens = tuple((a, b) for a, b in tokens if low <= a and b <= high)
     # Imported suggestions come first, and so win where they overlap the tagger's.
     suggested.sort(key=lambda row: (row[5] != IMPORT, row[1]))
     suggestions = tuple(

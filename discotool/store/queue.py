@@ -27,7 +27,7 @@ _BITS = {
     Flag.TARGET_ONLY: 32,
     Flag.WEAK_PAIR: 64,
 }
-_CHUNK = 500
+_CHUNK = 200
 
 _c = t.pairs.c
 _DISAGREEMENTS = (Flag.SPAN_DIFFERS, Flag.SENSE_DIFFERS, Flag.PROJECTED, Flag.TARGET_ONLY, Flag.UNLINKED)
@@ -171,8 +171,16 @@ def make_stale_at(connection: Connection, places: Iterable[Place]) -> None:
 
 
 def forget_links_at(connection: Connection, places: Iterable[Place]) -> None:
-    """The aligner's links, so that it reads corrected text again. Imported ones stay."""
-    own = _c.id.in_(pairs_at(connection, places)) & (_c.aligner != IMPORT)
+    _forget_links(connection, _c.id.in_(pairs_at(connection, places)))
+
+
+def forget_unseen_links(connection: Connection) -> None:
+    _forget_links(connection, _c.status == Status.UNSEEN)
+
+
+def _forget_links(connection: Connection, chosen: ColumnElement[bool]) -> None:
+    """The aligner's, so that it reads those pairs again. Imported links and curators' edits stay."""
+    own = chosen & (_c.aligner != IMPORT)
     connection.execute(t.links.delete().where(t.links.c.pair_id.in_(select(_c.id).where(own))))
     connection.execute(t.pairs.update().where(own).values(aligner=None, score=None, weak=False))
 

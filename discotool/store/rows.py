@@ -34,12 +34,25 @@ def at(table: Table, place: Place) -> ColumnElement[bool]:
 def rows_at(
     connection: Connection, table: Table, place: Place, annotator: int | None = None
 ) -> Sequence[Any]:
-    query = select(table).where(at(table, place)).order_by(table.c.id)
-    if annotator is not None:
-        query = query.where(table.c.annotator_id == annotator)
-    if table is t.relations:
-        query = query.where(~table.c.deleted)
-    return connection.execute(query).all()
+    values = dict(zip(_PLACE, place, strict=True), annotator=annotator)
+    return connection.execute(_at(table, annotator is not None), values).all()
+
+
+# Building a statement takes longer than running it, so those behind every key are built once.
+@cache
+def _at(table: Table, own: bool) -> Select[Any]:
+    place: Any = map(bindparam, _PLACE)
+    return _live(select(table).where(at(table, place)).order_by(table.c.id), table, own)
+
+
+def _live(query: Select[Any], table: Table, own: bool) -> Select[Any]:
+    query = query.where(table.c.annotator_id == bindparam("annotator")) if own else query
+    return query.where(~table.c.deleted) if table is t.relations else query
+
+
+def among_given(column: ColumnElement[Any]) -> ColumnElement[bool]:
+    """As `among`, for the JSON list in the parameter `ids`."""
+    return column.in_(select(func.json_each(bindparam("ids")).table_valued("value").c.value))
 
 
 def among(column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
@@ -78,9 +91,7 @@ def rows_over(
 def _over(table: Table, columns: tuple[str, ...], own: bool) -> Select[Any]:
     p, c = listed_places(), table.c
     near = (c.document_id == p.c.document_id) & (c.start < p.c.end) & (c.end > p.c.start)
-    query = select(p.c.place, *(c[name] for name in columns)).join_from(p, table, near)
-    query = query.where(c.annotator_id == bindparam("annotator")) if own else query
-    return query.where(~c.deleted) if table is t.relations else query
+    return _live(select(p.c.place, *(c[name] for name in columns)).join_from(p, table, near), table, own)
 
 
 def span_fields(signal: Span, others: Span = ()) -> dict[str, Any]:

@@ -263,15 +263,17 @@ steps = _table(
     _required("changes", JSON),
 )
 
-# Every retrain. One that was not promoted has no version and no weights.
+# Every training. A deleted one has no weights.
 models = _table(
     "models",
     _required("language", Text),
     _required("encoder", Text),
-    Column("version", Integer),
+    _required("version", Integer),
     _required("active", Boolean, default=False),
     # When its training data was read.
     _required("made", Float),
     _required("report", JSON),
+    # The folders of its fine-tuned parts, beside the project.
+    _required("parts", JSON),
     Column("weights", LargeBinary),
 )

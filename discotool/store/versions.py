@@ -17,11 +17,13 @@ class Version:
     id: int
     language: str
     encoder: str
-    # None for a retrain that was not promoted.
-    number: int | None
+    number: int
     active: bool
     made: float
     report: dict[str, Any]
+    # By what each has learned, the folders of its fine-tuned parts.
+    parts: dict[str, str]
+    deleted: bool
 
     @property
     def name(self) -> str:
@@ -30,8 +32,9 @@ class Version:
 
 def versions(connection: Connection) -> list[Version]:
     """Newest first."""
-    query = select(_c.id, _c.language, _c.encoder, _c.version, _c.active, _c.made, _c.report)
-    return [Version(*row) for row in connection.execute(query.order_by(_c.id.desc()))]
+    about = _c.id, _c.language, _c.encoder, _c.version, _c.active, _c.made, _c.report, _c.parts
+    query = select(*about, func.typeof(_c.weights) == "null").order_by(_c.id.desc())
+    return [Version(*row) for row in connection.execute(query)]
 
 
 def active_version(connection: Connection, language: str, encoder: str) -> Version | None:
@@ -49,20 +52,25 @@ def add_version(
     encoder: str,
     made: float,
     report: dict[str, Any],
-    data: bytes | None,
-) -> int | None:
-    """Records a retrain. With `data`, it becomes the active model, and its number is returned."""
-    last = connection.scalar(select(func.max(_c.version)).where(_c.language == language)) or 0
-    number = last + 1 if data else None
+    data: bytes,
+    parts: dict[str, str],
+) -> int:
+    """Returns its number. It comes into use if the report says that it is promoted."""
+    number = (connection.scalar(select(func.max(_c.version)).where(_c.language == language)) or 0) + 1
     fields = {"language": language, "encoder": encoder, "version": number, "made": made}
-    inserted(connection, t.models, {**fields, "report": report, "weights": data})
-    if number:
+    inserted(connection, t.models, {**fields, "report": report, "parts": parts, "weights": data})
+    if report["promoted"]:
         activate(connection, language, encoder, number)
     return number
 
 
 def activate(connection: Connection, language: str, encoder: str, number: int) -> None:
     """Number 0 goes back to the starter heads."""
-    own = (_c.language == language) & (_c.encoder == encoder) & _c.version.is_not(None)
+    own = (_c.language == language) & (_c.encoder == encoder)
     connection.execute(t.models.update().where(own).values(active=_c.version == number))
     queue.make_stale(connection, language)
+
+
+def delete(connection: Connection, version: Version) -> None:
+    """The row stays, since suggestions and relations name their model by its number."""
+    connection.execute(t.models.update().where(_c.id == version.id).values(weights=None, parts={}))

@@ -128,10 +128,11 @@ CREATE TABLE models (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	language TEXT NOT NULL, 
 	encoder TEXT NOT NULL, 
-	version INTEGER, 
+	version INTEGER NOT NULL, 
 	active BOOLEAN NOT NULL, 
 	made FLOAT NOT NULL, 
 	report JSON NOT NULL, 
+	parts JSON NOT NULL, 
 	weights BLOB
 );
 CREATE TABLE pairs (

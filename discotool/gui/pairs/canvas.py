@@ -121,7 +121,7 @@ class Canvas(QWidget):
 
     def _fitted(self, pair: Pair) -> Page:
         """A long pair gets smaller type, since Enter accepts both sides and both should be in view."""
-        for size in range(self.text_size, round(self.text_size * 0.65) - 1, -1):
+        for size in (round(self.text_size * share) for share in (1, 0.88, 0.76, 0.65)):
             page = Page(pair, self.font(), size, self.width())
             if page.blocks[-1].area.bottom() + 10 <= self._room:
                 break

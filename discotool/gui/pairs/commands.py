@@ -81,8 +81,9 @@ class Commands:
     def _finish_pair(self, finish: Callable[[ProjectFile, Pair], None]) -> None:
         row = self._curator.row
         finish(*self._at)
-        self._curator.after_edit()
-        if row + 1 < len(self._curator.queue.ids):
+        more = row + 1 < len(self._curator.queue.ids)
+        self._curator.after_edit(leaving=more)
+        if more:
             self._curator.go_to_row(row + 1)
         else:
             self._curator.said.emit("Saved. That was the last pair in this list.", False)

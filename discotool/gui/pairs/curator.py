@@ -115,9 +115,10 @@ class Curator(QObject):
         else:
             self.go_to_row(self.queue.row_from(at))
 
-    def after_edit(self) -> None:
+    def after_edit(self, *, leaving: bool = False) -> None:
         self.queue.forget(browsing.sharing_pairs(self.db, self._pair))
-        self._reload()
+        if not leaving:
+            self._reload()
         self.edited.emit()
         step = curating.next_step(self.db)
         self.said.emit(f"Saved: {step.name}" if step else "Saved", False)

@@ -44,6 +44,7 @@ class QueueFilters(QWidget):
         }
         for box in self.boxes.values():
             box.activated.connect(self._filter)
+        self.boxes["flags"].opening.connect(self._count_flags)
         for field in self.fields.values():
             field.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
             field.editingFinished.connect(self._filter)
@@ -68,11 +69,7 @@ class QueueFilters(QWidget):
 
     def recount(self) -> None:
         db, chosen = self._curator.db, self._curator.queue.filter
-        counts, pairs, builds = (
-            browsing.flag_counts(db, chosen),
-            browsing.language_pairs(db),
-            browsing.pick_names(db),
-        )
+        pairs, builds = browsing.language_pairs(db), browsing.pick_names(db)
         options: dict[str, dict[str, Any]] = {
             "picked": {"The whole corpus": "", **{name: name for name in builds}},
             "languages": {
@@ -83,7 +80,7 @@ class QueueFilters(QWidget):
             "flags": {
                 "Any flag or none": (),
                 "Any flag but agree": tuple(flag for flag in Flag if flag != Flag.AGREE),
-                **{f"{flag.capitalize()} ({counts[flag]:,})": (flag,) for flag in Flag},
+                **{flag.capitalize(): (flag,) for flag in Flag},
             },
             "order": {order.capitalize(): order for order in Order},
             "sense": {"Any sense": "", **{short_name(s): s for s in self._curator.scheme.definitions}},
@@ -103,6 +100,12 @@ class QueueFilters(QWidget):
         self._more.setVisible(
             self._unfold.isChecked() or bool(chosen.sense or chosen.connective or chosen.document)
         )
+
+    def _count_flags(self) -> None:
+        """Only when they are looked at, since counting a large corpus would hold up the keys."""
+        counts = browsing.flag_counts(self._curator.db, self._curator.queue.filter)
+        for index, flag in enumerate(Flag, start=2):
+            self.boxes["flags"].setItemText(index, f"{flag.capitalize()} ({counts[flag]:,})")
 
     def _filter_if_cleared(self, text: str) -> None:
         if not text:

@@ -9,7 +9,7 @@ from discotool.corpus.pairs import Order, Pair, QueueFilter
 from discotool.project import browsing
 from discotool.project.opening import ProjectFile
 
-_CHUNK, _MOST_KEPT = 16, 500
+_CHUNK, _MOST_KEPT = 6, 500
 _ROOT = QModelIndex()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QStackedWidget
 
 from discotool.corpus.documents import Status
@@ -45,11 +45,7 @@ class PairsWorkspace(QSplitter):
         self.setStretchFactor(1, 1)
         self.setSizes([260, 700, 340])
 
-        self._recount = QTimer(self, singleShot=True, interval=800)
-        self._recount.timeout.connect(self.queue.filters.recount)
         self.curator.changed.connect(self._refresh)
-        self.curator.edited.connect(self._recount_soon)
-        assistant.stored.connect(self._recount_soon)
         assistant.changed.connect(self._refresh)
         self.inspector.finder.left.connect(self.focus_text)
         self.queue.filters.left.connect(self.focus_text)
@@ -99,7 +95,6 @@ class PairsWorkspace(QSplitter):
         self.queue.filters.recount()
 
     def shut(self) -> None:
-        self._recount.stop()
         self.curator.close()
 
     def _text_view(self) -> QFrame:
@@ -139,10 +134,6 @@ class PairsWorkspace(QSplitter):
             self.queue.filters.recount()
         else:
             self._actions["import"].trigger()
-
-    def _recount_soon(self) -> None:
-        if not self._recount.isActive():
-            self._recount.start()
 
     def resize_text(self, by: int) -> None:
         self.canvas.text_size = max(11, min(self.canvas.text_size + by, 36))

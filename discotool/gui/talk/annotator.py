@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.offers import Insertions, Offer, gap_offers
 from discotool.corpus.pairs import Side
+from discotool.corpus.passages import Learned
 from discotool.corpus.relations import SIGNALLED
 from discotool.corpus.senses import Ranking
 from discotool.corpus.spans import Piece, Span, overlaps
@@ -18,8 +20,6 @@ from discotool.project.spreads import Spread
 
 _PLACE = "talk place"
 _LOOK_AHEAD = 8
-# A sense, its chance, and the connective to insert with it.
-Offer = tuple[str, float | None, str]
 
 
 class Annotator(QObject):
@@ -36,8 +36,6 @@ class Annotator(QObject):
         # The talk that was asked for, whichever side the cursor is on.
         self.chosen = 0
         self.db, self._assistant = db, assistant
-        # Counted once per talk, so that a digit keeps its meaning throughout.
-        self._insertions: dict[str, list[tuple[str, str]]] = {}
         self._asked: set[tuple[int, Span]] = set()
         self._shown = False
         self._pause = QTimer(self, singleShot=True, interval=300)
@@ -46,6 +44,7 @@ class Annotator(QObject):
         self._catch_up.timeout.connect(self._take_in_suggestions)
         assistant.stored.connect(self._on_stored)
         assistant.ranked.connect(self._on_ranked)
+        assistant.related.connect(self._on_related)
 
     @property
     def here(self) -> TalkCursor:
@@ -60,6 +59,7 @@ class Annotator(QObject):
         except DiscotoolError as error:
             self.said.emit(str(error), True)
         self._ask_for_senses()
+        self._ask_for_relations()
         self._pause.start()
         self.changed.emit()
 
@@ -76,7 +76,6 @@ class Annotator(QObject):
         documents = documents if documents in pairings else (talk_id,)
         self.chosen = talk_id
         self.cursor = TalkCursor(Spread(self.db, documents), documents.index(talk_id))
-        self._insertions.clear()
         self._asked.clear()
 
     def show_place(self, talk_id: int, piece: Piece, relation_id: int | None) -> None:
@@ -100,10 +99,8 @@ class Annotator(QObject):
             self.open(talk_id)
             self.here.select_word_at(at)
             return
-        before, scheme = cursor.spread.outlines, cursor.spread.scheme
+        before = cursor.spread.outlines
         cursor.spread.read()
-        if scheme != cursor.spread.scheme:
-            self._insertions.clear()
         for side, outline in enumerate(cursor.spread.outlines):
             if outline.text != before[side].text:
                 cursor.spread.rankings[side].clear()
@@ -130,21 +127,17 @@ class Annotator(QObject):
             return []
         if relation.signal or relation.type in SIGNALLED:
             return [(sense, chance, "") for sense, chance in self._ranking(relation.signal)[:3]]
-        firsts = {sense: word for word, sense in reversed(self.insertions)}
-        senses = list(dict.fromkeys(sense for _, sense in self.insertions))[:9]
-        return [(sense, None, firsts[sense]) for sense in senses]
+        return gap_offers(self.here.guess, self.insertions)
 
     @property
-    def insertions(self) -> list[tuple[str, str]]:
-        language = self.here.outline.language
-        if language not in self._insertions:
-            self._insertions[language] = spreads.insertions(self.db, language, self.here.spread.scheme)
-        return self._insertions[language]
+    def insertions(self) -> Insertions:
+        return self.here.spread.insertions(self.here.side)
 
     def close(self) -> None:
         self._catch_up.stop()
         self._assistant.stored.disconnect(self._on_stored)
         self._assistant.ranked.disconnect(self._on_ranked)
+        self._assistant.related.disconnect(self._on_related)
         if self._pause.isActive():
             self._pause.stop()
             self._remember_place()
@@ -210,6 +203,20 @@ class Annotator(QObject):
                 spread.propose()
             self.changed.emit()
 
+    def _ask_for_relations(self) -> None:
+        if (cursor := self.cursor) and self._shown:
+            spread, at = cursor.spread, cursor.selection.piece[0]
+            if wanted := spread.unlearned(cursor.side, at):
+                self._assistant.relate(spread.learned[cursor.side], cursor.outline, wanted)
+
+    def _on_related(self, answer: tuple[dict[Span, Learned | None], dict[Span, Learned | None]]) -> None:
+        keeper, found = answer
+        new = {place: own for place, own in found.items() if place not in keeper}
+        keeper.update(new)
+        if new and self.cursor and self._shown:
+            self.cursor.spread.propose()
+            self.changed.emit()
+
     def _on_stored(self, ids: Sequence[int]) -> None:
         concerned = self._shown and self.cursor and not self.cursor.spread.pair_ids.isdisjoint(ids)
         if concerned and not self._catch_up.isActive():
@@ -218,4 +225,5 @@ class Annotator(QObject):
     def _take_in_suggestions(self) -> None:
         if self.cursor and self._shown:
             self.cursor.spread.read(self.cursor.spread.outlines)
+            self._ask_for_relations()
             self.changed.emit()

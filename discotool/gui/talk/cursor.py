@@ -3,7 +3,9 @@
 from collections.abc import Callable
 
 from discotool.corpus.bitext import Row
+from discotool.corpus.offers import as_guessed
 from discotool.corpus.outline import Outline
+from discotool.corpus.passages import GapGuess
 from discotool.corpus.relations import Relation
 from discotool.corpus.spans import Piece, overlaps, token_range, touches
 from discotool.corpus.talks import GAP, Item, Talk
@@ -56,7 +58,17 @@ class TalkCursor:
     @property
     def relation(self) -> Relation | None:
         """The one in focus, with whatever is proposed for it."""
-        return self.sheet.shown(focus) if (focus := self.focus) else None
+        if (focus := self.focus) and is_gap(focus) and (guess := self.guess):
+            return as_guessed(focus.relation, guess, self.spread.insertions(self.side))
+        return self.sheet.shown(focus) if focus else None
+
+    @property
+    def guess(self) -> GapGuess | None:
+        """The model's, if what is in focus has no signal."""
+        focus = self.focus
+        return (
+            self.spread.guess_at(self.side, focus.relation) if focus and not focus.relation.signal else None
+        )
 
     @property
     def row_index(self) -> int | None:

@@ -7,6 +7,7 @@ from functools import partial
 from discotool.corpus.arguments import before_and_after, with_outer_edge_moved
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs import State
+from discotool.corpus.passages import NOTHING
 from discotool.corpus.relations import (
     ALTLEX,
     ENTREL,
@@ -60,9 +61,11 @@ class Editing:
 
     @property
     def relation(self) -> Relation:
-        if (relation := self._annotator.here.relation) is None:
+        """Without the model's guess at a gap, which only Enter takes."""
+        here = self._annotator.here
+        if (focus := here.focus) is None:
             raise DiscotoolError("No relation is in focus. Press Space to go to the next open place.")
-        return relation
+        return here.sheet.shown(focus)
 
     def save(self, relation: Relation, name: str, *, new: bool = False) -> None:
         here = self._annotator.here
@@ -121,12 +124,15 @@ class Editing:
 
     def _accept(self) -> None:
         here = self._annotator.here
-        if (focus := here.focus) and is_open(focus):
-            if is_gap(focus) and self.relation.lacks:
+        if (focus := here.focus) and is_open(focus) and (relation := here.relation):
+            if is_gap(focus) and (guess := here.guess) and guess.types[0][0] == NOTHING:
+                self._reject()
+                return
+            if is_gap(focus) and relation.lacks:
                 raise DiscotoolError(
                     "Choose a sense (1 to 9, S or I) or a type (E, O or H). Space skips this gap."
                 )
-            self.save(self.relation, "Accept the relation")
+            self.save(relation, "Accept the relation")
         if not here.step(1, is_open):
             self._annotator.said.emit(
                 "Nothing is open from here on. Shift+Enter marks it as reviewed.", False
@@ -161,7 +167,7 @@ class Editing:
 
     def _set_span(self, role: Role) -> None:
         here, span = self._annotator.here, self._selected
-        relation = here.relation or Relation(IMPLICIT)
+        relation = self.relation if here.focus else Relation(IMPLICIT)
         opens_with_signal = relation.signal and role != Role.SIGNAL and relation.signal[0][0] == span[0][0]
         if opens_with_signal and not here.spread.scheme.is_connective_inside(here.talk.language):
             span = tuple(filter(None, map(here.outline.content, without(span, relation.signal[:1])))) or span

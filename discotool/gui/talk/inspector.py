@@ -9,6 +9,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QCompleter, QGridLayout, QLineEdit, QScrollArea, QWidget
 
 from discotool.corpus.pairs import State
+from discotool.corpus.passages import NOTHING
 from discotool.corpus.problems import faults, oddities
 from discotool.corpus.relations import DEFAULT_FEATURES, FEATURES, RELATION_TYPES, Relation, Role
 from discotool.corpus.spans import span_text
@@ -205,7 +206,7 @@ class TalkInspector(QScrollArea):
         self._sense_heading.setText("Sense" if stored or not relation.senses else "Sense, suggested")
         for rank, one in enumerate(self.offered):
             sense, chance, word = offers[rank] if rank < len(offers) else ("", None, "")
-            detail = word if chance is None else f"{chance:.2f}"
+            detail = word if chance is None else f"{word[:10]}  {chance:.2f}".strip()
             one.offer(sense, detail, scheme, chosen=sense in relation.senses)
         others = [sense for sense in relation.senses if all(sense != offer[0] for offer in offers)]
         for one, sense in zip(self.chosen, [*others, *[""] * _MOST_SENSES], strict=False):
@@ -254,7 +255,13 @@ _ADVICE = (
 
 
 def _origin(item: Item, cursor: TalkCursor) -> str:
-    if is_gap(item):
+    if is_gap(item) and (guess := cursor.guess):
+        kind, chance = guess.types[0]
+        seen = "no relation here" if kind == NOTHING else kind
+        text = (
+            f"The model sees {seen}, {chance:.2f}, and Enter agrees. A digit gives a sense; E, O or H a type."
+        )
+    elif is_gap(item):
         text = "No relation here yet. A digit gives a sense; E, O or H a type; X says that none is needed."
     elif item.accepted:
         completed = cursor.relation != item.relation

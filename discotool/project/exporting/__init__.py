@@ -9,6 +9,7 @@ from discotool.corpus.progress import Progress, silent
 from discotool.corpus.recipes import METHODS
 from discotool.formats.disrpt import DIALECTS
 from discotool.formats.files import replacing
+from discotool.formats.files import write_bytes as export_picture
 from discotool.project.building import Build, build
 from discotool.project.exporting.disrpt import export_disrpt
 from discotool.project.exporting.jsonl import export_jsonl
@@ -20,7 +21,7 @@ from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report
 from discotool.project.runners import InProcess, Runner
 
-__all__ = ["DIALECTS", "SUBSETS", "ExportRequest", "export_table"]
+__all__ = ["DIALECTS", "SUBSETS", "ExportRequest", "export_picture", "export_table"]
 
 FORMATS = {
     "disrpt": export_disrpt,

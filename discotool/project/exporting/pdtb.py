@@ -78,7 +78,7 @@ def export_pdtb(db: ProjectFile, request: ExportRequest, progress: Progress) -> 
 
 def _undecided(talk: Talk, scheme: Scheme) -> Iterator[Item]:
     """As the tagger or the file gave them, without guessed arguments."""
-    open_ids = {item.id for item in propose(talk, scheme).items}
+    open_ids = {item.id for item in propose(talk, scheme, (), {}).items}
     for item in talk.suggestions:
         if item.id in open_ids:
             senses = item.relation.senses or tuple(sense for sense, _ in item.ranking[:1])

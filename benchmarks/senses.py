@@ -1,0 +1,82 @@
+"""The starter heads' senses for gold connectives and gold implicit arguments, and their calibration."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import fmean
+
+from common import parser
+
+from discotool.corpus.examples import counted_pieces
+from discotool.corpus.passages import NOTHING, GapGuess
+from discotool.corpus.relations import EXPLICIT, IMPLICIT
+from discotool.corpus.results import sense_figures
+from discotool.corpus.scoring import Share
+from discotool.corpus.senses import Ranking, default_scheme, is_right, likeliest
+from discotool.formats import pdtb
+from discotool.models.jobs import Answers, Examine, Material
+from discotool.project.encoders import prepare_encoder, starter_model
+from discotool.project.runners import InProcess, Priority
+from discotool.project.starters import material_of
+
+CORPORA = {"ted-cdb": "zh", "gdtb": "en", **{f"ted-mdb/{tag}": tag for tag in ("en", "tr", "pt", "de", "ru")}}
+BANDS = (0, 0.5, 0.7, 0.9, 1.01)
+
+
+def described(cases: Sequence[tuple[Sequence[str], Ranking]]) -> str:
+    levels = (sense_figures([(gold, likeliest(own, n)[0]) for gold, own in cases], n) for n in (1, 2))
+    three = fmean(any(is_right(sense, gold) for sense, _ in own[:3]) for gold, own in cases)
+    figures = (
+        f"level {n} {accuracy:.1%} (macro F1 {macro:.1%})" for n, (accuracy, macro) in enumerate(levels, 1)
+    )
+    return f"{len(cases)}: {', '.join(figures)}, among the three offered {three:.1%}"
+
+
+def confidences(material: Material, answers: Answers) -> Iterator[tuple[float, bool]]:
+    """A suggestion is right if every piece of it is exactly a gold one."""
+    for example, found in zip(material.examples, answers.predictions, strict=True):
+        gold = set(counted_pieces(example, example.labels))
+        yield from ((one.confidence, gold.issuperset(one.ranges)) for one in found)
+
+
+def share(cases: Sequence[tuple[float, bool]], low: float, high: float = BANDS[-1]) -> Share:
+    own = [right for chance, right in cases if low <= chance < high]
+    return Share(sum(own), len(own))
+
+
+def main() -> None:
+    arguments = parser(__doc__)
+    arguments.add_argument("--split", choices=("dev", "test"), default="test")
+    arguments.add_argument("--encoder", default="labse")
+    options = arguments.parse_args()
+    model, spans, senses = starter_model(prepare_encoder(None, options.encoder)), [], []
+    for corpus, language in CORPORA.items():
+        entries = pdtb.list_entries(options.corpora / corpus / options.split)
+        material = material_of(pdtb.read(entry, language, default_scheme(), []) for entry in entries)
+        answers = InProcess().run(Examine(model, material), Priority.BACKLOG)
+        explicit = [
+            (label.senses, ranking)
+            for example, own in zip(material.examples, answers.senses, strict=True)
+            for label, ranking in zip(example.labels, own, strict=True)
+            if label.type == EXPLICIT and label.senses
+        ]
+        both = zip(material.precedents, answers.relations, strict=True)
+        gaps = [(one, guess) for one, guess in both if isinstance(guess, GapGuess)]
+        implicit = [(one, guess) for one, guess in gaps if one.type == IMPLICIT and one.as_annotated]
+        own = list(confidences(material, answers))
+        print(corpus, "\n  explicit", described(explicit))
+        print("  implicit", described([(one.senses, guess.senses) for one, guess in implicit]))
+        print(f"  inserted word {fmean(g.inserted[0] == one.inserted.lower() for one, g in implicit):.1%}")
+        typed = [
+            guess.types[0][0] == one.type for one, guess in gaps if one.as_annotated or one.type == NOTHING
+        ]
+        print(f"  type {fmean(typed):.1%} of {len(typed)}\n  connectives given 0.9 or more", share(own, 0.9))
+        if corpus != "gdtb":
+            spans += own
+            senses += [(ranking[0][1], is_right(ranking[0][0], gold)) for gold, ranking in explicit]
+    for name, cases in (("connectives", spans), ("explicit senses", senses)):
+        for low, high in pairwise(BANDS):
+            print(f"All talks, {name} given {low} or more, up to the next band:", share(cases, low, high))
+
+
+if __name__ == "__main__":
+    main()

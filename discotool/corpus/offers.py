@@ -1,0 +1,36 @@
+"""The senses and inserted connectives that are offered for a relation without a signal."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discotool.corpus.passages import NOTHING, GapGuess
+from discotool.corpus.relations import IMPLICIT, Relation
+
+# A sense, its chance, and the connective to insert with it.
+Offer = tuple[str, float | None, str]
+# Connectives, "" for none, each with a sense that it has had. The commonest come first.
+Insertions = Sequence[tuple[str, str]]
+
+_FROM_THE_MODEL, _OFFERS = 3, 9
+
+
+def gap_offers(guess: GapGuess | None, insertions: Insertions) -> list[Offer]:
+    """The model's best, then the commonest senses."""
+    chances = dict(guess.senses[:_FROM_THE_MODEL]) if guess else {}
+    senses = list(dict.fromkeys([*chances, *(sense for _, sense in insertions)]))[:_OFFERS]
+    ranks = {word: rank for rank, word in enumerate(guess.inserted)} if guess else {}
+
+    def word_for(sense: str) -> str:
+        words = [word for word, own in insertions if own == sense]
+        return min(words, key=lambda word: ranks.get(word.lower(), len(ranks)), default="")
+
+    return [(sense, chances.get(sense), word_for(sense)) for sense in senses]
+
+
+def as_guessed(relation: Relation, guess: GapGuess, insertions: Insertions) -> Relation:
+    """Unchanged if the model sees no relation there."""
+    kind = guess.types[0][0]
+    if kind != IMPLICIT or not guess.senses:
+        return relation if kind in (NOTHING, IMPLICIT) else relation.with_type(kind)
+    sense, _, word = gap_offers(guess, insertions)[0]
+    return replace(relation, type=IMPLICIT, senses=(sense,), inserted=(word,) if word else ())

@@ -1,0 +1,44 @@
+"""An experiment's table as CSV, xlsx, Markdown or LaTeX."""
+
+import re
+from pathlib import Path
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.results import Results
+from discotool.formats.files import replacing
+from discotool.formats.sheet_writer import write_table
+
+SUFFIXES = (".csv", ".xlsx", ".md", ".tex")
+
+
+def check_name(path: Path) -> None:
+    if path.suffix.lower() not in SUFFIXES:
+        raise DiscotoolError(f"Results are saved as {', '.join(SUFFIXES)}, and {path.name} is none of these.")
+
+
+def write(path: Path, results: Results) -> None:
+    check_name(path)
+    if path.suffix.lower() in (".csv", ".xlsx"):
+        records = results.records
+        rows = (["" if cell is None else cell for cell in record.values()] for record in records)
+        write_table(path, [list(records[0]), *rows])
+        return
+    with replacing(path) as file:
+        file.write(markdown(results) if path.suffix.lower() == ".md" else _latex(results))
+
+
+def markdown(results: Results) -> str:
+    rows = [[re.sub(r"[\\|*_`<\[]", r"\\\g<0>", cell) for cell in row] for row in results.shown]
+    return f"{_laid_out(results, rows, 'pipe')}\n\n{results.caption}\n"
+
+
+def _latex(results: Results) -> str:
+    table = _laid_out(results, results.shown, "latex_booktabs").replace("±", r"$\pm$")
+    return f"% {' '.join(results.caption.split())}\n% Needs \\usepackage{{booktabs}}.\n{table}\n"
+
+
+def _laid_out(results: Results, rows: list[list[str]], style: str) -> str:
+    from tabulate import tabulate
+
+    sides = ["left" if isinstance(cell, str) else "right" for cell in results.rows[0]]
+    return tabulate(rows[1:], rows[0], style, disable_numparse=True, colalign=sides)

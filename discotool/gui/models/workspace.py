@@ -1,0 +1,26 @@
+"""The Models workspace's pages."""
+
+from discotool.gui.models.errors import ErrorsPage
+from discotool.gui.models.experiments import ExperimentsPage
+from discotool.gui.models.learning import LearningPage
+from discotool.gui.models.page import Bench
+from discotool.gui.models.thorough import ThoroughPage
+from discotool.gui.models.versions import VersionsPage
+from discotool.gui.paged import Paged
+
+
+class ModelsWorkspace(Paged):
+    def __init__(self, bench: Bench) -> None:
+        versions, errors, learning = VersionsPage(bench), ErrorsPage(bench), LearningPage(bench)
+        thorough, experiments = ThoroughPage(bench), ExperimentsPage(bench)
+        super().__init__(
+            {
+                "Versions": versions,
+                "Errors": errors,
+                "Learning curve": learning,
+                "Thorough training": thorough,
+                "Experiments": experiments,
+            }
+        )
+        self.versions, self.errors, self.learning = versions, errors, learning
+        self.thorough, self.experiments = thorough, experiments

@@ -1,0 +1,31 @@
+"""A workspace made of pages, with their list at the side."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
+
+from discotool.gui.widgets import column, row
+
+
+class Paged(QWidget):
+    def __init__(self, pages: Mapping[str, Any]) -> None:
+        """Each page is a widget with `refresh`."""
+        super().__init__()
+        self._pages, self._stack, self.list = list(pages.values()), QStackedWidget(), QListWidget()
+        self.list.setProperty("role", "pages")
+        self.list.setAccessibleName("Pages")
+        self.list.addItems(list(pages))
+        self.list.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, pages)) + 44)
+        self.list.setCurrentRow(0)
+        self.list.currentRowChanged.connect(self.refresh)
+        for page in self._pages:
+            self._stack.addWidget(page)
+        self.setLayout(row(self.list, column(self._stack, margin=16), spacing=0))
+
+    def turn_to(self, page: QWidget) -> None:
+        self.list.setCurrentRow(self._pages.index(page))
+
+    def refresh(self, *_: object) -> None:
+        self._stack.setCurrentIndex(self.list.currentRow())
+        self._pages[self.list.currentRow()].refresh()

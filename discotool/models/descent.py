@@ -1,0 +1,65 @@
+"""Gradient descent, as all the small networks do it."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+import torch
+from torch import Tensor, nn
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Schedule:
+    epochs: int
+    learning_rate: float
+    # In words for the tagger, else in relations.
+    batch: int
+    seed: int = 0
+
+
+def descend(
+    network: nn.Module, batches: Sequence[Item], loss: Callable[[Item], Tensor], schedule: Schedule
+) -> Iterator[float]:
+    """Trains `network` in place, yielding the share done after each batch."""
+    draws = random.Random(schedule.seed)
+    optimizer = torch.optim.Adam(network.parameters(), fused=True)
+    for step, batch in enumerate(batches):
+        # Seeded per step, as other jobs run in between.
+        torch.manual_seed(draws.getrandbits(32))
+        done = (step + 0.5) / len(batches)
+        optimizer.param_groups[0]["lr"] = schedule.learning_rate * ramp(done)
+        network.train()
+        optimizer.zero_grad()
+        loss(batch).backward()
+        nn.utils.clip_grad_norm_(network.parameters(), 2.0)
+        optimizer.step()
+        network.eval()
+        yield done
+
+
+def ramp(done: float) -> float:
+    """The learning rate's share: up over the first tenth, then down."""
+    return max(0.0, min(done / 0.1, (1 - done) / 0.9))
+
+
+def shuffled(items: Sequence[Item], schedule: Schedule) -> list[list[Item]]:
+    """The batches of every epoch."""
+    draws, size = random.Random(schedule.seed), schedule.batch
+    orders = (draws.sample(items, len(items)) for _ in range(schedule.epochs))
+    return [order[at : at + size] for order in orders for at in range(0, len(items), size)]
+
+
+def by_length(
+    items: Sequence[Item], length: Callable[[Item], int], size: int, draws: random.Random
+) -> list[list[Item]]:
+    """Shuffled batches of items of like length, each of about `size` in all."""
+    batches: list[list[Item]] = [[]]
+    for item in sorted(items, key=lambda item: length(item) * draws.uniform(0.8, 1.2)):
+        if len(batches[-1]) * length(item) >= size:
+            batches.append([])
+        batches[-1].append(item)
+    draws.shuffle(batches)
+    return list(filter(None, batches))
