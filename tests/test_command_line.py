@@ -10,7 +10,17 @@ import discotool
 def test_the_public_api_is_what_was_promised():
     assert discotool.__all__ == ["DiscotoolError", "Project", "score", "tag"]
     public = {name for name in vars(discotool.Project) if not name.startswith("_")}
-    assert public == {"close", "export", "import_files", "pair", "scheme", "stats", "suggest", "train"}
+    assert public == {
+        "close",
+        "export",
+        "fine_tune",
+        "import_files",
+        "pair",
+        "scheme",
+        "stats",
+        "suggest",
+        "train",
+    }
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,8 @@ from collections import Counter
 import pytest
 from helpers import connectives, forms, table, tree
 
+from discotool.corpus.senses import default_scheme
+
 
 @pytest.mark.parametrize("name", ["missed-and-spurious.tok", "wrong-edges.tok"])
 def test_score_matches_the_official_scorer(ask, shared, name):
@@ -76,9 +78,20 @@ def test_disrpt_files_keep_their_tokens_connectives_and_relations(ask, shared, t
 
 
 def arguments(path):
-    """Arg1, Arg2 and the senses of each row."""
+    """Arg1, Arg2 and the senses of each row. The Turkish test file lists one token twice, and has aliases."""
+
+    def tokens(ranges):
+        edges = (part.split("-") for part in ranges.split(","))
+        return frozenset(n for own in edges for n in range(int(own[0]), int(own[-1]) + 1))
+
+    def senses(labels):
+        return tuple(default_scheme().read(label) for label in labels.split(";"))
+
     units = {"1<2": ("unit1_toks", "unit2_toks"), "1>2": ("unit2_toks", "unit1_toks")}
-    return Counter(tuple(row[c] for c in ("doc", *units[row["dir"]], "orig_label")) for row in table(path))
+    return Counter(
+        (row["doc"], *(tokens(row[c]) for c in units[row["dir"]]), senses(row["orig_label"]))
+        for row in table(path)
+    )
 
 
 def test_gum_keeps_the_parses_of_the_documents_that_have_text(ask, shared, tmp_path):

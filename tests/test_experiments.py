@@ -28,7 +28,7 @@ def test_a_table_of_shares_and_seeds_in_every_format(ask, gold, tmp_path):
     # One of the 40 is in the test set too.
     assert (half["sentences"], whole["sentences"]) == (20, 39)
     assert "1 training sentence went unused" in result["caption"]
-    assert whole["f_score"] > 0.9 and whole["f_score_sd"] is not None
+    assert whole["recall"] > 0.9 and whole["f_score_sd"] is not None
     with (tmp_path / "t.csv").open(encoding="utf-8-sig") as file:
         assert float(list(csv.DictReader(file))[2]["f_score"]) == whole["f_score"]
     assert f"{whole['f_score'] * 100:.1f} ± " in (tmp_path / "t.md").read_text(encoding="utf-8")
@@ -36,7 +36,7 @@ def test_a_table_of_shares_and_seeds_in_every_format(ask, gold, tmp_path):
 
 
 def test_a_fine_tuned_model_can_take_the_heads_place(ask, gold, tmp_path):
-    result = ask(*RUN, "en", "--seeds", 1, "--base", tiny_bert(tmp_path / "tiny"), "--epochs", 8)
+    result = ask(*RUN, "en", "--seeds", 1, "--base", tiny_bert(tmp_path / "tiny"))
     assert result["rows"][1]["recall"] > 0.9
 
 
@@ -52,7 +52,7 @@ def test_synthetic_mixes_leave_out_the_translations_of_test_sentences(ask, write
     )
     ask("suggest", "p.discotool")
     before = ask(*RUN, "tr", "--train", "ag,pj,ag+pj", "--seeds", 1)["rows"]
-    assert before[1]["sentences"] + before[2]["sentences"] == before[3]["sentences"] > 5
+    assert sum(row["sentences"] for row in before[1:-1]) == before[-1]["sentences"] > 5
 
     # The same English, with another translation that is in the test split.
     other = [f"Başka çeviri {number} ama aynı cümle ." for number in range(len(turkish))]

@@ -34,7 +34,7 @@ def demo(encoder, tmp_path_factory):
 
 def test_the_demo_brings_out_every_flag(demo):
     assert [flag for flag in Flag if not demo[0][flag]] == []
-    assert ("But", "Ama", "agree") in shown(demo[2][2])
+    assert [match[:2] for match in shown(demo[2][2])] == [("But", "Ama"), ("and", "ve")]
 
 
 def test_the_demo_has_a_paired_connective_a_progression_and_a_colon(demo):

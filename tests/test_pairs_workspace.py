@@ -115,6 +115,8 @@ def test_markup_stays_text(opened):
 def test_the_queue_is_filtered_by_flag_and_reopens_where_it_was_left(opened):
     app = opened()
     box = app.view.pairs.queue.filters.boxes["flags"]
+    box.showPopup()
+    box.hidePopup()
     box.setCurrentIndex(box.findText("Agree (1)"))
     box.activated.emit(box.currentIndex())
     assert (app.view.pairs.curator.queue.ids, app.pair.id) == ([2], 2)

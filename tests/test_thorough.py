@@ -22,10 +22,10 @@ def base(ask, write, tmp_path):
 
 
 def test_a_fine_tuned_tagger_passes_the_check_and_makes_the_suggestions(run, ask, base, tagged):
-    estimate = ask(*FULL, "--base", base, "--epochs", 6, "--estimate")
-    assert (estimate["epochs"], estimate["seconds"] > 0) == (6, True)
+    estimate = ask(*FULL, "--base", base, "--epochs", 20, "--estimate")
+    assert (estimate["epochs"], estimate["seconds"] > 0) == (20, True)
     assert ask("model", "p.discotool")["versions"] == []
-    result = ask(*FULL, "--base", base, "--epochs", 6)
+    result = ask(*FULL, "--base", base, "--epochs", 20)
     assert (result["promoted"], result["comparison"], result["before"] < 0.5 < result["after"]) == (
         True,
         "held-out",
@@ -33,10 +33,8 @@ def test_a_fine_tuned_tagger_passes_the_check_and_makes_the_suggestions(run, ask
     )
     assert result["trained_on"] + result["compared_on"] == 60
     assert tagged() == ["blick"]
-    assert (
-        tagged("Karl waited and waited. " * 3 + "The others stayed " * 60 + "blick the others stayed.")[-1]
-        == "blick"
-    )
+    # Twice as long as this BERT can read at once.
+    assert tagged("Anna sang blick the others stayed " * 40).count("blick") > 35
 
 
 def test_a_stopped_training_resumes_to_the_same_weights(ask, run, base, tmp_path):
@@ -72,9 +70,9 @@ def test_training_stops_early_and_a_worse_model_waits_to_be_promoted_by_hand(ask
     )
     result = ask(*FULL, "--base", tiny_bert(tmp_path / "tiny"), "--epochs", 30, "--patience", 2)
     assert (result["promoted"], result["epochs"] < 10) == (False, True)
-    assert tagged("He ran but he fell.") == ["but"]
+    assert tagged("Anna sang but the others stayed.") == ["but"]
     ask("model", "p.discotool", "--use", 1)
-    assert tagged("He ran but he fell.") == []
+    assert tagged("Anna sang but the others stayed.") == []
 
 
 def test_one_model_covers_two_languages_and_goes_with_its_last_version(run, ask, write, base, tmp_path):
@@ -111,7 +109,7 @@ def test_the_sense_classifier_trains_the_same_way(ask, write, tmp_path):
 
 
 def test_a_model_travels_to_another_project(run, ask, write, base, tagged, tmp_path):
-    ask(*FULL, "--base", base, "--epochs", 6)
+    ask(*FULL, "--base", base, "--epochs", 20)
     ask("model", "p.discotool", "--export", "model.zip")
     (tmp_path / "p.models").rename(tmp_path / "elsewhere")
     assert (

@@ -95,7 +95,7 @@ class Excerpt:
         self._relation, self._outline = relation, outline
         own = outline.sentence_index(relation.anchor[0])
         first, last = own - _BEFORE, own + _AFTER
-        if not relation.signal:
+        if not relation.signal and relation.arg1 and relation.arg2:
             earlier, later = relation.arguments
             first = max(outline.sentence_index(earlier[0][0]), outline.sentence_index(earlier[-1][1] - 1) - 2)
             last = min(outline.sentence_index(later[-1][1] - 1), own + _LONGEST_ARGUMENT - 1)

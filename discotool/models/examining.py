@@ -7,11 +7,12 @@ from itertools import groupby
 import torch
 
 from discotool.corpus.examples import Example, Prediction, counted_pieces
+from discotool.corpus.languages import base_language
 from discotool.corpus.passages import GapGuess, Precedent
 from discotool.corpus.relations import IMPLICIT
 from discotool.corpus.scoring import Score, compare
 from discotool.corpus.senses import Ranking, is_right
-from discotool.models.calibration import fitted_sharpness
+from discotool.models.calibration import Calibration, fitted_sharpness
 from discotool.models.heads import Heads
 from discotool.models.jobs import ARGUMENTS, CONNECTIVES, IMPLICIT_SENSES, SENSES, Answers, Material, Steps
 from discotool.models.layers import Vectors, sense_loss
@@ -89,18 +90,18 @@ def _is_implicit(precedent: Precedent) -> bool:
 
 
 def calibrated(heads: Heads, examples: Sequence[Example], vectors: Vectors) -> Steps[Heads]:
-    """On examples that the heads have not learned from."""
-    cases: list[tuple[float, bool, bool]] = []
+    """On examples that the heads have not learned from, each language on its own."""
+    calibrations = dict(heads.calibrations)
+    for language in {base_language(example.language) for example in examples}:
+        own = [example for example in examples if base_language(example.language) == language]
+        calibrations[language] = yield from fitted_calibration(heads, own, vectors)
     logits, senses = [], []
     for indices, language in batches(examples):
-        yield "Calibrating", 0, 0
         batch = [examples[n] for n in indices]
-        look = heads.look_at(vectors([example.words for example in batch]), language)
-        for example, tagged in zip(batch, look.tagged(), strict=True):
-            cases += tagged.calibration_cases(example)
         if labels := [
             (row, one) for row, example in enumerate(batch) for one in example.labels if one.senses
         ]:
+            look = heads.look_at(vectors([example.words for example in batch]), language)
             logits.append(look.sense_scores([(row, label.ranges) for row, label in labels]))
             senses += [label.senses for _, label in labels]
     sharpness = heads.sharpness
@@ -108,4 +109,14 @@ def calibrated(heads: Heads, examples: Sequence[Example], vectors: Vectors) -> S
         sharpness = fitted_sharpness(
             sharpness, lambda by: sense_loss(torch.cat(logits) * by, heads.senses, senses)
         )
-    return replace(heads, calibration=heads.calibration.fitted(cases), sharpness=sharpness)
+    return replace(heads, calibrations=calibrations, sharpness=sharpness)
+
+
+def fitted_calibration(heads: Heads, examples: Sequence[Example], vectors: Vectors) -> Steps[Calibration]:
+    cases: list[tuple[float, bool, bool]] = []
+    for indices, language in batches(examples):
+        yield "Calibrating", 0, 0
+        look = heads.look_at(vectors([examples[n].words for n in indices]), language)
+        for n, tagged in zip(indices, look.tagged(), strict=True):
+            cases += tagged.calibration_cases(examples[n])
+    return heads.calibration(examples[0].language).fitted(cases)

@@ -24,7 +24,7 @@ from discotool.models.bert import best_device, has_fast_bfloat16
 from discotool.models.calibration import Calibration
 from discotool.models.jobs import Material
 from discotool.models.layers import length_mask, rankings, sense_loss
-from discotool.models.tags import TAGS, Tagged, decode, forbid_stray_inside_tags, tag_loss
+from discotool.models.tags import OUTSIDE, TAGS, Tagged, decode, forbid_stray_inside_tags, tag_loss
 
 _ABOUT, _HEAD = "discotool.json", "head.safetensors"
 _MOST_PIECES = 510
@@ -122,6 +122,9 @@ class Tagger(FineTuned):
         super().__init__(folder, (), TAGS)
         self.head["crf"] = CRF(TAGS, batch_first=True)
         forbid_stray_inside_tags(self.head["crf"])
+        # Most words are no connective, and the first steps need not go into learning that.
+        with torch.no_grad():
+            self.head.get_parameter("linear.bias")[OUTSIDE] = 3
 
     @torch.no_grad()
     def tag(self, sentences: Sequence[Words]) -> list[Tagged]:

@@ -1,7 +1,7 @@
 """Trained networks with what they need to be used: their encoder, languages, senses and history."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import astuple, dataclass, field, replace
 from itertools import combinations
@@ -13,6 +13,7 @@ from torch import Tensor, nn
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.examples import Words, sentence_hashes
+from discotool.corpus.languages import base_language
 from discotool.corpus.senses import unknown_to
 from discotool.corpus.spans import Piece, Span
 from discotool.models.calibration import Calibration
@@ -39,7 +40,8 @@ class Heads:
     languages: tuple[str, ...]
     senses: tuple[str, ...]
     seen: frozenset[int] = frozenset()
-    calibration: Calibration = field(default_factory=Calibration)
+    # By language, and under "" for any other.
+    calibrations: Mapping[str, Calibration] = field(default_factory=dict)
     # The factor on the senses' logits that calibrates them.
     sharpness: float = 1.0
 
@@ -66,7 +68,7 @@ class Heads:
                 tuple(about["languages"]),
                 tuple(about["senses"]),
                 frozenset(tensors.pop("seen").tolist()),
-                Calibration(*about["calibration"]),
+                {language: Calibration(*own) for language, own in about["calibrations"].items()},
                 about["sharpness"],
             )
             heads._networks.load_state_dict(tensors)
@@ -82,7 +84,7 @@ class Heads:
             "senses": self.senses,
             "gap_senses": self.relations.senses,
             "inserted": self.relations.inserted,
-            "calibration": astuple(self.calibration),
+            "calibrations": {language: astuple(own) for language, own in self.calibrations.items()},
             "sharpness": self.sharpness,
         }
         tensors = {name: tensor.half() for name, tensor in self._networks.state_dict().items()}
@@ -114,6 +116,9 @@ class Heads:
             self, network=deepcopy(self.network), classifier=classifier, senses=(*self.senses, *new)
         )
 
+    def calibration(self, language: str) -> Calibration:
+        return self.calibrations.get(base_language(language)) or self.calibrations.get("", Calibration())
+
     def look_at(self, vectors: Sequence[Tensor], language: str) -> "Look":
         return Look(self, vectors, language)
 
@@ -123,7 +128,7 @@ class Look:
 
     @torch.no_grad()
     def __init__(self, heads: Heads, vectors: Sequence[Tensor], language: str) -> None:
-        self._heads, self._vectors = heads, vectors
+        self._heads, self._vectors, self._calibration = heads, vectors, heads.calibration(language)
         languages = language_ids(heads.languages, [language]).expand(len(vectors))
         self._states, self._mask = heads.network.read(vectors, languages)
 
@@ -131,7 +136,7 @@ class Look:
     def tagged(self) -> list[Tagged]:
         emissions = self._heads.network.emit(self._states)
         emissions[..., OUTSIDE] += _OUTSIDE_BIAS
-        return decode(self._heads.network.crf, emissions, self._mask, self._heads.calibration)
+        return decode(self._heads.network.crf, emissions, self._mask, self._calibration)
 
     @torch.no_grad()
     def sense_scores(self, connectives: Sequence[Connective]) -> Tensor:

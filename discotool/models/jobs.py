@@ -247,3 +247,5 @@ class TrainStarter(Job[bytes]):
     dev: Material
     senses: tuple[str, ...]
     seed: int
+    # A part of `train`, on which one calibration is fitted for its languages and for all unknown ones.
+    held_out: list[Example] = field(default_factory=list)

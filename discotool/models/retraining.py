@@ -43,7 +43,7 @@ def retrain(starter: Heads, current: Reader, lesson: Lesson) -> Steps[tuple[Head
     trained_on = len(parts.first.examples)
     if promoted and parts.comparison == HELD_OUT:
         whole = yield from fitted(starter, parts.everything, vectors, "Refitting with the held-out share")
-        heads = replace(whole, calibration=heads.calibration, sharpness=heads.sharpness)
+        heads = replace(whole, calibrations=heads.calibrations, sharpness=heads.sharpness)
         trained_on = len(parts.everything.examples)
     if promoted and comparison.is_clearly_worse(ARGUMENTS, IMPLICIT_SENSES):
         heads = replace(heads, relations=current.heads.relations, seen=heads.seen | current.heads.seen)

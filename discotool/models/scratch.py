@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from discotool.corpus.languages import base_language
 from discotool.models.descent import Schedule
-from discotool.models.examining import calibrated, encode_all
+from discotool.models.examining import calibrated, encode_all, fitted_calibration
 from discotool.models.fitting import fit, fit_senses
 from discotool.models.heads import Heads
 from discotool.models.jobs import Material, Steps, TrainStarter
@@ -52,4 +52,17 @@ def from_nothing(
 def train_starter(job: TrainStarter, vectors: Vectors) -> Steps[bytes]:
     yield from encode_all(job.train + job.dev, vectors)
     heads = yield from from_nothing(job.encoder, job.senses, job.train, vectors, job.seed)
-    return (yield from calibrated(heads, job.dev.examples, vectors)).to_bytes()
+    heads = yield from calibrated(heads, job.dev.examples, vectors)
+    return (yield from calibrated_for_others(heads, job, vectors)).to_bytes()
+
+
+def calibrated_for_others(heads: Heads, job: TrainStarter, vectors: Vectors) -> Steps[Heads]:
+    """The languages with little data have no dev set, so a second tagger is trained without some of it."""
+    if not job.held_out:
+        return heads
+    held = set(job.held_out)
+    rest = Material([example for example in job.train.examples if example not in held])
+    twin = yield from from_nothing(job.encoder, job.senses, rest, vectors, job.seed)
+    shared = yield from fitted_calibration(twin, job.held_out, vectors)
+    own = {tag: one for tag, one in heads.calibrations.items() if all(e.language != tag for e in held)}
+    return replace(heads, calibrations={**own, "": shared})

@@ -13,7 +13,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from discotool.corpus.documents import Document
-from discotool.corpus.examples import document_examples
+from discotool.corpus.examples import Example, document_examples
 from discotool.corpus.outline import Outline
 from discotool.corpus.passages import precedents
 from discotool.corpus.relations import ALTLEX, IMPLICIT
@@ -44,6 +44,14 @@ def starter_material(corpora: Path, *, ted_mdb: bool) -> Material:
     for language in _TED_MDB_LANGUAGES if ted_mdb else ():
         documents += list(_read(corpora / "ted-mdb" / language / "dev", language)) * _TED_MDB_REPEATS
     return material_of(documents)
+
+
+def held_out_halves(corpora: Path) -> list[Example]:
+    """The second half of each TED-MDB dev talk, so that no language sees another's translation of it."""
+    talks = (talk for tag in _TED_MDB_LANGUAGES for talk in _read(corpora / "ted-mdb" / tag / "dev", tag))
+    return [
+        example for talk in talks for example in list(document_examples(talk))[len(talk.sentences) // 2 :]
+    ]
 
 
 def material_of(documents: Iterable[Document]) -> Material:
@@ -130,7 +138,8 @@ def main() -> None:
     dev = material_of(
         [*_read(options.corpora / "gdtb/dev", "en"), *_read(options.corpora / "ted-cdb/dev", "zh")]
     )
-    job = TrainStarter(encoder.name, train, dev, default_scheme().leaves, options.seed)
+    held_out = [] if options.without_ted_mdb else held_out_halves(options.corpora)
+    job = TrainStarter(encoder.name, train, dev, default_scheme().leaves, options.seed, held_out)
     output = options.output or encoder.starter
     output.write_bytes(InProcess().run(job, Priority.BACKLOG, progress))
     print(f"\nWrote {output}.", file=sys.stderr)

@@ -21,6 +21,7 @@ from discotool.project.runners import Priority, Runner
 from discotool.project.schemes import project_scheme
 from discotool.store.pairs import load_pairs, pairs_at
 from discotool.store.rows import Place
+from discotool.store.talks import titles
 
 SOURCES = ("gold", "curated", "ag", "pj")
 # Those of the first paper's tables.
@@ -59,28 +60,38 @@ class Kin:
     """Knows which sentences are the same, or translations of each other."""
 
     def __init__(self, db: ProjectFile, sentences: Sequence[tuple[Place, Words]]) -> None:
-        self._translations: dict[Words, set[int]] = defaultdict(set)
+        # By the hash of a sentence, the hashes of the pairs that it is in.
+        self._translations: dict[int, set[int]] = defaultdict(set)
         by_document = defaultdict(list)
         for place, words in sentences:
             by_document[place[0]].append((place[1:], words))
         with db.read() as connection:
-            ids = pairs_at(connection, (place for place, _ in sentences))
+            # A tested sentence may have come twice: with its annotations, and with its translation.
+            tested = (one.id for one in titles(connection) if one.split == "test")
+            ids = pairs_at(
+                connection, [*(place for place, _ in sentences), *((id_, 0, 2**31) for id_ in tested)]
+            )
         for start in range(0, len(ids), _BATCH):
             with db.read() as connection:
                 pairs = load_pairs(connection, db.annotator, ids[start : start + _BATCH])
             for pair in (pair for pair in pairs if len(pair.sides) == 2):
                 both = {value for side in pair.sides for value in sentence_hashes(side.words)}
                 for side in pair.sides:
-                    for extent, words in by_document[side.document_id]:
-                        if touches(extent, side.extent):
-                            self._translations[words] |= both
+                    within = (
+                        words for at, words in by_document[side.document_id] if touches(at, side.extent)
+                    )
+                    for value in (
+                        value for words in (side.words, *within) for value in sentence_hashes(words)
+                    ):
+                        self._translations[value] |= both
 
     def apart_from(self, tests: Sequence[Material], train: Material) -> Material:
         tested = {key for test in tests for words in test.sentences for key in self._keys(words)}
         return train.where(lambda words: tested.isdisjoint(self._keys(words)))
 
     def _keys(self, words: Words) -> set[int]:
-        return self._translations.get(words, set()).union(sentence_hashes(words))
+        own = sentence_hashes(words)
+        return set(own).union(*(self._translations.get(value, ()) for value in own))
 
 
 class Trials:
