@@ -1,25 +1,41 @@
 """The starter heads' senses for gold connectives and gold implicit arguments, and their calibration."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from itertools import pairwise
+from pathlib import Path
 from statistics import fmean
+from tempfile import TemporaryDirectory
 
-from common import parser
+from common import discotool, parser
 
+from discotool.corpus.documents import Status
 from discotool.corpus.examples import counted_pieces
 from discotool.corpus.passages import NOTHING, GapGuess
+from discotool.corpus.progress import silent
 from discotool.corpus.relations import EXPLICIT, IMPLICIT
 from discotool.corpus.results import sense_figures
 from discotool.corpus.scoring import Share
-from discotool.corpus.senses import Ranking, default_scheme, is_right, likeliest
-from discotool.formats import pdtb
+from discotool.corpus.senses import Ranking, is_right, likeliest
 from discotool.models.jobs import Answers, Examine, Material
 from discotool.project.encoders import prepare_encoder, starter_model
+from discotool.project.opening import open_project
+from discotool.project.reviewed import reviewed_documents
 from discotool.project.runners import InProcess, Priority
-from discotool.project.starters import material_of
 
 CORPORA = {"ted-cdb": "zh", "gdtb": "en", **{f"ted-mdb/{tag}": tag for tag in ("en", "tr", "pt", "de", "ru")}}
 BANDS = (0, 0.5, 0.7, 0.9, 1.01)
+
+
+def gold_of(root: Path, language: str) -> Material:
+    """Through a project, which joins the two files that annotate talk 2150."""
+    with TemporaryDirectory() as folder:
+        discotool("import", Path(folder, "p"), root, "--lang", language)
+        with closing(open_project(Path(folder, "p"))) as db:
+            return sum(
+                (one.material(Status.REVIEWED) for one in reviewed_documents(db, language, silent)),
+                Material(),
+            )
 
 
 def described(cases: Sequence[tuple[Sequence[str], Ranking]]) -> str:
@@ -50,8 +66,7 @@ def main() -> None:
     options = arguments.parse_args()
     model, spans, senses = starter_model(prepare_encoder(None, options.encoder)), [], []
     for corpus, language in CORPORA.items():
-        entries = pdtb.list_entries(options.corpora / corpus / options.split)
-        material = material_of(pdtb.read(entry, language, default_scheme(), []) for entry in entries)
+        material = gold_of(options.corpora / corpus / options.split, language)
         answers = InProcess().run(Examine(model, material), Priority.BACKLOG)
         explicit = [
             (label.senses, ranking)
