@@ -11,7 +11,10 @@ def test_the_public_api_is_what_was_promised():
     assert discotool.__all__ == ["DiscotoolError", "Project", "score", "tag"]
     public = {name for name in vars(discotool.Project) if not name.startswith("_")}
     assert public == {
+        "agreement",
         "close",
+        "hand_out",
+        "merge",
         "export",
         "fine_tune",
         "import_files",

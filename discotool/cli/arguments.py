@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from importlib.metadata import version
 from pathlib import Path
 
+from discotool.cli import team_commands
 from discotool.corpus.documents import SPLITS
 from discotool.project import exporting, inputs
 from discotool.project.encoders import LINK_METHODS
@@ -77,6 +78,8 @@ def build_parser() -> ArgumentParser:
     own.add_argument("--split", choices=SPLITS, help="default: all")
     own.add_argument("--dialect", choices=exporting.DIALECTS, default="2025", help="default: 2025")
     _altlex(own)
+    _prefer(own)
+    own.add_argument("--annotator", metavar="NAME", help="this annotator's layer, in place of the gold")
     recipe = own.add_argument_group("the recipe of --subset ag and pj")
     recipe.add_argument("--threshold", type=float, help="the least pair score; default: the encoder's")
     recipe.add_argument("--keep-without-candidate", action="store_true", help="skip the step of the list")
@@ -108,6 +111,7 @@ def build_parser() -> ArgumentParser:
     for add in (_altlex, _encoder, _heads, _reading):
         add(own)
 
+    team_commands.add_arguments(command)
     command("score", "the DISRPT connective score", "gold", "predicted")
     command("stats", "count what a project holds", "project")
     return parser
@@ -118,6 +122,7 @@ def _train(own: ArgumentParser) -> None:
     own.add_argument("--bulk-accepted", action="store_true", help="learn from bulk-accepted sentences too")
     _encoder(own)
     _heads(own)
+    _prefer(own)
     full = own.add_argument_group("thorough training")
     full.add_argument("--full", action="store_true", help="fine-tune a whole BERT; run it again to resume")
     full.add_argument("--senses", action="store_true", help="the sense classifier, in place of the tagger")
@@ -154,6 +159,7 @@ def _experiment(own: ArgumentParser) -> None:
     )
     own.add_argument("--senses", action="store_true", help="classify senses, in place of finding connectives")
     own.add_argument("--shares", type=columns, default=[100], metavar="A,B", help="in percent; default: 100")
+    _prefer(own)
     own.add_argument("--seeds", type=int, default=3, metavar="N", help="default: 3")
     own.add_argument("--from-starter", action="store_true", help="train the starter heads further")
     own.add_argument("--base", metavar="MODEL", help="fine-tune this model in place of the quick heads")
@@ -186,6 +192,12 @@ def _encoder(parser: ArgumentParser) -> None:
 
 def _heads(parser: ArgumentParser) -> None:
     parser.add_argument("--heads", type=Path, metavar="FILE", help="use these in place of the starter heads")
+
+
+def _prefer(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--prefer", metavar="NAME", help="whose version counts in cases that are still in dispute"
+    )
 
 
 def _altlex(parser: ArgumentParser) -> None:

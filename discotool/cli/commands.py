@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing, nullcontext
 
-from discotool.cli import model_commands
+from discotool.cli import model_commands, team_commands
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.languages import pick_language
 from discotool.corpus.progress import Progress
@@ -26,6 +26,7 @@ from discotool.project.inputs import ImportRequest
 from discotool.project.opening import creating, languages, open_project
 from discotool.project.reports import Report
 from discotool.project.runners import InProcess
+from discotool.project.team.annotators import choose_labels, require_sighted
 
 
 def _import(a: Namespace, progress: Progress) -> Report:
@@ -63,6 +64,7 @@ def _scheme(a: Namespace, progress: Progress) -> Report:
 
 def _suggest(a: Namespace, progress: Progress) -> Report:
     with closing(open_project(a.project)) as db:
+        require_sighted(db)
         prepare_encoder(db, a.encoder, progress)
         if a.links:
             set_link_method(db, a.links)
@@ -73,6 +75,7 @@ def _export(a: Namespace, progress: Progress) -> Report:
     recipe = Recipe(a.threshold, not a.keep_without_candidate, a.drop_share, a.seed, a.preset == "paper")
     request = exporting.ExportRequest(a.out, a.format, a.lang, a.subset, a.dialect, a.altlex, a.split, recipe)
     with closing(open_project(a.project)) as db:
+        choose_labels(db, prefer=a.prefer, only=a.annotator)
         return exporting.export(db, request, progress)
 
 
@@ -126,4 +129,5 @@ COMMANDS: dict[str, Callable[[Namespace, Progress], Report]] = {
     "tag": _tag,
     "score": _score,
     "stats": _stats,
+    **team_commands.COMMANDS,
 }

@@ -12,6 +12,7 @@ from discotool.project.exporting.request import one_language
 from discotool.project.opening import ProjectFile, open_project
 from discotool.project.reports import Report
 from discotool.project.runners import InProcess
+from discotool.project.team.annotators import choose_labels
 
 _ONLY_FULL = ("senses", "base", "epochs", "patience", "seed", "estimate", "resume", "fresh")
 
@@ -20,6 +21,7 @@ def train(a: Namespace, progress: Progress) -> Report:
     if not a.full and (given := [name for name in _ONLY_FULL if getattr(a, name)]):
         raise DiscotoolError(f"--{given[0]} belongs to thorough training. Add --full.")
     with closing(open_project(a.project)) as db:
+        choose_labels(db, prefer=a.prefer)
         for code in a.lang.split(",") if a.full else [a.lang]:
             training.require_enough(db, code, bulk_accepted=a.bulk_accepted or a.resume)
         prepare_encoder(db, a.encoder, progress)
@@ -71,4 +73,5 @@ def experiment(a: Namespace, progress: Progress) -> Report:
     )
     with closing(open_project(a.project)) as db:
         prepare_encoder(db, a.encoder, progress)
+        choose_labels(db, prefer=a.prefer)
         return experiments.report(db, InProcess(), wanted, a.output, progress)

@@ -26,3 +26,15 @@ class EncoderMissing(DiscotoolError):
 
 class BaseMissing(EncoderMissing):
     """The model to fine-tune could not be downloaded."""
+
+
+class Disputed(DiscotoolError):
+    """Annotators differ, and nobody has said whose labels count. The window gives `reason` and buttons."""
+
+    def __init__(self, document: str, cases: int, names: list[str]) -> None:
+        where = f"{cases:,} case{'s' * (cases != 1)}"
+        self.reason = f"In {document}, {' and '.join(names)} differ in {where} that nobody has adjudicated."
+        self.names = names
+        super().__init__(
+            f"{self.reason} Adjudicate in the window, or say whose version to use: --prefer NAME."
+        )

@@ -1,11 +1,11 @@
 """An experiment's table as CSV, xlsx, Markdown or LaTeX."""
 
-import re
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.results import Results
 from discotool.formats.files import replacing
+from discotool.formats.markdown import table
 from discotool.formats.sheet_writer import write_table
 
 SUFFIXES = (".csv", ".xlsx", ".md", ".tex")
@@ -28,17 +28,17 @@ def write(path: Path, results: Results) -> None:
 
 
 def markdown(results: Results) -> str:
-    rows = [[re.sub(r"[\\|*_`<\[]", r"\\\g<0>", cell) for cell in row] for row in results.shown]
-    return f"{_laid_out(results, rows, 'pipe')}\n\n{results.caption}\n"
+    return f"{table(results.shown, _sides(results))}\n\n{results.caption}\n"
 
 
 def _latex(results: Results) -> str:
-    table = _laid_out(results, results.shown, "latex_booktabs").replace("±", r"$\pm$")
-    return f"% {' '.join(results.caption.split())}\n% Needs \\usepackage{{booktabs}}.\n{table}\n"
-
-
-def _laid_out(results: Results, rows: list[list[str]], style: str) -> str:
     from tabulate import tabulate
 
-    sides = ["left" if isinstance(cell, str) else "right" for cell in results.rows[0]]
-    return tabulate(rows[1:], rows[0], style, disable_numparse=True, colalign=sides)
+    header, *rows = results.shown
+    body = tabulate(rows, header, "latex_booktabs", disable_numparse=True, colalign=_sides(results))
+    body = body.replace("±", r"$\pm$")
+    return f"% {' '.join(results.caption.split())}\n% Needs \\usepackage{{booktabs}}.\n{body}\n"
+
+
+def _sides(results: Results) -> list[str]:
+    return ["left" if isinstance(cell, str) else "right" for cell in results.rows[0]]

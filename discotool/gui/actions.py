@@ -17,11 +17,13 @@ _UNREPEATED = (
     "groups.accept",
     "groups.reject",
     "groups.alone",
+    "adjudicate.take",
+    "adjudicate.none",
     "talk.accept",
     "talk.reject",
 )
 # Actions with these needs work from anywhere in their workspace.
-_ANYWHERE = ("pairs", "groups", "search")
+_ANYWHERE = ("pairs", "groups", "search", "adjudicate")
 
 
 def key_name(id_: str) -> str:

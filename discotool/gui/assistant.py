@@ -18,6 +18,7 @@ from discotool.gui.tasks import Task, Tasks, is_running
 from discotool.project import browsing, suggesting
 from discotool.project.encoders import ENCODERS, EncoderInfo, current_encoder, locate, prepare_encoder
 from discotool.project.opening import ProjectFile, recall, remember
+from discotool.project.team.annotators import is_blind
 from discotool.project.worker import Worker
 
 # Small, so that the pairs on screen never wait long behind the backlog.
@@ -53,7 +54,7 @@ class Assistant(QObject):
         """Starts whatever has become possible: after opening, an import, or a change of model."""
         encoder = current_encoder(self._db)
         self._backlog_stopped = False
-        if is_running(self._download):
+        if is_running(self._download) or is_blind(self._db):
             return
         if locate(encoder):
             self.available = True

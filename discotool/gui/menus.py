@@ -1,12 +1,21 @@
 """Every action, declared once. Menus, hints and the shortcut sheet derive from this table."""
 
 from discotool.gui.action_spec import Menu, Spec
+from discotool.gui.adjudicate import menus as adjudicate
 from discotool.gui.groups import menus as groups
 from discotool.gui.pairs import menus as pairs
 from discotool.gui.search import menus as search
 from discotool.gui.talk import menus as talk
 
-WORKSPACES = (pairs.PAIRS, talk.TALK, groups.GROUPS, search.SEARCH, "Models", "Statistics")
+WORKSPACES = (
+    pairs.PAIRS,
+    talk.TALK,
+    groups.GROUPS,
+    search.SEARCH,
+    "Models",
+    "Statistics",
+    adjudicate.ADJUDICATE,
+)
 
 MENUS = [
     Menu(
@@ -40,6 +49,7 @@ MENUS = [
     *talk.MENUS,
     *groups.MENUS,
     *search.MENUS,
+    *adjudicate.MENUS,
     Menu(
         "&View",
         [
@@ -63,6 +73,15 @@ MENUS = [
             None,
             Spec("tag", "&Tag a File…", (), "project"),
             Spec("score", "S&core a File…"),
+        ],
+    ),
+    Menu(
+        "&Team",
+        [
+            Spec("hand_out", "&Hand Out…", (), "project"),
+            Spec("merge", "&Merge…", ("Ctrl+M",), "project"),
+            None,
+            Spec("annotator", "Change the &Annotator…", (), "project"),
         ],
     ),
     Menu(

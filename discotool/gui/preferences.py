@@ -24,6 +24,15 @@ def add_recent(path: Path) -> None:
     _settings().setValue("recent", "\n".join(map(str, paths)))
 
 
+def name() -> str:
+    """The user's, as an annotator."""
+    return str(_settings().value("name", ""))
+
+
+def set_name(value: str) -> None:
+    _settings().setValue("name", value)
+
+
 def geometry() -> QByteArray:
     value = _settings().value("geometry")
     return value if isinstance(value, QByteArray) else QByteArray()

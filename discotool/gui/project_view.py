@@ -1,6 +1,6 @@
 """An open project: its workspaces, and the jobs that are started on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 from discotool.corpus.concordance import Hit
 from discotool.corpus.pairs import QueueFilter
 from discotool.corpus.senses import Scheme
-from discotool.gui.actions import Actions
+from discotool.gui.actions import Actions, key_name
+from discotool.gui.adjudicate.menus import ADJUDICATE
+from discotool.gui.adjudicate.workspace import AdjudicateWorkspace
 from discotool.gui.assistant import Assistant
 from discotool.gui.dialogs.auditing import AuditDialog
 from discotool.gui.dialogs.building import BuildDialog
@@ -28,11 +30,12 @@ from discotool.gui.pairs.workspace import PairsWorkspace
 from discotool.gui.retrain_button import RetrainButton
 from discotool.gui.search.menus import SEARCH
 from discotool.gui.search.workspace import SearchWorkspace
-from discotool.gui.statistics_view import StatisticsView
+from discotool.gui.statistics.workspace import StatisticsWorkspace
 from discotool.gui.table_export import export_the_table_in
 from discotool.gui.talk.menus import TALK
 from discotool.gui.talk.workspace import TalkWorkspace
 from discotool.gui.tasks import Tasks
+from discotool.gui.team import Team, fail_or_ask
 from discotool.gui.trainer import Trainer
 from discotool.gui.widgets import column, row
 from discotool.project import curating, exporting, importing, pairing, schemes, spreads, tagging, training
@@ -42,7 +45,7 @@ from discotool.project.reports import Report
 from discotool.project.spreads import Title
 
 _WORKSPACE = "workspace"
-_WITH_TEXT = PAIRS, TALK, GROUPS, SEARCH
+_WITH_TEXT = PAIRS, TALK, GROUPS, SEARCH, ADJUDICATE
 
 
 class ProjectView(QWidget):
@@ -63,19 +66,21 @@ class ProjectView(QWidget):
         self.search = SearchWorkspace(db, self.assistant, actions, tasks)
         self.trainer = Trainer(db, self.assistant, tasks, notice)
         self.models = ModelsWorkspace(Bench(db, self.assistant, self.trainer, tasks, self._curate))
-        self.statistics = StatisticsView(db)
+        self.statistics = StatisticsWorkspace(db, tasks, self._open_cases)
+        self.adjudicate = AdjudicateWorkspace(db, actions, tasks, notice)
+        self.team = Team(db, self.pairs.curator, tasks, notice)
         self.retrain = RetrainButton(self.trainer.retrain, self._train_thoroughly)
         self._tabs, self._workspaces = QTabBar(), QStackedWidget()
         self._tabs.setDrawBase(False)
         self._tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for title, workspace in zip(
             WORKSPACES,
-            (self.pairs, self.talk, self.groups, self.search, self.models, self.statistics),
+            (self.pairs, self.talk, self.groups, self.search, self.models, self.statistics, self.adjudicate),
             strict=True,
         ):
             self._tabs.addTab(title)
             self._workspaces.addWidget(workspace)
-        bar, parts = QFrame(), row(self._tabs, None, self.retrain)
+        bar, parts = QFrame(), row(self._tabs, None, self.team, self.retrain)
         parts.setContentsMargins(4, 0, 10, 0)
         bar.setProperty("role", "bar")
         bar.setLayout(parts)
@@ -86,6 +91,8 @@ class ProjectView(QWidget):
             | self.talk.commands
             | self.groups.commands
             | self.search.commands
+            | self.adjudicate.commands
+            | self.team.commands
             | {
                 "export": lambda: ExportDialog(self, db, self._languages, self.start_export).open(),
                 "tag": lambda: TagDialog(self, self._languages, self.start_tagging).open(),
@@ -115,7 +122,13 @@ class ProjectView(QWidget):
         self._wake = QTimer(self, singleShot=True, interval=50)
         self._wake.timeout.connect(self.assistant.wake)
         self._tabs.currentChanged.connect(self._show_workspace)
-        for editor in (self.pairs.curator, self.talk.annotator, self.groups.reviewer, self.search):
+        for editor in (
+            self.pairs.curator,
+            self.talk.annotator,
+            self.groups.reviewer,
+            self.search,
+            self.adjudicate.adjudicator,
+        ):
             editor.changed.connect(self._refresh_actions)
             editor.edited.connect(self._soon.start)
             editor.said.connect(self.said)
@@ -125,6 +138,8 @@ class ProjectView(QWidget):
         self.search.talk_wanted.connect(self._open_hit_in_talk)
         self.talk.annotator.recut.connect(self._recut)
         self.assistant.changed.connect(self._refresh_workspace)
+        self.adjudicate.edit_wanted.connect(self._edit_gold)
+        self.team.changed.connect(self._change_layers)
         self.trainer.changed.connect(self._refresh_training)
         self.trainer.trained.connect(self._changed_throughout)
 
@@ -138,6 +153,8 @@ class ProjectView(QWidget):
         self._wake.start()
 
     def shut(self) -> None:
+        self.team.blockSignals(True)
+        self.team.leave_gold()
         self.talk.shut()
         self.groups.shut()
         self.pairs.shut()
@@ -168,7 +185,8 @@ class ProjectView(QWidget):
 
     def start_export(self, request: exporting.ExportRequest) -> None:
         work = partial(exporting.export, self.db, request)
-        self._tasks.start("Exporting", work, self._notice.report, self._notice.fail)
+        failed = partial(fail_or_ask, self.db, self._notice, partial(self.start_export, request))
+        self._tasks.start("Exporting", work, self._notice.report, failed)
 
     def start_tagging(self, request: tagging.TagRequest) -> None:
         work = partial(tagging.tag, self.db, self.assistant.worker, request)
@@ -176,6 +194,7 @@ class ProjectView(QWidget):
 
     def _imported(self, report: Report) -> None:
         self._notice.report(report)
+        self.team.refresh()
         self.pairs.show_from(report.first_pair)
         self._show(TALK if report.talk else PAIRS)
         if report.talk:
@@ -197,6 +216,26 @@ class ProjectView(QWidget):
     def _open_in_talk(self, place: tuple[int, int, int], relation_id: int | None) -> None:
         self._show(TALK)
         self.talk.annotator.perform(partial(self.talk.annotator.show_place, place[0], place[1:], relation_id))
+
+    def _open_cases(self, relation_ids: Sequence[int]) -> None:
+        self.adjudicate.adjudicator.show_relations(relation_ids)
+        self._show(ADJUDICATE)
+
+    def _edit_gold(self, wanted: tuple[tuple[int, int, int], int | None]) -> None:
+        self.team.edit_gold()
+        self._open_in_talk(*wanted)
+        self.said.emit(
+            f"You are editing the gold. {key_name('show_adjudicate')} goes back to the cases.", False
+        )
+
+    def _change_layers(self) -> None:
+        self.pairs.curator.reread()
+        self._reread_talk()
+        self._refresh_workspace()
+        self._refresh_actions()
+        self.assistant.carry_on()
+        if self._workspace in _WITH_TEXT:
+            self._text.focus_text()
 
     def _train_thoroughly(self) -> None:
         self._show("Models")
@@ -222,6 +261,7 @@ class ProjectView(QWidget):
             self._refresh_workspace()
             self._refresh_actions()
         self.pairs.curator.edited.emit()
+        self.team.refresh()
         self.assistant.carry_on()
         self.said.emit(f"{'Redone' if redo else 'Undone'}: {step.name}", False)
 
@@ -245,14 +285,21 @@ class ProjectView(QWidget):
         return WORKSPACES[self._tabs.currentIndex()]
 
     @property
-    def _text(self) -> PairsWorkspace | TalkWorkspace | GroupsWorkspace | SearchWorkspace:
+    def _text(
+        self,
+    ) -> PairsWorkspace | TalkWorkspace | GroupsWorkspace | SearchWorkspace | AdjudicateWorkspace:
         shown = self._workspaces.currentWidget()
-        return next((one for one in (self.talk, self.groups, self.search) if one is shown), self.pairs)
+        return next(
+            (one for one in (self.talk, self.groups, self.search, self.adjudicate) if one is shown),
+            self.pairs,
+        )
 
     def _show(self, workspace: str) -> None:
         self._tabs.setCurrentIndex(WORKSPACES.index(workspace))
 
     def _show_workspace(self, index: int) -> None:
+        if self._workspace != TALK:
+            self.team.leave_gold()
         if self._workspace == PAIRS:
             self.pairs.curator.reread()
             self.pairs.queue.filters.recount()
@@ -269,7 +316,7 @@ class ProjectView(QWidget):
 
     def _refresh_workspace(self) -> None:
         self._refresh_models()
-        for view in (self.groups, self.search, self.models, self.statistics):
+        for view in (self.groups, self.search, self.models, self.statistics, self.adjudicate):
             if view is self._workspaces.currentWidget():
                 view.refresh()
 
@@ -286,7 +333,7 @@ class ProjectView(QWidget):
             self._actions[id_].setText(f"&{id_.capitalize()} {name}".strip())
             holding |= {id_} if step else set()
         in_text = self._workspace in _WITH_TEXT
-        self._actions.enable(holding | self._text.holding() if in_text else {"project"}, self._workspace)
+        self._actions.enable(holding | self._text.holding() if in_text else holding, self._workspace)
         if self._text.on_screen() != self._languages[: len(self._text.on_screen())]:
             self._refresh_models()
 

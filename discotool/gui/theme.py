@@ -130,6 +130,9 @@ def apply(app: QApplication) -> None:
         QFrame[role="problem"] {{ background: {_wash("amber", 0.17)}; }}
         QLabel[role="problem"] {{ background: none; }}
         QFrame[role="paper"] {{ background: {t.paper}; }}
+        QFrame[role="card"] {{ border: 1px solid {t.line}; border-radius: 8px; }}
+        QFrame[role="gold"] {{ border: 2px solid {t.green}; border-radius: 8px; }}
+        QLabel[role="different"] {{ color: {t.red}; font-weight: 600; text-decoration: underline; }}
         QFrame[role="bar"] {{ border-bottom: 1px solid {t.line}; }}
         QTableView, QListView {{ border: 1px solid {t.line}; }}
         QTableView[role="plain"] {{ border: none; background: {t.window}; }}

@@ -10,6 +10,7 @@ from discotool.corpus.progress import Progress
 from discotool.gui.assistant import Assistant
 from discotool.gui.notice import Notice
 from discotool.gui.tasks import Task, Tasks, is_running
+from discotool.gui.team import fail_or_ask
 from discotool.project import thorough, training
 from discotool.project.encoders import current_encoder, locate
 from discotool.project.opening import ProjectFile, recall, remember
@@ -83,7 +84,9 @@ class Trainer(QObject):
             self._done(report)
 
         work = partial(training.train, self._db, self._assistant.worker, language, bulk_accepted=self.on_bulk)
-        self._quick = self._tasks.start("Retraining", work, done, self._failed)
+        self._quick = self._tasks.start(
+            "Retraining", work, done, partial(self._failed, partial(self.retrain, language))
+        )
         self.changed.emit()
 
     def fine_tune(self, request: thorough.Request) -> None:
@@ -91,7 +94,7 @@ class Trainer(QObject):
             raise DiscotoolError("A thorough training is running already.")
         self.require_encoder()
         work = self.apart(lambda runner, progress: thorough.train(self._db, runner, request, progress))
-        self._thorough = self._tasks.start("Fine-tuning", work, self._done, self._stopped)
+        self._thorough = self._tasks.start("Fine-tuning", work, self._done, partial(self._stopped, request))
         self.changed.emit()
 
     def apart(self, work: Callable[[Runner, Progress], object]) -> Callable[[Progress], object]:
@@ -121,11 +124,11 @@ class Trainer(QObject):
         self.trained.emit(report)
         self.changed.emit()
 
-    def _failed(self, error: DiscotoolError) -> None:
-        self._notice.fail(error)
+    def _failed(self, again: Callable[[], object], error: DiscotoolError) -> None:
+        fail_or_ask(self._db, self._notice, again, error)
         self.changed.emit()
 
-    def _stopped(self, error: DiscotoolError) -> None:
-        self._failed(error)
+    def _stopped(self, request: thorough.Request, error: DiscotoolError) -> None:
+        self._failed(partial(self.fine_tune, request), error)
         if isinstance(error, Cancelled):
             self._notice.say("Thorough training is stopped. Resume it under Models, in Thorough training.")

@@ -114,6 +114,7 @@ class Table(Exportable, QTableWidget):
     def __init__(self, *wide_columns: int) -> None:
         super().__init__()
         self._wide = wide_columns
+        self._unshown: Sequence[Cells] = ()
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
@@ -122,9 +123,13 @@ class Table(Exportable, QTableWidget):
         self.setWordWrap(False)
         self.verticalHeader().hide()
         self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setResizeContentsPrecision(60)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
 
-    def fill(self, headers: Sequence[str], rows: Sequence[Cells]) -> None:
+    def fill(self, headers: Sequence[str], rows: Sequence[Cells], *, most: int | None = None) -> None:
+        """Rows past `most` are only exported."""
+        rows, self._unshown = rows[:most], rows[most:] if most else ()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setColumnCount(len(headers))
         self.setHorizontalHeaderLabels(list(headers))
         self.setRowCount(len(rows))
@@ -147,6 +152,7 @@ class Table(Exportable, QTableWidget):
                 (model.index(y, x).data(Qt.ItemDataRole.UserRole), model.index(y, x).data()) for x in columns
             ]
             yield [text or "" if number is None else number for number, text in cells]
+        yield from self._unshown
 
 
 def language_name(tag: str) -> str:

@@ -13,6 +13,7 @@ from discotool.project import (
     importing,
     pairing,
     schemes,
+    spreads,
     statistics,
     suggesting,
     tagging,
@@ -23,6 +24,7 @@ from discotool.project.encoders import prepare_encoder, set_link_method
 from discotool.project.inputs import ImportRequest
 from discotool.project.opening import open_project
 from discotool.project.runners import InProcess
+from discotool.project.team import agreement, annotators, handing_out, merging
 
 AnyPath = str | PathLike[str]
 
@@ -103,8 +105,16 @@ class Project:
             set_link_method(self._db, links)
         return suggesting.suggest(self._db, InProcess(), progress).as_dict()
 
-    def train(self, lang: str, *, bulk_accepted: bool = False, progress: Progress = silent) -> dict[str, Any]:
+    def train(
+        self,
+        lang: str,
+        *,
+        bulk_accepted: bool = False,
+        prefer: str | None = None,
+        progress: Progress = silent,
+    ) -> dict[str, Any]:
         """The quick retrain on the language's reviewed sentences, and if asked the bulk-accepted ones."""
+        annotators.choose_labels(self._db, prefer=prefer)
         training.require_enough(self._db, lang, bulk_accepted=bulk_accepted)
         prepare_encoder(self._db, None, progress)
         return training.train(self._db, InProcess(), lang, progress, bulk_accepted=bulk_accepted).as_dict()
@@ -120,6 +130,7 @@ class Project:
         bulk_accepted: bool = False,
         seed: int = 0,
         fresh: bool = False,
+        prefer: str | None = None,
         progress: Progress = silent,
     ) -> dict[str, Any]:
         """As `train --full`. The same call goes on with a stopped training, unless it is `fresh`."""
@@ -127,6 +138,7 @@ class Project:
         learns = thorough.SENSES if senses else thorough.CONNECTIVES
         request = thorough.Request(languages, learns, _choice(base), epochs, patience, bulk_accepted, seed)
         prepare_encoder(self._db, None, progress)
+        annotators.choose_labels(self._db, prefer=prefer)
         if fresh:
             thorough.discard(self._db)
         return thorough.train(self._db, InProcess(), request, progress).as_dict()
@@ -146,11 +158,14 @@ class Project:
         drop_share: float = 0.5,
         seed: int = 0,
         preset: str | None = None,
+        prefer: str | None = None,
+        annotator: str | None = None,
         progress: Progress = silent,
     ) -> dict[str, Any]:
         """A folder for the formats "disrpt" and "pdtb"; a file for "links", "tmx", "jsonl" and "xlsx".
 
-        `threshold` and the options after it are the recipe of the subsets "ag" and "pj".
+        `threshold` to `preset` are the recipe of the subsets "ag" and "pj". `prefer` names the annotator
+        whose version counts in open disputes; `annotator` exports that layer in place of the gold.
         """
         if preset not in (None, "paper"):
             raise DiscotoolError(f"“{preset}” is not a preset. The only one is “paper”.")
@@ -158,7 +173,31 @@ class Project:
         request = exporting.ExportRequest(
             Path(output), format, lang, subset, str(dialect), altlex, split, recipe
         )
+        annotators.choose_labels(self._db, prefer=prefer, only=annotator)
         return exporting.export(self._db, request, progress).as_dict()
+
+    def hand_out(
+        self, output: AnyPath, *documents: str, annotator: str, blind: bool = False
+    ) -> dict[str, Any]:
+        """Writes a project for one annotator, with the named documents or with all."""
+        ids = [pairing.find_document(self._db, str(name)).id for name in documents]
+        ids = ids or [title.id for title in spreads.titles(self._db)]
+        return handing_out.hand_out(self._db, Path(output), annotator, ids, blind=blind).as_dict()
+
+    def merge(
+        self,
+        *others: AnyPath,
+        annotator: str | None = None,
+        preview: bool = False,
+        progress: Progress = silent,
+    ) -> dict[str, Any]:
+        """Takes in projects or PDTB folders with the same texts."""
+        paths = list(map(Path, others))
+        return merging.merge(self._db, paths, progress, annotator=annotator, preview=preview).as_dict()
+
+    def agreement(self, *names: str, trainee: str | None = None) -> dict[str, Any]:
+        """Between the named annotators, or all; or of a `trainee` with the gold."""
+        return agreement.report(self._db, names, trainee).as_dict()
 
     def stats(self) -> dict[str, Any]:
         return statistics.stats(self._db).as_dict()

@@ -50,7 +50,7 @@ def plan(
     if verb in (Verb.SENSE, Verb.TYPE) and not value:
         raise DiscotoolError(f"Choose the {verb.name.lower()}.")
     with db.read() as connection:
-        result = Plan(verb, [], Counter(), journal.next_step(connection, db.annotator, redo=False))
+        result = Plan(verb, [], Counter(), journal.next_step(connection, redo=False))
     seen = set()
     for start in range(0, len(hits), _BATCH):
         progress("Planning", start, len(hits))
@@ -78,7 +78,7 @@ def plan(
 
 def apply(db: ProjectFile, planned: Plan) -> None:
     with db.write() as connection:
-        if journal.next_step(connection, db.annotator, redo=False) != planned.after_step:
+        if journal.next_step(connection, redo=False) != planned.after_step:
             raise DiscotoolError("The project has changed since the preview. Preview it again.")
         edit = BulkEdit(connection, db.annotator)
         edit.save([new for _, new in planned.changes if new], replacing=[old for old, _ in planned.changes])

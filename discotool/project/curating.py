@@ -199,12 +199,12 @@ def _checked(pair: Pair, side: int, pieces: Span, own: Mark | None = None) -> Sp
 
 def next_step(db: ProjectFile, *, redo: bool = False) -> Step | None:
     with db.read() as connection:
-        return journal.next_step(connection, db.annotator, redo=redo)
+        return journal.next_step(connection, redo=redo)
 
 
 def undo(db: ProjectFile, *, redo: bool = False) -> Step | None:
     """Undoes the last step, or with `redo` does the last undone one again. None if there is none."""
     with db.write() as connection:
-        if step := journal.next_step(connection, db.annotator, redo=redo):
+        if step := journal.next_step(connection, redo=redo):
             journal.replay(connection, db.annotator, step, redo=redo)
         return step

@@ -25,6 +25,7 @@ from discotool.project.parallel_inputs import read_bitext, read_both_running
 from discotool.project.reports import Report, counted
 from discotool.project.runners import InProcess, Runner
 from discotool.project.schemes import project_scheme
+from discotool.project.team import annotators
 from discotool.store.imports import Import
 
 _PREVIEW_ROWS = 40
@@ -51,14 +52,16 @@ def import_paths(
     for value, allowed in ((request.split, SPLITS), (request.format, FORMATS)):
         if value not in (None, *allowed):
             raise DiscotoolError(f"“{value}” is not one of {', '.join(allowed)}.")
+    if request.as_suggestions:
+        annotators.require_sighted(db)
     warnings: list[str] = []
     # Enough of each path to name its corpus by, as in ted-mdb/tr/dev.
     names = ["/".join(path.resolve().parts[-3:]) for path in request.paths]
-    are_talks = request.align_sentences
+    are_talks, author = request.align_sentences, request.annotator and annotators.tidy_name(request.annotator)
     if request.align_sentences:
         source, target = read_both_running(request, warnings)
         rows = aligned_rows(db, runner or InProcess(), (source, target), progress)
-    with Import(db, names, request.annotator, warnings, suggested=request.as_suggestions) as running:
+    with Import(db, names, author, warnings, suggested=request.as_suggestions) as running:
         if request.align_sentences:
             running.add_parallel(source, target, rows, {})
             splits = [source.split]
@@ -68,6 +71,8 @@ def import_paths(
             inputs = find_inputs(request, project_scheme(db), warnings)
             splits = _add_documents(running, inputs, progress)
             are_talks = any(one.format != "disrpt" for one in inputs)
+    if running.counts.relations and author not in (None, me := annotators.current(db)):
+        warnings.append(f"The relations are in {author}'s layer. Change the annotator from {me} to see them.")
     return _report(running, splits, warnings, are_talks=are_talks)
 
 

@@ -30,7 +30,7 @@ def unused_name(folder: Path, stem: str) -> Path:
 
 def open_project(path: Path, *, create: bool = False, annotator: str | None = None) -> ProjectFile:
     """`annotator` names the owner of a project that this call creates."""
-    db = Database(path, create=create, annotator=annotator)
+    db = Database(path, create=create, annotator=annotator and " ".join(annotator.split()))
     try:
         sweep(db)
     except BaseException:

@@ -73,7 +73,7 @@ def reviewed_documents(
     for done, heading in enumerate(headings):
         progress("Collecting reviewed sentences", done, len(headings))
         with db.read() as connection:
-            text, sentences = documents.annotated(connection, heading.id, db.annotator)
+            text, sentences = documents.annotated(connection, heading.id, db.annotator, db.whose)
         yield ReviewedDocument(heading, language, text, sentences)
 
 

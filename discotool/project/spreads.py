@@ -21,9 +21,10 @@ from discotool.corpus.relation_projection import Projector
 from discotool.corpus.relations import Relation
 from discotool.corpus.senses import Ranking, Scheme
 from discotool.corpus.spans import Piece, Span
-from discotool.corpus.talks import CURATOR, Item, Talk
+from discotool.corpus.talks import COLON, CURATOR, Item, Talk
 from discotool.project.opening import ProjectFile
 from discotool.project.schemes import project_scheme
+from discotool.project.team.annotators import is_blind
 from discotool.store import talks, versions
 from discotool.store.pairs import pairs_at
 from discotool.store.talks import Title
@@ -75,6 +76,7 @@ class Spread:
         # What the model made of each place, by side.
         self.learned: list[dict[Span, Learned | None]] = [{} for _ in documents]
         self._learned_from: object = None
+        self._blind = is_blind(db)
         self._insertions: dict[int, Insertions] = {}
         self.read()
 
@@ -132,7 +134,8 @@ class Spread:
             )
             hinted = replace(talk, suggestions=(*talk.suggestions, *ranked))
             found = propose(hinted, self.scheme, list(filter(None, projected)), self.learned[side])
-            items = sorted([*talk.relations, *found.items], key=lambda item: item.relation.anchor)
+            offered = (item for item in found.items if not (self._blind and item.origin == COLON))
+            items = sorted([*talk.relations, *offered], key=lambda item: item.relation.anchor)
             self._sheets[side] = Sheet(talk, items, found.completions)
         return self._sheets[side]
 

@@ -19,6 +19,7 @@ from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
 from discotool.project.schemes import project_scheme
+from discotool.project.team.annotators import require_sighted
 from discotool.store import journal, model_output, queue, versions
 from discotool.store.database import set_setting, setting
 from discotool.store.pairs import load_pairs, place_of
@@ -35,6 +36,7 @@ def suggest(
     stored: Callable[[list[int]], None] = lambda ids: None,
 ) -> Report:
     """Reads every waiting pair, from `position` onward first. Each batch is kept as it is done."""
+    require_sighted(db)
     done = 0
     skipped: list[int] = []
     while True:

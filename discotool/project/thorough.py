@@ -105,7 +105,11 @@ def train(db: ProjectFile, runner: Runner, request: Request, progress: Progress 
             for lesson, outcome in zip(lessons, outcomes, strict=True)
         ]
     each = {lesson.language: report.figures for lesson, report in zip(lessons, reports, strict=True)}
-    return Report(" ".join(report.summary for report in reports), reports[0].figures | {"by_language": each})
+    return Report(
+        " ".join(report.summary for report in reports),
+        reports[0].figures | {"by_language": each},
+        reports[0].warnings,
+    )
 
 
 def unfinished(db: ProjectFile) -> Request | None:

@@ -127,7 +127,7 @@ def record(
         if outcome.promoted
         else f"{language} v{number} did not pass the check, so {current} stays in use."
     )
-    return Report(f"{verdict} {comparison_text(figures)}", figures | {"version": number})
+    return Report(f"{verdict} {comparison_text(figures)}", figures | {"version": number}, db.whose.notes())
 
 
 def _figures(outcome: Retrained) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from sqlalchemy.exc import DBAPIError
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.store import tables as t
+from discotool.store.layers import Whose
 from discotool.store.migrating import migrate
 
 
@@ -32,6 +33,7 @@ class Database:
         if not create and not path.is_file():
             raise DiscotoolError(f"There is no project at {path}. Importing text into it creates it.")
         self.path = path
+        self.whose = Whose()
         self._lock = threading.Lock()
         with self._worded():
             self._driver = sqlite3.connect(path, timeout=60, isolation_level=None, check_same_thread=False)
@@ -67,7 +69,7 @@ class Database:
             self._engine.dispose()
 
     def _own_annotator(self, name: str | None) -> int:
-        """The project belongs to the annotator who made it."""
+        """The one whose layer is edited: at first, whoever made the project."""
         with self.read() as connection:
             found = setting(connection, "annotator")
         if found is None:

@@ -1,18 +1,19 @@
 """Whole documents with their annotations, for export and training."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import Connection, select, union
 
-from discotool.corpus.documents import Review, Sentence, Status, review_over
+from discotool.corpus.documents import Covers, Review, Sentence, Status, reviews_by_sentence
 from discotool.corpus.examples import by_anchor, by_sentence
+from discotool.corpus.layers import Layer
 from discotool.corpus.relations import Relation
-from discotool.corpus.spans import overlaps, parse_span
+from discotool.corpus.spans import Piece, Span, overlaps, parse_span
 from discotool.store import tables as t
-from discotool.store.rows import IMPORT, NO_COUNTERPART, rows_at, to_relation, to_review, to_sentence, visible
+from discotool.store.layers import Whose, load_work
+from discotool.store.rows import IMPORT, NO_COUNTERPART, among, rows_at, to_relation, to_sentence, visible
 
 
 @dataclass(frozen=True)
@@ -67,17 +68,28 @@ def translated_without_annotations(connection: Connection) -> set[int]:
     return set(connection.scalars(union(*sides))) - set(connection.scalars(select(t.sources.c.document_id)))
 
 
-def annotated(connection: Connection, document_id: int, annotator: int) -> tuple[str, list[Annotated]]:
-    """The text and its sentences. Each has `annotator`'s labels, else those of another who reviewed it."""
-    text = connection.execute(select(t.documents.c.text).where(t.documents.c.id == document_id)).scalar_one()
-    place = document_id, 0, len(text)
+def names(connection: Connection) -> dict[int, str]:
+    return {row.id: row.name for row in connection.execute(select(t.documents.c.id, t.documents.c.name))}
+
+
+def sentence_extents(connection: Connection, ids: Iterable[int]) -> dict[int, Span]:
+    c, found = t.sentences.c, {id_: list[Piece]() for id_ in ids}
+    query = select(c.document_id, c.start, c.end).where(among(c.document_id, found))
+    for id_, start, end in connection.execute(query.order_by(c.document_id, c.start)).all():
+        found[id_].append((start, end))
+    return {id_: tuple(own) for id_, own in found.items()}
+
+
+def annotated(
+    connection: Connection, document_id: int, annotator: int, whose: Whose
+) -> tuple[str, list[Annotated]]:
+    """The text and its sentences, with the gold labels and the suggestions that `annotator` left open."""
+    (work,) = load_work(connection, [document_id])
+    text, place = work.text, (document_id, 0, len(work.text))
     sentences = sorted(map(to_sentence, rows_at(connection, t.sentences, place)), key=lambda s: s.start)
-    reviews: dict[int, list[Review]] = defaultdict(list, {annotator: []})
-    for row in rows_at(connection, t.reviews, place):
-        reviews[row.annotator_id].append(to_review(row))
-    layers = {who: _relations(rows_at(connection, t.relations, place, who)) for who in reviews}
-    relations = {who: by_sentence(sentences, layer) for who, layer in layers.items()}
-    anchored = {who: by_anchor(sentences, layer) for who, layer in layers.items()}
+    labels = [version.relation for version in whose.labels(work)]
+    relations, anchored = by_sentence(sentences, labels), by_anchor(sentences, labels)
+    reviews = [reviews_by_sentence(sentences, layer.reviews) for layer in whose.layers(work) or [Layer("")]]
     decisions = rows_at(connection, t.decisions, place, annotator)
     refused = {parse_span(row.signal) for row in decisions if row.verdict != NO_COUNTERPART}
     rows = sorted(rows_at(connection, t.suggestions, place), key=lambda row: row.origin != IMPORT)
@@ -86,20 +98,19 @@ def annotated(connection: Connection, document_id: int, annotator: int) -> tuple
 
     result = []
     for index, sentence in enumerate(sentences):
-        verdicts = [(who, review_over(sentence.extent, sentence.tokens, own)) for who, own in reviews.items()]
-        who, review = next((v for v in verdicts if v[1].status != Status.UNSEEN), verdicts[0])
-        own = [relation for relation in relations[who][index] if relation.is_connective]
+        review = _furthest([own[index] for own in reviews])
+        own = [relation for relation in relations[index] if relation.is_connective]
         undecided: list[Relation] = []
         for suggestion in suggestions[index] if review.status == Status.UNSEEN else ():
             if not any(overlaps(suggestion.signal, other.signal) for other in (*own, *undecided)):
                 undecided.append(suggestion)
-        accepted = {relation.source_line for relation in anchored[who][index]}
+        accepted = {relation.source_line for relation in anchored[index]}
         whole = [
             one
             for one in (anchored_suggestions[index] if review.status == Status.UNSEEN else ())
             if one in undecided or not (one.signal or one.source_line in accepted)
         ]
-        result.append(Annotated(sentence, review, own, undecided, anchored[who][index], whole))
+        result.append(Annotated(sentence, review, own, undecided, anchored[index], whole))
     return text, result
 
 
@@ -108,5 +119,10 @@ def _suggested(row: Any) -> Relation:
     return relation if relation.senses or not row.ranking else replace(relation, senses=(row.ranking[0][0],))
 
 
-def _relations(rows: Sequence[Any]) -> list[Relation]:
-    return [to_relation(row._mapping) for row in rows]
+def _furthest(reviews: Sequence[Review]) -> Review:
+    """The first that decides anything, unless a later one goes further the same way."""
+    first = next((review for review in reviews if review.status != Status.UNSEEN), reviews[0])
+    alike = (review for review in reviews if review.status.curated) if first.status.curated else [first]
+    return max(
+        alike, key=lambda review: (review.status == Status.REVIEWED, list(Covers).index(review.covers))
+    )

@@ -14,7 +14,7 @@ from discotool.store.rows import to_relation
 
 Record = dict[str, Any]
 
-_INTERNAL = ("import_id", "document_id", "pair_id", "digest", "extras", "flags", "stale")
+_INTERNAL = ("import_id", "document_id", "pair_id", "digest", "extras", "flags", "stale", "merged", "via")
 
 
 def document_record(connection: Connection, document_id: int) -> Record:
@@ -26,7 +26,17 @@ def document_record(connection: Connection, document_id: int) -> Record:
         return [_record(table, row, names) for row in connection.execute(query).mappings()]
 
     (document,) = records(t.documents, "id", document_id)
-    for table in (t.sentences, t.cues, t.relations, t.suggestions, t.decisions, t.reviews, t.sources):
+    for table in (
+        t.sentences,
+        t.cues,
+        t.relations,
+        t.suggestions,
+        t.decisions,
+        t.reviews,
+        t.rulings,
+        t.assignments,
+        t.sources,
+    ):
         document[table.name] = records(table, "document_id", document_id)
     for source in document["sources"]:
         files = records(t.source_files, "source_id", source["id"])

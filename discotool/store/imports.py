@@ -17,6 +17,7 @@ from discotool.corpus.spelling import folded
 from discotool.store import queue
 from discotool.store import tables as t
 from discotool.store.database import Database, annotator_id, inserted
+from discotool.store.journal import note_edits_by_all
 from discotool.store.pairs import flat_link
 from discotool.store.rows import (
     IMPORT,
@@ -168,6 +169,7 @@ class Import:
             places = [(id_, 0, self._newly_paired[id_]) for id_ in set(connection.scalars(reviewed))]
             queue.refresh(connection, self._db.annotator, places)
             connection.execute(t.imports.update().where(t.imports.c.id == self._id).values(finished=True))
+            note_edits_by_all(connection)
             self.first_pair = queue.first_of_import(connection, self._id)
 
     def _can_see(self, table: Any) -> Any:

@@ -43,7 +43,7 @@ class Journal:
 
     def insert(self, table: Table, fields: Fields) -> int:
         owner = {"annotator_id": self.annotator} if "annotator_id" in table.c else {}
-        id_ = inserted(self.connection, table, fields | owner)
+        id_ = inserted(self.connection, table, owner | fields)
         self._changes.append((table.name, id_, None, self._fields(table, id_)))
         return id_
 
@@ -55,22 +55,25 @@ class Journal:
     def delete(self, table: Table, id_: int) -> None:
         self._apply((table.name, id_, self._fields(table, id_), None))
 
-    def insert_all(self, table: Table, rows: Sequence[Fields]) -> None:
-        """The rows must have the same keys."""
+    def insert_all(self, table: Table, rows: Sequence[Fields]) -> list[int]:
+        """The rows must have the same keys. Returns their ids."""
         if not rows:
-            return
+            return []
         owner = {"annotator_id": self.annotator} if "annotator_id" in table.c else {}
         last = self.connection.scalar(
             text("SELECT seq FROM sqlite_sequence WHERE name = :n"), {"n": table.name}
         )
-        whole = [{**row, **owner, "id": id_} for id_, row in enumerate(rows, start=(last or 0) + 1)]
+        whole = [{**owner, **row, "id": id_} for id_, row in enumerate(rows, start=(last or 0) + 1)]
         self.connection.execute(table.insert(), whole)
         # An undone relation stays as a tombstone, so a redo need only lift that.
         again = {"deleted": False} if table is t.relations else None
         self._changes += [(table.name, row["id"], None, again or row) for row in whole]
+        return [row["id"] for row in whole]
 
     def update_all(self, table: Table, wanted: Mapping[int, Fields | None]) -> None:
         """By id. None deletes the row."""
+        if not wanted:
+            return
         changes: list[Change] = []
         for row in self.connection.execute(select(table).where(among(table.c.id, wanted))).mappings():
             if (fields := wanted[row["id"]]) is None:
@@ -86,6 +89,9 @@ class Journal:
             self._changes.append((table.name, id_, fields, fields))
         self._apply((_TEXT, document_id, asdict(correction.inverse), asdict(correction)))
 
+    def note_edit(self, annotator: int) -> None:
+        self.connection.exec_driver_sql("UPDATE annotators SET edits = edits + 1 WHERE id = ?", (annotator,))
+
     @property
     def count(self) -> int:
         return len(self._changes)
@@ -96,8 +102,8 @@ class Journal:
         """Ends the gesture. One that changed nothing leaves no step."""
         if not self._changes:
             return
-        own = t.steps.c.annotator_id == self.annotator
-        self.connection.execute(t.steps.delete().where(own, t.steps.c.undone))
+        self.connection.execute(t.steps.delete().where(t.steps.c.undone))
+        self.note_edit(self.annotator)
         step: Fields = {"name": name, "pair_id": pair_id, "relation_id": relation_id, "places": places}
         step |= {"changes": self._changes, "annotator_id": self.annotator, "made": time.time()}
         inserted(self.connection, t.steps, step)
@@ -111,14 +117,18 @@ class Journal:
         return dict(self.connection.execute(select(table).where(table.c.id == id_)).mappings().one())
 
 
+def note_edits_by_all(connection: Connection) -> None:
+    connection.execute(t.annotators.update().values(edits=t.annotators.c.edits + 1))
+
+
 def recuts(connection: Connection) -> int:
     """Rises whenever text, sentences or pairs change, which outdates whatever a model is reading."""
     return setting(connection, _RECUTS) or 0
 
 
-def next_step(connection: Connection, annotator: int, *, redo: bool) -> Step | None:
-    """The step that an undo, or a redo, would take."""
-    row = connection.execute(_next_step(redo), {"annotator": annotator}).first()
+def next_step(connection: Connection, *, redo: bool) -> Step | None:
+    """The step that an undo, or a redo, would take. A project has one history, whoever made each step."""
+    row = connection.execute(_next_step(redo)).first()
     return Step(row.id, row.name, row.pair_id, row.relation_id, list(map(tuple, row.places))) if row else None
 
 
@@ -126,13 +136,14 @@ def next_step(connection: Connection, annotator: int, *, redo: bool) -> Step | N
 def _next_step(redo: bool) -> Select[Any]:
     c = t.steps.c
     query = select(c.id, c.name, c.pair_id, c.relation_id, c.places).order_by(c.id if redo else c.id.desc())
-    return query.where(c.annotator_id == bindparam("annotator"), c.undone == redo).limit(1)
+    return query.where(c.undone == redo).limit(1)
 
 
 def replay(connection: Connection, annotator: int, step: Step, *, redo: bool) -> None:
     changes = connection.execute(select(t.steps.c.changes).where(t.steps.c.id == step.id)).scalar_one()
     _put(connection, changes if redo else [(name, id_, new, old) for name, id_, old, new in changes[::-1]])
     connection.execute(t.steps.update().where(t.steps.c.id == step.id).values(undone=not redo))
+    note_edits_by_all(connection)
     _settle(connection, annotator, changes, step.places)
 
 

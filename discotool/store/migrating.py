@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from discotool.corpus.errors import DiscotoolError
 
 # The id of the newest migration. Known here so that opening a current file need not import Alembic.
-FORMAT = 1
+FORMAT = 2
 MIGRATIONS = Path(__file__).parent / "migrations"
 _APPLICATION_ID = 0x44495343
 

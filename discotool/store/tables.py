@@ -5,6 +5,7 @@ Spans are stored in the PDTB notation, so that a relation is one row and lands w
 """
 
 from typing import Any
+from uuid import uuid4
 
 from sqlalchemy import (
     JSON,
@@ -57,6 +58,11 @@ def _annotator() -> Column[int]:
     return _required("annotator_id", ForeignKey("annotators.id"))
 
 
+def _via(**options: Any) -> Column[str]:
+    """The file that a row was merged from or handed out to, whose later versions may take it back."""
+    return Column("via", Text, **options)
+
+
 def _relation_fields() -> tuple[Column[Any], ...]:
     return (
         Column("type", Text),
@@ -80,7 +86,15 @@ settings = Table("settings", metadata, Column("key", Text, primary_key=True), Co
 # No row while the project has the default scheme.
 schemes = _table("schemes", _required("data", JSON))
 
-annotators = _table("annotators", _required("name", Text, unique=True))
+# The gold is a layer like any other, under the name `layers.GOLD`.
+annotators = _table(
+    "annotators",
+    _required("name", Text, unique=True),
+    # The same in a hand-out, whatever the annotator is called there.
+    _required("uuid", Text, default=lambda: uuid4().hex),
+    # Rises with every change to their work, so that a merge can tell an older file from a newer.
+    _required("edits", Integer, default=0),
+)
 
 # The documents and pairs of an unfinished import are hidden. `touched` shows whether it is still alive.
 imports = _table(
@@ -138,6 +152,9 @@ relations = _table(
     _required("uuid", Text),
     _required("revision", Integer, default=1),
     _required("deleted", Boolean, default=False),
+    # Its revision in the file that it was last merged from.
+    Column("merged", Integer),
+    _via(),
 )
 
 suggestions = _table(
@@ -156,6 +173,7 @@ decisions = _table(
     _required("signal", Text),
     _required("verdict", Text),
     _owner("against_id", "documents", nullable=True, index=True),
+    _via(),
 )
 
 reviews = _table(
@@ -165,7 +183,29 @@ reviews = _table(
     _required("status", Text),
     _required("covers", Text),
     _required("changed", Float),
+    _via(),
     Index(None, "status", "document_id", "start", "changed"),
+)
+
+# How far each annotator's work in each file has been merged.
+merges = _table("merges", _annotator(), _via(nullable=False), _required("edits", Integer))
+
+assignments = _table(
+    "assignments",
+    _owner("document_id", "documents", index=True),
+    _annotator(),
+    _via(nullable=False),
+    _required("blind", Boolean),
+)
+
+# A row for each relation of an adjudicated case, by the adjudicator. No `gold_uuid` says "no relation".
+rulings = _table(
+    "rulings",
+    _owner("document_id", "documents", index=True),
+    _annotator(),
+    _required("uuid", Text),
+    _required("reason", Text),
+    Column("gold_uuid", Text),
 )
 
 PAIR_EXTENTS = ("source_start", "source_end", "target_start", "target_end")

@@ -37,7 +37,7 @@ def titles(connection: Connection) -> list[Title]:
 def load_talk(
     connection: Connection, annotator: int, document_id: int, outline: Outline | None = None
 ) -> Talk:
-    """With every annotator's relations. `outline` saves reading text and sentences that are known."""
+    """With `annotator`'s relations. `outline` saves reading text and sentences that are known."""
 
     def rows(table: Table, *conditions: Any) -> Sequence[Any]:
         query = select(table).where(table.c.document_id == document_id, *conditions)
@@ -58,12 +58,13 @@ def load_talk(
         # Imported ones come first, and so win where they overlap the tagger's.
         for row in sorted(rows(t.suggestions, t.suggestions.c.end > 0), key=lambda row: row.origin != IMPORT)
     )
+    own = (t.relations.c.document_id == document_id) & (t.relations.c.annotator_id == annotator)
     reviews = map(to_review, rows(t.reviews, t.reviews.c.annotator_id == annotator))
     return Talk(
         document.id,
         document.name,
         outline,
-        _in_order(_relations(connection, t.relations.c.document_id == document_id)),
+        _in_order(_relations(connection, own)),
         tuple(suggestions),
         _refused(connection, annotator, document_id),
         reviews_by_sentence(outline.sentences, reviews),

@@ -46,13 +46,22 @@ def export(
             raise DiscotoolError(f"“{value}” is not one of {', '.join(allowed)}.")
     if request.output.resolve() == db.path.resolve():
         raise DiscotoolError(f"{request.output} is the project itself. Export to another name.")
-    if request.subset not in METHODS:
-        return FORMATS[request.format](db, request, progress)
+    db.whose.notes()
+    if request.subset in METHODS:
+        report = _export_build(db, request, progress, runner)
+    else:
+        report = FORMATS[request.format](db, request, progress)
+    return replace(report, warnings=[*db.whose.notes(), *report.warnings])
+
+
+def _export_build(
+    db: ProjectFile, request: ExportRequest, progress: Progress, runner: Runner | None
+) -> Report:
     if request.format == "jsonl":
         raise DiscotoolError("JSON lines hold everything, so they take no subset.")
     language = one_language(db, request.language)
     built = request.built or build(
-        db, runner or InProcess(), request.subset, language, request.recipe, progress
+        db, runner or InProcess(), request.subset or "", language, request.recipe, progress
     )
     report = FORMATS[request.format](db, replace(request, built=built), progress)
     return _with_recipe(report, built, request)

@@ -21,6 +21,7 @@ from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.project.schemes import project_scheme
 from discotool.store import documents, talks
+from discotool.store.layers import load_work
 from discotool.store.sources import Source, pdtb_sources
 
 _LOSSES = {
@@ -46,7 +47,12 @@ def export_pdtb(db: ProjectFile, request: ExportRequest, progress: Progress) -> 
         progress("Exporting", done, len(headings))
         with db.read() as connection:
             talk = talks.load_talk(connection, db.annotator, heading.id)
-            sources = pdtb_sources(connection, heading.id)
+            (work,), sources = load_work(connection, [heading.id]), pdtb_sources(connection, heading.id)
+        gold = (
+            Item(v.relation, State.ACCEPTED, "", v.id, v.source_id, v.author) for v in db.whose.labels(work)
+        )
+        talk = replace(talk, relations=tuple(sorted(gold, key=lambda item: (item.relation.anchor, item.id))))
+        sources = _of_one_annotator(sources, talk.relations, db.whose.only)
         items = [*talk.relations, *(_undecided(talk, scheme) if request.subset == "suggested" else ())]
         if built := request.built:
             items += [item for item in _undecided(talk, scheme) if built.at(talk.id, item.relation.anchor)]
@@ -85,14 +91,22 @@ def _undecided(talk: Talk, scheme: Scheme) -> Iterator[Item]:
             yield replace(item, relation=replace(item.relation, senses=senses))
 
 
+def _of_one_annotator(sources: Sequence[Source], items: Sequence[Item], only: str | None) -> list[Source]:
+    """The files to write into: those of the annotator from whom most of the relations came."""
+    counts, shares = Counter(item.source_id for item in items), Counter[str]()
+    for source in sources:
+        shares[source.annotator] += sum(counts[id_] for id_ in (source.id, *source.earlier))
+    owner = only or max(shares, key=shares.__getitem__, default="")
+    return [source for source in sources if source.annotator == owner]
+
+
 def _by_file(items: Sequence[Item], sources: Sequence[Source]) -> list[tuple[Original, list[Relation]]]:
-    """A relation goes to the file that it came from; a new one to its author's first."""
+    """A relation goes to the file that it came from; a new one to the first."""
     files: list[tuple[Original, list[Relation]]] = [(Original(s.files, s.encoding), []) for s in sources]
     files = files or [(Original(), [])]
     by_source = {id_: n for n, source in enumerate(sources) for id_ in (source.id, *source.earlier)}
-    by_author = {source.annotator: n for n, source in reversed(list(enumerate(sources)))}
     for item in items:
-        home = by_source.get(item.source_id or 0, by_author.get(item.author, 0))
+        home = by_source.get(item.source_id or 0, 0)
         has_line = sources and sources[home].id == item.source_id
         files[home][1].append(item.relation if has_line else replace(item.relation, source_line=None))
     return files

@@ -1,4 +1,4 @@
-"""The Statistics workspace: what `discotool stats` prints."""
+"""What `discotool stats` prints."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -15,7 +15,7 @@ _TABLES = {
 }
 
 
-class StatisticsView(QWidget):
+class Overview(QWidget):
     def __init__(self, db: ProjectFile) -> None:
         super().__init__()
         self._db = db
@@ -25,7 +25,7 @@ class StatisticsView(QWidget):
         tables = row(column(*small, spacing=12), senses, spacing=12)
         tables.setStretch(0, 2)
         tables.setStretch(1, 3)
-        self.setLayout(column(self.sizes, self._advice, tables, margin=22, spacing=10))
+        self.setLayout(column(self.sizes, self._advice, tables, spacing=10))
 
     def refresh(self) -> None:
         figures = stats(self._db).figures

@@ -1,0 +1,93 @@
+"""The commands for several annotators' work."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from discotool.corpus.pairs import QueueFilter
+from discotool.corpus.progress import Progress
+from discotool.project import browsing, pairing
+from discotool.project.opening import open_project
+from discotool.project.reports import Report
+from discotool.project.team import adjudicating, agreement, annotators, handing_out, merging
+
+
+def add_arguments(command: Callable[..., ArgumentParser]) -> None:
+    own = command("annotator", "list the annotators, or choose whose layer is edited", "project")
+    own.add_argument("name", nargs="?", metavar="NAME", help="a new name starts an empty layer")
+    own.add_argument("--rename", action="store_true", help="give NAME to the present annotator instead")
+
+    own = command("handout", "write a small project for one annotator", "project", "out")
+    own.add_argument("--annotator", required=True, metavar="NAME")
+    own.add_argument(
+        "--documents", nargs="+", default=[], metavar="DOCUMENT", help="names or numbers; default: all"
+    )
+    own.add_argument("--rows", type=rows, metavar="A-B", help="a slice of the queue, by its rows' numbers")
+    own.add_argument("--blind", action="store_true", help="without suggestions")
+
+    own = command("merge", "take in other projects or PDTB folders with the same texts", "project")
+    own.add_argument("others", type=Path, nargs="+", metavar="OTHER")
+    own.add_argument("--annotator", metavar="NAME", help="default: as in the file, or a folder's name")
+    own.add_argument("--encoding", default="utf-8", help="of a PDTB folder; default: utf-8")
+    own.add_argument("--preview", action="store_true", help="say what would change, and change nothing")
+
+    own = command("agreement", "compare the annotators", "project")
+    whom = own.add_mutually_exclusive_group()
+    whom.add_argument("--annotators", nargs="+", default=[], metavar="NAME", help="default: all")
+    whom.add_argument("--trainee", metavar="NAME", help="score this annotator against the gold")
+
+    own = command("adjudicate", "count the cases to settle, or take the agreed ones as gold", "project")
+    what = own.add_mutually_exclusive_group()
+    what.add_argument("--agreed", action="store_true", help="copy what all agree on to the gold")
+    what.add_argument("--agenda", type=Path, metavar="FILE", help="write the open cases: .md, .csv or .xlsx")
+
+
+def rows(text: str) -> range:
+    first, last = map(int, text.split("-"))
+    return range(first, last + 1)
+
+
+def _annotator(a: Namespace, progress: Progress) -> Report:
+    with closing(open_project(a.project)) as db:
+        if a.name is not None:
+            (annotators.rename if a.rename else annotators.work_as)(db, a.name)
+        return annotators.describe(db)
+
+
+def _handout(a: Namespace, progress: Progress) -> Report:
+    with closing(open_project(a.project)) as db:
+        documents, queue = (
+            [pairing.find_document(db, name).id for name in a.documents],
+            browsing.pair_ids(db, QueueFilter()),
+        )
+        chosen = [id_ for id_ in queue if id_ in a.rows] if a.rows is not None else [] if documents else queue
+        return handing_out.hand_out(db, a.out, a.annotator, documents, chosen, blind=a.blind)
+
+
+def _merge(a: Namespace, progress: Progress) -> Report:
+    with closing(open_project(a.project)) as db:
+        return merging.merge(
+            db, a.others, progress, annotator=a.annotator, encoding=a.encoding, preview=a.preview
+        )
+
+
+def _agreement(a: Namespace, progress: Progress) -> Report:
+    with closing(open_project(a.project)) as db:
+        return agreement.report(db, a.annotators, a.trainee, progress)
+
+
+def _adjudicate(a: Namespace, progress: Progress) -> Report:
+    with closing(open_project(a.project)) as db:
+        if a.agenda:
+            return adjudicating.export_agenda(db, a.agenda, progress)
+        return (adjudicating.take_agreed if a.agreed else adjudicating.overview)(db, progress)
+
+
+COMMANDS = {
+    "annotator": _annotator,
+    "handout": _handout,
+    "merge": _merge,
+    "agreement": _agreement,
+    "adjudicate": _adjudicate,
+}

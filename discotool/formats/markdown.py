@@ -1,0 +1,16 @@
+"""Markdown in which a user's text stays text."""
+
+import re
+from collections.abc import Sequence
+
+
+def escaped(text: str) -> str:
+    return re.sub(r"[\\|*_`<\[&~]", r"\\\g<0>", " ".join(text.split()))
+
+
+def table(rows: Sequence[Sequence[str]], sides: Sequence[str] | None = None) -> str:
+    """The first row is the header. `sides` has "left" or "right" for each column."""
+    from tabulate import tabulate
+
+    header, *body = ([escaped(cell) for cell in row] for row in rows)
+    return tabulate(body, header, "pipe", disable_numparse=True, colalign=sides)

@@ -1,0 +1,154 @@
+"""The list of cases, the one on screen, and the rulings on it."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.layers import Case, Version, Work
+from discotool.corpus.progress import Progress
+from discotool.gui.tasks import Task, Tasks, is_running
+from discotool.project import curating
+from discotool.project.opening import ProjectFile
+from discotool.project.reports import Report
+from discotool.project.team import adjudicating, annotators
+from discotool.project.team.works import all_work, whole_work
+
+Wanted = Callable[[Case], bool]
+
+LISTS: dict[str, Wanted] = {
+    "Disputed or unsure": lambda case: case.disputed or case.unsure,
+    "Disputed": lambda case: case.disputed,
+    "Unsure": lambda case: case.unsure,
+    "Agreed, not yet in the gold": lambda case: case.agreed,
+    "Ruled on": lambda case: case.ruling is not None,
+    "All cases": lambda case: True,
+}
+CHOSEN = "From the confusion table"
+
+
+class Adjudicator(QObject):
+    # The list is different; the case on screen is; the project is.
+    listed = Signal()
+    changed = Signal()
+    edited = Signal()
+    said = Signal(str, bool)
+
+    def __init__(self, db: ProjectFile, tasks: Tasks) -> None:
+        super().__init__()
+        self.db, self._tasks = db, tasks
+        self.lists, self.list_name = dict(LISTS), next(iter(LISTS))
+        self.works: dict[int, Work] = {}
+        # Each a document, and a case in it.
+        self.rows: list[tuple[Work, Case]] = []
+        self.row = 0
+        self._reading: Task | None = None
+        self._state: object = None
+        self._whole: Work | None = None
+
+    @property
+    def busy(self) -> bool:
+        return is_running(self._reading)
+
+    @property
+    def current(self) -> tuple[Work, Case] | None:
+        """With notes and inserted connectives, which the list is read without."""
+        if not self.rows or self.busy:
+            return None
+        work, case = self.rows[self.row]
+        if self._whole is None or self._whole.id != work.id:
+            (self._whole,) = whole_work(self.db, [work.id])
+        return next(((self._whole, one) for one in self._whole.cases if _key(one) == _key(case)), None)
+
+    def perform(self, command: Callable[[], object]) -> None:
+        try:
+            command()
+        except DiscotoolError as error:
+            self.said.emit(str(error), True)
+        self.changed.emit()
+
+    def reread(self) -> None:
+        """If anybody's work has changed."""
+        if (state := annotators.state(self.db)) == self._state:
+            return
+        if self._reading:
+            self._reading.abandon()
+
+        def read(progress: Progress) -> list[Work]:
+            return [work for work in all_work(self.db, progress) if work.cases]
+
+        def take(works: list[Work]) -> None:
+            self._state, self._whole, self.works = state, None, {work.id: work for work in works}
+            self._list(keeping=True)
+
+        self._reading = self._tasks.start(
+            "Comparing", read, take, lambda error: self.said.emit(str(error), True)
+        )
+        self.changed.emit()
+
+    def choose(self, name: str) -> None:
+        self.list_name, self.row = name, 0
+        self._list(keeping=False)
+
+    def show_relations(self, ids: Collection[int]) -> None:
+        wanted = set(ids)
+        self.lists[CHOSEN] = lambda case: any(version.id in wanted for version in case.given)
+        self.choose(CHOSEN)
+
+    def go_to(self, row: int) -> None:
+        self.row = max(0, min(row, len(self.rows) - 1))
+
+    def rule(self, taken: Version | None, reason: str, *, advance: bool = True) -> int | None:
+        """Returns the gold relation's id."""
+        if (current := self.current) is None:
+            return None
+        id_ = adjudicating.rule(self.db, *current, taken, reason)
+        self._after_edit()
+        self.go_to(self.row + advance)
+        return id_
+
+    def reopen(self) -> None:
+        if current := self.current:
+            adjudicating.reopen(self.db, *current)
+            self._after_edit()
+
+    def take_agreed(self) -> None:
+        def done(report: Report) -> None:
+            self.said.emit(report.summary, False)
+            self.edited.emit()
+            self.reread()
+
+        self._tasks.start(
+            "Taking what is agreed",
+            partial(adjudicating.take_agreed, self.db),
+            done,
+            lambda error: self.said.emit(str(error), True),
+        )
+
+    def _after_edit(self) -> None:
+        (self._whole,) = whole_work(self.db, [self.rows[self.row][0].id])
+        self.works[self._whole.id], self._state = self._whole, annotators.state(self.db)
+        self._list(keeping=True)
+        self.edited.emit()
+        step = curating.next_step(self.db)
+        self.said.emit(f"Saved: {step.name}" if step else "Saved", False)
+
+    def _list(self, *, keeping: bool) -> None:
+        """With `keeping`, a case that no longer fits stays in the list, so that one can go back to it."""
+        before = [_key(case) for _, case in self.rows] if keeping else []
+        kept, wanted = set(before), self.lists[self.list_name]
+        self.rows = [
+            (work, case)
+            for work in self.works.values()
+            for case in work.cases
+            if wanted(case) or _key(case) in kept
+        ]
+        here = before[self.row] if before else None
+        self.go_to(next((n for n, (_, case) in enumerate(self.rows) if _key(case) == here), self.row))
+        self.listed.emit()
+        self.changed.emit()
+
+
+def _key(case: Case) -> int:
+    return case.given[0].id

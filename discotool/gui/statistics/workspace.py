@@ -1,0 +1,71 @@
+"""The Statistics workspace's pages."""
+
+from collections.abc import Callable, Sequence
+
+from discotool.corpus import tallies
+from discotool.gui.paged import Paged
+from discotool.gui.statistics.agreement_page import AgreementPage
+from discotool.gui.statistics.overview import Overview
+from discotool.gui.statistics.surveyor import Surveyor
+from discotool.gui.statistics.tally_page import TallyPage, language_options, layer_options
+from discotool.gui.tasks import Tasks
+from discotool.gui.widgets import language_name
+from discotool.project import browsing
+from discotool.project.opening import ProjectFile
+
+
+class StatisticsWorkspace(Paged):
+    def __init__(self, db: ProjectFile, tasks: Tasks, open_cases: Callable[[Sequence[int]], None]) -> None:
+        surveyor, usual = Surveyor(db, tasks), {"layer": layer_options, "language": language_options}
+        super().__init__(
+            {
+                "Overview": Overview(db),
+                "Types": TallyPage(
+                    surveyor,
+                    "Within a sentence: both arguments lie in one, by this project's sentence breaks.",
+                    "Relations",
+                    lambda survey, chosen, _: tallies.types(survey.annotated(**chosen)),
+                    **usual,
+                ),
+                "Senses": TallyPage(
+                    surveyor,
+                    "A relation with several senses counts under each.",
+                    "Relations",
+                    lambda survey, chosen, _: tallies.senses(
+                        survey.annotated(chosen["layer"], chosen["language"]), chosen["level"]
+                    ),
+                    level=lambda _: {f"Level {level}": level for level in (1, 2, 3)},
+                    **usual,
+                ),
+                "Connectives": TallyPage(
+                    surveyor,
+                    "The commonest first, with their second-level senses.",
+                    "Relations",
+                    lambda survey, chosen, _: tallies.connectives(survey.annotated(**chosen)),
+                    **usual,
+                ),
+                "Translation": TallyPage(
+                    surveyor,
+                    "In pairs that are reviewed on both sides. Left implicit: linked to no connective.",
+                    "Connectives",
+                    lambda survey, chosen, progress: survey.translations(
+                        chosen["layer"], chosen["direction"][0], chosen["direction"][1], progress
+                    ),
+                    direction=_directions,
+                    layer=layer_options,
+                ),
+                "Progress": TallyPage(
+                    surveyor,
+                    "In the documents that each annotator has begun, or was handed.",
+                    "Sentences",
+                    lambda survey, chosen, _: survey.progress(by_document=chosen["detail"]),
+                    detail=lambda _: {"By annotator": False, "By document": True},
+                ),
+                "Agreement": AgreementPage(surveyor, open_cases),
+            }
+        )
+
+
+def _directions(db: ProjectFile) -> dict[str, tuple[str, ...]]:
+    both = (one[::step] for one in browsing.language_pairs(db) if len(one) == 2 for step in (1, -1))
+    return {" → ".join(map(language_name, one)): one for one in both} or {"No translation": ("", "")}

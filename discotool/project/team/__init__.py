@@ -1,0 +1,1 @@
+"""Several annotators on separate computers: handing out, merging, agreement and adjudication."""

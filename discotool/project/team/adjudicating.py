@@ -1,0 +1,120 @@
+"""Settles the annotators' cases into the gold. Each decision is one undo step."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.layers import Case, Version, Work
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations import Relation
+from discotool.corpus.spans import span_text
+from discotool.formats import agenda
+from discotool.project.opening import ProjectFile
+from discotool.project.reports import Report, counted
+from discotool.project.team.works import all_work, whole_work
+from discotool.store.annotators import whole_documents
+from discotool.store.edits import places_of
+from discotool.store.rows import Place
+from discotool.store.rulings import Adjudication
+
+_CONTEXT = 60
+
+
+def rule(db: ProjectFile, work: Work, case: Case, taken: Version | None, reason: str = "") -> int | None:
+    """Makes `taken` the gold, or says that there is no relation. Returns the gold relation's id."""
+    with db.write() as connection:
+        edit = Adjudication(connection, db.annotator)
+        id_ = edit.rule(work.id, case, taken, reason.strip())
+        edit.record(
+            f"Take {taken.author}'s version" if taken else "Rule out the relation", _places(work, case)
+        )
+    return id_
+
+
+def reopen(db: ProjectFile, work: Work, case: Case) -> None:
+    with db.write() as connection:
+        edit = Adjudication(connection, db.annotator)
+        edit.reopen(work.id, case)
+        edit.record("Reopen the case", _places(work, case))
+
+
+def take_agreed(db: ProjectFile, progress: Progress = silent) -> Report:
+    """Copies to the gold whatever two annotators or more have alike, and nobody disputes or doubts."""
+    works = all_work(db, progress)
+    agreed = {work.id: own for work in works if (own := [case.fullest for case in work.cases if case.agreed])}
+    count, left = sum(map(len, agreed.values())), sum(case.disputed for work in works for case in work.cases)
+    if agreed:
+        with db.write() as connection:
+            edit = Adjudication(connection, db.annotator)
+            edit.copy_to_gold([version for own in agreed.values() for version in own])
+            edit.record(
+                f"Take {counted(count, 'agreed relation')} as gold", whole_documents(connection, agreed)
+            )
+    summary = f"{counted(count, 'agreed relation')} went to the gold. In dispute: {counted(left, 'case')}."
+    return Report(summary, {"taken": count, "disputed": left})
+
+
+def overview(db: ProjectFile, progress: Progress = silent) -> Report:
+    cases = [case for work in all_work(db, progress) for case in work.cases]
+    figures = {
+        name: sum(getattr(case, name) for case in cases)
+        for name in ("agreed", "disputed", "unsure", "settled")
+    }
+    return Report("\n".join(f"{count:>9,}  {name}" for name, count in figures.items()), figures)
+
+
+def export_agenda(db: ProjectFile, path: Path, progress: Progress = silent) -> Report:
+    """The disputed cases and the unsure ones, for a meeting."""
+    if path.resolve() == db.path.resolve():
+        raise DiscotoolError(f"{path} is the project itself. Export to another name.")
+    ids = [
+        work.id for work in all_work(db, progress) if any(case.disputed or case.unsure for case in work.cases)
+    ]
+    items = [item for id_ in ids for work in whole_work(db, [id_]) for item in _agenda_items(work)]
+    agenda.write(path, items)
+    return Report(
+        f"Wrote {counted(len(items), 'case')} to {path}.", {"cases": len(items), "files": [str(path)]}
+    )
+
+
+def question(case: Case) -> str:
+    return ", ".join(
+        [*case.differences, *["unsure"] * any(version.relation.unsure for version in case.given)]
+    )
+
+
+def surroundings(relations: Sequence[Relation], text: str) -> tuple[int, int]:
+    """A stretch of text that holds them all, and a little more on either side, to the next space."""
+    pieces = [piece for one in relations for piece in (*one.signal, *one.arg1, *one.arg2)] or [(0, 0)]
+    start, end = min(pieces)[0], max(end for _, end in pieces)
+    low, high = max(0, start - _CONTEXT), min(len(text), end + _CONTEXT)
+    first, last = text.find(" ", low, start) + 1, text.rfind(" ", end, high)
+    return (low and first) or low, last if last > 0 and high < len(text) else high
+
+
+def _agenda_items(work: Work) -> Iterator[agenda.Item]:
+    for case in (case for case in work.cases if case.disputed or case.unsure):
+        start, end = surroundings([version.relation for version in case.given], work.text)
+        opinions = {
+            name: version and _opinion(version.relation, work.text) for name, version in case.versions.items()
+        }
+        yield agenda.Item(
+            work.name, case.fullest.relation.anchor[0], question(case), work.text[start:end], opinions
+        )
+
+
+def _opinion(relation: Relation, text: str) -> agenda.Opinion:
+    signal, arg1, arg2 = (span_text(span, text) for span in (relation.signal, relation.arg1, relation.arg2))
+    note = "Unsure. " * relation.unsure + relation.note
+    return agenda.Opinion(
+        relation.type or "",
+        signal or "; ".join(relation.inserted),
+        "; ".join(relation.senses),
+        arg1,
+        arg2,
+        note,
+    )
+
+
+def _places(work: Work, case: Case) -> list[Place]:
+    return places_of(work.id, *(version.relation for version in (*case.given, *filter(None, [case.gold]))))
