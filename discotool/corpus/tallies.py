@@ -5,11 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+import regex
+
 from discotool.corpus.relations import EXPLICIT, IMPLICIT, RELATION_TYPES, Relation
 from discotool.corpus.senses import at_level, short_name
 from discotool.corpus.spans import Span, span_text
 from discotool.corpus.spelling import lower_case
 
+_HAN_SPACE = regex.compile(r"(?<=\p{Han}) | (?=\p{Han})")
 WITHIN, ACROSS, NO_ARGUMENTS = "Within a sentence", "Across sentences", "Without arguments"
 LEFT_IMPLICIT = "Left implicit"
 
@@ -92,7 +95,8 @@ def translations(found: Iterable[tuple[str, str | None]]) -> Tally:
 
 
 def connective_name(signal: Span, text: str) -> str:
-    return "…".join(" ".join(lower_case(span_text((piece,), text)).split()) for piece in signal)
+    """Whether or not a corpus puts spaces between Chinese words."""
+    return _HAN_SPACE.sub("", " ".join(lower_case(span_text(signal, text)).split()))
 
 
 def _reach(relation: Relation, document: Annotated) -> str:

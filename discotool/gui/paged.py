@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
 
 from discotool.gui.widgets import column, row
@@ -16,6 +17,8 @@ class Paged(QWidget):
         self.list.setProperty("role", "pages")
         self.list.setAccessibleName("Pages")
         self.list.addItems(list(pages))
+        for number in range(len(pages)):
+            self.list.item(number).setSizeHint(QSize(0, self.fontMetrics().height() + 16))
         self.list.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, pages)) + 44)
         self.list.setCurrentRow(0)
         self.list.currentRowChanged.connect(self.refresh)
@@ -23,9 +26,13 @@ class Paged(QWidget):
             self._stack.addWidget(page)
         self.setLayout(row(self.list, column(self._stack, margin=16), spacing=0))
 
+    @property
+    def page(self) -> Any:
+        return self._pages[self.list.currentRow()]
+
     def turn_to(self, page: QWidget) -> None:
         self.list.setCurrentRow(self._pages.index(page))
 
     def refresh(self, *_: object) -> None:
         self._stack.setCurrentIndex(self.list.currentRow())
-        self._pages[self.list.currentRow()].refresh()
+        self.page.refresh()

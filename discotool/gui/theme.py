@@ -141,7 +141,7 @@ def apply(app: QApplication) -> None:
         QListView[role="pages"] {{
             border: none; border-right: 1px solid {t.line}; background: {t.window}; padding: 10px 6px;
             outline: none; }}
-        QListView[role="pages"]::item {{ padding: 7px 8px; border-radius: 6px; }}
+        QListView[role="pages"]::item {{ padding: 0 8px; border-radius: 6px; }}
         QListView[role="pages"]::item:selected {{ background: {_wash("blue", 0.14)}; color: {t.text}; }}
         QHeaderView::section {{
             background: {t.window}; color: {t.quiet}; border: none; border-bottom: 1px solid {t.line};

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.examples import Example, Prediction
+from discotool.corpus.languages import base_language
 from discotool.corpus.pairs import QueueFilter
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.senses import Ranking, at_level, is_right
@@ -46,7 +47,7 @@ class Mistakes:
         self, place: Place, example: Example, found: Sequence[Prediction], senses: Sequence[Ranking]
     ) -> None:
         def name(ranges: Span) -> str:
-            joint = "" if example.language.startswith("zh") else " "
+            joint = "" if base_language(example.language) == "zh" else " "
             return lower_case("…".join(joint.join(example.words[slice(*piece)]) for piece in ranges))
 
         for label, ranking in zip(example.labels, senses, strict=True):

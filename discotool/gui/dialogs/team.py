@@ -12,7 +12,7 @@ from discotool.corpus.layers import GOLD
 from discotool.corpus.progress import Progress
 from discotool.gui.dialogs.fields import FormDialog, PathField, choice
 from discotool.gui.tasks import Task, Tasks
-from discotool.gui.widgets import Table, button, label, language_name, row
+from discotool.gui.widgets import Table, label, language_name, row
 from discotool.project import spreads
 from discotool.project.opening import SUFFIX, ProjectFile
 from discotool.project.reports import Report
@@ -97,10 +97,10 @@ class HandOutDialog(FormDialog):
 
 class MergeDialog(FormDialog):
     def __init__(self, parent: QWidget, db: ProjectFile, tasks: Tasks, start: Start) -> None:
-        super().__init__(parent, "Merge", "Merge")
+        super().__init__(parent, "Merge", "Preview")
         self._db, self._tasks, self._start = db, tasks, start
         self._looking: Task | None = None
-        self._previewed: object = None
+        self._previewed = False
         self.files, self.table = PathField("returned files, or a PDTB folder", "files", "folder"), Table(0)
         self.annotator = QLineEdit(placeholderText="As in the file; for a folder, its name")
         self.form.addRow("From", self.files)
@@ -108,48 +108,48 @@ class MergeDialog(FormDialog):
         self.say(
             "Each annotator gets a layer of their own. Merging a file again brings only what has changed."
         )
-        self.lay_out(self.table, row(button("Preview", self.accept), None))
+        self.lay_out(self.table)
         self.resize(760, 440)
-        self.files.edit.textChanged.connect(lambda: self.table.fill([], []))
-        self.finished.connect(self._stop_looking)
+        for field in (self.files.edit, self.annotator):
+            field.textChanged.connect(self._forget)
+        self.finished.connect(self._forget)
 
     def accept(self) -> None:
         """The first time, it only shows what would change."""
-        if self._previewed == self._asked and self.sender() is self._buttons:
+        if self._previewed:
             super().accept()
             return
-        asked = self._asked
         try:
             work = partial(self._work(), preview=True)
         except DiscotoolError as error:
             self.say(str(error), problem=True)
             return
-        self._stop_looking()
+        self._forget()
         self._looking = self._tasks.start(
-            "Previewing", work, partial(self._show, asked), lambda error: self.say(str(error), problem=True)
+            "Previewing", work, self._show, lambda error: self.say(str(error), problem=True)
         )
 
     def submit(self) -> None:
         self._start("Merging", self._work())
-
-    @property
-    def _asked(self) -> object:
-        return self.files.edit.text(), self.annotator.text()
 
     def _work(self) -> Callable[..., Report]:
         return partial(
             merging.merge, self._db, self.files.paths, annotator=self.annotator.text().strip() or None
         )
 
-    def _show(self, asked: object, report: Report) -> None:
-        self._previewed = asked
+    def _show(self, report: Report) -> None:
+        self._previewed = True
+        self.verb.setText("Merge")
         rows = [[name, *own.values()] for name, own in report.figures["annotators"].items()]
         self.table.fill(
             ["Annotator", "Relations added   ", "Changed   ", "Deleted   ", "Sentences reviewed   "], rows
         )
         self.say(" ".join([report.summary.partition(". ")[0].rstrip(".") + ".", *report.warnings[:5]]))
 
-    def _stop_looking(self) -> None:
+    def _forget(self, *_: object) -> None:
+        self._previewed = False
+        self.verb.setText("Preview")
+        self.table.fill([], [])
         if self._looking:
             self._looking.abandon()
 

@@ -86,7 +86,7 @@ MENUS = [
         TALK,
     ),
     Menu(
-        "&Text",
+        "Te&xt",
         [
             Spec("talk.correct", "Correct the Selection…", ("F2",), "talk"),
             Spec("talk.sentence_break", "Split or Join Sentences Here", ("|",), "talk"),
