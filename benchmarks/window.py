@@ -56,7 +56,7 @@ class Bench:
         project = self.folder / f"pairs-{copies}.discotool"
         self.window.open_path(project, create=True)
         # The worker starts when the import ends, which is the slowest case.
-        self.view.start_import(ImportRequest(paths, ["en", "tr"]))
+        self.view.jobs.start_import(ImportRequest(paths, ["en", "tr"]))
         curator = self.view.pairs.curator
         self.seconds_until(lambda: curator.cursor)
         waited = self.seconds_until(lambda: not curator.here.pair.stale)
@@ -75,7 +75,7 @@ class Bench:
             waited = self.seconds_until(lambda: self.window.notice.text)
             print(f"Retrain, vectors {vectors}: {waited:.1f} s. {self.window.notice.text}")
             # Back to the starter, so that the next run compares and refits too.
-            discotool("train", project, "--lang", language, "--restore", 0)
+            discotool("model", project, "--lang", language, "--use", 0)
             self.seconds_until(self.view.retrain.isEnabled)
 
 

@@ -12,6 +12,7 @@ from helpers import connectives
 from hypothesis import settings
 
 from discotool.cli import main
+from discotool.project import faults
 from discotool.project.encoders import prepare_encoder
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -56,7 +57,9 @@ def run(capsys, tmp_path, monkeypatch):
 
     def command(*arguments):
         status = main([str(argument) for argument in arguments])
-        return Outcome(status, *capsys.readouterr())
+        outcome = Outcome(status, *capsys.readouterr())
+        assert "fault in discotool" not in outcome.err, faults.log_path().read_text(encoding="utf-8")[-4000:]
+        return outcome
 
     return command
 

@@ -12,6 +12,8 @@ def test_the_public_api_is_what_was_promised():
     public = {name for name in vars(discotool.Project) if not name.startswith("_")}
     assert public == {
         "agreement",
+        "back_up",
+        "check",
         "close",
         "hand_out",
         "merge",

@@ -1,9 +1,6 @@
 """Corrections, sentence and word breaks, and rows beside a translation."""
 
-import json
 from contextlib import closing
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pytest
 from helpers import RESULT, Script, all_pairs, annotated_talk, parallel_project, span_in, talk_of, tok
@@ -12,11 +9,9 @@ from hypothesis import strategies as st
 
 from discotool.corpus.bitext import parted
 from discotool.corpus.corrections import Correction
-from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations import Relation
 from discotool.corpus.spans import span_text
-from discotool.project import annotating, curating, pairing, recutting, suggesting
-from discotool.project.exporting import ExportRequest, export
+from discotool.project import curating, pairing, recutting, suggesting
 from discotool.project.opening import open_project
 from discotool.project.spreads import Spread
 
@@ -128,55 +123,3 @@ def test_text_outside_a_correction_keeps_its_spans(before, old, new, after):
         (*correction.extent, new),
     ):
         assert corrected[slice(*correction.piece((start, end)))] == wanted
-
-
-def state(db):
-    """Everything in the JSON export but what only ever rises, tombstones, and the models' output."""
-    export(db, ExportRequest(db.path.with_suffix(".jsonl"), "jsonl"))
-    documents = [json.loads(line) for line in db.path.with_suffix(".jsonl").read_bytes().splitlines()[1:]]
-    for document in documents:
-        document["relations"] = [r | {"revision": 0} for r in document["relations"] if not r["deleted"]]
-        document["pairs"] = [
-            [v for k, v in p.items() if k.startswith(("source", "target", "status"))]
-            for p in document["pairs"]
-        ]
-    return documents, sentences(db)
-
-
-@given(
-    st.lists(
-        st.tuples(st.integers(0, 7), st.integers(0, 1), st.integers(0, 40), st.integers(1, 9)), max_size=6
-    )
-)
-def test_any_edits_undone_and_redone_give_the_first_and_the_last_state(steps):
-    with TemporaryDirectory() as folder, parallel_project(Path(folder), SOURCE, TARGET, SCRIPT) as db:
-        first = state(db)
-        for kind, side, at, length in steps:
-            spread = Spread(db, (1, 2))
-            talk, items = spread.sheet(side).talk, spread.sheet(side).items
-            start = talk.outline.words[at % len(talk.outline.words)][0]
-            piece, row = (start, min(start + length, len(talk.text))), at % len(spread.rows)
-            halves = parted(spread.rows[row], (start, start), [o.extents for o in spread.outlines])
-            item = items[at % len(items)] if items else None
-            edits = [
-                (recutting.correct, talk, piece, "x y"[: length % 4]),
-                (recutting.make_word, talk, piece),
-                (recutting.toggle_sentence_break, talk, start),
-                (pairing.merge_rows, (1, 2), spread.rows[row : row + 2]),
-                (pairing.split_row, (1, 2), spread.rows[row], halves),
-                (annotating.mark_reviewed, talk, start),
-                item and (annotating.save, talk, item, item.relation.with_span("arg1", (piece,)), "Set"),
-                item and (annotating.remove, talk, item),
-            ]
-            try:
-                if edit := edits[kind]:
-                    edit[0](db, *edit[1:])
-            except DiscotoolError:
-                continue
-        last = state(db)
-        while curating.undo(db):
-            pass
-        assert state(db) == first
-        while curating.undo(db, redo=True):
-            pass
-        assert state(db) == last

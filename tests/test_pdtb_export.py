@@ -39,7 +39,7 @@ def corpus(write, tmp_path):
 
 
 def exported(db, name="out"):
-    export(db, ExportRequest(db.path.parent / name, "pdtb"))
+    export(db, ExportRequest(db.path.parent / name, "pdtb", overwrite=True))
     return tree(db.path.parent / name)
 
 

@@ -66,7 +66,9 @@ def test_a_migration_keeps_child_rows_and_a_backup(ask, write, tmp_path, next_fo
     ask("import", "p.discotool", write("a.conllu", tok("*So we left")), "--lang", "en")
     next_format("pass")
     assert ask("stats", "p.discotool")["relations"] == 1
-    assert query(next(tmp_path.glob("*.backup")), "SELECT count(*) FROM relations") == [(1,)]
+    assert query(
+        next(tmp_path.glob("p.backups/* before upgrading.discotool")), "SELECT count(*) FROM relations"
+    ) == [(1,)]
 
 
 def test_a_migration_that_fails_halfway_changes_nothing(ask, write, tmp_path, next_format):

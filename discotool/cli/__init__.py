@@ -7,8 +7,10 @@ from contextlib import suppress
 
 from discotool.cli.arguments import build_parser
 from discotool.cli.commands import COMMANDS
+from discotool.cli.launching import open_window
 from discotool.cli.progress_bar import ProgressBar
 from discotool.corpus.errors import DiscotoolError
+from discotool.project import faults
 from discotool.project.reports import Report
 
 
@@ -16,9 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
     try:
         if arguments.command in (None, "open", "demo"):
-            from discotool.gui.application import run
-
-            return run(arguments.project, demo=arguments.command == "demo")
+            return open_window(arguments.project, demo=arguments.command == "demo")
         with ProgressBar() as progress:
             report = COMMANDS[arguments.command](arguments, progress)
         _show(report, as_json=arguments.json)
@@ -28,12 +28,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("discotool: Stopped. Whatever was finished is saved.", file=sys.stderr)
         return 1
-    return 0
+    except Exception as error:
+        faults.record(error)
+        print(f"discotool: {faults.summary(error)} The details are in {faults.log_path()}.", file=sys.stderr)
+        return 1
+    return int(report.failed)
 
 
 def _show(report: Report, *, as_json: bool) -> None:
     for warning in report.warnings:
         print(f"warning: {warning}", file=sys.stderr)
+    if report.failed:
+        print(f"discotool: {report.summary}", file=sys.stderr)
+        if not as_json:
+            return
     # A Windows pipe cannot hold every character.
     encoding = sys.stdout.encoding or "utf-8"
     text = json.dumps(report.as_dict()) if as_json else report.summary

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from importlib.metadata import version
 from pathlib import Path
 
-from discotool.cli import team_commands
+from discotool.cli import safety_commands, team_commands
 from discotool.corpus.documents import SPLITS
 from discotool.project import exporting, inputs
 from discotool.project.encoders import LINK_METHODS
@@ -23,12 +23,16 @@ def build_parser() -> ArgumentParser:
     parser.set_defaults(project=None)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    def command(name: str, about: str, *paths: str, window: bool = False) -> ArgumentParser:
+    def command(
+        name: str, about: str, *paths: str, window: bool = False, writes: bool = False
+    ) -> ArgumentParser:
         own = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
         for path in paths:
             own.add_argument(path, type=Path, metavar=path.upper())
         if not window:
             own.add_argument("--json", action="store_true", help="print the result as one JSON object")
+        if writes:
+            own.add_argument("--overwrite", action="store_true", help="replace files that exist")
         return own
 
     command("open", "open a project in the window", "project", window=True)
@@ -68,7 +72,11 @@ def build_parser() -> ArgumentParser:
     _encoder(own)
 
     own = command(
-        "export", "write DISRPT or PDTB files, word links, TMX, xlsx or JSON lines", "project", "out"
+        "export",
+        "write DISRPT or PDTB files, word links, TMX, xlsx or JSON lines",
+        "project",
+        "out",
+        writes=True,
     )
     own.add_argument("--format", choices=exporting.FORMATS, default="disrpt", help="default: disrpt")
     own.add_argument("--lang", help=f"{_LANGUAGE}; for disrpt, pdtb and xlsx, if the project has several")
@@ -100,10 +108,16 @@ def build_parser() -> ArgumentParser:
     own.add_argument("--seed", type=int, default=0, help="default: 0")
 
     _train(command("train", "retrain the models on the reviewed sentences", "project"))
-    _model(command("model", "list the trained versions, or use, delete, export or import one", "project"))
-    _experiment(command("experiment", "compare training data over several seeds, in a table", "project"))
+    _model(
+        command(
+            "model", "list the trained versions, or use, delete, export or import one", "project", writes=True
+        )
+    )
+    _experiment(
+        command("experiment", "compare training data over several seeds, in a table", "project", writes=True)
+    )
 
-    own = command("tag", "tag the connectives in a DISRPT or text file", "input")
+    own = command("tag", "tag the connectives in a DISRPT or text file", "input", writes=True)
     own.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
     own.add_argument("--lang", required=True, help=_LANGUAGE)
     own.add_argument("--project", type=Path, help="use this project's model")
@@ -114,6 +128,7 @@ def build_parser() -> ArgumentParser:
     team_commands.add_arguments(command)
     command("score", "the DISRPT connective score", "gold", "predicted")
     command("stats", "count what a project holds", "project")
+    safety_commands.add_arguments(command)
     return parser
 
 

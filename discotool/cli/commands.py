@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing, nullcontext
 
-from discotool.cli import model_commands, team_commands
+from discotool.cli import model_commands, safety_commands, team_commands
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.languages import pick_language
 from discotool.corpus.progress import Progress
@@ -73,7 +73,9 @@ def _suggest(a: Namespace, progress: Progress) -> Report:
 
 def _export(a: Namespace, progress: Progress) -> Report:
     recipe = Recipe(a.threshold, not a.keep_without_candidate, a.drop_share, a.seed, a.preset == "paper")
-    request = exporting.ExportRequest(a.out, a.format, a.lang, a.subset, a.dialect, a.altlex, a.split, recipe)
+    request = exporting.ExportRequest(
+        a.out, a.format, a.lang, a.subset, a.dialect, a.altlex, a.split, recipe, overwrite=a.overwrite
+    )
     with closing(open_project(a.project)) as db:
         choose_labels(db, prefer=a.prefer, only=a.annotator)
         return exporting.export(db, request, progress)
@@ -100,7 +102,16 @@ def _audit(a: Namespace, progress: Progress) -> Report:
 
 def _tag(a: Namespace, progress: Progress) -> Report:
     request = tagging.TagRequest(
-        a.input, a.output, a.lang, a.altlex, a.encoder, a.heads, a.dialect, a.encoding, a.tokenized
+        a.input,
+        a.output,
+        a.lang,
+        a.altlex,
+        a.encoder,
+        a.heads,
+        a.dialect,
+        a.encoding,
+        a.tokenized,
+        a.overwrite,
     )
     with closing(open_project(a.project)) if a.project else nullcontext() as db:
         return tagging.tag(db, InProcess(), request, progress)
@@ -130,4 +141,5 @@ COMMANDS: dict[str, Callable[[Namespace, Progress], Report]] = {
     "score": _score,
     "stats": _stats,
     **team_commands.COMMANDS,
+    **safety_commands.COMMANDS,
 }

@@ -55,7 +55,7 @@ def model(a: Namespace, progress: Progress) -> Report:
             return versions.describe(db, a.lang)
         language = a.lang or one_language(db, None)
         if a.export:
-            return versions.export_model(db, language, a.version, a.export)
+            return versions.export_model(db, language, a.version, a.export, overwrite=a.overwrite)
         return versions.delete(db, language, a.delete) if a.use is None else versions.use(db, language, a.use)
 
 
@@ -74,4 +74,4 @@ def experiment(a: Namespace, progress: Progress) -> Report:
     with closing(open_project(a.project)) as db:
         prepare_encoder(db, a.encoder, progress)
         choose_labels(db, prefer=a.prefer)
-        return experiments.report(db, InProcess(), wanted, a.output, progress)
+        return experiments.report(db, InProcess(), wanted, a.output, progress, overwrite=a.overwrite)

@@ -37,7 +37,9 @@ def add_arguments(command: Callable[..., ArgumentParser]) -> None:
     whom.add_argument("--annotators", nargs="+", default=[], metavar="NAME", help="default: all")
     whom.add_argument("--trainee", metavar="NAME", help="score this annotator against the gold")
 
-    own = command("adjudicate", "count the cases to settle, or take the agreed ones as gold", "project")
+    own = command(
+        "adjudicate", "count the cases to settle, or take the agreed ones as gold", "project", writes=True
+    )
     what = own.add_mutually_exclusive_group()
     what.add_argument("--agreed", action="store_true", help="copy what all agree on to the gold")
     what.add_argument("--agenda", type=Path, metavar="FILE", help="write the open cases: .md, .csv or .xlsx")
@@ -80,7 +82,7 @@ def _agreement(a: Namespace, progress: Progress) -> Report:
 def _adjudicate(a: Namespace, progress: Progress) -> Report:
     with closing(open_project(a.project)) as db:
         if a.agenda:
-            return adjudicating.export_agenda(db, a.agenda, progress)
+            return adjudicating.export_agenda(db, a.agenda, progress, overwrite=a.overwrite)
         return (adjudicating.take_agreed if a.agreed else adjudicating.overview)(db, progress)
 
 

@@ -1,5 +1,8 @@
 """Failures that a user can act on. Anything else that is raised is a bug."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 
 class DiscotoolError(Exception):
     """An expected failure, with a message that says what failed and what to try."""
@@ -10,6 +13,32 @@ class Cancelled(DiscotoolError):
 
     def __init__(self, message: str = "Cancelled.") -> None:
         super().__init__(message)
+
+
+class Damaged(DiscotoolError):
+    """The project file is not as discotool wrote it. The window offers its backups."""
+
+    ADVICE = "Go back to a backup: File > Restore a Backup, or “discotool backup PROJECT --list”."
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is damaged. {self.ADVICE}")
+        self.path = path
+
+
+class Exists(DiscotoolError):
+    """Writing would replace files. The window gives `reason` and a button."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        more = f" and {len(paths) - 1:,} more" * (len(paths) > 1)
+        self.reason = f"Nothing was written, since that would replace {paths[0]}{more}."
+        super().__init__(f"{self.reason} Choose another name, or add --overwrite.")
+
+
+class Outdated(DiscotoolError):
+    """An edit was aimed at something that may no longer be as it was shown."""
+
+    def __init__(self) -> None:
+        super().__init__("Another window or a command has just changed the project. Look, and try again.")
 
 
 class ModelFailure(DiscotoolError):

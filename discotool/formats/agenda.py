@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.formats.files import replacing
 from discotool.formats.markdown import escaped, table
+from discotool.formats.outbox import replacing
 from discotool.formats.sheet_writer import Rows, write_table
 
 _HEADERS = ("Annotator", "Type", "Connective", "Senses", "Arg1", "Arg2", "Note")

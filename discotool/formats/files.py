@@ -1,4 +1,4 @@
-"""Reading and writing text files."""
+"""Reading text files."""
 
 import codecs
 import gzip
@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TextIO
 
 import webencodings
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.formats import limits
 
 
 @contextmanager
@@ -47,14 +47,15 @@ def bare_name(path: Path) -> Path:
     return path.with_suffix("") if path.suffix.lower() == ".gz" else path
 
 
-def open_bytes(path: Path) -> io.BufferedIOBase:
+def open_bytes(path: Path, most: int = limits.STREAMED) -> io.BufferedIOBase:
+    limits.require_size(path, most)
     return path.open("rb") if bare_name(path) == path else gzip.open(path)
 
 
-def _iter_text(path: Path, encoding: str) -> Iterator[str]:
+def _iter_text(path: Path, encoding: str, most: int) -> Iterator[str]:
     """The file's text in parts, with LF line ends."""
     line_ends, lines = io.IncrementalNewlineDecoder(None, translate=True), [0]
-    with decoding(path, lambda: lines[0]), open_bytes(path) as file:
+    with decoding(path, lambda: lines[0]), open_bytes(path, most) as file:
         fallback = webencodings.Encoding(encoding, codecs.lookup(encoding))
         for part in webencodings.iter_decode(iter(partial(file.read, 2**16), b""), fallback, "strict")[0]:
             text = line_ends.decode(part)
@@ -70,44 +71,23 @@ def _iter_text(path: Path, encoding: str) -> Iterator[str]:
 
 
 def read_text(path: Path, encoding: str = "utf-8") -> str:
-    return "".join(_iter_text(path, encoding))
+    """For a file that is one document."""
+    return "".join(_iter_text(path, encoding, limits.ONE_TEXT))
 
 
-def iter_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
+def iter_lines(path: Path, encoding: str = "utf-8", most: int = limits.STREAMED) -> Iterator[str]:
     """Only LF and CR end a line: U+2028, U+0085 and form feeds are text."""
-    rest = ""
-    for part in _iter_text(path, encoding):
+    rest, number = "", 1
+    for part in _iter_text(path, encoding, most):
         *lines, rest = (rest + part).split("\n")
+        # A part is far shorter than the limit, so only its first line can be too long.
+        if len(lines[0] if lines else rest) > limits.LINE:
+            raise limits.too_long(f"{path}, line {number}", limits.LINE)
+        number += len(lines)
         yield from lines
     if rest:
         yield rest
 
 
 def read_lines(path: Path, encoding: str = "utf-8") -> list[str]:
-    return list(iter_lines(path, encoding))
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[TextIO]:
-    with draft_of(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
-        yield file
-
-
-def write_bytes(path: Path, data: bytes) -> None:
-    with draft_of(path) as draft:
-        draft.write_bytes(data)
-
-
-@contextmanager
-def draft_of(path: Path) -> Iterator[Path]:
-    """Writing goes to a temporary name, so that a failure leaves an earlier file whole."""
-    draft = path.with_name(f".{path.name}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            yield draft
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise DiscotoolError(f"{path} cannot be written: {error.strerror}.") from error
+    return list(iter_lines(path, encoding, limits.WHOLE))

@@ -10,6 +10,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs import Link
 from discotool.corpus.segmentation import whole_sentence
 from discotool.corpus.spans import is_blank
+from discotool.formats import limits
 
 # A named document is cut too, since every edit reads its whole text.
 BLOCK_LINES, MOST_NAMED_LINES = 100, 1000
@@ -54,6 +55,7 @@ def blocks(
     oddities, first = _Oddities(bitext), 0
     for name, group in groupby(bitext.lines, key=lambda line: line.document):
         while lines := list(islice(group, MOST_NAMED_LINES if name else BLOCK_LINES)):
+            _require_sentences(bitext, lines)
             documents, sides = [], []
             for side, language in enumerate(languages):
                 title = name or f"{bitext.stems[side]}_{first + 1}-{first + len(lines)}"
@@ -71,6 +73,13 @@ def blocks(
     if not oddities.filled:
         raise DiscotoolError(f"{bitext.names[0]} holds no text.")
     warnings += oddities.warnings()
+
+
+def _require_sentences(bitext: Bitext, lines: Sequence[Line]) -> None:
+    for line in lines:
+        for name, text in zip(bitext.names, line.texts, strict=True):
+            if len(text) > limits.PAIRED_SENTENCE:
+                raise limits.too_long(f"{name}, {bitext.unit} {line.number}", limits.PAIRED_SENTENCE)
 
 
 def _sentences(texts: Sequence[str], language: str, tokenized: bool) -> Iterator[Sentence | None]:

@@ -11,6 +11,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations import Relation
 from discotool.corpus.segmentation import cut_text
 from discotool.corpus.senses import Scheme
+from discotool.formats import limits
 from discotool.formats import pdtb_records as records
 from discotool.formats.files import decoding, read_lines, read_text
 
@@ -32,7 +33,9 @@ def find_roots(folder: Path) -> list[Path]:
     """`folder` if it is a corpus, else the corpora below it, such as its train, dev and test."""
     if _child(folder, "raw") and _child(folder, *ANNOTATION_FOLDERS):
         return [folder]
-    return [root for child in sorted(folder.iterdir()) if child.is_dir() for root in find_roots(child)]
+    # A hidden folder may be an export that was cut off, and a link may lead in a circle.
+    children = (p for p in sorted(folder.iterdir()) if p.is_dir() and p.name[0] != "." and not _loops(p))
+    return [root for child in children for root in find_roots(child)]
 
 
 def list_entries(root: Path) -> list[Entry]:
@@ -57,6 +60,7 @@ def read(
 ) -> Document:
     # The Annotator counts a BOM as one character, and CRLF as one too.
     with decoding(entry.raw):
+        limits.require_size(entry.raw, limits.ONE_TEXT)
         text = entry.raw.read_text(encoding=encoding)
     name = Path(entry.raw.name.strip()).stem
     document = Document(
@@ -64,6 +68,7 @@ def read(
     )
     for path in filter(None, (entry.raw, entry.annotations, entry.comments)):
         with decoding(path):
+            limits.require_size(path, limits.WHOLE)
             document.files[path.relative_to(entry.root).as_posix()] = path.read_bytes()
     if entry.annotations:
         document.relations = list(_relations(entry, document, scheme, warnings))
@@ -104,6 +109,10 @@ def _check_offsets(relation: Relation, length: int, where: str, warnings: list[s
             raise DiscotoolError(f"{problem} Check that the annotations belong to this text.")
         if end > length:
             warnings.append(problem)
+
+
+def _loops(folder: Path) -> bool:
+    return folder.parent.resolve().is_relative_to(folder.resolve())
 
 
 def _child(folder: Path, *names: str) -> Path | None:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.results import Results
-from discotool.formats.files import replacing
 from discotool.formats.markdown import table
+from discotool.formats.outbox import replacing
 from discotool.formats.sheet_writer import write_table
 
 SUFFIXES = (".csv", ".xlsx", ".md", ".tex")

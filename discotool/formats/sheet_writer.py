@@ -7,18 +7,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.formats.files import replacing, write_bytes
+from discotool.formats.limits import ROWS
+from discotool.formats.outbox import replacing, write_bytes
 
 Rows = Iterable[Sequence[str | float]]
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
-_MOST_ROWS, _LONGEST_CELL = 1_048_576, 32_767
+_LONGEST_CELL = 32_767
 
 
 def write_table(path: Path, rows: Rows) -> None:
     """The first row is the header."""
     if path.suffix.lower() == ".xlsx":
-        write_workbook(path, {"Table": rows})
+        write_bytes(path, workbook({"Table": rows}))
         return
     with replacing(path) as file:
         # Without the BOM, Excel reads the file in the computer's old code page.
@@ -29,7 +30,7 @@ def write_table(path: Path, rows: Rows) -> None:
         )
 
 
-def write_workbook(path: Path, sheets: Mapping[str, Rows]) -> None:
+def workbook(sheets: Mapping[str, Rows]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
@@ -40,7 +41,7 @@ def write_workbook(path: Path, sheets: Mapping[str, Rows]) -> None:
             sheet = book.create_sheet(title)
             sheet.freeze_panes = "A2"
             for number, row in enumerate(rows, start=1):
-                if number > _MOST_ROWS or any(len(str(cell)) > _LONGEST_CELL for cell in row):
+                if number > ROWS or any(len(str(cell)) > _LONGEST_CELL for cell in row):
                     raise DiscotoolError(f"Row {number:,} is more than xlsx can hold. Choose another format.")
                 cells = [
                     WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", c) if isinstance(c, str) else c)
@@ -52,4 +53,4 @@ def write_workbook(path: Path, sheets: Mapping[str, Rows]) -> None:
     finally:
         # Also after a failure, since this is what removes the sheets' temporary files.
         book.save(data)
-    write_bytes(path, data.getvalue())
+    return data.getvalue()

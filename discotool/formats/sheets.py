@@ -9,7 +9,8 @@ from itertools import islice
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.formats.files import bare_name, decoding, iter_lines
+from discotool.formats.files import bare_name, decoding, iter_lines, open_bytes
+from discotool.formats.limits import ROWS
 
 # The number of its first line, and its cells.
 Row = tuple[int, list[str]]
@@ -42,7 +43,8 @@ def _separator(sample: list[str], path: Path) -> str:
             return sure
 
     def evenness(separator: str) -> int:
-        widths = Counter(map(len, csv.reader(filled, delimiter=separator)))
+        # Cut, since the reader refuses a very long cell, and reading will say in which line.
+        widths = Counter(map(len, csv.reader((line[:600] for line in filled), delimiter=separator)))
         return max((count for width, count in widths.items() if width > 1), default=0)
 
     best = max("\t;,|", key=evenness)
@@ -94,13 +96,15 @@ def _workbook_rows(path: Path) -> Iterator[Row]:
     from openpyxl import load_workbook
 
     try:
-        with decoding(path), path.open("rb") as file:
+        with decoding(path), open_bytes(path) as file:
             sheets = load_workbook(file, read_only=True, data_only=True).worksheets
             # Not every program states a sheet's size, or states it rightly.
             for sheet in sheets:
                 sheet.reset_dimensions()
             sheet = max(sheets, key=lambda sheet: sum(map(any, islice(sheet.values, _SAMPLE))))
             for number, cells in enumerate(sheet.iter_rows(values_only=True), start=1):
+                if number > ROWS:
+                    raise DiscotoolError(f"{path} has more rows than the limit of {ROWS:,}.")
                 yield number, ["" if cell is None else str(cell) for cell in cells]
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
         raise DiscotoolError(f"{path} is not an Excel workbook, or it is damaged.") from error

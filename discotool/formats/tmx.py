@@ -8,6 +8,9 @@ from typing import TextIO
 from xml.etree import ElementTree
 from xml.sax.saxutils import XMLGenerator
 
+from defusedxml import EntitiesForbidden
+from defusedxml.ElementTree import iterparse
+
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.languages import base_language, three_letter_code
 from discotool.formats.files import bare_name, decoding, open_bytes
@@ -33,7 +36,7 @@ def _units(path: Path, languages: Sequence[str]) -> Iterator[Line]:
     seen: set[str] = set()
     try:
         with decoding(path), open_bytes(path) as file:
-            for _, unit in ElementTree.iterparse(file):
+            for _, unit in iterparse(file):
                 if _name(unit) != "tu":
                     continue
                 texts = {
@@ -46,7 +49,9 @@ def _units(path: Path, languages: Sequence[str]) -> Iterator[Line]:
                 left, right = (_in_language(texts, language) for language in languages)
                 number, paired, seen = number + 1, paired or bool(left and right), seen | set(texts)
                 yield Line(number, (" ".join(left.split("\n")).strip(), " ".join(right.split("\n")).strip()))
-    except (ElementTree.ParseError, ValueError) as error:
+    except EntitiesForbidden as error:
+        raise DiscotoolError(f"{path} declares XML entities, which are not read. Save it without.") from error
+    except (ElementTree.ParseError, ValueError, RecursionError) as error:
         raise DiscotoolError(f"{path} cannot be read as TMX: {error}.") from error
     if not paired:
         held = ", ".join(sorted(seen)) or "none"

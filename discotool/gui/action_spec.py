@@ -14,6 +14,14 @@ class Spec:
     # Its short name in the bar under the text, if it is shown there.
     hint: str = ""
 
+    @property
+    def name(self) -> str:
+        return self.title.replace("&", "").rstrip("…")
+
+    def matches(self, typed: str, more: str = "") -> bool:
+        """Whether each typed word is in its name, or in `more`."""
+        return all(word in f"{self.name} {more}".casefold() for word in typed.casefold().split())
+
 
 @dataclass(frozen=True)
 class Menu:
@@ -22,6 +30,10 @@ class Menu:
     entries: Sequence["Spec | Menu | None"]
     # Set for a menu that is shown in one workspace only, and whose keys work only in its text.
     workspace: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.title.replace("&", "")
 
     def specs(self) -> Iterator[Spec]:
         for entry in filter(None, self.entries):

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from discotool.gui.action_spec import Menu, Spec
-from discotool.gui.menus import MENUS, SPECS
+from discotool.gui import preferences
+from discotool.gui.action_spec import Menu
+from discotool.gui.keys import follow, keys_of
+from discotool.gui.menus import LOOKS, MENUS, SPECS
 
 _CHECKABLE = {"both_sides": True, "all_links": False, "train_on_bulk": False}
+_MAC_ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 # A key held down must not decide what nobody has read.
 _UNREPEATED = (
     "accept_pair",
@@ -26,15 +29,6 @@ _UNREPEATED = (
 _ANYWHERE = ("pairs", "groups", "search", "adjudicate")
 
 
-def key_name(id_: str) -> str:
-    return key_names(SPECS[id_])[0]
-
-
-def key_names(spec: Spec) -> list[str]:
-    names = (QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in spec.keys)
-    return list(dict.fromkeys(name.replace("Return", "Enter") for name in names))
-
-
 class _KeepsKeys(QObject):
     """In an open menu a letter picks an entry, and must not act on the text behind it."""
 
@@ -44,15 +38,27 @@ class _KeepsKeys(QObject):
         return event.type() == QEvent.Type.ShortcutOverride
 
 
+class _Signals(QObject):
+    performed = Signal(str)
+
+
 class Actions(Mapping[str, QAction]):
     def __init__(self, window: QMainWindow, perform: Callable[[str], None]) -> None:
         self._actions = {id_: QAction(spec.title, window) for id_, spec in SPECS.items()}
+        self._signals = _Signals(window)
+        self.performed = self._signals.performed
+        follow(window, self._bind)
         for id_, action in self._actions.items():
-            action.setShortcuts([QKeySequence(key) for key in SPECS[id_].keys])
+            # Else macOS would move entries to its own menu by guessing from their words.
+            action.setMenuRole(_MAC_ROLES.get(id_, QAction.MenuRole.NoRole))
             action.setCheckable(id_ in _CHECKABLE)
             action.setChecked(_CHECKABLE.get(id_, False))
             action.setAutoRepeat(not id_.startswith(_UNREPEATED))
             action.triggered.connect(lambda _=False, id_=id_: perform(id_))
+        looks = QActionGroup(window)
+        for look in LOOKS:
+            looks.addAction(self[f"look_{look}"]).setCheckable(True)
+            self[f"look_{look}"].setChecked(look == preferences.look())
         for workspace in {menu.workspace for menu in MENUS} - {""}:
             # These keys work only while the text has the focus, so that they never take letters from a field.
             for action in self.of_the_text(workspace):
@@ -87,6 +93,10 @@ class Actions(Mapping[str, QAction]):
             menu.menuAction().setVisible(shown)
             # A hidden menu would still claim its letter.
             menu.setTitle(declared.title if shown else declared.title.replace("&", ""))
+
+    def _bind(self) -> None:
+        for id_, action in self._actions.items():
+            action.setShortcuts([QKeySequence(key) for key in keys_of(id_)])
 
     def _filled(self, menu: QMenu, declared: Menu) -> QMenu:
         menu.installEventFilter(_KeepsKeys(menu))

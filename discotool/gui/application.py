@@ -1,29 +1,33 @@
 """Starts the window."""
 
+import os
 import signal
 import sys
-import traceback
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from discotool.corpus.bundled import RESOURCES
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import Damaged
 from discotool.gui import theme
 from discotool.gui.main_window import MainWindow
 from discotool.project.demo import create_demo
-from discotool.project.opening import open_project
+from discotool.project.opening import open_to_edit
 
 
 def run(path: Path | None, *, demo: bool = False) -> int:
-    # Before any window, so that a wrong path is an error on the command line.
-    if demo:
-        path = create_demo(path)
-    db = open_project(path) if path else None
-
+    qInstallMessageHandler(_on_starting_message)
     app = QApplication(["discotool"])
+    qInstallMessageHandler(None)
+    # Before any window, so that a wrong path is an error on the command line.
+    path, db, damage = create_demo(path) if demo else path, None, None
+    try:
+        db = open_to_edit(path) if path else None
+    except Damaged as error:
+        damage = error
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "discotool.svg")))
     theme.apply(app)
@@ -31,19 +35,24 @@ def run(path: Path | None, *, demo: bool = False) -> int:
     window = MainWindow()
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        if not isinstance(error, DiscotoolError):
-            traceback.print_exception(kind, error, trace)
-            error = DiscotoolError(
-                f"That failed through a fault in discotool: {error!r}. Your work is saved."
-            )
-        window.notice.fail(error)
+        window.fail(error)
 
     sys.excepthook = report
     # Every edit is saved already, so Ctrl+C may end the process at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if db:
         window.show_project(db)
+    elif damage:
+        window.fail(damage)
     else:
         window.reopen_last()
     window.show()
     return app.exec()
+
+
+def _on_starting_message(kind: QtMsgType, _: object, text: str) -> None:
+    if kind == QtMsgType.QtFatalMsg:
+        where = os.environ.get("QT_QPA_PLATFORM") or os.environ.get("WAYLAND_DISPLAY") or os.getenv("DISPLAY")
+        print(f"discotool: No window could be opened on the display “{where}”.", file=sys.stderr, flush=True)
+        # Qt aborts as soon as this returns.
+        os._exit(1)

@@ -4,15 +4,16 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame
 
-from discotool.gui.actions import Actions, key_name
+from discotool.gui.actions import Actions
+from discotool.gui.keys import follow, key_names
 from discotool.gui.menus import MENUS
 from discotool.gui.theme import colour
 
 
 class _Hint(QAbstractButton):
-    def __init__(self, action: QAction, key: str, text: str, parent: QFrame) -> None:
+    def __init__(self, action: QAction, text: str, parent: QFrame) -> None:
         super().__init__(parent)
-        self._key = key
+        self.key = ""
         self.setText(text)
         self.setToolTip(action.text())
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -34,7 +35,7 @@ class _Hint(QAbstractButton):
             painter.setBrush(colour("window"))
             painter.drawRoundedRect(cap, 4, 4)
             painter.setPen(colour("text", strength))
-            painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, self._key)
+            painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, self.key)
             painter.setPen(colour("quiet", strength))
             painter.drawText(
                 self.rect().adjusted(int(cap.right()) + 6, 0, 0, 0),
@@ -43,7 +44,7 @@ class _Hint(QAbstractButton):
             )
 
     def _cap_width(self) -> int:
-        return max(20, self.fontMetrics().horizontalAdvance(self._key) + 12)
+        return max(20, self.fontMetrics().horizontalAdvance(self.key) + 12)
 
 
 class Hints(QFrame):
@@ -53,11 +54,21 @@ class Hints(QFrame):
         super().__init__()
         self.setProperty("role", "paper")
         specs = (spec for menu in MENUS if menu.workspace in ("", workspace) for spec in menu.specs())
-        self._hints = [_Hint(actions[s.id], key_name(s.id), s.hint, self) for s in specs if s.hint]
+        self._hints = {s.id: _Hint(actions[s.id], s.hint, self) for s in specs if s.hint}
+        follow(self, self._name_keys)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def _name_keys(self) -> None:
+        for id_, hint in self._hints.items():
+            hint.key = next(iter(key_names(id_)), "–")
+        self._lay_out()
+        self.update()
+
+    def _lay_out(self) -> None:
         x, y, height = 16, 8, 0
-        for hint in self._hints:
+        for hint in self._hints.values():
             size = hint.sizeHint()
             if x + size.width() > self.width() and x > 16:
                 x, y = 16, y + size.height()

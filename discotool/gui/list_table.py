@@ -49,6 +49,7 @@ class ListTable(Exportable, QTableView):
         super().__init__()
         self._model = _Model(list(widths), cells)
         self.setModel(self._model)
+        self.setAccessibleName(", ".join(filter(None, widths)))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setTabKeyNavigation(False)

@@ -1,28 +1,34 @@
 """The window's frame: menus, the status bar, and opening and closing projects."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWidget, QWidget
 
-from discotool.corpus.errors import DiscotoolError
-from discotool.gui import preferences
+from discotool.corpus.errors import Damaged, DiscotoolError
+from discotool.gui import preferences, theme
 from discotool.gui.actions import Actions
-from discotool.gui.dialogs.help import show_about, show_shortcuts
+from discotool.gui.dialogs.about import show_about
 from discotool.gui.dialogs.importing import ImportDialog
+from discotool.gui.dialogs.palette import Palette
+from discotool.gui.dialogs.restoring import RestoreDialog
+from discotool.gui.dialogs.shortcuts import ShortcutSheet
 from discotool.gui.dialogs.tagging import ScoreDialog
+from discotool.gui.faults import FaultDialog
+from discotool.gui.menus import LOOKS
 from discotool.gui.notice import Notice
 from discotool.gui.pairs.menus import PAIRS
 from discotool.gui.project_view import ProjectView
 from discotool.gui.tasks import Tasks
 from discotool.gui.welcome import Welcome
 from discotool.gui.widgets import column, label, let_shrink, set_role
-from discotool.project import tagging
+from discotool.project import backing_up, faults, tagging
 from discotool.project.demo import create_demo
 from discotool.project.inputs import ImportRequest
-from discotool.project.opening import SUFFIX, ProjectFile, open_project
+from discotool.project.opening import SUFFIX, ProjectFile, open_to_edit
 
 _PROJECTS = f"discotool projects (*{SUFFIX})"
 
@@ -51,20 +57,32 @@ class MainWindow(QMainWindow):
             "open": self._ask_open,
             "demo": lambda: self.open_path(create_demo()),
             "close": self.close_project,
-            "import": lambda: ImportDialog(
-                self, self.tasks, self._import, new_project=not self.project
-            ).open(),
+            "import": self._ask_import,
+            "restore": lambda: self.project and self._ask_restore(self.project.db.path),
             "score": lambda: ScoreDialog(
                 self, lambda *paths: self.notice.report(tagging.score(*paths))
             ).open(),
             "quit": self.close,
-            "shortcuts": lambda: show_shortcuts(self, self.actions_by_id.workspace or PAIRS),
+            "shortcuts": lambda: ShortcutSheet(self, self.actions_by_id.workspace or PAIRS).open(),
+            "palette": lambda: Palette(self, self.actions_by_id).open(),
             "about": lambda: show_about(self),
+            **{f"look_{look}": partial(self._set_look, look) for look in LOOKS},
         }
         if not self.restoreGeometry(preferences.geometry()):
             # The title bar needs room too.
             self.resize((self.screen().availableSize() - QSize(8, 36)).boundedTo(QSize(1320, 820)))
+        self.setAcceptDrops(True)
         self.close_project()
+
+    def fail(self, error: BaseException) -> None:
+        if isinstance(error, Damaged):
+            restore = partial(self._ask_restore, error.path)
+            self.notice.say(f"{error.path} is damaged.", {"Restore a backup…": restore}, problem=True)
+        elif isinstance(error, DiscotoolError):
+            self.notice.fail(error)
+        else:
+            self.notice.say(faults.summary(error), problem=True)
+            FaultDialog.report(error)
 
     def reopen_last(self) -> None:
         for path in preferences.recent_projects()[:1]:
@@ -74,9 +92,9 @@ class MainWindow(QMainWindow):
         if self.project and self.project.db.path.resolve() == path.resolve():
             return True
         try:
-            self.show_project(open_project(path, create=create))
+            self.show_project(open_to_edit(path, create=create))
         except DiscotoolError as error:
-            self.notice.fail(error)
+            self.fail(error)
             return False
         return True
 
@@ -110,12 +128,46 @@ class MainWindow(QMainWindow):
         preferences.set_geometry(self.saveGeometry())
         self.close_project()
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if projects := [path for path in paths if path.suffix.lower() == SUFFIX]:
+            self.open_path(projects[0])
+        elif paths:
+            self._ask_import(paths)
+        event.acceptProposedAction()
+
     def _perform(self, id_: str) -> None:
         commands = self.project.commands if self.project and id_ not in self.commands else self.commands
         try:
             commands[id_]()
         except DiscotoolError as error:
-            self.notice.fail(error)
+            self.fail(error)
+        else:
+            self.actions_by_id.performed.emit(id_)
+
+    def _set_look(self, look: str) -> None:
+        preferences.set_look(look)
+        if isinstance(app := QApplication.instance(), QApplication):
+            theme.apply(app)
+
+    def _ask_import(self, paths: Sequence[Path] = ()) -> None:
+        dialog = ImportDialog(self, self.tasks, self._import, new_project=not self.project)
+        dialog.offer(paths)
+        dialog.open()
+
+    def _ask_restore(self, path: Path) -> None:
+        RestoreDialog(self, path, partial(self._restore, path)).open()
+
+    def _restore(self, path: Path, backup: backing_up.Backup) -> None:
+        self.close_project()
+        try:
+            report = backing_up.restore(path, backup)
+        finally:
+            self.open_path(path)
+        self.notice.report(report)
 
     def _say(self, text: str, problem: bool) -> None:
         self.message.setText(text)
@@ -123,7 +175,7 @@ class MainWindow(QMainWindow):
 
     def _import(self, request: ImportRequest, new_project: Path | None) -> None:
         if (new_project is None or self.open_path(new_project, create=True)) and self.project:
-            self.project.start_import(request)
+            self.project.jobs.start_import(request)
 
     def _ask_new(self) -> None:
         options = QFileDialog.Option.DontConfirmOverwrite

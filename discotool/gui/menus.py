@@ -16,6 +16,7 @@ WORKSPACES = (
     "Statistics",
     adjudicate.ADJUDICATE,
 )
+LOOKS = {"system": "Colours as in the System", "light": "Light Colours", "dark": "Dark Colours"}
 
 MENUS = [
     Menu(
@@ -32,6 +33,10 @@ MENUS = [
             Spec("audit", "&Audit…", ("Ctrl+Shift+A",), "project"),
             Spec("export", "&Export…", ("Ctrl+E",), "project"),
             Spec("export_table", "Export the &Table…", ("Ctrl+Shift+E",), "project"),
+            None,
+            Spec("back_up", "Back &Up Now", (), "project"),
+            Spec("restore", "&Restore a Backup…", (), "project"),
+            Spec("check", "Chec&k the Project", (), "project"),
             None,
             Spec("quit", "&Quit", ("Ctrl+Q",)),
         ],
@@ -60,6 +65,8 @@ MENUS = [
             None,
             Spec("larger", "Larger Text", ("Ctrl++", "Ctrl+="), "project"),
             Spec("smaller", "Smaller Text", ("Ctrl+-",), "project"),
+            None,
+            *(Spec(f"look_{look}", title) for look, title in LOOKS.items()),
         ],
     ),
     Menu(
@@ -79,7 +86,7 @@ MENUS = [
         "&Team",
         [
             Spec("hand_out", "&Hand Out…", (), "project"),
-            Spec("merge", "&Merge…", ("Ctrl+M",), "project"),
+            Spec("merge", "&Merge…", ("Ctrl+Shift+M",), "project"),
             None,
             Spec("annotator", "Change the &Annotator…", (), "project"),
         ],
@@ -87,6 +94,7 @@ MENUS = [
     Menu(
         "&Help",
         [
+            Spec("palette", "Find a &Command…", ("Ctrl+Shift+P",)),
             Spec("shortcuts", "&Keyboard Shortcuts", ("F1", "Ctrl+/"), hint="All keys"),
             Spec("about", "&About discotool"),
         ],

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFrame, QPlainTextEdit
 
-from discotool.corpus.errors import Cancelled, DiscotoolError
+from discotool.corpus.errors import Cancelled, DiscotoolError, Exists
 from discotool.gui.widgets import button, clear, column, label, row, set_role
 from discotool.project.reports import Report, counted
 
@@ -42,14 +42,19 @@ class Notice(QFrame):
             title = f"Show {counted(len(report.warnings), 'note')}"
             self.say(report.summary, {title: lambda: self._list(report.warnings)})
         else:
-            self.say(" ".join([report.summary, *report.warnings]))
+            self.say(" ".join([report.summary, *report.warnings]), problem=report.failed)
 
-    def fail(self, error: DiscotoolError) -> None:
-        stopped = isinstance(error, Cancelled)
-        self.say("Stopped. Nothing was changed." if stopped else str(error), problem=not stopped)
+    def fail(self, error: DiscotoolError, overwrite: Callable[[], object] | None = None) -> None:
+        """`overwrite` does the job again, and replaces the files that were in its way."""
+        if isinstance(error, Cancelled):
+            self.say("Stopped. Nothing was changed.")
+        elif isinstance(error, Exists) and overwrite:
+            self.say(error.reason, {"Replace": overwrite}, problem=True)
+        else:
+            self.say(str(error), problem=True)
 
     def _list(self, lines: list[str]) -> None:
-        text = QPlainTextEdit("\n\n".join(lines), readOnly=True)
+        text = QPlainTextEdit("\n\n".join(lines), readOnly=True, accessibleName="Notes")
         dialog = QDialog(self)
         dialog.setWindowTitle("Notes")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

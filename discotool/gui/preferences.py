@@ -33,6 +33,29 @@ def set_name(value: str) -> None:
     _settings().setValue("name", value)
 
 
+def keys() -> dict[str, list[str]]:
+    """By action, where the user has changed them."""
+    stored = _settings()
+    stored.beginGroup("keys")
+    return {id_: str(stored.value(id_)).splitlines() for id_ in stored.childKeys()}
+
+
+def set_keys(chosen: dict[str, list[str]]) -> None:
+    stored = _settings()
+    stored.remove("keys")
+    for id_, own in chosen.items():
+        stored.setValue(f"keys/{id_}", "\n".join(own))
+
+
+def look() -> str:
+    """Of "system", "light" and "dark"."""
+    return str(_settings().value("look", "system"))
+
+
+def set_look(value: str) -> None:
+    _settings().setValue("look", value)
+
+
 def geometry() -> QByteArray:
     value = _settings().value("geometry")
     return value if isinstance(value, QByteArray) else QByteArray()

@@ -1,15 +1,18 @@
-"""An open project: its workspaces, and the jobs that are started on it."""
+"""An open project: its workspaces, and the ways between them."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
 from discotool.corpus.concordance import Hit
+from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs import QueueFilter
 from discotool.corpus.senses import Scheme
-from discotool.gui.actions import Actions, key_name
+from discotool.gui.accessibility import name_fields
+from discotool.gui.actions import Actions
 from discotool.gui.adjudicate.menus import ADJUDICATE
 from discotool.gui.adjudicate.workspace import AdjudicateWorkspace
 from discotool.gui.assistant import Assistant
@@ -21,6 +24,9 @@ from discotool.gui.dialogs.scheme import SchemeDialog
 from discotool.gui.dialogs.tagging import TagDialog
 from discotool.gui.groups.menus import GROUPS
 from discotool.gui.groups.workspace import GroupsWorkspace
+from discotool.gui.jobs import Jobs
+from discotool.gui.keeper import Keeper
+from discotool.gui.keys import key_name
 from discotool.gui.menus import WORKSPACES
 from discotool.gui.models.page import Bench
 from discotool.gui.models.workspace import ModelsWorkspace
@@ -35,14 +41,13 @@ from discotool.gui.table_export import export_the_table_in
 from discotool.gui.talk.menus import TALK
 from discotool.gui.talk.workspace import TalkWorkspace
 from discotool.gui.tasks import Tasks
-from discotool.gui.team import Team, fail_or_ask
+from discotool.gui.team import Team
+from discotool.gui.tour import Tour
 from discotool.gui.trainer import Trainer
 from discotool.gui.widgets import column, row
-from discotool.project import curating, exporting, importing, pairing, schemes, spreads, tagging, training
-from discotool.project.inputs import ImportRequest
+from discotool.project import curating, schemes, spreads, training
 from discotool.project.opening import ProjectFile, languages, recall, remember
 from discotool.project.reports import Report
-from discotool.project.spreads import Title
 
 _WORKSPACE = "workspace"
 _WITH_TEXT = PAIRS, TALK, GROUPS, SEARCH, ADJUDICATE
@@ -60,8 +65,9 @@ class ProjectView(QWidget):
         self._languages: list[str] = []
         self.models_notice = Notice()
         self.assistant = Assistant(db, tasks, self.models_notice)
+        self.jobs = Jobs(db, self.assistant.worker, tasks, notice)
         self.pairs = PairsWorkspace(db, self.assistant, actions)
-        self.talk = TalkWorkspace(db, self.assistant, actions, tasks, notice, self.start_pairing)
+        self.talk = TalkWorkspace(db, self.assistant, actions, tasks, notice, self.jobs.start_pairing)
         self.groups = GroupsWorkspace(db, self.assistant, actions, tasks)
         self.search = SearchWorkspace(db, self.assistant, actions, tasks)
         self.trainer = Trainer(db, self.assistant, tasks, notice)
@@ -69,6 +75,7 @@ class ProjectView(QWidget):
         self.statistics = StatisticsWorkspace(db, tasks, self._open_cases)
         self.adjudicate = AdjudicateWorkspace(db, actions, tasks, notice)
         self.team = Team(db, self.pairs.curator, tasks, notice)
+        self.keeper, self.tour = Keeper(db, tasks, notice), Tour(db, actions)
         self.retrain = RetrainButton(self.trainer.retrain, self._train_thoroughly)
         self._tabs, self._workspaces = QTabBar(), QStackedWidget()
         self._tabs.setDrawBase(False)
@@ -84,7 +91,7 @@ class ProjectView(QWidget):
         parts.setContentsMargins(4, 0, 10, 0)
         bar.setProperty("role", "bar")
         bar.setLayout(parts)
-        self.setLayout(column(bar, self._workspaces, self.models_notice, spacing=0))
+        self.setLayout(column(bar, self.tour, self._workspaces, self.models_notice, spacing=0))
 
         self.commands: dict[str, Callable[[], object]] = (
             self.pairs.commands()
@@ -93,9 +100,10 @@ class ProjectView(QWidget):
             | self.search.commands
             | self.adjudicate.commands
             | self.team.commands
+            | self.keeper.commands
             | {
-                "export": lambda: ExportDialog(self, db, self._languages, self.start_export).open(),
-                "tag": lambda: TagDialog(self, self._languages, self.start_tagging).open(),
+                "export": lambda: ExportDialog(self, db, self._languages, self.jobs.start_export).open(),
+                "tag": lambda: TagDialog(self, self._languages, self.jobs.start_tagging).open(),
                 "export_table": lambda: export_the_table_in(self),
                 "audit": lambda: AuditDialog(
                     self, db, self._languages, self.pairs.curator.queue.filter, self._curate
@@ -106,9 +114,15 @@ class ProjectView(QWidget):
                 "suggest": self.assistant.wake,
                 "encoder_folder": self.assistant.pick_folder,
                 "build": lambda: BuildDialog(
-                    self, db, tasks, self.assistant.worker, self._languages, self.start_export, self._curate
+                    self,
+                    db,
+                    tasks,
+                    self.assistant.worker,
+                    self._languages,
+                    self.jobs.start_export,
+                    self._curate,
                 ).open(),
-                "paste": lambda: PasteDialog(self, self._languages, self._add_pasted).open(),
+                "paste": lambda: PasteDialog(self, self._languages, self.jobs.add_pasted).open(),
                 "scheme": lambda: SchemeDialog(self, schemes.project_scheme(db), self._set_scheme).open(),
                 "undo": partial(self._undo, redo=False),
                 "redo": partial(self._undo, redo=True),
@@ -140,6 +154,9 @@ class ProjectView(QWidget):
         self.assistant.changed.connect(self._refresh_workspace)
         self.adjudicate.edit_wanted.connect(self._edit_gold)
         self.team.changed.connect(self._change_layers)
+        self.jobs.imported.connect(self._imported)
+        self.jobs.paired.connect(self._paired)
+        self.keeper.changed_elsewhere.connect(self._catch_up)
         self.trainer.changed.connect(self._refresh_training)
         self.trainer.trained.connect(self._changed_throughout)
 
@@ -149,15 +166,17 @@ class ProjectView(QWidget):
         self._refresh_models()
         self.pairs.focus_text()
         self._show(recall(self.db, _WORKSPACE) or PAIRS)
+        name_fields(self)
         # After the first paint.
         self._wake.start()
 
     def shut(self) -> None:
+        self.keeper.stop()
         self.team.blockSignals(True)
-        self.team.leave_gold()
-        self.talk.shut()
-        self.groups.shut()
-        self.pairs.shut()
+        for leave in (self.team.leave_gold, self.talk.shut, self.groups.shut, self.pairs.shut):
+            # These only note the place, and a full disk must not keep the window open.
+            with suppress(DiscotoolError):
+                leave()
         self._soon.stop()
         self._wake.stop()
         self.assistant.close()
@@ -165,32 +184,11 @@ class ProjectView(QWidget):
         self._tasks.wait()
         self.db.close()
 
-    def start_import(self, request: ImportRequest) -> None:
-        work = partial(importing.import_paths, self.db, request, runner=self.assistant.worker)
-        self._tasks.start("Importing", work, self._imported, self._notice.fail)
-
-    def start_pairing(self, source: Title, target: Title) -> None:
-        def paired(report: Report) -> None:
-            self._changed_throughout(report)
-            self._show(TALK)
-            both = (
-                next(p for p in spreads.pairings(self.db, source.id) if target.id in p)
-                if report.figures["pairs"]
-                else ()
-            )
-            self.talk.annotator.perform(partial(self.talk.annotator.open, target.id, both))
-
-        work = partial(pairing.pair_documents, self.db, self.assistant.worker, source, target)
-        self._tasks.start("Aligning sentences", work, paired, self._notice.fail)
-
-    def start_export(self, request: exporting.ExportRequest) -> None:
-        work = partial(exporting.export, self.db, request)
-        failed = partial(fail_or_ask, self.db, self._notice, partial(self.start_export, request))
-        self._tasks.start("Exporting", work, self._notice.report, failed)
-
-    def start_tagging(self, request: tagging.TagRequest) -> None:
-        work = partial(tagging.tag, self.db, self.assistant.worker, request)
-        self._tasks.start("Tagging", work, self._notice.report, self._notice.fail)
+    def _paired(self, report: Report, source: int, target: int) -> None:
+        self._changed_throughout(report)
+        self._show(TALK)
+        both = next((p for p in spreads.pairings(self.db, source) if target in p), ())
+        self.talk.annotator.perform(partial(self.talk.annotator.open, target, both))
 
     def _imported(self, report: Report) -> None:
         self._notice.report(report)
@@ -228,6 +226,14 @@ class ProjectView(QWidget):
             f"You are editing the gold. {key_name('show_adjudicate')} goes back to the cases.", False
         )
 
+    def _catch_up(self) -> None:
+        self.team.refresh()
+        self.pairs.curator.reread(self.pairs.curator.cursor.pair.id if self.pairs.curator.cursor else None)
+        self.pairs.queue.filters.recount()
+        self._reread_talk()
+        self._refresh_workspace()
+        self._refresh_actions()
+
     def _change_layers(self) -> None:
         self.pairs.curator.reread()
         self._reread_talk()
@@ -240,9 +246,6 @@ class ProjectView(QWidget):
     def _train_thoroughly(self) -> None:
         self._show("Models")
         self.models.turn_to(self.models.thorough)
-
-    def _add_pasted(self, name: str, text: str, language: str, split: str) -> None:
-        self._imported(importing.import_pasted(self.db, name, text, language, split))
 
     def _set_scheme(self, scheme: Scheme) -> None:
         self._changed_throughout(schemes.set_scheme(self.db, scheme))

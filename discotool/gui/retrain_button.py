@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.gui.actions import key_name
+from discotool.gui.keys import follow, key_name
 from discotool.gui.widgets import button, row, set_role
 from discotool.project.reports import counted
 from discotool.project.training import MINIMUM_SENTENCES, Readiness
@@ -19,10 +19,13 @@ class RetrainButton(QWidget):
         self._retrain, self._train_thoroughly = retrain, train_thoroughly
         self._language: str | None = None
         self.button = button("Retrain", self.start, focus=False)
-        self.button.setToolTip(f"Learn from the reviewed sentences ({key_name('retrain')})")
+        follow(
+            self, lambda: self.button.setToolTip(f"Learn from the reviewed sentences ({key_name('retrain')})")
+        )
         self._menu = QMenu(self)
         self._more = button("▾", self._offer_all, focus=False)
         self._more.setToolTip("Retrain another language, or train thoroughly")
+        self._more.setAccessibleName("More ways to train")
         self._more.setStyleSheet("padding: 5px 8px")
         self._ready: Sequence[Readiness] = ()
         self.setLayout(row(self.button, self._more, spacing=3))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from discotool.corpus.senses import Scheme, default_scheme, short_name
-from discotool.gui.actions import key_name
+from discotool.gui.keys import with_key
 from discotool.gui.widgets import column, plain_tip
 
 _SENSE = Qt.ItemDataRole.UserRole
@@ -18,12 +18,12 @@ class SenseFinder(QWidget):
     left = Signal()
     unfolded = Signal(bool)
 
-    def __init__(self, *, folded: bool = False) -> None:
-        """If `folded`, the tree shows only while the field has the keyboard."""
+    def __init__(self, action: str, *, folded: bool = False) -> None:
+        """`action` gives the field the keyboard. If `folded`, the tree shows only while it has that."""
         super().__init__()
         self._scheme, self._folded = default_scheme(), folded
-        self.field = QLineEdit(placeholderText=f"Find a sense ({key_name('find_sense')})")
-        self.list = QListWidget()
+        self.field = with_key(QLineEdit(placeholderText="Find a sense"), action)
+        self.list = QListWidget(accessibleName="Senses")
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setMinimumHeight(60)

@@ -1,8 +1,8 @@
 """Long jobs in threads, with their progress and a Stop button in the status bar."""
 
+import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable
 from typing import Any
 
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from discotool.corpus.errors import Cancelled, DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.gui.widgets import button, label, row
+from discotool.project import faults
 
 Work = Callable[[Progress], Any]
 
@@ -54,15 +55,15 @@ class Task(QObject):
         except OSError as error:
             outcome = DiscotoolError(str(error))
         except Exception as error:
-            traceback.print_exc()
-            outcome = DiscotoolError(
-                f"That failed through a fault in discotool: {error!r}. Your work is saved."
-            )
+            outcome = error
         self._ended.emit(outcome)
 
     def _finish(self, outcome: Any) -> None:
         if self.running:
             self.running = False
+            if isinstance(outcome, Exception) and not isinstance(outcome, DiscotoolError):
+                sys.excepthook(type(outcome), outcome, outcome.__traceback__)
+                outcome = DiscotoolError(faults.summary(outcome))
             (self._failed if isinstance(outcome, DiscotoolError) else self._done)(outcome)
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from discotool.corpus.pairs import Flag, State
 from discotool.corpus.relations import Role
+from discotool.gui import preferences
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,8 @@ ROLES = dict.fromkeys(Role, "purple") | {Role.SIGNAL: "green", Role.ARG1: "amber
 
 @cache
 def current() -> Theme:
-    return DARK if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
+    system = DARK if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
+    return {"light": LIGHT, "dark": DARK}.get(preferences.look(), system)
 
 
 @cache
@@ -127,6 +129,7 @@ def apply(app: QApplication) -> None:
         QLabel[role="heading"] {{ color: {t.quiet}; font-weight: 600; }}
         QLabel[role="title"] {{ font-size: 15pt; font-weight: 600; }}
         QFrame[role="info"] {{ background: {_wash("blue", 0.11)}; }}
+        QFrame[role="hint"] {{ background: {_wash("green", 0.13)}; }}
         QFrame[role="problem"] {{ background: {_wash("amber", 0.17)}; }}
         QLabel[role="problem"] {{ background: none; }}
         QFrame[role="paper"] {{ background: {t.paper}; }}
@@ -134,7 +137,9 @@ def apply(app: QApplication) -> None:
         QFrame[role="gold"] {{ border: 2px solid {t.green}; border-radius: 8px; }}
         QLabel[role="different"] {{ color: {t.red}; font-weight: 600; text-decoration: underline; }}
         QFrame[role="bar"] {{ border-bottom: 1px solid {t.line}; }}
-        QTableView, QListView {{ border: 1px solid {t.line}; }}
+        QTableView, QListView, QTreeView {{ border: 1px solid {t.line}; }}
+        QTreeView::item {{ padding: 2px 0; }}
+        QTreeView::item:selected {{ background: {_wash("blue", 0.16)}; color: {t.text}; }}
         QTableView[role="plain"] {{ border: none; background: {t.window}; }}
         QTableView[role="list"] {{
             border: none; selection-color: {t.text}; selection-background-color: {_wash("blue", 0.16)}; }}

@@ -20,7 +20,8 @@ class Welcome(QFrame):
         title = label("Build a discourse corpus", "title")
         about = label(
             "Import a text or a translation. The models propose connectives and senses,\n"
-            "you accept or correct them, and the models learn from what you decide.",
+            "you accept or correct them, and the models learn from what you decide.\n"
+            "You can drop files or a project on this window.",
             "quiet",
         )
         self._heading = label("Recent projects", "heading")

@@ -121,6 +121,7 @@ class Table(Exportable, QTableWidget):
     def __init__(self, *wide_columns: int) -> None:
         super().__init__()
         self._wide = wide_columns
+        self.setAccessibleName("Table")
         self._unshown: Sequence[Cells] = ()
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
@@ -142,6 +143,7 @@ class Table(Exportable, QTableWidget):
         self.setColumnCount(len(headers))
         self.setHorizontalHeaderLabels(list(headers))
         self.setRowCount(len(rows))
+        self.setAccessibleDescription(", ".join(map(str.strip, headers)))
         for y, cells in enumerate(rows):
             for x, cell in enumerate(cells):
                 item = QTableWidgetItem(shown_as(cell))

@@ -10,7 +10,7 @@ from discotool.store.edits import Edit, places_of
 
 def save(db: ProjectFile, talk: Talk, item: Item, relation: Relation, name: str) -> int:
     """Stores `relation` in the place of `item`, however unfinished, and returns its id."""
-    with db.write() as connection:
+    with db.gesture() as connection:
         edit = Edit(connection, db.annotator)
         id_ = edit.save_relation(talk.id, item, relation)
         edit.record(name, places_of(talk.id, relation, item.relation), relation_id=id_)
@@ -19,7 +19,7 @@ def save(db: ProjectFile, talk: Talk, item: Item, relation: Relation, name: str)
 
 def remove(db: ProjectFile, talk: Talk, item: Item) -> None:
     """Deletes a relation, or turns a proposal down for good."""
-    with db.write() as connection:
+    with db.gesture() as connection:
         edit = Edit(connection, db.annotator)
         edit.remove_relation(talk.id, item)
         name, id_ = ("Delete the relation", item.id) if item.accepted else ("Reject the proposal", None)
@@ -45,7 +45,7 @@ def reopen(db: ProjectFile, talk: Talk, piece: Piece) -> None:
 def _set_status(db: ProjectFile, talk: Talk, extents: list[Piece], status: Status, name: str) -> None:
     if not extents:
         return
-    with db.write() as connection:
+    with db.gesture() as connection:
         edit = Edit(connection, db.annotator)
         for extent in extents:
             edit.set_status((talk.id, *extent), status, Covers.ALL)

@@ -9,6 +9,8 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.recipes import Recipe
 from discotool.project import (
+    backing_up,
+    checking,
     exporting,
     importing,
     pairing,
@@ -100,6 +102,7 @@ class Project:
         self, *, encoder: AnyPath | None = None, links: str | None = None, progress: Progress = silent
     ) -> dict[str, Any]:
         """Tags, aligns and flags whatever lacks it. Downloads the encoder if need be."""
+        annotators.require_sighted(self._db)
         prepare_encoder(self._db, _choice(encoder), progress)
         if links:
             set_link_method(self._db, links)
@@ -160,6 +163,7 @@ class Project:
         preset: str | None = None,
         prefer: str | None = None,
         annotator: str | None = None,
+        overwrite: bool = False,
         progress: Progress = silent,
     ) -> dict[str, Any]:
         """A folder for the formats "disrpt" and "pdtb"; a file for "links", "tmx", "jsonl" and "xlsx".
@@ -171,7 +175,7 @@ class Project:
             raise DiscotoolError(f"“{preset}” is not a preset. The only one is “paper”.")
         recipe = Recipe(threshold, need_candidate, drop_share, seed, preset == "paper")
         request = exporting.ExportRequest(
-            Path(output), format, lang, subset, str(dialect), altlex, split, recipe
+            Path(output), format, lang, subset, str(dialect), altlex, split, recipe, overwrite=overwrite
         )
         annotators.choose_labels(self._db, prefer=prefer, only=annotator)
         return exporting.export(self._db, request, progress).as_dict()
@@ -199,6 +203,13 @@ class Project:
         """Between the named annotators, or all; or of a `trainee` with the gold."""
         return agreement.report(self._db, names, trainee).as_dict()
 
+    def check(self, *, progress: Progress = silent) -> dict[str, Any]:
+        """`ok` is false if there is `damage`. Unfinished annotations are only `warnings`."""
+        return checking.check(self._db, progress).as_dict()
+
+    def back_up(self) -> dict[str, Any]:
+        return backing_up.back_up(self._db).as_dict()
+
     def stats(self) -> dict[str, Any]:
         return statistics.stats(self._db).as_dict()
 
@@ -211,10 +222,13 @@ def tag(
     project: Project | None = None,
     altlex: bool = True,
     encoder: AnyPath | None = None,
+    overwrite: bool = False,
     progress: Progress = silent,
 ) -> dict[str, Any]:
     """Tags a DISRPT or text file, with the starter heads or with `project`'s model."""
-    request = tagging.TagRequest(Path(input), Path(output), lang, altlex, _choice(encoder))
+    request = tagging.TagRequest(
+        Path(input), Path(output), lang, altlex, _choice(encoder), overwrite=overwrite
+    )
     return tagging.tag(project._db if project else None, InProcess(), request, progress).as_dict()
 
 

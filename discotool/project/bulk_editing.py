@@ -10,6 +10,7 @@ from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations import EXPLICIT, SENSELESS, SIGNALLED
+from discotool.project.backing_up import before_bulk_edit
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import counted
 from discotool.store import journal, searching
@@ -77,7 +78,8 @@ def plan(
 
 
 def apply(db: ProjectFile, planned: Plan) -> None:
-    with db.write() as connection:
+    before_bulk_edit(db)
+    with db.gesture() as connection:
         if journal.next_step(connection, redo=False) != planned.after_step:
             raise DiscotoolError("The project has changed since the preview. Preview it again.")
         edit = BulkEdit(connection, db.annotator)

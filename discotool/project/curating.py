@@ -24,7 +24,7 @@ from discotool.store.schemes import load_scheme
 
 @contextmanager
 def _gesture(db: ProjectFile, pair: Pair, name: str) -> Iterator[Edit]:
-    with db.write() as connection:
+    with db.gesture() as connection:
         edit = Edit(connection, db.annotator)
         yield edit
         edit.record(name, [place_of(side) for side in pair.sides], pair_id=pair.id)
@@ -204,7 +204,7 @@ def next_step(db: ProjectFile, *, redo: bool = False) -> Step | None:
 
 def undo(db: ProjectFile, *, redo: bool = False) -> Step | None:
     """Undoes the last step, or with `redo` does the last undone one again. None if there is none."""
-    with db.write() as connection:
+    with db.gesture() as connection:
         if step := journal.next_step(connection, redo=redo):
             journal.replay(connection, db.annotator, step, redo=redo)
         return step

@@ -6,7 +6,10 @@ from discotool.corpus.bundled import SAMPLE_DATA
 from discotool.corpus.errors import DiscotoolError
 from discotool.project.importing import import_paths
 from discotool.project.inputs import ImportRequest
-from discotool.project.opening import creating, data_folder, unused_name
+from discotool.project.opening import creating, data_folder, remember, unused_name
+
+# The setting that holds which of the window's hints is next.
+TOUR = "tour"
 
 
 def create_demo(path: Path | None = None) -> Path:
@@ -20,4 +23,5 @@ def create_demo(path: Path | None = None) -> Path:
         for languages in (("en", "tr"), ("en", "zh")):
             paths = [SAMPLE_DATA / f"talk.{language}.txt" for language in languages]
             import_paths(db, ImportRequest(paths, languages, split="train"))
+        remember(db, TOUR, 0)
     return path

@@ -15,6 +15,7 @@ from discotool.corpus.spans import Piece, Span, char_span, overlaps
 from discotool.corpus.spelling import lower_case
 from discotool.corpus.talks import PROJECTION
 from discotool.project import browsing
+from discotool.project.backing_up import before_bulk_edit
 from discotool.project.connective_lists import connective_list, list_edits
 from discotool.project.opening import ProjectFile, languages
 from discotool.project.reports import counted
@@ -24,7 +25,7 @@ from discotool.store.groups import Member
 
 __all__ = ["Member"]
 
-_BATCH = 50
+_BATCH, _SCREENFUL = 50, 10
 
 # A side, a word from its list of connectives, and where that stands.
 _Candidate = tuple[int, str, Piece]
@@ -104,7 +105,9 @@ class GroupedReview:
         is never rejected here, and keeps a sense that a curator gave it.
         """
         aside = {pair_id for pair_id, _ in unticked}
-        with self._db.write() as connection:
+        if len(chosen) > _SCREENFUL:
+            before_bulk_edit(self._db)
+        with self._db.gesture() as connection:
             edit = BulkEdit(connection, self._db.annotator)
             if group.negative:
                 done = set(groups.without_suggestions(connection, self.picked, dict(chosen)))

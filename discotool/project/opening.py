@@ -1,11 +1,12 @@
 """Opens and creates project files, and keeps their settings."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from discotool.corpus.errors import DiscotoolError
 from discotool.models.catalog import user_folder
 from discotool.store import documents
 from discotool.store.database import Database, set_setting, setting
@@ -32,7 +33,20 @@ def open_project(path: Path, *, create: bool = False, annotator: str | None = No
     """`annotator` names the owner of a project that this call creates."""
     db = Database(path, create=create, annotator=annotator and " ".join(annotator.split()))
     try:
-        sweep(db)
+        # It can wait, and a full or read-only disk must not keep anybody from reading.
+        with suppress(DiscotoolError):
+            sweep(db)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def open_to_edit(path: Path, *, create: bool = False) -> ProjectFile:
+    """Refuses at once a project that could be read, but would take no edit."""
+    db = open_project(path, create=create)
+    try:
+        db.require_writable()
     except BaseException:
         db.close()
         raise

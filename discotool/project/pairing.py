@@ -98,6 +98,6 @@ def split_row(db: ProjectFile, documents: tuple[int, int], row: Row, halves: Seq
 def _replace(
     db: ProjectFile, documents: tuple[int, int], old: Sequence[Row], new: Sequence[Extents], name: str
 ) -> None:
-    with db.write() as connection:
+    with db.gesture() as connection:
         recut = Recut(connection, db.annotator)
         recut.record(name, recut.replace_pairs(documents, [row.pair_id for row in old if row.pair_id], new))

@@ -66,7 +66,7 @@ def correct(db: ProjectFile, talk: Talk, piece: Piece, new: str) -> list[str]:
     tokens = (*sentence.tokens[:first], *words, *correction.span(sentence.tokens[end:]))
     if not tokens:
         raise DiscotoolError("A correction cannot remove a whole sentence. Discard it in Pairs instead.")
-    with db.write() as connection:
+    with db.gesture() as connection:
         recut = Recut(connection, db.annotator)
         recut.correct(talk.id, correction)
         place = talk.id, *correction.piece(sentence.extent)
@@ -90,7 +90,7 @@ def _replace(
     db: ProjectFile, talk: Talk, old: Sequence[Sentence], new: Sequence[Span], name: str
 ) -> list[str]:
     place = talk.id, old[0].start, old[-1].end
-    with db.write() as connection:
+    with db.gesture() as connection:
         recut = Recut(connection, db.annotator)
         recut.replace_sentences(place, [_sentence(tokens) for tokens in new if tokens])
         recut.record(name, [place])

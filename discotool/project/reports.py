@@ -12,6 +12,8 @@ class Report:
     # For the window to go to: where in the queue the result begins, and the talk if it is one.
     first_pair: int | None = None
     talk: int | None = None
+    # The job ran to its end, and what it found is bad.
+    failed: bool = False
 
     def as_dict(self) -> dict[str, Any]:
         """What `--json` prints and the Python API returns."""

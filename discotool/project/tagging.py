@@ -15,7 +15,7 @@ from discotool.corpus.scoring import compare, official_spans
 from discotool.corpus.spans import Piece
 from discotool.formats import disrpt
 from discotool.formats.disrpt_writer import TaggedSentence, write_document, write_retagged
-from discotool.formats.files import replacing
+from discotool.formats.outbox import replacing
 from discotool.models.jobs import Batch, Model, Read
 from discotool.project.encoders import active_model, current_encoder, prepare_encoder, starter_model
 from discotool.project.inputs import ImportRequest, file_format, read_running_text
@@ -35,6 +35,7 @@ class TagRequest:
     dialect: str | None = None
     encoding: str = "utf-8"
     tokenized: bool = False
+    overwrite: bool = False
 
 
 def tag(db: ProjectFile | None, runner: Runner, request: TagRequest, progress: Progress = silent) -> Report:
@@ -62,7 +63,7 @@ def tag(db: ProjectFile | None, runner: Runner, request: TagRequest, progress: P
         ranges = find([words for block in blocks for words in block])
         remaining = iter(ranges)
         tags = [_block_tags(block, list(islice(remaining, len(block)))) for block in blocks]
-        with replacing(request.output) as output:
+        with replacing(request.output, overwrite=request.overwrite) as output:
             write_retagged(output, file, tags, dialect or file.dialect)
     else:
         reading = ImportRequest(
@@ -74,7 +75,7 @@ def tag(db: ProjectFile | None, runner: Runner, request: TagRequest, progress: P
             TaggedSentence(number, sentence, sentence.tokens, own)
             for number, (sentence, own) in enumerate(zip(document.sentences, ranges, strict=True), start=1)
         ]
-        with replacing(request.output) as output:
+        with replacing(request.output, overwrite=request.overwrite) as output:
             is_tok = request.output.suffix.lower() == ".tok"
             tok, conllu = (output, io.StringIO()) if is_tok else (io.StringIO(), output)
             write_document(

@@ -9,6 +9,7 @@ from uuid import uuid4
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.languages import language_tag, pick_language
 from discotool.formats import model_archive
+from discotool.formats.outbox import require_free
 from discotool.models.jobs import CONNECTIVES, SENSES, Inspect, Model
 from discotool.project.encoders import current_encoder, models_folder, stored_model
 from discotool.project.opening import ProjectFile, languages
@@ -63,11 +64,12 @@ def delete(db: ProjectFile, code: str, number: int) -> Report:
     return Report(f"Deleted {version.name}.", {"language": version.language, "version": number})
 
 
-def export_model(db: ProjectFile, code: str, number: int | None, path: Path) -> Report:
+def export_model(
+    db: ProjectFile, code: str, number: int | None, path: Path, *, overwrite: bool = True
+) -> Report:
     """Without `number`, the version in use."""
     version = _find(db, _language(db, code), number)
-    if path.resolve() == db.path.resolve():
-        raise DiscotoolError(f"Exporting would overwrite {path}. Choose another file.")
+    require_free([path], overwrite=overwrite)
     about = {"language": version.language, "encoder": version.encoder, "report": version.report}
     parts = {learns: models_folder(db, name) for learns, name in version.parts.items()}
     model_archive.write(path, about, stored_model(db, version).data, parts)

@@ -5,21 +5,33 @@ import getpass
 import json
 import sqlite3
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import orjson
 from sqlalchemy import Connection, StaticPool, create_engine, select
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import Damaged, DiscotoolError, Outdated
+from discotool.store import backups
 from discotool.store import tables as t
 from discotool.store.layers import Whose
 from discotool.store.migrating import migrate
+
+_MISSING = "no such table", "no such column"
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "could not be changed, since the disk is full. Earlier work is saved. Make room.",
+    sqlite3.SQLITE_IOERR: "cannot be used: the disk is full, gone or failing. Earlier work is saved.",
+    sqlite3.SQLITE_READONLY: "is read-only, or its folder is. Copy it to a folder that you can write to.",
+    sqlite3.SQLITE_CANTOPEN: "cannot be used. Check that its folder exists, is not read-only, and has room.",
+    sqlite3.SQLITE_BUSY: "has been locked by another program for a minute. Close that, and try again.",
+}
 
 
 class Database:
@@ -35,6 +47,9 @@ class Database:
         self.path = path
         self.whose = Whose()
         self._lock = threading.Lock()
+        # The state as this connection left it, and whether another has edited since `catch_up`.
+        self._mark: tuple[int | None, int | None] | None = None
+        self._outdated, self._version = False, 0
         with self._worded():
             self._driver = sqlite3.connect(path, timeout=60, isolation_level=None, check_same_thread=False)
         self._engine = create_engine(
@@ -52,6 +67,7 @@ class Database:
                 self._driver.execute("PRAGMA foreign_keys = ON")
                 self._driver.execute("PRAGMA cache_size = -32000")
             self.annotator: int = self._own_annotator(annotator)
+            self.catch_up()
         except BaseException:
             self.close()
             raise
@@ -59,9 +75,54 @@ class Database:
     def read(self) -> AbstractContextManager[Connection]:
         return self._transaction("BEGIN")
 
-    def write(self) -> AbstractContextManager[Connection]:
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
         # IMMEDIATE, or a transaction that reads first could fail at once on meeting another writer.
-        return self._transaction("BEGIN IMMEDIATE")
+        with self._transaction("BEGIN IMMEDIATE") as connection:
+            self._notice_others()
+            yield connection
+            mark = self._present_mark()
+            # Here, so that a commit which fails leaves the old mark.
+            self._driver.commit()
+            self._mark = mark
+
+    @contextmanager
+    def gesture(self) -> Iterator[Connection]:
+        """A write that acts on what the window shows, and is refused if that may be out of date."""
+        with self.write() as connection:
+            if self._outdated:
+                raise Outdated
+            yield connection
+
+    def catch_up(self, *, wait: bool = True) -> bool:
+        """Whether another connection has written since the last call. The caller must then read anew."""
+        if not wait and self._lock.locked():
+            return False
+        with self.read():
+            self._notice_others()
+            before, self._version = self._version, self._driver.execute("PRAGMA data_version").fetchone()[0]
+            self._outdated = False
+        return before != self._version
+
+    def require_writable(self) -> None:
+        """Only a real change makes SQLite create its journal, so one is made and taken back."""
+        with self.write() as connection:
+            set_setting(connection, "probe", uuid4().hex)
+            self._driver.rollback()
+
+    def copy(self, reason: str, between: Callable[[], None]) -> Path:
+        """The draft of a backup. Other threads read and write meanwhile."""
+
+        def pause() -> None:
+            self._lock.release()
+            try:
+                between()
+                time.sleep(0.001)
+            finally:
+                self._lock.acquire()
+
+        with self._lock, self._worded():
+            return backups.copy(self._driver, self.path, reason, pause)
 
     def close(self) -> None:
         with self._lock:
@@ -78,6 +139,19 @@ class Database:
                 set_setting(connection, "annotator", found)
         return found
 
+    def _present_mark(self) -> tuple[int | None, int | None]:
+        """The last step that stands, and whose layer is edited."""
+        return self._driver.execute(
+            "SELECT (SELECT max(id) FROM steps WHERE undone = 0),"
+            " (SELECT CAST(value AS INTEGER) FROM settings WHERE key = 'annotator')"
+        ).fetchone()
+
+    def _notice_others(self) -> None:
+        mark = self._present_mark()
+        if self._mark and mark != self._mark:
+            self._outdated, self.annotator = True, mark[1] or self.annotator
+        self._mark = mark
+
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
         with self._lock, _uncollected(), self._worded(), self._connection.begin():
@@ -90,13 +164,13 @@ class Database:
             yield
         except (DBAPIError, sqlite3.DatabaseError) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
-            if isinstance(cause, sqlite3.OperationalError):
-                raise DiscotoolError(
-                    f"{self.path} cannot be used: {cause}. Check that its folder exists and can be "
-                    "written to, and that the disk has room."
-                ) from error
-            if type(cause) is sqlite3.DatabaseError:
+            code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+            if code == sqlite3.SQLITE_NOTADB and not backups.listed(self.path):
                 raise DiscotoolError(f"{self.path} is not a discotool project, or it is damaged.") from error
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or str(cause).startswith(_MISSING):
+                raise Damaged(self.path) from error
+            if code in _CAUSES:
+                raise DiscotoolError(f"{self.path} {_CAUSES[code]}") from error
             raise
 
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -85,7 +85,9 @@ class Import:
             if kind is None:
                 self._reveal()
         finally:
-            _remove_unfinished(self._db, self._id)
+            # On a full disk even this fails. The rows stay hidden until a later sweep.
+            with suppress(DiscotoolError):
+                _remove_unfinished(self._db, self._id)
 
     def add_document(self, document: Document) -> None:
         with self._batch() as connection:

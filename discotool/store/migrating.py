@@ -1,12 +1,12 @@
 """Brings a project file to the current format: whole, or not at all."""
 
 import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import Connection
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import Damaged, DiscotoolError
+from discotool.store import backups
 
 # The id of the newest migration. Known here so that opening a current file need not import Alembic.
 FORMAT = 2
@@ -21,8 +21,7 @@ def migrate(connection: Connection, driver: sqlite3.Connection, path: Path, *, c
     if found > FORMAT:
         raise DiscotoolError(f"{path} was written by a newer discotool. Upgrade discotool to open it.")
     if found:
-        with closing(sqlite3.connect(path.with_name(f"{path.name}.format-{found}.backup"))) as backup:
-            driver.backup(backup)
+        backups.keep(path, backups.copy(driver, path, backups.UPGRADE))
 
     from alembic import command
     from alembic.config import Config
@@ -41,7 +40,10 @@ def migrate(connection: Connection, driver: sqlite3.Connection, path: Path, *, c
 
 def _format_of(driver: sqlite3.Connection, path: Path, *, create: bool) -> int:
     if driver.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID:
-        return int(driver.execute("SELECT version_num FROM alembic_version").fetchone()[0])
+        number = driver.execute("SELECT max(CAST(version_num AS INTEGER)) FROM alembic_version").fetchone()[0]
+        if not number:
+            raise Damaged(path)
+        return number
     if create and not driver.execute("SELECT 1 FROM sqlite_master").fetchone():
         return 0
     raise DiscotoolError(f"{path} is not a discotool project.")

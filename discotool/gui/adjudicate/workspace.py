@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QFileDialog, QFrame, QLineEdit, QSplitter, QStacke
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.layers import GOLD, Case, Work
 from discotool.corpus.spans import span_text
-from discotool.gui.actions import Actions, key_name
+from discotool.gui.actions import Actions
 from discotool.gui.adjudicate.adjudicator import Adjudicator
 from discotool.gui.adjudicate.cards import Cards
 from discotool.gui.adjudicate.menus import ADJUDICATE, DIGITS
 from discotool.gui.filter_box import FilterBox
 from discotool.gui.hints import Hints
+from discotool.gui.keys import follow, key_name, with_key
 from discotool.gui.list_table import ListTable
 from discotool.gui.notice import Notice
 from discotool.gui.tasks import Tasks
@@ -97,7 +98,7 @@ class AdjudicateWorkspace(QSplitter):
         )
         self.table.left.connect(self.focus_text)
         self.agreed = button("", self._actions["adjudicate.agreed"].trigger, focus=False)
-        self.agreed.setToolTip(key_name("adjudicate.agreed"))
+        follow(self, lambda: self.agreed.setToolTip(key_name("adjudicate.agreed")))
         agenda = button("Export an agenda…", self._actions["adjudicate.agenda"].trigger, focus=False)
         below = column(
             self.agreed,
@@ -114,7 +115,7 @@ class AdjudicateWorkspace(QSplitter):
 
     def _case_view(self) -> QFrame:
         self.place, self.state = let_shrink(label(role="quiet")), label(role="quiet")
-        self.reason = QLineEdit(placeholderText=f"Why, if you care to say ({key_name('adjudicate.reason')})")
+        self.reason = with_key(QLineEdit(placeholderText="Why, if you care to say"), "adjudicate.reason")
         self.reason.setAccessibleName("Reason")
         self.reason.returnPressed.connect(self._keep_reason)
         legend = (

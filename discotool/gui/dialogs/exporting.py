@@ -7,17 +7,17 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from discotool.corpus.documents import SPLITS
 from discotool.gui.dialogs.fields import FormDialog, PathField, choice
 from discotool.gui.widgets import language_name
-from discotool.project.exporting import DIALECTS, ExportRequest
+from discotool.project.exporting import DIALECTS, FOLDER_FORMATS, ExportRequest
 from discotool.project.opening import ProjectFile
 
 _FORMATS = {
     "disrpt": (
         "DISRPT",
-        "A .tok, a .conllu and a .rels file for each split. Files of the same name are replaced.",
+        "A .tok, a .conllu and a .rels file for each split.",
     ),
     "pdtb": (
         "PDTB Annotator",
-        "Whole texts in raw/, all their relations in ann/. Files of the same name are replaced.",
+        "Whole texts in raw/, all their relations in ann/.",
     ),
     "links": (
         "Word links",
@@ -30,7 +30,6 @@ _FORMATS = {
         "Everything about the texts and annotations of every language, a document to a line.",
     ),
 }
-_FOLDERS = ("disrpt", "pdtb")
 
 
 class ExportDialog(FormDialog):
@@ -78,7 +77,7 @@ class ExportDialog(FormDialog):
         kind, language, subset, dialect, split = (
             box.currentData() for box in (self.format, self.language, self.subset, self.dialect, self.split)
         )
-        output = (self.folder if kind in _FOLDERS else self.file).path
+        output = (self.folder if kind in FOLDER_FORMATS else self.file).path
         altlex = kind != "disrpt" or self.altlex.isChecked()
         self._start(
             ExportRequest(output, kind, None if kind == "jsonl" else language, subset, dialect, altlex, split)
@@ -89,8 +88,8 @@ class ExportDialog(FormDialog):
         for fields, shown in (
             ((self.language, self.subset), kind != "jsonl"),
             ((self.dialect, self.altlex), kind == "disrpt"),
-            ((self.folder,), kind in _FOLDERS),
-            ((self.file,), kind not in _FOLDERS),
+            ((self.folder,), kind in FOLDER_FORMATS),
+            ((self.file,), kind not in FOLDER_FORMATS),
         ):
             for field in fields:
                 self.form.setRowVisible(field, shown)

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.languages import language_tag, three_letter_code
+from discotool.gui.accessibility import name_fields
 from discotool.gui.widgets import Part, button, column, label, language_name, row, set_role
 
 # Offered by name. Any other can be typed as a code.
@@ -48,6 +50,7 @@ class FormDialog(QDialog):
 
     def lay_out(self, *below: Part) -> None:
         self.setLayout(column(self.form, self.message, *below, self._buttons, margin=18, spacing=12))
+        name_fields(self)
 
     def say(self, text: str, *, problem: bool = False) -> None:
         self.message.setText(text)
@@ -82,6 +85,16 @@ class PathField(QWidget):
             layout.addWidget(button(title, partial(self._pick, pick)))
         self.setLayout(layout)
         self.setFocusProxy(self.edit)
+        # The line itself would take a file as its URL.
+        self.edit.setAcceptDrops(False)
+        self.setAcceptDrops(True)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.acceptProposedAction()
 
     def _pick(self, pick: Callable[[], str]) -> None:
         self.edit.setText(pick() or self.edit.text())
@@ -93,6 +106,10 @@ class PathField(QWidget):
         # Windows copies paths in quotes.
         return [Path(part.strip().strip('"')).expanduser() for part in self.edit.text().split(_AND)]
 
+    @paths.setter
+    def paths(self, paths: list[Path]) -> None:
+        self.edit.setText(_AND.join(map(str, paths)))
+
     @property
     def path(self) -> Path:
         return self.paths[0]
@@ -101,6 +118,7 @@ class PathField(QWidget):
 class LanguageField(QComboBox):
     def __init__(self, first: Sequence[str] = ()) -> None:
         super().__init__()
+        self.setAccessibleName("Language")
         self.setEditable(True)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         # Completion would turn the code "es" into a language whose name begins so.
@@ -121,11 +139,15 @@ class LanguageField(QComboBox):
         return self.itemData(index) if index >= 0 else language_tag(text)
 
     def guess_from(self, path: str) -> None:
-        """From names such as talk.tr.txt, tur.pdtb.tedm_dev.tok or tr/dev."""
-        codes = {code: tag for tag in _LANGUAGES for code in (tag, three_letter_code(tag))}
-        words = re.split(r"[\W_]+", "/".join(Path(path).parts[-2:]).lower())
-        if found := [codes[word] for word in words if word in codes]:
-            self.setCurrentIndex(self.findData(found[-1]))
+        if tag := language_in(path):
+            self.setCurrentIndex(self.findData(tag))
+
+
+def language_in(path: str) -> str | None:
+    """From names such as talk.tr.txt, tur.pdtb.tedm_dev.tok or tr/dev."""
+    codes = {code: tag for tag in _LANGUAGES for code in (tag, three_letter_code(tag))}
+    words = re.split(r"[\W_]+", "/".join(Path(path).parts[-2:]).lower())
+    return next((codes[word] for word in reversed(words) if word in codes), None)
 
 
 def choice(options: dict[str, object]) -> QComboBox:

@@ -1,6 +1,6 @@
 """The import dialog, with a preview of what will be read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, QTimer
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from discotool.corpus.documents import SPLITS
 from discotool.corpus.errors import DiscotoolError
-from discotool.gui.dialogs.fields import FormDialog, LanguageField, PathField, choice
+from discotool.gui.dialogs.fields import FormDialog, LanguageField, PathField, choice, language_in
 from discotool.gui.tasks import Task, Tasks
 from discotool.gui.text_block import one_line
 from discotool.gui.widgets import Table, label, language_name, row
@@ -97,6 +97,14 @@ class ImportDialog(FormDialog):
         self.finished.connect(self._stop_previewing)
         self.say("Choose what to import. A preview appears here.")
         self.source.setFocus()
+
+    def offer(self, paths: Sequence[Path]) -> None:
+        """Two files that are named after different languages are taken for a text and its translation."""
+        tags = [language_in(str(path)) for path in paths]
+        if len(paths) == 2 and all(tags) and tags[0] != tags[1]:
+            source, target = sorted(paths, key=lambda path: language_in(str(path)) != "en")
+            self.target.paths, paths = [target], [source]
+        self.source.paths = list(paths)
 
     def submit(self) -> None:
         request = self._request()

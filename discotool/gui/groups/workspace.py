@@ -10,13 +10,14 @@ from discotool.corpus.documents import Status
 from discotool.corpus.groups import SET_ASIDE
 from discotool.corpus.pairs import QueueFilter, State
 from discotool.corpus.senses import short_name
-from discotool.gui.actions import Actions, key_name
+from discotool.gui.actions import Actions
 from discotool.gui.assistant import Assistant
 from discotool.gui.filter_box import FilterBox
 from discotool.gui.groups.canvas import GroupCanvas
 from discotool.gui.groups.menus import GROUPS
 from discotool.gui.groups.reviewer import Reviewer
 from discotool.gui.hints import Hints
+from discotool.gui.keys import key_name
 from discotool.gui.list_table import ListTable
 from discotool.gui.sense_finder import SenseFinder
 from discotool.gui.tasks import Tasks
@@ -119,7 +120,7 @@ class GroupsWorkspace(QSplitter):
     def _review_view(self) -> QFrame:
         self.title, self.about = Elided(), label(role="quiet")
         set_role(self.title, "title")
-        self.finder = SenseFinder(folded=True)
+        self.finder = SenseFinder("groups.sense", folded=True)
         self.finder.setFixedWidth(260)
         self.finder.list.setFixedHeight(150)
         self.finder.chosen.connect(self._set_sense)

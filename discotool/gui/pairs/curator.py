@@ -79,9 +79,11 @@ class Curator(QObject):
         self._widen.stop()
         self._assistant.stored.disconnect(self._on_stored)
         self._assistant.ranked.disconnect(self._on_ranked)
-        if self._remember.isActive():
-            self.remember_place()
-        self.cursor = None
+        try:
+            if self._remember.isActive():
+                self.remember_place()
+        finally:
+            self.cursor = None
 
     def set_filter(self, wanted: QueueFilter, *, near: int | None = None) -> None:
         if near is None:
@@ -108,8 +110,9 @@ class Curator(QObject):
         self.queue.forget_all()
         self.queue.keep_only(browsing.pair_ids(self.db, QueueFilter()))
         self.queue.include(browsing.pair_ids(self.db, self.queue.filter))
-        self.queue.include(pair.id for pair in browsing.pairs(self.db, [at]))
-        if pair_id and self.cursor and self.cursor.pair.id == pair_id:
+        still_there = browsing.pairs(self.db, [at])
+        self.queue.include(pair.id for pair in still_there)
+        if still_there and self.cursor and self.cursor.pair.id == pair_id:
             self._reload()
             self.changed.emit()
         else:

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 from discotool.corpus.documents import Status
 from discotool.corpus.pairs import Mark, State
 from discotool.corpus.relations import ALTLEX, EXPLICIT
-from discotool.gui.actions import Actions, key_name
+from discotool.gui.actions import Actions
+from discotool.gui.keys import key_name, with_key
 from discotool.gui.pairs.badges import flag_icon
 from discotool.gui.pairs.commands import Commands
 from discotool.gui.pairs.curator import Curator
@@ -44,17 +45,17 @@ class Inspector(QWidget):
         self._sense_heading, self._definition = label(role="heading"), label(role="quiet", wrap=True)
         self._definition.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._definition.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        self._both = QCheckBox(f"Set senses on both sides ({key_name('both_sides')})")
+        self._both = with_key(QCheckBox("Set senses on both sides"), "both_sides")
         self._both.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._both.setChecked(actions["both_sides"].isChecked())
         self._both.clicked.connect(actions["both_sides"].trigger)
         actions["both_sides"].toggled.connect(self._both.setChecked)
-        self.finder = SenseFinder()
+        self.finder = SenseFinder("find_sense")
         self.finder.chosen.connect(lambda sense: curator.perform(partial(commands.set_sense, sense)))
         self.finder.pointed.connect(self._define)
 
         def verb(title: str, id_: str) -> QPushButton:
-            result = button(f"{title} ({key_name(id_)})", actions[id_].trigger, focus=False)
+            result = with_key(button(title, actions[id_].trigger, focus=False), id_)
             result.setStyleSheet("padding: 5px 7px")
             return result
 
@@ -64,7 +65,7 @@ class Inspector(QWidget):
             column(
                 row(verb("Accept", "accept"), verb("Reject", "reject"), self._alone, spacing=5),
                 row(
-                    label(f"Type ({key_name('toggle_type')})", "heading"),
+                    with_key(label("Type", "heading"), "toggle_type"),
                     None,
                     *self._types.values(),
                     spacing=5,

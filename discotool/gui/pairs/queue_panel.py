@@ -77,6 +77,7 @@ class QueuePanel(QWidget):
         self.filters = QueueFilters(curator)
         self.position = label(role="quiet")
         self.table = _QueueTable(curator)
+        self.table.setAccessibleName("Queue")
         self.table.setProperty("role", "plain")
         self.table.setModel(curator.queue)
         self.table.setItemDelegate(_Row(curator, self))

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QStackedWidget
 
 from discotool.corpus.documents import Status
 from discotool.corpus.pairs import Pair, QueueFilter
-from discotool.gui.actions import Actions, key_name
+from discotool.gui.actions import Actions
 from discotool.gui.assistant import Assistant
 from discotool.gui.hints import Hints
+from discotool.gui.keys import key_name
 from discotool.gui.pairs.canvas import DEFAULT_TEXT_SIZE, Canvas
 from discotool.gui.pairs.commands import Commands
 from discotool.gui.pairs.curator import Curator

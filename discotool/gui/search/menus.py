@@ -13,7 +13,7 @@ MENUS = [
             Spec("search.inconsistent", "List &Inconsistent Labels", ("Ctrl+L",), "search"),
             Spec("search.doubted", "List Labels That the Model &Doubts", ("Ctrl+D",), "search"),
             None,
-            Spec("search.edit", "&Edit the Hits…", ("Ctrl+H",), "search"),
+            Spec("search.edit", "&Edit the Hits…", ("Ctrl+Shift+H",), "search"),
             Spec("search.pair", "Open the Hit in &Pairs", ("Return", "Enter"), "hit"),
             Spec("search.talk", "Open the Hit in T&alk", ("T",), "hit"),
         ],

@@ -13,9 +13,10 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.corpus.relations import RELATION_TYPES
 from discotool.corpus.senses import short_name
-from discotool.gui.actions import Actions, key_name
+from discotool.gui.actions import Actions
 from discotool.gui.assistant import Assistant
 from discotool.gui.filter_box import FilterBox
+from discotool.gui.keys import key_name, with_key
 from discotool.gui.search.editing import EditDialog
 from discotool.gui.search.hit_table import HitTable
 from discotool.gui.search.menus import SEARCH
@@ -168,9 +169,7 @@ class SearchWorkspace(QWidget):
         top.setContentsMargins(4, 2, 10, 0)
         foot = row(
             self.count,
-            button(
-                f"Edit the hits… ({key_name('search.edit')})", actions["search.edit"].trigger, focus=False
-            ),
+            with_key(button("Edit the hits…", actions["search.edit"].trigger, focus=False), "search.edit"),
             button("Export…", self.table.ask_to_export, focus=False),
             margin=8,
         )

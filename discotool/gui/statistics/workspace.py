@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtGui import QShowEvent
+
 from discotool.corpus import tallies
 from discotool.gui.paged import Paged
 from discotool.gui.statistics.agreement_page import AgreementPage
@@ -64,6 +66,10 @@ class StatisticsWorkspace(Paged):
                 "Agreement": AgreementPage(surveyor, open_cases),
             }
         )
+        self._surveyor = surveyor
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._surveyor.load_libraries()
 
 
 def _directions(db: ProjectFile) -> dict[str, tuple[str, ...]]:

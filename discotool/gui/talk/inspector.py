@@ -14,8 +14,9 @@ from discotool.corpus.problems import faults, oddities
 from discotool.corpus.relations import DEFAULT_FEATURES, FEATURES, RELATION_TYPES, Relation, Role
 from discotool.corpus.spans import span_text
 from discotool.corpus.talks import COLON, Item
-from discotool.gui.actions import Actions, key_name
+from discotool.gui.actions import Actions
 from discotool.gui.dialogs.fields import FormDialog, choice
+from discotool.gui.keys import key_name, with_key
 from discotool.gui.sense_button import SenseButton
 from discotool.gui.sense_finder import SenseFinder
 from discotool.gui.talk.annotator import Annotator
@@ -83,7 +84,7 @@ class TalkInspector(QScrollArea):
         self.type = choice({kind: kind for kind in RELATION_TYPES})
         self.type.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.type.activated.connect(lambda: self._do(editing.set_type, self.type.currentData()))
-        self.unsure = QCheckBox(f"Unsure ({key_name('talk.unsure')})")
+        self.unsure = with_key(QCheckBox("Unsure"), "talk.unsure")
         self.unsure.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.unsure.clicked.connect(actions["talk.unsure"].trigger)
         self._sense_heading, self._definition = label(role="heading"), label(role="quiet", wrap=True)
@@ -93,17 +94,15 @@ class TalkInspector(QScrollArea):
         self.chosen = [SenseButton("•") for _ in range(_MOST_SENSES)]
         for one in self.chosen:
             one.clicked.connect(lambda _=False, one=one: self._do(editing.toggle_sense, one.sense))
-        self.finder = SenseFinder(folded=True)
+        self.finder = SenseFinder("talk.find_sense", folded=True)
         self.finder.chosen.connect(
             lambda sense: self._do(editing.toggle_sense if self._adding else editing.set_sense, sense)
         )
         self.finder.pointed.connect(self._define)
         self.finder.unfolded.connect(self._make_room)
         self.finder.left.connect(partial(setattr, self, "_adding", False))
-        self.inserted = _Field(
-            f"Insert a connective ({key_name('talk.insert')})", partial(self._do, editing.insert)
-        )
-        self.note = _Field(f"Add a note ({key_name('talk.note')})", partial(self._do, editing.set_note))
+        self.inserted = _Field("Insert a connective", partial(self._do, editing.insert))
+        self.note = with_key(_Field("Add a note", partial(self._do, editing.set_note)), "talk.note")
         self._words = QStringListModel(self)
         completer = QCompleter(self._words, self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
         self.inserted.setCompleter(completer)

@@ -6,9 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget
 
-from discotool.gui.actions import Actions, key_name
+from discotool.gui.actions import Actions
 from discotool.gui.assistant import Assistant
 from discotool.gui.hints import Hints
+from discotool.gui.keys import with_key
 from discotool.gui.notice import Notice
 from discotool.gui.talk.annotator import Annotator
 from discotool.gui.talk.canvas import DEFAULT_TEXT_SIZE, TalkCanvas
@@ -95,7 +96,7 @@ class TalkWorkspace(QStackedWidget):
         texts = label("No talk yet", "title"), label("Bring in a text, subtitles or a PDTB folder.", "quiet")
         for text in texts:
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._next_step = button(f"Import… ({key_name('import')})", actions["import"].trigger, "primary")
+        self._next_step = with_key(button("Import…", actions["import"].trigger, "primary"), "import")
         self._next_step.setAutoDefault(True)
         view = QFrame()
         view.setProperty("role", "paper")

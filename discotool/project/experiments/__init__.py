@@ -5,6 +5,7 @@ from pathlib import Path
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.results import Results
 from discotool.formats import results_writer
+from discotool.formats.outbox import require_free
 from discotool.project.experiments.mixes import mixes_table
 from discotool.project.experiments.senses import senses_table
 from discotool.project.experiments.trials import MIXES, SOURCES, Experiment
@@ -22,10 +23,17 @@ def run(db: ProjectFile, runner: Runner, experiment: Experiment, progress: Progr
 
 
 def report(
-    db: ProjectFile, runner: Runner, experiment: Experiment, outputs: list[Path], progress: Progress = silent
+    db: ProjectFile,
+    runner: Runner,
+    experiment: Experiment,
+    outputs: list[Path],
+    progress: Progress = silent,
+    *,
+    overwrite: bool = False,
 ) -> Report:
     for path in outputs:
         results_writer.check_name(path)
+    require_free(outputs, overwrite=overwrite)
     results = run(db, runner, experiment, progress)
     for path in outputs:
         save(path, results)

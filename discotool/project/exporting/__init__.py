@@ -8,20 +8,20 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.recipes import METHODS
 from discotool.formats.disrpt import DIALECTS
-from discotool.formats.files import replacing
-from discotool.formats.files import write_bytes as export_picture
+from discotool.formats.outbox import Outbox
+from discotool.formats.outbox import write_bytes as export_picture
 from discotool.project.building import Build, build
 from discotool.project.exporting.disrpt import export_disrpt
 from discotool.project.exporting.jsonl import export_jsonl
 from discotool.project.exporting.pairs import export_links, export_tmx
 from discotool.project.exporting.pdtb import export_pdtb
-from discotool.project.exporting.request import SUBSETS, ExportRequest, one_language
+from discotool.project.exporting.request import FOLDER_FORMATS, SUBSETS, ExportRequest, one_language
 from discotool.project.exporting.sheets import export_table, export_xlsx
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report
 from discotool.project.runners import InProcess, Runner
 
-__all__ = ["DIALECTS", "SUBSETS", "ExportRequest", "export_picture", "export_table"]
+__all__ = ["DIALECTS", "FOLDER_FORMATS", "SUBSETS", "ExportRequest", "export_picture", "export_table"]
 
 FORMATS = {
     "disrpt": export_disrpt,
@@ -46,16 +46,20 @@ def export(
             raise DiscotoolError(f"“{value}” is not one of {', '.join(allowed)}.")
     if request.output.resolve() == db.path.resolve():
         raise DiscotoolError(f"{request.output} is the project itself. Export to another name.")
+    if request.is_folder and request.output.is_file():
+        raise DiscotoolError(f"{request.output} is a file, and this format needs a folder.")
     db.whose.notes()
-    if request.subset in METHODS:
-        report = _export_build(db, request, progress, runner)
-    else:
-        report = FORMATS[request.format](db, request, progress)
+    folder = request.output if request.is_folder else request.output.parent
+    with Outbox(folder, overwrite=request.overwrite) as outbox:
+        if request.subset in METHODS:
+            report = _export_build(db, request, outbox, progress, runner)
+        else:
+            report = FORMATS[request.format](db, request, outbox, progress)
     return replace(report, warnings=[*db.whose.notes(), *report.warnings])
 
 
 def _export_build(
-    db: ProjectFile, request: ExportRequest, progress: Progress, runner: Runner | None
+    db: ProjectFile, request: ExportRequest, outbox: Outbox, progress: Progress, runner: Runner | None
 ) -> Report:
     if request.format == "jsonl":
         raise DiscotoolError("JSON lines hold everything, so they take no subset.")
@@ -63,17 +67,15 @@ def _export_build(
     built = request.built or build(
         db, runner or InProcess(), request.subset or "", language, request.recipe, progress
     )
-    report = FORMATS[request.format](db, replace(request, built=built), progress)
-    return _with_recipe(report, built, request)
+    report = FORMATS[request.format](db, replace(request, built=built), outbox, progress)
+    return _with_recipe(report, built, request, outbox)
 
 
-def _with_recipe(report: Report, built: Build, request: ExportRequest) -> Report:
+def _with_recipe(report: Report, built: Build, request: ExportRequest, outbox: Outbox) -> Report:
     name = f"{built.language}.{built.method}.recipe.json"
-    in_folder = request.format in ("disrpt", "pdtb")
-    path = (
-        request.output / name if in_folder else request.output.with_name(f"{request.output.name}.recipe.json")
-    )
-    with replacing(path) as file:
+    beside = request.output.parent / f"{request.output.name}.recipe.json"
+    path = request.output / name if request.is_folder else beside
+    with outbox.open(path) as file:
         json.dump(built.record, file, ensure_ascii=False, indent=1)
     steps = (
         f"{step.removed:>9,}  {step.name}" + f" ({step.setting})" * bool(step.setting) for step in built.steps

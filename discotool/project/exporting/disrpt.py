@@ -16,7 +16,7 @@ from discotool.corpus.relations import DEFAULT_FEATURES, Relation, Role
 from discotool.corpus.spans import char_span, clipped, split_tokens, tidy, token_indices
 from discotool.formats import disrpt, rels
 from discotool.formats.disrpt_writer import TaggedSentence, write_document
-from discotool.formats.files import replacing
+from discotool.formats.outbox import Outbox
 from discotool.formats.rels_writer import RelsWriter
 from discotool.project.exporting.request import SUBSETS, ExportRequest, losses, one_language, selected
 from discotool.project.opening import ProjectFile
@@ -42,7 +42,7 @@ _LOSSES = {
 }
 
 
-def export_disrpt(db: ProjectFile, request: ExportRequest, progress: Progress) -> Report:
+def export_disrpt(db: ProjectFile, request: ExportRequest, outbox: Outbox, progress: Progress) -> Report:
     language, statuses = one_language(db, request.language), SUBSETS[request.subset or "curated"]
     tally: Counter[str] = Counter()
     with db.read() as connection:
@@ -73,7 +73,7 @@ def export_disrpt(db: ProjectFile, request: ExportRequest, progress: Progress) -
                 paths += [
                     request.output / f"{stem}_{heading.split}{s}" for s in (*disrpt.SUFFIXES, rels.SUFFIX)
                 ]
-                files[heading.split] = [stack.enter_context(replacing(path)) for path in paths[-3:]]
+                files[heading.split] = [stack.enter_context(outbox.open(path)) for path in paths[-3:]]
                 writer.write_header(files[heading.split][-1])
             names[heading.name] += 1
             name = heading.name + (f"_{names[heading.name]}" if names[heading.name] > 1 else "")

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from discotool.corpus.languages import pick_language
 from discotool.corpus.progress import Progress
-from discotool.formats.files import replacing
+from discotool.formats.outbox import Outbox
 from discotool.project import spreads
 from discotool.project.exporting.request import ExportRequest
 from discotool.project.opening import ProjectFile, languages
@@ -18,12 +18,12 @@ _VERSION = 1
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
-def export_jsonl(db: ProjectFile, request: ExportRequest, progress: Progress) -> Report:
+def export_jsonl(db: ProjectFile, request: ExportRequest, outbox: Outbox, progress: Progress) -> Report:
     language = request.language and pick_language(request.language, languages(db))
     everything = spreads.titles(db)
     titles = [t for t in everything if language in (None, t.language) and request.split in (None, t.split)]
     relations = 0
-    with replacing(request.output) as file:
+    with outbox.open(request.output) as file:
 
         def write(record: dump.Record) -> None:
             file.write(json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS) + "\n")

@@ -8,7 +8,7 @@ from discotool.corpus.languages import pick_language
 from discotool.corpus.pairs import Pair, QueueFilter
 from discotool.corpus.progress import Progress
 from discotool.formats import pharaoh, tmx
-from discotool.formats.files import replacing
+from discotool.formats.outbox import Outbox
 from discotool.project import browsing, spreads
 from discotool.project.exporting.request import SUBSETS, ExportRequest, losses
 from discotool.project.opening import ProjectFile, languages
@@ -23,11 +23,11 @@ _LOSSES = {
 }
 
 
-def export_links(db: ProjectFile, request: ExportRequest, progress: Progress) -> Report:
-    tokens_path = request.output.with_name(request.output.name + ".tokens")
+def export_links(db: ProjectFile, request: ExportRequest, outbox: Outbox, progress: Progress) -> Report:
+    tokens_path = request.output.parent / f"{request.output.name}.tokens"
     tally: Counter[str] = Counter()
     wanted = _language_pairs(db, request)
-    with replacing(request.output) as links, replacing(tokens_path) as tokens:
+    with outbox.open(request.output) as links, outbox.open(tokens_path) as tokens:
         for pair in _pairs(db, request, wanted, request.subset, progress):
             links.write(pharaoh.links_line(pair.word_links))
             tokens.write(pharaoh.tokens_line(pair.sides[0].words, pair.sides[1].words))
@@ -39,7 +39,7 @@ def export_links(db: ProjectFile, request: ExportRequest, progress: Progress) ->
     return Report(summary, figures, losses(tally, _LOSSES))
 
 
-def export_tmx(db: ProjectFile, request: ExportRequest, progress: Progress) -> Report:
+def export_tmx(db: ProjectFile, request: ExportRequest, outbox: Outbox, progress: Progress) -> Report:
     tally: Counter[str] = Counter()
     wanted = _language_pairs(db, request)
 
@@ -51,7 +51,7 @@ def export_tmx(db: ProjectFile, request: ExportRequest, progress: Progress) -> R
             yield str(pair.id), texts
 
     sources = {source for source, _ in wanted}
-    with replacing(request.output) as file:
+    with outbox.open(request.output) as file:
         tmx.write(file, units(), sources.pop() if len(sources) == 1 else "*all*")
     for language in {language for both in wanted for language in both}:
         tally["unpaired"] += len(browsing.pair_ids(db, QueueFilter(languages=(language,))))

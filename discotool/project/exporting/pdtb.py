@@ -13,7 +13,7 @@ from discotool.corpus.relations import Relation
 from discotool.corpus.senses import Scheme
 from discotool.corpus.talks import PROJECTION, Item, Talk
 from discotool.formats import pdtb_writer
-from discotool.formats.files import write_bytes
+from discotool.formats.outbox import Outbox
 from discotool.formats.pdtb_records import SENSES
 from discotool.formats.pdtb_writer import Original
 from discotool.project.exporting.request import ExportRequest, losses, one_language
@@ -32,17 +32,17 @@ _LOSSES = {
     "timed": ("talk", "{} with subtitle timings, which PDTB files do not hold."),
     "renamed": ("file", "{} got a number, since another has the same name."),
 }
-_UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^\.')
+_UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^\.|^(?=(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))')
+_LONGEST_NAME_BYTES = 180
 
 
-def export_pdtb(db: ProjectFile, request: ExportRequest, progress: Progress) -> Report:
+def export_pdtb(db: ProjectFile, request: ExportRequest, outbox: Outbox, progress: Progress) -> Report:
     language, scheme = one_language(db, request.language), project_scheme(db)
     with db.read() as connection:
         headings = documents.headings(connection, language, request.split)
     tally: Counter[str] = Counter()
     taken: set[str] = set()
-    # Nothing is written until all of it can be.
-    files: dict[str, bytes] = {}
+    files: list[str] = []
     for done, heading in enumerate(headings):
         progress("Exporting", done, len(headings))
         with db.read() as connection:
@@ -60,16 +60,16 @@ def export_pdtb(db: ProjectFile, request: ExportRequest, progress: Progress) -> 
             items += [Item(one, State.PROJECTED, PROJECTION) for one in projections]
         items = [item for item in items if request.altlex or not item.relation.is_altlex]
         for original, relations in _by_file(items, sources):
-            wanted = original.name or f"{heading.split}/{_UNSAFE.sub('_', talk.name)}.txt"
+            wanted = original.name or f"{heading.split}/{_file_name(talk.name)}.txt"
             name = _unused(wanted, taken)
-            files |= pdtb_writer.files(name, talk.text, relations, original, scheme)
+            for path, data in pdtb_writer.files(name, talk.text, relations, original, scheme).items():
+                outbox.draft(request.output / path).write_bytes(data)
+                files.append(str(request.output / path))
             tally.update(renamed=name != wanted, texts=1)
         tally.update(relations=len(items), timed=bool(talk.cues))
         for one in (item.relation for item in items):
             tally.update(barred="|" in "".join(one.inserted))
             tally.update(untyped=not one.type, unsure=one.unsure, senses=len(one.senses) > len(SENSES))
-    for path, data in files.items():
-        write_bytes(request.output / path, data)
     warnings = losses(tally, _LOSSES)
     if (
         any(not name.startswith(("train/", "dev/", "test/")) for name in taken)
@@ -79,7 +79,12 @@ def export_pdtb(db: ProjectFile, request: ExportRequest, progress: Progress) -> 
     written = f"{counted(tally['texts'], 'text')} with {counted(tally['relations'], 'relation')}"
     summary = f"Wrote {written} to {request.output}."
     figures = {"documents": len(headings), "relations": tally["relations"]}
-    return Report(summary, {**figures, "files": [str(request.output / path) for path in files]}, warnings)
+    return Report(summary, {**figures, "files": list(dict.fromkeys(files))}, warnings)
+
+
+def _file_name(name: str) -> str:
+    """One that every system allows."""
+    return _UNSAFE.sub("_", name).encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore")
 
 
 def _undecided(talk: Talk, scheme: Scheme) -> Iterator[Item]:

@@ -19,6 +19,7 @@ SUBSETS: dict[str, tuple[Status, ...]] = {
     "suggested": (Status.REVIEWED, Status.BULK_ACCEPTED, Status.UNSEEN),
 }
 SUBSETS |= dict.fromkeys(METHODS, SUBSETS["suggested"])
+FOLDER_FORMATS = ("disrpt", "pdtb")
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,11 @@ class ExportRequest:
     # For the subsets ag and pj: how to build them, or the build if it is made already.
     recipe: Recipe = field(default_factory=Recipe)
     built: Build | None = None
+    overwrite: bool = False
+
+    @property
+    def is_folder(self) -> bool:
+        return self.format in FOLDER_FORMATS
 
 
 def one_language(db: ProjectFile, code: str | None) -> str:

@@ -8,7 +8,8 @@ from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.corpus.spans import format_span, span_text
-from discotool.formats.sheet_writer import Rows, write_table, write_workbook
+from discotool.formats.outbox import Outbox
+from discotool.formats.sheet_writer import Rows, workbook, write_table
 from discotool.project.exporting.request import SUBSETS, ExportRequest, one_language, selected
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report, counted
@@ -20,11 +21,10 @@ _HEADER = (
 )
 
 
-def export_xlsx(db: ProjectFile, request: ExportRequest, progress: Progress) -> Report:
+def export_xlsx(db: ProjectFile, request: ExportRequest, outbox: Outbox, progress: Progress) -> Report:
     tally: Counter[str] = Counter()
-    write_workbook(
-        request.output, {"Relations": _rows(db, request, one_language(db, request.language), tally, progress)}
-    )
+    rows = _rows(db, request, one_language(db, request.language), tally, progress)
+    outbox.draft(request.output).write_bytes(workbook({"Relations": rows}))
     summary = (
         f"Wrote {counted(tally['sentences'], 'sentence')} with {counted(tally['relations'], 'relation')} "
         f"to {request.output}."

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.layers import Case, Version, Work
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations import Relation
 from discotool.corpus.spans import span_text
 from discotool.formats import agenda
+from discotool.formats.outbox import require_free
+from discotool.project.backing_up import before_bulk_edit
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.project.team.works import all_work, whole_work
@@ -22,7 +23,7 @@ _CONTEXT = 60
 
 def rule(db: ProjectFile, work: Work, case: Case, taken: Version | None, reason: str = "") -> int | None:
     """Makes `taken` the gold, or says that there is no relation. Returns the gold relation's id."""
-    with db.write() as connection:
+    with db.gesture() as connection:
         edit = Adjudication(connection, db.annotator)
         id_ = edit.rule(work.id, case, taken, reason.strip())
         edit.record(
@@ -32,7 +33,7 @@ def rule(db: ProjectFile, work: Work, case: Case, taken: Version | None, reason:
 
 
 def reopen(db: ProjectFile, work: Work, case: Case) -> None:
-    with db.write() as connection:
+    with db.gesture() as connection:
         edit = Adjudication(connection, db.annotator)
         edit.reopen(work.id, case)
         edit.record("Reopen the case", _places(work, case))
@@ -44,6 +45,7 @@ def take_agreed(db: ProjectFile, progress: Progress = silent) -> Report:
     agreed = {work.id: own for work in works if (own := [case.fullest for case in work.cases if case.agreed])}
     count, left = sum(map(len, agreed.values())), sum(case.disputed for work in works for case in work.cases)
     if agreed:
+        before_bulk_edit(db)
         with db.write() as connection:
             edit = Adjudication(connection, db.annotator)
             edit.copy_to_gold([version for own in agreed.values() for version in own])
@@ -63,10 +65,11 @@ def overview(db: ProjectFile, progress: Progress = silent) -> Report:
     return Report("\n".join(f"{count:>9,}  {name}" for name, count in figures.items()), figures)
 
 
-def export_agenda(db: ProjectFile, path: Path, progress: Progress = silent) -> Report:
+def export_agenda(
+    db: ProjectFile, path: Path, progress: Progress = silent, *, overwrite: bool = True
+) -> Report:
     """The disputed cases and the unsure ones, for a meeting."""
-    if path.resolve() == db.path.resolve():
-        raise DiscotoolError(f"{path} is the project itself. Export to another name.")
+    require_free([path], overwrite=overwrite)
     ids = [
         work.id for work in all_work(db, progress) if any(case.disputed or case.unsure for case in work.cases)
     ]

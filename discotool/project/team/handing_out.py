@@ -6,7 +6,7 @@ from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.layers import GOLD
-from discotool.formats.files import draft_of
+from discotool.formats.outbox import draft_of
 from discotool.project.opening import ProjectFile, open_project
 from discotool.project.reports import Report, counted
 from discotool.project.team.annotators import tidy_name
@@ -36,14 +36,13 @@ def hand_out(
     with db.read() as connection:
         ids = sorted({*rows, *handouts.rows_of_documents(connection, documents)})
     require_possible(path, name, bool(ids))
-    with draft_of(path) as draft:
-        draft.unlink(missing_ok=True)
-        with (
-            closing(open_project(draft, create=True, annotator=name)) as out,
-            db.write() as source,
-            out.write() as target,
-        ):
-            copied = handouts.copy_out(source, target, name, ids, blind=blind)
+    with (
+        draft_of(path, overwrite=False) as draft,
+        closing(open_project(draft, create=True, annotator=name)) as out,
+        db.write() as source,
+        out.write() as target,
+    ):
+        copied = handouts.copy_out(source, target, name, ids, blind=blind)
     summary = (
         f"Wrote {path} for {name}{', blind' * blind}: {counted(len(ids), 'queue row')} in "
         f"{counted(len(copied), 'document')}. Merge it when it comes back."

@@ -15,6 +15,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.senses import Scheme
 from discotool.formats import pdtb
+from discotool.project.backing_up import back_up
 from discotool.project.opening import ProjectFile, languages, open_project
 from discotool.project.reports import Report, counted
 from discotool.project.schemes import project_scheme
@@ -54,6 +55,8 @@ def merge(
             )
         else:
             arriving += [(path, parcel) for parcel in _of_project(path, name, scheme, warnings)]
+    if not preview:
+        back_up(db, "before a merge", progress)
     progress("Merging", 0, 0)
     with suppress(_OnlyLooking), db.write() as connection:
         merging = Merge(connection, db.annotator)

@@ -1,0 +1,35 @@
+"""The commands that check a project and manage its backups."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from contextlib import closing
+
+from discotool.corpus.progress import Progress
+from discotool.project import backing_up, checking
+from discotool.project.opening import open_project
+from discotool.project.reports import Report
+
+
+def add_arguments(command: Callable[..., ArgumentParser]) -> None:
+    command("check", "look for damage; exits with 1 if there is any", "project")
+    own = command("backup", "back a project up, or list or restore its backups", "project")
+    what = own.add_mutually_exclusive_group()
+    what.add_argument("--list", action="store_true", help="newest first")
+    what.add_argument("--restore", type=int, metavar="N", help="go back to number N of the list")
+
+
+def _check(a: Namespace, progress: Progress) -> Report:
+    with closing(open_project(a.project)) as db:
+        return checking.check(db, progress)
+
+
+def _backup(a: Namespace, progress: Progress) -> Report:
+    if a.list:
+        return backing_up.describe(a.project)
+    if a.restore is not None:
+        return backing_up.restore(a.project, backing_up.numbered(a.project, a.restore))
+    with closing(open_project(a.project)) as db:
+        return backing_up.back_up(db, progress=progress)
+
+
+COMMANDS = {"check": _check, "backup": _backup}

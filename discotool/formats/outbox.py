@@ -1,0 +1,115 @@
+"""Writing files so that they appear whole or not at all, and replace nothing unasked."""
+
+import filecmp
+import os
+import shutil
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path, PureWindowsPath
+from typing import TextIO
+from uuid import uuid4
+
+from discotool.corpus.errors import DiscotoolError, Exists
+
+_STAGE = ".discotool-{}.part"
+_ABANDONED_AFTER_SECONDS = 24 * 3600
+_PROJECT_HEADER = b"SQLite format 3"
+
+
+class Outbox:
+    """A context. Its files wait in a hidden folder, and leaving it puts them all into `folder`."""
+
+    def __init__(self, folder: Path, *, overwrite: bool) -> None:
+        self._folder, self._overwrite = folder, overwrite
+        self._is_new = not folder.is_dir()
+        self._stage = (folder.parent if self._is_new else folder) / _STAGE.format(uuid4().hex[:8])
+        self._drafts: dict[Path, Path] = {}
+
+    def __enter__(self) -> "Outbox":
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        try:
+            if error is None:
+                self._deliver()
+        except OSError as own:
+            error = own
+        finally:
+            shutil.rmtree(self._stage, ignore_errors=True)
+        if isinstance(error, OSError):
+            what = next(iter(self._drafts)) if len(self._drafts) == 1 else self._folder
+            raise DiscotoolError(f"{what} cannot be written: {error.strerror}.") from error
+
+    def draft(self, path: Path) -> Path:
+        """Where to write what will become `path`."""
+        # Parts of the path may come from data, and Windows takes more characters for separators.
+        inner = path.relative_to(self._folder) if path.is_relative_to(self._folder) else Path("..")
+        if ".." in (windows := PureWindowsPath(inner)).parts or inner.anchor or windows.root:
+            raise DiscotoolError(f"{path} would lie outside {self._folder}, so nothing was written.")
+        draft = self._drafts[path] = self._stage / inner
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        return draft
+
+    def open(self, path: Path) -> TextIO:
+        return self.draft(path).open("w", encoding="utf-8", newline="\n")
+
+    def _deliver(self) -> None:
+        for draft in self._drafts.values():
+            with draft.open("r+b") as file:
+                os.fsync(file.fileno())
+        if self._drafts and self._is_new and not self._folder.exists():
+            self._stage.rename(self._folder)
+            return
+        changed = {
+            path: draft
+            for path, draft in self._drafts.items()
+            if not (path.is_file() and filecmp.cmp(path, draft, shallow=False))
+        }
+        require_free(changed, overwrite=self._overwrite)
+        for path in changed:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        for path, draft in changed.items():
+            draft.replace(path)
+        with suppress(OSError):
+            for stage in self._stage.parent.glob(_STAGE.format("*")):
+                if stage.stat().st_mtime < time.time() - _ABANDONED_AFTER_SECONDS:
+                    shutil.rmtree(stage)
+
+
+def require_free(paths: Iterable[Path], *, overwrite: bool) -> None:
+    """An empty file holds nothing to lose. A folder or a project is never replaced."""
+    taken = [path for path in paths if path.is_dir() or (path.exists() and path.stat().st_size)]
+    for path in taken:
+        if path.is_dir() or _is_project(path):
+            raise DiscotoolError(
+                f"{path} is a {'folder' if path.is_dir() else 'project'}. Choose another name."
+            )
+    if taken and not overwrite:
+        raise Exists(taken)
+
+
+def _is_project(path: Path) -> bool:
+    # Closing any file of a project would drop this process's locks on it, so its name comes first.
+    if path.suffix.lower() == ".discotool":
+        return True
+    with path.open("rb") as file:
+        return file.read(len(_PROJECT_HEADER)) == _PROJECT_HEADER
+
+
+@contextmanager
+def draft_of(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
+    """For one file. By default the caller has asked already."""
+    with Outbox(path.parent, overwrite=overwrite) as outbox:
+        yield outbox.draft(path)
+
+
+@contextmanager
+def replacing(path: Path, *, overwrite: bool = True) -> Iterator[TextIO]:
+    with Outbox(path.parent, overwrite=overwrite) as outbox, outbox.open(path) as file:
+        yield file
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    with draft_of(path) as draft:
+        draft.write_bytes(data)

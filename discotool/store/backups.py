@@ -1,0 +1,160 @@
+"""Copies of a project in NAME.backups, made through SQLite, so that each is one consistent state."""
+
+import os
+import re
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from discotool.corpus.errors import Damaged, DiscotoolError
+
+# Before a migration. No rotation removes these, since an older discotool can open only them.
+UPGRADE = "before upgrading"
+
+_STAMP = "%Y-%m-%d %H.%M.%S.%f"
+_NAME = re.compile(r"(\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d\.\d{3}) (.+)\.discotool")
+_NEWEST, _DAYS, _MOST_BYTES = 8, 7, 2 * 10**9
+_PAGES_AT_ONCE = 500
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    made: datetime
+    reason: str
+    size: int
+
+
+class _Restarted(Exception):
+    """Another process wrote, so SQLite began again."""
+
+
+def folder_of(project: Path) -> Path:
+    return project.resolve().with_suffix(".backups")
+
+
+def listed(project: Path) -> list[Backup]:
+    """Newest first."""
+    found = ((path, _NAME.fullmatch(path.name)) for path in folder_of(project).glob("*.discotool"))
+    backups = (
+        Backup(path, datetime.strptime(name[1], _STAMP), name[2], path.stat().st_size)
+        for path, name in found
+        if name
+    )
+    return sorted(backups, key=lambda backup: backup.made, reverse=True)
+
+
+def new_path(project: Path, reason: str) -> Path:
+    """Later than every other, also if the clock was put back."""
+    made = max([datetime.now(), *(one.made + timedelta(milliseconds=1) for one in listed(project)[:1])])
+    folder_of(project).mkdir(exist_ok=True)
+    return folder_of(project) / f"{made.strftime(_STAMP)[:-3]} {reason}.discotool"
+
+
+def copy(
+    source: sqlite3.Connection, project: Path, reason: str, pause: Callable[[], None] | None = None
+) -> Path:
+    """A draft for `keep`. With `pause` it goes in steps, between which `source` may be written to."""
+    try:
+        draft = new_path(project, reason).with_suffix(".part")
+    except OSError as error:
+        raise _not_written(project, error.strerror) from error
+    try:
+        with closing(sqlite3.connect(draft)) as target:
+            # `keep` syncs it, while the project is free again.
+            target.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+            _copy_pages(source, target, pause)
+    except BaseException as error:
+        draft.unlink(missing_ok=True)
+        if isinstance(error, sqlite3.OperationalError):
+            raise _not_written(project, error) from error
+        raise
+    return draft
+
+
+def copy_file(project: Path, reason: str) -> Path:
+    """As `copy`, whatever its format."""
+    with closing(sqlite3.connect(project, timeout=60)) as source:
+        return copy(source, project, reason)
+
+
+def keep(project: Path, draft: Path) -> Path:
+    """A damaged copy is thrown away, so that it never takes the place of a sound one."""
+    try:
+        if not is_sound(draft):
+            raise Damaged(project)
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        return draft.replace(draft.with_suffix(".discotool"))
+    except OSError as error:
+        raise _not_written(project, error.strerror) from error
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def is_sound(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path, timeout=60)) as connection:
+            return connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            return False
+        raise DiscotoolError(f"{path} cannot be read: {error}.") from error
+
+
+def put_back(backup: Path, project: Path) -> None:
+    """In one transaction, so that a failure changes nothing and other processes see the change."""
+    with closing(sqlite3.connect(backup)) as source, closing(sqlite3.connect(project, timeout=60)) as target:
+        try:
+            source.backup(target)
+        except sqlite3.OperationalError as error:
+            raise DiscotoolError(f"{project} could not be restored, and is as it was: {error}.") from error
+
+
+def rotate(project: Path) -> None:
+    abandoned = (one for one in folder_of(project).glob("*.part") if one.stat().st_mtime < time.time() - 3600)
+    # Windows keeps a file that is open. It goes the next time.
+    with suppress(OSError):
+        for path in (*abandoned, *_surplus(listed(project))):
+            path.unlink()
+
+
+def _surplus(backups: list[Backup]) -> Iterator[Path]:
+    """All but the newest few, and the last of each of some days. Past a total size, all but two."""
+    backups = [one for one in backups if one.reason != UPGRADE]
+    last_of_day = {one.made.date(): one for one in reversed(backups)}
+    wanted = [*backups[:2], *list(last_of_day.values())[: -_DAYS - 1 : -1], *backups[2:_NEWEST]]
+    kept, total = [], 0
+    for one in dict.fromkeys(wanted):
+        total += one.size
+        kept += [one] * (total <= _MOST_BYTES or len(kept) < 2)
+    return (one.path for one in backups if one not in kept)
+
+
+def _copy_pages(
+    source: sqlite3.Connection, target: sqlite3.Connection, pause: Callable[[], None] | None
+) -> None:
+    left: list[int] = []
+
+    def stepped(status: int, remaining: int, total: int) -> None:
+        if left and remaining >= left[-1]:
+            raise _Restarted
+        left.append(remaining)
+        if pause:
+            pause()
+
+    try:
+        source.backup(target, pages=_PAGES_AT_ONCE if pause else -1, progress=stepped)
+    except _Restarted:
+        source.backup(target)
+
+
+def _not_written(project: Path, cause: object) -> DiscotoolError:
+    return DiscotoolError(
+        f"No backup could be written to {folder_of(project)}: {cause}. The project is unchanged. "
+        "Check that the disk has room, and that the folder can be written to."
+    )

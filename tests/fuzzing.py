@@ -1,0 +1,171 @@
+"""Damages a sample of each input format at random, and imports it.
+
+`python tests/fuzzing.py SECONDS [FORMAT...]` goes on for so long with each, and prints the seeds that fail.
+"""
+
+import gzip
+import io
+import itertools
+import random
+import re
+import sys
+import time
+import traceback
+import zipfile
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from helpers import CONTRAST, RESULT, record, tok
+
+import discotool
+from discotool.formats.sheet_writer import workbook
+from discotool.project.opening import languages
+
+ODD = [
+    *'\t\n\r"|;,#=_-.:<>&\\ \0\x0c\x85\u2028\u200b\ufeff²٣İ𠮷。',
+    *("", "\n\n", "..", "|||", "-1", "0", "9" * 30, "9" * 5000, "1-2", "1.1", "a" * 300, "../../x", "\\u12"),
+    *("# newdoc id = d\n", "# text = ", "Conn=I-conn", "Rejected", "-->", "99:99:99,999"),
+    *("<i>", "&#0;", "sep=;\n"),
+]
+PAIRS = [
+    ("It rained, so we left.", "Yağdı, yani gittik."),
+    ('He said "but".', "Ama; dedi."),
+    ("Bye now.", "Hoşça kal."),
+]
+CONLLU = "# text = It rained so we left .\n" + tok("It rained *so we left .", "*But +still they stayed")
+RELS = (
+    "doc\tunit1_toks\tunit2_toks\tunit1_txt\tunit2_txt\tdir\trel_type\torig_label\n"
+    f"d\t1-2\t3-5\tIt rained\tso we left\t1<2\texplicit\t{RESULT}\n"
+    f"d\t1,4-5\t7-10\tIt we left\tBut still they stayed\t1>2\timplicit\t{CONTRAST};{RESULT}\n"
+)
+CUES = (
+    "1\n00:00:01,000 --> 00:00:02,500\n- It <i>rained</i>,\nso we\n\n"
+    "2\n00:00:03,000 --> 00:00:04,000\nleft. (Applause)\n"
+)
+UNIT = '<tu><tuv xml:lang="en"><seg>{}<ph>x</ph></seg></tuv><tuv xml:lang="tr-TR"><seg>{}</seg></tuv></tu>\n'
+UNITS = "".join(itertools.starmap(UNIT.format, PAIRS))
+TMX = f'<?xml version="1.0" encoding="utf-8"?>\n<tmx><body>{UNITS}</body></tmx>'
+RECORDS = [
+    record("Explicit", "11..13", RESULT, "0..9", "14..16;17..21"),
+    record("Implicit", "", CONTRAST, "11..21", "23..32", "Rejected"),
+    record("EntRel", "", "", "11..21", "23..32"),
+]
+
+
+def rows(separator, header=True):
+    quoted = (['"{}"'.format(c.replace('"', '""')) if separator == "," else c for c in row] for row in PAIRS)
+    return "\n".join(map(separator.join, [*[("en", "tr")] * header, *quoted])) + "\n"
+
+
+# The files, of which the first is imported, and the import's options.
+SAMPLES = {
+    "text": ({"a.txt": "It rained, so we\nleft. 但是他走了：好。\n\nThe end.\n"}, {"lang": "en"}),
+    "disrpt": ({"a.conllu": CONLLU}, {"lang": "en"}),
+    "tok": ({"a.tok": CONLLU.replace("\n\n1\t", "\n7\t")}, {"lang": "en"}),
+    "rels": ({"a.rels": RELS, "a.conllu": CONLLU}, {"lang": "en"}),
+    "pdtb": (
+        {
+            "c/ann/a.txt": "\r\n".join(RECORDS),
+            "c/raw/a.txt": "It rained, so we left.\r\nAl stayed 𠮷.\r\n",
+            "c/comment/a.txt": "#Mon\nExplicit|11..13|0..9|14..16;17..21=why\\: \\u0131\n",
+        },
+        {"lang": "en"},
+    ),
+    "srt": ({"a.srt": CUES}, {"lang": "en"}),
+    "vtt": ({"a.vtt": "WEBVTT\n\nNOTE x\n\n" + CUES.replace(",0", ".0").replace(",5", ".5")}, {"lang": "zh"}),
+    "tsv": ({"a.tsv": rows("\t")}, {"lang": "en,tr"}),
+    "csv": ({"a.csv": rows(",")}, {"lang": "en,tr"}),
+    "bars": ({"a.txt.gz": rows(" ||| ", header=False)}, {"lang": "en,tr"}),
+    "xlsx": ({"a.xlsx": ""}, {"lang": "en,tr"}),
+    "tmx": ({"a.tmx": TMX}, {"lang": "en,tr"}),
+    "links": (
+        {"a.tsv": rows("\t"), "links": "0-0 2p1 4-2\n0-1 2-0\n1-1\n", "documents": "a\na\nb\n"},
+        {"lang": "en,tr", "links": "links", "documents": "documents"},
+    ),
+    "options": (
+        {"Options.cfg": "#### Class ####\nTemporal\n.Synchronous\n..Deep\n\n#### Conn ####\nso\n"},
+        {},
+    ),
+}
+
+
+def mutated(text, draws):
+    for _ in range(draws.choice((1, 1, 2, 4))):
+        parts = re.findall(draws.choice((r"(?s).", r"\w+|\W", r"[^\t|\n]+|[\t|\n]", r".*\n?")), text) or [""]
+        at, other = (draws.randrange(len(parts)) for _ in range(2))
+        new = draws.choice(
+            (draws.choice(ODD), draws.choice(ODD) + parts[at], parts[other], parts[at] * 2, "")
+        )
+        text = "".join([*parts[:at], new, *parts[at + 1 : None if draws.random() < 0.95 else at]])
+    return text
+
+
+def damaged_workbook(draws):
+    data = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(workbook({"a": [("en", "tr"), *PAIRS]}))) as whole:
+        victim = draws.choice([*whole.namelist(), *["xl/worksheets/sheet1.xml"] * 8])
+        with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as copy:
+            for name in whole.namelist():
+                text = whole.read(name).decode()
+                copy.writestr(zipfile.ZipInfo(name), mutated(text, draws) if name == victim else text)
+    return data.getvalue()
+
+
+def write_case(folder, kind, seed):
+    draws, files = random.Random(f"{kind} {seed}"), SAMPLES[kind][0]
+    victim = draws.choice([next(iter(files)), *files])
+    for name, text in files.items():
+        data = (mutated(text, draws) if name == victim else text).encode()
+        data = damaged_workbook(draws) if kind == "xlsx" else data
+        data = gzip.compress(data, mtime=0) if name.endswith(".gz") else data
+        if name == victim and data and draws.random() < 0.1:
+            at = draws.randrange(len(data))
+            data = data[:at] + draws.randbytes(1) + data[at + 1 :]
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    return folder / next(iter(files)).partition("/")[0]
+
+
+@cache
+def empty_project():
+    with TemporaryDirectory() as name:
+        discotool.Project(Path(name, "p"), create=True).close()
+        return Path(name, "p").read_bytes()
+
+
+def try_case(folder, kind, seed):
+    """Either it is refused by name and nothing lands, or the project is sound and exports."""
+    path, options = write_case(folder, kind, seed), dict(SAMPLES[kind][1])
+    options |= {key: folder / key for key in ("links", "documents") if key in options}
+    (folder / "p.discotool").write_bytes(empty_project())
+    with discotool.Project(folder / "p.discotool") as project:
+        try:
+            project.import_files(path, **options) if options else project.scheme(path)
+        except discotool.DiscotoolError as error:
+            assert str(folder) in str(error), error
+            assert project.stats()["documents"] == 0
+            return False
+        assert project.check()["damage"] == []
+        for format_ in ("disrpt", "pdtb", "jsonl") if options and project.stats()["documents"] else ():
+            language = None if format_ == "jsonl" else languages(project._db)[0]
+            project.export(folder / f"out-{format_}", format=format_, lang=language, subset="suggested")
+    return True
+
+
+def main(seconds, kinds):
+    for kind in kinds:
+        end, landed, failures = time.monotonic() + seconds, 0, {}
+        for seed in itertools.takewhile(lambda _, end=end: time.monotonic() < end, itertools.count()):
+            with TemporaryDirectory() as name:
+                try:
+                    landed += try_case(Path(name), kind, seed)
+                except Exception as error:
+                    place = traceback.extract_tb(error.__traceback__)[-1]
+                    about = f"{seed} at {Path(place.filename).name}:{place.lineno}: {error!r:.200}"
+                    failures.setdefault((place.filename, place.lineno, repr(error)[:14]), about)
+        print(f"{kind}: {seed + 1} cases, {landed} imported", *failures.values(), sep="\n  ", flush=True)
+
+
+if __name__ == "__main__":
+    main(float(sys.argv[1]), sys.argv[2:] or SAMPLES)
