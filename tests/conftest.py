@@ -92,7 +92,8 @@ def tagged(ask, write, tmp_path):
     """The connectives that the English model of p.discotool finds."""
 
     def tag(text="Karl waited blick the others stayed."):
-        ask("tag", write("new.txt", text), "-o", "new.tok", "--lang", "en", "--project", "p.discotool")
+        options = "--lang", "en", "--project", "p.discotool", "--overwrite"
+        ask("tag", write("new.txt", text), "-o", "new.tok", *options)
         return connectives(tmp_path / "new.tok")
 
     return tag

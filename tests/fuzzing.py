@@ -19,8 +19,13 @@ from tempfile import TemporaryDirectory
 from helpers import CONTRAST, RESULT, record, tok
 
 import discotool
+from discotool.corpus.senses import default_scheme
+from discotool.formats.parallel import blocks
 from discotool.formats.sheet_writer import workbook
+from discotool.project.inputs import ImportRequest, find_inputs
 from discotool.project.opening import languages
+from discotool.project.parallel_inputs import read_bitext
+from discotool.project.schemes import read_scheme
 
 ODD = [
     *'\t\n\r"|;,#=_-.:<>&\\ \0\x0c\x85\u2028\u200b\ufeff²٣İ𠮷。',
@@ -134,10 +139,27 @@ def empty_project():
         return Path(name, "p").read_bytes()
 
 
+def options_of(folder, kind):
+    return {key: folder / value if key != "lang" else value for key, value in SAMPLES[kind][1].items()}
+
+
+def read_case(folder, kind, seed):
+    """The parser alone, which is far quicker than an import."""
+    path, options = write_case(folder, kind, seed), options_of(folder, kind)
+    request = ImportRequest([path], options.pop("lang", "").split(","), **options)
+    try:
+        if kind == "options":
+            return bool(read_scheme(path))
+        if request.is_parallel:
+            return bool(list(blocks(read_bitext(request, []), request.tags, [], tokenized=bool(options))))
+        return bool([list(one.read()) for one in find_inputs(request, default_scheme(), [])])
+    except discotool.DiscotoolError:
+        return False
+
+
 def try_case(folder, kind, seed):
     """Either it is refused by name and nothing lands, or the project is sound and exports."""
-    path, options = write_case(folder, kind, seed), dict(SAMPLES[kind][1])
-    options |= {key: folder / key for key in ("links", "documents") if key in options}
+    path, options = write_case(folder, kind, seed), options_of(folder, kind)
     (folder / "p.discotool").write_bytes(empty_project())
     with discotool.Project(folder / "p.discotool") as project:
         try:
@@ -159,12 +181,12 @@ def main(seconds, kinds):
         for seed in itertools.takewhile(lambda _, end=end: time.monotonic() < end, itertools.count()):
             with TemporaryDirectory() as name:
                 try:
-                    landed += try_case(Path(name), kind, seed)
+                    landed += (read_case if seed % 8 else try_case)(Path(name), kind, seed)
                 except Exception as error:
                     place = traceback.extract_tb(error.__traceback__)[-1]
                     about = f"{seed} at {Path(place.filename).name}:{place.lineno}: {error!r:.200}"
                     failures.setdefault((place.filename, place.lineno, repr(error)[:14]), about)
-        print(f"{kind}: {seed + 1} cases, {landed} imported", *failures.values(), sep="\n  ", flush=True)
+        print(f"{kind}: {seed + 1} cases, {landed} read", *failures.values(), sep="\n  ", flush=True)
 
 
 if __name__ == "__main__":

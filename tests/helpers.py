@@ -71,9 +71,12 @@ def tiny_bert(folder):
     words = "[PAD] [UNK] [CLS] [SEP] [MASK] blick zorp but the others stayed .".split()  # noqa: SIM905
     vocabulary = {word: number for number, word in enumerate([*words, *map(str.lower, WHO), *WHAT])}
     torch.manual_seed(0)
-    sizes = {"hidden_size": 96, "num_attention_heads": 2, "intermediate_size": 96, "initializer_range": 0.03}
+    sizes = {"hidden_size": 96, "num_attention_heads": 2, "intermediate_size": 96, "initializer_range": 0.1}
     config = BertConfig(vocab_size=len(vocabulary), num_hidden_layers=1, max_position_embeddings=128, **sizes)
-    BertModel(config).save_pretrained(folder)
+    model = BertModel(config)
+    # Short sentences would teach it nothing about later positions.
+    torch.nn.init.zeros_(model.embeddings.position_embeddings.weight)
+    model.save_pretrained(folder)
     BertTokenizer(vocab=vocabulary).save_pretrained(folder)
     return folder
 

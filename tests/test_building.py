@@ -87,7 +87,9 @@ def test_the_paper_preset_links_anew_and_leaves_the_project_alone(ask, write, en
     ask("suggest", "p.discotool")
     before = ask("stats", "p.discotool")
     own, paper = (
-        ask("export", "p.discotool", "out", "--lang", "tr", "--subset", "ag", *more)["build"]["steps"][1]
+        ask("export", "p.discotool", "out", "--lang", "tr", "--subset", "ag", "--overwrite", *more)["build"][
+            "steps"
+        ][1]
         for more in ([], ["--preset", "paper"])
     )
     assert (own["removed"], paper["setting"], ask("stats", "p.discotool")) == (0, "0.85", before)

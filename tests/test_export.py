@@ -94,7 +94,7 @@ def test_subsets_follow_the_curator(tmp_path):
         )
     with discotool.Project(tmp_path / "p.discotool") as project:
         counts = {
-            (lang, subset): project.export(tmp_path / "out", lang=lang, subset=subset)["connectives"]
+            (lang, subset): project.export(tmp_path / subset, lang=lang, subset=subset)["connectives"]
             for lang in ("en", "tr")
             for subset in ("curated", "suggested")
         }

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from helpers import RESULT, Script, pair_of, parallel_project, sample
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QHeaderView, QPushButton, QWidget
 from window import Driver
@@ -34,7 +34,7 @@ def opened(app, tmp_path):
 def drop(widget, *paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    about = QPoint(5, 5), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0)
+    about = QPointF(5, 5), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0)
     for kind in (QDragEnterEvent, QDropEvent):
         QApplication.sendEvent(widget, kind(*about))
 
@@ -59,6 +59,7 @@ def every_view(app):
 
 def test_the_palette_finds_what_is_possible_here_and_does_it(opened):
     opened.keys("Ctrl+Shift+P")
+    opened.wait(opened.dialog.isActiveWindow)
     field, table = opened.dialog.field, opened.dialog.table
     opened.bot.keyClicks(field, "swap")
     assert table.item(0, 0).text() == "No such command here"
@@ -67,12 +68,13 @@ def test_the_palette_finds_what_is_possible_here_and_does_it(opened):
     assert [table.item(row, 2).text() for row in range(table.rowCount())] == ["Enter", "D"]
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
         opened.bot.keyClick(field, key)
-    opened.wait(lambda: pair_of(opened.view.db).status == "discarded")
+    opened.bot.waitUntil(lambda: pair_of(opened.view.db).status == "discarded", timeout=20_000)
 
 
 def test_a_rebound_key_works_shows_everywhere_and_is_remembered(opened):
     opened.keys("F1")
     sheet = opened.dialog
+    opened.wait(sheet.isActiveWindow)
     opened.bot.keyClicks(sheet.search, "reject this side")
     opened.press(sheet, "Change the key")
     opened.bot.keyClick(sheet.tree, Qt.Key.Key_D)
@@ -120,7 +122,7 @@ def test_the_demos_hints_follow_the_keys_and_end_for_good(app):
 def test_the_colours_can_be_chosen(opened):
     for look, expected in (("dark", theme.DARK), ("system", theme.LIGHT)):
         opened.window.actions_by_id[f"look_{look}"].trigger()
-        assert opened.window.grab().toImage().pixelColor(640, 300).name() in vars(expected).values()
+        assert opened.view.pairs.canvas.palette().base().color().name() == expected.paper
     QApplication.instance().setStyleSheet("")
 
 

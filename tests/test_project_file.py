@@ -13,6 +13,7 @@ from helpers import RESULT, Script, all_pairs, pair_of, parallel_project, shown,
 
 import discotool
 from discotool.project import curating
+from discotool.project.checking import check
 from discotool.project.opening import open_project
 from discotool.store import migrating, tables
 
@@ -40,8 +41,22 @@ def test_a_format_1_file_opens_whole(tmp_path):
             ("discarded", []),
             ("reviewed", [("Ama", None, None)]),
         ]
+        assert check(db).figures["ok"]
         assert curating.undo(db).name == "Discard pair 3"
         assert pair_of(db, 3).status == "unseen"
+
+
+def test_a_format_2_file_opens_whole(ask, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.discotool")) as raw:
+        raw.executescript((Path(__file__).parent / "formats" / "format-2.sql").read_text(encoding="utf-8"))
+    assert ask("check", "old.discotool")["ok"]
+    assert ask("annotator", "old.discotool")["annotators"] == ["First", "Second", "gold"]
+    assert ask("adjudicate", "old.discotool")["settled"] == 1
+    assert ask("agreement", "old.discotool")["sense1"]["agreement"] == 0
+    ask("export", "old.discotool", "out", "--format", "pdtb")
+    assert RESULT in (tmp_path / "out/ann/a.txt").read_text(encoding="utf-8")
+    with closing(open_project(tmp_path / "old.discotool")) as db:
+        assert curating.undo(db).name == "Take First's version"
 
 
 @pytest.fixture

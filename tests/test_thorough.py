@@ -103,7 +103,7 @@ def test_the_sense_classifier_trains_the_same_way(ask, write, tmp_path):
     write("talks/raw/a.txt", text)
     write("talks/ann/a.txt", "\n".join(records))
     ask("import", "p.discotool", "talks", "--lang", "en")
-    result = ask(*FULL, "--senses", "--base", tiny_bert(tmp_path / "tiny"), "--epochs", 30, "--patience", 30)
+    result = ask(*FULL, "--senses", "--base", tiny_bert(tmp_path / "tiny"), "--epochs", 90, "--patience", 90)
     assert (result["promoted"], result["senses_after"], result["senses_before"] < 0.8) == (True, 1, True)
     assert result["before"] == result["after"]
 

@@ -16,7 +16,7 @@ SUFFIXES = (".tok", ".conllu")
 
 _NEWDOC = re.compile(r"#\s*newdoc(?:[ _]id)?\b\s*=?\s*(.*)")
 _TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
-_ID = re.compile(r"\d+([-.]\d+)?")
+_ID = re.compile(r"\d{1,9}([-.]\d{1,9})?")
 _TAG = re.compile(r"(?:Seg|Conn)=(?:([BI])?-Conn)|Conn=O", re.IGNORECASE)
 _SEGMENT_TAG = re.compile(r"BeginSeg=Yes|Seg=B-seg")
 

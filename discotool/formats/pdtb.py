@@ -105,7 +105,7 @@ def _notes(path: Path | None, encoding: str) -> dict[str, str]:
 def _check_offsets(relation: Relation, length: int, where: str, warnings: list[str]) -> None:
     for start, end in (piece for span in relation.spans.values() for piece in span):
         problem = f"{where}: a span ends at {end} but the text has {length} characters."
-        if start > length:
+        if start > length or end > limits.ONE_TEXT:
             raise DiscotoolError(f"{problem} Check that the annotations belong to this text.")
         if end > length:
             warnings.append(problem)

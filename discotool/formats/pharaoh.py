@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from discotool.corpus.errors import DiscotoolError
 
 # 3p4 and 3?4 are possible links.
-_LINK = re.compile(r"(\d+)[-pP?](\d+)")
+_LINK = re.compile(r"(\d{1,9})[-pP?](\d{1,9})")
 
 
 def read_line(line: str, where: str) -> list[tuple[int, int]]:

@@ -16,7 +16,7 @@ from discotool.formats.files import read_lines
 SUFFIX = ".rels"
 
 _NEEDED = ("doc", "unit1_toks", "unit2_toks", "dir", "orig_label")
-_RANGE = re.compile(r"(\d+)(?:-(\d+))?")
+_RANGE = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?")
 _TYPES = {name.lower(): name for name in RELATION_TYPES}
 
 

@@ -106,5 +106,5 @@ def _workbook_rows(path: Path) -> Iterator[Row]:
                 if number > ROWS:
                     raise DiscotoolError(f"{path} has more rows than the limit of {ROWS:,}.")
                 yield number, ["" if cell is None else str(cell) for cell in cells]
-    except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
+    except (zipfile.BadZipFile, LookupError, TypeError, ValueError, SyntaxError) as error:
         raise DiscotoolError(f"{path} is not an Excel workbook, or it is damaged.") from error

@@ -23,6 +23,7 @@ _TURN = re.compile(r"(?:[-–—](?!-)|>>)\s*")
 _SENTENCE_END = re.compile(r"[.?!。？！؟।]")
 _KARAOKE_TIME = re.compile(r"<[\d:.]+>")
 _TIMES = re.compile(r"\d+:\S*\s*-+>")
+_SOUND_TIMES = re.compile(r"(\s*(\d{1,4}:){1,2}\d\d[.,]\d+\s*(-->)?){2}")
 _PAUSE_MS = 2500
 # The writing systems that stand for several of Unicode's scripts.
 _SCRIPTS = {"Hans": "Han", "Hant": "Han", "Jpan": "Han Hira Kana", "Kore": "Hang"}
@@ -53,21 +54,30 @@ def read(path: Path, language: str, warnings: list[str], *, encoding: str = "utf
 def _cues(path: Path, encoding: str) -> list[list[_Line]]:
     text = read_text(path, encoding)
     is_vtt = text.lstrip().upper().startswith("WEBVTT") or path.suffix.lower() == ".vtt"
+    try:
+        events = pysubs2.SSAFile.from_string(_KARAOKE_TIME.sub("", text), "vtt" if is_vtt else "srt")
+    except ValueError as error:
+        lines = text.split("\n")
+        wrong = (n for n, line in enumerate(lines, 1) if "->" in line and not _SOUND_TIMES.match(line))
+        raise _broken_times(path, number := next(wrong, 1), lines[number - 1]) from error
     cues = []
-    for event in pysubs2.SSAFile.from_string(_KARAOKE_TIME.sub("", text), "vtt" if is_vtt else "srt"):
+    for event in events:
         # The library leaves a WebVTT file's notes and cue names after the cue before them.
         said = html.unescape(re.split(r"\n\s*\n", event.plaintext)[0]) if is_vtt else event.plaintext
         lines = list(filter(None, (" ".join(line.split()) for line in said.split("\n"))))
         # The library takes times that it cannot read for more text of the cue before.
         if broken := next(filter(_TIMES.match, lines), None):
-            number = next(
-                n for n, line in enumerate(text.split("\n"), 1) if broken.split()[0] in line and "->" in line
-            )
-            raise DiscotoolError(
-                f"{path}, line {number}: “{broken}” should read like 00:00:01,000 --> 00:00:03,500."
-            )
+            start = broken.split()[0]
+            found = (n for n, line in enumerate(text.split("\n"), 1) if start in line and "->" in line)
+            raise _broken_times(path, next(found, 1), broken)
         cues.append([_Line(line, event.start, event.end) for line in lines])
     return list(filter(None, cues))
+
+
+def _broken_times(path: Path, number: int, line: str) -> DiscotoolError:
+    return DiscotoolError(
+        f"{path}, line {number}: “{line[:80]}” should read like 00:00:01,000 --> 00:00:03,500."
+    )
 
 
 def _one_language(cues: list[list[_Line]], script: str) -> list[list[_Line]]:

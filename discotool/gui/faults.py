@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit
 
-from discotool.gui.widgets import button, column, label, row
+from discotool.gui.widgets import button, column, label, named, row
 from discotool.project import faults
 
 
@@ -20,7 +20,7 @@ class FaultDialog(QDialog):
         super().__init__(QApplication.activeWindow() or next((w for w in windows if w.isVisible()), None))
         self.setWindowTitle("Something Went Wrong")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.log = QPlainTextEdit(entry, readOnly=True, tabChangesFocus=True, accessibleName="The log")
+        self.log = named(QPlainTextEdit(entry, readOnly=True, tabChangesFocus=True), "The log")
         self.log.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         about = label(
             "This is a fault in discotool. Everything up to your last edit is saved, and you can carry on. "

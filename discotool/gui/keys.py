@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit
 
 from discotool.gui import preferences
 from discotool.gui.menus import MENUS, SPECS
-
-Titled = TypeVar("Titled", bound=QWidget)
+from discotool.gui.widgets import AnyWidget
 
 _WORKSPACE_OF = {spec.id: menu.workspace for menu in MENUS for spec in menu.specs()}
 
@@ -42,7 +40,7 @@ def follow(owner: QObject, update: Callable[[], object]) -> None:
     _Follower(owner, update).update()
 
 
-def with_key(widget: Titled, id_: str) -> Titled:
+def with_key(widget: AnyWidget, id_: str) -> AnyWidget:
     """Puts the action's key after the widget's text, or after a field's placeholder."""
     is_field = isinstance(widget, QLineEdit)
     title = widget.property(part := "placeholderText" if is_field else "text")

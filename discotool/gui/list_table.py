@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from discotool.gui.table_export import Cells, Exportable, shown_as
 from discotool.gui.text_block import one_line
+from discotool.gui.widgets import Directed
 
 _ROOT = QModelIndex()
 Index = QModelIndex | QPersistentModelIndex
@@ -49,6 +50,7 @@ class ListTable(Exportable, QTableView):
         super().__init__()
         self._model = _Model(list(widths), cells)
         self.setModel(self._model)
+        self.setItemDelegate(Directed(self))
         self.setAccessibleName(", ".join(filter(None, widths)))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)

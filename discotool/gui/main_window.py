@@ -58,7 +58,7 @@ class MainWindow(QMainWindow):
             "demo": lambda: self.open_path(create_demo()),
             "close": self.close_project,
             "import": self._ask_import,
-            "restore": lambda: self.project and self._ask_restore(self.project.db.path),
+            "restore": lambda: self._ask_restore(self.project.db.path) if self.project else None,
             "score": lambda: ScoreDialog(
                 self, lambda *paths: self.notice.report(tagging.score(*paths))
             ).open(),

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFrame, QPlainTextEdit
 
 from discotool.corpus.errors import Cancelled, DiscotoolError, Exists
-from discotool.gui.widgets import button, clear, column, label, row, set_role
+from discotool.gui.widgets import button, clear, column, label, named, row, set_role
 from discotool.project.reports import Report, counted
 
 
@@ -37,6 +37,11 @@ class Notice(QFrame):
             self._buttons.addWidget(button(title, chosen, focus=False))
         self.show()
 
+    def drop_news(self) -> None:
+        """A problem stays until it is closed."""
+        if self.property("role") == "info":
+            self.hide()
+
     def report(self, report: Report) -> None:
         if len(report.warnings) > 1:
             title = f"Show {counted(len(report.warnings), 'note')}"
@@ -54,7 +59,7 @@ class Notice(QFrame):
             self.say(str(error), problem=True)
 
     def _list(self, lines: list[str]) -> None:
-        text = QPlainTextEdit("\n\n".join(lines), readOnly=True, accessibleName="Notes")
+        text = named(QPlainTextEdit("\n\n".join(lines), readOnly=True), "Notes")
         dialog = QDialog(self)
         dialog.setWindowTitle("Notes")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

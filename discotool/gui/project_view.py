@@ -128,13 +128,14 @@ class ProjectView(QWidget):
                 "redo": partial(self._undo, redo=True),
                 "larger": lambda: self._text.resize_text(1),
                 "smaller": lambda: self._text.resize_text(-1),
-                **{f"show_{name.lower()}": partial(self._show, name) for name in WORKSPACES},
+                **{f"show_{name.lower()}": partial(self._turn_to, name) for name in WORKSPACES},
             }
         )
         self._soon = QTimer(self, singleShot=True, interval=150)
         self._soon.timeout.connect(self._refresh_models)
         self._wake = QTimer(self, singleShot=True, interval=50)
         self._wake.timeout.connect(self.assistant.wake)
+        self._tabs.tabBarClicked.connect(notice.drop_news)
         self._tabs.currentChanged.connect(self._show_workspace)
         for editor in (
             self.pairs.curator,
@@ -296,6 +297,10 @@ class ProjectView(QWidget):
             (one for one in (self.talk, self.groups, self.search, self.adjudicate) if one is shown),
             self.pairs,
         )
+
+    def _turn_to(self, workspace: str) -> None:
+        self._notice.drop_news()
+        self._show(workspace)
 
     def _show(self, workspace: str) -> None:
         self._tabs.setCurrentIndex(WORKSPACES.index(workspace))

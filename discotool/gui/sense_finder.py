@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetI
 
 from discotool.corpus.senses import Scheme, default_scheme, short_name
 from discotool.gui.keys import with_key
-from discotool.gui.widgets import column, plain_tip
+from discotool.gui.widgets import column, named, plain_tip
 
 _SENSE = Qt.ItemDataRole.UserRole
 
@@ -23,7 +23,7 @@ class SenseFinder(QWidget):
         super().__init__()
         self._scheme, self._folded = default_scheme(), folded
         self.field = with_key(QLineEdit(placeholderText="Find a sense"), action)
-        self.list = QListWidget(accessibleName="Senses")
+        self.list = named(QListWidget(), "Senses")
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setMinimumHeight(60)

@@ -27,6 +27,11 @@ def _directions(text: str) -> set[str]:
     return set(map(unicodedata.bidirectional, set(text)))
 
 
+def isolated(text: str) -> str:
+    """For a view that runs left to right. The first letter decides the text's own direction."""
+    return f"\u2068{text}\u2069" if _directions(text) & {"R", "AL"} else text
+
+
 def one_line(text: str) -> str:
     return _CONTROLS.sub(" ", text)
 
@@ -44,6 +49,7 @@ class TextBlock:
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setTextDirection(Qt.LayoutDirection.RightToLeft if rtl else Qt.LayoutDirection.LeftToRight)
+        option.setAlignment(Qt.AlignmentFlag.AlignRight if rtl else Qt.AlignmentFlag.AlignLeft)
         self._layout.setTextOption(option)
         self._layout.setCacheEnabled(True)
         size = QFontMetricsF(font).capHeight() / 0.72

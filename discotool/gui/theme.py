@@ -119,7 +119,7 @@ def apply(app: QApplication) -> None:
         QPushButton[role="bare"] {{ background: none; border: none; padding: 2px 6px; color: {t.quiet}; }}
         QLineEdit {{ padding: 5px 6px; }}
         QLineEdit:focus {{ border-color: {t.blue}; }}
-        QCheckBox::indicator:unchecked {{
+        QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
             border: 1px solid {t.quiet}; border-radius: 2px; background: {t.paper};
             width: 12px; height: 12px; }}
         QComboBox {{ min-height: 24px; }}

@@ -43,6 +43,7 @@ _STEPS = (
         ("export", "import"),
     ),
 )
+_ABOUT_TALK = 5
 
 
 class Tour(QFrame):
@@ -65,8 +66,13 @@ class Tour(QFrame):
             keys.follow(self, self._show)
 
     def _notice(self, id_: str) -> None:
-        if self._step is not None and id_ in _STEPS[self._step][1]:
+        if self._step is None:
+            return
+        if id_ in _STEPS[self._step][1]:
             self._go_on()
+        elif id_ == "show_talk":
+            # The hints before are about another workspace.
+            self._go_to(max(self._step, _ABOUT_TALK))
 
     def _go_on(self) -> None:
         following = (self._step or 0) + 1

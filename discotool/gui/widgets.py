@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 from PySide6.QtCore import QLocale, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QResizeEvent
@@ -23,7 +24,9 @@ from PySide6.QtWidgets import (
 
 from discotool.corpus.languages import base_language
 from discotool.gui.table_export import Cells, Exportable, shown_as
+from discotool.gui.text_block import isolated
 
+AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 # None stands for stretch.
 Part = QWidget | QLayout | None
 
@@ -35,6 +38,12 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     result.setWordWrap(wrap)
     result.setProperty("role", role)
     return result
+
+
+def named(widget: AnyWidget, name: str) -> AnyWidget:
+    """For screen readers, where no label stands beside it."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 def let_shrink(widget: QLabel) -> QLabel:
@@ -110,7 +119,14 @@ def clear(layout: QLayout) -> None:
             widget.deleteLater()
 
 
-class _Roomy(QStyledItemDelegate):
+class Directed(QStyledItemDelegate):
+    """Shows a cell of Arabic or Hebrew in its own word order."""
+
+    def displayText(self, value: object, locale: QLocale | QLocale.Language) -> str:
+        return isolated(str(value))
+
+
+class _Roomy(Directed):
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
         return super().sizeHint(option, index) + QSize(10, 0)
 

@@ -29,7 +29,7 @@ def back_up(db: ProjectFile, reason: str = "by request", progress: Progress = si
 def is_due(db: ProjectFile) -> bool:
     """Whether the project has changed since the last backup, and that is some time ago."""
     last = max((backup.path.stat().st_mtime for backup in listed(db.path)), default=0)
-    return last < min(db.path.stat().st_mtime, time.time() - INTERVAL_SECONDS)
+    return db.path.is_file() and last < min(db.path.stat().st_mtime, time.time() - INTERVAL_SECONDS)
 
 
 def before_bulk_edit(db: ProjectFile) -> None:

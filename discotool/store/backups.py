@@ -128,7 +128,7 @@ def _surplus(backups: list[Backup]) -> Iterator[Path]:
     backups = [one for one in backups if one.reason != UPGRADE]
     last_of_day = {one.made.date(): one for one in reversed(backups)}
     wanted = [*backups[:2], *list(last_of_day.values())[: -_DAYS - 1 : -1], *backups[2:_NEWEST]]
-    kept, total = [], 0
+    kept, total = list[Backup](), 0
     for one in dict.fromkeys(wanted):
         total += one.size
         kept += [one] * (total <= _MOST_BYTES or len(kept) < 2)

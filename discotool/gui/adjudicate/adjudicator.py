@@ -3,13 +3,12 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
-from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.layers import Case, Version, Work
 from discotool.corpus.progress import Progress
+from discotool.gui.editor import Editor
 from discotool.gui.tasks import Task, Tasks, is_running
-from discotool.project import curating
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report
 from discotool.project.team import adjudicating, annotators
@@ -28,16 +27,13 @@ LISTS: dict[str, Wanted] = {
 CHOSEN = "From the confusion table"
 
 
-class Adjudicator(QObject):
-    # The list is different; the case on screen is; the project is.
+class Adjudicator(Editor):
+    # The list is different.
     listed = Signal()
-    changed = Signal()
-    edited = Signal()
-    said = Signal(str, bool)
 
     def __init__(self, db: ProjectFile, tasks: Tasks) -> None:
-        super().__init__()
-        self.db, self._tasks = db, tasks
+        super().__init__(db)
+        self._tasks = tasks
         self.lists, self.list_name = dict(LISTS), next(iter(LISTS))
         self.works: dict[int, Work] = {}
         # Each a document, and a case in it.
@@ -61,13 +57,6 @@ class Adjudicator(QObject):
             (self._whole,) = whole_work(self.db, [work.id])
         return next(((self._whole, one) for one in self._whole.cases if _key(one) == _key(case)), None)
 
-    def perform(self, command: Callable[[], object]) -> None:
-        try:
-            command()
-        except DiscotoolError as error:
-            self.said.emit(str(error), True)
-        self.changed.emit()
-
     def reread(self) -> None:
         """If anybody's work has changed."""
         if (state := annotators.state(self.db)) == self._state:
@@ -82,9 +71,7 @@ class Adjudicator(QObject):
             self._state, self._whole, self.works = state, None, {work.id: work for work in works}
             self._list(keeping=True)
 
-        self._reading = self._tasks.start(
-            "Comparing", read, take, lambda error: self.said.emit(str(error), True)
-        )
+        self._reading = self._tasks.start("Comparing", read, take, self._complain)
         self.changed.emit()
 
     def choose(self, name: str) -> None:
@@ -120,19 +107,14 @@ class Adjudicator(QObject):
             self.reread()
 
         self._tasks.start(
-            "Taking what is agreed",
-            partial(adjudicating.take_agreed, self.db),
-            done,
-            lambda error: self.said.emit(str(error), True),
+            "Taking what is agreed", partial(adjudicating.take_agreed, self.db), done, self._complain
         )
 
     def _after_edit(self) -> None:
         (self._whole,) = whole_work(self.db, [self.rows[self.row][0].id])
         self.works[self._whole.id], self._state = self._whole, annotators.state(self.db)
         self._list(keeping=True)
-        self.edited.emit()
-        step = curating.next_step(self.db)
-        self.said.emit(f"Saved: {step.name}" if step else "Saved", False)
+        self._announce()
 
     def _list(self, *, keeping: bool) -> None:
         """With `keeping`, a case that no longer fits stays in the list, so that one can go back to it."""

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.languages import language_tag, three_letter_code
 from discotool.gui.accessibility import name_fields
-from discotool.gui.widgets import Part, button, column, label, language_name, row, set_role
+from discotool.gui.widgets import Part, button, column, label, language_name, named, row, set_role
 
 # Offered by name. Any other can be typed as a code.
 _LANGUAGES = "en zh tr pt de ru ar cs nl fa fr hi it ja ko lt pl es th uk".split()  # noqa: SIM905
@@ -42,8 +42,8 @@ class FormDialog(QDialog):
         self.form.setSpacing(8)
         self.message = label(role="quiet", wrap=True)
         self._buttons = QDialogButtonBox()
-        self.verb = self._buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.verb.setDefault(True)
+        self.confirm = self._buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.confirm.setDefault(True)
         self._buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
@@ -150,9 +150,9 @@ def language_in(path: str) -> str | None:
     return next((codes[word] for word in reversed(words) if word in codes), None)
 
 
-def choice(options: dict[str, object]) -> QComboBox:
-    """A list of titles; `currentData()` is the chosen one's value."""
-    box = QComboBox()
+def choice(options: dict[str, object], name: str = "") -> QComboBox:
+    """A list of titles; `currentData()` is the chosen one's value. `name` is for want of a label."""
+    box = named(QComboBox(), name)
     for title, value in options.items():
         box.addItem(title, value)
     return box

@@ -8,7 +8,7 @@ from discotool.gui import keys
 from discotool.gui.action_spec import Spec
 from discotool.gui.actions import Actions
 from discotool.gui.menus import MENUS
-from discotool.gui.widgets import Table, column
+from discotool.gui.widgets import Table, column, named
 
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -27,7 +27,7 @@ class Palette(QDialog):
             if actions[spec.id].isEnabled() and spec.id != "palette"
         ]
         self._shown: list[tuple[str, Spec]] = []
-        self.field = QLineEdit(placeholderText="Type a command", accessibleName="Command")
+        self.field = named(QLineEdit(placeholderText="Type a command"), "Command")
         self.field.textChanged.connect(self._filter)
         self.field.returnPressed.connect(self._choose)
         self.field.installEventFilter(self)

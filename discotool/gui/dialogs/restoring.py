@@ -21,7 +21,7 @@ class RestoreDialog(FormDialog):
         rows = [[backing_up.when(one), one.reason, backing_up.size(one)] for one in self._backups]
         self.table.fill(["Made", "Why", "Size"], rows)
         self.table.selectRow(0)
-        self.verb.setEnabled(bool(rows))
+        self.confirm.setEnabled(bool(rows))
         self.say(
             f"{project.name} goes back to the one that you choose. Its present state becomes a backup too."
             if rows

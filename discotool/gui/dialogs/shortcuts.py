@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QTreeWidget, QTre
 
 from discotool.gui import keys
 from discotool.gui.menus import MENUS, SPECS
-from discotool.gui.widgets import button, column, label, row, set_role
+from discotool.gui.widgets import button, column, label, named, row, set_role
 
 _ID = Qt.ItemDataRole.UserRole
 _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta, Qt.Key.Key_AltGr)
@@ -22,10 +22,13 @@ class ShortcutSheet(QDialog):
         self.setWindowTitle(f"Keys in {workspace}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._listening = False
-        self.search = QLineEdit(placeholderText="Find an action or a key", accessibleName="Find")
+        self.search = named(QLineEdit(placeholderText="Find an action or a key"), "Find")
         self.search.textChanged.connect(self._filter)
         self.search.installEventFilter(self)
-        self.tree = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False, indentation=12)
+        self.tree = QTreeWidget(columnCount=2)
+        self.tree.setHeaderHidden(True)
+        self.tree.setRootIsDecorated(False)
+        self.tree.setIndentation(12)
         self.tree.setAccessibleName("Actions and their keys")
         self.tree.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.tree.installEventFilter(self)
@@ -110,8 +113,9 @@ class ShortcutSheet(QDialog):
             item.setHidden(not (is_its_key or SPECS[id_].matches(typed)))
             if not item.isHidden():
                 self.tree.setCurrentItem(item)
-        for heading in filter(None, {item.parent() for item in self._rows.values()}):
-            heading.setHidden(all(heading.child(n).isHidden() for n in range(heading.childCount())))
+        in_use = [item.parent() for item in self._rows.values() if not item.isHidden()]
+        for heading in filter(None, map(self.tree.topLevelItem, range(self.tree.topLevelItemCount()))):
+            heading.setHidden(heading not in in_use)
 
 
 def _bold(widget: QWidget, bold: bool) -> QFont:

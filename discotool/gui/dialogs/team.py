@@ -139,7 +139,7 @@ class MergeDialog(FormDialog):
 
     def _show(self, report: Report) -> None:
         self._previewed = True
-        self.verb.setText("Merge")
+        self.confirm.setText("Merge")
         rows = [[name, *own.values()] for name, own in report.figures["annotators"].items()]
         self.table.fill(
             ["Annotator", "Relations added   ", "Changed   ", "Deleted   ", "Sentences reviewed   "], rows
@@ -148,7 +148,7 @@ class MergeDialog(FormDialog):
 
     def _forget(self, *_: object) -> None:
         self._previewed = False
-        self.verb.setText("Preview")
+        self.confirm.setText("Preview")
         self.table.fill([], [])
         if self._looking:
             self._looking.abandon()

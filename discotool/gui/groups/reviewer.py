@@ -3,27 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.groups import Group, Verdict
-from discotool.gui.tasks import Task, Tasks
-from discotool.project import curating
+from discotool.gui.editor import Editor
+from discotool.gui.tasks import Task, Tasks, is_running
 from discotool.project.grouping import Case, GroupedReview, Member
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import counted
 
 
-class Reviewer(QObject):
-    # The list of groups is different; the screenful or its ticks are; the project is.
+class Reviewer(Editor):
+    # The list of groups is different.
     listed = Signal()
-    changed = Signal()
-    edited = Signal()
-    said = Signal(str, bool)
 
     def __init__(self, db: ProjectFile, tasks: Tasks) -> None:
-        super().__init__()
-        self._db, self._tasks, self.review = db, tasks, GroupedReview(db)
+        super().__init__(db)
+        self._tasks, self.review = tasks, GroupedReview(db)
         self._listing: Task | None = None
         self.negative = False
         self.groups: list[tuple[Group, int]] = []
@@ -43,18 +40,11 @@ class Reviewer(QObject):
 
     @property
     def busy(self) -> bool:
-        return self._listing is not None and self._listing.running
+        return is_running(self._listing)
 
     @property
     def ticked(self) -> list[Member]:
         return [case.member for case in self.cases if case.member not in self.unticked]
-
-    def perform(self, command: Callable[[], object]) -> None:
-        try:
-            command()
-        except DiscotoolError as error:
-            self.said.emit(str(error), True)
-        self.changed.emit()
 
     def choose(self, *, negative: bool, picked: str) -> None:
         self.negative, self.review.picked = negative, picked
@@ -107,10 +97,7 @@ class Reviewer(QObject):
             self._list([(one, size) for one, size in sizes if size])
         else:
             self.relist()
-        self.edited.emit()
-        step = curating.next_step(self._db)
-        note = f". {counted(len(aside), 'case')} set aside for Pairs." if aside and chosen else ""
-        self.said.emit(f"Saved: {step.name}{note}" if step else "Nothing changed.", False)
+        self._announce(f". {counted(len(aside), 'case')} set aside for Pairs." if aside and chosen else "")
 
     def by_action(self) -> dict[str, Callable[[], object]]:
         return {
@@ -144,7 +131,7 @@ class Reviewer(QObject):
         self._load()
 
     def _failed(self, error: DiscotoolError) -> None:
-        self.said.emit(str(error), True)
+        self._complain(error)
         self.changed.emit()
 
     def _load(self) -> None:

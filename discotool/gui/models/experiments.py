@@ -31,13 +31,14 @@ class ExperimentsPage(Page):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench, _ABOUT[0])
         self.results: Results | None = None
-        self.kind = choice({"Connectives": False, "Senses": True})
+        self.kind = choice({"Connectives": False, "Senses": True}, "Learns")
         self.model = choice(
             {
                 "Quick heads, from nothing": _NOTHING,
                 "Quick heads, from the starter": _STARTER,
                 "Fine-tuned BERT (slow)": _FINE_TUNED,
-            }
+            },
+            "Model",
         )
         self.train, self.test, self.shares = QLineEdit(), QLineEdit(), QLineEdit("100")
         self.shares.setMaximumWidth(130)

@@ -11,7 +11,7 @@ from discotool.gui.chart import Chart
 from discotool.gui.dialogs.fields import choice
 from discotool.gui.models.page import Bench, Page
 from discotool.gui.theme import Theme
-from discotool.gui.widgets import button, column, label, row
+from discotool.gui.widgets import button, column, label, named, row
 from discotool.project import thorough, versions
 from discotool.project.reports import Report
 
@@ -24,10 +24,10 @@ _ABOUT = (
 class ThoroughPage(Page):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench, _ABOUT)
-        self.learns = choice({"Connectives": thorough.CONNECTIVES, "Senses": thorough.SENSES})
+        self.learns = choice({"Connectives": thorough.CONNECTIVES, "Senses": thorough.SENSES}, "Learns")
         self.also, self.base = QLineEdit(placeholderText="more codes: en, de"), QLineEdit()
         self.also.setMaximumWidth(160)
-        self.epochs = QSpinBox(maximum=200, prefix="At most ", suffix=" epochs")
+        self.epochs = named(QSpinBox(maximum=200, prefix="At most ", suffix=" epochs"), "Epochs")
         self.epochs.setSpecialValueText("Epochs by the data's size")
         self.estimate = button("Estimate the time", partial(self.perform, self._estimate), "primary")
         self.begin = button(

@@ -1,10 +1,10 @@
 """The curator's place in the queue, and the pair shown there, kept current."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QTimer
 
 from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
@@ -12,9 +12,10 @@ from discotool.corpus.pairs import Flag, Order, Pair, QueueFilter, Side
 from discotool.corpus.senses import Ranking
 from discotool.corpus.spans import Span
 from discotool.gui.assistant import Assistant
+from discotool.gui.editor import Editor
 from discotool.gui.pairs.cursor import Cursor
 from discotool.gui.pairs.queue_model import QueueModel
-from discotool.project import browsing, curating
+from discotool.project import browsing
 from discotool.project.opening import ProjectFile, recall, remember
 from discotool.project.schemes import project_scheme
 
@@ -22,20 +23,13 @@ _PLACE = "pairs place"
 _LOOK_AHEAD = 8
 
 
-class Curator(QObject):
-    # The pair, the selection or the focus is different.
-    changed = Signal()
-    # The project is different.
-    edited = Signal()
-    # A message for the status bar, and whether it tells of a problem.
-    said = Signal(str, bool)
-
+class Curator(Editor):
     def __init__(self, db: ProjectFile, assistant: Assistant) -> None:
-        super().__init__()
+        super().__init__(db)
         self.queue = QueueModel(db)
         self.cursor: Cursor | None = None
         self.scheme = project_scheme(db)
-        self.db, self._assistant = db, assistant
+        self._assistant = assistant
         self._rankings: dict[tuple[int, Span], Ranking] = {}
         self._remember = QTimer(self, singleShot=True, interval=500)
         self._remember.timeout.connect(self.remember_place)
@@ -43,13 +37,6 @@ class Curator(QObject):
         self._widen.timeout.connect(self._take_in_new_rows)
         assistant.stored.connect(self._on_stored)
         assistant.ranked.connect(self._on_ranked)
-
-    def perform(self, command: Callable[[], object]) -> None:
-        try:
-            command()
-        except DiscotoolError as error:
-            self.said.emit(str(error), True)
-        self.changed.emit()
 
     @property
     def row(self) -> int:
@@ -122,9 +109,7 @@ class Curator(QObject):
         self.queue.forget(browsing.sharing_pairs(self.db, self._pair))
         if not leaving:
             self._reload()
-        self.edited.emit()
-        step = curating.next_step(self.db)
-        self.said.emit(f"Saved: {step.name}" if step else "Saved", False)
+        self._announce()
 
     def _reload(self) -> None:
         pair = browsing.pairs(self.db, [self._pair.id])[0]

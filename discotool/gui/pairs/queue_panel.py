@@ -18,7 +18,7 @@ from discotool.gui.pairs.badges import paint_badges, pair_badges
 from discotool.gui.pairs.curator import Curator
 from discotool.gui.pairs.queue_filters import QueueFilters
 from discotool.gui.table_export import Cells, Exportable
-from discotool.gui.text_block import one_line
+from discotool.gui.text_block import isolated, one_line
 from discotool.gui.theme import colour
 from discotool.gui.widgets import column, label
 
@@ -46,7 +46,7 @@ class _Row(QStyledItemDelegate):
         text = metrics.elidedText(
             one_line(pair.sides[0].sentence[:120]), Qt.TextElideMode.ElideRight, int(upper.width())
         )
-        painter.drawText(upper, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
+        painter.drawText(upper, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, isolated(text))
         paint_badges(painter, upper.translated(0, upper.height()), pair_badges(pair))
         painter.restore()
 

@@ -22,7 +22,7 @@ class AgreementPage(QWidget):
         self._surveyor = surveyor
         self.found: agreement.Agreement | None = None
         self.who, self.pair = FilterBox("Annotators", keyboard=True), FilterBox("Pair", keyboard=True)
-        self.level = choice({title: level for level, title in LEVELS.items()})
+        self.level = choice({title: level for level, title in LEVELS.items()}, "Level")
         self.level.setCurrentIndex(2)
         self.message, self.table, self.confusion = label(role="quiet", wrap=True), Table(1), CaseTable()
         self.who.setMinimumWidth(240)

@@ -1,6 +1,5 @@
 """Reads the annotations for the statistics in the background, and again only after they change."""
 
-import sys
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
@@ -21,6 +20,7 @@ class Surveyor:
         self.db, self._tasks = db, tasks
         self._known: tuple[object, Survey] | None = None
         self._task: Task | None = None
+        self._loading: Task | None = None
 
     def ask(
         self,
@@ -31,14 +31,22 @@ class Surveyor:
         """Takes the place of an earlier question."""
         if self._task:
             self._task.abandon()
-        self._task = self._tasks.start(
-            "Counting", lambda progress: work(self._survey(progress), progress), done, failed
-        )
+
+        def answer(progress: Progress) -> Any:
+            survey = self._survey(progress)
+            # Two threads that import one library can each find it half made.
+            if self._loading:
+                self._loading.thread_.join()
+            return work(survey, progress)
+
+        self._task = self._tasks.start("Counting", answer, done, failed)
 
     def load_libraries(self) -> None:
         """They take a second each, which the reader of the first page need not wait for."""
-        if missing := [name for name in _LIBRARIES if name not in sys.modules]:
-            self._tasks.start("", lambda _: list(map(import_module, missing)), lambda _: None, lambda _: None)
+        if not self._loading:
+            self._loading = self._tasks.start(
+                "", lambda _: list(map(import_module, _LIBRARIES)), lambda _: None, lambda _: None
+            )
 
     def _survey(self, progress: Progress) -> Survey:
         state, known = annotators.state(self.db), self._known

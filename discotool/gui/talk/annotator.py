@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.offers import Insertions, Offer, gap_offers
@@ -12,9 +12,10 @@ from discotool.corpus.relations import SIGNALLED
 from discotool.corpus.senses import Ranking
 from discotool.corpus.spans import Piece, Span, overlaps
 from discotool.gui.assistant import Assistant
+from discotool.gui.editor import Editor
 from discotool.gui.selection import Selection
 from discotool.gui.talk.cursor import TalkCursor
-from discotool.project import curating, spreads
+from discotool.project import spreads
 from discotool.project.opening import ProjectFile, recall, remember
 from discotool.project.spreads import Spread
 
@@ -22,20 +23,16 @@ _PLACE = "talk place"
 _LOOK_AHEAD = 8
 
 
-class Annotator(QObject):
-    # The talk, the selection or the focus is different.
-    changed = Signal()
-    # The project is different; with `recut`, its text, sentences or pairs are.
-    edited = Signal()
+class Annotator(Editor):
+    # The project's text, sentences or pairs are different.
     recut = Signal()
-    said = Signal(str, bool)
 
     def __init__(self, db: ProjectFile, assistant: Assistant) -> None:
-        super().__init__()
+        super().__init__(db)
         self.cursor: TalkCursor | None = None
         # The talk that was asked for, whichever side the cursor is on.
         self.chosen = 0
-        self.db, self._assistant = db, assistant
+        self._assistant = assistant
         self._asked: set[tuple[int, Span]] = set()
         self._shown = False
         self._pause = QTimer(self, singleShot=True, interval=300)
@@ -54,10 +51,9 @@ class Annotator(QObject):
 
     def perform(self, command: Callable[[], object]) -> None:
         self.said.emit("", False)
-        try:
-            command()
-        except DiscotoolError as error:
-            self.said.emit(str(error), True)
+        super().perform(command)
+
+    def _after_command(self) -> None:
         self._ask_for_senses()
         self._ask_for_relations()
         self._pause.start()
@@ -142,11 +138,6 @@ class Annotator(QObject):
             self._pause.stop()
             self._remember_place()
         self.cursor = None
-
-    def _announce(self) -> None:
-        self.edited.emit()
-        step = curating.next_step(self.db)
-        self.said.emit(f"Saved: {step.name}" if step else "Saved", False)
 
     def _resume(self) -> None:
         known = [title.id for title in spreads.titles(self.db)]

@@ -60,7 +60,7 @@ class Lists(QWidget):
             self.tabs.addTab(title)
             self._pages.addWidget(table)
             table.left.connect(self.left)
-        self.shown = choice({title: title for title in _SHOWN})
+        self.shown = choice({title: title for title in _SHOWN}, "Relations shown")
         self.filter = QLineEdit(placeholderText="Filter by any word", clearButtonEnabled=True)
         self.filter.setMaximumWidth(220)
         self.everywhere = QCheckBox("In all talks")

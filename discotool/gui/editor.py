@@ -1,0 +1,40 @@
+"""What the workspaces' controllers share: their signals, and how a command's outcome is told."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.project import curating
+from discotool.project.opening import ProjectFile
+
+
+class Editor(QObject):
+    # What is on screen is different.
+    changed = Signal()
+    # The project is different.
+    edited = Signal()
+    # A message for the status bar, and whether it tells of a problem.
+    said = Signal(str, bool)
+
+    def __init__(self, db: ProjectFile) -> None:
+        super().__init__()
+        self.db = db
+
+    def perform(self, command: Callable[[], object]) -> None:
+        try:
+            command()
+        except DiscotoolError as error:
+            self._complain(error)
+        self._after_command()
+
+    def _after_command(self) -> None:
+        self.changed.emit()
+
+    def _complain(self, error: DiscotoolError) -> None:
+        self.said.emit(str(error), True)
+
+    def _announce(self, note: str = "") -> None:
+        self.edited.emit()
+        step = curating.next_step(self.db)
+        self.said.emit(f"Saved: {step.name}{note}" if step else "Nothing changed.", False)
