@@ -69,7 +69,9 @@ def test_rotation_keeps_the_newest_the_last_of_each_day_and_those_before_upgrade
         write(f"p.backups/{made:%Y-%m-%d %H.%M.%S}.000 automatic.discotool", "x")
     write("p.backups/2019-01-01 00.00.00.000 before upgrading.discotool", "x")
     mine = write("p.backups/mine.discotool", "x")
+    os.utime(killed := write("p.backups/restore.part/p.discotool", "x").parent, (0, 0))
     backing_up.back_up(db)
+    assert not killed.exists()
     days = [datetime(2020, 1, day, 18) for day in (18, 17, 16, 15)]
     assert [one.made for one in backing_up.listed(db.path)[1:]] == [*old[:7], *days, datetime(2019, 1, 1)]
     assert mine.exists()
@@ -99,6 +101,13 @@ def test_a_damaged_file_is_not_backed_up_and_is_kept_when_restoring(run, ask, wr
     assert len(backing_up.listed(tmp_path / "p.discotool")) == 1
     assert ask("backup", "p.discotool", "--restore", 1)["files"][0].endswith(".damaged")
     assert (ask("check", "p.discotool")["ok"], ask("stats", "p.discotool")["relations"]) == (True, 1)
+
+
+def test_projects_that_differ_only_in_their_suffix_have_their_own_backups(ask, write):
+    for name in ("ted.en", "ted.tr"):
+        ask("import", name, write("a.conllu", tok("*So we left")), "--lang", "en")
+    ask("backup", "ted.en")
+    assert ask("backup", "ted.tr", "--list")["backups"] == []
 
 
 def test_a_damaged_backup_is_not_restored(run, ask, db):

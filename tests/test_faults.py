@@ -137,6 +137,26 @@ def test_two_windows_and_a_command_see_each_others_work(app, no_network, ask, wr
     assert ask("stats", db.path)["relations"] == 2
 
 
+def test_a_correction_typed_while_another_program_changes_the_text_is_refused(app, no_network, db):
+    app.open(db.path).keys("Ctrl+2", "Right", "F2")
+    recutting.correct(db, talk_of(db), (0, 1), "zero")
+    app.bot.wait(1500)
+    app.dialog.field.setText("thus")
+    app.press(app.dialog, "Correct")
+    assert "Another window" in app.dialog.message.text()
+    assert talk_of(db).text.startswith("zero so x")
+
+
+def test_a_restore_from_outside_may_take_the_open_talk_away(app, no_network, ask, write, db):
+    ask("backup", db.path)
+    ask("import", db.path, write("late.txt", "So we left."), "--lang", "en")
+    annotator = app.open(db.path).view.talk.annotator
+    app.keys("Ctrl+2")
+    annotator.perform(lambda: annotator.open(5))
+    ask("backup", db.path, "--restore", 1)
+    app.wait(lambda: annotator.cursor.talk.id == 1)
+
+
 def test_an_export_replaces_nothing_unasked(run, ask, db, tmp_path):
     export = "export", db.path, "out", "--lang", "en"
     ask(*export)

@@ -28,6 +28,13 @@ class Covers(StrEnum):
     ALTLEX = "altlex"
     ALL = "all"
 
+    @classmethod
+    def needed_for(cls, relation: Relation) -> "Covers":
+        return cls.ALL if not relation.signal else cls.ALTLEX if relation.is_altlex else cls.EXPLICIT
+
+
+_COVERAGE = tuple(Covers)
+
 
 def joint_status(parts: Collection[Status]) -> Status:
     """The status of a whole: it is no further along than any of its parts."""
@@ -42,6 +49,9 @@ class Review:
     status: Status
     covers: Covers
 
+    def has_settled(self, needed: Covers) -> bool:
+        return self.status.curated and _COVERAGE.index(self.covers) >= _COVERAGE.index(needed)
+
 
 def review_over(extent: Piece, tokens: Span, reviews: Iterable[Review]) -> Review:
     """What `reviews` amount to for some words, which they need not share edges with."""
@@ -50,7 +60,7 @@ def review_over(extent: Piece, tokens: Span, reviews: Iterable[Review]) -> Revie
         return near[0]
     if not near or not all(any(r.start <= start <= r.end for r in near) for start, _ in tokens):
         return Review(*extent, Status.UNSEEN, Covers.ALTLEX)
-    covers = min((review.covers for review in near), key=list(Covers).index)
+    covers = min((review.covers for review in near), key=_COVERAGE.index)
     return Review(*extent, joint_status({review.status for review in near}), covers)
 
 

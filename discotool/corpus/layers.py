@@ -14,8 +14,6 @@ from discotool.corpus.spans import Span
 
 GOLD = "gold"
 
-_COVERAGE = tuple(Covers)
-
 
 class Version(NamedTuple):
     """One annotator's relation."""
@@ -44,12 +42,9 @@ class Layer:
     def has_looked_for(self, relation: Relation) -> bool:
         """Whether having no such relation is an opinion, and not work that is still to do."""
         start, end = relation.anchor
-        needed = 2 if not relation.signal else 1 if relation.is_altlex else 0
         at = bisect_right(self.reviews, start, key=lambda review: review.end)
         return relation.place in self.refused or any(
-            review.start < max(end, start + 1)
-            and review.status.curated
-            and _COVERAGE.index(review.covers) >= needed
+            review.start < max(end, start + 1) and review.has_settled(Covers.needed_for(relation))
             for review in self.reviews[at : at + 1]
         )
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from discotool.corpus.pairs import SOURCE, TARGET, Flag, Mark, Pair, State
 from discotool.corpus.senses import Ranking, same_at_level_2
 from discotool.corpus.spans import COLONS, Span, is_punctuation, overlaps, tidy, token_indices
+from discotool.corpus.talks import PROJECTION
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ def _projected(pair: Pair, mark: Mark, taken: tuple[Mark, ...]) -> Match:
         mark.sense,
         mark.ranking,
         mark.confidence,
-        "projection",
+        PROJECTION,
     )
     if mark.side == SOURCE:
         return Match(mark, projection, Flag.PROJECTED)

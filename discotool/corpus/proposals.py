@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from discotool.corpus.arguments import across_gap, with_guessed_arguments
-from discotool.corpus.documents import Covers, Review, Status
+from discotool.corpus.documents import Covers, Status
 from discotool.corpus.outline import Gap, Outline
 from discotool.corpus.pairs import State
 from discotool.corpus.passages import Learned
@@ -16,7 +16,6 @@ from discotool.corpus.senses import Scheme
 from discotool.corpus.spans import Span
 from discotool.corpus.talks import COLON, GAP, PROJECTION, Item, Talk
 
-_COVERAGE = tuple(Covers)
 # Not a time, a score or an address.
 _COLON = re.compile(r"(?<!\d)[:：](?!/)|[:：](?![\d/])")
 
@@ -73,7 +72,7 @@ def propose(
     joints = _Joints([*standing, *(item.relation for item in items)]) if items else joints
     for gap, sentence, item in _gaps(outline):
         # Most commas join nothing, so a review settles them. Between sentences a relation is always due.
-        due = gap.between_sentences or not _covers(talk.sentence_reviews[sentence], Covers.ALL)
+        due = gap.between_sentences or not talk.sentence_reviews[sentence].has_settled(Covers.ALL)
         if due and not joints.bridge(gap) and item.place not in talk.refused:
             items.append(item)
     return Proposals(items, completions)
@@ -95,20 +94,15 @@ def uncovered_gaps(talk: Talk) -> list[Gap]:
         gap
         for gap in talk.outline.gaps
         if gap.between_sentences
-        and all(_covers(talk.review_at(piece[0]), Covers.ALL) for piece in (gap.before, gap.after))
+        and all(talk.review_at(piece[0]).has_settled(Covers.ALL) for piece in (gap.before, gap.after))
         and not joints.bridge(gap)
         and (gap.before, gap.after) not in talk.refused
     ]
 
 
-def _covers(review: Review, needed: Covers) -> bool:
-    return review.status.curated and _COVERAGE.index(review.covers) >= _COVERAGE.index(needed)
-
-
 def _is_open(talk: Talk, relation: Relation) -> bool:
-    needed = Covers.ALL if not relation.signal else Covers.ALTLEX if relation.is_altlex else Covers.EXPLICIT
     review = talk.review_at(relation.anchor[0])
-    return review.status != Status.DISCARDED and not _covers(review, needed)
+    return review.status != Status.DISCARDED and not review.has_settled(Covers.needed_for(relation))
 
 
 def _offsets(span: Span) -> Iterator[int]:

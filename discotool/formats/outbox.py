@@ -1,4 +1,4 @@
-"""Writing files so that they appear whole or not at all, and replace nothing unasked."""
+"""Writing so that each file, and a new folder, appears whole or not at all, and replaces nothing unasked."""
 
 import filecmp
 import os
@@ -70,6 +70,8 @@ class Outbox:
         for path in changed:
             path.parent.mkdir(parents=True, exist_ok=True)
         for path, draft in changed.items():
+            if path.exists():
+                shutil.copymode(path, draft)
             draft.replace(path)
         with suppress(OSError):
             for stage in self._stage.parent.glob(_STAGE.format("*")):
@@ -78,13 +80,13 @@ class Outbox:
 
 
 def require_free(paths: Iterable[Path], *, overwrite: bool) -> None:
-    """An empty file holds nothing to lose. A folder or a project is never replaced."""
-    taken = [path for path in paths if path.is_dir() or (path.exists() and path.stat().st_size)]
+    """An empty file holds nothing to lose. Only plain files are ever replaced, and no project."""
+    taken = [path for path in paths if path.exists() and (path.stat().st_size or not path.is_file())]
     for path in taken:
-        if path.is_dir() or _is_project(path):
-            raise DiscotoolError(
-                f"{path} is a {'folder' if path.is_dir() else 'project'}. Choose another name."
-            )
+        if path.is_symlink() or not path.is_file():
+            raise DiscotoolError(f"{path} is a folder, a link or a device. Choose another name.")
+        if _is_project(path):
+            raise DiscotoolError(f"{path} is a project. Choose another name.")
     if taken and not overwrite:
         raise Exists(taken)
 

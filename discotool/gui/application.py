@@ -22,12 +22,6 @@ def run(path: Path | None, *, demo: bool = False) -> int:
     qInstallMessageHandler(_on_starting_message)
     app = QApplication(["discotool"])
     qInstallMessageHandler(None)
-    # Before any window, so that a wrong path is an error on the command line.
-    path, db, damage = create_demo(path) if demo else path, None, None
-    try:
-        db = open_to_edit(path) if path else None
-    except Damaged as error:
-        damage = error
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "discotool.svg")))
     theme.apply(app)
@@ -40,12 +34,12 @@ def run(path: Path | None, *, demo: bool = False) -> int:
     sys.excepthook = report
     # Every edit is saved already, so Ctrl+C may end the process at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if db:
-        window.show_project(db)
-    elif damage:
-        window.fail(damage)
-    else:
-        window.reopen_last()
+    path = create_demo(path) if demo else path
+    # Any other failure, such as a wrong path, is an error on the command line.
+    try:
+        window.show_project(open_to_edit(path)) if path else window.reopen_last()
+    except Damaged as error:
+        window.fail(error)
     window.show()
     return app.exec()
 

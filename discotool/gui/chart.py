@@ -7,10 +7,11 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QFileDialog, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.gui import theme
+from discotool.gui.saving import ask_where
 from discotool.gui.table_export import warn
 from discotool.gui.widgets import column, label
 from discotool.project.exporting import export_picture
@@ -72,10 +73,9 @@ class Chart(QWidget):
         export_picture(path, data.getvalue())
 
     def ask_to_save(self) -> None:
-        name, kind = QFileDialog.getSaveFileName(self, "Save the Chart", "chart.svg", ";;".join(_KINDS))
         try:
-            if name:
-                self.save(Path(name if Path(name).suffix else name + _KINDS[kind]))
+            if path := ask_where(self, "Save the Chart", "chart.svg", _KINDS):
+                self.save(path)
         except DiscotoolError as error:
             warn(self, "Save the Chart", str(error))
 

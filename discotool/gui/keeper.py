@@ -5,18 +5,21 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.gui.notice import Notice
 from discotool.gui.tasks import Task, Tasks, Work, is_running
 from discotool.project import backing_up, checking
-from discotool.project.opening import ProjectFile
+from discotool.project.opening import Change, ProjectFile
 
 _WATCH_MS, _FIRST_BACKUP_MS, _BACKUP_MS = 1000, 20_000, 60_000
 
 
 class Keeper(QObject):
-    changed_elsewhere = Signal()
+    # Another program has changed texts or annotations; or only such things as suggestions.
+    edited_elsewhere = Signal()
+    written_elsewhere = Signal()
 
     def __init__(self, db: ProjectFile, tasks: Tasks, notice: Notice) -> None:
         super().__init__()
@@ -41,9 +44,10 @@ class Keeper(QObject):
         self._tasks.start(title, work, self._notice.report, self._notice.fail)
 
     def _look(self) -> None:
-        if self._db.catch_up(wait=False):
+        # A dialog holds on to what it showed, so its edit must still be refused if that is out of date.
+        if not QApplication.activeModalWidget() and (change := self._db.catch_up()):
             start = time.monotonic()
-            self.changed_elsewhere.emit()
+            (self.edited_elsewhere if change == Change.WORK else self.written_elsewhere).emit()
             # A command may write for hours, and reading a large project anew must not fill that time.
             self._watch.setInterval(max(_WATCH_MS, int(20_000 * (time.monotonic() - start))))
         elif self._watch.interval() != _WATCH_MS:

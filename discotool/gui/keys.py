@@ -1,5 +1,6 @@
 """Which keys each action has: those declared, unless the user has chosen others."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 
@@ -60,6 +61,11 @@ def key_names(id_: str) -> list[str]:
 def key_name(id_: str) -> str:
     """For an action without a key, its name in the menu."""
     return next(iter(key_names(id_)), f"“{SPECS[id_].name}”")
+
+
+def keyed(text: str) -> str:
+    """With each action's id in braces replaced by its key."""
+    return re.sub(r"\{([\w.]+)\}", lambda found: key_name(found[1]), text)
 
 
 def is_changed(id_: str) -> bool:

@@ -100,7 +100,11 @@ class MainWindow(QMainWindow):
 
     def show_project(self, db: ProjectFile) -> None:
         self.close_project()
-        self.project = ProjectView(db, self.actions_by_id, self.tasks, self.notice)
+        try:
+            self.project = ProjectView(db, self.actions_by_id, self.tasks, self.notice)
+        except BaseException:
+            db.close()
+            raise
         self.project.said.connect(self._say)
         self.project.model_text.connect(self._model.setText)
         self._pages.addWidget(self.project)

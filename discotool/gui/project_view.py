@@ -157,7 +157,9 @@ class ProjectView(QWidget):
         self.team.changed.connect(self._change_layers)
         self.jobs.imported.connect(self._imported)
         self.jobs.paired.connect(self._paired)
-        self.keeper.changed_elsewhere.connect(self._catch_up)
+        self.keeper.edited_elsewhere.connect(self._catch_up)
+        self.keeper.written_elsewhere.connect(self.pairs.curator.stay_and_reread)
+        self.keeper.written_elsewhere.connect(self.talk.annotator.take_in_suggestions)
         self.trainer.changed.connect(self._refresh_training)
         self.trainer.trained.connect(self._changed_throughout)
 
@@ -174,8 +176,8 @@ class ProjectView(QWidget):
     def shut(self) -> None:
         self.keeper.stop()
         self.team.blockSignals(True)
-        for leave in (self.team.leave_gold, self.talk.shut, self.groups.shut, self.pairs.shut):
-            # These only note the place, and a full disk must not keep the window open.
+        for leave in (self.talk.shut, self.team.leave_gold, self.groups.shut, self.pairs.shut):
+            # A full disk must not keep the window open.
             with suppress(DiscotoolError):
                 leave()
         self._soon.stop()
@@ -229,7 +231,8 @@ class ProjectView(QWidget):
 
     def _catch_up(self) -> None:
         self.team.refresh()
-        self.pairs.curator.reread(self.pairs.curator.cursor.pair.id if self.pairs.curator.cursor else None)
+        self.talk.annotator.drop_if_gone()
+        self.pairs.curator.stay_and_reread()
         self.pairs.queue.filters.recount()
         self._reread_talk()
         self._refresh_workspace()

@@ -1,14 +1,12 @@
 """Saves any table of the window as CSV or xlsx."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import (
     QApplication,
-    QFileDialog,
     QMenu,
     QMessageBox,
     QProgressDialog,
@@ -17,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from discotool.corpus.errors import Cancelled, DiscotoolError
+from discotool.gui.saving import ask_where
 from discotool.project.exporting import export_table
 
 Cells = Sequence[str | int]
@@ -45,14 +44,13 @@ class Exportable(_View):
         menu.popup(event.globalPos())
 
     def ask_to_export(self) -> None:
-        name, kind = QFileDialog.getSaveFileName(self, "Export the Table", "table.xlsx", ";;".join(_KINDS))
-        if not name:
+        if not (path := ask_where(self, "Export the Table", "table.xlsx", _KINDS)):
             return
         meter = QProgressDialog("Exporting the table…", "Stop", 0, self.model().rowCount() + 1, self)
         meter.setWindowModality(Qt.WindowModality.WindowModal)
         meter.setMinimumDuration(500)
         try:
-            export_table(Path(name if Path(name).suffix else name + _KINDS[kind]), self._metered(meter))
+            export_table(path, self._metered(meter))
         except Cancelled:
             pass
         except DiscotoolError as error:

@@ -33,8 +33,8 @@ _STEPS = (
         ("retrain",),
     ),
     (
-        "{show_talk} shows the whole talk. There, {talk_next_open} goes to the next open place, and "
-        "{talk_accept} accepts the relation with both its arguments.",
+        "{show_talk} shows the whole talk. There, {talk.next_open} goes to the next open place, and "
+        "{talk.accept} accepts the relation with both its arguments.",
         ("talk.accept",),
     ),
     (
@@ -49,7 +49,7 @@ _ABOUT_TALK = 5
 class Tour(QFrame):
     def __init__(self, db: ProjectFile, actions: Actions) -> None:
         super().__init__()
-        self._db, self._actions = db, actions
+        self._db = db
         self._step: int | None = recall(db, TOUR)
         self.setProperty("role", "hint")
         self._count, self.text = label(role="heading"), label(wrap=True)
@@ -87,9 +87,8 @@ class Tour(QFrame):
         if self._step is None:
             self.hide()
             return
-        names = {id_.replace(".", "_"): keys.key_name(id_) for id_ in self._actions}
         self._count.setText(f"{self._step + 1} of {len(_STEPS)}")
-        self.text.setText(_STEPS[self._step][0].format_map(names))
+        self.text.setText(keys.keyed(_STEPS[self._step][0]))
         is_last = self._step == len(_STEPS) - 1
         self._next.setVisible(not is_last)
         self._end.setText("Close" if is_last else "No more hints")

@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import blake2b
 
 from discotool.corpus.examples import Words
@@ -40,13 +40,17 @@ class VectorCache:
     def _open(self) -> sqlite3.Connection:
         if self._db is None:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            db = sqlite3.connect(self._path, timeout=30, check_same_thread=False)
-            db.executescript(
+            self._db = sqlite3.connect(self._path, timeout=30, check_same_thread=False)
+            self._db.executescript(
                 "PRAGMA page_size = 16384; PRAGMA synchronous = OFF;"
                 "CREATE TABLE IF NOT EXISTS vectors (id INTEGER PRIMARY KEY, key BLOB UNIQUE, data BLOB)"
             )
-            self._db = db
         return self._db
+
+    def _close(self) -> None:
+        if self._db:
+            self._db.close()
+        self._db = None
 
     @contextmanager
     def _forgiving(self) -> Iterator[None]:
@@ -54,9 +58,11 @@ class VectorCache:
             yield
         except (sqlite3.OperationalError, OSError) as error:
             _log.info("The vector cache is not available: %s", error)
+            self._close()
         except sqlite3.DatabaseError:
-            self._db = None
-            self._path.unlink(missing_ok=True)
+            self._close()
+            with suppress(OSError):
+                self._path.unlink()
 
 
 def _key(words: Words) -> bytes:

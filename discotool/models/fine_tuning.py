@@ -35,7 +35,7 @@ from discotool.models.jobs import (
 from discotool.models.promotion import NO_COMPARISON, Split, compare_models, split
 from discotool.models.reader import Reader
 
-_CHECKPOINT = "checkpoint.safetensors"
+_CHECKPOINT, _REPLACED = "checkpoint.safetensors", "replaced"
 _CHECKPOINT_SECONDS = 120
 # The first paper's 40 epochs suit a small corpus. A large one gets fewer, for about this many steps.
 _STEPS, _LEAST_EPOCHS, _MOST_EPOCHS = 2000, 4, 40
@@ -121,9 +121,13 @@ class Training:
                     self._checkpoint()
                     saved = time.monotonic()
             state.epoch, state.batch = state.epoch + 1, 0
-        if not self._dev:
+        best, old = self._plan.folder / FineTune.BEST, self._plan.folder / _REPLACED
+        # An earlier run may have been killed while it moved these.
+        if old.is_dir() and not best.is_dir():
+            old.rename(best)
+        if not self._dev or not best.is_dir():
             self._keep()
-        return self._kind.load(self._plan.folder / FineTune.BEST)
+        return self._kind.load(best)
 
     def _batches(self, epoch: int) -> list[list[Any]]:
         draws = random.Random(f"{self._plan.seed} {epoch}")
@@ -163,10 +167,14 @@ class Training:
         return round(score, 4)
 
     def _keep(self) -> None:
-        new, best = self._plan.folder / "new", self._plan.folder / FineTune.BEST
+        """The best so far is deleted only once the better one is in its place."""
+        new, best, old = (self._plan.folder / name for name in ("new", FineTune.BEST, _REPLACED))
         self._model.save(new)
-        shutil.rmtree(best, ignore_errors=True)
+        if best.is_dir():
+            shutil.rmtree(old, ignore_errors=True)
+            best.rename(old)
         new.rename(best)
+        shutil.rmtree(old, ignore_errors=True)
 
     def _write_curve(self) -> None:
         new = self._plan.folder / "curve.new"

@@ -17,7 +17,7 @@ _DISTANCES = 8
 class Network(nn.Module):
     """One BiLSTM serves two heads: BIO tags, and ties between pieces."""
 
-    def __init__(self, languages: int, dropout: float = 0.3) -> None:
+    def __init__(self, languages: int) -> None:
         super().__init__()
         self.project = nn.Linear(WORD_WIDTH, _WIDTH)
         # Row 0 stands for any language without a row of its own.
@@ -28,7 +28,7 @@ class Network(nn.Module):
         self.crf = CRF(TAGS, batch_first=True)
         self.distance = nn.Embedding(_DISTANCES * 2, 16)
         self.tie = nn.Sequential(nn.Linear(3 * _WIDTH + 16, 64), nn.GELU(), nn.Linear(64, 1))
-        self.dropout = nn.Dropout(dropout)
+        self.dropout = nn.Dropout(0.3)
         nn.init.zeros_(self.language.weight)
         forbid_stray_inside_tags(self.crf)
 

@@ -10,7 +10,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.project.opening import ProjectFile, open_project
 from discotool.project.reports import Report
-from discotool.store import backups, handouts
+from discotool.store import annotators, backups
 from discotool.store.backups import Backup, listed
 
 __all__ = ["Backup", "listed"]
@@ -28,7 +28,9 @@ def back_up(db: ProjectFile, reason: str = "by request", progress: Progress = si
 
 def is_due(db: ProjectFile) -> bool:
     """Whether the project has changed since the last backup, and that is some time ago."""
-    last = max((backup.path.stat().st_mtime for backup in listed(db.path)), default=0)
+    times = (backup.path.stat().st_mtime for backup in listed(db.path))
+    # One from the future says nothing.
+    last = max((one for one in times if one < time.time() + INTERVAL_SECONDS), default=0)
     return db.path.is_file() and last < min(db.path.stat().st_mtime, time.time() - INTERVAL_SECONDS)
 
 
@@ -69,7 +71,7 @@ def restore(project: Path, backup: Backup) -> Report:
             if not backups.is_sound(ready):
                 raise DiscotoolError(f"The backup {backup.path} is damaged. Choose another.")
             with closing(open_project(ready)) as db, db.write() as connection:
-                handouts.outdate_earlier_copies(connection)
+                annotators.outdate_earlier_copies(connection)
             replaced = _set_aside(project)
             backups.put_back(ready, project)
     except OSError as error:

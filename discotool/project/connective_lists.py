@@ -34,9 +34,9 @@ def set_connective_list(db: ProjectFile, language: str, entries: Iterable[str]) 
     remember(db, f"connectives {language}", {"added": added, "removed": sorted(set(induced) - set(wanted))})
 
 
-def read_list(path: Path, encoding: str = "utf-8") -> list[str]:
+def read_list(path: Path) -> list[str]:
     """One to a line. What follows a tab, such as a count, is ignored."""
-    return list(_by_key(line.partition("\t")[0] for line in read_lines(path, encoding)).values())
+    return list(_by_key(line.partition("\t")[0] for line in read_lines(path)).values())
 
 
 def _induced(db: ProjectFile, language: str) -> list[str]:

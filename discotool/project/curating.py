@@ -14,6 +14,7 @@ from discotool.corpus.pairs import SOURCE, TARGET, Link, Mark, Pair, Side, State
 from discotool.corpus.projection import match_pair
 from discotool.corpus.relations import ALTLEX, EXPLICIT
 from discotool.corpus.spans import COLONS, Piece, Span, clipped, overlaps, tidy, touches
+from discotool.corpus.talks import CURATOR
 from discotool.project.opening import ProjectFile
 from discotool.store import journal
 from discotool.store.edits import Edit
@@ -110,7 +111,7 @@ def add(db: ProjectFile, pair: Pair, side: int, piece: Piece, kind: str = EXPLIC
     """Marks `piece` as a connective. Its sense is left to its counterpart or to the model."""
     span = _checked(pair, side, (piece,))
     with _gesture(db, pair, f"Add {_quoted(pair, side, span)}") as edit:
-        _save(edit, pair, Mark(side, span, State.ACCEPTED, kind, origin="curator"))
+        _save(edit, pair, Mark(side, span, State.ACCEPTED, kind, origin=CURATOR))
     return span
 
 
@@ -128,7 +129,7 @@ def add_colon(db: ProjectFile, pair: Pair, side: int, near: int) -> tuple[int, S
     at = min(colons, key=lambda at: (own.text[at - 1 : at + 2 : 2].isdigit(), abs(at - near)))
     span = ((at, at + 1),)
     known = next((mark for mark in own.accepted if mark.span == span), None)
-    mark = known or Mark(number, _checked(pair, number, span), State.ACCEPTED, origin="curator")
+    mark = known or Mark(number, _checked(pair, number, span), State.ACCEPTED, origin=CURATOR)
     with _gesture(db, pair, "Make the colon an AltLex") as edit:
         scheme = load_scheme(edit.connection)
         _save(

@@ -10,7 +10,8 @@ from discotool.models.download import download
 from discotool.models.jobs import CONNECTIVES, LINK_METHODS, NEIGHBOURS, SENSES, Model
 from discotool.project.opening import ProjectFile, recall
 from discotool.store import queue, versions
-from discotool.store.database import set_setting, setting
+from discotool.store.backups import beside
+from discotool.store.settings import set_setting, setting
 from discotool.store.versions import Version
 
 __all__ = ["ENCODERS", "LINK_METHODS", "EncoderInfo", "locate", "other_encoder"]
@@ -76,7 +77,7 @@ def stored_model(db: ProjectFile, version: Version) -> Model:
 def models_folder(db: ProjectFile, name: str) -> Path:
     """A place in NAME.models, beside the project, for what is too large to lie within it."""
     # The name comes from the project file, and must not lead elsewhere.
-    return db.path.resolve().with_suffix(".models") / (re.sub(r"\W", "", name) or "unnamed")
+    return beside(db.path, "models") / (re.sub(r"\W", "", name) or "unnamed")
 
 
 def link_method(db: ProjectFile) -> str:

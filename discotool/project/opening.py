@@ -9,8 +9,11 @@ from typing import Any
 from discotool.corpus.errors import DiscotoolError
 from discotool.models.catalog import user_folder
 from discotool.store import documents
-from discotool.store.database import Database, set_setting, setting
+from discotool.store.database import Change, Database
 from discotool.store.imports import sweep
+from discotool.store.settings import set_setting, setting
+
+__all__ = ["Change"]
 
 SUFFIX = ".discotool"
 

@@ -8,8 +8,8 @@ from discotool.corpus.documents import Status
 from discotool.corpus.progress import Progress, silent
 from discotool.project.opening import ProjectFile
 from discotool.store import searching
-from discotool.store.database import annotator_names
 from discotool.store.pairs import pairs_at
+from discotool.store.rows import annotator_names
 
 MOST_HITS = 100_000
 COLUMNS = ("Document", "Language", "Before", "Keyword", "After", "Type", "Sense", "By", "Status", "Note")

@@ -21,9 +21,9 @@ from discotool.project.runners import Priority, Runner
 from discotool.project.schemes import project_scheme
 from discotool.project.team.annotators import require_sighted
 from discotool.store import journal, model_output, queue, versions
-from discotool.store.database import set_setting, setting
 from discotool.store.pairs import load_pairs, place_of
 from discotool.store.schemes import load_scheme
+from discotool.store.settings import set_setting, setting
 
 
 def suggest(

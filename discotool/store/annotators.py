@@ -1,5 +1,6 @@
 """The people in a project, and whose layer is being edited."""
 
+import time
 from collections.abc import Iterable
 from typing import Any
 
@@ -7,9 +8,9 @@ from sqlalchemy import Connection, LargeBinary, func, select
 
 from discotool.store import queue
 from discotool.store import tables as t
-from discotool.store.database import set_setting
 from discotool.store.layers import worked_on
 from discotool.store.rows import Place, among
+from discotool.store.settings import set_setting, setting
 
 
 def whole_documents(connection: Connection, ids: Iterable[int]) -> list[Place]:
@@ -52,6 +53,15 @@ def assignments(connection: Connection) -> dict[tuple[str, int], bool]:
     query = select(t.annotators.c.name, c.document_id, func.min(c.blind)).join(t.annotators)
     rows: Any = connection.execute(query.group_by(c.annotator_id, c.document_id))
     return {(name, document_id): bool(blind) for name, document_id, blind in rows}
+
+
+def outdate_earlier_copies(connection: Connection) -> None:
+    """A hand-out that goes back to a backup must still count as newer than what was merged from it."""
+    if connection.scalar(select(t.assignments.c.id).filter_by(via=setting(connection, "id"))):
+        for counter in (t.annotators.c.edits, t.relations.c.revision):
+            connection.execute(
+                counter.table.update().values({counter: func.max(counter + 1, int(time.time()))})
+            )
 
 
 def total_edits(connection: Connection) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from discotool.store import tables as t
-from discotool.store.database import inserted
+from discotool.store.rows import inserted
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -18,7 +19,7 @@ UPGRADE = "before upgrading"
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d\.\d{3}) (.+)\.discotool")
 _NEWEST, _DAYS, _MOST_BYTES = 8, 7, 2 * 10**9
-_PAGES_AT_ONCE = 500
+_PAGES_AT_ONCE, _ABANDONED_AFTER_SECONDS = 500, 3600
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,13 @@ class _Restarted(Exception):
     """Another process wrote, so SQLite began again."""
 
 
+def beside(project: Path, kind: str) -> Path:
+    """A folder that belongs to the project. Any suffix but ours is a part of its name."""
+    return project.resolve().with_name(f"{project.resolve().name.removesuffix('.discotool')}.{kind}")
+
+
 def folder_of(project: Path) -> Path:
-    return project.resolve().with_suffix(".backups")
+    return beside(project, "backups")
 
 
 def listed(project: Path) -> list[Backup]:
@@ -99,7 +105,8 @@ def keep(project: Path, draft: Path) -> Path:
 def is_sound(path: Path) -> bool:
     try:
         with closing(sqlite3.connect(path, timeout=60)) as connection:
-            return connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
+            is_filled = connection.execute("SELECT 1 FROM sqlite_master").fetchone() is not None
+            return is_filled and connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             return False
@@ -116,11 +123,11 @@ def put_back(backup: Path, project: Path) -> None:
 
 
 def rotate(project: Path) -> None:
-    abandoned = (one for one in folder_of(project).glob("*.part") if one.stat().st_mtime < time.time() - 3600)
-    # Windows keeps a file that is open. It goes the next time.
-    with suppress(OSError):
-        for path in (*abandoned, *_surplus(listed(project))):
-            path.unlink()
+    for path in (*folder_of(project).glob("*.part"), *_surplus(listed(project))):
+        # Windows keeps a file that is open. It goes the next time.
+        with suppress(OSError):
+            if path.suffix != ".part" or path.stat().st_mtime < time.time() - _ABANDONED_AFTER_SECONDS:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
 def _surplus(backups: list[Backup]) -> Iterator[Path]:

@@ -9,11 +9,21 @@ from sqlalchemy import select
 from discotool.corpus.concordance import Hit
 from discotool.corpus.documents import Covers, Status
 from discotool.corpus.spans import overlaps
+from discotool.corpus.talks import CURATOR
 from discotool.store import tables as t
-from discotool.store.journal import Fields, Journal
-from discotool.store.rows import IMPORT, REJECTED, Place, among, new_uuid, rows_at, rows_over, span_fields
-
-_KEPT: Fields = {"arg1": "", "arg2": "", "extras": {}, "note": "", "source_id": None, "source_line": None}
+from discotool.store.journal import Journal
+from discotool.store.rows import (
+    FROM_SUGGESTION,
+    IMPORT,
+    REJECTED,
+    Fields,
+    Place,
+    among,
+    new_uuid,
+    rows_at,
+    rows_over,
+    span_fields,
+)
 
 
 class BulkEdit(Journal):
@@ -83,7 +93,7 @@ def _with(sense: str | None, senses: list[str], old: str | None = None) -> list[
 
 
 def _relation(hit: Hit, imported: Any) -> Fields:
-    kept = {key: getattr(imported, key) for key in _KEPT} if imported else _KEPT
-    fields = {"document_id": hit.document_id, "type": hit.type, "origin": hit.origin or "curator"}
+    kept = {key: getattr(imported, key) for key in FROM_SUGGESTION} if imported else FROM_SUGGESTION
+    fields = {"document_id": hit.document_id, "type": hit.type, "origin": hit.origin or CURATOR}
     senses = _with(hit.sense, imported.senses if imported else [])
     return {**kept, **fields, **span_fields(hit.span), "senses": senses, "uuid": new_uuid()}

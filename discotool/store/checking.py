@@ -12,9 +12,9 @@ from discotool.corpus.relations import RELATION_TYPES, Relation
 from discotool.corpus.spans import parse_span
 from discotool.corpus.spelling import folded
 from discotool.store import tables as t
-from discotool.store.database import setting
 from discotool.store.rows import digest, relation_fields, to_relation, to_review, to_sentence
 from discotool.store.schemes import load_scheme
+from discotool.store.settings import setting
 
 # What reading a row raises when its values are not of the kind that discotool writes.
 _UNREADABLE = (ValueError, TypeError, KeyError, IndexError, AttributeError, DiscotoolError)

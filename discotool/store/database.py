@@ -8,22 +8,24 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from enum import IntEnum
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 from uuid import uuid4
 
 import orjson
-from sqlalchemy import Connection, StaticPool, create_engine, select
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import Connection, StaticPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from discotool.corpus.errors import Damaged, DiscotoolError, Outdated
 from discotool.store import backups
-from discotool.store import tables as t
 from discotool.store.layers import Whose
 from discotool.store.migrating import migrate
+from discotool.store.rows import annotator_id
+from discotool.store.settings import set_setting, setting
 
+_PATIENCE_SECONDS = 60
 _MISSING = "no such table", "no such column"
 _CAUSES = {
     sqlite3.SQLITE_FULL: "could not be changed, since the disk is full. Earlier work is saved. Make room.",
@@ -32,6 +34,20 @@ _CAUSES = {
     sqlite3.SQLITE_CANTOPEN: "cannot be used. Check that its folder exists, is not read-only, and has room.",
     sqlite3.SQLITE_BUSY: "has been locked by another program for a minute. Close that, and try again.",
 }
+
+
+class Change(IntEnum):
+    NONE = 0
+    # Suggestions, models or settings.
+    OTHER = 1
+    # Texts or annotations.
+    WORK = 2
+
+
+class _Mark(NamedTuple):
+    last_step: int | None
+    annotator: int | None
+    edits: int | None
 
 
 class Database:
@@ -47,11 +63,13 @@ class Database:
         self.path = path
         self.whose = Whose()
         self._lock = threading.Lock()
-        # The state as this connection left it, and whether another has edited since `catch_up`.
-        self._mark: tuple[int | None, int | None] | None = None
-        self._outdated, self._version = False, 0
+        # The state as this connection left it, and what others have done to it since `catch_up`.
+        self._mark: _Mark | None = None
+        self._outdated, self._edited, self._version = False, False, 0
         with self._worded():
-            self._driver = sqlite3.connect(path, timeout=60, isolation_level=None, check_same_thread=False)
+            self._driver = sqlite3.connect(
+                path, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+            )
         self._engine = create_engine(
             "sqlite://",
             creator=lambda: self._driver,
@@ -94,15 +112,26 @@ class Database:
                 raise Outdated
             yield connection
 
-    def catch_up(self, *, wait: bool = True) -> bool:
-        """Whether another connection has written since the last call. The caller must then read anew."""
-        if not wait and self._lock.locked():
-            return False
+    def catch_up(self) -> Change:
+        """What other connections have written since the last call, which the caller must then read anew.
+
+        It never waits. While the file is busy there is no news.
+        """
+        if self._lock.locked():
+            return Change.NONE
         with self.read():
-            self._notice_others()
+            self._driver.execute("PRAGMA busy_timeout = 0")
+            try:
+                self._notice_others()
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                    raise
+                return Change.NONE
+            finally:
+                self._driver.execute(f"PRAGMA busy_timeout = {_PATIENCE_SECONDS * 1000}")
             before, self._version = self._version, self._driver.execute("PRAGMA data_version").fetchone()[0]
-            self._outdated = False
-        return before != self._version
+            edited, self._outdated, self._edited = self._edited, False, False
+        return Change.WORK if edited else Change.OTHER if before != self._version else Change.NONE
 
     def require_writable(self) -> None:
         """Only a real change makes SQLite create its journal, so one is made and taken back."""
@@ -139,17 +168,20 @@ class Database:
                 set_setting(connection, "annotator", found)
         return found
 
-    def _present_mark(self) -> tuple[int | None, int | None]:
-        """The last step that stands, and whose layer is edited."""
-        return self._driver.execute(
+    def _present_mark(self) -> _Mark:
+        row = self._driver.execute(
             "SELECT (SELECT max(id) FROM steps WHERE undone = 0),"
-            " (SELECT CAST(value AS INTEGER) FROM settings WHERE key = 'annotator')"
+            " (SELECT CAST(value AS INTEGER) FROM settings WHERE key = 'annotator'),"
+            " (SELECT sum(edits) FROM annotators)"
         ).fetchone()
+        return _Mark(*row)
 
     def _notice_others(self) -> None:
         mark = self._present_mark()
         if self._mark and mark != self._mark:
-            self._outdated, self.annotator = True, mark[1] or self.annotator
+            self._edited, self.annotator = True, mark.annotator or self.annotator
+            # An import only adds, so what is on screen still holds.
+            self._outdated |= mark[:2] != self._mark[:2]
         self._mark = mark
 
     @contextmanager
@@ -184,26 +216,3 @@ def _uncollected() -> Iterator[None]:
     finally:
         if enabled:
             gc.enable()
-
-
-def setting(connection: Connection, key: str) -> Any:
-    return connection.scalar(select(t.settings.c.value).where(t.settings.c.key == key))
-
-
-def set_setting(connection: Connection, key: str, value: Any) -> None:
-    row = insert(t.settings).values(key=key, value=value)
-    connection.execute(row.on_conflict_do_update(index_elements=["key"], set_={"value": row.excluded.value}))
-
-
-def annotator_id(connection: Connection, name: str) -> int:
-    found = connection.scalar(select(t.annotators.c.id).where(t.annotators.c.name == name))
-    return found or inserted(connection, t.annotators, {"name": name})
-
-
-def annotator_names(connection: Connection) -> dict[int, str]:
-    return {row.id: row.name for row in connection.execute(select(t.annotators))}
-
-
-def inserted(connection: Connection, table: Any, row: dict[str, Any]) -> int:
-    """Inserts a row and returns its id."""
-    return connection.execute(table.insert(), row).lastrowid

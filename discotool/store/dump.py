@@ -9,8 +9,7 @@ from sqlalchemy import Connection, Table, select
 
 from discotool.corpus.spans import parse_span
 from discotool.store import tables as t
-from discotool.store.database import annotator_names
-from discotool.store.rows import to_relation
+from discotool.store.rows import annotator_names, to_relation
 
 Record = dict[str, Any]
 

@@ -15,6 +15,7 @@ from discotool.store import tables as t
 from discotool.store.journal import Journal
 from discotool.store.pairs import flat_link, place_of
 from discotool.store.rows import (
+    FROM_SUGGESTION,
     NO_COUNTERPART,
     NO_RELATION,
     REJECTED,
@@ -136,8 +137,7 @@ class Edit(Journal):
         fields: dict[str, Any] = {"senses": [mark.sense] if mark.sense else []}
         query = select(t.suggestions).where(t.suggestions.c.id == mark.suggestion_id)
         if mark.suggestion_id and (row := self.connection.execute(query).first()):
-            kept = "arg1", "arg2", "extras", "note", "source_id", "source_line"
-            fields |= {key: getattr(row, key) for key in kept}
+            fields |= {key: getattr(row, key) for key in FROM_SUGGESTION}
             fields["senses"] += [sense for sense in row.senses[1:] if sense != mark.sense]
         fields |= {"document_id": side.document_id, "type": mark.type, "origin": mark.origin}
         self.insert(t.relations, {**fields, **span_fields(mark.span), "uuid": new_uuid()})

@@ -1,6 +1,5 @@
 """Copies a part of a project into a new one, for one annotator."""
 
-import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,8 +8,8 @@ from sqlalchemy import Connection, Table, func, select
 from discotool.store import queue
 from discotool.store import tables as t
 from discotool.store.annotators import whole_documents
-from discotool.store.database import annotator_id, set_setting, setting
-from discotool.store.rows import among
+from discotool.store.rows import among, annotator_id
+from discotool.store.settings import set_setting, setting
 
 BLIND = "blind"
 
@@ -25,15 +24,6 @@ def rows_of_documents(connection: Connection, ids: Sequence[int]) -> list[int]:
 def documents_of_rows(connection: Connection, ids: Sequence[int]) -> list[int]:
     sides = connection.execute(select(_p.source_id, _p.target_id).where(among(_p.id, ids)).distinct())
     return sorted({id_ for row in sides for id_ in row if id_})
-
-
-def outdate_earlier_copies(connection: Connection) -> None:
-    """A hand-out that goes back to a backup must still count as newer than what was merged from it."""
-    if connection.scalar(select(t.assignments.c.id).filter_by(via=setting(connection, "id"))):
-        for counter in (t.annotators.c.edits, t.relations.c.revision):
-            connection.execute(
-                counter.table.update().values({counter: func.max(counter + 1, int(time.time()))})
-            )
 
 
 def copy_out(

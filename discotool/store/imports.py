@@ -16,12 +16,15 @@ from discotool.corpus.spans import Piece
 from discotool.corpus.spelling import folded
 from discotool.store import queue
 from discotool.store import tables as t
-from discotool.store.database import Database, annotator_id, inserted
+from discotool.store.database import Database
 from discotool.store.journal import note_edits_by_all
 from discotool.store.pairs import flat_link
 from discotool.store.rows import (
     IMPORT,
+    annotator_id,
     digest,
+    identity,
+    inserted,
     new_uuid,
     pair_fields,
     relation_fields,
@@ -217,9 +220,7 @@ class Import:
         )
         owner = {"document_id": document_id, "annotator_id": annotator}
         fields = [relation_fields(relation) for relation in document.relations]
-        content = digest(
-            repr([self._suggested, list(map(_identity, fields)), sorted(document.files.items())])
-        )
+        content = digest(repr([self._suggested, list(map(identity, fields)), sorted(document.files.items())]))
         if connection.scalar(select(t.sources.c.id).filter_by(**owner, digest=content)):
             return
         table = t.suggestions if self._suggested else t.relations
@@ -259,7 +260,7 @@ class Import:
         query = select(table, t.sources.c.name).join(t.sources, t.sources.c.id == table.c.source_id)
         own = (t.sources.c[key] == value for key, value in owner.items())
         earlier = connection.execute(query.where(*own)).mappings().all()
-        same_file = {_identity(row) for row in earlier if row["name"] == document.source}
+        same_file = {identity(row) for row in earlier if row["name"] == document.source}
         signals = {row["signal"] for row in earlier}
         described = {row["signal"] for row in fields if row["arg2"]}
         for row in earlier if table is t.relations else ():
@@ -276,7 +277,7 @@ class Import:
         return [
             r
             for r in fields
-            if _identity(r) not in same_file and (r["type"] or r["arg2"] or r["signal"] not in signals)
+            if identity(r) not in same_file and (r["type"] or r["arg2"] or r["signal"] not in signals)
         ]
 
 
@@ -313,10 +314,6 @@ def _drop_one_sided_twins(connection: Connection, document_id: int) -> None:
     )
     twin = exists().where(other.target_id.is_not(None), paired)
     connection.execute(t.pairs.delete().where(c.source_id == document_id, c.target_id.is_(None), twin))
-
-
-def _identity(row: Any) -> tuple[Any, ...]:
-    return row["type"], row["signal"], row["arg1"], row["arg2"], tuple(row["senses"])
 
 
 def _insert_all(connection: Connection, table: Any, rows: Sequence[dict[str, Any]]) -> None:

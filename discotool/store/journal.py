@@ -12,10 +12,9 @@ from sqlalchemy import Connection, Select, Table, bindparam, select, text
 from discotool.corpus.corrections import Correction
 from discotool.store import queue, remapping
 from discotool.store import tables as t
-from discotool.store.database import inserted, set_setting, setting
-from discotool.store.rows import Place, among
+from discotool.store.rows import Fields, Place, among, inserted
+from discotool.store.settings import set_setting, setting
 
-Fields = dict[str, Any]
 # A table's name or _TEXT, an id, and the fields before and after. None where there is no row.
 Change = tuple[str, int, Fields | None, Fields | None]
 

@@ -1,6 +1,5 @@
 """Takes in parcels of work, all through the edit log."""
 
-import json
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -12,12 +11,9 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.layers import GOLD
 from discotool.corpus.spans import touches
 from discotool.store import tables as t
-from discotool.store.database import annotator_id
-from discotool.store.journal import Fields, Journal
+from discotool.store.journal import Journal
 from discotool.store.parcels import DECISION, RELATION, REVIEW, Parcel, Sheaf, Text
-from discotool.store.rows import visible
-
-_SAME = ("type", "signal", "arg1", "arg2", "senses")
+from discotool.store.rows import Fields, annotator_id, identity, visible
 
 
 class Merge(Journal):
@@ -111,15 +107,15 @@ class Merge(Journal):
         arriving = {fields["uuid"] for fields in sheaf.relations}
         others = [row for uuid, row in here.items() if uuid not in arriving and not row["deleted"]]
         gone = [row for row in others if row["via"] in sheaf.files]
-        twins = Counter(_identity(row) for row in others if row not in gone)
+        twins = Counter(identity(row) for row in others if row not in gone)
         changes: dict[int, Fields | None] = {row["id"]: None for row in gone}
         tally["deleted"] += len(gone)
         new = []
         for fields in sheaf.relations:
             row, revision = here.get(fields["uuid"]), fields.get("revision")
             wanted = {key: fields[key] for key in RELATION}
-            if row is None and not fields["deleted"] and twins[_identity(fields)]:
-                twins[_identity(fields)] -= 1
+            if row is None and not fields["deleted"] and twins[identity(fields)]:
+                twins[identity(fields)] -= 1
             elif row is None:
                 new += [] if fields["deleted"] else [fields]
             elif all(row[key] == value for key, value in wanted.items()) or (
@@ -207,7 +203,3 @@ class Merge(Journal):
         self.insert_all(t.rulings, [one | owner for one in sheaf.rulings if one["uuid"] not in ruled])
         if sheaf.blind is not None and not self._own(t.assignments, owner | {"via": via}):
             self.insert_all(t.assignments, [owner | {"via": via, "blind": sheaf.blind}])
-
-
-def _identity(row: Any) -> str:
-    return json.dumps([row[key] for key in _SAME])

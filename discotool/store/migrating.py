@@ -20,9 +20,17 @@ def migrate(connection: Connection, driver: sqlite3.Connection, path: Path, *, c
         return
     if found > FORMAT:
         raise DiscotoolError(f"{path} was written by a newer discotool. Upgrade discotool to open it.")
-    if found:
-        backups.keep(path, backups.copy(driver, path, backups.UPGRADE))
+    backup = backups.keep(path, backups.copy(driver, path, backups.UPGRADE)) if found else None
+    try:
+        _upgrade(connection, driver, path)
+    except Exception:
+        # The project is as it was, and every new try would leave one more copy.
+        if backup:
+            backup.unlink()
+        raise
 
+
+def _upgrade(connection: Connection, driver: sqlite3.Connection, path: Path) -> None:
     from alembic import command
     from alembic.config import Config
 
@@ -46,4 +54,4 @@ def _format_of(driver: sqlite3.Connection, path: Path, *, create: bool) -> int:
         return number
     if create and not driver.execute("SELECT 1 FROM sqlite_master").fetchone():
         return 0
-    raise DiscotoolError(f"{path} is not a discotool project.")
+    raise Damaged(path) if backups.listed(path) else DiscotoolError(f"{path} is not a discotool project.")

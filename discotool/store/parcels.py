@@ -7,9 +7,9 @@ from typing import Any
 from sqlalchemy import Connection, Table, select
 
 from discotool.store import tables as t
-from discotool.store.database import setting
 from discotool.store.journal import Fields
 from discotool.store.rows import among
+from discotool.store.settings import setting
 
 # Those that describe a row, as against those that place it in its own project.
 RELATION = (

@@ -9,9 +9,7 @@ from discotool.corpus.corrections import Correction
 from discotool.corpus.spans import parse_span
 from discotool.corpus.spelling import folded
 from discotool.store import tables as t
-from discotool.store.rows import digest, relation_fields, span_fields, to_relation
-
-Fields = dict[str, Any]
+from discotool.store.rows import Fields, digest, relation_fields, span_fields, to_relation
 
 
 def apply(connection: Connection, document_id: int, correction: Correction) -> None:

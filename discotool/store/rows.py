@@ -16,9 +16,20 @@ from discotool.store import tables as t
 
 # A document's id, and a start and an end in it.
 Place = tuple[int, int, int]
+# A row's values, by column.
+Fields = dict[str, Any]
 
 REJECTED, NO_COUNTERPART, NO_RELATION = "rejected", "no counterpart", "no relation"
 IMPORT = "import"
+# What a relation takes over from the suggestion that it was, with the values for one that was none.
+FROM_SUGGESTION: Fields = {
+    "arg1": "",
+    "arg2": "",
+    "extras": {},
+    "note": "",
+    "source_id": None,
+    "source_line": None,
+}
 _PLACE = "document_id", "start", "end"
 
 
@@ -94,6 +105,20 @@ def _over(table: Table, columns: tuple[str, ...], own: bool) -> Select[Any]:
     return _live(select(p.c.place, *(c[name] for name in columns)).join_from(p, table, near), table, own)
 
 
+def annotator_id(connection: Connection, name: str) -> int:
+    found = connection.scalar(select(t.annotators.c.id).where(t.annotators.c.name == name))
+    return found or inserted(connection, t.annotators, {"name": name})
+
+
+def annotator_names(connection: Connection) -> dict[int, str]:
+    return {row.id: row.name for row in connection.execute(select(t.annotators))}
+
+
+def inserted(connection: Connection, table: Any, row: dict[str, Any]) -> int:
+    """Inserts a row and returns its id."""
+    return connection.execute(table.insert(), row).lastrowid
+
+
 def span_fields(signal: Span, others: Span = ()) -> dict[str, Any]:
     """A relation without a signal is placed by `others`, its arguments."""
     pieces: Sequence[Piece] = signal or others or [(0, 0)]
@@ -118,6 +143,11 @@ def relation_fields(relation: Relation) -> dict[str, Any]:
         "unsure": relation.unsure,
         "source_line": relation.source_line,
     }
+
+
+def identity(row: Any) -> tuple[Any, ...]:
+    """What makes two rows of relations the same annotation."""
+    return row["type"], row["signal"], row["arg1"], row["arg2"], tuple(row["senses"])
 
 
 def pair_fields(sides: Sequence[tuple[int, str, Piece]]) -> dict[str, Any]:

@@ -6,9 +6,8 @@ from sqlalchemy import select
 
 from discotool.corpus.layers import GOLD, Case, Version
 from discotool.store import tables as t
-from discotool.store.database import annotator_id
 from discotool.store.journal import Journal
-from discotool.store.rows import among, new_uuid
+from discotool.store.rows import among, annotator_id, new_uuid
 
 _OWN = ("id", "annotator_id", "uuid", "revision", "merged", "via")
 

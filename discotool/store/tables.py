@@ -74,7 +74,7 @@ def _relation_fields() -> tuple[Column[Any], ...]:
         _required("extras", JSON, default={}),
         _required("note", Text, default=""),
         _required("unsure", Boolean, default=False),
-        # A model version, "projection", "import" or "curator".
+        # A model version, "import", or one of the origins in `corpus.talks`.
         _required("origin", Text),
         Column("source_id", ForeignKey("sources.id"), index=True),
         Column("source_line", Integer),

@@ -15,9 +15,16 @@ from discotool.corpus.relations import IMPLICIT
 from discotool.corpus.spans import Span, parse_span
 from discotool.corpus.talks import Item, Talk
 from discotool.store import tables as t
-from discotool.store.database import annotator_names
 from discotool.store.pairs import edited_links, link_edits
-from discotool.store.rows import IMPORT, NO_COUNTERPART, to_relation, to_review, to_sentence, visible
+from discotool.store.rows import (
+    IMPORT,
+    NO_COUNTERPART,
+    annotator_names,
+    to_relation,
+    to_review,
+    to_sentence,
+    visible,
+)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from discotool.store import queue
 from discotool.store import tables as t
-from discotool.store.database import inserted
+from discotool.store.rows import inserted
 
 _c = t.models.c
 

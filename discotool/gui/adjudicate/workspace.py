@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QFrame, QLineEdit, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QSplitter, QStackedWidget, QWidget
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.layers import GOLD, Case, Work
@@ -19,6 +18,7 @@ from discotool.gui.hints import Hints
 from discotool.gui.keys import follow, key_name, with_key
 from discotool.gui.list_table import ListTable
 from discotool.gui.notice import Notice
+from discotool.gui.saving import ask_where
 from discotool.gui.tasks import Tasks
 from discotool.gui.widgets import button, column, label, let_shrink, row
 from discotool.project.opening import ProjectFile
@@ -176,13 +176,8 @@ class AdjudicateWorkspace(QSplitter):
         self.focus_text()
 
     def _ask_for_agenda(self) -> None:
-        name, kind = QFileDialog.getSaveFileName(self, "Export an Agenda", "agenda.md", ";;".join(_AGENDAS))
-        if name:
-            work = partial(
-                adjudicating.export_agenda,
-                self._db,
-                Path(name if Path(name).suffix else name + _AGENDAS[kind]),
-            )
+        if path := ask_where(self, "Export an Agenda", "agenda.md", _AGENDAS):
+            work = partial(adjudicating.export_agenda, self._db, path)
             self._tasks.start("Writing the agenda", work, self._notice.report, self._notice.fail)
 
     def _relist(self) -> None:

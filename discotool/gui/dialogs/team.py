@@ -11,8 +11,9 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.layers import GOLD
 from discotool.corpus.progress import Progress
 from discotool.gui.dialogs.fields import FormDialog, PathField, choice
+from discotool.gui.talk.chooser import talk_title
 from discotool.gui.tasks import Task, Tasks
-from discotool.gui.widgets import Table, label, language_name, row
+from discotool.gui.widgets import Table, label, row
 from discotool.project import spreads
 from discotool.project.opening import SUFFIX, ProjectFile
 from discotool.project.reports import Report
@@ -42,9 +43,7 @@ class HandOutDialog(FormDialog):
         self.documents = QListWidget()
         self.documents.setAccessibleName("Documents")
         for title in spreads.titles(db):
-            item = QListWidgetItem(
-                f"{title.name}  ·  {language_name(title.language)}, {title.split}", self.documents
-            )
+            item = QListWidgetItem(talk_title(title), self.documents)
             item.setData(Qt.ItemDataRole.UserRole, title.id)
             item.setCheckState(
                 Qt.CheckState.Checked if self.documents.count() == 1 else Qt.CheckState.Unchecked

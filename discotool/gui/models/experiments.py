@@ -1,14 +1,14 @@
 """Experiments: which data to train on, and the table that comes out."""
 
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QSpinBox
+from PySide6.QtWidgets import QLineEdit, QSpinBox
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.results import Results
 from discotool.gui.dialogs.fields import choice
 from discotool.gui.models.page import Bench, Page
+from discotool.gui.saving import ask_where
 from discotool.gui.widgets import Table, button, column, label, row
 from discotool.project import browsing, experiments, thorough
 
@@ -102,9 +102,8 @@ class ExperimentsPage(Page):
         self.save.setEnabled(True)
 
     def _ask_to_save(self) -> None:
-        name, kind = QFileDialog.getSaveFileName(self, "Save the Table", "results.csv", ";;".join(_KINDS))
-        if name and self.results:
-            experiments.save(Path(name if Path(name).suffix else name + _KINDS[kind]), self.results)
+        if self.results and (path := ask_where(self, "Save the Table", "results.csv", _KINDS)):
+            experiments.save(path, self.results)
 
 
 def _parts(field: QLineEdit) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs import SOURCE, TARGET, Mark, Pair, Side, State
 from discotool.corpus.relations import ALTLEX, EXPLICIT
 from discotool.corpus.spans import Piece, Span, touches
+from discotool.gui.keys import keyed
 from discotool.gui.pairs.curator import Curator
 from discotool.gui.pairs.cursor import Cursor
 from discotool.gui.selection import Selection, characters, words
@@ -120,7 +121,9 @@ class Commands:
 
     def _pick_sense(self, rank: int) -> None:
         if rank >= len(self._focus.ranking):
-            raise DiscotoolError("The model has not ranked senses for this connective. Press S to find one.")
+            raise DiscotoolError(
+                keyed("The model has ranked no senses here. Press {find_sense} to find one.")
+            )
         self.set_sense(self._focus.ranking[rank][0])
 
     def _add_colon(self) -> None:
@@ -130,7 +133,7 @@ class Commands:
         under = self._here.mark_at(self._here.side, (self._selected,)) if reshape is curating.resize else None
         mark = under or self._here.nearest_mark()
         if mark is None:
-            raise DiscotoolError("This side has no connective yet. Press C to mark the selection as one.")
+            raise DiscotoolError(keyed("This side has no connective yet. Press {add} to mark the selection."))
         self._went(mark.side, reshape(*self._at, mark, self._selected))
 
     def _move_edge(self, step: int, *, start: bool) -> None:
@@ -176,5 +179,5 @@ class Commands:
     @property
     def _focus(self) -> Mark:
         if self._here.focus is None:
-            raise DiscotoolError("No connective is in focus. Press Tab to go to one.")
+            raise DiscotoolError(keyed("No connective is in focus. Press {next_connective} to go to one."))
         return self._here.focus

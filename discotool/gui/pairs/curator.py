@@ -31,6 +31,7 @@ class Curator(Editor):
         self.scheme = project_scheme(db)
         self._assistant = assistant
         self._rankings: dict[tuple[int, Span], Ranking] = {}
+        self._remembered: object = None
         self._remember = QTimer(self, singleShot=True, interval=500)
         self._remember.timeout.connect(self.remember_place)
         self._widen = QTimer(self, singleShot=True, interval=700)
@@ -58,9 +59,10 @@ class Curator(Editor):
 
     def remember_place(self) -> None:
         self._remember.stop()
-        remember(
-            self.db, _PLACE, {**vars(self.queue.filter), "pair": self.cursor.pair.id if self.cursor else 0}
-        )
+        place = {**vars(self.queue.filter), "pair": self.cursor.pair.id if self.cursor else 0}
+        if place != self._remembered:
+            remember(self.db, _PLACE, place)
+            self._remembered = place
 
     def close(self) -> None:
         self._widen.stop()
@@ -104,6 +106,9 @@ class Curator(Editor):
             self.changed.emit()
         else:
             self.go_to_row(self.queue.row_from(at))
+
+    def stay_and_reread(self) -> None:
+        self.reread(self.cursor.pair.id if self.cursor else None)
 
     def after_edit(self, *, leaving: bool = False) -> None:
         self.queue.forget(browsing.sharing_pairs(self.db, self._pair))

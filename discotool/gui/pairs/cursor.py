@@ -3,6 +3,7 @@
 from discotool.corpus.pairs import Flag, Mark, Pair
 from discotool.corpus.projection import Match, match_pair
 from discotool.corpus.spans import Piece, Span, overlaps
+from discotool.corpus.talks import PROJECTION
 from discotool.gui.selection import Selection, words
 
 
@@ -91,6 +92,6 @@ class Cursor:
 
     def _go_to_match(self, match: Match) -> None:
         # Of two sides, the doubtful one is the likelier to be edited.
-        doubtful = (mark for mark in match.marks if mark.origin == "projection" and not mark.accepted)
+        doubtful = (mark for mark in match.marks if mark.origin == PROJECTION and not mark.accepted)
         mark = next(doubtful, match.on(self.side) or match.marks[0])
         self.go_to(mark.side, mark.span)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 
+from discotool.corpus.errors import Outdated
 from discotool.corpus.pairs import Order, Pair, QueueFilter
 from discotool.project import browsing
 from discotool.project.opening import ProjectFile
@@ -36,6 +37,8 @@ class QueueModel(QAbstractListModel):
                 self._loaded.clear()
             missing = [id_ for id_ in self.ids[row : row + _CHUNK] if id_ not in self._loaded]
             self._loaded.update({pair.id: pair for pair in browsing.pairs(self._db, missing)})
+        if self.ids[row] not in self._loaded:
+            raise Outdated
         return self._loaded[self.ids[row]]
 
     def row_from(self, pair_id: int) -> int:

@@ -10,7 +10,7 @@ from discotool.corpus.pairs import Side
 from discotool.corpus.passages import Learned
 from discotool.corpus.relations import SIGNALLED
 from discotool.corpus.senses import Ranking
-from discotool.corpus.spans import Piece, Span, overlaps
+from discotool.corpus.spans import Piece, Span, overlaps, tidy
 from discotool.gui.assistant import Assistant
 from discotool.gui.editor import Editor
 from discotool.gui.selection import Selection
@@ -35,10 +35,11 @@ class Annotator(Editor):
         self._assistant = assistant
         self._asked: set[tuple[int, Span]] = set()
         self._shown = False
+        self._remembered: object = None
         self._pause = QTimer(self, singleShot=True, interval=300)
         self._pause.timeout.connect(self._at_rest)
         self._catch_up = QTimer(self, singleShot=True, interval=400)
-        self._catch_up.timeout.connect(self._take_in_suggestions)
+        self._catch_up.timeout.connect(self.take_in_suggestions)
         assistant.stored.connect(self._on_stored)
         assistant.ranked.connect(self._on_ranked)
         assistant.related.connect(self._on_related)
@@ -48,6 +49,12 @@ class Annotator(Editor):
         if self.cursor is None:
             raise DiscotoolError("No talk is open.")
         return self.cursor
+
+    @property
+    def selected(self) -> Span:
+        if span := tidy((self.here.selection.piece,), self.here.talk.text):
+            return span
+        raise DiscotoolError("Select some text first.")
 
     def perform(self, command: Callable[[], object]) -> None:
         self.said.emit("", False)
@@ -63,7 +70,7 @@ class Annotator(Editor):
         """A hidden talk is not kept current, and is read again when it comes back."""
         self._shown = shown
         if shown:
-            self.perform(self.reread if self.cursor else self._resume)
+            self.perform(self.reread)
 
     def open(self, talk_id: int, beside: Sequence[int] | None = None) -> None:
         """`beside` is a pairing, or empty for none. By default the talk's first."""
@@ -86,9 +93,17 @@ class Annotator(Editor):
             cursor.hold(None)
             cursor.select_word_at(piece[0])
 
+    def drop_if_gone(self) -> None:
+        """A restored backup may lack the talk."""
+        if self.cursor and not {title.id for title in spreads.titles(self.db)} >= {
+            *self.cursor.spread.documents
+        }:
+            self.cursor = None
+
     def reread(self) -> None:
         """After anything may have changed, the text and the pairing included."""
         if (cursor := self.cursor) is None:
+            self._resume()
             return
         talk_id, at = cursor.spread.documents[cursor.side], cursor.selection.piece[0]
         if cursor.spread.two_sided and cursor.spread.documents not in spreads.pairings(self.db, talk_id):
@@ -154,8 +169,9 @@ class Annotator(Editor):
             at = (focus.relation.anchor if focus else cursor.selection.piece)[0]
             place = {"talk": documents[cursor.side], "documents": list(documents), "at": at}
             place["relation"] = focus.id if focus and focus.accepted else 0
-            if place != recall(self.db, _PLACE):
+            if place != self._remembered:
                 remember(self.db, _PLACE, place)
+                self._remembered = place
 
     def _at_rest(self) -> None:
         self._remember_place()
@@ -213,7 +229,7 @@ class Annotator(Editor):
         if concerned and not self._catch_up.isActive():
             self._catch_up.start()
 
-    def _take_in_suggestions(self) -> None:
+    def take_in_suggestions(self) -> None:
         if self.cursor and self._shown:
             self.cursor.spread.read(self.cursor.spread.outlines)
             self._ask_for_relations()

@@ -15,7 +15,7 @@ from discotool.project import spreads
 from discotool.project.spreads import Title
 
 
-def _title(title: Title) -> str:
+def talk_title(title: Title) -> str:
     return f"{title.name}  ·  {language_name(title.language)}, {title.split}"
 
 
@@ -56,7 +56,7 @@ class Chooser(QFrame):
             self._titles = titles
             self.talks.clear()
             for title in titles.values():
-                self.talks.addItem(_title(title), title.id)
+                self.talks.addItem(talk_title(title), title.id)
         self._shown = None
 
     def refresh(self) -> None:
@@ -72,7 +72,9 @@ class Chooser(QFrame):
             self._boxes.setDirection(way.RightToLeft if documents.index(chosen) else way.LeftToRight)
             self.translations.clear()
             others = (self._titles[sum(both) - chosen] for both in self._pairings[1:])
-            self.translations.addItems(["no translation", *map(_title, others), "Pair with a translation…"])
+            self.translations.addItems(
+                ["no translation", *map(talk_title, others), "Pair with a translation…"]
+            )
         if not self.translations.view().isVisible():
             self.translations.setCurrentIndex(self._pairings.index(documents))
         done = sum(review.status.curated and review.covers == Covers.ALL for review in talk.sentence_reviews)
@@ -105,9 +107,9 @@ class PairDialog(FormDialog):
         super().__init__(parent, "Pair with a Translation", "Align sentences")
         self._own, self._others, self._pair = own, others, pair
         self.other = QComboBox()
-        self.other.addItems([_title(title) for title in others])
+        self.other.addItems([talk_title(title) for title in others])
         self.original = choice({"This talk": True, "The other one": False})
-        self.form.addRow("This talk", label(_title(own)))
+        self.form.addRow("This talk", label(talk_title(own)))
         self.form.addRow("The other one", self.other)
         self.form.addRow("The original is", self.original)
         self.say(

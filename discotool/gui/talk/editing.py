@@ -21,8 +21,9 @@ from discotool.corpus.relations import (
     Role,
 )
 from discotool.corpus.senses import short_name
-from discotool.corpus.spans import COLONS, Span, is_punctuation, span_text, tidy, toggled, without
+from discotool.corpus.spans import COLONS, Span, is_punctuation, span_text, toggled, without
 from discotool.corpus.talks import CURATOR, Item
+from discotool.gui.keys import keyed
 from discotool.gui.talk.annotator import Annotator
 from discotool.gui.talk.cursor import is_gap, is_open
 from discotool.gui.talk.menus import DIGITS
@@ -64,7 +65,9 @@ class Editing:
         """Without the model's guess at a gap, which only Enter takes."""
         here = self._annotator.here
         if (focus := here.focus) is None:
-            raise DiscotoolError("No relation is in focus. Press Space to go to the next open place.")
+            raise DiscotoolError(
+                keyed("No relation is in focus. {talk.next_open} goes to the next open place.")
+            )
         return here.sheet.shown(focus)
 
     def save(self, relation: Relation, name: str, *, new: bool = False) -> None:
@@ -83,7 +86,9 @@ class Editing:
     def take_offer(self, rank: int) -> None:
         offers = self._annotator.offers()
         if rank >= len(offers):
-            raise DiscotoolError("No sense is offered under this digit. Press S to find one.")
+            raise DiscotoolError(
+                keyed("No sense is offered under this key. Press {talk.find_sense} to find one.")
+            )
         sense, _, word = offers[rank]
         relation = self._with_sense(sense)
         # A word that the annotator chose stays; one that came with another digit does not.
@@ -130,12 +135,12 @@ class Editing:
                 return
             if is_gap(focus) and relation.lacks:
                 raise DiscotoolError(
-                    "Choose a sense (1 to 9, S or I) or a type (E, O or H). Space skips this gap."
+                    keyed("Choose a sense by its digit, or a type. {talk.next_open} skips this gap.")
                 )
             self.save(relation, "Accept the relation")
         if not here.step(1, is_open):
             self._annotator.said.emit(
-                "Nothing is open from here on. Shift+Enter marks it as reviewed.", False
+                keyed("Nothing is open from here on. {talk.reviewed} marks it as reviewed."), False
             )
 
     def _reject(self) -> None:
@@ -150,7 +155,7 @@ class Editing:
 
     def _add_connective(self) -> None:
         """Arguments and sense are then proposed for it, as for any unfinished relation."""
-        signal, here = self._selected, self._annotator.here
+        signal, here = self._annotator.selected, self._annotator.here
         text, scheme = span_text(signal, here.talk.text), here.spread.scheme
         sense = scheme.nearest(scheme.colon_sense) if text in COLONS else None
         relation = Relation(ALTLEX if is_punctuation(text) else EXPLICIT, signal, (sense,) if sense else ())
@@ -163,10 +168,12 @@ class Editing:
 
     def _add_implicit(self) -> None:
         here = self._annotator.here
-        self.save(before_and_after(self._selected[0], here.outline), "Add an implicit relation", new=True)
+        self.save(
+            before_and_after(self._annotator.selected[0], here.outline), "Add an implicit relation", new=True
+        )
 
     def _set_span(self, role: Role) -> None:
-        here, span = self._annotator.here, self._selected
+        here, span = self._annotator.here, self._annotator.selected
         relation = self.relation if here.focus else Relation(IMPLICIT)
         opens_with_signal = relation.signal and role != Role.SIGNAL and relation.signal[0][0] == span[0][0]
         if opens_with_signal and not here.spread.scheme.is_connective_inside(here.talk.language):
@@ -175,7 +182,9 @@ class Editing:
 
     def _toggle_piece(self, role: Role) -> None:
         text = self._annotator.here.talk.text
-        self._save_span(self.relation, role, toggled(getattr(self.relation, role), self._selected[0], text))
+        self._save_span(
+            self.relation, role, toggled(getattr(self.relation, role), self._annotator.selected[0], text)
+        )
 
     def _save_span(self, relation: Relation, role: Role, span: Span) -> None:
         if role == Role.SIGNAL and span and relation.type not in SIGNALLED:
@@ -186,7 +195,7 @@ class Editing:
         moved = with_outer_edge_moved(self.relation, self._annotator.here.outline, step, start=start)
         if moved == self.relation:
             raise DiscotoolError(
-                "This edge cannot move by a whole clause. Select the argument and press Q or W."
+                keyed("This edge cannot move by a clause. Select, and press {talk.arg1} or {talk.arg2}.")
             )
         self.save(moved, "Move an argument's edge")
 
@@ -197,16 +206,9 @@ class Editing:
 
     def _mark_reviewed(self) -> None:
         here = self._annotator.here
-        annotating.mark_reviewed(self._annotator.db, here.talk, self._selected[0][1] - 1)
+        annotating.mark_reviewed(self._annotator.db, here.talk, self._annotator.selected[0][1] - 1)
         self._annotator.after_review()
 
     def _reopen(self) -> None:
-        annotating.reopen(self._annotator.db, self._annotator.here.talk, self._selected[0])
+        annotating.reopen(self._annotator.db, self._annotator.here.talk, self._annotator.selected[0])
         self._annotator.after_review()
-
-    @property
-    def _selected(self) -> Span:
-        here = self._annotator.here
-        if span := tidy((here.selection.piece,), here.talk.text):
-            return span
-        raise DiscotoolError("Select some text first.")

@@ -1,75 +1,33 @@
 """The relation in focus: its type, senses, inserted connective, spans and note."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QCompleter, QGridLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QCompleter, QScrollArea, QWidget
 
 from discotool.corpus.pairs import State
 from discotool.corpus.passages import NOTHING
 from discotool.corpus.problems import faults, oddities
-from discotool.corpus.relations import DEFAULT_FEATURES, FEATURES, RELATION_TYPES, Relation, Role
+from discotool.corpus.relations import DEFAULT_FEATURES, RELATION_TYPES, Relation, Role
 from discotool.corpus.spans import span_text
 from discotool.corpus.talks import COLON, Item
 from discotool.gui.actions import Actions
-from discotool.gui.dialogs.fields import FormDialog, choice
-from discotool.gui.keys import key_name, with_key
+from discotool.gui.dialogs.fields import choice
+from discotool.gui.keys import key_name, keyed, with_key
 from discotool.gui.sense_button import SenseButton
 from discotool.gui.sense_finder import SenseFinder
 from discotool.gui.talk.annotator import Annotator
+from discotool.gui.talk.attribution import FeaturesDialog
 from discotool.gui.talk.cursor import TalkCursor, is_gap
 from discotool.gui.talk.editing import Editing
+from discotool.gui.talk.field import Field
 from discotool.gui.talk.menus import DIGITS
 from discotool.gui.talk.painting import clock
 from discotool.gui.text_block import one_line
 from discotool.gui.widgets import Elided, button, column, label, let_shrink, row
 
 _MOST_SENSES = 4
-
-
-class _Field(QLineEdit):
-    """Enter or a click elsewhere keeps what was typed; Escape drops it."""
-
-    left = Signal()
-
-    def __init__(self, placeholder: str, keep: Callable[[str], None]) -> None:
-        super().__init__(placeholderText=placeholder)
-        self.setAccessibleName(placeholder)
-        self._keep, self._stored = keep, ""
-
-    def show_stored(self, text: str) -> None:
-        if not self.hasFocus():
-            self._stored = one_line(text)
-            self.setText(self._stored)
-            self.setCursorPosition(0)
-
-    def begin(self) -> None:
-        self.setFocus()
-        self.selectAll()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.setText(self._stored)
-        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            if (completer := self.completer()) and (popup := completer.popup()):
-                popup.hide()
-            self.commit()
-            self.left.emit()
-        else:
-            super().keyPressEvent(event)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        if event.reason() != Qt.FocusReason.PopupFocusReason:
-            self.commit()
-
-    def commit(self) -> None:
-        if self.text() != self._stored:
-            self._stored = self.text()
-            self._keep(self._stored)
 
 
 class TalkInspector(QScrollArea):
@@ -101,8 +59,8 @@ class TalkInspector(QScrollArea):
         self.finder.pointed.connect(self._define)
         self.finder.unfolded.connect(self._make_room)
         self.finder.left.connect(partial(setattr, self, "_adding", False))
-        self.inserted = _Field("Insert a connective", partial(self._do, editing.insert))
-        self.note = with_key(_Field("Add a note", partial(self._do, editing.set_note)), "talk.note")
+        self.inserted = Field("Insert a connective", partial(self._do, editing.insert))
+        self.note = with_key(Field("Add a note", partial(self._do, editing.set_note)), "talk.note")
         self._words = QStringListModel(self)
         completer = QCompleter(self._words, self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
         self.inserted.setCompleter(completer)
@@ -167,7 +125,7 @@ class TalkInspector(QScrollArea):
         self._details.setVisible(item is not None)
         if not (cursor and item and relation):
             self.title.setText("No relation in focus" if cursor else "")
-            self.origin.setText(_ADVICE if cursor else "")
+            self.origin.setText(keyed(_ADVICE) if cursor else "")
             self.warning.hide()
             return
         talk, scheme = cursor.talk, cursor.spread.scheme
@@ -240,31 +198,32 @@ class TalkInspector(QScrollArea):
         self._annotator.perform(partial(command, *arguments))
 
 
-def _named(name: str, field: _Field) -> QBoxLayout:
+def _named(name: str, field: Field) -> QBoxLayout:
     title = label(name, "quiet")
     title.setMinimumWidth(44)
     return row(title, field, spacing=6)
 
 
 _ADVICE = (
-    "Press Space to go to the next suggestion or gap, or click a mark in the margin.\n\n"
-    "For a relation of your own, select text with the arrow keys or the mouse. Then press C if it is a "
-    "connective, A if it is the Arg2 of an implicit relation, or Q or W to begin with an argument."
+    "Press {talk.next_open} to go to the next suggestion or gap, or click a mark in the margin.\n\n"
+    "For a relation of your own, select text with the arrow keys or the mouse. Then press "
+    "{talk.add_connective} if it is a connective, {talk.add_implicit} if it is the Arg2 of an implicit "
+    "relation, or {talk.arg1} or {talk.arg2} to begin with an argument."
 )
+_AT_A_GAP = "A digit gives a sense; {talk.entrel}, {talk.norel} or {talk.hypophora} a type"
 
 
 def _origin(item: Item, cursor: TalkCursor) -> str:
     if is_gap(item) and (guess := cursor.guess):
         kind, chance = guess.types[0]
         seen = "no relation here" if kind == NOTHING else kind
-        text = (
-            f"The model sees {seen}, {chance:.2f}, and Enter agrees. A digit gives a sense; E, O or H a type."
-        )
+        text = keyed(f"The model sees {seen}, {chance:.2f}, and {{talk.accept}} agrees. {_AT_A_GAP}.")
     elif is_gap(item):
-        text = "No relation here yet. A digit gives a sense; E, O or H a type; X says that none is needed."
+        text = keyed(f"No relation here yet. {_AT_A_GAP}; {{talk.reject}} says that none is needed.")
     elif item.accepted:
+        advice = keyed("What is dashed is a guess. {talk.accept} accepts it.")
         completed = cursor.relation != item.relation
-        text = "What is dashed is a guess. Enter accepts it." if completed else f"Annotated by {item.author}."
+        text = advice if completed else f"Annotated by {item.author}."
     elif item.state == State.PROJECTED:
         text = "Projected from the other language."
     elif item.origin == COLON:
@@ -275,29 +234,3 @@ def _origin(item: Item, cursor: TalkCursor) -> str:
         )
     cues = cursor.talk.cues_at(item.relation.anchor)
     return text + (f" Spoken {clock(cues[0].shown)}–{clock(cues[-1].hidden)}." if cues else "")
-
-
-class FeaturesDialog(FormDialog):
-    def __init__(self, parent: QWidget, annotator: Annotator, editing: Editing) -> None:
-        super().__init__(parent, "Attribution", "Set")
-        self._annotator, self._editing = annotator, editing
-        grid, self.boxes = QGridLayout(), []
-        for x, title in enumerate(("Source", "Type", "Polarity", "Determinacy"), start=1):
-            grid.addWidget(label(title, "heading"), 0, x)
-        for y, title in enumerate(("Relation", "Arg1", "Arg2"), start=1):
-            grid.addWidget(label(title), y, 0)
-        for number, (values, own) in enumerate(zip(FEATURES, editing.relation.features, strict=True)):
-            self.boxes.append(choice({value: value for value in (*values, own)}))
-            self.boxes[-1].setCurrentText(own)
-            grid.addWidget(self.boxes[-1], 1 + number // 4, 1 + number % 4)
-        self.form.addRow(grid)
-        self.say(
-            "Source: the writer (Wr), another (Ot), anyone (Arb), or as the relation (Inh). "
-            "Type: saying (Comm), believing (PAtt), knowing (Ftv) or intending (Ctrl). "
-            f"{key_name('talk.attribution')} marks the words that attribute it."
-        )
-        self.lay_out(None)
-
-    def submit(self) -> None:
-        relation = replace(self._editing.relation, features=tuple(box.currentData() for box in self.boxes))
-        self._annotator.perform(partial(self._editing.save, relation, "Set the attribution"))

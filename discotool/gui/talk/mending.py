@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from discotool.corpus.bitext import Row, parted
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.spans import tidy
 from discotool.gui.dialogs.fields import FormDialog
 from discotool.gui.notice import Notice
 from discotool.gui.talk.annotator import Annotator
@@ -27,10 +26,10 @@ class Mending:
         return {
             "correct": lambda: CorrectionDialog(self._parent, self._annotator, self._done).open(),
             "sentence_break": lambda: self._done(
-                recutting.toggle_sentence_break(db, self._annotator.here.talk, _selected(self._annotator)[0])
+                recutting.toggle_sentence_break(db, self._annotator.here.talk, self._annotator.selected[0][0])
             ),
             "make_word": lambda: self._done(
-                recutting.make_word(db, self._annotator.here.talk, _selected(self._annotator))
+                recutting.make_word(db, self._annotator.here.talk, self._annotator.selected[0])
             ),
             "merge_rows": self._merge_rows,
             "split_row": self._split_row,
@@ -73,7 +72,7 @@ class Mending:
 
 class CorrectionDialog(FormDialog):
     def __init__(self, parent: QWidget, annotator: Annotator, done: Callable[[list[str]], None]) -> None:
-        piece, talk = _selected(annotator), annotator.here.talk
+        piece, talk = annotator.selected[0], annotator.here.talk
         super().__init__(parent, "Correct the Text", "Correct")
         self._annotator, self._done, self._talk, self._piece = annotator, done, talk, piece
         self.field = QLineEdit(one_line(talk.text[slice(*piece)]))
@@ -89,9 +88,3 @@ class CorrectionDialog(FormDialog):
     def submit(self) -> None:
         notes = recutting.correct(self._annotator.db, self._talk, self._piece, self.field.text())
         self._annotator.perform(lambda: self._done(notes))
-
-
-def _selected(annotator: Annotator) -> tuple[int, int]:
-    if span := tidy((annotator.here.selection.piece,), annotator.here.talk.text):
-        return span[0]
-    raise DiscotoolError("Select some text first.")
