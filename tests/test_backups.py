@@ -169,9 +169,8 @@ def test_unfinished_annotations_are_only_warnings(ask, write):
     write("in/ann/a.txt", record("Explicit", "0..2", "Made.Up", "", "3..14"))
     ask("import", "p.discotool", "in", "--lang", "en")
     assert ask("check", "p.discotool")["warnings"] == [
-        "No Arg1: 1 relation.",
-        "Arg2 ends past the text: 1 relation.",
-        "Unknown sense “Made.Up”: 1 relation.",
+        f"1 relation to mend in Talk, under Problems: {fault}."
+        for fault in ("No Arg1", "Arg2 ends past the text", "Unknown sense “Made.Up”")
     ]
 
 

@@ -9,7 +9,7 @@ class Spec:
     id: str
     title: str
     keys: tuple[str, ...] = ()
-    # What must hold for it to be enabled: "project", "undo", "redo", or what a workspace says is `holding`.
+    # What must hold for it to be enabled: "project", "text", "undo", "redo", or a workspace's `holding`.
     needs: str = ""
     # Its short name in the bar under the text, if it is shown there.
     hint: str = ""

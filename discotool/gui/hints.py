@@ -62,7 +62,7 @@ class Hints(QFrame):
 
     def _name_keys(self) -> None:
         for id_, hint in self._hints.items():
-            hint.key = next(iter(key_names(id_)), "–")
+            hint.key = next(iter(key_names(id_)), "no key")
         self._lay_out()
         self.update()
 

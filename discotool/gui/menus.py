@@ -63,8 +63,8 @@ MENUS = [
                 for number, name in enumerate(WORKSPACES, start=1)
             ),
             None,
-            Spec("larger", "Larger Text", ("Ctrl++", "Ctrl+="), "project"),
-            Spec("smaller", "Smaller Text", ("Ctrl+-",), "project"),
+            Spec("larger", "Zoom In: Larger Text", ("Ctrl++", "Ctrl+="), "text"),
+            Spec("smaller", "Zoom Out: Smaller Text", ("Ctrl+-",), "text"),
             None,
             *(Spec(f"look_{look}", title) for look, title in LOOKS.items()),
         ],

@@ -26,7 +26,7 @@ from discotool.gui.groups.menus import GROUPS
 from discotool.gui.groups.workspace import GroupsWorkspace
 from discotool.gui.jobs import Jobs
 from discotool.gui.keeper import Keeper
-from discotool.gui.keys import key_name
+from discotool.gui.keys import follow, key_name
 from discotool.gui.menus import WORKSPACES
 from discotool.gui.models.page import Bench
 from discotool.gui.models.workspace import ModelsWorkspace
@@ -78,6 +78,8 @@ class ProjectView(QWidget):
         self.keeper, self.tour = Keeper(db, tasks, notice), Tour(db, actions)
         self.retrain = RetrainButton(self.trainer.retrain, self._train_thoroughly)
         self._tabs, self._workspaces = QTabBar(), QStackedWidget()
+        # Else a notice would push the window past the edge of a small screen.
+        self._workspaces.setMinimumHeight(380)
         self._tabs.setDrawBase(False)
         self._tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for title, workspace in zip(
@@ -170,6 +172,7 @@ class ProjectView(QWidget):
         self.pairs.focus_text()
         self._show(recall(self.db, _WORKSPACE) or PAIRS)
         name_fields(self)
+        follow(self, self.pairs.inspector.refresh)
         # After the first paint.
         self._wake.start()
 
@@ -344,7 +347,9 @@ class ProjectView(QWidget):
             self._actions[id_].setText(f"&{id_.capitalize()} {name}".strip())
             holding |= {id_} if step else set()
         in_text = self._workspace in _WITH_TEXT
-        self._actions.enable(holding | self._text.holding() if in_text else holding, self._workspace)
+        self._actions.enable(
+            holding | {"text"} | self._text.holding() if in_text else holding, self._workspace
+        )
         if self._text.on_screen() != self._languages[: len(self._text.on_screen())]:
             self._refresh_models()
 

@@ -33,8 +33,8 @@ _STEPS = (
         ("retrain",),
     ),
     (
-        "{show_talk} shows the whole talk. There, {talk.next_open} goes to the next open place, and "
-        "{talk.accept} accepts the relation with both its arguments.",
+        "{show_talk} shows the whole talk. There, {talk.next_unfinished} goes to a connective that you "
+        "accepted, and {talk.accept} accepts the arguments proposed for it.",
         ("talk.accept",),
     ),
     (

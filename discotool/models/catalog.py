@@ -44,7 +44,7 @@ ENCODERS = {
             "google-bert/bert-base-multilingual-cased",
             716_253_135,
             "72c4d1adac9b2d2f",
-            0.8,
+            0.83,
         ),
     )
 }

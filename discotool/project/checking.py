@@ -68,7 +68,7 @@ def _open_work(db: ProjectFile, progress: Progress) -> Iterator[str]:
             length, relations = checking.relations_in(connection, id_)
         tally.update(fault for relation in relations for fault in faults(relation, length, scheme))
     for fault, count in tally.most_common():
-        yield f"{fault}: {counted(count, 'relation')}."
+        yield f"{counted(count, 'relation')} to mend in Talk, under Problems: {fault}."
 
 
 def _missing_models(db: ProjectFile) -> Iterator[str]:

@@ -95,7 +95,9 @@ class ShortcutSheet(QDialog):
     def _bind(self, wanted: list[str]) -> None:
         if id_ := self._chosen:
             losers = ", ".join(SPECS[other].name for other in keys.rebind(id_, wanted))
-            now = f"{SPECS[id_].name}: {' or '.join(keys.key_names(id_)) or 'no key'}."
+            now = (
+                f"{SPECS[id_].name} now has {' or '.join(f'“{k}”' for k in keys.key_names(id_)) or 'no key'}."
+            )
             self._say(now + f" That key was taken from {losers}." * bool(losers), "warning" if losers else "")
 
     def _say(self, text: str, role: str = "") -> None:

@@ -93,9 +93,7 @@ class Inspector(QWidget):
         self._icon.setVisible(flag is not None)
         self.flag.setVisible(flag is not None)
         if not (cursor and mark and match):
-            self.title.setText(
-                "No connective in focus" if cursor and cursor.marks else "No connective" if cursor else ""
-            )
+            self.title.setText(_emptiness(cursor) if cursor else "")
             self.origin.setText(_advice(cursor) if cursor else "")
             return
         # The isolates keep a right-to-left connective from turning the arrow round.
@@ -140,10 +138,24 @@ def _origin(mark: Mark) -> str:
     return f"suggested by {mark.origin}{sure}."
 
 
+def _is_unread(cursor: Cursor) -> bool:
+    return cursor.pair.stale and cursor.pair.status == Status.UNSEEN
+
+
+def _emptiness(cursor: Cursor) -> str:
+    if cursor.marks:
+        return "No connective in focus"
+    return "No suggestions yet" if _is_unread(cursor) else "No connective"
+
+
 def _advice(cursor: Cursor) -> str:
     if cursor.marks:
         return f"Press {key_name('next_connective')} or click a connective."
     marking = f"To mark one, select it with the arrow keys or the mouse and press {key_name('add')}."
+    if _is_unread(cursor):
+        return (
+            f"To mark a connective, select it with the arrow keys or the mouse and press {key_name('add')}."
+        )
     return (
         f"If that is right, press {key_name('accept_pair')}. {marking}"
         if cursor.pair.status == Status.UNSEEN

@@ -97,9 +97,9 @@ class QueueFilters(QWidget):
         self.boxes["languages"].setVisible(len(pairs) > 1)
         self.boxes["picked"].setVisible(bool(builds))
         # A filter that is in force is never out of sight.
-        self._more.setVisible(
-            self._unfold.isChecked() or bool(chosen.sense or chosen.connective or chosen.document)
-        )
+        if chosen.sense or chosen.connective or chosen.document:
+            self._unfold.setChecked(True)
+        self._more.setVisible(self._unfold.isChecked())
 
     def _count_flags(self) -> None:
         """Only when they are looked at, since counting a large corpus would hold up the keys."""

@@ -80,7 +80,7 @@ class Chooser(QFrame):
         done = sum(review.status.curated and review.covers == Covers.ALL for review in talk.sentence_reviews)
         left = cursor.sheet.open_count
         self.progress.setText(
-            f"{left:,} open  ·  {done:,} of {len(talk.outline.sentences):,} sentences reviewed"
+            f"{left:,} open  ·  {done:,} of {len(talk.outline.sentences):,} reviewed for all relations"
         )
 
     def _translate(self, index: int) -> None:

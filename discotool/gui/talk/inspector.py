@@ -217,7 +217,7 @@ def _origin(item: Item, cursor: TalkCursor) -> str:
     if is_gap(item) and (guess := cursor.guess):
         kind, chance = guess.types[0]
         seen = "no relation here" if kind == NOTHING else kind
-        text = keyed(f"The model sees {seen}, {chance:.2f}, and {{talk.accept}} agrees. {_AT_A_GAP}.")
+        text = keyed(f"Likeliest: {seen} ({chance:.2f}). {{talk.accept}} accepts that. {_AT_A_GAP}.")
     elif is_gap(item):
         text = keyed(f"No relation here yet. {_AT_A_GAP}; {{talk.reject}} says that none is needed.")
     elif item.accepted:
