@@ -35,6 +35,7 @@ def main() -> None:
         # So that the quick heads' time includes reading every sentence.
         os.environ["DISCOTOOL_HOME"] = name
         folder = options.keep or Path(name)
+        folder.mkdir(parents=True, exist_ok=True)
         project, heads = folder / "zh.discotool", folder / "quick.safetensors"
         discotool("import", project, *(corpus / split for split in ("train", "dev", "test")), "--lang", "zh")
 
