@@ -29,6 +29,7 @@ def quick_heads(corpus: Path) -> bytes:
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--keep", type=Path, help="a folder to leave the project in")
+    arguments.add_argument("--epochs", type=int, default=3, help="three fit in an hour on two cores")
     options = arguments.parse_args()
     corpus = options.corpora / "ted-cdb"
     with TemporaryDirectory() as name:
@@ -56,7 +57,9 @@ def main() -> None:
         heads.write_bytes(quick_heads(corpus))
         report("Quick heads", time.perf_counter() - start, "--encoder", "labse", "--heads", heads)
         start = time.perf_counter()
-        outcome = discotool("train", project, "--lang", "zh", "--full", "--encoder", "labse")
+        outcome = discotool(
+            "train", project, "--lang", "zh", "--full", "--encoder", "labse", "--epochs", options.epochs
+        )
         seconds = time.perf_counter() - start
         print({key: outcome[key] for key in ("before", "after", "promoted", "epochs", "trained_on")})
         print("On dev:", [(epoch, score) for epoch, _, score in outcome["curve"] if score])
