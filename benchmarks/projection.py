@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 
 from common import discotool, letters, parser
 
+from discotool.corpus.pairs import PROJECTION
 from discotool.corpus.relations import Relation
 from discotool.corpus.senses import falls_under
 from discotool.corpus.spans import Span
-from discotool.corpus.talks import PROJECTION
 from discotool.project import spreads
 from discotool.project.opening import open_project
 

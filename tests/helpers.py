@@ -97,19 +97,34 @@ def record(kind, signal="", sense="", arg1="", arg2="", adjudication=""):
 class Script:
     """A runner with set answers, for tests of what is done with the models' output.
 
-    `tags` maps words to a sense, and `links` a source word to target words.
+    `tags` maps words to a sense, and `links` a source word to target words. The tagger nearly tags every
+    other word, which makes projections sure, unless `near` is false. `doubts` are tagged at 0.4.
     """
 
-    def __init__(self, tags=None, links=None, score=0.99):
+    def __init__(self, tags=None, links=None, score=0.99, *, near=True, doubts=()):
         self.tags, self.links, self.score = tags or {}, links or {}, score
+        self.near, self.doubts = near, doubts
 
     def run(self, job, priority, progress=None):
         predictions = {(b.language, words): self._tag(words) for b in job.to_tag for words in b.sentences}
-        return Readings(predictions, [Alignment(self._link(*pair), self.score) for pair in job.to_align])
+        alignments = [Alignment(self._link(*pair), self.score) for pair in job.to_align]
+        near = {key: dict.fromkeys(range(len(key[1])), 0.99) for key in predictions if self.near}
+        described = {
+            (batch.language, words, ranges): Prediction(ranges, "Explicit", 0.9, ((CONJUNCTION, 0.8),))
+            for batch in job.to_tag
+            for words, given in batch.given.items()
+            for ranges in given
+        }
+        return Readings(predictions, alignments, near, described)
 
     def _tag(self, words):
         return [
-            Prediction(((i, i + size),), "Explicit", 0.9, ((sense, 0.8), (CONJUNCTION, 0.1)))
+            Prediction(
+                ((i, i + size),),
+                "Explicit",
+                0.4 if phrase in self.doubts else 0.9,
+                ((sense, 0.8), (CONJUNCTION, 0.1)),
+            )
             for phrase, sense in self.tags.items()
             for size in [len(phrase.split())]
             for i in range(len(words))
@@ -150,7 +165,7 @@ def shown(pair):
     return [
         (
             *(pair.sides[m.side].text_of(m.span) if m else None for m in (match.source, match.target)),
-            match.flag,
+            ", ".join(match.flags) or None,
         )
         for match in match_pair(pair)
     ]

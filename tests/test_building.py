@@ -5,9 +5,10 @@ import json
 import pytest
 from helpers import CONTRAST, RESULT, Script, connectives, mark_of, pair_of, parallel_project, sample, tree
 
+from discotool.corpus.connective_lists import ConnectiveList
 from discotool.corpus.errors import ModelFailure
 from discotool.corpus.pairs import Order, QueueFilter
-from discotool.corpus.recipes import ConnectiveList, Recipe
+from discotool.corpus.recipes import Recipe
 from discotool.project import browsing, building, curating, suggesting
 from discotool.project.connective_lists import connective_list, set_connective_list
 

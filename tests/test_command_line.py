@@ -19,6 +19,7 @@ def test_the_public_api_is_what_was_promised():
         "merge",
         "export",
         "fine_tune",
+        "queue",
         "import_files",
         "pair",
         "scheme",
@@ -54,7 +55,7 @@ def test_stats_has_the_promised_keys(ask):
         0,
         0,
     ]
-    assert (stats["types"], stats["senses"], len(stats["flags"])) == ({}, {}, 7)
+    assert (stats["types"], stats["senses"], len(stats["flags"])) == ({}, {}, 8)
     assert ask("export", "p.discotool", "out", "--lang", "zho", "--subset", "suggested")["sentences"] == 40
 
 

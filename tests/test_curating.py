@@ -100,13 +100,13 @@ def test_pieces_are_added_and_removed(tmp_path):
         assert stats(db).figures["relations"] == 1
 
 
-def test_a_colon_becomes_an_altlex_and_projects_onto_a_colon(db):
+def test_a_colon_becomes_an_altlex_and_is_matched_with_a_colon(db):
     pair = pair_of(db, 2)
     side, span = curating.add_colon(db, pair, 0, pair.sides[0].extent[1])
     assert (side, span[0]) == (0, piece_of(pair, 0, ":"))
     mark = mark_of(pair_of(db, 2), ":")
     assert (mark.type, mark.sense) == ("AltLex", "Expansion.Level-of-detail.Arg2-as-detail")
-    assert shown(pair_of(db, 2)) == [(":", ":", "projected")]
+    assert shown(pair_of(db, 2)) == [(":", ":", "agree")]
 
 
 def test_a_widened_suggestion_keeps_its_sense_and_arguments(write, tmp_path):

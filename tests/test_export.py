@@ -65,7 +65,7 @@ def test_each_piece_starts_with_b_and_the_lost_tie_is_reported(ask, write, tmp_p
     result, path = exported(ask, write, tmp_path, "Either we go or we stay.", ("Explicit", "0..6;13..15"))
     assert connectives(path) == ["Either", "or"]
     assert (result["connectives"], result["untied"]) == (1, 1)
-    assert "cannot tie" in result["warnings"][0]
+    assert "only the .conllu ties" in result["warnings"][0]
 
 
 @pytest.mark.parametrize(("text", "span"), [('He said "but" twice.', "9..12"), ("Yes but no.", "4..8")])

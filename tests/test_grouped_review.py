@@ -144,6 +144,7 @@ def test_imported_suggestions_are_grouped_with_one_side(write, tmp_path, ask):
     file = write("pj.conllu", tok("*Ama uzak", "Geldi *ama geç", "Geldi *ve gitti"))
     with creating(tmp_path / "p.discotool") as db:
         import_paths(db, ImportRequest([file], ["tr"], as_suggestions=True))
+        suggesting.suggest(db, Script())
         assert decide_first(db) == 2
     report = ask("export", db.path, "out")
     assert (report["bulk_accepted"], connectives(tmp_path / report["files"][1])) == (2, ["Ama", "ama"])
@@ -199,7 +200,7 @@ def test_an_audit_compares_the_labels_as_drawn_with_the_checked_ones(db, ask):
 
 
 def test_a_seed_draws_the_same_sample_again(db):
-    samples = [auditing.draw(db, "all", QueueFilter(), "en", 4, seed).drawn.sample for seed in (1, 1, 2)]
+    samples = [auditing.draw(db, QueueFilter(), "en", 4, seed).drawn.sample for seed in (1, 1, 2)]
     assert samples[0] == samples[1] != samples[2]
 
 
@@ -251,6 +252,7 @@ def test_negatives_and_an_audit_in_the_window(opened):
     assert app.view.groups.empty_title.text() == "No group to review"
     app.keys("Ctrl+Shift+A")
     app.dialog.accept()
+    app.settle()
     app.activate()
     assert app.view.pairs.curator.queue.ids == [32, 33, 34]
     app.keys("Return", "Return", "Return", "Ctrl+Shift+A")

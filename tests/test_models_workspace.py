@@ -68,7 +68,7 @@ def test_thorough_training_is_estimated_stopped_and_resumed(app, models, tmp_pat
     app.press(app.window.tasks, "Stop")
     app.wait(page.resume.isVisible)
     app.press(page, "Resume")
-    app.wait(lambda: "en v1 is now in use" in app.window.notice.text)
+    app.wait(lambda: "en v1 is kept" in app.window.notice.text)
     page.chart.save(tmp_path / "curve.png")
     assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
 

@@ -110,7 +110,7 @@ def test_hand_out_merge_compare_adjudicate_and_export(app, ask, write, tmp_path)
     assert ask("adjudicate", "p.discotool")["settled"] == 1
 
 
-def test_how_connectives_are_translated_and_left_implicit(tmp_path):
+def test_how_connectives_are_translated(tmp_path):
     script = Script({"so": RESULT, "yani": RESULT, "ama": CONTRAST}, {"so": "yani", "left": "gittik"})
     with parallel_project(
         tmp_path, "so we left\n" * 4, "yani gittik\nyani gittik\ngittik ama\ngittik", script
@@ -118,8 +118,8 @@ def test_how_connectives_are_translated_and_left_implicit(tmp_path):
         for pair in all_pairs(db)[:3]:
             curating.accept_pair(db, pair)
         survey = surveying.survey(db)
-        assert survey.translations("gold", "en", "tr").rows[0] == ["so", 2, 1, "33.3%", "yani 2"]
-        assert survey.translations("gold", "tr", "en").rows[1] == ["ama", 0, 1, "100.0%", ""]
+        assert survey.translations("gold", "en", "tr").rows[0] == ["so", 2, 0, "0.0%", 1, "yani 2"]
+        assert survey.translations("gold", "tr", "en").rows[1] == ["ama", 0, 0, "", 1, ""]
         assert tallies.connectives(survey.annotated("gold", "tr")).rows == [
             ["yani", 2, 0, "Cause 2"],
             ["ama", 1, 0, "Contrast 1"],

@@ -21,17 +21,21 @@ def base(ask, write, tmp_path):
     return tiny_bert(tmp_path / "tiny")
 
 
-def test_a_fine_tuned_tagger_passes_the_check_and_makes_the_suggestions(run, ask, base, tagged):
+def test_a_fine_tuned_tagger_that_forgot_the_rest_is_held_back_and_once_used_makes_the_suggestions(
+    run, ask, base, tagged
+):
     estimate = ask(*FULL, "--base", base, "--epochs", 20, "--estimate")
     assert (estimate["epochs"], estimate["seconds"] > 0) == (20, True)
     assert ask("model", "p.discotool")["versions"] == []
     result = ask(*FULL, "--base", base, "--epochs", 20)
     assert (result["promoted"], result["comparison"], result["before"] < 0.5 < result["after"]) == (
-        True,
+        False,
         "held-out",
         True,
     )
     assert result["trained_on"] + result["compared_on"] == 60
+    assert ("it would drop" in result["objections"][0], tagged()) == (True, [])
+    ask("model", "p.discotool", "--use", 1)
     assert tagged() == ["blick"]
     # Twice as long as this BERT can read at once.
     assert tagged("Anna sang blick the others stayed " * 40).count("blick") > 35
@@ -75,6 +79,13 @@ def test_training_stops_early_and_a_worse_model_waits_to_be_promoted_by_hand(ask
     assert tagged("Anna sang but the others stayed.") == []
 
 
+def test_a_fine_tuned_model_that_only_equals_the_heads_does_not_replace_them(ask, write, tmp_path):
+    ask("import", "p.discotool", write("a_train.conllu", lesson("*but")), "--lang", "en")
+    result = ask(*FULL, "--base", tiny_bert(tmp_path / "tiny"), "--epochs", 20)
+    assert (result["before"], result["after"], result["promoted"]) == (1, 1, False)
+    assert "not shown to be better" in result["objections"][0]
+
+
 def test_one_model_covers_two_languages_and_goes_with_its_last_version(run, ask, write, base, tmp_path):
     ask(
         "import",
@@ -84,7 +95,8 @@ def test_one_model_covers_two_languages_and_goes_with_its_last_version(run, ask,
         "de",
     )
     result = ask("train", "p.discotool", "--lang", "en,de", "--full", "--base", base, "--epochs", 4)
-    assert [own["promoted"] for own in result["by_language"].values()] == [True, True]
+    assert list(result["by_language"]) == ["en", "de"]
+    ask("model", "p.discotool", "--lang", "de", "--use", 1)
     assert "in use" in run("model", "p.discotool", "--lang", "de", "--delete", 1).err
     for language, left in (("de", 1), ("en", 0)):
         ask("model", "p.discotool", "--lang", language, "--use", 0)
@@ -104,12 +116,14 @@ def test_the_sense_classifier_trains_the_same_way(ask, write, tmp_path):
     write("talks/ann/a.txt", "\n".join(records))
     ask("import", "p.discotool", "talks", "--lang", "en")
     result = ask(*FULL, "--senses", "--base", tiny_bert(tmp_path / "tiny"), "--epochs", 90, "--patience", 90)
-    assert (result["promoted"], result["senses_after"], result["senses_before"] < 0.8) == (True, 1, True)
+    assert (result["senses_after"], result["senses_before"] < 0.8) == (1, True)
+    assert "sure senses that you did not correct" in result["objections"][0]
     assert result["before"] == result["after"]
 
 
 def test_a_model_travels_to_another_project(run, ask, write, base, tagged, tmp_path):
     ask(*FULL, "--base", base, "--epochs", 20)
+    ask("model", "p.discotool", "--use", 1)
     ask("model", "p.discotool", "--export", "model.zip")
     (tmp_path / "p.models").rename(tmp_path / "elsewhere")
     assert (

@@ -20,7 +20,8 @@ def test_the_whole_loop_by_keyboard(app, encoder, tmp_path):
     app.activate()
     accepted = []
     for _ in range(30):
-        accepted += [mark for mark in app.cursor.marks if mark.side == 1]
+        app.wait(lambda: not app.pair.unread)
+        accepted += [mark for mark in app.cursor.marks if mark.side == 1 and not mark.tentative]
         app.keys("Return")
     app.wait(lambda: app.view.retrain.button.text() == "Retrain tr: 30 new sentences")
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from discotool.gui.main_window import MainWindow
 
-LONG = 180_000
+LONG = 30_000
 
 
 class Driver:

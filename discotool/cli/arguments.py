@@ -6,7 +6,7 @@ from pathlib import Path
 
 from discotool.cli import safety_commands, team_commands
 from discotool.corpus.documents import SPLITS
-from discotool.project import exporting, inputs
+from discotool.project import exporting, inputs, queue_report
 from discotool.project.encoders import LINK_METHODS
 
 _LANGUAGE = "a BCP 47 tag or ISO 639-3 code, such as tr or tur"
@@ -71,6 +71,9 @@ def build_parser() -> ArgumentParser:
     )
     _encoder(own)
 
+    own = command("queue", "list the rows that need review, with what is proposed in each", "project")
+    own.add_argument("--order", choices=queue_report.ORDERS, default="document", help="default: document")
+
     own = command(
         "export",
         "write DISRPT or PDTB files, word links, TMX, xlsx or JSON lines",
@@ -103,7 +106,7 @@ def build_parser() -> ArgumentParser:
     own.add_argument("--draw", type=int, metavar="N", help="first draw N sentences, to check in the window")
     own.add_argument("--lang", help=_LANGUAGE)
     own.add_argument(
-        "--subset", default="curated", help="curated (default), bulk-accepted, suggested, or a build: 'AG tr'"
+        "--subset", default="curated", help="curated (default), bulk-accepted, suggested, ag, pj, or a list"
     )
     own.add_argument("--seed", type=int, default=0, help="default: 0")
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import closing, nullcontext
 
 from discotool.cli import model_commands, safety_commands, team_commands
-from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.languages import pick_language
 from discotool.corpus.progress import Progress
 from discotool.corpus.recipes import Recipe
@@ -15,6 +14,7 @@ from discotool.project import (
     exporting,
     importing,
     pairing,
+    queue_report,
     schemes,
     statistics,
     suggesting,
@@ -93,10 +93,7 @@ def _connectives(a: Namespace, progress: Progress) -> Report:
 def _audit(a: Namespace, progress: Progress) -> Report:
     with closing(open_project(a.project)) as db:
         if a.draw is not None:
-            known = {name.lower(): (name, wanted) for name, wanted in auditing.subsets(db).items()}
-            if a.subset.lower() not in known:
-                raise DiscotoolError(f"“{a.subset}” is not one of {', '.join(known)}.")
-            auditing.draw(db, *known[a.subset.lower()], one_language(db, a.lang), a.draw, a.seed)
+            auditing.draw(db, a.subset, one_language(db, a.lang), a.draw, a.seed, progress)
         return auditing.report(db)
 
 
@@ -121,6 +118,11 @@ def _score(a: Namespace, progress: Progress) -> Report:
     return tagging.score(a.gold, a.predicted)
 
 
+def _queue(a: Namespace, progress: Progress) -> Report:
+    with closing(open_project(a.project)) as db:
+        return queue_report.report(db, a.order, progress)
+
+
 def _stats(a: Namespace, progress: Progress) -> Report:
     with closing(open_project(a.project)) as db:
         return statistics.stats(db)
@@ -140,6 +142,7 @@ COMMANDS: dict[str, Callable[[Namespace, Progress], Report]] = {
     "tag": _tag,
     "score": _score,
     "stats": _stats,
+    "queue": _queue,
     **team_commands.COMMANDS,
     **safety_commands.COMMANDS,
 }

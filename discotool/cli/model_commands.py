@@ -3,10 +3,12 @@
 import sys
 from argparse import Namespace
 from contextlib import closing
+from dataclasses import replace
+from itertools import islice
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
-from discotool.project import experiments, thorough, training, versions
+from discotool.project import experiments, model_changes, thorough, training, versions
 from discotool.project.encoders import prepare_encoder
 from discotool.project.exporting.request import one_language
 from discotool.project.opening import ProjectFile, open_project
@@ -14,6 +16,7 @@ from discotool.project.reports import Report
 from discotool.project.runners import InProcess
 from discotool.project.team.annotators import choose_labels
 
+_MOST_EXAMPLES = 30
 _ONLY_FULL = ("senses", "base", "epochs", "patience", "seed", "estimate", "resume", "fresh")
 
 
@@ -26,8 +29,21 @@ def train(a: Namespace, progress: Progress) -> Report:
             training.require_enough(db, code, bulk_accepted=a.bulk_accepted or a.resume)
         prepare_encoder(db, a.encoder, progress)
         if a.full:
-            return _train_fully(db, a, progress)
-        return training.train(db, InProcess(), a.lang, progress, heads=a.heads, bulk_accepted=a.bulk_accepted)
+            return _with_examples(_train_fully(db, a, progress))
+        options = {"heads": a.heads, "bulk_accepted": a.bulk_accepted}
+        return _with_examples(training.train(db, InProcess(), a.lang, progress, **options))
+
+
+def _with_examples(report: Report) -> Report:
+    if "changes" not in (figures := report.figures):
+        return report
+    rows = islice(model_changes.rows(figures["changes"]), _MOST_EXAMPLES)
+    lines = [report.summary, *(f"  {kind}: {example}" for kind, *_, example in rows)]
+    if not figures["promoted"]:
+        lines.append(
+            "To use it anyway: discotool model PROJECT --lang {language} --use {version}".format(**figures)
+        )
+    return replace(report, summary="\n".join(lines))
 
 
 def _train_fully(db: ProjectFile, a: Namespace, progress: Progress) -> Report:

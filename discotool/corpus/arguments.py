@@ -1,9 +1,9 @@
 """A first guess at a relation's arguments, from punctuation, word order and the sense."""
 
-import re
 from dataclasses import replace
 
 from discotool.corpus.bitext import hull
+from discotool.corpus.connective_lists import TURKISH_CONVERB
 from discotool.corpus.languages import base_language
 from discotool.corpus.outline import Gap, Outline
 from discotool.corpus.relations import HYPOPHORA, IMPLICIT, Relation, Role
@@ -18,10 +18,6 @@ _SUBORDINATE = (
 _LEANING_FORWARD = _SUBORDINATE[:7]
 _HEAD_FINAL = ("tr", "az", "ja", "ko")
 _HEAD_INITIAL_WORDS = ("çünkü", "zira")
-# A Turkish suffix is marked as its whole word, which stays in Arg2 as that clause's verb.
-_TURKISH_CONVERB = re.compile(
-    r"\w{2,}(ken|[ae]r[ae]k|[ıiuü](nc[ae]|p)|s[ae]([mnk]|n[ıi]z)?|[dt][ıiuü](ğ\w+d[ae]n?|kç[ae])|m[ae]d[ae]n)"
-)
 # These stand inside their clause, where a conjunction starts it.
 _ADVERBS = (
     *("also", "then", "therefore", "however", "still", "thus", "instead", "later", "though", "too"),
@@ -51,7 +47,8 @@ def by_convention(relation: Relation, outline: Outline, *, inside: bool) -> Rela
     if not signal or not relation.arg2:
         return relation
     (start, end), (first, last) = hull(relation.arg2) or (0, 0), (signal[0], signal[-1])
-    converb = base_language(outline.language) == "tr" and _TURKISH_CONVERB.fullmatch(text, *last)
+    # Such a word stays in Arg2, as that clause's verb.
+    converb = base_language(outline.language) == "tr" and TURKISH_CONVERB.fullmatch(text, *last)
     if converb and start < last[0] and last[1] >= end and is_punctuation(text[end : last[0]]):
         arg2 = tidy((*without(relation.arg2, signal[:-1]), last), text, join=True)
         return replace(relation, arg1=tidy(without(relation.arg1, signal), text), arg2=arg2)

@@ -37,6 +37,7 @@ class Hit(NamedTuple):
     annotator_id: int | None = None
     # Why it is listed, where that needs saying.
     note: str = ""
+    tentative: bool = False
 
     @property
     def label(self) -> str:

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from discotool.corpus.connective_lists import ConnectiveList, entry_key
 from discotool.corpus.examples import Example, Label
-from discotool.corpus.recipes import ConnectiveList, entry_key
 from discotool.corpus.relations import ALTLEX, EXPLICIT
 from discotool.corpus.senses import at_level, short_name
 from discotool.corpus.spans import Span, overlaps

@@ -52,13 +52,13 @@ class Group:
 
 
 def likeness(pair: Pair, match: Match) -> str | None:
-    """The key of the match's group. None if it is decided, or if the pair needs a look of its own."""
-    undecided = any(not mark.accepted or (mark.sense and not mark.confirmed) for mark in match.marks)
+    """The key of the match's group. None if it is decided or tentative, or the pair needs its own look."""
+    undecided = any(not mark.accepted or (mark.sense and not mark.confirmed) for mark in match.sure)
     unread = len(pair.sides) > 1 and pair.score is None
     if not undecided or unread or pair.weak or pair.status != Status.UNSEEN:
         return None
     texts, senses = [""] * len(pair.sides), [""] * len(pair.sides)
-    for mark in match.marks:
+    for mark in match.sure:
         texts[mark.side] = " ".join(lower_case(pair.sides[mark.side].text_of(mark.span)).split())
         senses[mark.side] = " ".join((mark.sense or "").split())
     return Group(tuple(side.language for side in pair.sides), tuple(texts), tuple(senses)).key

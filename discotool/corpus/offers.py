@@ -1,30 +1,22 @@
 """The senses and inserted connectives that are offered for a relation without a signal."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
+from discotool.corpus.insertions import Insertions
 from discotool.corpus.passages import NOTHING, GapGuess
 from discotool.corpus.relations import IMPLICIT, Relation
 
 # A sense, its chance, and the connective to insert with it.
 Offer = tuple[str, float | None, str]
-# Connectives, "" for none, each with a sense that it has had. The commonest come first.
-Insertions = Sequence[tuple[str, str]]
-
 _FROM_THE_MODEL, _OFFERS = 3, 9
 
 
 def gap_offers(guess: GapGuess | None, insertions: Insertions) -> list[Offer]:
     """The model's best, then the commonest senses."""
     chances = dict(guess.senses[:_FROM_THE_MODEL]) if guess else {}
-    senses = list(dict.fromkeys([*chances, *(sense for _, sense in insertions)]))[:_OFFERS]
-    ranks = {word: rank for rank, word in enumerate(guess.inserted)} if guess else {}
-
-    def word_for(sense: str) -> str:
-        words = [word for word, own in insertions if own == sense]
-        return min(words, key=lambda word: ranks.get(word.lower(), len(ranks)), default="")
-
-    return [(sense, chances.get(sense), word_for(sense)) for sense in senses]
+    senses = list(dict.fromkeys([*chances, *insertions.senses]))[:_OFFERS]
+    likeliest = guess.inserted if guess else ()
+    return [(sense, chances.get(sense), insertions.word_for(sense, likeliest)) for sense in senses]
 
 
 def as_guessed(relation: Relation, guess: GapGuess, insertions: Insertions) -> Relation:

@@ -1,14 +1,18 @@
 """A pair as the curator sees it: two sides, the marks on them, and the links between."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
 from discotool.corpus.documents import Status, joint_status
+from discotool.corpus.odds import Verdicts, Wording, is_tentative
 from discotool.corpus.senses import Ranking
 from discotool.corpus.spans import Piece, Span, char_span, overlaps, span_text, token_indices, token_range
 
 SOURCE, TARGET = 0, 1
+# Where a proposal or a relation comes from, if not from a model.
+COLON, GAP, PROJECTION, CURATOR, IMPORT = "colon", "gap", "projection", "curator", "import"
 
 # The offsets of a source word and of a target word.
 Link = tuple[Piece, Piece]
@@ -22,6 +26,7 @@ class Flag(StrEnum):
     UNLINKED = "unlinked"
     TARGET_ONLY = "target only"
     WEAK_PAIR = "weak pair"
+    TENTATIVE = "tentative"
 
 
 class Order(StrEnum):
@@ -48,16 +53,36 @@ class Mark:
     sense: str | None = None
     ranking: Ranking = ()
     confidence: float | None = None
-    # The model version, "projection", "import" or "curator".
+    # A model version, or one of the origins above.
     origin: str = ""
     suggestion_id: int | None = None
     # Whether the sense is a curator's, not a model's.
     confirmed: bool = False
     relation_id: int | None = None
+    has_arguments: bool = False
+    # For a projection or a colon: what its verdicts are counted by, and its confidence without them.
+    wording: Wording | None = None
+    estimate: float | None = None
 
     @property
     def accepted(self) -> bool:
         return self.state == State.ACCEPTED
+
+    @property
+    def tentative(self) -> bool:
+        """Likelier wrong than right, and so left out by any key that decides several things."""
+        return is_tentative(self.confidence)
+
+    @property
+    def shown_confidence(self) -> float | None:
+        """Rounded, but never across the line between tentative and sure."""
+        if self.confidence is None:
+            return None
+        return min(round(self.confidence, 3), 0.499) if self.tentative else round(self.confidence, 3)
+
+    @property
+    def is_the_taggers(self) -> bool:
+        return self.state == State.SUGGESTED and self.origin not in (IMPORT, COLON)
 
 
 @dataclass(frozen=True)
@@ -75,6 +100,10 @@ class Side:
     rejected: frozenset[Span] = frozenset()
     # Connectives that the curator says have no counterpart in the other side's document.
     alone: frozenset[Span] = frozenset()
+    # The tagger's chance for the untagged words that it gives any.
+    chances: Mapping[Piece, float] = field(default_factory=dict)
+    # The language's list of connectives, by `entry_key`.
+    listed: frozenset[str] = frozenset()
 
     @property
     def sentence(self) -> str:
@@ -115,6 +144,18 @@ class Pair:
     weak: bool = False
     # Whether the current models have yet to read it.
     stale: bool = False
+    # The links that the curator drew.
+    drawn: frozenset[Link] = frozenset()
+    # On the projections that its connectives may have, from the whole project.
+    verdicts: Mapping[Wording, Verdicts] = field(default_factory=dict)
+
+    @property
+    def unread(self) -> bool:
+        """Whether it shows nothing from any model yet, so that an empty screen says nothing."""
+        if self.status != Status.UNSEEN:
+            return False
+        tagged = any(mark.is_the_taggers for side in self.sides for mark in side.suggestions)
+        return (len(self.sides) > 1 and self.score is None) or (self.stale and not tagged)
 
     @property
     def status(self) -> Status:
@@ -150,6 +191,12 @@ class Pair:
             if link[side][0] < end and start < link[side][1]
         )
         return token_indices(reached, self.sides[1 - side].tokens) if reached else []
+
+    def without_colons(self) -> "Pair":
+        """As the taggers alone see it."""
+        kept = (tuple(mark for mark in side.suggestions if mark.origin != COLON) for side in self.sides)
+        sides = (replace(side, suggestions=own) for side, own in zip(self.sides, kept, strict=True))
+        return replace(self, sides=tuple(sides))
 
     def with_ranking(self, side: int, span: Span, ranking: Ranking) -> "Pair":
         """With the model's senses for an accepted connective that no suggestion supplied."""

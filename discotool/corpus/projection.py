@@ -1,27 +1,34 @@
 """Matches connectives across a pair through its word links, projects the rest, and flags each."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from discotool.corpus.pairs import SOURCE, TARGET, Flag, Mark, Pair, State
+from discotool.corpus.connective_lists import entry_key
+from discotool.corpus.odds import Clues, Verdicts, Wording, log_odds
+from discotool.corpus.pairs import COLON, PROJECTION, SOURCE, TARGET, Flag, Mark, Pair, State
 from discotool.corpus.senses import Ranking, same_at_level_2
 from discotool.corpus.spans import COLONS, Span, is_punctuation, overlaps, tidy, token_indices
-from discotool.corpus.talks import PROJECTION
 
 
 @dataclass(frozen=True)
 class Match:
-    """A connective with its counterpart, if any. No flag where there is nothing to compare with."""
+    """A connective with its counterpart, if any. No flags where there is nothing to compare with."""
 
     source: Mark | None
     target: Mark | None
-    flag: Flag | None = None
+    flags: tuple[Flag, ...] = ()
     # The linked words that lie outside the counterpart, on each side.
     stray: tuple[Span, Span] = ((), ())
 
     @property
     def marks(self) -> tuple[Mark, ...]:
         return tuple(mark for mark in (self.source, self.target) if mark)
+
+    @property
+    def sure(self) -> tuple[Mark, ...]:
+        """What a key that decides several things may take."""
+        return tuple(mark for mark in self.marks if not mark.tentative)
 
     def on(self, side: int) -> Mark | None:
         return self.target if side == TARGET else self.source
@@ -31,7 +38,7 @@ def match_pair(pair: Pair) -> list[Match]:
     """Every connective of the pair, with what is proposed for it, in the order of the source."""
     marks = [[_with_likeliest_sense(mark) for mark in side.marks] for side in pair.sides]
     if len(marks) == 1 or not pair.aligned:
-        return [_one_sided(mark, None) for side in marks for mark in side]
+        return [_one_sided(mark) for side in marks for mark in side]
     matches = [_compared(pair, source, target) for source, target in _linked(pair, marks)]
     matched = {(mark.side, mark.span) for match in matches for mark in match.marks}
     taken = [tuple(side) for side in marks]
@@ -43,15 +50,18 @@ def match_pair(pair: Pair) -> list[Match]:
 
 
 def pair_flags(pair: Pair, matches: list[Match]) -> list[Flag]:
-    return [match.flag for match in matches if match.flag] + [Flag.WEAK_PAIR] * pair.weak
+    flags = [flag for match in matches for flag in match.flags]
+    if any(mark.tentative for match in matches for mark in match.marks):
+        flags.append(Flag.TENTATIVE)
+    return [*flags, Flag.WEAK_PAIR] if pair.weak else flags
 
 
 def _with_likeliest_sense(mark: Mark) -> Mark:
     return replace(mark, sense=mark.ranking[0][0]) if mark.sense is None and mark.ranking else mark
 
 
-def _one_sided(mark: Mark, flag: Flag | None) -> Match:
-    return Match(mark, None, flag) if mark.side == SOURCE else Match(None, mark, flag)
+def _one_sided(mark: Mark, *flags: Flag) -> Match:
+    return Match(mark, None, flags) if mark.side == SOURCE else Match(None, mark, flags)
 
 
 def _linked(pair: Pair, marks: list[list[Mark]]) -> list[tuple[Mark, Mark]]:
@@ -75,8 +85,8 @@ def _compared(pair: Pair, source: Mark, target: Mark) -> Match:
     differ = source.sense and target.sense and not same_at_level_2(source.sense, target.sense)
     if not differ:
         source, target = _with_shared_sense(source, target)
-    flag = Flag.SPAN_DIFFERS if any(stray) else Flag.SENSE_DIFFERS if differ else Flag.AGREE
-    return Match(source, target, flag, stray)
+    found = {Flag.SPAN_DIFFERS: any(stray), Flag.SENSE_DIFFERS: differ}
+    return Match(source, target, tuple(flag for flag in found if found[flag]) or (Flag.AGREE,), stray)
 
 
 def _stray(pair: Pair, mark: Mark, counterpart: Mark) -> Span:
@@ -109,26 +119,48 @@ def _mean(*rankings: Ranking) -> Ranking:
 
 
 def _projected(pair: Pair, mark: Mark, taken: tuple[Mark, ...]) -> Match:
-    other = pair.sides[1 - mark.side]
+    own, other = pair.sides[mark.side], pair.sides[1 - mark.side]
+    span = linked_span(pair, mark.side, mark.span, other.rejected)
+    # A colon is proposed by rule on each side, and a guess is not worth carrying over.
+    closed = mark.span in own.alone or (mark.origin == COLON and not mark.accepted)
+    if not span or closed or not other.is_open_at(span, taken):
+        return _one_sided(mark, Flag.UNLINKED if mark.side == SOURCE else Flag.TARGET_ONLY)
+    about = mark.type, mark.sense, mark.ranking, mark.confidence
+    projection = Mark(1 - mark.side, span, State.PROJECTED, *about, PROJECTION)
+    # A link that the curator drew names the counterpart, which is then as sure as the connective.
+    if not any(overlaps((link[mark.side],), mark.span) for link in pair.drawn):
+        words, estimate = wording(pair, mark.side, mark.span, span), clues(pair, mark, span).chance
+        confidence = pair.verdicts.get(words, Verdicts()).applied_to(estimate)
+        projection = replace(projection, confidence=confidence, wording=words, estimate=estimate)
+    if mark.side == SOURCE:
+        return Match(mark, projection, (Flag.PROJECTED,))
+    return Match(projection, mark, (Flag.TARGET_ONLY,))
+
+
+def linked_span(pair: Pair, side: int, span: Span, without: Collection[Span] = ()) -> Span:
+    """The words of the other side that a connective would be projected onto."""
+    other = pair.sides[1 - side]
     # Punctuation is no counterpart, except that a colon may answer to a colon.
-    colon = pair.sides[mark.side].text_of(mark.span) in COLONS
-    linked = (other.tokens[i] for i in pair.linked_words(mark.side, mark.span))
+    colon = pair.sides[side].text_of(span) in COLONS
+    linked = (other.tokens[i] for i in pair.linked_words(side, span))
     words = [(token, other.text_of((token,))) for token in linked]
     kept = [token for token, word in words if not is_punctuation(word) or (colon and word in COLONS)]
-    kept = [token for token in kept if not any(overlaps((token,), span) for span in other.rejected)]
-    span = tidy(kept, other.text, join=True)
-    if not span or mark.span in pair.sides[mark.side].alone or not other.is_open_at(span, taken):
-        return _one_sided(mark, Flag.UNLINKED if mark.side == SOURCE else Flag.TARGET_ONLY)
-    projection = Mark(
-        1 - mark.side,
-        span,
-        State.PROJECTED,
-        mark.type,
-        mark.sense,
-        mark.ranking,
-        mark.confidence,
-        PROJECTION,
+    kept = [token for token in kept if not any(overlaps((token,), one) for one in without)]
+    return tidy(kept, other.text, join=True)
+
+
+def wording(pair: Pair, side: int, span: Span, projected: Span) -> Wording:
+    own, other = pair.sides[side], pair.sides[1 - side]
+    return Wording.of(other.language, entry_key(own.text_of(span)), entry_key(other.text_of(projected)))
+
+
+def clues(pair: Pair, mark: Mark, projected: Span) -> Clues:
+    own, other = pair.sides[mark.side], pair.sides[1 - mark.side]
+    words = (other.tokens[i] for i in token_indices(projected, other.tokens))
+    back = set(pair.linked_words(1 - mark.side, projected))
+    return Clues(
+        log_odds(min(other.chances.get(word, 0) for word in words)),
+        all(entry_key(other.text_of((piece,))) in other.listed for piece in projected),
+        len(projected) == 1 and back == set(token_indices(mark.span, own.tokens)),
+        1 if mark.confidence is None else mark.confidence,
     )
-    if mark.side == SOURCE:
-        return Match(mark, projection, Flag.PROJECTED)
-    return Match(projection, mark, Flag.TARGET_ONLY)

@@ -1,23 +1,21 @@
 """What is still open in a talk: suggested connectives, colons, projected relations and gaps."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from discotool.corpus.arguments import across_gap, with_guessed_arguments
+from discotool.corpus.colons import joining_colons
 from discotool.corpus.documents import Covers, Status
+from discotool.corpus.odds import colon_chance
 from discotool.corpus.outline import Gap, Outline
-from discotool.corpus.pairs import State
+from discotool.corpus.pairs import COLON, GAP, PROJECTION, State
 from discotool.corpus.passages import Learned
 from discotool.corpus.relations import ALTLEX, EXPLICIT, Relation
 from discotool.corpus.senses import Scheme
 from discotool.corpus.spans import Span
-from discotool.corpus.talks import COLON, GAP, PROJECTION, Item, Talk
-
-# Not a time, a score or an address.
-_COLON = re.compile(r"(?<!\d)[:：](?!/)|[:：](?![\d/])")
+from discotool.corpus.talks import Item, Talk
 
 
 @dataclass(frozen=True)
@@ -28,9 +26,16 @@ class Proposals:
 
 
 def propose(
-    talk: Talk, scheme: Scheme, projected: Sequence[Relation], learned: Mapping[Span, Learned | None]
+    talk: Talk,
+    scheme: Scheme,
+    projected: Sequence[Relation],
+    learned: Mapping[Span, Learned | None],
+    confidences: Mapping[Span, float],
 ) -> Proposals:
-    """`learned` has the model's arguments by signal. The rules guess at the others."""
+    """`learned` has the model's arguments by signal, and the rules guess at the others.
+
+    `confidences` are those of the projections and colons in the talk's pairs.
+    """
     outline, inside = talk.outline, scheme.is_connective_inside(talk.language)
     hints = _by_offset([*talk.suggestions, *(Item(one, State.PROJECTED, PROJECTION) for one in projected)])
 
@@ -54,12 +59,23 @@ def propose(
     completions = {item.id: completed(item) for item in talk.relations if item.relation.lacks}
     standing = [completions.get(item.id, item.relation) for item in talk.relations]
     signals, joints = {at for one in standing for at in _offsets(one.signal)}, _Joints(standing)
-    rankings = {item.relation.signal: item.ranking for item in talk.suggestions}
+    tagged = {item.relation.signal: item for item in talk.suggestions}
+
+    def as_projection(relation: Relation) -> Item:
+        if not relation.signal:
+            return Item(relation, State.PROJECTED, PROJECTION)
+        if own := tagged.get(relation.signal):
+            return Item(relation, State.PROJECTED, PROJECTION, ranking=own.ranking, confidence=own.confidence)
+        # Where its pair offers no such connective, nothing speaks for these words.
+        return Item(relation, State.PROJECTED, PROJECTION, confidence=confidences.get(relation.signal, 0))
+
+    projections = list(map(as_projection, projected))
     items = []
     for item in (
-        *(Item(one, State.PROJECTED, PROJECTION, ranking=rankings.get(one.signal, ())) for one in projected),
+        *(item for item in projections if not item.tentative),
         *talk.suggestions,
-        *_colons(outline, scheme),
+        *(item for item in projections if item.tentative),
+        *_colons(outline, scheme, confidences),
     ):
         relation = item.relation
         taken = not signals.isdisjoint(_offsets(relation.signal))
@@ -69,7 +85,8 @@ def propose(
             items.append(replace(item, relation=completed(item)))
             signals.update(_offsets(relation.signal))
 
-    joints = _Joints([*standing, *(item.relation for item in items)]) if items else joints
+    # A gap stays open under a proposal that is likelier wrong than right.
+    joints = _Joints([*standing, *(item.relation for item in items if not item.tentative)])
     for gap, sentence, item in _gaps(outline):
         # Most commas join nothing, so a review settles them. Between sentences a relation is always due.
         due = gap.between_sentences or not talk.sentence_reviews[sentence].has_settled(Covers.ALL)
@@ -113,13 +130,12 @@ def _by_offset(items: Iterable[Item]) -> dict[int, Item]:
     return {at: item for item in items for at in _offsets(item.relation.signal)}
 
 
-def _colons(outline: Outline, scheme: Scheme) -> Iterator[Item]:
+def _colons(outline: Outline, scheme: Scheme, confidences: Mapping[Span, float]) -> Iterator[Item]:
     senses = tuple(filter(None, [scheme.nearest(scheme.colon_sense)]))
-    for colon in _COLON.finditer(outline.text) if outline.statements else ():
-        start, end = outline.extents[outline.sentence_index(colon.start())]
-        # One word before it is a label, such as a speaker's name.
-        if len(outline.words_in((start, colon.start()))) > 1 and outline.content((colon.end(), end)):
-            yield Item(Relation(ALTLEX, (colon.span(),), senses), State.SUGGESTED, COLON)
+    for sentence in outline.sentences if outline.statements else ():
+        for colon in joining_colons(outline.text, sentence.extent, sentence.tokens):
+            sure = confidences.get((colon,), colon_chance(outline.language))
+            yield Item(Relation(ALTLEX, (colon,), senses), State.SUGGESTED, COLON, confidence=sure)
 
 
 class _Joints:

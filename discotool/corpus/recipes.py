@@ -1,15 +1,12 @@
 """The AG and PJ recipes of Chapados Muermans and Kosseim (2022), for one pair at a time."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs import Flag
+from discotool.corpus.pairs import PROJECTION, Flag
 from discotool.corpus.projection import Match
-from discotool.corpus.spans import Piece
-from discotool.corpus.spelling import folded
-from discotool.corpus.talks import PROJECTION
 
 METHODS = {"ag": "agreement", "pj": "projection"}
 PAPER_THRESHOLD = 0.85
@@ -37,32 +34,5 @@ class Recipe:
 
 def qualifies(method: str, matches: Sequence[Match], side: int) -> bool:
     if method == "ag":
-        return all(match.flag in (Flag.AGREE, Flag.SENSE_DIFFERS) for match in matches)
+        return all(match.flags in ((Flag.AGREE,), (Flag.SENSE_DIFFERS,)) for match in matches)
     return any(mark.side == side and mark.origin == PROJECTION for match in matches for mark in match.marks)
-
-
-class ConnectiveList:
-    """Finds its entries as runs of whole words, however those are cut or capitalised."""
-
-    def __init__(self, entries: Iterable[str]) -> None:
-        self._entries = set(map(entry_key, entries))
-        self._beginnings = {entry[:end] for entry in self._entries for end in range(1, len(entry) + 1)}
-
-    def candidates(self, words: Sequence[str]) -> Iterator[Piece]:
-        keys = list(map(entry_key, words))
-        for first in range(len(keys)):
-            run = ""
-            for end, key in enumerate(keys[first : first + 12], start=first + 1):
-                if (run := run + key) not in self._beginnings:
-                    break
-                if run in self._entries:
-                    yield first, end
-
-
-def entry_key(text: str) -> str:
-    return "".join(folded(text).split())
-
-
-def typed_key(typed: str) -> str:
-    """Three dots will do between the pieces of a paired connective."""
-    return entry_key(typed.replace("...", "…"))

@@ -1,7 +1,6 @@
-"""The DISRPT connective score, and a test for differences beyond sampling noise."""
+"""The DISRPT connective score, and shares with their intervals."""
 
 import math
-import random
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
@@ -92,13 +91,3 @@ def official_spans(tags: Sequence[str]) -> list[Piece]:
     if start is not None and end is not None:
         spans.append((start, end))
     return spans
-
-
-def clearly_worse(old: Sequence[Score], new: Sequence[Score]) -> bool:
-    """True if `new` has the lower F1 in 95% of paired bootstrap samples of the sentences."""
-    if total(new).f_score >= total(old).f_score:
-        return False
-    draws, rounds = random.Random(0), 400
-    samples = (draws.choices(range(len(old)), k=len(old)) for _ in range(rounds))
-    losses = sum(total(new[i] for i in s).f_score < total(old[i] for i in s).f_score for s in samples)
-    return losses >= 0.95 * rounds

@@ -156,16 +156,19 @@ class Scheme:
         odd = (sense for sense in senses if sense not in self.definitions)
         return [f"{where}: the sense “{sense}” is not in the scheme; it is kept as written." for sense in odd]
 
-    def search(self, query: str) -> list[str]:
-        """Senses whose path holds every typed word, best first; then those whose definition does."""
+    def search(self, query: str, ranking: Ranking = ()) -> list[str]:
+        """Senses whose path holds every typed word, likeliest first; then those whose definition does."""
         words = query.lower().replace(".", " ").split()
         if not words:
             return list(self.definitions)
 
-        def fit(sense: str) -> tuple[bool, bool]:
+        chances = dict(ranking)
+
+        def fit(sense: str) -> tuple[bool, bool, float, bool]:
             levels = sense.lower().split(".")
             starts = all(any(level.startswith(word) for level in levels) for word in words)
-            return not starts, sense not in self.leaves
+            # Of two variants that the model does not rank, the one for Arg2 is far the commoner.
+            return not starts, sense not in self.leaves, -chances.get(sense, 0), "arg1-as" in levels[-1]
 
         named = [sense for sense in self.definitions if all(word in sense.lower() for word in words)]
         described = [

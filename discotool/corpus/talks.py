@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from discotool.corpus.documents import Cue, Review
+from discotool.corpus.odds import is_tentative
 from discotool.corpus.outline import Outline
 from discotool.corpus.pairs import State
 from discotool.corpus.relations import Relation
 from discotool.corpus.senses import Ranking
 from discotool.corpus.spans import Piece, Span, token_range
-
-COLON, GAP, PROJECTION, CURATOR = "colon", "gap", "projection", "curator"
 
 
 @dataclass(frozen=True)
@@ -19,7 +18,7 @@ class Item:
 
     relation: Relation
     state: State
-    # A model version, "import", or one of the names above.
+    # A model version, or one of the origins in `pairs`.
     origin: str
     # Its row among the relations if accepted, or among the suggestions if it is stored there.
     id: int | None = None
@@ -32,6 +31,10 @@ class Item:
     @property
     def accepted(self) -> bool:
         return self.state == State.ACCEPTED
+
+    @property
+    def tentative(self) -> bool:
+        return is_tentative(self.confidence)
 
     @property
     def place(self) -> Span:

@@ -14,7 +14,7 @@ from discotool.corpus.spelling import lower_case
 
 _HAN_SPACE = regex.compile(r"(?<=\p{Han}) | (?=\p{Han})")
 WITHIN, ACROSS, NO_ARGUMENTS = "Within a sentence", "Across sentences", "Without arguments"
-LEFT_IMPLICIT = "Left implicit"
+LEFT_IMPLICIT, NOT_LINKED = "Left implicit", "Not linked"
 
 
 @dataclass(frozen=True)
@@ -80,18 +80,20 @@ def connectives(documents: Iterable[Annotated]) -> Tally:
     return Tally(["Connective", EXPLICIT, "AltLex", "Senses"], rows, (EXPLICIT, "AltLex"))
 
 
-def translations(found: Iterable[tuple[str, str | None]]) -> Tally:
-    """From each connective with its counterpart, or with None."""
+def translations(found: Iterable[tuple[str, str]]) -> Tally:
+    """From each connective with its counterpart, or with LEFT_IMPLICIT or NOT_LINKED."""
     own: dict[str, Counter[str]] = defaultdict(Counter)
     for name, counterpart in found:
-        own[name][counterpart or ""] += 1
+        own[name][counterpart] += 1
     ordered = sorted(own.items(), key=lambda one: -one[1].total())
     rows: list[list[str | int]] = []
     for name, counts in (*ordered, ("Total", sum(own.values(), Counter[str]()))) if own else ():
-        whole, left = counts.total(), counts.pop("", 0)
-        rows.append([name, whole - left, *_with_share(left, whole), _commonest(counts)])
-    header = ["Connective", "Translated", LEFT_IMPLICIT, "Share", "As"]
-    return Tally(header, rows, ("Translated", LEFT_IMPLICIT), has_total=True)
+        unknown, left = counts.pop(NOT_LINKED, 0), counts.pop(LEFT_IMPLICIT, 0)
+        rows.append(
+            [name, counts.total(), *_with_share(left, left + counts.total()), unknown, _commonest(counts)]
+        )
+    header = ["Connective", "Translated", LEFT_IMPLICIT, "Share", NOT_LINKED, "As"]
+    return Tally(header, rows, ("Translated", LEFT_IMPLICIT, NOT_LINKED), has_total=True)
 
 
 def connective_name(signal: Span, text: str) -> str:

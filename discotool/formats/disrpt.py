@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from discotool.corpus.documents import Covers, Document, Sentence
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.relations import Relation
+from discotool.corpus.relations import SIGNALLED, Relation
 from discotool.corpus.segmentation import group_tokens
+from discotool.corpus.senses import Scheme
 from discotool.corpus.spans import Piece, Span, char_span, shifted
 from discotool.formats.files import bare_name, read_lines
 
@@ -18,6 +19,10 @@ _NEWDOC = re.compile(r"#\s*newdoc(?:[ _]id)?\b\s*=?\s*(.*)")
 _TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
 _ID = re.compile(r"\d{1,9}([-.]\d{1,9})?")
 _TAG = re.compile(r"(?:Seg|Conn)=(?:([BI])?-Conn)|Conn=O", re.IGNORECASE)
+# Beside a B in a .conllu: its connective's type and senses, or on a later piece the number of the first word.
+TYPE, SENSE, PIECE_OF = "ConnType", "ConnSense", "ConnPieceOf"
+_TYPES = {kind.lower(): kind for kind in SIGNALLED}
+_LABELS = TYPE, SENSE, PIECE_OF
 _SEGMENT_TAG = re.compile(r"BeginSeg=Yes|Seg=B-seg")
 
 
@@ -125,8 +130,8 @@ def _tag_of(column: str) -> str:
 
 
 def without_tag(column: str) -> tuple[list[str], int]:
-    """The last column's other values, and the place among them where the tag stood or would go."""
-    values = [value for value in column.split("|") if value != "_"]
+    """The last column without the tag and its labels, and the place where the tag stood or would go."""
+    values = [one for one in column.split("|") if one != "_" and one.partition("=")[0] not in _LABELS]
     others = [value for value in values if not _TAG.fullmatch(value)]
     return others, next((i for i, value in enumerate(values) if _TAG.fullmatch(value)), len(others))
 
@@ -196,7 +201,9 @@ def block_sentences(file: File, block: Block, language: str) -> tuple[str, list[
     return text, sentences
 
 
-def read(path: Path, language: str, warnings: list[str], *, encoding: str = "utf-8") -> Iterator[Document]:
+def read(
+    path: Path, language: str, scheme: Scheme, warnings: list[str], *, encoding: str = "utf-8"
+) -> Iterator[Document]:
     file = parse(path, encoding)
     if is_masked(file.forms):
         raise DiscotoolError(masked_message(str(path)))
@@ -215,12 +222,36 @@ def read(path: Path, language: str, warnings: list[str], *, encoding: str = "utf
                 own = shifted(sentence.tokens, offset)
                 document.sentences.append(Sentence(own[0][0], own[-1][1], own, sentence.lines))
                 tokens.extend(own)
-            for first, end in tag_ranges(block.tags):
-                line = block.first_line + block.rows[first]
-                document.relations.append(Relation(None, char_span([(first, end)], tokens), source_line=line))
+            document.relations += _connectives(path, block, tokens, scheme, warnings)
             offset += len(text) + 1
         document.text = "\n".join(texts)
         yield document
+
+
+def has_labels(lines: Sequence[str]) -> bool:
+    return any(f"{name}=" in line.rpartition("\t")[2] for line in lines for name in (TYPE, SENSE))
+
+
+def _connectives(
+    path: Path, block: Block, tokens: Sequence[Piece], scheme: Scheme, warnings: list[str]
+) -> list[Relation]:
+    found: dict[str, Relation] = {}
+    for first, end in tag_ranges(block.tags):
+        line, columns = block.first_line + block.rows[first], block.lines[block.rows[first]].split("\t")
+        labels = dict(value.partition("=")[::2] for value in columns[9].split("|"))
+        span, where = char_span([(first, end)], tokens), f"{path}, line {line}"
+        if (earlier := labels.get(PIECE_OF)) in found:
+            found[earlier] = replace(found[earlier], signal=found[earlier].signal + span)
+            continue
+        kind = _TYPES.get(labels.get(TYPE, "").lower())
+        if TYPE in labels and not kind:
+            raise DiscotoolError(f"{where}: “{labels[TYPE]}” is not one of {', '.join(SIGNALLED)}.")
+        senses = tuple(filter(None, map(scheme.read, labels.get(SENSE, "").split(";"))))
+        warnings += scheme.unknown(senses, where)
+        found[columns[0] if columns[0] not in found else str(-line)] = Relation(
+            kind, span, senses, source_line=line
+        )
+    return list(found.values())
 
 
 def _covers(file: File, warnings: list[str]) -> Covers | None:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import TextIO
 
 from discotool.corpus.documents import Sentence
+from discotool.corpus.examples import Label
 from discotool.corpus.spans import Piece, Span
-from discotool.formats.disrpt import Block, Dialect, File, range_tags, without_tag
+from discotool.formats.disrpt import PIECE_OF, SENSE, TYPE, Block, Dialect, File, range_tags, without_tag
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,8 @@ class TaggedSentence:
     # The sentence's tokens, cut further where a connective begins or ends inside one.
     tokens: Span
     ranges: Sequence[Piece]
+    # The connectives whose type and senses go beside their tags.
+    labels: Sequence[Label] = ()
 
     @property
     def keeps_lines(self) -> bool:
@@ -34,10 +37,12 @@ def write_document(
         comments, rows = _rows(name, text, tagged)
         tags = iter(range_tags(tagged.ranges, len(tagged.tokens)))
         first = next(int(row[0]) for row in rows if row[0].isdigit())
+        labels = iter(_label_values(tagged))
         conllu.writelines(f"{comment}\n" for comment in comments)
         for row in rows:
             tag = _spelled(next(tags), dialect) if row[0].isdigit() else ""
-            _write_row(conllu, [_renumbered(row[0], 1 - first), *row[1:9], _with_tag(row[9], tag)])
+            labelled = "|".join([tag, *next(labels)]) if row[0].isdigit() else ""
+            _write_row(conllu, [_renumbered(row[0], 1 - first), *row[1:9], _with_tag(row[9], labelled)])
             if row[0].isdigit() or ("-" in row[0] and dialect.multiwords_in_tok):
                 _write_row(tok, [_renumbered(row[0], words + 1 - first), row[1], *"_" * 7, tag or "_"])
         conllu.write("\n")
@@ -72,6 +77,18 @@ def _rows(name: str, text: str, tagged: TaggedSentence) -> tuple[list[str], list
         return comments, [line.split("\t") for line in sentence.lines if not line.startswith("#")]
     forms = (" ".join(text[start:end].split()) for start, end in tagged.tokens)
     return comments, [[str(number), form, *"_" * 8] for number, form in enumerate(forms, start=1)]
+
+
+def _label_values(tagged: TaggedSentence) -> list[list[str]]:
+    """For each word."""
+    values: list[list[str]] = [[] for _ in tagged.tokens]
+    for label in tagged.labels:
+        (first, _), *later = label.ranges
+        senses = ";".join(dict.fromkeys(" ".join(s.replace("|", " ").split()) for s in label.senses))
+        values[first] = [f"{key}={value}" for key, value in ((TYPE, label.type), (SENSE, senses)) if value]
+        for start, _ in later:
+            values[start] = [f"{PIECE_OF}={first + 1}"]
+    return values
 
 
 def _spelled(tag: str, dialect: Dialect) -> str:

@@ -10,7 +10,7 @@ from discotool.corpus.documents import Document
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations import RELATION_TYPES, SENSELESS, SIGNALLED, Relation
 from discotool.corpus.senses import Scheme
-from discotool.corpus.spans import Piece, Span, char_span, span_text, without
+from discotool.corpus.spans import Piece, Span, char_span, overlaps, span_text, without
 from discotool.formats.files import read_lines
 
 SUFFIX = ".rels"
@@ -101,10 +101,13 @@ def _unit(row: _Row, column: str, tokens: Sequence[Piece]) -> Span:
 def _with_signals(relations: list[Relation], tags: list[Relation]) -> list[Relation]:
     """The format puts a connective inside a unit and does not say which it is.
 
-    A relation takes the tag that opens its Arg2; failing that, the only free tag inside that argument.
+    A relation takes a tag in its units that has its senses; else the tag that opens its Arg2; failing that,
+    the only free tag inside that argument.
     """
-    free = [tag.signal for tag in tags]
-    result = list(relations)
+    result = _with_labelled_signals(relations, [tag for tag in tags if tag.senses])
+    free = [tag.signal for tag in tags if all(tag.signal != relation.signal for relation in result)]
+    # A tag whose sense no relation around it has is a connective of its own.
+    own = {tag.signal for tag in tags if tag.senses}
     for opening in (True, False):
         for index in sorted(range(len(result)), key=lambda i: sum(b - a for a, b in result[i].arg2)):
             relation = result[index]
@@ -114,7 +117,7 @@ def _with_signals(relations: list[Relation], tags: list[Relation]) -> list[Relat
                 or not (relation.type in SIGNALLED or relation.type is None)
             ):
                 continue
-            inside = [signal for signal in free if not without(signal, relation.arg2)]
+            inside = [signal for signal in free if signal not in own and not without(signal, relation.arg2)]
             chosen = (
                 [signal for signal in inside if signal[0][0] == relation.arg2[0][0]] if opening else inside
             )
@@ -125,3 +128,27 @@ def _with_signals(relations: list[Relation], tags: list[Relation]) -> list[Relat
         *result,
         *(replace(tag, source_line=None) if relations else tag for tag in tags if tag.signal in free),
     ]
+
+
+def _with_labelled_signals(relations: list[Relation], tags: list[Relation]) -> list[Relation]:
+    def distance(relation: Relation, signal: Span) -> tuple[bool, int, int]:
+        edges = (edge for piece in relation.arg2 for edge in piece)
+        nearest = min(abs(edge - at) for edge in edges for piece in signal for at in piece)
+        return not overlaps(signal, relation.arg2), nearest, sum(end - start for start, end in relation.arg2)
+
+    options = sorted(
+        (distance(relation, tag.signal), index, number)
+        for index, relation in enumerate(relations)
+        if relation.arg2 and relation.senses
+        for number, tag in enumerate(tags)
+        if relation.type in (None, tag.type)
+        and set(relation.senses) <= set(tag.senses)
+        and overlaps(tag.signal, relation.arg1 + relation.arg2)
+    )
+    result, left = list(relations), [set(tag.senses) for tag in tags]
+    for _, index, number in options:
+        # Two relations may share a connective, each with some of its senses.
+        if not result[index].signal and left[number].issuperset(result[index].senses):
+            left[number] -= set(result[index].senses)
+            result[index] = replace(result[index], signal=tags[number].signal, type=tags[number].type)
+    return result

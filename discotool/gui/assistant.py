@@ -49,6 +49,33 @@ class Assistant(QObject):
         self._unranked: tuple[Side, Sequence[Span]] | None = None
         self._unrelated: tuple[object, Outline, Sequence[Relation]] | None = None
         self._position = 0
+        # Whether models are to be expected, and whether the curator has chosen not to wait for them.
+        self._expected = not is_blind(db) and locate(current_encoder(db)) is not None
+        self._by_hand = False
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether text that the models have not read should wait for them."""
+        return self.available or ((self._expected or is_running(self._download)) and not self._by_hand)
+
+    def wait_or_ask(self) -> None:
+        """Raises, unless work goes on without models."""
+        if self.is_awaited:
+            self.offer_going_by_hand()
+            raise DiscotoolError("Nothing was saved, as the models have not read this pair yet.")
+
+    def offer_going_by_hand(self) -> None:
+        if not self.available:
+            choices = {"Annotate by hand": self._go_by_hand}
+            self._notice.say(
+                "The models are not running yet. Wait for them, or mark every connective yourself.",
+                choices if is_running(self._download) else choices | {"Start the models": self.wake},
+                problem=True,
+            )
+
+    def _go_by_hand(self) -> None:
+        self._by_hand = True
+        self._notice.hide()
 
     def wake(self) -> None:
         """Starts whatever has become possible: after opening, an import, or a change of model."""
@@ -57,7 +84,7 @@ class Assistant(QObject):
         if is_running(self._download) or is_blind(self._db):
             return
         if locate(encoder):
-            self.available = True
+            self.available = self._expected = True
             self._notice.hide()
             self.worker.start()
             self.carry_on()

@@ -6,13 +6,20 @@ from PySide6.QtGui import QFont, QPainter, QPen
 from discotool.corpus.concordance import Line
 from discotool.corpus.pairs import State
 from discotool.gui.text_block import TextBlock, is_right_to_left
-from discotool.gui.theme import STATES, colour
+from discotool.gui.theme import FAINT, STATES, colour
 
 _ENDLESS = 100_000
 
 
 def paint_line(
-    painter: QPainter, area: QRectF, line: Line, font: QFont, state: State | None, *, faint: bool = False
+    painter: QPainter,
+    area: QRectF,
+    line: Line,
+    font: QFont,
+    state: State | None,
+    *,
+    faint: bool = False,
+    tentative: bool = False,
 ) -> None:
     """Without a `state` the keyword is plain text. An empty keyword only says what to centre on."""
     rtl = is_right_to_left(line.text, line.language)
@@ -33,8 +40,8 @@ def paint_line(
         area.center().y() - block.area.center().y(),
     )
     style, name = STATES[state] if state else (Qt.PenStyle.NoPen, "amber")
-    painter.setPen(QPen(colour(name, 0.4 if faint else 1), 1.2, style))
-    painter.setBrush(colour(name, 0.04 if faint else 0.1 if state else 0.22))
+    painter.setPen(QPen(colour(name, FAINT if faint or tentative else 1), 1.2, style))
+    painter.setBrush(colour(name, 0 if tentative else 0.04 if faint else 0.1 if state else 0.22))
     for box in (box for piece in line.span for box in block.boxes(piece)):
         painter.drawRoundedRect(box.adjusted(-2, 0, 2, 0), 4, 4)
     painter.setPen(colour("quiet", 0.7) if faint else colour("text"))

@@ -48,6 +48,7 @@ from discotool.gui.widgets import column, row
 from discotool.project import curating, schemes, spreads, training
 from discotool.project.opening import ProjectFile, languages, recall, remember
 from discotool.project.reports import Report
+from discotool.project.versions import ROUGH_BELOW
 
 _WORKSPACE = "workspace"
 _WITH_TEXT = PAIRS, TALK, GROUPS, SEARCH, ADJUDICATE
@@ -108,7 +109,7 @@ class ProjectView(QWidget):
                 "tag": lambda: TagDialog(self, self._languages, self.jobs.start_tagging).open(),
                 "export_table": lambda: export_the_table_in(self),
                 "audit": lambda: AuditDialog(
-                    self, db, self._languages, self.pairs.curator.queue.filter, self._curate
+                    self, db, tasks, self._languages, self.pairs.curator.queue.filter, self._curate
                 ).open(),
                 "retrain": self.retrain.start,
                 "train_on_bulk": lambda: self.trainer.set_on_bulk(actions["train_on_bulk"].isChecked()),
@@ -365,5 +366,7 @@ class ProjectView(QWidget):
 def _model_text(ready: training.Readiness) -> str:
     if ready.active is None:
         return f"{ready.language}: starter model"
-    score = ready.active.report["after"]
-    return f"{ready.language}: v{ready.active.number}" + ("" if score is None else f", F1 {score * 100:.1f}")
+    report, name = ready.active.report, f"{ready.language}: v{ready.active.number}"
+    if report["after"] is None or report["connectives"] < ROUGH_BELOW:
+        return name
+    return f"{name}, F1 {report['after'] * 100:.1f} on {report['connectives']:,} connectives"

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from discotool.corpus.senses import Scheme, default_scheme, short_name
+from discotool.corpus.senses import Ranking, Scheme, default_scheme, short_name
 from discotool.gui.keys import with_key
 from discotool.gui.widgets import column, named, plain_tip
 
@@ -22,6 +22,7 @@ class SenseFinder(QWidget):
         """`action` gives the field the keyboard. If `folded`, the tree shows only while it has that."""
         super().__init__()
         self._scheme, self._folded = default_scheme(), folded
+        self._ranking: Ranking = ()
         self.field = with_key(QLineEdit(placeholderText="Find a sense"), action)
         self.list = named(QListWidget(), "Senses")
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -36,7 +37,9 @@ class SenseFinder(QWidget):
         self.list.setVisible(not folded)
         self._narrow("")
 
-    def set_scheme(self, scheme: Scheme) -> None:
+    def set_scheme(self, scheme: Scheme, ranking: Ranking = ()) -> None:
+        """`ranking` orders the senses that fit what is typed equally well."""
+        self._ranking = ranking
         if scheme != self._scheme:
             self._scheme = scheme
             self._narrow(self.field.text())
@@ -63,7 +66,7 @@ class SenseFinder(QWidget):
     def _narrow(self, query: str) -> None:
         scheme = self._scheme
         self.list.clear()
-        for sense in scheme.search(query):
+        for sense in scheme.search(query, self._ranking):
             depth = sense.count(".")
             item = QListWidgetItem(
                 short_name(sense) if query.strip() else "    " * depth + sense.rpartition(".")[2]

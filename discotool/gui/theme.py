@@ -60,6 +60,7 @@ FLAGS = {
     Flag.UNLINKED: ("?", "blue", "Nothing answers to it: the translator may have left it implicit."),
     Flag.TARGET_ONLY: ("←", "purple", "Only the translation has this connective."),
     Flag.WEAK_PAIR: ("!", "red", "These sentences may not be translations of each other."),
+    Flag.TENTATIVE: ("~", "quiet", "Likelier wrong than right."),
 }
 # The outline tells the states apart without colour.
 STATES = {
@@ -67,6 +68,8 @@ STATES = {
     State.PROJECTED: (Qt.PenStyle.DotLine, "purple"),
     State.ACCEPTED: (Qt.PenStyle.SolidLine, "green"),
 }
+# The strength of whatever is tentative.
+FAINT = 0.45
 SERIES = ("blue", "amber", "green", "purple", "red", "quiet")
 ROLES = dict.fromkeys(Role, "purple") | {Role.SIGNAL: "green", Role.ARG1: "amber", Role.ARG2: "blue"}
 
@@ -121,6 +124,9 @@ def apply(app: QApplication) -> None:
         QLineEdit:focus {{ border-color: {t.blue}; }}
         QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
             border: 1px solid {t.quiet}; border-radius: 2px; background: {t.paper};
+            width: 12px; height: 12px; }}
+        QRadioButton::indicator:unchecked {{
+            border: 1px solid {t.quiet}; border-radius: 7px; background: {t.paper};
             width: 12px; height: 12px; }}
         QComboBox {{ min-height: 24px; }}
         QLabel[role="quiet"] {{ color: {t.quiet}; }}

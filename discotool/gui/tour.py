@@ -14,7 +14,8 @@ from discotool.project.opening import ProjectFile, recall, remember
 _STEPS = (
     (
         "The models mark connectives with a dashed outline, and link them to the translation. "
-        "If all on screen is right, {accept_pair} accepts it and goes on. Try that.",
+        "If all on screen is right, {accept_pair} accepts it and goes on. A faint one with a question mark "
+        "is left out, unless you press {take}.",
         ("accept_pair",),
     ),
     (

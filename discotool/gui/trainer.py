@@ -8,10 +8,11 @@ from PySide6.QtCore import QObject, Signal
 from discotool.corpus.errors import Cancelled, DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.gui.assistant import Assistant
+from discotool.gui.models.changes import ChangesDialog
 from discotool.gui.notice import Notice
 from discotool.gui.tasks import Task, Tasks, is_running
 from discotool.gui.team import fail_or_ask
-from discotool.project import thorough, training
+from discotool.project import thorough, training, versions
 from discotool.project.encoders import current_encoder, locate
 from discotool.project.opening import ProjectFile, recall, remember
 from discotool.project.reports import Report
@@ -122,6 +123,23 @@ class Trainer(QObject):
 
     def _done(self, report: Report) -> None:
         self.trained.emit(report)
+        figures = report.figures
+        language, number = figures["language"], figures["version"]
+        choices: dict[str, Callable[[], object]] = {
+            "Show what changed": lambda: ChangesDialog(self._notice, f"{language} v{number}", figures).open()
+        }
+        if not figures["promoted"]:
+            choices["Use it anyway"] = partial(self._use, language, number)
+        self._notice.say(
+            " ".join([report.summary, *report.warnings]), choices, problem=not figures["promoted"]
+        )
+        self.changed.emit()
+
+    def _use(self, language: str, number: int) -> None:
+        try:
+            self.trained.emit(versions.use(self._db, language, number))
+        except DiscotoolError as error:
+            self._notice.fail(error)
         self.changed.emit()
 
     def _failed(self, again: Callable[[], object], error: DiscotoolError) -> None:

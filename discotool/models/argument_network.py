@@ -59,7 +59,7 @@ class ArgumentNetwork(nn.Module):
         self, passages: Sequence[Passage], languages: Tensor, vectors: Vectors
     ) -> list[tuple[Piece, Piece] | None]:
         """Arg1 and Arg2 as ranges of words. They lie apart, or Arg2 interrupts Arg1."""
-        edges = self._scores(passages, languages, vectors)[0].transpose(1, 2)
+        edges = self.edge_scores(passages, languages, vectors)
         best = edges.topk(min(_TRIED, edges.shape[-1]))
         found = []
         for passage, scores, places in zip(
@@ -77,6 +77,10 @@ class ArgumentNetwork(nn.Module):
             ]
             found.append(max(scored)[1] if scored else None)
         return found
+
+    def edge_scores(self, passages: Sequence[Passage], languages: Tensor, vectors: Vectors) -> Tensor:
+        """For each passage and each of the four edges, a logit per word."""
+        return self._scores(passages, languages, vectors)[0].transpose(1, 2)
 
     def _scores(
         self, passages: Sequence[Passage], languages: Tensor, vectors: Vectors

@@ -9,6 +9,12 @@ import torch
 from torch import Tensor, nn
 
 Item = TypeVar("Item")
+# For each step, a further loss that keeps the network from forgetting. It may run out.
+Rehearsed = Iterator[Tensor]
+
+
+def next_loss(rehearsed: Rehearsed | None) -> Tensor | float:
+    return next(rehearsed, 0.0) if rehearsed else 0.0
 
 
 @dataclass(frozen=True)

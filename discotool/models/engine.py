@@ -119,7 +119,7 @@ def _read(job: jobs.Read) -> Steps[jobs.Readings]:
         others = iter(encoder.vectors([words for words in sentences if words not in known]))
         return [known[words] if words in known else next(others) for words in sentences]
 
-    predictions = {}
+    found = jobs.Readings({}, alignments)
     for batch in job.to_tag:
         reader, sentences = (
             replace(_reader(batch.model), vectors=vectors),
@@ -128,9 +128,14 @@ def _read(job: jobs.Read) -> Steps[jobs.Readings]:
         for start in range(0, len(sentences), _SENTENCES_PER_STEP):
             yield "Tagging", start, len(sentences)
             some = sentences[start : start + _SENTENCES_PER_STEP]
-            found = reader.read(some, batch.language).predictions()
-            predictions.update({(batch.language, words): own for words, own in zip(some, found, strict=True)})
-    return jobs.Readings(predictions, alignments)
+            read = reader.read(some, batch.language)
+            for words, own, tagged in zip(some, read.predictions(), read.tagged, strict=True):
+                found.predictions[batch.language, words] = own
+                found.near_misses[batch.language, words] = tagged.near_misses
+            given = [(row, ranges) for row, words in enumerate(some) for ranges in batch.given.get(words, ())]
+            for (row, ranges), one in zip(given, read.describe(given), strict=True):
+                found.described[batch.language, some[row], ranges] = one
+    return found
 
 
 def _aligned(

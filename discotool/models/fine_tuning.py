@@ -32,7 +32,7 @@ from discotool.models.jobs import (
     Retrained,
     Steps,
 )
-from discotool.models.promotion import NO_COMPARISON, Split, compare_models, split
+from discotool.models.promotion import NO_COMPARISON, Split, compare_models, corrections, split, verdict
 from discotool.models.reader import Reader
 
 _CHECKPOINT, _REPLACED = "checkpoint.safetensors", "replaced"
@@ -234,8 +234,14 @@ def fine_tune(plan: Plan, lessons: Sequence[Lesson], readers: Sequence[Reader]) 
     model = yield from training.run()
     measures = (CONNECTIVES,) if plan.learns == CONNECTIVES else (SENSES, IMPLICIT_SENSES)
     outcomes = []
-    for reader, own in zip(readers, parts, strict=True):
-        comparison = yield from compare_models(reader, reader.with_part(model), own.compared)
-        promoted = not comparison.is_clearly_worse(*measures)
-        outcomes.append(comparison.outcome(own, len(own.first.examples), promoted=promoted))
+    for reader, lesson, own in zip(readers, lessons, parts, strict=True):
+        new = reader.with_part(model)
+        comparison = yield from compare_models(reader, new, own.compared)
+        objections = comparison.objections(*measures)
+        # It is slower than what it replaces, so it has to be better.
+        if not objections and not any((comparison.change(measure) or 0) > 0 for measure in measures):
+            objections.append("It was not shown to be better than the model in use.")
+        corrected = yield from corrections(reader, own.everything)
+        outcome = yield from verdict(reader, new, lesson, own, comparison, corrected)
+        outcomes.append(replace(outcome, objections=objections + outcome.objections))
     return outcomes

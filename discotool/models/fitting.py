@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from discotool.corpus.examples import Example
-from discotool.models.descent import Schedule, by_length, descend, shuffled
+from discotool.models.descent import Rehearsed, Schedule, by_length, descend, next_loss, shuffled
 from discotool.models.heads import Heads, tie_candidates
 from discotool.models.layers import Vectors, language_ids, sense_loss
 from discotool.models.sense_network import summary
@@ -17,7 +17,13 @@ _TIE_WEIGHT = 0.5
 _INPUT_DROPOUT = 0.3
 
 
-def fit(heads: Heads, examples: Sequence[Example], vectors: Vectors, schedule: Schedule) -> Iterator[float]:
+def fit(
+    heads: Heads,
+    examples: Sequence[Example],
+    vectors: Vectors,
+    schedule: Schedule,
+    rehearsed: Rehearsed | None = None,
+) -> Iterator[float]:
     """Trains `heads` in place, yielding the share done after each batch."""
     draws = random.Random(schedule.seed)
     epochs = (
@@ -30,7 +36,7 @@ def fit(heads: Heads, examples: Sequence[Example], vectors: Vectors, schedule: S
         masks = nn.functional.dropout(torch.ones(len(batch), inputs[0].shape[1]), _INPUT_DROPOUT).half()
         inputs = [rows * mask for rows, mask in zip(inputs, masks, strict=True)]
         # Every word weighs the same, whatever the size of its batch.
-        return _loss(heads, batch, inputs) * 20 / schedule.batch
+        return (_loss(heads, batch, inputs) + next_loss(rehearsed)) * 20 / schedule.batch
 
     for done in descend(heads.network, [batch for epoch in epochs for batch in epoch], loss, schedule):
         forbid_stray_inside_tags(heads.network.crf)
@@ -38,7 +44,11 @@ def fit(heads: Heads, examples: Sequence[Example], vectors: Vectors, schedule: S
 
 
 def fit_senses(
-    heads: Heads, examples: Sequence[Example], vectors: Vectors, schedule: Schedule
+    heads: Heads,
+    examples: Sequence[Example],
+    vectors: Vectors,
+    schedule: Schedule,
+    rehearsed: Rehearsed | None = None,
 ) -> Iterator[float]:
     known: list[tuple[Tensor, tuple[str, ...]]] = []
     for number, example in enumerate(one for one in examples if one.labels):
@@ -49,7 +59,8 @@ def fit_senses(
 
     def loss(batch: list[tuple[Tensor, tuple[str, ...]]]) -> Tensor:
         scores = heads.classifier(torch.stack([row for row, _ in batch]))
-        return sense_loss(scores, heads.senses, [senses for _, senses in batch]) / schedule.batch
+        own = sense_loss(scores, heads.senses, [senses for _, senses in batch])
+        return (own + next_loss(rehearsed)) / schedule.batch
 
     yield from descend(heads.classifier, shuffled(known, schedule), loss, schedule)
 

@@ -133,8 +133,12 @@ class Look:
         self._states, self._mask = heads.network.read(vectors, languages)
 
     @torch.no_grad()
+    def tag_scores(self) -> Tensor:
+        return self._heads.network.emit(self._states)
+
+    @torch.no_grad()
     def tagged(self) -> list[Tagged]:
-        emissions = self._heads.network.emit(self._states)
+        emissions = self.tag_scores()
         emissions[..., OUTSIDE] += _OUTSIDE_BIAS
         return decode(self._heads.network.crf, emissions, self._mask, self._calibration)
 

@@ -1,11 +1,12 @@
 """What the models can be asked, and what they answer: plain values that cross to the worker."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Collection, Generator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from discotool.corpus.consistency import Finding
+from discotool.corpus.drift import Drift
 from discotool.corpus.examples import Example, Prediction, Words
 from discotool.corpus.passages import Learned, Passage, Precedent
 from discotool.corpus.scoring import Score
@@ -53,6 +54,8 @@ class Batch:
     model: Model
     language: str
     sentences: list[Words]
+    # By sentence, the word ranges of connectives that came from elsewhere and need a type and senses.
+    given: Mapping[Words, Collection[Span]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,10 @@ class Readings:
     # By language and sentence.
     predictions: dict[tuple[str, Words], list[Prediction]]
     alignments: list[Alignment]
+    # Likewise, the chance of each untagged word that has any, by its index.
+    near_misses: dict[tuple[str, Words], dict[int, float]] = field(default_factory=dict)
+    # By language, sentence and ranges, for the batches' `given`.
+    described: dict[tuple[str, Words, Span], Prediction] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -125,6 +132,17 @@ class Material:
 
 
 @dataclass(frozen=True)
+class Unlabelled:
+    """Text that nobody has reviewed."""
+
+    # Runs of sentences that follow each other.
+    rehearsed: list[tuple[Words, ...]] = field(default_factory=list)
+    # To see what a new model changes: the project's own sentences, and some that ship with discotool.
+    own: list[Words] = field(default_factory=list)
+    shipped: list[Words] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class Lesson:
     """One language's material, and the model in use for it."""
 
@@ -134,11 +152,15 @@ class Lesson:
     dev: Material
     # Trained on, but never compared on: their labels are a model's own.
     bulk_accepted: Material
+    unlabelled: Unlabelled = field(default_factory=Unlabelled)
+    # How many reviewed sentences were left out, as copies or translations of test sentences.
+    tested: int = 0
 
 
 @dataclass(frozen=True)
 class Retrained:
-    promoted: bool
+    # Why it is not put in use. Empty if it is.
+    objections: list[str]
     trained_on: int
     compared_on: int
     # "dev", "held-out", or "none" when the current model has seen every sentence.
@@ -146,6 +168,11 @@ class Retrained:
     # By measure. Empty without a comparison.
     before: dict[str, Score]
     after: dict[str, Score]
+    # On the project's own unreviewed sentences, and on those that ship.
+    own_drift: Drift
+    shipped_drift: Drift
+    # Whether the arguments and gaps are still the current model's, as the new ones were worse.
+    kept_relations: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,24 @@
 """The check that a new model passes before it is used: what to compare on, and the verdict."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from discotool.corpus.drift import Corrected, Drift, objections
 from discotool.corpus.examples import Example, Words, sentence_hashes
-from discotool.corpus.scoring import Score, clearly_worse, total
+from discotool.corpus.scoring import Score, total
 from discotool.models.examining import examine, scores
-from discotool.models.jobs import MINIMUM_SENTENCES, Lesson, Material, Retrained, Steps
+from discotool.models.jobs import CONNECTIVES, MINIMUM_SENTENCES, SENSES, Lesson, Material, Retrained, Steps
 from discotool.models.reader import Reader
+from discotool.models.rehearsal import is_new_to
 
 DEV, HELD_OUT, NO_COMPARISON = "dev", "held-out", "none"
 
 _HELD_OUT_ONE_IN = 5
 _LEAST_COMPARED = 4
 _MOST_COMPARED = 1000
+# In connectives.
+_LARGE_CHECK = 100
 
 
 @dataclass(frozen=True)
@@ -49,17 +54,60 @@ class Comparison:
     old: dict[str, list[Score]]
     new: dict[str, list[Score]]
 
-    def is_clearly_worse(self, *measures: str) -> bool:
-        return any(clearly_worse(self.old[measure], self.new[measure]) for measure in measures)
-
-    def is_worse(self, measure: str) -> bool:
-        return total(self.new[measure]).f_score < total(self.old[measure]).f_score
-
-    def outcome(self, parts: Split, trained_on: int, *, promoted: bool) -> Retrained:
-        before, after = (
-            {name: total(own) for name, own in one.items() if own} for one in (self.old, self.new)
+    def change(self, measure: str) -> float | None:
+        """None if nothing was compared."""
+        return (
+            total(self.new[measure]).f_score - total(self.old[measure]).f_score if self.old[measure] else None
         )
-        return Retrained(promoted, trained_on, len(parts.compared.examples), parts.comparison, before, after)
+
+    def objections(self, *measures: str) -> list[str]:
+        return [
+            f"It does worse on the check of {measure}." for measure in measures if self._is_worse(measure)
+        ]
+
+    def _is_worse(self, measure: str) -> bool:
+        """Any fall in connectives counts. In the others it must pass a sign test, at 95% on one side."""
+        if measure == CONNECTIVES:
+            return (self.change(measure) or 0) < 0
+        falls = [
+            old.correct - new.correct for old, new in zip(self.old[measure], self.new[measure], strict=True)
+        ]
+        return sum(falls) > 1.645 * math.sqrt(sum(map(abs, falls)))
+
+
+def corrections(reader: Reader, material: Material) -> Steps[Corrected]:
+    """Of much material, the newest tells enough."""
+    examples = material.examples[-_MOST_COMPARED:]
+    answers = yield from examine(reader, Material(examples), "Finding what you corrected")
+    return Corrected.of(examples, answers.predictions, answers.senses)
+
+
+def verdict(
+    old: Reader, new: Reader, lesson: Lesson, parts: Split, comparison: Comparison, corrected: Corrected
+) -> Steps[Retrained]:
+    """With the objections that come from what `new` changes in unreviewed text."""
+    language, text = lesson.language, lesson.unlabelled
+    own, shipped = Drift(), Drift()
+    # For want of other text, the reviewed sentences still show a model that drops most of what it found.
+    spare = text.shipped or ([] if text.own else parts.everything.sentences[:_MOST_COMPARED])
+    for drift, sentences in ((own, text.own), (shipped, spare)):
+        unlabelled = Material([Example(words, language, ()) for words in sentences])
+        before = yield from examine(old, unlabelled, "Seeing what changes")
+        after = yield from examine(new, unlabelled, "Seeing what changes")
+        for one in zip(sentences, before.predictions, after.predictions, strict=True):
+            drift.add(*one, corrected)
+    measure = SENSES if new.senses is not old.senses and new.tagger is old.tagger else CONNECTIVES
+    well_checked = (
+        total(comparison.old[measure]).gold_count >= _LARGE_CHECK and (comparison.change(measure) or 0) > 0
+    )
+    found = objections(
+        (own, shipped), corrected, new_language=is_new_to(old.heads, language), well_checked=well_checked
+    )
+    scored = (
+        {name: total(own) for name, own in one.items() if own} for one in (comparison.old, comparison.new)
+    )
+    sizes = len(parts.first.examples), len(parts.compared.examples)
+    return Retrained(found, *sizes, parts.comparison, next(scored), next(scored), own, shipped)
 
 
 def compare_models(old: Reader, new: Reader, material: Material) -> Steps[Comparison]:

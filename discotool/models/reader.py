@@ -67,6 +67,16 @@ class Sentences:
             )
         return results
 
+    def describe(self, connectives: Sequence[Connective]) -> list[Prediction]:
+        """The type and senses of connectives that somebody else found."""
+        both = zip(connectives, self.rank_senses(connectives), strict=True)
+        return [
+            Prediction(
+                ranges, self.tagged[row].likelier_type(ranges), self.tagged[row].confidence(ranges), own
+            )
+            for (row, ranges), own in both
+        ]
+
     def rank_senses(self, connectives: Sequence[Connective]) -> list[Ranking]:
         heads, senses = self._reader.heads, self._reader.senses
         if not connectives:

@@ -15,7 +15,7 @@ from discotool.corpus.relations import IMPLICIT
 from discotool.corpus.senses import unknown_to
 from discotool.corpus.spans import Piece
 from discotool.models.argument_network import ArgumentNetwork
-from discotool.models.descent import Schedule, descend, shuffled
+from discotool.models.descent import Rehearsed, Schedule, descend, next_loss, shuffled
 from discotool.models.gap_network import TYPES, GapNetwork, summaries
 from discotool.models.layers import Vectors, language_ids, rankings, sense_loss, widened
 
@@ -71,7 +71,11 @@ class RelationHeads:
         return [GapGuess(a, b, tuple(word for word, _ in c if word)) for a, b, c in zip(*ranked, strict=True)]
 
     def fit_arguments(
-        self, precedents: Sequence[Precedent], vectors: Vectors, schedule: Schedule
+        self,
+        precedents: Sequence[Precedent],
+        vectors: Vectors,
+        schedule: Schedule,
+        rehearsed: Rehearsed | None = None,
     ) -> Iterator[float]:
         own, draws = [one for one in precedents if one.passage.signal], random.Random(schedule.seed)
         batches = []
@@ -82,12 +86,16 @@ class RelationHeads:
 
         def loss(batch: list[Precedent]) -> Tensor:
             languages = self._language_ids([one.passage for one in batch], training=True)
-            return self.arguments.loss(batch, languages, vectors) / schedule.batch
+            return (self.arguments.loss(batch, languages, vectors) + next_loss(rehearsed)) / schedule.batch
 
         return descend(self.arguments, batches, loss, schedule)
 
     def fit_gaps(
-        self, precedents: Sequence[Precedent], vectors: Vectors, schedule: Schedule
+        self,
+        precedents: Sequence[Precedent],
+        vectors: Vectors,
+        schedule: Schedule,
+        rehearsed: Rehearsed | None = None,
     ) -> Iterator[float]:
         own = [one for one in precedents if not one.passage.signal and one.type in TYPES]
         own += filter(None, (one.without_signal() for one in precedents if own and one.passage.signal))
@@ -107,6 +115,7 @@ class RelationHeads:
                 _choice_loss(types, kinds)
                 + sense_loss(senses, self.senses, [one.senses for one in batch])
                 + 0.5 * _choice_loss(inserted, [words.get(one.inserted.lower(), -100) for one in batch])
+                + next_loss(rehearsed)
             ) / schedule.batch
 
         yield from descend(self.gaps, shuffled(range(len(own)), schedule), loss, schedule)

@@ -1,4 +1,4 @@
-"""The quick retrain: fit from the starter heads, compare with the current model, promote or not."""
+"""The quick retrain: fit from the starter heads with rehearsal, and check against the current model."""
 
 import math
 import random
@@ -21,49 +21,73 @@ from discotool.models.jobs import (
     Steps,
 )
 from discotool.models.layers import Vectors
-from discotool.models.promotion import HELD_OUT, compare_models, split
+from discotool.models.promotion import HELD_OUT, compare_models, corrections, split, verdict
 from discotool.models.reader import Reader
-from discotool.models.relation_heads import RelationHeads
+from discotool.models.rehearsal import Rehearsal
 
 # Relations with a signal. Of more, a sample keeps the retrain quick.
 _MOST_ARGUMENTS = 2000
 
 
 def retrain(starter: Heads, current: Reader, lesson: Lesson) -> Steps[tuple[Heads, Retrained]]:
-    vectors = current.vectors
-    parts = split(lesson, lambda words: current.has_seen(words) or Reader(starter, vectors).has_seen(words))
+    vectors, first = current.vectors, Reader(starter, current.vectors)
+    parts = split(lesson, lambda words: current.has_seen(words) or first.has_seen(words))
     yield from encode_all(parts.everything + parts.compared, vectors)
-    heads = yield from fitted(starter, parts.first, vectors, "Training")
+    corrected = yield from corrections(first, parts.everything)
+    yield "Reading unreviewed sentences", 0, 0
+    runs = lesson.unlabelled.rehearsed
+    rehearsal = Rehearsal(starter, runs, lesson.language, corrected, vectors) if runs else None
+    heads = yield from fitted(starter, parts.first, vectors, "Training", rehearsal=rehearsal)
     comparison = yield from compare_models(current, Reader(heads, vectors), parts.compared)
-    promoted = not comparison.is_clearly_worse(CONNECTIVES, SENSES)
-    # Hours of fine-tuning do not give way to heads that are only nearly as good.
+    objections = comparison.objections(CONNECTIVES, SENSES)
+    # Hours of fine-tuning do not give way to heads that may be only nearly as good.
     for measure, part in ((CONNECTIVES, current.tagger), (SENSES, current.senses)):
-        promoted &= not (part and (comparison.is_worse(measure) or not comparison.old[measure]))
+        if part and not objections and (comparison.change(measure) or 0) <= 0:
+            objections.append(f"It was not shown to be better at {measure} than the fine-tuned model.")
     heads = yield from calibrated(heads, parts.compared.examples, vectors)
     trained_on = len(parts.first.examples)
-    if promoted and parts.comparison == HELD_OUT:
-        whole = yield from fitted(starter, parts.everything, vectors, "Refitting with the held-out share")
+    if not objections and parts.comparison == HELD_OUT:
+        stage = "Refitting with the held-out share"
+        whole = yield from fitted(starter, parts.everything, vectors, stage, rehearsal=rehearsal)
         heads = replace(whole, calibrations=heads.calibrations, sharpness=heads.sharpness)
         trained_on = len(parts.everything.examples)
-    if promoted and comparison.is_clearly_worse(ARGUMENTS, IMPLICIT_SENSES):
+    if kept_relations := bool(comparison.objections(ARGUMENTS, IMPLICIT_SENSES)):
         heads = replace(heads, relations=current.heads.relations, seen=heads.seen | current.heads.seen)
         comparison.new.update({measure: comparison.old[measure] for measure in (ARGUMENTS, IMPLICIT_SENSES)})
-    return heads, comparison.outcome(parts, trained_on, promoted=promoted)
+    if current.heads is not starter or current.tagger or current.senses:
+        corrected |= yield from corrections(current, parts.everything)
+    outcome = yield from verdict(current, Reader(heads, vectors), lesson, parts, comparison, corrected)
+    objections += outcome.objections
+    return heads, replace(
+        outcome, objections=objections, trained_on=trained_on, kept_relations=kept_relations
+    )
 
 
-def fitted(starter: Heads, material: Material, vectors: Vectors, stage: str, seed: int = 0) -> Steps[Heads]:
+def fitted(
+    starter: Heads,
+    material: Material,
+    vectors: Vectors,
+    stage: str,
+    seed: int = 0,
+    *,
+    rehearsal: Rehearsal | None = None,
+) -> Steps[Heads]:
     """A copy of `starter`, trained further: many passes over a little data, and few over much."""
     examples = material.examples
     heads = starter.copy_with_senses(s for one in examples for label in one.labels for s in label.senses)
     if words := sum(len(example.words) for example in examples):
         epochs = max(2, min(8, round(8 * math.sqrt(8000 / words))))
         schedule = Schedule(epochs, 1e-3, min(700, max(120, words // 10)), seed)
-        yield from in_percent(stage, fit(heads, examples, vectors, schedule))
+        fitting = fit(heads, examples, vectors, schedule, rehearsal.tags(heads, seed) if rehearsal else None)
+        yield from in_percent(stage, fitting)
         schedule = Schedule(min(epochs, 5), 3e-4, 16 if words < 20_000 else 64, seed)
-        yield from in_percent("Learning senses", fit_senses(heads, examples, vectors, schedule))
+        fitting = fit_senses(
+            heads, examples, vectors, schedule, rehearsal.senses(heads, seed) if rehearsal else None
+        )
+        yield from in_percent("Learning senses", fitting)
     if material.precedents:
         heads = replace(heads, relations=starter.relations.copy_for(material.precedents))
-        yield from _fit_relations(heads.relations, material.precedents, vectors, seed)
+        yield from _fit_relations(heads, material.precedents, vectors, seed, rehearsal)
     return heads.remembering(material.sentences)
 
 
@@ -73,12 +97,16 @@ def in_percent(stage: str, shares: Iterator[float]) -> Steps[None]:
 
 
 def _fit_relations(
-    heads: RelationHeads, precedents: list[Precedent], vectors: Vectors, seed: int
+    heads: Heads, precedents: list[Precedent], vectors: Vectors, seed: int, rehearsal: Rehearsal | None
 ) -> Steps[None]:
     signalled = [one for one in precedents if one.passage.signal]
     kept = sorted(random.Random(seed).sample(range(len(signalled)), min(len(signalled), _MOST_ARGUMENTS)))
     schedule = Schedule(max(1, min(3, 1200 // max(1, len(kept)))), 7e-4, 16, seed)
-    fitting = heads.fit_arguments([signalled[n] for n in kept], vectors, schedule)
+    rehearsed = rehearsal.arguments(heads, seed) if rehearsal else None
+    fitting = heads.relations.fit_arguments([signalled[n] for n in kept], vectors, schedule, rehearsed)
     yield from in_percent("Learning arguments", fitting)
     schedule = Schedule(3 if len(precedents) < 3000 else 1, 2e-4, 32, seed)
-    yield from in_percent("Learning implicit relations", heads.fit_gaps(precedents, vectors, schedule))
+    fitting = heads.relations.fit_gaps(
+        precedents, vectors, schedule, rehearsal.gaps(heads, seed) if rehearsal else None
+    )
+    yield from in_percent("Learning implicit relations", fitting)

@@ -10,6 +10,7 @@ from torchcrf import CRF
 
 from discotool.corpus.documents import Covers
 from discotool.corpus.examples import Example, counted_pieces
+from discotool.corpus.odds import LEAST_CHANCE
 from discotool.corpus.relations import ALTLEX, EXPLICIT
 from discotool.corpus.spans import Piece, Span
 from discotool.models.calibration import Calibration
@@ -61,7 +62,25 @@ class Tagged:
     # For each word, the probability that a connective begins there, and that one goes on.
     begins: list[float]
     goes_on: list[float]
+    # And that it is part of an AltLex.
+    altlex: list[float]
     calibration: Calibration
+
+    @property
+    def near_misses(self) -> dict[int, float]:
+        """By index, the chance of each untagged word that has any."""
+        chances = (begin + inside for begin, inside in zip(self.begins, self.goes_on, strict=True))
+        both = enumerate(zip(self.path, chances, strict=True))
+        return {n: round(chance, 4) for n, (tag, chance) in both if tag == OUTSIDE and chance >= LEAST_CHANCE}
+
+    def likelier_type(self, ranges: Span) -> str:
+        """Of words that are taken for a connective, whether or not they are tagged."""
+        words = [n for piece in ranges for n in range(*piece)]
+        altlex, either = (
+            sum(self.altlex[n] for n in words),
+            sum(self.begins[n] + self.goes_on[n] for n in words),
+        )
+        return ALTLEX if altlex > either / 2 else EXPLICIT
 
     @property
     def pieces(self) -> list[Piece]:
@@ -101,7 +120,8 @@ def decode(crf: CRF, emissions: Tensor, mask: Tensor, calibration: Calibration) 
         (gradient,) = torch.autograd.grad(crf(scores, tags, mask), scores)
     marginals = (nn.functional.one_hot(tags, TAGS) - gradient).clamp(0, 1)
     begins, goes_on = (marginals[..., own[None]].sum(-1).tolist() for own in (_BEGIN, _INSIDE))
+    altlex = marginals[..., [B_ALTLEX, I_ALTLEX]].sum(-1).tolist()
     return [
-        Tagged(path, begins[row][: len(path)], goes_on[row][: len(path)], calibration)
+        Tagged(path, begins[row][: len(path)], goes_on[row][: len(path)], altlex[row], calibration)
         for row, path in enumerate(crf.decode(emissions, mask))
     ]

@@ -2,9 +2,10 @@
 
 from discotool.corpus.documents import Covers, Status
 from discotool.corpus.relations import Relation
-from discotool.corpus.spans import Piece, touches
+from discotool.corpus.spans import Piece, Span, overlaps, touches
 from discotool.corpus.talks import Item, Talk
 from discotool.project.opening import ProjectFile
+from discotool.project.reports import counted
 from discotool.store.edits import Edit, places_of
 
 
@@ -26,14 +27,19 @@ def remove(db: ProjectFile, talk: Talk, item: Item) -> None:
         edit.record(name, places_of(talk.id, item.relation), relation_id=id_)
 
 
-def mark_reviewed(db: ProjectFile, talk: Talk, upto: int) -> None:
-    """Says that the sentences up to the offset `upto` hold no further relation."""
+def mark_reviewed(db: ProjectFile, talk: Talk, upto: int, *, sparing: Span = ()) -> int:
+    """Says that the sentences up to the offset `upto`, but for `sparing`, hold no further relation."""
     reviews = talk.sentence_reviews[: talk.outline.sentence_index(upto) + 1]
     done = Status.REVIEWED, Covers.ALL
     open_ = [
-        (r.start, r.end) for r in reviews if r.status != Status.DISCARDED and (r.status, r.covers) != done
+        (r.start, r.end)
+        for r in reviews
+        if r.status != Status.DISCARDED
+        and (r.status, r.covers) != done
+        and not overlaps(((r.start, r.end),), sparing)
     ]
-    _set_status(db, talk, open_, Status.REVIEWED, "Mark sentences as reviewed")
+    _set_status(db, talk, open_, Status.REVIEWED, f"Mark {counted(len(open_), 'sentence')} as reviewed")
+    return len(open_)
 
 
 def reopen(db: ProjectFile, talk: Talk, piece: Piece) -> None:

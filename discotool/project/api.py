@@ -14,6 +14,7 @@ from discotool.project import (
     exporting,
     importing,
     pairing,
+    queue_report,
     schemes,
     spreads,
     statistics,
@@ -107,6 +108,10 @@ class Project:
         if links:
             set_link_method(self._db, links)
         return suggesting.suggest(self._db, InProcess(), progress).as_dict()
+
+    def queue(self, *, order: str = "document", progress: Progress = silent) -> dict[str, Any]:
+        """The rows that need review, with their proposals. `order` is "document" or "riskiest"."""
+        return queue_report.report(self._db, order, progress).as_dict()
 
     def train(
         self,

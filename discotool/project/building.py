@@ -6,12 +6,13 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from discotool.corpus.connective_lists import ConnectiveList, entry_key
 from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs import Pair, QueueFilter, State
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.projection import match_pair
-from discotool.corpus.recipes import METHODS, PAPER_THRESHOLD, ConnectiveList, Recipe, entry_key, qualifies
+from discotool.corpus.recipes import METHODS, PAPER_THRESHOLD, Recipe, qualifies
 from discotool.corpus.relations import Relation
 from discotool.corpus.spans import Piece, token_indices, touches
 from discotool.models.jobs import AlignAsPaper
@@ -158,7 +159,7 @@ class _Sieve:
         self._lots: list[tuple[bytes, tuple[int, Piece]]] = []
 
     def see(self, pair: Pair) -> None:
-        if reason := self._sift(pair):
+        if reason := self._sift(pair.without_colons()):
             self._removed[reason] += 1
 
     def finish(self) -> list[Kept]:
@@ -198,7 +199,7 @@ class _Sieve:
         marks = [mark for match in matches for mark in match.marks if mark.side == number]
         tagged = set(token_indices(sum((mark.span for mark in marks), ()), side.tokens))
         candidates = list(self._list.candidates(side.words))
-        if self.recipe.need_candidate and self._entries and not candidates:
+        if self.recipe.need_candidate and self._entries and not (candidates or marks):
             return "candidate"
         if any(tagged.isdisjoint(range(*candidate)) for candidate in candidates):
             self._lots.append((self.recipe.lot(side.words), (side.document_id, side.extent)))

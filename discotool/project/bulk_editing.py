@@ -9,8 +9,9 @@ from discotool.corpus.concordance import Hit
 from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.relations import EXPLICIT, SENSELESS, SIGNALLED
+from discotool.corpus.relations import EXPLICIT, IMPLICIT, SENSELESS, SIGNALLED
 from discotool.project.backing_up import before_bulk_edit
+from discotool.project.insertions import insertions_by_document
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import counted
 from discotool.store import journal, searching
@@ -41,7 +42,10 @@ class Plan:
     @property
     def summary(self) -> str:
         left = ", ".join(f"{count:,} {reason}" for reason, count in self.skipped.most_common())
-        return f"{counted(len(self.changes), 'hit')} will change." + f" Left alone: {left}." * bool(left)
+        parts = [f"{counted(len(self.changes), 'hit')} will change."]
+        if self.verb == Verb.SENSE and any(old.type == IMPLICIT for old, _ in self.changes):
+            parts.append("An inserted connective that no longer fits is replaced.")
+        return " ".join([*parts, f"Left alone: {left}."] if left else parts)
 
 
 def plan(
@@ -65,7 +69,10 @@ def plan(
                 "by another annotator": hit.annotator_id not in (None, db.annotator),
                 "in discarded sentences": status == Status.DISCARDED,
                 "with no connective": not hit.origin and verb != Verb.MARK,
-                "marked already": hit.origin and verb == Verb.MARK,
+                "marked already": hit.origin and verb == Verb.MARK and not hit.tentative,
+                f"tentative (“{Verb.MARK}” takes those)": (
+                    hit.tentative and verb not in (Verb.MARK, Verb.REMOVE) and len(hits) > 1
+                ),
                 "of a type that cannot take this": not _fits(hit, verb),
                 "like that already": hit.relation_id and changed == hit,
             }
@@ -79,11 +86,16 @@ def plan(
 
 def apply(db: ProjectFile, planned: Plan) -> None:
     before_bulk_edit(db)
+    implicit = [
+        old for old, new in planned.changes if new and old.type == IMPLICIT and old.sense != new.sense
+    ]
+    words = insertions_by_document(db, {hit.document_id for hit in implicit})
     with db.gesture() as connection:
         if journal.next_step(connection, redo=False) != planned.after_step:
             raise DiscotoolError("The project has changed since the preview. Preview it again.")
         edit = BulkEdit(connection, db.annotator)
         edit.save([new for _, new in planned.changes if new], replacing=[old for old, _ in planned.changes])
+        edit.refit_inserted({hit.relation_id: words[hit.document_id] for hit in implicit if hit.relation_id})
         edit.reject([old for old, new in planned.changes if not new])
         places = [(old.document_id, a, max(b, a + 1)) for old, _ in planned.changes for a, b in old.span]
         first = next(iter(pairs_at(connection, places[:1])), None)
@@ -95,7 +107,7 @@ def _changed(hit: Hit, verb: Verb, value: str) -> Hit | None:
         Verb.SENSE: hit._replace(sense=value),
         Verb.TYPE: hit._replace(type=value),
         Verb.ACCEPT: hit,
-        Verb.MARK: hit._replace(type=EXPLICIT, sense=value or None),
+        Verb.MARK: hit._replace(type=hit.type or EXPLICIT, sense=value or hit.sense),
         Verb.REMOVE: None,
     }[verb]
 

@@ -10,7 +10,7 @@ from discotool.project.encoders import models_folder
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store import checking, versions
-from discotool.store.schemes import load_scheme
+from discotool.store.settings import load_scheme
 
 _MOST_LISTED = 20
 

@@ -1,19 +1,13 @@
-"""Each language's list of connectives: induced from training and reviewed data, and then edited."""
+"""Each language's list of connectives: induced from data and from the models' findings, then edited."""
 
-import json
-from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from discotool.corpus.bundled import RESOURCES
-from discotool.corpus.languages import base_language
-from discotool.corpus.recipes import entry_key
-from discotool.corpus.spans import is_punctuation
+from discotool.corpus.connective_lists import entry_key, induced_entries, starter_keys
 from discotool.formats.files import read_lines
 from discotool.project.opening import ProjectFile, recall, remember
-from discotool.store import counts
-
-STARTER_LISTS = RESOURCES / "starters" / "connectives.json"
+from discotool.store import counts, queue, wordings
+from discotool.store.settings import listed_key, set_setting, setting
 
 
 def connective_list(db: ProjectFile, language: str) -> list[str]:
@@ -32,6 +26,21 @@ def set_connective_list(db: ProjectFile, language: str, entries: Iterable[str]) 
     wanted, induced = _by_key(entries), _by_key(_induced(db, language))
     added = [entry for key, entry in wanted.items() if key not in induced]
     remember(db, f"connectives {language}", {"added": added, "removed": sorted(set(induced) - set(wanted))})
+    renew(db, language)
+
+
+def renew(db: ProjectFile, language: str) -> list[int]:
+    """Lets the projections' confidences see the list as it is now. Returns the pairs that this changed."""
+    keys = set(map(entry_key, connective_list(db, language)))
+    with db.write() as connection:
+        stored = setting(connection, listed_key(language))
+        changed = keys.symmetric_difference(starter_keys(language) if stored is None else stored)
+        if not changed:
+            return []
+        set_setting(connection, listed_key(language), sorted(keys))
+        ids = wordings.proposing(connection, changed)
+        queue.refresh_pairs(connection, db.annotator, ids)
+    return ids
 
 
 def read_list(path: Path) -> list[str]:
@@ -40,10 +49,10 @@ def read_list(path: Path) -> list[str]:
 
 
 def _induced(db: ProjectFile, language: str) -> list[str]:
-    found = Counter(json.loads(STARTER_LISTS.read_bytes()).get(base_language(language), {}))
     with db.read() as connection:
-        found.update(counts.signal_pieces(connection, language))
-    return [entry for entry, _ in found.most_common() if not is_punctuation(entry)]
+        accepted = counts.signal_pieces(connection, language)
+    with db.read() as connection:
+        return induced_entries(language, accepted, counts.found_pieces(connection, language))
 
 
 def _by_key(entries: Iterable[str]) -> dict[str, str]:

@@ -10,17 +10,16 @@ from dataclasses import replace
 
 from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs import SOURCE, TARGET, Link, Mark, Pair, Side, State
+from discotool.corpus.pairs import CURATOR, SOURCE, TARGET, Link, Mark, Pair, Side, State
 from discotool.corpus.projection import match_pair
 from discotool.corpus.relations import ALTLEX, EXPLICIT
 from discotool.corpus.spans import COLONS, Piece, Span, clipped, overlaps, tidy, touches
-from discotool.corpus.talks import CURATOR
 from discotool.project.opening import ProjectFile
-from discotool.store import journal
+from discotool.store import audits, journal
 from discotool.store.edits import Edit
 from discotool.store.journal import Step
-from discotool.store.pairs import pairs_at, place_of
-from discotool.store.schemes import load_scheme
+from discotool.store.pairs import load_pairs, pairs_at, place_of
+from discotool.store.settings import load_scheme
 
 
 @contextmanager
@@ -45,14 +44,15 @@ def _save(edit: Edit, pair: Pair, mark: Mark, changed: Mark | None = None) -> No
 
 
 def accept_pair(db: ProjectFile, pair: Pair) -> None:
-    """Accepts every proposal shown, and marks both sentences as reviewed."""
+    """Accepts the proposals shown but for the tentative, and marks both sentences as reviewed."""
     if pair.status == Status.DISCARDED:
         raise DiscotoolError("This pair is discarded. Reopen it first.")
     with _gesture(db, pair, f"Accept pair {pair.id}") as edit:
-        for mark in (mark for match in match_pair(pair) for mark in match.marks):
+        for mark in (mark for match in match_pair(pair) for mark in match.sure):
             _save(edit, pair, mark)
         for side in pair.sides:
             _set_status(edit, side, Status.REVIEWED)
+        audits.note_checked(edit, pair.id)
 
 
 def discard_pair(db: ProjectFile, pair: Pair) -> None:
@@ -73,6 +73,18 @@ def _own_sides(edit: Edit, pair: Pair) -> list[int]:
     """Spares a sentence that another pair shares, unless both are shared."""
     own = [n for n, side in enumerate(pair.sides) if len(pairs_at(edit.connection, [place_of(side)])) == 1]
     return own or [len(pair.sides) - 1]
+
+
+def other_translations(db: ProjectFile, pair: Pair, side: int) -> list[str]:
+    """The languages of the other pairs that a change to this side's connectives would reach."""
+    with db.read() as connection:
+        ids = [id_ for id_ in pairs_at(connection, [place_of(pair.sides[side])]) if id_ != pair.id]
+        others = load_pairs(connection, db.annotator, ids)
+    # What was accepted in the only reviewed pair is that pair's own.
+    if pair.status.curated and not any(other.status.curated for other in others):
+        return []
+    sides = (one for other in others for one in other.sides)
+    return sorted({one.language for one in sides if one.document_id != pair.sides[side].document_id})
 
 
 def accept(db: ProjectFile, pair: Pair, marks: Sequence[Mark]) -> None:

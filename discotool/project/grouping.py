@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from discotool.corpus.concordance import Hit, Line
+from discotool.corpus.connective_lists import ConnectiveList
 from discotool.corpus.documents import Status
 from discotool.corpus.groups import SET_ASIDE, Group, Verdict, likeness
-from discotool.corpus.pairs import Pair, State
+from discotool.corpus.pairs import PROJECTION, Pair, State
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.projection import match_pair
-from discotool.corpus.recipes import ConnectiveList
 from discotool.corpus.spans import Piece, Span, char_span, overlaps
 from discotool.corpus.spelling import lower_case
-from discotool.corpus.talks import PROJECTION
 from discotool.project import browsing
 from discotool.project.backing_up import before_bulk_edit
 from discotool.project.connective_lists import connective_list, list_edits
+from discotool.project.encoders import current_encoder, locate
 from discotool.project.opening import ProjectFile, languages
 from discotool.project.reports import counted
 from discotool.store import groups, journal
@@ -39,6 +39,8 @@ class Case:
     lines: tuple[Line, ...]
     states: tuple[State | None, ...]
     confidence: float | None = None
+    # The side of a counterpart that is shown, and left out.
+    tentative: int | None = None
 
 
 class GroupedReview:
@@ -102,9 +104,11 @@ class GroupedReview:
         """Decides those of `chosen` that are still in the group, and returns how many.
 
         The pairs of the `unticked` are set aside for the queue. A connective that is accepted already
-        is never rejected here, and keeps a sense that a curator gave it.
+        is never rejected here, and keeps a sense that a curator gave it. Accepting the last sure
+        proposal of a pair makes it bulk-accepted. A rejection says nothing of the rest of the sentence.
         """
         aside = {pair_id for pair_id, _ in unticked}
+        has_models = locate(current_encoder(self._db)) is not None
         if len(chosen) > _SCREENFUL:
             before_bulk_edit(self._db)
         with self._db.gesture() as connection:
@@ -117,6 +121,10 @@ class GroupedReview:
                 decided = [member for member in chosen if member in still]
                 hits, done = groups.connectives(connection, decided)
                 _carry_out(edit, hits, verdict, sense)
+                if verdict == Verdict.REJECT:
+                    done = set()
+                elif has_models:
+                    done -= groups.unread_among(connection, self._db.annotator, done)
             sides = groups.sides_of(connection, dict(decided))
             edit.finish(place for id_ in sorted(done - aside) for place in sides[id_])
             edit.pick(SET_ASIDE, sorted(aside))
@@ -131,7 +139,7 @@ class GroupedReview:
     def _case(self, group: Group, pair: Pair, member: Member) -> Case | None:
         spans: list[Span] = [()] * len(pair.sides)
         states: list[State | None] = [None] * len(pair.sides)
-        sure = []
+        sure, tentative = [], None
         if group.negative:
             for side, _, piece in self._candidates.get(pair.id, ((), []))[1][:1]:
                 spans[side] = (piece,)
@@ -141,14 +149,17 @@ class GroupedReview:
                 return None
             for mark in match.marks:
                 spans[mark.side], states[mark.side] = mark.span, mark.state
-                sure += [] if mark.confidence is None else [mark.confidence]
+                if mark.tentative:
+                    tentative = mark.side
+                elif mark.confidence is not None:
+                    sure.append(mark.confidence)
         if len(spans) > 1 and any(spans) and not all(spans):
             side = int(not spans[0])
             spans[1 - side] = (_facing(pair, side, spans[side]),)
         lines = (
             Line.cut(s.language, s.text, s.extent, span) for s, span in zip(pair.sides, spans, strict=True)
         )
-        return Case(member, tuple(lines), tuple(states), min(sure, default=None))
+        return Case(member, tuple(lines), tuple(states), min(sure, default=None), tentative)
 
     def _find_candidates(self, ids: Sequence[int], progress: Progress) -> None:
         lists: dict[str, ConnectiveList] = {}

@@ -43,6 +43,8 @@ class Preview:
     # Those of the two columns. Without any, a row is a sentence and its connectives.
     languages: list[str]
     rows: list[tuple[str, str]]
+    # Whether the files hold annotations, which land as gold or as suggestions.
+    annotated: bool = False
 
 
 def import_paths(
@@ -94,6 +96,8 @@ def _report(running: Import, splits: list[str], warnings: list[str], *, are_talk
     summary = (
         f"Imported {', '.join(added)} ({', '.join(splits)} split)." if added else "Nothing new to import."
     )
+    if counts.relations:
+        summary += " The annotations are gold: they count as reviewed, and are trained on and exported."
     if counts.known:
         summary += f" The project already held {counted(counts.known, 'document')} with the same text."
     return Report(
@@ -151,4 +155,5 @@ def preview(request: ImportRequest) -> Preview:
             rows.append((document.text[sentence.start : sentence.end], signals))
         break
     splits = ", ".join(_splits({one.split for one in inputs}))
-    return Preview(f"{found}, for the {splits} split.", [], rows)
+    annotated = any(one.format in ("disrpt", "pdtb") for one in inputs)
+    return Preview(f"{found}, for the {splits} split.", [], rows, annotated)

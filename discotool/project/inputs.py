@@ -153,7 +153,7 @@ def _file_input(
     def read() -> Iterable[Document]:
         if kind != "disrpt":
             return [read_running_text(request, path, language, warnings)]
-        documents = disrpt.read(path, language, warnings, encoding=encoding)
+        documents = disrpt.read(path, language, scheme, warnings, encoding=encoding)
         return (
             rels.add_relations(table, documents, scheme, warnings, encoding=encoding) if table else documents
         )

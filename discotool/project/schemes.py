@@ -9,7 +9,8 @@ from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store import counts
 from discotool.store.journal import Journal
-from discotool.store.schemes import load_scheme, save_scheme
+from discotool.store.schemes import save_scheme
+from discotool.store.settings import load_scheme
 
 
 def project_scheme(db: ProjectFile) -> Scheme:

@@ -77,6 +77,7 @@ def results(db: ProjectFile, hits: Sequence[Hit], progress: Progress = silent) -
             document = documents[hit.document_id]
             line = Line.cut(document.language, document.text, extent, hit.span)
             author = names[there.annotator_id] if there.annotator_id else there.origin
+            author += ", tentative" if there.tentative else ""
             yield Result(there, document.name, line, author, status)
 
 

@@ -1,39 +1,33 @@
 """A talk, alone or beside its translation, with all that is proposed for it."""
 
-import json
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 
 from discotool.corpus.bitext import Row, all_rows
-from discotool.corpus.bundled import RESOURCES
-from discotool.corpus.languages import base_language
-from discotool.corpus.offers import Insertions
+from discotool.corpus.insertions import Insertions
 from discotool.corpus.outline import Outline
-from discotool.corpus.pairs import State
+from discotool.corpus.pairs import COLON, CURATOR, State
 from discotool.corpus.passages import GapGuess, Learned
 from discotool.corpus.problems import Problem, find_problems
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.proposals import propose
 from discotool.corpus.relation_projection import Projector
-from discotool.corpus.relations import Relation
-from discotool.corpus.senses import Ranking, Scheme
+from discotool.corpus.relations import IMPLICIT, Relation
+from discotool.corpus.senses import Ranking
 from discotool.corpus.spans import Piece, Span
-from discotool.corpus.talks import COLON, CURATOR, Item, Talk
+from discotool.corpus.talks import Item, Talk
+from discotool.project.insertions import insertions
 from discotool.project.opening import ProjectFile
 from discotool.project.schemes import project_scheme
 from discotool.project.team.annotators import is_blind
-from discotool.store import talks, versions
-from discotool.store.pairs import pairs_at
+from discotool.store import queue, talks, versions, wordings
+from discotool.store.pairs import load_pairs, pairs_at
 from discotool.store.talks import Title
 
 __all__ = ["Title"]
 
-INSERTED = RESOURCES / "starters" / "inserted.json"
-# In relations of the project's own: what a language's starter counts weigh, and the senses of English.
-_STARTER_WEIGHT, _ENGLISH_WEIGHT = 200, 10
 # In relations and proposals, around the annotator's place.
 _BEHIND, _AHEAD = 8, 40
 
@@ -133,11 +127,22 @@ class Spread:
                 if item.relation.lacks and (ranking := self.rankings[side].get(item.relation.signal))
             )
             hinted = replace(talk, suggestions=(*talk.suggestions, *ranked))
-            found = propose(hinted, self.scheme, list(filter(None, projected)), self.learned[side])
-            offered = (item for item in found.items if not (self._blind and item.origin == COLON))
+            with self._db.read() as connection:
+                sure = wordings.confidences(connection, self.pair_ids, talk.id)
+            found = propose(hinted, self.scheme, list(filter(None, projected)), self.learned[side], sure)
+            offered = (
+                self._with_word(side, item)
+                for item in found.items
+                if not (self._blind and item.origin == COLON)
+            )
             items = sorted([*talk.relations, *offered], key=lambda item: item.relation.anchor)
             self._sheets[side] = Sheet(talk, items, found.completions)
         return self._sheets[side]
+
+    def _with_word(self, side: int, item: Item) -> Item:
+        if item.relation.type != IMPLICIT or item.relation.inserted or not item.relation.senses:
+            return item
+        return replace(item, relation=self.insertions(side).fitted(item.relation))
 
     def insertions(self, side: int) -> Insertions:
         """Counted once per talk, so that the order of the senses stays."""
@@ -170,6 +175,14 @@ class Spread:
         whole = self.two_sided and relation.arg1 and relation.arg2
         return self._projectors[1 - side].project(relation) if whole else None
 
+    def unread(self, side: int) -> Span:
+        """The stretches of text that no model has read yet."""
+        with self._db.read() as connection:
+            waiting = queue.waiting_among(connection, sorted(self.pair_ids))
+            pairs = load_pairs(connection, self._db.annotator, waiting)
+        sides = (one for pair in pairs if pair.unread for one in pair.sides)
+        return tuple(one.extent for one in sides if one.document_id == self.documents[side])
+
     def pairs_near(self, side: int, piece: Piece) -> list[int]:
         with self._db.read() as connection:
             return pairs_at(connection, [(self.documents[side], *piece)])
@@ -201,27 +214,3 @@ def all_problems(db: ProjectFile, progress: Progress = silent) -> list[Problem]:
             talk = talks.load_talk(connection, db.annotator, title.id)
         found += find_problems(talk, scheme)
     return found
-
-
-def insertions(db: ProjectFile, language: str, scheme: Scheme) -> Insertions:
-    known = _starter_insertions()
-    starter, english = known.get(base_language(language), []), [("", s, n) for _, s, n in known["en"]]
-    weights: Counter[tuple[str, str]] = Counter()
-    with db.read() as connection:
-        own = [(*key, count) for key, count in talks.inserted_counts(connection, language).items()]
-    for counts, together in ((starter, _STARTER_WEIGHT), (english, _ENGLISH_WEIGHT), (own, 0)):
-        weight = together / sum(count for *_, count in counts) if together and counts else 1
-        for word, sense, count in counts:
-            if nearest := scheme.nearest(sense):
-                weights.update({(word, nearest): count * weight})
-    by_sense: Counter[str] = Counter()
-    for (_, sense), value in weights.items():
-        by_sense.update({sense: value})
-    best = {sense: word for (word, sense), _ in reversed(weights.most_common())}
-    leading = [(best[sense], sense) for sense, _ in by_sense.most_common()]
-    return list(dict.fromkeys([*leading, *(key for key, _ in weights.most_common())]))
-
-
-@cache
-def _starter_insertions() -> dict[str, list[tuple[str, str, int]]]:
-    return json.loads(INSERTED.read_bytes())

@@ -6,33 +6,39 @@ resources/starters/README.md describes the data and the layout that CORPORA must
 import json
 import sys
 from argparse import ArgumentParser
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
+from discotool.corpus.connective_lists import STARTER_LISTS, is_inflected
 from discotool.corpus.documents import Document
-from discotool.corpus.examples import Example, document_examples
+from discotool.corpus.examples import Example, Words, document_examples
+from discotool.corpus.odds import is_tentative
 from discotool.corpus.outline import Outline
 from discotool.corpus.passages import precedents
-from discotool.corpus.relations import ALTLEX, IMPLICIT
-from discotool.corpus.segmentation import whole_sentence
+from discotool.corpus.relations import ALTLEX, EXPLICIT, IMPLICIT
+from discotool.corpus.segmentation import cut_text, whole_sentence
 from discotool.corpus.senses import default_scheme
-from discotool.corpus.spans import Span
+from discotool.corpus.spans import Piece, Span
 from discotool.corpus.spelling import lower_case
 from discotool.formats import pdtb
-from discotool.models.jobs import Material, TrainStarter
-from discotool.project.connective_lists import STARTER_LISTS
-from discotool.project.encoders import ENCODERS, prepare_encoder
+from discotool.models.jobs import Batch, Material, Read, TrainStarter
+from discotool.project.encoders import ENCODERS, prepare_encoder, starter_model
+from discotool.project.insertions import INSERTED
+from discotool.project.rehearsal import rehearsal_languages, rehearsal_text
 from discotool.project.runners import InProcess, Priority
-from discotool.project.spreads import INSERTED
 
 _TED_MDB_LANGUAGES = ("en", "tr", "pt", "de", "ru")
 # The two TED-MDB dev talks are all that four of the languages have.
 _TED_MDB_REPEATS = 4
 # TED-CDB's translation of one of those two talks.
 _CHINESE_DEV_TALK = "token1971"
+
+
+# By language, how often each connective has each sense.
+_SensesOfWords = dict[str, list[tuple[str, str, int]]]
 
 
 def starter_material(corpora: Path, *, ted_mdb: bool) -> Material:
@@ -62,8 +68,25 @@ def material_of(documents: Iterable[Document]) -> Material:
     return material
 
 
-def starter_insertions(corpora: Path) -> dict[str, list[tuple[str, str, int]]]:
-    """By language, how often each inserted connective has each sense."""
+def starter_insertions(corpora: Path) -> dict[str, _SensesOfWords]:
+    return {"inserted": _inserted(corpora), "explicit": _explicit(corpora)}
+
+
+def _explicit(corpora: Path) -> _SensesOfWords:
+    """They stand in where a sense was never seen with an inserted connective."""
+    counts: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    for example in set(starter_material(corpora, ted_mdb=True).examples):
+        for label in (one for one in example.labels if one.type == EXPLICIT and len(one.ranges) == 1):
+            word = _spelled(example.words, label.ranges[0], example.language)
+            if all(map(str.isalpha, word.split())) and not is_inflected(word, example.language):
+                counts[example.language].update((word, sense) for sense in label.senses)
+    return {
+        language: [(*key, n) for key, n in sorted(own.items(), key=lambda one: (-one[1], one[0]))[:200]]
+        for language, own in sorted(counts.items())
+    }
+
+
+def _inserted(corpora: Path) -> _SensesOfWords:
     folders = [("en", corpora / "gdtb" / "train"), ("zh", corpora / "ted-cdb" / "train")]
     # TED-MDB's German and Russian annotators inserted English words.
     folders += [(language, corpora / "ted-mdb" / language / "dev") for language in ("en", "tr", "pt")]
@@ -81,21 +104,41 @@ def starter_insertions(corpora: Path) -> dict[str, list[tuple[str, str, int]]]:
 
 
 def starter_connectives(corpora: Path) -> dict[str, dict[str, int]]:
-    """By language, how often each piece is tagged. An AltLex must come twice."""
-    counts: dict[str, Counter[str]] = {}
+    """By language, how often each piece is tagged. An AltLex must come twice, and so must a finding."""
+    counts: dict[str, Counter[str]] = {
+        language: _found(corpora, language) for language in rehearsal_languages()
+    }
     for example in set(starter_material(corpora, ted_mdb=True).examples):
         for label in example.labels:
-            pieces = (
-                ("" if example.language == "zh" else " ").join(example.words[slice(*r)]) for r in label.ranges
-            )
+            pieces = (_spelled(example.words, piece, example.language) for piece in label.ranges)
             weight = 1 if label.type == ALTLEX else 2
-            counts.setdefault(example.language, Counter()).update(
-                dict.fromkeys(map(lower_case, pieces), weight)
-            )
+            counts.setdefault(example.language, Counter()).update(dict.fromkeys(pieces, weight))
     return {
         tag: {piece: n // 2 for piece, n in sorted(own.items()) if n > 1}
         for tag, own in sorted(counts.items())
     }
+
+
+def _found(corpora: Path, language: str) -> Counter[str]:
+    """What the shipped heads find in text without labels. Two talks leave out many a common word."""
+    sentences = [words for passage in rehearsal_text(language) for words in passage]
+    if language == "tr":
+        news = (corpora / "ntrex" / "tr.txt").read_text(encoding="utf-8")
+        sentences += [sentence.words(news) for sentence in cut_text(news, language)]
+    model = starter_model(prepare_encoder(None, "labse"))
+    read = InProcess().run(Read(model.encoder, [Batch(model, language, sentences)], []), Priority.BACKLOG)
+    return Counter(
+        word
+        for (_, words), own in read.predictions.items()
+        for one in own
+        if one.type == EXPLICIT and not is_tentative(one.confidence)
+        for piece in one.ranges
+        if not is_inflected(word := _spelled(words, piece, language), language)
+    )
+
+
+def _spelled(words: Words, piece: Piece, language: str) -> str:
+    return lower_case(("" if language == "zh" else " ").join(words[slice(*piece)]))
 
 
 def _read(root: Path, language: str) -> Iterator[Document]:

@@ -7,23 +7,23 @@ from dataclasses import replace
 from discotool.corpus.errors import ModelFailure
 from discotool.corpus.examples import Words
 from discotool.corpus.outline import Outline
-from discotool.corpus.pairs import Side
+from discotool.corpus.pairs import IMPORT, Side
 from discotool.corpus.passages import Excerpt, GapGuess, Learned
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations import Relation
 from discotool.corpus.senses import Ranking
 from discotool.corpus.spans import Span, overlaps, token_range
 from discotool.models.jobs import Batch, RankSenses, Read, Relate
+from discotool.project import connective_lists
 from discotool.project.encoders import active_model, current_encoder, link_method
-from discotool.project.opening import ProjectFile
+from discotool.project.opening import ProjectFile, languages
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
 from discotool.project.schemes import project_scheme
 from discotool.project.team.annotators import require_sighted
 from discotool.store import journal, model_output, queue, versions
 from discotool.store.pairs import load_pairs, place_of
-from discotool.store.schemes import load_scheme
-from discotool.store.settings import set_setting, setting
+from discotool.store.settings import load_scheme, set_setting, setting
 
 
 def suggest(
@@ -46,6 +46,9 @@ def suggest(
                 connection, 0, batch_size
             )
         if not ids:
+            for language in languages(db) if done else ():
+                if changed := connective_lists.renew(db, language):
+                    stored(changed)
             summary = (
                 f"Made suggestions for {counted(done, 'queue row')}."
                 if done
@@ -71,8 +74,7 @@ def suggest_now(db: ProjectFile, runner: Runner, ids: Sequence[int]) -> list[int
 def rank_senses(db: ProjectFile, runner: Runner, side: Side, spans: Sequence[Span]) -> list[Ranking]:
     """The likeliest senses of connectives that the tagger did not find itself."""
     batch = Batch(active_model(db, side.language, current_encoder(db)), side.language, [side.words])
-    inside = ([piece for piece in span if overlaps((piece,), side.tokens)] for span in spans)
-    ranges = [(0, tuple(token_range(piece, side.tokens) for piece in span)) for span in inside]
+    ranges = [(0, _word_ranges(side, span)) for span in spans]
     return list(map(project_scheme(db).fit, runner.run(RankSenses(batch, ranges), Priority.ON_SCREEN)))
 
 
@@ -123,9 +125,22 @@ def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priorit
         unaligned = set(queue.unaligned_among(connection, ids))
         models_before, recuts = versions.versions(connection), journal.recuts(connection)
     sentences: dict[str, list[Words]] = defaultdict(list)
-    for side in (side for pair in pairs for side in pair.sides):
+    given: dict[str, dict[Words, set[Span]]] = defaultdict(lambda: defaultdict(set))
+    sides = [side for pair in pairs for side in pair.sides]
+    imported = {
+        mark.suggestion_id: (side.language, side.words, ranges)
+        for side in sides
+        for mark in side.suggestions
+        if mark.origin == IMPORT and mark.suggestion_id and (ranges := _word_ranges(side, mark.span))
+    }
+    for side in sides:
         sentences[side.language].append(side.words)
-    batches = {lang: Batch(active_model(db, lang, encoder), lang, own) for lang, own in sentences.items()}
+    for language, own_words, ranges in imported.values():
+        given[language][own_words].add(ranges)
+    batches = {
+        tag: Batch(active_model(db, tag, encoder), tag, own, dict(given[tag]))
+        for tag, own in sentences.items()
+    }
     to_align = [pair for pair in pairs if pair.id in unaligned]
     words = [(pair.sides[0].words, pair.sides[1].words) for pair in to_align]
     job = Read(encoder.name, list(batches.values()), words, link_method(db))
@@ -143,7 +158,6 @@ def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priorit
         model_output.set_links(connection, links, encoder.name, encoder.weak_below)
         if setting(connection, "encoder") is None:
             set_setting(connection, "encoder", encoder.name)
-        sides = [side for pair in pairs for side in pair.sides]
         # If another model took over meanwhile, these pairs stay stale and are read again.
         if (setting(connection, "encoder"), versions.versions(connection)) == (encoder.name, models_before):
             found = {
@@ -152,5 +166,14 @@ def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priorit
             }
             read = [(s, batches[s.language].model.name, found[s.language, s.words]) for s in sides]
             model_output.replace_suggestions(connection, read)
+            chances = [(s, readings.near_misses.get((s.language, s.words), {})) for s in sides]
+            model_output.replace_chances(connection, chances)
+            described = {id_: readings.described[key] for id_, key in imported.items()}
+            fitted = {id_: replace(one, senses=scheme.fit(one.senses)) for id_, one in described.items()}
+            model_output.describe_imported(connection, fitted)
             model_output.mark_fresh(connection, ids)
         return queue.refresh(connection, db.annotator, map(place_of, sides))
+
+
+def _word_ranges(side: Side, span: Span) -> Span:
+    return tuple(token_range(piece, side.tokens) for piece in span if overlaps((piece,), side.tokens))

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from discotool.corpus import tallies
 from discotool.corpus.documents import Status, review_over
 from discotool.corpus.layers import GOLD, Layer, Work
-from discotool.corpus.pairs import Mark, Side, State
+from discotool.corpus.pairs import Mark, Pair, Side, State
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.projection import match_pair
 from discotool.corpus.relations import Relation
 from discotool.corpus.spans import Span, clipped, tidy, token_range
-from discotool.corpus.tallies import Annotated, Tally
+from discotool.corpus.tallies import LEFT_IMPLICIT, NOT_LINKED, Annotated, Tally
 from discotool.project import browsing
 from discotool.project.opening import ProjectFile
 from discotool.project.team.works import all_work
@@ -74,7 +74,7 @@ class Survey:
 
     def _counterparts(
         self, layer: str, source: str, target: str, progress: Progress
-    ) -> Iterator[tuple[str, str | None]]:
+    ) -> Iterator[tuple[str, str]]:
         """In pairs whose two sides are both reviewed, and linked."""
         works = {work.id: work for work in self.works if work.language in (source, target)}
         relations = {
@@ -98,14 +98,7 @@ class Survey:
                 sides = tuple(
                     _showing(n, side, relations[side.document_id]) for n, side in enumerate(pair.sides)
                 )
-                for match in match_pair(replace(pair, sides=sides)):
-                    marks = match.on(tags.index(source)), match.on(1 - tags.index(source))
-                    name, other = (
-                        tallies.connective_name(mark.span, sides[mark.side].text) if mark else None
-                        for mark in marks
-                    )
-                    if name:
-                        yield name, other
+                yield from _answers(replace(pair, sides=sides), tags.index(source))
 
 
 def survey(db: ProjectFile, progress: Progress = silent) -> Survey:
@@ -122,6 +115,22 @@ def _relations(work: Work, layer: str) -> list[Relation]:
 def _is_reviewed(side: Side, work: Work, layer: str) -> bool:
     own = (one for one in work.layers.values() if layer in (GOLD, one.name))
     return any(review_over(side.extent, side.tokens, one.reviews).status.curated for one in own)
+
+
+def _answers(pair: Pair, source: int) -> Iterator[tuple[str, str]]:
+    own, other = pair.sides[source], pair.sides[1 - source]
+    both = [(match.on(source), match.on(1 - source)) for match in match_pair(pair)]
+    # While the translation has a connective that is linked to none, the aligner may just have missed it.
+    has_loose = any(mark is None and found and found.span not in other.alone for mark, found in both)
+    for mark, found in both:
+        if mark and found:
+            yield (
+                tallies.connective_name(mark.span, own.text),
+                tallies.connective_name(found.span, other.text),
+            )
+        elif mark:
+            unknown = has_loose and mark.span not in own.alone
+            yield tallies.connective_name(mark.span, own.text), NOT_LINKED if unknown else LEFT_IMPLICIT
 
 
 def _showing(number: int, side: Side, relations: Sequence[Relation]) -> Side:

@@ -1,7 +1,7 @@
 """The quick retrain, and what it shares with a thorough training."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -20,12 +20,15 @@ from discotool.models.jobs import (
     Retrain,
     Retrained,
 )
-from discotool.project.encoders import active_model, current_encoder, starter_model
+from discotool.project import model_changes
+from discotool.project.encoders import active_model, current_encoder, starter_model, stored_model
+from discotool.project.leaks import Tested
 from discotool.project.opening import ProjectFile, languages
+from discotool.project.rehearsal import unlabelled
 from discotool.project.reports import Report, counted
 from discotool.project.reviewed import reviewed_documents
 from discotool.project.runners import Priority, Runner
-from discotool.project.versions import comparison_text
+from discotool.project.versions import all_versions, comparison_text
 from discotool.store import counts, versions
 from discotool.store.versions import Version
 
@@ -84,8 +87,22 @@ def train(
     language = require_enough(db, code, bulk_accepted=bulk_accepted)
     encoder, started = current_encoder(db), time.time()
     own = lesson(db, language, progress, bulk_accepted=bulk_accepted, heads=heads)
-    data, outcome = runner.run(Retrain(starter_model(encoder, heads), own), Priority.RETRAIN, progress)
-    return record(db, encoder.name, own, outcome, started, data, {}, {})
+    imported = None if heads else _imported_ancestor(db, language)
+    start = replace(stored_model(db, imported), tagger=None, senses=None) if imported else None
+    data, outcome = runner.run(
+        Retrain(start or starter_model(encoder, heads), own), Priority.RETRAIN, progress
+    )
+    settings = {"started_from": imported.number} if imported else {}
+    return record(db, encoder.name, own, outcome, started, data, {}, settings)
+
+
+def _imported_ancestor(db: ProjectFile, language: str) -> Version | None:
+    """What an imported model knows is in no review here, so retrains start from it while it is in use."""
+    own = {one.number: one for one in all_versions(db) if one.language == language}
+    active = next((one for one in own.values() if one.active), None)
+    if active is None or "imported" in active.report:
+        return active
+    return own.get(active.report.get("started_from", 0))
 
 
 def lesson(
@@ -96,11 +113,21 @@ def lesson(
         material[document.heading.split].extend(document.material(Status.REVIEWED))
         if bulk_accepted:
             material["bulk"].extend(document.material(Status.BULK_ACCEPTED))
-    if not any(example.labels for own in material.values() for example in own.examples):
+    in_test = Tested(db)
+    kept = [in_test.removed_from(own) for own in material.values()]
+    size = sum(len(own.examples) for own in kept)
+    tested = sum(len(own.examples) for own in material.values()) - size
+    if tested and size < MINIMUM_SENTENCES:
+        raise DiscotoolError(
+            f"{tested:,} of the reviewed {language} sentences are in the test split too, or translate one "
+            f"that is. That leaves {size}, and a retrain needs {MINIMUM_SENTENCES}."
+        )
+    if not any(example.labels for own in kept for example in own.examples):
         raise DiscotoolError(
             f"The reviewed {language} sentences hold no connective, so there is nothing to learn."
         )
-    return Lesson(language, active_model(db, language, current_encoder(db), heads), *material.values())
+    current = active_model(db, language, current_encoder(db), heads)
+    return Lesson(language, current, kept[0], kept[1], kept[2], unlabelled(db, language, in_test), tested)
 
 
 def record(
@@ -120,19 +147,26 @@ def record(
         "bulk_accepted": len(taught.bulk_accepted.examples),
         "seconds": round(time.time() - started, 1),
     }
+    changes = model_changes.of(outcome, language)
+    figures |= {"left_out": taught.tested, "changes": changes}
     with db.write() as connection:
         number = versions.add_version(connection, language, encoder, started, figures, data, parts)
-    verdict = (
-        f"{language} v{number} is now in use, trained on {counted(outcome.trained_on, 'sentence')}."
-        if outcome.promoted
-        else f"{language} v{number} did not pass the check, so {current} stays in use."
-    )
-    return Report(f"{verdict} {comparison_text(figures)}", figures | {"version": number}, db.whose.notes())
+    verdict = f"{language} v{number} is now in use, trained on {counted(outcome.trained_on, 'sentence')}."
+    if outcome.objections:
+        verdict = f"{language} v{number} is kept, but {current} stays in use. {' '.join(outcome.objections)}"
+    notes = db.whose.notes()
+    if taught.tested:
+        notes.append(f"Left out: {counted(taught.tested, 'sentence')} that the test split has or translates.")
+    if outcome.kept_relations:
+        notes.append(f"Arguments and gaps did worse on the check, so they stay as in {current}.")
+    summary = " ".join([verdict, comparison_text(figures), model_changes.summary(changes)])
+    return Report(summary.strip(), figures | {"version": number}, notes)
 
 
 def _figures(outcome: Retrained) -> dict[str, Any]:
     figures: dict[str, Any] = {
-        "promoted": outcome.promoted,
+        "promoted": not outcome.objections,
+        "objections": outcome.objections,
         "trained_on": outcome.trained_on,
         "comparison": outcome.comparison,
         "compared_on": outcome.compared_on,

@@ -11,6 +11,7 @@ from discotool.corpus.languages import language_tag, pick_language
 from discotool.formats import model_archive
 from discotool.formats.outbox import require_free
 from discotool.models.jobs import CONNECTIVES, SENSES, Inspect, Model
+from discotool.project import model_changes
 from discotool.project.encoders import current_encoder, models_folder, stored_model
 from discotool.project.opening import ProjectFile, languages
 from discotool.project.reports import Report, counted
@@ -19,6 +20,9 @@ from discotool.store import versions
 from discotool.store.versions import Version
 
 __all__ = ["Version"]
+
+# In connectives. A score on fewer is mostly chance.
+ROUGH_BELOW = 50
 
 
 def all_versions(db: ProjectFile) -> list[Version]:
@@ -31,7 +35,7 @@ def all_versions(db: ProjectFile) -> list[Version]:
 def describe(db: ProjectFile, code: str | None = None) -> Report:
     found = [one for one in all_versions(db) if code is None or one.language == _language(db, code)]
     lines = (
-        f"{one.name}{', in use' * one.active}: {settings_text(one.report)}. {comparison_text(one.report)}"
+        f"{one.name}{', in use' * one.active}: {settings_text(one.report)}. {verdict_text(one.report)}"
         for one in found
     )
     about = [
@@ -70,7 +74,9 @@ def export_model(
     """Without `number`, the version in use."""
     version = _find(db, _language(db, code), number)
     require_free([path], overwrite=overwrite)
-    about = {"language": version.language, "encoder": version.encoder, "report": version.report}
+    # Its examples are the project's text, which must not travel with the model.
+    report = {key: value for key, value in version.report.items() if key != "changes"}
+    about = {"language": version.language, "encoder": version.encoder, "report": report}
     parts = {learns: models_folder(db, name) for learns, name in version.parts.items()}
     model_archive.write(path, about, stored_model(db, version).data, parts)
     return Report(f"Exported {version.name} to {path}.", {"files": [str(path)], "version": version.number})
@@ -120,6 +126,12 @@ def settings_text(report: dict[str, Any]) -> str:
     return f"{report['base']} fine-tuned for {report['learns']}, {report['epochs']:g} epochs{bulk}"
 
 
+def verdict_text(report: dict[str, Any]) -> str:
+    """Reports of format 2 have no objections and no changes."""
+    changes = [model_changes.summary(report["changes"])] if "changes" in report else []
+    return " ".join([*report.get("objections", ()), comparison_text(report), *changes]).strip()
+
+
 def comparison_text(report: dict[str, Any]) -> str:
     if "imported" in report:
         return "It was not compared here."
@@ -137,7 +149,9 @@ def comparison_text(report: dict[str, Any]) -> str:
         if report[key]:
             before, after = report[f"{key}_before"], report[f"{key}_after"]
             text += f"; {name} right {before:.0%} → {after:.0%} of {report[key]:,}"
-    return text + (". A sample this small is only a rough check." if report["connectives"] < 50 else ".")
+    return text + (
+        ". A sample this small is only a rough check." if report["connectives"] < ROUGH_BELOW else "."
+    )
 
 
 def _language(db: ProjectFile, code: str) -> str:

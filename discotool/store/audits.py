@@ -6,7 +6,12 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from discotool.store import tables as t
+from discotool.store.journal import Journal
 from discotool.store.rows import inserted
+
+# The start of the names of their lists in the queue.
+LIST_PREFIX = "Audit "
+_CHECKED = ", checked"
 
 
 @dataclass(frozen=True)
@@ -15,7 +20,8 @@ class Sample:
     language: str
     population: int
     seed: int
-    # Each a pair's id, and its connectives as word ranges with a sense.
+    # Each a pair's id, its connectives as word ranges with a sense, and whether it was reviewed already.
+    # Format 2 did not note the last.
     sample: list[Any]
 
 
@@ -29,3 +35,16 @@ def samples(connection: Connection) -> dict[int, Sample]:
         row[0]: Sample(*row[1:])
         for row in connection.execute(select(t.audits).order_by(t.audits.c.id.desc()))
     }
+
+
+def note_checked(journal: Journal, pair_id: int) -> None:
+    """Moves the pair from each audit's list to that audit's list of checked pairs."""
+    c = t.picks.c
+    waiting = c.pair_id == pair_id, c.name.startswith(LIST_PREFIX), ~c.name.endswith(_CHECKED)
+    for row in journal.connection.execute(select(c.id, c.name).where(*waiting)).all():
+        journal.update(t.picks, row.id, {"name": row.name + _CHECKED})
+
+
+def checked_pairs(connection: Connection, number: int) -> set[int]:
+    query = select(t.picks.c.pair_id).where(t.picks.c.name == f"{LIST_PREFIX}{number}{_CHECKED}")
+    return set(connection.scalars(query))

@@ -1,28 +1,30 @@
 """Changes to thousands of connectives at once, all through the edit log."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import select
 
 from discotool.corpus.concordance import Hit
 from discotool.corpus.documents import Covers, Status
+from discotool.corpus.insertions import Insertions
+from discotool.corpus.pairs import CURATOR, IMPORT
 from discotool.corpus.spans import overlaps
-from discotool.corpus.talks import CURATOR
 from discotool.store import tables as t
 from discotool.store.journal import Journal
 from discotool.store.rows import (
     FROM_SUGGESTION,
-    IMPORT,
     REJECTED,
     Fields,
     Place,
     among,
     new_uuid,
+    relation_fields,
     rows_at,
     rows_over,
     span_fields,
+    to_relation,
 )
 
 
@@ -46,6 +48,16 @@ class BulkEdit(Journal):
         sources = {row.id: row for row in self._rows(t.suggestions, imported)}
         self.insert_all(t.relations, [_relation(hit, sources.get(hit.suggestion_id)) for hit in new])
         self._touch_reviews([*new, *(known[id_] for id_ in changes)])
+
+    def refit_inserted(self, insertions: Mapping[int, Insertions]) -> None:
+        """By the id of each implicit relation whose sense has changed, the words of its language."""
+        fitted = {
+            row.id: insertions[row.id].fitted(to_relation(row._mapping))
+            for row in self._rows(t.relations, insertions)
+        }
+        self.update_all(
+            t.relations, {id_: {"extras": relation_fields(r)["extras"]} for id_, r in fitted.items()}
+        )
 
     def reject(self, hits: Sequence[Hit]) -> None:
         """Deletes the relations among `hits`, and keeps any of them from being proposed again."""

@@ -13,8 +13,7 @@ from discotool.corpus.spans import parse_span
 from discotool.corpus.spelling import folded
 from discotool.store import tables as t
 from discotool.store.rows import digest, relation_fields, to_relation, to_review, to_sentence
-from discotool.store.schemes import load_scheme
-from discotool.store.settings import setting
+from discotool.store.settings import load_scheme, setting
 
 # What reading a row raises when its values are not of the kind that discotool writes.
 _UNREADABLE = (ValueError, TypeError, KeyError, IndexError, AttributeError, DiscotoolError)

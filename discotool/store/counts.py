@@ -7,10 +7,11 @@ from typing import Any
 from sqlalchemy import Connection, exists, func, select
 
 from discotool.corpus.documents import Status
+from discotool.corpus.pairs import IMPORT
 from discotool.corpus.spans import parse_span
 from discotool.corpus.spelling import lower_case
 from discotool.store import tables as t
-from discotool.store.rows import REJECTED, visible
+from discotool.store.rows import REJECTED, among, visible
 
 _SHOWN = select(t.documents.c.id).where(visible(t.documents))
 _RELATIONS = t.relations.c.document_id.in_(_SHOWN) & ~t.relations.c.deleted
@@ -30,11 +31,14 @@ def sizes(connection: Connection, annotator: int) -> dict[str, int]:
     }
 
 
-def types_and_senses(connection: Connection) -> tuple[Counter[str], Counter[str]]:
+def types_and_senses(connection: Connection, layer: str | None = None) -> tuple[Counter[str], Counter[str]]:
+    """Of one annotator, or of all together."""
     c = t.relations.c
     types: Counter[str] = Counter()
     senses: Counter[str] = Counter()
     query = select(c.type, c.senses, func.count()).where(_RELATIONS).group_by(c.type, c.senses)
+    if layer is not None:
+        query = query.join(t.annotators).where(t.annotators.c.name == layer)
     for kind, own, count in connection.execute(query):
         types[kind or "unknown"] += count
         senses.update(dict.fromkeys(own, count))
@@ -51,6 +55,23 @@ def signal_pieces(connection: Connection, language: str) -> Counter[str]:
         for signal, start, text in connection.execute(query.where(d.language == language, d.split != "test"))
         for first, end in parse_span(signal)
     )
+
+
+def found_pieces(connection: Connection, language: str) -> Counter[str]:
+    """Likewise of the tagger's open suggestions that are not tentative."""
+    m, d = t.marks.c, t.documents.c
+    documents = _SHOWN.where(d.language == language, d.split != "test")
+    open_ = m.suggestion_id.is_not(None), m.origin != IMPORT, ~m.tentative, m.document_id.in_(documents)
+    places = select(m.text, m.document_id, m.signal).where(*open_).distinct().subquery().c
+    # The marks have no spaces, so one place of each is read in its text.
+    query = select(func.min(places.document_id), places.signal, func.count()).group_by(places.text)
+    rows = connection.execute(query).all()
+    texts = select(d.id, d.text).where(among(d.id, {row[0] for row in rows}))
+    by_id, found = dict(connection.execute(texts).all()), Counter[str]()
+    for document_id, signal, count in rows:
+        for start, end in parse_span(signal):
+            found[" ".join(lower_case(by_id[document_id][start:end]).split())] += count
+    return found
 
 
 def training_sentences(

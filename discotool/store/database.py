@@ -19,7 +19,7 @@ from sqlalchemy import Connection, StaticPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from discotool.corpus.errors import Damaged, DiscotoolError, Outdated
-from discotool.store import backups
+from discotool.store import backups, queue
 from discotool.store.layers import Whose
 from discotool.store.migrating import migrate
 from discotool.store.rows import annotator_id
@@ -85,6 +85,7 @@ class Database:
                 self._driver.execute("PRAGMA foreign_keys = ON")
                 self._driver.execute("PRAGMA cache_size = -32000")
             self.annotator: int = self._own_annotator(annotator)
+            self._finish_upgrade()
             self.catch_up()
         except BaseException:
             self.close()
@@ -157,6 +158,13 @@ class Database:
         with self._lock:
             self._connection.close()
             self._engine.dispose()
+
+    def _finish_upgrade(self) -> None:
+        with self.read() as connection:
+            unfinished = bool(setting(connection, queue.DERIVE_FROM))
+        while unfinished:
+            with self.write() as connection:
+                unfinished = queue.derive_after_upgrade(connection, self.annotator)
 
     def _own_annotator(self, name: str | None) -> int:
         """The one whose layer is edited: at first, whoever made the project."""

@@ -1,19 +1,31 @@
 """Whole documents with their annotations, for export and training."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import Connection, select, union
+from sqlalchemy import Connection, exists, or_, select, union
 
 from discotool.corpus.documents import Covers, Review, Sentence, Status, reviews_by_sentence
 from discotool.corpus.examples import by_anchor, by_sentence
 from discotool.corpus.layers import Layer
+from discotool.corpus.odds import is_tentative
+from discotool.corpus.pairs import IMPORT
 from discotool.corpus.relations import Relation
-from discotool.corpus.spans import Piece, Span, overlaps, parse_span
+from discotool.corpus.spans import Piece, Span, overlaps, parse_span, token_indices
 from discotool.store import tables as t
 from discotool.store.layers import Whose, load_work
-from discotool.store.rows import IMPORT, NO_COUNTERPART, among, rows_at, to_relation, to_sentence, visible
+from discotool.store.pairs import places_of_row
+from discotool.store.rows import (
+    NO_COUNTERPART,
+    Place,
+    among,
+    rows_at,
+    source_digest,
+    to_relation,
+    to_sentence,
+    visible,
+)
 
 
 @dataclass(frozen=True)
@@ -80,8 +92,42 @@ def sentence_extents(connection: Connection, ids: Iterable[int]) -> dict[int, Sp
     return {id_: tuple(own) for id_, own in found.items()}
 
 
+def with_unseen_sentences(connection: Connection, language: str) -> list[int]:
+    """The documents outside the test split that have a row to review."""
+    d, p = t.documents.c, t.pairs.c
+    waiting = (exists().where(side == d.id, p.status == Status.UNSEEN) for side in (p.source_id, p.target_id))
+    query = select(d.id).where(visible(t.documents), d.language == language, d.split != "test", or_(*waiting))
+    return list(connection.scalars(query.order_by(d.id)))
+
+
+def unseen_sentences(connection: Connection, document_id: int) -> tuple[str, list[Sentence]]:
+    """The text, and its sentences in which nobody has decided anything."""
+    text = connection.execute(select(t.documents.c.text).filter_by(id=document_id)).scalar_one()
+    place = document_id, 0, len(text)
+    sentences = sorted(map(to_sentence, rows_at(connection, t.sentences, place)), key=lambda s: s.start)
+    rows = (
+        row for table in (t.reviews, t.relations, t.decisions) for row in rows_at(connection, table, place)
+    )
+    decided = set(token_indices(tuple((row.start, row.end) for row in rows), [s.extent for s in sentences]))
+    return text, [sentence for n, sentence in enumerate(sentences) if n not in decided]
+
+
+def texts(connection: Connection, ids: Iterable[int]) -> dict[int, str]:
+    query = select(t.documents.c.id, t.documents.c.text).where(among(t.documents.c.id, ids))
+    return dict(connection.execute(query).all())
+
+
+def translated_places(connection: Connection, ids: Collection[int]) -> list[list[Place]]:
+    """Both sides of each pair that any of these documents is the source of."""
+    p = t.pairs.c
+    query = select(p.source_id, p.target_id, *(p[key] for key in t.PAIR_EXTENTS)).where(
+        among(p.source_id, ids), p.target_id.is_not(None), visible(t.pairs)
+    )
+    return list(map(places_of_row, connection.execute(query)))
+
+
 def annotated(
-    connection: Connection, document_id: int, annotator: int, whose: Whose
+    connection: Connection, document_id: int, annotator: int, whose: Whose, *, tentative: bool = False
 ) -> tuple[str, list[Annotated]]:
     """The text and its sentences, with the gold labels and the suggestions that `annotator` left open."""
     (work,) = load_work(connection, [document_id])
@@ -93,6 +139,7 @@ def annotated(
     decisions = rows_at(connection, t.decisions, place, annotator)
     refused = {parse_span(row.signal) for row in decisions if row.verdict != NO_COUNTERPART}
     rows = sorted(rows_at(connection, t.suggestions, place), key=lambda row: row.origin != IMPORT)
+    rows = [row for row in rows if tentative or not is_tentative(row.confidence)]
     offered = [one for one in map(_suggested, rows) if one.place not in refused]
     suggestions, anchored_suggestions = by_sentence(sentences, offered), by_anchor(sentences, offered)
 
@@ -112,6 +159,16 @@ def annotated(
         ]
         result.append(Annotated(sentence, review, own, undecided, anchored[index], whole))
     return text, result
+
+
+def is_as_imported(connection: Connection, document_id: int) -> bool:
+    """Whether its relations are those of its files, untouched or with every edit undone."""
+    query = select(t.relations).filter_by(document_id=document_id, deleted=False).order_by(t.relations.c.id)
+    rows = connection.execute(query).mappings().all()
+    if all(row["origin"] == IMPORT and row["revision"] == 1 for row in rows):
+        return True
+    known = select(t.sources.c.id).filter_by(document_id=document_id, digest=source_digest(rows, {}))
+    return connection.scalar(known) is not None
 
 
 def _suggested(row: Any) -> Relation:

@@ -7,10 +7,10 @@ from typing import Any
 from sqlalchemy import select
 
 from discotool.corpus.documents import Covers, Status
-from discotool.corpus.pairs import Link, Mark, Side
+from discotool.corpus.pairs import PROJECTION, Link, Mark, Side
 from discotool.corpus.relations import Relation
 from discotool.corpus.spans import Span, clipped, format_span, overlaps, parse_span, tidy, touches
-from discotool.corpus.talks import PROJECTION, Item
+from discotool.corpus.talks import Item
 from discotool.store import tables as t
 from discotool.store.journal import Journal
 from discotool.store.pairs import flat_link, place_of

@@ -12,7 +12,7 @@ from discotool.corpus.documents import Status
 from discotool.corpus.groups import SET_ASIDE, Group
 from discotool.corpus.spans import parse_span
 from discotool.store import tables as t
-from discotool.store.pairs import places_of_row
+from discotool.store.pairs import load_pairs, places_of_row
 from discotool.store.rows import Place, among
 
 _m, _p = t.marks.c, t.pairs.c
@@ -36,16 +36,18 @@ def members(connection: Connection, group: Group, picked: str) -> list[Member]:
 
 
 def connectives(connection: Connection, chosen: Sequence[Member]) -> tuple[list[Hit], set[int]]:
-    """The connectives of the `chosen`, and the pairs that have nothing else undecided."""
+    """The sure connectives of the `chosen`, and the pairs that have no other sure one undecided."""
     wanted, others = set(chosen), Counter[int]()
     columns = _m.document_id, _m.signal, _m.type, _m.sense, _m.origin, _m.relation_id, _m.suggestion_id
-    query = select(_m.pair_id, _m.number, _GROUPED, *columns).where(among(_m.pair_id, dict(chosen)))
+    query = select(_m.pair_id, _m.number, _GROUPED, *columns, _m.tentative).where(
+        among(_m.pair_id, dict(chosen))
+    )
     hits = []
-    for pair_id, number, undecided, document_id, signal, *about in connection.execute(query).all():
-        if (pair_id, number) in wanted:
-            hits.append(Hit(document_id, parse_span(signal), *about))
-        else:
+    for pair_id, number, undecided, document_id, signal, *about, tentative in connection.execute(query).all():
+        if (pair_id, number) not in wanted:
             others[pair_id] += undecided
+        elif not tentative:
+            hits.append(Hit(document_id, parse_span(signal), *about))
     return hits, {pair_id for pair_id, _ in chosen if not others[pair_id]}
 
 
@@ -61,6 +63,11 @@ def without_suggestions(connection: Connection, picked: str, ids: Iterable[int] 
     query = query.where(~exists().where(_m.pair_id == _p.id, _GROUPED))
     query = query if ids is None else query.where(among(_p.id, ids))
     return sorted(json.loads(connection.scalar(select(func.json_group_array(query.subquery().c.id))) or ""))
+
+
+def unread_among(connection: Connection, annotator: int, ids: Iterable[int]) -> set[int]:
+    stale = list(connection.scalars(select(_p.id).where(among(_p.id, ids), _p.stale)))
+    return {pair.id for pair in load_pairs(connection, annotator, stale) if pair.unread}
 
 
 def sides_of(connection: Connection, ids: Iterable[int]) -> dict[int, list[Place]]:

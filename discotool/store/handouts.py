@@ -9,9 +9,7 @@ from discotool.store import queue
 from discotool.store import tables as t
 from discotool.store.annotators import whole_documents
 from discotool.store.rows import among, annotator_id
-from discotool.store.settings import set_setting, setting
-
-BLIND = "blind"
+from discotool.store.settings import BLIND, listed_key, set_setting, setting
 
 _p = t.pairs.c
 
@@ -58,6 +56,8 @@ def copy_out(
     if not blind:
         copy(t.links, among(t.links.c.pair_id, pair_ids))
         copy(t.suggestions, within(t.suggestions), source_id=None, source_line=None)
+        copy(t.word_chances, within(t.word_chances))
+        copy(t.settings, t.settings.c.key.startswith(listed_key("")))
         set_setting(target, "encoder", setting(source, "encoder"))
     set_setting(target, BLIND, blind)
 

@@ -9,9 +9,10 @@ from typing import Any
 from sqlalchemy import Connection, exists, select
 
 from discotool.corpus.bitext import Extents
-from discotool.corpus.documents import Document, Review, Status, review_over
+from discotool.corpus.coverage import annotated_sentences, unfinished_note
+from discotool.corpus.documents import Covers, Document, Status, review_over
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs import Link
+from discotool.corpus.pairs import IMPORT, Link
 from discotool.corpus.spans import Piece
 from discotool.corpus.spelling import folded
 from discotool.store import queue
@@ -20,7 +21,7 @@ from discotool.store.database import Database
 from discotool.store.journal import note_edits_by_all
 from discotool.store.pairs import flat_link
 from discotool.store.rows import (
-    IMPORT,
+    Place,
     annotator_id,
     digest,
     identity,
@@ -29,6 +30,8 @@ from discotool.store.rows import (
     pair_fields,
     relation_fields,
     rows_at,
+    source_digest,
+    to_relation,
     to_review,
     to_sentence,
     visible,
@@ -77,6 +80,8 @@ class Import:
         self.first_document: int | None = None
         self.first_pair: int | None = None
         self._newly_paired: dict[int, int] = {}
+        # By document, a note on the sentences that its annotations do not reach.
+        self._unfinished: dict[int, str] = {}
         with db.write() as connection:
             self._id = inserted(connection, t.imports, {"paths": list(paths), "touched": time.time()})
 
@@ -168,6 +173,7 @@ class Import:
         with self._batch() as connection:
             for document_id, document in self._deferred:
                 self._annotate(connection, document_id, document)
+            self._warnings[:0] = self._unfinished.values()
             for document_id in self._newly_paired:
                 _drop_one_sided_twins(connection, document_id)
             reviewed = select(t.reviews.c.document_id).where(t.reviews.c.document_id.in_(self._newly_paired))
@@ -220,7 +226,7 @@ class Import:
         )
         owner = {"document_id": document_id, "annotator_id": annotator}
         fields = [relation_fields(relation) for relation in document.relations]
-        content = digest(repr([self._suggested, list(map(identity, fields)), sorted(document.files.items())]))
+        content = source_digest(fields, document.files, suggested=self._suggested)
         if connection.scalar(select(t.sources.c.id).filter_by(**owner, digest=content)):
             return
         table = t.suggestions if self._suggested else t.relations
@@ -238,20 +244,36 @@ class Import:
         if self._suggested:
             _insert_all(connection, table, rows)
             self.counts.suggestions += len(rows)
+            # The models then give them the types and senses that they lack.
+            queue.make_stale_at(connection, [place])
         elif document.covers:
             _insert_all(connection, table, [{**row, **owner, "uuid": new_uuid()} for row in rows])
             self.counts.relations += len(rows)
-            earlier: list[Review] = [
-                to_review(row) for row in rows_at(connection, t.reviews, place, annotator)
-            ]
-            review = {**owner, "status": Status.REVIEWED, "covers": document.covers, "changed": time.time()}
-            unseen = [
-                {**review, "start": sentence.start, "end": sentence.end}
-                for sentence in map(to_sentence, rows_at(connection, t.sentences, place))
-                if review_over(sentence.extent, sentence.tokens, earlier).status == Status.UNSEEN
-            ]
-            _insert_all(connection, t.reviews, unseen)
+            self._review(connection, place, annotator, document)
         queue.refresh(connection, self._db.annotator, [place])
+
+    def _review(self, connection: Connection, place: Place, annotator: int, document: Document) -> None:
+        earlier = list(map(to_review, rows_at(connection, t.reviews, place, annotator)))
+        sentences = sorted(map(to_sentence, rows_at(connection, t.sentences, place)), key=lambda s: s.start)
+        unseen = [
+            n
+            for n, one in enumerate(sentences)
+            if review_over(one.extent, one.tokens, earlier).status == Status.UNSEEN
+        ]
+        done = set(unseen)
+        if document.covers == Covers.ALL:
+            # One text may have its relations in several files.
+            relations = [
+                to_relation(row._mapping) for row in rows_at(connection, t.relations, place, annotator)
+            ]
+            done &= annotated_sentences(tuple(one.extent for one in sentences), relations)
+        self._unfinished.pop(place[0], None)
+        if left := len(unseen) - len(done):
+            self._unfinished[place[0]] = unfinished_note(document.source, left, len(sentences))
+        review = {"document_id": place[0], "annotator_id": annotator, "status": Status.REVIEWED}
+        review |= {"covers": document.covers, "changed": time.time()}
+        rows = [{**review, "start": sentences[n].start, "end": sentences[n].end} for n in sorted(done)]
+        _insert_all(connection, t.reviews, rows)
 
     def _not_yet_there(
         self, connection: Connection, table: Any, owner: dict[str, int], document: Document, fields: list[Any]

@@ -1,16 +1,16 @@
 """Stores what the models found. None of it is in the edit log, and none of it touches a decision."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from sqlalchemy import Connection, bindparam, func
 from sqlalchemy.dialects.sqlite import insert
 
 from discotool.corpus.examples import Prediction
-from discotool.corpus.pairs import Link, Side
+from discotool.corpus.pairs import IMPORT, Link, Side
 from discotool.corpus.spans import char_span
 from discotool.store import tables as t
 from discotool.store.pairs import flat_link, place_of
-from discotool.store.rows import IMPORT, among, rows_over, span_fields
+from discotool.store.rows import among, rows_over, span_fields
 
 
 def replace_suggestions(
@@ -29,6 +29,31 @@ def replace_suggestions(
     ]
     if rows:
         connection.execute(t.suggestions.insert(), rows)
+
+
+def replace_chances(connection: Connection, read: Sequence[tuple[Side, Mapping[int, float]]]) -> None:
+    """Each is a side, and the tagger's chances by the index of the word."""
+    once, c = {place_of(side): (side, chances) for side, chances in read}, t.word_chances.c
+    ids = (row.id for rows in rows_over(connection, t.word_chances, ("id",), list(once)) for row in rows)
+    connection.execute(t.word_chances.delete().where(among(c.id, ids)))
+    rows = [
+        (side.document_id, *side.tokens[index], chance)
+        for side, chances in once.values()
+        for index, chance in chances.items()
+    ]
+    if rows:
+        connection.exec_driver_sql(
+            'INSERT INTO word_chances (document_id, start, "end", chance) VALUES (?, ?, ?, ?)', rows
+        )
+
+
+def describe_imported(connection: Connection, described: Mapping[int, Prediction]) -> None:
+    """By the id of each imported suggestion. A type or sense from its file stays."""
+    c = t.suggestions.c
+    change = t.suggestions.update().where(c.id == bindparam("row"))
+    rows = [{"row": id_, "kind": one.type, "ranking": one.senses} for id_, one in described.items()]
+    if rows:
+        connection.execute(change.values(type=func.coalesce(c.type, bindparam("kind"))), rows)
 
 
 def set_links(

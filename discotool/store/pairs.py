@@ -2,21 +2,27 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
-from itertools import chain
+from itertools import chain, permutations
 from typing import Any
 
 from sqlalchemy import CompoundSelect, Connection, bindparam, select, union
 
+from discotool.corpus.colons import joining_colons
+from discotool.corpus.connective_lists import entry_key, starter_keys
 from discotool.corpus.documents import Status, review_over
-from discotool.corpus.pairs import Link, Mark, Pair, Side, State
-from discotool.corpus.relations import SIGNALLED
+from discotool.corpus.odds import Verdicts, Wording, colon_chance
+from discotool.corpus.pairs import COLON, IMPORT, Link, Mark, Pair, Side, State
+from discotool.corpus.relations import ALTLEX, SIGNALLED
 from discotool.corpus.spans import Piece, Span, clipped, overlaps, parse_span, tidy
 from discotool.store import tables as t
-from discotool.store.rows import IMPORT, REJECTED, Place, among_given, listed_places, rows_over, to_review
+from discotool.store.rows import REJECTED, Place, among_given, listed_places, rows_over, to_review
+from discotool.store.settings import BLIND, listed_key, load_scheme, settings_among
+from discotool.store.wordings import verdict_counts
 
-_MARK = "id", "type", "signal", "senses", "origin"
+_MARK = "id", "type", "signal", "senses", "origin", "arg2"
 _d, _e = t.documents.c, t.link_edits.c
 _PAIRS = select(t.pairs, t.links.c.links).outerjoin(t.links).where(among_given(t.pairs.c.id))
 _DOCUMENTS = select(_d.id, _d.name, _d.language, _d.text).where(among_given(_d.id))
@@ -31,24 +37,72 @@ def load_pairs(connection: Connection, annotator: int, ids: Sequence[int]) -> li
     wanted = {"ids": json.dumps(list({place[0] for place in places}))}
     documents = {row[0]: row for row in connection.execute(_DOCUMENTS, wanted).all()}
     found = zip(
-        rows_over(connection, t.sentences, ("start", "tokens"), places),
+        rows_over(connection, t.sentences, ("start", "tokens", "end"), places),
         rows_over(connection, t.relations, _MARK, places, annotator),
         rows_over(connection, t.suggestions, (*_MARK, "ranking", "confidence"), places),
         rows_over(connection, t.decisions, ("signal", "verdict", "against_id"), places, annotator),
         rows_over(connection, t.reviews, ("start", "end", "status", "covers"), places, annotator),
+        rows_over(connection, t.word_chances, ("start", "end", "chance"), places),
         strict=True,
     )
     edits, pairs = link_edits(connection, annotator, ids), []
+    context = _Context(connection, {document.language for document in documents.values()})
     for row, own in rows:
         facing = row.target_id, row.source_id
         sides = [
-            _side(number, documents[place[0]], place[1:], facing[number], *next(found))
+            _side(number, documents[place[0]], place[1:], facing[number], context, *next(found))
             for number, place in enumerate(own)
         ]
         links = edited_links(row.links, edits[row.id])
         aligned = row.aligner is not None or bool(links)
-        pairs.append(Pair(row.id, tuple(sides), links, aligned, row.score, row.weak, row.stale))
+        drawn = frozenset(_link(edit.link) for edit in edits[row.id] if edit.present)
+        about = row.score, row.weak, row.stale, drawn, context.verdicts
+        pairs.append(Pair(row.id, tuple(sides), links, aligned, *about))
+    # Only now is it known which connectives they have.
+    if sources := {source for pair in pairs for source in _sources(pair)}:
+        context.verdicts.update(verdict_counts(connection, sources))
     return pairs
+
+
+class _Context:
+    """What the whole project contributes to the proposals of some pairs."""
+
+    def __init__(self, connection: Connection, languages: Collection[str]) -> None:
+        self._connection = connection
+        stored = settings_among(connection, [BLIND, *map(listed_key, languages)])
+        self._blind = bool(stored.get(BLIND))
+        self.listed = {
+            tag: frozenset(stored[listed_key(tag)]) if listed_key(tag) in stored else starter_keys(tag)
+            for tag in languages
+        }
+        self.verdicts: dict[Wording, Verdicts] = {}
+        self._colons: dict[str, Mark] = {}
+
+    def colons(self, number: int, language: str, text: str, sentences: Sequence[Any]) -> Iterator[Mark]:
+        for _, start, tokens, end in () if self._blind else sentences:
+            for piece in joining_colons(text, (start, end), tokens):
+                yield replace(self._colon(language), side=number, span=(piece,))
+
+    def _colon(self, language: str) -> Mark:
+        if language not in self._colons:
+            scheme, words = load_scheme(self._connection), Wording.of_colon(language)
+            verdicts = verdict_counts(self._connection, [words.source]).get(words, Verdicts())
+            about = (
+                ALTLEX,
+                scheme.nearest(scheme.colon_sense),
+                (),
+                verdicts.applied_to(colon_chance(language)),
+            )
+            self._colons[language] = Mark(
+                0, (), State.SUGGESTED, *about, COLON, wording=words, estimate=colon_chance(language)
+            )
+        return self._colons[language]
+
+
+def _sources(pair: Pair) -> Iterator[str]:
+    for side, other in permutations(pair.sides, 2):
+        for mark in side.marks if other.status == Status.UNSEEN else ():
+            yield Wording.of(other.language, entry_key(side.text_of(mark.span)), "").source
 
 
 def link_edits(connection: Connection, annotator: int, ids: Sequence[int]) -> dict[int, list[Any]]:
@@ -106,9 +160,11 @@ def places_of_row(row: Any) -> list[Place]:
     return places if row.target_id else places[:1]
 
 
-def _side(number: int, document: Any, extent: Piece, facing: int | None, *rows: list[Any]) -> Side:
+def _side(
+    number: int, document: Any, extent: Piece, facing: int | None, context: _Context, *rows: list[Any]
+) -> Side:
     id_, name, language, text = document
-    sentences, relations, suggested, decisions, reviews = rows
+    sentences, relations, suggested, decisions, reviews, chances = rows
     low, high = extent
     tokens = tuple(map(tuple, chain.from_iterable(row[2] for row in sorted(sentences))))
     if tokens and not (low <= tokens[0][0] and tokens[-1][1] <= high):
@@ -116,15 +172,19 @@ def _side(number: int, document: Any, extent: Piece, facing: int | None, *rows: 
     # Imported suggestions come first, and so win where they overlap the tagger's.
     suggested.sort(key=lambda row: (row[5] != IMPORT, row[1]))
     suggestions = tuple(
-        Mark(number, span, State.SUGGESTED, kind, sense, tuple(map(tuple, row[6])), row[7], row[5], row[1])
+        Mark(
+            *(number, span, State.SUGGESTED, kind, sense, tuple(map(tuple, row[7])), row[8], row[5], row[1]),
+            has_arguments=bool(row[6]),
+        )
         for row, span, kind, sense in _connectives(suggested, extent, text)
     )
+    colons = context.colons(number, language, text, sentences)
+    suggestions += tuple(colon for colon in colons if overlaps(colon.span, (extent,)))
     accepted: dict[Span, Mark] = {}
     for row, span, kind, sense in _connectives(sorted(relations), extent, text):
         ranking = next((s.ranking for s in suggestions if s.ranking and overlaps(s.span, span)), ())
-        mark = Mark(
-            number, span, State.ACCEPTED, kind, sense, ranking, None, row[5], None, bool(sense), row[1]
-        )
+        about = kind, sense, ranking, None, row[5], None, bool(sense), row[1], bool(row[6])
+        mark = Mark(number, span, State.ACCEPTED, *about)
         accepted.setdefault(span, mark)
     return Side(
         id_,
@@ -138,6 +198,8 @@ def _side(number: int, document: Any, extent: Piece, facing: int | None, *rows: 
         suggestions,
         rejected=frozenset([parse_span(d.signal) for d in decisions if d.verdict == REJECTED]),
         alone=frozenset([parse_span(d.signal) for d in decisions if facing and d.against_id == facing]),
+        chances={(start, end): chance for _, start, end, chance in chances},
+        listed=context.listed[language],
     )
 
 

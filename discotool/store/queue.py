@@ -6,16 +6,19 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, case, func, literal, select, text
 
+from discotool.corpus.connective_lists import entry_key, typed_key
 from discotool.corpus.documents import Status
 from discotool.corpus.groups import likeness
-from discotool.corpus.pairs import Flag, Order, Pair, QueueFilter
+from discotool.corpus.odds import Wording
+from discotool.corpus.pairs import IMPORT, Flag, Order, Pair, QueueFilter
 from discotool.corpus.projection import Match, match_pair, pair_flags
-from discotool.corpus.recipes import entry_key, typed_key
 from discotool.corpus.spans import format_span
 from discotool.corpus.spelling import folded
 from discotool.store import tables as t
+from discotool.store import wordings
 from discotool.store.pairs import load_pairs, pairs_at
-from discotool.store.rows import IMPORT, Place, among, under, visible
+from discotool.store.rows import Place, among, under, visible
+from discotool.store.settings import set_setting, setting
 
 # Part of the file format.
 _BITS = {
@@ -26,8 +29,11 @@ _BITS = {
     Flag.UNLINKED: 16,
     Flag.TARGET_ONLY: 32,
     Flag.WEAK_PAIR: 64,
+    Flag.TENTATIVE: 128,
 }
 _CHUNK = 200
+# A setting that a migration leaves: the first pair whose marks are still those of an older format.
+DERIVE_FROM = "derive from"
 
 _c = t.pairs.c
 _DISAGREEMENTS = (Flag.SPAN_DIFFERS, Flag.SENSE_DIFFERS, Flag.PROJECTED, Flag.TARGET_ONLY, Flag.UNLINKED)
@@ -48,15 +54,38 @@ _WAITING = visible(t.pairs) & text(t.WAITING)
 def refresh(connection: Connection, annotator: int, places: Iterable[Place]) -> list[int]:
     """Derives the status, flags and marks of the pairs at `places` again, and returns their ids."""
     ids = pairs_at(connection, places)
+    refresh_pairs(connection, annotator, ids)
+    return ids
+
+
+def refresh_pairs(connection: Connection, annotator: int, ids: Sequence[int]) -> None:
+    """Also those elsewhere whose proposals become tentative, or sure, by the verdicts in these."""
+    changed = _derive(connection, annotator, ids)
+    _derive(connection, annotator, wordings.overturned(connection, changed))
+
+
+def derive_after_upgrade(connection: Connection, annotator: int) -> bool:
+    """One batch of what a migration left to do. False once nothing is left."""
+    first = setting(connection, DERIVE_FROM) or 0
+    ids = list(connection.scalars(select(_c.id).where(_c.id >= first).order_by(_c.id).limit(10 * _CHUNK)))
+    refresh_pairs(connection, annotator, ids)
+    set_setting(connection, DERIVE_FROM, ids[-1] + 1 if ids else None)
+    return bool(ids)
+
+
+def _derive(connection: Connection, annotator: int, ids: Sequence[int]) -> set[Wording]:
+    changed: set[Wording] = set()
     for start in range(0, len(ids), _CHUNK):
         some, rows = ids[start : start + _CHUNK], []
         marks: list[tuple[Any, ...]] = []
+        worded: list[tuple[Any, ...]] = []
         for pair in load_pairs(connection, annotator, some):
             matches = match_pair(pair)
-            sure = [m.confidence for match in matches for m in match.marks if m.confidence is not None]
+            sure = [m.confidence for match in matches for m in match.marks if m.is_the_taggers]
             flags = sum({_BITS[flag] for flag in pair_flags(pair, matches)})
-            rows.append((pair.status.value, flags, min(sure, default=None), pair.id))
+            rows.append((pair.status.value, flags, min(filter(None, sure), default=None), pair.id))
             marks += _mark_rows(pair, matches)
+            worded += wordings.rows_of(pair, matches)
         # Past SQLAlchemy, whose work on each row costs more than SQLite's.
         connection.exec_driver_sql(
             "UPDATE pairs SET status = ?, flags = ?, confidence = ? WHERE id = ?", rows
@@ -64,7 +93,8 @@ def refresh(connection: Connection, annotator: int, places: Iterable[Place]) -> 
         connection.execute(t.marks.delete().where(among(t.marks.c.pair_id, some)))
         if marks:
             connection.exec_driver_sql(_INSERT_MARK, marks)
-    return ids
+        changed |= wordings.replace_rows(connection, some, worded)
+    return changed
 
 
 _INSERT_MARK = f"INSERT INTO marks ({', '.join(t.marks.c.keys())}) VALUES ({', '.join('?' * len(t.marks.c))})"
@@ -73,12 +103,13 @@ _INSERT_MARK = f"INSERT INTO marks ({', '.join(t.marks.c.keys())}) VALUES ({', '
 def _mark_rows(pair: Pair, matches: Sequence[Match]) -> Iterator[tuple[Any, ...]]:
     for number, match in enumerate(matches):
         like = likeness(pair, match)
-        sure = min((mark.confidence for mark in match.marks if mark.confidence is not None), default=None)
+        # Verdicts move a whole group alike, so the estimates put it in order and need no renewing.
+        sure = min(filter(None, (mark.estimate or mark.confidence for mark in match.sure)), default=None)
         for mark in match.marks:
             side = pair.sides[mark.side]
             about = entry_key(side.text_of(mark.span)), mark.sense, mark.type, format_span(mark.span)
             source = mark.origin, sure, mark.relation_id, mark.suggestion_id
-            yield pair.id, number, side.document_id, *about, *source, like
+            yield pair.id, number, side.document_id, *about, *source, like, mark.tentative
             like = None
 
 
@@ -155,7 +186,7 @@ def waiting_from(connection: Connection, first: int, limit: int) -> list[int]:
 
 
 def waiting_among(connection: Connection, ids: Sequence[int]) -> list[int]:
-    waiting = set(connection.scalars(select(_c.id).where(_WAITING, _c.id.in_(ids))))
+    waiting = set(connection.scalars(select(_c.id).where(_WAITING, among(_c.id, ids))))
     return [id_ for id_ in ids if id_ in waiting]
 
 

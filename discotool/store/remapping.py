@@ -40,7 +40,7 @@ def not_restored_by_inverse(
 def _rows(connection: Connection, document_id: int) -> Iterator[tuple[Table, list[Fields]]]:
     c = t.pairs.c
     paired = (c.source_id == document_id) | (c.target_id == document_id)
-    placed = t.sentences, t.cues, t.relations, t.suggestions, t.decisions, t.reviews
+    placed = t.sentences, t.cues, t.relations, t.suggestions, t.word_chances, t.decisions, t.reviews
     for table, query in (
         *((table, select(table).where(table.c.document_id == document_id)) for table in placed),
         (t.pairs, select(t.pairs).where(paired)),

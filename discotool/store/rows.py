@@ -20,7 +20,6 @@ Place = tuple[int, int, int]
 Fields = dict[str, Any]
 
 REJECTED, NO_COUNTERPART, NO_RELATION = "rejected", "no counterpart", "no relation"
-IMPORT = "import"
 # What a relation takes over from the suggestion that it was, with the values for one that was none.
 FROM_SUGGESTION: Fields = {
     "arg1": "",
@@ -148,6 +147,11 @@ def relation_fields(relation: Relation) -> dict[str, Any]:
 def identity(row: Any) -> tuple[Any, ...]:
     """What makes two rows of relations the same annotation."""
     return row["type"], row["signal"], row["arg1"], row["arg2"], tuple(row["senses"])
+
+
+def source_digest(relations: Iterable[Any], files: Mapping[str, bytes], *, suggested: bool = False) -> str:
+    """Recognises the same annotations when they come again."""
+    return digest(repr([suggested, list(map(identity, relations)), sorted(files.items())]))
 
 
 def pair_fields(sides: Sequence[tuple[int, str, Piece]]) -> dict[str, Any]:

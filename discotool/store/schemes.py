@@ -1,18 +1,13 @@
-"""The project's sense scheme."""
+"""Changes the project's sense scheme."""
 
 from dataclasses import asdict
 
-from sqlalchemy import Connection, select
+from sqlalchemy import select
 
-from discotool.corpus.senses import Scheme, default_scheme
+from discotool.corpus.senses import Scheme
 from discotool.store import tables as t
 from discotool.store.journal import Journal
 from discotool.store.rows import Place
-
-
-def load_scheme(connection: Connection) -> Scheme:
-    data = connection.scalar(select(t.schemes.c.data))
-    return Scheme(**data | {"connectives": tuple(data["connectives"])}) if data else default_scheme()
 
 
 def save_scheme(journal: Journal, scheme: Scheme) -> list[Place]:

@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import Connection, Table, func, select
 
 from discotool.corpus.concordance import SUGGESTED, Hit, Keyword, Query
+from discotool.corpus.connective_lists import entry_key, typed_key
 from discotool.corpus.documents import Status
-from discotool.corpus.recipes import entry_key, typed_key
 from discotool.corpus.relations import Relation
 from discotool.corpus.senses import falls_under
 from discotool.corpus.spans import Piece, overlaps, parse_span, span_text
@@ -17,7 +17,7 @@ from discotool.store.rows import among, rows_over, under, visible
 
 _d, _f, _m, _r = t.documents.c, t.folded_texts.c, t.marks.c, t.relations.c
 _RELATION = _r.id, _r.annotator_id, _r.type, _r.senses, _r.origin, _r.signal, _r.arg1, _r.arg2
-_PROPOSAL = _m.document_id, _m.signal, _m.type, _m.sense, _m.origin, _m.suggestion_id
+_PROPOSAL = _m.document_id, _m.signal, _m.type, _m.sense, _m.origin, _m.suggestion_id, _m.tentative
 # Sized so that a stretch keeps the project from the curator for some milliseconds only.
 _DOCUMENTS, _ROWS = 40, 4000
 
@@ -129,7 +129,8 @@ def current(connection: Connection, annotator: int, hits: Sequence[Hit]) -> list
     places = [hit.place for hit in hits if hit.relation_id not in known]
     marked: dict[int, list[Hit]] = {}
     query = select(*_PROPOSAL, _m.relation_id).where(among(_m.pair_id, pairs_at(connection, places)))
-    for row in connection.execute(query).all():
+    # A sentence with two translations may have a proposal that is sure in one pair only.
+    for row in sorted(connection.execute(query).all(), key=lambda row: row.tentative):
         mark = _proposal_hit(row)
         mark = mark._replace(relation_id=row[-1], annotator_id=annotator) if row[-1] else mark
         marked.setdefault(row[0], []).append(mark)
@@ -166,4 +167,4 @@ def _relation_hit(document_id: int, row: Any, wanted: str) -> Hit:
 
 
 def _proposal_hit(row: Any) -> Hit:
-    return Hit(row[0], parse_span(row[1]), row[2], row[3], row[4], None, row[5])
+    return Hit(row[0], parse_span(row[1]), row[2], row[3], row[4], None, row[5], tentative=row[6])

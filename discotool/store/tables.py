@@ -74,7 +74,7 @@ def _relation_fields() -> tuple[Column[Any], ...]:
         _required("extras", JSON, default={}),
         _required("note", Text, default=""),
         _required("unsure", Boolean, default=False),
-        # A model version, "import", or one of the origins in `corpus.talks`.
+        # A model version, or one of the origins in `corpus.pairs`.
         _required("origin", Text),
         Column("source_id", ForeignKey("sources.id"), index=True),
         Column("source_line", Integer),
@@ -165,6 +165,9 @@ suggestions = _table(
     Column("confidence", Float),
 )
 
+# The tagger's chance for each untagged word that it gives any.
+word_chances = _table("word_chances", *_placed(), _required("chance", Float))
+
 # A signal is "rejected" or has "no counterpart" in the document `against_id`; arguments have "no relation".
 decisions = _table(
     "decisions",
@@ -234,7 +237,7 @@ pairs = _table(
     # Derived for the project's annotator, so that the queue is filtered in SQL.
     _required("status", Text, default="unseen"),
     _required("flags", Integer, default=0),
-    # That of its least sure proposal.
+    # That of the tagger's least sure suggestion.
     Column("confidence", Float),
     Index(None, "source_id", "source_start", "source_end"),
     Index(None, "target_id", "target_start", "target_end"),
@@ -264,8 +267,26 @@ marks = Table(
     Column("suggestion_id", Integer),
     # The group that it is reviewed in. Set on the first of two counterparts, while either is undecided.
     Column("likeness", Text),
+    _required("tentative", Boolean),
     Index(None, "likeness", "confidence", sqlite_where=text("likeness IS NOT NULL")),
     sqlite_with_rowid=False,
+)
+
+# Each pair's projections and colons by `odds.Wording`, derived like its marks.
+wordings = Table(
+    "wordings",
+    metadata,
+    _owner("pair_id", "pairs", index=True),
+    _required("source", Text),
+    _required("target", Text),
+    # The curator's verdict. While there is none, the other columns describe the proposal.
+    Column("kept", Boolean),
+    Column("document_id", Integer),
+    Column("signal", Text),
+    Column("estimate", Float),
+    Column("tentative", Boolean),
+    Index(None, "source", "target", "kept", sqlite_where=text("kept IS NOT NULL")),
+    Index(None, "target", "source", "tentative", "estimate", sqlite_where=text("kept IS NULL")),
 )
 
 # Named lists of pairs for the queue: a build, an audit's sample, or those set aside in grouped review.

@@ -10,21 +10,13 @@ from sqlalchemy import ColumnElement, Connection, Table, func, select
 from discotool.corpus.bitext import Row
 from discotool.corpus.documents import Cue, reviews_by_sentence
 from discotool.corpus.outline import Outline
-from discotool.corpus.pairs import State
+from discotool.corpus.pairs import IMPORT, State
 from discotool.corpus.relations import IMPLICIT
 from discotool.corpus.spans import Span, parse_span
 from discotool.corpus.talks import Item, Talk
 from discotool.store import tables as t
 from discotool.store.pairs import edited_links, link_edits
-from discotool.store.rows import (
-    IMPORT,
-    NO_COUNTERPART,
-    annotator_names,
-    to_relation,
-    to_review,
-    to_sentence,
-    visible,
-)
+from discotool.store.rows import NO_COUNTERPART, annotator_names, to_relation, to_review, to_sentence, visible
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The import dialog, with a preview of what will be read."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, QTimer
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from discotool.corpus.documents import SPLITS
 from discotool.corpus.errors import DiscotoolError
 from discotool.gui.dialogs.fields import FormDialog, LanguageField, PathField, choice, language_in
+from discotool.gui.dialogs.trust import TrustChoice
 from discotool.gui.tasks import Task, Tasks
 from discotool.gui.text_block import one_line
 from discotool.gui.widgets import Table, label, language_name, row
@@ -41,7 +43,7 @@ class ImportDialog(FormDialog):
         self.encoding.setEditable(True)
         self.annotator = QLineEdit(placeholderText="You")
         self.tokenized = QCheckBox("Spaces already separate the words")
-        self.as_suggestions = QCheckBox("Queue annotations as suggestions, not as reviewed")
+        self.trust = TrustChoice()
         self.align = QCheckBox("Align sentences: the two texts do not match line for line")
         self.project = PathField("a file for the new project", "new") if new_project else None
         self.links = PathField("a file of word links (optional)", "file")
@@ -63,13 +65,13 @@ class ImportDialog(FormDialog):
         self.form.addRow(
             "Split", row(self.split, label("  Encoding"), self.encoding, label("  Annotator"), self.annotator)
         )
-        self.form.addRow("", row(self.tokenized, self.as_suggestions, None, spacing=20))
+        self.form.addRow("", self.tokenized)
         if self.project:
             documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
             folder = Path(documents) if Path(documents).is_dir() else Path.home()
             self.project.edit.setText(str(unused_name(folder, "corpus")))
             self.form.addRow("New project", self.project)
-        self.lay_out(self.table)
+        self.lay_out(self.trust, self.table)
         self.resize(940, 660)
 
         self._soon = QTimer(self, singleShot=True, interval=250)
@@ -109,7 +111,10 @@ class ImportDialog(FormDialog):
     def submit(self) -> None:
         request = self._request()
         # What the preview can catch is mended here, with the dialog still open.
-        preview(request)
+        if preview(request).annotated:
+            self.trust.require_choice()
+        else:
+            request = replace(request, as_suggestions=False)
         path = self.project.path if self.project else None
         self._start(request, path and path.with_name(path.name.removesuffix(SUFFIX) + SUFFIX))
 
@@ -130,7 +135,7 @@ class ImportDialog(FormDialog):
             annotator=self.annotator.text().strip() or None,
             encoding=self.encoding.currentText(),
             tokenized=self.tokenized.isChecked(),
-            as_suggestions=self.as_suggestions.isChecked(),
+            as_suggestions=self.trust.suggestions.isChecked(),
             align_sentences=self.align.isChecked(),
             links=links,
             links_base=self.links_base.currentData(),
@@ -159,6 +164,7 @@ class ImportDialog(FormDialog):
 
     def _show(self, found: Preview) -> None:
         self.say(found.summary)
+        self.trust.setVisible(found.annotated)
         headers = [language_name(tag) for tag in found.languages] or ["Sentence", "Annotated connectives"]
         self.table.fill(headers, [[one_line(cell[:300]) for cell in cells] for cells in found.rows])
 

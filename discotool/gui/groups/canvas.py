@@ -57,7 +57,9 @@ class GroupCanvas(QWidget):
                     area = QRectF(
                         _GUTTER, top + side * self._pitch, box.width() - _GUTTER - _MARGIN, self._pitch
                     )
-                    paint_line(painter, area, line, font, state, faint=not ticked)
+                    paint_line(
+                        painter, area, line, font, state, faint=not ticked, tentative=side == case.tentative
+                    )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = int(event.position().y() // self.box(0).height())

@@ -97,7 +97,10 @@ class Reviewer(Editor):
             self._list([(one, size) for one, size in sizes if size])
         else:
             self.relist()
-        self._announce(f". {counted(len(aside), 'case')} set aside for Pairs." if aside and chosen else "")
+        notes = [f"{counted(len(aside), 'case')} set aside for Pairs"] if aside and chosen else []
+        if verdict == Verdict.REJECT and chosen:
+            notes.append("Their sentences still need review")
+        self._announce("".join(f". {note}" for note in notes) + ("." if notes else ""))
 
     def by_action(self) -> dict[str, Callable[[], object]]:
         return {

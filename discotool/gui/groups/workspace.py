@@ -28,6 +28,11 @@ from discotool.project.reports import counted
 from discotool.project.schemes import project_scheme
 
 _ASIDE = QueueFilter((Status.UNSEEN,), picked=SET_ASIDE)
+_EFFECT = (
+    "Faint words are tentative, and left out. Accepting a pair's last suggestion marks the pair as "
+    "bulk-accepted, if the models have read it. Rejecting leaves it to be reviewed."
+)
+_NEGATIVE_EFFECT = "Accepting marks these pairs as bulk-accepted, with no further connective on either side."
 
 
 class GroupsWorkspace(QSplitter):
@@ -80,7 +85,7 @@ class GroupsWorkspace(QSplitter):
             "groups": True,
             "cases": cases,
             "suggestions": cases and not self.reviewer.negative,
-            "projections": any(State.PROJECTED in case.states for case in cases),
+            "projections": any(State.PROJECTED in case.states and case.tentative is None for case in cases),
         }
         return {need for need, value in met.items() if value}
 
@@ -132,10 +137,15 @@ class GroupsWorkspace(QSplitter):
         self.accept_all = button("", self._actions["groups.accept_all"].trigger, focus=False)
         self._advice = Elided()
         set_role(self._advice, "quiet")
+        self._effect = label(role="quiet", wrap=True)
+        self._effect.setContentsMargins(16, 4, 16, 0)
         verbs = row(self.accept, self.accept_all, self._advice)
         verbs.setStretch(2, 1)
         verbs.setContentsMargins(16, 6, 16, 0)
-        view, parts = QFrame(), column(heading, self.canvas, verbs, Hints(self._actions, GROUPS), spacing=0)
+        view, parts = (
+            QFrame(),
+            column(heading, self.canvas, verbs, self._effect, Hints(self._actions, GROUPS), spacing=0),
+        )
         parts.setStretch(1, 1)
         view.setProperty("role", "paper")
         view.setLayout(parts)
@@ -195,6 +205,7 @@ class GroupsWorkspace(QSplitter):
         sense = f"{short_name(reviewer.sense)} in place of {group.label}" if reviewer.sense else group.label
         size = counted(len(reviewer.members), "case") + ", the least sure first" * (not group.negative)
         self.about.setText(f"{sense}  ·  {' – '.join(group.languages)}  ·  {size}")
+        self._effect.setText(_NEGATIVE_EFFECT if group.negative else _EFFECT)
         set_role(self.about, "warning" if reviewer.sense else "quiet")
         self.finder.setVisible(not group.negative)
         ticked, whole = len(reviewer.ticked), len(reviewer.members) - len(reviewer.unticked)

@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QSpinBox
 
 from discotool.gui.dialogs.fields import choice
+from discotool.gui.models.changes import ChangesDialog
 from discotool.gui.models.page import Bench, Page
 from discotool.gui.widgets import Table, button, column, label, language_name, plain_tip, row
 from discotool.project import training, versions
@@ -40,6 +41,7 @@ class VersionsPage(Page):
         self.table.activated.connect(self.use.click)
         self._delete = button("Delete…", self._ask_to_delete)
         self._export = button("Export…", partial(self.perform, self._ask_to_export))
+        self._changes = button("Show what changed", self._show_changes)
         self._encoders = {name: button("", partial(bench.assistant.use_encoder, name)) for name in ENCODERS}
         self._encoder = label()
         self.every = QSpinBox(maximum=10_000, singleStep=25, value=bench.trainer.every)
@@ -59,7 +61,7 @@ class VersionsPage(Page):
             column(
                 self.table,
                 self.message,
-                row(self.use, self._delete, self._export, None, importing),
+                row(self.use, self._changes, self._delete, self._export, None, importing),
                 label("Settings", "heading"),
                 row(label("Retrain by itself"), self.every, label("     Link words"), self.links, None),
                 row(self._encoder, *self._encoders.values(), folder, None),
@@ -73,7 +75,7 @@ class VersionsPage(Page):
         for language in dict.fromkeys([*languages(db), *(one.language for one in every)]):
             own = [version for version in every if version.language == language]
             for version in own:
-                state = "in use" if version.active else "" if version.report["promoted"] else "not promoted"
+                state = "in use" if version.active else "" if version.report["promoted"] else "held back"
                 made = time.strftime("%Y-%m-%d %H:%M", time.localtime(version.made))
                 rows.append(
                     [language_name(language), f"v{version.number}", state, made, *_figures(version.report)]
@@ -112,14 +114,17 @@ class VersionsPage(Page):
         self.use.setEnabled(bool(language) and version is not active)
         self._delete.setEnabled(bool(version and not version.active))
         self._export.setEnabled(bool(version))
+        self._changes.setEnabled(bool(version and "changes" in version.report))
         against = (
             f" against {version.report['compared_with']}"
             if version and version.report["before"] is not None
             else ""
         )
-        self.say(
-            f"{version.name}{against}: {versions.comparison_text(version.report)}" if version else _ABOUT
-        )
+        self.say(f"{version.name}{against}: {versions.verdict_text(version.report)}" if version else _ABOUT)
+
+    def _show_changes(self) -> None:
+        if self._selected and (version := self._selected[1]):
+            ChangesDialog(self, version.name, version.report).open()
 
     def _use(self) -> None:
         self.bench.trainer.trained.emit(versions.use(self.bench.db, *self._chosen))
@@ -157,9 +162,9 @@ class VersionsPage(Page):
 
 def _figures(report: dict[str, Any]) -> list[str]:
     changes = (
-        f"{report[f'{prefix}before'] * 100:.1f} → {report[f'{prefix}after'] * 100:.1f}"
+        f"{report[f'{prefix}before'] * 100:.1f} → {report[f'{prefix}after'] * 100:.1f} on {report[measure]:,}"
         if report.get(f"{prefix}before") is not None
         else ""
-        for prefix in ("", "senses_")
+        for prefix, measure in (("", "connectives"), ("senses_", "senses"))
     )
     return [f"{report['trained_on']:,}", *changes, versions.settings_text(report)]

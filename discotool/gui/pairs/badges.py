@@ -27,11 +27,12 @@ def pair_badges(pair: Pair) -> list[Badge]:
         ]
     matches = match_pair(pair)
     flags = sorted(set(pair_flags(pair, matches)), key=list(Flag).index, reverse=True)
+    flags.sort(key=lambda flag: flag == Flag.TENTATIVE)
     if flags:
         return [flag_badge(flag) for flag in flags]
     if matches:
         return [(str(min(len(matches), 9)), "blue", "to check")]
-    return [("", "quiet", "waiting" if pair.stale else "no connective")]
+    return [("", "quiet", "waiting" if pair.unread else "no connective")]
 
 
 def paint_badges(painter: QPainter, area: QRectF, badges: Sequence[Badge]) -> None:

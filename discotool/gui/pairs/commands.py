@@ -12,6 +12,7 @@ from discotool.gui.pairs.curator import Curator
 from discotool.gui.pairs.cursor import Cursor
 from discotool.gui.selection import Selection, characters, words
 from discotool.gui.text_block import is_right_to_left
+from discotool.gui.widgets import language_name
 from discotool.project import curating
 from discotool.project.opening import ProjectFile
 
@@ -22,10 +23,11 @@ class Commands:
 
     def by_action(self) -> dict[str, Callable[[], object]]:
         return {
-            "accept_pair": partial(self._finish_pair, curating.accept_pair),
+            "accept_pair": self._accept_pair,
             "discard_pair": partial(self._finish_pair, curating.discard_pair),
             "reopen_pair": self._reopen,
             "accept": self._accept,
+            "take": self._take,
             "reject": partial(self._reject, both=False),
             "reject_both": partial(self._reject, both=True),
             "no_counterpart": self._deny_counterpart,
@@ -62,22 +64,23 @@ class Commands:
         }
 
     def set_type(self, kind: str) -> None:
+        self._warn_once(self._focus)
         curating.set_type(*self._at, self._focus, kind)
         self._curator.after_edit()
 
     def set_sense(self, sense: str) -> None:
-        marks, other = [self._focus], self._here.counterpart
-        if other and self._both_sides():
-            # A sentence that was reviewed with another translation keeps its senses.
-            settled = self._pair.sides[other.side].status.curated and not self._pair.status.curated
-            marks += [] if settled and other.confirmed else [other]
+        marks, note = self._unshared(self._with_counterpart if self._both_sides() else [self._focus], sense)
         curating.set_sense(*self._at, marks, sense)
-        self._curator.after_edit()
+        self._curator.after_edit(note=note)
 
     def toggle_link(self, source: Piece, target: Piece) -> None:
         self._here.selections[SOURCE], self._here.selections[TARGET] = Selection(source), Selection(target)
         curating.toggle_link(*self._at, source, target)
         self._curator.after_edit()
+
+    def _accept_pair(self) -> None:
+        self._curator.require_answers()
+        self._finish_pair(curating.accept_pair)
 
     def _finish_pair(self, finish: Callable[[ProjectFile, Pair], None]) -> None:
         row = self._curator.row
@@ -95,14 +98,23 @@ class Commands:
         self._curator.go_to_row(self._curator.row)
 
     def _accept(self) -> None:
-        curating.accept(*self._at, list(filter(None, (self._focus, self._here.counterpart))))
+        curating.accept(*self._at, self._with_counterpart)
         self._curator.after_edit()
         self._here.step(1)
 
+    def _take(self) -> None:
+        if (mark := self._here.next_tentative) is None:
+            raise DiscotoolError("Nothing is tentative here.")
+        curating.accept(*self._at, [mark])
+        self._went(mark.side, mark.span)
+
     def _reject(self, *, both: bool) -> None:
         mark, other = self._focus, self._here.counterpart
-        curating.reject(*self._at, [mark, other] if both and other else [mark])
-        self._curator.after_edit()
+        marks, note = self._unshared([mark, other] if both and other else [mark])
+        for one in marks:
+            self._warn_once(one, deleting=True)
+        curating.reject(*self._at, marks)
+        self._curator.after_edit(note=note)
         if other and self._here.mark_at(other.side, other.span):
             self._here.go_to(other.side, other.span)
         else:
@@ -134,10 +146,13 @@ class Commands:
         mark = under or self._here.nearest_mark()
         if mark is None:
             raise DiscotoolError(keyed("This side has no connective yet. Press {add} to mark the selection."))
+        for one in (mark, *filter(None, [self._here.mark_at(mark.side, (self._selected,))])):
+            self._warn_once(one, deleting=one != mark)
         self._went(mark.side, reshape(*self._at, mark, self._selected))
 
     def _move_edge(self, step: int, *, start: bool) -> None:
         mark = self._focus
+        self._warn_once(mark)
         selected = self._here.selections[mark.side].piece
         piece = next((piece for piece in mark.span if touches(piece, selected)), mark.span[0])
         moved = Selection(piece, backward=start).extended(words(self._pair.sides[mark.side]), step).piece
@@ -151,6 +166,47 @@ class Commands:
     ) -> None:
         step *= -1 if is_right_to_left(self._side.sentence, self._side.language) else 1
         self._here.select(self._here.side, move(self._here.selection, units(self._side), step))
+
+    def _unshared(self, marks: list[Mark], sense: str | None = None) -> tuple[list[Mark], str]:
+        """A key for both sides spares what was accepted with another translation. Also a note on that."""
+        shared = [
+            (mark, other)
+            for mark in marks
+            if (other := self._shared_with(mark)) and not (sense and mark.sense == sense)
+        ]
+        if len(shared) == 1 < len(marks):
+            mark, other = shared[0]
+            note = f". {self._quoted(mark)} stays as it is, since the pair with {other} has it too."
+            return [one for one in marks if one != mark], note
+        for mark, _ in shared:
+            self._warn_once(mark)
+        return marks, ""
+
+    def _warn_once(self, mark: Mark, *, deleting: bool = False) -> None:
+        """Refuses the first try at a change that reaches beyond the screen."""
+        if mark.relation_id not in self._here.earlier:
+            return
+        if other := self._shared_with(mark):
+            reach = f"stands in the pair with {other} too, and would change there"
+        elif deleting and mark.has_arguments:
+            reach = "has arguments, which would be deleted with it"
+        else:
+            return
+        self._here.earlier.discard(mark.relation_id)
+        raise DiscotoolError(f"{self._quoted(mark)} {reach}. Do it again to go ahead.")
+
+    def _shared_with(self, mark: Mark) -> str:
+        if mark.relation_id not in self._here.earlier:
+            return ""
+        return " and ".join(map(language_name, curating.other_translations(*self._at, mark.side)))
+
+    def _quoted(self, mark: Mark) -> str:
+        return f"“{self._pair.sides[mark.side].text_of(mark.span)}”"
+
+    @property
+    def _with_counterpart(self) -> list[Mark]:
+        other = self._here.counterpart
+        return [self._focus, other] if other and not other.tentative else [self._focus]
 
     def _went(self, side: int, span: Span) -> None:
         self._curator.after_edit()

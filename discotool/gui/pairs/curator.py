@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 
 from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs import Flag, Order, Pair, QueueFilter, Side
+from discotool.corpus.pairs import COLON, Flag, Mark, Order, Pair, QueueFilter, Side
 from discotool.corpus.senses import Ranking
 from discotool.corpus.spans import Span
 from discotool.gui.assistant import Assistant
@@ -110,11 +110,20 @@ class Curator(Editor):
     def stay_and_reread(self) -> None:
         self.reread(self.cursor.pair.id if self.cursor else None)
 
-    def after_edit(self, *, leaving: bool = False) -> None:
+    def require_answers(self) -> None:
+        """Accepting says that nothing is missing, so what the models still owe must be on screen first."""
+        if self._pair.unread:
+            self._assistant.look_ahead(self.queue.ids[self.row : self.row + _LOOK_AHEAD])
+            self._assistant.wait_or_ask()
+        elif self._assistant.available and any(self._is_unranked(m) and not m.sense for m in self.here.marks):
+            self._ask_for_senses()
+            raise DiscotoolError("Nothing was saved, as a sense is still on its way. Look, and try again.")
+
+    def after_edit(self, *, leaving: bool = False, note: str = "") -> None:
         self.queue.forget(browsing.sharing_pairs(self.db, self._pair))
         if not leaving:
             self._reload()
-        self._announce()
+        self._announce(note)
 
     def _reload(self) -> None:
         pair = browsing.pairs(self.db, [self._pair.id])[0]
@@ -125,14 +134,15 @@ class Curator(Editor):
 
     def _ask_for_senses(self) -> None:
         marks = self.cursor.marks if self.cursor else []
-        unranked = [
-            m for m in marks if m.accepted and not m.ranking and (m.side, m.span) not in self._rankings
-        ]
+        unranked = list(filter(self._is_unranked, marks))
         if unranked:
             side = unranked[0].side
             self._assistant.rank(
                 self._pair.sides[side], [mark.span for mark in unranked if mark.side == side]
             )
+
+    def _is_unranked(self, mark: Mark) -> bool:
+        return mark.accepted and not mark.ranking and (mark.side, mark.span) not in self._rankings
 
     def _on_stored(self, ids: Sequence[int]) -> None:
         self.queue.forget(ids)
@@ -140,7 +150,7 @@ class Curator(Editor):
         if (wanted.flags or wanted.connective or wanted.sense) and not self._widen.isActive():
             self._widen.start()
         if self.cursor and self.cursor.pair.id in ids:
-            untouched = not self.cursor.marks
+            untouched = all(mark.origin == COLON and not mark.accepted for mark in self.cursor.marks)
             self._reload()
             if untouched:
                 self.cursor.go_to_first()

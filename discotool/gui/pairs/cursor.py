@@ -1,9 +1,8 @@
 """Where the curator is within a pair: the side, the selections, and the connective in focus."""
 
-from discotool.corpus.pairs import Flag, Mark, Pair
+from discotool.corpus.pairs import Flag, Mark, Pair, State
 from discotool.corpus.projection import Match, match_pair
 from discotool.corpus.spans import Piece, Span, overlaps
-from discotool.corpus.talks import PROJECTION
 from discotool.gui.selection import Selection, words
 
 
@@ -13,6 +12,8 @@ class Cursor:
         self.selections = [Selection(words(side)[0]) for side in pair.sides]
         # The connective last gone to. It keeps the focus while the selection looks for its other piece.
         self._anchor: tuple[int, Span] | None = None
+        # Accepted before the curator came to this pair, and not yet warned about.
+        self.earlier = {mark.relation_id for side in pair.sides for mark in side.accepted}
         self.update(pair)
         self.go_to_first()
 
@@ -43,6 +44,11 @@ class Cursor:
         focus, match = self.focus, self.match
         return match.on(1 - focus.side) if focus and match else None
 
+    @property
+    def next_tentative(self) -> Mark | None:
+        """The one in focus, else its counterpart, else the first."""
+        return next((m for m in (self.focus, self.counterpart, *self.marks) if m and m.tentative), None)
+
     def mark_at(self, side: int, span: Span) -> Mark | None:
         near = [mark for mark in self.marks if mark.side == side and overlaps(mark.span, span)]
         return next((mark for mark in near if mark.span == span), near[0] if near else None)
@@ -69,9 +75,13 @@ class Cursor:
             self.selections[counterpart.side] = Selection(counterpart.span[0])
 
     def go_to_first(self) -> None:
-        """To the first connective that needs a look, else the first of all."""
+        """To the first sure proposal that needs a look, else the first of all."""
+
+        def urgency(match: Match) -> tuple[bool, bool, bool]:
+            return not match.sure, all(mark.accepted for mark in match.sure), Flag.AGREE in match.flags
+
         if self.matches:
-            self._go_to_match(min(self.matches, key=lambda match: match.flag == Flag.AGREE))
+            self._go_to_match(min(self.matches, key=urgency))
 
     def step(self, by: int) -> None:
         if self.matches:
@@ -92,6 +102,13 @@ class Cursor:
 
     def _go_to_match(self, match: Match) -> None:
         # Of two sides, the doubtful one is the likelier to be edited.
-        doubtful = (mark for mark in match.marks if mark.origin == PROJECTION and not mark.accepted)
-        mark = next(doubtful, match.on(self.side) or match.marks[0])
+        mark = min(
+            match.marks,
+            key=lambda one: (
+                one.tentative,
+                one.accepted,
+                one.state != State.PROJECTED,
+                one.side != self.side,
+            ),
+        )
         self.go_to(mark.side, mark.span)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from discotool.corpus.documents import Status
-from discotool.corpus.pairs import Mark, State
+from discotool.corpus.pairs import COLON, Mark, State
 from discotool.corpus.relations import ALTLEX, EXPLICIT
 from discotool.gui.actions import Actions
 from discotool.gui.keys import key_name, with_key
@@ -27,6 +27,7 @@ class Inspector(QWidget):
         self._curator = curator
         self.title, self.origin = let_shrink(label(role="title", wrap=True)), label(role="quiet", wrap=True)
         self.flag, self._icon = label(wrap=True), label()
+        self.tentative = label(role="warning", wrap=True)
         self._icon.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._icon.setFixedWidth(16)
         self._icon.setContentsMargins(0, 2, 0, 0)
@@ -79,9 +80,15 @@ class Inspector(QWidget):
             )
         )
         layout = column(
-            self.title, self.origin, row(self._icon, self.flag, spacing=6), self._details, None, margin=14
+            self.title,
+            self.origin,
+            row(self._icon, self.flag, spacing=6),
+            self.tentative,
+            self._details,
+            None,
+            margin=14,
         )
-        layout.setStretch(3, 1000)
+        layout.setStretch(4, 1000)
         self.setLayout(layout)
         self.setMinimumWidth(340)
 
@@ -89,7 +96,9 @@ class Inspector(QWidget):
         cursor = self._curator.cursor
         mark, match = (cursor.focus, cursor.match) if cursor else (None, None)
         self._details.setVisible(mark is not None)
-        flag = match.flag if match else None
+        self.tentative.setText(_tentative_note(cursor) if cursor else "")
+        self.tentative.setVisible(bool(self.tentative.text()))
+        flag = next(iter(match.flags), None) if match else None
         self._icon.setVisible(flag is not None)
         self.flag.setVisible(flag is not None)
         if not (cursor and mark and match):
@@ -103,9 +112,11 @@ class Inspector(QWidget):
         if flag:
             alone = mark.span in cursor.pair.sides[mark.side].alone
             self._icon.setPixmap(flag_icon(flag).pixmap(16, 16))
-            self.flag.setText(
-                f"{flag.capitalize()}. {'You said it has no counterpart.' if alone else FLAGS[flag][2]}"
+            lines = (
+                f"{one.capitalize()}. {'You said it has no counterpart.' if alone else FLAGS[one][2]}"
+                for one in match.flags
             )
+            self.flag.setText("\n".join(lines))
         self._alone.setVisible(len(cursor.pair.sides) > 1)
         self._both.setVisible(len(match.marks) > 1)
         for kind, one in self._types.items():
@@ -118,7 +129,7 @@ class Inspector(QWidget):
         for sense, one in zip(offered, self.senses, strict=True):
             chance = f"{ranked[sense]:.2f}" if sense in ranked else ""
             one.offer(sense, chance, self._curator.scheme, chosen=sense == mark.sense)
-        self.finder.set_scheme(self._curator.scheme)
+        self.finder.set_scheme(self._curator.scheme, mark.ranking)
         self._define("")
 
     def _define(self, sense: str) -> None:
@@ -132,27 +143,34 @@ class Inspector(QWidget):
 def _origin(mark: Mark) -> str:
     if mark.accepted:
         return "imported." if mark.origin == "import" else "accepted."
+    sure = "" if mark.confidence is None else f", confidence {mark.shown_confidence:.2f}"
     if mark.state == State.PROJECTED:
-        return "projected through the word links."
-    sure = "" if mark.confidence is None else f", confidence {mark.confidence:.2f}"
-    return f"suggested by {mark.origin}{sure}."
+        return f"projected through the word links{sure}."
+    return f"a colon between clauses{sure}." if mark.origin == COLON else f"suggested by {mark.origin}{sure}."
 
 
-def _is_unread(cursor: Cursor) -> bool:
-    return cursor.pair.stale and cursor.pair.status == Status.UNSEEN
+def _tentative_note(cursor: Cursor) -> str:
+    mark = cursor.next_tentative
+    if mark is None:
+        return ""
+    text = one_line(cursor.pair.sides[mark.side].text_of(mark.span))[:40]
+    return (
+        f"“\u2068{text}\u2069” is tentative ({mark.shown_confidence:.2f}). "
+        f"{key_name('accept_pair')} leaves it out, and {key_name('take')} takes it."
+    )
 
 
 def _emptiness(cursor: Cursor) -> str:
     if cursor.marks:
         return "No connective in focus"
-    return "No suggestions yet" if _is_unread(cursor) else "No connective"
+    return "No suggestions yet" if cursor.pair.unread else "No connective"
 
 
 def _advice(cursor: Cursor) -> str:
     if cursor.marks:
         return f"Press {key_name('next_connective')} or click a connective."
     marking = f"To mark one, select it with the arrow keys or the mouse and press {key_name('add')}."
-    if _is_unread(cursor):
+    if cursor.pair.unread:
         return (
             f"To mark a connective, select it with the arrow keys or the mouse and press {key_name('add')}."
         )

@@ -13,6 +13,7 @@ MENUS = [
             Spec("reopen_pair", "Reopen the Pair", ("U",), "pair"),
             None,
             Spec("accept", "Accept the Connective", ("A",), "focus"),
+            Spec("take", "Take the Tentative One", ("Y",), "tentative", "Take tentative"),
             Spec("reject", "Reject It on This Side", ("X", "Del", "Backspace"), "focus"),
             Spec("reject_both", "Reject It on Both Sides", ("Shift+X",), "focus"),
             Spec("no_counterpart", "No Counterpart", ("O", "0"), "focus"),

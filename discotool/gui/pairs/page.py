@@ -8,7 +8,7 @@ from discotool.corpus.relations import ALTLEX
 from discotool.corpus.spans import Piece, overlaps
 from discotool.gui.pairs.cursor import Cursor
 from discotool.gui.text_block import TextBlock, is_right_to_left
-from discotool.gui.theme import STATES, colour
+from discotool.gui.theme import FAINT, STATES, colour
 
 _GUTTER, _MARGIN, _WIDEST = 64, 36, 980
 _CONTEXT_CHARACTERS = 160
@@ -89,8 +89,9 @@ class Page:
         style, name = STATES[mark.state]
         focused = mark is cursor.focus
         pieces = [self.blocks[mark.side].boxes(piece) for piece in mark.span]
-        painter.setPen(QPen(colour(name), 2.4 if focused else 1.3, style))
-        painter.setBrush(colour(name, 0.2 if focused else 0.08))
+        strength = FAINT if mark.tentative else 1
+        painter.setPen(QPen(colour(name, strength), 2.4 if focused else 1.3, style))
+        painter.setBrush(colour(name, 0.2 * strength if focused else 0 if mark.tentative else 0.08))
         for box in (box for boxes in pieces for box in boxes):
             painter.drawRoundedRect(box.adjusted(-2.5, 0, 2.5, 0), 5, 5)
 
@@ -131,7 +132,7 @@ class Page:
             )
             free_from[box.top()] = x + width + 10
             y = box.top() - 4 if side == SOURCE else box.bottom() + metrics.ascent() + 1
-            painter.setPen(colour(STATES[mark.state][1]))
+            painter.setPen(colour("quiet" if mark.tentative else STATES[mark.state][1]))
             painter.drawText(QPointF(x, y), text)
 
 
@@ -143,7 +144,8 @@ def _caption(mark: Mark, piece: int) -> str:
     levels = (mark.sense or "no sense").split(".")
     # "Reason" says enough, but "Arg2-as-cond" is clearer as "Condition".
     sense = levels[-2] if levels[-1].startswith("Arg") and len(levels) > 1 else levels[-1]
-    return " · ".join(filter(None, (count, ALTLEX if mark.type == ALTLEX else "", sense)))
+    parts = count, ALTLEX if mark.type == ALTLEX else "", sense
+    return " · ".join(filter(None, parts)) + ("?" if mark.tentative else "")
 
 
 def _before(side: Side) -> str:

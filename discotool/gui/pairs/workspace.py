@@ -73,6 +73,7 @@ class PairsWorkspace(QSplitter):
             "pair": cursor,
             "two sides": cursor and len(cursor.pair.sides) > 1,
             "focus": cursor and cursor.focus,
+            "tentative": cursor and cursor.next_tentative,
         }
         return {need for need, value in met.items() if value}
 
@@ -169,7 +170,9 @@ class PairsWorkspace(QSplitter):
         if pair.weak:
             key = key_name("discard_pair")
             return f"Weak pair, score {pair.score:.2f}: perhaps not a translation. {key} discards it."
-        if pair.stale:
+        if any(mark.has_arguments and not mark.accepted for side in pair.sides for mark in side.marks):
+            return "Accepting also takes the imported arguments, which Talk shows."
+        if pair.stale or pair.unread:
             return (
                 "Suggestions are on their way…"
                 if self._assistant.available

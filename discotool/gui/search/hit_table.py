@@ -7,8 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from discotool.corpus.concordance import Hit
-from discotool.corpus.pairs import State
-from discotool.corpus.talks import PROJECTION
+from discotool.corpus.pairs import PROJECTION, State
 from discotool.gui.concordance import paint_line
 from discotool.gui.list_table import Index, ListTable
 from discotool.gui.table_export import Cells
@@ -82,4 +81,11 @@ class _Context(QStyledItemDelegate):
         state = State.ACCEPTED if result.hit.relation_id else proposed if result.hit.origin else None
         font = self._table.font()
         font.setPointSizeF(font.pointSizeF() * 1.15)
-        paint_line(painter, QRectF(option.rect).adjusted(6, 0, -12, 0), result.line, font, state)
+        paint_line(
+            painter,
+            QRectF(option.rect).adjusted(6, 0, -12, 0),
+            result.line,
+            font,
+            state,
+            tentative=result.hit.tentative,
+        )

@@ -19,7 +19,7 @@ class Overview(QWidget):
     def __init__(self, db: ProjectFile) -> None:
         super().__init__()
         self._db = db
-        self.sizes, self._advice = label(role="title", wrap=True), label(role="quiet")
+        self.sizes, self._advice = label(role="title", wrap=True), label(role="quiet", wrap=True)
         self.tables = {key: Table(0) for key in _TABLES}
         *small, senses = self.tables.values()
         tables = row(column(*small, spacing=12), senses, spacing=12)
@@ -29,11 +29,21 @@ class Overview(QWidget):
 
     def refresh(self) -> None:
         figures = stats(self._db).figures
-        nouns = ("document", "sentence", "pair", "relation", "suggestion")
-        self.sizes.setText(",  ".join(counted(figures[noun + "s"], noun) for noun in nouns))
+        layers = figures["layers"] if len(figures["layers"]) > 1 else {"Count": figures}
+        sizes = [
+            counted(figures[noun + "s"], noun) for noun in ("document", "sentence", "pair", "suggestion")
+        ]
+        if len(layers) == 1:
+            sizes.insert(3, counted(figures["relations"], "relation"))
+        self.sizes.setText(",  ".join(sizes))
+        each = ", ".join(f"{name} {own['relations']:,}" for name, own in layers.items())
         self._advice.setText(
-            "Types and senses appear once you accept connectives in Pairs, or import annotations."
+            f"Relations in each layer: {each}. The other pages count the gold as it would be exported."
+            if figures["relations"]
+            else "Types and senses appear once you accept connectives in Pairs, or import annotations."
         )
-        self._advice.setVisible(not figures["relations"])
+        self._advice.setVisible(len(layers) > 1 or not figures["relations"])
         for key, table in self.tables.items():
-            table.fill([_TABLES[key], "Count    "], list(figures[key].items()))
+            columns = layers if key in ("types", "senses") else {"Count": figures}
+            rows = [[name, *(own[key].get(name, 0) for own in columns.values())] for name in figures[key]]
+            table.fill([_TABLES[key], *(f"{title}    " for title in columns)], rows)

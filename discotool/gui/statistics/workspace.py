@@ -48,7 +48,8 @@ class StatisticsWorkspace(Paged):
                 ),
                 "Translation": TallyPage(
                     surveyor,
-                    "In pairs that are reviewed on both sides. Left implicit: linked to no connective.",
+                    "In pairs that are reviewed on both sides. Not linked: the translation has a connective "
+                    "that is linked to none, so either may be. In Pairs, link them or say “No counterpart”.",
                     "Connectives",
                     lambda survey, chosen, progress: survey.translations(
                         chosen["layer"], chosen["direction"][0], chosen["direction"][1], progress

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QTimer, Signal
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.offers import Insertions, Offer, gap_offers
+from discotool.corpus.insertions import Insertions
+from discotool.corpus.offers import Offer, gap_offers
 from discotool.corpus.pairs import Side
 from discotool.corpus.passages import Learned
 from discotool.corpus.relations import SIGNALLED
@@ -139,6 +140,23 @@ class Annotator(Editor):
         if relation.signal or relation.type in SIGNALLED:
             return [(sense, chance, "") for sense, chance in self._ranking(relation.signal)[:3]]
         return gap_offers(self.here.guess, self.insertions)
+
+    def ranking(self) -> Ranking:
+        """All the senses that the model ranks for the relation in focus."""
+        relation, guess = self.here.relation, self.here.guess
+        return (
+            self._ranking(relation.signal) if relation and relation.signal else guess.senses if guess else ()
+        )
+
+    def unread_before(self, offset: int) -> Span:
+        """What must wait for the models. Their newest suggestions are then on screen too."""
+        if not self._assistant.is_awaited:
+            return ()
+        unread = tuple(piece for piece in self.here.spread.unread(self.here.side) if piece[0] < offset)
+        self.here.spread.read(self.here.spread.outlines)
+        if unread:
+            self._assistant.offer_going_by_hand()
+        return unread
 
     @property
     def insertions(self) -> Insertions:

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from discotool.corpus.bitext import Row
 from discotool.corpus.offers import as_guessed
 from discotool.corpus.outline import Outline
-from discotool.corpus.passages import GapGuess
+from discotool.corpus.pairs import GAP
+from discotool.corpus.passages import NOTHING, GapGuess
 from discotool.corpus.relations import Relation
 from discotool.corpus.spans import Piece, overlaps, token_range, touches
-from discotool.corpus.talks import GAP, Item, Talk
+from discotool.corpus.talks import Item, Talk
 from discotool.gui.selection import Selection
 from discotool.project.spreads import Sheet, Spread
 
@@ -27,6 +28,11 @@ def is_unfinished(item: Item) -> bool:
 
 def is_open(item: Item) -> bool:
     return not item.accepted or is_unfinished(item)
+
+
+def is_due(item: Item) -> bool:
+    """Where Enter goes on to."""
+    return is_open(item) and not item.tentative
 
 
 class TalkCursor:
@@ -74,6 +80,19 @@ class TalkCursor:
     def row_index(self) -> int | None:
         found = (n for n, row in enumerate(self.spread.rows) if self.is_in(row, self.side))
         return next(found, None)
+
+    def undecided_before(self, offset: int) -> list[Item]:
+        """The proposals up to the end of that sentence which a review would turn down unasked."""
+        end, focus = self.talk.review_at(offset).end, self.focus
+        at_commas = {(gap.before, gap.after) for gap in self.outline.gaps if not gap.between_sentences}
+
+        def would_be_lost(item: Item) -> bool:
+            if not is_gap(item):
+                return not item.accepted and (item is focus or not item.tentative)
+            guess = self.spread.learned[self.side].get(item.place)
+            return item.place in at_commas and isinstance(guess, GapGuess) and guess.types[0][0] != NOTHING
+
+        return [item for item in self.sheet.items if item.relation.anchor[0] < end and would_be_lost(item)]
 
     def is_in(self, row: Row, side: int) -> bool:
         extent = row.extents[side]

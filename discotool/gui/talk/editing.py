@@ -6,7 +6,7 @@ from functools import partial
 
 from discotool.corpus.arguments import before_and_after, with_outer_edge_moved
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs import State
+from discotool.corpus.pairs import CURATOR, State
 from discotool.corpus.passages import NOTHING
 from discotool.corpus.relations import (
     ALTLEX,
@@ -22,12 +22,13 @@ from discotool.corpus.relations import (
 )
 from discotool.corpus.senses import short_name
 from discotool.corpus.spans import COLONS, Span, is_punctuation, span_text, toggled, without
-from discotool.corpus.talks import CURATOR, Item
+from discotool.corpus.talks import Item
 from discotool.gui.keys import keyed
 from discotool.gui.talk.annotator import Annotator
-from discotool.gui.talk.cursor import is_gap, is_open
+from discotool.gui.talk.cursor import is_due, is_gap, is_open
 from discotool.gui.talk.menus import DIGITS
 from discotool.project import annotating
+from discotool.project.reports import counted
 
 _MAIN_ROLES = (Role.SIGNAL, Role.ARG1, Role.ARG2)
 
@@ -62,17 +63,21 @@ class Editing:
 
     @property
     def relation(self) -> Relation:
-        """Without the model's guess at a gap, which only Enter takes."""
-        here = self._annotator.here
-        if (focus := here.focus) is None:
+        """As it is on screen."""
+        if (relation := self._annotator.here.relation) is None:
             raise DiscotoolError(
                 keyed("No relation is in focus. {talk.next_open} goes to the next open place.")
             )
-        return here.sheet.shown(focus)
+        return relation
 
     def save(self, relation: Relation, name: str, *, new: bool = False) -> None:
         here = self._annotator.here
         item = (None if new else here.focus) or Item(relation, State.SUGGESTED, CURATOR)
+        before = None if new else here.relation
+        # The inserted connective follows the sense, unless this very edit chooses it.
+        if not before or (before.inserted == relation.inserted and _label(before) != _label(relation)):
+            guess = here.guess
+            relation = self._annotator.insertions.fitted(relation, guess.inserted if guess else ())
         id_ = annotating.save(self._annotator.db, here.talk, item, relation, name)
         here.hold(id_)
         self._annotator.after_edit(id_)
@@ -90,9 +95,9 @@ class Editing:
                 keyed("No sense is offered under this key. Press {talk.find_sense} to find one.")
             )
         sense, _, word = offers[rank]
-        relation = self._with_sense(sense)
-        # A word that the annotator chose stays; one that came with another digit does not.
-        if word and all(own in (offer[2] for offer in offers) for own in relation.inserted):
+        relation, focus = self._with_sense(sense), self._annotator.here.focus
+        # A word that was only proposed gives way to the one shown beside the digit.
+        if word and focus and not focus.relation.inserted:
             relation = replace(relation, inserted=(word,))
         self.save(relation, f"Set the sense {short_name(sense)}")
 
@@ -111,10 +116,13 @@ class Editing:
         if words == self.relation.inserted:
             return
         relation = self.relation if self.relation.signal else self.relation.with_type(IMPLICIT)
-        usual = [sense for word, sense in self._annotator.insertions if (word,) == words[:1]]
-        self.save(
-            replace(relation, inserted=words, senses=relation.senses or tuple(usual[:1])), f"Insert “{typed}”"
-        )
+        insertions, focus = self._annotator.insertions, self._annotator.here.focus
+        senses = relation.senses
+        # A sense that was only guessed gives way to a word that does not fit it.
+        guessed = focus and is_gap(focus) and words and senses and not insertions.fits(words[0], senses[0])
+        if words and (guessed or not senses):
+            senses = tuple(filter(None, [insertions.usual_sense(words[0])]))
+        self.save(replace(relation, inserted=words, senses=senses), f"Insert “{typed}”")
 
     def set_note(self, note: str) -> None:
         if note != self.relation.note:
@@ -138,7 +146,7 @@ class Editing:
                     keyed("Choose a sense by its digit, or a type. {talk.next_open} skips this gap.")
                 )
             self.save(relation, "Accept the relation")
-        if not here.step(1, is_open):
+        if not here.step(1, is_due):
             self._annotator.said.emit(
                 keyed("Nothing is open from here on. {talk.reviewed} marks it as reviewed."), False
             )
@@ -151,7 +159,7 @@ class Editing:
             here.hold(None)
             self._annotator.after_edit(focus.id if focus.accepted else None)
             if not focus.accepted:
-                here.step(1, is_open)
+                here.step(1, is_due)
 
     def _add_connective(self) -> None:
         """Arguments and sense are then proposed for it, as for any unfinished relation."""
@@ -206,9 +214,29 @@ class Editing:
 
     def _mark_reviewed(self) -> None:
         here = self._annotator.here
-        annotating.mark_reviewed(self._annotator.db, here.talk, self._annotator.selected[0][1] - 1)
+        upto = self._annotator.selected[0][1] - 1
+        unread = self._annotator.unread_before(here.talk.review_at(upto).end)
+        undecided = here.undecided_before(upto)
+        spared = (*unread, *(item.relation.anchor for item in undecided))
+        before = sum(item.tentative for item in here.sheet.items)
+        marked = annotating.mark_reviewed(self._annotator.db, here.talk, upto, sparing=spared)
         self._annotator.after_review()
+        notes = [f"Marked {counted(marked, 'sentence')} as reviewed."]
+        if left_out := before - sum(item.tentative for item in here.sheet.items):
+            notes.append(f"That left out {counted(left_out, 'tentative proposal')}.")
+        if undecided:
+            here.go_to(undecided[0])
+            notes.append(
+                f"Sentences with {counted(len(undecided), 'undecided proposal')} stay open, from here on."
+            )
+        if unread:
+            notes.append("Those that the models have not read yet stay open.")
+        self._annotator.said.emit(" ".join(notes), bool(undecided or unread))
 
     def _reopen(self) -> None:
         annotating.reopen(self._annotator.db, self._annotator.here.talk, self._annotator.selected[0])
         self._annotator.after_review()
+
+
+def _label(relation: Relation) -> tuple[str | None, tuple[str, ...]]:
+    return relation.type, relation.senses[:1]

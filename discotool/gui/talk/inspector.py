@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QCompleter, QScrollArea, QWidget
 
-from discotool.corpus.pairs import State
+from discotool.corpus.pairs import COLON, State
 from discotool.corpus.passages import NOTHING
 from discotool.corpus.problems import faults, oddities
 from discotool.corpus.relations import DEFAULT_FEATURES, RELATION_TYPES, Relation, Role
 from discotool.corpus.spans import span_text
-from discotool.corpus.talks import COLON, Item
+from discotool.corpus.talks import Item
 from discotool.gui.actions import Actions
 from discotool.gui.dialogs.fields import choice
 from discotool.gui.keys import key_name, keyed, with_key
@@ -133,15 +133,15 @@ class TalkInspector(QScrollArea):
         self.title.setText(signal or ("Gap" if is_gap(item) else relation.type or "Relation"))
         self.origin.setText(_origin(item, cursor))
         notes = [*faults(relation, len(talk.text), scheme), *oddities(relation)] if item.accepted else []
+        if item.tentative:
+            notes = [keyed("Tentative: likelier wrong than right. {talk.accept} takes it all the same")]
         self.warning.setText("".join(f"{note}. " for note in notes))
         self.warning.setVisible(bool(notes))
         self.type.setCurrentIndex(self.type.findData(relation.type))
         self.unsure.setChecked(relation.unsure)
-        self.finder.set_scheme(scheme)
+        self.finder.set_scheme(scheme, self._annotator.ranking())
         self._show_senses(item, relation)
-        words = list(
-            dict.fromkeys(filter(None, [*(w for w, _ in self._annotator.insertions), *scheme.connectives]))
-        )
+        words = list(dict.fromkeys(filter(None, [*self._annotator.insertions.words, *scheme.connectives])))
         if words != self._words.stringList():
             self._words.setStringList(words)
         self.inserted.show_stored("; ".join(relation.inserted))
@@ -214,6 +214,7 @@ _AT_A_GAP = "A digit gives a sense; {talk.entrel}, {talk.norel} or {talk.hypopho
 
 
 def _origin(item: Item, cursor: TalkCursor) -> str:
+    sure = f", {item.confidence:.2f}" if item.confidence else ""
     if is_gap(item) and (guess := cursor.guess):
         kind, chance = guess.types[0]
         seen = "no relation here" if kind == NOTHING else kind
@@ -225,12 +226,10 @@ def _origin(item: Item, cursor: TalkCursor) -> str:
         completed = cursor.relation != item.relation
         text = advice if completed else f"Annotated by {item.author}."
     elif item.state == State.PROJECTED:
-        text = "Projected from the other language."
+        text = f"Projected from the other language{sure}."
     elif item.origin == COLON:
-        text = "A colon between clauses."
+        text = f"A colon between clauses{sure}."
     else:
-        text = f"Suggested by {item.origin}" + (
-            "." if item.confidence is None else f", {item.confidence:.2f}."
-        )
+        text = f"Suggested by {item.origin}{sure}."
     cues = cursor.talk.cues_at(item.relation.anchor)
     return text + (f" Spoken {clock(cues[0].shown)}–{clock(cues[-1].hidden)}." if cues else "")

@@ -28,6 +28,7 @@ _SHOWN: dict[str, Callable[[Item], bool]] = {
     "Relations and suggestions": lambda item: not is_gap(item),
     "Relations": lambda item: item.accepted,
     "Suggestions": is_suggestion,
+    "Tentative": lambda item: item.tentative,
     "Gaps": is_gap,
     "Unfinished": is_unfinished,
     "Unsure": lambda item: item.relation.unsure,
@@ -153,7 +154,7 @@ class Lists(QWidget):
         relation, text = item.relation, self._sheet.talk.text
         state = "gap" if is_gap(item) else "unfinished" if is_unfinished(item) else item.state
         return (
-            "unsure" if relation.unsure else state,
+            "unsure" if relation.unsure else "tentative" if item.tentative else state,
             relation.type or "",
             span_text(relation.signal, text) or "".join(f"({word})" for word in relation.inserted),
             "; ".join(map(short_name, relation.senses)),

@@ -23,7 +23,7 @@ from discotool.corpus.talks import Item
 from discotool.gui.talk.cursor import TalkCursor, is_gap, is_unfinished
 from discotool.gui.talk.flow import MARGIN, Flow
 from discotool.gui.text_block import TextBlock
-from discotool.gui.theme import ROLES, STATES, colour
+from discotool.gui.theme import FAINT, ROLES, STATES, colour
 from discotool.project.spreads import Sheet
 
 _LETTERS = {EXPLICIT: "E", IMPLICIT: "I", ALTLEX: "A", ALTLEXC: "C", ENTREL: "e", NOREL: "n", HYPOPHORA: "H"}
@@ -103,7 +103,7 @@ class RowPainter:
             for piece in item.relation.signal:
                 if touches(piece, extent):
                     style, name = STATES[item.state]
-                    self._painter.setPen(QPen(colour(name, 0.8), 1.5, style))
+                    self._painter.setPen(QPen(colour(name, FAINT if item.tentative else 0.8), 1.5, style))
                     for box in block.boxes(piece):
                         self._painter.drawLine(box.bottomLeft(), box.bottomRight())
 
@@ -159,10 +159,11 @@ class RowPainter:
             painter.setBrush(colour("blue") if focused else _NO_BRUSH)
             painter.drawEllipse(box.center(), 3.5, 3.5)
             return
-        painter.setPen(_NO_PEN if item.accepted or focused else QPen(colour(name), 1, style))
+        strength = FAINT if item.tentative and not focused else 1
+        painter.setPen(_NO_PEN if item.accepted or focused else QPen(colour(name, strength), 1, style))
         painter.setBrush(colour("blue") if focused else colour(name, 0.16 if item.accepted else 0))
         painter.drawRoundedRect(box, 4, 4)
-        painter.setPen(colour("paper" if focused else name))
+        painter.setPen(colour("paper" if focused else name, strength))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, _LETTERS.get(item.relation.type or "", "?"))
 
 

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from discotool.corpus.connective_lists import ConnectiveList
 from discotool.corpus.documents import Sentence, Status
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.examples import Example, Words, counted_pieces, sentence_hashes, sentence_labels
 from discotool.corpus.languages import pick_language
 from discotool.corpus.progress import Progress
 from discotool.corpus.projection import match_pair
-from discotool.corpus.recipes import METHODS, ConnectiveList, Recipe
+from discotool.corpus.recipes import METHODS, Recipe
 from discotool.corpus.relations import Relation
 from discotool.corpus.results import Cell, Measure, Results
 from discotool.corpus.scoring import Score, compare, total
@@ -17,7 +18,8 @@ from discotool.corpus.spans import Piece
 from discotool.models.jobs import Answers, Examine, Material
 from discotool.project import browsing, building
 from discotool.project.connective_lists import connective_list
-from discotool.project.experiments.trials import MIXES, SOURCES, Experiment, Kin, Trials, leak_note
+from discotool.project.experiments.trials import MIXES, SOURCES, Experiment, Trials, leak_note
+from discotool.project.leaks import Tested
 from discotool.project.opening import ProjectFile, languages
 from discotool.project.reports import counted
 from discotool.project.reviewed import Reviewed, reviewed_documents
@@ -52,10 +54,10 @@ def mixes_table(db: ProjectFile, runner: Runner, experiment: Experiment, progres
         sources[method] = list(
             _synthetic(db, building.build(db, runner, method, language, Recipe(), progress))
         )
-    kin = Kin(db, [(place, one.words) for own in (tested, *sources.values()) for place, one in own])
     trials, test = Trials(db, runner, experiment, len(mixes), progress), Material([one for _, one in tested])
     whole = {name: Material([one for _, one in sources[name]]) for mix in mixes for name in mix}
-    apart = {name: kin.apart_from([test], own) for name, own in whole.items()}
+    in_test = Tested(db, [test])
+    apart = {name: in_test.removed_from(own) for name, own in whole.items()}
 
     rows: list[list[Cell]] = []
     if experiment.from_starter:
@@ -127,7 +129,7 @@ def _synthetic(db: ProjectFile, built: building.Build) -> Iterator[tuple[Place, 
     for kept in (kept for kept in built.kept if kept.document_id not in tested):
         (pair,) = browsing.pairs(db, [kept.pair_id])
         number = [side.document_id for side in pair.sides].index(kept.document_id)
-        side, marks = pair.sides[number], (match.on(number) for match in match_pair(pair))
+        side, marks = pair.sides[number], (match.on(number) for match in match_pair(pair.without_colons()))
         relations = [Relation(m.type, m.span, (m.sense,) if m.sense else ()) for m in marks if m]
         labels = sentence_labels(side.text, Sentence(*side.extent, side.tokens), relations)
         yield (kept.document_id, *kept.extent), Example(side.words, built.language, labels)

@@ -13,7 +13,8 @@ from discotool.corpus.relations import EXPLICIT, IMPLICIT
 from discotool.corpus.results import Cell, Measure, Results, sense_figures
 from discotool.corpus.senses import likeliest
 from discotool.models.jobs import Answers, Examine, Material
-from discotool.project.experiments.trials import Experiment, Kin, Trials, leak_note
+from discotool.project.experiments.trials import Experiment, Trials, leak_note
+from discotool.project.leaks import Tested
 from discotool.project.opening import ProjectFile, languages
 from discotool.project.reviewed import ReviewedDocument, reviewed_documents
 from discotool.project.runners import Priority, Runner
@@ -55,8 +56,6 @@ def senses_table(db: ProjectFile, runner: Runner, experiment: Experiment, progre
         name: [one for one in chosen(name) if one.heading.split != "test"]
         for name in experiment.train or experiment.test
     }
-    every = {one.heading.id: one for own in (*tested.values(), *trained.values()) for one in own}
-    kin = Kin(db, [(s.place, s.example.words) for one in every.values() for s in one.sentences(list(Status))])
     tests = {name: _with_senses(own, f"{name} in the test split") for name, own in tested.items()}
     whole = {name: _with_senses(own, f"{name} outside the test split") for name, own in trained.items()}
     trials = Trials(db, runner, experiment, len(whole), progress)
@@ -70,9 +69,9 @@ def senses_table(db: ProjectFile, runner: Runner, experiment: Experiment, progre
             )
 
     rows: list[list[Cell]] = []
-    dropped = 0
+    dropped, in_test = 0, Tested(db)
     for name, material in whole.items():
-        train = kin.apart_from(list(tests.values()), material)
+        train = in_test.removed_from(material)
         dropped += len(set(material.sentences)) - len(set(train.sentences))
         if not train.sentences:
             raise DiscotoolError(

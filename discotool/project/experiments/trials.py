@@ -1,17 +1,13 @@
-"""What both kinds of experiment share: the request, the guard against leaks, and the runs."""
+"""What both kinds of experiment share: the request and the runs."""
 
 import random
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.examples import Words, sentence_hashes
 from discotool.corpus.progress import Progress
-from discotool.corpus.spans import touches
 from discotool.models.bases import fetch_base
 from discotool.models.jobs import CONNECTIVES, SENSES, Answers, Material, Plan, Trial
 from discotool.project.encoders import current_encoder, starter_model
@@ -19,14 +15,10 @@ from discotool.project.opening import ProjectFile
 from discotool.project.reports import counted
 from discotool.project.runners import Priority, Runner
 from discotool.project.schemes import project_scheme
-from discotool.store.pairs import load_pairs, pairs_at
-from discotool.store.rows import Place
-from discotool.store.talks import titles
 
 SOURCES = ("gold", "curated", "ag", "pj")
 # Those of the first paper's tables.
 MIXES = ("gold", "ag", "pj", "ag+pj", "gold+ag", "gold+pj", "gold+ag+pj")
-_BATCH = 500
 
 
 @dataclass(frozen=True)
@@ -54,44 +46,6 @@ class Experiment:
         heads = f"Quick heads from {'the starter heads' if self.from_starter else 'nothing'}"
         seeds = f"mean ± standard deviation of {self.seeds} seeds" if self.seeds > 1 else "one seed"
         return f"{f'Fine-tuned {self.base}' if self.base else heads}; {seeds}."
-
-
-class Kin:
-    """Knows which sentences are the same, or translations of each other."""
-
-    def __init__(self, db: ProjectFile, sentences: Sequence[tuple[Place, Words]]) -> None:
-        # By the hash of a sentence, the hashes of the pairs that it is in.
-        self._translations: dict[int, set[int]] = defaultdict(set)
-        by_document = defaultdict(list)
-        for place, words in sentences:
-            by_document[place[0]].append((place[1:], words))
-        with db.read() as connection:
-            # A tested sentence may have come twice: with its annotations, and with its translation.
-            tested = (one.id for one in titles(connection) if one.split == "test")
-            ids = pairs_at(
-                connection, [*(place for place, _ in sentences), *((id_, 0, 2**31) for id_ in tested)]
-            )
-        for start in range(0, len(ids), _BATCH):
-            with db.read() as connection:
-                pairs = load_pairs(connection, db.annotator, ids[start : start + _BATCH])
-            for pair in (pair for pair in pairs if len(pair.sides) == 2):
-                both = {value for side in pair.sides for value in sentence_hashes(side.words)}
-                for side in pair.sides:
-                    within = (
-                        words for at, words in by_document[side.document_id] if touches(at, side.extent)
-                    )
-                    for value in (
-                        value for words in (side.words, *within) for value in sentence_hashes(words)
-                    ):
-                        self._translations[value] |= both
-
-    def apart_from(self, tests: Sequence[Material], train: Material) -> Material:
-        tested = {key for test in tests for words in test.sentences for key in self._keys(words)}
-        return train.where(lambda words: tested.isdisjoint(self._keys(words)))
-
-    def _keys(self, words: Words) -> set[int]:
-        own = sentence_hashes(words)
-        return set(own).union(*(self._translations.get(value, ()) for value in own))
 
 
 class Trials:

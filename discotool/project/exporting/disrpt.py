@@ -12,8 +12,8 @@ from discotool.corpus.documents import Status
 from discotool.corpus.examples import sentence_labels
 from discotool.corpus.languages import three_letter_code
 from discotool.corpus.progress import Progress
-from discotool.corpus.relations import DEFAULT_FEATURES, Relation, Role
-from discotool.corpus.spans import char_span, clipped, split_tokens, tidy, token_indices
+from discotool.corpus.relations import ALTLEX, ALTLEXC, DEFAULT_FEATURES, Relation, Role
+from discotool.corpus.spans import char_span, clipped, overlaps, split_tokens, tidy, token_indices
 from discotool.formats import disrpt, rels
 from discotool.formats.disrpt_writer import TaggedSentence, write_document
 from discotool.formats.outbox import Outbox
@@ -23,15 +23,18 @@ from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store import counts, documents
 from discotool.store.documents import Annotated
-from discotool.store.schemes import load_scheme
+from discotool.store.settings import load_scheme
 
 _LOSSES = {
-    "untied": ("connective", "{} in several pieces: DISRPT starts each piece with a B and cannot tie them."),
+    "untied": ("connective", "{} in several pieces: each starts with a B, and only the .conllu ties them."),
     "overlapping": ("connective", "{} overlapping another: the explicit or longer one has the tags."),
     "split": ("sentence", "{} with a token cut at a connective's edge; any parse there is left out."),
     "outside": ("relation", "Left out: {} in sentences that are not reviewed, or are discarded."),
     "unrelated": ("relation", "Not in .rels: {} of the types EntRel and NoRel, which it does not have."),
-    "without_arguments": ("relation", "Not in .rels: {} without both arguments."),
+    "without_arguments": (
+        "relation",
+        "Not in .rels: {} without both arguments. Their senses are in the .conllu.",
+    ),
     "without_sense": ("relation", "Not in .rels: {} without a sense."),
     "unlabelled": ("relation", "Not in .rels: {} whose sense has no 2025 label in the scheme."),
     "detailed": (
@@ -62,8 +65,10 @@ def export_disrpt(db: ProjectFile, request: ExportRequest, outbox: Outbox, progr
             progress("Exporting", done, len(headings))
             text, sentences = selected(db, request, heading.id)
             relations = list(_within(sentences, statuses, request.altlex, tally))
+            with db.read() as connection:
+                as_imported = documents.is_as_imported(connection, heading.id)
             tagged = [
-                _tagged(number, text, one, request.altlex, tally)
+                _tagged(number, text, one, request.altlex, tally, as_imported=as_imported)
                 for number, one in enumerate(sentences, start=1)
                 if one.review.status in statuses
             ]
@@ -130,7 +135,9 @@ def _is_detailed(relation: Relation) -> bool:
     )
 
 
-def _tagged(number: int, text: str, one: Annotated, altlex: bool, tally: Counter[str]) -> TaggedSentence:
+def _tagged(
+    number: int, text: str, one: Annotated, altlex: bool, tally: Counter[str], *, as_imported: bool
+) -> TaggedSentence:
     relations = [r for r in (*one.relations, *one.suggestions) if altlex or not r.is_altlex]
     spans = {tidy(clipped(relation.signal, one.sentence.extent), text) for relation in relations} - {()}
     tokens = split_tokens(one.sentence.tokens, spans)
@@ -140,4 +147,15 @@ def _tagged(number: int, text: str, one: Annotated, altlex: bool, tally: Counter
     tally["untied"] += sum(len(label.ranges) > 1 for label in labels)
     tally["overlapping"] += len(spans - {char_span(label.ranges, tokens) for label in labels})
     tally["split"] += tokens != one.sentence.tokens
-    return TaggedSentence(number, one.sentence, tokens, [piece for label in labels for piece in label.ranges])
+    ranges, lines = [piece for label in labels for piece in label.ranges], one.sentence.lines
+    # A file that has its senses in .rels alone, and was not edited, goes out as it came.
+    if as_imported and lines and not one.suggestions and not disrpt.has_labels(lines):
+        return TaggedSentence(number, one.sentence, tokens, ranges)
+    constructions = tuple(piece for r in relations if r.type == ALTLEXC for piece in r.signal)
+    typed = [
+        replace(label, type=ALTLEXC)
+        if label.type == ALTLEX and overlaps(char_span(label.ranges, tokens), constructions)
+        else label
+        for label in labels
+    ]
+    return TaggedSentence(number, one.sentence, tokens, ranges, typed)

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from discotool.corpus.pairs import State
+from discotool.corpus.pairs import PROJECTION, State
 from discotool.corpus.progress import Progress
 from discotool.corpus.proposals import propose
 from discotool.corpus.relations import Relation
 from discotool.corpus.senses import Scheme
-from discotool.corpus.talks import PROJECTION, Item, Talk
+from discotool.corpus.talks import Item, Talk
 from discotool.formats import pdtb_writer
 from discotool.formats.outbox import Outbox
 from discotool.formats.pdtb_records import SENSES
@@ -53,7 +53,9 @@ def export_pdtb(db: ProjectFile, request: ExportRequest, outbox: Outbox, progres
         )
         talk = replace(talk, relations=tuple(sorted(gold, key=lambda item: (item.relation.anchor, item.id))))
         sources = _of_one_annotator(sources, talk.relations, db.whose.only)
-        items = [*talk.relations, *(_undecided(talk, scheme) if request.subset == "suggested" else ())]
+        items = list(talk.relations)
+        if request.subset == "suggested":
+            items += [item for item in _undecided(talk, scheme) if not item.tentative]
         if built := request.built:
             items += [item for item in _undecided(talk, scheme) if built.at(talk.id, item.relation.anchor)]
             projections = (one for kept in built.by_document.get(talk.id, ()) for one in kept.projections)
@@ -89,7 +91,7 @@ def _file_name(name: str) -> str:
 
 def _undecided(talk: Talk, scheme: Scheme) -> Iterator[Item]:
     """As the tagger or the file gave them, without guessed arguments."""
-    open_ids = {item.id for item in propose(talk, scheme, (), {}).items}
+    open_ids = {item.id for item in propose(talk, scheme, (), {}, {}).items}
     for item in talk.suggestions:
         if item.id in open_ids:
             senses = item.relation.senses or tuple(sense for sense, _ in item.ranking[:1])

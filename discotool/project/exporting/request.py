@@ -52,9 +52,11 @@ def one_language(db: ProjectFile, code: str | None) -> str:
 
 
 def selected(db: ProjectFile, request: ExportRequest, document_id: int) -> tuple[str, list[Annotated]]:
-    """A document's text and sentences. A build adds its projections, and discards what it left out."""
+    """A document's text and sentences. A build has every proposal, and discards what it left out."""
     with db.read() as connection:
-        text, sentences = documents.annotated(connection, document_id, db.annotator, db.whose)
+        text, sentences = documents.annotated(
+            connection, document_id, db.annotator, db.whose, tentative=request.built is not None
+        )
     if built := request.built:
         return text, [_as_built(one, built.at(document_id, one.sentence.extent)) for one in sentences]
     return text, sentences

@@ -7,9 +7,9 @@ from discotool.corpus.layers import GOLD
 from discotool.project.opening import ProjectFile, recall
 from discotool.project.reports import Report
 from discotool.store import annotators
-from discotool.store.handouts import BLIND
 from discotool.store.layers import Whose
 from discotool.store.rows import annotator_id, annotator_names
+from discotool.store.settings import BLIND
 
 
 def current(db: ProjectFile) -> str:

@@ -10,8 +10,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import NAMESPACE_URL, uuid5
 
+from discotool.corpus.coverage import annotated_sentences, unfinished_note
 from discotool.corpus.documents import Covers, Document, Status
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs import IMPORT
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.senses import Scheme
 from discotool.formats import pdtb
@@ -23,7 +25,7 @@ from discotool.project.team.annotators import require_sighted, tidy_name
 from discotool.store.annotators import whole_documents
 from discotool.store.merging import Merge
 from discotool.store.parcels import Parcel, Sheaf, Text, parcels
-from discotool.store.rows import IMPORT, digest, relation_fields
+from discotool.store.rows import digest, relation_fields
 
 COUNTS = ("added", "changed", "deleted", "reviewed")
 
@@ -124,6 +126,8 @@ def _of_folder(db: ProjectFile, path: Path, annotator: str, encoding: str, warni
         raise DiscotoolError(f"{path} is not a PDTB folder: it needs raw/ beside ann/.")
     scheme, language, sheaves = project_scheme(db), next(iter(languages(db)), "en"), dict[Text, Sheaf]()
     first: dict[str, Text] = {}
+    # Each text with the relations of all its files.
+    annotated: dict[Text, Document] = {}
     for entry in (entry for root in roots for entry in pdtb.list_entries(root)):
         talk = pdtb.read(entry, language, scheme, warnings, encoding=encoding)
         text = first.setdefault(digest(talk.text), Text(talk.name, None, digest(talk.text)))
@@ -131,8 +135,16 @@ def _of_folder(db: ProjectFile, path: Path, annotator: str, encoding: str, warni
         sheaf.relations += _with_uuids(talk, f"{annotator} {text.digest} {talk.name}")
         sheaf.files.add(talk.name)
         if talk.covers:
-            review = {"status": Status.REVIEWED, "covers": Covers.ALL, "changed": time.time()}
-            sheaf.reviews = [{"start": one.start, "end": one.end, **review} for one in talk.sentences]
+            annotated.setdefault(text, replace(talk, relations=[])).relations += talk.relations
+    for text, talk in annotated.items():
+        extents = tuple(sentence.extent for sentence in talk.sentences)
+        done = annotated_sentences(extents, talk.relations)
+        review = {"status": Status.REVIEWED, "covers": Covers.ALL, "changed": time.time()}
+        sheaves[text].reviews = [
+            {"start": extents[n][0], "end": extents[n][1], **review} for n in sorted(done)
+        ]
+        if left := len(extents) - len(done):
+            warnings.append(unfinished_note(talk.source, left, len(extents)))
     return Parcel("a PDTB folder", annotator, None, None, sheaves)
 
 
