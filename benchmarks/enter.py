@@ -184,7 +184,8 @@ def main() -> None:
 
         with patch.object(EncoderInfo, "starter", options.fit):
             cases = list(fitting_cases(options.corpora, Path(name)))
-    model = LogisticRegression().fit(*zip(*cases, strict=True))
+    # With a weaker penalty, the few projections that it calls sure are mostly wrong in cross-validation.
+    model = LogisticRegression(C=0.1).fit(*zip(*cases, strict=True))
     print(len(cases), "projections,", sum(right for _, right in cases), "right")
     print("Weights", model.coef_[0][:-1].round(2).tolist(), "intercept", model.intercept_[0].round(2))
 

@@ -98,7 +98,7 @@ class Script:
     """A runner with set answers, for tests of what is done with the models' output.
 
     `tags` maps words to a sense, and `links` a source word to target words. The tagger nearly tags every
-    other word, which makes projections sure, unless `near` is false. `doubts` are tagged at 0.4.
+    other word, which makes projections sure, unless `near` is false. `doubts` are tagged at 0.45.
     """
 
     def __init__(self, tags=None, links=None, score=0.99, *, near=True, doubts=()):
@@ -122,7 +122,7 @@ class Script:
             Prediction(
                 ((i, i + size),),
                 "Explicit",
-                0.4 if phrase in self.doubts else 0.9,
+                0.45 if phrase in self.doubts else 0.9,
                 ((sense, 0.8), (CONJUNCTION, 0.1)),
             )
             for phrase, sense in self.tags.items()

@@ -101,6 +101,15 @@ def test_a_rule_taught_in_six_sentences_is_learned_and_nothing_else(ask, write, 
     assert tagged(COMMON) == ["so", "because", "and"]
 
 
+def test_a_new_word_is_learned_however_common_in_the_project_and_shown_as_gained(ask, write):
+    ask("import", "p.discotool", write("a.conllu", lesson(size=30)), "--lang", "en")
+    more = "\n".join(f"{who} {what} blick the others left." for who in WHO for what in ("swam", "read"))
+    ask("import", "p.discotool", write("a.txt", more), "--lang", "en")
+    result = ask("train", "p.discotool", "--lang", "en")
+    gained = result["changes"]["gained"][0]
+    assert (result["promoted"], gained["text"], gained["corrected"]) == (True, "blick", True)
+
+
 def test_a_copy_or_a_translation_of_a_test_sentence_is_not_trained_on(ask, run, write):
     tested = [f"{who} swam blick the others stayed ." for who in WHO]
     translated = [f"{who} yüzdü ama öbürleri kaldı ." for who in WHO]

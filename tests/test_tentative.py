@@ -115,6 +115,14 @@ def test_a_doubtful_suggestion_is_left_out_by_enter_groups_and_suggested_exports
         assert accepted(pair_of(db)) == []
 
 
+def test_a_sure_counterpart_speaks_for_a_doubtful_suggestion(tmp_path):
+    script = Script({"için": PURPOSE, "to": PURPOSE}, {"to": "için"}, doubts=["için"])
+    with parallel_project(
+        tmp_path, "I came to see\nI came", "Görmek için geldim\nBunun için geldim", script
+    ) as db:
+        assert [mark_of(pair, "için").tentative for pair in all_pairs(db)] == [False, True]
+
+
 def test_a_rejected_group_leaves_its_sentences_to_be_reviewed(tmp_path):
     with project(tmp_path, near=True) as db:
         review = GroupedReview(db)

@@ -1,24 +1,24 @@
 """What a curator's reviews teach a model, and what else a new model would change."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from discotool.corpus.connective_lists import entry_key
 from discotool.corpus.examples import Example, Prediction, Words, counted_pieces
 from discotool.corpus.senses import Ranking, is_right
-from discotool.corpus.spans import Piece
+from discotool.corpus.spans import Piece, Span
 
 # A correction is a rule once it is made this often, and more often than not.
 _LEAST_CORRECTIONS = 2
-# A word that is removed this often, and never kept, is never a connective.
-_LEAST_FOR_NEVER = 4
+# A word that is removed this often, and never kept, is never a connective. One added this often is a new one.
+_LEAST_FOR_NEVER, _LEAST_FOR_NEW = 4, 3
 
 # These were chosen with benchmarks/retrains.py --dev. Each is a share of the old model's suggestions.
 # The fall in F1 that the old model's confidences would expect: on words that were not corrected, and on all.
-_MOST_HARM_UNCORRECTED, _MOST_HARM = 0.025, 0.035
-# One word that is never a connective may take this many along, in a sample of some size.
-_MOST_FOR_ONE_RULE, _SOME_SIZE = 0.15, 50
+_MOST_HARM_UNCORRECTED, _MOST_HARM = 0.02, 0.025
+# What one word that is never a connective may take away, and each new one add, in a sample of some size.
+_MOST_FOR_NEVER, _MOST_FOR_NEW, _SOME_SIZE = 0.15, 0.03, 50
 # Connectives a word, in usual text. Text that is thicker with them would hide what is added.
 _USUAL_DENSITY = 0.05
 # After a large check that went well, only the balance of losses and gains counts.
@@ -43,8 +43,9 @@ class Corrected:
     removed: frozenset[str]
     added: frozenset[str]
     senses: frozenset[str]
-    # A part of `removed`.
+    # The firmest parts of `removed` and of `added`.
     never: frozenset[str]
+    new: frozenset[str]
 
     @classmethod
     def of(
@@ -54,7 +55,7 @@ class Corrected:
         senses: Sequence[Sequence[Ranking]],
     ) -> "Corrected":
         """`senses` has the model's ranking for each label of each example."""
-        tagged, ranked, added = Counter[tuple[str, bool]](), Counter[tuple[str, bool]](), set[str]()
+        tagged, ranked, added = Counter[tuple[str, bool]](), Counter[tuple[str, bool]](), Counter[str]()
         for example, found, rankings in zip(examples, predictions, senses, strict=True):
             gold, own = (set(counted_pieces(example, one)) for one in (example.labels, found))
             tagged.update((word_key(example.words, piece), piece in gold) for piece in own)
@@ -65,7 +66,13 @@ class Corrected:
                 if label.senses
             )
         never = {key for key, _ in tagged if tagged[key, False] >= _LEAST_FOR_NEVER and not tagged[key, True]}
-        return cls(_as_a_rule(tagged), frozenset(added), _as_a_rule(ranked), frozenset(never - added))
+        return cls(
+            _as_a_rule(tagged),
+            frozenset(added),
+            _as_a_rule(ranked),
+            frozenset(never - set(added)),
+            frozenset(key for key in added if added[key] >= _LEAST_FOR_NEW),
+        )
 
     def __or__(self, other: "Corrected") -> "Corrected":
         return Corrected(*(a | b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))
@@ -85,6 +92,8 @@ class Difference:
     piece: Piece
     confidence: float
     corrected: bool
+    # For a gained one, the confidence that the old model would have had in it.
+    before: float = 0
 
     @property
     def key(self) -> str:
@@ -104,7 +113,12 @@ class Drift:
     other_sense: list[Difference] = field(default_factory=list)
 
     def add(
-        self, words: Words, old: Iterable[Prediction], new: Iterable[Prediction], corrected: Corrected
+        self,
+        words: Words,
+        old: Iterable[Prediction],
+        new: Iterable[Prediction],
+        corrected: Corrected,
+        old_confidence: Callable[[Span], float],
     ) -> None:
         before, after = ({piece: one for one in own for piece in one.ranges} for own in (old, new))
         self.sentences += 1
@@ -115,7 +129,15 @@ class Drift:
             if piece not in after:
                 self.lost.append(Difference(words, piece, before[piece].confidence, key in corrected.removed))
             elif piece not in before:
-                self.gained.append(Difference(words, piece, after[piece].confidence, key in corrected.added))
+                self.gained.append(
+                    Difference(
+                        words,
+                        piece,
+                        after[piece].confidence,
+                        key in corrected.added,
+                        old_confidence((piece,)),
+                    )
+                )
             elif not is_right(after[piece].senses[0][0], [(best := before[piece].senses[0])[0]]):
                 self.other_sense.append(Difference(words, piece, best[1], key in corrected.senses))
 
@@ -129,7 +151,8 @@ def objections(
     """Why the new model should not be used unasked."""
     drift = sum(samples, Drift())
     size = drift.suggested * (_NEW_LANGUAGE_LEEWAY if new_language else 1)
-    lost, gained = _lost_beyond_one_rule(samples, corrected), [] if new_language else drift.gained
+    lost, gained = _beyond_the_rules(samples, corrected)
+    gained = [] if new_language else gained
     if well_checked:
         balanced = -_MOST_NET_LOSS * size <= len(gained) - len(lost) <= _MOST_NET_GAIN * size
         return [] if balanced else [_changing(drift, lost, gained, "")]
@@ -148,23 +171,30 @@ def objections(
     return []
 
 
-def _lost_beyond_one_rule(samples: Sequence[Drift], corrected: Corrected) -> list[Difference]:
-    lost = [one for sample in samples for one in sample.lost]
-    for word, _ in Counter(one.key for one in lost if one.key in corrected.never).most_common(1):
-        # A project may be about this very word, so it need be rare in one sample only.
-        sized = [sample for sample in samples if sample.suggested >= _SOME_SIZE] or [sum(samples, Drift())]
-        if any(sum(one.key == word for one in s.lost) <= _MOST_FOR_ONE_RULE * s.suggested for s in sized):
-            return [one for one in lost if one.key != word]
-    return lost
+def _beyond_the_rules(
+    samples: Sequence[Drift], corrected: Corrected
+) -> tuple[list[Difference], list[Difference]]:
+    """What is lost and gained, but for one word that is never a connective, and for rare new ones."""
+    drift = sum(samples, Drift())
+    # A project may be about this very word, so it need be rare in one sample only.
+    sized = [sample for sample in samples if sample.suggested >= _SOME_SIZE] or [drift]
+
+    def is_rare(word: str, kind: str, most: float) -> bool:
+        return any(sum(one.key == word for one in getattr(s, kind)) <= most * s.suggested for s in sized)
+
+    commonest = Counter(one.key for one in drift.lost if one.key in corrected.never).most_common(1)
+    never = {word for word, _ in commonest if is_rare(word, "lost", _MOST_FOR_NEVER)}
+    new = {word for word in corrected.new if is_rare(word, "gained", _MOST_FOR_NEW)}
+    return [one for one in drift.lost if one.key not in never], [x for x in drift.gained if x.key not in new]
 
 
 def _harm(drift: Drift, lost: Sequence[Difference], gained: Sequence[Difference]) -> float:
-    """In suggestions. The old model holds a gained one to be wrong. A few changes are none."""
+    """In suggestions. By the old model's confidences. A few changes are none."""
     if len(lost) + len(gained) < _FEWEST:
         return 0
     dropped = sum(max(0, one.confidence - _BREAK_EVEN) for one in lost)
     thickness = max(1, drift.suggested / (_USUAL_DENSITY * drift.words))
-    return dropped + _BREAK_EVEN * thickness * sum(one.confidence for one in gained)
+    return dropped + thickness * sum(one.confidence * max(0, _BREAK_EVEN - one.before) for one in gained)
 
 
 def _changing(drift: Drift, lost: Sequence[Difference], gained: Sequence[Difference], why: str) -> str:

@@ -35,7 +35,9 @@ class Clues(NamedTuple):
 
 
 # Fitted on the TED-MDB dev talks by benchmarks/enter.py --fit.
-_WEIGHTS, _INTERCEPT = Clues(0.26, 0.24, 0.96, 2.97), -3.81
+_WEIGHTS, _INTERCEPT = Clues(0.26, 0.18, 0.46, 0.72), -1.33
+# In log odds: what a suggestion with a sure counterpart has over the mean of all, on the same talks.
+_AGREEMENT = 0.4
 
 
 class Verdicts(NamedTuple):
@@ -71,6 +73,11 @@ def is_tentative(confidence: float | None) -> bool:
 def log_odds(chance: float) -> float:
     chance = min(max(chance, LEAST_CHANCE / 2), 0.99)
     return math.log(chance / (1 - chance))
+
+
+def with_agreement(confidence: float) -> float:
+    """Of a suggestion that is linked to a sure connective in the other language."""
+    return round(1 / (1 + math.exp(-_AGREEMENT) * (1 - confidence) / max(confidence, LEAST_CHANCE)), 3)
 
 
 def colon_chance(language: str) -> float:

@@ -116,6 +116,14 @@ class Heads:
             self, network=deepcopy(self.network), classifier=classifier, senses=(*self.senses, *new)
         )
 
+    @torch.no_grad()
+    def halfway_to(self, other: "Heads") -> Self:
+        """With a tagger between its own and that of the heads which it was trained from."""
+        network = deepcopy(self.network)
+        for own, theirs in zip(network.parameters(), other.network.parameters(), strict=True):
+            own.lerp_(theirs, 0.5)
+        return replace(self, network=network)
+
     def calibration(self, language: str) -> Calibration:
         return self.calibrations.get(base_language(language)) or self.calibrations.get("", Calibration())
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from discotool.corpus.drift import Corrected, Drift, objections
 from discotool.corpus.examples import Example, Words, sentence_hashes
 from discotool.corpus.scoring import Score, total
-from discotool.models.examining import examine, scores
+from discotool.models.examining import batches, examine, scores
 from discotool.models.jobs import CONNECTIVES, MINIMUM_SENTENCES, SENSES, Lesson, Material, Retrained, Steps
 from discotool.models.reader import Reader
 from discotool.models.rehearsal import is_new_to
@@ -91,11 +91,14 @@ def verdict(
     # For want of other text, the reviewed sentences still show a model that drops most of what it found.
     spare = text.shipped or ([] if text.own else parts.everything.sentences[:_MOST_COMPARED])
     for drift, sentences in ((own, text.own), (shipped, spare)):
-        unlabelled = Material([Example(words, language, ()) for words in sentences])
-        before = yield from examine(old, unlabelled, "Seeing what changes")
-        after = yield from examine(new, unlabelled, "Seeing what changes")
-        for one in zip(sentences, before.predictions, after.predictions, strict=True):
-            drift.add(*one, corrected)
+        for indices, _ in batches([Example(words, language, ()) for words in sentences]):
+            yield "Seeing what changes", drift.sentences, len(sentences)
+            some = [sentences[n] for n in indices]
+            before, after = old.read(some, language), new.read(some, language)
+            for words, tagged, *both in zip(
+                some, before.tagged, before.predictions(), after.predictions(), strict=True
+            ):
+                drift.add(words, both[0], both[1], corrected, tagged.confidence)
     measure = SENSES if new.senses is not old.senses and new.tagger is old.tagger else CONNECTIVES
     well_checked = (
         total(comparison.old[measure]).gold_count >= _LARGE_CHECK and (comparison.change(measure) or 0) > 0

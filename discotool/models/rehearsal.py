@@ -54,6 +54,8 @@ class Rehearsal:
         vectors: Vectors,
     ) -> None:
         self._old, self._runs, self._language, self._vectors = old, runs, language, vectors
+        # Whether the heads have more to learn than single cases.
+        self.has_rules = bool(corrected.never or corrected.new) or is_new_to(old, language)
         sentences = [words for run in runs for words in run]
         rows, read = vectors(sentences), Reader(old, vectors).read(sentences, language)
         self._found = dict(zip(sentences, read.predictions(), strict=True))

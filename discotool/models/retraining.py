@@ -27,6 +27,8 @@ from discotool.models.rehearsal import Rehearsal
 
 # Relations with a signal. Of more, a sample keeps the retrain quick.
 _MOST_ARGUMENTS = 2000
+_MOST_HALVINGS = 2
+_RATE, _GENTLE_RATE = 1e-3, 5e-4
 
 
 def retrain(starter: Heads, current: Reader, lesson: Lesson) -> Steps[tuple[Heads, Retrained]]:
@@ -39,6 +41,16 @@ def retrain(starter: Heads, current: Reader, lesson: Lesson) -> Steps[tuple[Head
     rehearsal = Rehearsal(starter, runs, lesson.language, corrected, vectors) if runs else None
     heads = yield from fitted(starter, parts.first, vectors, "Training", rehearsal=rehearsal)
     comparison = yield from compare_models(current, Reader(heads, vectors), parts.compared)
+    # With only single cases to learn, a fall is noise from training, which a shorter step has less of.
+    halvings = 0
+    while (
+        rehearsal
+        and not rehearsal.has_rules
+        and halvings < _MOST_HALVINGS
+        and comparison.objections(CONNECTIVES)
+    ):
+        heads, halvings = heads.halfway_to(starter), halvings + 1
+        comparison = yield from compare_models(current, Reader(heads, vectors), parts.compared)
     objections = comparison.objections(CONNECTIVES, SENSES)
     # Hours of fine-tuning do not give way to heads that may be only nearly as good.
     for measure, part in ((CONNECTIVES, current.tagger), (SENSES, current.senses)):
@@ -49,6 +61,8 @@ def retrain(starter: Heads, current: Reader, lesson: Lesson) -> Steps[tuple[Head
     if not objections and parts.comparison == HELD_OUT:
         stage = "Refitting with the held-out share"
         whole = yield from fitted(starter, parts.everything, vectors, stage, rehearsal=rehearsal)
+        for _ in range(halvings):
+            whole = whole.halfway_to(starter)
         heads = replace(whole, calibrations=heads.calibrations, sharpness=heads.sharpness)
         trained_on = len(parts.everything.examples)
     if kept_relations := bool(comparison.objections(ARGUMENTS, IMPLICIT_SENSES)):
@@ -77,7 +91,9 @@ def fitted(
     heads = starter.copy_with_senses(s for one in examples for label in one.labels for s in label.senses)
     if words := sum(len(example.words) for example in examples):
         epochs = max(2, min(8, round(8 * math.sqrt(8000 / words))))
-        schedule = Schedule(epochs, 1e-3, min(700, max(120, words // 10)), seed)
+        # Smaller steps stray less from what the heads know already.
+        rate = _GENTLE_RATE if rehearsal and not rehearsal.has_rules else _RATE
+        schedule = Schedule(epochs, rate, min(700, max(120, words // 10)), seed)
         fitting = fit(heads, examples, vectors, schedule, rehearsal.tags(heads, seed) if rehearsal else None)
         yield from in_percent(stage, fitting)
         schedule = Schedule(min(epochs, 5), 3e-4, 16 if words < 20_000 else 64, seed)

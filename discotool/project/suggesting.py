@@ -166,6 +166,7 @@ def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priorit
             }
             read = [(s, batches[s.language].model.name, found[s.language, s.words]) for s in sides]
             model_output.replace_suggestions(connection, read)
+            model_output.credit_agreement(connection, db.annotator, sides)
             chances = [(s, readings.near_misses.get((s.language, s.words), {})) for s in sides]
             model_output.replace_chances(connection, chances)
             described = {id_: readings.described[key] for id_, key in imported.items()}

@@ -1,15 +1,18 @@
 """Stores what the models found. None of it is in the edit log, and none of it touches a decision."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import permutations
 
 from sqlalchemy import Connection, bindparam, func
 from sqlalchemy.dialects.sqlite import insert
 
 from discotool.corpus.examples import Prediction
-from discotool.corpus.pairs import IMPORT, Link, Side
+from discotool.corpus.odds import with_agreement
+from discotool.corpus.pairs import IMPORT, Link, Side, State
+from discotool.corpus.projection import match_pair
 from discotool.corpus.spans import char_span
 from discotool.store import tables as t
-from discotool.store.pairs import flat_link, place_of
+from discotool.store.pairs import flat_link, load_pairs, pairs_at, place_of
 from discotool.store.rows import among, rows_over, span_fields
 
 
@@ -29,6 +32,22 @@ def replace_suggestions(
     ]
     if rows:
         connection.execute(t.suggestions.insert(), rows)
+
+
+def credit_agreement(connection: Connection, annotator: int, sides: Sequence[Side]) -> None:
+    """Raises the confidence of those of their new suggestions that have a sure counterpart in any pair."""
+    places = set(map(place_of, sides))
+    raised = {
+        mark.suggestion_id: with_agreement(mark.confidence)
+        for pair in load_pairs(connection, annotator, pairs_at(connection, places))
+        for match in match_pair(pair.without_colons())
+        for mark, other in permutations(match.marks, 2)
+        if mark.is_the_taggers and mark.confidence and place_of(pair.sides[mark.side]) in places
+        if other.state != State.PROJECTED and not other.tentative
+    }
+    if raised:
+        change = t.suggestions.update().where(t.suggestions.c.id == bindparam("row"))
+        connection.execute(change, [{"row": id_, "confidence": sure} for id_, sure in raised.items()])
 
 
 def replace_chances(connection: Connection, read: Sequence[tuple[Side, Mapping[int, float]]]) -> None:

@@ -1,6 +1,6 @@
 """The choice between importing annotations as gold and as suggestions."""
 
-from PySide6.QtWidgets import QFrame, QRadioButton
+from PySide6.QtWidgets import QFrame, QRadioButton, QSizePolicy
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.gui.widgets import column, label, row
@@ -17,11 +17,12 @@ class TrustChoice(QFrame):
         self.gold, self.suggestions = QRadioButton("Gold"), QRadioButton("Suggestions")
         self.setProperty("role", "info")
         options = (
-            column(one, label(meaning, wrap=True), None, spacing=2)
+            column(one, label(meaning, wrap=True), spacing=2)
             for one, meaning in ((self.gold, _GOLD), (self.suggestions, _SUGGESTIONS))
         )
         heading = label("These files hold annotations. Import them as:", "heading")
         self.setLayout(column(heading, row(*options, spacing=24), margin=12, spacing=6))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
 
     def require_choice(self) -> None:

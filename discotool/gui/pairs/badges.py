@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QIcon, QPainter, QPixmap
 
 from discotool.corpus.documents import Status
-from discotool.corpus.pairs import Flag, Pair
+from discotool.corpus.pairs import COLON, Flag, Pair
 from discotool.corpus.projection import match_pair, pair_flags
 from discotool.gui.theme import FLAGS, colour
 
@@ -26,13 +26,17 @@ def pair_badges(pair: Pair) -> list[Badge]:
             ("✓", "green", pair.status.value) if pair.status.curated else ("×", "quiet", pair.status.value)
         ]
     matches = match_pair(pair)
+    if pair.unread and all(
+        mark.origin == COLON and not mark.accepted for match in matches for mark in match.marks
+    ):
+        return [("", "quiet", "waiting")]
     flags = sorted(set(pair_flags(pair, matches)), key=list(Flag).index, reverse=True)
     flags.sort(key=lambda flag: flag == Flag.TENTATIVE)
     if flags:
         return [flag_badge(flag) for flag in flags]
     if matches:
         return [(str(min(len(matches), 9)), "blue", "to check")]
-    return [("", "quiet", "waiting" if pair.unread else "no connective")]
+    return [("", "quiet", "no connective")]
 
 
 def paint_badges(painter: QPainter, area: QRectF, badges: Sequence[Badge]) -> None:

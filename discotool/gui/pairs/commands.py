@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs import SOURCE, TARGET, Mark, Pair, Side, State
+from discotool.corpus.pairs import COLON, SOURCE, TARGET, Mark, Pair, Side, State
 from discotool.corpus.relations import ALTLEX, EXPLICIT
 from discotool.corpus.spans import Piece, Span, touches
 from discotool.gui.keys import keyed
@@ -105,7 +105,9 @@ class Commands:
     def _take(self) -> None:
         if (mark := self._here.next_tentative) is None:
             raise DiscotoolError("Nothing is tentative here.")
-        curating.accept(*self._at, [mark])
+        # Two colons that answer to each other are one decision.
+        both = next(match.marks for match in self._here.matches if mark in match.marks)
+        curating.accept(*self._at, both if all(one.origin == COLON for one in both) else [mark])
         self._went(mark.side, mark.span)
 
     def _reject(self, *, both: bool) -> None:
