@@ -34,7 +34,7 @@ def descend(
     optimizer = torch.optim.Adam(network.parameters(), fused=True)
     for step, batch in enumerate(batches):
         # Seeded per step, as other jobs run in between.
-        torch.manual_seed(draws.getrandbits(32))
+        torch.default_generator.manual_seed(draws.getrandbits(32))
         done = (step + 0.5) / len(batches)
         optimizer.param_groups[0]["lr"] = schedule.learning_rate * ramp(done)
         network.train()

@@ -21,7 +21,7 @@ from discotool.models.jobs import (
     Steps,
 )
 from discotool.models.layers import Vectors
-from discotool.models.promotion import HELD_OUT, compare_models, corrections, split, verdict
+from discotool.models.promotion import HELD_OUT, Split, compare_models, corrections, split, verdict
 from discotool.models.reader import Reader
 from discotool.models.rehearsal import Rehearsal
 
@@ -59,10 +59,11 @@ def retrain(starter: Heads, current: Reader, lesson: Lesson) -> Steps[tuple[Head
     heads = yield from calibrated(heads, parts.compared.examples, vectors)
     trained_on = len(parts.first.examples)
     if not objections and parts.comparison == HELD_OUT:
-        stage = "Refitting with the held-out share"
-        whole = yield from fitted(starter, parts.everything, vectors, stage, rehearsal=rehearsal)
+        stage, rest = "Learning the held-out share", _with_held_out(parts)
+        whole = yield from fitted(heads, rest, vectors, stage, rehearsal=rehearsal, most_epochs=2)
         for _ in range(halvings):
-            whole = whole.halfway_to(starter)
+            whole = whole.halfway_to(heads)
+        whole = whole.remembering(parts.everything.sentences)
         heads = replace(whole, calibrations=heads.calibrations, sharpness=heads.sharpness)
         trained_on = len(parts.everything.examples)
     if kept_relations := bool(comparison.objections(ARGUMENTS, IMPLICIT_SENSES)):
@@ -77,6 +78,15 @@ def retrain(starter: Heads, current: Reader, lesson: Lesson) -> Steps[tuple[Head
     )
 
 
+def _with_held_out(parts: Split) -> Material:
+    """The held-out share twice over, and as much of the rest, so that it is learned in a short second fit."""
+    held, draws = parts.compared, random.Random(0)
+    rest = parts.first
+    examples = draws.sample(rest.examples, min(len(rest.examples), 2 * len(held.examples)))
+    precedents = draws.sample(rest.precedents, min(len(rest.precedents), 2 * len(held.precedents)))
+    return held + held + Material(examples, precedents)
+
+
 def fitted(
     starter: Heads,
     material: Material,
@@ -85,12 +95,13 @@ def fitted(
     seed: int = 0,
     *,
     rehearsal: Rehearsal | None = None,
+    most_epochs: int = 8,
 ) -> Steps[Heads]:
     """A copy of `starter`, trained further: many passes over a little data, and few over much."""
     examples = material.examples
     heads = starter.copy_with_senses(s for one in examples for label in one.labels for s in label.senses)
     if words := sum(len(example.words) for example in examples):
-        epochs = max(2, min(8, round(8 * math.sqrt(8000 / words))))
+        epochs = max(2, min(most_epochs, round(8 * math.sqrt(8000 / words))))
         # Smaller steps stray less from what the heads know already.
         rate = _GENTLE_RATE if rehearsal and not rehearsal.has_rules else _RATE
         schedule = Schedule(epochs, rate, min(700, max(120, words // 10)), seed)
