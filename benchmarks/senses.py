@@ -11,6 +11,7 @@ from common import discotool, parser
 
 from discotool.corpus.documents import Status
 from discotool.corpus.examples import counted_pieces
+from discotool.corpus.layers import GoldPolicy
 from discotool.corpus.passages import NOTHING, GapGuess
 from discotool.corpus.progress import silent
 from discotool.corpus.relations import EXPLICIT, IMPLICIT
@@ -33,7 +34,10 @@ def gold_of(root: Path, language: str) -> Material:
         discotool("import", Path(folder, "p"), root, "--lang", language)
         with closing(open_project(Path(folder, "p"))) as db:
             return sum(
-                (one.material(Status.REVIEWED) for one in reviewed_documents(db, language, silent)),
+                (
+                    one.material(Status.REVIEWED)
+                    for one in reviewed_documents(db, language, GoldPolicy(), silent)
+                ),
                 Material(),
             )
 

@@ -85,7 +85,7 @@ def examine(folder, job, edits, jobs):
         figures = project.stats()
     with closing(open_project(folder / "p.discotool")) as db:
         pairs = all_pairs(db)[:PAIRS]
-        with db.read() as connection:
+        with db.store.read() as connection:
             models = connection.exec_driver_sql("SELECT count(*) FROM models").scalar()
     reviewed = sum(pair.status == "reviewed" for pair in pairs)
     assert reviewed in (edits, edits + 1)

@@ -22,7 +22,7 @@ from hypothesis import strategies as st
 from discotool import DiscotoolError
 from discotool.corpus.pairs import QueueFilter
 from discotool.corpus.projection import match_pair
-from discotool.project import browsing, curating, suggesting, versions
+from discotool.project import browsing, curating, history, suggesting, versions
 from discotool.project.importing import import_paths
 from discotool.project.inputs import ImportRequest
 from discotool.project.opening import creating, open_project
@@ -138,9 +138,9 @@ def test_undo_outlives_a_restart_and_leaves_a_tombstone(tmp_path):
     with parallel_project(tmp_path, ENGLISH, TURKISH, SCRIPT) as db:
         curating.accept(db, pair_of(db), [mark_of(pair_of(db), "so")])
     with closing(open_project(db.path)) as db:
-        assert curating.undo(db).name == "Accept “so”"
+        assert history.undo(db).name == "Accept “so”"
         assert not mark_of(pair_of(db), "so").accepted
-        assert curating.undo(db) is None
+        assert history.undo(db) is None
     with closing(sqlite3.connect(db.path)) as raw:
         assert raw.execute("SELECT deleted, revision FROM relations").fetchall() == [(1, 2)]
 
@@ -185,14 +185,14 @@ def test_any_gestures_are_undone_and_redone_step_by_step(gestures):
     ):
         states = [state()]
         for one in gestures:
-            last = curating.next_step(db)
+            last = history.next_step(db)
             gesture(db, *one)
-            if curating.next_step(db) != last:
+            if history.next_step(db) != last:
                 states.append(state())
             assert state() == states[-1]
         for earlier in reversed(states[:-1]):
-            curating.undo(db)
+            history.undo(db)
             assert state() == earlier
         for later in states[1:]:
-            curating.undo(db, redo=True)
+            history.undo(db, redo=True)
             assert state() == later

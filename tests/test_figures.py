@@ -5,7 +5,7 @@ from helpers import CONTRAST, RESULT, Script, all_pairs, mark_of, pair_of, paral
 
 from discotool.corpus.layers import GOLD
 from discotool.corpus.recipes import Recipe
-from discotool.project import browsing, building, curating
+from discotool.project import browsing, building, curating, history
 from discotool.project.connective_lists import connective_list
 from discotool.project.surveying import survey
 from discotool.store import versions
@@ -29,7 +29,7 @@ def test_an_audit_counts_only_what_is_checked_after_the_draw(ask, run, tmp_path)
         for number in (1, 2):
             curating.accept_pair(db, pair_of(db, number))
         assert audit() == (2, 2, 0.5)
-        curating.undo(db)
+        history.undo(db)
         assert audit() == (1, 1, 0)
         assert browsing.pick_names(db) == ["Audit 1", "Audit 1, checked"]
 
@@ -50,7 +50,7 @@ def test_a_build_is_audited_directly(ask, tmp_path, subset, size, precision):
 
 @pytest.mark.parametrize(("size", "shown"), [(5, "en: v1"), (120, "en: v1, F1 100.0 on 120 connectives")])
 def test_the_status_bar_gives_a_score_only_with_enough_behind_it(app, tmp_path, no_network, size, shown):
-    with parallel_project(tmp_path, ENGLISH, TURKISH, SCRIPT) as db, db.write() as connection:
+    with parallel_project(tmp_path, ENGLISH, TURKISH, SCRIPT) as db, db.store.write() as connection:
         report = {"promoted": True, "after": 1.0, "connectives": size}
         versions.add_version(connection, "en", "labse", 0, report, b"", {})
     said = []

@@ -23,7 +23,7 @@ from PySide6.QtCore import Qt
 from discotool.corpus.groups import SET_ASIDE, Verdict
 from discotool.corpus.pairs import QueueFilter
 from discotool.corpus.scoring import Share
-from discotool.project import auditing, browsing, curating, suggesting, versions
+from discotool.project import auditing, browsing, curating, history, suggesting, versions
 from discotool.project.grouping import GroupedReview
 from discotool.project.importing import import_paths
 from discotool.project.inputs import ImportRequest
@@ -86,7 +86,7 @@ def test_unticked_cases_leave_the_groups_and_wait_in_the_queue(db):
     assert browsing.pair_ids(db, QueueFilter(picked=SET_ASIDE)) == [4]
     assert listed(review.groups()) == [(("so", "yani"), 1)]
     assert not any(side.accepted for side in pair_of(db, 4).sides)
-    curating.undo(db)
+    history.undo(db)
     assert listed(review.groups())[0] == (("but", "ama"), 4)
 
 
@@ -166,10 +166,10 @@ def test_any_decisions_undone_restore_the_start_and_redone_the_end(tmp_path_fact
                 members = review.members(group)
                 review.decide(group, members[:cut], members[cut : cut + 1], verdict=verdict)
         last = state()
-        while curating.undo(db):
+        while history.undo(db):
             pass
         assert state() == first
-        while curating.undo(db, redo=True):
+        while history.undo(db, redo=True):
             pass
         assert state() == last
 

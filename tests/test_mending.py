@@ -11,7 +11,7 @@ from discotool.corpus.bitext import parted
 from discotool.corpus.corrections import Correction
 from discotool.corpus.relations import Relation
 from discotool.corpus.spans import span_text
-from discotool.project import curating, pairing, recutting, suggesting
+from discotool.project import history, pairing, recutting, suggesting
 from discotool.project.opening import open_project
 from discotool.project.spreads import Spread
 
@@ -60,7 +60,7 @@ def test_a_correction_remaps_spans_lists_those_touched_and_is_aligned_again(db):
         ("left", "gittik"),
     }
     assert sentences(db)[1] == ["The end came.", "Son geldi."]
-    curating.undo(db)
+    history.undo(db)
     assert (talk_of(db).text, spans(db)) == (SOURCE, ["so", "It raind", "we left"])
 
 
@@ -72,7 +72,7 @@ def test_a_deleted_word_leaves_no_space_or_suggestion_and_undo_restores_given_li
         before = all_pairs(db)[0]
         recutting.correct(db, talk_of(db), span_in(talk_of(db), "so")[0], "")
         assert (talk_of(db).text, Spread(db, [1]).sheet(0).items) == ("It rained we left", [])
-        curating.undo(db)
+        history.undo(db)
         assert (all_pairs(db)[0].links, all_pairs(db)[0].sides) == (before.links, before.sides)
 
 

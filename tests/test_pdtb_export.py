@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import discotool
 from discotool.corpus.relations import Relation
 from discotool.formats.pdtb_records import Offsets
-from discotool.project import annotating, curating, recutting
+from discotool.project import annotating, history, recutting
 from discotool.project.exporting import ExportRequest, export
 from discotool.project.opening import open_project
 
@@ -59,7 +59,7 @@ def test_editing_one_relation_changes_one_line_and_undo_brings_it_back(corpus, t
     files = exported(corpus)
     assert lines(files) == [LINES[0].replace("15..22", "12..22"), *LINES[1:]]
     assert b"Explicit|24..27|12..22|28..36=why\\: \\u0131" in files["comment/01/a b.txt"]
-    curating.undo(corpus)
+    history.undo(corpus)
     assert exported(corpus, "again") == tree(tmp_path / "in")
 
 

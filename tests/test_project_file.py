@@ -12,7 +12,7 @@ from alembic.migration import MigrationContext
 from helpers import RESULT, Script, all_pairs, pair_of, parallel_project, shown, tok
 
 import discotool
-from discotool.project import curating
+from discotool.project import curating, history
 from discotool.project.checking import check
 from discotool.project.opening import open_project
 from discotool.store import migrating, tables
@@ -26,7 +26,7 @@ def query(path, sql):
 
 
 def test_the_migrations_build_the_tables_that_the_code_expects(tmp_path):
-    with closing(open_project(tmp_path / "p.discotool", create=True)) as db, db.read() as connection:
+    with closing(open_project(tmp_path / "p.discotool", create=True)) as db, db.store.read() as connection:
         assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
     assert query(db.path, "SELECT * FROM alembic_version") == [(str(migrating.FORMAT),)]
 
@@ -42,7 +42,7 @@ def test_a_format_1_file_opens_whole(tmp_path):
             ("reviewed", [("Ama", None, None)]),
         ]
         assert check(db).figures["ok"]
-        assert curating.undo(db).name == "Discard pair 3"
+        assert history.undo(db).name == "Discard pair 3"
         assert pair_of(db, 3).status == "unseen"
 
 
@@ -56,7 +56,7 @@ def test_a_format_2_file_opens_whole(ask, tmp_path):
     ask("export", "old.discotool", "out", "--format", "pdtb")
     assert RESULT in (tmp_path / "out/ann/a.txt").read_text(encoding="utf-8")
     with closing(open_project(tmp_path / "old.discotool")) as db:
-        assert curating.undo(db).name == "Take First's version"
+        assert history.undo(db).name == "Take First's version"
 
 
 @pytest.fixture

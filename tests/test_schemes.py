@@ -6,7 +6,7 @@ from helpers import CONTRAST, Script, pair_of, parallel_project, record
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.senses import SenseEntry, default_scheme
-from discotool.project import curating, schemes, spreads, suggesting
+from discotool.project import history, schemes, spreads, suggesting
 from discotool.project.opening import open_project
 
 OPTIONS = (
@@ -41,7 +41,7 @@ def test_an_unknown_sense_is_kept_until_an_alias_claims_it(ask, write, tmp_path)
         ]
         assert not schemes.set_scheme(db, default_scheme().with_entries(entries)).warnings
         assert ask("stats", db.path)["senses"] == {CONTRAST: 1}
-        curating.undo(db)
+        history.undo(db)
         assert (ask("stats", db.path)["senses"], schemes.project_scheme(db)) == (
             {"Karşıtlık": 1},
             default_scheme(),

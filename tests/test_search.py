@@ -28,7 +28,7 @@ from discotool.corpus.concordance import SUGGESTED, Query
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations import Relation
 from discotool.corpus.spelling import folded
-from discotool.project import bulk_editing, consistency, curating, searching
+from discotool.project import bulk_editing, consistency, curating, history, searching
 from discotool.project.bulk_editing import Verb
 from discotool.project.importing import import_paths
 from discotool.project.inputs import ImportRequest
@@ -99,7 +99,7 @@ def test_a_bulk_edit_is_previewed_and_undone_in_one_step(db):
     assert all_pairs(db) == before
     bulk_editing.apply(db, plan)
     assert [mark_of(pair_of(db, n), "ama").sense for n in (1, 3)] == [CONJUNCTION] * 2
-    curating.undo(db)
+    history.undo(db)
     assert all_pairs(db) == before
 
 

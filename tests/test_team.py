@@ -30,7 +30,7 @@ from hypothesis import strategies as st
 
 import discotool
 from discotool.corpus.relations import Relation
-from discotool.project import annotating, curating, recutting
+from discotool.project import annotating, curating, history, recutting
 from discotool.project.opening import open_project
 from discotool.project.team import adjudicating, merging
 from discotool.project.team.works import all_work, whole_work
@@ -228,9 +228,9 @@ def test_a_later_file_brings_edits_and_deletions_and_an_older_one_nothing(team, 
     assert senses_in("out") == [RESULT, CONTRAST, CONCESSION]
 
     with opened("lead.discotool") as db:
-        assert curating.undo(db).name == "Merge Ada"
+        assert history.undo(db).name == "Merge Ada"
         assert layers("lead.discotool") == before
-        curating.undo(db)
+        history.undo(db)
     assert layers("lead.discotool") == {}
     ask("merge", "lead.discotool", "Ada")
     assert layers("lead.discotool") == layers("Ada")
@@ -351,7 +351,7 @@ def carry_out(path, edits, lead):
             elif verb == "reopen":
                 annotating.reopen(db, talk, (what, what + 1))
             elif verb == "undo":
-                curating.undo(db)
+                history.undo(db)
             elif verb == "merge":
                 with opened(lead) as receiving:
                     merging.merge(receiving, [path])

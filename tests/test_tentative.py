@@ -18,7 +18,7 @@ import discotool
 from discotool.corpus.concordance import SUGGESTED, Query
 from discotool.corpus.groups import Verdict
 from discotool.corpus.pairs import Flag, QueueFilter
-from discotool.project import browsing, bulk_editing, curating, searching, suggesting
+from discotool.project import browsing, bulk_editing, curating, history, searching, suggesting
 from discotool.project.bulk_editing import Verb
 from discotool.project.connective_lists import set_connective_list
 from discotool.project.grouping import GroupedReview
@@ -75,7 +75,7 @@ def test_two_rejections_make_the_same_projection_tentative_everywhere_until_undo
         assert (mark_of(pair_of(db, 3), "to").tentative, tentative_rows(db)) == (True, [3, 4, 5])
         assert [texts for texts, _ in groups_of(db)] == [("", "için")]
         for _ in range(2):
-            curating.undo(db)
+            history.undo(db)
         assert (mark_of(pair_of(db, 3), "to").tentative, tentative_rows(db)) == (False, [])
 
 
@@ -84,7 +84,7 @@ def test_taking_a_projection_twice_makes_it_sure_and_leaving_it_out_counts_again
         for number in (1, 2):
             curating.accept(db, pair_of(db, number), [mark_of(pair_of(db, number), "to")])
         assert tentative_rows(db) == []
-        curating.undo(db)
+        history.undo(db)
         curating.accept_pair(db, pair_of(db, 2))
         curating.accept(db, pair_of(db, 3), [mark_of(pair_of(db, 3), "to")])
         assert tentative_rows(db) == [4, 5]

@@ -18,7 +18,7 @@ from helpers import (
 
 from discotool.corpus.relations import Relation
 from discotool.corpus.spans import span_text
-from discotool.project import annotating, curating
+from discotool.project import annotating, curating, history
 from discotool.project.exporting import ExportRequest, export
 from discotool.project.opening import open_project
 from discotool.project.spreads import Spread
@@ -56,7 +56,7 @@ def test_running_texts_are_aligned_on_import_or_afterwards(ask, write, tmp_path,
     assert (report["pairs"], report["unmatched"], sentences(tmp_path / "q.discotool")) == (4, 1, wanted)
     assert report["warnings"] == ["tr moved to the test split, which translations share."]
     with closing(open_project(tmp_path / "q.discotool")) as db:
-        curating.undo(db)
+        history.undo(db)
         assert {len(pair.sides) for pair in all_pairs(db)} == {1}
 
 

@@ -13,7 +13,16 @@ from discotool.corpus.bitext import parted
 from discotool.corpus.concordance import Query
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.projection import match_pair
-from discotool.project import annotating, bulk_editing, curating, pairing, recutting, schemes, searching
+from discotool.project import (
+    annotating,
+    bulk_editing,
+    curating,
+    history,
+    pairing,
+    recutting,
+    schemes,
+    searching,
+)
 from discotool.project.checking import check
 from discotool.project.exporting import ExportRequest, export
 from discotool.project.grouping import GroupedReview
@@ -113,6 +122,6 @@ def test_any_edits_undone_give_the_first_state_and_redone_the_last_also_after_re
             last = state(db)
         for redo, expected in ((False, first), (True, last)):
             with closing(open_project(db.path)) as db:
-                while curating.undo(db, redo=redo):
+                while history.undo(db, redo=redo):
                     pass
                 assert state(db) == expected

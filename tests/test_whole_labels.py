@@ -23,7 +23,7 @@ from discotool.corpus.concordance import Query
 from discotool.corpus.offers import gap_offers
 from discotool.corpus.passages import GapGuess
 from discotool.corpus.senses import default_scheme
-from discotool.project import annotating, bulk_editing, curating, importing, searching, suggesting
+from discotool.project import annotating, bulk_editing, curating, history, importing, searching, suggesting
 from discotool.project.insertions import insertions
 from discotool.project.opening import creating, open_project
 from discotool.project.spreads import Spread
@@ -158,7 +158,7 @@ def test_an_imported_file_gets_labels_only_while_it_is_edited(ask, write, tmp_pa
     with closing(open_project(tmp_path / "p.discotool")) as db:
         curating.set_sense(db, pair_of(db), [mark_of(pair_of(db), "so")], CONTRAST)
         assert f"Conn=B-conn|ConnType=Explicit|ConnSense={CONTRAST}" in exported()
-        curating.undo(db)
+        history.undo(db)
     assert exported() == first
 
 

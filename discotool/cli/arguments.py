@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from importlib.metadata import version
 from pathlib import Path
 
-from discotool.cli import safety_commands, team_commands
+from discotool.cli import document_commands, safety_commands, team_commands
 from discotool.corpus.documents import SPLITS
 from discotool.project import exporting, inputs, queue_report
 from discotool.project.encoders import LINK_METHODS
@@ -42,7 +42,7 @@ def build_parser() -> ArgumentParser:
     own = command("import", "import text, subtitles, DISRPT files, PDTB folders or parallel text", "project")
     own.add_argument("paths", type=Path, nargs="+", metavar="PATH")
     own.add_argument("--lang", required=True, help=f"{_LANGUAGE}; two for parallel text: en,tr")
-    own.add_argument("--format", choices=inputs.FORMATS, help="default: by the path's name")
+    own.add_argument("--format", choices=inputs.IMPORTS, help="default: by the path's name")
     own.add_argument("--split", choices=SPLITS, help="default: by the file's or folder's name, else train")
     own.add_argument("--annotator", help="who made the annotations")
     own.add_argument("--as-suggestions", action="store_true", help="queue the annotations for review")
@@ -55,7 +55,14 @@ def build_parser() -> ArgumentParser:
     )
     own.add_argument("--documents", type=Path, metavar="FILE", help="a line with a document id per pair")
     own.add_argument("--columns", type=columns, default=(), metavar="A,B", help="of a table without a header")
+    own.add_argument(
+        "--force",
+        action="store_true",
+        help="even if it reads as another language, or its lines as paragraphs",
+    )
     _reading(own)
+
+    document_commands.add_arguments(command)
 
     own = command("pair", "align the sentences of two imported documents", "project")
     own.add_argument("documents", nargs=2, metavar="DOCUMENT", help="a document's name or number")
@@ -81,7 +88,7 @@ def build_parser() -> ArgumentParser:
         "out",
         writes=True,
     )
-    own.add_argument("--format", choices=exporting.FORMATS, default="disrpt", help="default: disrpt")
+    own.add_argument("--format", choices=exporting.EXPORTS, default="disrpt", help="default: disrpt")
     own.add_argument("--lang", help=f"{_LANGUAGE}; for disrpt, pdtb and xlsx, if the project has several")
     own.add_argument(
         "--subset", choices=exporting.SUBSETS, help="default: curated; for links and tmx, unseen pairs too"

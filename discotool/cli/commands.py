@@ -4,29 +4,26 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing, nullcontext
 
-from discotool.cli import model_commands, safety_commands, team_commands
+from discotool.cli import document_commands, model_commands, safety_commands, team_commands
 from discotool.corpus.languages import pick_language
+from discotool.corpus.layers import GoldPolicy
 from discotool.corpus.progress import Progress
 from discotool.corpus.recipes import Recipe
 from discotool.project import (
     auditing,
+    commands,
     connective_lists,
     exporting,
     importing,
-    pairing,
     queue_report,
-    schemes,
     statistics,
-    suggesting,
     tagging,
 )
-from discotool.project.encoders import prepare_encoder, set_link_method
 from discotool.project.exporting.request import one_language
 from discotool.project.inputs import ImportRequest
 from discotool.project.opening import creating, languages, open_project
 from discotool.project.reports import Report
 from discotool.project.runners import InProcess
-from discotool.project.team.annotators import choose_labels, require_sighted
 
 
 def _import(a: Namespace, progress: Progress) -> Report:
@@ -44,6 +41,7 @@ def _import(a: Namespace, progress: Progress) -> Report:
         a.links_base,
         a.documents,
         a.columns,
+        a.force,
     )
     with creating(a.project, a.annotator) as db:
         return importing.import_paths(db, request, progress)
@@ -51,33 +49,34 @@ def _import(a: Namespace, progress: Progress) -> Report:
 
 def _pair(a: Namespace, progress: Progress) -> Report:
     with closing(open_project(a.project)) as db:
-        source, target = (pairing.find_document(db, name) for name in a.documents)
-        return pairing.pair_documents(db, InProcess(), source, target, progress)
+        return commands.pair(db, a.documents, progress)
 
 
 def _scheme(a: Namespace, progress: Progress) -> Report:
     with creating(a.project) if a.choice else closing(open_project(a.project)) as db:
-        return (
-            schemes.set_scheme(db, schemes.read_scheme(a.choice)) if a.choice else schemes.describe_scheme(db)
-        )
+        return commands.scheme(db, a.choice)
 
 
 def _suggest(a: Namespace, progress: Progress) -> Report:
     with closing(open_project(a.project)) as db:
-        require_sighted(db)
-        prepare_encoder(db, a.encoder, progress)
-        if a.links:
-            set_link_method(db, a.links)
-        return suggesting.suggest(db, InProcess(), progress)
+        return commands.suggest(db, a.encoder, a.links, progress)
 
 
 def _export(a: Namespace, progress: Progress) -> Report:
     recipe = Recipe(a.threshold, not a.keep_without_candidate, a.drop_share, a.seed, a.preset == "paper")
     request = exporting.ExportRequest(
-        a.out, a.format, a.lang, a.subset, a.dialect, a.altlex, a.split, recipe, overwrite=a.overwrite
+        a.out,
+        a.format,
+        a.lang,
+        a.subset,
+        a.dialect,
+        a.altlex,
+        a.split,
+        recipe,
+        overwrite=a.overwrite,
+        gold=GoldPolicy(a.prefer, a.annotator),
     )
     with closing(open_project(a.project)) as db:
-        choose_labels(db, prefer=a.prefer, only=a.annotator)
         return exporting.export(db, request, progress)
 
 
@@ -131,6 +130,7 @@ def _stats(a: Namespace, progress: Progress) -> Report:
 COMMANDS: dict[str, Callable[[Namespace, Progress], Report]] = {
     "import": _import,
     "pair": _pair,
+    **document_commands.COMMANDS,
     "scheme": _scheme,
     "suggest": _suggest,
     "export": _export,

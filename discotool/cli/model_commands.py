@@ -8,13 +8,12 @@ from itertools import islice
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
-from discotool.project import experiments, model_changes, thorough, training, versions
+from discotool.project import commands, experiments, model_changes, thorough, training, versions
 from discotool.project.encoders import prepare_encoder
 from discotool.project.exporting.request import one_language
 from discotool.project.opening import ProjectFile, open_project
 from discotool.project.reports import Report
 from discotool.project.runners import InProcess
-from discotool.project.team.annotators import choose_labels
 
 _MOST_EXAMPLES = 30
 _ONLY_FULL = ("senses", "base", "epochs", "patience", "seed", "estimate", "resume", "fresh")
@@ -24,43 +23,40 @@ def train(a: Namespace, progress: Progress) -> Report:
     if not a.full and (given := [name for name in _ONLY_FULL if getattr(a, name)]):
         raise DiscotoolError(f"--{given[0]} belongs to thorough training. Add --full.")
     with closing(open_project(a.project)) as db:
-        choose_labels(db, prefer=a.prefer)
-        for code in a.lang.split(",") if a.full else [a.lang]:
-            training.require_enough(db, code, bulk_accepted=a.bulk_accepted or a.resume)
-        prepare_encoder(db, a.encoder, progress)
         if a.full:
             return _with_examples(_train_fully(db, a, progress))
-        options = {"heads": a.heads, "bulk_accepted": a.bulk_accepted}
-        return _with_examples(training.train(db, InProcess(), a.lang, progress, **options))
+        options = {
+            "heads": a.heads,
+            "bulk_accepted": a.bulk_accepted,
+            "prefer": a.prefer,
+            "encoder": a.encoder,
+        }
+        return _with_examples(commands.train(db, a.lang, progress, **options))
 
 
 def _with_examples(report: Report) -> Report:
-    if "changes" not in (figures := report.figures):
+    if not isinstance(report, training.Trained):
         return report
-    rows = islice(model_changes.rows(figures["changes"]), _MOST_EXAMPLES)
+    rows = islice(model_changes.rows(report.training.changes), _MOST_EXAMPLES)
     lines = [report.summary, *(f"  {kind}: {example}" for kind, *_, example in rows)]
-    if not figures["promoted"]:
-        lines.append(
-            "To use it anyway: discotool model PROJECT --lang {language} --use {version}".format(**figures)
-        )
+    if not report.training.promoted:
+        options = f"--lang {report.training.language} --use {report.number}"
+        lines.append(f"To use it anyway: discotool model PROJECT {options}")
     return replace(report, summary="\n".join(lines))
 
 
 def _train_fully(db: ProjectFile, a: Namespace, progress: Progress) -> Report:
+    def go_on(estimate: Report) -> bool:
+        if not a.estimate:
+            print(estimate.summary, file=sys.stderr)
+        return not a.estimate
+
     learns = thorough.SENSES if a.senses else thorough.CONNECTIVES
     settings = a.base, a.epochs, a.patience, a.bulk_accepted, a.seed
-    request = (
-        thorough.unfinished(db) if a.resume else thorough.Request(tuple(a.lang.split(",")), learns, *settings)
+    request = None if a.resume else thorough.Request(tuple(a.lang.split(",")), learns, *settings)
+    return commands.fine_tune(
+        db, request, progress, fresh=a.fresh, prefer=a.prefer, encoder=a.encoder, go_on=go_on
     )
-    if request is None:
-        raise DiscotoolError("There is no unfinished training to resume.")
-    if a.fresh:
-        thorough.discard(db)
-    estimate = thorough.estimate(db, InProcess(), request, progress)
-    if a.estimate:
-        return estimate
-    print(estimate.summary, file=sys.stderr)
-    return thorough.train(db, InProcess(), request, progress)
 
 
 def model(a: Namespace, progress: Progress) -> Report:
@@ -86,8 +82,8 @@ def experiment(a: Namespace, progress: Progress) -> Report:
         a.heads,
         a.base,
         a.epochs,
+        a.prefer,
     )
     with closing(open_project(a.project)) as db:
         prepare_encoder(db, a.encoder, progress)
-        choose_labels(db, prefer=a.prefer)
         return experiments.report(db, InProcess(), wanted, a.output, progress, overwrite=a.overwrite)

@@ -5,12 +5,11 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from discotool.corpus.pairs import QueueFilter
 from discotool.corpus.progress import Progress
-from discotool.project import browsing, pairing
+from discotool.project import commands
 from discotool.project.opening import open_project
 from discotool.project.reports import Report
-from discotool.project.team import adjudicating, agreement, annotators, handing_out, merging
+from discotool.project.team import adjudicating, agreement, annotators, merging
 
 
 def add_arguments(command: Callable[..., ArgumentParser]) -> None:
@@ -59,12 +58,7 @@ def _annotator(a: Namespace, progress: Progress) -> Report:
 
 def _handout(a: Namespace, progress: Progress) -> Report:
     with closing(open_project(a.project)) as db:
-        documents, queue = (
-            [pairing.find_document(db, name).id for name in a.documents],
-            browsing.pair_ids(db, QueueFilter()),
-        )
-        chosen = [id_ for id_ in queue if id_ in a.rows] if a.rows is not None else [] if documents else queue
-        return handing_out.hand_out(db, a.out, a.annotator, documents, chosen, blind=a.blind)
+        return commands.hand_out(db, a.out, a.annotator, a.documents, a.rows, blind=a.blind)
 
 
 def _merge(a: Namespace, progress: Progress) -> Report:

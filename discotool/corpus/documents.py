@@ -8,6 +8,8 @@ from discotool.corpus.relations import Relation
 from discotool.corpus.spans import Piece, Span, token_range, touches
 
 SPLITS = ("train", "dev", "test")
+# What a document was read from. If the same text comes again from a later one, its spelling is taken.
+ORIGINS = ("text", "subtitles", "tok", "conllu", "pdtb")
 
 
 class Status(StrEnum):
@@ -115,3 +117,5 @@ class Document:
     files: dict[str, bytes] = field(default_factory=dict)
     encoding: str = "utf-8"
     cues: list[Cue] = field(default_factory=list)
+    # One of ORIGINS.
+    origin: str = "text"

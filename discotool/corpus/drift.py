@@ -14,6 +14,8 @@ _LEAST_CORRECTIONS = 2
 # A word that is removed this often, and never kept, is never a connective. One added this often is a new one.
 _LEAST_FOR_NEVER, _LEAST_FOR_NEW = 4, 3
 
+# Reviews that also remove more than this share of the other suggestions state no rule, and may be careless.
+_MOST_REMOVED_BESIDE = 1 / 3
 # These were chosen with benchmarks/retrains.py --dev. Each is a share of the old model's suggestions.
 # The fall in F1 that the old model's confidences would expect: on words that were not corrected, and on all.
 _MOST_HARM_UNCORRECTED, _MOST_HARM = 0.02, 0.025
@@ -66,6 +68,9 @@ class Corrected:
                 if label.senses
             )
         never = {key for key, _ in tagged if tagged[key, False] >= _LEAST_FOR_NEVER and not tagged[key, True]}
+        others = Counter(kept for key, kept in tagged.elements() if key not in never)
+        if others[False] >= _FEWEST and others[False] > _MOST_REMOVED_BESIDE * others.total():
+            never = set()
         return cls(
             _as_a_rule(tagged),
             frozenset(added),

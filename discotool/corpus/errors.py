@@ -34,6 +34,14 @@ class Exists(DiscotoolError):
         super().__init__(f"{self.reason} Choose another name, or add --overwrite.")
 
 
+class Doubtful(DiscotoolError):
+    """An input does not look like what it was said to be. The window gives `reason` and a check box."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"{reason} If it is right as it is, add --force.")
+        self.reason = reason
+
+
 class Outdated(DiscotoolError):
     """An edit was aimed at something that may no longer be as it was shown."""
 

@@ -14,10 +14,10 @@ SET_ASIDE = "Set aside"
 
 
 class Verdict(StrEnum):
-    ACCEPT = "Accept"
-    REJECT = "Reject"
+    ACCEPT = "accept"
+    REJECT = "reject"
     # Accepts the connective, and rejects its projection.
-    ALONE = "Accept without counterpart"
+    ALONE = "alone"
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from discotool.corpus.documents import Covers, Review
+from discotool.corpus.errors import Disputed
 from discotool.corpus.matching import match, same_span
 from discotool.corpus.relations import Relation
 from discotool.corpus.spans import Span
@@ -148,6 +149,36 @@ class Work:
         for case in (case for case in self.cases if not case.settled):
             found += filter(None, [case.versions.get(prefer or "") if case.differences else case.fullest])
         return found, [case for case in self.cases if case.disputed]
+
+
+@dataclass
+class GoldPolicy:
+    """Whose labels count where annotators differ and nobody has adjudicated. Each job has its own."""
+
+    prefer: str | None = None
+    # This annotator's layer alone, whatever the others and the gold say.
+    only: str | None = None
+    # By document, how many disputes `prefer` has decided.
+    decided: dict[int, int] = field(default_factory=dict)
+
+    def labels(self, work: Work) -> list[Version]:
+        if self.only:
+            return work.layers[self.only].versions if self.only in work.layers else []
+        versions, disputes = work.gold(self.prefer)
+        if open_ := [case for case in disputes if self.prefer not in case.versions]:
+            raise Disputed(work.name, len(open_), sorted({name for case in open_ for name in case.versions}))
+        self.decided[work.id] = len(disputes)
+        return versions
+
+    def layers(self, work: Work) -> list[Layer]:
+        """The most trusted first."""
+        own = (layer for layer in work.layers.values() if self.only in (None, layer.name))
+        return sorted(own, key=lambda layer: (layer.name != GOLD, layer.name != self.prefer, layer.name))
+
+    def notes(self) -> list[str]:
+        if count := sum(self.decided.values()):
+            return [f"In {count:,} of the cases the annotators differ, and {self.prefer}'s version was used."]
+        return []
 
 
 def differing(relations: Sequence[Relation], text: str) -> tuple[str, ...]:

@@ -30,10 +30,10 @@ class Flag(StrEnum):
 
 
 class Order(StrEnum):
-    DOCUMENT = "document order"
-    CONFIDENCE = "least confident first"
-    DISAGREEMENT = "disagreements first"
-    RANDOM = "random order"
+    DOCUMENT = "document"
+    CONFIDENCE = "confidence"
+    DISAGREEMENT = "disagreement"
+    RANDOM = "random"
 
 
 class State(StrEnum):

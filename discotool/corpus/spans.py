@@ -7,6 +7,8 @@ from unicodedata import category
 
 Piece = tuple[int, int]
 Span = tuple[Piece, ...]
+# A document's id, and a start and an end in it.
+Place = tuple[int, int, int]
 
 COLONS = (":", "：")
 

@@ -213,6 +213,7 @@ def read(
             warnings.append(masked_message(f"{path}, line {blocks[0].first_line}: {name}, left out,"))
             continue
         document = Document(name, language, "", [], covers=covers, source=path.name)
+        document.origin = "tok" if file.is_tok else "conllu"
         texts, offset = [], 0
         for block in blocks:
             text, sentences = block_sentences(file, block, language)

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, islice
+from itertools import groupby, islice, tee
 
 from discotool.corpus.bitext import Extents
 from discotool.corpus.documents import Document, Sentence
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.known_lines import KnownLines
 from discotool.corpus.pairs import Link
 from discotool.corpus.segmentation import whole_sentence
-from discotool.corpus.spans import is_blank
+from discotool.corpus.spans import Place, is_blank
 from discotool.formats import limits
 
 # A named document is cut too, since every edit reads its whole text.
@@ -47,14 +48,31 @@ class Block:
     target: Document
     lines: list[Extents]
     links: dict[Extents, list[Link]] = field(default_factory=dict)
+    # For each side, where the project holds its lines already.
+    known: tuple[Place | None, ...] = (None, None)
 
 
 def blocks(
-    bitext: Bitext, languages: Sequence[str], warnings: list[str], *, tokenized: bool = False
+    bitext: Bitext,
+    languages: Sequence[str],
+    known: Sequence[KnownLines],
+    warnings: list[str],
+    *,
+    tokenized: bool = False,
 ) -> Iterator[Block]:
+    """A block ends where a `known` document does, so that translations keep the same boundaries."""
     oddities, first = _Oddities(bitext), 0
-    for name, group in groupby(bitext.lines, key=lambda line: line.document):
-        while lines := list(islice(group, MOST_NAMED_LINES if name else BLOCK_LINES)):
+    own, left_lines, right_lines = tee(bitext.lines, 3)
+    found = zip(
+        own,
+        known[0].find((line.document, line.texts[0]) for line in left_lines),
+        known[1].find((line.document, line.texts[1]) for line in right_lines),
+        strict=True,
+    )
+    for (name, *runs), group in groupby(found, key=lambda one: (one[0].document, one[1].run, one[2].run)):
+        while rows := list(islice(group, MOST_NAMED_LINES if name or any(runs) else BLOCK_LINES)):
+            lines = [row[0] for row in rows]
+            places = _hull([row[1].place for row in rows]), _hull([row[2].place for row in rows])
             _require_sentences(bitext, lines)
             documents, sides = [], []
             for side, language in enumerate(languages):
@@ -62,7 +80,7 @@ def blocks(
                 texts = [line.texts[side] for line in lines]
                 sides.append(list(_sentences(texts, language, tokenized)))
                 documents.append(Document(title, language, "\n".join(texts), list(filter(None, sides[-1]))))
-            block = Block(documents[0], documents[1], [])
+            block = Block(documents[0], documents[1], [], known=places)
             for line, left, right in zip(lines, *sides, strict=True):
                 oddities.see(line)
                 block.lines.append((left.extent if left else None, right.extent if right else None))
@@ -73,6 +91,11 @@ def blocks(
     if not oddities.filled:
         raise DiscotoolError(f"{bitext.names[0]} holds no text.")
     warnings += oddities.warnings()
+
+
+def _hull(places: Sequence[Place | None]) -> Place | None:
+    found = list(filter(None, places))
+    return (found[0][0], found[0][1], found[-1][2]) if found else None
 
 
 def _require_sentences(bitext: Bitext, lines: Sequence[Line]) -> None:

@@ -64,7 +64,7 @@ def read(
         text = entry.raw.read_text(encoding=encoding)
     name = Path(entry.raw.name.strip()).stem
     document = Document(
-        name, language, text, cut_text(text, language, tokenized=tokenized), encoding=encoding
+        name, language, text, cut_text(text, language, tokenized=tokenized), encoding=encoding, origin="pdtb"
     )
     for path in filter(None, (entry.raw, entry.annotations, entry.comments)):
         with decoding(path):

@@ -26,6 +26,8 @@ class Original:
 
     files: Mapping[str, bytes] = field(default_factory=dict)
     encoding: str = "utf-8"
+    # The lines whose records are no relations of the project's, and stay as they are.
+    left_out: frozenset[int] = frozenset()
 
     def path_under(self, *folders: str) -> str | None:
         return next((path for path in self.files if path.partition("/")[0].lower() in folders), None)
@@ -63,7 +65,7 @@ def files(
     annotations = _Text(original.data_under(*ANNOTATION_FOLDERS), original.encoding)
     comments = _Text(original.data_under(*COMMENT_FOLDERS), original.encoding)
     notes = PropertiesFile.loads(comments.text)
-    lines = _lines(annotations, old_text, text, relations, notes, scheme)
+    lines = _lines(annotations, old_text, text, relations, notes, scheme, original.left_out)
     try:
         if old_text != text:
             raw = text.replace("\n", "\r\n" if "\r\n" in decoded else "\n").encode(original.encoding)
@@ -88,6 +90,7 @@ def _lines(
     relations: Sequence[Relation],
     notes: PropertiesFile,
     scheme: Scheme,
+    left_out: frozenset[int],
 ) -> list[str]:
     """Brings `notes` up to date too."""
     old, new = Offsets(old_text), Offsets(text)
@@ -100,7 +103,7 @@ def _lines(
     for number, line in enumerate(io.StringIO(annotations.text, newline=""), start=1):
         record = line.rstrip("\r\n")
         fields = record.split("|")
-        if records.is_record(record) and records.is_rejected(fields):
+        if records.is_record(record) and (records.is_rejected(fields) or number in left_out):
             fields = _moved(fields, corrections, old, new)
         elif records.is_record(record) and any(map(str.strip, fields)):
             old_keys.add(records.comment_key(fields))

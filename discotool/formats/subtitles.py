@@ -42,7 +42,7 @@ def read(path: Path, language: str, warnings: list[str], *, encoding: str = "utf
     kept = _one_language(cues, script)
     if kept != cues:
         warnings.append(f"{path} has a second language in its cues. Only the lines in {language} came in.")
-    document = Document(path.stem, language, "", [])
+    document = Document(path.stem, language, "", [], origin="subtitles")
     unspaced = "Han" in _SCRIPTS.get(script, "").split()
     for passage in _passages([line for cue in kept for line in cue], len(kept)):
         _append(document, passage, unspaced=unspaced)

@@ -26,7 +26,7 @@ _UNREPEATED = (
     "talk.reject",
 )
 # Actions with these needs work from anywhere in their workspace.
-_ANYWHERE = ("pairs", "groups", "search", "adjudicate")
+_ANYWHERE = ("pairs", "groups", "search", "adjudicate", "documents")
 
 
 class _KeepsKeys(QObject):

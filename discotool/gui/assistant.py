@@ -7,12 +7,14 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
+from discotool.corpus.changes import Cause, Changes, Kind
 from discotool.corpus.errors import Cancelled, DiscotoolError, EncoderMissing
 from discotool.corpus.outline import Outline
 from discotool.corpus.pairs import Side
 from discotool.corpus.progress import Progress
 from discotool.corpus.relations import Relation
 from discotool.corpus.spans import Span
+from discotool.gui.change_feed import ChangeFeed
 from discotool.gui.notice import Notice
 from discotool.gui.tasks import Task, Tasks, is_running
 from discotool.project import browsing, suggesting
@@ -27,15 +29,13 @@ _DECLINED = "download declined"
 
 
 class Assistant(QObject):
-    # The ids of pairs with new suggestions.
-    stored = Signal(object)
     # A side, spans on it, and their rankings of senses.
     ranked = Signal(object)
     # Where to keep what the models made of some relations, and that by their places.
     related = Signal(object)
     changed = Signal()
 
-    def __init__(self, db: ProjectFile, tasks: Tasks, notice: Notice) -> None:
+    def __init__(self, db: ProjectFile, feed: ChangeFeed, tasks: Tasks, notice: Notice) -> None:
         super().__init__()
         self.worker = Worker()
         # Whether the encoder is here and nothing has gone wrong.
@@ -52,6 +52,7 @@ class Assistant(QObject):
         # Whether models are to be expected, and whether the curator has chosen not to wait for them.
         self._expected = not is_blind(db) and locate(current_encoder(db)) is not None
         self._by_hand = False
+        feed.changed.connect(self._follow)
 
     @property
     def is_awaited(self) -> bool:
@@ -136,6 +137,14 @@ class Assistant(QObject):
         self.available = False
         self.worker.close()
 
+    def _follow(self, changes: Changes) -> None:
+        if changes.cause == Cause.ELSEWHERE:
+            return
+        if changes.touches(Kind.DOCUMENTS, Kind.SCHEME, Kind.MODELS) and not changes.is_replay:
+            self.wake()
+        elif changes.touches(Kind.TEXT, Kind.ANNOTATORS) or changes.is_replay:
+            self.carry_on()
+
     def _adopt(self, info: EncoderInfo) -> None:
         prepare_encoder(self._db, info.name)
         self.wake()
@@ -178,7 +187,6 @@ class Assistant(QObject):
                 self.worker,
                 batch_size=_BACKLOG_BATCH,
                 position=lambda: self._position,
-                stored=self.stored.emit,
             )
             self._backlog = self._tasks.start("Suggesting", work, self.carry_on, self._failed)
 
@@ -195,8 +203,7 @@ class Assistant(QObject):
         def work(_: Progress) -> Any:
             if unranked:
                 self.ranked.emit((*unranked, suggesting.rank_senses(self._db, self.worker, *unranked)))
-            if changed := suggesting.suggest_now(self._db, self.worker, ids):
-                self.stored.emit(changed)
+            suggesting.suggest_now(self._db, self.worker, ids)
             if unrelated:
                 keeper, outline, relations = unrelated
                 found = suggesting.relate(self._db, self.worker, outline, relations)

@@ -5,14 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from discotool.corpus.errors import DiscotoolError, Exists
-from discotool.gui.notice import Notice
-from discotool.gui.tasks import Tasks
-from discotool.gui.team import fail_or_ask
+from discotool.corpus.errors import DiscotoolError, Doubtful, Exists
+from discotool.corpus.layers import GoldPolicy
+from discotool.gui.context import Context
 from discotool.project import exporting, importing, pairing, tagging
 from discotool.project.inputs import ImportRequest
-from discotool.project.opening import ProjectFile
-from discotool.project.runners import Runner
 from discotool.project.spreads import Title
 
 
@@ -21,16 +18,26 @@ class Jobs(QObject):
     # The report, and the ids of the two talks.
     paired = Signal(object, int, int)
 
-    def __init__(self, db: ProjectFile, runner: Runner, tasks: Tasks, notice: Notice) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._db, self._runner, self._tasks, self._notice = db, runner, tasks, notice
+        self._db, self._runner, self._tasks = context.db, context.assistant.worker, context.tasks
+        self._notice, self._disputes = context.notice, context.disputes
 
     def start_import(self, request: ImportRequest) -> None:
-        work = partial(importing.import_paths, self._db, request, runner=self._runner)
-        self._tasks.start("Importing", work, self.imported.emit, self._notice.fail)
+        def failed(error: DiscotoolError) -> None:
+            if isinstance(error, Doubtful):
+                anyway = partial(self.start_import, replace(request, force=True))
+                self._notice.say(
+                    f"{error.reason} Nothing was imported.", {"Import anyway": anyway}, problem=True
+                )
+            else:
+                self._notice.fail(error)
 
-    def add_pasted(self, name: str, text: str, language: str, split: str) -> None:
-        self.imported.emit(importing.import_pasted(self._db, name, text, language, split))
+        work = partial(importing.import_paths, self._db, request, runner=self._runner)
+        self._tasks.start("Importing", work, self.imported.emit, failed)
+
+    def add_pasted(self, name: str, text: str, language: str, split: str, force: bool) -> None:
+        self.imported.emit(importing.import_pasted(self._db, name, text, language, split, force=force))
 
     def start_pairing(self, source: Title, target: Title) -> None:
         work = partial(pairing.pair_documents, self._db, self._runner, source, target)
@@ -46,11 +53,10 @@ class Jobs(QObject):
             if isinstance(error, Exists):
                 self._notice.fail(error, partial(self.start_export, replace(request, overwrite=True)))
             else:
-                fail_or_ask(self._db, self._notice, partial(self.start_export, request), error)
+                self._disputes.fail_or_ask(partial(self.start_export, request), error)
 
-        self._tasks.start(
-            "Exporting", partial(exporting.export, self._db, request), self._notice.report, failed
-        )
+        work = partial(exporting.export, self._db, replace(request, gold=GoldPolicy(self._disputes.prefer)))
+        self._tasks.start("Exporting", work, self._notice.report, failed)
 
     def start_tagging(self, request: tagging.TagRequest) -> None:
         work = partial(tagging.tag, self._db, self._runner, request)

@@ -4,26 +4,24 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.gui.change_feed import ChangeFeed
 from discotool.gui.notice import Notice
 from discotool.gui.tasks import Task, Tasks, Work, is_running
-from discotool.project import backing_up, checking
-from discotool.project.opening import Change, ProjectFile
+from discotool.project import backing_up, checking, history
+from discotool.project.opening import ProjectFile
 
 _WATCH_MS, _FIRST_BACKUP_MS, _BACKUP_MS = 1000, 20_000, 60_000
 
 
 class Keeper(QObject):
-    # Another program has changed texts or annotations; or only such things as suggestions.
-    edited_elsewhere = Signal()
-    written_elsewhere = Signal()
-
-    def __init__(self, db: ProjectFile, tasks: Tasks, notice: Notice) -> None:
+    def __init__(self, db: ProjectFile, feed: ChangeFeed, tasks: Tasks, notice: Notice) -> None:
         super().__init__()
-        self._db, self._tasks, self._notice = db, tasks, notice
+        self._db, self._feed, self._tasks, self._notice = db, feed, tasks, notice
+        self._sweeping: Task | None = None
         self._backing_up: Task | None = None
         self.commands: dict[str, Callable[[], object]] = {
             "back_up": partial(self._start, "Backing up", partial(backing_up.back_up, db, "by request")),
@@ -45,9 +43,10 @@ class Keeper(QObject):
 
     def _look(self) -> None:
         # A dialog holds on to what it showed, so its edit must still be refused if that is out of date.
-        if not QApplication.activeModalWidget() and (change := self._db.catch_up()):
+        busy = QApplication.activeModalWidget() or self._tasks.is_waiting
+        if not busy and (changes := self._db.catch_up()):
             start = time.monotonic()
-            (self.edited_elsewhere if change == Change.WORK else self.written_elsewhere).emit()
+            self._feed.changed.emit(changes)
             # A command may write for hours, and reading a large project anew must not fill that time.
             self._watch.setInterval(max(_WATCH_MS, int(20_000 * (time.monotonic() - start))))
         elif self._watch.interval() != _WATCH_MS:
@@ -55,6 +54,11 @@ class Keeper(QObject):
 
     def _back_up_if_due(self) -> None:
         self.timer.start(_BACKUP_MS)
+        if not is_running(self._sweeping):
+            # A full disk is reported by the next edit.
+            self._sweeping = self._tasks.start(
+                "", partial(history.sweep, self._db), lambda _: None, lambda _: None
+            )
         if not is_running(self._backing_up) and backing_up.is_due(self._db):
             work = partial(backing_up.back_up, self._db, "automatic")
             self._backing_up = self._tasks.start("", work, lambda _: None, self._not_backed_up)

@@ -106,7 +106,7 @@ class MainWindow(QMainWindow):
             db.close()
             raise
         self.project.said.connect(self._say)
-        self.project.model_text.connect(self._model.setText)
+        self.project.model_status.said.connect(self._model.setText)
         self._pages.addWidget(self.project)
         self._pages.setCurrentWidget(self.project)
         self.project.begin()

@@ -2,20 +2,24 @@
 
 from discotool.gui.action_spec import Menu, Spec
 from discotool.gui.adjudicate import menus as adjudicate
+from discotool.gui.documents import menus as documents
 from discotool.gui.groups import menus as groups
 from discotool.gui.pairs import menus as pairs
 from discotool.gui.search import menus as search
 from discotool.gui.talk import menus as talk
 
-WORKSPACES = (
-    pairs.PAIRS,
-    talk.TALK,
-    groups.GROUPS,
-    search.SEARCH,
-    "Models",
-    "Statistics",
-    adjudicate.ADJUDICATE,
-)
+MODELS, STATISTICS = "models", "statistics"
+# By id, their titles, in the order of their keys.
+WORKSPACES = {
+    pairs.PAIRS: "Pairs",
+    talk.TALK: "Talk",
+    groups.GROUPS: "Groups",
+    search.SEARCH: "Search",
+    MODELS: "Models",
+    STATISTICS: "Statistics",
+    adjudicate.ADJUDICATE: "Adjudicate",
+    documents.DOCUMENTS: "Documents",
+}
 LOOKS = {"system": "Colours as in the System", "light": "Light Colours", "dark": "Dark Colours"}
 
 MENUS = [
@@ -55,12 +59,13 @@ MENUS = [
     *groups.MENUS,
     *search.MENUS,
     *adjudicate.MENUS,
+    *documents.MENUS,
     Menu(
         "&View",
         [
             *(
-                Spec(f"show_{name.lower()}", f"&{name}", (f"Ctrl+{number}",), "project")
-                for number, name in enumerate(WORKSPACES, start=1)
+                Spec(f"show_{id_}", f"&{title}", (f"Ctrl+{number}",), "project")
+                for number, (id_, title) in enumerate(WORKSPACES.items(), start=1)
             ),
             None,
             Spec("larger", "Zoom In: Larger Text", ("Ctrl++", "Ctrl+="), "text"),

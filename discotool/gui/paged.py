@@ -7,9 +7,10 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
 
 from discotool.gui.widgets import column, row
+from discotool.gui.workspace import Workspace
 
 
-class Paged(QWidget):
+class Paged(Workspace, QWidget):
     def __init__(self, pages: Mapping[str, Any]) -> None:
         """Each page is a widget with `refresh`."""
         super().__init__()

@@ -4,9 +4,9 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar, cast
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from discotool.corpus.errors import Cancelled, DiscotoolError
@@ -15,6 +15,7 @@ from discotool.gui.widgets import button, label, row
 from discotool.project import faults
 
 Work = Callable[[Progress], Any]
+Result = TypeVar("Result")
 
 
 class Task(QObject):
@@ -72,14 +73,14 @@ def is_running(task: Task | None) -> bool:
 
 
 class _Meter(QWidget):
-    def __init__(self, title: str, task: Task, stop: Callable[[], None]) -> None:
+    def __init__(self, title: str, task: Task, stop: Callable[[], None] | None) -> None:
         super().__init__()
         self._title, self._task = title, task
         self._text, self._bar = label(title, "quiet"), QProgressBar()
         self._bar.setFixedWidth(110)
         self._bar.setTextVisible(False)
         self._since = "", 0, 0.0
-        self.setLayout(row(self._text, self._bar, button("Stop", stop, focus=False)))
+        self.setLayout(row(self._text, self._bar, *([button("Stop", stop, focus=False)] if stop else [])))
 
     def refresh(self) -> None:
         stage, done, total = self._task.report
@@ -102,6 +103,8 @@ class Tasks(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._meters: dict[Task, _Meter | None] = {}
+        # Whether one long step has the project, so that whoever reads it now would freeze the window.
+        self.is_waiting = False
         self._row = row(spacing=18)
         self.setLayout(self._row)
         self._timer = QTimer(self, interval=200)
@@ -118,15 +121,37 @@ class Tasks(QWidget):
         done: Callable[[Any], object],
         failed: Callable[[DiscotoolError], object],
         stop: Callable[[], None] | None = None,
+        *,
+        stoppable: bool = True,
     ) -> Task:
         """A task without a title runs unseen."""
         task = Task(work, done, failed)
-        meter = self._meters[task] = _Meter(title, task, stop or task.cancel) if title else None
+        meter = self._meters[task] = (
+            _Meter(title, task, (stop or task.cancel) if stoppable else None) if title else None
+        )
         if meter:
             self._row.addWidget(meter)
         self._timer.start()
         self._refresh()
         return task
+
+    def wait_for(self, title: str, work: Callable[[], Result]) -> Result:
+        """Runs one long step in a thread. The window is painted meanwhile, and keys wait until it is done."""
+        loop, outcome = QEventLoop(), list[Any]()
+
+        def end(result: Any) -> None:
+            outcome.append(result)
+            loop.quit()
+
+        self.start(title, lambda _: work(), end, end, stoppable=False)
+        self.is_waiting = True
+        loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        self.is_waiting = False
+        # Quitting the application ends the loop early.
+        result = outcome[0] if outcome else Cancelled()
+        if isinstance(result, DiscotoolError):
+            raise result
+        return cast(Result, result)
 
     def abandon_all(self) -> None:
         for task in self._meters:

@@ -1,50 +1,31 @@
 """Who is annotating, shown beside the tabs; and the commands for a team's files."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from discotool.corpus.errors import DiscotoolError, Disputed
+from discotool.corpus.changes import Changes, Kind
+from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.layers import GOLD
 from discotool.corpus.progress import Progress
 from discotool.gui import preferences
+from discotool.gui.context import Context
 from discotool.gui.dialogs.team import AnnotatorDialog, HandOutDialog, MergeDialog
-from discotool.gui.notice import Notice
 from discotool.gui.pairs.curator import Curator
-from discotool.gui.tasks import Tasks
 from discotool.gui.widgets import button, row, set_role
-from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report
 from discotool.project.team import annotators
 
 
-def fail_or_ask(db: ProjectFile, notice: Notice, again: Callable[[], object], error: DiscotoolError) -> None:
-    """Over a dispute, asks whose version to use, and then tries `again`."""
-
-    def use(name: str) -> None:
-        annotators.choose_labels(db, prefer=name)
-        again()
-
-    if isinstance(error, Disputed):
-        choices: dict[str, Callable[[], object]] = {
-            f"Use {name}'s".replace("&", "&&"): partial(use, name) for name in error.names
-        }
-        notice.say(
-            f"{error.reason} Adjudicate first, or say whose version counts there.", choices, problem=True
-        )
-    else:
-        notice.fail(error)
-
-
 class Team(QWidget):
-    # Another layer is on screen, or the layers are different.
-    changed = Signal()
+    # The keyboard can go back to the text.
+    answered = Signal()
 
-    def __init__(self, db: ProjectFile, curator: Curator, tasks: Tasks, notice: Notice) -> None:
+    def __init__(self, context: Context, curator: Curator) -> None:
         super().__init__()
-        self._db, self._tasks, self._notice = db, tasks, notice
+        db, tasks = context.db, context.tasks
+        self._db, self._tasks, self._notice = db, tasks, context.notice
         # Who to go back to after editing the gold.
         self._adjudicator: str | None = None
         self.commands: dict[str, Callable[[], object]] = {
@@ -66,6 +47,7 @@ class Team(QWidget):
         ):
             annotators.rename(db, name)
         self.refresh()
+        context.feed.changed.connect(self._follow)
 
     def refresh(self) -> None:
         """A lone annotator who has given a name sees nothing of this."""
@@ -80,7 +62,6 @@ class Team(QWidget):
     def work_as(self, name: str) -> None:
         self._adjudicator = None
         annotators.work_as(self._db, name)
-        self._announce()
 
     def edit_gold(self) -> None:
         me = annotators.current(self._db)
@@ -93,7 +74,6 @@ class Team(QWidget):
 
     def _rename(self, name: str) -> None:
         annotators.rename(self._db, name)
-        self._announce()
 
     def _answer(self) -> None:
         try:
@@ -102,12 +82,16 @@ class Team(QWidget):
             self._notice.fail(error)
         else:
             preferences.set_name(annotators.current(self._db))
+            self.refresh()
+            self.answered.emit()
 
     def _start(self, title: str, work: Callable[[Progress], Report]) -> None:
-        self._tasks.start(title, work, self._announce, self._notice.fail)
+        self._tasks.start(title, work, self._done, self._notice.fail)
 
-    def _announce(self, report: Report | None = None) -> None:
-        if report:
-            self._notice.report(report)
+    def _done(self, report: Report) -> None:
+        self._notice.report(report)
         self.refresh()
-        self.changed.emit()
+
+    def _follow(self, changes: Changes) -> None:
+        if changes.touches(Kind.ANNOTATORS, Kind.DOCUMENTS) or changes.is_replay:
+            self.refresh()

@@ -7,15 +7,12 @@ from PySide6.QtCore import QObject, Signal
 
 from discotool.corpus.errors import Cancelled, DiscotoolError
 from discotool.corpus.progress import Progress
-from discotool.gui.assistant import Assistant
+from discotool.gui.context import Context
 from discotool.gui.models.changes import ChangesDialog
-from discotool.gui.notice import Notice
-from discotool.gui.tasks import Task, Tasks, is_running
-from discotool.gui.team import fail_or_ask
+from discotool.gui.tasks import Task, is_running
 from discotool.project import thorough, training, versions
 from discotool.project.encoders import current_encoder, locate
-from discotool.project.opening import ProjectFile, recall, remember
-from discotool.project.reports import Report
+from discotool.project.opening import recall, remember
 from discotool.project.runners import Runner
 from discotool.project.worker import Worker
 
@@ -25,20 +22,19 @@ _ON_BULK, _EVERY = "train on bulk-accepted", "retrain every"
 class Trainer(QObject):
     # A training has begun or ended, or a setting is different.
     changed = Signal()
-    # A report on a new model.
-    trained = Signal(object)
 
-    def __init__(self, db: ProjectFile, assistant: Assistant, tasks: Tasks, notice: Notice) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._db, self._assistant, self._tasks, self._notice = db, assistant, tasks, notice
+        self._db, self._assistant, self._tasks = context.db, context.assistant, context.tasks
+        self._notice, self._disputes = context.notice, context.disputes
         self._quick: Task | None = None
         self._thorough: Task | None = None
         self._workers: set[Worker] = set()
         # By language, the count of new sentences at which a retrain was stopped or failed.
         self._given_up: dict[str, int] = {}
-        self.on_bulk = bool(recall(db, _ON_BULK))
+        self.on_bulk = bool(recall(self._db, _ON_BULK))
         # After so many newly reviewed sentences. 0 for never.
-        self.every: int = recall(db, _EVERY) or 0
+        self.every: int = recall(self._db, _EVERY) or 0
 
     @property
     def retraining(self) -> bool:
@@ -80,11 +76,18 @@ class Trainer(QObject):
         self._notice.hide()
         self._given_up[language] = self.readiness(language).new
 
-        def done(report: Report) -> None:
+        def done(report: training.Trained) -> None:
             del self._given_up[language]
             self._done(report)
 
-        work = partial(training.train, self._db, self._assistant.worker, language, bulk_accepted=self.on_bulk)
+        work = partial(
+            training.train,
+            self._db,
+            self._assistant.worker,
+            language,
+            bulk_accepted=self.on_bulk,
+            prefer=self._disputes.prefer,
+        )
         self._quick = self._tasks.start(
             "Retraining", work, done, partial(self._failed, partial(self.retrain, language))
         )
@@ -94,7 +97,11 @@ class Trainer(QObject):
         if self.fine_tuning:
             raise DiscotoolError("A thorough training is running already.")
         self.require_encoder()
-        work = self.apart(lambda runner, progress: thorough.train(self._db, runner, request, progress))
+        work = self.apart(
+            lambda runner, progress: thorough.train(
+                self._db, runner, request, progress, prefer=self._disputes.prefer
+            )
+        )
         self._thorough = self._tasks.start("Fine-tuning", work, self._done, partial(self._stopped, request))
         self.changed.emit()
 
@@ -121,29 +128,25 @@ class Trainer(QObject):
         for worker in list(self._workers):
             worker.close()
 
-    def _done(self, report: Report) -> None:
-        self.trained.emit(report)
-        figures = report.figures
-        language, number = figures["language"], figures["version"]
+    def _done(self, report: training.Trained) -> None:
+        trained, language, number = report.training, report.training.language, report.number
         choices: dict[str, Callable[[], object]] = {
-            "Show what changed": lambda: ChangesDialog(self._notice, f"{language} v{number}", figures).open()
+            "Show what changed": lambda: ChangesDialog(self._notice, f"{language} v{number}", trained).open()
         }
-        if not figures["promoted"]:
+        if not trained.promoted:
             choices["Use it anyway"] = partial(self._use, language, number)
-        self._notice.say(
-            " ".join([report.summary, *report.warnings]), choices, problem=not figures["promoted"]
-        )
+        self._notice.say(" ".join([report.summary, *report.warnings]), choices, problem=not trained.promoted)
         self.changed.emit()
 
     def _use(self, language: str, number: int) -> None:
         try:
-            self.trained.emit(versions.use(self._db, language, number))
+            self._notice.report(versions.use(self._db, language, number))
         except DiscotoolError as error:
             self._notice.fail(error)
         self.changed.emit()
 
     def _failed(self, again: Callable[[], object], error: DiscotoolError) -> None:
-        fail_or_ask(self._db, self._notice, again, error)
+        self._disputes.fail_or_ask(again, error)
         self.changed.emit()
 
     def _stopped(self, request: thorough.Request, error: DiscotoolError) -> None:

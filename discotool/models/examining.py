@@ -12,9 +12,10 @@ from discotool.corpus.passages import GapGuess, Precedent
 from discotool.corpus.relations import IMPLICIT
 from discotool.corpus.scoring import Score, compare
 from discotool.corpus.senses import Ranking, is_right
+from discotool.corpus.training_report import ARGUMENTS, CONNECTIVES, IMPLICIT_SENSES, SENSES
 from discotool.models.calibration import Calibration, fitted_sharpness
 from discotool.models.heads import Heads
-from discotool.models.jobs import ARGUMENTS, CONNECTIVES, IMPLICIT_SENSES, SENSES, Answers, Material, Steps
+from discotool.models.jobs import Answers, Material, Steps
 from discotool.models.layers import Vectors, sense_loss
 from discotool.models.reader import Reader
 

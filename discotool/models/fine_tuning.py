@@ -17,21 +17,11 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.examples import sentence_hashes
 from discotool.corpus.scoring import Score, total
 from discotool.corpus.senses import unknown_to
+from discotool.corpus.training_report import CONNECTIVES, IMPLICIT_SENSES, SENSES
 from discotool.models.calibration import Calibration
 from discotool.models.descent import by_length, ramp
 from discotool.models.fine_tuned import FineTuned, SenseClassifier, Tagger
-from discotool.models.jobs import (
-    CONNECTIVES,
-    IMPLICIT_SENSES,
-    SENSES,
-    Estimate,
-    FineTune,
-    Lesson,
-    Material,
-    Plan,
-    Retrained,
-    Steps,
-)
+from discotool.models.jobs import Estimate, FineTune, Lesson, Material, Plan, Retrained, Steps
 from discotool.models.promotion import NO_COMPARISON, Split, compare_models, corrections, split, verdict
 from discotool.models.reader import Reader
 

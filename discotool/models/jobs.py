@@ -22,7 +22,6 @@ NEIGHBOURS = "neighbours"
 # The default, then SimAlign's three.
 LINK_METHODS = (NEIGHBOURS, "argmax", "itermax", "match")
 # What a model is measured by.
-CONNECTIVES, SENSES, ARGUMENTS, IMPLICIT_SENSES = "connectives", "senses", "arguments", "implicit"
 
 
 class Job(Generic[Result]):

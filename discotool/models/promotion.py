@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from discotool.corpus.drift import Corrected, Drift, objections
 from discotool.corpus.examples import Example, Words, sentence_hashes
 from discotool.corpus.scoring import Score, total
+from discotool.corpus.training_report import CONNECTIVES, SENSES
 from discotool.models.examining import batches, examine, scores
-from discotool.models.jobs import CONNECTIVES, MINIMUM_SENTENCES, SENSES, Lesson, Material, Retrained, Steps
+from discotool.models.jobs import MINIMUM_SENTENCES, Lesson, Material, Retrained, Steps
 from discotool.models.reader import Reader
 from discotool.models.rehearsal import is_new_to
 

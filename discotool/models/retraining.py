@@ -6,20 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from discotool.corpus.passages import Precedent
+from discotool.corpus.training_report import ARGUMENTS, CONNECTIVES, IMPLICIT_SENSES, SENSES
 from discotool.models.descent import Schedule
 from discotool.models.examining import calibrated, encode_all
 from discotool.models.fitting import fit, fit_senses
 from discotool.models.heads import Heads
-from discotool.models.jobs import (
-    ARGUMENTS,
-    CONNECTIVES,
-    IMPLICIT_SENSES,
-    SENSES,
-    Lesson,
-    Material,
-    Retrained,
-    Steps,
-)
+from discotool.models.jobs import Lesson, Material, Retrained, Steps
 from discotool.models.layers import Vectors
 from discotool.models.promotion import HELD_OUT, Split, compare_models, corrections, split, verdict
 from discotool.models.reader import Reader
@@ -39,8 +31,14 @@ def retrain(starter: Heads, current: Reader, lesson: Lesson) -> Steps[tuple[Head
     yield "Reading unreviewed sentences", 0, 0
     runs = lesson.unlabelled.rehearsed
     rehearsal = Rehearsal(starter, runs, lesson.language, corrected, vectors) if runs else None
-    heads = yield from fitted(starter, parts.first, vectors, "Training", rehearsal=rehearsal)
+    gentle = bool(rehearsal and not rehearsal.has_rules)
+    heads = yield from fitted(starter, parts.first, vectors, "Training", rehearsal=rehearsal, gentle=gentle)
     comparison = yield from compare_models(current, Reader(heads, vectors), parts.compared)
+    if corrected.never and not gentle and comparison.objections(CONNECTIVES):
+        # Rehearsal teaches such a rule at any rate, so smaller steps lose nothing of it.
+        gentle, stage = True, "Training more gently"
+        heads = yield from fitted(starter, parts.first, vectors, stage, rehearsal=rehearsal, gentle=True)
+        comparison = yield from compare_models(current, Reader(heads, vectors), parts.compared)
     # With only single cases to learn, a fall is noise from training, which a shorter step has less of.
     halvings = 0
     while (
@@ -60,7 +58,9 @@ def retrain(starter: Heads, current: Reader, lesson: Lesson) -> Steps[tuple[Head
     trained_on = len(parts.first.examples)
     if not objections and parts.comparison == HELD_OUT:
         stage, rest = "Learning the held-out share", _with_held_out(parts)
-        whole = yield from fitted(heads, rest, vectors, stage, rehearsal=rehearsal, most_epochs=2)
+        whole = yield from fitted(
+            heads, rest, vectors, stage, rehearsal=rehearsal, gentle=gentle, most_epochs=2
+        )
         for _ in range(halvings):
             whole = whole.halfway_to(heads)
         whole = whole.remembering(parts.everything.sentences)
@@ -95,6 +95,7 @@ def fitted(
     seed: int = 0,
     *,
     rehearsal: Rehearsal | None = None,
+    gentle: bool = False,
     most_epochs: int = 8,
 ) -> Steps[Heads]:
     """A copy of `starter`, trained further: many passes over a little data, and few over much."""
@@ -103,7 +104,7 @@ def fitted(
     if words := sum(len(example.words) for example in examples):
         epochs = max(2, min(most_epochs, round(8 * math.sqrt(8000 / words))))
         # Smaller steps stray less from what the heads know already.
-        rate = _GENTLE_RATE if rehearsal and not rehearsal.has_rules else _RATE
+        rate = _GENTLE_RATE if gentle else _RATE
         schedule = Schedule(epochs, rate, min(700, max(120, words // 10)), seed)
         fitting = fit(heads, examples, vectors, schedule, rehearsal.tags(heads, seed) if rehearsal else None)
         yield from in_percent(stage, fitting)

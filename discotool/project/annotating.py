@@ -6,23 +6,25 @@ from discotool.corpus.spans import Piece, Span, overlaps, touches
 from discotool.corpus.talks import Item, Talk
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import counted
-from discotool.store.edits import Edit, places_of
+from discotool.store.edits import Edit
+from discotool.store.writes import keeping_item, places_of, removing_item
 
 
 def save(db: ProjectFile, talk: Talk, item: Item, relation: Relation, name: str) -> int:
     """Stores `relation` in the place of `item`, however unfinished, and returns its id."""
-    with db.gesture() as connection:
-        edit = Edit(connection, db.annotator)
-        id_ = edit.save_relation(talk.id, item, relation)
+    with db.store.gesture() as connection:
+        edit = Edit(connection, db.store.annotator)
+        (id_,) = edit.write([keeping_item(talk.id, item, relation)])
+        assert id_
         edit.record(name, places_of(talk.id, relation, item.relation), relation_id=id_)
     return id_
 
 
 def remove(db: ProjectFile, talk: Talk, item: Item) -> None:
     """Deletes a relation, or turns a proposal down for good."""
-    with db.gesture() as connection:
-        edit = Edit(connection, db.annotator)
-        edit.remove_relation(talk.id, item)
+    with db.store.gesture() as connection:
+        edit = Edit(connection, db.store.annotator)
+        edit.write([removing_item(talk.id, item)])
         name, id_ = ("Delete the relation", item.id) if item.accepted else ("Reject the proposal", None)
         edit.record(name, places_of(talk.id, item.relation), relation_id=id_)
 
@@ -51,8 +53,8 @@ def reopen(db: ProjectFile, talk: Talk, piece: Piece) -> None:
 def _set_status(db: ProjectFile, talk: Talk, extents: list[Piece], status: Status, name: str) -> None:
     if not extents:
         return
-    with db.gesture() as connection:
-        edit = Edit(connection, db.annotator)
+    with db.store.gesture() as connection:
+        edit = Edit(connection, db.store.annotator)
         for extent in extents:
             edit.set_status((talk.id, *extent), status, Covers.ALL)
         edit.record(name, [(talk.id, extents[0][0], extents[-1][1])])

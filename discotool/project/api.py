@@ -1,33 +1,32 @@
 """The public Python API. Each call returns what its command prints with `--json`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.layers import GoldPolicy
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.recipes import Recipe
+from discotool.corpus.splits import read_shares
 from discotool.project import (
     backing_up,
     checking,
+    commands,
     exporting,
+    history,
     importing,
-    pairing,
     queue_report,
-    schemes,
-    spreads,
     statistics,
-    suggesting,
     tagging,
     thorough,
-    training,
 )
-from discotool.project.encoders import prepare_encoder, set_link_method
+from discotool.project.document_edits import DocumentChange
 from discotool.project.inputs import ImportRequest
 from discotool.project.opening import open_project
 from discotool.project.runners import InProcess
-from discotool.project.team import agreement, annotators, handing_out, merging
+from discotool.project.team import agreement, merging
 
 AnyPath = str | PathLike[str]
 
@@ -66,6 +65,7 @@ class Project:
         links_base: int | None = None,
         documents: AnyPath | None = None,
         columns: Sequence[int] = (),
+        force: bool = False,
         progress: Progress = silent,
     ) -> dict[str, Any]:
         """Text, subtitles, DISRPT files or PDTB folders; with two languages, parallel text."""
@@ -84,30 +84,49 @@ class Project:
             links_base,
             Path(documents) if documents else None,
             columns,
+            force,
         )
         return importing.import_paths(self._db, request, progress).as_dict()
 
     def pair(self, source: str, target: str, *, progress: Progress = silent) -> dict[str, Any]:
         """Aligns the sentences of two imported documents, given by name."""
-        first, second = (pairing.find_document(self._db, str(name)) for name in (source, target))
-        return pairing.pair_documents(self._db, InProcess(), first, second, progress).as_dict()
+        return commands.pair(self._db, [str(source), str(target)], progress).as_dict()
+
+    def documents(
+        self,
+        *documents: str | int,
+        rename: str | None = None,
+        lang: str | None = None,
+        split: str | None = None,
+        set: Mapping[str, str] | None = None,
+        remove: bool = False,
+        free_room: bool = False,
+    ) -> dict[str, Any]:
+        """Lists the documents, or changes those given by name or number. `set` is their metadata."""
+        change = DocumentChange(rename, lang, split, {key: str(value) for key, value in (set or {}).items()})
+        return commands.documents(self._db, documents, change, remove=remove, free_room=free_room).as_dict()
+
+    def split(self, shares: str | Sequence[float] = (80, 10, 10), *, seed: int = 0) -> dict[str, Any]:
+        """Deals the documents into train, dev and test, translations together."""
+        return commands.split(
+            self._db, read_shares(shares) if isinstance(shares, str) else shares, seed
+        ).as_dict()
+
+    def undo(self) -> dict[str, Any]:
+        return history.report_undo(self._db, redo=False).as_dict()
+
+    def redo(self) -> dict[str, Any]:
+        return history.report_undo(self._db, redo=True).as_dict()
 
     def scheme(self, choice: AnyPath | None = None) -> dict[str, Any]:
         """The sense scheme; with a preset's name or an Options.cfg, after changing to that."""
-        if choice is None:
-            return schemes.describe_scheme(self._db).as_dict()
-        scheme = schemes.read_scheme(choice if isinstance(choice, str) else Path(choice))
-        return schemes.set_scheme(self._db, scheme).as_dict()
+        return commands.scheme(self._db, Path(choice) if isinstance(choice, PathLike) else choice).as_dict()
 
     def suggest(
         self, *, encoder: AnyPath | None = None, links: str | None = None, progress: Progress = silent
     ) -> dict[str, Any]:
         """Tags, aligns and flags whatever lacks it. Downloads the encoder if need be."""
-        annotators.require_sighted(self._db)
-        prepare_encoder(self._db, _choice(encoder), progress)
-        if links:
-            set_link_method(self._db, links)
-        return suggesting.suggest(self._db, InProcess(), progress).as_dict()
+        return commands.suggest(self._db, _choice(encoder), links, progress).as_dict()
 
     def queue(self, *, order: str = "document", progress: Progress = silent) -> dict[str, Any]:
         """The rows that need review, with their proposals. `order` is "document" or "riskiest"."""
@@ -122,10 +141,7 @@ class Project:
         progress: Progress = silent,
     ) -> dict[str, Any]:
         """The quick retrain on the language's reviewed sentences, and if asked the bulk-accepted ones."""
-        annotators.choose_labels(self._db, prefer=prefer)
-        training.require_enough(self._db, lang, bulk_accepted=bulk_accepted)
-        prepare_encoder(self._db, None, progress)
-        return training.train(self._db, InProcess(), lang, progress, bulk_accepted=bulk_accepted).as_dict()
+        return commands.train(self._db, lang, progress, bulk_accepted=bulk_accepted, prefer=prefer).as_dict()
 
     def fine_tune(
         self,
@@ -145,11 +161,7 @@ class Project:
         languages = tuple(lang.split(",") if isinstance(lang, str) else lang)
         learns = thorough.SENSES if senses else thorough.CONNECTIVES
         request = thorough.Request(languages, learns, _choice(base), epochs, patience, bulk_accepted, seed)
-        prepare_encoder(self._db, None, progress)
-        annotators.choose_labels(self._db, prefer=prefer)
-        if fresh:
-            thorough.discard(self._db)
-        return thorough.train(self._db, InProcess(), request, progress).as_dict()
+        return commands.fine_tune(self._db, request, progress, fresh=fresh, prefer=prefer).as_dict()
 
     def export(
         self,
@@ -180,18 +192,25 @@ class Project:
             raise DiscotoolError(f"“{preset}” is not a preset. The only one is “paper”.")
         recipe = Recipe(threshold, need_candidate, drop_share, seed, preset == "paper")
         request = exporting.ExportRequest(
-            Path(output), format, lang, subset, str(dialect), altlex, split, recipe, overwrite=overwrite
+            Path(output),
+            format,
+            lang,
+            subset,
+            str(dialect),
+            altlex,
+            split,
+            recipe,
+            overwrite=overwrite,
+            gold=GoldPolicy(prefer, annotator),
         )
-        annotators.choose_labels(self._db, prefer=prefer, only=annotator)
         return exporting.export(self._db, request, progress).as_dict()
 
     def hand_out(
         self, output: AnyPath, *documents: str, annotator: str, blind: bool = False
     ) -> dict[str, Any]:
         """Writes a project for one annotator, with the named documents or with all."""
-        ids = [pairing.find_document(self._db, str(name)).id for name in documents]
-        ids = ids or [title.id for title in spreads.titles(self._db)]
-        return handing_out.hand_out(self._db, Path(output), annotator, ids, blind=blind).as_dict()
+        names = list(map(str, documents))
+        return commands.hand_out(self._db, Path(output), annotator, names, None, blind=blind).as_dict()
 
     def merge(
         self,

@@ -123,7 +123,7 @@ def draw(
         [pair.id, list(_labels(pair, language, built=is_build)), _is_reviewed(pair, language)]
         for pair in pairs
     ]
-    with db.write() as connection:
+    with db.store.write() as connection:
         number = audits.add_sample(connection, Sample(name, language, len(ids), seed, labels))
         queue.set_picks(connection, f"{LIST_PREFIX}{number}", [pair.id for pair in pairs])
     return all_audits(db)[0]
@@ -138,7 +138,7 @@ def _known_name(db: ProjectFile, subset: str) -> str:
 
 def all_audits(db: ProjectFile) -> list[Audit]:
     """Newest first."""
-    with db.read() as connection:
+    with db.store.read() as connection:
         samples = audits.samples(connection)
     return [_compared(db, number, sample) for number, sample in samples.items()]
 
@@ -151,14 +151,15 @@ def report(db: ProjectFile) -> Report:
 
 def _compared(db: ProjectFile, number: int, drawn: Sample) -> Audit:
     then = {one[0]: {tuple(map(tuple, ranges)): sense for ranges, sense in one[1]} for one in drawn.sample}
-    with db.read() as connection:
+    with db.store.read() as connection:
         # A review from before the draw is what is being audited, and no check of it.
         unchecked = {one[0] for one in drawn.sample if any(one[2:])} - audits.checked_pairs(
             connection, number
         )
     tally: Counter[str] = Counter()
     for pair in browsing.pairs(db, list(then)):
-        if pair.status == Status.DISCARDED:
+        # The audited side may have been removed, or given another language.
+        if pair.status == Status.DISCARDED or drawn.language not in (side.language for side in pair.sides):
             tally["discarded"] += 1
         elif _is_reviewed(pair, drawn.language) and pair.id not in unchecked:
             old, new = then[pair.id], dict(_labels(pair, drawn.language, built=False))

@@ -21,7 +21,7 @@ _SMALL_BYTES = 50 * 10**6
 
 
 def back_up(db: ProjectFile, reason: str = "by request", progress: Progress = silent) -> Report:
-    path = backups.keep(db.path, db.copy(reason, lambda: progress("Backing up", 0, 0)))
+    path = backups.keep(db.path, db.store.copy(reason, lambda: progress("Backing up", 0, 0)))
     backups.rotate(db.path)
     return Report(f"Backed up to {path}.", {"files": [str(path)]})
 
@@ -70,7 +70,7 @@ def restore(project: Path, backup: Backup) -> Report:
             ready = Path(shutil.copyfile(backup.path, Path(folder, project.name)))
             if not backups.is_sound(ready):
                 raise DiscotoolError(f"The backup {backup.path} is damaged. Choose another.")
-            with closing(open_project(ready)) as db, db.write() as connection:
+            with closing(open_project(ready)) as db, db.store.write() as connection:
                 annotators.outdate_earlier_copies(connection)
             replaced = _set_aside(project)
             backups.put_back(ready, project)

@@ -7,46 +7,40 @@ from discotool.corpus.documents import Status
 from discotool.corpus.pairs import Flag, Pair, QueueFilter
 from discotool.project.opening import ProjectFile
 from discotool.store import queue
-from discotool.store.pairs import load_pairs, pairs_at, place_of
+from discotool.store.pairs import load_pairs
 
 
 def pair_ids(db: ProjectFile, wanted: QueueFilter) -> list[int]:
-    with db.read() as connection:
+    with db.store.read() as connection:
         return queue.pair_ids(connection, wanted)
 
 
 def pairs(db: ProjectFile, ids: Sequence[int]) -> list[Pair]:
-    with db.read() as connection:
-        return load_pairs(connection, db.annotator, ids)
-
-
-def sharing_pairs(db: ProjectFile, pair: Pair) -> list[int]:
-    """`pair` and the others that share a sentence with it."""
-    with db.read() as connection:
-        return pairs_at(connection, map(place_of, pair.sides))
+    with db.store.read() as connection:
+        return load_pairs(connection, db.store.annotator, ids)
 
 
 def language_pairs(db: ProjectFile) -> list[tuple[str, ...]]:
-    with db.read() as connection:
+    with db.store.read() as connection:
         return queue.language_pairs(connection)
 
 
 def pick_names(db: ProjectFile) -> list[str]:
-    with db.read() as connection:
+    with db.store.read() as connection:
         return queue.pick_names(connection)
 
 
 def status_counts(db: ProjectFile) -> dict[Status, int]:
-    with db.read() as connection:
+    with db.store.read() as connection:
         return queue.status_counts(connection)
 
 
 def flag_counts(db: ProjectFile, among: QueueFilter) -> dict[Flag, int]:
     """Among the pairs with the filter's status and languages, whatever its flags."""
-    with db.read() as connection:
+    with db.store.read() as connection:
         return queue.flag_counts(connection, replace(among, flags=()))
 
 
 def waiting_count(db: ProjectFile) -> int:
-    with db.read() as connection:
+    with db.store.read() as connection:
         return queue.waiting_count(connection)

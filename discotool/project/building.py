@@ -142,7 +142,7 @@ def build(
 
 def send_to_queue(db: ProjectFile, built: Build) -> QueueFilter:
     """Returns the filter that shows it."""
-    with db.write() as connection:
+    with db.store.write() as connection:
         queue.set_picks(connection, built.name, [one.pair_id for one in built.kept])
     return QueueFilter((Status.UNSEEN,), picked=built.name)
 
@@ -233,8 +233,8 @@ def _as_in_the_paper(db: ProjectFile, runner: Runner, pairs: Sequence[Pair]) -> 
     """The project's links stay as they are. The curator's edits apply to these too."""
     read = [pair for pair in pairs if pair.score is not None]
     found = runner.run(AlignAsPaper([(p.sides[0].words, p.sides[1].words) for p in read]), Priority.RETRAIN)
-    with db.read() as connection:
-        edits = link_edits(connection, db.annotator, [pair.id for pair in read])
+    with db.store.read() as connection:
+        edits = link_edits(connection, db.store.annotator, [pair.id for pair in read])
     yield from (pair for pair in pairs if pair.score is None)
     for pair, alignment in zip(read, found, strict=True):
         links = [(*pair.sides[0].tokens[i], *pair.sides[1].tokens[j]) for i, j in alignment.links]

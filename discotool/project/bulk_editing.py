@@ -15,18 +15,28 @@ from discotool.project.insertions import insertions_by_document
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import counted
 from discotool.store import journal, searching
-from discotool.store.bulk import BulkEdit
+from discotool.store.edits import Edit
 from discotool.store.pairs import pairs_at
+from discotool.store.writes import keeping_hits, rejecting_hits
 
 _BATCH = 500
 
 
 class Verb(StrEnum):
-    SENSE = "Set the sense"
-    TYPE = "Set the type"
-    ACCEPT = "Accept suggestions"
-    MARK = "Mark as connectives"
-    REMOVE = "Remove"
+    SENSE = "sense"
+    TYPE = "type"
+    ACCEPT = "accept"
+    MARK = "mark"
+    REMOVE = "remove"
+
+
+VERB_TITLES = {
+    Verb.SENSE: "Set the sense",
+    Verb.TYPE: "Set the type",
+    Verb.ACCEPT: "Accept suggestions",
+    Verb.MARK: "Mark as connectives",
+    Verb.REMOVE: "Remove",
+}
 
 
 @dataclass(frozen=True)
@@ -54,23 +64,23 @@ def plan(
     """`value` is the type for `Verb.TYPE`, else a sense."""
     if verb in (Verb.SENSE, Verb.TYPE) and not value:
         raise DiscotoolError(f"Choose the {verb.name.lower()}.")
-    with db.read() as connection:
+    with db.store.read() as connection:
         result = Plan(verb, [], Counter(), journal.next_step(connection, redo=False))
     seen = set()
     for start in range(0, len(hits), _BATCH):
         progress("Planning", start, len(hits))
-        with db.read() as connection:
-            now = searching.current(connection, db.annotator, hits[start : start + _BATCH])
-            statuses = searching.statuses(connection, db.annotator, now)
+        with db.store.read() as connection:
+            now = searching.current(connection, db.store.annotator, hits[start : start + _BATCH])
+            statuses = searching.statuses(connection, db.store.annotator, now)
         for hit, status in zip(now, statuses, strict=True):
             key, changed = hit.relation_id or hit[:2], _changed(hit, verb, value)
             reasons = {
                 "in the same connective as another hit": key in seen,
-                "by another annotator": hit.annotator_id not in (None, db.annotator),
+                "by another annotator": hit.annotator_id not in (None, db.store.annotator),
                 "in discarded sentences": status == Status.DISCARDED,
                 "with no connective": not hit.origin and verb != Verb.MARK,
                 "marked already": hit.origin and verb == Verb.MARK and not hit.tentative,
-                f"tentative (“{Verb.MARK}” takes those)": (
+                f"tentative (“{VERB_TITLES[Verb.MARK]}” takes those)": (
                     hit.tentative and verb not in (Verb.MARK, Verb.REMOVE) and len(hits) > 1
                 ),
                 "of a type that cannot take this": not _fits(hit, verb),
@@ -90,16 +100,18 @@ def apply(db: ProjectFile, planned: Plan) -> None:
         old for old, new in planned.changes if new and old.type == IMPLICIT and old.sense != new.sense
     ]
     words = insertions_by_document(db, {hit.document_id for hit in implicit})
-    with db.gesture() as connection:
+    with db.store.gesture() as connection:
         if journal.next_step(connection, redo=False) != planned.after_step:
             raise DiscotoolError("The project has changed since the preview. Preview it again.")
-        edit = BulkEdit(connection, db.annotator)
-        edit.save([new for _, new in planned.changes if new], replacing=[old for old, _ in planned.changes])
-        edit.refit_inserted({hit.relation_id: words[hit.document_id] for hit in implicit if hit.relation_id})
-        edit.reject([old for old, new in planned.changes if not new])
+        edit, olds = Edit(connection, db.store.annotator), [old for old, _ in planned.changes]
+        inserted = {hit.relation_id: words[hit.document_id] for hit in implicit if hit.relation_id}
+        kept = keeping_hits(connection, [new for _, new in planned.changes if new], olds, inserted)
+        edit.write([*kept, *rejecting_hits(old for old, new in planned.changes if not new)])
         places = [(old.document_id, a, max(b, a + 1)) for old, _ in planned.changes for a, b in old.span]
         first = next(iter(pairs_at(connection, places[:1])), None)
-        edit.record(f"{planned.verb} ({counted(len(planned.changes), 'hit')})", places, pair_id=first)
+        edit.record(
+            f"{VERB_TITLES[planned.verb]} ({counted(len(planned.changes), 'hit')})", places, pair_id=first
+        )
 
 
 def _changed(hit: Hit, verb: Verb, value: str) -> Hit | None:

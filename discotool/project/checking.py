@@ -9,6 +9,7 @@ from discotool.corpus.progress import Progress, silent
 from discotool.project.encoders import models_folder
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report, counted
+from discotool.project.split_overlaps import overlap_notes
 from discotool.store import checking, versions
 from discotool.store.settings import load_scheme
 
@@ -22,7 +23,7 @@ def check(db: ProjectFile, progress: Progress = silent) -> Report:
     except Damaged:
         damage.append("SQLite cannot read a part of the file.")
     if not damage:
-        warnings = [*_open_work(db, progress), *_missing_models(db)]
+        warnings = [*_open_work(db, progress), *_missing_models(db), *overlap_notes(db)]
         return Report(f"{db.path.name} is sound.", {"ok": True, "damage": []}, warnings)
     more = [f"And {len(damage) - _MOST_LISTED:,} more."] * (len(damage) > _MOST_LISTED)
     summary = " ".join([f"{db.path.name} is damaged.", *damage[:_MOST_LISTED], *more, Damaged.ADVICE])
@@ -31,12 +32,12 @@ def check(db: ProjectFile, progress: Progress = silent) -> Report:
 
 def _damage(db: ProjectFile, progress: Progress) -> Iterator[str]:
     progress("Checking the file", 0, 0)
-    with db.read() as connection:
+    with db.store.read() as connection:
         found = checking.file_damage(connection)
     if found:
         yield from found
         return
-    with db.read() as connection:
+    with db.store.read() as connection:
         found, ids = list(checking.project_damage(connection)), checking.document_ids(connection)
         for version in () if found else versions.versions(connection):
             if not version.deleted and not _holds_weights(versions.weights(connection, version)):
@@ -44,7 +45,7 @@ def _damage(db: ProjectFile, progress: Progress) -> Iterator[str]:
     yield from found
     for done, id_ in enumerate(ids):
         progress("Checking", done, len(ids))
-        with db.read() as connection:
+        with db.store.read() as connection:
             found = list(checking.document_damage(connection, id_))
         yield from found
 
@@ -59,12 +60,12 @@ def _holds_weights(data: bytes) -> bool:
 
 
 def _open_work(db: ProjectFile, progress: Progress) -> Iterator[str]:
-    with db.read() as connection:
+    with db.store.read() as connection:
         scheme, ids = load_scheme(connection), checking.document_ids(connection)
     tally: Counter[str] = Counter()
     for done, id_ in enumerate(ids):
         progress("Reading the relations", done, len(ids))
-        with db.read() as connection:
+        with db.store.read() as connection:
             length, relations = checking.relations_in(connection, id_)
         tally.update(fault for relation in relations for fault in faults(relation, length, scheme))
     for fault, count in tally.most_common():
@@ -72,7 +73,7 @@ def _open_work(db: ProjectFile, progress: Progress) -> Iterator[str]:
 
 
 def _missing_models(db: ProjectFile) -> Iterator[str]:
-    with db.read() as connection:
+    with db.store.read() as connection:
         found = versions.versions(connection)
     for version in found:
         for folder in (models_folder(db, name) for name in version.parts.values()):

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from discotool.corpus.changes import Kind, of_models
 from discotool.corpus.connective_lists import entry_key, induced_entries, starter_keys
 from discotool.formats.files import read_lines
 from discotool.project.opening import ProjectFile, recall, remember
 from discotool.store import counts, queue, wordings
+from discotool.store.announcing import announce
 from discotool.store.settings import listed_key, set_setting, setting
 
 
@@ -29,18 +31,18 @@ def set_connective_list(db: ProjectFile, language: str, entries: Iterable[str]) 
     renew(db, language)
 
 
-def renew(db: ProjectFile, language: str) -> list[int]:
-    """Lets the projections' confidences see the list as it is now. Returns the pairs that this changed."""
+def renew(db: ProjectFile, language: str) -> None:
+    """Lets the projections' confidences see the list as it is now."""
     keys = set(map(entry_key, connective_list(db, language)))
-    with db.write() as connection:
+    with db.store.write() as connection:
         stored = setting(connection, listed_key(language))
         changed = keys.symmetric_difference(starter_keys(language) if stored is None else stored)
         if not changed:
-            return []
+            return
         set_setting(connection, listed_key(language), sorted(keys))
         ids = wordings.proposing(connection, changed)
-        queue.refresh_pairs(connection, db.annotator, ids)
-    return ids
+        queue.refresh_pairs(connection, db.store.annotator, ids)
+        announce(connection, of_models(Kind.SUGGESTIONS, ids))
 
 
 def read_list(path: Path) -> list[str]:
@@ -49,9 +51,9 @@ def read_list(path: Path) -> list[str]:
 
 
 def _induced(db: ProjectFile, language: str) -> list[str]:
-    with db.read() as connection:
+    with db.store.read() as connection:
         accepted = counts.signal_pieces(connection, language)
-    with db.read() as connection:
+    with db.store.read() as connection:
         return induced_entries(language, accepted, counts.found_pieces(connection, language))
 
 

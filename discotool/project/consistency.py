@@ -14,19 +14,28 @@ from discotool.project.reviewed import Reviewed, reviewed_sentences
 from discotool.project.runners import Priority, Runner
 
 
-def inconsistent(db: ProjectFile, languages: Sequence[str], progress: Progress = silent) -> list[Hit]:
+def inconsistent(
+    db: ProjectFile, languages: Sequence[str], progress: Progress = silent, *, prefer: str | None = None
+) -> list[Hit]:
     curated = (Status.REVIEWED, Status.BULK_ACCEPTED)
-    sentences = [one for language in languages for one in reviewed_sentences(db, language, curated, progress)]
+    sentences = [
+        one for language in languages for one in reviewed_sentences(db, language, curated, prefer, progress)
+    ]
     return [_hit(sentences, finding) for finding in variations([one.example for one in sentences])]
 
 
 def doubted(
-    db: ProjectFile, runner: Runner, languages: Sequence[str], progress: Progress = silent
+    db: ProjectFile,
+    runner: Runner,
+    languages: Sequence[str],
+    progress: Progress = silent,
+    *,
+    prefer: str | None = None,
 ) -> list[Hit]:
     """The most doubted first. Bulk-accepted labels are the model's own, and are left out."""
     found = []
     for language in languages:
-        if sentences := list(reviewed_sentences(db, language, (Status.REVIEWED,), progress)):
+        if sentences := list(reviewed_sentences(db, language, (Status.REVIEWED,), prefer, progress)):
             job = Doubt(active_model(db, language, current_encoder(db)), [one.example for one in sentences])
             found += [(doubt, _hit(sentences, f)) for doubt, f in runner.run(job, Priority.RETRAIN, progress)]
     return [hit for _, hit in sorted(found, key=lambda one: -one[0])]

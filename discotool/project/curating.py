@@ -15,17 +15,16 @@ from discotool.corpus.projection import match_pair
 from discotool.corpus.relations import ALTLEX, EXPLICIT
 from discotool.corpus.spans import COLONS, Piece, Span, clipped, overlaps, tidy, touches
 from discotool.project.opening import ProjectFile
-from discotool.store import audits, journal
+from discotool.store import audits, writes
 from discotool.store.edits import Edit
-from discotool.store.journal import Step
 from discotool.store.pairs import load_pairs, pairs_at, place_of
 from discotool.store.settings import load_scheme
 
 
 @contextmanager
 def _gesture(db: ProjectFile, pair: Pair, name: str) -> Iterator[Edit]:
-    with db.gesture() as connection:
-        edit = Edit(connection, db.annotator)
+    with db.store.gesture() as connection:
+        edit = Edit(connection, db.store.annotator)
         yield edit
         edit.record(name, [place_of(side) for side in pair.sides], pair_id=pair.id)
 
@@ -40,7 +39,11 @@ def _quoted(pair: Pair, side: int, span: Span) -> str:
 
 
 def _save(edit: Edit, pair: Pair, mark: Mark, changed: Mark | None = None) -> None:
-    edit.save_connective(pair.sides[mark.side], mark, changed or mark)
+    edit.write(list(writes.keeping_mark(edit, pair.sides[mark.side], mark, changed or mark)))
+
+
+def _reject(edit: Edit, pair: Pair, mark: Mark) -> None:
+    edit.write(list(writes.rejecting_mark(edit, pair.sides[mark.side], mark.span)))
 
 
 def accept_pair(db: ProjectFile, pair: Pair) -> None:
@@ -48,8 +51,8 @@ def accept_pair(db: ProjectFile, pair: Pair) -> None:
     if pair.status == Status.DISCARDED:
         raise DiscotoolError("This pair is discarded. Reopen it first.")
     with _gesture(db, pair, f"Accept pair {pair.id}") as edit:
-        for mark in (mark for match in match_pair(pair) for mark in match.sure):
-            _save(edit, pair, mark)
+        sure = (mark for match in match_pair(pair) for mark in match.sure)
+        edit.write([w for mark in sure for w in writes.keeping_mark(edit, pair.sides[mark.side], mark, mark)])
         for side in pair.sides:
             _set_status(edit, side, Status.REVIEWED)
         audits.note_checked(edit, pair.id)
@@ -77,9 +80,9 @@ def _own_sides(edit: Edit, pair: Pair) -> list[int]:
 
 def other_translations(db: ProjectFile, pair: Pair, side: int) -> list[str]:
     """The languages of the other pairs that a change to this side's connectives would reach."""
-    with db.read() as connection:
+    with db.store.read() as connection:
         ids = [id_ for id_ in pairs_at(connection, [place_of(pair.sides[side])]) if id_ != pair.id]
-        others = load_pairs(connection, db.annotator, ids)
+        others = load_pairs(connection, db.store.annotator, ids)
     # What was accepted in the only reviewed pair is that pair's own.
     if pair.status.curated and not any(other.status.curated for other in others):
         return []
@@ -96,7 +99,7 @@ def accept(db: ProjectFile, pair: Pair, marks: Sequence[Mark]) -> None:
 def reject(db: ProjectFile, pair: Pair, marks: Sequence[Mark]) -> None:
     with _gesture(db, pair, f"Reject {_quoted(pair, marks[0].side, marks[0].span)}") as edit:
         for mark in marks:
-            edit.reject(pair.sides[mark.side], mark.span)
+            _reject(edit, pair, mark)
 
 
 def deny_counterpart(db: ProjectFile, pair: Pair, mark: Mark, counterpart: Mark | None) -> None:
@@ -105,7 +108,7 @@ def deny_counterpart(db: ProjectFile, pair: Pair, mark: Mark, counterpart: Mark 
         _save(edit, pair, mark)
         edit.deny_counterpart(pair.sides[mark.side], mark.span, pair.sides[1 - mark.side])
         if counterpart and counterpart.state == State.PROJECTED:
-            edit.reject(pair.sides[counterpart.side], counterpart.span)
+            _reject(edit, pair, counterpart)
 
 
 def set_sense(db: ProjectFile, pair: Pair, marks: Sequence[Mark], sense: str) -> None:
@@ -175,7 +178,7 @@ def toggle_piece(db: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Span:
         raise DiscotoolError("Select the other piece first, then add it to the connective in focus.")
     with _gesture(db, pair, f"{name} {_quoted(pair, mark.side, (piece,))}") as edit:
         for other in absorbed:
-            edit.reject(side, other.span)
+            _reject(edit, pair, other)
         _save(edit, pair, mark, replace(mark, span=span))
     return span
 
@@ -208,16 +211,3 @@ def _checked(pair: Pair, side: int, pieces: Span, own: Mark | None = None) -> Sp
                 f"{_quoted(pair, side, other.span)} is a connective already. Resize or reject it."
             )
     return span
-
-
-def next_step(db: ProjectFile, *, redo: bool = False) -> Step | None:
-    with db.read() as connection:
-        return journal.next_step(connection, redo=redo)
-
-
-def undo(db: ProjectFile, *, redo: bool = False) -> Step | None:
-    """Undoes the last step, or with `redo` does the last undone one again. None if there is none."""
-    with db.gesture() as connection:
-        if step := journal.next_step(connection, redo=redo):
-            journal.replay(connection, db.annotator, step, redo=redo)
-        return step

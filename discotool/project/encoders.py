@@ -3,13 +3,16 @@
 import re
 from pathlib import Path
 
+from discotool.corpus.changes import Kind, of_models
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.training_report import CONNECTIVES, SENSES
 from discotool.models.catalog import ENCODERS, EncoderInfo, adopt_folder, encoder_info, locate, other_encoder
 from discotool.models.download import download
-from discotool.models.jobs import CONNECTIVES, LINK_METHODS, NEIGHBOURS, SENSES, Model
+from discotool.models.jobs import LINK_METHODS, NEIGHBOURS, Model
 from discotool.project.opening import ProjectFile, recall
 from discotool.store import queue, versions
+from discotool.store.announcing import announce
 from discotool.store.backups import beside
 from discotool.store.settings import set_setting, setting
 from discotool.store.versions import Version
@@ -40,7 +43,7 @@ def prepare_encoder(
     if not locate(info):
         download(info, progress)
     if db:
-        with db.write() as connection:
+        with db.store.write() as connection:
             if setting(connection, "encoder") != info.name:
                 set_setting(connection, "encoder", info.name)
                 queue.make_stale(connection)
@@ -57,7 +60,7 @@ def starter_model(encoder: EncoderInfo, heads: Path | None = None) -> Model:
 
 
 def active_model(db: ProjectFile, language: str, encoder: EncoderInfo, heads: Path | None = None) -> Model:
-    with db.read() as connection:
+    with db.store.read() as connection:
         version = versions.active_version(connection, language, encoder.name)
     return stored_model(db, version) if version else starter_model(encoder, heads)
 
@@ -69,7 +72,7 @@ def stored_model(db: ProjectFile, version: Version) -> Model:
             f"{version.name} is fine-tuned, and its folder {missing[0]} is missing. Copy that along with the "
             "project, or put another version in use."
         )
-    with db.read() as connection:
+    with db.store.read() as connection:
         data = versions.weights(connection, version)
     return Model(version.name, version.encoder, data, parts.get(CONNECTIVES), parts.get(SENSES))
 
@@ -89,6 +92,7 @@ def set_link_method(db: ProjectFile, method: str) -> None:
     if method not in LINK_METHODS:
         raise DiscotoolError(f"“{method}” is not a way to link words. Choose from {', '.join(LINK_METHODS)}.")
     if method != link_method(db):
-        with db.write() as connection:
+        with db.store.write() as connection:
             set_setting(connection, _LINKS, method)
             queue.forget_unseen_links(connection)
+            announce(connection, of_models(Kind.MODELS))

@@ -20,12 +20,14 @@ from discotool.project.encoders import current_encoder, locate
 from discotool.project.opening import ProjectFile, languages
 from discotool.project.reports import counted
 from discotool.store import groups, journal
-from discotool.store.bulk import BulkEdit
+from discotool.store.edits import Edit
 from discotool.store.groups import Member
+from discotool.store.writes import keeping_hits, rejecting_hits
 
 __all__ = ["Member"]
 
 _BATCH, _SCREENFUL = 50, 10
+_VERBS = {Verdict.ACCEPT: "Accept", Verdict.REJECT: "Reject", Verdict.ALONE: "Accept without counterpart"}
 
 # A side, a word from its list of connectives, and where that stands.
 _Candidate = tuple[int, str, Piece]
@@ -55,14 +57,14 @@ class GroupedReview:
 
     def groups(self) -> list[tuple[Group, int]]:
         """With their sizes, largest first."""
-        with self._db.read() as connection:
+        with self._db.store.read() as connection:
             sizes = groups.group_sizes(connection, self.picked)
         return [(Group.of(key), size) for key, size in Counter(sizes).most_common()]
 
     def negative_groups(self, progress: Progress = silent) -> list[tuple[Group, int]]:
         """Each pair goes by the candidate that is least often left untagged, the likeliest to be a miss."""
         edits = [list_edits(self._db, language) for language in languages(self._db)]
-        with self._db.read() as connection:
+        with self._db.store.read() as connection:
             ids, recuts = groups.without_suggestions(connection, self.picked), journal.recuts(connection)
         if self._conditions != (edits, recuts):
             self._conditions, self._candidates = (edits, recuts), {}
@@ -81,7 +83,7 @@ class GroupedReview:
 
     def members(self, group: Group) -> list[Member]:
         """Those still undecided, the least sure first."""
-        with self._db.read() as connection:
+        with self._db.store.read() as connection:
             if not group.negative:
                 return groups.members(connection, group, self.picked)
             ids = groups.without_suggestions(connection, self.picked, self._negatives.get(group, ()))
@@ -111,8 +113,8 @@ class GroupedReview:
         has_models = locate(current_encoder(self._db)) is not None
         if len(chosen) > _SCREENFUL:
             before_bulk_edit(self._db)
-        with self._db.gesture() as connection:
-            edit = BulkEdit(connection, self._db.annotator)
+        with self._db.store.gesture() as connection:
+            edit = Edit(connection, self._db.store.annotator)
             if group.negative:
                 done = set(groups.without_suggestions(connection, self.picked, dict(chosen)))
                 decided = [member for member in chosen if member[0] in done]
@@ -124,11 +126,11 @@ class GroupedReview:
                 if verdict == Verdict.REJECT:
                     done = set()
                 elif has_models:
-                    done -= groups.unread_among(connection, self._db.annotator, done)
+                    done -= groups.unread_among(connection, self._db.store.annotator, done)
             sides = groups.sides_of(connection, dict(decided))
-            edit.finish(place for id_ in sorted(done - aside) for place in sides[id_])
+            edit.accept_in_bulk(place for id_ in sorted(done - aside) for place in sides[id_])
             edit.pick(SET_ASIDE, sorted(aside))
-            name = f"{verdict} {len(decided):,} like {group.title}"
+            name = f"{_VERBS[verdict]} {len(decided):,} like {group.title}"
             edit.record(
                 name if decided else f"Set {counted(len(aside), 'pair')} aside",
                 [place for own in sides.values() for place in own],
@@ -181,7 +183,7 @@ class GroupedReview:
                 self._candidates[pair.id] = tuple(side.language for side in pair.sides), found
 
 
-def _carry_out(edit: BulkEdit, hits: Sequence[Hit], verdict: Verdict, sense: str | None) -> None:
+def _carry_out(edit: Edit, hits: Sequence[Hit], verdict: Verdict, sense: str | None) -> None:
     settled, kept = groups.with_a_sense(edit.connection, hits), []
     refused: list[Hit] = []
     for hit in hits:
@@ -189,8 +191,7 @@ def _carry_out(edit: BulkEdit, hits: Sequence[Hit], verdict: Verdict, sense: str
             refused += [] if hit.relation_id else [hit]
         elif hit.relation_id not in settled:
             kept.append(hit._replace(sense=sense) if sense else hit)
-    edit.save(kept)
-    edit.reject(refused)
+    edit.write([*keeping_hits(edit.connection, kept), *rejecting_hits(refused)])
 
 
 def _facing(pair: Pair, side: int, span: Span) -> Piece:

@@ -2,7 +2,10 @@
 
 import io
 from collections import Counter
-from dataclasses import asdict, dataclass
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from discotool.corpus.documents import SPLITS
@@ -12,8 +15,9 @@ from discotool.corpus.progress import Progress, silent
 from discotool.corpus.senses import default_scheme
 from discotool.corpus.spans import span_text
 from discotool.formats import parallel, text
+from discotool.project import history
 from discotool.project.inputs import (
-    FORMATS,
+    IMPORTS,
     ImportRequest,
     Input,
     find_inputs,
@@ -22,19 +26,17 @@ from discotool.project.inputs import (
 from discotool.project.opening import ProjectFile
 from discotool.project.pairing import aligned_rows
 from discotool.project.parallel_inputs import read_bitext, read_both_running
+from discotool.project.plausibility import require_language
 from discotool.project.reports import Report, counted
 from discotool.project.runners import InProcess, Runner
 from discotool.project.schemes import project_scheme
+from discotool.project.split_overlaps import overlap_notes
 from discotool.project.team import annotators
-from discotool.store.imports import Import
+from discotool.store.imports import Import, ImportOutcome, ImportSettings, Overtaken
 
 _PREVIEW_ROWS = 40
-_FORMAT_NAMES = {
-    "text": "plain text file",
-    "subtitles": "subtitle file",
-    "disrpt": "DISRPT file",
-    "pdtb": "PDTB text",
-}
+_MOST_TRIES = 5
+_COUNTED = "document", "sentence", "pair", "relation", "suggestion"
 
 
 @dataclass(frozen=True)
@@ -51,80 +53,119 @@ def import_paths(
     db: ProjectFile, request: ImportRequest, progress: Progress = silent, *, runner: Runner | None = None
 ) -> Report:
     """`runner` aligns sentences, where the request asks for that."""
-    for value, allowed in ((request.split, SPLITS), (request.format, FORMATS)):
+    for value, allowed in ((request.split, SPLITS), (request.format, IMPORTS)):
         if value not in (None, *allowed):
             raise DiscotoolError(f"“{value}” is not one of {', '.join(allowed)}.")
     if request.as_suggestions:
         annotators.require_sighted(db)
-    warnings: list[str] = []
-    # Enough of each path to name its corpus by, as in ted-mdb/tr/dev.
-    names = ["/".join(path.resolve().parts[-3:]) for path in request.paths]
-    are_talks, author = request.align_sentences, request.annotator and annotators.tidy_name(request.annotator)
-    if request.align_sentences:
-        source, target = read_both_running(request, warnings)
-        rows = aligned_rows(db, runner or InProcess(), (source, target), progress)
-    with Import(db, names, author, warnings, suggested=request.as_suggestions) as running:
-        if request.align_sentences:
-            running.add_parallel(source, target, rows, {})
-            splits = [source.split]
-        elif request.is_parallel:
-            splits = _add_parallel(running, request, warnings, progress)
-        else:
-            inputs = find_inputs(request, project_scheme(db), warnings)
-            splits = _add_documents(running, inputs, progress)
-            are_talks = any(one.format != "disrpt" for one in inputs)
-    if running.counts.relations and author not in (None, me := annotators.current(db)):
-        warnings.append(f"The relations are in {author}'s layer. Change the annotator from {me} to see them.")
-    return _report(running, splits, warnings, are_talks=are_talks)
+    report = _until_landed(partial(_import, db, request, progress, runner or InProcess()))
+    # The step may have replaced an undone import.
+    with suppress(DiscotoolError):
+        history.sweep(db, progress)
+    return report
 
 
-def import_pasted(db: ProjectFile, name: str, pasted: str, language: str, split: str) -> Report:
+def import_pasted(
+    db: ProjectFile, name: str, pasted: str, language: str, split: str, *, force: bool = False
+) -> Report:
     document = text.from_string(" ".join(name.split()), io.StringIO(pasted, newline=None).read(), language)
     if not document.sentences or not document.name:
         raise DiscotoolError("Give the talk a name, and paste its text.")
+    if not force:
+        require_language("The text", document.text, language)
     document.split = split
+
+    def add() -> Report:
+        warnings: list[str] = []
+        with Import(db.store, ImportSettings(f"Paste {document.name}", [], [language]), warnings) as running:
+            running.add_document(document)
+        return _report(db, running.outcome, [language], warnings, are_talks=True)
+
+    return _until_landed(add)
+
+
+def _until_landed(attempt: Callable[[], Report]) -> Report:
+    for _ in range(_MOST_TRIES - 1):
+        with suppress(Overtaken):
+            return attempt()
+    return attempt()
+
+
+def _import(db: ProjectFile, request: ImportRequest, progress: Progress, runner: Runner) -> Report:
     warnings: list[str] = []
-    with Import(db, [], None, warnings, suggested=False) as running:
-        running.add_document(document)
-    return _report(running, [split], warnings, are_talks=True)
+    # Enough of each path to name its corpus by, as in ted-mdb/tr/dev.
+    paths = ["/".join(path.resolve().parts[-3:]) for path in request.paths]
+    names = [path.resolve().name for path in request.paths]
+    step = "Import " + (" and ".join(names) if len(names) < 3 else counted(len(names), "file"))
+    are_talks, author = request.align_sentences, request.annotator and annotators.tidy_name(request.annotator)
+    settings = ImportSettings(step, paths, request.tags, author, request.as_suggestions, request.split)
+    if request.align_sentences:
+        source, target = read_both_running(request, warnings)
+        rows = aligned_rows(db, runner, (source, target), progress)
+    annotated = False
+    with Import(db.store, settings, warnings) as running:
+        if request.align_sentences:
+            running.add_translation(source, target, rows)
+        elif request.is_parallel:
+            _add_parallel(running, request, warnings, progress)
+        else:
+            inputs = find_inputs(request, project_scheme(db), warnings)
+            _add_documents(running, inputs, progress, force=request.force)
+            are_talks = any(one.format != "disrpt" for one in inputs)
+            annotated = any(IMPORTS[one.format].has_annotations for one in inputs)
+    if request.as_suggestions and not annotated:
+        warnings.append("These files hold no annotations, so none became suggestions.")
+    if running.outcome.counts["relations"] and author not in (None, me := annotators.current(db)):
+        warnings.append(f"The relations are in {author}'s layer. Change the annotator from {me} to see them.")
+    return _report(db, running.outcome, request.tags, warnings, are_talks=are_talks)
 
 
-def _report(running: Import, splits: list[str], warnings: list[str], *, are_talks: bool) -> Report:
-    counts = running.counts
-    nouns = ("document", "sentence", "pair", "relation", "suggestion")
-    added = [counted(count, noun) for noun in nouns if (count := getattr(counts, noun + "s"))]
-    summary = (
-        f"Imported {', '.join(added)} ({', '.join(splits)} split)." if added else "Nothing new to import."
-    )
-    if counts.relations:
-        summary += " The annotations are gold: they count as reviewed, and are trained on and exported."
-    if counts.known:
-        summary += f" The project already held {counted(counts.known, 'document')} with the same text."
+def _report(
+    db: ProjectFile, outcome: ImportOutcome, languages: list[str], warnings: list[str], *, are_talks: bool
+) -> Report:
+    counts, splits = outcome.counts, ", ".join(_splits(outcome.splits))
+    added = [counted(count, noun) for noun in _COUNTED if (count := counts[noun + "s"])]
+    parts = [f"Imported {', '.join(added)} ({splits} split)." if added else "Nothing new to import."]
+    if counts["relations"]:
+        parts.append("The annotations are gold: they count as reviewed, and are trained on and exported.")
+    if outcome.known:
+        parts.append(
+            f"The project already held {counted(len(outcome.known), 'document')} with the same text."
+        )
+    if counts["moved"]:
+        warnings.append(
+            f"Moved to the {splits} split: {counted(counts['moved'], 'document')}, translations included."
+        )
+    if outcome.changed:
+        warnings += overlap_notes(db, languages)
+    figures = {noun + "s": counts[noun + "s"] for noun in _COUNTED} | {"known": len(outcome.known)}
     return Report(
-        summary, asdict(counts), warnings, running.first_pair, running.first_document if are_talks else None
+        " ".join(parts), figures, warnings, outcome.first_pair, outcome.first_document if are_talks else None
     )
 
 
-def _add_parallel(
-    running: Import, request: ImportRequest, warnings: list[str], progress: Progress
-) -> list[str]:
+def _add_parallel(running: Import, request: ImportRequest, warnings: list[str], progress: Progress) -> None:
     bitext, split, done = read_bitext(request, warnings), split_of(request, request.paths), 0
-    tokenized = request.tokenized or request.links is not None
-    for block in parallel.blocks(bitext, request.tags, warnings, tokenized=tokenized):
+    tokenized, known = (
+        request.tokenized or request.links is not None,
+        list(map(running.known_lines, request.tags)),
+    )
+    for block in parallel.blocks(bitext, request.tags, known, warnings, tokenized=tokenized):
         block.source.split = block.target.split = split
-        running.add_parallel(block.source, block.target, block.lines, block.links)
+        running.add_parallel((block.source, block.target), block.known, block.lines, block.links)
         done += len(block.lines)
         progress("Importing", done, bitext.total)
-    return [split]
 
 
-def _add_documents(running: Import, inputs: list[Input], progress: Progress) -> list[str]:
+def _add_documents(running: Import, inputs: list[Input], progress: Progress, *, force: bool) -> None:
     for done, one in enumerate(inputs):
-        for document in one.read():
+        running.begin_file()
+        for number, document in enumerate(one.read()):
+            if not (force or number):
+                require_language(document.name, document.text, document.language)
             document.split = one.split
             running.add_document(document)
             progress("Importing", done, len(inputs))
-    return _splits({one.split for one in inputs})
 
 
 def _splits(used: set[str]) -> list[str]:
@@ -145,15 +186,17 @@ def preview(request: ImportRequest) -> Preview:
         summary = " ".join([f"{size}, for the {split_of(request, request.paths)} split.", *notes[:3]])
         return Preview(summary, request.tags, [line.texts for line in islice(bitext.lines, _PREVIEW_ROWS)])
     inputs = find_inputs(request, default_scheme(), [])
-    kinds = Counter(_FORMAT_NAMES[one.format] for one in inputs)
+    kinds = Counter(IMPORTS[one.format].input for one in inputs)
     found = ", ".join(counted(count, kind) for kind, count in kinds.items())
     rows = []
     for document in inputs[0].read():
+        if not request.force:
+            require_language(document.name, document.text, document.language)
         groups = by_sentence(document.sentences, document.relations)
         for sentence, relations in zip(document.sentences[:_PREVIEW_ROWS], groups, strict=False):
             signals = ", ".join(span_text(relation.signal, document.text) for relation in relations)
             rows.append((document.text[sentence.start : sentence.end], signals))
         break
     splits = ", ".join(_splits({one.split for one in inputs}))
-    annotated = any(one.format in ("disrpt", "pdtb") for one in inputs)
+    annotated = any(IMPORTS[one.format].has_annotations for one in inputs)
     return Preview(f"{found}, for the {splits} split.", [], rows, annotated)

@@ -11,14 +11,14 @@ from discotool.corpus.languages import language_tag
 from discotool.corpus.senses import Scheme
 from discotool.formats import disrpt, pdtb, pdtb_records, rels, subtitles, text
 from discotool.formats.files import bare_name
+from discotool.formats.registry import IMPORTS, by_suffix
 
-FORMATS = ("text", "subtitles", "disrpt", "pdtb", "parallel", "table", "tmx")
-SUBTITLES = subtitles.SUFFIXES
+__all__ = ["IMPORTS"]
+
 
 _IN_FILE_NAME = re.compile(r"(?<![a-z])(train|dev|test)(?![a-z])")
 _IN_FOLDER_NAME = re.compile(r"(?<![a-z])(train|dev|test)(?:[ _-]?(?:set|data|split))?$")
 _UNREAD = (".zip", ".pdf", ".docx", ".xls", ".ods")
-_TWO_LANGUAGES = {".tmx": "tmx", ".tsv": "table", ".csv": "table", ".xlsx": "table"}
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,8 @@ class ImportRequest:
     links_base: int | None = None
     documents: Path | None = None
     columns: Sequence[int] = ()
+    # Even if the text seems to be in another language, or its lines seem to be paragraphs.
+    force: bool = False
 
     @property
     def tags(self) -> list[str]:
@@ -117,12 +119,9 @@ def _tokens_beside(table: Path) -> Path:
 
 def _files_in(folder: Path, format: str | None) -> list[Path]:
     files = [path for path in sorted(folder.iterdir()) if path.is_file() and not path.name.startswith(".")]
-    for kind, suffixes in (
-        ("disrpt", (*disrpt.SUFFIXES, rels.SUFFIX)),
-        ("subtitles", subtitles.SUFFIXES),
-        ("text", (".txt",)),
-    ):
-        if format in (None, kind) and (found := [path for path in files if path.suffix.lower() in suffixes]):
+    for kind in ("disrpt", "subtitles", "text"):
+        found = [path for path in files if path.suffix.lower() in IMPORTS[kind].suffixes]
+        if format in (None, kind) and found:
             return found
     raise DiscotoolError(
         f"{folder} holds nothing to import. A folder needs DISRPT, subtitle or .txt files, "
@@ -147,7 +146,7 @@ def _file_input(
     """`table` is the .rels file that goes with it."""
     language, kind, encoding = request.tags[0], file_format(path, request.format), request.encoding
 
-    if kind in _TWO_LANGUAGES.values():
+    if IMPORTS[kind].has_two_languages:
         raise DiscotoolError(f"{path} holds parallel text, so name its two languages, such as --lang en,tr.")
 
     def read() -> Iterable[Document]:
@@ -162,7 +161,7 @@ def _file_input(
 
 
 def file_format(path: Path, named: str | None = None) -> str:
-    """One of FORMATS, by the suffix unless it is `named`."""
+    """One of IMPORTS, by the suffix unless it is `named`."""
     if named == "pdtb":
         raise _needs_folder(path)
     suffix = bare_name(path).suffix.lower()
@@ -171,9 +170,7 @@ def file_format(path: Path, named: str | None = None) -> str:
             f"{path}: discotool does not read {path.suffix} files. It reads plain text, TMX, TSV, CSV, xlsx, "
             "SRT and WebVTT subtitles, DISRPT files and PDTB folders."
         )
-    if suffix in (*disrpt.SUFFIXES, rels.SUFFIX):
-        return named or "disrpt"
-    return named or ("subtitles" if suffix in subtitles.SUFFIXES else _TWO_LANGUAGES.get(suffix, "text"))
+    return named or by_suffix(suffix).id
 
 
 def _needs_folder(path: Path) -> DiscotoolError:

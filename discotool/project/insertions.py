@@ -23,7 +23,7 @@ _Counts = Collection[tuple[str, str, int]]
 
 
 def insertions(db: ProjectFile, language: str, scheme: Scheme) -> Insertions:
-    with db.read() as connection:
+    with db.store.read() as connection:
         own = [(*key, count) for key, count in talks.inserted_counts(connection, language).items()]
     inserted, explicit = (
         _starter()[kind].get(base_language(language), []) for kind in ("inserted", "explicit")
@@ -40,7 +40,7 @@ def insertions(db: ProjectFile, language: str, scheme: Scheme) -> Insertions:
 
 
 def insertions_by_document(db: ProjectFile, ids: Collection[int]) -> dict[int, Insertions]:
-    with db.read() as connection:
+    with db.store.read() as connection:
         languages = {one.id: one.language for one in talks.titles(connection) if one.id in ids} if ids else {}
     by_language = {tag: insertions(db, tag, project_scheme(db)) for tag in set(languages.values())}
     return {id_: by_language[tag] for id_, tag in languages.items()}

@@ -18,7 +18,7 @@ class Tested:
     """The sentences of the test split and of `more`, their copies, and their translations."""
 
     def __init__(self, db: ProjectFile, more: Sequence[Material] = ()) -> None:
-        with db.read() as connection:
+        with db.store.read() as connection:
             splits = {one.id: one.split for one in titles(connection)}
         self._hashes = {value for own in more for words in own.sentences for value in sentence_hashes(words)}
         for ids in _batches([id_ for id_, split in splits.items() if split == "test"]):
@@ -40,7 +40,7 @@ class Tested:
 
 class _Texts:
     def __init__(self, db: ProjectFile, ids: Collection[int]) -> None:
-        with db.read() as connection:
+        with db.store.read() as connection:
             self._texts = documents.texts(connection, ids)
             self.extents = documents.sentence_extents(connection, ids)
 
@@ -52,7 +52,7 @@ class _Texts:
 
 
 def _pairs(db: ProjectFile, sources: Sequence[int]) -> list[tuple[int, ...]]:
-    with db.read() as connection:
+    with db.store.read() as connection:
         pairs = documents.translated_places(connection, sources)
     texts = _Texts(db, {place[0] for both in pairs for place in both})
     return [(*texts.hashes(source), *texts.hashes(target)) for source, target in pairs]

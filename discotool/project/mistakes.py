@@ -68,9 +68,11 @@ class Mistakes:
                 self.by_connective[name(one.ranges), INVENTED].append(place)
 
 
-def mistakes(db: ProjectFile, runner: Runner, language: str, progress: Progress = silent) -> Mistakes:
+def mistakes(
+    db: ProjectFile, runner: Runner, language: str, progress: Progress = silent, *, prefer: str | None = None
+) -> Mistakes:
     """On the sentences that the model has not learned from, or on all if there are none such."""
-    sentences = list(reviewed_sentences(db, language, (Status.REVIEWED,), progress))
+    sentences = list(reviewed_sentences(db, language, (Status.REVIEWED,), prefer, progress))
     if not sentences:
         raise DiscotoolError(f"No {language} sentence is reviewed yet, so there is nothing to check against.")
     model = active_model(db, language, current_encoder(db))
@@ -90,6 +92,6 @@ def mistakes(db: ProjectFile, runner: Runner, language: str, progress: Progress 
 
 def send_to_queue(db: ProjectFile, places: Sequence[Place]) -> QueueFilter:
     """Returns the filter that shows them."""
-    with db.write() as connection:
+    with db.store.write() as connection:
         queue.set_picks(connection, _PICKS, pairs_at(connection, places))
     return QueueFilter(picked=_PICKS)

@@ -2,69 +2,68 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from discotool.corpus.drift import Difference
 from discotool.corpus.languages import base_language
 from discotool.corpus.spelling import lower_case
+from discotool.corpus.training_report import ChangedWords, ModelChanges
 from discotool.models.jobs import Retrained
 from discotool.project.reports import counted
 
-KINDS = {"gained": "Gained", "lost": "Lost", "other_sense": "Another sense"}
 _EXAMPLES, _CONTEXT, _NAMED = 2, 8, 3
 
 
-def of(outcome: Retrained, language: str) -> dict[str, Any]:
+def of(outcome: Retrained, language: str) -> ModelChanges:
     drift, joint = outcome.own_drift + outcome.shipped_drift, "" if base_language(language) == "zh" else " "
-    sizes = {
-        "sentences": drift.sentences,
-        "unreviewed": outcome.own_drift.sentences,
-        "suggested": drift.suggested,
-    }
-    return sizes | {kind: _by_word(getattr(drift, kind), joint) for kind in KINDS}
+    gained, lost, other_sense = (
+        _by_word(own, joint) for own in (drift.gained, drift.lost, drift.other_sense)
+    )
+    return ModelChanges(
+        drift.sentences, outcome.own_drift.sentences, drift.suggested, gained, lost, other_sense
+    )
 
 
-def summary(changes: dict[str, Any]) -> str:
-    if not changes["sentences"]:
+def summary(changes: ModelChanges | None) -> str:
+    if not (changes and changes.sentences):
         return ""
     parts = [
-        f"{verb} {sum(one['count'] for one in own):,} ({', '.join(one['text'] for one in own[:_NAMED])}"
+        f"{verb} {sum(one.count for one in own):,} ({', '.join(one.text for one in own[:_NAMED])}"
         f"{', …' if own[_NAMED:] else ''})"
-        for verb, own in (("gains", changes["gained"]), ("loses", changes["lost"]))
+        for verb, own in (("gains", changes.gained), ("loses", changes.lost))
         if own
     ]
-    return f"{about(changes)}, it {' and '.join(parts) or 'gains and loses none'}."
-
-
-def about(changes: dict[str, Any]) -> str:
-    own, others = changes["unreviewed"], changes["sentences"] - changes["unreviewed"]
     kinds = [
         counted(count, f"{kind} sentence")
-        for count, kind in ((own, "unreviewed"), (others, "sample"))
+        for count, kind in (
+            (changes.unreviewed, "unreviewed"),
+            (changes.sentences - changes.unreviewed, "sample"),
+        )
         if count
     ]
-    return f"Of {counted(changes['suggested'], 'connective')} in {' and '.join(kinds)}"
+    about = f"Of {counted(changes.suggested, 'connective')} in {' and '.join(kinds)}"
+    return f"{about}, it {' and '.join(parts) or 'gains and loses none'}."
 
 
-def rows(changes: dict[str, Any]) -> Iterator[tuple[str, str, int, str, str]]:
+def rows(changes: ModelChanges | None) -> Iterator[tuple[str, str, int, str, str]]:
     """The kind of change, the words, their count, whether the curator corrected them, and an example."""
-    for kind, title in KINDS.items():
-        for one in changes[kind]:
-            for example in one["examples"]:
-                yield title, one["text"], one["count"], "yes" if one["corrected"] else "no", example
+    if changes is None:
+        return
+    for title, own in (
+        ("Gained", changes.gained),
+        ("Lost", changes.lost),
+        ("Another sense", changes.other_sense),
+    ):
+        for one in own:
+            for example in one.examples:
+                yield title, one.text, one.count, "yes" if one.corrected else "no", example
 
 
-def _by_word(differences: Sequence[Difference], joint: str) -> list[dict[str, Any]]:
+def _by_word(differences: Sequence[Difference], joint: str) -> list[ChangedWords]:
     groups = defaultdict(list)
     for one in differences:
         groups[lower_case(joint.join(one.words[slice(*one.piece)]))].append(one)
     return [
-        {
-            "text": text,
-            "count": len(own),
-            "corrected": own[0].corrected,
-            "examples": [_in_context(one, joint) for one in own[:_EXAMPLES]],
-        }
+        ChangedWords(text, len(own), own[0].corrected, [_in_context(one, joint) for one in own[:_EXAMPLES]])
         for text, own in sorted(groups.items(), key=lambda group: -len(group[1]))
     ]
 

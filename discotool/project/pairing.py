@@ -14,16 +14,21 @@ from discotool.project.encoders import current_encoder, prepare_encoder
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
-from discotool.store import journal, talks
+from discotool.store import documents, journal, talks
+from discotool.store.document_edits import DocumentEdit
 from discotool.store.recutting import Recut
 from discotool.store.talks import Title
 
 
-def find_document(db: ProjectFile, wanted: str) -> Title:
-    """By its name, the name of the file that it came from, or its number."""
-    with db.read() as connection:
+def find_documents(db: ProjectFile, wanted: Sequence[str | int]) -> list[Title]:
+    """Each by its name, the name of the file that it came from, or its number. An `int` is a number."""
+    with db.store.read() as connection:
         titles = talks.titles(connection)
-    names = wanted, Path(wanted).name, Path(wanted.strip()).stem
+    return [_named(titles, str(one), by_number=isinstance(one, int)) for one in wanted]
+
+
+def _named(titles: Sequence[Title], wanted: str, *, by_number: bool) -> Title:
+    names = () if by_number else (wanted, Path(wanted).name, Path(wanted.strip()).stem)
     matches = ([title for title in titles if title.name == name] for name in names)
     found = next(filter(None, matches), None) or [title for title in titles if str(title.id) == wanted]
     if len(found) == 1:
@@ -53,32 +58,34 @@ def pair_documents(
     """Aligns them anew, in one undo step."""
     if source.language == target.language:
         raise DiscotoolError(f"{source.name} and {target.name} are in the same language. Pair a translation.")
-    with db.read() as connection:
+    with db.store.read() as connection:
         if (target.id, source.id) in talks.pairings(connection, source.id):
             source, target = target, source
-        outlines = [talks.load_talk(connection, db.annotator, title.id).outline for title in (source, target)]
+        outlines = [
+            talks.load_talk(connection, db.store.annotator, title.id).outline for title in (source, target)
+        ]
         recuts = journal.recuts(connection)
     if not all(outline.sentences for outline in outlines):
         raise DiscotoolError(f"{source.name} and {target.name} cannot be paired: one of them has no text.")
     rows = aligned_rows(db, runner, outlines, progress)
     # A translation of a test talk must never be trained on.
     split = max(source.split, target.split, key=SPLITS.index)
-    with db.write() as connection:
+    with db.store.write() as connection:
         if journal.recuts(connection) != recuts:
             raise DiscotoolError(
                 "Sentences were changed while they were being aligned. Pair the talks again."
             )
-        old = [row.pair_id for row in talks.paired_rows(connection, db.annotator, source.id, target.id)]
-        recut = Recut(connection, db.annotator)
+        old = [row.pair_id for row in talks.paired_rows(connection, db.store.annotator, source.id, target.id)]
+        recut = DocumentEdit(connection, db.store.annotator)
         places = recut.replace_pairs((source.id, target.id), list(filter(None, old)), rows)
-        moved = recut.share_split(source.id, split)
+        moved, names = recut.set_split([source.id], split), documents.names(connection)
         recut.record(f"Pair {source.name} with {target.name}", places)
     pairs = sum(map(all, rows))
     summary = (
         f"Paired {source.name} with {target.name}: {counted(pairs, 'pair')}, "
         f"{counted(len(rows) - pairs, 'sentence')} unmatched."
     )
-    warnings = [f"{name} moved to the {split} split, which translations share." for name in moved]
+    warnings = [f"{names[id_]} moved to the {split} split, which translations share." for id_ in moved]
     return Report(summary, {"pairs": pairs, "unmatched": len(rows) - pairs}, warnings, talk=source.id)
 
 
@@ -98,6 +105,6 @@ def split_row(db: ProjectFile, documents: tuple[int, int], row: Row, halves: Seq
 def _replace(
     db: ProjectFile, documents: tuple[int, int], old: Sequence[Row], new: Sequence[Extents], name: str
 ) -> None:
-    with db.gesture() as connection:
-        recut = Recut(connection, db.annotator)
+    with db.store.gesture() as connection:
+        recut = Recut(connection, db.store.annotator)
         recut.record(name, recut.replace_pairs(documents, [row.pair_id for row in old if row.pair_id], new))

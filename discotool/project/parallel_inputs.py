@@ -5,10 +5,11 @@ from itertools import chain, islice
 
 from discotool.corpus.documents import Document
 from discotool.corpus.errors import DiscotoolError
-from discotool.formats import line_files, parallel_table, tmx
+from discotool.formats import limits, line_files, parallel_table, tmx
 from discotool.formats.files import bare_name
 from discotool.formats.parallel import Bitext
 from discotool.project.inputs import ImportRequest, file_format, read_running_text, split_of
+from discotool.project.plausibility import require_language, require_sentences
 
 _SAMPLE = 50
 
@@ -17,11 +18,12 @@ def read_bitext(request: ImportRequest, warnings: list[str]) -> Bitext:
     _check(request, files=(1, 2))
     path, languages, encoding = request.paths[0], request.tags, request.encoding
     if len(request.paths) == 2:
-        bitext = _checked_for_order(line_files.read_both(path, request.paths[1], encoding), request)
+        bitext = line_files.read_both(path, request.paths[1], encoding)
     elif (request.format or bare_name(path).suffix.lower()[1:]) == "tmx":
         bitext = tmx.read(path, languages)
     else:
         bitext = parallel_table.read(path, languages, request.columns, warnings, encoding=encoding)
+    bitext = _checked(bitext, request)
     if request.documents:
         bitext = line_files.with_documents(bitext, request.documents, encoding)
     return (
@@ -40,6 +42,8 @@ def read_both_running(request: ImportRequest, warnings: list[str]) -> list[Docum
     ]
     for document in both:
         document.split = split_of(request, request.paths)
+        if not request.force:
+            require_language(document.name, document.text, document.language)
     return both
 
 
@@ -61,13 +65,19 @@ def _check(request: ImportRequest, files: tuple[int, ...]) -> None:
             raise DiscotoolError(f"{path} holds both languages. Import one such file at a time.")
 
 
-def _checked_for_order(bitext: Bitext, request: ImportRequest) -> Bitext:
-    lines = iter(bitext.lines)
+def _checked(bitext: Bitext, request: ImportRequest) -> Bitext:
+    lines, two_files = iter(bitext.lines), len(request.paths) == 2
     sample = list(islice(lines, _SAMPLE))
-    if parallel_table.is_reversed([[line.texts[side] for line in sample] for side in (0, 1)], request.tags):
+    sides = [[line.texts[side][: limits.PAIRED_SENTENCE] for line in sample] for side in (0, 1)]
+    if two_files and parallel_table.is_reversed(sides, request.tags):
         source, target = request.tags
         raise DiscotoolError(
             f"{bitext.names[0]} reads as {target} and {bitext.names[1]} as {source}. "
             "Give the files, or the languages, in the other order."
         )
+    if not request.force:
+        for name, own, language in zip(bitext.names, sides, request.tags, strict=True):
+            require_language(name, "\n".join(own), language)
+        if two_files and not (request.format or request.links or request.documents):
+            require_sentences(bitext.names, sides, request.tags)
     return replace(bitext, lines=chain(sample, lines))

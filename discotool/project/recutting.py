@@ -66,8 +66,8 @@ def correct(db: ProjectFile, talk: Talk, piece: Piece, new: str) -> list[str]:
     tokens = (*sentence.tokens[:first], *words, *correction.span(sentence.tokens[end:]))
     if not tokens:
         raise DiscotoolError("A correction cannot remove a whole sentence. Discard it in Pairs instead.")
-    with db.gesture() as connection:
-        recut = Recut(connection, db.annotator)
+    with db.store.gesture() as connection:
+        recut = Recut(connection, db.store.annotator)
         recut.correct(talk.id, correction)
         place = talk.id, *correction.piece(sentence.extent)
         recut.replace_sentences(place, [_sentence(tokens)])
@@ -90,8 +90,8 @@ def _replace(
     db: ProjectFile, talk: Talk, old: Sequence[Sentence], new: Sequence[Span], name: str
 ) -> list[str]:
     place = talk.id, old[0].start, old[-1].end
-    with db.gesture() as connection:
-        recut = Recut(connection, db.annotator)
+    with db.store.gesture() as connection:
+        recut = Recut(connection, db.store.annotator)
         recut.replace_sentences(place, [_sentence(tokens) for tokens in new if tokens])
         recut.record(name, [place])
     return _lost_parses(old)

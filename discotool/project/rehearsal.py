@@ -47,12 +47,12 @@ def unlabelled(db: ProjectFile, language: str, tested: Tested) -> Unlabelled:
 
 
 def _unreviewed(db: ProjectFile, language: str, tested: Tested) -> Runs:
-    with db.read() as connection:
+    with db.store.read() as connection:
         ids = documents.with_unseen_sentences(connection, language)
     draws, runs = random.Random(0), Runs()
     ids = draws.sample(ids, min(len(ids), _MOST_DOCUMENTS))
     for id_ in ids:
-        with db.read() as connection:
+        with db.store.read() as connection:
             text, sentences = documents.unseen_sentences(connection, id_)
         words = (sentence.words(text) for sentence in sentences)
         kept = [one for one in words if len(one) <= _LONGEST and one not in tested]

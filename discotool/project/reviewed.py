@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from discotool.corpus.documents import SPLITS, Covers, Status
 from discotool.corpus.examples import Example, sentence_labels
+from discotool.corpus.layers import GoldPolicy
 from discotool.corpus.outline import Outline
 from discotool.corpus.passages import Precedent, precedents
 from discotool.corpus.progress import Progress
@@ -66,19 +67,19 @@ class ReviewedDocument:
 
 
 def reviewed_documents(
-    db: ProjectFile, language: str, progress: Progress, splits: Collection[str] = SPLITS
+    db: ProjectFile, language: str, gold: GoldPolicy, progress: Progress, splits: Collection[str] = SPLITS
 ) -> Iterator[ReviewedDocument]:
-    with db.read() as connection:
+    with db.store.read() as connection:
         headings = [h for h in documents.headings(connection, language, worked_on=True) if h.split in splits]
     for done, heading in enumerate(headings):
         progress("Collecting reviewed sentences", done, len(headings))
-        with db.read() as connection:
-            text, sentences = documents.annotated(connection, heading.id, db.annotator, db.whose)
+        with db.store.read() as connection:
+            text, sentences = documents.annotated(connection, heading.id, db.store.annotator, gold)
         yield ReviewedDocument(heading, language, text, sentences)
 
 
 def reviewed_sentences(
-    db: ProjectFile, language: str, statuses: Collection[Status], progress: Progress
+    db: ProjectFile, language: str, statuses: Collection[Status], prefer: str | None, progress: Progress
 ) -> Iterator[Reviewed]:
-    for document in reviewed_documents(db, language, progress):
+    for document in reviewed_documents(db, language, GoldPolicy(prefer), progress):
         yield from document.sentences(statuses)

@@ -14,7 +14,7 @@ from discotool.store.settings import load_scheme
 
 
 def project_scheme(db: ProjectFile) -> Scheme:
-    with db.read() as connection:
+    with db.store.read() as connection:
         return load_scheme(connection)
 
 
@@ -29,15 +29,15 @@ def read_scheme(choice: str | Path) -> Scheme:
 
 
 def set_scheme(db: ProjectFile, scheme: Scheme) -> Report:
-    with db.write() as connection:
+    with db.store.write() as connection:
         if scheme != load_scheme(connection):
-            journal = Journal(connection, db.annotator)
+            journal = Journal(connection, db.store.annotator)
             journal.record("Change the sense scheme", save_scheme(journal, scheme))
     return describe_scheme(db)
 
 
 def describe_scheme(db: ProjectFile) -> Report:
-    with db.read() as connection:
+    with db.store.read() as connection:
         scheme, used = load_scheme(connection), counts.types_and_senses(connection)[1]
     warnings = [
         f"“{sense}” is not in the scheme. It stays on {counted(count, 'relation')}."

@@ -40,14 +40,14 @@ def search(
     found: Callable[[list[Hit]], None] = lambda hits: None,
 ) -> list[Hit]:
     """At most `MOST_HITS`. `found` is given them as they turn up."""
-    with db.read() as connection:
-        steps = searching.Search(connection, db.annotator, query).steps()
+    with db.store.read() as connection:
+        steps = searching.Search(connection, db.store.annotator, query).steps()
     hits: list[Hit] = []
     # A sentence with two translations shows its proposals in two pairs.
     proposed = set()
     for done, step in enumerate(steps):
         progress("Searching", done * 100 // len(steps), 100)
-        with db.read() as connection:
+        with db.store.read() as connection:
             some = step(connection)
         new = []
         for hit in some[: MOST_HITS - len(hits)]:
@@ -68,11 +68,11 @@ def results(db: ProjectFile, hits: Sequence[Hit], progress: Progress = silent) -
     for start in range(0, len(hits), _BATCH):
         progress("Reading the hits", start, len(hits))
         some = hits[start : start + _BATCH]
-        with db.read() as connection:
-            now = searching.current(connection, db.annotator, some)
+        with db.store.read() as connection:
+            now = searching.current(connection, db.store.annotator, some)
             documents, names = searching.document_rows(connection, some), annotator_names(connection)
             extents = searching.sentence_extents(connection, some)
-            statuses = searching.statuses(connection, db.annotator, now)
+            statuses = searching.statuses(connection, db.store.annotator, now)
         for hit, there, extent, status in zip(some, now, extents, statuses, strict=True):
             document = documents[hit.document_id]
             line = Line.cut(document.language, document.text, extent, hit.span)
@@ -82,10 +82,10 @@ def results(db: ProjectFile, hits: Sequence[Hit], progress: Progress = silent) -
 
 
 def annotators(db: ProjectFile) -> list[str]:
-    with db.read() as connection:
+    with db.store.read() as connection:
         return list(annotator_names(connection).values())
 
 
 def pair_of(db: ProjectFile, hit: Hit) -> int | None:
-    with db.read() as connection:
+    with db.store.read() as connection:
         return next(iter(pairs_at(connection, [hit.place])), None)

@@ -77,12 +77,14 @@ class Spread:
     def read(self, outlines: Sequence[Outline] = ()) -> None:
         """Everything anew. `outlines` may be given if no text or sentence has changed."""
         db, self.scheme = self._db, project_scheme(self._db)
-        with db.read() as connection:
+        with db.store.read() as connection:
             self._talks = [
-                talks.load_talk(connection, db.annotator, id_, outlines[side] if outlines else None)
+                talks.load_talk(connection, db.store.annotator, id_, outlines[side] if outlines else None)
                 for side, id_ in enumerate(self.documents)
             ]
-            paired = talks.paired_rows(connection, db.annotator, *self.documents) if self.two_sided else []
+            paired = (
+                talks.paired_rows(connection, db.store.annotator, *self.documents) if self.two_sided else []
+            )
             self.pair_ids = set(pairs_at(connection, [(t.id, 0, len(t.text)) for t in self._talks]))
             in_use = [version.id for version in versions.versions(connection) if version.active]
         self.outlines = [talk.outline for talk in self._talks]
@@ -99,9 +101,9 @@ class Spread:
 
     def read_relation(self, side: int, relation_id: int | None) -> None:
         """After an edit of one relation, or a decision on a proposal."""
-        with self._db.read() as connection:
+        with self._db.store.read() as connection:
             self._talks[side] = talks.after_edit(
-                connection, self._db.annotator, self._talks[side], relation_id
+                connection, self._db.store.annotator, self._talks[side], relation_id
             )
         self.propose()
 
@@ -127,7 +129,7 @@ class Spread:
                 if item.relation.lacks and (ranking := self.rankings[side].get(item.relation.signal))
             )
             hinted = replace(talk, suggestions=(*talk.suggestions, *ranked))
-            with self._db.read() as connection:
+            with self._db.store.read() as connection:
                 sure = wordings.confidences(connection, self.pair_ids, talk.id)
             found = propose(hinted, self.scheme, list(filter(None, projected)), self.learned[side], sure)
             offered = (
@@ -177,14 +179,14 @@ class Spread:
 
     def unread(self, side: int) -> Span:
         """The stretches of text that no model has read yet."""
-        with self._db.read() as connection:
+        with self._db.store.read() as connection:
             waiting = queue.waiting_among(connection, sorted(self.pair_ids))
-            pairs = load_pairs(connection, self._db.annotator, waiting)
+            pairs = load_pairs(connection, self._db.store.annotator, waiting)
         sides = (one for pair in pairs if pair.unread for one in pair.sides)
         return tuple(one.extent for one in sides if one.document_id == self.documents[side])
 
     def pairs_near(self, side: int, piece: Piece) -> list[int]:
-        with self._db.read() as connection:
+        with self._db.store.read() as connection:
             return pairs_at(connection, [(self.documents[side], *piece)])
 
     def _projector(self, paired: Sequence[Row], onto: int) -> Projector:
@@ -197,12 +199,12 @@ class Spread:
 
 
 def titles(db: ProjectFile) -> list[Title]:
-    with db.read() as connection:
+    with db.store.read() as connection:
         return talks.titles(connection)
 
 
 def pairings(db: ProjectFile, document_id: int) -> list[tuple[int, int]]:
-    with db.read() as connection:
+    with db.store.read() as connection:
         return talks.pairings(connection, document_id)
 
 
@@ -210,7 +212,7 @@ def all_problems(db: ProjectFile, progress: Progress = silent) -> list[Problem]:
     scheme, everything, found = project_scheme(db), titles(db), []
     for done, title in enumerate(everything):
         progress("Looking for problems", done, len(everything))
-        with db.read() as connection:
-            talk = talks.load_talk(connection, db.annotator, title.id)
+        with db.store.read() as connection:
+            talk = talks.load_talk(connection, db.store.annotator, title.id)
         found += find_problems(talk, scheme)
     return found

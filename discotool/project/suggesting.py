@@ -22,7 +22,7 @@ from discotool.project.runners import Priority, Runner
 from discotool.project.schemes import project_scheme
 from discotool.project.team.annotators import require_sighted
 from discotool.store import journal, model_output, queue, versions
-from discotool.store.pairs import load_pairs, place_of
+from discotool.store.pairs import load_pairs
 from discotool.store.settings import load_scheme, set_setting, setting
 
 
@@ -33,22 +33,20 @@ def suggest(
     *,
     batch_size: int = 128,
     position: Callable[[], int] = lambda: 0,
-    stored: Callable[[list[int]], None] = lambda ids: None,
 ) -> Report:
     """Reads every waiting pair, from `position` onward first. Each batch is kept as it is done."""
     require_sighted(db)
     done = 0
     skipped: list[int] = []
     while True:
-        with db.read() as connection:
+        with db.store.read() as connection:
             left = queue.waiting_count(connection)
             ids = queue.waiting_from(connection, position(), batch_size) or queue.waiting_from(
                 connection, 0, batch_size
             )
         if not ids:
             for language in languages(db) if done else ():
-                if changed := connective_lists.renew(db, language):
-                    stored(changed)
+                connective_lists.renew(db, language)
             summary = (
                 f"Made suggestions for {counted(done, 'queue row')}."
                 if done
@@ -60,15 +58,16 @@ def suggest(
                 [f"The models failed on pair {id_}, and passed it by." for id_ in skipped],
             )
         progress("Suggesting", done, done + left)
-        stored(_read_or_skip(db, runner, ids, Priority.BACKLOG, skipped))
+        _read_or_skip(db, runner, ids, Priority.BACKLOG, skipped)
         done += len(ids)
 
 
-def suggest_now(db: ProjectFile, runner: Runner, ids: Sequence[int]) -> list[int]:
-    """Reads those of `ids` that wait, before any other job. Returns the pairs that changed."""
-    with db.read() as connection:
+def suggest_now(db: ProjectFile, runner: Runner, ids: Sequence[int]) -> None:
+    """Reads those of `ids` that wait, before any other job."""
+    with db.store.read() as connection:
         waiting = queue.waiting_among(connection, ids)
-    return _read_or_skip(db, runner, waiting, Priority.ON_SCREEN, []) if waiting else []
+    if waiting:
+        _read_or_skip(db, runner, waiting, Priority.ON_SCREEN, [])
 
 
 def rank_senses(db: ProjectFile, runner: Runner, side: Side, spans: Sequence[Span]) -> list[Ranking]:
@@ -97,31 +96,33 @@ def relate(
 
 def _read_or_skip(
     db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priority, skipped: list[int]
-) -> list[int]:
+) -> None:
     try:
-        return _read(db, runner, ids, priority)
+        _read(db, runner, ids, priority)
+        return
     except ModelFailure:
         if len(ids) > 1:
-            halves = ids[: len(ids) // 2], ids[len(ids) // 2 :]
-            return [id_ for half in halves for id_ in _read_or_skip(db, runner, half, priority, skipped)]
+            for half in (ids[: len(ids) // 2], ids[len(ids) // 2 :]):
+                _read_or_skip(db, runner, half, priority, skipped)
+            return
     # If a plain word fails too, the pair is not to blame, and the error stands.
     encoder, plain = current_encoder(db), ("so",)
-    with db.read() as connection:
-        sides = [side for pair in load_pairs(connection, db.annotator, ids) for side in pair.sides]
+    with db.store.read() as connection:
+        sides = [side for pair in load_pairs(connection, db.store.annotator, ids) for side in pair.sides]
     batches = [Batch(active_model(db, side.language, encoder), side.language, [plain]) for side in sides]
     runner.run(Read(encoder.name, batches, [(plain, plain)]), priority)
     skipped += ids
-    with db.write() as connection:
+    with db.store.write() as connection:
         if len(sides) == 2:
             model_output.set_links(connection, [(ids[0], [], 0)], encoder.name, encoder.weak_below)
         model_output.mark_fresh(connection, ids)
-        return queue.refresh(connection, db.annotator, map(place_of, sides))
+        model_output.publish(connection, db.store.annotator, sides)
 
 
-def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priority) -> list[int]:
+def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priority) -> None:
     encoder = current_encoder(db)
-    with db.read() as connection:
-        pairs = load_pairs(connection, db.annotator, ids)
+    with db.store.read() as connection:
+        pairs = load_pairs(connection, db.store.annotator, ids)
         unaligned = set(queue.unaligned_among(connection, ids))
         models_before, recuts = versions.versions(connection), journal.recuts(connection)
     sentences: dict[str, list[Words]] = defaultdict(list)
@@ -146,10 +147,10 @@ def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priorit
     job = Read(encoder.name, list(batches.values()), words, link_method(db))
     readings = runner.run(job, priority)
 
-    with db.write() as connection:
+    with db.store.write() as connection:
         # Offsets have moved meanwhile. These pairs still wait, and are read again.
         if journal.recuts(connection) != recuts:
-            return []
+            return
         scheme = load_scheme(connection)
         links = [
             (pair.id, [(pair.sides[0].tokens[i], pair.sides[1].tokens[j]) for i, j in one.links], one.score)
@@ -166,14 +167,14 @@ def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priorit
             }
             read = [(s, batches[s.language].model.name, found[s.language, s.words]) for s in sides]
             model_output.replace_suggestions(connection, read)
-            model_output.credit_agreement(connection, db.annotator, sides)
+            model_output.credit_agreement(connection, db.store.annotator, sides)
             chances = [(s, readings.near_misses.get((s.language, s.words), {})) for s in sides]
             model_output.replace_chances(connection, chances)
             described = {id_: readings.described[key] for id_, key in imported.items()}
             fitted = {id_: replace(one, senses=scheme.fit(one.senses)) for id_, one in described.items()}
             model_output.describe_imported(connection, fitted)
             model_output.mark_fresh(connection, ids)
-        return queue.refresh(connection, db.annotator, map(place_of, sides))
+        model_output.publish(connection, db.store.annotator, sides)
 
 
 def _word_ranges(side: Side, span: Span) -> Span:

@@ -46,7 +46,7 @@ class Survey:
         return tallies.translations(self._counterparts(layer, source, target, progress))
 
     def progress(self, *, by_document: bool) -> Tally:
-        with self.db.read() as connection:
+        with self.db.store.read() as connection:
             handed = assignments(connection)
             ids = {id_ for _, id_ in handed} - set(self.sentences)
             sentences, names = (
@@ -80,7 +80,7 @@ class Survey:
         relations = {
             id_: [r for r in _relations(work, layer) if r.is_connective] for id_, work in works.items()
         }
-        with self.db.read() as connection:
+        with self.db.store.read() as connection:
             ids = pairs_at(connection, whole_documents(connection, (id_ for id_ in works if relations[id_])))
         for start in range(0, len(ids), _BATCH):
             progress("Reading the pairs", start, len(ids))
@@ -103,7 +103,7 @@ class Survey:
 
 def survey(db: ProjectFile, progress: Progress = silent) -> Survey:
     works = all_work(db, progress)
-    with db.read() as connection:
+    with db.store.read() as connection:
         return Survey(db, works, documents.sentence_extents(connection, [work.id for work in works]))
 
 

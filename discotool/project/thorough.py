@@ -12,15 +12,18 @@ from filelock import FileLock, Timeout
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.languages import base_language
+from discotool.corpus.layers import GoldPolicy
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.training_report import CONNECTIVES, SENSES, FineTuning
 from discotool.models.bases import MULTILINGUAL, fetch_base
-from discotool.models.jobs import CONNECTIVES, SENSES, FineTune, Lesson, Plan, TimeFineTuning
+from discotool.models.jobs import FineTune, Lesson, Plan, TimeFineTuning
 from discotool.project import training, versions
 from discotool.project.encoders import current_encoder, models_folder
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
 from discotool.project.schemes import project_scheme
+from discotool.project.team.annotators import gold_policy
 
 __all__ = ["CONNECTIVES", "MULTILINGUAL", "SENSES"]
 
@@ -58,10 +61,21 @@ class Request:
         return f"{self.base_name} for {self.learns} in {', '.join(self.languages)}"
 
 
-def estimate(db: ProjectFile, runner: Runner, request: Request, progress: Progress = silent) -> Report:
+def estimate(
+    db: ProjectFile,
+    runner: Runner,
+    request: Request,
+    progress: Progress = silent,
+    *,
+    prefer: str | None = None,
+) -> Report:
     """Downloads the model if need be, and times a few steps."""
     with _claimed(db, request) as request:
-        found = runner.run(TimeFineTuning(*_prepared(db, request, progress)), Priority.BACKLOG, progress)
+        found = runner.run(
+            TimeFineTuning(*_prepared(db, request, gold_policy(db, prefer), progress)),
+            Priority.BACKLOG,
+            progress,
+        )
     left, noun = found.epochs - found.epochs_done, "more epoch" if found.epochs_done else "epoch"
     summary = (
         f"{request.title}, on {counted(found.examples, 'example')} and the "
@@ -72,23 +86,27 @@ def estimate(db: ProjectFile, runner: Runner, request: Request, progress: Progre
     return Report(summary, asdict(found) | {"seconds": left * found.epoch_seconds})
 
 
-def train(db: ProjectFile, runner: Runner, request: Request, progress: Progress = silent) -> Report:
+def train(
+    db: ProjectFile,
+    runner: Runner,
+    request: Request,
+    progress: Progress = silent,
+    *,
+    prefer: str | None = None,
+) -> training.Trained:
     """Goes on from the last checkpoint if the same training was stopped."""
     with _claimed(db, request) as request:
         started, encoder = time.time(), current_encoder(db).name
-        plan, lessons = _prepared(db, request, progress)
+        gold = gold_policy(db, prefer)
+        plan, lessons = _prepared(db, request, gold, progress)
         kept = {one.language: one.parts for one in versions.all_versions(db) if one.active}
         plan.folder.mkdir(exist_ok=True)
         (plan.folder / _REQUEST).write_text(json.dumps(asdict(request)), encoding="utf-8")
         outcomes = runner.run(FineTune(plan, lessons), Priority.BACKLOG, progress)
         points, name = curve(db)["points"], versions.new_part_name()
-        about = {
-            "base": request.base_name,
-            "learns": request.learns,
-            "epochs": points[-1][0],
-            "curve": points,
-        }
-        about |= {"seed": request.seed, "languages": request.languages}
+        about = FineTuning(
+            request.base_name, request.learns, points[-1][0], points, request.seed, list(request.languages)
+        )
         (plan.folder / FineTune.BEST).rename(models_folder(db, name))
         shutil.rmtree(plan.folder)
         reports = [
@@ -100,16 +118,14 @@ def train(db: ProjectFile, runner: Runner, request: Request, progress: Progress 
                 started,
                 lesson.current.data,
                 {**kept.get(lesson.language, {}), request.learns: name},
-                about,
+                notes=gold.notes(),
+                fine_tuning=about,
             )
             for lesson, outcome in zip(lessons, outcomes, strict=True)
         ]
     each = {lesson.language: report.figures for lesson, report in zip(lessons, reports, strict=True)}
-    return Report(
-        " ".join(report.summary for report in reports),
-        reports[0].figures | {"by_language": each},
-        reports[0].warnings,
-    )
+    summary = " ".join(report.summary for report in reports)
+    return replace(reports[0], summary=summary, figures=reports[0].figures | {"by_language": each})
 
 
 def unfinished(db: ProjectFile) -> Request | None:
@@ -161,10 +177,13 @@ def _claimed(db: ProjectFile, request: Request) -> Iterator[Request]:
         yield request
 
 
-def _prepared(db: ProjectFile, request: Request, progress: Progress) -> tuple[Plan, list[Lesson]]:
+def _prepared(
+    db: ProjectFile, request: Request, gold: GoldPolicy, progress: Progress
+) -> tuple[Plan, list[Lesson]]:
     base, folder = fetch_base(request.base_name, progress), models_folder(db, _UNFINISHED)
     lessons = [
-        training.lesson(db, tag, progress, bulk_accepted=request.bulk_accepted) for tag in request.languages
+        training.lesson(db, tag, gold, progress, bulk_accepted=request.bulk_accepted)
+        for tag in request.languages
     ]
     settings = request.epochs, request.patience, request.seed
     return Plan(base, folder, request.learns, project_scheme(db).leaves, *settings), lessons

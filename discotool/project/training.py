@@ -3,18 +3,15 @@
 import time
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.languages import pick_language
+from discotool.corpus.layers import GoldPolicy
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.training_report import Check, FineTuning, TrainingReport
 from discotool.models.jobs import (
-    ARGUMENTS,
-    CONNECTIVES,
-    IMPLICIT_SENSES,
     MINIMUM_SENTENCES,
-    SENSES,
     Lesson,
     Material,
     Retrain,
@@ -28,11 +25,18 @@ from discotool.project.rehearsal import unlabelled
 from discotool.project.reports import Report, counted
 from discotool.project.reviewed import reviewed_documents
 from discotool.project.runners import Priority, Runner
+from discotool.project.team.annotators import gold_policy
 from discotool.project.versions import all_versions, comparison_text
 from discotool.store import counts, versions
 from discotool.store.versions import Version
 
 __all__ = ["MINIMUM_SENTENCES"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trained(Report):
+    training: TrainingReport
+    number: int
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,7 @@ class Readiness:
 
 def readiness(db: ProjectFile, language: str, *, bulk_accepted: bool = False) -> Readiness:
     encoder = current_encoder(db).name
-    with db.read() as connection:
+    with db.store.read() as connection:
         tried = [v for v in versions.versions(connection) if (v.language, v.encoder) == (language, encoder)]
         since = tried[0].made if tried else 0
         reviewed, new = counts.training_sentences(connection, language, _statuses(bulk_accepted), since)
@@ -60,7 +64,7 @@ def readiness(db: ProjectFile, language: str, *, bulk_accepted: bool = False) ->
 
 
 def _statuses(bulk_accepted: bool) -> list[Status]:
-    return [Status.REVIEWED, *[Status.BULK_ACCEPTED] * bulk_accepted]
+    return [Status.REVIEWED, Status.BULK_ACCEPTED] if bulk_accepted else [Status.REVIEWED]
 
 
 def require_enough(db: ProjectFile, code: str, *, bulk_accepted: bool = False) -> str:
@@ -82,34 +86,44 @@ def train(
     *,
     heads: Path | None = None,
     bulk_accepted: bool = False,
-) -> Report:
+    prefer: str | None = None,
+) -> Trained:
     """`heads` takes the place of the starter heads."""
     language = require_enough(db, code, bulk_accepted=bulk_accepted)
     encoder, started = current_encoder(db), time.time()
-    own = lesson(db, language, progress, bulk_accepted=bulk_accepted, heads=heads)
+    gold = gold_policy(db, prefer)
+    own = lesson(db, language, gold, progress, bulk_accepted=bulk_accepted, heads=heads)
     imported = None if heads else _imported_ancestor(db, language)
     start = replace(stored_model(db, imported), tagger=None, senses=None) if imported else None
     data, outcome = runner.run(
         Retrain(start or starter_model(encoder, heads), own), Priority.RETRAIN, progress
     )
-    settings = {"started_from": imported.number} if imported else {}
-    return record(db, encoder.name, own, outcome, started, data, {}, settings)
+    ancestor = imported.number if imported else None
+    return record(
+        db, encoder.name, own, outcome, started, data, {}, notes=gold.notes(), started_from=ancestor
+    )
 
 
 def _imported_ancestor(db: ProjectFile, language: str) -> Version | None:
     """What an imported model knows is in no review here, so retrains start from it while it is in use."""
     own = {one.number: one for one in all_versions(db) if one.language == language}
     active = next((one for one in own.values() if one.active), None)
-    if active is None or "imported" in active.report:
+    if active is None or active.report.imported:
         return active
-    return own.get(active.report.get("started_from", 0))
+    return own.get(active.report.started_from or 0)
 
 
 def lesson(
-    db: ProjectFile, language: str, progress: Progress, *, bulk_accepted: bool, heads: Path | None = None
+    db: ProjectFile,
+    language: str,
+    gold: GoldPolicy,
+    progress: Progress,
+    *,
+    bulk_accepted: bool,
+    heads: Path | None = None,
 ) -> Lesson:
     material = {"train": Material(), "dev": Material(), "bulk": Material()}
-    for document in reviewed_documents(db, language, progress, ("train", "dev")):
+    for document in reviewed_documents(db, language, gold, progress, ("train", "dev")):
         material[document.heading.split].extend(document.material(Status.REVIEWED))
         if bulk_accepted:
             material["bulk"].extend(document.material(Status.BULK_ACCEPTED))
@@ -138,42 +152,43 @@ def record(
     started: float,
     data: bytes,
     parts: dict[str, str],
-    settings: dict[str, Any],
-) -> Report:
+    *,
+    notes: list[str],
+    fine_tuning: FineTuning | None = None,
+    started_from: int | None = None,
+) -> Trained:
     """Keeps a new version, and puts it in use if it was promoted."""
     language, current = taught.language, taught.current.name
-    figures = _figures(outcome) | settings | {"language": language, "compared_with": current}
-    figures |= {
-        "bulk_accepted": len(taught.bulk_accepted.examples),
-        "seconds": round(time.time() - started, 1),
-    }
-    changes = model_changes.of(outcome, language)
-    figures |= {"left_out": taught.tested, "changes": changes}
-    with db.write() as connection:
-        number = versions.add_version(connection, language, encoder, started, figures, data, parts)
+    report = TrainingReport(
+        not outcome.objections,
+        outcome.trained_on,
+        language,
+        outcome.objections,
+        outcome.comparison,
+        outcome.compared_on,
+        current,
+        len(taught.bulk_accepted.examples),
+        taught.tested,
+        round(time.time() - started, 1),
+        {
+            key: Check(old.gold_count, old.f_score, outcome.after[key].f_score)
+            for key, old in outcome.before.items()
+        },
+        model_changes.of(outcome, language),
+        fine_tuning,
+        started_from=started_from,
+    )
+    with db.store.write() as connection:
+        number = versions.add_version(connection, language, encoder, started, report, data, parts)
     verdict = f"{language} v{number} is now in use, trained on {counted(outcome.trained_on, 'sentence')}."
     if outcome.objections:
         verdict = f"{language} v{number} is kept, but {current} stays in use. {' '.join(outcome.objections)}"
-    notes = db.whose.notes()
     if taught.tested:
-        notes.append(f"Left out: {counted(taught.tested, 'sentence')} that the test split has or translates.")
+        notes = [
+            *notes,
+            f"Left out: {counted(taught.tested, 'sentence')} that the test split has or translates.",
+        ]
     if outcome.kept_relations:
-        notes.append(f"Arguments and gaps did worse on the check, so they stay as in {current}.")
-    summary = " ".join([verdict, comparison_text(figures), model_changes.summary(changes)])
-    return Report(summary.strip(), figures | {"version": number}, notes)
-
-
-def _figures(outcome: Retrained) -> dict[str, Any]:
-    figures: dict[str, Any] = {
-        "promoted": not outcome.objections,
-        "objections": outcome.objections,
-        "trained_on": outcome.trained_on,
-        "comparison": outcome.comparison,
-        "compared_on": outcome.compared_on,
-    }
-    for measure in (CONNECTIVES, SENSES, ARGUMENTS, IMPLICIT_SENSES):
-        prefix = "" if measure == CONNECTIVES else f"{measure}_"
-        figures[measure] = outcome.before[measure].gold_count if measure in outcome.before else 0
-        for name, own in (("before", outcome.before), ("after", outcome.after)):
-            figures[prefix + name] = own[measure].f_score if measure in own else None
-    return figures
+        notes = [*notes, f"Arguments and gaps did worse on the check, so they stay as in {current}."]
+    summary = " ".join([verdict, comparison_text(report), model_changes.summary(report.changes)]).strip()
+    return Trained(summary, report.as_dict() | {"version": number}, notes, training=report, number=number)

@@ -2,15 +2,16 @@
 
 import shutil
 import time
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 from uuid import uuid4
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.languages import language_tag, pick_language
+from discotool.corpus.training_report import ARGUMENTS, CONNECTIVES, IMPLICIT_SENSES, SENSES, TrainingReport
 from discotool.formats import model_archive
 from discotool.formats.outbox import require_free
-from discotool.models.jobs import CONNECTIVES, SENSES, Inspect, Model
+from discotool.models.jobs import Inspect, Model
 from discotool.project import model_changes
 from discotool.project.encoders import current_encoder, models_folder, stored_model
 from discotool.project.opening import ProjectFile, languages
@@ -28,7 +29,7 @@ ROUGH_BELOW = 50
 def all_versions(db: ProjectFile) -> list[Version]:
     """For the encoder in use, newest first, without the deleted."""
     encoder = current_encoder(db).name
-    with db.read() as connection:
+    with db.store.read() as connection:
         return [one for one in versions.versions(connection) if one.encoder == encoder and not one.deleted]
 
 
@@ -39,7 +40,8 @@ def describe(db: ProjectFile, code: str | None = None) -> Report:
         for one in found
     )
     about = [
-        {**one.report, "language": one.language, "version": one.number, "active": one.active} for one in found
+        {**one.report.as_dict(), "language": one.language, "version": one.number, "active": one.active}
+        for one in found
     ]
     return Report("\n".join(lines) or "Only the starter heads so far.", {"versions": about})
 
@@ -50,7 +52,7 @@ def use(db: ProjectFile, code: str, number: int) -> Report:
     if number:
         stored_model(db, _find(db, language, number))
     encoder = current_encoder(db).name
-    with db.write() as connection:
+    with db.store.write() as connection:
         versions.activate(connection, language, encoder, number)
     name = f"{language} v{number} is" if number else f"For {language}, the starter heads are"
     return Report(f"{name} now in use.", {"language": language, "version": number})
@@ -60,7 +62,7 @@ def delete(db: ProjectFile, code: str, number: int) -> Report:
     version = _find(db, _language(db, code), number)
     if version.active:
         raise DiscotoolError(f"{version.name} is in use. Put another version in use first.")
-    with db.write() as connection:
+    with db.store.write() as connection:
         versions.delete(connection, version)
         needed = {name for one in versions.versions(connection) for name in one.parts.values()}
     for name in set(version.parts.values()) - needed:
@@ -75,7 +77,7 @@ def export_model(
     version = _find(db, _language(db, code), number)
     require_free([path], overwrite=overwrite)
     # Its examples are the project's text, which must not travel with the model.
-    report = {key: value for key, value in version.report.items() if key != "changes"}
+    report = replace(version.report, changes=None).as_dict()
     about = {"language": version.language, "encoder": version.encoder, "report": report}
     parts = {learns: models_folder(db, name) for learns, name in version.parts.items()}
     model_archive.write(path, about, stored_model(db, version).data, parts)
@@ -100,9 +102,8 @@ def import_model(db: ProjectFile, runner: Runner, path: Path, code: str | None =
         )
         runner.run(Inspect(model), Priority.RETRAIN)
         language = _language(db, code or about["language"])
-        report = {"promoted": True, "trained_on": about["trained_on"], "before": None, "after": None}
-        with db.write() as connection:
-            report["imported"] = path.name
+        report = TrainingReport(True, about["trained_on"], language, imported=path.name)
+        with db.store.write() as connection:
             number = versions.add_version(connection, language, encoder.name, started, report, data, parts)
     except BaseException:
         for folder in folders.values():
@@ -117,41 +118,38 @@ def new_part_name() -> str:
     return uuid4().hex[:12]
 
 
-def settings_text(report: dict[str, Any]) -> str:
-    if "imported" in report:
-        return f"imported from {report['imported']}"
-    bulk = f", with {report['bulk_accepted']:,} bulk-accepted" if report["bulk_accepted"] else ""
-    if "base" not in report:
-        return f"quick{bulk}"
-    return f"{report['base']} fine-tuned for {report['learns']}, {report['epochs']:g} epochs{bulk}"
+def settings_text(report: TrainingReport) -> str:
+    if report.imported:
+        return f"imported from {report.imported}"
+    bulk = f", with {report.bulk_accepted:,} bulk-accepted" if report.bulk_accepted else ""
+    if tuning := report.fine_tuning:
+        return f"{tuning.base} fine-tuned for {tuning.learns}, {tuning.epochs:g} epochs{bulk}"
+    return f"quick{bulk}"
 
 
-def verdict_text(report: dict[str, Any]) -> str:
-    """Reports of format 2 have no objections and no changes."""
-    changes = [model_changes.summary(report["changes"])] if "changes" in report else []
-    return " ".join([*report.get("objections", ()), comparison_text(report), *changes]).strip()
+def verdict_text(report: TrainingReport) -> str:
+    return " ".join(
+        [*report.objections, comparison_text(report), model_changes.summary(report.changes)]
+    ).strip()
 
 
-def comparison_text(report: dict[str, Any]) -> str:
-    if "imported" in report:
+def comparison_text(report: TrainingReport) -> str:
+    if report.imported:
         return "It was not compared here."
-    if report["before"] is None:
+    if (check := report.checks.get(CONNECTIVES)) is None:
         return (
             "It could not be compared: too few reviewed sentences with connectives are new to "
-            f"{report['compared_with']}."
+            f"{report.compared_with}."
         )
     text = (
-        f"Connective F1 {report['before'] * 100:.1f} → {report['after'] * 100:.1f} on "
-        f"{counted(report['compared_on'], report['comparison'] + ' sentence')} with "
-        f"{counted(report['connectives'], 'connective')}"
+        f"Connective F1 {check.before * 100:.1f} → {check.after * 100:.1f} on "
+        f"{counted(report.compared_on, report.comparison + ' sentence')} "
+        f"with {counted(check.cases, 'connective')}"
     )
-    for key, name in (("senses", "senses"), ("arguments", "arguments"), ("implicit", "implicit senses")):
-        if report[key]:
-            before, after = report[f"{key}_before"], report[f"{key}_after"]
-            text += f"; {name} right {before:.0%} → {after:.0%} of {report[key]:,}"
-    return text + (
-        ". A sample this small is only a rough check." if report["connectives"] < ROUGH_BELOW else "."
-    )
+    for key, name in ((SENSES, "senses"), (ARGUMENTS, "arguments"), (IMPLICIT_SENSES, "implicit senses")):
+        if (own := report.checks.get(key)) and own.cases:
+            text += f"; {name} right {own.before:.0%} → {own.after:.0%} of {own.cases:,}"
+    return text + (". A sample this small is only a rough check." if check.cases < ROUGH_BELOW else ".")
 
 
 def _language(db: ProjectFile, code: str) -> str:

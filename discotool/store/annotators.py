@@ -1,49 +1,49 @@
 """The people in a project, and whose layer is being edited."""
 
 import time
-from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Connection, LargeBinary, func, select
+from sqlalchemy import Connection, func, select, union
 
+from discotool.corpus.changes import Changes, Kind
 from discotool.store import queue
 from discotool.store import tables as t
-from discotool.store.layers import worked_on
-from discotool.store.rows import Place, among
+from discotool.store.announcing import announce
+from discotool.store.documents import whole_documents
+from discotool.store.rows import shown_documents
 from discotool.store.settings import set_setting, setting
-
-
-def whole_documents(connection: Connection, ids: Iterable[int]) -> list[Place]:
-    # As bytes, since SQLite's length of a text stops at a NUL. Too long does no harm.
-    size = func.length(t.documents.c.text.cast(LargeBinary))
-    return [
-        (id_, 0, end)
-        for id_, end in connection.execute(select(t.documents.c.id, size).where(among(t.documents.c.id, ids)))
-    ]
 
 
 def switch(connection: Connection, before: int, after: int) -> None:
     """The queue is derived for one annotator at a time."""
     set_setting(connection, "annotator", after)
-    queue.refresh(connection, after, whole_documents(connection, worked_on(connection, (before, after))))
+    theirs = (
+        select(table.c.document_id).where(table.c.annotator_id.in_((before, after)))
+        for table in (t.relations, t.reviews, t.decisions)
+    )
+    queue.refresh(connection, after, whole_documents(connection, connection.scalars(union(*theirs)).all()))
+    announce(connection, Changes("Change the annotator", frozenset([Kind.ANNOTATORS])))
 
 
 def rename(connection: Connection, annotator: int, name: str) -> None:
     connection.execute(t.annotators.update().where(t.annotators.c.id == annotator).values(name=name))
+    announce(connection, Changes("Rename the annotator", frozenset([Kind.ANNOTATORS])))
 
 
 def with_work(connection: Connection) -> list[str]:
     """Those who have annotated or been handed something."""
-    c, tables = t.annotators.c, (t.relations, t.reviews, t.assignments)
-    names = []
+    c, names = t.annotators.c, []
+    queries = (
+        select(t.relations.c.id).where(~t.relations.c.deleted),
+        select(t.reviews.c.id),
+        select(t.assignments.c.id),
+    )
     for row in connection.execute(select(c.id, c.name).order_by(c.name)).all():
-        queries = (
-            select(one.c.id).where(
-                one.c.annotator_id == row.id, *[~t.relations.c.deleted] * (one is t.relations)
-            )
-            for one in tables
-        )
-        names += [row.name] * any(connection.scalar(query.limit(1)) for query in queries)
+        for table, query in zip((t.relations, t.reviews, t.assignments), queries, strict=True):
+            own = table.c.annotator_id == row.id, table.c.document_id.in_(shown_documents())
+            if connection.scalar(query.where(*own).limit(1)):
+                names.append(row.name)
+                break
     return names
 
 

@@ -1,5 +1,6 @@
 """The random samples that were drawn to be checked."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -7,7 +8,7 @@ from sqlalchemy import Connection, select
 
 from discotool.store import tables as t
 from discotool.store.journal import Journal
-from discotool.store.rows import inserted
+from discotool.store.rows import among, inserted
 
 # The start of the names of their lists in the queue.
 LIST_PREFIX = "Audit "
@@ -43,6 +44,25 @@ def note_checked(journal: Journal, pair_id: int) -> None:
     waiting = c.pair_id == pair_id, c.name.startswith(LIST_PREFIX), ~c.name.endswith(_CHECKED)
     for row in journal.connection.execute(select(c.id, c.name).where(*waiting)).all():
         journal.update(t.picks, row.id, {"name": row.name + _CHECKED})
+
+
+def carry_lists(journal: Journal, successors: Mapping[int, int]) -> None:
+    """By the id of a row that goes, the row with its sentence that takes its place in lists and audits."""
+    c = t.picks.c
+    rows = (
+        journal.connection.execute(select(t.picks).where(among(c.pair_id, successors))).all()
+        if successors
+        else ()
+    )
+    journal.update_all(t.picks, {row.id: {"pair_id": successors[row.pair_id]} for row in rows})
+    for number, drawn in samples(journal.connection).items() if rows else ():
+        journal.update(
+            t.audits, number, {"sample": [[successors.get(id_, id_), *rest] for id_, *rest in drawn.sample]}
+        )
+
+
+def audited_pairs(connection: Connection) -> set[int]:
+    return {one[0] for drawn in samples(connection).values() for one in drawn.sample}
 
 
 def checked_pairs(connection: Connection, number: int) -> set[int]:

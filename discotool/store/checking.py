@@ -12,8 +12,9 @@ from discotool.corpus.relations import RELATION_TYPES, Relation
 from discotool.corpus.spans import parse_span
 from discotool.corpus.spelling import folded
 from discotool.store import tables as t
-from discotool.store.rows import digest, relation_fields, to_relation, to_review, to_sentence
+from discotool.store.rows import digest, relation_fields, shown_documents, to_relation, to_review, to_sentence
 from discotool.store.settings import load_scheme, setting
+from discotool.store.versions import versions
 
 # What reading a row raises when its values are not of the kind that discotool writes.
 _UNREADABLE = (ValueError, TypeError, KeyError, IndexError, AttributeError, DiscotoolError)
@@ -47,7 +48,7 @@ def project_damage(connection: Connection) -> Iterator[str]:
         ("The annotator's name", _own_annotator),
         ("The undo history", _history),
         ("A setting", lambda own: own.execute(select(t.settings)).all()),
-        ("A model's report", lambda own: own.execute(select(t.models.c.report, t.models.c.parts)).all()),
+        ("A model's report", versions),
     ):
         try:
             read(connection)
@@ -56,7 +57,7 @@ def project_damage(connection: Connection) -> Iterator[str]:
 
 
 def document_ids(connection: Connection) -> list[int]:
-    return list(connection.scalars(select(t.documents.c.id)))
+    return list(connection.scalars(shown_documents()))
 
 
 def document_damage(connection: Connection, document_id: int) -> Iterator[str]:

@@ -8,7 +8,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from enum import IntEnum
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -18,9 +17,10 @@ import orjson
 from sqlalchemy import Connection, StaticPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
+from discotool.corpus.changes import Cause, Changes, Kind
 from discotool.corpus.errors import Damaged, DiscotoolError, Outdated
 from discotool.store import backups, queue
-from discotool.store.layers import Whose
+from discotool.store.announcing import take_announced
 from discotool.store.migrating import migrate
 from discotool.store.rows import annotator_id
 from discotool.store.settings import set_setting, setting
@@ -34,14 +34,6 @@ _CAUSES = {
     sqlite3.SQLITE_CANTOPEN: "cannot be used. Check that its folder exists, is not read-only, and has room.",
     sqlite3.SQLITE_BUSY: "has been locked by another program for a minute. Close that, and try again.",
 }
-
-
-class Change(IntEnum):
-    NONE = 0
-    # Suggestions, models or settings.
-    OTHER = 1
-    # Texts or annotations.
-    WORK = 2
 
 
 class _Mark(NamedTuple):
@@ -61,7 +53,7 @@ class Database:
         if not create and not path.is_file():
             raise DiscotoolError(f"There is no project at {path}. Importing text into it creates it.")
         self.path = path
-        self.whose = Whose()
+        self.listeners: list[Callable[[Changes], None]] = []
         self._lock = threading.Lock()
         # The state as this connection left it, and what others have done to it since `catch_up`.
         self._mark: _Mark | None = None
@@ -99,11 +91,17 @@ class Database:
         # IMMEDIATE, or a transaction that reads first could fail at once on meeting another writer.
         with self._transaction("BEGIN IMMEDIATE") as connection:
             self._notice_others()
+            # Those of a transaction that was rolled back.
+            take_announced(connection)
             yield connection
             mark = self._present_mark()
             # Here, so that a commit which fails leaves the old mark.
             self._driver.commit()
-            self._mark = mark
+            self._mark, landed = mark, take_announced(connection)
+            self.annotator = mark.annotator or 0
+        for changes in landed:
+            for listener in self.listeners:
+                listener(changes)
 
     @contextmanager
     def gesture(self) -> Iterator[Connection]:
@@ -113,13 +111,13 @@ class Database:
                 raise Outdated
             yield connection
 
-    def catch_up(self) -> Change:
+    def catch_up(self) -> Changes | None:
         """What other connections have written since the last call, which the caller must then read anew.
 
         It never waits. While the file is busy there is no news.
         """
         if self._lock.locked():
-            return Change.NONE
+            return None
         with self.read():
             self._driver.execute("PRAGMA busy_timeout = 0")
             try:
@@ -127,12 +125,20 @@ class Database:
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
                     raise
-                return Change.NONE
+                return None
             finally:
                 self._driver.execute(f"PRAGMA busy_timeout = {_PATIENCE_SECONDS * 1000}")
             before, self._version = self._version, self._driver.execute("PRAGMA data_version").fetchone()[0]
             edited, self._outdated, self._edited = self._edited, False, False
-        return Change.WORK if edited else Change.OTHER if before != self._version else Change.NONE
+        kinds = frozenset(Kind if edited else (Kind.SUGGESTIONS, Kind.MODELS))
+        return Changes("", kinds, cause=Cause.ELSEWHERE) if edited or before != self._version else None
+
+    def shrink(self, *, rewrite: bool) -> None:
+        """Gives free pages back. A file from format 2 first needs a `rewrite`, and room for a copy."""
+        with self._lock, self._worded():
+            if rewrite and not self._driver.execute("PRAGMA auto_vacuum").fetchone()[0]:
+                self._driver.executescript("PRAGMA auto_vacuum = INCREMENTAL; VACUUM")
+            self._driver.executescript("PRAGMA incremental_vacuum")
 
     def require_writable(self) -> None:
         """Only a real change makes SQLite create its journal, so one is made and taken back."""
@@ -188,7 +194,6 @@ class Database:
         mark = self._present_mark()
         if self._mark and mark != self._mark:
             self._edited, self.annotator = True, mark.annotator or self.annotator
-            # An import only adds, so what is on screen still holds.
             self._outdated |= mark[:2] != self._mark[:2]
         self._mark = mark
 

@@ -4,17 +4,18 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import Connection, exists, or_, select, union
+from sqlalchemy import Connection, LargeBinary, exists, func, or_, select, union
 
 from discotool.corpus.documents import Covers, Review, Sentence, Status, reviews_by_sentence
 from discotool.corpus.examples import by_anchor, by_sentence
-from discotool.corpus.layers import Layer
+from discotool.corpus.layers import GoldPolicy, Layer
 from discotool.corpus.odds import is_tentative
 from discotool.corpus.pairs import IMPORT
 from discotool.corpus.relations import Relation
 from discotool.corpus.spans import Piece, Span, overlaps, parse_span, token_indices
+from discotool.corpus.splits import families
 from discotool.store import tables as t
-from discotool.store.layers import Whose, load_work
+from discotool.store.layers import load_work
 from discotool.store.pairs import places_of_row
 from discotool.store.rows import (
     NO_COUNTERPART,
@@ -47,6 +48,11 @@ class Annotated:
     anchored_suggestions: list[Relation]
 
 
+def is_empty(connection: Connection) -> bool:
+    """Whether nothing is being imported, or was ever done."""
+    return not any(connection.scalar(select(table.c.id).limit(1)) for table in (t.imports, t.steps, t.models))
+
+
 def languages(connection: Connection) -> list[str]:
     return sorted(connection.scalars(select(t.documents.c.language).where(visible(t.documents)).distinct()))
 
@@ -74,14 +80,37 @@ def origins(connection: Connection) -> dict[int, str]:
 def translated_without_annotations(connection: Connection) -> set[int]:
     """The documents that came as parallel text, whose labels are all from the queue."""
     sides = (
-        select(own).where(t.pairs.c.target_id.is_not(None))
+        select(own).where(t.pairs.c.target_id.is_not(None), visible(t.pairs))
         for own in (t.pairs.c.source_id, t.pairs.c.target_id)
     )
-    return set(connection.scalars(union(*sides))) - set(connection.scalars(select(t.sources.c.document_id)))
+    annotated = select(t.sources.c.document_id).where(visible(t.sources))
+    return set(connection.scalars(union(*sides))) - set(connection.scalars(annotated))
 
 
 def names(connection: Connection) -> dict[int, str]:
     return {row.id: row.name for row in connection.execute(select(t.documents.c.id, t.documents.c.name))}
+
+
+def splits(connection: Connection) -> dict[int, str]:
+    query = select(t.documents.c.id, t.documents.c.split).where(visible(t.documents))
+    return dict(connection.execute(query).all())
+
+
+def all_pairings(connection: Connection) -> list[tuple[int, int]]:
+    c = t.pairs.c
+    query = select(c.source_id, c.target_id).where(c.target_id.is_not(None), visible(t.pairs)).distinct()
+    return [(source, target) for source, target in connection.execute(query)]
+
+
+def families_of(connection: Connection, ids: Iterable[int]) -> list[set[int]]:
+    return families(ids, all_pairings(connection))
+
+
+def whole_documents(connection: Connection, ids: Iterable[int]) -> list[Place]:
+    # As bytes, since SQLite's length of a text stops at a NUL. Too long does no harm.
+    size = func.length(t.documents.c.text.cast(LargeBinary))
+    query = select(t.documents.c.id, size).where(among(t.documents.c.id, ids))
+    return [(id_, 0, end) for id_, end in connection.execute(query)]
 
 
 def sentence_extents(connection: Connection, ids: Iterable[int]) -> dict[int, Span]:
@@ -127,15 +156,15 @@ def translated_places(connection: Connection, ids: Collection[int]) -> list[list
 
 
 def annotated(
-    connection: Connection, document_id: int, annotator: int, whose: Whose, *, tentative: bool = False
+    connection: Connection, document_id: int, annotator: int, gold: GoldPolicy, *, tentative: bool = False
 ) -> tuple[str, list[Annotated]]:
     """The text and its sentences, with the gold labels and the suggestions that `annotator` left open."""
     (work,) = load_work(connection, [document_id])
     text, place = work.text, (document_id, 0, len(work.text))
     sentences = sorted(map(to_sentence, rows_at(connection, t.sentences, place)), key=lambda s: s.start)
-    labels = [version.relation for version in whose.labels(work)]
+    labels = [version.relation for version in gold.labels(work)]
     relations, anchored = by_sentence(sentences, labels), by_anchor(sentences, labels)
-    reviews = [reviews_by_sentence(sentences, layer.reviews) for layer in whose.layers(work) or [Layer("")]]
+    reviews = [reviews_by_sentence(sentences, layer.reviews) for layer in gold.layers(work) or [Layer("")]]
     decisions = rows_at(connection, t.decisions, place, annotator)
     refused = {parse_span(row.signal) for row in decisions if row.verdict != NO_COUNTERPART}
     rows = sorted(rows_at(connection, t.suggestions, place), key=lambda row: row.origin != IMPORT)

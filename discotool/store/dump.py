@@ -9,11 +9,12 @@ from sqlalchemy import Connection, Table, select
 
 from discotool.corpus.spans import parse_span
 from discotool.store import tables as t
-from discotool.store.rows import annotator_names, to_relation
+from discotool.store.rows import annotator_names, shown_documents, to_relation, visible
 
 Record = dict[str, Any]
 
 _INTERNAL = ("import_id", "document_id", "pair_id", "digest", "extras", "flags", "stale", "merged", "via")
+_INTERNAL_BY_TABLE = {t.documents: ("letters", "origin"), t.sources: ("repeats",)}
 
 
 def document_record(connection: Connection, document_id: int) -> Record:
@@ -22,6 +23,10 @@ def document_record(connection: Connection, document_id: int) -> Record:
 
     def records(table: Table, column: str, value: int) -> list[Record]:
         query = select(table).where(table.c[column] == value).order_by(*table.primary_key)
+        if table in (t.pairs, t.sources):
+            query = query.where(visible(table))
+        elif table is t.decisions:
+            query = query.where(table.c.against_id.is_(None) | table.c.against_id.in_(shown_documents()))
         return [_record(table, row, names) for row in connection.execute(query).mappings()]
 
     (document,) = records(t.documents, "id", document_id)
@@ -48,7 +53,8 @@ def document_record(connection: Connection, document_id: int) -> Record:
 
 
 def _record(table: Table, row: Mapping[Any, Any], names: dict[int, str]) -> Record:
-    record = {str(key): value for key, value in row.items() if key not in _INTERNAL}
+    internal = _INTERNAL + _INTERNAL_BY_TABLE.get(table, ())
+    record = {str(key): value for key, value in row.items() if key not in internal}
     if "annotator_id" in record:
         record["annotator"] = names[record.pop("annotator_id")]
     if table in (t.relations, t.suggestions):

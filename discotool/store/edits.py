@@ -1,69 +1,67 @@
-"""The changes that curating and annotating make to rows, all through the edit log."""
+"""The one way in which relations, verdicts, reviews and links are written, all through the edit log."""
 
 import time
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
 from discotool.corpus.documents import Covers, Status
-from discotool.corpus.pairs import PROJECTION, Link, Mark, Side
-from discotool.corpus.relations import Relation
-from discotool.corpus.spans import Span, clipped, format_span, overlaps, parse_span, tidy, touches
-from discotool.corpus.talks import Item
+from discotool.corpus.pairs import Link, Side
+from discotool.corpus.spans import Place, Span, format_span, overlaps, parse_span
 from discotool.store import tables as t
 from discotool.store.journal import Journal
 from discotool.store.pairs import flat_link, place_of
 from discotool.store.rows import (
     FROM_SUGGESTION,
     NO_COUNTERPART,
-    NO_RELATION,
     REJECTED,
-    Place,
+    Fields,
     new_uuid,
-    relation_fields,
     rows_at,
+    rows_over,
     span_fields,
 )
 
+_NEW: Fields = FROM_SUGGESTION | {"type": None, "senses": [], "unsure": False}
+
+
+class Write(NamedTuple):
+    """A change to one relation, or a verdict on a proposal."""
+
+    document_id: int
+    # The stretches of text that it concerns. Reviews there count as corrected.
+    at: Span
+    relation_id: int | None = None
+    # Without an id they make a new relation. None deletes the one with the id.
+    fields: Fields | None = None
+    # The connective that now stands, and the place that is not to be proposed again.
+    kept: Span = ()
+    refused: Span = ()
+    verdict: str = REJECTED
+
 
 class Edit(Journal):
-    def save_connective(self, side: Side, mark: Mark, changed: Mark) -> None:
-        """Stores `changed` in the place of `mark`, which is a relation already or becomes one."""
-        before = self.count
-        rows = self._relations_of(side, mark.span)
-        if not rows:
-            self._add_relation(side, changed)
-        for number, row in enumerate(rows):
-            fields: dict[str, Any] = {}
-            if changed.span != mark.span:
-                fields |= span_fields(tuple(sorted(_beyond(row, side) + changed.span)))
-            if changed.type != mark.type:
-                fields["type"] = changed.type
-            # The pair view shows one sense. Further senses, and twin relations, keep theirs.
-            if number == 0 and changed.sense and row.senses[:1] != [changed.sense]:
-                fields["senses"] = [changed.sense, *(s for s in row.senses[1:] if s != changed.sense)]
-            self.update(t.relations, row.id, fields)
-        self._unreject(place_of(side), changed.span)
-        for row in self._rows(t.decisions, place_of(side)):
-            if row.verdict == NO_COUNTERPART and parse_span(row.signal) == mark.span:
-                self.update(t.decisions, row.id, span_fields(changed.span))
-        if changed.span != mark.span:
-            self._decide(place_of(side), mark.span, REJECTED)
-        if self.count > before:
-            self._touch_review(place_of(side))
-
-    def reject(self, side: Side, span: Span) -> None:
-        for row in self._relations_of(side, span):
-            if rest := _beyond(row, side):
-                self.update(t.relations, row.id, span_fields(rest))
-            else:
-                self.delete(t.relations, row.id)
-        self._decide(place_of(side), span, REJECTED)
-        self._touch_review(place_of(side))
+    def write(self, writes: Sequence[Write]) -> list[int | None]:
+        """Returns the relations' ids."""
+        changed = self.update_all(t.relations, {w.relation_id: w.fields for w in writes if w.relation_id})
+        new = [w for w in writes if w.fields and not w.relation_id]
+        rows = [_NEW | (w.fields or {}) | {"document_id": w.document_id, "uuid": new_uuid()} for w in new]
+        made = iter(self.insert_all(t.relations, rows))
+        ids = [w.relation_id or (next(made) if w.fields else None) for w in writes]
+        decided = self._write_verdicts(writes)
+        self._touch_reviews(
+            w
+            for number, (w, id_) in enumerate(zip(writes, ids, strict=True))
+            if id_ in changed or id_ != w.relation_id or number in decided
+        )
+        return ids
 
     def deny_counterpart(self, side: Side, span: Span, other: Side) -> None:
-        self._decide(place_of(side), span, NO_COUNTERPART, other.document_id)
+        known = {(row.signal, row.against_id) for row in self._rows(t.decisions, place_of(side))}
+        if (format_span(span), other.document_id) not in known:
+            fields = {"document_id": side.document_id, "verdict": NO_COUNTERPART}
+            self.insert(t.decisions, {**fields, **span_fields(span), "against_id": other.document_id})
 
     def allow_counterpart(self, side: Side, span: Span, other: Side) -> None:
         """Takes back a "no counterpart" for the connective at `span`."""
@@ -89,79 +87,56 @@ class Edit(Journal):
         if status != Status.UNSEEN:
             self._add_review(place, status, covers)
 
-    def save_relation(self, document_id: int, item: Item, relation: Relation) -> int:
-        """Stores `relation` in the place of `item`, which is a relation already or becomes one."""
-        before, fields = self.count, relation_fields(relation)
-        if item.accepted and item.id:
-            id_ = item.id
-            self.update(t.relations, id_, fields)
-        else:
-            origin = {"origin": item.origin, "source_id": item.source_id, "uuid": new_uuid()}
-            id_ = self.insert(t.relations, {**fields, **origin, "document_id": document_id})
-        if self.count > before:
-            if item.relation.signal not in ((), relation.signal):
-                self._refuse(document_id, item)
-            for place in places_of(document_id, item.relation, relation):
-                self._unreject(place, relation.signal)
-                self._touch_review(place)
-        return id_
+    def accept_in_bulk(self, places: Iterable[Place]) -> None:
+        """Makes the unseen sentences at `places` bulk-accepted."""
+        distinct, unseen = list(dict.fromkeys(places)), []
+        found = rows_over(self.connection, t.reviews, ("start", "end"), distinct, self.annotator)
+        for place, rows in zip(distinct, found, strict=True):
+            reviewed = tuple((row.start, row.end) for row in rows)
+            if not reviewed:
+                unseen.append(place)
+            elif place[1:] not in reviewed:
+                extents = ((row.start, row.end) for row in rows_at(self.connection, t.sentences, place))
+                unseen += [(place[0], *extent) for extent in extents if not overlaps((extent,), reviewed)]
+        review = {"status": Status.BULK_ACCEPTED, "covers": Covers.ALTLEX, "changed": time.time()}
+        self.insert_all(t.reviews, [{"document_id": d, "start": a, "end": b, **review} for d, a, b in unseen])
 
-    def remove_relation(self, document_id: int, item: Item) -> None:
-        if item.accepted and item.id:
-            self.delete(t.relations, item.id)
-        # The gap under a deleted relation opens again.
-        if item.place and not (item.accepted and not item.relation.signal and item.origin != PROJECTION):
-            self._refuse(document_id, item)
-        for place in places_of(document_id, item.relation):
-            self._touch_review(place)
+    def pick(self, name: str, pair_ids: Iterable[int]) -> None:
+        self.insert_all(t.picks, [{"name": name, "pair_id": id_} for id_ in pair_ids])
 
-    def _refuse(self, document_id: int, item: Item) -> None:
-        verdict = REJECTED if item.relation.signal else NO_RELATION
-        self._decide((document_id, *item.place[0]), item.place, verdict)
+    def _write_verdicts(self, writes: Sequence[Write]) -> set[int]:
+        """A connective that stands is rejected no more. Returns the numbers of the writes with an effect."""
+        spans = [(n, w, w.kept + w.refused) for n, w in enumerate(writes) if w.kept or w.refused]
+        places = [(w.document_id, min(span)[0], max(end for _, end in span)) for _, w, span in spans]
+        found = rows_over(self.connection, t.decisions, ("id", "signal", "verdict"), places, self.annotator)
+        changes: dict[int, Fields | None] = {}
+        new: dict[object, Fields] = {}
+        decided = set()
+        for (number, w, _), rows in zip(spans, found, strict=True):
+            before, kept, refused = len(changes) + len(new), format_span(w.kept), format_span(w.refused)
+            for row in rows:
+                if (row.signal, row.verdict) == (kept, REJECTED):
+                    changes[row.id] = None
+                elif kept and (row.signal, row.verdict) == (refused, NO_COUNTERPART):
+                    changes[row.id] = span_fields(w.kept)
+            if refused and (refused, w.verdict) not in {(row.signal, row.verdict) for row in rows}:
+                fields = {"document_id": w.document_id, "verdict": w.verdict, **span_fields(w.refused)}
+                new[w.document_id, refused] = fields
+            if len(changes) + len(new) > before:
+                decided.add(number)
+        self.update_all(t.decisions, changes)
+        self.insert_all(t.decisions, list(new.values()))
+        return decided
 
-    def _unreject(self, place: Place, span: Span) -> None:
-        for row in self._rows(t.decisions, place):
-            if row.verdict == REJECTED and parse_span(row.signal) == span:
-                self.delete(t.decisions, row.id)
-
-    def _touch_review(self, place: Place) -> None:
+    def _touch_reviews(self, writes: Iterable[Write]) -> None:
         """A reviewed sentence that was corrected is new training data."""
-        for row in self._rows(t.reviews, place):
-            self.update(t.reviews, row.id, {"changed": time.time()})
+        if places := [(w.document_id, start, max(end, start + 1)) for w in writes for start, end in w.at]:
+            found = rows_over(self.connection, t.reviews, ("id",), places, self.annotator)
+            self.update_all(t.reviews, {row.id: {"changed": time.time()} for rows in found for row in rows})
 
     def _add_review(self, place: Place, status: str, covers: str) -> None:
         fields = dict(zip(("document_id", "start", "end"), place, strict=True))
         self.insert(t.reviews, {**fields, "status": status, "covers": covers, "changed": time.time()})
 
-    def _add_relation(self, side: Side, mark: Mark) -> None:
-        fields: dict[str, Any] = {"senses": [mark.sense] if mark.sense else []}
-        query = select(t.suggestions).where(t.suggestions.c.id == mark.suggestion_id)
-        if mark.suggestion_id and (row := self.connection.execute(query).first()):
-            fields |= {key: getattr(row, key) for key in FROM_SUGGESTION}
-            fields["senses"] += [sense for sense in row.senses[1:] if sense != mark.sense]
-        fields |= {"document_id": side.document_id, "type": mark.type, "origin": mark.origin}
-        self.insert(t.relations, {**fields, **span_fields(mark.span), "uuid": new_uuid()})
-
-    def _decide(self, place: Place, span: Span, verdict: str, against: int | None = None) -> None:
-        known = {(row.signal, row.verdict, row.against_id) for row in self._rows(t.decisions, place)}
-        if (format_span(span), verdict, against) not in known:
-            fields = {"document_id": place[0], "verdict": verdict, "against_id": against}
-            self.insert(t.decisions, {**fields, **span_fields(span)})
-
-    def _relations_of(self, side: Side, span: Span) -> list[Any]:
-        rows = self._rows(t.relations, place_of(side))
-        return [row for row in rows if tidy(clipped(parse_span(row.signal), side.extent), side.text) == span]
-
     def _rows(self, table: Any, place: Place) -> Sequence[Any]:
         return rows_at(self.connection, table, place, self.annotator)
-
-
-def places_of(document_id: int, *relations: Relation) -> list[Place]:
-    """Where relations stand, with every piece of their signals."""
-    pieces = (piece for relation in relations for piece in (relation.anchor, *relation.signal))
-    return [(document_id, *piece) for piece in dict.fromkeys(pieces)]
-
-
-def _beyond(row: Any, side: Side) -> Span:
-    """The pieces of a relation's signal that lie in other sentences."""
-    return tuple(piece for piece in parse_span(row.signal) if not touches(piece, side.extent))

@@ -7,8 +7,8 @@ from sqlalchemy import Connection, Table, func, select
 
 from discotool.store import queue
 from discotool.store import tables as t
-from discotool.store.annotators import whole_documents
-from discotool.store.rows import among, annotator_id
+from discotool.store.documents import whole_documents
+from discotool.store.rows import among, annotator_id, visible
 from discotool.store.settings import BLIND, listed_key, set_setting, setting
 
 _p = t.pairs.c
@@ -16,7 +16,8 @@ _p = t.pairs.c
 
 def rows_of_documents(connection: Connection, ids: Sequence[int]) -> list[int]:
     """The queue rows that lie in them, with their translations."""
-    return list(connection.scalars(select(_p.id).where(among(_p.source_id, ids) | among(_p.target_id, ids))))
+    own = among(_p.source_id, ids) | among(_p.target_id, ids)
+    return list(connection.scalars(select(_p.id).where(own, visible(t.pairs))))
 
 
 def documents_of_rows(connection: Connection, ids: Sequence[int]) -> list[int]:

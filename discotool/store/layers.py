@@ -1,13 +1,11 @@
 """Loads the annotators' layers, and picks the labels that stand as the gold."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from typing import Any
 
 from sqlalchemy import Connection, Table, select, union
 
-from discotool.corpus.errors import Disputed
-from discotool.corpus.layers import GOLD, Layer, Ruling, Version, Work
+from discotool.corpus.layers import Layer, Ruling, Version, Work
 from discotool.corpus.relations import Relation
 from discotool.corpus.spans import parse_span
 from discotool.store import tables as t
@@ -29,45 +27,9 @@ _BRIEF = (
 )
 
 
-@dataclass
-class Whose:
-    """Whose labels count where annotators differ and nobody has adjudicated."""
-
-    prefer: str | None = None
-    # This annotator's layer alone, whatever the others and the gold say.
-    only: str | None = None
-    # By document, how many disputes `prefer` has decided.
-    decided: dict[int, int] = field(default_factory=dict)
-
-    def labels(self, work: Work) -> list[Version]:
-        if self.only:
-            return work.layers[self.only].versions if self.only in work.layers else []
-        versions, disputes = work.gold(self.prefer)
-        if open_ := [case for case in disputes if self.prefer not in case.versions]:
-            raise Disputed(work.name, len(open_), sorted({name for case in open_ for name in case.versions}))
-        self.decided[work.id] = len(disputes)
-        return versions
-
-    def layers(self, work: Work) -> list[Layer]:
-        """The most trusted first."""
-        own = (layer for layer in work.layers.values() if self.only in (None, layer.name))
-        return sorted(own, key=lambda layer: (layer.name != GOLD, layer.name != self.prefer, layer.name))
-
-    def notes(self) -> list[str]:
-        """Said once."""
-        count, self.decided = sum(self.decided.values()), {}
-        return [
-            f"In {count:,} of the cases the annotators differ, and {self.prefer}'s version was used."
-        ] * bool(count)
-
-
-def worked_on(connection: Connection, annotators: Collection[int] = ()) -> list[int]:
-    """The documents in which any of `annotators`, or anybody, has decided anything."""
-    tables = t.relations, t.reviews, t.decisions
-    each = (
-        select(one.c.document_id).where(*[one.c.annotator_id.in_(annotators)] * bool(annotators))
-        for one in tables
-    )
+def worked_on(connection: Connection) -> list[int]:
+    """The documents in which anybody has decided anything."""
+    each = (select(table.c.document_id) for table in (t.relations, t.reviews, t.decisions))
     query = select(t.documents.c.id).where(visible(t.documents), t.documents.c.id.in_(union(*each)))
     return list(connection.scalars(query.order_by(t.documents.c.id)))
 

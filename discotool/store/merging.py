@@ -60,8 +60,13 @@ class Merge(Journal):
                 self.insert(t.merges, key | {"edits": parcel.edits or 0})
 
     def _find(self, text: Text) -> int | None:
-        same = (row for row in self._by_digest.get(text.digest, ()) if text.language in (None, row.language))
-        return next((row.id for row in same), None)
+        """Its name or its language may have changed here, and a text may stand in two documents."""
+        same = [
+            row
+            for row in self._by_digest.get(text.digest, ())
+            if text.language in (None, row.language) or text.id == row.id
+        ]
+        return min(same, key=lambda row: (row.name != text.name, row.id != text.id)).id if same else None
 
     def _homes(self, parcel: Parcel, file_name: str) -> dict[Text, int]:
         homes = {text: home for text in parcel.sheaves if (home := self._find(text))}
@@ -188,7 +193,7 @@ class Merge(Journal):
         for (start, target, facing), edits in sheaf.link_edits.items():
             same = {"source_id": owner["document_id"], "source_start": start, "target_start": facing}
             if pair_id := self.connection.scalar(
-                select(p.id).filter_by(**same, target_id=self._find(target) or 0)
+                select(p.id).filter_by(**same, target_id=self._find(target) or 0).where(visible(t.pairs))
             ):
                 about = {"pair_id": pair_id, "annotator_id": owner["annotator_id"]}
                 old = self._own(t.link_edits, about)

@@ -20,6 +20,9 @@ def migrate(connection: Connection, driver: sqlite3.Connection, path: Path, *, c
         return
     if found > FORMAT:
         raise DiscotoolError(f"{path} was written by a newer discotool. Upgrade discotool to open it.")
+    if not found:
+        # So that deleted documents give their room back without a rewrite of the file.
+        driver.execute("PRAGMA auto_vacuum = INCREMENTAL")
     backup = backups.keep(path, backups.copy(driver, path, backups.UPGRADE)) if found else None
     try:
         _upgrade(connection, driver, path)

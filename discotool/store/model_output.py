@@ -6,12 +6,15 @@ from itertools import permutations
 from sqlalchemy import Connection, bindparam, func
 from sqlalchemy.dialects.sqlite import insert
 
+from discotool.corpus.changes import Kind, of_models
 from discotool.corpus.examples import Prediction
 from discotool.corpus.odds import with_agreement
 from discotool.corpus.pairs import IMPORT, Link, Side, State
 from discotool.corpus.projection import match_pair
 from discotool.corpus.spans import char_span
+from discotool.store import queue
 from discotool.store import tables as t
+from discotool.store.announcing import announce
 from discotool.store.pairs import flat_link, load_pairs, pairs_at, place_of
 from discotool.store.rows import among, rows_over, span_fields
 
@@ -94,3 +97,10 @@ def set_links(
 
 def mark_fresh(connection: Connection, ids: Sequence[int]) -> None:
     connection.execute(t.pairs.update().where(t.pairs.c.id.in_(ids)).values(stale=False))
+
+
+def publish(connection: Connection, annotator: int, sides: Sequence[Side]) -> None:
+    """Derives what the pairs with these sides now show."""
+    announce(
+        connection, of_models(Kind.SUGGESTIONS, queue.refresh(connection, annotator, map(place_of, sides)))
+    )

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import chain, permutations
 from typing import Any
 
-from sqlalchemy import CompoundSelect, Connection, bindparam, select, union
+from sqlalchemy import CompoundSelect, Connection, bindparam, select, true, union
 
 from discotool.corpus.colons import joining_colons
 from discotool.corpus.connective_lists import entry_key, starter_keys
@@ -18,20 +18,24 @@ from discotool.corpus.pairs import COLON, IMPORT, Link, Mark, Pair, Side, State
 from discotool.corpus.relations import ALTLEX, SIGNALLED
 from discotool.corpus.spans import Piece, Span, clipped, overlaps, parse_span, tidy
 from discotool.store import tables as t
-from discotool.store.rows import REJECTED, Place, among_given, listed_places, rows_over, to_review
+from discotool.store.rows import REJECTED, Place, among_given, listed_places, rows_over, to_review, visible
 from discotool.store.settings import BLIND, listed_key, load_scheme, settings_among
 from discotool.store.wordings import verdict_counts
 
 _MARK = "id", "type", "signal", "senses", "origin", "arg2"
 _d, _e = t.documents.c, t.link_edits.c
 _PAIRS = select(t.pairs, t.links.c.links).outerjoin(t.links).where(among_given(t.pairs.c.id))
+_SHOWN_PAIRS = _PAIRS.where(visible(t.pairs))
 _DOCUMENTS = select(_d.id, _d.name, _d.language, _d.text).where(among_given(_d.id))
 _EDITS = select(t.link_edits).where(among_given(_e.pair_id), _e.annotator_id == bindparam("annotator"))
 
 
-def load_pairs(connection: Connection, annotator: int, ids: Sequence[int]) -> list[Pair]:
-    """In the order of `ids`."""
-    by_id = {row.id: row for row in connection.execute(_PAIRS, {"ids": json.dumps(ids)}).all()}
+def load_pairs(
+    connection: Connection, annotator: int, ids: Sequence[int], *, hidden: bool = False
+) -> list[Pair]:
+    """In the order of `ids`. With `hidden`, also those that are being imported, undone or removed."""
+    query = _PAIRS if hidden else _SHOWN_PAIRS
+    by_id = {row.id: row for row in connection.execute(query, {"ids": json.dumps(ids)}).all()}
     rows = [(row, places_of_row(row)) for id_ in ids if (row := by_id.get(id_))]
     places = [place for _, own in rows for place in own]
     wanted = {"ids": json.dumps(list({place[0] for place in places}))}
@@ -121,23 +125,34 @@ def edited_links(found: Sequence[Sequence[int]] | None, edits: Sequence[Any]) ->
     return (links | added) - {_link(edit.link) for edit in edits if not edit.present}
 
 
-def pairs_at(connection: Connection, places: Iterable[Place]) -> list[int]:
+def pairs_at(connection: Connection, places: Iterable[Place], *, hidden: bool = False) -> list[int]:
     """The pairs with a side in any of `places`. A sentence with two translations is in two."""
-    return sorted(connection.scalars(_pairs_at(), {"places": json.dumps(list(places))}))
+    return sorted(connection.scalars(_pairs_at(hidden), {"places": json.dumps(list(places))}))
 
 
 @cache
-def _pairs_at() -> CompoundSelect[Any]:
+def _pairs_at(hidden: bool) -> CompoundSelect[Any]:
     p, c = listed_places(), t.pairs.c
     sides = (c.source_id, c.source_start, c.source_end), (c.target_id, c.target_start, c.target_end)
     return union(
         *(
-            select(c.id).join_from(
-                p, t.pairs, (id_ == p.c.document_id) & (start < p.c.end) & (end > p.c.start)
-            )
+            select(c.id)
+            .join_from(p, t.pairs, (id_ == p.c.document_id) & (start < p.c.end) & (end > p.c.start))
+            .where(true() if hidden else visible(t.pairs))
             for id_, start, end in sides
         )
     )
+
+
+def pairs_of_document(connection: Connection, document_id: int) -> Sequence[Any]:
+    """The rows of the pairs that it is a side of."""
+    c = t.pairs.c
+    own = (c.source_id == document_id) | (c.target_id == document_id)
+    return connection.execute(select(t.pairs).where(own, visible(t.pairs)).order_by(c.id)).all()
+
+
+def extent_in(row: Any, document_id: int) -> Piece:
+    return next(place[1:] for place in places_of_row(row) if place[0] == document_id)
 
 
 def place_of(side: Side) -> Place:

@@ -7,8 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Table, select
 
 from discotool.store import tables as t
-from discotool.store.journal import Fields
-from discotool.store.rows import among
+from discotool.store.rows import Fields, among, in_shown_pair, shown_documents, visible
 from discotool.store.settings import setting
 
 # Those that describe a row, as against those that place it in its own project.
@@ -36,6 +35,8 @@ class Text:
     # None in a PDTB folder.
     language: str | None
     digest: str
+    # In a hand-out, that of the project which it came from.
+    id: int | None = None
 
 
 @dataclass
@@ -72,7 +73,8 @@ class Parcel:
 def parcels(connection: Connection) -> list[Parcel]:
     """One for each annotator of a project."""
     d = t.documents.c
-    texts = {row[0]: Text(*row[1:]) for row in connection.execute(select(d.id, d.name, d.language, d.digest))}
+    query = select(d.name, d.language, d.digest, d.id).where(visible(t.documents))
+    texts = {row.id: Text(*row) for row in connection.execute(query)}
     everyone = connection.execute(select(t.annotators).order_by(t.annotators.c.name)).all()
     file = setting(connection, "id")
     return [
@@ -86,6 +88,10 @@ def _sheaves(connection: Connection, annotator: int, texts: dict[int, Text]) -> 
 
     def rows(table: Table) -> Sequence[Any]:
         query = select(table).where(table.c.annotator_id == annotator).order_by(table.c.id)
+        if table is t.link_edits:
+            query = query.where(in_shown_pair(table.c.pair_id))
+        else:
+            query = query.where(table.c.document_id.in_(shown_documents()))
         return connection.execute(query).mappings().all()
 
     for row in rows(t.relations):
@@ -93,8 +99,9 @@ def _sheaves(connection: Connection, annotator: int, texts: dict[int, Text]) -> 
     for row in rows(t.reviews):
         found[row["document_id"]].reviews.append({key: row[key] for key in REVIEW})
     for row in rows(t.decisions):
-        fields = {key: row[key] for key in DECISION} | {"against": texts.get(row["against_id"])}
-        found[row["document_id"]].decisions.append(fields)
+        if row["against_id"] is None or row["against_id"] in texts:
+            fields = {key: row[key] for key in DECISION} | {"against": texts.get(row["against_id"])}
+            found[row["document_id"]].decisions.append(fields)
     for row in rows(t.rulings):
         found[row["document_id"]].rulings.append({key: row[key] for key in ("uuid", "gold_uuid", "reason")})
     for row in rows(t.assignments):

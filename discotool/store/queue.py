@@ -17,7 +17,7 @@ from discotool.corpus.spelling import folded
 from discotool.store import tables as t
 from discotool.store import wordings
 from discotool.store.pairs import load_pairs, pairs_at
-from discotool.store.rows import Place, among, under, visible
+from discotool.store.rows import Place, among, in_shown_pair, under, visible
 from discotool.store.settings import set_setting, setting
 
 # Part of the file format.
@@ -52,8 +52,11 @@ _WAITING = visible(t.pairs) & text(t.WAITING)
 
 
 def refresh(connection: Connection, annotator: int, places: Iterable[Place]) -> list[int]:
-    """Derives the status, flags and marks of the pairs at `places` again, and returns their ids."""
-    ids = pairs_at(connection, places)
+    """Derives the status, flags and marks of the pairs at `places` again, and returns their ids.
+
+    Hidden pairs are kept current too, so that showing them again is quick.
+    """
+    ids = pairs_at(connection, places, hidden=True)
     refresh_pairs(connection, annotator, ids)
     return ids
 
@@ -62,6 +65,25 @@ def refresh_pairs(connection: Connection, annotator: int, ids: Sequence[int]) ->
     """Also those elsewhere whose proposals become tentative, or sure, by the verdicts in these."""
     changed = _derive(connection, annotator, ids)
     _derive(connection, annotator, wordings.overturned(connection, changed))
+
+
+def recount_verdicts(connection: Connection, annotator: int) -> None:
+    """After pairs, and the verdicts in them, were hidden or shown."""
+    _derive(connection, annotator, wordings.overturned(connection, wordings.with_verdicts(connection)))
+
+
+def renew_languages(connection: Connection, document_ids: Sequence[int]) -> None:
+    """After these documents changed their language. What the other language's model found is dropped."""
+    source, target = (
+        select(t.documents.c.language).where(t.documents.c.id == side).scalar_subquery()
+        for side in (_c.source_id, _c.target_id)
+    )
+    own = among(_c.source_id, document_ids) | among(_c.target_id, document_ids)
+    languages = source + func.coalesce("," + target, "")
+    connection.execute(t.pairs.update().where(own).values(languages=languages, stale=True))
+    found = among(t.suggestions.c.document_id, document_ids), t.suggestions.c.origin != IMPORT
+    connection.execute(t.suggestions.delete().where(*found))
+    connection.execute(t.word_chances.delete().where(among(t.word_chances.c.document_id, document_ids)))
 
 
 def derive_after_upgrade(connection: Connection, annotator: int) -> bool:
@@ -79,7 +101,7 @@ def _derive(connection: Connection, annotator: int, ids: Sequence[int]) -> set[W
         some, rows = ids[start : start + _CHUNK], []
         marks: list[tuple[Any, ...]] = []
         worded: list[tuple[Any, ...]] = []
-        for pair in load_pairs(connection, annotator, some):
+        for pair in load_pairs(connection, annotator, some, hidden=True):
             matches = match_pair(pair)
             sure = [m.confidence for match in matches for m in match.marks if m.is_the_taggers]
             flags = sum({_BITS[flag] for flag in pair_flags(pair, matches)})
@@ -126,7 +148,7 @@ def set_picks(connection: Connection, name: str, ids: Sequence[int]) -> None:
 
 
 def pick_names(connection: Connection) -> list[str]:
-    return list(connection.scalars(select(t.picks.c.name).distinct()))
+    return list(connection.scalars(select(t.picks.c.name).where(in_shown_pair(t.picks.c.pair_id)).distinct()))
 
 
 def _passing(connection: Connection, wanted: QueueFilter) -> Iterator[ColumnElement[bool]]:
@@ -198,11 +220,12 @@ def make_stale(connection: Connection, language: str | None = None) -> None:
 
 
 def make_stale_at(connection: Connection, places: Iterable[Place]) -> None:
-    connection.execute(t.pairs.update().where(_c.id.in_(pairs_at(connection, places))).values(stale=True))
+    ids = pairs_at(connection, places, hidden=True)
+    connection.execute(t.pairs.update().where(among(_c.id, ids)).values(stale=True))
 
 
 def forget_links_at(connection: Connection, places: Iterable[Place]) -> None:
-    _forget_links(connection, _c.id.in_(pairs_at(connection, places)))
+    _forget_links(connection, among(_c.id, pairs_at(connection, places, hidden=True)))
 
 
 def forget_unseen_links(connection: Connection) -> None:

@@ -10,11 +10,11 @@ from sqlalchemy import select
 from discotool.corpus.bitext import Extents, hull
 from discotool.corpus.documents import Sentence
 from discotool.corpus.spans import Piece, overlaps, touches
+from discotool.store import audits
 from discotool.store import tables as t
 from discotool.store.journal import Journal
-from discotool.store.pairs import pairs_at
-from discotool.store.rows import Place, pair_fields, rows_at
-from discotool.store.talks import pairings
+from discotool.store.pairs import extent_in, pairs_at
+from discotool.store.rows import Place, among, pair_fields, rows_at
 
 
 class Recut(Journal):
@@ -50,25 +50,13 @@ class Recut(Journal):
                 self.update(t.link_edits, edit.id, {"pair_id": home})
             else:
                 self.delete(t.link_edits, edit.id)
-        for row in rows[len(whole) :]:
-            self.delete(t.pairs, row.id)
+        self._delete_pairs([row.id for row in rows[len(whole) :]])
         touched = [*new, *map(_extents, rows)]
         stretches = (hull(sides[side] for sides in touched) for side in (0, 1))
         places = [(id_, *stretch) for id_, stretch in zip(documents, stretches, strict=True) if stretch]
         for place in places:
             self._give_rows_to_the_unpaired(place)
         return places
-
-    def share_split(self, document_id: int, split: str) -> list[str]:
-        """Puts a document and all its translations in `split`. Returns the names of those that moved."""
-        family = [document_id]
-        for id_ in family:
-            family += {other for both in pairings(self.connection, id_) for other in both}.difference(family)
-        c = t.documents.c
-        moved = self.connection.execute(select(c.id, c.name).where(c.id.in_(family), c.split != split)).all()
-        for row in moved:
-            self.update(t.documents, row.id, {"split": split})
-        return [row.name for row in moved]
 
     def _widen_pairs(self, sentence: Place) -> None:
         groups = defaultdict(list)
@@ -90,8 +78,18 @@ class Recut(Journal):
         spare = [row for extent, row in alone.items() if extent not in wanted]
         missing = [(extent,) for extent in wanted if extent not in alone]
         self._reuse(spare, place[:1], missing)
-        for row in spare[len(missing) :]:
-            self.delete(t.pairs, row.id)
+        successors = {extent_in(row, place[0]): row.id for row in rows if row.target_id}
+        gone = {row.id: successors.get(extent_in(row, place[0])) for row in spare[len(missing) :]}
+        audits.carry_lists(self, {old: new for old, new in gone.items() if new})
+        self._delete_pairs(list(gone))
+
+    def _delete_pairs(self, ids: Sequence[int]) -> None:
+        """Their places in lists first, so that an undo brings those back."""
+        picks = (
+            self.connection.scalars(select(t.picks.c.id).where(among(t.picks.c.pair_id, ids))) if ids else ()
+        )
+        self.update_all(t.picks, dict.fromkeys(picks))
+        self.update_all(t.pairs, dict.fromkeys(ids))
 
     def _reuse(
         self, rows: Sequence[Any], documents: Sequence[int], new: Sequence[Sequence[Piece]]

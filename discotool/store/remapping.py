@@ -6,16 +6,17 @@ from typing import Any
 from sqlalchemy import Connection, Table, bindparam, select
 
 from discotool.corpus.corrections import Correction
+from discotool.corpus.letters import Respelling
 from discotool.corpus.spans import parse_span
 from discotool.corpus.spelling import folded
 from discotool.store import tables as t
-from discotool.store.rows import Fields, digest, relation_fields, span_fields, to_relation
+from discotool.store.rows import Fields, relation_fields, span_fields, text_fields, to_relation
 
 
-def apply(connection: Connection, document_id: int, correction: Correction) -> None:
+def apply(connection: Connection, document_id: int, correction: Correction | Respelling) -> None:
     own = t.documents.c.id == document_id
     text = correction.applied_to(connection.execute(select(t.documents.c.text).where(own)).scalar_one())
-    connection.execute(t.documents.update().where(own).values(text=text, digest=digest(text)))
+    connection.execute(t.documents.update().where(own).values(text_fields(text)))
     connection.execute(t.folded_texts.update().filter_by(document_id=document_id).values(text=folded(text)))
     for table, rows in _rows(connection, document_id):
         key = table.primary_key.columns[0]
@@ -26,7 +27,7 @@ def apply(connection: Connection, document_id: int, correction: Correction) -> N
 
 
 def not_restored_by_inverse(
-    connection: Connection, document_id: int, correction: Correction
+    connection: Connection, document_id: int, correction: Correction | Respelling
 ) -> Iterator[tuple[Table, int, Fields]]:
     """The offsets, as they are now, of the rows with an edge inside the corrected text."""
     for table, rows in _rows(connection, document_id):
@@ -52,7 +53,9 @@ def _rows(connection: Connection, document_id: int) -> Iterator[tuple[Table, lis
         yield table, list(map(dict, connection.execute(query).mappings()))
 
 
-def _moved(table: Table, row: Mapping[str, Any], document_id: int, correction: Correction) -> Fields:
+def _moved(
+    table: Table, row: Mapping[str, Any], document_id: int, correction: Correction | Respelling
+) -> Fields:
     if table in (t.relations, t.suggestions):
         fields = relation_fields(to_relation(row).with_spans_moved(correction.span))
         return {key: fields[key] for key in ("start", "end", "signal", "arg1", "arg2", "extras")}

@@ -7,15 +7,14 @@ from hashlib import sha256
 from typing import Any
 from uuid import uuid4
 
-from sqlalchemy import CTE, ColumnElement, Connection, Row, Select, Table, bindparam, func, select
+from sqlalchemy import CTE, ColumnElement, Connection, Row, Select, Table, bindparam, exists, func, select
 
 from discotool.corpus.documents import Covers, Review, Sentence, Status
+from discotool.corpus.letters import letters
 from discotool.corpus.relations import DEFAULT_FEATURES, Relation, Role
-from discotool.corpus.spans import Piece, Span, format_span, parse_span
+from discotool.corpus.spans import Piece, Place, Span, format_span, parse_span
 from discotool.store import tables as t
 
-# A document's id, and a start and an end in it.
-Place = tuple[int, int, int]
 # A row's values, by column.
 Fields = dict[str, Any]
 
@@ -34,6 +33,14 @@ _PLACE = "document_id", "start", "end"
 
 def visible(table: Table) -> ColumnElement[bool]:
     return table.c.import_id.not_in(select(t.imports.c.id).where(~t.imports.c.finished))
+
+
+def shown_documents() -> Select[Any]:
+    return select(t.documents.c.id).where(visible(t.documents))
+
+
+def in_shown_pair(pair_id: ColumnElement[Any]) -> ColumnElement[bool]:
+    return exists().where(t.pairs.c.id == pair_id, visible(t.pairs))
 
 
 def at(table: Table, place: Place) -> ColumnElement[bool]:
@@ -168,6 +175,15 @@ def new_uuid() -> str:
 
 def digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()
+
+
+def text_fields(text: str) -> Fields:
+    return {"text": text, "digest": digest(text), "letters": digest(letters(text))}
+
+
+def insert_rows(connection: Connection, table: Table, rows: Sequence[Fields]) -> None:
+    if rows:
+        connection.execute(table.insert(), rows)
 
 
 def to_relation(row: Mapping[Any, Any]) -> Relation:

@@ -13,7 +13,7 @@ from discotool.corpus.senses import falls_under
 from discotool.corpus.spans import Piece, overlaps, parse_span, span_text
 from discotool.store import tables as t
 from discotool.store.pairs import pairs_at
-from discotool.store.rows import among, rows_over, under, visible
+from discotool.store.rows import among, in_shown_pair, rows_over, under, visible
 
 _d, _f, _m, _r = t.documents.c, t.folded_texts.c, t.marks.c, t.relations.c
 _RELATION = _r.id, _r.annotator_id, _r.type, _r.senses, _r.origin, _r.signal, _r.arg1, _r.arg2
@@ -89,6 +89,7 @@ class Search:
     def _proposals(self, connection: Connection, pair_ids: Piece) -> Iterator[Hit]:
         wanted = self._query
         query = select(*_PROPOSAL).where(_m.pair_id.between(*pair_ids), _m.relation_id.is_(None))
+        query = query.where(in_shown_pair(_m.pair_id))
         for value, condition in (
             (wanted.connective, _m.text == typed_key(wanted.connective)),
             (wanted.type, _m.type == wanted.type),

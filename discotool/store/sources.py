@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select
 
 from discotool.store import tables as t
+from discotool.store.rows import visible
 
 
 @dataclass(frozen=True)
@@ -15,11 +16,14 @@ class Source:
     files: dict[str, bytes]
     # The ids of the versions that it replaced.
     earlier: tuple[int, ...]
+    # By line, the id of the relation from another file that it repeats, or None if it was left out.
+    repeats: dict[int, int | None]
 
 
 def pdtb_sources(connection: Connection, document_id: int) -> list[Source]:
     """Oldest first. Of several versions of one annotator's file, only the newest."""
     query = select(t.sources, t.annotators.c.name.label("annotator")).join(t.annotators)
+    query = query.where(visible(t.sources))
     newest: dict[tuple[str, str], Source] = {}
     for row in connection.execute(
         query.where(t.sources.c.document_id == document_id).order_by(t.sources.c.id)
@@ -31,5 +35,6 @@ def pdtb_sources(connection: Connection, document_id: int) -> list[Source]:
             raw = next(path for path in files if path.lower().startswith("raw/"))
             old = newest.get((row.annotator, raw))
             earlier = (*old.earlier, old.id) if old else ()
-            newest[row.annotator, raw] = Source(row.id, row.annotator, row.encoding, files, earlier)
+            about = row.encoding, files, earlier, dict(row.repeats)
+            newest[row.annotator, raw] = Source(row.id, row.annotator, *about)
     return list(newest.values())

@@ -96,12 +96,14 @@ annotators = _table(
     _required("edits", Integer, default=0),
 )
 
-# The documents and pairs of an unfinished import are hidden. `touched` shows whether it is still alive.
+# The documents, pairs and sources of an import that is not `finished` are hidden: it is under way, or undone,
+# or it holds what a step removed. They are deleted once `step_id` is gone, or without one, `touched` is old.
 imports = _table(
     "imports",
     _required("paths", JSON),
     _required("finished", Boolean, default=False),
     _required("touched", Float),
+    Column("step_id", Integer),
 )
 
 documents = _table(
@@ -112,7 +114,12 @@ documents = _table(
     _required("split", Text),
     _required("digest", Text),
     _required("text", Text),
+    # The digest of its `corpus.letters`.
+    _required("letters", Text),
+    _required("origin", Text),
+    _required("metadata", JSON, default={}),
     Index(None, "digest", "language"),
+    Index(None, "letters", "language"),
     Index(None, "language", "split", "import_id"),
 )
 
@@ -129,6 +136,10 @@ sources = _table(
     _required("name", Text),
     _required("digest", Text),
     _required("encoding", Text),
+    # 0 for those of format 2.
+    _required("import_id", Integer),
+    # Each a line of the file, and the id of the relation that it repeats, or None if it was left out.
+    _required("repeats", JSON, default=[]),
 )
 
 # PDTB files as they came, with the records and fields that the tables do not hold.
@@ -285,7 +296,7 @@ wordings = Table(
     Column("signal", Text),
     Column("estimate", Float),
     Column("tentative", Boolean),
-    Index(None, "source", "target", "kept", sqlite_where=text("kept IS NOT NULL")),
+    Index(None, "source", "target", "kept", "pair_id", sqlite_where=text("kept IS NOT NULL")),
     Index(None, "target", "source", "tentative", "estimate", sqlite_where=text("kept IS NULL")),
 )
 

@@ -13,12 +13,12 @@ from discotool.corpus.projection import Match
 from discotool.corpus.spans import Span, format_span, parse_span
 from discotool.corpus.verdicts import verdicts_in
 from discotool.store import tables as t
-from discotool.store.rows import among, among_given
+from discotool.store.rows import among, among_given, in_shown_pair
 
 _c = t.wordings.c
 _COUNTS = (
     select(_c.source, _c.target, func.sum(_c.kept, type_=Integer), func.count())
-    .where(among_given(_c.source), _c.kept.is_not(None))
+    .where(among_given(_c.source), _c.kept.is_not(None), in_shown_pair(_c.pair_id))
     .group_by(_c.source, _c.target)
 )
 _DELETE = (
@@ -35,6 +35,11 @@ _OVERTURNED = (
 def verdict_counts(connection: Connection, sources: Iterable[str]) -> dict[Wording, Verdicts]:
     rows = connection.execute(_COUNTS, {"ids": json.dumps(list(sources))}).all()
     return {Wording(source, target): Verdicts(kept, total) for source, target, kept, total in rows}
+
+
+def with_verdicts(connection: Connection) -> set[Wording]:
+    query = select(_c.source, _c.target).where(_c.kept.is_not(None)).distinct()
+    return {Wording(*row) for row in connection.execute(query)}
 
 
 def rows_of(pair: Pair, matches: Sequence[Match]) -> Iterator[tuple[Any, ...]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
@@ -14,17 +15,20 @@ from discotool.project.reports import Report
 from discotool.project.team import adjudicating, annotators
 from discotool.project.team.works import all_work, whole_work
 
-Wanted = Callable[[Case], bool]
 
-LISTS: dict[str, Wanted] = {
-    "Disputed or unsure": lambda case: case.disputed or case.unsure,
-    "Disputed": lambda case: case.disputed,
-    "Unsure": lambda case: case.unsure,
-    "Agreed, not yet in the gold": lambda case: case.agreed,
-    "Ruled on": lambda case: case.ruling is not None,
-    "All cases": lambda case: True,
+class CaseList(NamedTuple):
+    title: str
+    has: Callable[[Case], bool]
+
+
+_LISTS = {
+    "open": CaseList("Disputed or unsure", lambda case: case.disputed or case.unsure),
+    "disputed": CaseList("Disputed", lambda case: case.disputed),
+    "unsure": CaseList("Unsure", lambda case: case.unsure),
+    "agreed": CaseList("Agreed, not yet in the gold", lambda case: case.agreed),
+    "ruled": CaseList("Ruled on", lambda case: case.ruling is not None),
+    "all": CaseList("All cases", lambda case: True),
 }
-CHOSEN = "From the confusion table"
 
 
 class Adjudicator(Editor):
@@ -34,7 +38,7 @@ class Adjudicator(Editor):
     def __init__(self, db: ProjectFile, tasks: Tasks) -> None:
         super().__init__(db)
         self._tasks = tasks
-        self.lists, self.list_name = dict(LISTS), next(iter(LISTS))
+        self.lists, self.list_name = dict(_LISTS), "open"
         self.works: dict[int, Work] = {}
         # Each a document, and a case in it.
         self.rows: list[tuple[Work, Case]] = []
@@ -80,8 +84,10 @@ class Adjudicator(Editor):
 
     def show_relations(self, ids: Collection[int]) -> None:
         wanted = set(ids)
-        self.lists[CHOSEN] = lambda case: any(version.id in wanted for version in case.given)
-        self.choose(CHOSEN)
+        self.lists["chosen"] = CaseList(
+            "From the confusion table", lambda case: any(version.id in wanted for version in case.given)
+        )
+        self.choose("chosen")
 
     def go_to(self, row: int) -> None:
         self.row = max(0, min(row, len(self.rows) - 1))
@@ -103,8 +109,6 @@ class Adjudicator(Editor):
     def take_agreed(self) -> None:
         def done(report: Report) -> None:
             self.said.emit(report.summary, False)
-            self.edited.emit()
-            self.reread()
 
         self._tasks.start(
             "Taking what is agreed", partial(adjudicating.take_agreed, self.db), done, self._complain
@@ -119,7 +123,7 @@ class Adjudicator(Editor):
     def _list(self, *, keeping: bool) -> None:
         """With `keeping`, a case that no longer fits stays in the list, so that one can go back to it."""
         before = [_key(case) for _, case in self.rows] if keeping else []
-        kept, wanted = set(before), self.lists[self.list_name]
+        kept, wanted = set(before), self.lists[self.list_name].has
         self.rows = [
             (work, case)
             for work in self.works.values()

@@ -2,7 +2,7 @@
 
 from discotool.gui.action_spec import Menu, Spec
 
-ADJUDICATE = "Adjudicate"
+ADJUDICATE = "adjudicate"
 DIGITS = range(1, 10)
 
 MENUS = [

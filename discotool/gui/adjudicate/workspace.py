@@ -6,35 +6,35 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLineEdit, QSplitter, QStackedWidget, QWidget
 
+from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.layers import GOLD, Case, Work
 from discotool.corpus.spans import span_text
-from discotool.gui.actions import Actions
 from discotool.gui.adjudicate.adjudicator import Adjudicator
 from discotool.gui.adjudicate.cards import Cards
 from discotool.gui.adjudicate.menus import ADJUDICATE, DIGITS
+from discotool.gui.context import Context
 from discotool.gui.filter_box import FilterBox
 from discotool.gui.hints import Hints
 from discotool.gui.keys import follow, key_name, with_key
 from discotool.gui.list_table import ListTable
-from discotool.gui.notice import Notice
 from discotool.gui.saving import ask_where
-from discotool.gui.tasks import Tasks
 from discotool.gui.widgets import button, column, label, let_shrink, row
-from discotool.project.opening import ProjectFile
+from discotool.gui.workspace import Workspace
 from discotool.project.reports import counted
 from discotool.project.team import adjudicating, annotators
 
 _AGENDAS = {"Markdown (*.md)": ".md", "Excel workbook (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv"}
 
 
-class AdjudicateWorkspace(QSplitter):
+class AdjudicateWorkspace(Workspace, QSplitter):
     # A document, a place in it, and the id of the gold relation there.
     edit_wanted = Signal(object)
 
-    def __init__(self, db: ProjectFile, actions: Actions, tasks: Tasks, notice: Notice) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
-        self._db, self._actions, self._tasks, self._notice = db, actions, tasks, notice
+        db, actions, tasks, self._disputes = context.db, context.actions, context.tasks, context.disputes
+        self._db, self._actions, self._tasks, self._notice = db, actions, tasks, context.notice
         self.adjudicator = adjudicator = Adjudicator(db, tasks)
         self.cards = Cards(lambda number: adjudicator.perform(partial(self._take, number)))
         self.cards.addActions(actions.of_the_text(ADJUDICATE))
@@ -56,22 +56,28 @@ class AdjudicateWorkspace(QSplitter):
             "next": lambda: adjudicator.go_to(adjudicator.row + 1),
             "previous": lambda: adjudicator.go_to(adjudicator.row - 1),
         }
-        self.commands: dict[str, Callable[[], object]] = {
+        self.commands = {
             f"adjudicate.{id_}": partial(adjudicator.perform, command) for id_, command in own.items()
         }
         self._shown: tuple[Work, Case] | None = None
         adjudicator.listed.connect(self._relist)
         adjudicator.changed.connect(self._show)
+        context.feed.changed.connect(self.follow)
+
+    def follow(self, changes: Changes) -> None:
+        if not self.adjudicator.is_performing:
+            super().follow(changes)
 
     def refresh(self) -> None:
         names = [name for name in annotators.with_work(self._db) if name != GOLD]
         choices = {"Ask when training or exporting": None} | {f"Use {name}'s version": name for name in names}
-        self.prefer.offer(choices, self._db.whose.prefer)
+        self.prefer.offer(choices, self._disputes.prefer)
         self.adjudicator.reread()
 
     def holding(self) -> set[str]:
         current = self.adjudicator.current
         met = {
+            "text": True,
             "adjudicate": True,
             "case": current,
             "settled": current and (current[1].ruling or current[1].gold),
@@ -91,7 +97,7 @@ class AdjudicateWorkspace(QSplitter):
     def _list_view(self) -> QWidget:
         self.list_box, self.prefer = FilterBox("Cases"), FilterBox("Where annotators differ")
         self.list_box.activated.connect(lambda: self.adjudicator.choose(self.list_box.value))
-        self.prefer.activated.connect(lambda: annotators.choose_labels(self._db, prefer=self.prefer.value))
+        self.prefer.activated.connect(lambda: self._disputes.choose(self.prefer.value))
         self.table = ListTable({"Case": 0, "Question": 120}, _cells)
         self.table.opened.connect(
             lambda: self.adjudicator.perform(partial(self.adjudicator.go_to, self.table.currentIndex().row()))
@@ -183,7 +189,9 @@ class AdjudicateWorkspace(QSplitter):
     def _relist(self) -> None:
         adjudicator = self.adjudicator
         cases = [case for work in adjudicator.works.values() for case in work.cases]
-        titles = {f"{name} ({sum(map(wanted, cases)):,})": name for name, wanted in adjudicator.lists.items()}
+        titles = {
+            f"{one.title} ({sum(map(one.has, cases)):,})": id_ for id_, one in adjudicator.lists.items()
+        }
         self.list_box.offer(titles, adjudicator.list_name)
         self.table.fill(adjudicator.rows)
         agreed = sum(case.agreed for case in cases)

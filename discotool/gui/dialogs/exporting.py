@@ -7,29 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from discotool.corpus.documents import SPLITS
 from discotool.gui.dialogs.fields import FormDialog, PathField, choice
 from discotool.gui.widgets import language_name
-from discotool.project.exporting import DIALECTS, FOLDER_FORMATS, ExportRequest
+from discotool.project.exporting import DIALECTS, EXPORTS, ExportRequest
 from discotool.project.opening import ProjectFile
-
-_FORMATS = {
-    "disrpt": (
-        "DISRPT",
-        "A .tok, a .conllu and a .rels file for each split.",
-    ),
-    "pdtb": (
-        "PDTB Annotator",
-        "Whole texts in raw/, all their relations in ann/.",
-    ),
-    "links": (
-        "Word links",
-        "A line of zero-based i-j links for each pair with this language, and a file of their words.",
-    ),
-    "tmx": ("TMX", "The text of each pair with this language."),
-    "xlsx": ("Excel", "A row for each relation, with its sentence."),
-    "jsonl": (
-        "JSON lines",
-        "Everything about the texts and annotations of every language, a document to a line.",
-    ),
-}
 
 
 class ExportDialog(FormDialog):
@@ -42,7 +21,7 @@ class ExportDialog(FormDialog):
     ) -> None:
         super().__init__(parent, "Export", "Export")
         self._project, self._start = db.path.resolve(), start
-        self.format = choice({title: kind for kind, (title, _) in _FORMATS.items()})
+        self.format = choice({one.title: one.id for one in EXPORTS.values()})
         self.language = choice({language_name(tag): tag for tag in languages})
         self.subset = choice(
             {
@@ -77,7 +56,7 @@ class ExportDialog(FormDialog):
         kind, language, subset, dialect, split = (
             box.currentData() for box in (self.format, self.language, self.subset, self.dialect, self.split)
         )
-        output = (self.folder if kind in FOLDER_FORMATS else self.file).path
+        output = (self.folder if EXPORTS[kind].exports_folder else self.file).path
         altlex = kind != "disrpt" or self.altlex.isChecked()
         self._start(
             ExportRequest(output, kind, None if kind == "jsonl" else language, subset, dialect, altlex, split)
@@ -88,12 +67,12 @@ class ExportDialog(FormDialog):
         for fields, shown in (
             ((self.language, self.subset), kind != "jsonl"),
             ((self.dialect, self.altlex), kind == "disrpt"),
-            ((self.folder,), kind in FOLDER_FORMATS),
-            ((self.file,), kind not in FOLDER_FORMATS),
+            ((self.folder,), EXPORTS[kind].exports_folder),
+            ((self.file,), not EXPORTS[kind].exports_folder),
         ):
             for field in fields:
                 self.form.setRowVisible(field, shown)
         self.subset.setCurrentIndex(int(kind == "tmx"))
         self.folder.edit.setText(str(self._project.with_name(f"{self._project.stem}-{kind}")))
         self.file.edit.setText(str(self._project.with_suffix(f".{kind}")))
-        self.say(_FORMATS[kind][1])
+        self.say(EXPORTS[kind].output)

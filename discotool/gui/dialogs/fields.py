@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
     QDialogButtonBox,
@@ -17,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import DiscotoolError, Doubtful
 from discotool.corpus.languages import language_tag, three_letter_code
 from discotool.gui.accessibility import name_fields
 from discotool.gui.widgets import Part, button, column, label, language_name, named, row, set_role
@@ -41,6 +42,8 @@ class FormDialog(QDialog):
         self.form.setLabelAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.form.setSpacing(8)
         self.message = label(role="quiet", wrap=True)
+        self.anyway = QCheckBox("It is right as it is: go on anyway")
+        self.anyway.hide()
         self._buttons = QDialogButtonBox()
         self.confirm = self._buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         self.confirm.setDefault(True)
@@ -49,12 +52,19 @@ class FormDialog(QDialog):
         self._buttons.rejected.connect(self.reject)
 
     def lay_out(self, *below: Part) -> None:
-        self.setLayout(column(self.form, self.message, *below, self._buttons, margin=18, spacing=12))
+        self.setLayout(
+            column(self.form, self.message, self.anyway, *below, self._buttons, margin=18, spacing=12)
+        )
         name_fields(self)
 
     def say(self, text: str, *, problem: bool = False) -> None:
         self.message.setText(text)
         set_role(self.message, "problem" if problem else "quiet")
+
+    def refuse(self, error: DiscotoolError) -> None:
+        self.say(error.reason if isinstance(error, Doubtful) else str(error), problem=True)
+        if isinstance(error, Doubtful):
+            self.anyway.show()
 
     def submit(self) -> None:
         raise NotImplementedError
@@ -63,7 +73,7 @@ class FormDialog(QDialog):
         try:
             self.submit()
         except DiscotoolError as error:
-            self.say(str(error), problem=True)
+            self.refuse(error)
         else:
             super().accept()
 
@@ -118,6 +128,7 @@ class PathField(QWidget):
 class LanguageField(QComboBox):
     def __init__(self, first: Sequence[str] = ()) -> None:
         super().__init__()
+        self._guessed = ""
         self.setAccessibleName("Language")
         self.setEditable(True)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
@@ -139,8 +150,11 @@ class LanguageField(QComboBox):
         return self.itemData(index) if index >= 0 else language_tag(text)
 
     def guess_from(self, path: str) -> None:
-        if tag := language_in(path):
-            self.setCurrentIndex(self.findData(tag))
+        """A guess from a half-typed path, such as German for ted-cdb/de, does not outlive it."""
+        if self.currentText() in ("", self._guessed):
+            tag = language_in(path)
+            self.setCurrentIndex(self.findData(tag) if tag else -1)
+            self._guessed = self.currentText()
 
 
 def language_in(path: str) -> str | None:

@@ -15,7 +15,7 @@ from discotool.gui.tasks import Task, Tasks
 from discotool.gui.text_block import one_line
 from discotool.gui.widgets import Table, label, language_name, row
 from discotool.project.importing import Preview, preview
-from discotool.project.inputs import SUBTITLES, ImportRequest
+from discotool.project.inputs import IMPORTS, ImportRequest
 from discotool.project.opening import SUFFIX, unused_name
 
 _ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5", "cp1250", "cp1251", "cp1252", "cp1254", "cp1256")
@@ -89,7 +89,8 @@ class ImportDialog(FormDialog):
             self.links_base.currentTextChanged,
             self.documents.edit.textChanged,
         ):
-            signal.connect(lambda _: self._soon.start())
+            signal.connect(self._start_over)
+        self.anyway.toggled.connect(self._preview)
         self.target_language.currentTextChanged.connect(
             lambda tag: self.form.setRowVisible(self._extras, bool(tag))
         )
@@ -140,14 +141,23 @@ class ImportDialog(FormDialog):
             links=links,
             links_base=self.links_base.currentData(),
             documents=documents,
+            force=self.anyway.isChecked(),
         )
 
     def _offer_aligning(self, translation: str) -> None:
         self.align.setEnabled(bool(translation.strip()))
-        if not self.align.isEnabled() or translation.strip(' "').lower().endswith(SUBTITLES):
+        if not self.align.isEnabled() or translation.strip(' "').lower().endswith(
+            IMPORTS["subtitles"].suffixes
+        ):
             self.align.setChecked(self.align.isEnabled())
 
-    def _preview(self) -> None:
+    def _start_over(self, *_: object) -> None:
+        """What was said to be right anyway was another file, or another language."""
+        self.anyway.setChecked(False)
+        self.anyway.hide()
+        self._soon.start()
+
+    def _preview(self, *_: object) -> None:
         self._stop_previewing()
         try:
             request = self._request()
@@ -169,5 +179,5 @@ class ImportDialog(FormDialog):
         self.table.fill(headers, [[one_line(cell[:300]) for cell in cells] for cells in found.rows])
 
     def _refuse(self, error: DiscotoolError) -> None:
-        self.say(str(error), problem=True)
+        self.refuse(error)
         self.table.fill([], [])

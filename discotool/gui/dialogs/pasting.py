@@ -12,9 +12,9 @@ from discotool.gui.widgets import label, row
 
 class PasteDialog(FormDialog):
     def __init__(
-        self, parent: QWidget, languages: Sequence[str], add: Callable[[str, str, str, str], None]
+        self, parent: QWidget, languages: Sequence[str], add: Callable[[str, str, str, str, bool], None]
     ) -> None:
-        """`add` takes the name, the text, the language and the split."""
+        """`add` takes the name, the text, the language, the split, and whether to trust the language."""
         super().__init__(parent, "Paste a Talk", "Add")
         self._add = add
         self.name, self.language = QLineEdit(placeholderText="Such as talk_1971"), LanguageField(languages)
@@ -29,4 +29,10 @@ class PasteDialog(FormDialog):
         self.resize(760, 520)
 
     def submit(self) -> None:
-        self._add(self.name.text(), self.text.toPlainText(), self.language.tag, self.split.currentData())
+        self._add(
+            self.name.text(),
+            self.text.toPlainText(),
+            self.language.tag,
+            self.split.currentData(),
+            self.anyway.isChecked(),
+        )

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFont, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from discotool.gui import keys
-from discotool.gui.menus import MENUS, SPECS
+from discotool.gui.menus import MENUS, SPECS, WORKSPACES
 from discotool.gui.widgets import button, column, label, named, row, set_role
 
 _ID = Qt.ItemDataRole.UserRole
@@ -19,7 +19,7 @@ _ABOUT = (
 class ShortcutSheet(QDialog):
     def __init__(self, parent: QWidget, workspace: str) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Keys in {workspace}")
+        self.setWindowTitle(f"Keys in {WORKSPACES[workspace]}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._listening = False
         self.search = named(QLineEdit(placeholderText="Find an action or a key"), "Find")

@@ -2,7 +2,7 @@
 
 from discotool.gui.action_spec import Menu, Spec
 
-GROUPS = "Groups"
+GROUPS = "groups"
 # A screenful has at most one case per digit.
 DIGITS = "1234567890"
 

@@ -89,7 +89,9 @@ class Reviewer(Editor):
             return
         chosen = [member for member in self.members if member not in self.unticked] if whole else self.ticked
         aside = sorted(self.unticked)
-        self.review.decide(group, chosen, aside, verdict=verdict, sense=self.sense)
+        self._tasks.wait_for(
+            "Saving", partial(self.review.decide, group, chosen, aside, verdict=verdict, sense=self.sense)
+        )
         self.current, self.unticked = 0, set()
         if self.negative:
             left = len(self.review.members(group))
@@ -105,12 +107,8 @@ class Reviewer(Editor):
     def by_action(self) -> dict[str, Callable[[], object]]:
         return {
             **{
-                name + "_all" * whole: partial(self.decide, verdict, whole=whole)
-                for name, verdict in (
-                    ("accept", Verdict.ACCEPT),
-                    ("reject", Verdict.REJECT),
-                    ("alone", Verdict.ALONE),
-                )
+                f"{verdict}_all" if whole else verdict.value: partial(self.decide, verdict, whole=whole)
+                for verdict in Verdict
                 for whole in (False, True)
             },
             **{f"tick_{(index + 1) % 10}": partial(self.toggle, index) for index in range(10)},

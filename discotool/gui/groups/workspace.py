@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
+from discotool.corpus.changes import Changes
 from discotool.corpus.documents import Status
 from discotool.corpus.groups import SET_ASIDE
 from discotool.corpus.pairs import QueueFilter, State
 from discotool.corpus.senses import short_name
-from discotool.gui.actions import Actions
-from discotool.gui.assistant import Assistant
+from discotool.gui.context import Context
 from discotool.gui.filter_box import FilterBox
 from discotool.gui.groups.canvas import GroupCanvas
 from discotool.gui.groups.menus import GROUPS
@@ -20,10 +20,9 @@ from discotool.gui.hints import Hints
 from discotool.gui.keys import key_name
 from discotool.gui.list_table import ListTable
 from discotool.gui.sense_finder import SenseFinder
-from discotool.gui.tasks import Tasks
 from discotool.gui.widgets import Elided, button, column, label, row, set_role
+from discotool.gui.workspace import Workspace
 from discotool.project import browsing
-from discotool.project.opening import ProjectFile
 from discotool.project.reports import counted
 from discotool.project.schemes import project_scheme
 
@@ -35,13 +34,14 @@ _EFFECT = (
 _NEGATIVE_EFFECT = "Accepting marks these pairs as bulk-accepted, with no further connective on either side."
 
 
-class GroupsWorkspace(QSplitter):
+class GroupsWorkspace(Workspace, QSplitter):
     # What to show in the Pairs workspace: a pair's id, or a filter.
     pair_wanted = Signal(int)
     queue_wanted = Signal(object)
 
-    def __init__(self, db: ProjectFile, assistant: Assistant, actions: Actions, tasks: Tasks) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
+        db, actions, tasks = context.db, context.actions, context.tasks
         self._db, self._actions = db, actions
         self.reviewer = Reviewer(db, tasks)
         self.canvas = GroupCanvas(self.reviewer, actions)
@@ -58,7 +58,7 @@ class GroupsWorkspace(QSplitter):
             "aside": partial(self.queue_wanted.emit, _ASIDE),
             "kind": self._switch_kind,
         }
-        self.commands: dict[str, Callable[[], object]] = {
+        self.commands = {
             f"groups.{id_}": partial(self.reviewer.perform, command)
             for id_, command in (self.reviewer.by_action() | own).items()
         }
@@ -67,7 +67,13 @@ class GroupsWorkspace(QSplitter):
         # Never under the curator's eyes: new suggestions join at the next decision.
         self._later = QTimer(self, singleShot=True, interval=1000)
         self._later.timeout.connect(self._fill_if_empty)
-        assistant.stored.connect(self._fill_later)
+        context.feed.changed.connect(self.follow)
+
+    def follow(self, changes: Changes) -> None:
+        if changes.is_only_suggestions:
+            self._fill_later()
+        elif not self.reviewer.is_performing:
+            super().follow(changes)
 
     def refresh(self) -> None:
         names = [name for name in browsing.pick_names(self._db) if name != SET_ASIDE]
@@ -79,9 +85,9 @@ class GroupsWorkspace(QSplitter):
         self.reviewer.relist()
 
     def holding(self) -> set[str]:
-        """Which of the actions' needs are met."""
         cases = self.reviewer.cases
         met = {
+            "text": True,
             "groups": True,
             "cases": cases,
             "suggestions": cases and not self.reviewer.negative,

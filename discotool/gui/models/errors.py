@@ -24,7 +24,13 @@ class ErrorsPage(Page):
         self.setLayout(column(row(self.language, check, None), self.message, tables, spacing=10))
 
     def _check(self) -> None:
-        work = partial(mistakes.mistakes, self.bench.db, self.bench.assistant.worker, self.language.value)
+        work = partial(
+            mistakes.mistakes,
+            self.bench.db,
+            self.bench.assistant.worker,
+            self.language.value,
+            prefer=self.bench.disputes.prefer,
+        )
         self.start("Checking", work, self._show)
 
     def _show(self, found: mistakes.Mistakes) -> None:

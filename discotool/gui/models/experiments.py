@@ -88,6 +88,7 @@ class ExperimentsPage(Page):
             self.seeds.value(),
             from_starter=model == _STARTER,
             base=thorough.Request((tag,)).base_name if model == _FINE_TUNED else None,
+            prefer=self.bench.disputes.prefer,
         )
         work = self.bench.trainer.apart(
             lambda runner, progress: experiments.run(self.bench.db, runner, wanted, progress)

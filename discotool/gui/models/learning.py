@@ -25,7 +25,12 @@ class LearningPage(Page):
 
     def _measure(self) -> None:
         wanted = experiments.Experiment(
-            (self.language.value,), ("gold+curated",), shares=_SHARES, seeds=2, from_starter=True
+            (self.language.value,),
+            ("gold+curated",),
+            shares=_SHARES,
+            seeds=2,
+            from_starter=True,
+            prefer=self.bench.disputes.prefer,
         )
         self.start(
             "Measuring",

@@ -8,20 +8,17 @@ from PySide6.QtWidgets import QWidget
 
 from discotool.corpus.errors import Cancelled, DiscotoolError
 from discotool.corpus.pairs import QueueFilter
-from discotool.gui.assistant import Assistant
+from discotool.gui.context import Context
 from discotool.gui.filter_box import FilterBox
-from discotool.gui.tasks import Task, Tasks, Work
+from discotool.gui.tasks import Task, Work
 from discotool.gui.trainer import Trainer
 from discotool.gui.widgets import label, language_name, set_role
-from discotool.project.opening import ProjectFile, languages
+from discotool.project.opening import languages
 
 
 @dataclass(frozen=True)
-class Bench:
-    db: ProjectFile
-    assistant: Assistant
+class Bench(Context):
     trainer: Trainer
-    tasks: Tasks
     curate: Callable[[QueueFilter], None]
 
 

@@ -116,7 +116,9 @@ class ThoroughPage(Page):
 
         self.multilingual.hide()
         work = self.bench.trainer.apart(
-            lambda runner, progress: thorough.estimate(self.bench.db, runner, request, progress)
+            lambda runner, progress: thorough.estimate(
+                self.bench.db, runner, request, progress, prefer=self.bench.disputes.prefer
+            )
         )
         self.start("Estimating", work, show)
 
@@ -140,8 +142,10 @@ class ThoroughPage(Page):
         """That of the unfinished training, else of the last one."""
         curve, title = thorough.curve(self.bench.db), ""
         if not (curve["points"] or self.bench.trainer.fine_tuning):
-            for last in [one for one in versions.all_versions(self.bench.db) if "curve" in one.report][:1]:
-                curve, title = {"epochs": last.report["epochs"], "points": last.report["curve"]}, last.name
+            for last in versions.all_versions(self.bench.db):
+                if tuning := last.report.fine_tuning:
+                    curve, title = {"epochs": tuning.epochs, "points": tuning.curve}, last.name
+                    break
         if self.isVisible() and curve != self._shown:
             self._shown = curve
             self.chart.show_plot(partial(_plot, curve, title) if curve["points"] else None)

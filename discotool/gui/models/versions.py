@@ -3,10 +3,10 @@
 import time
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QSpinBox
 
+from discotool.corpus.training_report import CONNECTIVES, SENSES, TrainingReport
 from discotool.gui.dialogs.fields import choice
 from discotool.gui.models.changes import ChangesDialog
 from discotool.gui.models.page import Bench, Page
@@ -75,7 +75,7 @@ class VersionsPage(Page):
         for language in dict.fromkeys([*languages(db), *(one.language for one in every)]):
             own = [version for version in every if version.language == language]
             for version in own:
-                state = "in use" if version.active else "" if version.report["promoted"] else "held back"
+                state = "in use" if version.active else "" if version.report.promoted else "held back"
                 made = time.strftime("%Y-%m-%d %H:%M", time.localtime(version.made))
                 rows.append(
                     [language_name(language), f"v{version.number}", state, made, *_figures(version.report)]
@@ -114,12 +114,8 @@ class VersionsPage(Page):
         self.use.setEnabled(bool(language) and version is not active)
         self._delete.setEnabled(bool(version and not version.active))
         self._export.setEnabled(bool(version))
-        self._changes.setEnabled(bool(version and "changes" in version.report))
-        against = (
-            f" against {version.report['compared_with']}"
-            if version and version.report["before"] is not None
-            else ""
-        )
+        self._changes.setEnabled(bool(version and version.report.changes))
+        against = f" against {version.report.compared_with}" if version and version.report.checks else ""
         self.say(f"{version.name}{against}: {versions.verdict_text(version.report)}" if version else _ABOUT)
 
     def _show_changes(self) -> None:
@@ -127,7 +123,7 @@ class VersionsPage(Page):
             ChangesDialog(self, version.name, version.report).open()
 
     def _use(self) -> None:
-        self.bench.trainer.trained.emit(versions.use(self.bench.db, *self._chosen))
+        self.bench.notice.report(versions.use(self.bench.db, *self._chosen))
 
     def _ask_to_delete(self) -> None:
         chosen, choices = self._chosen, QMessageBox.StandardButton
@@ -137,7 +133,6 @@ class VersionsPage(Page):
 
         def delete() -> None:
             report = versions.delete(self.bench.db, *chosen)
-            self.refresh()
             self.say(report.summary)
 
         box.accepted.connect(partial(self.perform, delete))
@@ -153,18 +148,15 @@ class VersionsPage(Page):
     def _ask_to_import(self) -> None:
         if name := QFileDialog.getOpenFileName(self, "Import a Model", "", _ARCHIVES)[0]:
             work = partial(versions.import_model, self.bench.db, self.bench.assistant.worker, Path(name))
-            self.start("Importing the model", lambda _: work(), self.bench.trainer.trained.emit)
+            self.start("Importing the model", lambda _: work(), self.bench.notice.report)
 
     def _set_links(self) -> None:
         set_link_method(self.bench.db, self.links.currentData())
-        self.bench.assistant.wake()
 
 
-def _figures(report: dict[str, Any]) -> list[str]:
-    changes = (
-        f"{report[f'{prefix}before'] * 100:.1f} → {report[f'{prefix}after'] * 100:.1f} on {report[measure]:,}"
-        if report.get(f"{prefix}before") is not None
-        else ""
-        for prefix, measure in (("", "connectives"), ("senses_", "senses"))
+def _figures(report: TrainingReport) -> list[str]:
+    checks = (report.checks.get(measure) for measure in (CONNECTIVES, SENSES))
+    scores = (
+        f"{one.before * 100:.1f} → {one.after * 100:.1f} on {one.cases:,}" if one else "" for one in checks
     )
-    return [f"{report['trained_on']:,}", *changes, versions.settings_text(report)]
+    return [f"{report.trained_on:,}", *scores, versions.settings_text(report)]

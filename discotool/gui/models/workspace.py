@@ -24,3 +24,10 @@ class ModelsWorkspace(Paged):
         )
         self.versions, self.errors, self.learning = versions, errors, learning
         self.thorough, self.experiments = thorough, experiments
+        bench.feed.changed.connect(self.follow)
+        bench.trainer.changed.connect(self._refresh_if_entered)
+        bench.assistant.changed.connect(self._refresh_if_entered)
+
+    def _refresh_if_entered(self) -> None:
+        if self.is_entered:
+            self.refresh()

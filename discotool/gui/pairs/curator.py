@@ -1,6 +1,6 @@
 """The curator's place in the queue, and the pair shown there, kept current."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -36,12 +36,15 @@ class Curator(Editor):
         self._remember.timeout.connect(self.remember_place)
         self._widen = QTimer(self, singleShot=True, interval=700)
         self._widen.timeout.connect(self._take_in_new_rows)
-        assistant.stored.connect(self._on_stored)
         assistant.ranked.connect(self._on_ranked)
 
     @property
     def row(self) -> int:
         return self.queue.row_from(self.cursor.pair.id) if self.cursor else -1
+
+    @property
+    def pair_id(self) -> int | None:
+        return self.cursor.pair.id if self.cursor else None
 
     def resume(self) -> None:
         """Goes back to where the project was left."""
@@ -66,7 +69,6 @@ class Curator(Editor):
 
     def close(self) -> None:
         self._widen.stop()
-        self._assistant.stored.disconnect(self._on_stored)
         self._assistant.ranked.disconnect(self._on_ranked)
         try:
             if self._remember.isActive():
@@ -107,9 +109,6 @@ class Curator(Editor):
         else:
             self.go_to_row(self.queue.row_from(at))
 
-    def stay_and_reread(self) -> None:
-        self.reread(self.cursor.pair.id if self.cursor else None)
-
     def require_answers(self) -> None:
         """Accepting says that nothing is missing, so what the models still owe must be on screen first."""
         if self._pair.unread:
@@ -120,7 +119,6 @@ class Curator(Editor):
             raise DiscotoolError("Nothing was saved, as a sense is still on its way. Look, and try again.")
 
     def after_edit(self, *, leaving: bool = False, note: str = "") -> None:
-        self.queue.forget(browsing.sharing_pairs(self.db, self._pair))
         if not leaving:
             self._reload()
         self._announce(note)
@@ -144,7 +142,7 @@ class Curator(Editor):
     def _is_unranked(self, mark: Mark) -> bool:
         return mark.accepted and not mark.ranking and (mark.side, mark.span) not in self._rankings
 
-    def _on_stored(self, ids: Sequence[int]) -> None:
+    def take_in_suggestions(self, ids: Collection[int]) -> None:
         self.queue.forget(ids)
         wanted = self.queue.filter
         if (wanted.flags or wanted.connective or wanted.sense) and not self._widen.isActive():

@@ -2,7 +2,7 @@
 
 from discotool.gui.action_spec import Menu, Spec
 
-PAIRS = "Pairs"
+PAIRS = "pairs"
 
 MENUS = [
     Menu(

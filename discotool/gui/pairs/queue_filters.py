@@ -25,6 +25,13 @@ _STATUSES = {
     "All pairs": (),
 }
 
+_ORDERS = {
+    "Document order": Order.DOCUMENT,
+    "Least confident first": Order.CONFIDENCE,
+    "Disagreements first": Order.DISAGREEMENT,
+    "Random order": Order.RANDOM,
+}
+
 
 class QueueFilters(QWidget):
     # The keyboard should go back to the text.
@@ -82,7 +89,7 @@ class QueueFilters(QWidget):
                 "Any flag but agree": tuple(flag for flag in Flag if flag != Flag.AGREE),
                 **{flag.capitalize(): (flag,) for flag in Flag},
             },
-            "order": {order.capitalize(): order for order in Order},
+            "order": _ORDERS,
             "sense": {"Any sense": "", **{short_name(s): s for s in self._curator.scheme.definitions}},
         }
         for key, box in self.boxes.items():

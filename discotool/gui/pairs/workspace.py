@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QStackedWidget
 
+from discotool.corpus.changes import Changes, Kind
 from discotool.corpus.documents import Status
 from discotool.corpus.pairs import Pair, QueueFilter
-from discotool.gui.actions import Actions
-from discotool.gui.assistant import Assistant
+from discotool.gui.context import Context
 from discotool.gui.hints import Hints
 from discotool.gui.keys import key_name
 from discotool.gui.pairs.canvas import DEFAULT_TEXT_SIZE, Canvas
@@ -19,15 +19,17 @@ from discotool.gui.pairs.inspector import Inspector
 from discotool.gui.pairs.menus import PAIRS
 from discotool.gui.pairs.queue_panel import QueuePanel
 from discotool.gui.widgets import button, column, label, row, set_role
+from discotool.gui.workspace import Workspace
 from discotool.project import browsing
-from discotool.project.opening import ProjectFile, recall, remember
+from discotool.project.opening import recall, remember
 
 _TEXT_SIZE = "text size"
 
 
-class PairsWorkspace(QSplitter):
-    def __init__(self, db: ProjectFile, assistant: Assistant, actions: Actions) -> None:
+class PairsWorkspace(Workspace, QSplitter):
+    def __init__(self, context: Context) -> None:
         super().__init__()
+        db, assistant, actions = context.db, context.assistant, context.actions
         self._db, self._assistant, self._actions = db, assistant, actions
         self.curator = Curator(db, assistant)
         self._commands = Commands(self.curator, actions["both_sides"].isChecked)
@@ -52,8 +54,27 @@ class PairsWorkspace(QSplitter):
         self.queue.filters.left.connect(self.focus_text)
         self.curator.resume()
         self.queue.filters.recount()
+        self.commands = self._by_action()
+        context.feed.changed.connect(self.follow)
 
-    def commands(self) -> dict[str, Callable[[], object]]:
+    def refresh(self) -> None:
+        self.curator.reread()
+        self.queue.filters.recount()
+
+    def follow(self, changes: Changes) -> None:
+        """Hand-outs and audits start from the queue, so it follows new and lost rows even while hidden."""
+        if changes.is_only_suggestions:
+            self.curator.take_in_suggestions(changes.pairs)
+        elif changes.touches(Kind.DOCUMENTS, Kind.TEXT) or (
+            self.is_entered and not self.curator.is_performing
+        ):
+            self.curator.reread((changes.is_replay and changes.pair_id) or self.curator.pair_id)
+            if changes.touches(Kind.DOCUMENTS, Kind.ANNOTATORS):
+                self.queue.filters.recount()
+        else:
+            self.curator.queue.forget(changes.pairs)
+
+    def _by_action(self) -> dict[str, Callable[[], object]]:
         filters = self.queue.filters
         own: dict[str, Callable[[], object]] = {
             "find_sense": self.inspector.finder.field.setFocus,
@@ -66,9 +87,9 @@ class PairsWorkspace(QSplitter):
         }
 
     def holding(self) -> set[str]:
-        """Which of the actions' needs are met."""
         cursor = self.curator.cursor
         met = {
+            "text": True,
             "pairs": True,
             "pair": cursor,
             "two sides": cursor and len(cursor.pair.sides) > 1,

@@ -15,7 +15,7 @@ from discotool.gui.search.hit_table import HitTable
 from discotool.gui.tasks import Task, Tasks
 from discotool.gui.widgets import row
 from discotool.project import bulk_editing
-from discotool.project.bulk_editing import Plan, Verb
+from discotool.project.bulk_editing import VERB_TITLES, Plan, Verb
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import counted
 from discotool.project.schemes import project_scheme
@@ -35,11 +35,13 @@ class EditDialog(FormDialog):
         self._db, self._tasks, self._done = db, tasks, done
         self._planning: Task | None = None
         self.plan: Plan | None = None
-        self._scopes = {f"All {counted(len(hits), 'hit')}": hits}
-        self._scopes |= {f"The {len(selected):,} selected": selected} if selected else {}
-        self.scope, self.verb = (
-            choice({title: title for title in titles}) for titles in (self._scopes, Verb)
-        )
+        self._scopes = hits, selected
+        titles = [
+            f"All {counted(len(hits), 'hit')}",
+            *([f"The {len(selected):,} selected"] if selected else []),
+        ]
+        self.scope = choice({title: number for number, title in enumerate(titles)})
+        self.verb = choice({title: verb for verb, title in VERB_TITLES.items()})
         self.scope.setCurrentIndex(int(len(selected) > 1))
         self.value, self.table = FilterBox("To", keyboard=True), HitTable(db)
         self.value.setMinimumWidth(280)
@@ -58,14 +60,14 @@ class EditDialog(FormDialog):
         self._forget()
         self.table.show_hits([], "Becomes")
         self.say("Planning…")
-        wanted = self._scopes[self.scope.currentText()], Verb(self.verb.currentText()), self.value.value
+        wanted = self._scopes[self.scope.currentData()], Verb(self.verb.currentData()), self.value.value
         work = partial(bulk_editing.plan, self._db, *wanted)
         self._planning = self._tasks.start("Planning", work, self._show, lambda error: self.say(str(error)))
 
     def submit(self) -> None:
         if not (self.plan and self.plan.changes):
             raise DiscotoolError("The preview shows nothing to change.")
-        bulk_editing.apply(self._db, self.plan)
+        self._tasks.wait_for("Saving", partial(bulk_editing.apply, self._db, self.plan))
         self._done()
 
     def _forget(self, *_: object) -> None:
@@ -79,7 +81,7 @@ class EditDialog(FormDialog):
             Verb.SENSE: {"Choose a sense": "", **senses},
             Verb.TYPE: {kind: kind for kind in SIGNALLED},
             Verb.MARK: {"Without a sense": "", **senses},
-        }.get(Verb(self.verb.currentText()))
+        }.get(Verb(self.verb.currentData()))
         self.value.offer(options or {"": ""}, "")
         self.value.setVisible(options is not None)
         self.preview()

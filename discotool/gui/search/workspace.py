@@ -1,12 +1,13 @@
 """The search fields, the hits, and what can be done with them."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
 
+from discotool.corpus.changes import Changes, Kind
 from discotool.corpus.concordance import SUGGESTED, Hit, Query
 from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
@@ -14,28 +15,40 @@ from discotool.corpus.progress import Progress
 from discotool.corpus.relations import RELATION_TYPES
 from discotool.corpus.senses import short_name
 from discotool.gui.actions import Actions
-from discotool.gui.assistant import Assistant
+from discotool.gui.context import Context
 from discotool.gui.filter_box import FilterBox
 from discotool.gui.keys import key_name, with_key
 from discotool.gui.search.editing import EditDialog
 from discotool.gui.search.hit_table import HitTable
 from discotool.gui.search.menus import SEARCH
-from discotool.gui.tasks import Task, Tasks
+from discotool.gui.tasks import Task
 from discotool.gui.widgets import Elided, button, column, language_name, row, set_role
-from discotool.project import consistency, curating, searching
-from discotool.project.opening import ProjectFile, languages
+from discotool.gui.workspace import Workspace
+from discotool.project import consistency, history, searching, spreads
+from discotool.project.opening import languages
 from discotool.project.reports import counted
 from discotool.project.schemes import project_scheme
 
-# By view: the heading of its notes, and what it says with no hit and with some.
+
+class _View(NamedTuple):
+    title: str
+    # The heading of its notes, and what it says with no hit and with some.
+    notes: str
+    empty: str
+    found: str
+
+
+_FIND, _INCONSISTENT, _DOUBTED = range(3)
 _VIEWS = {
-    "Find": ("", "No hits. Words match whole; * stands for the rest of a word.", ""),
-    "Inconsistent labels": (
+    _FIND: _View("Find", "", "No hits. Words match whole; * stands for the rest of a word.", ""),
+    _INCONSISTENT: _View(
+        "Inconsistent labels",
         "In this context",
         "No curated word has different labels between the same two neighbours.",
         "The same word between the same two neighbours, the odd label first.",
     ),
-    "Doubted by the model": (
+    _DOUBTED: _View(
+        "Doubted by the model",
         "The model thinks",
         "The model doubts no reviewed label.",
         "Reviewed labels that the model holds to be wrong, the most doubted first.",
@@ -43,24 +56,24 @@ _VIEWS = {
 }
 
 
-class SearchWorkspace(QWidget):
+class SearchWorkspace(Workspace, QWidget):
     pair_wanted = Signal(int)
     talk_wanted = Signal(object)
     changed = Signal()
-    edited = Signal()
     said = Signal(str, bool)
     # A search's token, and hits that it found.
     _found = Signal(object, object)
 
-    def __init__(self, db: ProjectFile, assistant: Assistant, actions: Actions, tasks: Tasks) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._db, self._assistant, self._tasks = db, assistant, tasks
+        db, actions, self._disputes = context.db, context.actions, context.disputes
+        self._db, self._assistant, self._tasks = db, context.assistant, context.tasks
         self._running: Task | None = None
         self._token = object()
         self.views = QTabBar(drawBase=False, expanding=False)
         self.views.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        for title in _VIEWS:
-            self.views.addTab(title)
+        for view in _VIEWS.values():
+            self.views.addTab(view.title)
         # By the field of `Query` that each sets.
         self.fields = {
             key: QLineEdit(placeholderText=key.capitalize(), clearButtonEnabled=True)
@@ -76,10 +89,10 @@ class SearchWorkspace(QWidget):
         self.table.addActions(actions.of_the_text(SEARCH))
         self.table.show_hits([])
         self._lay_out(actions)
-        self.commands: dict[str, Callable[[], object]] = {
+        self.commands = {
             **{f"search.{key}": partial(self._ask_for, key) for key in self.fields},
-            "search.inconsistent": partial(self._turn_to, 1),
-            "search.doubted": partial(self._turn_to, 2),
+            "search.inconsistent": partial(self._turn_to, _INCONSISTENT),
+            "search.doubted": partial(self._turn_to, _DOUBTED),
             "search.edit": self._edit,
             "search.pair": self._open_pair,
             "search.talk": lambda: self.talk_wanted.emit(self._current),
@@ -92,6 +105,16 @@ class SearchWorkspace(QWidget):
             field.installEventFilter(self)
         for box in self.boxes.values():
             box.activated.connect(self.start)
+        context.feed.changed.connect(self.follow)
+
+    def follow(self, changes: Changes) -> None:
+        if changes.touches(Kind.DOCUMENTS) and self.table.hits:
+            there = {one.id for one in spreads.titles(self._db)}
+            kept = [hit for hit in self.table.hits if hit.document_id in there]
+            if len(kept) < len(self.table.hits):
+                self.table.show_hits(kept, self._view.notes)
+                self._finish(kept)
+        super().follow(changes)
 
     def refresh(self) -> None:
         """The hits stay, and show what is there now."""
@@ -116,24 +139,23 @@ class SearchWorkspace(QWidget):
         token = self._token = object()
 
         def work(progress: Progress) -> list[Hit]:
-            if view == 0:
+            if view == _FIND:
                 return searching.search(self._db, query, progress, found=partial(self._found.emit, token))
-            if view == 1:
-                return consistency.inconsistent(self._db, tags, progress)
-            return consistency.doubted(self._db, self._assistant.worker, tags, progress)
+            if view == _INCONSISTENT:
+                return consistency.inconsistent(self._db, tags, progress, prefer=self._disputes.prefer)
+            return consistency.doubted(
+                self._db, self._assistant.worker, tags, progress, prefer=self._disputes.prefer
+            )
 
         if self._running:
             self._running.abandon()
-        self.table.show_hits([], self._view[0])
+        self.table.show_hits([], self._view.notes)
         self.count.set_full_text("Searching…")
         self._running = self._tasks.start("Searching", work, self._finish, self._fail)
         self.changed.emit()
 
     def holding(self) -> set[str]:
-        return {"search", "hit"} if self.table.hits else {"search"}
-
-    def on_screen(self) -> list[str]:
-        return []
+        return {"text", "search", "hit"} if self.table.hits else {"text", "search"}
 
     def focus_text(self) -> None:
         (self.table if self.table.hits else self.fields["text"]).setFocus()
@@ -151,8 +173,8 @@ class SearchWorkspace(QWidget):
         return False
 
     @property
-    def _view(self) -> tuple[str, str, str]:
-        return _VIEWS[self.views.tabText(self.views.currentIndex())]
+    def _view(self) -> _View:
+        return _VIEWS[self.views.currentIndex()]
 
     @property
     def _current(self) -> Hit:
@@ -199,8 +221,8 @@ class SearchWorkspace(QWidget):
         self.table.add(hits[len(self.table.hits) :])
         more = " The search stopped there; narrow it to see the rest." * (len(hits) == searching.MOST_HITS)
         opening = f"{key_name('search.pair')} opens one in Pairs, {key_name('search.talk')} in Talk."
-        found = f"{counted(len(hits), 'hit')}.{more} {self._view[2] or opening}"
-        self.count.set_full_text(found if hits else self._view[1])
+        found = f"{counted(len(hits), 'hit')}.{more} {self._view.found or opening}"
+        self.count.set_full_text(found if hits else self._view.empty)
         self.changed.emit()
 
     def _fail(self, error: DiscotoolError) -> None:
@@ -218,8 +240,5 @@ class SearchWorkspace(QWidget):
         ).open()
 
     def _edited(self) -> None:
-        self.table.reread()
-        self.edited.emit()
-        self.changed.emit()
-        if step := curating.next_step(self._db):
+        if step := history.next_step(self._db):
             self.said.emit(f"Saved: {step.name}", False)

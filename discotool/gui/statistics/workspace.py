@@ -5,20 +5,21 @@ from collections.abc import Callable, Sequence
 from PySide6.QtGui import QShowEvent
 
 from discotool.corpus import tallies
+from discotool.gui.context import Context
 from discotool.gui.paged import Paged
 from discotool.gui.statistics.agreement_page import AgreementPage
 from discotool.gui.statistics.overview import Overview
 from discotool.gui.statistics.surveyor import Surveyor
 from discotool.gui.statistics.tally_page import TallyPage, language_options, layer_options
-from discotool.gui.tasks import Tasks
 from discotool.gui.widgets import language_name
 from discotool.project import browsing
 from discotool.project.opening import ProjectFile
 
 
 class StatisticsWorkspace(Paged):
-    def __init__(self, db: ProjectFile, tasks: Tasks, open_cases: Callable[[Sequence[int]], None]) -> None:
-        surveyor, usual = Surveyor(db, tasks), {"layer": layer_options, "language": language_options}
+    def __init__(self, context: Context, open_cases: Callable[[Sequence[int]], None]) -> None:
+        db = context.db
+        surveyor, usual = Surveyor(db, context.tasks), {"layer": layer_options, "language": language_options}
         super().__init__(
             {
                 "Overview": Overview(db),
@@ -68,6 +69,7 @@ class StatisticsWorkspace(Paged):
             }
         )
         self._surveyor = surveyor
+        context.feed.changed.connect(self.follow)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._surveyor.load_libraries()

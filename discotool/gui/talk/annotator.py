@@ -1,8 +1,8 @@
 """The talk that is open, kept current as the annotator and the models change it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QTimer
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.insertions import Insertions
@@ -25,9 +25,6 @@ _LOOK_AHEAD = 8
 
 
 class Annotator(Editor):
-    # The project's text, sentences or pairs are different.
-    recut = Signal()
-
     def __init__(self, db: ProjectFile, assistant: Assistant) -> None:
         super().__init__(db)
         self.cursor: TalkCursor | None = None
@@ -41,7 +38,6 @@ class Annotator(Editor):
         self._pause.timeout.connect(self._at_rest)
         self._catch_up = QTimer(self, singleShot=True, interval=400)
         self._catch_up.timeout.connect(self.take_in_suggestions)
-        assistant.stored.connect(self._on_stored)
         assistant.ranked.connect(self._on_ranked)
         assistant.related.connect(self._on_related)
 
@@ -95,10 +91,10 @@ class Annotator(Editor):
             cursor.select_word_at(piece[0])
 
     def drop_if_gone(self) -> None:
-        """A restored backup may lack the talk."""
-        if self.cursor and not {title.id for title in spreads.titles(self.db)} >= {
-            *self.cursor.spread.documents
-        }:
+        """The talk, or the one beside it, may have been removed."""
+        if self.cursor and not {one.id for one in spreads.titles(self.db)}.issuperset(
+            self.cursor.spread.documents
+        ):
             self.cursor = None
 
     def reread(self) -> None:
@@ -130,7 +126,6 @@ class Annotator(Editor):
 
     def after_recut(self) -> None:
         self.reread()
-        self.recut.emit()
         self._announce()
 
     def offers(self) -> list[Offer]:
@@ -164,7 +159,6 @@ class Annotator(Editor):
 
     def close(self) -> None:
         self._catch_up.stop()
-        self._assistant.stored.disconnect(self._on_stored)
         self._assistant.ranked.disconnect(self._on_ranked)
         self._assistant.related.disconnect(self._on_related)
         if self._pause.isActive():
@@ -242,7 +236,7 @@ class Annotator(Editor):
             self.cursor.spread.propose()
             self.changed.emit()
 
-    def _on_stored(self, ids: Sequence[int]) -> None:
+    def take_in_soon(self, ids: Collection[int]) -> None:
         concerned = self._shown and self.cursor and not self.cursor.spread.pair_ids.isdisjoint(ids)
         if concerned and not self._catch_up.isActive():
             self._catch_up.start()

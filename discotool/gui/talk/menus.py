@@ -2,7 +2,7 @@
 
 from discotool.gui.action_spec import Menu, Spec
 
-TALK = "Talk"
+TALK = "talk"
 DIGITS = range(1, 10)
 
 _UNITS = (

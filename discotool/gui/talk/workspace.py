@@ -1,16 +1,17 @@
 """Puts the talk, its lists and the inspector together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget
 
+from discotool.corpus.changes import Changes, Kind
+from discotool.corpus.spans import Place
 from discotool.gui.actions import Actions
-from discotool.gui.assistant import Assistant
+from discotool.gui.context import Context
 from discotool.gui.hints import Hints
 from discotool.gui.keys import with_key
-from discotool.gui.notice import Notice
 from discotool.gui.talk.annotator import Annotator
 from discotool.gui.talk.canvas import DEFAULT_TEXT_SIZE, TalkCanvas
 from discotool.gui.talk.chooser import Chooser
@@ -20,25 +21,24 @@ from discotool.gui.talk.lists import Lists
 from discotool.gui.talk.mending import Mending
 from discotool.gui.talk.menus import TALK
 from discotool.gui.talk.moving import Moving
-from discotool.gui.tasks import Tasks
 from discotool.gui.widgets import button, column, label, row
-from discotool.project.opening import ProjectFile, recall, remember
+from discotool.gui.workspace import Workspace
+from discotool.project.opening import recall, remember
 from discotool.project.spreads import Title
 
 _TEXT_SIZE = "talk text size"
 
 
-class TalkWorkspace(QStackedWidget):
-    def __init__(
-        self,
-        db: ProjectFile,
-        assistant: Assistant,
-        actions: Actions,
-        tasks: Tasks,
-        notice: Notice,
-        pair: Callable[[Title, Title], None],
-    ) -> None:
+class TalkWorkspace(Workspace, QStackedWidget):
+    def __init__(self, context: Context, pair: Callable[[Title, Title], None]) -> None:
         super().__init__()
+        db, assistant, actions, tasks, notice = (
+            context.db,
+            context.assistant,
+            context.actions,
+            context.tasks,
+            context.notice,
+        )
         self._db = db
         self.annotator = Annotator(db, assistant)
         editing = Editing(self.annotator)
@@ -48,7 +48,7 @@ class TalkWorkspace(QStackedWidget):
         self.lists = Lists(self.annotator, tasks)
         self.inspector = TalkInspector(self.annotator, editing, actions)
         parts = editing, Moving(self.annotator), Mending(self.annotator, notice, self), self.chooser
-        self.commands: dict[str, Callable[[], object]] = {
+        self.commands = {
             f"talk.{id_}": partial(self.annotator.perform, command)
             for part in (*parts, self.lists, self.inspector)
             for id_, command in part.by_action().items()
@@ -62,11 +62,34 @@ class TalkWorkspace(QStackedWidget):
         self.annotator.changed.connect(self._refresh)
         self.lists.left.connect(self.focus_text)
         self.inspector.left.connect(self.focus_text)
+        context.feed.changed.connect(self.follow)
+
+    def refresh(self) -> None:
+        self.chooser.relist()
+        self.annotator.set_shown(True)
+
+    def leave(self) -> None:
+        super().leave()
+        self.annotator.set_shown(False)
+
+    def follow(self, changes: Changes) -> None:
+        if changes.touches(Kind.DOCUMENTS):
+            self.annotator.drop_if_gone()
+        if changes.is_only_suggestions:
+            self.annotator.take_in_soon(changes.pairs)
+        elif self.is_entered and not self.annotator.is_performing:
+            self.refresh()
+
+    def open(self, talk_id: int, beside: Sequence[int] | None = None) -> None:
+        self.annotator.perform(partial(self.annotator.open, talk_id, beside))
+
+    def show_place(self, place: Place, relation_id: int | None) -> None:
+        self.annotator.perform(partial(self.annotator.show_place, place[0], place[1:], relation_id))
 
     def holding(self) -> set[str]:
-        """Which of the actions' needs are met."""
         cursor = self.annotator.cursor
         met = {
+            "text": True,
             "talk": cursor,
             "translation": cursor and cursor.spread.two_sided,
             "relation": cursor and cursor.focus,

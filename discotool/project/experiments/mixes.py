@@ -24,6 +24,7 @@ from discotool.project.opening import ProjectFile, languages
 from discotool.project.reports import counted
 from discotool.project.reviewed import Reviewed, reviewed_documents
 from discotool.project.runners import Priority, Runner
+from discotool.project.team.annotators import gold_policy
 from discotool.store import documents
 from discotool.store.rows import Place
 
@@ -49,7 +50,7 @@ def mixes_table(db: ProjectFile, runner: Runner, experiment: Experiment, progres
     ]
     if unknown := sorted({name for mix in mixes for name in mix} - set(SOURCES)):
         raise DiscotoolError(f"“{unknown[0]}” is not one of {', '.join(SOURCES)}. Join them with +.")
-    tested_on, tested, sources = _reviewed(db, language, progress)
+    tested_on, tested, sources = _reviewed(db, language, experiment.prefer, progress)
     for method in (method for method in METHODS if any(method in mix for mix in mixes)):
         sources[method] = list(
             _synthetic(db, building.build(db, runner, method, language, Recipe(), progress))
@@ -89,13 +90,15 @@ def mixes_table(db: ProjectFile, runner: Runner, experiment: Experiment, progres
     return Results(caption + leak_note(dropped), _COLUMNS, rows)
 
 
-def _reviewed(db: ProjectFile, language: str, progress: Progress) -> tuple[str, _Placed, dict[str, _Placed]]:
+def _reviewed(
+    db: ProjectFile, language: str, prefer: str | None, progress: Progress
+) -> tuple[str, _Placed, dict[str, _Placed]]:
     """The name of the test set, its sentences, and the gold and curated ones to train on."""
-    with db.read() as connection:
+    with db.store.read() as connection:
         in_the_queue = documents.translated_without_annotations(connection)
     found: list[tuple[str, Reviewed]] = [
         (document.heading.split, one)
-        for document in reviewed_documents(db, language, progress)
+        for document in reviewed_documents(db, language, gold_policy(db, prefer), progress)
         for one in document.sentences((Status.REVIEWED, Status.BULK_ACCEPTED))
     ]
 
@@ -124,7 +127,7 @@ def _is_held_out(words: Words) -> bool:
 
 
 def _synthetic(db: ProjectFile, built: building.Build) -> Iterator[tuple[Place, Example]]:
-    with db.read() as connection:
+    with db.store.read() as connection:
         tested = {heading.id for heading in documents.headings(connection, built.language, "test")}
     for kept in (kept for kept in built.kept if kept.document_id not in tested):
         (pair,) = browsing.pairs(db, [kept.pair_id])

@@ -18,6 +18,7 @@ from discotool.project.leaks import Tested
 from discotool.project.opening import ProjectFile, languages
 from discotool.project.reviewed import ReviewedDocument, reviewed_documents
 from discotool.project.runners import Priority, Runner
+from discotool.project.team.annotators import gold_policy
 from discotool.store import documents
 
 _COLUMNS = {
@@ -38,10 +39,10 @@ _Cases = list[tuple[Sequence[str], Sequence[str]]]
 def senses_table(db: ProjectFile, runner: Runner, experiment: Experiment, progress: Progress) -> Results:
     @cache
     def of_language(language: str) -> list[ReviewedDocument]:
-        return list(reviewed_documents(db, language, progress))
+        return list(reviewed_documents(db, language, gold_policy(db, experiment.prefer), progress))
 
     def chosen(names: str) -> list[ReviewedDocument]:
-        with db.read() as connection:
+        with db.store.read() as connection:
             origins = documents.origins(connection)
         found: dict[int, ReviewedDocument] = {}
         for code, _, corpus in (name.strip().partition(":") for name in names.split("+")):

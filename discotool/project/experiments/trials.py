@@ -8,8 +8,9 @@ from tempfile import TemporaryDirectory
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
+from discotool.corpus.training_report import CONNECTIVES, SENSES
 from discotool.models.bases import fetch_base
-from discotool.models.jobs import CONNECTIVES, SENSES, Answers, Material, Plan, Trial
+from discotool.models.jobs import Answers, Material, Plan, Trial
 from discotool.project.encoders import current_encoder, starter_model
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import counted
@@ -36,6 +37,8 @@ class Experiment:
     # A model to fine-tune in place of the quick heads.
     base: str | None = None
     epochs: int | None = None
+    # The annotator whose version counts in open disputes.
+    prefer: str | None = None
 
     def __post_init__(self) -> None:
         if self.seeds < 1 or not self.shares or not all(0 < share <= 1 for share in self.shares):

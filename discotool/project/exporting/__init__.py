@@ -5,25 +5,29 @@ from dataclasses import replace
 
 from discotool.corpus.documents import SPLITS
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.languages import pick_language
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.recipes import METHODS
 from discotool.formats.disrpt import DIALECTS
 from discotool.formats.outbox import Outbox
 from discotool.formats.outbox import write_bytes as export_picture
+from discotool.formats.registry import EXPORTS
 from discotool.project.building import Build, build
 from discotool.project.exporting.disrpt import export_disrpt
 from discotool.project.exporting.jsonl import export_jsonl
 from discotool.project.exporting.pairs import export_links, export_tmx
 from discotool.project.exporting.pdtb import export_pdtb
-from discotool.project.exporting.request import FOLDER_FORMATS, SUBSETS, ExportRequest, one_language
+from discotool.project.exporting.request import SUBSETS, ExportRequest, one_language
 from discotool.project.exporting.sheets import export_table, export_xlsx
-from discotool.project.opening import ProjectFile
+from discotool.project.opening import ProjectFile, languages
 from discotool.project.reports import Report
 from discotool.project.runners import InProcess, Runner
+from discotool.project.split_overlaps import overlap_notes
+from discotool.project.team.annotators import gold_policy
 
-__all__ = ["DIALECTS", "FOLDER_FORMATS", "SUBSETS", "ExportRequest", "export_picture", "export_table"]
+__all__ = ["DIALECTS", "EXPORTS", "SUBSETS", "ExportRequest", "export_picture", "export_table"]
 
-FORMATS = {
+_WRITERS = {
     "disrpt": export_disrpt,
     "pdtb": export_pdtb,
     "links": export_links,
@@ -37,7 +41,7 @@ def export(
     db: ProjectFile, request: ExportRequest, progress: Progress = silent, *, runner: Runner | None = None
 ) -> Report:
     for value, allowed in (
-        (request.format, FORMATS),
+        (request.format, EXPORTS),
         (request.subset, SUBSETS),
         (request.dialect, DIALECTS),
         (request.split, SPLITS),
@@ -48,14 +52,19 @@ def export(
         raise DiscotoolError(f"{request.output} is the project itself. Export to another name.")
     if request.is_folder and request.output.is_file():
         raise DiscotoolError(f"{request.output} is a file, and this format needs a folder.")
-    db.whose.notes()
+    request = replace(request, gold=gold_policy(db, request.gold.prefer, request.gold.only))
     folder = request.output if request.is_folder else request.output.parent
     with Outbox(folder, overwrite=request.overwrite) as outbox:
         if request.subset in METHODS:
             report = _export_build(db, request, outbox, progress, runner)
         else:
-            report = FORMATS[request.format](db, request, outbox, progress)
-    return replace(report, warnings=[*db.whose.notes(), *report.warnings])
+            report = _WRITERS[request.format](db, request, outbox, progress)
+    only = (
+        [pick_language(code, languages(db)) for code in request.language.split(",")]
+        if request.language
+        else None
+    )
+    return replace(report, warnings=[*request.gold.notes(), *report.warnings, *overlap_notes(db, only)])
 
 
 def _export_build(
@@ -67,7 +76,7 @@ def _export_build(
     built = request.built or build(
         db, runner or InProcess(), request.subset or "", language, request.recipe, progress
     )
-    report = FORMATS[request.format](db, replace(request, built=built), outbox, progress)
+    report = _WRITERS[request.format](db, replace(request, built=built), outbox, progress)
     return _with_recipe(report, built, request, outbox)
 
 

@@ -48,7 +48,7 @@ _LOSSES = {
 def export_disrpt(db: ProjectFile, request: ExportRequest, outbox: Outbox, progress: Progress) -> Report:
     language, statuses = one_language(db, request.language), SUBSETS[request.subset or "curated"]
     tally: Counter[str] = Counter()
-    with db.read() as connection:
+    with db.store.read() as connection:
         headings = documents.headings(
             connection, language, request.split, worked_on=Status.UNSEEN not in statuses
         )
@@ -65,7 +65,7 @@ def export_disrpt(db: ProjectFile, request: ExportRequest, outbox: Outbox, progr
             progress("Exporting", done, len(headings))
             text, sentences = selected(db, request, heading.id)
             relations = list(_within(sentences, statuses, request.altlex, tally))
-            with db.read() as connection:
+            with db.store.read() as connection:
                 as_imported = documents.is_as_imported(connection, heading.id)
             tagged = [
                 _tagged(number, text, one, request.altlex, tally, as_imported=as_imported)

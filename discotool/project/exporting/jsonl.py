@@ -31,7 +31,7 @@ def export_jsonl(db: ProjectFile, request: ExportRequest, outbox: Outbox, progre
         write({"record": "project", "version": _VERSION, "scheme": asdict(project_scheme(db))})
         for done, title in enumerate(titles):
             progress("Exporting", done, len(titles))
-            with db.read() as connection:
+            with db.store.read() as connection:
                 document = dump.document_record(connection, title.id)
             relations += sum(not relation["deleted"] for relation in document["relations"])
             write({"record": "document", **document})

@@ -38,21 +38,22 @@ _LONGEST_NAME_BYTES = 180
 
 def export_pdtb(db: ProjectFile, request: ExportRequest, outbox: Outbox, progress: Progress) -> Report:
     language, scheme = one_language(db, request.language), project_scheme(db)
-    with db.read() as connection:
+    with db.store.read() as connection:
         headings = documents.headings(connection, language, request.split)
     tally: Counter[str] = Counter()
     taken: set[str] = set()
     files: list[str] = []
     for done, heading in enumerate(headings):
         progress("Exporting", done, len(headings))
-        with db.read() as connection:
-            talk = talks.load_talk(connection, db.annotator, heading.id)
+        with db.store.read() as connection:
+            talk = talks.load_talk(connection, db.store.annotator, heading.id)
             (work,), sources = load_work(connection, [heading.id]), pdtb_sources(connection, heading.id)
         gold = (
-            Item(v.relation, State.ACCEPTED, "", v.id, v.source_id, v.author) for v in db.whose.labels(work)
+            Item(v.relation, State.ACCEPTED, "", v.id, v.source_id, v.author)
+            for v in request.gold.labels(work)
         )
         talk = replace(talk, relations=tuple(sorted(gold, key=lambda item: (item.relation.anchor, item.id))))
-        sources = _of_one_annotator(sources, talk.relations, db.whose.only)
+        sources = _of_one_annotator(sources, talk.relations, request.gold.only)
         items = list(talk.relations)
         if request.subset == "suggested":
             items += [item for item in _undecided(talk, scheme) if not item.tentative]
@@ -109,11 +110,23 @@ def _of_one_annotator(sources: Sequence[Source], items: Sequence[Item], only: st
 
 def _by_file(items: Sequence[Item], sources: Sequence[Source]) -> list[tuple[Original, list[Relation]]]:
     """A relation goes to the file that it came from; a new one to the first."""
-    files: list[tuple[Original, list[Relation]]] = [(Original(s.files, s.encoding), []) for s in sources]
+    files: list[tuple[Original, list[Relation]]] = [
+        (Original(s.files, s.encoding, frozenset(line for line, id_ in s.repeats.items() if not id_)), [])
+        for s in sources
+    ]
     files = files or [(Original(), [])]
     by_source = {id_: n for n, source in enumerate(sources) for id_ in (source.id, *source.earlier)}
+    accepted = {item.id: item.relation for item in items if item.accepted}
+    for (_, own), source in zip(files, sources, strict=False):
+        own += [
+            replace(accepted[id_], source_line=line)
+            for line, id_ in source.repeats.items()
+            if id_ in accepted and id_
+        ]
     for item in items:
         home = by_source.get(item.source_id or 0, 0)
+        if item.accepted and sources and item.id in sources[home].repeats.values():
+            continue
         has_line = sources and sources[home].id == item.source_id
         files[home][1].append(item.relation if has_line else replace(item.relation, source_line=None))
     return files

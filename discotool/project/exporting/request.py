@@ -7,7 +7,9 @@ from pathlib import Path
 from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.languages import pick_language
+from discotool.corpus.layers import GoldPolicy
 from discotool.corpus.recipes import METHODS, Recipe
+from discotool.formats.registry import EXPORTS
 from discotool.project.building import Build, Kept
 from discotool.project.opening import ProjectFile, languages
 from discotool.project.reports import counted
@@ -19,7 +21,6 @@ SUBSETS: dict[str, tuple[Status, ...]] = {
     "suggested": (Status.REVIEWED, Status.BULK_ACCEPTED, Status.UNSEEN),
 }
 SUBSETS |= dict.fromkeys(METHODS, SUBSETS["suggested"])
-FOLDER_FORMATS = ("disrpt", "pdtb")
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,11 @@ class ExportRequest:
     recipe: Recipe = field(default_factory=Recipe)
     built: Build | None = None
     overwrite: bool = False
+    gold: GoldPolicy = field(default_factory=GoldPolicy)
 
     @property
     def is_folder(self) -> bool:
-        return self.format in FOLDER_FORMATS
+        return EXPORTS[self.format].exports_folder
 
 
 def one_language(db: ProjectFile, code: str | None) -> str:
@@ -53,9 +55,9 @@ def one_language(db: ProjectFile, code: str | None) -> str:
 
 def selected(db: ProjectFile, request: ExportRequest, document_id: int) -> tuple[str, list[Annotated]]:
     """A document's text and sentences. A build has every proposal, and discards what it left out."""
-    with db.read() as connection:
+    with db.store.read() as connection:
         text, sentences = documents.annotated(
-            connection, document_id, db.annotator, db.whose, tentative=request.built is not None
+            connection, document_id, db.store.annotator, request.gold, tentative=request.built is not None
         )
     if built := request.built:
         return text, [_as_built(one, built.at(document_id, one.sentence.extent)) for one in sentences]

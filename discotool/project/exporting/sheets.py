@@ -48,7 +48,7 @@ def _rows(
 ) -> Iterator[Sequence[str | int]]:
     """A row per relation, and one for each sentence that has none."""
     statuses = SUBSETS[request.subset or "curated"]
-    with db.read() as connection:
+    with db.store.read() as connection:
         headings = documents.headings(
             connection, language, request.split, worked_on=Status.UNSEEN not in statuses
         )

@@ -13,18 +13,18 @@ from discotool.project.backing_up import before_bulk_edit
 from discotool.project.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.project.team.works import all_work, whole_work
-from discotool.store.annotators import whole_documents
-from discotool.store.edits import places_of
+from discotool.store.documents import whole_documents
 from discotool.store.rows import Place
 from discotool.store.rulings import Adjudication
+from discotool.store.writes import places_of
 
 _CONTEXT = 60
 
 
 def rule(db: ProjectFile, work: Work, case: Case, taken: Version | None, reason: str = "") -> int | None:
     """Makes `taken` the gold, or says that there is no relation. Returns the gold relation's id."""
-    with db.gesture() as connection:
-        edit = Adjudication(connection, db.annotator)
+    with db.store.gesture() as connection:
+        edit = Adjudication(connection, db.store.annotator)
         id_ = edit.rule(work.id, case, taken, reason.strip())
         edit.record(
             f"Take {taken.author}'s version" if taken else "Rule out the relation", _places(work, case)
@@ -33,8 +33,8 @@ def rule(db: ProjectFile, work: Work, case: Case, taken: Version | None, reason:
 
 
 def reopen(db: ProjectFile, work: Work, case: Case) -> None:
-    with db.gesture() as connection:
-        edit = Adjudication(connection, db.annotator)
+    with db.store.gesture() as connection:
+        edit = Adjudication(connection, db.store.annotator)
         edit.reopen(work.id, case)
         edit.record("Reopen the case", _places(work, case))
 
@@ -46,8 +46,8 @@ def take_agreed(db: ProjectFile, progress: Progress = silent) -> Report:
     count, left = sum(map(len, agreed.values())), sum(case.disputed for work in works for case in work.cases)
     if agreed:
         before_bulk_edit(db)
-        with db.write() as connection:
-            edit = Adjudication(connection, db.annotator)
+        with db.store.write() as connection:
+            edit = Adjudication(connection, db.store.annotator)
             edit.copy_to_gold([version for own in agreed.values() for version in own])
             edit.record(
                 f"Take {counted(count, 'agreed relation')} as gold", whole_documents(connection, agreed)

@@ -84,7 +84,7 @@ def agreement(
     average = averaged(comparisons)
     for level, alpha in alphas(works, people).items() if len(people) > 2 else ():
         average[level]["alpha"] = alpha
-    with db.read() as connection:
+    with db.store.read() as connection:
         blind = assignments(connection)
     return Agreement(
         comparisons,

@@ -3,22 +3,21 @@
 import getpass
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.layers import GOLD
+from discotool.corpus.layers import GOLD, GoldPolicy
 from discotool.project.opening import ProjectFile, recall
 from discotool.project.reports import Report
 from discotool.store import annotators
-from discotool.store.layers import Whose
 from discotool.store.rows import annotator_id, annotator_names
 from discotool.store.settings import BLIND
 
 
 def current(db: ProjectFile) -> str:
-    with db.read() as connection:
-        return annotator_names(connection)[db.annotator]
+    with db.store.read() as connection:
+        return annotator_names(connection)[db.store.annotator]
 
 
 def with_work(db: ProjectFile) -> list[str]:
-    with db.read() as connection:
+    with db.store.read() as connection:
         return annotators.with_work(connection)
 
 
@@ -38,7 +37,7 @@ def require_sighted(db: ProjectFile) -> None:
 
 def state(db: ProjectFile) -> object:
     """Differs after any change to anybody's work."""
-    with db.read() as connection:
+    with db.store.read() as connection:
         return annotators.total_edits(connection), sorted(annotator_names(connection).values())
 
 
@@ -54,25 +53,25 @@ def work_as(db: ProjectFile, name: str) -> None:
     name = tidy_name(name)
     if name != current(db):
         require_sighted(db)
-    with db.write() as connection:
+    with db.store.write() as connection:
         chosen = annotator_id(connection, name)
-        if chosen != db.annotator:
-            annotators.switch(connection, db.annotator, chosen)
-    db.annotator = chosen
+        if chosen != db.store.annotator:
+            annotators.switch(connection, db.store.annotator, chosen)
 
 
 def rename(db: ProjectFile, name: str) -> None:
     name = tidy_name(name)
-    with db.write() as connection:
+    with db.store.write() as connection:
         names = annotator_names(connection)
-        if name != names[db.annotator] and (name in names.values() or GOLD in (name, names[db.annotator])):
+        if name != names[db.store.annotator] and (
+            name in names.values() or GOLD in (name, names[db.store.annotator])
+        ):
             raise DiscotoolError(f"“{name}” names another layer, or the gold would lose its name.")
-        annotators.rename(connection, db.annotator, name)
+        annotators.rename(connection, db.store.annotator, name)
 
 
-def choose_labels(db: ProjectFile, *, prefer: str | None = None, only: str | None = None) -> None:
-    """For trainings and exports, while the project is open."""
-    db.whose = Whose(prefer and known_name(db, prefer), only and known_name(db, only))
+def gold_policy(db: ProjectFile, prefer: str | None = None, only: str | None = None) -> GoldPolicy:
+    return GoldPolicy(prefer and known_name(db, prefer), only and known_name(db, only))
 
 
 def known_name(db: ProjectFile, name: str) -> str:

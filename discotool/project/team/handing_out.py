@@ -33,14 +33,14 @@ def hand_out(
 ) -> Report:
     """`documents` go with their translations. `rows` of the queue go with their whole texts."""
     name = tidy_name(annotator)
-    with db.read() as connection:
+    with db.store.read() as connection:
         ids = sorted({*rows, *handouts.rows_of_documents(connection, documents)})
     require_possible(path, name, bool(ids))
     with (
         draft_of(path, overwrite=False) as draft,
         closing(open_project(draft, create=True, annotator=name)) as out,
-        db.write() as source,
-        out.write() as target,
+        db.store.write() as source,
+        out.store.write() as target,
     ):
         copied = handouts.copy_out(source, target, name, ids, blind=blind)
     summary = (

@@ -22,7 +22,7 @@ from discotool.project.opening import ProjectFile, languages, open_project
 from discotool.project.reports import Report, counted
 from discotool.project.schemes import project_scheme
 from discotool.project.team.annotators import require_sighted, tidy_name
-from discotool.store.annotators import whole_documents
+from discotool.store.documents import whole_documents
 from discotool.store.merging import Merge
 from discotool.store.parcels import Parcel, Sheaf, Text, parcels
 from discotool.store.rows import digest, relation_fields
@@ -60,8 +60,8 @@ def merge(
     if not preview:
         back_up(db, "before a merge", progress)
     progress("Merging", 0, 0)
-    with suppress(_OnlyLooking), db.write() as connection:
-        merging = Merge(connection, db.annotator)
+    with suppress(_OnlyLooking), db.store.write() as connection:
+        merging = Merge(connection, db.store.annotator)
         for path, parcel in arriving:
             merging.take(parcel, path.name)
         if preview:
@@ -105,7 +105,7 @@ def _of_project(path: Path, annotator: str | None, scheme: Scheme, warnings: lis
         if (journal := path.with_name(f"{path.name}-journal")).is_file():
             shutil.copy(journal, folder)
         try:
-            with closing(open_project(copy)) as other, other.read() as connection:
+            with closing(open_project(copy)) as other, other.store.read() as connection:
                 found = parcels(connection)
         except DiscotoolError as error:
             raise DiscotoolError(str(error).replace(str(copy), str(path))) from error

@@ -12,16 +12,20 @@ _BATCH = 10
 
 def all_work(db: ProjectFile, progress: Progress = silent) -> list[Work]:
     """In brief: relations have their type, senses, signal, arguments and doubt."""
-    with db.read() as connection:
+    with db.store.read() as connection:
         ids = worked_on(connection)
+    return brief_work(db, ids, progress)
+
+
+def brief_work(db: ProjectFile, ids: Sequence[int], progress: Progress = silent) -> list[Work]:
     works = []
     for start in range(0, len(ids), _BATCH):
         progress("Reading the annotations", start, len(ids))
-        with db.read() as connection:
+        with db.store.read() as connection:
             works += load_work(connection, ids[start : start + _BATCH], brief=True)
     return works
 
 
 def whole_work(db: ProjectFile, ids: Sequence[int]) -> list[Work]:
-    with db.read() as connection:
+    with db.store.read() as connection:
         return load_work(connection, ids)

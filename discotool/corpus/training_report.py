@@ -1,0 +1,103 @@
+"""What is kept about a trained model. `as_dict` is its form in the project file and in `--json`."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+CONNECTIVES, SENSES, ARGUMENTS, IMPLICIT_SENSES = MEASURES = "connectives", "senses", "arguments", "implicit"
+
+
+@dataclass(frozen=True)
+class Check:
+    """The scores of the model in use and of the new one, on so many cases."""
+
+    cases: int
+    before: float
+    after: float
+
+
+@dataclass(frozen=True)
+class ChangedWords:
+    text: str
+    count: int
+    corrected: bool
+    examples: list[str]
+
+
+@dataclass(frozen=True)
+class ModelChanges:
+    """What a new model gains and loses on text that it has not learned from."""
+
+    sentences: int
+    # Of those, the project's own.
+    unreviewed: int
+    suggested: int
+    gained: list[ChangedWords]
+    lost: list[ChangedWords]
+    other_sense: list[ChangedWords]
+
+
+@dataclass(frozen=True)
+class FineTuning:
+    base: str
+    learns: str
+    epochs: float
+    # Points of epoch, loss, and dev score or None.
+    curve: list[Any]
+    seed: int
+    languages: list[str]
+
+
+@dataclass(frozen=True)
+class TrainingReport:
+    promoted: bool
+    trained_on: int
+    language: str = ""
+    objections: list[str] = field(default_factory=list)
+    # "dev", "held-out" or "none", the number of sentences, and the other model's name.
+    comparison: str = "none"
+    compared_on: int = 0
+    compared_with: str = ""
+    bulk_accepted: int = 0
+    left_out: int = 0
+    seconds: float = 0
+    # By measure, where anything was compared.
+    checks: Mapping[str, Check] = field(default_factory=dict)
+    changes: ModelChanges | None = None
+    fine_tuning: FineTuning | None = None
+    # The file that it came from; or the imported version that it was trained from.
+    imported: str | None = None
+    started_from: int | None = None
+
+    def as_dict(self) -> dict[str, Any]:
+        flat = {key: value for key, value in asdict(self).items() if value is not None and key != "checks"}
+        flat |= flat.pop("fine_tuning", {})
+        for measure in MEASURES:
+            check = self.checks.get(measure)
+            flat[measure] = check.cases if check else 0
+            flat[_key(measure, "before")] = check.before if check else None
+            flat[_key(measure, "after")] = check.after if check else None
+        return flat
+
+    @classmethod
+    def from_dict(cls, flat: Mapping[str, Any]) -> "TrainingReport":
+        """Reports of format 2 lack the objections and the changes."""
+        own = {key: flat[key] for key in cls.__dataclass_fields__ if key in flat}
+        own["checks"] = {
+            measure: Check(flat[measure], flat[_key(measure, "before")], flat[_key(measure, "after")])
+            for measure in MEASURES
+            if flat.get(_key(measure, "before")) is not None
+        }
+        if changes := flat.get("changes"):
+            words = {
+                key: [ChangedWords(**one) for one in changes[key]]
+                for key in ("gained", "lost", "other_sense")
+            }
+            own["changes"] = ModelChanges(**changes | words)
+        if "base" in flat:
+            own["fine_tuning"] = FineTuning(*(flat[key] for key in FineTuning.__dataclass_fields__))
+        return cls(**own)
+
+
+def _key(measure: str, name: str) -> str:
+    return name if measure == CONNECTIVES else f"{measure}_{name}"

@@ -1,0 +1,45 @@
+"""What the frame asks of a workspace. Each follows the project's changes by itself."""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+
+from discotool.corpus.changes import Changes
+
+
+class Workspace:
+    """Mixed into a widget. While it is hidden it may ignore changes, since entering refreshes it."""
+
+    # By the id of each of its actions.
+    commands: Mapping[str, Callable[[], object]] = MappingProxyType({})
+    is_entered = False
+
+    def enter(self) -> None:
+        self.is_entered = True
+        self.refresh()
+
+    def leave(self) -> None:
+        self.is_entered = False
+
+    def follow(self, changes: Changes) -> None:
+        if self.is_entered and not changes.is_only_suggestions:
+            self.refresh()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def holding(self) -> set[str]:
+        """Which of the actions' needs are met. With "text", `resize_text` is offered."""
+        return set()
+
+    def on_screen(self) -> list[str]:
+        """The languages shown, the one being worked on first."""
+        return []
+
+    def focus_text(self) -> None:
+        """Takes the keyboard, if it has keys of its own."""
+
+    def resize_text(self, by: int) -> None:
+        raise NotImplementedError
+
+    def shut(self) -> None:
+        """Stops its timers, and stores where it was left."""

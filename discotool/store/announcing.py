@@ -1,0 +1,15 @@
+"""The changes that a transaction has made, which are published once it has landed."""
+
+from sqlalchemy import Connection
+
+from discotool.corpus.changes import Changes
+
+_KEY = "changes"
+
+
+def announce(connection: Connection, changes: Changes) -> None:
+    connection.info.setdefault(_KEY, []).append(changes)
+
+
+def take_announced(connection: Connection) -> list[Changes]:
+    return connection.info.pop(_KEY, [])
