@@ -11,6 +11,7 @@ import sys
 import time
 from collections import Counter
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,7 +23,7 @@ from discotool.project.opening import open_project
 from discotool.project.team.handing_out import hand_out
 
 # Each with the longest wait before the kill, in seconds: a few rounds of it.
-JOBS = {"edit": 0.4, "import": 0.5, "merge": 0.4, "export": 0.4, "train": 4}
+JOBS = {"edit": 0.4, "import": 0.5, "merge": 0.4, "documents": 0.5, "export": 0.4, "train": 4}
 PAIRS, IMPORTED, HANDED, ANNOTATORS = 200, 250, 10, 6
 
 
@@ -46,7 +47,8 @@ def work(folder, job):
     project, db = discotool.Project(folder / "p.discotool"), open_project(folder / "p.discotool")
     for number in itertools.count():
         db.catch_up()
-        if number < PAIRS - HANDED:
+        # The undo must meet the removal, and no edit after it.
+        if number < PAIRS - HANDED and (job, number % 3) != ("documents", 1):
             curating.accept_pair(db, pair_of(db, number + 1))
             print("edited", flush=True)
         if job == "import":
@@ -56,6 +58,10 @@ def work(folder, job):
             project.import_files(folder / "a", folder / "b", lang="pt,ru")
         elif job == "merge":
             project.merge(folder / f"{number % ANNOTATORS}.discotool")
+        elif job == "documents":
+            (partial(project.documents, "d", remove=True), project.undo, partial(project.split, seed=number))[
+                number % 3
+            ]()
         elif job == "export":
             project.export(folder / f"out{number}", lang="de")
         elif job == "train":
@@ -82,7 +88,8 @@ def examine(folder, job, edits, jobs):
     """The one that was under way may have landed too, but only whole."""
     with discotool.Project(folder / "p.discotool") as project:
         assert project.check()["damage"] == []
-        figures = project.stats()
+        figures, documents = project.stats(), project.documents()["documents"]
+    splits = {one["id"]: one["split"] for one in documents}
     with closing(open_project(folder / "p.discotool")) as db:
         pairs = all_pairs(db)[:PAIRS]
         with db.store.read() as connection:
@@ -91,7 +98,10 @@ def examine(folder, job, edits, jobs):
     assert reviewed in (edits, edits + 1)
     for number, pair in enumerate(pairs):
         assert [len(side.accepted) for side in pair.sides] == [number < reviewed] * 2
-    merged = (figures["relations"] - 24 - 2 * reviewed) / (2 * HANDED)
+    assert all(len({splits[id_] for id_ in (one["id"], *one["translations"])}) == 1 for one in documents)
+    removed = "d" not in [one["name"] for one in documents]
+    assert removed in ((jobs % 3 == 1, jobs % 3 == 0) if job == "documents" else (False,))
+    merged = (figures["relations"] - (0 if removed else 24) - 2 * reviewed) / (2 * HANDED)
     landed = {"import": (figures["pairs"] - PAIRS) / IMPORTED, "merge": merged, "train": models}
     landed["export"] = len(outputs := list(folder.glob("out*")))
     for name, count in landed.items():
@@ -107,7 +117,7 @@ def main(count):
     with TemporaryDirectory() as name:
         prepare(Path(name))
         # Training is slow to start, so it takes a tenth.
-        jobs = itertools.islice(itertools.cycle([*[*JOBS][:4] * 2, "edit", "train"]), count)
+        jobs = itertools.islice(itertools.cycle([*[*JOBS][:5] * 2, "edit", "train"]), count)
         tally = Counter((job, kill(name, job, seed)) for seed, job in enumerate(jobs))
     for job in JOBS:
         print(f"{job}: {tally[job, True] + tally[job, False]} kills, {tally[job, True]} within a transaction")

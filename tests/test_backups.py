@@ -152,7 +152,12 @@ def test_a_restored_hand_out_still_brings_its_later_work(ask, db, tmp_path):
         ("DELETE FROM folded_texts", "searches read"),
         ("UPDATE steps SET changes = '[[1]]'", "undo history"),
         ("DROP TABLE cues", "cues lacks"),
-        ("INSERT INTO models VALUES (1, 'tr', 'labse', 1, 1, 0, '{}', '{}', x'00')", "tr v1 is cut short"),
+        ("INSERT INTO models VALUES (1, 'tr', 'labse', 1, 1, 0, '{}', '{}', x'00')", "report cannot be read"),
+        (
+            "INSERT INTO models VALUES (1, 'tr', 'labse', 1, 1, 0,"
+            " json_object('promoted', 1, 'trained_on', 20), '{}', x'00')",
+            "tr v1 is cut short",
+        ),
     ],
 )
 def test_check_finds_what_sql_cannot_state(run, ask, db, sql, found):

@@ -140,7 +140,7 @@ def test_undo_outlives_a_restart_and_leaves_a_tombstone(tmp_path):
     with closing(open_project(db.path)) as db:
         assert history.undo(db).name == "Accept “so”"
         assert not mark_of(pair_of(db), "so").accepted
-        assert history.undo(db) is None
+        assert history.next_step(db).name == "Import en.txt and tr.txt"
     with closing(sqlite3.connect(db.path)) as raw:
         assert raw.execute("SELECT deleted, revision FROM relations").fetchall() == [(1, 2)]
 

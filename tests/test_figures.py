@@ -5,6 +5,7 @@ from helpers import CONTRAST, RESULT, Script, all_pairs, mark_of, pair_of, paral
 
 from discotool.corpus.layers import GOLD
 from discotool.corpus.recipes import Recipe
+from discotool.corpus.training_report import Check, TrainingReport
 from discotool.project import browsing, building, curating, history
 from discotool.project.connective_lists import connective_list
 from discotool.project.surveying import survey
@@ -51,10 +52,10 @@ def test_a_build_is_audited_directly(ask, tmp_path, subset, size, precision):
 @pytest.mark.parametrize(("size", "shown"), [(5, "en: v1"), (120, "en: v1, F1 100.0 on 120 connectives")])
 def test_the_status_bar_gives_a_score_only_with_enough_behind_it(app, tmp_path, no_network, size, shown):
     with parallel_project(tmp_path, ENGLISH, TURKISH, SCRIPT) as db, db.store.write() as connection:
-        report = {"promoted": True, "after": 1.0, "connectives": size}
+        report = TrainingReport(True, 20, checks={"connectives": Check(size, 0.5, 1.0)})
         versions.add_version(connection, "en", "labse", 0, report, b"", {})
     said = []
-    app.open(db.path).view.model_text.connect(said.append)
+    app.open(db.path).view.model_status.said.connect(said.append)
     app.keys("Ctrl+3", "Ctrl+1")
     assert said[-1] == f"{shown}   tr: starter model"
 

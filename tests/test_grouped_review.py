@@ -160,14 +160,14 @@ def test_any_decisions_undone_restore_the_start_and_redone_the_end(tmp_path_fact
         def state():
             return all_pairs(db), review.groups(), review.negative_groups()
 
-        first = state()
+        first, start = state(), history.next_step(db)
         for verdict, cut, negative in decisions:
             for group, _ in (review.negative_groups() if negative else review.groups())[:1]:
                 members = review.members(group)
                 review.decide(group, members[:cut], members[cut : cut + 1], verdict=verdict)
         last = state()
-        while history.undo(db):
-            pass
+        while history.next_step(db) != start:
+            history.undo(db)
         assert state() == first
         while history.undo(db, redo=True):
             pass

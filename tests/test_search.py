@@ -179,7 +179,7 @@ def opened(app, db, no_network):
 def test_a_search_is_edited_and_opened_by_keyboard(opened):
     app = opened
     app.keys("Ctrl+Shift+H")
-    app.dialog.verb.setCurrentText(Verb.REMOVE)
+    app.dialog.verb.setCurrentText("Remove")
     app.settle()
     assert [hit.note for hit in app.dialog.table.hits] == ["deleted", "rejected"]
     app.dialog.accept()

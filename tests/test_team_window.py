@@ -99,7 +99,7 @@ def test_hand_out_merge_compare_adjudicate_and_export(app, ask, write, tmp_path)
     assert senses_in(tmp_path / "p-pdtb") == [CONJUNCTION, RESULT, RESULT]
 
     app.activate()
-    cases.adjudicator.choose("Disputed")
+    cases.adjudicator.choose("disputed")
     cases.focus_text()
     app.keys("2", "Ctrl+Return")
     app.settle()

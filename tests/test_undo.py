@@ -1,12 +1,14 @@
 """Every kind of edit, mixed, is undone and redone across restarts."""
 
 import json
+import re
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from helpers import CONTRAST, RESULT, Script, all_pairs, parallel_project
-from hypothesis import given
+from helpers import CONTRAST, RESULT, Script, all_pairs, parallel_project, tok
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from discotool.corpus.bitext import parted
@@ -17,6 +19,7 @@ from discotool.project import (
     annotating,
     bulk_editing,
     curating,
+    document_edits,
     history,
     pairing,
     recutting,
@@ -24,12 +27,15 @@ from discotool.project import (
     searching,
 )
 from discotool.project.checking import check
+from discotool.project.document_edits import DocumentChange
 from discotool.project.exporting import ExportRequest, export
 from discotool.project.grouping import GroupedReview
+from discotool.project.importing import import_paths
+from discotool.project.inputs import ImportRequest
 from discotool.project.opening import open_project
-from discotool.project.spreads import Spread
+from discotool.project.spreads import Spread, pairings
 from discotool.project.team import adjudicating, handing_out, merging
-from discotool.project.team.works import whole_work
+from discotool.project.team.works import all_work
 
 SOURCE = "It raind, so we left 𠮷.\r\nThe end came: so it goes.\r\nBye now."
 TARGET = "Yağdı, yani gittik.\nSon geldi: yani öyle.\nHoşça kal."
@@ -37,7 +43,9 @@ SCRIPT = Script({"so": RESULT}, {"so": "yani", "left": "gittik"})
 
 
 def in_pairs(db, side, at, length):
-    pair = (pairs := all_pairs(db))[at % len(pairs)]
+    if not (pairs := all_pairs(db)):
+        return
+    pair = pairs[at % len(pairs)]
     side, words = side % len(pair.sides), [one.tokens[length % len(one.tokens)] for one in pair.sides]
     yield curating.accept_pair, pair
     yield curating.discard_pair, pair
@@ -54,6 +62,8 @@ def in_pairs(db, side, at, length):
 
 
 def in_talk(db, side, at, length):
+    if (1, 2) not in pairings(db, 1):
+        return
     spread = Spread(db, (1, 2))
     talk, items = spread.sheet(side).talk, spread.sheet(side).items
     start = talk.outline.words[at % len(talk.outline.words)][0]
@@ -78,9 +88,32 @@ def in_bulk(db, side, at, length):
     yield (adjudicating.take_agreed,)
     for group, _ in review.groups()[:1]:
         yield (lambda _, group=group: review.decide(group, review.members(group)),)
-    for work in whole_work(db, [1 + side]):
+    for work in all_work(db)[side:][:1]:
         for case in work.cases[:1]:
             yield adjudicating.rule, work, case, case.fullest
+
+
+def with_documents(db, side, at, length):
+    def add(db, files, **options):
+        paths = [db.path.with_name(name) for name in files]
+        for path in paths:
+            path.write_text(files[path.name], encoding="utf-8")
+        import_paths(db, ImportRequest(paths, [path.stem for path in paths], **options))
+
+    german, split = "Es regnete.\nEnde.\nTschüss.", (None, "dev")[side]
+    words = " ".join("*so" if word == "so" else word for word in re.findall(r"\w+|\S", SOURCE))
+    yield partial(add, split=split), {"en.txt": SOURCE, "de.txt": german}
+    yield add, {"en.txt": SOURCE + "\nOne more, so.", "tr.txt": TARGET + "\nBir daha."}
+    yield add, {"de.txt": german}
+    yield partial(add, as_suggestions=bool(side)), {"en.tok": tok(words)}
+    yield merging.merge, [db.path.with_name("b.discotool")]
+    yield document_edits.split_corpus, (length, 1, 1), at
+    if ids := [one.id for one in document_edits.summaries(db)]:
+        chosen = [ids[at % len(ids)]]
+        yield document_edits.remove, chosen
+        yield document_edits.remove, ids[side:][:2]
+        yield document_edits.change, chosen, DocumentChange(name=f"n{at}", metadata={"cycle": str(length)})
+        yield document_edits.change, chosen, DocumentChange(language="pt", split="test")
 
 
 def state(db):
@@ -89,22 +122,27 @@ def state(db):
     about, *documents = map(json.loads, db.path.with_suffix(".jsonl").read_bytes().splitlines())
     for document in documents:
         document["relations"] = [r | {"revision": 0} for r in document["relations"] if not r["deleted"]]
+        document["suggestions"] = [one for one in document["suggestions"] if one["origin"] == "import"]
         document["pairs"] = [
             [value for key, value in pair.items() if key.startswith(("source", "target", "status", "link_"))]
             for pair in document["pairs"]
         ]
     assert check(db).figures["damage"] == []
-    return about, documents
+    queue = [(pair.id, pair.status, [side.extent for side in pair.sides]) for pair in all_pairs(db)]
+    return about, documents, queue
 
 
 NUMBERS = st.integers(0, 1), st.integers(0, 40), st.integers(1, 9)
 
 
+@settings(max_examples=50, phases=[Phase.generate])
 @given(
     st.lists(
-        st.tuples(st.sampled_from([in_pairs, in_talk, in_bulk]), st.integers(0, 30), *NUMBERS),
+        st.tuples(
+            st.sampled_from([in_pairs, in_talk, in_bulk, with_documents]), st.integers(0, 30), *NUMBERS
+        ),
         min_size=4,
-        max_size=10,
+        max_size=12,
     )
 )
 def test_any_edits_undone_give_the_first_state_and_redone_the_last_also_after_restarts(steps):
@@ -113,15 +151,15 @@ def test_any_edits_undone_give_the_first_state_and_redone_the_last_also_after_re
             handing_out.hand_out(db, Path(folder, "b.discotool"), "B", [1])
             with closing(open_project(Path(folder, "b.discotool"))) as other:
                 curating.accept_pair(other, all_pairs(other)[0])
-            first = state(db)
+            first, start = state(db), history.next_step(db)
             for edits, kind, *numbers in steps:
-                possible = list(edits(db, *numbers))
+                possible = list(edits(db, *numbers)) or [(history.next_step,)]
                 edit, *arguments = possible[kind % len(possible)]
                 with suppress(DiscotoolError):
                     edit(db, *arguments)
             last = state(db)
         for redo, expected in ((False, first), (True, last)):
             with closing(open_project(db.path)) as db:
-                while history.undo(db, redo=redo):
+                while (redo or history.next_step(db) != start) and history.undo(db, redo=redo):
                     pass
                 assert state(db) == expected

@@ -40,11 +40,12 @@ def find_repeats(
     for index, one in enumerate(arriving):
         near = list(dict.fromkeys(id_ for key in _places(one) for id_ in at[key]))
         same = [id_ for id_ in near if _fullness(there[id_]) >= _fullness(one)]
+        agrees = {sense for id_ in same for sense in there[id_].senses}.issuperset(one.senses)
         if twins := alike[_identity(one)]:
             found.known[index] = twins.pop(0)
-        elif same and (by_place or not one.arg2):
+        elif same and (by_place or (agrees and not one.arg2)):
             found.known[index] = same[0]
-            if not {sense for id_ in same for sense in there[id_].senses}.issuperset(one.senses):
+            if not agrees:
                 found.differing.append(index)
         else:
             found.outdone.update(id_ for id_ in near if _is_outdone(there[id_], one))
@@ -61,7 +62,7 @@ def _places(one: Relation) -> list[object]:
     if one.arg1 and one.arg2:
         keys.append(one.arguments)
         if not one.signal:
-            keys.append(("gap", one.anchor[0]))
+            keys += [("gap", one.anchor[0]), ("around", one.place[0][0], one.place[-1][1])]
     return keys
 
 

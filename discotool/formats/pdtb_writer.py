@@ -26,7 +26,7 @@ class Original:
 
     files: Mapping[str, bytes] = field(default_factory=dict)
     encoding: str = "utf-8"
-    # The lines whose records are no relations of the project's, and stay as they are.
+    # The lines whose records stand for no relation of their own, and stay as they are.
     left_out: frozenset[int] = frozenset()
 
     def path_under(self, *folders: str) -> str | None:

@@ -105,9 +105,9 @@ class Assistant(QObject):
         self._unranked = side, spans
         self._serve_screen()
 
-    def relate(self, keeper: object, outline: Outline, relations: Sequence[Relation]) -> None:
+    def relate(self, learned: object, outline: Outline, relations: Sequence[Relation]) -> None:
         """Takes the place of a request that has not begun."""
-        self._unrelated = keeper, outline, relations
+        self._unrelated = learned, outline, relations
         self._serve_screen()
 
     def use_encoder(self, choice: str) -> None:
@@ -205,9 +205,9 @@ class Assistant(QObject):
                 self.ranked.emit((*unranked, suggesting.rank_senses(self._db, self.worker, *unranked)))
             suggesting.suggest_now(self._db, self.worker, ids)
             if unrelated:
-                keeper, outline, relations = unrelated
+                learned, outline, relations = unrelated
                 found = suggesting.relate(self._db, self.worker, outline, relations)
-                self.related.emit((keeper, dict(zip((one.place for one in relations), found, strict=True))))
+                self.related.emit((learned, dict(zip((one.place for one in relations), found, strict=True))))
 
         self._urgent = self._tasks.start("", work, self._serve_screen, self._failed)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select
 
 from discotool.store import tables as t
-from discotool.store.rows import visible
+from discotool.store.rows import among, visible
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class Source:
     earlier: tuple[int, ...]
     # By line, the id of the relation from another file that it repeats, or None if it was left out.
     repeats: dict[int, int | None]
+    # Those of these lines that stay as they came, since no edit has reached them.
+    unchanged: frozenset[int]
 
 
 def pdtb_sources(connection: Connection, document_id: int) -> list[Source]:
@@ -35,6 +37,11 @@ def pdtb_sources(connection: Connection, document_id: int) -> list[Source]:
             raw = next(path for path in files if path.lower().startswith("raw/"))
             old = newest.get((row.annotator, raw))
             earlier = (*old.earlier, old.id) if old else ()
-            about = row.encoding, files, earlier, dict(row.repeats)
+            repeats, r = dict(row.repeats), t.relations.c
+            edited = set(
+                connection.scalars(select(r.id).where(among(r.id, repeats.values()), r.revision > 1))
+            )
+            unchanged = frozenset(line for line, id_ in repeats.items() if id_ not in edited)
+            about = row.encoding, files, earlier, repeats, unchanged
             newest[row.annotator, raw] = Source(row.id, row.annotator, *about)
     return list(newest.values())

@@ -229,9 +229,9 @@ class Annotator(Editor):
                 self._assistant.relate(spread.learned[cursor.side], cursor.outline, wanted)
 
     def _on_related(self, answer: tuple[dict[Span, Learned | None], dict[Span, Learned | None]]) -> None:
-        keeper, found = answer
-        new = {place: own for place, own in found.items() if place not in keeper}
-        keeper.update(new)
+        learned, found = answer
+        new = {place: own for place, own in found.items() if place not in learned}
+        learned.update(new)
         if new and self.cursor and self._shown:
             self.cursor.spread.propose()
             self.changed.emit()

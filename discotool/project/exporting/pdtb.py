@@ -111,8 +111,7 @@ def _of_one_annotator(sources: Sequence[Source], items: Sequence[Item], only: st
 def _by_file(items: Sequence[Item], sources: Sequence[Source]) -> list[tuple[Original, list[Relation]]]:
     """A relation goes to the file that it came from; a new one to the first."""
     files: list[tuple[Original, list[Relation]]] = [
-        (Original(s.files, s.encoding, frozenset(line for line, id_ in s.repeats.items() if not id_)), [])
-        for s in sources
+        (Original(s.files, s.encoding, s.unchanged), []) for s in sources
     ]
     files = files or [(Original(), [])]
     by_source = {id_: n for n, source in enumerate(sources) for id_ in (source.id, *source.earlier)}
