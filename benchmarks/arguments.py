@@ -8,14 +8,14 @@ from tempfile import TemporaryDirectory
 
 from common import letters, parser
 
-from discotool.corpus.arguments import with_guessed_arguments
-from discotool.corpus.outline import Outline
-from discotool.corpus.senses import default_scheme
+from discotool.corpus.relations.arguments import with_guessed_arguments
+from discotool.corpus.relations.senses import default_scheme
+from discotool.corpus.text.outline import Outline
 from discotool.formats import pdtb
-from discotool.project import suggesting
-from discotool.project.encoders import prepare_encoder
-from discotool.project.opening import ProjectFile, open_project
+from discotool.project.file.opening import ProjectFile, open_project
+from discotool.project.pairs import suggesting
 from discotool.project.runners import InProcess
+from discotool.project.training.encoders import prepare_encoder
 
 CORPORA = {"ted-cdb": "zh", "gdtb": "en", "ted-mdb/en": "en", "ted-mdb/tr": "tr"}
 

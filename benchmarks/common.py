@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from discotool.cli import main
-from discotool.corpus.spans import Span
+from discotool.corpus.text.spans import Span
 
 
 def parser(about: str | None) -> ArgumentParser:

@@ -14,16 +14,17 @@ from common import discotool, parser
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from discotool.corpus.documents import Status
-from discotool.corpus.pairs import Mark, Pair, QueueFilter, Side
-from discotool.corpus.projection import match_pair
-from discotool.corpus.relations import ALTLEX, EXPLICIT, Relation
-from discotool.corpus.senses import default_scheme, falls_under
-from discotool.corpus.spans import COLONS, Piece, Span, clipped, overlaps, tidy
-from discotool.gui.main_window import MainWindow
-from discotool.gui.selection import Selection
-from discotool.project import browsing, spreads
-from discotool.project.opening import open_project
+from discotool.corpus.pairs.pair import Mark, Pair, QueueFilter, Side
+from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.relations.relation import ALTLEX, EXPLICIT, Relation
+from discotool.corpus.relations.senses import default_scheme, falls_under
+from discotool.corpus.text.documents import Status
+from discotool.corpus.text.spans import COLONS, Piece, Span, clipped, overlaps, tidy
+from discotool.gui.shell.main_window import MainWindow
+from discotool.gui.widgets.selection import Selection
+from discotool.project.file.opening import open_project
+from discotool.project.pairs import browsing
+from discotool.project.talks import talk_views
 
 TRANSLATED = ("1976", "1978", "2009", "2150")
 SMALLEST_GROUP = 3
@@ -207,11 +208,11 @@ def projects(
     discotool("import", paired, corpora / "ted-mdb/en/test", "--lang", "en")
     gold: Gold = {}
     with closing(open_project(golden)) as source, closing(open_project(paired)) as db:
-        for title in spreads.titles(source):
+        for title in talk_views.titles(source):
             number = next((number for number in TRANSLATED if number in title.name), None)
             if translated and not number:
                 continue
-            talk = spreads.Spread(source, [title.id]).sheet(0).talk
+            talk = talk_views.Spread(source, [title.id]).sheet(0).talk
             # A BOM would shift the offsets.
             text = talk.text.replace("\ufeff", " ").replace("\r", " ")
             gold[text] = [item.relation for item in talk.relations if item.relation.is_connective]
@@ -219,7 +220,7 @@ def projects(
             for project in (alone, paired)[: 1 + translated]:
                 discotool("import", project, folder / "text.txt", "--lang", language)
             if translated:
-                titles = spreads.titles(db)
+                titles = talk_views.titles(db)
                 discotool("pair", paired, next(t.id for t in titles if str(number) in t.name), titles[-1].id)
     return gold, alone, paired
 

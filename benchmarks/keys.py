@@ -17,16 +17,16 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from discotool.corpus.arguments import with_outer_edge_moved
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.relations import IMPLICIT, SENSELESS, Relation, Role
-from discotool.corpus.senses import default_scheme
-from discotool.corpus.spans import Piece, overlaps, tidy
+from discotool.corpus.relations.arguments import with_outer_edge_moved
+from discotool.corpus.relations.relation import IMPLICIT, SENSELESS, Relation, Role
+from discotool.corpus.relations.senses import default_scheme
+from discotool.corpus.text.spans import Piece, overlaps, tidy
 from discotool.formats import pdtb
-from discotool.gui.main_window import MainWindow
-from discotool.gui.menus import SPECS
-from discotool.gui.talk.cursor import is_open
-from discotool.gui.talk.moving import Moving
+from discotool.gui.shell.main_window import MainWindow
+from discotool.gui.shell.menus import SPECS
+from discotool.gui.workspaces.talk.cursor import is_open
+from discotool.gui.workspaces.talk.moving import Moving
 
 RELATIONS = 25
 ROLES = (Role.SIGNAL, Role.ARG1, Role.ARG2)

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 from common import discotool, parser
 
-from discotool.corpus.segmentation import cut_words
-from discotool.models.catalog import ENCODERS
+from discotool.corpus.text.segmentation import cut_words
+from discotool.models.encoder.catalog import ENCODERS
 from discotool.models.jobs import LINK_METHODS, Read
 from discotool.project.runners import InProcess, Priority
 

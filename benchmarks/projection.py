@@ -8,12 +8,12 @@ from tempfile import TemporaryDirectory
 
 from common import discotool, letters, parser
 
-from discotool.corpus.pairs import PROJECTION
-from discotool.corpus.relations import Relation
-from discotool.corpus.senses import falls_under
-from discotool.corpus.spans import Span
-from discotool.project import spreads
-from discotool.project.opening import open_project
+from discotool.corpus.pairs.pair import PROJECTION
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.senses import falls_under
+from discotool.corpus.text.spans import Span
+from discotool.project.file.opening import open_project
+from discotool.project.talks import talk_views
 
 TALKS = {"dev": ("1927", "1971"), "test": ("1976", "1978", "2009", "2150")}
 GRADES = ("no edit", "a boundary edit", "another type or sense", "no such relation")
@@ -47,16 +47,16 @@ def graded(corpora: Path, split: str, language: str, folder: Path) -> Iterator[i
     discotool("import", work, corpora / "ted-mdb/en" / split, "--lang", "en")
     with closing(open_project(gold_path)) as gold_db, closing(open_project(work)) as db:
         for number in TALKS[split]:
-            if not (title := next((t for t in spreads.titles(gold_db) if number in t.name), None)):
+            if not (title := next((t for t in talk_views.titles(gold_db) if number in t.name), None)):
                 continue
-            gold = spreads.Spread(gold_db, [title.id]).sheet(0).talk
+            gold = talk_views.Spread(gold_db, [title.id]).sheet(0).talk
             # The text alone, so that nothing of its gold reaches the proposals. A BOM would shift it.
             (folder / "text.txt").write_text(gold.text.replace("\ufeff", " "), encoding="utf-8")
             discotool("import", work, folder / "text.txt", "--lang", language, "--split", split)
-            both = next(t for t in spreads.titles(db) if number in t.name).id, spreads.titles(db)[-1].id
+            both = next(t for t in talk_views.titles(db) if number in t.name).id, talk_views.titles(db)[-1].id
             discotool("pair", work, *both)
             discotool("suggest", work)
-            for item in spreads.Spread(db, both).sheet(1).items:
+            for item in talk_views.Spread(db, both).sheet(1).items:
                 if item.origin == PROJECTION:
                     yield min(grade(item.relation, own.relation, gold.text) for own in gold.relations)
 

@@ -13,10 +13,10 @@ from tempfile import TemporaryDirectory
 
 from common import discotool, parser, tagged_score
 
-from discotool.corpus.documents import Covers
-from discotool.corpus.examples import Example, Label, document_examples
-from discotool.corpus.senses import default_scheme
-from discotool.corpus.spans import overlaps
+from discotool.corpus.relations.senses import default_scheme
+from discotool.corpus.text.documents import Covers
+from discotool.corpus.text.spans import overlaps
+from discotool.corpus.training.examples import Example, Label, document_examples
 from discotool.formats import disrpt, pdtb
 
 # "but", "and" and "when".

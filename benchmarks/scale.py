@@ -25,13 +25,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from window import launch_seconds
 
-from discotool.corpus.documents import Status
-from discotool.corpus.pairs import Flag, Order, QueueFilter
-from discotool.gui.main_window import MainWindow
+from discotool.corpus.pairs.pair import Flag, Order, QueueFilter
+from discotool.corpus.text.documents import Status
+from discotool.gui.shell.main_window import MainWindow
 from discotool.models.jobs import Batch, Read, Readings
-from discotool.project import suggesting, versions
-from discotool.project.opening import open_project
+from discotool.project.file.opening import open_project
+from discotool.project.pairs import suggesting
 from discotool.project.runners import InProcess, Priority
+from discotool.project.training import versions
 
 FILTERS = {
     "flags": (Flag.PROJECTED,),

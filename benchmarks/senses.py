@@ -9,20 +9,20 @@ from tempfile import TemporaryDirectory
 
 from common import discotool, parser
 
-from discotool.corpus.documents import Status
-from discotool.corpus.examples import counted_pieces
-from discotool.corpus.layers import GoldPolicy
-from discotool.corpus.passages import NOTHING, GapGuess
 from discotool.corpus.progress import silent
-from discotool.corpus.relations import EXPLICIT, IMPLICIT
-from discotool.corpus.results import sense_figures
-from discotool.corpus.scoring import Share
-from discotool.corpus.senses import Ranking, is_right, likeliest
+from discotool.corpus.relations.passages import NOTHING, GapGuess
+from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT
+from discotool.corpus.relations.senses import Ranking, is_right, likeliest
+from discotool.corpus.team.layers import GoldPolicy
+from discotool.corpus.text.documents import Status
+from discotool.corpus.training.examples import counted_pieces
+from discotool.corpus.training.results import sense_figures
+from discotool.corpus.training.scoring import Share
 from discotool.models.jobs import Answers, Examine, Material
-from discotool.project.encoders import prepare_encoder, starter_model
-from discotool.project.opening import open_project
-from discotool.project.reviewed import reviewed_documents
+from discotool.project.file.opening import open_project
 from discotool.project.runners import InProcess, Priority
+from discotool.project.training.encoders import prepare_encoder, starter_model
+from discotool.project.training.reviewed import reviewed_documents
 
 CORPORA = {"ted-cdb": "zh", "gdtb": "en", **{f"ted-mdb/{tag}": tag for tag in ("en", "tr", "pt", "de", "ru")}}
 BANDS = (0, 0.5, 0.7, 0.9, 1.01)

@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 
 from common import discotool, parser
 
-from discotool.corpus.segmentation import cut_words
-from discotool.models.bases import MULTILINGUAL, fetch_base
-from discotool.project.encoders import prepare_encoder
+from discotool.corpus.text.segmentation import cut_words
+from discotool.models.fine_tuning.bases import MULTILINGUAL, fetch_base
+from discotool.project.training.encoders import prepare_encoder
 
 
 def sentences(corpora: Path, language: str) -> list[list[str]]:

@@ -12,10 +12,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from discotool.corpus.relations import Relation
-from discotool.formats.pdtb_records import Offsets, new_record
-from discotool.gui import theme
-from discotool.gui.main_window import MainWindow
+from discotool.corpus.relations.relation import Relation
+from discotool.formats.pdtb.pdtb_records import Offsets, new_record
+from discotool.gui.shell.main_window import MainWindow
+from discotool.gui.widgets import theme
 
 SENTENCE, SENTENCES, RELATIONS = "我来了，但是他走了。", 1200, 500
 

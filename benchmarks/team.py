@@ -16,7 +16,7 @@ from common import discotool, parser
 from PySide6.QtWidgets import QApplication
 from scale import wait
 
-from discotool.gui.main_window import MainWindow
+from discotool.gui.shell.main_window import MainWindow
 
 PAGES = ("Types", "Senses", "Connectives", "Translation", "Progress", "Agreement", "Adjudicate")
 

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from common import discotool, parser, tagged_score
 
-from discotool.corpus.senses import default_scheme
+from discotool.corpus.relations.senses import default_scheme
 from discotool.formats import pdtb
 from discotool.models.jobs import Material, TrainStarter
 from discotool.project.runners import InProcess, Priority

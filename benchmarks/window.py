@@ -14,15 +14,15 @@ from common import discotool, parser
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from discotool.gui.main_window import MainWindow
-from discotool.gui.project_view import ProjectView
-from discotool.project.inputs import ImportRequest
+from discotool.gui.shell.main_window import MainWindow
+from discotool.gui.shell.project_view import ProjectView
+from discotool.project.documents.inputs import ImportRequest
 
 # Leaves as soon as the text of a pair has been painted.
 LAUNCH = """
 import os, sys
 from discotool.cli import main
-from discotool.gui.pairs.canvas import Canvas
+from discotool.gui.workspaces.pairs.canvas import Canvas
 paint = Canvas.paintEvent
 Canvas.paintEvent = lambda *arguments: (paint(*arguments), os._exit(0))
 main(sys.argv[1:])

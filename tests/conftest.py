@@ -13,7 +13,7 @@ from hypothesis import settings
 
 from discotool.cli import main
 from discotool.project import faults
-from discotool.project.encoders import prepare_encoder
+from discotool.project.training.encoders import prepare_encoder
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)

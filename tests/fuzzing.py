@@ -19,13 +19,13 @@ from tempfile import TemporaryDirectory
 from helpers import CONTRAST, RESULT, record, tok
 
 import discotool
-from discotool.corpus.senses import default_scheme
+from discotool.corpus.relations.senses import default_scheme
 from discotool.formats.parallel import blocks
-from discotool.formats.sheet_writer import workbook
-from discotool.project.inputs import ImportRequest, find_inputs
-from discotool.project.opening import languages
-from discotool.project.parallel_inputs import read_bitext
-from discotool.project.schemes import read_scheme
+from discotool.formats.tables.sheet_writer import workbook
+from discotool.project.documents.inputs import ImportRequest, find_inputs
+from discotool.project.documents.parallel_inputs import read_bitext
+from discotool.project.file.opening import languages
+from discotool.project.talks.schemes import read_scheme
 
 ODD = [
     *'\t\n\r"|;,#=_-.:<>&\\ \0\x0c\x85\u2028\u200b\ufeff²٣İ𠮷。',

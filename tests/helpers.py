@@ -4,16 +4,17 @@ from contextlib import contextmanager
 from itertools import product
 
 from discotool.corpus.bundled import SAMPLE_DATA
-from discotool.corpus.examples import Prediction
-from discotool.corpus.pairs import QueueFilter, State
-from discotool.corpus.projection import match_pair
-from discotool.corpus.talks import Item
+from discotool.corpus.pairs.pair import QueueFilter, State
+from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.relations.talks import Item
+from discotool.corpus.training.examples import Prediction
 from discotool.models.jobs import Alignment, Readings
-from discotool.project import annotating, browsing, suggesting
-from discotool.project.importing import import_paths
-from discotool.project.inputs import ImportRequest
-from discotool.project.opening import creating
-from discotool.project.spreads import Spread
+from discotool.project.documents.importing import import_paths
+from discotool.project.documents.inputs import ImportRequest
+from discotool.project.file.opening import creating
+from discotool.project.pairs import browsing, suggesting
+from discotool.project.talks import annotating
+from discotool.project.talks.talk_views import Spread
 
 RESULT = "Contingency.Cause.Result"
 REASON = "Contingency.Cause.Reason"

@@ -18,8 +18,8 @@ from tempfile import TemporaryDirectory
 from helpers import RESULT, Script, all_pairs, lesson, pair_of, parallel_project, tree
 
 import discotool
-from discotool.project import curating
-from discotool.project.opening import open_project
+from discotool.project.file.opening import open_project
+from discotool.project.pairs import curating
 from discotool.project.team.handing_out import hand_out
 
 # Each with the longest wait before the kill, in seconds: a few rounds of it.

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from discotool.gui.main_window import MainWindow
+from discotool.gui.shell.main_window import MainWindow
 
 LONG = 30_000
 

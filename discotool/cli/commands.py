@@ -5,25 +5,20 @@ from collections.abc import Callable
 from contextlib import closing, nullcontext
 
 from discotool.cli import document_commands, model_commands, safety_commands, team_commands
-from discotool.corpus.languages import pick_language
-from discotool.corpus.layers import GoldPolicy
+from discotool.corpus.pairs.recipes import Recipe
 from discotool.corpus.progress import Progress
-from discotool.corpus.recipes import Recipe
-from discotool.project import (
-    auditing,
-    commands,
-    connective_lists,
-    exporting,
-    importing,
-    queue_report,
-    statistics,
-    tagging,
-)
+from discotool.corpus.team.layers import GoldPolicy
+from discotool.corpus.text.languages import pick_language
+from discotool.project import commands, exporting
+from discotool.project.documents import importing
+from discotool.project.documents.inputs import ImportRequest
 from discotool.project.exporting.request import one_language
-from discotool.project.inputs import ImportRequest
-from discotool.project.opening import creating, languages, open_project
+from discotool.project.file.opening import creating, languages, open_project
+from discotool.project.pairs import auditing, connective_lists, queue_report
 from discotool.project.reports import Report
 from discotool.project.runners import InProcess
+from discotool.project.statistics import overview
+from discotool.project.training import tagging
 
 
 def _import(a: Namespace, progress: Progress) -> Report:
@@ -124,7 +119,7 @@ def _queue(a: Namespace, progress: Progress) -> Report:
 
 def _stats(a: Namespace, progress: Progress) -> Report:
     with closing(open_project(a.project)) as db:
-        return statistics.stats(db)
+        return overview.stats(db)
 
 
 COMMANDS: dict[str, Callable[[Namespace, Progress], Report]] = {

@@ -4,12 +4,12 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from contextlib import closing
 
-from discotool.corpus.documents import SPLITS
 from discotool.corpus.progress import Progress
-from discotool.corpus.splits import read_shares
+from discotool.corpus.text.documents import SPLITS
+from discotool.corpus.text.splits import read_shares
 from discotool.project import commands, history
-from discotool.project.document_edits import DocumentChange
-from discotool.project.opening import open_project
+from discotool.project.documents.document_edits import DocumentChange
+from discotool.project.file.opening import open_project
 from discotool.project.reports import Report
 
 

@@ -20,7 +20,7 @@ def open_window(project: Path | None, *, demo: bool) -> int:
     try:
         if sys.platform == "linux" and os.environ.get("QT_QPA_PLATFORM", "xcb") == "xcb":
             _require_x()
-        from discotool.gui.application import run
+        from discotool.gui.shell.application import run
     except (ImportError, OSError) as error:
         if missing := re.search(r"(lib[\w.+-]+)\.so\.(\d+): cannot open", str(error)):
             raise DiscotoolError(_lacking(missing[1], missing[2])) from error
@@ -35,7 +35,7 @@ def _require_x() -> None:
         raise DiscotoolError(
             "The window needs a display, and there is none. The other commands work without."
         )
-    from discotool.gui.system import x_plugin
+    from discotool.gui.shell.system import x_plugin
 
     if x_plugin().is_file():
         ctypes.CDLL(str(x_plugin()))

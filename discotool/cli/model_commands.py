@@ -8,12 +8,13 @@ from itertools import islice
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
-from discotool.project import commands, experiments, model_changes, thorough, training, versions
-from discotool.project.encoders import prepare_encoder
+from discotool.project import commands
 from discotool.project.exporting.request import one_language
-from discotool.project.opening import ProjectFile, open_project
+from discotool.project.file.opening import ProjectFile, open_project
 from discotool.project.reports import Report
 from discotool.project.runners import InProcess
+from discotool.project.training import experiments, model_changes, retraining, thorough, versions
+from discotool.project.training.encoders import prepare_encoder
 
 _MOST_EXAMPLES = 30
 _ONLY_FULL = ("senses", "base", "epochs", "patience", "seed", "estimate", "resume", "fresh")
@@ -35,7 +36,7 @@ def train(a: Namespace, progress: Progress) -> Report:
 
 
 def _with_examples(report: Report) -> Report:
-    if not isinstance(report, training.Trained):
+    if not isinstance(report, retraining.Trained):
         return report
     rows = islice(model_changes.rows(report.training.changes), _MOST_EXAMPLES)
     lines = [report.summary, *(f"  {kind}: {example}" for kind, *_, example in rows)]

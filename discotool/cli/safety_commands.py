@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import closing
 
 from discotool.corpus.progress import Progress
-from discotool.project import backing_up, checking
-from discotool.project.opening import open_project
+from discotool.project.file import backing_up, checking
+from discotool.project.file.opening import open_project
 from discotool.project.reports import Report
 
 

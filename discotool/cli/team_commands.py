@@ -7,7 +7,7 @@ from pathlib import Path
 
 from discotool.corpus.progress import Progress
 from discotool.project import commands
-from discotool.project.opening import open_project
+from discotool.project.file.opening import open_project
 from discotool.project.reports import Report
 from discotool.project.team import adjudicating, agreement, annotators, merging
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from discotool.corpus.spans import Place
+from discotool.corpus.text.spans import Place
 
 
 class Kind(Enum):

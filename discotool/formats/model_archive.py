@@ -10,7 +10,7 @@ from typing import Any
 from zipfile import ZIP_STORED, BadZipFile, ZipFile
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.formats.outbox import draft_of
+from discotool.formats.atomic_write import draft_of
 
 _ABOUT, _HEADS = "model.json", "heads.safetensors"
 _FORMAT = 1

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from discotool.formats import disrpt, rels, subtitles
+from discotool.formats import disrpt, subtitles
+from discotool.formats.disrpt import rels
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ import langcodes
 import pysubs2
 import regex
 
-from discotool.corpus.documents import Cue, Document, Sentence
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.outline import MARK
-from discotool.corpus.segmentation import cut_words, group_tokens
-from discotool.corpus.spans import clipped, shifted
+from discotool.corpus.text.documents import Cue, Document, Sentence
+from discotool.corpus.text.outline import MARK
+from discotool.corpus.text.segmentation import cut_words, group_tokens
+from discotool.corpus.text.spans import clipped, shifted
 from discotool.formats.files import read_text
 
 SUFFIXES = (".srt", ".vtt")

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from discotool.corpus.documents import Document
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.segmentation import cut_text
+from discotool.corpus.text.documents import Document
+from discotool.corpus.text.segmentation import cut_text
 from discotool.formats.files import bare_name, read_text
 
 

@@ -11,22 +11,22 @@ import torch
 from torch import Tensor
 
 from discotool.corpus.errors import DiscotoolError, ModelFailure
-from discotool.corpus.examples import Words
+from discotool.corpus.training.examples import Words
 from discotool.models import jobs
-from discotool.models.aligner import align
-from discotool.models.catalog import ENCODERS
-from discotool.models.doubting import doubts
-from discotool.models.encoder import Encoder
-from discotool.models.examining import encode_all, examine
-from discotool.models.fine_tuned import FineTuned, SenseClassifier, Tagger
-from discotool.models.fine_tuning import Training, fine_tune, prepared
-from discotool.models.heads import Heads
+from discotool.models.alignment.aligner import align
+from discotool.models.alignment.sentence_aligner import align_sentences
+from discotool.models.encoder.catalog import ENCODERS
+from discotool.models.encoder.frozen import Encoder
+from discotool.models.fine_tuning.fine_tuned import FineTuned, SenseClassifier, Tagger
+from discotool.models.fine_tuning.train import Training, fine_tune, prepared
+from discotool.models.heads.bundle import Heads
+from discotool.models.heads.reader import Reader
 from discotool.models.jobs import NEIGHBOURS, Alignment, Answers, Job, Lesson, Material, Model, Steps
-from discotool.models.promotion import split
-from discotool.models.reader import Reader
-from discotool.models.retraining import fitted, retrain
-from discotool.models.scratch import from_nothing, train_starter
-from discotool.models.sentence_aligner import align_sentences
+from discotool.models.training.evaluation import encode_all, examine
+from discotool.models.training.label_errors import doubts
+from discotool.models.training.promotion import split
+from discotool.models.training.retraining import fitted, retrain
+from discotool.models.training.train_starter import from_nothing, train_starter
 
 _PAIRS_PER_STEP = 16
 _SENTENCES_PER_STEP = 64

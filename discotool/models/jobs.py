@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from discotool.corpus.consistency import Finding
-from discotool.corpus.drift import Drift
-from discotool.corpus.examples import Example, Prediction, Words
-from discotool.corpus.passages import Learned, Passage, Precedent
-from discotool.corpus.scoring import Score
-from discotool.corpus.senses import Ranking
-from discotool.corpus.spans import Piece, Span
+from discotool.corpus.relations.passages import Learned, Passage, Precedent
+from discotool.corpus.relations.senses import Ranking
+from discotool.corpus.text.spans import Piece, Span
+from discotool.corpus.training.consistency import Finding
+from discotool.corpus.training.drift import Drift
+from discotool.corpus.training.examples import Example, Prediction, Words
+from discotool.corpus.training.scoring import Score
 
 Result = TypeVar("Result")
 # A job under way. It yields its progress between batches, where a more urgent job may step in.

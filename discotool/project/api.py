@@ -6,27 +6,21 @@ from pathlib import Path
 from typing import Any, Self
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.layers import GoldPolicy
+from discotool.corpus.pairs.recipes import Recipe
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.recipes import Recipe
-from discotool.corpus.splits import read_shares
-from discotool.project import (
-    backing_up,
-    checking,
-    commands,
-    exporting,
-    history,
-    importing,
-    queue_report,
-    statistics,
-    tagging,
-    thorough,
-)
-from discotool.project.document_edits import DocumentChange
-from discotool.project.inputs import ImportRequest
-from discotool.project.opening import open_project
+from discotool.corpus.team.layers import GoldPolicy
+from discotool.corpus.text.splits import read_shares
+from discotool.project import commands, exporting, history
+from discotool.project.documents import importing
+from discotool.project.documents.document_edits import DocumentChange
+from discotool.project.documents.inputs import ImportRequest
+from discotool.project.file import backing_up, checking
+from discotool.project.file.opening import open_project
+from discotool.project.pairs import queue_report
 from discotool.project.runners import InProcess
+from discotool.project.statistics import overview
 from discotool.project.team import agreement, merging
+from discotool.project.training import tagging, thorough
 
 AnyPath = str | PathLike[str]
 
@@ -235,7 +229,7 @@ class Project:
         return backing_up.back_up(self._db).as_dict()
 
     def stats(self) -> dict[str, Any]:
-        return statistics.stats(self._db).as_dict()
+        return overview.stats(self._db).as_dict()
 
 
 def tag(

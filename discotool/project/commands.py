@@ -4,24 +4,19 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs import QueueFilter
+from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.progress import Progress
-from discotool.project import (
-    browsing,
-    document_edits,
-    history,
-    pairing,
-    schemes,
-    suggesting,
-    thorough,
-    training,
-)
-from discotool.project.document_edits import DocumentChange
-from discotool.project.encoders import prepare_encoder, set_link_method
-from discotool.project.opening import ProjectFile
+from discotool.project import history
+from discotool.project.documents import document_edits
+from discotool.project.documents.document_edits import DocumentChange
+from discotool.project.file.opening import ProjectFile
+from discotool.project.pairs import browsing, suggesting
 from discotool.project.reports import Report
 from discotool.project.runners import InProcess
+from discotool.project.talks import pairing, schemes
 from discotool.project.team import annotators, handing_out
+from discotool.project.training import retraining, thorough
+from discotool.project.training.encoders import prepare_encoder, set_link_method
 
 
 def documents(
@@ -74,9 +69,9 @@ def train(
     prefer: str | None,
     encoder: str | None = None,
     heads: Path | None = None,
-) -> training.Trained:
+) -> retraining.Trained:
     _prepare_training(db, [language], bulk_accepted, prefer, encoder, progress)
-    return training.train(
+    return retraining.train(
         db, InProcess(), language, progress, heads=heads, bulk_accepted=bulk_accepted, prefer=prefer
     )
 
@@ -123,5 +118,5 @@ def _prepare_training(
     """What can be refused is, before the encoder is downloaded."""
     annotators.gold_policy(db, prefer)
     for code in languages:
-        training.require_enough(db, code, bulk_accepted=bulk_accepted)
+        retraining.require_enough(db, code, bulk_accepted=bulk_accepted)
     prepare_encoder(db, encoder, progress)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-from discotool.models.catalog import user_folder
+from discotool.models.encoder.catalog import user_folder
 
 _MOST_BYTES = 10**6
 

@@ -3,10 +3,10 @@
 from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
-from discotool.project.opening import ProjectFile
+from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
-from discotool.store import journal, sweeping
-from discotool.store.journal import Step
+from discotool.store.core import journal, sweeping
+from discotool.store.core.journal import Step
 
 
 def next_step(db: ProjectFile, *, redo: bool = False) -> Step | None:

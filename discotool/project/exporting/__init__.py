@@ -3,26 +3,26 @@
 import json
 from dataclasses import replace
 
-from discotool.corpus.documents import SPLITS
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.languages import pick_language
+from discotool.corpus.pairs.recipes import METHODS
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.recipes import METHODS
+from discotool.corpus.text.documents import SPLITS
+from discotool.corpus.text.languages import pick_language
+from discotool.formats.atomic_write import Outbox
+from discotool.formats.atomic_write import write_bytes as export_picture
 from discotool.formats.disrpt import DIALECTS
-from discotool.formats.outbox import Outbox
-from discotool.formats.outbox import write_bytes as export_picture
 from discotool.formats.registry import EXPORTS
-from discotool.project.building import Build, build
+from discotool.project.documents.split_overlaps import overlap_notes
 from discotool.project.exporting.disrpt import export_disrpt
 from discotool.project.exporting.jsonl import export_jsonl
 from discotool.project.exporting.pairs import export_links, export_tmx
 from discotool.project.exporting.pdtb import export_pdtb
 from discotool.project.exporting.request import SUBSETS, ExportRequest, one_language
 from discotool.project.exporting.sheets import export_table, export_xlsx
-from discotool.project.opening import ProjectFile, languages
+from discotool.project.file.opening import ProjectFile, languages
+from discotool.project.pairs.building import Build, build
 from discotool.project.reports import Report
 from discotool.project.runners import InProcess, Runner
-from discotool.project.split_overlaps import overlap_notes
 from discotool.project.team.annotators import gold_policy
 
 __all__ = ["DIALECTS", "EXPORTS", "SUBSETS", "ExportRequest", "export_picture", "export_table"]

@@ -8,22 +8,24 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
 
-from discotool.corpus.documents import Status
-from discotool.corpus.examples import sentence_labels
-from discotool.corpus.languages import three_letter_code
 from discotool.corpus.progress import Progress
-from discotool.corpus.relations import ALTLEX, ALTLEXC, DEFAULT_FEATURES, Relation, Role
-from discotool.corpus.spans import char_span, clipped, overlaps, split_tokens, tidy, token_indices
-from discotool.formats import disrpt, rels
-from discotool.formats.disrpt_writer import TaggedSentence, write_document
-from discotool.formats.outbox import Outbox
-from discotool.formats.rels_writer import RelsWriter
+from discotool.corpus.relations.relation import ALTLEX, ALTLEXC, DEFAULT_FEATURES, Relation, Role
+from discotool.corpus.text.documents import Status
+from discotool.corpus.text.languages import three_letter_code
+from discotool.corpus.text.spans import char_span, clipped, overlaps, split_tokens, tidy, token_indices
+from discotool.corpus.training.examples import sentence_labels
+from discotool.formats import disrpt
+from discotool.formats.atomic_write import Outbox
+from discotool.formats.disrpt import rels
+from discotool.formats.disrpt.rels_writer import RelsWriter
+from discotool.formats.disrpt.writer import TaggedSentence, write_document
 from discotool.project.exporting.request import SUBSETS, ExportRequest, losses, one_language, selected
-from discotool.project.opening import ProjectFile
+from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
-from discotool.store import counts, documents
-from discotool.store.documents import Annotated
-from discotool.store.settings import load_scheme
+from discotool.store.core.settings import load_scheme
+from discotool.store.documents import documents
+from discotool.store.documents.documents import Annotated
+from discotool.store.search import counts
 
 _LOSSES = {
     "untied": ("connective", "{} in several pieces: each starts with a B, and only the .conllu ties them."),

@@ -3,15 +3,15 @@
 import json
 from dataclasses import asdict
 
-from discotool.corpus.languages import pick_language
 from discotool.corpus.progress import Progress
-from discotool.formats.outbox import Outbox
-from discotool.project import spreads
+from discotool.corpus.text.languages import pick_language
+from discotool.formats.atomic_write import Outbox
 from discotool.project.exporting.request import ExportRequest
-from discotool.project.opening import ProjectFile, languages
+from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.reports import Report, counted
-from discotool.project.schemes import project_scheme
-from discotool.store import dump
+from discotool.project.talks import talk_views
+from discotool.project.talks.schemes import project_scheme
+from discotool.store.core import dump
 
 _VERSION = 1
 # Some readers of lines break at these.
@@ -20,7 +20,7 @@ _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 def export_jsonl(db: ProjectFile, request: ExportRequest, outbox: Outbox, progress: Progress) -> Report:
     language = request.language and pick_language(request.language, languages(db))
-    everything = spreads.titles(db)
+    everything = talk_views.titles(db)
     titles = [t for t in everything if language in (None, t.language) and request.split in (None, t.split)]
     relations = 0
     with outbox.open(request.output) as file:

@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.languages import pick_language
-from discotool.corpus.pairs import Pair, QueueFilter
+from discotool.corpus.pairs.pair import Pair, QueueFilter
 from discotool.corpus.progress import Progress
-from discotool.formats import pharaoh, tmx
-from discotool.formats.outbox import Outbox
-from discotool.project import browsing, spreads
+from discotool.corpus.text.languages import pick_language
+from discotool.formats.atomic_write import Outbox
+from discotool.formats.parallel import pharaoh, tmx
 from discotool.project.exporting.request import SUBSETS, ExportRequest, losses
-from discotool.project.opening import ProjectFile, languages
+from discotool.project.file.opening import ProjectFile, languages
+from discotool.project.pairs import browsing
 from discotool.project.reports import Report, counted
+from discotool.project.talks import talk_views
 
 _BATCH = 200
 _LOSSES = {
@@ -79,7 +80,7 @@ def _pairs(
     statuses = SUBSETS[subset] if subset else ()
     ids = sorted(id_ for both in wanted for id_ in browsing.pair_ids(db, QueueFilter(statuses, (), both)))
     ids = sorted(one.pair_id for one in request.built.kept) if request.built else ids
-    in_split = {title.id for title in spreads.titles(db) if request.split in (None, title.split)}
+    in_split = {title.id for title in talk_views.titles(db) if request.split in (None, title.split)}
     for start in range(0, len(ids), _BATCH):
         progress("Exporting", start, len(ids))
         some = browsing.pairs(db, ids[start : start + _BATCH])

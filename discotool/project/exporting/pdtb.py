@@ -6,23 +6,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from discotool.corpus.pairs import PROJECTION, State
+from discotool.corpus.pairs.pair import PROJECTION, State
 from discotool.corpus.progress import Progress
-from discotool.corpus.proposals import propose
-from discotool.corpus.relations import Relation
-from discotool.corpus.senses import Scheme
-from discotool.corpus.talks import Item, Talk
-from discotool.formats import pdtb_writer
-from discotool.formats.outbox import Outbox
-from discotool.formats.pdtb_records import SENSES
-from discotool.formats.pdtb_writer import Original
+from discotool.corpus.relations.proposals import propose
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.senses import Scheme
+from discotool.corpus.relations.talks import Item, Talk
+from discotool.formats.atomic_write import Outbox
+from discotool.formats.pdtb import pdtb_writer
+from discotool.formats.pdtb.pdtb_records import SENSES
+from discotool.formats.pdtb.pdtb_writer import Original
 from discotool.project.exporting.request import ExportRequest, losses, one_language
-from discotool.project.opening import ProjectFile
+from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
-from discotool.project.schemes import project_scheme
-from discotool.store import documents, talks
-from discotool.store.layers import load_work
-from discotool.store.sources import Source, pdtb_sources
+from discotool.project.talks.schemes import project_scheme
+from discotool.store.documents import documents
+from discotool.store.documents.sources import Source, pdtb_sources
+from discotool.store.relations import talks
+from discotool.store.team.layers import load_work
 
 _LOSSES = {
     "untyped": ("relation", "{} of unknown type, written as Explicit, or without a signal as Implicit."),

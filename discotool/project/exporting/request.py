@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.languages import pick_language
-from discotool.corpus.layers import GoldPolicy
-from discotool.corpus.recipes import METHODS, Recipe
+from discotool.corpus.pairs.recipes import METHODS, Recipe
+from discotool.corpus.team.layers import GoldPolicy
+from discotool.corpus.text.documents import Status
+from discotool.corpus.text.languages import pick_language
 from discotool.formats.registry import EXPORTS
-from discotool.project.building import Build, Kept
-from discotool.project.opening import ProjectFile, languages
+from discotool.project.file.opening import ProjectFile, languages
+from discotool.project.pairs.building import Build, Kept
 from discotool.project.reports import counted
-from discotool.store import documents
-from discotool.store.documents import Annotated
+from discotool.store.documents import documents
+from discotool.store.documents.documents import Annotated
 
 SUBSETS: dict[str, tuple[Status, ...]] = {
     "curated": (Status.REVIEWED, Status.BULK_ACCEPTED),

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from discotool.corpus.documents import Status
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
-from discotool.corpus.spans import format_span, span_text
-from discotool.formats.outbox import Outbox
-from discotool.formats.sheet_writer import Rows, workbook, write_table
+from discotool.corpus.text.documents import Status
+from discotool.corpus.text.spans import format_span, span_text
+from discotool.formats.atomic_write import Outbox
+from discotool.formats.tables.sheet_writer import Rows, workbook, write_table
 from discotool.project.exporting.request import SUBSETS, ExportRequest, one_language, selected
-from discotool.project.opening import ProjectFile
+from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
-from discotool.store import documents
+from discotool.store.documents import documents
 
 _HEADER = (
     *("Document", "Split", "Sentence number", "Status", "Sentence", "Type", "Signal", "Inserted", "Senses"),

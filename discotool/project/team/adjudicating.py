@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from discotool.corpus.layers import Case, Version, Work
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.relations import Relation
-from discotool.corpus.spans import span_text
-from discotool.formats import agenda
-from discotool.formats.outbox import require_free
-from discotool.project.backing_up import before_bulk_edit
-from discotool.project.opening import ProjectFile
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.team.layers import Case, Version, Work
+from discotool.corpus.text.spans import span_text
+from discotool.formats.atomic_write import require_free
+from discotool.formats.tables import agenda
+from discotool.project.file.backing_up import before_bulk_edit
+from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.project.team.works import all_work, whole_work
-from discotool.store.documents import whole_documents
-from discotool.store.rows import Place
-from discotool.store.rulings import Adjudication
-from discotool.store.writes import places_of
+from discotool.store.core.rows import Place
+from discotool.store.documents.documents import whole_documents
+from discotool.store.relations.writes import places_of
+from discotool.store.team.rulings import Adjudication
 
 _CONTEXT = 60
 

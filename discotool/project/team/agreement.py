@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from discotool.corpus.agreement import FINDINGS, LEVELS, Comparison, alphas, averaged
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.layers import GOLD, Layer, Work
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.spans import touches
-from discotool.project.opening import ProjectFile
+from discotool.corpus.team.agreement import FINDINGS, LEVELS, Comparison, alphas, averaged
+from discotool.corpus.team.layers import GOLD, Layer, Work
+from discotool.corpus.text.spans import touches
+from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.project.team.annotators import known_name
 from discotool.project.team.works import all_work
-from discotool.store.annotators import assignments
+from discotool.store.team.annotators import assignments
 
 AVERAGE = "Average"
 HEADERS = ("Annotators", "Measure", "Count", "Agreement", "Kappa", "Alpha", "Exact F1", "Overlap F1")

@@ -3,12 +3,12 @@
 import getpass
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.layers import GOLD, GoldPolicy
-from discotool.project.opening import ProjectFile, recall
+from discotool.corpus.team.layers import GOLD, GoldPolicy
+from discotool.project.file.opening import ProjectFile, recall
 from discotool.project.reports import Report
-from discotool.store import annotators
-from discotool.store.rows import annotator_id, annotator_names
-from discotool.store.settings import BLIND
+from discotool.store.core.rows import annotator_id, annotator_names
+from discotool.store.core.settings import BLIND
+from discotool.store.team import annotators
 
 
 def current(db: ProjectFile) -> str:

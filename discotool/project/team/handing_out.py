@@ -5,12 +5,12 @@ from contextlib import closing
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.layers import GOLD
-from discotool.formats.outbox import draft_of
-from discotool.project.opening import ProjectFile, open_project
+from discotool.corpus.team.layers import GOLD
+from discotool.formats.atomic_write import draft_of
+from discotool.project.file.opening import ProjectFile, open_project
 from discotool.project.reports import Report, counted
 from discotool.project.team.annotators import tidy_name
-from discotool.store import handouts
+from discotool.store.team import handouts
 
 
 def require_possible(path: Path, name: str, chosen: bool) -> None:

@@ -10,22 +10,22 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import NAMESPACE_URL, uuid5
 
-from discotool.corpus.coverage import annotated_sentences, unfinished_note
-from discotool.corpus.documents import Covers, Document, Status
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs import IMPORT
+from discotool.corpus.pairs.pair import IMPORT
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.senses import Scheme
+from discotool.corpus.relations.coverage import annotated_sentences, unfinished_note
+from discotool.corpus.relations.senses import Scheme
+from discotool.corpus.text.documents import Covers, Document, Status
 from discotool.formats import pdtb
-from discotool.project.backing_up import back_up
-from discotool.project.opening import ProjectFile, languages, open_project
+from discotool.project.file.backing_up import back_up
+from discotool.project.file.opening import ProjectFile, languages, open_project
 from discotool.project.reports import Report, counted
-from discotool.project.schemes import project_scheme
+from discotool.project.talks.schemes import project_scheme
 from discotool.project.team.annotators import require_sighted, tidy_name
-from discotool.store.documents import whole_documents
-from discotool.store.merging import Merge
-from discotool.store.parcels import Parcel, Sheaf, Text, parcels
-from discotool.store.rows import digest, relation_fields
+from discotool.store.core.rows import digest, relation_fields
+from discotool.store.documents.documents import whole_documents
+from discotool.store.team.annotator_changes import Parcel, Sheaf, Text, parcels
+from discotool.store.team.merging import Merge
 
 COUNTS = ("added", "changed", "deleted", "reviewed")
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from discotool.corpus.layers import Work
 from discotool.corpus.progress import Progress, silent
-from discotool.project.opening import ProjectFile
-from discotool.store.layers import load_work, worked_on
+from discotool.corpus.team.layers import Work
+from discotool.project.file.opening import ProjectFile
+from discotool.store.team.layers import load_work, worked_on
 
 _BATCH = 10
 

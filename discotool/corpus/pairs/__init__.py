@@ -1,0 +1,1 @@
+"""Sentence pairs, their connectives, and the queue."""

@@ -1,0 +1,84 @@
+"""How likely a projection or a colon is to be right, before and after the curator's verdicts."""
+
+import math
+from typing import NamedTuple
+
+from discotool.corpus.text.languages import base_language
+
+# A proposal under this is tentative.
+EVEN = 0.5
+# The tagger's lower chances for a word are not kept.
+LEAST_CHANCE = 0.002
+# What the first estimate weighs, in verdicts. At 2, two rejections outweigh any estimate.
+ESTIMATE_WEIGHT = 2
+
+# The share of colons between clauses that TED-CDB's training and dev talks mark. GDTB and TED-MDB mark none.
+_CHINESE_COLON, _OTHER_COLON = 0.08, 0.01
+
+
+class Clues(NamedTuple):
+    """What speaks for a projection."""
+
+    # The log odds that the tagger of its own language gives its least likely word.
+    tagger: float
+    # Whether its words are in the list of connectives.
+    listed: float
+    # Whether its words answer to the connective and to nothing else.
+    exclusive: float
+    # The confidence of the connective that it comes from.
+    source: float
+
+    @property
+    def chance(self) -> float:
+        score = _INTERCEPT + sum(weight * clue for weight, clue in zip(_WEIGHTS, self, strict=True))
+        return round(1 / (1 + math.exp(-score)), 3)
+
+
+# Fitted on the TED-MDB dev talks by benchmarks/enter.py --fit.
+_WEIGHTS, _INTERCEPT = Clues(0.26, 0.18, 0.46, 0.72), -1.33
+# In log odds: what a suggestion with a sure counterpart has over the mean of all, on the same talks.
+_AGREEMENT = 0.4
+
+
+class Verdicts(NamedTuple):
+    """What became of earlier proposals of the same words."""
+
+    kept: int = 0
+    total: int = 0
+
+    def applied_to(self, estimate: float) -> float:
+        return (ESTIMATE_WEIGHT * estimate + self.kept) / (ESTIMATE_WEIGHT + self.total)
+
+
+class Wording(NamedTuple):
+    """What verdicts are counted by."""
+
+    # The language proposed in, and the connective that it comes from, if any.
+    source: str
+    target: str
+
+    @classmethod
+    def of(cls, language: str, source: str, target: str) -> "Wording":
+        return cls(f"{language} {source}", target)
+
+    @classmethod
+    def of_colon(cls, language: str) -> "Wording":
+        return cls.of(language, "", ":")
+
+
+def is_tentative(confidence: float | None) -> bool:
+    return confidence is not None and confidence < EVEN
+
+
+def log_odds(chance: float) -> float:
+    chance = min(max(chance, LEAST_CHANCE / 2), 0.99)
+    return math.log(chance / (1 - chance))
+
+
+def with_agreement(confidence: float) -> float:
+    """Of a suggestion that is linked to a sure connective in the other language."""
+    return round(1 / (1 + math.exp(-_AGREEMENT) * (1 - confidence) / max(confidence, LEAST_CHANCE)), 3)
+
+
+def colon_chance(language: str) -> float:
+    return _CHINESE_COLON if base_language(language) == "zh" else _OTHER_COLON

@@ -1,0 +1,231 @@
+"""A pair as the curator sees it: two sides, the marks on them, and the links between."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+
+from discotool.corpus.pairs.odds import Verdicts, Wording, is_tentative
+from discotool.corpus.relations.senses import Ranking
+from discotool.corpus.text.documents import Status, joint_status
+from discotool.corpus.text.spans import (
+    Piece,
+    Span,
+    char_span,
+    overlaps,
+    span_text,
+    token_indices,
+    token_range,
+)
+
+SOURCE, TARGET = 0, 1
+# Where a proposal or a relation comes from, if not from a model.
+COLON, GAP, PROJECTION, CURATOR, IMPORT = "colon", "gap", "projection", "curator", "import"
+
+# The offsets of a source word and of a target word.
+Link = tuple[Piece, Piece]
+
+
+class Flag(StrEnum):
+    AGREE = "agree"
+    SPAN_DIFFERS = "span differs"
+    SENSE_DIFFERS = "sense differs"
+    PROJECTED = "projected"
+    UNLINKED = "unlinked"
+    TARGET_ONLY = "target only"
+    WEAK_PAIR = "weak pair"
+    TENTATIVE = "tentative"
+
+
+class Order(StrEnum):
+    DOCUMENT = "document"
+    CONFIDENCE = "confidence"
+    DISAGREEMENT = "disagreement"
+    RANDOM = "random"
+
+
+class State(StrEnum):
+    SUGGESTED = "suggested"
+    PROJECTED = "projected"
+    ACCEPTED = "accepted"
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A connective on one side: a relation if accepted, else a proposal."""
+
+    side: int
+    span: Span
+    state: State
+    type: str | None = None
+    sense: str | None = None
+    ranking: Ranking = ()
+    confidence: float | None = None
+    # A model version, or one of the origins above.
+    origin: str = ""
+    suggestion_id: int | None = None
+    # Whether the sense is a curator's, not a model's.
+    confirmed: bool = False
+    relation_id: int | None = None
+    has_arguments: bool = False
+    # For a projection or a colon: what its verdicts are counted by, and its confidence without them.
+    wording: Wording | None = None
+    estimate: float | None = None
+
+    @property
+    def accepted(self) -> bool:
+        return self.state == State.ACCEPTED
+
+    @property
+    def tentative(self) -> bool:
+        """Likelier wrong than right, and so left out by any key that decides several things."""
+        return is_tentative(self.confidence)
+
+    @property
+    def shown_confidence(self) -> float | None:
+        """Rounded, but never across the line between tentative and sure."""
+        if self.confidence is None:
+            return None
+        return min(round(self.confidence, 3), 0.499) if self.tentative else round(self.confidence, 3)
+
+    @property
+    def is_the_taggers(self) -> bool:
+        return self.state == State.SUGGESTED and self.origin not in (IMPORT, COLON)
+
+
+@dataclass(frozen=True)
+class Side:
+    document_id: int
+    document_name: str
+    language: str
+    # The whole document, which all offsets refer to.
+    text: str
+    extent: Piece
+    tokens: Span
+    status: Status = Status.UNSEEN
+    accepted: tuple[Mark, ...] = ()
+    suggestions: tuple[Mark, ...] = ()
+    rejected: frozenset[Span] = frozenset()
+    # Connectives that the curator says have no counterpart in the other side's document.
+    alone: frozenset[Span] = frozenset()
+    # The tagger's chance for the untagged words that it gives any.
+    chances: Mapping[Piece, float] = field(default_factory=dict)
+    # The language's list of connectives, by `entry_key`.
+    listed: frozenset[str] = frozenset()
+
+    @property
+    def sentence(self) -> str:
+        return self.text[self.extent[0] : self.extent[1]]
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return tuple(self.text[start:end] for start, end in self.tokens)
+
+    def text_of(self, span: Span) -> str:
+        return span_text(span, self.text)
+
+    def is_open_at(self, span: Span, marks: tuple[Mark, ...]) -> bool:
+        """Whether anything may still be proposed at `span`, next to `marks`."""
+        taken = any(overlaps(span, mark.span) for mark in marks)
+        return self.status == Status.UNSEEN and span not in self.rejected and not taken
+
+    @cached_property
+    def marks(self) -> tuple[Mark, ...]:
+        """The accepted connectives and the undecided suggestions, in text order."""
+        marks = self.accepted
+        for suggestion in self.suggestions:
+            if self.is_open_at(suggestion.span, marks):
+                marks += (suggestion,)
+        return tuple(sorted(marks, key=lambda mark: mark.span))
+
+
+@dataclass(frozen=True)
+class Pair:
+    """One side only for text without a translation."""
+
+    id: int
+    sides: tuple[Side, ...]
+    links: frozenset[Link] = frozenset()
+    # False until the aligner has run or the curator has drawn a link.
+    aligned: bool = False
+    score: float | None = None
+    weak: bool = False
+    # Whether the current models have yet to read it.
+    stale: bool = False
+    # The links that the curator drew.
+    drawn: frozenset[Link] = frozenset()
+    # On the projections that its connectives may have, from the whole project.
+    verdicts: Mapping[Wording, Verdicts] = field(default_factory=dict)
+
+    @property
+    def unread(self) -> bool:
+        """Whether it shows nothing from any model yet, so that an empty screen says nothing."""
+        if self.status != Status.UNSEEN:
+            return False
+        tagged = any(mark.is_the_taggers for side in self.sides for mark in side.suggestions)
+        return (len(self.sides) > 1 and self.score is None) or (self.stale and not tagged)
+
+    @property
+    def status(self) -> Status:
+        return joint_status({side.status for side in self.sides})
+
+    @cached_property
+    def word_links(self) -> frozenset[tuple[int, int]]:
+        """The links as token indices."""
+        return frozenset(
+            (i, j)
+            for source, target in self.links
+            for i in token_indices((source,), self.sides[SOURCE].tokens)
+            for j in token_indices((target,), self.sides[TARGET].tokens)
+        )
+
+    def linked_words(self, side: int, span: Span) -> list[int]:
+        """The indices of the other side's words that `span` is linked to."""
+        if (side, span) not in self._reached:
+            self._reached[side, span] = self._reach(side, span)
+        return self._reached[side, span]
+
+    @cached_property
+    def _reached(self) -> dict[tuple[int, Span], list[int]]:
+        return {}
+
+    def _reach(self, side: int, span: Span) -> list[int]:
+        tokens = self.sides[side].tokens
+        ranges = [token_range(piece, tokens) for piece in span]
+        reached = tuple(
+            link[1 - side]
+            for start, end in char_span((r for r in ranges if r[0] < r[1]), tokens)
+            for link in self.links
+            if link[side][0] < end and start < link[side][1]
+        )
+        return token_indices(reached, self.sides[1 - side].tokens) if reached else []
+
+    def without_colons(self) -> "Pair":
+        """As the taggers alone see it."""
+        kept = (tuple(mark for mark in side.suggestions if mark.origin != COLON) for side in self.sides)
+        sides = (replace(side, suggestions=own) for side, own in zip(self.sides, kept, strict=True))
+        return replace(self, sides=tuple(sides))
+
+    def with_ranking(self, side: int, span: Span, ranking: Ranking) -> "Pair":
+        """With the model's senses for an accepted connective that no suggestion supplied."""
+        accepted = tuple(
+            replace(m, ranking=ranking) if m.span == span else m for m in self.sides[side].accepted
+        )
+        sides = tuple(replace(s, accepted=accepted) if n == side else s for n, s in enumerate(self.sides))
+        return replace(self, sides=sides)
+
+
+@dataclass(frozen=True)
+class QueueFilter:
+    """An empty field lets every pair through; a pair needs only one of `flags`."""
+
+    statuses: tuple[Status, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    languages: tuple[str, ...] = ()
+    # On either side, whole; the sense or one above it; part of either document's name.
+    connective: str = ""
+    sense: str = ""
+    document: str = ""
+    # The name of a list: a build that was sent to the queue, an audit, or the pairs set aside.
+    picked: str = ""
+    order: Order = Order.DOCUMENT

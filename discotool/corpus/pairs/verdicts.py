@@ -1,0 +1,44 @@
+"""What the curator made of a pair's projections and colons, read from its labels as they stand."""
+
+from collections.abc import Iterator
+
+from discotool.corpus.pairs.odds import Wording
+from discotool.corpus.pairs.pair import COLON, Pair, Side
+from discotool.corpus.pairs.projection import linked_span, wording
+from discotool.corpus.text.documents import Status
+from discotool.corpus.text.spans import Span, overlaps
+
+
+def verdicts_in(pair: Pair) -> Iterator[tuple[Wording, bool]]:
+    """Each with whether it was kept. One that a review left out was not."""
+    for number, side in enumerate(pair.sides):
+        if not (side.accepted or side.rejected or side.status == Status.REVIEWED):
+            continue
+        for colon in (mark for mark in side.suggestions if mark.origin == COLON):
+            if (kept := _was_kept(side, colon.span)) is not None:
+                yield Wording.of_colon(side.language), kept
+        if len(pair.sides) > 1 and pair.score is not None:
+            yield from _on_projections(pair, 1 - number)
+
+
+def _on_projections(pair: Pair, source: int) -> Iterator[tuple[Wording, bool]]:
+    own, other = pair.sides[source], pair.sides[1 - source]
+    standing = [mark.span for mark in own.marks if mark.accepted or mark.origin != COLON]
+    for span in (*standing, *sorted(own.rejected)):
+        projected = linked_span(pair, source, span)
+        # Where the tagger found the words itself, there was nothing to project.
+        if not projected or any(overlaps(projected, mark.span) for mark in other.suggestions):
+            continue
+        if span not in standing:
+            kept = False if projected in other.rejected else None
+        else:
+            kept = _was_kept(other, projected)
+        if kept is not None:
+            yield wording(pair, source, span, projected), kept
+
+
+def _was_kept(side: Side, span: Span) -> bool | None:
+    there = [mark.span for mark in side.accepted if overlaps(mark.span, span)]
+    if there or side.status == Status.REVIEWED or any(overlaps(span, one) for one in side.rejected):
+        return span in there
+    return None

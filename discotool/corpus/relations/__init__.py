@@ -1,0 +1,1 @@
+"""Whole relations and their senses."""

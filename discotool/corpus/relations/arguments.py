@@ -1,0 +1,144 @@
+"""A first guess at a relation's arguments, from punctuation, word order and the sense."""
+
+from dataclasses import replace
+
+from discotool.corpus.pairs.connective_lists import TURKISH_CONVERB
+from discotool.corpus.relations.relation import HYPOPHORA, IMPLICIT, Relation, Role
+from discotool.corpus.text.bitext import hull
+from discotool.corpus.text.languages import base_language
+from discotool.corpus.text.outline import Gap, Outline
+from discotool.corpus.text.spans import Piece, Span, is_punctuation, overlaps, tidy, token_range, without
+
+# The senses of subordinators, whose clause is Arg2 even where it comes first.
+_SUBORDINATE = (
+    *("Synchronous", "Succession", "Arg2-as-cond", "Condition+SpeechAct", "Arg2-as-negCond"),
+    *("Arg1-as-denier", "Arg2-as-manner", "Arg2-as-goal", "Arg2-as-negGoal", "Arg1-as-subst", "Reason"),
+)
+# In Chinese these open a clause that leans on the next one, wherever in the sentence it stands.
+_LEANING_FORWARD = _SUBORDINATE[:7]
+_HEAD_FINAL = ("tr", "az", "ja", "ko")
+_HEAD_INITIAL_WORDS = ("çünkü", "zira")
+# These stand inside their clause, where a conjunction starts it.
+_ADVERBS = (
+    *("also", "then", "therefore", "however", "still", "thus", "instead", "later", "though", "too"),
+    *("也", "却", "还", "又", "则", "其实", "甚至", "de", "da", "ise"),
+)
+
+
+def with_guessed_arguments(
+    relation: Relation, outline: Outline, *, inside: bool, learned: tuple[Piece, Piece] | None = None
+) -> Relation:
+    """Fills in the arguments that a relation with a signal lacks. `inside` puts the signal in Arg2.
+
+    `learned` is the model's Arg1 and Arg2, which take the place of the rules'.
+    """
+    if not relation.signal or (relation.arg1 and relation.arg2) or not outline.statements:
+        return relation
+    first, second = learned or guessed_extents(relation, outline)
+    arg1 = tuple(filter(None, map(outline.content, without((first,), (second,)))))
+    arg2 = _span(second, outline)
+    guessed = by_convention(replace(relation, arg1=arg1, arg2=arg2), outline, inside=inside)
+    return replace(relation, arg1=relation.arg1 or guessed.arg1, arg2=relation.arg2 or guessed.arg2)
+
+
+def by_convention(relation: Relation, outline: Outline, *, inside: bool) -> Relation:
+    """Takes the signal out of the arguments, or into an Arg2 that it borders on."""
+    signal, text = relation.signal, outline.text
+    if not signal or not relation.arg2:
+        return relation
+    (start, end), (first, last) = hull(relation.arg2) or (0, 0), (signal[0], signal[-1])
+    # Such a word stays in Arg2, as that clause's verb.
+    converb = base_language(outline.language) == "tr" and TURKISH_CONVERB.fullmatch(text, *last)
+    if converb and start < last[0] and last[1] >= end and is_punctuation(text[end : last[0]]):
+        arg2 = tidy((*without(relation.arg2, signal[:-1]), last), text, join=True)
+        return replace(relation, arg1=tidy(without(relation.arg1, signal), text), arg2=arg2)
+    if not inside:
+        arg1, arg2 = (
+            tuple(filter(None, map(outline.content, without(argument, signal))))
+            for argument in (relation.arg1, relation.arg2)
+        )
+        return replace(relation, arg1=arg1, arg2=arg2 or relation.arg2)
+    if first[0] < start and not overlaps(relation.arg1, (first,)) and is_punctuation(text[first[1] : start]):
+        return replace(relation, arg2=((first[0], relation.arg2[0][1]), *relation.arg2[1:]))
+    return relation
+
+
+def across_gap(gap: Gap, outline: Outline) -> Relation:
+    """The relation that would hold between a gap's neighbours. Its sense is the annotator's to choose."""
+    asked = any(mark in outline.text[slice(*gap.extent)] for mark in "?？؟")
+    return Relation(HYPOPHORA if asked else IMPLICIT, arg1=(gap.before,), arg2=(gap.after,))
+
+
+def before_and_after(piece: Piece, outline: Outline) -> Relation:
+    """An implicit relation with `piece` as Arg2 and as Arg1 what leads up to it."""
+    index = _statement_index(piece[0], outline)
+    arg1 = _span(_leading_up_to(piece[0], index, outline), outline) if outline.statements else ()
+    return Relation(IMPLICIT, arg1=arg1, arg2=tidy((piece,), outline.text))
+
+
+def with_outer_edge_moved(relation: Relation, outline: Outline, step: int, *, start: bool) -> Relation:
+    """Moves the start of the earlier argument, or the end of the later one, to the next clause's."""
+    role = Role.ARG1 if (relation.arg1 <= relation.arg2) == start else Role.ARG2
+    if not (span := getattr(relation, role)):
+        return relation
+    first, end = span[0 if start else -1]
+    at = first if start else end
+    edges = (clause[0 if start else 1] for clause in outline.clauses[::step])
+    edge = next((edge for edge in edges if (edge - at) * step > 0), at)
+    moved = ((edge, end), *span[1:]) if start else (*span[:-1], (first, edge))
+    return relation.with_span(role, moved) if (edge < end if start else first < edge) else relation
+
+
+def _span(piece: Piece, outline: Outline) -> Span:
+    return (content,) if (content := outline.content(piece)) else ()
+
+
+def _statement_index(offset: int, outline: Outline) -> int:
+    return min(token_range((offset, offset + 1), outline.statements)[0], len(outline.statements) - 1)
+
+
+def _leading_up_to(offset: int, index: int, outline: Outline) -> Piece:
+    """The sentence so far, or at its start the one before."""
+    so_far = outline.content((outline.statements[index][0], offset))
+    return so_far or (outline.statements[index - 1] if index else (0, 0))
+
+
+def guessed_extents(relation: Relation, outline: Outline) -> tuple[Piece, Piece]:
+    first, last = relation.signal[0], relation.signal[-1]
+    index = _statement_index(first[0], outline)
+    start, end = outline.statements[index]
+    if is_punctuation(outline.text[slice(*first)]):
+        return _leading_up_to(first[0], index, outline), (max(first[1], start), end)
+
+    chinese = base_language(outline.language) == "zh"
+    word = outline.text[slice(*first)].casefold()
+    sense = relation.senses[0] if relation.senses else ""
+    subordinate = sense.endswith(_SUBORDINATE)
+    own, closing = (outline.clauses_in(first) or (first,))[0], (outline.clauses_in(last) or (last,))[-1]
+    words_before = len(outline.words_in((own[0], first[0])))
+    # As in 的时候 or 之后, perhaps with a particle after it.
+    postposed = chinese and own[0] < last[0] and closing[1] - last[1] < 3 and closing[1] < end
+    if postposed:
+        return (closing[1], end), (own[0] if first == last else first[0], last[1])
+    if last != first:
+        # A correlative, such as 因为…所以 or either…or, has a piece in each argument.
+        middle = last[0] if closing == own else closing[0]
+        front, back = (own[0], middle), (middle, max(end, last[1]))
+        return (back, front) if subordinate and not sense.endswith("Reason") else (front, back)
+
+    head_final = base_language(outline.language) in _HEAD_FINAL and word not in _HEAD_INITIAL_WORDS
+    if head_final and subordinate and words_before and last[1] < end:
+        return (last[1], end), (own[0], last[1])
+    opens_sentence = own[0] <= start and (chinese or words_before < 2)
+    if (
+        subordinate
+        and closing[1] < end
+        and (opens_sentence or (chinese and sense.endswith(_LEANING_FORWARD)))
+    ):
+        return (closing[1], end), (first[0] if chinese else own[0], closing[1])
+
+    begin = own[0] if word in _ADVERBS or (chinese and words_before < 2) else first[0]
+    arg1 = _leading_up_to(begin, index, outline)
+    if chinese and arg1[0] >= start:
+        arg1 = outline.clauses_in(arg1)[-1][0] if outline.clauses_in(arg1) else arg1[0], arg1[1]
+    return arg1, (begin, end)

@@ -1,0 +1,40 @@
+"""Which sentences of a PDTB file were annotated. The file does not say, and it may be half done."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.text.spans import Span, token_indices, token_range
+
+# In sentences that no relation reaches. Finished files of TED-CDB, TED-MDB and GDTB have runs of up to 19.
+_LONG, _LONG_IF_HALF = 25, 8
+# In relations a sentence, for a text of some length. Those corpora have 0.29 or more.
+_SPARSE, _SOME_LENGTH = 0.2, 16
+# In a file that is unfinished, a run ends at this many empty sentences, and must be as full as this.
+_BREAK, _LEAST_RELATIONS, _FULL = 3, 4, 0.7
+
+
+def annotated_sentences(sentences: Span, relations: Sequence[Relation]) -> set[int]:
+    """Their indices: all of a finished text, else those of the runs that are thick with relations."""
+    reached = {n for one in relations for n in token_indices((*one.signal, *one.arg1, *one.arg2), sentences)}
+    size = len(sentences)
+    empty = [list(run) for touched, run in groupby(range(size), key=reached.__contains__) if not touched]
+    longest = max(map(len, empty), default=0)
+    sparse = size >= _SOME_LENGTH and len(relations) < _SPARSE * size
+    if not (sparse or longest >= _LONG or longest >= max(_LONG_IF_HALF, size / 2)):
+        return set(range(size))
+    breaks = {n for run in empty if len(run) >= _BREAK for n in run}
+    anchors = [token_range(one.anchor, sentences)[0] for one in relations]
+    found: set[int] = set()
+    for run in (list(run) for broken, run in groupby(range(size), key=breaks.__contains__) if not broken):
+        if sum(run[0] <= anchor <= run[-1] for anchor in anchors) >= max(_LEAST_RELATIONS, _FULL * len(run)):
+            # The annotator may have stopped in the middle of its last sentence.
+            found.update(run if run[-1] == size - 1 else run[:-1])
+    return found
+
+
+def unfinished_note(name: str, unseen: int, size: int) -> str:
+    return (
+        f"{name} looks unfinished: {unseen:,} of its {size:,} sentences lie in stretches with few relations "
+        "or none, and stay unseen. If they are done, mark them as reviewed in Talk."
+    )

@@ -1,0 +1,82 @@
+"""Which connective to insert in an implicit relation of a given sense."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from discotool.corpus.relations.relation import IMPLICIT, Relation
+from discotool.corpus.relations.senses import at_level, falls_under
+from discotool.corpus.text.spelling import lower_case
+
+# TED-CDB's way of saying that no word fits.
+NO_WORD = "NONE"
+# A word fits a sense if this share of its uses have that sense, or of the sense's uses that word.
+_LEAST_SHARE = 0.25
+
+
+class Insertions:
+    def __init__(self, senses: Sequence[str], weights: Mapping[tuple[str, str], float]) -> None:
+        """`senses` come commonest first. `weights` say how often each word has had each sense."""
+        self.senses = senses
+        self._by_word: dict[str, dict[str, float]] = defaultdict(dict)
+        self._spelling: dict[str, str] = {}
+        for (word, sense), weight in sorted(weights.items(), key=lambda one: -one[1]):
+            own = self._by_word[self._spelling.setdefault(lower_case(word), word)]
+            own[sense] = own.get(sense, 0) + weight
+        self._fitting: dict[str, list[str]] = {}
+
+    @property
+    def words(self) -> list[str]:
+        return list(self._by_word)
+
+    def usual_sense(self, word: str) -> str | None:
+        return next(iter(self._by_word.get(self._spelling.get(lower_case(word), ""), ())), None)
+
+    def fits(self, word: str, sense: str) -> bool:
+        """A word that was never seen is taken on the annotator's trust."""
+        known = self._spelling.get(lower_case(word))
+        return known is None or known in self._words_for(sense)
+
+    def word_for(self, sense: str, likeliest: Sequence[str] = ()) -> str:
+        """Of those that fit, the first in the model's `likeliest`, else the commonest, else ""."""
+        ranks = {word: rank for rank, word in enumerate(likeliest)}
+        return min(self._words_for(sense), key=lambda word: ranks.get(word.lower(), len(ranks)), default="")
+
+    def fitted(self, relation: Relation, likeliest: Sequence[str] = ()) -> Relation:
+        """With a first inserted connective that fits its first sense."""
+        if relation.type != IMPLICIT or not relation.senses:
+            return relation
+        if relation.inserted and self.fits(relation.inserted[0], relation.senses[0]):
+            return relation
+        word = self.word_for(relation.senses[0], likeliest)
+        return replace(relation, inserted=tuple(filter(None, (word, *relation.inserted[1:]))))
+
+    def _words_for(self, sense: str) -> list[str]:
+        if sense not in self._fitting:
+            uses = {
+                word: sum(weight for other, weight in own.items() if _is_alike(other, sense))
+                for word, own in self._by_word.items()
+            }
+            whole = sum(uses.values())
+            ordered = sorted(filter(uses.__getitem__, uses), key=lambda word: -uses[word])
+            self._fitting[sense] = [word for word in ordered if self._suits(word, sense, uses[word], whole)]
+        return self._fitting[sense]
+
+    def _suits(self, word: str, sense: str, uses: float, of_the_sense: float) -> bool:
+        if word == NO_WORD:
+            return uses >= of_the_sense / 2
+        usual = _plain(self.usual_sense(word) or "")
+        # As "because" for Result: the same kind of relation, the other way round.
+        reverse = at_level(usual, 2) == at_level(_plain(sense), 2) and not _is_alike(usual, sense)
+        shares = uses / sum(self._by_word[word].values()), 0 if reverse else uses / of_the_sense
+        return max(shares) >= _LEAST_SHARE
+
+
+def _plain(sense: str) -> str:
+    """+Belief and +SpeechAct take the same words."""
+    return ".".join(level.partition("+")[0] for level in sense.split("."))
+
+
+def _is_alike(first: str, second: str) -> bool:
+    first, second = _plain(first), _plain(second)
+    return falls_under(first, second) or falls_under(second, first)

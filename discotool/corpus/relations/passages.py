@@ -1,0 +1,156 @@
+"""Relations as the models see them: ranges of words in a few sentences that follow each other."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from discotool.corpus.relations.arguments import guessed_extents
+from discotool.corpus.relations.relation import IMPLICIT, Relation
+from discotool.corpus.relations.senses import Ranking
+from discotool.corpus.text.bitext import hull
+from discotool.corpus.text.outline import Outline
+from discotool.corpus.text.spans import Piece, Span, is_punctuation, token_range
+from discotool.corpus.training.examples import Words
+
+# The type of a gap that needs no relation, as most Chinese commas.
+NOTHING = "nothing"
+
+# In sentences. Nineteen arguments in twenty lie within this reach of their signal.
+_BEFORE, _AFTER = 2, 1
+_LONGEST_ARGUMENT = 3
+
+
+@dataclass(frozen=True)
+class Passage:
+    sentences: tuple[Words, ...]
+    language: str
+    signal: Span
+    # With a signal, the rules' guess at Arg1 and Arg2. Without, the earlier and the later argument.
+    extents: tuple[Piece, Piece]
+
+    @cached_property
+    def words(self) -> Words:
+        return sum(self.sentences, ())
+
+    @cached_property
+    def own_sentence(self) -> Words:
+        """Where its signal, or else its later argument, starts."""
+        left = (self.signal or self.extents[1:])[0][0]
+        for words in self.sentences:
+            left -= len(words)
+            if left < 0:
+                break
+        return words
+
+
+@dataclass(frozen=True)
+class Precedent:
+    """A passage, and what an annotator made of it."""
+
+    passage: Passage
+    type: str | None
+    senses: tuple[str, ...] = ()
+    inserted: str = ""
+    # Arg1 and Arg2, whose edges may lie outside the passage.
+    extents: tuple[Piece, Piece] = ((0, 0), (0, 0))
+    # False where the passage shows a gap's neighbours, and the relation's own arguments are others.
+    as_annotated: bool = True
+
+    def without_signal(self) -> "Precedent | None":
+        """With its arguments as a gap's, if its signal stands between them. It still shows its sense."""
+        (a, b), (c, d), (first, end) = *self.extents, self.passage.signal[0]
+        if (
+            len(self.passage.signal) > 1
+            or not 0 <= a < b <= first <= c
+            or not max(c, end) < d <= len(self.passage.words)
+        ):
+            return None
+        return replace(self, passage=replace(self.passage, signal=(), extents=((a, b), (max(c, end), d))))
+
+    def has_arguments(self, found: tuple[Piece, Piece]) -> bool:
+        """Whatever becomes of the signal and the punctuation, on which conventions differ."""
+        words, signal = self.passage.words, self.passage.signal
+        aside = {n for n, word in enumerate(words) if is_punctuation(word)}.union(
+            *(range(*p) for p in signal)
+        )
+        return all(set(range(*a)) ^ set(range(*b)) <= aside for a, b in zip(found, self.extents, strict=True))
+
+
+@dataclass(frozen=True)
+class GapGuess:
+    types: Ranking
+    senses: Ranking
+    # Connectives to insert, the likeliest first.
+    inserted: tuple[str, ...]
+
+
+# A model's Arg1 and Arg2 for a signal, or its guess at a relation without one.
+Learned = tuple[Piece, Piece] | GapGuess
+
+
+class Excerpt:
+    """The sentences around a relation. It turns offsets into words for the models, and back."""
+
+    def __init__(self, relation: Relation, outline: Outline) -> None:
+        self._relation, self._outline = relation, outline
+        own = outline.sentence_index(relation.anchor[0])
+        first, last = own - _BEFORE, own + _AFTER
+        if not relation.signal and relation.arg1 and relation.arg2:
+            earlier, later = relation.arguments
+            first = max(outline.sentence_index(earlier[0][0]), outline.sentence_index(earlier[-1][1] - 1) - 2)
+            last = min(outline.sentence_index(later[-1][1] - 1), own + _LONGEST_ARGUMENT - 1)
+        self._sentences = outline.sentences[max(0, min(first, own)) : max(last, own) + 1]
+        self._tokens = tuple(token for sentence in self._sentences for token in sentence.tokens)
+
+    @cached_property
+    def passage(self) -> Passage | None:
+        """None if the relation holds no words."""
+        relation, outline = self._relation, self._outline
+        if not self._tokens or not outline.statements:
+            return None
+        signal = tuple(r for r in (token_range(p, self._tokens) for p in relation.signal) if r[0] < r[1])
+        spans = ((piece,) for piece in guessed_extents(relation, outline)) if signal else relation.arguments
+        first, second = map(self._range, spans)
+        if not signal and (relation.signal or first[0] == first[1] or second[0] == second[1]):
+            return None
+        sentences = tuple(sentence.words(outline.text) for sentence in self._sentences)
+        return Passage(sentences, outline.language, signal, (first, second))
+
+    def precedent(self, relation: Relation) -> Precedent | None:
+        if self.passage is None:
+            return None
+        arg1, arg2 = (self._range(span, beyond=True) for span in (relation.arg1, relation.arg2))
+        inserted = relation.inserted[0] if relation.inserted and relation.type == IMPLICIT else ""
+        return Precedent(self.passage, relation.type, relation.senses, inserted, (arg1, arg2))
+
+    def offsets(self, words: Piece) -> Piece:
+        return self._tokens[words[0]][0], self._tokens[words[1] - 1][1]
+
+    def _range(self, span: Span, *, beyond: bool = False) -> Piece:
+        """With `beyond`, an edge outside these sentences gets an index that no word has."""
+        start, end = self._outline.content(hull(span) or (0, 0)) or (0, 0)
+        first, last = token_range((start, end), self._tokens)
+        if beyond:
+            return -1 if start < self._tokens[0][0] else first, last + (end > self._tokens[-1][1])
+        return first, last
+
+
+def precedents(
+    outline: Outline, relations: Iterable[Relation], is_complete: Callable[[int], bool]
+) -> Iterator[Precedent]:
+    """The finished relations, and the gaps at offsets that were reviewed for all relations."""
+    finished = [relation for relation in relations if not relation.lacks and not relation.unsure]
+    own = [(relation, Excerpt(relation, outline).precedent(relation)) for relation in finished]
+    yield from (precedent for _, precedent in own if precedent)
+    known = {precedent.passage for _, precedent in own if precedent}
+    joints = [(relation.arguments[1][0][0], relation) for relation in finished]
+    for gap in (gap for gap in outline.gaps if is_complete(gap.after[0])):
+        start, end = gap.before[1], gap.after[1]
+        there = [r for at, r in joints if start <= at < end and r.arguments[0][0][0] < start]
+        # Between sentences a relation is always due, so silence there is an oversight.
+        if any(relation.signal for relation in there) or (gap.between_sentences and not there):
+            continue
+        excerpt = Excerpt(Relation(None, arg1=(gap.before,), arg2=(gap.after,)), outline)
+        precedent = excerpt.precedent(there[0] if there else Relation(NOTHING))
+        if precedent and precedent.passage not in known:
+            yield replace(precedent, as_annotated=False)

@@ -1,0 +1,159 @@
+"""What is still open in a talk: suggested connectives, colons, projected relations and gaps."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from discotool.corpus.pairs.colons import joining_colons
+from discotool.corpus.pairs.odds import colon_chance
+from discotool.corpus.pairs.pair import COLON, GAP, PROJECTION, State
+from discotool.corpus.relations.arguments import across_gap, with_guessed_arguments
+from discotool.corpus.relations.passages import Learned
+from discotool.corpus.relations.relation import ALTLEX, EXPLICIT, Relation
+from discotool.corpus.relations.senses import Scheme
+from discotool.corpus.relations.talks import Item, Talk
+from discotool.corpus.text.documents import Covers, Status
+from discotool.corpus.text.outline import Gap, Outline
+from discotool.corpus.text.spans import Span
+
+
+@dataclass(frozen=True)
+class Proposals:
+    items: list[Item]
+    # By the id of an accepted relation that lacks arguments or a sense: what accepting would make it.
+    completions: dict[int | None, Relation]
+
+
+def propose(
+    talk: Talk,
+    scheme: Scheme,
+    projected: Sequence[Relation],
+    learned: Mapping[Span, Learned | None],
+    confidences: Mapping[Span, float],
+) -> Proposals:
+    """`learned` has the model's arguments by signal, and the rules guess at the others.
+
+    `confidences` are those of the projections and colons in the talk's pairs.
+    """
+    outline, inside = talk.outline, scheme.is_connective_inside(talk.language)
+    hints = _by_offset([*talk.suggestions, *(Item(one, State.PROJECTED, PROJECTION) for one in projected)])
+
+    def completed(item: Item) -> Relation:
+        relation = item.relation
+        hint = next((hints[at] for at in _offsets(relation.signal) if at in hints), item)
+        known = hint.relation
+        senses = relation.senses or known.senses or tuple(sense for sense, _ in hint.ranking[:1])
+        relation = replace(
+            relation,
+            type=relation.type or known.type or (EXPLICIT if relation.signal else None),
+            senses=senses if "sense" in relation.lacks else relation.senses,
+            arg1=relation.arg1 or known.arg1,
+            arg2=relation.arg2 or known.arg2,
+        )
+        found = learned.get(relation.signal)
+        return with_guessed_arguments(
+            relation, outline, inside=inside, learned=found if isinstance(found, tuple) else None
+        )
+
+    completions = {item.id: completed(item) for item in talk.relations if item.relation.lacks}
+    standing = [completions.get(item.id, item.relation) for item in talk.relations]
+    signals, joints = {at for one in standing for at in _offsets(one.signal)}, _Joints(standing)
+    tagged = {item.relation.signal: item for item in talk.suggestions}
+
+    def as_projection(relation: Relation) -> Item:
+        if not relation.signal:
+            return Item(relation, State.PROJECTED, PROJECTION)
+        if own := tagged.get(relation.signal):
+            return Item(relation, State.PROJECTED, PROJECTION, ranking=own.ranking, confidence=own.confidence)
+        # Where its pair offers no such connective, nothing speaks for these words.
+        return Item(relation, State.PROJECTED, PROJECTION, confidence=confidences.get(relation.signal, 0))
+
+    projections = list(map(as_projection, projected))
+    items = []
+    for item in (
+        *(item for item in projections if not item.tentative),
+        *talk.suggestions,
+        *(item for item in projections if item.tentative),
+        *_colons(outline, scheme, confidences),
+    ):
+        relation = item.relation
+        taken = not signals.isdisjoint(_offsets(relation.signal))
+        if item.state == State.PROJECTED or not relation.signal:
+            taken = taken or joints.has_like(relation, outline)
+        if not taken and item.place not in talk.refused and _is_open(talk, relation):
+            items.append(replace(item, relation=completed(item)))
+            signals.update(_offsets(relation.signal))
+
+    # A gap stays open under a proposal that is likelier wrong than right.
+    joints = _Joints([*standing, *(item.relation for item in items if not item.tentative)])
+    for gap, sentence, item in _gaps(outline):
+        # Most commas join nothing, so a review settles them. Between sentences a relation is always due.
+        due = gap.between_sentences or not talk.sentence_reviews[sentence].has_settled(Covers.ALL)
+        if due and not joints.bridge(gap) and item.place not in talk.refused:
+            items.append(item)
+    return Proposals(items, completions)
+
+
+@lru_cache(maxsize=2)
+def _gaps(outline: Outline) -> list[tuple[Gap, int, Item]]:
+    """Each with its sentence's index, and as a proposal. Kept, since every edit proposes anew."""
+    return [
+        (gap, outline.sentence_index(gap.after[0]), Item(across_gap(gap, outline), State.SUGGESTED, GAP))
+        for gap in outline.gaps
+    ]
+
+
+def uncovered_gaps(talk: Talk) -> list[Gap]:
+    """Between sentences that were reviewed for all relations. Elsewhere silence says nothing."""
+    joints = _Joints(item.relation for item in talk.relations)
+    return [
+        gap
+        for gap in talk.outline.gaps
+        if gap.between_sentences
+        and all(talk.review_at(piece[0]).has_settled(Covers.ALL) for piece in (gap.before, gap.after))
+        and not joints.bridge(gap)
+        and (gap.before, gap.after) not in talk.refused
+    ]
+
+
+def _is_open(talk: Talk, relation: Relation) -> bool:
+    review = talk.review_at(relation.anchor[0])
+    return review.status != Status.DISCARDED and not review.has_settled(Covers.needed_for(relation))
+
+
+def _offsets(span: Span) -> Iterator[int]:
+    return (at for piece in span for at in range(*piece))
+
+
+def _by_offset(items: Iterable[Item]) -> dict[int, Item]:
+    return {at: item for item in items for at in _offsets(item.relation.signal)}
+
+
+def _colons(outline: Outline, scheme: Scheme, confidences: Mapping[Span, float]) -> Iterator[Item]:
+    senses = tuple(filter(None, [scheme.nearest(scheme.colon_sense)]))
+    for sentence in outline.sentences if outline.statements else ():
+        for colon in joining_colons(outline.text, sentence.extent, sentence.tokens):
+            sure = confidences.get((colon,), colon_chance(outline.language))
+            yield Item(Relation(ALTLEX, (colon,), senses), State.SUGGESTED, COLON, confidence=sure)
+
+
+class _Joints:
+    """Where each relation's later argument starts, and how far back its earlier one reaches."""
+
+    def __init__(self, relations: Iterable[Relation]) -> None:
+        both = (relation.arguments for relation in relations if relation.arg1 and relation.arg2)
+        self._joints = sorted((later[0][0], earlier[0][0]) for earlier, later in both)
+
+    def bridge(self, gap: Gap) -> bool:
+        return self._any(gap.before[1], gap.after[1])
+
+    def has_like(self, relation: Relation, outline: Outline) -> bool:
+        """Whether some relation joins the text in the same clause as `relation` does."""
+        earlier, later = relation.arguments
+        clauses = outline.clauses_in(later[0]) if earlier else ()
+        return bool(clauses) and self._any(min(earlier[-1][1], later[0][0]), clauses[0][1])
+
+    def _any(self, start: int, end: int) -> bool:
+        first, last = bisect_left(self._joints, (start, 0)), bisect_left(self._joints, (end, 0))
+        return first < last and any(reach < start for _, reach in self._joints[first:last])

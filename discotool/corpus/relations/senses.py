@@ -1,0 +1,199 @@
+"""The sense scheme, read from a data file. A sense is its dotted path."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+from discotool.corpus.bundled import RESOURCES
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.text.languages import base_language
+
+# Senses with their probabilities, likeliest first.
+Ranking = tuple[tuple[str, float], ...]
+
+
+def at_level(sense: str, level: int) -> str:
+    return ".".join(sense.split(".")[:level])
+
+
+def falls_under(sense: str, broader: str) -> bool:
+    return sense == broader or sense.startswith(broader + ".")
+
+
+def same_at_level_2(a: str, b: str) -> bool:
+    """A bare class, such as Expansion, agrees with every sense under it."""
+    a, b = at_level(a, 2), at_level(b, 2)
+    return falls_under(a, b) or falls_under(b, a)
+
+
+def unknown_to(leaves: Sequence[str], senses: Iterable[str]) -> list[str]:
+    """Those of `senses` that none of `leaves` falls under."""
+    return sorted(sense for sense in set(senses) if not any(falls_under(leaf, sense) for leaf in leaves))
+
+
+def is_right(found: str, gold: Iterable[str]) -> bool:
+    """At level 2, and for any of a relation's senses."""
+    return any(same_at_level_2(found, sense) for sense in gold)
+
+
+def likeliest(ranking: Iterable[tuple[str, float]], level: int) -> list[str]:
+    """The senses of that level, by the sum of the chances under each."""
+    chances: Counter[str] = Counter()
+    for sense, chance in ranking:
+        chances.update({at_level(sense, level): chance})
+    return [sense for sense, _ in chances.most_common()]
+
+
+def short_name(sense: str) -> str:
+    return sense.partition(".")[2] or sense
+
+
+@dataclass(frozen=True)
+class SenseEntry:
+    """A line of the scheme's editor."""
+
+    sense: str
+    definition: str
+    aliases: tuple[str, ...]
+    label: str
+
+
+@dataclass(frozen=True)
+class Scheme:
+    definitions: dict[str, str]
+    aliases: dict[str, str]
+    colon_sense: str
+    # The DISRPT 2025 labels. A sense without one takes that of the sense above it.
+    labels: dict[str, str]
+    # Whether Arg2 includes the connective. None follows each language's corpus: only in Chinese.
+    connective_inside: bool | None = None
+    # Offered for insertion, besides those already used.
+    connectives: tuple[str, ...] = ()
+
+    def is_connective_inside(self, language: str) -> bool:
+        return base_language(language) == "zh" if self.connective_inside is None else self.connective_inside
+
+    def label(self, sense: str) -> str | None:
+        """None for an unknown sense, whose label would be a guess."""
+        above = (at_level(sense, level) for level in range(sense.count(".") + 1, 0, -1))
+        known = (self.labels[one] for one in above if one in self.labels and sense in self.definitions)
+        return next(known, None)
+
+    def nearest(self, sense: str) -> str | None:
+        """A model's sense in this scheme's terms: itself, or its second level if that is a leaf here."""
+        sense = self.read(sense)
+        return (
+            sense
+            if sense in self.definitions
+            else next((s for s in self.leaves if s == at_level(sense, 2)), None)
+        )
+
+    def fit(self, ranking: Ranking) -> Ranking:
+        chances: Counter[str] = Counter()
+        for sense, chance in ranking:
+            if nearest := self.nearest(sense):
+                chances.update({nearest: chance})
+        return tuple((sense, round(chance, 3)) for sense, chance in chances.most_common())
+
+    def with_senses(self, senses: Iterable[str]) -> "Scheme":
+        """With just these senses. Those that it has keep their spelling, definition and aliases."""
+        kept = {sense: self.definitions.get(sense, "") for sense in filter(None, map(self.read, senses))}
+        return replace(
+            self,
+            definitions=kept,
+            aliases={alias: sense for alias, sense in self.aliases.items() if sense in kept or not sense},
+            labels={sense: label for sense, label in self.labels.items() if sense in kept},
+        )
+
+    def entries(self) -> list[SenseEntry]:
+        return [
+            SenseEntry(
+                sense,
+                text,
+                tuple(a for a, s in self.aliases.items() if s == sense),
+                self.labels.get(sense, ""),
+            )
+            for sense, text in self.definitions.items()
+        ]
+
+    def with_entries(self, entries: Sequence[SenseEntry]) -> "Scheme":
+        spellings = Counter(name.lower() for entry in entries for name in (entry.sense, *entry.aliases))
+        for entry in entries:
+            if not all(map(str.strip, entry.sense.split("."))) or not {"|", ";"}.isdisjoint(entry.sense):
+                raise DiscotoolError(
+                    f"“{entry.sense}” is not a sense: join its levels with dots, without | or ;."
+                )
+            if twice := [name for name in (entry.sense, *entry.aliases) if spellings[name.lower()] > 1]:
+                raise DiscotoolError(f"“{twice[0]}” stands twice among the senses and aliases.")
+        if not entries:
+            raise DiscotoolError("A scheme needs at least one sense.")
+        no_sense = {a: s for a, s in self.aliases.items() if not s and a.lower() not in spellings}
+        return replace(
+            self,
+            definitions={entry.sense: entry.definition for entry in entries},
+            aliases={alias: entry.sense for entry in entries for alias in entry.aliases} | no_sense,
+            labels={entry.sense: entry.label for entry in entries if entry.label},
+        )
+
+    @cached_property
+    def leaves(self) -> tuple[str, ...]:
+        parents = {sense.rpartition(".")[0] for sense in self.definitions}
+        return tuple(sense for sense in self.definitions if sense not in parents)
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        known = {sense: sense for sense in self.definitions} | self.aliases
+        return {spelling.lower(): sense for spelling, sense in known.items()}
+
+    def read(self, spelling: str) -> str:
+        """The sense that a file's spelling stands for: "" for none, an unknown one unchanged."""
+        return self._spellings.get(spelling.strip().lower(), spelling.strip())
+
+    def unknown(self, senses: Iterable[str], where: str) -> list[str]:
+        """A warning for each of `senses` that is not in the scheme."""
+        odd = (sense for sense in senses if sense not in self.definitions)
+        return [f"{where}: the sense “{sense}” is not in the scheme; it is kept as written." for sense in odd]
+
+    def search(self, query: str, ranking: Ranking = ()) -> list[str]:
+        """Senses whose path holds every typed word, likeliest first; then those whose definition does."""
+        words = query.lower().replace(".", " ").split()
+        if not words:
+            return list(self.definitions)
+
+        chances = dict(ranking)
+
+        def fit(sense: str) -> tuple[bool, bool, float, bool]:
+            levels = sense.lower().split(".")
+            starts = all(any(level.startswith(word) for level in levels) for word in words)
+            # Of two variants that the model does not rank, the one for Arg2 is far the commoner.
+            return not starts, sense not in self.leaves, -chances.get(sense, 0), "arg1-as" in levels[-1]
+
+        named = [sense for sense in self.definitions if all(word in sense.lower() for word in words)]
+        described = [
+            sense
+            for sense, definition in self.definitions.items()
+            if sense not in named and all(word in definition.lower() for word in words)
+        ]
+        return sorted(named, key=fit) + described
+
+
+@cache
+def presets() -> dict[str, Scheme]:
+    """The default, with every sense of the others, comes first."""
+    data = tomllib.loads((RESOURCES / "schemes" / "pdtb3.toml").read_text(encoding="utf-8"))
+    whole = Scheme(data["senses"], data["aliases"], data["colon_sense"], data["labels"])
+    return {
+        name: replace(
+            whole.with_senses(
+                s for s in whole.definitions if not any(falls_under(s, o) for o in own["without"])
+            ),
+            connective_inside=own.get("connective_inside"),
+        )
+        for name, own in data["presets"].items()
+    }
+
+
+def default_scheme() -> Scheme:
+    return next(iter(presets().values()))

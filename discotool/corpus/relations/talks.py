@@ -1,0 +1,78 @@
+"""A whole document as the annotator sees it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from discotool.corpus.pairs.odds import is_tentative
+from discotool.corpus.pairs.pair import State
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.senses import Ranking
+from discotool.corpus.text.documents import Cue, Review
+from discotool.corpus.text.outline import Outline
+from discotool.corpus.text.spans import Piece, Span, token_range
+
+
+@dataclass(frozen=True)
+class Item:
+    """A relation in a talk: the annotator's if accepted, else a proposal."""
+
+    relation: Relation
+    state: State
+    # A model version, or one of the origins in `pairs`.
+    origin: str
+    # Its row among the relations if accepted, or among the suggestions if it is stored there.
+    id: int | None = None
+    # The imported file that it came from.
+    source_id: int | None = None
+    author: str = ""
+    ranking: Ranking = ()
+    confidence: float | None = None
+
+    @property
+    def accepted(self) -> bool:
+        return self.state == State.ACCEPTED
+
+    @property
+    def tentative(self) -> bool:
+        return is_tentative(self.confidence)
+
+    @property
+    def place(self) -> Span:
+        return self.relation.place
+
+    @cached_property
+    def key(self) -> object:
+        """The same before and after the talk is read again."""
+        return self.id if self.accepted else self.place
+
+
+@dataclass(frozen=True)
+class Talk:
+    id: int
+    name: str
+    outline: Outline
+    relations: tuple[Item, ...]
+    suggestions: tuple[Item, ...]
+    # The places of the proposals that the annotator turned down.
+    refused: frozenset[Span]
+    # One for each sentence.
+    sentence_reviews: tuple[Review, ...]
+    cues: tuple[Cue, ...]
+
+    @property
+    def text(self) -> str:
+        return self.outline.text
+
+    @property
+    def language(self) -> str:
+        return self.outline.language
+
+    def review_at(self, offset: int) -> Review:
+        return self.sentence_reviews[self.outline.sentence_index(offset)]
+
+    def cues_at(self, piece: Piece) -> tuple[Cue, ...]:
+        return self.cues[slice(*token_range(piece, self._cue_extents))]
+
+    @cached_property
+    def _cue_extents(self) -> Span:
+        return tuple((cue.start, cue.end) for cue in self.cues)

@@ -1,0 +1,121 @@
+"""A corpus in tables, as papers describe theirs."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import regex
+
+from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT, RELATION_TYPES, Relation
+from discotool.corpus.relations.senses import at_level, short_name
+from discotool.corpus.text.spans import Span, span_text
+from discotool.corpus.text.spelling import lower_case
+
+_HAN_SPACE = regex.compile(r"(?<=\p{Han}) | (?=\p{Han})")
+WITHIN, ACROSS, NO_ARGUMENTS = "Within a sentence", "Across sentences", "Without arguments"
+LEFT_IMPLICIT, NOT_LINKED = "Left implicit", "Not linked"
+
+
+@dataclass(frozen=True)
+class Annotated:
+    text: str
+    sentence_starts: Sequence[int]
+    relations: Sequence[Relation]
+
+
+@dataclass(frozen=True)
+class Tally:
+    header: Sequence[str]
+    rows: list[list[str | int]]
+    # The titles of the columns that a chart shows, as parts of one bar or as bars of their own.
+    charted: Sequence[str]
+    stacked: bool = True
+    # Whether the last row sums up the others.
+    has_total: bool = False
+
+
+def types(documents: Iterable[Annotated]) -> Tally:
+    counts = Counter((r.type or "unknown", _reach(r, one)) for one in documents for r in one.relations)
+    kinds = dict.fromkeys([*RELATION_TYPES, *(kind for kind, _ in counts)])
+    reaches = [WITHIN, ACROSS] + [NO_ARGUMENTS] * any(reach == NO_ARGUMENTS for _, reach in counts)
+    table = {kind: [counts[kind, reach] for reach in reaches] for kind in kinds}
+    table["Total"] = list(map(sum, zip(*table.values(), strict=True)))
+    rows: list[list[str | int]] = [[kind, *own, sum(own)] for kind, own in table.items() if any(own)]
+    return Tally(["Type", *reaches, "Total"], rows, reaches, has_total=True)
+
+
+def senses(documents: Iterable[Annotated], level: int) -> Tally:
+    """A relation with several senses counts once under each."""
+    counts: dict[str, Counter[str]] = {EXPLICIT: Counter(), IMPLICIT: Counter(), "": Counter()}
+    given = Counter((relation.type, relation.senses) for one in documents for relation in one.relations)
+    for (kind, own), count in given.items():
+        counts[kind if kind in counts else ""].update(
+            dict.fromkeys((at_level(sense, level) for sense in own), count)
+        )
+    rows: list[list[str | int]] = []
+    for sense, whole in sum(counts.values(), Counter[str]()).most_common():
+        cells = (
+            cell
+            for kind in (EXPLICIT, IMPLICIT)
+            for cell in _with_share(counts[kind][sense], counts[kind].total())
+        )
+        rows.append([sense, *cells, counts[""][sense], whole])
+    header = ["Sense", EXPLICIT, "Of explicit", IMPLICIT, "Of implicit", "Other", "Total"]
+    return Tally(header, rows, (EXPLICIT, IMPLICIT), stacked=False)
+
+
+def connectives(documents: Iterable[Annotated]) -> Tally:
+    explicit, altlex = Counter[str](), Counter[str]()
+    own_senses: dict[str, Counter[str]] = defaultdict(Counter)
+    for one in documents:
+        for relation in (relation for relation in one.relations if relation.is_connective):
+            name = connective_name(relation.signal, one.text)
+            (altlex if relation.is_altlex else explicit)[name] += 1
+            own_senses[name].update({short_name(at_level(sense, 2)) for sense in relation.senses})
+    rows: list[list[str | int]] = [
+        [name, explicit[name], altlex[name], _commonest(own_senses[name])]
+        for name, _ in (explicit + altlex).most_common()
+    ]
+    return Tally(["Connective", EXPLICIT, "AltLex", "Senses"], rows, (EXPLICIT, "AltLex"))
+
+
+def translations(found: Iterable[tuple[str, str]]) -> Tally:
+    """From each connective with its counterpart, or with LEFT_IMPLICIT or NOT_LINKED."""
+    own: dict[str, Counter[str]] = defaultdict(Counter)
+    for name, counterpart in found:
+        own[name][counterpart] += 1
+    ordered = sorted(own.items(), key=lambda one: -one[1].total())
+    rows: list[list[str | int]] = []
+    for name, counts in (*ordered, ("Total", sum(own.values(), Counter[str]()))) if own else ():
+        unknown, left = counts.pop(NOT_LINKED, 0), counts.pop(LEFT_IMPLICIT, 0)
+        rows.append(
+            [name, counts.total(), *_with_share(left, left + counts.total()), unknown, _commonest(counts)]
+        )
+    header = ["Connective", "Translated", LEFT_IMPLICIT, "Share", NOT_LINKED, "As"]
+    return Tally(header, rows, ("Translated", LEFT_IMPLICIT, NOT_LINKED), has_total=True)
+
+
+def connective_name(signal: Span, text: str) -> str:
+    """Whether or not a corpus puts spaces between Chinese words."""
+    return _HAN_SPACE.sub("", " ".join(lower_case(span_text(signal, text)).split()))
+
+
+def _reach(relation: Relation, document: Annotated) -> str:
+    if not (relation.arg1 and relation.arg2):
+        return NO_ARGUMENTS
+    earlier, later = relation.arguments
+    start, end = earlier[0][0], max(earlier[-1][1], later[-1][1])
+    # An argument may begin with the full stop or the space that ends the sentence before.
+    while start < min(end, len(document.text)) and not document.text[start].isalnum():
+        start += 1
+    first, last = (bisect_right(document.sentence_starts, at) for at in (start, end - 1))
+    return WITHIN if first >= last else ACROSS
+
+
+def _with_share(count: int, whole: int) -> tuple[int, str]:
+    return count, f"{count / whole:.1%}" if whole else ""
+
+
+def _commonest(counts: Counter[str]) -> str:
+    return ", ".join(f"{name} {count:,}" for name, count in counts.most_common(6))

@@ -1,0 +1,1 @@
+"""Several annotators' layers, and the gold."""

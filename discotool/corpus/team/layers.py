@@ -1,0 +1,205 @@
+"""Several annotators' work on one document: its cases, their disputes, and the gold that follows."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+from discotool.corpus.errors import Disputed
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.team.matching import match, same_span
+from discotool.corpus.text.documents import Covers, Review
+from discotool.corpus.text.spans import Span
+
+GOLD = "gold"
+
+
+class Version(NamedTuple):
+    """One annotator's relation."""
+
+    relation: Relation
+    author: str
+    id: int
+    uuid: str
+    # The imported file that it came from.
+    source_id: int | None = None
+
+
+@dataclass
+class Layer:
+    name: str
+    versions: list[Version] = field(default_factory=list)
+    # In the order of the text.
+    reviews: list[Review] = field(default_factory=list)
+    # The places of the proposals that its annotator turned down.
+    refused: set[Span] = field(default_factory=set)
+
+    @property
+    def relations(self) -> list[Relation]:
+        return [version.relation for version in self.versions]
+
+    def has_looked_for(self, relation: Relation) -> bool:
+        """Whether having no such relation is an opinion, and not work that is still to do."""
+        start, end = relation.anchor
+        at = bisect_right(self.reviews, start, key=lambda review: review.end)
+        return relation.place in self.refused or any(
+            review.start < max(end, start + 1) and review.has_settled(Covers.needed_for(relation))
+            for review in self.reviews[at : at + 1]
+        )
+
+
+class Ruling(NamedTuple):
+    # The uuid of the gold relation, or None for "no relation".
+    gold: str | None
+    reason: str
+    by: str
+
+
+@dataclass(frozen=True)
+class Case:
+    """What the annotators made of one place."""
+
+    # By annotator. None where one has looked and found nothing; absent where one has not looked.
+    versions: Mapping[str, Version | None]
+    # What they differ in: some of "relation", "type", "signal", "Arg1", "Arg2" and "sense".
+    differences: tuple[str, ...]
+    settled: bool
+    gold: Version | None = None
+    ruling: Ruling | None = None
+
+    @property
+    def given(self) -> list[Version]:
+        return [version for version in self.versions.values() if version]
+
+    @property
+    def fullest(self) -> Version:
+        return min(self.given, key=lambda version: (len(version.relation.lacks), version.source_id is None))
+
+    @property
+    def disputed(self) -> bool:
+        return bool(self.differences) and not self.settled
+
+    @property
+    def unsure(self) -> bool:
+        return not self.settled and any(version.relation.unsure for version in self.given)
+
+    @property
+    def agreed(self) -> bool:
+        """By two annotators or more, none in doubt, and not yet in the gold."""
+        return len(self.given) > 1 and not (self.differences or self.settled or self.unsure)
+
+
+@dataclass
+class Work:
+    """Every layer of one document."""
+
+    id: int
+    name: str
+    language: str
+    text: str
+    layers: dict[str, Layer] = field(default_factory=dict)
+    # By the uuid of each relation ruled on.
+    rulings: dict[str, Ruling] = field(default_factory=dict)
+
+    @property
+    def annotators(self) -> list[Layer]:
+        """By name, so that the order of merging does not matter."""
+        return [self.layers[name] for name in sorted(self.layers) if name != GOLD]
+
+    def without(self, name: str) -> "Work":
+        layers = {key: layer for key, layer in self.layers.items() if key != name}
+        return Work(self.id, self.name, self.language, self.text, layers, self.rulings)
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        """In the order of the text."""
+        gold, layers = self.layers.get(GOLD, Layer(GOLD)), self.annotators
+        groups: list[dict[str, Version]] = []
+        for layer in layers:
+            _join(groups, layer.versions)
+        rulings = [
+            next((self.rulings[v.uuid] for v in own.values() if v.uuid in self.rulings), None)
+            for own in groups
+        ]
+        by_uuid = {version.uuid: version for version in gold.versions}
+        ruled = {ruling.gold for ruling in rulings if ruling}
+        unruled = [own for own, ruling in zip(groups, rulings, strict=True) if not ruling]
+        _join(unruled, [version for version in gold.versions if version.uuid not in ruled])
+        cases = []
+        for own, ruling in zip(groups, rulings, strict=True):
+            taken = by_uuid.get(ruling.gold or "") if ruling else own.pop(GOLD, None)
+            relations = [version.relation for version in own.values()]
+            versions = {
+                layer.name: own.get(layer.name)
+                for layer in layers
+                if layer.name in own or any(map(layer.has_looked_for, relations))
+            }
+            differences = ("relation",) * (len(versions) > len(own)) + differing(relations, self.text)
+            settled = bool(ruling or taken) or any(map(gold.has_looked_for, relations))
+            cases.append(Case(versions, differences, settled, taken, ruling))
+        return sorted(cases, key=lambda case: min(version.relation.anchor for version in case.given))
+
+    def gold(self, prefer: str | None = None) -> tuple[list[Version], list[Case]]:
+        """What is adjudicated or undisputed, with `prefer`'s side of each dispute. Also those disputes."""
+        if len(self.layers) < 2:
+            return [version for layer in self.layers.values() for version in layer.versions], []
+        found = list(self.layers[GOLD].versions) if GOLD in self.layers else []
+        for case in (case for case in self.cases if not case.settled):
+            found += filter(None, [case.versions.get(prefer or "") if case.differences else case.fullest])
+        return found, [case for case in self.cases if case.disputed]
+
+
+@dataclass
+class GoldPolicy:
+    """Whose labels count where annotators differ and nobody has adjudicated. Each job has its own."""
+
+    prefer: str | None = None
+    # This annotator's layer alone, whatever the others and the gold say.
+    only: str | None = None
+    # By document, how many disputes `prefer` has decided.
+    decided: dict[int, int] = field(default_factory=dict)
+
+    def labels(self, work: Work) -> list[Version]:
+        if self.only:
+            return work.layers[self.only].versions if self.only in work.layers else []
+        versions, disputes = work.gold(self.prefer)
+        if open_ := [case for case in disputes if self.prefer not in case.versions]:
+            raise Disputed(work.name, len(open_), sorted({name for case in open_ for name in case.versions}))
+        self.decided[work.id] = len(disputes)
+        return versions
+
+    def layers(self, work: Work) -> list[Layer]:
+        """The most trusted first."""
+        own = (layer for layer in work.layers.values() if self.only in (None, layer.name))
+        return sorted(own, key=lambda layer: (layer.name != GOLD, layer.name != self.prefer, layer.name))
+
+    def notes(self) -> list[str]:
+        if count := sum(self.decided.values()):
+            return [f"In {count:,} of the cases the annotators differ, and {self.prefer}'s version was used."]
+        return []
+
+
+def differing(relations: Sequence[Relation], text: str) -> tuple[str, ...]:
+    """A part that is still missing differs from nothing."""
+    found = set()
+    for a, b in combinations(relations, 2):
+        spans = {"signal": (a.signal, b.signal), "Arg1": (a.arg1, b.arg1), "Arg2": (a.arg2, b.arg2)}
+        found |= {name for name, (x, y) in spans.items() if x != y and x and y and not same_span(x, y, text)}
+        found |= {"type"} if a.type and b.type and a.type != b.type else set()
+        found |= {"sense"} if a.senses and b.senses and set(a.senses) != set(b.senses) else set()
+    return tuple(name for name in ("type", "signal", "Arg1", "Arg2", "sense") if name in found)
+
+
+def _join(groups: list[dict[str, Version]], versions: Sequence[Version]) -> None:
+    """Puts each version in the group of a relation that it matches, or else in a new one."""
+    left = list(versions)
+    for name in sorted({name for group in groups for name in group}) if left else ():
+        open_ = [group for group in groups if name in group and versions[0].author not in group]
+        pairs = match([group[name].relation for group in open_], [version.relation for version in left])
+        for i, j in pairs:
+            open_[i][left[j].author] = left[j]
+        taken = {j for _, j in pairs}
+        left = [version for j, version in enumerate(left) if j not in taken]
+    groups += [{version.author: version} for version in left]

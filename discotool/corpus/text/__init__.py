@@ -1,0 +1,1 @@
+"""Texts, their sentences and words, and offsets into them."""

@@ -1,0 +1,115 @@
+"""Places in the corpus that are listed and changed many at a time, and how to find them."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import regex
+
+from discotool.corpus.relations.relation import EXPLICIT
+from discotool.corpus.relations.senses import short_name
+from discotool.corpus.text.documents import Status
+from discotool.corpus.text.spans import Piece, Span
+from discotool.corpus.text.spelling import folded
+
+# In the place of an annotator's name.
+SUGGESTED = "(suggested)"
+
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
+# A letter or digit of a script that parts its words by spaces.
+_LETTER = r"[^\W\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff]"
+_CONTEXT = 300
+
+
+class Hit(NamedTuple):
+    """A relation if it has a `relation_id`, a proposal if it has only an `origin`, else plain text.
+
+    `span` is the signal, or where a relation without one stands.
+    """
+
+    document_id: int
+    span: Span
+    type: str | None = None
+    sense: str | None = None
+    origin: str = ""
+    relation_id: int | None = None
+    suggestion_id: int | None = None
+    annotator_id: int | None = None
+    # Why it is listed, where that needs saying.
+    note: str = ""
+    tentative: bool = False
+
+    @property
+    def label(self) -> str:
+        kind = self.type if self.type != EXPLICIT or not self.sense else ""
+        return " · ".join(filter(None, (kind, short_name(self.sense or ""))))
+
+    @property
+    def place(self) -> tuple[int, int, int]:
+        """Its first piece, at least a character wide."""
+        start, end = self.span[0]
+        return self.document_id, start, max(end, start + 1)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A span with the sentence around it. `start` is the offset of `text` in its document."""
+
+    language: str
+    text: str
+    start: int
+    span: Span
+
+    @classmethod
+    def cut(cls, language: str, document: str, extent: Piece, span: Span) -> "Line":
+        at = span[0] if span else (extent[0], extent[0])
+        start, end = max(extent[0], at[0] - _CONTEXT), min(extent[1], at[1] + _CONTEXT)
+        return cls(language, document[start:end], start, span)
+
+    @property
+    def parts(self) -> tuple[str, str, str]:
+        """Before its first piece, that piece, and after it."""
+        start, end = (max(0, edge - self.start) for edge in self.span[0]) if self.span else (0, 0)
+        return self.text[:start], self.text[start:end], self.text[end:]
+
+
+@dataclass(frozen=True)
+class Query:
+    """An empty field lets everything through."""
+
+    text: str = ""
+    connective: str = ""
+    sense: str = ""
+    type: str = ""
+    annotator: str = ""
+    status: Status | None = None
+    language: str = ""
+
+    @property
+    def wants_annotations(self) -> bool:
+        """If so, `text` may stand anywhere in the sentence."""
+        return any((self.connective, self.sense, self.type, self.annotator)) or not self.text.strip("* ")
+
+
+class Keyword:
+    """Typed words, to find in folded text: whole words, where `*` stands for the rest of one.
+
+    Scripts without spaces have no word edges to look for, and match across a corpus's own spaces.
+    """
+
+    def __init__(self, typed: str) -> None:
+        text = " ".join(folded(typed).split())
+        parts = []
+        for before, character in zip(" " + text, text, strict=False):
+            gap = " ?" if _UNSPACED.match(before) and _UNSPACED.match(character) else ""
+            parts.append({"*": f"{_LETTER}*", " ": r"\s+"}.get(character) or gap + re.escape(character))
+        if re.match(_LETTER, text):
+            # Behind the first letter, so that the search can skip ahead to that letter.
+            parts[0] += f"(?<!{_LETTER}.)"
+        elif text.startswith("*"):
+            parts[0] = f"(?<!{_LETTER}){parts[0]}"
+        if re.match(_LETTER, text[-1:]):
+            parts.append(f"(?!{_LETTER})")
+        self.pattern = re.compile("".join(parts))
+        # A stretch that every match holds, for the database to look for first.
+        self.needle = max(re.split(r"[* ]", _UNSPACED.sub(r" \g<0> ", text)), key=len)

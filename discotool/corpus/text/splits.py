@@ -1,0 +1,54 @@
+"""Deals documents into train, dev and test, with translations together."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.text.documents import SPLITS
+
+
+def families(ids: Iterable[int], pairings: Iterable[tuple[int, int]]) -> list[set[int]]:
+    """Each of `ids` with its translations, and with theirs."""
+    beside, found, seen = defaultdict(set), [], set[int]()
+    for source, target in pairings:
+        beside[source].add(target)
+        beside[target].add(source)
+    for first in ids:
+        if first not in seen:
+            family, waiting = {first}, [first]
+            while waiting:
+                waiting += (new := beside[waiting.pop()] - family)
+                family |= new
+            seen |= family
+            found.append(family)
+    return found
+
+
+def read_shares(text: str) -> list[float]:
+    try:
+        return [float(part) for part in re.split(r"[\s,;/%]+", text) if part]
+    except ValueError:
+        raise DiscotoolError(f"“{text}” are not shares. Give three numbers, such as 80,10,10.") from None
+
+
+def deal(sizes: Sequence[int], shares: Mapping[str, float], seed: int) -> list[str]:
+    """The split of each family, by its size. Every split with a share gets one, as far as they go."""
+    order = random.Random(seed).sample(range(len(sizes)), len(sizes))
+    largest, *others = sorted((split for split in SPLITS if shares[split]), key=lambda s: -shares[s])
+    result = [largest] * len(sizes)
+    for done, split in enumerate(reversed(others)):
+        room, taken = sum(sizes) * shares[split] / sum(shares.values()), list[int]()
+        spare = len(order) - max(1, min(len(others) - done, len(order) - 1))
+        for number in order:
+            # It is taken if that comes closer to the share.
+            if len(taken) < spare and sizes[number] < 2 * room:
+                taken.append(number)
+                room -= sizes[number]
+        if spare > 0 and not taken:
+            taken = [min(order, key=sizes.__getitem__)]
+        for number in taken:
+            result[number] = split
+        order = [number for number in order if result[number] == largest]
+    return result

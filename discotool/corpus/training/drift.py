@@ -1,0 +1,207 @@
+"""What a curator's reviews teach a model, and what else a new model would change."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from discotool.corpus.pairs.connective_lists import entry_key
+from discotool.corpus.relations.senses import Ranking, is_right
+from discotool.corpus.text.spans import Piece, Span
+from discotool.corpus.training.examples import Example, Prediction, Words, counted_pieces
+
+# A correction is a rule once it is made this often, and more often than not.
+_LEAST_CORRECTIONS = 2
+# A word that is removed this often, and never kept, is never a connective. One added this often is a new one.
+_LEAST_FOR_NEVER, _LEAST_FOR_NEW = 4, 3
+
+# Reviews that also remove more than this share of the other suggestions state no rule, and may be careless.
+_MOST_REMOVED_BESIDE = 1 / 3
+# These were chosen with benchmarks/retrains.py --dev. Each is a share of the old model's suggestions.
+# The fall in F1 that the old model's confidences would expect: on words that were not corrected, and on all.
+_MOST_HARM_UNCORRECTED, _MOST_HARM = 0.02, 0.025
+# What one word that is never a connective may take away, and each new one add, in a sample of some size.
+_MOST_FOR_NEVER, _MOST_FOR_NEW, _SOME_SIZE = 0.15, 0.03, 50
+# Connectives a word, in usual text. Text that is thicker with them would hide what is added.
+_USUAL_DENSITY = 0.05
+# After a large check that went well, only the balance of losses and gains counts.
+_MOST_NET_LOSS, _MOST_NET_GAIN = 0.08, 0.2
+# Sure senses that change: on words whose sense was not corrected, and on all.
+_MOST_SENSES_UNCORRECTED, _MOST_SENSES = 0.03, 0.15
+# The old model's word counts for less in a language that it was not trained on.
+_NEW_LANGUAGE_LEEWAY = 3
+# A suggestion as sure as this leaves F1 as it is.
+_BREAK_EVEN = 0.4
+_SURE, _FEWEST = 0.7, 4
+
+
+def word_key(words: Words, piece: Piece) -> str:
+    return entry_key("".join(words[slice(*piece)]))
+
+
+@dataclass(frozen=True)
+class Corrected:
+    """By `word_key`, where the reviews differ from a model as a rule."""
+
+    removed: frozenset[str]
+    added: frozenset[str]
+    senses: frozenset[str]
+    # The firmest parts of `removed` and of `added`.
+    never: frozenset[str]
+    new: frozenset[str]
+
+    @classmethod
+    def of(
+        cls,
+        examples: Sequence[Example],
+        predictions: Sequence[Sequence[Prediction]],
+        senses: Sequence[Sequence[Ranking]],
+    ) -> "Corrected":
+        """`senses` has the model's ranking for each label of each example."""
+        tagged, ranked, added = Counter[tuple[str, bool]](), Counter[tuple[str, bool]](), Counter[str]()
+        for example, found, rankings in zip(examples, predictions, senses, strict=True):
+            gold, own = (set(counted_pieces(example, one)) for one in (example.labels, found))
+            tagged.update((word_key(example.words, piece), piece in gold) for piece in own)
+            added.update(word_key(example.words, piece) for piece in gold - own)
+            ranked.update(
+                (word_key(example.words, label.ranges[0]), is_right(ranking[0][0], label.senses))
+                for label, ranking in zip(example.labels, rankings, strict=True)
+                if label.senses
+            )
+        never = {key for key, _ in tagged if tagged[key, False] >= _LEAST_FOR_NEVER and not tagged[key, True]}
+        others = Counter(kept for key, kept in tagged.elements() if key not in never)
+        if others[False] >= _FEWEST and others[False] > _MOST_REMOVED_BESIDE * others.total():
+            never = set()
+        return cls(
+            _as_a_rule(tagged),
+            frozenset(added),
+            _as_a_rule(ranked),
+            frozenset(never - set(added)),
+            frozenset(key for key in added if added[key] >= _LEAST_FOR_NEW),
+        )
+
+    def __or__(self, other: "Corrected") -> "Corrected":
+        return Corrected(*(a | b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))
+
+
+def _as_a_rule(kept: Counter[tuple[str, bool]]) -> frozenset[str]:
+    return frozenset(
+        key for key, _ in kept if kept[key, False] >= max(_LEAST_CORRECTIONS, kept[key, True] + 1)
+    )
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A piece of a connective that one model has and the other lacks, or gives another sense."""
+
+    words: Words
+    piece: Piece
+    confidence: float
+    corrected: bool
+    # For a gained one, the confidence that the old model would have had in it.
+    before: float = 0
+
+    @property
+    def key(self) -> str:
+        return word_key(self.words, self.piece)
+
+
+@dataclass
+class Drift:
+    """From an old model to a new one, on text that neither has learned from."""
+
+    sentences: int = 0
+    words: int = 0
+    # The old model's pieces.
+    suggested: int = 0
+    lost: list[Difference] = field(default_factory=list)
+    gained: list[Difference] = field(default_factory=list)
+    other_sense: list[Difference] = field(default_factory=list)
+
+    def add(
+        self,
+        words: Words,
+        old: Iterable[Prediction],
+        new: Iterable[Prediction],
+        corrected: Corrected,
+        old_confidence: Callable[[Span], float],
+    ) -> None:
+        before, after = ({piece: one for one in own for piece in one.ranges} for own in (old, new))
+        self.sentences += 1
+        self.words += len(words)
+        self.suggested += len(before)
+        for piece in sorted({*before, *after}):
+            key = word_key(words, piece)
+            if piece not in after:
+                self.lost.append(Difference(words, piece, before[piece].confidence, key in corrected.removed))
+            elif piece not in before:
+                self.gained.append(
+                    Difference(
+                        words,
+                        piece,
+                        after[piece].confidence,
+                        key in corrected.added,
+                        old_confidence((piece,)),
+                    )
+                )
+            elif not is_right(after[piece].senses[0][0], [(best := before[piece].senses[0])[0]]):
+                self.other_sense.append(Difference(words, piece, best[1], key in corrected.senses))
+
+    def __add__(self, other: "Drift") -> "Drift":
+        return Drift(*(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))
+
+
+def objections(
+    samples: Sequence[Drift], corrected: Corrected, *, new_language: bool, well_checked: bool
+) -> list[str]:
+    """Why the new model should not be used unasked."""
+    drift = sum(samples, Drift())
+    size = drift.suggested * (_NEW_LANGUAGE_LEEWAY if new_language else 1)
+    lost, gained = _beyond_the_rules(samples, corrected)
+    gained = [] if new_language else gained
+    if well_checked:
+        balanced = -_MOST_NET_LOSS * size <= len(gained) - len(lost) <= _MOST_NET_GAIN * size
+        return [] if balanced else [_changing(drift, lost, gained, "")]
+    unasked = [one for one in lost if not one.corrected], [one for one in gained if not one.corrected]
+    if _harm(drift, *unasked) > _MOST_HARM_UNCORRECTED * size:
+        return [_changing(drift, *unasked, ", on words that you did not correct")]
+    if _harm(drift, lost, gained) > _MOST_HARM * size:
+        return [_changing(drift, lost, gained, ", which is much to learn from so few reviews")]
+    senses = [one for one in drift.other_sense if one.confidence >= _SURE]
+    for own, most, where in (
+        ([one for one in senses if not one.corrected], _MOST_SENSES_UNCORRECTED, " that you did not correct"),
+        (senses, _MOST_SENSES, ""),
+    ):
+        if len(own) >= _FEWEST and len(own) > most * size:
+            return [f"It would change {len(own):,} sure senses{where}, in {drift.suggested:,} suggestions."]
+    return []
+
+
+def _beyond_the_rules(
+    samples: Sequence[Drift], corrected: Corrected
+) -> tuple[list[Difference], list[Difference]]:
+    """What is lost and gained, but for one word that is never a connective, and for rare new ones."""
+    drift = sum(samples, Drift())
+    # A project may be about this very word, so it need be rare in one sample only.
+    sized = [sample for sample in samples if sample.suggested >= _SOME_SIZE] or [drift]
+
+    def is_rare(word: str, kind: str, most: float) -> bool:
+        return any(sum(one.key == word for one in getattr(s, kind)) <= most * s.suggested for s in sized)
+
+    commonest = Counter(one.key for one in drift.lost if one.key in corrected.never).most_common(1)
+    never = {word for word, _ in commonest if is_rare(word, "lost", _MOST_FOR_NEVER)}
+    new = {word for word in corrected.new if is_rare(word, "gained", _MOST_FOR_NEW)}
+    return [one for one in drift.lost if one.key not in never], [x for x in drift.gained if x.key not in new]
+
+
+def _harm(drift: Drift, lost: Sequence[Difference], gained: Sequence[Difference]) -> float:
+    """In suggestions. By the old model's confidences. A few changes are none."""
+    if len(lost) + len(gained) < _FEWEST:
+        return 0
+    dropped = sum(max(0, one.confidence - _BREAK_EVEN) for one in lost)
+    thickness = max(1, drift.suggested / (_USUAL_DENSITY * drift.words))
+    return dropped + thickness * sum(one.confidence * max(0, _BREAK_EVEN - one.before) for one in gained)
+
+
+def _changing(drift: Drift, lost: Sequence[Difference], gained: Sequence[Difference], why: str) -> str:
+    verbs = [f"{verb} {len(own):,}" for verb, own in (("drop", lost), ("add", gained)) if own]
+    return f"Where there are {drift.suggested:,} suggestions now, it would {' and '.join(verbs)}{why}."

@@ -1,0 +1,93 @@
+"""The DISRPT connective score, and shares with their intervals."""
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from statistics import NormalDist
+
+from discotool.corpus.text.spans import Piece
+
+
+@dataclass(frozen=True)
+class Score:
+    """Exact matches of connective pieces."""
+
+    correct: int
+    gold_count: int
+    pred_count: int
+
+    @property
+    def precision(self) -> float:
+        return self.correct / self.pred_count if self.pred_count else 0.0
+
+    @property
+    def recall(self) -> float:
+        return self.correct / self.gold_count if self.gold_count else 0.0
+
+    @property
+    def f_score(self) -> float:
+        total = self.gold_count + self.pred_count
+        return 2 * self.correct / total if total else 0.0
+
+
+@dataclass(frozen=True)
+class Share:
+    """So many of a sample."""
+
+    count: int
+    total: int
+
+    @property
+    def value(self) -> float | None:
+        return self.count / self.total if self.total else None
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's at 95%, which stays honest when the sample shows no error at all."""
+        if not self.total:
+            return 0, 1
+        z = NormalDist().inv_cdf(0.975)
+        spread = z * math.sqrt(self.count * (self.total - self.count) / self.total + z**2 / 4)
+        low, high = ((self.count + z**2 / 2 + sign * spread) / (self.total + z**2) for sign in (-1, 1))
+        return max(0, low), min(1, high)
+
+    def __str__(self) -> str:
+        if not self.total:
+            return "unknown"
+        low, high = self.interval
+        return f"{self.value:.1%} ({low * 100:.1f} to {high * 100:.1f}, n = {self.total:,})"
+
+
+def compare(gold: Collection[Piece], predicted: Collection[Piece]) -> Score:
+    return Score(len(set(gold) & set(predicted)), len(gold), len(predicted))
+
+
+def total(scores: Iterable[Score]) -> Score:
+    correct = gold_count = pred_count = 0
+    for score in scores:
+        correct += score.correct
+        gold_count += score.gold_count
+        pred_count += score.pred_count
+    return Score(correct, gold_count, pred_count)
+
+
+def official_spans(tags: Sequence[str]) -> list[Piece]:
+    """The spans that the shared task's scorer reads from a file's B, I and O tags, quirks included.
+
+    A stray I is no span but lends its end to the next one-token connective, and a one-token
+    connective on the file's last token is not seen.
+    """
+    spans: list[Piece] = []
+    start = end = None
+    for index, tag in enumerate(tags):
+        if tag == "I":
+            end = index
+            continue
+        if start is not None:
+            spans.append((start, start if end is None else end))
+            start = end = None
+        if tag == "B":
+            start = index
+    if start is not None and end is not None:
+        spans.append((start, end))
+    return spans

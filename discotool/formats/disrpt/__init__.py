@@ -1,0 +1,278 @@
+"""DISRPT `.tok` and `.conllu` files with connective tags, in the dialects of 2021 to 2025."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.relation import SIGNALLED, Relation
+from discotool.corpus.relations.senses import Scheme
+from discotool.corpus.text.documents import Covers, Document, Sentence
+from discotool.corpus.text.segmentation import group_tokens
+from discotool.corpus.text.spans import Piece, Span, char_span, shifted
+from discotool.formats.files import bare_name, read_lines
+
+SUFFIXES = (".tok", ".conllu")
+
+_NEWDOC = re.compile(r"#\s*newdoc(?:[ _]id)?\b\s*=?\s*(.*)")
+_TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
+_ID = re.compile(r"\d{1,9}([-.]\d{1,9})?")
+_TAG = re.compile(r"(?:Seg|Conn)=(?:([BI])?-Conn)|Conn=O", re.IGNORECASE)
+# Beside a B in a .conllu: its connective's type and senses, or on a later piece the number of the first word.
+TYPE, SENSE, PIECE_OF = "ConnType", "ConnSense", "ConnPieceOf"
+_TYPES = {kind.lower(): kind for kind in SIGNALLED}
+_LABELS = TYPE, SENSE, PIECE_OF
+_SEGMENT_TAG = re.compile(r"BeginSeg=Yes|Seg=B-seg")
+
+
+@dataclass(frozen=True)
+class Dialect:
+    newdoc: str
+    begin: str
+    inside: str
+    outside: str
+    multiwords_in_tok: bool = True
+
+
+DIALECTS = {
+    "2021": Dialect("# newdoc id = ", "Seg=B-Conn", "Seg=I-Conn", "", multiwords_in_tok=False),
+    "2023": Dialect("# newdoc_id = ", "Seg=B-Conn", "Seg=I-Conn", ""),
+    "2024": Dialect("# newdoc_id = ", "Conn=B-conn", "Conn=I-conn", "Conn=O"),
+    "2025": Dialect("# newdoc id = ", "Conn=B-conn", "Conn=I-conn", "Conn=O"),
+}
+
+
+@dataclass
+class Block:
+    """The lines between two blank ones: a sentence in `.conllu`, a whole document in `.tok`."""
+
+    first_line: int
+    lines: list[str] = field(default_factory=list)
+    # For each word, its index in `lines`, its form, and B, I or O.
+    rows: list[int] = field(default_factory=list)
+    forms: list[str] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+
+    def comment(self, pattern: re.Pattern[str]) -> str | None:
+        found = (pattern.fullmatch(line.strip()) for line in self.lines if line.startswith("#"))
+        return next((match[1] for match in found if match), None)
+
+
+@dataclass
+class File:
+    path: Path
+    blocks: list[Block]
+
+    @property
+    def is_tok(self) -> bool:
+        return bare_name(self.path).suffix.lower() == ".tok"
+
+    @property
+    def tags(self) -> list[str]:
+        """As the official scorer reads them: from the words' own lines only."""
+        return [_tag_of(column) for column in self.last_columns()]
+
+    @property
+    def forms(self) -> list[str]:
+        return [form for block in self.blocks for form in block.forms]
+
+    def last_columns(self) -> Iterator[str]:
+        return (block.lines[row].rpartition("\t")[2] for block in self.blocks for row in block.rows)
+
+    @property
+    def dialect(self) -> Dialect:
+        """As far as tags go. A file with no tags at all is taken for the current dialect."""
+        old = any(DIALECTS["2021"].begin in column for column in self.last_columns())
+        return DIALECTS["2021" if old else "2025"]
+
+
+def parse(path: Path, encoding: str = "utf-8") -> File:
+    blocks: list[Block] = []
+    block, inherited = None, ""
+    for number, line in enumerate(read_lines(path, encoding), start=1):
+        if not line.strip():
+            # Comments that stand alone belong to the words after them.
+            block = block if block and not block.rows else None
+            continue
+        if block is None or (block.rows and _NEWDOC.fullmatch(line.strip())):
+            block = Block(number)
+            blocks.append(block)
+        if line.startswith("#"):
+            block.lines.append(line)
+            continue
+        columns = line.split("\t")
+        if len(columns) < 10 or any(map(str.strip, columns[10:])) or not _ID.fullmatch(columns[0].strip()):
+            raise DiscotoolError(
+                f"{path}, line {number}: expected a number and nine more tab-separated columns, "
+                f"as in a DISRPT file, but found “{line[:40]}”."
+            )
+        columns = [columns[0].strip(), *columns[1:9], columns[9].strip()]
+        tag = _tag_of(columns[9])
+        if columns[0].isdigit():
+            block.rows.append(len(block.lines))
+            block.forms.append(columns[1])
+            block.tags.append(inherited if tag == "O" and inherited else tag)
+            inherited = ""
+        elif tag != "O" and "-" in columns[0]:
+            # The 2021 Turkish corpus tags some multiword lines instead of their first word.
+            inherited = tag
+        block.lines.append("\t".join(columns))
+    blocks = [block for block in blocks if block.rows]
+    if not blocks:
+        raise DiscotoolError(f"{path} holds no tokens.")
+    return File(path, blocks)
+
+
+def _tag_of(column: str) -> str:
+    matches = (_TAG.fullmatch(value) for value in column.split("|"))
+    return next((match[1].upper() for match in matches if match and match[1]), "O")
+
+
+def without_tag(column: str) -> tuple[list[str], int]:
+    """The last column without the tag and its labels, and the place where the tag stood or would go."""
+    values = [one for one in column.split("|") if one != "_" and one.partition("=")[0] not in _LABELS]
+    others = [value for value in values if not _TAG.fullmatch(value)]
+    return others, next((i for i, value in enumerate(values) if _TAG.fullmatch(value)), len(others))
+
+
+def tag_ranges(tags: Sequence[str]) -> list[Piece]:
+    """The word ranges of the connectives. A bare I starts one too, as in the 2023 Thai corpus."""
+    ranges: list[Piece] = []
+    for index, tag in enumerate(tags):
+        if tag == "I" and ranges and ranges[-1][1] == index:
+            ranges[-1] = (ranges[-1][0], index + 1)
+        elif tag != "O":
+            ranges.append((index, index + 1))
+    return ranges
+
+
+def range_tags(ranges: Sequence[Piece], length: int) -> list[str]:
+    tags = ["O"] * length
+    for first, end in ranges:
+        tags[first:end] = ["B", *"I" * (end - first - 1)]
+    return tags
+
+
+def is_masked(forms: Sequence[str]) -> bool:
+    return sum(not form.strip("_") for form in forms) > 0.9 * len(forms)
+
+
+def masked_message(what: str) -> str:
+    return (
+        f"{what} is masked: its words are underscores, as DISRPT ships licensed text. Restore them with "
+        "the shared task's utils/process_underscores.py and your copy of the corpus, then try again."
+    )
+
+
+def block_text(block: Block) -> tuple[str, Span]:
+    """A block's text and its words' offsets: `# text` where the words spell it, else the words spaced."""
+    text = block.comment(_TEXT) or ""
+    tokens, at = [], 0
+    for form in block.forms:
+        start = text.find(form, at)
+        if start < 0 or text[at:start].strip():
+            return _joined(block)
+        at = start + len(form)
+        tokens.append((start, at))
+    return text[:at], tuple(tokens)
+
+
+def _joined(block: Block) -> tuple[str, Span]:
+    parts, tokens, at = [], [], 0
+    for row, form in zip(block.rows, block.forms, strict=True):
+        tokens.append((at, at + len(form)))
+        parts.append(form if "SpaceAfter=No" in block.lines[row] else form + " ")
+        at += len(parts[-1])
+    return "".join(parts)[: tokens[-1][1]], tuple(tokens)
+
+
+def block_sentences(file: File, block: Block, language: str) -> tuple[str, list[Sentence]]:
+    """A block's text and sentences, each with the lines that it stands on."""
+    text, tokens = block_text(block)
+    groups = [s.tokens for s in group_tokens(text, tokens, language)] if file.is_tok else [tokens]
+    sentences, words, line = [], 0, 0
+    for group in groups:
+        words += len(group)
+        end = block.rows[words - 1] + 1 if words < len(tokens) else len(block.lines)
+        lines = tuple(row for row in block.lines[line:end] if not _NEWDOC.fullmatch(row.strip()))
+        sentences.append(Sentence(group[0][0], group[-1][1], group, lines))
+        line = end
+    return text, sentences
+
+
+def read(
+    path: Path, language: str, scheme: Scheme, warnings: list[str], *, encoding: str = "utf-8"
+) -> Iterator[Document]:
+    file = parse(path, encoding)
+    if is_masked(file.forms):
+        raise DiscotoolError(masked_message(str(path)))
+    covers = _covers(file, warnings)
+    for name, blocks in _named_groups(file):
+        if is_masked([form for block in blocks for form in block.forms]):
+            warnings.append(masked_message(f"{path}, line {blocks[0].first_line}: {name}, left out,"))
+            continue
+        document = Document(name, language, "", [], covers=covers, source=path.name)
+        document.origin = "tok" if file.is_tok else "conllu"
+        texts, offset = [], 0
+        for block in blocks:
+            text, sentences = block_sentences(file, block, language)
+            texts.append(text)
+            tokens: list[Piece] = []
+            for sentence in sentences:
+                own = shifted(sentence.tokens, offset)
+                document.sentences.append(Sentence(own[0][0], own[-1][1], own, sentence.lines))
+                tokens.extend(own)
+            document.relations += _connectives(path, block, tokens, scheme, warnings)
+            offset += len(text) + 1
+        document.text = "\n".join(texts)
+        yield document
+
+
+def has_labels(lines: Sequence[str]) -> bool:
+    return any(f"{name}=" in line.rpartition("\t")[2] for line in lines for name in (TYPE, SENSE))
+
+
+def _connectives(
+    path: Path, block: Block, tokens: Sequence[Piece], scheme: Scheme, warnings: list[str]
+) -> list[Relation]:
+    found: dict[str, Relation] = {}
+    for first, end in tag_ranges(block.tags):
+        line, columns = block.first_line + block.rows[first], block.lines[block.rows[first]].split("\t")
+        labels = dict(value.partition("=")[::2] for value in columns[9].split("|"))
+        span, where = char_span([(first, end)], tokens), f"{path}, line {line}"
+        if (earlier := labels.get(PIECE_OF)) in found:
+            found[earlier] = replace(found[earlier], signal=found[earlier].signal + span)
+            continue
+        kind = _TYPES.get(labels.get(TYPE, "").lower())
+        if TYPE in labels and not kind:
+            raise DiscotoolError(f"{where}: “{labels[TYPE]}” is not one of {', '.join(SIGNALLED)}.")
+        senses = tuple(filter(None, map(scheme.read, labels.get(SENSE, "").split(";"))))
+        warnings += scheme.unknown(senses, where)
+        found[columns[0] if columns[0] not in found else str(-line)] = Relation(
+            kind, span, senses, source_line=line
+        )
+    return list(found.values())
+
+
+def _covers(file: File, warnings: list[str]) -> Covers | None:
+    if not any(_TAG.search(column) for column in file.last_columns()):
+        segmented = any(_SEGMENT_TAG.search(column) for column in file.last_columns())
+        held = "marks discourse units, not connectives" if segmented else "has no connective tags"
+        warnings.append(f"{file.path} {held}, so its sentences come in as unseen.")
+        return None
+    # These two corpora leave AltLex untagged.
+    return Covers.EXPLICIT if re.search(r"\.(gum|gentle)_", file.path.name.lower()) else Covers.ALTLEX
+
+
+def _named_groups(file: File) -> list[tuple[str, list[Block]]]:
+    """The blocks by document; where a file names none, by the hundred."""
+    groups: list[tuple[str, list[Block]]] = []
+    named = False
+    for block in file.blocks:
+        name = block.comment(_NEWDOC)
+        named = named or name is not None
+        if name is not None or not groups or (not named and (file.is_tok or len(groups[-1][1]) == 100)):
+            groups.append((name or f"{file.path.stem}-{len(groups) + 1}", []))
+        groups[-1][1].append(block)
+    return groups

@@ -1,0 +1,121 @@
+"""Writes DISRPT `.rels` files, with the token numbers of the `.tok` file beside them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import TextIO
+
+from discotool.corpus.relations.relation import ENTREL, HYPOPHORA, NOREL, Relation
+from discotool.corpus.relations.senses import Scheme, at_level
+from discotool.corpus.text.spans import Piece, Span, char_span, overlaps, token_indices, without
+from discotool.formats.disrpt.writer import TaggedSentence
+
+_COLUMNS = (
+    *("doc", "unit1_toks", "unit2_toks", "unit1_txt", "unit2_txt", "u1_raw", "u2_raw", "s1_toks", "s2_toks"),
+    *("unit1_sent", "unit2_sent", "dir", "rel_type", "orig_label", "label"),
+)
+_SINCE_2024 = ("u1_raw", "u2_raw", "rel_type")
+
+
+class RelsWriter:
+    """`tally` counts the rows written and, by reason, the relations left out."""
+
+    def __init__(
+        self, year: str, scheme: Scheme, sense_counts: Mapping[str, int], tally: Counter[str]
+    ) -> None:
+        self._year, self._scheme, self._tally = year, scheme, tally
+        self._columns = [column for column in _COLUMNS if year >= "2024" or column not in _SINCE_2024]
+        self._counts: Counter[str] = Counter()
+        for sense, count in sense_counts.items():
+            self._counts[at_level(sense, 2)] += count
+
+    def write_header(self, file: TextIO) -> None:
+        file.write("\t".join(self._columns) + "\n")
+
+    def write_document(
+        self,
+        file: TextIO,
+        name: str,
+        text: str,
+        sentences: Sequence[TaggedSentence],
+        relations: Iterable[Relation],
+    ) -> list[Relation]:
+        """Returns those of `relations` that got a row. Their arguments must lie within `sentences`."""
+        tokens = [token for sentence in sentences for token in sentence.tokens]
+        sentence_of = [number for number, sentence in enumerate(sentences) for _ in sentence.tokens]
+        starts = {number: index for index, number in reversed(list(enumerate(sentence_of)))}
+        written = []
+        for relation in sorted(relations, key=lambda relation: relation.arguments[::-1]):
+            units = [token_indices(span, tokens) for span in _units(relation)]
+            if reason := self._unfit(relation, units):
+                self._tally[reason] += 1
+                continue
+            # As in the shared task, the arguments decide the order, wherever the connective stands.
+            forward = without(relation.arg1, relation.signal) <= without(relation.arg2, relation.signal)
+            cells = {"doc": name, "dir": "1<2" if forward else "1>2", **self._labels(relation)}
+            for n, unit in enumerate(units if forward else units[::-1], start=1):
+                around = [
+                    index
+                    for number in sorted({sentence_of[index] for index in unit})
+                    for index in range(starts[number], starts[number] + len(sentences[number].tokens))
+                ]
+                raw = (text[start:end] for start, end in char_span(_runs(unit), tokens))
+                cells |= {
+                    f"unit{n}_toks": _ranges(unit),
+                    f"unit{n}_txt": _words(unit, tokens, text),
+                    f"u{n}_raw": " <*> ".join(raw),
+                    f"s{n}_toks": _ranges(around),
+                    f"unit{n}_sent": _words(around, tokens, text),
+                }
+            file.write("\t".join(" ".join(cells[column].split()) for column in self._columns) + "\n")
+            written.append(relation)
+        self._tally["relations"] += len(written)
+        return written
+
+    def _unfit(self, relation: Relation, units: Sequence[list[int]]) -> str | None:
+        if relation.type in (ENTREL, NOREL):
+            return "unrelated"
+        if not (relation.arg1 and relation.arg2 and all(units)):
+            return "without_arguments"
+        if not _senses(relation):
+            return "without_sense"
+        return None if self._labels(relation)["label"] else "unlabelled"
+
+    def _labels(self, relation: Relation) -> dict[str, str]:
+        senses = _senses(relation)
+        cells = {"rel_type": (relation.type or "_").lower(), "orig_label": ";".join(senses).lower()}
+        if self._year == "2025":
+            known = self._scheme.labels.get(HYPOPHORA, "query") if relation.type == HYPOPHORA else None
+            return cells | {"label": known or self._scheme.label(senses[0]) or ""}
+        if self._year == "2024":
+            return cells | {"label": at_level(senses[0], 2).lower()}
+        rarest = min((at_level(sense, 2) for sense in senses), key=self._counts.__getitem__)
+        return cells | {"orig_label": ";".join(senses), "label": rarest}
+
+
+def _senses(relation: Relation) -> tuple[str, ...]:
+    return (HYPOPHORA,) if relation.type == HYPOPHORA else relation.senses
+
+
+def _units(relation: Relation) -> tuple[Span, Span]:
+    """The connective has no column, so it joins Arg2 unless it lies in Arg1."""
+    arg1, arg2 = relation.arg1, relation.arg2
+    for piece in relation.signal if arg1 and arg2 else ():
+        if not overlaps((piece,), relation.arg1):
+            arg2 += (piece,)
+    return arg1, arg2
+
+
+def _runs(indices: Sequence[int]) -> Iterator[Piece]:
+    for _, run in groupby(enumerate(indices), key=lambda numbered: numbered[1] - numbered[0]):
+        own = [index for _, index in run]
+        yield own[0], own[-1] + 1
+
+
+def _ranges(indices: Sequence[int]) -> str:
+    return ",".join(str(end) if end - first == 1 else f"{first + 1}-{end}" for first, end in _runs(indices))
+
+
+def _words(indices: Sequence[int], tokens: Sequence[Piece], text: str) -> str:
+    runs = (tokens[first:end] for first, end in _runs(indices))
+    return " <*> ".join(" ".join(text[start:end] for start, end in run) for run in runs)

@@ -1,0 +1,110 @@
+"""Writes DISRPT `.tok` and `.conllu` files."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TextIO
+
+from discotool.corpus.text.documents import Sentence
+from discotool.corpus.text.spans import Piece, Span
+from discotool.corpus.training.examples import Label
+from discotool.formats.disrpt import PIECE_OF, SENSE, TYPE, Block, Dialect, File, range_tags, without_tag
+
+
+@dataclass(frozen=True)
+class TaggedSentence:
+    # Its place in the document, from 1.
+    number: int
+    sentence: Sentence
+    # The sentence's tokens, cut further where a connective begins or ends inside one.
+    tokens: Span
+    ranges: Sequence[Piece]
+    # The connectives whose type and senses go beside their tags.
+    labels: Sequence[Label] = ()
+
+    @property
+    def keeps_lines(self) -> bool:
+        return bool(self.sentence.lines) and self.tokens == self.sentence.tokens
+
+
+def write_document(
+    tok: TextIO, conllu: TextIO, name: str, text: str, sentences: Sequence[TaggedSentence], dialect: Dialect
+) -> None:
+    for file in (tok, conllu):
+        file.write(f"{dialect.newdoc}{name}\n")
+    words = 0
+    for tagged in sentences:
+        comments, rows = _rows(name, text, tagged)
+        tags = iter(range_tags(tagged.ranges, len(tagged.tokens)))
+        first = next(int(row[0]) for row in rows if row[0].isdigit())
+        labels = iter(_label_values(tagged))
+        conllu.writelines(f"{comment}\n" for comment in comments)
+        for row in rows:
+            tag = _spelled(next(tags), dialect) if row[0].isdigit() else ""
+            labelled = "|".join([tag, *next(labels)]) if row[0].isdigit() else ""
+            _write_row(conllu, [_renumbered(row[0], 1 - first), *row[1:9], _with_tag(row[9], labelled)])
+            if row[0].isdigit() or ("-" in row[0] and dialect.multiwords_in_tok):
+                _write_row(tok, [_renumbered(row[0], words + 1 - first), row[1], *"_" * 7, tag or "_"])
+        conllu.write("\n")
+        words += len(tagged.tokens)
+    tok.write("\n")
+
+
+def write_retagged(output: TextIO, file: File, tags: Sequence[Sequence[str]], dialect: Dialect) -> None:
+    """`file` again with new tags, a list per block, and nothing else changed."""
+    for block, new in zip(file.blocks, tags, strict=True):
+        output.writelines(f"{line}\n" for line in _retagged(block, new, dialect))
+        output.write("\n")
+
+
+def _retagged(block: Block, tags: Sequence[str], dialect: Dialect) -> Iterator[str]:
+    by_row = dict(zip(block.rows, tags, strict=True))
+    for row, line in enumerate(block.lines):
+        if line.startswith("#"):
+            yield line
+        else:
+            head, _, last = line.rpartition("\t")
+            yield f"{head}\t{_with_tag(last, _spelled(by_row[row], dialect) if row in by_row else '')}"
+
+
+def _rows(name: str, text: str, tagged: TaggedSentence) -> tuple[list[str], list[list[str]]]:
+    sentence = tagged.sentence
+    comments = [line for line in sentence.lines if line.startswith("#")] or [
+        f"# sent_id = {name}-{tagged.number}",
+        f"# text = {' '.join(text[sentence.start : sentence.end].split())}",
+    ]
+    if tagged.keeps_lines:
+        return comments, [line.split("\t") for line in sentence.lines if not line.startswith("#")]
+    forms = (" ".join(text[start:end].split()) for start, end in tagged.tokens)
+    return comments, [[str(number), form, *"_" * 8] for number, form in enumerate(forms, start=1)]
+
+
+def _label_values(tagged: TaggedSentence) -> list[list[str]]:
+    """For each word."""
+    values: list[list[str]] = [[] for _ in tagged.tokens]
+    for label in tagged.labels:
+        (first, _), *later = label.ranges
+        senses = ";".join(dict.fromkeys(" ".join(s.replace("|", " ").split()) for s in label.senses))
+        values[first] = [f"{key}={value}" for key, value in ((TYPE, label.type), (SENSE, senses)) if value]
+        for start, _ in later:
+            values[start] = [f"{PIECE_OF}={first + 1}"]
+    return values
+
+
+def _spelled(tag: str, dialect: Dialect) -> str:
+    return {"B": dialect.begin, "I": dialect.inside, "O": dialect.outside}[tag]
+
+
+def _with_tag(column: str, tag: str) -> str:
+    others, position = without_tag(column)
+    others.insert(position, tag)
+    return "|".join(filter(None, others)) or "_"
+
+
+def _renumbered(ids: str, by: int) -> str:
+    """Shifts `7`, both ends of `7-8`, and the 7 of `7.1`."""
+    return re.sub(r"(?<![.\d])\d+", lambda number: str(int(number[0]) + by), ids)
+
+
+def _write_row(file: TextIO, columns: Sequence[str]) -> None:
+    file.write("\t".join(columns) + "\n")

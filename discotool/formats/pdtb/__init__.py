@@ -1,0 +1,129 @@
+"""Folders of PDTB Annotator files: `raw/` beside `ann/` or `gold/`, paired by file name."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import javaproperties
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.senses import Scheme
+from discotool.corpus.text.documents import Covers, Document
+from discotool.corpus.text.segmentation import cut_text
+from discotool.formats import limits
+from discotool.formats.files import decoding, read_lines, read_text
+from discotool.formats.pdtb import pdtb_records as records
+
+ANNOTATION_FOLDERS = ("ann", "gold")
+COMMENT_FOLDERS = ("comment", "comments")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """The files of one text."""
+
+    root: Path
+    raw: Path
+    annotations: Path | None
+    comments: Path | None
+
+
+def find_roots(folder: Path) -> list[Path]:
+    """`folder` if it is a corpus, else the corpora below it, such as its train, dev and test."""
+    if _child(folder, "raw") and _child(folder, *ANNOTATION_FOLDERS):
+        return [folder]
+    # A hidden folder may be an export that was cut off, and a link may lead in a circle.
+    children = (p for p in sorted(folder.iterdir()) if p.is_dir() and p.name[0] != "." and not _loops(p))
+    return [root for child in children for root in find_roots(child)]
+
+
+def list_entries(root: Path) -> list[Entry]:
+    raw = _files(_child(root, "raw"))
+    annotations = _files(_child(root, *ANNOTATION_FOLDERS))
+    # Comment folders do not always repeat the section's name.
+    comments = {path.name: path for path in _files(_child(root, *COMMENT_FOLDERS)).values()}
+    for key, path in annotations.items():
+        if key not in raw:
+            raise DiscotoolError(f"{path} has no text: there is no raw/{key} beside it.")
+    return [Entry(root, path, annotations.get(key), comments.get(path.name)) for key, path in raw.items()]
+
+
+def read(
+    entry: Entry,
+    language: str,
+    scheme: Scheme,
+    warnings: list[str],
+    *,
+    encoding: str = "utf-8",
+    tokenized: bool = False,
+) -> Document:
+    # The Annotator counts a BOM as one character, and CRLF as one too.
+    with decoding(entry.raw):
+        limits.require_size(entry.raw, limits.ONE_TEXT)
+        text = entry.raw.read_text(encoding=encoding)
+    name = Path(entry.raw.name.strip()).stem
+    document = Document(
+        name, language, text, cut_text(text, language, tokenized=tokenized), encoding=encoding, origin="pdtb"
+    )
+    for path in filter(None, (entry.raw, entry.annotations, entry.comments)):
+        with decoding(path):
+            limits.require_size(path, limits.WHOLE)
+            document.files[path.relative_to(entry.root).as_posix()] = path.read_bytes()
+    if entry.annotations:
+        document.relations = list(_relations(entry, document, scheme, warnings))
+        document.source = entry.annotations.relative_to(entry.root).as_posix()
+        # The Annotator leaves an empty file for a text that was only opened.
+        document.covers = Covers.ALL if document.relations else None
+    return document
+
+
+def _relations(entry: Entry, document: Document, scheme: Scheme, warnings: list[str]) -> Iterator[Relation]:
+    offsets, notes = records.Offsets(document.text), _notes(entry.comments, document.encoding)
+    lines = read_lines(entry.annotations, document.encoding) if entry.annotations else []
+    for number, line in enumerate(lines, start=1):
+        where, fields = f"{entry.annotations}, line {number}", line.split("|")
+        if line.strip() and not records.is_record(line):
+            raise DiscotoolError(
+                f"{where}: {len(fields)} fields where a PDTB Annotator record has {records.FIELDS}, "
+                "joined by “|”."
+            )
+        if line.replace("|", "").strip() and not records.is_rejected(fields):
+            relation = records.read_record(fields, offsets, scheme, where)
+            _check_offsets(relation, len(document.text), where, warnings)
+            warnings += scheme.unknown(relation.senses, where)
+            yield replace(relation, source_line=number, note=notes.get(records.comment_key(fields), ""))
+
+
+def _notes(path: Path | None, encoding: str) -> dict[str, str]:
+    try:
+        return javaproperties.loads(read_text(path, encoding)) if path else {}
+    except javaproperties.InvalidUEscapeError as error:
+        raise DiscotoolError(f"{path} is not a comment file of the PDTB Annotator: {error}.") from error
+
+
+def _check_offsets(relation: Relation, length: int, where: str, warnings: list[str]) -> None:
+    for start, end in (piece for span in relation.spans.values() for piece in span):
+        problem = f"{where}: a span ends at {end} but the text has {length} characters."
+        if start > length or end > limits.ONE_TEXT:
+            raise DiscotoolError(f"{problem} Check that the annotations belong to this text.")
+        if end > length:
+            warnings.append(problem)
+
+
+def _loops(folder: Path) -> bool:
+    return folder.parent.resolve().is_relative_to(folder.resolve())
+
+
+def _child(folder: Path, *names: str) -> Path | None:
+    return next((p for p in sorted(folder.iterdir()) if p.is_dir() and p.name.lower() in names), None)
+
+
+def _files(folder: Path | None) -> dict[str, Path]:
+    if folder is None:
+        return {}
+    return {
+        path.relative_to(folder).as_posix(): path
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and not path.name.startswith(".") and path.suffix.lower() not in (".xml", ".cfg")
+    }

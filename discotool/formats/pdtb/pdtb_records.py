@@ -1,0 +1,125 @@
+"""One line of a PDTB Annotator file: 34 fields joined by `|`."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.relation import (
+    DEFAULT_FEATURES,
+    EXPLICIT,
+    IMPLICIT,
+    RELATION_TYPES,
+    SENSELESS,
+    Relation,
+    Role,
+)
+from discotool.corpus.relations.senses import Scheme, default_scheme
+from discotool.corpus.text.spans import Span, format_span, parse_span
+
+FIELDS = 34
+SPANS = {
+    Role.SIGNAL: 1,
+    Role.ATTRIBUTION: 6,
+    Role.SUP1: 13,
+    Role.ARG1: 14,
+    Role.ARG1_ATTRIBUTION: 19,
+    Role.ARG2: 20,
+    Role.ARG2_ATTRIBUTION: 25,
+    Role.SUP2: 26,
+}
+SENSES = (8, 9, 11, 12)
+_FEATURES = (*range(2, 6), *range(15, 19), *range(21, 25))
+_INSERTED = (7, 10)
+_ADJUDICATION, _ANCHOR, _PROVENANCE = 27, 31, 32
+_TYPES = {name.lower(): name for name in RELATION_TYPES}
+
+
+class Offsets:
+    """The Annotator, a Java program, counts a character above U+FFFF as two."""
+
+    def __init__(self, text: str) -> None:
+        self._wide = [found.start() for found in re.finditer("[\U00010000-\U0010ffff]", text)]
+        self._wide_in_file = [at + number for number, at in enumerate(self._wide)]
+
+    def read(self, notation: str) -> Span:
+        """Raises ValueError for what is no span."""
+        wide = self._wide_in_file
+        return tuple((a - bisect_left(wide, a), b - bisect_left(wide, b)) for a, b in parse_span(notation))
+
+    def write(self, span: Span) -> str:
+        wide = self._wide
+        return format_span(tuple((a + bisect_left(wide, a), b + bisect_left(wide, b)) for a, b in span))
+
+
+def is_record(line: str) -> bool:
+    return line.count("|") >= FIELDS - 1
+
+
+def is_rejected(fields: Sequence[str]) -> bool:
+    return fields[_ADJUDICATION].strip().lower() == "rejected"
+
+
+def comment_key(fields: Sequence[str]) -> str:
+    return "|".join(fields[i].strip() for i in (0, SPANS[Role.SIGNAL], SPANS[Role.ARG1], SPANS[Role.ARG2]))
+
+
+def read_record(given: Sequence[str], offsets: Offsets, scheme: Scheme, where: str = "") -> Relation:
+    fields = [field.strip() for field in given]
+    if fields[0].lower() not in _TYPES:
+        raise DiscotoolError(f"{where}: “{fields[0]}” is not one of {', '.join(RELATION_TYPES)}.")
+    first, second = (fields[i] for i in _INSERTED)
+    relation = Relation(
+        _TYPES[fields[0].lower()],
+        senses=_senses(fields, scheme),
+        features=tuple(fields[i] or default for i, default in zip(_FEATURES, DEFAULT_FEATURES, strict=True)),
+        inserted=(first, second) if second else (first,) if first else (),
+    )
+    for role, index in SPANS.items():
+        try:
+            relation = relation.with_span(role, offsets.read(fields[index])) if fields[index] else relation
+        except ValueError:
+            raise DiscotoolError(f"{where}: “{fields[index]}” is not a span such as 12..15;20..24.") from None
+    return relation
+
+
+def _senses(fields: Sequence[str], scheme: Scheme) -> tuple[str, ...]:
+    return tuple(filter(None, (scheme.read(fields[i]) for i in SENSES)))
+
+
+def new_record(relation: Relation, offsets: Offsets) -> list[str]:
+    fields = [""] * FIELDS
+    fields[0] = relation.type or (EXPLICIT if relation.signal else IMPLICIT)
+    if relation.type not in SENSELESS or relation.features != DEFAULT_FEATURES:
+        for index, value in zip(_FEATURES, relation.features, strict=True):
+            fields[index] = value
+    for role, span in relation.spans.items():
+        fields[SPANS[role]] = offsets.write(span)
+    # With two inserted connectives and two senses, each has one.
+    slots = SENSES[::2] if len(relation.inserted) == len(relation.senses) == 2 else SENSES
+    for indices, values in ((_INSERTED, relation.inserted), (slots, relation.senses)):
+        for index, value in zip(indices, values, strict=False):
+            fields[index] = re.sub(r"[|\r\n]", " ", value)
+    fields[_ANCHOR] = offsets.write(relation.signal[:1]) or offsets.write(relation.arg2).partition("..")[0]
+    fields[_PROVENANCE] = "DEFAULT"
+    return fields
+
+
+def patched_record(
+    fields: Sequence[str], old: Offsets, relation: Relation, new: Offsets, scheme: Scheme
+) -> list[str]:
+    """`fields` with only what has changed written anew, so that odd spellings and extra fields stay."""
+    was = read_record(fields, old, scheme)
+    # The senses may have been read under another scheme than today's.
+    for earlier in (default_scheme(), replace(scheme, definitions={}, aliases={})):
+        if _senses(fields, earlier) == relation.senses:
+            was = replace(was, senses=relation.senses)
+    before, after = new_record(was, old), new_record(relation, new)
+    changed = {index for index in range(FIELDS) if before[index] != after[index]}
+    result = [after[index] if index in changed else field for index, field in enumerate(fields)]
+    if changed.intersection(SENSES):
+        spellings = {scheme.read(fields[index]): fields[index] for index in SENSES} | {"": ""}
+        for index in SENSES:
+            result[index] = spellings.get(after[index], after[index])
+    return result

@@ -1,0 +1,165 @@
+"""Writes a document as PDTB Annotator files. What was imported and not edited comes out byte for byte."""
+
+import io
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
+from itertools import accumulate
+
+from javaproperties import PropertiesFile
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.senses import Scheme
+from discotool.corpus.text.corrections import Correction
+from discotool.formats.files import decode
+from discotool.formats.pdtb import ANNOTATION_FOLDERS, COMMENT_FOLDERS
+from discotool.formats.pdtb import pdtb_records as records
+from discotool.formats.pdtb.pdtb_records import Offsets
+
+
+@dataclass(frozen=True)
+class Original:
+    """A text's files as they were imported, by their path in the corpus."""
+
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    encoding: str = "utf-8"
+    # The lines whose records stand for no relation of their own, and stay as they are.
+    left_out: frozenset[int] = frozenset()
+
+    def path_under(self, *folders: str) -> str | None:
+        return next((path for path in self.files if path.partition("/")[0].lower() in folders), None)
+
+    def data_under(self, *folders: str) -> bytes:
+        return self.files.get(self.path_under(*folders) or "", b"")
+
+    @property
+    def name(self) -> str:
+        """The text's path below raw/."""
+        return (self.path_under("raw") or "").partition("/")[2]
+
+
+class _Text:
+    """A file's text with its own line ends, which can be written back as it was encoded."""
+
+    def __init__(self, data: bytes, encoding: str) -> None:
+        self._data = data
+        self.text, self._codec = decode(data, encoding)
+        self.line_end = next(iter(re.findall(r"\r\n|\r|\n", self.text)), "\n")
+
+    def changed_to(self, text: str) -> bytes:
+        if text == self.text:
+            return self._data
+        return self._data.removesuffix(self.text.encode(self._codec)) + text.encode(self._codec)
+
+
+def files(
+    name: str, text: str, relations: Sequence[Relation], original: Original, scheme: Scheme
+) -> dict[str, bytes]:
+    """The files by path. A relation with a `source_line` stands for that line of `original`."""
+    raw = original.data_under("raw")
+    decoded = raw.decode(original.encoding)
+    old_text = io.StringIO(decoded, newline=None).read()
+    annotations = _Text(original.data_under(*ANNOTATION_FOLDERS), original.encoding)
+    comments = _Text(original.data_under(*COMMENT_FOLDERS), original.encoding)
+    notes = PropertiesFile.loads(comments.text)
+    lines = _lines(annotations, old_text, text, relations, notes, scheme, original.left_out)
+    try:
+        if old_text != text:
+            raw = text.replace("\n", "\r\n" if "\r\n" in decoded else "\n").encode(original.encoding)
+        result = {f"raw/{name}": raw}
+        if lines or original.path_under(*ANNOTATION_FOLDERS) or not original.files:
+            result[f"ann/{name}"] = annotations.changed_to("".join(lines))
+    except UnicodeEncodeError as error:
+        raise DiscotoolError(
+            f"{name} came in as {original.encoding}, which cannot hold “{error.object[error.start]}”."
+        ) from error
+    comment_path = original.path_under(*COMMENT_FOLDERS)
+    if notes or comment_path:
+        path = comment_path if comment_path and name == original.name else f"comment/{name}"
+        result[path] = comments.changed_to(notes.dumps())
+    return result
+
+
+def _lines(
+    annotations: _Text,
+    old_text: str,
+    text: str,
+    relations: Sequence[Relation],
+    notes: PropertiesFile,
+    scheme: Scheme,
+    left_out: frozenset[int],
+) -> list[str]:
+    """Brings `notes` up to date too."""
+    old, new = Offsets(old_text), Offsets(text)
+    by_line = {relation.source_line: relation for relation in relations}
+    loose = [relation for relation in relations if relation.source_line is None]
+    lines: list[str] = []
+    old_keys: set[str] = set()
+    written: list[tuple[str, str]] = []
+    corrections = list(_corrections(old_text, text)) if old_text and old_text != text else []
+    for number, line in enumerate(io.StringIO(annotations.text, newline=""), start=1):
+        record = line.rstrip("\r\n")
+        fields = record.split("|")
+        if records.is_record(record) and (records.is_rejected(fields) or number in left_out):
+            fields = _moved(fields, corrections, old, new)
+        elif records.is_record(record) and any(map(str.strip, fields)):
+            old_keys.add(records.comment_key(fields))
+            relation = by_line.get(number) or _take_same(records.read_record(fields, old, scheme), loose)
+            if relation is None:
+                continue
+            fields = records.patched_record(fields, old, relation, new, scheme)
+            written.append((records.comment_key(fields), relation.note))
+        lines.append("|".join(fields) + line[len(record) :])
+    if loose and lines and not lines[-1].endswith(("\n", "\r")):
+        lines[-1] += annotations.line_end
+    for relation in sorted(loose, key=lambda relation: relation.anchor):
+        fields = records.new_record(relation, new)
+        lines.append("|".join(fields) + annotations.line_end)
+        written.append((records.comment_key(fields), relation.note))
+    _update(notes, old_keys, written)
+    return lines
+
+
+def _take_same(record: Relation, loose: list[Relation]) -> Relation | None:
+    """A relation that an earlier version of the file brought keeps its line in this one."""
+    same = next((relation for relation in loose if replace(relation, note="", unsure=False) == record), None)
+    if same:
+        loose.remove(same)
+    return same
+
+
+def _update(notes: PropertiesFile, old_keys: set[str], written: Sequence[tuple[str, str]]) -> None:
+    wanted: dict[str, dict[str, None]] = {}
+    for key, note in written:
+        if note:
+            # Twin records share a key.
+            wanted.setdefault(key, {})[note] = None
+    for key in old_keys - set(wanted):
+        if notes.get(key):
+            del notes[key]
+    for key, own in wanted.items():
+        if notes.get(key) != "\n".join(own):
+            notes[key] = "\n".join(own)
+
+
+def _corrections(old_text: str, text: str) -> Iterator[Correction]:
+    """What turns one into the other, last first."""
+    old, new = (re.findall(r"[^\W\u3400-\u9fff]+\W*|.", one, re.DOTALL) for one in (old_text, text))
+    starts = [0, *accumulate(map(len, old))]
+    for kind, first, end, low, high in reversed(SequenceMatcher(None, old, new).get_opcodes()):
+        if kind != "equal":
+            yield Correction(starts[first], "".join(old[first:end]), "".join(new[low:high]))
+
+
+def _moved(fields: list[str], corrections: Sequence[Correction], old: Offsets, new: Offsets) -> list[str]:
+    """A rejected record is no relation of the project's, so its spans follow corrections only here."""
+    for index in records.SPANS.values() if corrections else ():
+        with suppress(ValueError):
+            span = old.read(fields[index])
+            for correction in corrections:
+                span = correction.span(span)
+            fields[index] = new.write(span)
+    return fields

@@ -1,0 +1,56 @@
+"""Writes tables as xlsx or CSV, so that a spreadsheet takes no text for a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.formats.atomic_write import replacing, write_bytes
+from discotool.formats.limits import ROWS
+
+Rows = Iterable[Sequence[str | float]]
+
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_LONGEST_CELL = 32_767
+
+
+def write_table(path: Path, rows: Rows) -> None:
+    """The first row is the header."""
+    if path.suffix.lower() == ".xlsx":
+        write_bytes(path, workbook({"Table": rows}))
+        return
+    with replacing(path) as file:
+        # Without the BOM, Excel reads the file in the computer's old code page.
+        file.write("\ufeff")
+        csv.writer(file).writerows(
+            [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+            for row in rows
+        )
+
+
+def workbook(sheets: Mapping[str, Rows]) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    book, data = Workbook(write_only=True), io.BytesIO()
+    try:
+        for title, rows in sheets.items():
+            sheet = book.create_sheet(title)
+            sheet.freeze_panes = "A2"
+            for number, row in enumerate(rows, start=1):
+                if number > ROWS or any(len(str(cell)) > _LONGEST_CELL for cell in row):
+                    raise DiscotoolError(f"Row {number:,} is more than xlsx can hold. Choose another format.")
+                cells = [
+                    WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", c) if isinstance(c, str) else c)
+                    for c in row
+                ]
+                for cell in cells:
+                    cell.data_type = "s" if isinstance(cell.value, str) else cell.data_type
+                sheet.append(cells)
+    finally:
+        # Also after a failure, since this is what removes the sheets' temporary files.
+        book.save(data)
+    return data.getvalue()

@@ -1,1 +1,0 @@
-"""Dialogs. Each gathers a request; the window runs it."""

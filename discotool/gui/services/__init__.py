@@ -1,0 +1,1 @@
+"""What runs beside the workspaces: jobs, models, and the feed of changes."""

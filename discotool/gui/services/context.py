@@ -1,0 +1,22 @@
+"""What every workspace of an open project is given."""
+
+from dataclasses import dataclass
+
+from discotool.gui.services.change_feed import ChangeFeed
+from discotool.gui.services.disputes import Disputes
+from discotool.gui.services.suggestion_scheduler import Assistant
+from discotool.gui.services.tasks import Tasks
+from discotool.gui.shell.actions import Actions
+from discotool.gui.widgets.notice import Notice
+from discotool.project.file.opening import ProjectFile
+
+
+@dataclass(frozen=True)
+class Context:
+    db: ProjectFile
+    feed: ChangeFeed
+    actions: Actions
+    tasks: Tasks
+    notice: Notice
+    assistant: Assistant
+    disputes: Disputes

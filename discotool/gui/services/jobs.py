@@ -1,0 +1,69 @@
+"""The jobs that bring text into the open project and take files out of it."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from discotool.corpus.errors import DiscotoolError, Doubtful, Exists
+from discotool.corpus.team.layers import GoldPolicy
+from discotool.gui.services.context import Context
+from discotool.project import exporting
+from discotool.project.documents import importing
+from discotool.project.documents.inputs import ImportRequest
+from discotool.project.talks import pairing
+from discotool.project.talks.talk_views import Title
+from discotool.project.training import tagging
+
+
+class Jobs(QObject):
+    imported = Signal(object)
+    # The report, and the ids of the two talks.
+    paired = Signal(object, int, int)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._db, self._runner, self._tasks = context.db, context.assistant.worker, context.tasks
+        self._notice, self._disputes = context.notice, context.disputes
+
+    def start_import(self, request: ImportRequest) -> None:
+        def failed(error: DiscotoolError) -> None:
+            if isinstance(error, Doubtful):
+                anyway = partial(self.start_import, replace(request, force=True))
+                self._notice.say(
+                    f"{error.reason} Nothing was imported.", {"Import anyway": anyway}, problem=True
+                )
+            else:
+                self._notice.fail(error)
+
+        work = partial(importing.import_paths, self._db, request, runner=self._runner)
+        self._tasks.start("Importing", work, self.imported.emit, failed)
+
+    def add_pasted(self, name: str, text: str, language: str, split: str, force: bool) -> None:
+        self.imported.emit(importing.import_pasted(self._db, name, text, language, split, force=force))
+
+    def start_pairing(self, source: Title, target: Title) -> None:
+        work = partial(pairing.pair_documents, self._db, self._runner, source, target)
+        self._tasks.start(
+            "Aligning sentences",
+            work,
+            lambda report: self.paired.emit(report, source.id, target.id),
+            self._notice.fail,
+        )
+
+    def start_export(self, request: exporting.ExportRequest) -> None:
+        def failed(error: DiscotoolError) -> None:
+            if isinstance(error, Exists):
+                self._notice.fail(error, partial(self.start_export, replace(request, overwrite=True)))
+            else:
+                self._disputes.fail_or_ask(partial(self.start_export, request), error)
+
+        work = partial(exporting.export, self._db, replace(request, gold=GoldPolicy(self._disputes.prefer)))
+        self._tasks.start("Exporting", work, self._notice.report, failed)
+
+    def start_tagging(self, request: tagging.TagRequest) -> None:
+        work = partial(tagging.tag, self._db, self._runner, request)
+        overwrite = partial(self.start_tagging, replace(request, overwrite=True))
+        self._tasks.start(
+            "Tagging", work, self._notice.report, partial(self._notice.fail, overwrite=overwrite)
+        )

@@ -1,0 +1,65 @@
+"""What the window remembers for this user, whatever the project."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings
+
+from discotool.project.file.opening import data_folder
+
+_MOST_RECENT = 6
+
+
+def _settings() -> QSettings:
+    return QSettings(str(data_folder() / "window.ini"), QSettings.Format.IniFormat)
+
+
+def recent_projects() -> list[Path]:
+    """Newest first; those that have gone are left out."""
+    paths = map(Path, str(_settings().value("recent", "")).splitlines())
+    return [path for path in paths if path.is_file()]
+
+
+def add_recent(path: Path) -> None:
+    paths = list(dict.fromkeys([path.resolve(), *recent_projects()]))[:_MOST_RECENT]
+    _settings().setValue("recent", "\n".join(map(str, paths)))
+
+
+def name() -> str:
+    """The user's, as an annotator."""
+    return str(_settings().value("name", ""))
+
+
+def set_name(value: str) -> None:
+    _settings().setValue("name", value)
+
+
+def keys() -> dict[str, list[str]]:
+    """By action, where the user has changed them."""
+    stored = _settings()
+    stored.beginGroup("keys")
+    return {id_: str(stored.value(id_)).splitlines() for id_ in stored.childKeys()}
+
+
+def set_keys(chosen: dict[str, list[str]]) -> None:
+    stored = _settings()
+    stored.remove("keys")
+    for id_, own in chosen.items():
+        stored.setValue(f"keys/{id_}", "\n".join(own))
+
+
+def look() -> str:
+    """Of "system", "light" and "dark"."""
+    return str(_settings().value("look", "system"))
+
+
+def set_look(value: str) -> None:
+    _settings().setValue("look", value)
+
+
+def geometry() -> QByteArray:
+    value = _settings().value("geometry")
+    return value if isinstance(value, QByteArray) else QByteArray()
+
+
+def set_geometry(value: QByteArray) -> None:
+    _settings().setValue("geometry", value)

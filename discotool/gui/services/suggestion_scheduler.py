@@ -1,0 +1,232 @@
+"""Keeps the models ahead of the curator, and says why when they cannot be."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog
+
+from discotool.corpus.changes import Cause, Changes, Kind
+from discotool.corpus.errors import Cancelled, DiscotoolError, EncoderMissing
+from discotool.corpus.pairs.pair import Side
+from discotool.corpus.progress import Progress
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.text.outline import Outline
+from discotool.corpus.text.spans import Span
+from discotool.gui.services.change_feed import ChangeFeed
+from discotool.gui.services.tasks import Task, Tasks, is_running
+from discotool.gui.widgets.notice import Notice
+from discotool.project.file.opening import ProjectFile, recall, remember
+from discotool.project.pairs import browsing, suggesting
+from discotool.project.team.annotators import is_blind
+from discotool.project.training.encoders import (
+    ENCODERS,
+    EncoderInfo,
+    current_encoder,
+    locate,
+    prepare_encoder,
+)
+from discotool.project.worker import Worker
+
+# Small, so that the pairs on screen never wait long behind the backlog.
+_BACKLOG_BATCH = 16
+_DECLINED = "download declined"
+
+
+class Assistant(QObject):
+    # A side, spans on it, and their rankings of senses.
+    ranked = Signal(object)
+    # Where to keep what the models made of some relations, and that by their places.
+    related = Signal(object)
+    changed = Signal()
+
+    def __init__(self, db: ProjectFile, feed: ChangeFeed, tasks: Tasks, notice: Notice) -> None:
+        super().__init__()
+        self.worker = Worker()
+        # Whether the encoder is here and nothing has gone wrong.
+        self.available = False
+        self._db, self._tasks, self._notice = db, tasks, notice
+        self._backlog: Task | None = None
+        self._urgent: Task | None = None
+        self._download: Task | None = None
+        self._backlog_stopped = False
+        self._upcoming: Sequence[int] = ()
+        self._unranked: tuple[Side, Sequence[Span]] | None = None
+        self._unrelated: tuple[object, Outline, Sequence[Relation]] | None = None
+        self._position = 0
+        # Whether models are to be expected, and whether the curator has chosen not to wait for them.
+        self._expected = not is_blind(db) and locate(current_encoder(db)) is not None
+        self._by_hand = False
+        feed.changed.connect(self._follow)
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether text that the models have not read should wait for them."""
+        return self.available or ((self._expected or is_running(self._download)) and not self._by_hand)
+
+    def wait_or_ask(self) -> None:
+        """Raises, unless work goes on without models."""
+        if self.is_awaited:
+            self.offer_going_by_hand()
+            raise DiscotoolError("Nothing was saved, as the models have not read this pair yet.")
+
+    def offer_going_by_hand(self) -> None:
+        if not self.available:
+            choices = {"Annotate by hand": self._go_by_hand}
+            self._notice.say(
+                "The models are not running yet. Wait for them, or mark every connective yourself.",
+                choices if is_running(self._download) else choices | {"Start the models": self.wake},
+                problem=True,
+            )
+
+    def _go_by_hand(self) -> None:
+        self._by_hand = True
+        self._notice.hide()
+
+    def wake(self) -> None:
+        """Starts whatever has become possible: after opening, an import, or a change of model."""
+        encoder = current_encoder(self._db)
+        self._backlog_stopped = False
+        if is_running(self._download) or is_blind(self._db):
+            return
+        if locate(encoder):
+            self.available = self._expected = True
+            self._notice.hide()
+            self.worker.start()
+            self.carry_on()
+        elif recall(self._db, _DECLINED):
+            self._offer("Suggestions need an encoder, which is not on this computer yet.")
+        elif browsing.waiting_count(self._db):
+            self.use_encoder(encoder.name)
+        self.changed.emit()
+
+    def look_ahead(self, ids: Sequence[int]) -> None:
+        """`ids` are the pair on screen and those next in the queue."""
+        self._upcoming = ids
+        self._position = ids[0] if ids else 0
+        self._serve_screen()
+
+    def rank(self, side: Side, spans: Sequence[Span]) -> None:
+        self._unranked = side, spans
+        self._serve_screen()
+
+    def relate(self, learned: object, outline: Outline, relations: Sequence[Relation]) -> None:
+        """Takes the place of a request that has not begun."""
+        self._unrelated = learned, outline, relations
+        self._serve_screen()
+
+    def use_encoder(self, choice: str) -> None:
+        """`choice` is an encoder's name or a folder."""
+        if self._download:
+            self._download.abandon()
+        remember(self._db, _DECLINED, False)
+        info = ENCODERS.get(choice)
+        if info and not locate(info):
+            self._notice.say(
+                f"Downloading the encoder {info.title} ({info.size_text}) from huggingface.co. This happens "
+                "once. You can annotate by hand meanwhile.",
+                self._choices(without=info),
+            )
+        work = partial(prepare_encoder, None, choice)
+        self._download = self._tasks.start(
+            "Preparing the encoder", work, self._adopt, self._not_adopted, self._decline
+        )
+
+    def pick_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(
+            self._notice, "The folder that holds model.safetensors"
+        ):
+            self.use_encoder(folder)
+
+    def close(self) -> None:
+        self.available = False
+        self.worker.close()
+
+    def _follow(self, changes: Changes) -> None:
+        if changes.cause == Cause.ELSEWHERE:
+            return
+        if changes.touches(Kind.DOCUMENTS, Kind.SCHEME, Kind.MODELS) and not changes.is_replay:
+            self.wake()
+        elif changes.touches(Kind.TEXT, Kind.ANNOTATORS) or changes.is_replay:
+            self.carry_on()
+
+    def _adopt(self, info: EncoderInfo) -> None:
+        prepare_encoder(self._db, info.name)
+        self.wake()
+
+    def _not_adopted(self, error: DiscotoolError) -> None:
+        self._offer(error.reason if isinstance(error, EncoderMissing) else str(error))
+
+    def _decline(self) -> None:
+        if self._download:
+            self._download.abandon()
+        remember(self._db, _DECLINED, True)
+        self._offer("The download was cancelled.")
+
+    def _offer(self, reason: str) -> None:
+        consequence = (
+            "" if self.available else " There are no suggestions until then; annotating by hand works."
+        )
+        self._notice.say(
+            f"{reason} Choose an encoder to go on with.{consequence}", self._choices(), problem=True
+        )
+
+    def _choices(self, without: EncoderInfo | None = None) -> dict[str, Callable[[], object]]:
+        choices: dict[str, Callable[[], object]] = {
+            f"{info.title} ({'on this computer' if locate(info) else info.size_text})": partial(
+                self.use_encoder, name
+            )
+            for name, info in ENCODERS.items()
+            if info is not without
+        }
+        return choices | {"Pick a folder…": self.pick_folder}
+
+    def carry_on(self, _: object = None) -> None:
+        """Takes up whatever waits, unless suggesting was stopped."""
+        self._serve_screen()
+        idle = self.available and not self._backlog_stopped and not is_running(self._backlog)
+        if idle and browsing.waiting_count(self._db):
+            work = partial(
+                suggesting.suggest,
+                self._db,
+                self.worker,
+                batch_size=_BACKLOG_BATCH,
+                position=lambda: self._position,
+            )
+            self._backlog = self._tasks.start("Suggesting", work, self.carry_on, self._failed)
+
+    def _serve_screen(self, _: object = None) -> None:
+        if (
+            not self.available
+            or is_running(self._urgent)
+            or not (self._upcoming or self._unranked or self._unrelated)
+        ):
+            return
+        ids, unranked, unrelated = self._upcoming, self._unranked, self._unrelated
+        self._upcoming, self._unranked, self._unrelated = (), None, None
+
+        def work(_: Progress) -> Any:
+            if unranked:
+                self.ranked.emit((*unranked, suggesting.rank_senses(self._db, self.worker, *unranked)))
+            suggesting.suggest_now(self._db, self.worker, ids)
+            if unrelated:
+                learned, outline, relations = unrelated
+                found = suggesting.relate(self._db, self.worker, outline, relations)
+                self.related.emit((learned, dict(zip((one.place for one in relations), found, strict=True))))
+
+        self._urgent = self._tasks.start("", work, self._serve_screen, self._failed)
+
+    def _failed(self, error: DiscotoolError) -> None:
+        if isinstance(error, Cancelled):
+            self._backlog_stopped = True
+            self._notice.say(
+                "Suggesting is stopped, except for the pairs you come to.", {"Resume": self.wake}
+            )
+            return
+        self.available = False
+        # The other job is about to fail too, and must not undo a restart.
+        for task in filter(None, (self._backlog, self._urgent)):
+            task.abandon()
+        self._notice.say(f"{error} Suggestions are paused.", {"Restart the models": self.wake}, problem=True)
+        self.changed.emit()

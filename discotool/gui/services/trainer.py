@@ -1,0 +1,155 @@
+"""Runs quick retrains, also by itself, and thorough trainings in a process of their own."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from discotool.corpus.errors import Cancelled, DiscotoolError
+from discotool.corpus.progress import Progress
+from discotool.gui.services.context import Context
+from discotool.gui.services.tasks import Task, is_running
+from discotool.gui.workspaces.models.changes import ChangesDialog
+from discotool.project.file.opening import recall, remember
+from discotool.project.runners import Runner
+from discotool.project.training import retraining, thorough, versions
+from discotool.project.training.encoders import current_encoder, locate
+from discotool.project.worker import Worker
+
+_ON_BULK, _EVERY = "train on bulk-accepted", "retrain every"
+
+
+class Trainer(QObject):
+    # A training has begun or ended, or a setting is different.
+    changed = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._db, self._assistant, self._tasks = context.db, context.assistant, context.tasks
+        self._notice, self._disputes = context.notice, context.disputes
+        self._quick: Task | None = None
+        self._thorough: Task | None = None
+        self._workers: set[Worker] = set()
+        # By language, the count of new sentences at which a retrain was stopped or failed.
+        self._given_up: dict[str, int] = {}
+        self.on_bulk = bool(recall(self._db, _ON_BULK))
+        # After so many newly reviewed sentences. 0 for never.
+        self.every: int = recall(self._db, _EVERY) or 0
+
+    @property
+    def is_retraining(self) -> bool:
+        return is_running(self._quick)
+
+    @property
+    def fine_tuning(self) -> bool:
+        return is_running(self._thorough)
+
+    def set_on_bulk(self, on_bulk: bool) -> None:
+        self.on_bulk = on_bulk
+        remember(self._db, _ON_BULK, on_bulk)
+        self.changed.emit()
+
+    def set_every(self, sentences: int) -> None:
+        self.every = sentences
+        remember(self._db, _EVERY, sentences)
+        self.changed.emit()
+
+    def readiness(self, language: str) -> retraining.Readiness:
+        return retraining.readiness(self._db, language, bulk_accepted=self.on_bulk)
+
+    def retrain_if_due(self, ready: Sequence[retraining.Readiness]) -> None:
+        for one in ready if self.every and self._assistant.available else ():
+            if one.new - self._given_up.get(one.language, 0) >= self.every and not (
+                one.missing or self.is_retraining
+            ):
+                self.retrain(one.language)
+
+    def retrain(self, language: str) -> None:
+        try:
+            if self.is_retraining:
+                raise DiscotoolError("A retrain is running already.")
+            retraining.require_enough(self._db, language, bulk_accepted=self.on_bulk)
+            self.require_encoder()
+        except DiscotoolError as error:
+            self._notice.fail(error)
+            return
+        self._notice.hide()
+        self._given_up[language] = self.readiness(language).new
+
+        def done(report: retraining.Trained) -> None:
+            del self._given_up[language]
+            self._done(report)
+
+        work = partial(
+            retraining.train,
+            self._db,
+            self._assistant.worker,
+            language,
+            bulk_accepted=self.on_bulk,
+            prefer=self._disputes.prefer,
+        )
+        self._quick = self._tasks.start(
+            "Retraining", work, done, partial(self._failed, partial(self.retrain, language))
+        )
+        self.changed.emit()
+
+    def fine_tune(self, request: thorough.Request) -> None:
+        if self.fine_tuning:
+            raise DiscotoolError("A thorough training is running already.")
+        self.require_encoder()
+        work = self.apart(
+            lambda runner, progress: thorough.train(
+                self._db, runner, request, progress, prefer=self._disputes.prefer
+            )
+        )
+        self._thorough = self._tasks.start("Fine-tuning", work, self._done, partial(self._stopped, request))
+        self.changed.emit()
+
+    def apart(self, work: Callable[[Runner, Progress], object]) -> Callable[[Progress], object]:
+        """In a process of its own, whose memory is given back when the work ends."""
+
+        def in_own_process(progress: Progress) -> object:
+            worker = Worker()
+            self._workers.add(worker)
+            try:
+                return work(worker, progress)
+            finally:
+                worker.close()
+                self._workers.discard(worker)
+
+        return in_own_process
+
+    def require_encoder(self) -> None:
+        if not locate(current_encoder(self._db)):
+            self._assistant.wake()
+            raise DiscotoolError("A retrain needs the encoder, which is not on this computer yet.")
+
+    def close(self) -> None:
+        for worker in list(self._workers):
+            worker.close()
+
+    def _done(self, report: retraining.Trained) -> None:
+        trained, language, number = report.training, report.training.language, report.number
+        choices: dict[str, Callable[[], object]] = {
+            "Show what changed": lambda: ChangesDialog(self._notice, f"{language} v{number}", trained).open()
+        }
+        if not trained.promoted:
+            choices["Use it anyway"] = partial(self._use, language, number)
+        self._notice.say(" ".join([report.summary, *report.warnings]), choices, problem=not trained.promoted)
+        self.changed.emit()
+
+    def _use(self, language: str, number: int) -> None:
+        try:
+            self._notice.report(versions.use(self._db, language, number))
+        except DiscotoolError as error:
+            self._notice.fail(error)
+        self.changed.emit()
+
+    def _failed(self, again: Callable[[], object], error: DiscotoolError) -> None:
+        self._disputes.fail_or_ask(again, error)
+        self.changed.emit()
+
+    def _stopped(self, request: thorough.Request, error: DiscotoolError) -> None:
+        self._failed(partial(self.fine_tune, request), error)
+        if isinstance(error, Cancelled):
+            self._notice.say("Thorough training is stopped. Resume it under Models, in Thorough training.")

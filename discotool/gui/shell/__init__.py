@@ -1,0 +1,1 @@
+"""The window around the workspaces: menus, keys and the open project."""

@@ -1,0 +1,78 @@
+"""The export dialog."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from discotool.corpus.text.documents import SPLITS
+from discotool.gui.widgets.basics import language_name
+from discotool.gui.widgets.fields import FormDialog, PathField, choice
+from discotool.project.exporting import DIALECTS, EXPORTS, ExportRequest
+from discotool.project.file.opening import ProjectFile
+
+
+class ExportDialog(FormDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        db: ProjectFile,
+        languages: Sequence[str],
+        start: Callable[[ExportRequest], None],
+    ) -> None:
+        super().__init__(parent, "Export", "Export")
+        self._project, self._start = db.path.resolve(), start
+        self.format = choice({one.title: one.id for one in EXPORTS.values()})
+        self.language = choice({language_name(tag): tag for tag in languages})
+        self.subset = choice(
+            {
+                "Curated: what you have reviewed": "curated",
+                "Suggested: all that is not discarded": "suggested",
+            }
+        )
+        self.split = choice({"All": None} | {split: split for split in SPLITS})
+        self.dialect = choice({year: year for year in reversed(DIALECTS)})
+        self.altlex = QCheckBox("Tag AltLex as connectives too")
+        self.altlex.setChecked(True)
+        self.folder, self.file = (
+            PathField("a folder to export to", "folder"),
+            PathField("a file to export to", "new"),
+        )
+        for title, field in (
+            ("Format", self.format),
+            ("Language", self.language),
+            ("Subset", self.subset),
+            ("Split", self.split),
+            ("Dialect", self.dialect),
+            ("", self.altlex),
+            ("Folder", self.folder),
+            ("File", self.file),
+        ):
+            self.form.addRow(title, field)
+        self.lay_out(None)
+        self.format.currentIndexChanged.connect(self._adapt)
+        self._adapt()
+
+    def submit(self) -> None:
+        kind, language, subset, dialect, split = (
+            box.currentData() for box in (self.format, self.language, self.subset, self.dialect, self.split)
+        )
+        output = (self.folder if EXPORTS[kind].exports_folder else self.file).path
+        altlex = kind != "disrpt" or self.altlex.isChecked()
+        self._start(
+            ExportRequest(output, kind, None if kind == "jsonl" else language, subset, dialect, altlex, split)
+        )
+
+    def _adapt(self) -> None:
+        kind = self.format.currentData()
+        for fields, shown in (
+            ((self.language, self.subset), kind != "jsonl"),
+            ((self.dialect, self.altlex), kind == "disrpt"),
+            ((self.folder,), EXPORTS[kind].exports_folder),
+            ((self.file,), not EXPORTS[kind].exports_folder),
+        ):
+            for field in fields:
+                self.form.setRowVisible(field, shown)
+        self.subset.setCurrentIndex(int(kind == "tmx"))
+        self.folder.edit.setText(str(self._project.with_name(f"{self._project.stem}-{kind}")))
+        self.file.edit.setText(str(self._project.with_suffix(f".{kind}")))
+        self.say(EXPORTS[kind].output)

@@ -1,0 +1,199 @@
+"""The window's frame: menus, the status bar, and opening and closing projects."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWidget, QWidget
+
+from discotool.corpus.errors import Damaged, DiscotoolError
+from discotool.gui.services import preferences
+from discotool.gui.services.tasks import Tasks
+from discotool.gui.shell.actions import Actions
+from discotool.gui.shell.dialogs.about import show_about
+from discotool.gui.shell.dialogs.palette import Palette
+from discotool.gui.shell.dialogs.restoring import RestoreDialog
+from discotool.gui.shell.dialogs.shortcuts import ShortcutSheet
+from discotool.gui.shell.faults import FaultDialog
+from discotool.gui.shell.menus import LOOKS
+from discotool.gui.shell.project_view import ProjectView
+from discotool.gui.shell.welcome import Welcome
+from discotool.gui.widgets import theme
+from discotool.gui.widgets.basics import column, label, let_shrink, set_role
+from discotool.gui.widgets.notice import Notice
+from discotool.gui.workspaces.documents.importing import ImportDialog
+from discotool.gui.workspaces.models.tagging import ScoreDialog
+from discotool.gui.workspaces.pairs.menus import PAIRS
+from discotool.project import faults
+from discotool.project.documents.demo import create_demo
+from discotool.project.documents.inputs import ImportRequest
+from discotool.project.file import backing_up
+from discotool.project.file.opening import SUFFIX, ProjectFile, open_to_edit
+from discotool.project.training import tagging
+
+_PROJECTS = f"discotool projects (*{SUFFIX})"
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.project: ProjectView | None = None
+        self.actions_by_id = Actions(self, self._perform)
+        self.notice, self.tasks, self.message = Notice(), Tasks(), let_shrink(label(role="quiet"))
+        self._model = label(role="quiet")
+        self._welcome = Welcome(self.actions_by_id, self.open_path)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._welcome)
+        centre = QWidget()
+        centre.setLayout(column(self._pages, self.notice, spacing=0))
+        self.setCentralWidget(centre)
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().setContentsMargins(8, 2, 8, 2)
+        self.statusBar().setMinimumHeight(self.fontMetrics().height() + 16)
+        self.statusBar().addWidget(self.message, 1)
+        self.statusBar().addPermanentWidget(self.tasks)
+        self.statusBar().addPermanentWidget(self._model)
+        self.commands: dict[str, Callable[[], object]] = {
+            "new": self._ask_new,
+            "open": self._ask_open,
+            "demo": lambda: self.open_path(create_demo()),
+            "close": self.close_project,
+            "import": self._ask_import,
+            "restore": lambda: self._ask_restore(self.project.db.path) if self.project else None,
+            "score": lambda: ScoreDialog(
+                self, lambda *paths: self.notice.report(tagging.score(*paths))
+            ).open(),
+            "quit": self.close,
+            "shortcuts": lambda: ShortcutSheet(self, self.actions_by_id.workspace or PAIRS).open(),
+            "palette": lambda: Palette(self, self.actions_by_id).open(),
+            "about": lambda: show_about(self),
+            **{f"look_{look}": partial(self._set_look, look) for look in LOOKS},
+        }
+        if not self.restoreGeometry(preferences.geometry()):
+            # The title bar needs room too.
+            self.resize((self.screen().availableSize() - QSize(8, 36)).boundedTo(QSize(1320, 820)))
+        self.setAcceptDrops(True)
+        self.close_project()
+
+    def fail(self, error: BaseException) -> None:
+        if isinstance(error, Damaged):
+            restore = partial(self._ask_restore, error.path)
+            self.notice.say(f"{error.path} is damaged.", {"Restore a backup…": restore}, problem=True)
+        elif isinstance(error, DiscotoolError):
+            self.notice.fail(error)
+        else:
+            self.notice.say(faults.summary(error), problem=True)
+            FaultDialog.report(error)
+
+    def reopen_last(self) -> None:
+        for path in preferences.recent_projects()[:1]:
+            self.open_path(path)
+
+    def open_path(self, path: Path, *, create: bool = False) -> bool:
+        if self.project and self.project.db.path.resolve() == path.resolve():
+            return True
+        try:
+            self.show_project(open_to_edit(path, create=create))
+        except DiscotoolError as error:
+            self.fail(error)
+            return False
+        return True
+
+    def show_project(self, db: ProjectFile) -> None:
+        self.close_project()
+        try:
+            self.project = ProjectView(db, self.actions_by_id, self.tasks, self.notice)
+        except BaseException:
+            db.close()
+            raise
+        self.project.said.connect(self._say)
+        self.project.model_status.said.connect(self._model.setText)
+        self._pages.addWidget(self.project)
+        self._pages.setCurrentWidget(self.project)
+        self.project.begin()
+        self.setWindowTitle(f"{db.path.stem} – discotool")
+        self._say("Every change is saved at once.", False)
+        preferences.add_recent(db.path)
+
+    def close_project(self) -> None:
+        self.tasks.abandon_all()
+        if self.project:
+            self.project.shut()
+            self._pages.removeWidget(self.project)
+            self.project.deleteLater()
+            self.project = None
+        self.actions_by_id.enable(set())
+        self._welcome.refresh()
+        self.notice.hide()
+        self._model.clear()
+        self._say("", False)
+        self.setWindowTitle("discotool")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        preferences.set_geometry(self.saveGeometry())
+        self.close_project()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if projects := [path for path in paths if path.suffix.lower() == SUFFIX]:
+            self.open_path(projects[0])
+        elif paths:
+            self._ask_import(paths)
+        event.acceptProposedAction()
+
+    def _perform(self, id_: str) -> None:
+        commands = self.project.commands if self.project and id_ not in self.commands else self.commands
+        try:
+            commands[id_]()
+        except DiscotoolError as error:
+            self.fail(error)
+        else:
+            self.actions_by_id.performed.emit(id_)
+
+    def _set_look(self, look: str) -> None:
+        preferences.set_look(look)
+        if isinstance(app := QApplication.instance(), QApplication):
+            theme.apply(app)
+
+    def _ask_import(self, paths: Sequence[Path] = ()) -> None:
+        dialog = ImportDialog(self, self.tasks, self._import, new_project=not self.project)
+        dialog.offer(paths)
+        dialog.open()
+
+    def _ask_restore(self, path: Path) -> None:
+        RestoreDialog(self, path, partial(self._restore, path)).open()
+
+    def _restore(self, path: Path, backup: backing_up.Backup) -> None:
+        self.close_project()
+        try:
+            report = backing_up.restore(path, backup)
+        finally:
+            self.open_path(path)
+        self.notice.report(report)
+
+    def _say(self, text: str, problem: bool) -> None:
+        self.message.setText(text)
+        set_role(self.message, "problem" if problem else "quiet")
+
+    def _import(self, request: ImportRequest, new_project: Path | None) -> None:
+        if (new_project is None or self.open_path(new_project, create=True)) and self.project:
+            self.project.jobs.start_import(request)
+
+    def _ask_new(self) -> None:
+        options = QFileDialog.Option.DontConfirmOverwrite
+        if name := QFileDialog.getSaveFileName(
+            self, "New Project", "corpus" + SUFFIX, _PROJECTS, options=options
+        )[0]:
+            path = Path(name.removesuffix(SUFFIX) + SUFFIX)
+            if path.exists():
+                raise DiscotoolError(f"{path} exists already. Open it, or choose another name.")
+            self.open_path(path, create=True)
+
+    def _ask_open(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, "Open Project", "", f"{_PROJECTS};;All files (*)")[0]:
+            self.open_path(Path(name))

@@ -1,0 +1,59 @@
+"""Keeps the retrain button and the status bar's line about the models current."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from discotool.corpus.changes import Changes
+from discotool.corpus.training.report import CONNECTIVES
+from discotool.gui.services.context import Context
+from discotool.gui.services.trainer import Trainer
+from discotool.gui.shell.retrain_button import RetrainButton
+from discotool.project.file.opening import languages
+from discotool.project.training import retraining
+from discotool.project.training.versions import ROUGH_BELOW
+
+
+class ModelStatus(QObject):
+    said = Signal(str)
+
+    def __init__(
+        self, context: Context, trainer: Trainer, button: RetrainButton, on_screen: Callable[[], list[str]]
+    ) -> None:
+        super().__init__()
+        self._db, self._trainer, self._button, self._on_screen = context.db, trainer, button, on_screen
+        # The project's, those on screen first.
+        self.languages: list[str] = []
+        self._soon = QTimer(self, singleShot=True, interval=150)
+        self._soon.timeout.connect(self.refresh)
+        context.feed.changed.connect(self._follow)
+        context.assistant.changed.connect(self.refresh)
+        trainer.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        shown = self._on_screen()
+        self.languages = list(dict.fromkeys([*shown, *languages(self._db)]))
+        ready = list(map(self._trainer.readiness, self.languages))
+        self._button.refresh(ready, len(shown), busy=self._trainer.is_retraining)
+        self._trainer.retrain_if_due(ready)
+        self.said.emit("   ".join(_text(one) for one in reversed(ready[: len(shown)])))
+
+    def notice_screen(self) -> None:
+        if (shown := self._on_screen()) != self.languages[: len(shown)]:
+            self.refresh()
+
+    def stop(self) -> None:
+        self._soon.stop()
+
+    def _follow(self, changes: Changes) -> None:
+        if not changes.is_only_suggestions:
+            self._soon.start()
+
+
+def _text(ready: retraining.Readiness) -> str:
+    if ready.active is None:
+        return f"{ready.language}: starter model"
+    check, name = ready.active.report.checks.get(CONNECTIVES), f"{ready.language}: v{ready.active.number}"
+    if check is None or check.cases < ROUGH_BELOW:
+        return name
+    return f"{name}, F1 {check.after * 100:.1f} on {check.cases:,} connectives"

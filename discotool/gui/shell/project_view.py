@@ -1,0 +1,308 @@
+"""An open project: its workspaces, and the ways between them."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
+
+from discotool.corpus.changes import Changes, Kind
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs.pair import QueueFilter
+from discotool.corpus.relations.senses import Scheme
+from discotool.corpus.text.concordance import Hit
+from discotool.corpus.text.spans import Place
+from discotool.gui.services.change_feed import ChangeFeed
+from discotool.gui.services.context import Context
+from discotool.gui.services.disputes import Disputes
+from discotool.gui.services.file_monitor import Keeper
+from discotool.gui.services.jobs import Jobs
+from discotool.gui.services.suggestion_scheduler import Assistant
+from discotool.gui.services.tasks import Tasks
+from discotool.gui.services.trainer import Trainer
+from discotool.gui.shell.actions import Actions
+from discotool.gui.shell.dialogs.exporting import ExportDialog
+from discotool.gui.shell.dialogs.scheme import SchemeDialog
+from discotool.gui.shell.keys import follow, key_name
+from discotool.gui.shell.menus import MODELS, STATISTICS, WORKSPACES
+from discotool.gui.shell.model_status import ModelStatus
+from discotool.gui.shell.retrain_button import RetrainButton
+from discotool.gui.shell.team import Team
+from discotool.gui.shell.tour import Tour
+from discotool.gui.widgets.accessibility import name_fields
+from discotool.gui.widgets.basics import column, row
+from discotool.gui.widgets.notice import Notice
+from discotool.gui.widgets.table_export import export_the_table_in
+from discotool.gui.workspaces.adjudicate.menus import ADJUDICATE
+from discotool.gui.workspaces.adjudicate.workspace import AdjudicateWorkspace
+from discotool.gui.workspaces.documents.menus import DOCUMENTS
+from discotool.gui.workspaces.documents.pasting import PasteDialog
+from discotool.gui.workspaces.documents.workspace import DocumentsWorkspace
+from discotool.gui.workspaces.groups.workspace import GroupsWorkspace
+from discotool.gui.workspaces.models.page import Bench
+from discotool.gui.workspaces.models.tagging import TagDialog
+from discotool.gui.workspaces.models.workspace import ModelsWorkspace
+from discotool.gui.workspaces.pairs.auditing import AuditDialog
+from discotool.gui.workspaces.pairs.building import BuildDialog
+from discotool.gui.workspaces.pairs.menus import PAIRS
+from discotool.gui.workspaces.pairs.workspace import PairsWorkspace
+from discotool.gui.workspaces.search.workspace import SearchWorkspace
+from discotool.gui.workspaces.statistics.workspace import StatisticsWorkspace
+from discotool.gui.workspaces.talk.menus import TALK
+from discotool.gui.workspaces.talk.workspace import TalkWorkspace
+from discotool.gui.workspaces.workspace import Workspace
+from discotool.project import history
+from discotool.project.file.opening import ProjectFile, recall, remember
+from discotool.project.reports import Report
+from discotool.project.talks import schemes, talk_views
+
+_WORKSPACE = "workspace"
+
+
+class ProjectView(QWidget):
+    # A message for the status bar, and whether it tells of a problem.
+    said = Signal(str, bool)
+
+    def __init__(self, db: ProjectFile, actions: Actions, tasks: Tasks, notice: Notice) -> None:
+        super().__init__()
+        self.db, self._actions, self._tasks, self._notice = db, actions, tasks, notice
+        self.models_notice, self.feed = Notice(), ChangeFeed(db)
+        self.assistant = Assistant(db, self.feed, tasks, self.models_notice)
+        context = Context(db, self.feed, actions, tasks, notice, self.assistant, Disputes(notice))
+        self.jobs, self.trainer = Jobs(context), Trainer(context)
+        self.pairs = PairsWorkspace(context)
+        self.talk = TalkWorkspace(context, self.jobs.start_pairing)
+        self.groups = GroupsWorkspace(context)
+        self.search = SearchWorkspace(context)
+        self.models = ModelsWorkspace(Bench(**vars(context), trainer=self.trainer, curate=self._curate))
+        self.statistics = StatisticsWorkspace(context, self._open_cases)
+        self.adjudicate = AdjudicateWorkspace(context)
+        self.documents = DocumentsWorkspace(context)
+        self.team = Team(context, self.pairs.curator)
+        self.keeper, self.tour = Keeper(db, self.feed, tasks, notice), Tour(db, actions)
+        self.retrain = RetrainButton(self.trainer.retrain, self._train_thoroughly)
+        self.model_status = ModelStatus(
+            context, self.trainer, self.retrain, lambda: self._entered.on_screen()
+        )
+        self._lay_out()
+        self.commands = self._own_commands() | self.team.commands | self.keeper.commands
+        for workspace in self._workspaces.values():
+            self.commands |= workspace.commands
+        self._wake = QTimer(self, singleShot=True, interval=50)
+        self._wake.timeout.connect(self.assistant.wake)
+        self._name_steps()
+        self._connect()
+
+    @property
+    def workspace(self) -> str:
+        return list(WORKSPACES)[self._tabs.currentIndex()]
+
+    def begin(self) -> None:
+        self._actions["train_on_bulk"].setChecked(self.trainer.on_bulk)
+        # It has just read the queue.
+        self.pairs.is_entered = True
+        self._refresh_actions()
+        self.model_status.refresh()
+        self.pairs.focus_text()
+        self._show(recall(self.db, _WORKSPACE) or PAIRS)
+        name_fields(self)
+        follow(self, self.pairs.inspector.refresh)
+        # After the first paint.
+        self._wake.start()
+
+    def shut(self) -> None:
+        self.keeper.stop()
+        self.feed.close()
+        others = (one.shut for one in self._workspaces.values() if one is not self.talk)
+        for leave in (self.talk.shut, self.team.leave_gold, *others):
+            # A full disk must not keep the window open.
+            with suppress(DiscotoolError):
+                leave()
+        self.model_status.stop()
+        self._wake.stop()
+        self.assistant.close()
+        self.trainer.close()
+        self._tasks.wait()
+        self.db.close()
+
+    def _lay_out(self) -> None:
+        shown = (
+            self.pairs,
+            self.talk,
+            self.groups,
+            self.search,
+            self.models,
+            self.statistics,
+            self.adjudicate,
+            self.documents,
+        )
+        self._workspaces: dict[str, Workspace] = dict(zip(WORKSPACES, shown, strict=True))
+        self._entered: Workspace = self.pairs
+        self._tabs, self._stack = QTabBar(), QStackedWidget()
+        # Else a notice would push the window past the edge of a small screen.
+        self._stack.setMinimumHeight(380)
+        self._tabs.setDrawBase(False)
+        self._tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for title, workspace in zip(WORKSPACES.values(), shown, strict=True):
+            self._tabs.addTab(title)
+            self._stack.addWidget(workspace)
+        bar, parts = QFrame(), row(self._tabs, None, self.team, self.retrain)
+        parts.setContentsMargins(4, 0, 10, 0)
+        bar.setProperty("role", "bar")
+        bar.setLayout(parts)
+        self.setLayout(column(bar, self.tour, self._stack, self.models_notice, spacing=0))
+
+    def _own_commands(self) -> dict[str, Callable[[], object]]:
+        db, tasks, jobs, status = self.db, self._tasks, self.jobs, self.model_status
+        return {
+            "export": lambda: ExportDialog(self, db, status.languages, jobs.start_export).open(),
+            "tag": lambda: TagDialog(self, status.languages, jobs.start_tagging).open(),
+            "export_table": lambda: export_the_table_in(self),
+            "audit": lambda: AuditDialog(
+                self, db, tasks, status.languages, self.pairs.curator.queue.filter, self._curate
+            ).open(),
+            "retrain": self.retrain.start,
+            "train_on_bulk": lambda: self.trainer.set_on_bulk(self._actions["train_on_bulk"].isChecked()),
+            "train_thoroughly": self._train_thoroughly,
+            "suggest": self.assistant.wake,
+            "encoder_folder": self.assistant.pick_folder,
+            "build": lambda: BuildDialog(
+                self, db, tasks, self.assistant.worker, status.languages, jobs.start_export, self._curate
+            ).open(),
+            "paste": lambda: PasteDialog(self, status.languages, jobs.add_pasted).open(),
+            "scheme": lambda: SchemeDialog(self, schemes.project_scheme(db), self._set_scheme).open(),
+            "undo": partial(self._undo, redo=False),
+            "redo": partial(self._undo, redo=True),
+            "larger": lambda: self._entered.resize_text(1),
+            "smaller": lambda: self._entered.resize_text(-1),
+            **{f"show_{id_}": partial(self._turn_to, id_) for id_ in WORKSPACES},
+        }
+
+    def _connect(self) -> None:
+        self._tabs.tabBarClicked.connect(self._notice.drop_news)
+        self._tabs.currentChanged.connect(self._enter_workspace)
+        self.feed.changed.connect(self._follow)
+        controllers = (
+            self.pairs.curator,
+            self.talk.annotator,
+            self.groups.reviewer,
+            self.adjudicate.adjudicator,
+        )
+        for part in (*controllers, self.search, self.documents):
+            part.changed.connect(self._refresh_actions)
+            part.said.connect(self.said)
+        for workspace in (self.groups, self.search):
+            workspace.pair_wanted.connect(self._open_pair)
+        self.groups.queue_wanted.connect(self._curate)
+        self.documents.queue_wanted.connect(self._curate)
+        self.documents.talk_wanted.connect(self._open_talk)
+        self.search.talk_wanted.connect(self._open_hit_in_talk)
+        self.adjudicate.edit_wanted.connect(self._edit_gold)
+        self.team.answered.connect(lambda: self._entered.focus_text())
+        self.jobs.imported.connect(self._imported)
+        self.jobs.paired.connect(self._paired)
+
+    def _follow(self, changes: Changes) -> None:
+        if changes.touches(Kind.HISTORY):
+            self._name_steps()
+
+    def _paired(self, report: Report, source: int, target: int) -> None:
+        self._notice.report(report)
+        self._open_talk(target, next((p for p in talk_views.pairings(self.db, source) if target in p), ()))
+
+    def _imported(self, report: Report) -> None:
+        self._notice.report(report)
+        self.model_status.refresh()
+        self.pairs.show_from(report.first_pair)
+        if self.workspace == DOCUMENTS:
+            return
+        if report.talk:
+            self._open_talk(report.talk)
+        else:
+            self._show(PAIRS)
+
+    def _curate(self, wanted: QueueFilter) -> None:
+        self._show(PAIRS)
+        self.pairs.show_only(wanted)
+
+    def _open_pair(self, pair_id: int) -> None:
+        self._show(PAIRS)
+        self.pairs.curator.reread(pair_id)
+
+    def _open_talk(self, document_id: int, beside: Sequence[int] | None = None) -> None:
+        self._show(TALK)
+        self.talk.open(document_id, beside)
+
+    def _open_hit_in_talk(self, hit: Hit) -> None:
+        self._open_in_talk(hit.place, hit.relation_id)
+
+    def _open_in_talk(self, place: Place, relation_id: int | None) -> None:
+        self._show(TALK)
+        self.talk.show_place(place, relation_id)
+
+    def _open_cases(self, relation_ids: Sequence[int]) -> None:
+        self.adjudicate.adjudicator.show_relations(relation_ids)
+        self._show(ADJUDICATE)
+
+    def _edit_gold(self, wanted: tuple[Place, int | None]) -> None:
+        self.team.edit_gold()
+        self._open_in_talk(*wanted)
+        self.said.emit(
+            f"You are editing the gold. {key_name('show_adjudicate')} goes back to the cases.", False
+        )
+
+    def _train_thoroughly(self) -> None:
+        self._show(MODELS)
+        self.models.turn_to(self.models.thorough)
+
+    def _set_scheme(self, scheme: Scheme) -> None:
+        self._notice.report(schemes.set_scheme(self.db, scheme))
+
+    def _undo(self, *, redo: bool) -> None:
+        """Pairs and Talk go to where the step was made. A list stays in view."""
+        changes = self._tasks.wait_for(
+            "Redoing" if redo else "Undoing", partial(history.undo, self.db, redo=redo)
+        )
+        if changes is None:
+            return
+        self._notice.hide()
+        in_talk = self.workspace == TALK or (self.workspace == PAIRS and not changes.pair_id)
+        if in_talk and changes.place and not changes.touches(Kind.DOCUMENTS):
+            self._open_in_talk(changes.place, changes.relation_id)
+        self.said.emit(f"{'Redone' if redo else 'Undone'}: {changes.name}", False)
+
+    def _turn_to(self, workspace: str) -> None:
+        self._notice.drop_news()
+        self._show(workspace)
+
+    def _show(self, workspace: str) -> None:
+        self._tabs.setCurrentIndex(list(WORKSPACES).index(workspace))
+
+    def _enter_workspace(self, index: int) -> None:
+        self._entered.leave()
+        if self.workspace != TALK:
+            self.team.leave_gold()
+        self._entered = self._workspaces[self.workspace]
+        self._stack.setCurrentIndex(index)
+        self._entered.enter()
+        self._refresh_actions()
+        self.model_status.refresh()
+        self._entered.focus_text()
+        # The others take long to open.
+        if self.workspace not in (MODELS, STATISTICS, recall(self.db, _WORKSPACE)):
+            remember(self.db, _WORKSPACE, self.workspace)
+
+    def _name_steps(self) -> None:
+        self._steps = set[str]()
+        for id_ in ("undo", "redo"):
+            step = history.next_step(self.db, redo=id_ == "redo")
+            name = step.name.replace("&", "&&")[:70] if step else ""
+            self._actions[id_].setText(f"&{id_.capitalize()} {name}".strip())
+            self._actions[id_].setEnabled(step is not None)
+            if step:
+                self._steps.add(id_)
+
+    def _refresh_actions(self) -> None:
+        self._actions.enable({"project", *self._steps, *self._entered.holding()}, self.workspace)
+        self.model_status.notice_screen()

@@ -1,0 +1,49 @@
+"""Paints a sentence on one line, with its keyword in the middle."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFont, QPainter, QPen
+
+from discotool.corpus.pairs.pair import State
+from discotool.corpus.text.concordance import Line
+from discotool.gui.widgets.text_block import TextBlock, is_right_to_left
+from discotool.gui.widgets.theme import FAINT, STATES, colour
+
+_ENDLESS = 100_000
+
+
+def paint_line(
+    painter: QPainter,
+    area: QRectF,
+    line: Line,
+    font: QFont,
+    state: State | None,
+    *,
+    faint: bool = False,
+    tentative: bool = False,
+) -> None:
+    """Without a `state` the keyword is plain text. An empty keyword only says what to centre on."""
+    rtl = is_right_to_left(line.text, line.language)
+    spaced = QFont(font)
+    # Room for the outline.
+    spaced.setWordSpacing(2.5)
+    block = TextBlock(line.text, line.start, spaced, QRectF(0, 0, _ENDLESS, 0), 1.5, rtl=rtl)
+    first = line.span[0][0] if line.span else line.start
+    anchor = (block.boxes((first, first + 1)) or [block.area])[0]
+    share = 0.46 if line.span else 0.01
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setClipRect(area)
+    painter.translate(
+        area.right() - area.width() * share - anchor.right()
+        if rtl
+        else area.left() + area.width() * share - anchor.left(),
+        area.center().y() - block.area.center().y(),
+    )
+    style, name = STATES[state] if state else (Qt.PenStyle.NoPen, "amber")
+    painter.setPen(QPen(colour(name, FAINT if faint or tentative else 1), 1.2, style))
+    painter.setBrush(colour(name, 0 if tentative else 0.04 if faint else 0.1 if state else 0.22))
+    for box in (box for piece in line.span for box in block.boxes(piece)):
+        painter.drawRoundedRect(box.adjusted(-2, 0, 2, 0), 4, 4)
+    painter.setPen(colour("quiet", 0.7) if faint else colour("text"))
+    block.draw(painter)
+    painter.restore()

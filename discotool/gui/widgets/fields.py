@@ -1,0 +1,172 @@
+"""The frame and the fields that the dialogs share."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QFormLayout,
+    QLineEdit,
+    QWidget,
+)
+
+from discotool.corpus.errors import DiscotoolError, Doubtful
+from discotool.corpus.text.languages import language_tag, three_letter_code
+from discotool.gui.widgets.accessibility import name_fields
+from discotool.gui.widgets.basics import Part, button, column, label, language_name, named, row, set_role
+
+# Offered by name. Any other can be typed as a code.
+_LANGUAGES = "en zh tr pt de ru ar cs nl fa fr hi it ja ko lt pl es th uk".split()  # noqa: SIM905
+# Between several chosen files.
+_AND = " | "
+
+
+class FormDialog(QDialog):
+    """Stays open, with the reason shown, when `submit` raises `DiscotoolError`."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(600)
+        self.form = QFormLayout()
+        self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.form.setLabelAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.form.setSpacing(8)
+        self.message = label(role="quiet", wrap=True)
+        self.anyway = QCheckBox("It is right as it is: go on anyway")
+        self.anyway.hide()
+        self._buttons = QDialogButtonBox()
+        self.confirm = self._buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.confirm.setDefault(True)
+        self._buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
+        self._buttons.accepted.connect(self.accept)
+        self._buttons.rejected.connect(self.reject)
+
+    def lay_out(self, *below: Part) -> None:
+        self.setLayout(
+            column(self.form, self.message, self.anyway, *below, self._buttons, margin=18, spacing=12)
+        )
+        name_fields(self)
+
+    def say(self, text: str, *, problem: bool = False) -> None:
+        self.message.setText(text)
+        set_role(self.message, "problem" if problem else "quiet")
+
+    def refuse(self, error: DiscotoolError) -> None:
+        self.say(error.reason if isinstance(error, Doubtful) else str(error), problem=True)
+        if isinstance(error, Doubtful):
+            self.anyway.show()
+
+    def submit(self) -> None:
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        try:
+            self.submit()
+        except DiscotoolError as error:
+            self.refuse(error)
+        else:
+            super().accept()
+
+
+class PathField(QWidget):
+    def __init__(self, what: str, *kinds: str) -> None:
+        """`kinds` are its buttons, of "file", "files", "folder" and "new"."""
+        super().__init__()
+        self._what = what
+        self.edit = QLineEdit(placeholderText=what[0].upper() + what[1:])
+        pickers: dict[str, tuple[str, Callable[[], str]]] = {
+            "file": ("Choose…", lambda: QFileDialog.getOpenFileName(self, dir=self.edit.text())[0]),
+            "files": ("Files…", lambda: _AND.join(QFileDialog.getOpenFileNames(self)[0])),
+            "folder": ("Folder…", lambda: QFileDialog.getExistingDirectory(self, dir=self.edit.text())),
+            "new": ("Choose…", lambda: QFileDialog.getSaveFileName(self, dir=self.edit.text())[0]),
+        }
+        layout = row(self.edit, spacing=6)
+        for title, pick in (pickers[kind] for kind in kinds):
+            layout.addWidget(button(title, partial(self._pick, pick)))
+        self.setLayout(layout)
+        self.setFocusProxy(self.edit)
+        # The line itself would take a file as its URL.
+        self.edit.setAcceptDrops(False)
+        self.setAcceptDrops(True)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.acceptProposedAction()
+
+    def _pick(self, pick: Callable[[], str]) -> None:
+        self.edit.setText(pick() or self.edit.text())
+
+    @property
+    def paths(self) -> list[Path]:
+        if not self.edit.text().strip():
+            raise DiscotoolError(f"Choose {self._what}.")
+        # Windows copies paths in quotes.
+        return [Path(part.strip().strip('"')).expanduser() for part in self.edit.text().split(_AND)]
+
+    @paths.setter
+    def paths(self, paths: list[Path]) -> None:
+        self.edit.setText(_AND.join(map(str, paths)))
+
+    @property
+    def path(self) -> Path:
+        return self.paths[0]
+
+
+class LanguageField(QComboBox):
+    def __init__(self, first: Sequence[str] = ()) -> None:
+        super().__init__()
+        self._guessed = ""
+        self.setAccessibleName("Language")
+        self.setEditable(True)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        # Completion would turn the code "es" into a language whose name begins so.
+        self.setCompleter(None)  # type: ignore[arg-type]
+        self.setMinimumWidth(150)
+        for tag in dict.fromkeys([*first, *sorted(_LANGUAGES, key=language_name)]):
+            self.addItem(language_name(tag), tag)
+        self.setCurrentIndex(0 if first else -1)
+        if edit := self.lineEdit():
+            edit.setPlaceholderText("Language or code")
+
+    @property
+    def tag(self) -> str:
+        text = self.currentText().strip()
+        if not text:
+            raise DiscotoolError("Choose the language, or type its code.")
+        index = self.findText(text, Qt.MatchFlag.MatchFixedString)
+        return self.itemData(index) if index >= 0 else language_tag(text)
+
+    def guess_from(self, path: str) -> None:
+        """A guess from a half-typed path, such as German for ted-cdb/de, does not outlive it."""
+        if self.currentText() in ("", self._guessed):
+            tag = language_in(path)
+            self.setCurrentIndex(self.findData(tag) if tag else -1)
+            self._guessed = self.currentText()
+
+
+def language_in(path: str) -> str | None:
+    """From names such as talk.tr.txt, tur.pdtb.tedm_dev.tok or tr/dev."""
+    codes = {code: tag for tag in _LANGUAGES for code in (tag, three_letter_code(tag))}
+    words = re.split(r"[\W_]+", "/".join(Path(path).parts[-2:]).lower())
+    return next((codes[word] for word in reversed(words) if word in codes), None)
+
+
+def choice(options: dict[str, object], name: str = "") -> QComboBox:
+    """A list of titles; `currentData()` is the chosen one's value. `name` is for want of a label."""
+    box = named(QComboBox(), name)
+    for title, value in options.items():
+        box.addItem(title, value)
+    return box

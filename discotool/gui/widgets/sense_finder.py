@@ -1,0 +1,92 @@
+"""The whole sense tree, narrowed by typing."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
+
+from discotool.corpus.relations.senses import Ranking, Scheme, default_scheme, short_name
+from discotool.gui.shell.keys import with_key
+from discotool.gui.widgets.basics import column, named, plain_tip
+
+_SENSE = Qt.ItemDataRole.UserRole
+
+
+class SenseFinder(QWidget):
+    chosen = Signal(str)
+    # The sense under the keyboard, or "" when there is none.
+    pointed = Signal(str)
+    left = Signal()
+    unfolded = Signal(bool)
+
+    def __init__(self, action: str, *, folded: bool = False) -> None:
+        """`action` gives the field the keyboard. If `folded`, the tree shows only while it has that."""
+        super().__init__()
+        self._scheme, self._folded = default_scheme(), folded
+        self._ranking: Ranking = ()
+        self.field = with_key(QLineEdit(placeholderText="Find a sense"), action)
+        self.list = named(QListWidget(), "Senses")
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setMinimumHeight(60)
+        self.setFocusProxy(self.field)
+        self.field.textChanged.connect(self._narrow)
+        self.field.installEventFilter(self)
+        self.list.itemClicked.connect(self._choose)
+        self.list.currentItemChanged.connect(self._point)
+        self.setLayout(column(self.field, self.list, spacing=4))
+        self.list.setVisible(not folded)
+        self._narrow("")
+
+    def set_scheme(self, scheme: Scheme, ranking: Ranking = ()) -> None:
+        """`ranking` orders the senses that fit what is typed equally well."""
+        self._ranking = ranking
+        if scheme != self._scheme:
+            self._scheme = scheme
+            self._narrow(self.field.text())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut and QApplication.focusWidget():
+            self.field.clear()
+        if self._folded and event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self.list.setVisible(event.type() == QEvent.Type.FocusIn)
+            self.unfolded.emit(event.type() == QEvent.Type.FocusIn)
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            QApplication.sendEvent(self.list, event)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if item := self.list.currentItem():
+                self._choose(item)
+        elif event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Tab):
+            self._leave()
+        else:
+            return False
+        return True
+
+    def _narrow(self, query: str) -> None:
+        scheme = self._scheme
+        self.list.clear()
+        for sense in scheme.search(query, self._ranking):
+            depth = sense.count(".")
+            item = QListWidgetItem(
+                short_name(sense) if query.strip() else "    " * depth + sense.rpartition(".")[2]
+            )
+            item.setData(_SENSE, sense)
+            item.setToolTip(plain_tip(scheme.definitions[sense]))
+            font = item.font()
+            font.setBold(depth == 0)
+            item.setFont(font)
+            self.list.addItem(item)
+        self.list.setCurrentRow(0 if query.strip() else -1)
+
+    def _point(self, item: QListWidgetItem | None) -> None:
+        self.pointed.emit(item.data(_SENSE) if item else "")
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        self.chosen.emit(item.data(_SENSE))
+        self._leave()
+
+    def _leave(self) -> None:
+        self.field.clear()
+        self.list.setCurrentRow(-1)
+        self.left.emit()

@@ -1,0 +1,140 @@
+"""The list of cases, the one on screen, and the rulings on it."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Signal
+
+from discotool.corpus.progress import Progress
+from discotool.corpus.team.layers import Case, Version, Work
+from discotool.gui.services.tasks import Task, Tasks, is_running
+from discotool.gui.workspaces.controller import Editor
+from discotool.project.file.opening import ProjectFile
+from discotool.project.reports import Report
+from discotool.project.team import adjudicating, annotators
+from discotool.project.team.works import all_work, whole_work
+
+
+class CaseList(NamedTuple):
+    title: str
+    has: Callable[[Case], bool]
+
+
+_LISTS = {
+    "open": CaseList("Disputed or unsure", lambda case: case.disputed or case.unsure),
+    "disputed": CaseList("Disputed", lambda case: case.disputed),
+    "unsure": CaseList("Unsure", lambda case: case.unsure),
+    "agreed": CaseList("Agreed, not yet in the gold", lambda case: case.agreed),
+    "ruled": CaseList("Ruled on", lambda case: case.ruling is not None),
+    "all": CaseList("All cases", lambda case: True),
+}
+
+
+class Adjudicator(Editor):
+    # The list is different.
+    listed = Signal()
+
+    def __init__(self, db: ProjectFile, tasks: Tasks) -> None:
+        super().__init__(db)
+        self._tasks = tasks
+        self.lists, self.list_name = dict(_LISTS), "open"
+        self.works: dict[int, Work] = {}
+        # Each a document, and a case in it.
+        self.rows: list[tuple[Work, Case]] = []
+        self.row = 0
+        self._reading: Task | None = None
+        self._state: object = None
+        self._whole: Work | None = None
+
+    @property
+    def busy(self) -> bool:
+        return is_running(self._reading)
+
+    @property
+    def current(self) -> tuple[Work, Case] | None:
+        """With notes and inserted connectives, which the list is read without."""
+        if not self.rows or self.busy:
+            return None
+        work, case = self.rows[self.row]
+        if self._whole is None or self._whole.id != work.id:
+            (self._whole,) = whole_work(self.db, [work.id])
+        return next(((self._whole, one) for one in self._whole.cases if _key(one) == _key(case)), None)
+
+    def reread(self) -> None:
+        """If anybody's work has changed."""
+        if (state := annotators.state(self.db)) == self._state:
+            return
+        if self._reading:
+            self._reading.abandon()
+
+        def read(progress: Progress) -> list[Work]:
+            return [work for work in all_work(self.db, progress) if work.cases]
+
+        def take(works: list[Work]) -> None:
+            self._state, self._whole, self.works = state, None, {work.id: work for work in works}
+            self._list(keeping=True)
+
+        self._reading = self._tasks.start("Comparing", read, take, self._complain)
+        self.changed.emit()
+
+    def choose(self, name: str) -> None:
+        self.list_name, self.row = name, 0
+        self._list(keeping=False)
+
+    def show_relations(self, ids: Collection[int]) -> None:
+        wanted = set(ids)
+        self.lists["chosen"] = CaseList(
+            "From the confusion table", lambda case: any(version.id in wanted for version in case.given)
+        )
+        self.choose("chosen")
+
+    def go_to(self, row: int) -> None:
+        self.row = max(0, min(row, len(self.rows) - 1))
+
+    def rule(self, taken: Version | None, reason: str, *, advance: bool = True) -> int | None:
+        """Returns the gold relation's id."""
+        if (current := self.current) is None:
+            return None
+        id_ = adjudicating.rule(self.db, *current, taken, reason)
+        self._after_edit()
+        self.go_to(self.row + advance)
+        return id_
+
+    def reopen(self) -> None:
+        if current := self.current:
+            adjudicating.reopen(self.db, *current)
+            self._after_edit()
+
+    def take_agreed(self) -> None:
+        def done(report: Report) -> None:
+            self.said.emit(report.summary, False)
+
+        self._tasks.start(
+            "Taking what is agreed", partial(adjudicating.take_agreed, self.db), done, self._complain
+        )
+
+    def _after_edit(self) -> None:
+        (self._whole,) = whole_work(self.db, [self.rows[self.row][0].id])
+        self.works[self._whole.id], self._state = self._whole, annotators.state(self.db)
+        self._list(keeping=True)
+        self._announce()
+
+    def _list(self, *, keeping: bool) -> None:
+        """With `keeping`, a case that no longer fits stays in the list, so that one can go back to it."""
+        before = [_key(case) for _, case in self.rows] if keeping else []
+        kept, wanted = set(before), self.lists[self.list_name].has
+        self.rows = [
+            (work, case)
+            for work in self.works.values()
+            for case in work.cases
+            if wanted(case) or _key(case) in kept
+        ]
+        here = before[self.row] if before else None
+        self.go_to(next((n for n, (_, case) in enumerate(self.rows) if _key(case) == here), self.row))
+        self.listed.emit()
+        self.changed.emit()
+
+
+def _key(case: Case) -> int:
+    return case.given[0].id

@@ -1,0 +1,243 @@
+"""Puts the list of cases beside the versions of the one on screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QLineEdit, QSplitter, QStackedWidget, QWidget
+
+from discotool.corpus.changes import Changes
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.team.layers import GOLD, Case, Work
+from discotool.corpus.text.spans import span_text
+from discotool.gui.services.context import Context
+from discotool.gui.shell.keys import follow, key_name, with_key
+from discotool.gui.widgets.basics import button, column, label, let_shrink, row
+from discotool.gui.widgets.filter_box import FilterBox
+from discotool.gui.widgets.hints import Hints
+from discotool.gui.widgets.list_table import ListTable
+from discotool.gui.widgets.saving import ask_where
+from discotool.gui.workspaces.adjudicate.cards import Cards
+from discotool.gui.workspaces.adjudicate.controller import Adjudicator
+from discotool.gui.workspaces.adjudicate.menus import ADJUDICATE, DIGITS
+from discotool.gui.workspaces.workspace import Workspace
+from discotool.project.reports import counted
+from discotool.project.team import adjudicating, annotators
+
+_AGENDAS = {"Markdown (*.md)": ".md", "Excel workbook (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv"}
+
+
+class AdjudicateWorkspace(Workspace, QSplitter):
+    # A document, a place in it, and the id of the gold relation there.
+    edit_wanted = Signal(object)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(handleWidth=1, childrenCollapsible=False)
+        db, actions, tasks, self._disputes = context.db, context.actions, context.tasks, context.disputes
+        self._db, self._actions, self._tasks, self._notice = db, actions, tasks, context.notice
+        self.adjudicator = adjudicator = Adjudicator(db, tasks)
+        self.cards = Cards(lambda number: adjudicator.perform(partial(self._take, number)))
+        self.cards.addActions(actions.of_the_text(ADJUDICATE))
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._case_view())
+        self._pages.addWidget(self._empty_view())
+        self.addWidget(self._list_view())
+        self.addWidget(self._pages)
+        self.setStretchFactor(1, 1)
+        self.setSizes([310, 970])
+        own: dict[str, Callable[[], object]] = {
+            **{f"take_{digit}": partial(self._take, digit - 1) for digit in DIGITS},
+            "none": lambda: adjudicator.rule(None, self.reason.text()),
+            "edit": self._edit,
+            "reason": self.reason.setFocus,
+            "reopen": adjudicator.reopen,
+            "agreed": adjudicator.take_agreed,
+            "agenda": self._ask_for_agenda,
+            "next": lambda: adjudicator.go_to(adjudicator.row + 1),
+            "previous": lambda: adjudicator.go_to(adjudicator.row - 1),
+        }
+        self.commands = {
+            f"adjudicate.{id_}": partial(adjudicator.perform, command) for id_, command in own.items()
+        }
+        self._shown: tuple[Work, Case] | None = None
+        adjudicator.listed.connect(self._relist)
+        adjudicator.changed.connect(self._show)
+        context.feed.changed.connect(self.follow)
+
+    def follow(self, changes: Changes) -> None:
+        if not self.adjudicator.is_performing:
+            super().follow(changes)
+
+    def refresh(self) -> None:
+        names = [name for name in annotators.with_work(self._db) if name != GOLD]
+        choices = {"Ask when training or exporting": None} | {f"Use {name}'s version": name for name in names}
+        self.prefer.offer(choices, self._disputes.prefer)
+        self.adjudicator.reread()
+
+    def holding(self) -> set[str]:
+        current = self.adjudicator.current
+        met = {
+            "text": True,
+            "adjudicate": True,
+            "case": current,
+            "settled": current and (current[1].ruling or current[1].gold),
+        }
+        return {need for need, value in met.items() if value}
+
+    def on_screen(self) -> list[str]:
+        return [current[0].language] if (current := self.adjudicator.current) else []
+
+    def focus_text(self) -> None:
+        self.cards.setFocus()
+
+    def resize_text(self, by: int) -> None:
+        self.cards.text_size, self._shown = max(9, min(self.cards.text_size + by, 30)), None
+        self._show()
+
+    def _list_view(self) -> QWidget:
+        self.list_box, self.prefer = FilterBox("Cases"), FilterBox("Where annotators differ")
+        self.list_box.activated.connect(lambda: self.adjudicator.choose(self.list_box.value))
+        self.prefer.activated.connect(lambda: self._disputes.choose(self.prefer.value))
+        self.table = ListTable({"Case": 0, "Question": 120}, _cells)
+        self.table.opened.connect(
+            lambda: self.adjudicator.perform(partial(self.adjudicator.go_to, self.table.currentIndex().row()))
+        )
+        self.table.left.connect(self.focus_text)
+        self.agreed = button("", self._actions["adjudicate.agreed"].trigger, focus=False)
+        follow(self, lambda: self.agreed.setToolTip(key_name("adjudicate.agreed")))
+        agenda = button("Export an agenda…", self._actions["adjudicate.agenda"].trigger, focus=False)
+        below = column(
+            self.agreed,
+            agenda,
+            label("While a case is in dispute", "quiet"),
+            self.prefer,
+            margin=10,
+            spacing=6,
+        )
+        view = QWidget()
+        view.setLayout(column(column(self.list_box, margin=10), self.table, below, spacing=0))
+        view.setMinimumWidth(240)
+        return view
+
+    def _case_view(self) -> QFrame:
+        self.place, self.state = let_shrink(label(role="quiet")), label(role="quiet")
+        self.reason = with_key(QLineEdit(placeholderText="Why, if you care to say"), "adjudicate.reason")
+        self.reason.setAccessibleName("Reason")
+        self.reason.returnPressed.connect(self._keep_reason)
+        legend = (
+            label(name, role) for name, role in (("Signal", "signal"), ("Arg1", "arg1"), ("Arg2", "arg2"))
+        )
+        heading, below = (
+            row(self.place, self.state),
+            row(*legend, label("Underlined: not alike   ", "quiet"), self.reason, spacing=12),
+        )
+        heading.setStretch(0, 1)
+        heading.setContentsMargins(16, 12, 16, 0)
+        below.setContentsMargins(16, 4, 16, 0)
+        view = QFrame()
+        view.setProperty("role", "paper")
+        view.setLayout(column(heading, self.cards, below, Hints(self._actions, ADJUDICATE), spacing=0))
+        return view
+
+    def _empty_view(self) -> QFrame:
+        self.empty_title, self._empty_text = label(role="title"), label(role="quiet", wrap=True)
+        for text in (self.empty_title, self._empty_text):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        steps = (
+            button(title, self._actions[id_].trigger)
+            for title, id_ in (("Hand out…", "hand_out"), ("Merge…", "merge"))
+        )
+        view = QFrame()
+        view.setProperty("role", "paper")
+        view.setLayout(
+            column(None, self.empty_title, self._empty_text, row(None, *steps, None), None, margin=30)
+        )
+        return view
+
+    def _take(self, number: int) -> None:
+        if current := self.adjudicator.current:
+            versions = list(current[1].versions.values())
+            if number >= len(versions):
+                raise DiscotoolError(f"This case has {counted(len(versions), 'version')}.")
+            self.adjudicator.rule(versions[number], self.reason.text())
+
+    def _edit(self) -> None:
+        """From the gold if there is any, else from the fullest version."""
+        if current := self.adjudicator.current:
+            work, case = current
+            taken = case.gold or case.fullest
+            id_ = (
+                taken.id
+                if case.gold and case.ruling
+                else self.adjudicator.rule(taken, self.reason.text(), advance=False)
+            )
+            self.edit_wanted.emit(((work.id, *taken.relation.anchor), id_))
+
+    def _keep_reason(self) -> None:
+        """That of an open case waits for its ruling."""
+        if (current := self.adjudicator.current) and current[1].settled:
+            self.adjudicator.perform(
+                partial(self.adjudicator.rule, current[1].gold, self.reason.text(), advance=False)
+            )
+        self.focus_text()
+
+    def _ask_for_agenda(self) -> None:
+        if path := ask_where(self, "Export an Agenda", "agenda.md", _AGENDAS):
+            work = partial(adjudicating.export_agenda, self._db, path)
+            self._tasks.start("Writing the agenda", work, self._notice.report, self._notice.fail)
+
+    def _relist(self) -> None:
+        adjudicator = self.adjudicator
+        cases = [case for work in adjudicator.works.values() for case in work.cases]
+        titles = {
+            f"{one.title} ({sum(map(one.has, cases)):,})": id_ for id_, one in adjudicator.lists.items()
+        }
+        self.list_box.offer(titles, adjudicator.list_name)
+        self.table.fill(adjudicator.rows)
+        agreed = sum(case.agreed for case in cases)
+        self.agreed.setText(f"Take the {agreed:,} agreed as gold" if agreed else "Nothing agreed is waiting")
+        self.agreed.setEnabled(bool(agreed))
+
+    def _show(self) -> None:
+        adjudicator, current = self.adjudicator, self.adjudicator.current
+        if adjudicator.busy and self._shown:
+            return
+        if self._pages.currentIndex() != int(current is None):
+            self._pages.setCurrentIndex(int(current is None))
+            if current and self.isVisible():
+                self.focus_text()
+        if current is None:
+            self._shown = None
+            self._explain_emptiness()
+            return
+        work, case = current
+        if self._shown is None or self._shown[1] is not case:
+            self.cards.show_case(work, case)
+            self.reason.setText(case.ruling.reason if case.ruling else "")
+        self._shown = current
+        self.table.point_at(adjudicator.rows[adjudicator.row])
+        self.place.setText(f"Case {adjudicator.row + 1:,} of {len(adjudicator.rows):,}  ·  {work.name}")
+        differ = f"They differ in: {', '.join(case.differences)}" if case.differences else "No difference"
+        self.state.setText(
+            f"Ruled on by {case.ruling.by}" if case.ruling else "In the gold" if case.settled else differ
+        )
+
+    def _explain_emptiness(self) -> None:
+        if self.adjudicator.busy:
+            texts = "Comparing…", ""
+        elif any(len(work.annotators) > 1 for work in self.adjudicator.works.values()):
+            texts = "Nothing in this list", "Choose another on the left. An export writes the gold."
+        else:
+            texts = (
+                "Nothing to adjudicate",
+                "A lone annotator's work is the gold. To compare two, hand a text out and merge it back.",
+            )
+        self.empty_title.setText(texts[0])
+        self._empty_text.setText(texts[1])
+
+
+def _cells(found: tuple[Work, Case]) -> tuple[str, str]:
+    work, case = found
+    relation = case.fullest.relation
+    name = span_text(relation.signal, work.text) or f"∅ {span_text(relation.arguments[1], work.text)}"
+    return name, "✓ settled" if case.settled else adjudicating.question(case)

@@ -1,0 +1,174 @@
+"""Every document with its progress, and the commands that change several at once."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+
+from discotool.corpus.changes import Changes, Kind
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs.pair import QueueFilter
+from discotool.corpus.text.documents import SPLITS
+from discotool.gui.services.context import Context
+from discotool.gui.services.tasks import Task
+from discotool.gui.widgets.basics import Elided, button, column, named, row, set_role
+from discotool.gui.widgets.hints import Hints
+from discotool.gui.workspaces.documents import dialogs
+from discotool.gui.workspaces.documents.menus import DOCUMENTS
+from discotool.gui.workspaces.documents.table import DocumentTable
+from discotool.gui.workspaces.workspace import Workspace
+from discotool.project import history
+from discotool.project.documents import document_edits
+from discotool.project.documents.document_edits import DocumentChange
+from discotool.project.reports import Report, counted
+
+
+class DocumentsWorkspace(Workspace, QWidget):
+    # A document's id, and a filter for the queue.
+    talk_wanted = Signal(int)
+    queue_wanted = Signal(object)
+    changed = Signal()
+    said = Signal(str, bool)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context, self._db, actions = context, context.db, context.actions
+        self._counting: Task | None = None
+        self.table, self.total = DocumentTable(), Elided()
+        set_role(self.total, "quiet")
+        self.filter = named(QLineEdit(clearButtonEnabled=True), "Filter")
+        self.filter.setPlaceholderText("Filter by name, language, split, annotator or metadata")
+        self.filter.setFixedWidth(380)
+        self._free = button("Free room…", actions["documents.free_room"].trigger, focus=False)
+        top = row(
+            self.filter,
+            self.total,
+            self._free,
+            button("Split the corpus…", actions["documents.split_corpus"].trigger, focus=False),
+            button("Import…", actions["import"].trigger, focus=False),
+            margin=10,
+        )
+        top.setStretch(1, 1)
+        self.setLayout(column(top, self.table, Hints(actions, DOCUMENTS), spacing=0))
+        own: dict[str, Callable[[], object]] = {
+            "open": lambda: self.talk_wanted.emit(self.table.chosen[0].id),
+            "queue": self._open_in_pairs,
+            "rename": partial(self._ask, dialogs.RenameDialog),
+            "language": partial(self._ask, dialogs.LanguageDialog),
+            "split": partial(self._ask, dialogs.SplitDialog),
+            "metadata": self._ask_for_metadata,
+            "remove": self._ask_to_remove,
+            "filter": self._enter_filter,
+            "split_corpus": lambda: dialogs.SplitCorpusDialog(self, self._split_corpus).open(),
+            "free_room": self._ask_to_free_room,
+        }
+        self.commands = {f"documents.{id_}": command for id_, command in own.items()}
+        self.table.addActions(actions.of_the_text(DOCUMENTS))
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(
+            lambda at: actions.context_menu(self.table, DOCUMENTS).popup(
+                self.table.viewport().mapToGlobal(at)
+            )
+        )
+        self.table.doubleClicked.connect(lambda _: actions["documents.open"].trigger())
+        self.table.selectionModel().selectionChanged.connect(self._count)
+        self.filter.textChanged.connect(self._filter)
+        self.filter.returnPressed.connect(self.focus_text)
+        context.feed.changed.connect(self.follow)
+
+    def follow(self, changes: Changes) -> None:
+        if changes.touches(Kind.HISTORY, Kind.ANNOTATORS):
+            super().follow(changes)
+
+    def refresh(self) -> None:
+        found = document_edits.summaries(self._db)
+        self.table.show_documents(found)
+        self._free.setVisible(bool(history.held_back(self._db)[0]))
+        self._count()
+        if self._counting:
+            self._counting.abandon()
+        work = partial(document_edits.open_disputes, self._db, found)
+        self._counting = self._context.tasks.start(
+            "", work, self.table.show_disputes, self._context.notice.fail
+        )
+
+    def holding(self) -> set[str]:
+        return {"documents", "document"} if self.table.selectionModel().hasSelection() else {"documents"}
+
+    def focus_text(self) -> None:
+        self.table.setFocus()
+
+    def _enter_filter(self) -> None:
+        self.filter.setFocus()
+        self.filter.selectAll()
+
+    def _filter(self, text: str) -> None:
+        self.table.set_filter(text)
+        self._count()
+
+    def _count(self, *_: object) -> None:
+        shown, every, chosen = self.table.rows, len(self.table.documents), len(self.table.chosen)
+        sizes: Counter[str] = Counter()
+        for one in shown:
+            sizes[one.split] += one.sentences
+        text = ("" if len(shown) == every else f"{len(shown):,} of ") + counted(every, "document")
+        if shown:
+            text += ".  Sentences: " + ", ".join(
+                f"{sizes[split]:,} {split}" for split in SPLITS if sizes[split]
+            )
+        self.total.set_full_text(text + (f".  {chosen:,} selected" if chosen > 1 else ""))
+        self.changed.emit()
+
+    def _open_in_pairs(self) -> None:
+        self.queue_wanted.emit(QueueFilter(document=self.table.chosen[0].name))
+
+    def _ask(self, dialog: Callable[..., QDialog], *more: object) -> None:
+        chosen = self.table.chosen
+
+        def apply(change: DocumentChange) -> None:
+            self._save(
+                partial(document_edits.change, self._db, [one.id for one in chosen], change), quiet=True
+            )
+
+        dialog(self, chosen, apply, *more).open()
+
+    def _ask_for_metadata(self) -> None:
+        self._ask(
+            dialogs.MetadataDialog,
+            sorted({key for one in self.table.documents.values() for key in one.metadata}),
+        )
+
+    def _ask_to_remove(self) -> None:
+        chosen = self.table.chosen
+        ids, title = (
+            [one.id for one in chosen],
+            counted(len(chosen), "document") if chosen[1:] else chosen[0].name,
+        )
+        text = f"Remove {title}? {document_edits.what_goes(self._db, ids)} You can undo this."
+        remove = partial(self._save, partial(document_edits.remove, self._db, ids), quiet=True)
+        dialogs.ConfirmDialog(self, "Remove", "Remove", text, remove).open()
+
+    def _ask_to_free_room(self) -> None:
+        documents, steps = history.held_back(self._db)
+        if not documents:
+            raise DiscotoolError("No removed document is kept, so there is no room to free.")
+        text = (
+            f"Delete {counted(documents, 'removed document')} for good? {counted(steps, 'step')} can then no "
+            "longer be undone or redone. Backups keep what they hold."
+        )
+        free = partial(self._save, partial(history.free_room, self._db))
+        dialogs.ConfirmDialog(self, "Free Room", "Delete for good", text, free).open()
+
+    def _split_corpus(self, shares: Sequence[int], seed: int) -> None:
+        self._save(partial(document_edits.split_corpus, self._db, shares, seed))
+
+    def _save(self, work: Callable[[], Report], *, quiet: bool = False) -> None:
+        report = self._context.tasks.wait_for("Saving", work)
+        if quiet and not report.warnings:
+            self._context.notice.drop_news()
+            self.said.emit(report.summary, False)
+        else:
+            self._context.notice.report(report)
+        self._free.setVisible(bool(history.held_back(self._db)[0]))

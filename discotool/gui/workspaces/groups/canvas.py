@@ -1,0 +1,90 @@
+"""A screenful of cases, each a tick and a concordance line per side."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QContextMenuEvent, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from discotool.gui.shell.actions import Actions
+from discotool.gui.widgets.concordance import paint_line
+from discotool.gui.widgets.theme import colour
+from discotool.gui.workspaces.groups.controller import Reviewer
+from discotool.gui.workspaces.groups.menus import DIGITS, GROUPS
+
+_GUTTER, _MARGIN = 62, 52
+
+
+class GroupCanvas(QWidget):
+    def __init__(self, reviewer: Reviewer, actions: Actions) -> None:
+        super().__init__()
+        self.text_size = 11
+        self._reviewer, self._actions = reviewer, actions
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.addActions(actions.of_the_text(GROUPS))
+
+    def refresh(self) -> None:
+        self._reviewer.fit(max(1, min(len(DIGITS), int(self.height() // self._least_height))))
+        cases = self._reviewer.cases[self._reviewer.current :]
+        self.setAccessibleName("\n".join(line.text for case in cases[:1] for line in case.lines))
+        self.update()
+
+    def box(self, index: int) -> QRectF:
+        height = min(max(self._least_height, self.height() / len(DIGITS)), self._least_height * 1.4)
+        return QRectF(0, index * height, self.width(), height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        font = QFont(self.font())
+        font.setPointSizeF(self.text_size)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, case in enumerate(self._reviewer.cases):
+                box, ticked = self.box(index), case.member not in self._reviewer.unticked
+                if index == self._reviewer.current:
+                    painter.fillRect(box, colour("blue", 0.07))
+                    painter.fillRect(QRectF(0, box.top(), 3, box.height()), colour("blue"))
+                painter.fillRect(QRectF(0, int(box.top()), box.width(), 1), colour("line", 0.7))
+                painter.setPen(colour("quiet"))
+                painter.drawText(box.adjusted(13, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, DIGITS[index])
+                if case.confidence is not None:
+                    right = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
+                    painter.drawText(box.adjusted(0, 0, -12, 0), right, f"{case.confidence:.2f}")
+                _paint_tick(painter, QPointF(39, box.center().y()), ticked=ticked)
+                top = box.center().y() - self._pitch * len(case.lines) / 2
+                for side, (line, state) in enumerate(zip(case.lines, case.states, strict=True)):
+                    area = QRectF(
+                        _GUTTER, top + side * self._pitch, box.width() - _GUTTER - _MARGIN, self._pitch
+                    )
+                    paint_line(
+                        painter, area, line, font, state, faint=not ticked, tentative=side == case.tentative
+                    )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = int(event.position().y() // self.box(0).height())
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._reviewer.perform(lambda: self._reviewer.toggle(index))
+        else:
+            self._reviewer.perform(lambda: self._reviewer.move(index - self._reviewer.current))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._actions.context_menu(self, GROUPS).popup(event.globalPos())
+
+    @property
+    def _pitch(self) -> float:
+        return self.text_size * self.logicalDpiY() / 72 * 1.55
+
+    @property
+    def _least_height(self) -> float:
+        group = self._reviewer.group
+        return self._pitch * (len(group.languages) if group else 2) + 6
+
+
+def _paint_tick(painter: QPainter, centre: QPointF, *, ticked: bool) -> None:
+    painter.setPen(QPen(colour("blue" if ticked else "quiet"), 1.2))
+    painter.setBrush(colour("blue" if ticked else "paper"))
+    painter.drawRoundedRect(QRectF(centre.x() - 7.5, centre.y() - 7.5, 15, 15), 3, 3)
+    if ticked:
+        painter.setPen(QPen(colour("paper"), 2))
+        painter.drawPolyline([centre + QPointF(x, y) for x, y in ((-4, 0), (-1, 3), (4, -3.5))])

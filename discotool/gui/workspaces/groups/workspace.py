@@ -1,0 +1,221 @@
+"""Puts the list of groups beside the screenful under review."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
+
+from discotool.corpus.changes import Changes
+from discotool.corpus.pairs.groups import SET_ASIDE
+from discotool.corpus.pairs.pair import QueueFilter, State
+from discotool.corpus.relations.senses import short_name
+from discotool.corpus.text.documents import Status
+from discotool.gui.services.context import Context
+from discotool.gui.shell.keys import key_name
+from discotool.gui.widgets.basics import Elided, button, column, label, row, set_role
+from discotool.gui.widgets.filter_box import FilterBox
+from discotool.gui.widgets.hints import Hints
+from discotool.gui.widgets.list_table import ListTable
+from discotool.gui.widgets.sense_finder import SenseFinder
+from discotool.gui.workspaces.groups.canvas import GroupCanvas
+from discotool.gui.workspaces.groups.controller import Reviewer
+from discotool.gui.workspaces.groups.menus import GROUPS
+from discotool.gui.workspaces.workspace import Workspace
+from discotool.project.pairs import browsing
+from discotool.project.reports import counted
+from discotool.project.talks.schemes import project_scheme
+
+_ASIDE = QueueFilter((Status.UNSEEN,), picked=SET_ASIDE)
+_EFFECT = (
+    "Faint words are tentative, and left out. Accepting a pair's last suggestion marks the pair as "
+    "bulk-accepted, if the models have read it. Rejecting leaves it to be reviewed."
+)
+_NEGATIVE_EFFECT = "Accepting marks these pairs as bulk-accepted, with no further connective on either side."
+
+
+class GroupsWorkspace(Workspace, QSplitter):
+    # What to show in the Pairs workspace: a pair's id, or a filter.
+    pair_wanted = Signal(int)
+    queue_wanted = Signal(object)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(handleWidth=1, childrenCollapsible=False)
+        db, actions, tasks = context.db, context.actions, context.tasks
+        self._db, self._actions = db, actions
+        self.reviewer = Reviewer(db, tasks)
+        self.canvas = GroupCanvas(self.reviewer, actions)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._review_view())
+        self._pages.addWidget(self._empty_view())
+        self.addWidget(self._list_view())
+        self.addWidget(self._pages)
+        self.setStretchFactor(1, 1)
+        self.setSizes([350, 950])
+        own: dict[str, Callable[[], object]] = {
+            "sense": self.finder.field.setFocus,
+            "open": lambda: self.pair_wanted.emit(self.reviewer.cases[self.reviewer.current].member[0]),
+            "aside": partial(self.queue_wanted.emit, _ASIDE),
+            "kind": self._switch_kind,
+        }
+        self.commands = {
+            f"groups.{id_}": partial(self.reviewer.perform, command)
+            for id_, command in (self.reviewer.by_action() | own).items()
+        }
+        self.reviewer.listed.connect(self._relist)
+        self.reviewer.changed.connect(self._show)
+        # Never under the curator's eyes: new suggestions join at the next decision.
+        self._later = QTimer(self, singleShot=True, interval=1000)
+        self._later.timeout.connect(self._fill_if_empty)
+        context.feed.changed.connect(self.follow)
+
+    def follow(self, changes: Changes) -> None:
+        if changes.is_only_suggestions:
+            self._fill_later()
+        elif not self.reviewer.is_performing:
+            super().follow(changes)
+
+    def refresh(self) -> None:
+        names = [name for name in browsing.pick_names(self._db) if name != SET_ASIDE]
+        self.among.offer(
+            {"The whole corpus": "", **{name: name for name in names}}, self.reviewer.review.picked
+        )
+        self.among.setVisible(bool(names))
+        self.finder.set_scheme(project_scheme(self._db))
+        self.reviewer.relist()
+
+    def holding(self) -> set[str]:
+        cases = self.reviewer.cases
+        met = {
+            "text": True,
+            "groups": True,
+            "cases": cases,
+            "suggestions": cases and not self.reviewer.negative,
+            "projections": any(State.PROJECTED in case.states and case.tentative is None for case in cases),
+        }
+        return {need for need, value in met.items() if value}
+
+    def on_screen(self) -> list[str]:
+        return list(reversed(group.languages)) if (group := self.reviewer.group) else []
+
+    def focus_text(self) -> None:
+        self.canvas.setFocus()
+
+    def resize_text(self, by: int) -> None:
+        self.canvas.text_size = max(9, min(self.canvas.text_size + by, 24))
+        self.canvas.refresh()
+
+    def shut(self) -> None:
+        self._later.stop()
+
+    def _list_view(self) -> QWidget:
+        self.kind, self.among = FilterBox("Kind of group"), FilterBox("Among")
+        self.kind.offer({"Suggestions": False, "Sentences with no suggestion": True}, False)
+        for box in (self.kind, self.among):
+            box.activated.connect(self._choose)
+        self.table = ListTable(
+            {"Cases": 58, "Words": 0, "Sense": 128}, lambda one: (one[1], one[0].title, one[0].label)
+        )
+        self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.table.opened.connect(lambda one: self.reviewer.go_to(self.reviewer.groups.index(one)))
+        self.total = label(role="quiet")
+        self.aside = button("", self._actions["groups.aside"].trigger, focus=False)
+        view = QWidget()
+        boxes, foot = (
+            column(self.kind, self.among, margin=10, spacing=6),
+            row(self.total, None, self.aside, margin=8),
+        )
+        view.setLayout(column(boxes, self.table, foot, spacing=0))
+        return view
+
+    def _review_view(self) -> QFrame:
+        self.title, self.about = Elided(), label(role="quiet")
+        set_role(self.title, "title")
+        self.finder = SenseFinder("groups.sense", folded=True)
+        self.finder.setFixedWidth(260)
+        self.finder.list.setFixedHeight(150)
+        self.finder.chosen.connect(self._set_sense)
+        self.finder.left.connect(self.focus_text)
+        heading = row(column(self.title, self.about, None, spacing=0), column(self.finder, None))
+        heading.setContentsMargins(16, 8, 12, 6)
+        heading.setStretch(0, 1)
+        self.accept = button("", self._actions["groups.accept"].trigger, "primary", focus=False)
+        self.accept_all = button("", self._actions["groups.accept_all"].trigger, focus=False)
+        self._advice = Elided()
+        set_role(self._advice, "quiet")
+        self._effect = label(role="quiet", wrap=True)
+        self._effect.setContentsMargins(16, 4, 16, 0)
+        verbs = row(self.accept, self.accept_all, self._advice)
+        verbs.setStretch(2, 1)
+        verbs.setContentsMargins(16, 6, 16, 0)
+        view, parts = (
+            QFrame(),
+            column(heading, self.canvas, verbs, self._effect, Hints(self._actions, GROUPS), spacing=0),
+        )
+        parts.setStretch(1, 1)
+        view.setProperty("role", "paper")
+        view.setLayout(parts)
+        return view
+
+    def _empty_view(self) -> QFrame:
+        self.empty_title, self._empty_text = label(role="title"), label(role="quiet", wrap=True)
+        for text in (self.empty_title, self._empty_text):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        view = QFrame()
+        view.setProperty("role", "paper")
+        view.setLayout(column(None, self.empty_title, self._empty_text, None, margin=60))
+        return view
+
+    def _choose(self) -> None:
+        self.reviewer.choose(negative=self.kind.value, picked=self.among.value)
+
+    def _switch_kind(self) -> None:
+        self.kind.setCurrentIndex(1 - self.kind.currentIndex())
+        self._choose()
+
+    def _set_sense(self, sense: str) -> None:
+        self.reviewer.sense = sense
+        self._show()
+
+    def _fill_later(self) -> None:
+        if not self._later.isActive():
+            self._later.start()
+
+    def _fill_if_empty(self) -> None:
+        if self.isVisible() and not (self.reviewer.groups or self.reviewer.busy):
+            self.reviewer.relist()
+
+    def _relist(self) -> None:
+        groups, aside = self.reviewer.groups, len(browsing.pair_ids(self._db, _ASIDE))
+        self.table.fill(groups)
+        self.total.setText(f"{sum(size for _, size in groups):,} in {counted(len(groups), 'group')}")
+        self.aside.setText(f"Show {aside:,} set aside")
+        self.aside.setVisible(bool(aside))
+
+    def _show(self) -> None:
+        reviewer, group = self.reviewer, self.reviewer.group
+        if self._pages.currentIndex() != int(group is None):
+            self._pages.setCurrentIndex(int(group is None))
+            if group and self.isVisible():
+                self.focus_text()
+        if group is None:
+            self.empty_title.setText("Grouping…" if reviewer.busy else "No group to review")
+            self._empty_text.setText(
+                "Groups form as the models read the corpus. Weak pairs and those set aside wait in Pairs. "
+                f"{key_name('groups.kind')} switches between suggestions and sentences that have none."
+            )
+            return
+        self.canvas.refresh()
+        self.table.point_at(reviewer.groups[reviewer.row])
+        self.title.set_full_text(group.title)
+        sense = f"{short_name(reviewer.sense)} in place of {group.label}" if reviewer.sense else group.label
+        size = counted(len(reviewer.members), "case") + ", the least sure first" * (not group.negative)
+        self.about.setText(f"{sense}  ·  {' – '.join(group.languages)}  ·  {size}")
+        self._effect.setText(_NEGATIVE_EFFECT if group.negative else _EFFECT)
+        set_role(self.about, "warning" if reviewer.sense else "quiet")
+        self.finder.setVisible(not group.negative)
+        ticked, whole = len(reviewer.ticked), len(reviewer.members) - len(reviewer.unticked)
+        self.accept.setText(f"{f'Accept {ticked}' if ticked else 'Set aside'} ({key_name('groups.accept')})")
+        self.accept_all.setText(f"Accept all {whole:,} like this ({key_name('groups.accept_all')})")
+        wrong = "those that do hold a connective" if group.negative else "the wrong ones"
+        self._advice.set_full_text(f"Untick {wrong} by digit; they wait in Pairs.")

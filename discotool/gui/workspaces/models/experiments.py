@@ -1,0 +1,112 @@
+"""Experiments: which data to train on, and the table that comes out."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QSpinBox
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.training.results import Results
+from discotool.gui.widgets.basics import Table, button, column, label, row
+from discotool.gui.widgets.fields import choice
+from discotool.gui.widgets.saving import ask_where
+from discotool.gui.workspaces.models.page import Bench, Page
+from discotool.project.pairs import browsing
+from discotool.project.training import experiments, thorough
+
+_KINDS = {
+    "CSV (*.csv)": ".csv",
+    "Markdown (*.md)": ".md",
+    "LaTeX (*.tex)": ".tex",
+    "Excel workbook (*.xlsx)": ".xlsx",
+}
+_ABOUT = (
+    "Each row is trained on its own and thrown away. Commas part the rows, and + joins data: gold (imported "
+    "or from talks), curated (from the queue), ag and pj.",
+    "Commas part the rows, and + joins data. Name a language by its code, or a corpus by a part of its "
+    "imported path, as in en:gdtb. The test split is tested on, and the others are trained on.",
+)
+_NOTHING, _STARTER, _FINE_TUNED = range(3)
+
+
+class ExperimentsPage(Page):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench, _ABOUT[0])
+        self.results: Results | None = None
+        self.kind = choice({"Connectives": False, "Senses": True}, "Learns")
+        self.model = choice(
+            {
+                "Quick heads, from nothing": _NOTHING,
+                "Quick heads, from the starter": _STARTER,
+                "Fine-tuned BERT (slow)": _FINE_TUNED,
+            },
+            "Model",
+        )
+        self.train, self.test, self.shares = QLineEdit(), QLineEdit(), QLineEdit("100")
+        self.shares.setMaximumWidth(130)
+        self.test.setMaximumWidth(200)
+        self.seeds = QSpinBox(minimum=1, maximum=20, value=3)
+        self.table, self._tested = Table(), label("Test on")
+        self.save = button("Save the table…", partial(self.perform, self._ask_to_save))
+        self.save.setEnabled(False)
+        for box in (self.kind, self.language):
+            box.activated.connect(self._explain)
+        numbers = label("  Shares, %"), self.shares, label("  Seeds"), self.seeds
+        run = button("Run", partial(self.perform, self._run), "primary")
+        self.setLayout(
+            column(
+                row(self.kind, label("in"), self.language, self.model, *numbers, None),
+                row(label("Train on"), self.train, self._tested, self.test, run, self.save),
+                self.message,
+                self.table,
+                spacing=10,
+            )
+        )
+
+    def refresh(self) -> None:
+        super().refresh()
+        senses, tag = self.kind.currentData(), self.language.value
+        parallel = any(len(both) == 2 and tag in both for both in browsing.language_pairs(self.bench.db))
+        self.train.setPlaceholderText(tag if senses else ", ".join(experiments.MIXES) if parallel else "gold")
+        self.test.setPlaceholderText(tag)
+        for part in (self._tested, self.test):
+            part.setVisible(senses)
+
+    def _explain(self) -> None:
+        self.say(_ABOUT[self.kind.currentData()])
+        self.refresh()
+
+    def _run(self) -> None:
+        senses, model, tag = self.kind.currentData(), self.model.currentData(), self.language.value
+        try:
+            shares = tuple(float(part.strip("% ")) / 100 for part in _parts(self.shares))
+        except ValueError:
+            raise DiscotoolError("Give the shares as numbers between commas, such as 25, 50, 100.") from None
+        wanted = experiments.Experiment(
+            (senses and _parts(self.test)) or (tag,),
+            _parts(self.train) or (tag,) * senses,
+            senses,
+            shares,
+            self.seeds.value(),
+            from_starter=model == _STARTER,
+            base=thorough.Request((tag,)).base_name if model == _FINE_TUNED else None,
+            prefer=self.bench.disputes.prefer,
+        )
+        work = self.bench.trainer.apart(
+            lambda runner, progress: experiments.run(self.bench.db, runner, wanted, progress)
+        )
+        self.start("Running the experiment", work, self._show)
+
+    def _show(self, results: Results) -> None:
+        self.results = results
+        header, *rows = results.shown
+        self.table.fill([f"{title}    " for title in header], rows)
+        self.say(results.caption)
+        self.save.setEnabled(True)
+
+    def _ask_to_save(self) -> None:
+        if self.results and (path := ask_where(self, "Save the Table", "results.csv", _KINDS)):
+            experiments.save(path, self.results)
+
+
+def _parts(field: QLineEdit) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, field.text().split(","))))

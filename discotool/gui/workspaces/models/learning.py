@@ -1,0 +1,52 @@
+"""Whether more reviewing still pays: F1 against the amount of reviewed data."""
+
+from functools import partial
+from typing import Any
+
+from discotool.corpus.training.results import Results
+from discotool.gui.widgets.basics import button, column, row
+from discotool.gui.widgets.chart import Chart
+from discotool.gui.widgets.theme import Theme
+from discotool.gui.workspaces.models.page import Bench, Page
+from discotool.project.training import experiments
+
+_SHARES = (0.125, 0.25, 0.5, 0.75, 1.0)
+
+
+class LearningPage(Page):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(
+            bench, "Retrains on growing shares of the reviewed sentences, and tests each on the same others."
+        )
+        self.chart = Chart("A curve that is still rising means that more reviewing will pay.")
+        measure = button("Measure", partial(self.perform, self._measure), "primary")
+        parts = row(self.language, measure, None, button("Save the chart…", self.chart.ask_to_save))
+        self.setLayout(column(parts, self.message, self.chart, spacing=10))
+
+    def _measure(self) -> None:
+        wanted = experiments.Experiment(
+            (self.language.value,),
+            ("gold+curated",),
+            shares=_SHARES,
+            seeds=2,
+            from_starter=True,
+            prefer=self.bench.disputes.prefer,
+        )
+        self.start(
+            "Measuring",
+            partial(experiments.run, self.bench.db, self.bench.assistant.worker, wanted),
+            self._show,
+        )
+
+    def _show(self, results: Results) -> None:
+        self.say(results.caption)
+        self.chart.show_plot(partial(_plot, results.records[1:]))
+
+
+def _plot(records: list[dict[str, Any]], axes: Any, colours: Theme) -> None:
+    """The first record is that of the starter heads."""
+    sizes = [one["sentences"] for one in records]
+    scores, spreads = ([(one[key] or 0) * 100 for one in records] for key in ("f_score", "f_score_sd"))
+    axes.errorbar(sizes, scores, spreads, marker="o", capsize=3)
+    axes.set(xlabel="Reviewed sentences", ylabel="Connective F1")
+    axes.grid(True)

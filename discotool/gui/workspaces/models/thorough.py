@@ -1,0 +1,169 @@
+"""Thorough training: its settings, the time it will take, and its curve as it runs."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QSpinBox
+
+from discotool.corpus.errors import BaseMissing, DiscotoolError
+from discotool.gui.widgets.basics import button, column, label, named, row
+from discotool.gui.widgets.chart import Chart
+from discotool.gui.widgets.fields import choice
+from discotool.gui.widgets.theme import Theme
+from discotool.gui.workspaces.models.page import Bench, Page
+from discotool.project.reports import Report
+from discotool.project.training import thorough, versions
+
+_ABOUT = (
+    "Fine-tunes a whole BERT, as in the papers. It takes a GPU or some patience, and you can go on curating "
+    "meanwhile. The new model is used if it passes the same check as a quick retrain."
+)
+
+
+class ThoroughPage(Page):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench, _ABOUT)
+        self.learns = choice({"Connectives": thorough.CONNECTIVES, "Senses": thorough.SENSES}, "Learns")
+        self.also, self.base = QLineEdit(placeholderText="more codes: en, de"), QLineEdit()
+        self.also.setMaximumWidth(160)
+        self.epochs = named(QSpinBox(maximum=200, prefix="At most ", suffix=" epochs"), "Epochs")
+        self.epochs.setSpecialValueText("Epochs by the data's size")
+        self.estimate = button("Estimate the time", partial(self.perform, self._estimate), "primary")
+        self.begin = button(
+            "Start", partial(self.perform, lambda: bench.trainer.fine_tune(self._request)), "primary"
+        )
+        self.resume = button("Resume", partial(self.perform, self._resume), "primary")
+        self.discard = button("Discard it", partial(self.perform, self._discard))
+        self.multilingual = button("Use multilingual BERT", self._use_multilingual)
+        self.chart = Chart("The loss and the score on dev appear here as training goes on.")
+        self._shown: object = None
+        self._estimated: thorough.Request | None = None
+        self._watch = QTimer(self, interval=1000)
+        self._watch.timeout.connect(self._show_curve)
+        self._settings = self.learns, self.language, self.also, self.base, self.epochs
+        for box in (self.learns, self.language):
+            box.activated.connect(self._offer)
+        for signal in (self.also.textChanged, self.base.textChanged, self.epochs.valueChanged):
+            signal.connect(self._offer)
+        self.setLayout(
+            column(
+                row(self.learns, label("in"), self.language, label("and"), self.also, self.epochs, None),
+                row(label("Start from"), self.base, button("Folder…", self._pick_folder)),
+                self.message,
+                row(self.estimate, self.begin, self.resume, self.discard, self.multilingual, None),
+                self.chart,
+                spacing=10,
+            )
+        )
+        self.multilingual.hide()
+
+    def refresh(self) -> None:
+        super().refresh()
+        running, left = self.bench.trainer.fine_tuning, thorough.unfinished(self.bench.db)
+        if running:
+            self._estimated = None
+            self.say(
+                "Training. Stop it from the status bar; it can be resumed, with two minutes lost at most."
+            )
+        elif left:
+            self.say(f"Unfinished: {left.title}.")
+        elif self._watch.isActive():
+            self.say(_ABOUT)
+        if running:
+            self._watch.start()
+        else:
+            self._watch.stop()
+        self._offer()
+        self._show_curve()
+
+    def fail(self, error: DiscotoolError) -> None:
+        super().fail(error)
+        if isinstance(error, BaseMissing):
+            self.say(
+                f"{error.reason} Multilingual BERT serves for any language. Or pick a folder with a copy.",
+                problem=True,
+            )
+            self.multilingual.show()
+
+    @property
+    def _request(self) -> thorough.Request:
+        tags = self.language.value, *self.also.text().replace(",", " ").split()
+        base, epochs = self.base.text().strip() or None, self.epochs.value() or None
+        return thorough.Request(
+            tags, self.learns.currentData(), base, epochs, bulk_accepted=self.bench.trainer.on_bulk
+        )
+
+    def _offer(self, *_: object) -> None:
+        running, left = self.bench.trainer.fine_tuning, thorough.unfinished(self.bench.db) is not None
+        ready = self._estimated == self._request
+        self.base.setPlaceholderText(f"{self._request.base_name}, or another name on huggingface.co")
+        for one in self._settings:
+            one.setEnabled(not (running or left))
+        self.estimate.setVisible(not (running or left or ready))
+        self.begin.setVisible(ready and not (running or left))
+        for choice_ in (self.resume, self.discard):
+            choice_.setVisible(left and not running)
+
+    def _estimate(self) -> None:
+        request = self._request
+
+        def show(report: Report) -> None:
+            self._estimated = request
+            self.say(report.summary)
+            self._offer()
+            self.begin.setFocus()
+
+        self.multilingual.hide()
+        work = self.bench.trainer.apart(
+            lambda runner, progress: thorough.estimate(
+                self.bench.db, runner, request, progress, prefer=self.bench.disputes.prefer
+            )
+        )
+        self.start("Estimating", work, show)
+
+    def _use_multilingual(self) -> None:
+        self.base.setText(thorough.MULTILINGUAL)
+        self.perform(self._estimate)
+
+    def _pick_folder(self) -> None:
+        self.base.setText(QFileDialog.getExistingDirectory(self, "A model's folder") or self.base.text())
+
+    def _resume(self) -> None:
+        if request := thorough.unfinished(self.bench.db):
+            self.bench.trainer.fine_tune(request)
+
+    def _discard(self) -> None:
+        thorough.discard(self.bench.db)
+        self.say(_ABOUT)
+        self.refresh()
+
+    def _show_curve(self) -> None:
+        """That of the unfinished training, else of the last one."""
+        curve, title = thorough.curve(self.bench.db), ""
+        if not (curve["points"] or self.bench.trainer.fine_tuning):
+            for last in versions.all_versions(self.bench.db):
+                if tuning := last.report.fine_tuning:
+                    curve, title = {"epochs": tuning.epochs, "points": tuning.curve}, last.name
+                    break
+        if self.isVisible() and curve != self._shown:
+            self._shown = curve
+            self.chart.show_plot(partial(_plot, curve, title) if curve["points"] else None)
+
+
+def _plot(curve: dict[str, Any], title: str, axes: Any, colours: Theme) -> None:
+    epochs, losses, _ = zip(*curve["points"], strict=True)
+    scored = [(epoch, score * 100) for epoch, _, score in curve["points"] if score is not None]
+    axes.plot([epoch for epoch, _ in scored], [score for _, score in scored], marker="o", color=colours.blue)
+    axes.set(
+        xlabel="Epoch",
+        xlim=(0, curve["epochs"] * 1.02),
+        title=title,
+        **({} if scored else {"ylim": (0, 100)}),
+    )
+    axes.set_ylabel("Score on dev", color=colours.blue)
+    axes.grid(True)
+    other = axes.twinx()
+    other.plot(epochs, losses, color=colours.amber, linewidth=1)
+    other.set_ylim(bottom=0)
+    other.set_ylabel("Training loss", color=colours.amber)

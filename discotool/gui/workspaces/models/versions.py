@@ -1,0 +1,162 @@
+"""Every trained version with its data, settings and scores; and the settings of the models."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QSpinBox
+
+from discotool.corpus.training.report import CONNECTIVES, SENSES, TrainingReport
+from discotool.gui.widgets.basics import Table, button, column, label, language_name, plain_tip, row
+from discotool.gui.widgets.fields import choice
+from discotool.gui.workspaces.models.changes import ChangesDialog
+from discotool.gui.workspaces.models.page import Bench, Page
+from discotool.project.file.opening import languages
+from discotool.project.training import retraining, versions
+from discotool.project.training.encoders import (
+    ENCODERS,
+    LINK_METHODS,
+    current_encoder,
+    link_method,
+    locate,
+    set_link_method,
+)
+
+_HEADERS = ("Language", "Version", "State", "Made", "Sentences", "Connective F1", "Senses right", "Method")
+_ARCHIVES = "discotool models (*.zip)"
+_ABOUT = (
+    f"Review {retraining.MINIMUM_SENTENCES} sentences or more and press Retrain. Each new version is compared "
+    "with the one then in use, on sentences that neither learned from, so the rows do not compare."
+)
+
+
+class VersionsPage(Page):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench, _ABOUT)
+        # For each row its language, and its version or None for the starter heads.
+        self._rows: list[tuple[str, versions.Version | None]] = []
+        self.table = Table(len(_HEADERS) - 1)
+        self.table.itemSelectionChanged.connect(self._show_selected)
+        self.use = button("Use this version", partial(self.perform, self._use))
+        self.table.activated.connect(self.use.click)
+        self._delete = button("Delete…", self._ask_to_delete)
+        self._export = button("Export…", partial(self.perform, self._ask_to_export))
+        self._changes = button("Show what changed", self._show_changes)
+        self._encoders = {name: button("", partial(bench.assistant.use_encoder, name)) for name in ENCODERS}
+        self._encoder = label()
+        self.every = QSpinBox(maximum=10_000, singleStep=25, value=bench.trainer.every)
+        self.every.setKeyboardTracking(False)
+        self.every.setSpecialValueText("Never")
+        self.every.setPrefix("Every ")
+        self.every.setSuffix(" reviewed sentences")
+        self.every.valueChanged.connect(bench.trainer.set_every)
+        self.links = choice(
+            {"With neighbours (best)": LINK_METHODS[0]} | {f"SimAlign {m}": m for m in LINK_METHODS[1:]}
+        )
+        self.links.setToolTip("Unseen pairs are then linked anew")
+        self.links.activated.connect(self._set_links)
+        importing = button("Import a model…", partial(self.perform, self._ask_to_import))
+        folder = button("Pick a folder…", bench.assistant.pick_folder)
+        self.setLayout(
+            column(
+                self.table,
+                self.message,
+                row(self.use, self._changes, self._delete, self._export, None, importing),
+                label("Settings", "heading"),
+                row(label("Retrain by itself"), self.every, label("     Link words"), self.links, None),
+                row(self._encoder, *self._encoders.values(), folder, None),
+                spacing=10,
+            )
+        )
+
+    def refresh(self) -> None:
+        db, rows, before = self.bench.db, [], self._selected
+        every, self._rows = versions.all_versions(db), []
+        for language in dict.fromkeys([*languages(db), *(one.language for one in every)]):
+            own = [version for version in every if version.language == language]
+            for version in own:
+                state = "in use" if version.active else "" if version.report.promoted else "held back"
+                made = time.strftime("%Y-%m-%d %H:%M", time.localtime(version.made))
+                rows.append(
+                    [language_name(language), f"v{version.number}", state, made, *_figures(version.report)]
+                )
+            replaced = any(version.active for version in own)
+            rows.append([language_name(language), "starter", "" if replaced else "in use", *[""] * 5])
+            self._rows += [(language, version) for version in (*own, None)]
+        self.table.fill([f"{title}   " for title in _HEADERS], rows)
+        if before in self._rows:
+            self.table.selectRow(self._rows.index(before))
+        self._show_selected()
+        self.links.setCurrentIndex(self.links.findData(link_method(db)))
+        encoder = current_encoder(db)
+        folder = locate(encoder)
+        self._encoder.setText(f"Encoder: {encoder.title}{'' if folder else ', not on this computer yet'}   ")
+        self._encoder.setToolTip(plain_tip(str(folder or "")))
+        for name, one in self._encoders.items():
+            info = ENCODERS[name]
+            one.setText(f"Use {info.title}" if locate(info) else f"Download {info.title} ({info.size_text})")
+            one.setToolTip("Each encoder has its own versions. Decisions and links stay as they are.")
+            one.setVisible(not (folder and info is encoder))
+
+    @property
+    def _selected(self) -> tuple[str, versions.Version | None] | None:
+        rows = self.table.selectionModel().selectedRows()
+        return self._rows[rows[0].row()] if rows and rows[0].row() < len(self._rows) else None
+
+    @property
+    def _chosen(self) -> tuple[str, int]:
+        language, version = self._selected or ("", None)
+        return language, version.number if version else 0
+
+    def _show_selected(self) -> None:
+        language, version = self._selected or ("", None)
+        active = next((one for tag, one in self._rows if tag == language and one and one.active), None)
+        self.use.setEnabled(bool(language) and version is not active)
+        self._delete.setEnabled(bool(version and not version.active))
+        self._export.setEnabled(bool(version))
+        self._changes.setEnabled(bool(version and version.report.changes))
+        against = f" against {version.report.compared_with}" if version and version.report.checks else ""
+        self.say(f"{version.name}{against}: {versions.verdict_text(version.report)}" if version else _ABOUT)
+
+    def _show_changes(self) -> None:
+        if self._selected and (version := self._selected[1]):
+            ChangesDialog(self, version.name, version.report).open()
+
+    def _use(self) -> None:
+        self.bench.notice.report(versions.use(self.bench.db, *self._chosen))
+
+    def _ask_to_delete(self) -> None:
+        chosen, choices = self._chosen, QMessageBox.StandardButton
+        text = "Delete {} v{}? This cannot be undone.".format(*chosen)
+        box = QMessageBox(QMessageBox.Icon.Question, "Delete a Version", text, choices.Cancel, self)
+        box.addButton("Delete", QMessageBox.ButtonRole.AcceptRole)
+
+        def delete() -> None:
+            report = versions.delete(self.bench.db, *chosen)
+            self.say(report.summary)
+
+        box.accepted.connect(partial(self.perform, delete))
+        box.open()
+
+    def _ask_to_export(self) -> None:
+        if name := QFileDialog.getSaveFileName(
+            self, "Export a Model", "{}-v{}.zip".format(*self._chosen), _ARCHIVES
+        )[0]:
+            work = partial(versions.export_model, self.bench.db, *self._chosen, Path(name))
+            self.start("Exporting the model", lambda _: work(), lambda report: self.say(report.summary))
+
+    def _ask_to_import(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, "Import a Model", "", _ARCHIVES)[0]:
+            work = partial(versions.import_model, self.bench.db, self.bench.assistant.worker, Path(name))
+            self.start("Importing the model", lambda _: work(), self.bench.notice.report)
+
+    def _set_links(self) -> None:
+        set_link_method(self.bench.db, self.links.currentData())
+
+
+def _figures(report: TrainingReport) -> list[str]:
+    checks = (report.checks.get(measure) for measure in (CONNECTIVES, SENSES))
+    scores = (
+        f"{one.before * 100:.1f} → {one.after * 100:.1f} on {one.cases:,}" if one else "" for one in checks
+    )
+    return [f"{report.trained_on:,}", *scores, versions.settings_text(report)]

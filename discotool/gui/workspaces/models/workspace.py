@@ -1,0 +1,33 @@
+"""The Models workspace's pages."""
+
+from discotool.gui.widgets.paged import Paged
+from discotool.gui.workspaces.models.errors import ErrorsPage
+from discotool.gui.workspaces.models.experiments import ExperimentsPage
+from discotool.gui.workspaces.models.learning import LearningPage
+from discotool.gui.workspaces.models.page import Bench
+from discotool.gui.workspaces.models.thorough import ThoroughPage
+from discotool.gui.workspaces.models.versions import VersionsPage
+
+
+class ModelsWorkspace(Paged):
+    def __init__(self, bench: Bench) -> None:
+        versions, errors, learning = VersionsPage(bench), ErrorsPage(bench), LearningPage(bench)
+        thorough, experiments = ThoroughPage(bench), ExperimentsPage(bench)
+        super().__init__(
+            {
+                "Versions": versions,
+                "Errors": errors,
+                "Learning curve": learning,
+                "Thorough training": thorough,
+                "Experiments": experiments,
+            }
+        )
+        self.versions, self.errors, self.learning = versions, errors, learning
+        self.thorough, self.experiments = thorough, experiments
+        bench.feed.changed.connect(self.follow)
+        bench.trainer.changed.connect(self._refresh_if_entered)
+        bench.assistant.changed.connect(self._refresh_if_entered)
+
+    def _refresh_if_entered(self) -> None:
+        if self.is_entered:
+            self.refresh()

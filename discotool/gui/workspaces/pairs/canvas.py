@@ -1,0 +1,140 @@
+"""The widget that shows the pair, and what the mouse does in it."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from discotool.corpus.pairs.pair import SOURCE, TARGET, Pair
+from discotool.corpus.text.spans import Piece, token_range, touches, trimmed
+from discotool.gui.shell.actions import Actions
+from discotool.gui.widgets.selection import Selection, words
+from discotool.gui.widgets.theme import colour
+from discotool.gui.workspaces.pairs.commands import Commands
+from discotool.gui.workspaces.pairs.controller import Curator
+from discotool.gui.workspaces.pairs.menus import PAIRS
+from discotool.gui.workspaces.pairs.page import Page
+
+DEFAULT_TEXT_SIZE = 17
+
+
+class Canvas(QWidget):
+    """Input methods stay off here, as on any plain widget, so a Chinese IME cannot swallow its keys."""
+
+    def __init__(self, curator: Curator, commands: Commands, actions: Actions) -> None:
+        super().__init__()
+        self.page: Page | None = None
+        self.text_size = DEFAULT_TEXT_SIZE
+        self._curator, self._commands, self._actions = curator, commands, actions
+        self._laid_out: object = None
+        # The side and offset where the button went down, and the line being drawn to the other side.
+        self._pressed: tuple[int, int] | None = None
+        self._thread: tuple[QPointF, QPointF] | None = None
+        self._pressed_at = QPointF()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.addActions(actions.of_the_text(PAIRS))
+
+    def refresh(self) -> None:
+        cursor = self._curator.cursor
+        texts = cursor and [(side.extent, side.text) for side in cursor.pair.sides]
+        wanted = cursor and (texts, self.width(), self._room, self.text_size)
+        if wanted != self._laid_out:
+            self._laid_out = wanted
+            self.page = self._fitted(cursor.pair) if cursor else None
+            self.setMinimumHeight(int(self.page.height) if self.page else 0)
+            self.setAccessibleName("\n".join(side.sentence for side in cursor.pair.sides) if cursor else "")
+        self.update()
+
+    def selection_box(self) -> QRectF | None:
+        cursor = self._curator.cursor
+        boxes = self.page.blocks[cursor.side].boxes(cursor.selection.piece) if cursor and self.page else []
+        return boxes[0] if boxes else None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour("paper"))
+            if self.page and self._curator.cursor:
+                self.page.paint(
+                    painter, self._curator.cursor, all_links=self._actions["all_links"].isChecked()
+                )
+            if self._thread:
+                painter.setPen(QPen(colour("blue"), 1.5, Qt.PenStyle.DashLine))
+                painter.drawLine(*self._thread)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        cursor = self._curator.cursor
+        if not cursor:
+            return
+        side, offset = self._hit(event.position())
+        piece, selected = self._word(side, offset), cursor.selections[side].piece
+        left = event.button() == Qt.MouseButton.LeftButton
+        self._pressed, self._pressed_at = (side, offset) if left else None, event.position()
+        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            cursor.select(side, Selection((min(piece[0], selected[0]), max(piece[1], selected[1]))))
+        elif not left and touches(piece, selected):
+            cursor.side = side
+        elif left and (mark := cursor.mark_at(side, ((offset, offset + 1),))):
+            cursor.go_to(side, mark.span)
+            cursor.select(side, Selection(next(own for own in mark.span if own[0] <= offset < own[1])))
+        else:
+            cursor.select(side, Selection(piece))
+        self._curator.changed.emit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """A drag selects words; within one word, or with Alt, characters."""
+        cursor = self._curator.cursor
+        if not (cursor and self._pressed) or (event.position() - self._pressed_at).manhattanLength() < 5:
+            return
+        side, offset = self._hit(event.position())
+        self._thread = (self._pressed_at, event.position()) if side != self._pressed[0] else None
+        if self._thread:
+            cursor.selections[self._pressed[0]] = Selection(self._word(*self._pressed))
+            cursor.selections[side] = Selection(self._word(side, offset))
+        else:
+            low, high = sorted((offset, self._pressed[1]))
+            first, last = self._word(side, low), self._word(side, high)
+            exact = first == last or event.modifiers() & Qt.KeyboardModifier.AltModifier
+            piece = trimmed((low, high + 1), cursor.pair.sides[side].text) if exact else (first[0], last[1])
+            cursor.select(side, Selection(piece if piece[0] < piece[1] else first))
+        self._curator.changed.emit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        cursor, linking = self._curator.cursor, self._thread
+        self._pressed = self._thread = None
+        if cursor and linking:
+            ends = cursor.selections[SOURCE].piece, cursor.selections[TARGET].piece
+            self._curator.perform(lambda: self._commands.toggle_link(*ends))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        cursor = self._curator.cursor
+        if cursor and not cursor.mark_at(cursor.side, (cursor.selection.piece,)):
+            self._actions["add"].trigger()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._actions.context_menu(self, PAIRS).popup(event.globalPos())
+
+    @property
+    def _room(self) -> int:
+        return parent.height() if (parent := self.parentWidget()) else self.height()
+
+    def _fitted(self, pair: Pair) -> Page:
+        """A long pair gets smaller type, since Enter accepts both sides and both should be in view."""
+        for size in (round(self.text_size * share) for share in (1, 0.88, 0.76, 0.65)):
+            page = Page(pair, self.font(), size, self.width())
+            if page.blocks[-1].area.bottom() + 10 <= self._room:
+                break
+        return page
+
+    def _hit(self, point: QPointF) -> tuple[int, int]:
+        assert self.page
+        blocks = self.page.blocks
+        side = (
+            int(point.y() > (blocks[0].area.bottom() + blocks[-1].area.top()) / 2) if len(blocks) > 1 else 0
+        )
+        return side, blocks[side].offset_at(point)
+
+    def _word(self, side: int, offset: int) -> Piece:
+        tokens = words(self._curator.here.pair.sides[side])
+        return tokens[min(token_range((offset, offset + 1), tokens)[0], len(tokens) - 1)]

@@ -1,0 +1,241 @@
+"""What each action of the Pairs workspace does to the pair on screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs.pair import COLON, SOURCE, TARGET, Mark, Pair, Side, State
+from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
+from discotool.corpus.text.spans import Piece, Span, touches
+from discotool.gui.shell.keys import keyed
+from discotool.gui.widgets.basics import language_name
+from discotool.gui.widgets.selection import Selection, characters, words
+from discotool.gui.widgets.text_block import is_right_to_left
+from discotool.gui.workspaces.pairs.controller import Curator
+from discotool.gui.workspaces.pairs.cursor import Cursor
+from discotool.project.file.opening import ProjectFile
+from discotool.project.pairs import curating
+
+
+class Commands:
+    def __init__(self, curator: Curator, both_sides: Callable[[], bool]) -> None:
+        self._curator, self._both_sides = curator, both_sides
+
+    def by_action(self) -> dict[str, Callable[[], object]]:
+        return {
+            "accept_pair": self._accept_pair,
+            "discard_pair": partial(self._finish_pair, curating.discard_pair),
+            "reopen_pair": self._reopen,
+            "accept": self._accept,
+            "take": self._take,
+            "reject": partial(self._reject, both=False),
+            "reject_both": partial(self._reject, both=True),
+            "no_counterpart": self._deny_counterpart,
+            "toggle_type": lambda: self.set_type(EXPLICIT if self._focus.type == ALTLEX else ALTLEX),
+            **{f"sense_{rank + 1}": partial(self._pick_sense, rank) for rank in range(3)},
+            "add": lambda: self._went(
+                self._here.side, curating.add(*self._at, self._here.side, self._selected)
+            ),
+            "colon": self._add_colon,
+            "piece": partial(self._reshape, curating.toggle_piece),
+            "resize": partial(self._reshape, curating.resize),
+            "grow_start": partial(self._move_edge, -1, start=True),
+            "grow_end": partial(self._move_edge, 1, start=False),
+            "shrink_start": partial(self._move_edge, 1, start=True),
+            "shrink_end": partial(self._move_edge, -1, start=False),
+            "link": lambda: self.toggle_link(*(selection.piece for selection in self._here.selections)),
+            "next_pair": lambda: self._curator.go_to_row(self._curator.row + 1),
+            "previous_pair": lambda: self._curator.go_to_row(self._curator.row - 1),
+            "next_connective": lambda: self._here.step(1),
+            "previous_connective": lambda: self._here.step(-1),
+            "other_side": lambda: self._here.switch_side(),
+            "first_word": lambda: self._here.select(self._here.side, Selection(words(self._side)[0])),
+            "last_word": lambda: self._here.select(self._here.side, Selection(words(self._side)[-1])),
+            **{
+                f"{name}_{direction}": partial(self._move, move, units, step)
+                for direction, step in (("right", 1), ("left", -1))
+                for name, move, units in (
+                    ("word", Selection.moved, words),
+                    ("extend", Selection.extended, words),
+                    ("character", Selection.narrowed, characters),
+                    ("extend_character", Selection.extended, characters),
+                )
+            },
+        }
+
+    def set_type(self, kind: str) -> None:
+        self._warn_once(self._focus)
+        curating.set_type(*self._at, self._focus, kind)
+        self._curator.after_edit()
+
+    def set_sense(self, sense: str) -> None:
+        marks, note = self._unshared(self._with_counterpart if self._both_sides() else [self._focus], sense)
+        curating.set_sense(*self._at, marks, sense)
+        self._curator.after_edit(note=note)
+
+    def toggle_link(self, source: Piece, target: Piece) -> None:
+        self._here.selections[SOURCE], self._here.selections[TARGET] = Selection(source), Selection(target)
+        curating.toggle_link(*self._at, source, target)
+        self._curator.after_edit()
+
+    def _accept_pair(self) -> None:
+        self._curator.require_answers()
+        self._finish_pair(curating.accept_pair)
+
+    def _finish_pair(self, finish: Callable[[ProjectFile, Pair], None]) -> None:
+        row = self._curator.row
+        finish(*self._at)
+        more = row + 1 < len(self._curator.queue.ids)
+        self._curator.after_edit(leaving=more)
+        if more:
+            self._curator.go_to_row(row + 1)
+        else:
+            self._curator.said.emit("Saved. That was the last pair in this list.", False)
+
+    def _reopen(self) -> None:
+        curating.reopen_pair(*self._at)
+        self._curator.after_edit()
+        self._curator.go_to_row(self._curator.row)
+
+    def _accept(self) -> None:
+        curating.accept(*self._at, self._with_counterpart)
+        self._curator.after_edit()
+        self._here.step(1)
+
+    def _take(self) -> None:
+        if (mark := self._here.next_tentative) is None:
+            raise DiscotoolError("Nothing is tentative here.")
+        # Two colons that answer to each other are one decision.
+        both = next(match.marks for match in self._here.matches if mark in match.marks)
+        curating.accept(*self._at, both if all(one.origin == COLON for one in both) else [mark])
+        self._went(mark.side, mark.span)
+
+    def _reject(self, *, both: bool) -> None:
+        mark, other = self._focus, self._here.counterpart
+        marks, note = self._unshared([mark, other] if both and other else [mark])
+        for one in marks:
+            self._warn_once(one, deleting=True)
+        curating.reject(*self._at, marks)
+        self._curator.after_edit(note=note)
+        if other and self._here.mark_at(other.side, other.span):
+            self._here.go_to(other.side, other.span)
+        else:
+            later = (m for m in self._here.marks if m.side == mark.side and m.span > mark.span)
+            if following := next(later, None):
+                self._here.go_to(following.side, following.span)
+
+    def _deny_counterpart(self) -> None:
+        if len(self._pair.sides) == 1:
+            raise DiscotoolError("This sentence has no translation.")
+        mark, other = self._focus, self._here.counterpart
+        if other and mark.state == State.PROJECTED:
+            mark, other = other, mark
+        curating.deny_counterpart(*self._at, mark, other)
+        self._went(mark.side, mark.span)
+
+    def _pick_sense(self, rank: int) -> None:
+        if rank >= len(self._focus.ranking):
+            raise DiscotoolError(
+                keyed("The model has ranked no senses here. Press {find_sense} to find one.")
+            )
+        self.set_sense(self._focus.ranking[rank][0])
+
+    def _add_colon(self) -> None:
+        self._went(*curating.add_colon(*self._at, self._here.side, self._selected[0]))
+
+    def _reshape(self, reshape: Callable[[ProjectFile, Pair, Mark, Piece], Span]) -> None:
+        under = self._here.mark_at(self._here.side, (self._selected,)) if reshape is curating.resize else None
+        mark = under or self._here.nearest_mark()
+        if mark is None:
+            raise DiscotoolError(keyed("This side has no connective yet. Press {add} to mark the selection."))
+        for one in (mark, *filter(None, [self._here.mark_at(mark.side, (self._selected,))])):
+            self._warn_once(one, deleting=one != mark)
+        self._went(mark.side, reshape(*self._at, mark, self._selected))
+
+    def _move_edge(self, step: int, *, start: bool) -> None:
+        mark = self._focus
+        self._warn_once(mark)
+        selected = self._here.selections[mark.side].piece
+        piece = next((piece for piece in mark.span if touches(piece, selected)), mark.span[0])
+        moved = Selection(piece, backward=start).extended(words(self._pair.sides[mark.side]), step).piece
+        # A one-word piece cannot shrink: extending would turn round and grow it.
+        if moved[int(start)] == piece[int(start)]:
+            self._went(mark.side, curating.resize(*self._at, mark, moved))
+            self._here.select(mark.side, Selection(moved))
+
+    def _move(
+        self, move: Callable[[Selection, Span, int], Selection], units: Callable[[Side], Span], step: int
+    ) -> None:
+        step *= -1 if is_right_to_left(self._side.sentence, self._side.language) else 1
+        self._here.select(self._here.side, move(self._here.selection, units(self._side), step))
+
+    def _unshared(self, marks: list[Mark], sense: str | None = None) -> tuple[list[Mark], str]:
+        """A key for both sides spares what was accepted with another translation. Also a note on that."""
+        shared = [
+            (mark, other)
+            for mark in marks
+            if (other := self._shared_with(mark)) and not (sense and mark.sense == sense)
+        ]
+        if len(shared) == 1 < len(marks):
+            mark, other = shared[0]
+            note = f". {self._quoted(mark)} stays as it is, since the pair with {other} has it too."
+            return [one for one in marks if one != mark], note
+        for mark, _ in shared:
+            self._warn_once(mark)
+        return marks, ""
+
+    def _warn_once(self, mark: Mark, *, deleting: bool = False) -> None:
+        """Refuses the first try at a change that reaches beyond the screen."""
+        if mark.relation_id not in self._here.earlier:
+            return
+        if other := self._shared_with(mark):
+            reach = f"stands in the pair with {other} too, and would change there"
+        elif deleting and mark.has_arguments:
+            reach = "has arguments, which would be deleted with it"
+        else:
+            return
+        self._here.earlier.discard(mark.relation_id)
+        raise DiscotoolError(f"{self._quoted(mark)} {reach}. Do it again to go ahead.")
+
+    def _shared_with(self, mark: Mark) -> str:
+        if mark.relation_id not in self._here.earlier:
+            return ""
+        return " and ".join(map(language_name, curating.other_translations(*self._at, mark.side)))
+
+    def _quoted(self, mark: Mark) -> str:
+        return f"“{self._pair.sides[mark.side].text_of(mark.span)}”"
+
+    @property
+    def _with_counterpart(self) -> list[Mark]:
+        other = self._here.counterpart
+        return [self._focus, other] if other and not other.tentative else [self._focus]
+
+    def _went(self, side: int, span: Span) -> None:
+        self._curator.after_edit()
+        self._here.go_to(side, span)
+
+    @property
+    def _here(self) -> Cursor:
+        return self._curator.here
+
+    @property
+    def _pair(self) -> Pair:
+        return self._here.pair
+
+    @property
+    def _at(self) -> tuple[ProjectFile, Pair]:
+        return self._curator.db, self._pair
+
+    @property
+    def _side(self) -> Side:
+        return self._pair.sides[self._here.side]
+
+    @property
+    def _selected(self) -> Piece:
+        return self._here.selection.piece
+
+    @property
+    def _focus(self) -> Mark:
+        if self._here.focus is None:
+            raise DiscotoolError(keyed("No connective is in focus. Press {next_connective} to go to one."))
+        return self._here.focus

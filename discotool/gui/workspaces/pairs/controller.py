@@ -1,0 +1,181 @@
+"""The curator's place in the queue, and the pair shown there, kept current."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QTimer
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs.pair import COLON, Flag, Mark, Order, Pair, QueueFilter, Side
+from discotool.corpus.relations.senses import Ranking
+from discotool.corpus.text.documents import Status
+from discotool.corpus.text.spans import Span
+from discotool.gui.services.suggestion_scheduler import Assistant
+from discotool.gui.workspaces.controller import Editor
+from discotool.gui.workspaces.pairs.cursor import Cursor
+from discotool.gui.workspaces.pairs.queue_model import QueueModel
+from discotool.project.file.opening import ProjectFile, recall, remember
+from discotool.project.pairs import browsing
+from discotool.project.talks.schemes import project_scheme
+
+_PLACE = "pairs place"
+_LOOK_AHEAD = 8
+
+
+class Curator(Editor):
+    def __init__(self, db: ProjectFile, assistant: Assistant) -> None:
+        super().__init__(db)
+        self.queue = QueueModel(db)
+        self.cursor: Cursor | None = None
+        self.scheme = project_scheme(db)
+        self._assistant = assistant
+        self._rankings: dict[tuple[int, Span], Ranking] = {}
+        self._remembered: object = None
+        self._remember = QTimer(self, singleShot=True, interval=500)
+        self._remember.timeout.connect(self.remember_place)
+        self._widen = QTimer(self, singleShot=True, interval=700)
+        self._widen.timeout.connect(self._take_in_new_rows)
+        assistant.ranked.connect(self._on_ranked)
+
+    @property
+    def row(self) -> int:
+        return self.queue.row_from(self.cursor.pair.id) if self.cursor else -1
+
+    @property
+    def pair_id(self) -> int | None:
+        return self.cursor.pair.id if self.cursor else None
+
+    def resume(self) -> None:
+        """Goes back to where the project was left."""
+        place = recall(self.db, _PLACE) or {"statuses": [Status.UNSEEN], "pair": 0}
+        kinds = {"statuses": Status, "flags": Flag, "languages": str}
+        fields: dict[str, Any] = {
+            key: tuple(map(kinds[key], own)) if key in kinds else own
+            for key, own in place.items()
+            if key != "pair"
+        }
+        wanted = replace(QueueFilter(**fields), order=Order(place.get("order", Order.DOCUMENT)))
+        self.queue.set_filter(wanted)
+        self.queue.include(pair.id for pair in browsing.pairs(self.db, [place["pair"]]))
+        self.go_to_row(self.queue.row_from(place["pair"]))
+
+    def remember_place(self) -> None:
+        self._remember.stop()
+        place = {**vars(self.queue.filter), "pair": self.cursor.pair.id if self.cursor else 0}
+        if place != self._remembered:
+            remember(self.db, _PLACE, place)
+            self._remembered = place
+
+    def close(self) -> None:
+        self._widen.stop()
+        self._assistant.ranked.disconnect(self._on_ranked)
+        try:
+            if self._remember.isActive():
+                self.remember_place()
+        finally:
+            self.cursor = None
+
+    def set_filter(self, wanted: QueueFilter, *, near: int | None = None) -> None:
+        if near is None:
+            # A new order is read from its top.
+            near = self.cursor.pair.id if self.cursor and wanted.order == self.queue.filter.order else 0
+        self.queue.set_filter(wanted)
+        row = self.queue.row_from(near)
+        self.go_to_row(row if row >= 0 and self.queue.ids[row] == near else 0)
+
+    def go_to_row(self, row: int) -> None:
+        row = max(0, min(row, len(self.queue.ids) - 1))
+        ids = self.queue.ids[row : row + _LOOK_AHEAD]
+        self._rankings.clear()
+        self.cursor = Cursor(browsing.pairs(self.db, ids[:1])[0]) if ids else None
+        self._assistant.look_ahead(ids)
+        self._ask_for_senses()
+        self._remember.start()
+        self.changed.emit()
+
+    def reread(self, pair_id: int | None = None) -> None:
+        """After a change from elsewhere, which may have removed rows. Goes to `pair_id` if it is given."""
+        self.scheme = project_scheme(self.db)
+        at = pair_id or (self.cursor.pair.id if self.cursor else 0)
+        self.queue.forget_all()
+        self.queue.keep_only(browsing.pair_ids(self.db, QueueFilter()))
+        self.queue.include(browsing.pair_ids(self.db, self.queue.filter))
+        still_there = browsing.pairs(self.db, [at])
+        self.queue.include(pair.id for pair in still_there)
+        if still_there and self.cursor and self.cursor.pair.id == pair_id:
+            self._reload()
+            self.changed.emit()
+        else:
+            self.go_to_row(self.queue.row_from(at))
+
+    def require_answers(self) -> None:
+        """Accepting says that nothing is missing, so what the models still owe must be on screen first."""
+        if self._pair.unread:
+            self._assistant.look_ahead(self.queue.ids[self.row : self.row + _LOOK_AHEAD])
+            self._assistant.wait_or_ask()
+        elif self._assistant.available and any(self._is_unranked(m) and not m.sense for m in self.here.marks):
+            self._ask_for_senses()
+            raise DiscotoolError("Nothing was saved, as a sense is still on its way. Look, and try again.")
+
+    def after_edit(self, *, leaving: bool = False, note: str = "") -> None:
+        if not leaving:
+            self._reload()
+        self._announce(note)
+
+    def _reload(self) -> None:
+        pair = browsing.pairs(self.db, [self._pair.id])[0]
+        for (side, span), ranking in self._rankings.items():
+            pair = pair.with_ranking(side, span, ranking)
+        self.here.update(pair)
+        self._ask_for_senses()
+
+    def _ask_for_senses(self) -> None:
+        marks = self.cursor.marks if self.cursor else []
+        unranked = list(filter(self._is_unranked, marks))
+        if unranked:
+            side = unranked[0].side
+            self._assistant.rank(
+                self._pair.sides[side], [mark.span for mark in unranked if mark.side == side]
+            )
+
+    def _is_unranked(self, mark: Mark) -> bool:
+        return mark.accepted and not mark.ranking and (mark.side, mark.span) not in self._rankings
+
+    def take_in_suggestions(self, ids: Collection[int]) -> None:
+        self.queue.forget(ids)
+        wanted = self.queue.filter
+        if (wanted.flags or wanted.connective or wanted.sense) and not self._widen.isActive():
+            self._widen.start()
+        if self.cursor and self.cursor.pair.id in ids:
+            untouched = all(mark.origin == COLON and not mark.accepted for mark in self.cursor.marks)
+            self._reload()
+            if untouched:
+                self.cursor.go_to_first()
+            self.changed.emit()
+
+    def _on_ranked(self, answer: tuple[Side, Sequence[Span], Sequence[Ranking]]) -> None:
+        asked, spans, rankings = answer
+        for number, side in enumerate(self.cursor.pair.sides if self.cursor else ()):
+            if (side.document_id, side.extent) == (asked.document_id, asked.extent):
+                self._rankings.update(
+                    {(number, span): own for span, own in zip(spans, rankings, strict=True)}
+                )
+                self._reload()
+                self.changed.emit()
+
+    def _take_in_new_rows(self) -> None:
+        self.queue.include(browsing.pair_ids(self.db, self.queue.filter))
+        if self.cursor is None and self.queue.ids:
+            self.go_to_row(0)
+        self.changed.emit()
+
+    @property
+    def here(self) -> Cursor:
+        if self.cursor is None:
+            raise DiscotoolError("No pair is open.")
+        return self.cursor
+
+    @property
+    def _pair(self) -> Pair:
+        return self.here.pair

@@ -1,0 +1,181 @@
+"""The connective in focus: what it is, why it is flagged, and its type and sense."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
+
+from discotool.corpus.pairs.pair import COLON, Mark, State
+from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
+from discotool.corpus.text.documents import Status
+from discotool.gui.shell.actions import Actions
+from discotool.gui.shell.keys import key_name, with_key
+from discotool.gui.widgets.basics import button, column, label, language_name, let_shrink, row
+from discotool.gui.widgets.sense_button import SenseButton
+from discotool.gui.widgets.sense_finder import SenseFinder
+from discotool.gui.widgets.text_block import one_line
+from discotool.gui.widgets.theme import FLAGS
+from discotool.gui.workspaces.pairs.badges import flag_icon
+from discotool.gui.workspaces.pairs.commands import Commands
+from discotool.gui.workspaces.pairs.controller import Curator
+from discotool.gui.workspaces.pairs.cursor import Cursor
+
+
+class Inspector(QWidget):
+    def __init__(self, curator: Curator, commands: Commands, actions: Actions) -> None:
+        super().__init__()
+        self._curator = curator
+        self.title, self.origin = let_shrink(label(role="title", wrap=True)), label(role="quiet", wrap=True)
+        self.flag, self._icon = label(wrap=True), label()
+        self.tentative = label(role="warning", wrap=True)
+        self._icon.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._icon.setFixedWidth(16)
+        self._icon.setContentsMargins(0, 2, 0, 0)
+        self._types = {
+            kind: button(kind, partial(curator.perform, partial(commands.set_type, kind)), focus=False)
+            for kind in (EXPLICIT, ALTLEX)
+        }
+        for one in self._types.values():
+            one.setCheckable(True)
+        # The last is for a chosen sense that is not among the model's three.
+        self.senses = [SenseButton(key) for key in ("1", "2", "3", "•")]
+        for sense in self.senses:
+            sense.clicked.connect(
+                lambda _=False, one=sense: curator.perform(partial(commands.set_sense, one.sense))
+            )
+        self._sense_heading, self._definition = label(role="heading"), label(role="quiet", wrap=True)
+        self._definition.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._definition.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        self._both = with_key(QCheckBox("Set senses on both sides"), "both_sides")
+        self._both.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._both.setChecked(actions["both_sides"].isChecked())
+        self._both.clicked.connect(actions["both_sides"].trigger)
+        actions["both_sides"].toggled.connect(self._both.setChecked)
+        self.finder = SenseFinder("find_sense")
+        self.finder.chosen.connect(lambda sense: curator.perform(partial(commands.set_sense, sense)))
+        self.finder.pointed.connect(self._define)
+
+        def verb(title: str, id_: str) -> QPushButton:
+            result = with_key(button(title, actions[id_].trigger, focus=False), id_)
+            result.setStyleSheet("padding: 5px 7px")
+            return result
+
+        self._alone = verb("No counterpart", "no_counterpart")
+        self._details = QWidget()
+        self._details.setLayout(
+            column(
+                row(verb("Accept", "accept"), verb("Reject", "reject"), self._alone, spacing=5),
+                row(
+                    with_key(label("Type", "heading"), "toggle_type"),
+                    None,
+                    *self._types.values(),
+                    spacing=5,
+                ),
+                self._sense_heading,
+                column(*self.senses, spacing=4),
+                self._definition,
+                self._both,
+                self.finder,
+                spacing=9,
+            )
+        )
+        layout = column(
+            self.title,
+            self.origin,
+            row(self._icon, self.flag, spacing=6),
+            self.tentative,
+            self._details,
+            None,
+            margin=14,
+        )
+        layout.setStretch(4, 1000)
+        self.setLayout(layout)
+        self.setMinimumWidth(340)
+
+    def refresh(self) -> None:
+        cursor = self._curator.cursor
+        mark, match = (cursor.focus, cursor.match) if cursor else (None, None)
+        self._details.setVisible(mark is not None)
+        self.tentative.setText(_tentative_note(cursor) if cursor else "")
+        self.tentative.setVisible(bool(self.tentative.text()))
+        flag = next(iter(match.flags), None) if match else None
+        self._icon.setVisible(flag is not None)
+        self.flag.setVisible(flag is not None)
+        if not (cursor and mark and match):
+            self.title.setText(_emptiness(cursor) if cursor else "")
+            self.origin.setText(_advice(cursor) if cursor else "")
+            return
+        # The isolates keep a right-to-left connective from turning the arrow round.
+        names = (one_line(cursor.pair.sides[one.side].text_of(one.span))[:60] for one in match.marks)
+        self.title.setText("\u200e" + " → ".join(f"\u2068{name}\u2069" for name in names))
+        self.origin.setText(f"{language_name(cursor.pair.sides[mark.side].language)}: {_origin(mark)}")
+        if flag:
+            alone = mark.span in cursor.pair.sides[mark.side].alone
+            self._icon.setPixmap(flag_icon(flag).pixmap(16, 16))
+            lines = (
+                f"{one.capitalize()}. {'You said it has no counterpart.' if alone else FLAGS[one][2]}"
+                for one in match.flags
+            )
+            self.flag.setText("\n".join(lines))
+        self._alone.setVisible(len(cursor.pair.sides) > 1)
+        self._both.setVisible(len(match.marks) > 1)
+        for kind, one in self._types.items():
+            one.setChecked(mark.type == kind)
+        self._sense_heading.setText(
+            "Sense" if mark.confirmed else "Sense, suggested" if mark.sense else "No sense yet"
+        )
+        ranked = dict(mark.ranking[:3])
+        offered = [*ranked, *[""] * (3 - len(ranked)), "" if mark.sense in ranked else mark.sense or ""]
+        for sense, one in zip(offered, self.senses, strict=True):
+            chance = f"{ranked[sense]:.2f}" if sense in ranked else ""
+            one.offer(sense, chance, self._curator.scheme, chosen=sense == mark.sense)
+        self.finder.set_scheme(self._curator.scheme, mark.ranking)
+        self._define("")
+
+    def _define(self, sense: str) -> None:
+        focus = self._curator.cursor.focus if self._curator.cursor else None
+        sense = sense or (focus and focus.sense) or ""
+        self._definition.setText(
+            self._curator.scheme.definitions.get(sense, "Not in the scheme." if sense else "")
+        )
+
+
+def _origin(mark: Mark) -> str:
+    if mark.accepted:
+        return "imported." if mark.origin == "import" else "accepted."
+    sure = "" if mark.confidence is None else f", confidence {mark.shown_confidence:.2f}"
+    if mark.state == State.PROJECTED:
+        return f"projected through the word links{sure}."
+    return f"a colon between clauses{sure}." if mark.origin == COLON else f"suggested by {mark.origin}{sure}."
+
+
+def _tentative_note(cursor: Cursor) -> str:
+    mark = cursor.next_tentative
+    if mark is None:
+        return ""
+    text = one_line(cursor.pair.sides[mark.side].text_of(mark.span))[:40]
+    return (
+        f"“\u2068{text}\u2069” is tentative ({mark.shown_confidence:.2f}). "
+        f"{key_name('accept_pair')} leaves it out, and {key_name('take')} takes it."
+    )
+
+
+def _emptiness(cursor: Cursor) -> str:
+    if cursor.marks:
+        return "No connective in focus"
+    return "No suggestions yet" if cursor.pair.unread else "No connective"
+
+
+def _advice(cursor: Cursor) -> str:
+    if cursor.marks:
+        return f"Press {key_name('next_connective')} or click a connective."
+    marking = f"To mark one, select it with the arrow keys or the mouse and press {key_name('add')}."
+    if cursor.pair.unread:
+        return (
+            f"To mark a connective, select it with the arrow keys or the mouse and press {key_name('add')}."
+        )
+    return (
+        f"If that is right, press {key_name('accept_pair')}. {marking}"
+        if cursor.pair.status == Status.UNSEEN
+        else marking
+    )

@@ -1,0 +1,78 @@
+"""The queue as a list of ids, with pairs loaded as they scroll into view."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+
+from discotool.corpus.errors import Outdated
+from discotool.corpus.pairs.pair import Order, Pair, QueueFilter
+from discotool.project.file.opening import ProjectFile
+from discotool.project.pairs import browsing
+
+_CHUNK, _MOST_KEPT = 6, 500
+_ROOT = QModelIndex()
+
+
+class QueueModel(QAbstractListModel):
+    def __init__(self, db: ProjectFile) -> None:
+        super().__init__()
+        self.filter = QueueFilter()
+        self.ids: list[int] = []
+        self.highest = 0
+        self._db = db
+        self._rows: dict[int, int] = {}
+        self._loaded: dict[int, Pair] = {}
+
+    def rowCount(self, parent: QModelIndex | QPersistentModelIndex = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.ids)
+
+    def data(self, index: QModelIndex | QPersistentModelIndex, role: int = 0) -> str | None:
+        wanted = role == Qt.ItemDataRole.AccessibleTextRole
+        return self.pair_at(index.row()).sides[0].sentence if wanted else None
+
+    def pair_at(self, row: int) -> Pair:
+        if self.ids[row] not in self._loaded:
+            if len(self._loaded) > _MOST_KEPT:
+                self._loaded.clear()
+            missing = [id_ for id_ in self.ids[row : row + _CHUNK] if id_ not in self._loaded]
+            self._loaded.update({pair.id: pair for pair in browsing.pairs(self._db, missing)})
+        if self.ids[row] not in self._loaded:
+            raise Outdated
+        return self._loaded[self.ids[row]]
+
+    def row_from(self, pair_id: int) -> int:
+        """The row of that pair. Failing that the first, or in document order the next after it."""
+        if self.filter.order != Order.DOCUMENT:
+            return self._rows.get(pair_id, min(0, len(self.ids) - 1))
+        return min(bisect_left(self.ids, pair_id), len(self.ids) - 1)
+
+    def set_filter(self, wanted: QueueFilter) -> None:
+        self.filter = wanted
+        self._loaded.clear()
+        self._set_ids(browsing.pair_ids(self._db, wanted))
+
+    def include(self, ids: Iterable[int]) -> None:
+        """Rows only join. One that no longer fits the filter stays, so that the curator can go back."""
+        known = set(self.ids)
+        if new := [id_ for id_ in ids if id_ not in known]:
+            self._set_ids(sorted(self.ids + new) if self.filter.order == Order.DOCUMENT else self.ids + new)
+
+    def keep_only(self, ids: Iterable[int]) -> None:
+        if gone := set(self.ids).difference(ids):
+            self._set_ids([id_ for id_ in self.ids if id_ not in gone])
+
+    def forget(self, ids: Iterable[int]) -> None:
+        if [id_ for id_ in ids if self._loaded.pop(id_, None)]:
+            self.dataChanged.emit(self.index(0), self.index(len(self.ids) - 1))
+
+    def forget_all(self) -> None:
+        self.forget(list(self._loaded))
+
+    def _set_ids(self, ids: list[int]) -> None:
+        self.beginResetModel()
+        self.ids, self.highest = ids, max(ids, default=0)
+        self._rows = (
+            {} if self.filter.order == Order.DOCUMENT else dict(zip(ids, range(len(ids)), strict=True))
+        )
+        self.endResetModel()

@@ -1,0 +1,105 @@
+"""The queue's list, under its filters."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from discotool.corpus.pairs.projection import match_pair, pair_flags
+from discotool.corpus.text.documents import Status
+from discotool.gui.widgets.basics import column, label
+from discotool.gui.widgets.table_export import Cells, Exportable
+from discotool.gui.widgets.text_block import isolated, one_line
+from discotool.gui.widgets.theme import colour
+from discotool.gui.workspaces.pairs.badges import paint_badges, pair_badges
+from discotool.gui.workspaces.pairs.controller import Curator
+from discotool.gui.workspaces.pairs.queue_filters import QueueFilters
+
+
+class _Row(QStyledItemDelegate):
+    def __init__(self, curator: Curator, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._curator = curator
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        pair, area = self._curator.queue.pair_at(index.row()), QRectF(option.rect)
+        metrics = painter.fontMetrics()
+        painter.save()
+        if index.row() == self._curator.row:
+            painter.fillRect(area, colour("blue", 0.13))
+            painter.fillRect(QRectF(area.left(), area.top(), 3, area.height()), colour("blue"))
+        indent = metrics.horizontalAdvance(str(self._curator.queue.highest)) + 22
+        upper = QRectF(area.left() + indent, area.top() + 5, area.width() - indent - 8, area.height() / 2 - 5)
+        painter.setPen(colour("quiet"))
+        number = QRectF(area.left(), upper.top(), indent - 10, upper.height())
+        painter.drawText(number, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, str(pair.id))
+        painter.setPen(colour("text" if pair.status == Status.UNSEEN else "quiet"))
+        text = metrics.elidedText(
+            one_line(pair.sides[0].sentence[:120]), Qt.TextElideMode.ElideRight, int(upper.width())
+        )
+        painter.drawText(upper, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, isolated(text))
+        paint_badges(painter, upper.translated(0, upper.height()), pair_badges(pair))
+        painter.restore()
+
+
+class _QueueTable(Exportable, QTableView):
+    def __init__(self, curator: Curator) -> None:
+        super().__init__()
+        self._queue = curator.queue
+
+    def all_rows(self) -> Iterator[Cells]:
+        yield "Pair", "Document", "Status", "Flags", "Source", "Target"
+        for pair in map(self._queue.pair_at, range(len(self._queue.ids))):
+            flags = ", ".join(dict.fromkeys(pair_flags(pair, match_pair(pair))))
+            yield (
+                pair.id,
+                pair.sides[0].document_name,
+                pair.status.value,
+                flags,
+                *(s.sentence for s in pair.sides),
+            )
+
+
+class QueuePanel(QWidget):
+    def __init__(self, curator: Curator) -> None:
+        super().__init__()
+        self._curator = curator
+        self._shown: object = None
+        self.filters = QueueFilters(curator)
+        self.position = label(role="quiet")
+        self.table = _QueueTable(curator)
+        self.table.setAccessibleName("Queue")
+        self.table.setProperty("role", "plain")
+        self.table.setModel(curator.queue)
+        self.table.setItemDelegate(_Row(curator, self))
+        self.table.setShowGrid(False)
+        self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.table.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.table.horizontalHeader().hide()
+        self.table.horizontalHeader().setStretchLastSection(True)
+        rows = self.table.verticalHeader()
+        rows.hide()
+        rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        rows.setDefaultSectionSize(2 * self.fontMetrics().height() + 14)
+        self.table.pressed.connect(lambda index: curator.go_to_row(index.row()))
+        self.setLayout(column(self.filters, self.table, column(self.position, margin=10), spacing=0))
+        self.setMinimumWidth(210)
+
+    def refresh(self) -> None:
+        row, total = self._curator.row, len(self._curator.queue.ids)
+        self.position.setText(f"{row + 1:,} of {total:,}" if total else "Nothing in this list")
+        if row >= 0 and (row, total) != self._shown:
+            # The next rows stay in view too.
+            for shown in (min(row + 3, total - 1), row):
+                self.table.scrollTo(self._curator.queue.index(shown))
+        self._shown = row, total
+        self.table.viewport().update()

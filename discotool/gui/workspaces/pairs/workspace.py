@@ -1,0 +1,212 @@
+"""Puts the queue, the text and the inspector together."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QStackedWidget
+
+from discotool.corpus.changes import Changes, Kind
+from discotool.corpus.pairs.pair import Pair, QueueFilter
+from discotool.corpus.text.documents import Status
+from discotool.gui.services.context import Context
+from discotool.gui.shell.keys import key_name
+from discotool.gui.widgets.basics import button, column, label, row, set_role
+from discotool.gui.widgets.hints import Hints
+from discotool.gui.workspaces.pairs.canvas import DEFAULT_TEXT_SIZE, Canvas
+from discotool.gui.workspaces.pairs.commands import Commands
+from discotool.gui.workspaces.pairs.controller import Curator
+from discotool.gui.workspaces.pairs.inspector import Inspector
+from discotool.gui.workspaces.pairs.menus import PAIRS
+from discotool.gui.workspaces.pairs.queue_panel import QueuePanel
+from discotool.gui.workspaces.workspace import Workspace
+from discotool.project.file.opening import recall, remember
+from discotool.project.pairs import browsing
+
+_TEXT_SIZE = "text size"
+
+
+class PairsWorkspace(Workspace, QSplitter):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        db, assistant, actions = context.db, context.assistant, context.actions
+        self._db, self._assistant, self._actions = db, assistant, actions
+        self.curator = Curator(db, assistant)
+        self._commands = Commands(self.curator, actions["both_sides"].isChecked)
+        self.queue = QueuePanel(self.curator)
+        self.canvas = Canvas(self.curator, self._commands, actions)
+        self.canvas.text_size = recall(db, _TEXT_SIZE) or DEFAULT_TEXT_SIZE
+        self.inspector = Inspector(self.curator, self._commands, actions)
+        self._middle = QStackedWidget()
+        self._middle.addWidget(self._text_view())
+        self._middle.addWidget(self._empty_view())
+        self._middle.setMinimumWidth(340)
+        for part in (self.queue, self._middle, self.inspector):
+            self.addWidget(part)
+        self.setHandleWidth(1)
+        self.setChildrenCollapsible(False)
+        self.setStretchFactor(1, 1)
+        self.setSizes([260, 700, 340])
+
+        self.curator.changed.connect(self._refresh)
+        assistant.changed.connect(self._refresh)
+        self.inspector.finder.left.connect(self.focus_text)
+        self.queue.filters.left.connect(self.focus_text)
+        self.curator.resume()
+        self.queue.filters.recount()
+        self.commands = self._by_action()
+        context.feed.changed.connect(self.follow)
+
+    def refresh(self) -> None:
+        self.curator.reread()
+        self.queue.filters.recount()
+
+    def follow(self, changes: Changes) -> None:
+        """Hand-outs and audits start from the queue, so it follows new and lost rows even while hidden."""
+        if changes.is_only_suggestions:
+            self.curator.take_in_suggestions(changes.pairs)
+        elif changes.touches(Kind.DOCUMENTS, Kind.TEXT) or (
+            self.is_entered and not self.curator.is_performing
+        ):
+            self.curator.reread((changes.is_replay and changes.pair_id) or self.curator.pair_id)
+            if changes.touches(Kind.DOCUMENTS, Kind.ANNOTATORS):
+                self.queue.filters.recount()
+        else:
+            self.curator.queue.forget(changes.pairs)
+
+    def _by_action(self) -> dict[str, Callable[[], object]]:
+        filters = self.queue.filters
+        own: dict[str, Callable[[], object]] = {
+            "find_sense": self.inspector.finder.field.setFocus,
+            "both_sides": self._refresh,
+            "all_links": self._refresh,
+            **{f"filter_{key}": partial(filters.ask_for, key) for key in (*filters.boxes, *filters.fields)},
+        }
+        return own | {
+            id_: partial(self.curator.perform, one) for id_, one in self._commands.by_action().items()
+        }
+
+    def holding(self) -> set[str]:
+        cursor = self.curator.cursor
+        met = {
+            "text": True,
+            "pairs": True,
+            "pair": cursor,
+            "two sides": cursor and len(cursor.pair.sides) > 1,
+            "focus": cursor and cursor.focus,
+            "tentative": cursor and cursor.next_tentative,
+        }
+        return {need for need, value in met.items() if value}
+
+    def on_screen(self) -> list[str]:
+        """The languages of the pair shown, the translation's first."""
+        cursor = self.curator.cursor
+        return [side.language for side in reversed(cursor.pair.sides)] if cursor else []
+
+    def focus_text(self) -> None:
+        (self.canvas if self.curator.cursor else self._next_step).setFocus()
+
+    def show_from(self, pair_id: int | None) -> None:
+        """After an import: goes to its first row, or with None stays put."""
+        first = browsing.pairs(self._db, [pair_id])[0] if pair_id else None
+        unseen = QueueFilter((Status.UNSEEN,)) if first and first.status == Status.UNSEEN else QueueFilter()
+        self.curator.set_filter(unseen if first else self.curator.queue.filter, near=pair_id)
+        self.queue.filters.recount()
+
+    def show_only(self, wanted: QueueFilter) -> None:
+        self.curator.set_filter(wanted, near=0)
+        self.queue.filters.recount()
+
+    def shut(self) -> None:
+        self.curator.close()
+
+    def _text_view(self) -> QFrame:
+        self.place, self.state = label(role="quiet"), label(role="quiet", wrap=True)
+        self.state.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
+        self.place.setAlignment(Qt.AlignmentFlag.AlignTop)
+        heading = row(self.place, self.state, spacing=20)
+        heading.setStretch(1, 1)
+        heading.setContentsMargins(16, 12, 16, 0)
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setWidget(self.canvas)
+        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        view = QFrame()
+        view.setProperty("role", "paper")
+        view.setLayout(column(heading, self._scroll, Hints(self._actions, PAIRS), spacing=0))
+        return view
+
+    def _empty_view(self) -> QFrame:
+        self.empty_title, self._empty_text = label(role="title"), label(role="quiet", wrap=True)
+        for text in (self.empty_title, self._empty_text):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._next_step = button("", self._take_next_step, "primary")
+        self._next_step.setAutoDefault(True)
+        view = QFrame()
+        view.setProperty("role", "paper")
+        view.setLayout(
+            column(
+                None, self.empty_title, self._empty_text, row(None, self._next_step, None), None, margin=30
+            )
+        )
+        return view
+
+    def _take_next_step(self) -> None:
+        if browsing.language_pairs(self._db):
+            self.curator.set_filter(QueueFilter())
+            self.queue.filters.recount()
+        else:
+            self._actions["import"].trigger()
+
+    def resize_text(self, by: int) -> None:
+        self.canvas.text_size = max(11, min(self.canvas.text_size + by, 36))
+        remember(self._db, _TEXT_SIZE, self.canvas.text_size)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        cursor = self.curator.cursor
+        if self._middle.currentIndex() != int(cursor is None):
+            self._middle.setCurrentIndex(int(cursor is None))
+            if self.isVisible():
+                self.focus_text()
+        self.queue.refresh()
+        self.canvas.refresh()
+        self.inspector.refresh()
+        if cursor is None:
+            self._explain_emptiness()
+            return
+        pair = cursor.pair
+        name = self.fontMetrics().elidedText(pair.sides[0].document_name, Qt.TextElideMode.ElideMiddle, 160)
+        self.place.setText(f"{'Pair' if len(pair.sides) > 1 else 'Sentence'} {pair.id}  ·  {name}")
+        self.state.setText(self._state(pair))
+        set_role(self.state, "problem" if pair.weak and pair.status == Status.UNSEEN else "quiet")
+        if box := self.canvas.selection_box():
+            self._scroll.ensureVisible(0, int(box.center().y()), 0, 90)
+
+    def _state(self, pair: Pair) -> str:
+        if pair.status == Status.BULK_ACCEPTED:
+            return f"Bulk-accepted. {key_name('accept_pair')} marks it as reviewed."
+        if pair.status != Status.UNSEEN:
+            return f"{pair.status.capitalize()}. {key_name('reopen_pair')} reopens it."
+        if pair.weak:
+            key = key_name("discard_pair")
+            return f"Weak pair, score {pair.score:.2f}: perhaps not a translation. {key} discards it."
+        if any(mark.has_arguments and not mark.accepted for side in pair.sides for mark in side.marks):
+            return "Accepting also takes the imported arguments, which Talk shows."
+        if pair.stale or pair.unread:
+            return (
+                "Suggestions are on their way…"
+                if self._assistant.available
+                else "No new suggestions for now."
+            )
+        return "" if pair.score is None else f"Pair score {pair.score:.2f}"
+
+    def _explain_emptiness(self) -> None:
+        if browsing.language_pairs(self._db):
+            texts = "Nothing in this list", "No pair fits the filters on the left.", "Show all pairs"
+        else:
+            about = "Bring in parallel text, plain text, DISRPT files or a PDTB folder."
+            texts = "This project is empty", about, f"Import… ({key_name('import')})"
+        self.empty_title.setText(texts[0])
+        self._empty_text.setText(texts[1])
+        self._next_step.setText(texts[2])

@@ -1,0 +1,91 @@
+"""Hits as concordance lines, read as they scroll into view."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+
+from discotool.corpus.pairs.pair import PROJECTION, State
+from discotool.corpus.text.concordance import Hit
+from discotool.gui.widgets.concordance import paint_line
+from discotool.gui.widgets.list_table import Index, ListTable
+from discotool.gui.widgets.table_export import Cells
+from discotool.project.file.opening import ProjectFile
+from discotool.project.search import searching
+from discotool.project.search.searching import Result
+
+_CHUNK, _MOST_KEPT = 16, 1000
+_COLUMNS = {"Document": 110, "Context": 0, "Label": 190, "By": 100, "Status": 100, "Note": 210}
+
+
+class HitTable(ListTable):
+    def __init__(self, db: ProjectFile) -> None:
+        super().__init__(_COLUMNS, self._cells)
+        self._db = db
+        self.hits: list[Hit] = []
+        self._results: dict[int, Result] = {}
+        self.setItemDelegateForColumn(1, _Context(self))
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
+
+    def show_hits(self, hits: Sequence[Hit], note: str = "") -> None:
+        """`note` heads a column for the hits' notes."""
+        self.hits = list(hits)
+        self.set_heading(len(_COLUMNS) - 1, note)
+        for number, title in enumerate(_COLUMNS):
+            self.setColumnHidden(number, title in (("By", "Status") if note else ("Note",)))
+        self.reread()
+        self.scrollToTop()
+
+    def add(self, hits: Sequence[Hit]) -> None:
+        self.hits += hits
+        self.extend(range(len(self.hits)))
+
+    def reread(self) -> None:
+        self._results.clear()
+        self.fill(range(len(self.hits)))
+
+    def result(self, row: int) -> Result:
+        if row not in self._results:
+            if len(self._results) > _MOST_KEPT:
+                self._results.clear()
+            self._results |= enumerate(searching.results(self._db, self.hits[row : row + _CHUNK]), start=row)
+        return self._results[row]
+
+    def selected_hits(self) -> list[Hit]:
+        ranges = sorted((one.top(), one.bottom()) for one in self.selectionModel().selection().toList())
+        return [hit for top, bottom in ranges for hit in self.hits[top : bottom + 1]]
+
+    def all_rows(self) -> Iterator[Cells]:
+        yield searching.COLUMNS
+        yield from (result.cells for result in searching.results(self._db, self.hits))
+
+    def _cells(self, row: int) -> Cells:
+        one = self.result(row)
+        return one.document, " ".join(one.line.parts[1:]), one.hit.label, one.author, one.status, one.hit.note
+
+
+class _Context(QStyledItemDelegate):
+    def __init__(self, table: HitTable) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.text = ""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        result = self._table.result(index.row())
+        proposed = State.PROJECTED if result.hit.origin == PROJECTION else State.SUGGESTED
+        state = State.ACCEPTED if result.hit.relation_id else proposed if result.hit.origin else None
+        font = self._table.font()
+        font.setPointSizeF(font.pointSizeF() * 1.15)
+        paint_line(
+            painter,
+            QRectF(option.rect).adjusted(6, 0, -12, 0),
+            result.line,
+            font,
+            state,
+            tentative=result.hit.tentative,
+        )

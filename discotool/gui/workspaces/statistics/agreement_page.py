@@ -1,0 +1,79 @@
+"""Agreement between annotators, and the labels that they confuse."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.team.agreement import LEVELS
+from discotool.corpus.team.layers import GOLD
+from discotool.gui.widgets.basics import Table, button, column, label, row
+from discotool.gui.widgets.case_table import CaseTable
+from discotool.gui.widgets.fields import choice
+from discotool.gui.widgets.filter_box import FilterBox
+from discotool.gui.workspaces.statistics.statistics_loader import Surveyor
+from discotool.project.team import agreement, annotators
+
+
+class AgreementPage(QWidget):
+    def __init__(self, surveyor: Surveyor, open_cases: Callable[[Sequence[int]], None]) -> None:
+        """`open_cases` takes the ids of relations."""
+        super().__init__()
+        self._surveyor = surveyor
+        self.found: agreement.Agreement | None = None
+        self.who, self.pair = FilterBox("Annotators", keyboard=True), FilterBox("Pair", keyboard=True)
+        self.level = choice({title: level for level, title in LEVELS.items()}, "Level")
+        self.level.setCurrentIndex(2)
+        self.message, self.table, self.confusion = label(role="quiet", wrap=True), Table(1), CaseTable()
+        self.who.setMinimumWidth(240)
+        self.pair.setMinimumWidth(200)
+        self.who.activated.connect(self.refresh)
+        for box in (self.pair, self.level):
+            box.activated.connect(self._show_confusion)
+        self.confusion.opened.connect(lambda cases: open_cases([id_ for _, *ids in cases for id_ in ids]))
+        heading = row(
+            label("Confusion", "heading"),
+            self.pair,
+            self.level,
+            label("Double-click a count to see its cases.", "quiet"),
+            None,
+        )
+        top = row(self.who, None, button("Save the table…", self.table.ask_to_export))
+        self.setLayout(column(top, self.message, self.table, heading, self.confusion, spacing=10))
+
+    def refresh(self, *_: object) -> None:
+        db = self._surveyor.db
+        trainees = {f"{name} against the gold": name for name in annotators.with_work(db) if name != GOLD}
+        self.who.offer({"Between the annotators": "", **trainees}, self.who.value if self.who.count() else "")
+        trainee = self.who.value or None
+
+        self._surveyor.ask(
+            lambda survey, _: agreement.agreement(db, survey.works, trainee=trainee),
+            self._show,
+            self._explain,
+        )
+
+    def _show(self, found: agreement.Agreement) -> None:
+        self.found = found
+        self.message.setText(found.about)
+        self.table.fill([f"{title}    " for title in agreement.HEADERS], found.table)
+        self.table.setColumnHidden(agreement.HEADERS.index("Alpha"), "alpha" not in found.average["type"])
+        self.table.setMinimumHeight(self.table.rowHeight(0) * 8 + 4)
+        self.pair.offer(
+            {" and ".join(one.names): one.names for one in found.comparisons},
+            self.pair.value if self.pair.count() else None,
+        )
+        self._show_confusion()
+
+    def _explain(self, error: DiscotoolError) -> None:
+        self.found = None
+        self.message.setText(str(error))
+        for table in (self.table, self.confusion):
+            table.fill([], [])
+
+    def _show_confusion(self, *_: object) -> None:
+        for one in self.found.comparisons if self.found else ():
+            if one.names == self.pair.value:
+                self.confusion.show_confusion(
+                    "{} ↓   {} →".format(*one.names), one.confusion[self.level.currentData()]
+                )

@@ -1,0 +1,55 @@
+"""Reads the annotations for the statistics in the background, and again only after they change."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.progress import Progress
+from discotool.gui.services.tasks import Task, Tasks
+from discotool.project.file.opening import ProjectFile
+from discotool.project.statistics import surveying
+from discotool.project.statistics.surveying import Survey
+from discotool.project.team import annotators
+
+_LIBRARIES = "matplotlib.figure", "matplotlib.backends.backend_agg", "sklearn.metrics"
+
+
+class Surveyor:
+    def __init__(self, db: ProjectFile, tasks: Tasks) -> None:
+        self.db, self._tasks = db, tasks
+        self._known: tuple[object, Survey] | None = None
+        self._task: Task | None = None
+        self._loading: Task | None = None
+
+    def ask(
+        self,
+        work: Callable[[Survey, Progress], Any],
+        done: Callable[[Any], object],
+        failed: Callable[[DiscotoolError], object],
+    ) -> None:
+        """Takes the place of an earlier question."""
+        if self._task:
+            self._task.abandon()
+
+        def answer(progress: Progress) -> Any:
+            survey = self._survey(progress)
+            # Two threads that import one library can each find it half made.
+            if self._loading:
+                self._loading.thread_.join()
+            return work(survey, progress)
+
+        self._task = self._tasks.start("Counting", answer, done, failed)
+
+    def load_libraries(self) -> None:
+        """They take a second each, which the reader of the first page need not wait for."""
+        if not self._loading:
+            self._loading = self._tasks.start(
+                "", lambda _: list(map(import_module, _LIBRARIES)), lambda _: None, lambda _: None
+            )
+
+    def _survey(self, progress: Progress) -> Survey:
+        state, known = annotators.state(self.db), self._known
+        if known is None or known[0] != state:
+            known = self._known = state, surveying.survey(self.db, progress)
+        return known[1]

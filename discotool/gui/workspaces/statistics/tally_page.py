@@ -1,0 +1,103 @@
+"""A table of counts beside its chart."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from discotool.corpus.progress import Progress
+from discotool.corpus.relations.senses import short_name
+from discotool.corpus.relations.tallies import Tally
+from discotool.corpus.team.layers import GOLD
+from discotool.gui.widgets.basics import Table, button, column, label, language_name, row
+from discotool.gui.widgets.chart import Chart
+from discotool.gui.widgets.filter_box import FilterBox
+from discotool.gui.widgets.theme import Theme
+from discotool.gui.workspaces.statistics.statistics_loader import Surveyor
+from discotool.project.file.opening import ProjectFile, languages
+from discotool.project.reports import counted
+from discotool.project.statistics.surveying import Survey
+from discotool.project.team import annotators
+
+# From a survey and the values of the page's boxes.
+Count = Callable[[Survey, dict[str, Any], Progress], Tally]
+Options = Callable[[ProjectFile], Mapping[str, Any]]
+
+_MOST_BARS, _MOST_ROWS = 20, 2000
+
+
+def layer_options(db: ProjectFile) -> dict[str, str]:
+    names = [name for name in annotators.with_work(db) if name != GOLD]
+    return {"The gold": GOLD} | {name: name for name in names if len(names) > 1}
+
+
+def language_options(db: ProjectFile) -> dict[str, str]:
+    tags = languages(db)
+    return {"All languages": ""} | {language_name(tag): tag for tag in tags if len(tags) > 1}
+
+
+class TallyPage(QWidget):
+    def __init__(self, surveyor: Surveyor, about: str, unit: str, count: Count, **options: Options) -> None:
+        """`unit` is what the chart counts. Each of `options` gives the choices of a box."""
+        super().__init__()
+        self._surveyor, self._about, self._unit, self._count, self._options = (
+            surveyor,
+            about,
+            unit,
+            count,
+            options,
+        )
+        self.boxes = {name: FilterBox(name.capitalize(), keyboard=True) for name in options}
+        for box in self.boxes.values():
+            box.setMinimumWidth(170)
+            box.activated.connect(self.refresh)
+        self.message, self.table = label(about, "quiet", wrap=True), Table()
+        self.table.horizontalHeader().setStretchLastSection(True)
+        self.chart = Chart("Nothing to count yet. Review some sentences, or import annotations.")
+        saving = (
+            button("Save the table…", self.table.ask_to_export),
+            button("Save the chart…", self.chart.ask_to_save),
+        )
+        both = row(self.table, self.chart, spacing=12)
+        both.setStretch(0, 8)
+        both.setStretch(1, 7)
+        self.setLayout(column(row(*self.boxes.values(), None, *saving), self.message, both, spacing=10))
+
+    def refresh(self, *_: object) -> None:
+        for name, box in self.boxes.items():
+            options = self._options[name](self._surveyor.db)
+            box.offer(options, box.value if box.count() else None)
+            box.setVisible(len(options) > 1)
+        chosen = {name: box.value for name, box in self.boxes.items()}
+
+        def work(survey: Survey, progress: Progress) -> tuple[Tally, int]:
+            disputes = survey.disputes(chosen.get("language", "")) if chosen.get("layer") == GOLD else 0
+            return self._count(survey, chosen, progress), disputes
+
+        self._surveyor.ask(
+            work, lambda found: self._show(*found), lambda error: self.message.setText(str(error))
+        )
+
+    def _show(self, tally: Tally, disputes: int) -> None:
+        notes = [self._about, *[f"Left out: {counted(disputes, 'case')} in dispute."] * bool(disputes)]
+        self.message.setText(" ".join(notes))
+        self.table.fill([f"{title}  " for title in tally.header], tally.rows, most=_MOST_ROWS)
+        self.chart.show_plot(partial(_bars, tally, self._unit) if tally.rows else None)
+
+
+def _bars(tally: Tally, unit: str, axes: Any, colours: Theme) -> None:
+    rows = tally.rows[: len(tally.rows) - tally.has_total][:_MOST_BARS]
+    left, width = [0] * len(rows), 0.76 if tally.stacked else 0.8 / len(tally.charted)
+    for number, title in enumerate(tally.charted):
+        sizes = [int(one[tally.header.index(title)]) for one in rows]
+        shift = 0 if tally.stacked else (number - (len(tally.charted) - 1) / 2) * width
+        axes.barh([y + shift for y in range(len(rows))], sizes, width, left, label=title)
+        left = [a + b for a, b in zip(left, sizes, strict=True)] if tally.stacked else left
+    names = (short_name(str(one[0])) if tally.header[0] == "Sense" else str(one[0]) for one in rows)
+    axes.set_yticks(range(len(rows)), [name if len(name) < 32 else f"{name[:30]}…" for name in names])
+    axes.set(xlabel=unit, ylim=(max(len(rows), 6) - 0.4, -0.6))
+    axes.tick_params(axis="y", length=0)
+    axes.locator_params(axis="x", integer=True)
+    axes.grid(True, axis="x")
+    axes.figure.legend(loc="outside upper center", ncols=len(tally.charted))

@@ -1,0 +1,39 @@
+"""The dialog for the features of a relation's attribution."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from discotool.corpus.relations.relation import FEATURES
+from discotool.gui.shell.keys import key_name
+from discotool.gui.widgets.basics import label
+from discotool.gui.widgets.fields import FormDialog, choice
+from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.gui.workspaces.talk.editing import Editing
+
+
+class FeaturesDialog(FormDialog):
+    def __init__(self, parent: QWidget, annotator: Annotator, editing: Editing) -> None:
+        super().__init__(parent, "Attribution", "Set")
+        self._annotator, self._editing = annotator, editing
+        grid, self.boxes = QGridLayout(), []
+        for x, title in enumerate(("Source", "Type", "Polarity", "Determinacy"), start=1):
+            grid.addWidget(label(title, "heading"), 0, x)
+        for y, title in enumerate(("Relation", "Arg1", "Arg2"), start=1):
+            grid.addWidget(label(title), y, 0)
+        for number, (values, own) in enumerate(zip(FEATURES, editing.relation.features, strict=True)):
+            self.boxes.append(choice({value: value for value in (*values, own)}))
+            self.boxes[-1].setCurrentText(own)
+            grid.addWidget(self.boxes[-1], 1 + number // 4, 1 + number % 4)
+        self.form.addRow(grid)
+        self.say(
+            "Source: the writer (Wr), another (Ot), anyone (Arb), or as the relation (Inh). "
+            "Type: saying (Comm), believing (PAtt), knowing (Ftv) or intending (Ctrl). "
+            f"{key_name('talk.attribution')} marks the words that attribute it."
+        )
+        self.lay_out(None)
+
+    def submit(self) -> None:
+        relation = replace(self._editing.relation, features=tuple(box.currentData() for box in self.boxes))
+        self._annotator.perform(partial(self._editing.save, relation, "Set the attribution"))

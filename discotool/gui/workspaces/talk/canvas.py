@@ -1,0 +1,172 @@
+"""The widget that shows the talk, and what the mouse does in it."""
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea
+
+from discotool.corpus.relations.talks import Item
+from discotool.corpus.text.bitext import hull
+from discotool.corpus.text.spans import touches, trimmed
+from discotool.gui.shell.actions import Actions
+from discotool.gui.widgets.selection import Selection
+from discotool.gui.widgets.theme import colour
+from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.gui.workspaces.talk.flow import Flow
+from discotool.gui.workspaces.talk.menus import TALK
+from discotool.gui.workspaces.talk.painting import RowPainter, margin_marks
+
+DEFAULT_TEXT_SIZE = 13
+_BREATHING_ROOM = 44
+
+
+class TalkCanvas(QAbstractScrollArea):
+    """Input methods stay off here, so a Chinese IME cannot swallow its keys."""
+
+    def __init__(self, annotator: Annotator, actions: Actions) -> None:
+        super().__init__()
+        self.flow: Flow | None = None
+        self.text_size = DEFAULT_TEXT_SIZE
+        self._annotator, self._actions = annotator, actions
+        self._laid_out: object = None
+        self._revealed: object = None
+        # The offset where the button went down.
+        self._pressed: int | None = None
+        self._pressed_at = QPointF()
+        self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("The talk")
+        self.verticalScrollBar().setSingleStep(24)
+        self.addActions(actions.of_the_text(TALK))
+
+    def refresh(self) -> None:
+        cursor, width = self._annotator.cursor, self.viewport().width()
+        if cursor is None:
+            self.flow = self._laid_out = None
+            return
+        spread = cursor.spread
+        wanted = tuple(spread.outlines), [row.extents for row in spread.rows], width, self.text_size
+        if wanted != self._laid_out:
+            self._laid_out, self._revealed = wanted, None
+            self.flow = Flow(spread, self.font(), self.text_size - spread.two_sided, width)
+        # Only when the annotator has moved: an arriving suggestion must not scroll the text back.
+        place = cursor.side, cursor.selection, cursor.focus and cursor.focus.key
+        if place != self._revealed and self._pressed is None:
+            self._reveal()
+        self._revealed = place
+        self._fit_scroll_bar()
+        self.viewport().update()
+
+    def point_of(self, side: int, offset: int) -> QPointF | None:
+        """The middle of a character, in the viewport."""
+        box = self.flow.box_at(side, offset) if self.flow else None
+        return box.center() - QPointF(0, self.verticalScrollBar().value()) if box else None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._revealed = None
+        self.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        cursor, flow, top = self._annotator.cursor, self.flow, self.verticalScrollBar().value()
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(self.viewport().rect(), colour("paper"))
+            if cursor and flow:
+                rows = RowPainter(painter, cursor, flow)
+                for index in flow.rows_between(top, top + self.viewport().height()):
+                    painter.resetTransform()
+                    painter.translate(0, flow.tops[index] - top)
+                    rows.paint(
+                        index, top - flow.tops[index], top + self.viewport().height() - flow.tops[index]
+                    )
+        self._fit_scroll_bar()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        cursor, flow, point = self._annotator.cursor, self.flow, self._in_flow(event)
+        if not (cursor and flow and flow.rows):
+            return
+        side = flow.side_at(point.x())
+        offset, mark = flow.offset_at(side, point), self._mark_at(side, point)
+        if offset is None:
+            return
+        if side != cursor.side:
+            cursor.side = side
+            cursor.hold(None)
+        piece, selected = cursor.word_at(side, offset), cursor.selection.piece
+        left = event.button() == Qt.MouseButton.LeftButton
+        self._pressed, self._pressed_at = offset if left and not mark else None, event.position()
+        if mark:
+            cursor.go_to(mark)
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            cursor.select(Selection(hull((piece, selected)) or piece))
+        elif left or not touches(piece, selected):
+            cursor.select(Selection(piece))
+        self._annotator.perform(lambda: None)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """A drag selects words; within one word, or with Alt, characters."""
+        cursor, moved = self._annotator.cursor, (event.position() - self._pressed_at).manhattanLength()
+        if not (cursor and self.flow) or self._pressed is None or moved < 5:
+            return
+        y, bar = event.position().y(), self.verticalScrollBar()
+        bar.setValue(bar.value() + int(min(y, 0) + max(y - self.viewport().height(), 0)))
+        if (offset := self.flow.offset_at(cursor.side, self._in_flow(event))) is not None:
+            low, high = sorted((offset, self._pressed))
+            first, last = (cursor.word_at(cursor.side, at) for at in (low, high))
+            exact = first == last or event.modifiers() & Qt.KeyboardModifier.AltModifier
+            piece = trimmed((low, high + 1), cursor.talk.text) if exact else (first[0], last[1])
+            cursor.select(Selection(piece if piece[0] < piece[1] else first))
+            self.refresh()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """Only a click focuses a signal, so that an argument can be dragged from one."""
+        cursor, pressed = self._annotator.cursor, self._pressed
+        clicked = (event.position() - self._pressed_at).manhattanLength() < 5 and not event.modifiers()
+        if cursor and pressed is not None:
+            if clicked and (item := cursor.item_at((pressed, pressed + 1))):
+                cursor.hold(item.key)
+            self._annotator.perform(lambda: None)
+        self._pressed = None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        cursor, flow, point = self._annotator.cursor, self.flow, self._in_flow(event)
+        in_text = cursor and flow and point.x() <= flow.columns[cursor.side].right()
+        if cursor and in_text and not cursor.item_at(cursor.selection.piece):
+            self._actions["talk.add_connective"].trigger()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._actions.context_menu(self, TALK).popup(event.globalPos())
+
+    def _in_flow(self, event: QMouseEvent) -> QPointF:
+        return event.position() + QPointF(0, self.verticalScrollBar().value())
+
+    def _mark_at(self, side: int, point: QPointF) -> Item | None:
+        assert self.flow
+        index = self.flow.row_at(point.y())
+        block, extent = self.flow.blocks(index)[side], self.flow.rows[index][side]
+        sheet = self._annotator.here.spread.sheet(side)
+        marks = reversed(list(margin_marks(sheet, block, extent))) if block and extent else ()
+        return next(
+            (item for box, item in marks if box.contains(point - QPointF(0, self.flow.tops[index]))), None
+        )
+
+    def _reveal(self) -> None:
+        """The whole relation in focus if it fits, and in any case the moving edge of the selection."""
+        cursor, flow = self._annotator.here, self.flow
+        assert flow
+        relation, (start, end) = cursor.relation, cursor.selection.piece
+        whole = hull(relation.arg1 + relation.arg2 + relation.signal) if relation else None
+        offsets = [whole[1] - 1, whole[0]] if whole and touches(whole, (start, end)) else []
+        offsets += [start, end - 1][:: -1 if cursor.selection.backward else 1]
+        for offset in offsets:
+            flow.box_at(cursor.side, offset)
+        self._fit_scroll_bar()
+        bar, height = self.verticalScrollBar(), self.viewport().height()
+        room = min(_BREATHING_ROOM, height / 4)
+        for box in filter(None, (flow.box_at(cursor.side, offset) for offset in offsets)):
+            bar.setValue(int(min(max(bar.value(), box.bottom() + room - height), box.top() - room)))
+
+    def _fit_scroll_bar(self) -> None:
+        height = self.viewport().height()
+        self.verticalScrollBar().setPageStep(height)
+        self.verticalScrollBar().setMaximum(max(0, int(self.flow.height) - height) if self.flow else 0)

@@ -1,0 +1,122 @@
+"""The bar above the talk: which talk, which translation, and how far the work has come."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QWidget
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.text.documents import Covers
+from discotool.gui.widgets.basics import label, language_name, let_shrink, row
+from discotool.gui.widgets.fields import FormDialog, choice
+from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.project.talks import talk_views
+from discotool.project.talks.talk_views import Title
+
+
+def talk_title(title: Title) -> str:
+    return f"{title.name}  ·  {language_name(title.language)}, {title.split}"
+
+
+class Chooser(QFrame):
+    def __init__(self, annotator: Annotator, pair: Callable[[Title, Title], None]) -> None:
+        super().__init__()
+        self._annotator, self._pair = annotator, pair
+        self._titles: dict[int, Title] = {}
+        self._pairings: list[Sequence[int]] = []
+        self._shown: object = None
+        self.talks, self.translations = QComboBox(), QComboBox()
+        for box, name in ((self.talks, "Talk"), (self.translations, "Translation")):
+            box.setAccessibleName(name)
+            box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            box.setMaxVisibleItems(24)
+            box.setStyleSheet("combobox-popup: 0")
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.setMinimumContentsLength(30)
+        self.progress = let_shrink(label(role="quiet"))
+        self.progress.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._boxes = row(self.talks, label("beside", "quiet"), self.translations)
+        layout = row(self._boxes, self.progress)
+        layout.setStretch(1, 1)
+        layout.setContentsMargins(12, 7, 14, 5)
+        self.setLayout(layout)
+        self.setProperty("role", "paper")
+        self.talks.activated.connect(
+            lambda: annotator.perform(partial(annotator.open, self.talks.currentData()))
+        )
+        self.translations.activated.connect(lambda index: annotator.perform(partial(self._translate, index)))
+
+    def by_action(self) -> dict[str, Callable[[], object]]:
+        return {"choose": self.talks.showPopup, "pair": self._ask_to_pair}
+
+    def relist(self) -> None:
+        titles = {title.id: title for title in talk_views.titles(self._annotator.db)}
+        if titles != self._titles:
+            self._titles = titles
+            self.talks.clear()
+            for title in titles.values():
+                self.talks.addItem(talk_title(title), title.id)
+        self._shown = None
+
+    def refresh(self) -> None:
+        cursor = self._annotator.here
+        talk, documents = cursor.talk, cursor.spread.documents
+        if ((chosen := self._annotator.chosen), documents) != self._shown:
+            self.relist()
+            self._shown = chosen, documents
+            self._pairings = [(chosen,), *talk_views.pairings(self._annotator.db, chosen)]
+            self.talks.setCurrentIndex(self.talks.findData(chosen))
+            # Each box stands over its own text.
+            way = QBoxLayout.Direction
+            self._boxes.setDirection(way.RightToLeft if documents.index(chosen) else way.LeftToRight)
+            self.translations.clear()
+            others = (self._titles[sum(both) - chosen] for both in self._pairings[1:])
+            self.translations.addItems(
+                ["no translation", *map(talk_title, others), "Pair with a translation…"]
+            )
+        if not self.translations.view().isVisible():
+            self.translations.setCurrentIndex(self._pairings.index(documents))
+        done = sum(review.status.curated and review.covers == Covers.ALL for review in talk.sentence_reviews)
+        left = cursor.sheet.open_count
+        self.progress.setText(
+            f"{left:,} open  ·  {done:,} of {len(talk.outline.sentences):,} reviewed for all relations"
+        )
+
+    def _translate(self, index: int) -> None:
+        if index == len(self._pairings):
+            self._ask_to_pair()
+            return
+        talk_id, here = self._annotator.chosen, self._annotator.here
+        at = here.selections[here.spread.documents.index(talk_id)].piece[0]
+        self._annotator.open(talk_id, self._pairings[index])
+        self._annotator.here.select_word_at(at)
+
+    def _ask_to_pair(self) -> None:
+        own = self._titles[self._annotator.chosen]
+        others = [title for title in self._titles.values() if title.language != own.language]
+        if not others:
+            raise DiscotoolError("Import the translation first: the project has no talk in another language.")
+        PairDialog(self, own, others, self._pair).open()
+
+
+class PairDialog(FormDialog):
+    def __init__(
+        self, parent: QWidget, own: Title, others: Sequence[Title], pair: Callable[[Title, Title], None]
+    ) -> None:
+        super().__init__(parent, "Pair with a Translation", "Align sentences")
+        self._own, self._others, self._pair = own, others, pair
+        self.other = QComboBox()
+        self.other.addItems([talk_title(title) for title in others])
+        self.original = choice({"This talk": True, "The other one": False})
+        self.form.addRow("This talk", label(talk_title(own)))
+        self.form.addRow("The other one", self.other)
+        self.form.addRow("The original is", self.original)
+        self.say(
+            "The pairs appear beside the talk and in Pairs. Any earlier pairs of these two are replaced."
+        )
+        self.lay_out(None)
+
+    def submit(self) -> None:
+        both = self._own, self._others[self.other.currentIndex()]
+        self._pair(*(both if self.original.currentData() else both[::-1]))

@@ -1,0 +1,162 @@
+"""Where the annotator is in a talk: the side, the selections, and the relation in focus."""
+
+from collections.abc import Callable
+
+from discotool.corpus.pairs.pair import GAP
+from discotool.corpus.relations.offers import as_guessed
+from discotool.corpus.relations.passages import NOTHING, GapGuess
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.talks import Item, Talk
+from discotool.corpus.text.bitext import Row
+from discotool.corpus.text.outline import Outline
+from discotool.corpus.text.spans import Piece, overlaps, token_range, touches
+from discotool.gui.widgets.selection import Selection
+from discotool.project.talks.talk_views import Sheet, Spread
+
+
+def is_gap(item: Item) -> bool:
+    return item.origin == GAP and not item.accepted
+
+
+def is_suggestion(item: Item) -> bool:
+    return not item.accepted and item.origin != GAP
+
+
+def is_unfinished(item: Item) -> bool:
+    return item.accepted and bool(item.relation.lacks)
+
+
+def is_open(item: Item) -> bool:
+    return not item.accepted or is_unfinished(item)
+
+
+def is_due(item: Item) -> bool:
+    """Where Enter goes on to."""
+    return is_open(item) and not item.tentative
+
+
+class TalkCursor:
+    def __init__(self, spread: Spread, side: int) -> None:
+        self.spread, self.side = spread, side
+        self.selections = [Selection((outline.words or ((0, 0),))[0]) for outline in spread.outlines]
+        self._key: object = None
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.spread.sheet(self.side)
+
+    @property
+    def talk(self) -> Talk:
+        return self.sheet.talk
+
+    @property
+    def outline(self) -> Outline:
+        return self.spread.outlines[self.side]
+
+    @property
+    def selection(self) -> Selection:
+        return self.selections[self.side]
+
+    @property
+    def focus(self) -> Item | None:
+        return self.sheet.by_key.get(self._key)
+
+    @property
+    def relation(self) -> Relation | None:
+        """The one in focus, with whatever is proposed for it."""
+        if (focus := self.focus) and is_gap(focus) and (guess := self.guess):
+            return as_guessed(focus.relation, guess, self.spread.insertions(self.side))
+        return self.sheet.shown(focus) if focus else None
+
+    @property
+    def guess(self) -> GapGuess | None:
+        """The model's, if what is in focus has no signal."""
+        focus = self.focus
+        return (
+            self.spread.guess_at(self.side, focus.relation) if focus and not focus.relation.signal else None
+        )
+
+    @property
+    def row_index(self) -> int | None:
+        found = (n for n, row in enumerate(self.spread.rows) if self.is_in(row, self.side))
+        return next(found, None)
+
+    def undecided_before(self, offset: int) -> list[Item]:
+        """The proposals up to the end of that sentence which a review would turn down unasked."""
+        end, focus = self.talk.review_at(offset).end, self.focus
+        at_commas = {(gap.before, gap.after) for gap in self.outline.gaps if not gap.between_sentences}
+
+        def would_be_lost(item: Item) -> bool:
+            if not is_gap(item):
+                return not item.accepted and (item is focus or not item.tentative)
+            guess = self.spread.learned[self.side].get(item.place)
+            return item.place in at_commas and isinstance(guess, GapGuess) and guess.types[0][0] != NOTHING
+
+        return [item for item in self.sheet.items if item.relation.anchor[0] < end and would_be_lost(item)]
+
+    def is_in(self, row: Row, side: int) -> bool:
+        extent = row.extents[side]
+        return extent is not None and touches(extent, self.selections[side].piece)
+
+    def select(self, selection: Selection) -> None:
+        self.selections[self.side] = selection
+
+    def select_word_at(self, offset: int) -> None:
+        self.select(Selection(self.word_at(self.side, offset)))
+
+    def word_at(self, side: int, offset: int) -> Piece:
+        words = self.spread.outlines[side].words or ((0, 0),)
+        return words[min(token_range((offset, offset + 1), words)[0], len(words) - 1)]
+
+    def hold(self, key: object) -> None:
+        """Focuses the item with that key, or none, and leaves the selection alone."""
+        self._key = key
+
+    def go_to(self, item: Item) -> None:
+        self._key = item.key
+        start, end = item.relation.anchor
+        self.select_word_at(start)
+        if item.relation.signal and start < end <= len(self.talk.text):
+            self.select(Selection((start, end)))
+
+    def item_at(self, piece: Piece) -> Item | None:
+        """The one whose signal is there. Of several, each comes in turn."""
+        there = [item for item in self.sheet.items if overlaps(item.relation.signal, (piece,))]
+        turn = next((n + 1 for n, item in enumerate(there) if item is self.focus), 0)
+        return there[turn % len(there)] if there else None
+
+    def step(self, by: int, wanted: Callable[[Item], bool]) -> bool:
+        """To the next or previous wanted item, from the focus or else from the selection."""
+        items, focus, at = self.sheet.items, self.focus, self.selection.piece[0]
+        if focus and self._is_near(focus):
+            index = next(n for n, item in enumerate(items) if item is focus)
+            further = items[index + 1 :] if by > 0 else items[:index][::-1]
+        else:
+            further = [item for item in items[::by] if (item.relation.anchor[0] >= at) == (by > 0)]
+        if found := next(filter(wanted, further), None):
+            self.go_to(found)
+        return found is not None
+
+    def switch_side(self) -> None:
+        """Lands on what answers to the relation in focus, else in the same row."""
+        relation, index, other = self.relation, self.row_index, 1 - self.side
+        there = relation and self.spread.counterpart(self.side, relation)
+        rows = self.spread.rows[index or 0 :]
+        self.side, self._key = other, None
+        if there:
+            starts = [(abs(item.relation.anchor[0] - there.anchor[0]), item) for item in self.sheet.items]
+            near = [(n, item) for n, item in starts if overlaps(self.sheet.shown(item).arg2, there.arg2)]
+            if near:
+                self.go_to(min(near, key=lambda found: found[0])[1])
+                return
+        extent = next(filter(None, (row.extents[other] for row in rows)), None)
+        if extent and not touches(extent, self.selection.piece):
+            self.select_word_at(extent[0])
+
+    def _is_near(self, item: Item) -> bool:
+        """Once the selection has wandered off, the annotator is reading elsewhere."""
+        places = self.selection.piece[0], item.relation.anchor[0]
+        first, second = map(self.outline.sentence_index, places)
+        return abs(first - second) < 10 or overlaps(
+            item.relation.arg1 + item.relation.arg2, (self.selection.piece,)
+        )

@@ -1,0 +1,242 @@
+"""What the annotator's keys do to the relation in focus. Editing a proposal accepts it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs.pair import CURATOR, State
+from discotool.corpus.relations.arguments import before_and_after, with_outer_edge_moved
+from discotool.corpus.relations.passages import NOTHING
+from discotool.corpus.relations.relation import (
+    ALTLEX,
+    ENTREL,
+    EXPLICIT,
+    HYPOPHORA,
+    IMPLICIT,
+    NOREL,
+    SENSELESS,
+    SIGNALLED,
+    Relation,
+    Role,
+)
+from discotool.corpus.relations.senses import short_name
+from discotool.corpus.relations.talks import Item
+from discotool.corpus.text.spans import COLONS, Span, is_punctuation, span_text, toggled, without
+from discotool.gui.shell.keys import keyed
+from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.gui.workspaces.talk.cursor import is_due, is_gap, is_open
+from discotool.gui.workspaces.talk.menus import DIGITS
+from discotool.project.reports import counted
+from discotool.project.talks import annotating
+
+_MAIN_ROLES = (Role.SIGNAL, Role.ARG1, Role.ARG2)
+
+
+class Editing:
+    def __init__(self, annotator: Annotator) -> None:
+        self._annotator = annotator
+
+    def by_action(self) -> dict[str, Callable[[], object]]:
+        return {
+            "accept": self._accept,
+            "reject": self._reject,
+            "add_connective": self._add_connective,
+            "add_implicit": self._add_implicit,
+            **{role.value: partial(self._toggle_piece, role) for role in Role},
+            **{role.value: partial(self._set_span, role) for role in _MAIN_ROLES},
+            **{f"{role}_piece": partial(self._toggle_piece, role) for role in _MAIN_ROLES},
+            "swap": lambda: self.save(self.relation.swapped(), "Swap the arguments"),
+            "grow_start": partial(self._move_edge, -1, start=True),
+            "grow_end": partial(self._move_edge, 1, start=False),
+            "shrink_start": partial(self._move_edge, 1, start=True),
+            "shrink_end": partial(self._move_edge, -1, start=False),
+            **{f"sense_{number}": partial(self.take_offer, number - 1) for number in DIGITS},
+            "cycle_type": self._cycle_type,
+            **{kind.lower(): partial(self.set_type, kind) for kind in (ENTREL, NOREL, HYPOPHORA)},
+            "unsure": lambda: self.save(
+                replace(self.relation, unsure=not self.relation.unsure), "Change “unsure”"
+            ),
+            "reviewed": self._mark_reviewed,
+            "reopen": self._reopen,
+        }
+
+    @property
+    def relation(self) -> Relation:
+        """As it is on screen."""
+        if (relation := self._annotator.here.relation) is None:
+            raise DiscotoolError(
+                keyed("No relation is in focus. {talk.next_open} goes to the next open place.")
+            )
+        return relation
+
+    def save(self, relation: Relation, name: str, *, new: bool = False) -> None:
+        here = self._annotator.here
+        item = (None if new else here.focus) or Item(relation, State.SUGGESTED, CURATOR)
+        before = None if new else here.relation
+        # The inserted connective follows the sense, unless this very edit chooses it.
+        if not before or (before.inserted == relation.inserted and _label(before) != _label(relation)):
+            guess = here.guess
+            relation = self._annotator.insertions.fitted(relation, guess.inserted if guess else ())
+        id_ = annotating.save(self._annotator.db, here.talk, item, relation, name)
+        here.hold(id_)
+        self._annotator.after_edit(id_)
+
+    def set_type(self, kind: str) -> None:
+        self.save(self.relation.with_type(kind), f"Make the relation {kind}")
+
+    def clear(self, role: Role) -> None:
+        self.save(self.relation.with_span(role, ()), f"Clear {role.label}")
+
+    def take_offer(self, rank: int) -> None:
+        offers = self._annotator.offers()
+        if rank >= len(offers):
+            raise DiscotoolError(
+                keyed("No sense is offered under this key. Press {talk.find_sense} to find one.")
+            )
+        sense, _, word = offers[rank]
+        relation, focus = self._with_sense(sense), self._annotator.here.focus
+        # A word that was only proposed gives way to the one shown beside the digit.
+        if word and focus and not focus.relation.inserted:
+            relation = replace(relation, inserted=(word,))
+        self.save(relation, f"Set the sense {short_name(sense)}")
+
+    def set_sense(self, sense: str) -> None:
+        self.save(self._with_sense(sense), f"Set the sense {short_name(sense)}")
+
+    def toggle_sense(self, sense: str) -> None:
+        senses = self.relation.senses
+        kept = tuple(one for one in senses if one != sense) if sense in senses else (*senses, sense)
+        name = f"{'Remove' if sense in senses else 'Add'} the sense {short_name(sense)}"
+        self.save(replace(self._able_to_have_senses(), senses=kept), name)
+
+    def insert(self, typed: str) -> None:
+        """A semicolon parts two connectives. A relation without a sense gets the word's usual one."""
+        words = tuple(filter(None, map(str.strip, typed.replace("；", ";").split(";", 1))))
+        if words == self.relation.inserted:
+            return
+        relation = self.relation if self.relation.signal else self.relation.with_type(IMPLICIT)
+        insertions, focus = self._annotator.insertions, self._annotator.here.focus
+        senses = relation.senses
+        # A sense that was only guessed gives way to a word that does not fit it.
+        guessed = focus and is_gap(focus) and words and senses and not insertions.fits(words[0], senses[0])
+        if words and (guessed or not senses):
+            senses = tuple(filter(None, [insertions.usual_sense(words[0])]))
+        self.save(replace(relation, inserted=words, senses=senses), f"Insert “{typed}”")
+
+    def set_note(self, note: str) -> None:
+        if note != self.relation.note:
+            self.save(replace(self.relation, note=note), "Change the note")
+
+    def _able_to_have_senses(self) -> Relation:
+        return self.relation.with_type(IMPLICIT) if self.relation.type in SENSELESS else self.relation
+
+    def _with_sense(self, sense: str) -> Relation:
+        further = (one for one in self.relation.senses[1:] if one != sense)
+        return replace(self._able_to_have_senses(), senses=(sense, *further))
+
+    def _accept(self) -> None:
+        here = self._annotator.here
+        if (focus := here.focus) and is_open(focus) and (relation := here.relation):
+            if is_gap(focus) and (guess := here.guess) and guess.types[0][0] == NOTHING:
+                self._reject()
+                return
+            if is_gap(focus) and relation.lacks:
+                raise DiscotoolError(
+                    keyed("Choose a sense by its digit, or a type. {talk.next_open} skips this gap.")
+                )
+            self.save(relation, "Accept the relation")
+        if not here.step(1, is_due):
+            self._annotator.said.emit(
+                keyed("Nothing is open from here on. {talk.reviewed} marks it as reviewed."), False
+            )
+
+    def _reject(self) -> None:
+        here = self._annotator.here
+        if focus := here.focus:
+            annotating.remove(self._annotator.db, here.talk, focus)
+            here.go_to(focus)
+            here.hold(None)
+            self._annotator.after_edit(focus.id if focus.accepted else None)
+            if not focus.accepted:
+                here.step(1, is_due)
+
+    def _add_connective(self) -> None:
+        """Arguments and sense are then proposed for it, as for any unfinished relation."""
+        signal, here = self._annotator.selected, self._annotator.here
+        text, scheme = span_text(signal, here.talk.text), here.spread.scheme
+        sense = scheme.nearest(scheme.colon_sense) if text in COLONS else None
+        relation = Relation(ALTLEX if is_punctuation(text) else EXPLICIT, signal, (sense,) if sense else ())
+        twin = any(item.relation.signal == signal for item in here.talk.relations)
+        self.save(relation, f"Add “{text[:40]}”", new=True)
+        if twin:
+            self._annotator.said.emit(
+                "This connective now has a second relation. Undo if you meant the first.", True
+            )
+
+    def _add_implicit(self) -> None:
+        here = self._annotator.here
+        self.save(
+            before_and_after(self._annotator.selected[0], here.outline), "Add an implicit relation", new=True
+        )
+
+    def _set_span(self, role: Role) -> None:
+        here, span = self._annotator.here, self._annotator.selected
+        relation = self.relation if here.focus else Relation(IMPLICIT)
+        opens_with_signal = relation.signal and role != Role.SIGNAL and relation.signal[0][0] == span[0][0]
+        if opens_with_signal and not here.spread.scheme.is_connective_inside(here.talk.language):
+            span = tuple(filter(None, map(here.outline.content, without(span, relation.signal[:1])))) or span
+        self._save_span(relation, role, span)
+
+    def _toggle_piece(self, role: Role) -> None:
+        text = self._annotator.here.talk.text
+        self._save_span(
+            self.relation, role, toggled(getattr(self.relation, role), self._annotator.selected[0], text)
+        )
+
+    def _save_span(self, relation: Relation, role: Role, span: Span) -> None:
+        if role == Role.SIGNAL and span and relation.type not in SIGNALLED:
+            relation = relation.with_type(EXPLICIT)
+        self.save(relation.with_span(role, span), f"Set {role.label}")
+
+    def _move_edge(self, step: int, *, start: bool) -> None:
+        moved = with_outer_edge_moved(self.relation, self._annotator.here.outline, step, start=start)
+        if moved == self.relation:
+            raise DiscotoolError(
+                keyed("This edge cannot move by a clause. Select, and press {talk.arg1} or {talk.arg2}.")
+            )
+        self.save(moved, "Move an argument's edge")
+
+    def _cycle_type(self) -> None:
+        kind = self.relation.type
+        following = SIGNALLED[(SIGNALLED.index(kind) + 1) % len(SIGNALLED)] if kind in SIGNALLED else EXPLICIT
+        self.set_type(following if self.relation.signal else IMPLICIT)
+
+    def _mark_reviewed(self) -> None:
+        here = self._annotator.here
+        upto = self._annotator.selected[0][1] - 1
+        unread = self._annotator.unread_before(here.talk.review_at(upto).end)
+        undecided = here.undecided_before(upto)
+        spared = (*unread, *(item.relation.anchor for item in undecided))
+        before = sum(item.tentative for item in here.sheet.items)
+        marked = annotating.mark_reviewed(self._annotator.db, here.talk, upto, sparing=spared)
+        self._annotator.after_review()
+        notes = [f"Marked {counted(marked, 'sentence')} as reviewed."]
+        if left_out := before - sum(item.tentative for item in here.sheet.items):
+            notes.append(f"That left out {counted(left_out, 'tentative proposal')}.")
+        if undecided:
+            here.go_to(undecided[0])
+            notes.append(
+                f"Sentences with {counted(len(undecided), 'undecided proposal')} stay open, from here on."
+            )
+        if unread:
+            notes.append("Those that the models have not read yet stay open.")
+        self._annotator.said.emit(" ".join(notes), bool(undecided or unread))
+
+    def _reopen(self) -> None:
+        annotating.reopen(self._annotator.db, self._annotator.here.talk, self._annotator.selected[0])
+        self._annotator.after_review()
+
+
+def _label(relation: Relation) -> tuple[str | None, tuple[str, ...]]:
+    return relation.type, relation.senses[:1]

@@ -1,0 +1,235 @@
+"""The relation in focus: its type, senses, inserted connective, spans and note."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QCompleter, QScrollArea, QWidget
+
+from discotool.corpus.pairs.pair import COLON, State
+from discotool.corpus.relations.passages import NOTHING
+from discotool.corpus.relations.problems import faults, oddities
+from discotool.corpus.relations.relation import DEFAULT_FEATURES, RELATION_TYPES, Relation, Role
+from discotool.corpus.relations.talks import Item
+from discotool.corpus.text.spans import span_text
+from discotool.gui.shell.actions import Actions
+from discotool.gui.shell.keys import key_name, keyed, with_key
+from discotool.gui.widgets.basics import Elided, button, column, label, let_shrink, row
+from discotool.gui.widgets.fields import choice
+from discotool.gui.widgets.sense_button import SenseButton
+from discotool.gui.widgets.sense_finder import SenseFinder
+from discotool.gui.widgets.text_block import one_line
+from discotool.gui.workspaces.talk.attribution import FeaturesDialog
+from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.gui.workspaces.talk.cursor import TalkCursor, is_gap
+from discotool.gui.workspaces.talk.editing import Editing
+from discotool.gui.workspaces.talk.field import Field
+from discotool.gui.workspaces.talk.menus import DIGITS
+from discotool.gui.workspaces.talk.painting import clock
+
+_MOST_SENSES = 4
+
+
+class TalkInspector(QScrollArea):
+    # The keyboard should go back to the text.
+    left = Signal()
+
+    def __init__(self, annotator: Annotator, editing: Editing, actions: Actions) -> None:
+        super().__init__(widgetResizable=True)
+        self._annotator, self._editing, self._adding = annotator, editing, False
+        self.title, self.origin = let_shrink(label(role="title")), label(role="quiet", wrap=True)
+        self.warning = label(role="warning", wrap=True)
+        self.type = choice({kind: kind for kind in RELATION_TYPES})
+        self.type.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.type.activated.connect(lambda: self._do(editing.set_type, self.type.currentData()))
+        self.unsure = with_key(QCheckBox("Unsure"), "talk.unsure")
+        self.unsure.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.unsure.clicked.connect(actions["talk.unsure"].trigger)
+        self._sense_heading, self._definition = label(role="heading"), label(role="quiet", wrap=True)
+        self.offered = [SenseButton(str(number)) for number in DIGITS]
+        for rank, one in enumerate(self.offered):
+            one.clicked.connect(lambda _=False, rank=rank: self._do(editing.take_offer, rank))
+        self.chosen = [SenseButton("•") for _ in range(_MOST_SENSES)]
+        for one in self.chosen:
+            one.clicked.connect(lambda _=False, one=one: self._do(editing.toggle_sense, one.sense))
+        self.finder = SenseFinder("talk.find_sense", folded=True)
+        self.finder.chosen.connect(
+            lambda sense: self._do(editing.toggle_sense if self._adding else editing.set_sense, sense)
+        )
+        self.finder.pointed.connect(self._define)
+        self.finder.unfolded.connect(self._make_room)
+        self.finder.left.connect(partial(setattr, self, "_adding", False))
+        self.inserted = Field("Insert a connective", partial(self._do, editing.insert))
+        self.note = with_key(Field("Add a note", partial(self._do, editing.set_note)), "talk.note")
+        self._words = QStringListModel(self)
+        completer = QCompleter(self._words, self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
+        self.inserted.setCompleter(completer)
+        if popup := completer.popup():
+            popup.setStyleSheet("border: 1px solid palette(highlight)")
+        for part in (self.finder, self.inserted, self.note):
+            part.left.connect(self.left)
+        self._spans = {role: self._span_row(role) for role in Role}
+        features = button("", actions["talk.features"].trigger, focus=False)
+        self._features = features
+
+        self._senses, self._rest, self._details = QWidget(), QWidget(), QWidget()
+        self._senses.setLayout(column(*self.offered, *self.chosen, spacing=2))
+        rest = [line for line, _ in self._spans.values()]
+        self._rest.setLayout(
+            column(
+                _named("Word", self.inserted),
+                _named("Note", self.note),
+                column(*rest, spacing=0),
+                features,
+                None,
+                spacing=6,
+            )
+        )
+        self._details.setLayout(
+            column(
+                row(self.type, self.unsure, spacing=14),
+                self._sense_heading,
+                self._senses,
+                self.finder,
+                self._definition,
+                self._rest,
+                spacing=6,
+            )
+        )
+        content = QWidget()
+        layout = column(self.title, self.origin, self.warning, self._details, None, margin=12, spacing=5)
+        layout.setStretch(3, 1000)
+        content.setLayout(layout)
+        self.setWidget(content)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumWidth(330)
+
+    def by_action(self) -> dict[str, Callable[[], object]]:
+        return {
+            "find_sense": partial(self._find, adding=False),
+            "another_sense": partial(self._find, adding=True),
+            "insert": self.inserted.begin,
+            "note": self.note.begin,
+            "features": lambda: FeaturesDialog(self, self._annotator, self._editing).open(),
+        }
+
+    def keep_what_is_typed(self) -> None:
+        for field in (self.inserted, self.note):
+            field.commit()
+
+    def refresh(self) -> None:
+        cursor = self._annotator.cursor
+        item, relation = (cursor.focus, cursor.relation) if cursor else (None, None)
+        self._details.setVisible(item is not None)
+        if not (cursor and item and relation):
+            self.title.setText("No relation in focus" if cursor else "")
+            self.origin.setText(keyed(_ADVICE) if cursor else "")
+            self.warning.hide()
+            return
+        talk, scheme = cursor.talk, cursor.spread.scheme
+        signal = one_line(span_text(relation.signal, talk.text))[:40]
+        self.title.setText(signal or ("Gap" if is_gap(item) else relation.type or "Relation"))
+        self.origin.setText(_origin(item, cursor))
+        notes = [*faults(relation, len(talk.text), scheme), *oddities(relation)] if item.accepted else []
+        if item.tentative:
+            notes = [keyed("Tentative: likelier wrong than right. {talk.accept} takes it all the same")]
+        self.warning.setText("".join(f"{note}. " for note in notes))
+        self.warning.setVisible(bool(notes))
+        self.type.setCurrentIndex(self.type.findData(relation.type))
+        self.unsure.setChecked(relation.unsure)
+        self.finder.set_scheme(scheme, self._annotator.ranking())
+        self._show_senses(item, relation)
+        words = list(dict.fromkeys(filter(None, [*self._annotator.insertions.words, *scheme.connectives])))
+        if words != self._words.stringList():
+            self._words.setStringList(words)
+        self.inserted.show_stored("; ".join(relation.inserted))
+        purpose = "Head of the connective" if relation.signal else "Insert a connective"
+        self.inserted.setPlaceholderText(f"{purpose} ({key_name('talk.insert')})")
+        self.note.show_stored(relation.note)
+        for role, (line, text) in self._spans.items():
+            span = getattr(relation, role)
+            line.setVisible(bool(span))
+            text.set_full_text(one_line(span_text(span, talk.text)))
+        changed = [
+            value for value, usual in zip(relation.features, DEFAULT_FEATURES, strict=True) if value != usual
+        ]
+        self._features.setText(f"Attribution: {', '.join(changed) or 'the writer'}…")
+
+    def _show_senses(self, item: Item, relation: Relation) -> None:
+        scheme, offers = self._annotator.here.spread.scheme, self._annotator.offers()
+        stored = item.accepted and item.relation.senses
+        self._sense_heading.setText("Sense" if stored or not relation.senses else "Sense, suggested")
+        for rank, one in enumerate(self.offered):
+            sense, chance, word = offers[rank] if rank < len(offers) else ("", None, "")
+            detail = word if chance is None else f"{word[:10]}  {chance:.2f}".strip()
+            one.offer(sense, detail, scheme, chosen=sense in relation.senses)
+        others = [sense for sense in relation.senses if all(sense != offer[0] for offer in offers)]
+        for one, sense in zip(self.chosen, [*others, *[""] * _MOST_SENSES], strict=False):
+            one.offer(sense, "", scheme, chosen=True)
+        self._define("")
+
+    def _span_row(self, role: Role) -> tuple[QWidget, Elided]:
+        line, text, name = QWidget(), Elided(), label(role.label, role.value)
+        name.setMinimumWidth(44)
+        clear = button("×", partial(self._do, self._editing.clear, role), "bare", focus=False)
+        clear.setToolTip(f"Clear {role.label}")
+        layout = row(name, text, clear, spacing=6)
+        layout.setStretch(1, 1)
+        line.setLayout(layout)
+        return line, text
+
+    def _find(self, *, adding: bool) -> None:
+        self._adding = adding
+        self.finder.field.setFocus()
+
+    def _make_room(self, finding: bool) -> None:
+        for part in (self._senses, self._rest):
+            part.setVisible(not finding)
+
+    def _define(self, sense: str) -> None:
+        if (cursor := self._annotator.cursor) and cursor.relation:
+            sense = sense or next(iter(cursor.relation.senses), "")
+            self._definition.setText(cursor.spread.scheme.definitions.get(sense, ""))
+            self._definition.setVisible(bool(self._definition.text()))
+
+    def _do(self, command: Callable[..., object], *arguments: object) -> None:
+        self._annotator.perform(partial(command, *arguments))
+
+
+def _named(name: str, field: Field) -> QBoxLayout:
+    title = label(name, "quiet")
+    title.setMinimumWidth(44)
+    return row(title, field, spacing=6)
+
+
+_ADVICE = (
+    "Press {talk.next_open} to go to the next suggestion or gap, or click a mark in the margin.\n\n"
+    "For a relation of your own, select text with the arrow keys or the mouse. Then press "
+    "{talk.add_connective} if it is a connective, {talk.add_implicit} if it is the Arg2 of an implicit "
+    "relation, or {talk.arg1} or {talk.arg2} to begin with an argument."
+)
+_AT_A_GAP = "A digit gives a sense; {talk.entrel}, {talk.norel} or {talk.hypophora} a type"
+
+
+def _origin(item: Item, cursor: TalkCursor) -> str:
+    sure = f", {item.confidence:.2f}" if item.confidence else ""
+    if is_gap(item) and (guess := cursor.guess):
+        kind, chance = guess.types[0]
+        seen = "no relation here" if kind == NOTHING else kind
+        text = keyed(f"Likeliest: {seen} ({chance:.2f}). {{talk.accept}} accepts that. {_AT_A_GAP}.")
+    elif is_gap(item):
+        text = keyed(f"No relation here yet. {_AT_A_GAP}; {{talk.reject}} says that none is needed.")
+    elif item.accepted:
+        advice = keyed("What is dashed is a guess. {talk.accept} accepts it.")
+        completed = cursor.relation != item.relation
+        text = advice if completed else f"Annotated by {item.author}."
+    elif item.state == State.PROJECTED:
+        text = f"Projected from the other language{sure}."
+    elif item.origin == COLON:
+        text = f"A colon between clauses{sure}."
+    else:
+        text = f"Suggested by {item.origin}{sure}."
+    cues = cursor.talk.cues_at(item.relation.anchor)
+    return text + (f" Spoken {clock(cues[0].shown)}–{clock(cues[-1].hidden)}." if cues else "")

@@ -1,0 +1,164 @@
+"""The lists under the talk: its relations, and its problems. A row opens its place."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QTabBar, QWidget
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.problems import Problem, find_problems
+from discotool.corpus.relations.relation import RELATION_TYPES
+from discotool.corpus.relations.senses import short_name
+from discotool.corpus.relations.talks import Item
+from discotool.corpus.text.spans import span_text
+from discotool.corpus.text.spelling import folded
+from discotool.gui.services.tasks import Task, Tasks
+from discotool.gui.widgets.basics import column, row
+from discotool.gui.widgets.fields import choice
+from discotool.gui.widgets.list_table import ListTable
+from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.gui.workspaces.talk.cursor import is_gap, is_suggestion, is_unfinished
+from discotool.project.talks import talk_views
+from discotool.project.talks.talk_views import Sheet
+
+_SHOWN: dict[str, Callable[[Item], bool]] = {
+    "Relations and suggestions": lambda item: not is_gap(item),
+    "Relations": lambda item: item.accepted,
+    "Suggestions": is_suggestion,
+    "Tentative": lambda item: item.tentative,
+    "Gaps": is_gap,
+    "Unfinished": is_unfinished,
+    "Unsure": lambda item: item.relation.unsure,
+    **{
+        kind: partial(lambda kind, item: item.relation.type == kind and not is_gap(item), kind)
+        for kind in RELATION_TYPES
+    },
+}
+
+
+class Lists(QWidget):
+    # The keyboard should go back to the text.
+    left = Signal()
+
+    def __init__(self, annotator: Annotator, tasks: Tasks) -> None:
+        super().__init__()
+        self._annotator, self._tasks = annotator, tasks
+        self._sheet: Sheet | None = None
+        self._searching: Task | None = None
+        self.relations = ListTable(
+            {"State": 88, "Type": 84, "Connective": 96, "Sense": 190, "Arg1": 0, "Arg2": 0, "Note": 70},
+            self._cells,
+        )
+        self.problems = ListTable(
+            {"Talk": 150, "Problem": 280, "Text": 0}, lambda p: (p.talk_name, p.what, p.context)
+        )
+        self.tabs, self._pages = QTabBar(), QStackedWidget()
+        self.tabs.setDrawBase(False)
+        for title, table in (("Relations", self.relations), ("Problems", self.problems)):
+            self.tabs.addTab(title)
+            self._pages.addWidget(table)
+            table.left.connect(self.left)
+        self.shown = choice({title: title for title in _SHOWN}, "Relations shown")
+        self.filter = QLineEdit(placeholderText="Filter by any word", clearButtonEnabled=True)
+        self.filter.setMaximumWidth(220)
+        self.everywhere = QCheckBox("In all talks")
+        bar = row(self.tabs, None, self.everywhere, self.shown, self.filter)
+        bar.setContentsMargins(0, 0, 8, 0)
+        self.setLayout(column(bar, self._pages, spacing=0))
+
+        self._later = QTimer(self, singleShot=True, interval=400)
+        self._later.timeout.connect(self._list_problems)
+        self.tabs.currentChanged.connect(self._turn)
+        self.shown.activated.connect(self._list_relations)
+        self.shown.activated.connect(self.left)
+        self.filter.textChanged.connect(self._list_relations)
+        self.filter.returnPressed.connect(self.relations.enter)
+        escape = QShortcut(Qt.Key.Key_Escape, self.filter, context=Qt.ShortcutContext.WidgetShortcut)
+        escape.activated.connect(self.filter.clear)
+        escape.activated.connect(self.left)
+        self.everywhere.clicked.connect(self._list_problems)
+        self.relations.opened.connect(lambda item: annotator.perform(partial(annotator.here.go_to, item)))
+        self.problems.opened.connect(self._open_problem)
+        self._turn(0)
+
+    def by_action(self) -> dict[str, Callable[[], object]]:
+        return {"filter": self._begin_filtering, "problems": self._go_to_problems}
+
+    def refresh(self) -> None:
+        cursor = self._annotator.cursor
+        if cursor and cursor.sheet is not self._sheet:
+            self._sheet = cursor.sheet
+            self._list_relations()
+            self._later.start()
+        self.relations.point_at(cursor.focus if cursor else None)
+
+    def shut(self) -> None:
+        self._later.stop()
+
+    def _turn(self, index: int) -> None:
+        self._pages.setCurrentIndex(index)
+        self.everywhere.setVisible(index == 1)
+        for part in (self.shown, self.filter):
+            part.setVisible(index == 0)
+
+    def _begin_filtering(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        self.filter.setFocus()
+        self.filter.selectAll()
+
+    def _go_to_problems(self) -> None:
+        self.tabs.setCurrentIndex(1)
+        if self._later.isActive():
+            self._list_problems()
+        if not self.problems.rows:
+            raise DiscotoolError("No problems were found.")
+        self.problems.enter()
+
+    def _list_relations(self, *_: object) -> None:
+        if sheet := self._sheet:
+            items, words = (
+                filter(_SHOWN[self.shown.currentData()], sheet.items),
+                folded(self.filter.text()).split(),
+            )
+            if words:
+                items = filter(
+                    lambda item: all(w in folded(" ".join(self._cells(item))) for w in words), items
+                )
+            self.relations.fill(list(items))
+            self.tabs.setTabText(0, f"Relations ({len(sheet.talk.relations):,})")
+
+    def _list_problems(self, *_: object) -> None:
+        self._later.stop()
+        if self._searching:
+            self._searching.abandon()
+        if self.everywhere.isChecked():
+            work = partial(talk_views.all_problems, self._annotator.db)
+            failed = lambda error: self._annotator.said.emit(str(error), True)  # noqa: E731
+            self._searching = self._tasks.start("Looking for problems", work, self._show_problems, failed)
+        elif cursor := self._annotator.cursor:
+            self._show_problems(find_problems(cursor.talk, cursor.spread.scheme))
+
+    def _show_problems(self, problems: Sequence[Problem]) -> None:
+        self.problems.fill(problems)
+        self.tabs.setTabText(1, f"Problems ({len(problems):,})")
+
+    def _open_problem(self, problem: Problem) -> None:
+        show = partial(self._annotator.show_place, problem.talk_id, problem.place, problem.relation_id)
+        self._annotator.perform(show)
+
+    def _cells(self, item: Any) -> tuple[str, ...]:
+        assert self._sheet
+        relation, text = item.relation, self._sheet.talk.text
+        state = "gap" if is_gap(item) else "unfinished" if is_unfinished(item) else item.state
+        return (
+            "unsure" if relation.unsure else "tentative" if item.tentative else state,
+            relation.type or "",
+            span_text(relation.signal, text) or "".join(f"({word})" for word in relation.inserted),
+            "; ".join(map(short_name, relation.senses)),
+            span_text(relation.arg1, text),
+            span_text(relation.arg2, text),
+            relation.note,
+        )

@@ -1,0 +1,90 @@
+"""The keys that mend the text itself: typos, word and sentence breaks, and rows beside a translation."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.text.bitext import Row, parted
+from discotool.gui.widgets.basics import label
+from discotool.gui.widgets.fields import FormDialog
+from discotool.gui.widgets.notice import Notice
+from discotool.gui.widgets.text_block import one_line
+from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.project.reports import Report, counted
+from discotool.project.talks import pairing, recutting
+
+_MOST_LISTED = 8
+
+
+class Mending:
+    def __init__(self, annotator: Annotator, notice: Notice, parent: QWidget) -> None:
+        self._annotator, self._notice, self._parent = annotator, notice, parent
+
+    def by_action(self) -> dict[str, Callable[[], object]]:
+        db = self._annotator.db
+        return {
+            "correct": lambda: CorrectionDialog(self._parent, self._annotator, self._done).open(),
+            "sentence_break": lambda: self._done(
+                recutting.toggle_sentence_break(db, self._annotator.here.talk, self._annotator.selected[0][0])
+            ),
+            "make_word": lambda: self._done(
+                recutting.make_word(db, self._annotator.here.talk, self._annotator.selected[0])
+            ),
+            "merge_rows": self._merge_rows,
+            "split_row": self._split_row,
+        }
+
+    def _done(self, notes: list[str]) -> None:
+        self._annotator.after_recut()
+        if notes:
+            self._notice.report(Report("The text is mended.", {}, notes))
+
+    def _merge_rows(self) -> None:
+        rows = self._rows_from_here()[:2]
+        if len(rows) < 2:
+            raise DiscotoolError("This is the last row.")
+        pairing.merge_rows(self._annotator.db, self._documents, rows)
+        self._done([])
+
+    def _split_row(self) -> None:
+        here, row = self._annotator.here, self._rows_from_here()[0]
+        sentences = [outline.extents for outline in here.spread.outlines]
+        offsets = [selection.piece[0] for selection in here.selections]
+        halves = parted(row, offsets, sentences)
+        # Without a place of its own to split at, the other side stays whole, in the first row.
+        if not here.is_in(row, 1 - here.side) or not any(halves[0]):
+            offsets[1 - here.side] = len(here.spread.outlines[1 - here.side].text)
+            halves = parted(row, offsets, sentences)
+        pairing.split_row(self._annotator.db, self._documents, row, halves)
+        self._done([])
+
+    def _rows_from_here(self) -> list[Row]:
+        if (index := self._annotator.here.row_index) is None:
+            raise DiscotoolError("Select some text in the row first.")
+        return self._annotator.here.spread.rows[index:]
+
+    @property
+    def _documents(self) -> tuple[int, int]:
+        source, target = self._annotator.here.spread.documents
+        return source, target
+
+
+class CorrectionDialog(FormDialog):
+    def __init__(self, parent: QWidget, annotator: Annotator, done: Callable[[list[str]], None]) -> None:
+        piece, talk = annotator.selected[0], annotator.here.talk
+        super().__init__(parent, "Correct the Text", "Correct")
+        self._annotator, self._done, self._talk, self._piece = annotator, done, talk, piece
+        self.field = QLineEdit(one_line(talk.text[slice(*piece)]))
+        self.form.addRow("Now", label(self.field.text(), wrap=True))
+        self.form.addRow("Should be", self.field)
+        touched = [one_line(line) for line in recutting.touched_spans(talk, piece)]
+        more = [f"and {len(touched) - _MOST_LISTED} more"] if len(touched) > _MOST_LISTED else []
+        heading = f"This touches {counted(len(touched), 'span')}:" if touched else "This touches no span."
+        self.say("\n".join([heading, *touched[:_MOST_LISTED], *more]))
+        self.lay_out(None)
+        self.field.selectAll()
+
+    def submit(self) -> None:
+        notes = recutting.correct(self._annotator.db, self._talk, self._piece, self.field.text())
+        self._annotator.perform(lambda: self._done(notes))

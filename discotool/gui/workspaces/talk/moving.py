@@ -1,0 +1,116 @@
+"""The keys that move the selection and the focus."""
+
+from collections.abc import Callable
+from functools import partial
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.relation import Role
+from discotool.corpus.relations.talks import Item
+from discotool.corpus.text.bitext import hull
+from discotool.corpus.text.spans import Span, clipped, token_range
+from discotool.gui.widgets.selection import Selection, characters_in
+from discotool.gui.widgets.text_block import is_right_to_left
+from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.gui.workspaces.talk.cursor import TalkCursor, is_gap, is_open, is_suggestion, is_unfinished
+
+_KINDS: dict[str, tuple[Callable[[Item], bool], str]] = {
+    "open": (is_open, "open place"),
+    "suggestion": (is_suggestion, "suggestion"),
+    "gap": (is_gap, "gap without a relation"),
+    "unfinished": (is_unfinished, "unfinished relation"),
+    "relation": (lambda item: item.accepted, "relation"),
+}
+_PAGE = 10
+
+
+class Moving:
+    def __init__(self, annotator: Annotator) -> None:
+        self._annotator = annotator
+
+    def by_action(self) -> dict[str, Callable[[], object]]:
+        sideways = (("left", -1), ("right", 1))
+        return {
+            **{
+                f"{name}_{kind}": partial(self._step, by, kind)
+                for name, by in (("next", 1), ("previous", -1))
+                for kind in _KINDS
+            },
+            **{
+                f"{verb}{unit}_{key}": partial(self._move, unit, step, extend=bool(verb))
+                for verb in ("", "extend_")
+                for unit in ("word", "character", "clause", "sentence")
+                for key, step in ((("up", -1), ("down", 1)) if unit == "sentence" else sideways)
+            },
+            "let_go": lambda: self._here.hold(None),
+            "other_side": lambda: self._here.switch_side(),
+            "select_arg1": partial(self.select_span, Role.ARG1),
+            "select_arg2": partial(self.select_span, Role.ARG2),
+            "first_word": partial(self._to_edge_of_sentence, 0),
+            "last_word": partial(self._to_edge_of_sentence, -1),
+            "page_up": partial(self._leap, -_PAGE),
+            "page_down": partial(self._leap, _PAGE),
+            "top": lambda: self._here.select_word_at(0),
+            "bottom": lambda: self._here.select_word_at(len(self._here.talk.text)),
+        }
+
+    def select_span(self, role: Role) -> None:
+        here = self._here
+        span = getattr(here.relation, role) if here.relation else ()
+        if piece := hull(clipped(span, (0, len(here.talk.text)))):
+            here.select(Selection(piece))
+
+    def _step(self, by: int, kind: str) -> None:
+        wanted, noun = _KINDS[kind]
+        if self._here.step(by, wanted):
+            return
+        found = next(filter(wanted, self._here.sheet.items[::by]), None)
+        if found is None:
+            raise DiscotoolError(f"This talk has no {noun}.")
+        self._here.go_to(found)
+        self._annotator.said.emit(f"Went round to the {'first' if by > 0 else 'last'} {noun}.", False)
+
+    def _move(self, unit: str, step: int, *, extend: bool) -> None:
+        here, selection = self._here, self._here.selection
+        if not (units := self._units(unit)):
+            return
+        if unit != "sentence" and is_right_to_left(
+            here.talk.text[slice(*self._sentence)], here.talk.language
+        ):
+            step = -step
+        if extend:
+            here.select(selection.extended(units, step))
+        elif unit == "character":
+            here.select(selection.narrowed(units, step))
+        else:
+            here.select((selection.moved if unit == "word" else selection.widened)(units, step))
+
+    def _units(self, unit: str) -> Span:
+        outline = self._here.outline
+        if unit == "character":
+            first, end = token_range(self._here.selection.piece, outline.words)
+            return characters_in(outline.text, hull(outline.words[max(0, first - 1) : end + 1]) or (0, 0))
+        return (
+            outline.words if unit == "word" else outline.clauses if unit == "clause" else outline.statements
+        )
+
+    def _to_edge_of_sentence(self, index: int) -> None:
+        if words := self._here.outline.words_in(self._sentence):
+            self._here.select(Selection(words[index]))
+
+    def _leap(self, by: int) -> None:
+        if extents := self._here.outline.extents:
+            index = max(0, min(extents.index(self._sentence) + by, len(extents) - 1))
+            self._here.select_word_at(extents[index][0])
+
+    @property
+    def _sentence(self) -> tuple[int, int]:
+        outline = self._here.outline
+        return (
+            outline.extents[outline.sentence_index(self._here.selection.piece[0])]
+            if outline.extents
+            else (0, 0)
+        )
+
+    @property
+    def _here(self) -> TalkCursor:
+        return self._annotator.here

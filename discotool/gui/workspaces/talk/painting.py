@@ -1,0 +1,176 @@
+"""Paints a row of a talk: its text, the relation in focus, and the other relations as quiet marks."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen
+
+from discotool.corpus.relations.relation import (
+    ALTLEX,
+    ALTLEXC,
+    ENTREL,
+    EXPLICIT,
+    HYPOPHORA,
+    IMPLICIT,
+    NOREL,
+    Relation,
+    Role,
+)
+from discotool.corpus.relations.talks import Item
+from discotool.corpus.text.documents import Covers, Status
+from discotool.corpus.text.spans import Piece, Span, token_range, touches
+from discotool.gui.widgets.text_block import TextBlock
+from discotool.gui.widgets.theme import FAINT, ROLES, STATES, colour
+from discotool.gui.workspaces.talk.cursor import TalkCursor, is_gap, is_unfinished
+from discotool.gui.workspaces.talk.flow import MARGIN, Flow
+from discotool.project.talks.talk_views import Sheet
+
+_LETTERS = {EXPLICIT: "E", IMPLICIT: "I", ALTLEX: "A", ALTLEXC: "C", ENTREL: "e", NOREL: "n", HYPOPHORA: "H"}
+_MARK = 16
+_NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
+
+
+def margin_marks(sheet: Sheet, block: TextBlock, extent: Piece) -> Iterator[tuple[QRectF, Item]]:
+    """A box beside the line where each relation in `extent` stands."""
+    lines: dict[float, list[Item]] = defaultdict(list)
+    for item in sheet.items_at(extent):
+        lines[block.middle_of(item.relation.anchor[0])].append(item)
+    for y, items in lines.items():
+        pitch = min(_MARK + 3, (MARGIN - _MARK - 16) / max(1, len(items) - 1))
+        for number, item in enumerate(items):
+            yield QRectF(block.area.right() + 12 + number * pitch, y - _MARK / 2, _MARK, _MARK), item
+
+
+class RowPainter:
+    def __init__(self, painter: QPainter, cursor: TalkCursor, flow: Flow) -> None:
+        self._painter, self._cursor, self._flow = painter, cursor, flow
+        self._metrics = QFontMetricsF(flow.small)
+        self._focus, self._relation = cursor.focus, cursor.relation
+        self._echo = self._relation and cursor.spread.counterpart(cursor.side, self._relation)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(flow.small)
+
+    def paint(self, index: int, top: float, bottom: float) -> None:
+        """Only what lies between `top` and `bottom`, counted from the top of the row."""
+        painter, cursor, flow = self._painter, self._cursor, self._flow
+        if cursor.spread.two_sided and index:
+            painter.setPen(colour("line", 0.7))
+            painter.drawLine(QPointF(0, -6), QPointF(flow.columns[-1].right() + MARGIN, -6))
+        for side, block in enumerate(flow.blocks(index)):
+            if block is None:
+                painter.setPen(colour("quiet", 0.7))
+                painter.drawText(
+                    QPointF(flow.columns[side].left(), flow.font.pointSizeF() * 1.9), "unmatched"
+                )
+                continue
+            extent = block.lines_between(top, bottom)
+            self._gutter(side, block, extent)
+            self._signals(side, block, extent)
+            if side == cursor.side and self._relation:
+                self._spans(block, self._relation)
+            elif self._echo:
+                self._washes(block, self._echo, 0.07)
+            self._selection(side, block)
+            painter.setPen(colour("text"))
+            block.draw(painter)
+            for box, item in margin_marks(cursor.spread.sheet(side), block, extent):
+                self._mark(box, item, focused=item is self._focus)
+
+    def _gutter(self, side: int, block: TextBlock, extent: Piece) -> None:
+        """When each sentence is spoken, and a bar where it is reviewed: pale if only for connectives."""
+        painter, talk, last_y = self._painter, self._cursor.spread.sheet(side).talk, None
+        for index in range(*token_range(extent, talk.outline.extents)):
+            review = talk.sentence_reviews[index]
+            if not (boxes := block.boxes((review.start, review.end))):
+                continue
+            if review.status != Status.UNSEEN:
+                name = "green" if review.status.curated else "red"
+                bar = QRectF(block.area.left() - 13, boxes[0].top(), 3, boxes[-1].bottom() - boxes[0].top())
+                painter.fillRect(bar, colour("paper"))
+                painter.fillRect(bar, colour(name, 0.7 if review.covers == Covers.ALL else 0.25))
+            if (cues := talk.cues_at((review.start, review.end))) and boxes[0].top() != last_y:
+                last_y = boxes[0].top()
+                painter.setPen(colour("quiet"))
+                area = QRectF(block.area.left() - 70, last_y, 52, boxes[0].height())
+                painter.drawText(
+                    area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, clock(cues[0].shown)
+                )
+
+    def _signals(self, side: int, block: TextBlock, extent: Piece) -> None:
+        # A later piece may stand well after the first.
+        for item in self._cursor.spread.sheet(side).items_at((max(0, extent[0] - 500), extent[1])):
+            for piece in item.relation.signal:
+                if touches(piece, extent):
+                    style, name = STATES[item.state]
+                    self._painter.setPen(QPen(colour(name, FAINT if item.tentative else 0.8), 1.5, style))
+                    for box in block.boxes(piece):
+                        self._painter.drawLine(box.bottomLeft(), box.bottomRight())
+
+    def _washes(self, block: TextBlock, relation: Relation, strength: float) -> None:
+        self._painter.setPen(_NO_PEN)
+        for role, span in reversed(relation.spans.items()):
+            self._painter.setBrush(colour(ROLES[role], strength * (1.6 if role == Role.SIGNAL else 1)))
+            for box in _boxes(block, span):
+                self._painter.drawRoundedRect(box.adjusted(-2, 0, 2, 0), 4, 4)
+
+    def _spans(self, block: TextBlock, relation: Relation) -> None:
+        """What is only proposed has a broken outline."""
+        painter, focus, captions = self._painter, self._focus, []
+        self._washes(block, relation, 0.16)
+        painter.setBrush(_NO_BRUSH)
+        for role, span in relation.spans.items():
+            stored = focus and focus.accepted and getattr(focus.relation, role) == span
+            if not stored or role == Role.SIGNAL:
+                style = Qt.PenStyle.SolidLine if stored else Qt.PenStyle.DashLine
+                painter.setPen(QPen(colour(ROLES[role]), 1.8 if role == Role.SIGNAL else 1, style))
+                for box in _boxes(block, span):
+                    painter.drawRoundedRect(box.adjusted(-2, 0, 2, 0), 4, 4)
+            for number, (start, _) in enumerate(span, start=1):
+                text = role.label + (f" {number}/{len(span)}" if len(span) > 1 else "")
+                if role == Role.ARG2 and number == 1 and relation.type == IMPLICIT and relation.inserted:
+                    text += f"  ({'; '.join(relation.inserted)})"
+                captions += [(box, text, role) for box in block.boxes((start, start + 1))]
+        free_from: dict[float, float] = {}
+        for box, text, role in sorted(captions, key=lambda caption: caption[0].left()):
+            width = self._metrics.horizontalAdvance(text)
+            x = max(min(box.left() - 1, block.area.right() + 8 - width), free_from.get(box.top(), 0))
+            free_from[box.top()] = x + width + 8
+            painter.setPen(colour(ROLES[role]))
+            painter.drawText(QPointF(x, box.top() - 3), text)
+
+    def _selection(self, side: int, block: TextBlock) -> None:
+        painter, active = self._painter, side == self._cursor.side
+        piece = self._cursor.selections[side].piece
+        for box in block.boxes(piece):
+            if active and not (self._relation and piece in self._relation.signal):
+                painter.fillRect(box, colour("text", 0.1))
+            painter.fillRect(
+                QRectF(box.left(), box.bottom() - 2.5, box.width(), 2.5),
+                colour("text", 0.9 if active else 0.2),
+            )
+
+    def _mark(self, box: QRectF, item: Item, *, focused: bool) -> None:
+        painter, (style, name) = self._painter, STATES[item.state]
+        if item.accepted:
+            name = "amber" if is_unfinished(item) or item.relation.unsure else "quiet"
+        if is_gap(item):
+            painter.setPen(QPen(colour("blue" if focused else "quiet", 0.9), 1.2))
+            painter.setBrush(colour("blue") if focused else _NO_BRUSH)
+            painter.drawEllipse(box.center(), 3.5, 3.5)
+            return
+        strength = FAINT if item.tentative and not focused else 1
+        painter.setPen(_NO_PEN if item.accepted or focused else QPen(colour(name, strength), 1, style))
+        painter.setBrush(colour("blue") if focused else colour(name, 0.16 if item.accepted else 0))
+        painter.drawRoundedRect(box, 4, 4)
+        painter.setPen(colour("paper" if focused else name, strength))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, _LETTERS.get(item.relation.type or "", "?"))
+
+
+def clock(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def _boxes(block: TextBlock, span: Span) -> Iterator[QRectF]:
+    return (box for piece in span for box in block.boxes(piece))

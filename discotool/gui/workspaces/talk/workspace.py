@@ -1,0 +1,149 @@
+"""Puts the talk, its lists and the inspector together."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget
+
+from discotool.corpus.changes import Changes, Kind
+from discotool.corpus.text.spans import Place
+from discotool.gui.services.context import Context
+from discotool.gui.shell.actions import Actions
+from discotool.gui.shell.keys import with_key
+from discotool.gui.widgets.basics import button, column, label, row
+from discotool.gui.widgets.hints import Hints
+from discotool.gui.workspaces.talk.canvas import DEFAULT_TEXT_SIZE, TalkCanvas
+from discotool.gui.workspaces.talk.chooser import Chooser
+from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.gui.workspaces.talk.editing import Editing
+from discotool.gui.workspaces.talk.inspector import TalkInspector
+from discotool.gui.workspaces.talk.lists import Lists
+from discotool.gui.workspaces.talk.mending import Mending
+from discotool.gui.workspaces.talk.menus import TALK
+from discotool.gui.workspaces.talk.moving import Moving
+from discotool.gui.workspaces.workspace import Workspace
+from discotool.project.file.opening import recall, remember
+from discotool.project.talks.talk_views import Title
+
+_TEXT_SIZE = "talk text size"
+
+
+class TalkWorkspace(Workspace, QStackedWidget):
+    def __init__(self, context: Context, pair: Callable[[Title, Title], None]) -> None:
+        super().__init__()
+        db, assistant, actions, tasks, notice = (
+            context.db,
+            context.assistant,
+            context.actions,
+            context.tasks,
+            context.notice,
+        )
+        self._db = db
+        self.annotator = Annotator(db, assistant)
+        editing = Editing(self.annotator)
+        self.chooser = Chooser(self.annotator, pair)
+        self.canvas = TalkCanvas(self.annotator, actions)
+        self.canvas.text_size = recall(db, _TEXT_SIZE) or DEFAULT_TEXT_SIZE
+        self.lists = Lists(self.annotator, tasks)
+        self.inspector = TalkInspector(self.annotator, editing, actions)
+        parts = editing, Moving(self.annotator), Mending(self.annotator, notice, self), self.chooser
+        self.commands = {
+            f"talk.{id_}": partial(self.annotator.perform, command)
+            for part in (*parts, self.lists, self.inspector)
+            for id_, command in part.by_action().items()
+        }
+
+        text = QFrame()
+        text.setLayout(column(self.chooser, self.canvas, Hints(actions, TALK), spacing=0))
+        middle = _splitter(Qt.Orientation.Vertical, text, self.lists, [560, 170])
+        self.addWidget(_splitter(Qt.Orientation.Horizontal, middle, self.inspector, [980, 330]))
+        self.addWidget(self._empty_view(actions))
+        self.annotator.changed.connect(self._refresh)
+        self.lists.left.connect(self.focus_text)
+        self.inspector.left.connect(self.focus_text)
+        context.feed.changed.connect(self.follow)
+
+    def refresh(self) -> None:
+        self.chooser.relist()
+        self.annotator.set_shown(True)
+
+    def leave(self) -> None:
+        super().leave()
+        self.annotator.set_shown(False)
+
+    def follow(self, changes: Changes) -> None:
+        if changes.touches(Kind.DOCUMENTS):
+            self.annotator.drop_if_gone()
+        if changes.is_only_suggestions:
+            self.annotator.take_in_soon(changes.pairs)
+        elif self.is_entered and not self.annotator.is_performing:
+            self.refresh()
+
+    def open(self, talk_id: int, beside: Sequence[int] | None = None) -> None:
+        self.annotator.perform(partial(self.annotator.open, talk_id, beside))
+
+    def show_place(self, place: Place, relation_id: int | None) -> None:
+        self.annotator.perform(partial(self.annotator.show_place, place[0], place[1:], relation_id))
+
+    def holding(self) -> set[str]:
+        cursor = self.annotator.cursor
+        met = {
+            "text": True,
+            "talk": cursor,
+            "translation": cursor and cursor.spread.two_sided,
+            "relation": cursor and cursor.focus,
+        }
+        return {need for need, value in met.items() if value}
+
+    def on_screen(self) -> list[str]:
+        """The languages shown, the one being annotated first."""
+        cursor = self.annotator.cursor
+        shown = [outline.language for outline in cursor.spread.outlines] if cursor else []
+        return shown[::-1] if cursor and cursor.side else shown
+
+    def focus_text(self) -> None:
+        (self.canvas if self.annotator.cursor else self._next_step).setFocus()
+
+    def resize_text(self, by: int) -> None:
+        self.canvas.text_size = max(9, min(self.canvas.text_size + by, 32))
+        remember(self._db, _TEXT_SIZE, self.canvas.text_size)
+        self.canvas.refresh()
+
+    def shut(self) -> None:
+        self.inspector.keep_what_is_typed()
+        self.lists.shut()
+        self.annotator.close()
+
+    def _empty_view(self, actions: Actions) -> QFrame:
+        texts = label("No talk yet", "title"), label("Bring in a text, subtitles or a PDTB folder.", "quiet")
+        for text in texts:
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._next_step = with_key(button("Import…", actions["import"].trigger, "primary"), "import")
+        self._next_step.setAutoDefault(True)
+        view = QFrame()
+        view.setProperty("role", "paper")
+        choices = row(None, self._next_step, button("Paste a talk…", actions["paste"].trigger), None)
+        view.setLayout(column(None, *texts, choices, None, margin=30))
+        return view
+
+    def _refresh(self) -> None:
+        empty = self.annotator.cursor is None
+        if self.currentIndex() != int(empty):
+            self.setCurrentIndex(int(empty))
+            if self.isVisible():
+                self.focus_text()
+        if not empty:
+            for part in (self.chooser, self.canvas, self.lists, self.inspector):
+                part.refresh()
+
+
+def _splitter(
+    orientation: Qt.Orientation, main: QFrame, side: Lists | TalkInspector, sizes: list[int]
+) -> QSplitter:
+    splitter = QSplitter(orientation, handleWidth=1, childrenCollapsible=False)
+    splitter.addWidget(main)
+    splitter.addWidget(side)
+    splitter.setStretchFactor(0, 1)
+    splitter.setSizes(sizes)
+    return splitter

@@ -1,0 +1,1 @@
+"""Linking words, and pairing sentences."""

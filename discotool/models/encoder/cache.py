@@ -1,0 +1,69 @@
+"""Word vectors on disk, so that a retrain need not run the encoder. Safe to delete."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from hashlib import blake2b
+
+from discotool.corpus.training.examples import Words
+from discotool.models.encoder.catalog import user_folder
+
+_CAP_BYTES = 4 * 10**9
+_log = logging.getLogger(__name__)
+
+
+class VectorCache:
+    """Drops the oldest entries when over its cap. A cache that fails is only slow, never an error."""
+
+    def __init__(self, name: str) -> None:
+        self._path = user_folder("cache") / f"vectors-{name}.sqlite"
+        self._db: sqlite3.Connection | None = None
+
+    def get(self, sentences: Sequence[Words]) -> dict[Words, bytes]:
+        found = {}
+        with self._forgiving():
+            db = self._open()
+            for words in sentences:
+                if row := db.execute("SELECT data FROM vectors WHERE key = ?", [_key(words)]).fetchone():
+                    found[words] = row[0]
+        return found
+
+    def put(self, vectors: Mapping[Words, bytes]) -> None:
+        with self._forgiving(), self._open() as db:
+            rows = ((_key(words), data) for words, data in vectors.items())
+            db.executemany("INSERT OR IGNORE INTO vectors (key, data) VALUES (?, ?)", rows)
+            used = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, "
+            while db.execute(used + "pragma_freelist_count, pragma_page_size").fetchone()[0] > _CAP_BYTES:
+                db.execute("DELETE FROM vectors WHERE id < (SELECT min(id) + 200 FROM vectors)")
+
+    def _open(self) -> sqlite3.Connection:
+        if self._db is None:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._db = sqlite3.connect(self._path, timeout=30, check_same_thread=False)
+            self._db.executescript(
+                "PRAGMA page_size = 16384; PRAGMA synchronous = OFF;"
+                "CREATE TABLE IF NOT EXISTS vectors (id INTEGER PRIMARY KEY, key BLOB UNIQUE, data BLOB)"
+            )
+        return self._db
+
+    def _close(self) -> None:
+        if self._db:
+            self._db.close()
+        self._db = None
+
+    @contextmanager
+    def _forgiving(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.OperationalError, OSError) as error:
+            _log.info("The vector cache is not available: %s", error)
+            self._close()
+        except sqlite3.DatabaseError:
+            self._close()
+            with suppress(OSError):
+                self._path.unlink()
+
+
+def _key(words: Words) -> bytes:
+    return blake2b("\0".join(words).encode(), digest_size=16).digest()

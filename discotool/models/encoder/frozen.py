@@ -1,0 +1,137 @@
+"""The frozen encoder. One pass over a sentence serves the heads and the aligner."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor
+from torch.nn.functional import layer_norm, normalize
+
+from discotool.corpus.errors import DiscotoolError, EncoderMissing
+from discotool.corpus.training.examples import Words
+from discotool.models.encoder.bert import Bert
+from discotool.models.encoder.cache import VectorCache
+from discotool.models.encoder.catalog import EncoderInfo, fingerprint, locate
+from discotool.models.heads.layers import ENCODER_WIDTH, VIEWS
+
+_LAYERS = (2, 4, 6, 8)
+_WINDOW, _MARGIN = 510, 64
+_BATCH_PIECES = 1024
+
+
+@dataclass(frozen=True)
+class Reading:
+    # A row per word, for the heads.
+    words: Tensor
+    # For the aligner, layers 6 and 8 with a row per word piece, and the word that each belongs to.
+    pieces: Tensor
+    piece_words: list[int]
+
+
+class Encoder:
+    """Loads its weights at the first sentence that is not in the cache."""
+
+    def __init__(self, info: EncoderInfo, *, exact: bool = False) -> None:
+        """`exact` gives up speed to equal the float32 of other programs."""
+        self.info, self._exact = info, exact
+        self._cache = VectorCache(f"{info.fingerprint}-1")
+
+    def vectors(self, sentences: Sequence[Words]) -> list[Tensor]:
+        """Word vectors, from the cache where it has them."""
+        found = {
+            words: torch.frombuffer(bytearray(data), dtype=torch.half).view(len(words), -1)
+            for words, data in self._cache.get(sentences).items()
+        }
+        missing = self.read([words for words in sentences if words not in found])
+        return [found[words] if words in found else missing[words].words for words in sentences]
+
+    @torch.no_grad()
+    def read(self, sentences: Sequence[Words]) -> dict[Words, Reading]:
+        if not sentences:
+            return {}
+        encodings = {
+            words: self._tokenizer.encode(list(words), is_pretokenized=True, add_special_tokens=False)
+            for words in sentences
+        }
+        states = self._piece_states([encoding.ids for encoding in encodings.values()])
+        readings = {
+            words: _reading(len(words), [word or 0 for word in encoding.word_ids], own)
+            for (words, encoding), own in zip(encodings.items(), states, strict=True)
+        }
+        self._cache.put({words: reading.words.numpy().tobytes() for words, reading in readings.items()})
+        return readings
+
+    def _piece_states(self, sentences: list[list[int]]) -> list[list[Tensor]]:
+        """For each sentence and layer, a row per piece. A long one is read in overlapping windows."""
+        windows = [(n, *window) for n, ids in enumerate(sentences) for window in _windows(len(ids))]
+        batches: list[list[tuple[int, int, int, slice]]] = []
+        room = 0
+        for window in sorted(windows, key=lambda window: window[2] - window[1]):
+            room -= window[2] - window[1] + 2
+            if room < 0:
+                batches.append([])
+                room = _BATCH_PIECES - (window[2] - window[1] + 2)
+            batches[-1].append(window)
+        opening, closing = (self._tokenizer.token_to_id(mark) or 0 for mark in ("[CLS]", "[SEP]"))
+        parts: list[list[list[Tensor]]] = [[] for _ in sentences]
+        for batch in batches:
+            ids = [[opening, *sentences[n][start:end], closing] for n, start, end, _ in batch]
+            layers = [rows.cpu() for n, rows in enumerate(self._bert.layers(ids), start=1) if n in _LAYERS]
+            offset = 1
+            for n, start, end, kept in batch:
+                parts[n].append(
+                    [rows[offset + kept.start - start : offset + kept.stop - start] for rows in layers]
+                )
+                offset += end - start + 2
+        nothing = [torch.empty(0, ENCODER_WIDTH)] * len(_LAYERS)
+        return [
+            own[0] if len(own) == 1 else [torch.cat(layer) for layer in zip(nothing, *own, strict=True)]
+            for own in parts
+        ]
+
+    @cached_property
+    def _folder(self) -> Path:
+        folder = locate(self.info)
+        if folder is None:
+            raise EncoderMissing(f"{self.info.title} ({self.info.size_text}) is not on this computer.")
+        if fingerprint(folder) != self.info.fingerprint:
+            raise DiscotoolError(f"{folder} does not hold the {self.info.title} that the heads were fit to.")
+        return folder
+
+    @cached_property
+    def _tokenizer(self) -> Tokenizer:
+        tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
+        tokenizer.no_truncation()
+        tokenizer.no_padding()
+        return tokenizer
+
+    @cached_property
+    def _bert(self) -> Bert:
+        return Bert(self._folder, max(_LAYERS), exact=self._exact)
+
+
+def _windows(length: int) -> Iterator[tuple[int, int, slice]]:
+    """Each window's start and end, and the part of the sentence that is taken from it."""
+    kept = 0
+    while kept < length:
+        start = max(0, min(kept - _MARGIN, length - _WINDOW))
+        end = min(start + _WINDOW, length)
+        upto = length if end == length else end - _MARGIN
+        yield start, end, slice(kept, upto)
+        kept = upto
+
+
+def _reading(length: int, piece_words: list[int], states: Sequence[Tensor]) -> Reading:
+    """A word with no pieces, such as U+200B, keeps its place with a vector of zeros."""
+    layer = dict(zip(_LAYERS, states, strict=True))
+    owners = torch.tensor(piece_words, dtype=torch.long)
+    words = torch.zeros(length, VIEWS, ENCODER_WIDTH)
+    words[:, 0].index_add_(0, owners, layer[2])
+    words[:, 1].index_add_(0, owners, layer[8])
+    last_pieces = {word: piece for piece, word in enumerate(piece_words)}
+    words[list(last_pieces), 2] = layer[4][list(last_pieces.values())]
+    pieces = normalize(torch.stack([layer[6], layer[8]]), dim=-1)
+    return Reading(layer_norm(words, (ENCODER_WIDTH,)).flatten(1).half(), pieces, piece_words)

@@ -1,0 +1,1 @@
+"""Thorough training of a whole BERT."""

@@ -1,0 +1,128 @@
+"""The networks for whole relations, which find arguments and fill gaps, with their training."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from typing import Self
+
+import torch
+from torch import Tensor, nn
+
+from discotool.corpus.relations.passages import GapGuess, Passage, Precedent
+from discotool.corpus.relations.relation import IMPLICIT
+from discotool.corpus.relations.senses import unknown_to
+from discotool.corpus.text.spans import Piece
+from discotool.models.heads.argument_network import ArgumentNetwork
+from discotool.models.heads.gap_network import TYPES, GapNetwork, summaries
+from discotool.models.heads.layers import Vectors, language_ids, rankings, sense_loss, widened
+from discotool.models.training.train_loop import Rehearsed, Schedule, descend, next_loss, shuffled
+
+_BATCH = 64
+# Neighbours share their sentences, which are then read once.
+_RUN = 4
+_SENSES_OFFERED, _WORDS_OFFERED, _LEAST_INSERTED = 12, 40, 3
+
+
+@dataclass(frozen=True)
+class RelationHeads:
+    arguments: ArgumentNetwork
+    gaps: GapNetwork
+    languages: tuple[str, ...]
+    senses: tuple[str, ...]
+    inserted: tuple[str, ...]
+
+    @classmethod
+    def untrained(
+        cls, languages: Sequence[str], senses: Sequence[str], inserted: Sequence[str] = ("",)
+    ) -> Self:
+        networks = ArgumentNetwork(len(languages)), GapNetwork(len(languages), len(senses), len(inserted))
+        return cls(networks[0].eval(), networks[1].eval(), tuple(languages), tuple(senses), tuple(inserted))
+
+    def copy_for(self, precedents: Sequence[Precedent]) -> Self:
+        """A copy to train further, with an output for each new sense and inserted connective."""
+        implicit = [one for one in precedents if one.type == IMPLICIT]
+        senses = unknown_to(self.senses, (sense for one in implicit for sense in one.senses))
+        counts = Counter(one.inserted.lower() for one in implicit if one.as_annotated)
+        words = sorted(w for w, n in counts.items() if n >= _LEAST_INSERTED and w not in self.inserted)
+        own = deepcopy(self)
+        own.gaps.sense = widened(own.gaps.sense, len(senses))
+        own.gaps.inserted = widened(own.gaps.inserted, len(words))
+        return replace(own, senses=(*self.senses, *senses), inserted=(*self.inserted, *words))
+
+    def find_arguments(
+        self, passages: Sequence[Passage], vectors: Vectors
+    ) -> list[tuple[Piece, Piece] | None]:
+        return self.arguments.find(passages, self._language_ids(passages), vectors) if passages else []
+
+    @torch.no_grad()
+    def guess_gaps(self, passages: Sequence[Passage], vectors: Vectors) -> list[GapGuess]:
+        if not passages:
+            return []
+        types, senses, words = self.gaps(
+            summaries(passages, vectors), self._language_ids(passages), torch.tensor(0)
+        )
+        ranked = (
+            rankings(types, TYPES),
+            rankings(senses, self.senses, _SENSES_OFFERED),
+            rankings(words, self.inserted, _WORDS_OFFERED),
+        )
+        return [GapGuess(a, b, tuple(word for word, _ in c if word)) for a, b, c in zip(*ranked, strict=True)]
+
+    def fit_arguments(
+        self,
+        precedents: Sequence[Precedent],
+        vectors: Vectors,
+        schedule: Schedule,
+        rehearsed: Rehearsed | None = None,
+    ) -> Iterator[float]:
+        own, draws = [one for one in precedents if one.passage.signal], random.Random(schedule.seed)
+        batches = []
+        for _ in range(schedule.epochs if own else 0):
+            runs = [own[max(0, at) : at + _RUN] for at in range(-draws.randrange(_RUN), len(own), _RUN)]
+            shuffled = [one for run in draws.sample(runs, len(runs)) for one in run]
+            batches += [shuffled[at : at + schedule.batch] for at in range(0, len(own), schedule.batch)]
+
+        def loss(batch: list[Precedent]) -> Tensor:
+            languages = self._language_ids([one.passage for one in batch], training=True)
+            return (self.arguments.loss(batch, languages, vectors) + next_loss(rehearsed)) / schedule.batch
+
+        return descend(self.arguments, batches, loss, schedule)
+
+    def fit_gaps(
+        self,
+        precedents: Sequence[Precedent],
+        vectors: Vectors,
+        schedule: Schedule,
+        rehearsed: Rehearsed | None = None,
+    ) -> Iterator[float]:
+        own = [one for one in precedents if not one.passage.signal and one.type in TYPES]
+        own += filter(None, (one.without_signal() for one in precedents if own and one.passage.signal))
+        rows: list[Tensor] = []
+        for start in range(0, len(own), _BATCH):
+            yield 0
+            rows += summaries([one.passage for one in own[start : start + _BATCH]], vectors)
+        words = {word: n for n, word in enumerate(self.inserted) if word}
+
+        def loss(indices: list[int]) -> Tensor:
+            batch = [own[index] for index in indices]
+            languages = self._language_ids([one.passage for one in batch], training=True)
+            kinds = [TYPES.index(one.type) if one.type in TYPES else -100 for one in batch]
+            inputs = torch.stack([rows[index] for index in indices])
+            types, senses, inserted = self.gaps(inputs, languages, (torch.tensor(kinds) < 0).long())
+            return (
+                _choice_loss(types, kinds)
+                + sense_loss(senses, self.senses, [one.senses for one in batch])
+                + 0.5 * _choice_loss(inserted, [words.get(one.inserted.lower(), -100) for one in batch])
+                + next_loss(rehearsed)
+            ) / schedule.batch
+
+        yield from descend(self.gaps, shuffled(range(len(own)), schedule), loss, schedule)
+
+    def _language_ids(self, passages: Sequence[Passage], *, training: bool = False) -> Tensor:
+        return language_ids(self.languages, (passage.language for passage in passages), training=training)
+
+
+def _choice_loss(scores: Tensor, right: list[int]) -> Tensor:
+    return nn.functional.cross_entropy(scores, torch.tensor(right), reduction="sum")

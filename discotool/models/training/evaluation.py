@@ -1,0 +1,123 @@
+"""A model against what annotators decided: its answers, its scores, and its calibration."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+import torch
+
+from discotool.corpus.relations.passages import GapGuess, Precedent
+from discotool.corpus.relations.relation import IMPLICIT
+from discotool.corpus.relations.senses import Ranking, is_right
+from discotool.corpus.text.languages import base_language
+from discotool.corpus.training.examples import Example, Prediction, counted_pieces
+from discotool.corpus.training.report import ARGUMENTS, CONNECTIVES, IMPLICIT_SENSES, SENSES
+from discotool.corpus.training.scoring import Score, compare
+from discotool.models.heads.bundle import Heads
+from discotool.models.heads.calibration import Calibration, fitted_sharpness
+from discotool.models.heads.layers import Vectors, sense_loss
+from discotool.models.heads.reader import Reader
+from discotool.models.jobs import Answers, Material, Steps
+
+_BATCH = 32
+
+
+def batches(examples: Sequence[Example]) -> Iterator[tuple[list[int], str]]:
+    """Indices of examples of like length, and their one language."""
+    order = sorted(range(len(examples)), key=lambda n: (examples[n].language, len(examples[n].words)))
+    for language, run in groupby(order, key=lambda n: examples[n].language):
+        own = list(run)
+        yield from ((own[at : at + _BATCH], language) for at in range(0, len(own), _BATCH))
+
+
+def encode_all(material: Material, vectors: Vectors) -> Steps[None]:
+    """Fills the cache, in batches of like length."""
+    around = (words for one in material.precedents for words in one.passage.sentences)
+    sentences = sorted(dict.fromkeys([*material.sentences, *around]), key=len)
+    for start in range(0, len(sentences), 2 * _BATCH):
+        yield "Reading sentences", start, len(sentences)
+        vectors(sentences[start : start + 2 * _BATCH])
+
+
+def examine(reader: Reader, material: Material, stage: str) -> Steps[Answers]:
+    examples, passages = material.examples, [one.passage for one in material.precedents]
+    predictions: list[list[Prediction]] = [[] for _ in examples]
+    senses: list[list[Ranking]] = [[] for _ in examples]
+    done, size = 0, len(examples) + len(passages)
+    for indices, language in batches(examples):
+        yield stage, done, size
+        read = reader.read([examples[n].words for n in indices], language)
+        marked = [(row, label.ranges) for row, n in enumerate(indices) for label in examples[n].labels]
+        ranked = iter(read.rank_senses(marked))
+        for n, found in zip(indices, read.predictions(), strict=True):
+            predictions[n], senses[n] = found, [next(ranked) for _ in examples[n].labels]
+        done += len(indices)
+    relations = []
+    for start in range(0, len(passages), _BATCH):
+        yield stage, done + start, size
+        relations += reader.relate(passages[start : start + _BATCH])
+    return Answers(predictions, senses, relations, [reader.has_seen(one.words) for one in examples])
+
+
+def scores(material: Material, answers: Answers) -> dict[str, list[Score]]:
+    """By measure: for connectives a score per sentence, and else one per gold relation."""
+    sentences = list(zip(material.examples, answers.predictions, answers.senses, strict=True))
+    relations = list(zip(material.precedents, answers.relations, strict=True))
+    return {
+        CONNECTIVES: [
+            compare(counted_pieces(e, e.labels), counted_pieces(e, own)) for e, own, _ in sentences
+        ],
+        SENSES: [
+            Score(is_right(ranking[0][0], label.senses), 1, 1)
+            for example, _, own in sentences
+            for label, ranking in zip(example.labels, own, strict=True)
+            if label.senses
+        ],
+        ARGUMENTS: [
+            Score(found is not None and one.has_arguments(found), 1, 1)
+            for one, found in relations
+            if not isinstance(found, GapGuess)
+        ],
+        IMPLICIT_SENSES: [
+            Score(is_right(found.senses[0][0], one.senses), 1, 1)
+            for one, found in relations
+            if isinstance(found, GapGuess) and _is_implicit(one)
+        ],
+    }
+
+
+def _is_implicit(precedent: Precedent) -> bool:
+    return precedent.type == IMPLICIT and precedent.as_annotated
+
+
+def calibrated(heads: Heads, examples: Sequence[Example], vectors: Vectors) -> Steps[Heads]:
+    """On examples that the heads have not learned from, each language on its own."""
+    calibrations = dict(heads.calibrations)
+    for language in {base_language(example.language) for example in examples}:
+        own = [example for example in examples if base_language(example.language) == language]
+        calibrations[language] = yield from fitted_calibration(heads, own, vectors)
+    logits, senses = [], []
+    for indices, language in batches(examples):
+        batch = [examples[n] for n in indices]
+        if labels := [
+            (row, one) for row, example in enumerate(batch) for one in example.labels if one.senses
+        ]:
+            look = heads.look_at(vectors([example.words for example in batch]), language)
+            logits.append(look.sense_scores([(row, label.ranges) for row, label in labels]))
+            senses += [label.senses for _, label in labels]
+    sharpness = heads.sharpness
+    if logits:
+        sharpness = fitted_sharpness(
+            sharpness, lambda by: sense_loss(torch.cat(logits) * by, heads.senses, senses)
+        )
+    return replace(heads, calibrations=calibrations, sharpness=sharpness)
+
+
+def fitted_calibration(heads: Heads, examples: Sequence[Example], vectors: Vectors) -> Steps[Calibration]:
+    cases: list[tuple[float, bool, bool]] = []
+    for indices, language in batches(examples):
+        yield "Calibrating", 0, 0
+        look = heads.look_at(vectors([examples[n].words for n in indices]), language)
+        for n, tagged in zip(indices, look.tagged(), strict=True):
+            cases += tagged.calibration_cases(examples[n])
+    return heads.calibration(examples[0].language).fitted(cases)

@@ -1,0 +1,146 @@
+"""The check that a new model passes before it is used: what to compare on, and the verdict."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from discotool.corpus.training.drift import Corrected, Drift, objections
+from discotool.corpus.training.examples import Example, Words, sentence_hashes
+from discotool.corpus.training.report import CONNECTIVES, SENSES
+from discotool.corpus.training.scoring import Score, total
+from discotool.models.heads.reader import Reader
+from discotool.models.jobs import MINIMUM_SENTENCES, Lesson, Material, Retrained, Steps
+from discotool.models.training.evaluation import batches, examine, scores
+from discotool.models.training.rehearsal import is_new_to
+
+DEV, HELD_OUT, NO_COMPARISON = "dev", "held-out", "none"
+
+_HELD_OUT_ONE_IN = 5
+_LEAST_COMPARED = 4
+_MOST_COMPARED = 1000
+# In connectives.
+_LARGE_CHECK = 100
+
+
+@dataclass(frozen=True)
+class Split:
+    everything: Material
+    # What is left of that to train on before the comparison.
+    first: Material
+    compared: Material
+    comparison: str
+
+
+def split(lesson: Lesson, has_seen: Callable[[Words], bool]) -> Split:
+    """Compares on dev, else on a stable fifth, and only on sentences that are new to the models."""
+    reviewed, dev, more = lesson.train, lesson.dev, lesson.bulk_accepted
+    if len(reviewed.examples) + len(more.examples) < MINIMUM_SENTENCES:
+        reviewed, dev = reviewed + dev, Material()
+    train = reviewed + more
+    trained = _recognising(train.sentences)
+    compared = dev.where(lambda words: not has_seen(words) and not trained(words))
+    if _can_compare(compared.examples):
+        return Split(train, train, compared, DEV)
+    unseen = reviewed.where(lambda words: not has_seen(words))
+    held = _held_out(unseen.examples)
+    is_held = _recognising([example.words for example in held])
+    first = train.where(lambda words: not is_held(words))
+    if first.examples and _can_compare(held):
+        return Split(train, first, Material(held, unseen.where(is_held).precedents), HELD_OUT)
+    return Split(train, train, Material(), NO_COMPARISON)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    old: dict[str, list[Score]]
+    new: dict[str, list[Score]]
+
+    def change(self, measure: str) -> float | None:
+        """None if nothing was compared."""
+        return (
+            total(self.new[measure]).f_score - total(self.old[measure]).f_score if self.old[measure] else None
+        )
+
+    def objections(self, *measures: str) -> list[str]:
+        return [
+            f"It does worse on the check of {measure}." for measure in measures if self._is_worse(measure)
+        ]
+
+    def _is_worse(self, measure: str) -> bool:
+        """Any fall in connectives counts. In the others it must pass a sign test, at 95% on one side."""
+        if measure == CONNECTIVES:
+            return (self.change(measure) or 0) < 0
+        falls = [
+            old.correct - new.correct for old, new in zip(self.old[measure], self.new[measure], strict=True)
+        ]
+        return sum(falls) > 1.645 * math.sqrt(sum(map(abs, falls)))
+
+
+def corrections(reader: Reader, material: Material) -> Steps[Corrected]:
+    """Of much material, the newest tells enough."""
+    examples = material.examples[-_MOST_COMPARED:]
+    answers = yield from examine(reader, Material(examples), "Finding what you corrected")
+    return Corrected.of(examples, answers.predictions, answers.senses)
+
+
+def verdict(
+    old: Reader, new: Reader, lesson: Lesson, parts: Split, comparison: Comparison, corrected: Corrected
+) -> Steps[Retrained]:
+    """With the objections that come from what `new` changes in unreviewed text."""
+    language, text = lesson.language, lesson.unlabelled
+    own, shipped = Drift(), Drift()
+    # For want of other text, the reviewed sentences still show a model that drops most of what it found.
+    spare = text.shipped or ([] if text.own else parts.everything.sentences[:_MOST_COMPARED])
+    for drift, sentences in ((own, text.own), (shipped, spare)):
+        for indices, _ in batches([Example(words, language, ()) for words in sentences]):
+            yield "Seeing what changes", drift.sentences, len(sentences)
+            some = [sentences[n] for n in indices]
+            before, after = old.read(some, language), new.read(some, language)
+            for words, tagged, *both in zip(
+                some, before.tagged, before.predictions(), after.predictions(), strict=True
+            ):
+                drift.add(words, both[0], both[1], corrected, tagged.confidence)
+    measure = SENSES if new.senses is not old.senses and new.tagger is old.tagger else CONNECTIVES
+    well_checked = (
+        total(comparison.old[measure]).gold_count >= _LARGE_CHECK and (comparison.change(measure) or 0) > 0
+    )
+    found = objections(
+        (own, shipped), corrected, new_language=is_new_to(old.heads, language), well_checked=well_checked
+    )
+    scored = (
+        {name: total(own) for name, own in one.items() if own} for one in (comparison.old, comparison.new)
+    )
+    sizes = len(parts.first.examples), len(parts.compared.examples)
+    return Retrained(found, *sizes, parts.comparison, next(scored), next(scored), own, shipped)
+
+
+def compare_models(old: Reader, new: Reader, material: Material) -> Steps[Comparison]:
+    before = yield from examine(old, material, "Scoring the current model")
+    after = yield from examine(new, material, "Scoring the new model")
+    return Comparison(scores(material, before), scores(material, after))
+
+
+def _recognising(sentences: list[Words]) -> Callable[[Words], bool]:
+    known = {value for words in sentences for value in sentence_hashes(words)}
+    return lambda words: not known.isdisjoint(sentence_hashes(words))
+
+
+def _can_compare(examples: list[Example]) -> bool:
+    return len(examples) >= _LEAST_COMPARED and any(example.labels for example in examples)
+
+
+def _held_out(examples: list[Example]) -> list[Example]:
+    """A fifth, by hash, so that a sentence stays on its side as the project grows.
+
+    A share too small to compare on is topped up in the same order, to a third at most.
+    """
+
+    def place(example: Example) -> int:
+        return sentence_hashes(example.words)[0] % 1000
+
+    ordered = sorted(examples, key=place)
+    size = min(_MOST_COMPARED, sum(place(example) < 1000 / _HELD_OUT_ONE_IN for example in ordered))
+    most = min(len(ordered), max(_LEAST_COMPARED, len(ordered) // 3))
+    while not _can_compare(ordered[:size]) and size < most:
+        size += 1
+    return ordered[:size]

@@ -1,0 +1,164 @@
+"""Keeps a retrain from forgetting: on unlabelled text, the new heads are held to the answers of the old."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, cycle, islice, pairwise
+
+import torch
+from torch import Tensor, nn
+
+from discotool.corpus.pairs.connective_lists import ConnectiveList
+from discotool.corpus.relations.passages import Excerpt, Passage
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.text.documents import Sentence
+from discotool.corpus.text.languages import base_language
+from discotool.corpus.text.outline import Outline
+from discotool.corpus.text.spans import char_span
+from discotool.corpus.training.drift import Corrected, word_key
+from discotool.corpus.training.examples import Prediction, Words
+from discotool.models.heads.bundle import Heads
+from discotool.models.heads.gap_network import summaries
+from discotool.models.heads.layers import FORBIDDEN, Vectors, language_ids
+from discotool.models.heads.reader import Reader
+from discotool.models.heads.sense_network import summary
+from discotool.models.heads.tags import OUTSIDE, TAGS
+from discotool.models.training.train_loop import Item, by_length
+
+# For each step of training: words for the tagger, and connectives or gaps for the others.
+_WORDS, _RELATIONS = 250, 12
+_MOST_PASSAGES = 48
+# Of a rehearsed word beside a reviewed one. Chosen with benchmarks/retrains.py --dev.
+_WEIGHT, _WEIGHT_IF_NEW = 2.5, 0.2
+# In a language that is new to the heads, only suggestions as sure as this are rehearsed.
+_SURE = 0.7
+
+
+@dataclass(frozen=True)
+class _Sentence:
+    vectors: Tensor
+    # The old heads' scores for each word's tags, and which words are held to them.
+    scores: Tensor
+    held: Tensor
+
+
+class Rehearsal:
+    """Each method gives the loss of the next batch. What the curator corrected is left free."""
+
+    def __init__(
+        self,
+        old: Heads,
+        runs: Sequence[Sequence[Words]],
+        language: str,
+        corrected: Corrected,
+        vectors: Vectors,
+    ) -> None:
+        self._old, self._runs, self._language, self._vectors = old, runs, language, vectors
+        # Whether the heads have more to learn than single cases.
+        self.has_rules = bool(corrected.never or corrected.new) or is_new_to(old, language)
+        sentences = [words for run in runs for words in run]
+        rows, read = vectors(sentences), Reader(old, vectors).read(sentences, language)
+        self._found = dict(zip(sentences, read.predictions(), strict=True))
+        free, is_new = ConnectiveList(corrected.removed | corrected.added), is_new_to(old, language)
+        self._sentences = [
+            _Sentence(own, scores[: len(words)], _held(words, self._found[words], free, is_new=is_new))
+            for words, own, scores in zip(sentences, rows, read.look.tag_scores(), strict=True)
+        ]
+        # A word that is never a connective is rehearsed as none, so that a few sentences teach that.
+        never = ConnectiveList(corrected.never)
+        for words, one in zip(sentences, self._sentences, strict=True):
+            for first, end in never.candidates(words):
+                if any((first, end) in found.ranges for found in self._found[words]):
+                    one.held[first:end] = True
+                    one.scores[first:end] = FORBIDDEN * (torch.arange(TAGS) != OUTSIDE)
+        self._connectives = [
+            summary(own, one.ranges)
+            for words, own in zip(sentences, rows, strict=True)
+            for one in self._found[words]
+            if word_key(words, one.ranges[0]) not in corrected.senses
+        ]
+
+    def tags(self, heads: Heads, seed: int) -> Iterator[Tensor]:
+        draws, own = random.Random(seed), [one for one in self._sentences if one.held.any()]
+        weight = _WEIGHT_IF_NEW if is_new_to(self._old, self._language) else _WEIGHT
+        while own:
+            for batch in by_length(own, lambda one: len(one.held), _WORDS, draws):
+                languages = language_ids(heads.languages, [self._language]).expand(len(batch))
+                states, mask = heads.network.read([one.vectors for one in batch], languages)
+                held = torch.cat([one.held for one in batch])
+                old = torch.cat([one.scores for one in batch])[held]
+                yield weight * _divergence(heads.network.emit(states[mask][held]), old)
+
+    def senses(self, heads: Heads, seed: int) -> Iterator[Tensor]:
+        for batch in _batches(self._connectives, seed):
+            inputs = torch.stack(batch)
+            with torch.no_grad():
+                old = self._old.classifier(inputs)
+            yield _divergence(heads.classifier(inputs), old)
+
+    def arguments(self, heads: Heads, seed: int) -> Iterator[Tensor]:
+        for batch in _batches(self._passages(signalled=True), seed):
+            languages = language_ids(heads.languages, [self._language]).expand(len(batch))
+            with torch.no_grad():
+                old = self._old.relations.arguments.edge_scores(batch, languages, self._vectors)
+            yield _divergence(heads.relations.arguments.edge_scores(batch, languages, self._vectors), old)
+
+    def gaps(self, heads: Heads, seed: int) -> Iterator[Tensor]:
+        passages = self._passages(signalled=False)
+        for batch in _batches(list(summaries(passages, self._vectors)) if passages else [], seed):
+            languages = language_ids(heads.languages, [self._language]).expand(len(batch))
+            inputs = torch.stack(batch), languages, torch.tensor(0)
+            with torch.no_grad():
+                old = self._old.relations.gaps(*inputs)
+            both = zip(heads.relations.gaps(*inputs), old, strict=True)
+            yield torch.stack([_divergence(new, own) for new, own in both]).sum()
+
+    def _passages(self, *, signalled: bool) -> list[Passage]:
+        found: list[Passage | None] = []
+        for run in self._runs:
+            outline = _outline(run, self._language)
+            relations = [Relation(None, arg1=(gap.before,), arg2=(gap.after,)) for gap in outline.gaps]
+            if signalled:
+                relations = [
+                    Relation(one.type, char_span(one.ranges, sentence.tokens), (one.senses[0][0],))
+                    for words, sentence in zip(run, outline.sentences, strict=True)
+                    for one in self._found[words]
+                ]
+            found += (Excerpt(relation, outline).passage for relation in relations)
+        return list(islice(filter(None, found), _MOST_PASSAGES))
+
+
+def is_new_to(heads: Heads, language: str) -> bool:
+    return base_language(language) not in heads.languages
+
+
+def _held(words: Words, found: Sequence[Prediction], free: ConnectiveList, *, is_new: bool) -> Tensor:
+    """In a new language most connectives are yet to be learned, so untagged words are not held."""
+    held = torch.full((len(words),), not is_new)
+    for first, end in (piece for one in found if one.confidence >= _SURE for piece in one.ranges):
+        held[first:end] = True
+    for first, end in free.candidates(words):
+        held[first:end] = False
+    return held
+
+
+def _divergence(new: Tensor, old: Tensor) -> Tensor:
+    """Over the last axis, where `new` may have more outputs."""
+    wanted = nn.functional.pad(old.softmax(-1), (0, new.shape[-1] - old.shape[-1]))
+    return nn.functional.kl_div(new.log_softmax(-1), wanted, reduction="sum")
+
+
+def _batches(items: Sequence[Item], seed: int) -> Iterator[list[Item]]:
+    endless = cycle(random.Random(seed).sample(items, len(items)))
+    while batch := list(islice(endless, min(_RELATIONS, len(items)))):
+        yield batch
+
+
+def _outline(run: Sequence[Words], language: str) -> Outline:
+    sentences, at = [], 0
+    for words in run:
+        ends = list(accumulate((len(word) + 1 for word in words), initial=at))
+        tokens = tuple((start, end - 1) for start, end in pairwise(ends))
+        sentences.append(Sentence(at, tokens[-1][1], tokens))
+        at = ends[-1]
+    return Outline(" ".join(word for words in run for word in words), language, sentences)

@@ -1,0 +1,68 @@
+"""Heads from nothing: the starters, and those that an experiment trains and throws away."""
+
+import math
+from dataclasses import replace
+
+from discotool.corpus.text.languages import base_language
+from discotool.models.heads.bundle import Heads
+from discotool.models.heads.layers import Vectors
+from discotool.models.jobs import Material, Steps, TrainStarter
+from discotool.models.training.evaluation import calibrated, encode_all, fitted_calibration
+from discotool.models.training.fitting import fit, fit_senses
+from discotool.models.training.retraining import in_percent
+from discotool.models.training.train_loop import Schedule
+
+_LEAST_STEPS = 200
+
+
+def from_nothing(
+    encoder: str, senses: tuple[str, ...], material: Material, vectors: Vectors, seed: int
+) -> Steps[Heads]:
+    examples, precedents = material.examples, material.precedents
+    tags = [one.language for one in examples] + [one.passage.language for one in precedents]
+    heads = Heads.untrained(encoder, sorted(set(map(base_language, tags))), senses, seed)
+    heads = heads.copy_with_senses(s for one in examples for label in one.labels for s in label.senses)
+    heads = replace(heads, relations=heads.relations.copy_for(precedents))
+
+    def schedule(epochs: int, rate: float, batch: int, size: int) -> Schedule:
+        """Little data gets smaller batches and more passes."""
+        batch = max(batch // 5, min(batch, size // 10))
+        return Schedule(
+            max(epochs, min(30, math.ceil(_LEAST_STEPS * batch / max(size, 1)))), rate, batch, seed
+        )
+
+    words, signalled = (
+        sum(len(one.words) for one in examples),
+        sum(bool(p.passage.signal) for p in precedents),
+    )
+    yield from in_percent("Training", fit(heads, examples, vectors, schedule(10, 1.5e-3, 700, words)))
+    fitting = fit_senses(
+        heads, examples, vectors, schedule(5, 7e-4, 64, sum(len(one.labels) for one in examples))
+    )
+    yield from in_percent("Learning senses", fitting)
+    fitting = heads.relations.fit_arguments(precedents, vectors, schedule(6, 2e-3, 32, signalled))
+    yield from in_percent("Learning arguments", fitting)
+    fitting = heads.relations.fit_gaps(
+        precedents, vectors, schedule(8, 3e-4, 64, len(precedents) - signalled)
+    )
+    yield from in_percent("Learning implicit relations", fitting)
+    return heads.remembering(material.sentences)
+
+
+def train_starter(job: TrainStarter, vectors: Vectors) -> Steps[bytes]:
+    yield from encode_all(job.train + job.dev, vectors)
+    heads = yield from from_nothing(job.encoder, job.senses, job.train, vectors, job.seed)
+    heads = yield from calibrated(heads, job.dev.examples, vectors)
+    return (yield from calibrated_for_others(heads, job, vectors)).to_bytes()
+
+
+def calibrated_for_others(heads: Heads, job: TrainStarter, vectors: Vectors) -> Steps[Heads]:
+    """The languages with little data have no dev set, so a second tagger is trained without some of it."""
+    if not job.held_out:
+        return heads
+    held = set(job.held_out)
+    rest = Material([example for example in job.train.examples if example not in held])
+    twin = yield from from_nothing(job.encoder, job.senses, rest, vectors, job.seed)
+    shared = yield from fitted_calibration(twin, job.held_out, vectors)
+    own = {tag: one for tag, one in heads.calibrations.items() if all(e.language != tag for e in held)}
+    return replace(heads, calibrations={**own, "": shared})

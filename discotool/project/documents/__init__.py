@@ -1,0 +1,1 @@
+"""Whole documents: importing, changing and removing them."""

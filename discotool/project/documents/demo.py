@@ -1,0 +1,27 @@
+"""A fresh project from the sample talk. Its suggestions come from the models, as in any other."""
+
+from pathlib import Path
+
+from discotool.corpus.bundled import SAMPLE_DATA
+from discotool.corpus.errors import DiscotoolError
+from discotool.project.documents.importing import import_paths
+from discotool.project.documents.inputs import ImportRequest
+from discotool.project.file.opening import creating, data_folder, remember, unused_name
+
+# The setting that holds which of the window's hints is next.
+TOUR = "tour"
+
+
+def create_demo(path: Path | None = None) -> Path:
+    """Without `path`, under a new name in the user's data folder, so that no earlier demo is lost."""
+    path = path or unused_name(data_folder(), "demo")
+    if path.exists():
+        raise DiscotoolError(
+            f"{path} exists already. Open it with “discotool open”, or give the demo a new name."
+        )
+    with creating(path) as db:
+        for languages in (("en", "tr"), ("en", "zh")):
+            paths = [SAMPLE_DATA / f"talk.{language}.txt" for language in languages]
+            import_paths(db, ImportRequest(paths, languages, split="train"))
+        remember(db, TOUR, 0)
+    return path

@@ -1,0 +1,266 @@
+"""Lists, renames, relabels, splits and removes documents. Each change to any number of them is one step."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.text.documents import SPLITS
+from discotool.corpus.text.languages import language_tag
+from discotool.corpus.text.splits import deal, families
+from discotool.project.documents.split_overlaps import overlap_notes
+from discotool.project.file.backing_up import before_bulk_edit
+from discotool.project.file.opening import ProjectFile
+from discotool.project.reports import Report, counted
+from discotool.project.team.works import brief_work
+from discotool.project.training.versions import all_versions
+from discotool.store.documents import document_list
+from discotool.store.documents.document_edits import DocumentEdit
+from discotool.store.documents.document_list import DocumentSummary
+
+__all__ = ["DocumentSummary"]
+
+
+@dataclass(frozen=True)
+class DocumentChange:
+    """What is None or empty stays as it is."""
+
+    # With several documents, each gets its number in the list after this.
+    name: str | None = None
+    language: str | None = None
+    split: str | None = None
+    # An empty value takes the key away.
+    metadata: Mapping[str, str] = field(default_factory=dict)
+
+
+def summaries(db: ProjectFile) -> list[DocumentSummary]:
+    with db.store.read() as connection:
+        return document_list.summaries(connection)
+
+
+def open_disputes(
+    db: ProjectFile, among: Sequence[DocumentSummary], progress: Progress = silent
+) -> dict[int, int]:
+    works = brief_work(db, [one.id for one in among if len(one.annotators) > 1], progress)
+    return {work.id: sum(case.disputed for case in work.cases) for work in works}
+
+
+def describe(db: ProjectFile, ids: Sequence[int] = ()) -> Report:
+    """Those documents, or all."""
+    from tabulate import tabulate
+
+    wanted = set(ids)
+    found = [one for one in summaries(db) if not wanted or one.id in wanted]
+    rows = [
+        (one.id, one.name, one.language, one.split, one.sentences, one.reviewed, metadata_text(one.metadata))
+        for one in found
+    ]
+    headers = "Number", "Name", "Language", "Split", "Sentences", "Reviewed", "Metadata"
+    summary = tabulate(rows, headers, disable_numparse=True) if rows else "The project has no documents."
+    lists = ("translations", "annotators")
+    return Report(
+        summary, {"documents": [vars(one) | {key: list(getattr(one, key)) for key in lists} for one in found]}
+    )
+
+
+def metadata_text(metadata: Mapping[str, str]) -> str:
+    return "; ".join(f"{key}={value}" for key, value in metadata.items())
+
+
+def change(db: ProjectFile, ids: Sequence[int], wanted: DocumentChange) -> Report:
+    if wanted.split not in (None, *SPLITS):
+        raise DiscotoolError(f"“{wanted.split}” is not one of {', '.join(SPLITS)}.")
+    language = None if wanted.language is None else language_tag(wanted.language)
+    name = None if wanted.name is None else " ".join(wanted.name.split())
+    metadata = {" ".join(key.split()): " ".join(value.split()) for key, value in wanted.metadata.items()}
+    if name == "" or "" in metadata:
+        raise DiscotoolError(
+            "A document needs a name." if name == "" else "Metadata needs a key, as in speaker=Ada."
+        )
+    with db.store.gesture() as connection:
+        every = {one.id: one for one in document_list.summaries(connection)}
+        chosen, edit, places, notes = (
+            _chosen(every, ids),
+            DocumentEdit(connection, db.store.annotator),
+            [],
+            [],
+        )
+        if language:
+            _require_language_fits(every, document_list.letter_digests(connection), chosen, language)
+            places = [place for one in chosen for place in edit.set_language(one.id, language)]
+        if name:
+            width = len(str(len(chosen)))
+            names = [f"{name}_{n:0{width}}" for n in range(1, len(chosen) + 1)] if chosen[1:] else [name]
+            _require_free_names(every, chosen, names, language)
+            edit.describe({one.id: {"name": own} for one, own in zip(chosen, names, strict=True)})
+        if metadata:
+            merged = {
+                one.id: {key: value for key, value in (one.metadata | metadata).items() if value}
+                for one in chosen
+            }
+            edit.describe({id_: {"metadata": own} for id_, own in merged.items()})
+        if wanted.split and (along := set(edit.set_split(ids, wanted.split)) - set(ids)):
+            notes.append(f"{counted(len(along), 'translation')} moved too, since translations share a split.")
+        changes = edit.record(_step_name(chosen, name, language, wanted.split, metadata), places)
+    if changes and wanted.split:
+        notes += overlap_notes(db)
+    return Report(
+        f"Saved: {changes.name}." if changes else "Nothing changed.", describe(db, ids).figures, notes
+    )
+
+
+def what_goes(db: ProjectFile, ids: Sequence[int]) -> str:
+    """The work that is removed with these documents."""
+    with db.store.read() as connection:
+        every = {one.id: one for one in document_list.summaries(connection)}
+        chosen, handed = _chosen(every, ids), document_list.handed_out_to(connection, ids)
+    sentences, reviewed, relations = (
+        sum(getattr(one, key) for one in chosen) for key in ("sentences", "reviewed", "relations")
+    )
+    people = ", ".join(
+        sorted({name for one in chosen if one.reviewed or one.relations for name in one.annotators})
+    )
+    work = (
+        f"{reviewed:,} reviewed, with {counted(relations, 'relation')} by {people}"
+        if people
+        else "with no work on them"
+    )
+    parts = [f"That is {counted(sentences, 'sentence')}, {work}."]
+    if staying := {other for one in chosen for other in one.translations} - set(ids):
+        parts.append(
+            f"Their pairs go too. What stays: {counted(len(staying), 'translation')}, with any work there."
+        )
+    if handed:
+        parts.append(f"Work that {', '.join(handed)} may still do on them cannot be merged.")
+    return " ".join(parts)
+
+
+def remove(db: ProjectFile, ids: Sequence[int]) -> Report:
+    going = what_goes(db, ids)
+    before_bulk_edit(db)
+    with db.store.gesture() as connection:
+        chosen = _chosen({one.id: one for one in document_list.summaries(connection)}, ids)
+        edit = DocumentEdit(connection, db.store.annotator)
+        edit.remove([one.id for one in chosen])
+        edit.record(f"Remove {_title(chosen)}", [])
+    return Report(
+        f"Removed {_title(chosen)}. {going} Undo brings it all back.",
+        describe(db).figures | {"removed": len(chosen)},
+    )
+
+
+def split_corpus(db: ProjectFile, shares: Sequence[float], seed: int = 0) -> Report:
+    """Each set of languages is dealt by itself, so that every language gets its shares."""
+    if len(shares) != len(SPLITS) or not all(0 <= share < 1e9 for share in shares) or not any(shares):
+        raise DiscotoolError("Give three shares, for train, dev and test, such as 80,10,10.")
+    by_split = dict(zip(SPLITS, shares, strict=True))
+    with db.store.gesture() as connection:
+        every = {one.id: one for one in document_list.summaries(connection)}
+        if not every:
+            raise DiscotoolError("The project has no documents to split.")
+        dealt = dict(_dealt(every, document_list.letter_digests(connection), by_split, seed))
+        edit = DocumentEdit(connection, db.store.annotator)
+        edit.describe({id_: {"split": split} for id_, split in dealt.items()})
+        edit.record(f"Split the corpus {'/'.join(f'{share:g}' for share in shares)}", [])
+    sizes = {split: sum(every[id_].sentences for id_ in dealt if dealt[id_] == split) for split in SPLITS}
+    counts, total = Counter(dealt.values()), sum(sizes.values()) or 1
+    parts = (
+        f"{split} has {counted(size, 'sentence')} ({size / total:.0%}) "
+        f"in {counted(counts[split], 'document')}"
+        for split, size in sizes.items()
+    )
+    notes = [
+        f"The {split} split is empty: there are too few documents, and each is dealt whole."
+        for split in SPLITS
+        if by_split[split] and not counts[split]
+    ]
+    if all_versions(db) and any(
+        split == "test" != every[id_].split and every[id_].reviewed for id_, split in dealt.items()
+    ):
+        notes.append(
+            "Your models may have learned from what is now the test split. Retrain before you score one."
+        )
+    return Report(f"Now {', '.join(parts)}.", dict(sizes), [*notes, *overlap_notes(db)])
+
+
+def _dealt(
+    every: Mapping[int, DocumentSummary], digests: Mapping[int, str], shares: Mapping[str, float], seed: int
+) -> Iterator[tuple[int, str]]:
+    # Copies of one text stay together too.
+    first = {digest: id_ for id_, digest in digests.items()}
+    joined = [
+        (one.id, other) for one in every.values() for other in (*one.translations, first[digests[one.id]])
+    ]
+    by_languages = defaultdict(list)
+    # In the order of their texts, so that the order of importing makes no difference.
+    for family in families(sorted(every, key=digests.__getitem__), joined):
+        by_languages[frozenset(every[id_].language for id_ in family)].append(family)
+    for own in by_languages.values():
+        splits = deal([sum(every[id_].sentences for id_ in family) for family in own], shares, seed)
+        yield from ((id_, split) for family, split in zip(own, splits, strict=True) for id_ in family)
+
+
+def _chosen(every: Mapping[int, DocumentSummary], ids: Sequence[int]) -> list[DocumentSummary]:
+    if not ids:
+        raise DiscotoolError("Choose the documents first.")
+    if not all(id_ in every for id_ in ids):
+        raise DiscotoolError("Some of these documents are no longer in the project. Look, and try again.")
+    return [every[id_] for id_ in dict.fromkeys(ids)]
+
+
+def _require_language_fits(
+    every: Mapping[int, DocumentSummary],
+    digests: Mapping[int, str],
+    chosen: Sequence[DocumentSummary],
+    language: str,
+) -> None:
+    there = {digests[one.id]: one for one in every.values() if one.language == language}
+    alike = {one.id for one in every.values() if one.language == language} | {one.id for one in chosen}
+    for one in (one for one in chosen if one.language != language):
+        if digests[one.id] in there:
+            raise DiscotoolError(
+                f"{there[digests[one.id]].name} is the same text in {language} as {one.name}. Remove one."
+            )
+        if not alike.isdisjoint(one.translations):
+            raise DiscotoolError(f"{one.name} and its translation cannot both be in {language}.")
+
+
+def _require_free_names(
+    every: Mapping[int, DocumentSummary],
+    chosen: Sequence[DocumentSummary],
+    names: Sequence[str],
+    language: str | None,
+) -> None:
+    ids = {one.id for one in chosen}
+    taken = {(one.name, one.language) for one in every.values() if one.id not in ids}
+    for one, name in zip(chosen, names, strict=True):
+        if name != one.name and (name, language or one.language) in taken:
+            raise DiscotoolError(
+                f"Another {language or one.language} document is called {name}. Choose another name."
+            )
+
+
+def _title(chosen: Sequence[DocumentSummary]) -> str:
+    return counted(len(chosen), "document") if chosen[1:] else chosen[0].name
+
+
+def _step_name(
+    chosen: Sequence[DocumentSummary],
+    name: str | None,
+    language: str | None,
+    split: str | None,
+    metadata: Mapping[str, str],
+) -> str:
+    title = _title(chosen)
+    names = [
+        text
+        for given, text in (
+            (name, f"Rename {title} to {name}"),
+            (language, f"Set the language of {title} to {language}"),
+            (split, f"Move {title} to {split}"),
+            (metadata, f"Set {', '.join(metadata)} of {title}"),
+        )
+        if given
+    ]
+    return names[0] if len(names) == 1 else f"Change {title}"

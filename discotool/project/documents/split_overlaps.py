@@ -1,0 +1,62 @@
+"""Finds sentences that stand in two splits, which would flatter a model that is tested on them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+
+from discotool.corpus.text.documents import SPLITS
+from discotool.corpus.text.letters import letters
+from discotool.project.file.opening import ProjectFile
+from discotool.project.reports import counted
+from discotool.store.documents import document_list, documents
+from discotool.store.relations.talks import titles
+
+# In bytes of UTF-8. A shorter sentence, such as "Thank you.", recurs by chance.
+_SHORTEST = 20
+_BATCH, _SHOWN = 50, 60
+
+
+def overlap_notes(db: ProjectFile, languages: Collection[str] | None = None) -> list[str]:
+    with db.store.read() as connection:
+        every = {one.id: one for one in titles(connection)}
+        several = len({one.split for one in every.values()}) > 1
+        pairings = documents.all_pairings(connection) if several else []
+    splits: dict[str, dict[int, str]] = defaultdict(dict)
+    for one in every.values():
+        if languages is None or one.language in languages:
+            splits[one.language][one.id] = one.split
+    notes = [
+        note
+        for tag, own in splits.items()
+        if len(set(own.values())) > 1
+        for note in _of_language(db, tag, own)
+    ]
+    if parted := [(every[a], every[b]) for a, b in pairings if every[a].split != every[b].split]:
+        source, target = parted[0]
+        notes.append(
+            f"In another split than the original: {counted(len(parted), 'translation')}, such as "
+            f"{target.name} ({target.split}) of {source.name} ({source.split}). Set one's split again."
+        )
+    return notes
+
+
+def _of_language(db: ProjectFile, language: str, splits: dict[int, str]) -> Iterator[str]:
+    ids = sorted(splits, key=lambda id_: SPLITS.index(splits[id_]))
+    last: dict[int, str] = {}
+    counts: Counter[tuple[str, str]] = Counter()
+    examples: dict[tuple[str, str], str] = {}
+    for start in range(0, len(ids), _BATCH):
+        with db.store.read() as connection:
+            sentences = list(document_list.sentence_texts(connection, ids[start : start + _BATCH]))
+        for id_, text in sentences:
+            if len(key := letters(text).encode()) >= _SHORTEST:
+                both = last.get(hash(key), splits[id_]), splits[id_]
+                last[hash(key)] = splits[id_]
+                if both[0] != both[1]:
+                    counts[both] += 1
+                    examples.setdefault(both, " ".join(text.split()))
+    for (first, second), count in counts.items():
+        example = examples[first, second]
+        yield (
+            f"In both the {first} and the {second} split: {counted(count, f'{language} sentence')}, such as "
+            f"“{example[:_SHOWN]}{'…' if example[_SHOWN:] else ''}”."
+        )

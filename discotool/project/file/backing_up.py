@@ -1,0 +1,92 @@
+"""When a project is backed up, and going back to a backup."""
+
+import shutil
+import time
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.progress import Progress, silent
+from discotool.project.file.opening import ProjectFile, open_project
+from discotool.project.reports import Report
+from discotool.store.core import backups
+from discotool.store.core.backups import Backup, listed
+from discotool.store.team import annotators
+
+__all__ = ["Backup", "listed"]
+
+INTERVAL_SECONDS = 15 * 60
+# Up to this size, a backup is quicker than anybody notices.
+_SMALL_BYTES = 50 * 10**6
+
+
+def back_up(db: ProjectFile, reason: str = "by request", progress: Progress = silent) -> Report:
+    path = backups.keep(db.path, db.store.copy(reason, lambda: progress("Backing up", 0, 0)))
+    backups.rotate(db.path)
+    return Report(f"Backed up to {path}.", {"files": [str(path)]})
+
+
+def is_due(db: ProjectFile) -> bool:
+    """Whether the project has changed since the last backup, and that is some time ago."""
+    times = (backup.path.stat().st_mtime for backup in listed(db.path))
+    # One from the future says nothing.
+    last = max((one for one in times if one < time.time() + INTERVAL_SECONDS), default=0)
+    return db.path.is_file() and last < min(db.path.stat().st_mtime, time.time() - INTERVAL_SECONDS)
+
+
+def before_bulk_edit(db: ProjectFile) -> None:
+    """A large project makes do with a recent backup, since the curator is waiting and can undo."""
+    if db.path.stat().st_size <= _SMALL_BYTES or is_due(db):
+        back_up(db, "before a bulk edit")
+
+
+def describe(project: Path) -> Report:
+    found = listed(project)
+    lines = (f"{n:>3}  {when(one)}  {size(one):>9}  {one.reason}" for n, one in enumerate(found, start=1))
+    about = [{"file": str(one.path), "made": one.made.isoformat(), "reason": one.reason} for one in found]
+    return Report("\n".join(lines) or f"{project} has no backups.", {"backups": about})
+
+
+def when(backup: Backup) -> str:
+    return backup.made.strftime("%Y-%m-%d %H:%M:%S")
+
+
+def size(backup: Backup) -> str:
+    return f"{backup.size / 1e6:,.1f} MB"
+
+
+def numbered(project: Path, number: int) -> Backup:
+    """1 is the newest."""
+    found = listed(project)
+    if not 0 < number <= len(found):
+        raise DiscotoolError(f"There is no backup {number}: {project} has {len(found)}. --list shows them.")
+    return found[number - 1]
+
+
+def restore(project: Path, backup: Backup) -> Report:
+    """The state that it replaces becomes a backup too. Works on a project that is damaged or gone."""
+    try:
+        with TemporaryDirectory(suffix=".part", dir=backup.path.parent) as folder:
+            ready = Path(shutil.copyfile(backup.path, Path(folder, project.name)))
+            if not backups.is_sound(ready):
+                raise DiscotoolError(f"The backup {backup.path} is damaged. Choose another.")
+            with closing(open_project(ready)) as db, db.store.write() as connection:
+                annotators.outdate_earlier_copies(connection)
+            replaced = _set_aside(project)
+            backups.put_back(ready, project)
+    except OSError as error:
+        raise DiscotoolError(f"{project} could not be restored: {error.strerror}.") from error
+    summary = f"{project.name} is as it was on {when(backup)}."
+    if replaced:
+        summary += f" What it held until now is in {replaced}."
+    return Report(summary, {"restored": str(backup.path), "files": [str(replaced)] if replaced else []})
+
+
+def _set_aside(project: Path) -> Path | None:
+    if not project.exists():
+        return None
+    if backups.is_sound(project):
+        return backups.keep(project, backups.copy_file(project, "before restoring"))
+    # Under a suffix that no rotation removes, since it may hold work that can be rescued.
+    return project.replace(backups.new_path(project, "replaced").with_suffix(".damaged"))

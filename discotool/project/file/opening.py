@@ -1,0 +1,107 @@
+"""Opens and creates project files, and keeps their settings."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from discotool.corpus.changes import Changes
+from discotool.corpus.errors import DiscotoolError
+from discotool.models.encoder.catalog import user_folder
+from discotool.store.core.database import Database
+from discotool.store.core.settings import set_setting, setting
+from discotool.store.core.sweeping import sweep
+from discotool.store.documents import documents
+
+SUFFIX = ".discotool"
+
+
+class ProjectFile:
+    """An open project. Only the `project` layer reaches into its `store`."""
+
+    def __init__(self, path: Path, *, create: bool = False, annotator: str | None = None) -> None:
+        self.path = path
+        self.store = Database(path, create=create, annotator=annotator and " ".join(annotator.split()))
+
+    def subscribe(self, listener: Callable[[Changes], None]) -> None:
+        """`listener` is called after each change has been saved, in the thread that made it."""
+        self.store.listeners.append(listener)
+
+    def catch_up(self) -> Changes | None:
+        """What other programs have written since the last call. It never waits."""
+        return self.store.catch_up()
+
+    def close(self) -> None:
+        self.store.listeners.clear()
+        self.store.close()
+
+
+def data_folder() -> Path:
+    """Where demo projects and the window's preferences lie."""
+    folder = user_folder("data")
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def unused_name(folder: Path, stem: str) -> Path:
+    names = (folder / f"{stem}-{number}{SUFFIX}" for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def open_project(path: Path, *, create: bool = False, annotator: str | None = None) -> ProjectFile:
+    """`annotator` names the owner of a project that this call creates."""
+    db = ProjectFile(path, create=create, annotator=annotator)
+    try:
+        # It can wait, and a full or read-only disk must not keep anybody from reading.
+        with suppress(DiscotoolError):
+            sweep(db.store)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def open_to_edit(path: Path, *, create: bool = False) -> ProjectFile:
+    """Refuses at once a project that could be read, but would take no edit. It does not sweep."""
+    db = ProjectFile(path, create=create)
+    try:
+        db.store.require_writable()
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+@contextmanager
+def creating(path: Path, annotator: str | None = None) -> Iterator[ProjectFile]:
+    """Opens or creates a project. If the work on a new one fails, no empty file is left."""
+    existed, is_empty = path.exists(), False
+    try:
+        with closing(open_project(path, create=True, annotator=annotator)) as db:
+            try:
+                yield db
+            except BaseException:
+                # Another program may have begun or finished work in it meanwhile.
+                with suppress(DiscotoolError), db.store.read() as connection:
+                    is_empty = documents.is_empty(connection)
+                raise
+    except BaseException:
+        if not existed and path.is_file() and (is_empty or not path.stat().st_size):
+            path.unlink()
+        raise
+
+
+def languages(db: ProjectFile) -> list[str]:
+    with db.store.read() as connection:
+        return documents.languages(connection)
+
+
+def recall(db: ProjectFile, key: str) -> Any:
+    with db.store.read() as connection:
+        return setting(connection, key)
+
+
+def remember(db: ProjectFile, key: str, value: Any) -> None:
+    with db.store.write() as connection:
+        set_setting(connection, key, value)

@@ -1,0 +1,187 @@
+"""States a subset's quality: a random sample's labels are noted, reviewed, and compared."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs.pair import Pair, QueueFilter, State
+from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.recipes import METHODS, Recipe
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.senses import same_at_level_2
+from discotool.corpus.text.documents import Status
+from discotool.corpus.text.spans import Span, token_range
+from discotool.corpus.training.scoring import Share
+from discotool.project.file.opening import ProjectFile
+from discotool.project.pairs import browsing, building
+from discotool.project.reports import Report, counted
+from discotool.project.runners import InProcess
+from discotool.store.pairs import audits, queue
+from discotool.store.pairs.audits import LIST_PREFIX, Sample
+
+_KEPT = Status.UNSEEN, Status.BULK_ACCEPTED, Status.REVIEWED
+_SUBSETS = {
+    "curated": QueueFilter((Status.BULK_ACCEPTED, Status.REVIEWED)),
+    "bulk-accepted": QueueFilter((Status.BULK_ACCEPTED,)),
+    "suggested": QueueFilter(_KEPT),
+}
+
+
+@dataclass(frozen=True)
+class Audit:
+    number: int
+    drawn: Sample
+    # Sentences reviewed since the draw, and pairs discarded.
+    checked: int
+    discarded: int
+    precision: Share
+    recall: Share
+    # Of the connectives that were right, those whose sense was too, at level 2.
+    senses: Share
+
+    @property
+    def to_review(self) -> QueueFilter:
+        return QueueFilter(_KEPT, picked=f"{LIST_PREFIX}{self.number}")
+
+    @property
+    def left(self) -> int:
+        return len(self.drawn.sample) - self.checked - self.discarded
+
+    @property
+    def summary(self) -> str:
+        drawn = self.drawn
+        parts = [
+            f"Audit {self.number}, {drawn.subset}, {drawn.language}: {self.checked:,} of "
+            f"{counted(len(drawn.sample), 'sentence')} checked, drawn from {drawn.population:,}."
+        ]
+        if self.checked:
+            parts.append(f"Precision {self.precision}, recall {self.recall}, senses {self.senses}.")
+        if self.discarded:
+            parts.append(f"{self.discarded:,} discarded, and left out.")
+        if self.left:
+            figures = "The figures are provisional until" if self.checked else "There are no figures until"
+            parts.append(f"{figures} {'the rest' if self.checked else 'they'} are checked in Pairs.")
+        if self.caveat:
+            parts.append(self.caveat)
+        return " ".join(parts)
+
+    @property
+    def caveat(self) -> str:
+        if self.drawn.subset == "bulk-accepted" or all(len(one) > 2 for one in self.drawn.sample):
+            return ""
+        return "It was drawn by an earlier release, and also counts sentences reviewed before the draw."
+
+    @property
+    def figures(self) -> dict[str, Any]:
+        shares = {"precision": self.precision, "recall": self.recall, "senses": self.senses}
+        return {
+            "number": self.number,
+            **{key: getattr(self.drawn, key) for key in ("subset", "language", "population", "seed")},
+            "size": len(self.drawn.sample),
+            "checked": self.checked,
+            "discarded": self.discarded,
+            **{
+                name: {"value": one.value, "interval": one.interval, "n": one.total}
+                for name, one in shares.items()
+            },
+        }
+
+
+def subsets(db: ProjectFile) -> list[str]:
+    """Those of the export, and the lists in the queue."""
+    names = (name for name in browsing.pick_names(db) if not name.startswith(LIST_PREFIX))
+    return [*_SUBSETS, *METHODS, *names]
+
+
+def draw(
+    db: ProjectFile,
+    subset: str | QueueFilter,
+    language: str,
+    size: int,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> Audit:
+    """Notes the labels that an export of the subset would have, and lists the sample in the queue."""
+    if size < 1:
+        raise DiscotoolError("A sample needs at least one sentence.")
+    name = _known_name(db, subset) if isinstance(subset, str) else "the queue as filtered"
+    wanted = _SUBSETS.get(name, QueueFilter(_KEPT, picked=name)) if isinstance(subset, str) else subset
+    if name in METHODS:
+        built = building.build(db, InProcess(), name, language, Recipe(), progress)
+        ids = sorted(one.pair_id for one in built.kept)
+    else:
+        tags = [t for t in browsing.language_pairs(db) if language in t and wanted.languages in ((), t)]
+        ids = sorted(id_ for own in tags for id_ in browsing.pair_ids(db, replace(wanted, languages=own)))
+    if not ids:
+        raise DiscotoolError(f"The subset “{name}” holds no {language} sentence.")
+    pairs = browsing.pairs(db, random.Random(seed).sample(ids, min(size, len(ids))))
+    is_build = wanted.picked.partition(" ")[0].lower() in METHODS
+    labels = [
+        [pair.id, list(_labels(pair, language, built=is_build)), _is_reviewed(pair, language)]
+        for pair in pairs
+    ]
+    with db.store.write() as connection:
+        number = audits.add_sample(connection, Sample(name, language, len(ids), seed, labels))
+        queue.set_picks(connection, f"{LIST_PREFIX}{number}", [pair.id for pair in pairs])
+    return all_audits(db)[0]
+
+
+def _known_name(db: ProjectFile, subset: str) -> str:
+    known = {name.lower(): name for name in subsets(db)}
+    if subset.lower() not in known:
+        raise DiscotoolError(f"“{subset}” is not one of {', '.join(known)}.")
+    return known[subset.lower()]
+
+
+def all_audits(db: ProjectFile) -> list[Audit]:
+    """Newest first."""
+    with db.store.read() as connection:
+        samples = audits.samples(connection)
+    return [_compared(db, number, sample) for number, sample in samples.items()]
+
+
+def report(db: ProjectFile) -> Report:
+    found = all_audits(db)
+    summary = "\n".join(audit.summary for audit in found) or "No sample has been drawn yet."
+    return Report(summary, {"audits": [audit.figures for audit in found]})
+
+
+def _compared(db: ProjectFile, number: int, drawn: Sample) -> Audit:
+    then = {one[0]: {tuple(map(tuple, ranges)): sense for ranges, sense in one[1]} for one in drawn.sample}
+    with db.store.read() as connection:
+        # A review from before the draw is what is being audited, and no check of it.
+        unchecked = {one[0] for one in drawn.sample if any(one[2:])} - audits.checked_pairs(
+            connection, number
+        )
+    tally: Counter[str] = Counter()
+    for pair in browsing.pairs(db, list(then)):
+        # The audited side may have been removed, or given another language.
+        if pair.status == Status.DISCARDED or drawn.language not in (side.language for side in pair.sides):
+            tally["discarded"] += 1
+        elif _is_reviewed(pair, drawn.language) and pair.id not in unchecked:
+            old, new = then[pair.id], dict(_labels(pair, drawn.language, built=False))
+            both = [(old[ranges], sense) for ranges, sense in new.items() if ranges in old]
+            senses = [same_at_level_2(a, b) for a, b in both if a and b]
+            tally.update(old=len(old), new=len(new), right=len(both), senses=len(senses), alike=sum(senses))
+            tally["checked"] += 1
+    shares = (Share(tally[a], tally[b]) for a, b in (("right", "old"), ("right", "new"), ("alike", "senses")))
+    return Audit(number, drawn, tally["checked"], tally["discarded"], *shares)
+
+
+def _side(pair: Pair, language: str) -> int:
+    return [side.language for side in pair.sides].index(language)
+
+
+def _is_reviewed(pair: Pair, language: str) -> bool:
+    return pair.sides[_side(pair, language)].status == Status.REVIEWED
+
+
+def _labels(pair: Pair, language: str, *, built: bool) -> Iterator[tuple[Span, str | None]]:
+    """By word ranges, which a corrected typo does not move. A build has every proposal of the models."""
+    side = _side(pair, language)
+    for mark in filter(None, (match.on(side) for match in match_pair(pair.without_colons()))):
+        if built or not (mark.tentative or mark.state == State.PROJECTED):
+            yield tuple(token_range(piece, pair.sides[side].tokens) for piece in mark.span), mark.sense

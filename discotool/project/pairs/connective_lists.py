@@ -1,0 +1,67 @@
+"""Each language's list of connectives: induced from data and from the models' findings, then edited."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from discotool.corpus.changes import Kind, of_models
+from discotool.corpus.pairs.connective_lists import entry_key, induced_entries, starter_keys
+from discotool.formats.files import read_lines
+from discotool.project.file.opening import ProjectFile, recall, remember
+from discotool.store.core.announcing import announce
+from discotool.store.core.settings import listed_key, set_setting, setting
+from discotool.store.pairs import queue, wordings
+from discotool.store.search import counts
+
+
+def connective_list(db: ProjectFile, language: str) -> list[str]:
+    """The commonest first."""
+    edits = list_edits(db, language)
+    entries = _by_key([*_induced(db, language), *edits["added"]])
+    return [entry for key, entry in entries.items() if key not in edits["removed"]]
+
+
+def list_edits(db: ProjectFile, language: str) -> dict[str, list[str]]:
+    return recall(db, f"connectives {language}") or {"added": [], "removed": []}
+
+
+def set_connective_list(db: ProjectFile, language: str, entries: Iterable[str]) -> None:
+    """Only the differences are kept, so that the list goes on growing with what is reviewed."""
+    wanted, induced = _by_key(entries), _by_key(_induced(db, language))
+    added = [entry for key, entry in wanted.items() if key not in induced]
+    remember(db, f"connectives {language}", {"added": added, "removed": sorted(set(induced) - set(wanted))})
+    renew(db, language)
+
+
+def renew(db: ProjectFile, language: str) -> None:
+    """Lets the projections' confidences see the list as it is now."""
+    keys = set(map(entry_key, connective_list(db, language)))
+    with db.store.write() as connection:
+        stored = setting(connection, listed_key(language))
+        changed = keys.symmetric_difference(starter_keys(language) if stored is None else stored)
+        if not changed:
+            return
+        set_setting(connection, listed_key(language), sorted(keys))
+        ids = wordings.proposing(connection, changed)
+        queue.refresh_pairs(connection, db.store.annotator, ids)
+        announce(connection, of_models(Kind.SUGGESTIONS, ids))
+
+
+def read_list(path: Path) -> list[str]:
+    """One to a line. What follows a tab, such as a count, is ignored."""
+    return list(_by_key(line.partition("\t")[0] for line in read_lines(path)).values())
+
+
+def _induced(db: ProjectFile, language: str) -> list[str]:
+    with db.store.read() as connection:
+        accepted = counts.signal_pieces(connection, language)
+    with db.store.read() as connection:
+        return induced_entries(language, accepted, counts.found_pieces(connection, language))
+
+
+def _by_key(entries: Iterable[str]) -> dict[str, str]:
+    """The pieces of a paired connective are entries of their own."""
+    result: dict[str, str] = {}
+    for piece in (piece for entry in entries for piece in entry.replace("...", "…").split("…")):
+        if piece.strip():
+            result.setdefault(entry_key(piece), " ".join(piece.split()))
+    return result

@@ -1,0 +1,214 @@
+"""The curator's gestures. Each is one transaction and one undo step.
+
+Each acts on the pair as it was shown, so a suggestion that arrives a moment later is never
+accepted unseen.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs.pair import CURATOR, SOURCE, TARGET, Link, Mark, Pair, Side, State
+from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
+from discotool.corpus.text.documents import Status
+from discotool.corpus.text.spans import COLONS, Piece, Span, clipped, overlaps, tidy, touches
+from discotool.project.file.opening import ProjectFile
+from discotool.store.core.settings import load_scheme
+from discotool.store.pairs import audits
+from discotool.store.pairs.loading import load_pairs, pairs_at, place_of
+from discotool.store.relations import writes
+from discotool.store.relations.edits import Edit
+
+
+@contextmanager
+def _gesture(db: ProjectFile, pair: Pair, name: str) -> Iterator[Edit]:
+    with db.store.gesture() as connection:
+        edit = Edit(connection, db.store.annotator)
+        yield edit
+        edit.record(name, [place_of(side) for side in pair.sides], pair_id=pair.id)
+
+
+def _set_status(edit: Edit, side: Side, status: Status) -> None:
+    if side.status != status:
+        edit.set_status(place_of(side), status)
+
+
+def _quoted(pair: Pair, side: int, span: Span) -> str:
+    return f"“{pair.sides[side].text_of(span)}”"
+
+
+def _save(edit: Edit, pair: Pair, mark: Mark, changed: Mark | None = None) -> None:
+    edit.write(list(writes.keeping_mark(edit, pair.sides[mark.side], mark, changed or mark)))
+
+
+def _reject(edit: Edit, pair: Pair, mark: Mark) -> None:
+    edit.write(list(writes.rejecting_mark(edit, pair.sides[mark.side], mark.span)))
+
+
+def accept_pair(db: ProjectFile, pair: Pair) -> None:
+    """Accepts the proposals shown but for the tentative, and marks both sentences as reviewed."""
+    if pair.status == Status.DISCARDED:
+        raise DiscotoolError("This pair is discarded. Reopen it first.")
+    with _gesture(db, pair, f"Accept pair {pair.id}") as edit:
+        sure = (mark for match in match_pair(pair) for mark in match.sure)
+        edit.write([w for mark in sure for w in writes.keeping_mark(edit, pair.sides[mark.side], mark, mark)])
+        for side in pair.sides:
+            _set_status(edit, side, Status.REVIEWED)
+        audits.note_checked(edit, pair.id)
+
+
+def discard_pair(db: ProjectFile, pair: Pair) -> None:
+    with _gesture(db, pair, f"Discard pair {pair.id}") as edit:
+        for side in _own_sides(edit, pair):
+            _set_status(edit, pair.sides[side], Status.DISCARDED)
+
+
+def reopen_pair(db: ProjectFile, pair: Pair) -> None:
+    """Makes the pair unseen again. Its accepted connectives stay."""
+    with _gesture(db, pair, f"Reopen pair {pair.id}") as edit:
+        discarded = [n for n, side in enumerate(pair.sides) if side.status == Status.DISCARDED]
+        for side in discarded or _own_sides(edit, pair):
+            _set_status(edit, pair.sides[side], Status.UNSEEN)
+
+
+def _own_sides(edit: Edit, pair: Pair) -> list[int]:
+    """Spares a sentence that another pair shares, unless both are shared."""
+    own = [n for n, side in enumerate(pair.sides) if len(pairs_at(edit.connection, [place_of(side)])) == 1]
+    return own or [len(pair.sides) - 1]
+
+
+def other_translations(db: ProjectFile, pair: Pair, side: int) -> list[str]:
+    """The languages of the other pairs that a change to this side's connectives would reach."""
+    with db.store.read() as connection:
+        ids = [id_ for id_ in pairs_at(connection, [place_of(pair.sides[side])]) if id_ != pair.id]
+        others = load_pairs(connection, db.store.annotator, ids)
+    # What was accepted in the only reviewed pair is that pair's own.
+    if pair.status.curated and not any(other.status.curated for other in others):
+        return []
+    sides = (one for other in others for one in other.sides)
+    return sorted({one.language for one in sides if one.document_id != pair.sides[side].document_id})
+
+
+def accept(db: ProjectFile, pair: Pair, marks: Sequence[Mark]) -> None:
+    with _gesture(db, pair, f"Accept {_quoted(pair, marks[0].side, marks[0].span)}") as edit:
+        for mark in marks:
+            _save(edit, pair, mark)
+
+
+def reject(db: ProjectFile, pair: Pair, marks: Sequence[Mark]) -> None:
+    with _gesture(db, pair, f"Reject {_quoted(pair, marks[0].side, marks[0].span)}") as edit:
+        for mark in marks:
+            _reject(edit, pair, mark)
+
+
+def deny_counterpart(db: ProjectFile, pair: Pair, mark: Mark, counterpart: Mark | None) -> None:
+    """Accepts `mark` as having no counterpart. A projection goes; a tagged counterpart stands alone."""
+    with _gesture(db, pair, f"No counterpart for {_quoted(pair, mark.side, mark.span)}") as edit:
+        _save(edit, pair, mark)
+        edit.deny_counterpart(pair.sides[mark.side], mark.span, pair.sides[1 - mark.side])
+        if counterpart and counterpart.state == State.PROJECTED:
+            _reject(edit, pair, counterpart)
+
+
+def set_sense(db: ProjectFile, pair: Pair, marks: Sequence[Mark], sense: str) -> None:
+    with _gesture(db, pair, f"Set the sense of {_quoted(pair, marks[0].side, marks[0].span)}") as edit:
+        for mark in marks:
+            _save(edit, pair, mark, replace(mark, sense=sense))
+
+
+def set_type(db: ProjectFile, pair: Pair, mark: Mark, kind: str) -> None:
+    with _gesture(db, pair, f"Make {_quoted(pair, mark.side, mark.span)} {kind}") as edit:
+        _save(edit, pair, mark, replace(mark, type=kind))
+
+
+def add(db: ProjectFile, pair: Pair, side: int, piece: Piece, kind: str = EXPLICIT) -> Span:
+    """Marks `piece` as a connective. Its sense is left to its counterpart or to the model."""
+    span = _checked(pair, side, (piece,))
+    with _gesture(db, pair, f"Add {_quoted(pair, side, span)}") as edit:
+        _save(edit, pair, Mark(side, span, State.ACCEPTED, kind, origin=CURATOR))
+    return span
+
+
+def add_colon(db: ProjectFile, pair: Pair, side: int, near: int) -> tuple[int, Span]:
+    """Makes the colon nearest to the offset `near` an AltLex, on the other side if this has none left."""
+    for number in sorted(range(len(pair.sides)), key=lambda n: n != side):
+        own = pair.sides[number]
+        done = {mark.span for mark in own.accepted if mark.type == ALTLEX}
+        colons = [at for at in range(*own.extent) if own.text[at] in COLONS and ((at, at + 1),) not in done]
+        if colons:
+            break
+    else:
+        raise DiscotoolError("There is no colon left to mark here.")
+    # A colon between digits is a time or a score.
+    at = min(colons, key=lambda at: (own.text[at - 1 : at + 2 : 2].isdigit(), abs(at - near)))
+    span = ((at, at + 1),)
+    known = next((mark for mark in own.accepted if mark.span == span), None)
+    mark = known or Mark(number, _checked(pair, number, span), State.ACCEPTED, origin=CURATOR)
+    with _gesture(db, pair, "Make the colon an AltLex") as edit:
+        scheme = load_scheme(edit.connection)
+        _save(
+            edit,
+            pair,
+            mark,
+            replace(mark, type=ALTLEX, sense=mark.sense or scheme.nearest(scheme.colon_sense)),
+        )
+    return number, span
+
+
+def resize(db: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Span:
+    """`piece` replaces the pieces of `mark` that it touches, or all of them if it touches none."""
+    others = [own for own in mark.span if not touches(own, piece)] if overlaps(mark.span, (piece,)) else []
+    span = _checked(pair, mark.side, (*others, piece), mark)
+    with _gesture(db, pair, f"Resize to {_quoted(pair, mark.side, span)}") as edit:
+        _save(edit, pair, mark, replace(mark, span=span))
+    return span
+
+
+def toggle_piece(db: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Span:
+    """Adds `piece` to `mark`, taking in any connective there; or removes it if it is one of several."""
+    side = pair.sides[mark.side]
+    absorbed = [other for other in side.marks if other.span != mark.span and overlaps(other.span, (piece,))]
+    if piece in mark.span and len(mark.span) > 1:
+        span, name = tuple(own for own in mark.span if own != piece), "Remove the piece"
+    else:
+        pieces = (*mark.span, piece, *(own for other in absorbed for own in other.span))
+        span, name = tidy(clipped(pieces, side.extent), side.text, join=True), "Add the piece"
+    if span == mark.span:
+        raise DiscotoolError("Select the other piece first, then add it to the connective in focus.")
+    with _gesture(db, pair, f"{name} {_quoted(pair, mark.side, (piece,))}") as edit:
+        for other in absorbed:
+            _reject(edit, pair, other)
+        _save(edit, pair, mark, replace(mark, span=span))
+    return span
+
+
+def toggle_link(db: ProjectFile, pair: Pair, source: Piece, target: Piece) -> None:
+    """Links the words in `source` to those in `target`, or unlinks them if any are linked."""
+    present = [link for link in pair.links if touches(link[SOURCE], source) and touches(link[TARGET], target)]
+    words = [
+        [t for t in side.tokens if touches(t, piece)]
+        for side, piece in zip(pair.sides, (source, target), strict=True)
+    ]
+    links: list[Link] = present or [(left, right) for left in words[SOURCE] for right in words[TARGET]]
+    ends = f"{_quoted(pair, SOURCE, (source,))} and {_quoted(pair, TARGET, (target,))}"
+    with _gesture(db, pair, f"{'Unlink' if present else 'Link'} {ends}") as edit:
+        for link in links:
+            edit.set_link(pair.id, link, present=not present)
+        if not present:
+            edit.allow_counterpart(pair.sides[SOURCE], (source,), pair.sides[TARGET])
+            edit.allow_counterpart(pair.sides[TARGET], (target,), pair.sides[SOURCE])
+
+
+def _checked(pair: Pair, side: int, pieces: Span, own: Mark | None = None) -> Span:
+    text = pair.sides[side]
+    span = tidy(clipped(pieces, text.extent), text.text)
+    if not span:
+        raise DiscotoolError("Select some text first.")
+    for other in text.accepted:
+        if overlaps(other.span, span) and not (own and own.span == other.span):
+            raise DiscotoolError(
+                f"{_quoted(pair, side, other.span)} is a connective already. Resize or reject it."
+            )
+    return span

@@ -1,0 +1,206 @@
+"""Grouped review: deciding like suggestions together. Each decision is one undo step."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from discotool.corpus.pairs.connective_lists import ConnectiveList
+from discotool.corpus.pairs.groups import SET_ASIDE, Group, Verdict, likeness
+from discotool.corpus.pairs.pair import PROJECTION, Pair, State
+from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.text.concordance import Hit, Line
+from discotool.corpus.text.documents import Status
+from discotool.corpus.text.spans import Piece, Span, char_span, overlaps
+from discotool.corpus.text.spelling import lower_case
+from discotool.project.file.backing_up import before_bulk_edit
+from discotool.project.file.opening import ProjectFile, languages
+from discotool.project.pairs import browsing
+from discotool.project.pairs.connective_lists import connective_list, list_edits
+from discotool.project.reports import counted
+from discotool.project.training.encoders import current_encoder, locate
+from discotool.store.core import journal
+from discotool.store.pairs import groups
+from discotool.store.pairs.groups import Member
+from discotool.store.relations.edits import Edit
+from discotool.store.relations.writes import keeping_hits, rejecting_hits
+
+__all__ = ["Member"]
+
+_BATCH, _SCREENFUL = 50, 10
+_VERBS = {Verdict.ACCEPT: "Accept", Verdict.REJECT: "Reject", Verdict.ALONE: "Accept without counterpart"}
+
+# A side, a word from its list of connectives, and where that stands.
+_Candidate = tuple[int, str, Piece]
+
+
+@dataclass(frozen=True)
+class Case:
+    """A member of a group as concordance lines, one per side. No state where nothing is marked."""
+
+    member: Member
+    lines: tuple[Line, ...]
+    states: tuple[State | None, ...]
+    confidence: float | None = None
+    # The side of a counterpart that is shown, and left out.
+    tentative: int | None = None
+
+
+class GroupedReview:
+    """`picked` names a list in the queue to stay within."""
+
+    def __init__(self, db: ProjectFile, picked: str = "") -> None:
+        self._db, self.picked = db, picked
+        # What the candidates were found under.
+        self._conditions: object = None
+        self._candidates: dict[int, tuple[tuple[str, ...], list[_Candidate]]] = {}
+        self._negatives: dict[Group, list[int]] = {}
+
+    def groups(self) -> list[tuple[Group, int]]:
+        """With their sizes, largest first."""
+        with self._db.store.read() as connection:
+            sizes = groups.group_sizes(connection, self.picked)
+        return [(Group.of(key), size) for key, size in Counter(sizes).most_common()]
+
+    def negative_groups(self, progress: Progress = silent) -> list[tuple[Group, int]]:
+        """Each pair goes by the candidate that is least often left untagged, the likeliest to be a miss."""
+        edits = [list_edits(self._db, language) for language in languages(self._db)]
+        with self._db.store.read() as connection:
+            ids, recuts = groups.without_suggestions(connection, self.picked), journal.recuts(connection)
+        if self._conditions != (edits, recuts):
+            self._conditions, self._candidates = (edits, recuts), {}
+        self._find_candidates([id_ for id_ in ids if id_ not in self._candidates], progress)
+        found = {id_: self._candidates[id_] for id_ in ids if id_ in self._candidates}
+        uses = Counter((tags[side], word) for tags, own in found.values() for side, word, _ in own)
+        by_word = defaultdict(list)
+        for id_, (tags, own) in found.items():
+            own.sort(key=lambda candidate: uses[tags[candidate[0]], candidate[1]])
+            by_word[tags, *(own[0][:2] if own else (0, ""))].append(id_)
+        self._negatives = {
+            Group(tags, tuple(word * (n == side) for n in range(len(tags))), (), negative=True): own
+            for (tags, side, word), own in by_word.items()
+        }
+        return Counter({group: len(own) for group, own in self._negatives.items()}).most_common()
+
+    def members(self, group: Group) -> list[Member]:
+        """Those still undecided, the least sure first."""
+        with self._db.store.read() as connection:
+            if not group.negative:
+                return groups.members(connection, group, self.picked)
+            ids = groups.without_suggestions(connection, self.picked, self._negatives.get(group, ()))
+        return [(id_, 0) for id_ in ids]
+
+    def cases(self, group: Group, members: Sequence[Member]) -> list[Case]:
+        pairs = {pair.id: pair for pair in browsing.pairs(self._db, list(dict(members)))}
+        made = (self._case(group, pairs[member[0]], member) for member in members if member[0] in pairs)
+        return list(filter(None, made))
+
+    def decide(
+        self,
+        group: Group,
+        chosen: Sequence[Member],
+        unticked: Sequence[Member] = (),
+        *,
+        verdict: Verdict = Verdict.ACCEPT,
+        sense: str | None = None,
+    ) -> int:
+        """Decides those of `chosen` that are still in the group, and returns how many.
+
+        The pairs of the `unticked` are set aside for the queue. A connective that is accepted already
+        is never rejected here, and keeps a sense that a curator gave it. Accepting the last sure
+        proposal of a pair makes it bulk-accepted. A rejection says nothing of the rest of the sentence.
+        """
+        aside = {pair_id for pair_id, _ in unticked}
+        has_models = locate(current_encoder(self._db)) is not None
+        if len(chosen) > _SCREENFUL:
+            before_bulk_edit(self._db)
+        with self._db.store.gesture() as connection:
+            edit = Edit(connection, self._db.store.annotator)
+            if group.negative:
+                done = set(groups.without_suggestions(connection, self.picked, dict(chosen)))
+                decided = [member for member in chosen if member[0] in done]
+            else:
+                still = set(groups.members(connection, group, self.picked))
+                decided = [member for member in chosen if member in still]
+                hits, done = groups.connectives(connection, decided)
+                _carry_out(edit, hits, verdict, sense)
+                if verdict == Verdict.REJECT:
+                    done = set()
+                elif has_models:
+                    done -= groups.unread_among(connection, self._db.store.annotator, done)
+            sides = groups.sides_of(connection, dict(decided))
+            edit.accept_in_bulk(place for id_ in sorted(done - aside) for place in sides[id_])
+            edit.pick(SET_ASIDE, sorted(aside))
+            name = f"{_VERBS[verdict]} {len(decided):,} like {group.title}"
+            edit.record(
+                name if decided else f"Set {counted(len(aside), 'pair')} aside",
+                [place for own in sides.values() for place in own],
+                pair_id=min([*sides, *aside], default=None),
+            )
+        return len(decided)
+
+    def _case(self, group: Group, pair: Pair, member: Member) -> Case | None:
+        spans: list[Span] = [()] * len(pair.sides)
+        states: list[State | None] = [None] * len(pair.sides)
+        sure, tentative = [], None
+        if group.negative:
+            for side, _, piece in self._candidates.get(pair.id, ((), []))[1][:1]:
+                spans[side] = (piece,)
+        else:
+            match = next(iter(match_pair(pair)[member[1] :]), None)
+            if match is None or likeness(pair, match) != group.key:
+                return None
+            for mark in match.marks:
+                spans[mark.side], states[mark.side] = mark.span, mark.state
+                if mark.tentative:
+                    tentative = mark.side
+                elif mark.confidence is not None:
+                    sure.append(mark.confidence)
+        if len(spans) > 1 and any(spans) and not all(spans):
+            side = int(not spans[0])
+            spans[1 - side] = (_facing(pair, side, spans[side]),)
+        lines = (
+            Line.cut(s.language, s.text, s.extent, span) for s, span in zip(pair.sides, spans, strict=True)
+        )
+        return Case(member, tuple(lines), tuple(states), min(sure, default=None), tentative)
+
+    def _find_candidates(self, ids: Sequence[int], progress: Progress) -> None:
+        lists: dict[str, ConnectiveList] = {}
+        for start in range(0, len(ids), _BATCH):
+            progress("Looking for candidate words", start, len(ids))
+            for pair in browsing.pairs(self._db, ids[start : start + _BATCH]):
+                found = []
+                for number, side in enumerate(pair.sides):
+                    if side.language not in lists:
+                        lists[side.language] = ConnectiveList(connective_list(self._db, side.language))
+                    ranges = (
+                        lists[side.language].candidates(side.words) if side.status == Status.UNSEEN else ()
+                    )
+                    found += [
+                        (number, " ".join(lower_case(side.text_of((piece,))).split()), piece)
+                        for piece in char_span(ranges, side.tokens)
+                        if not any(overlaps((piece,), mark.span) for mark in side.accepted)
+                    ]
+                self._candidates[pair.id] = tuple(side.language for side in pair.sides), found
+
+
+def _carry_out(edit: Edit, hits: Sequence[Hit], verdict: Verdict, sense: str | None) -> None:
+    settled, kept = groups.with_a_sense(edit.connection, hits), []
+    refused: list[Hit] = []
+    for hit in hits:
+        if verdict == Verdict.REJECT or (verdict == Verdict.ALONE and hit.origin == PROJECTION):
+            refused += [] if hit.relation_id else [hit]
+        elif hit.relation_id not in settled:
+            kept.append(hit._replace(sense=sense) if sense else hit)
+    edit.write([*keeping_hits(edit.connection, kept), *rejecting_hits(refused)])
+
+
+def _facing(pair: Pair, side: int, span: Span) -> Piece:
+    """An empty piece where a counterpart would stand: at the word that the next linked word answers to."""
+    later = [link for link in pair.links if link[side][0] >= span[0][0]]
+    at = (
+        min(later, key=lambda link: (link[side], link))[1 - side][0]
+        if later
+        else pair.sides[1 - side].extent[0]
+    )
+    return at, at

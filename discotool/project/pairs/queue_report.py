@@ -1,0 +1,85 @@
+"""The rows that need review, as the window would show them."""
+
+from typing import Any
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs.pair import COLON, IMPORT, PROJECTION, Mark, Pair, QueueFilter, Side
+from discotool.corpus.pairs.projection import match_pair, pair_flags
+from discotool.corpus.pairs.risk import expected_errors
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.senses import short_name
+from discotool.corpus.text.documents import Status
+from discotool.project.file.opening import ProjectFile
+from discotool.project.pairs import browsing
+from discotool.project.reports import Report, counted
+
+ORDERS = ("document", "riskiest")
+_ORIGINS = {PROJECTION: "projection", IMPORT: "import", COLON: "rule"}
+_BATCH = 200
+
+
+def report(db: ProjectFile, order: str = "document", progress: Progress = silent) -> Report:
+    if order not in ORDERS:
+        raise DiscotoolError(f"“{order}” is not one of {', '.join(ORDERS)}.")
+    ids, rows = browsing.pair_ids(db, QueueFilter((Status.UNSEEN,))), list[dict[str, Any]]()
+    for start in range(0, len(ids), _BATCH):
+        progress("Reading the queue", start, len(ids))
+        rows += map(_row, browsing.pairs(db, ids[start : start + _BATCH]))
+    if order == "riskiest":
+        rows.sort(key=lambda row: (row["expected_errors"] is not None, -(row["expected_errors"] or 0)))
+    unread = sum(row["expected_errors"] is None for row in rows)
+    warnings = [f"The models have not read {counted(unread, 'row')}; suggest does that."] if unread else []
+    return Report("\n".join(map(_lines, rows)) or "Nothing needs review.", {"rows": rows}, warnings)
+
+
+def _row(pair: Pair) -> dict[str, Any]:
+    matches = match_pair(pair)
+    marks = sorted((m for match in matches for m in match.marks if not m.accepted), key=lambda m: m.span)
+    sides = [
+        {
+            "document": side.document_id,
+            "name": side.document_name,
+            "language": side.language,
+            "start": side.extent[0],
+            "end": side.extent[1],
+            "text": side.sentence,
+            "proposals": [_proposal(side, mark) for mark in marks if mark.side == number],
+        }
+        for number, side in enumerate(pair.sides)
+    ]
+    return {
+        "id": pair.id,
+        "expected_errors": None if pair.unread else round(expected_errors(pair, matches), 3),
+        "flags": [flag.value for flag in dict.fromkeys(pair_flags(pair, matches))],
+        "sides": sides,
+    }
+
+
+def _proposal(side: Side, mark: Mark) -> dict[str, Any]:
+    return {
+        "span": list(map(list, mark.span)),
+        "text": side.text_of(mark.span),
+        "type": mark.type,
+        "sense": mark.sense,
+        "confidence": mark.shown_confidence,
+        "origin": _ORIGINS.get(mark.origin, "model"),
+        "tentative": mark.tentative,
+    }
+
+
+def _lines(row: dict[str, Any]) -> str:
+    risk = (
+        "not read yet" if row["expected_errors"] is None else f"{row['expected_errors']:.2f} expected errors"
+    )
+    lines = [f"{row['id']}: {risk}"]
+    for side in row["sides"]:
+        lines.append(f"  {side['language']}  {' '.join(side['text'].split())}")
+        for one in side["proposals"]:
+            sure = "" if one["confidence"] is None else f" {one['confidence']:.2f}"
+            notes = (
+                short_name(one["sense"] or ""),
+                one["origin"] + sure,
+                "tentative" if one["tentative"] else "",
+            )
+            lines.append(f"        {one['text']}: {', '.join(filter(None, notes))}")
+    return "\n".join(lines)

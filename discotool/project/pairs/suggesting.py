@@ -1,0 +1,183 @@
+"""Has the models tag and align pairs, and stores what they find."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from discotool.corpus.errors import ModelFailure
+from discotool.corpus.pairs.pair import IMPORT, Side
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.passages import Excerpt, GapGuess, Learned
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.senses import Ranking
+from discotool.corpus.text.outline import Outline
+from discotool.corpus.text.spans import Span, overlaps, token_range
+from discotool.corpus.training.examples import Words
+from discotool.models.jobs import Batch, RankSenses, Read, Relate
+from discotool.project.file.opening import ProjectFile, languages
+from discotool.project.pairs import connective_lists
+from discotool.project.reports import Report, counted
+from discotool.project.runners import Priority, Runner
+from discotool.project.talks.schemes import project_scheme
+from discotool.project.team.annotators import require_sighted
+from discotool.project.training.encoders import active_model, current_encoder, link_method
+from discotool.store.core import journal
+from discotool.store.core.settings import load_scheme, set_setting, setting
+from discotool.store.pairs import model_output, queue
+from discotool.store.pairs.loading import load_pairs
+from discotool.store.training import versions
+
+
+def suggest(
+    db: ProjectFile,
+    runner: Runner,
+    progress: Progress = silent,
+    *,
+    batch_size: int = 128,
+    position: Callable[[], int] = lambda: 0,
+) -> Report:
+    """Reads every waiting pair, from `position` onward first. Each batch is kept as it is done."""
+    require_sighted(db)
+    done = 0
+    skipped: list[int] = []
+    while True:
+        with db.store.read() as connection:
+            left = queue.waiting_count(connection)
+            ids = queue.waiting_from(connection, position(), batch_size) or queue.waiting_from(
+                connection, 0, batch_size
+            )
+        if not ids:
+            for language in languages(db) if done else ():
+                connective_lists.renew(db, language)
+            summary = (
+                f"Made suggestions for {counted(done, 'queue row')}."
+                if done
+                else "Nothing lacks suggestions."
+            )
+            return Report(
+                summary,
+                {"read": done},
+                [f"The models failed on pair {id_}, and passed it by." for id_ in skipped],
+            )
+        progress("Suggesting", done, done + left)
+        _read_or_skip(db, runner, ids, Priority.BACKLOG, skipped)
+        done += len(ids)
+
+
+def suggest_now(db: ProjectFile, runner: Runner, ids: Sequence[int]) -> None:
+    """Reads those of `ids` that wait, before any other job."""
+    with db.store.read() as connection:
+        waiting = queue.waiting_among(connection, ids)
+    if waiting:
+        _read_or_skip(db, runner, waiting, Priority.ON_SCREEN, [])
+
+
+def rank_senses(db: ProjectFile, runner: Runner, side: Side, spans: Sequence[Span]) -> list[Ranking]:
+    """The likeliest senses of connectives that the tagger did not find itself."""
+    batch = Batch(active_model(db, side.language, current_encoder(db)), side.language, [side.words])
+    ranges = [(0, _word_ranges(side, span)) for span in spans]
+    return list(map(project_scheme(db).fit, runner.run(RankSenses(batch, ranges), Priority.ON_SCREEN)))
+
+
+def relate(
+    db: ProjectFile, runner: Runner, outline: Outline, relations: Sequence[Relation]
+) -> list[Learned | None]:
+    """For a relation with a signal, its arguments. For one without, its type, senses and connective."""
+    excerpts = [Excerpt(relation, outline) for relation in relations]
+    model, scheme = active_model(db, outline.language, current_encoder(db)), project_scheme(db)
+    job = Relate(model, [excerpt.passage for excerpt in excerpts if excerpt.passage])
+    answers, found = iter(runner.run(job, Priority.ON_SCREEN)), list[Learned | None]()
+    for excerpt in excerpts:
+        answer = next(answers) if excerpt.passage else None
+        if isinstance(answer, GapGuess):
+            found.append(replace(answer, senses=scheme.fit(answer.senses)))
+        else:
+            found.append(answer and (excerpt.offsets(answer[0]), excerpt.offsets(answer[1])))
+    return found
+
+
+def _read_or_skip(
+    db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priority, skipped: list[int]
+) -> None:
+    try:
+        _read(db, runner, ids, priority)
+        return
+    except ModelFailure:
+        if len(ids) > 1:
+            for half in (ids[: len(ids) // 2], ids[len(ids) // 2 :]):
+                _read_or_skip(db, runner, half, priority, skipped)
+            return
+    # If a plain word fails too, the pair is not to blame, and the error stands.
+    encoder, plain = current_encoder(db), ("so",)
+    with db.store.read() as connection:
+        sides = [side for pair in load_pairs(connection, db.store.annotator, ids) for side in pair.sides]
+    batches = [Batch(active_model(db, side.language, encoder), side.language, [plain]) for side in sides]
+    runner.run(Read(encoder.name, batches, [(plain, plain)]), priority)
+    skipped += ids
+    with db.store.write() as connection:
+        if len(sides) == 2:
+            model_output.set_links(connection, [(ids[0], [], 0)], encoder.name, encoder.weak_below)
+        model_output.mark_fresh(connection, ids)
+        model_output.publish(connection, db.store.annotator, sides)
+
+
+def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priority) -> None:
+    encoder = current_encoder(db)
+    with db.store.read() as connection:
+        pairs = load_pairs(connection, db.store.annotator, ids)
+        unaligned = set(queue.unaligned_among(connection, ids))
+        models_before, recuts = versions.versions(connection), journal.recuts(connection)
+    sentences: dict[str, list[Words]] = defaultdict(list)
+    given: dict[str, dict[Words, set[Span]]] = defaultdict(lambda: defaultdict(set))
+    sides = [side for pair in pairs for side in pair.sides]
+    imported = {
+        mark.suggestion_id: (side.language, side.words, ranges)
+        for side in sides
+        for mark in side.suggestions
+        if mark.origin == IMPORT and mark.suggestion_id and (ranges := _word_ranges(side, mark.span))
+    }
+    for side in sides:
+        sentences[side.language].append(side.words)
+    for language, own_words, ranges in imported.values():
+        given[language][own_words].add(ranges)
+    batches = {
+        tag: Batch(active_model(db, tag, encoder), tag, own, dict(given[tag]))
+        for tag, own in sentences.items()
+    }
+    to_align = [pair for pair in pairs if pair.id in unaligned]
+    words = [(pair.sides[0].words, pair.sides[1].words) for pair in to_align]
+    job = Read(encoder.name, list(batches.values()), words, link_method(db))
+    readings = runner.run(job, priority)
+
+    with db.store.write() as connection:
+        # Offsets have moved meanwhile. These pairs still wait, and are read again.
+        if journal.recuts(connection) != recuts:
+            return
+        scheme = load_scheme(connection)
+        links = [
+            (pair.id, [(pair.sides[0].tokens[i], pair.sides[1].tokens[j]) for i, j in one.links], one.score)
+            for pair, one in zip(to_align, readings.alignments, strict=True)
+        ]
+        model_output.set_links(connection, links, encoder.name, encoder.weak_below)
+        if setting(connection, "encoder") is None:
+            set_setting(connection, "encoder", encoder.name)
+        # If another model took over meanwhile, these pairs stay stale and are read again.
+        if (setting(connection, "encoder"), versions.versions(connection)) == (encoder.name, models_before):
+            found = {
+                key: [replace(one, senses=scheme.fit(one.senses)) for one in own]
+                for key, own in readings.predictions.items()
+            }
+            read = [(s, batches[s.language].model.name, found[s.language, s.words]) for s in sides]
+            model_output.replace_suggestions(connection, read)
+            model_output.credit_agreement(connection, db.store.annotator, sides)
+            chances = [(s, readings.near_misses.get((s.language, s.words), {})) for s in sides]
+            model_output.replace_chances(connection, chances)
+            described = {id_: readings.described[key] for id_, key in imported.items()}
+            fitted = {id_: replace(one, senses=scheme.fit(one.senses)) for id_, one in described.items()}
+            model_output.describe_imported(connection, fitted)
+            model_output.mark_fresh(connection, ids)
+        model_output.publish(connection, db.store.annotator, sides)
+
+
+def _word_ranges(side: Side, span: Span) -> Span:
+    return tuple(token_range(piece, side.tokens) for piece in span if overlaps((piece,), side.tokens))

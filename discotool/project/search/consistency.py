@@ -1,0 +1,46 @@
+"""Reviewed labels that deserve a second look, as hits for the Search workspace."""
+
+from collections.abc import Sequence
+
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.text.concordance import Hit
+from discotool.corpus.text.documents import Status
+from discotool.corpus.text.spans import char_span
+from discotool.corpus.training.consistency import Finding, variations
+from discotool.models.jobs import Doubt
+from discotool.project.file.opening import ProjectFile
+from discotool.project.runners import Priority, Runner
+from discotool.project.training.encoders import active_model, current_encoder
+from discotool.project.training.reviewed import Reviewed, reviewed_sentences
+
+
+def inconsistent(
+    db: ProjectFile, languages: Sequence[str], progress: Progress = silent, *, prefer: str | None = None
+) -> list[Hit]:
+    curated = (Status.REVIEWED, Status.BULK_ACCEPTED)
+    sentences = [
+        one for language in languages for one in reviewed_sentences(db, language, curated, prefer, progress)
+    ]
+    return [_hit(sentences, finding) for finding in variations([one.example for one in sentences])]
+
+
+def doubted(
+    db: ProjectFile,
+    runner: Runner,
+    languages: Sequence[str],
+    progress: Progress = silent,
+    *,
+    prefer: str | None = None,
+) -> list[Hit]:
+    """The most doubted first. Bulk-accepted labels are the model's own, and are left out."""
+    found = []
+    for language in languages:
+        if sentences := list(reviewed_sentences(db, language, (Status.REVIEWED,), prefer, progress)):
+            job = Doubt(active_model(db, language, current_encoder(db)), [one.example for one in sentences])
+            found += [(doubt, _hit(sentences, f)) for doubt, f in runner.run(job, Priority.RETRAIN, progress)]
+    return [hit for _, hit in sorted(found, key=lambda one: -one[0])]
+
+
+def _hit(sentences: Sequence[Reviewed], finding: Finding) -> Hit:
+    index, ranges, note = finding
+    return Hit(sentences[index].document_id, char_span(ranges, sentences[index].tokens), note=note)

@@ -1,0 +1,91 @@
+"""Keyword in context."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.text.concordance import Hit, Line, Query
+from discotool.corpus.text.documents import Status
+from discotool.project.file.opening import ProjectFile
+from discotool.store.core.rows import annotator_names
+from discotool.store.pairs.loading import pairs_at
+from discotool.store.search import searching
+
+MOST_HITS = 100_000
+COLUMNS = ("Document", "Language", "Before", "Keyword", "After", "Type", "Sense", "By", "Status", "Note")
+_BATCH = 500
+
+
+@dataclass(frozen=True)
+class Result:
+    """A hit in its sentence, with what is annotated there now."""
+
+    hit: Hit
+    document: str
+    line: Line
+    author: str
+    status: Status
+
+    @property
+    def cells(self) -> list[str]:
+        about = self.hit.type or "", self.hit.sense or "", self.author, self.status.value, self.hit.note
+        return [self.document, self.line.language, *self.line.parts, *about]
+
+
+def search(
+    db: ProjectFile,
+    query: Query,
+    progress: Progress = silent,
+    *,
+    found: Callable[[list[Hit]], None] = lambda hits: None,
+) -> list[Hit]:
+    """At most `MOST_HITS`. `found` is given them as they turn up."""
+    with db.store.read() as connection:
+        steps = searching.Search(connection, db.store.annotator, query).steps()
+    hits: list[Hit] = []
+    # A sentence with two translations shows its proposals in two pairs.
+    proposed = set()
+    for done, step in enumerate(steps):
+        progress("Searching", done * 100 // len(steps), 100)
+        with db.store.read() as connection:
+            some = step(connection)
+        new = []
+        for hit in some[: MOST_HITS - len(hits)]:
+            if hit.origin and not hit.relation_id:
+                if hit[:2] in proposed:
+                    continue
+                proposed.add(hit[:2])
+            new.append(hit)
+        if new:
+            hits += new
+            found(new)
+        if len(hits) == MOST_HITS:
+            break
+    return hits
+
+
+def results(db: ProjectFile, hits: Sequence[Hit], progress: Progress = silent) -> Iterator[Result]:
+    for start in range(0, len(hits), _BATCH):
+        progress("Reading the hits", start, len(hits))
+        some = hits[start : start + _BATCH]
+        with db.store.read() as connection:
+            now = searching.current(connection, db.store.annotator, some)
+            documents, names = searching.document_rows(connection, some), annotator_names(connection)
+            extents = searching.sentence_extents(connection, some)
+            statuses = searching.statuses(connection, db.store.annotator, now)
+        for hit, there, extent, status in zip(some, now, extents, statuses, strict=True):
+            document = documents[hit.document_id]
+            line = Line.cut(document.language, document.text, extent, hit.span)
+            author = names[there.annotator_id] if there.annotator_id else there.origin
+            author += ", tentative" if there.tentative else ""
+            yield Result(there, document.name, line, author, status)
+
+
+def annotators(db: ProjectFile) -> list[str]:
+    with db.store.read() as connection:
+        return list(annotator_names(connection).values())
+
+
+def pair_of(db: ProjectFile, hit: Hit) -> int | None:
+    with db.store.read() as connection:
+        return next(iter(pairs_at(connection, [hit.place])), None)

@@ -1,0 +1,160 @@
+"""The tables of the Statistics workspace, for the gold or for one annotator."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from discotool.corpus.pairs.pair import Mark, Pair, Side, State
+from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations import tallies
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.tallies import LEFT_IMPLICIT, NOT_LINKED, Annotated, Tally
+from discotool.corpus.team.layers import GOLD, Layer, Work
+from discotool.corpus.text.documents import Status, review_over
+from discotool.corpus.text.spans import Span, clipped, tidy, token_range
+from discotool.project.file.opening import ProjectFile
+from discotool.project.pairs import browsing
+from discotool.project.team.works import all_work
+from discotool.store.documents import documents
+from discotool.store.pairs.loading import pairs_at
+from discotool.store.team.annotators import assignments, whole_documents
+
+_BATCH = 200
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What the tables are made from, read once."""
+
+    db: ProjectFile
+    works: list[Work]
+    # By document.
+    sentences: dict[int, Span]
+
+    def annotated(self, layer: str, language: str = "") -> list[Annotated]:
+        return [
+            Annotated(work.text, [start for start, _ in self.sentences[work.id]], _relations(work, layer))
+            for work in self.works
+            if language in ("", work.language)
+        ]
+
+    def disputes(self, language: str = "") -> int:
+        """Those that the gold leaves out."""
+        return sum(len(work.gold()[1]) for work in self.works if language in ("", work.language))
+
+    def translations(self, layer: str, source: str, target: str, progress: Progress = silent) -> Tally:
+        return tallies.translations(self._counterparts(layer, source, target, progress))
+
+    def progress(self, *, by_document: bool) -> Tally:
+        with self.db.store.read() as connection:
+            handed = assignments(connection)
+            ids = {id_ for _, id_ in handed} - set(self.sentences)
+            sentences, names = (
+                self.sentences | documents.sentence_extents(connection, ids),
+                documents.names(connection),
+            )
+        layers = {
+            (name, work.id): layer
+            for work in self.works
+            for name, layer in work.layers.items()
+            if name != GOLD
+        }
+        counts: dict[tuple[str, ...], list[int]] = {}
+        for name, id_ in sorted({*layers, *handed}):
+            own = _progress(layers.get((name, id_), Layer(name)), sentences[id_])
+            key = (
+                (f"{name}: {names[id_]}", "yes" * handed.get((name, id_), False), str(id_))
+                if by_document
+                else (name,)
+            )
+            counts[key] = [a + b for a, b in zip(counts.get(key, [0] * len(own)), own, strict=True)]
+        first = ["Annotator and document", "Blind"] if by_document else ["Annotator"]
+        header = [*first, "Reviewed", "To review", "Relations", "Unfinished", "Unsure"]
+        return Tally(header, [[*key[:2], *own] for key, own in counts.items()], ("Reviewed", "To review"))
+
+    def _counterparts(
+        self, layer: str, source: str, target: str, progress: Progress
+    ) -> Iterator[tuple[str, str]]:
+        """In pairs whose two sides are both reviewed, and linked."""
+        works = {work.id: work for work in self.works if work.language in (source, target)}
+        relations = {
+            id_: [r for r in _relations(work, layer) if r.is_connective] for id_, work in works.items()
+        }
+        with self.db.store.read() as connection:
+            ids = pairs_at(connection, whole_documents(connection, (id_ for id_ in works if relations[id_])))
+        for start in range(0, len(ids), _BATCH):
+            progress("Reading the pairs", start, len(ids))
+            for pair in browsing.pairs(self.db, ids[start : start + _BATCH]):
+                tags = [side.language for side in pair.sides]
+                if (
+                    not pair.aligned
+                    or sorted(tags) != sorted((source, target))
+                    or not all(
+                        side.document_id in works and _is_reviewed(side, works[side.document_id], layer)
+                        for side in pair.sides
+                    )
+                ):
+                    continue
+                sides = tuple(
+                    _showing(n, side, relations[side.document_id]) for n, side in enumerate(pair.sides)
+                )
+                yield from _answers(replace(pair, sides=sides), tags.index(source))
+
+
+def survey(db: ProjectFile, progress: Progress = silent) -> Survey:
+    works = all_work(db, progress)
+    with db.store.read() as connection:
+        return Survey(db, works, documents.sentence_extents(connection, [work.id for work in works]))
+
+
+def _relations(work: Work, layer: str) -> list[Relation]:
+    versions = work.gold()[0] if layer == GOLD else work.layers.get(layer, Layer(layer)).versions
+    return [version.relation for version in versions]
+
+
+def _is_reviewed(side: Side, work: Work, layer: str) -> bool:
+    own = (one for one in work.layers.values() if layer in (GOLD, one.name))
+    return any(review_over(side.extent, side.tokens, one.reviews).status.curated for one in own)
+
+
+def _answers(pair: Pair, source: int) -> Iterator[tuple[str, str]]:
+    own, other = pair.sides[source], pair.sides[1 - source]
+    both = [(match.on(source), match.on(1 - source)) for match in match_pair(pair)]
+    # While the translation has a connective that is linked to none, the aligner may just have missed it.
+    has_loose = any(mark is None and found and found.span not in other.alone for mark, found in both)
+    for mark, found in both:
+        if mark and found:
+            yield (
+                tallies.connective_name(mark.span, own.text),
+                tallies.connective_name(found.span, other.text),
+            )
+        elif mark:
+            unknown = has_loose and mark.span not in own.alone
+            yield tallies.connective_name(mark.span, own.text), NOT_LINKED if unknown else LEFT_IMPLICIT
+
+
+def _showing(number: int, side: Side, relations: Sequence[Relation]) -> Side:
+    spans = dict.fromkeys(tidy(clipped(relation.signal, side.extent), side.text) for relation in relations)
+    return replace(
+        side,
+        accepted=tuple(Mark(number, span, State.ACCEPTED) for span in spans if span),
+        status=Status.REVIEWED,
+    )
+
+
+def _progress(layer: Layer, sentences: Span) -> list[int]:
+    done = len(
+        {
+            index
+            for review in layer.reviews
+            for index in range(*token_range((review.start, review.end), sentences))
+        }
+    )
+    relations = layer.relations
+    return [
+        done,
+        len(sentences) - done,
+        len(relations),
+        sum(bool(r.lacks) for r in relations),
+        sum(r.unsure for r in relations),
+    ]

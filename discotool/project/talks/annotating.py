@@ -1,0 +1,60 @@
+"""The annotator's gestures on the relations of a talk. Each is one transaction and one undo step."""
+
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.talks import Item, Talk
+from discotool.corpus.text.documents import Covers, Status
+from discotool.corpus.text.spans import Piece, Span, overlaps, touches
+from discotool.project.file.opening import ProjectFile
+from discotool.project.reports import counted
+from discotool.store.relations.edits import Edit
+from discotool.store.relations.writes import keeping_item, places_of, removing_item
+
+
+def save(db: ProjectFile, talk: Talk, item: Item, relation: Relation, name: str) -> int:
+    """Stores `relation` in the place of `item`, however unfinished, and returns its id."""
+    with db.store.gesture() as connection:
+        edit = Edit(connection, db.store.annotator)
+        (id_,) = edit.write([keeping_item(talk.id, item, relation)])
+        assert id_
+        edit.record(name, places_of(talk.id, relation, item.relation), relation_id=id_)
+    return id_
+
+
+def remove(db: ProjectFile, talk: Talk, item: Item) -> None:
+    """Deletes a relation, or turns a proposal down for good."""
+    with db.store.gesture() as connection:
+        edit = Edit(connection, db.store.annotator)
+        edit.write([removing_item(talk.id, item)])
+        name, id_ = ("Delete the relation", item.id) if item.accepted else ("Reject the proposal", None)
+        edit.record(name, places_of(talk.id, item.relation), relation_id=id_)
+
+
+def mark_reviewed(db: ProjectFile, talk: Talk, upto: int, *, sparing: Span = ()) -> int:
+    """Says that the sentences up to the offset `upto`, but for `sparing`, hold no further relation."""
+    reviews = talk.sentence_reviews[: talk.outline.sentence_index(upto) + 1]
+    done = Status.REVIEWED, Covers.ALL
+    open_ = [
+        (r.start, r.end)
+        for r in reviews
+        if r.status != Status.DISCARDED
+        and (r.status, r.covers) != done
+        and not overlaps(((r.start, r.end),), sparing)
+    ]
+    _set_status(db, talk, open_, Status.REVIEWED, f"Mark {counted(len(open_), 'sentence')} as reviewed")
+    return len(open_)
+
+
+def reopen(db: ProjectFile, talk: Talk, piece: Piece) -> None:
+    """Makes the sentences at `piece` unseen again. Their relations stay."""
+    extents = [extent for extent in talk.outline.extents if touches(extent, piece)]
+    _set_status(db, talk, extents, Status.UNSEEN, "Reopen sentences")
+
+
+def _set_status(db: ProjectFile, talk: Talk, extents: list[Piece], status: Status, name: str) -> None:
+    if not extents:
+        return
+    with db.store.gesture() as connection:
+        edit = Edit(connection, db.store.annotator)
+        for extent in extents:
+            edit.set_status((talk.id, *extent), status, Covers.ALL)
+        edit.record(name, [(talk.id, extents[0][0], extents[-1][1])])

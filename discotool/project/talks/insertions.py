@@ -1,0 +1,56 @@
+"""The connectives to insert in a language, from the starter's counts and the project's own."""
+
+import json
+from collections import Counter
+from collections.abc import Collection, Iterable
+from functools import cache
+
+from discotool.corpus.bundled import RESOURCES
+from discotool.corpus.relations.insertions import Insertions
+from discotool.corpus.relations.senses import Scheme
+from discotool.corpus.text.languages import base_language
+from discotool.project.file.opening import ProjectFile
+from discotool.project.talks.schemes import project_scheme
+from discotool.store.relations import talks
+
+INSERTED = RESOURCES / "starters" / "inserted.json"
+# In relations of the project's own, what each source weighs: a language's inserted connectives, its explicit
+# ones, and the senses of English.
+_INSERTED_WEIGHT, _EXPLICIT_WEIGHT, _ENGLISH_WEIGHT = 200, 50, 10
+
+# A word, a sense and a count.
+_Counts = Collection[tuple[str, str, int]]
+
+
+def insertions(db: ProjectFile, language: str, scheme: Scheme) -> Insertions:
+    with db.store.read() as connection:
+        own = [(*key, count) for key, count in talks.inserted_counts(connection, language).items()]
+    inserted, explicit = (
+        _starter()[kind].get(base_language(language), []) for kind in ("inserted", "explicit")
+    )
+    implicit = [*_weighed(inserted, _INSERTED_WEIGHT, scheme), *_weighed(own, None, scheme)]
+    senses: Counter[str] = Counter()
+    for _, sense, weight in (*implicit, *_weighed(_starter()["inserted"]["en"], _ENGLISH_WEIGHT, scheme)):
+        senses.update({sense: weight})
+    weights: Counter[tuple[str, str]] = Counter()
+    for word, sense, weight in (*implicit, *_weighed(explicit, _EXPLICIT_WEIGHT, scheme)):
+        if word:
+            weights.update({(word, sense): weight})
+    return Insertions([sense for sense, _ in senses.most_common()], weights)
+
+
+def insertions_by_document(db: ProjectFile, ids: Collection[int]) -> dict[int, Insertions]:
+    with db.store.read() as connection:
+        languages = {one.id: one.language for one in talks.titles(connection) if one.id in ids} if ids else {}
+    by_language = {tag: insertions(db, tag, project_scheme(db)) for tag in set(languages.values())}
+    return {id_: by_language[tag] for id_, tag in languages.items()}
+
+
+def _weighed(counts: _Counts, together: int | None, scheme: Scheme) -> Iterable[tuple[str, str, float]]:
+    factor = together / sum(count for *_, count in counts) if together and counts else 1
+    return [(word, own, count * factor) for word, sense, count in counts if (own := scheme.nearest(sense))]
+
+
+@cache
+def _starter() -> dict[str, dict[str, _Counts]]:
+    return json.loads(INSERTED.read_bytes())

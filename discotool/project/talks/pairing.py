@@ -1,0 +1,112 @@
+"""Pairs a talk with its translation, sentence by sentence, and mends those pairs."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.text.bitext import Extents, Row, all_rows, merged
+from discotool.corpus.text.documents import SPLITS, Document
+from discotool.corpus.text.outline import Outline
+from discotool.corpus.text.spans import char_span
+from discotool.models.jobs import AlignSentences
+from discotool.project.file.opening import ProjectFile
+from discotool.project.reports import Report, counted
+from discotool.project.runners import Priority, Runner
+from discotool.project.training.encoders import current_encoder, prepare_encoder
+from discotool.store.core import journal
+from discotool.store.documents import documents
+from discotool.store.documents.document_edits import DocumentEdit
+from discotool.store.documents.recutting import Recut
+from discotool.store.relations import talks
+from discotool.store.relations.talks import Title
+
+
+def find_documents(db: ProjectFile, wanted: Sequence[str | int]) -> list[Title]:
+    """Each by its name, the name of the file that it came from, or its number. An `int` is a number."""
+    with db.store.read() as connection:
+        titles = talks.titles(connection)
+    return [_named(titles, str(one), by_number=isinstance(one, int)) for one in wanted]
+
+
+def _named(titles: Sequence[Title], wanted: str, *, by_number: bool) -> Title:
+    names = () if by_number else (wanted, Path(wanted).name, Path(wanted.strip()).stem)
+    matches = ([title for title in titles if title.name == name] for name in names)
+    found = next(filter(None, matches), None) or [title for title in titles if str(title.id) == wanted]
+    if len(found) == 1:
+        return found[0]
+    problem = "Several documents are" if found else "No document is"
+    listed = "; ".join(f"{t.id}: {t.name} ({t.language})" for t in (found or titles)[:30]) or "none yet"
+    raise DiscotoolError(f"{problem} called “{wanted}”. Give a name or a number of these: {listed}.")
+
+
+def aligned_rows(
+    db: ProjectFile, runner: Runner, sides: Sequence[Document | Outline], progress: Progress
+) -> list[Extents]:
+    """Every sentence of the two sides, paired or unmatched."""
+    source, target = ([sentence.words(side.text) for sentence in side.sentences] for side in sides)
+    extents = [tuple(sentence.extent for sentence in side.sentences) for side in sides]
+    encoder = prepare_encoder(None, current_encoder(db).name, progress)
+    found = runner.run(AlignSentences(encoder.name, source, target), Priority.RETRAIN, progress)
+    pairs = (
+        Row((char_span([left], extents[0])[0], char_span([right], extents[1])[0])) for left, right in found
+    )
+    return [row.extents for row in all_rows(pairs, extents)]
+
+
+def pair_documents(
+    db: ProjectFile, runner: Runner, source: Title, target: Title, progress: Progress = silent
+) -> Report:
+    """Aligns them anew, in one undo step."""
+    if source.language == target.language:
+        raise DiscotoolError(f"{source.name} and {target.name} are in the same language. Pair a translation.")
+    with db.store.read() as connection:
+        if (target.id, source.id) in talks.pairings(connection, source.id):
+            source, target = target, source
+        outlines = [
+            talks.load_talk(connection, db.store.annotator, title.id).outline for title in (source, target)
+        ]
+        recuts = journal.recuts(connection)
+    if not all(outline.sentences for outline in outlines):
+        raise DiscotoolError(f"{source.name} and {target.name} cannot be paired: one of them has no text.")
+    rows = aligned_rows(db, runner, outlines, progress)
+    # A translation of a test talk must never be trained on.
+    split = max(source.split, target.split, key=SPLITS.index)
+    with db.store.write() as connection:
+        if journal.recuts(connection) != recuts:
+            raise DiscotoolError(
+                "Sentences were changed while they were being aligned. Pair the talks again."
+            )
+        old = [row.pair_id for row in talks.paired_rows(connection, db.store.annotator, source.id, target.id)]
+        recut = DocumentEdit(connection, db.store.annotator)
+        places = recut.replace_pairs((source.id, target.id), list(filter(None, old)), rows)
+        moved, names = recut.set_split([source.id], split), documents.names(connection)
+        recut.record(f"Pair {source.name} with {target.name}", places)
+    pairs = sum(map(all, rows))
+    summary = (
+        f"Paired {source.name} with {target.name}: {counted(pairs, 'pair')}, "
+        f"{counted(len(rows) - pairs, 'sentence')} unmatched."
+    )
+    warnings = [f"{names[id_]} moved to the {split} split, which translations share." for id_ in moved]
+    return Report(summary, {"pairs": pairs, "unmatched": len(rows) - pairs}, warnings, talk=source.id)
+
+
+def merge_rows(db: ProjectFile, documents: tuple[int, int], rows: Sequence[Row]) -> None:
+    both = merged(rows)
+    if not all(both):
+        raise DiscotoolError("Neither row has a translation. Merge with a row that has the other side.")
+    _replace(db, documents, rows, [both], "Merge two rows")
+
+
+def split_row(db: ProjectFile, documents: tuple[int, int], row: Row, halves: Sequence[Extents]) -> None:
+    if not all(map(any, halves)):
+        raise DiscotoolError("This row has one sentence only, so there is nothing to split.")
+    _replace(db, documents, [row], halves, "Split a row")
+
+
+def _replace(
+    db: ProjectFile, documents: tuple[int, int], old: Sequence[Row], new: Sequence[Extents], name: str
+) -> None:
+    with db.store.gesture() as connection:
+        recut = Recut(connection, db.store.annotator)
+        recut.record(name, recut.replace_pairs(documents, [row.pair_id for row in old if row.pair_id], new))

@@ -1,0 +1,104 @@
+"""Mends a talk's sentence breaks, word breaks and typos. Each change returns notes for the annotator."""
+
+from collections.abc import Iterator, Sequence
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.talks import Talk
+from discotool.corpus.text.corrections import Correction
+from discotool.corpus.text.documents import Sentence
+from discotool.corpus.text.segmentation import cut_words, looks_tokenized
+from discotool.corpus.text.spans import Piece, Span, span_text, split_tokens, token_range
+from discotool.project.file.opening import ProjectFile
+from discotool.store.documents.recutting import Recut
+
+
+def toggle_sentence_break(db: ProjectFile, talk: Talk, offset: int) -> list[str]:
+    """Starts a sentence at `offset`, or joins one that starts there to the one before."""
+    index = talk.outline.sentence_index(offset)
+    sentence = talk.outline.sentences[index]
+    if offset > sentence.start:
+        tokens = split_tokens(sentence.tokens, [((offset, offset),)])
+        first = token_range((offset, offset + 1), tokens)[0]
+        return _replace(db, talk, [sentence], [tokens[:first], tokens[first:]], "Split the sentence")
+    if not index:
+        raise DiscotoolError("This is the first sentence, so there is none to join it to.")
+    before = talk.outline.sentences[index - 1]
+    return _replace(db, talk, [before, sentence], [before.tokens + sentence.tokens], "Join two sentences")
+
+
+def make_word(db: ProjectFile, talk: Talk, piece: Piece) -> list[str]:
+    """Makes `piece` one word, cutting it out of a longer one or joining several."""
+    sentence = _sentence_around(talk, piece)
+    if piece in sentence.tokens:
+        raise DiscotoolError("This is one word already. Select several to join, or part of one to split off.")
+    tokens = split_tokens(sentence.tokens, [(piece,)])
+    first, end = token_range(piece, tokens)
+    name = f"Make “{talk.text[slice(*piece)]}” one word"
+    return _replace(db, talk, [sentence], [(*tokens[:first], piece, *tokens[end:])], name)
+
+
+def touched_spans(talk: Talk, piece: Piece) -> Iterator[str]:
+    """The spans that a correction of `piece` would reach into."""
+    correction = Correction(piece[0], talk.text[slice(*piece)], "")
+    for item in talk.relations:
+        for role, span in item.relation.spans.items():
+            if correction.touches(span):
+                text = span_text(span, talk.text)
+                shown = text if len(text) < 70 else f"{text[:32]}…{text[-32:]}"
+                yield f"{role.label} of the {item.relation.type or 'untyped'} relation: {shown}"
+
+
+def correct(db: ProjectFile, talk: Talk, piece: Piece, new: str) -> list[str]:
+    """Puts `new` in the place of the text at `piece`. Every span, link and timing follows."""
+    sentence = _sentence_around(talk, piece)
+    touched = [f"Touched: {span}" for span in touched_spans(talk, piece)]
+    if not new.strip() and piece[1] < sentence.end and talk.text[piece[0] - 1 : piece[0]].strip() == "":
+        # A deleted word takes its space along.
+        piece = piece[0], piece[1] + (talk.text[piece[1]] == " ")
+    correction = Correction(piece[0], talk.text[slice(*piece)], " ".join(new.split()))
+    if correction.old == correction.new:
+        return []
+    first, end = token_range(piece, sentence.tokens)
+    around = (*sentence.tokens[first:end], piece)
+    stretch = min(around)[0], max(last for _, last in around) + len(correction.new) - len(correction.old)
+    tokenized = looks_tokenized(talk.text)
+    words = cut_words(correction.applied_to(talk.text), stretch, talk.language, tokenized=tokenized)
+    tokens = (*sentence.tokens[:first], *words, *correction.span(sentence.tokens[end:]))
+    if not tokens:
+        raise DiscotoolError("A correction cannot remove a whole sentence. Discard it in Pairs instead.")
+    with db.store.gesture() as connection:
+        recut = Recut(connection, db.store.annotator)
+        recut.correct(talk.id, correction)
+        place = talk.id, *correction.piece(sentence.extent)
+        recut.replace_sentences(place, [_sentence(tokens)])
+        recut.record(f"Correct “{correction.old}” to “{correction.new}”", [place])
+    return [*touched, *_lost_parses([sentence])]
+
+
+def _sentence_around(talk: Talk, piece: Piece) -> Sentence:
+    sentence = talk.outline.sentences[talk.outline.sentence_index(piece[0])]
+    if not sentence.start <= piece[0] < piece[1] <= sentence.end:
+        raise DiscotoolError("Select text within one sentence.")
+    return sentence
+
+
+def _sentence(tokens: Span) -> Sentence:
+    return Sentence(tokens[0][0], tokens[-1][1], tokens)
+
+
+def _replace(
+    db: ProjectFile, talk: Talk, old: Sequence[Sentence], new: Sequence[Span], name: str
+) -> list[str]:
+    place = talk.id, old[0].start, old[-1].end
+    with db.store.gesture() as connection:
+        recut = Recut(connection, db.store.annotator)
+        recut.replace_sentences(place, [_sentence(tokens) for tokens in new if tokens])
+        recut.record(name, [place])
+    return _lost_parses(old)
+
+
+def _lost_parses(sentences: Sequence[Sentence]) -> list[str]:
+    lost = any(sentence.lines for sentence in sentences)
+    return [
+        "The parse and comments imported with this sentence no longer fit, and will not be exported."
+    ] * lost

@@ -1,0 +1,220 @@
+"""A talk, alone or beside its translation, with all that is proposed for it."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from discotool.corpus.pairs.pair import COLON, CURATOR, State
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.insertions import Insertions
+from discotool.corpus.relations.passages import GapGuess, Learned
+from discotool.corpus.relations.problems import Problem, find_problems
+from discotool.corpus.relations.projection import Projector
+from discotool.corpus.relations.proposals import propose
+from discotool.corpus.relations.relation import IMPLICIT, Relation
+from discotool.corpus.relations.senses import Ranking
+from discotool.corpus.relations.talks import Item, Talk
+from discotool.corpus.text.bitext import Row, all_rows
+from discotool.corpus.text.outline import Outline
+from discotool.corpus.text.spans import Piece, Span
+from discotool.project.file.opening import ProjectFile
+from discotool.project.talks.insertions import insertions
+from discotool.project.talks.schemes import project_scheme
+from discotool.project.team.annotators import is_blind
+from discotool.store.pairs import queue, wordings
+from discotool.store.pairs.loading import load_pairs, pairs_at
+from discotool.store.relations import talks
+from discotool.store.relations.talks import Title
+from discotool.store.training import versions
+
+__all__ = ["Title"]
+
+# In relations and proposals, around the annotator's place.
+_BEHIND, _AHEAD = 8, 40
+
+
+@dataclass(frozen=True)
+class Sheet:
+    talk: Talk
+    # Relations and proposals, in the order of the text.
+    items: list[Item]
+    completions: dict[int | None, Relation]
+
+    @cached_property
+    def by_key(self) -> dict[object, Item]:
+        return {item.key: item for item in self.items}
+
+    def items_at(self, piece: Piece) -> list[Item]:
+        """Those that stand there, or in the white space before."""
+        start = len(self.talk.text[max(0, piece[0] - 20) : piece[0]].rstrip()) + max(0, piece[0] - 20)
+        first, end = (
+            bisect_left(self.items, at, key=lambda i: i.relation.anchor[0]) for at in (start, piece[1])
+        )
+        return self.items[first:end]
+
+    @cached_property
+    def open_count(self) -> int:
+        return len(self.items) - len(self.talk.relations) + len(self.completions)
+
+    def shown(self, item: Item) -> Relation:
+        """What accepting `item` would store."""
+        return self.completions.get(item.id, item.relation) if item.accepted else item.relation
+
+
+class Spread:
+    """`documents` are one talk, or a source and its target."""
+
+    def __init__(self, db: ProjectFile, documents: Sequence[int]) -> None:
+        self._db, self.documents = db, tuple(documents)
+        # The model's senses for signals that it did not find itself, by side.
+        self.rankings: list[dict[Span, Ranking]] = [{} for _ in documents]
+        # What the model made of each place, by side.
+        self.learned: list[dict[Span, Learned | None]] = [{} for _ in documents]
+        self._learned_from: object = None
+        self._blind = is_blind(db)
+        self._insertions: dict[int, Insertions] = {}
+        self.read()
+
+    def read(self, outlines: Sequence[Outline] = ()) -> None:
+        """Everything anew. `outlines` may be given if no text or sentence has changed."""
+        db, self.scheme = self._db, project_scheme(self._db)
+        with db.store.read() as connection:
+            self._talks = [
+                talks.load_talk(connection, db.store.annotator, id_, outlines[side] if outlines else None)
+                for side, id_ in enumerate(self.documents)
+            ]
+            paired = (
+                talks.paired_rows(connection, db.store.annotator, *self.documents) if self.two_sided else []
+            )
+            self.pair_ids = set(pairs_at(connection, [(t.id, 0, len(t.text)) for t in self._talks]))
+            in_use = [version.id for version in versions.versions(connection) if version.active]
+        self.outlines = [talk.outline for talk in self._talks]
+        learned_from = self.scheme, in_use, [(outline.text, outline.extents) for outline in self.outlines]
+        if learned_from != self._learned_from:
+            self._learned_from, self.learned, self._insertions = (
+                learned_from,
+                [{} for _ in self.documents],
+                {},
+            )
+        self.rows = all_rows(paired, [o.extents for o in self.outlines]) if self.two_sided else []
+        self._projectors = [self._projector(paired, side) for side in (0, 1)] if self.two_sided else []
+        self.propose()
+
+    def read_relation(self, side: int, relation_id: int | None) -> None:
+        """After an edit of one relation, or a decision on a proposal."""
+        with self._db.store.read() as connection:
+            self._talks[side] = talks.after_edit(
+                connection, self._db.store.annotator, self._talks[side], relation_id
+            )
+        self.propose()
+
+    def propose(self) -> None:
+        # The other side's waits until it is looked at.
+        self._sheets: dict[int, Sheet] = {}
+
+    @property
+    def two_sided(self) -> bool:
+        return len(self.documents) == 2
+
+    def is_timed(self, side: int) -> bool:
+        return bool(self._talks[side].cues)
+
+    def sheet(self, side: int) -> Sheet:
+        if side not in self._sheets:
+            talk = self._talks[side]
+            finished = [i.relation for i in self._talks[side - 1].relations if not i.relation.lacks]
+            projected = map(self._projectors[side].project, finished) if self.two_sided else ()
+            ranked = (
+                Item(Relation(None, item.relation.signal), State.SUGGESTED, CURATOR, ranking=ranking)
+                for item in talk.relations
+                if item.relation.lacks and (ranking := self.rankings[side].get(item.relation.signal))
+            )
+            hinted = replace(talk, suggestions=(*talk.suggestions, *ranked))
+            with self._db.store.read() as connection:
+                sure = wordings.confidences(connection, self.pair_ids, talk.id)
+            found = propose(hinted, self.scheme, list(filter(None, projected)), self.learned[side], sure)
+            offered = (
+                self._with_word(side, item)
+                for item in found.items
+                if not (self._blind and item.origin == COLON)
+            )
+            items = sorted([*talk.relations, *offered], key=lambda item: item.relation.anchor)
+            self._sheets[side] = Sheet(talk, items, found.completions)
+        return self._sheets[side]
+
+    def _with_word(self, side: int, item: Item) -> Item:
+        if item.relation.type != IMPLICIT or item.relation.inserted or not item.relation.senses:
+            return item
+        return replace(item, relation=self.insertions(side).fitted(item.relation))
+
+    def insertions(self, side: int) -> Insertions:
+        """Counted once per talk, so that the order of the senses stays."""
+        if side not in self._insertions:
+            self._insertions[side] = insertions(self._db, self.outlines[side].language, self.scheme)
+        return self._insertions[side]
+
+    def guess_at(self, side: int, relation: Relation) -> GapGuess | None:
+        """A gap's guess stands when its arguments grow, so that a digit keeps its meaning."""
+        outline, later = self.outlines[side], relation.arguments[1]
+        gap = next((gap for gap in outline.gaps if later and gap.after[0] == later[0][0]), None)
+        found = (gap and self.learned[side].get((gap.before, gap.after))) or self.learned[side].get(
+            relation.place
+        )
+        return found if isinstance(found, GapGuess) else None
+
+    def unlearned(self, side: int, offset: int) -> list[Relation]:
+        """What the model has yet to see of the open places around `offset`."""
+        sheet, known = self.sheet(side), self.learned[side]
+        first = bisect_left(sheet.items, offset, key=lambda item: item.relation.anchor[0])
+        near = (
+            sheet.shown(item)
+            for item in sheet.items[max(0, first - _BEHIND) : first + _AHEAD]
+            if item.state == State.SUGGESTED or item.relation.lacks or not item.relation.signal
+        )
+        return [one for one in near if one.place not in known and (one.signal or (one.arg1 and one.arg2))]
+
+    def counterpart(self, side: int, relation: Relation) -> Relation | None:
+        """Where `relation` would lie on the other side."""
+        whole = self.two_sided and relation.arg1 and relation.arg2
+        return self._projectors[1 - side].project(relation) if whole else None
+
+    def unread(self, side: int) -> Span:
+        """The stretches of text that no model has read yet."""
+        with self._db.store.read() as connection:
+            waiting = queue.waiting_among(connection, sorted(self.pair_ids))
+            pairs = load_pairs(connection, self._db.store.annotator, waiting)
+        sides = (one for pair in pairs if pair.unread for one in pair.sides)
+        return tuple(one.extent for one in sides if one.document_id == self.documents[side])
+
+    def pairs_near(self, side: int, piece: Piece) -> list[int]:
+        with self._db.store.read() as connection:
+            return pairs_at(connection, [(self.documents[side], *piece)])
+
+    def _projector(self, paired: Sequence[Row], onto: int) -> Projector:
+        talk = self._talks[onto]
+        connectives = [item.relation for item in talk.suggestions if item.relation.is_connective]
+        inside = self.scheme.is_connective_inside(talk.language)
+        # Without its links, a pair would turn every explicit relation into an implicit one.
+        linked = [row for row in paired if row.links]
+        return Projector(linked, self.outlines, 1 - onto, connectives, inside=inside)
+
+
+def titles(db: ProjectFile) -> list[Title]:
+    with db.store.read() as connection:
+        return talks.titles(connection)
+
+
+def pairings(db: ProjectFile, document_id: int) -> list[tuple[int, int]]:
+    with db.store.read() as connection:
+        return talks.pairings(connection, document_id)
+
+
+def all_problems(db: ProjectFile, progress: Progress = silent) -> list[Problem]:
+    scheme, everything, found = project_scheme(db), titles(db), []
+    for done, title in enumerate(everything):
+        progress("Looking for problems", done, len(everything))
+        with db.store.read() as connection:
+            talk = talks.load_talk(connection, db.store.annotator, title.id)
+        found += find_problems(talk, scheme)
+    return found

@@ -1,0 +1,106 @@
+"""Which encoder and which heads a project uses, and getting the encoder onto this computer."""
+
+import re
+from pathlib import Path
+
+from discotool.corpus.changes import Kind, of_models
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.training.report import CONNECTIVES, SENSES
+from discotool.models.encoder.catalog import (
+    ENCODERS,
+    EncoderInfo,
+    adopt_folder,
+    encoder_info,
+    locate,
+    other_encoder,
+)
+from discotool.models.encoder.download import download
+from discotool.models.jobs import LINK_METHODS, NEIGHBOURS, Model
+from discotool.project.file.opening import ProjectFile, recall
+from discotool.store.core.announcing import announce
+from discotool.store.core.backups import beside
+from discotool.store.core.settings import set_setting, setting
+from discotool.store.pairs import queue
+from discotool.store.training import versions
+from discotool.store.training.versions import Version
+
+__all__ = ["ENCODERS", "LINK_METHODS", "EncoderInfo", "locate", "other_encoder"]
+
+STARTER = "starter"
+_LINKS = "links"
+
+
+def current_encoder(db: ProjectFile | None) -> EncoderInfo:
+    """The project's choice; before it has one, the best that is on this computer, else the best."""
+    if db and (chosen := recall(db, "encoder")):
+        return encoder_info(chosen)
+    return next((info for info in ENCODERS.values() if locate(info)), next(iter(ENCODERS.values())))
+
+
+def prepare_encoder(
+    db: ProjectFile | None, choice: str | None = None, progress: Progress = silent
+) -> EncoderInfo:
+    """Downloads the encoder if need be and makes it the project's. `choice` is a name or a folder."""
+    if choice is None:
+        info = current_encoder(db)
+    elif choice not in ENCODERS and Path(choice).is_dir():
+        info = adopt_folder(Path(choice))
+    else:
+        info = encoder_info(choice)
+    if not locate(info):
+        download(info, progress)
+    if db:
+        with db.store.write() as connection:
+            if setting(connection, "encoder") != info.name:
+                set_setting(connection, "encoder", info.name)
+                queue.make_stale(connection)
+    return info
+
+
+def starter_model(encoder: EncoderInfo, heads: Path | None = None) -> Model:
+    """The heads that ship with discotool, or those in the file `heads`."""
+    path = heads or encoder.starter
+    try:
+        return Model(path.name if heads else f"{STARTER} {encoder.name}", encoder.name, path.read_bytes())
+    except OSError as error:
+        raise DiscotoolError(f"{path} cannot be read: {error.strerror}.") from error
+
+
+def active_model(db: ProjectFile, language: str, encoder: EncoderInfo, heads: Path | None = None) -> Model:
+    with db.store.read() as connection:
+        version = versions.active_version(connection, language, encoder.name)
+    return stored_model(db, version) if version else starter_model(encoder, heads)
+
+
+def stored_model(db: ProjectFile, version: Version) -> Model:
+    parts = {learns: models_folder(db, name) for learns, name in version.parts.items()}
+    if missing := [folder for folder in parts.values() if not folder.is_dir()]:
+        raise DiscotoolError(
+            f"{version.name} is fine-tuned, and its folder {missing[0]} is missing. Copy that along with the "
+            "project, or put another version in use."
+        )
+    with db.store.read() as connection:
+        data = versions.weights(connection, version)
+    return Model(version.name, version.encoder, data, parts.get(CONNECTIVES), parts.get(SENSES))
+
+
+def models_folder(db: ProjectFile, name: str) -> Path:
+    """A place in NAME.models, beside the project, for what is too large to lie within it."""
+    # The name comes from the project file, and must not lead elsewhere.
+    return beside(db.path, "models") / (re.sub(r"\W", "", name) or "unnamed")
+
+
+def link_method(db: ProjectFile) -> str:
+    return recall(db, _LINKS) or NEIGHBOURS
+
+
+def set_link_method(db: ProjectFile, method: str) -> None:
+    """The pairs that are still unseen are then linked anew."""
+    if method not in LINK_METHODS:
+        raise DiscotoolError(f"“{method}” is not a way to link words. Choose from {', '.join(LINK_METHODS)}.")
+    if method != link_method(db):
+        with db.store.write() as connection:
+            set_setting(connection, _LINKS, method)
+            queue.forget_unseen_links(connection)
+            announce(connection, of_models(Kind.MODELS))

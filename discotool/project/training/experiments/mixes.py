@@ -1,0 +1,168 @@
+"""Connective detection after training on gold, curated and synthetic data and their unions."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs.connective_lists import ConnectiveList
+from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.recipes import METHODS, Recipe
+from discotool.corpus.progress import Progress
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.text.documents import Sentence, Status
+from discotool.corpus.text.languages import pick_language
+from discotool.corpus.text.spans import Piece
+from discotool.corpus.training.examples import (
+    Example,
+    Words,
+    counted_pieces,
+    sentence_hashes,
+    sentence_labels,
+)
+from discotool.corpus.training.results import Cell, Measure, Results
+from discotool.corpus.training.scoring import Score, compare, total
+from discotool.models.jobs import Answers, Examine, Material
+from discotool.project.file.opening import ProjectFile, languages
+from discotool.project.pairs import browsing, building
+from discotool.project.pairs.connective_lists import connective_list
+from discotool.project.reports import counted
+from discotool.project.runners import Priority, Runner
+from discotool.project.team.annotators import gold_policy
+from discotool.project.training.experiments.trials import MIXES, SOURCES, Experiment, Trials, leak_note
+from discotool.project.training.leaks import Tested
+from discotool.project.training.reviewed import Reviewed, reviewed_documents
+from discotool.store.core.rows import Place
+from discotool.store.documents import documents
+
+_COLUMNS = {
+    "train": "Training data",
+    "share": "Share",
+    "sentences": "Sentences",
+    "precision": "Precision",
+    "recall": "Recall",
+    "f_score": "F1",
+}
+_Placed = list[tuple[Place, Example]]
+
+
+def mixes_table(db: ProjectFile, runner: Runner, experiment: Experiment, progress: Progress) -> Results:
+    if len(experiment.test) != 1:
+        raise DiscotoolError("Training mixes are compared in one language at a time.")
+    language = pick_language(experiment.test[0], languages(db))
+    parallel = any(len(both) == 2 and language in both for both in browsing.language_pairs(db))
+    mixes = [
+        tuple(map(str.strip, mix.lower().split("+")))
+        for mix in experiment.train or (MIXES if parallel else MIXES[:1])
+    ]
+    if unknown := sorted({name for mix in mixes for name in mix} - set(SOURCES)):
+        raise DiscotoolError(f"“{unknown[0]}” is not one of {', '.join(SOURCES)}. Join them with +.")
+    tested_on, tested, sources = _reviewed(db, language, experiment.prefer, progress)
+    for method in (method for method in METHODS if any(method in mix for mix in mixes)):
+        sources[method] = list(
+            _synthetic(db, building.build(db, runner, method, language, Recipe(), progress))
+        )
+    trials, test = Trials(db, runner, experiment, len(mixes), progress), Material([one for _, one in tested])
+    whole = {name: Material([one for _, one in sources[name]]) for mix in mixes for name in mix}
+    in_test = Tested(db, [test])
+    apart = {name: in_test.removed_from(own) for name, own in whole.items()}
+
+    rows: list[list[Cell]] = []
+    if experiment.from_starter:
+        answers = runner.run(Examine(trials.starter, test), Priority.BACKLOG, progress)
+        new = [n for n, seen in enumerate(answers.seen) if not seen]
+        if not new:
+            raise DiscotoolError(
+                "The starter heads have learned from every test sentence. Train from nothing."
+            )
+        rows.append(["Starter heads", "", 0, *_measures([total(_scores(test, answers)[n] for n in new)])])
+        test = Material([test.examples[n] for n in new])
+    rows.insert(
+        0, ["Word list", "", 0, *_measures([_word_list(connective_list(db, language), test.examples)])]
+    )
+    for mix in mixes:
+        # A sentence that two sources have counts once, with the labels of the more trusted.
+        once = {one.words: one for name in reversed(SOURCES) if name in mix for one in apart[name].examples}
+        for share in experiment.shares if once else ():
+            used, (seeds,) = trials.run(Material(list(once.values())), share, [test])
+            figures = _measures([total(_scores(test, own)) for own in seeds])
+            rows.append([_title(mix), f"{share:.0%}", len(used.examples), *figures])
+    empty = "".join(f" There is no {_title([name])} data." for name, own in apart.items() if not own.examples)
+    gold = sum(len(counted_pieces(one, one.labels)) for one in test.examples)
+    caption = (
+        f"Connectives in {language}, on {counted(len(test.examples), tested_on + ' sentence')} with {gold:,} "
+        f"of them. {experiment.method}{empty}"
+    )
+    dropped = sum(len(whole[name].examples) - len(apart[name].examples) for name in whole)
+    return Results(caption + leak_note(dropped), _COLUMNS, rows)
+
+
+def _reviewed(
+    db: ProjectFile, language: str, prefer: str | None, progress: Progress
+) -> tuple[str, _Placed, dict[str, _Placed]]:
+    """The name of the test set, its sentences, and the gold and curated ones to train on."""
+    with db.store.read() as connection:
+        in_the_queue = documents.translated_without_annotations(connection)
+    found: list[tuple[str, Reviewed]] = [
+        (document.heading.split, one)
+        for document in reviewed_documents(db, language, gold_policy(db, prefer), progress)
+        for one in document.sentences((Status.REVIEWED, Status.BULK_ACCEPTED))
+    ]
+
+    def is_tested(split: str, one: Reviewed, name: str) -> bool:
+        there = split == name or (name == "held-out" and _is_held_out(one.example.words))
+        return there and one.status == Status.REVIEWED
+
+    for name in ("test", "dev", "held-out"):
+        tested = [(one.place, one.example) for split, one in found if is_tested(split, one, name)]
+        if any(example.labels for _, example in tested):
+            break
+    else:
+        raise DiscotoolError(
+            f"An experiment needs reviewed {language} sentences with connectives to test on."
+        )
+    sources: dict[str, _Placed] = defaultdict(list)
+    for split, one in found:
+        if split not in ("test", name) and not is_tested(split, one, name):
+            curated = one.document_id in in_the_queue or one.status == Status.BULK_ACCEPTED
+            sources["curated" if curated else "gold"].append((one.place, one.example))
+    return name, tested, sources
+
+
+def _is_held_out(words: Words) -> bool:
+    return sentence_hashes(words)[0] % 1000 < 200
+
+
+def _synthetic(db: ProjectFile, built: building.Build) -> Iterator[tuple[Place, Example]]:
+    with db.store.read() as connection:
+        tested = {heading.id for heading in documents.headings(connection, built.language, "test")}
+    for kept in (kept for kept in built.kept if kept.document_id not in tested):
+        (pair,) = browsing.pairs(db, [kept.pair_id])
+        number = [side.document_id for side in pair.sides].index(kept.document_id)
+        side, marks = pair.sides[number], (match.on(number) for match in match_pair(pair.without_colons()))
+        relations = [Relation(m.type, m.span, (m.sense,) if m.sense else ()) for m in marks if m]
+        labels = sentence_labels(side.text, Sentence(*side.extent, side.tokens), relations)
+        yield (kept.document_id, *kept.extent), Example(side.words, built.language, labels)
+
+
+def _word_list(entries: Sequence[str], examples: Sequence[Example]) -> Score:
+    """Tags every entry of the list wherever it stands, the longest first."""
+    known, scores = ConnectiveList(entries), []
+    for example in examples:
+        found: list[Piece] = []
+        for piece in sorted(known.candidates(example.words), key=lambda piece: (piece[0], -piece[1])):
+            found += [piece] * (not found or found[-1][1] <= piece[0])
+        scores.append(compare(counted_pieces(example, example.labels), found))
+    return total(scores)
+
+
+def _scores(test: Material, answers: Answers) -> list[Score]:
+    both = zip(test.examples, answers.predictions, strict=True)
+    return [compare(counted_pieces(one, one.labels), counted_pieces(one, found)) for one, found in both]
+
+
+def _measures(scores: Sequence[Score]) -> list[Measure]:
+    return [Measure.of([getattr(one, name) for one in scores]) for name in ("precision", "recall", "f_score")]
+
+
+def _title(mix: Sequence[str]) -> str:
+    return " + ".join(name.upper() if name in METHODS else name for name in mix)

@@ -1,0 +1,150 @@
+"""Sense classification, trained on one language or corpus and tested on another."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.progress import Progress
+from discotool.corpus.relations.passages import GapGuess
+from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT
+from discotool.corpus.relations.senses import likeliest
+from discotool.corpus.text.documents import Status
+from discotool.corpus.text.languages import pick_language
+from discotool.corpus.training.results import Cell, Measure, Results, sense_figures
+from discotool.models.jobs import Answers, Examine, Material
+from discotool.project.file.opening import ProjectFile, languages
+from discotool.project.runners import Priority, Runner
+from discotool.project.team.annotators import gold_policy
+from discotool.project.training.experiments.trials import Experiment, Trials, leak_note
+from discotool.project.training.leaks import Tested
+from discotool.project.training.reviewed import ReviewedDocument, reviewed_documents
+from discotool.store.documents import documents
+
+_COLUMNS = {
+    "train": "Trained on",
+    "share": "Share",
+    "test": "Tested on",
+    "type": "Type",
+    "relations": "Relations",
+    "accuracy1": "Level 1 accuracy",
+    "f_score1": "Level 1 macro F1",
+    "accuracy2": "Level 2 accuracy",
+    "f_score2": "Level 2 macro F1",
+}
+# Each relation's gold senses, and the predicted one at levels 1 and 2.
+_Cases = list[tuple[Sequence[str], Sequence[str]]]
+
+
+def senses_table(db: ProjectFile, runner: Runner, experiment: Experiment, progress: Progress) -> Results:
+    @cache
+    def of_language(language: str) -> list[ReviewedDocument]:
+        return list(reviewed_documents(db, language, gold_policy(db, experiment.prefer), progress))
+
+    def chosen(names: str) -> list[ReviewedDocument]:
+        with db.store.read() as connection:
+            origins = documents.origins(connection)
+        found: dict[int, ReviewedDocument] = {}
+        for code, _, corpus in (name.strip().partition(":") for name in names.split("+")):
+            own = of_language(pick_language(code, languages(db)))
+            found |= {
+                one.heading.id: one for one in own if corpus.casefold() in origins[one.heading.id].casefold()
+            }
+        return list(found.values())
+
+    tested = {name: [one for one in chosen(name) if one.heading.split == "test"] for name in experiment.test}
+    trained = {
+        name: [one for one in chosen(name) if one.heading.split != "test"]
+        for name in experiment.train or experiment.test
+    }
+    tests = {name: _with_senses(own, f"{name} in the test split") for name, own in tested.items()}
+    whole = {name: _with_senses(own, f"{name} outside the test split") for name, own in trained.items()}
+    trials = Trials(db, runner, experiment, len(whole), progress)
+    for name, test in tests.items() if experiment.from_starter else ():
+        if any(
+            runner.run(Examine(trials.starter, test), Priority.BACKLOG, progress).seen[n]
+            for n in _telling(test)
+        ):
+            raise DiscotoolError(
+                f"The starter heads have learned from test sentences of {name}. Train from nothing."
+            )
+
+    rows: list[list[Cell]] = []
+    dropped, in_test = 0, Tested(db)
+    for name, material in whole.items():
+        train = in_test.removed_from(material)
+        dropped += len(set(material.sentences)) - len(set(train.sentences))
+        if not train.sentences:
+            raise DiscotoolError(
+                f"Every sentence of {name} is in a test set too, or is a translation of one."
+            )
+        for test_name, test in tests.items():
+            rows += _rows([f"Commonest sense in {name}", "", test_name], [_commonest(train, test)])
+        for share in experiment.shares:
+            answers = trials.run(train, share, list(tests.values()))[1]
+            for (test_name, test), seeds in zip(tests.items(), answers, strict=True):
+                rows += _rows([name, f"{share:.0%}", test_name], [_cases(test, own) for own in seeds])
+    caption = f"Senses, given the gold connectives and the gold implicit arguments. {experiment.method}"
+    return Results(caption + leak_note(dropped), _COLUMNS, rows)
+
+
+def _with_senses(found: Sequence[ReviewedDocument], what: str) -> Material:
+    material = sum((one.material(Status.REVIEWED) for one in found), Material())
+    examples = [one for one in material.examples if any(label.senses for label in one.labels)]
+    implicit = [
+        one
+        for one in material.precedents
+        if one.type == IMPLICIT and one.as_annotated and not one.passage.signal
+    ]
+    if not examples and not implicit:
+        raise DiscotoolError(f"There are no reviewed relations with senses for {what}.")
+    return Material(examples, implicit)
+
+
+def _telling(test: Material) -> list[int]:
+    """A short sentence, such as “Thank you”, may be in any corpus."""
+    return [n for n, example in enumerate(test.examples) if len(example.words) > 12]
+
+
+def _cases(test: Material, answers: Answers) -> dict[str, _Cases]:
+    explicit = (
+        (label.senses, ranking)
+        for example, own in zip(test.examples, answers.senses, strict=True)
+        for label, ranking in zip(example.labels, own, strict=True)
+        if label.type == EXPLICIT and label.senses
+    )
+    both = zip(test.precedents, answers.relations, strict=True)
+    implicit = ((one.senses, guess.senses) for one, guess in both if isinstance(guess, GapGuess))
+    return {
+        kind: [(gold, [likeliest(ranking, level)[0] for level in (1, 2)]) for gold, ranking in own]
+        for kind, own in ((EXPLICIT, explicit), (IMPLICIT, implicit))
+    }
+
+
+def _commonest(train: Material, test: Material) -> dict[str, _Cases]:
+    def senses(material: Material, kind: str) -> list[tuple[str, ...]]:
+        if kind == IMPLICIT:
+            return [one.senses for one in material.precedents]
+        labels = (label for example in material.examples for label in example.labels)
+        return [one.senses for one in labels if one.type == kind and one.senses]
+
+    cases: dict[str, _Cases] = {}
+    for kind in (EXPLICIT, IMPLICIT):
+        if counts := tuple(Counter(own[0] for own in senses(train, kind)).items()):
+            cases[kind] = [
+                (gold, [likeliest(counts, level)[0] for level in (1, 2)]) for gold in senses(test, kind)
+            ]
+    return cases
+
+
+def _rows(start: list[Cell], seeds: Sequence[dict[str, _Cases]]) -> list[list[Cell]]:
+    rows = []
+    for kind in (kind for kind, own in seeds[0].items() if own):
+        row = [*start, kind, len(seeds[0][kind])]
+        for level in (1, 2):
+            each = (
+                sense_figures([(gold, found[level - 1]) for gold, found in own[kind]], level) for own in seeds
+            )
+            row += map(Measure.of, zip(*each, strict=True))
+        rows.append(row)
+    return rows

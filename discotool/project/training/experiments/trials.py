@@ -1,0 +1,94 @@
+"""What both kinds of experiment share: the request and the runs."""
+
+import random
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.progress import Progress
+from discotool.corpus.training.report import CONNECTIVES, SENSES
+from discotool.models.fine_tuning.bases import fetch_base
+from discotool.models.jobs import Answers, Material, Plan, Trial
+from discotool.project.file.opening import ProjectFile
+from discotool.project.reports import counted
+from discotool.project.runners import Priority, Runner
+from discotool.project.talks.schemes import project_scheme
+from discotool.project.training.encoders import current_encoder, starter_model
+
+SOURCES = ("gold", "curated", "ag", "pj")
+# Those of the first paper's tables.
+MIXES = ("gold", "ag", "pj", "ag+pj", "gold+ag", "gold+pj", "gold+ag+pj")
+
+
+@dataclass(frozen=True)
+class Experiment:
+    # The language to test on. For senses several, each perhaps with a corpus, as in en:gdtb.
+    test: tuple[str, ...]
+    # Each row's training data, joined with "+": of SOURCES, or for senses as in `test`.
+    train: tuple[str, ...] = ()
+    senses: bool = False
+    shares: tuple[float, ...] = (1.0,)
+    seeds: int = 3
+    from_starter: bool = False
+    # Heads to take the starter's place.
+    heads: Path | None = None
+    # A model to fine-tune in place of the quick heads.
+    base: str | None = None
+    epochs: int | None = None
+    # The annotator whose version counts in open disputes.
+    prefer: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.seeds < 1 or not self.shares or not all(0 < share <= 1 for share in self.shares):
+            raise DiscotoolError("An experiment needs a seed or more, and shares above 0% and up to 100%.")
+
+    @property
+    def method(self) -> str:
+        heads = f"Quick heads from {'the starter heads' if self.from_starter else 'nothing'}"
+        seeds = f"mean ± standard deviation of {self.seeds} seeds" if self.seeds > 1 else "one seed"
+        return f"{f'Fine-tuned {self.base}' if self.base else heads}; {seeds}."
+
+
+class Trials:
+    def __init__(
+        self, db: ProjectFile, runner: Runner, experiment: Experiment, rows: int, progress: Progress
+    ) -> None:
+        self._runner, self._experiment, self._progress = runner, experiment, progress
+        self.starter = starter_model(current_encoder(db), experiment.heads)
+        self._base = fetch_base(experiment.base, progress) if experiment.base else None
+        self._senses = project_scheme(db).leaves
+        self._done, self._total = 0, rows * len(experiment.shares) * experiment.seeds
+
+    def run(
+        self, train: Material, share: float, tests: list[Material]
+    ) -> tuple[Material, list[list[Answers]]]:
+        """The last seed's share of `train`, and for each test the answers of each seed."""
+        learns, answers = SENSES if self._experiment.senses else CONNECTIVES, []
+        for seed in range(self._experiment.seeds):
+            part = _share_of(train, share, seed)
+            self._done += 1
+            with TemporaryDirectory() as folder:
+                settings = learns, self._senses, self._experiment.epochs, None, seed
+                plan = Plan(self._base, Path(folder), *settings) if self._base else None
+                job = Trial(self.starter, self._experiment.from_starter, part, tests, seed, plan)
+                answers.append(self._runner.run(job, Priority.BACKLOG, partial(self._report, self._done)))
+        return part, [list(own) for own in zip(*answers, strict=True)]
+
+    def _report(self, number: int, stage: str, done: int, total: int) -> None:
+        self._progress(f"Run {number} of {self._total}: {stage.lower()}", done, total)
+
+
+def leak_note(dropped: int) -> str:
+    return (
+        f" {counted(dropped, 'training sentence')} went unused, as tested or translating a tested one."
+        * bool(dropped)
+    )
+
+
+def _share_of(material: Material, share: float, seed: int) -> Material:
+    """For one seed, a smaller share lies within a larger one."""
+    sentences = list(dict.fromkeys(material.sentences))
+    random.Random(seed).shuffle(sentences)
+    return material.where(set(sentences[: max(1, round(share * len(sentences)))]).__contains__)

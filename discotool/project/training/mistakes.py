@@ -1,0 +1,97 @@
+"""Where the model in use goes wrong on reviewed sentences: by connective, and from sense to sense."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs.pair import QueueFilter
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.senses import Ranking, at_level, is_right
+from discotool.corpus.text.documents import Status
+from discotool.corpus.text.languages import base_language
+from discotool.corpus.text.spans import Span, overlaps
+from discotool.corpus.text.spelling import lower_case
+from discotool.corpus.training.examples import Example, Prediction
+from discotool.models.jobs import Examine, Material
+from discotool.project.file.opening import ProjectFile
+from discotool.project.reports import counted
+from discotool.project.runners import Priority, Runner
+from discotool.project.training.encoders import active_model, current_encoder
+from discotool.project.training.reviewed import reviewed_sentences
+from discotool.store.core.rows import Place
+from discotool.store.pairs import queue
+from discotool.store.pairs.loading import pairs_at
+
+FOUND, MISSED, OTHER_SPAN, INVENTED, OTHER_SENSE = OUTCOMES = (
+    "Found",
+    "Missed",
+    "Other span",
+    "Invented",
+    "Other sense",
+)
+_PICKS = "The model's cases"
+
+# A row and a column, and the sentence of each case there.
+Cells = dict[tuple[str, str], list[Place]]
+
+
+@dataclass
+class Mistakes:
+    about: str
+    by_connective: Cells = field(default_factory=lambda: defaultdict(list))
+    # The curators' sense and the model's, at level 2.
+    confusion: Cells = field(default_factory=lambda: defaultdict(list))
+
+    def add(
+        self, place: Place, example: Example, found: Sequence[Prediction], senses: Sequence[Ranking]
+    ) -> None:
+        def name(ranges: Span) -> str:
+            joint = "" if base_language(example.language) == "zh" else " "
+            return lower_case("…".join(joint.join(example.words[slice(*piece)]) for piece in ranges))
+
+        for label, ranking in zip(example.labels, senses, strict=True):
+            near = [one.ranges for one in found if overlaps(one.ranges, label.ranges)]
+            exact = set(label.ranges) <= {piece for ranges in near for piece in ranges}
+            self.by_connective[name(label.ranges), FOUND if exact else OTHER_SPAN if near else MISSED].append(
+                place
+            )
+            if label.senses:
+                right, chosen = is_right(ranking[0][0], label.senses), at_level(ranking[0][0], 2)
+                self.confusion[chosen if right else at_level(label.senses[0], 2), chosen].append(place)
+                if not right:
+                    self.by_connective[name(label.ranges), OTHER_SENSE].append(place)
+        for one in found:
+            if example.looks_for(one.type) and not any(
+                overlaps(one.ranges, own.ranges) for own in example.labels
+            ):
+                self.by_connective[name(one.ranges), INVENTED].append(place)
+
+
+def mistakes(
+    db: ProjectFile, runner: Runner, language: str, progress: Progress = silent, *, prefer: str | None = None
+) -> Mistakes:
+    """On the sentences that the model has not learned from, or on all if there are none such."""
+    sentences = list(reviewed_sentences(db, language, (Status.REVIEWED,), prefer, progress))
+    if not sentences:
+        raise DiscotoolError(f"No {language} sentence is reviewed yet, so there is nothing to check against.")
+    model = active_model(db, language, current_encoder(db))
+    answers = runner.run(
+        Examine(model, Material([one.example for one in sentences])), Priority.RETRAIN, progress
+    )
+    new = [n for n, seen in enumerate(answers.seen) if not seen]
+    result = Mistakes(
+        f"{model.name} on {counted(len(new), 'reviewed sentence')} that it has not learned from."
+        if new
+        else f"{model.name} has learned from all {len(sentences):,} reviewed sentences, so this flatters it."
+    )
+    for n in new or range(len(sentences)):
+        result.add(sentences[n].place, sentences[n].example, answers.predictions[n], answers.senses[n])
+    return result
+
+
+def send_to_queue(db: ProjectFile, places: Sequence[Place]) -> QueueFilter:
+    """Returns the filter that shows them."""
+    with db.store.write() as connection:
+        queue.set_picks(connection, _PICKS, pairs_at(connection, places))
+    return QueueFilter(picked=_PICKS)

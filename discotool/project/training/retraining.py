@@ -1,0 +1,189 @@
+"""The quick retrain, and what it shares with a thorough training."""
+
+import time
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.team.layers import GoldPolicy
+from discotool.corpus.text.documents import Status
+from discotool.corpus.text.languages import pick_language
+from discotool.corpus.training.report import Check, FineTuning, TrainingReport
+from discotool.models.jobs import MINIMUM_SENTENCES, Lesson, Material, Retrain, Retrained
+from discotool.project.file.opening import ProjectFile, languages
+from discotool.project.reports import Report, counted
+from discotool.project.runners import Priority, Runner
+from discotool.project.team.annotators import gold_policy
+from discotool.project.training import model_changes
+from discotool.project.training.encoders import active_model, current_encoder, starter_model, stored_model
+from discotool.project.training.leaks import Tested
+from discotool.project.training.rehearsal import unlabelled
+from discotool.project.training.reviewed import reviewed_documents
+from discotool.project.training.versions import all_versions, comparison_text
+from discotool.store.search import counts
+from discotool.store.training import versions
+from discotool.store.training.versions import Version
+
+__all__ = ["MINIMUM_SENTENCES"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trained(Report):
+    training: TrainingReport
+    number: int
+
+
+@dataclass(frozen=True)
+class Readiness:
+    """What a language has to train on."""
+
+    language: str
+    reviewed: int
+    # Reviewed or corrected since the last retrain.
+    new: int
+    active: Version | None
+
+    @property
+    def missing(self) -> int:
+        return max(0, MINIMUM_SENTENCES - self.reviewed)
+
+
+def readiness(db: ProjectFile, language: str, *, bulk_accepted: bool = False) -> Readiness:
+    encoder = current_encoder(db).name
+    with db.store.read() as connection:
+        tried = [v for v in versions.versions(connection) if (v.language, v.encoder) == (language, encoder)]
+        since = tried[0].made if tried else 0
+        reviewed, new = counts.training_sentences(connection, language, _statuses(bulk_accepted), since)
+    return Readiness(language, reviewed, new, next((version for version in tried if version.active), None))
+
+
+def _statuses(bulk_accepted: bool) -> list[Status]:
+    return [Status.REVIEWED, Status.BULK_ACCEPTED] if bulk_accepted else [Status.REVIEWED]
+
+
+def require_enough(db: ProjectFile, code: str, *, bulk_accepted: bool = False) -> str:
+    """The language's tag, if it has enough reviewed sentences to train on."""
+    ready = readiness(db, pick_language(code, languages(db)), bulk_accepted=bulk_accepted)
+    if ready.missing:
+        raise DiscotoolError(
+            f"A retrain needs {MINIMUM_SENTENCES} reviewed sentences outside the test split, and "
+            f"{ready.language} has {ready.reviewed}. Review {ready.missing} more, or import annotated text."
+        )
+    return ready.language
+
+
+def train(
+    db: ProjectFile,
+    runner: Runner,
+    code: str,
+    progress: Progress = silent,
+    *,
+    heads: Path | None = None,
+    bulk_accepted: bool = False,
+    prefer: str | None = None,
+) -> Trained:
+    """`heads` takes the place of the starter heads."""
+    language = require_enough(db, code, bulk_accepted=bulk_accepted)
+    encoder, started = current_encoder(db), time.time()
+    gold = gold_policy(db, prefer)
+    own = lesson(db, language, gold, progress, bulk_accepted=bulk_accepted, heads=heads)
+    imported = None if heads else _imported_ancestor(db, language)
+    start = replace(stored_model(db, imported), tagger=None, senses=None) if imported else None
+    data, outcome = runner.run(
+        Retrain(start or starter_model(encoder, heads), own), Priority.RETRAIN, progress
+    )
+    ancestor = imported.number if imported else None
+    return record(
+        db, encoder.name, own, outcome, started, data, {}, notes=gold.notes(), started_from=ancestor
+    )
+
+
+def _imported_ancestor(db: ProjectFile, language: str) -> Version | None:
+    """What an imported model knows is in no review here, so retrains start from it while it is in use."""
+    own = {one.number: one for one in all_versions(db) if one.language == language}
+    active = next((one for one in own.values() if one.active), None)
+    if active is None or active.report.imported:
+        return active
+    return own.get(active.report.started_from or 0)
+
+
+def lesson(
+    db: ProjectFile,
+    language: str,
+    gold: GoldPolicy,
+    progress: Progress,
+    *,
+    bulk_accepted: bool,
+    heads: Path | None = None,
+) -> Lesson:
+    material = {"train": Material(), "dev": Material(), "bulk": Material()}
+    for document in reviewed_documents(db, language, gold, progress, ("train", "dev")):
+        material[document.heading.split].extend(document.material(Status.REVIEWED))
+        if bulk_accepted:
+            material["bulk"].extend(document.material(Status.BULK_ACCEPTED))
+    in_test = Tested(db)
+    kept = [in_test.removed_from(own) for own in material.values()]
+    size = sum(len(own.examples) for own in kept)
+    tested = sum(len(own.examples) for own in material.values()) - size
+    if tested and size < MINIMUM_SENTENCES:
+        raise DiscotoolError(
+            f"{tested:,} of the reviewed {language} sentences are in the test split too, or translate one "
+            f"that is. That leaves {size}, and a retrain needs {MINIMUM_SENTENCES}."
+        )
+    if not any(example.labels for own in kept for example in own.examples):
+        raise DiscotoolError(
+            f"The reviewed {language} sentences hold no connective, so there is nothing to learn."
+        )
+    current = active_model(db, language, current_encoder(db), heads)
+    return Lesson(language, current, kept[0], kept[1], kept[2], unlabelled(db, language, in_test), tested)
+
+
+def record(
+    db: ProjectFile,
+    encoder: str,
+    taught: Lesson,
+    outcome: Retrained,
+    started: float,
+    data: bytes,
+    parts: dict[str, str],
+    *,
+    notes: list[str],
+    fine_tuning: FineTuning | None = None,
+    started_from: int | None = None,
+) -> Trained:
+    """Keeps a new version, and puts it in use if it was promoted."""
+    language, current = taught.language, taught.current.name
+    report = TrainingReport(
+        not outcome.objections,
+        outcome.trained_on,
+        language,
+        outcome.objections,
+        outcome.comparison,
+        outcome.compared_on,
+        current,
+        len(taught.bulk_accepted.examples),
+        taught.tested,
+        round(time.time() - started, 1),
+        {
+            key: Check(old.gold_count, old.f_score, outcome.after[key].f_score)
+            for key, old in outcome.before.items()
+        },
+        model_changes.of(outcome, language),
+        fine_tuning,
+        started_from=started_from,
+    )
+    with db.store.write() as connection:
+        number = versions.add_version(connection, language, encoder, started, report, data, parts)
+    verdict = f"{language} v{number} is now in use, trained on {counted(outcome.trained_on, 'sentence')}."
+    if outcome.objections:
+        verdict = f"{language} v{number} is kept, but {current} stays in use. {' '.join(outcome.objections)}"
+    if taught.tested:
+        notes = [
+            *notes,
+            f"Left out: {counted(taught.tested, 'sentence')} that the test split has or translates.",
+        ]
+    if outcome.kept_relations:
+        notes = [*notes, f"Arguments and gaps did worse on the check, so they stay as in {current}."]
+    summary = " ".join([verdict, comparison_text(report), model_changes.summary(report.changes)]).strip()
+    return Trained(summary, report.as_dict() | {"version": number}, notes, training=report, number=number)

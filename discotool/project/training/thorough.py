@@ -1,0 +1,195 @@
+"""Thorough training: fine-tunes a whole BERT, in a folder beside the project, and resumes after a stop."""
+
+import json
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.team.layers import GoldPolicy
+from discotool.corpus.text.languages import base_language
+from discotool.corpus.training.report import CONNECTIVES, SENSES, FineTuning
+from discotool.models.fine_tuning.bases import MULTILINGUAL, fetch_base
+from discotool.models.jobs import FineTune, Lesson, Plan, TimeFineTuning
+from discotool.project.file.opening import ProjectFile
+from discotool.project.reports import Report, counted
+from discotool.project.runners import Priority, Runner
+from discotool.project.talks.schemes import project_scheme
+from discotool.project.team.annotators import gold_policy
+from discotool.project.training import retraining, versions
+from discotool.project.training.encoders import current_encoder, models_folder
+
+__all__ = ["CONNECTIVES", "MULTILINGUAL", "SENSES"]
+
+# As in Chapados Muermans and Kosseim 2022.
+BASES = {
+    "en": "google-bert/bert-base-cased",
+    "zh": "google-bert/bert-base-chinese",
+    "tr": "dbmdz/bert-base-turkish-cased",
+}
+_UNFINISHED, _REQUEST = "unfinished", "request.json"
+
+
+@dataclass(frozen=True)
+class Request:
+    languages: tuple[str, ...]
+    learns: str = CONNECTIVES
+    # A name on the hub, or a folder. None for the languages' default.
+    base: str | None = None
+    epochs: int | None = None
+    patience: int | None = None
+    bulk_accepted: bool = False
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if any(number is not None and number < 1 for number in (self.epochs, self.patience)):
+            raise DiscotoolError("Epochs and patience are at least 1.")
+
+    @property
+    def base_name(self) -> str:
+        tags = set(map(base_language, self.languages))
+        return self.base or (BASES.get(tags.pop(), MULTILINGUAL) if len(tags) == 1 else MULTILINGUAL)
+
+    @property
+    def title(self) -> str:
+        return f"{self.base_name} for {self.learns} in {', '.join(self.languages)}"
+
+
+def estimate(
+    db: ProjectFile,
+    runner: Runner,
+    request: Request,
+    progress: Progress = silent,
+    *,
+    prefer: str | None = None,
+) -> Report:
+    """Downloads the model if need be, and times a few steps."""
+    with _claimed(db, request) as request:
+        found = runner.run(
+            TimeFineTuning(*_prepared(db, request, gold_policy(db, prefer), progress)),
+            Priority.BACKLOG,
+            progress,
+        )
+    left, noun = found.epochs - found.epochs_done, "more epoch" if found.epochs_done else "epoch"
+    summary = (
+        f"{request.title}, on {counted(found.examples, 'example')} and the "
+        f"{'CPU' if found.device == 'cpu' else 'GPU'}: about {_duration(found.epoch_seconds)} an epoch, so "
+        f"{_duration(left * found.epoch_seconds)} for {counted(left, noun)}. "
+        f"It stops sooner if dev does not improve for {counted(found.patience, 'epoch')}."
+    )
+    return Report(summary, asdict(found) | {"seconds": left * found.epoch_seconds})
+
+
+def train(
+    db: ProjectFile,
+    runner: Runner,
+    request: Request,
+    progress: Progress = silent,
+    *,
+    prefer: str | None = None,
+) -> retraining.Trained:
+    """Goes on from the last checkpoint if the same training was stopped."""
+    with _claimed(db, request) as request:
+        started, encoder = time.time(), current_encoder(db).name
+        gold = gold_policy(db, prefer)
+        plan, lessons = _prepared(db, request, gold, progress)
+        kept = {one.language: one.parts for one in versions.all_versions(db) if one.active}
+        plan.folder.mkdir(exist_ok=True)
+        (plan.folder / _REQUEST).write_text(json.dumps(asdict(request)), encoding="utf-8")
+        outcomes = runner.run(FineTune(plan, lessons), Priority.BACKLOG, progress)
+        points, name = curve(db)["points"], versions.new_part_name()
+        about = FineTuning(
+            request.base_name, request.learns, points[-1][0], points, request.seed, list(request.languages)
+        )
+        (plan.folder / FineTune.BEST).rename(models_folder(db, name))
+        shutil.rmtree(plan.folder)
+        reports = [
+            retraining.record(
+                db,
+                encoder,
+                lesson,
+                outcome,
+                started,
+                lesson.current.data,
+                {**kept.get(lesson.language, {}), request.learns: name},
+                notes=gold.notes(),
+                fine_tuning=about,
+            )
+            for lesson, outcome in zip(lessons, outcomes, strict=True)
+        ]
+    each = {lesson.language: report.figures for lesson, report in zip(lessons, reports, strict=True)}
+    summary = " ".join(report.summary for report in reports)
+    return replace(reports[0], summary=summary, figures=reports[0].figures | {"by_language": each})
+
+
+def unfinished(db: ProjectFile) -> Request | None:
+    try:
+        fields = json.loads((models_folder(db, _UNFINISHED) / _REQUEST).read_bytes())
+    except (OSError, ValueError):
+        return None
+    return Request(**fields | {"languages": tuple(fields["languages"])})
+
+
+def discard(db: ProjectFile) -> None:
+    with _lock(db):
+        shutil.rmtree(models_folder(db, _UNFINISHED), ignore_errors=True)
+
+
+def curve(db: ProjectFile) -> dict[str, Any]:
+    """Of the unfinished training: its `epochs` at most, and `points` of epoch, loss and dev score or None."""
+    try:
+        return json.loads((models_folder(db, _UNFINISHED) / FineTune.CURVE).read_bytes())
+    except OSError:
+        return {"epochs": 1, "points": []}
+
+
+@contextmanager
+def _lock(db: ProjectFile) -> Iterator[None]:
+    path = models_folder(db, "lock")
+    path.parent.mkdir(exist_ok=True)
+    try:
+        with FileLock(path, timeout=0):
+            yield
+    except Timeout:
+        raise DiscotoolError("A thorough training of this project is running already.") from None
+
+
+@contextmanager
+def _claimed(db: ProjectFile, request: Request) -> Iterator[Request]:
+    """With its languages as the project has them, and its model named."""
+    tags = (
+        retraining.require_enough(db, code, bulk_accepted=request.bulk_accepted) for code in request.languages
+    )
+    request = replace(request, languages=tuple(dict.fromkeys(tags)))
+    request = replace(request, base=request.base_name)
+    with _lock(db):
+        if (other := unfinished(db)) not in (None, request) and curve(db)["points"]:
+            assert other
+            raise DiscotoolError(
+                f"Another training is unfinished: {other.title}. Add --resume, or --fresh to discard it."
+            )
+        yield request
+
+
+def _prepared(
+    db: ProjectFile, request: Request, gold: GoldPolicy, progress: Progress
+) -> tuple[Plan, list[Lesson]]:
+    base, folder = fetch_base(request.base_name, progress), models_folder(db, _UNFINISHED)
+    lessons = [
+        retraining.lesson(db, tag, gold, progress, bulk_accepted=request.bulk_accepted)
+        for tag in request.languages
+    ]
+    settings = request.epochs, request.patience, request.seed
+    return Plan(base, folder, request.learns, project_scheme(db).leaves, *settings), lessons
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"

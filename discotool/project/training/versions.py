@@ -1,0 +1,172 @@
+"""A project's trained models: listing, using, deleting, and carrying one to another project."""
+
+import shutil
+import time
+from dataclasses import replace
+from pathlib import Path
+from uuid import uuid4
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.text.languages import language_tag, pick_language
+from discotool.corpus.training.report import ARGUMENTS, CONNECTIVES, IMPLICIT_SENSES, SENSES, TrainingReport
+from discotool.formats import model_archive
+from discotool.formats.atomic_write import require_free
+from discotool.models.jobs import Inspect, Model
+from discotool.project.file.opening import ProjectFile, languages
+from discotool.project.reports import Report, counted
+from discotool.project.runners import Priority, Runner
+from discotool.project.training import model_changes
+from discotool.project.training.encoders import current_encoder, models_folder, stored_model
+from discotool.store.training import versions
+from discotool.store.training.versions import Version
+
+__all__ = ["Version"]
+
+# In connectives. A score on fewer is mostly chance.
+ROUGH_BELOW = 50
+
+
+def all_versions(db: ProjectFile) -> list[Version]:
+    """For the encoder in use, newest first, without the deleted."""
+    encoder = current_encoder(db).name
+    with db.store.read() as connection:
+        return [one for one in versions.versions(connection) if one.encoder == encoder and not one.deleted]
+
+
+def describe(db: ProjectFile, code: str | None = None) -> Report:
+    found = [one for one in all_versions(db) if code is None or one.language == _language(db, code)]
+    lines = (
+        f"{one.name}{', in use' * one.active}: {settings_text(one.report)}. {verdict_text(one.report)}"
+        for one in found
+    )
+    about = [
+        {**one.report.as_dict(), "language": one.language, "version": one.number, "active": one.active}
+        for one in found
+    ]
+    return Report("\n".join(lines) or "Only the starter heads so far.", {"versions": about})
+
+
+def use(db: ProjectFile, code: str, number: int) -> Report:
+    """Whether or not it was promoted. Number 0 is the starter heads."""
+    language = _language(db, code)
+    if number:
+        stored_model(db, _find(db, language, number))
+    encoder = current_encoder(db).name
+    with db.store.write() as connection:
+        versions.activate(connection, language, encoder, number)
+    name = f"{language} v{number} is" if number else f"For {language}, the starter heads are"
+    return Report(f"{name} now in use.", {"language": language, "version": number})
+
+
+def delete(db: ProjectFile, code: str, number: int) -> Report:
+    version = _find(db, _language(db, code), number)
+    if version.active:
+        raise DiscotoolError(f"{version.name} is in use. Put another version in use first.")
+    with db.store.write() as connection:
+        versions.delete(connection, version)
+        needed = {name for one in versions.versions(connection) for name in one.parts.values()}
+    for name in set(version.parts.values()) - needed:
+        shutil.rmtree(models_folder(db, name), ignore_errors=True)
+    return Report(f"Deleted {version.name}.", {"language": version.language, "version": number})
+
+
+def export_model(
+    db: ProjectFile, code: str, number: int | None, path: Path, *, overwrite: bool = True
+) -> Report:
+    """Without `number`, the version in use."""
+    version = _find(db, _language(db, code), number)
+    require_free([path], overwrite=overwrite)
+    # Its examples are the project's text, which must not travel with the model.
+    report = replace(version.report, changes=None).as_dict()
+    about = {"language": version.language, "encoder": version.encoder, "report": report}
+    parts = {learns: models_folder(db, name) for learns, name in version.parts.items()}
+    model_archive.write(path, about, stored_model(db, version).data, parts)
+    return Report(f"Exported {version.name} to {path}.", {"files": [str(path)], "version": version.number})
+
+
+def import_model(db: ProjectFile, runner: Runner, path: Path, code: str | None = None) -> Report:
+    """Puts it in use, for its own language unless `code` names another."""
+    encoder, started = current_encoder(db), time.time()
+    names = {learns: new_part_name() for learns in (CONNECTIVES, SENSES)}
+    folders = {learns: models_folder(db, name) for learns, name in names.items()}
+    try:
+        about, data = model_archive.read(path, folders)
+        if about["encoder"] != encoder.name:
+            raise DiscotoolError(
+                f"{path} fits the encoder {about['encoder']}, and this project uses {encoder.name}. "
+                "Change the project's encoder first."
+            )
+        parts = {learns: names[learns] for learns, folder in folders.items() if folder.is_dir()}
+        model = Model(
+            path.name, encoder.name, data, *(folders[key] if key in parts else None for key in names)
+        )
+        runner.run(Inspect(model), Priority.RETRAIN)
+        language = _language(db, code or about["language"])
+        report = TrainingReport(True, about["trained_on"], language, imported=path.name)
+        with db.store.write() as connection:
+            number = versions.add_version(connection, language, encoder.name, started, report, data, parts)
+    except BaseException:
+        for folder in folders.values():
+            shutil.rmtree(folder, ignore_errors=True)
+        raise
+    return Report(
+        f"{path.name} is now in use as {language} v{number}.", {"language": language, "version": number}
+    )
+
+
+def new_part_name() -> str:
+    return uuid4().hex[:12]
+
+
+def settings_text(report: TrainingReport) -> str:
+    if report.imported:
+        return f"imported from {report.imported}"
+    bulk = f", with {report.bulk_accepted:,} bulk-accepted" if report.bulk_accepted else ""
+    if tuning := report.fine_tuning:
+        return f"{tuning.base} fine-tuned for {tuning.learns}, {tuning.epochs:g} epochs{bulk}"
+    return f"quick{bulk}"
+
+
+def verdict_text(report: TrainingReport) -> str:
+    return " ".join(
+        [*report.objections, comparison_text(report), model_changes.summary(report.changes)]
+    ).strip()
+
+
+def comparison_text(report: TrainingReport) -> str:
+    if report.imported:
+        return "It was not compared here."
+    if (check := report.checks.get(CONNECTIVES)) is None:
+        return (
+            "It could not be compared: too few reviewed sentences with connectives are new to "
+            f"{report.compared_with}."
+        )
+    text = (
+        f"Connective F1 {check.before * 100:.1f} → {check.after * 100:.1f} on "
+        f"{counted(report.compared_on, report.comparison + ' sentence')} "
+        f"with {counted(check.cases, 'connective')}"
+    )
+    for key, name in ((SENSES, "senses"), (ARGUMENTS, "arguments"), (IMPLICIT_SENSES, "implicit senses")):
+        if (own := report.checks.get(key)) and own.cases:
+            text += f"; {name} right {own.before:.0%} → {own.after:.0%} of {own.cases:,}"
+    return text + (". A sample this small is only a rough check." if check.cases < ROUGH_BELOW else ".")
+
+
+def _language(db: ProjectFile, code: str) -> str:
+    """A model may come before any text in its language."""
+    try:
+        return pick_language(code, languages(db))
+    except DiscotoolError:
+        return language_tag(code)
+
+
+def _find(db: ProjectFile, language: str, number: int | None) -> Version:
+    own = [one for one in all_versions(db) if one.language == language]
+    for version in own:
+        if version.number == number or (number is None and version.active):
+            return version
+    choices = ", ".join(str(one.number) for one in reversed(own))
+    raise DiscotoolError(
+        f"{language} has no version {'in use' if number is None else number}. "
+        + (f"Choose from {choices}." if own else "Retrain first.")
+    )

@@ -1,0 +1,267 @@
+"""The edit log. A step keeps what it changed, before and after, so undo outlives a restart."""
+
+import json
+import time
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cache
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import Connection, Select, Table, bindparam, func, select, text
+from sqlalchemy.exc import IntegrityError
+
+from discotool.corpus.changes import Cause, Changes, Kind
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.text.corrections import Correction
+from discotool.corpus.text.letters import Respelling
+from discotool.store.core import tables as t
+from discotool.store.core.announcing import announce
+from discotool.store.core.rows import Fields, Place, among, inserted
+from discotool.store.core.settings import set_setting, setting
+from discotool.store.documents import remapping
+from discotool.store.pairs import queue
+
+# A table's name or one of the three below, an id, and the fields before and after. None for no row.
+RowChange = tuple[str, int, Fields | None, Fields | None]
+_TEXT, _SPELLING, _HOMES = "text", "spelling", "homes"
+_KINDS = {
+    **dict.fromkeys((_TEXT, _SPELLING, t.sentences.name, t.pairs.name, t.cues.name), Kind.TEXT),
+    **dict.fromkeys((_HOMES, t.imports.name, t.documents.name), Kind.DOCUMENTS),
+    t.schemes.name: Kind.SCHEME,
+}
+_RECUTS = "recuts"
+
+
+@dataclass(frozen=True)
+class Step:
+    id: int
+    name: str
+    # Where it was made: on a pair, or on a relation in the first of `places`.
+    pair_id: int | None
+    relation_id: int | None
+    places: list[Place]
+
+
+class Journal:
+    """Makes the changes of one gesture and remembers them."""
+
+    def __init__(self, connection: Connection, annotator: int) -> None:
+        self.connection = connection
+        self.annotator = annotator
+        self._changes: list[RowChange] = []
+        # The imports whose hidden rows this step can bring back.
+        self._imports: list[int] = []
+
+    def insert(self, table: Table, fields: Fields) -> int:
+        owner = {"annotator_id": self.annotator} if "annotator_id" in table.c else {}
+        id_ = inserted(self.connection, table, owner | fields)
+        self._changes.append((table.name, id_, None, self._fields(table, id_)))
+        return id_
+
+    def update(self, table: Table, id_: int, fields: Fields) -> None:
+        row = self._fields(table, id_)
+        if changed := {key: value for key, value in fields.items() if row[key] != value}:
+            self._apply((table.name, id_, {key: row[key] for key in changed}, changed))
+
+    def delete(self, table: Table, id_: int) -> None:
+        self._apply((table.name, id_, self._fields(table, id_), None))
+
+    def insert_all(self, table: Table, rows: Sequence[Fields]) -> list[int]:
+        """The rows must have the same keys. Returns their ids."""
+        if not rows:
+            return []
+        owner = {"annotator_id": self.annotator} if "annotator_id" in table.c else {}
+        last = self.connection.scalar(
+            text("SELECT seq FROM sqlite_sequence WHERE name = :n"), {"n": table.name}
+        )
+        whole = [{**owner, **row, "id": id_} for id_, row in enumerate(rows, start=(last or 0) + 1)]
+        self.connection.execute(table.insert(), whole)
+        # An undone relation stays as a tombstone, so a redo need only lift that.
+        again = {"deleted": False} if table is t.relations else None
+        self._changes += [(table.name, row["id"], None, again or row) for row in whole]
+        return [row["id"] for row in whole]
+
+    def update_all(self, table: Table, wanted: Mapping[int, Fields | None]) -> set[int]:
+        """By id. None deletes the row. Returns the ids of those that changed."""
+        if not wanted:
+            return set()
+        changes: list[RowChange] = []
+        for row in self.connection.execute(select(table).where(among(table.c.id, wanted))).mappings():
+            if (fields := wanted[row["id"]]) is None:
+                changes.append((table.name, row["id"], dict(row), None))
+            elif (before := {key: row[key] for key in fields}) != fields:
+                changes.append((table.name, row["id"], before, fields))
+        _put(self.connection, changes)
+        self._changes += changes
+        return {change[1] for change in changes}
+
+    def correct(self, document_id: int, correction: Correction | Respelling) -> None:
+        """Undoing applies the inverse, so that rows which come later, unlogged, move back too."""
+        for table, id_, fields in remapping.not_restored_by_inverse(self.connection, document_id, correction):
+            self._changes.append((table.name, id_, fields, fields))
+        name = _TEXT if isinstance(correction, Correction) else _SPELLING
+        self._apply((name, document_id, asdict(correction.inverse), asdict(correction)))
+
+    def reveal(self, import_id: int) -> None:
+        """Shows all its rows. Undoing hides them again, and so is quick however many there are."""
+        self.update(t.imports, import_id, {"finished": True})
+        self._imports.append(import_id)
+
+    def hide(self, documents: Collection[int], pairs: Collection[int]) -> None:
+        """Moves them to an import that is never shown. Their annotations go along."""
+        if not (documents or pairs):
+            return
+        home = inserted(self.connection, t.imports, {"paths": [], "touched": time.time()})
+        before: Fields = {}
+        after: Fields = {}
+        for table, ids in ((t.documents, documents), (t.pairs, pairs)):
+            query = select(table.c.import_id, func.json_group_array(table.c.id)).where(among(table.c.id, ids))
+            homes = self.connection.execute(query.group_by(table.c.import_id))
+            before[table.name] = [(import_id, json.loads(own)) for import_id, own in homes]
+            after[table.name] = [(home, sorted(ids))]
+        self._apply((_HOMES, home, before, after))
+        self._imports.append(home)
+
+    def note_edit(self, annotator: int) -> None:
+        self.connection.exec_driver_sql("UPDATE annotators SET edits = edits + 1 WHERE id = ?", (annotator,))
+
+    @property
+    def count(self) -> int:
+        return len(self._changes)
+
+    def record(
+        self, name: str, places: list[Place], *, pair_id: int | None = None, relation_id: int | None = None
+    ) -> Changes | None:
+        """Ends the step, and has its changes published. One that changed nothing leaves no step."""
+        if not self._changes:
+            return None
+        self.connection.execute(t.steps.delete().where(t.steps.c.undone))
+        self.note_edit(self.annotator)
+        step: Fields = {"name": name, "pair_id": pair_id, "relation_id": relation_id, "places": places}
+        step |= {"changes": self._changes, "annotator_id": self.annotator, "made": time.time()}
+        id_ = inserted(self.connection, t.steps, step)
+        if self._imports:
+            own = t.imports.c.id.in_(self._imports)
+            self.connection.execute(t.imports.update().where(own).values(step_id=id_))
+        made = Step(id_, name, pair_id, relation_id, places)
+        return _settle(self.connection, self.annotator, made, self._changes, Cause.EDIT)
+
+    def _apply(self, change: RowChange) -> None:
+        _put(self.connection, [change])
+        self._changes.append(change)
+
+    def _fields(self, table: Table, id_: int) -> Fields:
+        return dict(self.connection.execute(select(table).where(table.c.id == id_)).mappings().one())
+
+
+def note_edits_by_all(connection: Connection) -> None:
+    connection.execute(t.annotators.update().values(edits=t.annotators.c.edits + 1))
+
+
+def recuts(connection: Connection) -> int:
+    """Rises whenever text, sentences or pairs change, which outdates whatever a model is reading."""
+    return setting(connection, _RECUTS) or 0
+
+
+def next_step(connection: Connection, *, redo: bool) -> Step | None:
+    """The step that an undo, or a redo, would take. A project has one history, whoever made each step."""
+    row = connection.execute(_next_step(redo)).first()
+    return Step(row.id, row.name, row.pair_id, row.relation_id, list(map(tuple, row.places))) if row else None
+
+
+@cache
+def _next_step(redo: bool) -> Select[Any]:
+    c = t.steps.c
+    query = select(c.id, c.name, c.pair_id, c.relation_id, c.places).order_by(c.id if redo else c.id.desc())
+    return query.where(c.undone == redo).limit(1)
+
+
+def replay(connection: Connection, annotator: int, step: Step, *, redo: bool) -> Changes:
+    rows = connection.execute(select(t.steps.c.changes).where(t.steps.c.id == step.id)).scalar_one()
+    try:
+        _put(connection, rows if redo else [(name, id_, new, old) for name, id_, old, new in rows[::-1]])
+    except IntegrityError as error:
+        raise DiscotoolError(
+            f"“{step.name}” cannot be {'redone' if redo else 'undone'}: rows that it changed are gone."
+        ) from error
+    connection.execute(t.steps.update().where(t.steps.c.id == step.id).values(undone=not redo))
+    note_edits_by_all(connection)
+    return _settle(connection, annotator, step, rows, Cause.REDO if redo else Cause.UNDO)
+
+
+def _settle(
+    connection: Connection, annotator: int, step: Step, rows: list[RowChange], cause: Cause
+) -> Changes:
+    """Derives again whatever depends on `rows`."""
+    names, places = {row[0] for row in rows}, step.places
+    kinds = frozenset([Kind.HISTORY, *(_KINDS.get(name, Kind.ANNOTATIONS) for name in names)])
+    edited = {id_: after or {} for name, id_, _, after in rows if name == t.documents.name}
+    if relabelled := [
+        id_ for name, id_, _, new in rows if name == t.documents.name and "language" in (new or ())
+    ]:
+        queue.renew_languages(connection, relabelled)
+    if Kind.TEXT in kinds or Kind.DOCUMENTS in kinds:
+        set_setting(connection, _RECUTS, recuts(connection) + 1)
+    if Kind.TEXT in kinds or t.suggestions.name in names:
+        queue.make_stale_at(connection, places)
+    if _TEXT in names:
+        queue.forget_links_at(connection, places)
+    if Kind.SCHEME in kinds:
+        queue.make_stale(connection)
+    pairs = queue.refresh(connection, annotator, places)
+    documents = {*edited, *(place[0] for place in places)}
+    if names & {_HOMES, t.imports.name}:
+        queue.recount_verdicts(connection, annotator)
+        documents |= _shown_or_hidden(connection, rows)
+    where = step.pair_id, step.relation_id, places[0] if places else None
+    changes = Changes(step.name, kinds, frozenset(documents), frozenset(pairs), cause, *where)
+    announce(connection, changes)
+    return changes
+
+
+def _shown_or_hidden(connection: Connection, rows: list[RowChange]) -> set[int]:
+    imports = [id_ for name, id_, _, _ in rows if name == t.imports.name]
+    moved = (homes for name, _, _, after in rows if name == _HOMES for homes in (after or {})["documents"])
+    query = select(t.documents.c.id).where(t.documents.c.import_id.in_(imports))
+    return {*connection.scalars(query), *(id_ for _, ids in moved for id_ in ids)}
+
+
+def _put(connection: Connection, changes: Sequence[RowChange]) -> None:
+    """A run of changes of one kind is one statement."""
+    for (name, is_new, _), run in groupby(changes, key=lambda c: (c[0], c[2] is None, list(c[3] or ()))):
+        rows = [(id_, after or {}) for _, id_, _, after in run]
+        if name in (_TEXT, _SPELLING):
+            for id_, after in rows:
+                remapping.apply(connection, id_, (Correction if name == _TEXT else Respelling)(**after))
+        elif name == _HOMES:
+            for _, after in rows:
+                for table in (t.documents, t.pairs):
+                    for home, ids in after[table.name]:
+                        connection.execute(
+                            table.update().where(among(table.c.id, ids)).values(import_id=home)
+                        )
+        else:
+            _put_rows(connection, t.metadata.tables[name], rows, is_new=is_new)
+
+
+def _put_rows(connection: Connection, table: Table, rows: list[tuple[int, Fields]], *, is_new: bool) -> None:
+    """Rows without fields are deleted."""
+    key, ids, gone = table.primary_key.columns[0], [id_ for id_, _ in rows], not rows[0][1]
+    more: Fields = {}
+    if table is t.pairs and not gone:
+        # Its sides are others now, so the aligner must read it again.
+        connection.execute(t.links.delete().where(among(t.links.c.pair_id, ids)))
+        more = {"aligner": None, "score": None, "weak": False, "stale": True}
+    update = table.update().where(key == bindparam("row"))
+    if table is t.relations:
+        # For merging, a relation leaves a tombstone and its revision only ever rises, undo included.
+        values = [{k: v for k, v in (new or {"deleted": True}).items() if k != "revision"} for _, new in rows]
+        update = update.values(revision=table.c.revision + 1)
+        connection.execute(update, [{**new, "row": id_} for id_, new in zip(ids, values, strict=True)])
+    elif gone:
+        connection.execute(table.delete().where(among(key, ids)))
+    elif is_new:
+        connection.execute(table.insert(), [new | more for _, new in rows])
+    else:
+        connection.execute(update, [{**new, **more, "row": id_} for id_, new in rows])

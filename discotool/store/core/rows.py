@@ -1,0 +1,204 @@
+"""Between rows and `corpus` values, and the conditions that many queries share."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from hashlib import sha256
+from typing import Any
+from uuid import uuid4
+
+from sqlalchemy import CTE, ColumnElement, Connection, Row, Select, Table, bindparam, exists, func, select
+
+from discotool.corpus.relations.relation import DEFAULT_FEATURES, Relation, Role
+from discotool.corpus.text.documents import Covers, Review, Sentence, Status
+from discotool.corpus.text.letters import letters
+from discotool.corpus.text.spans import Piece, Place, Span, format_span, parse_span
+from discotool.store.core import tables as t
+
+# A row's values, by column.
+Fields = dict[str, Any]
+
+REJECTED, NO_COUNTERPART, NO_RELATION = "rejected", "no counterpart", "no relation"
+# What a relation takes over from the suggestion that it was, with the values for one that was none.
+FROM_SUGGESTION: Fields = {
+    "arg1": "",
+    "arg2": "",
+    "extras": {},
+    "note": "",
+    "source_id": None,
+    "source_line": None,
+}
+_PLACE = "document_id", "start", "end"
+
+
+def visible(table: Table) -> ColumnElement[bool]:
+    return table.c.import_id.not_in(select(t.imports.c.id).where(~t.imports.c.finished))
+
+
+def shown_documents() -> Select[Any]:
+    return select(t.documents.c.id).where(visible(t.documents))
+
+
+def in_shown_pair(pair_id: ColumnElement[Any]) -> ColumnElement[bool]:
+    return exists().where(t.pairs.c.id == pair_id, visible(t.pairs))
+
+
+def at(table: Table, place: Place) -> ColumnElement[bool]:
+    document_id, start, end = place
+    return (table.c.document_id == document_id) & (table.c.start < end) & (table.c.end > start)
+
+
+def rows_at(
+    connection: Connection, table: Table, place: Place, annotator: int | None = None
+) -> Sequence[Any]:
+    values = dict(zip(_PLACE, place, strict=True), annotator=annotator)
+    return connection.execute(_at(table, annotator is not None), values).all()
+
+
+# Building a statement takes longer than running it, so those behind every key are built once.
+@cache
+def _at(table: Table, own: bool) -> Select[Any]:
+    place: Any = map(bindparam, _PLACE)
+    return _live(select(table).where(at(table, place)).order_by(table.c.id), table, own)
+
+
+def _live(query: Select[Any], table: Table, own: bool) -> Select[Any]:
+    query = query.where(table.c.annotator_id == bindparam("annotator")) if own else query
+    return query.where(~table.c.deleted) if table is t.relations else query
+
+
+def among_given(column: ColumnElement[Any]) -> ColumnElement[bool]:
+    """As `among`, for the JSON list in the parameter `ids`."""
+    return column.in_(select(func.json_each(bindparam("ids")).table_valued("value").c.value))
+
+
+def among(column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
+    """As one parameter, since SQLite limits their number."""
+    return column.in_(select(func.json_each(json.dumps(list(values))).table_valued("value").c.value))
+
+
+def under(column: ColumnElement[Any], sense: str) -> ColumnElement[bool]:
+    """Whether `column` is `sense` or a sense under it. "/" is the character after the dot."""
+    return (column == sense) | ((column > f"{sense}.") & (column < f"{sense}/"))
+
+
+def listed_places() -> CTE:
+    """The parameter `places`, a JSON list, as a table that numbers them."""
+    each = func.json_each(bindparam("places")).table_valued("key", "value")
+    parts = (func.json_extract(each.c.value, f"$[{n}]").label(name) for n, name in enumerate(_PLACE))
+    return select(each.c.key.label("place"), *parts).cte("places").prefix_with("MATERIALIZED")
+
+
+def rows_over(
+    connection: Connection,
+    table: Table,
+    columns: tuple[str, ...],
+    places: Sequence[Place],
+    annotator: int | None = None,
+) -> list[list[Any]]:
+    """As `rows_at` for each of many places, in one query. Each row starts with its place's index."""
+    found: list[list[Any]] = [[] for _ in places]
+    values = {"places": json.dumps(places), "annotator": annotator}
+    for row in connection.execute(_over(table, columns, annotator is not None), values).all():
+        found[row[0]].append(row)
+    return found
+
+
+@cache
+def _over(table: Table, columns: tuple[str, ...], own: bool) -> Select[Any]:
+    p, c = listed_places(), table.c
+    near = (c.document_id == p.c.document_id) & (c.start < p.c.end) & (c.end > p.c.start)
+    return _live(select(p.c.place, *(c[name] for name in columns)).join_from(p, table, near), table, own)
+
+
+def annotator_id(connection: Connection, name: str) -> int:
+    found = connection.scalar(select(t.annotators.c.id).where(t.annotators.c.name == name))
+    return found or inserted(connection, t.annotators, {"name": name})
+
+
+def annotator_names(connection: Connection) -> dict[int, str]:
+    return {row.id: row.name for row in connection.execute(select(t.annotators))}
+
+
+def inserted(connection: Connection, table: Any, row: dict[str, Any]) -> int:
+    """Inserts a row and returns its id."""
+    return connection.execute(table.insert(), row).lastrowid
+
+
+def span_fields(signal: Span, others: Span = ()) -> dict[str, Any]:
+    """A relation without a signal is placed by `others`, its arguments."""
+    pieces: Sequence[Piece] = signal or others or [(0, 0)]
+    return {"signal": format_span(signal), "start": min(pieces)[0], "end": max(end for _, end in pieces)}
+
+
+def relation_fields(relation: Relation) -> dict[str, Any]:
+    spans = {role.value: format_span(span) for role, span in relation.spans.items()}
+    extras: dict[str, Any] = {role: span for role, span in spans.items() if role not in t.relations.c}
+    if relation.features != DEFAULT_FEATURES:
+        extras["features"] = list(relation.features)
+    if relation.inserted:
+        extras["inserted"] = list(relation.inserted)
+    return {
+        **span_fields(relation.signal, relation.arg1 + relation.arg2),
+        "type": relation.type,
+        "arg1": spans.get(Role.ARG1, ""),
+        "arg2": spans.get(Role.ARG2, ""),
+        "senses": list(relation.senses),
+        "extras": extras,
+        "note": relation.note,
+        "unsure": relation.unsure,
+        "source_line": relation.source_line,
+    }
+
+
+def identity(row: Any) -> tuple[Any, ...]:
+    """What makes two rows of relations the same annotation."""
+    return row["type"], row["signal"], row["arg1"], row["arg2"], tuple(row["senses"])
+
+
+def source_digest(relations: Iterable[Any], files: Mapping[str, bytes], *, suggested: bool = False) -> str:
+    """Recognises the same annotations when they come again."""
+    return digest(repr([suggested, list(map(identity, relations)), sorted(files.items())]))
+
+
+def pair_fields(sides: Sequence[tuple[int, str, Piece]]) -> dict[str, Any]:
+    """Each side is a document's id, its language and an extent."""
+    fields: dict[str, Any] = dict.fromkeys(("target_id", *t.PAIR_EXTENTS))
+    for name, (id_, _, (start, end)) in zip(("source", "target"), sides, strict=False):
+        fields |= {f"{name}_id": id_, f"{name}_start": start, f"{name}_end": end}
+    return fields | {"languages": ",".join(language for _, language, _ in sides)}
+
+
+def new_uuid() -> str:
+    return str(uuid4())
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+def text_fields(text: str) -> Fields:
+    return {"text": text, "digest": digest(text), "letters": digest(letters(text))}
+
+
+def insert_rows(connection: Connection, table: Table, rows: Sequence[Fields]) -> None:
+    if rows:
+        connection.execute(table.insert(), rows)
+
+
+def to_relation(row: Mapping[Any, Any]) -> Relation:
+    extras: dict[str, Any] = {
+        key: parse_span(value) if isinstance(value, str) else tuple(value)
+        for key, value in row["extras"].items()
+    }
+    signal, arg1, arg2 = parse_span(row["signal"]), parse_span(row["arg1"]), parse_span(row["arg2"])
+    extras |= {"note": row["note"], "unsure": row["unsure"], "source_line": row["source_line"]}
+    return Relation(row["type"], signal, tuple(row["senses"]), arg1, arg2, **extras)
+
+
+def to_sentence(row: Row[Any]) -> Sentence:
+    return Sentence(row.start, row.end, tuple(map(tuple, row.tokens)), tuple(row.lines))
+
+
+def to_review(row: Row[Any]) -> Review:
+    return Review(row.start, row.end, Status(row.status), Covers(row.covers))

@@ -1,0 +1,41 @@
+"""The project's settings by key, and its sense scheme."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import Connection, select
+from sqlalchemy.dialects.sqlite import insert
+
+from discotool.corpus.relations.senses import Scheme, default_scheme
+from discotool.store.core import tables as t
+from discotool.store.core.rows import among_given
+
+_AMONG = select(t.settings).where(among_given(t.settings.c.key))
+
+
+# Whether this file is a blind hand-out.
+BLIND = "blind"
+
+
+def listed_key(language: str) -> str:
+    """Holds the list of connectives as the projections' confidences last saw it."""
+    return f"listed {language}"
+
+
+def settings_among(connection: Connection, keys: Iterable[str]) -> dict[str, Any]:
+    return dict(connection.execute(_AMONG, {"ids": json.dumps(list(keys))}).all())
+
+
+def setting(connection: Connection, key: str) -> Any:
+    return connection.scalar(select(t.settings.c.value).where(t.settings.c.key == key))
+
+
+def set_setting(connection: Connection, key: str, value: Any) -> None:
+    row = insert(t.settings).values(key=key, value=value)
+    connection.execute(row.on_conflict_do_update(index_elements=["key"], set_={"value": row.excluded.value}))
+
+
+def load_scheme(connection: Connection) -> Scheme:
+    data = connection.scalar(select(t.schemes.c.data))
+    return Scheme(**data | {"connectives": tuple(data["connectives"])}) if data else default_scheme()

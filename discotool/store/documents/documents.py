@@ -1,0 +1,214 @@
+"""Whole documents with their annotations, for export and training."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlalchemy import Connection, LargeBinary, exists, func, or_, select, union
+
+from discotool.corpus.pairs.odds import is_tentative
+from discotool.corpus.pairs.pair import IMPORT
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.team.layers import GoldPolicy, Layer
+from discotool.corpus.text.documents import Covers, Review, Sentence, Status, reviews_by_sentence
+from discotool.corpus.text.spans import Piece, Span, overlaps, parse_span, token_indices
+from discotool.corpus.text.splits import families
+from discotool.corpus.training.examples import by_anchor, by_sentence
+from discotool.store.core import tables as t
+from discotool.store.core.rows import (
+    NO_COUNTERPART,
+    Place,
+    among,
+    rows_at,
+    source_digest,
+    to_relation,
+    to_sentence,
+    visible,
+)
+from discotool.store.pairs.loading import places_of_row
+from discotool.store.team.layers import load_work
+
+
+@dataclass(frozen=True)
+class Heading:
+    id: int
+    name: str
+    split: str
+
+
+@dataclass(frozen=True)
+class Annotated:
+    sentence: Sentence
+    review: Review
+    relations: list[Relation]
+    # Those still undecided.
+    suggestions: list[Relation]
+    # Of any type, and each in one sentence only.
+    anchored: list[Relation]
+    anchored_suggestions: list[Relation]
+
+
+def is_empty(connection: Connection) -> bool:
+    """Whether nothing is being imported, or was ever done."""
+    return not any(connection.scalar(select(table.c.id).limit(1)) for table in (t.imports, t.steps, t.models))
+
+
+def languages(connection: Connection) -> list[str]:
+    return sorted(connection.scalars(select(t.documents.c.language).where(visible(t.documents)).distinct()))
+
+
+def headings(
+    connection: Connection, language: str, split: str | None = None, *, worked_on: bool = False
+) -> list[Heading]:
+    c = t.documents.c
+    query = select(c.id, c.name, c.split).where(visible(t.documents), c.language == language).order_by(c.id)
+    if split:
+        query = query.where(c.split == split)
+    if worked_on:
+        query = query.where(
+            c.id.in_(select(t.reviews.c.document_id).union(select(t.relations.c.document_id)))
+        )
+    return [Heading(*row) for row in connection.execute(query)]
+
+
+def origins(connection: Connection) -> dict[int, str]:
+    """For each document, the paths that it was imported from, and its name."""
+    query = select(t.documents.c.id, t.imports.c.paths, t.documents.c.name).join(t.imports)
+    return {id_: "\n".join([*paths, name]) for id_, paths, name in connection.execute(query)}
+
+
+def translated_without_annotations(connection: Connection) -> set[int]:
+    """The documents that came as parallel text, whose labels are all from the queue."""
+    sides = (
+        select(own).where(t.pairs.c.target_id.is_not(None), visible(t.pairs))
+        for own in (t.pairs.c.source_id, t.pairs.c.target_id)
+    )
+    annotated = select(t.sources.c.document_id).where(visible(t.sources))
+    return set(connection.scalars(union(*sides))) - set(connection.scalars(annotated))
+
+
+def names(connection: Connection) -> dict[int, str]:
+    return {row.id: row.name for row in connection.execute(select(t.documents.c.id, t.documents.c.name))}
+
+
+def splits(connection: Connection) -> dict[int, str]:
+    query = select(t.documents.c.id, t.documents.c.split).where(visible(t.documents))
+    return dict(connection.execute(query).all())
+
+
+def all_pairings(connection: Connection) -> list[tuple[int, int]]:
+    c = t.pairs.c
+    query = select(c.source_id, c.target_id).where(c.target_id.is_not(None), visible(t.pairs)).distinct()
+    return [(source, target) for source, target in connection.execute(query)]
+
+
+def families_of(connection: Connection, ids: Iterable[int]) -> list[set[int]]:
+    return families(ids, all_pairings(connection))
+
+
+def whole_documents(connection: Connection, ids: Iterable[int]) -> list[Place]:
+    # As bytes, since SQLite's length of a text stops at a NUL. Too long does no harm.
+    size = func.length(t.documents.c.text.cast(LargeBinary))
+    query = select(t.documents.c.id, size).where(among(t.documents.c.id, ids))
+    return [(id_, 0, end) for id_, end in connection.execute(query)]
+
+
+def sentence_extents(connection: Connection, ids: Iterable[int]) -> dict[int, Span]:
+    c, found = t.sentences.c, {id_: list[Piece]() for id_ in ids}
+    query = select(c.document_id, c.start, c.end).where(among(c.document_id, found))
+    for id_, start, end in connection.execute(query.order_by(c.document_id, c.start)).all():
+        found[id_].append((start, end))
+    return {id_: tuple(own) for id_, own in found.items()}
+
+
+def with_unseen_sentences(connection: Connection, language: str) -> list[int]:
+    """The documents outside the test split that have a row to review."""
+    d, p = t.documents.c, t.pairs.c
+    waiting = (exists().where(side == d.id, p.status == Status.UNSEEN) for side in (p.source_id, p.target_id))
+    query = select(d.id).where(visible(t.documents), d.language == language, d.split != "test", or_(*waiting))
+    return list(connection.scalars(query.order_by(d.id)))
+
+
+def unseen_sentences(connection: Connection, document_id: int) -> tuple[str, list[Sentence]]:
+    """The text, and its sentences in which nobody has decided anything."""
+    text = connection.execute(select(t.documents.c.text).filter_by(id=document_id)).scalar_one()
+    place = document_id, 0, len(text)
+    sentences = sorted(map(to_sentence, rows_at(connection, t.sentences, place)), key=lambda s: s.start)
+    rows = (
+        row for table in (t.reviews, t.relations, t.decisions) for row in rows_at(connection, table, place)
+    )
+    decided = set(token_indices(tuple((row.start, row.end) for row in rows), [s.extent for s in sentences]))
+    return text, [sentence for n, sentence in enumerate(sentences) if n not in decided]
+
+
+def texts(connection: Connection, ids: Iterable[int]) -> dict[int, str]:
+    query = select(t.documents.c.id, t.documents.c.text).where(among(t.documents.c.id, ids))
+    return dict(connection.execute(query).all())
+
+
+def translated_places(connection: Connection, ids: Collection[int]) -> list[list[Place]]:
+    """Both sides of each pair that any of these documents is the source of."""
+    p = t.pairs.c
+    query = select(p.source_id, p.target_id, *(p[key] for key in t.PAIR_EXTENTS)).where(
+        among(p.source_id, ids), p.target_id.is_not(None), visible(t.pairs)
+    )
+    return list(map(places_of_row, connection.execute(query)))
+
+
+def annotated(
+    connection: Connection, document_id: int, annotator: int, gold: GoldPolicy, *, tentative: bool = False
+) -> tuple[str, list[Annotated]]:
+    """The text and its sentences, with the gold labels and the suggestions that `annotator` left open."""
+    (work,) = load_work(connection, [document_id])
+    text, place = work.text, (document_id, 0, len(work.text))
+    sentences = sorted(map(to_sentence, rows_at(connection, t.sentences, place)), key=lambda s: s.start)
+    labels = [version.relation for version in gold.labels(work)]
+    relations, anchored = by_sentence(sentences, labels), by_anchor(sentences, labels)
+    reviews = [reviews_by_sentence(sentences, layer.reviews) for layer in gold.layers(work) or [Layer("")]]
+    decisions = rows_at(connection, t.decisions, place, annotator)
+    refused = {parse_span(row.signal) for row in decisions if row.verdict != NO_COUNTERPART}
+    rows = sorted(rows_at(connection, t.suggestions, place), key=lambda row: row.origin != IMPORT)
+    rows = [row for row in rows if tentative or not is_tentative(row.confidence)]
+    offered = [one for one in map(_suggested, rows) if one.place not in refused]
+    suggestions, anchored_suggestions = by_sentence(sentences, offered), by_anchor(sentences, offered)
+
+    result = []
+    for index, sentence in enumerate(sentences):
+        review = _furthest([own[index] for own in reviews])
+        own = [relation for relation in relations[index] if relation.is_connective]
+        undecided: list[Relation] = []
+        for suggestion in suggestions[index] if review.status == Status.UNSEEN else ():
+            if not any(overlaps(suggestion.signal, other.signal) for other in (*own, *undecided)):
+                undecided.append(suggestion)
+        accepted = {relation.source_line for relation in anchored[index]}
+        whole = [
+            one
+            for one in (anchored_suggestions[index] if review.status == Status.UNSEEN else ())
+            if one in undecided or not (one.signal or one.source_line in accepted)
+        ]
+        result.append(Annotated(sentence, review, own, undecided, anchored[index], whole))
+    return text, result
+
+
+def is_as_imported(connection: Connection, document_id: int) -> bool:
+    """Whether its relations are those of its files, untouched or with every edit undone."""
+    query = select(t.relations).filter_by(document_id=document_id, deleted=False).order_by(t.relations.c.id)
+    rows = connection.execute(query).mappings().all()
+    if all(row["origin"] == IMPORT and row["revision"] == 1 for row in rows):
+        return True
+    known = select(t.sources.c.id).filter_by(document_id=document_id, digest=source_digest(rows, {}))
+    return connection.scalar(known) is not None
+
+
+def _suggested(row: Any) -> Relation:
+    relation = to_relation(row._mapping)
+    return relation if relation.senses or not row.ranking else replace(relation, senses=(row.ranking[0][0],))
+
+
+def _furthest(reviews: Sequence[Review]) -> Review:
+    """The first that decides anything, unless a later one goes further the same way."""
+    first = next((review for review in reviews if review.status != Status.UNSEEN), reviews[0])
+    alike = (review for review in reviews if review.status.curated) if first.status.curated else [first]
+    return max(
+        alike, key=lambda review: (review.status == Status.REVIEWED, list(Covers).index(review.covers))
+    )

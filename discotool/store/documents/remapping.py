@@ -1,0 +1,78 @@
+"""Changes a document's text, and moves every offset into it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from sqlalchemy import Connection, Table, bindparam, select
+
+from discotool.corpus.text.corrections import Correction
+from discotool.corpus.text.letters import Respelling
+from discotool.corpus.text.spans import parse_span
+from discotool.corpus.text.spelling import folded
+from discotool.store.core import tables as t
+from discotool.store.core.rows import Fields, relation_fields, span_fields, text_fields, to_relation
+
+
+def apply(connection: Connection, document_id: int, correction: Correction | Respelling) -> None:
+    own = t.documents.c.id == document_id
+    text = correction.applied_to(connection.execute(select(t.documents.c.text).where(own)).scalar_one())
+    connection.execute(t.documents.update().where(own).values(text_fields(text)))
+    connection.execute(t.folded_texts.update().filter_by(document_id=document_id).values(text=folded(text)))
+    for table, rows in _rows(connection, document_id):
+        key = table.primary_key.columns[0]
+        moved = ((row, _moved(table, row, document_id, correction)) for row in rows)
+        if changed := [{**new, "row": row[key.name]} for row, new in moved if row | new != row]:
+            rising = {"revision": table.c.revision + 1} if table is t.relations else {}
+            connection.execute(table.update().where(key == bindparam("row")).values(rising), changed)
+
+
+def not_restored_by_inverse(
+    connection: Connection, document_id: int, correction: Correction | Respelling
+) -> Iterator[tuple[Table, int, Fields]]:
+    """The offsets, as they are now, of the rows with an edge inside the corrected text."""
+    for table, rows in _rows(connection, document_id):
+        for row in rows:
+            there = row | _moved(table, row, document_id, correction)
+            back = _moved(table, there, document_id, correction.inverse)
+            if row | back != row:
+                yield table, row[table.primary_key.columns[0].name], {key: row[key] for key in back}
+
+
+def _rows(connection: Connection, document_id: int) -> Iterator[tuple[Table, list[Fields]]]:
+    c = t.pairs.c
+    paired = (c.source_id == document_id) | (c.target_id == document_id)
+    placed = t.sentences, t.cues, t.relations, t.suggestions, t.word_chances, t.decisions, t.reviews
+    for table, query in (
+        *((table, select(table).where(table.c.document_id == document_id)) for table in placed),
+        (t.pairs, select(t.pairs).where(paired)),
+        *(
+            (table, select(table, c.source_id).join(t.pairs).where(paired))
+            for table in (t.links, t.link_edits)
+        ),
+    ):
+        yield table, list(map(dict, connection.execute(query).mappings()))
+
+
+def _moved(
+    table: Table, row: Mapping[str, Any], document_id: int, correction: Correction | Respelling
+) -> Fields:
+    if table in (t.relations, t.suggestions):
+        fields = relation_fields(to_relation(row).with_spans_moved(correction.span))
+        return {key: fields[key] for key in ("start", "end", "signal", "arg1", "arg2", "extras")}
+    if table is t.decisions:
+        return span_fields(correction.span(parse_span(row["signal"])))
+    if table in (t.links, t.link_edits):
+        at = 0 if row["source_id"] == document_id else 2
+
+        def link(ends: list[int]) -> list[int]:
+            return [*ends[:at], *correction.piece((ends[at], ends[at + 1])), *ends[at + 2 :]]
+
+        return {"links": list(map(link, row["links"]))} if table is t.links else {"link": link(row["link"])}
+    side = "" if table is not t.pairs else "source_" if row["source_id"] == document_id else "target_"
+    start, end = correction.piece((row[f"{side}start"], row[f"{side}end"]))
+    fields = {f"{side}start": start, f"{side}end": end}
+    if table is t.pairs:
+        return {key: row[key] for key in t.PAIR_EXTENTS} | fields
+    if table is t.sentences:
+        fields["tokens"] = list(map(list, correction.span(tuple(map(tuple, row["tokens"])))))
+    return fields

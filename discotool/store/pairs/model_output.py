@@ -1,0 +1,106 @@
+"""Stores what the models found. None of it is in the edit log, and none of it touches a decision."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import permutations
+
+from sqlalchemy import Connection, bindparam, func
+from sqlalchemy.dialects.sqlite import insert
+
+from discotool.corpus.changes import Kind, of_models
+from discotool.corpus.pairs.odds import with_agreement
+from discotool.corpus.pairs.pair import IMPORT, Link, Side, State
+from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.text.spans import char_span
+from discotool.corpus.training.examples import Prediction
+from discotool.store.core import tables as t
+from discotool.store.core.announcing import announce
+from discotool.store.core.rows import among, rows_over, span_fields
+from discotool.store.pairs import queue
+from discotool.store.pairs.loading import flat_link, load_pairs, pairs_at, place_of
+
+
+def replace_suggestions(
+    connection: Connection, read: Sequence[tuple[Side, str, Sequence[Prediction]]]
+) -> None:
+    """Each is a side, the model that read it, and what that found."""
+    once = {place_of(side): (side, model, found) for side, model, found in read}
+    old = rows_over(connection, t.suggestions, ("id", "origin"), list(once))
+    ids = (row.id for rows in old for row in rows if row.origin != IMPORT)
+    connection.execute(t.suggestions.delete().where(among(t.suggestions.c.id, ids)))
+    rows = [
+        {"document_id": side.document_id, "origin": model, "type": one.type, "ranking": one.senses}
+        | {"confidence": one.confidence, **span_fields(char_span(one.ranges, side.tokens))}
+        for side, model, found in once.values()
+        for one in found
+    ]
+    if rows:
+        connection.execute(t.suggestions.insert(), rows)
+
+
+def credit_agreement(connection: Connection, annotator: int, sides: Sequence[Side]) -> None:
+    """Raises the confidence of those of their new suggestions that have a sure counterpart in any pair."""
+    places = set(map(place_of, sides))
+    raised = {
+        mark.suggestion_id: with_agreement(mark.confidence)
+        for pair in load_pairs(connection, annotator, pairs_at(connection, places))
+        for match in match_pair(pair.without_colons())
+        for mark, other in permutations(match.marks, 2)
+        if mark.is_the_taggers and mark.confidence and place_of(pair.sides[mark.side]) in places
+        if other.state != State.PROJECTED and not other.tentative
+    }
+    if raised:
+        change = t.suggestions.update().where(t.suggestions.c.id == bindparam("row"))
+        connection.execute(change, [{"row": id_, "confidence": sure} for id_, sure in raised.items()])
+
+
+def replace_chances(connection: Connection, read: Sequence[tuple[Side, Mapping[int, float]]]) -> None:
+    """Each is a side, and the tagger's chances by the index of the word."""
+    once, c = {place_of(side): (side, chances) for side, chances in read}, t.word_chances.c
+    ids = (row.id for rows in rows_over(connection, t.word_chances, ("id",), list(once)) for row in rows)
+    connection.execute(t.word_chances.delete().where(among(c.id, ids)))
+    rows = [
+        (side.document_id, *side.tokens[index], chance)
+        for side, chances in once.values()
+        for index, chance in chances.items()
+    ]
+    if rows:
+        connection.exec_driver_sql(
+            'INSERT INTO word_chances (document_id, start, "end", chance) VALUES (?, ?, ?, ?)', rows
+        )
+
+
+def describe_imported(connection: Connection, described: Mapping[int, Prediction]) -> None:
+    """By the id of each imported suggestion. A type or sense from its file stays."""
+    c = t.suggestions.c
+    change = t.suggestions.update().where(c.id == bindparam("row"))
+    rows = [{"row": id_, "kind": one.type, "ranking": one.senses} for id_, one in described.items()]
+    if rows:
+        connection.execute(change.values(type=func.coalesce(c.type, bindparam("kind"))), rows)
+
+
+def set_links(
+    connection: Connection,
+    found: Sequence[tuple[int, Iterable[Link], float]],
+    aligner: str,
+    weak_below: float,
+) -> None:
+    """Each is a pair's id, its links and its score. Links that are there already stay."""
+    if not found:
+        return
+    rows = [{"pair_id": id_, "links": list(map(flat_link, links))} for id_, links, _ in found]
+    connection.execute(insert(t.links).on_conflict_do_nothing(), rows)
+    c = t.pairs.c
+    unscored = t.pairs.update().where(c.id == bindparam("pair"), c.score.is_(None))
+    scores = [{"pair": id_, "score": score, "weak": score < weak_below} for id_, _, score in found]
+    connection.execute(unscored.values(aligner=func.coalesce(c.aligner, aligner)), scores)
+
+
+def mark_fresh(connection: Connection, ids: Sequence[int]) -> None:
+    connection.execute(t.pairs.update().where(t.pairs.c.id.in_(ids)).values(stale=False))
+
+
+def publish(connection: Connection, annotator: int, sides: Sequence[Side]) -> None:
+    """Derives what the pairs with these sides now show."""
+    announce(
+        connection, of_models(Kind.SUGGESTIONS, queue.refresh(connection, annotator, map(place_of, sides)))
+    )

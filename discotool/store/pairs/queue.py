@@ -1,0 +1,243 @@
+"""The queue: pairs by status and flag, and those that the models have yet to read."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, case, func, literal, select, text
+
+from discotool.corpus.pairs.connective_lists import entry_key, typed_key
+from discotool.corpus.pairs.groups import likeness
+from discotool.corpus.pairs.odds import Wording
+from discotool.corpus.pairs.pair import IMPORT, Flag, Order, Pair, QueueFilter
+from discotool.corpus.pairs.projection import Match, match_pair, pair_flags
+from discotool.corpus.text.documents import Status
+from discotool.corpus.text.spans import format_span
+from discotool.corpus.text.spelling import folded
+from discotool.store.core import tables as t
+from discotool.store.core.rows import Place, among, in_shown_pair, under, visible
+from discotool.store.core.settings import set_setting, setting
+from discotool.store.pairs import wordings
+from discotool.store.pairs.loading import load_pairs, pairs_at
+
+# Part of the file format.
+_BITS = {
+    Flag.AGREE: 1,
+    Flag.SPAN_DIFFERS: 2,
+    Flag.SENSE_DIFFERS: 4,
+    Flag.PROJECTED: 8,
+    Flag.UNLINKED: 16,
+    Flag.TARGET_ONLY: 32,
+    Flag.WEAK_PAIR: 64,
+    Flag.TENTATIVE: 128,
+}
+_CHUNK = 200
+# A setting that a migration leaves: the first pair whose marks are still those of an older format.
+DERIVE_FROM = "derive from"
+
+_c = t.pairs.c
+_DISAGREEMENTS = (Flag.SPAN_DIFFERS, Flag.SENSE_DIFFERS, Flag.PROJECTED, Flag.TARGET_ONLY, Flag.UNLINKED)
+_SCATTERED = _c.id * 48271 % 2147483647
+_ORDERS: dict[Order, list[ColumnElement[Any]]] = {
+    Order.DOCUMENT: [],
+    Order.CONFIDENCE: [func.coalesce(_c.confidence, 2)],
+    Order.DISAGREEMENT: [
+        case(*((_c.flags.bitwise_and(_BITS[flag]) != 0, n) for n, flag in enumerate(_DISAGREEMENTS)), else_=9)
+    ],
+    # The same shuffle each time, so that the curator finds their place again.
+    Order.RANDOM: [(_SCATTERED * _SCATTERED + _c.id) % 1000003],
+}
+_UNALIGNED = text(t.UNALIGNED)
+_WAITING = visible(t.pairs) & text(t.WAITING)
+
+
+def refresh(connection: Connection, annotator: int, places: Iterable[Place]) -> list[int]:
+    """Derives the status, flags and marks of the pairs at `places` again, and returns their ids.
+
+    Hidden pairs are kept current too, so that showing them again is quick.
+    """
+    ids = pairs_at(connection, places, hidden=True)
+    refresh_pairs(connection, annotator, ids)
+    return ids
+
+
+def refresh_pairs(connection: Connection, annotator: int, ids: Sequence[int]) -> None:
+    """Also those elsewhere whose proposals become tentative, or sure, by the verdicts in these."""
+    changed = _derive(connection, annotator, ids)
+    _derive(connection, annotator, wordings.overturned(connection, changed))
+
+
+def recount_verdicts(connection: Connection, annotator: int) -> None:
+    """After pairs, and the verdicts in them, were hidden or shown."""
+    _derive(connection, annotator, wordings.overturned(connection, wordings.with_verdicts(connection)))
+
+
+def renew_languages(connection: Connection, document_ids: Sequence[int]) -> None:
+    """After these documents changed their language. What the other language's model found is dropped."""
+    source, target = (
+        select(t.documents.c.language).where(t.documents.c.id == side).scalar_subquery()
+        for side in (_c.source_id, _c.target_id)
+    )
+    own = among(_c.source_id, document_ids) | among(_c.target_id, document_ids)
+    languages = source + func.coalesce("," + target, "")
+    connection.execute(t.pairs.update().where(own).values(languages=languages, stale=True))
+    found = among(t.suggestions.c.document_id, document_ids), t.suggestions.c.origin != IMPORT
+    connection.execute(t.suggestions.delete().where(*found))
+    connection.execute(t.word_chances.delete().where(among(t.word_chances.c.document_id, document_ids)))
+
+
+def derive_after_upgrade(connection: Connection, annotator: int) -> bool:
+    """One batch of what a migration left to do. False once nothing is left."""
+    first = setting(connection, DERIVE_FROM) or 0
+    ids = list(connection.scalars(select(_c.id).where(_c.id >= first).order_by(_c.id).limit(10 * _CHUNK)))
+    refresh_pairs(connection, annotator, ids)
+    set_setting(connection, DERIVE_FROM, ids[-1] + 1 if ids else None)
+    return bool(ids)
+
+
+def _derive(connection: Connection, annotator: int, ids: Sequence[int]) -> set[Wording]:
+    changed: set[Wording] = set()
+    for start in range(0, len(ids), _CHUNK):
+        some, rows = ids[start : start + _CHUNK], []
+        marks: list[tuple[Any, ...]] = []
+        worded: list[tuple[Any, ...]] = []
+        for pair in load_pairs(connection, annotator, some, hidden=True):
+            matches = match_pair(pair)
+            sure = [m.confidence for match in matches for m in match.marks if m.is_the_taggers]
+            flags = sum({_BITS[flag] for flag in pair_flags(pair, matches)})
+            rows.append((pair.status.value, flags, min(filter(None, sure), default=None), pair.id))
+            marks += _mark_rows(pair, matches)
+            worded += wordings.rows_of(pair, matches)
+        # Past SQLAlchemy, whose work on each row costs more than SQLite's.
+        connection.exec_driver_sql(
+            "UPDATE pairs SET status = ?, flags = ?, confidence = ? WHERE id = ?", rows
+        )
+        connection.execute(t.marks.delete().where(among(t.marks.c.pair_id, some)))
+        if marks:
+            connection.exec_driver_sql(_INSERT_MARK, marks)
+        changed |= wordings.replace_rows(connection, some, worded)
+    return changed
+
+
+_INSERT_MARK = f"INSERT INTO marks ({', '.join(t.marks.c.keys())}) VALUES ({', '.join('?' * len(t.marks.c))})"
+
+
+def _mark_rows(pair: Pair, matches: Sequence[Match]) -> Iterator[tuple[Any, ...]]:
+    for number, match in enumerate(matches):
+        like = likeness(pair, match)
+        # Verdicts move a whole group alike, so the estimates put it in order and need no renewing.
+        sure = min(filter(None, (mark.estimate or mark.confidence for mark in match.sure)), default=None)
+        for mark in match.marks:
+            side = pair.sides[mark.side]
+            about = entry_key(side.text_of(mark.span)), mark.sense, mark.type, format_span(mark.span)
+            source = mark.origin, sure, mark.relation_id, mark.suggestion_id
+            yield pair.id, number, side.document_id, *about, *source, like, mark.tentative
+            like = None
+
+
+def pair_ids(connection: Connection, wanted: QueueFilter) -> list[int]:
+    query = select(_c.id).where(*_passing(connection, wanted)).order_by(*_ORDERS[wanted.order], _c.id)
+    # As one value, since a Python row for each of 200,000 ids costs more than the query.
+    return json.loads(connection.execute(select(func.json_group_array(query.subquery().c.id))).scalar_one())
+
+
+def set_picks(connection: Connection, name: str, ids: Sequence[int]) -> None:
+    connection.execute(t.picks.delete().where(t.picks.c.name == name))
+    still_there = select(literal(name), _c.id).where(among(_c.id, ids))
+    connection.execute(t.picks.insert().from_select(["name", "pair_id"], still_there))
+
+
+def pick_names(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(t.picks.c.name).where(in_shown_pair(t.picks.c.pair_id)).distinct()))
+
+
+def _passing(connection: Connection, wanted: QueueFilter) -> Iterator[ColumnElement[bool]]:
+    yield visible(t.pairs)
+    if wanted.statuses:
+        yield _c.status.in_(wanted.statuses)
+    if wanted.flags:
+        yield _c.flags.bitwise_and(sum(_BITS[flag] for flag in wanted.flags)) != 0
+    if wanted.languages:
+        yield _c.languages == ",".join(wanted.languages)
+    marked, mark = select(t.marks.c.pair_id), t.marks.c
+    if wanted.connective:
+        marked = marked.where(mark.text == typed_key(wanted.connective))
+    if sense := wanted.sense:
+        marked = marked.where(under(mark.sense, sense))
+    if wanted.connective or wanted.sense:
+        yield _c.id.in_(marked)
+    if wanted.document:
+        names = connection.execute(select(t.documents.c.id, t.documents.c.name))
+        documents = [row.id for row in names if folded(wanted.document) in folded(row.name)]
+        yield _c.source_id.in_(documents) | _c.target_id.in_(documents)
+    if wanted.picked:
+        yield _c.id.in_(select(t.picks.c.pair_id).where(t.picks.c.name == wanted.picked))
+
+
+def first_of_import(connection: Connection, import_id: int) -> int | None:
+    return connection.scalar(select(func.min(_c.id)).where(_c.import_id == import_id))
+
+
+def language_pairs(connection: Connection) -> list[tuple[str, ...]]:
+    query = select(_c.languages).where(visible(t.pairs)).distinct()
+    return [tuple(languages.split(",")) for languages in connection.scalars(query)]
+
+
+def status_counts(connection: Connection) -> dict[Status, int]:
+    query = select(_c.status, func.count()).where(visible(t.pairs)).group_by(_c.status)
+    return dict.fromkeys(Status, 0) | {Status(status): count for status, count in connection.execute(query)}
+
+
+def flag_counts(connection: Connection, wanted: QueueFilter) -> dict[Flag, int]:
+    """How many pairs carry each flag."""
+    query = (
+        select(_c.flags, func.count()).where(*_passing(connection, wanted), _c.flags != 0).group_by(_c.flags)
+    )
+    groups = connection.execute(query).all()
+    return {flag: sum(count for bits, count in groups if bits & bit) for flag, bit in _BITS.items()}
+
+
+def waiting_count(connection: Connection) -> int:
+    return connection.scalar(select(func.count()).select_from(t.pairs).where(_WAITING)) or 0
+
+
+def waiting_from(connection: Connection, first: int, limit: int) -> list[int]:
+    return list(
+        connection.scalars(select(_c.id).where(_WAITING, _c.id >= first).order_by(_c.id).limit(limit))
+    )
+
+
+def waiting_among(connection: Connection, ids: Sequence[int]) -> list[int]:
+    waiting = set(connection.scalars(select(_c.id).where(_WAITING, among(_c.id, ids))))
+    return [id_ for id_ in ids if id_ in waiting]
+
+
+def make_stale(connection: Connection, language: str | None = None) -> None:
+    change = t.pairs.update().where(~_c.stale).values(stale=True)
+    if language:
+        change = change.where(func.instr("," + _c.languages + ",", f",{language},") > 0)
+    connection.execute(change)
+
+
+def make_stale_at(connection: Connection, places: Iterable[Place]) -> None:
+    ids = pairs_at(connection, places, hidden=True)
+    connection.execute(t.pairs.update().where(among(_c.id, ids)).values(stale=True))
+
+
+def forget_links_at(connection: Connection, places: Iterable[Place]) -> None:
+    _forget_links(connection, among(_c.id, pairs_at(connection, places, hidden=True)))
+
+
+def forget_unseen_links(connection: Connection) -> None:
+    _forget_links(connection, _c.status == Status.UNSEEN)
+
+
+def _forget_links(connection: Connection, chosen: ColumnElement[bool]) -> None:
+    """The aligner's, so that it reads those pairs again. Imported links and curators' edits stay."""
+    own = chosen & (_c.aligner != IMPORT)
+    connection.execute(t.links.delete().where(t.links.c.pair_id.in_(select(_c.id).where(own))))
+    connection.execute(t.pairs.update().where(own).values(aligner=None, score=None, weak=False))
+
+
+def unaligned_among(connection: Connection, ids: Sequence[int]) -> list[int]:
+    return list(connection.scalars(select(_c.id).where(_UNALIGNED, _c.id.in_(ids))))

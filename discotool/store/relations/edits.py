@@ -1,0 +1,142 @@
+"""The one way in which relations, verdicts, reviews and links are written, all through the edit log."""
+
+import time
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import select
+
+from discotool.corpus.pairs.pair import Link, Side
+from discotool.corpus.text.documents import Covers, Status
+from discotool.corpus.text.spans import Place, Span, format_span, overlaps, parse_span
+from discotool.store.core import tables as t
+from discotool.store.core.journal import Journal
+from discotool.store.core.rows import (
+    FROM_SUGGESTION,
+    NO_COUNTERPART,
+    REJECTED,
+    Fields,
+    new_uuid,
+    rows_at,
+    rows_over,
+    span_fields,
+)
+from discotool.store.pairs.loading import flat_link, place_of
+
+_NEW: Fields = FROM_SUGGESTION | {"type": None, "senses": [], "unsure": False}
+
+
+class Write(NamedTuple):
+    """A change to one relation, or a verdict on a proposal."""
+
+    document_id: int
+    # The stretches of text that it concerns. Reviews there count as corrected.
+    at: Span
+    relation_id: int | None = None
+    # Without an id they make a new relation. None deletes the one with the id.
+    fields: Fields | None = None
+    # The connective that now stands, and the place that is not to be proposed again.
+    kept: Span = ()
+    refused: Span = ()
+    verdict: str = REJECTED
+
+
+class Edit(Journal):
+    def write(self, writes: Sequence[Write]) -> list[int | None]:
+        """Returns the relations' ids."""
+        changed = self.update_all(t.relations, {w.relation_id: w.fields for w in writes if w.relation_id})
+        new = [w for w in writes if w.fields and not w.relation_id]
+        rows = [_NEW | (w.fields or {}) | {"document_id": w.document_id, "uuid": new_uuid()} for w in new]
+        made = iter(self.insert_all(t.relations, rows))
+        ids = [w.relation_id or (next(made) if w.fields else None) for w in writes]
+        decided = self._write_verdicts(writes)
+        self._touch_reviews(
+            w
+            for number, (w, id_) in enumerate(zip(writes, ids, strict=True))
+            if id_ in changed or id_ != w.relation_id or number in decided
+        )
+        return ids
+
+    def deny_counterpart(self, side: Side, span: Span, other: Side) -> None:
+        known = {(row.signal, row.against_id) for row in self._rows(t.decisions, place_of(side))}
+        if (format_span(span), other.document_id) not in known:
+            fields = {"document_id": side.document_id, "verdict": NO_COUNTERPART}
+            self.insert(t.decisions, {**fields, **span_fields(span), "against_id": other.document_id})
+
+    def allow_counterpart(self, side: Side, span: Span, other: Side) -> None:
+        """Takes back a "no counterpart" for the connective at `span`."""
+        for row in self._rows(t.decisions, place_of(side)):
+            if row.against_id == other.document_id and overlaps(parse_span(row.signal), span):
+                self.delete(t.decisions, row.id)
+
+    def set_link(self, pair_id: int, link: Link, *, present: bool) -> None:
+        c = t.link_edits.c
+        own = select(t.link_edits).where(c.pair_id == pair_id, c.annotator_id == self.annotator)
+        for row in self.connection.execute(own).all():
+            if row.link == flat_link(link):
+                self.delete(t.link_edits, row.id)
+        self.insert(t.link_edits, {"pair_id": pair_id, "link": flat_link(link), "present": present})
+
+    def set_status(self, place: Place, status: Status, covers: Covers = Covers.ALTLEX) -> None:
+        document_id, start, end = place
+        for row in self._rows(t.reviews, place):
+            self.delete(t.reviews, row.id)
+            for first, last in ((row.start, start), (end, row.end)):
+                if first < last:
+                    self._add_review((document_id, first, last), row.status, row.covers)
+        if status != Status.UNSEEN:
+            self._add_review(place, status, covers)
+
+    def accept_in_bulk(self, places: Iterable[Place]) -> None:
+        """Makes the unseen sentences at `places` bulk-accepted."""
+        distinct, unseen = list(dict.fromkeys(places)), []
+        found = rows_over(self.connection, t.reviews, ("start", "end"), distinct, self.annotator)
+        for place, rows in zip(distinct, found, strict=True):
+            reviewed = tuple((row.start, row.end) for row in rows)
+            if not reviewed:
+                unseen.append(place)
+            elif place[1:] not in reviewed:
+                extents = ((row.start, row.end) for row in rows_at(self.connection, t.sentences, place))
+                unseen += [(place[0], *extent) for extent in extents if not overlaps((extent,), reviewed)]
+        review = {"status": Status.BULK_ACCEPTED, "covers": Covers.ALTLEX, "changed": time.time()}
+        self.insert_all(t.reviews, [{"document_id": d, "start": a, "end": b, **review} for d, a, b in unseen])
+
+    def pick(self, name: str, pair_ids: Iterable[int]) -> None:
+        self.insert_all(t.picks, [{"name": name, "pair_id": id_} for id_ in pair_ids])
+
+    def _write_verdicts(self, writes: Sequence[Write]) -> set[int]:
+        """A connective that stands is rejected no more. Returns the numbers of the writes with an effect."""
+        spans = [(n, w, w.kept + w.refused) for n, w in enumerate(writes) if w.kept or w.refused]
+        places = [(w.document_id, min(span)[0], max(end for _, end in span)) for _, w, span in spans]
+        found = rows_over(self.connection, t.decisions, ("id", "signal", "verdict"), places, self.annotator)
+        changes: dict[int, Fields | None] = {}
+        new: dict[object, Fields] = {}
+        decided = set()
+        for (number, w, _), rows in zip(spans, found, strict=True):
+            before, kept, refused = len(changes) + len(new), format_span(w.kept), format_span(w.refused)
+            for row in rows:
+                if (row.signal, row.verdict) == (kept, REJECTED):
+                    changes[row.id] = None
+                elif kept and (row.signal, row.verdict) == (refused, NO_COUNTERPART):
+                    changes[row.id] = span_fields(w.kept)
+            if refused and (refused, w.verdict) not in {(row.signal, row.verdict) for row in rows}:
+                fields = {"document_id": w.document_id, "verdict": w.verdict, **span_fields(w.refused)}
+                new[w.document_id, refused] = fields
+            if len(changes) + len(new) > before:
+                decided.add(number)
+        self.update_all(t.decisions, changes)
+        self.insert_all(t.decisions, list(new.values()))
+        return decided
+
+    def _touch_reviews(self, writes: Iterable[Write]) -> None:
+        """A reviewed sentence that was corrected is new training data."""
+        if places := [(w.document_id, start, max(end, start + 1)) for w in writes for start, end in w.at]:
+            found = rows_over(self.connection, t.reviews, ("id",), places, self.annotator)
+            self.update_all(t.reviews, {row.id: {"changed": time.time()} for rows in found for row in rows})
+
+    def _add_review(self, place: Place, status: str, covers: str) -> None:
+        fields = dict(zip(("document_id", "start", "end"), place, strict=True))
+        self.insert(t.reviews, {**fields, "status": status, "covers": covers, "changed": time.time()})
+
+    def _rows(self, table: Any, place: Place) -> Sequence[Any]:
+        return rows_at(self.connection, table, place, self.annotator)

@@ -1,0 +1,26 @@
+"""Changes the project's sense scheme."""
+
+from dataclasses import asdict
+
+from sqlalchemy import select
+
+from discotool.corpus.relations.senses import Scheme
+from discotool.store.core import tables as t
+from discotool.store.core.journal import Journal
+from discotool.store.core.rows import Place
+
+
+def save_scheme(journal: Journal, scheme: Scheme) -> list[Place]:
+    """Relations whose sense is now an alias take the sense that it stands for. Returns their places."""
+    for id_ in journal.connection.scalars(select(t.schemes.c.id)).all():
+        journal.delete(t.schemes, id_)
+    journal.insert(t.schemes, {"data": asdict(scheme)})
+    c, places = t.relations.c, []
+    for row in journal.connection.execute(
+        select(c.id, c.document_id, c.start, c.end, c.senses).where(~c.deleted)
+    ).all():
+        senses = list(filter(None, map(scheme.read, row.senses)))
+        if senses != row.senses:
+            journal.update(t.relations, row.id, {"senses": senses})
+            places.append((row.document_id, row.start, row.end))
+    return places

@@ -1,0 +1,113 @@
+"""Counts over the whole project."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, exists, func, select
+
+from discotool.corpus.pairs.pair import IMPORT
+from discotool.corpus.text.documents import Status
+from discotool.corpus.text.spans import parse_span
+from discotool.corpus.text.spelling import lower_case
+from discotool.store.core import tables as t
+from discotool.store.core.rows import REJECTED, among, visible
+
+_SHOWN = select(t.documents.c.id).where(visible(t.documents))
+_RELATIONS = t.relations.c.document_id.in_(_SHOWN) & ~t.relations.c.deleted
+
+
+def sizes(connection: Connection, annotator: int) -> dict[str, int]:
+    conditions = {
+        t.documents: visible(t.documents),
+        t.sentences: t.sentences.c.document_id.in_(_SHOWN),
+        t.pairs: visible(t.pairs) & t.pairs.c.target_id.is_not(None),
+        t.relations: _RELATIONS,
+        t.suggestions: t.suggestions.c.document_id.in_(_SHOWN) & _undecided(annotator),
+    }
+    return {
+        table.name: connection.scalar(select(func.count()).select_from(table).where(condition)) or 0
+        for table, condition in conditions.items()
+    }
+
+
+def types_and_senses(connection: Connection, layer: str | None = None) -> tuple[Counter[str], Counter[str]]:
+    """Of one annotator, or of all together."""
+    c = t.relations.c
+    types: Counter[str] = Counter()
+    senses: Counter[str] = Counter()
+    query = select(c.type, c.senses, func.count()).where(_RELATIONS).group_by(c.type, c.senses)
+    if layer is not None:
+        query = query.join(t.annotators).where(t.annotators.c.name == layer)
+    for kind, own, count in connection.execute(query):
+        types[kind or "unknown"] += count
+        senses.update(dict.fromkeys(own, count))
+    return types, senses
+
+
+def signal_pieces(connection: Connection, language: str) -> Counter[str]:
+    """The text of each piece of the accepted connectives, outside the test split."""
+    r, d = t.relations.c, t.documents.c
+    covered = func.substr(d.text, r.start + 1, r.end - r.start)
+    query = select(r.signal, r.start, covered).join(t.documents).where(_RELATIONS, r.signal != "")
+    return Counter(
+        lower_case(text[first - start : end - start].strip())
+        for signal, start, text in connection.execute(query.where(d.language == language, d.split != "test"))
+        for first, end in parse_span(signal)
+    )
+
+
+def found_pieces(connection: Connection, language: str) -> Counter[str]:
+    """Likewise of the tagger's open suggestions that are not tentative."""
+    m, d = t.marks.c, t.documents.c
+    documents = _SHOWN.where(d.language == language, d.split != "test")
+    open_ = m.suggestion_id.is_not(None), m.origin != IMPORT, ~m.tentative, m.document_id.in_(documents)
+    places = select(m.text, m.document_id, m.signal).where(*open_).distinct().subquery().c
+    # The marks have no spaces, so one place of each is read in its text.
+    query = select(func.min(places.document_id), places.signal, func.count()).group_by(places.text)
+    rows = connection.execute(query).all()
+    texts = select(d.id, d.text).where(among(d.id, {row[0] for row in rows}))
+    by_id, found = dict(connection.execute(texts).all()), Counter[str]()
+    for document_id, signal, count in rows:
+        for start, end in parse_span(signal):
+            found[" ".join(lower_case(by_id[document_id][start:end]).split())] += count
+    return found
+
+
+def training_sentences(
+    connection: Connection, language: str, statuses: Sequence[Status], since: float
+) -> tuple[int, int]:
+    """The sentences outside the test split with one of `statuses`, and how many changed after `since`."""
+    r, d = t.reviews.c, t.documents.c
+    documents = _SHOWN.where(d.language == language, d.split != "test")
+    wanted = r.document_id.in_(documents) & r.status.in_(statuses)
+    places = select(func.max(r.changed).label("changed")).where(wanted).group_by(r.document_id, r.start)
+    changed = places.subquery().c.changed
+    total, new = connection.execute(select(func.count(changed), func.count().filter(changed > since))).one()
+    return total, new
+
+
+def unread_sentences(connection: Connection, language: str) -> int:
+    """Unseen sentences that the current model has not read."""
+    c = t.pairs.c
+    documents = _SHOWN.where(t.documents.c.language == language)
+    own = c.source_id.in_(documents) | c.target_id.in_(documents)
+    query = select(func.count()).select_from(t.pairs).where(own, c.stale, c.status == Status.UNSEEN)
+    return connection.scalar(query.where(visible(t.pairs))) or 0
+
+
+def _undecided(annotator: int) -> Any:
+    s = t.suggestions.c
+
+    def none_in(table: Any, *conditions: Any) -> Any:
+        c = table.c
+        near = (c.document_id == s.document_id) & (c.start < s.end) & (c.end > s.start)
+        return ~exists().where(near, c.annotator_id == annotator, *conditions)
+
+    return (
+        # A correction may have removed all its words.
+        (s.end > 0)
+        & none_in(t.reviews)
+        & none_in(t.relations, ~t.relations.c.deleted, t.relations.c.signal == s.signal)
+        & none_in(t.decisions, t.decisions.c.verdict == REJECTED, t.decisions.c.signal == s.signal)
+    )

@@ -1,0 +1,171 @@
+"""Finds words, relations and proposals, a stretch of the project at a time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Table, func, select
+
+from discotool.corpus.pairs.connective_lists import entry_key, typed_key
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.senses import falls_under
+from discotool.corpus.text.concordance import SUGGESTED, Hit, Keyword, Query
+from discotool.corpus.text.documents import Status
+from discotool.corpus.text.spans import Piece, overlaps, parse_span, span_text
+from discotool.store.core import tables as t
+from discotool.store.core.rows import among, in_shown_pair, rows_over, under, visible
+from discotool.store.pairs.loading import pairs_at
+
+_d, _f, _m, _r = t.documents.c, t.folded_texts.c, t.marks.c, t.relations.c
+_RELATION = _r.id, _r.annotator_id, _r.type, _r.senses, _r.origin, _r.signal, _r.arg1, _r.arg2
+_PROPOSAL = _m.document_id, _m.signal, _m.type, _m.sense, _m.origin, _m.suggestion_id, _m.tentative
+# Sized so that a stretch keeps the project from the curator for some milliseconds only.
+_DOCUMENTS, _ROWS = 40, 4000
+
+# Searches one stretch. Each is called in a transaction of its own.
+Step = Callable[[Connection], list[Hit]]
+
+
+class Search:
+    def __init__(self, connection: Connection, annotator: int, query: Query) -> None:
+        self._annotator, self._query = annotator, query
+        self._keyword = Keyword(query.text) if query.text.strip("* ") else None
+        shown = select(_d.id).where(visible(t.documents)).order_by(_d.id)
+        self._documents = list(
+            connection.scalars(shown.where(_d.language == query.language) if query.language else shown)
+        )
+        self._allowed = set(self._documents)
+        self._last = {
+            table: connection.scalar(select(func.max(table.c.id))) or 0 for table in (t.relations, t.pairs)
+        }
+
+    def steps(self) -> list[Step]:
+        """Accepted relations come before proposals."""
+        if not self._query.wants_annotations:
+            starts = range(0, len(self._documents), _DOCUMENTS)
+            return [self._step(self._words, self._documents[n : n + _DOCUMENTS]) for n in starts]
+        sources: list[tuple[Table, Any]] = []
+        sources += [(t.relations, self._relations)] if self._query.annotator != SUGGESTED else []
+        sources += [(t.pairs, self._proposals)] if self._query.annotator in ("", SUGGESTED) else []
+        return [
+            self._step(find, (first, first + _ROWS - 1))
+            for table, find in sources
+            for first in range(1, self._last[table] + 1, _ROWS)
+        ]
+
+    def _step(self, find: Callable[[Connection, Any], Iterator[Hit]], stretch: Any) -> Step:
+        def step(connection: Connection) -> list[Hit]:
+            hits = [hit for hit in find(connection, stretch) if hit.document_id in self._allowed]
+            hits.sort(key=lambda hit: hit[:2])
+            if self._keyword and self._query.wants_annotations:
+                hits = list(self._beside_the_words(connection, hits, self._keyword))
+            if self._query.status:
+                found = statuses(connection, self._annotator, hits)
+                hits = [hit for hit, status in zip(hits, found, strict=True) if status == self._query.status]
+            return hits
+
+        return step
+
+    def _words(self, connection: Connection, ids: Sequence[int]) -> Iterator[Hit]:
+        assert self._keyword
+        for id_, text in _folded(connection, ids, self._keyword.needle).items():
+            yield from (Hit(id_, (found.span(),)) for found in self._keyword.pattern.finditer(text))
+
+    def _relations(self, connection: Connection, ids: Piece) -> Iterator[Hit]:
+        wanted, key = self._query, typed_key(self._query.connective)
+        query = select(_r.document_id, *_RELATION).where(_r.id.between(*ids), ~_r.deleted)
+        if wanted.type:
+            query = query.where(_r.type == wanted.type)
+        if wanted.annotator:
+            query = query.join(t.annotators).where(t.annotators.c.name == wanted.annotator)
+        if wanted.sense:
+            senses = func.json_each(_r.senses).table_valued("value")
+            query = query.where(select(senses).where(under(senses.c.value, wanted.sense)).exists())
+        rows = connection.execute(query.where(_r.end - _r.start >= len(key))).all()
+        texts = _folded(connection, {row[0] for row in rows}) if key else {}
+        for row in rows:
+            if not key or key == entry_key(span_text(parse_span(row.signal), texts[row[0]])):
+                yield _relation_hit(row[0], row, wanted.sense)
+
+    def _proposals(self, connection: Connection, pair_ids: Piece) -> Iterator[Hit]:
+        wanted = self._query
+        query = select(*_PROPOSAL).where(_m.pair_id.between(*pair_ids), _m.relation_id.is_(None))
+        query = query.where(in_shown_pair(_m.pair_id))
+        for value, condition in (
+            (wanted.connective, _m.text == typed_key(wanted.connective)),
+            (wanted.type, _m.type == wanted.type),
+            (wanted.sense, under(_m.sense, wanted.sense)),
+        ):
+            query = query.where(condition) if value else query
+        return map(_proposal_hit, connection.execute(query).all())
+
+    def _beside_the_words(self, connection: Connection, hits: list[Hit], keyword: Keyword) -> Iterator[Hit]:
+        texts = _folded(connection, {hit.document_id for hit in hits}, keyword.needle)
+        near = [hit for hit in hits if hit.document_id in texts]
+        for hit, extent in zip(near, sentence_extents(connection, near), strict=True):
+            if keyword.pattern.search(texts[hit.document_id], *extent):
+                yield hit
+
+
+def statuses(connection: Connection, annotator: int, hits: Sequence[Hit]) -> list[Status]:
+    """That of each hit's sentence: for `annotator`, or for the author of a relation."""
+    found = rows_over(connection, t.reviews, ("annotator_id", "status"), [hit.place for hit in hits])
+    return [
+        next((Status(s) for _, who, s in rows if who == (hit.annotator_id or annotator)), Status.UNSEEN)
+        for hit, rows in zip(hits, found, strict=True)
+    ]
+
+
+def sentence_extents(connection: Connection, hits: Sequence[Hit]) -> list[Piece]:
+    found = rows_over(connection, t.sentences, ("start", "end"), [hit.place for hit in hits])
+    return [
+        (min([hit.span[0][0], *(row[1] for row in rows)]), max([hit.span[0][1], *(row[2] for row in rows)]))
+        for hit, rows in zip(hits, found, strict=True)
+    ]
+
+
+def current(connection: Connection, annotator: int, hits: Sequence[Hit]) -> list[Hit]:
+    """Each as it is now: the same relation, else the connective at its place, else plain text."""
+    query = select(_r.document_id, *_RELATION).where(among(_r.id, (h.relation_id for h in hits)), ~_r.deleted)
+    known = {row.id: row for row in connection.execute(query).all()}
+    places = [hit.place for hit in hits if hit.relation_id not in known]
+    marked: dict[int, list[Hit]] = {}
+    query = select(*_PROPOSAL, _m.relation_id).where(among(_m.pair_id, pairs_at(connection, places)))
+    # A sentence with two translations may have a proposal that is sure in one pair only.
+    for row in sorted(connection.execute(query).all(), key=lambda row: row.tentative):
+        mark = _proposal_hit(row)
+        mark = mark._replace(relation_id=row[-1], annotator_id=annotator) if row[-1] else mark
+        marked.setdefault(row[0], []).append(mark)
+    result = []
+    for hit in hits:
+        if own := known.get(hit.relation_id):
+            found = _relation_hit(own[0], own, hit.sense or "")
+        else:
+            there = (mark for mark in marked.get(hit.document_id, ()) if overlaps(mark.span, hit.span))
+            found = next(there, Hit(hit.document_id, hit.span))
+        result.append(found._replace(note=hit.note))
+    return result
+
+
+def document_rows(connection: Connection, hits: Sequence[Hit]) -> dict[int, Any]:
+    query = select(_d.id, _d.name, _d.language, _d.text).where(among(_d.id, {h.document_id for h in hits}))
+    return {row.id: row for row in connection.execute(query).all()}
+
+
+def _folded(connection: Connection, ids: Any, needle: str = "") -> dict[int, str]:
+    query = select(_f.document_id, _f.text).where(among(_f.document_id, ids))
+    rows = connection.execute(query.where(func.instr(_f.text, needle) > 0) if needle else query)
+    return {row[0]: row[1] for row in rows.all()}
+
+
+def _relation_hit(document_id: int, row: Any, wanted: str) -> Hit:
+    """Of several senses it shows the `wanted` one."""
+    span = parse_span(row.signal)
+    if not span:
+        at = Relation(None, arg1=parse_span(row.arg1), arg2=parse_span(row.arg2)).anchor[0]
+        span = ((at, at),)
+    sense = next((s for s in row.senses if falls_under(s, wanted)), row.senses[0] if row.senses else None)
+    return Hit(document_id, span, row.type, sense, row.origin, row.id, None, row.annotator_id)
+
+
+def _proposal_hit(row: Any) -> Hit:
+    return Hit(row[0], parse_span(row[1]), row[2], row[3], row[4], None, row[5], tentative=row[6])

@@ -1,0 +1,1 @@
+"""Training the models, and what is known about them."""

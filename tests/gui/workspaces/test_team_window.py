@@ -1,0 +1,141 @@
+"""A project lead's round in the real window, and the statistics."""
+
+import getpass
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from helpers import CONJUNCTION, CONTRAST, RESULT, Script, all_pairs, parallel_project
+from PySide6.QtWidgets import QLabel
+from team_helpers import AND, BUT, CONCESSION, SANG, TEXT, annotate, senses_in
+
+from discotool.corpus.relations import tallies
+from discotool.project.file.opening import open_project
+from discotool.project.pairs import curating
+from discotool.project.statistics import surveying
+from discotool.project.team import annotators
+
+pytestmark = pytest.mark.usefixtures("no_models")
+
+
+@pytest.fixture
+def no_models(monkeypatch, tmp_path):
+    monkeypatch.setenv("DISCOTOOL_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr("discotool.gui.services.suggestion_scheduler.Assistant.wake", lambda self: None)
+
+
+def page(app, title):
+    statistics = app.view.statistics
+    app.keys("Ctrl+6")
+    titles = [statistics.list.item(n).text() for n in range(statistics.list.count())]
+    statistics.list.setCurrentRow(titles.index(title))
+    app.settle()
+    return statistics.page
+
+
+def test_the_name_is_asked_for_once(app, ask, write, tmp_path):
+    for name in "ab":
+        ask("import", f"{name}.discotool", write("talk.txt", TEXT), "--lang", "en")
+    team = app.open(tmp_path / "a.discotool").view.team
+    assert annotators.current(app.view.db) == getpass.getuser()
+    team.question.setFocus()
+    app.type("Lena")
+    app.keys("Return")
+    app.open(tmp_path / "b.discotool")
+    assert not (app.view.team.question.isVisible() or app.view.team.button.isVisible())
+    assert [ask("annotator", f"{name}.discotool")["annotator"] for name in "ab"] == ["Lena", "Lena"]
+
+
+def test_hand_out_merge_compare_adjudicate_and_export(app, ask, write, tmp_path):
+    ask("import", "p.discotool", write("talk.txt", TEXT), "--lang", "en", "--annotator", "Lena")
+    app.open(tmp_path / "p.discotool")
+    work = {"Ada": [AND, BUT, SANG], "Bo": [AND, replace(BUT, senses=(CONCESSION,), note="<b>why</b>")]}
+    for name, relations in work.items():
+        app.window.actions_by_id["hand_out"].trigger()
+        app.dialog.annotator.setCurrentText(name)
+        app.press(app.dialog, "Write")
+        app.settle()
+        annotate(tmp_path / f"p-{name}.discotool", *relations)
+    for expected in ("Ada: 3 relations added", "nothing new"):
+        app.window.actions_by_id["merge"].trigger()
+        app.dialog.files.edit.setText(" | ".join(str(tmp_path / f"p-{name}.discotool") for name in work))
+        for title in ("Preview", "Merge"):
+            app.press(app.dialog, title)
+            app.settle()
+        assert expected in app.window.notice.text
+    app.activate()
+
+    assert list(page(app, "Progress").table.all_rows())[1:] == [["Ada", 3, 0, 3, 0, 0], ["Bo", 3, 0, 2, 0, 0]]
+    agreement = page(app, "Agreement")
+    assert list(agreement.table.all_rows())[3][:4] == ["Ada and Bo", "Sense, level 2", 2, "0.500"]
+    agreement.confusion.setFocus()
+    agreement.confusion.setCurrentCell(1, 1)
+    app.keys("Return")
+    app.settle()
+    cases = app.view.adjudicate
+    assert [case.differences for _, case in cases.adjudicator.rows] == [("sense",)]
+    assert "<b>why</b>" in [one.text() for one in cases.cards.findChildren(QLabel)]
+
+    app.keys("R")
+    app.type("It denies an expectation")
+    app.keys("Return", "E", "S")
+    app.type("Cause.Result")
+    app.keys("Return", "Ctrl+7")
+    app.settle()
+    case = cases.adjudicator.current[1]
+    assert (case.gold.relation.senses, case.ruling.reason, case.ruling.by) == (
+        (RESULT,),
+        "It denies an expectation",
+        "Lena",
+    )
+    assert (case.versions["Ada"].relation.senses, annotators.current(app.view.db)) == ((CONTRAST,), "Lena")
+
+    app.keys("Ctrl+E")
+    app.dialog.format.setCurrentIndex(1)
+    app.press(app.dialog, "Export")
+    app.settle()
+    assert "differ in 1 case" in app.window.notice.text
+    app.press(app.window.notice, "Use Ada")
+    app.settle()
+    assert senses_in(tmp_path / "p-pdtb") == [CONJUNCTION, RESULT, RESULT]
+
+    app.activate()
+    cases.adjudicator.choose("disputed")
+    cases.focus_text()
+    app.keys("2", "Ctrl+Return")
+    app.settle()
+    assert list(page(app, "Types").table.all_rows())[1:] == [["Explicit", 2, 0, 2], ["Total", 2, 0, 2]]
+    app.view.statistics.page.chart.save(tmp_path / "types.svg")
+    assert "Within a sentence" in (tmp_path / "types.svg").read_text()
+    app.keys("Ctrl+Z", "Ctrl+Z")
+    assert ask("adjudicate", "p.discotool")["settled"] == 1
+
+
+def test_how_connectives_are_translated(tmp_path):
+    script = Script({"so": RESULT, "yani": RESULT, "ama": CONTRAST}, {"so": "yani", "left": "gittik"})
+    with parallel_project(
+        tmp_path, "so we left\n" * 4, "yani gittik\nyani gittik\ngittik ama\ngittik", script
+    ) as db:
+        for pair in all_pairs(db)[:3]:
+            curating.accept_pair(db, pair)
+        survey = surveying.survey(db)
+        assert survey.translations("gold", "en", "tr").rows[0] == ["so", 2, 0, "0.0%", 1, "yani 2"]
+        assert survey.translations("gold", "tr", "en").rows[1] == ["ama", 0, 0, "", 1, ""]
+        assert tallies.connectives(survey.annotated("gold", "tr")).rows == [
+            ["yani", 2, 0, "Cause 2"],
+            ["ama", 1, 0, "Contrast 1"],
+        ]
+        assert tallies.senses(survey.annotated("gold"), 1).rows[0][:3] == ["Contingency", 5, "83.3%"]
+
+
+def test_the_statistics_of_ted_cdb_are_its_published_counts(ask, shared, tmp_path):
+    ask("import", "p.discotool", shared / "corpora/ted-cdb", "--lang", "zh")
+    table = [
+        line.split("|")[3:-1]
+        for line in (shared / "corpora/README.md").read_text().splitlines()
+        if line.startswith("| `ted-cdb/") and line.count("|") > 9
+    ]
+    counts = [sum(int(cell.strip() or 0) for cell in column) for column in zip(*table, strict=True)]
+    with closing(open_project(tmp_path / "p.discotool")) as db:
+        rows = tallies.types(surveying.survey(db).annotated("gold")).rows
+    assert [row[-1] for row in rows] == list(filter(None, counts))

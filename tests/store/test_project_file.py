@@ -1,0 +1,157 @@
+import shutil
+import sqlite3
+import subprocess
+import sys
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from helpers import RESULT, Script, all_pairs, pair_of, parallel_project, shown, tok
+
+import discotool
+from discotool.project import history
+from discotool.project.file.checking import check
+from discotool.project.file.opening import open_project
+from discotool.project.pairs import curating
+from discotool.store.core import migrating, tables
+
+SCRIPT = Script({"so": RESULT}, {"so": "yani"})
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(sql).fetchall()
+
+
+def test_the_migrations_build_the_tables_that_the_code_expects(tmp_path):
+    with closing(open_project(tmp_path / "p.discotool", create=True)) as db, db.store.read() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+    assert query(db.path, "SELECT * FROM alembic_version") == [(str(migrating.FORMAT),)]
+
+
+def test_a_format_1_file_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.discotool")) as raw:
+        raw.executescript((Path(__file__).parent / "released" / "format-1.sql").read_text(encoding="utf-8"))
+    with closing(open_project(tmp_path / "old.discotool")) as db:
+        assert [(pair.status, shown(pair)) for pair in all_pairs(db)] == [
+            ("reviewed", [("so", "因为…所以", "agree")]),
+            ("unseen", [("But", None, "unlinked")]),
+            ("discarded", []),
+            ("reviewed", [("Ama", None, None)]),
+        ]
+        assert check(db).figures["ok"]
+        assert history.undo(db).name == "Discard pair 3"
+        assert pair_of(db, 3).status == "unseen"
+
+
+def test_a_format_2_file_opens_whole(ask, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.discotool")) as raw:
+        raw.executescript((Path(__file__).parent / "released" / "format-2.sql").read_text(encoding="utf-8"))
+    assert ask("check", "old.discotool")["ok"]
+    assert ask("annotator", "old.discotool")["annotators"] == ["First", "Second", "gold"]
+    assert ask("adjudicate", "old.discotool")["settled"] == 1
+    assert ask("agreement", "old.discotool")["sense1"]["agreement"] == 0
+    ask("export", "old.discotool", "out", "--format", "pdtb")
+    assert RESULT in (tmp_path / "out/ann/a.txt").read_text(encoding="utf-8")
+    with closing(open_project(tmp_path / "old.discotool")) as db:
+        assert history.undo(db).name == "Take First's version"
+
+
+@pytest.fixture
+def next_format(tmp_path, monkeypatch):
+    def add(body):
+        folder = shutil.copytree(migrating.MIGRATIONS, tmp_path / "migrations")
+        (folder / "versions" / "next.py").write_text(
+            "import sqlalchemy as sa\nfrom alembic import op\n"
+            f"revision, down_revision = '{migrating.FORMAT + 1}', '{migrating.FORMAT}'\n"
+            "def upgrade():\n"
+            "    with op.batch_alter_table('documents', recreate='always') as table:\n"
+            "        table.add_column(sa.Column('extra', sa.Text))\n"
+            f"    {body}\n"
+        )
+        monkeypatch.setattr(migrating, "MIGRATIONS", folder)
+        monkeypatch.setattr(migrating, "FORMAT", migrating.FORMAT + 1)
+
+    return add
+
+
+def test_a_migration_keeps_child_rows_and_a_backup(ask, write, tmp_path, next_format):
+    ask("import", "p.discotool", write("a.conllu", tok("*So we left")), "--lang", "en")
+    next_format("pass")
+    assert ask("stats", "p.discotool")["relations"] == 1
+    assert query(
+        next(tmp_path.glob("p.backups/* before upgrading.discotool")), "SELECT count(*) FROM relations"
+    ) == [(1,)]
+
+
+def test_a_migration_that_fails_halfway_changes_nothing(ask, write, tmp_path, next_format):
+    ask("import", "p.discotool", write("a.conllu", tok("*So we left")), "--lang", "en")
+    before = (tmp_path / "p.discotool").read_bytes()
+    next_format("1 / 0")
+    with pytest.raises(ZeroDivisionError):
+        discotool.Project(tmp_path / "p.discotool")
+    assert (tmp_path / "p.discotool").read_bytes() == before
+
+
+def test_files_that_are_no_project_are_refused_untouched(run, write, tmp_path):
+    text = write("notes.txt", "These are my notes, not a project.")
+    query(tmp_path / "other.db", "CREATE TABLE t (x)")
+    for path in (text, tmp_path / "other.db"):
+        before = path.read_bytes()
+        assert "is not a discotool project" in run("import", path, text, "--lang", "en").err
+        assert path.read_bytes() == before
+    assert "There is no project" in run("stats", "missing.discotool").err
+
+
+def test_a_file_from_a_newer_release_is_refused(run, tmp_path):
+    discotool.Project(tmp_path / "p.discotool", create=True).close()
+    query(tmp_path / "p.discotool", "UPDATE alembic_version SET version_num = '999'")
+    assert "newer discotool" in run("stats", "p.discotool").err
+
+
+def test_a_process_killed_within_a_gesture_leaves_none_of_it(tmp_path):
+    with parallel_project(tmp_path, "a so b", "a yani b", SCRIPT) as db:
+        before = all_pairs(db)
+    program = (
+        "import os, sys, pathlib\n"
+        "from discotool.project import browsing, curating, opening\n"
+        "curating.Edit.set_status = lambda *_: os._exit(9)\n"
+        "db = opening.open_project(pathlib.Path(sys.argv[1]))\n"
+        "curating.accept_pair(db, browsing.pairs(db, [1])[0])"
+    )
+    assert subprocess.run([sys.executable, "-c", program, db.path]).returncode == 9
+    with closing(open_project(db.path)) as db:
+        assert all_pairs(db) == before
+
+
+def test_a_killed_import_stays_hidden_and_is_swept_away_later(ask, write, tmp_path):
+    files = [write(name, "".join(f"{name} {n}\n" for n in range(250))) for name in "ab"]
+    program = (
+        "import os, sys, discotool\n"
+        "project = discotool.Project(sys.argv[1], create=True)\n"
+        "project.import_files(*sys.argv[2:], lang='en,tr', progress=lambda *_: os._exit(9))"
+    )
+    path = tmp_path / "p.discotool"
+    assert subprocess.run([sys.executable, "-c", program, path, *files]).returncode == 9
+    assert query(path, "SELECT count(*) FROM pairs") == [(100,)]
+    assert ask("stats", path)["pairs"] == 0
+    assert ask("import", path, *files, "--lang", "en,tr")["pairs"] == 250
+    query(path, "UPDATE imports SET touched = touched - 3600")
+    assert ask("stats", path)["pairs"] == 250
+    assert query(path, "SELECT count(*) FROM pairs") == [(250,)]
+
+
+def test_curating_goes_on_while_another_connection_imports(write, tmp_path):
+    files = [write(name, "".join(f"{name} {n}\n" for n in range(3000))) for name in "ab"]
+    lines = range(30)
+    source, target = ("\n".join(f"{n} {word} x" for n in lines) for word in ("so", "yani"))
+    with parallel_project(tmp_path, source, target, SCRIPT) as db, discotool.Project(db.path) as other:
+        importing = threading.Thread(target=lambda: other.import_files(*files, lang="de,ru"))
+        importing.start()
+        for number in lines:
+            curating.accept_pair(db, pair_of(db, number + 1))
+        importing.join()
+        assert (other.stats()["relations"], other.stats()["pairs"]) == (60, 3030)
