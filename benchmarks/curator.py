@@ -34,14 +34,14 @@ SCHEME = default_scheme()
 Gold = dict[str, list[Relation]]
 
 
-class Curator:
+class PairsController:
     def __init__(self, project: Path, language: str, gold: Gold, *, models: bool) -> None:
         self.window, self.language, self.gold, self.models = MainWindow(), language, gold, models
         self.window.show()
         self.window.open_path(project)
-        assert self.window.project
-        self.view, self.actions = self.window.project, 0
-        self.queue = self.view.pairs.curator
+        assert self.window.view
+        self.view, self.actions = self.window.view, 0
+        self.queue = self.view.pairs.controller
 
     def press(self, *ids: str) -> None:
         for id_ in ids:
@@ -141,33 +141,35 @@ class Curator:
             self.actions += keys
 
     def work_through_the_groups(self) -> None:
-        reviewer = self.view.groups.reviewer
+        controller = self.view.groups.controller
         self.press("show_groups")
         for negative in (False, True):
             if negative:
                 self.press("groups.kind")
             self.settle()
-            while reviewer.group and (len(reviewer.members) >= SMALLEST_GROUP or reviewer.row):
+            while controller.group and (len(controller.members) >= SMALLEST_GROUP or controller.row):
                 wrong = [
-                    n for n, case in enumerate(reviewer.cases) if not self.can_tick(*case.member, negative)
+                    n for n, case in enumerate(controller.cases) if not self.can_tick(*case.member, negative)
                 ]
-                right = [n for n in range(len(reviewer.cases)) if n not in wrong]
+                right = [n for n in range(len(controller.cases)) if n not in wrong]
                 if len(right) + 1 < len(wrong):
                     self.press("groups.invert")
-                self.press(*(f"groups.tick_{(n + 1) % 10}" for n in (right if reviewer.unticked else wrong)))
+                self.press(
+                    *(f"groups.tick_{(n + 1) % 10}" for n in (right if controller.unticked else wrong))
+                )
                 self.press("groups.accept")
         self.actions += 1
 
     def can_tick(self, pair_id: int, number: int, negative: bool) -> bool:
         """If this connective is right, and the line shows none that was missed."""
-        pair = browsing.pairs(self.view.db, [pair_id])[0]
+        pair = browsing.pairs(self.view.project, [pair_id])[0]
         wanted = self.wanted(pair.sides[self.side(pair)])
         mark = None if negative else match_pair(pair)[number].on(self.side(pair))
         missed = any(not any(overlaps(span, m.span) for m in self.marks(pair)) for span in wanted)
         return not missed and (not mark or (mark.span in wanted and is_right(mark, wanted[mark.span])))
 
     def per_connective(self) -> tuple[int, float]:
-        total, exact, db = 0, 0, self.view.db
+        total, exact, db = 0, 0, self.view.project
         for both in (both for both in browsing.language_pairs(db) if self.language in both):
             for pair in browsing.pairs(db, browsing.pair_ids(db, QueueFilter(languages=both))):
                 wanted = self.wanted(pair.sides[self.side(pair)])
@@ -212,7 +214,7 @@ def projects(
             number = next((number for number in TRANSLATED if number in title.name), None)
             if translated and not number:
                 continue
-            talk = talk_views.Spread(source, [title.id]).sheet(0).talk
+            talk = talk_views.TalkView(source, [title.id]).sheet(0).talk
             # A BOM would shift the offsets.
             text = talk.text.replace("\ufeff", " ").replace("\r", " ")
             gold[text] = [item.relation for item in talk.relations if item.relation.is_connective]
@@ -234,12 +236,12 @@ def runs(corpora: Path, root: str, language: str, translated: bool, folder: Path
         if way != "by hand":
             discotool("suggest", project)
         copy = Path(shutil.copy(project, folder / f"{way}.discotool"))
-        curator = Curator(copy, language, gold, models=way != "by hand")
-        curator.settle()
+        controller = PairsController(copy, language, gold, models=way != "by hand")
+        controller.settle()
         if "grouped" in way:
-            curator.work_through_the_groups()
-        curator.work_through_the_queue()
-        yield "{}: {} connectives, {:.2f} actions each".format(way, *curator.per_connective())
+            controller.work_through_the_groups()
+        controller.work_through_the_queue()
+        yield "{}: {} connectives, {:.2f} actions each".format(way, *controller.per_connective())
 
 
 def main() -> None:

@@ -56,8 +56,8 @@ def shortest(
 
 class Typist:
     def __init__(self, window: MainWindow) -> None:
-        assert window.project
-        self.window, self.annotator, self.pressed = window, window.project.talk.annotator, 0
+        assert window.view
+        self.window, self.annotator, self.pressed = window, window.view.talk.controller, 0
         self.here, self._moving = self.annotator.here, Moving(self.annotator).by_action()
 
     def press(self, *actions: str) -> None:
@@ -150,7 +150,7 @@ class Typist:
             for start in range(len(word))
             for end in range(start + 1, len(word) + 1)
         ]
-        search = self.here.spread.scheme.search
+        search = self.here.talk_view.scheme.search
         query = min((q for q in typed if sense in search(q)), key=lambda q: len(q) + search(q).index(sense))
         self.press("another_sense" if further else "find_sense")
         QTest.keyClicks(QApplication.focusWidget(), query)

@@ -99,8 +99,8 @@ class Bench:
         self.window, self.peak = MainWindow(), 0
         self.window.show()
         self.window.open_path(project)
-        assert self.window.project
-        self.view = self.window.project
+        assert self.window.view
+        self.view = self.window.view
         # Until the worker has started and is idle.
         wait(most=8)
 
@@ -120,19 +120,19 @@ class Bench:
     def accept(self, title: str) -> None:
         """A key is due every 130 ms. Time spent on other work past that moment counts too."""
         times, press = [], partial(QTest.keyClick, self.view.pairs.canvas, Qt.Key.Key_Return)
-        first = self.view.pairs.curator.row
+        first = self.view.pairs.controller.row
         for _ in range(200):
             due = time.perf_counter() + 0.13
             wait(most=0.13)
             times.append((time.perf_counter() - due + self.seconds(press)) * 1000)
-        assert self.view.pairs.curator.row == first + 200
+        assert self.view.pairs.controller.row == first + 200
         print(f"Accept, {title}: median {median(times):.0f} ms, p95 {quantiles(times, n=20)[-1]:.0f} ms")
 
     def filter(self) -> None:
         for key, value in (*FILTERS.items(), ("order", Order.DISAGREEMENT), ("order", Order.RANDOM)):
             wanted = replace(QueueFilter((Status.UNSEEN,)), **{key: value})
             took = self.seconds(partial(self.view.pairs.show_only, wanted))
-            print(f"{key} {value}: {took * 1000:.0f} ms, {len(self.view.pairs.curator.queue.ids):,} rows")
+            print(f"{key} {value}: {took * 1000:.0f} ms, {len(self.view.pairs.controller.queue.ids):,} rows")
         self.view.pairs.show_only(QueueFilter((Status.UNSEEN,)))
 
     def search(self) -> None:
@@ -146,11 +146,11 @@ class Bench:
             print(f"Search {typed}: shown in {first:.3f} s, all {len(search.table.hits):,} in {whole:.3f} s")
 
     def bulk_accept(self) -> None:
-        reviewer = self.view.groups.reviewer
+        controller = self.view.groups.controller
         print(f"Groups listed: {self.seconds(partial(self.act, 'show_groups')) * 1000:.0f} ms")
         print(f"A screenful accepted: {self.seconds(partial(self.act, 'groups.accept')) * 1000:.0f} ms")
-        reviewer.members = reviewer.members[:5000]
-        size = len(reviewer.members)
+        controller.members = controller.members[:5000]
+        size = len(controller.members)
         for id_ in ("groups.accept_all", "undo", "redo", "undo", "undo"):
             print(f"{id_}: {self.seconds(partial(self.act, id_)):.2f} s; {self.window.message.text()}")
         assert size
@@ -166,8 +166,8 @@ def measure(project: Path) -> None:
     bench.bulk_accept()
     bench.act("show_pairs")
     # As after a retrain, the worker has every pair to read again.
-    versions.use(bench.view.db, "tr", 0)
-    bench.view.assistant.wake()
+    versions.use(bench.view.project, "tr", 0)
+    bench.view.scheduler.wake()
     wait(most=20)
     bench.accept("while the worker runs")
     assert not bench.window.tasks.idle

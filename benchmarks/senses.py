@@ -18,7 +18,7 @@ from discotool.corpus.text.documents import Status
 from discotool.corpus.training.examples import counted_pieces
 from discotool.corpus.training.results import sense_figures
 from discotool.corpus.training.scoring import Share
-from discotool.models.jobs import Answers, Examine, Material
+from discotool.models.jobs import Answers, Dataset, Examine
 from discotool.project.file.opening import open_project
 from discotool.project.runners import InProcess, Priority
 from discotool.project.training.encoders import prepare_encoder, starter_model
@@ -28,17 +28,17 @@ CORPORA = {"ted-cdb": "zh", "gdtb": "en", **{f"ted-mdb/{tag}": tag for tag in ("
 BANDS = (0, 0.5, 0.7, 0.9, 1.01)
 
 
-def gold_of(root: Path, language: str) -> Material:
+def gold_of(root: Path, language: str) -> Dataset:
     """Through a project, which joins the two files that annotate talk 2150."""
     with TemporaryDirectory() as folder:
         discotool("import", Path(folder, "p"), root, "--lang", language)
         with closing(open_project(Path(folder, "p"))) as db:
             return sum(
                 (
-                    one.material(Status.REVIEWED)
+                    one.dataset(Status.REVIEWED)
                     for one in reviewed_documents(db, language, GoldPolicy(), silent)
                 ),
-                Material(),
+                Dataset(),
             )
 
 
@@ -51,9 +51,9 @@ def described(cases: Sequence[tuple[Sequence[str], Ranking]]) -> str:
     return f"{len(cases)}: {', '.join(figures)}, among the three offered {three:.1%}"
 
 
-def confidences(material: Material, answers: Answers) -> Iterator[tuple[float, bool]]:
+def confidences(dataset: Dataset, answers: Answers) -> Iterator[tuple[float, bool]]:
     """A suggestion is right if every piece of it is exactly a gold one."""
-    for example, found in zip(material.examples, answers.predictions, strict=True):
+    for example, found in zip(dataset.examples, answers.predictions, strict=True):
         gold = set(counted_pieces(example, example.labels))
         yield from ((one.confidence, gold.issuperset(one.ranges)) for one in found)
 
@@ -70,18 +70,18 @@ def main() -> None:
     options = arguments.parse_args()
     model, spans, senses = starter_model(prepare_encoder(None, options.encoder)), [], []
     for corpus, language in CORPORA.items():
-        material = gold_of(options.corpora / corpus / options.split, language)
-        answers = InProcess().run(Examine(model, material), Priority.BACKLOG)
+        dataset = gold_of(options.corpora / corpus / options.split, language)
+        answers = InProcess().run(Examine(model, dataset), Priority.BACKLOG)
         explicit = [
             (label.senses, ranking)
-            for example, own in zip(material.examples, answers.senses, strict=True)
+            for example, own in zip(dataset.examples, answers.senses, strict=True)
             for label, ranking in zip(example.labels, own, strict=True)
             if label.type == EXPLICIT and label.senses
         ]
-        both = zip(material.precedents, answers.relations, strict=True)
+        both = zip(dataset.relation_examples, answers.relations, strict=True)
         gaps = [(one, guess) for one, guess in both if isinstance(guess, GapGuess)]
         implicit = [(one, guess) for one, guess in gaps if one.type == IMPLICIT and one.as_annotated]
-        own = list(confidences(material, answers))
+        own = list(confidences(dataset, answers))
         print(corpus, "\n  explicit", described(explicit))
         print("  implicit", described([(one.senses, guess.senses) for one, guess in implicit]))
         print(f"  inserted word {fmean(g.inserted[0] == one.inserted.lower() for one, g in implicit):.1%}")

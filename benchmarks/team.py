@@ -40,7 +40,7 @@ def measure(project: Path, page: str) -> None:
     _application, window = QApplication([]), MainWindow()
     window.show()
     window.open_path(project)
-    view = window.project
+    view = window.view
     assert view
     window.actions_by_id["show_statistics"].trigger()
     # Until the worker has started and is idle.

@@ -9,14 +9,14 @@ from common import discotool, parser, tagged_score
 
 from discotool.corpus.relations.senses import default_scheme
 from discotool.formats import pdtb
-from discotool.models.jobs import Material, TrainStarter
+from discotool.models.jobs import Dataset, TrainStarter
 from discotool.project.runners import InProcess, Priority
 from discotool.project.starters import material_of
 
 
 def quick_heads(corpus: Path) -> bytes:
     train, dev = (
-        Material(
+        Dataset(
             material_of(
                 pdtb.read(e, "zh", default_scheme(), []) for e in pdtb.list_entries(corpus / split)
             ).examples

@@ -36,15 +36,15 @@ class Bench:
 
     @property
     def view(self) -> ProjectView:
-        assert self.window.project
-        return self.window.project
+        assert self.window.view
+        return self.window.view
 
     def seconds_until(self, condition: Callable[[], object]) -> float:
         start, loop = time.perf_counter(), QEventLoop()
         while not condition():
             QTimer.singleShot(20, loop.quit)
             loop.exec()
-            if pid := self.view.assistant.worker.pid:
+            if pid := self.view.scheduler.worker.pid:
                 self.peak = max(self.peak, psutil.Process(pid).memory_info().rss)
         return time.perf_counter() - start
 
@@ -57,10 +57,10 @@ class Bench:
         self.window.open_path(project, create=True)
         # The worker starts when the import ends, which is the slowest case.
         self.view.jobs.start_import(ImportRequest(paths, ["en", "tr"]))
-        curator = self.view.pairs.curator
-        self.seconds_until(lambda: curator.cursor)
-        waited = self.seconds_until(lambda: not curator.here.pair.stale)
-        print(f"First suggestions after importing {len(curator.queue.ids):,} pairs: {waited:.1f} s")
+        controller = self.view.pairs.controller
+        self.seconds_until(lambda: controller.cursor)
+        waited = self.seconds_until(lambda: not controller.here.pair.stale)
+        print(f"First suggestions after importing {len(controller.queue.ids):,} pairs: {waited:.1f} s")
         return project
 
     def retrain(self, corpus: Path, language: str, size: int) -> None:

@@ -14,7 +14,7 @@ from discotool.project.documents.inputs import ImportRequest
 from discotool.project.file.opening import creating
 from discotool.project.pairs import browsing, suggesting
 from discotool.project.talks import annotating
-from discotool.project.talks.talk_views import Spread
+from discotool.project.talks.talk_views import TalkView
 
 RESULT = "Contingency.Cause.Result"
 REASON = "Contingency.Cause.Reason"
@@ -183,7 +183,7 @@ def piece_of(pair, side, text):
 
 
 def talk_of(db, number=1):
-    return Spread(db, [number]).sheet(0).talk
+    return TalkView(db, [number]).sheet(0).talk
 
 
 def span_in(talk, text):

@@ -27,11 +27,11 @@ class Driver:
 
     @property
     def view(self):
-        return self.window.project
+        return self.window.view
 
     @property
     def cursor(self):
-        return self.view.pairs.curator.cursor
+        return self.view.pairs.controller.cursor
 
     @property
     def pair(self):

@@ -38,23 +38,23 @@ def _import(a: Namespace, progress: Progress) -> Report:
         a.columns,
         a.force,
     )
-    with creating(a.project, a.annotator) as db:
-        return importing.import_paths(db, request, progress)
+    with creating(a.project, a.annotator) as project:
+        return importing.import_paths(project, request, progress)
 
 
 def _pair(a: Namespace, progress: Progress) -> Report:
-    with closing(open_project(a.project)) as db:
-        return commands.pair(db, a.documents, progress)
+    with closing(open_project(a.project)) as project:
+        return commands.pair(project, a.documents, progress)
 
 
 def _scheme(a: Namespace, progress: Progress) -> Report:
-    with creating(a.project) if a.choice else closing(open_project(a.project)) as db:
-        return commands.scheme(db, a.choice)
+    with creating(a.project) if a.choice else closing(open_project(a.project)) as project:
+        return commands.scheme(project, a.choice)
 
 
 def _suggest(a: Namespace, progress: Progress) -> Report:
-    with closing(open_project(a.project)) as db:
-        return commands.suggest(db, a.encoder, a.links, progress)
+    with closing(open_project(a.project)) as project:
+        return commands.suggest(project, a.encoder, a.links, progress)
 
 
 def _export(a: Namespace, progress: Progress) -> Report:
@@ -71,24 +71,24 @@ def _export(a: Namespace, progress: Progress) -> Report:
         overwrite=a.overwrite,
         gold=GoldPolicy(a.prefer, a.annotator),
     )
-    with closing(open_project(a.project)) as db:
-        return exporting.export(db, request, progress)
+    with closing(open_project(a.project)) as project:
+        return exporting.export(project, request, progress)
 
 
 def _connectives(a: Namespace, progress: Progress) -> Report:
-    with closing(open_project(a.project)) as db:
-        language = pick_language(a.lang, languages(db))
+    with closing(open_project(a.project)) as project:
+        language = pick_language(a.lang, languages(project))
         if a.set:
-            connective_lists.set_connective_list(db, language, connective_lists.read_list(a.set))
-        entries = connective_lists.connective_list(db, language)
+            connective_lists.set_connective_list(project, language, connective_lists.read_list(a.set))
+        entries = connective_lists.connective_list(project, language)
     return Report("\n".join(entries), {"connectives": entries})
 
 
 def _audit(a: Namespace, progress: Progress) -> Report:
-    with closing(open_project(a.project)) as db:
+    with closing(open_project(a.project)) as project:
         if a.draw is not None:
-            auditing.draw(db, a.subset, one_language(db, a.lang), a.draw, a.seed, progress)
-        return auditing.report(db)
+            auditing.draw(project, a.subset, one_language(project, a.lang), a.draw, a.seed, progress)
+        return auditing.report(project)
 
 
 def _tag(a: Namespace, progress: Progress) -> Report:
@@ -104,8 +104,8 @@ def _tag(a: Namespace, progress: Progress) -> Report:
         a.tokenized,
         a.overwrite,
     )
-    with closing(open_project(a.project)) if a.project else nullcontext() as db:
-        return tagging.tag(db, InProcess(), request, progress)
+    with closing(open_project(a.project)) if a.project else nullcontext() as project:
+        return tagging.tag(project, InProcess(), request, progress)
 
 
 def _score(a: Namespace, progress: Progress) -> Report:
@@ -113,13 +113,13 @@ def _score(a: Namespace, progress: Progress) -> Report:
 
 
 def _queue(a: Namespace, progress: Progress) -> Report:
-    with closing(open_project(a.project)) as db:
-        return queue_report.report(db, a.order, progress)
+    with closing(open_project(a.project)) as project:
+        return queue_report.report(project, a.order, progress)
 
 
 def _stats(a: Namespace, progress: Progress) -> Report:
-    with closing(open_project(a.project)) as db:
-        return overview.stats(db)
+    with closing(open_project(a.project)) as project:
+        return overview.stats(project)
 
 
 COMMANDS: dict[str, Callable[[Namespace, Progress], Report]] = {

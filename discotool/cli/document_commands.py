@@ -8,7 +8,7 @@ from discotool.corpus.progress import Progress
 from discotool.corpus.text.documents import SPLITS
 from discotool.corpus.text.splits import read_shares
 from discotool.project import commands, history
-from discotool.project.documents.document_edits import DocumentChange
+from discotool.project.documents.document_edits import DocumentUpdate
 from discotool.project.file.opening import open_project
 from discotool.project.reports import Report
 
@@ -52,19 +52,19 @@ def _key_and_value(text: str) -> tuple[str, str]:
 
 
 def _documents(a: Namespace, progress: Progress) -> Report:
-    change = DocumentChange(a.rename, a.lang, a.split, dict(a.set))
-    with closing(open_project(a.project)) as db:
-        return commands.documents(db, a.documents, change, remove=a.remove, free_room=a.free_room)
+    change = DocumentUpdate(a.rename, a.lang, a.split, dict(a.set))
+    with closing(open_project(a.project)) as project:
+        return commands.documents(project, a.documents, change, remove=a.remove, free_room=a.free_room)
 
 
 def _split(a: Namespace, progress: Progress) -> Report:
-    with closing(open_project(a.project)) as db:
-        return commands.split(db, read_shares(a.shares), a.seed)
+    with closing(open_project(a.project)) as project:
+        return commands.split(project, read_shares(a.shares), a.seed)
 
 
 def _undo(a: Namespace, progress: Progress) -> Report:
-    with closing(open_project(a.project)) as db:
-        return history.report_undo(db, redo=a.command == "redo")
+    with closing(open_project(a.project)) as project:
+        return history.report_undo(project, redo=a.command == "redo")
 
 
 COMMANDS = {"documents": _documents, "split": _split, "undo": _undo, "redo": _undo}

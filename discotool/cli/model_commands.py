@@ -23,16 +23,16 @@ _ONLY_FULL = ("senses", "base", "epochs", "patience", "seed", "estimate", "resum
 def train(a: Namespace, progress: Progress) -> Report:
     if not a.full and (given := [name for name in _ONLY_FULL if getattr(a, name)]):
         raise DiscotoolError(f"--{given[0]} belongs to thorough training. Add --full.")
-    with closing(open_project(a.project)) as db:
+    with closing(open_project(a.project)) as project:
         if a.full:
-            return _with_examples(_train_fully(db, a, progress))
+            return _with_examples(_train_fully(project, a, progress))
         options = {
             "heads": a.heads,
             "bulk_accepted": a.bulk_accepted,
             "prefer": a.prefer,
             "encoder": a.encoder,
         }
-        return _with_examples(commands.train(db, a.lang, progress, **options))
+        return _with_examples(commands.train(project, a.lang, progress, **options))
 
 
 def _with_examples(report: Report) -> Report:
@@ -46,7 +46,7 @@ def _with_examples(report: Report) -> Report:
     return replace(report, summary="\n".join(lines))
 
 
-def _train_fully(db: ProjectFile, a: Namespace, progress: Progress) -> Report:
+def _train_fully(project: ProjectFile, a: Namespace, progress: Progress) -> Report:
     def go_on(estimate: Report) -> bool:
         if not a.estimate:
             print(estimate.summary, file=sys.stderr)
@@ -56,20 +56,24 @@ def _train_fully(db: ProjectFile, a: Namespace, progress: Progress) -> Report:
     settings = a.base, a.epochs, a.patience, a.bulk_accepted, a.seed
     request = None if a.resume else thorough.Request(tuple(a.lang.split(",")), learns, *settings)
     return commands.fine_tune(
-        db, request, progress, fresh=a.fresh, prefer=a.prefer, encoder=a.encoder, go_on=go_on
+        project, request, progress, fresh=a.fresh, prefer=a.prefer, encoder=a.encoder, go_on=go_on
     )
 
 
 def model(a: Namespace, progress: Progress) -> Report:
-    with closing(open_project(a.project)) as db:
+    with closing(open_project(a.project)) as project:
         if a.source:
-            return versions.import_model(db, InProcess(), a.source, a.lang)
+            return versions.import_model(project, InProcess(), a.source, a.lang)
         if a.use is None and a.delete is None and not a.export:
-            return versions.describe(db, a.lang)
-        language = a.lang or one_language(db, None)
+            return versions.describe(project, a.lang)
+        language = a.lang or one_language(project, None)
         if a.export:
-            return versions.export_model(db, language, a.version, a.export, overwrite=a.overwrite)
-        return versions.delete(db, language, a.delete) if a.use is None else versions.use(db, language, a.use)
+            return versions.export_model(project, language, a.version, a.export, overwrite=a.overwrite)
+        return (
+            versions.delete(project, language, a.delete)
+            if a.use is None
+            else versions.use(project, language, a.use)
+        )
 
 
 def experiment(a: Namespace, progress: Progress) -> Report:
@@ -85,6 +89,6 @@ def experiment(a: Namespace, progress: Progress) -> Report:
         a.epochs,
         a.prefer,
     )
-    with closing(open_project(a.project)) as db:
-        prepare_encoder(db, a.encoder, progress)
-        return experiments.report(db, InProcess(), wanted, a.output, progress, overwrite=a.overwrite)
+    with closing(open_project(a.project)) as project:
+        prepare_encoder(project, a.encoder, progress)
+        return experiments.report(project, InProcess(), wanted, a.output, progress, overwrite=a.overwrite)

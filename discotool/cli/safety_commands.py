@@ -19,8 +19,8 @@ def add_arguments(command: Callable[..., ArgumentParser]) -> None:
 
 
 def _check(a: Namespace, progress: Progress) -> Report:
-    with closing(open_project(a.project)) as db:
-        return checking.check(db, progress)
+    with closing(open_project(a.project)) as project:
+        return checking.check(project, progress)
 
 
 def _backup(a: Namespace, progress: Progress) -> Report:
@@ -28,8 +28,8 @@ def _backup(a: Namespace, progress: Progress) -> Report:
         return backing_up.describe(a.project)
     if a.restore is not None:
         return backing_up.restore(a.project, backing_up.numbered(a.project, a.restore))
-    with closing(open_project(a.project)) as db:
-        return backing_up.back_up(db, progress=progress)
+    with closing(open_project(a.project)) as project:
+        return backing_up.back_up(project, progress=progress)
 
 
 COMMANDS = {"check": _check, "backup": _backup}

@@ -50,34 +50,34 @@ def rows(text: str) -> range:
 
 
 def _annotator(a: Namespace, progress: Progress) -> Report:
-    with closing(open_project(a.project)) as db:
+    with closing(open_project(a.project)) as project:
         if a.name is not None:
-            (annotators.rename if a.rename else annotators.work_as)(db, a.name)
-        return annotators.describe(db)
+            (annotators.rename if a.rename else annotators.work_as)(project, a.name)
+        return annotators.describe(project)
 
 
 def _handout(a: Namespace, progress: Progress) -> Report:
-    with closing(open_project(a.project)) as db:
-        return commands.hand_out(db, a.out, a.annotator, a.documents, a.rows, blind=a.blind)
+    with closing(open_project(a.project)) as project:
+        return commands.hand_out(project, a.out, a.annotator, a.documents, a.rows, blind=a.blind)
 
 
 def _merge(a: Namespace, progress: Progress) -> Report:
-    with closing(open_project(a.project)) as db:
+    with closing(open_project(a.project)) as project:
         return merging.merge(
-            db, a.others, progress, annotator=a.annotator, encoding=a.encoding, preview=a.preview
+            project, a.others, progress, annotator=a.annotator, encoding=a.encoding, preview=a.preview
         )
 
 
 def _agreement(a: Namespace, progress: Progress) -> Report:
-    with closing(open_project(a.project)) as db:
-        return agreement.report(db, a.annotators, a.trainee, progress)
+    with closing(open_project(a.project)) as project:
+        return agreement.report(project, a.annotators, a.trainee, progress)
 
 
 def _adjudicate(a: Namespace, progress: Progress) -> Report:
-    with closing(open_project(a.project)) as db:
+    with closing(open_project(a.project)) as project:
         if a.agenda:
-            return adjudicating.export_agenda(db, a.agenda, progress, overwrite=a.overwrite)
-        return (adjudicating.take_agreed if a.agreed else adjudicating.overview)(db, progress)
+            return adjudicating.export_agenda(project, a.agenda, progress, overwrite=a.overwrite)
+        return (adjudicating.take_agreed if a.agreed else adjudicating.overview)(project, progress)
 
 
 COMMANDS = {

@@ -17,7 +17,7 @@ _ABANDONED_AFTER_SECONDS = 24 * 3600
 _PROJECT_HEADER = b"SQLite format 3"
 
 
-class Outbox:
+class AtomicWriter:
     """A context. Its files wait in a hidden folder, and leaving it puts them all into `folder`."""
 
     def __init__(self, folder: Path, *, overwrite: bool) -> None:
@@ -26,7 +26,7 @@ class Outbox:
         self._stage = (folder.parent if self._is_new else folder) / _STAGE.format(uuid4().hex[:8])
         self._drafts: dict[Path, Path] = {}
 
-    def __enter__(self) -> "Outbox":
+    def __enter__(self) -> "AtomicWriter":
         return self
 
     def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
@@ -102,13 +102,13 @@ def _is_project(path: Path) -> bool:
 @contextmanager
 def draft_of(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
     """For one file. By default the caller has asked already."""
-    with Outbox(path.parent, overwrite=overwrite) as outbox:
-        yield outbox.draft(path)
+    with AtomicWriter(path.parent, overwrite=overwrite) as output_files:
+        yield output_files.draft(path)
 
 
 @contextmanager
 def replacing(path: Path, *, overwrite: bool = True) -> Iterator[TextIO]:
-    with Outbox(path.parent, overwrite=overwrite) as outbox, outbox.open(path) as file:
+    with AtomicWriter(path.parent, overwrite=overwrite) as output_files, output_files.open(path) as file:
         yield file
 
 

@@ -21,7 +21,7 @@ from discotool.models.fine_tuning.fine_tuned import FineTuned, SenseClassifier, 
 from discotool.models.fine_tuning.train import Training, fine_tune, prepared
 from discotool.models.heads.bundle import Heads
 from discotool.models.heads.reader import Reader
-from discotool.models.jobs import NEIGHBOURS, Alignment, Answers, Job, Lesson, Material, Model, Steps
+from discotool.models.jobs import NEIGHBOURS, Alignment, Answers, Dataset, Job, Model, Steps, TrainingSplits
 from discotool.models.training.evaluation import encode_all, examine
 from discotool.models.training.label_errors import doubts
 from discotool.models.training.promotion import split
@@ -59,18 +59,22 @@ def _steps(job: Job[Any]) -> Steps[Any]:
             return (yield from _aligned(_encoder(job.ENCODER, True), pairs, "itermax", {}, as_paper=True))
         case jobs.AlignSentences(name, source, target):
             return (yield from align_sentences((source, target), _encoder(name, False).vectors))
-        case jobs.Retrain(starter, lesson):
-            heads, outcome = yield from retrain(_reader(starter).heads, _reader(lesson.current), lesson)
+        case jobs.Retrain(starter, training_splits):
+            heads, outcome = yield from retrain(
+                _reader(starter).heads, _reader(training_splits.current), training_splits
+            )
             return heads.to_bytes(), outcome
-        case jobs.TimeFineTuning(plan, lessons):
+        case jobs.TimeFineTuning(plan, all_splits):
             yield "Loading the model", 0, 0
             return (
-                yield from prepared(plan, lessons, [_reader(one.current) for one in lessons])[0].estimate()
+                yield from prepared(plan, all_splits, [_reader(one.current) for one in all_splits])[
+                    0
+                ].estimate()
             )
-        case jobs.FineTune(plan, lessons):
-            return (yield from fine_tune(plan, lessons, [_reader(one.current) for one in lessons]))
-        case jobs.Examine(model, material):
-            return (yield from examine(_reader(model), material, "Checking the model"))
+        case jobs.FineTune(plan, all_splits):
+            return (yield from fine_tune(plan, all_splits, [_reader(one.current) for one in all_splits]))
+        case jobs.Examine(model, dataset):
+            return (yield from examine(_reader(model), dataset, "Checking the model"))
         case jobs.Trial():
             return (yield from _trial(job))
         case jobs.Inspect(model):
@@ -160,9 +164,9 @@ def _aligned(
 
 def _trial(job: jobs.Trial) -> Steps[list[Answers]]:
     reader = _reader(job.starter)
-    yield from encode_all(sum(job.tests, Material() if job.plan else job.train), reader.vectors)
+    yield from encode_all(sum(job.tests, Dataset() if job.plan else job.train), reader.vectors)
     if job.plan:
-        parts = split(Lesson("", job.starter, job.train, Material(), Material()), lambda _: False)
+        parts = split(TrainingSplits("", job.starter, job.train, Dataset(), Dataset()), lambda _: False)
         model = yield from Training(job.plan, parts.first, parts.compared).run()
         reader = replace(reader, heads=replace(reader.heads, seen=frozenset())).with_part(model)
     elif job.from_starter:
@@ -174,6 +178,6 @@ def _trial(job: jobs.Trial) -> Steps[list[Answers]]:
         )
         reader = replace(reader, heads=heads)
     answers = []
-    for material in job.tests:
-        answers.append((yield from examine(reader, material, "Testing")))
+    for dataset in job.tests:
+        answers.append((yield from examine(reader, dataset, "Testing")))
     return answers

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from discotool.corpus.relations.passages import Learned, Passage, Precedent
+from discotool.corpus.relations.passages import Learned, Passage, RelationExample
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.training.consistency import Finding
@@ -105,28 +105,30 @@ class Relate(Job[list[Learned | None]]):
 
 
 @dataclass(frozen=True)
-class Material:
+class Dataset:
     """What annotators have decided."""
 
     examples: list[Example] = field(default_factory=list)
-    precedents: list[Precedent] = field(default_factory=list)
+    relation_examples: list[RelationExample] = field(default_factory=list)
 
-    def __add__(self, other: "Material") -> "Material":
-        return Material(self.examples + other.examples, self.precedents + other.precedents)
+    def __add__(self, other: "Dataset") -> "Dataset":
+        return Dataset(self.examples + other.examples, self.relation_examples + other.relation_examples)
 
-    def extend(self, other: "Material") -> None:
+    def extend(self, other: "Dataset") -> None:
         self.examples.extend(other.examples)
-        self.precedents.extend(other.precedents)
+        self.relation_examples.extend(other.relation_examples)
 
     @property
     def sentences(self) -> list[Words]:
         """Those that it says something about."""
-        return [one.words for one in self.examples] + [one.passage.own_sentence for one in self.precedents]
+        return [one.words for one in self.examples] + [
+            one.passage.own_sentence for one in self.relation_examples
+        ]
 
-    def where(self, wanted: Callable[[Words], bool]) -> "Material":
-        return Material(
+    def where(self, wanted: Callable[[Words], bool]) -> "Dataset":
+        return Dataset(
             [one for one in self.examples if wanted(one.words)],
-            [one for one in self.precedents if wanted(one.passage.own_sentence)],
+            [one for one in self.relation_examples if wanted(one.passage.own_sentence)],
         )
 
 
@@ -142,15 +144,15 @@ class Unlabelled:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingSplits:
     """One language's material, and the model in use for it."""
 
     language: str
     current: Model
-    train: Material
-    dev: Material
+    train: Dataset
+    dev: Dataset
     # Trained on, but never compared on: their labels are a model's own.
-    bulk_accepted: Material
+    bulk_accepted: Dataset
     unlabelled: Unlabelled = field(default_factory=Unlabelled)
     # How many reviewed sentences were left out, as copies or translations of test sentences.
     tested: int = 0
@@ -177,7 +179,7 @@ class Retrained:
 @dataclass(frozen=True)
 class Retrain(Job[tuple[bytes, Retrained]]):
     starter: Model
-    lesson: Lesson
+    training_splits: TrainingSplits
 
 
 @dataclass(frozen=True)
@@ -209,7 +211,7 @@ class Estimate:
 @dataclass(frozen=True)
 class TimeFineTuning(Job[Estimate]):
     plan: Plan
-    lessons: list[Lesson]
+    all_splits: list[TrainingSplits]
 
 
 @dataclass(frozen=True)
@@ -218,7 +220,7 @@ class FineTune(Job[list[Retrained]]):
 
     BEST, CURVE = "best", "curve.json"
     plan: Plan
-    lessons: list[Lesson]
+    all_splits: list[TrainingSplits]
 
 
 @dataclass(frozen=True)
@@ -236,7 +238,7 @@ class Answers:
 @dataclass(frozen=True)
 class Examine(Job[Answers]):
     model: Model
-    material: Material
+    dataset: Dataset
 
 
 @dataclass(frozen=True)
@@ -245,8 +247,8 @@ class Trial(Job[list[Answers]]):
 
     starter: Model
     from_starter: bool
-    train: Material
-    tests: list[Material]
+    train: Dataset
+    tests: list[Dataset]
     seed: int
     # With a plan, a fine-tuned model in place of the heads.
     plan: Plan | None = None
@@ -268,9 +270,9 @@ class Doubt(Job[list[tuple[float, Finding]]]):
 @dataclass(frozen=True)
 class TrainStarter(Job[bytes]):
     encoder: str
-    train: Material
+    train: Dataset
     # To calibrate on.
-    dev: Material
+    dev: Dataset
     senses: tuple[str, ...]
     seed: int
     # A part of `train`, on which one calibration is fitted for its languages and for all unknown ones.

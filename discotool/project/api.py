@@ -12,7 +12,7 @@ from discotool.corpus.team.layers import GoldPolicy
 from discotool.corpus.text.splits import read_shares
 from discotool.project import commands, exporting, history
 from discotool.project.documents import importing
-from discotool.project.documents.document_edits import DocumentChange
+from discotool.project.documents.document_edits import DocumentUpdate
 from discotool.project.documents.inputs import ImportRequest
 from discotool.project.file import backing_up, checking
 from discotool.project.file.opening import open_project
@@ -33,7 +33,7 @@ class Project:
 
     def __init__(self, path: AnyPath, *, create: bool = False) -> None:
         """Opens the project; with `create`, makes it if it does not exist."""
-        self._db = open_project(Path(path), create=create)
+        self._project = open_project(Path(path), create=create)
 
     def __enter__(self) -> Self:
         return self
@@ -42,7 +42,7 @@ class Project:
         self.close()
 
     def close(self) -> None:
-        self._db.close()
+        self._project.close()
 
     def import_files(
         self,
@@ -80,11 +80,11 @@ class Project:
             columns,
             force,
         )
-        return importing.import_paths(self._db, request, progress).as_dict()
+        return importing.import_paths(self._project, request, progress).as_dict()
 
     def pair(self, source: str, target: str, *, progress: Progress = silent) -> dict[str, Any]:
         """Aligns the sentences of two imported documents, given by name."""
-        return commands.pair(self._db, [str(source), str(target)], progress).as_dict()
+        return commands.pair(self._project, [str(source), str(target)], progress).as_dict()
 
     def documents(
         self,
@@ -97,34 +97,38 @@ class Project:
         free_room: bool = False,
     ) -> dict[str, Any]:
         """Lists the documents, or changes those given by name or number. `set` is their metadata."""
-        change = DocumentChange(rename, lang, split, {key: str(value) for key, value in (set or {}).items()})
-        return commands.documents(self._db, documents, change, remove=remove, free_room=free_room).as_dict()
+        change = DocumentUpdate(rename, lang, split, {key: str(value) for key, value in (set or {}).items()})
+        return commands.documents(
+            self._project, documents, change, remove=remove, free_room=free_room
+        ).as_dict()
 
     def split(self, shares: str | Sequence[float] = (80, 10, 10), *, seed: int = 0) -> dict[str, Any]:
         """Deals the documents into train, dev and test, translations together."""
         return commands.split(
-            self._db, read_shares(shares) if isinstance(shares, str) else shares, seed
+            self._project, read_shares(shares) if isinstance(shares, str) else shares, seed
         ).as_dict()
 
     def undo(self) -> dict[str, Any]:
-        return history.report_undo(self._db, redo=False).as_dict()
+        return history.report_undo(self._project, redo=False).as_dict()
 
     def redo(self) -> dict[str, Any]:
-        return history.report_undo(self._db, redo=True).as_dict()
+        return history.report_undo(self._project, redo=True).as_dict()
 
     def scheme(self, choice: AnyPath | None = None) -> dict[str, Any]:
         """The sense scheme; with a preset's name or an Options.cfg, after changing to that."""
-        return commands.scheme(self._db, Path(choice) if isinstance(choice, PathLike) else choice).as_dict()
+        return commands.scheme(
+            self._project, Path(choice) if isinstance(choice, PathLike) else choice
+        ).as_dict()
 
     def suggest(
         self, *, encoder: AnyPath | None = None, links: str | None = None, progress: Progress = silent
     ) -> dict[str, Any]:
         """Tags, aligns and flags whatever lacks it. Downloads the encoder if need be."""
-        return commands.suggest(self._db, _choice(encoder), links, progress).as_dict()
+        return commands.suggest(self._project, _choice(encoder), links, progress).as_dict()
 
     def queue(self, *, order: str = "document", progress: Progress = silent) -> dict[str, Any]:
         """The rows that need review, with their proposals. `order` is "document" or "riskiest"."""
-        return queue_report.report(self._db, order, progress).as_dict()
+        return queue_report.report(self._project, order, progress).as_dict()
 
     def train(
         self,
@@ -135,7 +139,9 @@ class Project:
         progress: Progress = silent,
     ) -> dict[str, Any]:
         """The quick retrain on the language's reviewed sentences, and if asked the bulk-accepted ones."""
-        return commands.train(self._db, lang, progress, bulk_accepted=bulk_accepted, prefer=prefer).as_dict()
+        return commands.train(
+            self._project, lang, progress, bulk_accepted=bulk_accepted, prefer=prefer
+        ).as_dict()
 
     def fine_tune(
         self,
@@ -155,7 +161,7 @@ class Project:
         languages = tuple(lang.split(",") if isinstance(lang, str) else lang)
         learns = thorough.SENSES if senses else thorough.CONNECTIVES
         request = thorough.Request(languages, learns, _choice(base), epochs, patience, bulk_accepted, seed)
-        return commands.fine_tune(self._db, request, progress, fresh=fresh, prefer=prefer).as_dict()
+        return commands.fine_tune(self._project, request, progress, fresh=fresh, prefer=prefer).as_dict()
 
     def export(
         self,
@@ -197,14 +203,14 @@ class Project:
             overwrite=overwrite,
             gold=GoldPolicy(prefer, annotator),
         )
-        return exporting.export(self._db, request, progress).as_dict()
+        return exporting.export(self._project, request, progress).as_dict()
 
     def hand_out(
         self, output: AnyPath, *documents: str, annotator: str, blind: bool = False
     ) -> dict[str, Any]:
         """Writes a project for one annotator, with the named documents or with all."""
         names = list(map(str, documents))
-        return commands.hand_out(self._db, Path(output), annotator, names, None, blind=blind).as_dict()
+        return commands.hand_out(self._project, Path(output), annotator, names, None, blind=blind).as_dict()
 
     def merge(
         self,
@@ -215,21 +221,21 @@ class Project:
     ) -> dict[str, Any]:
         """Takes in projects or PDTB folders with the same texts."""
         paths = list(map(Path, others))
-        return merging.merge(self._db, paths, progress, annotator=annotator, preview=preview).as_dict()
+        return merging.merge(self._project, paths, progress, annotator=annotator, preview=preview).as_dict()
 
     def agreement(self, *names: str, trainee: str | None = None) -> dict[str, Any]:
         """Between the named annotators, or all; or of a `trainee` with the gold."""
-        return agreement.report(self._db, names, trainee).as_dict()
+        return agreement.report(self._project, names, trainee).as_dict()
 
     def check(self, *, progress: Progress = silent) -> dict[str, Any]:
         """`ok` is false if there is `damage`. Unfinished annotations are only `warnings`."""
-        return checking.check(self._db, progress).as_dict()
+        return checking.check(self._project, progress).as_dict()
 
     def back_up(self) -> dict[str, Any]:
-        return backing_up.back_up(self._db).as_dict()
+        return backing_up.back_up(self._project).as_dict()
 
     def stats(self) -> dict[str, Any]:
-        return overview.stats(self._db).as_dict()
+        return overview.stats(self._project).as_dict()
 
 
 def tag(
@@ -247,7 +253,7 @@ def tag(
     request = tagging.TagRequest(
         Path(input), Path(output), lang, altlex, _choice(encoder), overwrite=overwrite
     )
-    return tagging.tag(project._db if project else None, InProcess(), request, progress).as_dict()
+    return tagging.tag(project._project if project else None, InProcess(), request, progress).as_dict()
 
 
 def score(gold: AnyPath, predicted: AnyPath) -> dict[str, Any]:

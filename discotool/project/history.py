@@ -9,45 +9,45 @@ from discotool.store.core import journal, sweeping
 from discotool.store.core.journal import Step
 
 
-def next_step(db: ProjectFile, *, redo: bool = False) -> Step | None:
-    with db.store.read() as connection:
+def next_step(project: ProjectFile, *, redo: bool = False) -> Step | None:
+    with project.store.read() as connection:
         return journal.next_step(connection, redo=redo)
 
 
-def undo(db: ProjectFile, *, redo: bool = False) -> Changes | None:
+def undo(project: ProjectFile, *, redo: bool = False) -> Changes | None:
     """Undoes the last step, or with `redo` does the last undone one again. None if there is none."""
-    with db.store.gesture() as connection:
+    with project.store.gesture() as connection:
         step = journal.next_step(connection, redo=redo)
-        return journal.replay(connection, db.store.annotator, step, redo=redo) if step else None
+        return journal.replay(connection, project.store.annotator, step, redo=redo) if step else None
 
 
-def report_undo(db: ProjectFile, *, redo: bool) -> Report:
+def report_undo(project: ProjectFile, *, redo: bool) -> Report:
     # A script has nothing on screen that could be out of date.
-    db.catch_up()
-    if (changes := undo(db, redo=redo)) is None:
+    project.catch_up()
+    if (changes := undo(project, redo=redo)) is None:
         raise DiscotoolError(f"There is nothing to {'redo' if redo else 'undo'}.")
     return Report(f"{'Redone' if redo else 'Undone'}: {changes.name}", {"step": changes.name})
 
 
-def sweep(db: ProjectFile, progress: Progress = silent) -> None:
+def sweep(project: ProjectFile, progress: Progress = silent) -> None:
     """Deletes the documents that no undo or redo can bring back."""
-    sweeping.sweep(db.store, progress)
+    sweeping.sweep(project.store, progress)
 
 
-def held_back(db: ProjectFile) -> tuple[int, int]:
+def held_back(project: ProjectFile) -> tuple[int, int]:
     """How many removed documents are kept, and how many steps `free_room` would forget."""
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         return sweeping.held_back(connection)
 
 
-def free_room(db: ProjectFile, progress: Progress = silent) -> Report:
+def free_room(project: ProjectFile, progress: Progress = silent) -> Report:
     """Deletes removed documents for good, with the steps that lead back to them."""
-    before, (documents, steps) = db.path.stat().st_size, held_back(db)
-    with db.store.write() as connection:
+    before, (documents, steps) = project.path.stat().st_size, held_back(project)
+    with project.store.write() as connection:
         sweeping.forget_holding_steps(connection)
-    sweep(db, progress)
-    db.store.shrink(rewrite=True)
-    freed = max(0, before - db.path.stat().st_size)
+    sweep(project, progress)
+    project.store.shrink(rewrite=True)
+    freed = max(0, before - project.path.stat().st_size)
     summary = f"Deleted {counted(documents, 'removed document')} for good, and freed {freed / 1e6:,.1f} MB."
     if steps:
         summary += f" {counted(steps, 'step')} can no longer be undone or redone."

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from discotool.corpus.pairs.connective_lists import STARTER_LISTS, is_inflected
 from discotool.corpus.pairs.odds import is_tentative
-from discotool.corpus.relations.passages import precedents
+from discotool.corpus.relations.passages import relation_examples
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT, IMPLICIT
 from discotool.corpus.relations.senses import default_scheme
 from discotool.corpus.text.documents import Document
@@ -24,7 +24,7 @@ from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.text.spelling import lower_case
 from discotool.corpus.training.examples import Example, Words, document_examples
 from discotool.formats import pdtb
-from discotool.models.jobs import Batch, Material, Read, TrainStarter
+from discotool.models.jobs import Batch, Dataset, Read, TrainStarter
 from discotool.project.runners import InProcess, Priority
 from discotool.project.talks.insertions import INSERTED
 from discotool.project.training.encoders import ENCODERS, prepare_encoder, starter_model
@@ -41,7 +41,7 @@ _CHINESE_DEV_TALK = "token1971"
 _SensesOfWords = dict[str, list[tuple[str, str, int]]]
 
 
-def starter_material(corpora: Path, *, ted_mdb: bool) -> Material:
+def starter_material(corpora: Path, *, ted_mdb: bool) -> Dataset:
     documents = list(_read(corpora / "gdtb" / "train", "en"))
     for number, talk in enumerate(_read(corpora / "ted-cdb" / "train", "zh")):
         if ted_mdb or talk.name != _CHINESE_DEV_TALK:
@@ -60,12 +60,14 @@ def held_out_halves(corpora: Path) -> list[Example]:
     ]
 
 
-def material_of(documents: Iterable[Document]) -> Material:
-    material = Material()
+def material_of(documents: Iterable[Document]) -> Dataset:
+    dataset = Dataset()
     for talk in documents:
-        known = precedents(Outline(talk.text, talk.language, talk.sentences), talk.relations, lambda _: True)
-        material.extend(Material(list(document_examples(talk)), list(known)))
-    return material
+        known = relation_examples(
+            Outline(talk.text, talk.language, talk.sentences), talk.relations, lambda _: True
+        )
+        dataset.extend(Dataset(list(document_examples(talk)), list(known)))
+    return dataset
 
 
 def starter_insertions(corpora: Path) -> dict[str, _SensesOfWords]:

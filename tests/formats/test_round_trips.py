@@ -56,4 +56,6 @@ def test_a_new_span_shows_with_the_key_in_a_talk_of_500_relations(app, no_networ
     before = app.view.talk.grab().toImage()
     app.keys("C")
     assert app.view.talk.grab().toImage() != before
-    assert [item.relation.signal[0][0] > 11_990 for item in talk_of(app.view.db).relations].count(True) == 1
+    assert [item.relation.signal[0][0] > 11_990 for item in talk_of(app.view.project).relations].count(
+        True
+    ) == 1

@@ -70,7 +70,7 @@ def test_the_palette_finds_what_is_possible_here_and_does_it(opened):
     assert [table.item(row, 2).text() for row in range(table.rowCount())] == ["Enter", "D"]
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
         opened.bot.keyClick(field, key)
-    opened.bot.waitUntil(lambda: pair_of(opened.view.db).status == "discarded", timeout=20_000)
+    opened.bot.waitUntil(lambda: pair_of(opened.view.project).status == "discarded", timeout=20_000)
 
 
 def test_a_rebound_key_works_shows_everywhere_and_is_remembered(opened):
@@ -103,7 +103,7 @@ def test_dropped_files_are_offered_for_import_and_a_dropped_project_opens(app, t
     app.wait(lambda: dialog.table.rowCount() and dialog.table.horizontalHeaderItem(1).text() == "Chinese")
     dialog.reject()
     drop(app.window, create_demo(tmp_path / "dropped.discotool"))
-    assert app.view.db.path.name == "dropped.discotool"
+    assert app.view.project.path.name == "dropped.discotool"
 
 
 def test_the_demos_hints_follow_the_keys_and_end_for_good(app):
@@ -129,7 +129,7 @@ def test_the_colours_can_be_chosen(opened):
 
 
 def test_every_field_has_a_name_and_markup_stays_text_in_every_view(opened):
-    curating.add(opened.view.db, opened.pair, 0, (0, len(MARKUP)))
+    curating.add(opened.view.project, opened.pair, 0, (0, len(MARKUP)))
     opened.keys("Ctrl+4")
     opened.type("so")
     unnamed = set()

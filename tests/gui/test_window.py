@@ -77,9 +77,9 @@ def test_a_cancelled_download_is_not_started_again_unasked(app, slow_hub):
 
 def test_a_killed_worker_loses_nothing_and_can_be_restarted(app, encoder):
     app.open(create_demo())
-    app.wait(lambda: app.view.assistant.worker.pid)
+    app.wait(lambda: app.view.scheduler.worker.pid)
     app.keys("C")
-    psutil.Process(app.view.assistant.worker.pid).kill()
+    psutil.Process(app.view.scheduler.worker.pid).kill()
     app.wait(lambda: "Your work is saved" in app.view.models_notice.text)
     app.press(app.view.models_notice, "Restart")
     app.settle()

@@ -17,7 +17,7 @@ from discotool.corpus.text.bitext import parted
 from discotool.corpus.text.concordance import Query
 from discotool.project import history
 from discotool.project.documents import document_edits
-from discotool.project.documents.document_edits import DocumentChange
+from discotool.project.documents.document_edits import DocumentUpdate
 from discotool.project.documents.importing import import_paths
 from discotool.project.documents.inputs import ImportRequest
 from discotool.project.exporting import ExportRequest, export
@@ -27,7 +27,7 @@ from discotool.project.pairs import curating
 from discotool.project.pairs.grouping import GroupedReview
 from discotool.project.search import bulk_editing, searching
 from discotool.project.talks import annotating, pairing, recutting, schemes
-from discotool.project.talks.talk_views import Spread, pairings
+from discotool.project.talks.talk_views import TalkView, pairings
 from discotool.project.team import adjudicating, handing_out, merging
 from discotool.project.team.works import all_work
 
@@ -58,16 +58,16 @@ def in_pairs(db, side, at, length):
 def in_talk(db, side, at, length):
     if (1, 2) not in pairings(db, 1):
         return
-    spread = Spread(db, (1, 2))
-    talk, items = spread.sheet(side).talk, spread.sheet(side).items
+    talk_view = TalkView(db, (1, 2))
+    talk, items = talk_view.sheet(side).talk, talk_view.sheet(side).items
     start = talk.outline.words[at % len(talk.outline.words)][0]
-    piece, row = (start, min(start + length, len(talk.text))), at % len(spread.rows)
-    halves = parted(spread.rows[row], (start, start), [one.extents for one in spread.outlines])
+    piece, row = (start, min(start + length, len(talk.text))), at % len(talk_view.rows)
+    halves = parted(talk_view.rows[row], (start, start), [one.extents for one in talk_view.outlines])
     yield recutting.correct, talk, piece, "x y"[: length % 4]
     yield recutting.make_word, talk, piece
     yield recutting.toggle_sentence_break, talk, start
-    yield pairing.merge_rows, (1, 2), spread.rows[row : row + 2]
-    yield pairing.split_row, (1, 2), spread.rows[row], halves
+    yield pairing.merge_rows, (1, 2), talk_view.rows[row : row + 2]
+    yield pairing.split_row, (1, 2), talk_view.rows[row], halves
     yield annotating.mark_reviewed, talk, start
     for item in items[at % (len(items) or 1) :][:1]:
         yield annotating.save, talk, item, item.relation.with_span("arg1", (piece,)), "Set"
@@ -106,8 +106,8 @@ def with_documents(db, side, at, length):
         chosen = [ids[at % len(ids)]]
         yield document_edits.remove, chosen
         yield document_edits.remove, ids[side:][:2]
-        yield document_edits.change, chosen, DocumentChange(name=f"n{at}", metadata={"cycle": str(length)})
-        yield document_edits.change, chosen, DocumentChange(language="pt", split="test")
+        yield document_edits.change, chosen, DocumentUpdate(name=f"n{at}", metadata={"cycle": str(length)})
+        yield document_edits.change, chosen, DocumentUpdate(language="pt", split="test")
 
 
 def state(db):

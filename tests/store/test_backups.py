@@ -181,14 +181,14 @@ def test_unfinished_annotations_are_only_warnings(ask, write):
 
 
 def test_the_window_backs_up_by_itself_and_restores(app, no_network, db):
-    app.open(db.path).view.keeper.timer.start(0)
+    app.open(db.path).view.file_monitor.timer.start(0)
     app.wait(lambda: backing_up.listed(db.path))
     app.keys("Return", "Return")
     app.window.actions_by_id["restore"].trigger()
     assert app.dialog.table.item(0, 1).text() == "automatic"
     app.press(app.dialog, "Restore")
     assert "is as it was" in app.window.notice.text
-    assert sum(pair.status == "reviewed" for pair in all_pairs(app.view.db)) == 1
+    assert sum(pair.status == "reviewed" for pair in all_pairs(app.view.project)) == 1
 
 
 def test_the_window_offers_the_backups_of_a_file_that_it_cannot_open(app, no_network, ask, write, tmp_path):
@@ -197,4 +197,4 @@ def test_the_window_offers_the_backups_of_a_file_that_it_cannot_open(app, no_net
     assert not app.window.open_path(write("q.discotool", "junk" * 300))
     app.press(app.window.notice, "Restore a backup")
     app.press(app.dialog, "Restore")
-    assert all_pairs(app.view.db)[0].sides[0].accepted
+    assert all_pairs(app.view.project)[0].sides[0].accepted

@@ -132,10 +132,10 @@ def test_two_windows_and_a_command_see_each_others_work(app, no_network, ask, wr
     assert app.pair.id == 2
     app.wait(lambda: app.pair.status == "reviewed")
     ask("import", db.path, write("a.txt", "One more."), "--lang", "en")
-    app.wait(lambda: len(app.view.pairs.curator.queue.ids) == 150)
+    app.wait(lambda: len(app.view.pairs.controller.queue.ids) == 150)
     app.activate()
     app.keys("Ctrl+Z")
-    second.wait(lambda: second.view.pairs.curator.queue.pair_at(0).status == "unseen")
+    second.wait(lambda: second.view.pairs.controller.queue.pair_at(0).status == "unseen")
     assert ask("stats", db.path)["relations"] == 2
 
 
@@ -152,7 +152,7 @@ def test_a_correction_typed_while_another_program_changes_the_text_is_refused(ap
 def test_a_restore_from_outside_may_take_the_open_talk_away(app, no_network, ask, write, db):
     ask("backup", db.path)
     ask("import", db.path, write("late.txt", "So we left."), "--lang", "en")
-    annotator = app.open(db.path).view.talk.annotator
+    annotator = app.open(db.path).view.talk.controller
     app.keys("Ctrl+2")
     annotator.perform(lambda: annotator.open(5))
     ask("backup", db.path, "--restore", 1)

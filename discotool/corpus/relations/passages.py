@@ -44,7 +44,7 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Precedent:
+class RelationExample:
     """A passage, and what an annotator made of it."""
 
     passage: Passage
@@ -56,7 +56,7 @@ class Precedent:
     # False where the passage shows a gap's neighbours, and the relation's own arguments are others.
     as_annotated: bool = True
 
-    def without_signal(self) -> "Precedent | None":
+    def without_signal(self) -> "RelationExample | None":
         """With its arguments as a gap's, if its signal stands between them. It still shows its sense."""
         (a, b), (c, d), (first, end) = *self.extents, self.passage.signal[0]
         if (
@@ -116,12 +116,12 @@ class Excerpt:
         sentences = tuple(sentence.words(outline.text) for sentence in self._sentences)
         return Passage(sentences, outline.language, signal, (first, second))
 
-    def precedent(self, relation: Relation) -> Precedent | None:
+    def relation_example(self, relation: Relation) -> RelationExample | None:
         if self.passage is None:
             return None
         arg1, arg2 = (self._range(span, beyond=True) for span in (relation.arg1, relation.arg2))
         inserted = relation.inserted[0] if relation.inserted and relation.type == IMPLICIT else ""
-        return Precedent(self.passage, relation.type, relation.senses, inserted, (arg1, arg2))
+        return RelationExample(self.passage, relation.type, relation.senses, inserted, (arg1, arg2))
 
     def offsets(self, words: Piece) -> Piece:
         return self._tokens[words[0]][0], self._tokens[words[1] - 1][1]
@@ -135,14 +135,14 @@ class Excerpt:
         return first, last
 
 
-def precedents(
+def relation_examples(
     outline: Outline, relations: Iterable[Relation], is_complete: Callable[[int], bool]
-) -> Iterator[Precedent]:
+) -> Iterator[RelationExample]:
     """The finished relations, and the gaps at offsets that were reviewed for all relations."""
     finished = [relation for relation in relations if not relation.lacks and not relation.unsure]
-    own = [(relation, Excerpt(relation, outline).precedent(relation)) for relation in finished]
-    yield from (precedent for _, precedent in own if precedent)
-    known = {precedent.passage for _, precedent in own if precedent}
+    own = [(relation, Excerpt(relation, outline).relation_example(relation)) for relation in finished]
+    yield from (relation_example for _, relation_example in own if relation_example)
+    known = {relation_example.passage for _, relation_example in own if relation_example}
     joints = [(relation.arguments[1][0][0], relation) for relation in finished]
     for gap in (gap for gap in outline.gaps if is_complete(gap.after[0])):
         start, end = gap.before[1], gap.after[1]
@@ -151,6 +151,6 @@ def precedents(
         if any(relation.signal for relation in there) or (gap.between_sentences and not there):
             continue
         excerpt = Excerpt(Relation(None, arg1=(gap.before,), arg2=(gap.after,)), outline)
-        precedent = excerpt.precedent(there[0] if there else Relation(NOTHING))
-        if precedent and precedent.passage not in known:
-            yield replace(precedent, as_annotated=False)
+        relation_example = excerpt.relation_example(there[0] if there else Relation(NOTHING))
+        if relation_example and relation_example.passage not in known:
+            yield replace(relation_example, as_annotated=False)

@@ -18,7 +18,7 @@ LEFT_IMPLICIT, NOT_LINKED = "Left implicit", "Not linked"
 
 
 @dataclass(frozen=True)
-class Annotated:
+class AnnotatedText:
     text: str
     sentence_starts: Sequence[int]
     relations: Sequence[Relation]
@@ -35,7 +35,7 @@ class Tally:
     has_total: bool = False
 
 
-def types(documents: Iterable[Annotated]) -> Tally:
+def types(documents: Iterable[AnnotatedText]) -> Tally:
     counts = Counter((r.type or "unknown", _reach(r, one)) for one in documents for r in one.relations)
     kinds = dict.fromkeys([*RELATION_TYPES, *(kind for kind, _ in counts)])
     reaches = [WITHIN, ACROSS] + [NO_ARGUMENTS] * any(reach == NO_ARGUMENTS for _, reach in counts)
@@ -45,7 +45,7 @@ def types(documents: Iterable[Annotated]) -> Tally:
     return Tally(["Type", *reaches, "Total"], rows, reaches, has_total=True)
 
 
-def senses(documents: Iterable[Annotated], level: int) -> Tally:
+def senses(documents: Iterable[AnnotatedText], level: int) -> Tally:
     """A relation with several senses counts once under each."""
     counts: dict[str, Counter[str]] = {EXPLICIT: Counter(), IMPLICIT: Counter(), "": Counter()}
     given = Counter((relation.type, relation.senses) for one in documents for relation in one.relations)
@@ -65,7 +65,7 @@ def senses(documents: Iterable[Annotated], level: int) -> Tally:
     return Tally(header, rows, (EXPLICIT, IMPLICIT), stacked=False)
 
 
-def connectives(documents: Iterable[Annotated]) -> Tally:
+def connectives(documents: Iterable[AnnotatedText]) -> Tally:
     explicit, altlex = Counter[str](), Counter[str]()
     own_senses: dict[str, Counter[str]] = defaultdict(Counter)
     for one in documents:
@@ -101,7 +101,7 @@ def connective_name(signal: Span, text: str) -> str:
     return _HAN_SPACE.sub("", " ".join(lower_case(span_text(signal, text)).split()))
 
 
-def _reach(relation: Relation, document: Annotated) -> str:
+def _reach(relation: Relation, document: AnnotatedText) -> str:
     if not (relation.arg1 and relation.arg2):
         return NO_ARGUMENTS
     earlier, later = relation.arguments

@@ -8,7 +8,7 @@ from typing import Any
 
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.senses import at_level
-from discotool.corpus.team.layers import Layer, Work
+from discotool.corpus.team.layers import DocumentAnnotations, Layer
 from discotool.corpus.team.matching import match, same_span
 from discotool.corpus.text.spans import Span, overlaps
 
@@ -51,7 +51,7 @@ class Comparison:
     # By finding, how many there are on both sides together, and how many of those match in each way.
     found: dict[str, Counter[str]] = field(default_factory=lambda: {name: Counter() for name in FINDINGS})
 
-    def add(self, work: Work, first: Layer, second: Layer) -> None:
+    def add(self, work: DocumentAnnotations, first: Layer, second: Layer) -> None:
         self.documents.append(work.id)
         relations = first.relations, second.relations
         pairs = match(*relations)
@@ -104,7 +104,7 @@ def averaged(comparisons: Sequence[Comparison]) -> dict[str, dict[str, Any]]:
     return result
 
 
-def alphas(works: Iterable[Work], names: Sequence[str]) -> dict[str, float | None]:
+def alphas(works: Iterable[DocumentAnnotations], names: Sequence[str]) -> dict[str, float | None]:
     """Krippendorff's, for nominal labels, over the cases that two or more of `names` labelled."""
     from nltk.metrics.agreement import AnnotationTask
 

@@ -16,7 +16,7 @@ from discotool.corpus.text.spans import Span
 GOLD = "gold"
 
 
-class Version(NamedTuple):
+class RelationVersion(NamedTuple):
     """One annotator's relation."""
 
     relation: Relation
@@ -30,7 +30,7 @@ class Version(NamedTuple):
 @dataclass
 class Layer:
     name: str
-    versions: list[Version] = field(default_factory=list)
+    versions: list[RelationVersion] = field(default_factory=list)
     # In the order of the text.
     reviews: list[Review] = field(default_factory=list)
     # The places of the proposals that its annotator turned down.
@@ -62,19 +62,19 @@ class Case:
     """What the annotators made of one place."""
 
     # By annotator. None where one has looked and found nothing; absent where one has not looked.
-    versions: Mapping[str, Version | None]
+    versions: Mapping[str, RelationVersion | None]
     # What they differ in: some of "relation", "type", "signal", "Arg1", "Arg2" and "sense".
     differences: tuple[str, ...]
     settled: bool
-    gold: Version | None = None
+    gold: RelationVersion | None = None
     ruling: Ruling | None = None
 
     @property
-    def given(self) -> list[Version]:
+    def given(self) -> list[RelationVersion]:
         return [version for version in self.versions.values() if version]
 
     @property
-    def fullest(self) -> Version:
+    def fullest(self) -> RelationVersion:
         return min(self.given, key=lambda version: (len(version.relation.lacks), version.source_id is None))
 
     @property
@@ -92,7 +92,7 @@ class Case:
 
 
 @dataclass
-class Work:
+class DocumentAnnotations:
     """Every layer of one document."""
 
     id: int
@@ -108,15 +108,15 @@ class Work:
         """By name, so that the order of merging does not matter."""
         return [self.layers[name] for name in sorted(self.layers) if name != GOLD]
 
-    def without(self, name: str) -> "Work":
+    def without(self, name: str) -> "DocumentAnnotations":
         layers = {key: layer for key, layer in self.layers.items() if key != name}
-        return Work(self.id, self.name, self.language, self.text, layers, self.rulings)
+        return DocumentAnnotations(self.id, self.name, self.language, self.text, layers, self.rulings)
 
     @cached_property
     def cases(self) -> list[Case]:
         """In the order of the text."""
         gold, layers = self.layers.get(GOLD, Layer(GOLD)), self.annotators
-        groups: list[dict[str, Version]] = []
+        groups: list[dict[str, RelationVersion]] = []
         for layer in layers:
             _join(groups, layer.versions)
         rulings = [
@@ -141,7 +141,7 @@ class Work:
             cases.append(Case(versions, differences, settled, taken, ruling))
         return sorted(cases, key=lambda case: min(version.relation.anchor for version in case.given))
 
-    def gold(self, prefer: str | None = None) -> tuple[list[Version], list[Case]]:
+    def gold(self, prefer: str | None = None) -> tuple[list[RelationVersion], list[Case]]:
         """What is adjudicated or undisputed, with `prefer`'s side of each dispute. Also those disputes."""
         if len(self.layers) < 2:
             return [version for layer in self.layers.values() for version in layer.versions], []
@@ -161,7 +161,7 @@ class GoldPolicy:
     # By document, how many disputes `prefer` has decided.
     decided: dict[int, int] = field(default_factory=dict)
 
-    def labels(self, work: Work) -> list[Version]:
+    def labels(self, work: DocumentAnnotations) -> list[RelationVersion]:
         if self.only:
             return work.layers[self.only].versions if self.only in work.layers else []
         versions, disputes = work.gold(self.prefer)
@@ -170,7 +170,7 @@ class GoldPolicy:
         self.decided[work.id] = len(disputes)
         return versions
 
-    def layers(self, work: Work) -> list[Layer]:
+    def layers(self, work: DocumentAnnotations) -> list[Layer]:
         """The most trusted first."""
         own = (layer for layer in work.layers.values() if self.only in (None, layer.name))
         return sorted(own, key=lambda layer: (layer.name != GOLD, layer.name != self.prefer, layer.name))
@@ -192,7 +192,7 @@ def differing(relations: Sequence[Relation], text: str) -> tuple[str, ...]:
     return tuple(name for name in ("type", "signal", "Arg1", "Arg2", "sense") if name in found)
 
 
-def _join(groups: list[dict[str, Version]], versions: Sequence[Version]) -> None:
+def _join(groups: list[dict[str, RelationVersion]], versions: Sequence[RelationVersion]) -> None:
     """Puts each version in the group of a relation that it matches, or else in a new one."""
     left = list(versions)
     for name in sorted({name for group in groups for name in group}) if left else ():

@@ -19,7 +19,7 @@ _MOST_LISTED = 20
 
 
 @dataclass(frozen=True)
-class Line:
+class ParallelLine:
     # In its file: the line, the row of a sheet, or the unit of a TMX.
     number: int
     texts: tuple[str, str]
@@ -34,14 +34,14 @@ class Bitext:
 
     names: tuple[str, str]
     stems: tuple[str, str]
-    lines: Iterable[Line]
+    lines: Iterable[ParallelLine]
     # 0 where it is not known beforehand.
     total: int = 0
     unit: str = "line"
 
 
 @dataclass(frozen=True)
-class Block:
+class ParallelBlock:
     """Some lines as a document in each language. A side is None where its line is empty."""
 
     source: Document
@@ -59,7 +59,7 @@ def blocks(
     warnings: list[str],
     *,
     tokenized: bool = False,
-) -> Iterator[Block]:
+) -> Iterator[ParallelBlock]:
     """A block ends where a `known` document does, so that translations keep the same boundaries."""
     oddities, first = _Oddities(bitext), 0
     own, left_lines, right_lines = tee(bitext.lines, 3)
@@ -80,7 +80,7 @@ def blocks(
                 texts = [line.texts[side] for line in lines]
                 sides.append(list(_sentences(texts, language, tokenized)))
                 documents.append(Document(title, language, "\n".join(texts), list(filter(None, sides[-1]))))
-            block = Block(documents[0], documents[1], [], known=places)
+            block = ParallelBlock(documents[0], documents[1], [], known=places)
             for line, left, right in zip(lines, *sides, strict=True):
                 oddities.see(line)
                 block.lines.append((left.extent if left else None, right.extent if right else None))
@@ -98,7 +98,7 @@ def _hull(places: Sequence[Place | None]) -> Place | None:
     return (found[0][0], found[0][1], found[-1][2]) if found else None
 
 
-def _require_sentences(bitext: Bitext, lines: Sequence[Line]) -> None:
+def _require_sentences(bitext: Bitext, lines: Sequence[ParallelLine]) -> None:
     for line in lines:
         for name, text in zip(bitext.names, line.texts, strict=True):
             if len(text) > limits.PAIRED_SENTENCE:
@@ -123,7 +123,7 @@ class _Oddities:
         self._repeated: list[int] = []
         self._untranslated: list[int] = []
 
-    def see(self, line: Line) -> None:
+    def see(self, line: ParallelLine) -> None:
         left, right = (text.strip() for text in line.texts)
         blank = is_blank(left), is_blank(right)
         self.filled += not all(blank)

@@ -10,7 +10,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.text.segmentation import cut_words
 from discotool.corpus.text.spans import is_blank
 from discotool.formats.files import bare_name, iter_lines
-from discotool.formats.parallel import Bitext, Line, pharaoh
+from discotool.formats.parallel import Bitext, ParallelLine, pharaoh
 
 _ZERO = re.compile(r"(?<!\d)0+(?!\d)")
 # In so many lines of links counted from 0, some link has a 0.
@@ -31,7 +31,7 @@ def read_both(source: Path, target: Path, encoding: str = "utf-8") -> Bitext:
             "or leave an empty line where one side has no translation."
         )
     both = islice(zip(iter_lines(source, encoding), iter_lines(target, encoding), strict=False), length)
-    lines = (Line(number, texts) for number, texts in enumerate(both, start=1))
+    lines = (ParallelLine(number, texts) for number, texts in enumerate(both, start=1))
     return Bitext((str(source), str(target)), (bare_name(source).stem, bare_name(target).stem), lines, length)
 
 
@@ -47,7 +47,7 @@ def with_links(bitext: Bitext, path: Path, base: int | None, encoding: str = "ut
     """`base` is the index of a sentence's first token, if it is known."""
     first = _base(path, encoding) if base is None else base
 
-    def linked() -> Iterator[Line]:
+    def linked() -> Iterator[ParallelLine]:
         for number, line, notation in _beside(bitext, path, encoding):
             lengths = [len(cut_words(text, (0, len(text)), "", tokenized=True)) for text in line.texts]
             links = pharaoh.read_line(notation, f"{path}, line {number}")
@@ -82,7 +82,7 @@ def _count(path: Path, encoding: str) -> tuple[int, int]:
     return filled, number
 
 
-def _beside(bitext: Bitext, path: Path, encoding: str) -> Iterable[tuple[int, Line, str]]:
+def _beside(bitext: Bitext, path: Path, encoding: str) -> Iterable[tuple[int, ParallelLine, str]]:
     own, number = iter_lines(path, encoding), 0
     for number, line in enumerate(bitext.lines, start=1):
         if (text := next(own, None)) is None:

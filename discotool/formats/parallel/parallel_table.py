@@ -14,8 +14,8 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.text.languages import base_language, three_letter_code
 from discotool.corpus.text.spelling import folded
 from discotool.formats.files import bare_name
-from discotool.formats.parallel import Bitext, Line
-from discotool.formats.tables.sheets import Row, read_rows
+from discotool.formats.parallel import Bitext, ParallelLine
+from discotool.formats.tables.sheets import SheetRow, read_rows
 
 _SAMPLE, _HEADER_WITHIN = 200, 15
 _SIDES = ({"source", "src", "original"}, {"target", "tgt", "trg", "translation"})
@@ -67,7 +67,7 @@ def read(
     )
 
 
-def _lines(rows: Iterable[Row], layout: _Layout, where: str) -> Iterator[Line]:
+def _lines(rows: Iterable[SheetRow], layout: _Layout, where: str) -> Iterator[ParallelLine]:
     for number, cells in rows:
         if any(cells[layout.width :]):
             raise DiscotoolError(
@@ -76,7 +76,7 @@ def _lines(rows: Iterable[Row], layout: _Layout, where: str) -> Iterator[Line]:
             )
         cells += [""] * (max(layout.width, *layout.columns) + 1 - len(cells))
         texts = cells[layout.columns[0]], cells[layout.columns[1]]
-        yield Line(number, texts, "" if layout.document is None else cells[layout.document])
+        yield ParallelLine(number, texts, "" if layout.document is None else cells[layout.document])
 
 
 def _names(tag: str, readers: Sequence[str]) -> set[str]:
@@ -88,7 +88,7 @@ def _names(tag: str, readers: Sequence[str]) -> set[str]:
     return set(map(folded, names))
 
 
-def _by_header(sample: Sequence[Row], languages: Sequence[str], path: Path) -> _Layout | None:
+def _by_header(sample: Sequence[SheetRow], languages: Sequence[str], path: Path) -> _Layout | None:
     names = [_names(tag, languages) for tag in languages]
     for index, (number, cells) in enumerate(sample[:_HEADER_WITHIN]):
         words = [re.split(r"[\W_]+", folded(cell)) for cell in cells]
@@ -123,12 +123,14 @@ def _by_header(sample: Sequence[Row], languages: Sequence[str], path: Path) -> _
     return None
 
 
-def _is_text_column(rows: Sequence[Row], column: int) -> bool:
+def _is_text_column(rows: Sequence[SheetRow], column: int) -> bool:
     cells = [cells[column] for _, cells in rows if column < len(cells)]
     return 2 * sum(not _NOT_TEXT.fullmatch(cell) for cell in cells) > len(rows)
 
 
-def _by_content(sample: Sequence[Row], languages: Sequence[str], path: Path, warnings: list[str]) -> _Layout:
+def _by_content(
+    sample: Sequence[SheetRow], languages: Sequence[str], path: Path, warnings: list[str]
+) -> _Layout:
     first = next((index for index, (_, cells) in enumerate(sample) if sum(map(bool, cells)) > 1), 0)
     body = sample[first:]
     width = Counter(len(cells) for _, cells in body).most_common(1)[0][0]

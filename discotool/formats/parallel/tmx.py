@@ -14,7 +14,7 @@ from defusedxml.ElementTree import iterparse
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.text.languages import base_language, three_letter_code
 from discotool.formats.files import bare_name, decoding, open_bytes
-from discotool.formats.parallel import Bitext, Line
+from discotool.formats.parallel import Bitext, ParallelLine
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 # These hold the original document's formatting codes, not text.
@@ -31,7 +31,7 @@ def read(path: Path, languages: Sequence[str]) -> Bitext:
     return Bitext((str(path), str(path)), (stems[0], stems[1]), _units(path, languages), unit="unit")
 
 
-def _units(path: Path, languages: Sequence[str]) -> Iterator[Line]:
+def _units(path: Path, languages: Sequence[str]) -> Iterator[ParallelLine]:
     number, paired = 0, False
     seen: set[str] = set()
     try:
@@ -48,7 +48,9 @@ def _units(path: Path, languages: Sequence[str]) -> Iterator[Line]:
                 unit.clear()
                 left, right = (_in_language(texts, language) for language in languages)
                 number, paired, seen = number + 1, paired or bool(left and right), seen | set(texts)
-                yield Line(number, (" ".join(left.split("\n")).strip(), " ".join(right.split("\n")).strip()))
+                yield ParallelLine(
+                    number, (" ".join(left.split("\n")).strip(), " ".join(right.split("\n")).strip())
+                )
     except EntitiesForbidden as error:
         raise DiscotoolError(f"{path} declares XML entities, which are not read. Save it without.") from error
     except (ElementTree.ParseError, ValueError, RecursionError) as error:

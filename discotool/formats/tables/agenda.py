@@ -21,7 +21,7 @@ class Opinion(NamedTuple):
     note: str = ""
 
 
-class Item(NamedTuple):
+class AgendaItem(NamedTuple):
     document: str
     offset: int
     question: str
@@ -33,7 +33,7 @@ class Item(NamedTuple):
         return [[name, *(opinion or Opinion("no relation"))] for name, opinion in self.opinions.items()]
 
 
-def write(path: Path, items: Sequence[Item]) -> None:
+def write(path: Path, items: Sequence[AgendaItem]) -> None:
     if path.suffix.lower() in (".csv", ".xlsx"):
         rows: Rows = (
             [number, item.document, item.offset, item.question, item.text, *row]

@@ -13,7 +13,7 @@ from discotool.formats.files import bare_name, decoding, iter_lines, open_bytes
 from discotool.formats.limits import ROWS
 
 # The number of its first line, and its cells.
-Row = tuple[int, list[str]]
+SheetRow = tuple[int, list[str]]
 
 BARS = "|||"
 _SAMPLE = 200
@@ -21,7 +21,7 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?')
 _FIELD = re.compile(r'"((?:[^"]|"")*)"(?=\t|\Z)|[^\t]+')
 
 
-def read_rows(path: Path, encoding: str = "utf-8") -> Iterator[Row]:
+def read_rows(path: Path, encoding: str = "utf-8") -> Iterator[SheetRow]:
     if path.suffix.lower() == ".xlsx":
         return _workbook_rows(path)
     sample = list(islice(iter_lines(path, encoding), _SAMPLE))
@@ -77,7 +77,7 @@ def _is_quoted(lines: Iterable[str]) -> bool:
     return not record and not (needless and bare)
 
 
-def _csv_rows(lines: Iterable[str], separator: str, path: Path) -> Iterator[Row]:
+def _csv_rows(lines: Iterable[str], separator: str, path: Path) -> Iterator[SheetRow]:
     reader, number = csv.reader((line + "\n" for line in lines), delimiter=separator, strict=True), 1
     try:
         for cells in reader:
@@ -91,7 +91,7 @@ def _csv_rows(lines: Iterable[str], separator: str, path: Path) -> Iterator[Row]
         ) from error
 
 
-def _workbook_rows(path: Path) -> Iterator[Row]:
+def _workbook_rows(path: Path) -> Iterator[SheetRow]:
     """Of the sheet with the most rows, since others hold notes."""
     from openpyxl import load_workbook
 

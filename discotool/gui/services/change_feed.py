@@ -10,10 +10,10 @@ class ChangeFeed(QObject):
     changed = Signal(object)
     _saved = Signal(object)
 
-    def __init__(self, db: ProjectFile) -> None:
+    def __init__(self, project: ProjectFile) -> None:
         super().__init__()
         self._saved.connect(self._pass_on)
-        db.subscribe(self._saved.emit)
+        project.subscribe(self._saved.emit)
 
     def close(self) -> None:
         """What is still on its way is dropped."""

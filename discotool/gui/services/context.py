@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from discotool.gui.services.change_feed import ChangeFeed
 from discotool.gui.services.disputes import Disputes
-from discotool.gui.services.suggestion_scheduler import Assistant
+from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
 from discotool.gui.services.tasks import Tasks
 from discotool.gui.shell.actions import Actions
 from discotool.gui.widgets.notice import Notice
@@ -13,10 +13,10 @@ from discotool.project.file.opening import ProjectFile
 
 @dataclass(frozen=True)
 class Context:
-    db: ProjectFile
+    project: ProjectFile
     feed: ChangeFeed
     actions: Actions
     tasks: Tasks
     notice: Notice
-    assistant: Assistant
+    scheduler: SuggestionScheduler
     disputes: Disputes

@@ -18,15 +18,15 @@ from discotool.project.file.opening import ProjectFile
 _WATCH_MS, _FIRST_BACKUP_MS, _BACKUP_MS = 1000, 20_000, 60_000
 
 
-class Keeper(QObject):
-    def __init__(self, db: ProjectFile, feed: ChangeFeed, tasks: Tasks, notice: Notice) -> None:
+class FileMonitor(QObject):
+    def __init__(self, project: ProjectFile, feed: ChangeFeed, tasks: Tasks, notice: Notice) -> None:
         super().__init__()
-        self._db, self._feed, self._tasks, self._notice = db, feed, tasks, notice
+        self._project, self._feed, self._tasks, self._notice = project, feed, tasks, notice
         self._sweeping: Task | None = None
         self._backing_up: Task | None = None
         self.commands: dict[str, Callable[[], object]] = {
-            "back_up": partial(self._start, "Backing up", partial(backing_up.back_up, db, "by request")),
-            "check": partial(self._start, "Checking", partial(checking.check, db)),
+            "back_up": partial(self._start, "Backing up", partial(backing_up.back_up, project, "by request")),
+            "check": partial(self._start, "Checking", partial(checking.check, project)),
         }
         self._watch = QTimer(self, interval=_WATCH_MS)
         self._watch.timeout.connect(self._look)
@@ -45,7 +45,7 @@ class Keeper(QObject):
     def _look(self) -> None:
         # A dialog holds on to what it showed, so its edit must still be refused if that is out of date.
         busy = QApplication.activeModalWidget() or self._tasks.is_waiting
-        if not busy and (changes := self._db.catch_up()):
+        if not busy and (changes := self._project.catch_up()):
             start = time.monotonic()
             self._feed.changed.emit(changes)
             # A command may write for hours, and reading a large project anew must not fill that time.
@@ -58,10 +58,10 @@ class Keeper(QObject):
         if not is_running(self._sweeping):
             # A full disk is reported by the next edit.
             self._sweeping = self._tasks.start(
-                "", partial(history.sweep, self._db), lambda _: None, lambda _: None
+                "", partial(history.sweep, self._project), lambda _: None, lambda _: None
             )
-        if not is_running(self._backing_up) and backing_up.is_due(self._db):
-            work = partial(backing_up.back_up, self._db, "automatic")
+        if not is_running(self._backing_up) and backing_up.is_due(self._project):
+            work = partial(backing_up.back_up, self._project, "automatic")
             self._backing_up = self._tasks.start("", work, lambda _: None, self._not_backed_up)
 
     def _not_backed_up(self, error: DiscotoolError) -> None:

@@ -12,7 +12,7 @@ from discotool.project import exporting
 from discotool.project.documents import importing
 from discotool.project.documents.inputs import ImportRequest
 from discotool.project.talks import pairing
-from discotool.project.talks.talk_views import Title
+from discotool.project.talks.talk_views import DocumentInfo
 from discotool.project.training import tagging
 
 
@@ -23,7 +23,7 @@ class Jobs(QObject):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._db, self._runner, self._tasks = context.db, context.assistant.worker, context.tasks
+        self._project, self._runner, self._tasks = context.project, context.scheduler.worker, context.tasks
         self._notice, self._disputes = context.notice, context.disputes
 
     def start_import(self, request: ImportRequest) -> None:
@@ -36,14 +36,14 @@ class Jobs(QObject):
             else:
                 self._notice.fail(error)
 
-        work = partial(importing.import_paths, self._db, request, runner=self._runner)
+        work = partial(importing.import_paths, self._project, request, runner=self._runner)
         self._tasks.start("Importing", work, self.imported.emit, failed)
 
     def add_pasted(self, name: str, text: str, language: str, split: str, force: bool) -> None:
-        self.imported.emit(importing.import_pasted(self._db, name, text, language, split, force=force))
+        self.imported.emit(importing.import_pasted(self._project, name, text, language, split, force=force))
 
-    def start_pairing(self, source: Title, target: Title) -> None:
-        work = partial(pairing.pair_documents, self._db, self._runner, source, target)
+    def start_pairing(self, source: DocumentInfo, target: DocumentInfo) -> None:
+        work = partial(pairing.pair_documents, self._project, self._runner, source, target)
         self._tasks.start(
             "Aligning sentences",
             work,
@@ -58,11 +58,13 @@ class Jobs(QObject):
             else:
                 self._disputes.fail_or_ask(partial(self.start_export, request), error)
 
-        work = partial(exporting.export, self._db, replace(request, gold=GoldPolicy(self._disputes.prefer)))
+        work = partial(
+            exporting.export, self._project, replace(request, gold=GoldPolicy(self._disputes.prefer))
+        )
         self._tasks.start("Exporting", work, self._notice.report, failed)
 
     def start_tagging(self, request: tagging.TagRequest) -> None:
-        work = partial(tagging.tag, self._db, self._runner, request)
+        work = partial(tagging.tag, self._project, self._runner, request)
         overwrite = partial(self.start_tagging, replace(request, overwrite=True))
         self._tasks.start(
             "Tagging", work, self._notice.report, partial(self._notice.fail, overwrite=overwrite)

@@ -17,7 +17,7 @@ from discotool.corpus.text.spans import Span
 from discotool.gui.services.change_feed import ChangeFeed
 from discotool.gui.services.tasks import Task, Tasks, is_running
 from discotool.gui.widgets.notice import Notice
-from discotool.project.file.opening import ProjectFile, recall, remember
+from discotool.project.file.opening import ProjectFile, get_setting, set_setting
 from discotool.project.pairs import browsing, suggesting
 from discotool.project.team.annotators import is_blind
 from discotool.project.training.encoders import (
@@ -34,19 +34,19 @@ _BACKLOG_BATCH = 16
 _DECLINED = "download declined"
 
 
-class Assistant(QObject):
+class SuggestionScheduler(QObject):
     # A side, spans on it, and their rankings of senses.
     ranked = Signal(object)
     # Where to keep what the models made of some relations, and that by their places.
     related = Signal(object)
     changed = Signal()
 
-    def __init__(self, db: ProjectFile, feed: ChangeFeed, tasks: Tasks, notice: Notice) -> None:
+    def __init__(self, project: ProjectFile, feed: ChangeFeed, tasks: Tasks, notice: Notice) -> None:
         super().__init__()
         self.worker = Worker()
         # Whether the encoder is here and nothing has gone wrong.
         self.available = False
-        self._db, self._tasks, self._notice = db, tasks, notice
+        self._project, self._tasks, self._notice = project, tasks, notice
         self._backlog: Task | None = None
         self._urgent: Task | None = None
         self._download: Task | None = None
@@ -56,7 +56,7 @@ class Assistant(QObject):
         self._unrelated: tuple[object, Outline, Sequence[Relation]] | None = None
         self._position = 0
         # Whether models are to be expected, and whether the curator has chosen not to wait for them.
-        self._expected = not is_blind(db) and locate(current_encoder(db)) is not None
+        self._expected = not is_blind(project) and locate(current_encoder(project)) is not None
         self._by_hand = False
         feed.changed.connect(self._follow)
 
@@ -86,18 +86,18 @@ class Assistant(QObject):
 
     def wake(self) -> None:
         """Starts whatever has become possible: after opening, an import, or a change of model."""
-        encoder = current_encoder(self._db)
+        encoder = current_encoder(self._project)
         self._backlog_stopped = False
-        if is_running(self._download) or is_blind(self._db):
+        if is_running(self._download) or is_blind(self._project):
             return
         if locate(encoder):
             self.available = self._expected = True
             self._notice.hide()
             self.worker.start()
             self.carry_on()
-        elif recall(self._db, _DECLINED):
+        elif get_setting(self._project, _DECLINED):
             self._offer("Suggestions need an encoder, which is not on this computer yet.")
-        elif browsing.waiting_count(self._db):
+        elif browsing.waiting_count(self._project):
             self.use_encoder(encoder.name)
         self.changed.emit()
 
@@ -120,7 +120,7 @@ class Assistant(QObject):
         """`choice` is an encoder's name or a folder."""
         if self._download:
             self._download.abandon()
-        remember(self._db, _DECLINED, False)
+        set_setting(self._project, _DECLINED, False)
         info = ENCODERS.get(choice)
         if info and not locate(info):
             self._notice.say(
@@ -152,7 +152,7 @@ class Assistant(QObject):
             self.carry_on()
 
     def _adopt(self, info: EncoderInfo) -> None:
-        prepare_encoder(self._db, info.name)
+        prepare_encoder(self._project, info.name)
         self.wake()
 
     def _not_adopted(self, error: DiscotoolError) -> None:
@@ -161,7 +161,7 @@ class Assistant(QObject):
     def _decline(self) -> None:
         if self._download:
             self._download.abandon()
-        remember(self._db, _DECLINED, True)
+        set_setting(self._project, _DECLINED, True)
         self._offer("The download was cancelled.")
 
     def _offer(self, reason: str) -> None:
@@ -186,10 +186,10 @@ class Assistant(QObject):
         """Takes up whatever waits, unless suggesting was stopped."""
         self._serve_screen()
         idle = self.available and not self._backlog_stopped and not is_running(self._backlog)
-        if idle and browsing.waiting_count(self._db):
+        if idle and browsing.waiting_count(self._project):
             work = partial(
                 suggesting.suggest,
-                self._db,
+                self._project,
                 self.worker,
                 batch_size=_BACKLOG_BATCH,
                 position=lambda: self._position,
@@ -208,11 +208,11 @@ class Assistant(QObject):
 
         def work(_: Progress) -> Any:
             if unranked:
-                self.ranked.emit((*unranked, suggesting.rank_senses(self._db, self.worker, *unranked)))
-            suggesting.suggest_now(self._db, self.worker, ids)
+                self.ranked.emit((*unranked, suggesting.rank_senses(self._project, self.worker, *unranked)))
+            suggesting.suggest_now(self._project, self.worker, ids)
             if unrelated:
                 learned, outline, relations = unrelated
-                found = suggesting.relate(self._db, self.worker, outline, relations)
+                found = suggesting.relate(self._project, self.worker, outline, relations)
                 self.related.emit((learned, dict(zip((one.place for one in relations), found, strict=True))))
 
         self._urgent = self._tasks.start("", work, self._serve_screen, self._failed)

@@ -10,7 +10,7 @@ from discotool.corpus.progress import Progress
 from discotool.gui.services.context import Context
 from discotool.gui.services.tasks import Task, is_running
 from discotool.gui.workspaces.models.changes import ChangesDialog
-from discotool.project.file.opening import recall, remember
+from discotool.project.file.opening import get_setting, set_setting
 from discotool.project.runners import Runner
 from discotool.project.training import retraining, thorough, versions
 from discotool.project.training.encoders import current_encoder, locate
@@ -25,16 +25,16 @@ class Trainer(QObject):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._db, self._assistant, self._tasks = context.db, context.assistant, context.tasks
+        self._project, self._scheduler, self._tasks = context.project, context.scheduler, context.tasks
         self._notice, self._disputes = context.notice, context.disputes
         self._quick: Task | None = None
         self._thorough: Task | None = None
         self._workers: set[Worker] = set()
         # By language, the count of new sentences at which a retrain was stopped or failed.
         self._given_up: dict[str, int] = {}
-        self.on_bulk = bool(recall(self._db, _ON_BULK))
+        self.on_bulk = bool(get_setting(self._project, _ON_BULK))
         # After so many newly reviewed sentences. 0 for never.
-        self.every: int = recall(self._db, _EVERY) or 0
+        self.every: int = get_setting(self._project, _EVERY) or 0
 
     @property
     def is_retraining(self) -> bool:
@@ -46,19 +46,19 @@ class Trainer(QObject):
 
     def set_on_bulk(self, on_bulk: bool) -> None:
         self.on_bulk = on_bulk
-        remember(self._db, _ON_BULK, on_bulk)
+        set_setting(self._project, _ON_BULK, on_bulk)
         self.changed.emit()
 
     def set_every(self, sentences: int) -> None:
         self.every = sentences
-        remember(self._db, _EVERY, sentences)
+        set_setting(self._project, _EVERY, sentences)
         self.changed.emit()
 
     def readiness(self, language: str) -> retraining.Readiness:
-        return retraining.readiness(self._db, language, bulk_accepted=self.on_bulk)
+        return retraining.readiness(self._project, language, bulk_accepted=self.on_bulk)
 
     def retrain_if_due(self, ready: Sequence[retraining.Readiness]) -> None:
-        for one in ready if self.every and self._assistant.available else ():
+        for one in ready if self.every and self._scheduler.available else ():
             if one.new - self._given_up.get(one.language, 0) >= self.every and not (
                 one.missing or self.is_retraining
             ):
@@ -68,7 +68,7 @@ class Trainer(QObject):
         try:
             if self.is_retraining:
                 raise DiscotoolError("A retrain is running already.")
-            retraining.require_enough(self._db, language, bulk_accepted=self.on_bulk)
+            retraining.require_enough(self._project, language, bulk_accepted=self.on_bulk)
             self.require_encoder()
         except DiscotoolError as error:
             self._notice.fail(error)
@@ -82,8 +82,8 @@ class Trainer(QObject):
 
         work = partial(
             retraining.train,
-            self._db,
-            self._assistant.worker,
+            self._project,
+            self._scheduler.worker,
             language,
             bulk_accepted=self.on_bulk,
             prefer=self._disputes.prefer,
@@ -99,7 +99,7 @@ class Trainer(QObject):
         self.require_encoder()
         work = self.apart(
             lambda runner, progress: thorough.train(
-                self._db, runner, request, progress, prefer=self._disputes.prefer
+                self._project, runner, request, progress, prefer=self._disputes.prefer
             )
         )
         self._thorough = self._tasks.start("Fine-tuning", work, self._done, partial(self._stopped, request))
@@ -120,8 +120,8 @@ class Trainer(QObject):
         return in_own_process
 
     def require_encoder(self) -> None:
-        if not locate(current_encoder(self._db)):
-            self._assistant.wake()
+        if not locate(current_encoder(self._project)):
+            self._scheduler.wake()
             raise DiscotoolError("A retrain needs the encoder, which is not on this computer yet.")
 
     def close(self) -> None:
@@ -140,7 +140,7 @@ class Trainer(QObject):
 
     def _use(self, language: str, number: int) -> None:
         try:
-            self._notice.report(versions.use(self._db, language, number))
+            self._notice.report(versions.use(self._project, language, number))
         except DiscotoolError as error:
             self._notice.fail(error)
         self.changed.emit()

@@ -39,7 +39,7 @@ _PROJECTS = f"discotool projects (*{SUFFIX})"
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self.project: ProjectView | None = None
+        self.view: ProjectView | None = None
         self.actions_by_id = Actions(self, self._perform)
         self.notice, self.tasks, self.message = Notice(), Tasks(), let_shrink(label(role="quiet"))
         self._model = label(role="quiet")
@@ -61,7 +61,7 @@ class MainWindow(QMainWindow):
             "demo": lambda: self.open_path(create_demo()),
             "close": self.close_project,
             "import": self._ask_import,
-            "restore": lambda: self._ask_restore(self.project.db.path) if self.project else None,
+            "restore": lambda: self._ask_restore(self.view.project.path) if self.view else None,
             "score": lambda: ScoreDialog(
                 self, lambda *paths: self.notice.report(tagging.score(*paths))
             ).open(),
@@ -92,7 +92,7 @@ class MainWindow(QMainWindow):
             self.open_path(path)
 
     def open_path(self, path: Path, *, create: bool = False) -> bool:
-        if self.project and self.project.db.path.resolve() == path.resolve():
+        if self.view and self.view.project.path.resolve() == path.resolve():
             return True
         try:
             self.show_project(open_to_edit(path, create=create))
@@ -101,29 +101,29 @@ class MainWindow(QMainWindow):
             return False
         return True
 
-    def show_project(self, db: ProjectFile) -> None:
+    def show_project(self, project: ProjectFile) -> None:
         self.close_project()
         try:
-            self.project = ProjectView(db, self.actions_by_id, self.tasks, self.notice)
+            self.view = ProjectView(project, self.actions_by_id, self.tasks, self.notice)
         except BaseException:
-            db.close()
+            project.close()
             raise
-        self.project.said.connect(self._say)
-        self.project.model_status.said.connect(self._model.setText)
-        self._pages.addWidget(self.project)
-        self._pages.setCurrentWidget(self.project)
-        self.project.begin()
-        self.setWindowTitle(f"{db.path.stem} – discotool")
+        self.view.said.connect(self._say)
+        self.view.model_status.said.connect(self._model.setText)
+        self._pages.addWidget(self.view)
+        self._pages.setCurrentWidget(self.view)
+        self.view.begin()
+        self.setWindowTitle(f"{project.path.stem} – discotool")
         self._say("Every change is saved at once.", False)
-        preferences.add_recent(db.path)
+        preferences.add_recent(project.path)
 
     def close_project(self) -> None:
         self.tasks.abandon_all()
-        if self.project:
-            self.project.shut()
-            self._pages.removeWidget(self.project)
-            self.project.deleteLater()
-            self.project = None
+        if self.view:
+            self.view.shut()
+            self._pages.removeWidget(self.view)
+            self.view.deleteLater()
+            self.view = None
         self.actions_by_id.enable(set())
         self._welcome.refresh()
         self.notice.hide()
@@ -147,7 +147,7 @@ class MainWindow(QMainWindow):
         event.acceptProposedAction()
 
     def _perform(self, id_: str) -> None:
-        commands = self.project.commands if self.project and id_ not in self.commands else self.commands
+        commands = self.view.commands if self.view and id_ not in self.commands else self.commands
         try:
             commands[id_]()
         except DiscotoolError as error:
@@ -161,7 +161,7 @@ class MainWindow(QMainWindow):
             theme.apply(app)
 
     def _ask_import(self, paths: Sequence[Path] = ()) -> None:
-        dialog = ImportDialog(self, self.tasks, self._import, new_project=not self.project)
+        dialog = ImportDialog(self, self.tasks, self._import, new_project=not self.view)
         dialog.offer(paths)
         dialog.open()
 
@@ -181,8 +181,8 @@ class MainWindow(QMainWindow):
         set_role(self.message, "problem" if problem else "quiet")
 
     def _import(self, request: ImportRequest, new_project: Path | None) -> None:
-        if (new_project is None or self.open_path(new_project, create=True)) and self.project:
-            self.project.jobs.start_import(request)
+        if (new_project is None or self.open_path(new_project, create=True)) and self.view:
+            self.view.jobs.start_import(request)
 
     def _ask_new(self) -> None:
         options = QFileDialog.Option.DontConfirmOverwrite

@@ -21,18 +21,23 @@ class ModelStatus(QObject):
         self, context: Context, trainer: Trainer, button: RetrainButton, on_screen: Callable[[], list[str]]
     ) -> None:
         super().__init__()
-        self._db, self._trainer, self._button, self._on_screen = context.db, trainer, button, on_screen
+        self._project, self._trainer, self._button, self._on_screen = (
+            context.project,
+            trainer,
+            button,
+            on_screen,
+        )
         # The project's, those on screen first.
         self.languages: list[str] = []
         self._soon = QTimer(self, singleShot=True, interval=150)
         self._soon.timeout.connect(self.refresh)
         context.feed.changed.connect(self._follow)
-        context.assistant.changed.connect(self.refresh)
+        context.scheduler.changed.connect(self.refresh)
         trainer.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         shown = self._on_screen()
-        self.languages = list(dict.fromkeys([*shown, *languages(self._db)]))
+        self.languages = list(dict.fromkeys([*shown, *languages(self._project)]))
         ready = list(map(self._trainer.readiness, self.languages))
         self._button.refresh(ready, len(shown), busy=self._trainer.is_retraining)
         self._trainer.retrain_if_due(ready)

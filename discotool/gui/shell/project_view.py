@@ -16,9 +16,9 @@ from discotool.corpus.text.spans import Place
 from discotool.gui.services.change_feed import ChangeFeed
 from discotool.gui.services.context import Context
 from discotool.gui.services.disputes import Disputes
-from discotool.gui.services.file_monitor import Keeper
+from discotool.gui.services.file_monitor import FileMonitor
 from discotool.gui.services.jobs import Jobs
-from discotool.gui.services.suggestion_scheduler import Assistant
+from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
 from discotool.gui.services.tasks import Tasks
 from discotool.gui.services.trainer import Trainer
 from discotool.gui.shell.actions import Actions
@@ -40,7 +40,7 @@ from discotool.gui.workspaces.documents.menus import DOCUMENTS
 from discotool.gui.workspaces.documents.pasting import PasteDialog
 from discotool.gui.workspaces.documents.workspace import DocumentsWorkspace
 from discotool.gui.workspaces.groups.workspace import GroupsWorkspace
-from discotool.gui.workspaces.models.page import Bench
+from discotool.gui.workspaces.models.page import ModelsContext
 from discotool.gui.workspaces.models.tagging import TagDialog
 from discotool.gui.workspaces.models.workspace import ModelsWorkspace
 from discotool.gui.workspaces.pairs.auditing import AuditDialog
@@ -53,7 +53,7 @@ from discotool.gui.workspaces.talk.menus import TALK
 from discotool.gui.workspaces.talk.workspace import TalkWorkspace
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project import history
-from discotool.project.file.opening import ProjectFile, recall, remember
+from discotool.project.file.opening import ProjectFile, get_setting, set_setting
 from discotool.project.reports import Report
 from discotool.project.talks import schemes, talk_views
 
@@ -64,33 +64,35 @@ class ProjectView(QWidget):
     # A message for the status bar, and whether it tells of a problem.
     said = Signal(str, bool)
 
-    def __init__(self, db: ProjectFile, actions: Actions, tasks: Tasks, notice: Notice) -> None:
+    def __init__(self, project: ProjectFile, actions: Actions, tasks: Tasks, notice: Notice) -> None:
         super().__init__()
-        self.db, self._actions, self._tasks, self._notice = db, actions, tasks, notice
-        self.models_notice, self.feed = Notice(), ChangeFeed(db)
-        self.assistant = Assistant(db, self.feed, tasks, self.models_notice)
-        context = Context(db, self.feed, actions, tasks, notice, self.assistant, Disputes(notice))
+        self.project, self._actions, self._tasks, self._notice = project, actions, tasks, notice
+        self.models_notice, self.feed = Notice(), ChangeFeed(project)
+        self.scheduler = SuggestionScheduler(project, self.feed, tasks, self.models_notice)
+        context = Context(project, self.feed, actions, tasks, notice, self.scheduler, Disputes(notice))
         self.jobs, self.trainer = Jobs(context), Trainer(context)
         self.pairs = PairsWorkspace(context)
         self.talk = TalkWorkspace(context, self.jobs.start_pairing)
         self.groups = GroupsWorkspace(context)
         self.search = SearchWorkspace(context)
-        self.models = ModelsWorkspace(Bench(**vars(context), trainer=self.trainer, curate=self._curate))
+        self.models = ModelsWorkspace(
+            ModelsContext(**vars(context), trainer=self.trainer, curate=self._curate)
+        )
         self.statistics = StatisticsWorkspace(context, self._open_cases)
         self.adjudicate = AdjudicateWorkspace(context)
         self.documents = DocumentsWorkspace(context)
-        self.team = Team(context, self.pairs.curator)
-        self.keeper, self.tour = Keeper(db, self.feed, tasks, notice), Tour(db, actions)
+        self.team = Team(context, self.pairs.controller)
+        self.file_monitor, self.tour = FileMonitor(project, self.feed, tasks, notice), Tour(project, actions)
         self.retrain = RetrainButton(self.trainer.retrain, self._train_thoroughly)
         self.model_status = ModelStatus(
             context, self.trainer, self.retrain, lambda: self._entered.on_screen()
         )
         self._lay_out()
-        self.commands = self._own_commands() | self.team.commands | self.keeper.commands
+        self.commands = self._own_commands() | self.team.commands | self.file_monitor.commands
         for workspace in self._workspaces.values():
             self.commands |= workspace.commands
         self._wake = QTimer(self, singleShot=True, interval=50)
-        self._wake.timeout.connect(self.assistant.wake)
+        self._wake.timeout.connect(self.scheduler.wake)
         self._name_steps()
         self._connect()
 
@@ -105,14 +107,14 @@ class ProjectView(QWidget):
         self._refresh_actions()
         self.model_status.refresh()
         self.pairs.focus_text()
-        self._show(recall(self.db, _WORKSPACE) or PAIRS)
+        self._show(get_setting(self.project, _WORKSPACE) or PAIRS)
         name_fields(self)
         follow(self, self.pairs.inspector.refresh)
         # After the first paint.
         self._wake.start()
 
     def shut(self) -> None:
-        self.keeper.stop()
+        self.file_monitor.stop()
         self.feed.close()
         others = (one.shut for one in self._workspaces.values() if one is not self.talk)
         for leave in (self.talk.shut, self.team.leave_gold, *others):
@@ -121,10 +123,10 @@ class ProjectView(QWidget):
                 leave()
         self.model_status.stop()
         self._wake.stop()
-        self.assistant.close()
+        self.scheduler.close()
         self.trainer.close()
         self._tasks.wait()
-        self.db.close()
+        self.project.close()
 
     def _lay_out(self) -> None:
         shown = (
@@ -154,24 +156,24 @@ class ProjectView(QWidget):
         self.setLayout(column(bar, self.tour, self._stack, self.models_notice, spacing=0))
 
     def _own_commands(self) -> dict[str, Callable[[], object]]:
-        db, tasks, jobs, status = self.db, self._tasks, self.jobs, self.model_status
+        project, tasks, jobs, status = self.project, self._tasks, self.jobs, self.model_status
         return {
-            "export": lambda: ExportDialog(self, db, status.languages, jobs.start_export).open(),
+            "export": lambda: ExportDialog(self, project, status.languages, jobs.start_export).open(),
             "tag": lambda: TagDialog(self, status.languages, jobs.start_tagging).open(),
             "export_table": lambda: export_the_table_in(self),
             "audit": lambda: AuditDialog(
-                self, db, tasks, status.languages, self.pairs.curator.queue.filter, self._curate
+                self, project, tasks, status.languages, self.pairs.controller.queue.filter, self._curate
             ).open(),
             "retrain": self.retrain.start,
             "train_on_bulk": lambda: self.trainer.set_on_bulk(self._actions["train_on_bulk"].isChecked()),
             "train_thoroughly": self._train_thoroughly,
-            "suggest": self.assistant.wake,
-            "encoder_folder": self.assistant.pick_folder,
+            "suggest": self.scheduler.wake,
+            "encoder_folder": self.scheduler.pick_folder,
             "build": lambda: BuildDialog(
-                self, db, tasks, self.assistant.worker, status.languages, jobs.start_export, self._curate
+                self, project, tasks, self.scheduler.worker, status.languages, jobs.start_export, self._curate
             ).open(),
             "paste": lambda: PasteDialog(self, status.languages, jobs.add_pasted).open(),
-            "scheme": lambda: SchemeDialog(self, schemes.project_scheme(db), self._set_scheme).open(),
+            "scheme": lambda: SchemeDialog(self, schemes.project_scheme(project), self._set_scheme).open(),
             "undo": partial(self._undo, redo=False),
             "redo": partial(self._undo, redo=True),
             "larger": lambda: self._entered.resize_text(1),
@@ -184,10 +186,10 @@ class ProjectView(QWidget):
         self._tabs.currentChanged.connect(self._enter_workspace)
         self.feed.changed.connect(self._follow)
         controllers = (
-            self.pairs.curator,
-            self.talk.annotator,
-            self.groups.reviewer,
-            self.adjudicate.adjudicator,
+            self.pairs.controller,
+            self.talk.controller,
+            self.groups.controller,
+            self.adjudicate.controller,
         )
         for part in (*controllers, self.search, self.documents):
             part.changed.connect(self._refresh_actions)
@@ -209,7 +211,9 @@ class ProjectView(QWidget):
 
     def _paired(self, report: Report, source: int, target: int) -> None:
         self._notice.report(report)
-        self._open_talk(target, next((p for p in talk_views.pairings(self.db, source) if target in p), ()))
+        self._open_talk(
+            target, next((p for p in talk_views.pairings(self.project, source) if target in p), ())
+        )
 
     def _imported(self, report: Report) -> None:
         self._notice.report(report)
@@ -228,7 +232,7 @@ class ProjectView(QWidget):
 
     def _open_pair(self, pair_id: int) -> None:
         self._show(PAIRS)
-        self.pairs.curator.reread(pair_id)
+        self.pairs.controller.reread(pair_id)
 
     def _open_talk(self, document_id: int, beside: Sequence[int] | None = None) -> None:
         self._show(TALK)
@@ -242,7 +246,7 @@ class ProjectView(QWidget):
         self.talk.show_place(place, relation_id)
 
     def _open_cases(self, relation_ids: Sequence[int]) -> None:
-        self.adjudicate.adjudicator.show_relations(relation_ids)
+        self.adjudicate.controller.show_relations(relation_ids)
         self._show(ADJUDICATE)
 
     def _edit_gold(self, wanted: tuple[Place, int | None]) -> None:
@@ -257,12 +261,12 @@ class ProjectView(QWidget):
         self.models.turn_to(self.models.thorough)
 
     def _set_scheme(self, scheme: Scheme) -> None:
-        self._notice.report(schemes.set_scheme(self.db, scheme))
+        self._notice.report(schemes.set_scheme(self.project, scheme))
 
     def _undo(self, *, redo: bool) -> None:
         """Pairs and Talk go to where the step was made. A list stays in view."""
         changes = self._tasks.wait_for(
-            "Redoing" if redo else "Undoing", partial(history.undo, self.db, redo=redo)
+            "Redoing" if redo else "Undoing", partial(history.undo, self.project, redo=redo)
         )
         if changes is None:
             return
@@ -290,13 +294,13 @@ class ProjectView(QWidget):
         self.model_status.refresh()
         self._entered.focus_text()
         # The others take long to open.
-        if self.workspace not in (MODELS, STATISTICS, recall(self.db, _WORKSPACE)):
-            remember(self.db, _WORKSPACE, self.workspace)
+        if self.workspace not in (MODELS, STATISTICS, get_setting(self.project, _WORKSPACE)):
+            set_setting(self.project, _WORKSPACE, self.workspace)
 
     def _name_steps(self) -> None:
         self._steps = set[str]()
         for id_ in ("undo", "redo"):
-            step = history.next_step(self.db, redo=id_ == "redo")
+            step = history.next_step(self.project, redo=id_ == "redo")
             name = step.name.replace("&", "&&")[:70] if step else ""
             self._actions[id_].setText(f"&{id_.capitalize()} {name}".strip())
             self._actions[id_].setEnabled(step is not None)

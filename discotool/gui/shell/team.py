@@ -13,7 +13,7 @@ from discotool.gui.services import preferences
 from discotool.gui.services.context import Context
 from discotool.gui.shell.dialogs.team import AnnotatorDialog, HandOutDialog, MergeDialog
 from discotool.gui.widgets.basics import button, row, set_role
-from discotool.gui.workspaces.pairs.controller import Curator
+from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.project.reports import Report
 from discotool.project.team import annotators
 
@@ -22,16 +22,18 @@ class Team(QWidget):
     # The keyboard can go back to the text.
     answered = Signal()
 
-    def __init__(self, context: Context, curator: Curator) -> None:
+    def __init__(self, context: Context, controller: PairsController) -> None:
         super().__init__()
-        db, tasks = context.db, context.tasks
-        self._db, self._tasks, self._notice = db, tasks, context.notice
+        project, tasks = context.project, context.tasks
+        self._project, self._tasks, self._notice = project, tasks, context.notice
         # Who to go back to after editing the gold.
         self._adjudicator: str | None = None
         self.commands: dict[str, Callable[[], object]] = {
-            "annotator": lambda: AnnotatorDialog(self, db, self.work_as, self._rename).open(),
-            "hand_out": lambda: HandOutDialog(self, db, curator.queue.ids, curator.row, self._start).open(),
-            "merge": lambda: MergeDialog(self, db, tasks, self._start).open(),
+            "annotator": lambda: AnnotatorDialog(self, project, self.work_as, self._rename).open(),
+            "hand_out": lambda: HandOutDialog(
+                self, project, controller.queue.ids, controller.row, self._start
+            ).open(),
+            "merge": lambda: MergeDialog(self, project, tasks, self._start).open(),
         }
         self.button = button("", self.commands["annotator"], focus=False)
         self.question = QLineEdit(placeholderText="Your name, then Enter")
@@ -41,30 +43,30 @@ class Team(QWidget):
         self.question.returnPressed.connect(self._answer)
         self.setLayout(row(self.question, self.button))
         if (
-            annotators.is_unnamed(db)
+            annotators.is_unnamed(project)
             and (name := preferences.name())
-            and name not in annotators.with_work(db)
+            and name not in annotators.with_work(project)
         ):
-            annotators.rename(db, name)
+            annotators.rename(project, name)
         self.refresh()
         context.feed.changed.connect(self._follow)
 
     def refresh(self) -> None:
         """A lone annotator who has given a name sees nothing of this."""
-        me, blind = annotators.current(self._db), annotators.is_blind(self._db)
-        self.question.setVisible(annotators.is_unnamed(self._db) and not preferences.name())
+        me, blind = annotators.current(self._project), annotators.is_blind(self._project)
+        self.question.setVisible(annotators.is_unnamed(self._project) and not preferences.name())
         self.button.setText(
             ("Editing the gold" if me == GOLD else f"{me[:24]}{', blind' * blind}").replace("&", "&&")
         )
-        self.button.setVisible(blind or me == GOLD or bool(set(annotators.with_work(self._db)) - {me}))
+        self.button.setVisible(blind or me == GOLD or bool(set(annotators.with_work(self._project)) - {me}))
         set_role(self.button, "primary" if me == GOLD else "")
 
     def work_as(self, name: str) -> None:
         self._adjudicator = None
-        annotators.work_as(self._db, name)
+        annotators.work_as(self._project, name)
 
     def edit_gold(self) -> None:
-        me = annotators.current(self._db)
+        me = annotators.current(self._project)
         self.work_as(GOLD)
         self._adjudicator = me
 
@@ -73,7 +75,7 @@ class Team(QWidget):
             self.work_as(self._adjudicator)
 
     def _rename(self, name: str) -> None:
-        annotators.rename(self._db, name)
+        annotators.rename(self._project, name)
 
     def _answer(self) -> None:
         try:
@@ -81,7 +83,7 @@ class Team(QWidget):
         except DiscotoolError as error:
             self._notice.fail(error)
         else:
-            preferences.set_name(annotators.current(self._db))
+            preferences.set_name(annotators.current(self._project))
             self.refresh()
             self.answered.emit()
 

@@ -8,7 +8,7 @@ from discotool.gui.shell import keys
 from discotool.gui.shell.actions import Actions
 from discotool.gui.widgets.basics import button, label, row
 from discotool.project.documents.demo import TOUR
-from discotool.project.file.opening import ProjectFile, recall, remember
+from discotool.project.file.opening import ProjectFile, get_setting, set_setting
 
 # A hint, with actions in braces for their keys, and the actions that follow it.
 _STEPS = (
@@ -48,10 +48,10 @@ _ABOUT_TALK = 5
 
 
 class Tour(QFrame):
-    def __init__(self, db: ProjectFile, actions: Actions) -> None:
+    def __init__(self, project: ProjectFile, actions: Actions) -> None:
         super().__init__()
-        self._db = db
-        self._step: int | None = recall(db, TOUR)
+        self._project = project
+        self._step: int | None = get_setting(project, TOUR)
         self.setProperty("role", "hint")
         self._count, self.text = label(role="heading"), label(wrap=True)
         self._next = button("Next", self._go_on, focus=False)
@@ -81,7 +81,7 @@ class Tour(QFrame):
 
     def _go_to(self, step: int | None) -> None:
         self._step = step
-        remember(self._db, TOUR, step)
+        set_setting(self._project, TOUR, step)
         self._show()
 
     def _show(self) -> None:

@@ -9,15 +9,15 @@ from discotool.project import history
 from discotool.project.file.opening import ProjectFile
 
 
-class Editor(QObject):
+class Controller(QObject):
     # What is on screen is different.
     changed = Signal()
     # A message for the status bar, and whether it tells of a problem.
     said = Signal(str, bool)
 
-    def __init__(self, db: ProjectFile) -> None:
+    def __init__(self, project: ProjectFile) -> None:
         super().__init__()
-        self.db = db
+        self.project = project
         # A command shows its own edit, in the quickest way, and so need not follow it.
         self.is_performing = False
 
@@ -38,5 +38,5 @@ class Editor(QObject):
         self.said.emit(str(error), True)
 
     def _announce(self, note: str = "") -> None:
-        step = history.next_step(self.db)
+        step = history.next_step(self.project)
         self.said.emit(f"Saved: {step.name}{note}" if step else "Nothing changed.", False)

@@ -24,7 +24,7 @@ from discotool.models.encoder.bert import best_device, has_fast_bfloat16
 from discotool.models.heads.calibration import Calibration
 from discotool.models.heads.layers import length_mask, rankings, sense_loss
 from discotool.models.heads.tags import OUTSIDE, TAGS, Tagged, decode, forbid_stray_inside_tags, tag_loss
-from discotool.models.jobs import Material
+from discotool.models.jobs import Dataset
 
 _ABOUT, _HEAD = "discotool.json", "head.safetensors"
 _MOST_PIECES = 510
@@ -98,7 +98,7 @@ class FineTuned(nn.Module):
             states = self.bert(**{name: value.to(self.device) for name, value in encoded.items()})[0]
         return encoded, states.float()
 
-    def items(self, material: Material) -> list[Any]:
+    def items(self, dataset: Dataset) -> list[Any]:
         """What it trains on."""
         raise NotImplementedError
 
@@ -130,8 +130,8 @@ class Tagger(FineTuned):
     def tag(self, sentences: Sequence[Words]) -> list[Tagged]:
         return decode(self.head["crf"], *self._emissions(sentences), self.calibration)
 
-    def items(self, material: Material) -> list[Example]:
-        return material.examples
+    def items(self, dataset: Dataset) -> list[Example]:
+        return dataset.examples
 
     def length(self, item: Example) -> int:
         return len(item.words)
@@ -192,9 +192,9 @@ class SenseClassifier(FineTuned):
     def rank(self, pairs: Sequence[TextPair]) -> list[Ranking]:
         return rankings(self._logits(pairs), self.senses)
 
-    def items(self, material: Material) -> list[tuple[TextPair, tuple[str, ...]]]:
-        labels = ((one.words, label) for one in material.examples for label in one.labels if label.senses)
-        implicit = (one for one in material.precedents if one.type == IMPLICIT and one.as_annotated)
+    def items(self, dataset: Dataset) -> list[tuple[TextPair, tuple[str, ...]]]:
+        labels = ((one.words, label) for one in dataset.examples for label in one.labels if label.senses)
+        implicit = (one for one in dataset.relation_examples if one.type == IMPLICIT and one.as_annotated)
         return [
             *((self.of_connective(words, label.ranges), label.senses) for words, label in labels),
             *((self.of_gap(one.passage), one.senses) for one in implicit),

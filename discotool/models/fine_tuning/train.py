@@ -21,7 +21,7 @@ from discotool.corpus.training.scoring import Score, total
 from discotool.models.fine_tuning.fine_tuned import FineTuned, SenseClassifier, Tagger
 from discotool.models.heads.calibration import Calibration
 from discotool.models.heads.reader import Reader
-from discotool.models.jobs import Estimate, FineTune, Lesson, Material, Plan, Retrained, Steps
+from discotool.models.jobs import Dataset, Estimate, FineTune, Plan, Retrained, Steps, TrainingSplits
 from discotool.models.training.promotion import (
     NO_COMPARISON,
     Split,
@@ -54,10 +54,10 @@ class _State:
 
 
 class Training:
-    def __init__(self, plan: Plan, train: Material, dev: Material) -> None:
+    def __init__(self, plan: Plan, train: Dataset, dev: Dataset) -> None:
         self._plan, self._kind = plan, Tagger if plan.learns == CONNECTIVES else SenseClassifier
         used = [s for one in train.examples for label in one.labels for s in label.senses]
-        used += [sense for one in train.precedents for sense in one.senses]
+        used += [sense for one in train.relation_examples for sense in one.senses]
         torch.manual_seed(plan.seed)
         self._model: FineTuned = self._kind.start(plan.base, (*plan.senses, *unknown_to(plan.senses, used)))
         model = self._model
@@ -209,29 +209,32 @@ class Training:
 
 
 def prepared(
-    plan: Plan, lessons: Sequence[Lesson], readers: Sequence[Reader]
+    plan: Plan, all_splits: Sequence[TrainingSplits], readers: Sequence[Reader]
 ) -> tuple[Training, list[Split]]:
     """Early stopping uses the sentences of the comparison, or else a fifth that is held out for it."""
-    parts = [split(lesson, reader.has_seen) for lesson, reader in zip(lessons, readers, strict=True)]
-    stopping = [
-        split(lesson, lambda _: False) if own.comparison == NO_COMPARISON else own
-        for lesson, own in zip(lessons, parts, strict=True)
+    parts = [
+        split(training_splits, reader.has_seen)
+        for training_splits, reader in zip(all_splits, readers, strict=True)
     ]
-    train, dev = (
-        sum(own, Material()) for own in zip(*((s.first, s.compared) for s in stopping), strict=True)
-    )
+    stopping = [
+        split(training_splits, lambda _: False) if own.comparison == NO_COMPARISON else own
+        for training_splits, own in zip(all_splits, parts, strict=True)
+    ]
+    train, dev = (sum(own, Dataset()) for own in zip(*((s.first, s.compared) for s in stopping), strict=True))
     return Training(plan, train, dev), [
         replace(own, first=s.first) for own, s in zip(parts, stopping, strict=True)
     ]
 
 
-def fine_tune(plan: Plan, lessons: Sequence[Lesson], readers: Sequence[Reader]) -> Steps[list[Retrained]]:
+def fine_tune(
+    plan: Plan, all_splits: Sequence[TrainingSplits], readers: Sequence[Reader]
+) -> Steps[list[Retrained]]:
     yield "Loading the model", 0, 0
-    training, parts = prepared(plan, lessons, readers)
+    training, parts = prepared(plan, all_splits, readers)
     model = yield from training.run()
     measures = (CONNECTIVES,) if plan.learns == CONNECTIVES else (SENSES, IMPLICIT_SENSES)
     outcomes = []
-    for reader, lesson, own in zip(readers, lessons, parts, strict=True):
+    for reader, training_splits, own in zip(readers, all_splits, parts, strict=True):
         new = reader.with_part(model)
         comparison = yield from compare_models(reader, new, own.compared)
         objections = comparison.objections(*measures)
@@ -239,6 +242,6 @@ def fine_tune(plan: Plan, lessons: Sequence[Lesson], readers: Sequence[Reader]) 
         if not objections and not any((comparison.change(measure) or 0) > 0 for measure in measures):
             objections.append("It was not shown to be better than the model in use.")
         corrected = yield from corrections(reader, own.everything)
-        outcome = yield from verdict(reader, new, lesson, own, comparison, corrected)
+        outcome = yield from verdict(reader, new, training_splits, own, comparison, corrected)
         outcomes.append(replace(outcome, objections=objections + outcome.objections))
     return outcomes

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from discotool.corpus.relations.passages import Passage, Precedent
+from discotool.corpus.relations.passages import Passage, RelationExample
 from discotool.corpus.text.spans import Piece, is_punctuation
 from discotool.models.heads.layers import FORBIDDEN, WORD_WIDTH, Vectors, both_ways, length_mask, narrowed
 
@@ -36,7 +36,7 @@ class ArgumentNetwork(nn.Module):
         nn.init.zeros_(self.language.weight)
         nn.init.normal_(self.clues.weight, std=0.3)
 
-    def loss(self, batch: Sequence[Precedent], languages: Tensor, vectors: Vectors) -> Tensor:
+    def loss(self, batch: Sequence[RelationExample], languages: Tensor, vectors: Vectors) -> Tensor:
         edges, roles = self._scores([one.passage for one in batch], languages, vectors)
         wanted_edges, wanted_roles = [], torch.full(roles.shape[:2], -100)
         for row, one in enumerate(batch):

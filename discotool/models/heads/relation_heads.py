@@ -10,7 +10,7 @@ from typing import Self
 import torch
 from torch import Tensor, nn
 
-from discotool.corpus.relations.passages import GapGuess, Passage, Precedent
+from discotool.corpus.relations.passages import GapGuess, Passage, RelationExample
 from discotool.corpus.relations.relation import IMPLICIT
 from discotool.corpus.relations.senses import unknown_to
 from discotool.corpus.text.spans import Piece
@@ -40,9 +40,9 @@ class RelationHeads:
         networks = ArgumentNetwork(len(languages)), GapNetwork(len(languages), len(senses), len(inserted))
         return cls(networks[0].eval(), networks[1].eval(), tuple(languages), tuple(senses), tuple(inserted))
 
-    def copy_for(self, precedents: Sequence[Precedent]) -> Self:
+    def copy_for(self, relation_examples: Sequence[RelationExample]) -> Self:
         """A copy to train further, with an output for each new sense and inserted connective."""
-        implicit = [one for one in precedents if one.type == IMPLICIT]
+        implicit = [one for one in relation_examples if one.type == IMPLICIT]
         senses = unknown_to(self.senses, (sense for one in implicit for sense in one.senses))
         counts = Counter(one.inserted.lower() for one in implicit if one.as_annotated)
         words = sorted(w for w, n in counts.items() if n >= _LEAST_INSERTED and w not in self.inserted)
@@ -72,19 +72,19 @@ class RelationHeads:
 
     def fit_arguments(
         self,
-        precedents: Sequence[Precedent],
+        relation_examples: Sequence[RelationExample],
         vectors: Vectors,
         schedule: Schedule,
         rehearsed: Rehearsed | None = None,
     ) -> Iterator[float]:
-        own, draws = [one for one in precedents if one.passage.signal], random.Random(schedule.seed)
+        own, draws = [one for one in relation_examples if one.passage.signal], random.Random(schedule.seed)
         batches = []
         for _ in range(schedule.epochs if own else 0):
             runs = [own[max(0, at) : at + _RUN] for at in range(-draws.randrange(_RUN), len(own), _RUN)]
             shuffled = [one for run in draws.sample(runs, len(runs)) for one in run]
             batches += [shuffled[at : at + schedule.batch] for at in range(0, len(own), schedule.batch)]
 
-        def loss(batch: list[Precedent]) -> Tensor:
+        def loss(batch: list[RelationExample]) -> Tensor:
             languages = self._language_ids([one.passage for one in batch], training=True)
             return (self.arguments.loss(batch, languages, vectors) + next_loss(rehearsed)) / schedule.batch
 
@@ -92,13 +92,13 @@ class RelationHeads:
 
     def fit_gaps(
         self,
-        precedents: Sequence[Precedent],
+        relation_examples: Sequence[RelationExample],
         vectors: Vectors,
         schedule: Schedule,
         rehearsed: Rehearsed | None = None,
     ) -> Iterator[float]:
-        own = [one for one in precedents if not one.passage.signal and one.type in TYPES]
-        own += filter(None, (one.without_signal() for one in precedents if own and one.passage.signal))
+        own = [one for one in relation_examples if not one.passage.signal and one.type in TYPES]
+        own += filter(None, (one.without_signal() for one in relation_examples if own and one.passage.signal))
         rows: list[Tensor] = []
         for start in range(0, len(own), _BATCH):
             yield 0

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import torch
 
-from discotool.corpus.relations.passages import GapGuess, Precedent
+from discotool.corpus.relations.passages import GapGuess, RelationExample
 from discotool.corpus.relations.relation import IMPLICIT
 from discotool.corpus.relations.senses import Ranking, is_right
 from discotool.corpus.text.languages import base_language
@@ -17,7 +17,7 @@ from discotool.models.heads.bundle import Heads
 from discotool.models.heads.calibration import Calibration, fitted_sharpness
 from discotool.models.heads.layers import Vectors, sense_loss
 from discotool.models.heads.reader import Reader
-from discotool.models.jobs import Answers, Material, Steps
+from discotool.models.jobs import Answers, Dataset, Steps
 
 _BATCH = 32
 
@@ -30,17 +30,17 @@ def batches(examples: Sequence[Example]) -> Iterator[tuple[list[int], str]]:
         yield from ((own[at : at + _BATCH], language) for at in range(0, len(own), _BATCH))
 
 
-def encode_all(material: Material, vectors: Vectors) -> Steps[None]:
+def encode_all(dataset: Dataset, vectors: Vectors) -> Steps[None]:
     """Fills the cache, in batches of like length."""
-    around = (words for one in material.precedents for words in one.passage.sentences)
-    sentences = sorted(dict.fromkeys([*material.sentences, *around]), key=len)
+    around = (words for one in dataset.relation_examples for words in one.passage.sentences)
+    sentences = sorted(dict.fromkeys([*dataset.sentences, *around]), key=len)
     for start in range(0, len(sentences), 2 * _BATCH):
         yield "Reading sentences", start, len(sentences)
         vectors(sentences[start : start + 2 * _BATCH])
 
 
-def examine(reader: Reader, material: Material, stage: str) -> Steps[Answers]:
-    examples, passages = material.examples, [one.passage for one in material.precedents]
+def examine(reader: Reader, dataset: Dataset, stage: str) -> Steps[Answers]:
+    examples, passages = dataset.examples, [one.passage for one in dataset.relation_examples]
     predictions: list[list[Prediction]] = [[] for _ in examples]
     senses: list[list[Ranking]] = [[] for _ in examples]
     done, size = 0, len(examples) + len(passages)
@@ -59,10 +59,10 @@ def examine(reader: Reader, material: Material, stage: str) -> Steps[Answers]:
     return Answers(predictions, senses, relations, [reader.has_seen(one.words) for one in examples])
 
 
-def scores(material: Material, answers: Answers) -> dict[str, list[Score]]:
+def scores(dataset: Dataset, answers: Answers) -> dict[str, list[Score]]:
     """By measure: for connectives a score per sentence, and else one per gold relation."""
-    sentences = list(zip(material.examples, answers.predictions, answers.senses, strict=True))
-    relations = list(zip(material.precedents, answers.relations, strict=True))
+    sentences = list(zip(dataset.examples, answers.predictions, answers.senses, strict=True))
+    relations = list(zip(dataset.relation_examples, answers.relations, strict=True))
     return {
         CONNECTIVES: [
             compare(counted_pieces(e, e.labels), counted_pieces(e, own)) for e, own, _ in sentences
@@ -86,8 +86,8 @@ def scores(material: Material, answers: Answers) -> dict[str, list[Score]]:
     }
 
 
-def _is_implicit(precedent: Precedent) -> bool:
-    return precedent.type == IMPLICIT and precedent.as_annotated
+def _is_implicit(relation_example: RelationExample) -> bool:
+    return relation_example.type == IMPLICIT and relation_example.as_annotated
 
 
 def calibrated(heads: Heads, examples: Sequence[Example], vectors: Vectors) -> Steps[Heads]:

@@ -9,7 +9,7 @@ from discotool.corpus.training.examples import Example, Words, sentence_hashes
 from discotool.corpus.training.report import CONNECTIVES, SENSES
 from discotool.corpus.training.scoring import Score, total
 from discotool.models.heads.reader import Reader
-from discotool.models.jobs import MINIMUM_SENTENCES, Lesson, Material, Retrained, Steps
+from discotool.models.jobs import MINIMUM_SENTENCES, Dataset, Retrained, Steps, TrainingSplits
 from discotool.models.training.evaluation import batches, examine, scores
 from discotool.models.training.rehearsal import is_new_to
 
@@ -24,18 +24,18 @@ _LARGE_CHECK = 100
 
 @dataclass(frozen=True)
 class Split:
-    everything: Material
+    everything: Dataset
     # What is left of that to train on before the comparison.
-    first: Material
-    compared: Material
+    first: Dataset
+    compared: Dataset
     comparison: str
 
 
-def split(lesson: Lesson, has_seen: Callable[[Words], bool]) -> Split:
+def split(training_splits: TrainingSplits, has_seen: Callable[[Words], bool]) -> Split:
     """Compares on dev, else on a stable fifth, and only on sentences that are new to the models."""
-    reviewed, dev, more = lesson.train, lesson.dev, lesson.bulk_accepted
+    reviewed, dev, more = training_splits.train, training_splits.dev, training_splits.bulk_accepted
     if len(reviewed.examples) + len(more.examples) < MINIMUM_SENTENCES:
-        reviewed, dev = reviewed + dev, Material()
+        reviewed, dev = reviewed + dev, Dataset()
     train = reviewed + more
     trained = _recognising(train.sentences)
     compared = dev.where(lambda words: not has_seen(words) and not trained(words))
@@ -46,12 +46,12 @@ def split(lesson: Lesson, has_seen: Callable[[Words], bool]) -> Split:
     is_held = _recognising([example.words for example in held])
     first = train.where(lambda words: not is_held(words))
     if first.examples and _can_compare(held):
-        return Split(train, first, Material(held, unseen.where(is_held).precedents), HELD_OUT)
-    return Split(train, train, Material(), NO_COMPARISON)
+        return Split(train, first, Dataset(held, unseen.where(is_held).relation_examples), HELD_OUT)
+    return Split(train, train, Dataset(), NO_COMPARISON)
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ModelComparison:
     old: dict[str, list[Score]]
     new: dict[str, list[Score]]
 
@@ -76,18 +76,23 @@ class Comparison:
         return sum(falls) > 1.645 * math.sqrt(sum(map(abs, falls)))
 
 
-def corrections(reader: Reader, material: Material) -> Steps[Corrected]:
+def corrections(reader: Reader, dataset: Dataset) -> Steps[Corrected]:
     """Of much material, the newest tells enough."""
-    examples = material.examples[-_MOST_COMPARED:]
-    answers = yield from examine(reader, Material(examples), "Finding what you corrected")
+    examples = dataset.examples[-_MOST_COMPARED:]
+    answers = yield from examine(reader, Dataset(examples), "Finding what you corrected")
     return Corrected.of(examples, answers.predictions, answers.senses)
 
 
 def verdict(
-    old: Reader, new: Reader, lesson: Lesson, parts: Split, comparison: Comparison, corrected: Corrected
+    old: Reader,
+    new: Reader,
+    training_splits: TrainingSplits,
+    parts: Split,
+    comparison: ModelComparison,
+    corrected: Corrected,
 ) -> Steps[Retrained]:
     """With the objections that come from what `new` changes in unreviewed text."""
-    language, text = lesson.language, lesson.unlabelled
+    language, text = training_splits.language, training_splits.unlabelled
     own, shipped = Drift(), Drift()
     # For want of other text, the reviewed sentences still show a model that drops most of what it found.
     spare = text.shipped or ([] if text.own else parts.everything.sentences[:_MOST_COMPARED])
@@ -114,10 +119,10 @@ def verdict(
     return Retrained(found, *sizes, parts.comparison, next(scored), next(scored), own, shipped)
 
 
-def compare_models(old: Reader, new: Reader, material: Material) -> Steps[Comparison]:
-    before = yield from examine(old, material, "Scoring the current model")
-    after = yield from examine(new, material, "Scoring the new model")
-    return Comparison(scores(material, before), scores(material, after))
+def compare_models(old: Reader, new: Reader, dataset: Dataset) -> Steps[ModelComparison]:
+    before = yield from examine(old, dataset, "Scoring the current model")
+    after = yield from examine(new, dataset, "Scoring the new model")
+    return ModelComparison(scores(dataset, before), scores(dataset, after))
 
 
 def _recognising(sentences: list[Words]) -> Callable[[Words], bool]:

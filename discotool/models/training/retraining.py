@@ -5,12 +5,12 @@ import random
 from collections.abc import Iterator
 from dataclasses import replace
 
-from discotool.corpus.relations.passages import Precedent
+from discotool.corpus.relations.passages import RelationExample
 from discotool.corpus.training.report import ARGUMENTS, CONNECTIVES, IMPLICIT_SENSES, SENSES
 from discotool.models.heads.bundle import Heads
 from discotool.models.heads.layers import Vectors
 from discotool.models.heads.reader import Reader
-from discotool.models.jobs import Lesson, Material, Retrained, Steps
+from discotool.models.jobs import Dataset, Retrained, Steps, TrainingSplits
 from discotool.models.training.evaluation import calibrated, encode_all
 from discotool.models.training.fitting import fit, fit_senses
 from discotool.models.training.promotion import HELD_OUT, Split, compare_models, corrections, split, verdict
@@ -23,14 +23,16 @@ _MOST_HALVINGS = 2
 _RATE, _GENTLE_RATE = 1e-3, 5e-4
 
 
-def retrain(starter: Heads, current: Reader, lesson: Lesson) -> Steps[tuple[Heads, Retrained]]:
+def retrain(
+    starter: Heads, current: Reader, training_splits: TrainingSplits
+) -> Steps[tuple[Heads, Retrained]]:
     vectors, first = current.vectors, Reader(starter, current.vectors)
-    parts = split(lesson, lambda words: current.has_seen(words) or first.has_seen(words))
+    parts = split(training_splits, lambda words: current.has_seen(words) or first.has_seen(words))
     yield from encode_all(parts.everything + parts.compared, vectors)
     corrected = yield from corrections(first, parts.everything)
     yield "Reading unreviewed sentences", 0, 0
-    runs = lesson.unlabelled.rehearsed
-    rehearsal = Rehearsal(starter, runs, lesson.language, corrected, vectors) if runs else None
+    runs = training_splits.unlabelled.rehearsed
+    rehearsal = Rehearsal(starter, runs, training_splits.language, corrected, vectors) if runs else None
     gentle = bool(rehearsal and not rehearsal.has_rules)
     heads = yield from fitted(starter, parts.first, vectors, "Training", rehearsal=rehearsal, gentle=gentle)
     comparison = yield from compare_models(current, Reader(heads, vectors), parts.compared)
@@ -71,25 +73,29 @@ def retrain(starter: Heads, current: Reader, lesson: Lesson) -> Steps[tuple[Head
         comparison.new.update({measure: comparison.old[measure] for measure in (ARGUMENTS, IMPLICIT_SENSES)})
     if current.heads is not starter or current.tagger or current.senses:
         corrected |= yield from corrections(current, parts.everything)
-    outcome = yield from verdict(current, Reader(heads, vectors), lesson, parts, comparison, corrected)
+    outcome = yield from verdict(
+        current, Reader(heads, vectors), training_splits, parts, comparison, corrected
+    )
     objections += outcome.objections
     return heads, replace(
         outcome, objections=objections, trained_on=trained_on, kept_relations=kept_relations
     )
 
 
-def _with_held_out(parts: Split) -> Material:
+def _with_held_out(parts: Split) -> Dataset:
     """The held-out share twice over, and as much of the rest, so that it is learned in a short second fit."""
     held, draws = parts.compared, random.Random(0)
     rest = parts.first
     examples = draws.sample(rest.examples, min(len(rest.examples), 2 * len(held.examples)))
-    precedents = draws.sample(rest.precedents, min(len(rest.precedents), 2 * len(held.precedents)))
-    return held + held + Material(examples, precedents)
+    relation_examples = draws.sample(
+        rest.relation_examples, min(len(rest.relation_examples), 2 * len(held.relation_examples))
+    )
+    return held + held + Dataset(examples, relation_examples)
 
 
 def fitted(
     starter: Heads,
-    material: Material,
+    dataset: Dataset,
     vectors: Vectors,
     stage: str,
     seed: int = 0,
@@ -99,7 +105,7 @@ def fitted(
     most_epochs: int = 8,
 ) -> Steps[Heads]:
     """A copy of `starter`, trained further: many passes over a little data, and few over much."""
-    examples = material.examples
+    examples = dataset.examples
     heads = starter.copy_with_senses(s for one in examples for label in one.labels for s in label.senses)
     if words := sum(len(example.words) for example in examples):
         epochs = max(2, min(most_epochs, round(8 * math.sqrt(8000 / words))))
@@ -113,10 +119,10 @@ def fitted(
             heads, examples, vectors, schedule, rehearsal.senses(heads, seed) if rehearsal else None
         )
         yield from in_percent("Learning senses", fitting)
-    if material.precedents:
-        heads = replace(heads, relations=starter.relations.copy_for(material.precedents))
-        yield from _fit_relations(heads, material.precedents, vectors, seed, rehearsal)
-    return heads.remembering(material.sentences)
+    if dataset.relation_examples:
+        heads = replace(heads, relations=starter.relations.copy_for(dataset.relation_examples))
+        yield from _fit_relations(heads, dataset.relation_examples, vectors, seed, rehearsal)
+    return heads.remembering(dataset.sentences)
 
 
 def in_percent(stage: str, shares: Iterator[float]) -> Steps[None]:
@@ -125,16 +131,20 @@ def in_percent(stage: str, shares: Iterator[float]) -> Steps[None]:
 
 
 def _fit_relations(
-    heads: Heads, precedents: list[Precedent], vectors: Vectors, seed: int, rehearsal: Rehearsal | None
+    heads: Heads,
+    relation_examples: list[RelationExample],
+    vectors: Vectors,
+    seed: int,
+    rehearsal: Rehearsal | None,
 ) -> Steps[None]:
-    signalled = [one for one in precedents if one.passage.signal]
+    signalled = [one for one in relation_examples if one.passage.signal]
     kept = sorted(random.Random(seed).sample(range(len(signalled)), min(len(signalled), _MOST_ARGUMENTS)))
     schedule = Schedule(max(1, min(3, 1200 // max(1, len(kept)))), 7e-4, 16, seed)
     rehearsed = rehearsal.arguments(heads, seed) if rehearsal else None
     fitting = heads.relations.fit_arguments([signalled[n] for n in kept], vectors, schedule, rehearsed)
     yield from in_percent("Learning arguments", fitting)
-    schedule = Schedule(3 if len(precedents) < 3000 else 1, 2e-4, 32, seed)
+    schedule = Schedule(3 if len(relation_examples) < 3000 else 1, 2e-4, 32, seed)
     fitting = heads.relations.fit_gaps(
-        precedents, vectors, schedule, rehearsal.gaps(heads, seed) if rehearsal else None
+        relation_examples, vectors, schedule, rehearsal.gaps(heads, seed) if rehearsal else None
     )
     yield from in_percent("Learning implicit relations", fitting)

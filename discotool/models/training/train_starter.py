@@ -6,7 +6,7 @@ from dataclasses import replace
 from discotool.corpus.text.languages import base_language
 from discotool.models.heads.bundle import Heads
 from discotool.models.heads.layers import Vectors
-from discotool.models.jobs import Material, Steps, TrainStarter
+from discotool.models.jobs import Dataset, Steps, TrainStarter
 from discotool.models.training.evaluation import calibrated, encode_all, fitted_calibration
 from discotool.models.training.fitting import fit, fit_senses
 from discotool.models.training.retraining import in_percent
@@ -16,13 +16,13 @@ _LEAST_STEPS = 200
 
 
 def from_nothing(
-    encoder: str, senses: tuple[str, ...], material: Material, vectors: Vectors, seed: int
+    encoder: str, senses: tuple[str, ...], dataset: Dataset, vectors: Vectors, seed: int
 ) -> Steps[Heads]:
-    examples, precedents = material.examples, material.precedents
-    tags = [one.language for one in examples] + [one.passage.language for one in precedents]
+    examples, relation_examples = dataset.examples, dataset.relation_examples
+    tags = [one.language for one in examples] + [one.passage.language for one in relation_examples]
     heads = Heads.untrained(encoder, sorted(set(map(base_language, tags))), senses, seed)
     heads = heads.copy_with_senses(s for one in examples for label in one.labels for s in label.senses)
-    heads = replace(heads, relations=heads.relations.copy_for(precedents))
+    heads = replace(heads, relations=heads.relations.copy_for(relation_examples))
 
     def schedule(epochs: int, rate: float, batch: int, size: int) -> Schedule:
         """Little data gets smaller batches and more passes."""
@@ -33,20 +33,20 @@ def from_nothing(
 
     words, signalled = (
         sum(len(one.words) for one in examples),
-        sum(bool(p.passage.signal) for p in precedents),
+        sum(bool(p.passage.signal) for p in relation_examples),
     )
     yield from in_percent("Training", fit(heads, examples, vectors, schedule(10, 1.5e-3, 700, words)))
     fitting = fit_senses(
         heads, examples, vectors, schedule(5, 7e-4, 64, sum(len(one.labels) for one in examples))
     )
     yield from in_percent("Learning senses", fitting)
-    fitting = heads.relations.fit_arguments(precedents, vectors, schedule(6, 2e-3, 32, signalled))
+    fitting = heads.relations.fit_arguments(relation_examples, vectors, schedule(6, 2e-3, 32, signalled))
     yield from in_percent("Learning arguments", fitting)
     fitting = heads.relations.fit_gaps(
-        precedents, vectors, schedule(8, 3e-4, 64, len(precedents) - signalled)
+        relation_examples, vectors, schedule(8, 3e-4, 64, len(relation_examples) - signalled)
     )
     yield from in_percent("Learning implicit relations", fitting)
-    return heads.remembering(material.sentences)
+    return heads.remembering(dataset.sentences)
 
 
 def train_starter(job: TrainStarter, vectors: Vectors) -> Steps[bytes]:
@@ -61,7 +61,7 @@ def calibrated_for_others(heads: Heads, job: TrainStarter, vectors: Vectors) -> 
     if not job.held_out:
         return heads
     held = set(job.held_out)
-    rest = Material([example for example in job.train.examples if example not in held])
+    rest = Dataset([example for example in job.train.examples if example not in held])
     twin = yield from from_nothing(job.encoder, job.senses, rest, vectors, job.seed)
     shared = yield from fitted_calibration(twin, job.held_out, vectors)
     own = {tag: one for tag, one in heads.calibrations.items() if all(e.language != tag for e in held)}

@@ -6,7 +6,7 @@ from discotool.corpus.bundled import SAMPLE_DATA
 from discotool.corpus.errors import DiscotoolError
 from discotool.project.documents.importing import import_paths
 from discotool.project.documents.inputs import ImportRequest
-from discotool.project.file.opening import creating, data_folder, remember, unused_name
+from discotool.project.file.opening import creating, data_folder, set_setting, unused_name
 
 # The setting that holds which of the window's hints is next.
 TOUR = "tour"
@@ -19,9 +19,9 @@ def create_demo(path: Path | None = None) -> Path:
         raise DiscotoolError(
             f"{path} exists already. Open it with “discotool open”, or give the demo a new name."
         )
-    with creating(path) as db:
+    with creating(path) as project:
         for languages in (("en", "tr"), ("en", "zh")):
             paths = [SAMPLE_DATA / f"talk.{language}.txt" for language in languages]
-            import_paths(db, ImportRequest(paths, languages, split="train"))
-        remember(db, TOUR, 0)
+            import_paths(project, ImportRequest(paths, languages, split="train"))
+        set_setting(project, TOUR, 0)
     return path

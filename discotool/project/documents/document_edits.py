@@ -23,7 +23,7 @@ __all__ = ["DocumentSummary"]
 
 
 @dataclass(frozen=True)
-class DocumentChange:
+class DocumentUpdate:
     """What is None or empty stays as it is."""
 
     # With several documents, each gets its number in the list after this.
@@ -34,24 +34,24 @@ class DocumentChange:
     metadata: Mapping[str, str] = field(default_factory=dict)
 
 
-def summaries(db: ProjectFile) -> list[DocumentSummary]:
-    with db.store.read() as connection:
+def summaries(project: ProjectFile) -> list[DocumentSummary]:
+    with project.store.read() as connection:
         return document_list.summaries(connection)
 
 
 def open_disputes(
-    db: ProjectFile, among: Sequence[DocumentSummary], progress: Progress = silent
+    project: ProjectFile, among: Sequence[DocumentSummary], progress: Progress = silent
 ) -> dict[int, int]:
-    works = brief_work(db, [one.id for one in among if len(one.annotators) > 1], progress)
+    works = brief_work(project, [one.id for one in among if len(one.annotators) > 1], progress)
     return {work.id: sum(case.disputed for case in work.cases) for work in works}
 
 
-def describe(db: ProjectFile, ids: Sequence[int] = ()) -> Report:
+def describe(project: ProjectFile, ids: Sequence[int] = ()) -> Report:
     """Those documents, or all."""
     from tabulate import tabulate
 
     wanted = set(ids)
-    found = [one for one in summaries(db) if not wanted or one.id in wanted]
+    found = [one for one in summaries(project) if not wanted or one.id in wanted]
     rows = [
         (one.id, one.name, one.language, one.split, one.sentences, one.reviewed, metadata_text(one.metadata))
         for one in found
@@ -68,7 +68,7 @@ def metadata_text(metadata: Mapping[str, str]) -> str:
     return "; ".join(f"{key}={value}" for key, value in metadata.items())
 
 
-def change(db: ProjectFile, ids: Sequence[int], wanted: DocumentChange) -> Report:
+def change(project: ProjectFile, ids: Sequence[int], wanted: DocumentUpdate) -> Report:
     if wanted.split not in (None, *SPLITS):
         raise DiscotoolError(f"“{wanted.split}” is not one of {', '.join(SPLITS)}.")
     language = None if wanted.language is None else language_tag(wanted.language)
@@ -78,11 +78,11 @@ def change(db: ProjectFile, ids: Sequence[int], wanted: DocumentChange) -> Repor
         raise DiscotoolError(
             "A document needs a name." if name == "" else "Metadata needs a key, as in speaker=Ada."
         )
-    with db.store.gesture() as connection:
+    with project.store.gesture() as connection:
         every = {one.id: one for one in document_list.summaries(connection)}
         chosen, edit, places, notes = (
             _chosen(every, ids),
-            DocumentEdit(connection, db.store.annotator),
+            DocumentEdit(connection, project.store.annotator),
             [],
             [],
         )
@@ -104,15 +104,15 @@ def change(db: ProjectFile, ids: Sequence[int], wanted: DocumentChange) -> Repor
             notes.append(f"{counted(len(along), 'translation')} moved too, since translations share a split.")
         changes = edit.record(_step_name(chosen, name, language, wanted.split, metadata), places)
     if changes and wanted.split:
-        notes += overlap_notes(db)
+        notes += overlap_notes(project)
     return Report(
-        f"Saved: {changes.name}." if changes else "Nothing changed.", describe(db, ids).figures, notes
+        f"Saved: {changes.name}." if changes else "Nothing changed.", describe(project, ids).figures, notes
     )
 
 
-def what_goes(db: ProjectFile, ids: Sequence[int]) -> str:
+def what_goes(project: ProjectFile, ids: Sequence[int]) -> str:
     """The work that is removed with these documents."""
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         every = {one.id: one for one in document_list.summaries(connection)}
         chosen, handed = _chosen(every, ids), document_list.handed_out_to(connection, ids)
     sentences, reviewed, relations = (
@@ -136,31 +136,31 @@ def what_goes(db: ProjectFile, ids: Sequence[int]) -> str:
     return " ".join(parts)
 
 
-def remove(db: ProjectFile, ids: Sequence[int]) -> Report:
-    going = what_goes(db, ids)
-    before_bulk_edit(db)
-    with db.store.gesture() as connection:
+def remove(project: ProjectFile, ids: Sequence[int]) -> Report:
+    going = what_goes(project, ids)
+    before_bulk_edit(project)
+    with project.store.gesture() as connection:
         chosen = _chosen({one.id: one for one in document_list.summaries(connection)}, ids)
-        edit = DocumentEdit(connection, db.store.annotator)
+        edit = DocumentEdit(connection, project.store.annotator)
         edit.remove([one.id for one in chosen])
         edit.record(f"Remove {_title(chosen)}", [])
     return Report(
         f"Removed {_title(chosen)}. {going} Undo brings it all back.",
-        describe(db).figures | {"removed": len(chosen)},
+        describe(project).figures | {"removed": len(chosen)},
     )
 
 
-def split_corpus(db: ProjectFile, shares: Sequence[float], seed: int = 0) -> Report:
+def split_corpus(project: ProjectFile, shares: Sequence[float], seed: int = 0) -> Report:
     """Each set of languages is dealt by itself, so that every language gets its shares."""
     if len(shares) != len(SPLITS) or not all(0 <= share < 1e9 for share in shares) or not any(shares):
         raise DiscotoolError("Give three shares, for train, dev and test, such as 80,10,10.")
     by_split = dict(zip(SPLITS, shares, strict=True))
-    with db.store.gesture() as connection:
+    with project.store.gesture() as connection:
         every = {one.id: one for one in document_list.summaries(connection)}
         if not every:
             raise DiscotoolError("The project has no documents to split.")
         dealt = dict(_dealt(every, document_list.letter_digests(connection), by_split, seed))
-        edit = DocumentEdit(connection, db.store.annotator)
+        edit = DocumentEdit(connection, project.store.annotator)
         edit.describe({id_: {"split": split} for id_, split in dealt.items()})
         edit.record(f"Split the corpus {'/'.join(f'{share:g}' for share in shares)}", [])
     sizes = {split: sum(every[id_].sentences for id_ in dealt if dealt[id_] == split) for split in SPLITS}
@@ -175,13 +175,13 @@ def split_corpus(db: ProjectFile, shares: Sequence[float], seed: int = 0) -> Rep
         for split in SPLITS
         if by_split[split] and not counts[split]
     ]
-    if all_versions(db) and any(
+    if all_versions(project) and any(
         split == "test" != every[id_].split and every[id_].reviewed for id_, split in dealt.items()
     ):
         notes.append(
             "Your models may have learned from what is now the test split. Retrain before you score one."
         )
-    return Report(f"Now {', '.join(parts)}.", dict(sizes), [*notes, *overlap_notes(db)])
+    return Report(f"Now {', '.join(parts)}.", dict(sizes), [*notes, *overlap_notes(project)])
 
 
 def _dealt(

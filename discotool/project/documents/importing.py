@@ -44,23 +44,23 @@ class Preview:
 
 
 def import_paths(
-    db: ProjectFile, request: ImportRequest, progress: Progress = silent, *, runner: Runner | None = None
+    project: ProjectFile, request: ImportRequest, progress: Progress = silent, *, runner: Runner | None = None
 ) -> Report:
     """`runner` aligns sentences, where the request asks for that."""
     for value, allowed in ((request.split, SPLITS), (request.format, IMPORTS)):
         if value not in (None, *allowed):
             raise DiscotoolError(f"“{value}” is not one of {', '.join(allowed)}.")
     if request.as_suggestions:
-        annotators.require_sighted(db)
-    report = _until_landed(partial(_import, db, request, progress, runner or InProcess()))
+        annotators.require_sighted(project)
+    report = _until_landed(partial(_import, project, request, progress, runner or InProcess()))
     # The step may have replaced an undone import.
     with suppress(DiscotoolError):
-        history.sweep(db, progress)
+        history.sweep(project, progress)
     return report
 
 
 def import_pasted(
-    db: ProjectFile, name: str, pasted: str, language: str, split: str, *, force: bool = False
+    project: ProjectFile, name: str, pasted: str, language: str, split: str, *, force: bool = False
 ) -> Report:
     document = text.from_string(" ".join(name.split()), io.StringIO(pasted, newline=None).read(), language)
     if not document.sentences or not document.name:
@@ -71,9 +71,11 @@ def import_pasted(
 
     def add() -> Report:
         warnings: list[str] = []
-        with Import(db.store, ImportSettings(f"Paste {document.name}", [], [language]), warnings) as running:
+        with Import(
+            project.store, ImportSettings(f"Paste {document.name}", [], [language]), warnings
+        ) as running:
             running.add_document(document)
-        return _report(db, running.outcome, [language], warnings, are_talks=True)
+        return _report(project, running.outcome, [language], warnings, are_talks=True)
 
     return _until_landed(add)
 
@@ -85,7 +87,7 @@ def _until_landed(attempt: Callable[[], Report]) -> Report:
     return attempt()
 
 
-def _import(db: ProjectFile, request: ImportRequest, progress: Progress, runner: Runner) -> Report:
+def _import(project: ProjectFile, request: ImportRequest, progress: Progress, runner: Runner) -> Report:
     warnings: list[str] = []
     # Enough of each path to name its corpus by, as in ted-mdb/tr/dev.
     paths = ["/".join(path.resolve().parts[-3:]) for path in request.paths]
@@ -95,27 +97,32 @@ def _import(db: ProjectFile, request: ImportRequest, progress: Progress, runner:
     settings = ImportSettings(step, paths, request.tags, author, request.as_suggestions, request.split)
     if request.align_sentences:
         source, target = read_both_running(request, warnings)
-        rows = aligned_rows(db, runner, (source, target), progress)
+        rows = aligned_rows(project, runner, (source, target), progress)
     annotated = False
-    with Import(db.store, settings, warnings) as running:
+    with Import(project.store, settings, warnings) as running:
         if request.align_sentences:
             running.add_translation(source, target, rows)
         elif request.is_parallel:
             _add_parallel(running, request, warnings, progress)
         else:
-            inputs = find_inputs(request, project_scheme(db), warnings)
+            inputs = find_inputs(request, project_scheme(project), warnings)
             _add_documents(running, inputs, progress, force=request.force)
             are_talks = any(one.format != "disrpt" for one in inputs)
             annotated = any(IMPORTS[one.format].has_annotations for one in inputs)
     if request.as_suggestions and not annotated:
         warnings.append("These files hold no annotations, so none became suggestions.")
-    if running.outcome.counts["relations"] and author not in (None, me := annotators.current(db)):
+    if running.outcome.counts["relations"] and author not in (None, me := annotators.current(project)):
         warnings.append(f"The relations are in {author}'s layer. Change the annotator from {me} to see them.")
-    return _report(db, running.outcome, request.tags, warnings, are_talks=are_talks)
+    return _report(project, running.outcome, request.tags, warnings, are_talks=are_talks)
 
 
 def _report(
-    db: ProjectFile, outcome: ImportOutcome, languages: list[str], warnings: list[str], *, are_talks: bool
+    project: ProjectFile,
+    outcome: ImportOutcome,
+    languages: list[str],
+    warnings: list[str],
+    *,
+    are_talks: bool,
 ) -> Report:
     counts, splits = outcome.counts, ", ".join(_splits(outcome.splits))
     added = [counted(count, noun) for noun in _COUNTED if (count := counts[noun + "s"])]
@@ -131,7 +138,7 @@ def _report(
             f"Moved to the {splits} split: {counted(counts['moved'], 'document')}, translations included."
         )
     if outcome.changed:
-        warnings += overlap_notes(db, languages)
+        warnings += overlap_notes(project, languages)
     figures = {noun + "s": counts[noun + "s"] for noun in _COUNTED} | {"known": len(outcome.known)}
     return Report(
         " ".join(parts), figures, warnings, outcome.first_pair, outcome.first_document if are_talks else None

@@ -15,8 +15,8 @@ _SHORTEST = 20
 _BATCH, _SHOWN = 50, 60
 
 
-def overlap_notes(db: ProjectFile, languages: Collection[str] | None = None) -> list[str]:
-    with db.store.read() as connection:
+def overlap_notes(project: ProjectFile, languages: Collection[str] | None = None) -> list[str]:
+    with project.store.read() as connection:
         every = {one.id: one for one in titles(connection)}
         several = len({one.split for one in every.values()}) > 1
         pairings = documents.all_pairings(connection) if several else []
@@ -28,7 +28,7 @@ def overlap_notes(db: ProjectFile, languages: Collection[str] | None = None) -> 
         note
         for tag, own in splits.items()
         if len(set(own.values())) > 1
-        for note in _of_language(db, tag, own)
+        for note in _of_language(project, tag, own)
     ]
     if parted := [(every[a], every[b]) for a, b in pairings if every[a].split != every[b].split]:
         source, target = parted[0]
@@ -39,13 +39,13 @@ def overlap_notes(db: ProjectFile, languages: Collection[str] | None = None) -> 
     return notes
 
 
-def _of_language(db: ProjectFile, language: str, splits: dict[int, str]) -> Iterator[str]:
+def _of_language(project: ProjectFile, language: str, splits: dict[int, str]) -> Iterator[str]:
     ids = sorted(splits, key=lambda id_: SPLITS.index(splits[id_]))
     last: dict[int, str] = {}
     counts: Counter[tuple[str, str]] = Counter()
     examples: dict[tuple[str, str], str] = {}
     for start in range(0, len(ids), _BATCH):
-        with db.store.read() as connection:
+        with project.store.read() as connection:
             sentences = list(document_list.sentence_texts(connection, ids[start : start + _BATCH]))
         for id_, text in sentences:
             if len(key := letters(text).encode()) >= _SHORTEST:

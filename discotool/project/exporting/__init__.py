@@ -8,7 +8,7 @@ from discotool.corpus.pairs.recipes import METHODS
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.text.documents import SPLITS
 from discotool.corpus.text.languages import pick_language
-from discotool.formats.atomic_write import Outbox
+from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.atomic_write import write_bytes as export_picture
 from discotool.formats.disrpt import DIALECTS
 from discotool.formats.registry import EXPORTS
@@ -38,7 +38,7 @@ _WRITERS = {
 
 
 def export(
-    db: ProjectFile, request: ExportRequest, progress: Progress = silent, *, runner: Runner | None = None
+    project: ProjectFile, request: ExportRequest, progress: Progress = silent, *, runner: Runner | None = None
 ) -> Report:
     for value, allowed in (
         (request.format, EXPORTS),
@@ -48,43 +48,47 @@ def export(
     ):
         if value not in (None, *allowed):
             raise DiscotoolError(f"“{value}” is not one of {', '.join(allowed)}.")
-    if request.output.resolve() == db.path.resolve():
+    if request.output.resolve() == project.path.resolve():
         raise DiscotoolError(f"{request.output} is the project itself. Export to another name.")
     if request.is_folder and request.output.is_file():
         raise DiscotoolError(f"{request.output} is a file, and this format needs a folder.")
-    request = replace(request, gold=gold_policy(db, request.gold.prefer, request.gold.only))
+    request = replace(request, gold=gold_policy(project, request.gold.prefer, request.gold.only))
     folder = request.output if request.is_folder else request.output.parent
-    with Outbox(folder, overwrite=request.overwrite) as outbox:
+    with AtomicWriter(folder, overwrite=request.overwrite) as output_files:
         if request.subset in METHODS:
-            report = _export_build(db, request, outbox, progress, runner)
+            report = _export_build(project, request, output_files, progress, runner)
         else:
-            report = _WRITERS[request.format](db, request, outbox, progress)
+            report = _WRITERS[request.format](project, request, output_files, progress)
     only = (
-        [pick_language(code, languages(db)) for code in request.language.split(",")]
+        [pick_language(code, languages(project)) for code in request.language.split(",")]
         if request.language
         else None
     )
-    return replace(report, warnings=[*request.gold.notes(), *report.warnings, *overlap_notes(db, only)])
+    return replace(report, warnings=[*request.gold.notes(), *report.warnings, *overlap_notes(project, only)])
 
 
 def _export_build(
-    db: ProjectFile, request: ExportRequest, outbox: Outbox, progress: Progress, runner: Runner | None
+    project: ProjectFile,
+    request: ExportRequest,
+    output_files: AtomicWriter,
+    progress: Progress,
+    runner: Runner | None,
 ) -> Report:
     if request.format == "jsonl":
         raise DiscotoolError("JSON lines hold everything, so they take no subset.")
-    language = one_language(db, request.language)
+    language = one_language(project, request.language)
     built = request.built or build(
-        db, runner or InProcess(), request.subset or "", language, request.recipe, progress
+        project, runner or InProcess(), request.subset or "", language, request.recipe, progress
     )
-    report = _WRITERS[request.format](db, replace(request, built=built), outbox, progress)
-    return _with_recipe(report, built, request, outbox)
+    report = _WRITERS[request.format](project, replace(request, built=built), output_files, progress)
+    return _with_recipe(report, built, request, output_files)
 
 
-def _with_recipe(report: Report, built: Build, request: ExportRequest, outbox: Outbox) -> Report:
+def _with_recipe(report: Report, built: Build, request: ExportRequest, output_files: AtomicWriter) -> Report:
     name = f"{built.language}.{built.method}.recipe.json"
     beside = request.output.parent / f"{request.output.name}.recipe.json"
     path = request.output / name if request.is_folder else beside
-    with outbox.open(path) as file:
+    with output_files.open(path) as file:
         json.dump(built.record, file, ensure_ascii=False, indent=1)
     steps = (
         f"{step.removed:>9,}  {step.name}" + f" ({step.setting})" * bool(step.setting) for step in built.steps

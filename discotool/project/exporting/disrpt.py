@@ -15,7 +15,7 @@ from discotool.corpus.text.languages import three_letter_code
 from discotool.corpus.text.spans import char_span, clipped, overlaps, split_tokens, tidy, token_indices
 from discotool.corpus.training.examples import sentence_labels
 from discotool.formats import disrpt
-from discotool.formats.atomic_write import Outbox
+from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.disrpt import rels
 from discotool.formats.disrpt.rels_writer import RelsWriter
 from discotool.formats.disrpt.writer import TaggedSentence, write_document
@@ -24,7 +24,7 @@ from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store.core.settings import load_scheme
 from discotool.store.documents import documents
-from discotool.store.documents.documents import Annotated
+from discotool.store.documents.documents import AnnotatedSentence
 from discotool.store.search import counts
 
 _LOSSES = {
@@ -47,17 +47,19 @@ _LOSSES = {
 }
 
 
-def export_disrpt(db: ProjectFile, request: ExportRequest, outbox: Outbox, progress: Progress) -> Report:
-    language, statuses = one_language(db, request.language), SUBSETS[request.subset or "curated"]
+def export_disrpt(
+    project: ProjectFile, request: ExportRequest, output_files: AtomicWriter, progress: Progress
+) -> Report:
+    language, statuses = one_language(project, request.language), SUBSETS[request.subset or "curated"]
     tally: Counter[str] = Counter()
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         headings = documents.headings(
             connection, language, request.split, worked_on=Status.UNSEEN not in statuses
         )
         tally["unread"] = counts.unread_sentences(connection, language) if Status.UNSEEN in statuses else 0
         senses = counts.types_and_senses(connection)[1]
         writer = RelsWriter(request.dialect, load_scheme(connection), senses, tally)
-    corpus = re.sub(r"[\W_]+", "", db.path.stem.lower()) or "corpus"
+    corpus = re.sub(r"[\W_]+", "", project.path.stem.lower()) or "corpus"
     stem = f"{three_letter_code(language)}.pdtb.{corpus}{request.built.method if request.built else ''}"
     names: Counter[str] = Counter()
     paths: list[Path] = []
@@ -65,9 +67,9 @@ def export_disrpt(db: ProjectFile, request: ExportRequest, outbox: Outbox, progr
         files: dict[str, list[TextIO]] = {}
         for done, heading in enumerate(headings):
             progress("Exporting", done, len(headings))
-            text, sentences = selected(db, request, heading.id)
+            text, sentences = selected(project, request, heading.id)
             relations = list(_within(sentences, statuses, request.altlex, tally))
-            with db.store.read() as connection:
+            with project.store.read() as connection:
                 as_imported = documents.is_as_imported(connection, heading.id)
             tagged = [
                 _tagged(number, text, one, request.altlex, tally, as_imported=as_imported)
@@ -80,7 +82,7 @@ def export_disrpt(db: ProjectFile, request: ExportRequest, outbox: Outbox, progr
                 paths += [
                     request.output / f"{stem}_{heading.split}{s}" for s in (*disrpt.SUFFIXES, rels.SUFFIX)
                 ]
-                files[heading.split] = [stack.enter_context(outbox.open(path)) for path in paths[-3:]]
+                files[heading.split] = [stack.enter_context(output_files.open(path)) for path in paths[-3:]]
                 writer.write_header(files[heading.split][-1])
             names[heading.name] += 1
             name = heading.name + (f"_{names[heading.name]}" if names[heading.name] > 1 else "")
@@ -111,7 +113,7 @@ def _report(request: ExportRequest, language: str, tally: Counter[str], paths: S
 
 
 def _within(
-    sentences: Sequence[Annotated], statuses: Iterable[Status], altlex: bool, tally: Counter[str]
+    sentences: Sequence[AnnotatedSentence], statuses: Iterable[Status], altlex: bool, tally: Counter[str]
 ) -> Iterator[Relation]:
     """The relations that lie wholly in exported sentences."""
     extents = [one.sentence.extent for one in sentences]
@@ -138,7 +140,7 @@ def _is_detailed(relation: Relation) -> bool:
 
 
 def _tagged(
-    number: int, text: str, one: Annotated, altlex: bool, tally: Counter[str], *, as_imported: bool
+    number: int, text: str, one: AnnotatedSentence, altlex: bool, tally: Counter[str], *, as_imported: bool
 ) -> TaggedSentence:
     relations = [r for r in (*one.relations, *one.suggestions) if altlex or not r.is_altlex]
     spans = {tidy(clipped(relation.signal, one.sentence.extent), text) for relation in relations} - {()}

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from discotool.corpus.progress import Progress
 from discotool.corpus.text.languages import pick_language
-from discotool.formats.atomic_write import Outbox
+from discotool.formats.atomic_write import AtomicWriter
 from discotool.project.exporting.request import ExportRequest
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.reports import Report, counted
@@ -18,20 +18,22 @@ _VERSION = 1
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
-def export_jsonl(db: ProjectFile, request: ExportRequest, outbox: Outbox, progress: Progress) -> Report:
-    language = request.language and pick_language(request.language, languages(db))
-    everything = talk_views.titles(db)
+def export_jsonl(
+    project: ProjectFile, request: ExportRequest, output_files: AtomicWriter, progress: Progress
+) -> Report:
+    language = request.language and pick_language(request.language, languages(project))
+    everything = talk_views.titles(project)
     titles = [t for t in everything if language in (None, t.language) and request.split in (None, t.split)]
     relations = 0
-    with outbox.open(request.output) as file:
+    with output_files.open(request.output) as file:
 
         def write(record: dump.Record) -> None:
             file.write(json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS) + "\n")
 
-        write({"record": "project", "version": _VERSION, "scheme": asdict(project_scheme(db))})
+        write({"record": "project", "version": _VERSION, "scheme": asdict(project_scheme(project))})
         for done, title in enumerate(titles):
             progress("Exporting", done, len(titles))
-            with db.store.read() as connection:
+            with project.store.read() as connection:
                 document = dump.document_record(connection, title.id)
             relations += sum(not relation["deleted"] for relation in document["relations"])
             write({"record": "document", **document})

@@ -7,7 +7,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import Pair, QueueFilter
 from discotool.corpus.progress import Progress
 from discotool.corpus.text.languages import pick_language
-from discotool.formats.atomic_write import Outbox
+from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.parallel import pharaoh, tmx
 from discotool.project.exporting.request import SUBSETS, ExportRequest, losses
 from discotool.project.file.opening import ProjectFile, languages
@@ -24,12 +24,14 @@ _LOSSES = {
 }
 
 
-def export_links(db: ProjectFile, request: ExportRequest, outbox: Outbox, progress: Progress) -> Report:
+def export_links(
+    project: ProjectFile, request: ExportRequest, output_files: AtomicWriter, progress: Progress
+) -> Report:
     tokens_path = request.output.parent / f"{request.output.name}.tokens"
     tally: Counter[str] = Counter()
-    wanted = _language_pairs(db, request)
-    with outbox.open(request.output) as links, outbox.open(tokens_path) as tokens:
-        for pair in _pairs(db, request, wanted, request.subset, progress):
+    wanted = _language_pairs(project, request)
+    with output_files.open(request.output) as links, output_files.open(tokens_path) as tokens:
+        for pair in _pairs(project, request, wanted, request.subset, progress):
             links.write(pharaoh.links_line(pair.word_links))
             tokens.write(pharaoh.tokens_line(pair.sides[0].words, pair.sides[1].words))
             tally.update(pairs=1, unaligned=not pair.aligned)
@@ -40,30 +42,32 @@ def export_links(db: ProjectFile, request: ExportRequest, outbox: Outbox, progre
     return Report(summary, figures, losses(tally, _LOSSES))
 
 
-def export_tmx(db: ProjectFile, request: ExportRequest, outbox: Outbox, progress: Progress) -> Report:
+def export_tmx(
+    project: ProjectFile, request: ExportRequest, output_files: AtomicWriter, progress: Progress
+) -> Report:
     tally: Counter[str] = Counter()
-    wanted = _language_pairs(db, request)
+    wanted = _language_pairs(project, request)
 
     def units() -> Iterator[tmx.Unit]:
-        for pair in _pairs(db, request, wanted, request.subset or "suggested", progress):
+        for pair in _pairs(project, request, wanted, request.subset or "suggested", progress):
             texts = {side.language: side.sentence.replace("\n", " ") for side in pair.sides}
             tally.update(pairs=1, annotated=bool(pair.links) or any(side.accepted for side in pair.sides))
             tally.update(unwritable=sum(bool(tmx.UNWRITABLE.search(text)) for text in texts.values()))
             yield str(pair.id), texts
 
     sources = {source for source, _ in wanted}
-    with outbox.open(request.output) as file:
+    with output_files.open(request.output) as file:
         tmx.write(file, units(), sources.pop() if len(sources) == 1 else "*all*")
     for language in {language for both in wanted for language in both}:
-        tally["unpaired"] += len(browsing.pair_ids(db, QueueFilter(languages=(language,))))
+        tally["unpaired"] += len(browsing.pair_ids(project, QueueFilter(languages=(language,))))
     summary = f"Wrote {counted(tally['pairs'], 'pair')} to {request.output}."
     return Report(summary, {"pairs": tally["pairs"], "files": [str(request.output)]}, losses(tally, _LOSSES))
 
 
-def _language_pairs(db: ProjectFile, request: ExportRequest) -> list[tuple[str, ...]]:
-    parallel: list[tuple[str, ...]] = [pair for pair in browsing.language_pairs(db) if len(pair) == 2]
+def _language_pairs(project: ProjectFile, request: ExportRequest) -> list[tuple[str, ...]]:
+    parallel: list[tuple[str, ...]] = [pair for pair in browsing.language_pairs(project) if len(pair) == 2]
     for code in request.language.split(",") if request.language else ():
-        language = pick_language(code, languages(db))
+        language = pick_language(code, languages(project))
         parallel = [pair for pair in parallel if language in pair]
     if not parallel:
         raise DiscotoolError("The project holds no such parallel text, so it has no pairs to export.")
@@ -71,17 +75,19 @@ def _language_pairs(db: ProjectFile, request: ExportRequest) -> list[tuple[str, 
 
 
 def _pairs(
-    db: ProjectFile,
+    project: ProjectFile,
     request: ExportRequest,
     wanted: list[tuple[str, ...]],
     subset: str | None,
     progress: Progress,
 ) -> Iterator[Pair]:
     statuses = SUBSETS[subset] if subset else ()
-    ids = sorted(id_ for both in wanted for id_ in browsing.pair_ids(db, QueueFilter(statuses, (), both)))
+    ids = sorted(
+        id_ for both in wanted for id_ in browsing.pair_ids(project, QueueFilter(statuses, (), both))
+    )
     ids = sorted(one.pair_id for one in request.built.kept) if request.built else ids
-    in_split = {title.id for title in talk_views.titles(db) if request.split in (None, title.split)}
+    in_split = {title.id for title in talk_views.titles(project) if request.split in (None, title.split)}
     for start in range(0, len(ids), _BATCH):
         progress("Exporting", start, len(ids))
-        some = browsing.pairs(db, ids[start : start + _BATCH])
+        some = browsing.pairs(project, ids[start : start + _BATCH])
         yield from (pair for pair in some if pair.sides[0].document_id in in_split)

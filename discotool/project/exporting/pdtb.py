@@ -12,7 +12,7 @@ from discotool.corpus.relations.proposals import propose
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.relations.talks import Item, Talk
-from discotool.formats.atomic_write import Outbox
+from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.pdtb import pdtb_writer
 from discotool.formats.pdtb.pdtb_records import SENSES
 from discotool.formats.pdtb.pdtb_writer import Original
@@ -37,17 +37,19 @@ _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^\.|^(?=(?i:con|prn|aux|nul|com\d|l
 _LONGEST_NAME_BYTES = 180
 
 
-def export_pdtb(db: ProjectFile, request: ExportRequest, outbox: Outbox, progress: Progress) -> Report:
-    language, scheme = one_language(db, request.language), project_scheme(db)
-    with db.store.read() as connection:
+def export_pdtb(
+    project: ProjectFile, request: ExportRequest, output_files: AtomicWriter, progress: Progress
+) -> Report:
+    language, scheme = one_language(project, request.language), project_scheme(project)
+    with project.store.read() as connection:
         headings = documents.headings(connection, language, request.split)
     tally: Counter[str] = Counter()
     taken: set[str] = set()
     files: list[str] = []
     for done, heading in enumerate(headings):
         progress("Exporting", done, len(headings))
-        with db.store.read() as connection:
-            talk = talks.load_talk(connection, db.store.annotator, heading.id)
+        with project.store.read() as connection:
+            talk = talks.load_talk(connection, project.store.annotator, heading.id)
             (work,), sources = load_work(connection, [heading.id]), pdtb_sources(connection, heading.id)
         gold = (
             Item(v.relation, State.ACCEPTED, "", v.id, v.source_id, v.author)
@@ -67,7 +69,7 @@ def export_pdtb(db: ProjectFile, request: ExportRequest, outbox: Outbox, progres
             wanted = original.name or f"{heading.split}/{_file_name(talk.name)}.txt"
             name = _unused(wanted, taken)
             for path, data in pdtb_writer.files(name, talk.text, relations, original, scheme).items():
-                outbox.draft(request.output / path).write_bytes(data)
+                output_files.draft(request.output / path).write_bytes(data)
                 files.append(str(request.output / path))
             tally.update(renamed=name != wanted, texts=1)
         tally.update(relations=len(items), timed=bool(talk.cues))

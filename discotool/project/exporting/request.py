@@ -14,7 +14,7 @@ from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.pairs.building import Build, Kept
 from discotool.project.reports import counted
 from discotool.store.documents import documents
-from discotool.store.documents.documents import Annotated
+from discotool.store.documents.documents import AnnotatedSentence
 
 SUBSETS: dict[str, tuple[Status, ...]] = {
     "curated": (Status.REVIEWED, Status.BULK_ACCEPTED),
@@ -45,26 +45,32 @@ class ExportRequest:
         return EXPORTS[self.format].exports_folder
 
 
-def one_language(db: ProjectFile, code: str | None) -> str:
-    present = languages(db)
+def one_language(project: ProjectFile, code: str | None) -> str:
+    present = languages(project)
     if code is None and len(present) != 1:
         held = ", ".join(present) or "no text yet"
         raise DiscotoolError(f"Name the language (--lang). The project holds: {held}.")
     return pick_language(code or present[0], present)
 
 
-def selected(db: ProjectFile, request: ExportRequest, document_id: int) -> tuple[str, list[Annotated]]:
+def selected(
+    project: ProjectFile, request: ExportRequest, document_id: int
+) -> tuple[str, list[AnnotatedSentence]]:
     """A document's text and sentences. A build has every proposal, and discards what it left out."""
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         text, sentences = documents.annotated(
-            connection, document_id, db.store.annotator, request.gold, tentative=request.built is not None
+            connection,
+            document_id,
+            project.store.annotator,
+            request.gold,
+            tentative=request.built is not None,
         )
     if built := request.built:
         return text, [_as_built(one, built.at(document_id, one.sentence.extent)) for one in sentences]
     return text, sentences
 
 
-def _as_built(one: Annotated, kept: Kept | None) -> Annotated:
+def _as_built(one: AnnotatedSentence, kept: Kept | None) -> AnnotatedSentence:
     if kept is None:
         return replace(one, review=replace(one.review, status=Status.DISCARDED))
     return replace(one, suggestions=[*one.suggestions, *kept.projections])

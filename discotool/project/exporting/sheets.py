@@ -8,7 +8,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import format_span, span_text
-from discotool.formats.atomic_write import Outbox
+from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.tables.sheet_writer import Rows, workbook, write_table
 from discotool.project.exporting.request import SUBSETS, ExportRequest, one_language, selected
 from discotool.project.file.opening import ProjectFile
@@ -21,10 +21,12 @@ _HEADER = (
 )
 
 
-def export_xlsx(db: ProjectFile, request: ExportRequest, outbox: Outbox, progress: Progress) -> Report:
+def export_xlsx(
+    project: ProjectFile, request: ExportRequest, output_files: AtomicWriter, progress: Progress
+) -> Report:
     tally: Counter[str] = Counter()
-    rows = _rows(db, request, one_language(db, request.language), tally, progress)
-    outbox.draft(request.output).write_bytes(workbook({"Relations": rows}))
+    rows = _rows(project, request, one_language(project, request.language), tally, progress)
+    output_files.draft(request.output).write_bytes(workbook({"Relations": rows}))
     summary = (
         f"Wrote {counted(tally['sentences'], 'sentence')} with {counted(tally['relations'], 'relation')} "
         f"to {request.output}."
@@ -44,18 +46,18 @@ def export_table(path: Path, rows: Rows) -> None:
 
 
 def _rows(
-    db: ProjectFile, request: ExportRequest, language: str, tally: Counter[str], progress: Progress
+    project: ProjectFile, request: ExportRequest, language: str, tally: Counter[str], progress: Progress
 ) -> Iterator[Sequence[str | int]]:
     """A row per relation, and one for each sentence that has none."""
     statuses = SUBSETS[request.subset or "curated"]
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         headings = documents.headings(
             connection, language, request.split, worked_on=Status.UNSEEN not in statuses
         )
     yield _HEADER
     for done, heading in enumerate(headings):
         progress("Exporting", done, len(headings))
-        text, sentences = selected(db, request, heading.id)
+        text, sentences = selected(project, request, heading.id)
         for number, one in enumerate(sentences, start=1):
             if one.review.status not in statuses:
                 continue

@@ -21,24 +21,24 @@ INTERVAL_SECONDS = 15 * 60
 _SMALL_BYTES = 50 * 10**6
 
 
-def back_up(db: ProjectFile, reason: str = "by request", progress: Progress = silent) -> Report:
-    path = backups.keep(db.path, db.store.copy(reason, lambda: progress("Backing up", 0, 0)))
-    backups.rotate(db.path)
+def back_up(project: ProjectFile, reason: str = "by request", progress: Progress = silent) -> Report:
+    path = backups.keep(project.path, project.store.copy(reason, lambda: progress("Backing up", 0, 0)))
+    backups.rotate(project.path)
     return Report(f"Backed up to {path}.", {"files": [str(path)]})
 
 
-def is_due(db: ProjectFile) -> bool:
+def is_due(project: ProjectFile) -> bool:
     """Whether the project has changed since the last backup, and that is some time ago."""
-    times = (backup.path.stat().st_mtime for backup in listed(db.path))
+    times = (backup.path.stat().st_mtime for backup in listed(project.path))
     # One from the future says nothing.
     last = max((one for one in times if one < time.time() + INTERVAL_SECONDS), default=0)
-    return db.path.is_file() and last < min(db.path.stat().st_mtime, time.time() - INTERVAL_SECONDS)
+    return project.path.is_file() and last < min(project.path.stat().st_mtime, time.time() - INTERVAL_SECONDS)
 
 
-def before_bulk_edit(db: ProjectFile) -> None:
+def before_bulk_edit(project: ProjectFile) -> None:
     """A large project makes do with a recent backup, since the curator is waiting and can undo."""
-    if db.path.stat().st_size <= _SMALL_BYTES or is_due(db):
-        back_up(db, "before a bulk edit")
+    if project.path.stat().st_size <= _SMALL_BYTES or is_due(project):
+        back_up(project, "before a bulk edit")
 
 
 def describe(project: Path) -> Report:
@@ -71,7 +71,7 @@ def restore(project: Path, backup: Backup) -> Report:
             ready = Path(shutil.copyfile(backup.path, Path(folder, project.name)))
             if not backups.is_sound(ready):
                 raise DiscotoolError(f"The backup {backup.path} is damaged. Choose another.")
-            with closing(open_project(ready)) as db, db.store.write() as connection:
+            with closing(open_project(ready)) as copy, copy.store.write() as connection:
                 annotators.outdate_earlier_copies(connection)
             replaced = _set_aside(project)
             backups.put_back(ready, project)

@@ -17,28 +17,28 @@ from discotool.store.training import versions
 _MOST_LISTED = 20
 
 
-def check(db: ProjectFile, progress: Progress = silent) -> Report:
+def check(project: ProjectFile, progress: Progress = silent) -> Report:
     damage: list[str] = []
     try:
-        damage += _damage(db, progress)
+        damage += _damage(project, progress)
     except Damaged:
         damage.append("SQLite cannot read a part of the file.")
     if not damage:
-        warnings = [*_open_work(db, progress), *_missing_models(db), *overlap_notes(db)]
-        return Report(f"{db.path.name} is sound.", {"ok": True, "damage": []}, warnings)
+        warnings = [*_open_work(project, progress), *_missing_models(project), *overlap_notes(project)]
+        return Report(f"{project.path.name} is sound.", {"ok": True, "damage": []}, warnings)
     more = [f"And {len(damage) - _MOST_LISTED:,} more."] * (len(damage) > _MOST_LISTED)
-    summary = " ".join([f"{db.path.name} is damaged.", *damage[:_MOST_LISTED], *more, Damaged.ADVICE])
+    summary = " ".join([f"{project.path.name} is damaged.", *damage[:_MOST_LISTED], *more, Damaged.ADVICE])
     return Report(summary, {"ok": False, "damage": damage}, failed=True)
 
 
-def _damage(db: ProjectFile, progress: Progress) -> Iterator[str]:
+def _damage(project: ProjectFile, progress: Progress) -> Iterator[str]:
     progress("Checking the file", 0, 0)
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         found = checking.file_damage(connection)
     if found:
         yield from found
         return
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         found, ids = list(checking.project_damage(connection)), checking.document_ids(connection)
         for version in () if found else versions.versions(connection):
             if not version.deleted and not _holds_weights(versions.weights(connection, version)):
@@ -46,7 +46,7 @@ def _damage(db: ProjectFile, progress: Progress) -> Iterator[str]:
     yield from found
     for done, id_ in enumerate(ids):
         progress("Checking", done, len(ids))
-        with db.store.read() as connection:
+        with project.store.read() as connection:
             found = list(checking.document_damage(connection, id_))
         yield from found
 
@@ -60,23 +60,23 @@ def _holds_weights(data: bytes) -> bool:
         return False
 
 
-def _open_work(db: ProjectFile, progress: Progress) -> Iterator[str]:
-    with db.store.read() as connection:
+def _open_work(project: ProjectFile, progress: Progress) -> Iterator[str]:
+    with project.store.read() as connection:
         scheme, ids = load_scheme(connection), checking.document_ids(connection)
     tally: Counter[str] = Counter()
     for done, id_ in enumerate(ids):
         progress("Reading the relations", done, len(ids))
-        with db.store.read() as connection:
+        with project.store.read() as connection:
             length, relations = checking.relations_in(connection, id_)
         tally.update(fault for relation in relations for fault in faults(relation, length, scheme))
     for fault, count in tally.most_common():
         yield f"{counted(count, 'relation')} to mend in Talk, under Problems: {fault}."
 
 
-def _missing_models(db: ProjectFile) -> Iterator[str]:
-    with db.store.read() as connection:
+def _missing_models(project: ProjectFile) -> Iterator[str]:
+    with project.store.read() as connection:
         found = versions.versions(connection)
     for version in found:
-        for folder in (models_folder(db, name) for name in version.parts.values()):
+        for folder in (models_folder(project, name) for name in version.parts.values()):
             if not folder.is_dir():
                 yield f"{version.name} is fine-tuned, and its folder {folder} is missing."

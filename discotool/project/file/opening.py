@@ -10,7 +10,7 @@ from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.models.encoder.catalog import user_folder
 from discotool.store.core.database import Database
-from discotool.store.core.settings import set_setting, setting
+from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.core.sweeping import sweep
 from discotool.store.documents import documents
 
@@ -51,26 +51,26 @@ def unused_name(folder: Path, stem: str) -> Path:
 
 def open_project(path: Path, *, create: bool = False, annotator: str | None = None) -> ProjectFile:
     """`annotator` names the owner of a project that this call creates."""
-    db = ProjectFile(path, create=create, annotator=annotator)
+    project = ProjectFile(path, create=create, annotator=annotator)
     try:
         # It can wait, and a full or read-only disk must not keep anybody from reading.
         with suppress(DiscotoolError):
-            sweep(db.store)
+            sweep(project.store)
     except BaseException:
-        db.close()
+        project.close()
         raise
-    return db
+    return project
 
 
 def open_to_edit(path: Path, *, create: bool = False) -> ProjectFile:
     """Refuses at once a project that could be read, but would take no edit. It does not sweep."""
-    db = ProjectFile(path, create=create)
+    project = ProjectFile(path, create=create)
     try:
-        db.store.require_writable()
+        project.store.require_writable()
     except BaseException:
-        db.close()
+        project.close()
         raise
-    return db
+    return project
 
 
 @contextmanager
@@ -78,12 +78,12 @@ def creating(path: Path, annotator: str | None = None) -> Iterator[ProjectFile]:
     """Opens or creates a project. If the work on a new one fails, no empty file is left."""
     existed, is_empty = path.exists(), False
     try:
-        with closing(open_project(path, create=True, annotator=annotator)) as db:
+        with closing(open_project(path, create=True, annotator=annotator)) as project:
             try:
-                yield db
+                yield project
             except BaseException:
                 # Another program may have begun or finished work in it meanwhile.
-                with suppress(DiscotoolError), db.store.read() as connection:
+                with suppress(DiscotoolError), project.store.read() as connection:
                     is_empty = documents.is_empty(connection)
                 raise
     except BaseException:
@@ -92,16 +92,16 @@ def creating(path: Path, annotator: str | None = None) -> Iterator[ProjectFile]:
         raise
 
 
-def languages(db: ProjectFile) -> list[str]:
-    with db.store.read() as connection:
+def languages(project: ProjectFile) -> list[str]:
+    with project.store.read() as connection:
         return documents.languages(connection)
 
 
-def recall(db: ProjectFile, key: str) -> Any:
-    with db.store.read() as connection:
-        return setting(connection, key)
+def get_setting(project: ProjectFile, key: str) -> Any:
+    with project.store.read() as connection:
+        return read_setting(connection, key)
 
 
-def remember(db: ProjectFile, key: str, value: Any) -> None:
-    with db.store.write() as connection:
-        set_setting(connection, key, value)
+def set_setting(project: ProjectFile, key: str, value: Any) -> None:
+    with project.store.write() as connection:
+        write_setting(connection, key, value)

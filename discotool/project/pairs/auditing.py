@@ -90,14 +90,14 @@ class Audit:
         }
 
 
-def subsets(db: ProjectFile) -> list[str]:
+def subsets(project: ProjectFile) -> list[str]:
     """Those of the export, and the lists in the queue."""
-    names = (name for name in browsing.pick_names(db) if not name.startswith(LIST_PREFIX))
+    names = (name for name in browsing.pick_names(project) if not name.startswith(LIST_PREFIX))
     return [*_SUBSETS, *METHODS, *names]
 
 
 def draw(
-    db: ProjectFile,
+    project: ProjectFile,
     subset: str | QueueFilter,
     language: str,
     size: int,
@@ -107,57 +107,59 @@ def draw(
     """Notes the labels that an export of the subset would have, and lists the sample in the queue."""
     if size < 1:
         raise DiscotoolError("A sample needs at least one sentence.")
-    name = _known_name(db, subset) if isinstance(subset, str) else "the queue as filtered"
+    name = _known_name(project, subset) if isinstance(subset, str) else "the queue as filtered"
     wanted = _SUBSETS.get(name, QueueFilter(_KEPT, picked=name)) if isinstance(subset, str) else subset
     if name in METHODS:
-        built = building.build(db, InProcess(), name, language, Recipe(), progress)
+        built = building.build(project, InProcess(), name, language, Recipe(), progress)
         ids = sorted(one.pair_id for one in built.kept)
     else:
-        tags = [t for t in browsing.language_pairs(db) if language in t and wanted.languages in ((), t)]
-        ids = sorted(id_ for own in tags for id_ in browsing.pair_ids(db, replace(wanted, languages=own)))
+        tags = [t for t in browsing.language_pairs(project) if language in t and wanted.languages in ((), t)]
+        ids = sorted(
+            id_ for own in tags for id_ in browsing.pair_ids(project, replace(wanted, languages=own))
+        )
     if not ids:
         raise DiscotoolError(f"The subset “{name}” holds no {language} sentence.")
-    pairs = browsing.pairs(db, random.Random(seed).sample(ids, min(size, len(ids))))
+    pairs = browsing.pairs(project, random.Random(seed).sample(ids, min(size, len(ids))))
     is_build = wanted.picked.partition(" ")[0].lower() in METHODS
     labels = [
         [pair.id, list(_labels(pair, language, built=is_build)), _is_reviewed(pair, language)]
         for pair in pairs
     ]
-    with db.store.write() as connection:
+    with project.store.write() as connection:
         number = audits.add_sample(connection, Sample(name, language, len(ids), seed, labels))
         queue.set_picks(connection, f"{LIST_PREFIX}{number}", [pair.id for pair in pairs])
-    return all_audits(db)[0]
+    return all_audits(project)[0]
 
 
-def _known_name(db: ProjectFile, subset: str) -> str:
-    known = {name.lower(): name for name in subsets(db)}
+def _known_name(project: ProjectFile, subset: str) -> str:
+    known = {name.lower(): name for name in subsets(project)}
     if subset.lower() not in known:
         raise DiscotoolError(f"“{subset}” is not one of {', '.join(known)}.")
     return known[subset.lower()]
 
 
-def all_audits(db: ProjectFile) -> list[Audit]:
+def all_audits(project: ProjectFile) -> list[Audit]:
     """Newest first."""
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         samples = audits.samples(connection)
-    return [_compared(db, number, sample) for number, sample in samples.items()]
+    return [_compared(project, number, sample) for number, sample in samples.items()]
 
 
-def report(db: ProjectFile) -> Report:
-    found = all_audits(db)
+def report(project: ProjectFile) -> Report:
+    found = all_audits(project)
     summary = "\n".join(audit.summary for audit in found) or "No sample has been drawn yet."
     return Report(summary, {"audits": [audit.figures for audit in found]})
 
 
-def _compared(db: ProjectFile, number: int, drawn: Sample) -> Audit:
+def _compared(project: ProjectFile, number: int, drawn: Sample) -> Audit:
     then = {one[0]: {tuple(map(tuple, ranges)): sense for ranges, sense in one[1]} for one in drawn.sample}
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         # A review from before the draw is what is being audited, and no check of it.
         unchecked = {one[0] for one in drawn.sample if any(one[2:])} - audits.checked_pairs(
             connection, number
         )
     tally: Counter[str] = Counter()
-    for pair in browsing.pairs(db, list(then)):
+    for pair in browsing.pairs(project, list(then)):
         # The audited side may have been removed, or given another language.
         if pair.status == Status.DISCARDED or drawn.language not in (side.language for side in pair.sides):
             tally["discarded"] += 1

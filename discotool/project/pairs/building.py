@@ -40,7 +40,7 @@ class Kept:
 
 
 @dataclass(frozen=True)
-class Step:
+class RecipeStep:
     name: str
     setting: str
     removed: int
@@ -52,7 +52,7 @@ class Build:
     language: str
     recipe: Recipe
     pairs: int
-    steps: list[Step]
+    steps: list[RecipeStep]
     kept: list[Kept] = field(repr=False)
     models: dict[str, Any]
     # How many of them the current models have yet to read.
@@ -114,25 +114,32 @@ class Build:
 
 
 def build(
-    db: ProjectFile, runner: Runner, method: str, language: str, recipe: Recipe, progress: Progress = silent
+    project: ProjectFile,
+    runner: Runner,
+    method: str,
+    language: str,
+    recipe: Recipe,
+    progress: Progress = silent,
 ) -> Build:
-    wanted = [both for both in browsing.language_pairs(db) if len(both) == 2 and language in both]
+    wanted = [both for both in browsing.language_pairs(project) if len(both) == 2 and language in both]
     if not wanted:
         raise DiscotoolError(f"A recipe needs parallel text, and the project has none in {language}.")
-    statuses, encoder = (Status.UNSEEN, Status.REVIEWED, Status.BULK_ACCEPTED), current_encoder(db)
-    ids = sorted(id_ for both in wanted for id_ in browsing.pair_ids(db, QueueFilter(statuses, (), both)))
+    statuses, encoder = (Status.UNSEEN, Status.REVIEWED, Status.BULK_ACCEPTED), current_encoder(project)
+    ids = sorted(
+        id_ for both in wanted for id_ in browsing.pair_ids(project, QueueFilter(statuses, (), both))
+    )
     default = PAPER_THRESHOLD if recipe.paper else encoder.weak_below
     threshold, entries = (
         default if recipe.threshold is None else recipe.threshold,
-        connective_list(db, language),
+        connective_list(project, language),
     )
     sieve = _Sieve(method, language, replace(recipe, threshold=threshold), entries)
-    for pair in _pairs(db, runner, ids, recipe, progress):
+    for pair in _pairs(project, runner, ids, recipe, progress):
         sieve.see(pair)
     models = {
         "encoder": encoder.repository,
         "links": "mbert layer 8, itermax" if recipe.paper else "the project's",
-        "current": {tag: active_model(db, tag, encoder).name for both in wanted for tag in both},
+        "current": {tag: active_model(project, tag, encoder).name for both in wanted for tag in both},
         "suggestions": dict(sorted(sieve.origins.items())),
     }
     kept = sieve.finish()
@@ -140,9 +147,9 @@ def build(
     return Build(method, language, sieve.recipe, len(ids), sieve.steps, kept, models, stale, entries)
 
 
-def send_to_queue(db: ProjectFile, built: Build) -> QueueFilter:
+def send_to_queue(project: ProjectFile, built: Build) -> QueueFilter:
     """Returns the filter that shows it."""
-    with db.store.write() as connection:
+    with project.store.write() as connection:
         queue.set_picks(connection, built.name, [one.pair_id for one in built.kept])
     return QueueFilter((Status.UNSEEN,), picked=built.name)
 
@@ -169,7 +176,7 @@ class _Sieve:
         return list(self._kept.values())
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[RecipeStep]:
         recipe, listed = self.recipe, counted(len(self._entries), "connective")
         steps = {
             "unread": ("Not yet read by the models", ""),
@@ -180,7 +187,9 @@ class _Sieve:
             "lot": ("A candidate in non-discourse use", f"{recipe.drop_share:.0%}, seed {recipe.seed}"),
         }
         return [
-            Step(*steps[key], self._removed[key]) for key in steps if key != "twice" or self._removed[key]
+            RecipeStep(*steps[key], self._removed[key])
+            for key in steps
+            if key != "twice" or self._removed[key]
         ]
 
     def _sift(self, pair: Pair) -> str | None:
@@ -219,22 +228,22 @@ class _Sieve:
 
 
 def _pairs(
-    db: ProjectFile, runner: Runner, ids: Sequence[int], recipe: Recipe, progress: Progress
+    project: ProjectFile, runner: Runner, ids: Sequence[int], recipe: Recipe, progress: Progress
 ) -> Iterator[Pair]:
     if recipe.paper:
         prepare_encoder(None, AlignAsPaper.ENCODER, progress)
     for start in range(0, len(ids), _BATCH):
         progress("Building", start, len(ids))
-        some = browsing.pairs(db, ids[start : start + _BATCH])
-        yield from _as_in_the_paper(db, runner, some) if recipe.paper else some
+        some = browsing.pairs(project, ids[start : start + _BATCH])
+        yield from _as_in_the_paper(project, runner, some) if recipe.paper else some
 
 
-def _as_in_the_paper(db: ProjectFile, runner: Runner, pairs: Sequence[Pair]) -> Iterator[Pair]:
+def _as_in_the_paper(project: ProjectFile, runner: Runner, pairs: Sequence[Pair]) -> Iterator[Pair]:
     """The project's links stay as they are. The curator's edits apply to these too."""
     read = [pair for pair in pairs if pair.score is not None]
     found = runner.run(AlignAsPaper([(p.sides[0].words, p.sides[1].words) for p in read]), Priority.RETRAIN)
-    with db.store.read() as connection:
-        edits = link_edits(connection, db.store.annotator, [pair.id for pair in read])
+    with project.store.read() as connection:
+        edits = link_edits(connection, project.store.annotator, [pair.id for pair in read])
     yield from (pair for pair in pairs if pair.score is None)
     for pair, alignment in zip(read, found, strict=True):
         links = [(*pair.sides[0].tokens[i], *pair.sides[1].tokens[j]) for i, j in alignment.links]

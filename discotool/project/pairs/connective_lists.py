@@ -6,43 +6,45 @@ from pathlib import Path
 from discotool.corpus.changes import Kind, of_models
 from discotool.corpus.pairs.connective_lists import entry_key, induced_entries, starter_keys
 from discotool.formats.files import read_lines
-from discotool.project.file.opening import ProjectFile, recall, remember
+from discotool.project.file.opening import ProjectFile, get_setting, set_setting
 from discotool.store.core.announcing import announce
-from discotool.store.core.settings import listed_key, set_setting, setting
+from discotool.store.core.settings import listed_key, read_setting, write_setting
 from discotool.store.pairs import queue, wordings
 from discotool.store.search import counts
 
 
-def connective_list(db: ProjectFile, language: str) -> list[str]:
+def connective_list(project: ProjectFile, language: str) -> list[str]:
     """The commonest first."""
-    edits = list_edits(db, language)
-    entries = _by_key([*_induced(db, language), *edits["added"]])
+    edits = list_edits(project, language)
+    entries = _by_key([*_induced(project, language), *edits["added"]])
     return [entry for key, entry in entries.items() if key not in edits["removed"]]
 
 
-def list_edits(db: ProjectFile, language: str) -> dict[str, list[str]]:
-    return recall(db, f"connectives {language}") or {"added": [], "removed": []}
+def list_edits(project: ProjectFile, language: str) -> dict[str, list[str]]:
+    return get_setting(project, f"connectives {language}") or {"added": [], "removed": []}
 
 
-def set_connective_list(db: ProjectFile, language: str, entries: Iterable[str]) -> None:
+def set_connective_list(project: ProjectFile, language: str, entries: Iterable[str]) -> None:
     """Only the differences are kept, so that the list goes on growing with what is reviewed."""
-    wanted, induced = _by_key(entries), _by_key(_induced(db, language))
+    wanted, induced = _by_key(entries), _by_key(_induced(project, language))
     added = [entry for key, entry in wanted.items() if key not in induced]
-    remember(db, f"connectives {language}", {"added": added, "removed": sorted(set(induced) - set(wanted))})
-    renew(db, language)
+    set_setting(
+        project, f"connectives {language}", {"added": added, "removed": sorted(set(induced) - set(wanted))}
+    )
+    renew(project, language)
 
 
-def renew(db: ProjectFile, language: str) -> None:
+def renew(project: ProjectFile, language: str) -> None:
     """Lets the projections' confidences see the list as it is now."""
-    keys = set(map(entry_key, connective_list(db, language)))
-    with db.store.write() as connection:
-        stored = setting(connection, listed_key(language))
+    keys = set(map(entry_key, connective_list(project, language)))
+    with project.store.write() as connection:
+        stored = read_setting(connection, listed_key(language))
         changed = keys.symmetric_difference(starter_keys(language) if stored is None else stored)
         if not changed:
             return
-        set_setting(connection, listed_key(language), sorted(keys))
+        write_setting(connection, listed_key(language), sorted(keys))
         ids = wordings.proposing(connection, changed)
-        queue.refresh_pairs(connection, db.store.annotator, ids)
+        queue.refresh_pairs(connection, project.store.annotator, ids)
         announce(connection, of_models(Kind.SUGGESTIONS, ids))
 
 
@@ -51,10 +53,10 @@ def read_list(path: Path) -> list[str]:
     return list(_by_key(line.partition("\t")[0] for line in read_lines(path)).values())
 
 
-def _induced(db: ProjectFile, language: str) -> list[str]:
-    with db.store.read() as connection:
+def _induced(project: ProjectFile, language: str) -> list[str]:
+    with project.store.read() as connection:
         accepted = counts.signal_pieces(connection, language)
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         return induced_entries(language, accepted, counts.found_pieces(connection, language))
 
 

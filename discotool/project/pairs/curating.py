@@ -23,9 +23,9 @@ from discotool.store.relations.edits import Edit
 
 
 @contextmanager
-def _gesture(db: ProjectFile, pair: Pair, name: str) -> Iterator[Edit]:
-    with db.store.gesture() as connection:
-        edit = Edit(connection, db.store.annotator)
+def _gesture(project: ProjectFile, pair: Pair, name: str) -> Iterator[Edit]:
+    with project.store.gesture() as connection:
+        edit = Edit(connection, project.store.annotator)
         yield edit
         edit.record(name, [place_of(side) for side in pair.sides], pair_id=pair.id)
 
@@ -47,11 +47,11 @@ def _reject(edit: Edit, pair: Pair, mark: Mark) -> None:
     edit.write(list(writes.rejecting_mark(edit, pair.sides[mark.side], mark.span)))
 
 
-def accept_pair(db: ProjectFile, pair: Pair) -> None:
+def accept_pair(project: ProjectFile, pair: Pair) -> None:
     """Accepts the proposals shown but for the tentative, and marks both sentences as reviewed."""
     if pair.status == Status.DISCARDED:
         raise DiscotoolError("This pair is discarded. Reopen it first.")
-    with _gesture(db, pair, f"Accept pair {pair.id}") as edit:
+    with _gesture(project, pair, f"Accept pair {pair.id}") as edit:
         sure = (mark for match in match_pair(pair) for mark in match.sure)
         edit.write([w for mark in sure for w in writes.keeping_mark(edit, pair.sides[mark.side], mark, mark)])
         for side in pair.sides:
@@ -59,15 +59,15 @@ def accept_pair(db: ProjectFile, pair: Pair) -> None:
         audits.note_checked(edit, pair.id)
 
 
-def discard_pair(db: ProjectFile, pair: Pair) -> None:
-    with _gesture(db, pair, f"Discard pair {pair.id}") as edit:
+def discard_pair(project: ProjectFile, pair: Pair) -> None:
+    with _gesture(project, pair, f"Discard pair {pair.id}") as edit:
         for side in _own_sides(edit, pair):
             _set_status(edit, pair.sides[side], Status.DISCARDED)
 
 
-def reopen_pair(db: ProjectFile, pair: Pair) -> None:
+def reopen_pair(project: ProjectFile, pair: Pair) -> None:
     """Makes the pair unseen again. Its accepted connectives stay."""
-    with _gesture(db, pair, f"Reopen pair {pair.id}") as edit:
+    with _gesture(project, pair, f"Reopen pair {pair.id}") as edit:
         discarded = [n for n, side in enumerate(pair.sides) if side.status == Status.DISCARDED]
         for side in discarded or _own_sides(edit, pair):
             _set_status(edit, pair.sides[side], Status.UNSEEN)
@@ -79,11 +79,11 @@ def _own_sides(edit: Edit, pair: Pair) -> list[int]:
     return own or [len(pair.sides) - 1]
 
 
-def other_translations(db: ProjectFile, pair: Pair, side: int) -> list[str]:
+def other_translations(project: ProjectFile, pair: Pair, side: int) -> list[str]:
     """The languages of the other pairs that a change to this side's connectives would reach."""
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         ids = [id_ for id_ in pairs_at(connection, [place_of(pair.sides[side])]) if id_ != pair.id]
-        others = load_pairs(connection, db.store.annotator, ids)
+        others = load_pairs(connection, project.store.annotator, ids)
     # What was accepted in the only reviewed pair is that pair's own.
     if pair.status.curated and not any(other.status.curated for other in others):
         return []
@@ -91,47 +91,47 @@ def other_translations(db: ProjectFile, pair: Pair, side: int) -> list[str]:
     return sorted({one.language for one in sides if one.document_id != pair.sides[side].document_id})
 
 
-def accept(db: ProjectFile, pair: Pair, marks: Sequence[Mark]) -> None:
-    with _gesture(db, pair, f"Accept {_quoted(pair, marks[0].side, marks[0].span)}") as edit:
+def accept(project: ProjectFile, pair: Pair, marks: Sequence[Mark]) -> None:
+    with _gesture(project, pair, f"Accept {_quoted(pair, marks[0].side, marks[0].span)}") as edit:
         for mark in marks:
             _save(edit, pair, mark)
 
 
-def reject(db: ProjectFile, pair: Pair, marks: Sequence[Mark]) -> None:
-    with _gesture(db, pair, f"Reject {_quoted(pair, marks[0].side, marks[0].span)}") as edit:
+def reject(project: ProjectFile, pair: Pair, marks: Sequence[Mark]) -> None:
+    with _gesture(project, pair, f"Reject {_quoted(pair, marks[0].side, marks[0].span)}") as edit:
         for mark in marks:
             _reject(edit, pair, mark)
 
 
-def deny_counterpart(db: ProjectFile, pair: Pair, mark: Mark, counterpart: Mark | None) -> None:
+def deny_counterpart(project: ProjectFile, pair: Pair, mark: Mark, counterpart: Mark | None) -> None:
     """Accepts `mark` as having no counterpart. A projection goes; a tagged counterpart stands alone."""
-    with _gesture(db, pair, f"No counterpart for {_quoted(pair, mark.side, mark.span)}") as edit:
+    with _gesture(project, pair, f"No counterpart for {_quoted(pair, mark.side, mark.span)}") as edit:
         _save(edit, pair, mark)
         edit.deny_counterpart(pair.sides[mark.side], mark.span, pair.sides[1 - mark.side])
         if counterpart and counterpart.state == State.PROJECTED:
             _reject(edit, pair, counterpart)
 
 
-def set_sense(db: ProjectFile, pair: Pair, marks: Sequence[Mark], sense: str) -> None:
-    with _gesture(db, pair, f"Set the sense of {_quoted(pair, marks[0].side, marks[0].span)}") as edit:
+def set_sense(project: ProjectFile, pair: Pair, marks: Sequence[Mark], sense: str) -> None:
+    with _gesture(project, pair, f"Set the sense of {_quoted(pair, marks[0].side, marks[0].span)}") as edit:
         for mark in marks:
             _save(edit, pair, mark, replace(mark, sense=sense))
 
 
-def set_type(db: ProjectFile, pair: Pair, mark: Mark, kind: str) -> None:
-    with _gesture(db, pair, f"Make {_quoted(pair, mark.side, mark.span)} {kind}") as edit:
+def set_type(project: ProjectFile, pair: Pair, mark: Mark, kind: str) -> None:
+    with _gesture(project, pair, f"Make {_quoted(pair, mark.side, mark.span)} {kind}") as edit:
         _save(edit, pair, mark, replace(mark, type=kind))
 
 
-def add(db: ProjectFile, pair: Pair, side: int, piece: Piece, kind: str = EXPLICIT) -> Span:
+def add(project: ProjectFile, pair: Pair, side: int, piece: Piece, kind: str = EXPLICIT) -> Span:
     """Marks `piece` as a connective. Its sense is left to its counterpart or to the model."""
     span = _checked(pair, side, (piece,))
-    with _gesture(db, pair, f"Add {_quoted(pair, side, span)}") as edit:
+    with _gesture(project, pair, f"Add {_quoted(pair, side, span)}") as edit:
         _save(edit, pair, Mark(side, span, State.ACCEPTED, kind, origin=CURATOR))
     return span
 
 
-def add_colon(db: ProjectFile, pair: Pair, side: int, near: int) -> tuple[int, Span]:
+def add_colon(project: ProjectFile, pair: Pair, side: int, near: int) -> tuple[int, Span]:
     """Makes the colon nearest to the offset `near` an AltLex, on the other side if this has none left."""
     for number in sorted(range(len(pair.sides)), key=lambda n: n != side):
         own = pair.sides[number]
@@ -146,7 +146,7 @@ def add_colon(db: ProjectFile, pair: Pair, side: int, near: int) -> tuple[int, S
     span = ((at, at + 1),)
     known = next((mark for mark in own.accepted if mark.span == span), None)
     mark = known or Mark(number, _checked(pair, number, span), State.ACCEPTED, origin=CURATOR)
-    with _gesture(db, pair, "Make the colon an AltLex") as edit:
+    with _gesture(project, pair, "Make the colon an AltLex") as edit:
         scheme = load_scheme(edit.connection)
         _save(
             edit,
@@ -157,16 +157,16 @@ def add_colon(db: ProjectFile, pair: Pair, side: int, near: int) -> tuple[int, S
     return number, span
 
 
-def resize(db: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Span:
+def resize(project: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Span:
     """`piece` replaces the pieces of `mark` that it touches, or all of them if it touches none."""
     others = [own for own in mark.span if not touches(own, piece)] if overlaps(mark.span, (piece,)) else []
     span = _checked(pair, mark.side, (*others, piece), mark)
-    with _gesture(db, pair, f"Resize to {_quoted(pair, mark.side, span)}") as edit:
+    with _gesture(project, pair, f"Resize to {_quoted(pair, mark.side, span)}") as edit:
         _save(edit, pair, mark, replace(mark, span=span))
     return span
 
 
-def toggle_piece(db: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Span:
+def toggle_piece(project: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Span:
     """Adds `piece` to `mark`, taking in any connective there; or removes it if it is one of several."""
     side = pair.sides[mark.side]
     absorbed = [other for other in side.marks if other.span != mark.span and overlaps(other.span, (piece,))]
@@ -177,14 +177,14 @@ def toggle_piece(db: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Span:
         span, name = tidy(clipped(pieces, side.extent), side.text, join=True), "Add the piece"
     if span == mark.span:
         raise DiscotoolError("Select the other piece first, then add it to the connective in focus.")
-    with _gesture(db, pair, f"{name} {_quoted(pair, mark.side, (piece,))}") as edit:
+    with _gesture(project, pair, f"{name} {_quoted(pair, mark.side, (piece,))}") as edit:
         for other in absorbed:
             _reject(edit, pair, other)
         _save(edit, pair, mark, replace(mark, span=span))
     return span
 
 
-def toggle_link(db: ProjectFile, pair: Pair, source: Piece, target: Piece) -> None:
+def toggle_link(project: ProjectFile, pair: Pair, source: Piece, target: Piece) -> None:
     """Links the words in `source` to those in `target`, or unlinks them if any are linked."""
     present = [link for link in pair.links if touches(link[SOURCE], source) and touches(link[TARGET], target)]
     words = [
@@ -193,7 +193,7 @@ def toggle_link(db: ProjectFile, pair: Pair, source: Piece, target: Piece) -> No
     ]
     links: list[Link] = present or [(left, right) for left in words[SOURCE] for right in words[TARGET]]
     ends = f"{_quoted(pair, SOURCE, (source,))} and {_quoted(pair, TARGET, (target,))}"
-    with _gesture(db, pair, f"{'Unlink' if present else 'Link'} {ends}") as edit:
+    with _gesture(project, pair, f"{'Unlink' if present else 'Link'} {ends}") as edit:
         for link in links:
             edit.set_link(pair.id, link, present=not present)
         if not present:

@@ -35,7 +35,7 @@ _Candidate = tuple[int, str, Piece]
 
 
 @dataclass(frozen=True)
-class Case:
+class GroupCase:
     """A member of a group as concordance lines, one per side. No state where nothing is marked."""
 
     member: Member
@@ -49,8 +49,8 @@ class Case:
 class GroupedReview:
     """`picked` names a list in the queue to stay within."""
 
-    def __init__(self, db: ProjectFile, picked: str = "") -> None:
-        self._db, self.picked = db, picked
+    def __init__(self, project: ProjectFile, picked: str = "") -> None:
+        self._project, self.picked = project, picked
         # What the candidates were found under.
         self._conditions: object = None
         self._candidates: dict[int, tuple[tuple[str, ...], list[_Candidate]]] = {}
@@ -58,14 +58,14 @@ class GroupedReview:
 
     def groups(self) -> list[tuple[Group, int]]:
         """With their sizes, largest first."""
-        with self._db.store.read() as connection:
+        with self._project.store.read() as connection:
             sizes = groups.group_sizes(connection, self.picked)
         return [(Group.of(key), size) for key, size in Counter(sizes).most_common()]
 
     def negative_groups(self, progress: Progress = silent) -> list[tuple[Group, int]]:
         """Each pair goes by the candidate that is least often left untagged, the likeliest to be a miss."""
-        edits = [list_edits(self._db, language) for language in languages(self._db)]
-        with self._db.store.read() as connection:
+        edits = [list_edits(self._project, language) for language in languages(self._project)]
+        with self._project.store.read() as connection:
             ids, recuts = groups.without_suggestions(connection, self.picked), journal.recuts(connection)
         if self._conditions != (edits, recuts):
             self._conditions, self._candidates = (edits, recuts), {}
@@ -84,14 +84,14 @@ class GroupedReview:
 
     def members(self, group: Group) -> list[Member]:
         """Those still undecided, the least sure first."""
-        with self._db.store.read() as connection:
+        with self._project.store.read() as connection:
             if not group.negative:
                 return groups.members(connection, group, self.picked)
             ids = groups.without_suggestions(connection, self.picked, self._negatives.get(group, ()))
         return [(id_, 0) for id_ in ids]
 
-    def cases(self, group: Group, members: Sequence[Member]) -> list[Case]:
-        pairs = {pair.id: pair for pair in browsing.pairs(self._db, list(dict(members)))}
+    def cases(self, group: Group, members: Sequence[Member]) -> list[GroupCase]:
+        pairs = {pair.id: pair for pair in browsing.pairs(self._project, list(dict(members)))}
         made = (self._case(group, pairs[member[0]], member) for member in members if member[0] in pairs)
         return list(filter(None, made))
 
@@ -111,11 +111,11 @@ class GroupedReview:
         proposal of a pair makes it bulk-accepted. A rejection says nothing of the rest of the sentence.
         """
         aside = {pair_id for pair_id, _ in unticked}
-        has_models = locate(current_encoder(self._db)) is not None
+        has_models = locate(current_encoder(self._project)) is not None
         if len(chosen) > _SCREENFUL:
-            before_bulk_edit(self._db)
-        with self._db.store.gesture() as connection:
-            edit = Edit(connection, self._db.store.annotator)
+            before_bulk_edit(self._project)
+        with self._project.store.gesture() as connection:
+            edit = Edit(connection, self._project.store.annotator)
             if group.negative:
                 done = set(groups.without_suggestions(connection, self.picked, dict(chosen)))
                 decided = [member for member in chosen if member[0] in done]
@@ -127,7 +127,7 @@ class GroupedReview:
                 if verdict == Verdict.REJECT:
                     done = set()
                 elif has_models:
-                    done -= groups.unread_among(connection, self._db.store.annotator, done)
+                    done -= groups.unread_among(connection, self._project.store.annotator, done)
             sides = groups.sides_of(connection, dict(decided))
             edit.accept_in_bulk(place for id_ in sorted(done - aside) for place in sides[id_])
             edit.pick(SET_ASIDE, sorted(aside))
@@ -139,7 +139,7 @@ class GroupedReview:
             )
         return len(decided)
 
-    def _case(self, group: Group, pair: Pair, member: Member) -> Case | None:
+    def _case(self, group: Group, pair: Pair, member: Member) -> GroupCase | None:
         spans: list[Span] = [()] * len(pair.sides)
         states: list[State | None] = [None] * len(pair.sides)
         sure, tentative = [], None
@@ -162,17 +162,17 @@ class GroupedReview:
         lines = (
             Line.cut(s.language, s.text, s.extent, span) for s, span in zip(pair.sides, spans, strict=True)
         )
-        return Case(member, tuple(lines), tuple(states), min(sure, default=None), tentative)
+        return GroupCase(member, tuple(lines), tuple(states), min(sure, default=None), tentative)
 
     def _find_candidates(self, ids: Sequence[int], progress: Progress) -> None:
         lists: dict[str, ConnectiveList] = {}
         for start in range(0, len(ids), _BATCH):
             progress("Looking for candidate words", start, len(ids))
-            for pair in browsing.pairs(self._db, ids[start : start + _BATCH]):
+            for pair in browsing.pairs(self._project, ids[start : start + _BATCH]):
                 found = []
                 for number, side in enumerate(pair.sides):
                     if side.language not in lists:
-                        lists[side.language] = ConnectiveList(connective_list(self._db, side.language))
+                        lists[side.language] = ConnectiveList(connective_list(self._project, side.language))
                     ranges = (
                         lists[side.language].candidates(side.words) if side.status == Status.UNSEEN else ()
                     )

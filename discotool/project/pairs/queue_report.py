@@ -18,13 +18,13 @@ _ORIGINS = {PROJECTION: "projection", IMPORT: "import", COLON: "rule"}
 _BATCH = 200
 
 
-def report(db: ProjectFile, order: str = "document", progress: Progress = silent) -> Report:
+def report(project: ProjectFile, order: str = "document", progress: Progress = silent) -> Report:
     if order not in ORDERS:
         raise DiscotoolError(f"“{order}” is not one of {', '.join(ORDERS)}.")
-    ids, rows = browsing.pair_ids(db, QueueFilter((Status.UNSEEN,))), list[dict[str, Any]]()
+    ids, rows = browsing.pair_ids(project, QueueFilter((Status.UNSEEN,))), list[dict[str, Any]]()
     for start in range(0, len(ids), _BATCH):
         progress("Reading the queue", start, len(ids))
-        rows += map(_row, browsing.pairs(db, ids[start : start + _BATCH]))
+        rows += map(_row, browsing.pairs(project, ids[start : start + _BATCH]))
     if order == "riskiest":
         rows.sort(key=lambda row: (row["expected_errors"] is not None, -(row["expected_errors"] or 0)))
     unread = sum(row["expected_errors"] is None for row in rows)

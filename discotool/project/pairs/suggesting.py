@@ -22,14 +22,14 @@ from discotool.project.talks.schemes import project_scheme
 from discotool.project.team.annotators import require_sighted
 from discotool.project.training.encoders import active_model, current_encoder, link_method
 from discotool.store.core import journal
-from discotool.store.core.settings import load_scheme, set_setting, setting
+from discotool.store.core.settings import load_scheme, read_setting, write_setting
 from discotool.store.pairs import model_output, queue
 from discotool.store.pairs.loading import load_pairs
 from discotool.store.training import versions
 
 
 def suggest(
-    db: ProjectFile,
+    project: ProjectFile,
     runner: Runner,
     progress: Progress = silent,
     *,
@@ -37,18 +37,18 @@ def suggest(
     position: Callable[[], int] = lambda: 0,
 ) -> Report:
     """Reads every waiting pair, from `position` onward first. Each batch is kept as it is done."""
-    require_sighted(db)
+    require_sighted(project)
     done = 0
     skipped: list[int] = []
     while True:
-        with db.store.read() as connection:
+        with project.store.read() as connection:
             left = queue.waiting_count(connection)
             ids = queue.waiting_from(connection, position(), batch_size) or queue.waiting_from(
                 connection, 0, batch_size
             )
         if not ids:
-            for language in languages(db) if done else ():
-                connective_lists.renew(db, language)
+            for language in languages(project) if done else ():
+                connective_lists.renew(project, language)
             summary = (
                 f"Made suggestions for {counted(done, 'queue row')}."
                 if done
@@ -60,31 +60,31 @@ def suggest(
                 [f"The models failed on pair {id_}, and passed it by." for id_ in skipped],
             )
         progress("Suggesting", done, done + left)
-        _read_or_skip(db, runner, ids, Priority.BACKLOG, skipped)
+        _read_or_skip(project, runner, ids, Priority.BACKLOG, skipped)
         done += len(ids)
 
 
-def suggest_now(db: ProjectFile, runner: Runner, ids: Sequence[int]) -> None:
+def suggest_now(project: ProjectFile, runner: Runner, ids: Sequence[int]) -> None:
     """Reads those of `ids` that wait, before any other job."""
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         waiting = queue.waiting_among(connection, ids)
     if waiting:
-        _read_or_skip(db, runner, waiting, Priority.ON_SCREEN, [])
+        _read_or_skip(project, runner, waiting, Priority.ON_SCREEN, [])
 
 
-def rank_senses(db: ProjectFile, runner: Runner, side: Side, spans: Sequence[Span]) -> list[Ranking]:
+def rank_senses(project: ProjectFile, runner: Runner, side: Side, spans: Sequence[Span]) -> list[Ranking]:
     """The likeliest senses of connectives that the tagger did not find itself."""
-    batch = Batch(active_model(db, side.language, current_encoder(db)), side.language, [side.words])
+    batch = Batch(active_model(project, side.language, current_encoder(project)), side.language, [side.words])
     ranges = [(0, _word_ranges(side, span)) for span in spans]
-    return list(map(project_scheme(db).fit, runner.run(RankSenses(batch, ranges), Priority.ON_SCREEN)))
+    return list(map(project_scheme(project).fit, runner.run(RankSenses(batch, ranges), Priority.ON_SCREEN)))
 
 
 def relate(
-    db: ProjectFile, runner: Runner, outline: Outline, relations: Sequence[Relation]
+    project: ProjectFile, runner: Runner, outline: Outline, relations: Sequence[Relation]
 ) -> list[Learned | None]:
     """For a relation with a signal, its arguments. For one without, its type, senses and connective."""
     excerpts = [Excerpt(relation, outline) for relation in relations]
-    model, scheme = active_model(db, outline.language, current_encoder(db)), project_scheme(db)
+    model, scheme = active_model(project, outline.language, current_encoder(project)), project_scheme(project)
     job = Relate(model, [excerpt.passage for excerpt in excerpts if excerpt.passage])
     answers, found = iter(runner.run(job, Priority.ON_SCREEN)), list[Learned | None]()
     for excerpt in excerpts:
@@ -97,34 +97,34 @@ def relate(
 
 
 def _read_or_skip(
-    db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priority, skipped: list[int]
+    project: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priority, skipped: list[int]
 ) -> None:
     try:
-        _read(db, runner, ids, priority)
+        _read(project, runner, ids, priority)
         return
     except ModelFailure:
         if len(ids) > 1:
             for half in (ids[: len(ids) // 2], ids[len(ids) // 2 :]):
-                _read_or_skip(db, runner, half, priority, skipped)
+                _read_or_skip(project, runner, half, priority, skipped)
             return
     # If a plain word fails too, the pair is not to blame, and the error stands.
-    encoder, plain = current_encoder(db), ("so",)
-    with db.store.read() as connection:
-        sides = [side for pair in load_pairs(connection, db.store.annotator, ids) for side in pair.sides]
-    batches = [Batch(active_model(db, side.language, encoder), side.language, [plain]) for side in sides]
+    encoder, plain = current_encoder(project), ("so",)
+    with project.store.read() as connection:
+        sides = [side for pair in load_pairs(connection, project.store.annotator, ids) for side in pair.sides]
+    batches = [Batch(active_model(project, side.language, encoder), side.language, [plain]) for side in sides]
     runner.run(Read(encoder.name, batches, [(plain, plain)]), priority)
     skipped += ids
-    with db.store.write() as connection:
+    with project.store.write() as connection:
         if len(sides) == 2:
             model_output.set_links(connection, [(ids[0], [], 0)], encoder.name, encoder.weak_below)
         model_output.mark_fresh(connection, ids)
-        model_output.publish(connection, db.store.annotator, sides)
+        model_output.publish(connection, project.store.annotator, sides)
 
 
-def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priority) -> None:
-    encoder = current_encoder(db)
-    with db.store.read() as connection:
-        pairs = load_pairs(connection, db.store.annotator, ids)
+def _read(project: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priority) -> None:
+    encoder = current_encoder(project)
+    with project.store.read() as connection:
+        pairs = load_pairs(connection, project.store.annotator, ids)
         unaligned = set(queue.unaligned_among(connection, ids))
         models_before, recuts = versions.versions(connection), journal.recuts(connection)
     sentences: dict[str, list[Words]] = defaultdict(list)
@@ -141,15 +141,15 @@ def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priorit
     for language, own_words, ranges in imported.values():
         given[language][own_words].add(ranges)
     batches = {
-        tag: Batch(active_model(db, tag, encoder), tag, own, dict(given[tag]))
+        tag: Batch(active_model(project, tag, encoder), tag, own, dict(given[tag]))
         for tag, own in sentences.items()
     }
     to_align = [pair for pair in pairs if pair.id in unaligned]
     words = [(pair.sides[0].words, pair.sides[1].words) for pair in to_align]
-    job = Read(encoder.name, list(batches.values()), words, link_method(db))
+    job = Read(encoder.name, list(batches.values()), words, link_method(project))
     readings = runner.run(job, priority)
 
-    with db.store.write() as connection:
+    with project.store.write() as connection:
         # Offsets have moved meanwhile. These pairs still wait, and are read again.
         if journal.recuts(connection) != recuts:
             return
@@ -159,24 +159,27 @@ def _read(db: ProjectFile, runner: Runner, ids: Sequence[int], priority: Priorit
             for pair, one in zip(to_align, readings.alignments, strict=True)
         ]
         model_output.set_links(connection, links, encoder.name, encoder.weak_below)
-        if setting(connection, "encoder") is None:
-            set_setting(connection, "encoder", encoder.name)
+        if read_setting(connection, "encoder") is None:
+            write_setting(connection, "encoder", encoder.name)
         # If another model took over meanwhile, these pairs stay stale and are read again.
-        if (setting(connection, "encoder"), versions.versions(connection)) == (encoder.name, models_before):
+        if (read_setting(connection, "encoder"), versions.versions(connection)) == (
+            encoder.name,
+            models_before,
+        ):
             found = {
                 key: [replace(one, senses=scheme.fit(one.senses)) for one in own]
                 for key, own in readings.predictions.items()
             }
             read = [(s, batches[s.language].model.name, found[s.language, s.words]) for s in sides]
             model_output.replace_suggestions(connection, read)
-            model_output.credit_agreement(connection, db.store.annotator, sides)
+            model_output.credit_agreement(connection, project.store.annotator, sides)
             chances = [(s, readings.near_misses.get((s.language, s.words), {})) for s in sides]
             model_output.replace_chances(connection, chances)
             described = {id_: readings.described[key] for id_, key in imported.items()}
             fitted = {id_: replace(one, senses=scheme.fit(one.senses)) for id_, one in described.items()}
             model_output.describe_imported(connection, fitted)
             model_output.mark_fresh(connection, ids)
-        model_output.publish(connection, db.store.annotator, sides)
+        model_output.publish(connection, project.store.annotator, sides)
 
 
 def _word_ranges(side: Side, span: Span) -> Span:

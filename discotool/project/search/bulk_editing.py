@@ -41,7 +41,7 @@ VERB_TITLES = {
 
 
 @dataclass(frozen=True)
-class Plan:
+class BulkPlan:
     verb: Verb
     # Each as it is and as it will be; None where it goes.
     changes: list[tuple[Hit, Hit | None]]
@@ -60,24 +60,24 @@ class Plan:
 
 
 def plan(
-    db: ProjectFile, hits: Sequence[Hit], verb: Verb, value: str = "", progress: Progress = silent
-) -> Plan:
+    project: ProjectFile, hits: Sequence[Hit], verb: Verb, value: str = "", progress: Progress = silent
+) -> BulkPlan:
     """`value` is the type for `Verb.TYPE`, else a sense."""
     if verb in (Verb.SENSE, Verb.TYPE) and not value:
         raise DiscotoolError(f"Choose the {verb.name.lower()}.")
-    with db.store.read() as connection:
-        result = Plan(verb, [], Counter(), journal.next_step(connection, redo=False))
+    with project.store.read() as connection:
+        result = BulkPlan(verb, [], Counter(), journal.next_step(connection, redo=False))
     seen = set()
     for start in range(0, len(hits), _BATCH):
         progress("Planning", start, len(hits))
-        with db.store.read() as connection:
-            now = searching.current(connection, db.store.annotator, hits[start : start + _BATCH])
-            statuses = searching.statuses(connection, db.store.annotator, now)
+        with project.store.read() as connection:
+            now = searching.current(connection, project.store.annotator, hits[start : start + _BATCH])
+            statuses = searching.statuses(connection, project.store.annotator, now)
         for hit, status in zip(now, statuses, strict=True):
             key, changed = hit.relation_id or hit[:2], _changed(hit, verb, value)
             reasons = {
                 "in the same connective as another hit": key in seen,
-                "by another annotator": hit.annotator_id not in (None, db.store.annotator),
+                "by another annotator": hit.annotator_id not in (None, project.store.annotator),
                 "in discarded sentences": status == Status.DISCARDED,
                 "with no connective": not hit.origin and verb != Verb.MARK,
                 "marked already": hit.origin and verb == Verb.MARK and not hit.tentative,
@@ -95,16 +95,16 @@ def plan(
     return result
 
 
-def apply(db: ProjectFile, planned: Plan) -> None:
-    before_bulk_edit(db)
+def apply(project: ProjectFile, planned: BulkPlan) -> None:
+    before_bulk_edit(project)
     implicit = [
         old for old, new in planned.changes if new and old.type == IMPLICIT and old.sense != new.sense
     ]
-    words = insertions_by_document(db, {hit.document_id for hit in implicit})
-    with db.store.gesture() as connection:
+    words = insertions_by_document(project, {hit.document_id for hit in implicit})
+    with project.store.gesture() as connection:
         if journal.next_step(connection, redo=False) != planned.after_step:
             raise DiscotoolError("The project has changed since the preview. Preview it again.")
-        edit, olds = Edit(connection, db.store.annotator), [old for old, _ in planned.changes]
+        edit, olds = Edit(connection, project.store.annotator), [old for old, _ in planned.changes]
         inserted = {hit.relation_id: words[hit.document_id] for hit in implicit if hit.relation_id}
         kept = keeping_hits(connection, [new for _, new in planned.changes if new], olds, inserted)
         edit.write([*kept, *rejecting_hits(old for old, new in planned.changes if not new)])

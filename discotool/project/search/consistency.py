@@ -15,17 +15,19 @@ from discotool.project.training.reviewed import Reviewed, reviewed_sentences
 
 
 def inconsistent(
-    db: ProjectFile, languages: Sequence[str], progress: Progress = silent, *, prefer: str | None = None
+    project: ProjectFile, languages: Sequence[str], progress: Progress = silent, *, prefer: str | None = None
 ) -> list[Hit]:
     curated = (Status.REVIEWED, Status.BULK_ACCEPTED)
     sentences = [
-        one for language in languages for one in reviewed_sentences(db, language, curated, prefer, progress)
+        one
+        for language in languages
+        for one in reviewed_sentences(project, language, curated, prefer, progress)
     ]
     return [_hit(sentences, finding) for finding in variations([one.example for one in sentences])]
 
 
 def doubted(
-    db: ProjectFile,
+    project: ProjectFile,
     runner: Runner,
     languages: Sequence[str],
     progress: Progress = silent,
@@ -35,8 +37,10 @@ def doubted(
     """The most doubted first. Bulk-accepted labels are the model's own, and are left out."""
     found = []
     for language in languages:
-        if sentences := list(reviewed_sentences(db, language, (Status.REVIEWED,), prefer, progress)):
-            job = Doubt(active_model(db, language, current_encoder(db)), [one.example for one in sentences])
+        if sentences := list(reviewed_sentences(project, language, (Status.REVIEWED,), prefer, progress)):
+            job = Doubt(
+                active_model(project, language, current_encoder(project)), [one.example for one in sentences]
+            )
             found += [(doubt, _hit(sentences, f)) for doubt, f in runner.run(job, Priority.RETRAIN, progress)]
     return [hit for _, hit in sorted(found, key=lambda one: -one[0])]
 

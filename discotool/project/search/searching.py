@@ -17,7 +17,7 @@ _BATCH = 500
 
 
 @dataclass(frozen=True)
-class Result:
+class SearchResult:
     """A hit in its sentence, with what is annotated there now."""
 
     hit: Hit
@@ -33,21 +33,21 @@ class Result:
 
 
 def search(
-    db: ProjectFile,
+    project: ProjectFile,
     query: Query,
     progress: Progress = silent,
     *,
     found: Callable[[list[Hit]], None] = lambda hits: None,
 ) -> list[Hit]:
     """At most `MOST_HITS`. `found` is given them as they turn up."""
-    with db.store.read() as connection:
-        steps = searching.Search(connection, db.store.annotator, query).steps()
+    with project.store.read() as connection:
+        steps = searching.Search(connection, project.store.annotator, query).steps()
     hits: list[Hit] = []
     # A sentence with two translations shows its proposals in two pairs.
     proposed = set()
     for done, step in enumerate(steps):
         progress("Searching", done * 100 // len(steps), 100)
-        with db.store.read() as connection:
+        with project.store.read() as connection:
             some = step(connection)
         new = []
         for hit in some[: MOST_HITS - len(hits)]:
@@ -64,28 +64,28 @@ def search(
     return hits
 
 
-def results(db: ProjectFile, hits: Sequence[Hit], progress: Progress = silent) -> Iterator[Result]:
+def results(project: ProjectFile, hits: Sequence[Hit], progress: Progress = silent) -> Iterator[SearchResult]:
     for start in range(0, len(hits), _BATCH):
         progress("Reading the hits", start, len(hits))
         some = hits[start : start + _BATCH]
-        with db.store.read() as connection:
-            now = searching.current(connection, db.store.annotator, some)
+        with project.store.read() as connection:
+            now = searching.current(connection, project.store.annotator, some)
             documents, names = searching.document_rows(connection, some), annotator_names(connection)
             extents = searching.sentence_extents(connection, some)
-            statuses = searching.statuses(connection, db.store.annotator, now)
+            statuses = searching.statuses(connection, project.store.annotator, now)
         for hit, there, extent, status in zip(some, now, extents, statuses, strict=True):
             document = documents[hit.document_id]
             line = Line.cut(document.language, document.text, extent, hit.span)
             author = names[there.annotator_id] if there.annotator_id else there.origin
             author += ", tentative" if there.tentative else ""
-            yield Result(there, document.name, line, author, status)
+            yield SearchResult(there, document.name, line, author, status)
 
 
-def annotators(db: ProjectFile) -> list[str]:
-    with db.store.read() as connection:
+def annotators(project: ProjectFile) -> list[str]:
+    with project.store.read() as connection:
         return list(annotator_names(connection).values())
 
 
-def pair_of(db: ProjectFile, hit: Hit) -> int | None:
-    with db.store.read() as connection:
+def pair_of(project: ProjectFile, hit: Hit) -> int | None:
+    with project.store.read() as connection:
         return next(iter(pairs_at(connection, [hit.place])), None)

@@ -11,10 +11,10 @@ from discotool.store.search import counts
 from discotool.store.team.annotators import with_work
 
 
-def stats(db: ProjectFile) -> Report:
+def stats(project: ProjectFile) -> Report:
     """`relations`, `types` and `senses` add up all layers, and `layers` has them apart."""
-    with db.store.read() as connection:
-        sizes = counts.sizes(connection, db.store.annotator)
+    with project.store.read() as connection:
+        sizes = counts.sizes(connection, project.store.annotator)
         rows = {status.value: count for status, count in queue.status_counts(connection).items()}
         flags = {flag.value: count for flag, count in queue.flag_counts(connection, QueueFilter()).items()}
         together = _labels(*counts.types_and_senses(connection))

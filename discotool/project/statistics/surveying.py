@@ -8,8 +8,8 @@ from discotool.corpus.pairs.projection import match_pair
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations import tallies
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.relations.tallies import LEFT_IMPLICIT, NOT_LINKED, Annotated, Tally
-from discotool.corpus.team.layers import GOLD, Layer, Work
+from discotool.corpus.relations.tallies import LEFT_IMPLICIT, NOT_LINKED, AnnotatedText, Tally
+from discotool.corpus.team.layers import GOLD, DocumentAnnotations, Layer
 from discotool.corpus.text.documents import Status, review_over
 from discotool.corpus.text.spans import Span, clipped, tidy, token_range
 from discotool.project.file.opening import ProjectFile
@@ -26,14 +26,14 @@ _BATCH = 200
 class Survey:
     """What the tables are made from, read once."""
 
-    db: ProjectFile
-    works: list[Work]
+    project: ProjectFile
+    works: list[DocumentAnnotations]
     # By document.
     sentences: dict[int, Span]
 
-    def annotated(self, layer: str, language: str = "") -> list[Annotated]:
+    def annotated(self, layer: str, language: str = "") -> list[AnnotatedText]:
         return [
-            Annotated(work.text, [start for start, _ in self.sentences[work.id]], _relations(work, layer))
+            AnnotatedText(work.text, [start for start, _ in self.sentences[work.id]], _relations(work, layer))
             for work in self.works
             if language in ("", work.language)
         ]
@@ -46,7 +46,7 @@ class Survey:
         return tallies.translations(self._counterparts(layer, source, target, progress))
 
     def progress(self, *, by_document: bool) -> Tally:
-        with self.db.store.read() as connection:
+        with self.project.store.read() as connection:
             handed = assignments(connection)
             ids = {id_ for _, id_ in handed} - set(self.sentences)
             sentences, names = (
@@ -80,11 +80,11 @@ class Survey:
         relations = {
             id_: [r for r in _relations(work, layer) if r.is_connective] for id_, work in works.items()
         }
-        with self.db.store.read() as connection:
+        with self.project.store.read() as connection:
             ids = pairs_at(connection, whole_documents(connection, (id_ for id_ in works if relations[id_])))
         for start in range(0, len(ids), _BATCH):
             progress("Reading the pairs", start, len(ids))
-            for pair in browsing.pairs(self.db, ids[start : start + _BATCH]):
+            for pair in browsing.pairs(self.project, ids[start : start + _BATCH]):
                 tags = [side.language for side in pair.sides]
                 if (
                     not pair.aligned
@@ -101,18 +101,18 @@ class Survey:
                 yield from _answers(replace(pair, sides=sides), tags.index(source))
 
 
-def survey(db: ProjectFile, progress: Progress = silent) -> Survey:
-    works = all_work(db, progress)
-    with db.store.read() as connection:
-        return Survey(db, works, documents.sentence_extents(connection, [work.id for work in works]))
+def survey(project: ProjectFile, progress: Progress = silent) -> Survey:
+    works = all_work(project, progress)
+    with project.store.read() as connection:
+        return Survey(project, works, documents.sentence_extents(connection, [work.id for work in works]))
 
 
-def _relations(work: Work, layer: str) -> list[Relation]:
+def _relations(work: DocumentAnnotations, layer: str) -> list[Relation]:
     versions = work.gold()[0] if layer == GOLD else work.layers.get(layer, Layer(layer)).versions
     return [version.relation for version in versions]
 
 
-def _is_reviewed(side: Side, work: Work, layer: str) -> bool:
+def _is_reviewed(side: Side, work: DocumentAnnotations, layer: str) -> bool:
     own = (one for one in work.layers.values() if layer in (GOLD, one.name))
     return any(review_over(side.extent, side.tokens, one.reviews).status.curated for one in own)
 

@@ -10,26 +10,26 @@ from discotool.store.relations.edits import Edit
 from discotool.store.relations.writes import keeping_item, places_of, removing_item
 
 
-def save(db: ProjectFile, talk: Talk, item: Item, relation: Relation, name: str) -> int:
+def save(project: ProjectFile, talk: Talk, item: Item, relation: Relation, name: str) -> int:
     """Stores `relation` in the place of `item`, however unfinished, and returns its id."""
-    with db.store.gesture() as connection:
-        edit = Edit(connection, db.store.annotator)
+    with project.store.gesture() as connection:
+        edit = Edit(connection, project.store.annotator)
         (id_,) = edit.write([keeping_item(talk.id, item, relation)])
         assert id_
         edit.record(name, places_of(talk.id, relation, item.relation), relation_id=id_)
     return id_
 
 
-def remove(db: ProjectFile, talk: Talk, item: Item) -> None:
+def remove(project: ProjectFile, talk: Talk, item: Item) -> None:
     """Deletes a relation, or turns a proposal down for good."""
-    with db.store.gesture() as connection:
-        edit = Edit(connection, db.store.annotator)
+    with project.store.gesture() as connection:
+        edit = Edit(connection, project.store.annotator)
         edit.write([removing_item(talk.id, item)])
         name, id_ = ("Delete the relation", item.id) if item.accepted else ("Reject the proposal", None)
         edit.record(name, places_of(talk.id, item.relation), relation_id=id_)
 
 
-def mark_reviewed(db: ProjectFile, talk: Talk, upto: int, *, sparing: Span = ()) -> int:
+def mark_reviewed(project: ProjectFile, talk: Talk, upto: int, *, sparing: Span = ()) -> int:
     """Says that the sentences up to the offset `upto`, but for `sparing`, hold no further relation."""
     reviews = talk.sentence_reviews[: talk.outline.sentence_index(upto) + 1]
     done = Status.REVIEWED, Covers.ALL
@@ -40,21 +40,21 @@ def mark_reviewed(db: ProjectFile, talk: Talk, upto: int, *, sparing: Span = ())
         and (r.status, r.covers) != done
         and not overlaps(((r.start, r.end),), sparing)
     ]
-    _set_status(db, talk, open_, Status.REVIEWED, f"Mark {counted(len(open_), 'sentence')} as reviewed")
+    _set_status(project, talk, open_, Status.REVIEWED, f"Mark {counted(len(open_), 'sentence')} as reviewed")
     return len(open_)
 
 
-def reopen(db: ProjectFile, talk: Talk, piece: Piece) -> None:
+def reopen(project: ProjectFile, talk: Talk, piece: Piece) -> None:
     """Makes the sentences at `piece` unseen again. Their relations stay."""
     extents = [extent for extent in talk.outline.extents if touches(extent, piece)]
-    _set_status(db, talk, extents, Status.UNSEEN, "Reopen sentences")
+    _set_status(project, talk, extents, Status.UNSEEN, "Reopen sentences")
 
 
-def _set_status(db: ProjectFile, talk: Talk, extents: list[Piece], status: Status, name: str) -> None:
+def _set_status(project: ProjectFile, talk: Talk, extents: list[Piece], status: Status, name: str) -> None:
     if not extents:
         return
-    with db.store.gesture() as connection:
-        edit = Edit(connection, db.store.annotator)
+    with project.store.gesture() as connection:
+        edit = Edit(connection, project.store.annotator)
         for extent in extents:
             edit.set_status((talk.id, *extent), status, Covers.ALL)
         edit.record(name, [(talk.id, extents[0][0], extents[-1][1])])

@@ -22,8 +22,8 @@ _INSERTED_WEIGHT, _EXPLICIT_WEIGHT, _ENGLISH_WEIGHT = 200, 50, 10
 _Counts = Collection[tuple[str, str, int]]
 
 
-def insertions(db: ProjectFile, language: str, scheme: Scheme) -> Insertions:
-    with db.store.read() as connection:
+def insertions(project: ProjectFile, language: str, scheme: Scheme) -> Insertions:
+    with project.store.read() as connection:
         own = [(*key, count) for key, count in talks.inserted_counts(connection, language).items()]
     inserted, explicit = (
         _starter()[kind].get(base_language(language), []) for kind in ("inserted", "explicit")
@@ -39,10 +39,10 @@ def insertions(db: ProjectFile, language: str, scheme: Scheme) -> Insertions:
     return Insertions([sense for sense, _ in senses.most_common()], weights)
 
 
-def insertions_by_document(db: ProjectFile, ids: Collection[int]) -> dict[int, Insertions]:
-    with db.store.read() as connection:
+def insertions_by_document(project: ProjectFile, ids: Collection[int]) -> dict[int, Insertions]:
+    with project.store.read() as connection:
         languages = {one.id: one.language for one in talks.titles(connection) if one.id in ids} if ids else {}
-    by_language = {tag: insertions(db, tag, project_scheme(db)) for tag in set(languages.values())}
+    by_language = {tag: insertions(project, tag, project_scheme(project)) for tag in set(languages.values())}
     return {id_: by_language[tag] for id_, tag in languages.items()}
 
 

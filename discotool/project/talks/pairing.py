@@ -19,17 +19,17 @@ from discotool.store.documents import documents
 from discotool.store.documents.document_edits import DocumentEdit
 from discotool.store.documents.recutting import Recut
 from discotool.store.relations import talks
-from discotool.store.relations.talks import Title
+from discotool.store.relations.talks import DocumentInfo
 
 
-def find_documents(db: ProjectFile, wanted: Sequence[str | int]) -> list[Title]:
+def find_documents(project: ProjectFile, wanted: Sequence[str | int]) -> list[DocumentInfo]:
     """Each by its name, the name of the file that it came from, or its number. An `int` is a number."""
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         titles = talks.titles(connection)
     return [_named(titles, str(one), by_number=isinstance(one, int)) for one in wanted]
 
 
-def _named(titles: Sequence[Title], wanted: str, *, by_number: bool) -> Title:
+def _named(titles: Sequence[DocumentInfo], wanted: str, *, by_number: bool) -> DocumentInfo:
     names = () if by_number else (wanted, Path(wanted).name, Path(wanted.strip()).stem)
     matches = ([title for title in titles if title.name == name] for name in names)
     found = next(filter(None, matches), None) or [title for title in titles if str(title.id) == wanted]
@@ -41,12 +41,12 @@ def _named(titles: Sequence[Title], wanted: str, *, by_number: bool) -> Title:
 
 
 def aligned_rows(
-    db: ProjectFile, runner: Runner, sides: Sequence[Document | Outline], progress: Progress
+    project: ProjectFile, runner: Runner, sides: Sequence[Document | Outline], progress: Progress
 ) -> list[Extents]:
     """Every sentence of the two sides, paired or unmatched."""
     source, target = ([sentence.words(side.text) for sentence in side.sentences] for side in sides)
     extents = [tuple(sentence.extent for sentence in side.sentences) for side in sides]
-    encoder = prepare_encoder(None, current_encoder(db).name, progress)
+    encoder = prepare_encoder(None, current_encoder(project).name, progress)
     found = runner.run(AlignSentences(encoder.name, source, target), Priority.RETRAIN, progress)
     pairs = (
         Row((char_span([left], extents[0])[0], char_span([right], extents[1])[0])) for left, right in found
@@ -55,30 +55,38 @@ def aligned_rows(
 
 
 def pair_documents(
-    db: ProjectFile, runner: Runner, source: Title, target: Title, progress: Progress = silent
+    project: ProjectFile,
+    runner: Runner,
+    source: DocumentInfo,
+    target: DocumentInfo,
+    progress: Progress = silent,
 ) -> Report:
     """Aligns them anew, in one undo step."""
     if source.language == target.language:
         raise DiscotoolError(f"{source.name} and {target.name} are in the same language. Pair a translation.")
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         if (target.id, source.id) in talks.pairings(connection, source.id):
             source, target = target, source
         outlines = [
-            talks.load_talk(connection, db.store.annotator, title.id).outline for title in (source, target)
+            talks.load_talk(connection, project.store.annotator, title.id).outline
+            for title in (source, target)
         ]
         recuts = journal.recuts(connection)
     if not all(outline.sentences for outline in outlines):
         raise DiscotoolError(f"{source.name} and {target.name} cannot be paired: one of them has no text.")
-    rows = aligned_rows(db, runner, outlines, progress)
+    rows = aligned_rows(project, runner, outlines, progress)
     # A translation of a test talk must never be trained on.
     split = max(source.split, target.split, key=SPLITS.index)
-    with db.store.write() as connection:
+    with project.store.write() as connection:
         if journal.recuts(connection) != recuts:
             raise DiscotoolError(
                 "Sentences were changed while they were being aligned. Pair the talks again."
             )
-        old = [row.pair_id for row in talks.paired_rows(connection, db.store.annotator, source.id, target.id)]
-        recut = DocumentEdit(connection, db.store.annotator)
+        old = [
+            row.pair_id
+            for row in talks.paired_rows(connection, project.store.annotator, source.id, target.id)
+        ]
+        recut = DocumentEdit(connection, project.store.annotator)
         places = recut.replace_pairs((source.id, target.id), list(filter(None, old)), rows)
         moved, names = recut.set_split([source.id], split), documents.names(connection)
         recut.record(f"Pair {source.name} with {target.name}", places)
@@ -91,22 +99,22 @@ def pair_documents(
     return Report(summary, {"pairs": pairs, "unmatched": len(rows) - pairs}, warnings, talk=source.id)
 
 
-def merge_rows(db: ProjectFile, documents: tuple[int, int], rows: Sequence[Row]) -> None:
+def merge_rows(project: ProjectFile, documents: tuple[int, int], rows: Sequence[Row]) -> None:
     both = merged(rows)
     if not all(both):
         raise DiscotoolError("Neither row has a translation. Merge with a row that has the other side.")
-    _replace(db, documents, rows, [both], "Merge two rows")
+    _replace(project, documents, rows, [both], "Merge two rows")
 
 
-def split_row(db: ProjectFile, documents: tuple[int, int], row: Row, halves: Sequence[Extents]) -> None:
+def split_row(project: ProjectFile, documents: tuple[int, int], row: Row, halves: Sequence[Extents]) -> None:
     if not all(map(any, halves)):
         raise DiscotoolError("This row has one sentence only, so there is nothing to split.")
-    _replace(db, documents, [row], halves, "Split a row")
+    _replace(project, documents, [row], halves, "Split a row")
 
 
 def _replace(
-    db: ProjectFile, documents: tuple[int, int], old: Sequence[Row], new: Sequence[Extents], name: str
+    project: ProjectFile, documents: tuple[int, int], old: Sequence[Row], new: Sequence[Extents], name: str
 ) -> None:
-    with db.store.gesture() as connection:
-        recut = Recut(connection, db.store.annotator)
+    with project.store.gesture() as connection:
+        recut = Recut(connection, project.store.annotator)
         recut.record(name, recut.replace_pairs(documents, [row.pair_id for row in old if row.pair_id], new))

@@ -12,21 +12,23 @@ from discotool.project.file.opening import ProjectFile
 from discotool.store.documents.recutting import Recut
 
 
-def toggle_sentence_break(db: ProjectFile, talk: Talk, offset: int) -> list[str]:
+def toggle_sentence_break(project: ProjectFile, talk: Talk, offset: int) -> list[str]:
     """Starts a sentence at `offset`, or joins one that starts there to the one before."""
     index = talk.outline.sentence_index(offset)
     sentence = talk.outline.sentences[index]
     if offset > sentence.start:
         tokens = split_tokens(sentence.tokens, [((offset, offset),)])
         first = token_range((offset, offset + 1), tokens)[0]
-        return _replace(db, talk, [sentence], [tokens[:first], tokens[first:]], "Split the sentence")
+        return _replace(project, talk, [sentence], [tokens[:first], tokens[first:]], "Split the sentence")
     if not index:
         raise DiscotoolError("This is the first sentence, so there is none to join it to.")
     before = talk.outline.sentences[index - 1]
-    return _replace(db, talk, [before, sentence], [before.tokens + sentence.tokens], "Join two sentences")
+    return _replace(
+        project, talk, [before, sentence], [before.tokens + sentence.tokens], "Join two sentences"
+    )
 
 
-def make_word(db: ProjectFile, talk: Talk, piece: Piece) -> list[str]:
+def make_word(project: ProjectFile, talk: Talk, piece: Piece) -> list[str]:
     """Makes `piece` one word, cutting it out of a longer one or joining several."""
     sentence = _sentence_around(talk, piece)
     if piece in sentence.tokens:
@@ -34,7 +36,7 @@ def make_word(db: ProjectFile, talk: Talk, piece: Piece) -> list[str]:
     tokens = split_tokens(sentence.tokens, [(piece,)])
     first, end = token_range(piece, tokens)
     name = f"Make “{talk.text[slice(*piece)]}” one word"
-    return _replace(db, talk, [sentence], [(*tokens[:first], piece, *tokens[end:])], name)
+    return _replace(project, talk, [sentence], [(*tokens[:first], piece, *tokens[end:])], name)
 
 
 def touched_spans(talk: Talk, piece: Piece) -> Iterator[str]:
@@ -48,7 +50,7 @@ def touched_spans(talk: Talk, piece: Piece) -> Iterator[str]:
                 yield f"{role.label} of the {item.relation.type or 'untyped'} relation: {shown}"
 
 
-def correct(db: ProjectFile, talk: Talk, piece: Piece, new: str) -> list[str]:
+def correct(project: ProjectFile, talk: Talk, piece: Piece, new: str) -> list[str]:
     """Puts `new` in the place of the text at `piece`. Every span, link and timing follows."""
     sentence = _sentence_around(talk, piece)
     touched = [f"Touched: {span}" for span in touched_spans(talk, piece)]
@@ -66,8 +68,8 @@ def correct(db: ProjectFile, talk: Talk, piece: Piece, new: str) -> list[str]:
     tokens = (*sentence.tokens[:first], *words, *correction.span(sentence.tokens[end:]))
     if not tokens:
         raise DiscotoolError("A correction cannot remove a whole sentence. Discard it in Pairs instead.")
-    with db.store.gesture() as connection:
-        recut = Recut(connection, db.store.annotator)
+    with project.store.gesture() as connection:
+        recut = Recut(connection, project.store.annotator)
         recut.correct(talk.id, correction)
         place = talk.id, *correction.piece(sentence.extent)
         recut.replace_sentences(place, [_sentence(tokens)])
@@ -87,11 +89,11 @@ def _sentence(tokens: Span) -> Sentence:
 
 
 def _replace(
-    db: ProjectFile, talk: Talk, old: Sequence[Sentence], new: Sequence[Span], name: str
+    project: ProjectFile, talk: Talk, old: Sequence[Sentence], new: Sequence[Span], name: str
 ) -> list[str]:
     place = talk.id, old[0].start, old[-1].end
-    with db.store.gesture() as connection:
-        recut = Recut(connection, db.store.annotator)
+    with project.store.gesture() as connection:
+        recut = Recut(connection, project.store.annotator)
         recut.replace_sentences(place, [_sentence(tokens) for tokens in new if tokens])
         recut.record(name, [place])
     return _lost_parses(old)

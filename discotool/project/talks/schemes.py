@@ -13,8 +13,8 @@ from discotool.store.relations.schemes import save_scheme
 from discotool.store.search import counts
 
 
-def project_scheme(db: ProjectFile) -> Scheme:
-    with db.store.read() as connection:
+def project_scheme(project: ProjectFile) -> Scheme:
+    with project.store.read() as connection:
         return load_scheme(connection)
 
 
@@ -28,16 +28,16 @@ def read_scheme(choice: str | Path) -> Scheme:
     return pdtb_options.read(Path(choice))
 
 
-def set_scheme(db: ProjectFile, scheme: Scheme) -> Report:
-    with db.store.write() as connection:
+def set_scheme(project: ProjectFile, scheme: Scheme) -> Report:
+    with project.store.write() as connection:
         if scheme != load_scheme(connection):
-            journal = Journal(connection, db.store.annotator)
+            journal = Journal(connection, project.store.annotator)
             journal.record("Change the sense scheme", save_scheme(journal, scheme))
-    return describe_scheme(db)
+    return describe_scheme(project)
 
 
-def describe_scheme(db: ProjectFile) -> Report:
-    with db.store.read() as connection:
+def describe_scheme(project: ProjectFile) -> Report:
+    with project.store.read() as connection:
         scheme, used = load_scheme(connection), counts.types_and_senses(connection)[1]
     warnings = [
         f"“{sense}” is not in the scheme. It stays on {counted(count, 'relation')}."

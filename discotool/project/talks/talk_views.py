@@ -25,17 +25,17 @@ from discotool.project.team.annotators import is_blind
 from discotool.store.pairs import queue, wordings
 from discotool.store.pairs.loading import load_pairs, pairs_at
 from discotool.store.relations import talks
-from discotool.store.relations.talks import Title
+from discotool.store.relations.talks import DocumentInfo
 from discotool.store.training import versions
 
-__all__ = ["Title"]
+__all__ = ["DocumentInfo"]
 
 # In relations and proposals, around the annotator's place.
 _BEHIND, _AHEAD = 8, 40
 
 
 @dataclass(frozen=True)
-class Sheet:
+class TalkSide:
     talk: Talk
     # Relations and proposals, in the order of the text.
     items: list[Item]
@@ -62,30 +62,34 @@ class Sheet:
         return self.completions.get(item.id, item.relation) if item.accepted else item.relation
 
 
-class Spread:
+class TalkView:
     """`documents` are one talk, or a source and its target."""
 
-    def __init__(self, db: ProjectFile, documents: Sequence[int]) -> None:
-        self._db, self.documents = db, tuple(documents)
+    def __init__(self, project: ProjectFile, documents: Sequence[int]) -> None:
+        self._project, self.documents = project, tuple(documents)
         # The model's senses for signals that it did not find itself, by side.
         self.rankings: list[dict[Span, Ranking]] = [{} for _ in documents]
         # What the model made of each place, by side.
         self.learned: list[dict[Span, Learned | None]] = [{} for _ in documents]
         self._learned_from: object = None
-        self._blind = is_blind(db)
+        self._blind = is_blind(project)
         self._insertions: dict[int, Insertions] = {}
         self.read()
 
     def read(self, outlines: Sequence[Outline] = ()) -> None:
         """Everything anew. `outlines` may be given if no text or sentence has changed."""
-        db, self.scheme = self._db, project_scheme(self._db)
-        with db.store.read() as connection:
+        project, self.scheme = self._project, project_scheme(self._project)
+        with project.store.read() as connection:
             self._talks = [
-                talks.load_talk(connection, db.store.annotator, id_, outlines[side] if outlines else None)
+                talks.load_talk(
+                    connection, project.store.annotator, id_, outlines[side] if outlines else None
+                )
                 for side, id_ in enumerate(self.documents)
             ]
             paired = (
-                talks.paired_rows(connection, db.store.annotator, *self.documents) if self.two_sided else []
+                talks.paired_rows(connection, project.store.annotator, *self.documents)
+                if self.two_sided
+                else []
             )
             self.pair_ids = set(pairs_at(connection, [(t.id, 0, len(t.text)) for t in self._talks]))
             in_use = [version.id for version in versions.versions(connection) if version.active]
@@ -103,15 +107,15 @@ class Spread:
 
     def read_relation(self, side: int, relation_id: int | None) -> None:
         """After an edit of one relation, or a decision on a proposal."""
-        with self._db.store.read() as connection:
+        with self._project.store.read() as connection:
             self._talks[side] = talks.after_edit(
-                connection, self._db.store.annotator, self._talks[side], relation_id
+                connection, self._project.store.annotator, self._talks[side], relation_id
             )
         self.propose()
 
     def propose(self) -> None:
         # The other side's waits until it is looked at.
-        self._sheets: dict[int, Sheet] = {}
+        self._sheets: dict[int, TalkSide] = {}
 
     @property
     def two_sided(self) -> bool:
@@ -120,7 +124,7 @@ class Spread:
     def is_timed(self, side: int) -> bool:
         return bool(self._talks[side].cues)
 
-    def sheet(self, side: int) -> Sheet:
+    def sheet(self, side: int) -> TalkSide:
         if side not in self._sheets:
             talk = self._talks[side]
             finished = [i.relation for i in self._talks[side - 1].relations if not i.relation.lacks]
@@ -131,7 +135,7 @@ class Spread:
                 if item.relation.lacks and (ranking := self.rankings[side].get(item.relation.signal))
             )
             hinted = replace(talk, suggestions=(*talk.suggestions, *ranked))
-            with self._db.store.read() as connection:
+            with self._project.store.read() as connection:
                 sure = wordings.confidences(connection, self.pair_ids, talk.id)
             found = propose(hinted, self.scheme, list(filter(None, projected)), self.learned[side], sure)
             offered = (
@@ -140,7 +144,7 @@ class Spread:
                 if not (self._blind and item.origin == COLON)
             )
             items = sorted([*talk.relations, *offered], key=lambda item: item.relation.anchor)
-            self._sheets[side] = Sheet(talk, items, found.completions)
+            self._sheets[side] = TalkSide(talk, items, found.completions)
         return self._sheets[side]
 
     def _with_word(self, side: int, item: Item) -> Item:
@@ -151,7 +155,7 @@ class Spread:
     def insertions(self, side: int) -> Insertions:
         """Counted once per talk, so that the order of the senses stays."""
         if side not in self._insertions:
-            self._insertions[side] = insertions(self._db, self.outlines[side].language, self.scheme)
+            self._insertions[side] = insertions(self._project, self.outlines[side].language, self.scheme)
         return self._insertions[side]
 
     def guess_at(self, side: int, relation: Relation) -> GapGuess | None:
@@ -181,14 +185,14 @@ class Spread:
 
     def unread(self, side: int) -> Span:
         """The stretches of text that no model has read yet."""
-        with self._db.store.read() as connection:
+        with self._project.store.read() as connection:
             waiting = queue.waiting_among(connection, sorted(self.pair_ids))
-            pairs = load_pairs(connection, self._db.store.annotator, waiting)
+            pairs = load_pairs(connection, self._project.store.annotator, waiting)
         sides = (one for pair in pairs if pair.unread for one in pair.sides)
         return tuple(one.extent for one in sides if one.document_id == self.documents[side])
 
     def pairs_near(self, side: int, piece: Piece) -> list[int]:
-        with self._db.store.read() as connection:
+        with self._project.store.read() as connection:
             return pairs_at(connection, [(self.documents[side], *piece)])
 
     def _projector(self, paired: Sequence[Row], onto: int) -> Projector:
@@ -200,21 +204,21 @@ class Spread:
         return Projector(linked, self.outlines, 1 - onto, connectives, inside=inside)
 
 
-def titles(db: ProjectFile) -> list[Title]:
-    with db.store.read() as connection:
+def titles(project: ProjectFile) -> list[DocumentInfo]:
+    with project.store.read() as connection:
         return talks.titles(connection)
 
 
-def pairings(db: ProjectFile, document_id: int) -> list[tuple[int, int]]:
-    with db.store.read() as connection:
+def pairings(project: ProjectFile, document_id: int) -> list[tuple[int, int]]:
+    with project.store.read() as connection:
         return talks.pairings(connection, document_id)
 
 
-def all_problems(db: ProjectFile, progress: Progress = silent) -> list[Problem]:
-    scheme, everything, found = project_scheme(db), titles(db), []
+def all_problems(project: ProjectFile, progress: Progress = silent) -> list[Problem]:
+    scheme, everything, found = project_scheme(project), titles(project), []
     for done, title in enumerate(everything):
         progress("Looking for problems", done, len(everything))
-        with db.store.read() as connection:
-            talk = talks.load_talk(connection, db.store.annotator, title.id)
+        with project.store.read() as connection:
+            talk = talks.load_talk(connection, project.store.annotator, title.id)
         found += find_problems(talk, scheme)
     return found

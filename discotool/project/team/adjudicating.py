@@ -5,7 +5,7 @@ from pathlib import Path
 
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.team.layers import Case, Version, Work
+from discotool.corpus.team.layers import Case, DocumentAnnotations, RelationVersion
 from discotool.corpus.text.spans import span_text
 from discotool.formats.atomic_write import require_free
 from discotool.formats.tables import agenda
@@ -21,10 +21,16 @@ from discotool.store.team.rulings import Adjudication
 _CONTEXT = 60
 
 
-def rule(db: ProjectFile, work: Work, case: Case, taken: Version | None, reason: str = "") -> int | None:
+def rule(
+    project: ProjectFile,
+    work: DocumentAnnotations,
+    case: Case,
+    taken: RelationVersion | None,
+    reason: str = "",
+) -> int | None:
     """Makes `taken` the gold, or says that there is no relation. Returns the gold relation's id."""
-    with db.store.gesture() as connection:
-        edit = Adjudication(connection, db.store.annotator)
+    with project.store.gesture() as connection:
+        edit = Adjudication(connection, project.store.annotator)
         id_ = edit.rule(work.id, case, taken, reason.strip())
         edit.record(
             f"Take {taken.author}'s version" if taken else "Rule out the relation", _places(work, case)
@@ -32,22 +38,22 @@ def rule(db: ProjectFile, work: Work, case: Case, taken: Version | None, reason:
     return id_
 
 
-def reopen(db: ProjectFile, work: Work, case: Case) -> None:
-    with db.store.gesture() as connection:
-        edit = Adjudication(connection, db.store.annotator)
+def reopen(project: ProjectFile, work: DocumentAnnotations, case: Case) -> None:
+    with project.store.gesture() as connection:
+        edit = Adjudication(connection, project.store.annotator)
         edit.reopen(work.id, case)
         edit.record("Reopen the case", _places(work, case))
 
 
-def take_agreed(db: ProjectFile, progress: Progress = silent) -> Report:
+def take_agreed(project: ProjectFile, progress: Progress = silent) -> Report:
     """Copies to the gold whatever two annotators or more have alike, and nobody disputes or doubts."""
-    works = all_work(db, progress)
+    works = all_work(project, progress)
     agreed = {work.id: own for work in works if (own := [case.fullest for case in work.cases if case.agreed])}
     count, left = sum(map(len, agreed.values())), sum(case.disputed for work in works for case in work.cases)
     if agreed:
-        before_bulk_edit(db)
-        with db.store.write() as connection:
-            edit = Adjudication(connection, db.store.annotator)
+        before_bulk_edit(project)
+        with project.store.write() as connection:
+            edit = Adjudication(connection, project.store.annotator)
             edit.copy_to_gold([version for own in agreed.values() for version in own])
             edit.record(
                 f"Take {counted(count, 'agreed relation')} as gold", whole_documents(connection, agreed)
@@ -56,8 +62,8 @@ def take_agreed(db: ProjectFile, progress: Progress = silent) -> Report:
     return Report(summary, {"taken": count, "disputed": left})
 
 
-def overview(db: ProjectFile, progress: Progress = silent) -> Report:
-    cases = [case for work in all_work(db, progress) for case in work.cases]
+def overview(project: ProjectFile, progress: Progress = silent) -> Report:
+    cases = [case for work in all_work(project, progress) for case in work.cases]
     figures = {
         name: sum(getattr(case, name) for case in cases)
         for name in ("agreed", "disputed", "unsure", "settled")
@@ -66,14 +72,16 @@ def overview(db: ProjectFile, progress: Progress = silent) -> Report:
 
 
 def export_agenda(
-    db: ProjectFile, path: Path, progress: Progress = silent, *, overwrite: bool = True
+    project: ProjectFile, path: Path, progress: Progress = silent, *, overwrite: bool = True
 ) -> Report:
     """The disputed cases and the unsure ones, for a meeting."""
     require_free([path], overwrite=overwrite)
     ids = [
-        work.id for work in all_work(db, progress) if any(case.disputed or case.unsure for case in work.cases)
+        work.id
+        for work in all_work(project, progress)
+        if any(case.disputed or case.unsure for case in work.cases)
     ]
-    items = [item for id_ in ids for work in whole_work(db, [id_]) for item in _agenda_items(work)]
+    items = [item for id_ in ids for work in whole_work(project, [id_]) for item in _agenda_items(work)]
     agenda.write(path, items)
     return Report(
         f"Wrote {counted(len(items), 'case')} to {path}.", {"cases": len(items), "files": [str(path)]}
@@ -95,13 +103,13 @@ def surroundings(relations: Sequence[Relation], text: str) -> tuple[int, int]:
     return (low and first) or low, last if last > 0 and high < len(text) else high
 
 
-def _agenda_items(work: Work) -> Iterator[agenda.Item]:
+def _agenda_items(work: DocumentAnnotations) -> Iterator[agenda.AgendaItem]:
     for case in (case for case in work.cases if case.disputed or case.unsure):
         start, end = surroundings([version.relation for version in case.given], work.text)
         opinions = {
             name: version and _opinion(version.relation, work.text) for name, version in case.versions.items()
         }
-        yield agenda.Item(
+        yield agenda.AgendaItem(
             work.name, case.fullest.relation.anchor[0], question(case), work.text[start:end], opinions
         )
 
@@ -119,5 +127,5 @@ def _opinion(relation: Relation, text: str) -> agenda.Opinion:
     )
 
 
-def _places(work: Work, case: Case) -> list[Place]:
+def _places(work: DocumentAnnotations, case: Case) -> list[Place]:
     return places_of(work.id, *(version.relation for version in (*case.given, *filter(None, [case.gold]))))

@@ -8,7 +8,7 @@ from typing import Any
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.team.agreement import FINDINGS, LEVELS, Comparison, alphas, averaged
-from discotool.corpus.team.layers import GOLD, Layer, Work
+from discotool.corpus.team.layers import GOLD, DocumentAnnotations, Layer
 from discotool.corpus.text.spans import touches
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
@@ -54,11 +54,14 @@ class Agreement:
 
 
 def agreement(
-    db: ProjectFile, works: Sequence[Work], names: Sequence[str] = (), trainee: str | None = None
+    project: ProjectFile,
+    works: Sequence[DocumentAnnotations],
+    names: Sequence[str] = (),
+    trainee: str | None = None,
 ) -> Agreement:
     """Between `names`, or everybody. A `trainee` is compared with the gold that the others' work gives."""
-    names, found = [known_name(db, name) for name in names], dict[tuple[str, str], Comparison]()
-    trainee = trainee and known_name(db, trainee)
+    names, found = [known_name(project, name) for name in names], dict[tuple[str, str], Comparison]()
+    trainee = trainee and known_name(project, trainee)
     for work in works:
         if trainee:
             both = trainee in work.layers and len(work.layers) > 1
@@ -84,7 +87,7 @@ def agreement(
     average = averaged(comparisons)
     for level, alpha in alphas(works, people).items() if len(people) > 2 else ():
         average[level]["alpha"] = alpha
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         blind = assignments(connection)
     return Agreement(
         comparisons,
@@ -97,11 +100,11 @@ def agreement(
 
 
 def report(
-    db: ProjectFile, names: Sequence[str] = (), trainee: str | None = None, progress: Progress = silent
+    project: ProjectFile, names: Sequence[str] = (), trainee: str | None = None, progress: Progress = silent
 ) -> Report:
     from tabulate import tabulate
 
-    found = agreement(db, all_work(db, progress), names, trainee)
+    found = agreement(project, all_work(project, progress), names, trainee)
     pairs = [
         {"annotators": one.names, "documents": len(one.documents), "blind": blind, **one.figures}
         for one, blind in zip(found.comparisons, found.blind, strict=True)
@@ -110,7 +113,7 @@ def report(
     return Report(f"{table}\n\n{found.about}", {**found.average, "pairs": pairs})
 
 
-def _as_gold(work: Work) -> Layer:
+def _as_gold(work: DocumentAnnotations) -> Layer:
     """Where the others are in dispute there is no gold yet, so those sentences count as unreviewed."""
     versions, disputes = work.gold()
     open_ = [version.relation.anchor for case in disputes for version in case.given]

@@ -4,78 +4,78 @@ import getpass
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.team.layers import GOLD, GoldPolicy
-from discotool.project.file.opening import ProjectFile, recall
+from discotool.project.file.opening import ProjectFile, get_setting
 from discotool.project.reports import Report
 from discotool.store.core.rows import annotator_id, annotator_names
 from discotool.store.core.settings import BLIND
 from discotool.store.team import annotators
 
 
-def current(db: ProjectFile) -> str:
-    with db.store.read() as connection:
-        return annotator_names(connection)[db.store.annotator]
+def current(project: ProjectFile) -> str:
+    with project.store.read() as connection:
+        return annotator_names(connection)[project.store.annotator]
 
 
-def with_work(db: ProjectFile) -> list[str]:
-    with db.store.read() as connection:
+def with_work(project: ProjectFile) -> list[str]:
+    with project.store.read() as connection:
         return annotators.with_work(connection)
 
 
-def is_unnamed(db: ProjectFile) -> bool:
+def is_unnamed(project: ProjectFile) -> bool:
     """Whether the annotator is called after this computer's account, for want of a name."""
-    return current(db) == getpass.getuser() and not is_blind(db)
+    return current(project) == getpass.getuser() and not is_blind(project)
 
 
-def is_blind(db: ProjectFile) -> bool:
-    return bool(recall(db, BLIND))
+def is_blind(project: ProjectFile) -> bool:
+    return bool(get_setting(project, BLIND))
 
 
-def require_sighted(db: ProjectFile) -> None:
-    if is_blind(db):
+def require_sighted(project: ProjectFile) -> None:
+    if is_blind(project):
         raise DiscotoolError("This hand-out is blind, so it takes no suggestions and nobody else's work.")
 
 
-def state(db: ProjectFile) -> object:
+def state(project: ProjectFile) -> object:
     """Differs after any change to anybody's work."""
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         return annotators.total_edits(connection), sorted(annotator_names(connection).values())
 
 
-def describe(db: ProjectFile) -> Report:
-    me = current(db)
-    names = sorted({me, *with_work(db)})
+def describe(project: ProjectFile) -> Report:
+    me = current(project)
+    names = sorted({me, *with_work(project)})
     lines = (f"{name} (annotating now)" if name == me else name for name in names)
-    return Report("\n".join(lines), {"annotator": me, "annotators": names, "blind": is_blind(db)})
+    return Report("\n".join(lines), {"annotator": me, "annotators": names, "blind": is_blind(project)})
 
 
-def work_as(db: ProjectFile, name: str) -> None:
+def work_as(project: ProjectFile, name: str) -> None:
     """A new name starts an empty layer."""
     name = tidy_name(name)
-    if name != current(db):
-        require_sighted(db)
-    with db.store.write() as connection:
+    if name != current(project):
+        require_sighted(project)
+    with project.store.write() as connection:
         chosen = annotator_id(connection, name)
-        if chosen != db.store.annotator:
-            annotators.switch(connection, db.store.annotator, chosen)
+        if chosen != project.store.annotator:
+            annotators.switch(connection, project.store.annotator, chosen)
 
 
-def rename(db: ProjectFile, name: str) -> None:
+def rename(project: ProjectFile, name: str) -> None:
     name = tidy_name(name)
-    with db.store.write() as connection:
+    with project.store.write() as connection:
         names = annotator_names(connection)
-        if name != names[db.store.annotator] and (
-            name in names.values() or GOLD in (name, names[db.store.annotator])
+        if name != names[project.store.annotator] and (
+            name in names.values() or GOLD in (name, names[project.store.annotator])
         ):
             raise DiscotoolError(f"“{name}” names another layer, or the gold would lose its name.")
-        annotators.rename(connection, db.store.annotator, name)
+        annotators.rename(connection, project.store.annotator, name)
 
 
-def gold_policy(db: ProjectFile, prefer: str | None = None, only: str | None = None) -> GoldPolicy:
-    return GoldPolicy(prefer and known_name(db, prefer), only and known_name(db, only))
+def gold_policy(project: ProjectFile, prefer: str | None = None, only: str | None = None) -> GoldPolicy:
+    return GoldPolicy(prefer and known_name(project, prefer), only and known_name(project, only))
 
 
-def known_name(db: ProjectFile, name: str) -> str:
-    names = with_work(db)
+def known_name(project: ProjectFile, name: str) -> str:
+    names = with_work(project)
     for one in sorted(names, key=lambda one: one != name):
         if one.casefold() == name.strip().casefold():
             return one

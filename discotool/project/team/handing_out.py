@@ -23,7 +23,7 @@ def require_possible(path: Path, name: str, chosen: bool) -> None:
 
 
 def hand_out(
-    db: ProjectFile,
+    project: ProjectFile,
     path: Path,
     annotator: str,
     documents: Sequence[int] = (),
@@ -33,13 +33,13 @@ def hand_out(
 ) -> Report:
     """`documents` go with their translations. `rows` of the queue go with their whole texts."""
     name = tidy_name(annotator)
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         ids = sorted({*rows, *handouts.rows_of_documents(connection, documents)})
     require_possible(path, name, bool(ids))
     with (
         draft_of(path, overwrite=False) as draft,
         closing(open_project(draft, create=True, annotator=name)) as out,
-        db.store.write() as source,
+        project.store.write() as source,
         out.store.write() as target,
     ):
         copied = handouts.copy_out(source, target, name, ids, blind=blind)

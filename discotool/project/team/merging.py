@@ -24,7 +24,12 @@ from discotool.project.talks.schemes import project_scheme
 from discotool.project.team.annotators import require_sighted, tidy_name
 from discotool.store.core.rows import digest, relation_fields
 from discotool.store.documents.documents import whole_documents
-from discotool.store.team.annotator_changes import Parcel, Sheaf, Text, parcels
+from discotool.store.team.annotator_changes import (
+    AnnotatorChanges,
+    DocumentChanges,
+    Text,
+    read_annotator_changes,
+)
 from discotool.store.team.merging import Merge
 
 COUNTS = ("added", "changed", "deleted", "reviewed")
@@ -35,7 +40,7 @@ class _OnlyLooking(Exception):
 
 
 def merge(
-    db: ProjectFile,
+    project: ProjectFile,
     paths: Sequence[Path],
     progress: Progress = silent,
     *,
@@ -44,26 +49,28 @@ def merge(
     preview: bool = False,
 ) -> Report:
     """All of `paths` in one undo step. `annotator` names the author of a folder, or a project's only one."""
-    require_sighted(db)
-    scheme, arriving, warnings = project_scheme(db), list[tuple[Path, Parcel]](), list[str]()
+    require_sighted(project)
+    scheme, arriving, warnings = project_scheme(project), list[tuple[Path, AnnotatorChanges]](), list[str]()
     for done, path in enumerate(paths):
         progress("Reading", done, len(paths))
-        if path.resolve() == db.path.resolve():
+        if path.resolve() == project.path.resolve():
             raise DiscotoolError(f"{path} is this project itself.")
         name = annotator and tidy_name(annotator)
         if path.is_dir():
             arriving.append(
-                (path, _of_folder(db, path, name or tidy_name(path.resolve().name), encoding, warnings))
+                (path, _of_folder(project, path, name or tidy_name(path.resolve().name), encoding, warnings))
             )
         else:
-            arriving += [(path, parcel) for parcel in _of_project(path, name, scheme, warnings)]
+            arriving += [
+                (path, annotator_changes) for annotator_changes in _of_project(path, name, scheme, warnings)
+            ]
     if not preview:
-        back_up(db, "before a merge", progress)
+        back_up(project, "before a merge", progress)
     progress("Merging", 0, 0)
-    with suppress(_OnlyLooking), db.store.write() as connection:
-        merging = Merge(connection, db.store.annotator)
-        for path, parcel in arriving:
-            merging.take(parcel, path.name)
+    with suppress(_OnlyLooking), project.store.write() as connection:
+        merging = Merge(connection, project.store.annotator)
+        for path, annotator_changes in arriving:
+            merging.take(annotator_changes, path.name)
         if preview:
             raise _OnlyLooking
         merging.record(
@@ -96,7 +103,9 @@ def _report(merging: Merge, warnings: list[str], *, preview: bool) -> Report:
     return Report(" ".join([head, *lines]), {**figures, "annotators": each}, [*warnings, *merging.warnings])
 
 
-def _of_project(path: Path, annotator: str | None, scheme: Scheme, warnings: list[str]) -> list[Parcel]:
+def _of_project(
+    path: Path, annotator: str | None, scheme: Scheme, warnings: list[str]
+) -> list[AnnotatorChanges]:
     if not path.is_file():
         raise DiscotoolError(f"There is no project or folder at {path}.")
     # A copy, since opening may migrate a file, and this one is not ours.
@@ -106,46 +115,61 @@ def _of_project(path: Path, annotator: str | None, scheme: Scheme, warnings: lis
             shutil.copy(journal, folder)
         try:
             with closing(open_project(copy)) as other, other.store.read() as connection:
-                found = parcels(connection)
+                found = read_annotator_changes(connection)
         except DiscotoolError as error:
             raise DiscotoolError(str(error).replace(str(copy), str(path))) from error
-    relations = (one for parcel in found for sheaf in parcel.sheaves.values() for one in sheaf.relations)
+    relations = (
+        one
+        for annotator_changes in found
+        for document_changes in annotator_changes.by_document.values()
+        for one in document_changes.relations
+    )
     warnings += scheme.unknown(
         sorted({s for one in relations if not one["deleted"] for s in one["senses"]}), path.name
     )
     if annotator is None:
         return found
-    working = [parcel for parcel in found if not all(sheaf.is_empty for sheaf in parcel.sheaves.values())]
+    working = [
+        annotator_changes
+        for annotator_changes in found
+        if not all(document_changes.is_empty for document_changes in annotator_changes.by_document.values())
+    ]
     if len(working) > 1:
         raise DiscotoolError(f"{path} has several annotators, so they keep their names. Leave the name out.")
-    return [replace(parcel, annotator=annotator, uuid=None) for parcel in working]
+    return [replace(annotator_changes, annotator=annotator, uuid=None) for annotator_changes in working]
 
 
-def _of_folder(db: ProjectFile, path: Path, annotator: str, encoding: str, warnings: list[str]) -> Parcel:
+def _of_folder(
+    project: ProjectFile, path: Path, annotator: str, encoding: str, warnings: list[str]
+) -> AnnotatorChanges:
     if not (roots := pdtb.find_roots(path)):
         raise DiscotoolError(f"{path} is not a PDTB folder: it needs raw/ beside ann/.")
-    scheme, language, sheaves = project_scheme(db), next(iter(languages(db)), "en"), dict[Text, Sheaf]()
+    scheme, language, by_document = (
+        project_scheme(project),
+        next(iter(languages(project)), "en"),
+        dict[Text, DocumentChanges](),
+    )
     first: dict[str, Text] = {}
     # Each text with the relations of all its files.
     annotated: dict[Text, Document] = {}
     for entry in (entry for root in roots for entry in pdtb.list_entries(root)):
         talk = pdtb.read(entry, language, scheme, warnings, encoding=encoding)
         text = first.setdefault(digest(talk.text), Text(talk.name, None, digest(talk.text)))
-        sheaf = sheaves.setdefault(text, Sheaf())
-        sheaf.relations += _with_uuids(talk, f"{annotator} {text.digest} {talk.name}")
-        sheaf.files.add(talk.name)
+        document_changes = by_document.setdefault(text, DocumentChanges())
+        document_changes.relations += _with_uuids(talk, f"{annotator} {text.digest} {talk.name}")
+        document_changes.files.add(talk.name)
         if talk.covers:
             annotated.setdefault(text, replace(talk, relations=[])).relations += talk.relations
     for text, talk in annotated.items():
         extents = tuple(sentence.extent for sentence in talk.sentences)
         done = annotated_sentences(extents, talk.relations)
         review = {"status": Status.REVIEWED, "covers": Covers.ALL, "changed": time.time()}
-        sheaves[text].reviews = [
+        by_document[text].reviews = [
             {"start": extents[n][0], "end": extents[n][1], **review} for n in sorted(done)
         ]
         if left := len(extents) - len(done):
             warnings.append(unfinished_note(talk.source, left, len(extents)))
-    return Parcel("a PDTB folder", annotator, None, None, sheaves)
+    return AnnotatorChanges("a PDTB folder", annotator, None, None, by_document)
 
 
 def _with_uuids(talk: Document, seed: str) -> Iterator[dict[str, object]]:

@@ -17,13 +17,13 @@ from discotool.models.encoder.catalog import (
 )
 from discotool.models.encoder.download import download
 from discotool.models.jobs import LINK_METHODS, NEIGHBOURS, Model
-from discotool.project.file.opening import ProjectFile, recall
+from discotool.project.file.opening import ProjectFile, get_setting
 from discotool.store.core.announcing import announce
 from discotool.store.core.backups import beside
-from discotool.store.core.settings import set_setting, setting
+from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.pairs import queue
 from discotool.store.training import versions
-from discotool.store.training.versions import Version
+from discotool.store.training.versions import ModelVersion
 
 __all__ = ["ENCODERS", "LINK_METHODS", "EncoderInfo", "locate", "other_encoder"]
 
@@ -31,29 +31,29 @@ STARTER = "starter"
 _LINKS = "links"
 
 
-def current_encoder(db: ProjectFile | None) -> EncoderInfo:
+def current_encoder(project: ProjectFile | None) -> EncoderInfo:
     """The project's choice; before it has one, the best that is on this computer, else the best."""
-    if db and (chosen := recall(db, "encoder")):
+    if project and (chosen := get_setting(project, "encoder")):
         return encoder_info(chosen)
     return next((info for info in ENCODERS.values() if locate(info)), next(iter(ENCODERS.values())))
 
 
 def prepare_encoder(
-    db: ProjectFile | None, choice: str | None = None, progress: Progress = silent
+    project: ProjectFile | None, choice: str | None = None, progress: Progress = silent
 ) -> EncoderInfo:
     """Downloads the encoder if need be and makes it the project's. `choice` is a name or a folder."""
     if choice is None:
-        info = current_encoder(db)
+        info = current_encoder(project)
     elif choice not in ENCODERS and Path(choice).is_dir():
         info = adopt_folder(Path(choice))
     else:
         info = encoder_info(choice)
     if not locate(info):
         download(info, progress)
-    if db:
-        with db.store.write() as connection:
-            if setting(connection, "encoder") != info.name:
-                set_setting(connection, "encoder", info.name)
+    if project:
+        with project.store.write() as connection:
+            if read_setting(connection, "encoder") != info.name:
+                write_setting(connection, "encoder", info.name)
                 queue.make_stale(connection)
     return info
 
@@ -67,40 +67,42 @@ def starter_model(encoder: EncoderInfo, heads: Path | None = None) -> Model:
         raise DiscotoolError(f"{path} cannot be read: {error.strerror}.") from error
 
 
-def active_model(db: ProjectFile, language: str, encoder: EncoderInfo, heads: Path | None = None) -> Model:
-    with db.store.read() as connection:
+def active_model(
+    project: ProjectFile, language: str, encoder: EncoderInfo, heads: Path | None = None
+) -> Model:
+    with project.store.read() as connection:
         version = versions.active_version(connection, language, encoder.name)
-    return stored_model(db, version) if version else starter_model(encoder, heads)
+    return stored_model(project, version) if version else starter_model(encoder, heads)
 
 
-def stored_model(db: ProjectFile, version: Version) -> Model:
-    parts = {learns: models_folder(db, name) for learns, name in version.parts.items()}
+def stored_model(project: ProjectFile, version: ModelVersion) -> Model:
+    parts = {learns: models_folder(project, name) for learns, name in version.parts.items()}
     if missing := [folder for folder in parts.values() if not folder.is_dir()]:
         raise DiscotoolError(
             f"{version.name} is fine-tuned, and its folder {missing[0]} is missing. Copy that along with the "
             "project, or put another version in use."
         )
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         data = versions.weights(connection, version)
     return Model(version.name, version.encoder, data, parts.get(CONNECTIVES), parts.get(SENSES))
 
 
-def models_folder(db: ProjectFile, name: str) -> Path:
+def models_folder(project: ProjectFile, name: str) -> Path:
     """A place in NAME.models, beside the project, for what is too large to lie within it."""
     # The name comes from the project file, and must not lead elsewhere.
-    return beside(db.path, "models") / (re.sub(r"\W", "", name) or "unnamed")
+    return beside(project.path, "models") / (re.sub(r"\W", "", name) or "unnamed")
 
 
-def link_method(db: ProjectFile) -> str:
-    return recall(db, _LINKS) or NEIGHBOURS
+def link_method(project: ProjectFile) -> str:
+    return get_setting(project, _LINKS) or NEIGHBOURS
 
 
-def set_link_method(db: ProjectFile, method: str) -> None:
+def set_link_method(project: ProjectFile, method: str) -> None:
     """The pairs that are still unseen are then linked anew."""
     if method not in LINK_METHODS:
         raise DiscotoolError(f"“{method}” is not a way to link words. Choose from {', '.join(LINK_METHODS)}.")
-    if method != link_method(db):
-        with db.store.write() as connection:
-            set_setting(connection, _LINKS, method)
+    if method != link_method(project):
+        with project.store.write() as connection:
+            write_setting(connection, _LINKS, method)
             queue.forget_unseen_links(connection)
             announce(connection, of_models(Kind.MODELS))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from discotool.corpus.text.spans import token_range
 from discotool.corpus.training.examples import Words, sentence_hashes
-from discotool.models.jobs import Material
+from discotool.models.jobs import Dataset
 from discotool.project.file.opening import ProjectFile
 from discotool.store.core.rows import Place
 from discotool.store.documents import documents
@@ -17,14 +17,16 @@ _BATCH = 20
 class Tested:
     """The sentences of the test split and of `more`, their copies, and their translations."""
 
-    def __init__(self, db: ProjectFile, more: Sequence[Material] = ()) -> None:
-        with db.store.read() as connection:
+    def __init__(self, project: ProjectFile, more: Sequence[Dataset] = ()) -> None:
+        with project.store.read() as connection:
             splits = {one.id: one.split for one in titles(connection)}
         self._hashes = {value for own in more for words in own.sentences for value in sentence_hashes(words)}
         for ids in _batches([id_ for id_, split in splits.items() if split == "test"]):
-            texts = _Texts(db, ids)
+            texts = _Texts(project, ids)
             self._hashes.update(*(texts.hashes((id_, *one)) for id_ in ids for one in texts.extents[id_]))
-        pairs = [one for ids in _batches(list(splits) if self._hashes else []) for one in _pairs(db, ids)]
+        pairs = [
+            one for ids in _batches(list(splits) if self._hashes else []) for one in _pairs(project, ids)
+        ]
         # Twice, since two translations meet only in their source.
         for _ in range(2):
             self._hashes.update(*[both for both in pairs if not self._hashes.isdisjoint(both)])
@@ -32,15 +34,17 @@ class Tested:
     def __contains__(self, words: Words) -> bool:
         return bool(self._hashes) and not self._hashes.isdisjoint(sentence_hashes(words))
 
-    def removed_from(self, material: Material) -> Material:
+    def removed_from(self, dataset: Dataset) -> Dataset:
         # A relation is learned with the sentences around it.
-        precedents = [p for p in material.precedents if not any(s in self for s in p.passage.sentences)]
-        return Material([one for one in material.examples if one.words not in self], precedents)
+        relation_examples = [
+            p for p in dataset.relation_examples if not any(s in self for s in p.passage.sentences)
+        ]
+        return Dataset([one for one in dataset.examples if one.words not in self], relation_examples)
 
 
 class _Texts:
-    def __init__(self, db: ProjectFile, ids: Collection[int]) -> None:
-        with db.store.read() as connection:
+    def __init__(self, project: ProjectFile, ids: Collection[int]) -> None:
+        with project.store.read() as connection:
             self._texts = documents.texts(connection, ids)
             self.extents = documents.sentence_extents(connection, ids)
 
@@ -51,10 +55,10 @@ class _Texts:
         return [value for start, end in pieces for value in sentence_hashes((text[start:end],))]
 
 
-def _pairs(db: ProjectFile, sources: Sequence[int]) -> list[tuple[int, ...]]:
-    with db.store.read() as connection:
+def _pairs(project: ProjectFile, sources: Sequence[int]) -> list[tuple[int, ...]]:
+    with project.store.read() as connection:
         pairs = documents.translated_places(connection, sources)
-    texts = _Texts(db, {place[0] for both in pairs for place in both})
+    texts = _Texts(project, {place[0] for both in pairs for place in both})
     return [(*texts.hashes(source), *texts.hashes(target)) for source, target in pairs]
 
 

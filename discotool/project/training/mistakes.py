@@ -13,7 +13,7 @@ from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.spans import Span, overlaps
 from discotool.corpus.text.spelling import lower_case
 from discotool.corpus.training.examples import Example, Prediction
-from discotool.models.jobs import Examine, Material
+from discotool.models.jobs import Dataset, Examine
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import counted
 from discotool.project.runners import Priority, Runner
@@ -33,15 +33,15 @@ FOUND, MISSED, OTHER_SPAN, INVENTED, OTHER_SENSE = OUTCOMES = (
 _PICKS = "The model's cases"
 
 # A row and a column, and the sentence of each case there.
-Cells = dict[tuple[str, str], list[Place]]
+CaseCells = dict[tuple[str, str], list[Place]]
 
 
 @dataclass
 class Mistakes:
     about: str
-    by_connective: Cells = field(default_factory=lambda: defaultdict(list))
+    by_connective: CaseCells = field(default_factory=lambda: defaultdict(list))
     # The curators' sense and the model's, at level 2.
-    confusion: Cells = field(default_factory=lambda: defaultdict(list))
+    confusion: CaseCells = field(default_factory=lambda: defaultdict(list))
 
     def add(
         self, place: Place, example: Example, found: Sequence[Prediction], senses: Sequence[Ranking]
@@ -69,15 +69,20 @@ class Mistakes:
 
 
 def mistakes(
-    db: ProjectFile, runner: Runner, language: str, progress: Progress = silent, *, prefer: str | None = None
+    project: ProjectFile,
+    runner: Runner,
+    language: str,
+    progress: Progress = silent,
+    *,
+    prefer: str | None = None,
 ) -> Mistakes:
     """On the sentences that the model has not learned from, or on all if there are none such."""
-    sentences = list(reviewed_sentences(db, language, (Status.REVIEWED,), prefer, progress))
+    sentences = list(reviewed_sentences(project, language, (Status.REVIEWED,), prefer, progress))
     if not sentences:
         raise DiscotoolError(f"No {language} sentence is reviewed yet, so there is nothing to check against.")
-    model = active_model(db, language, current_encoder(db))
+    model = active_model(project, language, current_encoder(project))
     answers = runner.run(
-        Examine(model, Material([one.example for one in sentences])), Priority.RETRAIN, progress
+        Examine(model, Dataset([one.example for one in sentences])), Priority.RETRAIN, progress
     )
     new = [n for n, seen in enumerate(answers.seen) if not seen]
     result = Mistakes(
@@ -90,8 +95,8 @@ def mistakes(
     return result
 
 
-def send_to_queue(db: ProjectFile, places: Sequence[Place]) -> QueueFilter:
+def send_to_queue(project: ProjectFile, places: Sequence[Place]) -> QueueFilter:
     """Returns the filter that shows them."""
-    with db.store.write() as connection:
+    with project.store.write() as connection:
         queue.set_picks(connection, _PICKS, pairs_at(connection, places))
     return QueueFilter(picked=_PICKS)

@@ -32,9 +32,9 @@ def rehearsal_text(language: str) -> Runs:
     return [tuple(_words(line, language) for line in passage.split("\n")) for passage in passages]
 
 
-def unlabelled(db: ProjectFile, language: str, tested: Tested) -> Unlabelled:
+def unlabelled(project: ProjectFile, language: str, tested: Tested) -> Unlabelled:
     """The project's unreviewed text, made up to size with the text that ships."""
-    own, shipped = _unreviewed(db, language, tested), rehearsal_text(language)
+    own, shipped = _unreviewed(project, language, tested), rehearsal_text(language)
     # The project's own text is shared out first, a third to be rehearsed.
     rehearsed = _first([*own[2::3], *shipped[::2]], _REHEARSED) or _first(rehearsal_text("en"), _REHEARSED)
     left = [run for run in own if run not in rehearsed]
@@ -46,13 +46,13 @@ def unlabelled(db: ProjectFile, language: str, tested: Tested) -> Unlabelled:
     )
 
 
-def _unreviewed(db: ProjectFile, language: str, tested: Tested) -> Runs:
-    with db.store.read() as connection:
+def _unreviewed(project: ProjectFile, language: str, tested: Tested) -> Runs:
+    with project.store.read() as connection:
         ids = documents.with_unseen_sentences(connection, language)
     draws, runs = random.Random(0), Runs()
     ids = draws.sample(ids, min(len(ids), _MOST_DOCUMENTS))
     for id_ in ids:
-        with db.store.read() as connection:
+        with project.store.read() as connection:
             text, sentences = documents.unseen_sentences(connection, id_)
         words = (sentence.words(text) for sentence in sentences)
         kept = [one for one in words if len(one) <= _LONGEST and one not in tested]

@@ -10,7 +10,7 @@ from discotool.corpus.team.layers import GoldPolicy
 from discotool.corpus.text.documents import Status
 from discotool.corpus.text.languages import pick_language
 from discotool.corpus.training.report import Check, FineTuning, TrainingReport
-from discotool.models.jobs import MINIMUM_SENTENCES, Lesson, Material, Retrain, Retrained
+from discotool.models.jobs import MINIMUM_SENTENCES, Dataset, Retrain, Retrained, TrainingSplits
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
@@ -23,7 +23,7 @@ from discotool.project.training.reviewed import reviewed_documents
 from discotool.project.training.versions import all_versions, comparison_text
 from discotool.store.search import counts
 from discotool.store.training import versions
-from discotool.store.training.versions import Version
+from discotool.store.training.versions import ModelVersion
 
 __all__ = ["MINIMUM_SENTENCES"]
 
@@ -42,16 +42,16 @@ class Readiness:
     reviewed: int
     # Reviewed or corrected since the last retrain.
     new: int
-    active: Version | None
+    active: ModelVersion | None
 
     @property
     def missing(self) -> int:
         return max(0, MINIMUM_SENTENCES - self.reviewed)
 
 
-def readiness(db: ProjectFile, language: str, *, bulk_accepted: bool = False) -> Readiness:
-    encoder = current_encoder(db).name
-    with db.store.read() as connection:
+def readiness(project: ProjectFile, language: str, *, bulk_accepted: bool = False) -> Readiness:
+    encoder = current_encoder(project).name
+    with project.store.read() as connection:
         tried = [v for v in versions.versions(connection) if (v.language, v.encoder) == (language, encoder)]
         since = tried[0].made if tried else 0
         reviewed, new = counts.training_sentences(connection, language, _statuses(bulk_accepted), since)
@@ -62,9 +62,9 @@ def _statuses(bulk_accepted: bool) -> list[Status]:
     return [Status.REVIEWED, Status.BULK_ACCEPTED] if bulk_accepted else [Status.REVIEWED]
 
 
-def require_enough(db: ProjectFile, code: str, *, bulk_accepted: bool = False) -> str:
+def require_enough(project: ProjectFile, code: str, *, bulk_accepted: bool = False) -> str:
     """The language's tag, if it has enough reviewed sentences to train on."""
-    ready = readiness(db, pick_language(code, languages(db)), bulk_accepted=bulk_accepted)
+    ready = readiness(project, pick_language(code, languages(project)), bulk_accepted=bulk_accepted)
     if ready.missing:
         raise DiscotoolError(
             f"A retrain needs {MINIMUM_SENTENCES} reviewed sentences outside the test split, and "
@@ -74,7 +74,7 @@ def require_enough(db: ProjectFile, code: str, *, bulk_accepted: bool = False) -
 
 
 def train(
-    db: ProjectFile,
+    project: ProjectFile,
     runner: Runner,
     code: str,
     progress: Progress = silent,
@@ -84,48 +84,48 @@ def train(
     prefer: str | None = None,
 ) -> Trained:
     """`heads` takes the place of the starter heads."""
-    language = require_enough(db, code, bulk_accepted=bulk_accepted)
-    encoder, started = current_encoder(db), time.time()
-    gold = gold_policy(db, prefer)
-    own = lesson(db, language, gold, progress, bulk_accepted=bulk_accepted, heads=heads)
-    imported = None if heads else _imported_ancestor(db, language)
-    start = replace(stored_model(db, imported), tagger=None, senses=None) if imported else None
+    language = require_enough(project, code, bulk_accepted=bulk_accepted)
+    encoder, started = current_encoder(project), time.time()
+    gold = gold_policy(project, prefer)
+    own = training_splits(project, language, gold, progress, bulk_accepted=bulk_accepted, heads=heads)
+    imported = None if heads else _imported_ancestor(project, language)
+    start = replace(stored_model(project, imported), tagger=None, senses=None) if imported else None
     data, outcome = runner.run(
         Retrain(start or starter_model(encoder, heads), own), Priority.RETRAIN, progress
     )
     ancestor = imported.number if imported else None
     return record(
-        db, encoder.name, own, outcome, started, data, {}, notes=gold.notes(), started_from=ancestor
+        project, encoder.name, own, outcome, started, data, {}, notes=gold.notes(), started_from=ancestor
     )
 
 
-def _imported_ancestor(db: ProjectFile, language: str) -> Version | None:
+def _imported_ancestor(project: ProjectFile, language: str) -> ModelVersion | None:
     """What an imported model knows is in no review here, so retrains start from it while it is in use."""
-    own = {one.number: one for one in all_versions(db) if one.language == language}
+    own = {one.number: one for one in all_versions(project) if one.language == language}
     active = next((one for one in own.values() if one.active), None)
     if active is None or active.report.imported:
         return active
     return own.get(active.report.started_from or 0)
 
 
-def lesson(
-    db: ProjectFile,
+def training_splits(
+    project: ProjectFile,
     language: str,
     gold: GoldPolicy,
     progress: Progress,
     *,
     bulk_accepted: bool,
     heads: Path | None = None,
-) -> Lesson:
-    material = {"train": Material(), "dev": Material(), "bulk": Material()}
-    for document in reviewed_documents(db, language, gold, progress, ("train", "dev")):
-        material[document.heading.split].extend(document.material(Status.REVIEWED))
+) -> TrainingSplits:
+    dataset = {"train": Dataset(), "dev": Dataset(), "bulk": Dataset()}
+    for document in reviewed_documents(project, language, gold, progress, ("train", "dev")):
+        dataset[document.heading.split].extend(document.dataset(Status.REVIEWED))
         if bulk_accepted:
-            material["bulk"].extend(document.material(Status.BULK_ACCEPTED))
-    in_test = Tested(db)
-    kept = [in_test.removed_from(own) for own in material.values()]
+            dataset["bulk"].extend(document.dataset(Status.BULK_ACCEPTED))
+    in_test = Tested(project)
+    kept = [in_test.removed_from(own) for own in dataset.values()]
     size = sum(len(own.examples) for own in kept)
-    tested = sum(len(own.examples) for own in material.values()) - size
+    tested = sum(len(own.examples) for own in dataset.values()) - size
     if tested and size < MINIMUM_SENTENCES:
         raise DiscotoolError(
             f"{tested:,} of the reviewed {language} sentences are in the test split too, or translate one "
@@ -135,14 +135,16 @@ def lesson(
         raise DiscotoolError(
             f"The reviewed {language} sentences hold no connective, so there is nothing to learn."
         )
-    current = active_model(db, language, current_encoder(db), heads)
-    return Lesson(language, current, kept[0], kept[1], kept[2], unlabelled(db, language, in_test), tested)
+    current = active_model(project, language, current_encoder(project), heads)
+    return TrainingSplits(
+        language, current, kept[0], kept[1], kept[2], unlabelled(project, language, in_test), tested
+    )
 
 
 def record(
-    db: ProjectFile,
+    project: ProjectFile,
     encoder: str,
-    taught: Lesson,
+    taught: TrainingSplits,
     outcome: Retrained,
     started: float,
     data: bytes,
@@ -173,7 +175,7 @@ def record(
         fine_tuning,
         started_from=started_from,
     )
-    with db.store.write() as connection:
+    with project.store.write() as connection:
         number = versions.add_version(connection, language, encoder, started, report, data, parts)
     verdict = f"{language} v{number} is now in use, trained on {counted(outcome.trained_on, 'sentence')}."
     if outcome.objections:

@@ -4,17 +4,17 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from discotool.corpus.progress import Progress
-from discotool.corpus.relations.passages import Precedent, precedents
+from discotool.corpus.relations.passages import RelationExample, relation_examples
 from discotool.corpus.team.layers import GoldPolicy
 from discotool.corpus.text.documents import SPLITS, Covers, Status
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import Span
 from discotool.corpus.training.examples import Example, sentence_labels
-from discotool.models.jobs import Material
+from discotool.models.jobs import Dataset
 from discotool.project.file.opening import ProjectFile
 from discotool.store.core.rows import Place
 from discotool.store.documents import documents
-from discotool.store.documents.documents import Annotated, Heading
+from discotool.store.documents.documents import AnnotatedSentence, Heading
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class ReviewedDocument:
     heading: Heading
     language: str
     text: str
-    annotated: Sequence[Annotated]
+    annotated: Sequence[AnnotatedSentence]
 
     def sentences(self, statuses: Collection[Status]) -> list[Reviewed]:
         return [
@@ -43,16 +43,16 @@ class ReviewedDocument:
             if one.review.status in statuses
         ]
 
-    def material(self, *statuses: Status) -> Material:
+    def dataset(self, *statuses: Status) -> Dataset:
         """A finished relation counts whether or not its sentence is reviewed."""
         examples = [one.example for one in self.sentences(statuses)]
-        return Material(examples, self._precedents() if Status.REVIEWED in statuses else [])
+        return Dataset(examples, self._relation_examples() if Status.REVIEWED in statuses else [])
 
-    def _example(self, one: Annotated) -> Example:
+    def _example(self, one: AnnotatedSentence) -> Example:
         labels = sentence_labels(self.text, one.sentence, one.relations)
         return Example(one.sentence.words(self.text), self.language, labels, one.review.covers)
 
-    def _precedents(self) -> list[Precedent]:
+    def _relation_examples(self) -> list[RelationExample]:
         kept = (one for one in self.annotated if one.review.status != Status.DISCARDED)
         relations = [relation for one in kept for relation in one.anchored if not relation.lacks]
         if not relations:
@@ -63,23 +63,27 @@ class ReviewedDocument:
             review = self.annotated[outline.sentence_index(offset)].review
             return (review.status, review.covers) == (Status.REVIEWED, Covers.ALL)
 
-        return list(precedents(outline, relations, is_complete))
+        return list(relation_examples(outline, relations, is_complete))
 
 
 def reviewed_documents(
-    db: ProjectFile, language: str, gold: GoldPolicy, progress: Progress, splits: Collection[str] = SPLITS
+    project: ProjectFile,
+    language: str,
+    gold: GoldPolicy,
+    progress: Progress,
+    splits: Collection[str] = SPLITS,
 ) -> Iterator[ReviewedDocument]:
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         headings = [h for h in documents.headings(connection, language, worked_on=True) if h.split in splits]
     for done, heading in enumerate(headings):
         progress("Collecting reviewed sentences", done, len(headings))
-        with db.store.read() as connection:
-            text, sentences = documents.annotated(connection, heading.id, db.store.annotator, gold)
+        with project.store.read() as connection:
+            text, sentences = documents.annotated(connection, heading.id, project.store.annotator, gold)
         yield ReviewedDocument(heading, language, text, sentences)
 
 
 def reviewed_sentences(
-    db: ProjectFile, language: str, statuses: Collection[Status], prefer: str | None, progress: Progress
+    project: ProjectFile, language: str, statuses: Collection[Status], prefer: str | None, progress: Progress
 ) -> Iterator[Reviewed]:
-    for document in reviewed_documents(db, language, GoldPolicy(prefer), progress):
+    for document in reviewed_documents(project, language, GoldPolicy(prefer), progress):
         yield from document.sentences(statuses)

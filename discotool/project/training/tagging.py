@@ -38,15 +38,17 @@ class TagRequest:
     overwrite: bool = False
 
 
-def tag(db: ProjectFile | None, runner: Runner, request: TagRequest, progress: Progress = silent) -> Report:
+def tag(
+    project: ProjectFile | None, runner: Runner, request: TagRequest, progress: Progress = silent
+) -> Report:
     """With the project's model for the language where it has one, else with the starter heads."""
     language = language_tag(request.language)
-    if request.output.resolve() in (request.input.resolve(), db and db.path.resolve()):
+    if request.output.resolve() in (request.input.resolve(), project and project.path.resolve()):
         raise DiscotoolError(f"Tagging would overwrite {request.output}. Choose another output file.")
     dialect = disrpt.DIALECTS.get(request.dialect or "")
 
     def find(sentences: list[Words]) -> list[list[Piece]]:
-        model = _model(db, request, language, progress)
+        model = _model(project, request, language, progress)
         job = Read(model.encoder, [Batch(model, language, sentences)], [])
         found = runner.run(job, Priority.RETRAIN, progress).predictions
         kept = (
@@ -88,13 +90,13 @@ def tag(db: ProjectFile | None, runner: Runner, request: TagRequest, progress: P
     return Report(summary, {"sentences": len(ranges), "connectives": total})
 
 
-def _model(db: ProjectFile | None, request: TagRequest, language: str, progress: Progress) -> Model:
+def _model(project: ProjectFile | None, request: TagRequest, language: str, progress: Progress) -> Model:
     # Tagging a file must not change the project's choice of encoder.
-    encoder = prepare_encoder(None, request.encoder or current_encoder(db).name, progress)
-    if db is None or request.heads:
+    encoder = prepare_encoder(None, request.encoder or current_encoder(project).name, progress)
+    if project is None or request.heads:
         return starter_model(encoder, request.heads)
-    near = [own for own in languages(db) if base_language(own) == base_language(language)]
-    return active_model(db, near[0] if near and language not in near else language, encoder)
+    near = [own for own in languages(project) if base_language(own) == base_language(language)]
+    return active_model(project, near[0] if near and language not in near else language, encoder)
 
 
 def _block_tags(sentences: Sequence[Words], ranges: Sequence[list[Piece]]) -> list[str]:

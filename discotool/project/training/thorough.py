@@ -16,7 +16,7 @@ from discotool.corpus.team.layers import GoldPolicy
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.training.report import CONNECTIVES, SENSES, FineTuning
 from discotool.models.fine_tuning.bases import MULTILINGUAL, fetch_base
-from discotool.models.jobs import FineTune, Lesson, Plan, TimeFineTuning
+from discotool.models.jobs import FineTune, Plan, TimeFineTuning, TrainingSplits
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
@@ -62,7 +62,7 @@ class Request:
 
 
 def estimate(
-    db: ProjectFile,
+    project: ProjectFile,
     runner: Runner,
     request: Request,
     progress: Progress = silent,
@@ -70,9 +70,9 @@ def estimate(
     prefer: str | None = None,
 ) -> Report:
     """Downloads the model if need be, and times a few steps."""
-    with _claimed(db, request) as request:
+    with _claimed(project, request) as request:
         found = runner.run(
-            TimeFineTuning(*_prepared(db, request, gold_policy(db, prefer), progress)),
+            TimeFineTuning(*_prepared(project, request, gold_policy(project, prefer), progress)),
             Priority.BACKLOG,
             progress,
         )
@@ -87,7 +87,7 @@ def estimate(
 
 
 def train(
-    db: ProjectFile,
+    project: ProjectFile,
     runner: Runner,
     request: Request,
     progress: Progress = silent,
@@ -95,63 +95,66 @@ def train(
     prefer: str | None = None,
 ) -> retraining.Trained:
     """Goes on from the last checkpoint if the same training was stopped."""
-    with _claimed(db, request) as request:
-        started, encoder = time.time(), current_encoder(db).name
-        gold = gold_policy(db, prefer)
-        plan, lessons = _prepared(db, request, gold, progress)
-        kept = {one.language: one.parts for one in versions.all_versions(db) if one.active}
+    with _claimed(project, request) as request:
+        started, encoder = time.time(), current_encoder(project).name
+        gold = gold_policy(project, prefer)
+        plan, all_splits = _prepared(project, request, gold, progress)
+        kept = {one.language: one.parts for one in versions.all_versions(project) if one.active}
         plan.folder.mkdir(exist_ok=True)
         (plan.folder / _REQUEST).write_text(json.dumps(asdict(request)), encoding="utf-8")
-        outcomes = runner.run(FineTune(plan, lessons), Priority.BACKLOG, progress)
-        points, name = curve(db)["points"], versions.new_part_name()
+        outcomes = runner.run(FineTune(plan, all_splits), Priority.BACKLOG, progress)
+        points, name = curve(project)["points"], versions.new_part_name()
         about = FineTuning(
             request.base_name, request.learns, points[-1][0], points, request.seed, list(request.languages)
         )
-        (plan.folder / FineTune.BEST).rename(models_folder(db, name))
+        (plan.folder / FineTune.BEST).rename(models_folder(project, name))
         shutil.rmtree(plan.folder)
         reports = [
             retraining.record(
-                db,
+                project,
                 encoder,
-                lesson,
+                training_splits,
                 outcome,
                 started,
-                lesson.current.data,
-                {**kept.get(lesson.language, {}), request.learns: name},
+                training_splits.current.data,
+                {**kept.get(training_splits.language, {}), request.learns: name},
                 notes=gold.notes(),
                 fine_tuning=about,
             )
-            for lesson, outcome in zip(lessons, outcomes, strict=True)
+            for training_splits, outcome in zip(all_splits, outcomes, strict=True)
         ]
-    each = {lesson.language: report.figures for lesson, report in zip(lessons, reports, strict=True)}
+    each = {
+        training_splits.language: report.figures
+        for training_splits, report in zip(all_splits, reports, strict=True)
+    }
     summary = " ".join(report.summary for report in reports)
     return replace(reports[0], summary=summary, figures=reports[0].figures | {"by_language": each})
 
 
-def unfinished(db: ProjectFile) -> Request | None:
+def unfinished(project: ProjectFile) -> Request | None:
     try:
-        fields = json.loads((models_folder(db, _UNFINISHED) / _REQUEST).read_bytes())
+        fields = json.loads((models_folder(project, _UNFINISHED) / _REQUEST).read_bytes())
     except (OSError, ValueError):
         return None
     return Request(**fields | {"languages": tuple(fields["languages"])})
 
 
-def discard(db: ProjectFile) -> None:
-    with _lock(db):
-        shutil.rmtree(models_folder(db, _UNFINISHED), ignore_errors=True)
+def discard(project: ProjectFile) -> None:
+    with _lock(project):
+        shutil.rmtree(models_folder(project, _UNFINISHED), ignore_errors=True)
 
 
-def curve(db: ProjectFile) -> dict[str, Any]:
+def curve(project: ProjectFile) -> dict[str, Any]:
     """Of the unfinished training: its `epochs` at most, and `points` of epoch, loss and dev score or None."""
     try:
-        return json.loads((models_folder(db, _UNFINISHED) / FineTune.CURVE).read_bytes())
+        return json.loads((models_folder(project, _UNFINISHED) / FineTune.CURVE).read_bytes())
     except OSError:
         return {"epochs": 1, "points": []}
 
 
 @contextmanager
-def _lock(db: ProjectFile) -> Iterator[None]:
-    path = models_folder(db, "lock")
+def _lock(project: ProjectFile) -> Iterator[None]:
+    path = models_folder(project, "lock")
     path.parent.mkdir(exist_ok=True)
     try:
         with FileLock(path, timeout=0):
@@ -161,15 +164,16 @@ def _lock(db: ProjectFile) -> Iterator[None]:
 
 
 @contextmanager
-def _claimed(db: ProjectFile, request: Request) -> Iterator[Request]:
+def _claimed(project: ProjectFile, request: Request) -> Iterator[Request]:
     """With its languages as the project has them, and its model named."""
     tags = (
-        retraining.require_enough(db, code, bulk_accepted=request.bulk_accepted) for code in request.languages
+        retraining.require_enough(project, code, bulk_accepted=request.bulk_accepted)
+        for code in request.languages
     )
     request = replace(request, languages=tuple(dict.fromkeys(tags)))
     request = replace(request, base=request.base_name)
-    with _lock(db):
-        if (other := unfinished(db)) not in (None, request) and curve(db)["points"]:
+    with _lock(project):
+        if (other := unfinished(project)) not in (None, request) and curve(project)["points"]:
             assert other
             raise DiscotoolError(
                 f"Another training is unfinished: {other.title}. Add --resume, or --fresh to discard it."
@@ -178,15 +182,15 @@ def _claimed(db: ProjectFile, request: Request) -> Iterator[Request]:
 
 
 def _prepared(
-    db: ProjectFile, request: Request, gold: GoldPolicy, progress: Progress
-) -> tuple[Plan, list[Lesson]]:
-    base, folder = fetch_base(request.base_name, progress), models_folder(db, _UNFINISHED)
-    lessons = [
-        retraining.lesson(db, tag, gold, progress, bulk_accepted=request.bulk_accepted)
+    project: ProjectFile, request: Request, gold: GoldPolicy, progress: Progress
+) -> tuple[Plan, list[TrainingSplits]]:
+    base, folder = fetch_base(request.base_name, progress), models_folder(project, _UNFINISHED)
+    all_splits = [
+        retraining.training_splits(project, tag, gold, progress, bulk_accepted=request.bulk_accepted)
         for tag in request.languages
     ]
     settings = request.epochs, request.patience, request.seed
-    return Plan(base, folder, request.learns, project_scheme(db).leaves, *settings), lessons
+    return Plan(base, folder, request.learns, project_scheme(project).leaves, *settings), all_splits
 
 
 def _duration(seconds: float) -> str:

@@ -18,23 +18,23 @@ from discotool.project.runners import Priority, Runner
 from discotool.project.training import model_changes
 from discotool.project.training.encoders import current_encoder, models_folder, stored_model
 from discotool.store.training import versions
-from discotool.store.training.versions import Version
+from discotool.store.training.versions import ModelVersion
 
-__all__ = ["Version"]
+__all__ = ["ModelVersion"]
 
 # In connectives. A score on fewer is mostly chance.
 ROUGH_BELOW = 50
 
 
-def all_versions(db: ProjectFile) -> list[Version]:
+def all_versions(project: ProjectFile) -> list[ModelVersion]:
     """For the encoder in use, newest first, without the deleted."""
-    encoder = current_encoder(db).name
-    with db.store.read() as connection:
+    encoder = current_encoder(project).name
+    with project.store.read() as connection:
         return [one for one in versions.versions(connection) if one.encoder == encoder and not one.deleted]
 
 
-def describe(db: ProjectFile, code: str | None = None) -> Report:
-    found = [one for one in all_versions(db) if code is None or one.language == _language(db, code)]
+def describe(project: ProjectFile, code: str | None = None) -> Report:
+    found = [one for one in all_versions(project) if code is None or one.language == _language(project, code)]
     lines = (
         f"{one.name}{', in use' * one.active}: {settings_text(one.report)}. {verdict_text(one.report)}"
         for one in found
@@ -46,49 +46,49 @@ def describe(db: ProjectFile, code: str | None = None) -> Report:
     return Report("\n".join(lines) or "Only the starter heads so far.", {"versions": about})
 
 
-def use(db: ProjectFile, code: str, number: int) -> Report:
+def use(project: ProjectFile, code: str, number: int) -> Report:
     """Whether or not it was promoted. Number 0 is the starter heads."""
-    language = _language(db, code)
+    language = _language(project, code)
     if number:
-        stored_model(db, _find(db, language, number))
-    encoder = current_encoder(db).name
-    with db.store.write() as connection:
+        stored_model(project, _find(project, language, number))
+    encoder = current_encoder(project).name
+    with project.store.write() as connection:
         versions.activate(connection, language, encoder, number)
     name = f"{language} v{number} is" if number else f"For {language}, the starter heads are"
     return Report(f"{name} now in use.", {"language": language, "version": number})
 
 
-def delete(db: ProjectFile, code: str, number: int) -> Report:
-    version = _find(db, _language(db, code), number)
+def delete(project: ProjectFile, code: str, number: int) -> Report:
+    version = _find(project, _language(project, code), number)
     if version.active:
         raise DiscotoolError(f"{version.name} is in use. Put another version in use first.")
-    with db.store.write() as connection:
+    with project.store.write() as connection:
         versions.delete(connection, version)
         needed = {name for one in versions.versions(connection) for name in one.parts.values()}
     for name in set(version.parts.values()) - needed:
-        shutil.rmtree(models_folder(db, name), ignore_errors=True)
+        shutil.rmtree(models_folder(project, name), ignore_errors=True)
     return Report(f"Deleted {version.name}.", {"language": version.language, "version": number})
 
 
 def export_model(
-    db: ProjectFile, code: str, number: int | None, path: Path, *, overwrite: bool = True
+    project: ProjectFile, code: str, number: int | None, path: Path, *, overwrite: bool = True
 ) -> Report:
     """Without `number`, the version in use."""
-    version = _find(db, _language(db, code), number)
+    version = _find(project, _language(project, code), number)
     require_free([path], overwrite=overwrite)
     # Its examples are the project's text, which must not travel with the model.
     report = replace(version.report, changes=None).as_dict()
     about = {"language": version.language, "encoder": version.encoder, "report": report}
-    parts = {learns: models_folder(db, name) for learns, name in version.parts.items()}
-    model_archive.write(path, about, stored_model(db, version).data, parts)
+    parts = {learns: models_folder(project, name) for learns, name in version.parts.items()}
+    model_archive.write(path, about, stored_model(project, version).data, parts)
     return Report(f"Exported {version.name} to {path}.", {"files": [str(path)], "version": version.number})
 
 
-def import_model(db: ProjectFile, runner: Runner, path: Path, code: str | None = None) -> Report:
+def import_model(project: ProjectFile, runner: Runner, path: Path, code: str | None = None) -> Report:
     """Puts it in use, for its own language unless `code` names another."""
-    encoder, started = current_encoder(db), time.time()
+    encoder, started = current_encoder(project), time.time()
     names = {learns: new_part_name() for learns in (CONNECTIVES, SENSES)}
-    folders = {learns: models_folder(db, name) for learns, name in names.items()}
+    folders = {learns: models_folder(project, name) for learns, name in names.items()}
     try:
         about, data = model_archive.read(path, folders)
         if about["encoder"] != encoder.name:
@@ -101,9 +101,9 @@ def import_model(db: ProjectFile, runner: Runner, path: Path, code: str | None =
             path.name, encoder.name, data, *(folders[key] if key in parts else None for key in names)
         )
         runner.run(Inspect(model), Priority.RETRAIN)
-        language = _language(db, code or about["language"])
+        language = _language(project, code or about["language"])
         report = TrainingReport(True, about["trained_on"], language, imported=path.name)
-        with db.store.write() as connection:
+        with project.store.write() as connection:
             number = versions.add_version(connection, language, encoder.name, started, report, data, parts)
     except BaseException:
         for folder in folders.values():
@@ -152,16 +152,16 @@ def comparison_text(report: TrainingReport) -> str:
     return text + (". A sample this small is only a rough check." if check.cases < ROUGH_BELOW else ".")
 
 
-def _language(db: ProjectFile, code: str) -> str:
+def _language(project: ProjectFile, code: str) -> str:
     """A model may come before any text in its language."""
     try:
-        return pick_language(code, languages(db))
+        return pick_language(code, languages(project))
     except DiscotoolError:
         return language_tag(code)
 
 
-def _find(db: ProjectFile, language: str, number: int | None) -> Version:
-    own = [one for one in all_versions(db) if one.language == language]
+def _find(project: ProjectFile, language: str, number: int | None) -> ModelVersion:
+    own = [one for one in all_versions(project) if one.language == language]
     for version in own:
         if version.number == number or (number is None and version.active):
             return version

@@ -20,7 +20,7 @@ from discotool.store.core.rows import (
     to_review,
     to_sentence,
 )
-from discotool.store.core.settings import load_scheme, setting
+from discotool.store.core.settings import load_scheme, read_setting
 from discotool.store.training.versions import versions
 
 # What reading a row raises when its values are not of the kind that discotool writes.
@@ -167,7 +167,7 @@ def _pair_rule(at: int) -> _Rule:
 
 
 def _own_annotator(connection: Connection) -> None:
-    if setting(connection, "annotator") not in set(connection.scalars(select(t.annotators.c.id))):
+    if read_setting(connection, "annotator") not in set(connection.scalars(select(t.annotators.c.id))):
         raise KeyError
 
 

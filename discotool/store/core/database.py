@@ -23,7 +23,7 @@ from discotool.store.core import backups
 from discotool.store.core.announcing import take_announced
 from discotool.store.core.migrating import migrate
 from discotool.store.core.rows import annotator_id
-from discotool.store.core.settings import set_setting, setting
+from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.pairs import queue
 
 _PATIENCE_SECONDS = 60
@@ -144,7 +144,7 @@ class Database:
     def require_writable(self) -> None:
         """Only a real change makes SQLite create its journal, so one is made and taken back."""
         with self.write() as connection:
-            set_setting(connection, "probe", uuid4().hex)
+            write_setting(connection, "probe", uuid4().hex)
             self._driver.rollback()
 
     def copy(self, reason: str, between: Callable[[], None]) -> Path:
@@ -168,7 +168,7 @@ class Database:
 
     def _finish_upgrade(self) -> None:
         with self.read() as connection:
-            unfinished = bool(setting(connection, queue.DERIVE_FROM))
+            unfinished = bool(read_setting(connection, queue.DERIVE_FROM))
         while unfinished:
             with self.write() as connection:
                 unfinished = queue.derive_after_upgrade(connection, self.annotator)
@@ -176,11 +176,11 @@ class Database:
     def _own_annotator(self, name: str | None) -> int:
         """The one whose layer is edited: at first, whoever made the project."""
         with self.read() as connection:
-            found = setting(connection, "annotator")
+            found = read_setting(connection, "annotator")
         if found is None:
             with self.write() as connection:
                 found = annotator_id(connection, name or getpass.getuser())
-                set_setting(connection, "annotator", found)
+                write_setting(connection, "annotator", found)
         return found
 
     def _present_mark(self) -> _Mark:

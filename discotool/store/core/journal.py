@@ -18,7 +18,7 @@ from discotool.corpus.text.letters import Respelling
 from discotool.store.core import tables as t
 from discotool.store.core.announcing import announce
 from discotool.store.core.rows import Fields, Place, among, inserted
-from discotool.store.core.settings import set_setting, setting
+from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.documents import remapping
 from discotool.store.pairs import queue
 
@@ -161,7 +161,7 @@ def note_edits_by_all(connection: Connection) -> None:
 
 def recuts(connection: Connection) -> int:
     """Rises whenever text, sentences or pairs change, which outdates whatever a model is reading."""
-    return setting(connection, _RECUTS) or 0
+    return read_setting(connection, _RECUTS) or 0
 
 
 def next_step(connection: Connection, *, redo: bool) -> Step | None:
@@ -202,7 +202,7 @@ def _settle(
     ]:
         queue.renew_languages(connection, relabelled)
     if Kind.TEXT in kinds or Kind.DOCUMENTS in kinds:
-        set_setting(connection, _RECUTS, recuts(connection) + 1)
+        write_setting(connection, _RECUTS, recuts(connection) + 1)
     if Kind.TEXT in kinds or t.suggestions.name in names:
         queue.make_stale_at(connection, places)
     if _TEXT in names:

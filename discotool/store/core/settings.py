@@ -27,11 +27,11 @@ def settings_among(connection: Connection, keys: Iterable[str]) -> dict[str, Any
     return dict(connection.execute(_AMONG, {"ids": json.dumps(list(keys))}).all())
 
 
-def setting(connection: Connection, key: str) -> Any:
+def read_setting(connection: Connection, key: str) -> Any:
     return connection.scalar(select(t.settings.c.value).where(t.settings.c.key == key))
 
 
-def set_setting(connection: Connection, key: str, value: Any) -> None:
+def write_setting(connection: Connection, key: str, value: Any) -> None:
     row = insert(t.settings).values(key=key, value=value)
     connection.execute(row.on_conflict_do_update(index_elements=["key"], set_={"value": row.excluded.value}))
 

@@ -37,7 +37,7 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Annotated:
+class AnnotatedSentence:
     sentence: Sentence
     review: Review
     relations: list[Relation]
@@ -157,7 +157,7 @@ def translated_places(connection: Connection, ids: Collection[int]) -> list[list
 
 def annotated(
     connection: Connection, document_id: int, annotator: int, gold: GoldPolicy, *, tentative: bool = False
-) -> tuple[str, list[Annotated]]:
+) -> tuple[str, list[AnnotatedSentence]]:
     """The text and its sentences, with the gold labels and the suggestions that `annotator` left open."""
     (work,) = load_work(connection, [document_id])
     text, place = work.text, (document_id, 0, len(work.text))
@@ -186,7 +186,7 @@ def annotated(
             for one in (anchored_suggestions[index] if review.status == Status.UNSEEN else ())
             if one in undecided or not (one.signal or one.source_line in accepted)
         ]
-        result.append(Annotated(sentence, review, own, undecided, anchored[index], whole))
+        result.append(AnnotatedSentence(sentence, review, own, undecided, anchored[index], whole))
     return text, result
 
 

@@ -16,7 +16,7 @@ from discotool.corpus.text.spans import format_span
 from discotool.corpus.text.spelling import folded
 from discotool.store.core import tables as t
 from discotool.store.core.rows import Place, among, in_shown_pair, under, visible
-from discotool.store.core.settings import set_setting, setting
+from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.pairs import wordings
 from discotool.store.pairs.loading import load_pairs, pairs_at
 
@@ -88,10 +88,10 @@ def renew_languages(connection: Connection, document_ids: Sequence[int]) -> None
 
 def derive_after_upgrade(connection: Connection, annotator: int) -> bool:
     """One batch of what a migration left to do. False once nothing is left."""
-    first = setting(connection, DERIVE_FROM) or 0
+    first = read_setting(connection, DERIVE_FROM) or 0
     ids = list(connection.scalars(select(_c.id).where(_c.id >= first).order_by(_c.id).limit(10 * _CHUNK)))
     refresh_pairs(connection, annotator, ids)
-    set_setting(connection, DERIVE_FROM, ids[-1] + 1 if ids else None)
+    write_setting(connection, DERIVE_FROM, ids[-1] + 1 if ids else None)
     return bool(ids)
 
 

@@ -27,17 +27,17 @@ from discotool.store.pairs.loading import edited_links, link_edits
 
 
 @dataclass(frozen=True)
-class Title:
+class DocumentInfo:
     id: int
     name: str
     language: str
     split: str
 
 
-def titles(connection: Connection) -> list[Title]:
+def titles(connection: Connection) -> list[DocumentInfo]:
     c = t.documents.c
     query = select(c.id, c.name, c.language, c.split).where(visible(t.documents)).order_by(c.id)
-    return [Title(*row) for row in connection.execute(query)]
+    return [DocumentInfo(*row) for row in connection.execute(query)]
 
 
 def load_talk(

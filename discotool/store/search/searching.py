@@ -22,7 +22,7 @@ _PROPOSAL = _m.document_id, _m.signal, _m.type, _m.sense, _m.origin, _m.suggesti
 _DOCUMENTS, _ROWS = 40, 4000
 
 # Searches one stretch. Each is called in a transaction of its own.
-Step = Callable[[Connection], list[Hit]]
+SearchStep = Callable[[Connection], list[Hit]]
 
 
 class Search:
@@ -38,7 +38,7 @@ class Search:
             table: connection.scalar(select(func.max(table.c.id))) or 0 for table in (t.relations, t.pairs)
         }
 
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[SearchStep]:
         """Accepted relations come before proposals."""
         if not self._query.wants_annotations:
             starts = range(0, len(self._documents), _DOCUMENTS)
@@ -52,7 +52,7 @@ class Search:
             for first in range(1, self._last[table] + 1, _ROWS)
         ]
 
-    def _step(self, find: Callable[[Connection, Any], Iterator[Hit]], stretch: Any) -> Step:
+    def _step(self, find: Callable[[Connection, Any], Iterator[Hit]], stretch: Any) -> SearchStep:
         def step(connection: Connection) -> list[Hit]:
             hits = [hit for hit in find(connection, stretch) if hit.document_id in self._allowed]
             hits.sort(key=lambda hit: hit[:2])

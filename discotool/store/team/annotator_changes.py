@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Table, select
 
 from discotool.store.core import tables as t
 from discotool.store.core.rows import Fields, among, in_shown_pair, shown_documents, visible
-from discotool.store.core.settings import setting
+from discotool.store.core.settings import read_setting
 
 # Those that describe a row, as against those that place it in its own project.
 RELATION = (
@@ -40,7 +40,7 @@ class Text:
 
 
 @dataclass
-class Sheaf:
+class DocumentChanges:
     """The work on one text. A relation without a `revision` is taken as it comes."""
 
     relations: list[Fields] = field(default_factory=list)
@@ -60,31 +60,34 @@ class Sheaf:
 
 
 @dataclass
-class Parcel:
+class AnnotatorChanges:
     # What identifies the file, in all its versions.
     via: str
     annotator: str
     uuid: str | None
     # Rises with each of the annotator's edits there. None for a PDTB folder.
     edits: int | None
-    sheaves: dict[Text, Sheaf]
+    by_document: dict[Text, DocumentChanges]
 
 
-def parcels(connection: Connection) -> list[Parcel]:
+def read_annotator_changes(connection: Connection) -> list[AnnotatorChanges]:
     """One for each annotator of a project."""
     d = t.documents.c
     query = select(d.name, d.language, d.digest, d.id).where(visible(t.documents))
     texts = {row.id: Text(*row) for row in connection.execute(query)}
     everyone = connection.execute(select(t.annotators).order_by(t.annotators.c.name)).all()
-    file = setting(connection, "id")
+    file = read_setting(connection, "id")
     return [
-        Parcel(file, one.name, one.uuid, one.edits, _sheaves(connection, one.id, texts)) for one in everyone
+        AnnotatorChanges(file, one.name, one.uuid, one.edits, _by_document(connection, one.id, texts))
+        for one in everyone
     ]
 
 
-def _sheaves(connection: Connection, annotator: int, texts: dict[int, Text]) -> dict[Text, Sheaf]:
+def _by_document(
+    connection: Connection, annotator: int, texts: dict[int, Text]
+) -> dict[Text, DocumentChanges]:
     """Every text has one, since a review that was taken back leaves no trace."""
-    found = {id_: Sheaf() for id_ in texts}
+    found = {id_: DocumentChanges() for id_ in texts}
 
     def rows(table: Table) -> Sequence[Any]:
         query = select(table).where(table.c.annotator_id == annotator).order_by(table.c.id)
@@ -115,4 +118,4 @@ def _sheaves(connection: Connection, annotator: int, texts: dict[int, Text]) -> 
         source, start, target, facing = pairs[row["pair_id"]]
         own = found[source].link_edits.setdefault((start, texts[target], facing), [])
         own.append({"link": row["link"], "present": row["present"]})
-    return {texts[id_]: sheaf for id_, sheaf in found.items()}
+    return {texts[id_]: document_changes for id_, document_changes in found.items()}

@@ -9,14 +9,14 @@ from discotool.corpus.changes import Changes, Kind
 from discotool.store.core import tables as t
 from discotool.store.core.announcing import announce
 from discotool.store.core.rows import shown_documents
-from discotool.store.core.settings import set_setting, setting
+from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.documents.documents import whole_documents
 from discotool.store.pairs import queue
 
 
 def switch(connection: Connection, before: int, after: int) -> None:
     """The queue is derived for one annotator at a time."""
-    set_setting(connection, "annotator", after)
+    write_setting(connection, "annotator", after)
     theirs = (
         select(table.c.document_id).where(table.c.annotator_id.in_((before, after)))
         for table in (t.relations, t.reviews, t.decisions)
@@ -57,7 +57,7 @@ def assignments(connection: Connection) -> dict[tuple[str, int], bool]:
 
 def outdate_earlier_copies(connection: Connection) -> None:
     """A hand-out that goes back to a backup must still count as newer than what was merged from it."""
-    if connection.scalar(select(t.assignments.c.id).filter_by(via=setting(connection, "id"))):
+    if connection.scalar(select(t.assignments.c.id).filter_by(via=read_setting(connection, "id"))):
         for counter in (t.annotators.c.edits, t.relations.c.revision):
             connection.execute(
                 counter.table.update().values({counter: func.max(counter + 1, int(time.time()))})

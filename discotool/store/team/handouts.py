@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Table, func, select
 
 from discotool.store.core import tables as t
 from discotool.store.core.rows import among, annotator_id, visible
-from discotool.store.core.settings import BLIND, listed_key, set_setting, setting
+from discotool.store.core.settings import BLIND, listed_key, read_setting, write_setting
 from discotool.store.documents.documents import whole_documents
 from discotool.store.pairs import queue
 
@@ -32,9 +32,9 @@ def copy_out(
     documents, who, there = (
         documents_of_rows(source, pair_ids),
         annotator_id(source, name),
-        setting(target, "annotator"),
+        read_setting(target, "annotator"),
     )
-    file = setting(target, "id")
+    file = read_setting(target, "id")
 
     def copy(table: Table, *conditions: Any, **changed: Any) -> None:
         if rows := [
@@ -59,8 +59,8 @@ def copy_out(
         copy(t.suggestions, within(t.suggestions), source_id=None, source_line=None)
         copy(t.word_chances, within(t.word_chances))
         copy(t.settings, t.settings.c.key.startswith(listed_key("")))
-        set_setting(target, "encoder", setting(source, "encoder"))
-    set_setting(target, BLIND, blind)
+        write_setting(target, "encoder", read_setting(source, "encoder"))
+    write_setting(target, BLIND, blind)
 
     # Their own work so far goes along. From now on the new file has the last word on it.
     own = {

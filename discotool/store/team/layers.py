@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, Table, select, union
 
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.team.layers import Layer, Ruling, Version, Work
+from discotool.corpus.team.layers import DocumentAnnotations, Layer, RelationVersion, Ruling
 from discotool.corpus.text.spans import parse_span
 from discotool.store.core import tables as t
 from discotool.store.core.rows import NO_COUNTERPART, among, to_relation, to_review, visible
@@ -34,12 +34,14 @@ def worked_on(connection: Connection) -> list[int]:
     return list(connection.scalars(query.order_by(t.documents.c.id)))
 
 
-def load_work(connection: Connection, ids: Iterable[int], *, brief: bool = False) -> list[Work]:
+def load_work(
+    connection: Connection, ids: Iterable[int], *, brief: bool = False
+) -> list[DocumentAnnotations]:
     """With `brief`, relations have only what they are compared by, and load twice as fast."""
     ids, d = list(ids), t.documents.c
     names = {row.id: row.name for row in connection.execute(select(t.annotators))}
     query = select(d.id, d.name, d.language, d.text).where(among(d.id, ids)).order_by(d.id)
-    works = {row[0]: Work(*row) for row in connection.execute(query)}
+    works = {row[0]: DocumentAnnotations(*row) for row in connection.execute(query)}
 
     def rows(table: Table, *conditions: Any, columns: Any = None) -> Iterable[Any]:
         query = select(*(columns or [table])).where(among(table.c.document_id, ids), *conditions)
@@ -54,9 +56,11 @@ def load_work(connection: Connection, ids: Iterable[int], *, brief: bool = False
         relation = Relation(
             kind, parse_span(signal), tuple(senses), parse_span(arg1), parse_span(arg2), unsure=unsure
         )
-        layer(document_id, who).versions.append(Version(relation, names[who], id_, uuid, source_id))
+        layer(document_id, who).versions.append(RelationVersion(relation, names[who], id_, uuid, source_id))
     for row in () if brief else rows(t.relations, ~_r.deleted):
-        version = Version(to_relation(row._mapping), names[row.annotator_id], row.id, row.uuid, row.source_id)
+        version = RelationVersion(
+            to_relation(row._mapping), names[row.annotator_id], row.id, row.uuid, row.source_id
+        )
         layer(row.document_id, row.annotator_id).versions.append(version)
     for row in rows(t.reviews):
         layer(row.document_id, row.annotator_id).reviews.append(to_review(row))

@@ -13,7 +13,14 @@ from discotool.corpus.text.spans import touches
 from discotool.store.core import tables as t
 from discotool.store.core.journal import Journal
 from discotool.store.core.rows import Fields, annotator_id, identity, visible
-from discotool.store.team.annotator_changes import DECISION, RELATION, REVIEW, Parcel, Sheaf, Text
+from discotool.store.team.annotator_changes import (
+    DECISION,
+    RELATION,
+    REVIEW,
+    AnnotatorChanges,
+    DocumentChanges,
+    Text,
+)
 
 
 class Merge(Journal):
@@ -31,33 +38,33 @@ class Merge(Journal):
         for row in self._here:
             self._by_digest.setdefault(row.digest, []).append(row)
 
-    def take(self, parcel: Parcel, file_name: str) -> None:
-        homes = self._homes(parcel, file_name)
-        who, name = self._annotator(parcel, file_name)
+    def take(self, annotator_changes: AnnotatorChanges, file_name: str) -> None:
+        homes = self._homes(annotator_changes, file_name)
+        who, name = self._annotator(annotator_changes, file_name)
         if who is None:
             return
         tally = self.tallies.setdefault(name, Counter())
-        key = {"via": parcel.via, "annotator_id": who}
+        key = {"via": annotator_changes.via, "annotator_id": who}
         last = self.connection.execute(select(t.merges).filter_by(**key)).first()
-        if last and parcel.edits is not None and parcel.edits <= last.edits:
-            if parcel.edits < last.edits:
+        if last and annotator_changes.edits is not None and annotator_changes.edits <= last.edits:
+            if annotator_changes.edits < last.edits:
                 self.warnings.append(f"{file_name} has older work by {name} than was merged before.")
             return
         start = self.count
         for text, document_id in homes.items():
-            before, sheaf = self.count, parcel.sheaves[text]
+            before, document_changes = self.count, annotator_changes.by_document[text]
             owner = {"document_id": document_id, "annotator_id": who}
-            self._relations(sheaf, owner, tally)
-            self._reviews(sheaf.reviews, owner, parcel.via, tally)
-            self._decisions(sheaf.decisions, owner, parcel.via)
-            self._extras(sheaf, owner, parcel.via)
+            self._relations(document_changes, owner, tally)
+            self._reviews(document_changes.reviews, owner, annotator_changes.via, tally)
+            self._decisions(document_changes.decisions, owner, annotator_changes.via)
+            self._extras(document_changes, owner, annotator_changes.via)
             self.documents |= {document_id} if self.count > before else set()
         if self.count > start:
             self.note_edit(who)
             if last:
-                self.update(t.merges, last.id, {"edits": parcel.edits or 0})
+                self.update(t.merges, last.id, {"edits": annotator_changes.edits or 0})
             else:
-                self.insert(t.merges, key | {"edits": parcel.edits or 0})
+                self.insert(t.merges, key | {"edits": annotator_changes.edits or 0})
 
     def _find(self, text: Text) -> int | None:
         """Its name or its language may have changed here, and a text may stand in two documents."""
@@ -68,10 +75,12 @@ class Merge(Journal):
         ]
         return min(same, key=lambda row: (row.name != text.name, row.id != text.id)).id if same else None
 
-    def _homes(self, parcel: Parcel, file_name: str) -> dict[Text, int]:
-        homes = {text: home for text in parcel.sheaves if (home := self._find(text))}
+    def _homes(self, annotator_changes: AnnotatorChanges, file_name: str) -> dict[Text, int]:
+        homes = {text: home for text in annotator_changes.by_document if (home := self._find(text))}
         strangers = [
-            text for text, sheaf in parcel.sheaves.items() if text not in homes and not sheaf.is_empty
+            text
+            for text, document_changes in annotator_changes.by_document.items()
+            if text not in homes and not document_changes.is_empty
         ]
         names = {(row.name, language) for row in self._here for language in (row.language, None)}
         if changed := [text.name for text in strangers if (text.name, text.language) in names]:
@@ -86,37 +95,46 @@ class Merge(Journal):
         ]
         return homes
 
-    def _annotator(self, parcel: Parcel, file_name: str) -> tuple[int | None, str]:
+    def _annotator(self, annotator_changes: AnnotatorChanges, file_name: str) -> tuple[int | None, str]:
         """No id for a stranger who has done nothing."""
-        c, name = t.annotators.c, parcel.annotator
-        if known := self.connection.execute(select(c.id, c.name).where(c.uuid == parcel.uuid)).first():
+        c, name = t.annotators.c, annotator_changes.annotator
+        if known := self.connection.execute(
+            select(c.id, c.name).where(c.uuid == annotator_changes.uuid)
+        ).first():
             return known.id, known.name
         found = self.connection.scalar(select(c.id).where(c.name == name))
-        if all(sheaf.is_empty and not sheaf.rulings for sheaf in parcel.sheaves.values()):
+        if all(
+            document_changes.is_empty and not document_changes.rulings
+            for document_changes in annotator_changes.by_document.values()
+        ):
             return None if found == self.annotator else found, name
         # Two people who never gave a name may both be called after their computer's account.
-        if found == self.annotator and parcel.uuid and name != GOLD:
+        if found == self.annotator and annotator_changes.uuid and name != GOLD:
             name, found = f"{name} ({file_name})", None
-            self.warnings.append(f"{file_name} is by another “{parcel.annotator}”, who is “{name}” here.")
+            self.warnings.append(
+                f"{file_name} is by another “{annotator_changes.annotator}”, who is “{name}” here."
+            )
         who = annotator_id(self.connection, name)
-        if parcel.uuid and not found:
-            self.connection.execute(t.annotators.update().where(c.id == who).values(uuid=parcel.uuid))
+        if annotator_changes.uuid and not found:
+            self.connection.execute(
+                t.annotators.update().where(c.id == who).values(uuid=annotator_changes.uuid)
+            )
         return who, name
 
     def _own(self, table: Table, owner: Fields) -> Sequence[Any]:
         return self.connection.execute(select(table).filter_by(**owner).order_by(table.c.id)).mappings().all()
 
-    def _relations(self, sheaf: Sheaf, owner: Fields, tally: Counter[str]) -> None:
+    def _relations(self, document_changes: DocumentChanges, owner: Fields, tally: Counter[str]) -> None:
         """A relation's `merged` is the revision that it had where it came from."""
         here = {row["uuid"]: row for row in self._own(t.relations, owner)}
-        arriving = {fields["uuid"] for fields in sheaf.relations}
+        arriving = {fields["uuid"] for fields in document_changes.relations}
         others = [row for uuid, row in here.items() if uuid not in arriving and not row["deleted"]]
-        gone = [row for row in others if row["via"] in sheaf.files]
+        gone = [row for row in others if row["via"] in document_changes.files]
         twins = Counter(identity(row) for row in others if row not in gone)
         changes: dict[int, Fields | None] = {row["id"]: None for row in gone}
         tally["deleted"] += len(gone)
         new = []
-        for fields in sheaf.relations:
+        for fields in document_changes.relations:
             row, revision = here.get(fields["uuid"]), fields.get("revision")
             wanted = {key: fields[key] for key in RELATION}
             if row is None and not fields["deleted"] and twins[identity(fields)]:
@@ -187,10 +205,10 @@ class Merge(Journal):
         self.update_all(t.decisions, dict.fromkeys(unwanted))
         self.insert_all(t.decisions, [one | owner | {"via": via} for one in wanted.values()])
 
-    def _extras(self, sheaf: Sheaf, owner: Fields, via: str) -> None:
+    def _extras(self, document_changes: DocumentChanges, owner: Fields, via: str) -> None:
         """Mended links where the same pair is here, rulings on cases that have none, and blindness."""
         p = t.pairs.c
-        for (start, target, facing), edits in sheaf.link_edits.items():
+        for (start, target, facing), edits in document_changes.link_edits.items():
             same = {"source_id": owner["document_id"], "source_start": start, "target_start": facing}
             if pair_id := self.connection.scalar(
                 select(p.id).filter_by(**same, target_id=self._find(target) or 0).where(visible(t.pairs))
@@ -202,9 +220,11 @@ class Merge(Journal):
                     self.insert_all(t.link_edits, [one | about for one in edits])
         ruled = (
             {row["uuid"] for row in self._own(t.rulings, {"document_id": owner["document_id"]})}
-            if sheaf.rulings
+            if document_changes.rulings
             else ()
         )
-        self.insert_all(t.rulings, [one | owner for one in sheaf.rulings if one["uuid"] not in ruled])
-        if sheaf.blind is not None and not self._own(t.assignments, owner | {"via": via}):
-            self.insert_all(t.assignments, [owner | {"via": via, "blind": sheaf.blind}])
+        self.insert_all(
+            t.rulings, [one | owner for one in document_changes.rulings if one["uuid"] not in ruled]
+        )
+        if document_changes.blind is not None and not self._own(t.assignments, owner | {"via": via}):
+            self.insert_all(t.assignments, [owner | {"via": via, "blind": document_changes.blind}])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
-from discotool.corpus.team.layers import GOLD, Case, Version
+from discotool.corpus.team.layers import GOLD, Case, RelationVersion
 from discotool.store.core import tables as t
 from discotool.store.core.journal import Journal
 from discotool.store.core.rows import among, annotator_id, new_uuid
@@ -13,7 +13,7 @@ _OWN = ("id", "annotator_id", "uuid", "revision", "merged", "via")
 
 
 class Adjudication(Journal):
-    def copy_to_gold(self, versions: Sequence[Version]) -> list[tuple[int, str]]:
+    def copy_to_gold(self, versions: Sequence[RelationVersion]) -> list[tuple[int, str]]:
         """The id and uuid of each copy."""
         gold = annotator_id(self.connection, GOLD)
         query = select(t.relations).where(among(t.relations.c.id, (version.id for version in versions)))
@@ -25,7 +25,7 @@ class Adjudication(Journal):
         self.note_edit(gold)
         return list(zip(self.insert_all(t.relations, rows), (str(row["uuid"]) for row in rows), strict=True))
 
-    def rule(self, document_id: int, case: Case, taken: Version | None, reason: str) -> int | None:
+    def rule(self, document_id: int, case: Case, taken: RelationVersion | None, reason: str) -> int | None:
         """Returns the gold relation's id. `taken` may be the gold that the case has already."""
         self.reopen(document_id, case, keep_gold=taken is not None and taken == case.gold)
         id_, uuid = (

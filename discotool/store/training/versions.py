@@ -15,7 +15,7 @@ _c = t.models.c
 
 
 @dataclass(frozen=True)
-class Version:
+class ModelVersion:
     id: int
     language: str
     encoder: str
@@ -32,24 +32,24 @@ class Version:
         return f"{self.language} v{self.number}"
 
 
-def versions(connection: Connection) -> list[Version]:
+def versions(connection: Connection) -> list[ModelVersion]:
     """Newest first."""
     about = _c.id, _c.language, _c.encoder, _c.version, _c.active, _c.made, _c.report, _c.parts
     query = select(*about, func.typeof(_c.weights) == "null").order_by(_c.id.desc())
     return [
-        Version(
+        ModelVersion(
             id_, language, encoder, number, active, made, TrainingReport.from_dict(report), parts, deleted
         )
         for id_, language, encoder, number, active, made, report, parts, deleted in connection.execute(query)
     ]
 
 
-def active_version(connection: Connection, language: str, encoder: str) -> Version | None:
+def active_version(connection: Connection, language: str, encoder: str) -> ModelVersion | None:
     own = (v for v in versions(connection) if (v.language, v.encoder) == (language, encoder))
     return next((version for version in own if version.active), None)
 
 
-def weights(connection: Connection, version: Version) -> bytes:
+def weights(connection: Connection, version: ModelVersion) -> bytes:
     return connection.execute(select(_c.weights).where(_c.id == version.id)).scalar_one()
 
 
@@ -81,7 +81,7 @@ def activate(connection: Connection, language: str, encoder: str, number: int) -
     announce(connection, of_models(Kind.MODELS))
 
 
-def delete(connection: Connection, version: Version) -> None:
+def delete(connection: Connection, version: ModelVersion) -> None:
     """The row stays, since suggestions and relations name their model by its number."""
     connection.execute(t.models.update().where(_c.id == version.id).values(weights=None, parts={}))
     announce(connection, of_models(Kind.MODELS))

@@ -51,7 +51,7 @@ def test_rename_metadata_filter_and_sort_by_keys(lead):
 def test_every_workspace_follows_a_removal_and_its_undo(lead):
     view = lead.view
     lead.keys("Return")
-    assert (view.workspace, view.talk.annotator.here.talk.id) == ("talk", 1)
+    assert (view.workspace, view.talk.controller.here.talk.id) == ("talk", 1)
     lead.keys("Ctrl+4")
     lead.type("so")
     lead.keys("Return")
@@ -61,18 +61,18 @@ def test_every_workspace_follows_a_removal_and_its_undo(lead):
     fill(lead)
     assert (len(column(lead, "id")), len(view.search.table.hits), lead.pair.id) == (18, 900, 101)
     lead.keys("Ctrl+2")
-    assert view.talk.annotator.here.talk.id == 3
+    assert view.talk.controller.here.talk.id == 3
     lead.keys("Ctrl+3")
-    assert view.groups.reviewer.groups[0][1] == 900
+    assert view.groups.controller.groups[0][1] == 900
     lead.keys("Ctrl+Z")
-    assert (view.groups.reviewer.groups[0][1], len(view.pairs.curator.queue.ids)) == (1000, 1000)
+    assert (view.groups.controller.groups[0][1], len(view.pairs.controller.queue.ids)) == (1000, 1000)
 
 
 def test_the_corpus_is_split_and_the_table_follows_a_command_from_elsewhere(lead):
     lead.keys("Ctrl+Shift+S")
     fill(lead)
     assert sorted(column(lead, "split")) == ["dev"] * 2 + ["test"] * 2 + ["train"] * 16
-    with discotool.Project(lead.view.db.path) as project:
+    with discotool.Project(lead.view.project.path) as project:
         project.undo()
     lead.wait(lambda: set(column(lead, "split")) == {"train"})
 

@@ -32,7 +32,7 @@ def test_errors_open_their_cases_and_the_learning_curve_saves(app, models, tmp_p
     table.setFocus()
     table.setCurrentCell(0, 2)
     app.keys("Return")
-    assert len(app.view.pairs.curator.queue.ids) == rows[1][2] > 30
+    assert len(app.view.pairs.controller.queue.ids) == rows[1][2] > 30
 
     app.keys("Ctrl+5")
     models.turn_to(models.learning)
@@ -43,7 +43,7 @@ def test_errors_open_their_cases_and_the_learning_curve_saves(app, models, tmp_p
 
 
 def test_a_retrain_starts_by_itself_and_versions_are_restored_and_deleted(app, models):
-    app.wait(lambda: app.view.assistant.available)
+    app.wait(lambda: app.view.scheduler.available)
     models.versions.every.setValue(50)
     app.wait(lambda: states(models) == [("v1", "in use"), ("starter", "")])
     app.settle()
@@ -57,7 +57,7 @@ def test_a_retrain_starts_by_itself_and_versions_are_restored_and_deleted(app, m
 
 
 def test_thorough_training_is_estimated_stopped_and_resumed(app, models, tmp_path):
-    page, db = models.thorough, app.view.db
+    page, db = models.thorough, app.view.project
     app.window.actions_by_id["train_thoroughly"].trigger()
     page.base.setText(str(tiny_bert(tmp_path / "tiny")))
     page.epochs.setValue(60)
@@ -78,7 +78,7 @@ def test_the_models_offer_arguments_and_fill_gaps(app, ask, write, tmp_path):
     ask("import", "p.discotool", write("talk.txt", text), "--lang", "en")
     ask("suggest", "p.discotool")
     app.open(tmp_path / "p.discotool").keys("Ctrl+2", "Space")
-    annotator = app.view.talk.annotator
+    annotator = app.view.talk.controller
     app.wait(lambda: annotator.here.guess)
     app.settle()
     offers = annotator.offers()

@@ -119,12 +119,12 @@ def test_the_queue_is_filtered_by_flag_and_reopens_where_it_was_left(opened):
     box.hidePopup()
     box.setCurrentIndex(box.findText("Agree (1)"))
     box.activated.emit(box.currentIndex())
-    assert (app.view.pairs.curator.queue.ids, app.pair.id) == ([2], 2)
-    path = app.view.db.path
+    assert (app.view.pairs.controller.queue.ids, app.pair.id) == ([2], 2)
+    path = app.view.project.path
     app.keys("Ctrl+W")
     assert app.view is None
     app.open(path)
-    assert (app.view.pairs.curator.queue.ids, app.pair.id) == ([2], 2)
+    assert (app.view.pairs.controller.queue.ids, app.pair.id) == ([2], 2)
 
 
 def test_no_key_is_bound_twice_and_every_action_does_something(opened):

@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from discotool.corpus.text.spans import span_text
 from discotool.project.documents import importing
 from discotool.project.exporting import ExportRequest, export
-from discotool.project.file.opening import creating, open_project, remember
+from discotool.project.file.opening import creating, open_project, set_setting
 from discotool.project.pairs import suggesting
 
 TEXT = "It rained all day, so we left. The road was wet. Al had one tip: bring a lamp. Why? It gets dark."
@@ -22,7 +22,7 @@ def talk(app, tmp_path, no_network):
         with creating(tmp_path / "p.discotool") as db:
             importing.import_pasted(db, "talk", text, language, "train")
             suggesting.suggest(db, Script({"so": RESULT} if tags is None else tags))
-            remember(db, "download declined", True)
+            set_setting(db, "download declined", True)
         app.open(tmp_path / "p.discotool").keys("Ctrl+2")
         return app.view.talk
 
@@ -96,7 +96,7 @@ def test_chinese_comma_gaps_pieces_and_a_connective_inside_arg2(app, talk):
 def test_a_half_done_relation_is_kept_listed_and_found_again(app, talk):
     workspace = talk()
     app.keys("Down", "Down", "Q", "Esc")
-    path = app.view.db.path
+    path = app.view.project.path
     app.window.close_project()
     workspace = app.open(path).view.talk
     assert (workspace.isVisible(), stored(workspace)) == (True, [("Implicit", "The road was wet")])
@@ -135,11 +135,11 @@ def test_the_inspector_takes_senses_an_inserted_word_a_note_and_more(app, talk):
 
 def test_a_note_being_typed_survives_closing(app, talk):
     talk()
-    path = app.view.db.path
+    path = app.view.project.path
     app.keys("Tab", "M")
     app.type("ask Li")
     app.keys("Ctrl+W")
-    assert app.open(path).view.talk.annotator.here.relation.note == "ask Li"
+    assert app.open(path).view.talk.controller.here.relation.note == "ask Li"
 
 
 def test_edges_move_by_clauses_and_undo_goes_back_to_the_relation(app, talk):
@@ -161,9 +161,9 @@ def test_a_connective_from_pairs_is_completed_here_and_exported_once_reviewed(ap
     workspace = talk()
     app.keys("Ctrl+1", "A", "Ctrl+2", "U", "Return")
     request = ExportRequest(tmp_path / "out")
-    assert "not reviewed" in export(app.view.db, request).warnings[0]
+    assert "not reviewed" in export(app.view.project, request).warnings[0]
     app.keys("Ctrl+End", "Shift+Return", "Ctrl+P")
-    export(app.view.db, request)
+    export(app.view.project, request)
     assert [row["unit2_txt"] for row in table(tmp_path / "out/eng.pdtb.p_train.rels")] == ["so we left"]
     assert {problem.what for problem in workspace.lists.problems.rows} == {
         "No relation to the sentence before"
@@ -232,7 +232,7 @@ def test_pasting_a_talk_and_editing_the_scheme(app, talk):
     app.window.actions_by_id["scheme"].trigger()
     app.dialog.table.item(1, 0).setText("Temporal.Meanwhile")
     app.dialog.accept()
-    assert workspace.annotator.here.spread.scheme.read("Temporal.Synchronous") == "Temporal.Meanwhile"
+    assert workspace.annotator.here.talk_view.scheme.read("Temporal.Synchronous") == "Temporal.Meanwhile"
     app.activate()
     app.keys("G", "S")
     app.type("meanw")
@@ -245,7 +245,7 @@ def test_a_span_past_the_text_is_shown_and_listed(app, ask, write, tmp_path, no_
     write("in/ann/t.txt", record("Explicit", "2..5", CONTRAST, "0..1", "6..8"))
     ask("import", "p.discotool", "in", "--lang", "en")
     with closing(open_project(tmp_path / "p.discotool")) as db:
-        remember(db, "download declined", True)
+        set_setting(db, "download declined", True)
     app.open(tmp_path / "p.discotool").keys("Ctrl+2", "Ctrl+P")
     assert app.view.talk.inspector.warning.text() == "Arg2 ends past the text. "
     assert not app.view.talk.canvas.grab().isNull()
@@ -261,11 +261,11 @@ def test_side_by_side_rows_are_mended_by_key(app, ask, write, tmp_path, no_netwo
         "en,tr",
     )
     with closing(open_project(tmp_path / "p.discotool")) as db:
-        remember(db, "download declined", True)
+        set_setting(db, "download declined", True)
     app.open(tmp_path / "p.discotool").keys("N", "Ctrl+2", "Ctrl+J", "Down", "L")
-    assert (selected(app.view.talk), app.view.pairs.curator.queue.ids) == ("Bir", [1, 3])
+    assert (selected(app.view.talk), app.view.pairs.controller.queue.ids) == ("Bir", [1, 3])
     app.keys("Down", "Ctrl+K")
-    assert [row.extents for row in app.view.talk.annotator.here.spread.rows][:2] == [
+    assert [row.extents for row in app.view.talk.controller.here.talk_view.rows][:2] == [
         ((0, 4), (0, 4)),
         ((5, 9), (5, 9)),
     ]

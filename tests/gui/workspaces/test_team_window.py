@@ -21,7 +21,9 @@ pytestmark = pytest.mark.usefixtures("no_models")
 @pytest.fixture
 def no_models(monkeypatch, tmp_path):
     monkeypatch.setenv("DISCOTOOL_HOME", str(tmp_path / "home"))
-    monkeypatch.setattr("discotool.gui.services.suggestion_scheduler.Assistant.wake", lambda self: None)
+    monkeypatch.setattr(
+        "discotool.gui.services.suggestion_scheduler.SuggestionScheduler.wake", lambda self: None
+    )
 
 
 def page(app, title):
@@ -37,7 +39,7 @@ def test_the_name_is_asked_for_once(app, ask, write, tmp_path):
     for name in "ab":
         ask("import", f"{name}.discotool", write("talk.txt", TEXT), "--lang", "en")
     team = app.open(tmp_path / "a.discotool").view.team
-    assert annotators.current(app.view.db) == getpass.getuser()
+    assert annotators.current(app.view.project) == getpass.getuser()
     team.question.setFocus()
     app.type("Lena")
     app.keys("Return")
@@ -73,7 +75,7 @@ def test_hand_out_merge_compare_adjudicate_and_export(app, ask, write, tmp_path)
     app.keys("Return")
     app.settle()
     cases = app.view.adjudicate
-    assert [case.differences for _, case in cases.adjudicator.rows] == [("sense",)]
+    assert [case.differences for _, case in cases.controller.rows] == [("sense",)]
     assert "<b>why</b>" in [one.text() for one in cases.cards.findChildren(QLabel)]
 
     app.keys("R")
@@ -82,13 +84,16 @@ def test_hand_out_merge_compare_adjudicate_and_export(app, ask, write, tmp_path)
     app.type("Cause.Result")
     app.keys("Return", "Ctrl+7")
     app.settle()
-    case = cases.adjudicator.current[1]
+    case = cases.controller.current[1]
     assert (case.gold.relation.senses, case.ruling.reason, case.ruling.by) == (
         (RESULT,),
         "It denies an expectation",
         "Lena",
     )
-    assert (case.versions["Ada"].relation.senses, annotators.current(app.view.db)) == ((CONTRAST,), "Lena")
+    assert (case.versions["Ada"].relation.senses, annotators.current(app.view.project)) == (
+        (CONTRAST,),
+        "Lena",
+    )
 
     app.keys("Ctrl+E")
     app.dialog.format.setCurrentIndex(1)
@@ -100,7 +105,7 @@ def test_hand_out_merge_compare_adjudicate_and_export(app, ask, write, tmp_path)
     assert senses_in(tmp_path / "p-pdtb") == [CONJUNCTION, RESULT, RESULT]
 
     app.activate()
-    cases.adjudicator.choose("disputed")
+    cases.controller.choose("disputed")
     cases.focus_text()
     app.keys("2", "Ctrl+Return")
     app.settle()

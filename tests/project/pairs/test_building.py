@@ -119,7 +119,7 @@ def test_a_build_is_made_curated_and_reopened_in_the_window(db, app, no_network)
     assert dialog.table.item(3, 2).text() == "7"
     app.press(dialog, "Send")
     app.window.close_project()
-    assert app.open(db.path).view.pairs.curator.queue.ids == [2]
+    assert app.open(db.path).view.pairs.controller.queue.ids == [2]
 
 
 def test_the_window_follows_the_order_and_a_connective(db, app, no_network):
@@ -132,7 +132,7 @@ def test_the_window_follows_the_order_and_a_connective(db, app, no_network):
     app.keys("Ctrl+K")
     app.type("yani")
     app.keys("Return")
-    assert (app.view.pairs.curator.queue.ids, app.view.pairs.canvas.hasFocus()) == ([1], True)
+    assert (app.view.pairs.controller.queue.ids, app.view.pairs.canvas.hasFocus()) == ([1], True)
 
 
 class Allergic(Script):

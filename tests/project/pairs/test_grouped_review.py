@@ -227,23 +227,23 @@ def opened(app, tmp_path, no_network):
 
 def test_a_screenful_is_one_key_and_the_whole_group_one_undo_step(opened):
     app, groups = opened, opened.view.groups
-    screenful = len(groups.reviewer.cases)
+    screenful = len(groups.controller.cases)
     assert groups.canvas.box(screenful - 1).bottom() <= groups.canvas.height() + 1
     app.keys("2")
     app.bot.mouseClick(groups.canvas, Qt.MouseButton.LeftButton, pos=groups.canvas.box(2).center().toPoint())
     app.keys("Return")
-    assert statuses(app.view.db)[: screenful + 1] == list("buu" + "b" * (screenful - 3) + "u")
+    assert statuses(app.view.project)[: screenful + 1] == list("buu" + "b" * (screenful - 3) + "u")
     assert groups.accept_all.text().startswith(f"Accept all {30 - screenful} like this")
     app.keys("S")
     app.type("conjunction")
     app.keys("Return", "Shift+Return")
-    assert mark_of(pair_of(app.view.db, 30), "ama").sense == CONJUNCTION
-    assert groups.reviewer.group.texts == ("so", "yani")
+    assert mark_of(pair_of(app.view.project, 30), "ama").sense == CONJUNCTION
+    assert groups.controller.group.texts == ("so", "yani")
     app.keys("Ctrl+Z")
     assert groups.isVisible()
-    assert listed(groups.reviewer.groups)[0] == (("but", "ama"), 30 - screenful)
+    assert listed(groups.controller.groups)[0] == (("but", "ama"), 30 - screenful)
     app.press(groups, "Show 2 set aside")
-    assert app.view.pairs.curator.queue.ids == [2, 3]
+    assert app.view.pairs.controller.queue.ids == [2, 3]
 
 
 def test_negatives_and_an_audit_in_the_window(opened):
@@ -256,6 +256,6 @@ def test_negatives_and_an_audit_in_the_window(opened):
     app.dialog.accept()
     app.settle()
     app.activate()
-    assert app.view.pairs.curator.queue.ids == [32, 33, 34]
+    assert app.view.pairs.controller.queue.ids == [32, 33, 34]
     app.keys("Return", "Return", "Return", "Ctrl+Shift+A")
     assert list(app.dialog.table.all_rows())[1][:4] == [1, "curated, tr", 3, "3"]

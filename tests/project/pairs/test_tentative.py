@@ -24,7 +24,7 @@ from discotool.project.pairs.connective_lists import set_connective_list
 from discotool.project.pairs.grouping import GroupedReview
 from discotool.project.search import bulk_editing, searching
 from discotool.project.search.bulk_editing import Verb
-from discotool.project.talks.talk_views import Spread
+from discotool.project.talks.talk_views import TalkView
 
 PURPOSE = "Contingency.Purpose.Arg2-as-goal"
 ENGLISH = "\n".join(f"I came {n} to see" for n in range(5))
@@ -197,9 +197,9 @@ def test_in_talk_enter_goes_past_a_tentative_projection_and_its_gap_stays_open(a
     with parallel_project(tmp_path, "It rained .\nso we left .", "Yağdı .\ndedi biz gittik .", script) as db:
         pass
     app.open(db.path).keys("Ctrl+2", "Tab", "Return", "L", "Esc", "Ctrl+Home", "Return")
-    here = app.view.talk.annotator.here
+    here = app.view.talk.controller.here
     assert here.focus.origin == "gap"
     (projected,) = (
-        item for item in Spread(app.view.db, (1, 2)).sheet(1).items if item.origin == "projection"
+        item for item in TalkView(app.view.project, (1, 2)).sheet(1).items if item.origin == "projection"
     )
     assert (projected.tentative, projected.confidence > 0) == (True, True)

@@ -19,7 +19,7 @@ from helpers import (
 
 from discotool.project.documents import importing
 from discotool.project.documents.inputs import ImportRequest
-from discotool.project.file.opening import creating, open_project, remember
+from discotool.project.file.opening import creating, open_project, set_setting
 from discotool.project.pairs import curating, suggesting
 from discotool.project.pairs.grouping import GroupedReview
 
@@ -39,8 +39,8 @@ def test_enter_waits_for_the_models(app, tmp_path, encoder):
     assert (app.pair.id, "sense is still on its way" in app.window.message.text()) == (1, True)
     app.wait(lambda: app.cursor.focus.sense)
     app.keys("Return")
-    assert all(mark.sense for mark in pair_of(app.view.db).sides[0].accepted)
-    assert mark_of(pair_of(app.view.db), "so").accepted
+    assert all(mark.sense for mark in pair_of(app.view.project).sides[0].accepted)
+    assert mark_of(pair_of(app.view.project), "so").accepted
 
 
 def test_while_the_encoder_downloads_enter_asks_once(app, tmp_path, slow_hub):
@@ -51,14 +51,14 @@ def test_while_the_encoder_downloads_enter_asks_once(app, tmp_path, slow_hub):
     assert app.pair.id == 1
     app.press(app.view.models_notice, "Annotate by hand")
     app.keys("Return", "Return")
-    assert [pair.status for pair in all_pairs(app.view.db)] == ["reviewed", "reviewed", "unseen"]
+    assert [pair.status for pair in all_pairs(app.view.project)] == ["reviewed", "reviewed", "unseen"]
 
 
 def test_with_no_models_enter_goes_on(app, tmp_path, no_network):
     with parallel_project(tmp_path, "a so b\nc", "x\ny") as db:
-        remember(db, "download declined", True)
+        set_setting(db, "download declined", True)
     app.open(db.path).keys("Return")
-    assert pair_of(app.view.db).status == "reviewed"
+    assert pair_of(app.view.project).status == "reviewed"
 
 
 def test_a_group_does_not_finish_a_sentence_that_the_models_have_yet_to_read(write, tmp_path, encoder):
@@ -82,10 +82,10 @@ def talk_project(tmp_path, script):
 
 def test_marking_a_talk_as_reviewed_spares_undecided_suggestions(app, tmp_path, no_network):
     app.open(talk_project(tmp_path, SCRIPT)).keys("Ctrl+2", "Tab", "Tab", "Shift+Return")
-    assert [pair.status for pair in all_pairs(app.view.db)] == ["unseen", "reviewed", "unseen"]
+    assert [pair.status for pair in all_pairs(app.view.project)] == ["unseen", "reviewed", "unseen"]
     assert "2 undecided proposals stay open" in app.window.message.text()
     app.keys("Return", "Tab", "X", "Ctrl+End", "Shift+Return")
-    assert [(pair.status, len(shown(pair))) for pair in all_pairs(app.view.db)] == [
+    assert [(pair.status, len(shown(pair))) for pair in all_pairs(app.view.project)] == [
         ("reviewed", 1),
         ("reviewed", 0),
         ("reviewed", 0),
@@ -94,7 +94,7 @@ def test_marking_a_talk_as_reviewed_spares_undecided_suggestions(app, tmp_path, 
 
 def test_marking_a_talk_as_reviewed_waits_for_the_models(app, tmp_path, encoder):
     app.open(talk_project(tmp_path, None)).keys("Ctrl+2", "Ctrl+End", "Shift+Return")
-    assert {pair.status for pair in all_pairs(app.view.db)} == {"unseen"}
+    assert {pair.status for pair in all_pairs(app.view.project)} == {"unseen"}
 
 
 @pytest.fixture
@@ -106,13 +106,13 @@ def second_translation(app, tmp_path, write, no_network):
         suggesting.suggest(db, SCRIPT)
     app.open(db.path).keys("Return")
     assert app.pair.id == 2
-    return lambda: [(mark.sense, mark.type) for mark in pair_of(app.view.db).sides[0].accepted]
+    return lambda: [(mark.sense, mark.type) for mark in pair_of(app.view.project).sides[0].accepted]
 
 
 @pytest.mark.parametrize("keys", ["Shift+X", "Up Shift+X", "2", "Up 2", "Up X", "Up T", "Up ]", "Up B 2"])
 def test_no_key_changes_another_pairs_connective_unannounced(app, second_translation, keys):
     app.keys(*keys.split())
-    assert (second_translation(), shown(pair_of(app.view.db))) == (
+    assert (second_translation(), shown(pair_of(app.view.project))) == (
         [(RESULT, "Explicit")],
         [("so", "yani", "agree")],
     )
@@ -194,7 +194,10 @@ def test_the_import_dialog_asks_whether_annotations_are_gold(app, write, tmp_pat
     dialog.trust.suggestions.click()
     dialog.accept()
     app.settle()
-    assert (pair_of(app.view.db).status, mark_of(pair_of(app.view.db), "so").origin) == ("unseen", "import")
+    assert (pair_of(app.view.project).status, mark_of(pair_of(app.view.project), "so").origin) == (
+        "unseen",
+        "import",
+    )
 
 
 def test_imported_suggestions_get_the_models_type_and_senses(ask, write, tmp_path, encoder):

@@ -30,7 +30,7 @@ from discotool.project.pairs import curating, suggesting
 from discotool.project.search import bulk_editing, searching
 from discotool.project.talks import annotating
 from discotool.project.talks.insertions import insertions
-from discotool.project.talks.talk_views import Spread
+from discotool.project.talks.talk_views import TalkView
 
 DETAIL = "Expansion.Level-of-detail.Arg{}-as-detail"
 GUESS = GapGuess(
@@ -45,9 +45,9 @@ def gap(app, tmp_path, no_network):
         importing.import_pasted(db, "t", "天很冷，下雨了。我们回家了。", "zh", "train")
         suggesting.suggest(db, Script())
     app.open(db.path).keys("Ctrl+2", "G", "G")
-    here = app.view.talk.annotator.here
-    here.spread.learned[0][here.focus.place] = GUESS
-    app.view.talk.annotator.changed.emit()
+    here = app.view.talk.controller.here
+    here.talk_view.learned[0][here.focus.place] = GUESS
+    app.view.talk.controller.changed.emit()
     return lambda: [(*item.relation.senses, *item.relation.inserted) for item in here.talk.relations]
 
 
@@ -90,10 +90,10 @@ def test_the_senses_on_offer_have_words_of_their_own(tmp_path, language):
 def test_a_projected_implicit_relation_has_a_word(tmp_path):
     script = Script({"Because": REASON}, {"left": "Gittik", "rained": "Yağdı"})
     with parallel_project(tmp_path, "We left .\nBecause it rained .", "Gittik .\nYağdı .", script) as db:
-        sheet = Spread(db, (1, 2)).sheet(0)
+        sheet = TalkView(db, (1, 2)).sheet(0)
         item = next(item for item in sheet.items if item.relation.signal)
         annotating.save(db, sheet.talk, item, item.relation, "Accept")
-        (projected,) = (item.relation for item in Spread(db, (1, 2)).sheet(1).items)
+        (projected,) = (item.relation for item in TalkView(db, (1, 2)).sheet(1).items)
     assert (projected.type, projected.inserted) == ("Implicit", ("çünkü",))
 
 

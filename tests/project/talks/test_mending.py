@@ -15,7 +15,7 @@ from discotool.project import history
 from discotool.project.file.opening import open_project
 from discotool.project.pairs import suggesting
 from discotool.project.talks import pairing, recutting
-from discotool.project.talks.talk_views import Spread
+from discotool.project.talks.talk_views import TalkView
 
 SOURCE, TARGET = (
     "It raind, so we left.\nThe end came.\nBye now.",
@@ -73,7 +73,7 @@ def test_a_deleted_word_leaves_no_space_or_suggestion_and_undo_restores_given_li
         suggesting.suggest(db, SCRIPT)
         before = all_pairs(db)[0]
         recutting.correct(db, talk_of(db), span_in(talk_of(db), "so")[0], "")
-        assert (talk_of(db).text, Spread(db, [1]).sheet(0).items) == ("It rained we left", [])
+        assert (talk_of(db).text, TalkView(db, [1]).sheet(0).items) == ("It rained we left", [])
         history.undo(db)
         assert (all_pairs(db)[0].links, all_pairs(db)[0].sides) == (before.links, before.sides)
 
@@ -97,10 +97,12 @@ def test_joining_sentences_merges_their_pairs(db):
 
 
 def test_rows_merge_and_split_and_the_queue_follows(db):
-    pairing.merge_rows(db, (1, 2), Spread(db, (1, 2)).rows[1:])
-    spread = Spread(db, (1, 2))
-    halves = parted(spread.rows[1], (SOURCE.index("Bye"), len(TARGET)), [o.extents for o in spread.outlines])
-    pairing.split_row(db, (1, 2), spread.rows[1], halves)
+    pairing.merge_rows(db, (1, 2), TalkView(db, (1, 2)).rows[1:])
+    talk_view = TalkView(db, (1, 2))
+    halves = parted(
+        talk_view.rows[1], (SOURCE.index("Bye"), len(TARGET)), [o.extents for o in talk_view.outlines]
+    )
+    pairing.split_row(db, (1, 2), talk_view.rows[1], halves)
     assert sentences(db)[1:] == [["The end came.", "Son geldi.\nHoşça kal."], ["Bye now."]]
 
 

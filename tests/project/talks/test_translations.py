@@ -23,7 +23,7 @@ from discotool.project.exporting import ExportRequest, export
 from discotool.project.file.opening import open_project
 from discotool.project.pairs import curating
 from discotool.project.talks import annotating
-from discotool.project.talks.talk_views import Spread
+from discotool.project.talks.talk_views import TalkView
 
 ENGLISH = [
     "My grandmother kept bees in a small garden.",
@@ -77,7 +77,7 @@ def test_an_unknown_document_is_answered_with_the_known_ones(ask, run):
 
 
 def proposals(db):
-    sheet = Spread(db, (1, 2)).sheet(1)
+    sheet = TalkView(db, (1, 2)).sheet(1)
     return [
         (
             item.relation.type,
@@ -105,7 +105,7 @@ def test_finished_relations_are_proposed_whole_and_a_rejection_stands(tmp_path):
             ("Explicit", (RESULT,), "yani", "Yağmur yağdı", "biz gittik"),
             ("Implicit", (REASON,), "biz gittik", "Geçti"),
         ]
-        sheet = Spread(db, (1, 2)).sheet(1)
+        sheet = TalkView(db, (1, 2)).sheet(1)
         annotating.save(db, sheet.talk, sheet.items[0], sheet.items[0].relation, "Accept")
         annotating.remove(db, sheet.talk, sheet.items[1])
         assert proposals(db) == []

@@ -15,12 +15,12 @@ class ExportDialog(FormDialog):
     def __init__(
         self,
         parent: QWidget,
-        db: ProjectFile,
+        project: ProjectFile,
         languages: Sequence[str],
         start: Callable[[ExportRequest], None],
     ) -> None:
         super().__init__(parent, "Export", "Export")
-        self._project, self._start = db.path.resolve(), start
+        self._project, self._start = project.path.resolve(), start
         self.format = choice({one.title: one.id for one in EXPORTS.values()})
         self.language = choice({language_name(tag): tag for tag in languages})
         self.subset = choice(

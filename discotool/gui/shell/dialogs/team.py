@@ -22,9 +22,11 @@ from discotool.project.team import annotators, handing_out, merging
 Start = Callable[[str, Callable[[Progress], Report]], None]
 
 
-def _names(db: ProjectFile, *, gold: bool) -> QComboBox:
+def _names(project: ProjectFile, *, gold: bool) -> QComboBox:
     box = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
-    box.addItems(sorted({annotators.current(db), *annotators.with_work(db)} - {GOLD}) + [GOLD] * gold)
+    box.addItems(
+        sorted({annotators.current(project), *annotators.with_work(project)} - {GOLD}) + [GOLD] * gold
+    )
     box.setCurrentIndex(-1)
     box.setMinimumWidth(220)
     return box
@@ -32,17 +34,17 @@ def _names(db: ProjectFile, *, gold: bool) -> QComboBox:
 
 class HandOutDialog(FormDialog):
     def __init__(
-        self, parent: QWidget, db: ProjectFile, queue: Sequence[int], row_shown: int, start: Start
+        self, parent: QWidget, project: ProjectFile, queue: Sequence[int], row_shown: int, start: Start
     ) -> None:
         super().__init__(parent, "Hand Out", "Write the file")
-        self._db, self._queue, self._start = db, queue, start
-        self.annotator, self.blind = _names(db, gold=False), QCheckBox("Blind: without suggestions")
+        self._project, self._queue, self._start = project, queue, start
+        self.annotator, self.blind = _names(project, gold=False), QCheckBox("Blind: without suggestions")
         self.what = choice(
             {"Documents, with their translations": False, "A slice of the queue, as it is filtered": True}
         )
         self.documents = QListWidget()
         self.documents.setAccessibleName("Documents")
-        for title in talk_views.titles(db):
+        for title in talk_views.titles(project):
             item = QListWidgetItem(talk_title(title), self.documents)
             item.setData(Qt.ItemDataRole.UserRole, title.id)
             item.setCheckState(
@@ -82,7 +84,7 @@ class HandOutDialog(FormDialog):
             else (ids, ())
         )
         handing_out.require_possible(path, name, any(chosen))
-        work = partial(handing_out.hand_out, self._db, path, name, *chosen, blind=self.blind.isChecked())
+        work = partial(handing_out.hand_out, self._project, path, name, *chosen, blind=self.blind.isChecked())
         self._start("Handing out", lambda _: work())
 
     def _adapt(self) -> None:
@@ -90,14 +92,14 @@ class HandOutDialog(FormDialog):
         self.form.setRowVisible(self.documents, not self.what.currentData())
 
     def _name_the_file(self, name: str) -> None:
-        project, safe = self._db.path.resolve(), re.sub(r"\W+", "-", name).strip("-")
+        project, safe = self._project.path.resolve(), re.sub(r"\W+", "-", name).strip("-")
         self.file.edit.setText(str(project.with_name(f"{project.stem}-{safe}{SUFFIX}")))
 
 
 class MergeDialog(FormDialog):
-    def __init__(self, parent: QWidget, db: ProjectFile, tasks: Tasks, start: Start) -> None:
+    def __init__(self, parent: QWidget, project: ProjectFile, tasks: Tasks, start: Start) -> None:
         super().__init__(parent, "Merge", "Preview")
-        self._db, self._tasks, self._start = db, tasks, start
+        self._project, self._tasks, self._start = project, tasks, start
         self._looking: Task | None = None
         self._previewed = False
         self.files, self.table = PathField("returned files, or a PDTB folder", "files", "folder"), Table(0)
@@ -133,7 +135,7 @@ class MergeDialog(FormDialog):
 
     def _work(self) -> Callable[..., Report]:
         return partial(
-            merging.merge, self._db, self.files.paths, annotator=self.annotator.text().strip() or None
+            merging.merge, self._project, self.files.paths, annotator=self.annotator.text().strip() or None
         )
 
     def _show(self, report: Report) -> None:
@@ -155,13 +157,17 @@ class MergeDialog(FormDialog):
 
 class AnnotatorDialog(FormDialog):
     def __init__(
-        self, parent: QWidget, db: ProjectFile, work_as: Callable[[str], None], rename: Callable[[str], None]
+        self,
+        parent: QWidget,
+        project: ProjectFile,
+        work_as: Callable[[str], None],
+        rename: Callable[[str], None],
     ) -> None:
         super().__init__(parent, "Annotator", "OK")
         self._work_as, self._rename = work_as, rename
-        me = annotators.current(db)
+        me = annotators.current(project)
         self.name, self.renaming = (
-            _names(db, gold=True),
+            _names(project, gold=True),
             QCheckBox("This is my own new name: keep my work under it"),
         )
         self.name.setCurrentText(me)

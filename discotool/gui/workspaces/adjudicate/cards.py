@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QWidget
 
 from discotool.corpus.relations.relation import Relation, Role
-from discotool.corpus.team.layers import Case, Version, Work, differing
+from discotool.corpus.team.layers import Case, DocumentAnnotations, RelationVersion, differing
 from discotool.gui.widgets.basics import button, clear, column, label, let_shrink, row
 from discotool.gui.widgets.text_block import is_right_to_left, one_line
 from discotool.gui.widgets.theme import ROLES, colour
@@ -35,7 +35,7 @@ class Cards(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
-    def show_case(self, work: Work, case: Case) -> None:
+    def show_case(self, work: DocumentAnnotations, case: Case) -> None:
         clear(self._grid)
         every = [version.relation for version in (*case.given, *filter(None, [case.gold]))]
         cards = []
@@ -54,7 +54,12 @@ class Cards(QScrollArea):
         )
 
     def _card(
-        self, work: Work, every: Sequence[Relation], version: Version | None, name: str, take: QWidget | None
+        self,
+        work: DocumentAnnotations,
+        every: Sequence[Relation],
+        version: RelationVersion | None,
+        name: str,
+        take: QWidget | None,
     ) -> QFrame:
         card, heading = QFrame(), row(let_shrink(label(name, "title")), *filter(None, [take]))
         heading.setStretch(0, 1)
@@ -91,7 +96,7 @@ def _roles(relation: Relation, start: int, end: int) -> list[Role | None]:
     return roles
 
 
-def _marked(work: Work, every: Sequence[Relation], own: Relation) -> str:
+def _marked(work: DocumentAnnotations, every: Sequence[Relation], own: Relation) -> str:
     """Rich text, in which what another version gives another role is underlined."""
     start, end = surroundings(every, work.text)
     text, all_roles = one_line(work.text[start:end]), [_roles(relation, start, end) for relation in every]

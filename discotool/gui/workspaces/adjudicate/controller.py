@@ -7,9 +7,9 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 
 from discotool.corpus.progress import Progress
-from discotool.corpus.team.layers import Case, Version, Work
+from discotool.corpus.team.layers import Case, DocumentAnnotations, RelationVersion
 from discotool.gui.services.tasks import Task, Tasks, is_running
-from discotool.gui.workspaces.controller import Editor
+from discotool.gui.workspaces.controller import Controller
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report
 from discotool.project.team import adjudicating, annotators
@@ -31,47 +31,47 @@ _LISTS = {
 }
 
 
-class Adjudicator(Editor):
+class AdjudicationController(Controller):
     # The list is different.
     listed = Signal()
 
-    def __init__(self, db: ProjectFile, tasks: Tasks) -> None:
-        super().__init__(db)
+    def __init__(self, project: ProjectFile, tasks: Tasks) -> None:
+        super().__init__(project)
         self._tasks = tasks
         self.lists, self.list_name = dict(_LISTS), "open"
-        self.works: dict[int, Work] = {}
+        self.works: dict[int, DocumentAnnotations] = {}
         # Each a document, and a case in it.
-        self.rows: list[tuple[Work, Case]] = []
+        self.rows: list[tuple[DocumentAnnotations, Case]] = []
         self.row = 0
         self._reading: Task | None = None
         self._state: object = None
-        self._whole: Work | None = None
+        self._whole: DocumentAnnotations | None = None
 
     @property
     def busy(self) -> bool:
         return is_running(self._reading)
 
     @property
-    def current(self) -> tuple[Work, Case] | None:
+    def current(self) -> tuple[DocumentAnnotations, Case] | None:
         """With notes and inserted connectives, which the list is read without."""
         if not self.rows or self.busy:
             return None
         work, case = self.rows[self.row]
         if self._whole is None or self._whole.id != work.id:
-            (self._whole,) = whole_work(self.db, [work.id])
+            (self._whole,) = whole_work(self.project, [work.id])
         return next(((self._whole, one) for one in self._whole.cases if _key(one) == _key(case)), None)
 
     def reread(self) -> None:
         """If anybody's work has changed."""
-        if (state := annotators.state(self.db)) == self._state:
+        if (state := annotators.state(self.project)) == self._state:
             return
         if self._reading:
             self._reading.abandon()
 
-        def read(progress: Progress) -> list[Work]:
-            return [work for work in all_work(self.db, progress) if work.cases]
+        def read(progress: Progress) -> list[DocumentAnnotations]:
+            return [work for work in all_work(self.project, progress) if work.cases]
 
-        def take(works: list[Work]) -> None:
+        def take(works: list[DocumentAnnotations]) -> None:
             self._state, self._whole, self.works = state, None, {work.id: work for work in works}
             self._list(keeping=True)
 
@@ -92,18 +92,18 @@ class Adjudicator(Editor):
     def go_to(self, row: int) -> None:
         self.row = max(0, min(row, len(self.rows) - 1))
 
-    def rule(self, taken: Version | None, reason: str, *, advance: bool = True) -> int | None:
+    def rule(self, taken: RelationVersion | None, reason: str, *, advance: bool = True) -> int | None:
         """Returns the gold relation's id."""
         if (current := self.current) is None:
             return None
-        id_ = adjudicating.rule(self.db, *current, taken, reason)
+        id_ = adjudicating.rule(self.project, *current, taken, reason)
         self._after_edit()
         self.go_to(self.row + advance)
         return id_
 
     def reopen(self) -> None:
         if current := self.current:
-            adjudicating.reopen(self.db, *current)
+            adjudicating.reopen(self.project, *current)
             self._after_edit()
 
     def take_agreed(self) -> None:
@@ -111,12 +111,12 @@ class Adjudicator(Editor):
             self.said.emit(report.summary, False)
 
         self._tasks.start(
-            "Taking what is agreed", partial(adjudicating.take_agreed, self.db), done, self._complain
+            "Taking what is agreed", partial(adjudicating.take_agreed, self.project), done, self._complain
         )
 
     def _after_edit(self) -> None:
-        (self._whole,) = whole_work(self.db, [self.rows[self.row][0].id])
-        self.works[self._whole.id], self._state = self._whole, annotators.state(self.db)
+        (self._whole,) = whole_work(self.project, [self.rows[self.row][0].id])
+        self.works[self._whole.id], self._state = self._whole, annotators.state(self.project)
         self._list(keeping=True)
         self._announce()
 

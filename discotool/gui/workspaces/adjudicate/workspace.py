@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QSplitter, QStackedWidget, QWid
 
 from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.team.layers import GOLD, Case, Work
+from discotool.corpus.team.layers import GOLD, Case, DocumentAnnotations
 from discotool.corpus.text.spans import span_text
 from discotool.gui.services.context import Context
 from discotool.gui.shell.keys import follow, key_name, with_key
@@ -18,7 +18,7 @@ from discotool.gui.widgets.hints import Hints
 from discotool.gui.widgets.list_table import ListTable
 from discotool.gui.widgets.saving import ask_where
 from discotool.gui.workspaces.adjudicate.cards import Cards
-from discotool.gui.workspaces.adjudicate.controller import Adjudicator
+from discotool.gui.workspaces.adjudicate.controller import AdjudicationController
 from discotool.gui.workspaces.adjudicate.menus import ADJUDICATE, DIGITS
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project.reports import counted
@@ -33,10 +33,15 @@ class AdjudicateWorkspace(Workspace, QSplitter):
 
     def __init__(self, context: Context) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
-        db, actions, tasks, self._disputes = context.db, context.actions, context.tasks, context.disputes
-        self._db, self._actions, self._tasks, self._notice = db, actions, tasks, context.notice
-        self.adjudicator = adjudicator = Adjudicator(db, tasks)
-        self.cards = Cards(lambda number: adjudicator.perform(partial(self._take, number)))
+        project, actions, tasks, self._disputes = (
+            context.project,
+            context.actions,
+            context.tasks,
+            context.disputes,
+        )
+        self._project, self._actions, self._tasks, self._notice = project, actions, tasks, context.notice
+        self.controller = controller = AdjudicationController(project, tasks)
+        self.cards = Cards(lambda number: controller.perform(partial(self._take, number)))
         self.cards.addActions(actions.of_the_text(ADJUDICATE))
         self._pages = QStackedWidget()
         self._pages.addWidget(self._case_view())
@@ -47,35 +52,35 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         self.setSizes([310, 970])
         own: dict[str, Callable[[], object]] = {
             **{f"take_{digit}": partial(self._take, digit - 1) for digit in DIGITS},
-            "none": lambda: adjudicator.rule(None, self.reason.text()),
+            "none": lambda: controller.rule(None, self.reason.text()),
             "edit": self._edit,
             "reason": self.reason.setFocus,
-            "reopen": adjudicator.reopen,
-            "agreed": adjudicator.take_agreed,
+            "reopen": controller.reopen,
+            "agreed": controller.take_agreed,
             "agenda": self._ask_for_agenda,
-            "next": lambda: adjudicator.go_to(adjudicator.row + 1),
-            "previous": lambda: adjudicator.go_to(adjudicator.row - 1),
+            "next": lambda: controller.go_to(controller.row + 1),
+            "previous": lambda: controller.go_to(controller.row - 1),
         }
         self.commands = {
-            f"adjudicate.{id_}": partial(adjudicator.perform, command) for id_, command in own.items()
+            f"adjudicate.{id_}": partial(controller.perform, command) for id_, command in own.items()
         }
-        self._shown: tuple[Work, Case] | None = None
-        adjudicator.listed.connect(self._relist)
-        adjudicator.changed.connect(self._show)
+        self._shown: tuple[DocumentAnnotations, Case] | None = None
+        controller.listed.connect(self._relist)
+        controller.changed.connect(self._show)
         context.feed.changed.connect(self.follow)
 
     def follow(self, changes: Changes) -> None:
-        if not self.adjudicator.is_performing:
+        if not self.controller.is_performing:
             super().follow(changes)
 
     def refresh(self) -> None:
-        names = [name for name in annotators.with_work(self._db) if name != GOLD]
+        names = [name for name in annotators.with_work(self._project) if name != GOLD]
         choices = {"Ask when training or exporting": None} | {f"Use {name}'s version": name for name in names}
         self.prefer.offer(choices, self._disputes.prefer)
-        self.adjudicator.reread()
+        self.controller.reread()
 
     def holding(self) -> set[str]:
-        current = self.adjudicator.current
+        current = self.controller.current
         met = {
             "text": True,
             "adjudicate": True,
@@ -85,7 +90,7 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         return {need for need, value in met.items() if value}
 
     def on_screen(self) -> list[str]:
-        return [current[0].language] if (current := self.adjudicator.current) else []
+        return [current[0].language] if (current := self.controller.current) else []
 
     def focus_text(self) -> None:
         self.cards.setFocus()
@@ -96,11 +101,11 @@ class AdjudicateWorkspace(Workspace, QSplitter):
 
     def _list_view(self) -> QWidget:
         self.list_box, self.prefer = FilterBox("Cases"), FilterBox("Where annotators differ")
-        self.list_box.activated.connect(lambda: self.adjudicator.choose(self.list_box.value))
+        self.list_box.activated.connect(lambda: self.controller.choose(self.list_box.value))
         self.prefer.activated.connect(lambda: self._disputes.choose(self.prefer.value))
         self.table = ListTable({"Case": 0, "Question": 120}, _cells)
         self.table.opened.connect(
-            lambda: self.adjudicator.perform(partial(self.adjudicator.go_to, self.table.currentIndex().row()))
+            lambda: self.controller.perform(partial(self.controller.go_to, self.table.currentIndex().row()))
         )
         self.table.left.connect(self.focus_text)
         self.agreed = button("", self._actions["adjudicate.agreed"].trigger, focus=False)
@@ -155,52 +160,50 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         return view
 
     def _take(self, number: int) -> None:
-        if current := self.adjudicator.current:
+        if current := self.controller.current:
             versions = list(current[1].versions.values())
             if number >= len(versions):
                 raise DiscotoolError(f"This case has {counted(len(versions), 'version')}.")
-            self.adjudicator.rule(versions[number], self.reason.text())
+            self.controller.rule(versions[number], self.reason.text())
 
     def _edit(self) -> None:
         """From the gold if there is any, else from the fullest version."""
-        if current := self.adjudicator.current:
+        if current := self.controller.current:
             work, case = current
             taken = case.gold or case.fullest
             id_ = (
                 taken.id
                 if case.gold and case.ruling
-                else self.adjudicator.rule(taken, self.reason.text(), advance=False)
+                else self.controller.rule(taken, self.reason.text(), advance=False)
             )
             self.edit_wanted.emit(((work.id, *taken.relation.anchor), id_))
 
     def _keep_reason(self) -> None:
         """That of an open case waits for its ruling."""
-        if (current := self.adjudicator.current) and current[1].settled:
-            self.adjudicator.perform(
-                partial(self.adjudicator.rule, current[1].gold, self.reason.text(), advance=False)
+        if (current := self.controller.current) and current[1].settled:
+            self.controller.perform(
+                partial(self.controller.rule, current[1].gold, self.reason.text(), advance=False)
             )
         self.focus_text()
 
     def _ask_for_agenda(self) -> None:
         if path := ask_where(self, "Export an Agenda", "agenda.md", _AGENDAS):
-            work = partial(adjudicating.export_agenda, self._db, path)
+            work = partial(adjudicating.export_agenda, self._project, path)
             self._tasks.start("Writing the agenda", work, self._notice.report, self._notice.fail)
 
     def _relist(self) -> None:
-        adjudicator = self.adjudicator
-        cases = [case for work in adjudicator.works.values() for case in work.cases]
-        titles = {
-            f"{one.title} ({sum(map(one.has, cases)):,})": id_ for id_, one in adjudicator.lists.items()
-        }
-        self.list_box.offer(titles, adjudicator.list_name)
-        self.table.fill(adjudicator.rows)
+        controller = self.controller
+        cases = [case for work in controller.works.values() for case in work.cases]
+        titles = {f"{one.title} ({sum(map(one.has, cases)):,})": id_ for id_, one in controller.lists.items()}
+        self.list_box.offer(titles, controller.list_name)
+        self.table.fill(controller.rows)
         agreed = sum(case.agreed for case in cases)
         self.agreed.setText(f"Take the {agreed:,} agreed as gold" if agreed else "Nothing agreed is waiting")
         self.agreed.setEnabled(bool(agreed))
 
     def _show(self) -> None:
-        adjudicator, current = self.adjudicator, self.adjudicator.current
-        if adjudicator.busy and self._shown:
+        controller, current = self.controller, self.controller.current
+        if controller.busy and self._shown:
             return
         if self._pages.currentIndex() != int(current is None):
             self._pages.setCurrentIndex(int(current is None))
@@ -215,17 +218,17 @@ class AdjudicateWorkspace(Workspace, QSplitter):
             self.cards.show_case(work, case)
             self.reason.setText(case.ruling.reason if case.ruling else "")
         self._shown = current
-        self.table.point_at(adjudicator.rows[adjudicator.row])
-        self.place.setText(f"Case {adjudicator.row + 1:,} of {len(adjudicator.rows):,}  ·  {work.name}")
+        self.table.point_at(controller.rows[controller.row])
+        self.place.setText(f"Case {controller.row + 1:,} of {len(controller.rows):,}  ·  {work.name}")
         differ = f"They differ in: {', '.join(case.differences)}" if case.differences else "No difference"
         self.state.setText(
             f"Ruled on by {case.ruling.by}" if case.ruling else "In the gold" if case.settled else differ
         )
 
     def _explain_emptiness(self) -> None:
-        if self.adjudicator.busy:
+        if self.controller.busy:
             texts = "Comparing…", ""
-        elif any(len(work.annotators) > 1 for work in self.adjudicator.works.values()):
+        elif any(len(work.annotators) > 1 for work in self.controller.works.values()):
             texts = "Nothing in this list", "Choose another on the left. An export writes the gold."
         else:
             texts = (
@@ -236,7 +239,7 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         self._empty_text.setText(texts[1])
 
 
-def _cells(found: tuple[Work, Case]) -> tuple[str, str]:
+def _cells(found: tuple[DocumentAnnotations, Case]) -> tuple[str, str]:
     work, case = found
     relation = case.fullest.relation
     name = span_text(relation.signal, work.text) or f"∅ {span_text(relation.arguments[1], work.text)}"

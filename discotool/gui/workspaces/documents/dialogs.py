@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 from discotool.corpus.text.documents import SPLITS
 from discotool.gui.widgets.basics import label, named, row
 from discotool.gui.widgets.fields import FormDialog, LanguageField, choice
-from discotool.project.documents.document_edits import DocumentChange, DocumentSummary
+from discotool.project.documents.document_edits import DocumentSummary, DocumentUpdate
 from discotool.project.reports import counted
 
-Apply = Callable[[DocumentChange], None]
+Apply = Callable[[DocumentUpdate], None]
 
 
 class _ChangeDialog(FormDialog):
@@ -42,7 +42,7 @@ class RenameDialog(_ChangeDialog):
         )
 
     def submit(self) -> None:
-        self._apply(DocumentChange(name=self.name.text()))
+        self._apply(DocumentUpdate(name=self.name.text()))
 
 
 class LanguageDialog(_ChangeDialog):
@@ -55,7 +55,7 @@ class LanguageDialog(_ChangeDialog):
             edit.selectAll()
 
     def submit(self) -> None:
-        self._apply(DocumentChange(language=self.language.tag))
+        self._apply(DocumentUpdate(language=self.language.tag))
 
 
 class SplitDialog(_ChangeDialog):
@@ -67,7 +67,7 @@ class SplitDialog(_ChangeDialog):
         self.finish("Their translations move too. The test split is never trained on.", self.split)
 
     def submit(self) -> None:
-        self._apply(DocumentChange(split=self.split.currentData()))
+        self._apply(DocumentUpdate(split=self.split.currentData()))
 
 
 class MetadataDialog(_ChangeDialog):
@@ -85,7 +85,7 @@ class MetadataDialog(_ChangeDialog):
         )
 
     def submit(self) -> None:
-        self._apply(DocumentChange(metadata={self.key.currentText(): self.value.text()}))
+        self._apply(DocumentUpdate(metadata={self.key.currentText(): self.value.text()}))
 
 
 class ConfirmDialog(FormDialog):

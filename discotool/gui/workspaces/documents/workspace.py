@@ -21,7 +21,7 @@ from discotool.gui.workspaces.documents.table import DocumentTable
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project import history
 from discotool.project.documents import document_edits
-from discotool.project.documents.document_edits import DocumentChange
+from discotool.project.documents.document_edits import DocumentUpdate
 from discotool.project.reports import Report, counted
 
 
@@ -34,7 +34,7 @@ class DocumentsWorkspace(Workspace, QWidget):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._db, actions = context, context.db, context.actions
+        self._context, self._project, actions = context, context.project, context.actions
         self._counting: Task | None = None
         self.table, self.total = DocumentTable(), Elided()
         set_role(self.total, "quiet")
@@ -83,13 +83,13 @@ class DocumentsWorkspace(Workspace, QWidget):
             super().follow(changes)
 
     def refresh(self) -> None:
-        found = document_edits.summaries(self._db)
+        found = document_edits.summaries(self._project)
         self.table.show_documents(found)
-        self._free.setVisible(bool(history.held_back(self._db)[0]))
+        self._free.setVisible(bool(history.held_back(self._project)[0]))
         self._count()
         if self._counting:
             self._counting.abandon()
-        work = partial(document_edits.open_disputes, self._db, found)
+        work = partial(document_edits.open_disputes, self._project, found)
         self._counting = self._context.tasks.start(
             "", work, self.table.show_disputes, self._context.notice.fail
         )
@@ -127,9 +127,9 @@ class DocumentsWorkspace(Workspace, QWidget):
     def _ask(self, dialog: Callable[..., QDialog], *more: object) -> None:
         chosen = self.table.chosen
 
-        def apply(change: DocumentChange) -> None:
+        def apply(change: DocumentUpdate) -> None:
             self._save(
-                partial(document_edits.change, self._db, [one.id for one in chosen], change), quiet=True
+                partial(document_edits.change, self._project, [one.id for one in chosen], change), quiet=True
             )
 
         dialog(self, chosen, apply, *more).open()
@@ -146,23 +146,23 @@ class DocumentsWorkspace(Workspace, QWidget):
             [one.id for one in chosen],
             counted(len(chosen), "document") if chosen[1:] else chosen[0].name,
         )
-        text = f"Remove {title}? {document_edits.what_goes(self._db, ids)} You can undo this."
-        remove = partial(self._save, partial(document_edits.remove, self._db, ids), quiet=True)
+        text = f"Remove {title}? {document_edits.what_goes(self._project, ids)} You can undo this."
+        remove = partial(self._save, partial(document_edits.remove, self._project, ids), quiet=True)
         dialogs.ConfirmDialog(self, "Remove", "Remove", text, remove).open()
 
     def _ask_to_free_room(self) -> None:
-        documents, steps = history.held_back(self._db)
+        documents, steps = history.held_back(self._project)
         if not documents:
             raise DiscotoolError("No removed document is kept, so there is no room to free.")
         text = (
             f"Delete {counted(documents, 'removed document')} for good? {counted(steps, 'step')} can then no "
             "longer be undone or redone. Backups keep what they hold."
         )
-        free = partial(self._save, partial(history.free_room, self._db))
+        free = partial(self._save, partial(history.free_room, self._project))
         dialogs.ConfirmDialog(self, "Free Room", "Delete for good", text, free).open()
 
     def _split_corpus(self, shares: Sequence[int], seed: int) -> None:
-        self._save(partial(document_edits.split_corpus, self._db, shares, seed))
+        self._save(partial(document_edits.split_corpus, self._project, shares, seed))
 
     def _save(self, work: Callable[[], Report], *, quiet: bool = False) -> None:
         report = self._context.tasks.wait_for("Saving", work)
@@ -171,4 +171,4 @@ class DocumentsWorkspace(Workspace, QWidget):
             self.said.emit(report.summary, False)
         else:
             self._context.notice.report(report)
-        self._free.setVisible(bool(history.held_back(self._db)[0]))
+        self._free.setVisible(bool(history.held_back(self._project)[0]))

@@ -7,24 +7,24 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from discotool.gui.shell.actions import Actions
 from discotool.gui.widgets.concordance import paint_line
 from discotool.gui.widgets.theme import colour
-from discotool.gui.workspaces.groups.controller import Reviewer
+from discotool.gui.workspaces.groups.controller import GroupsController
 from discotool.gui.workspaces.groups.menus import DIGITS, GROUPS
 
 _GUTTER, _MARGIN = 62, 52
 
 
 class GroupCanvas(QWidget):
-    def __init__(self, reviewer: Reviewer, actions: Actions) -> None:
+    def __init__(self, controller: GroupsController, actions: Actions) -> None:
         super().__init__()
         self.text_size = 11
-        self._reviewer, self._actions = reviewer, actions
+        self._controller, self._actions = controller, actions
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.addActions(actions.of_the_text(GROUPS))
 
     def refresh(self) -> None:
-        self._reviewer.fit(max(1, min(len(DIGITS), int(self.height() // self._least_height))))
-        cases = self._reviewer.cases[self._reviewer.current :]
+        self._controller.fit(max(1, min(len(DIGITS), int(self.height() // self._least_height))))
+        cases = self._controller.cases[self._controller.current :]
         self.setAccessibleName("\n".join(line.text for case in cases[:1] for line in case.lines))
         self.update()
 
@@ -40,9 +40,9 @@ class GroupCanvas(QWidget):
         font.setPointSizeF(self.text_size)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index, case in enumerate(self._reviewer.cases):
-                box, ticked = self.box(index), case.member not in self._reviewer.unticked
-                if index == self._reviewer.current:
+            for index, case in enumerate(self._controller.cases):
+                box, ticked = self.box(index), case.member not in self._controller.unticked
+                if index == self._controller.current:
                     painter.fillRect(box, colour("blue", 0.07))
                     painter.fillRect(QRectF(0, box.top(), 3, box.height()), colour("blue"))
                 painter.fillRect(QRectF(0, int(box.top()), box.width(), 1), colour("line", 0.7))
@@ -64,9 +64,9 @@ class GroupCanvas(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = int(event.position().y() // self.box(0).height())
         if event.button() == Qt.MouseButton.LeftButton:
-            self._reviewer.perform(lambda: self._reviewer.toggle(index))
+            self._controller.perform(lambda: self._controller.toggle(index))
         else:
-            self._reviewer.perform(lambda: self._reviewer.move(index - self._reviewer.current))
+            self._controller.perform(lambda: self._controller.move(index - self._controller.current))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._actions.context_menu(self, GROUPS).popup(event.globalPos())
@@ -77,7 +77,7 @@ class GroupCanvas(QWidget):
 
     @property
     def _least_height(self) -> float:
-        group = self._reviewer.group
+        group = self._controller.group
         return self._pitch * (len(group.languages) if group else 2) + 6
 
 

@@ -8,19 +8,19 @@ from PySide6.QtCore import Signal
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.groups import Group, Verdict
 from discotool.gui.services.tasks import Task, Tasks, is_running
-from discotool.gui.workspaces.controller import Editor
+from discotool.gui.workspaces.controller import Controller
 from discotool.project.file.opening import ProjectFile
-from discotool.project.pairs.grouping import Case, GroupedReview, Member
+from discotool.project.pairs.grouping import GroupCase, GroupedReview, Member
 from discotool.project.reports import counted
 
 
-class Reviewer(Editor):
+class GroupsController(Controller):
     # The list of groups is different.
     listed = Signal()
 
-    def __init__(self, db: ProjectFile, tasks: Tasks) -> None:
-        super().__init__(db)
-        self._tasks, self.review = tasks, GroupedReview(db)
+    def __init__(self, project: ProjectFile, tasks: Tasks) -> None:
+        super().__init__(project)
+        self._tasks, self.review = tasks, GroupedReview(project)
         self._listing: Task | None = None
         self.negative = False
         self.groups: list[tuple[Group, int]] = []
@@ -28,7 +28,7 @@ class Reviewer(Editor):
         # The row that the group had when its review began. It sinks as it shrinks.
         self._start = 0
         self.members: list[Member] = []
-        self.cases: list[Case] = []
+        self.cases: list[GroupCase] = []
         self.unticked: set[Member] = set()
         # What to accept with in the place of the suggested sense.
         self.sense: str | None = None

@@ -19,7 +19,7 @@ from discotool.gui.widgets.hints import Hints
 from discotool.gui.widgets.list_table import ListTable
 from discotool.gui.widgets.sense_finder import SenseFinder
 from discotool.gui.workspaces.groups.canvas import GroupCanvas
-from discotool.gui.workspaces.groups.controller import Reviewer
+from discotool.gui.workspaces.groups.controller import GroupsController
 from discotool.gui.workspaces.groups.menus import GROUPS
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project.pairs import browsing
@@ -41,10 +41,10 @@ class GroupsWorkspace(Workspace, QSplitter):
 
     def __init__(self, context: Context) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
-        db, actions, tasks = context.db, context.actions, context.tasks
-        self._db, self._actions = db, actions
-        self.reviewer = Reviewer(db, tasks)
-        self.canvas = GroupCanvas(self.reviewer, actions)
+        project, actions, tasks = context.project, context.actions, context.tasks
+        self._project, self._actions = project, actions
+        self.controller = GroupsController(project, tasks)
+        self.canvas = GroupCanvas(self.controller, actions)
         self._pages = QStackedWidget()
         self._pages.addWidget(self._review_view())
         self._pages.addWidget(self._empty_view())
@@ -54,16 +54,16 @@ class GroupsWorkspace(Workspace, QSplitter):
         self.setSizes([350, 950])
         own: dict[str, Callable[[], object]] = {
             "sense": self.finder.field.setFocus,
-            "open": lambda: self.pair_wanted.emit(self.reviewer.cases[self.reviewer.current].member[0]),
+            "open": lambda: self.pair_wanted.emit(self.controller.cases[self.controller.current].member[0]),
             "aside": partial(self.queue_wanted.emit, _ASIDE),
             "kind": self._switch_kind,
         }
         self.commands = {
-            f"groups.{id_}": partial(self.reviewer.perform, command)
-            for id_, command in (self.reviewer.by_action() | own).items()
+            f"groups.{id_}": partial(self.controller.perform, command)
+            for id_, command in (self.controller.by_action() | own).items()
         }
-        self.reviewer.listed.connect(self._relist)
-        self.reviewer.changed.connect(self._show)
+        self.controller.listed.connect(self._relist)
+        self.controller.changed.connect(self._show)
         # Never under the curator's eyes: new suggestions join at the next decision.
         self._later = QTimer(self, singleShot=True, interval=1000)
         self._later.timeout.connect(self._fill_if_empty)
@@ -72,31 +72,31 @@ class GroupsWorkspace(Workspace, QSplitter):
     def follow(self, changes: Changes) -> None:
         if changes.is_only_suggestions:
             self._fill_later()
-        elif not self.reviewer.is_performing:
+        elif not self.controller.is_performing:
             super().follow(changes)
 
     def refresh(self) -> None:
-        names = [name for name in browsing.pick_names(self._db) if name != SET_ASIDE]
+        names = [name for name in browsing.pick_names(self._project) if name != SET_ASIDE]
         self.among.offer(
-            {"The whole corpus": "", **{name: name for name in names}}, self.reviewer.review.picked
+            {"The whole corpus": "", **{name: name for name in names}}, self.controller.review.picked
         )
         self.among.setVisible(bool(names))
-        self.finder.set_scheme(project_scheme(self._db))
-        self.reviewer.relist()
+        self.finder.set_scheme(project_scheme(self._project))
+        self.controller.relist()
 
     def holding(self) -> set[str]:
-        cases = self.reviewer.cases
+        cases = self.controller.cases
         met = {
             "text": True,
             "groups": True,
             "cases": cases,
-            "suggestions": cases and not self.reviewer.negative,
+            "suggestions": cases and not self.controller.negative,
             "projections": any(State.PROJECTED in case.states and case.tentative is None for case in cases),
         }
         return {need for need, value in met.items() if value}
 
     def on_screen(self) -> list[str]:
-        return list(reversed(group.languages)) if (group := self.reviewer.group) else []
+        return list(reversed(group.languages)) if (group := self.controller.group) else []
 
     def focus_text(self) -> None:
         self.canvas.setFocus()
@@ -117,7 +117,7 @@ class GroupsWorkspace(Workspace, QSplitter):
             {"Cases": 58, "Words": 0, "Sense": 128}, lambda one: (one[1], one[0].title, one[0].label)
         )
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.table.opened.connect(lambda one: self.reviewer.go_to(self.reviewer.groups.index(one)))
+        self.table.opened.connect(lambda one: self.controller.go_to(self.controller.groups.index(one)))
         self.total = label(role="quiet")
         self.aside = button("", self._actions["groups.aside"].trigger, focus=False)
         view = QWidget()
@@ -167,14 +167,14 @@ class GroupsWorkspace(Workspace, QSplitter):
         return view
 
     def _choose(self) -> None:
-        self.reviewer.choose(negative=self.kind.value, picked=self.among.value)
+        self.controller.choose(negative=self.kind.value, picked=self.among.value)
 
     def _switch_kind(self) -> None:
         self.kind.setCurrentIndex(1 - self.kind.currentIndex())
         self._choose()
 
     def _set_sense(self, sense: str) -> None:
-        self.reviewer.sense = sense
+        self.controller.sense = sense
         self._show()
 
     def _fill_later(self) -> None:
@@ -182,39 +182,41 @@ class GroupsWorkspace(Workspace, QSplitter):
             self._later.start()
 
     def _fill_if_empty(self) -> None:
-        if self.isVisible() and not (self.reviewer.groups or self.reviewer.busy):
-            self.reviewer.relist()
+        if self.isVisible() and not (self.controller.groups or self.controller.busy):
+            self.controller.relist()
 
     def _relist(self) -> None:
-        groups, aside = self.reviewer.groups, len(browsing.pair_ids(self._db, _ASIDE))
+        groups, aside = self.controller.groups, len(browsing.pair_ids(self._project, _ASIDE))
         self.table.fill(groups)
         self.total.setText(f"{sum(size for _, size in groups):,} in {counted(len(groups), 'group')}")
         self.aside.setText(f"Show {aside:,} set aside")
         self.aside.setVisible(bool(aside))
 
     def _show(self) -> None:
-        reviewer, group = self.reviewer, self.reviewer.group
+        controller, group = self.controller, self.controller.group
         if self._pages.currentIndex() != int(group is None):
             self._pages.setCurrentIndex(int(group is None))
             if group and self.isVisible():
                 self.focus_text()
         if group is None:
-            self.empty_title.setText("Grouping…" if reviewer.busy else "No group to review")
+            self.empty_title.setText("Grouping…" if controller.busy else "No group to review")
             self._empty_text.setText(
                 "Groups form as the models read the corpus. Weak pairs and those set aside wait in Pairs. "
                 f"{key_name('groups.kind')} switches between suggestions and sentences that have none."
             )
             return
         self.canvas.refresh()
-        self.table.point_at(reviewer.groups[reviewer.row])
+        self.table.point_at(controller.groups[controller.row])
         self.title.set_full_text(group.title)
-        sense = f"{short_name(reviewer.sense)} in place of {group.label}" if reviewer.sense else group.label
-        size = counted(len(reviewer.members), "case") + ", the least sure first" * (not group.negative)
+        sense = (
+            f"{short_name(controller.sense)} in place of {group.label}" if controller.sense else group.label
+        )
+        size = counted(len(controller.members), "case") + ", the least sure first" * (not group.negative)
         self.about.setText(f"{sense}  ·  {' – '.join(group.languages)}  ·  {size}")
         self._effect.setText(_NEGATIVE_EFFECT if group.negative else _EFFECT)
-        set_role(self.about, "warning" if reviewer.sense else "quiet")
+        set_role(self.about, "warning" if controller.sense else "quiet")
         self.finder.setVisible(not group.negative)
-        ticked, whole = len(reviewer.ticked), len(reviewer.members) - len(reviewer.unticked)
+        ticked, whole = len(controller.ticked), len(controller.members) - len(controller.unticked)
         self.accept.setText(f"{f'Accept {ticked}' if ticked else 'Set aside'} ({key_name('groups.accept')})")
         self.accept_all.setText(f"Accept all {whole:,} like this ({key_name('groups.accept_all')})")
         wrong = "those that do hold a connective" if group.negative else "the wrong ones"

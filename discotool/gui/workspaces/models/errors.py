@@ -5,18 +5,20 @@ from functools import partial
 
 from discotool.gui.widgets.basics import button, column, row
 from discotool.gui.widgets.case_table import CaseTable
-from discotool.gui.workspaces.models.page import Bench, Page
+from discotool.gui.workspaces.models.page import ModelsContext, ModelsPage
 from discotool.project.training import mistakes
 
 _MOST_ROWS = 300
 
 
-class ErrorsPage(Page):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench, "Checks the model in use against the reviewed sentences.")
+class ErrorsPage(ModelsPage):
+    def __init__(self, context: ModelsContext) -> None:
+        super().__init__(context, "Checks the model in use against the reviewed sentences.")
         self.connectives, self.senses = CaseTable(), CaseTable()
         for table in (self.connectives, self.senses):
-            table.opened.connect(lambda places: bench.curate(mistakes.send_to_queue(bench.db, places)))
+            table.opened.connect(
+                lambda places: context.curate(mistakes.send_to_queue(context.project, places))
+            )
         check = button("Check", partial(self.perform, self._check), "primary")
         tables = row(self.connectives, self.senses, spacing=12)
         tables.setStretch(0, 5)
@@ -26,10 +28,10 @@ class ErrorsPage(Page):
     def _check(self) -> None:
         work = partial(
             mistakes.mistakes,
-            self.bench.db,
-            self.bench.assistant.worker,
+            self.context.project,
+            self.context.scheduler.worker,
             self.language.value,
-            prefer=self.bench.disputes.prefer,
+            prefer=self.context.disputes.prefer,
         )
         self.start("Checking", work, self._show)
 

@@ -9,7 +9,7 @@ from discotool.corpus.training.results import Results
 from discotool.gui.widgets.basics import Table, button, column, label, row
 from discotool.gui.widgets.fields import choice
 from discotool.gui.widgets.saving import ask_where
-from discotool.gui.workspaces.models.page import Bench, Page
+from discotool.gui.workspaces.models.page import ModelsContext, ModelsPage
 from discotool.project.pairs import browsing
 from discotool.project.training import experiments, thorough
 
@@ -28,9 +28,9 @@ _ABOUT = (
 _NOTHING, _STARTER, _FINE_TUNED = range(3)
 
 
-class ExperimentsPage(Page):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench, _ABOUT[0])
+class ExperimentsPage(ModelsPage):
+    def __init__(self, context: ModelsContext) -> None:
+        super().__init__(context, _ABOUT[0])
         self.results: Results | None = None
         self.kind = choice({"Connectives": False, "Senses": True}, "Learns")
         self.model = choice(
@@ -65,7 +65,9 @@ class ExperimentsPage(Page):
     def refresh(self) -> None:
         super().refresh()
         senses, tag = self.kind.currentData(), self.language.value
-        parallel = any(len(both) == 2 and tag in both for both in browsing.language_pairs(self.bench.db))
+        parallel = any(
+            len(both) == 2 and tag in both for both in browsing.language_pairs(self.context.project)
+        )
         self.train.setPlaceholderText(tag if senses else ", ".join(experiments.MIXES) if parallel else "gold")
         self.test.setPlaceholderText(tag)
         for part in (self._tested, self.test):
@@ -89,10 +91,10 @@ class ExperimentsPage(Page):
             self.seeds.value(),
             from_starter=model == _STARTER,
             base=thorough.Request((tag,)).base_name if model == _FINE_TUNED else None,
-            prefer=self.bench.disputes.prefer,
+            prefer=self.context.disputes.prefer,
         )
-        work = self.bench.trainer.apart(
-            lambda runner, progress: experiments.run(self.bench.db, runner, wanted, progress)
+        work = self.context.trainer.apart(
+            lambda runner, progress: experiments.run(self.context.project, runner, wanted, progress)
         )
         self.start("Running the experiment", work, self._show)
 

@@ -7,16 +7,17 @@ from discotool.corpus.training.results import Results
 from discotool.gui.widgets.basics import button, column, row
 from discotool.gui.widgets.chart import Chart
 from discotool.gui.widgets.theme import Theme
-from discotool.gui.workspaces.models.page import Bench, Page
+from discotool.gui.workspaces.models.page import ModelsContext, ModelsPage
 from discotool.project.training import experiments
 
 _SHARES = (0.125, 0.25, 0.5, 0.75, 1.0)
 
 
-class LearningPage(Page):
-    def __init__(self, bench: Bench) -> None:
+class LearningPage(ModelsPage):
+    def __init__(self, context: ModelsContext) -> None:
         super().__init__(
-            bench, "Retrains on growing shares of the reviewed sentences, and tests each on the same others."
+            context,
+            "Retrains on growing shares of the reviewed sentences, and tests each on the same others.",
         )
         self.chart = Chart("A curve that is still rising means that more reviewing will pay.")
         measure = button("Measure", partial(self.perform, self._measure), "primary")
@@ -30,11 +31,11 @@ class LearningPage(Page):
             shares=_SHARES,
             seeds=2,
             from_starter=True,
-            prefer=self.bench.disputes.prefer,
+            prefer=self.context.disputes.prefer,
         )
         self.start(
             "Measuring",
-            partial(experiments.run, self.bench.db, self.bench.assistant.worker, wanted),
+            partial(experiments.run, self.context.project, self.context.scheduler.worker, wanted),
             self._show,
         )
 

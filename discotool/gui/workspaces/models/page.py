@@ -17,17 +17,17 @@ from discotool.project.file.opening import languages
 
 
 @dataclass(frozen=True)
-class Bench(Context):
+class ModelsContext(Context):
     trainer: Trainer
     curate: Callable[[QueueFilter], None]
 
 
-class Page(QWidget):
+class ModelsPage(QWidget):
     """With a language to choose, a line that says how things stand, and one job at a time."""
 
-    def __init__(self, bench: Bench, about: str) -> None:
+    def __init__(self, context: ModelsContext, about: str) -> None:
         super().__init__()
-        self.bench = bench
+        self.context = context
         self.message = label(about, "quiet", wrap=True)
         self._task: Task | None = None
         self._language: FilterBox | None = None
@@ -41,8 +41,8 @@ class Page(QWidget):
 
     def refresh(self) -> None:
         if (box := self._language) is not None:
-            tags = languages(self.bench.db)
-            ready = max(tags, key=lambda tag: self.bench.trainer.readiness(tag).reviewed, default="")
+            tags = languages(self.context.project)
+            ready = max(tags, key=lambda tag: self.context.trainer.readiness(tag).reviewed, default="")
             box.offer(
                 {language_name(tag): tag for tag in tags} or {"No text yet": ""},
                 (box.count() and box.value) or ready,
@@ -59,11 +59,11 @@ class Page(QWidget):
             self.fail(error)
 
     def start(self, title: str, work: Work, done: Callable[[Any], object]) -> None:
-        self.bench.trainer.require_encoder()
+        self.context.trainer.require_encoder()
         if self._task:
             self._task.abandon()
         self.say(f"{title}…")
-        self._task = self.bench.tasks.start(title, work, done, self.fail)
+        self._task = self.context.tasks.start(title, work, done, self.fail)
 
     def fail(self, error: DiscotoolError) -> None:
         stopped = isinstance(error, Cancelled)

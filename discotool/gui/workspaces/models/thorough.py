@@ -11,7 +11,7 @@ from discotool.gui.widgets.basics import button, column, label, named, row
 from discotool.gui.widgets.chart import Chart
 from discotool.gui.widgets.fields import choice
 from discotool.gui.widgets.theme import Theme
-from discotool.gui.workspaces.models.page import Bench, Page
+from discotool.gui.workspaces.models.page import ModelsContext, ModelsPage
 from discotool.project.reports import Report
 from discotool.project.training import thorough, versions
 
@@ -21,9 +21,9 @@ _ABOUT = (
 )
 
 
-class ThoroughPage(Page):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench, _ABOUT)
+class ThoroughPage(ModelsPage):
+    def __init__(self, context: ModelsContext) -> None:
+        super().__init__(context, _ABOUT)
         self.learns = choice({"Connectives": thorough.CONNECTIVES, "Senses": thorough.SENSES}, "Learns")
         self.also, self.base = QLineEdit(placeholderText="more codes: en, de"), QLineEdit()
         self.also.setMaximumWidth(160)
@@ -31,7 +31,7 @@ class ThoroughPage(Page):
         self.epochs.setSpecialValueText("Epochs by the data's size")
         self.estimate = button("Estimate the time", partial(self.perform, self._estimate), "primary")
         self.begin = button(
-            "Start", partial(self.perform, lambda: bench.trainer.fine_tune(self._request)), "primary"
+            "Start", partial(self.perform, lambda: context.trainer.fine_tune(self._request)), "primary"
         )
         self.resume = button("Resume", partial(self.perform, self._resume), "primary")
         self.discard = button("Discard it", partial(self.perform, self._discard))
@@ -60,7 +60,7 @@ class ThoroughPage(Page):
 
     def refresh(self) -> None:
         super().refresh()
-        running, left = self.bench.trainer.fine_tuning, thorough.unfinished(self.bench.db)
+        running, left = self.context.trainer.fine_tuning, thorough.unfinished(self.context.project)
         if running:
             self._estimated = None
             self.say(
@@ -91,11 +91,14 @@ class ThoroughPage(Page):
         tags = self.language.value, *self.also.text().replace(",", " ").split()
         base, epochs = self.base.text().strip() or None, self.epochs.value() or None
         return thorough.Request(
-            tags, self.learns.currentData(), base, epochs, bulk_accepted=self.bench.trainer.on_bulk
+            tags, self.learns.currentData(), base, epochs, bulk_accepted=self.context.trainer.on_bulk
         )
 
     def _offer(self, *_: object) -> None:
-        running, left = self.bench.trainer.fine_tuning, thorough.unfinished(self.bench.db) is not None
+        running, left = (
+            self.context.trainer.fine_tuning,
+            thorough.unfinished(self.context.project) is not None,
+        )
         ready = self._estimated == self._request
         self.base.setPlaceholderText(f"{self._request.base_name}, or another name on huggingface.co")
         for one in self._settings:
@@ -115,9 +118,9 @@ class ThoroughPage(Page):
             self.begin.setFocus()
 
         self.multilingual.hide()
-        work = self.bench.trainer.apart(
+        work = self.context.trainer.apart(
             lambda runner, progress: thorough.estimate(
-                self.bench.db, runner, request, progress, prefer=self.bench.disputes.prefer
+                self.context.project, runner, request, progress, prefer=self.context.disputes.prefer
             )
         )
         self.start("Estimating", work, show)
@@ -130,19 +133,19 @@ class ThoroughPage(Page):
         self.base.setText(QFileDialog.getExistingDirectory(self, "A model's folder") or self.base.text())
 
     def _resume(self) -> None:
-        if request := thorough.unfinished(self.bench.db):
-            self.bench.trainer.fine_tune(request)
+        if request := thorough.unfinished(self.context.project):
+            self.context.trainer.fine_tune(request)
 
     def _discard(self) -> None:
-        thorough.discard(self.bench.db)
+        thorough.discard(self.context.project)
         self.say(_ABOUT)
         self.refresh()
 
     def _show_curve(self) -> None:
         """That of the unfinished training, else of the last one."""
-        curve, title = thorough.curve(self.bench.db), ""
-        if not (curve["points"] or self.bench.trainer.fine_tuning):
-            for last in versions.all_versions(self.bench.db):
+        curve, title = thorough.curve(self.context.project), ""
+        if not (curve["points"] or self.context.trainer.fine_tuning):
+            for last in versions.all_versions(self.context.project):
                 if tuning := last.report.fine_tuning:
                     curve, title = {"epochs": tuning.epochs, "points": tuning.curve}, last.name
                     break

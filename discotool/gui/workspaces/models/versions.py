@@ -10,7 +10,7 @@ from discotool.corpus.training.report import CONNECTIVES, SENSES, TrainingReport
 from discotool.gui.widgets.basics import Table, button, column, label, language_name, plain_tip, row
 from discotool.gui.widgets.fields import choice
 from discotool.gui.workspaces.models.changes import ChangesDialog
-from discotool.gui.workspaces.models.page import Bench, Page
+from discotool.gui.workspaces.models.page import ModelsContext, ModelsPage
 from discotool.project.file.opening import languages
 from discotool.project.training import retraining, versions
 from discotool.project.training.encoders import (
@@ -25,16 +25,16 @@ from discotool.project.training.encoders import (
 _HEADERS = ("Language", "Version", "State", "Made", "Sentences", "Connective F1", "Senses right", "Method")
 _ARCHIVES = "discotool models (*.zip)"
 _ABOUT = (
-    f"Review {retraining.MINIMUM_SENTENCES} sentences or more and press Retrain. Each new version is compared "
+    f"Review {retraining.MINIMUM_SENTENCES} sentences or more and press Retrain. Each version is compared "
     "with the one then in use, on sentences that neither learned from, so the rows do not compare."
 )
 
 
-class VersionsPage(Page):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench, _ABOUT)
+class VersionsPage(ModelsPage):
+    def __init__(self, context: ModelsContext) -> None:
+        super().__init__(context, _ABOUT)
         # For each row its language, and its version or None for the starter heads.
-        self._rows: list[tuple[str, versions.Version | None]] = []
+        self._rows: list[tuple[str, versions.ModelVersion | None]] = []
         self.table = Table(len(_HEADERS) - 1)
         self.table.itemSelectionChanged.connect(self._show_selected)
         self.use = button("Use this version", partial(self.perform, self._use))
@@ -42,21 +42,21 @@ class VersionsPage(Page):
         self._delete = button("Delete…", self._ask_to_delete)
         self._export = button("Export…", partial(self.perform, self._ask_to_export))
         self._changes = button("Show what changed", self._show_changes)
-        self._encoders = {name: button("", partial(bench.assistant.use_encoder, name)) for name in ENCODERS}
+        self._encoders = {name: button("", partial(context.scheduler.use_encoder, name)) for name in ENCODERS}
         self._encoder = label()
-        self.every = QSpinBox(maximum=10_000, singleStep=25, value=bench.trainer.every)
+        self.every = QSpinBox(maximum=10_000, singleStep=25, value=context.trainer.every)
         self.every.setKeyboardTracking(False)
         self.every.setSpecialValueText("Never")
         self.every.setPrefix("Every ")
         self.every.setSuffix(" reviewed sentences")
-        self.every.valueChanged.connect(bench.trainer.set_every)
+        self.every.valueChanged.connect(context.trainer.set_every)
         self.links = choice(
             {"With neighbours (best)": LINK_METHODS[0]} | {f"SimAlign {m}": m for m in LINK_METHODS[1:]}
         )
         self.links.setToolTip("Unseen pairs are then linked anew")
         self.links.activated.connect(self._set_links)
         importing = button("Import a model…", partial(self.perform, self._ask_to_import))
-        folder = button("Pick a folder…", bench.assistant.pick_folder)
+        folder = button("Pick a folder…", context.scheduler.pick_folder)
         self.setLayout(
             column(
                 self.table,
@@ -70,9 +70,9 @@ class VersionsPage(Page):
         )
 
     def refresh(self) -> None:
-        db, rows, before = self.bench.db, [], self._selected
-        every, self._rows = versions.all_versions(db), []
-        for language in dict.fromkeys([*languages(db), *(one.language for one in every)]):
+        project, rows, before = self.context.project, [], self._selected
+        every, self._rows = versions.all_versions(project), []
+        for language in dict.fromkeys([*languages(project), *(one.language for one in every)]):
             own = [version for version in every if version.language == language]
             for version in own:
                 state = "in use" if version.active else "" if version.report.promoted else "held back"
@@ -87,8 +87,8 @@ class VersionsPage(Page):
         if before in self._rows:
             self.table.selectRow(self._rows.index(before))
         self._show_selected()
-        self.links.setCurrentIndex(self.links.findData(link_method(db)))
-        encoder = current_encoder(db)
+        self.links.setCurrentIndex(self.links.findData(link_method(project)))
+        encoder = current_encoder(project)
         folder = locate(encoder)
         self._encoder.setText(f"Encoder: {encoder.title}{'' if folder else ', not on this computer yet'}   ")
         self._encoder.setToolTip(plain_tip(str(folder or "")))
@@ -99,7 +99,7 @@ class VersionsPage(Page):
             one.setVisible(not (folder and info is encoder))
 
     @property
-    def _selected(self) -> tuple[str, versions.Version | None] | None:
+    def _selected(self) -> tuple[str, versions.ModelVersion | None] | None:
         rows = self.table.selectionModel().selectedRows()
         return self._rows[rows[0].row()] if rows and rows[0].row() < len(self._rows) else None
 
@@ -123,7 +123,7 @@ class VersionsPage(Page):
             ChangesDialog(self, version.name, version.report).open()
 
     def _use(self) -> None:
-        self.bench.notice.report(versions.use(self.bench.db, *self._chosen))
+        self.context.notice.report(versions.use(self.context.project, *self._chosen))
 
     def _ask_to_delete(self) -> None:
         chosen, choices = self._chosen, QMessageBox.StandardButton
@@ -132,7 +132,7 @@ class VersionsPage(Page):
         box.addButton("Delete", QMessageBox.ButtonRole.AcceptRole)
 
         def delete() -> None:
-            report = versions.delete(self.bench.db, *chosen)
+            report = versions.delete(self.context.project, *chosen)
             self.say(report.summary)
 
         box.accepted.connect(partial(self.perform, delete))
@@ -142,16 +142,18 @@ class VersionsPage(Page):
         if name := QFileDialog.getSaveFileName(
             self, "Export a Model", "{}-v{}.zip".format(*self._chosen), _ARCHIVES
         )[0]:
-            work = partial(versions.export_model, self.bench.db, *self._chosen, Path(name))
+            work = partial(versions.export_model, self.context.project, *self._chosen, Path(name))
             self.start("Exporting the model", lambda _: work(), lambda report: self.say(report.summary))
 
     def _ask_to_import(self) -> None:
         if name := QFileDialog.getOpenFileName(self, "Import a Model", "", _ARCHIVES)[0]:
-            work = partial(versions.import_model, self.bench.db, self.bench.assistant.worker, Path(name))
-            self.start("Importing the model", lambda _: work(), self.bench.notice.report)
+            work = partial(
+                versions.import_model, self.context.project, self.context.scheduler.worker, Path(name)
+            )
+            self.start("Importing the model", lambda _: work(), self.context.notice.report)
 
     def _set_links(self) -> None:
-        set_link_method(self.bench.db, self.links.currentData())
+        set_link_method(self.context.project, self.links.currentData())
 
 
 def _figures(report: TrainingReport) -> list[str]:

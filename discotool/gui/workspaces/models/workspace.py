@@ -4,15 +4,15 @@ from discotool.gui.widgets.paged import Paged
 from discotool.gui.workspaces.models.errors import ErrorsPage
 from discotool.gui.workspaces.models.experiments import ExperimentsPage
 from discotool.gui.workspaces.models.learning import LearningPage
-from discotool.gui.workspaces.models.page import Bench
+from discotool.gui.workspaces.models.page import ModelsContext
 from discotool.gui.workspaces.models.thorough import ThoroughPage
 from discotool.gui.workspaces.models.versions import VersionsPage
 
 
 class ModelsWorkspace(Paged):
-    def __init__(self, bench: Bench) -> None:
-        versions, errors, learning = VersionsPage(bench), ErrorsPage(bench), LearningPage(bench)
-        thorough, experiments = ThoroughPage(bench), ExperimentsPage(bench)
+    def __init__(self, context: ModelsContext) -> None:
+        versions, errors, learning = VersionsPage(context), ErrorsPage(context), LearningPage(context)
+        thorough, experiments = ThoroughPage(context), ExperimentsPage(context)
         super().__init__(
             {
                 "Versions": versions,
@@ -24,9 +24,9 @@ class ModelsWorkspace(Paged):
         )
         self.versions, self.errors, self.learning = versions, errors, learning
         self.thorough, self.experiments = thorough, experiments
-        bench.feed.changed.connect(self.follow)
-        bench.trainer.changed.connect(self._refresh_if_entered)
-        bench.assistant.changed.connect(self._refresh_if_entered)
+        context.feed.changed.connect(self.follow)
+        context.trainer.changed.connect(self._refresh_if_entered)
+        context.scheduler.changed.connect(self._refresh_if_entered)
 
     def _refresh_if_entered(self) -> None:
         if self.is_entered:

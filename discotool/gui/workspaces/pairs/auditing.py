@@ -20,16 +20,18 @@ class AuditDialog(FormDialog):
     def __init__(
         self,
         parent: QWidget,
-        db: ProjectFile,
+        project: ProjectFile,
         tasks: Tasks,
         languages: Sequence[str],
         in_queue: QueueFilter,
         curate: Callable[[QueueFilter], None],
     ) -> None:
         super().__init__(parent, "Audit", "Draw and check")
-        self._db, self._tasks, self._curate = db, tasks, curate
+        self._project, self._tasks, self._curate = project, tasks, curate
         self._drawing: Task | None = None
-        self._subsets: dict[str, str | QueueFilter] = {_title(name): name for name in auditing.subsets(db)}
+        self._subsets: dict[str, str | QueueFilter] = {
+            _title(name): name for name in auditing.subsets(project)
+        }
         self._subsets["The queue as filtered"] = in_queue
         self.subset = choice({title: title for title in self._subsets})
         self.language = choice({language_name(tag): tag for tag in languages})
@@ -40,7 +42,7 @@ class AuditDialog(FormDialog):
             "The sample opens in Pairs. Mend what is wrong and accept each pair, then come back here. "
             "The figures compare the labels as drawn with yours, with 95% intervals."
         )
-        self.audits, self.table = auditing.all_audits(db), Table(1)
+        self.audits, self.table = auditing.all_audits(project), Table(1)
         self.finished.connect(self._stop_drawing)
         self.seed.setValue(len(self.audits))
         self.table.fill(_HEADERS, list(map(_cells, self.audits)))
@@ -59,7 +61,7 @@ class AuditDialog(FormDialog):
             return
         wanted = self._subsets[self.subset.currentData()], language, self.sentences.value(), self.seed.value()
         self.say("Drawing…")
-        work = partial(auditing.draw, self._db, *wanted)
+        work = partial(auditing.draw, self._project, *wanted)
         self._drawing = self._tasks.start(
             "Drawing", work, self._check, lambda e: self.say(str(e), problem=True)
         )

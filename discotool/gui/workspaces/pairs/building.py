@@ -24,7 +24,7 @@ class BuildDialog(FormDialog):
     def __init__(
         self,
         parent: QWidget,
-        db: ProjectFile,
+        project: ProjectFile,
         tasks: Tasks,
         runner: Runner,
         languages: Sequence[str],
@@ -32,7 +32,13 @@ class BuildDialog(FormDialog):
         curate: Callable[[QueueFilter], None],
     ) -> None:
         super().__init__(parent, "Build a Corpus", "Export")
-        self._db, self._tasks, self._runner, self._export, self._curate = db, tasks, runner, export, curate
+        self._project, self._tasks, self._runner, self._export, self._curate = (
+            project,
+            tasks,
+            runner,
+            export,
+            curate,
+        )
         self._building: Task | None = None
         self.built: Build | None = None
         self.method = choice(
@@ -40,12 +46,12 @@ class BuildDialog(FormDialog):
         )
         self.language = choice({language_name(tag): tag for tag in languages})
         self.links = choice({"The project's": False, "The paper's: multilingual BERT, itermax (slow)": True})
-        self.threshold = QDoubleSpinBox(maximum=1, singleStep=0.01, value=current_encoder(db).weak_below)
+        self.threshold = QDoubleSpinBox(maximum=1, singleStep=0.01, value=current_encoder(project).weak_below)
         self.need_candidate = QCheckBox("Drop sentences with no word from the list")
         self.need_candidate.setChecked(True)
         self.share, self.seed = QSpinBox(maximum=100, suffix="%", value=50), QSpinBox(maximum=10**6)
         self.folder, self.table = PathField("a folder to export to", "folder"), Table(0)
-        self.folder.edit.setText(str(db.path.resolve().with_name(f"{db.path.stem}-synthetic")))
+        self.folder.edit.setText(str(project.path.resolve().with_name(f"{project.path.stem}-synthetic")))
         self.to_queue = button("Send to the queue", self._send)
         for title, field in (
             ("Recipe", row(self.method, label("  for"), self.language, None)),
@@ -67,7 +73,7 @@ class BuildDialog(FormDialog):
         self.resize(760, 560)
         self.links.activated.connect(
             lambda paper: self.threshold.setValue(
-                PAPER_THRESHOLD if paper else current_encoder(db).weak_below
+                PAPER_THRESHOLD if paper else current_encoder(project).weak_below
             )
         )
         for box in (self.method, self.language, self.links):
@@ -84,7 +90,7 @@ class BuildDialog(FormDialog):
         recipe = Recipe(round(self.threshold.value(), 2), *settings, paper=self.links.currentData())
         wanted = self.method.currentData(), self.language.currentData() or "any language", recipe
         self.say("Building…")
-        work = partial(building.build, self._db, self._runner, *wanted)
+        work = partial(building.build, self._project, self._runner, *wanted)
         self._building = self._tasks.start(
             "Building", work, self._show, lambda error: self.say(str(error), problem=True)
         )
@@ -116,22 +122,22 @@ class BuildDialog(FormDialog):
 
     def _send(self) -> None:
         if self.built:
-            self._curate(building.send_to_queue(self._db, self.built))
+            self._curate(building.send_to_queue(self._project, self.built))
             self.close()
 
     def _edit_list(self) -> None:
         if language := self.language.currentData():
-            dialog = ListDialog(self, self._db, language)
+            dialog = ListDialog(self, self._project, language)
             dialog.accepted.connect(self._forget)
             dialog.open()
 
 
 class ListDialog(FormDialog):
-    def __init__(self, parent: QWidget, db: ProjectFile, language: str) -> None:
+    def __init__(self, parent: QWidget, project: ProjectFile, language: str) -> None:
         super().__init__(parent, f"{language_name(language)} Connectives", "Keep")
-        self._db, self._language = db, language
+        self._project, self._language = project, language
         self.text = QPlainTextEdit(tabChangesFocus=True)
-        self.text.setPlainText("\n".join(connective_lists.connective_list(db, language)))
+        self.text.setPlainText("\n".join(connective_lists.connective_list(project, language)))
         self.say(
             "One to a line, commonest first. They come from the training data and from what you accepted."
         )
@@ -139,7 +145,9 @@ class ListDialog(FormDialog):
         self.resize(600, 520)
 
     def submit(self) -> None:
-        connective_lists.set_connective_list(self._db, self._language, self.text.toPlainText().split("\n"))
+        connective_lists.set_connective_list(
+            self._project, self._language, self.text.toPlainText().split("\n")
+        )
 
     def _add_file(self) -> None:
         if name := QFileDialog.getOpenFileName(self, "A list with one connective to a line")[0]:

@@ -10,7 +10,7 @@ from discotool.gui.shell.actions import Actions
 from discotool.gui.widgets.selection import Selection, words
 from discotool.gui.widgets.theme import colour
 from discotool.gui.workspaces.pairs.commands import Commands
-from discotool.gui.workspaces.pairs.controller import Curator
+from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.gui.workspaces.pairs.menus import PAIRS
 from discotool.gui.workspaces.pairs.page import Page
 
@@ -20,11 +20,11 @@ DEFAULT_TEXT_SIZE = 17
 class Canvas(QWidget):
     """Input methods stay off here, as on any plain widget, so a Chinese IME cannot swallow its keys."""
 
-    def __init__(self, curator: Curator, commands: Commands, actions: Actions) -> None:
+    def __init__(self, controller: PairsController, commands: Commands, actions: Actions) -> None:
         super().__init__()
         self.page: Page | None = None
         self.text_size = DEFAULT_TEXT_SIZE
-        self._curator, self._commands, self._actions = curator, commands, actions
+        self._controller, self._commands, self._actions = controller, commands, actions
         self._laid_out: object = None
         # The side and offset where the button went down, and the line being drawn to the other side.
         self._pressed: tuple[int, int] | None = None
@@ -34,7 +34,7 @@ class Canvas(QWidget):
         self.addActions(actions.of_the_text(PAIRS))
 
     def refresh(self) -> None:
-        cursor = self._curator.cursor
+        cursor = self._controller.cursor
         texts = cursor and [(side.extent, side.text) for side in cursor.pair.sides]
         wanted = cursor and (texts, self.width(), self._room, self.text_size)
         if wanted != self._laid_out:
@@ -45,7 +45,7 @@ class Canvas(QWidget):
         self.update()
 
     def selection_box(self) -> QRectF | None:
-        cursor = self._curator.cursor
+        cursor = self._controller.cursor
         boxes = self.page.blocks[cursor.side].boxes(cursor.selection.piece) if cursor and self.page else []
         return boxes[0] if boxes else None
 
@@ -55,16 +55,16 @@ class Canvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colour("paper"))
-            if self.page and self._curator.cursor:
+            if self.page and self._controller.cursor:
                 self.page.paint(
-                    painter, self._curator.cursor, all_links=self._actions["all_links"].isChecked()
+                    painter, self._controller.cursor, all_links=self._actions["all_links"].isChecked()
                 )
             if self._thread:
                 painter.setPen(QPen(colour("blue"), 1.5, Qt.PenStyle.DashLine))
                 painter.drawLine(*self._thread)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        cursor = self._curator.cursor
+        cursor = self._controller.cursor
         if not cursor:
             return
         side, offset = self._hit(event.position())
@@ -80,11 +80,11 @@ class Canvas(QWidget):
             cursor.select(side, Selection(next(own for own in mark.span if own[0] <= offset < own[1])))
         else:
             cursor.select(side, Selection(piece))
-        self._curator.changed.emit()
+        self._controller.changed.emit()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         """A drag selects words; within one word, or with Alt, characters."""
-        cursor = self._curator.cursor
+        cursor = self._controller.cursor
         if not (cursor and self._pressed) or (event.position() - self._pressed_at).manhattanLength() < 5:
             return
         side, offset = self._hit(event.position())
@@ -98,17 +98,17 @@ class Canvas(QWidget):
             exact = first == last or event.modifiers() & Qt.KeyboardModifier.AltModifier
             piece = trimmed((low, high + 1), cursor.pair.sides[side].text) if exact else (first[0], last[1])
             cursor.select(side, Selection(piece if piece[0] < piece[1] else first))
-        self._curator.changed.emit()
+        self._controller.changed.emit()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        cursor, linking = self._curator.cursor, self._thread
+        cursor, linking = self._controller.cursor, self._thread
         self._pressed = self._thread = None
         if cursor and linking:
             ends = cursor.selections[SOURCE].piece, cursor.selections[TARGET].piece
-            self._curator.perform(lambda: self._commands.toggle_link(*ends))
+            self._controller.perform(lambda: self._commands.toggle_link(*ends))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        cursor = self._curator.cursor
+        cursor = self._controller.cursor
         if cursor and not cursor.mark_at(cursor.side, (cursor.selection.piece,)):
             self._actions["add"].trigger()
 
@@ -136,5 +136,5 @@ class Canvas(QWidget):
         return side, blocks[side].offset_at(point)
 
     def _word(self, side: int, offset: int) -> Piece:
-        tokens = words(self._curator.here.pair.sides[side])
+        tokens = words(self._controller.here.pair.sides[side])
         return tokens[min(token_range((offset, offset + 1), tokens)[0], len(tokens) - 1)]

@@ -11,15 +11,15 @@ from discotool.gui.shell.keys import keyed
 from discotool.gui.widgets.basics import language_name
 from discotool.gui.widgets.selection import Selection, characters, words
 from discotool.gui.widgets.text_block import is_right_to_left
-from discotool.gui.workspaces.pairs.controller import Curator
+from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.gui.workspaces.pairs.cursor import Cursor
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import curating
 
 
 class Commands:
-    def __init__(self, curator: Curator, both_sides: Callable[[], bool]) -> None:
-        self._curator, self._both_sides = curator, both_sides
+    def __init__(self, controller: PairsController, both_sides: Callable[[], bool]) -> None:
+        self._controller, self._both_sides = controller, both_sides
 
     def by_action(self) -> dict[str, Callable[[], object]]:
         return {
@@ -44,8 +44,8 @@ class Commands:
             "shrink_start": partial(self._move_edge, 1, start=True),
             "shrink_end": partial(self._move_edge, -1, start=False),
             "link": lambda: self.toggle_link(*(selection.piece for selection in self._here.selections)),
-            "next_pair": lambda: self._curator.go_to_row(self._curator.row + 1),
-            "previous_pair": lambda: self._curator.go_to_row(self._curator.row - 1),
+            "next_pair": lambda: self._controller.go_to_row(self._controller.row + 1),
+            "previous_pair": lambda: self._controller.go_to_row(self._controller.row - 1),
             "next_connective": lambda: self._here.step(1),
             "previous_connective": lambda: self._here.step(-1),
             "other_side": lambda: self._here.switch_side(),
@@ -66,40 +66,40 @@ class Commands:
     def set_type(self, kind: str) -> None:
         self._warn_once(self._focus)
         curating.set_type(*self._at, self._focus, kind)
-        self._curator.after_edit()
+        self._controller.after_edit()
 
     def set_sense(self, sense: str) -> None:
         marks, note = self._unshared(self._with_counterpart if self._both_sides() else [self._focus], sense)
         curating.set_sense(*self._at, marks, sense)
-        self._curator.after_edit(note=note)
+        self._controller.after_edit(note=note)
 
     def toggle_link(self, source: Piece, target: Piece) -> None:
         self._here.selections[SOURCE], self._here.selections[TARGET] = Selection(source), Selection(target)
         curating.toggle_link(*self._at, source, target)
-        self._curator.after_edit()
+        self._controller.after_edit()
 
     def _accept_pair(self) -> None:
-        self._curator.require_answers()
+        self._controller.require_answers()
         self._finish_pair(curating.accept_pair)
 
     def _finish_pair(self, finish: Callable[[ProjectFile, Pair], None]) -> None:
-        row = self._curator.row
+        row = self._controller.row
         finish(*self._at)
-        more = row + 1 < len(self._curator.queue.ids)
-        self._curator.after_edit(leaving=more)
+        more = row + 1 < len(self._controller.queue.ids)
+        self._controller.after_edit(leaving=more)
         if more:
-            self._curator.go_to_row(row + 1)
+            self._controller.go_to_row(row + 1)
         else:
-            self._curator.said.emit("Saved. That was the last pair in this list.", False)
+            self._controller.said.emit("Saved. That was the last pair in this list.", False)
 
     def _reopen(self) -> None:
         curating.reopen_pair(*self._at)
-        self._curator.after_edit()
-        self._curator.go_to_row(self._curator.row)
+        self._controller.after_edit()
+        self._controller.go_to_row(self._controller.row)
 
     def _accept(self) -> None:
         curating.accept(*self._at, self._with_counterpart)
-        self._curator.after_edit()
+        self._controller.after_edit()
         self._here.step(1)
 
     def _take(self) -> None:
@@ -116,7 +116,7 @@ class Commands:
         for one in marks:
             self._warn_once(one, deleting=True)
         curating.reject(*self._at, marks)
-        self._curator.after_edit(note=note)
+        self._controller.after_edit(note=note)
         if other and self._here.mark_at(other.side, other.span):
             self._here.go_to(other.side, other.span)
         else:
@@ -211,12 +211,12 @@ class Commands:
         return [self._focus, other] if other and not other.tentative else [self._focus]
 
     def _went(self, side: int, span: Span) -> None:
-        self._curator.after_edit()
+        self._controller.after_edit()
         self._here.go_to(side, span)
 
     @property
     def _here(self) -> Cursor:
-        return self._curator.here
+        return self._controller.here
 
     @property
     def _pair(self) -> Pair:
@@ -224,7 +224,7 @@ class Commands:
 
     @property
     def _at(self) -> tuple[ProjectFile, Pair]:
-        return self._curator.db, self._pair
+        return self._controller.project, self._pair
 
     @property
     def _side(self) -> Side:

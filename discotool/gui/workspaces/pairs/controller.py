@@ -11,11 +11,11 @@ from discotool.corpus.pairs.pair import COLON, Flag, Mark, Order, Pair, QueueFil
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import Span
-from discotool.gui.services.suggestion_scheduler import Assistant
-from discotool.gui.workspaces.controller import Editor
+from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
+from discotool.gui.workspaces.controller import Controller
 from discotool.gui.workspaces.pairs.cursor import Cursor
 from discotool.gui.workspaces.pairs.queue_model import QueueModel
-from discotool.project.file.opening import ProjectFile, recall, remember
+from discotool.project.file.opening import ProjectFile, get_setting, set_setting
 from discotool.project.pairs import browsing
 from discotool.project.talks.schemes import project_scheme
 
@@ -23,20 +23,20 @@ _PLACE = "pairs place"
 _LOOK_AHEAD = 8
 
 
-class Curator(Editor):
-    def __init__(self, db: ProjectFile, assistant: Assistant) -> None:
-        super().__init__(db)
-        self.queue = QueueModel(db)
+class PairsController(Controller):
+    def __init__(self, project: ProjectFile, scheduler: SuggestionScheduler) -> None:
+        super().__init__(project)
+        self.queue = QueueModel(project)
         self.cursor: Cursor | None = None
-        self.scheme = project_scheme(db)
-        self._assistant = assistant
+        self.scheme = project_scheme(project)
+        self._scheduler = scheduler
         self._rankings: dict[tuple[int, Span], Ranking] = {}
         self._remembered: object = None
         self._remember = QTimer(self, singleShot=True, interval=500)
         self._remember.timeout.connect(self.remember_place)
         self._widen = QTimer(self, singleShot=True, interval=700)
         self._widen.timeout.connect(self._take_in_new_rows)
-        assistant.ranked.connect(self._on_ranked)
+        scheduler.ranked.connect(self._on_ranked)
 
     @property
     def row(self) -> int:
@@ -48,7 +48,7 @@ class Curator(Editor):
 
     def resume(self) -> None:
         """Goes back to where the project was left."""
-        place = recall(self.db, _PLACE) or {"statuses": [Status.UNSEEN], "pair": 0}
+        place = get_setting(self.project, _PLACE) or {"statuses": [Status.UNSEEN], "pair": 0}
         kinds = {"statuses": Status, "flags": Flag, "languages": str}
         fields: dict[str, Any] = {
             key: tuple(map(kinds[key], own)) if key in kinds else own
@@ -57,19 +57,19 @@ class Curator(Editor):
         }
         wanted = replace(QueueFilter(**fields), order=Order(place.get("order", Order.DOCUMENT)))
         self.queue.set_filter(wanted)
-        self.queue.include(pair.id for pair in browsing.pairs(self.db, [place["pair"]]))
+        self.queue.include(pair.id for pair in browsing.pairs(self.project, [place["pair"]]))
         self.go_to_row(self.queue.row_from(place["pair"]))
 
     def remember_place(self) -> None:
         self._remember.stop()
         place = {**vars(self.queue.filter), "pair": self.cursor.pair.id if self.cursor else 0}
         if place != self._remembered:
-            remember(self.db, _PLACE, place)
+            set_setting(self.project, _PLACE, place)
             self._remembered = place
 
     def close(self) -> None:
         self._widen.stop()
-        self._assistant.ranked.disconnect(self._on_ranked)
+        self._scheduler.ranked.disconnect(self._on_ranked)
         try:
             if self._remember.isActive():
                 self.remember_place()
@@ -88,20 +88,20 @@ class Curator(Editor):
         row = max(0, min(row, len(self.queue.ids) - 1))
         ids = self.queue.ids[row : row + _LOOK_AHEAD]
         self._rankings.clear()
-        self.cursor = Cursor(browsing.pairs(self.db, ids[:1])[0]) if ids else None
-        self._assistant.look_ahead(ids)
+        self.cursor = Cursor(browsing.pairs(self.project, ids[:1])[0]) if ids else None
+        self._scheduler.look_ahead(ids)
         self._ask_for_senses()
         self._remember.start()
         self.changed.emit()
 
     def reread(self, pair_id: int | None = None) -> None:
         """After a change from elsewhere, which may have removed rows. Goes to `pair_id` if it is given."""
-        self.scheme = project_scheme(self.db)
+        self.scheme = project_scheme(self.project)
         at = pair_id or (self.cursor.pair.id if self.cursor else 0)
         self.queue.forget_all()
-        self.queue.keep_only(browsing.pair_ids(self.db, QueueFilter()))
-        self.queue.include(browsing.pair_ids(self.db, self.queue.filter))
-        still_there = browsing.pairs(self.db, [at])
+        self.queue.keep_only(browsing.pair_ids(self.project, QueueFilter()))
+        self.queue.include(browsing.pair_ids(self.project, self.queue.filter))
+        still_there = browsing.pairs(self.project, [at])
         self.queue.include(pair.id for pair in still_there)
         if still_there and self.cursor and self.cursor.pair.id == pair_id:
             self._reload()
@@ -112,9 +112,9 @@ class Curator(Editor):
     def require_answers(self) -> None:
         """Accepting says that nothing is missing, so what the models still owe must be on screen first."""
         if self._pair.unread:
-            self._assistant.look_ahead(self.queue.ids[self.row : self.row + _LOOK_AHEAD])
-            self._assistant.wait_or_ask()
-        elif self._assistant.available and any(self._is_unranked(m) and not m.sense for m in self.here.marks):
+            self._scheduler.look_ahead(self.queue.ids[self.row : self.row + _LOOK_AHEAD])
+            self._scheduler.wait_or_ask()
+        elif self._scheduler.available and any(self._is_unranked(m) and not m.sense for m in self.here.marks):
             self._ask_for_senses()
             raise DiscotoolError("Nothing was saved, as a sense is still on its way. Look, and try again.")
 
@@ -124,7 +124,7 @@ class Curator(Editor):
         self._announce(note)
 
     def _reload(self) -> None:
-        pair = browsing.pairs(self.db, [self._pair.id])[0]
+        pair = browsing.pairs(self.project, [self._pair.id])[0]
         for (side, span), ranking in self._rankings.items():
             pair = pair.with_ranking(side, span, ranking)
         self.here.update(pair)
@@ -135,7 +135,7 @@ class Curator(Editor):
         unranked = list(filter(self._is_unranked, marks))
         if unranked:
             side = unranked[0].side
-            self._assistant.rank(
+            self._scheduler.rank(
                 self._pair.sides[side], [mark.span for mark in unranked if mark.side == side]
             )
 
@@ -165,7 +165,7 @@ class Curator(Editor):
                 self.changed.emit()
 
     def _take_in_new_rows(self) -> None:
-        self.queue.include(browsing.pair_ids(self.db, self.queue.filter))
+        self.queue.include(browsing.pair_ids(self.project, self.queue.filter))
         if self.cursor is None and self.queue.ids:
             self.go_to_row(0)
         self.changed.emit()

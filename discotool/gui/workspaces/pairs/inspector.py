@@ -17,14 +17,14 @@ from discotool.gui.widgets.text_block import one_line
 from discotool.gui.widgets.theme import FLAGS
 from discotool.gui.workspaces.pairs.badges import flag_icon
 from discotool.gui.workspaces.pairs.commands import Commands
-from discotool.gui.workspaces.pairs.controller import Curator
+from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.gui.workspaces.pairs.cursor import Cursor
 
 
 class Inspector(QWidget):
-    def __init__(self, curator: Curator, commands: Commands, actions: Actions) -> None:
+    def __init__(self, controller: PairsController, commands: Commands, actions: Actions) -> None:
         super().__init__()
-        self._curator = curator
+        self._controller = controller
         self.title, self.origin = let_shrink(label(role="title", wrap=True)), label(role="quiet", wrap=True)
         self.flag, self._icon = label(wrap=True), label()
         self.tentative = label(role="warning", wrap=True)
@@ -32,7 +32,7 @@ class Inspector(QWidget):
         self._icon.setFixedWidth(16)
         self._icon.setContentsMargins(0, 2, 0, 0)
         self._types = {
-            kind: button(kind, partial(curator.perform, partial(commands.set_type, kind)), focus=False)
+            kind: button(kind, partial(controller.perform, partial(commands.set_type, kind)), focus=False)
             for kind in (EXPLICIT, ALTLEX)
         }
         for one in self._types.values():
@@ -41,7 +41,7 @@ class Inspector(QWidget):
         self.senses = [SenseButton(key) for key in ("1", "2", "3", "•")]
         for sense in self.senses:
             sense.clicked.connect(
-                lambda _=False, one=sense: curator.perform(partial(commands.set_sense, one.sense))
+                lambda _=False, one=sense: controller.perform(partial(commands.set_sense, one.sense))
             )
         self._sense_heading, self._definition = label(role="heading"), label(role="quiet", wrap=True)
         self._definition.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -52,7 +52,7 @@ class Inspector(QWidget):
         self._both.clicked.connect(actions["both_sides"].trigger)
         actions["both_sides"].toggled.connect(self._both.setChecked)
         self.finder = SenseFinder("find_sense")
-        self.finder.chosen.connect(lambda sense: curator.perform(partial(commands.set_sense, sense)))
+        self.finder.chosen.connect(lambda sense: controller.perform(partial(commands.set_sense, sense)))
         self.finder.pointed.connect(self._define)
 
         def verb(title: str, id_: str) -> QPushButton:
@@ -93,7 +93,7 @@ class Inspector(QWidget):
         self.setMinimumWidth(340)
 
     def refresh(self) -> None:
-        cursor = self._curator.cursor
+        cursor = self._controller.cursor
         mark, match = (cursor.focus, cursor.match) if cursor else (None, None)
         self._details.setVisible(mark is not None)
         self.tentative.setText(_tentative_note(cursor) if cursor else "")
@@ -128,15 +128,15 @@ class Inspector(QWidget):
         offered = [*ranked, *[""] * (3 - len(ranked)), "" if mark.sense in ranked else mark.sense or ""]
         for sense, one in zip(offered, self.senses, strict=True):
             chance = f"{ranked[sense]:.2f}" if sense in ranked else ""
-            one.offer(sense, chance, self._curator.scheme, chosen=sense == mark.sense)
-        self.finder.set_scheme(self._curator.scheme, mark.ranking)
+            one.offer(sense, chance, self._controller.scheme, chosen=sense == mark.sense)
+        self.finder.set_scheme(self._controller.scheme, mark.ranking)
         self._define("")
 
     def _define(self, sense: str) -> None:
-        focus = self._curator.cursor.focus if self._curator.cursor else None
+        focus = self._controller.cursor.focus if self._controller.cursor else None
         sense = sense or (focus and focus.sense) or ""
         self._definition.setText(
-            self._curator.scheme.definitions.get(sense, "Not in the scheme." if sense else "")
+            self._controller.scheme.definitions.get(sense, "Not in the scheme." if sense else "")
         )
 
 

@@ -12,7 +12,7 @@ from discotool.corpus.text.documents import Status
 from discotool.gui.widgets.basics import button, column, language_name, row
 from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.workspaces.pairs.badges import flag_icon
-from discotool.gui.workspaces.pairs.controller import Curator
+from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.project.pairs import browsing
 
 _STATUSES = {
@@ -37,9 +37,9 @@ class QueueFilters(QWidget):
     # The keyboard should go back to the text.
     left = Signal()
 
-    def __init__(self, curator: Curator) -> None:
+    def __init__(self, controller: PairsController) -> None:
         super().__init__()
-        self._curator = curator
+        self._controller = controller
         # By the field of `QueueFilter` that each sets.
         names = {"picked": "List", "languages": "Languages", "statuses": "Status", "flags": "Flag"}
         self.boxes = {
@@ -75,8 +75,8 @@ class QueueFilters(QWidget):
             self.boxes[key].showPopup()
 
     def recount(self) -> None:
-        db, chosen = self._curator.db, self._curator.queue.filter
-        pairs, builds = browsing.language_pairs(db), browsing.pick_names(db)
+        project, chosen = self._controller.project, self._controller.queue.filter
+        pairs, builds = browsing.language_pairs(project), browsing.pick_names(project)
         options: dict[str, dict[str, Any]] = {
             "picked": {"The whole corpus": "", **{name: name for name in builds}},
             "languages": {
@@ -90,7 +90,7 @@ class QueueFilters(QWidget):
                 **{flag.capitalize(): (flag,) for flag in Flag},
             },
             "order": _ORDERS,
-            "sense": {"Any sense": "", **{short_name(s): s for s in self._curator.scheme.definitions}},
+            "sense": {"Any sense": "", **{short_name(s): s for s in self._controller.scheme.definitions}},
         }
         for key, box in self.boxes.items():
             box.offer(options[key], getattr(chosen, key))
@@ -110,7 +110,7 @@ class QueueFilters(QWidget):
 
     def _count_flags(self) -> None:
         """Only when they are looked at, since counting a large corpus would hold up the keys."""
-        counts = browsing.flag_counts(self._curator.db, self._curator.queue.filter)
+        counts = browsing.flag_counts(self._controller.project, self._controller.queue.filter)
         for index, flag in enumerate(Flag, start=2):
             self.boxes["flags"].setItemText(index, f"{flag.capitalize()} ({counts[flag]:,})")
 
@@ -122,7 +122,7 @@ class QueueFilters(QWidget):
         values = {key: box.value for key, box in self.boxes.items()}
         values |= {key: field.text().strip() for key, field in self.fields.items()}
         if (
-            wanted := replace(self._curator.queue.filter, **values)
-        ) != self._curator.queue.filter or self.sender() in self.boxes.values():
-            self._curator.set_filter(wanted)
+            wanted := replace(self._controller.queue.filter, **values)
+        ) != self._controller.queue.filter or self.sender() in self.boxes.values():
+            self._controller.set_filter(wanted)
             self.recount()

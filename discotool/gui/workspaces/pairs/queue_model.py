@@ -15,12 +15,12 @@ _ROOT = QModelIndex()
 
 
 class QueueModel(QAbstractListModel):
-    def __init__(self, db: ProjectFile) -> None:
+    def __init__(self, project: ProjectFile) -> None:
         super().__init__()
         self.filter = QueueFilter()
         self.ids: list[int] = []
         self.highest = 0
-        self._db = db
+        self._project = project
         self._rows: dict[int, int] = {}
         self._loaded: dict[int, Pair] = {}
 
@@ -36,7 +36,7 @@ class QueueModel(QAbstractListModel):
             if len(self._loaded) > _MOST_KEPT:
                 self._loaded.clear()
             missing = [id_ for id_ in self.ids[row : row + _CHUNK] if id_ not in self._loaded]
-            self._loaded.update({pair.id: pair for pair in browsing.pairs(self._db, missing)})
+            self._loaded.update({pair.id: pair for pair in browsing.pairs(self._project, missing)})
         if self.ids[row] not in self._loaded:
             raise Outdated
         return self._loaded[self.ids[row]]
@@ -50,7 +50,7 @@ class QueueModel(QAbstractListModel):
     def set_filter(self, wanted: QueueFilter) -> None:
         self.filter = wanted
         self._loaded.clear()
-        self._set_ids(browsing.pair_ids(self._db, wanted))
+        self._set_ids(browsing.pair_ids(self._project, wanted))
 
     def include(self, ids: Iterable[int]) -> None:
         """Rows only join. One that no longer fits the filter stays, so that the curator can go back."""

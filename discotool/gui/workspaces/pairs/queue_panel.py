@@ -19,25 +19,25 @@ from discotool.gui.widgets.table_export import Cells, Exportable
 from discotool.gui.widgets.text_block import isolated, one_line
 from discotool.gui.widgets.theme import colour
 from discotool.gui.workspaces.pairs.badges import paint_badges, pair_badges
-from discotool.gui.workspaces.pairs.controller import Curator
+from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.gui.workspaces.pairs.queue_filters import QueueFilters
 
 
 class _Row(QStyledItemDelegate):
-    def __init__(self, curator: Curator, parent: QWidget) -> None:
+    def __init__(self, controller: PairsController, parent: QWidget) -> None:
         super().__init__(parent)
-        self._curator = curator
+        self._controller = controller
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
-        pair, area = self._curator.queue.pair_at(index.row()), QRectF(option.rect)
+        pair, area = self._controller.queue.pair_at(index.row()), QRectF(option.rect)
         metrics = painter.fontMetrics()
         painter.save()
-        if index.row() == self._curator.row:
+        if index.row() == self._controller.row:
             painter.fillRect(area, colour("blue", 0.13))
             painter.fillRect(QRectF(area.left(), area.top(), 3, area.height()), colour("blue"))
-        indent = metrics.horizontalAdvance(str(self._curator.queue.highest)) + 22
+        indent = metrics.horizontalAdvance(str(self._controller.queue.highest)) + 22
         upper = QRectF(area.left() + indent, area.top() + 5, area.width() - indent - 8, area.height() / 2 - 5)
         painter.setPen(colour("quiet"))
         number = QRectF(area.left(), upper.top(), indent - 10, upper.height())
@@ -52,9 +52,9 @@ class _Row(QStyledItemDelegate):
 
 
 class _QueueTable(Exportable, QTableView):
-    def __init__(self, curator: Curator) -> None:
+    def __init__(self, controller: PairsController) -> None:
         super().__init__()
-        self._queue = curator.queue
+        self._queue = controller.queue
 
     def all_rows(self) -> Iterator[Cells]:
         yield "Pair", "Document", "Status", "Flags", "Source", "Target"
@@ -70,17 +70,17 @@ class _QueueTable(Exportable, QTableView):
 
 
 class QueuePanel(QWidget):
-    def __init__(self, curator: Curator) -> None:
+    def __init__(self, controller: PairsController) -> None:
         super().__init__()
-        self._curator = curator
+        self._controller = controller
         self._shown: object = None
-        self.filters = QueueFilters(curator)
+        self.filters = QueueFilters(controller)
         self.position = label(role="quiet")
-        self.table = _QueueTable(curator)
+        self.table = _QueueTable(controller)
         self.table.setAccessibleName("Queue")
         self.table.setProperty("role", "plain")
-        self.table.setModel(curator.queue)
-        self.table.setItemDelegate(_Row(curator, self))
+        self.table.setModel(controller.queue)
+        self.table.setItemDelegate(_Row(controller, self))
         self.table.setShowGrid(False)
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.table.setSelectionMode(QTableView.SelectionMode.NoSelection)
@@ -90,16 +90,16 @@ class QueuePanel(QWidget):
         rows.hide()
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         rows.setDefaultSectionSize(2 * self.fontMetrics().height() + 14)
-        self.table.pressed.connect(lambda index: curator.go_to_row(index.row()))
+        self.table.pressed.connect(lambda index: controller.go_to_row(index.row()))
         self.setLayout(column(self.filters, self.table, column(self.position, margin=10), spacing=0))
         self.setMinimumWidth(210)
 
     def refresh(self) -> None:
-        row, total = self._curator.row, len(self._curator.queue.ids)
+        row, total = self._controller.row, len(self._controller.queue.ids)
         self.position.setText(f"{row + 1:,} of {total:,}" if total else "Nothing in this list")
         if row >= 0 and (row, total) != self._shown:
             # The next rows stay in view too.
             for shown in (min(row + 3, total - 1), row):
-                self.table.scrollTo(self._curator.queue.index(shown))
+                self.table.scrollTo(self._controller.queue.index(shown))
         self._shown = row, total
         self.table.viewport().update()

@@ -15,12 +15,12 @@ from discotool.gui.widgets.basics import button, column, label, row, set_role
 from discotool.gui.widgets.hints import Hints
 from discotool.gui.workspaces.pairs.canvas import DEFAULT_TEXT_SIZE, Canvas
 from discotool.gui.workspaces.pairs.commands import Commands
-from discotool.gui.workspaces.pairs.controller import Curator
+from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.gui.workspaces.pairs.inspector import Inspector
 from discotool.gui.workspaces.pairs.menus import PAIRS
 from discotool.gui.workspaces.pairs.queue_panel import QueuePanel
 from discotool.gui.workspaces.workspace import Workspace
-from discotool.project.file.opening import recall, remember
+from discotool.project.file.opening import get_setting, set_setting
 from discotool.project.pairs import browsing
 
 _TEXT_SIZE = "text size"
@@ -29,14 +29,14 @@ _TEXT_SIZE = "text size"
 class PairsWorkspace(Workspace, QSplitter):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        db, assistant, actions = context.db, context.assistant, context.actions
-        self._db, self._assistant, self._actions = db, assistant, actions
-        self.curator = Curator(db, assistant)
-        self._commands = Commands(self.curator, actions["both_sides"].isChecked)
-        self.queue = QueuePanel(self.curator)
-        self.canvas = Canvas(self.curator, self._commands, actions)
-        self.canvas.text_size = recall(db, _TEXT_SIZE) or DEFAULT_TEXT_SIZE
-        self.inspector = Inspector(self.curator, self._commands, actions)
+        project, scheduler, actions = context.project, context.scheduler, context.actions
+        self._project, self._scheduler, self._actions = project, scheduler, actions
+        self.controller = PairsController(project, scheduler)
+        self._commands = Commands(self.controller, actions["both_sides"].isChecked)
+        self.queue = QueuePanel(self.controller)
+        self.canvas = Canvas(self.controller, self._commands, actions)
+        self.canvas.text_size = get_setting(project, _TEXT_SIZE) or DEFAULT_TEXT_SIZE
+        self.inspector = Inspector(self.controller, self._commands, actions)
         self._middle = QStackedWidget()
         self._middle.addWidget(self._text_view())
         self._middle.addWidget(self._empty_view())
@@ -48,31 +48,31 @@ class PairsWorkspace(Workspace, QSplitter):
         self.setStretchFactor(1, 1)
         self.setSizes([260, 700, 340])
 
-        self.curator.changed.connect(self._refresh)
-        assistant.changed.connect(self._refresh)
+        self.controller.changed.connect(self._refresh)
+        scheduler.changed.connect(self._refresh)
         self.inspector.finder.left.connect(self.focus_text)
         self.queue.filters.left.connect(self.focus_text)
-        self.curator.resume()
+        self.controller.resume()
         self.queue.filters.recount()
         self.commands = self._by_action()
         context.feed.changed.connect(self.follow)
 
     def refresh(self) -> None:
-        self.curator.reread()
+        self.controller.reread()
         self.queue.filters.recount()
 
     def follow(self, changes: Changes) -> None:
         """Hand-outs and audits start from the queue, so it follows new and lost rows even while hidden."""
         if changes.is_only_suggestions:
-            self.curator.take_in_suggestions(changes.pairs)
+            self.controller.take_in_suggestions(changes.pairs)
         elif changes.touches(Kind.DOCUMENTS, Kind.TEXT) or (
-            self.is_entered and not self.curator.is_performing
+            self.is_entered and not self.controller.is_performing
         ):
-            self.curator.reread((changes.is_replay and changes.pair_id) or self.curator.pair_id)
+            self.controller.reread((changes.is_replay and changes.pair_id) or self.controller.pair_id)
             if changes.touches(Kind.DOCUMENTS, Kind.ANNOTATORS):
                 self.queue.filters.recount()
         else:
-            self.curator.queue.forget(changes.pairs)
+            self.controller.queue.forget(changes.pairs)
 
     def _by_action(self) -> dict[str, Callable[[], object]]:
         filters = self.queue.filters
@@ -83,11 +83,11 @@ class PairsWorkspace(Workspace, QSplitter):
             **{f"filter_{key}": partial(filters.ask_for, key) for key in (*filters.boxes, *filters.fields)},
         }
         return own | {
-            id_: partial(self.curator.perform, one) for id_, one in self._commands.by_action().items()
+            id_: partial(self.controller.perform, one) for id_, one in self._commands.by_action().items()
         }
 
     def holding(self) -> set[str]:
-        cursor = self.curator.cursor
+        cursor = self.controller.cursor
         met = {
             "text": True,
             "pairs": True,
@@ -100,25 +100,25 @@ class PairsWorkspace(Workspace, QSplitter):
 
     def on_screen(self) -> list[str]:
         """The languages of the pair shown, the translation's first."""
-        cursor = self.curator.cursor
+        cursor = self.controller.cursor
         return [side.language for side in reversed(cursor.pair.sides)] if cursor else []
 
     def focus_text(self) -> None:
-        (self.canvas if self.curator.cursor else self._next_step).setFocus()
+        (self.canvas if self.controller.cursor else self._next_step).setFocus()
 
     def show_from(self, pair_id: int | None) -> None:
         """After an import: goes to its first row, or with None stays put."""
-        first = browsing.pairs(self._db, [pair_id])[0] if pair_id else None
+        first = browsing.pairs(self._project, [pair_id])[0] if pair_id else None
         unseen = QueueFilter((Status.UNSEEN,)) if first and first.status == Status.UNSEEN else QueueFilter()
-        self.curator.set_filter(unseen if first else self.curator.queue.filter, near=pair_id)
+        self.controller.set_filter(unseen if first else self.controller.queue.filter, near=pair_id)
         self.queue.filters.recount()
 
     def show_only(self, wanted: QueueFilter) -> None:
-        self.curator.set_filter(wanted, near=0)
+        self.controller.set_filter(wanted, near=0)
         self.queue.filters.recount()
 
     def shut(self) -> None:
-        self.curator.close()
+        self.controller.close()
 
     def _text_view(self) -> QFrame:
         self.place, self.state = label(role="quiet"), label(role="quiet", wrap=True)
@@ -152,19 +152,19 @@ class PairsWorkspace(Workspace, QSplitter):
         return view
 
     def _take_next_step(self) -> None:
-        if browsing.language_pairs(self._db):
-            self.curator.set_filter(QueueFilter())
+        if browsing.language_pairs(self._project):
+            self.controller.set_filter(QueueFilter())
             self.queue.filters.recount()
         else:
             self._actions["import"].trigger()
 
     def resize_text(self, by: int) -> None:
         self.canvas.text_size = max(11, min(self.canvas.text_size + by, 36))
-        remember(self._db, _TEXT_SIZE, self.canvas.text_size)
+        set_setting(self._project, _TEXT_SIZE, self.canvas.text_size)
         self._refresh()
 
     def _refresh(self) -> None:
-        cursor = self.curator.cursor
+        cursor = self.controller.cursor
         if self._middle.currentIndex() != int(cursor is None):
             self._middle.setCurrentIndex(int(cursor is None))
             if self.isVisible():
@@ -196,13 +196,13 @@ class PairsWorkspace(Workspace, QSplitter):
         if pair.stale or pair.unread:
             return (
                 "Suggestions are on their way…"
-                if self._assistant.available
+                if self._scheduler.available
                 else "No new suggestions for now."
             )
         return "" if pair.score is None else f"Pair score {pair.score:.2f}"
 
     def _explain_emptiness(self) -> None:
-        if browsing.language_pairs(self._db):
+        if browsing.language_pairs(self._project):
             texts = "Nothing in this list", "No pair fits the filters on the left.", "Show all pairs"
         else:
             about = "Bring in parallel text, plain text, DISRPT files or a PDTB folder."

@@ -17,7 +17,7 @@ from discotool.gui.workspaces.search.hit_table import HitTable
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import counted
 from discotool.project.search import bulk_editing
-from discotool.project.search.bulk_editing import VERB_TITLES, Plan, Verb
+from discotool.project.search.bulk_editing import VERB_TITLES, BulkPlan, Verb
 from discotool.project.talks.schemes import project_scheme
 
 
@@ -25,16 +25,16 @@ class EditDialog(FormDialog):
     def __init__(
         self,
         parent: QWidget,
-        db: ProjectFile,
+        project: ProjectFile,
         tasks: Tasks,
         hits: Sequence[Hit],
         selected: Sequence[Hit],
         done: Callable[[], None],
     ) -> None:
         super().__init__(parent, "Edit the Hits", "Apply")
-        self._db, self._tasks, self._done = db, tasks, done
+        self._project, self._tasks, self._done = project, tasks, done
         self._planning: Task | None = None
-        self.plan: Plan | None = None
+        self.plan: BulkPlan | None = None
         self._scopes = hits, selected
         titles = [
             f"All {counted(len(hits), 'hit')}",
@@ -43,7 +43,7 @@ class EditDialog(FormDialog):
         self.scope = choice({title: number for number, title in enumerate(titles)})
         self.verb = choice({title: verb for verb, title in VERB_TITLES.items()})
         self.scope.setCurrentIndex(int(len(selected) > 1))
-        self.value, self.table = FilterBox("To", keyboard=True), HitTable(db)
+        self.value, self.table = FilterBox("To", keyboard=True), HitTable(project)
         self.value.setMinimumWidth(280)
         self.form.addRow("On", row(self.scope, None))
         self.form.addRow("Do", row(self.verb, self.value, None))
@@ -61,13 +61,13 @@ class EditDialog(FormDialog):
         self.table.show_hits([], "Becomes")
         self.say("Planning…")
         wanted = self._scopes[self.scope.currentData()], Verb(self.verb.currentData()), self.value.value
-        work = partial(bulk_editing.plan, self._db, *wanted)
+        work = partial(bulk_editing.plan, self._project, *wanted)
         self._planning = self._tasks.start("Planning", work, self._show, lambda error: self.say(str(error)))
 
     def submit(self) -> None:
         if not (self.plan and self.plan.changes):
             raise DiscotoolError("The preview shows nothing to change.")
-        self._tasks.wait_for("Saving", partial(bulk_editing.apply, self._db, self.plan))
+        self._tasks.wait_for("Saving", partial(bulk_editing.apply, self._project, self.plan))
         self._done()
 
     def _forget(self, *_: object) -> None:
@@ -76,7 +76,7 @@ class EditDialog(FormDialog):
             self._planning.abandon()
 
     def _offer_values(self, *_: object) -> None:
-        senses = {short_name(sense): sense for sense in project_scheme(self._db).definitions}
+        senses = {short_name(sense): sense for sense in project_scheme(self._project).definitions}
         options = {
             Verb.SENSE: {"Choose a sense": "", **senses},
             Verb.TYPE: {kind: kind for kind in SIGNALLED},
@@ -86,7 +86,7 @@ class EditDialog(FormDialog):
         self.value.setVisible(options is not None)
         self.preview()
 
-    def _show(self, plan: Plan) -> None:
+    def _show(self, plan: BulkPlan) -> None:
         self.plan = plan
         self.table.show_hits([old._replace(note=_outcome(old, new)) for old, new in plan.changes], "Becomes")
         self.say(f"{plan.summary} One undo takes it back." if plan.changes else plan.summary)

@@ -13,18 +13,18 @@ from discotool.gui.widgets.list_table import Index, ListTable
 from discotool.gui.widgets.table_export import Cells
 from discotool.project.file.opening import ProjectFile
 from discotool.project.search import searching
-from discotool.project.search.searching import Result
+from discotool.project.search.searching import SearchResult
 
 _CHUNK, _MOST_KEPT = 16, 1000
 _COLUMNS = {"Document": 110, "Context": 0, "Label": 190, "By": 100, "Status": 100, "Note": 210}
 
 
 class HitTable(ListTable):
-    def __init__(self, db: ProjectFile) -> None:
+    def __init__(self, project: ProjectFile) -> None:
         super().__init__(_COLUMNS, self._cells)
-        self._db = db
+        self._project = project
         self.hits: list[Hit] = []
-        self._results: dict[int, Result] = {}
+        self._results: dict[int, SearchResult] = {}
         self.setItemDelegateForColumn(1, _Context(self))
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
 
@@ -45,11 +45,13 @@ class HitTable(ListTable):
         self._results.clear()
         self.fill(range(len(self.hits)))
 
-    def result(self, row: int) -> Result:
+    def result(self, row: int) -> SearchResult:
         if row not in self._results:
             if len(self._results) > _MOST_KEPT:
                 self._results.clear()
-            self._results |= enumerate(searching.results(self._db, self.hits[row : row + _CHUNK]), start=row)
+            self._results |= enumerate(
+                searching.results(self._project, self.hits[row : row + _CHUNK]), start=row
+            )
         return self._results[row]
 
     def selected_hits(self) -> list[Hit]:
@@ -58,7 +60,7 @@ class HitTable(ListTable):
 
     def all_rows(self) -> Iterator[Cells]:
         yield searching.COLUMNS
-        yield from (result.cells for result in searching.results(self._db, self.hits))
+        yield from (result.cells for result in searching.results(self._project, self.hits))
 
     def _cells(self, row: int) -> Cells:
         one = self.result(row)

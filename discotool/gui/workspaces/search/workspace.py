@@ -68,8 +68,8 @@ class SearchWorkspace(Workspace, QWidget):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        db, actions, self._disputes = context.db, context.actions, context.disputes
-        self._db, self._assistant, self._tasks = db, context.assistant, context.tasks
+        project, actions, self._disputes = context.project, context.actions, context.disputes
+        self._project, self._scheduler, self._tasks = project, context.scheduler, context.tasks
         self._running: Task | None = None
         self._token = object()
         self.views = QTabBar(drawBase=False, expanding=False)
@@ -84,7 +84,7 @@ class SearchWorkspace(Workspace, QWidget):
         self.boxes = {
             key: FilterBox(key, keyboard=True) for key in ("sense", "type", "annotator", "status", "language")
         }
-        self.table, self.count = HitTable(db), Elided()
+        self.table, self.count = HitTable(project), Elided()
         set_role(self.count, "quiet")
         self.count.set_full_text("Type a word and press Enter, or choose what to list.")
         self.table.setSelectionMode(HitTable.SelectionMode.ExtendedSelection)
@@ -111,7 +111,7 @@ class SearchWorkspace(Workspace, QWidget):
 
     def follow(self, changes: Changes) -> None:
         if changes.touches(Kind.DOCUMENTS) and self.table.hits:
-            there = {one.id for one in talk_views.titles(self._db)}
+            there = {one.id for one in talk_views.titles(self._project)}
             kept = [hit for hit in self.table.hits if hit.document_id in there]
             if len(kept) < len(self.table.hits):
                 self.table.show_hits(kept, self._view.notes)
@@ -120,8 +120,8 @@ class SearchWorkspace(Workspace, QWidget):
 
     def refresh(self) -> None:
         """The hits stay, and show what is there now."""
-        senses, tags = project_scheme(self._db).definitions, languages(self._db)
-        names = {name: name for name in searching.annotators(self._db)}
+        senses, tags = project_scheme(self._project).definitions, languages(self._project)
+        names = {name: name for name in searching.annotators(self._project)}
         options: dict[str, dict[str, object]] = {
             "sense": {"Any sense": "", **{short_name(sense): sense for sense in senses}},
             "type": {"Any type": "", **{kind: kind for kind in RELATION_TYPES}},
@@ -137,16 +137,21 @@ class SearchWorkspace(Workspace, QWidget):
         values = {key: box.value for key, box in self.boxes.items()}
         values |= {key: field.text().strip() for key, field in self.fields.items()}
         query = Query(**values)
-        tags, view = [query.language] if query.language else languages(self._db), self.views.currentIndex()
+        tags, view = (
+            [query.language] if query.language else languages(self._project),
+            self.views.currentIndex(),
+        )
         token = self._token = object()
 
         def work(progress: Progress) -> list[Hit]:
             if view == _FIND:
-                return searching.search(self._db, query, progress, found=partial(self._found.emit, token))
+                return searching.search(
+                    self._project, query, progress, found=partial(self._found.emit, token)
+                )
             if view == _INCONSISTENT:
-                return consistency.inconsistent(self._db, tags, progress, prefer=self._disputes.prefer)
+                return consistency.inconsistent(self._project, tags, progress, prefer=self._disputes.prefer)
             return consistency.doubted(
-                self._db, self._assistant.worker, tags, progress, prefer=self._disputes.prefer
+                self._project, self._scheduler.worker, tags, progress, prefer=self._disputes.prefer
             )
 
         if self._running:
@@ -231,16 +236,16 @@ class SearchWorkspace(Workspace, QWidget):
         self.count.set_full_text(f"{error} Found so far: {counted(len(self.table.hits), 'hit')}.")
 
     def _open_pair(self, *_: object) -> None:
-        if pair_id := searching.pair_of(self._db, self._current):
+        if pair_id := searching.pair_of(self._project, self._current):
             self.pair_wanted.emit(pair_id)
 
     def _edit(self) -> None:
         if not self.table.hits or (self._running and self._running.running):
             raise DiscotoolError("Search first, and let it finish. The edit then applies to the hits.")
         EditDialog(
-            self, self._db, self._tasks, self.table.hits, self.table.selected_hits(), self._edited
+            self, self._project, self._tasks, self.table.hits, self.table.selected_hits(), self._edited
         ).open()
 
     def _edited(self) -> None:
-        if step := history.next_step(self._db):
+        if step := history.next_step(self._project):
             self.said.emit(f"Saved: {step.name}", False)

@@ -11,15 +11,15 @@ from discotool.gui.widgets.basics import Table, button, column, label, row
 from discotool.gui.widgets.case_table import CaseTable
 from discotool.gui.widgets.fields import choice
 from discotool.gui.widgets.filter_box import FilterBox
-from discotool.gui.workspaces.statistics.statistics_loader import Surveyor
+from discotool.gui.workspaces.statistics.statistics_loader import StatisticsLoader
 from discotool.project.team import agreement, annotators
 
 
 class AgreementPage(QWidget):
-    def __init__(self, surveyor: Surveyor, open_cases: Callable[[Sequence[int]], None]) -> None:
+    def __init__(self, loader: StatisticsLoader, open_cases: Callable[[Sequence[int]], None]) -> None:
         """`open_cases` takes the ids of relations."""
         super().__init__()
-        self._surveyor = surveyor
+        self._loader = loader
         self.found: agreement.Agreement | None = None
         self.who, self.pair = FilterBox("Annotators", keyboard=True), FilterBox("Pair", keyboard=True)
         self.level = choice({title: level for level, title in LEVELS.items()}, "Level")
@@ -42,13 +42,15 @@ class AgreementPage(QWidget):
         self.setLayout(column(top, self.message, self.table, heading, self.confusion, spacing=10))
 
     def refresh(self, *_: object) -> None:
-        db = self._surveyor.db
-        trainees = {f"{name} against the gold": name for name in annotators.with_work(db) if name != GOLD}
+        project = self._loader.project
+        trainees = {
+            f"{name} against the gold": name for name in annotators.with_work(project) if name != GOLD
+        }
         self.who.offer({"Between the annotators": "", **trainees}, self.who.value if self.who.count() else "")
         trainee = self.who.value or None
 
-        self._surveyor.ask(
-            lambda survey, _: agreement.agreement(db, survey.works, trainee=trainee),
+        self._loader.ask(
+            lambda survey, _: agreement.agreement(project, survey.works, trainee=trainee),
             self._show,
             self._explain,
         )

@@ -16,9 +16,9 @@ _TABLES = {
 
 
 class Overview(QWidget):
-    def __init__(self, db: ProjectFile) -> None:
+    def __init__(self, project: ProjectFile) -> None:
         super().__init__()
-        self._db = db
+        self._project = project
         self.sizes, self._advice = label(role="title", wrap=True), label(role="quiet", wrap=True)
         self.tables = {key: Table(0) for key in _TABLES}
         *small, senses = self.tables.values()
@@ -28,7 +28,7 @@ class Overview(QWidget):
         self.setLayout(column(self.sizes, self._advice, tables, spacing=10))
 
     def refresh(self) -> None:
-        figures = stats(self._db).figures
+        figures = stats(self._project).figures
         layers = figures["layers"] if len(figures["layers"]) > 1 else {"Count": figures}
         sizes = [
             counted(figures[noun + "s"], noun) for noun in ("document", "sentence", "pair", "suggestion")

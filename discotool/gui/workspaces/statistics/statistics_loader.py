@@ -15,9 +15,9 @@ from discotool.project.team import annotators
 _LIBRARIES = "matplotlib.figure", "matplotlib.backends.backend_agg", "sklearn.metrics"
 
 
-class Surveyor:
-    def __init__(self, db: ProjectFile, tasks: Tasks) -> None:
-        self.db, self._tasks = db, tasks
+class StatisticsLoader:
+    def __init__(self, project: ProjectFile, tasks: Tasks) -> None:
+        self.project, self._tasks = project, tasks
         self._known: tuple[object, Survey] | None = None
         self._task: Task | None = None
         self._loading: Task | None = None
@@ -49,7 +49,7 @@ class Surveyor:
             )
 
     def _survey(self, progress: Progress) -> Survey:
-        state, known = annotators.state(self.db), self._known
+        state, known = annotators.state(self.project), self._known
         if known is None or known[0] != state:
-            known = self._known = state, surveying.survey(self.db, progress)
+            known = self._known = state, surveying.survey(self.project, progress)
         return known[1]

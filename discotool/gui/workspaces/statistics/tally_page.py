@@ -14,7 +14,7 @@ from discotool.gui.widgets.basics import Table, button, column, label, language_
 from discotool.gui.widgets.chart import Chart
 from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.widgets.theme import Theme
-from discotool.gui.workspaces.statistics.statistics_loader import Surveyor
+from discotool.gui.workspaces.statistics.statistics_loader import StatisticsLoader
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.reports import counted
 from discotool.project.statistics.surveying import Survey
@@ -27,22 +27,24 @@ Options = Callable[[ProjectFile], Mapping[str, Any]]
 _MOST_BARS, _MOST_ROWS = 20, 2000
 
 
-def layer_options(db: ProjectFile) -> dict[str, str]:
-    names = [name for name in annotators.with_work(db) if name != GOLD]
+def layer_options(project: ProjectFile) -> dict[str, str]:
+    names = [name for name in annotators.with_work(project) if name != GOLD]
     return {"The gold": GOLD} | {name: name for name in names if len(names) > 1}
 
 
-def language_options(db: ProjectFile) -> dict[str, str]:
-    tags = languages(db)
+def language_options(project: ProjectFile) -> dict[str, str]:
+    tags = languages(project)
     return {"All languages": ""} | {language_name(tag): tag for tag in tags if len(tags) > 1}
 
 
 class TallyPage(QWidget):
-    def __init__(self, surveyor: Surveyor, about: str, unit: str, count: Count, **options: Options) -> None:
+    def __init__(
+        self, loader: StatisticsLoader, about: str, unit: str, count: Count, **options: Options
+    ) -> None:
         """`unit` is what the chart counts. Each of `options` gives the choices of a box."""
         super().__init__()
-        self._surveyor, self._about, self._unit, self._count, self._options = (
-            surveyor,
+        self._loader, self._about, self._unit, self._count, self._options = (
+            loader,
             about,
             unit,
             count,
@@ -66,7 +68,7 @@ class TallyPage(QWidget):
 
     def refresh(self, *_: object) -> None:
         for name, box in self.boxes.items():
-            options = self._options[name](self._surveyor.db)
+            options = self._options[name](self._loader.project)
             box.offer(options, box.value if box.count() else None)
             box.setVisible(len(options) > 1)
         chosen = {name: box.value for name, box in self.boxes.items()}
@@ -75,7 +77,7 @@ class TallyPage(QWidget):
             disputes = survey.disputes(chosen.get("language", "")) if chosen.get("layer") == GOLD else 0
             return self._count(survey, chosen, progress), disputes
 
-        self._surveyor.ask(
+        self._loader.ask(
             work, lambda found: self._show(*found), lambda error: self.message.setText(str(error))
         )
 

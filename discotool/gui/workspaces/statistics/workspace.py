@@ -10,7 +10,7 @@ from discotool.gui.widgets.basics import language_name
 from discotool.gui.widgets.paged import Paged
 from discotool.gui.workspaces.statistics.agreement_page import AgreementPage
 from discotool.gui.workspaces.statistics.overview import Overview
-from discotool.gui.workspaces.statistics.statistics_loader import Surveyor
+from discotool.gui.workspaces.statistics.statistics_loader import StatisticsLoader
 from discotool.gui.workspaces.statistics.tally_page import TallyPage, language_options, layer_options
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import browsing
@@ -18,20 +18,23 @@ from discotool.project.pairs import browsing
 
 class StatisticsWorkspace(Paged):
     def __init__(self, context: Context, open_cases: Callable[[Sequence[int]], None]) -> None:
-        db = context.db
-        surveyor, usual = Surveyor(db, context.tasks), {"layer": layer_options, "language": language_options}
+        project = context.project
+        loader, usual = (
+            StatisticsLoader(project, context.tasks),
+            {"layer": layer_options, "language": language_options},
+        )
         super().__init__(
             {
-                "Overview": Overview(db),
+                "Overview": Overview(project),
                 "Types": TallyPage(
-                    surveyor,
+                    loader,
                     "Within a sentence: both arguments lie in one, by this project's sentence breaks.",
                     "Relations",
                     lambda survey, chosen, _: tallies.types(survey.annotated(**chosen)),
                     **usual,
                 ),
                 "Senses": TallyPage(
-                    surveyor,
+                    loader,
                     "A relation with several senses counts under each.",
                     "Relations",
                     lambda survey, chosen, _: tallies.senses(
@@ -41,14 +44,14 @@ class StatisticsWorkspace(Paged):
                     **usual,
                 ),
                 "Connectives": TallyPage(
-                    surveyor,
+                    loader,
                     "The commonest first, with their second-level senses.",
                     "Relations",
                     lambda survey, chosen, _: tallies.connectives(survey.annotated(**chosen)),
                     **usual,
                 ),
                 "Translation": TallyPage(
-                    surveyor,
+                    loader,
                     "In pairs that are reviewed on both sides. Not linked: the translation has a connective "
                     "that is linked to none, so either may be. In Pairs, link them or say “No counterpart”.",
                     "Connectives",
@@ -59,22 +62,22 @@ class StatisticsWorkspace(Paged):
                     layer=layer_options,
                 ),
                 "Progress": TallyPage(
-                    surveyor,
+                    loader,
                     "In the documents that each annotator has begun, or was handed.",
                     "Sentences",
                     lambda survey, chosen, _: survey.progress(by_document=chosen["detail"]),
                     detail=lambda _: {"By annotator": False, "By document": True},
                 ),
-                "Agreement": AgreementPage(surveyor, open_cases),
+                "Agreement": AgreementPage(loader, open_cases),
             }
         )
-        self._surveyor = surveyor
+        self._loader = loader
         context.feed.changed.connect(self.follow)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._surveyor.load_libraries()
+        self._loader.load_libraries()
 
 
-def _directions(db: ProjectFile) -> dict[str, tuple[str, ...]]:
-    both = (one[::step] for one in browsing.language_pairs(db) if len(one) == 2 for step in (1, -1))
+def _directions(project: ProjectFile) -> dict[str, tuple[str, ...]]:
+    both = (one[::step] for one in browsing.language_pairs(project) if len(one) == 2 for step in (1, -1))
     return {" → ".join(map(language_name, one)): one for one in both} or {"No translation": ("", "")}

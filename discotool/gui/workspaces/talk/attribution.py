@@ -9,14 +9,14 @@ from discotool.corpus.relations.relation import FEATURES
 from discotool.gui.shell.keys import key_name
 from discotool.gui.widgets.basics import label
 from discotool.gui.widgets.fields import FormDialog, choice
-from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.editing import Editing
 
 
 class FeaturesDialog(FormDialog):
-    def __init__(self, parent: QWidget, annotator: Annotator, editing: Editing) -> None:
+    def __init__(self, parent: QWidget, controller: TalkController, editing: Editing) -> None:
         super().__init__(parent, "Attribution", "Set")
-        self._annotator, self._editing = annotator, editing
+        self._controller, self._editing = controller, editing
         grid, self.boxes = QGridLayout(), []
         for x, title in enumerate(("Source", "Type", "Polarity", "Determinacy"), start=1):
             grid.addWidget(label(title, "heading"), 0, x)
@@ -36,4 +36,4 @@ class FeaturesDialog(FormDialog):
 
     def submit(self) -> None:
         relation = replace(self._editing.relation, features=tuple(box.currentData() for box in self.boxes))
-        self._annotator.perform(partial(self._editing.save, relation, "Set the attribution"))
+        self._controller.perform(partial(self._editing.save, relation, "Set the attribution"))

@@ -10,7 +10,7 @@ from discotool.corpus.text.spans import touches, trimmed
 from discotool.gui.shell.actions import Actions
 from discotool.gui.widgets.selection import Selection
 from discotool.gui.widgets.theme import colour
-from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.flow import Flow
 from discotool.gui.workspaces.talk.menus import TALK
 from discotool.gui.workspaces.talk.painting import RowPainter, margin_marks
@@ -22,11 +22,11 @@ _BREATHING_ROOM = 44
 class TalkCanvas(QAbstractScrollArea):
     """Input methods stay off here, so a Chinese IME cannot swallow its keys."""
 
-    def __init__(self, annotator: Annotator, actions: Actions) -> None:
+    def __init__(self, controller: TalkController, actions: Actions) -> None:
         super().__init__()
         self.flow: Flow | None = None
         self.text_size = DEFAULT_TEXT_SIZE
-        self._annotator, self._actions = annotator, actions
+        self._controller, self._actions = controller, actions
         self._laid_out: object = None
         self._revealed: object = None
         # The offset where the button went down.
@@ -41,15 +41,15 @@ class TalkCanvas(QAbstractScrollArea):
         self.addActions(actions.of_the_text(TALK))
 
     def refresh(self) -> None:
-        cursor, width = self._annotator.cursor, self.viewport().width()
+        cursor, width = self._controller.cursor, self.viewport().width()
         if cursor is None:
             self.flow = self._laid_out = None
             return
-        spread = cursor.spread
-        wanted = tuple(spread.outlines), [row.extents for row in spread.rows], width, self.text_size
+        talk_view = cursor.talk_view
+        wanted = tuple(talk_view.outlines), [row.extents for row in talk_view.rows], width, self.text_size
         if wanted != self._laid_out:
             self._laid_out, self._revealed = wanted, None
-            self.flow = Flow(spread, self.font(), self.text_size - spread.two_sided, width)
+            self.flow = Flow(talk_view, self.font(), self.text_size - talk_view.two_sided, width)
         # Only when the annotator has moved: an arriving suggestion must not scroll the text back.
         place = cursor.side, cursor.selection, cursor.focus and cursor.focus.key
         if place != self._revealed and self._pressed is None:
@@ -68,7 +68,7 @@ class TalkCanvas(QAbstractScrollArea):
         self.refresh()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        cursor, flow, top = self._annotator.cursor, self.flow, self.verticalScrollBar().value()
+        cursor, flow, top = self._controller.cursor, self.flow, self.verticalScrollBar().value()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(self.viewport().rect(), colour("paper"))
             if cursor and flow:
@@ -82,7 +82,7 @@ class TalkCanvas(QAbstractScrollArea):
         self._fit_scroll_bar()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        cursor, flow, point = self._annotator.cursor, self.flow, self._in_flow(event)
+        cursor, flow, point = self._controller.cursor, self.flow, self._in_flow(event)
         if not (cursor and flow and flow.rows):
             return
         side = flow.side_at(point.x())
@@ -101,11 +101,11 @@ class TalkCanvas(QAbstractScrollArea):
             cursor.select(Selection(hull((piece, selected)) or piece))
         elif left or not touches(piece, selected):
             cursor.select(Selection(piece))
-        self._annotator.perform(lambda: None)
+        self._controller.perform(lambda: None)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         """A drag selects words; within one word, or with Alt, characters."""
-        cursor, moved = self._annotator.cursor, (event.position() - self._pressed_at).manhattanLength()
+        cursor, moved = self._controller.cursor, (event.position() - self._pressed_at).manhattanLength()
         if not (cursor and self.flow) or self._pressed is None or moved < 5:
             return
         y, bar = event.position().y(), self.verticalScrollBar()
@@ -120,16 +120,16 @@ class TalkCanvas(QAbstractScrollArea):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         """Only a click focuses a signal, so that an argument can be dragged from one."""
-        cursor, pressed = self._annotator.cursor, self._pressed
+        cursor, pressed = self._controller.cursor, self._pressed
         clicked = (event.position() - self._pressed_at).manhattanLength() < 5 and not event.modifiers()
         if cursor and pressed is not None:
             if clicked and (item := cursor.item_at((pressed, pressed + 1))):
                 cursor.hold(item.key)
-            self._annotator.perform(lambda: None)
+            self._controller.perform(lambda: None)
         self._pressed = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        cursor, flow, point = self._annotator.cursor, self.flow, self._in_flow(event)
+        cursor, flow, point = self._controller.cursor, self.flow, self._in_flow(event)
         in_text = cursor and flow and point.x() <= flow.columns[cursor.side].right()
         if cursor and in_text and not cursor.item_at(cursor.selection.piece):
             self._actions["talk.add_connective"].trigger()
@@ -144,7 +144,7 @@ class TalkCanvas(QAbstractScrollArea):
         assert self.flow
         index = self.flow.row_at(point.y())
         block, extent = self.flow.blocks(index)[side], self.flow.rows[index][side]
-        sheet = self._annotator.here.spread.sheet(side)
+        sheet = self._controller.here.talk_view.sheet(side)
         marks = reversed(list(margin_marks(sheet, block, extent))) if block and extent else ()
         return next(
             (item for box, item in marks if box.contains(point - QPointF(0, self.flow.tops[index]))), None
@@ -152,7 +152,7 @@ class TalkCanvas(QAbstractScrollArea):
 
     def _reveal(self) -> None:
         """The whole relation in focus if it fits, and in any case the moving edge of the selection."""
-        cursor, flow = self._annotator.here, self.flow
+        cursor, flow = self._controller.here, self.flow
         assert flow
         relation, (start, end) = cursor.relation, cursor.selection.piece
         whole = hull(relation.arg1 + relation.arg2 + relation.signal) if relation else None

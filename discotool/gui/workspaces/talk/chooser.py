@@ -10,20 +10,22 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.text.documents import Covers
 from discotool.gui.widgets.basics import label, language_name, let_shrink, row
 from discotool.gui.widgets.fields import FormDialog, choice
-from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.project.talks import talk_views
-from discotool.project.talks.talk_views import Title
+from discotool.project.talks.talk_views import DocumentInfo
 
 
-def talk_title(title: Title) -> str:
+def talk_title(title: DocumentInfo) -> str:
     return f"{title.name}  ·  {language_name(title.language)}, {title.split}"
 
 
 class Chooser(QFrame):
-    def __init__(self, annotator: Annotator, pair: Callable[[Title, Title], None]) -> None:
+    def __init__(
+        self, controller: TalkController, pair: Callable[[DocumentInfo, DocumentInfo], None]
+    ) -> None:
         super().__init__()
-        self._annotator, self._pair = annotator, pair
-        self._titles: dict[int, Title] = {}
+        self._controller, self._pair = controller, pair
+        self._titles: dict[int, DocumentInfo] = {}
         self._pairings: list[Sequence[int]] = []
         self._shown: object = None
         self.talks, self.translations = QComboBox(), QComboBox()
@@ -43,15 +45,15 @@ class Chooser(QFrame):
         self.setLayout(layout)
         self.setProperty("role", "paper")
         self.talks.activated.connect(
-            lambda: annotator.perform(partial(annotator.open, self.talks.currentData()))
+            lambda: controller.perform(partial(controller.open, self.talks.currentData()))
         )
-        self.translations.activated.connect(lambda index: annotator.perform(partial(self._translate, index)))
+        self.translations.activated.connect(lambda index: controller.perform(partial(self._translate, index)))
 
     def by_action(self) -> dict[str, Callable[[], object]]:
         return {"choose": self.talks.showPopup, "pair": self._ask_to_pair}
 
     def relist(self) -> None:
-        titles = {title.id: title for title in talk_views.titles(self._annotator.db)}
+        titles = {title.id: title for title in talk_views.titles(self._controller.project)}
         if titles != self._titles:
             self._titles = titles
             self.talks.clear()
@@ -60,12 +62,12 @@ class Chooser(QFrame):
         self._shown = None
 
     def refresh(self) -> None:
-        cursor = self._annotator.here
-        talk, documents = cursor.talk, cursor.spread.documents
-        if ((chosen := self._annotator.chosen), documents) != self._shown:
+        cursor = self._controller.here
+        talk, documents = cursor.talk, cursor.talk_view.documents
+        if ((chosen := self._controller.chosen), documents) != self._shown:
             self.relist()
             self._shown = chosen, documents
-            self._pairings = [(chosen,), *talk_views.pairings(self._annotator.db, chosen)]
+            self._pairings = [(chosen,), *talk_views.pairings(self._controller.project, chosen)]
             self.talks.setCurrentIndex(self.talks.findData(chosen))
             # Each box stands over its own text.
             way = QBoxLayout.Direction
@@ -87,13 +89,13 @@ class Chooser(QFrame):
         if index == len(self._pairings):
             self._ask_to_pair()
             return
-        talk_id, here = self._annotator.chosen, self._annotator.here
-        at = here.selections[here.spread.documents.index(talk_id)].piece[0]
-        self._annotator.open(talk_id, self._pairings[index])
-        self._annotator.here.select_word_at(at)
+        talk_id, here = self._controller.chosen, self._controller.here
+        at = here.selections[here.talk_view.documents.index(talk_id)].piece[0]
+        self._controller.open(talk_id, self._pairings[index])
+        self._controller.here.select_word_at(at)
 
     def _ask_to_pair(self) -> None:
-        own = self._titles[self._annotator.chosen]
+        own = self._titles[self._controller.chosen]
         others = [title for title in self._titles.values() if title.language != own.language]
         if not others:
             raise DiscotoolError("Import the translation first: the project has no talk in another language.")
@@ -102,7 +104,11 @@ class Chooser(QFrame):
 
 class PairDialog(FormDialog):
     def __init__(
-        self, parent: QWidget, own: Title, others: Sequence[Title], pair: Callable[[Title, Title], None]
+        self,
+        parent: QWidget,
+        own: DocumentInfo,
+        others: Sequence[DocumentInfo],
+        pair: Callable[[DocumentInfo, DocumentInfo], None],
     ) -> None:
         super().__init__(parent, "Pair with a Translation", "Align sentences")
         self._own, self._others, self._pair = own, others, pair

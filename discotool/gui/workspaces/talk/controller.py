@@ -12,25 +12,25 @@ from discotool.corpus.relations.passages import Learned
 from discotool.corpus.relations.relation import SIGNALLED
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.spans import Piece, Span, overlaps, tidy
-from discotool.gui.services.suggestion_scheduler import Assistant
+from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
 from discotool.gui.widgets.selection import Selection
-from discotool.gui.workspaces.controller import Editor
+from discotool.gui.workspaces.controller import Controller
 from discotool.gui.workspaces.talk.cursor import TalkCursor
-from discotool.project.file.opening import ProjectFile, recall, remember
+from discotool.project.file.opening import ProjectFile, get_setting, set_setting
 from discotool.project.talks import talk_views
-from discotool.project.talks.talk_views import Spread
+from discotool.project.talks.talk_views import TalkView
 
 _PLACE = "talk place"
 _LOOK_AHEAD = 8
 
 
-class Annotator(Editor):
-    def __init__(self, db: ProjectFile, assistant: Assistant) -> None:
-        super().__init__(db)
+class TalkController(Controller):
+    def __init__(self, project: ProjectFile, scheduler: SuggestionScheduler) -> None:
+        super().__init__(project)
         self.cursor: TalkCursor | None = None
         # The talk that was asked for, whichever side the cursor is on.
         self.chosen = 0
-        self._assistant = assistant
+        self._scheduler = scheduler
         self._asked: set[tuple[int, Span]] = set()
         self._shown = False
         self._remembered: object = None
@@ -38,8 +38,8 @@ class Annotator(Editor):
         self._pause.timeout.connect(self._at_rest)
         self._catch_up = QTimer(self, singleShot=True, interval=400)
         self._catch_up.timeout.connect(self.take_in_suggestions)
-        assistant.ranked.connect(self._on_ranked)
-        assistant.related.connect(self._on_related)
+        scheduler.ranked.connect(self._on_ranked)
+        scheduler.related.connect(self._on_related)
 
     @property
     def here(self) -> TalkCursor:
@@ -71,18 +71,18 @@ class Annotator(Editor):
 
     def open(self, talk_id: int, beside: Sequence[int] | None = None) -> None:
         """`beside` is a pairing, or empty for none. By default the talk's first."""
-        pairings = talk_views.pairings(self.db, talk_id)
+        pairings = talk_views.pairings(self.project, talk_id)
         documents = tuple(beside) if beside is not None else next(iter(pairings), ())
         documents = documents if documents in pairings else (talk_id,)
         self.chosen = talk_id
-        self.cursor = TalkCursor(Spread(self.db, documents), documents.index(talk_id))
+        self.cursor = TalkCursor(TalkView(self.project, documents), documents.index(talk_id))
         self._asked.clear()
 
     def show_place(self, talk_id: int, piece: Piece, relation_id: int | None) -> None:
-        if not (self.cursor and talk_id in self.cursor.spread.documents):
+        if not (self.cursor and talk_id in self.cursor.talk_view.documents):
             self.open(talk_id)
         cursor = self.here
-        cursor.side = cursor.spread.documents.index(talk_id)
+        cursor.side = cursor.talk_view.documents.index(talk_id)
         there = (item for item in cursor.sheet.items if item.relation.anchor[0] == piece[0])
         if item := cursor.sheet.by_key.get(relation_id) or next(there, None):
             cursor.go_to(item)
@@ -92,8 +92,8 @@ class Annotator(Editor):
 
     def drop_if_gone(self) -> None:
         """The talk, or the one beside it, may have been removed."""
-        if self.cursor and not {one.id for one in talk_views.titles(self.db)}.issuperset(
-            self.cursor.spread.documents
+        if self.cursor and not {one.id for one in talk_views.titles(self.project)}.issuperset(
+            self.cursor.talk_view.documents
         ):
             self.cursor = None
 
@@ -102,26 +102,28 @@ class Annotator(Editor):
         if (cursor := self.cursor) is None:
             self._resume()
             return
-        talk_id, at = cursor.spread.documents[cursor.side], cursor.selection.piece[0]
-        if cursor.spread.two_sided and cursor.spread.documents not in talk_views.pairings(self.db, talk_id):
+        talk_id, at = cursor.talk_view.documents[cursor.side], cursor.selection.piece[0]
+        if cursor.talk_view.two_sided and cursor.talk_view.documents not in talk_views.pairings(
+            self.project, talk_id
+        ):
             self.open(talk_id)
             self.here.select_word_at(at)
             return
-        before = cursor.spread.outlines
-        cursor.spread.read()
-        for side, outline in enumerate(cursor.spread.outlines):
+        before = cursor.talk_view.outlines
+        cursor.talk_view.read()
+        for side, outline in enumerate(cursor.talk_view.outlines):
             if outline.text != before[side].text:
-                cursor.spread.rankings[side].clear()
+                cursor.talk_view.rankings[side].clear()
                 self._asked.clear()
                 selection = cursor.selections[side]
                 cursor.selections[side] = Selection(cursor.word_at(side, selection.piece[0]))
 
     def after_edit(self, relation_id: int | None) -> None:
-        self.here.spread.read_relation(self.here.side, relation_id)
+        self.here.talk_view.read_relation(self.here.side, relation_id)
         self._announce()
 
     def after_review(self) -> None:
-        self.here.spread.read(self.here.spread.outlines)
+        self.here.talk_view.read(self.here.talk_view.outlines)
         self._announce()
 
     def after_recut(self) -> None:
@@ -145,30 +147,30 @@ class Annotator(Editor):
 
     def unread_before(self, offset: int) -> Span:
         """What must wait for the models. Their newest suggestions are then on screen too."""
-        if not self._assistant.is_awaited:
+        if not self._scheduler.is_awaited:
             return ()
-        unread = tuple(piece for piece in self.here.spread.unread(self.here.side) if piece[0] < offset)
-        self.here.spread.read(self.here.spread.outlines)
+        unread = tuple(piece for piece in self.here.talk_view.unread(self.here.side) if piece[0] < offset)
+        self.here.talk_view.read(self.here.talk_view.outlines)
         if unread:
-            self._assistant.offer_going_by_hand()
+            self._scheduler.offer_going_by_hand()
         return unread
 
     @property
     def insertions(self) -> Insertions:
-        return self.here.spread.insertions(self.here.side)
+        return self.here.talk_view.insertions(self.here.side)
 
     def close(self) -> None:
         self._catch_up.stop()
-        self._assistant.ranked.disconnect(self._on_ranked)
-        self._assistant.related.disconnect(self._on_related)
+        self._scheduler.ranked.disconnect(self._on_ranked)
+        self._scheduler.related.disconnect(self._on_related)
         if self._pause.isActive():
             self._pause.stop()
             self._remember_place()
         self.cursor = None
 
     def _resume(self) -> None:
-        known = [title.id for title in talk_views.titles(self.db)]
-        place = recall(self.db, _PLACE)
+        known = [title.id for title in talk_views.titles(self.project)]
+        place = get_setting(self.project, _PLACE)
         if place and place["talk"] in known:
             self.open(place["talk"], place["documents"])
             self.show_place(place["talk"], (place["at"], place["at"]), place["relation"])
@@ -177,12 +179,12 @@ class Annotator(Editor):
 
     def _remember_place(self) -> None:
         if cursor := self.cursor:
-            focus, documents = cursor.focus, cursor.spread.documents
+            focus, documents = cursor.focus, cursor.talk_view.documents
             at = (focus.relation.anchor if focus else cursor.selection.piece)[0]
             place = {"talk": documents[cursor.side], "documents": list(documents), "at": at}
             place["relation"] = focus.id if focus and focus.accepted else 0
             if place != self._remembered:
-                remember(self.db, _PLACE, place)
+                set_setting(self.project, _PLACE, place)
                 self._remembered = place
 
     def _at_rest(self) -> None:
@@ -190,14 +192,14 @@ class Annotator(Editor):
         if (cursor := self.cursor) and self._shown and cursor.outline.extents:
             first = cursor.outline.sentence_index(cursor.selection.piece[0])
             near = cursor.outline.extents[first : first + _LOOK_AHEAD]
-            self._assistant.look_ahead(cursor.spread.pairs_near(cursor.side, (near[0][0], near[-1][1])))
+            self._scheduler.look_ahead(cursor.talk_view.pairs_near(cursor.side, (near[0][0], near[-1][1])))
 
     def _ranking(self, signal: Span) -> Ranking:
         cursor = self.here
         near = (
             s.ranking for s in cursor.talk.suggestions if s.ranking and overlaps(s.relation.signal, signal)
         )
-        return cursor.spread.rankings[cursor.side].get(signal) or next(near, ())
+        return cursor.talk_view.rankings[cursor.side].get(signal) or next(near, ())
 
     def _ask_for_senses(self) -> None:
         cursor = self.cursor
@@ -209,40 +211,40 @@ class Annotator(Editor):
         if (talk.id, signal) not in self._asked and overlaps(signal, sentence.tokens):
             self._asked.add((talk.id, signal))
             side = Side(talk.id, talk.name, talk.language, talk.text, sentence.extent, sentence.tokens)
-            self._assistant.rank(side, [signal])
+            self._scheduler.rank(side, [signal])
 
     def _on_ranked(self, answer: tuple[Side, Sequence[Span], Sequence[Ranking]]) -> None:
         asked, spans, rankings = answer
-        if self.cursor and asked.document_id in self.cursor.spread.documents:
-            spread = self.cursor.spread
-            spread.rankings[spread.documents.index(asked.document_id)].update(
+        if self.cursor and asked.document_id in self.cursor.talk_view.documents:
+            talk_view = self.cursor.talk_view
+            talk_view.rankings[talk_view.documents.index(asked.document_id)].update(
                 zip(spans, rankings, strict=True)
             )
-            if spread.sheet(self.cursor.side).completions:
-                spread.propose()
+            if talk_view.sheet(self.cursor.side).completions:
+                talk_view.propose()
             self.changed.emit()
 
     def _ask_for_relations(self) -> None:
         if (cursor := self.cursor) and self._shown:
-            spread, at = cursor.spread, cursor.selection.piece[0]
-            if wanted := spread.unlearned(cursor.side, at):
-                self._assistant.relate(spread.learned[cursor.side], cursor.outline, wanted)
+            talk_view, at = cursor.talk_view, cursor.selection.piece[0]
+            if wanted := talk_view.unlearned(cursor.side, at):
+                self._scheduler.relate(talk_view.learned[cursor.side], cursor.outline, wanted)
 
     def _on_related(self, answer: tuple[dict[Span, Learned | None], dict[Span, Learned | None]]) -> None:
         learned, found = answer
         new = {place: own for place, own in found.items() if place not in learned}
         learned.update(new)
         if new and self.cursor and self._shown:
-            self.cursor.spread.propose()
+            self.cursor.talk_view.propose()
             self.changed.emit()
 
     def take_in_soon(self, ids: Collection[int]) -> None:
-        concerned = self._shown and self.cursor and not self.cursor.spread.pair_ids.isdisjoint(ids)
+        concerned = self._shown and self.cursor and not self.cursor.talk_view.pair_ids.isdisjoint(ids)
         if concerned and not self._catch_up.isActive():
             self._catch_up.start()
 
     def take_in_suggestions(self) -> None:
         if self.cursor and self._shown:
-            self.cursor.spread.read(self.cursor.spread.outlines)
+            self.cursor.talk_view.read(self.cursor.talk_view.outlines)
             self._ask_for_relations()
             self.changed.emit()

@@ -11,7 +11,7 @@ from discotool.corpus.text.bitext import Row
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import Piece, overlaps, token_range, touches
 from discotool.gui.widgets.selection import Selection
-from discotool.project.talks.talk_views import Sheet, Spread
+from discotool.project.talks.talk_views import TalkSide, TalkView
 
 
 def is_gap(item: Item) -> bool:
@@ -36,14 +36,14 @@ def is_due(item: Item) -> bool:
 
 
 class TalkCursor:
-    def __init__(self, spread: Spread, side: int) -> None:
-        self.spread, self.side = spread, side
-        self.selections = [Selection((outline.words or ((0, 0),))[0]) for outline in spread.outlines]
+    def __init__(self, talk_view: TalkView, side: int) -> None:
+        self.talk_view, self.side = talk_view, side
+        self.selections = [Selection((outline.words or ((0, 0),))[0]) for outline in talk_view.outlines]
         self._key: object = None
 
     @property
-    def sheet(self) -> Sheet:
-        return self.spread.sheet(self.side)
+    def sheet(self) -> TalkSide:
+        return self.talk_view.sheet(self.side)
 
     @property
     def talk(self) -> Talk:
@@ -51,7 +51,7 @@ class TalkCursor:
 
     @property
     def outline(self) -> Outline:
-        return self.spread.outlines[self.side]
+        return self.talk_view.outlines[self.side]
 
     @property
     def selection(self) -> Selection:
@@ -65,7 +65,7 @@ class TalkCursor:
     def relation(self) -> Relation | None:
         """The one in focus, with whatever is proposed for it."""
         if (focus := self.focus) and is_gap(focus) and (guess := self.guess):
-            return as_guessed(focus.relation, guess, self.spread.insertions(self.side))
+            return as_guessed(focus.relation, guess, self.talk_view.insertions(self.side))
         return self.sheet.shown(focus) if focus else None
 
     @property
@@ -73,12 +73,14 @@ class TalkCursor:
         """The model's, if what is in focus has no signal."""
         focus = self.focus
         return (
-            self.spread.guess_at(self.side, focus.relation) if focus and not focus.relation.signal else None
+            self.talk_view.guess_at(self.side, focus.relation)
+            if focus and not focus.relation.signal
+            else None
         )
 
     @property
     def row_index(self) -> int | None:
-        found = (n for n, row in enumerate(self.spread.rows) if self.is_in(row, self.side))
+        found = (n for n, row in enumerate(self.talk_view.rows) if self.is_in(row, self.side))
         return next(found, None)
 
     def undecided_before(self, offset: int) -> list[Item]:
@@ -89,7 +91,7 @@ class TalkCursor:
         def would_be_lost(item: Item) -> bool:
             if not is_gap(item):
                 return not item.accepted and (item is focus or not item.tentative)
-            guess = self.spread.learned[self.side].get(item.place)
+            guess = self.talk_view.learned[self.side].get(item.place)
             return item.place in at_commas and isinstance(guess, GapGuess) and guess.types[0][0] != NOTHING
 
         return [item for item in self.sheet.items if item.relation.anchor[0] < end and would_be_lost(item)]
@@ -105,7 +107,7 @@ class TalkCursor:
         self.select(Selection(self.word_at(self.side, offset)))
 
     def word_at(self, side: int, offset: int) -> Piece:
-        words = self.spread.outlines[side].words or ((0, 0),)
+        words = self.talk_view.outlines[side].words or ((0, 0),)
         return words[min(token_range((offset, offset + 1), words)[0], len(words) - 1)]
 
     def hold(self, key: object) -> None:
@@ -140,8 +142,8 @@ class TalkCursor:
     def switch_side(self) -> None:
         """Lands on what answers to the relation in focus, else in the same row."""
         relation, index, other = self.relation, self.row_index, 1 - self.side
-        there = relation and self.spread.counterpart(self.side, relation)
-        rows = self.spread.rows[index or 0 :]
+        there = relation and self.talk_view.counterpart(self.side, relation)
+        rows = self.talk_view.rows[index or 0 :]
         self.side, self._key = other, None
         if there:
             starts = [(abs(item.relation.anchor[0] - there.anchor[0]), item) for item in self.sheet.items]

@@ -24,7 +24,7 @@ from discotool.corpus.relations.senses import short_name
 from discotool.corpus.relations.talks import Item
 from discotool.corpus.text.spans import COLONS, Span, is_punctuation, span_text, toggled, without
 from discotool.gui.shell.keys import keyed
-from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.cursor import is_due, is_gap, is_open
 from discotool.gui.workspaces.talk.menus import DIGITS
 from discotool.project.reports import counted
@@ -34,8 +34,8 @@ _MAIN_ROLES = (Role.SIGNAL, Role.ARG1, Role.ARG2)
 
 
 class Editing:
-    def __init__(self, annotator: Annotator) -> None:
-        self._annotator = annotator
+    def __init__(self, controller: TalkController) -> None:
+        self._controller = controller
 
     def by_action(self) -> dict[str, Callable[[], object]]:
         return {
@@ -64,23 +64,23 @@ class Editing:
     @property
     def relation(self) -> Relation:
         """As it is on screen."""
-        if (relation := self._annotator.here.relation) is None:
+        if (relation := self._controller.here.relation) is None:
             raise DiscotoolError(
                 keyed("No relation is in focus. {talk.next_open} goes to the next open place.")
             )
         return relation
 
     def save(self, relation: Relation, name: str, *, new: bool = False) -> None:
-        here = self._annotator.here
+        here = self._controller.here
         item = (None if new else here.focus) or Item(relation, State.SUGGESTED, CURATOR)
         before = None if new else here.relation
         # The inserted connective follows the sense, unless this very edit chooses it.
         if not before or (before.inserted == relation.inserted and _label(before) != _label(relation)):
             guess = here.guess
-            relation = self._annotator.insertions.fitted(relation, guess.inserted if guess else ())
-        id_ = annotating.save(self._annotator.db, here.talk, item, relation, name)
+            relation = self._controller.insertions.fitted(relation, guess.inserted if guess else ())
+        id_ = annotating.save(self._controller.project, here.talk, item, relation, name)
         here.hold(id_)
-        self._annotator.after_edit(id_)
+        self._controller.after_edit(id_)
 
     def set_type(self, kind: str) -> None:
         self.save(self.relation.with_type(kind), f"Make the relation {kind}")
@@ -89,13 +89,13 @@ class Editing:
         self.save(self.relation.with_span(role, ()), f"Clear {role.label}")
 
     def take_offer(self, rank: int) -> None:
-        offers = self._annotator.offers()
+        offers = self._controller.offers()
         if rank >= len(offers):
             raise DiscotoolError(
                 keyed("No sense is offered under this key. Press {talk.find_sense} to find one.")
             )
         sense, _, word = offers[rank]
-        relation, focus = self._with_sense(sense), self._annotator.here.focus
+        relation, focus = self._with_sense(sense), self._controller.here.focus
         # A word that was only proposed gives way to the one shown beside the digit.
         if word and focus and not focus.relation.inserted:
             relation = replace(relation, inserted=(word,))
@@ -116,7 +116,7 @@ class Editing:
         if words == self.relation.inserted:
             return
         relation = self.relation if self.relation.signal else self.relation.with_type(IMPLICIT)
-        insertions, focus = self._annotator.insertions, self._annotator.here.focus
+        insertions, focus = self._controller.insertions, self._controller.here.focus
         senses = relation.senses
         # A sense that was only guessed gives way to a word that does not fit it.
         guessed = focus and is_gap(focus) and words and senses and not insertions.fits(words[0], senses[0])
@@ -136,7 +136,7 @@ class Editing:
         return replace(self._able_to_have_senses(), senses=(sense, *further))
 
     def _accept(self) -> None:
-        here = self._annotator.here
+        here = self._controller.here
         if (focus := here.focus) and is_open(focus) and (relation := here.relation):
             if is_gap(focus) and (guess := here.guess) and guess.types[0][0] == NOTHING:
                 self._reject()
@@ -147,51 +147,51 @@ class Editing:
                 )
             self.save(relation, "Accept the relation")
         if not here.step(1, is_due):
-            self._annotator.said.emit(
+            self._controller.said.emit(
                 keyed("Nothing is open from here on. {talk.reviewed} marks it as reviewed."), False
             )
 
     def _reject(self) -> None:
-        here = self._annotator.here
+        here = self._controller.here
         if focus := here.focus:
-            annotating.remove(self._annotator.db, here.talk, focus)
+            annotating.remove(self._controller.project, here.talk, focus)
             here.go_to(focus)
             here.hold(None)
-            self._annotator.after_edit(focus.id if focus.accepted else None)
+            self._controller.after_edit(focus.id if focus.accepted else None)
             if not focus.accepted:
                 here.step(1, is_due)
 
     def _add_connective(self) -> None:
         """Arguments and sense are then proposed for it, as for any unfinished relation."""
-        signal, here = self._annotator.selected, self._annotator.here
-        text, scheme = span_text(signal, here.talk.text), here.spread.scheme
+        signal, here = self._controller.selected, self._controller.here
+        text, scheme = span_text(signal, here.talk.text), here.talk_view.scheme
         sense = scheme.nearest(scheme.colon_sense) if text in COLONS else None
         relation = Relation(ALTLEX if is_punctuation(text) else EXPLICIT, signal, (sense,) if sense else ())
         twin = any(item.relation.signal == signal for item in here.talk.relations)
         self.save(relation, f"Add “{text[:40]}”", new=True)
         if twin:
-            self._annotator.said.emit(
+            self._controller.said.emit(
                 "This connective now has a second relation. Undo if you meant the first.", True
             )
 
     def _add_implicit(self) -> None:
-        here = self._annotator.here
+        here = self._controller.here
         self.save(
-            before_and_after(self._annotator.selected[0], here.outline), "Add an implicit relation", new=True
+            before_and_after(self._controller.selected[0], here.outline), "Add an implicit relation", new=True
         )
 
     def _set_span(self, role: Role) -> None:
-        here, span = self._annotator.here, self._annotator.selected
+        here, span = self._controller.here, self._controller.selected
         relation = self.relation if here.focus else Relation(IMPLICIT)
         opens_with_signal = relation.signal and role != Role.SIGNAL and relation.signal[0][0] == span[0][0]
-        if opens_with_signal and not here.spread.scheme.is_connective_inside(here.talk.language):
+        if opens_with_signal and not here.talk_view.scheme.is_connective_inside(here.talk.language):
             span = tuple(filter(None, map(here.outline.content, without(span, relation.signal[:1])))) or span
         self._save_span(relation, role, span)
 
     def _toggle_piece(self, role: Role) -> None:
-        text = self._annotator.here.talk.text
+        text = self._controller.here.talk.text
         self._save_span(
-            self.relation, role, toggled(getattr(self.relation, role), self._annotator.selected[0], text)
+            self.relation, role, toggled(getattr(self.relation, role), self._controller.selected[0], text)
         )
 
     def _save_span(self, relation: Relation, role: Role, span: Span) -> None:
@@ -200,7 +200,7 @@ class Editing:
         self.save(relation.with_span(role, span), f"Set {role.label}")
 
     def _move_edge(self, step: int, *, start: bool) -> None:
-        moved = with_outer_edge_moved(self.relation, self._annotator.here.outline, step, start=start)
+        moved = with_outer_edge_moved(self.relation, self._controller.here.outline, step, start=start)
         if moved == self.relation:
             raise DiscotoolError(
                 keyed("This edge cannot move by a clause. Select, and press {talk.arg1} or {talk.arg2}.")
@@ -213,14 +213,14 @@ class Editing:
         self.set_type(following if self.relation.signal else IMPLICIT)
 
     def _mark_reviewed(self) -> None:
-        here = self._annotator.here
-        upto = self._annotator.selected[0][1] - 1
-        unread = self._annotator.unread_before(here.talk.review_at(upto).end)
+        here = self._controller.here
+        upto = self._controller.selected[0][1] - 1
+        unread = self._controller.unread_before(here.talk.review_at(upto).end)
         undecided = here.undecided_before(upto)
         spared = (*unread, *(item.relation.anchor for item in undecided))
         before = sum(item.tentative for item in here.sheet.items)
-        marked = annotating.mark_reviewed(self._annotator.db, here.talk, upto, sparing=spared)
-        self._annotator.after_review()
+        marked = annotating.mark_reviewed(self._controller.project, here.talk, upto, sparing=spared)
+        self._controller.after_review()
         notes = [f"Marked {counted(marked, 'sentence')} as reviewed."]
         if left_out := before - sum(item.tentative for item in here.sheet.items):
             notes.append(f"That left out {counted(left_out, 'tentative proposal')}.")
@@ -231,11 +231,11 @@ class Editing:
             )
         if unread:
             notes.append("Those that the models have not read yet stay open.")
-        self._annotator.said.emit(" ".join(notes), bool(undecided or unread))
+        self._controller.said.emit(" ".join(notes), bool(undecided or unread))
 
     def _reopen(self) -> None:
-        annotating.reopen(self._annotator.db, self._annotator.here.talk, self._annotator.selected[0])
-        self._annotator.after_review()
+        annotating.reopen(self._controller.project, self._controller.here.talk, self._controller.selected[0])
+        self._controller.after_review()
 
 
 def _label(relation: Relation) -> tuple[str | None, tuple[str, ...]]:

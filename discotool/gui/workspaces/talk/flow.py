@@ -11,7 +11,7 @@ from PySide6.QtGui import QFont
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import Piece
 from discotool.gui.widgets.text_block import TextBlock, is_right_to_left
-from discotool.project.talks.talk_views import Spread
+from discotool.project.talks.talk_views import TalkView
 
 # Left of each text, for timings and the review bar; right of it, for the marks.
 GUTTER, TIMED_GUTTER, MARGIN = 26, 58, 88
@@ -19,17 +19,17 @@ _WIDEST, _SPACING, _LONGEST_ROW = 900, 2.25, 1500
 
 
 class Flow:
-    def __init__(self, spread: Spread, font: QFont, size: float, width: int) -> None:
-        self._outlines = spread.outlines
-        self.rows: list[Sequence[Piece | None]] = [row.extents for row in spread.rows] or [
-            (piece,) for piece in _paragraphs(spread.outlines[0])
+    def __init__(self, talk_view: TalkView, font: QFont, size: float, width: int) -> None:
+        self._outlines = talk_view.outlines
+        self.rows: list[Sequence[Piece | None]] = [row.extents for row in talk_view.rows] or [
+            (piece,) for piece in _paragraphs(talk_view.outlines[0])
         ]
         self.font, self.small = QFont(font), QFont(font)
         self.font.setPointSizeF(size)
         self.small.setPointSizeF(max(7.5, size * 0.56))
         share, self.columns = width / len(self._outlines), []
         for side in range(len(self._outlines)):
-            gutter = TIMED_GUTTER if spread.is_timed(side) else GUTTER
+            gutter = TIMED_GUTTER if talk_view.is_timed(side) else GUTTER
             own = max(100, min(share - gutter - MARGIN, _WIDEST))
             self.columns.append(
                 QRectF(side * share + gutter + max(0, share - gutter - MARGIN - own) / 2, 0, own, 0)

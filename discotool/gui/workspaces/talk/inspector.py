@@ -20,7 +20,7 @@ from discotool.gui.widgets.sense_button import SenseButton
 from discotool.gui.widgets.sense_finder import SenseFinder
 from discotool.gui.widgets.text_block import one_line
 from discotool.gui.workspaces.talk.attribution import FeaturesDialog
-from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.cursor import TalkCursor, is_gap
 from discotool.gui.workspaces.talk.editing import Editing
 from discotool.gui.workspaces.talk.field import Field
@@ -34,9 +34,9 @@ class TalkInspector(QScrollArea):
     # The keyboard should go back to the text.
     left = Signal()
 
-    def __init__(self, annotator: Annotator, editing: Editing, actions: Actions) -> None:
+    def __init__(self, controller: TalkController, editing: Editing, actions: Actions) -> None:
         super().__init__(widgetResizable=True)
-        self._annotator, self._editing, self._adding = annotator, editing, False
+        self._controller, self._editing, self._adding = controller, editing, False
         self.title, self.origin = let_shrink(label(role="title")), label(role="quiet", wrap=True)
         self.warning = label(role="warning", wrap=True)
         self.type = choice({kind: kind for kind in RELATION_TYPES})
@@ -112,7 +112,7 @@ class TalkInspector(QScrollArea):
             "another_sense": partial(self._find, adding=True),
             "insert": self.inserted.begin,
             "note": self.note.begin,
-            "features": lambda: FeaturesDialog(self, self._annotator, self._editing).open(),
+            "features": lambda: FeaturesDialog(self, self._controller, self._editing).open(),
         }
 
     def keep_what_is_typed(self) -> None:
@@ -120,7 +120,7 @@ class TalkInspector(QScrollArea):
             field.commit()
 
     def refresh(self) -> None:
-        cursor = self._annotator.cursor
+        cursor = self._controller.cursor
         item, relation = (cursor.focus, cursor.relation) if cursor else (None, None)
         self._details.setVisible(item is not None)
         if not (cursor and item and relation):
@@ -128,7 +128,7 @@ class TalkInspector(QScrollArea):
             self.origin.setText(keyed(_ADVICE) if cursor else "")
             self.warning.hide()
             return
-        talk, scheme = cursor.talk, cursor.spread.scheme
+        talk, scheme = cursor.talk, cursor.talk_view.scheme
         signal = one_line(span_text(relation.signal, talk.text))[:40]
         self.title.setText(signal or ("Gap" if is_gap(item) else relation.type or "Relation"))
         self.origin.setText(_origin(item, cursor))
@@ -139,9 +139,9 @@ class TalkInspector(QScrollArea):
         self.warning.setVisible(bool(notes))
         self.type.setCurrentIndex(self.type.findData(relation.type))
         self.unsure.setChecked(relation.unsure)
-        self.finder.set_scheme(scheme, self._annotator.ranking())
+        self.finder.set_scheme(scheme, self._controller.ranking())
         self._show_senses(item, relation)
-        words = list(dict.fromkeys(filter(None, [*self._annotator.insertions.words, *scheme.connectives])))
+        words = list(dict.fromkeys(filter(None, [*self._controller.insertions.words, *scheme.connectives])))
         if words != self._words.stringList():
             self._words.setStringList(words)
         self.inserted.show_stored("; ".join(relation.inserted))
@@ -158,7 +158,7 @@ class TalkInspector(QScrollArea):
         self._features.setText(f"Attribution: {', '.join(changed) or 'the writer'}…")
 
     def _show_senses(self, item: Item, relation: Relation) -> None:
-        scheme, offers = self._annotator.here.spread.scheme, self._annotator.offers()
+        scheme, offers = self._controller.here.talk_view.scheme, self._controller.offers()
         stored = item.accepted and item.relation.senses
         self._sense_heading.setText("Sense" if stored or not relation.senses else "Sense, suggested")
         for rank, one in enumerate(self.offered):
@@ -189,13 +189,13 @@ class TalkInspector(QScrollArea):
             part.setVisible(not finding)
 
     def _define(self, sense: str) -> None:
-        if (cursor := self._annotator.cursor) and cursor.relation:
+        if (cursor := self._controller.cursor) and cursor.relation:
             sense = sense or next(iter(cursor.relation.senses), "")
-            self._definition.setText(cursor.spread.scheme.definitions.get(sense, ""))
+            self._definition.setText(cursor.talk_view.scheme.definitions.get(sense, ""))
             self._definition.setVisible(bool(self._definition.text()))
 
     def _do(self, command: Callable[..., object], *arguments: object) -> None:
-        self._annotator.perform(partial(command, *arguments))
+        self._controller.perform(partial(command, *arguments))
 
 
 def _named(name: str, field: Field) -> QBoxLayout:

@@ -19,10 +19,10 @@ from discotool.gui.services.tasks import Task, Tasks
 from discotool.gui.widgets.basics import column, row
 from discotool.gui.widgets.fields import choice
 from discotool.gui.widgets.list_table import ListTable
-from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.cursor import is_gap, is_suggestion, is_unfinished
 from discotool.project.talks import talk_views
-from discotool.project.talks.talk_views import Sheet
+from discotool.project.talks.talk_views import TalkSide
 
 _SHOWN: dict[str, Callable[[Item], bool]] = {
     "Relations and suggestions": lambda item: not is_gap(item),
@@ -43,10 +43,10 @@ class Lists(QWidget):
     # The keyboard should go back to the text.
     left = Signal()
 
-    def __init__(self, annotator: Annotator, tasks: Tasks) -> None:
+    def __init__(self, controller: TalkController, tasks: Tasks) -> None:
         super().__init__()
-        self._annotator, self._tasks = annotator, tasks
-        self._sheet: Sheet | None = None
+        self._controller, self._tasks = controller, tasks
+        self._sheet: TalkSide | None = None
         self._searching: Task | None = None
         self.relations = ListTable(
             {"State": 88, "Type": 84, "Connective": 96, "Sense": 190, "Arg1": 0, "Arg2": 0, "Note": 70},
@@ -80,7 +80,7 @@ class Lists(QWidget):
         escape.activated.connect(self.filter.clear)
         escape.activated.connect(self.left)
         self.everywhere.clicked.connect(self._list_problems)
-        self.relations.opened.connect(lambda item: annotator.perform(partial(annotator.here.go_to, item)))
+        self.relations.opened.connect(lambda item: controller.perform(partial(controller.here.go_to, item)))
         self.problems.opened.connect(self._open_problem)
         self._turn(0)
 
@@ -88,7 +88,7 @@ class Lists(QWidget):
         return {"filter": self._begin_filtering, "problems": self._go_to_problems}
 
     def refresh(self) -> None:
-        cursor = self._annotator.cursor
+        cursor = self._controller.cursor
         if cursor and cursor.sheet is not self._sheet:
             self._sheet = cursor.sheet
             self._list_relations()
@@ -135,19 +135,19 @@ class Lists(QWidget):
         if self._searching:
             self._searching.abandon()
         if self.everywhere.isChecked():
-            work = partial(talk_views.all_problems, self._annotator.db)
-            failed = lambda error: self._annotator.said.emit(str(error), True)  # noqa: E731
+            work = partial(talk_views.all_problems, self._controller.project)
+            failed = lambda error: self._controller.said.emit(str(error), True)  # noqa: E731
             self._searching = self._tasks.start("Looking for problems", work, self._show_problems, failed)
-        elif cursor := self._annotator.cursor:
-            self._show_problems(find_problems(cursor.talk, cursor.spread.scheme))
+        elif cursor := self._controller.cursor:
+            self._show_problems(find_problems(cursor.talk, cursor.talk_view.scheme))
 
     def _show_problems(self, problems: Sequence[Problem]) -> None:
         self.problems.fill(problems)
         self.tabs.setTabText(1, f"Problems ({len(problems):,})")
 
     def _open_problem(self, problem: Problem) -> None:
-        show = partial(self._annotator.show_place, problem.talk_id, problem.place, problem.relation_id)
-        self._annotator.perform(show)
+        show = partial(self._controller.show_place, problem.talk_id, problem.place, problem.relation_id)
+        self._controller.perform(show)
 
     def _cells(self, item: Any) -> tuple[str, ...]:
         assert self._sheet

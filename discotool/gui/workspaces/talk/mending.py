@@ -10,7 +10,7 @@ from discotool.gui.widgets.basics import label
 from discotool.gui.widgets.fields import FormDialog
 from discotool.gui.widgets.notice import Notice
 from discotool.gui.widgets.text_block import one_line
-from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.project.reports import Report, counted
 from discotool.project.talks import pairing, recutting
 
@@ -18,25 +18,27 @@ _MOST_LISTED = 8
 
 
 class Mending:
-    def __init__(self, annotator: Annotator, notice: Notice, parent: QWidget) -> None:
-        self._annotator, self._notice, self._parent = annotator, notice, parent
+    def __init__(self, controller: TalkController, notice: Notice, parent: QWidget) -> None:
+        self._controller, self._notice, self._parent = controller, notice, parent
 
     def by_action(self) -> dict[str, Callable[[], object]]:
-        db = self._annotator.db
+        project = self._controller.project
         return {
-            "correct": lambda: CorrectionDialog(self._parent, self._annotator, self._done).open(),
+            "correct": lambda: CorrectionDialog(self._parent, self._controller, self._done).open(),
             "sentence_break": lambda: self._done(
-                recutting.toggle_sentence_break(db, self._annotator.here.talk, self._annotator.selected[0][0])
+                recutting.toggle_sentence_break(
+                    project, self._controller.here.talk, self._controller.selected[0][0]
+                )
             ),
             "make_word": lambda: self._done(
-                recutting.make_word(db, self._annotator.here.talk, self._annotator.selected[0])
+                recutting.make_word(project, self._controller.here.talk, self._controller.selected[0])
             ),
             "merge_rows": self._merge_rows,
             "split_row": self._split_row,
         }
 
     def _done(self, notes: list[str]) -> None:
-        self._annotator.after_recut()
+        self._controller.after_recut()
         if notes:
             self._notice.report(Report("The text is mended.", {}, notes))
 
@@ -44,37 +46,39 @@ class Mending:
         rows = self._rows_from_here()[:2]
         if len(rows) < 2:
             raise DiscotoolError("This is the last row.")
-        pairing.merge_rows(self._annotator.db, self._documents, rows)
+        pairing.merge_rows(self._controller.project, self._documents, rows)
         self._done([])
 
     def _split_row(self) -> None:
-        here, row = self._annotator.here, self._rows_from_here()[0]
-        sentences = [outline.extents for outline in here.spread.outlines]
+        here, row = self._controller.here, self._rows_from_here()[0]
+        sentences = [outline.extents for outline in here.talk_view.outlines]
         offsets = [selection.piece[0] for selection in here.selections]
         halves = parted(row, offsets, sentences)
         # Without a place of its own to split at, the other side stays whole, in the first row.
         if not here.is_in(row, 1 - here.side) or not any(halves[0]):
-            offsets[1 - here.side] = len(here.spread.outlines[1 - here.side].text)
+            offsets[1 - here.side] = len(here.talk_view.outlines[1 - here.side].text)
             halves = parted(row, offsets, sentences)
-        pairing.split_row(self._annotator.db, self._documents, row, halves)
+        pairing.split_row(self._controller.project, self._documents, row, halves)
         self._done([])
 
     def _rows_from_here(self) -> list[Row]:
-        if (index := self._annotator.here.row_index) is None:
+        if (index := self._controller.here.row_index) is None:
             raise DiscotoolError("Select some text in the row first.")
-        return self._annotator.here.spread.rows[index:]
+        return self._controller.here.talk_view.rows[index:]
 
     @property
     def _documents(self) -> tuple[int, int]:
-        source, target = self._annotator.here.spread.documents
+        source, target = self._controller.here.talk_view.documents
         return source, target
 
 
 class CorrectionDialog(FormDialog):
-    def __init__(self, parent: QWidget, annotator: Annotator, done: Callable[[list[str]], None]) -> None:
-        piece, talk = annotator.selected[0], annotator.here.talk
+    def __init__(
+        self, parent: QWidget, controller: TalkController, done: Callable[[list[str]], None]
+    ) -> None:
+        piece, talk = controller.selected[0], controller.here.talk
         super().__init__(parent, "Correct the Text", "Correct")
-        self._annotator, self._done, self._talk, self._piece = annotator, done, talk, piece
+        self._controller, self._done, self._talk, self._piece = controller, done, talk, piece
         self.field = QLineEdit(one_line(talk.text[slice(*piece)]))
         self.form.addRow("Now", label(self.field.text(), wrap=True))
         self.form.addRow("Should be", self.field)
@@ -86,5 +90,5 @@ class CorrectionDialog(FormDialog):
         self.field.selectAll()
 
     def submit(self) -> None:
-        notes = recutting.correct(self._annotator.db, self._talk, self._piece, self.field.text())
-        self._annotator.perform(lambda: self._done(notes))
+        notes = recutting.correct(self._controller.project, self._talk, self._piece, self.field.text())
+        self._controller.perform(lambda: self._done(notes))

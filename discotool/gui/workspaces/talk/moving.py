@@ -10,7 +10,7 @@ from discotool.corpus.text.bitext import hull
 from discotool.corpus.text.spans import Span, clipped, token_range
 from discotool.gui.widgets.selection import Selection, characters_in
 from discotool.gui.widgets.text_block import is_right_to_left
-from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.cursor import TalkCursor, is_gap, is_open, is_suggestion, is_unfinished
 
 _KINDS: dict[str, tuple[Callable[[Item], bool], str]] = {
@@ -24,8 +24,8 @@ _PAGE = 10
 
 
 class Moving:
-    def __init__(self, annotator: Annotator) -> None:
-        self._annotator = annotator
+    def __init__(self, controller: TalkController) -> None:
+        self._controller = controller
 
     def by_action(self) -> dict[str, Callable[[], object]]:
         sideways = (("left", -1), ("right", 1))
@@ -67,7 +67,7 @@ class Moving:
         if found is None:
             raise DiscotoolError(f"This talk has no {noun}.")
         self._here.go_to(found)
-        self._annotator.said.emit(f"Went round to the {'first' if by > 0 else 'last'} {noun}.", False)
+        self._controller.said.emit(f"Went round to the {'first' if by > 0 else 'last'} {noun}.", False)
 
     def _move(self, unit: str, step: int, *, extend: bool) -> None:
         here, selection = self._here, self._here.selection
@@ -113,4 +113,4 @@ class Moving:
 
     @property
     def _here(self) -> TalkCursor:
-        return self._annotator.here
+        return self._controller.here

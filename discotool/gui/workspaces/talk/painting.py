@@ -24,14 +24,14 @@ from discotool.gui.widgets.text_block import TextBlock
 from discotool.gui.widgets.theme import FAINT, ROLES, STATES, colour
 from discotool.gui.workspaces.talk.cursor import TalkCursor, is_gap, is_unfinished
 from discotool.gui.workspaces.talk.flow import MARGIN, Flow
-from discotool.project.talks.talk_views import Sheet
+from discotool.project.talks.talk_views import TalkSide
 
 _LETTERS = {EXPLICIT: "E", IMPLICIT: "I", ALTLEX: "A", ALTLEXC: "C", ENTREL: "e", NOREL: "n", HYPOPHORA: "H"}
 _MARK = 16
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
-def margin_marks(sheet: Sheet, block: TextBlock, extent: Piece) -> Iterator[tuple[QRectF, Item]]:
+def margin_marks(sheet: TalkSide, block: TextBlock, extent: Piece) -> Iterator[tuple[QRectF, Item]]:
     """A box beside the line where each relation in `extent` stands."""
     lines: dict[float, list[Item]] = defaultdict(list)
     for item in sheet.items_at(extent):
@@ -47,14 +47,14 @@ class RowPainter:
         self._painter, self._cursor, self._flow = painter, cursor, flow
         self._metrics = QFontMetricsF(flow.small)
         self._focus, self._relation = cursor.focus, cursor.relation
-        self._echo = self._relation and cursor.spread.counterpart(cursor.side, self._relation)
+        self._echo = self._relation and cursor.talk_view.counterpart(cursor.side, self._relation)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(flow.small)
 
     def paint(self, index: int, top: float, bottom: float) -> None:
         """Only what lies between `top` and `bottom`, counted from the top of the row."""
         painter, cursor, flow = self._painter, self._cursor, self._flow
-        if cursor.spread.two_sided and index:
+        if cursor.talk_view.two_sided and index:
             painter.setPen(colour("line", 0.7))
             painter.drawLine(QPointF(0, -6), QPointF(flow.columns[-1].right() + MARGIN, -6))
         for side, block in enumerate(flow.blocks(index)):
@@ -74,12 +74,12 @@ class RowPainter:
             self._selection(side, block)
             painter.setPen(colour("text"))
             block.draw(painter)
-            for box, item in margin_marks(cursor.spread.sheet(side), block, extent):
+            for box, item in margin_marks(cursor.talk_view.sheet(side), block, extent):
                 self._mark(box, item, focused=item is self._focus)
 
     def _gutter(self, side: int, block: TextBlock, extent: Piece) -> None:
         """When each sentence is spoken, and a bar where it is reviewed: pale if only for connectives."""
-        painter, talk, last_y = self._painter, self._cursor.spread.sheet(side).talk, None
+        painter, talk, last_y = self._painter, self._cursor.talk_view.sheet(side).talk, None
         for index in range(*token_range(extent, talk.outline.extents)):
             review = talk.sentence_reviews[index]
             if not (boxes := block.boxes((review.start, review.end))):
@@ -99,7 +99,7 @@ class RowPainter:
 
     def _signals(self, side: int, block: TextBlock, extent: Piece) -> None:
         # A later piece may stand well after the first.
-        for item in self._cursor.spread.sheet(side).items_at((max(0, extent[0] - 500), extent[1])):
+        for item in self._cursor.talk_view.sheet(side).items_at((max(0, extent[0] - 500), extent[1])):
             for piece in item.relation.signal:
                 if touches(piece, extent):
                     style, name = STATES[item.state]

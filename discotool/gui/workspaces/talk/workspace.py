@@ -15,7 +15,7 @@ from discotool.gui.widgets.basics import button, column, label, row
 from discotool.gui.widgets.hints import Hints
 from discotool.gui.workspaces.talk.canvas import DEFAULT_TEXT_SIZE, TalkCanvas
 from discotool.gui.workspaces.talk.chooser import Chooser
-from discotool.gui.workspaces.talk.controller import Annotator
+from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.editing import Editing
 from discotool.gui.workspaces.talk.inspector import TalkInspector
 from discotool.gui.workspaces.talk.lists import Lists
@@ -23,33 +23,33 @@ from discotool.gui.workspaces.talk.mending import Mending
 from discotool.gui.workspaces.talk.menus import TALK
 from discotool.gui.workspaces.talk.moving import Moving
 from discotool.gui.workspaces.workspace import Workspace
-from discotool.project.file.opening import recall, remember
-from discotool.project.talks.talk_views import Title
+from discotool.project.file.opening import get_setting, set_setting
+from discotool.project.talks.talk_views import DocumentInfo
 
 _TEXT_SIZE = "talk text size"
 
 
 class TalkWorkspace(Workspace, QStackedWidget):
-    def __init__(self, context: Context, pair: Callable[[Title, Title], None]) -> None:
+    def __init__(self, context: Context, pair: Callable[[DocumentInfo, DocumentInfo], None]) -> None:
         super().__init__()
-        db, assistant, actions, tasks, notice = (
-            context.db,
-            context.assistant,
+        project, scheduler, actions, tasks, notice = (
+            context.project,
+            context.scheduler,
             context.actions,
             context.tasks,
             context.notice,
         )
-        self._db = db
-        self.annotator = Annotator(db, assistant)
-        editing = Editing(self.annotator)
-        self.chooser = Chooser(self.annotator, pair)
-        self.canvas = TalkCanvas(self.annotator, actions)
-        self.canvas.text_size = recall(db, _TEXT_SIZE) or DEFAULT_TEXT_SIZE
-        self.lists = Lists(self.annotator, tasks)
-        self.inspector = TalkInspector(self.annotator, editing, actions)
-        parts = editing, Moving(self.annotator), Mending(self.annotator, notice, self), self.chooser
+        self._project = project
+        self.controller = TalkController(project, scheduler)
+        editing = Editing(self.controller)
+        self.chooser = Chooser(self.controller, pair)
+        self.canvas = TalkCanvas(self.controller, actions)
+        self.canvas.text_size = get_setting(project, _TEXT_SIZE) or DEFAULT_TEXT_SIZE
+        self.lists = Lists(self.controller, tasks)
+        self.inspector = TalkInspector(self.controller, editing, actions)
+        parts = editing, Moving(self.controller), Mending(self.controller, notice, self), self.chooser
         self.commands = {
-            f"talk.{id_}": partial(self.annotator.perform, command)
+            f"talk.{id_}": partial(self.controller.perform, command)
             for part in (*parts, self.lists, self.inspector)
             for id_, command in part.by_action().items()
         }
@@ -59,61 +59,61 @@ class TalkWorkspace(Workspace, QStackedWidget):
         middle = _splitter(Qt.Orientation.Vertical, text, self.lists, [560, 170])
         self.addWidget(_splitter(Qt.Orientation.Horizontal, middle, self.inspector, [980, 330]))
         self.addWidget(self._empty_view(actions))
-        self.annotator.changed.connect(self._refresh)
+        self.controller.changed.connect(self._refresh)
         self.lists.left.connect(self.focus_text)
         self.inspector.left.connect(self.focus_text)
         context.feed.changed.connect(self.follow)
 
     def refresh(self) -> None:
         self.chooser.relist()
-        self.annotator.set_shown(True)
+        self.controller.set_shown(True)
 
     def leave(self) -> None:
         super().leave()
-        self.annotator.set_shown(False)
+        self.controller.set_shown(False)
 
     def follow(self, changes: Changes) -> None:
         if changes.touches(Kind.DOCUMENTS):
-            self.annotator.drop_if_gone()
+            self.controller.drop_if_gone()
         if changes.is_only_suggestions:
-            self.annotator.take_in_soon(changes.pairs)
-        elif self.is_entered and not self.annotator.is_performing:
+            self.controller.take_in_soon(changes.pairs)
+        elif self.is_entered and not self.controller.is_performing:
             self.refresh()
 
     def open(self, talk_id: int, beside: Sequence[int] | None = None) -> None:
-        self.annotator.perform(partial(self.annotator.open, talk_id, beside))
+        self.controller.perform(partial(self.controller.open, talk_id, beside))
 
     def show_place(self, place: Place, relation_id: int | None) -> None:
-        self.annotator.perform(partial(self.annotator.show_place, place[0], place[1:], relation_id))
+        self.controller.perform(partial(self.controller.show_place, place[0], place[1:], relation_id))
 
     def holding(self) -> set[str]:
-        cursor = self.annotator.cursor
+        cursor = self.controller.cursor
         met = {
             "text": True,
             "talk": cursor,
-            "translation": cursor and cursor.spread.two_sided,
+            "translation": cursor and cursor.talk_view.two_sided,
             "relation": cursor and cursor.focus,
         }
         return {need for need, value in met.items() if value}
 
     def on_screen(self) -> list[str]:
         """The languages shown, the one being annotated first."""
-        cursor = self.annotator.cursor
-        shown = [outline.language for outline in cursor.spread.outlines] if cursor else []
+        cursor = self.controller.cursor
+        shown = [outline.language for outline in cursor.talk_view.outlines] if cursor else []
         return shown[::-1] if cursor and cursor.side else shown
 
     def focus_text(self) -> None:
-        (self.canvas if self.annotator.cursor else self._next_step).setFocus()
+        (self.canvas if self.controller.cursor else self._next_step).setFocus()
 
     def resize_text(self, by: int) -> None:
         self.canvas.text_size = max(9, min(self.canvas.text_size + by, 32))
-        remember(self._db, _TEXT_SIZE, self.canvas.text_size)
+        set_setting(self._project, _TEXT_SIZE, self.canvas.text_size)
         self.canvas.refresh()
 
     def shut(self) -> None:
         self.inspector.keep_what_is_typed()
         self.lists.shut()
-        self.annotator.close()
+        self.controller.close()
 
     def _empty_view(self, actions: Actions) -> QFrame:
         texts = label("No talk yet", "title"), label("Bring in a text, subtitles or a PDTB folder.", "quiet")
@@ -128,7 +128,7 @@ class TalkWorkspace(Workspace, QStackedWidget):
         return view
 
     def _refresh(self) -> None:
-        empty = self.annotator.cursor is None
+        empty = self.controller.cursor is None
         if self.currentIndex() != int(empty):
             self.setCurrentIndex(int(empty))
             if self.isVisible():

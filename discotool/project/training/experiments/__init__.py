@@ -18,12 +18,12 @@ __all__ = ["MIXES", "SOURCES", "Experiment", "run", "save"]
 save = results_writer.write
 
 
-def run(db: ProjectFile, runner: Runner, experiment: Experiment, progress: Progress = silent) -> Results:
-    return (senses_table if experiment.senses else mixes_table)(db, runner, experiment, progress)
+def run(project: ProjectFile, runner: Runner, experiment: Experiment, progress: Progress = silent) -> Results:
+    return (senses_table if experiment.senses else mixes_table)(project, runner, experiment, progress)
 
 
 def report(
-    db: ProjectFile,
+    project: ProjectFile,
     runner: Runner,
     experiment: Experiment,
     outputs: list[Path],
@@ -34,7 +34,7 @@ def report(
     for path in outputs:
         results_writer.check_name(path)
     require_free(outputs, overwrite=overwrite)
-    results = run(db, runner, experiment, progress)
+    results = run(project, runner, experiment, progress)
     for path in outputs:
         save(path, results)
     figures = {"rows": results.records, "caption": results.caption, "files": list(map(str, outputs))}

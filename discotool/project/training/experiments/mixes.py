@@ -21,7 +21,7 @@ from discotool.corpus.training.examples import (
 )
 from discotool.corpus.training.results import Cell, Measure, Results
 from discotool.corpus.training.scoring import Score, compare, total
-from discotool.models.jobs import Answers, Examine, Material
+from discotool.models.jobs import Answers, Dataset, Examine
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.pairs import browsing, building
 from discotool.project.pairs.connective_lists import connective_list
@@ -45,25 +45,28 @@ _COLUMNS = {
 _Placed = list[tuple[Place, Example]]
 
 
-def mixes_table(db: ProjectFile, runner: Runner, experiment: Experiment, progress: Progress) -> Results:
+def mixes_table(project: ProjectFile, runner: Runner, experiment: Experiment, progress: Progress) -> Results:
     if len(experiment.test) != 1:
         raise DiscotoolError("Training mixes are compared in one language at a time.")
-    language = pick_language(experiment.test[0], languages(db))
-    parallel = any(len(both) == 2 and language in both for both in browsing.language_pairs(db))
+    language = pick_language(experiment.test[0], languages(project))
+    parallel = any(len(both) == 2 and language in both for both in browsing.language_pairs(project))
     mixes = [
         tuple(map(str.strip, mix.lower().split("+")))
         for mix in experiment.train or (MIXES if parallel else MIXES[:1])
     ]
     if unknown := sorted({name for mix in mixes for name in mix} - set(SOURCES)):
         raise DiscotoolError(f"“{unknown[0]}” is not one of {', '.join(SOURCES)}. Join them with +.")
-    tested_on, tested, sources = _reviewed(db, language, experiment.prefer, progress)
+    tested_on, tested, sources = _reviewed(project, language, experiment.prefer, progress)
     for method in (method for method in METHODS if any(method in mix for mix in mixes)):
         sources[method] = list(
-            _synthetic(db, building.build(db, runner, method, language, Recipe(), progress))
+            _synthetic(project, building.build(project, runner, method, language, Recipe(), progress))
         )
-    trials, test = Trials(db, runner, experiment, len(mixes), progress), Material([one for _, one in tested])
-    whole = {name: Material([one for _, one in sources[name]]) for mix in mixes for name in mix}
-    in_test = Tested(db, [test])
+    trials, test = (
+        Trials(project, runner, experiment, len(mixes), progress),
+        Dataset([one for _, one in tested]),
+    )
+    whole = {name: Dataset([one for _, one in sources[name]]) for mix in mixes for name in mix}
+    in_test = Tested(project, [test])
     apart = {name: in_test.removed_from(own) for name, own in whole.items()}
 
     rows: list[list[Cell]] = []
@@ -75,15 +78,15 @@ def mixes_table(db: ProjectFile, runner: Runner, experiment: Experiment, progres
                 "The starter heads have learned from every test sentence. Train from nothing."
             )
         rows.append(["Starter heads", "", 0, *_measures([total(_scores(test, answers)[n] for n in new)])])
-        test = Material([test.examples[n] for n in new])
+        test = Dataset([test.examples[n] for n in new])
     rows.insert(
-        0, ["Word list", "", 0, *_measures([_word_list(connective_list(db, language), test.examples)])]
+        0, ["Word list", "", 0, *_measures([_word_list(connective_list(project, language), test.examples)])]
     )
     for mix in mixes:
         # A sentence that two sources have counts once, with the labels of the more trusted.
         once = {one.words: one for name in reversed(SOURCES) if name in mix for one in apart[name].examples}
         for share in experiment.shares if once else ():
-            used, (seeds,) = trials.run(Material(list(once.values())), share, [test])
+            used, (seeds,) = trials.run(Dataset(list(once.values())), share, [test])
             figures = _measures([total(_scores(test, own)) for own in seeds])
             rows.append([_title(mix), f"{share:.0%}", len(used.examples), *figures])
     empty = "".join(f" There is no {_title([name])} data." for name, own in apart.items() if not own.examples)
@@ -97,14 +100,14 @@ def mixes_table(db: ProjectFile, runner: Runner, experiment: Experiment, progres
 
 
 def _reviewed(
-    db: ProjectFile, language: str, prefer: str | None, progress: Progress
+    project: ProjectFile, language: str, prefer: str | None, progress: Progress
 ) -> tuple[str, _Placed, dict[str, _Placed]]:
     """The name of the test set, its sentences, and the gold and curated ones to train on."""
-    with db.store.read() as connection:
+    with project.store.read() as connection:
         in_the_queue = documents.translated_without_annotations(connection)
     found: list[tuple[str, Reviewed]] = [
         (document.heading.split, one)
-        for document in reviewed_documents(db, language, gold_policy(db, prefer), progress)
+        for document in reviewed_documents(project, language, gold_policy(project, prefer), progress)
         for one in document.sentences((Status.REVIEWED, Status.BULK_ACCEPTED))
     ]
 
@@ -132,11 +135,11 @@ def _is_held_out(words: Words) -> bool:
     return sentence_hashes(words)[0] % 1000 < 200
 
 
-def _synthetic(db: ProjectFile, built: building.Build) -> Iterator[tuple[Place, Example]]:
-    with db.store.read() as connection:
+def _synthetic(project: ProjectFile, built: building.Build) -> Iterator[tuple[Place, Example]]:
+    with project.store.read() as connection:
         tested = {heading.id for heading in documents.headings(connection, built.language, "test")}
     for kept in (kept for kept in built.kept if kept.document_id not in tested):
-        (pair,) = browsing.pairs(db, [kept.pair_id])
+        (pair,) = browsing.pairs(project, [kept.pair_id])
         number = [side.document_id for side in pair.sides].index(kept.document_id)
         side, marks = pair.sides[number], (match.on(number) for match in match_pair(pair.without_colons()))
         relations = [Relation(m.type, m.span, (m.sense,) if m.sense else ()) for m in marks if m]
@@ -155,7 +158,7 @@ def _word_list(entries: Sequence[str], examples: Sequence[Example]) -> Score:
     return total(scores)
 
 
-def _scores(test: Material, answers: Answers) -> list[Score]:
+def _scores(test: Dataset, answers: Answers) -> list[Score]:
     both = zip(test.examples, answers.predictions, strict=True)
     return [compare(counted_pieces(one, one.labels), counted_pieces(one, found)) for one, found in both]
 

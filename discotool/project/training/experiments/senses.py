@@ -12,7 +12,7 @@ from discotool.corpus.relations.senses import likeliest
 from discotool.corpus.text.documents import Status
 from discotool.corpus.text.languages import pick_language
 from discotool.corpus.training.results import Cell, Measure, Results, sense_figures
-from discotool.models.jobs import Answers, Examine, Material
+from discotool.models.jobs import Answers, Dataset, Examine
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.runners import Priority, Runner
 from discotool.project.team.annotators import gold_policy
@@ -36,17 +36,17 @@ _COLUMNS = {
 _Cases = list[tuple[Sequence[str], Sequence[str]]]
 
 
-def senses_table(db: ProjectFile, runner: Runner, experiment: Experiment, progress: Progress) -> Results:
+def senses_table(project: ProjectFile, runner: Runner, experiment: Experiment, progress: Progress) -> Results:
     @cache
     def of_language(language: str) -> list[ReviewedDocument]:
-        return list(reviewed_documents(db, language, gold_policy(db, experiment.prefer), progress))
+        return list(reviewed_documents(project, language, gold_policy(project, experiment.prefer), progress))
 
     def chosen(names: str) -> list[ReviewedDocument]:
-        with db.store.read() as connection:
+        with project.store.read() as connection:
             origins = documents.origins(connection)
         found: dict[int, ReviewedDocument] = {}
         for code, _, corpus in (name.strip().partition(":") for name in names.split("+")):
-            own = of_language(pick_language(code, languages(db)))
+            own = of_language(pick_language(code, languages(project)))
             found |= {
                 one.heading.id: one for one in own if corpus.casefold() in origins[one.heading.id].casefold()
             }
@@ -59,7 +59,7 @@ def senses_table(db: ProjectFile, runner: Runner, experiment: Experiment, progre
     }
     tests = {name: _with_senses(own, f"{name} in the test split") for name, own in tested.items()}
     whole = {name: _with_senses(own, f"{name} outside the test split") for name, own in trained.items()}
-    trials = Trials(db, runner, experiment, len(whole), progress)
+    trials = Trials(project, runner, experiment, len(whole), progress)
     for name, test in tests.items() if experiment.from_starter else ():
         if any(
             runner.run(Examine(trials.starter, test), Priority.BACKLOG, progress).seen[n]
@@ -70,10 +70,10 @@ def senses_table(db: ProjectFile, runner: Runner, experiment: Experiment, progre
             )
 
     rows: list[list[Cell]] = []
-    dropped, in_test = 0, Tested(db)
-    for name, material in whole.items():
-        train = in_test.removed_from(material)
-        dropped += len(set(material.sentences)) - len(set(train.sentences))
+    dropped, in_test = 0, Tested(project)
+    for name, dataset in whole.items():
+        train = in_test.removed_from(dataset)
+        dropped += len(set(dataset.sentences)) - len(set(train.sentences))
         if not train.sentences:
             raise DiscotoolError(
                 f"Every sentence of {name} is in a test set too, or is a translation of one."
@@ -88,32 +88,32 @@ def senses_table(db: ProjectFile, runner: Runner, experiment: Experiment, progre
     return Results(caption + leak_note(dropped), _COLUMNS, rows)
 
 
-def _with_senses(found: Sequence[ReviewedDocument], what: str) -> Material:
-    material = sum((one.material(Status.REVIEWED) for one in found), Material())
-    examples = [one for one in material.examples if any(label.senses for label in one.labels)]
+def _with_senses(found: Sequence[ReviewedDocument], what: str) -> Dataset:
+    dataset = sum((one.dataset(Status.REVIEWED) for one in found), Dataset())
+    examples = [one for one in dataset.examples if any(label.senses for label in one.labels)]
     implicit = [
         one
-        for one in material.precedents
+        for one in dataset.relation_examples
         if one.type == IMPLICIT and one.as_annotated and not one.passage.signal
     ]
     if not examples and not implicit:
         raise DiscotoolError(f"There are no reviewed relations with senses for {what}.")
-    return Material(examples, implicit)
+    return Dataset(examples, implicit)
 
 
-def _telling(test: Material) -> list[int]:
+def _telling(test: Dataset) -> list[int]:
     """A short sentence, such as “Thank you”, may be in any corpus."""
     return [n for n, example in enumerate(test.examples) if len(example.words) > 12]
 
 
-def _cases(test: Material, answers: Answers) -> dict[str, _Cases]:
+def _cases(test: Dataset, answers: Answers) -> dict[str, _Cases]:
     explicit = (
         (label.senses, ranking)
         for example, own in zip(test.examples, answers.senses, strict=True)
         for label, ranking in zip(example.labels, own, strict=True)
         if label.type == EXPLICIT and label.senses
     )
-    both = zip(test.precedents, answers.relations, strict=True)
+    both = zip(test.relation_examples, answers.relations, strict=True)
     implicit = ((one.senses, guess.senses) for one, guess in both if isinstance(guess, GapGuess))
     return {
         kind: [(gold, [likeliest(ranking, level)[0] for level in (1, 2)]) for gold, ranking in own]
@@ -121,11 +121,11 @@ def _cases(test: Material, answers: Answers) -> dict[str, _Cases]:
     }
 
 
-def _commonest(train: Material, test: Material) -> dict[str, _Cases]:
-    def senses(material: Material, kind: str) -> list[tuple[str, ...]]:
+def _commonest(train: Dataset, test: Dataset) -> dict[str, _Cases]:
+    def senses(dataset: Dataset, kind: str) -> list[tuple[str, ...]]:
         if kind == IMPLICIT:
-            return [one.senses for one in material.precedents]
-        labels = (label for example in material.examples for label in example.labels)
+            return [one.senses for one in dataset.relation_examples]
+        labels = (label for example in dataset.examples for label in example.labels)
         return [one.senses for one in labels if one.type == kind and one.senses]
 
     cases: dict[str, _Cases] = {}

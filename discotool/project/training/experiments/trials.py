@@ -10,7 +10,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.corpus.training.report import CONNECTIVES, SENSES
 from discotool.models.fine_tuning.bases import fetch_base
-from discotool.models.jobs import Answers, Material, Plan, Trial
+from discotool.models.jobs import Answers, Dataset, Plan, Trial
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import counted
 from discotool.project.runners import Priority, Runner
@@ -53,17 +53,15 @@ class Experiment:
 
 class Trials:
     def __init__(
-        self, db: ProjectFile, runner: Runner, experiment: Experiment, rows: int, progress: Progress
+        self, project: ProjectFile, runner: Runner, experiment: Experiment, rows: int, progress: Progress
     ) -> None:
         self._runner, self._experiment, self._progress = runner, experiment, progress
-        self.starter = starter_model(current_encoder(db), experiment.heads)
+        self.starter = starter_model(current_encoder(project), experiment.heads)
         self._base = fetch_base(experiment.base, progress) if experiment.base else None
-        self._senses = project_scheme(db).leaves
+        self._senses = project_scheme(project).leaves
         self._done, self._total = 0, rows * len(experiment.shares) * experiment.seeds
 
-    def run(
-        self, train: Material, share: float, tests: list[Material]
-    ) -> tuple[Material, list[list[Answers]]]:
+    def run(self, train: Dataset, share: float, tests: list[Dataset]) -> tuple[Dataset, list[list[Answers]]]:
         """The last seed's share of `train`, and for each test the answers of each seed."""
         learns, answers = SENSES if self._experiment.senses else CONNECTIVES, []
         for seed in range(self._experiment.seeds):
@@ -87,8 +85,8 @@ def leak_note(dropped: int) -> str:
     )
 
 
-def _share_of(material: Material, share: float, seed: int) -> Material:
+def _share_of(dataset: Dataset, share: float, seed: int) -> Dataset:
     """For one seed, a smaller share lies within a larger one."""
-    sentences = list(dict.fromkeys(material.sentences))
+    sentences = list(dict.fromkeys(dataset.sentences))
     random.Random(seed).shuffle(sentences)
-    return material.where(set(sentences[: max(1, round(share * len(sentences)))]).__contains__)
+    return dataset.where(set(sentences[: max(1, round(share * len(sentences)))]).__contains__)
