@@ -51,8 +51,8 @@ def text_of(example: Example, label: Label) -> str:
     return "".join(example.words[slice(*label.ranges[0])]).lower()
 
 
-def review_sets(pool: list[Example], language: str) -> Iterator[tuple[str, list[Example]]]:
-    draws, (but, and_, _) = random.Random(0), WORDS[language]
+def review_sets(pool: list[Example], language: str, seed: int) -> Iterator[tuple[str, list[Example]]]:
+    draws, (but, and_, _) = random.Random(seed), WORDS[language]
     pool = draws.sample(pool, len(pool))
     full, empty = [one for one in pool if one.labels], [one for one in pool if not one.labels]
 
@@ -118,9 +118,9 @@ def retrained(
     return project, discotool("train", project, "--lang", language)
 
 
-def careless(folder: Path, language: str, pool: list[Example], gold: Path) -> None:
+def careless(folder: Path, language: str, pool: list[Example], gold: Path, seed: int) -> None:
     starter, worst, used, runs = tagged_score(gold, language, folder)["f_score"] * 100, 100.0, 0, 0
-    for name, reviews in review_sets(pool, language):
+    for name, reviews in review_sets(pool, language, seed):
         seen, cells = {one.words for one in reviews}, []
         for unreviewed in ([one for one in pool if one.words not in seen][:300], []):
             project, report = retrained(folder, language, reviews, unreviewed)
@@ -161,6 +161,7 @@ def speed(folder: Path, pool: list[Example]) -> None:
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--dev", action="store_true")
+    arguments.add_argument("--seed", type=int, default=0, help="draws other sets of reviews")
     arguments.add_argument("--only", choices=("careless", "policy", "speed"))
     options = arguments.parse_args()
     with TemporaryDirectory() as name:
@@ -168,7 +169,7 @@ def main() -> None:
         for language, parts in (DEV if options.dev else TEST).items():
             pool, tested = (examples(options.corpora, part, language) for part in parts)
             if options.only in (None, "careless"):
-                careless(folder, language, pool, write(folder / "gold.conllu", tested))
+                careless(folder, language, pool, write(folder / "gold.conllu", tested), options.seed)
             if options.only in (None, "policy"):
                 policy(folder, language, pool, tested)
             if options.only in (None, "speed") and language == "en":

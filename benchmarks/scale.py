@@ -1,7 +1,7 @@
 """Import, open, accept, filter, search and bulk-accept at 20,000 and 200,000 pairs. Needs a display.
 
-The pairs are copies of NTREX, each with its number as a last word. Their suggestions are generated: every
-copy gets what the real models found in the original.
+The pairs are copies of NTREX, each with its number as a last word, in documents of 80 lines. Their
+suggestions are generated: every copy gets what the real models found in the original.
 """
 
 import json
@@ -57,6 +57,7 @@ class Replay:
     def __init__(self) -> None:
         self.predictions: dict[Any, Any] = {}
         self.alignments: dict[Any, Any] = {}
+        self.near_misses: dict[Any, Any] = {}
 
     def run(self, job: Read, priority: Priority, progress: Any = None) -> Readings:
         pairs = [(source[:-1], target[:-1]) for source, target in job.to_align]
@@ -65,11 +66,13 @@ class Replay:
             batches = [Batch(b.model, b.language, [words[:-1] for words in b.sentences]) for b in job.to_tag]
             read = InProcess().run(Read(job.encoder, batches, new), priority)
             self.predictions |= read.predictions
+            self.near_misses |= read.near_misses
             self.alignments |= zip(new, read.alignments, strict=True)
         tagged = {
             (b.language, w): self.predictions[b.language, w[:-1]] for b in job.to_tag for w in b.sentences
         }
-        return Readings(tagged, [self.alignments[pair] for pair in pairs])
+        near = {key: self.near_misses.get((key[0], key[1][:-1]), {}) for key in tagged}
+        return Readings(tagged, [self.alignments[pair] for pair in pairs], near)
 
 
 def imported(corpora: Path, folder: Path, size: int) -> Path:
@@ -78,7 +81,9 @@ def imported(corpora: Path, folder: Path, size: int) -> Path:
         lines = (corpora / "ntrex" / path.name).read_text(encoding="utf-8").splitlines()
         with path.open("w", encoding="utf-8") as file:
             file.writelines(f"{lines[n % len(lines)]} {n // len(lines)}\n" for n in range(size))
+    (folder / "ids.txt").write_text("".join(f"talk_{n // 80}\n" for n in range(size)), encoding="utf-8")
     command = [sys.executable, "-m", "discotool", "import", project, *paths, "--lang", "en,tr", "--json"]
+    command += ["--documents", folder / "ids.txt"]
     start, process = time.perf_counter(), subprocess.Popen(command, stdout=subprocess.PIPE)
     peak, seconds = os.wait4(process.pid, 0)[2].ru_maxrss / 1000, time.perf_counter() - start
     print(
@@ -145,6 +150,15 @@ class Bench:
             whole = first + self.seconds(bool, lambda: self.window.tasks.idle)
             print(f"Search {typed}: shown in {first:.3f} s, all {len(search.table.hits):,} in {whole:.3f} s")
 
+    def documents(self) -> None:
+        took = self.seconds(partial(self.act, "show_documents"))
+        print(f"Documents opened with {len(self.view.documents.table.rows):,} in {took:.2f} s")
+        self.act("show_pairs")
+
+    def undo_import(self) -> None:
+        for id_ in ("undo", "redo"):
+            print(f"{id_}: {self.seconds(partial(self.act, id_)):.2f} s; {self.window.message.text()}")
+
     def bulk_accept(self) -> None:
         controller = self.view.groups.controller
         print(f"Groups listed: {self.seconds(partial(self.act, 'show_groups')) * 1000:.0f} ms")
@@ -160,14 +174,15 @@ class Bench:
 
 def measure(project: Path) -> None:
     _application, bench = QApplication([]), Bench(project)
+    bench.undo_import()
     bench.filter()
     bench.accept("worker idle")
+    bench.documents()
     bench.search()
     bench.bulk_accept()
     bench.act("show_pairs")
     # As after a retrain, the worker has every pair to read again.
     versions.use(bench.view.project, "tr", 0)
-    bench.view.scheduler.wake()
     wait(most=20)
     bench.accept("while the worker runs")
     assert not bench.window.tasks.idle

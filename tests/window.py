@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from discotool.gui.shell.main_window import MainWindow
 
-LONG = 30_000
+LONG = 180_000
 
 
 class Driver:

@@ -145,7 +145,7 @@ class Unlabelled:
 
 @dataclass(frozen=True)
 class TrainingSplits:
-    """One language's material, and the model in use for it."""
+    """One language's reviewed data, and the model in use for it."""
 
     language: str
     current: Model
@@ -225,7 +225,7 @@ class FineTune(Job[list[Retrained]]):
 
 @dataclass(frozen=True)
 class Answers:
-    """What a model makes of some material, in the order of that."""
+    """What a model makes of a dataset, in the order of that."""
 
     predictions: list[list[Prediction]]
     # For each example, a ranking for each of its labels.

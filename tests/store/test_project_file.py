@@ -9,13 +9,14 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from helpers import RESULT, Script, all_pairs, pair_of, parallel_project, shown, tok
+from helpers import RESULT, Script, all_pairs, lesson, pair_of, parallel_project, shown, tok
 
 import discotool
 from discotool.project import history
 from discotool.project.file.checking import check
 from discotool.project.file.opening import open_project
 from discotool.project.pairs import curating
+from discotool.project.training.encoders import ENCODERS
 from discotool.store.core import migrating, tables
 
 SCRIPT = Script({"so": RESULT}, {"so": "yani"})
@@ -26,6 +27,12 @@ def query(path, sql):
         return db.execute(sql).fetchall()
 
 
+def released(folder, name):
+    with closing(sqlite3.connect(folder / name)) as raw:
+        raw.executescript((Path(__file__).parent / "released" / f"{name}.sql").read_text(encoding="utf-8"))
+    return folder / name
+
+
 def test_the_migrations_build_the_tables_that_the_code_expects(tmp_path):
     with closing(open_project(tmp_path / "p.discotool", create=True)) as db, db.store.read() as connection:
         assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
@@ -33,8 +40,7 @@ def test_the_migrations_build_the_tables_that_the_code_expects(tmp_path):
 
 
 def test_a_format_1_file_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.discotool")) as raw:
-        raw.executescript((Path(__file__).parent / "released" / "format-1.sql").read_text(encoding="utf-8"))
+    released(tmp_path, "format-1").rename(tmp_path / "old.discotool")
     with closing(open_project(tmp_path / "old.discotool")) as db:
         assert [(pair.status, shown(pair)) for pair in all_pairs(db)] == [
             ("reviewed", [("so", "因为…所以", "agree")]),
@@ -48,8 +54,7 @@ def test_a_format_1_file_opens_whole(tmp_path):
 
 
 def test_a_format_2_file_opens_whole(ask, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.discotool")) as raw:
-        raw.executescript((Path(__file__).parent / "released" / "format-2.sql").read_text(encoding="utf-8"))
+    released(tmp_path, "format-2").rename(tmp_path / "old.discotool")
     assert ask("check", "old.discotool")["ok"]
     assert ask("annotator", "old.discotool")["annotators"] == ["First", "Second", "gold"]
     assert ask("adjudicate", "old.discotool")["settled"] == 1
@@ -58,6 +63,34 @@ def test_a_format_2_file_opens_whole(ask, tmp_path):
     assert RESULT in (tmp_path / "out/ann/a.txt").read_text(encoding="utf-8")
     with closing(open_project(tmp_path / "old.discotool")) as db:
         assert history.undo(db).name == "Take First's version"
+
+
+def test_a_format_2_file_keeps_its_history_model_and_place_and_takes_its_hand_out(ask, write, app, tmp_path):
+    path, hand_out = (released(tmp_path, f"format-2-{name}") for name in ("trained", "hand-out"))
+    with closing(sqlite3.connect(path)) as raw, raw:
+        raw.execute("UPDATE models SET weights = ?", (ENCODERS["labse"].starter.read_bytes(),))
+    assert ask("check", path)["ok"]
+    (model,) = ask("model", path)["versions"]
+    assert (model["language"], model["active"], model["before"], model["after"]) == ("de", True, 0, 1)
+    assert (ask("redo", path)["step"], ask("undo", path)["step"]) == ("Discard pair 3",) * 2
+    assert ask("import", path, write("l.conllu", lesson(size=24)), "--lang", "de")["known"] == 1
+    assert ask("merge", path, hand_out)["added"] == 2
+    view = app.open(path).view
+    assert (view.workspace, view.pairs.controller.queue.filter.order) == ("groups", "confidence")
+
+
+def test_a_format_3_file_opens_whole_and_brings_back_what_was_removed(ask, tmp_path):
+    path = released(tmp_path, "format-3")
+    assert ask("check", path)["ok"]
+    assert [(one["name"], one["metadata"]) for one in ask("documents", path)["documents"]] == [
+        ("rain", {"speaker": "Ada"})
+    ]
+    assert ask("undo", path)["step"] == "Remove tr_1-2"
+    with closing(open_project(path)) as db:
+        assert [(pair.status, shown(pair)) for pair in all_pairs(db)] == [
+            ("reviewed", [("so", "yani", "agree")]),
+            ("unseen", [("so", "yani", "projected")]),
+        ]
 
 
 @pytest.fixture

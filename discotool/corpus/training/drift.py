@@ -48,6 +48,8 @@ class Corrected:
     # The firmest parts of `removed` and of `added`.
     never: frozenset[str]
     new: frozenset[str]
+    # Whether the reviews remove a large share of all kinds of suggestions.
+    sweeping: bool = False
 
     @classmethod
     def of(
@@ -69,14 +71,14 @@ class Corrected:
             )
         never = {key for key, _ in tagged if tagged[key, False] >= _LEAST_FOR_NEVER and not tagged[key, True]}
         others = Counter(kept for key, kept in tagged.elements() if key not in never)
-        if others[False] >= _FEWEST and others[False] > _MOST_REMOVED_BESIDE * others.total():
-            never = set()
+        sweeping = others[False] >= _FEWEST and others[False] > _MOST_REMOVED_BESIDE * others.total()
         return cls(
             _as_a_rule(tagged),
             frozenset(added),
             _as_a_rule(ranked),
-            frozenset(never - set(added)),
+            frozenset(() if sweeping else never - set(added)),
             frozenset(key for key in added if added[key] >= _LEAST_FOR_NEW),
+            sweeping,
         )
 
     def __or__(self, other: "Corrected") -> "Corrected":
@@ -166,6 +168,10 @@ def objections(
         return [_changing(drift, *unasked, ", on words that you did not correct")]
     if _harm(drift, lost, gained) > _MOST_HARM * size:
         return [_changing(drift, lost, gained, ", which is much to learn from so few reviews")]
+    if corrected.sweeping and not new_language and len(lost) >= _FEWEST:
+        return [
+            _changing(drift, lost, [], ", after a few reviews that reject over a third of the suggestions")
+        ]
     senses = [one for one in drift.other_sense if one.confidence >= _SURE]
     for own, most, where in (
         ([one for one in senses if not one.corrected], _MOST_SENSES_UNCORRECTED, " that you did not correct"),

@@ -15,7 +15,7 @@ from discotool.gui.widgets.basics import button, label, row
 from discotool.project import faults
 
 Work = Callable[[Progress], Any]
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 
 class Task(QObject):
@@ -135,7 +135,7 @@ class Tasks(QWidget):
         self._refresh()
         return task
 
-    def wait_for(self, title: str, work: Callable[[], Result]) -> Result:
+    def wait_for(self, title: str, work: Callable[[], T]) -> T:
         """Runs one long step in a thread. The window is painted meanwhile, and keys wait until it is done."""
         loop, outcome = QEventLoop(), list[Any]()
 
@@ -151,7 +151,7 @@ class Tasks(QWidget):
         result = outcome[0] if outcome else Cancelled()
         if isinstance(result, DiscotoolError):
             raise result
-        return cast(Result, result)
+        return cast(T, result)
 
     def abandon_all(self) -> None:
         for task in self._meters:

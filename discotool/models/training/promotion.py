@@ -77,7 +77,7 @@ class ModelComparison:
 
 
 def corrections(reader: Reader, dataset: Dataset) -> Steps[Corrected]:
-    """Of much material, the newest tells enough."""
+    """Of many reviews, the newest tells enough."""
     examples = dataset.examples[-_MOST_COMPARED:]
     answers = yield from examine(reader, Dataset(examples), "Finding what you corrected")
     return Corrected.of(examples, answers.predictions, answers.senses)

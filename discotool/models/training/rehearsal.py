@@ -23,7 +23,7 @@ from discotool.models.heads.layers import FORBIDDEN, Vectors, language_ids
 from discotool.models.heads.reader import Reader
 from discotool.models.heads.sense_network import summary
 from discotool.models.heads.tags import OUTSIDE, TAGS
-from discotool.models.training.train_loop import Item, by_length
+from discotool.models.training.train_loop import T, by_length
 
 # For each step of training: words for the tagger, and connectives or gaps for the others.
 _WORDS, _RELATIONS = 250, 12
@@ -148,7 +148,7 @@ def _divergence(new: Tensor, old: Tensor) -> Tensor:
     return nn.functional.kl_div(new.log_softmax(-1), wanted, reduction="sum")
 
 
-def _batches(items: Sequence[Item], seed: int) -> Iterator[list[Item]]:
+def _batches(items: Sequence[T], seed: int) -> Iterator[list[T]]:
     endless = cycle(random.Random(seed).sample(items, len(items)))
     while batch := list(islice(endless, min(_RELATIONS, len(items)))):
         yield batch

@@ -8,7 +8,7 @@ from typing import TypeVar
 import torch
 from torch import Tensor, nn
 
-Item = TypeVar("Item")
+T = TypeVar("T")
 # For each step, a further loss that keeps the network from forgetting. It may run out.
 Rehearsed = Iterator[Tensor]
 
@@ -27,7 +27,7 @@ class Schedule:
 
 
 def descend(
-    network: nn.Module, batches: Sequence[Item], loss: Callable[[Item], Tensor], schedule: Schedule
+    network: nn.Module, batches: Sequence[T], loss: Callable[[T], Tensor], schedule: Schedule
 ) -> Iterator[float]:
     """Trains `network` in place, yielding the share done after each batch."""
     draws = random.Random(schedule.seed)
@@ -51,7 +51,7 @@ def ramp(done: float) -> float:
     return max(0.0, min(done / 0.1, (1 - done) / 0.9))
 
 
-def shuffled(items: Sequence[Item], schedule: Schedule) -> list[list[Item]]:
+def shuffled(items: Sequence[T], schedule: Schedule) -> list[list[T]]:
     """The batches of every epoch."""
     draws, size = random.Random(schedule.seed), schedule.batch
     orders = (draws.sample(items, len(items)) for _ in range(schedule.epochs))
@@ -59,10 +59,10 @@ def shuffled(items: Sequence[Item], schedule: Schedule) -> list[list[Item]]:
 
 
 def by_length(
-    items: Sequence[Item], length: Callable[[Item], int], size: int, draws: random.Random
-) -> list[list[Item]]:
+    items: Sequence[T], length: Callable[[T], int], size: int, draws: random.Random
+) -> list[list[T]]:
     """Shuffled batches of items of like length, each of about `size` in all."""
-    batches: list[list[Item]] = [[]]
+    batches: list[list[T]] = [[]]
     for item in sorted(items, key=lambda item: length(item) * draws.uniform(0.8, 1.2)):
         if len(batches[-1]) * length(item) >= size:
             batches.append([])

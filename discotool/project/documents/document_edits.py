@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.text.documents import SPLITS
 from discotool.corpus.text.languages import language_tag
@@ -18,8 +19,12 @@ from discotool.project.training.versions import all_versions
 from discotool.store.documents import document_list
 from discotool.store.documents.document_edits import DocumentEdit
 from discotool.store.documents.document_list import DocumentSummary
+from discotool.store.pairs import queue
+from discotool.store.team.handouts import rows_of_documents
 
 __all__ = ["DocumentSummary"]
+
+_CHOSEN = "The chosen documents"
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,13 @@ def describe(project: ProjectFile, ids: Sequence[int] = ()) -> Report:
     return Report(
         summary, {"documents": [vars(one) | {key: list(getattr(one, key)) for key in lists} for one in found]}
     )
+
+
+def send_to_queue(project: ProjectFile, ids: Sequence[int]) -> QueueFilter:
+    """Returns the filter that shows their rows."""
+    with project.store.write() as connection:
+        queue.set_picks(connection, _CHOSEN, rows_of_documents(connection, ids))
+    return QueueFilter(picked=_CHOSEN)
 
 
 def metadata_text(metadata: Mapping[str, str]) -> str:

@@ -1,4 +1,4 @@
-"""Takes in parcels of work, all through the edit log."""
+"""Takes in other annotators' work, all through the edit log."""
 
 import time
 from collections import Counter

@@ -93,3 +93,8 @@ def test_a_wrong_language_is_asked_about_and_its_import_can_be_undone(lead):
     lead.activate()
     lead.keys("Ctrl+Z")
     assert "de" not in column(lead, "language")
+
+
+def test_chosen_documents_open_in_pairs(lead):
+    lead.keys("Down", "Down", "P")
+    assert (lead.view.workspace, lead.view.pairs.controller.queue.ids) == ("pairs", list(range(101, 201)))

@@ -119,6 +119,7 @@ class SplitCorpusDialog(FormDialog):
             "its share of the sentences. The same seed gives the same splits. You can undo this."
         )
         self.lay_out(None)
+        self.shares[0].selectAll()
 
     def submit(self) -> None:
         self._deal([box.value() for box in self.shares], self.seed.value())

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from discotool.corpus.changes import Changes, Kind
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.text.documents import SPLITS
 from discotool.gui.services.context import Context
 from discotool.gui.services.tasks import Task
@@ -122,7 +121,9 @@ class DocumentsWorkspace(Workspace, QWidget):
         self.changed.emit()
 
     def _open_in_pairs(self) -> None:
-        self.queue_wanted.emit(QueueFilter(document=self.table.chosen[0].name))
+        self.queue_wanted.emit(
+            document_edits.send_to_queue(self._project, [one.id for one in self.table.chosen])
+        )
 
     def _ask(self, dialog: Callable[..., QDialog], *more: object) -> None:
         chosen = self.table.chosen
@@ -170,5 +171,6 @@ class DocumentsWorkspace(Workspace, QWidget):
             self._context.notice.drop_news()
             self.said.emit(report.summary, False)
         else:
+            self.said.emit("", False)
             self._context.notice.report(report)
         self._free.setVisible(bool(history.held_back(self._project)[0]))
