@@ -34,7 +34,7 @@ SCHEME = default_scheme()
 Gold = dict[str, list[Relation]]
 
 
-class PairsController:
+class SimulatedCurator:
     def __init__(self, project: Path, language: str, gold: Gold, *, models: bool) -> None:
         self.window, self.language, self.gold, self.models = MainWindow(), language, gold, models
         self.window.show()
@@ -42,6 +42,8 @@ class PairsController:
         assert self.window.view
         self.view, self.actions = self.window.view, 0
         self.queue = self.view.pairs.controller
+        if not models:
+            self.view.scheduler.go_by_hand()
 
     def press(self, *ids: str) -> None:
         for id_ in ids:
@@ -68,8 +70,9 @@ class PairsController:
                 found[span] = one
         return found
 
-    def marks(self, pair: Pair) -> list[Mark]:
-        return [mark for match in match_pair(pair) for mark in match.marks if mark.side == self.side(pair)]
+    def marks(self, pair: Pair, *, tentative: bool = False) -> list[Mark]:
+        own = (mark for match in match_pair(pair) for mark in match.marks if mark.side == self.side(pair))
+        return [mark for mark in own if mark.tentative == tentative]
 
     def work_through_the_queue(self) -> None:
         self.view.commands["show_pairs"]()
@@ -88,7 +91,15 @@ class PairsController:
             wrong = [
                 mark for span, mark in marks.items() if span in wanted and not is_right(mark, wanted[span])
             ]
-            if extra:
+            faint = [
+                mark for mark in self.marks(self.queue.here.pair, tentative=True) if mark.span in missing
+            ]
+            if faint:
+                if self.queue.here.next_tentative != faint[0]:
+                    self.focus(faint[0])
+                self.press("take")
+                self.settle()
+            elif extra:
                 self.reshape(extra[0], [span for span in missing if overlaps(span, extra[0].span)], marks)
             elif missing:
                 self.add(number, missing[0])
@@ -165,6 +176,7 @@ class PairsController:
         pair = browsing.pairs(self.view.project, [pair_id])[0]
         wanted = self.wanted(pair.sides[self.side(pair)])
         mark = None if negative else match_pair(pair)[number].on(self.side(pair))
+        mark = mark if mark and not mark.tentative else None
         missed = any(not any(overlaps(span, m.span) for m in self.marks(pair)) for span in wanted)
         return not missed and (not mark or (mark.span in wanted and is_right(mark, wanted[mark.span])))
 
@@ -236,12 +248,12 @@ def runs(corpora: Path, root: str, language: str, translated: bool, folder: Path
         if way != "by hand":
             discotool("suggest", project)
         copy = Path(shutil.copy(project, folder / f"{way}.discotool"))
-        controller = PairsController(copy, language, gold, models=way != "by hand")
-        controller.settle()
+        curator = SimulatedCurator(copy, language, gold, models=way != "by hand")
+        curator.settle()
         if "grouped" in way:
-            controller.work_through_the_groups()
-        controller.work_through_the_queue()
-        yield "{}: {} connectives, {:.2f} actions each".format(way, *controller.per_connective())
+            curator.work_through_the_groups()
+        curator.work_through_the_queue()
+        yield "{}: {} connectives, {:.2f} actions each".format(way, *curator.per_connective())
 
 
 def main() -> None:

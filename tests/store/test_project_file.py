@@ -150,7 +150,8 @@ def test_a_process_killed_within_a_gesture_leaves_none_of_it(tmp_path):
         before = all_pairs(db)
     program = (
         "import os, sys, pathlib\n"
-        "from discotool.project import browsing, curating, opening\n"
+        "from discotool.project.file import opening\n"
+        "from discotool.project.pairs import browsing, curating\n"
         "curating.Edit.set_status = lambda *_: os._exit(9)\n"
         "db = opening.open_project(pathlib.Path(sys.argv[1]))\n"
         "curating.accept_pair(db, browsing.pairs(db, [1])[0])"

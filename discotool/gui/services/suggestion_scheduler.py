@@ -73,14 +73,14 @@ class SuggestionScheduler(QObject):
 
     def offer_going_by_hand(self) -> None:
         if not self.available:
-            choices = {"Annotate by hand": self._go_by_hand}
+            choices = {"Annotate by hand": self.go_by_hand}
             self._notice.say(
                 "The models are not running yet. Wait for them, or mark every connective yourself.",
                 choices if is_running(self._download) else choices | {"Start the models": self.wake},
                 problem=True,
             )
 
-    def _go_by_hand(self) -> None:
+    def go_by_hand(self) -> None:
         self._by_hand = True
         self._notice.hide()
 

@@ -74,7 +74,7 @@ def _relation_fields() -> tuple[Column[Any], ...]:
         _required("extras", JSON, default={}),
         _required("note", Text, default=""),
         _required("unsure", Boolean, default=False),
-        # A model version, or one of the origins in `corpus.pairs`.
+        # A model version, or one of the origins in `corpus.pairs.pair`.
         _required("origin", Text),
         Column("source_id", ForeignKey("sources.id"), index=True),
         Column("source_line", Integer),
@@ -114,7 +114,7 @@ documents = _table(
     _required("split", Text),
     _required("digest", Text),
     _required("text", Text),
-    # The digest of its `corpus.letters`.
+    # The digest of its `letters.letters`.
     _required("letters", Text),
     _required("origin", Text),
     _required("metadata", JSON, default={}),

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
-from discotool.corpus.changes import Changes
+from discotool.corpus.changes import Changes, Kind
 from discotool.corpus.pairs.groups import SET_ASIDE
 from discotool.corpus.pairs.pair import QueueFilter, State
 from discotool.corpus.relations.senses import short_name
@@ -70,7 +70,7 @@ class GroupsWorkspace(Workspace, QSplitter):
         context.feed.changed.connect(self.follow)
 
     def follow(self, changes: Changes) -> None:
-        if changes.is_only_suggestions:
+        if not changes.touches(Kind.HISTORY, Kind.ANNOTATORS):
             self._fill_later()
         elif not self.controller.is_performing:
             super().follow(changes)

@@ -1,4 +1,4 @@
-"""Run by Alembic, on the connection and inside the transaction that `store.migrating` gives it."""
+"""Run by Alembic, on the connection and inside the transaction that `migrating` gives it."""
 
 from alembic import context
 
