@@ -1,6 +1,6 @@
 """What Enter alone writes on TED-MDB talks beside English, and how true the confidences of projections are.
 
---fit HEADS prints the weights of corpus/pairs/odds.py. It reads the dev talks alone, with heads that were trained
+--fit HEADS prints the weights of odds.py. It reads the dev talks alone, with heads that were trained
 --without-ted-mdb: first as they are, and then retrained on the other dev talk.
 """
 

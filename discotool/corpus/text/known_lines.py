@@ -10,6 +10,8 @@ from discotool.corpus.text.spans import Place, trimmed
 
 # So many lines in a row are the same text. Fewer may be a greeting and some applause.
 RUN = 5
+# Where one document ends and another begins, so many suffice, or all of a shorter document.
+_OPENING = 3
 
 
 class Known(NamedTuple):
@@ -26,8 +28,8 @@ class KnownLines:
         self._keys: list[int] = []
         self._places: list[Place] = []
         self._runs: dict[int, list[int]] = defaultdict(list)
-        # By its first line, where each short document begins, and its length.
-        self._short: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        # By its first line, where each document begins, and how many lines it is known by.
+        self._openings: dict[int, list[tuple[int, int]]] = defaultdict(list)
         self._taken: set[int] = set()
         for document_id, text in texts:
             first, start = len(self._keys), 0
@@ -36,8 +38,8 @@ class KnownLines:
                     self._keys.append(key)
                     self._places.append((document_id, *trimmed((start, start + len(line)), text)))
                 start += len(line) + 1
-            if 0 < (size := len(self._keys) - first) < RUN:
-                self._short[self._keys[first]].append((first, size))
+            if size := min(len(self._keys) - first, _OPENING):
+                self._openings[self._keys[first]].append((first, size))
         for at in range(len(self._keys) - RUN + 1):
             self._runs[hash(tuple(self._keys[at : at + RUN]))].append(at)
 
@@ -75,7 +77,7 @@ class KnownLines:
                 return last + 1
         found = [at for at in self._runs.get(hash(tuple(keys)), ()) if fits(at, RUN)]
         if opens or last is not None:
-            found += [at for at, size in self._short.get(keys[0], ()) if fits(at, size)]
+            found += [at for at, size in self._openings.get(keys[0], ()) if fits(at, size)]
         return next(iter(found), None)
 
 

@@ -127,12 +127,11 @@ def what_goes(project: ProjectFile, ids: Sequence[int]) -> str:
     with project.store.read() as connection:
         every = {one.id: one for one in document_list.summaries(connection)}
         chosen, handed = _chosen(every, ids), document_list.handed_out_to(connection, ids)
+        authors = document_list.authors(connection, ids)
     sentences, reviewed, relations = (
         sum(getattr(one, key) for one in chosen) for key in ("sentences", "reviewed", "relations")
     )
-    people = ", ".join(
-        sorted({name for one in chosen if one.reviewed or one.relations for name in one.annotators})
-    )
+    people = ", ".join(authors)
     work = (
         f"{reviewed:,} reviewed, with {counted(relations, 'relation')} by {people}"
         if people
@@ -143,6 +142,8 @@ def what_goes(project: ProjectFile, ids: Sequence[int]) -> str:
         parts.append(
             f"Their pairs go too. What stays: {counted(len(staying), 'translation')}, with any work there."
         )
+    if any(len({every[id_].language for id_ in one.translations if id_ in staying}) > 1 for one in chosen):
+        parts.append("These no longer share a split by themselves, unless you pair them with each other.")
     if handed:
         parts.append(f"Work that {', '.join(handed)} may still do on them cannot be merged.")
     return " ".join(parts)
@@ -183,7 +184,7 @@ def split_corpus(project: ProjectFile, shares: Sequence[float], seed: int = 0) -
         for split, size in sizes.items()
     )
     notes = [
-        f"The {split} split is empty: there are too few documents, and each is dealt whole."
+        f"The {split} split is empty: a language has too few documents, and each is dealt whole."
         for split in SPLITS
         if by_split[split] and not counts[split]
     ]
@@ -199,10 +200,13 @@ def split_corpus(project: ProjectFile, shares: Sequence[float], seed: int = 0) -
 def _dealt(
     every: Mapping[int, DocumentSummary], digests: Mapping[int, str], shares: Mapping[str, float], seed: int
 ) -> Iterator[tuple[int, str]]:
-    # Copies of one text stay together too.
-    first = {digest: id_ for id_, digest in digests.items()}
+    # Copies of one text stay together too, and so do the parts of a talk, which have its name.
+    copy = {digest: id_ for id_, digest in digests.items()}
+    part = {(one.name, one.language): one.id for one in every.values()}
     joined = [
-        (one.id, other) for one in every.values() for other in (*one.translations, first[digests[one.id]])
+        (one.id, other)
+        for one in every.values()
+        for other in (*one.translations, copy[digests[one.id]], part[one.name, one.language])
     ]
     by_languages = defaultdict(list)
     # In the order of their texts, so that the order of importing makes no difference.
@@ -232,7 +236,8 @@ def _require_language_fits(
     for one in (one for one in chosen if one.language != language):
         if digests[one.id] in there:
             raise DiscotoolError(
-                f"{there[digests[one.id]].name} is the same text in {language} as {one.name}. Remove one."
+                f"Document {there[digests[one.id]].id} is the same text in {language} as document {one.id}. "
+                "Remove one."
             )
         if not alike.isdisjoint(one.translations):
             raise DiscotoolError(f"{one.name} and its translation cannot both be in {language}.")

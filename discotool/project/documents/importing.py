@@ -23,13 +23,14 @@ from discotool.project.documents.split_overlaps import overlap_notes
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.project.runners import InProcess, Runner
+from discotool.project.talks import talk_views
 from discotool.project.talks.pairing import aligned_rows
 from discotool.project.talks.schemes import project_scheme
 from discotool.project.team import annotators
 from discotool.store.documents.imports import Import, ImportOutcome, ImportSettings, Overtaken
 
 _PREVIEW_ROWS = 40
-_MOST_TRIES = 5
+_MOST_TRIES, _MOST_NAMED = 5, 6
 _COUNTED = "document", "sentence", "pair", "relation", "suggestion"
 
 
@@ -126,16 +127,21 @@ def _report(
 ) -> Report:
     counts, splits = outcome.counts, ", ".join(_splits(outcome.splits))
     added = [counted(count, noun) for noun in _COUNTED if (count := counts[noun + "s"])]
-    parts = [f"Imported {', '.join(added)} ({splits} split)." if added else "Nothing new to import."]
+    nothing = "No text or relation was added." if outcome.changed else "Nothing new to import."
+    parts = [f"Imported {', '.join(added)} ({splits} split)." if added else nothing]
     if counts["relations"]:
         parts.append("The annotations are gold: they count as reviewed, and are trained on and exported.")
     if outcome.known:
         parts.append(
             f"The project already held {counted(len(outcome.known), 'document')} with the same text."
         )
-    if counts["moved"]:
+    if outcome.moved:
+        ids = set(outcome.moved)
+        moved = [one for one in talk_views.titles(project) if one.id in ids]
+        listed = ", ".join(f"{one.name} ({one.language}) to {one.split}" for one in moved[:_MOST_NAMED])
         warnings.append(
-            f"Moved to the {splits} split: {counted(counts['moved'], 'document')}, translations included."
+            f"Moved to another split, whole and with translations: {listed}"
+            + (f" and {len(moved) - _MOST_NAMED:,} more." if moved[_MOST_NAMED:] else ".")
         )
     if outcome.changed:
         warnings += overlap_notes(project, languages)

@@ -81,6 +81,15 @@ def handed_out_to(connection: Connection, ids: Collection[int]) -> list[str]:
     return sorted(set(connection.scalars(query)))
 
 
+def authors(connection: Connection, ids: Collection[int]) -> list[str]:
+    r, v, names = t.relations.c, t.reviews.c, annotator_names(connection)
+    query = union(
+        select(r.annotator_id).where(among(r.document_id, ids), ~r.deleted),
+        select(v.annotator_id).where(among(v.document_id, ids)),
+    )
+    return sorted(names[id_] for id_ in connection.scalars(query))
+
+
 def sentence_texts(connection: Connection, ids: Collection[int]) -> Iterator[tuple[int, str]]:
     texts = documents.texts(connection, ids)
     for id_, extents in documents.sentence_extents(connection, ids).items():

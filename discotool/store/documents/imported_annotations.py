@@ -116,7 +116,7 @@ class ImportedAnnotations:
         if self._suggested:
             if repeats:
                 self._warnings.append(
-                    f"{len(repeats):,} of the annotations in {document.source} are accepted relations "
+                    f"{len(repeats):,} of the annotations of {document.name} are accepted relations "
                     "here, and do not become suggestions. To review them, undo their import or remove the "
                     "document first."
                 )

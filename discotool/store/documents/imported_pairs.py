@@ -97,8 +97,8 @@ class ImportedPairs:
     def notes(self) -> Iterator[str]:
         if self._unlinked:
             yield (
-                f"{self._unlinked:,} of the pairs are here already and keep their links, on which "
-                "decisions may rest. To use this file's links, remove one side and import again."
+                f"{self._unlinked:,} of the pairs are here already, and links come in only with new pairs. "
+                "To use this file's links, remove one side and import again."
             )
         if self._second:
             yield f"{self._second:,} of the sentences had a translation in this language, and now have two."

@@ -63,10 +63,12 @@ class ImportSettings:
 
 @dataclass
 class ImportOutcome:
-    # By "documents", "sentences", "pairs", "relations", "suggestions", "files", and "moved" to another split.
+    # By "documents", "sentences", "pairs", "relations", "suggestions" and "files".
     counts: Counter[str] = field(default_factory=Counter)
     # The documents that the project held already.
     known: set[int] = field(default_factory=set)
+    # Those of them, and their translations, that changed their split.
+    moved: list[int] = field(default_factory=list)
     splits: set[str] = field(default_factory=set)
     first_document: int | None = None
     first_pair: int | None = None
@@ -124,6 +126,7 @@ class Import:
             self._deferred.append((id_, document))
         elif not self._stands_in_others(document):
             with self._batch() as connection:
+                self._note_namesake(connection, document)
                 id_ = self._store(connection, document, document.split)
                 sides = ([(id_, document.language, one.extent)] for one in document.sentences)
                 insert_rows(
@@ -207,7 +210,7 @@ class Import:
             split = asked or max((splits[id_] for id_ in family), key=SPLITS.index)
             moved = [id_ for id_ in family if splits[id_] != split]
             edit.update_all(t.documents, {id_: {"split": split} for id_ in moved})
-            self.outcome.counts["moved"] += len(moved)
+            self.outcome.moved += moved
             self.outcome.splits.add(split)
         for id_, document in self._deferred:
             if not asked and splits.get(id_, document.split) != document.split:
@@ -264,6 +267,14 @@ class Import:
                 f"{name}, and now stand twice. Undo the import, or remove one of the documents."
             )
         return False
+
+    def _note_namesake(self, connection: Connection, document: Document) -> None:
+        query = select(t.documents.c.id).filter_by(name=document.name, language=document.language)
+        if other := connection.scalar(query.where(visible(t.documents))):
+            self._warnings.append(
+                f"Document {other} is called {document.name} too, but its text differs, so both are kept. If "
+                "they are versions of one text, undo the import or remove one."
+            )
 
     def _note_known(self, id_: int) -> None:
         self.outcome.known.add(id_)

@@ -67,6 +67,26 @@ def test_a_parallel_file_that_has_grown_adds_only_its_new_lines(add, sizes, firs
     assert sizes("sentences", "pairs", "rows") == (360, 180, 180)
 
 
+def test_a_corrected_line_is_all_that_is_added(add):
+    add(en=lines("One", 30), tr=lines("Bir", 30))
+    report = add(en=lines("One", 30), tr=lines("Bir", 30).replace("number 4.", "dört."))
+    assert (report["sentences"], "now have two" in report["warnings"][0]) == (1, True)
+
+
+def test_the_parts_of_a_talk_that_has_grown_are_dealt_together(add, ask, write):
+    for size in (45, 60):
+        ids = write("ids", "".join(f"talk{n // 20}\n" for n in range(size)))
+        add("--documents", ids, en=lines("One", size), tr=lines("Bir", size))
+    for seed in range(4):
+        ask("split", "p", "--shares", "1,1,1", "--seed", seed)
+        assert len({(one["name"], one["split"]) for one in ask("documents", "p")["documents"]}) == 3
+
+
+def test_another_text_under_the_same_name_is_reported(add):
+    add(en="A title\nHello.")
+    assert "is called en too" in add(en="Hello.")["warnings"][0]
+
+
 def test_a_third_language_with_other_boundaries_shares_the_source(add, sizes, write):
     add("--split", "dev", en=lines("One", 130), tr=lines("Bir", 130))
     ids = write("ids", "".join(f"talk{n // 40}\n" for n in range(130)))
@@ -195,8 +215,8 @@ def test_options_on_a_second_import_act_or_say_why_not(add, ask, write):
     texts = {"en": "a b\n", "tr": "c d\n"}
     add(**texts)
     linked = add("--links", write("links", "0-0\n"), **texts)
-    assert "keep their links" in linked["warnings"][0]
-    add("--split", "test", en=texts["en"])
+    assert "links come in only with new pairs" in linked["warnings"][0]
+    assert "tr_1-1 (tr) to test" in add("--split", "test", en=texts["en"])["warnings"][0]
     assert [one["split"] for one in ask("documents", "p")["documents"]] == ["test", "test"]
     ask("import", "p", write("x.tok", tok("*So what")), "--lang", "en")
     again = ask("import", "p", "x.tok", "--lang", "en", "--as-suggestions")

@@ -12,7 +12,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.text.documents import SPLITS
 from discotool.gui.services.context import Context
 from discotool.gui.services.tasks import Task
-from discotool.gui.widgets.basics import Elided, button, column, named, row, set_role
+from discotool.gui.widgets.basics import Elided, button, column, language_name, named, row, set_role
 from discotool.gui.widgets.hints import Hints
 from discotool.gui.workspaces.documents import dialogs
 from discotool.gui.workspaces.documents.menus import DOCUMENTS
@@ -147,6 +147,7 @@ class DocumentsWorkspace(Workspace, QWidget):
             [one.id for one in chosen],
             counted(len(chosen), "document") if chosen[1:] else chosen[0].name,
         )
+        title += "" if chosen[1:] else f" ({language_name(chosen[0].language)})"
         text = f"Remove {title}? {document_edits.what_goes(self._project, ids)} You can undo this."
         remove = partial(self._save, partial(document_edits.remove, self._project, ids), quiet=True)
         dialogs.ConfirmDialog(self, "Remove", "Remove", text, remove).open()
