@@ -45,11 +45,12 @@ def prepare(folder):
 def work(folder, job):
     """Says what it has finished, a line at a time."""
     project, db = discotool.Project(folder / "p.discotool"), open_project(folder / "p.discotool")
+    pairs = iter(range(1, PAIRS - HANDED + 1))
     for number in itertools.count():
         db.catch_up()
         # The undo must meet the removal, and no edit after it.
-        if number < PAIRS - HANDED and (job, number % 3) != ("documents", 1):
-            curating.accept_pair(db, pair_of(db, number + 1))
+        if (job, number % 3) != ("documents", 1) and (pair := next(pairs, None)):
+            curating.accept_pair(db, pair_of(db, pair))
             print("edited", flush=True)
         if job == "import":
             for name in "ab":
@@ -59,9 +60,12 @@ def work(folder, job):
         elif job == "merge":
             project.merge(folder / f"{number % ANNOTATORS}.discotool")
         elif job == "documents":
-            (partial(project.documents, "d", remove=True), project.undo, partial(project.split, seed=number))[
-                number % 3
-            ]()
+            steps = (
+                partial(project.documents, "d", remove=True),
+                project.undo,
+                partial(project.split, seed=number),
+            )
+            steps[number % 3]()
         elif job == "export":
             project.export(folder / f"out{number}", lang="de")
         elif job == "train":

@@ -56,7 +56,10 @@ def test_synthetic_mixes_leave_out_the_translations_of_test_sentences(ask, write
 
     # The same English, with another translation that is in the test split.
     other = [f"Başka çeviri {number} ama aynı cümle ." for number in range(len(turkish))]
-    english = write("en.txt", sample("en").read_text(encoding="utf-8") + "One more.\n")
+    # In another order, the same sentences are another text.
+    english = write(
+        "en.txt", "\n".join([*sample("en").read_text(encoding="utf-8").splitlines()[::-1], "One more."])
+    )
     ask(
         "import",
         "p.discotool",

@@ -29,7 +29,7 @@ PDTB_FOLDERS = {
     **{f"gdtb/{split}": ("en", None, None) for split in ("dev", "test")},
     **{
         f"ted-mdb/{tag}": (tag, None, total)
-        for tag, total in (("tr", 782), ("pt", 625), ("de", 560), ("ru", 565))
+        for tag, total in (("tr", 697), ("pt", 625), ("de", 560), ("ru", 565))
     },
 }
 

@@ -134,7 +134,7 @@ def test_two_windows_and_a_command_see_each_others_work(app, no_network, ask, wr
     ask("import", db.path, write("a.txt", "One more."), "--lang", "en")
     app.wait(lambda: len(app.view.pairs.controller.queue.ids) == 150)
     app.activate()
-    app.keys("Ctrl+Z")
+    app.keys("Ctrl+Z", "Ctrl+Z")
     second.wait(lambda: second.view.pairs.controller.queue.pair_at(0).status == "unseen")
     assert ask("stats", db.path)["relations"] == 2
 

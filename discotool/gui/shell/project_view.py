@@ -85,7 +85,7 @@ class ProjectView(QWidget):
         self.file_monitor, self.tour = FileMonitor(project, self.feed, tasks, notice), Tour(project, actions)
         self.retrain = RetrainButton(self.trainer.retrain, self._train_thoroughly)
         self.model_status = ModelStatus(
-            context, self.trainer, self.retrain, lambda: self._entered.on_screen()
+            context, self.trainer, self.retrain, lambda: self._entered.on_screen() or self.pairs.on_screen()
         )
         self._lay_out()
         self.commands = self._own_commands() | self.team.commands | self.file_monitor.commands
