@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from discotool.corpus.text.spans import Piece, Span, is_punctuation, token_range
 
 # Not a time, a score or an address.
-_COLON = re.compile(r"(?<!\d)[:：](?!/)|[:：](?![\d/])")
+_COLON = re.compile(r"[:：](?:(?<!\d.)(?!/)|(?![\d/]))")
 
 
 def joining_colons(text: str, sentence: Piece, tokens: Span) -> Iterator[Piece]:

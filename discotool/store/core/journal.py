@@ -152,7 +152,12 @@ class Journal:
         self._changes.append(change)
 
     def _fields(self, table: Table, id_: int) -> Fields:
-        return dict(self.connection.execute(select(table).where(table.c.id == id_)).mappings().one())
+        return dict(self.connection.execute(_row_by_id(table), {"row": id_}).mappings().one())
+
+
+@cache
+def _row_by_id(table: Table) -> Select[Any]:
+    return select(table).where(table.c.id == bindparam("row"))
 
 
 def note_edits_by_all(connection: Connection) -> None:

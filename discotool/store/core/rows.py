@@ -97,6 +97,8 @@ def rows_over(
     annotator: int | None = None,
 ) -> list[list[Any]]:
     """As `rows_at` for each of many places, in one query. Each row starts with its place's index."""
+    if not places:
+        return []
     found: list[list[Any]] = [[] for _ in places]
     values = {"places": json.dumps(places), "annotator": annotator}
     for row in connection.execute(_over(table, columns, annotator is not None), values).all():
