@@ -57,8 +57,8 @@ def shortest(
 class Typist:
     def __init__(self, window: MainWindow) -> None:
         assert window.view
-        self.window, self.annotator, self.pressed = window, window.view.talk.controller, 0
-        self.here, self._moving = self.annotator.here, Moving(self.annotator).by_action()
+        self.window, self.controller, self.pressed = window, window.view.talk.controller, 0
+        self.here, self._moving = self.controller.here, Moving(self.controller).by_action()
 
     def press(self, *actions: str) -> None:
         for key in (QKeySequence(SPECS[f"talk.{action}"].keys[0])[0] for action in actions):
@@ -137,7 +137,7 @@ class Typist:
         self.press(*self.plan(names, lambda state: state[1].piece == piece, (low, high)))
 
     def choose(self, sense: str, *, further: bool) -> None:
-        offered = [offer[0] for offer in self.annotator.offers()]
+        offered = [offer[0] for offer in self.controller.offers()]
         if sense in self.here.relation.senses[further : 1 + further]:
             return
         if sense in offered and not further:

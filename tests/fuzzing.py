@@ -170,7 +170,7 @@ def try_case(folder, kind, seed):
             return False
         assert project.check()["damage"] == []
         for format_ in ("disrpt", "pdtb", "jsonl") if options and project.stats()["documents"] else ():
-            language = None if format_ == "jsonl" else languages(project._db)[0]
+            language = None if format_ == "jsonl" else languages(project._project)[0]
             project.export(folder / f"out-{format_}", format=format_, lang=language, subset="suggested")
     return True
 

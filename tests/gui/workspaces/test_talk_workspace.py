@@ -31,7 +31,7 @@ def talk(app, tmp_path, no_network):
 
 def stored(workspace):
     """Each relation as its type, its senses, and the texts of its spans."""
-    talk = workspace.annotator.here.talk
+    talk = workspace.controller.here.talk
     relations = (item.relation for item in talk.relations)
     return [
         (r.type, *r.senses, *(span_text(span, talk.text) for span in r.spans.values())) for r in relations
@@ -39,7 +39,7 @@ def stored(workspace):
 
 
 def selected(workspace):
-    here = workspace.annotator.here
+    here = workspace.controller.here
     return here.talk.text[slice(*here.selection.piece)]
 
 
@@ -47,10 +47,10 @@ def test_a_usual_explicit_relation_takes_two_keys_and_an_implicit_one_two_more(a
     workspace = talk()
     app.keys("Tab", "Return")
     assert stored(workspace) == [("Explicit", RESULT, "so", "It rained all day", "we left")]
-    sense, _, word = workspace.annotator.offers()[1]
+    sense, _, word = workspace.controller.offers()[1]
     app.keys("2", "Return")
     assert stored(workspace)[1] == ("Implicit", sense, "It rained all day, so we left", "The road was wet")
-    assert workspace.annotator.here.talk.relations[1].relation.inserted == (word,)
+    assert workspace.controller.here.talk.relations[1].relation.inserted == (word,)
 
 
 def test_a_colon_is_offered_and_a_question_is_hypophora(app, talk):
@@ -88,7 +88,7 @@ def test_chinese_comma_gaps_pieces_and_a_connective_inside_arg2(app, talk):
     app.type("contrast")
     app.keys("Return")
     assert stored(workspace) == [("Explicit", CONTRAST, "但是", "𠮷野来了", "但是走了")]
-    assert workspace.annotator.here.relation.signal == ((5, 7),)
+    assert workspace.controller.here.relation.signal == ((5, 7),)
     app.keys("Down", "Down", "Alt+Right", "Alt+Shift+Right", "C", *["Alt+Right"] * 5, "Alt+Shift+Right", "J")
     assert stored(workspace)[1][1] == "因为…所以"
 
@@ -118,7 +118,7 @@ def test_the_inspector_takes_senses_an_inserted_word_a_note_and_more(app, talk):
     app.keys("Return", "?", "Alt+Q", "Right", "B", "Shift+B")
     app.dialog.boxes[0].setCurrentText("Ot")
     app.dialog.accept()
-    relation = workspace.annotator.here.relation
+    relation = workspace.controller.here.relation
     assert stored(workspace)[0][1:3] + stored(workspace)[0][-2:] == (
         "Contingency.Cause.Reason",
         CONTRAST,
@@ -147,7 +147,7 @@ def test_edges_move_by_clauses_and_undo_goes_back_to_the_relation(app, talk):
     app.keys("G", "{", "]")
     assert stored(workspace) == [("Implicit", "so we left", "The road was wet. Al had one tip")]
     app.keys("Ctrl+1", "Ctrl+Z")
-    assert workspace.isVisible() and workspace.annotator.here.focus.accepted
+    assert workspace.isVisible() and workspace.controller.here.focus.accepted
     assert stored(workspace) == [("Implicit", "so we left", "The road was wet")]
 
 
@@ -225,14 +225,14 @@ def test_pasting_a_talk_and_editing_the_scheme(app, talk):
     app.dialog.name.setText("yeni")
     app.dialog.language.setCurrentText("tr")
     app.dialog.accept()
-    assert (workspace.annotator.here.talk.text, workspace.annotator.here.talk.language) == (
+    assert (workspace.controller.here.talk.text, workspace.annotator.here.talk.language) == (
         "Bir iki.\nÜç dört.",
         "tr",
     )
     app.window.actions_by_id["scheme"].trigger()
     app.dialog.table.item(1, 0).setText("Temporal.Meanwhile")
     app.dialog.accept()
-    assert workspace.annotator.here.talk_view.scheme.read("Temporal.Synchronous") == "Temporal.Meanwhile"
+    assert workspace.controller.here.talk_view.scheme.read("Temporal.Synchronous") == "Temporal.Meanwhile"
     app.activate()
     app.keys("G", "S")
     app.type("meanw")
