@@ -225,7 +225,7 @@ def test_pasting_a_talk_and_editing_the_scheme(app, talk):
     app.dialog.name.setText("yeni")
     app.dialog.language.setCurrentText("tr")
     app.dialog.accept()
-    assert (workspace.controller.here.talk.text, workspace.annotator.here.talk.language) == (
+    assert (workspace.controller.here.talk.text, workspace.controller.here.talk.language) == (
         "Bir iki.\nÜç dört.",
         "tr",
     )
