@@ -1,6 +1,7 @@
 """A first guess at a relation's arguments, from punctuation, word order and the sense."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from discotool.corpus.pairs.connective_lists import TURKISH_CONVERB
 from discotool.corpus.relations.relation import HYPOPHORA, IMPLICIT, Relation, Role
@@ -25,6 +26,8 @@ _ADVERBS = (
 )
 
 
+# Every open proposal of a talk is completed again after each edit.
+@lru_cache(maxsize=4096)
 def with_guessed_arguments(
     relation: Relation, outline: Outline, *, inside: bool, learned: tuple[Piece, Piece] | None = None
 ) -> Relation:
