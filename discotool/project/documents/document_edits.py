@@ -156,9 +156,9 @@ def remove(project: ProjectFile, ids: Sequence[int]) -> Report:
         chosen = _chosen({one.id: one for one in document_list.summaries(connection)}, ids)
         edit = DocumentEdit(connection, project.store.annotator)
         edit.remove([one.id for one in chosen])
-        edit.record(f"Remove {_title(chosen)}", [])
+        edit.record(f"Remove {title_of(chosen)}", [])
     return Report(
-        f"Removed {_title(chosen)}. {going} Undo brings it all back.",
+        f"Removed {title_of(chosen)}. {going} Undo brings it all back.",
         describe(project).figures | {"removed": len(chosen)},
     )
 
@@ -258,7 +258,7 @@ def _require_free_names(
             )
 
 
-def _title(chosen: Sequence[DocumentSummary]) -> str:
+def title_of(chosen: Sequence[DocumentSummary]) -> str:
     return counted(len(chosen), "document") if chosen[1:] else chosen[0].name
 
 
@@ -269,7 +269,7 @@ def _step_name(
     split: str | None,
     metadata: Mapping[str, str],
 ) -> str:
-    title = _title(chosen)
+    title = title_of(chosen)
     names = [
         text
         for given, text in (

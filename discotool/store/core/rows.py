@@ -202,5 +202,9 @@ def to_sentence(row: Row[Any]) -> Sentence:
     return Sentence(row.start, row.end, tuple(map(tuple, row.tokens)), tuple(row.lines))
 
 
+def sentences_at(connection: Connection, place: Place) -> list[Sentence]:
+    return sorted(map(to_sentence, rows_at(connection, t.sentences, place)), key=lambda one: one.start)
+
+
 def to_review(row: Row[Any]) -> Review:
     return Review(row.start, row.end, Status(row.status), Covers(row.covers))

@@ -20,7 +20,7 @@ from discotool.store.core.rows import (
     inserted,
     pair_fields,
     rows_at,
-    to_sentence,
+    sentences_at,
     visible,
 )
 from discotool.store.documents import documents
@@ -46,7 +46,7 @@ class DocumentEdit(Recut):
             return []
         place = document_id, 0, len(row.text)
         if row.origin == "text" and not self._has_work(place) and not looks_tokenized(row.text):
-            old = self._sentences(place)
+            old = sentences_at(self.connection, place)
             new = cut_text(row.text, language)
             if any(pair.target_id for pair in pairs_of_document(self.connection, document_id)):
                 new = [replace(one, tokens=cut_words(row.text, one.extent, language)) for one in old]
@@ -115,7 +115,7 @@ class DocumentEdit(Recut):
         for start, end in documents.sentence_extents(self.connection, [document_id])[document_id]:
             if inside := offsets[bisect_right(offsets, start) : bisect_right(offsets, end - 1)]:
                 places.append(place := (document_id, start, end))
-                (sentence,) = self._sentences(place)
+                (sentence,) = sentences_at(self.connection, place)
                 tokens = split_tokens(sentence.tokens, [((at, at),) for at in inside])
                 parts = (tuple(own) for _, own in groupby(tokens, lambda one: bisect_right(offsets, one[0])))
                 self.replace_sentences(place, [Sentence(own[0][0], own[-1][1], own) for own in parts])
@@ -152,8 +152,3 @@ class DocumentEdit(Recut):
 
     def _has_work(self, place: Place) -> bool:
         return any(rows_at(self.connection, table, place) for table in (t.relations, t.reviews))
-
-    def _sentences(self, place: Place) -> list[Sentence]:
-        return sorted(
-            map(to_sentence, rows_at(self.connection, t.sentences, place)), key=lambda one: one.start
-        )

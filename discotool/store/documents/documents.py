@@ -20,9 +20,9 @@ from discotool.store.core.rows import (
     Place,
     among,
     rows_at,
+    sentences_at,
     source_digest,
     to_relation,
-    to_sentence,
     visible,
 )
 from discotool.store.pairs.loading import places_of_row
@@ -133,7 +133,7 @@ def unseen_sentences(connection: Connection, document_id: int) -> tuple[str, lis
     """The text, and its sentences in which nobody has decided anything."""
     text = connection.execute(select(t.documents.c.text).filter_by(id=document_id)).scalar_one()
     place = document_id, 0, len(text)
-    sentences = sorted(map(to_sentence, rows_at(connection, t.sentences, place)), key=lambda s: s.start)
+    sentences = sentences_at(connection, place)
     rows = (
         row for table in (t.reviews, t.relations, t.decisions) for row in rows_at(connection, table, place)
     )
@@ -161,7 +161,7 @@ def annotated(
     """The text and its sentences, with the gold labels and the suggestions that `annotator` left open."""
     (work,) = load_work(connection, [document_id])
     text, place = work.text, (document_id, 0, len(work.text))
-    sentences = sorted(map(to_sentence, rows_at(connection, t.sentences, place)), key=lambda s: s.start)
+    sentences = sentences_at(connection, place)
     labels = [version.relation for version in gold.labels(work)]
     relations, anchored = by_sentence(sentences, labels), by_anchor(sentences, labels)
     reviews = [reviews_by_sentence(sentences, layer.reviews) for layer in gold.layers(work) or [Layer("")]]

@@ -25,10 +25,10 @@ from discotool.store.core.rows import (
     new_uuid,
     relation_fields,
     rows_at,
+    sentences_at,
     source_digest,
     to_relation,
     to_review,
-    to_sentence,
     visible,
 )
 from discotool.store.documents import documents
@@ -153,7 +153,7 @@ class ImportedAnnotations:
 
     def _review(self, journal: Journal, place: Place, annotator: int, document: Document) -> None:
         connection = journal.connection
-        sentences = sorted(map(to_sentence, rows_at(connection, t.sentences, place)), key=lambda s: s.start)
+        sentences = sentences_at(connection, place)
         earlier = reviews_by_sentence(
             sentences, map(to_review, rows_at(connection, t.reviews, place, annotator))
         )

@@ -11,9 +11,9 @@ from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import parse_span
 from discotool.corpus.text.spelling import lower_case
 from discotool.store.core import tables as t
-from discotool.store.core.rows import REJECTED, among, visible
+from discotool.store.core.rows import REJECTED, among, shown_documents, visible
 
-_SHOWN = select(t.documents.c.id).where(visible(t.documents))
+_SHOWN = shown_documents()
 _RELATIONS = t.relations.c.document_id.in_(_SHOWN) & ~t.relations.c.deleted
 
 

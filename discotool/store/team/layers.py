@@ -9,7 +9,7 @@ from discotool.corpus.relations.relation import Relation
 from discotool.corpus.team.layers import DocumentAnnotations, Layer, RelationVersion, Ruling
 from discotool.corpus.text.spans import parse_span
 from discotool.store.core import tables as t
-from discotool.store.core.rows import NO_COUNTERPART, among, to_relation, to_review, visible
+from discotool.store.core.rows import NO_COUNTERPART, among, shown_documents, to_relation, to_review
 
 _r = t.relations.c
 _BRIEF = (
@@ -30,7 +30,7 @@ _BRIEF = (
 def worked_on(connection: Connection) -> list[int]:
     """The documents in which anybody has decided anything."""
     each = (select(table.c.document_id) for table in (t.relations, t.reviews, t.decisions))
-    query = select(t.documents.c.id).where(visible(t.documents), t.documents.c.id.in_(union(*each)))
+    query = shown_documents().where(t.documents.c.id.in_(union(*each)))
     return list(connection.scalars(query.order_by(t.documents.c.id)))
 
 

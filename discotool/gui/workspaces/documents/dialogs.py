@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 from discotool.corpus.text.documents import SPLITS
 from discotool.gui.widgets.basics import label, named, row
 from discotool.gui.widgets.fields import FormDialog, LanguageField, choice
-from discotool.project.documents.document_edits import DocumentSummary, DocumentUpdate
-from discotool.project.reports import counted
+from discotool.project.documents.document_edits import DocumentSummary, DocumentUpdate, title_of
 
 Apply = Callable[[DocumentUpdate], None]
 
@@ -20,8 +19,7 @@ class _ChangeDialog(FormDialog):
         super().__init__(parent, title, verb)
         self._apply = apply
         self.setMinimumWidth(480)
-        about = counted(len(chosen), "document") if chosen[1:] else chosen[0].name
-        self.form.addRow("Of", label(about, wrap=True))
+        self.form.addRow("Of", label(title_of(chosen), wrap=True))
 
     def finish(self, about: str, first: QWidget) -> None:
         self.say(about)

@@ -145,7 +145,7 @@ class DocumentsWorkspace(Workspace, QWidget):
         chosen = self.table.chosen
         ids, title = (
             [one.id for one in chosen],
-            counted(len(chosen), "document") if chosen[1:] else chosen[0].name,
+            document_edits.title_of(chosen),
         )
         title += "" if chosen[1:] else f" ({language_name(chosen[0].language)})"
         text = f"Remove {title}? {document_edits.what_goes(self._project, ids)} You can undo this."
