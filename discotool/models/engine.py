@@ -17,6 +17,7 @@ from discotool.models.alignment.aligner import align
 from discotool.models.alignment.sentence_aligner import align_sentences
 from discotool.models.encoder.catalog import ENCODERS
 from discotool.models.encoder.frozen import Encoder
+from discotool.models.encoder.linear import best_device, best_precision
 from discotool.models.fine_tuning.fine_tuned import FineTuned, SenseClassifier, Tagger
 from discotool.models.fine_tuning.train import Training, fine_tune, prepared
 from discotool.models.heads.bundle import Heads
@@ -28,7 +29,7 @@ from discotool.models.training.promotion import split
 from discotool.models.training.retraining import fitted, retrain
 from discotool.models.training.train_starter import from_nothing, train_starter
 
-_PAIRS_PER_STEP = 16
+_PAIRS_PER_STEP = 64
 _SENTENCES_PER_STEP = 64
 
 # Tiny gradients and probabilities otherwise take a slow path in the processor.
@@ -88,7 +89,7 @@ def _steps(job: Job[Any]) -> Steps[Any]:
 
 @lru_cache(maxsize=2)
 def _encoder(name: str, exact: bool) -> Encoder:
-    return Encoder(ENCODERS[name], exact=exact)
+    return Encoder(ENCODERS[name], best_precision(best_device(), exact=exact))
 
 
 @lru_cache(maxsize=6)

@@ -1,8 +1,10 @@
 """The worker process. It computes and answers; it never opens the project."""
 
+import io
 import itertools
 import multiprocessing
 import os
+import pickle
 import queue
 import signal
 import threading
@@ -11,10 +13,13 @@ from typing import Any
 
 from discotool.corpus.errors import Cancelled, DiscotoolError
 from discotool.corpus.progress import Progress, silent
-from discotool.models.jobs import Job, Result
+from discotool.models.jobs import Job, Model, Result
 from discotool.project.runners import Priority
 
 _PROGRESS, _DONE, _FAILED = range(3)
+_MODELS_KEPT = 6
+# In the worker: weights by the number that `_Pickler` gave them.
+_received: dict[int, bytes] = {}
 
 
 class WorkerStopped(DiscotoolError):
@@ -22,6 +27,29 @@ class WorkerStopped(DiscotoolError):
         super().__init__(
             "The process that runs the models stopped, perhaps for lack of memory. Your work is saved."
         )
+
+
+class _Pickler(pickle.Pickler):
+    """Sends each model's weights once, and from then on only their number."""
+
+    def __init__(self, file: io.BytesIO, sent: dict[bytes, int]) -> None:
+        super().__init__(file)
+        self._sent = sent
+
+    def reducer_override(self, obj: Any) -> Any:
+        if not isinstance(obj, Model):
+            return NotImplemented
+        is_new = obj.data not in self._sent
+        if is_new and len(self._sent) >= _MODELS_KEPT:
+            self._sent.clear()
+        number = self._sent.setdefault(obj.data, len(self._sent))
+        return _with_weights, ({**vars(obj), "data": obj.data if is_new else None}, number)
+
+
+def _with_weights(fields: dict[str, Any], number: int) -> Model:
+    if fields["data"] is not None:
+        _received[number] = fields["data"]
+    return Model(**{**fields, "data": _received[number]})
 
 
 class _Process:
@@ -35,13 +63,15 @@ class _Process:
         far_end.close()
         self.waiting: dict[int, queue.SimpleQueue[tuple[int, Any]]] = {}
         self._sending = threading.Lock()
+        self._sent: dict[bytes, int] = {}
         self.listener = threading.Thread(target=self._listen, daemon=True)
         self.listener.start()
 
     def send(self, *message: Any) -> None:
         # A dead worker is noticed by the listener.
         with self._sending, suppress(OSError):
-            self._pipe.send(message)
+            _Pickler(data := io.BytesIO(), self._sent).dump(message)
+            self._pipe.send_bytes(data.getbuffer())
 
     def _listen(self) -> None:
         with suppress(EOFError, OSError):

@@ -1,12 +1,11 @@
 """BERT's first layers, for inference alone.
 
 Written out because it runs several times faster on a CPU than the model of transformers: sentences are
-packed end to end without padding, and the products go through oneDNN, in bfloat16 where the processor has it.
+packed end to end without padding, and the products are those of `linear`.
 """
 
 import json
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -15,45 +14,34 @@ from safetensors import safe_open
 from torch import Tensor
 from torch.nn import functional
 
+from discotool.models.encoder.linear import FloatLinear, Int8Linear, Precision, best_device
+
 # oneDNN compiles a kernel for each shape, so row counts are rounded up to a multiple of this.
 _ROWS = 64
 
-
-def best_device() -> torch.device:
-    if torch.cuda.is_available():
-        return torch.device("cuda")
-    return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
+Linear = Callable[[Tensor], Tensor]
+# Makes a product from its name, weights and bias.
+MakeLinear = Callable[[str, Tensor, Tensor], Linear]
 
 
-def has_fast_bfloat16() -> bool:
-    """Elsewhere a CPU emulates it, more slowly than it computes in float32."""
-    return not os.environ.get("DISCOTOOL_FLOAT32") and torch.cpu._is_avx512_bf16_supported()
+def linear_maker(precision: Precision, ranges: Path) -> MakeLinear:
+    """`ranges` is the file that `measure_ranges` wrote for this encoder."""
 
+    def make(name: str, weight: Tensor, bias: Tensor) -> Linear:
+        gelu = name.endswith("widen")
+        if precision != Precision.INT8:
+            return FloatLinear(weight, bias, precision, gelu=gelu)
+        own = safe_open(ranges, framework="pt").get_tensor(name)
+        return Int8Linear(weight, bias, own, gelu=gelu, after_gelu=name.endswith("narrow"))
 
-class _Linear:
-    def __init__(self, weight: Tensor, bias: Tensor, *, gelu: bool = False) -> None:
-        self._packed = (
-            weight.is_cpu and torch.cpu._is_avx2_supported() and torch.backends.mkldnn.is_available()
-        )
-        self._weight = torch.ops.mkldnn._reorder_linear_weight(weight, 1024) if self._packed else weight
-        self._bias, self._gelu = bias, gelu
-
-    def __call__(self, rows: Tensor) -> Tensor:
-        rows = rows.to(self._bias.dtype)
-        if self._packed:
-            after: tuple[str, list[float], str] = ("gelu", [], "none") if self._gelu else ("none", [], "")
-            return torch.ops.mkldnn._linear_pointwise(rows, self._weight, self._bias, *after)
-        result = functional.linear(rows, self._weight, self._bias)
-        return functional.gelu(result) if self._gelu else result
+    return make
 
 
 class Bert:
-    def __init__(self, folder: Path, layers: int, *, exact: bool) -> None:
-        """With `exact`, always in float32."""
+    def __init__(self, folder: Path, layers: int, make: MakeLinear) -> None:
         config = json.loads((folder / "config.json").read_bytes())
         self._heads, self._epsilon = config["num_attention_heads"], config["layer_norm_eps"]
         self._device = device = best_device()
-        kind = torch.bfloat16 if device.type == "cpu" and not exact and has_fast_bfloat16() else torch.float32
         file = safe_open(folder / "model.safetensors", framework="pt")
         stored = {
             name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias"): name
@@ -63,9 +51,9 @@ class Bert:
         def tensor(name: str) -> Tensor:
             return file.get_tensor(stored[name])
 
-        def linear(*names: str, gelu: bool = False) -> _Linear:
+        def linear(role: str, *names: str) -> Linear:
             parts = (torch.cat([tensor(f"{name}.{part}") for name in names]) for part in ("weight", "bias"))
-            return _Linear(*(part.to(device, kind) for part in parts), gelu=gelu)
+            return make(role, *(part.to(device) for part in parts))
 
         def norm(name: str) -> list[Tensor]:
             return [tensor(f"{name}.LayerNorm.{part}").to(device) for part in ("weight", "bias")]
@@ -77,11 +65,13 @@ class Bert:
         self._first_norm = norm("embeddings")
         self._layers = [
             (
-                linear(*(f"{layer}.attention.self.{part}" for part in ("query", "key", "value"))),
-                linear(f"{layer}.attention.output.dense"),
+                linear(
+                    f"{layer}.attend", *(f"{layer}.attention.self.{p}" for p in ("query", "key", "value"))
+                ),
+                linear(f"{layer}.mix", f"{layer}.attention.output.dense"),
                 norm(f"{layer}.attention.output"),
-                linear(f"{layer}.intermediate.dense", gelu=True),
-                linear(f"{layer}.output.dense"),
+                linear(f"{layer}.widen", f"{layer}.intermediate.dense"),
+                linear(f"{layer}.narrow", f"{layer}.output.dense"),
                 norm(f"{layer}.output"),
             )
             for layer in (f"encoder.layer.{number}" for number in range(layers))
@@ -96,8 +86,8 @@ class Bert:
         rows = self._normed(rows.to(self._device), self._first_norm)
         lengths = list(map(len, sentences))
         for attend, mix, first_norm, widen, narrow, second_norm in self._layers:
-            rows = self._normed(rows + mix(self._attention(attend(rows), lengths)), first_norm)
-            rows = self._normed(rows + narrow(widen(rows)), second_norm)
+            rows = self._normed(mix(self._attention(attend(rows), lengths)).float().add_(rows), first_norm)
+            rows = self._normed(narrow(widen(rows)).float().add_(rows), second_norm)
             yield rows
 
     def _attention(self, rows: Tensor, lengths: Sequence[int]) -> Tensor:

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from hashlib import blake2b
+from unicodedata import normalize
 
 from discotool.corpus.training.examples import Words
 from discotool.models.encoder.catalog import user_folder
@@ -66,4 +67,4 @@ class VectorCache:
 
 
 def _key(words: Words) -> bytes:
-    return blake2b("\0".join(words).encode(), digest_size=16).digest()
+    return blake2b(normalize("NFC", "\0".join(words)).encode(), digest_size=16).digest()

@@ -33,6 +33,11 @@ class EncoderInfo:
     def starter(self) -> Path:
         return RESOURCES / "starters" / f"{self.name}.safetensors"
 
+    @property
+    def ranges(self) -> Path:
+        """How large its activations get, for computing in 8 bits."""
+        return RESOURCES / "starters" / f"{self.name}-ranges.safetensors"
+
 
 ENCODERS = {
     info.name: info

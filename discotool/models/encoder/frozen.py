@@ -1,5 +1,6 @@
 """The frozen encoder. One pass over a sentence serves the heads and the aligner."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,12 +13,14 @@ from torch.nn.functional import layer_norm, normalize
 
 from discotool.corpus.errors import DiscotoolError, EncoderMissing
 from discotool.corpus.training.examples import Words
-from discotool.models.encoder.bert import Bert
+from discotool.models.encoder.bert import Bert, linear_maker
 from discotool.models.encoder.cache import VectorCache
 from discotool.models.encoder.catalog import EncoderInfo, fingerprint, locate
+from discotool.models.encoder.linear import Precision
 from discotool.models.heads.layers import ENCODER_WIDTH, VIEWS
 
 _LAYERS = (2, 4, 6, 8)
+DEPTH = max(_LAYERS)
 _WINDOW, _MARGIN = 510, 64
 _BATCH_PIECES = 1024
 
@@ -34,10 +37,9 @@ class Reading:
 class Encoder:
     """Loads its weights at the first sentence that is not in the cache."""
 
-    def __init__(self, info: EncoderInfo, *, exact: bool = False) -> None:
-        """`exact` gives up speed to equal the float32 of other programs."""
-        self.info, self._exact = info, exact
-        self._cache = VectorCache(f"{info.fingerprint}-1")
+    def __init__(self, info: EncoderInfo, precision: Precision) -> None:
+        self.info, self._precision = info, precision
+        self._cache = VectorCache(f"{info.fingerprint}-{'float32' if precision == Precision.FLOAT32 else 1}")
 
     def vectors(self, sentences: Sequence[Words]) -> list[Tensor]:
         """Word vectors, from the cache where it has them."""
@@ -53,7 +55,12 @@ class Encoder:
         if not sentences:
             return {}
         encodings = {
-            words: self._tokenizer.encode(list(words), is_pretokenized=True, add_special_tokens=False)
+            words: self._tokenizer.encode(
+                # The vocabulary has accented letters as one character each.
+                [unicodedata.normalize("NFC", word) for word in words],
+                is_pretokenized=True,
+                add_special_tokens=False,
+            )
             for words in sentences
         }
         states = self._piece_states([encoding.ids for encoding in encodings.values()])
@@ -110,7 +117,7 @@ class Encoder:
 
     @cached_property
     def _bert(self) -> Bert:
-        return Bert(self._folder, max(_LAYERS), exact=self._exact)
+        return Bert(self._folder, DEPTH, linear_maker(self._precision, self.info.ranges))
 
 
 def _windows(length: int) -> Iterator[tuple[int, int, slice]]:

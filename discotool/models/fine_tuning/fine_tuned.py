@@ -20,7 +20,7 @@ from discotool.corpus.relations.senses import Ranking, is_right
 from discotool.corpus.text.spans import Span
 from discotool.corpus.training.examples import Example, Words, counted_pieces
 from discotool.corpus.training.scoring import Score, compare
-from discotool.models.encoder.bert import best_device, has_fast_bfloat16
+from discotool.models.encoder.linear import best_device, has_fast_bfloat16
 from discotool.models.heads.calibration import Calibration
 from discotool.models.heads.layers import length_mask, rankings, sense_loss
 from discotool.models.heads.tags import OUTSIDE, TAGS, Tagged, decode, forbid_stray_inside_tags, tag_loss

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from discotool.corpus.relations.senses import Ranking, falls_under
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.training.examples import Words
-from discotool.models.encoder.bert import has_fast_bfloat16
+from discotool.models.encoder.linear import has_fast_bfloat16
 
 # For each sentence, a row per word.
 Vectors = Callable[[Sequence[Words]], list[Tensor]]

@@ -41,7 +41,7 @@ def _damage(project: ProjectFile, progress: Progress) -> Iterator[str]:
     with project.store.read() as connection:
         found, ids = list(checking.project_damage(connection)), checking.document_ids(connection)
         for version in () if found else versions.versions(connection):
-            if not version.deleted and not _holds_weights(versions.weights(connection, version)):
+            if not version.deleted and not _holds_weights(versions.weights(connection, version.id)):
                 found.append(f"The model {version.name} is cut short.")
     yield from found
     for done, id_ in enumerate(ids):

@@ -1,6 +1,7 @@
 """Which encoder and which heads a project uses, and getting the encoder onto this computer."""
 
 import re
+from functools import cache, lru_cache
 from pathlib import Path
 
 from discotool.corpus.changes import Kind, of_models
@@ -60,11 +61,15 @@ def prepare_encoder(
 
 def starter_model(encoder: EncoderInfo, heads: Path | None = None) -> Model:
     """The heads that ship with discotool, or those in the file `heads`."""
-    path = heads or encoder.starter
     try:
-        return Model(path.name if heads else f"{STARTER} {encoder.name}", encoder.name, path.read_bytes())
+        return Model(heads.name, encoder.name, heads.read_bytes()) if heads else _shipped(encoder)
     except OSError as error:
-        raise DiscotoolError(f"{path} cannot be read: {error.strerror}.") from error
+        raise DiscotoolError(f"{heads or encoder.starter} cannot be read: {error.strerror}.") from error
+
+
+@cache
+def _shipped(encoder: EncoderInfo) -> Model:
+    return Model(f"{STARTER} {encoder.name}", encoder.name, encoder.starter.read_bytes())
 
 
 def active_model(
@@ -82,9 +87,15 @@ def stored_model(project: ProjectFile, version: ModelVersion) -> Model:
             f"{version.name} is fine-tuned, and its folder {missing[0]} is missing. Copy that along with the "
             "project, or put another version in use."
         )
-    with project.store.read() as connection:
-        data = versions.weights(connection, version)
+    data = _weights(project, version.id, version.made)
     return Model(version.name, version.encoder, data, parts.get(CONNECTIVES), parts.get(SENSES))
+
+
+@lru_cache(maxsize=4)
+def _weights(project: ProjectFile, version_id: int, made: float) -> bytes:
+    """Kept, since every batch asks. `made` tells apart two versions that a restored backup gave one id."""
+    with project.store.read() as connection:
+        return versions.weights(connection, version_id)
 
 
 def models_folder(project: ProjectFile, name: str) -> Path:

@@ -49,8 +49,8 @@ def active_version(connection: Connection, language: str, encoder: str) -> Model
     return next((version for version in own if version.active), None)
 
 
-def weights(connection: Connection, version: ModelVersion) -> bytes:
-    return connection.execute(select(_c.weights).where(_c.id == version.id)).scalar_one()
+def weights(connection: Connection, version_id: int) -> bytes:
+    return connection.execute(select(_c.weights).where(_c.id == version_id)).scalar_one()
 
 
 def add_version(
