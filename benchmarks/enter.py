@@ -92,7 +92,7 @@ def enter_alone(project: Path, gold: Gold, language: str) -> None:
         for id_ in browsing.pair_ids(db, QueueFilter()):
             (shown,) = browsing.pairs(db, [id_])
             curating.accept_pair(db, shown)
-            everything = [mark for match in match_pair(shown.without_colons()) for mark in match.marks]
+            everything = [mark for match in match_pair(shown.as_tagged()) for mark in match.marks]
             for number, side in enumerate(browsing.pairs(db, [id_])[0].sides):
                 for way, marks in (
                     ("tagger", [mark for mark in side.suggestions if mark.is_the_taggers]),

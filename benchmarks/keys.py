@@ -1,14 +1,14 @@
-"""Annotates the start of a TED-CDB talk in the real window, by the fewest keys found, following its gold.
+"""Annotates whole TED-CDB talks in the real window, by the fewest keys found, following their gold.
 
-Then exports it, and checks types, spans and senses against the gold. Needs a display.
+The typist does not know where the next relation is, and so passes every place that Space or Enter stops at.
+The talks are then exported, and types, spans and senses are checked against the gold. Needs a display.
 """
 
 import os
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from statistics import mean, median
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -19,16 +19,15 @@ from PySide6.QtWidgets import QApplication
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.arguments import with_outer_edge_moved
-from discotool.corpus.relations.relation import IMPLICIT, SENSELESS, Relation, Role
+from discotool.corpus.relations.relation import SENSELESS, Relation, Role
 from discotool.corpus.relations.senses import default_scheme
 from discotool.corpus.text.spans import Piece, overlaps, tidy
 from discotool.formats import pdtb
 from discotool.gui.shell.main_window import MainWindow
 from discotool.gui.shell.menus import SPECS
-from discotool.gui.workspaces.talk.cursor import is_open
 from discotool.gui.workspaces.talk.moving import Moving
 
-RELATIONS = 25
+TALKS = {"dev": ("25_w", "85"), "test": ("24_w", "7", "99")}
 ROLES = (Role.SIGNAL, Role.ARG1, Role.ARG2)
 EDGES = {
     "grow_start": (-1, True),
@@ -39,7 +38,7 @@ EDGES = {
 
 
 def shortest(
-    start: Any, moves: Callable[[Any], Iterable[tuple[str, Any]]], done: Callable[[Any], bool]
+    start: Any, moves: Callable[[Any], Iterable[tuple[str, Any]]], done: Callable[[Any], bool], most: int = 99
 ) -> Any:
     """The names of the fewest moves from `start` to a state that is `done`, or None."""
     paths: dict[Hashable, list[str]] = {start: []}
@@ -47,7 +46,7 @@ def shortest(
     while waiting:
         if done(state := waiting.popleft()):
             return paths[state]
-        for name, following in moves(state):
+        for name, following in moves(state) if len(paths[state]) < most else ():
             if following not in paths:
                 paths[following] = [*paths[state], name]
                 waiting.append(following)
@@ -57,26 +56,76 @@ def shortest(
 class Typist:
     def __init__(self, window: MainWindow) -> None:
         assert window.view
-        self.window, self.controller, self.pressed = window, window.view.talk.controller, 0
+        self.window, self.controller = window, window.view.talk.controller
+        # By what they were for.
+        self.pressed: Counter[str] = Counter()
+        self.purpose = ""
         self.here, self._moving = self.controller.here, Moving(self.controller).by_action()
 
     def press(self, *actions: str) -> None:
-        for key in (QKeySequence(SPECS[f"talk.{action}"].keys[0])[0] for action in actions):
+        for action in actions:
+            key = QKeySequence(SPECS[f"talk.{action}"].keys[0])[0]
             QTest.keyClick(QApplication.focusWidget(), key.key(), key.keyboardModifiers())
-            self.pressed += 1
+            self.pressed[self.purpose] += 1
+            if action.startswith(("next", "previous", "accept", "add", "take")):
+                self.settle()
+
+    def settle(self) -> None:
+        QApplication.processEvents()
+        while not self.window.tasks.idle:
+            QTest.qWait(5)
 
     def annotate(self, gold: Relation) -> None:
         self.begin(gold)
-        for role in (Role.SIGNAL, Role.ARG2, Role.ARG1):
-            self.mend(role, gold)
+        self.purpose = "signals"
+        self.mend(Role.SIGNAL, gold)
+        self.purpose = "arguments, with a signal" if gold.signal else "arguments, without"
+        self.mend_arguments(gold)
+        self.purpose = "types and senses"
         if gold.type in SENSELESS and self.here.relation.type != gold.type:
             self.press(gold.type.lower())
         while self.here.relation.type != gold.type:
             self.press("cycle_type")
         for number, sense in enumerate(gold.senses):
             self.choose(sense, further=number > 0)
-        if is_open(self.here.focus):
-            self.press("accept")
+        self.purpose = "accepting and going on"
+        self.press("accept")
+
+    def walk_to(self, offset: int) -> None:
+        """Past every stop before `offset`. X in the place of Space would cost the same."""
+        self.purpose = "stops with no relation"
+        while (focus := self.here.focus) is None or focus.relation.anchor[0] < offset:
+            before = self.here.selection.piece[0]
+            ahead = self.plan(["next_open"], lambda state, at=(focus and focus.key): state[0] != at)
+            if not ahead or self.peek("next_open") < before:
+                return
+            self.press("next_open")
+
+    def peek(self, name: str) -> int:
+        key, selection = self.here.focus and self.here.focus.key, self.here.selection
+        self._moving[name]()
+        at = self.here.selection.piece[0]
+        self.here.hold(key)
+        self.here.select(selection)
+        return at
+
+    def mend_arguments(self, gold: Relation) -> None:
+        """Through the next-best arguments first, where that is the shorter way."""
+        best, first = (99, 0), self.here.relation
+        for steps in range(7 if "next_arguments" in self._moving else 0):
+            keys = self.reshaping(self.here.relation, Role.ARG1, gold)
+            right = sum(getattr(self.here.relation, role) == getattr(gold, role) for role in ROLES[1:])
+            # Selecting an argument takes about four keys.
+            best = min(best, (steps + (4 * (2 - right) if keys is None else len(keys)), steps))
+            with suppress(DiscotoolError):
+                self._moving["next_arguments"]()
+            if self.here.relation == first:
+                break
+        self.here.hold(self.here.focus.key)
+        self.press(*["next_arguments"] * best[1])
+        self.press(*self.reshaping(self.here.relation, Role.ARG1, gold) or ())
+        for role in (Role.ARG2, Role.ARG1):
+            self.mend(role, gold)
 
     def begin(self, gold: Relation) -> None:
         """At a proposal for the same place if there is one, else with a new relation."""
@@ -87,17 +136,16 @@ class Typist:
                 return False
             return overlaps(item.relation.signal, gold.signal) or item.relation.anchor[0] == gold.anchor[0]
 
+        self.walk_to(gold.anchor[0])
+        self.purpose = "finding what Space passed or nothing proposed"
         going = [f"{way}_{kind}" for way in ("next", "previous") for kind in ("open", "suggestion", "gap")]
-        if (keys := self.plan(going, fits)) is not None:
+        if (keys := self.plan(going, fits, (gold.anchor[0] - 400, gold.anchor[0] + 400))) is not None:
             self.press(*keys)
         else:
             self.select((gold.signal or gold.arg2)[0])
             self.press("add_connective" if gold.signal else "add_implicit")
-            QTest.qWait(100)
-            while not self.window.tasks.idle:
-                QTest.qWait(50)
 
-    def mend(self, role: Role, gold: Relation) -> None:
+    def reshaping(self, shown: Relation, role: Role, gold: Relation) -> Any:
         def reshapes(relation: Relation) -> Iterable[tuple[str, Relation]]:
             yield "swap", relation.swapped()
             for name, (step, start) in EDGES.items():
@@ -109,14 +157,15 @@ class Typist:
                 ):
                     yield name, moved
 
+        def is_done(relation: Relation) -> bool:
+            return getattr(relation, role) == getattr(gold, role) and relation.arg2 == gold.arg2
+
+        return shortest(shown, reshapes, is_done, 8) if shown.arg1 and shown.arg2 else None
+
+    def mend(self, role: Role, gold: Relation) -> None:
         wanted = getattr(gold, role)
-        if role != Role.SIGNAL and self.here.relation.arg1 and self.here.relation.arg2:
-            self.press(
-                *shortest(
-                    self.here.relation, reshapes, lambda r: getattr(r, role) == wanted and r.arg2 == gold.arg2
-                )
-                or ()
-            )
+        if role != Role.SIGNAL:
+            self.press(*self.reshaping(self.here.relation, role, gold) or ())
         if getattr(self.here.relation, role) != wanted:
             for number, piece in enumerate(wanted):
                 self.select(piece)
@@ -154,7 +203,7 @@ class Typist:
         query = min((q for q in typed if sense in search(q)), key=lambda q: len(q) + search(q).index(sense))
         self.press("another_sense" if further else "find_sense")
         QTest.keyClicks(QApplication.focusWidget(), query)
-        self.pressed += len(query)
+        self.pressed[self.purpose] += len(query)
         self.press(*["sentence_down"] * search(query).index(sense), "accept")
 
     def plan(self, names: list[str], done: Callable[[Any], bool], within: Piece = (0, 10**9)) -> Any:
@@ -184,39 +233,47 @@ class Typist:
 def read(folder: Path, name: str) -> list[Relation]:
     """Types, senses and the three spans, without the white space that gold has at some edges."""
     talk = pdtb.read(
-        next(e for e in pdtb.list_entries(folder) if name in e.raw.name), "zh", default_scheme(), []
+        next(e for e in pdtb.list_entries(folder) if name == e.raw.stem), "zh", default_scheme(), []
     )
     spans = ([tidy(getattr(r, role), talk.text, join=True) for role in ROLES] for r in talk.relations)
     plain = (Relation(r.type, s[0], r.senses, s[1], s[2]) for r, s in zip(talk.relations, spans, strict=True))
     return sorted(plain, key=lambda relation: relation.anchor)
 
 
+def annotate(root: Path, talk: str, folder: Path) -> tuple[Counter[str], int, int]:
+    """The keys, the gold's relations, and how many of those the export has."""
+    gold, project = [one for one in read(root, talk) if not one.lacks], folder / f"{talk}.discotool"
+    discotool("import", project, next(p for p in (root / "raw").rglob("*") if p.stem == talk), "--lang", "zh")
+    discotool("suggest", project)
+    window = MainWindow()
+    window.show()
+    window.open_path(project)
+    QTest.qWaitForWindowActive(window)
+    window.actions_by_id["show_talk"].trigger()
+    typist = Typist(window)
+    typist.settle()
+    for relation in gold:
+        typist.annotate(relation)
+    typist.walk_to(len(typist.here.talk.text))
+    window.close()
+    discotool("export", project, folder / talk, "--format", "pdtb")
+    return typist.pressed, len(gold), sum(map(read(folder / talk, talk).__contains__, gold))
+
+
 def main() -> None:
     arguments = parser(__doc__)
-    arguments.add_argument("--talk", default="25_w")
-    options = arguments.parse_args()
-    root, _application = options.corpora / "ted-cdb/dev", QApplication([])
-    gold = read(root, options.talk)[:RELATIONS]
+    arguments.add_argument("--split", choices=TALKS, default="test")
+    options, _application = arguments.parse_args(), QApplication([])
+    keys, relations, right = Counter[str](), 0, 0
     with TemporaryDirectory() as name:
-        os.environ["DISCOTOOL_HOME"], project = name, Path(name) / "talk.discotool"
-        discotool("import", project, next((root / "raw").rglob(f"{options.talk}*")), "--lang", "zh")
-        discotool("suggest", project)
-        window = MainWindow()
-        window.show()
-        window.open_path(project)
-        QTest.qWaitForWindowActive(window)
-        window.actions_by_id["show_talk"].trigger()
-        typist, counts = Typist(window), []
-        for relation in gold:
-            typist.annotate(relation)
-            counts.append((relation, typist.pressed - sum(count for _, count in counts)))
-        window.close()
-        discotool("export", project, Path(name) / "out", "--format", "pdtb")
-        exported = read(Path(name) / "out", options.talk)
-    print(f"{len(exported)} exported; {sum(map(exported.__contains__, gold))} of {len(gold)} as in the gold")
-    for title, kinds in (("all", None), ("with a signal", True), (IMPLICIT + " and others", False)):
-        own = [count for relation, count in counts if kinds in (None, bool(relation.signal))]
-        print(f"Keys per relation, {title}: mean {mean(own):.1f}, median {median(own):g}; each: {own}")
+        os.environ["DISCOTOOL_HOME"] = name
+        for talk in TALKS[options.split]:
+            own = annotate(options.corpora / "ted-cdb" / options.split, talk, Path(name))
+            keys, relations, right = keys + own[0], relations + own[1], right + own[2]
+            print(f"{talk}: {own[0].total() / own[1]:.2f} keys for each of {own[1]} relations", flush=True)
+    print(f"{keys.total() / relations:.2f} keys a relation; {right} of {relations} export as in the gold")
+    for purpose, count in keys.most_common():
+        print(f"{count / relations:6.2f}  {purpose}")
 
 
 if __name__ == "__main__":

@@ -57,6 +57,7 @@ class Replay:
     def __init__(self) -> None:
         self.predictions: dict[Any, Any] = {}
         self.alignments: dict[Any, Any] = {}
+        self.chances: dict[Any, Any] = {}
         self.near_misses: dict[Any, Any] = {}
 
     def run(self, job: Read, priority: Priority, progress: Any = None) -> Readings:
@@ -66,13 +67,15 @@ class Replay:
             batches = [Batch(b.model, b.language, [words[:-1] for words in b.sentences]) for b in job.to_tag]
             read = InProcess().run(Read(job.encoder, batches, new), priority)
             self.predictions |= read.predictions
+            self.chances |= read.chances
             self.near_misses |= read.near_misses
             self.alignments |= zip(new, read.alignments, strict=True)
         tagged = {
             (b.language, w): self.predictions[b.language, w[:-1]] for b in job.to_tag for w in b.sentences
         }
-        near = {key: self.near_misses.get((key[0], key[1][:-1]), {}) for key in tagged}
-        return Readings(tagged, [self.alignments[pair] for pair in pairs], near)
+        chances = {key: self.chances.get((key[0], key[1][:-1]), {}) for key in tagged}
+        near = {key: self.near_misses.get((key[0], key[1][:-1]), []) for key in tagged}
+        return Readings(tagged, [self.alignments[pair] for pair in pairs], chances, near)
 
 
 def imported(corpora: Path, folder: Path, size: int) -> Path:

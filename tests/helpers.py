@@ -100,23 +100,35 @@ class Script:
 
     `tags` maps words to a sense, and `links` a source word to target words. The tagger nearly tags every
     other word, which makes projections sure, unless `near` is false. `doubts` are tagged at 0.45.
+    `almost` maps words to their chance as near misses.
     """
 
-    def __init__(self, tags=None, links=None, score=0.99, *, near=True, doubts=()):
+    def __init__(self, tags=None, links=None, score=0.99, *, near=True, doubts=(), almost=None):
         self.tags, self.links, self.score = tags or {}, links or {}, score
-        self.near, self.doubts = near, doubts
+        self.near, self.doubts, self.almost = near, doubts, almost or {}
 
     def run(self, job, priority, progress=None):
         predictions = {(b.language, words): self._tag(words) for b in job.to_tag for words in b.sentences}
         alignments = [Alignment(self._link(*pair), self.score) for pair in job.to_align]
-        near = {key: dict.fromkeys(range(len(key[1])), 0.99) for key in predictions if self.near}
+        chances = {key: self._chances(key[1]) for key in predictions}
+        almost = {
+            key: [
+                Prediction(((n, n + 1),), "Explicit", self.almost[word], ((CONTRAST, 0.7),))
+                for n, word in enumerate(key[1])
+                if word in self.almost
+            ]
+            for key in predictions
+        }
         described = {
             (batch.language, words, ranges): Prediction(ranges, "Explicit", 0.9, ((CONJUNCTION, 0.8),))
             for batch in job.to_tag
             for words, given in batch.given.items()
             for ranges in given
         }
-        return Readings(predictions, alignments, near, described)
+        return Readings(predictions, alignments, chances, almost, described)
+
+    def _chances(self, words):
+        return {n: self.almost.get(word, 0.99 if self.near else 0.0) for n, word in enumerate(words)}
 
     def _tag(self, words):
         return [

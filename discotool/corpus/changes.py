@@ -13,6 +13,8 @@ class Kind(Enum):
     TEXT = auto()
     ANNOTATIONS = auto()
     SCHEME = auto()
+    # Its entries or its standing rules.
+    LEXICON = auto()
     # Who annotates, or what they are called.
     ANNOTATORS = auto()
     SUGGESTIONS = auto()

@@ -134,9 +134,10 @@ def _read(job: jobs.Read) -> Steps[jobs.Readings]:
             yield "Tagging", start, len(sentences)
             some = sentences[start : start + _SENTENCES_PER_STEP]
             read = reader.read(some, batch.language)
-            for words, own, tagged in zip(some, read.predictions(), read.tagged, strict=True):
-                found.predictions[batch.language, words] = own
-                found.near_misses[batch.language, words] = tagged.near_misses
+            keys = [(batch.language, words) for words in some]
+            found.predictions.update(zip(keys, read.predictions(), strict=True))
+            found.near_misses.update(zip(keys, read.near_misses(), strict=True))
+            found.chances.update(zip(keys, (one.chances for one in read.tagged), strict=True))
             given = [(row, ranges) for row, words in enumerate(some) for ranges in batch.given.get(words, ())]
             for (row, ranges), one in zip(given, read.describe(given), strict=True):
                 found.described[batch.language, some[row], ranges] = one

@@ -63,7 +63,9 @@ class Readings:
     predictions: dict[tuple[str, Words], list[Prediction]]
     alignments: list[Alignment]
     # Likewise, the chance of each untagged word that has any, by its index.
-    near_misses: dict[tuple[str, Words], dict[int, float]] = field(default_factory=dict)
+    chances: dict[tuple[str, Words], dict[int, float]] = field(default_factory=dict)
+    # Likewise, what the tagger almost marked.
+    near_misses: dict[tuple[str, Words], list[Prediction]] = field(default_factory=dict)
     # By language, sentence and ranges, for the batches' `given`.
     described: dict[tuple[str, Words, Span], Prediction] = field(default_factory=dict)
 

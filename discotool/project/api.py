@@ -16,7 +16,8 @@ from discotool.project.documents.document_edits import DocumentUpdate
 from discotool.project.documents.inputs import ImportRequest
 from discotool.project.file import backing_up, checking
 from discotool.project.file.opening import open_project
-from discotool.project.pairs import queue_report
+from discotool.project.lexicon.commands import LexiconRequest, lexicon
+from discotool.project.pairs import goals, queue_report
 from discotool.project.runners import InProcess
 from discotool.project.statistics import overview
 from discotool.project.team import agreement, merging
@@ -129,6 +130,30 @@ class Project:
     def queue(self, *, order: str = "document", progress: Progress = silent) -> dict[str, Any]:
         """The rows that need review, with their proposals. `order` is "document" or "riskiest"."""
         return queue_report.report(self._project, order, progress).as_dict()
+
+    def quality(
+        self, *, lang: str | None = None, target: float | None = None, list: str | None = None
+    ) -> dict[str, Any]:
+        """The estimated connective F1. `lang`, `target` (50 to 100) and `list` set what is aimed at."""
+        return goals.report(self._project, lang, target, list).as_dict()
+
+    def lexicon(
+        self,
+        lang: str | None = None,
+        *,
+        never: str | None = None,
+        default: tuple[str, str] | None = None,
+        lift: str | None = None,
+        read: AnyPath | None = None,
+        write: AnyPath | None = None,
+        overwrite: bool = False,
+        progress: Progress = silent,
+    ) -> dict[str, Any]:
+        """Lists the connectives, changes one standing rule, or reads or writes a DiMLex file."""
+        request = LexiconRequest(
+            never, default, lift, Path(read) if read else None, Path(write) if write else None
+        )
+        return lexicon(self._project, lang, request, progress, overwrite=overwrite).as_dict()
 
     def train(
         self,

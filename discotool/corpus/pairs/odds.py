@@ -9,6 +9,10 @@ from discotool.corpus.text.languages import base_language
 EVEN = 0.5
 # The tagger's lower chances for a word are not kept.
 LEAST_CHANCE = 0.002
+# An untagged word with this chance is proposed as a near miss.
+NEAR_MISS_CHANCE = 0.05
+# How often a lexicon's entry is a connective where the tagger gives it no such chance.
+LEXICON_CHANCE = 0.02
 # What the first estimate weighs, in verdicts. At 2, two rejections outweigh any estimate.
 ESTIMATE_WEIGHT = 2
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
+from discotool.corpus.lexicon.entries import NO_LEXICON, Lexicon
 from discotool.corpus.pairs.odds import Verdicts, Wording, is_tentative
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.documents import Status, joint_status
@@ -21,6 +22,7 @@ from discotool.corpus.text.spans import (
 SOURCE, TARGET = 0, 1
 # Where a proposal or a relation comes from, if not from a model.
 COLON, GAP, PROJECTION, CURATOR, IMPORT = "colon", "gap", "projection", "curator", "import"
+NEAR_MISS, LEXICON = "near miss", "lexicon"
 
 # The offsets of a source word and of a target word.
 Link = tuple[Piece, Piece]
@@ -39,6 +41,7 @@ class Flag(StrEnum):
 
 class Order(StrEnum):
     DOCUMENT = "document"
+    RISKIEST = "riskiest"
     CONFIDENCE = "confidence"
     DISAGREEMENT = "disagreement"
     RANDOM = "random"
@@ -67,7 +70,12 @@ class Mark:
     # Whether the sense is a curator's, not a model's.
     confirmed: bool = False
     relation_id: int | None = None
-    has_arguments: bool = False
+    # Arg1 and Arg2: the relation's, or those that a proposal came with.
+    arguments: tuple[Span, Span] = ((), ())
+    note: str = ""
+    unsure: bool = False
+    # Set where the curator accepts it with arguments on screen, which are then stored too.
+    shown_arguments: tuple[Span, Span] | None = None
     # For a projection or a colon: what its verdicts are counted by, and its confidence without them.
     wording: Wording | None = None
     estimate: float | None = None
@@ -75,6 +83,10 @@ class Mark:
     @property
     def accepted(self) -> bool:
         return self.state == State.ACCEPTED
+
+    @property
+    def has_arguments(self) -> bool:
+        return all(self.arguments)
 
     @property
     def tentative(self) -> bool:
@@ -90,7 +102,7 @@ class Mark:
 
     @property
     def is_the_taggers(self) -> bool:
-        return self.state == State.SUGGESTED and self.origin not in (IMPORT, COLON)
+        return self.state == State.SUGGESTED and self.origin not in (IMPORT, COLON, NEAR_MISS, LEXICON)
 
 
 @dataclass(frozen=True)
@@ -112,6 +124,9 @@ class Side:
     chances: Mapping[Piece, float] = field(default_factory=dict)
     # The language's list of connectives, by `entry_key`.
     listed: frozenset[str] = frozenset()
+    # Near misses and a lexicon's entries. They are proposed only where nothing else is.
+    candidates: tuple[Mark, ...] = ()
+    lexicon: Lexicon = NO_LEXICON
 
     @property
     def sentence(self) -> str:
@@ -127,7 +142,8 @@ class Side:
     def is_open_at(self, span: Span, marks: tuple[Mark, ...]) -> bool:
         """Whether anything may still be proposed at `span`, next to `marks`."""
         taken = any(overlaps(span, mark.span) for mark in marks)
-        return self.status == Status.UNSEEN and span not in self.rejected and not taken
+        is_free = self.status == Status.UNSEEN and span not in self.rejected and not taken
+        return is_free and not self.lexicon.forbids(self.text_of(span))
 
     @cached_property
     def marks(self) -> tuple[Mark, ...]:
@@ -200,17 +216,19 @@ class Pair:
         )
         return token_indices(reached, self.sides[1 - side].tokens) if reached else []
 
-    def without_colons(self) -> "Pair":
-        """As the taggers alone see it."""
+    def as_tagged(self) -> "Pair":
+        """As the taggers alone see it: without colons, near misses and a lexicon's entries."""
         kept = (tuple(mark for mark in side.suggestions if mark.origin != COLON) for side in self.sides)
-        sides = (replace(side, suggestions=own) for side, own in zip(self.sides, kept, strict=True))
+        sides = (
+            replace(side, suggestions=own, candidates=()) for side, own in zip(self.sides, kept, strict=True)
+        )
         return replace(self, sides=tuple(sides))
 
     def with_ranking(self, side: int, span: Span, ranking: Ranking) -> "Pair":
         """With the model's senses for an accepted connective that no suggestion supplied."""
-        accepted = tuple(
-            replace(m, ranking=ranking) if m.span == span else m for m in self.sides[side].accepted
-        )
+        own = self.sides[side]
+        ranking = own.lexicon.ranked(own.text_of(span), ranking)
+        accepted = tuple(replace(m, ranking=ranking) if m.span == span else m for m in own.accepted)
         sides = tuple(replace(s, accepted=accepted) if n == side else s for n, s in enumerate(self.sides))
         return replace(self, sides=sides)
 

@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 from discotool.corpus.pairs.connective_lists import entry_key
 from discotool.corpus.pairs.odds import Clues, Verdicts, Wording, log_odds
 from discotool.corpus.pairs.pair import COLON, PROJECTION, SOURCE, TARGET, Flag, Mark, Pair, State
+from discotool.corpus.relations.evidence import with_sense_of
 from discotool.corpus.relations.senses import Ranking, same_at_level_2
+from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import COLONS, Span, is_punctuation, overlaps, tidy, token_indices
 
 
@@ -36,6 +38,23 @@ class Match:
 
 def match_pair(pair: Pair) -> list[Match]:
     """Every connective of the pair, with what is proposed for it, in the order of the source."""
+    matches = _matches(pair)
+    if not any(side.candidates for side in pair.sides):
+        return matches
+    for number, side in enumerate(pair.sides):
+        taken = tuple(mark for match in matches for mark in match.marks if mark.side == number)
+        for mark in side.candidates:
+            if side.is_open_at(mark.span, taken):
+                matches.append(_one_sided(_with_likeliest_sense(mark)))
+                taken += (mark,)
+    return sorted(matches, key=_place)
+
+
+def _place(match: Match) -> tuple[int, Span]:
+    return match.marks[0].side, match.marks[0].span
+
+
+def _matches(pair: Pair) -> list[Match]:
     marks = [[_with_likeliest_sense(mark) for mark in side.marks] for side in pair.sides]
     if len(marks) == 1 or not pair.aligned:
         return [_one_sided(mark) for side in marks for mark in side]
@@ -46,7 +65,7 @@ def match_pair(pair: Pair) -> list[Match]:
         if (mark.side, mark.span) not in matched:
             matches.append(_projected(pair, mark, taken[1 - mark.side]))
             taken[1 - mark.side] += tuple(m for m in matches[-1].marks if m.side != mark.side)
-    return sorted(matches, key=lambda match: (match.marks[0].side, match.marks[0].span))
+    return sorted(matches, key=_place)
 
 
 def pair_flags(pair: Pair, matches: list[Match]) -> list[Flag]:
@@ -54,6 +73,21 @@ def pair_flags(pair: Pair, matches: list[Match]) -> list[Flag]:
     if any(mark.tentative for match in matches for mark in match.marks):
         flags.append(Flag.TENTATIVE)
     return [*flags, Flag.WEAK_PAIR] if pair.weak else flags
+
+
+def is_ruled(pair: Pair) -> bool:
+    """Whether a standing rule bears on its proposals or its risk, so that lifting the rule would show."""
+    for number, side in enumerate(pair.sides):
+        if side.lexicon.forbids_any and side.status != Status.REVIEWED:
+            facing = pair.sides[1 - number].marks if len(pair.sides) > 1 else ()
+            spans = (
+                *(mark.span for mark in (*side.suggestions, *side.candidates)),
+                *((word,) for word in side.chances),
+                *(linked_span(pair, mark.side, mark.span, side.rejected) for mark in facing),
+            )
+            if any(side.lexicon.forbids(side.text_of(span)) for span in spans):
+                return True
+    return False
 
 
 def _with_likeliest_sense(mark: Mark) -> Mark:
@@ -82,11 +116,28 @@ def _linked(pair: Pair, marks: list[list[Mark]]) -> list[tuple[Mark, Mark]]:
 
 def _compared(pair: Pair, source: Mark, target: Mark) -> Match:
     stray = _stray(pair, target, source), _stray(pair, source, target)
+    source, target = _with_evidence(pair, source, target), _with_evidence(pair, target, source)
     differ = source.sense and target.sense and not same_at_level_2(source.sense, target.sense)
     if not differ:
-        source, target = _with_shared_sense(source, target)
+        source, target = _with_shared_sense(pair, source, target)
     found = {Flag.SPAN_DIFFERS: any(stray), Flag.SENSE_DIFFERS: differ}
     return Match(source, target, tuple(flag for flag in found if found[flag]) or (Flag.AGREE,), stray)
+
+
+def _is_settled(pair: Pair, mark: Mark) -> bool:
+    """Whether its sense is a person's: given to it, or to all like it by a standing rule."""
+    side = pair.sides[mark.side]
+    return mark.confirmed or (
+        bool(mark.sense) and mark.sense == side.lexicon.default_sense(side.text_of(mark.span))
+    )
+
+
+def _with_evidence(pair: Pair, mark: Mark, counterpart: Mark) -> Mark:
+    is_the_models = mark.ranking and mark.sense == mark.ranking[0][0] and not _is_settled(pair, mark)
+    if not (is_the_models and counterpart.confirmed and counterpart.sense):
+        return mark
+    ranking = with_sense_of(mark.ranking, counterpart.sense)
+    return replace(mark, sense=ranking[0][0], ranking=ranking)
 
 
 def _stray(pair: Pair, mark: Mark, counterpart: Mark) -> Span:
@@ -96,16 +147,19 @@ def _stray(pair: Pair, mark: Mark, counterpart: Mark) -> Span:
     return tuple(token for token in reached if not is_punctuation(side.text_of((token,))))
 
 
-def _with_shared_sense(source: Mark, target: Mark) -> tuple[Mark, Mark]:
+def _with_shared_sense(pair: Pair, source: Mark, target: Mark) -> tuple[Mark, Mark]:
     """A proposal takes the curator's sense of its counterpart; two take their likeliest together."""
     ranking = _mean(source.ranking, target.ranking)
     chances = dict(ranking)
     with_sense = [mark for mark in (source, target) if mark.sense]
     if not with_sense:
         return source, target
-    sense = max(with_sense, key=lambda mark: (mark.confirmed, chances.get(mark.sense or "", 0))).sense
+    sense = max(
+        with_sense, key=lambda m: (m.confirmed, _is_settled(pair, m), chances.get(m.sense or "", 0))
+    ).sense
     source, target = (
-        replace(m, sense=m.sense if m.confirmed else sense, ranking=ranking) for m in (source, target)
+        replace(m, sense=m.sense if _is_settled(pair, m) else sense, ranking=ranking)
+        for m in (source, target)
     )
     return source, target
 
@@ -125,7 +179,9 @@ def _projected(pair: Pair, mark: Mark, taken: tuple[Mark, ...]) -> Match:
     closed = mark.span in own.alone or (mark.origin == COLON and not mark.accepted)
     if not span or closed or not other.is_open_at(span, taken):
         return _one_sided(mark, Flag.UNLINKED if mark.side == SOURCE else Flag.TARGET_ONLY)
-    about = mark.type, mark.sense, mark.ranking, mark.confidence
+    words_there = other.text_of(span)
+    sense = other.lexicon.default_sense(words_there) or mark.sense
+    about = mark.type, sense, other.lexicon.ranked(words_there, mark.ranking), mark.confidence
     projection = Mark(1 - mark.side, span, State.PROJECTED, *about, PROJECTION)
     # A link that the curator drew names the counterpart, which is then as sure as the connective.
     if not any(overlaps((link[mark.side],), mark.span) for link in pair.drawn):

@@ -1,22 +1,74 @@
-"""How many errors a pair would have if it were accepted unread."""
+"""How many errors a sentence would have if it went unread: wrong connectives, and missed ones."""
 
-from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from discotool.corpus.pairs.odds import EVEN
-from discotool.corpus.pairs.pair import Pair
-from discotool.corpus.pairs.projection import Match
+from discotool.corpus.pairs.pair import COLON, IMPORT, Mark, Side
 from discotool.corpus.text.documents import Status
-from discotool.corpus.text.spans import overlaps
+from discotool.corpus.text.spans import Piece, overlaps, token_range
+
+# In errors: what the tagger's word weighs against the curator's corrections.
+_TAGGER_WEIGHT = 5
 
 
-def expected_errors(pair: Pair, matches: Sequence[Match]) -> float:
-    """Wrong proposals that are taken, right ones that are left out, and connectives that were missed."""
-    marks = [mark for match in matches for mark in match.marks]
-    open_ = (mark.confidence for mark in marks if mark.confidence is not None)
-    errors = sum(chance if chance < EVEN else 1 - chance for chance in open_)
-    for number, side in enumerate(pair.sides):
-        decided = (*(piece for mark in marks if mark.side == number for piece in mark.span),)
-        decided += tuple(piece for span in side.rejected for piece in span)
-        if side.status == Status.UNSEEN:
-            errors += sum(chance for word, chance in side.chances.items() if not overlaps((word,), decided))
-    return errors
+class Errors(NamedTuple):
+    """Counted in pieces of connectives, as the DISRPT score does."""
+
+    wrong: float = 0
+    missed: float = 0
+
+    def scaled(self, factors: "Errors") -> float:
+        return self.wrong * factors.wrong + self.missed * factors.missed
+
+
+def factors(expected: Errors, found: Errors) -> Errors:
+    """By how much the curator has found more errors of each kind than the tagger expected."""
+    return Errors(
+        *((_TAGGER_WEIGHT + f) / (_TAGGER_WEIGHT + e) for e, f in zip(expected, found, strict=True))
+    )
+
+
+def expected_errors(side: Side) -> Errors:
+    if side.status not in (Status.UNSEEN, Status.BULK_ACCEPTED):
+        return Errors()
+    wrong = missed = 0.0
+    for mark in (mark for mark in side.marks if not mark.accepted):
+        chance = _chance(side, mark)
+        if _is_exported(mark):
+            wrong += (1 - chance) * len(mark.span)
+        else:
+            missed += chance * len(mark.span)
+    decided = tuple(piece for span in (*(mark.span for mark in side.marks), *side.rejected) for piece in span)
+    for word, chance in side.chances.items():
+        if not overlaps((word,), decided) and not side.lexicon.forbids(side.text_of((word,))):
+            missed += chance
+    return Errors(wrong, missed)
+
+
+def exported_pieces(side: Side) -> set[Piece]:
+    """The word ranges that an export with suggestions has."""
+    marks = (mark for mark in side.marks if _is_exported(mark))
+    return {token_range(piece, side.tokens) for mark in marks for piece in mark.span}
+
+
+def errors_in(pieces: set[Piece], reviewed: Side) -> Errors:
+    right = exported_pieces(reviewed)
+    return Errors(len(pieces - right), len(right - pieces))
+
+
+def as_unread(side: Side) -> Side:
+    """As it was before the curator came to it."""
+    return replace(side, status=Status.UNSEEN, accepted=(), rejected=frozenset())
+
+
+def _is_exported(mark: Mark) -> bool:
+    return mark.accepted or not (mark.tentative or mark.origin == COLON)
+
+
+def _chance(side: Side, mark: Mark) -> float:
+    """An imported suggestion is as sure as the tagger is of the same words, and else at even odds."""
+    if mark.origin != IMPORT:
+        # Verdicts on colons change in other sentences, and would leave this figure out of date.
+        return mark.estimate or mark.confidence or 0
+    return max([EVEN, *(one.confidence or 0 for one in side.suggestions if one.span == mark.span)])

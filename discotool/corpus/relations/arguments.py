@@ -1,15 +1,28 @@
 """A first guess at a relation's arguments, from punctuation, word order and the sense."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 
-from discotool.corpus.pairs.connective_lists import TURKISH_CONVERB
+from discotool.corpus.pairs.connective_lists import TURKISH_CONVERB, entry_key, is_inflected, starter_keys
 from discotool.corpus.relations.relation import HYPOPHORA, IMPLICIT, Relation, Role
 from discotool.corpus.text.bitext import hull
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.outline import Gap, Outline
-from discotool.corpus.text.spans import Piece, Span, is_punctuation, overlaps, tidy, token_range, without
+from discotool.corpus.text.spans import (
+    Piece,
+    Span,
+    is_punctuation,
+    overlaps,
+    span_text,
+    tidy,
+    token_range,
+    without,
+)
 
+# Each an Arg1 and an Arg2, the likeliest first.
+Candidates = tuple[tuple[Piece, Piece], ...]
 # The senses of subordinators, whose clause is Arg2 even where it comes first.
 _SUBORDINATE = (
     *("Synchronous", "Succession", "Arg2-as-cond", "Condition+SpeechAct", "Arg2-as-negCond"),
@@ -29,19 +42,54 @@ _ADVERBS = (
 # Every open proposal of a talk is completed again after each edit.
 @lru_cache(maxsize=4096)
 def with_guessed_arguments(
-    relation: Relation, outline: Outline, *, inside: bool, learned: tuple[Piece, Piece] | None = None
+    relation: Relation, outline: Outline, *, inside: bool, learned: Candidates = ()
 ) -> Relation:
-    """Fills in the arguments that a relation with a signal lacks. `inside` puts the signal in Arg2.
-
-    `learned` is the model's Arg1 and Arg2, which take the place of the rules'.
-    """
-    if not relation.signal or (relation.arg1 and relation.arg2) or not outline.statements:
+    """Fills in the arguments that a relation with a signal lacks, with the first of `argument_choices`."""
+    if not relation.signal or (relation.arg1 and relation.arg2):
         return relation
-    first, second = learned or guessed_extents(relation, outline)
-    arg1 = tuple(filter(None, map(outline.content, without((first,), (second,)))))
-    arg2 = _span(second, outline)
-    guessed = by_convention(replace(relation, arg1=arg1, arg2=arg2), outline, inside=inside)
-    return replace(relation, arg1=relation.arg1 or guessed.arg1, arg2=relation.arg2 or guessed.arg2)
+    arg1, arg2 = next(argument_choices(relation, outline, inside=inside, learned=learned), ((), ()))
+    return replace(relation, arg1=relation.arg1 or arg1, arg2=relation.arg2 or arg2)
+
+
+def argument_choices(
+    relation: Relation, outline: Outline, *, inside: bool, learned: Candidates = ()
+) -> Iterator[tuple[Span, Span]]:
+    """Arg1 and Arg2 for a signal: the model's, likeliest first, then the guess by rule.
+
+    `inside` puts the signal in Arg2. Where the rules find no Arg1, as in a first sentence, it stays empty.
+    """
+    if not outline.statements:
+        return
+    seen: set[tuple[Span, Span]] = set()
+    for first, second in chain(learned, [guessed_extents(relation, outline)]):
+        arg1 = tuple(filter(None, map(outline.content, without((first,), (second,)))))
+        one = by_convention(replace(relation, arg1=arg1, arg2=_span(second, outline)), outline, inside=inside)
+        arg1, arg2 = (
+            own if _says_more(own, relation.signal, outline) else () for own in (one.arg1, one.arg2)
+        )
+        if (arg1, arg2) not in seen and ((arg1 and arg2) or not seen):
+            seen.add((arg1, arg2))
+            yield arg1, arg2
+
+
+def stepped(choices: Sequence[tuple[Span, Span]], shown: tuple[Span, Span], by: int) -> tuple[Span, Span]:
+    """The choice after or before the one shown, round and round."""
+    index = choices.index(shown) + by if shown in choices else min(by, 0)
+    return choices[index % len(choices)]
+
+
+def _says_more(argument: Span, signal: Span, outline: Outline) -> bool:
+    """A connective alone is no argument. A verb with a connective suffix is a whole clause."""
+    text = span_text(argument, outline.text)
+    if is_inflected(text, outline.language):
+        return True
+    return any(map(outline.content, without(argument, signal))) and not is_connective_alone(
+        text, outline.language
+    )
+
+
+def is_connective_alone(text: str, language: str) -> bool:
+    return entry_key(text) in starter_keys(language) and not is_inflected(text, language)
 
 
 def by_convention(relation: Relation, outline: Outline, *, inside: bool) -> Relation:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from discotool.corpus.relations.arguments import guessed_extents
+from discotool.corpus.relations.arguments import Candidates, guessed_extents
 from discotool.corpus.relations.relation import IMPLICIT, Relation
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.bitext import hull
@@ -18,6 +18,13 @@ NOTHING = "nothing"
 # In sentences. Nineteen arguments in twenty lie within this reach of their signal.
 _BEFORE, _AFTER = 2, 1
 _LONGEST_ARGUMENT = 3
+_CANDIDATES = 6
+_SURELY = 0.9
+
+
+@dataclass(frozen=True)
+class ArgumentGuess:
+    candidates: Candidates
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,27 @@ class Passage:
             if left < 0:
                 break
         return words
+
+    def content(self, arguments: tuple[Piece, Piece]) -> tuple[frozenset[int], frozenset[int]]:
+        """The words of Arg1 and Arg2 without the signal and the punctuation, on which conventions differ."""
+        first, second = (frozenset(range(*piece)) - self._aside for piece in arguments)
+        return first, second
+
+    def distinct(self, candidates: Iterable[tuple[Piece, Piece]]) -> ArgumentGuess:
+        """The first few that differ in their content. A connective alone is no argument."""
+        kept: dict[object, tuple[Piece, Piece]] = {}
+        for one in candidates:
+            first, second = self.content(one)
+            if second and first - second:
+                kept.setdefault((first - second, second), one)
+            if len(kept) == _CANDIDATES:
+                break
+        return ArgumentGuess(tuple(kept.values()))
+
+    @cached_property
+    def _aside(self) -> set[int]:
+        marks = {n for n, word in enumerate(self.words) if is_punctuation(word)}
+        return marks.union(*(range(*piece) for piece in self.signal))
 
 
 @dataclass(frozen=True)
@@ -67,13 +95,10 @@ class RelationExample:
             return None
         return replace(self, passage=replace(self.passage, signal=(), extents=((a, b), (max(c, end), d))))
 
-    def has_arguments(self, found: tuple[Piece, Piece]) -> bool:
-        """Whatever becomes of the signal and the punctuation, on which conventions differ."""
-        words, signal = self.passage.words, self.passage.signal
-        aside = {n for n, word in enumerate(words) if is_punctuation(word)}.union(
-            *(range(*p) for p in signal)
-        )
-        return all(set(range(*a)) ^ set(range(*b)) <= aside for a, b in zip(found, self.extents, strict=True))
+    def has_arguments(self, found: ArgumentGuess) -> bool:
+        """Whether the likeliest candidate is right."""
+        content = self.passage.content
+        return any(content(best) == content(self.extents) for best in found.candidates[:1])
 
 
 @dataclass(frozen=True)
@@ -83,9 +108,17 @@ class GapGuess:
     # Connectives to insert, the likeliest first.
     inserted: tuple[str, ...]
 
+    @property
+    def is_surely_empty(self) -> bool:
+        return dict(self.types).get(NOTHING, 0) >= _SURELY
+
 
 # A model's Arg1 and Arg2 for a signal, or its guess at a relation without one.
-Learned = tuple[Piece, Piece] | GapGuess
+Learned = ArgumentGuess | GapGuess
+
+
+def candidates_of(learned: Learned | None) -> Candidates:
+    return learned.candidates if isinstance(learned, ArgumentGuess) else ()
 
 
 class Excerpt:
@@ -123,7 +156,10 @@ class Excerpt:
         inserted = relation.inserted[0] if relation.inserted and relation.type == IMPLICIT else ""
         return RelationExample(self.passage, relation.type, relation.senses, inserted, (arg1, arg2))
 
-    def offsets(self, words: Piece) -> Piece:
+    def in_offsets(self, guess: ArgumentGuess) -> ArgumentGuess:
+        return ArgumentGuess(tuple((self._offsets(a), self._offsets(b)) for a, b in guess.candidates))
+
+    def _offsets(self, words: Piece) -> Piece:
         return self._tokens[words[0]][0], self._tokens[words[1] - 1][1]
 
     def _range(self, span: Span, *, beyond: bool = False) -> Piece:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from discotool.corpus.lexicon.entries import NO_LEXICON, Lexicon
 from discotool.corpus.pairs.odds import is_tentative
 from discotool.corpus.pairs.pair import State
 from discotool.corpus.relations.relation import Relation
@@ -58,6 +59,9 @@ class Talk:
     # One for each sentence.
     sentence_reviews: tuple[Review, ...]
     cues: tuple[Cue, ...]
+    # Near misses and a lexicon's entries. They are proposed only where nothing else is.
+    candidates: tuple[Item, ...] = ()
+    lexicon: Lexicon = NO_LEXICON
 
     @property
     def text(self) -> str:

@@ -33,6 +33,9 @@ from discotool.project.worker import Worker
 _BACKLOG_BATCH = 16
 _DECLINED = "download declined"
 
+# Where to keep the answers, and the relations to ask about with their text.
+Unrelated = tuple[object, Outline, Sequence[Relation]]
+
 
 class SuggestionScheduler(QObject):
     # A side, spans on it, and their rankings of senses.
@@ -53,7 +56,7 @@ class SuggestionScheduler(QObject):
         self._backlog_stopped = False
         self._upcoming: Sequence[int] = ()
         self._unranked: tuple[Side, Sequence[Span]] | None = None
-        self._unrelated: tuple[object, Outline, Sequence[Relation]] | None = None
+        self._unrelated: Sequence[Unrelated] = ()
         self._position = 0
         # Whether models are to be expected, and whether the curator has chosen not to wait for them.
         self._expected = not is_blind(project) and locate(current_encoder(project)) is not None
@@ -111,9 +114,9 @@ class SuggestionScheduler(QObject):
         self._unranked = side, spans
         self._serve_screen()
 
-    def relate(self, learned: object, outline: Outline, relations: Sequence[Relation]) -> None:
-        """Takes the place of a request that has not begun."""
-        self._unrelated = learned, outline, relations
+    def relate(self, *requests: Unrelated) -> None:
+        """They take the place of those that have not begun."""
+        self._unrelated = requests
         self._serve_screen()
 
     def use_encoder(self, choice: str) -> None:
@@ -204,14 +207,13 @@ class SuggestionScheduler(QObject):
         ):
             return
         ids, unranked, unrelated = self._upcoming, self._unranked, self._unrelated
-        self._upcoming, self._unranked, self._unrelated = (), None, None
+        self._upcoming, self._unranked, self._unrelated = (), None, ()
 
         def work(_: Progress) -> Any:
             if unranked:
                 self.ranked.emit((*unranked, suggesting.rank_senses(self._project, self.worker, *unranked)))
             suggesting.suggest_now(self._project, self.worker, ids)
-            if unrelated:
-                learned, outline, relations = unrelated
+            for learned, outline, relations in unrelated:
                 found = suggesting.relate(self._project, self.worker, outline, relations)
                 self.related.emit((learned, dict(zip((one.place for one in relations), found, strict=True))))
 

@@ -11,7 +11,7 @@ from discotool.gui.shell.action_spec import Menu
 from discotool.gui.shell.keys import follow, keys_of
 from discotool.gui.shell.menus import LOOKS, MENUS, SPECS
 
-_CHECKABLE = {"both_sides": True, "all_links": False, "train_on_bulk": False}
+_CHECKABLE = {"both_sides": True, "all_links": False, "arguments": False, "train_on_bulk": False}
 _MAC_ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 # A key held down must not decide what nobody has read.
 _UNREPEATED = (
@@ -24,9 +24,11 @@ _UNREPEATED = (
     "adjudicate.none",
     "talk.accept",
     "talk.reject",
+    "talk.take",
+    "take",
 )
 # Actions with these needs work from anywhere in their workspace.
-_ANYWHERE = ("pairs", "groups", "search", "adjudicate", "documents")
+_ANYWHERE = ("pairs", "groups", "search", "adjudicate", "documents", "lexicon")
 
 
 class _KeepsKeys(QObject):

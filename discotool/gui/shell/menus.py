@@ -4,6 +4,7 @@ from discotool.gui.shell.action_spec import Menu, Spec
 from discotool.gui.workspaces.adjudicate import menus as adjudicate
 from discotool.gui.workspaces.documents import menus as documents
 from discotool.gui.workspaces.groups import menus as groups
+from discotool.gui.workspaces.lexicon import menus as lexicon
 from discotool.gui.workspaces.pairs import menus as pairs
 from discotool.gui.workspaces.search import menus as search
 from discotool.gui.workspaces.talk import menus as talk
@@ -19,6 +20,7 @@ WORKSPACES = {
     STATISTICS: "Statistics",
     adjudicate.ADJUDICATE: "Adjudicate",
     documents.DOCUMENTS: "Documents",
+    lexicon.LEXICON: "Lexicon",
 }
 LOOKS = {"system": "Colours as in the System", "light": "Light Colours", "dark": "Dark Colours"}
 
@@ -34,6 +36,7 @@ MENUS = [
             Spec("import", "&Import…", ("Ctrl+I",)),
             Spec("paste", "&Paste a Talk…", ("Ctrl+Shift+V",), "project"),
             Spec("build", "&Build a Corpus…", ("Ctrl+B",), "project"),
+            Spec("goal", "Quality Tar&get…", ("Ctrl+Shift+T",), "project"),
             Spec("audit", "&Audit…", ("Ctrl+Shift+A",), "project"),
             Spec("export", "&Export…", ("Ctrl+E",), "project"),
             Spec("export_table", "Export the &Table…", ("Ctrl+Shift+E",), "project"),
@@ -60,6 +63,7 @@ MENUS = [
     *search.MENUS,
     *adjudicate.MENUS,
     *documents.MENUS,
+    *lexicon.MENUS,
     Menu(
         "&View",
         [

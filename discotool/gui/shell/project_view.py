@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 from discotool.corpus.changes import Changes, Kind
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import QueueFilter
+from discotool.corpus.pairs.quality import Goal
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.concordance import Hit
 from discotool.corpus.text.spans import Place
@@ -40,11 +41,13 @@ from discotool.gui.workspaces.documents.menus import DOCUMENTS
 from discotool.gui.workspaces.documents.pasting import PasteDialog
 from discotool.gui.workspaces.documents.workspace import DocumentsWorkspace
 from discotool.gui.workspaces.groups.workspace import GroupsWorkspace
+from discotool.gui.workspaces.lexicon.workspace import LexiconWorkspace
 from discotool.gui.workspaces.models.page import ModelsContext
 from discotool.gui.workspaces.models.tagging import TagDialog
 from discotool.gui.workspaces.models.workspace import ModelsWorkspace
 from discotool.gui.workspaces.pairs.auditing import AuditDialog
 from discotool.gui.workspaces.pairs.building import BuildDialog
+from discotool.gui.workspaces.pairs.goal_panel import GoalDialog
 from discotool.gui.workspaces.pairs.menus import PAIRS
 from discotool.gui.workspaces.pairs.workspace import PairsWorkspace
 from discotool.gui.workspaces.search.workspace import SearchWorkspace
@@ -81,6 +84,7 @@ class ProjectView(QWidget):
         self.statistics = StatisticsWorkspace(context, self._open_cases)
         self.adjudicate = AdjudicateWorkspace(context)
         self.documents = DocumentsWorkspace(context)
+        self.lexicon = LexiconWorkspace(context)
         self.team = Team(context, self.pairs.controller)
         self.file_monitor, self.tour = FileMonitor(project, self.feed, tasks, notice), Tour(project, actions)
         self.retrain = RetrainButton(self.trainer.retrain, self._train_thoroughly)
@@ -138,6 +142,7 @@ class ProjectView(QWidget):
             self.statistics,
             self.adjudicate,
             self.documents,
+            self.lexicon,
         )
         self._workspaces: dict[str, Workspace] = dict(zip(WORKSPACES, shown, strict=True))
         self._entered: Workspace = self.pairs
@@ -158,7 +163,10 @@ class ProjectView(QWidget):
     def _own_commands(self) -> dict[str, Callable[[], object]]:
         project, tasks, jobs, status = self.project, self._tasks, self.jobs, self.model_status
         return {
-            "export": lambda: ExportDialog(self, project, status.languages, jobs.start_export).open(),
+            "export": lambda: ExportDialog(
+                self, project, status.languages, jobs.start_export, self._reached_goal()
+            ).open(),
+            "goal": self._ask_for_goal,
             "tag": lambda: TagDialog(self, status.languages, jobs.start_tagging).open(),
             "export_table": lambda: export_the_table_in(self),
             "audit": lambda: AuditDialog(
@@ -191,12 +199,14 @@ class ProjectView(QWidget):
             self.groups.controller,
             self.adjudicate.controller,
         )
-        for part in (*controllers, self.search, self.documents):
+        for part in (*controllers, self.search, self.documents, self.lexicon):
             part.changed.connect(self._refresh_actions)
             part.said.connect(self.said)
-        for workspace in (self.groups, self.search):
+        for workspace in (self.groups, self.search, self.lexicon):
             workspace.pair_wanted.connect(self._open_pair)
         self.groups.queue_wanted.connect(self._curate)
+        self.lexicon.queue_wanted.connect(self._curate)
+        self.pairs.talk_wanted.connect(self._open_in_talk)
         self.documents.queue_wanted.connect(self._curate)
         self.documents.talk_wanted.connect(self._open_talk)
         self.search.talk_wanted.connect(self._open_hit_in_talk)
@@ -225,6 +235,18 @@ class ProjectView(QWidget):
             self._open_talk(report.talk)
         else:
             self._show(PAIRS)
+
+    def _ask_for_goal(self) -> None:
+        def begin() -> None:
+            self._show(PAIRS)
+            self.pairs.controller.perform(self.pairs.controller.go_to_goal)
+
+        likeliest = list(dict.fromkeys([*self.pairs.on_screen(), *self.model_status.languages]))
+        GoalDialog(self, self.pairs.controller, likeliest, begin).open()
+
+    def _reached_goal(self) -> Goal | None:
+        now = self.pairs.controller.tracker.standing
+        return now.goal if now and now.quality.reached else None
 
     def _curate(self, wanted: QueueFilter) -> None:
         self._show(PAIRS)

@@ -29,6 +29,11 @@ _STEPS = (
     ),
     ("There is no Save: every change is stored at once, and {undo} takes it back. Try that.", ("undo",)),
     (
+        "You need not read it all. Press “When can I stop?” on the left, and set a target. The riskiest "
+        "pairs then come first, and the panel there says when the corpus is good enough.",
+        ("goal",),
+    ),
+    (
         "Review 20 pairs, as the button at the top right counts them. Then {retrain} retrains the models "
         "on your decisions, in seconds.",
         ("retrain",),
@@ -44,7 +49,7 @@ _STEPS = (
         ("export", "import"),
     ),
 )
-_ABOUT_TALK = 5
+_ABOUT_TALK = 6
 
 
 class Tour(QFrame):

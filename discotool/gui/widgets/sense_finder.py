@@ -18,12 +18,12 @@ class SenseFinder(QWidget):
     left = Signal()
     unfolded = Signal(bool)
 
-    def __init__(self, action: str, *, folded: bool = False) -> None:
+    def __init__(self, action: str, *, folded: bool = False, purpose: str = "Find a sense") -> None:
         """`action` gives the field the keyboard. If `folded`, the tree shows only while it has that."""
         super().__init__()
         self._scheme, self._folded = default_scheme(), folded
         self._ranking: Ranking = ()
-        self.field = with_key(QLineEdit(placeholderText="Find a sense"), action)
+        self.field = with_key(QLineEdit(placeholderText=purpose), action)
         self.list = named(QListWidget(), "Senses")
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -131,6 +131,7 @@ def apply(app: QApplication) -> None:
         QComboBox {{ min-height: 24px; }}
         QLabel[role="quiet"] {{ color: {t.quiet}; }}
         QLabel[role="problem"] {{ color: {t.red}; }}
+        QLabel[role="good"] {{ color: {t.green}; }}
         QLabel[role="warning"] {{ color: {t.amber}; }}
         QLabel[role="heading"] {{ color: {t.quiet}; font-weight: 600; }}
         QLabel[role="title"] {{ font-size: 15pt; font-weight: 600; }}
@@ -158,7 +159,7 @@ def apply(app: QApplication) -> None:
             background: {t.window}; color: {t.quiet}; border: none; border-bottom: 1px solid {t.line};
             padding: 5px 4px; }}
         QTabBar::tab {{
-            border: none; border-bottom: 2px solid transparent; padding: 10px 14px; color: {t.quiet}; }}
+            border: none; border-bottom: 2px solid transparent; padding: 10px 12px; color: {t.quiet}; }}
         QTabBar::tab:selected {{ border-bottom-color: {t.blue}; color: {t.text}; }}
         QSplitter::handle {{ background: {t.line}; }}
         QStatusBar {{ border-top: 1px solid {t.line}; }}

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from discotool.corpus.relations.passages import Passage, RelationExample
-from discotool.corpus.text.spans import Piece, is_punctuation
+from discotool.corpus.relations.passages import ArgumentGuess, Passage, RelationExample
+from discotool.corpus.text.spans import is_punctuation
 from discotool.models.heads.layers import FORBIDDEN, WORD_WIDTH, Vectors, both_ways, length_mask, narrowed
 
 _WIDTH = 128
@@ -55,10 +55,8 @@ class ArgumentNetwork(nn.Module):
         return loss + 0.05 * nn.functional.cross_entropy(roles.transpose(1, 2), wanted_roles, reduction="sum")
 
     @torch.no_grad()
-    def find(
-        self, passages: Sequence[Passage], languages: Tensor, vectors: Vectors
-    ) -> list[tuple[Piece, Piece] | None]:
-        """Arg1 and Arg2 as ranges of words. They lie apart, or Arg2 interrupts Arg1."""
+    def find(self, passages: Sequence[Passage], languages: Tensor, vectors: Vectors) -> list[ArgumentGuess]:
+        """In each candidate, Arg1 and Arg2 lie apart, or Arg2 interrupts Arg1."""
         edges = self.edge_scores(passages, languages, vectors)
         best = edges.topk(min(_TRIED, edges.shape[-1]))
         found = []
@@ -75,7 +73,7 @@ class ArgumentNetwork(nn.Module):
                 for (a, w), (b, x), (c, y), (d, z) in product(*(own.items() for own in options))
                 if a <= b and c <= d and (b < c or d < a or (a < c and d < b))
             ]
-            found.append(max(scored)[1] if scored else None)
+            found.append(passage.distinct(one for _, one in sorted(scored, reverse=True)))
         return found
 
     def edge_scores(self, passages: Sequence[Passage], languages: Tensor, vectors: Vectors) -> Tensor:

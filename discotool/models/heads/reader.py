@@ -11,6 +11,9 @@ from discotool.models.heads.bundle import Connective, Heads, Look
 from discotool.models.heads.layers import Vectors, rankings
 from discotool.models.heads.tags import Tagged
 
+# On dev data, near misses are right this much less often than the tagger says.
+_NEAR_MISS_SCALE = 0.75
+
 
 @dataclass(frozen=True)
 class Reader:
@@ -65,6 +68,16 @@ class Sentences:
             results[row].append(
                 Prediction(ranges, one.type_at(ranges[0][0]), round(one.confidence(ranges), 3), senses)
             )
+        return results
+
+    def near_misses(self) -> list[list[Prediction]]:
+        found: list[Connective] = [
+            (row, (piece,)) for row, one in enumerate(self.tagged) for piece in one.near_misses
+        ]
+        results: list[list[Prediction]] = [[] for _ in self._sentences]
+        for (row, ranges), one in zip(found, self.describe(found), strict=True):
+            confidence = _NEAR_MISS_SCALE * self.tagged[row].weakest_step(ranges)
+            results[row].append(replace(one, confidence=round(confidence, 3)))
         return results
 
     def describe(self, connectives: Sequence[Connective]) -> list[Prediction]:

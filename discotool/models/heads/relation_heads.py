@@ -10,10 +10,9 @@ from typing import Self
 import torch
 from torch import Tensor, nn
 
-from discotool.corpus.relations.passages import GapGuess, Passage, RelationExample
+from discotool.corpus.relations.passages import ArgumentGuess, GapGuess, Passage, RelationExample
 from discotool.corpus.relations.relation import IMPLICIT
 from discotool.corpus.relations.senses import unknown_to
-from discotool.corpus.text.spans import Piece
 from discotool.models.heads.argument_network import ArgumentNetwork
 from discotool.models.heads.gap_network import TYPES, GapNetwork, summaries
 from discotool.models.heads.layers import Vectors, language_ids, rankings, sense_loss, widened
@@ -51,9 +50,7 @@ class RelationHeads:
         own.gaps.inserted = widened(own.gaps.inserted, len(words))
         return replace(own, senses=(*self.senses, *senses), inserted=(*self.inserted, *words))
 
-    def find_arguments(
-        self, passages: Sequence[Passage], vectors: Vectors
-    ) -> list[tuple[Piece, Piece] | None]:
+    def find_arguments(self, passages: Sequence[Passage], vectors: Vectors) -> list[ArgumentGuess]:
         return self.arguments.find(passages, self._language_ids(passages), vectors) if passages else []
 
     @torch.no_grad()

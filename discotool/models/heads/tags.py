@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from torchcrf import CRF
 
-from discotool.corpus.pairs.odds import LEAST_CHANCE
+from discotool.corpus.pairs.odds import LEAST_CHANCE, NEAR_MISS_CHANCE
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
 from discotool.corpus.text.documents import Covers
 from discotool.corpus.text.spans import Piece, Span
@@ -67,11 +67,25 @@ class Tagged:
     calibration: Calibration
 
     @property
-    def near_misses(self) -> dict[int, float]:
+    def chances(self) -> dict[int, float]:
         """By index, the chance of each untagged word that has any."""
-        chances = (begin + inside for begin, inside in zip(self.begins, self.goes_on, strict=True))
-        both = enumerate(zip(self.path, chances, strict=True))
-        return {n: round(chance, 4) for n, (tag, chance) in both if tag == OUTSIDE and chance >= LEAST_CHANCE}
+        own = {n: self.begins[n] + self.goes_on[n] for n, tag in enumerate(self.path) if tag == OUTSIDE}
+        return {n: round(chance, 4) for n, chance in own.items() if chance >= LEAST_CHANCE}
+
+    @property
+    def near_misses(self) -> list[Piece]:
+        """Untagged words at which a connective may well begin, with the words that would belong to it."""
+        pieces: list[Piece] = []
+        for n in (n for n, tag in enumerate(self.path) if tag == OUTSIDE):
+            if (
+                pieces
+                and pieces[-1][1] == n
+                and self.goes_on[n] > max(self.begins[n], self.begins[pieces[-1][0]] / 2)
+            ):
+                pieces[-1] = pieces[-1][0], n + 1
+            elif self.begins[n] >= NEAR_MISS_CHANCE:
+                pieces.append((n, n + 1))
+        return pieces
 
     def likelier_type(self, ranges: Span) -> str:
         """Of words that are taken for a connective, whether or not they are tagged."""

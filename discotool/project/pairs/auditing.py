@@ -184,6 +184,6 @@ def _is_reviewed(pair: Pair, language: str) -> bool:
 def _labels(pair: Pair, language: str, *, built: bool) -> Iterator[tuple[Span, str | None]]:
     """By word ranges, which a corrected typo does not move. A build has every proposal of the models."""
     side = _side(pair, language)
-    for mark in filter(None, (match.on(side) for match in match_pair(pair.without_colons()))):
+    for mark in filter(None, (match.on(side) for match in match_pair(pair.as_tagged()))):
         if built or not (mark.tentative or mark.state == State.PROJECTED):
             yield tuple(token_range(piece, pair.sides[side].tokens) for piece in mark.span), mark.sense

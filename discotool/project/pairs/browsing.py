@@ -3,11 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from discotool.corpus.pairs.pair import Flag, Pair, QueueFilter
+from discotool.corpus.pairs.pair import Flag, Pair, QueueFilter, Side
 from discotool.corpus.text.documents import Status
+from discotool.corpus.text.outline import Outline
+from discotool.corpus.text.spans import token_range
 from discotool.project.file.opening import ProjectFile
+from discotool.store.core.rows import sentences_at
 from discotool.store.pairs import queue
-from discotool.store.pairs.loading import load_pairs
+from discotool.store.pairs.loading import load_pairs, pairs_at, place_of
+
+# In characters.
+_REACH = 2000
 
 
 def pair_ids(project: ProjectFile, wanted: QueueFilter) -> list[int]:
@@ -44,3 +50,27 @@ def flag_counts(project: ProjectFile, among: QueueFilter) -> dict[Flag, int]:
 def waiting_count(project: ProjectFile) -> int:
     with project.store.read() as connection:
         return queue.waiting_count(connection)
+
+
+def sharing(project: ProjectFile, pair: Pair, side: int) -> list[Pair]:
+    """The other pairs that have this side's sentence."""
+    with project.store.read() as connection:
+        ids = [id_ for id_ in pairs_at(connection, [place_of(pair.sides[side])]) if id_ != pair.id]
+        return load_pairs(connection, project.store.annotator, ids) if ids else []
+
+
+def further_translations(project: ProjectFile, pair: Pair) -> list[Side]:
+    """What answers to its sentences in other documents."""
+    own = {side.document_id for side in pair.sides}
+    sides = (
+        one for n in range(len(pair.sides)) for other in sharing(project, pair, n) for one in other.sides
+    )
+    return list({place_of(one): one for one in sides if one.document_id not in own}.values())
+
+
+def outline_around(project: ProjectFile, side: Side) -> Outline:
+    """Of as much text as an argument may reach into."""
+    with project.store.read() as connection:
+        near = sentences_at(connection, (side.document_id, side.extent[0] - _REACH, side.extent[1] + _REACH))
+    first, end = token_range(side.extent, [sentence.extent for sentence in near])
+    return Outline(side.text, side.language, near[max(0, first - 3) : end + 2])

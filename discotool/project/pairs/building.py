@@ -166,7 +166,7 @@ class _Sieve:
         self._lots: list[tuple[bytes, tuple[int, Piece]]] = []
 
     def see(self, pair: Pair) -> None:
-        if reason := self._sift(pair.without_colons()):
+        if reason := self._sift(pair.as_tagged()):
             self._removed[reason] += 1
 
     def finish(self) -> list[Kept]:

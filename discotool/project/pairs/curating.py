@@ -4,7 +4,7 @@ Each acts on the pair as it was shown, so a suggestion that arrives a moment lat
 accepted unseen.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -15,11 +15,15 @@ from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
 from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import COLONS, Piece, Span, clipped, overlaps, tidy, touches
 from discotool.project.file.opening import ProjectFile
+from discotool.project.pairs import browsing
 from discotool.store.core.settings import load_scheme
 from discotool.store.pairs import audits
-from discotool.store.pairs.loading import load_pairs, pairs_at, place_of
+from discotool.store.pairs.loading import pairs_at, place_of
 from discotool.store.relations import writes
 from discotool.store.relations.edits import Edit
+
+# Arg1 and Arg2 as they are on screen, by a connective's side and span.
+ShownArguments = Mapping[tuple[int, Span], tuple[Span, Span]]
 
 
 @contextmanager
@@ -47,12 +51,16 @@ def _reject(edit: Edit, pair: Pair, mark: Mark) -> None:
     edit.write(list(writes.rejecting_mark(edit, pair.sides[mark.side], mark.span)))
 
 
-def accept_pair(project: ProjectFile, pair: Pair) -> None:
+def _with_shown(mark: Mark, shown: ShownArguments | None) -> Mark:
+    return replace(mark, shown_arguments=(shown or {}).get((mark.side, mark.span)))
+
+
+def accept_pair(project: ProjectFile, pair: Pair, arguments: ShownArguments | None = None) -> None:
     """Accepts the proposals shown but for the tentative, and marks both sentences as reviewed."""
     if pair.status == Status.DISCARDED:
         raise DiscotoolError("This pair is discarded. Reopen it first.")
     with _gesture(project, pair, f"Accept pair {pair.id}") as edit:
-        sure = (mark for match in match_pair(pair) for mark in match.sure)
+        sure = (_with_shown(mark, arguments) for match in match_pair(pair) for mark in match.sure)
         edit.write([w for mark in sure for w in writes.keeping_mark(edit, pair.sides[mark.side], mark, mark)])
         for side in pair.sides:
             _set_status(edit, side, Status.REVIEWED)
@@ -81,9 +89,7 @@ def _own_sides(edit: Edit, pair: Pair) -> list[int]:
 
 def other_translations(project: ProjectFile, pair: Pair, side: int) -> list[str]:
     """The languages of the other pairs that a change to this side's connectives would reach."""
-    with project.store.read() as connection:
-        ids = [id_ for id_ in pairs_at(connection, [place_of(pair.sides[side])]) if id_ != pair.id]
-        others = load_pairs(connection, project.store.annotator, ids)
+    others = browsing.sharing(project, pair, side)
     # What was accepted in the only reviewed pair is that pair's own.
     if pair.status.curated and not any(other.status.curated for other in others):
         return []
@@ -91,10 +97,12 @@ def other_translations(project: ProjectFile, pair: Pair, side: int) -> list[str]
     return sorted({one.language for one in sides if one.document_id != pair.sides[side].document_id})
 
 
-def accept(project: ProjectFile, pair: Pair, marks: Sequence[Mark]) -> None:
+def accept(
+    project: ProjectFile, pair: Pair, marks: Sequence[Mark], arguments: ShownArguments | None = None
+) -> None:
     with _gesture(project, pair, f"Accept {_quoted(pair, marks[0].side, marks[0].span)}") as edit:
         for mark in marks:
-            _save(edit, pair, mark)
+            _save(edit, pair, _with_shown(mark, arguments))
 
 
 def reject(project: ProjectFile, pair: Pair, marks: Sequence[Mark]) -> None:
@@ -121,6 +129,17 @@ def set_sense(project: ProjectFile, pair: Pair, marks: Sequence[Mark], sense: st
 def set_type(project: ProjectFile, pair: Pair, mark: Mark, kind: str) -> None:
     with _gesture(project, pair, f"Make {_quoted(pair, mark.side, mark.span)} {kind}") as edit:
         _save(edit, pair, mark, replace(mark, type=kind))
+
+
+def set_note(project: ProjectFile, pair: Pair, mark: Mark, note: str) -> None:
+    with _gesture(project, pair, f"Change the note on {_quoted(pair, mark.side, mark.span)}") as edit:
+        _save(edit, pair, mark, replace(mark, note=note))
+
+
+def toggle_unsure(project: ProjectFile, pair: Pair, mark: Mark) -> None:
+    name = f"Mark {_quoted(pair, mark.side, mark.span)} as {'sure' if mark.unsure else 'unsure'}"
+    with _gesture(project, pair, name) as edit:
+        _save(edit, pair, mark, replace(mark, unsure=not mark.unsure))
 
 
 def add(project: ProjectFile, pair: Pair, side: int, piece: Piece, kind: str = EXPLICIT) -> Span:

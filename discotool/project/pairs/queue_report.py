@@ -3,36 +3,49 @@
 from typing import Any
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs.pair import COLON, IMPORT, PROJECTION, Mark, Pair, QueueFilter, Side
+from discotool.corpus.pairs.pair import (
+    COLON,
+    IMPORT,
+    LEXICON,
+    PROJECTION,
+    Mark,
+    Order,
+    Pair,
+    QueueFilter,
+    Side,
+)
 from discotool.corpus.pairs.projection import match_pair, pair_flags
-from discotool.corpus.pairs.risk import expected_errors
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.senses import short_name
 from discotool.corpus.text.documents import Status
 from discotool.project.file.opening import ProjectFile
-from discotool.project.pairs import browsing
+from discotool.project.pairs import browsing, goals
 from discotool.project.reports import Report, counted
+from discotool.store.pairs import risks
 
 ORDERS = ("document", "riskiest")
-_ORIGINS = {PROJECTION: "projection", IMPORT: "import", COLON: "rule"}
+_ORIGINS = {PROJECTION: "projection", IMPORT: "import", COLON: "rule", LEXICON: "rule"}
 _BATCH = 200
 
 
 def report(project: ProjectFile, order: str = "document", progress: Progress = silent) -> Report:
     if order not in ORDERS:
         raise DiscotoolError(f"“{order}” is not one of {', '.join(ORDERS)}.")
-    ids, rows = browsing.pair_ids(project, QueueFilter((Status.UNSEEN,))), list[dict[str, Any]]()
+    now = goals.standing(project) if order == Order.RISKIEST else None
+    ids = goals.in_order(project, QueueFilter((Status.UNSEEN,), order=Order(order)), now)
+    rows: list[dict[str, Any]] = []
+    with project.store.read() as connection:
+        expected = risks.of_pairs(connection, ids)
     for start in range(0, len(ids), _BATCH):
         progress("Reading the queue", start, len(ids))
-        rows += map(_row, browsing.pairs(project, ids[start : start + _BATCH]))
-    if order == "riskiest":
-        rows.sort(key=lambda row: (row["expected_errors"] is not None, -(row["expected_errors"] or 0)))
+        for pair in browsing.pairs(project, ids[start : start + _BATCH]):
+            rows.append(_row(pair, expected[pair.id]) | {"check": bool(now and pair.id in now.to_check)})
     unread = sum(row["expected_errors"] is None for row in rows)
     warnings = [f"The models have not read {counted(unread, 'row')}; suggest does that."] if unread else []
     return Report("\n".join(map(_lines, rows)) or "Nothing needs review.", {"rows": rows}, warnings)
 
 
-def _row(pair: Pair) -> dict[str, Any]:
+def _row(pair: Pair, expected_errors: float) -> dict[str, Any]:
     matches = match_pair(pair)
     marks = sorted((m for match in matches for m in match.marks if not m.accepted), key=lambda m: m.span)
     sides = [
@@ -49,7 +62,7 @@ def _row(pair: Pair) -> dict[str, Any]:
     ]
     return {
         "id": pair.id,
-        "expected_errors": None if pair.unread else round(expected_errors(pair, matches), 3),
+        "expected_errors": None if pair.unread else round(expected_errors, 3),
         "flags": [flag.value for flag in dict.fromkeys(pair_flags(pair, matches))],
         "sides": sides,
     }
@@ -71,7 +84,7 @@ def _lines(row: dict[str, Any]) -> str:
     risk = (
         "not read yet" if row["expected_errors"] is None else f"{row['expected_errors']:.2f} expected errors"
     )
-    lines = [f"{row['id']}: {risk}"]
+    lines = [f"{row['id']}: {risk}{', a random check' if row['check'] else ''}"]
     for side in row["sides"]:
         lines.append(f"  {side['language']}  {' '.join(side['text'].split())}")
         for one in side["proposals"]:

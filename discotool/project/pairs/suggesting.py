@@ -92,7 +92,7 @@ def relate(
         if isinstance(answer, GapGuess):
             found.append(replace(answer, senses=scheme.fit(answer.senses)))
         else:
-            found.append(answer and (excerpt.offsets(answer[0]), excerpt.offsets(answer[1])))
+            found.append(answer and excerpt.in_offsets(answer))
     return found
 
 
@@ -166,14 +166,17 @@ def _read(project: ProjectFile, runner: Runner, ids: Sequence[int], priority: Pr
             encoder.name,
             models_before,
         ):
-            found = {
-                key: [replace(one, senses=scheme.fit(one.senses)) for one in own]
-                for key, own in readings.predictions.items()
-            }
+            found, near = (
+                {
+                    key: [replace(one, senses=scheme.fit(one.senses)) for one in own]
+                    for key, own in kind.items()
+                }
+                for kind in (readings.predictions, readings.near_misses)
+            )
             read = [(s, batches[s.language].model.name, found[s.language, s.words]) for s in sides]
             model_output.replace_suggestions(connection, read)
             model_output.credit_agreement(connection, project.store.annotator, sides)
-            chances = [(s, readings.near_misses.get((s.language, s.words), {})) for s in sides]
+            chances = [(s, readings.chances[s.language, s.words], near[s.language, s.words]) for s in sides]
             model_output.replace_chances(connection, chances)
             described = {id_: readings.described[key] for id_, key in imported.items()}
             fitted = {id_: replace(one, senses=scheme.fit(one.senses)) for id_, one in described.items()}

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from discotool.corpus.pairs.pair import COLON, CURATOR, State
+from discotool.corpus.pairs.pair import COLON, CURATOR, GAP, State
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.arguments import argument_choices
+from discotool.corpus.relations.evidence import with_relation
+from discotool.corpus.relations.gaps import gap_choices, offered_gaps
 from discotool.corpus.relations.insertions import Insertions
-from discotool.corpus.relations.passages import GapGuess, Learned
+from discotool.corpus.relations.passages import GapGuess, Learned, candidates_of
 from discotool.corpus.relations.problems import Problem, find_problems
 from discotool.corpus.relations.projection import Projector
 from discotool.corpus.relations.proposals import propose
@@ -16,8 +19,8 @@ from discotool.corpus.relations.relation import IMPLICIT, Relation
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.relations.talks import Item, Talk
 from discotool.corpus.text.bitext import Row, all_rows
-from discotool.corpus.text.outline import Outline
-from discotool.corpus.text.spans import Piece, Span
+from discotool.corpus.text.outline import Gap, Outline
+from discotool.corpus.text.spans import Piece, Span, span_text
 from discotool.project.file.opening import ProjectFile
 from discotool.project.talks.insertions import insertions
 from discotool.project.talks.schemes import project_scheme
@@ -40,6 +43,8 @@ class TalkSide:
     # Relations and proposals, in the order of the text.
     items: list[Item]
     completions: dict[int | None, Relation]
+    # The other language's relations, by where their later argument starts here.
+    counterparts: dict[int, Relation]
 
     @cached_property
     def by_key(self) -> dict[object, Item]:
@@ -55,7 +60,8 @@ class TalkSide:
 
     @cached_property
     def open_count(self) -> int:
-        return len(self.items) - len(self.talk.relations) + len(self.completions)
+        """Without the tentative proposals."""
+        return sum(not (item.accepted or item.tentative) for item in self.items) + len(self.completions)
 
     def shown(self, item: Item) -> Relation:
         """What accepting `item` would store."""
@@ -96,11 +102,8 @@ class TalkView:
         self.outlines = [talk.outline for talk in self._talks]
         learned_from = self.scheme, in_use, [(outline.text, outline.extents) for outline in self.outlines]
         if learned_from != self._learned_from:
-            self._learned_from, self.learned, self._insertions = (
-                learned_from,
-                [{} for _ in self.documents],
-                {},
-            )
+            self._learned_from, self._insertions = learned_from, {}
+            self.learned = [{} for _ in self.documents]
         self.rows = all_rows(paired, [o.extents for o in self.outlines]) if self.two_sided else []
         self._projectors = [self._projector(paired, side) for side in (0, 1)] if self.two_sided else []
         self.propose()
@@ -128,23 +131,32 @@ class TalkView:
         if side not in self._sheets:
             talk = self._talks[side]
             finished = [i.relation for i in self._talks[side - 1].relations if not i.relation.lacks]
-            projected = map(self._projectors[side].project, finished) if self.two_sided else ()
+            projected = (
+                list(filter(None, map(self._projectors[side].project, finished))) if self.two_sided else []
+            )
             ranked = (
-                Item(Relation(None, item.relation.signal), State.SUGGESTED, CURATOR, ranking=ranking)
+                Item(
+                    Relation(None, item.relation.signal),
+                    State.SUGGESTED,
+                    CURATOR,
+                    ranking=talk.lexicon.ranked(span_text(item.relation.signal, talk.text), ranking),
+                )
                 for item in talk.relations
                 if item.relation.lacks and (ranking := self.rankings[side].get(item.relation.signal))
             )
-            hinted = replace(talk, suggestions=(*talk.suggestions, *ranked))
+            further = () if self._blind else talk.candidates
+            hinted = replace(talk, suggestions=(*talk.suggestions, *ranked), candidates=further)
             with self._project.store.read() as connection:
                 sure = wordings.confidences(connection, self.pair_ids, talk.id)
-            found = propose(hinted, self.scheme, list(filter(None, projected)), self.learned[side], sure)
+            found = propose(hinted, self.scheme, projected, self.learned[side], sure)
             offered = (
                 self._with_word(side, item)
                 for item in found.items
                 if not (self._blind and item.origin == COLON)
             )
             items = sorted([*talk.relations, *offered], key=lambda item: item.relation.anchor)
-            self._sheets[side] = TalkSide(talk, items, found.completions)
+            counterparts = {one.arguments[1][0][0]: one for one in projected if one.place not in talk.refused}
+            self._sheets[side] = TalkSide(talk, items, found.completions, counterparts)
         return self._sheets[side]
 
     def _with_word(self, side: int, item: Item) -> Item:
@@ -160,22 +172,38 @@ class TalkView:
 
     def guess_at(self, side: int, relation: Relation) -> GapGuess | None:
         """A gap's guess stands when its arguments grow, so that a digit keeps its meaning."""
-        outline, later = self.outlines[side], relation.arguments[1]
-        gap = next((gap for gap in outline.gaps if later and gap.after[0] == later[0][0]), None)
-        found = (gap and self.learned[side].get((gap.before, gap.after))) or self.learned[side].get(
-            relation.place
-        )
-        return found if isinstance(found, GapGuess) else None
+        gap, learned = self._gap_at(side, relation), self.learned[side]
+        found = (gap and learned.get((gap.before, gap.after))) or learned.get(relation.place)
+        if not isinstance(found, GapGuess):
+            return None
+        counterpart = gap and self.sheet(side).counterparts.get(gap.after[0])
+        return with_relation(found, counterpart) if counterpart else found
+
+    def argument_choices(self, side: int, relation: Relation) -> list[tuple[Span, Span]]:
+        """Arg1 and Arg2, the likeliest first."""
+        outline = self.outlines[side]
+        if not relation.signal:
+            return gap_choices(gap, outline) if (gap := self._gap_at(side, relation)) else []
+        inside = self.scheme.is_connective_inside(outline.language)
+        learned = candidates_of(self.learned[side].get(relation.signal))
+        return list(argument_choices(relation, outline, inside=inside, learned=learned))
+
+    def _gap_at(self, side: int, relation: Relation) -> Gap | None:
+        gaps, later = offered_gaps(self.outlines[side]), relation.arguments[1]
+        index = bisect_left(gaps, later[0][0], key=lambda gap: gap.after[0]) if later else len(gaps)
+        return gaps[index] if index < len(gaps) and gaps[index].after[0] == later[0][0] else None
+
+    def is_surely_empty(self, side: int, item: Item) -> bool:
+        """A gap at a comma, that is. Between sentences a relation is always due."""
+        gap = self._gap_at(side, item.relation) if item.origin == GAP and not item.accepted else None
+        guess = self.guess_at(side, item.relation) if gap and not gap.between_sentences else None
+        return guess is not None and guess.is_surely_empty
 
     def unlearned(self, side: int, offset: int) -> list[Relation]:
-        """What the model has yet to see of the open places around `offset`."""
+        """What the model has yet to see of the places around `offset`."""
         sheet, known = self.sheet(side), self.learned[side]
         first = bisect_left(sheet.items, offset, key=lambda item: item.relation.anchor[0])
-        near = (
-            sheet.shown(item)
-            for item in sheet.items[max(0, first - _BEHIND) : first + _AHEAD]
-            if item.state == State.SUGGESTED or item.relation.lacks or not item.relation.signal
-        )
+        near = map(sheet.shown, sheet.items[max(0, first - _BEHIND) : first + _AHEAD])
         return [one for one in near if one.place not in known and (one.signal or (one.arg1 and one.arg2))]
 
     def counterpart(self, side: int, relation: Relation) -> Relation | None:

@@ -20,6 +20,7 @@ from discotool.store.core.announcing import announce
 from discotool.store.core.rows import Fields, Place, among, inserted
 from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.documents import remapping
+from discotool.store.lexicon.entries import changed_keys
 from discotool.store.pairs import queue
 
 # A table's name or one of the three below, an id, and the fields before and after. None for no row.
@@ -29,6 +30,7 @@ _KINDS = {
     **dict.fromkeys((_TEXT, _SPELLING, t.sentences.name, t.pairs.name, t.cues.name), Kind.TEXT),
     **dict.fromkeys((_HOMES, t.imports.name, t.documents.name), Kind.DOCUMENTS),
     t.schemes.name: Kind.SCHEME,
+    t.lexicon.name: Kind.LEXICON,
 }
 _RECUTS = "recuts"
 
@@ -215,6 +217,9 @@ def _settle(
     if Kind.SCHEME in kinds:
         queue.make_stale(connection)
     pairs = queue.refresh(connection, annotator, places)
+    if Kind.LEXICON in kinds:
+        keys = changed_keys((old, new) for name, _, old, new in rows if name == t.lexicon.name)
+        pairs += queue.refresh_for_lexicon(connection, annotator, keys)
     documents = {*edited, *(place[0] for place in places)}
     if names & {_HOMES, t.imports.name}:
         queue.recount_verdicts(connection, annotator)

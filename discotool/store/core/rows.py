@@ -21,8 +21,6 @@ Fields = dict[str, Any]
 REJECTED, NO_COUNTERPART, NO_RELATION = "rejected", "no counterpart", "no relation"
 # What a relation takes over from the suggestion that it was, with the values for one that was none.
 FROM_SUGGESTION: Fields = {
-    "arg1": "",
-    "arg2": "",
     "extras": {},
     "note": "",
     "source_id": None,

@@ -177,7 +177,22 @@ suggestions = _table(
 )
 
 # The tagger's chance for each untagged word that it gives any.
-word_chances = _table("word_chances", *_placed(), _required("chance", Float))
+word_chances = _table(
+    "word_chances",
+    *_placed(),
+    _required("chance", Float),
+    # The `candidates.NearMiss` that begins at this word, if any.
+    Column("near_miss", JSON(none_as_null=True)),
+)
+
+# A row for each `entries.Entry` that came from a lexicon file or has a standing rule.
+lexicon = _table(
+    "lexicon",
+    *(_required(name, Text) for name in ("language", "key", "text", "word", "category", "senses")),
+    _required("never", Boolean),
+    Column("default_sense", Text),
+    Index(None, "language", "key", unique=True),
+)
 
 # A signal is "rejected" or has "no counterpart" in the document `against_id`; arguments have "no relation".
 decisions = _table(
@@ -279,6 +294,7 @@ marks = Table(
     # The group that it is reviewed in. Set on the first of two counterparts, while either is undecided.
     Column("likeness", Text),
     _required("tentative", Boolean),
+    Index(None, "text", sqlite_where=text("relation_id IS NOT NULL")),
     Index(None, "likeness", "confidence", sqlite_where=text("likeness IS NOT NULL")),
     sqlite_with_rowid=False,
 )
@@ -298,6 +314,43 @@ wordings = Table(
     Column("tentative", Boolean),
     Index(None, "source", "target", "kept", "pair_id", sqlite_where=text("kept IS NOT NULL")),
     Index(None, "target", "source", "tentative", "estimate", sqlite_where=text("kept IS NULL")),
+)
+
+# Each side of each pair with its `risk.Errors`, derived like its marks.
+risks = Table(
+    "risks",
+    metadata,
+    _owner("pair_id", "pairs", primary_key=True),
+    Column("language", Text, primary_key=True),
+    # The same in every pair that has this sentence.
+    Column("document_id", Integer, primary_key=True),
+    _required("start", Integer),
+    _required("status", Text),
+    # How many pieces of connectives it would export.
+    _required("pieces", Integer),
+    # For a reviewed sentence, what was expected beforehand, and what the review found.
+    _required("wrong", Float),
+    _required("missed", Float),
+    Column("found_wrong", Integer),
+    Column("found_missed", Integer),
+    Index(None, "language", sqlite_where=text("found_wrong IS NOT NULL")),
+    sqlite_with_rowid=False,
+)
+
+# Sentences drawn at random to estimate a corpus's quality, with their labels as they were then.
+checks = _table(
+    "checks",
+    _owner("pair_id", "pairs", index=True),
+    _annotator(),
+    _required("language", Text),
+    _required("picked", Text),
+    # Rises when sentences join those that it was drawn from.
+    _required("population", Integer),
+    _required("model", Text),
+    _required("words", Integer),
+    _required("pieces", JSON),
+    _required("wrong", Float),
+    _required("missed", Float),
 )
 
 # Named lists of pairs for the queue: a build, an audit's sample, or those set aside in grouped review.

@@ -10,13 +10,15 @@ from typing import Any
 
 from sqlalchemy import CompoundSelect, Connection, bindparam, select, true, union
 
+from discotool.corpus.pairs.candidates import NearMiss, candidates
 from discotool.corpus.pairs.colons import joining_colons
 from discotool.corpus.pairs.connective_lists import entry_key, starter_keys
 from discotool.corpus.pairs.odds import Verdicts, Wording, colon_chance
-from discotool.corpus.pairs.pair import COLON, IMPORT, Link, Mark, Pair, Side, State
+from discotool.corpus.pairs.pair import COLON, IMPORT, LEXICON, Link, Mark, Pair, Side, State
 from discotool.corpus.relations.relation import ALTLEX, SIGNALLED
+from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.documents import Status, review_over
-from discotool.corpus.text.spans import Piece, Span, clipped, overlaps, parse_span, tidy
+from discotool.corpus.text.spans import Piece, Span, clipped, overlaps, parse_span, span_text, tidy
 from discotool.store.core import tables as t
 from discotool.store.core.rows import (
     REJECTED,
@@ -28,9 +30,10 @@ from discotool.store.core.rows import (
     visible,
 )
 from discotool.store.core.settings import BLIND, listed_key, load_scheme, settings_among
+from discotool.store.lexicon.entries import load_lexicons
 from discotool.store.pairs.wordings import verdict_counts
 
-_MARK = "id", "type", "signal", "senses", "origin", "arg2"
+_MARK = "id", "type", "signal", "senses", "origin", "arg1", "arg2", "note", "unsure"
 _d, _e = t.documents.c, t.link_edits.c
 _PAIRS = select(t.pairs, t.links.c.links).outerjoin(t.links).where(among_given(t.pairs.c.id))
 _SHOWN_PAIRS = _PAIRS.where(visible(t.pairs))
@@ -54,7 +57,7 @@ def load_pairs(
         rows_over(connection, t.suggestions, (*_MARK, "ranking", "confidence"), places),
         rows_over(connection, t.decisions, ("signal", "verdict", "against_id"), places, annotator),
         rows_over(connection, t.reviews, ("start", "end", "status", "covers"), places, annotator),
-        rows_over(connection, t.word_chances, ("start", "end", "chance"), places),
+        rows_over(connection, t.word_chances, ("start", "end", "chance", "near_miss"), places),
         strict=True,
     )
     edits, pairs = link_edits(connection, annotator, ids), []
@@ -82,16 +85,17 @@ class _Context:
     def __init__(self, connection: Connection, languages: Collection[str]) -> None:
         self._connection = connection
         stored = settings_among(connection, [BLIND, *map(listed_key, languages)])
-        self._blind = bool(stored.get(BLIND))
+        self.blind = bool(stored.get(BLIND))
         self.listed = {
             tag: frozenset(stored[listed_key(tag)]) if listed_key(tag) in stored else starter_keys(tag)
             for tag in languages
         }
+        self.lexicons = load_lexicons(connection, languages)
         self.verdicts: dict[Wording, Verdicts] = {}
         self._colons: dict[str, Mark] = {}
 
     def colons(self, number: int, language: str, text: str, sentences: Sequence[Any]) -> Iterator[Mark]:
-        for _, start, tokens, end in () if self._blind else sentences:
+        for _, start, tokens, end in () if self.blind else sentences:
             for piece in joining_colons(text, (start, end), tokens):
                 yield replace(self._colon(language), side=number, span=(piece,))
 
@@ -194,19 +198,35 @@ def _side(
         tokens = tuple((a, b) for a, b in tokens if low <= a and b <= high)
     # Imported suggestions come first, and so win where they overlap the tagger's.
     suggested.sort(key=lambda row: (row[5] != IMPORT, row[1]))
+    lexicon = context.lexicons[language]
+
+    def ranked(span: Span, ranking: Sequence[Any]) -> Ranking:
+        return lexicon.ranked(span_text(span, text), tuple(map(tuple, ranking)))
+
     suggestions = tuple(
         Mark(
-            *(number, span, State.SUGGESTED, kind, sense, tuple(map(tuple, row[7])), row[8], row[5], row[1]),
-            has_arguments=bool(row[6]),
+            *(number, span, State.SUGGESTED, kind, sense, ranked(span, row[10]), row[11], row[5], row[1]),
+            arguments=_arguments(row),
+            note=row[8],
         )
         for row, span, kind, sense in _connectives(suggested, extent, text)
     )
     colons = context.colons(number, language, text, sentences)
-    suggestions += tuple(colon for colon in colons if overlaps(colon.span, (extent,)))
+    suggestions += tuple(
+        replace(colon, sense=lexicon.default_sense(span_text(colon.span, text)) or colon.sense)
+        for colon in colons
+        if overlaps(colon.span, (extent,))
+    )
+    near_misses = {(row[1], row[2]): to_near_miss(row[4]) for row in chances if row[4]}
+    further = tuple(
+        Mark(number, one.span, State.SUGGESTED, one.type, None, one.ranking, one.confidence, one.origin)
+        for one in (() if context.blind else candidates(text, tokens, near_misses, lexicon))
+    )
     accepted: dict[Span, Mark] = {}
     for row, span, kind, sense in _connectives(sorted(relations), extent, text):
-        ranking = next((s.ranking for s in suggestions if s.ranking and overlaps(s.span, span)), ())
-        about = kind, sense, ranking, None, row[5], None, bool(sense), row[1], bool(row[6])
+        near = (s for s in (*suggestions, *further) if s.origin != LEXICON and overlaps(s.span, span))
+        ranking = next((s.ranking for s in near if s.ranking), ())
+        about = kind, sense, ranking, None, row[5], None, bool(sense), row[1], _arguments(row), row[8], row[9]
         mark = Mark(number, span, State.ACCEPTED, *about)
         accepted.setdefault(span, mark)
     return Side(
@@ -221,9 +241,20 @@ def _side(
         suggestions,
         rejected=frozenset([parse_span(d.signal) for d in decisions if d.verdict == REJECTED]),
         alone=frozenset([parse_span(d.signal) for d in decisions if facing and d.against_id == facing]),
-        chances={(start, end): chance for _, start, end, chance in chances},
+        chances={(start, end): chance for _, start, end, chance, _ in chances},
         listed=context.listed[language],
+        candidates=further,
+        lexicon=lexicon,
     )
+
+
+def to_near_miss(stored: Sequence[Any]) -> NearMiss:
+    words, kind, confidence, ranking = stored
+    return NearMiss(words, kind, confidence, tuple(map(tuple, ranking)))
+
+
+def _arguments(row: Any) -> tuple[Span, Span]:
+    return (parse_span(row[6]), parse_span(row[7])) if row[6] or row[7] else ((), ())
 
 
 def _connectives(

@@ -1,5 +1,6 @@
 """Stores what the models found. None of it is in the edit log, and none of it touches a decision."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations
 
@@ -7,6 +8,7 @@ from sqlalchemy import Connection, bindparam, func
 from sqlalchemy.dialects.sqlite import insert
 
 from discotool.corpus.changes import Kind, of_models
+from discotool.corpus.pairs.candidates import NearMiss
 from discotool.corpus.pairs.odds import with_agreement
 from discotool.corpus.pairs.pair import IMPORT, Link, Side, State
 from discotool.corpus.pairs.projection import match_pair
@@ -43,7 +45,7 @@ def credit_agreement(connection: Connection, annotator: int, sides: Sequence[Sid
     raised = {
         mark.suggestion_id: with_agreement(mark.confidence)
         for pair in load_pairs(connection, annotator, pairs_at(connection, places))
-        for match in match_pair(pair.without_colons())
+        for match in match_pair(pair.as_tagged())
         for mark, other in permutations(match.marks, 2)
         if mark.is_the_taggers and mark.confidence and place_of(pair.sides[mark.side]) in places
         if other.state != State.PROJECTED and not other.tentative
@@ -53,19 +55,25 @@ def credit_agreement(connection: Connection, annotator: int, sides: Sequence[Sid
         connection.execute(change, [{"row": id_, "confidence": sure} for id_, sure in raised.items()])
 
 
-def replace_chances(connection: Connection, read: Sequence[tuple[Side, Mapping[int, float]]]) -> None:
-    """Each is a side, and the tagger's chances by the index of the word."""
-    once, c = {place_of(side): (side, chances) for side, chances in read}, t.word_chances.c
+def replace_chances(
+    connection: Connection, read: Sequence[tuple[Side, Mapping[int, float], Sequence[Prediction]]]
+) -> None:
+    """Each is a side, the tagger's chances by the index of the word, and its near misses."""
+    once, c = {place_of(one[0]): one for one in read}, t.word_chances.c
     ids = (row.id for rows in rows_over(connection, t.word_chances, ("id",), list(once)) for row in rows)
     connection.execute(t.word_chances.delete().where(among(c.id, ids)))
-    rows = [
-        (side.document_id, *side.tokens[index], chance)
-        for side, chances in once.values()
-        for index, chance in chances.items()
-    ]
+    rows = []
+    for side, chances, near_misses in once.values():
+        stored = {
+            first: json.dumps(NearMiss(end - first, one.type, one.confidence, one.senses))
+            for one in near_misses
+            for first, end in one.ranges
+        }
+        rows += [(side.document_id, *side.tokens[n], chance, stored.get(n)) for n, chance in chances.items()]
     if rows:
         connection.exec_driver_sql(
-            'INSERT INTO word_chances (document_id, start, "end", chance) VALUES (?, ?, ?, ?)', rows
+            'INSERT INTO word_chances (document_id, start, "end", chance, near_miss) VALUES (?, ?, ?, ?, ?)',
+            rows,
         )
 
 

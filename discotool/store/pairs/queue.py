@@ -1,7 +1,7 @@
 """The queue: pairs by status and flag, and those that the models have yet to read."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, case, func, literal, select, text
@@ -10,14 +10,14 @@ from discotool.corpus.pairs.connective_lists import entry_key, typed_key
 from discotool.corpus.pairs.groups import likeness
 from discotool.corpus.pairs.odds import Wording
 from discotool.corpus.pairs.pair import IMPORT, Flag, Order, Pair, QueueFilter
-from discotool.corpus.pairs.projection import Match, match_pair, pair_flags
+from discotool.corpus.pairs.projection import Match, is_ruled, match_pair, pair_flags
 from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import format_span
 from discotool.corpus.text.spelling import folded
 from discotool.store.core import tables as t
 from discotool.store.core.rows import Place, among, in_shown_pair, under, visible
 from discotool.store.core.settings import read_setting, write_setting
-from discotool.store.pairs import wordings
+from discotool.store.pairs import risks, wordings
 from discotool.store.pairs.loading import load_pairs, pairs_at
 
 # Part of the file format.
@@ -31,6 +31,8 @@ _BITS = {
     Flag.WEAK_PAIR: 64,
     Flag.TENTATIVE: 128,
 }
+# Also in the flags: a standing rule hides something here.
+_RULED = 256
 _CHUNK = 200
 # A setting that a migration leaves: the first pair whose marks are still those of an older format.
 DERIVE_FROM = "derive from"
@@ -72,6 +74,28 @@ def recount_verdicts(connection: Connection, annotator: int) -> None:
     _derive(connection, annotator, wordings.overturned(connection, wordings.with_verdicts(connection)))
 
 
+def refresh_for_lexicon(
+    connection: Connection, annotator: int, keys: Mapping[str, set[str] | None]
+) -> list[int]:
+    """After the rules for these keys changed, by language. None stands for a lexicon file's entries."""
+    ids: set[int] = set()
+    for language, own in keys.items():
+        query = select(_c.id).where(_has_language(language))
+        if own is None:
+            query = query.where(_c.status == Status.UNSEEN)
+        else:
+            marked = select(t.marks.c.pair_id).where(among(t.marks.c.text, own))
+            hidden = _c.flags.bitwise_and(_RULED) != 0
+            query = query.where(_c.status != Status.REVIEWED, _c.id.in_(marked) | hidden)
+        ids.update(connection.scalars(query))
+    refresh_pairs(connection, annotator, sorted(ids))
+    return sorted(ids)
+
+
+def _has_language(language: str) -> ColumnElement[bool]:
+    return func.instr("," + _c.languages + ",", f",{language},") > 0
+
+
 def renew_languages(connection: Connection, document_ids: Sequence[int]) -> None:
     """After these documents changed their language. What the other language's model found is dropped."""
     source, target = (
@@ -101,13 +125,16 @@ def _derive(connection: Connection, annotator: int, ids: Sequence[int]) -> set[W
         some, rows = ids[start : start + _CHUNK], []
         marks: list[tuple[Any, ...]] = []
         worded: list[tuple[Any, ...]] = []
+        risky: list[tuple[Any, ...]] = []
         for pair in load_pairs(connection, annotator, some, hidden=True):
             matches = match_pair(pair)
             sure = [m.confidence for match in matches for m in match.marks if m.is_the_taggers]
             flags = sum({_BITS[flag] for flag in pair_flags(pair, matches)})
+            flags += _RULED if is_ruled(pair) else 0
             rows.append((pair.status.value, flags, min(filter(None, sure), default=None), pair.id))
             marks += _mark_rows(pair, matches)
             worded += wordings.rows_of(pair, matches)
+            risky += risks.rows_of(pair)
         # Past SQLAlchemy, whose work on each row costs more than SQLite's.
         connection.exec_driver_sql(
             "UPDATE pairs SET status = ?, flags = ?, confidence = ? WHERE id = ?", rows
@@ -116,6 +143,7 @@ def _derive(connection: Connection, annotator: int, ids: Sequence[int]) -> set[W
         if marks:
             connection.exec_driver_sql(_INSERT_MARK, marks)
         changed |= wordings.replace_rows(connection, some, worded)
+        risks.replace_rows(connection, some, risky)
     return changed
 
 
@@ -135,8 +163,11 @@ def _mark_rows(pair: Pair, matches: Sequence[Match]) -> Iterator[tuple[Any, ...]
             like = None
 
 
-def pair_ids(connection: Connection, wanted: QueueFilter) -> list[int]:
-    query = select(_c.id).where(*_passing(connection, wanted)).order_by(*_ORDERS[wanted.order], _c.id)
+def pair_ids(connection: Connection, wanted: QueueFilter, risk_of: str | None = None) -> list[int]:
+    """`risk_of` is the one language whose risk counts in the riskiest order."""
+    is_by_risk = wanted.order == Order.RISKIEST
+    order = [risks.of_pair(connection, risk_of).desc()] if is_by_risk else _ORDERS[wanted.order]
+    query = select(_c.id).where(*_passing(connection, wanted)).order_by(*order, _c.id)
     # As one value, since a Python row for each of 200,000 ids costs more than the query.
     return json.loads(connection.execute(select(func.json_group_array(query.subquery().c.id))).scalar_one())
 
@@ -215,7 +246,7 @@ def waiting_among(connection: Connection, ids: Sequence[int]) -> list[int]:
 def make_stale(connection: Connection, language: str | None = None) -> None:
     change = t.pairs.update().where(~_c.stale).values(stale=True)
     if language:
-        change = change.where(func.instr("," + _c.languages + ",", f",{language},") > 0)
+        change = change.where(_has_language(language))
     connection.execute(change)
 
 

@@ -23,7 +23,7 @@ from discotool.store.core.rows import (
 )
 from discotool.store.pairs.loading import flat_link, place_of
 
-_NEW: Fields = FROM_SUGGESTION | {"type": None, "senses": [], "unsure": False}
+_NEW: Fields = FROM_SUGGESTION | {"type": None, "arg1": "", "arg2": "", "senses": [], "unsure": False}
 
 
 class Write(NamedTuple):

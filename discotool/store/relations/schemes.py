@@ -8,6 +8,7 @@ from discotool.corpus.relations.senses import Scheme
 from discotool.store.core import tables as t
 from discotool.store.core.journal import Journal
 from discotool.store.core.rows import Place
+from discotool.store.lexicon.edits import fit_to_scheme
 
 
 def save_scheme(journal: Journal, scheme: Scheme) -> list[Place]:
@@ -15,6 +16,7 @@ def save_scheme(journal: Journal, scheme: Scheme) -> list[Place]:
     for id_ in journal.connection.scalars(select(t.schemes.c.id)).all():
         journal.delete(t.schemes, id_)
     journal.insert(t.schemes, {"data": asdict(scheme)})
+    fit_to_scheme(journal, scheme)
     c, places = t.relations.c, []
     for row in journal.connection.execute(
         select(c.id, c.document_id, c.start, c.end, c.senses).where(~c.deleted)

@@ -1,19 +1,21 @@
 """Loads a whole document for annotating, and its pairs with a translation."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Table, func, select
 
+from discotool.corpus.lexicon.entries import Lexicon
+from discotool.corpus.pairs.candidates import NearMiss, candidates
 from discotool.corpus.pairs.pair import IMPORT, State
-from discotool.corpus.relations.relation import IMPLICIT
+from discotool.corpus.relations.relation import IMPLICIT, Relation
 from discotool.corpus.relations.talks import Item, Talk
 from discotool.corpus.text.bitext import Row
 from discotool.corpus.text.documents import Cue, reviews_by_sentence
 from discotool.corpus.text.outline import Outline
-from discotool.corpus.text.spans import Span, parse_span
+from discotool.corpus.text.spans import Piece, Span, parse_span, span_text
 from discotool.store.core import tables as t
 from discotool.store.core.rows import (
     NO_COUNTERPART,
@@ -23,7 +25,8 @@ from discotool.store.core.rows import (
     to_sentence,
     visible,
 )
-from discotool.store.pairs.loading import edited_links, link_edits
+from discotool.store.lexicon.entries import load_lexicon
+from discotool.store.pairs.loading import edited_links, link_edits, to_near_miss
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ def load_talk(
 
     document = connection.execute(select(t.documents).where(t.documents.c.id == document_id)).one()
     outline = outline or Outline(document.text, document.language, list(map(to_sentence, rows(t.sentences))))
+    lexicon = load_lexicon(connection, document.language)
+    near_misses = rows(t.word_chances, t.word_chances.c.near_miss.is_not(None))
     suggestions = (
         Item(
             to_relation(row._mapping),
@@ -58,7 +63,9 @@ def load_talk(
             row.origin,
             row.id,
             row.source_id,
-            ranking=tuple(map(tuple, row.ranking)),
+            ranking=lexicon.ranked(
+                span_text(parse_span(row.signal), document.text), tuple(map(tuple, row.ranking))
+            ),
             confidence=row.confidence,
         )
         # Imported ones come first, and so win where they overlap the tagger's.
@@ -75,7 +82,19 @@ def load_talk(
         _refused(connection, annotator, document_id),
         reviews_by_sentence(outline.sentences, reviews),
         tuple(Cue(row.start, row.end, row.shown, row.hidden) for row in rows(t.cues)),
+        tuple(_candidates(outline, near_misses, lexicon)),
+        lexicon,
     )
+
+
+def _candidates(outline: Outline, rows: Sequence[Any], lexicon: Lexicon) -> Iterator[Item]:
+    near_misses: dict[int, dict[Piece, NearMiss]] = defaultdict(dict)
+    for row in rows:
+        near_misses[outline.sentence_index(row.start)][row.start, row.end] = to_near_miss(row.near_miss)
+    for index, sentence in enumerate(outline.sentences):
+        for one in candidates(outline.text, sentence.tokens, near_misses[index], lexicon):
+            relation = Relation(one.type, one.span)
+            yield Item(relation, State.SUGGESTED, one.origin, ranking=one.ranking, confidence=one.confidence)
 
 
 def after_edit(connection: Connection, annotator: int, talk: Talk, relation_id: int | None) -> Talk:

@@ -11,7 +11,7 @@ from discotool.corpus.relations.insertions import Insertions
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.talks import Item
 from discotool.corpus.text.concordance import Hit
-from discotool.corpus.text.spans import Place, Span, clipped, parse_span, tidy, touches
+from discotool.corpus.text.spans import Place, Span, clipped, format_span, parse_span, tidy, touches
 from discotool.store.core import tables as t
 from discotool.store.core.rows import (
     FROM_SUGGESTION,
@@ -36,15 +36,25 @@ def keeping_mark(edit: Edit, side: Side, mark: Mark, changed: Mark) -> Iterator[
     if not rows:
         ids = [changed.suggestion_id] if changed.suggestion_id else []
         source = _by_id(edit.connection, t.suggestions, ids).get(changed.suggestion_id)
-        yield write._replace(fields=_new(changed.span, changed.type, changed.sense, changed.origin, source))
+        fields = _new(changed.span, changed.type, changed.sense, changed.origin, source)
+        yield write._replace(fields=fields | _more(mark, changed))
     for number, row in enumerate(rows):
         fields = span_fields(tuple(sorted(_beyond(row, side) + changed.span))) if refused else {}
         if changed.type != mark.type:
             fields["type"] = changed.type
         # The pair view shows one sense. Further senses, and twin relations, keep theirs.
         if number == 0:
-            fields["senses"] = _with(changed.sense, row.senses)
+            fields |= {"senses": _with(changed.sense, row.senses), **_more(mark, changed)}
         yield write._replace(relation_id=row.id, fields=fields)
+
+
+def _more(mark: Mark, changed: Mark) -> Fields:
+    fields: Fields = {
+        key: new for key in ("note", "unsure") if (new := getattr(changed, key)) != getattr(mark, key)
+    }
+    if changed.shown_arguments:
+        fields["arg1"], fields["arg2"] = map(format_span, changed.shown_arguments)
+    return fields
 
 
 def rejecting_mark(edit: Edit, side: Side, span: Span) -> Iterator[Write]:
@@ -119,6 +129,7 @@ def _pieces(*relations: Relation) -> Span:
 
 
 def _new(span: Span, kind: str | None, sense: str | None, origin: str, suggestion: Any) -> Fields:
+    """Without the suggestion's arguments, which stay proposed until somebody has seen them."""
     kept = {key: getattr(suggestion, key) for key in FROM_SUGGESTION} if suggestion else {}
     senses = _with(sense, suggestion.senses if suggestion else [])
     return {**kept, **span_fields(span), "type": kind, "origin": origin, "senses": senses}

@@ -49,6 +49,7 @@ def copy_out(
     target.execute(t.annotators.update().values(uuid=uuid))
     target.execute(t.imports.insert(), {"id": 1, "paths": [], "finished": True, "touched": 0})
     copy(t.schemes)
+    copy(t.lexicon)
     copy(t.documents, among(t.documents.c.id, documents), import_id=1)
     for table in (t.folded_texts, t.sentences, t.cues):
         copy(table, within(table))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from discotool.corpus.pairs.quality import Goal
 from discotool.corpus.text.documents import SPLITS
 from discotool.gui.widgets.basics import language_name
 from discotool.gui.widgets.fields import FormDialog, PathField, choice
@@ -18,11 +19,15 @@ class ExportDialog(FormDialog):
         project: ProjectFile,
         languages: Sequence[str],
         start: Callable[[ExportRequest], None],
+        reached: Goal | None = None,
     ) -> None:
+        """With a goal that was `reached`, it offers the export that the estimate is about."""
         super().__init__(parent, "Export", "Export")
         self._project, self._start = project.path.resolve(), start
+        self._with_unread = bool(reached and not reached.picked)
         self.format = choice({one.title: one.id for one in EXPORTS.values()})
         self.language = choice({language_name(tag): tag for tag in languages})
+        self.language.setCurrentIndex(max(0, self.language.findData(reached and reached.language)))
         self.subset = choice(
             {
                 "Curated: what you have reviewed": "curated",
@@ -72,7 +77,7 @@ class ExportDialog(FormDialog):
         ):
             for field in fields:
                 self.form.setRowVisible(field, shown)
-        self.subset.setCurrentIndex(int(kind == "tmx"))
+        self.subset.setCurrentIndex(int(kind == "tmx" or self._with_unread))
         self.folder.edit.setText(str(self._project.with_name(f"{self._project.stem}-{kind}")))
         self.file.edit.setText(str(self._project.with_suffix(f".{kind}")))
         self.say(EXPORTS[kind].output)

@@ -23,6 +23,8 @@ class GroupsController(Controller):
         self._tasks, self.review = tasks, GroupedReview(project)
         self._listing: Task | None = None
         self.negative = False
+        # Empty for all.
+        self.languages: tuple[str, ...] = ()
         self.groups: list[tuple[Group, int]] = []
         self.row = self.current = 0
         # The row that the group had when its review began. It sinks as it shrinks.
@@ -46,8 +48,8 @@ class GroupsController(Controller):
     def ticked(self) -> list[Member]:
         return [case.member for case in self.cases if case.member not in self.unticked]
 
-    def choose(self, *, negative: bool, picked: str) -> None:
-        self.negative, self.review.picked = negative, picked
+    def choose(self, *, negative: bool, picked: str, languages: tuple[str, ...] = ()) -> None:
+        self.negative, self.review.picked, self.languages = negative, picked, languages
         self._list([])
         self.relist()
 
@@ -122,6 +124,7 @@ class GroupsController(Controller):
 
     def _list(self, groups: list[tuple[Group, int]]) -> None:
         """Stays with the group on screen. If that is done, the one that took its row comes next."""
+        groups = [one for one in groups if self.languages in ((), one[0].languages)]
         before, self.groups = self.group, groups
         row = next((n for n, (group, _) in enumerate(groups) if group == before), None)
         self.listed.emit()

@@ -46,6 +46,7 @@ MENUS = [
             None,
             Spec("groups.open", "Open the Case in Pairs", ("E",), "cases", "Edit in Pairs"),
             Spec("groups.aside", "Show the Pairs Set Aside", (), "groups"),
+            Spec("groups.languages", "Filter by &Languages…", ("Ctrl+L",), "groups"),
             Spec("groups.kind", "With or without Suggestions", ("Ctrl+G",), "groups"),
         ],
         GROUPS,

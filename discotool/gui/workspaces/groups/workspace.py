@@ -13,7 +13,7 @@ from discotool.corpus.relations.senses import short_name
 from discotool.corpus.text.documents import Status
 from discotool.gui.services.context import Context
 from discotool.gui.shell.keys import key_name
-from discotool.gui.widgets.basics import Elided, button, column, label, row, set_role
+from discotool.gui.widgets.basics import Elided, button, column, label, language_name, row, set_role
 from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.widgets.hints import Hints
 from discotool.gui.widgets.list_table import ListTable
@@ -56,6 +56,7 @@ class GroupsWorkspace(Workspace, QSplitter):
             "sense": self.finder.field.setFocus,
             "open": lambda: self.pair_wanted.emit(self.controller.cases[self.controller.current].member[0]),
             "aside": partial(self.queue_wanted.emit, _ASIDE),
+            "languages": self.languages.showPopup,
             "kind": self._switch_kind,
         }
         self.commands = {
@@ -81,6 +82,11 @@ class GroupsWorkspace(Workspace, QSplitter):
             {"The whole corpus": "", **{name: name for name in names}}, self.controller.review.picked
         )
         self.among.setVisible(bool(names))
+        pairs = browsing.language_pairs(self._project)
+        titles = {" – ".join(map(language_name, both)): both for both in pairs}
+        self.languages.offer({"All languages": (), **titles}, self.controller.languages)
+        self.languages.setVisible(len(pairs) > 1)
+        self.controller.languages = self.languages.value
         self.finder.set_scheme(project_scheme(self._project))
         self.controller.relist()
 
@@ -111,7 +117,8 @@ class GroupsWorkspace(Workspace, QSplitter):
     def _list_view(self) -> QWidget:
         self.kind, self.among = FilterBox("Kind of group"), FilterBox("Among")
         self.kind.offer({"Suggestions": False, "Sentences with no suggestion": True}, False)
-        for box in (self.kind, self.among):
+        self.languages = FilterBox("Languages")
+        for box in (self.kind, self.languages, self.among):
             box.activated.connect(self._choose)
         self.table = ListTable(
             {"Cases": 58, "Words": 0, "Sense": 128}, lambda one: (one[1], one[0].title, one[0].label)
@@ -122,7 +129,7 @@ class GroupsWorkspace(Workspace, QSplitter):
         self.aside = button("", self._actions["groups.aside"].trigger, focus=False)
         view = QWidget()
         boxes, foot = (
-            column(self.kind, self.among, margin=10, spacing=6),
+            column(self.kind, self.languages, self.among, margin=10, spacing=6),
             row(self.total, None, self.aside, margin=8),
         )
         view.setLayout(column(boxes, self.table, foot, spacing=0))
@@ -167,7 +174,9 @@ class GroupsWorkspace(Workspace, QSplitter):
         return view
 
     def _choose(self) -> None:
-        self.controller.choose(negative=self.kind.value, picked=self.among.value)
+        self.controller.choose(
+            negative=self.kind.value, picked=self.among.value, languages=self.languages.value
+        )
 
     def _switch_kind(self) -> None:
         self.kind.setCurrentIndex(1 - self.kind.currentIndex())

@@ -35,7 +35,9 @@ class Canvas(QWidget):
 
     def refresh(self) -> None:
         cursor = self._controller.cursor
-        texts = cursor and [(side.extent, side.text) for side in cursor.pair.sides]
+        texts = cursor and [
+            (side.extent, side.text) for side in (*cursor.pair.sides, *self._controller.further)
+        ]
         wanted = cursor and (texts, self.width(), self._room, self.text_size)
         if wanted != self._laid_out:
             self._laid_out = wanted
@@ -55,10 +57,14 @@ class Canvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colour("paper"))
-            if self.page and self._controller.cursor:
-                self.page.paint(
-                    painter, self._controller.cursor, all_links=self._actions["all_links"].isChecked()
+            if self.page and (cursor := self._controller.cursor):
+                own = (
+                    one.arguments or ()
+                    for one in self._controller.shown_arguments
+                    if one.mark is cursor.focus
                 )
+                all_links = self._actions["all_links"].isChecked()
+                self.page.paint(painter, cursor, next(own, ()), all_links=all_links)
             if self._thread:
                 painter.setPen(QPen(colour("blue"), 1.5, Qt.PenStyle.DashLine))
                 painter.drawLine(*self._thread)
@@ -122,7 +128,7 @@ class Canvas(QWidget):
     def _fitted(self, pair: Pair) -> Page:
         """A long pair gets smaller type, since Enter accepts both sides and both should be in view."""
         for size in (round(self.text_size * share) for share in (1, 0.88, 0.76, 0.65)):
-            page = Page(pair, self.font(), size, self.width())
+            page = Page(pair, self.font(), size, self.width(), self._controller.further)
             if page.blocks[-1].area.bottom() + 10 <= self._room:
                 break
         return page

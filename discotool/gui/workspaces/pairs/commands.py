@@ -1,6 +1,6 @@
 """What each action of the Pairs workspace does to the pair on screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from discotool.corpus.errors import DiscotoolError
@@ -15,11 +15,15 @@ from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.gui.workspaces.pairs.cursor import Cursor
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import curating
+from discotool.project.pairs.curating import ShownArguments
 
 
 class Commands:
-    def __init__(self, controller: PairsController, both_sides: Callable[[], bool]) -> None:
-        self._controller, self._both_sides = controller, both_sides
+    def __init__(
+        self, controller: PairsController, both_sides: Callable[[], bool], require_seen: Callable[[], None]
+    ) -> None:
+        """`require_seen` raises if some arguments have been out of view."""
+        self._controller, self._both_sides, self._require_seen = controller, both_sides, require_seen
 
     def by_action(self) -> dict[str, Callable[[], object]]:
         return {
@@ -31,6 +35,9 @@ class Commands:
             "reject": partial(self._reject, both=False),
             "reject_both": partial(self._reject, both=True),
             "no_counterpart": self._deny_counterpart,
+            "unsure": self._toggle_unsure,
+            "next_arguments": partial(self._try_arguments, 1),
+            "previous_arguments": partial(self._try_arguments, -1),
             "toggle_type": lambda: self.set_type(EXPLICIT if self._focus.type == ALTLEX else ALTLEX),
             **{f"sense_{rank + 1}": partial(self._pick_sense, rank) for rank in range(3)},
             "add": lambda: self._went(
@@ -80,7 +87,38 @@ class Commands:
 
     def _accept_pair(self) -> None:
         self._controller.require_answers()
-        self._finish_pair(curating.accept_pair)
+        self._finish_pair(partial(curating.accept_pair, arguments=self._arguments_of(self._here.marks)))
+
+    def _arguments_of(self, marks: Sequence[Mark]) -> ShownArguments:
+        shown = [one for one in self._controller.shown_arguments if one.mark in marks]
+        if any(one.arguments is None for one in shown):
+            self._controller.ask_for_arguments()
+            raise DiscotoolError(
+                "Nothing was saved, as the arguments are still on their way. Look, and try again."
+            )
+        self._require_seen()
+        return {
+            (one.mark.side, one.mark.span): one.arguments for one in shown if one.is_new and one.arguments
+        }
+
+    def _try_arguments(self, by: int) -> None:
+        controller, mark = self._controller, self._focus
+        if mark.tentative:
+            raise DiscotoolError(
+                keyed("This one is tentative. {take} takes it, and its arguments come next.")
+            )
+        if any(one.mark == mark for one in controller.shown_arguments):
+            controller.said.emit(controller.arguments.step(self._pair, mark, by), False)
+        else:
+            controller.show_arguments(True)
+
+    def _toggle_unsure(self) -> None:
+        curating.toggle_unsure(*self._at, self._focus)
+        self._controller.after_edit()
+
+    def set_note(self, note: str) -> None:
+        curating.set_note(*self._at, self._focus, note)
+        self._controller.after_edit()
 
     def _finish_pair(self, finish: Callable[[ProjectFile, Pair], None]) -> None:
         row = self._controller.row
@@ -98,7 +136,7 @@ class Commands:
         self._controller.go_to_row(self._controller.row)
 
     def _accept(self) -> None:
-        curating.accept(*self._at, self._with_counterpart)
+        curating.accept(*self._at, self._with_counterpart, self._arguments_of(self._with_counterpart))
         self._controller.after_edit()
         self._here.step(1)
 

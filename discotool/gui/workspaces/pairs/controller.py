@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import COLON, Flag, Mark, Order, Pair, QueueFilter, Side
@@ -12,19 +12,25 @@ from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import Span
 from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
+from discotool.gui.services.tasks import Tasks
 from discotool.gui.workspaces.controller import Controller
+from discotool.gui.workspaces.pairs.arguments import PairArguments, Shown
 from discotool.gui.workspaces.pairs.cursor import Cursor
+from discotool.gui.workspaces.pairs.goal_tracker import GoalTracker
 from discotool.gui.workspaces.pairs.queue_model import QueueModel
 from discotool.project.file.opening import ProjectFile, get_setting, set_setting
-from discotool.project.pairs import browsing
+from discotool.project.pairs import browsing, goals
 from discotool.project.talks.schemes import project_scheme
 
-_PLACE = "pairs place"
+_PLACE, _ARGUMENTS = "pairs place", "pairs arguments"
 _LOOK_AHEAD = 8
 
 
 class PairsController(Controller):
-    def __init__(self, project: ProjectFile, scheduler: SuggestionScheduler) -> None:
+    # The filter was changed from elsewhere than its boxes.
+    refiltered = Signal()
+
+    def __init__(self, project: ProjectFile, scheduler: SuggestionScheduler, tasks: Tasks) -> None:
         super().__init__(project)
         self.queue = QueueModel(project)
         self.cursor: Cursor | None = None
@@ -37,6 +43,49 @@ class PairsController(Controller):
         self._widen = QTimer(self, singleShot=True, interval=700)
         self._widen.timeout.connect(self._take_in_new_rows)
         scheduler.ranked.connect(self._on_ranked)
+        # What answers to the pair on screen in other languages.
+        self.further: list[Side] = []
+        self.arguments = PairArguments(project, scheduler)
+        self.arguments.is_on = bool(get_setting(project, _ARGUMENTS))
+        self.arguments.arrived.connect(self.changed)
+        self.tracker = GoalTracker(project, tasks, lambda: self.queue.filter)
+        self.tracker.ordered.connect(self._reorder)
+        self.tracker.failed.connect(self._complain)
+        self.tracker.changed.connect(self.changed)
+
+    @property
+    def shown_arguments(self) -> list[Shown]:
+        return self.arguments.shown(self.cursor.pair, self.cursor.marks) if self.cursor else []
+
+    def show_arguments(self, shown: bool) -> None:
+        self.arguments.is_on = shown
+        set_setting(self.project, _ARGUMENTS, shown)
+        self.ask_for_arguments()
+
+    def ask_for_arguments(self) -> None:
+        if self.arguments.is_on and self.cursor:
+            following = map(self.queue.pair_at, range(self.row + 1, min(self.row + 2, len(self.queue.ids))))
+            self.arguments.ask([self.cursor.pair, *following])
+
+    def is_check(self, pair_id: int) -> bool:
+        return bool(self.tracker.standing and pair_id in self.tracker.standing.to_check)
+
+    def go_to_goal(self) -> None:
+        """Shows what is left to read for the goal, if there is one."""
+        self.tracker.renew_now()
+        if goal := self.tracker.goal:
+            self.set_filter(goals.to_review(self.project, goal), near=0)
+        self.refiltered.emit()
+
+    def _reorder(self, wanted: QueueFilter, by_risk: list[int]) -> None:
+        if wanted != self.queue.filter:
+            return
+        self.queue.reorder(self.row, by_risk, self.tracker.standing)
+        if self.cursor is None and self.queue.ids:
+            self.go_to_row(0)
+        elif self.cursor:
+            self._scheduler.look_ahead(self.queue.ids[self.row : self.row + _LOOK_AHEAD])
+            self.ask_for_arguments()
 
     @property
     def row(self) -> int:
@@ -57,6 +106,11 @@ class PairsController(Controller):
         }
         wanted = replace(QueueFilter(**fields), order=Order(place.get("order", Order.DOCUMENT)))
         self.queue.set_filter(wanted)
+        self.tracker.renew_soon()
+        if wanted.order == Order.RISKIEST:
+            # What was read is gone from this order, so its top is where the curator left off.
+            self.go_to_row(0)
+            return
         self.queue.include(pair.id for pair in browsing.pairs(self.project, [place["pair"]]))
         self.go_to_row(self.queue.row_from(place["pair"]))
 
@@ -69,6 +123,7 @@ class PairsController(Controller):
 
     def close(self) -> None:
         self._widen.stop()
+        self.tracker.stop()
         self._scheduler.ranked.disconnect(self._on_ranked)
         try:
             if self._remember.isActive():
@@ -80,7 +135,7 @@ class PairsController(Controller):
         if near is None:
             # A new order is read from its top.
             near = self.cursor.pair.id if self.cursor and wanted.order == self.queue.filter.order else 0
-        self.queue.set_filter(wanted)
+        self.queue.set_filter(wanted, self.tracker.standing)
         row = self.queue.row_from(near)
         self.go_to_row(row if row >= 0 and self.queue.ids[row] == near else 0)
 
@@ -89,8 +144,11 @@ class PairsController(Controller):
         ids = self.queue.ids[row : row + _LOOK_AHEAD]
         self._rankings.clear()
         self.cursor = Cursor(browsing.pairs(self.project, ids[:1])[0]) if ids else None
+        self.further = browsing.further_translations(self.project, self.cursor.pair) if self.cursor else []
         self._scheduler.look_ahead(ids)
         self._ask_for_senses()
+        self.arguments.leave_pair()
+        self.ask_for_arguments()
         self._remember.start()
         self.changed.emit()
 
@@ -102,7 +160,7 @@ class PairsController(Controller):
         self.queue.keep_only(browsing.pair_ids(self.project, QueueFilter()))
         self.queue.include(browsing.pair_ids(self.project, self.queue.filter))
         still_there = browsing.pairs(self.project, [at])
-        self.queue.include(pair.id for pair in still_there)
+        self.queue.include((pair.id for pair in still_there), at=self.row + 1)
         if still_there and self.cursor and self.cursor.pair.id == pair_id:
             self._reload()
             self.changed.emit()
@@ -129,6 +187,7 @@ class PairsController(Controller):
             pair = pair.with_ranking(side, span, ranking)
         self.here.update(pair)
         self._ask_for_senses()
+        self.ask_for_arguments()
 
     def _ask_for_senses(self) -> None:
         marks = self.cursor.marks if self.cursor else []

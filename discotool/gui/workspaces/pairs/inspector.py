@@ -3,14 +3,16 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QPushButton, QScrollArea, QWidget
 
-from discotool.corpus.pairs.pair import COLON, Mark, State
+from discotool.corpus.pairs.pair import COLON, LEXICON, NEAR_MISS, Mark, State
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
 from discotool.corpus.text.documents import Status
 from discotool.gui.shell.actions import Actions
 from discotool.gui.shell.keys import key_name, with_key
 from discotool.gui.widgets.basics import button, column, label, language_name, let_shrink, row
+from discotool.gui.widgets.line_field import Field
+from discotool.gui.widgets.precedents import PrecedentsView
 from discotool.gui.widgets.sense_button import SenseButton
 from discotool.gui.widgets.sense_finder import SenseFinder
 from discotool.gui.widgets.text_block import one_line
@@ -20,10 +22,16 @@ from discotool.gui.workspaces.pairs.commands import Commands
 from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.gui.workspaces.pairs.cursor import Cursor
 
+_ORIGINS = {
+    COLON: "a colon between clauses",
+    NEAR_MISS: "almost marked by the tagger",
+    LEXICON: "in the lexicon",
+}
 
-class Inspector(QWidget):
+
+class Inspector(QScrollArea):
     def __init__(self, controller: PairsController, commands: Commands, actions: Actions) -> None:
-        super().__init__()
+        super().__init__(widgetResizable=True)
         self._controller = controller
         self.title, self.origin = let_shrink(label(role="title", wrap=True)), label(role="quiet", wrap=True)
         self.flag, self._icon = label(wrap=True), label()
@@ -51,9 +59,20 @@ class Inspector(QWidget):
         self._both.setChecked(actions["both_sides"].isChecked())
         self._both.clicked.connect(actions["both_sides"].trigger)
         actions["both_sides"].toggled.connect(self._both.setChecked)
-        self.finder = SenseFinder("find_sense")
+        self.finder = SenseFinder("find_sense", folded=True)
         self.finder.chosen.connect(lambda sense: controller.perform(partial(commands.set_sense, sense)))
         self.finder.pointed.connect(self._define)
+
+        self.note = with_key(
+            Field("Add a note", lambda note: controller.perform(partial(commands.set_note, note))), "note"
+        )
+        self.unsure = with_key(QCheckBox("Unsure"), "unsure")
+        self.unsure.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.unsure.clicked.connect(actions["unsure"].trigger)
+        self.precedents = PrecedentsView(controller.project)
+        self._rest = QWidget()
+        self._rest.setLayout(column(row(self.note, self.unsure), self.precedents, None))
+        self.finder.unfolded.connect(self._rest.setHidden)
 
         def verb(title: str, id_: str) -> QPushButton:
             result = with_key(button(title, actions[id_].trigger, focus=False), id_)
@@ -76,7 +95,8 @@ class Inspector(QWidget):
                 self._definition,
                 self._both,
                 self.finder,
-                spacing=9,
+                self._rest,
+                spacing=7,
             )
         )
         layout = column(
@@ -89,8 +109,13 @@ class Inspector(QWidget):
             margin=14,
         )
         layout.setStretch(4, 1000)
-        self.setLayout(layout)
-        self.setMinimumWidth(340)
+        content = QWidget()
+        content.setLayout(layout)
+        self.setWidget(content)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumWidth(350)
 
     def refresh(self) -> None:
         cursor = self._controller.cursor
@@ -124,10 +149,14 @@ class Inspector(QWidget):
         self._sense_heading.setText(
             "Sense" if mark.confirmed else "Sense, suggested" if mark.sense else "No sense yet"
         )
-        ranked = dict(mark.ranking[:3])
+        side = cursor.pair.sides[mark.side]
+        self.note.show_stored(mark.note)
+        self.unsure.setChecked(mark.unsure)
+        self.precedents.show_for(side.language, side.text_of(mark.span), mark.relation_id)
+        ranked, ruled = dict(mark.ranking[:3]), side.lexicon.default_sense(side.text_of(mark.span))
         offered = [*ranked, *[""] * (3 - len(ranked)), "" if mark.sense in ranked else mark.sense or ""]
         for sense, one in zip(offered, self.senses, strict=True):
-            chance = f"{ranked[sense]:.2f}" if sense in ranked else ""
+            chance = "your rule" if sense == ruled else f"{ranked[sense]:.2f}" if sense in ranked else ""
             one.offer(sense, chance, self._controller.scheme, chosen=sense == mark.sense)
         self.finder.set_scheme(self._controller.scheme, mark.ranking)
         self._define("")
@@ -146,7 +175,7 @@ def _origin(mark: Mark) -> str:
     sure = "" if mark.confidence is None else f", confidence {mark.shown_confidence:.2f}"
     if mark.state == State.PROJECTED:
         return f"projected through the word links{sure}."
-    return f"a colon between clauses{sure}." if mark.origin == COLON else f"suggested by {mark.origin}{sure}."
+    return f"{_ORIGINS.get(mark.origin) or f'suggested by {mark.origin}'}{sure}."
 
 
 def _tentative_note(cursor: Cursor) -> str:

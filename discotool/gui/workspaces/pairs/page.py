@@ -1,13 +1,16 @@
 """Lays out and paints a pair: both sentences, their marks and links, and the text around them."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from discotool.corpus.pairs.pair import SOURCE, TARGET, Mark, Pair, Side
-from discotool.corpus.relations.relation import ALTLEX
-from discotool.corpus.text.spans import Piece, overlaps
+from discotool.corpus.relations.relation import ALTLEX, Role
+from discotool.corpus.text.spans import Piece, Span, overlaps
+from discotool.gui.widgets.precedents import brief_name
 from discotool.gui.widgets.text_block import TextBlock, is_right_to_left
-from discotool.gui.widgets.theme import FAINT, STATES, colour
+from discotool.gui.widgets.theme import FAINT, ROLES, STATES, colour
 from discotool.gui.workspaces.pairs.cursor import Cursor
 
 _GUTTER, _MARGIN, _WIDEST = 64, 36, 980
@@ -15,12 +18,15 @@ _CONTEXT_CHARACTERS = 160
 
 
 class Page:
-    def __init__(self, pair: Pair, font: QFont, size: int, width: int) -> None:
+    def __init__(self, pair: Pair, font: QFont, size: int, width: int, further: Sequence[Side] = ()) -> None:
+        """`further` are the translations in other languages."""
         self._small = QFont(font)
         self._small.setPointSizeF(max(8.0, size * 0.52))
         self._dim, large = QFont(font), QFont(font)
         self._dim.setPointSizeF(size * 0.62)
         large.setPointSizeF(size)
+        third = QFont(font)
+        third.setPointSizeF(size * 0.75)
         # Room for the outlines.
         large.setWordSpacing(size * 0.18)
         self._width = max(120, min(width - _GUTTER - _MARGIN, _WIDEST))
@@ -35,6 +41,8 @@ class Page:
             self.blocks.append(self._add(side, side.sentence, side.extent[0], large, 2.45))
             self.height += size * 2.6
         self.height -= size
+        self._further = [(side.language, self._add(side, side.sentence, 0, third, 1.6)) for side in further]
+        self.height += size if further else 0
         self._context += [
             self._add(side, text, 0, self._dim, 1.6) for side in pair.sides if (text := _after(side))
         ]
@@ -46,11 +54,22 @@ class Page:
         self.height = block.area.bottom()
         return block
 
-    def paint(self, painter: QPainter, cursor: Cursor, *, all_links: bool) -> None:
+    def paint(self, painter: QPainter, cursor: Cursor, arguments: Sequence[Span], *, all_links: bool) -> None:
+        """`arguments` are those of the connective in focus."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(colour("quiet", 0.85))
         for block in self._context:
             block.draw(painter)
+        for language, block in self._further:
+            painter.setPen(colour("text", 0.8))
+            block.draw(painter)
+            self._paint_language(painter, language, (block.boxes((0, 1)) or [block.area])[0], "quiet")
+        painter.setPen(Qt.PenStyle.NoPen)
+        for role, span in zip((Role.ARG1, Role.ARG2), arguments, strict=False):
+            painter.setBrush(colour(ROLES[role], 0.14))
+            block = self.blocks[cursor.focus.side if cursor.focus else 0]
+            for box in (box for piece in span for box in block.boxes(piece)):
+                painter.drawRoundedRect(box, 4, 4)
         self._paint_links(painter, cursor, all_links)
         for mark in cursor.marks:
             self._paint_mark(painter, mark, cursor)
@@ -107,16 +126,18 @@ class Page:
             painter.setBrush(colour("text", 0.9 if active else 0.22))
             painter.drawRoundedRect(QRectF(box.left(), box.bottom() - 4.5, box.width(), 2.5), 1, 1)
 
+    def _paint_language(self, painter: QPainter, language: str, line: QRectF, name: str) -> None:
+        painter.setFont(self._dim)
+        painter.setPen(colour(name))
+        gutter = QRectF(self._left - _GUTTER, line.top(), _GUTTER - 18, line.height())
+        painter.drawText(gutter, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, language)
+
     def _paint_captions(self, painter: QPainter, side: int, cursor: Cursor) -> None:
         """The language in the gutter, and each connective's sense on the side away from the links."""
         block, metrics = self.blocks[side], QFontMetricsF(self._small)
-        painter.setFont(self._dim)
-        painter.setPen(colour("blue" if side == cursor.side else "quiet"))
         first = block.boxes(cursor.pair.sides[side].extent)[:1] or [block.area]
-        gutter = QRectF(self._left - _GUTTER, first[0].top(), _GUTTER - 18, first[0].height())
-        alignment = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        painter.drawText(gutter, alignment, cursor.pair.sides[side].language)
-
+        name = "blue" if side == cursor.side else "quiet"
+        self._paint_language(painter, cursor.pair.sides[side].language, first[0], name)
         painter.setFont(self._small)
         captions = [
             (boxes[0], _caption(mark, number), mark)
@@ -141,10 +162,8 @@ def _caption(mark: Mark, piece: int) -> str:
     count = f"{piece + 1}/{len(mark.span)}" if len(mark.span) > 1 else ""
     if piece:
         return count
-    levels = (mark.sense or "no sense").split(".")
-    # "Reason" says enough, but "Arg2-as-cond" is clearer as "Condition".
-    sense = levels[-2] if levels[-1].startswith("Arg") and len(levels) > 1 else levels[-1]
-    parts = count, ALTLEX if mark.type == ALTLEX else "", sense
+    notes = "unsure" if mark.unsure else "", "note" if mark.note else ""
+    parts = count, ALTLEX if mark.type == ALTLEX else "", brief_name(mark.sense), *notes
     return " · ".join(filter(None, parts)) + ("?" if mark.tentative else "")
 
 

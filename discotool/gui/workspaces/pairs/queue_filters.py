@@ -27,6 +27,7 @@ _STATUSES = {
 
 _ORDERS = {
     "Document order": Order.DOCUMENT,
+    "Riskiest first": Order.RISKIEST,
     "Least confident first": Order.CONFIDENCE,
     "Disagreements first": Order.DISAGREEMENT,
     "Random order": Order.RANDOM,
@@ -40,6 +41,7 @@ class QueueFilters(QWidget):
     def __init__(self, controller: PairsController) -> None:
         super().__init__()
         self._controller = controller
+        controller.refiltered.connect(self.recount)
         # By the field of `QueueFilter` that each sets.
         names = {"picked": "List", "languages": "Languages", "statuses": "Status", "flags": "Flag"}
         self.boxes = {

@@ -8,7 +8,8 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from discotool.corpus.errors import Outdated
 from discotool.corpus.pairs.pair import Order, Pair, QueueFilter
 from discotool.project.file.opening import ProjectFile
-from discotool.project.pairs import browsing
+from discotool.project.pairs import browsing, goals
+from discotool.project.pairs.goals import Standing
 
 _CHUNK, _MOST_KEPT = 6, 500
 _ROOT = QModelIndex()
@@ -47,16 +48,32 @@ class QueueModel(QAbstractListModel):
             return self._rows.get(pair_id, min(0, len(self.ids) - 1))
         return min(bisect_left(self.ids, pair_id), len(self.ids) - 1)
 
-    def set_filter(self, wanted: QueueFilter) -> None:
+    def set_filter(self, wanted: QueueFilter, now: Standing | None = None) -> None:
         self.filter = wanted
         self._loaded.clear()
-        self._set_ids(browsing.pair_ids(self._project, wanted))
+        self._set_ids(goals.in_order(self._project, wanted, now))
 
-    def include(self, ids: Iterable[int]) -> None:
-        """Rows only join. One that no longer fits the filter stays, so that the curator can go back."""
+    def reorder(self, row: int, by_risk: list[int], now: Standing | None) -> None:
+        """The rows after `row` take the new order. A check that was skipped comes again."""
+        is_open = row >= 0 and self.ids[row] in by_risk
+        kept = [id_ for id_ in self.ids[: max(row, 0)] if not now or id_ not in now.to_check] + self.ids[
+            row : row + 1
+        ]
+        passed = set(kept)
+        rest = goals.with_checks([id_ for id_ in by_risk if id_ not in passed], now, after=is_open)
+        if kept + rest != self.ids:
+            self._set_ids(kept + rest)
+
+    def include(self, ids: Iterable[int], at: int | None = None) -> None:
+        """Rows only join. One that no longer fits the filter stays, so that the curator can go back.
+
+        Unless the order is the document's, they join at the row `at`, or last.
+        """
         known = set(self.ids)
         if new := [id_ for id_ in ids if id_ not in known]:
-            self._set_ids(sorted(self.ids + new) if self.filter.order == Order.DOCUMENT else self.ids + new)
+            at = len(self.ids) if at is None else at
+            joined = self.ids[:at] + new + self.ids[at:]
+            self._set_ids(sorted(joined) if self.filter.order == Order.DOCUMENT else joined)
 
     def keep_only(self, ids: Iterable[int]) -> None:
         if gone := set(self.ids).difference(ids):

@@ -14,13 +14,17 @@ from PySide6.QtWidgets import (
 
 from discotool.corpus.pairs.projection import match_pair, pair_flags
 from discotool.corpus.text.documents import Status
+from discotool.gui.shell.actions import Actions
 from discotool.gui.widgets.basics import column, label
 from discotool.gui.widgets.table_export import Cells, Exportable
 from discotool.gui.widgets.text_block import isolated, one_line
 from discotool.gui.widgets.theme import colour
 from discotool.gui.workspaces.pairs.badges import paint_badges, pair_badges
 from discotool.gui.workspaces.pairs.controller import PairsController
+from discotool.gui.workspaces.pairs.goal_panel import GoalPanel
 from discotool.gui.workspaces.pairs.queue_filters import QueueFilters
+
+_CHECK = "#", "green", "random check"
 
 
 class _Row(QStyledItemDelegate):
@@ -47,7 +51,9 @@ class _Row(QStyledItemDelegate):
             one_line(pair.sides[0].sentence[:120]), Qt.TextElideMode.ElideRight, int(upper.width())
         )
         painter.drawText(upper, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, isolated(text))
-        paint_badges(painter, upper.translated(0, upper.height()), pair_badges(pair))
+        is_check = self._controller.is_check(pair.id) and pair.status != Status.REVIEWED
+        badges = [_CHECK] * is_check + pair_badges(pair)
+        paint_badges(painter, upper.translated(0, upper.height()), badges)
         painter.restore()
 
 
@@ -70,11 +76,11 @@ class _QueueTable(Exportable, QTableView):
 
 
 class QueuePanel(QWidget):
-    def __init__(self, controller: PairsController) -> None:
+    def __init__(self, controller: PairsController, actions: Actions) -> None:
         super().__init__()
         self._controller = controller
         self._shown: object = None
-        self.filters = QueueFilters(controller)
+        self.goal, self.filters = GoalPanel(controller, actions), QueueFilters(controller)
         self.position = label(role="quiet")
         self.table = _QueueTable(controller)
         self.table.setAccessibleName("Queue")
@@ -91,10 +97,13 @@ class QueuePanel(QWidget):
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         rows.setDefaultSectionSize(2 * self.fontMetrics().height() + 14)
         self.table.pressed.connect(lambda index: controller.go_to_row(index.row()))
-        self.setLayout(column(self.filters, self.table, column(self.position, margin=10), spacing=0))
-        self.setMinimumWidth(210)
+        self.setLayout(
+            column(self.goal, self.filters, self.table, column(self.position, margin=10), spacing=0)
+        )
+        self.setMinimumWidth(230)
 
     def refresh(self) -> None:
+        self.goal.refresh()
         row, total = self._controller.row, len(self._controller.queue.ids)
         self.position.setText(f"{row + 1:,} of {total:,}" if total else "Nothing in this list")
         if row >= 0 and (row, total) != self._shown:

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QStackedWidget
 
 from discotool.corpus.changes import Changes, Kind
 from discotool.corpus.pairs.pair import Pair, QueueFilter
 from discotool.corpus.text.documents import Status
 from discotool.gui.services.context import Context
-from discotool.gui.shell.keys import key_name
+from discotool.gui.shell.keys import key_name, keyed
 from discotool.gui.widgets.basics import button, column, label, row, set_role
 from discotool.gui.widgets.hints import Hints
+from discotool.gui.workspaces.pairs.argument_list import ArgumentList
 from discotool.gui.workspaces.pairs.canvas import DEFAULT_TEXT_SIZE, Canvas
 from discotool.gui.workspaces.pairs.commands import Commands
 from discotool.gui.workspaces.pairs.controller import PairsController
@@ -27,13 +28,19 @@ _TEXT_SIZE = "text size"
 
 
 class PairsWorkspace(Workspace, QSplitter):
+    # A place to show in Talk, and the id of a relation there or None.
+    talk_wanted = Signal(object, object)
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         project, scheduler, actions = context.project, context.scheduler, context.actions
         self._project, self._scheduler, self._actions = project, scheduler, actions
-        self.controller = PairsController(project, scheduler)
-        self._commands = Commands(self.controller, actions["both_sides"].isChecked)
-        self.queue = QueuePanel(self.controller)
+        self.controller = PairsController(project, scheduler, context.tasks)
+        self.argument_list = ArgumentList(self.controller)
+        self._commands = Commands(
+            self.controller, actions["both_sides"].isChecked, self.argument_list.require_seen
+        )
+        self.queue = QueuePanel(self.controller, actions)
         self.canvas = Canvas(self.controller, self._commands, actions)
         self.canvas.text_size = get_setting(project, _TEXT_SIZE) or DEFAULT_TEXT_SIZE
         self.inspector = Inspector(self.controller, self._commands, actions)
@@ -46,11 +53,13 @@ class PairsWorkspace(Workspace, QSplitter):
         self.setHandleWidth(1)
         self.setChildrenCollapsible(False)
         self.setStretchFactor(1, 1)
-        self.setSizes([260, 700, 340])
+        self.setSizes([260, 700, 350])
 
         self.controller.changed.connect(self._refresh)
         scheduler.changed.connect(self._refresh)
         self.inspector.finder.left.connect(self.focus_text)
+        self.inspector.note.left.connect(self.focus_text)
+        self.inspector.precedents.cases.opened.connect(lambda case: self.controller.reread(case.pair_id))
         self.queue.filters.left.connect(self.focus_text)
         self.controller.resume()
         self.queue.filters.recount()
@@ -63,6 +72,11 @@ class PairsWorkspace(Workspace, QSplitter):
 
     def follow(self, changes: Changes) -> None:
         """Hand-outs and audits start from the queue, so it follows new and lost rows even while hidden."""
+        self.controller.tracker.renew_soon()
+        if changes.touches(Kind.HISTORY, Kind.ANNOTATORS):
+            self.inspector.precedents.forget()
+        if changes.touches(Kind.TEXT, Kind.DOCUMENTS, Kind.MODELS):
+            self.controller.arguments.forget()
         if changes.is_only_suggestions:
             self.controller.take_in_suggestions(changes.pairs)
         elif changes.touches(Kind.DOCUMENTS, Kind.TEXT) or (
@@ -78,6 +92,9 @@ class PairsWorkspace(Workspace, QSplitter):
         filters = self.queue.filters
         own: dict[str, Callable[[], object]] = {
             "find_sense": self.inspector.finder.field.setFocus,
+            "note": self.inspector.note.begin,
+            "arguments": partial(self.controller.perform, self._toggle_arguments),
+            "open_in_talk": self._open_in_talk,
             "both_sides": self._refresh,
             "all_links": self._refresh,
             **{f"filter_{key}": partial(filters.ask_for, key) for key in (*filters.boxes, *filters.fields)},
@@ -85,6 +102,20 @@ class PairsWorkspace(Workspace, QSplitter):
         return own | {
             id_: partial(self.controller.perform, one) for id_, one in self._commands.by_action().items()
         }
+
+    def _toggle_arguments(self) -> None:
+        self.controller.show_arguments(not self.controller.arguments.is_on)
+        if self.controller.arguments.is_on:
+            advice = (
+                "{accept_pair} now accepts the arguments shown too. {next_arguments} tries the next-best."
+            )
+            self.controller.said.emit(keyed(advice), False)
+
+    def _open_in_talk(self) -> None:
+        here = self.controller.here
+        mark = here.focus
+        side, piece = (mark.side, mark.span[0]) if mark else (here.side, here.selection.piece)
+        self.talk_wanted.emit((here.pair.sides[side].document_id, *piece), mark and mark.relation_id)
 
     def holding(self) -> set[str]:
         cursor = self.controller.cursor
@@ -118,6 +149,7 @@ class PairsWorkspace(Workspace, QSplitter):
         self.queue.filters.recount()
 
     def shut(self) -> None:
+        self.inspector.note.commit()
         self.controller.close()
 
     def _text_view(self) -> QFrame:
@@ -133,7 +165,9 @@ class PairsWorkspace(Workspace, QSplitter):
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         view = QFrame()
         view.setProperty("role", "paper")
-        view.setLayout(column(heading, self._scroll, Hints(self._actions, PAIRS), spacing=0))
+        view.setLayout(
+            column(heading, self._scroll, self.argument_list, Hints(self._actions, PAIRS), spacing=0)
+        )
         return view
 
     def _empty_view(self) -> QFrame:
@@ -170,6 +204,8 @@ class PairsWorkspace(Workspace, QSplitter):
             if self.isVisible():
                 self.focus_text()
         self.queue.refresh()
+        self._actions["arguments"].setChecked(self.controller.arguments.is_on)
+        self.argument_list.refresh()
         self.canvas.refresh()
         self.inspector.refresh()
         if cursor is None:
@@ -191,8 +227,8 @@ class PairsWorkspace(Workspace, QSplitter):
         if pair.weak:
             key = key_name("discard_pair")
             return f"Weak pair, score {pair.score:.2f}: perhaps not a translation. {key} discards it."
-        if any(mark.has_arguments and not mark.accepted for side in pair.sides for mark in side.marks):
-            return "Accepting also takes the imported arguments, which Talk shows."
+        if self.controller.is_check(pair.id) and not pair.stale:
+            return "A random check: the estimate rests on these."
         if pair.stale or pair.unread:
             return (
                 "Suggestions are on their way…"

@@ -228,13 +228,15 @@ class TalkController(Controller):
         if (cursor := self.cursor) and self._shown:
             talk_view, at = cursor.talk_view, cursor.selection.piece[0]
             if wanted := talk_view.unlearned(cursor.side, at):
-                self._scheduler.relate(talk_view.learned[cursor.side], cursor.outline, wanted)
+                self._scheduler.relate((talk_view.learned[cursor.side], cursor.outline, wanted))
 
     def _on_related(self, answer: tuple[dict[Span, Learned | None], dict[Span, Learned | None]]) -> None:
         learned, found = answer
+        if not (self.cursor and any(learned is own for own in self.cursor.talk_view.learned)):
+            return
         new = {place: own for place, own in found.items() if place not in learned}
         learned.update(new)
-        if new and self.cursor and self._shown:
+        if new and self._shown:
             self.cursor.talk_view.propose()
             self.changed.emit()
 

@@ -1,15 +1,16 @@
 """Where the annotator is in a talk: the side, the selections, and the relation in focus."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from discotool.corpus.pairs.pair import GAP
 from discotool.corpus.relations.offers import as_guessed
 from discotool.corpus.relations.passages import NOTHING, GapGuess
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.talks import Item, Talk
-from discotool.corpus.text.bitext import Row
+from discotool.corpus.text.bitext import Row, hull
 from discotool.corpus.text.outline import Outline
-from discotool.corpus.text.spans import Piece, overlaps, token_range, touches
+from discotool.corpus.text.spans import Piece, Span, overlaps, token_range, touches
 from discotool.gui.widgets.selection import Selection
 from discotool.project.talks.talk_views import TalkSide, TalkView
 
@@ -30,16 +31,13 @@ def is_open(item: Item) -> bool:
     return not item.accepted or is_unfinished(item)
 
 
-def is_due(item: Item) -> bool:
-    """Where Enter goes on to."""
-    return is_open(item) and not item.tentative
-
-
 class TalkCursor:
     def __init__(self, talk_view: TalkView, side: int) -> None:
         self.talk_view, self.side = talk_view, side
         self.selections = [Selection((outline.words or ((0, 0),))[0]) for outline in talk_view.outlines]
         self._key: object = None
+        # The arguments that the annotator has stepped to. They are only shown, until an edit stores them.
+        self.tried: tuple[Span, Span] | None = None
 
     @property
     def sheet(self) -> TalkSide:
@@ -64,9 +62,30 @@ class TalkCursor:
     @property
     def relation(self) -> Relation | None:
         """The one in focus, with whatever is proposed for it."""
-        if (focus := self.focus) and is_gap(focus) and (guess := self.guess):
-            return as_guessed(focus.relation, guess, self.talk_view.insertions(self.side))
-        return self.sheet.shown(focus) if focus else None
+        if (focus := self.focus) is None:
+            return None
+        relation = self.sheet.shown(focus)
+        if is_gap(focus) and (guess := self.guess):
+            relation = as_guessed(relation, guess, self.talk_view.insertions(self.side))
+        return replace(relation, arg1=self.tried[0], arg2=self.tried[1]) if self.tried else relation
+
+    def is_worth_a_stop(self, item: Item) -> bool:
+        return is_open(item) and not self.talk_view.is_surely_empty(self.side, item)
+
+    def is_due(self, item: Item) -> bool:
+        """Where Enter goes on to."""
+        return not item.tentative and self.is_worth_a_stop(item)
+
+    @property
+    def nearest_tentative(self) -> Item | None:
+        """The one in focus, else the closest in the selection's sentence or the two beside it."""
+        if (focus := self.focus) and focus.tentative:
+            return focus
+        at, extents = self.selection.piece[0], self.outline.extents
+        index = self.outline.sentence_index(at)
+        near = self.sheet.items_at(hull(extents[max(0, index - 1) : index + 2]) or (0, 0))
+        faint = (item for item in near if item.tentative)
+        return min(faint, key=lambda item: abs(item.relation.anchor[0] - at), default=None)
 
     @property
     def guess(self) -> GapGuess | None:
@@ -112,10 +131,10 @@ class TalkCursor:
 
     def hold(self, key: object) -> None:
         """Focuses the item with that key, or none, and leaves the selection alone."""
-        self._key = key
+        self._key, self.tried = key, None
 
     def go_to(self, item: Item) -> None:
-        self._key = item.key
+        self.hold(item.key)
         start, end = item.relation.anchor
         self.select_word_at(start)
         if item.relation.signal and start < end <= len(self.talk.text):
@@ -144,7 +163,8 @@ class TalkCursor:
         relation, index, other = self.relation, self.row_index, 1 - self.side
         there = relation and self.talk_view.counterpart(self.side, relation)
         rows = self.talk_view.rows[index or 0 :]
-        self.side, self._key = other, None
+        self.side = other
+        self.hold(None)
         if there:
             starts = [(abs(item.relation.anchor[0] - there.anchor[0]), item) for item in self.sheet.items]
             near = [(n, item) for n, item in starts if overlaps(self.sheet.shown(item).arg2, there.arg2)]

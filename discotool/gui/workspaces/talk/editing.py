@@ -1,5 +1,6 @@
 """What the annotator's keys do to the relation in focus. Editing a proposal accepts it."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -25,7 +26,7 @@ from discotool.corpus.relations.talks import Item
 from discotool.corpus.text.spans import COLONS, Span, is_punctuation, span_text, toggled, without
 from discotool.gui.shell.keys import keyed
 from discotool.gui.workspaces.talk.controller import TalkController
-from discotool.gui.workspaces.talk.cursor import is_due, is_gap, is_open
+from discotool.gui.workspaces.talk.cursor import is_gap, is_open
 from discotool.gui.workspaces.talk.menus import DIGITS
 from discotool.project.reports import counted
 from discotool.project.talks import annotating
@@ -40,6 +41,7 @@ class Editing:
     def by_action(self) -> dict[str, Callable[[], object]]:
         return {
             "accept": self._accept,
+            "take": self._take,
             "reject": self._reject,
             "add_connective": self._add_connective,
             "add_implicit": self._add_implicit,
@@ -137,8 +139,8 @@ class Editing:
 
     def _accept(self) -> None:
         here = self._controller.here
-        if (focus := here.focus) and is_open(focus) and (relation := here.relation):
-            if is_gap(focus) and (guess := here.guess) and guess.types[0][0] == NOTHING:
+        if (focus := here.focus) and (is_open(focus) or here.tried) and (relation := here.relation):
+            if is_gap(focus) and (guess := here.guess) and guess.types[0][0] == NOTHING and not here.tried:
                 self._reject()
                 return
             if is_gap(focus) and relation.lacks:
@@ -146,10 +148,21 @@ class Editing:
                     keyed("Choose a sense by its digit, or a type. {talk.next_open} skips this gap.")
                 )
             self.save(relation, "Accept the relation")
-        if not here.step(1, is_due):
+        if not here.step(1, here.is_due):
             self._controller.said.emit(
                 keyed("Nothing is open from here on. {talk.reviewed} marks it as reviewed."), False
             )
+
+    def _take(self) -> None:
+        here = self._controller.here
+        if (item := here.nearest_tentative) is None:
+            raise DiscotoolError("Nothing is tentative near the selection.")
+        relation = self.relation if item is here.focus else item.relation
+        if item is not here.focus:
+            # Its arguments were not on screen. They are proposed next.
+            relation = replace(relation, arg1=(), arg2=())
+            here.go_to(item)
+        self.save(relation, f"Take “{span_text(relation.signal, here.talk.text)[:40]}”")
 
     def _reject(self) -> None:
         here = self._controller.here
@@ -159,7 +172,7 @@ class Editing:
             here.hold(None)
             self._controller.after_edit(focus.id if focus.accepted else None)
             if not focus.accepted:
-                here.step(1, is_due)
+                here.step(1, here.is_due)
 
     def _add_connective(self) -> None:
         """Arguments and sense are then proposed for it, as for any unfinished relation."""
@@ -218,12 +231,12 @@ class Editing:
         unread = self._controller.unread_before(here.talk.review_at(upto).end)
         undecided = here.undecided_before(upto)
         spared = (*unread, *(item.relation.anchor for item in undecided))
-        before = sum(item.tentative for item in here.sheet.items)
+        before = self._passed_over()
         marked = annotating.mark_reviewed(self._controller.project, here.talk, upto, sparing=spared)
         self._controller.after_review()
         notes = [f"Marked {counted(marked, 'sentence')} as reviewed."]
-        if left_out := before - sum(item.tentative for item in here.sheet.items):
-            notes.append(f"That left out {counted(left_out, 'tentative proposal')}.")
+        if left_out := before - self._passed_over():
+            notes.append(f"That left out {' and '.join(counted(n, noun) for noun, n in left_out.items())}.")
         if undecided:
             here.go_to(undecided[0])
             notes.append(
@@ -232,6 +245,11 @@ class Editing:
         if unread:
             notes.append("Those that the models have not read yet stay open.")
         self._controller.said.emit(" ".join(notes), bool(undecided or unread))
+
+    def _passed_over(self) -> Counter[str]:
+        here = self._controller.here
+        items = (item for item in here.sheet.items if is_open(item) and not here.is_due(item))
+        return Counter("tentative proposal" if item.tentative else "empty gap" for item in items)
 
     def _reopen(self) -> None:
         annotating.reopen(self._controller.project, self._controller.here.talk, self._controller.selected[0])

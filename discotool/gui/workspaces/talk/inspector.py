@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QCompleter, QScrollArea, QWidget
 
-from discotool.corpus.pairs.pair import COLON, State
+from discotool.corpus.pairs.pair import COLON, LEXICON, NEAR_MISS, State
 from discotool.corpus.relations.passages import NOTHING
 from discotool.corpus.relations.problems import faults, oddities
 from discotool.corpus.relations.relation import DEFAULT_FEATURES, RELATION_TYPES, Relation, Role
@@ -16,6 +16,8 @@ from discotool.gui.shell.actions import Actions
 from discotool.gui.shell.keys import key_name, keyed, with_key
 from discotool.gui.widgets.basics import Elided, button, column, label, let_shrink, row
 from discotool.gui.widgets.fields import choice
+from discotool.gui.widgets.line_field import Field
+from discotool.gui.widgets.precedents import PrecedentsView
 from discotool.gui.widgets.sense_button import SenseButton
 from discotool.gui.widgets.sense_finder import SenseFinder
 from discotool.gui.widgets.text_block import one_line
@@ -23,7 +25,6 @@ from discotool.gui.workspaces.talk.attribution import FeaturesDialog
 from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.cursor import TalkCursor, is_gap
 from discotool.gui.workspaces.talk.editing import Editing
-from discotool.gui.workspaces.talk.field import Field
 from discotool.gui.workspaces.talk.menus import DIGITS
 from discotool.gui.workspaces.talk.painting import clock
 
@@ -70,7 +71,7 @@ class TalkInspector(QScrollArea):
             part.left.connect(self.left)
         self._spans = {role: self._span_row(role) for role in Role}
         features = button("", actions["talk.features"].trigger, focus=False)
-        self._features = features
+        self._features, self.precedents = features, PrecedentsView(controller.project)
 
         self._senses, self._rest, self._details = QWidget(), QWidget(), QWidget()
         self._senses.setLayout(column(*self.offered, *self.chosen, spacing=2))
@@ -81,6 +82,7 @@ class TalkInspector(QScrollArea):
                 _named("Note", self.note),
                 column(*rest, spacing=0),
                 features,
+                self.precedents,
                 None,
                 spacing=6,
             )
@@ -148,6 +150,10 @@ class TalkInspector(QScrollArea):
         purpose = "Head of the connective" if relation.signal else "Insert a connective"
         self.inserted.setPlaceholderText(f"{purpose} ({key_name('talk.insert')})")
         self.note.show_stored(relation.note)
+        self.precedents.setVisible(bool(relation.signal))
+        if relation.signal:
+            signal = span_text(relation.signal, talk.text)
+            self.precedents.show_for(talk.language, signal, item.id if item.accepted else None)
         for role, (line, text) in self._spans.items():
             span = getattr(relation, role)
             line.setVisible(bool(span))
@@ -229,6 +235,8 @@ def _origin(item: Item, cursor: TalkCursor) -> str:
         text = f"Projected from the other language{sure}."
     elif item.origin == COLON:
         text = f"A colon between clauses{sure}."
+    elif item.origin in (NEAR_MISS, LEXICON):
+        text = f"{'Almost marked by the tagger' if item.origin == NEAR_MISS else 'In the lexicon'}{sure}."
     else:
         text = f"Suggested by {item.origin}{sure}."
     cues = cursor.talk.cues_at(item.relation.anchor)

@@ -17,6 +17,7 @@ MENUS = [
         "&Annotate",
         [
             Spec("talk.accept", "Accept and Go On", ("Return", "Enter"), "talk", "Accept"),
+            Spec("talk.take", "Take the Nearest Tentative One", ("Y",), "talk"),
             Spec("talk.reject", "Reject or Delete", ("X", "Del", "Backspace"), "relation", "Reject"),
             Spec(
                 "talk.add_connective",
@@ -27,6 +28,8 @@ MENUS = [
             ),
             Spec("talk.add_implicit", "New Implicit Relation with It as Arg2", ("A",), "talk", "Implicit"),
             None,
+            Spec("talk.next_arguments", "Next-best Arguments", ("F",), "relation", "Other arguments"),
+            Spec("talk.previous_arguments", "Previous Arguments", ("Shift+F",), "relation"),
             Spec("talk.arg1", "Set Arg1", ("Q",), "talk", "Arg1"),
             Spec("talk.arg2", "Set Arg2", ("W",), "talk", "Arg2"),
             Spec("talk.signal", "Set the Signal", ("R",), "relation"),

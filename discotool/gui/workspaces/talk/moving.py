@@ -4,17 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.arguments import stepped
 from discotool.corpus.relations.relation import Role
 from discotool.corpus.relations.talks import Item
 from discotool.corpus.text.bitext import hull
 from discotool.corpus.text.spans import Span, clipped, token_range
+from discotool.gui.shell.keys import keyed
 from discotool.gui.widgets.selection import Selection, characters_in
 from discotool.gui.widgets.text_block import is_right_to_left
 from discotool.gui.workspaces.talk.controller import TalkController
-from discotool.gui.workspaces.talk.cursor import TalkCursor, is_gap, is_open, is_suggestion, is_unfinished
+from discotool.gui.workspaces.talk.cursor import TalkCursor, is_gap, is_suggestion, is_unfinished
 
 _KINDS: dict[str, tuple[Callable[[Item], bool], str]] = {
-    "open": (is_open, "open place"),
     "suggestion": (is_suggestion, "suggestion"),
     "gap": (is_gap, "gap without a relation"),
     "unfinished": (is_unfinished, "unfinished relation"),
@@ -33,7 +34,7 @@ class Moving:
             **{
                 f"{name}_{kind}": partial(self._step, by, kind)
                 for name, by in (("next", 1), ("previous", -1))
-                for kind in _KINDS
+                for kind in ("open", *_KINDS)
             },
             **{
                 f"{verb}{unit}_{key}": partial(self._move, unit, step, extend=bool(verb))
@@ -41,6 +42,8 @@ class Moving:
                 for unit in ("word", "character", "clause", "sentence")
                 for key, step in ((("up", -1), ("down", 1)) if unit == "sentence" else sideways)
             },
+            "next_arguments": partial(self._try_arguments, 1),
+            "previous_arguments": partial(self._try_arguments, -1),
             "let_go": lambda: self._here.hold(None),
             "other_side": lambda: self._here.switch_side(),
             "select_arg1": partial(self.select_span, Role.ARG1),
@@ -59,8 +62,26 @@ class Moving:
         if piece := hull(clipped(span, (0, len(here.talk.text)))):
             here.select(Selection(piece))
 
+    def _try_arguments(self, by: int) -> None:
+        here = self._here
+        if (relation := here.relation) is None or (focus := here.focus) is None:
+            return
+        first = here.sheet.shown(focus)
+        # What the relation had stays among the choices, so that the annotator can come back to it.
+        found = here.talk_view.argument_choices(here.side, first)
+        own = first.arg1, first.arg2
+        choices = list(dict.fromkeys([own, *found]))
+        if len(choices) == 1:
+            raise DiscotoolError(
+                keyed("No other arguments are on offer. Select, and press {talk.arg1} or {talk.arg2}.")
+            )
+        following = stepped(choices, (relation.arg1, relation.arg2), by)
+        here.tried = None if following == own else following
+        place = f"Arguments {choices.index(following) + 1} of {len(choices)}"
+        self._controller.said.emit(keyed(f"{place}. {{talk.accept}} accepts them."), False)
+
     def _step(self, by: int, kind: str) -> None:
-        wanted, noun = _KINDS[kind]
+        wanted, noun = _KINDS.get(kind) or (self._here.is_worth_a_stop, "open place")
         if self._here.step(by, wanted):
             return
         found = next(filter(wanted, self._here.sheet.items[::by]), None)

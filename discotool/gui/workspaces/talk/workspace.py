@@ -62,6 +62,9 @@ class TalkWorkspace(Workspace, QStackedWidget):
         self.controller.changed.connect(self._refresh)
         self.lists.left.connect(self.focus_text)
         self.inspector.left.connect(self.focus_text)
+        self.inspector.precedents.cases.opened.connect(
+            lambda case: self.show_place((case.document_id, *case.line.span[0]), case.relation_id)
+        )
         context.feed.changed.connect(self.follow)
 
     def refresh(self) -> None:
@@ -73,6 +76,8 @@ class TalkWorkspace(Workspace, QStackedWidget):
         self.controller.set_shown(False)
 
     def follow(self, changes: Changes) -> None:
+        if changes.touches(Kind.HISTORY, Kind.ANNOTATORS):
+            self.inspector.precedents.forget()
         if changes.touches(Kind.DOCUMENTS):
             self.controller.drop_if_gone()
         if changes.is_only_suggestions:

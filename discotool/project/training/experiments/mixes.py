@@ -141,7 +141,7 @@ def _synthetic(project: ProjectFile, built: building.Build) -> Iterator[tuple[Pl
     for kept in (kept for kept in built.kept if kept.document_id not in tested):
         (pair,) = browsing.pairs(project, [kept.pair_id])
         number = [side.document_id for side in pair.sides].index(kept.document_id)
-        side, marks = pair.sides[number], (match.on(number) for match in match_pair(pair.without_colons()))
+        side, marks = pair.sides[number], (match.on(number) for match in match_pair(pair.as_tagged()))
         relations = [Relation(m.type, m.span, (m.sense,) if m.sense else ()) for m in marks if m]
         labels = sentence_labels(side.text, Sentence(*side.extent, side.tokens), relations)
         yield (kept.document_id, *kept.extent), Example(side.words, built.language, labels)

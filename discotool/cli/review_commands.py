@@ -1,0 +1,44 @@
+"""The commands for a corpus's estimated quality and for its lexicon."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from discotool.corpus.progress import Progress
+from discotool.project.file.opening import open_project
+from discotool.project.lexicon.commands import LexiconRequest, lexicon
+from discotool.project.pairs import goals
+from discotool.project.reports import Report
+
+
+def add_arguments(command: Callable[..., ArgumentParser]) -> None:
+    own = command("quality", "estimate the corpus's connective F1, and how much is left to read", "project")
+    own.add_argument("--lang", help="set the language that the target is for")
+    own.add_argument("--target", type=float, metavar="F1", help="set the target, such as 95")
+    own.add_argument("--list", metavar="NAME", help="keep to a list in the queue, such as “AG tr”")
+
+    own = command(
+        "lexicon", "list a language's connectives, set a rule, or use DiMLex", "project", writes=True
+    )
+    own.add_argument("--lang", help="needed if the project has several")
+    what = own.add_mutually_exclusive_group()
+    what.add_argument("--never", metavar="WORDS", help="never propose them")
+    what.add_argument("--default", nargs=2, metavar=("WORDS", "SENSE"), help="propose them with this sense")
+    what.add_argument("--lift", metavar="WORDS", help="lift the rule on them")
+    what.add_argument("--read", type=Path, metavar="XML", help="add the entries of a DiMLex file")
+    what.add_argument("--write", type=Path, metavar="XML", help="write the lexicon as DiMLex")
+
+
+def _quality(a: Namespace, progress: Progress) -> Report:
+    with closing(open_project(a.project)) as project:
+        return goals.report(project, a.lang, a.target, a.list)
+
+
+def _lexicon(a: Namespace, progress: Progress) -> Report:
+    request = LexiconRequest(a.never, a.default and tuple(a.default), a.lift, a.read, a.write)
+    with closing(open_project(a.project)) as project:
+        return lexicon(project, a.lang, request, progress, overwrite=a.overwrite)
+
+
+COMMANDS = {"quality": _quality, "lexicon": _lexicon}

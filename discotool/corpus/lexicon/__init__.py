@@ -1,0 +1,1 @@
+"""What a project knows of each connective: lexicon entries, standing rules and past use."""

@@ -1,0 +1,130 @@
+"""A language's lexicon: the entries read from a file, and the curator's standing rules."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from discotool.corpus.pairs.connective_lists import entry_key
+from discotool.corpus.relations.senses import Ranking
+from discotool.corpus.text.spans import Piece, Span
+
+# Between the pieces of a paired connective, and before a suffix.
+BETWEEN, SUFFIX = "…", "-"
+_SHORTEST_STEM, _MOST_WORDS = 2, 12
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One spelling of a connective."""
+
+    text: str
+    # From a lexicon file: the entry that it is a spelling of, its word class and its senses.
+    word: str = ""
+    category: str = ""
+    senses: tuple[str, ...] = ()
+    # The standing rules.
+    never: bool = False
+    default_sense: str | None = None
+
+    @property
+    def key(self) -> str:
+        return entry_key(self.text)
+
+    @property
+    def is_from_a_file(self) -> bool:
+        return bool(self.word)
+
+    @property
+    def has_rule(self) -> bool:
+        return self.never or self.default_sense is not None
+
+
+def spelled(typed: str) -> str:
+    """With single spaces, and one mark between pieces, for which three dots will do."""
+    pieces = (" ".join(piece.split()) for piece in typed.replace("...", BETWEEN).split(BETWEEN))
+    return BETWEEN.join(filter(None, pieces))
+
+
+class Finder:
+    """Finds connectives among a sentence's words: whole words, suffixes, and pieces that stand apart."""
+
+    def __init__(self, keys: Iterable[str]) -> None:
+        self._by_first_piece: dict[str, list[str]] = defaultdict(list)
+        for key in keys:
+            self._by_first_piece[key.split(BETWEEN)[0]].append(key)
+        keys = (key for own in self._by_first_piece.values() for key in own)
+        self._pieces = {piece for key in keys for piece in key.split(BETWEEN)}
+        self._beginnings = {piece[:end] for piece in self._pieces for end in range(1, len(piece) + 1)}
+
+    def find(self, words: Sequence[str]) -> list[tuple[str, Span]]:
+        """Each a key and ranges of words. Those with most words come first, and suffixes last."""
+        runs: dict[str, list[Piece]] = defaultdict(list)
+        for piece, at in self._runs(list(map(entry_key, words))) if self._pieces else ():
+            runs[piece].append(at)
+        found = [
+            (key, ranges)
+            for first, places in runs.items()
+            for key in self._by_first_piece.get(first, ())
+            for at in places
+            if (ranges := _followed(at, [runs.get(piece, []) for piece in key.split(BETWEEN)[1:]]))
+        ]
+        return sorted(
+            found, key=lambda one: (one[0].startswith(SUFFIX), sum(a - b for a, b in one[1]), -len(one[0]))
+        )
+
+    def _runs(self, keys: Sequence[str]) -> Iterator[tuple[str, Piece]]:
+        for first, word in enumerate(keys):
+            cuts = range(_SHORTEST_STEM, len(word)) if SUFFIX in self._beginnings else ()
+            for run in (word, *(SUFFIX + word[cut:] for cut in cuts)):
+                end = first + 1
+                while run in self._beginnings:
+                    if run in self._pieces:
+                        yield run, (first, end)
+                    if end == min(len(keys), first + _MOST_WORDS):
+                        break
+                    run, end = run + keys[end], end + 1
+
+
+def _followed(first: Piece, later: Sequence[Sequence[Piece]]) -> Span:
+    """`first` with the nearest place of each later piece, or nothing if one is missing."""
+    ranges = [first]
+    for places in later:
+        if (following := next((at for at in places if at[0] >= ranges[-1][1]), None)) is None:
+            return ()
+        ranges.append(following)
+    return tuple(ranges)
+
+
+class Lexicon:
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self.entries = {entry.key: entry for entry in entries}
+        self._rules = {key: entry for key, entry in self.entries.items() if entry.has_rule}
+        self.forbids_any = any(entry.never for entry in self._rules.values())
+        self._finder = Finder(
+            key for key, one in self.entries.items() if one.is_from_a_file and not one.never
+        )
+
+    def forbids(self, text: str) -> bool:
+        rule = self._rules and self._rules.get(entry_key(text))
+        return bool(rule and rule.never)
+
+    def default_sense(self, text: str) -> str | None:
+        rule = self._rules and self._rules.get(entry_key(text))
+        return rule.default_sense if rule else None
+
+    def ranked(self, text: str, ranking: Ranking) -> Ranking:
+        """With the default sense first. The chances stay the model's."""
+        return with_first(ranking, self.default_sense(text))
+
+    def find(self, words: Sequence[str]) -> list[tuple[Entry, Span]]:
+        """The entries of lexicon files that stand among these words."""
+        return [(self.entries[key], ranges) for key, ranges in self._finder.find(words)]
+
+
+def with_first(ranking: Ranking, sense: str | None) -> Ranking:
+    if sense is None:
+        return ranking
+    return (sense, dict(ranking).get(sense, 0)), *(one for one in ranking if one[0] != sense)
+
+
+NO_LEXICON = Lexicon()

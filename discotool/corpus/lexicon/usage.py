@@ -1,0 +1,61 @@
+"""How a connective has been used in a project."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from discotool.corpus.lexicon.entries import Entry, Finder
+from discotool.corpus.text.concordance import Line
+from discotool.corpus.text.documents import Sentence
+from discotool.corpus.text.spans import Span, char_span, overlaps
+
+
+@dataclass
+class Usage:
+    entry: Entry
+    labelled: int = 0
+    # Sure suggestions that wait for a decision.
+    suggested: int = 0
+    # In curated sentences: how often its words stand there, and how often they are labelled.
+    occurrences: int = 0
+    reviewed: int = 0
+    senses: Counter[str] = field(default_factory=Counter)
+    # By language and words.
+    translations: Counter[tuple[str, str]] = field(default_factory=Counter)
+
+    @property
+    def share(self) -> float | None:
+        """How often its words are used as a connective."""
+        return self.reviewed / self.occurrences if self.occurrences else None
+
+    @property
+    def all_senses(self) -> list[str]:
+        """The default sense, then those given to it, then a lexicon file's."""
+        given = (sense for sense, _ in self.senses.most_common())
+        return list(dict.fromkeys(filter(None, (self.entry.default_sense, *given, *self.entry.senses))))
+
+
+@dataclass(frozen=True)
+class LabelledCase:
+    pair_id: int
+    document_id: int
+    relation_id: int
+    sense: str | None
+    line: Line
+
+
+@dataclass(frozen=True)
+class Precedents:
+    """How a connective was labelled before."""
+
+    # None stands for no sense.
+    senses: Counter[str | None]
+    cases: list[LabelledCase]
+
+
+def other_uses(text: str, sentence: Sentence, signals: Sequence[Span], finder: Finder) -> Iterable[str]:
+    """The keys that stand in a curated sentence outside any connective."""
+    for key, ranges in finder.find(sentence.words(text)):
+        span = char_span(ranges, sentence.tokens)
+        if not any(overlaps(span, signal) for signal in signals):
+            yield key

@@ -1,0 +1,128 @@
+"""Estimates a corpus's connective F1 from random checks, and how much reading a target still takes.
+
+Reviewed sentences count as right. Each check is a sentence drawn at random from the unread ones and then
+reviewed. The errors found per unit of risk in the checks are carried over to what is still unread.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from discotool.corpus.errors import DiscotoolError
+
+# One row in so many is a check.
+CHECK_EVERY = 3
+# Checks needed for a first figure, and for the word to stop.
+FIRST_FIGURE, ENOUGH = 5, 10
+# Added to every risk, since the tagger is also wrong where it has no doubt.
+_LEAST_RISK = 0.01
+# The square of 1.96, widened since errors come together: a wrong edge is a wrong piece and a missed one.
+_WIDTH = 1.96**2 * 1.3
+# Of the errors, the share that are wrong pieces. It hardly moves an F1.
+_WRONG_SHARE = 0.4
+_CURVE_POINTS = 60
+
+
+@dataclass(frozen=True)
+class Goal:
+    language: str
+    # Connective F1, from 0 to 1.
+    target: float
+    # A list in the queue, such as a build. Empty for the whole language.
+    picked: str = ""
+
+    def __post_init__(self) -> None:
+        if not 0.5 <= self.target <= 1:
+            raise DiscotoolError("A target is an F1 from 50 to 100, such as 95.")
+
+
+class Check(NamedTuple):
+    risk: float
+    errors: float
+
+
+class Interval(NamedTuple):
+    """An F1 with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Quality:
+    # The checks that stand for the unread sentences.
+    checks: int
+    # None with too few checks.
+    f_score: Interval | None = None
+    reached: bool = False
+    # About how many more sentences the target takes, and the F1 to expect after so many.
+    to_read: int | None = None
+    curve: tuple[tuple[int, Interval], ...] = ()
+
+
+def estimate(unread: Sequence[float], checks: Sequence[Check], pieces: int, target: float) -> Quality:
+    """`unread` are the risks of the sentences not reviewed, and `pieces` all that the corpus would export."""
+    if not unread:
+        return Quality(len(checks), Interval(1, 1, 1), True, 0)
+    risks = sorted(unread, reverse=True)
+    sample = _like(checks, risks[0])
+    if len(sample) < FIRST_FIGURE:
+        return Quality(len(sample))
+    rest = list(accumulate(risk + _LEAST_RISK for risk in reversed(risks)))[::-1]
+    errors, exposure = sum(check.errors for check in sample), _exposure(sample)
+    now = _f_score(errors, exposure, rest[0], pieces)
+    if now.low >= target and len(sample) >= ENOUGH:
+        return Quality(len(sample), now, True, 0, ((0, now),))
+
+    # Half an error more, so that a clean start does not promise a clean corpus.
+    rate, size = (errors + 0.5) / exposure, len(risks)
+    curve, to_read = [(0, now)], size
+    for more in sorted(
+        {math.ceil(size * (n / _CURVE_POINTS) ** 2) for n in range(1, _CURVE_POINTS)} - {size}
+    ):
+        drawn = more / CHECK_EVERY
+        riskiest = more - int(drawn)
+        old, new_share = _like(checks, risks[riskiest]), drawn / (size - more / 2)
+        seen = _exposure(old) + new_share * rest[riskiest]
+        left = rest[riskiest] * (size - more) / (size - riskiest)
+        curve.append((more, _f_score(rate * seen, seen, left, pieces)))
+        if curve[-1][1].low >= target and len(old) + new_share * (size - riskiest) >= ENOUGH:
+            to_read = min(to_read, more)
+    return Quality(len(sample), now, False, to_read, (*curve, (size, Interval(1, 1, 1))))
+
+
+def mixed(riskiest: Sequence[int], checks: Sequence[int], read: int) -> list[int]:
+    """The queue's order, with each check in its turn. `read` counts the sentences reviewed so far."""
+    drawn = set(checks)
+    order = [id_ for id_ in riskiest if id_ not in drawn]
+    for number, id_ in enumerate(checks):
+        order.insert((CHECK_EVERY - 1 - read) % CHECK_EVERY + number * CHECK_EVERY, id_)
+    return order
+
+
+def _like(checks: Sequence[Check], highest: float) -> list[Check]:
+    """A riskier check would have been read by now anyway, and says nothing of what is left."""
+    return [check for check in checks if check.risk <= highest]
+
+
+def _exposure(checks: Sequence[Check]) -> float:
+    return sum(check.risk + _LEAST_RISK for check in checks)
+
+
+def _f_score(found: float, seen: float, left: float, pieces: int) -> Interval:
+    """From `found` errors in `seen` risk, with `left` risk unread.
+
+    The bounds are the counts of unread errors that pass a score test of having the sample's rate.
+    """
+    likeliest = found * left / seen
+    middle = likeliest + _WIDTH * left / seen / 2
+    reach = math.sqrt(max(0, middle**2 - likeliest**2 + _WIDTH * likeliest))
+
+    def with_errors(errors: float) -> float:
+        right = max(0, pieces - _WRONG_SHARE * errors)
+        return 2 * right / (2 * right + errors) if errors > 0 else 1
+
+    return Interval(*map(with_errors, (likeliest, middle + reach, middle - reach)))

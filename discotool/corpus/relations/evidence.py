@@ -1,0 +1,35 @@
+"""A person's decision in one language, as evidence for the same place in the other."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from discotool.corpus.relations.passages import GapGuess
+from discotool.corpus.relations.relation import IMPLICIT, SENSELESS, Relation
+from discotool.corpus.relations.senses import Ranking, same_at_level_2
+
+# By how much a counterpart raises the odds of its own label. Chosen on dev talks by benchmarks/evidence.py.
+SENSE_ODDS, GAP_ODDS = 12.0, 12.0
+# For a label that the model did not rank.
+_UNRANKED = 0.005
+
+
+def with_sense_of(ranking: Ranking, sense: str, odds: float = SENSE_ODDS) -> Ranking:
+    return _raised(ranking, sense, lambda own: same_at_level_2(own, sense), odds)
+
+
+def with_relation(guess: GapGuess, counterpart: Relation) -> GapGuess:
+    """A relation with a signal speaks for an implicit one, since translators often leave the signal out."""
+    kind = counterpart.type if counterpart.type in SENSELESS else IMPLICIT
+    senses = (
+        with_sense_of(guess.senses, counterpart.senses[0], GAP_ODDS) if counterpart.senses else guess.senses
+    )
+    return replace(guess, types=_raised(guess.types, kind, kind.__eq__, GAP_ODDS), senses=senses)
+
+
+def _raised(ranking: Ranking, label: str, agrees: Callable[[str], bool], odds: float) -> Ranking:
+    chances = dict(ranking)
+    if not any(map(agrees, chances)):
+        chances[label] = _UNRANKED
+    gain = sum(chance * (odds - 1) for own, chance in chances.items() if agrees(own))
+    raised = ((own, chance * (odds if agrees(own) else 1) / (1 + gain)) for own, chance in chances.items())
+    return tuple((own, round(chance, 3)) for own, chance in sorted(raised, key=lambda one: -one[1]))

@@ -1,0 +1,1 @@
+"""The Lexicon workspace: each connective with its use, and the standing rules."""

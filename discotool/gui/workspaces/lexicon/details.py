@@ -1,0 +1,98 @@
+"""One connective: its rule, senses, translations and examples."""
+
+from collections import defaultdict
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
+
+from discotool.corpus.lexicon.usage import Usage
+from discotool.corpus.relations.senses import short_name
+from discotool.gui.shell.actions import Actions
+from discotool.gui.shell.keys import with_key
+from discotool.gui.widgets.basics import button, column, label, language_name, let_shrink, row
+from discotool.gui.widgets.precedents import CaseLines
+from discotool.gui.widgets.sense_finder import SenseFinder
+from discotool.gui.widgets.text_block import isolated, one_line
+from discotool.project.file.opening import ProjectFile
+from discotool.project.lexicon import usage
+from discotool.project.reports import counted
+
+_EXAMPLES, _MOST_LINES = 8, 6
+
+
+class Details(QScrollArea):
+    def __init__(self, project: ProjectFile, actions: Actions) -> None:
+        super().__init__(widgetResizable=True)
+        self._project = project
+        self.title, self.use = let_shrink(label(role="title")), label(role="quiet", wrap=True)
+        self.never = with_key(QCheckBox("Never propose it"), "lexicon.never")
+        self.never.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.never.clicked.connect(actions["lexicon.never"].trigger)
+        self.default = label(wrap=True)
+        self._lift = with_key(button("Lift", actions["lexicon.lift"].trigger, focus=False), "lexicon.lift")
+        self.finder = SenseFinder("lexicon.sense", folded=True, purpose="Choose a default sense")
+        self.finder.list.setFixedHeight(170)
+        self.senses, self.translations, self.examples = (
+            label(wrap=True),
+            label(wrap=True),
+            CaseLines(_EXAMPLES),
+        )
+        self._sections = [
+            (label(title, "heading"), part)
+            for title, part in (
+                ("Senses", self.senses),
+                ("Translations", self.translations),
+                ("Examples", self.examples),
+            )
+        ]
+        rule = row(self.default, self._lift)
+        rule.setStretch(0, 1)
+        parts = (column(*section, spacing=2) for section in self._sections)
+        self._content = QWidget()
+        self._content.setLayout(
+            column(self.title, self.use, self.never, rule, self.finder, *parts, None, margin=14, spacing=10)
+        )
+        self.setWidget(self._content)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumWidth(360)
+
+    def show_usage(self, language: str, one: Usage | None) -> None:
+        self._content.setVisible(one is not None)
+        if one is None:
+            return
+        entry = one.entry
+        self.title.setText(one_line(entry.text)[:60])
+        self.use.setText(" ".join(filter(None, (_share(one), _source(one)))))
+        self.never.setChecked(entry.never)
+        self.default.setText(f"Default sense: {short_name(entry.default_sense or '')}")
+        for part in (self.default, self._lift):
+            part.setVisible(entry.default_sense is not None)
+        lines = [f"{short_name(s)}  {one.senses[s] or ''}" for s in one.all_senses[:_MOST_LINES]]
+        self.senses.setText("\n".join(lines))
+        by_language = defaultdict(list)
+        for (other, words), count in one.translations.most_common():
+            by_language[other].append(f"{isolated(one_line(words))} {count:,}")
+        self.translations.setText(
+            "\n".join(
+                f"{language_name(tag)}: {', '.join(own[:_MOST_LINES])}" for tag, own in by_language.items()
+            )
+        )
+        cases = usage.precedents(self._project, language, entry.text, most=_EXAMPLES).cases
+        self.examples.show_cases(cases)
+        for section, shown in zip(self._sections, (lines, by_language, cases), strict=True):
+            for widget in section:
+                widget.setVisible(bool(shown))
+
+
+def _share(one: Usage) -> str:
+    if not one.occurrences:
+        return "It stands in no curated sentence yet."
+    return f"A connective in {one.reviewed:,} of its {counted(one.occurrences, 'use')} in curated sentences."
+
+
+def _source(one: Usage) -> str:
+    if not one.entry.is_from_a_file:
+        return ""
+    return f"From a lexicon file: {', '.join(filter(None, (one.entry.word, one.entry.category)))}."

@@ -1,0 +1,244 @@
+"""Puts a language's list of connectives beside the one in focus."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QFileDialog, QFrame, QLineEdit, QSplitter
+
+from discotool.corpus.changes import Changes
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.lexicon.entries import Entry, spelled
+from discotool.corpus.lexicon.usage import Usage
+from discotool.corpus.pairs.connective_lists import typed_key
+from discotool.corpus.pairs.pair import QueueFilter
+from discotool.corpus.text.spelling import lower_case
+from discotool.gui.services.context import Context
+from discotool.gui.services.tasks import Task
+from discotool.gui.shell.keys import with_key
+from discotool.gui.widgets.basics import button, column, label, language_name, row
+from discotool.gui.widgets.filter_box import FilterBox
+from discotool.gui.widgets.hints import Hints
+from discotool.gui.widgets.list_table import ListTable
+from discotool.gui.widgets.precedents import brief_name
+from discotool.gui.widgets.saving import ask_where
+from discotool.gui.widgets.table_export import Cells
+from discotool.gui.workspaces.lexicon.details import Details
+from discotool.gui.workspaces.lexicon.menus import LEXICON
+from discotool.gui.workspaces.workspace import Workspace
+from discotool.project.file.opening import languages
+from discotool.project.lexicon import editing, usage
+from discotool.project.pairs import browsing
+from discotool.project.reports import Report, counted
+from discotool.project.talks.schemes import project_scheme
+
+_COLUMNS = {
+    "Connective": 150,
+    "Labelled": 72,
+    "Suggested": 82,
+    "Used as one": 92,
+    "Senses": 0,
+    "Translations": 0,
+    "Rule": 130,
+}
+_DIMLEX = {"DiMLex XML (*.xml)": ".xml"}
+
+
+class LexiconWorkspace(Workspace, QSplitter):
+    changed = Signal()
+    said = Signal(str, bool)
+    pair_wanted = Signal(int)
+    queue_wanted = Signal(object)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(handleWidth=1, childrenCollapsible=False)
+        self._project, self._tasks, self._notice = context.project, context.tasks, context.notice
+        self._all: list[Usage] = []
+        self._counting: Task | None = None
+        self.current: Usage | None = None
+        self.language = FilterBox("Language")
+        self.language.setMinimumWidth(150)
+        self.filter = with_key(QLineEdit(placeholderText="Find or add a connective"), "lexicon.filter")
+        self.filter.setClearButtonEnabled(True)
+        self.table, self.total = ListTable(_COLUMNS, _cells), label(role="quiet")
+        self.table.addActions(context.actions.of_the_text(LEXICON))
+        self.details = Details(self._project, context.actions)
+        files = (
+            button(title, context.actions[f"lexicon.{id_}"].trigger, focus=False)
+            for id_, title in (("read", "Read DiMLex…"), ("write", "Write DiMLex…"))
+        )
+        bar, view = row(self.language, self.filter, self.total, *files, margin=10), QFrame()
+        bar.setStretch(1, 1)
+        view.setLayout(column(bar, self.table, Hints(context.actions, LEXICON), spacing=0))
+        self.addWidget(view)
+        self.addWidget(self.details)
+        self.setStretchFactor(0, 1)
+        self.setSizes([900, 400])
+
+        self.language.activated.connect(self._turn)
+        self.filter.textChanged.connect(self._list)
+        self.filter.returnPressed.connect(self.focus_text)
+        escape = QShortcut(Qt.Key.Key_Escape, self.filter, context=Qt.ShortcutContext.WidgetShortcut)
+        escape.activated.connect(self.filter.clear)
+        escape.activated.connect(self.focus_text)
+        self.table.opened.connect(self._show)
+        self.details.finder.chosen.connect(lambda sense: self._perform(partial(self._set_rule, sense=sense)))
+        self.details.finder.left.connect(self.focus_text)
+        self.details.examples.opened.connect(lambda case: self.pair_wanted.emit(case.pair_id))
+        self._later = QTimer(self, singleShot=True, interval=3000)
+        self._later.timeout.connect(self.refresh)
+        own: dict[str, Callable[[], object]] = {
+            "never": lambda: self._set_rule(never=not self._entry.never),
+            "sense": self.details.finder.field.setFocus,
+            "lift": self._set_rule,
+            "queue": self._open_cases,
+            "filter": self._begin_filtering,
+            "language": self.language.showPopup,
+            "read": self._ask_to_read,
+            "write": self._ask_to_write,
+            "forget": lambda: self._saved(partial(editing.forget_files, self._project, self._language)),
+        }
+        self.commands = {f"lexicon.{id_}": partial(self._perform, command) for id_, command in own.items()}
+        context.feed.changed.connect(self.follow)
+
+    def follow(self, changes: Changes) -> None:
+        if self.is_entered and changes.is_only_suggestions and not self._later.isActive():
+            self._later.start()
+        super().follow(changes)
+
+    def refresh(self) -> None:
+        present = languages(self._project)
+        chosen = self.language.value if self.language.values else None
+        self.language.offer({language_name(tag): tag for tag in present}, chosen)
+        self.details.finder.set_scheme(project_scheme(self._project))
+        self.shut()
+        if present:
+            work = partial(usage.connectives, self._project, self.language.value)
+            self._counting = self._tasks.start("Counting connectives", work, self._counted, self._notice.fail)
+        else:
+            self._counted([])
+
+    def leave(self) -> None:
+        super().leave()
+        self.shut()
+
+    def shut(self) -> None:
+        self._later.stop()
+        if self._counting:
+            self._counting.abandon()
+
+    def holding(self) -> set[str]:
+        met = {
+            "lexicon": True,
+            "connective": self.current,
+            "rule": self.current and self.current.entry.has_rule,
+        }
+        return {need for need, value in met.items() if value}
+
+    def on_screen(self) -> list[str]:
+        return [self.language.value] if self.language.values else []
+
+    def focus_text(self) -> None:
+        self.table.setFocus()
+
+    def read_file(self, path: Path) -> None:
+        work = partial(editing.read_file, self._project, self._language, path)
+        self._notice.report(self._tasks.wait_for("Reading the lexicon", work))
+
+    def _turn(self) -> None:
+        # A rule must not land on a word of the language that was left.
+        self.current = None
+        self._counted([])
+        self.refresh()
+
+    def _counted(self, found: list[Usage]) -> None:
+        """Rows keep their places, so that the one under the keyboard does not jump after a rule."""
+        places = {one.entry.key: number for number, one in enumerate(self._all)} if self.isVisible() else {}
+        self._all = sorted(found, key=lambda one: places.get(one.entry.key, len(places)))
+        self._list()
+
+    def _list(self) -> None:
+        typed, kept = typed_key(self.filter.text()), self.current and self.current.entry.key
+        rows = sorted(
+            (one for one in self._all if typed in one.entry.key), key=lambda one: one.entry.key != typed
+        )
+        self.total.setText(counted(len(rows), "connective"))
+        if (text := spelled(lower_case(self.filter.text()))) and not (rows and rows[0].entry.key == typed):
+            # Words that the list lacks can have a rule too.
+            rows.append(Usage(Entry(text)))
+        self.table.fill(rows)
+        same = (one for one in rows if one.entry.key == kept and not self.filter.hasFocus())
+        self._show(next(same, rows[0] if rows else None))
+
+    def _show(self, one: Usage | None) -> None:
+        self.current = one
+        self.table.point_at(one)
+        self.details.show_usage(self.language.value if one else "", one)
+        self.changed.emit()
+
+    def _perform(self, command: Callable[[], object]) -> None:
+        try:
+            command()
+        except DiscotoolError as error:
+            self._notice.fail(error)
+        self._show(self.current)
+
+    def _set_rule(self, *, never: bool = False, sense: str | None = None) -> None:
+        entry = self._entry
+        self._saved(
+            partial(editing.set_rule, self._project, self._language, entry.text, never=never, sense=sense)
+        )
+        # The next key acts on the new rule, even before the counts are back.
+        if self.current:
+            self.current.entry = replace(entry, never=never, default_sense=sense)
+
+    def _saved(self, work: Callable[[], Report]) -> None:
+        self.said.emit(self._tasks.wait_for("Saving", work).summary, False)
+
+    def _open_cases(self) -> None:
+        own = [both for both in browsing.language_pairs(self._project) if self._language in both]
+        self.queue_wanted.emit(
+            QueueFilter(languages=own[0] if len(own) == 1 else (), connective=self._entry.text)
+        )
+
+    def _begin_filtering(self) -> None:
+        self.filter.setFocus()
+        self.filter.selectAll()
+
+    def _ask_to_read(self) -> None:
+        title = f"A DiMLex Lexicon of {language_name(self._language)}"
+        if name := QFileDialog.getOpenFileName(self, title, filter=";;".join([*_DIMLEX, "All files (*)"]))[0]:
+            self.read_file(Path(name))
+
+    def _ask_to_write(self) -> None:
+        if path := ask_where(self, "Write the Lexicon", f"{self._language}-lexicon.xml", _DIMLEX):
+            work = partial(editing.write_file, self._project, self._language, path)
+            self._tasks.start("Writing the lexicon", work, self._notice.report, self._notice.fail)
+
+    @property
+    def _language(self) -> str:
+        if not self.language.values:
+            raise DiscotoolError("The project holds no text yet. Import some first.")
+        return self.language.value
+
+    @property
+    def _entry(self) -> Entry:
+        if self.current is None:
+            raise DiscotoolError("No connective is in focus.")
+        return self.current.entry
+
+
+def _cells(one: Usage) -> Cells:
+    senses = dict.fromkeys(map(brief_name, one.all_senses))
+    return (
+        one.entry.text,
+        one.labelled or "",
+        one.suggested or "",
+        "" if one.share is None else f"{one.share:.0%}",
+        ", ".join(senses),
+        ", ".join(words for (_, words), _ in one.translations.most_common(4)),
+        usage.rule_text(one.entry),
+    )

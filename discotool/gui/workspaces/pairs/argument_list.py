@@ -1,0 +1,134 @@
+"""Under the pair: each connective with both its arguments, as Enter would store them."""
+
+from collections.abc import Sequence
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs.pair import Pair
+from discotool.corpus.relations.relation import Role
+from discotool.gui.shell.keys import keyed
+from discotool.gui.widgets.basics import column
+from discotool.gui.widgets.text_block import isolated, one_line
+from discotool.gui.widgets.theme import ROLES, colour
+from discotool.gui.workspaces.pairs.arguments import Shown
+from discotool.gui.workspaces.pairs.controller import PairsController
+
+# Of a longer argument, both ends show.
+_LONGEST = 140
+_MARGIN, _SPACING, _MOST_OF_THE_VIEW = 8, 2, 0.4
+
+
+class _Line(QLabel):
+    clicked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True, margin=3, indent=5)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()
+
+
+class ArgumentList(QScrollArea):
+    def __init__(self, controller: PairsController) -> None:
+        super().__init__(widgetResizable=True)
+        self._controller = controller
+        self._lines: list[_Line] = []
+        self._shown: Sequence[Shown] = ()
+        # Those of this pair that have been in view.
+        self._seen: set[object] = set()
+        self._pair_id: int | None = None
+        self._rows, content = column(margin=_MARGIN, spacing=_SPACING), QWidget()
+        content.setLayout(self._rows)
+        self.setWidget(content)
+        self.setAccessibleName("Arguments")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalScrollBar().valueChanged.connect(self._note_seen)
+        self.hide()
+
+    def refresh(self) -> None:
+        cursor, self._shown = self._controller.cursor, self._controller.shown_arguments
+        if self._controller.pair_id != self._pair_id:
+            self._pair_id, self._seen = self._controller.pair_id, set()
+        while len(self._lines) < len(self._shown):
+            self._lines.append(line := _Line())
+            line.clicked.connect(partial(self._go_to, len(self._lines) - 1))
+            self._rows.addWidget(line)
+        for number, line in enumerate(self._lines):
+            line.setVisible(number < len(self._shown))
+        self.setVisible(bool(self._shown))
+        if not (cursor and self._shown):
+            return
+        for line, one in zip(self._lines, self._shown, strict=False):
+            line.setText(_text(cursor.pair, one))
+            wash = colour("blue", 0.1 if one.mark is cursor.focus else 0)
+            line.setStyleSheet(f"background: {wash.name(wash.NameFormat.HexArgb)}; border-radius: 4px")
+        self._fit()
+        for line, one in zip(self._lines, self._shown, strict=False):
+            if one.mark is cursor.focus:
+                self.ensureWidgetVisible(line, 0, 0)
+        self._note_seen()
+
+    def require_seen(self) -> None:
+        """Scrolls on to arguments that have not been in view, and refuses the key that would store them."""
+        for line, one in zip(self._lines, self._shown, strict=False):
+            if one.is_new and _key(one) not in self._seen:
+                self.verticalScrollBar().setValue(line.y())
+                self._seen.add(_key(one))
+                self._controller.here.go_to(one.mark.side, one.mark.span)
+                raise DiscotoolError(
+                    keyed("Nothing was saved, as these arguments were out of view. Look again.")
+                )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+            self._note_seen()
+
+    def _fit(self) -> None:
+        view, content = self.parentWidget(), self.widget()
+        assert view and content
+        width = view.width() - self.verticalScrollBar().sizeHint().width()
+        height = self._rows.totalHeightForWidth(width)
+        self.setFixedHeight(max(0, min(height, int(view.height() * _MOST_OF_THE_VIEW))))
+        content.resize(content.width(), height)
+        self._rows.activate()
+
+    def _note_seen(self) -> None:
+        top = self.verticalScrollBar().value()
+        for line, one in zip(self._lines, self._shown, strict=False):
+            if top <= line.y() + _SPACING and line.geometry().bottom() - _SPACING <= top + self.height():
+                self._seen.add(_key(one))
+
+    def _go_to(self, number: int) -> None:
+        mark = self._shown[number].mark
+        self._controller.perform(lambda: self._controller.here.go_to(mark.side, mark.span))
+
+
+def _key(one: Shown) -> object:
+    return one.mark.side, one.mark.span, one.arguments
+
+
+def _text(pair: Pair, one: Shown) -> str:
+    side = pair.sides[one.mark.side]
+
+    def tinted(text: str, name: str) -> str:
+        return f'<span style="color: {colour(name).name()}">{escape(text)}</span>'
+
+    def words(text: str) -> str:
+        short = text if len(text) <= _LONGEST else f"{text[: _LONGEST // 2]} ⋯ {text[-_LONGEST // 2 :]}"
+        return escape(isolated(one_line(short)))
+
+    head = f"{tinted(side.language, 'quiet')}&ensp;<b>{words(side.text_of(one.mark.span))}</b>"
+    if one.arguments is None or not all(one.arguments):
+        return f"{head}&emsp;{tinted('no arguments' if one.arguments else 'on their way…', 'quiet')}"
+    both = zip((Role.ARG1, Role.ARG2), one.arguments, strict=True)
+    parts = (f"{tinted(role.label, ROLES[role])}&nbsp;{words(side.text_of(span))}" for role, span in both)
+    return "&emsp;".join([head, *parts, *([] if one.is_new else [tinted("saved", "green")])])

@@ -1,0 +1,1 @@
+"""Each language's connectives: their use, standing rules, and lexicon files."""

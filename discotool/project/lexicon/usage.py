@@ -1,0 +1,108 @@
+"""Counts how each connective of a language is used."""
+
+from collections import Counter
+
+from discotool.corpus.lexicon.entries import SUFFIX, Entry, Finder, spelled
+from discotool.corpus.lexicon.usage import Precedents, Usage, other_uses
+from discotool.corpus.pairs.connective_lists import entry_key
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.senses import short_name
+from discotool.corpus.text.spans import overlaps, span_text
+from discotool.corpus.text.spelling import lower_case
+from discotool.corpus.training.examples import by_sentence
+from discotool.project.file.opening import ProjectFile
+from discotool.project.pairs.connective_lists import connective_list
+from discotool.project.reports import Report
+from discotool.store.documents import documents
+from discotool.store.lexicon import usage
+from discotool.store.lexicon.entries import load_lexicon
+
+
+def connectives(project: ProjectFile, language: str, progress: Progress = silent) -> list[Usage]:
+    """Those that were labelled or are suggested, the lexicon's and the list's. The commonest first."""
+    listed = connective_list(project, language)
+    with project.store.read() as connection:
+        found = {key: Usage(entry) for key, entry in load_lexicon(connection, language).entries.items()}
+        headings = documents.headings(connection, language, worked_on=True)
+
+    def of(words: str) -> Usage:
+        text = spelled(lower_case(words))
+        return found.setdefault(entry_key(text), Usage(Entry(text)))
+
+    for words in listed:
+        of(words)
+    with project.store.read() as connection:
+        for words, count in usage.suggested(connection, language):
+            of(words).suggested += count
+    worked_on = []
+    for done, heading in enumerate(headings):
+        progress("Counting connectives", done, len(headings))
+        with project.store.read() as connection:
+            text, curated, relations = usage.worked_on(connection, project.store.annotator, heading.id)
+        worked_on.append((text, curated, relations))
+        extents = tuple(sentence.extent for sentence in curated)
+        # A connective with two relations is one use of its words.
+        for signal in {relation.signal for relation in relations}:
+            one = of(span_text(signal, text))
+            one.labelled += 1
+            one.reviewed += overlaps(signal[:1], extents)
+        for relation in relations:
+            of(span_text(relation.signal, text)).senses.update(relation.senses)
+    finder = Finder(key for key in found if not key.startswith(SUFFIX))
+    others: Counter[str] = Counter()
+    for done, (text, curated, relations) in enumerate(worked_on):
+        progress("Counting their other uses", done, len(worked_on))
+        for sentence, own in zip(curated, by_sentence(curated, relations), strict=True):
+            others.update(other_uses(text, sentence, [one.signal for one in own], finder))
+    for key, one in found.items():
+        one.occurrences = one.reviewed + others[key]
+    with project.store.read() as connection:
+        for key, other, words, count in usage.translations(connection, language):
+            if key in found:
+                found[key].translations[other, spelled(lower_case(words))] += count
+    return sorted(found.values(), key=lambda one: (-one.labelled - one.suggested, not one.entry.has_rule))
+
+
+def precedents(
+    project: ProjectFile, language: str, words: str, *, without: int | None = None, most: int = 3
+) -> Precedents:
+    """`without` is the id of a relation to leave out."""
+    with project.store.read() as connection:
+        return usage.precedents(connection, language, entry_key(words), without, most)
+
+
+def rule_text(entry: Entry) -> str:
+    return (
+        "never"
+        if entry.never
+        else f"{short_name(entry.default_sense)} by default"
+        if entry.default_sense
+        else ""
+    )
+
+
+def describe(project: ProjectFile, language: str, progress: Progress = silent) -> Report:
+    found = connectives(project, language, progress)
+    lines = (
+        f"{one.entry.text}\t{one.labelled} labelled\t{one.suggested} suggested\t{rule_text(one.entry)}"
+        for one in found
+    )
+    figures = [
+        {
+            "text": one.entry.text,
+            **{key: getattr(one, key) for key in ("labelled", "suggested", "occurrences", "share")},
+            "senses": {sense: one.senses[sense] for sense in one.all_senses},
+            "translations": [
+                {"language": other, "text": words, "count": count}
+                for (other, words), count in one.translations.most_common()
+            ],
+            "never": one.entry.never,
+            "default_sense": one.entry.default_sense,
+            "from_file": one.entry.is_from_a_file,
+        }
+        for one in found
+    ]
+    return Report(
+        "\n".join(map(str.rstrip, lines)) or "No connective yet.",
+        {"language": language, "connectives": figures},
+    )

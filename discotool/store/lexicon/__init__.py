@@ -1,0 +1,1 @@
+"""Lexicon entries, standing rules, and how each connective was used."""
