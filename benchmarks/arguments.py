@@ -8,7 +8,9 @@ from tempfile import TemporaryDirectory
 
 from common import letters, parser
 
-from discotool.corpus.relations.arguments import with_guessed_arguments
+from discotool.corpus.relations.arguments import argument_choices
+from discotool.corpus.relations.edges import Edges
+from discotool.corpus.relations.passages import candidates_of
 from discotool.corpus.relations.senses import default_scheme
 from discotool.corpus.text.outline import Outline
 from discotool.formats import pdtb
@@ -28,17 +30,26 @@ def matches(db: ProjectFile, root: Path, language: str) -> Counter[tuple[str, st
             Outline(talk.text, language, talk.sentences),
             [r for r in talk.relations if r.type == "Explicit"],
         )
+        edges = Edges(outline, (), (gold.signal for gold in explicit))
         bare = [replace(gold, arg1=(), arg2=()) for gold in explicit]
         for gold, given, found in zip(
             explicit, bare, suggesting.relate(db, InProcess(), outline, bare), strict=True
         ):
-            for way, learned in (("rules", None), ("model", found if isinstance(found, tuple) else None)):
-                guess = with_guessed_arguments(given, outline, inside=inside, learned=learned)
-                arg1 = letters(guess.arg1, talk.text) == letters(gold.arg1, talk.text)
-                arg2 = letters(guess.arg2, talk.text) == letters(gold.arg2, talk.text)
-                right.update(
-                    {(way, "all"): 1, (way, "Arg1"): arg1, (way, "Arg2"): arg2, (way, "both"): arg1 and arg2}
-                )
+            wanted = letters(gold.arg1, talk.text), letters(gold.arg2, talk.text)
+            for way, learned in (("rules", ()), ("model", candidates_of(found))):
+                choices = argument_choices(given, outline, inside=inside, learned=learned)
+                shown = (edges.tidied(replace(given, arg1=arg1, arg2=arg2)) for arg1, arg2 in choices)
+                first, *others = [
+                    (letters(r.arg1, talk.text), letters(r.arg2, talk.text)) for r in shown
+                ] or [((), ())]
+                hits = {
+                    "all": True,
+                    "Arg1": first[0] == wanted[0],
+                    "Arg2": first[1] == wanted[1],
+                    "both": first == wanted,
+                    "in three": wanted in (first, *others[:2]),
+                }
+                right.update({(way, name): hit for name, hit in hits.items()})
     return right
 
 
@@ -53,7 +64,8 @@ def main() -> None:
             right = matches(db, options.corpora / corpus / options.split, language)
             for way in ("rules", "model"):
                 shares = (
-                    f"{name} {right[way, name] / right[way, 'all']:.0%}" for name in ("Arg1", "Arg2", "both")
+                    f"{name} {right[way, name] / right[way, 'all']:.0%}"
+                    for name in ("Arg1", "Arg2", "both", "in three")
                 )
                 print(f"{corpus:12}{way}", *shares, f"of {right[way, 'all']}")
 

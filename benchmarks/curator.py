@@ -1,6 +1,7 @@
 """A simulated curator brings test talks to their gold through the window's actions. Needs a display.
 
 An action is a key, or a click or drag that selects. Every run must end exactly at the gold.
+By hand, a connective comes with the type and sense that it was given last, as in a tool with a memory.
 """
 
 import os
@@ -14,6 +15,7 @@ from common import discotool, parser
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from discotool.corpus.pairs.connective_lists import entry_key
 from discotool.corpus.pairs.pair import Mark, Pair, QueueFilter, Side
 from discotool.corpus.pairs.projection import match_pair
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT, Relation
@@ -42,6 +44,7 @@ class SimulatedCurator:
         assert self.window.view
         self.view, self.actions = self.window.view, 0
         self.queue = self.view.pairs.controller
+        self.last: dict[str, Relation] = {}
         if not models:
             self.view.scheduler.go_by_hand()
 
@@ -106,6 +109,10 @@ class SimulatedCurator:
             elif wrong:
                 self.label(wrong[0], wanted[wrong[0].span])
             else:
+                side = self.queue.here.pair.sides[number]
+                self.last |= {
+                    entry_key(side.text_of(span)): one for span, one in wanted.items() if known_senses(one)
+                }
                 return
         raise AssertionError(self.queue.here.pair.sides[number].sentence)
 
@@ -142,7 +149,14 @@ class SimulatedCurator:
 
     def label(self, mark: Mark, gold: Relation) -> None:
         self.focus(mark)
-        if mark.type != kind_of(gold):
+        key = entry_key(self.queue.here.pair.sides[mark.side].text_of(mark.span))
+        if not self.models and key in self.last and not mark.sense:
+            counted, last = self.actions, self.last[key]
+            if mark.type != kind_of(last):
+                self.press("toggle_type")
+            self.view.pairs.inspector.finder.chosen.emit(known_senses(last)[0])
+            self.actions = counted
+        elif mark.type != kind_of(gold):
             self.press("toggle_type")
         elif ranks := [n for n, (sense, _) in enumerate(mark.ranking[:3], start=1) if fits(sense, gold)]:
             self.press(f"sense_{ranks[0]}")
@@ -198,8 +212,12 @@ def kind_of(gold: Relation) -> str:
     return ALTLEX if gold.is_altlex else EXPLICIT
 
 
+def known_senses(gold: Relation) -> list[str]:
+    return [one for one in gold.senses if one in SCHEME.definitions]
+
+
 def fits(sense: str | None, gold: Relation) -> bool:
-    known = [one for one in gold.senses if one in SCHEME.definitions]
+    known = known_senses(gold)
     return not known or any(falls_under(sense or "", one) for one in known)
 
 

@@ -8,6 +8,7 @@ import os
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -18,7 +19,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.relations.arguments import with_outer_edge_moved
 from discotool.corpus.relations.relation import SENSELESS, Relation, Role
 from discotool.corpus.relations.senses import default_scheme
 from discotool.corpus.text.spans import Piece, overlaps, tidy
@@ -149,7 +149,7 @@ class Typist:
         def reshapes(relation: Relation) -> Iterable[tuple[str, Relation]]:
             yield "swap", relation.swapped()
             for name, (step, start) in EDGES.items():
-                moved = with_outer_edge_moved(relation, self.here.outline, step, start=start)
+                moved = self.here.with_edge_moved(relation, step, start=start)
                 if (
                     abs(moved.arguments[0][0][0] - gold.anchor[0])
                     + abs(moved.arguments[1][-1][1] - gold.anchor[0])
@@ -199,7 +199,7 @@ class Typist:
             for start in range(len(word))
             for end in range(start + 1, len(word) + 1)
         ]
-        search = self.here.talk_view.scheme.search
+        search = partial(self.here.talk_view.scheme.search, ranking=self.controller.ranking())
         query = min((q for q in typed if sense in search(q)), key=lambda q: len(q) + search(q).index(sense))
         self.press("another_sense" if further else "find_sense")
         QTest.keyClicks(QApplication.focusWidget(), query)
@@ -215,6 +215,7 @@ class Typist:
         def restore(to: Any) -> None:
             self.here.hold(to[0])
             self.here.select(to[1])
+            self.here.tried = tried if to[0] == start[0] else None
 
         def moves(origin: Any) -> Iterable[tuple[str, Any]]:
             for name in names:
@@ -224,7 +225,7 @@ class Typist:
                 if within[0] <= state()[1].piece[0] and state()[1].piece[1] <= within[1]:
                     yield name, state()
 
-        start = state()
+        start, tried = state(), self.here.tried
         keys = shortest(start, moves, done)
         restore(start)
         return keys

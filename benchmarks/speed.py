@@ -1,4 +1,4 @@
-"""`suggest` on NTREX beside stock SimAlign, and beside a BERT with a CRF that reads one sentence at a time.
+"""`suggest` on NTREX beside stock SimAlign, and beside the encoder alone, run in batches by transformers.
 
 Each runs in a process of its own, start-up included, and `suggest` with an empty cache of vectors.
 """
@@ -14,7 +14,7 @@ from common import discotool, parser
 
 from discotool.corpus.text.segmentation import cut_words
 from discotool.models.fine_tuning.bases import MULTILINGUAL, fetch_base
-from discotool.project.training.encoders import prepare_encoder
+from discotool.project.training.encoders import ENCODERS, locate, prepare_encoder
 
 
 def sentences(corpora: Path, language: str) -> list[list[str]]:
@@ -30,22 +30,29 @@ def stock_links(corpora: Path, model: str) -> None:
         aligner.get_word_aligns(source, target)
 
 
-def plain_tags(corpora: Path, model: str) -> None:
-    """Its layers on top are untrained, which makes no difference to the time."""
+def batched(corpora: Path, _: str) -> None:
+    """The same eight layers of LaBSE by transformers, in batches of like length. Nothing else."""
     import torch
-    from torchcrf import CRF
-    from transformers import AutoModel, AutoTokenizer
+    from tokenizers import Tokenizer
+    from transformers import AutoModel
 
-    tokenizer, bert = AutoTokenizer.from_pretrained(model), AutoModel.from_pretrained(model).eval()
-    linear, crf = torch.nn.Linear(bert.config.hidden_size, 3), CRF(3, batch_first=True)
-    with torch.no_grad():
-        for words in sentences(corpora, "en") + sentences(corpora, "tr"):
-            states = bert(**tokenizer(words, is_split_into_words=True, return_tensors="pt"))[0]
-            crf.decode(linear(states), torch.ones(states.shape[:2], dtype=torch.bool))
+    folder = locate(ENCODERS["labse"])
+    tokenizer, bert = (
+        Tokenizer.from_file(f"{folder}/tokenizer.json"),
+        AutoModel.from_pretrained(folder, num_hidden_layers=8).eval(),
+    )
+    everything = sentences(corpora, "en") + sentences(corpora, "tr")
+    ids = sorted((tokenizer.encode(words, is_pretokenized=True).ids for words in everything), key=len)
+    with torch.inference_mode():
+        for start in range(0, len(ids), 32):
+            batch = torch.nn.utils.rnn.pad_sequence(
+                list(map(torch.tensor, ids[start : start + 32])), batch_first=True
+            )
+            bert(batch, attention_mask=batch != 0, output_hidden_states=True)
 
 
 def main() -> None:
-    arguments, stock = parser(__doc__), {"links": stock_links, "tags": plain_tags}
+    arguments, stock = parser(__doc__), {"links": stock_links, "batched": batched}
     arguments.add_argument("--stock", choices=stock, help="only run this one, untimed")
     arguments.add_argument("--alone", action="store_true", help="only time suggest")
     options = arguments.parse_args()
@@ -84,7 +91,9 @@ def main() -> None:
                 DISCOTOOL_HOME=home,
                 **settings,
             )
-    for title, name in () if options.alone else (("Stock SimAlign", "links"), ("BERT with a CRF", "tags")):
+    for title, name in (
+        () if options.alone else (("Batched transformers", "batched"), ("Stock SimAlign", "links"))
+    ):
         timed(title, __file__, options.corpora, "--stock", name)
 
 

@@ -1,17 +1,19 @@
 """Drives the real window by keys and mouse."""
 
+import os
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from discotool.gui.shell.main_window import MainWindow
 
-LONG = 180_000
+LONG = int(os.environ.get("DISCOTOOL_TEST_WAIT", 180_000))
 
 
 class Driver:
     def __init__(self, qtbot):
-        self.bot = qtbot
+        self.bot, self.said = qtbot, ""
         self.window = MainWindow()
         qtbot.addWidget(self.window)
         self.window.show()
@@ -23,6 +25,7 @@ class Driver:
 
     def open(self, path):
         assert self.window.open_path(path), self.window.notice.text
+        self.view.said.connect(lambda text, _: setattr(self, "said", text))
         return self
 
     @property

@@ -7,23 +7,22 @@ from discotool.corpus.relations.passages import GapGuess
 from discotool.corpus.relations.relation import IMPLICIT, SENSELESS, Relation
 from discotool.corpus.relations.senses import Ranking, same_at_level_2
 
-# By how much a counterpart raises the odds of its own label. Chosen on dev talks by benchmarks/evidence.py.
-SENSE_ODDS, GAP_ODDS = 12.0, 12.0
+# By how much a counterpart raises the odds of its own label. On dev talks anything from 2 to 32 does as well
+# (benchmarks/evidence.py), and far more would hide the places where a translation changes the sense.
+ODDS = 8.0
 # For a label that the model did not rank.
 _UNRANKED = 0.005
 
 
-def with_sense_of(ranking: Ranking, sense: str, odds: float = SENSE_ODDS) -> Ranking:
+def with_sense_of(ranking: Ranking, sense: str, odds: float = ODDS) -> Ranking:
     return _raised(ranking, sense, lambda own: same_at_level_2(own, sense), odds)
 
 
 def with_relation(guess: GapGuess, counterpart: Relation) -> GapGuess:
     """A relation with a signal speaks for an implicit one, since translators often leave the signal out."""
     kind = counterpart.type if counterpart.type in SENSELESS else IMPLICIT
-    senses = (
-        with_sense_of(guess.senses, counterpart.senses[0], GAP_ODDS) if counterpart.senses else guess.senses
-    )
-    return replace(guess, types=_raised(guess.types, kind, kind.__eq__, GAP_ODDS), senses=senses)
+    senses = with_sense_of(guess.senses, counterpart.senses[0]) if counterpart.senses else guess.senses
+    return replace(guess, types=_raised(guess.types, kind, kind.__eq__, ODDS), senses=senses)
 
 
 def _raised(ranking: Ranking, label: str, agrees: Callable[[str], bool], odds: float) -> Ranking:

@@ -1,10 +1,12 @@
 """The gaps that are offered to the annotator, and the arguments that a relation there may have."""
 
+from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice, product
 
 from discotool.corpus.relations.arguments import is_connective_alone
+from discotool.corpus.relations.relation import Relation
 from discotool.corpus.text.outline import Gap, Outline
 from discotool.corpus.text.spans import Piece, Span
 
@@ -13,6 +15,8 @@ from discotool.corpus.text.spans import Piece, Span
 _SENTENCE_SHARES = (0.55, 0.13, 0.09, 0.04, 0.02), (0.72, 0.09, 0.04, 0.01, 0.02)
 # At a comma: one clause, two, three, and the rest of the sentence.
 _COMMA_SHARES = (0.62, 0.05, 0.02, 0.08), (0.7, 0.04, 0.01, 0.22)
+# Of the earlier argument: the whole relation before it, and that one's later argument.
+_PREVIOUS_SHARES = 0.08, 0.13
 _CHOICES = 6
 
 
@@ -36,12 +40,16 @@ def offered_gaps(outline: Outline) -> list[Gap]:
     return gaps
 
 
-def gap_choices(gap: Gap, outline: Outline) -> list[tuple[Span, Span]]:
-    """The earlier and the later argument, the commonest choice first."""
+def gap_choices(gap: Gap, outline: Outline, previous: Relation | None) -> list[tuple[Span, Span]]:
+    """The earlier and the later argument, the commonest choice first. `previous` ends at the gap."""
     shares = _SENTENCE_SHARES if gap.between_sentences else _COMMA_SHARES
-    earlier, later = (
-        dict(reversed(list(zip(_reaches(gap, outline, side), shares[side], strict=True)))) for side in (0, 1)
-    )
+    earlier, later = (defaultdict[Piece, float](float) for _ in shares)
+    for side, own in enumerate((earlier, later)):
+        for piece, share in zip(_reaches(gap, outline, side), shares[side], strict=True):
+            own[piece] = max(own[piece], share)
+    for argument, share in zip(previous.arguments, _PREVIOUS_SHARES, strict=True) if previous else ():
+        if reach := outline.content((argument[0][0], gap.before[1])):
+            earlier[reach] += share
     both = sorted(product(earlier, later), key=lambda one: -earlier[one[0]] * later[one[1]])
     text, language = outline.text, outline.language
     kept = (one for one in both if not any(is_connective_alone(text[a:b], language) for a, b in one))

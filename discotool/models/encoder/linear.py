@@ -35,7 +35,7 @@ def best_device() -> torch.device:
 
 def has_fast_bfloat16() -> bool:
     """Elsewhere a CPU emulates it, more slowly than it computes in float32."""
-    return not os.environ.get("DISCOTOOL_FLOAT32") and torch.cpu._is_avx512_bf16_supported()
+    return not os.environ.get("DISCOTOOL_FLOAT32") and _has("_is_avx512_bf16_supported")
 
 
 def best_precision(device: torch.device, *, exact: bool) -> Precision:
@@ -44,7 +44,7 @@ def best_precision(device: torch.device, *, exact: bool) -> Precision:
     if exact or os.environ.get("DISCOTOOL_FLOAT32"):
         return Precision.FLOAT32
     # With AMX the products cost so little that rounding their inputs would take longer.
-    if largest_weight() and not torch.cpu._is_amx_tile_supported():
+    if largest_weight() and not _has("_is_amx_tile_supported"):
         return Precision.INT8
     return Precision.BFLOAT16 if has_fast_bfloat16() else Precision.FLOAT32
 
@@ -113,6 +113,10 @@ def largest_weight() -> int:
     return 0
 
 
+def _has(feature: str) -> bool:
+    return getattr(torch.cpu, feature, bool)()
+
+
 def _product(rows: Tensor, weight: Tensor, scales: Tensor, bias: Tensor) -> Tensor:
     zeros = torch.zeros(len(scales), dtype=torch.long)
     return torch.ops.onednn.qlinear_pointwise(
@@ -123,7 +127,7 @@ def _product(rows: Tensor, weight: Tensor, scales: Tensor, bias: Tensor) -> Tens
 @cache
 def _has_onednn() -> bool:
     try:
-        if not (torch.cpu._is_avx2_supported() and torch.backends.mkldnn.is_available()):
+        if not (_has("_is_avx2_supported") and torch.backends.mkldnn.is_available()):
             return False
         return bool(
             FloatLinear(torch.eye(8), torch.zeros(8), Precision.FLOAT32)(torch.ones(8, 8)).eq(1).all()

@@ -34,7 +34,7 @@ class Standing:
     goal: Goal
     reviewed: int
     unread: int
-    # Sentences that the models have yet to read. Until they have, there is no figure.
+    # Rows that the models have yet to read. Until they have, there is no figure.
     waiting: int
     quality: Quality
     # The pairs that were drawn and are not reviewed yet, in their order.
@@ -49,10 +49,10 @@ class Standing:
 
     @property
     def advice(self) -> str:
+        if self.waiting:
+            return f"The models have yet to read {counted(self.waiting, 'row')}."
         if not self.reviewed + self.unread:
             return "It holds no sentence now."
-        if self.waiting:
-            return f"The models have yet to read {counted(self.waiting, 'sentence')}."
         if not self.unread:
             return ""
         if self.quality.reached:
@@ -89,7 +89,10 @@ def set_goal(project: ProjectFile, goal: Goal | None) -> None:
             raise DiscotoolError(f"The queue has no list “{goal.picked}”. Send a build to the queue first.")
         goal = Goal(pick_language(goal.language, languages(project)), goal.target, lists[goal.picked.lower()])
         with project.store.read() as connection:
-            if not ((found := risks.population(connection, goal)).unread or found.reviewed):
+            found = risks.population(connection, goal)
+            if not (
+                found.unread or found.reviewed or queue.stale_count(connection, goal.language, goal.picked)
+            ):
                 raise DiscotoolError(f"“{goal.picked or 'The project'}” holds no {goal.language} sentence.")
     set_setting(project, _GOAL, goal and asdict(goal))
 
@@ -133,6 +136,7 @@ def standing(project: ProjectFile, seed: int = 0) -> Standing | None:
     with project.store.read() as connection:
         population, recuts = risks.population(connection, goal), journal.recuts(connection)
         factors = risks.factors(connection).get(goal.language, risks.AS_STATED)
+        waiting = queue.stale_count(connection, goal.language, goal.picked)
         all_drawn = checks.drawn(connection, annotator, goal)
     # A sample says nothing of sentences that came later, or of a model that may be worse.
     valid = {
@@ -146,8 +150,8 @@ def standing(project: ProjectFile, seed: int = 0) -> Standing | None:
             done.append(Check(risk.Errors(one.wrong, one.missed).scaled(factors), sum(errors)))
         elif pair.id in population.unread:
             to_check.append(pair.id)
-    counts = population.reviewed, len(population.unread), population.waiting
-    if population.waiting or not sum(counts):
+    counts = population.reviewed, len(population.unread), waiting
+    if waiting or not sum(counts):
         return Standing(goal, *counts, Quality(0), tuple(to_check))
     if len(to_check) <= _AHEAD // 2:
         free = [id_ for id_ in population.unread if id_ not in valid]

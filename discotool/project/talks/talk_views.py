@@ -1,13 +1,14 @@
 """A talk, alone or beside its translation, with all that is proposed for it."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from discotool.corpus.pairs.pair import COLON, CURATOR, GAP, State
+from discotool.corpus.pairs.pair import COLON, CURATOR, GAP, IMPORT, State
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.arguments import argument_choices
+from discotool.corpus.relations.edges import Edges
 from discotool.corpus.relations.evidence import with_relation
 from discotool.corpus.relations.gaps import gap_choices, offered_gaps
 from discotool.corpus.relations.insertions import Insertions
@@ -15,7 +16,7 @@ from discotool.corpus.relations.passages import GapGuess, Learned, candidates_of
 from discotool.corpus.relations.problems import Problem, find_problems
 from discotool.corpus.relations.projection import Projector
 from discotool.corpus.relations.proposals import propose
-from discotool.corpus.relations.relation import IMPLICIT, Relation
+from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT, Relation
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.relations.talks import Item, Talk
 from discotool.corpus.text.bitext import Row, all_rows
@@ -65,7 +66,23 @@ class TalkSide:
 
     def shown(self, item: Item) -> Relation:
         """What accepting `item` would store."""
-        return self.completions.get(item.id, item.relation) if item.accepted else item.relation
+        relation = self.completions.get(item.id, item.relation) if item.accepted else item.relation
+        is_given = item.state == State.PROJECTED or item.origin == IMPORT
+        if is_given or (item.accepted and (item.relation.arg1 or item.relation.arg2)):
+            return relation
+        return self.edges.tidied(relation)
+
+    @cached_property
+    def edges(self) -> Edges:
+        sure = (item.relation for item in self.items if not item.tentative)
+        finished = (item.relation for item in self.talk.relations if not item.relation.lacks)
+        return Edges(self.talk.outline, finished, (one.signal for one in sure if one.type == EXPLICIT))
+
+    def ending_at(self, piece: Piece) -> Relation | None:
+        """The last finished relation whose later argument reaches to the end of `piece`."""
+        end = bisect_left(self.talk.relations, piece[1], key=lambda item: item.relation.anchor[0])
+        near = (item.relation for item in reversed(self.talk.relations[max(0, end - _BEHIND) : end]))
+        return next((one for one in near if not one.lacks and one.arguments[1][-1][1] >= piece[1]), None)
 
 
 class TalkView:
@@ -181,12 +198,17 @@ class TalkView:
 
     def argument_choices(self, side: int, relation: Relation) -> list[tuple[Span, Span]]:
         """Arg1 and Arg2, the likeliest first."""
-        outline = self.outlines[side]
-        if not relation.signal:
-            return gap_choices(gap, outline) if (gap := self._gap_at(side, relation)) else []
-        inside = self.scheme.is_connective_inside(outline.language)
-        learned = candidates_of(self.learned[side].get(relation.signal))
-        return list(argument_choices(relation, outline, inside=inside, learned=learned))
+        outline, sheet = self.outlines[side], self.sheet(side)
+        found: Iterable[tuple[Span, Span]] = ()
+        if relation.signal:
+            inside = self.scheme.is_connective_inside(outline.language)
+            learned = candidates_of(self.learned[side].get(relation.signal))
+            found = argument_choices(relation, outline, inside=inside, learned=learned)
+        elif gap := self._gap_at(side, relation):
+            found = gap_choices(gap, outline, sheet.ending_at(gap.before))
+        own = [sheet.edges.tidied(replace(relation, arg1=a, arg2=b)) for a, b in found if a and b]
+        own[1:1] = map(sheet.edges.with_other_comma, own[:1])
+        return list(dict.fromkeys((one.arg1, one.arg2) for one in own))
 
     def _gap_at(self, side: int, relation: Relation) -> Gap | None:
         gaps, later = offered_gaps(self.outlines[side]), relation.arguments[1]
@@ -203,7 +225,10 @@ class TalkView:
         """What the model has yet to see of the places around `offset`."""
         sheet, known = self.sheet(side), self.learned[side]
         first = bisect_left(sheet.items, offset, key=lambda item: item.relation.anchor[0])
-        near = map(sheet.shown, sheet.items[max(0, first - _BEHIND) : first + _AHEAD])
+        near = (
+            sheet.shown(item) if item.relation.signal else item.relation
+            for item in sheet.items[max(0, first - _BEHIND) : first + _AHEAD]
+        )
         return [one for one in near if one.place not in known and (one.signal or (one.arg1 and one.arg2))]
 
     def counterpart(self, side: int, relation: Relation) -> Relation | None:

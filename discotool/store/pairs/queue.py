@@ -232,6 +232,12 @@ def waiting_count(connection: Connection) -> int:
     return connection.scalar(select(func.count()).select_from(t.pairs).where(_WAITING)) or 0
 
 
+def stale_count(connection: Connection, language: str, picked: str) -> int:
+    """The unseen pairs in that language, and in the list `picked` if given, that wait for the models."""
+    wanted = _passing(connection, QueueFilter((Status.UNSEEN,), picked=picked))
+    return connection.scalar(select(func.count(_c.id)).where(_WAITING, _has_language(language), *wanted)) or 0
+
+
 def waiting_from(connection: Connection, first: int, limit: int) -> list[int]:
     return list(
         connection.scalars(select(_c.id).where(_WAITING, _c.id >= first).order_by(_c.id).limit(limit))

@@ -29,8 +29,6 @@ class Population:
     unread: dict[int, float]
     reviewed: int
     pieces: int
-    # Unseen sentences that the current model has yet to read.
-    waiting: int
     # Rises when sentences join.
     number: int
 
@@ -74,12 +72,14 @@ def population(connection: Connection, goal: Goal) -> Population:
     joined: Any = _p.import_id
     query = select(func.min(_c.pair_id).label("id"), _c.status, _c.pieces).join(t.pairs)
     if goal.picked:
-        query, joined = query.join(t.picks).where(t.picks.c.name == goal.picked), t.picks.c.id
+        query, joined = (
+            query.join(t.picks, t.picks.c.pair_id == _p.id).where(t.picks.c.name == goal.picked),
+            t.picks.c.id,
+        )
     one = (
         query.add_columns(
             _UNREAD.label("unread"),
             _scaled(factors(connection)).label("risk"),
-            func.min(_p.stale & (_p.status == Status.UNSEEN)).label("stale"),
             func.min(joined).label("joined"),
         )
         .where(_c.language == goal.language, _c.status != Status.DISCARDED, visible(t.pairs))
@@ -93,7 +93,6 @@ def population(connection: Connection, goal: Goal) -> Population:
             *(func.json_group_array(column).filter(one.unread) for column in (one.id, one.risk)),
             func.count().filter(~one.unread),
             func.sum(one.pieces),
-            func.count().filter(one.stale, one.status == Status.UNSEEN),
             func.max(one.joined).filter(one.unread),
         )
     ).one()

@@ -28,6 +28,7 @@ from discotool.project.documents.inputs import ImportRequest
 from discotool.project.file.opening import creating, open_project
 from discotool.project.pairs import browsing, curating, suggesting
 from discotool.project.statistics.overview import stats
+from discotool.project.talks.talk_views import TalkView
 from discotool.project.training import versions
 
 ENGLISH = "It rained, so we left, but soon as we can we return.\nOne tip:bring a lamp at 10:30"
@@ -111,15 +112,17 @@ def test_a_colon_becomes_an_altlex_and_is_matched_with_a_colon(db):
     assert shown(pair_of(db, 2)) == [(":", ":", "agree")]
 
 
-def test_a_widened_suggestion_keeps_its_sense_and_arguments(write, tmp_path):
+def test_a_widened_suggestion_keeps_its_sense_and_its_arguments_stay_proposed(write, tmp_path):
     write("c/raw/t", "Call as soon as you land")
     write("c/ann/t", record("Explicit", "8..15", "Temporal.Asynchronous.Succession", "0..4", "16..24"))
     with creating(tmp_path / "p.discotool") as db:
         import_paths(db, ImportRequest([tmp_path / "c"], ["en"], as_suggestions=True))
         curating.resize(db, pair_of(db), mark_of(pair_of(db), "soon as"), (5, 15))
+        (proposed,) = TalkView(db, [1]).sheet(0).completions.values()
+    assert (proposed.arg1, proposed.arg2) == (((0, 4),), ((16, 24),))
     with closing(sqlite3.connect(db.path)) as raw:
         rows = raw.execute("SELECT signal, senses, arg1, arg2 FROM relations").fetchall()
-    assert rows == [("5..15", '["Temporal.Asynchronous.Succession"]', "0..4", "16..24")]
+    assert rows == [("5..15", '["Temporal.Asynchronous.Succession"]', "", "")]
 
 
 def test_accepted_connectives_may_not_overlap(db):

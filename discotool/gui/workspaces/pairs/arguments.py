@@ -1,6 +1,7 @@
 """The arguments that Pairs shows for each connective, and those that a key would store."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -9,10 +10,11 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import Mark, Pair, Side
 from discotool.corpus.pairs.projection import match_pair
 from discotool.corpus.relations.arguments import argument_choices, stepped
+from discotool.corpus.relations.edges import Edges
 from discotool.corpus.relations.passages import Learned, candidates_of
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.text.outline import Outline
-from discotool.corpus.text.spans import Piece, Span
+from discotool.corpus.text.spans import Piece, Span, overlaps
 from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import browsing
@@ -51,9 +53,7 @@ class PairArguments(QObject):
 
     def shown(self, pair: Pair, marks: Iterable[Mark]) -> list[Shown]:
         """Imported arguments always show, since accepting would else leave them behind."""
-        wanted = (
-            m for m in marks if not m.tentative and (self.is_on or (m.has_arguments and not m.accepted))
-        )
+        wanted = (m for m in marks if not m.tentative and (self.is_on or _imported(pair, m)))
         return [Shown(mark, self._of(pair, mark)) for mark in wanted]
 
     def step(self, pair: Pair, mark: Mark, by: int) -> str:
@@ -97,8 +97,8 @@ class PairArguments(QObject):
 
     def _first(self, pair: Pair, mark: Mark) -> Arguments | None:
         side = pair.sides[mark.side]
-        if mark.has_arguments:
-            return mark.arguments
+        if given := mark.arguments if mark.has_arguments else _imported(pair, mark):
+            return given
         if self._scheduler.available and mark.span not in self._at(side)[1]:
             return None
         arg1, arg2 = next(iter(self._choices(side, mark)), NONE)
@@ -109,7 +109,10 @@ class PairArguments(QObject):
         outline, learned = self._at(side)
         inside = project_scheme(self._project).is_connective_inside(side.language)
         found = candidates_of(learned.get(mark.span))
-        return list(argument_choices(_relation(mark), outline, inside=inside, learned=found))
+        relation, edges = _relation(mark), Edges(outline, (), (m.span for m in side.marks if not m.tentative))
+        choices = argument_choices(relation, outline, inside=inside, learned=found)
+        tidied = (edges.tidied(replace(relation, arg1=arg1, arg2=arg2)) for arg1, arg2 in choices)
+        return [(one.arg1, one.arg2) for one in tidied]
 
     def _at(self, side: Side) -> tuple[Outline, dict[Span, Learned | None]]:
         if (side.document_id, side.extent) not in self._known:
@@ -122,6 +125,16 @@ class PairArguments(QObject):
             # What is on screen stays, even if it was asked for twice.
             learned.update(found | learned)
             self.arrived.emit()
+
+
+def _imported(pair: Pair, mark: Mark) -> Arguments | None:
+    """Those of the suggestion that it is or was, while they are not stored."""
+    near = (
+        one
+        for one in pair.sides[mark.side].suggestions
+        if one.has_arguments and overlaps(one.span, mark.span)
+    )
+    return None if mark.accepted and mark.has_arguments else next((one.arguments for one in near), None)
 
 
 def _relation(mark: Mark) -> Relation:

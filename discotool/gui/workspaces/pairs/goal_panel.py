@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QDoubleSpinBox, QFrame, QWidget
 
@@ -140,7 +140,8 @@ class GoalDialog(FormDialog):
         drop = button("Drop the target", self._drop)
         drop.setVisible(goal is not None)
         self.lay_out(row(drop, None))
-        self.accepted.connect(done, Qt.ConnectionType.QueuedConnection)
+        # Once the dialog is gone, so that the text gets the keyboard back.
+        self.accepted.connect(lambda: QTimer.singleShot(0, parent, done))
         self.target.selectAll()
 
     def submit(self) -> None:

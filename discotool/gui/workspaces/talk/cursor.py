@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from discotool.corpus.pairs.pair import GAP
+from discotool.corpus.relations.arguments import with_outer_edge_moved
 from discotool.corpus.relations.offers import as_guessed
 from discotool.corpus.relations.passages import NOTHING, GapGuess
-from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.relation import Relation, Role
 from discotool.corpus.relations.talks import Item, Talk
 from discotool.corpus.text.bitext import Row, hull
 from discotool.corpus.text.outline import Outline
@@ -69,12 +70,21 @@ class TalkCursor:
             relation = as_guessed(relation, guess, self.talk_view.insertions(self.side))
         return replace(relation, arg1=self.tried[0], arg2=self.tried[1]) if self.tried else relation
 
-    def is_worth_a_stop(self, item: Item) -> bool:
-        return is_open(item) and not self.talk_view.is_surely_empty(self.side, item)
-
     def is_due(self, item: Item) -> bool:
-        """Where Enter goes on to."""
-        return not item.tentative and self.is_worth_a_stop(item)
+        """Where Space and Enter go on to."""
+        return is_open(item) and not (item.tentative or self.talk_view.is_surely_empty(self.side, item))
+
+    def with_edge_moved(self, relation: Relation, step: int, *, start: bool) -> Relation:
+        """To where annotators put that edge, and at the next press to the clause's own."""
+        moved = with_outer_edge_moved(relation, self.outline, step, start=start)
+        role = Role.ARG1 if moved.arg1 != relation.arg1 else Role.ARG2
+        span, edge = getattr(moved, role), 0 if start else -1
+        if moved == relation or not (tidied := getattr(self.sheet.edges.tidied(moved), role)):
+            return moved
+        piece = (tidied[0][0], span[0][1]) if start else (span[-1][0], tidied[-1][1])
+        rest = list(span)
+        rest[edge] = piece
+        return moved if tuple(rest) == getattr(relation, role) else moved.with_span(role, tuple(rest))
 
     @property
     def nearest_tentative(self) -> Item | None:

@@ -7,7 +7,7 @@ from functools import partial
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import CURATOR, State
-from discotool.corpus.relations.arguments import before_and_after, with_outer_edge_moved
+from discotool.corpus.relations.arguments import before_and_after
 from discotool.corpus.relations.passages import NOTHING
 from discotool.corpus.relations.relation import (
     ALTLEX,
@@ -213,7 +213,7 @@ class Editing:
         self.save(relation.with_span(role, span), f"Set {role.label}")
 
     def _move_edge(self, step: int, *, start: bool) -> None:
-        moved = with_outer_edge_moved(self.relation, self._controller.here.outline, step, start=start)
+        moved = self._controller.here.with_edge_moved(self.relation, step, start=start)
         if moved == self.relation:
             raise DiscotoolError(
                 keyed("This edge cannot move by a clause. Select, and press {talk.arg1} or {talk.arg2}.")

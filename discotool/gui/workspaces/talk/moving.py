@@ -81,7 +81,7 @@ class Moving:
         self._controller.said.emit(keyed(f"{place}. {{talk.accept}} accepts them."), False)
 
     def _step(self, by: int, kind: str) -> None:
-        wanted, noun = _KINDS.get(kind) or (self._here.is_worth_a_stop, "open place")
+        wanted, noun = _KINDS.get(kind) or (self._here.is_due, "open place")
         if self._here.step(by, wanted):
             return
         found = next(filter(wanted, self._here.sheet.items[::by]), None)

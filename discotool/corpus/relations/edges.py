@@ -1,0 +1,60 @@
+"""Puts the edges of guessed arguments where annotators put them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from discotool.corpus.relations.relation import EXPLICIT, Relation
+from discotool.corpus.text.languages import base_language
+from discotool.corpus.text.outline import Outline
+from discotool.corpus.text.spans import Piece, Span
+
+# Their corpora mostly leave another relation's connective out of an argument. The English ones keep it.
+_WITHOUT_LEADING_CONNECTIVE = ("zh", "tr")
+_CLOSING_QUOTE = re.compile(r"[\s。！？….!?]*”")
+_COMMA = re.compile(r"\s*[，,]\s*")
+
+
+class Edges:
+    def __init__(self, outline: Outline, finished: Iterable[Relation], signals: Iterable[Span]) -> None:
+        """`finished` are the annotator's relations, and `signals` the connectives that stand or are sure."""
+        self._outline = outline
+        strips = base_language(outline.language) in _WITHOUT_LEADING_CONNECTIVE
+        self._connectives = {signal[0][0]: signal[0] for signal in signals if signal and strips}
+        habits = [len(one.arg2) > 1 for one in finished if self._comma_after_signal(one)]
+        # TED-CDB's annotators differ on this, so the one at work decides.
+        self._cuts_commas = sum(habits) > len(habits) / 2
+
+    def tidied(self, relation: Relation) -> Relation:
+        earlier = "arg1" if relation.arg1 <= relation.arg2 else "arg2"
+        spans = {role: self._with_closing_quote(getattr(relation, role)) for role in ("arg1", "arg2")}
+        spans[earlier] = self._without_leading_connective(spans[earlier], relation.signal)
+        relation = replace(relation, arg1=spans["arg1"], arg2=spans["arg2"])
+        return self.with_other_comma(relation) if self._cuts_commas and len(relation.arg2) == 1 else relation
+
+    def with_other_comma(self, relation: Relation) -> Relation:
+        """Takes the comma after the connective that opens Arg2 out of it, or back in."""
+        if not (comma := self._comma_after_signal(relation)):
+            return relation
+        first, *rest = relation.arg2
+        if first[1] > comma[1]:
+            return replace(relation, arg2=((first[0], comma[0]), (comma[1], first[1]), *rest))
+        return replace(relation, arg2=((first[0], rest[0][1]), *rest[1:])) if rest else relation
+
+    def _comma_after_signal(self, relation: Relation) -> Piece | None:
+        signal, arg2 = relation.signal, relation.arg2
+        opens = relation.type == EXPLICIT and signal and arg2 and arg2[0][0] == signal[0][0]
+        found = _COMMA.match(self._outline.text, signal[0][1]) if opens else None
+        return found.span() if found else None
+
+    def _with_closing_quote(self, span: Span) -> Span:
+        text = self._outline.text
+        if not span or text.count("“", *span[-1]) <= text.count("”", *span[-1]):
+            return span
+        found = _CLOSING_QUOTE.match(text, span[-1][1])
+        return (*span[:-1], (span[-1][0], found.end())) if found else span
+
+    def _without_leading_connective(self, span: Span, signal: Span) -> Span:
+        piece = self._connectives.get(span[0][0]) if span else None
+        rest = self._outline.content((piece[1], span[0][1])) if piece and piece not in signal else None
+        return ((rest[0], span[0][1]), *span[1:]) if rest else span
