@@ -146,7 +146,7 @@ def summed(errors: list[risk.Errors]) -> risk.Errors:
 
 
 def replay(rows: list[Row], seed: int) -> tuple[float, bool, bool]:
-    """The share read at "stop", whether the interval then holds the true F1, and whether that is on target."""
+    """The share read at "stop", whether the interval then holds the true F1, and whether that is 95."""
     draws, unread = random.Random(seed), set(range(len(rows)))
     read: list[Row] = []
     checks: list[int] = []

@@ -37,7 +37,8 @@ LEXICON = """<?xml version="1.0" encoding="UTF-8"?>
 <syn><cat>Converb</cat><sem><pdtb2_relation freq="2" sense="Expansion.Conjunction"/></sem>
 <sem><pdtb2_relation freq="9" sense="EXPANSION: Manner:arg2-as-manner"/></sem></syn></entry>
 <entry word="hem ... hem"><orths><orth type="discont"><part>Hem</part><part>hem</part></orth></orths>
-<syn><sem><pdtb3_relation sense="Expansion.Conjunction"/></sem><sem><pdtb3_relation sense="addition"/></sem></syn></entry>
+<syn><sem><pdtb3_relation sense="Expansion.Conjunction"/></sem>
+<sem><pdtb3_relation sense="addition"/></sem></syn></entry>
 <entry word="a &lt;b&gt;"/>
 </dimlex>"""
 

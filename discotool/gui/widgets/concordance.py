@@ -20,8 +20,12 @@ def paint_line(
     *,
     faint: bool = False,
     tentative: bool = False,
+    before: float = 0.46,
 ) -> None:
-    """Without a `state` the keyword is plain text. An empty keyword only says what to centre on."""
+    """Without a `state` the keyword is plain text. An empty keyword only says what to centre on.
+
+    `before` is the share of the width that the words before it get.
+    """
     rtl = is_right_to_left(line.text, line.language)
     spaced = QFont(font)
     # Room for the outline.
@@ -29,7 +33,7 @@ def paint_line(
     block = TextBlock(line.text, line.start, spaced, QRectF(0, 0, _ENDLESS, 0), 1.5, rtl=rtl)
     first = line.span[0][0] if line.span else line.start
     anchor = (block.boxes((first, first + 1)) or [block.area])[0]
-    share = 0.46 if line.span else 0.01
+    share = before if line.span else 0.01
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setClipRect(area)

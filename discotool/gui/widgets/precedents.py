@@ -50,6 +50,7 @@ class _CaseLine(QAbstractButton):
                 self.case.line,
                 self.font(),
                 State.ACCEPTED,
+                before=0.3,
             )
             painter.setPen(colour("quiet"))
             painter.drawText(area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, name)

@@ -60,6 +60,8 @@ class Standing:
         if self.quality.to_read is None:
             missing = quality.FIRST_FIGURE - self.quality.checks
             return f"Review on: it needs {counted(missing, 'more random check')}, and every third row is one."
+        if self.quality.to_read >= self.unread:
+            return f"As it looks now, it takes all {self.unread:,} that are left."
         return f"About {_rounded(self.quality.to_read, self.unread):,} more to read, of {self.unread:,}."
 
     @property

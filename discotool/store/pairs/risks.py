@@ -70,7 +70,7 @@ def of_pairs(connection: Connection, ids: Sequence[int]) -> dict[int, float]:
 
 def population(connection: Connection, goal: Goal) -> Population:
     joined: Any = _p.import_id
-    query = select(func.min(_c.pair_id).label("id"), _c.status, _c.pieces).join(t.pairs)
+    query = select(func.min(_c.pair_id).label("id"), _c.status, _c.pieces).select_from(t.risks.join(t.pairs))
     if goal.picked:
         query, joined = (
             query.join(t.picks, t.picks.c.pair_id == _p.id).where(t.picks.c.name == goal.picked),

@@ -100,6 +100,9 @@ class ArgumentList(QScrollArea):
         self.setFixedHeight(max(0, min(height, int(view.height() * _MOST_OF_THE_VIEW))))
         content.resize(content.width(), height)
         self._rows.activate()
+        # At once, since the pair above is fitted to the room that is left.
+        if layout := view.layout():
+            layout.activate()
 
     def _note_seen(self) -> None:
         top = self.verticalScrollBar().value()
@@ -126,9 +129,9 @@ def _text(pair: Pair, one: Shown) -> str:
         short = text if len(text) <= _LONGEST else f"{text[: _LONGEST // 2]} ⋯ {text[-_LONGEST // 2 :]}"
         return escape(isolated(one_line(short)))
 
-    head = f"{tinted(side.language, 'quiet')}&ensp;<b>{words(side.text_of(one.mark.span))}</b>"
+    head = f"{tinted(side.language, 'quiet')}&nbsp; <b>{words(side.text_of(one.mark.span))}</b>"
     if one.arguments is None or not all(one.arguments):
-        return f"{head}&emsp;{tinted('no arguments' if one.arguments else 'on their way…', 'quiet')}"
+        return f"{head} &nbsp; {tinted('no arguments' if one.arguments else 'on their way…', 'quiet')}"
     both = zip((Role.ARG1, Role.ARG2), one.arguments, strict=True)
     parts = (f"{tinted(role.label, ROLES[role])}&nbsp;{words(side.text_of(span))}" for role, span in both)
-    return "&emsp;".join([head, *parts, *([] if one.is_new else [tinted("saved", "green")])])
+    return " &nbsp; ".join([head, *parts, *([] if one.is_new else [tinted("saved", "green")])])
