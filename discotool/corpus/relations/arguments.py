@@ -58,7 +58,7 @@ def argument_choices(
 
     `inside` puts the signal in Arg2. Where the rules find no Arg1, as in a first sentence, it stays empty.
     """
-    if not outline.statements:
+    if not (outline.statements and relation.signal):
         return
     seen: set[tuple[Span, Span]] = set()
     for first, second in chain(learned, [guessed_extents(relation, outline)]):

@@ -1,13 +1,16 @@
 """Relations as the models see them: ranges of words in a few sentences that follow each other."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 
 from discotool.corpus.relations.arguments import Candidates, guessed_extents
 from discotool.corpus.relations.relation import IMPLICIT, Relation
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.bitext import hull
+from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import Piece, Span, is_punctuation, token_range
 from discotool.corpus.training.examples import Words
@@ -20,6 +23,9 @@ _BEFORE, _AFTER = 2, 1
 _LONGEST_ARGUMENT = 3
 _CANDIDATES = 6
 _SURELY = 0.9
+# For arguments that are neighbours, each edge at a break, an interrupted Arg1, and the log of their lengths.
+# Fitted on dev data, where it helps every language but Chinese.
+_PLAUSIBILITY = 1.7, 1.0, -1.7, -0.9
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,15 @@ class Passage:
         first, second = (frozenset(range(*piece)) - self._aside for piece in arguments)
         return first, second
 
+    def plausibility(self, arguments: tuple[Piece, Piece]) -> float:
+        """In log odds, what speaks for two arguments together. The model scores each edge by itself."""
+        if base_language(self.language) == "zh":
+            return 0
+        (a, b), (c, d) = sorted(arguments)
+        at_breaks = sum(at in self._breaks for at in (a, b, c, d))
+        clues = self._aside.issuperset(range(b, c)), at_breaks, c < b, math.log((b - a) * (d - c))
+        return sum(weight * clue for weight, clue in zip(_PLAUSIBILITY, clues, strict=True))
+
     def distinct(self, candidates: Iterable[tuple[Piece, Piece]]) -> ArgumentGuess:
         """The first few that differ in their content. A connective alone is no argument."""
         kept: dict[object, tuple[Piece, Piece]] = {}
@@ -64,6 +79,11 @@ class Passage:
             if len(kept) == _CANDIDATES:
                 break
         return ArgumentGuess(tuple(kept.values()))
+
+    @cached_property
+    def _breaks(self) -> set[int]:
+        """The places between words at which a sentence ends, or a mark or the signal begins or ends."""
+        return {0, *accumulate(map(len, self.sentences)), *(n + side for n in self._aside for side in (0, 1))}
 
     @cached_property
     def _aside(self) -> set[int]:

@@ -15,7 +15,8 @@ _WIDTH = 128
 # In words, on either side of the signal's start.
 _REACH = 64
 _CLUES = (2, 4, 8, 16, 2, 4)
-_TRIED = 5
+# Words for each edge, and then whole candidates.
+_TRIED, _WEIGHED = 6, 40
 # The share of passages shown without the rules' guess, so that it is a clue and not a crutch.
 _WITHOUT_GUESS = 0.3
 
@@ -73,7 +74,9 @@ class ArgumentNetwork(nn.Module):
                 for (a, w), (b, x), (c, y), (d, z) in product(*(own.items() for own in options))
                 if a <= b and c <= d and (b < c or d < a or (a < c and d < b))
             ]
-            found.append(passage.distinct(one for _, one in sorted(scored, reverse=True)))
+            likeliest = sorted(scored, reverse=True)[:_WEIGHED]
+            likeliest.sort(key=lambda one: -one[0] - passage.plausibility(one[1]))
+            found.append(passage.distinct(one for _, one in likeliest))
         return found
 
     def edge_scores(self, passages: Sequence[Passage], languages: Tensor, vectors: Vectors) -> Tensor:
