@@ -11,8 +11,8 @@ EVEN = 0.5
 LEAST_CHANCE = 0.002
 # An untagged word with this chance is proposed as a near miss.
 NEAR_MISS_CHANCE = 0.05
-# How often a lexicon's entry is a connective where the tagger gives it no such chance.
-LEXICON_CHANCE = 0.02
+# How often a lexicon's entry is a connective where the tagger sees none: 11 of 236 on dev talks.
+LEXICON_CHANCE = 0.05
 # What the first estimate weighs, in verdicts. At 2, two rejections outweigh any estimate.
 ESTIMATE_WEIGHT = 2
 

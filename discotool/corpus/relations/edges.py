@@ -25,10 +25,13 @@ class Edges:
         # TED-CDB's annotators differ on this, so the one at work decides.
         self._cuts_commas = sum(habits) > len(habits) / 2
 
-    def tidied(self, relation: Relation) -> Relation:
+    def tidied(self, relation: Relation, *, moved: bool = False) -> Relation:
+        """With `moved`, an edge is where a key has put it, and no guess of the model's."""
         earlier = "arg1" if relation.arg1 <= relation.arg2 else "arg2"
         spans = {role: self._with_closing_quote(getattr(relation, role)) for role in ("arg1", "arg2")}
-        spans[earlier] = self._without_leading_connective(spans[earlier], relation.signal)
+        # In Chinese the model has seen enough to decide this itself.
+        if moved or not relation.signal or base_language(self._outline.language) != "zh":
+            spans[earlier] = self._without_leading_connective(spans[earlier], relation.signal)
         relation = replace(relation, arg1=spans["arg1"], arg2=spans["arg2"])
         return self.with_other_comma(relation) if self._cuts_commas and len(relation.arg2) == 1 else relation
 

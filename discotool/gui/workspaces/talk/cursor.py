@@ -79,7 +79,7 @@ class TalkCursor:
         moved = with_outer_edge_moved(relation, self.outline, step, start=start)
         role = Role.ARG1 if moved.arg1 != relation.arg1 else Role.ARG2
         span, edge = getattr(moved, role), 0 if start else -1
-        if moved == relation or not (tidied := getattr(self.sheet.edges.tidied(moved), role)):
+        if moved == relation or not (tidied := getattr(self.sheet.edges.tidied(moved, moved=True), role)):
             return moved
         piece = (tidied[0][0], span[0][1]) if start else (span[-1][0], tidied[-1][1])
         rest = list(span)
