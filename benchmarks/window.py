@@ -16,7 +16,6 @@ from PySide6.QtWidgets import QApplication
 
 from discotool.gui.shell.main_window import MainWindow
 from discotool.gui.shell.project_view import ProjectView
-from discotool.project.documents.inputs import ImportRequest
 
 # Leaves as soon as the text of a pair has been painted.
 LAUNCH = """
@@ -54,13 +53,14 @@ class Bench:
             lines = (corpora / "ntrex" / path.name).read_text(encoding="utf-8").splitlines()
             path.write_text("".join(f"{n} {line}\n" for n in range(copies) for line in lines), "utf-8")
         project = self.folder / f"pairs-{copies}.discotool"
-        self.window.open_path(project, create=True)
-        # The worker starts when the import ends, which is the slowest case.
-        self.view.jobs.start_import(ImportRequest(paths, ["en", "tr"]))
+        discotool("import", project, *paths, "--lang", "en,tr")
+        # Opening starts the worker, which then loads torch and the encoder.
+        start = time.perf_counter()
+        self.window.open_path(project)
         controller = self.view.pairs.controller
-        self.seconds_until(lambda: controller.cursor)
-        waited = self.seconds_until(lambda: not controller.here.pair.stale)
-        print(f"First suggestions after importing {len(controller.queue.ids):,} pairs: {waited:.1f} s")
+        self.seconds_until(lambda: not controller.here.pair.stale)
+        waited = time.perf_counter() - start
+        print(f"From opening {len(controller.queue.ids):,} pairs to the first suggestions: {waited:.1f} s")
         return project
 
     def retrain(self, corpus: Path, language: str, size: int) -> None:
@@ -96,7 +96,6 @@ def main() -> None:
         print(f"Suggestions for all of them: {waited:.0f} s")
         large = bench.first_suggestions(corpora, 25)
         bench.retrain(corpora / "ted-mdb/tr/test", "tr", 150)
-        bench.retrain(corpora / "gdtb/train", "en", 5000)
         bench.window.close()
         print(f"Worker's peak resident memory: {bench.peak / 1e9:.2f} GB")
         for command in (["demo"], ["open", small], ["open", large]):

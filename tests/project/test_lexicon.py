@@ -13,6 +13,8 @@ from helpers import (
     parallel_project,
     shown,
 )
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 
 import discotool
 from discotool.corpus.errors import DiscotoolError
@@ -24,6 +26,7 @@ from discotool.project.pairs import browsing, curating, suggesting
 from discotool.project.pairs.grouping import GroupedReview
 from discotool.project.talks import schemes
 from discotool.project.talks.talk_views import TalkView
+from discotool.store.pairs import queue
 
 SCRIPT = Script({"to": REASON, "so": RESULT, "ise": RESULT}, {"so": "ise"}, near=False)
 SOURCE, TARGET = (
@@ -180,3 +183,25 @@ def test_a_bad_lexicon_is_refused_whole(db, write, content, cause):
     with pytest.raises(DiscotoolError, match=f"bad.xml.*{cause}"):
         editing.read_file(db, "tr", write("bad.xml", content))
     assert entries(db, "tr") == {}
+
+
+@settings(max_examples=15, phases=[Phase.generate])
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 4)), min_size=3, max_size=9))
+def test_the_queue_is_as_if_derived_anew_after_any_rules_reviews_and_undos(tmp_path_factory, steps):
+    folder = tmp_path_factory.mktemp("rules")
+    (folder / "tr.xml").write_text(LEXICON, encoding="utf-8")
+    words = [("en", "to"), ("en", "so"), ("tr", "ise"), ("tr", "koşarak"), ("tr", "hem...hem")]
+    with parallel_project(folder, SOURCE, TARGET, SCRIPT, force=True) as db:
+        for verb, at in steps:
+            [
+                lambda at: editing.set_rule(db, *words[at], never=True),
+                lambda at: editing.set_rule(db, *words[at], sense=CONTRAST),
+                lambda at: editing.set_rule(db, *words[at]),
+                lambda at: editing.read_file(db, "tr", folder / "tr.xml"),
+                lambda at: curating.accept_pair(db, pair_of(db, at % 4 + 1)),
+                lambda at: history.undo(db),
+            ][verb](at)
+            kept = derived(db)
+            with db.store.write() as connection:
+                queue.refresh_pairs(connection, db.store.annotator, [1, 2, 3, 4])
+            assert derived(db) == kept

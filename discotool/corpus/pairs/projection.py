@@ -76,13 +76,12 @@ def pair_flags(pair: Pair, matches: list[Match]) -> list[Flag]:
 
 
 def is_ruled(pair: Pair) -> bool:
-    """Whether a standing rule bears on its proposals or its risk, so that lifting the rule would show."""
+    """Whether a standing rule hides one of its proposals, so that lifting the rule would show."""
     for number, side in enumerate(pair.sides):
         if side.lexicon.forbids_any and side.status != Status.REVIEWED:
             facing = pair.sides[1 - number].marks if len(pair.sides) > 1 else ()
             spans = (
                 *(mark.span for mark in (*side.suggestions, *side.candidates)),
-                *((word,) for word in side.chances),
                 *(linked_span(pair, mark.side, mark.span, side.rejected) for mark in facing),
             )
             if any(side.lexicon.forbids(side.text_of(span)) for span in spans):

@@ -39,10 +39,10 @@ def expected_errors(side: Side) -> Errors:
             wrong += (1 - chance) * len(mark.span)
         else:
             missed += chance * len(mark.span)
-    decided = tuple(piece for span in (*(mark.span for mark in side.marks), *side.rejected) for piece in span)
-    for word, chance in side.chances.items():
-        if not overlaps((word,), decided) and not side.lexicon.forbids(side.text_of((word,))):
-            missed += chance
+    ruled_out = (mark for mark in side.candidates if side.lexicon.forbids(side.text_of(mark.span)))
+    spans = (*(mark.span for mark in (*side.marks, *ruled_out)), *side.rejected)
+    decided = tuple(piece for span in spans for piece in span)
+    missed += sum(chance for word, chance in side.chances.items() if not overlaps((word,), decided))
     return Errors(wrong, missed)
 
 
