@@ -53,10 +53,10 @@ def db(tmp_path):
 
 
 def derived(db):
+    """A reviewed sentence keeps the risk that it had under the rules of its time."""
+    tables = "marks", "risks WHERE status != 'reviewed'", "pairs"
     with db.store.read() as connection:
-        return [
-            connection.exec_driver_sql(f"SELECT * FROM {name}").all() for name in ("marks", "risks", "pairs")
-        ]
+        return [connection.exec_driver_sql(f"SELECT * FROM {name}").all() for name in tables]
 
 
 def test_never_acts_at_once_everywhere_spares_decisions_and_is_undone(db, ask, tmp_path):
@@ -198,7 +198,7 @@ def test_the_queue_is_as_if_derived_anew_after_any_rules_reviews_and_undos(tmp_p
                 lambda at: editing.set_rule(db, *words[at], sense=CONTRAST),
                 lambda at: editing.set_rule(db, *words[at]),
                 lambda at: editing.read_file(db, "tr", folder / "tr.xml"),
-                lambda at: curating.accept_pair(db, pair_of(db, at % 4 + 1)),
+                lambda at: [curating.accept_pair(db, pair) for pair in all_pairs(db)[at : at + 1]],
                 lambda at: history.undo(db),
             ][verb](at)
             kept = derived(db)
