@@ -1,5 +1,6 @@
 """Carries out jobs, keeping the encoder and the heads loaded between them."""
 
+import logging
 import traceback
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,9 +16,10 @@ from discotool.corpus.training.examples import Words
 from discotool.models import jobs
 from discotool.models.alignment.aligner import align
 from discotool.models.alignment.sentence_aligner import align_sentences
+from discotool.models.device import best_device, give_up_gpu
 from discotool.models.encoder.catalog import ENCODERS
 from discotool.models.encoder.frozen import Encoder
-from discotool.models.encoder.linear import best_device, best_precision
+from discotool.models.encoder.linear import best_precision
 from discotool.models.fine_tuning.fine_tuned import FineTuned, SenseClassifier, Tagger
 from discotool.models.fine_tuning.train import Training, fine_tune, prepared
 from discotool.models.heads.bundle import Heads
@@ -31,6 +33,8 @@ from discotool.models.training.train_starter import from_nothing, train_starter
 
 _PAIRS_PER_STEP = 64
 _SENTENCES_PER_STEP = 64
+# The worker passes its warnings on to the window.
+_log = logging.getLogger(__name__)
 
 # Tiny gradients and probabilities otherwise take a slow path in the processor.
 torch.set_flush_denormal(True)
@@ -38,7 +42,7 @@ torch.set_flush_denormal(True)
 
 def steps(job: Job[Any]) -> Steps[Any]:
     try:
-        return (yield from _steps(job))
+        return (yield from _on_any_device(job))
     except DiscotoolError:
         raise
     except OSError as error:
@@ -46,6 +50,18 @@ def steps(job: Job[Any]) -> Steps[Any]:
     except Exception as error:
         traceback.print_exc()
         raise ModelFailure(f"The models failed: {error!r}. Your work is saved.") from error
+
+
+def _on_any_device(job: Job[Any]) -> Steps[Any]:
+    try:
+        return (yield from _steps(job))
+    except RuntimeError as error:
+        if (note := give_up_gpu(error)) is None:
+            raise
+    _log.warning(note)
+    _encoder.cache_clear()
+    _fine_tuned.cache_clear()
+    return (yield from _steps(job))
 
 
 def _steps(job: Job[Any]) -> Steps[Any]:

@@ -14,7 +14,8 @@ from safetensors import safe_open
 from torch import Tensor
 from torch.nn import functional
 
-from discotool.models.encoder.linear import FloatLinear, Int8Linear, Precision, best_device
+from discotool.models.device import best_device
+from discotool.models.encoder.linear import FloatLinear, Int8Linear, Precision
 
 # oneDNN compiles a kernel for each shape, so row counts are rounded up to a multiple of this.
 _ROWS = 64
@@ -97,6 +98,9 @@ class Bert:
         for length, run in groupby(lengths):
             end = start + length * len(list(run))
             query, key, value = parts[start:end].unflatten(0, (-1, length)).permute(2, 0, 3, 1, 4)
+            if rows.is_mps:
+                # Some releases of torch gave wrong values there for permuted views.
+                query, key, value = query.contiguous(), key.contiguous(), value.contiguous()
             mixed = functional.scaled_dot_product_attention(query, key, value)
             result[start:end].unflatten(0, (-1, length)).copy_(mixed.transpose(1, 2))
             start = end

@@ -6,11 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from hashlib import blake2b
 from unicodedata import normalize
+from zlib import crc32
 
 from discotool.corpus.training.examples import Words
 from discotool.models.encoder.catalog import user_folder
 
 _CAP_BYTES = 4 * 10**9
+# The bytes of an entry's checksum. An entry that fails it is computed again.
+_CHECK = 4
 _log = logging.getLogger(__name__)
 
 
@@ -26,14 +29,17 @@ class VectorCache:
         with self._forgiving():
             db = self._open()
             for words in sentences:
-                if row := db.execute("SELECT data FROM vectors WHERE key = ?", [_key(words)]).fetchone():
-                    found[words] = row[0]
+                key = _key(words)
+                row = db.execute("SELECT data FROM vectors WHERE key = ?", [key]).fetchone()
+                if row and isinstance(row[0], bytes) and row[0][-_CHECK:] == _checksum(key, row[0][:-_CHECK]):
+                    found[words] = row[0][:-_CHECK]
         return found
 
     def put(self, vectors: Mapping[Words, bytes]) -> None:
         with self._forgiving(), self._open() as db:
-            rows = ((_key(words), data) for words, data in vectors.items())
-            db.executemany("INSERT OR IGNORE INTO vectors (key, data) VALUES (?, ?)", rows)
+            keyed = ((_key(words), data) for words, data in vectors.items())
+            rows = ((key, data + _checksum(key, data)) for key, data in keyed)
+            db.executemany("INSERT OR REPLACE INTO vectors (key, data) VALUES (?, ?)", rows)
             used = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, "
             while db.execute(used + "pragma_freelist_count, pragma_page_size").fetchone()[0] > _CAP_BYTES:
                 db.execute("DELETE FROM vectors WHERE id < (SELECT min(id) + 200 FROM vectors)")
@@ -68,3 +74,7 @@ class VectorCache:
 
 def _key(words: Words) -> bytes:
     return blake2b(normalize("NFC", "\0".join(words)).encode(), digest_size=16).digest()
+
+
+def _checksum(key: bytes, data: bytes) -> bytes:
+    return crc32(data, crc32(key)).to_bytes(_CHECK)

@@ -3,6 +3,7 @@
 import json
 import os
 from dataclasses import dataclass
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -19,6 +20,8 @@ class EncoderInfo:
     name: str
     title: str
     repository: str
+    # The commit whose weights the starter heads were fitted to.
+    revision: str
     size: int
     # See `fingerprint`.
     fingerprint: str
@@ -42,11 +45,20 @@ class EncoderInfo:
 ENCODERS = {
     info.name: info
     for info in (
-        EncoderInfo("labse", "LaBSE", "sentence-transformers/LaBSE", 1_893_356_704, "0611d215c8a0d7e4", 0.85),
+        EncoderInfo(
+            "labse",
+            "LaBSE",
+            "sentence-transformers/LaBSE",
+            "836121a0533e5664b21c7aacc5d22951f2b8b25b",
+            1_893_356_704,
+            "0611d215c8a0d7e4",
+            0.85,
+        ),
         EncoderInfo(
             "mbert",
             "multilingual BERT",
             "google-bert/bert-base-multilingual-cased",
+            "3f076fdb1ab68d5b2880cb87a0886f315b8146f8",
             716_253_135,
             "72c4d1adac9b2d2f",
             0.83,
@@ -75,10 +87,23 @@ def user_folder(kind: str) -> Path:
 
 
 def locate(info: EncoderInfo) -> Path | None:
-    """The folder that the user picked, else a whole download. Never asks the hub."""
+    """The folder that the user picked, else a download, with the right weights. Never asks the hub."""
     picked = [Path(json.loads(note.read_bytes()))] if (note := _folder_note(info)).is_file() else []
     whole = (f for f in (*picked, *snapshots(info.repository)) if all((f / name).is_file() for name in FILES))
-    return next(whole, None)
+    return next((folder for folder in whole if _holds(info, folder)), None)
+
+
+def _holds(info: EncoderInfo, folder: Path) -> bool:
+    about = (folder / "model.safetensors").stat()
+    return _known_fingerprint(folder, about.st_size, about.st_mtime_ns) == info.fingerprint
+
+
+@cache
+def _known_fingerprint(folder: Path, *_stamp: int) -> str | None:
+    try:
+        return fingerprint(folder)
+    except DiscotoolError:
+        return None
 
 
 def snapshots(repository: str) -> list[Path]:

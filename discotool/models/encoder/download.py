@@ -1,69 +1,171 @@
-"""Fetches models from the Hugging Face hub into the hub's own cache."""
+"""Fetches models from the Hugging Face hub, or a mirror of it, into the hub's own cache."""
 
 import io
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from hashlib import file_digest
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
+
+from filelock import FileLock, Timeout
 
 from discotool.corpus.errors import Cancelled, EncoderMissing
 from discotool.corpus.progress import Progress
-from discotool.models.encoder.catalog import FILES, EncoderInfo, other_encoder
+from discotool.models.encoder.catalog import FILES, EncoderInfo, locate, other_encoder
+
+# In bytes. A larger file goes on where a broken download stopped.
+_RESUMED_FROM = 2**20
+_SHA256_LENGTH = 64
 
 
 class NotFetched(Exception):
     """With the cause, in a few words."""
 
 
+class _Absent(NotFetched):
+    pass
+
+
+def source() -> str:
+    """The host that downloads come from."""
+    from huggingface_hub import constants
+
+    return urlsplit(constants.ENDPOINT).hostname or constants.ENDPOINT
+
+
 def download(info: EncoderInfo, progress: Progress) -> None:
     try:
-        fetch(info.repository, info.title, FILES, progress)
+        try:
+            folder = fetch(info.repository, info.title, FILES, progress, revision=info.revision)
+        except _Absent:
+            # A mirror may have the newest revision alone.
+            folder = fetch(info.repository, info.title, FILES, progress)
+        if not locate(info):
+            raise NotFetched(f"the weights in {folder} are damaged, or not those that discotool was made for")
     except NotFetched as error:
         other = other_encoder(info)
         raise EncoderMissing(
-            f"{info.title} ({info.size_text}) could not be downloaded from huggingface.co: {error}.",
-            f"Check the connection, try {other.title} ({other.size_text}; --encoder {other.name}), or pick "
-            "a folder that holds a copy (--encoder FOLDER). Everything but suggestions works without it.",
+            f"{info.title} ({info.size_text}) could not be downloaded from {source()}: {error}.",
+            f"Try again, name a mirror (HF_ENDPOINT), try {other.title} ({other.size_text}; --encoder "
+            f"{other.name}), or pick a folder that holds a copy (--encoder FOLDER). Everything but "
+            "suggestions works without it.",
         ) from error
 
 
 def fetch(
-    repository: str, title: str, names: Sequence[str], progress: Progress, optional: Collection[str] = ()
+    repository: str,
+    title: str,
+    names: Sequence[str],
+    progress: Progress,
+    optional: Collection[str] = (),
+    revision: str | None = None,
 ) -> Path:
     """Returns the folder that holds the files."""
     from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
     from huggingface_hub.errors import HfHubHTTPError
-    from tqdm import tqdm
 
-    stage, received, size = f"Downloading {title}", 0, 0
+    stage, found = f"Downloading {title}", {}
+    # Xet reports from threads of its own, where a cancel could not stop it.
+    constants.HF_HUB_DISABLE_XET = True
+    try:
+        for name in names:
+            progress(stage, 0, 0)
+            try:
+                # Fails at once with no network, where a download would go on retrying.
+                found[name] = get_hf_file_metadata(hf_hub_url(repository, name, revision=revision))
+            except HfHubHTTPError as error:
+                if error.response.status_code not in (401, 403, 404):
+                    raise
+                if name not in optional:
+                    raise _Absent(f"it does not give the file {name}") from error
+        revision, size = found[names[0]].commit_hash, sum(about.size or 0 for about in found.values())
+
+        def report(received: int) -> None:
+            progress(f"{stage} ({size / 1e9:.1f} GB)", min(received, size) // 10**6, size // 10**6)
+
+        blobs = Path(constants.HF_HUB_CACHE) / f"models--{repository.replace('/', '--')}" / "blobs"
+        for name, about in found.items():
+            is_there = (blobs.parent / "snapshots" / str(revision) / name).is_file()
+            if (about.size or 0) > _RESUMED_FROM and (about.etag or "").isalnum() and not is_there:
+                _fetch_large(
+                    hf_hub_url(repository, name, revision=revision),
+                    blobs / str(about.etag),
+                    about.size or 0,
+                    report,
+                )
+        paths = [
+            hf_hub_download(repository, name, revision=revision, tqdm_class=_reporter(lambda _: None))
+            for name in found
+        ]
+    except (Cancelled, NotFetched):
+        raise
+    # The hub client raises the errors of whichever HTTP library it has, which share no base class.
+    except Exception as error:
+        raise NotFetched(_cause(error)) from error
+    return Path(paths[0]).parent
+
+
+def _fetch_large(url: str, blob: Path, size: int, report: Callable[[int], None]) -> None:
+    """Puts the file where the hub's client looks for it. That client would throw a broken download away."""
+    from huggingface_hub.file_download import http_get
+    from huggingface_hub.utils import build_hf_headers
+
+    part = blob.with_suffix(".discotool-part")
+    part.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(part.with_suffix(".lock"), timeout=0):
+        if blob.exists():
+            return
+        with part.open("ab") as file:
+            if file.tell() > size:
+                file.truncate(file.seek(0))
+            start = file.tell()
+            meter = _reporter(lambda _: report(file.tell()))
+            http_get(
+                url, file, resume_size=start, headers=build_hf_headers(), expected_size=size, tqdm_class=meter
+            )
+        with part.open("rb") as read:
+            fits = (
+                not start
+                or len(blob.name) != _SHA256_LENGTH
+                or file_digest(read, "sha256").hexdigest() == blob.name
+            )
+        if not fits:
+            part.unlink()
+            raise NotFetched("the part from an earlier try was damaged, and is deleted now")
+        part.replace(blob)
+
+
+def _reporter(tell: Callable[[object], None]) -> Any:
+    from tqdm import tqdm
 
     class Reporter(tqdm):
         def __init__(self, *args: Any, **options: Any) -> None:
             super().__init__(file=io.StringIO(), total=options.get("total"))
 
         def update(self, n: float | None = 1) -> None:
-            nonlocal received
-            received += int(n or 0)
-            progress(f"{stage} ({size / 1e9:.1f} GB)", min(received, size) // 10**6, size // 10**6)
+            tell(n)
 
-    # Xet reports from threads of its own, where a cancel could not stop it.
-    constants.HF_HUB_DISABLE_XET = True
-    found = {}
-    try:
-        for name in names:
-            progress(stage, 0, 0)
-            try:
-                # Fails at once with no network, where a download would go on retrying.
-                found[name] = get_hf_file_metadata(hf_hub_url(repository, name))
-            except HfHubHTTPError as error:
-                if name not in optional:
-                    raise NotFetched(f"the hub does not give its {name}") from error
-        size = sum(about.size or 0 for about in found.values())
-        revision = found[names[0]].commit_hash
-        paths = [hf_hub_download(repository, name, revision=revision, tqdm_class=Reporter) for name in found]
-    except (Cancelled, NotFetched):
-        raise
-    # The hub client raises the errors of whichever HTTP library it has, which share no base class.
-    except Exception as error:
-        cause = error.strerror if isinstance(error, OSError) and error.strerror else "the hub was not reached"
-        raise NotFetched(cause) from error
-    return Path(paths[0]).parent
+    return Reporter
+
+
+def _cause(error: Exception) -> str:
+    from huggingface_hub.errors import HfHubHTTPError, OfflineModeIsEnabled
+
+    if isinstance(error, OfflineModeIsEnabled):
+        return "offline mode is on (HF_HUB_OFFLINE)"
+    if isinstance(error, HfHubHTTPError):
+        code = error.response.status_code
+        return (
+            "it has had too many requests, so wait some minutes"
+            if code == 429
+            else f"it answers with error {code}"
+        )
+    if isinstance(error, Timeout):
+        return "another program is downloading it right now"
+    if "proxy" in f"{type(error).__name__} {error}".lower():
+        return "the proxy that is set on this computer cannot be used"
+    return (
+        error.strerror
+        if isinstance(error, OSError) and error.strerror
+        else "it was not reached. Check the connection"
+    )

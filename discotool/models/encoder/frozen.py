@@ -11,18 +11,18 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn.functional import layer_norm, normalize
 
-from discotool.corpus.errors import DiscotoolError, EncoderMissing
+from discotool.corpus.errors import EncoderMissing
 from discotool.corpus.training.examples import Words
 from discotool.models.encoder.bert import Bert, linear_maker
 from discotool.models.encoder.cache import VectorCache
-from discotool.models.encoder.catalog import EncoderInfo, fingerprint, locate
+from discotool.models.encoder.catalog import EncoderInfo, locate
 from discotool.models.encoder.linear import Precision
 from discotool.models.heads.layers import ENCODER_WIDTH, VIEWS
 
 _LAYERS = (2, 4, 6, 8)
 DEPTH = max(_LAYERS)
 _WINDOW, _MARGIN = 510, 64
-_BATCH_PIECES = 1024
+_BATCH_PIECES = 2048
 
 
 @dataclass(frozen=True)
@@ -104,8 +104,6 @@ class Encoder:
         folder = locate(self.info)
         if folder is None:
             raise EncoderMissing(f"{self.info.title} ({self.info.size_text}) is not on this computer.")
-        if fingerprint(folder) != self.info.fingerprint:
-            raise DiscotoolError(f"{folder} does not hold the {self.info.title} that the heads were fit to.")
         return folder
 
     @cached_property

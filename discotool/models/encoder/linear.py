@@ -27,12 +27,6 @@ class Precision(StrEnum):
     INT8 = "int8"
 
 
-def best_device() -> torch.device:
-    if torch.cuda.is_available():
-        return torch.device("cuda")
-    return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
-
-
 def has_fast_bfloat16() -> bool:
     """Elsewhere a CPU emulates it, more slowly than it computes in float32."""
     return not os.environ.get("DISCOTOOL_FLOAT32") and _has("_is_avx512_bf16_supported")

@@ -20,7 +20,8 @@ from discotool.corpus.relations.senses import Ranking, is_right
 from discotool.corpus.text.spans import Span
 from discotool.corpus.training.examples import Example, Words, counted_pieces
 from discotool.corpus.training.scoring import Score, compare
-from discotool.models.encoder.linear import best_device, has_fast_bfloat16
+from discotool.models.device import best_device
+from discotool.models.encoder.linear import has_fast_bfloat16
 from discotool.models.heads.calibration import Calibration
 from discotool.models.heads.layers import length_mask, rankings, sense_loss
 from discotool.models.heads.tags import OUTSIDE, TAGS, Tagged, decode, forbid_stray_inside_tags, tag_loss
@@ -58,12 +59,15 @@ class FineTuned(nn.Module):
     def load(cls, folder: Path) -> Self:
         try:
             about = json.loads((folder / _ABOUT).read_bytes())
-            model = cls.start(folder, about["senses"])
+            model = cls(folder, about["senses"])  # type: ignore[call-arg]
             model.head.load_state_dict(safetensors.torch.load_file(folder / _HEAD))
             model.seen, model.calibration = frozenset(about["seen"]), Calibration(*about["calibration"])
         except (OSError, ValueError, KeyError, RuntimeError, safetensors.SafetensorError) as error:
             raise DiscotoolError(f"The fine-tuned model in {folder} is damaged: {error}") from error
-        return model
+        # Copies, since Windows cannot delete a file whose weights are still mapped.
+        for weights in model.parameters():
+            weights.data = weights.data.to(model.device, copy=True)
+        return model.to(model.device).eval()
 
     def save(self, folder: Path) -> None:
         self.bert.save_pretrained(folder)

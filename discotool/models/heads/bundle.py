@@ -17,6 +17,7 @@ from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.training.examples import Words, sentence_hashes
 from discotool.models.heads.calibration import Calibration
+from discotool.models.heads.checksum import checksum, is_whole
 from discotool.models.heads.layers import language_ids, widened
 from discotool.models.heads.relation_heads import RelationHeads
 from discotool.models.heads.sense_network import SenseNetwork, summary
@@ -60,6 +61,8 @@ class Heads:
             about = json.loads(tensors.pop("about").numpy().tobytes())
             if about["format"] > _FORMAT:
                 raise DiscotoolError("These heads were trained by a newer discotool. Upgrade to use them.")
+            if not is_whole(data):
+                raise ValueError("checksum")
             heads = cls(
                 Network(len(about["languages"])).eval(),
                 SenseNetwork(len(about["senses"])).eval(),
@@ -88,9 +91,10 @@ class Heads:
             "sharpness": self.sharpness,
         }
         tensors = {name: tensor.half() for name, tensor in self._networks.state_dict().items()}
+        tensors["seen"] = torch.tensor(sorted(self.seen), dtype=torch.int64)
+        about["checksum"] = checksum({name: tensor.numpy().tobytes() for name, tensor in tensors.items()})
         # As a tensor, since safetensors gives its metadata to readers of files only.
         tensors["about"] = torch.tensor(list(json.dumps(about).encode()), dtype=torch.uint8)
-        tensors["seen"] = torch.tensor(sorted(self.seen), dtype=torch.int64)
         return safetensors.torch.save(tensors)
 
     @property
