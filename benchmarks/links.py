@@ -56,12 +56,13 @@ def scores(corpora: Path, encoder: str, language: str, shift: int) -> list[float
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--encoder", choices=ENCODERS, default="labse")
+    arguments.add_argument("--default-only", action="store_true", help="only the default method's error rate")
     options = arguments.parse_args()
-    for method in LINK_METHODS:
+    for method in LINK_METHODS[:1] if options.default_only else LINK_METHODS:
         with TemporaryDirectory() as folder:
             print(f"{method}: AER {error_rate(options.corpora, options.encoder, method, Path(folder)):.1%}")
     threshold = ENCODERS[options.encoder].weak_below
-    for language in ("tr", "zh"):
+    for language in () if options.default_only else ("tr", "zh"):
         for name, shift in (("true", 0), ("shifted", 1)):
             own = sorted(scores(options.corpora, options.encoder, language, shift))
             print(
