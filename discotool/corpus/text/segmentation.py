@@ -1,23 +1,32 @@
-"""Cuts text into sentences (sentencex) and words (ICU)."""
+"""Cuts text into sentences and words. ICU finds the words."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-import sentencex
 from icu4py.breakers import WordBreaker
 
 from discotool.corpus.text.documents import Sentence
 from discotool.corpus.text.languages import base_language
+from discotool.corpus.text.paragraphs import paragraphs
+from discotool.corpus.text.sentence_ends import AT_END, sentence_ends
 from discotool.corpus.text.spans import Piece, Span, is_blank, token_range, trimmed
+
+# In words and marks. The models' time and memory grow faster than a sentence's length.
+LONGEST_SENTENCE = 200
 
 _SUPPLIED_TOKEN = re.compile(r"[^\s\ufeff]+")
 _AROUND_COLON = re.compile(r"[:：]|[^:：]+")
-_LINE_END = re.compile(r"\n")
-_QUOTE = re.compile(r"""[\n"'“”„‘’«»「」()\[\]]|--""")
-_LONG_SENTENCE = 70
+# A word that has lost its vowel before the next. “aujourd'hui” and “quelqu'un” are whole words.
+_ELIDED = {
+    "fr": re.compile(r"(?i)(?:[cçdjlmnst]|(?:jus|lors|puis|quoi)?qu)['’ʼ](?=\w)"),
+    "it": re.compile(r"[^\W\d]+['’ʼ](?=\w)"),
+    "ca": re.compile(r"(?i)[dlmnst]['’ʼ](?=\w)"),
+}
 _MARK = re.compile(r"[,.?!，。？！]")
 _LONE_MARK = re.compile(r"(?<=\s)[,.?!，。？！]")
+# Where to cut a sentence that is too long, the best place first.
+_PAUSES = ".?!…。？！", ";；", ":：", ",，、،"
 
 
 def looks_tokenized(text: str) -> bool:
@@ -30,10 +39,13 @@ def cut_words(text: str, piece: Piece, language: str, *, tokenized: bool = False
     if tokenized:
         return tuple(match.span() for match in _SUPPLIED_TOKEN.finditer(text, *piece))
     tokens: list[Piece] = []
-    start = piece[0]
+    start, elided = piece[0], _ELIDED.get(base_language(language))
     # ICU's own offsets count UTF-16 units, so lengths are added up here.
     for word in WordBreaker(text[piece[0] : piece[1]], language):
         end = start + len(word)
+        while elided and (found := elided.match(text, start, end)):
+            tokens.append(found.span())
+            start = found.end()
         if word.isalnum() or word in ".,":
             tokens.append((start, end))
         elif word != " " and not is_blank(word):
@@ -52,41 +64,44 @@ def whole_sentence(text: str, piece: Piece, language: str, *, tokenized: bool = 
 def cut_text(text: str, language: str, *, tokenized: bool = False) -> list[Sentence]:
     tokenized = tokenized or looks_tokenized(text)
     sentences: list[Sentence] = []
-    for start, end in _paragraphs(text, wrapped=not tokenized):
-        tokens = cut_words(text, (start, end), language, tokenized=tokenized)
+    for paragraph in paragraphs(text, may_wrap=not tokenized):
+        tokens = cut_words(text, paragraph, language, tokenized=tokenized)
         sentences.extend(group_tokens(text, tokens, language))
     return sentences
 
 
 def group_tokens(text: str, tokens: Sequence[Piece], language: str) -> Iterator[Sentence]:
     """Groups a run of tokens into sentences, never cutting a token."""
-    for group in _groups(text, tokens, language, _LINE_END):
-        # sentencex never cuts inside quotes, so one stray mark can swallow pages.
-        parts = _groups(text, group, language, _QUOTE) if len(group) > _LONG_SENTENCE else [group]
-        yield from (Sentence(part[0][0], part[-1][1], part) for part in parts)
-
-
-def _groups(text: str, tokens: Sequence[Piece], language: str, hidden: re.Pattern[str]) -> list[Span]:
     if not tokens:
-        return []
-    offset = tokens[0][0]
-    passage = hidden.sub(" ", text[offset : tokens[-1][1]])
-    ends = {
-        token_range((offset, offset + found["end_index"]), tokens)[1]
-        for found in sentencex.get_sentence_boundaries(base_language(language), passage)
-    }
-    return [tuple(tokens[first:end]) for first, end in pairwise(sorted(ends | {0, len(tokens)}))]
+        return
+    start = tokens[0][0]
+    found = sentence_ends(text[start : tokens[-1][1]], language)
+    ends = {token_range((start, start + end), tokens)[1] for end in found}
+    for first, end in pairwise(sorted(ends | {0, len(tokens)})):
+        for part in _short_enough(text, tuple(tokens[first:end])):
+            yield Sentence(part[0][0], part[-1][1], part)
 
 
-def _paragraphs(text: str, *, wrapped: bool) -> Iterator[Piece]:
-    """A line end closes a paragraph, unless the sentence plainly runs on."""
-    start = 0
-    for line_end in _LINE_END.finditer(text):
-        at = line_end.start()
-        before = text[max(start, at - 20) : at].rstrip(" \t")[-1:]
-        after = text[at + 1 : at + 20].lstrip(" \t")[:1]
-        runs_on = before.strip() and after.strip() and (after.islower() or before in ",，")
-        if not (wrapped and runs_on):
-            yield start, at
-            start = at + 1
-    yield start, len(text)
+def forced_breaks(text: str, sentences: Sequence[Sentence]) -> int:
+    """How many of the breaks are there only because a sentence would be too long."""
+    return sum(
+        min(len(one.tokens), len(other.tokens)) >= LONGEST_SENTENCE // 4
+        and "\n" not in text[one.end : other.start]
+        and not AT_END.search(text, one.start, one.end)
+        for one, other in pairwise(sentences)
+    )
+
+
+def _short_enough(text: str, tokens: Span) -> Iterator[Span]:
+    if len(tokens) <= LONGEST_SENTENCE:
+        yield tokens
+        return
+
+    def badness(index: int) -> tuple[int, int]:
+        word = text[slice(*tokens[index - 1])]
+        rank = next((n for n, marks in enumerate(_PAUSES) if word in marks), len(_PAUSES))
+        return rank, abs(2 * index - len(tokens))
+
+    at = min(range(len(tokens) // 4, len(tokens) * 3 // 4), key=badness)
+    yield from _short_enough(text, tokens[:at])
+    yield from _short_enough(text, tokens[at:])
