@@ -50,7 +50,9 @@ def score(cut: Cutter, corpus: Corpus, *, show: bool) -> str:
     for lines in documents:
         # A headline has no mark, and so no end that running text could show.
         lines = [line.strip() for line in lines if ENDED.search(line)]
-        parts = [part for part in cut(("" if language == "zh" else " ").join(lines), language) if part.strip()]
+        parts = [
+            part for part in cut(("" if language == "zh" else " ").join(lines), language) if part.strip()
+        ]
         true, at = ends(lines), 0
         missed, total = missed + len(true - ends(parts)), total + len(true)
         for before, after in zip(parts, parts[1:], strict=False):  # noqa: RUF007

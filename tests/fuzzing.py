@@ -19,11 +19,9 @@ from tempfile import TemporaryDirectory
 from helpers import CONTRAST, RESULT, record, tok
 
 import discotool
-from discotool.corpus.relations.senses import default_scheme
-from discotool.formats.parallel import blocks
 from discotool.formats.tables.sheet_writer import workbook
-from discotool.project.documents.inputs import ImportRequest, find_inputs
-from discotool.project.documents.parallel_inputs import read_bitext
+from discotool.project.documents.inputs import ImportRequest
+from discotool.project.documents.previewing import preview
 from discotool.project.file.opening import languages
 from discotool.project.talks.schemes import read_scheme
 
@@ -150,9 +148,7 @@ def read_case(folder, kind, seed):
     try:
         if kind == "options":
             return bool(read_scheme(path))
-        if request.is_parallel:
-            return bool(list(blocks(read_bitext(request, []), request.tags, [], tokenized=bool(options))))
-        return bool([list(one.read()) for one in find_inputs(request, default_scheme(), [])])
+        return bool(preview(request))
     except discotool.DiscotoolError:
         return False
 

@@ -41,7 +41,9 @@ def build_parser() -> ArgumentParser:
     demo = command("demo", "open the window on a fresh project made from the sample talk", window=True)
     demo.add_argument("project", type=Path, nargs="?", metavar="PROJECT")
 
-    own = command("import", "import text, subtitles, DISRPT files, PDTB folders or parallel text", "project")
+    own = command(
+        "import", "import texts, subtitles, parallel text, DISRPT files, folders or zips", "project"
+    )
     own.add_argument("paths", type=Path, nargs="+", metavar="PATH")
     own.add_argument("--lang", required=True, help=f"{_LANGUAGE}; two for parallel text: en,tr")
     own.add_argument("--format", choices=inputs.IMPORTS, help="default: by the path's name")
@@ -60,7 +62,7 @@ def build_parser() -> ArgumentParser:
     own.add_argument(
         "--force",
         action="store_true",
-        help="even if it reads as another language, or its lines as paragraphs",
+        help="even if it does not look like what it is said to be",
     )
     _reading(own)
 
@@ -209,7 +211,9 @@ def columns(text: str) -> list[int]:
 
 
 def _reading(parser: ArgumentParser) -> None:
-    parser.add_argument("--encoding", default="utf-8", help="for files without a BOM; default: utf-8")
+    parser.add_argument(
+        "--encoding", default="utf-8", help="one, or one for each file: utf-8,gb18030; default: utf-8"
+    )
     parser.add_argument("--tokenized", action="store_true", help="spaces already separate the words")
 
 

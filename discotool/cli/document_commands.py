@@ -27,6 +27,9 @@ def add_arguments(command: Callable[..., ArgumentParser]) -> None:
         metavar="KEY=VALUE",
         help="metadata; KEY= clears",
     )
+    own.add_argument(
+        "--cut-anew", action="store_true", help="into sentences and words, if no work rests on them"
+    )
     own.add_argument("--remove", action="store_true", help="with all work on them; undo brings them back")
     own.add_argument(
         "--free-room",
@@ -54,7 +57,9 @@ def _key_and_value(text: str) -> tuple[str, str]:
 def _documents(a: Namespace, progress: Progress) -> Report:
     change = DocumentUpdate(a.rename, a.lang, a.split, dict(a.set))
     with closing(open_project(a.project)) as project:
-        return commands.documents(project, a.documents, change, remove=a.remove, free_room=a.free_room)
+        return commands.documents(
+            project, a.documents, change, remove=a.remove, free_room=a.free_room, cut_anew=a.cut_anew
+        )
 
 
 def _split(a: Namespace, progress: Progress) -> Report:

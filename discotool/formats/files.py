@@ -3,10 +3,12 @@
 import codecs
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 
 import webencodings
@@ -14,9 +16,20 @@ import webencodings
 from discotool.corpus.errors import DiscotoolError
 from discotool.formats import limits
 
+_SYSTEM_FILES = ("desktop.ini", "thumbs.db", "ehthumbs.db", "icon\r", "__macosx")
+_WINDOWS_LINE_END = re.compile(r"\r+\n")
+
+
+class Undecodable(DiscotoolError):
+    """A file is not in the encoding that it was read in. `problem` says where, without the advice."""
+
+    def __init__(self, path: Path, line: int, encoding: str) -> None:
+        self.path, self.problem = path, f"{path}, line {line}: this is not {encoding.upper()} text."
+        super().__init__(f"{self.problem} Save the file as UTF-8, or name its encoding (--encoding).")
+
 
 @contextmanager
-def decoding(path: Path, lines_read: Callable[[], int] = int) -> Iterator[None]:
+def decoding(path: Path, encoding: str = "utf-8", lines_read: Callable[[], int] = int) -> Iterator[None]:
     """Words the failures of reading `path` as text."""
     try:
         yield
@@ -26,20 +39,26 @@ def decoding(path: Path, lines_read: Callable[[], int] = int) -> Iterator[None]:
         raise DiscotoolError(f"{path} cannot be read: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         line = lines_read() + error.object[: error.start].count(b"\n") + 1
-        raise DiscotoolError(
-            f"{path}, line {line}: this is not {error.encoding.upper()} text. "
-            "Save the file as UTF-8, or name its encoding (--encoding)."
-        ) from error
+        # A BOM may have chosen another. The others' own names, such as "charmap", tell nobody anything.
+        raise Undecodable(path, line, error.encoding if "utf" in error.encoding else encoding) from error
     except KeyError:
         raise
-    except LookupError as error:
-        raise DiscotoolError(f"{path} cannot be read: {error}. Try utf-8, cp1254 or gb18030.") from error
+    except (LookupError, UnicodeError) as error:
+        raise DiscotoolError(
+            f"{path} cannot be read as “{encoding}”. Try utf-8, cp1254 or gb18030."
+        ) from error
 
 
 def decode(data: bytes, encoding: str) -> tuple[str, str]:
     """The text and its codec. A BOM overrides `encoding` and is dropped."""
-    text, used = webencodings.decode(data, webencodings.Encoding(encoding, codecs.lookup(encoding)), "strict")
+    text, used = webencodings.decode(data, _codec(encoding), "strict")
     return text, used.codec_info.name
+
+
+def _codec(encoding: str) -> webencodings.Encoding:
+    # Raises LookupError for a codec that is no encoding of text, such as hex.
+    "".encode(encoding)
+    return webencodings.Encoding(encoding, codecs.lookup(encoding))
 
 
 def bare_name(path: Path) -> Path:
@@ -47,27 +66,46 @@ def bare_name(path: Path) -> Path:
     return path.with_suffix("") if path.suffix.lower() == ".gz" else path
 
 
+def is_system_file(name: str) -> bool:
+    """Whether the system or an editor put it in a folder."""
+    return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _SYSTEM_FILES
+
+
+def loops(folder: Path) -> bool:
+    """Whether it is a link to a folder above it."""
+    return folder.parent.resolve().is_relative_to(folder.resolve())
+
+
 def open_bytes(path: Path, most: int = limits.STREAMED) -> io.BufferedIOBase:
     limits.require_size(path, most)
     return path.open("rb") if bare_name(path) == path else gzip.open(path)
 
 
-def _iter_text(path: Path, encoding: str, most: int) -> Iterator[str]:
-    """The file's text in parts, with LF line ends."""
-    line_ends, lines = io.IncrementalNewlineDecoder(None, translate=True), [0]
-    with decoding(path, lambda: lines[0]), open_bytes(path, most) as file:
-        fallback = webencodings.Encoding(encoding, codecs.lookup(encoding))
-        for part in webencodings.iter_decode(iter(partial(file.read, 2**16), b""), fallback, "strict")[0]:
-            text = line_ends.decode(part)
+def iter_decoded(path: Path, encoding: str, most: int = limits.STREAMED) -> Iterator[str]:
+    """The file's text in parts."""
+    lines = [0]
+    with decoding(path, encoding, lambda: lines[0]), open_bytes(path, most) as file:
+        parts = iter(partial(file.read, 2**16), b"")
+        for text in webencodings.iter_decode(parts, _codec(encoding), "strict")[0]:
             if "\0" in text:
-                line = lines[0] + text.count("\n", 0, text.index("\0")) + 1
-                raise DiscotoolError(
-                    f"{path}, line {line}: this is not plain text. "
-                    "Save the file as UTF-8 text, or name its encoding (--encoding)."
-                )
+                raise Undecodable(path, lines[0] + text.count("\n", 0, text.index("\0")) + 1, encoding)
             lines[0] += text.count("\n")
             yield text
-        yield line_ends.decode("", final=True)
+
+
+def _iter_text(path: Path, encoding: str, most: int, *, stray_cr: bool = False) -> Iterator[str]:
+    """With LF line ends."""
+    parts, held = iter_decoded(path, encoding, most), ""
+    head = "".join(islice(parts, 2))
+    lone_cr = " " if stray_cr and "\n" in head.rstrip() else "\n"
+    for part in chain([head], parts):
+        text = (held + part).rstrip("\r")
+        # Its LF may come with the next part.
+        held = (held + part)[len(text) :]
+        yield (_WINDOWS_LINE_END.sub("\n", text) if stray_cr else text.replace("\r\n", "\n")).replace(
+            "\r", lone_cr
+        )
+    yield held.replace("\r", lone_cr)
 
 
 def read_text(path: Path, encoding: str = "utf-8") -> str:
@@ -75,10 +113,12 @@ def read_text(path: Path, encoding: str = "utf-8") -> str:
     return "".join(_iter_text(path, encoding, limits.ONE_TEXT))
 
 
-def iter_lines(path: Path, encoding: str = "utf-8", most: int = limits.STREAMED) -> Iterator[str]:
-    """Only LF and CR end a line: U+2028, U+0085 and form feeds are text."""
+def iter_lines(
+    path: Path, encoding: str = "utf-8", most: int = limits.STREAMED, *, stray_cr: bool = True
+) -> Iterator[str]:
+    """U+2028, U+0085 and form feeds are text. With `stray_cr`, a CR is a space where lines end with LF."""
     rest, number = "", 1
-    for part in _iter_text(path, encoding, most):
+    for part in _iter_text(path, encoding, most, stray_cr=stray_cr):
         *lines, rest = (rest + part).split("\n")
         # A part is far shorter than the limit, so only its first line can be too long.
         if len(lines[0] if lines else rest) > limits.LINE:
@@ -90,4 +130,4 @@ def iter_lines(path: Path, encoding: str = "utf-8", most: int = limits.STREAMED)
 
 
 def read_lines(path: Path, encoding: str = "utf-8") -> list[str]:
-    return list(iter_lines(path, encoding, limits.WHOLE))
+    return list(iter_lines(path, encoding, limits.WHOLE, stray_cr=False))

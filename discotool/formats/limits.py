@@ -17,7 +17,7 @@ _UNPACKS_TO, _ALWAYS_UNPACKED = 200, 20 * _MB
 
 
 def require_size(path: Path, most: int = STREAMED) -> None:
-    """A gzip file or a workbook counts as unpacked."""
+    """A packed file, as those of Word and Excel are too, counts as unpacked."""
     size = path.stat().st_size
     if size > most:
         raise DiscotoolError(
@@ -41,7 +41,7 @@ def _unpacks_past(path: Path, allowed: int) -> bool:
     if path.suffix.lower() == ".gz":
         with gzip.open(path) as file:
             return file.seek(allowed + 1) > allowed
-    if path.suffix.lower() == ".xlsx":
+    if path.suffix.lower() in (".xlsx", ".docx", ".zip"):
         # Reading stops at the size that an entry states.
         with ZipFile(path) as archive:
             return sum(entry.file_size for entry in archive.infolist()) > allowed

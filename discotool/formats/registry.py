@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from discotool.formats import disrpt, subtitles
+from discotool.formats import disrpt, subtitles, word
 from discotool.formats.disrpt import rels
 
 
@@ -22,6 +22,7 @@ class Format:
 
 _ALL = (
     Format("text", "Plain text", "plain text file", (".txt",)),
+    Format("word", "Word", "Word file", (word.SUFFIX,)),
     Format("subtitles", "Subtitles", "subtitle file", subtitles.SUFFIXES),
     Format(
         "disrpt",

@@ -1,19 +1,43 @@
-"""Plain running text: one document per file."""
+"""Running text: one document per file."""
 
-from pathlib import Path
+import re
 
-from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.text.documents import Document
-from discotool.corpus.text.segmentation import cut_text
-from discotool.formats.files import bare_name, read_text
+from discotool.corpus.text.notes import Note
+from discotool.corpus.text.paragraphs import unwrapped
+from discotool.corpus.text.segmentation import LONGEST_SENTENCE, cut_text, forced_breaks, looks_tokenized
+
+_MOSES = {"amp": "&", "#124": "|", "lt": "<", "gt": ">", "apos": "'", "quot": '"', "#91": "[", "#93": "]"}
+_MOSES_ESCAPE = re.compile(f"&({'|'.join(_MOSES)});")
+_MARKUP = {
+    "RTF": re.compile(r"\A\s*\{\\rtf"),
+    "PDF": re.compile(r"\A%PDF-"),
+    "TMX": re.compile(r"\A\s*(?:<[!?][^>]*>\s*)*<tmx"),
+    "HTML or XML": re.compile(r"(?is)\A\s*(?:<\?xml|<!doctype|<html|<([a-z]+)(?:\s[^<>]*)?>.*</\1>)"),
+    "LaTeX": re.compile(r"(?m)^\\(?:documentclass|begin\{document\})"),
+    "JSON": re.compile(r'\A\s*\[?\s*\{\s*"[^"\n]+"\s*:'),
+    "DISRPT": re.compile(r"(?m)^1(?:\t[^\t\n]+){9}\n(?:2\t|\n)"),
+}
+_HEAD = 20_000
 
 
-def read(path: Path, language: str, *, encoding: str = "utf-8", tokenized: bool = False) -> Document:
-    document = from_string(bare_name(path).stem, read_text(path, encoding), language, tokenized=tokenized)
-    if not document.sentences:
-        raise DiscotoolError(f"{path} holds no text.")
+def from_string(
+    name: str, text: str, language: str, warnings: list[str], *, tokenized: bool = False
+) -> Document:
+    tokenized = tokenized or looks_tokenized(text)
+    text = unescaped(text) if tokenized else unwrapped(text)
+    document = Document(name, language, text, cut_text(text, language, tokenized=tokenized))
+    if forced := forced_breaks(text, document.sentences):
+        about = f"{name} runs on for over {LONGEST_SENTENCE} words with no end of a sentence."
+        warnings.append(Note(f"{about} Breaks made there by length: {forced:,}.", "endless", name))
     return document
 
 
-def from_string(name: str, text: str, language: str, *, tokenized: bool = False) -> Document:
-    return Document(name, language, text, cut_text(text, language, tokenized=tokenized))
+def unescaped(tokenized: str) -> str:
+    """The Moses tokenizer writes ' as &apos;."""
+    return _MOSES_ESCAPE.sub(lambda escape: _MOSES[escape[1]], tokenized)
+
+
+def markup_of(text: str) -> str | None:
+    """The name of the format that a would-be plain text is plainly in."""
+    return next((name for name, sign in _MARKUP.items() if sign.search(text[:_HEAD])), None)

@@ -7,7 +7,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.progress import Progress
 from discotool.project import history
-from discotool.project.documents import document_edits
+from discotool.project.documents import cutting_anew, document_edits
 from discotool.project.documents.document_edits import DocumentUpdate
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import browsing, suggesting
@@ -20,16 +20,24 @@ from discotool.project.training.encoders import prepare_encoder, set_link_method
 
 
 def documents(
-    project: ProjectFile, names: Sequence[str | int], change: DocumentUpdate, *, remove: bool, free_room: bool
+    project: ProjectFile,
+    names: Sequence[str | int],
+    change: DocumentUpdate,
+    *,
+    remove: bool,
+    free_room: bool,
+    cut_anew: bool = False,
 ) -> Report:
     project.catch_up()
     ids, changes = [one.id for one in pairing.find_documents(project, names)], change != DocumentUpdate()
-    if remove and changes:
-        raise DiscotoolError("Either change the documents, or remove them.")
-    if (remove or changes) and not ids:
+    if remove + changes + cut_anew > 1:
+        raise DiscotoolError("Either change the documents, or cut them anew, or remove them.")
+    if (remove or changes or cut_anew) and not ids:
         raise DiscotoolError("Name the documents, or give their numbers.")
     if changes:
         report = document_edits.change(project, ids, change)
+    elif cut_anew:
+        report = cutting_anew.cut_anew(project, ids)
     else:
         report = document_edits.remove(project, ids) if remove else document_edits.describe(project, ids)
     if not free_room:

@@ -97,7 +97,7 @@ def arguments(path):
 def test_gum_keeps_the_parses_of_the_documents_that_have_text(ask, shared, tmp_path):
     original = shared / "corpora/disrpt/2025/eng.pdtb.gum_dev.conllu"
     warnings = ask("import", "p.discotool", original, "--lang", "en")["warnings"]
-    assert all("is masked" in warning for warning in warnings)
+    assert ["is masked" in warning for warning in warnings if "GUM by its name" not in warning] == [True] * 2
     ask("export", "p.discotool", "out")
     copy = next((tmp_path / "out").glob("*.conllu"))
     assert connectives(copy) == [text for text in connectives(original) if text.strip("_ ")]

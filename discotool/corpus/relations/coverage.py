@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from discotool.corpus.relations.relation import Relation
+from discotool.corpus.text.notes import Note
 from discotool.corpus.text.spans import Span, token_indices, token_range
 
 # In sentences that no relation reaches. Finished files of TED-CDB, TED-MDB and GDTB have runs of up to 19.
@@ -34,7 +35,9 @@ def annotated_sentences(sentences: Span, relations: Sequence[Relation]) -> set[i
 
 
 def unfinished_note(name: str, unseen: int, size: int) -> str:
-    return (
+    return Note(
         f"{name} looks unfinished: {unseen:,} of its {size:,} sentences lie in stretches with few relations "
-        "or none, and stay unseen. If they are done, mark them as reviewed in Talk."
+        "or none, and stay unseen. If they are done, mark them as reviewed in Talk.",
+        "unfinished",
+        name,
     )

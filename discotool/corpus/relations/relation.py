@@ -65,6 +65,9 @@ class Relation:
     note: str = ""
     unsure: bool = False
     source_line: int | None = None
+    # If it came from a DISRPT .rels file: the dialect, `dir`, `orig_label` and `label` there, and
+    # what these stood for. An export gives them again.
+    rels_row: tuple[str, ...] = ()
 
     @property
     def is_connective(self) -> bool:
@@ -134,4 +137,5 @@ class Relation:
             arg1_attribution=self.arg2_attribution,
             arg2_attribution=self.arg1_attribution,
             features=self.features[:4] + self.features[8:] + self.features[4:8],
+            rels_row=self.rels_row and (self.rels_row[0], "", *self.rels_row[2:]),
         )

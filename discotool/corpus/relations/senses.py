@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from discotool.corpus.bundled import RESOURCES
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.text.languages import base_language
+from discotool.corpus.text.notes import Note
 
 # Senses with their probabilities, likeliest first.
 Ranking = tuple[tuple[str, float], ...]
@@ -154,7 +155,8 @@ class Scheme:
     def unknown(self, senses: Iterable[str], where: str) -> list[str]:
         """A warning for each of `senses` that is not in the scheme."""
         odd = (sense for sense in senses if sense not in self.definitions)
-        return [f"{where}: the sense “{sense}” is not in the scheme; it is kept as written." for sense in odd]
+        about = "is not in the scheme; it is kept as written."
+        return [Note(f"{where}: the sense “{sense}” {about}", "unknown sense", f"“{sense}”") for sense in odd]
 
     def search(self, query: str, ranking: Ranking = ()) -> list[str]:
         """Senses whose path holds every typed word, likeliest first; then those whose definition does."""

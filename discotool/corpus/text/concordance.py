@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from typing import NamedTuple
+from unicodedata import normalize
 
 import regex
 
@@ -10,14 +11,15 @@ from discotool.corpus.relations.relation import EXPLICIT
 from discotool.corpus.relations.senses import short_name
 from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import Piece, Span
-from discotool.corpus.text.spelling import folded
+from discotool.corpus.text.spelling import composed, folded
 
 # In the place of an annotator's name.
 SUGGESTED = "(suggested)"
 
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
-# A letter or digit of a script that parts its words by spaces.
-_LETTER = r"[^\W\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff]"
+_ACCENTS = "\u0300-\u036f\u0653-\u0655\u3099\u309a"
+# A letter, accent or digit of a script that parts its words by spaces.
+_LETTER = rf"(?:[^\W\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff]|[{_ACCENTS}])"
 _CONTEXT = 300
 
 
@@ -98,18 +100,29 @@ class Keyword:
     """
 
     def __init__(self, typed: str) -> None:
-        text = " ".join(folded(typed).split())
+        text = " ".join(folded(composed(typed)).split())
         parts = []
         for before, character in zip(" " + text, text, strict=False):
             gap = " ?" if _UNSPACED.match(before) and _UNSPACED.match(character) else ""
-            parts.append({"*": f"{_LETTER}*", " ": r"\s+"}.get(character) or gap + re.escape(character))
+            parts.append({"*": f"{_LETTER}*", " ": r"\s+"}.get(character) or gap + _spellings(character))
         if re.match(_LETTER, text):
-            # Behind the first letter, so that the search can skip ahead to that letter.
-            parts[0] += f"(?<!{_LETTER}.)"
+            edge = f"(?<!{_LETTER})"
+            # Behind the first letter if it can be, so that the search can skip ahead to that letter.
+            first = re.escape(text[0])
+            plain = parts[0].startswith(first)
+            parts[0] = f"{first}(?<!{_LETTER}.){parts[0][len(first) :]}" if plain else edge + parts[0]
         elif text.startswith("*"):
             parts[0] = f"(?<!{_LETTER}){parts[0]}"
-        if re.match(_LETTER, text[-1:]):
-            parts.append(f"(?!{_LETTER})")
+        parts.append(f"(?!{_LETTER})" if re.match(_LETTER, text[-1:]) else f"(?![{_ACCENTS}])")
         self.pattern = re.compile("".join(parts))
         # A stretch that every match holds, for the database to look for first.
-        self.needle = max(re.split(r"[* ]", _UNSPACED.sub(r" \g<0> ", text)), key=len)
+        bare = "".join(c + " " if c == "i" else c if _spellings(c) == re.escape(c) else " " for c in text)
+        self.needle = max(re.split(r"[* ]", _UNSPACED.sub(r" \g<0> ", bare)), key=len)
+
+
+def _spellings(character: str) -> str:
+    """A pattern for it, composed or not. A decomposed İ keeps its dot when it is folded."""
+    if character == "i":
+        return "i\u0307?"
+    apart = normalize("NFD", character)
+    return re.escape(character) if apart == character else f"(?:{character}|{re.escape(folded(apart))})"

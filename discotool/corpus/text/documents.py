@@ -81,6 +81,12 @@ class Sentence:
     def words(self, text: str) -> tuple[str, ...]:
         return tuple(text[start:end] for start, end in self.tokens)
 
+    def forms(self, text: str) -> tuple[str, ...]:
+        """Its words as its DISRPT lines have them: “de” and “o”, where the text has “do”."""
+        rows = (line.split("\t", 2) for line in self.lines)
+        given = tuple(row[1] for row in rows if row[0].isdigit())
+        return given if len(given) == len(self.tokens) else self.words(text)
+
 
 def reviews_by_sentence(sentences: Sequence[Sentence], reviews: Iterable[Review]) -> tuple[Review, ...]:
     near: list[list[Review]] = [[] for _ in sentences]

@@ -1,6 +1,7 @@
 """Language tags: BCP 47 inside, ISO 639-3 accepted."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from functools import cache
 
 import langcodes
@@ -37,3 +38,27 @@ def pick_language(code: str, present: Collection[str]) -> str:
         return near[0]
     held = ", ".join(sorted(present)) or "no text yet"
     raise DiscotoolError(f"The project has no text in “{tag}”. It holds: {held}.")
+
+
+def language_names(tag: str, readers: Iterable[str] = ()) -> set[str]:
+    """What it is called in English, in itself and in the languages of `readers`."""
+    from babel import Locale, UnknownLocaleError
+
+    names = set()
+    for reader in ("en", tag, *readers):
+        with suppress(UnknownLocaleError, KeyError):
+            names.add(Locale(base_language(reader)).languages[base_language(tag)])
+    return names
+
+
+def language_called(name: str) -> str | None:
+    """From a code or an English name, as in talk.tr.srt or Russian/, if it has a code of two letters."""
+    return _by_name().get(name.lower())
+
+
+@cache
+def _by_name() -> dict[str, str]:
+    from babel import Locale
+
+    known = {tag: name for tag, name in Locale("en").languages.items() if len(tag) == 2}
+    return {own.lower(): tag for tag, name in known.items() for own in (tag, three_letter_code(tag), name)}

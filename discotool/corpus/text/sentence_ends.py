@@ -1,4 +1,4 @@
-"""Where sentences end in one paragraph. Only the marks at each place count, so an open quote fuses nothing."""
+"""Where sentences end in a paragraph. Only the marks at each place count, so an open quote fuses nothing."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -21,7 +21,9 @@ _END = regex.compile(
     (?P<lone>\s"(?!\S)|(?<=[。？！])")?""",
     regex.VERBOSE,
 )
-_NEXT = regex.compile(rf"(?P<gap>\s*+)(?:[\p{{Ps}}\p{{Pd}}\p{{Cf}}¿¡`\s]|{_QUOTE}){{0,12}}+(?P<word>\S{{0,30}})")
+_NEXT = regex.compile(
+    rf"(?P<gap>\s*+)(?:[\p{{Ps}}\p{{Pd}}\p{{Cf}}¿¡`\s]|{_QUOTE}){{0,12}}+(?P<word>\S{{0,30}})"
+)
 _GOES_ON = regex.compile(r"[,，、;；:：،。？！]")
 # Not “iPhone”. Georgian has no capitals, though Unicode counts its letters as lower case.
 _LOWER_CASE = regex.compile(r"(?!\p{Georgian})\p{Ll}[\p{Ll}\p{M}]*+(?![\p{Lu}\d])")

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.relations.relation import SIGNALLED, Relation
+from discotool.corpus.relations.relation import ALTLEX, SIGNALLED, Relation
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.documents import Covers, Document, Sentence
+from discotool.corpus.text.notes import Note
 from discotool.corpus.text.segmentation import group_tokens
 from discotool.corpus.text.spans import Piece, Span, char_span, shifted
+from discotool.corpus.text.spelling import composed
+from discotool.formats.disrpt.multiwords import as_written
 from discotool.formats.files import bare_name, read_lines
 
 SUFFIXES = (".tok", ".conllu")
@@ -21,8 +24,10 @@ _ID = re.compile(r"\d{1,9}([-.]\d{1,9})?")
 _TAG = re.compile(r"(?:Seg|Conn)=(?:([BI])?-Conn)|Conn=O", re.IGNORECASE)
 # Beside a B in a .conllu: its connective's type and senses, or on a later piece the number of the first word.
 TYPE, SENSE, PIECE_OF = "ConnType", "ConnSense", "ConnPieceOf"
+# On the first word of a connective that has a row in .rels: its tokens and the row's units, as in 4/1-2/4-6.
+ROW = "ConnRow"
 _TYPES = {kind.lower(): kind for kind in SIGNALLED}
-_LABELS = TYPE, SENSE, PIECE_OF
+_LABELS = TYPE, SENSE, PIECE_OF, ROW
 _SEGMENT_TAG = re.compile(r"BeginSeg=Yes|Seg=B-seg")
 
 
@@ -165,31 +170,44 @@ def masked_message(what: str) -> str:
     )
 
 
-def block_text(block: Block) -> tuple[str, Span]:
+def _block_text(block: Block, *, written: bool) -> tuple[str, Span]:
     """A block's text and its words' offsets: `# text` where the words spell it, else the words spaced."""
+    spaced = ["SpaceAfter=No" not in block.lines[row] for row in block.rows]
+    forms, spaced = (
+        as_written(block.lines, block.rows, block.forms, spaced) if written else (block.forms, spaced)
+    )
     text = block.comment(_TEXT) or ""
+    return _found_in(text, forms) or _found_in(text, block.forms) or _joined(forms, spaced)
+
+
+def _found_in(text: str, forms: Sequence[str]) -> tuple[str, Span] | None:
     tokens, at = [], 0
-    for form in block.forms:
+    for form in forms:
         start = text.find(form, at)
         if start < 0 or text[at:start].strip():
-            return _joined(block)
+            return None
         at = start + len(form)
         tokens.append((start, at))
     return text[:at], tuple(tokens)
 
 
-def _joined(block: Block) -> tuple[str, Span]:
+def _joined(forms: Sequence[str], spaced: Sequence[bool]) -> tuple[str, Span]:
     parts, tokens, at = [], [], 0
-    for row, form in zip(block.rows, block.forms, strict=True):
+    for form, has_space in zip(forms, spaced, strict=True):
         tokens.append((at, at + len(form)))
-        parts.append(form if "SpaceAfter=No" in block.lines[row] else form + " ")
+        parts.append(form + " " if has_space else form)
         at += len(parts[-1])
     return "".join(parts)[: tokens[-1][1]], tuple(tokens)
 
 
-def block_sentences(file: File, block: Block, language: str) -> tuple[str, list[Sentence]]:
-    """A block's text and sentences, each with the lines that it stands on."""
-    text, tokens = block_text(block)
+def block_sentences(
+    file: File, block: Block, language: str, *, written: bool = False
+) -> tuple[str, list[Sentence]]:
+    """A block's text and sentences, each with the lines that it stands on.
+
+    With `written`, a multiword stands in the text as it is written, and its words share it.
+    """
+    text, tokens = _block_text(block, written=written)
     groups = [s.tokens for s in group_tokens(text, tokens, language)] if file.is_tok else [tokens]
     sentences, words, line = [], 0, 0
     for group in groups:
@@ -210,13 +228,14 @@ def read(
     covers = _covers(file, warnings)
     for name, blocks in _named_groups(file):
         if is_masked([form for block in blocks for form in block.forms]):
-            warnings.append(masked_message(f"{path}, line {blocks[0].first_line}: {name}, left out,"))
+            left_out = masked_message(f"{path}, line {blocks[0].first_line}: {name}, left out,")
+            warnings.append(Note(left_out, "masked", name))
             continue
-        document = Document(name, language, "", [], covers=covers, source=path.name)
+        document = Document(composed(name), language, "", [], covers=covers, source=path.name)
         document.origin = "tok" if file.is_tok else "conllu"
         texts, offset = [], 0
         for block in blocks:
-            text, sentences = block_sentences(file, block, language)
+            text, sentences = block_sentences(file, block, language, written=True)
             texts.append(text)
             tokens: list[Piece] = []
             for sentence in sentences:
@@ -230,7 +249,7 @@ def read(
 
 
 def has_labels(lines: Sequence[str]) -> bool:
-    return any(f"{name}=" in line.rpartition("\t")[2] for line in lines for name in (TYPE, SENSE))
+    return any(f"{name}=" in line.rpartition("\t")[2] for line in lines for name in (TYPE, SENSE, ROW))
 
 
 def _connectives(
@@ -259,10 +278,19 @@ def _covers(file: File, warnings: list[str]) -> Covers | None:
     if not any(_TAG.search(column) for column in file.last_columns()):
         segmented = any(_SEGMENT_TAG.search(column) for column in file.last_columns())
         held = "marks discourse units, not connectives" if segmented else "has no connective tags"
-        warnings.append(f"{file.path} {held}, so its sentences come in as unseen.")
+        warnings.append(
+            Note(f"{file.path} {held}, so its sentences come in as unseen.", held, file.path.name)
+        )
         return None
-    # These two corpora leave AltLex untagged.
-    return Covers.EXPLICIT if re.search(r"\.(gum|gentle)_", file.path.name.lower()) else Covers.ALTLEX
+    corpus = re.search(r"\.(gum|gentle)_", file.path.name.lower())
+    if not corpus or any(f"{TYPE}={ALTLEX}" in column for column in file.last_columns()):
+        return Covers.ALTLEX
+    about = (
+        f"{file.path} is taken for {corpus[1].upper()} by its name. That corpus leaves AltLex untagged, so "
+        "its sentences count as reviewed for explicit connectives only. If that is wrong, rename the file."
+    )
+    warnings.append(Note(about, "coverage", file.path.name))
+    return Covers.EXPLICIT
 
 
 def _named_groups(file: File) -> list[tuple[str, list[Block]]]:

@@ -7,16 +7,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.relations.relation import RELATION_TYPES, SENSELESS, SIGNALLED, Relation
-from discotool.corpus.relations.senses import Scheme
+from discotool.corpus.relations.relation import RELATION_TYPES, SENSELESS, Relation
+from discotool.corpus.relations.senses import Scheme, default_scheme
 from discotool.corpus.text.documents import Document
-from discotool.corpus.text.spans import Piece, Span, char_span, overlaps, span_text, without
+from discotool.corpus.text.notes import Note
+from discotool.corpus.text.spans import Piece, Span, char_span
+from discotool.corpus.text.spelling import composed
+from discotool.formats.disrpt import ROW
+from discotool.formats.disrpt.signals import Stated, with_signals
 from discotool.formats.files import read_lines
 
 SUFFIX = ".rels"
 
 _NEEDED = ("doc", "unit1_toks", "unit2_toks", "dir", "orig_label")
 _RANGE = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?")
+_STATED = re.compile(rf"(?:^|\|){ROW}=([^|]*)")
 _TYPES = {name.lower(): name for name in RELATION_TYPES}
 
 
@@ -31,17 +36,47 @@ def add_relations(
     path: Path, documents: Iterable[Document], scheme: Scheme, warnings: list[str], *, encoding: str = "utf-8"
 ) -> Iterator[Document]:
     """`documents` with the relations of `path`. A tagged connective becomes its relation's signal."""
-    rows = _rows(path, encoding)
+    rows, done = _rows(path, encoding), set()
+    dialect = _dialect([row for own in rows.values() for row in own])
     for document in documents:
+        # Some writers give a name its spaces in one file only.
+        name = document.name if document.name in rows or document.name in done else _spaced(document.name)
+        if name == document.name and name in done:
+            raise DiscotoolError(
+                f"{path}: two documents are called “{name}”, so its rows could be about either."
+            )
         tokens = [token for sentence in document.sentences for token in sentence.tokens]
-        own = [_relation(row, document, tokens, scheme, warnings) for row in rows.pop(document.name, [])]
-        document.relations = _with_signals(own, document.relations)
-        document.source = path.name if own else document.source
+        forms = [form for sentence in document.sentences for form in sentence.forms(document.text)]
+        own = []
+        for row in rows.pop(name, []):
+            _check_text(row, forms, warnings)
+            own.append(_relation(row, tokens, dialect, scheme, warnings))
+        if own:
+            document.relations = with_signals(own, document.relations, list(_stated(path, document, tokens)))
+            document.source = path.name
+            done.add(document.name)
         yield document
     for name, left in rows.items():
         # A masked document has been reported as left out.
         if any(row.cells.get("unit1_txt", "?").strip("_ <*>") for row in left):
             raise DiscotoolError(f"{left[0].where}: the file of tokens beside it has no document “{name}”.")
+
+
+def meaning(relation: Relation) -> tuple[str, ...]:
+    """What a row's labels stand for."""
+    return (relation.type,) if relation.type in SENSELESS and relation.type else relation.senses
+
+
+def _spaced(name: str) -> str:
+    return " ".join(name.split())
+
+
+def _dialect(rows: Sequence[_Row]) -> str:
+    """2021 is labelled as 2023 is."""
+    if not rows or "rel_type" not in rows[0].cells:
+        return "2023"
+    labels = {*default_scheme().labels.values(), "attribution", "comment"}
+    return "2025" if 2 * sum(row.cells.get("label") in labels for row in rows) > len(rows) else "2024"
 
 
 def _rows(path: Path, encoding: str) -> dict[str, list[_Row]]:
@@ -56,23 +91,29 @@ def _rows(path: Path, encoding: str) -> dict[str, list[_Row]]:
             row = _Row(f"{path}, line {number}", number, dict(zip(header, cells, strict=False)))
             if any(name not in row.cells for name in _NEEDED) or any(cells[len(header) :]):
                 raise DiscotoolError(f"{row.where}: {len(cells)} columns where the header has {len(header)}.")
-            rows[row.cells["doc"]].append(row)
+            rows[composed(row.cells["doc"])].append(row)
     if not header:
         raise DiscotoolError(f"{path} has no header with the tab-separated columns {', '.join(_NEEDED)}.")
     return rows
 
 
-def _relation(
-    row: _Row, document: Document, tokens: Sequence[Piece], scheme: Scheme, warnings: list[str]
-) -> Relation:
-    units = [_unit(row, column, tokens) for column in ("unit1_toks", "unit2_toks")]
-    for unit, column in zip(units, ("unit1_txt", "unit2_txt"), strict=True):
-        letters = (
-            filter(str.isalnum, text) for text in (span_text(unit, document.text), row.cells.get(column, ""))
+def _check_text(row: _Row, forms: Sequence[str], warnings: list[str]) -> None:
+    for unit in ("unit1", "unit2"):
+        ranges = _ranges(row.cells[f"{unit}_toks"], len(forms), row.where)
+        texts = (
+            "".join(form for first, end in ranges for form in forms[first:end]),
+            row.cells.get(f"{unit}_txt", ""),
         )
-        found, given = ("".join(own).casefold() for own in letters)
-        if not unit or (given and found != given):
-            warnings.append(f"{row.where}: the tokens of {column[:5]} do not spell its text.")
+        found, given = ("".join(filter(str.isalnum, composed(text))).casefold() for text in texts)
+        if not ranges or (given and found != given):
+            about = f"{row.where}: the tokens of {unit} do not spell its text."
+            warnings.append(Note(about, "misspelled unit", f"line {row.number}"))
+
+
+def _relation(
+    row: _Row, tokens: Sequence[Piece], dialect: str, scheme: Scheme, warnings: list[str]
+) -> Relation:
+    units = [_span(row.cells[column], tokens, row.where) for column in ("unit1_toks", "unit2_toks")]
     kind = row.cells.get("rel_type", "_").lower()
     if kind not in (*_TYPES, "_", ""):
         raise DiscotoolError(f"{row.where}: “{kind}” is not one of {', '.join(_TYPES)}.")
@@ -82,73 +123,31 @@ def _relation(
     senses = tuple(filter(None, map(scheme.read, labels)))
     warnings += scheme.unknown(senses, row.where)
     arg1, arg2 = units[::-1] if row.cells["dir"] == "1>2" else units
-    return Relation(_TYPES.get(kind), (), senses, arg1, arg2, source_line=row.number)
+    relation = Relation(_TYPES.get(kind), (), senses, arg1, arg2, source_line=row.number)
+    given = (row.cells.get(column, "") for column in ("dir", "orig_label", "label"))
+    return replace(relation, rels_row=(dialect, *given, *meaning(relation)))
 
 
-def _unit(row: _Row, column: str, tokens: Sequence[Piece]) -> Span:
+def _stated(path: Path, document: Document, tokens: Sequence[Piece]) -> Iterator[Stated]:
+    """What discotool's own .conllu says about which connective each row has."""
+    where = f"{path.with_suffix('.conllu')}, {ROW} in {document.name}"
+    lines = (line for sentence in document.sentences for line in sentence.lines if f"{ROW}=" in line)
+    for found in filter(None, (_STATED.search(line.rpartition("\t")[2]) for line in lines)):
+        for one in found[1].split(";"):
+            signal, *units = (_span(part, tokens, where) for part in one.split("/"))
+            yield Stated(signal, frozenset(units))
+
+
+def _span(notation: str, tokens: Sequence[Piece], where: str) -> Span:
+    return char_span(_ranges(notation, len(tokens), where), tokens)
+
+
+def _ranges(notation: str, size: int, where: str) -> list[Piece]:
     ranges = []
-    for part in filter(None, row.cells[column].strip("_").split(",")):
+    for part in filter(None, notation.strip("_").split(",")):
         found = _RANGE.fullmatch(part.strip())
         first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
-        if not 0 < first <= last <= len(tokens):
-            raise DiscotoolError(
-                f"{row.where}: “{part}” is not a range within the document's {len(tokens):,} tokens."
-            )
+        if not 0 < first <= last <= size:
+            raise DiscotoolError(f"{where}: “{part}” is not a range within the document's {size:,} tokens.")
         ranges.append((first - 1, last))
-    return char_span(ranges, tokens)
-
-
-def _with_signals(relations: list[Relation], tags: list[Relation]) -> list[Relation]:
-    """The format puts a connective inside a unit and does not say which it is.
-
-    A relation takes a tag in its units that has its senses; else the tag that opens its Arg2; failing that,
-    the only free tag inside that argument.
-    """
-    result = _with_labelled_signals(relations, [tag for tag in tags if tag.senses])
-    free = [tag.signal for tag in tags if all(tag.signal != relation.signal for relation in result)]
-    # A tag whose sense no relation around it has is a connective of its own.
-    own = {tag.signal for tag in tags if tag.senses}
-    for opening in (True, False):
-        for index in sorted(range(len(result)), key=lambda i: sum(b - a for a, b in result[i].arg2)):
-            relation = result[index]
-            if (
-                relation.signal
-                or not relation.arg2
-                or not (relation.type in SIGNALLED or relation.type is None)
-            ):
-                continue
-            inside = [signal for signal in free if signal not in own and not without(signal, relation.arg2)]
-            chosen = (
-                [signal for signal in inside if signal[0][0] == relation.arg2[0][0]] if opening else inside
-            )
-            if len(chosen) == 1 and (opening or relation.type):
-                result[index] = replace(relation, signal=chosen[0])
-                free.remove(chosen[0])
-    return [
-        *result,
-        *(replace(tag, source_line=None) if relations else tag for tag in tags if tag.signal in free),
-    ]
-
-
-def _with_labelled_signals(relations: list[Relation], tags: list[Relation]) -> list[Relation]:
-    def distance(relation: Relation, signal: Span) -> tuple[bool, int, int]:
-        edges = (edge for piece in relation.arg2 for edge in piece)
-        nearest = min(abs(edge - at) for edge in edges for piece in signal for at in piece)
-        return not overlaps(signal, relation.arg2), nearest, sum(end - start for start, end in relation.arg2)
-
-    options = sorted(
-        (distance(relation, tag.signal), index, number)
-        for index, relation in enumerate(relations)
-        if relation.arg2 and relation.senses
-        for number, tag in enumerate(tags)
-        if relation.type in (None, tag.type)
-        and set(relation.senses) <= set(tag.senses)
-        and overlaps(tag.signal, relation.arg1 + relation.arg2)
-    )
-    result, left = list(relations), [set(tag.senses) for tag in tags]
-    for _, index, number in options:
-        # Two relations may share a connective, each with some of its senses.
-        if not result[index].signal and left[number].issuperset(result[index].senses):
-            left[number] -= set(result[index].senses)
-            result[index] = replace(result[index], signal=tags[number].signal, type=tags[number].type)
-    return result
+    return ranges

@@ -1,13 +1,14 @@
 """Writes DISRPT `.rels` files, with the token numbers of the `.tok` file beside them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TextIO
 
 from discotool.corpus.relations.relation import ENTREL, HYPOPHORA, NOREL, Relation
 from discotool.corpus.relations.senses import Scheme, at_level
-from discotool.corpus.text.spans import Piece, Span, char_span, overlaps, token_indices, without
+from discotool.corpus.text.spans import Piece, Span, char_span, overlaps, tidy, token_indices, without
+from discotool.formats.disrpt.rels import meaning
 from discotool.formats.disrpt.writer import TaggedSentence
 
 _COLUMNS = (
@@ -39,21 +40,23 @@ class RelsWriter:
         text: str,
         sentences: Sequence[TaggedSentence],
         relations: Iterable[Relation],
-    ) -> list[Relation]:
-        """Returns those of `relations` that got a row. Their arguments must lie within `sentences`."""
+    ) -> tuple[list[Relation], dict[int, list[str]]]:
+        """The arguments of `relations` must lie within `sentences`.
+
+        Returns those that got a row, and by the index of each connective's first token, its values of `ROW`.
+        """
         tokens = [token for sentence in sentences for token in sentence.tokens]
+        forms = [form for sentence in sentences for form in sentence.forms(text)]
         sentence_of = [number for number, sentence in enumerate(sentences) for _ in sentence.tokens]
         starts = {number: index for index, number in reversed(list(enumerate(sentence_of)))}
-        written = []
-        for relation in sorted(relations, key=lambda relation: relation.arguments[::-1]):
+        written, stated = [], defaultdict(list)
+        for relation in sorted(relations, key=lambda relation: (relation.arguments[::-1], relation.signal)):
             units = [token_indices(span, tokens) for span in _units(relation)]
             if reason := self._unfit(relation, units):
                 self._tally[reason] += 1
                 continue
-            # As in the shared task, the arguments decide the order, wherever the connective stands.
-            forward = without(relation.arg1, relation.signal) <= without(relation.arg2, relation.signal)
-            cells = {"doc": name, "dir": "1<2" if forward else "1>2", **self._labels(relation)}
-            for n, unit in enumerate(units if forward else units[::-1], start=1):
+            cells = {"doc": name, "dir": _direction(relation), **self._labels(relation)}
+            for n, unit in enumerate(units[::-1] if cells["dir"] == "1>2" else units, start=1):
                 around = [
                     index
                     for number in sorted({sentence_of[index] for index in unit})
@@ -62,17 +65,22 @@ class RelsWriter:
                 raw = (text[start:end] for start, end in char_span(_runs(unit), tokens))
                 cells |= {
                     f"unit{n}_toks": _ranges(unit),
-                    f"unit{n}_txt": _words(unit, tokens, text),
+                    f"unit{n}_txt": _words(unit, forms),
                     f"u{n}_raw": " <*> ".join(raw),
                     f"s{n}_toks": _ranges(around),
-                    f"unit{n}_sent": _words(around, tokens, text),
+                    f"unit{n}_sent": _words(around, forms),
                 }
-            file.write("\t".join(" ".join(cells[column].split()) for column in self._columns) + "\n")
+            others = (" ".join(cells[column].split()) or "_" for column in self._columns[1:])
+            file.write("\t".join([name, *others]) + "\n")
             written.append(relation)
+            if signal := token_indices(tidy(relation.signal, text), tokens):
+                stated[signal[0]].append(f"{_ranges(signal)}/{cells['unit1_toks']}/{cells['unit2_toks']}")
         self._tally["relations"] += len(written)
-        return written
+        return written, stated
 
     def _unfit(self, relation: Relation, units: Sequence[list[int]]) -> str | None:
+        if self._given(relation) and any(units):
+            return None
         if relation.type in (ENTREL, NOREL):
             return "unrelated"
         if not (relation.arg1 and relation.arg2 and all(units)):
@@ -81,9 +89,17 @@ class RelsWriter:
             return "without_sense"
         return None if self._labels(relation)["label"] else "unlabelled"
 
+    def _given(self, relation: Relation) -> dict[str, str]:
+        """The labels of the row that it came from, if that was in this dialect and its senses have stayed."""
+        dialect, _, orig_label, label, *read = relation.rels_row or ("",) * 4
+        fits = label and dialect == max(self._year, "2023") and tuple(read) == meaning(relation)
+        return {"orig_label": orig_label, "label": label} if fits else {}
+
     def _labels(self, relation: Relation) -> dict[str, str]:
         senses = _senses(relation)
         cells = {"rel_type": (relation.type or "_").lower(), "orig_label": ";".join(senses).lower()}
+        if given := self._given(relation):
+            return cells | given
         if self._year == "2025":
             known = self._scheme.labels.get(HYPOPHORA, "query") if relation.type == HYPOPHORA else None
             return cells | {"label": known or self._scheme.label(senses[0]) or ""}
@@ -91,6 +107,15 @@ class RelsWriter:
             return cells | {"label": at_level(senses[0], 2).lower()}
         rarest = min((at_level(sense, 2) for sense in senses), key=self._counts.__getitem__)
         return cells | {"orig_label": ";".join(senses), "label": rarest}
+
+
+def _direction(relation: Relation) -> str:
+    """As its file gave it. Else, as in the shared task, by the arguments, wherever the connective stands."""
+    if relation.rels_row and relation.rels_row[1]:
+        return relation.rels_row[1]
+    return (
+        "1<2" if without(relation.arg1, relation.signal) <= without(relation.arg2, relation.signal) else "1>2"
+    )
 
 
 def _senses(relation: Relation) -> tuple[str, ...]:
@@ -116,6 +141,5 @@ def _ranges(indices: Sequence[int]) -> str:
     return ",".join(str(end) if end - first == 1 else f"{first + 1}-{end}" for first, end in _runs(indices))
 
 
-def _words(indices: Sequence[int], tokens: Sequence[Piece], text: str) -> str:
-    runs = (tokens[first:end] for first, end in _runs(indices))
-    return " <*> ".join(" ".join(text[start:end] for start, end in run) for run in runs)
+def _words(indices: Sequence[int], forms: Sequence[str]) -> str:
+    return " <*> ".join(" ".join(forms[first:end]) for first, end in _runs(indices))

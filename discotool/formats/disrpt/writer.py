@@ -1,14 +1,14 @@
 """Writes DISRPT `.tok` and `.conllu` files."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TextIO
 
 from discotool.corpus.text.documents import Sentence
 from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.training.examples import Label
-from discotool.formats.disrpt import PIECE_OF, SENSE, TYPE, Block, Dialect, File, range_tags, without_tag
+from discotool.formats.disrpt import PIECE_OF, ROW, SENSE, TYPE, Block, Dialect, File, range_tags, without_tag
 
 
 @dataclass(frozen=True)
@@ -21,10 +21,15 @@ class TaggedSentence:
     ranges: Sequence[Piece]
     # The connectives whose type and senses go beside their tags.
     labels: Sequence[Label] = ()
+    # By the index of a token, the values of `ROW` for the connectives that begin there.
+    rows: Mapping[int, Sequence[str]] = field(default_factory=dict)
 
     @property
     def keeps_lines(self) -> bool:
         return bool(self.sentence.lines) and self.tokens == self.sentence.tokens
+
+    def forms(self, text: str) -> tuple[str, ...]:
+        return (self.sentence if self.keeps_lines else Sentence(0, 0, self.tokens)).forms(text)
 
 
 def write_document(
@@ -41,7 +46,7 @@ def write_document(
         conllu.writelines(f"{comment}\n" for comment in comments)
         for row in rows:
             tag = _spelled(next(tags), dialect) if row[0].isdigit() else ""
-            labelled = "|".join([tag, *next(labels)]) if row[0].isdigit() else ""
+            labelled = "|".join(filter(None, [tag, *next(labels)])) if row[0].isdigit() else ""
             _write_row(conllu, [_renumbered(row[0], 1 - first), *row[1:9], _with_tag(row[9], labelled)])
             if row[0].isdigit() or ("-" in row[0] and dialect.multiwords_in_tok):
                 _write_row(tok, [_renumbered(row[0], words + 1 - first), row[1], *"_" * 7, tag or "_"])
@@ -88,6 +93,8 @@ def _label_values(tagged: TaggedSentence) -> list[list[str]]:
         values[first] = [f"{key}={value}" for key, value in ((TYPE, label.type), (SENSE, senses)) if value]
         for start, _ in later:
             values[start] = [f"{PIECE_OF}={first + 1}"]
+    for index, own in tagged.rows.items():
+        values[index].append(f"{ROW}={';'.join(own)}")
     return values
 
 

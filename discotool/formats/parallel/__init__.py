@@ -4,18 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, islice, tee
 
-from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import Link
 from discotool.corpus.text.bitext import Extents
 from discotool.corpus.text.documents import Document, Sentence
 from discotool.corpus.text.known_lines import KnownLines
 from discotool.corpus.text.segmentation import whole_sentence
-from discotool.corpus.text.spans import Place, is_blank
-from discotool.formats import limits
+from discotool.corpus.text.spans import Place
 
 # A named document is cut too, since every edit reads its whole text.
 BLOCK_LINES, MOST_NAMED_LINES = 100, 1000
-_MOST_LISTED = 20
 
 
 @dataclass(frozen=True)
@@ -26,6 +23,8 @@ class ParallelLine:
     document: str = ""
     # Zero-based indices of spaced tokens.
     links: tuple[tuple[int, int], ...] | None = None
+    # In a workbook with several.
+    sheet: str = ""
 
 
 @dataclass(frozen=True)
@@ -38,6 +37,11 @@ class Bitext:
     # 0 where it is not known beforehand.
     total: int = 0
     unit: str = "line"
+    # For each side, whether spaces already part its words.
+    tokenized: tuple[bool, ...] = (False, False)
+
+    def place(self, line: ParallelLine) -> str:
+        return (f"sheet “{line.sheet}”, " if line.sheet else "") + f"{self.unit} {line.number}"
 
 
 @dataclass(frozen=True)
@@ -52,16 +56,18 @@ class ParallelBlock:
     known: tuple[Place | None, ...] = (None, None)
 
 
+def one_line(text: str) -> str:
+    """The line ends within a cell or a segment become spaces."""
+    return " ".join(filter(None, map(str.strip, text.split("\n"))))
+
+
 def blocks(
     bitext: Bitext,
     languages: Sequence[str],
     known: Sequence[KnownLines],
-    warnings: list[str],
-    *,
-    tokenized: bool = False,
 ) -> Iterator[ParallelBlock]:
     """A block ends where a `known` document does, so that translations keep the same boundaries."""
-    oddities, first = _Oddities(bitext), 0
+    first = 0
     own, left_lines, right_lines = tee(bitext.lines, 3)
     found = zip(
         own,
@@ -73,24 +79,19 @@ def blocks(
         while rows := list(islice(group, MOST_NAMED_LINES if name or any(runs) else BLOCK_LINES)):
             lines = [row[0] for row in rows]
             places = _hull([row[1].place for row in rows]), _hull([row[2].place for row in rows])
-            _require_sentences(bitext, lines)
             documents, sides = [], []
             for side, language in enumerate(languages):
                 title = name or f"{bitext.stems[side]}_{first + 1}-{first + len(lines)}"
                 texts = [line.texts[side] for line in lines]
-                sides.append(list(_sentences(texts, language, tokenized)))
+                sides.append(list(_sentences(texts, language, bitext.tokenized[side])))
                 documents.append(Document(title, language, "\n".join(texts), list(filter(None, sides[-1]))))
             block = ParallelBlock(documents[0], documents[1], [], known=places)
             for line, left, right in zip(lines, *sides, strict=True):
-                oddities.see(line)
                 block.lines.append((left.extent if left else None, right.extent if right else None))
                 if line.links is not None and left and right:
                     block.links[block.lines[-1]] = [(left.tokens[i], right.tokens[j]) for i, j in line.links]
             first += len(lines)
             yield block
-    if not oddities.filled:
-        raise DiscotoolError(f"{bitext.names[0]} holds no text.")
-    warnings += oddities.warnings()
 
 
 def _hull(places: Sequence[Place | None]) -> Place | None:
@@ -98,54 +99,8 @@ def _hull(places: Sequence[Place | None]) -> Place | None:
     return (found[0][0], found[0][1], found[-1][2]) if found else None
 
 
-def _require_sentences(bitext: Bitext, lines: Sequence[ParallelLine]) -> None:
-    for line in lines:
-        for name, text in zip(bitext.names, line.texts, strict=True):
-            if len(text) > limits.PAIRED_SENTENCE:
-                raise limits.too_long(f"{name}, {bitext.unit} {line.number}", limits.PAIRED_SENTENCE)
-
-
 def _sentences(texts: Sequence[str], language: str, tokenized: bool) -> Iterator[Sentence | None]:
     whole, start = "\n".join(texts), 0
     for text in texts:
         yield whole_sentence(whole, (start, start + len(text)), language, tokenized=tokenized)
         start += len(text) + 1
-
-
-class _Oddities:
-    """Lines that are kept, but that the user should know of."""
-
-    def __init__(self, bitext: Bitext) -> None:
-        self.filled = 0
-        self._bitext = bitext
-        self._seen: set[int] = set()
-        self._empty: list[tuple[int, int]] = []
-        self._repeated: list[int] = []
-        self._untranslated: list[int] = []
-
-    def see(self, line: ParallelLine) -> None:
-        left, right = (text.strip() for text in line.texts)
-        blank = is_blank(left), is_blank(right)
-        self.filled += not all(blank)
-        if any(blank):
-            self._empty += [] if all(blank) else [(blank.index(True), line.number)]
-            return
-        if left == right and any(map(str.isalpha, left)):
-            self._untranslated.append(line.number)
-        if hash((left, right)) in self._seen:
-            self._repeated.append(line.number)
-        self._seen.add(hash((left, right)))
-
-    def warnings(self) -> Iterator[str]:
-        names, unit = self._bitext.names, self._bitext.unit
-        for side, number in self._empty[:_MOST_LISTED]:
-            what = "is empty" if names[0] != names[1] else "has an empty side"
-            yield f"{names[side]}, {unit} {number} {what}; the other side is kept, unpaired."
-        for numbers, what in (
-            ([number for _, number in self._empty[_MOST_LISTED:]], "More pairs with an empty side"),
-            (self._repeated, "Duplicates of an earlier pair, kept"),
-            (self._untranslated, "Untranslated, the same on both sides, kept"),
-        ):
-            if numbers:
-                listed = ", ".join(map(str, numbers[:_MOST_LISTED])) + ", …" * (len(numbers) > _MOST_LISTED)
-                yield f"{what}: {len(numbers):,} ({names[0]}, {unit} {listed})."

@@ -1,7 +1,7 @@
 """Files that match line for line: a text and its translation, and their links and document ids."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -17,8 +17,8 @@ _ZERO = re.compile(r"(?<!\d)0+(?!\d)")
 _ENOUGH_TO_TELL = 20
 
 
-def read_both(source: Path, target: Path, encoding: str = "utf-8") -> Bitext:
-    counts = [_count(path, encoding) for path in (source, target)]
+def read_both(source: Path, target: Path, encodings: Sequence[str]) -> Bitext:
+    counts = list(map(_count, (source, target), encodings))
     for path, (filled, _) in zip((source, target), counts, strict=True):
         if not filled:
             raise DiscotoolError(f"{path} holds no text.")
@@ -30,7 +30,9 @@ def read_both(source: Path, target: Path, encoding: str = "utf-8") -> Bitext:
             "paired line by line. Nothing was imported. Have their sentences aligned (--align-sentences), "
             "or leave an empty line where one side has no translation."
         )
-    both = islice(zip(iter_lines(source, encoding), iter_lines(target, encoding), strict=False), length)
+    both = islice(
+        zip(iter_lines(source, encodings[0]), iter_lines(target, encodings[1]), strict=False), length
+    )
     lines = (ParallelLine(number, texts) for number, texts in enumerate(both, start=1))
     return Bitext((str(source), str(target)), (bare_name(source).stem, bare_name(target).stem), lines, length)
 

@@ -2,26 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
-from babel import Locale, UnknownLocaleError
-
-from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.text.languages import base_language, three_letter_code
-from discotool.corpus.text.spelling import folded
+from discotool.corpus.errors import DiscotoolError, Doubtful
+from discotool.corpus.text.languages import language_called
+from discotool.corpus.text.notes import Note
 from discotool.formats.files import bare_name
-from discotool.formats.parallel import Bitext, ParallelLine
-from discotool.formats.tables.sheets import SheetRow, read_rows
+from discotool.formats.parallel import Bitext, ParallelLine, headers, one_line
+from discotool.formats.tables.sheets import Sheet, SheetRow, read_sheets
 
 _SAMPLE, _HEADER_WITHIN = 200, 15
-_SIDES = ({"source", "src", "original"}, {"target", "tgt", "trg", "translation"})
-_DOCUMENT = re.compile(r"(doc|document|talk)[ _-]?(id|name)?")
 # A link, a number, or an id such as bbc.381790.
 _NOT_TEXT = re.compile(r"[\d\s.,:/p?-]*|[!-~]*\d[!-~]*")
+
+
+class _NoPairs(DiscotoolError):
+    """A table in which the two languages cannot be found."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class _Layout:
     # The index of the first row of text, and how many cells a row may have.
     first: int
     width: int
-    document: int | None = None
+    header: Sequence[str] = ()
 
 
 def read(
@@ -40,117 +39,150 @@ def read(
     warnings: list[str],
     *,
     encoding: str = "utf-8",
+    force: bool = False,
 ) -> Bitext:
     """`columns`, counted from 1, are for a table that does not name them."""
-    rows = (
-        (number, [" ".join(cell.split("\n")).strip() for cell in cells])
-        for number, cells in read_rows(path, encoding)
-    )
-    rows = (row for row in rows if any(row[1]))
-    sample = list(islice(rows, _SAMPLE))
-    if not sample:
-        raise DiscotoolError(f"{path} holds no text.")
     unit = "row" if path.suffix.lower() == ".xlsx" else "line"
-    layout = _by_header(sample, languages, path)
-    if columns:
-        first = layout.first if layout else 0
-        layout = _Layout((columns[0] - 1, columns[1] - 1), first, max(len(cells) for _, cells in sample))
-    if layout is None:
-        layout = _by_content(sample, languages, path, warnings)
-        warnings += [
-            f"{path}, {unit} {n} was taken for a title, and left out." for n, _ in sample[: layout.first]
-        ]
+    tables = [_Table(path, sheet, unit, languages) for sheet in read_sheets(path, encoding)]
+    if not (tables := [table for table in tables if table.sample]):
+        raise DiscotoolError(f"{path} holds no text.")
+    layouts: dict[_Table, _Layout] = {}
+    unread: dict[_Table, str] = {}
+    for table in tables:
+        try:
+            layouts[table] = table.layout(columns, force=force)
+        except _NoPairs as error:
+            unread[table] = str(error)
+    if any(layout.header for layout in layouts.values()) and not columns:
+        for table in [table for table, layout in layouts.items() if not layout.header]:
+            unread[table] = f"{table.where} has no header that names the languages, as other sheets have."
+            del layouts[table]
+    if not layouts:
+        raise DiscotoolError(unread[max(tables, key=lambda table: len(table.sample))])
+    warnings += [
+        Note(f"Not read: {why}", "unread sheet", f"“{table.sheet.name}”") for table, why in unread.items()
+    ]
+    lines = (table.lines(layout, warnings, named=len(layouts) > 1) for table, layout in layouts.items())
     stem = bare_name(path).stem
-    lines = _lines(chain(sample[layout.first :], rows), layout, f"{path}, {unit}")
-    return Bitext(
-        (str(path), str(path)), (f"{stem}.{languages[0]}", f"{stem}.{languages[1]}"), lines, unit=unit
-    )
+    stems = f"{stem}.{languages[0]}", f"{stem}.{languages[1]}"
+    return Bitext((str(path), str(path)), stems, chain.from_iterable(lines), unit=unit)
 
 
-def _lines(rows: Iterable[SheetRow], layout: _Layout, where: str) -> Iterator[ParallelLine]:
-    for number, cells in rows:
-        if any(cells[layout.width :]):
-            raise DiscotoolError(
-                f"{where} {number}: {len(cells)} cells where the table has {layout.width}. "
-                "Quote a text that holds the separator, or name the columns (--columns)."
-            )
-        cells += [""] * (max(layout.width, *layout.columns) + 1 - len(cells))
-        texts = cells[layout.columns[0]], cells[layout.columns[1]]
-        yield ParallelLine(number, texts, "" if layout.document is None else cells[layout.document])
+class _Table:
+    def __init__(self, path: Path, sheet: Sheet, unit: str, languages: Sequence[str]) -> None:
+        self.sheet, self._unit, self._languages = sheet, unit, languages
+        self.where = f"{path}, sheet “{sheet.name}”" if sheet.name else str(path)
+        self._names = headers.Names(languages)
+        self.sample = list(islice(self._rows(), _SAMPLE))
 
+    def layout(self, columns: Sequence[int], *, force: bool) -> _Layout:
+        if self.sheet.hidden:
+            raise _NoPairs(f"{self.where} is hidden.")
+        if not columns:
+            return self._by_header(force=force) or self._by_content()
+        chosen, width = (columns[0] - 1, columns[1] - 1), max(len(cells) for _, cells in self.sample)
+        if max(columns) > width:
+            raise _NoPairs(f"{self.where} has no column {max(columns)}.")
+        for index, (_, cells) in enumerate(self.sample[:_HEADER_WITHIN]):
+            if all(named := self._named(index)) and named[0] != named[1]:
+                return self._below_titles(_Layout(chosen, index + 1, width, cells), force=force)
+            if all(_cell(cells, n) for n in chosen):
+                break
+        return _Layout(chosen, 0, width)
 
-def _names(tag: str, readers: Sequence[str]) -> set[str]:
-    """Its codes, and its name in English and in each of the file's languages."""
-    names = {base_language(tag), three_letter_code(tag)}
-    for reader in ("en", *map(base_language, readers)):
-        with suppress(UnknownLocaleError, KeyError):
-            names.add(Locale(reader).languages[base_language(tag)])
-    return set(map(folded, names))
-
-
-def _by_header(sample: Sequence[SheetRow], languages: Sequence[str], path: Path) -> _Layout | None:
-    names = [_names(tag, languages) for tag in languages]
-    for index, (number, cells) in enumerate(sample[:_HEADER_WITHIN]):
-        words = [re.split(r"[\W_]+", folded(cell)) for cell in cells]
-        # A sentence may hold a word such as "en" too.
-        words = [
-            own if len(own) <= 4 and not cell.endswith(tuple(".?!。？！")) else []
-            for own, cell in zip(words, cells, strict=True)
-        ]
-        for wanted in (names, _SIDES):
-            found = [[n for n, own in enumerate(words) if not side.isdisjoint(own)] for side in wanted]
-            # Of "en" and "en_id", the barer is the text.
-            found = [
-                sorted(side, key=lambda n: _is_text_column(sample[index + 1 :], n), reverse=True)
-                for side in found
-            ]
-            if all(found) and found[0][0] != found[1][0]:
-                document = next(
-                    (n for n, cell in enumerate(cells) if _DOCUMENT.fullmatch(folded(cell))), None
+    def lines(self, layout: _Layout, warnings: list[str], *, named: bool) -> Iterator[ParallelLine]:
+        """With `named`, the sheet is a document."""
+        document = headers.document_column(layout.header)
+        for index, (number, cells) in enumerate(self._rows()):
+            if index < layout.first or cells == layout.header:
+                if index != layout.first - 1 or not layout.header:
+                    warnings.append(self._left_out(number, cells, is_title=index < layout.first))
+                continue
+            if any(cells[layout.width :]):
+                raise DiscotoolError(
+                    f"{self.where}, {self._unit} {number}: {len(cells)} cells where the table has "
+                    f"{layout.width}. Quote a text that holds the separator, or name the columns (--columns)."
                 )
-                return _Layout((found[0][0], found[1][0]), index + 1, len(cells), document)
-        exact = [any(folded(cell) in side for cell in cells) for side in names]
-        if (
-            any(exact)
-            and sum(map(bool, cells)) > 1
-            and all(own or not cell for own, cell in zip(words, cells, strict=True))
-        ):
-            missing = languages[exact.index(False)] if False in exact else "each language"
-            raise DiscotoolError(
-                f"{path}, line {number}: the header “{', '.join(filter(None, cells))}” has no column for "
-                f"{missing}. Check the languages, or rename it."
+            name = ("" if document is None else _cell(cells, document)) or (self.sheet.name if named else "")
+            left, right = (_cell(cells, n) for n in layout.columns)
+            yield ParallelLine(number, (left, right), name, sheet=self.sheet.name if named else "")
+
+    def _rows(self) -> Iterator[SheetRow]:
+        rows = ((number, list(map(one_line, cells))) for number, cells in self.sheet.rows())
+        return (row for row in rows if any(row[1]))
+
+    def _left_out(self, number: int, cells: Sequence[str], *, is_title: bool) -> Note:
+        what, text = "a title" if is_title else "the header again", ", ".join(filter(None, cells))[:80]
+        place = f"{self.where}, {self._unit} {number}"
+        return Note(f"{place} is left out, as {what}: “{text}”.", what, place)
+
+    def _titles(self, index: int) -> list[str]:
+        """The cells of a row that may name their columns: not those of a column that repeats itself."""
+        cells = self.sample[index][1]
+        below = next((other for _, other in self.sample[index + 1 :] if other != cells), [])
+        return ["" if cell == _cell(below, n) else cell for n, cell in enumerate(cells)]
+
+    def _named(self, index: int) -> list[list[int]]:
+        return self._names.columns(self._titles(index))
+
+    def _by_header(self, *, force: bool) -> _Layout | None:
+        for index, (number, cells) in enumerate(self.sample[:_HEADER_WITHIN]):
+            found, below = self._named(index), self.sample[index + 1 :]
+            if not all(found) or found[0] == found[1]:
+                continue
+            found = [[n for n in own if _is_text_column(below, n)] or own[:1] for own in found]
+            for language, own in zip(self._languages, found, strict=True):
+                if own[1:]:
+                    raise DiscotoolError(
+                        f"{self.where}, {self._unit} {number}: {' and '.join(f'“{cells[n]}”' for n in own)} "
+                        f"could each be {language}. Give its variety too, or name the columns (--columns)."
+                    )
+            return self._below_titles(
+                _Layout((found[0][0], found[1][0]), index + 1, len(cells), cells), force=force
             )
-    return None
+        self._require_no_other_header()
+        return None
+
+    def _below_titles(self, layout: _Layout, *, force: bool) -> _Layout:
+        for number, cells in self.sample[: layout.first - 1]:
+            texts = [_cell(cells, n) for n in layout.columns]
+            if not force and not any(_NOT_TEXT.fullmatch(text) or text.endswith(":") for text in texts):
+                raise Doubtful(
+                    f"{self.where}, {self._unit} {self.sample[layout.first - 1][0]} reads as the header, but "
+                    f"{self._unit} {number} above it has text in both columns, and would be left out."
+                )
+        return layout
+
+    def _require_no_other_header(self) -> None:
+        index = next((n for n, (_, cells) in enumerate(self.sample) if sum(map(bool, cells)) > 1), 0)
+        (number, cells), found = self.sample[index], self._named(index)
+        titles = enumerate(self._titles(index))
+        others = {language_called(cell) for n, cell in titles if n not in (*found[0], *found[1])}
+        if len(others - {None}) + any(found) > 1 and not all(found):
+            missing = " and ".join(tag for tag, own in zip(self._languages, found, strict=True) if not own)
+            raise _NoPairs(
+                f"{self.where}, {self._unit} {number}: the header “{', '.join(filter(None, cells))}” has "
+                f"no column for {missing}. Check the languages, or rename it."
+            )
+
+    def _by_content(self) -> _Layout:
+        """The columns are in the order of the languages. A first line with no separator is a title."""
+        first = next((index for index, (_, cells) in enumerate(self.sample) if len(cells) > 1), 0)
+        body = self.sample[first:]
+        width = Counter(len(cells) for _, cells in body).most_common(1)[0][0]
+        texts = [column for column in range(width) if _is_text_column(body, column)]
+        if len(texts) != 2:
+            raise _NoPairs(
+                f"{self.where} has {len(texts)} column{'' if len(texts) == 1 else 's'} of text, and no "
+                f"header that names {' and '.join(self._languages)}. Add one, or give the two columns' "
+                "numbers (--columns 1,2)."
+            )
+        return _Layout((texts[0], texts[1]), first, width)
+
+
+def _cell(cells: Sequence[str], column: int) -> str:
+    return cells[column] if column < len(cells) else ""
 
 
 def _is_text_column(rows: Sequence[SheetRow], column: int) -> bool:
-    cells = [cells[column] for _, cells in rows if column < len(cells)]
-    return 2 * sum(not _NOT_TEXT.fullmatch(cell) for cell in cells) > len(rows)
-
-
-def _by_content(
-    sample: Sequence[SheetRow], languages: Sequence[str], path: Path, warnings: list[str]
-) -> _Layout:
-    first = next((index for index, (_, cells) in enumerate(sample) if sum(map(bool, cells)) > 1), 0)
-    body = sample[first:]
-    width = Counter(len(cells) for _, cells in body).most_common(1)[0][0]
-    texts = [column for column in range(width) if _is_text_column(body, column)]
-    if len(texts) != 2:
-        raise DiscotoolError(
-            f"{path} has {len(texts)} column{'s' * (len(texts) != 1)} of text, and no header that names "
-            f"{languages[0]} and {languages[1]}. Add one, or give the two columns' numbers (--columns 1,2)."
-        )
-    if is_reversed([[cells[n] for _, cells in body if n < len(cells)] for n in texts], languages):
-        texts.reverse()
-        warnings.append(f"{path} has {languages[1]} before {languages[0]}, and was read so.")
-    return _Layout((texts[0], texts[1]), first, width)
-
-
-def is_reversed(sides: Sequence[Sequence[str]], languages: Sequence[str]) -> bool:
-    """Whether each side plainly reads as the other's language."""
-    import py3langid
-
-    left, right = (" ".join(side)[:3000] for side in sides)
-    if min(len(left), len(right)) < 20:
-        return False
-    return [py3langid.classify(text)[0] for text in (right, left)] == list(map(base_language, languages))
+    return 2 * sum(not _NOT_TEXT.fullmatch(_cell(cells, column)) for _, cells in rows) > len(rows)

@@ -8,49 +8,89 @@ from typing import TextIO
 from xml.etree import ElementTree
 from xml.sax.saxutils import XMLGenerator
 
+import webencodings
 from defusedxml import EntitiesForbidden
-from defusedxml.ElementTree import iterparse
+from defusedxml.ElementTree import DefusedXMLParser
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.text.languages import base_language, three_letter_code
-from discotool.formats.files import bare_name, decoding, open_bytes
-from discotool.formats.parallel import Bitext, ParallelLine
+from discotool.formats.files import bare_name, decoding, iter_decoded, open_bytes
+from discotool.formats.parallel import Bitext, ParallelLine, one_line
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 # These hold the original document's formatting codes, not text.
 _CODES = ("bpt", "ept", "it", "ph", "ut")
 # XML cannot hold these, even escaped.
 UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_UNREADABLE = re.compile(rf"{UNWRITABLE.pattern}|&#(?:x0*1?[0-9a-f]|0*(?:[12]?\d|3[01]));", re.IGNORECASE)
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.:-]+)""")
+# A code that parts the words around it, by its type or by what it holds.
+_SPACING = re.compile(
+    r"(?i)(?:x-)?(?:lb|pb|cb|br|tab)\Z|\s*<\s*(?:\w+:)?(?:br|tab|line-break|/?p|/?li)\b|\\(?:n|par|line|tab)\b"
+)
 
 # An id, and a text by language.
 Unit = tuple[str, dict[str, str]]
 
 
-def read(path: Path, languages: Sequence[str]) -> Bitext:
+def read(path: Path, languages: Sequence[str], encoding: str = "utf-8") -> Bitext:
+    """`encoding` is for a file that declares none, or wrongly declares UTF-8."""
     stems = [f"{bare_name(path).stem}.{language}" for language in languages]
-    return Bitext((str(path), str(path)), (stems[0], stems[1]), _units(path, languages), unit="unit")
+    units = _units(path, languages, _declared(path) or encoding)
+    return Bitext((str(path), str(path)), (stems[0], stems[1]), units, unit="unit")
 
 
-def _units(path: Path, languages: Sequence[str]) -> Iterator[ParallelLine]:
-    number, paired = 0, False
-    seen: set[str] = set()
+def _declared(path: Path) -> str | None:
+    with decoding(path), open_bytes(path) as file:
+        head = file.read(200)
+    if not (found := _DECLARED.match(head)):
+        return {b"<\0": "utf-16-le", b"\0<": "utf-16-be"}.get(head[:2])
+    # As in a browser, GB2312 stands for the larger set that programs write under its name.
+    known = webencodings.lookup(name := found[1].decode())
+    return None if name.lower().startswith("utf") else known.codec_info.name if known else name
+
+
+class _Units(ElementTree.TreeBuilder):
+    def __init__(self) -> None:
+        super().__init__()
+        self.ended: list[ElementTree.Element] = []
+
+    def end(self, tag: str) -> ElementTree.Element:
+        if _name(element := super().end(tag)) == "tu":
+            self.ended.append(element)
+        return element
+
+
+def _elements(path: Path, encoding: str) -> Iterator[ElementTree.Element]:
+    """Each unit. Control characters, which translation tools write though XML forbids them, are spaces."""
+    parser, held = DefusedXMLParser(target=(units := _Units())), ""
+    for number, part in enumerate(iter_decoded(path, encoding)):
+        text = held + part if number else part.lstrip()
+        # A reference such as &#x1F; may end in the next part.
+        end = text.rfind("&", -12)
+        text, held = (text, "") if end < 0 else (text[:end], text[end:])
+        parser.feed(_UNREADABLE.sub(" ", text))
+        yield from units.ended
+        units.ended.clear()
+    parser.feed(held)
+    parser.close()
+    yield from units.ended
+
+
+def _units(path: Path, languages: Sequence[str], encoding: str) -> Iterator[ParallelLine]:
+    paired, seen = False, set[str]()
     try:
-        with decoding(path), open_bytes(path) as file:
-            for _, unit in iterparse(file):
-                if _name(unit) != "tu":
-                    continue
-                texts = {
-                    (own.get(_XML_LANG) or own.get("lang", "")).lower().replace("_", "-"): _text(segment)
-                    for own in unit
-                    for segment in own
-                    if _name(segment) == "seg"
-                }
-                unit.clear()
-                left, right = (_in_language(texts, language) for language in languages)
-                number, paired, seen = number + 1, paired or bool(left and right), seen | set(texts)
-                yield ParallelLine(
-                    number, (" ".join(left.split("\n")).strip(), " ".join(right.split("\n")).strip())
-                )
+        for number, unit in enumerate(_elements(path, encoding), start=1):
+            texts = {
+                (own.get(_XML_LANG) or own.get("lang", "")).lower().replace("_", "-"): _text(segment)
+                for own in unit
+                for segment in own
+                if _name(segment) == "seg"
+            }
+            unit.clear()
+            left, right = (one_line(_in_language(texts, language)) for language in languages)
+            paired, seen = paired or bool(left and right), seen | set(texts)
+            yield ParallelLine(number, (left, right))
     except EntitiesForbidden as error:
         raise DiscotoolError(f"{path} declares XML entities, which are not read. Save it without.") from error
     except (ElementTree.ParseError, ValueError, RecursionError) as error:
@@ -65,7 +105,10 @@ def _name(element: ElementTree.Element) -> str:
 
 
 def _text(element: ElementTree.Element) -> str:
-    inner = (("" if _name(child) in _CODES else _text(child)) + (child.tail or "") for child in element)
+    if _name(element) in _CODES:
+        signs = element.get("type", ""), element.get("ctype", ""), element.text or ""
+        return "\n" if any(map(_SPACING.match, signs)) else ""
+    inner = (_text(child) + (child.tail or "") for child in element)
     return (element.text or "") + "".join(inner)
 
 

@@ -10,13 +10,16 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.documents import Covers, Document
+from discotool.corpus.text.notes import Note
 from discotool.corpus.text.segmentation import cut_text
 from discotool.formats import limits
-from discotool.formats.files import decoding, read_lines, read_text
+from discotool.formats.files import decoding, is_system_file, loops, read_lines, read_text
 from discotool.formats.pdtb import pdtb_records as records
 
 ANNOTATION_FOLDERS = ("ann", "gold")
 COMMENT_FOLDERS = ("comment", "comments")
+# The Annotator's own side files, and what people keep beside a text.
+_OTHER_SUFFIXES = (".xml", ".cfg", ".bak", ".doc", ".docx", ".pdf", ".xls", ".xlsx", ".zip")
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,9 @@ def find_roots(folder: Path) -> list[Path]:
     if _child(folder, "raw") and _child(folder, *ANNOTATION_FOLDERS):
         return [folder]
     # A hidden folder may be an export that was cut off, and a link may lead in a circle.
-    children = (p for p in sorted(folder.iterdir()) if p.is_dir() and p.name[0] != "." and not _loops(p))
+    children = (
+        p for p in sorted(folder.iterdir()) if p.is_dir() and not is_system_file(p.name) and not loops(p)
+    )
     return [root for child in children for root in find_roots(child)]
 
 
@@ -59,7 +64,7 @@ def read(
     tokenized: bool = False,
 ) -> Document:
     # The Annotator counts a BOM as one character, and CRLF as one too.
-    with decoding(entry.raw):
+    with decoding(entry.raw, encoding):
         limits.require_size(entry.raw, limits.ONE_TEXT)
         text = entry.raw.read_text(encoding=encoding)
     name = Path(entry.raw.name.strip()).stem
@@ -108,11 +113,7 @@ def _check_offsets(relation: Relation, length: int, where: str, warnings: list[s
         if start > length or end > limits.ONE_TEXT:
             raise DiscotoolError(f"{problem} Check that the annotations belong to this text.")
         if end > length:
-            warnings.append(problem)
-
-
-def _loops(folder: Path) -> bool:
-    return folder.parent.resolve().is_relative_to(folder.resolve())
+            warnings.append(Note(problem, "overlong span", where))
 
 
 def _child(folder: Path, *names: str) -> Path | None:
@@ -125,5 +126,7 @@ def _files(folder: Path | None) -> dict[str, Path]:
     return {
         path.relative_to(folder).as_posix(): path
         for path in sorted(folder.rglob("*"))
-        if path.is_file() and not path.name.startswith(".") and path.suffix.lower() not in (".xml", ".cfg")
+        if path.is_file()
+        and not any(map(is_system_file, path.relative_to(folder).parts))
+        and path.suffix.lower() not in _OTHER_SUFFIXES
     }

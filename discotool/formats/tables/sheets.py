@@ -1,14 +1,19 @@
 """The rows of a table: TSV, CSV, xlsx, or text parted by `|||`."""
 
 import csv
+import io
 import re
-import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.formats.archives import DAMAGE
 from discotool.formats.files import bare_name, decoding, iter_lines, open_bytes
 from discotool.formats.limits import ROWS
 
@@ -19,11 +24,25 @@ BARS = "|||"
 _SAMPLE = 200
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?')
 _FIELD = re.compile(r'"((?:[^"]|"")*)"(?=\t|\Z)|[^\t]+')
+# Excel writes a CR in a cell as _x000D_.
+_ESCAPED_CONTROL = re.compile(r"_x00[01][0-9A-Fa-f]_")
 
 
-def read_rows(path: Path, encoding: str = "utf-8") -> Iterator[SheetRow]:
+@dataclass(frozen=True)
+class Sheet:
+    # Empty unless it is one of several.
+    name: str
+    rows: Callable[[], Iterator[SheetRow]]
+    hidden: bool = False
+
+
+def read_sheets(path: Path, encoding: str = "utf-8") -> list[Sheet]:
     if path.suffix.lower() == ".xlsx":
-        return _workbook_rows(path)
+        return _workbook_sheets(path)
+    return [Sheet("", partial(_text_rows, path, encoding))]
+
+
+def _text_rows(path: Path, encoding: str) -> Iterator[SheetRow]:
     sample = list(islice(iter_lines(path, encoding), _SAMPLE))
     separator = _separator(sample, path)
     lines = iter_lines(path, encoding)
@@ -91,20 +110,31 @@ def _csv_rows(lines: Iterable[str], separator: str, path: Path) -> Iterator[Shee
         ) from error
 
 
-def _workbook_rows(path: Path) -> Iterator[SheetRow]:
-    """Of the sheet with the most rows, since others hold notes."""
+def _workbook_sheets(path: Path) -> list[Sheet]:
     from openpyxl import load_workbook
 
+    # From memory, so that the file is not held open while its rows wait to be read.
+    with _as_workbook(path), decoding(path), open_bytes(path) as file:
+        sheets = load_workbook(io.BytesIO(file.read()), read_only=True, data_only=True).worksheets
+    return [
+        Sheet(one.title if sheets[1:] else "", partial(_sheet_rows, path, one), one.sheet_state != "visible")
+        for one in sheets
+    ]
+
+
+def _sheet_rows(path: Path, sheet: Any) -> Iterator[SheetRow]:
+    with _as_workbook(path):
+        # Not every program states a sheet's size, or states it rightly.
+        sheet.reset_dimensions()
+        for number, cells in enumerate(sheet.iter_rows(values_only=True), start=1):
+            if number > ROWS:
+                raise DiscotoolError(f"{path} has more rows than the limit of {ROWS:,}.")
+            yield number, ["" if cell is None else _ESCAPED_CONTROL.sub("\n", str(cell)) for cell in cells]
+
+
+@contextmanager
+def _as_workbook(path: Path) -> Iterator[None]:
     try:
-        with decoding(path), open_bytes(path) as file:
-            sheets = load_workbook(file, read_only=True, data_only=True).worksheets
-            # Not every program states a sheet's size, or states it rightly.
-            for sheet in sheets:
-                sheet.reset_dimensions()
-            sheet = max(sheets, key=lambda sheet: sum(map(any, islice(sheet.values, _SAMPLE))))
-            for number, cells in enumerate(sheet.iter_rows(values_only=True), start=1):
-                if number > ROWS:
-                    raise DiscotoolError(f"{path} has more rows than the limit of {ROWS:,}.")
-                yield number, ["" if cell is None else str(cell) for cell in cells]
-    except (zipfile.BadZipFile, LookupError, TypeError, ValueError, SyntaxError) as error:
+        yield
+    except (*DAMAGE, LookupError, TypeError, SyntaxError) as error:
         raise DiscotoolError(f"{path} is not an Excel workbook, or it is damaged.") from error

@@ -93,7 +93,7 @@ def change(project: ProjectFile, ids: Sequence[int], wanted: DocumentUpdate) -> 
     with project.store.gesture() as connection:
         every = {one.id: one for one in document_list.summaries(connection)}
         chosen, edit, places, notes = (
-            _chosen(every, ids),
+            chosen_of(every, ids),
             DocumentEdit(connection, project.store.annotator),
             [],
             [],
@@ -126,7 +126,7 @@ def what_goes(project: ProjectFile, ids: Sequence[int]) -> str:
     """The work that is removed with these documents."""
     with project.store.read() as connection:
         every = {one.id: one for one in document_list.summaries(connection)}
-        chosen, handed = _chosen(every, ids), document_list.handed_out_to(connection, ids)
+        chosen, handed = chosen_of(every, ids), document_list.handed_out_to(connection, ids)
         authors = document_list.authors(connection, ids)
     sentences, reviewed, relations = (
         sum(getattr(one, key) for one in chosen) for key in ("sentences", "reviewed", "relations")
@@ -153,7 +153,7 @@ def remove(project: ProjectFile, ids: Sequence[int]) -> Report:
     going = what_goes(project, ids)
     before_bulk_edit(project)
     with project.store.gesture() as connection:
-        chosen = _chosen({one.id: one for one in document_list.summaries(connection)}, ids)
+        chosen = chosen_of({one.id: one for one in document_list.summaries(connection)}, ids)
         edit = DocumentEdit(connection, project.store.annotator)
         edit.remove([one.id for one in chosen])
         edit.record(f"Remove {title_of(chosen)}", [])
@@ -217,7 +217,7 @@ def _dealt(
         yield from ((id_, split) for family, split in zip(own, splits, strict=True) for id_ in family)
 
 
-def _chosen(every: Mapping[int, DocumentSummary], ids: Sequence[int]) -> list[DocumentSummary]:
+def chosen_of(every: Mapping[int, DocumentSummary], ids: Sequence[int]) -> list[DocumentSummary]:
     if not ids:
         raise DiscotoolError("Choose the documents first.")
     if not all(id_ in every for id_ in ids):

@@ -1,32 +1,65 @@
 """Stops an import whose text is plainly not what it was said to be."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from discotool.corpus.errors import Doubtful
-from discotool.corpus.text.languages import base_language
+from discotool.corpus.text.documents import Document
+from discotool.corpus.text.languages import base_language, language_called
+from discotool.corpus.text.notes import listed
+from discotool.corpus.text.scripts import own_letter
 from discotool.corpus.text.segmentation import cut_text, cut_words
+from discotool.corpus.text.spelling import composed
+from discotool.project.documents.inputs import ImportRequest, Input
 
-_SAMPLE, _FEWEST_WORDS = 3000, 25
+_SAMPLE, _FEWEST_WORDS, _FEWEST_LETTERS = 3000, 25, 20
 # In log odds for each byte. Unrelated languages lie over 1.3 apart, and close ones under 0.8.
 _PLAINLY = 1.0
 _FEWEST_SENTENCES = 6
 _ANY_LETTER = re.compile(r"[^\W\d_]")
+# As in talk.zh-CN.srt.
+_VARIETY = re.compile(r"(?<=[a-z]{2})[-_](?:[A-Z]{2}|Han[st])\b")
+
+
+def checked_documents(request: ImportRequest, inputs: Sequence[Input]) -> Iterator[tuple[int, Document]]:
+    """Each with the index of its input. If some are in another language, it names them all at the end."""
+    language = request.tags[0]
+    others = {} if request.force else _named_otherwise([one.path for one in inputs], language)
+    other_scripts = []
+    for index, one in enumerate(inputs):
+        for number, document in enumerate(() if one.path in others else one.read()):
+            if not (request.force or number):
+                if len(inputs) == 1:
+                    require_language(document.name, document.text, language)
+                elif other := _other_language(document.text, language):
+                    others[one.path] = other
+                elif _has_other_script(document.text, language):
+                    other_scripts.append(one.path)
+            document.split = one.split
+            if not others:
+                yield index, document
+    # All may be in a script that the language has too, as Serbian has two.
+    if len(other_scripts) < len(inputs):
+        others |= dict.fromkeys(other_scripts, "another script")
+    if others:
+        files = listed([f"{path} ({other})" for path, other in others.items()])
+        raise Doubtful(f"These files are plainly not in {language}: {files}. Import each language by itself.")
 
 
 def require_language(name: str, text: str, language: str) -> None:
-    # From the middle, since a transcript may begin with English credits.
-    middle = max(0, (len(text) - _SAMPLE) // 2)
-    sample = text[middle : middle + _SAMPLE]
-    words = {sample[start:end].lower() for start, end in cut_words(sample, (0, len(sample)), language)}
-    if sum(map(str.isalpha, words)) < _FEWEST_WORDS:
-        return
+    if other := _other_language(text, language):
+        raise Doubtful(f"{name} reads as {other}, not as {language}. Check the language, and the encoding.")
+
+
+def is_reversed(sides: Sequence[Sequence[str]], languages: Sequence[str]) -> bool:
+    """Whether each side plainly reads as the other's language."""
     import py3langid
 
-    scores = dict(py3langid.rank(sample))
-    best, own = max(scores, key=scores.__getitem__), scores.get(base_language(language))
-    if own is not None and scores[best] - own > _PLAINLY * len(sample.encode()):
-        raise Doubtful(f"{name} reads as {best}, not as {language}. Check the language, and the encoding.")
+    left, right = (composed(" ".join(side)[:_SAMPLE]) for side in sides)
+    if min(len(left.encode()), len(right.encode())) < _FEWEST_LETTERS:
+        return False
+    return [py3langid.classify(text)[0] for text in (right, left)] == list(map(base_language, languages))
 
 
 def require_sentences(names: Sequence[str], sides: Sequence[Sequence[str]], languages: Sequence[str]) -> None:
@@ -39,3 +72,45 @@ def require_sentences(names: Sequence[str], sides: Sequence[Sequence[str]], lang
         f"The lines of {names[0]} and {names[1]} are paragraphs of several sentences, and each would become "
         "one row. Have their sentences aligned (--align-sentences)."
     )
+
+
+def _sample(text: str) -> str:
+    """From the middle, since a transcript may begin with English credits."""
+    middle = max(0, (len(text) - _SAMPLE) // 2)
+    return composed(text[middle : middle + _SAMPLE])
+
+
+def _other_language(text: str, language: str) -> str | None:
+    sample = _sample(text)
+    words = {sample[start:end].lower() for start, end in cut_words(sample, (0, len(sample)), language)}
+    if sum(map(str.isalpha, words)) < _FEWEST_WORDS:
+        return None
+    import py3langid
+
+    scores = dict(py3langid.rank(sample))
+    best, own = max(scores, key=scores.__getitem__), scores.get(base_language(language))
+    return best if own is not None and scores[best] - own > _PLAINLY * len(sample.encode()) else None
+
+
+def _has_other_script(text: str, language: str) -> bool:
+    sample = _sample(text)
+    return 10 * len(own_letter(language).findall(sample)) < len(_ANY_LETTER.findall(sample))
+
+
+def _named_otherwise(paths: Sequence[Path], language: str) -> dict[Path, str]:
+    """Those whose path is that of a file in `language`, with another language in its place."""
+    if len(paths) < 2:
+        return {}
+    words = {path: re.split(r"[\W_]+", _VARIETY.sub("", str(path))) for path in paths}
+    tags = {path: [language_called(word) for word in own] for path, own in words.items()}
+    frames = {
+        path: tuple(None if t else w for w, t in zip(words[path], tags[path], strict=True)) for path in paths
+    }
+    base = base_language(language)
+    models = {frames[path]: tags[path] for path in sorted(paths, key=lambda path: tags[path].count(base))}
+    return {
+        path: tag
+        for path in paths
+        for tag, model in zip(tags[path], models[frames[path]], strict=True)
+        if tag and model == base != tag
+    }

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -24,7 +24,7 @@ from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store.core.settings import load_scheme
 from discotool.store.documents import documents
-from discotool.store.documents.documents import AnnotatedSentence
+from discotool.store.documents.documents import AnnotatedSentence, Heading
 from discotool.store.search import counts
 
 _LOSSES = {
@@ -61,7 +61,7 @@ def export_disrpt(
         writer = RelsWriter(request.dialect, load_scheme(connection), senses, tally)
     corpus = re.sub(r"[\W_]+", "", project.path.stem.lower()) or "corpus"
     stem = f"{three_letter_code(language)}.pdtb.{corpus}{request.built.method if request.built else ''}"
-    names: Counter[str] = Counter()
+    names = _distinct_names(headings)
     paths: list[Path] = []
     with ExitStack() as stack:
         files: dict[str, list[TextIO]] = {}
@@ -84,17 +84,39 @@ def export_disrpt(
                 ]
                 files[heading.split] = [stack.enter_context(output_files.open(path)) for path in paths[-3:]]
                 writer.write_header(files[heading.split][-1])
-            names[heading.name] += 1
-            name = heading.name + (f"_{names[heading.name]}" if names[heading.name] > 1 else "")
-            tok, conllu, table = files[heading.split]
+            name, (tok, conllu, table) = names[heading.id], files[heading.split]
+            written, stated = writer.write_document(table, name, text, tagged, relations)
+            tagged = list(_with_rows(tagged, stated))
             write_document(tok, conllu, name, text, tagged, disrpt.DIALECTS[request.dialect])
-            tally["detailed"] += sum(
-                map(_is_detailed, writer.write_document(table, name, text, tagged, relations))
-            )
+            tally["detailed"] += sum(map(_is_detailed, written))
     if request.built:
         # The build has said what it left out.
         tally["outside"] = tally["unread"] = 0
     return _report(request, language, tally, paths)
+
+
+def _distinct_names(headings: Sequence[Heading]) -> dict[int, str]:
+    """By document. A namesake gets the first number that gives no other document's name."""
+    wanted = {one.id: re.sub(r"[^\S ]", " ", one.name).strip() or "document" for one in headings}
+    taken, numbers, names = set(wanted.values()), Counter[str](), {}
+    for id_, name in wanted.items():
+        numbers[name] += 1
+        while numbers[name] > 1 and f"{name}_{numbers[name]}" in taken:
+            numbers[name] += 1
+        names[id_] = f"{name}_{numbers[name]}" if numbers[name] > 1 else name
+        taken.add(names[id_])
+    return names
+
+
+def _with_rows(
+    sentences: Sequence[TaggedSentence], stated: Mapping[int, list[str]]
+) -> Iterator[TaggedSentence]:
+    """`stated` counts tokens through the document. A sentence that goes out as it came stays so."""
+    first = 0
+    for one in sentences:
+        rows = {n: stated[first + n] for n in range(len(one.tokens)) if first + n in stated}
+        yield replace(one, rows=rows) if one.labels else one
+        first += len(one.tokens)
 
 
 def _report(request: ExportRequest, language: str, tally: Counter[str], paths: Sequence[Path]) -> Report:

@@ -16,6 +16,7 @@ from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.coverage import annotated_sentences, unfinished_note
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.documents import Covers, Document, Status
+from discotool.corpus.text.notes import condensed
 from discotool.formats import pdtb
 from discotool.project.file.backing_up import back_up
 from discotool.project.file.opening import ProjectFile, languages, open_project
@@ -100,7 +101,9 @@ def _report(merging: Merge, warnings: list[str], *, preview: bool) -> Report:
     )
     figures = {key: sum(own[key] for own in each.values()) for key in COUNTS}
     figures |= {"documents": len(merging.documents)}
-    return Report(" ".join([head, *lines]), {**figures, "annotators": each}, [*warnings, *merging.warnings])
+    return Report(
+        " ".join([head, *lines]), {**figures, "annotators": each}, condensed([*warnings, *merging.warnings])
+    )
 
 
 def _of_project(

@@ -8,8 +8,9 @@ from itertools import groupby
 
 from sqlalchemy import select
 
-from discotool.corpus.text.documents import ORIGINS, Document, Sentence
+from discotool.corpus.text.documents import ORIGINS, Cue, Document, Sentence
 from discotool.corpus.text.letters import Respelling
+from discotool.corpus.text.notes import Note
 from discotool.corpus.text.segmentation import cut_text, cut_words, looks_tokenized
 from discotool.corpus.text.spans import Place, split_tokens, token_indices
 from discotool.store.core import tables as t
@@ -52,6 +53,37 @@ class DocumentEdit(Recut):
                 new = [replace(one, tokens=cut_words(row.text, one.extent, language)) for one in old]
             if new != old:
                 self.replace_sentences(place, new)
+        return [place]
+
+    def stored(self, document_id: int) -> Document:
+        """Its text, sentences and cues."""
+        row = self.connection.execute(select(t.documents).filter_by(id=document_id)).one()
+        place = document_id, 0, len(row.text)
+        cues = [
+            Cue(one.start, one.end, one.shown, one.hidden) for one in rows_at(self.connection, t.cues, place)
+        ]
+        sentences = sentences_at(self.connection, place)
+        return Document(row.name, row.language, row.text, sentences, cues=cues, origin=row.origin)
+
+    def is_untouched(self, document_id: int) -> bool:
+        """Whether nobody has decided anything in it, or has been handed it."""
+        (place,) = documents.whole_documents(self.connection, [document_id])
+        pairs = [row.id for row in pairs_of_document(self.connection, document_id)]
+        return not (
+            self._has_work(place)
+            or rows_at(self.connection, t.decisions, place)
+            or self.connection.scalar(select(t.assignments.c.id).filter_by(document_id=document_id))
+            or self.connection.scalar(select(t.link_edits.c.id).where(among(t.link_edits.c.pair_id, pairs)))
+        )
+
+    def cut_anew(self, document_id: int, old: Document, new: Document) -> list[Place]:
+        """`new` has the letters of `old`."""
+        if (new.text, new.sentences) == (old.text, old.sentences):
+            return []
+        if new.text != old.text:
+            self.correct(document_id, Respelling(old.text, new.text))
+        place = document_id, 0, len(new.text)
+        self.replace_sentences(place, new.sentences)
         return [place]
 
     def remove(self, ids: Collection[int]) -> None:
@@ -128,7 +160,7 @@ class DocumentEdit(Recut):
             return []
         text, place = row.text, (document_id, 0, len(row.text))
         is_handed_out = self.connection.scalar(select(t.assignments.c.id).filter_by(document_id=document_id))
-        notes, before = [], self.count
+        notes, before = list[str](), self.count
         # A PDTB file counts offsets in its own spelling, and a .tok has only guessed spaces.
         if text != document.text and not is_handed_out and (document.origin == "pdtb" or row.origin == "tok"):
             self.correct(document_id, Respelling(text, document.text))
@@ -139,7 +171,9 @@ class DocumentEdit(Recut):
             self.replace_sentences(
                 place, [Sentence(own[0][0], own[-1][1], own, lines) for own, lines in spans if own]
             )
-            notes.append(f"{row.name} now has the words and sentences of {document.source}.")
+            notes.append(
+                Note(f"{row.name} now has the words and sentences of {document.source}.", "recut", row.name)
+            )
         if document.cues:
             cues = (
                 vars(cue) | dict(zip(("start", "end"), moved.piece((cue.start, cue.end)), strict=True))

@@ -13,6 +13,7 @@ from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.repeats import find_repeats
 from discotool.corpus.text.documents import Covers, Document, Status, reviews_by_sentence
 from discotool.corpus.text.letters import Respelling
+from discotool.corpus.text.notes import Note, listed
 from discotool.corpus.text.spans import Place
 from discotool.store.core import tables as t
 from discotool.store.core.journal import Journal
@@ -116,9 +117,13 @@ class ImportedAnnotations:
         if self._suggested:
             if repeats:
                 self._warnings.append(
-                    f"{len(repeats):,} of the annotations of {document.name} are accepted relations "
-                    "here, and do not become suggestions. To review them, undo their import or remove the "
-                    "document first."
+                    Note(
+                        f"{len(repeats):,} of the annotations of {document.name} are accepted relations "
+                        "here, and do not become suggestions. To review them, undo their import or remove "
+                        "the document first.",
+                        "accepted",
+                        document.name,
+                    )
                 )
             query = select(t.suggestions).filter_by(document_id=id_, origin=IMPORT)
             offered = {row["id"]: to_relation(row) for row in connection.execute(query).mappings()}
@@ -135,19 +140,32 @@ class ImportedAnnotations:
         size, fullest = self._fullest.get(id_, (0, ""))
         if new and size > len(relations) and 2 * len(repeats) > len(relations):
             self._warnings.append(
-                f"{document.source} mostly repeats {fullest}, which is taken as the whole annotation. "
-                f"Its other records stay in the file, and are no relations here: {_lines(relations, new)}."
+                Note(
+                    f"{document.source} mostly repeats {fullest}, which is taken as the whole annotation. "
+                    "Its other records stay in the file, and are no relations here: "
+                    f"{_lines(relations, new)}.",
+                    "mostly repeats",
+                    document.source,
+                )
             )
             return repeats | dict.fromkeys(new)
         if found.differing:
             self._warnings.append(
-                f"{document.source} has other senses than the relations here, which stay as they are: "
-                f"{_lines(relations, found.differing)}."
+                Note(
+                    f"{document.source} has other senses than the relations here, which stay as they are: "
+                    f"{_lines(relations, found.differing)}.",
+                    "other senses",
+                    document.name,
+                )
             )
         if earlier and new:
             self._warnings.append(
-                f"{document.source} has changed since it was imported. Its new records for {document.name} "
-                "were added; the earlier ones stay."
+                Note(
+                    f"{document.source} has changed since it was imported. Its new records for "
+                    f"{document.name} were added; the earlier ones stay.",
+                    "changed file",
+                    document.name,
+                )
             )
         return repeats
 
@@ -178,5 +196,4 @@ class ImportedAnnotations:
 
 def _lines(relations: Sequence[Relation], indices: Sequence[int]) -> str:
     numbers = [str(relations[index].source_line) for index in indices]
-    more = f" and {len(numbers) - _MOST_LISTED:,} more" if numbers[_MOST_LISTED:] else ""
-    return f"line{'s' if numbers[1:] else ''} {', '.join(numbers[:_MOST_LISTED])}{more}"
+    return f"line{'s' if numbers[1:] else ''} {listed(numbers, _MOST_LISTED)}"

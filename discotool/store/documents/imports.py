@@ -15,6 +15,7 @@ from discotool.corpus.text.bitext import Extents
 from discotool.corpus.text.documents import SPLITS, Document
 from discotool.corpus.text.known_lines import RUN, KnownLines
 from discotool.corpus.text.letters import letters
+from discotool.corpus.text.notes import Note
 from discotool.corpus.text.spans import Place
 from discotool.corpus.text.spelling import folded
 from discotool.store.core import journal, sweeping
@@ -215,7 +216,12 @@ class Import:
         for id_, document in self._deferred:
             if not asked and splits.get(id_, document.split) != document.split:
                 self._warnings.append(
-                    f"{document.name} is here already and stays in the {splits[id_]} split. --split moves it."
+                    Note(
+                        f"{document.name} is here already and stays in the {splits[id_]} split. --split "
+                        "moves it.",
+                        "other split",
+                        document.name,
+                    )
                 )
 
     def _require_same_texts(self, connection: Connection) -> None:
@@ -263,8 +269,12 @@ class Import:
             with self._db.read() as connection:
                 name = documents.names(connection)[places[0][0]]
             self._warnings.append(
-                f"{len(places):,} of the {len(lines):,} lines of {document.name} were here already, first in "
-                f"{name}, and now stand twice. Undo the import, or remove one of the documents."
+                Note(
+                    f"{len(places):,} of the {len(lines):,} lines of {document.name} were here already, "
+                    f"first in {name}, and now stand twice. Undo the import, or remove one of the documents.",
+                    "twice",
+                    document.name,
+                )
             )
         return False
 
@@ -272,8 +282,12 @@ class Import:
         query = select(t.documents.c.id).filter_by(name=document.name, language=document.language)
         if other := connection.scalar(query.where(visible(t.documents))):
             self._warnings.append(
-                f"Document {other} is called {document.name} too, but its text differs, so both are kept. If "
-                "they are versions of one text, undo the import or remove one."
+                Note(
+                    f"Document {other} is called {document.name} too, but its text differs, so both are "
+                    "kept. If they are versions of one text, undo the import or remove one.",
+                    "namesake",
+                    document.name,
+                )
             )
 
     def _note_known(self, id_: int) -> None:

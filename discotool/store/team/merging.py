@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Table, select
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.team.layers import GOLD
+from discotool.corpus.text.notes import Note
 from discotool.corpus.text.spans import touches
 from discotool.store.core import tables as t
 from discotool.store.core.journal import Journal
@@ -91,7 +92,10 @@ class Merge(Journal):
         if strangers and not homes:
             raise DiscotoolError(f"{file_name} holds none of this project's texts. Import it instead.")
         self.warnings += [
-            f"{text.name} in {file_name} is not in this project, and was left out." for text in strangers
+            Note(
+                f"{text.name} in {file_name} is not in this project, and was left out.", "stranger", text.name
+            )
+            for text in strangers
         ]
         return homes
 

@@ -1,24 +1,43 @@
 """The import dialog, with a preview of what will be read."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, QTimer
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.documents import SPLITS
 from discotool.gui.services.tasks import Task, Tasks
-from discotool.gui.widgets.basics import Table, label, language_name, row
+from discotool.gui.widgets.basics import label, named, row
 from discotool.gui.widgets.fields import FormDialog, LanguageField, PathField, choice, language_in
-from discotool.gui.widgets.text_block import one_line
+from discotool.gui.workspaces.documents.preview_panel import PreviewPanel
 from discotool.gui.workspaces.documents.trust import TrustChoice
-from discotool.project.documents.importing import Preview, preview
+from discotool.project.documents.encodings import ENCODINGS, WrongEncoding
 from discotool.project.documents.inputs import IMPORTS, ImportRequest
+from discotool.project.documents.previewing import Preview, preview
 from discotool.project.file.opening import SUFFIX, unused_name
 
-_ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5", "cp1250", "cp1251", "cp1252", "cp1254", "cp1256")
+# In sentences. The window waits for these to be read.
+_CHECKED_AT_ONCE = 200
+
+
+class EncodingField(QComboBox):
+    """Any other encoding can be typed."""
+
+    def __init__(self) -> None:
+        super().__init__(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+        self.setAccessibleName("Encoding")
+        self.addItems([f"{name} ({known_for})" for name, (known_for, _) in ENCODINGS.items()])
+        self.setMaxVisibleItems(len(ENCODINGS))
+
+    @property
+    def name(self) -> str:
+        return self.currentText().partition("(")[0].strip() or "utf-8"
 
 
 class ImportDialog(FormDialog):
@@ -29,18 +48,16 @@ class ImportDialog(FormDialog):
         start: Callable[[ImportRequest, Path | None], None],
         *,
         new_project: bool,
+        scheme: Scheme | None = None,
     ) -> None:
         super().__init__(parent, "Import", "Import")
-        self._tasks, self._start = tasks, start
+        self._tasks, self._start, self._scheme = tasks, start, scheme
         self._previewing: Task | None = None
-        self.source = PathField(
-            "a text, table, TMX, subtitles, DISRPT files or a PDTB folder", "files", "folder"
-        )
-        self.target = PathField("its translation; for a table or TMX, choose only the language", "file")
+        self.source = PathField("texts, subtitles, a table, a folder or a zip", "files", "folder")
+        self.target = PathField("its translation; for a table, only the language", "file")
         self.source_language, self.target_language = LanguageField(), LanguageField()
         self.split = choice({"By name, else train": None} | {split: split for split in SPLITS})
-        self.encoding = choice({name: name for name in _ENCODINGS})
-        self.encoding.setEditable(True)
+        self.encoding, self.target_encoding = EncodingField(), EncodingField()
         self.annotator = QLineEdit(placeholderText="You")
         self.tokenized = QCheckBox("Spaces already separate the words")
         self.trust = TrustChoice()
@@ -49,30 +66,31 @@ class ImportDialog(FormDialog):
         self.links = PathField("a file of word links (optional)", "file")
         self.links_base = choice({"Counted from 0 or 1": None, "From 0": 0, "From 1": 1})
         self.documents = PathField("a file of document ids (optional)", "file")
-        self.table = Table(0, 1)
+        self.columns = named(QLineEdit(placeholderText="Columns, as 2,3"), "Columns")
+        self.columns.setMaximumWidth(130)
+        self.shown = PreviewPanel()
+        self.table = self.shown.table
 
-        for title, field, language in (
-            ("Text", self.source, self.source_language),
-            ("Translation", self.target, self.target_language),
+        for title, field, language, encoding in (
+            ("Text", self.source, self.source_language, self.encoding),
+            ("Translation", self.target, self.target_language, self.target_encoding),
         ):
-            line = row(field, language)
+            line = row(field, language, encoding)
             line.setStretch(0, 1)
             self.form.addRow(title, line)
             field.edit.textChanged.connect(language.guess_from)
         self.form.addRow("", self.align)
-        self._extras = row(self.links, self.links_base, self.documents)
+        self._extras = row(self.links, self.links_base, self.documents, self.columns)
         self.form.addRow("Line for line", self._extras)
-        self.form.addRow(
-            "Split", row(self.split, label("  Encoding"), self.encoding, label("  Annotator"), self.annotator)
-        )
+        self.form.addRow("Split", row(self.split, label("  Annotator"), self.annotator))
         self.form.addRow("", self.tokenized)
         if self.project:
             documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
             folder = Path(documents) if Path(documents).is_dir() else Path.home()
             self.project.edit.setText(str(unused_name(folder, "corpus")))
             self.form.addRow("New project", self.project)
-        self.lay_out(self.trust, self.table)
-        self.resize(940, 660)
+        self.lay_out(self.trust, self.shown)
+        self.resize(1000, 700)
 
         self._soon = QTimer(self, singleShot=True, interval=250)
         self._soon.timeout.connect(self._preview)
@@ -83,6 +101,8 @@ class ImportDialog(FormDialog):
             self.target_language.currentTextChanged,
             self.split.currentTextChanged,
             self.encoding.currentTextChanged,
+            self.target_encoding.currentTextChanged,
+            self.columns.textChanged,
             self.tokenized.toggled,
             self.align.toggled,
             self.links.edit.textChanged,
@@ -112,16 +132,25 @@ class ImportDialog(FormDialog):
     def submit(self) -> None:
         request = self._request()
         # What the preview can catch is mended here, with the dialog still open.
-        if preview(request).annotated:
+        if preview(request, most=_CHECKED_AT_ONCE).annotated:
             self.trust.require_choice()
         else:
             request = replace(request, as_suggestions=False)
         path = self.project.path if self.project else None
         self._start(request, path and path.with_name(path.name.removesuffix(SUFFIX) + SUFFIX))
 
+    def refuse(self, error: DiscotoolError) -> None:
+        if isinstance(error, WrongEncoding):
+            error = DiscotoolError(
+                f"{error.reason} Choose the encoding beside the file, and check the preview."
+            )
+        super().refuse(error)
+
     def _request(self) -> ImportRequest:
         paths, languages = self.source.paths, [self.source_language.tag]
+        encoding = self.encoding.name
         if self.target.edit.text().strip():
+            encoding = ",".join([*[encoding] * len(paths), self.target_encoding.name])
             paths, languages = [*paths, self.target.path], [*languages, self.target_language.tag]
         elif self.target_language.currentText().strip():
             languages.append(self.target_language.tag)
@@ -134,17 +163,25 @@ class ImportDialog(FormDialog):
             languages,
             split=self.split.currentData(),
             annotator=self.annotator.text().strip() or None,
-            encoding=self.encoding.currentText(),
+            encoding=encoding,
             tokenized=self.tokenized.isChecked(),
             as_suggestions=self.trust.suggestions.isChecked(),
             align_sentences=self.align.isChecked(),
             links=links,
             links_base=self.links_base.currentData(),
             documents=documents,
+            columns=self._columns() if len(languages) > len(paths) else (),
             force=self.anyway.isChecked(),
         )
 
+    def _columns(self) -> list[int]:
+        if not re.fullmatch(r"(\d{1,4}[\s,;]+\d{1,4})?", typed := self.columns.text().strip()):
+            raise DiscotoolError("Give the numbers of the two columns, such as 2,3.")
+        return list(map(int, re.findall(r"\d+", typed)))
+
     def _offer_aligning(self, translation: str) -> None:
+        self.target_encoding.setEnabled(bool(translation.strip()))
+        self.columns.setEnabled(not translation.strip())
         self.align.setEnabled(bool(translation.strip()))
         if not self.align.isEnabled() or translation.strip(' "').lower().endswith(
             IMPORTS["subtitles"].suffixes
@@ -162,10 +199,13 @@ class ImportDialog(FormDialog):
         try:
             request = self._request()
         except DiscotoolError as error:
-            self.table.fill([], [])
+            self.shown.clear()
             self.say(str(error))
         else:
-            self._previewing = self._tasks.start("", lambda _: preview(request), self._show, self._refuse)
+            self.say("Reading…")
+            self._previewing = self._tasks.start(
+                "", partial(preview, request, scheme=self._scheme), self._show, self._refuse
+            )
 
     def _stop_previewing(self) -> None:
         self._soon.stop()
@@ -175,9 +215,8 @@ class ImportDialog(FormDialog):
     def _show(self, found: Preview) -> None:
         self.say(found.summary)
         self.trust.setVisible(found.annotated)
-        headers = [language_name(tag) for tag in found.languages] or ["Sentence", "Annotated connectives"]
-        self.table.fill(headers, [[one_line(cell[:300]) for cell in cells] for cells in found.rows])
+        self.shown.show_preview(found)
 
     def _refuse(self, error: DiscotoolError) -> None:
         self.refuse(error)
-        self.table.fill([], [])
+        self.shown.clear()

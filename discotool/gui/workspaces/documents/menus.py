@@ -15,6 +15,7 @@ MENUS = [
             Spec("documents.language", "Change the &Language…", ("L",), "document", "Language"),
             Spec("documents.split", "Move to a &Split…", ("S",), "document", "Split"),
             Spec("documents.metadata", "Set &Metadata…", ("M",), "document", "Metadata"),
+            Spec("documents.cut_anew", "Cut Sentences &Anew…", ("C",), "document", "Cut anew"),
             Spec("documents.remove", "Remo&ve…", ("Del", "Backspace"), "document", "Remove"),
             None,
             Spec("documents.filter", "&Filter…", ("Ctrl+F",), "documents"),

@@ -24,7 +24,7 @@ class PasteDialog(FormDialog):
         self.form.addRow(
             "Name", row(self.name, label("  Language"), self.language, label("  Split"), self.split)
         )
-        self.say("A line end closes a paragraph, unless the sentence plainly runs on.")
+        self.say("Wrapped lines are joined, and the times of a transcript are kept as timings.")
         self.lay_out(self.text)
         self.resize(760, 520)
 

@@ -19,7 +19,7 @@ from discotool.gui.workspaces.documents.menus import DOCUMENTS
 from discotool.gui.workspaces.documents.table import DocumentTable
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project import history
-from discotool.project.documents import document_edits
+from discotool.project.documents import cutting_anew, document_edits
 from discotool.project.documents.document_edits import DocumentUpdate
 from discotool.project.reports import Report, counted
 
@@ -58,6 +58,7 @@ class DocumentsWorkspace(Workspace, QWidget):
             "language": partial(self._ask, dialogs.LanguageDialog),
             "split": partial(self._ask, dialogs.SplitDialog),
             "metadata": self._ask_for_metadata,
+            "cut_anew": self._ask_to_cut_anew,
             "remove": self._ask_to_remove,
             "filter": self._enter_filter,
             "split_corpus": lambda: dialogs.SplitCorpusDialog(self, self._split_corpus).open(),
@@ -140,6 +141,16 @@ class DocumentsWorkspace(Workspace, QWidget):
             dialogs.MetadataDialog,
             sorted({key for one in self.table.documents.values() for key in one.metadata}),
         )
+
+    def _ask_to_cut_anew(self) -> None:
+        chosen = self.table.chosen
+        text = (
+            f"Cut {document_edits.title_of(chosen)} into sentences and words anew, as an import would now? "
+            "Breaks that were mended by hand are replaced. A document with annotations or reviews stays as "
+            "it is. You can undo this."
+        )
+        cut = partial(self._save, partial(cutting_anew.cut_anew, self._project, [one.id for one in chosen]))
+        dialogs.ConfirmDialog(self, "Cut Anew", "Cut anew", text, cut).open()
 
     def _ask_to_remove(self) -> None:
         chosen = self.table.chosen

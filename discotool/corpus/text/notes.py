@@ -1,0 +1,40 @@
+"""Warnings about input, of which one stands for many of its kind."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+_FEW, _MOST_LISTED = 2, 20
+
+
+class Note(str):
+    """A warning. `about` tells it from the others of its `kind`, such as by a file's name."""
+
+    kind: str
+    about: str
+
+    def __new__(cls, text: str, kind: str = "", about: str = "") -> Self:
+        note = super().__new__(cls, text)
+        note.kind, note.about = kind, about
+        return note
+
+
+def condensed(warnings: Iterable[str]) -> list[str]:
+    kinds: dict[object, list[str]] = defaultdict(list)
+    for warning in warnings:
+        kinds[(warning.kind,) if isinstance(warning, Note) else warning].append(warning)
+    return [text for alike in kinds.values() for text in _standing_for(alike)]
+
+
+def listed(names: Sequence[object], most: int = _MOST_LISTED) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(str, names[:most])) + more
+
+
+def _standing_for(alike: Sequence[str]) -> list[str]:
+    first, *others = alike
+    if not isinstance(first, Note) or len(alike) <= _FEW:
+        return list(dict.fromkeys(map(str, alike)))
+    subjects = list(dict.fromkeys(one.about for one in others if isinstance(one, Note)))
+    which = "" if subjects == [first.about] else f": {listed(subjects)}"
+    return [f"{first} Likewise {len(others):,} more times{which}."]

@@ -1,0 +1,58 @@
+"""What the cells of a table's header name. A cell is a name as a whole, or it is text."""
+
+import re
+from collections.abc import Sequence
+
+from discotool.corpus.text.languages import base_language, language_names, three_letter_code
+from discotool.corpus.text.spelling import composed, folded
+
+_SIDES = ("source", "src", "original"), ("target", "tgt", "trg", "translation")
+# What may stand beside a language in its column's name, as in “Target text (tr)”.
+_BESIDE = {*_SIDES[0], *_SIDES[1], "text", "sentence", "sentences", "sent", "segment", "lang"}
+_DOCUMENT = re.compile(r"(doc|document|talk)[ _-]?(id|name)?")
+# As in zh-CN, zh_Hant, es-419 or “English (US)”. “en_id” is a column of numbers.
+_VARIETY = r"(?:[-_](?!id\b)(?:[a-z]{2}|\d{3}|han[st]|latn|cyrl))*(?: \([^()]+\))?"
+_SEPARATORS = re.compile(r"[\s_()\[\]:/*-]+")
+
+
+class Names:
+    def __init__(self, languages: Sequence[str]) -> None:
+        self._tags = [_words(tag) for tag in languages]
+        self._names = [
+            set(map(_key, {base_language(tag), three_letter_code(tag), *language_names(tag, languages)}))
+            for tag in languages
+        ]
+        self._varieties = [
+            re.compile(f"(?:{'|'.join(map(re.escape, own))}){_VARIETY}") for own in self._names
+        ]
+
+    def columns(self, cells: Sequence[str]) -> list[list[int]]:
+        """For each language, the columns that name it best."""
+        found = []
+        for side in (0, 1):
+            fits = [self._fit(cell, side) for cell in cells]
+            found.append([n for n, fit in enumerate(fits) if fit == max(fits) > 0])
+        return found
+
+    def _fit(self, cell: str, side: int) -> int:
+        words = _words(cell)
+        own = [word for word in words if word not in _BESIDE]
+        if own == self._tags[side]:
+            return 4
+        if " ".join(own) in self._names[side]:
+            return 3
+        if self._varieties[side].fullmatch(_key(cell)):
+            return 2
+        return int(not own and not set(words).isdisjoint(_SIDES[side]))
+
+
+def document_column(cells: Sequence[str]) -> int | None:
+    return next((n for n, cell in enumerate(cells) if _DOCUMENT.fullmatch(_key(cell))), None)
+
+
+def _key(text: str) -> str:
+    return " ".join(folded(composed(text)).split())
+
+
+def _words(cell: str) -> list[str]:
+    return list(filter(None, _SEPARATORS.split(_key(cell))))

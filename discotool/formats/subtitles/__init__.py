@@ -1,0 +1,86 @@
+"""Subtitles, and transcripts with times. They are told apart by their content."""
+
+import re
+from itertools import groupby
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.text.documents import Document
+from discotool.corpus.text.sentence_ends import AT_END
+from discotool.formats.subtitles import blocks, one_line, substation, tagged, transcripts
+from discotool.formats.subtitles.captions import Caption
+from discotool.formats.subtitles.joining import Said, joined, said_in
+from discotool.formats.subtitles.speech import spoken
+
+SUFFIXES = (
+    ".srt",
+    ".vtt",
+    ".sbv",
+    ".ssa",
+    ".ass",
+    ".sub",
+    ".smi",
+    ".sami",
+    ".ttml",
+    ".dfxp",
+    ".mpl",
+    ".json",
+)
+
+_HEAD, _LATEST_MS = 5000, 2**40
+_OPENINGS = {
+    "blocks": re.compile(r"\A\s*WEBVTT", re.IGNORECASE),
+    "substation": re.compile(r"^\s*\[(?:Script Info|Events)\]\s*$", re.IGNORECASE | re.MULTILINE),
+    "sami": re.compile(r"\A\s*(?:<[!?][^>]*>\s*)*<SAMI", re.IGNORECASE),
+    "ttml": re.compile(r"\A\s*(?:<[!?][^>]*>\s*)*<(?:\w+:)?tt[\s>]"),
+    "json": re.compile(r'\A\s*\{\s*"(?:text|segments|info|events|styles|task|language|duration)"\s*:'),
+}
+
+
+def kind_of(text: str) -> str | None:
+    """None for a text without times."""
+    head = text[:_HEAD]
+    if found := next((kind for kind, opening in _OPENINGS.items() if opening.search(head)), None):
+        return found
+    if any(map(blocks.TIMES.fullmatch, list(filter(str.strip, head.split("\n")))[:10])):
+        return "blocks"
+    if one_line.layout_of(head):
+        return "lines"
+    return "transcript" if transcripts.find_times(text) else None
+
+
+def read(name: str, text: str, language: str, where: str, warnings: list[str]) -> Document:
+    """`where` is what messages call the file."""
+    captions = _captions(text, language, where, warnings)
+    if not all(0 <= time < _LATEST_MS for one in captions for time in (one.shown, one.hidden)):
+        raise DiscotoolError(f"{where} has a time that no recording has. Check its timings.")
+    document = joined(name, language, said_in(spoken(captions, language, where, warnings)))
+    if not document.sentences:
+        raise DiscotoolError(f"{where} holds no subtitles: no text follows times such as 00:00:01,000.")
+    return document
+
+
+def rejoined(document: Document) -> Document:
+    """A document that came from subtitles, with its sentences made anew from its cues."""
+    text, lines, end = document.text, [], 0
+    for cue in sorted(document.cues, key=lambda cue: cue.start):
+        # Only a change of speaker or a pause has ended a line that has no mark.
+        is_turn = "\n" in text[end : cue.start] and not AT_END.search(text, max(0, end - 10), end)
+        lines.append(Said(text[cue.start : cue.end].strip(), cue.shown, cue.hidden, is_turn))
+        end = cue.end
+    captions = groupby((line for line in lines if line.text), key=lambda line: (line.shown, line.hidden))
+    return joined(document.name, document.language, [list(own) for _, own in captions])
+
+
+def _captions(text: str, language: str, where: str, warnings: list[str]) -> list[Caption]:
+    kind = kind_of(text)
+    if kind == "ttml":
+        return tagged.read_ttml(text, where)
+    if kind == "sami":
+        return tagged.read_sami(text, where, language, warnings)
+    readers = {
+        "substation": substation.read,
+        "json": substation.read_json,
+        "lines": one_line.read,
+        "transcript": transcripts.read,
+    }
+    return list(readers.get(kind or "", blocks.read)(text, where, warnings))

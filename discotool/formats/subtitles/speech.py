@@ -1,0 +1,138 @@
+"""Of all that captions show, what was said: each word once, in one language, without the credits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
+
+import regex
+
+from discotool.corpus.text.notes import Note
+from discotool.corpus.text.scripts import own_letter, script_of
+from discotool.formats.subtitles.captions import Caption, Line
+
+# TED shows its credits for the first seven seconds.
+_TED_CREDITS = 0, 7000
+_CREDIT = regex.compile(
+    r"(?P<role>\p{L}[\p{L}\p{M} ]{0,29}?) ?[:：] ?(?P<name>[^:：?!。？！，]{0,60}(?<!\p{Ll}{2}\.))"
+)
+_ROLE = regex.compile(
+    r"(?i)transcri(?:ber|bed by|pt)|translat(?:or|ion|ed by)|review(?:er|ed by)|subtitles?(?: by)?"
+    r"|çevir(?:i|men)|gözden geçirme|editör|翻訳|校正|번역|검토"
+    r"|(?:翻[译譯]|校[对對]|[审審][校译譯阅閱]|[听聽][录錄]|字幕)(?:人[员員]|者)?|[译譯]者"
+    r"|tradu[ck]?t(?:or|ora|eur|rice|tore|ion)|tradu(?:ção|cción|zione)|revis(?:or|ora|ore|ão|ión)"
+    r"|relecteur|übersetzung|lektorat|переводчик|перевод|редактор|tłumaczenie|korekta|المترجم|المدقّ?ق"
+)
+_FULL_NAME = regex.compile(r"\p{Lu}[\w.'’-]*(?: \p{Ll}{1,3})?(?: \p{Lu}[\w.'’-]*){1,3}")
+_TWO_CREDITS = regex.compile(r" (?=\S+[:：])")
+# A rolling caption follows the last at once.
+_AT_ONCE_MS = 100
+
+
+def spoken(captions: Sequence[Caption], language: str, where: str, warnings: list[str]) -> list[Caption]:
+    captions = _without_credits([caption for caption in captions if caption.lines], where, warnings)
+    captions = _in_one_language(_unrolled(captions, where, warnings), language, where, warnings)
+    return [caption for caption in captions if caption.lines]
+
+
+def _without_credits(captions: list[Caption], where: str, warnings: list[str]) -> list[Caption]:
+    kept, credits = list(captions), []
+    for index in sorted({0, 1, len(kept) - 1} & set(range(len(kept)))):
+        # The second caption may hold the second half of the credits.
+        if index == 1 < len(kept) - 1 and kept[0].lines:
+            continue
+        size = _credit_lines(kept[index], is_first=not index)
+        credits += [line.text for line in kept[index].lines[:size]]
+        kept[index] = replace(kept[index], lines=kept[index].lines[size:])
+    if credits:
+        warnings.append(Note(f"{where}: left out, as credits: “{'; '.join(credits)}”.", "credits", where))
+    return [caption for caption in kept if caption.lines]
+
+
+def _credit_lines(caption: Caption, *, is_first: bool) -> int:
+    """How many of its first lines are credits. A speaker's name stands before a colon too."""
+    found = [_credits_in(line.text) for line in caption.lines]
+    if is_first and all(found):
+        every = [credit for line in found for credit in line]
+        are_names = len(every) > 1 and all(_FULL_NAME.fullmatch(credit["name"]) for credit in every)
+        if are_names or (caption.shown, caption.hidden) == _TED_CREDITS:
+            return len(found)
+    return next((n for n, line in enumerate(found) if not (line and _is_known(line[0]))), len(found))
+
+
+def _credits_in(line: str) -> list[regex.Match]:
+    for parts in ([line], _TWO_CREDITS.split(line)):
+        if all(found := list(map(_CREDIT.fullmatch, parts))):
+            return found
+    return []
+
+
+def _is_known(credit: regex.Match) -> bool:
+    """An interpreter may speak as “Translator:”, and then says more than a name."""
+    name = credit["name"]
+    return bool(_ROLE.fullmatch(credit["role"]) and (len(name.split()) <= 3 or _FULL_NAME.fullmatch(name)))
+
+
+def _unrolled(captions: list[Caption], where: str, warnings: list[str]) -> list[Caption]:
+    """Live and automatic captions show each line again above the next. Elsewhere, a repeat was said twice."""
+    repeats = [_repeated(*two) for two in pairwise(captions)]
+    carried = sum(0 < size < len(_words(one)) for size, one in zip(repeats, captions[1:], strict=True))
+    if carried < max(2, repeats.count(0)):
+        return captions
+    warnings.append(Note(f"{where} has rolling captions. Each line came in once.", "rolling", where))
+    return [captions[0], *map(_without_words, captions[1:], repeats)]
+
+
+def _words(caption: Caption) -> list[str]:
+    return [word for line in caption.lines for word in line.text.split()]
+
+
+def _repeated(before: Caption, after: Caption) -> int:
+    """How many words at the start of `after` are the last lines of `before`."""
+    if after.shown - before.hidden > _AT_ONCE_MS:
+        return 0
+    old, new = _words(before), _words(after)
+    sizes = accumulate(len(line.text.split()) for line in reversed(before.lines))
+    fitting = [size for size in sizes if old[-size:] == new[:size]]
+    # Rather a line that was said again than a caption that brings nothing.
+    return max((size for size in fitting if size < len(new)), default=max(fitting, default=0))
+
+
+def _without_words(caption: Caption, size: int) -> Caption:
+    lines = []
+    for line in caption.lines:
+        words = line.text.split()
+        if words[size:]:
+            lines.append(replace(line, text=" ".join(words[size:])))
+        size = max(0, size - len(words))
+    return replace(caption, lines=tuple(lines))
+
+
+def _in_one_language(
+    captions: list[Caption], language: str, where: str, warnings: list[str]
+) -> list[Caption]:
+    """Where most captions repeat themselves in another script, drops those lines."""
+    letter, is_latin = own_letter(language), script_of(language) == "Latn"
+
+    def is_foreign(line: Line) -> bool:
+        own, every = len(letter.findall(line.text)), sum(map(str.isalpha, line.text))
+        # Latin names and terms turn up in every script, and a Greek letter in English.
+        return every - own > 1 if is_latin else every > 0 == own
+
+    def is_mixed(caption: Caption) -> bool:
+        return len({is_foreign(line) for line in caption.lines if any(map(str.isalpha, line.text))}) == 2
+
+    mixed = list(filter(is_mixed, captions))
+    if len(mixed) < 2 or 2 * len(mixed) <= len(captions):
+        return captions
+    usual = -1 if 2 * sum(is_foreign(caption.lines[0]) for caption in mixed) > len(mixed) else 0
+    kept = [
+        replace(
+            one, lines=tuple(dict.fromkeys(x for x in one.lines if not is_foreign(x))) or (one.lines[usual],)
+        )
+        for one in captions
+    ]
+    gone = sum(len(one.lines) - len(own.lines) for one, own in zip(captions, kept, strict=True))
+    example = next(filter(is_foreign, mixed[0].lines)).text[:60]
+    about = f"{where}: left out, as a second language: {gone:,} lines such as “{example}”."
+    warnings.append(Note(about, "languages", where))
+    return kept

@@ -1,0 +1,75 @@
+"""SubStation Alpha and the JSON of pysubs2 and of Whisper, read by pysubs2."""
+
+import json
+import re
+from collections.abc import Iterator
+from warnings import catch_warnings
+
+import pysubs2
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.text.notes import Note, listed
+from discotool.formats.subtitles.captions import TIME, Caption, plain_lines, unreadable
+
+_EVENT = re.compile(r"\s*(dialogue|comment)\s*:(.*)", re.IGNORECASE)
+_FIELDS = re.compile(rf"[^,]*,\s*{TIME}\s*,\s*{TIME}\s*,(?:[^,]*,){{6}}")
+_EXAMPLE = "Dialogue: 0,0:00:01.00,0:00:03.00,Default,,0,0,0,,Hello"
+# Players show nothing in braces. Without a backslash it is no style, but somebody's remark.
+_REMARK = re.compile(r"\{([^{}\\]*\w[^{}\\]*)\}")
+
+
+def read(text: str, where: str, warnings: list[str]) -> Iterator[Caption]:
+    events = []
+    # The library would skip a line that it cannot read, or take the text for another field.
+    for number, line in enumerate(text.split("\n"), start=1):
+        if event := _EVENT.match(line):
+            try:
+                if not _FIELDS.match(event[2]):
+                    raise ValueError(line)
+                with catch_warnings(action="ignore"):
+                    events += pysubs2.SSAFile.from_string(f"{event[1].title()}:{event[2]}", "ass").events
+            except ValueError as error:
+                raise unreadable(where, number, line, _EXAMPLE) from error
+    return _captions(events, where, warnings)
+
+
+def read_json(text: str, where: str, warnings: list[str]) -> Iterator[Caption]:
+    try:
+        data = json.loads(text)
+        if "segments" in data:
+            # Its text has no markup, and the library would take braces for some.
+            captions = [
+                Caption(
+                    round(1000 * float(one["start"])),
+                    round(1000 * float(one["end"])),
+                    plain_lines([one["text"]]),
+                )
+                for one in data["segments"]
+            ]
+        else:
+            captions = list(_captions(pysubs2.SSAFile.from_string(text, "json").events, where, warnings))
+        # JSON can spell half of a character.
+        "".join(line.text for caption in captions for line in caption.lines).encode()
+    except json.JSONDecodeError as error:
+        raise DiscotoolError(f"{where}, line {error.lineno}: this is not JSON ({error.msg}).") from error
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError) as error:
+        raise DiscotoolError(
+            f"{where} is not the JSON that Whisper or pysubs2 writes for subtitles."
+        ) from error
+    return iter(captions)
+
+
+def _captions(events: list[pysubs2.SSAEvent], where: str, warnings: list[str]) -> Iterator[Caption]:
+    unshown = [one.plaintext for one in events if one.is_comment and one.plaintext.strip()]
+    unshown += [remark for one in events for remark in _REMARK.findall(one.text)]
+    if unshown:
+        examples = listed([f"“{remark[:40]}”" for remark in unshown], 3)
+        warnings.append(
+            Note(f"{where}: left out, as comments that no player shows: {examples}.", "remarks", where)
+        )
+    # These files are often in the order of their styles, and draw a line twice for its outline.
+    shown = (one for one in sorted(events, key=lambda one: one.start) if one.is_text)
+    yield from dict.fromkeys(
+        Caption(int(one.start), int(one.end), plain_lines(one.plaintext.split("\n"), one.name.strip()))
+        for one in shown
+    )

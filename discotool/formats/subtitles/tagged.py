@@ -1,0 +1,105 @@
+"""TTML and SAMI, whose cues are elements."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml.ElementTree import fromstring
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.text.languages import base_language
+from discotool.corpus.text.notes import Note
+from discotool.formats.subtitles.captions import Caption, marked_up_lines, milliseconds, plain_lines
+
+_OFFSET = re.compile(r"([\d.]+)(h|ms|m|s|f|t)")
+_FRAMES = re.compile(r"(\d+:\d\d:\d\d):([\d.]+)")
+_SYNC = re.compile(r"<sync\b([^>]*)>", re.IGNORECASE)
+_START = re.compile(r"""start\s*=\s*["']?(\d{1,12})""", re.IGNORECASE)
+_PARAGRAPH = re.compile(r"""<p\b(?:[^>]*?class\s*=\s*["']?(\w+))?[^>]*>""", re.IGNORECASE)
+_CLASS = re.compile(r"\.(\w+)\s*\{[^{}]*?lang\s*:\s*([\w-]+)", re.IGNORECASE)
+_FRAME = re.compile(r"<!--.*?-->|</(?:sync|body|sami)\s*>", re.IGNORECASE | re.DOTALL)
+
+
+def read_ttml(text: str, where: str) -> list[Caption]:
+    try:
+        root = fromstring(text.lstrip())
+        rates = _attributes(root)
+        frame, tick = (
+            1000 / float(rates.get(name, usual)) for name, usual in (("frameRate", 30), ("tickRate", 1))
+        )
+        units = {"h": 3_600_000, "m": 60_000, "s": 1000, "ms": 1, "f": frame, "t": tick}
+        return [caption for body in root.iterfind("{*}body") for caption in _timed(body, 0, units)]
+    except (ParseError, ValueError, ArithmeticError, RecursionError) as error:
+        raise DiscotoolError(f"{where} cannot be read as TTML: {error}.") from error
+
+
+def _timed(element: Element, parent: int, units: dict[str, float]) -> Iterator[Caption]:
+    def time(name: str) -> int:
+        if offset := _OFFSET.fullmatch(given := own.get(name, "0s").strip()):
+            return round(float(offset[1]) * units[offset[2]])
+        if frames := _FRAMES.fullmatch(given):
+            return milliseconds(frames[1]) + round(float(frames[2]) * units["f"])
+        return milliseconds(given)
+
+    own = _attributes(element)
+    shown = parent + time("begin")
+    if _name(element.tag) == "p":
+        hidden = parent + time("end") if "end" in own else shown + time("dur")
+        yield Caption(shown, hidden, plain_lines(_said(element).split("\0"), own.get("agent", "")))
+    elif _name(element.tag) != "metadata":
+        for child in element:
+            yield from _timed(child, shown, units)
+
+
+def _said(element: Element) -> str:
+    """A line ends with NUL, since a line end in the file is a space."""
+    if _name(element.tag) == "metadata" or _attributes(element).get("ruby") in (
+        "text",
+        "textContainer",
+        "delimiter",
+    ):
+        return ""
+    inner = "".join(_said(child) + (child.tail or "") for child in element)
+    return "\0" if _name(element.tag) == "br" else (element.text or "") + inner
+
+
+def _name(qualified: str) -> str:
+    return qualified.rpartition("}")[2]
+
+
+def _attributes(element: Element) -> dict[str, str]:
+    return {_name(name): value for name, value in element.attrib.items()}
+
+
+def read_sami(text: str, where: str, language: str, warnings: list[str]) -> list[Caption]:
+    """One file may hold several languages, each as a class of paragraphs."""
+    head, *parts = _SYNC.split(text)
+    tracks: dict[str, list[tuple[int, str]]] = defaultdict(list)
+    track = ""
+    for attributes, content in zip(parts[::2], parts[1::2], strict=True):
+        if not (start := _START.search(attributes)):
+            number = text.count("\n", 0, text.lower().index(f"<sync{attributes}>".lower())) + 1
+            raise DiscotoolError(f"{where}, line {number}: a cue should begin like <SYNC Start=1000>.")
+        paragraphs = [None, *_PARAGRAPH.split(_FRAME.sub("", content))]
+        for name, said in zip(paragraphs[::2], paragraphs[1::2], strict=True):
+            track = (name or track).upper()
+            if said and said.strip():
+                tracks[track].append((int(start[1]), said))
+    tags = {name.upper(): base_language(tag.lower()) for name, tag in _CLASS.findall(head)}
+    others = [name for name in tracks if name in tags and tags[name] != base_language(language)]
+    if len({tags.get(name) for name in tracks} - {None}) < 2:
+        others = []
+    elif len(others) == len(tracks):
+        raise DiscotoolError(
+            f"{where} has no subtitles in {language}. It has {', '.join(map(tags.get, others, others))}."
+        )
+    else:
+        warnings.append(
+            Note(f"{where}: left out, as other languages: {', '.join(others)}.", "languages", where)
+        )
+    cues = sorted(
+        (cue for name in tracks if name not in others for cue in tracks[name]), key=lambda cue: cue[0]
+    )
+    ends = [shown for shown, _ in cues[1:] + cues[-1:]]
+    return [Caption(shown, end, marked_up_lines(said)) for (shown, said), end in zip(cues, ends, strict=True)]

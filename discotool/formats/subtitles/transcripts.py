@@ -1,0 +1,59 @@
+"""Transcripts with times, as TED, YouTube and transcription programs give them."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from discotool.corpus.text.notes import Note
+from discotool.formats.subtitles.captions import TIME, Caption, milliseconds, plain_lines
+
+_TIME = rf"(?P<time>(?=\d+:\d\d){TIME})(?: *(?:[-–]|-+>) *{TIME})?"
+_NAME = r"(?P<voice>[^\W\d][\w.'’-]*(?: [\w.'’-]+){0,3})"
+# A file keeps to one style, so that a time of day in another is what was said. Each has the least share
+# of the lines that must have it: a text may well begin some lines with a time.
+_STYLES = [
+    (re.compile(pattern, re.MULTILINE), share)
+    for pattern, share in (
+        (rf"^[ \t]*[\[(]?{_TIME}[\])]?[ \t]*$", 0.1),
+        (rf"^{_NAME} [\[(]{_TIME}[\])]:", 0.1),
+        (rf"^{_NAME}(?:  +|\t){_TIME}[ \t]*$", 0.1),
+        (rf"\[{_TIME}\]|#(?P<f4>\d\d:\d\d:\d\d)-\d#", 0.1),
+        (rf"^[ \t]*\({_TIME}\)", 0.1),
+        (rf"^[ \t]*{_TIME}(?: -)?[ \t]", 0.8),
+    )
+]
+
+
+def find_times(text: str) -> list[re.Match[str]]:
+    """None unless there are several, and nearly all of them rise."""
+    lines = sum(map(bool, map(str.strip, text.split("\n"))))
+    for style, share in _STYLES:
+        found = list(style.finditer(text))
+        times = list(map(_shown, found))
+        # One that breaks the order of its neighbours is a spoken line, such as “10:30”.
+        kept = [
+            one
+            for one, before, time, after in zip(found, [0, *times], times, [*times[1:], None], strict=False)
+            if after is None or before > after or before <= time <= after
+        ]
+        falls = sum(_shown(one) > _shown(other) for one, other in pairwise(kept))
+        if len(kept) >= max(2, share * lines) and 10 * falls < len(kept):
+            return kept
+    return []
+
+
+def read(text: str, where: str, warnings: list[str]) -> Iterator[Caption]:
+    times = find_times(text)
+    about = f"{where}: {len(times):,} times, such as “{times[0][0].strip()}”, are timings and not words."
+    warnings.append(Note(about, "timings", where))
+    # Such as a title, whose lines are no part of the first sentence.
+    for number, line in enumerate(text[: times[0].start()].split("\n")):
+        yield Caption(0, _shown(times[0]), plain_lines([line], f"line {number}"))
+    for time, following in zip(times, [*times[1:], None], strict=True):
+        said = text[time.end() : following.start() if following else None].split("\n")
+        shown, voice = _shown(time), time.groupdict().get("voice") or "speaker"
+        yield Caption(shown, max(shown, _shown(following or time)), plain_lines(said, voice))
+
+
+def _shown(found: re.Match[str]) -> int:
+    return milliseconds(found["time"] or found["f4"])

@@ -1,0 +1,87 @@
+"""Says which encoding to name when a file does not fit the one given. None is ever chosen for the user."""
+
+import codecs
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from discotool.corpus.errors import DiscotoolError, Doubtful
+from discotool.corpus.text.languages import base_language
+from discotool.corpus.text.scripts import script_of
+from discotool.formats.files import Undecodable, iter_decoded
+from discotool.project.documents.request import ImportRequest
+
+# What Windows saves text in: each with what it is known for, and the languages or scripts that use it.
+ENCODINGS = {
+    "utf-8": ("Unicode", ""),
+    "utf-16": ("Unicode", ""),
+    "cp1252": ("Western European", "Latn"),
+    "cp1250": ("Central European", "bs cs hr hu pl ro sk sl sq"),
+    "cp1257": ("Baltic", "et lt lv"),
+    "cp1254": ("Turkish", "az tr"),
+    "cp1251": ("Cyrillic", "Cyrl"),
+    "cp1253": ("Greek", "Grek"),
+    "cp1256": ("Arabic", "Arab"),
+    "cp1255": ("Hebrew", "Hebr"),
+    "gb18030": ("Simplified Chinese", "Hans"),
+    "big5": ("Traditional Chinese", "Hant"),
+    "cp932": ("Japanese", "Jpan"),
+    "cp949": ("Korean", "Kore"),
+    "cp874": ("Thai", "Thai"),
+    "cp1258": ("Vietnamese", "vi"),
+}
+
+
+class WrongEncoding(DiscotoolError):
+    """The window gives `reason`, and its list of encodings."""
+
+    def __init__(self, reason: str, option: str) -> None:
+        super().__init__(f"{reason} Add --encoding {option}, or save the file as UTF-8.")
+        self.reason = reason
+
+
+@contextmanager
+def advising(request: ImportRequest) -> Iterator[None]:
+    try:
+        yield
+    except Undecodable as error:
+        if (index := request.index_of(error.path)) is None:
+            raise
+        languages = (
+            request.tags if len(request.paths) == 1 else [request.tags[min(index, len(request.tags) - 1)]]
+        )
+        # Of a table's two languages, English says the least.
+        language = min(languages, key=lambda tag: _usual(tag) in (None, "cp1252"))
+        if (usual := _usual(language)) in (None, request.encodings[index]):
+            raise
+        option = _with(request, index, usual) if request.is_parallel or "," in request.encoding else usual
+        raise WrongEncoding(
+            f"{error.problem} Older files in {language} are usually {usual}.", str(option)
+        ) from error
+
+
+def require_not_utf8(request: ImportRequest, file: Path) -> None:
+    """UTF-8 can be read in most older encodings, and then has “Itâ€™s” for “It’s”."""
+    encoding, index = request.encoding_of(file), request.index_of(file)
+    with suppress(Undecodable, LookupError):
+        if request.force or codecs.lookup(encoding).name.startswith("utf"):
+            return
+        # To its end, since a long file may begin as ASCII.
+        if not all([part.isascii() for part in iter_decoded(file, "utf-8")]) and not _has_bom(file):  # noqa: C419
+            is_given = index is not None and request.paths[index] == file
+            advice = f" Give --encoding {_with(request, index or 0, 'utf-8')}." if is_given else ""
+            raise Doubtful(f"{file} is UTF-8, and {encoding} would garble it.{advice}")
+
+
+def _has_bom(file: Path) -> bool:
+    with file.open("rb") as opened:
+        return opened.read(3).startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+
+
+def _usual(language: str) -> str | None:
+    by_user = {user: name for name, (_, users) in ENCODINGS.items() for user in users.split()}
+    return by_user.get(base_language(language)) or by_user.get(script_of(language))
+
+
+def _with(request: ImportRequest, index: int, name: str | None) -> str:
+    return ",".join(str(name) if n == index else own for n, own in enumerate(request.encodings))
