@@ -9,6 +9,7 @@ import pytest
 from helpers import Script, all_pairs
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
+from reading import imported, refusal
 
 from discotool.project.file.opening import open_project
 from discotool.project.pairs import suggesting
@@ -72,7 +73,9 @@ FILES = {
     "title.csv": saved([["Our corpus", ""], [], ["İngilizce", "TÜRKÇE"], *PAIRS], ";"),
     "title-only.csv": saved([["Our corpus"], *PAIRS]),
     "swapped.csv": saved([["text_tr", "text_en"], *SWAPPED]),
-    "with-codes.tsv": joined([["Source lang", "Target lang", "en", "tr"], *(["en", "tr", *p] for p in PAIRS)], "\t"),
+    "with-codes.tsv": joined(
+        [["Source lang", "Target lang", "en", "tr"], *(["en", "tr", *p] for p in PAIRS)], "\t"
+    ),
     "varieties.csv": saved([["English (US)", "tr-TR"], *PAIRS]),
     "twice.csv": saved([["en", "tr"], *PAIRS[:2], ["en", "tr"], *PAIRS[2:]]),
     "old-mac.tsv": joined(PAIRS, "\t").replace("\n", "\r"),
@@ -185,3 +188,80 @@ def test_given_links_and_tokens_outlast_the_aligner(ask, write, pairs, tmp_path,
 def test_links_that_do_not_fit_are_refused(run, write, links, message):
     text = write("a.txt", "a b ||| c d\n")
     assert message in run("import", "p.discotool", text, "--lang", "en,tr", "--links", write("l", links)).err
+
+
+@pytest.mark.parametrize("odd", [("Es ist so", "Lo de siempre"), ("Es", "De"), ("Deutsch", "alemán")])
+def test_a_row_of_text_is_never_the_header(write, odd):
+    rows = [("Der Winter war lang.", "El invierno fue largo."), odd, ("Wir warteten.", "Esperamos.")]
+    path = write("a.tsv", joined(rows, "\t"))
+    if odd == ("Es", "De"):
+        assert "line 2 reads as the header" in refusal(path, lang="de,es")
+    else:
+        assert imported(path, lang="de,es").pairs == rows
+
+
+def test_every_row_that_is_skipped_is_reported(write):
+    stored = imported(
+        write("a.csv", saved([["Bees"], ["Saved:", "by me"], ["en", "tr"], *PAIRS])), lang="en,tr"
+    )
+    assert ["“Bees”" in note or "“Saved:, by me”" in note for note in stored.report["warnings"]] == [True] * 2
+
+
+def test_each_sheet_is_a_document_and_one_that_is_not_read_is_named(write):
+    book, file = Workbook(), io.BytesIO()
+    for name, rows in {
+        "spring": [["en", "tr"], ["It was_x000D_\nwarm.", "Sıcaktı."]],
+        "notes": [["Who", "What"], ["Ida", "checked it"]],
+        "autumn": [["Türkçe", "English"], ["Serindi.", "It was cool."]],
+        "old": [["en", "tr"], ["No.", "Hayır."]],
+    }.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name == "old" else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    stored = imported(write("a.xlsx", file.getvalue()), lang="en,tr")
+    assert stored.pairs == [("It was warm.", "Sıcaktı."), ("It was cool.", "Serindi.")]
+    assert stored.names == ["spring", "spring", "autumn", "autumn"]
+    assert "“notes” has no header" in stored.notes and "“old” is hidden" in stored.notes
+
+
+def test_null_is_an_empty_side_and_one_warning_stands_for_all(write):
+    rows = [["en", "tr"], PAIRS[0], *([f"Line {n}.", "__NULL__"] for n in range(30)), ["So.", "_ _ NULL _ _"]]
+    stored = imported(write("a.tsv", joined(rows, "\t")), lang="en,tr")
+    assert stored.pairs == [tuple(PAIRS[0])] and "NULL" not in "".join(stored.sentences)
+    (note,) = stored.report["warnings"]
+    assert "line 3 has an empty side (__NULL__)" in note and "30 more" in note
+
+
+def test_tokenized_text_keeps_its_words_and_loses_its_escapes(write):
+    english = write("a.en", "Tom &amp; I can &apos;t , &quot; no &quot; .\nWhy ?\n")
+    chinese = write("a.zh", "我们 不 去 北京大学 ， 不 。\n为什么 ？\n")
+    stored = imported(english, chinese, lang="en,zh")
+    assert stored.pairs[0][0] == 'Tom & I can \'t , " no " .' and {"'t", "北京大学"} < set(stored.words)
+    assert stored.words == imported(english).words + imported(chinese, lang="zh").words
+
+
+def test_a_stray_cr_shifts_no_pair(write):
+    files = write("a", "One.\rStill one.\nTwo.\r\nThree.\n"), write("b", "Bir.\nİki.\nÜç\rüç.")
+    assert imported(*files, lang="en,tr").pairs == [
+        ("One. Still one.", "Bir."),
+        ("Two.", "İki."),
+        ("Three.", "Üç üç."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("declared", "encoding", "given", "read"),
+    [
+        ("GB2312", "gbk", "喆&#x1;说", "喆 说"),
+        ("Big5", "big5", "下雪", "下雪"),
+        ("UTF-16", "utf-16-le", "下\x0c雪", "下 雪"),
+        ("UTF-16", "utf-8", "好。<ph>&lt;br /&gt;</ph>走<ph>&lt;img&gt;</ph>吧", "好。 走吧"),
+    ],
+)
+def test_a_tmx_is_read_in_its_declared_encoding_and_despite_control_characters(
+    write, declared, encoding, given, read
+):
+    content = f'<?xml version="1.0" encoding="{declared}"?>' + memory([("Snow.", given)], ("en", "zh-CN"))
+    assert imported(write("a.tmx", content.encode(encoding)), lang="en,zh").pairs == [("Snow.", read)]

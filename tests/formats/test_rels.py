@@ -1,7 +1,15 @@
 """DISRPT .rels files, out and in."""
 
+from contextlib import closing
+from dataclasses import replace
+from unicodedata import normalize
+
 import pytest
-from helpers import CONTRAST, REASON, RESULT, record, table, tok
+from helpers import CONJUNCTION, CONTRAST, REASON, RESULT, record, table, talk_of, tok
+from reading import imported, refusal
+
+from discotool.project.file.opening import open_project
+from discotool.project.talks import annotating
 
 TEXT = "It rained. So we left. If you can, come. Why? It is fun."
 PROGRESSION = "Expansion.Progression.Arg2-as-progr"
@@ -90,3 +98,118 @@ def test_a_bad_row_is_named_and_nothing_is_imported(run, write, tmp_path, cells,
 
 def test_rels_need_their_tokens(run, write):
     assert "neither is beside it" in run("import", "p.discotool", write("a.rels", rels()), "--lang", "en").err
+
+
+HEADER = "doc\tunit1_toks\tunit2_toks\tdir\trel_type\torig_label\tlabel\n"
+KEPT = "unit1_toks", "unit2_toks", "dir", "rel_type", "orig_label", "label"
+GIVEN = [
+    ["1-2", "3-5", "_", "explicit", "contingency.cause.pragmatic", "explanation"],
+    ["6-7", "1-2", "1<2", "implicit", "expansion.conjunction", "organization"],
+    ["3-5", "6-7", "1>2", "implicit", "_", "comment"],
+    ["_", "6-7", "1<2", "implicit", "interrupted", "organization"],
+]
+
+
+@pytest.fixture
+def given(ask, write):
+    write("a.conllu", tok("We left *because it rained", "Nobody came"))
+    rows = "".join("\t".join(["d", *cells]) + "\n" for cells in GIVEN)
+    return ask("import", "p.discotool", write("a.rels", HEADER + rows), "--lang", "en")
+
+
+def exported(ask, tmp_path):
+    ask("export", "p.discotool", "out", "--overwrite")
+    return sorted([row[column] for column in KEPT] for row in table(tmp_path / "out/eng.pdtb.p_train.rels"))
+
+
+def test_a_row_keeps_the_label_and_direction_that_its_file_gave(ask, given, tmp_path):
+    assert exported(ask, tmp_path) == sorted(GIVEN)
+
+
+def test_an_edit_replaces_only_what_it_outdates_of_a_row(ask, given, tmp_path):
+    def edit(change):
+        with closing(open_project(tmp_path / "p.discotool")) as db:
+            item = next(item for item in talk_of(db).relations if item.relation.signal)
+            annotating.save(db, talk_of(db), item, change(item.relation), "Edit")
+        return exported(ask, tmp_path)[0][2:]
+
+    assert edit(lambda one: replace(one, note="Sure?")) == GIVEN[0][2:]
+    assert edit(lambda one: replace(one, senses=(REASON,))) == ["_", "explicit", REASON.lower(), "causal"]
+    assert edit(lambda one: one.swapped())[0] == "1>2"
+
+
+def test_one_warning_stands_for_many_of_its_kind(ask, write):
+    write("a.conllu", tok("We left *because it rained"))
+    rows = "".join(f"d\t1-2\t3-5\t1<2\timplicit\tmade.up{n % 2}\tcausal\n" for n in range(200))
+    (warning,) = ask("import", "p.discotool", write("a.rels", HEADER + rows), "--lang", "en")["warnings"]
+    assert "line 2" in warning and "199 more" in warning and "“made.up1”" in warning
+
+
+def signals(stored):
+    return sorted(
+        (one["senses"], [stored.documents[0]["text"][a:b] for a, b in one["signal"]], len(one["arg1"]))
+        for one in stored.documents[0]["relations"]
+    )
+
+
+@pytest.mark.parametrize("dialect", ["2023", "2025"])
+def test_our_own_export_gives_each_relation_its_own_connective(ask, write, tmp_path, dialect):
+    text = "We ran and they hid and then we also ate. If it snows, go. Then we sleep."
+
+    def at(words, skip=0):
+        return f"{(start := text.index(words, skip))}..{start + len(words)}"
+
+    write("in/raw/t.txt", text)
+    records = [
+        record("Explicit", at("and"), CONJUNCTION, at("We ran"), at("they hid and then we also ate")),
+        record("Explicit", at("also"), CONJUNCTION, at("they hid"), at("and then we also ate")),
+        record("Explicit", at("and", 12), CONJUNCTION, at("they hid"), at("then we also ate")),
+        record("Explicit", at("and then"), RESULT, at("We ran"), at("we also ate")),
+        record("Implicit", "", CONTRAST, at("they hid"), at("and then we also ate")),
+        record("Explicit", f"{at('If')};{at('Then')}", REASON, at("If it snows"), at("we sleep")),
+    ]
+    write("in/ann/t.txt", "\n".join(records))
+    ask("import", "p.discotool", "in", "--lang", "en")
+    ask("export", "p.discotool", "out", "--dialect", dialect)
+    assert signals(imported(tmp_path / "out")) == signals(imported(tmp_path / "in"))
+
+
+def test_awkward_document_names_survive_an_export(ask, write, tmp_path):
+    for number, name in enumerate(["one/a", "two/a", "two/a_2", "two/b  c"]):
+        write(f"in/raw/{name}.txt", f"It rained. So {number} left.")
+        write(f"in/ann/{name}.txt", record("Explicit", "11..13", RESULT, "0..9", "14..20"))
+    ask("import", "p.discotool", "in", "--lang", "en")
+    ask("export", "p.discotool", "out")
+    stored = imported(tmp_path / "out")
+    assert stored.names == ["a", "a_3", "a_2", "b  c"]
+    assert [[bool(one["arg1"]) for one in own["relations"]] for own in stored.documents] == [[True]] * 4
+
+
+def test_rows_for_a_name_that_two_documents_have_are_refused(write):
+    write("a.conllu", tok("We left *because it rained") + tok("They came *because it snowed"))
+    assert "two documents are called" in refusal(
+        write("a.rels", rels("d", "1-2", "3-5", "1<2", "explicit", REASON))
+    )
+
+
+@pytest.mark.parametrize(("name", "covers"), [("eng.pdtb.gum_dev", "explicit"), ("chewing gum", "altlex")])
+def test_coverage_is_taken_from_a_name_only_where_the_report_says_so(write, name, covers):
+    stored = imported(write(f"{name}.conllu", tok("*So we left")))
+    assert stored.documents[0]["reviews"][0]["covers"] == covers
+    assert ("explicit connectives only" in stored.notes) == (covers == "explicit")
+
+
+@pytest.mark.parametrize("comment", ["", "# text = Fomos pelo rio devido à chuva\n"])
+def test_a_multiword_stays_as_written_and_its_words_are_exported(ask, write, tmp_path, comment):
+    rows = "1 Fomos|2-3 pelo|2 por|3 o|4 rio|5 devido B|6-7 à|6 a I|7 a|8 chuva"
+    lines = [
+        "\t".join([id_, form, *"_" * 7, "_" if "-" in id_ else f"Conn={tag[0]}-conn" if tag else "Conn=O"])
+        for id_, form, *tag in map(str.split, rows.split("|"))
+    ]
+    write("a.conllu", "# newdoc id = d\n" + comment + "\n".join(lines))
+    path = write("a.rels", rels("d", "1-4", "5-8", "1<2", "explicit", REASON))
+    assert normalize("NFC", imported(path, lang="pt").documents[0]["text"]) == "Fomos pelo rio devido à chuva"
+    ask("import", "p.discotool", path, "--lang", "pt")
+    ask("export", "p.discotool", "out")
+    assert "\n".join(lines) in (tmp_path / "out/por.pdtb.p_train.conllu").read_text("utf-8")
+    assert table(tmp_path / "out/por.pdtb.p_train.rels")[0]["unit1_txt"] == "Fomos por o rio"

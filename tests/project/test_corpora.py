@@ -3,9 +3,11 @@
 import json
 import re
 from collections import Counter
+from itertools import accumulate
 
 import pytest
 from helpers import connectives, forms, table, tree
+from reading import imported
 
 from discotool.corpus.relations.senses import default_scheme
 
@@ -136,3 +138,21 @@ def test_a_synthetic_corpus_comes_in_as_suggestions(ask, shared):
     report = ask("import", "p.discotool", path, "--lang", "zh", "--as-suggestions")
     assert (report["relations"], report["suggestions"]) == (0, len(connectives(path)))
     assert ask("stats", "p.discotool")["queue"]["unseen"] == report["sentences"]
+
+
+def test_gdtb_exported_and_imported_again_has_each_relation_with_its_own_connective(ask, shared, tmp_path):
+    def connectives_of(stored):
+        def letters(document, span):
+            return [at for a, b in span for at in range(a, b) if not document["text"][at].isspace()]
+
+        return Counter(
+            (own["name"], *(tuple(counts[at] for at in letters(own, one[key])) for key in ("signal", "arg1")))
+            for own in stored.documents
+            for counts in [list(accumulate(not c.isspace() for c in own["text"]))]
+            for one in own["relations"]
+            if one["signal"]
+        )
+
+    ask("import", "p.discotool", original := shared / "corpora/gdtb/dev", "--lang", "en")
+    ask("export", "p.discotool", "out")
+    assert connectives_of(imported(tmp_path / "out")) == connectives_of(imported(original))

@@ -24,7 +24,8 @@ _ID = re.compile(r"\d{1,9}([-.]\d{1,9})?")
 _TAG = re.compile(r"(?:Seg|Conn)=(?:([BI])?-Conn)|Conn=O", re.IGNORECASE)
 # Beside a B in a .conllu: its connective's type and senses, or on a later piece the number of the first word.
 TYPE, SENSE, PIECE_OF = "ConnType", "ConnSense", "ConnPieceOf"
-# On the first word of a connective that has a row in .rels: its tokens and the row's units, as in 4/1-2/4-6.
+# On the first word of a connective that has a row in .rels: its tokens, the row's two units, and which
+# of the rows with those units it is, as in 4/1-2/4-6/1.
 ROW = "ConnRow"
 _TYPES = {kind.lower(): kind for kind in SIGNALLED}
 _LABELS = TYPE, SENSE, PIECE_OF, ROW

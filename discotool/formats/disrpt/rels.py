@@ -1,7 +1,7 @@
 """Reads DISRPT `.rels` files, whose ranges count the tokens of a `.conllu` or `.tok` file."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,7 +14,7 @@ from discotool.corpus.text.notes import Note
 from discotool.corpus.text.spans import Piece, Span, char_span
 from discotool.corpus.text.spelling import composed
 from discotool.formats.disrpt import ROW
-from discotool.formats.disrpt.signals import Stated, with_signals
+from discotool.formats.disrpt.signals import with_signals
 from discotool.formats.files import read_lines
 
 SUFFIX = ".rels"
@@ -47,12 +47,14 @@ def add_relations(
             )
         tokens = [token for sentence in document.sentences for token in sentence.tokens]
         forms = [form for sentence in document.sentences for form in sentence.forms(document.text)]
-        own = []
-        for row in rows.pop(name, []):
+        own, relations = rows.pop(name, []), []
+        for row in own:
             _check_text(row, forms, warnings)
-            own.append(_relation(row, tokens, dialect, scheme, warnings))
+            relations.append(_relation(row, tokens, dialect, scheme, warnings))
         if own:
-            document.relations = with_signals(own, document.relations, list(_stated(path, document, tokens)))
+            document.relations = with_signals(
+                relations, document.relations, _stated(path, document, own, tokens)
+            )
             document.source = path.name
             done.add(document.name)
         yield document
@@ -128,14 +130,20 @@ def _relation(
     return replace(relation, rels_row=(dialect, *given, *meaning(relation)))
 
 
-def _stated(path: Path, document: Document, tokens: Sequence[Piece]) -> Iterator[Stated]:
-    """What discotool's own .conllu says about which connective each row has."""
-    where = f"{path.with_suffix('.conllu')}, {ROW} in {document.name}"
+def _stated(
+    path: Path, document: Document, rows: Sequence[_Row], tokens: Sequence[Piece]
+) -> dict[int, Span] | None:
+    """By the index of its row, each connective that discotool's own .conllu names. None for other files."""
     lines = (line for sentence in document.sentences for line in sentence.lines if f"{ROW}=" in line)
-    for found in filter(None, (_STATED.search(line.rpartition("\t")[2]) for line in lines)):
-        for one in found[1].split(";"):
-            signal, *units = (_span(part, tokens, where) for part in one.split("/"))
-            yield Stated(signal, frozenset(units))
+    found = filter(None, (_STATED.search(line.rpartition("\t")[2]) for line in lines))
+    if not (values := [value.partition("/") for one in found for value in one[1].split(";")]):
+        return None
+    alike, indices = Counter[str](), {}
+    for index, row in enumerate(rows):
+        alike[units := f"{row.cells['unit1_toks']}/{row.cells['unit2_toks']}"] += 1
+        indices[f"{units}/{alike[units]}"] = index
+    where = f"{path.with_suffix('.conllu')}, {ROW} in {document.name}"
+    return {indices[row]: _span(signal, tokens, where) for signal, _, row in values if row in indices}
 
 
 def _span(notation: str, tokens: Sequence[Piece], where: str) -> Span:

@@ -49,8 +49,8 @@ class RelsWriter:
         forms = [form for sentence in sentences for form in sentence.forms(text)]
         sentence_of = [number for number, sentence in enumerate(sentences) for _ in sentence.tokens]
         starts = {number: index for index, number in reversed(list(enumerate(sentence_of)))}
-        written, stated = [], defaultdict(list)
-        for relation in sorted(relations, key=lambda relation: (relation.arguments[::-1], relation.signal)):
+        written, stated, alike = [], defaultdict(list), Counter[str]()
+        for relation in sorted(relations, key=lambda relation: relation.arguments[::-1]):
             units = [token_indices(span, tokens) for span in _units(relation)]
             if reason := self._unfit(relation, units):
                 self._tally[reason] += 1
@@ -73,8 +73,9 @@ class RelsWriter:
             others = (" ".join(cells[column].split()) or "_" for column in self._columns[1:])
             file.write("\t".join([name, *others]) + "\n")
             written.append(relation)
+            alike[row := f"{cells['unit1_toks']}/{cells['unit2_toks']}"] += 1
             if signal := token_indices(tidy(relation.signal, text), tokens):
-                stated[signal[0]].append(f"{_ranges(signal)}/{cells['unit1_toks']}/{cells['unit2_toks']}")
+                stated[signal[0]].append(f"{_ranges(signal)}/{row}/{alike[row]}")
         self._tally["relations"] += len(written)
         return written, stated
 

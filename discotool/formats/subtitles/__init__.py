@@ -1,6 +1,7 @@
 """Subtitles, and transcripts with times. They are told apart by their content."""
 
 import re
+from dataclasses import replace
 from itertools import groupby
 
 from discotool.corpus.errors import DiscotoolError
@@ -53,7 +54,7 @@ def read(name: str, text: str, language: str, where: str, warnings: list[str]) -
     captions = _captions(text, language, where, warnings)
     if not all(0 <= time < _LATEST_MS for one in captions for time in (one.shown, one.hidden)):
         raise DiscotoolError(f"{where} has a time that no recording has. Check its timings.")
-    document = joined(name, language, said_in(spoken(captions, language, where, warnings)))
+    document = joined(name, language, said_in(_with_ends(spoken(captions, language, where, warnings))))
     if not document.sentences:
         raise DiscotoolError(f"{where} holds no subtitles: no text follows times such as 00:00:01,000.")
     return document
@@ -69,6 +70,14 @@ def rejoined(document: Document) -> Document:
         end = cue.end
     captions = groupby((line for line in lines if line.text), key=lambda line: (line.shown, line.hidden))
     return joined(document.name, document.language, [list(own) for _, own in captions])
+
+
+def _with_ends(captions: list[Caption]) -> list[Caption]:
+    """One whose file gives no end stays until the next."""
+    return [
+        replace(one, hidden=max(one.shown, following.shown)) if one.hidden <= one.shown else one
+        for one, following in zip(captions, captions[1:] + captions[-1:], strict=True)
+    ]
 
 
 def _captions(text: str, language: str, where: str, warnings: list[str]) -> list[Caption]:

@@ -14,7 +14,7 @@ from discotool.corpus.text.spans import clipped, shifted, token_range
 from discotool.formats.subtitles.captions import Caption
 
 # Not the minus of “-5 degrees”.
-_TURN = re.compile(r"(?:[-–—](?![-\d.])|>>+)\s*(?=\S)")
+_TURN = re.compile(r"(?:[-–—](?![-\d>]|\.\d)|>>+)\s*(?=\S)")
 _COMMAS = ",", "，", "、"
 _PAUSE_MS = 2500
 # Past so many captions without a sentence's mark, their own breaks are all that there is to go by.

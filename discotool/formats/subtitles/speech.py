@@ -24,6 +24,8 @@ _ROLE = regex.compile(
 )
 _FULL_NAME = regex.compile(r"\p{Lu}[\w.'’-]*(?: \p{Ll}{1,3})?(?: \p{Lu}[\w.'’-]*){1,3}")
 _TWO_CREDITS = regex.compile(r" (?=\S+[:：])")
+# More than a symbol such as π.
+_NOT_LATIN = regex.compile(r"[\p{L}--\p{Latin}]{2}|[\p{Lo}--\p{Latin}]", regex.V1)
 # A rolling caption follows the last at once.
 _AT_ONCE_MS = 100
 
@@ -74,9 +76,15 @@ def _is_known(credit: regex.Match) -> bool:
 
 def _unrolled(captions: list[Caption], where: str, warnings: list[str]) -> list[Caption]:
     """Live and automatic captions show each line again above the next. Elsewhere, a repeat was said twice."""
-    repeats = [_repeated(*two) for two in pairwise(captions)]
-    carried = sum(0 < size < len(_words(one)) for size, one in zip(repeats, captions[1:], strict=True))
-    if carried < max(2, repeats.count(0)):
+    lines, words = (
+        [count(*two) for two in pairwise(captions)] for count in (_repeated_lines, _repeated_words)
+    )
+    repeats = [size or grown for size, grown in zip(lines, words, strict=True)]
+    scrolled, carried = (
+        sum(0 < size < len(_words(one)) for size, one in zip(sizes, captions[1:], strict=True))
+        for sizes in (lines, repeats)
+    )
+    if carried <= repeats.count(0) or (scrolled < 2 and carried < 3):
         return captions
     warnings.append(Note(f"{where} has rolling captions. Each line came in once.", "rolling", where))
     return [captions[0], *map(_without_words, captions[1:], repeats)]
@@ -86,15 +94,24 @@ def _words(caption: Caption) -> list[str]:
     return [word for line in caption.lines for word in line.text.split()]
 
 
-def _repeated(before: Caption, after: Caption) -> int:
-    """How many words at the start of `after` are the last lines of `before`."""
+def _repeated_lines(before: Caption, after: Caption) -> int:
+    """How many words `after` has in its first lines that are the last of `before`."""
+    if after.shown - before.hidden > _AT_ONCE_MS:
+        return 0
+    old, new = ([line.text for line in one.lines] for one in (before, after))
+    fitting = [size for size in range(1, min(len(old), len(new)) + 1) if old[-size:] == new[:size]]
+    # Rather a line that was said again than a caption that brings nothing.
+    size = max((size for size in fitting if size < len(new)), default=max(fitting, default=0))
+    return len(" ".join(new[:size]).split())
+
+
+def _repeated_words(before: Caption, after: Caption) -> int:
+    """The same, where the last line has grown."""
     if after.shown - before.hidden > _AT_ONCE_MS:
         return 0
     old, new = _words(before), _words(after)
     sizes = accumulate(len(line.text.split()) for line in reversed(before.lines))
-    fitting = [size for size in sizes if old[-size:] == new[:size]]
-    # Rather a line that was said again than a caption that brings nothing.
-    return max((size for size in fitting if size < len(new)), default=max(fitting, default=0))
+    return max((size for size in sizes if old[-size:] == new[:size]), default=0)
 
 
 def _without_words(caption: Caption, size: int) -> Caption:
@@ -114,9 +131,10 @@ def _in_one_language(
     letter, is_latin = own_letter(language), script_of(language) == "Latn"
 
     def is_foreign(line: Line) -> bool:
-        own, every = len(letter.findall(line.text)), sum(map(str.isalpha, line.text))
-        # Latin names and terms turn up in every script, and a Greek letter in English.
-        return every - own > 1 if is_latin else every > 0 == own
+        # Latin names and terms turn up in every script.
+        if is_latin:
+            return bool(_NOT_LATIN.search(line.text))
+        return any(map(str.isalpha, line.text)) and not letter.search(line.text)
 
     def is_mixed(caption: Caption) -> bool:
         return len({is_foreign(line) for line in caption.lines if any(map(str.isalpha, line.text))}) == 2

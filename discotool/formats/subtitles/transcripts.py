@@ -17,7 +17,7 @@ _STYLES = [
         (rf"^[ \t]*[\[(]?{_TIME}[\])]?[ \t]*$", 0.1),
         (rf"^{_NAME} [\[(]{_TIME}[\])]:", 0.1),
         (rf"^{_NAME}(?:  +|\t){_TIME}[ \t]*$", 0.1),
-        (rf"\[{_TIME}\]|#(?P<f4>\d\d:\d\d:\d\d)-\d#", 0.1),
+        (rf"\[{_TIME}\]|#(?P<hashed>\d\d:\d\d:\d\d)-\d#", 0.1),
         (rf"^[ \t]*\({_TIME}\)", 0.1),
         (rf"^[ \t]*{_TIME}(?: -)?[ \t]", 0.8),
     )
@@ -47,13 +47,15 @@ def read(text: str, where: str, warnings: list[str]) -> Iterator[Caption]:
     about = f"{where}: {len(times):,} times, such as “{times[0][0].strip()}”, are timings and not words."
     warnings.append(Note(about, "timings", where))
     # Such as a title, whose lines are no part of the first sentence.
-    for number, line in enumerate(text[: times[0].start()].split("\n")):
+    *above, begun = text[: times[0].start()].split("\n")
+    for number, line in enumerate(above):
         yield Caption(0, _shown(times[0]), plain_lines([line], f"line {number}"))
+    yield Caption(0, _shown(times[0]), plain_lines([begun], "speaker"))
     for time, following in zip(times, [*times[1:], None], strict=True):
         said = text[time.end() : following.start() if following else None].split("\n")
-        shown, voice = _shown(time), time.groupdict().get("voice") or "speaker"
-        yield Caption(shown, max(shown, _shown(following or time)), plain_lines(said, voice))
+        voice = time.groupdict().get("voice") or "speaker"
+        yield Caption(_shown(time), _shown(time), plain_lines(said, voice))
 
 
 def _shown(found: re.Match[str]) -> int:
-    return milliseconds(found["time"] or found["f4"])
+    return milliseconds(found["time"] or found["hashed"])
