@@ -8,17 +8,21 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.etree import ElementTree
 
+from breaks import ENDED
 from common import discotool, parser
 
 DROPPED = 0.05
 
 
-def recovered(lines: list[tuple[str, str]], languages: str, folder: Path) -> str:
-    """The lines become running text, which the import cuts into sentences of its own."""
+def recovered(lines: list[tuple[str, str]], languages: str, folder: Path, *, run_together: bool) -> str:
+    """The import cuts the lines into sentences of its own. News leaves many quotations open."""
     draws, paths, owners = random.Random(0), [folder / "source.txt", folder / "target.txt"], []
     kept = [[n for n in range(len(lines)) if draws.random() >= DROPPED] for _ in paths]
     for side, path in enumerate(paths):
-        texts = [lines[n][side].strip() + "\n" for n in kept[side]]
+        texts = [lines[n][side].strip() for n in kept[side]]
+        # A headline has no mark, and keeps its line.
+        gap = "" if languages.split(",")[side] == "zh" else " "
+        texts = [text + (gap if run_together and ENDED.search(text) else "\n") for text in texts]
         path.write_text("".join(texts), encoding="utf-8")
         extents = pairwise(accumulate(map(len, texts), initial=0))
         owners.append(
@@ -53,6 +57,10 @@ def pairs_in(project: Path) -> list[tuple[tuple[int, int], tuple[int, int]]]:
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--dev", action="store_true", help="TICO-19, on which the settings were chosen")
+    arguments.add_argument(
+        "--run-together", action="store_true", help="as paragraphs, not a sentence to a line"
+    )
+    arguments.add_argument("--lang", help="only these two, such as en,tr")
     options = arguments.parse_args()
     if options.dev:
         # The first units are chat fragments without punctuation, which no splitter finds again.
@@ -65,8 +73,9 @@ def main() -> None:
         )
         texts = {"en,tr": list(zip(en, tr, strict=True)), "en,zh": list(zip(en, zh, strict=True))}
     for languages, lines in texts.items():
-        with TemporaryDirectory() as folder:
-            print(languages, recovered(lines, languages, Path(folder)))
+        if options.lang in (None, languages):
+            with TemporaryDirectory() as folder:
+                print(languages, recovered(lines, languages, Path(folder), run_together=options.run_together))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from discotool.corpus.text.bitext import Extents, hull
 from discotool.corpus.text.documents import Sentence
-from discotool.corpus.text.spans import Piece, overlaps, touches
+from discotool.corpus.text.spans import Piece, token_indices, touches
 from discotool.store.core import tables as t
 from discotool.store.core.journal import Journal
 from discotool.store.core.rows import Place, among, pair_fields, rows_at
@@ -73,7 +73,8 @@ class Recut(Journal):
         rows = self._pairs(pairs_at(self.connection, [place]))
         paired = tuple(filter(None, (_extents(r)[int(r.target_id == place[0])] for r in rows if r.target_id)))
         sentences = sorted((row.start, row.end) for row in rows_at(self.connection, t.sentences, place))
-        wanted = [extent for extent in sentences if not overlaps((extent,), paired)]
+        in_pairs = set(token_indices(paired, sentences))
+        wanted = dict.fromkeys(extent for n, extent in enumerate(sentences) if n not in in_pairs)
         alone = {_extents(row)[0]: row for row in rows if not row.target_id}
         spare = [row for extent, row in alone.items() if extent not in wanted]
         missing = [(extent,) for extent in wanted if extent not in alone]

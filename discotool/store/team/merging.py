@@ -1,6 +1,7 @@
 """Takes in other annotators' work, all through the edit log."""
 
 import time
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -134,7 +135,7 @@ class Merge(Journal):
         arriving = {fields["uuid"] for fields in document_changes.relations}
         others = [row for uuid, row in here.items() if uuid not in arriving and not row["deleted"]]
         gone = [row for row in others if row["via"] in document_changes.files]
-        twins = Counter(identity(row) for row in others if row not in gone)
+        twins = Counter(identity(row) for row in others if row["via"] not in document_changes.files)
         changes: dict[int, Fields | None] = {row["id"]: None for row in gone}
         tally["deleted"] += len(gone)
         new = []
@@ -177,10 +178,12 @@ class Merge(Journal):
         """Those from the same file are replaced. Against others, the later review stands."""
         wanted = {tuple(one[key] for key in REVIEW[:-1]): one for one in incoming}
         changes: dict[int, Fields | None] = {}
+        keys, longest = sorted(wanted), max((key[1] - key[0] for key in wanted), default=0)
         for row in self._own(t.reviews, owner):
             if wanted.pop(tuple(row[key] for key in REVIEW[:-1]), None):
                 continue
-            rivals = [key for key in wanted if touches(key[:2], (row["start"], row["end"]))]
+            near = keys[bisect_left(keys, (row["start"] - longest,)) : bisect_left(keys, (row["end"],))]
+            rivals = [key for key in near if key in wanted and touches(key[:2], (row["start"], row["end"]))]
             if row["via"] == via or any(wanted[key]["changed"] > row["changed"] for key in rivals):
                 changes[row["id"]] = None
             else:
