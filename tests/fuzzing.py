@@ -37,6 +37,9 @@ PAIRS = [
     ("Bye now.", "Hoşça kal."),
 ]
 CONLLU = "# text = It rained so we left .\n" + tok("It rained *so we left .", "*But +still they stayed")
+STATED = CONLLU.replace("B-conn", "B-conn|ConnRow=3/1-2/3-5/1", 1).replace(
+    "4\twe", "4-5\twl" + "\t_" * 8 + "\n4\twe"
+)
 RELS = (
     "doc\tunit1_toks\tunit2_toks\tunit1_txt\tunit2_txt\tdir\trel_type\torig_label\n"
     f"d\t1-2\t3-5\tIt rained\tso we left\t1<2\texplicit\t{RESULT}\n"
@@ -54,6 +57,29 @@ RECORDS = [
     record("Implicit", "", CONTRAST, "11..21", "23..32", "Rejected"),
     record("EntRel", "", "", "11..21", "23..32"),
 ]
+SUBTITLES = {
+    "sbv": "0:00:01.000,0:00:03.000\nTranslator: Ida Lind\n\n"
+    "0:00:03.000,0:00:05.000\n>> It rained,[br]so we left.\n",
+    "ass": "[Script Info]\n[Events]\n"
+    "Dialogue: 0,0:00:01.00,0:00:03.00,Default,Ida,0,0,0,,{\\i1}It rained,\\Nso\n"
+    "Comment: 0,0:00:03.00,0:00:04.00,Default,,0,0,0,,Hm\n"
+    "Dialogue: 0,0:00:03.00,0:00:04.00,A,,0,0,0,,we left.\n",
+    "sub": "{1}{1}23.976\n{25}{50}{y:i}It rained,|so\n{50}{75}we left.\n",
+    "smi": "<SAMI><STYLE>.EN {lang: en-US;} .TR {lang: tr;}</STYLE><BODY>\n"
+    "<SYNC Start=10><P Class=EN>It<br>rained.<P Class=TR>Yağdı.\n"
+    "<SYNC Start=900><P Class=EN>So&nbsp;we left.</BODY></SAMI>",
+    "ttml": '<tt xmlns="urn:t" frameRate="25"><body><div begin="1s">\n'
+    '<p begin="00:00:01:10" dur="20f">It <span>rained</span>,<br/>so</p>\n'
+    '<p begin="3.5s" end="00:00:04.000">we left.</p></div></body></tt>',
+    "json": '{"segments": [{"start": 0.5, "end": 2, "text": " It rained,"},\n'
+    '{"start": 2, "end": 3, "text": "so."}]}',
+    "txt": "Rain\n00:12\nIt rained,\n00:15\nso we left. [00:16]\n1:00:19\n(Applause)\n",
+}
+WORD = (
+    '<w:document xmlns:w="urn:w"><w:body><w:p><w:r><w:t>It rained,</w:t><w:br/></w:r>'
+    "<w:ins><w:r><w:t>so we left.</w:t></w:r></w:ins></w:p>"
+    "<w:p><w:r><w:t>The end.</w:t></w:r></w:p></w:body></w:document>"
+)
 
 
 def rows(separator, header=True):
@@ -77,6 +103,14 @@ SAMPLES = {
     ),
     "srt": ({"a.srt": CUES}, {"lang": "en"}),
     "vtt": ({"a.vtt": "WEBVTT\n\nNOTE x\n\n" + CUES.replace(",0", ".0").replace(",5", ".5")}, {"lang": "zh"}),
+    **{f"cues-{suffix}": ({f"a.{suffix}": text}, {"lang": "en"}) for suffix, text in SUBTITLES.items()},
+    "docx": ({"a.docx": {"word/document.xml": WORD, "word/footnotes.xml": WORD}}, {"lang": "en"}),
+    "zip": ({"a.zip": {"a/b.srt": CUES, "c.en.txt": "It rained.", "d.pdf": "%PDF-"}}, {"lang": "en"}),
+    "lines": (
+        {"a.en": "It &apos;s late , so .\rGo .\nWhy ?\n", "a.tr": "Geç.\r\n__NULL__\n"},
+        {"lang": "en,tr"},
+    ),
+    "stated": ({"a.rels": RELS, "a.conllu": STATED}, {"lang": "en"}),
     "tsv": ({"a.tsv": rows("\t")}, {"lang": "en,tr"}),
     "csv": ({"a.csv": rows(",")}, {"lang": "en,tr"}),
     "bars": ({"a.txt.gz": rows(" ||| ", header=False)}, {"lang": "en,tr"}),
@@ -115,11 +149,23 @@ def damaged_workbook(draws):
     return data.getvalue()
 
 
+def damaged_archive(files, draws):
+    data, victim = io.BytesIO(), draws.choice(list(files))
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, text in files.items():
+            entry = zipfile.ZipInfo(mutated(name, draws) or name if draws.random() < 0.1 else name)
+            archive.writestr(entry, mutated(text, draws) if name == victim else text, zipfile.ZIP_DEFLATED)
+    return data.getvalue()
+
+
 def write_case(folder, kind, seed):
     draws, files = random.Random(f"{kind} {seed}"), SAMPLES[kind][0]
     victim = draws.choice([next(iter(files)), *files])
     for name, text in files.items():
-        data = (mutated(text, draws) if name == victim else text).encode()
+        if isinstance(text, dict):
+            data = damaged_archive(text, draws)
+        else:
+            data = (mutated(text, draws) if name == victim else text).encode()
         data = damaged_workbook(draws) if kind == "xlsx" else data
         data = gzip.compress(data, mtime=0) if name.endswith(".gz") else data
         if name == victim and data and draws.random() < 0.1:
@@ -127,7 +173,7 @@ def write_case(folder, kind, seed):
             data = data[:at] + draws.randbytes(1) + data[at + 1 :]
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
-    return folder / next(iter(files)).partition("/")[0]
+    return [folder / name.partition("/")[0] for name in list(files)[: 2 if kind == "lines" else 1]]
 
 
 @cache
@@ -143,11 +189,11 @@ def options_of(folder, kind):
 
 def read_case(folder, kind, seed):
     """The parser alone, which is far quicker than an import."""
-    path, options = write_case(folder, kind, seed), options_of(folder, kind)
-    request = ImportRequest([path], options.pop("lang", "").split(","), **options)
+    paths, options = write_case(folder, kind, seed), options_of(folder, kind)
+    request = ImportRequest(paths, options.pop("lang", "").split(","), **options)
     try:
         if kind == "options":
-            return bool(read_scheme(path))
+            return bool(read_scheme(paths[0]))
         return bool(preview(request))
     except discotool.DiscotoolError:
         return False
@@ -155,11 +201,11 @@ def read_case(folder, kind, seed):
 
 def try_case(folder, kind, seed):
     """Either it is refused by name and nothing lands, or the project is sound and exports."""
-    path, options = write_case(folder, kind, seed), options_of(folder, kind)
+    paths, options = write_case(folder, kind, seed), options_of(folder, kind)
     (folder / "p.discotool").write_bytes(empty_project())
     with discotool.Project(folder / "p.discotool") as project:
         try:
-            project.import_files(path, **options) if options else project.scheme(path)
+            project.import_files(*paths, **options) if options else project.scheme(paths[0])
         except discotool.DiscotoolError as error:
             assert str(folder) in str(error), error
             assert project.stats()["documents"] == 0

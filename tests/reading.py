@@ -10,6 +10,8 @@ from tempfile import TemporaryDirectory
 from fuzzing import empty_project
 
 import discotool
+from discotool.corpus.text.documents import Sentence
+from discotool.store.documents.recutting import Recut
 
 
 @dataclass
@@ -102,3 +104,13 @@ def docx(body, **parts):
 
 def paragraph(text):
     return f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>"
+
+
+def fuse(project, number):
+    """Leaves a document as one sentence, as an earlier release might have."""
+    (document,) = (one for one in stored_in(project).documents if one["id"] == number)
+    tokens = tuple(tuple(token) for one in document["sentences"] for token in one["tokens"])
+    with project._project.store.gesture() as connection:
+        recut, place = Recut(connection, project._project.store.annotator), (number, 0, len(document["text"]))
+        recut.replace_sentences(place, [Sentence(tokens[0][0], tokens[-1][1], tokens)])
+        recut.record("Fuse", [place])

@@ -4,13 +4,11 @@ from unicodedata import normalize
 
 import pytest
 from helpers import RESULT, record, tree
-from reading import imported, srt, stored_in
+from reading import fuse, imported, srt, stored_in
 
 import discotool
 from discotool.corpus.text.concordance import Query
-from discotool.corpus.text.documents import Sentence
 from discotool.project.search.searching import search
-from discotool.store.documents.recutting import Recut
 
 # A bar stands for each break.
 CUT = [
@@ -149,16 +147,6 @@ def test_decomposed_letters_are_tagged_and_linked_like_composed_ones(encoder, wr
         tags = [(normalize("NFC", one["text"]), one["sense"], one["confidence"]) for one in proposals]
         found.append((tags, (tmp_path / f"{form}.links").read_text()))
     assert found[0] == found[1] and "çünkü" in [text for text, _, _ in found[0][0]]
-
-
-def fuse(project, number):
-    """Leaves a document as one sentence, as an earlier release might have."""
-    (document,) = (one for one in stored_in(project).documents if one["id"] == number)
-    tokens = tuple(tuple(token) for one in document["sentences"] for token in one["tokens"])
-    with project._project.store.gesture() as connection:
-        recut, place = Recut(connection, project._project.store.annotator), (number, 0, len(document["text"]))
-        recut.replace_sentences(place, [Sentence(tokens[0][0], tokens[-1][1], tokens)])
-        recut.record("Fuse", [place])
 
 
 @pytest.mark.parametrize("content", ['He said: "Go. We went.', srt('He said: "Go. We', "went.")])

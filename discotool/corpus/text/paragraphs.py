@@ -30,13 +30,13 @@ def paragraphs(text: str, *, may_wrap: bool = True) -> Iterator[Piece]:
 
 
 def unwrapped(text: str) -> str:
-    """Without the line ends that wrap Chinese or Japanese, since they fall inside words."""
+    """Without the line ends that wrap Chinese or Japanese between two letters, perhaps inside a word."""
     lines = text.split("\n")
     ends = ["\n"] * (len(lines) - 1) + [""]
     for number in _running_on(lines):
-        if joins_without_space(lines[number].rstrip(), lines[number + 1].lstrip()):
-            lines[number : number + 2] = lines[number].rstrip(), lines[number + 1].lstrip()
-            ends[number] = ""
+        before, after = lines[number].rstrip(), lines[number + 1].lstrip()
+        if all(c.isalpha() and joins_without_space(c, c) for c in (before[-1:], after[:1])):
+            lines[number : number + 2], ends[number] = (before, after), ""
     return "".join(line + end for line, end in zip(lines, ends, strict=True))
 
 

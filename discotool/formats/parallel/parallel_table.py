@@ -185,4 +185,5 @@ def _cell(cells: Sequence[str], column: int) -> str:
 
 
 def _is_text_column(rows: Sequence[SheetRow], column: int) -> bool:
-    return 2 * sum(not _NOT_TEXT.fullmatch(_cell(cells, column)) for _, cells in rows) > len(rows)
+    filled = list(filter(None, (_cell(cells, column) for _, cells in rows)))
+    return 2 * sum(not _NOT_TEXT.fullmatch(cell) for cell in filled) > len(filled)

@@ -1,0 +1,62 @@
+"""The import dialog shows what will land, and what will not, before anything does."""
+
+import pytest
+from reading import fuse, srt
+
+import discotool
+
+
+@pytest.fixture
+def dialog(app, no_network, tmp_path):
+    app.keys("Ctrl+I")
+    app.dialog.project.edit.setText(str(tmp_path / "p"))
+    return app.dialog
+
+
+def rows(app, dialog):
+    app.wait(dialog.table.rowCount)
+    return [list(cells) for cells in dialog.table.all_rows()]
+
+
+def test_the_preview_has_the_sentences_as_cut_and_what_is_left_out(app, dialog, write, tmp_path):
+    write("en/a.srt", srt("Translator: Ida Lind", "We went <b>home</b>", "at last. Why?"))
+    write("en/b.txt", "Is <b> a tag?")
+    write("en/slides.pdf", "%PDF-")
+    dialog.source.paths = [tmp_path / "en"]
+    assert rows(app, dialog) == [
+        ["Document", "Sentence"],
+        ["a", "We went home at last."],
+        ["a", "Why?"],
+        ["b", "Is <b> a tag?"],
+    ]
+    assert "3 sentences in 2 documents" in dialog.message.text()
+    assert all(part in dialog.shown.notes.toPlainText() for part in ("slides.pdf", "Ida Lind"))
+    assert not list(tmp_path.glob("*.discotool"))
+
+
+def test_each_file_has_its_encoding_and_the_preview_follows(app, dialog, write, tmp_path):
+    dialog.offer([write("a.en", "It’s cold.\n"), write("a.zh", "天很冷。\n".encode("gb18030"))])
+    app.wait(lambda: "usually gb18030. Choose the encoding" in dialog.message.text())
+    dialog.target_encoding.setCurrentText("gb18030 (Simplified Chinese)")
+    assert rows(app, dialog)[1] == ["It’s cold.", "天很冷。"]
+    app.press(dialog, "Import")
+    app.settle()
+    assert app.pair.sides[1].sentence == "天很冷。"
+
+
+def test_the_columns_of_a_table_without_a_header_can_be_named(app, dialog, write):
+    dialog.source.paths = [write("a.en.tsv", "Ja.\tEvet.\tYes.\nNein.\t\tNo.\n")]
+    dialog.target_language.setCurrentText("Turkish")
+    app.wait(lambda: "columns" in dialog.message.text())
+    dialog.columns.setText("3, 2")
+    assert rows(app, dialog) == [["English", "Turkish"], ["Yes.", "Evet."], ["No.", ""]]
+    assert "line 2 has an empty side" in dialog.shown.notes.toPlainText()
+
+
+def test_a_talk_is_cut_anew_from_the_list_of_documents(app, no_network, write, tmp_path):
+    with discotool.Project(tmp_path / "p.discotool", create=True) as project:
+        project.import_files(write("a.txt", "It snowed. We left."), lang="en")
+        fuse(project, 1)
+    app.open(tmp_path / "p.discotool").keys("Ctrl+8", "Down", "C")
+    app.press(app.dialog, "Cut anew")
+    assert app.window.notice.text == "Cut a anew: 2 sentences, from 1."
