@@ -88,7 +88,12 @@ def iter_decoded(path: Path, encoding: str, most: int = limits.STREAMED) -> Iter
         parts = iter(partial(file.read, 2**16), b"")
         for text in webencodings.iter_decode(parts, _codec(encoding), "strict")[0]:
             if "\0" in text:
-                raise Undecodable(path, lines[0] + text.count("\n", 0, text.index("\0")) + 1, encoding)
+                line = lines[0] + text.count("\n", 0, text.index("\0")) + 1
+                raise DiscotoolError(
+                    f"{path}, line {line}: this is not plain text, since it has a NUL character. "
+                    "Save the file as UTF-8 text, or if it is UTF-16, name that encoding (--encoding "
+                    "utf-16-le)."
+                )
             lines[0] += text.count("\n")
             yield text
 

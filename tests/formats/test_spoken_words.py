@@ -153,7 +153,7 @@ READ = {
         ["Ida Lind: Welcome back to the show."],
     ),
     "times alone": (
-        "Bees\n0:05\nWe met at\n0:07\n10:30\n0:09\nsharp. So?",
+        "Bees\n0:05\nWe met at\n0:07\n10:30\n0:09\nsharp. [0:10] So?",
         ["Bees", "We met at 10:30 sharp.", "So?"],
     ),
     "times in front": ("00:05 We met\n00:07 there. So\n01:00:09 what?", ["We met there.", "So what?"]),

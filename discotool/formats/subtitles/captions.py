@@ -46,7 +46,7 @@ def milliseconds(time: str) -> int:
 
 
 def plain_lines(texts: Iterable[str], voice: str = "") -> tuple[Line, ...]:
-    tidy = (" ".join(text.split()).strip(_DIRECTION_MARKS) for text in texts)
+    tidy = (" ".join(text.replace("\0", " ").split()).strip(_DIRECTION_MARKS) for text in texts)
     return tuple(Line(text, voice) for text in tidy if text)
 
 

@@ -86,7 +86,7 @@ def _unrolled(captions: list[Caption], where: str, warnings: list[str]) -> list[
     )
     if carried <= repeats.count(0) or (scrolled < 2 and carried < 3):
         return captions
-    warnings.append(Note(f"{where} has rolling captions. Each line came in once.", "rolling", where))
+    warnings.append(Note(f"{where} has rolling captions. Each line is read once.", "rolling", where))
     return [captions[0], *map(_without_words, captions[1:], repeats)]
 
 

@@ -9,6 +9,7 @@ from discotool.formats.subtitles.captions import TIME, Caption, milliseconds, pl
 
 _TIME = rf"(?P<time>(?=\d+:\d\d){TIME})(?: *(?:[-–]|-+>) *{TIME})?"
 _NAME = r"(?P<voice>[^\W\d][\w.'’-]*(?: [\w.'’-]+){0,3})"
+_IN_BRACKETS = re.compile(rf"\[{_TIME}\]")
 # A file keeps to one style, so that a time of day in another is what was said. Each has the least share
 # of the lines that must have it: a text may well begin some lines with a time.
 _STYLES = [
@@ -52,7 +53,7 @@ def read(text: str, where: str, warnings: list[str]) -> Iterator[Caption]:
         yield Caption(0, _shown(times[0]), plain_lines([line], f"line {number}"))
     yield Caption(0, _shown(times[0]), plain_lines([begun], "speaker"))
     for time, following in zip(times, [*times[1:], None], strict=True):
-        said = text[time.end() : following.start() if following else None].split("\n")
+        said = _IN_BRACKETS.sub(" ", text[time.end() : following.start() if following else None]).split("\n")
         voice = time.groupdict().get("voice") or "speaker"
         yield Caption(_shown(time), _shown(time), plain_lines(said, voice))
 

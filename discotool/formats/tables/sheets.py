@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -63,8 +64,10 @@ def _separator(sample: list[str], path: Path) -> str:
 
     def evenness(separator: str) -> int:
         # Cut, since the reader refuses a very long cell, and reading will say in which line.
-        widths = Counter(map(len, csv.reader((line[:600] for line in filled), delimiter=separator)))
-        return max((count for width, count in widths.items() if width > 1), default=0)
+        widths = list(map(len, csv.reader((line[:600] for line in filled), delimiter=separator)))
+        width, count = max(Counter(w for w in widths if w > 1).items(), key=itemgetter(1), default=(0, 0))
+        # Titles may stand above. Below, a comma in some of the sentences makes no table.
+        return count if count and 3 * count >= 2 * (len(widths) - widths.index(width)) else 0
 
     best = max("\t;,|", key=evenness)
     if not filled:

@@ -2,7 +2,7 @@
 
 import codecs
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError, Doubtful
@@ -52,25 +52,30 @@ def advising(request: ImportRequest) -> Iterator[None]:
         )
         # Of a table's two languages, English says the least.
         language = min(languages, key=lambda tag: _usual(tag) in (None, "cp1252"))
-        if (usual := _usual(language)) in (None, request.encodings[index]):
+        if not (usual := _usual(language)) or usual == request.encodings[index]:
             raise
         option = _with(request, index, usual) if request.is_parallel or "," in request.encoding else usual
         raise WrongEncoding(
-            f"{error.problem} Older files in {language} are usually {usual}.", str(option)
+            f"{error.problem} Older files in {language} are usually {usual}.", option
         ) from error
 
 
 def require_not_utf8(request: ImportRequest, file: Path) -> None:
     """UTF-8 can be read in most older encodings, and then has “Itâ€™s” for “It’s”."""
     encoding, index = request.encoding_of(file), request.index_of(file)
-    with suppress(Undecodable, LookupError):
-        if request.force or codecs.lookup(encoding).name.startswith("utf"):
-            return
-        # To its end, since a long file may begin as ASCII.
-        if not all([part.isascii() for part in iter_decoded(file, "utf-8")]) and not _has_bom(file):  # noqa: C419
-            is_given = index is not None and request.paths[index] == file
-            advice = f" Give --encoding {_with(request, index or 0, 'utf-8')}." if is_given else ""
-            raise Doubtful(f"{file} is UTF-8, and {encoding} would garble it.{advice}")
+    if request.force or encoding.lower().startswith("utf"):
+        return
+    if _is_utf8_beyond_ascii(file) and not _has_bom(file):
+        is_given = index is not None and request.paths[index] == file
+        advice = f" Give --encoding {_with(request, index or 0, 'utf-8')}." if is_given else ""
+        raise Doubtful(f"{file} is UTF-8, and {encoding} would garble it.{advice}")
+
+
+def _is_utf8_beyond_ascii(file: Path) -> bool:
+    try:
+        return False in {part.isascii() for part in iter_decoded(file, "utf-8")}
+    except DiscotoolError:
+        return False
 
 
 def _has_bom(file: Path) -> bool:
@@ -83,5 +88,5 @@ def _usual(language: str) -> str | None:
     return by_user.get(base_language(language)) or by_user.get(script_of(language))
 
 
-def _with(request: ImportRequest, index: int, name: str | None) -> str:
-    return ",".join(str(name) if n == index else own for n, own in enumerate(request.encodings))
+def _with(request: ImportRequest, index: int, name: str) -> str:
+    return ",".join(name if n == index else own for n, own in enumerate(request.encodings))

@@ -111,11 +111,11 @@ def _distinct_names(headings: Sequence[Heading]) -> dict[int, str]:
 def _with_rows(
     sentences: Sequence[TaggedSentence], stated: Mapping[int, list[str]]
 ) -> Iterator[TaggedSentence]:
-    """`stated` counts tokens through the document. A sentence that goes out as it came stays so."""
-    first = 0
+    """`stated` counts tokens through the document. A document that goes out as it came stays so."""
+    first, is_labelled = 0, any(one.labels for one in sentences)
     for one in sentences:
         rows = {n: stated[first + n] for n in range(len(one.tokens)) if first + n in stated}
-        yield replace(one, rows=rows) if one.labels else one
+        yield replace(one, rows=rows) if is_labelled else one
         first += len(one.tokens)
 
 

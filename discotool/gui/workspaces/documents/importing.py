@@ -1,5 +1,6 @@
 """The import dialog, with a preview of what will be read."""
 
+import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -82,8 +83,7 @@ class ImportDialog(FormDialog):
         self.form.addRow("", self.align)
         self._extras = row(self.links, self.links_base, self.documents, self.columns)
         self.form.addRow("Line for line", self._extras)
-        self.form.addRow("Split", row(self.split, label("  Annotator"), self.annotator))
-        self.form.addRow("", self.tokenized)
+        self.form.addRow("Split", row(self.split, label("  Annotator"), self.annotator, self.tokenized))
         if self.project:
             documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
             folder = Path(documents) if Path(documents).is_dir() else Path.home()
@@ -111,10 +111,13 @@ class ImportDialog(FormDialog):
         ):
             signal.connect(self._start_over)
         self.anyway.toggled.connect(self._preview)
-        self.target_language.currentTextChanged.connect(
-            lambda tag: self.form.setRowVisible(self._extras, bool(tag))
-        )
-        self.form.setRowVisible(self._extras, False)
+        for signal in (
+            self.target_language.currentTextChanged,
+            self.align.toggled,
+            self.target.edit.textChanged,
+        ):
+            signal.connect(self._offer_extras)
+        self._offer_extras()
         self.target.edit.textChanged.connect(self._offer_aligning)
         self._offer_aligning("")
         self.finished.connect(self._stop_previewing)
@@ -155,7 +158,9 @@ class ImportDialog(FormDialog):
         elif self.target_language.currentText().strip():
             languages.append(self.target_language.tag)
         links, documents = (
-            field.path if len(languages) > 1 and field.edit.text().strip() else None
+            field.path
+            if len(languages) > 1 and not self.align.isChecked() and field.edit.text().strip()
+            else None
             for field in (self.links, self.documents)
         )
         return ImportRequest(
@@ -181,17 +186,22 @@ class ImportDialog(FormDialog):
 
     def _offer_aligning(self, translation: str) -> None:
         self.target_encoding.setEnabled(bool(translation.strip()))
-        self.columns.setEnabled(not translation.strip())
         self.align.setEnabled(bool(translation.strip()))
         if not self.align.isEnabled() or translation.strip(' "').lower().endswith(
             IMPORTS["subtitles"].suffixes
         ):
             self.align.setChecked(self.align.isEnabled())
 
+    def _offer_extras(self, *_: object) -> None:
+        is_line_for_line = bool(self.target_language.currentText()) and not self.align.isChecked()
+        self.form.setRowVisible(self._extras, is_line_for_line)
+        self.columns.setVisible(is_line_for_line and not self.target.edit.text().strip())
+
     def _start_over(self, *_: object) -> None:
         """What was said to be right anyway was another file, or another language."""
         self.anyway.setChecked(False)
         self.anyway.hide()
+        self._stop_previewing()
         self._soon.start()
 
     def _preview(self, *_: object) -> None:
@@ -215,7 +225,8 @@ class ImportDialog(FormDialog):
     def _show(self, found: Preview) -> None:
         self.say(found.summary)
         self.trust.setVisible(found.annotated)
-        self.shown.show_preview(found)
+        folder = f"{self.source.path.parent}{os.sep}" if len(self.source.path.parts) > 2 else ""
+        self.shown.show_preview(replace(found, notes=[note.replace(folder, "") for note in found.notes]))
 
     def _refuse(self, error: DiscotoolError) -> None:
         self.refuse(error)

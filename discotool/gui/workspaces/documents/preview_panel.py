@@ -1,12 +1,18 @@
 """The sentences that an import would add, and what it would leave out."""
 
-from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QWidget
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize
+from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QStyleOptionViewItem, QWidget
 
-from discotool.gui.widgets.basics import Table, column, label, language_name, named
+from discotool.gui.widgets.basics import Directed, Table, column, label, language_name, named
 from discotool.gui.widgets.text_block import one_line
 from discotool.project.documents.previewing import Preview
 
 _LONGEST, _NOTE_LINES, _NAME_WIDTH = 1500, 5, 170
+
+
+class _Padded(Directed):
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return super().sizeHint(option, index) + QSize(0, 10)
 
 
 class PreviewPanel(QWidget):
@@ -15,11 +21,10 @@ class PreviewPanel(QWidget):
         self.table = named(Table(), "Preview")
         # A sentence is shown to its end, since that is where a wrong break shows.
         self.table.setWordWrap(True)
+        self.table.setItemDelegate(_Padded(self.table))
         self.table.setAlternatingRowColors(True)
         self.table.setVerticalScrollMode(Table.ScrollMode.ScrollPerPixel)
-        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.notes = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Left out, and other notes")
-        self.notes.setFixedHeight(_NOTE_LINES * self.fontMetrics().lineSpacing() + 14)
         self._heading = label("Left out, and other notes", "heading")
         self.setLayout(column(self.table, self._heading, self.notes, spacing=6))
         self.clear()
@@ -38,6 +43,9 @@ class PreviewPanel(QWidget):
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.table.verticalHeader().setVisible(bool(found.rows))
         self.notes.setPlainText("\n".join(f"• {note}" for note in found.notes))
+        metrics, width = self.fontMetrics(), max(200, self.width() - 40)
+        lines = sum(1 + metrics.horizontalAdvance(note) // width for note in found.notes)
+        self.notes.setFixedHeight(min(lines, _NOTE_LINES) * metrics.lineSpacing() + 16)
         for part in (self._heading, self.notes):
             part.setVisible(bool(found.notes))
 
