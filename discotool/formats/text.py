@@ -13,7 +13,8 @@ _MARKUP = {
     "RTF": re.compile(r"\A\s*\{\\rtf"),
     "PDF": re.compile(r"\A%PDF-"),
     "TMX": re.compile(r"\A\s*(?:<[!?][^>]*>\s*)*<tmx"),
-    "HTML or XML": re.compile(r"(?is)\A\s*(?:<\?xml|<!doctype|<html|<([a-z]+)(?:\s[^<>]*)?>.*</\1>)"),
+    # A text may begin with a word in <b>.
+    "HTML or XML": re.compile(r"(?is)\A\s*(?:<\?xml|<!doctype|<html|<(?![biu]>)(\w+)(?:\s[^<>]*)?>.*</\1>)"),
     "LaTeX": re.compile(r"(?m)^\\(?:documentclass|begin\{document\})"),
     "JSON": re.compile(r'\A\s*\[?\s*\{\s*"[^"\n]+"\s*:'),
     "DISRPT": re.compile(r"(?m)^1(?:\t[^\t\n]+){9}\n(?:2\t|\n)"),

@@ -10,7 +10,7 @@ FINDINGS = {"tok": [2192], "vtt": [19], "xlsx": [53, 66]}
 @pytest.mark.parametrize("kind", SAMPLES)
 def test_damaged_files_are_refused_or_read_soundly(tmp_path, kind):
     landed = []
-    for seed in (*range(24 if kind == "xlsx" else 12), *FINDINGS.get(kind, ())):
+    for seed in (*range(24 if kind in ("xlsx", "cues-json") else 12), *FINDINGS.get(kind, ())):
         (tmp_path / str(seed)).mkdir()
         landed.append(try_case(tmp_path / str(seed), kind, seed))
     assert any(landed)
