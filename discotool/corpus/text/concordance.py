@@ -17,9 +17,10 @@ from discotool.corpus.text.spelling import composed, folded
 SUGGESTED = "(suggested)"
 
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
-_ACCENTS = "\u0300-\u036f\u0653-\u0655\u3099\u309a"
-# A letter, accent or digit of a script that parts its words by spaces.
-_LETTER = rf"(?:[^\W\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff]|[{_ACCENTS}])"
+# A letter or digit of a script that parts its words by spaces, and an accent that is a character of its own.
+_LETTER = r"[^\W\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff]"
+_ACCENT = r"[\u0300-\u036f\u0653-\u0655\u3099\u309a]"
+_WILDCARDS = {"*": f"{_LETTER}*(?:{_ACCENT}{_LETTER}*)*", " ": r"\s+"}
 _CONTEXT = 300
 
 
@@ -101,28 +102,20 @@ class Keyword:
 
     def __init__(self, typed: str) -> None:
         text = " ".join(folded(composed(typed)).split())
-        parts = []
-        for before, character in zip(" " + text, text, strict=False):
+        parts = [f"(?<!{_LETTER})(?<!{_ACCENT})"] if text.startswith("*") else []
+        for number, (before, character) in enumerate(zip(" " + text, text, strict=False)):
             gap = " ?" if _UNSPACED.match(before) and _UNSPACED.match(character) else ""
-            parts.append({"*": f"{_LETTER}*", " ": r"\s+"}.get(character) or gap + _spellings(character))
-        if re.match(_LETTER, text):
-            edge = f"(?<!{_LETTER})"
-            # Behind the first letter if it can be, so that the search can skip ahead to that letter.
-            first = re.escape(text[0])
-            plain = parts[0].startswith(first)
-            parts[0] = f"{first}(?<!{_LETTER}.){parts[0][len(first) :]}" if plain else edge + parts[0]
-        elif text.startswith("*"):
-            parts[0] = f"(?<!{_LETTER}){parts[0]}"
-        parts.append(f"(?!{_LETTER})" if re.match(_LETTER, text[-1:]) else f"(?![{_ACCENTS}])")
+            # Behind the first letter, so that the search can skip ahead to that letter.
+            edge = f"(?<!{_LETTER}.)(?<!{_ACCENT}.)" if not number and re.match(_LETTER, text) else ""
+            ways = "|".join(re.escape(one[0]) + edge + re.escape(one[1:]) for one in _spellings(character))
+            parts.append(_WILDCARDS.get(character) or f"{gap}(?:{ways})")
+        parts.append(f"(?!{_LETTER}|{_ACCENT})" if re.match(_LETTER, text[-1:]) else f"(?!{_ACCENT})")
         self.pattern = re.compile("".join(parts))
         # A stretch that every match holds, for the database to look for first.
-        bare = "".join(c + " " if c == "i" else c if _spellings(c) == re.escape(c) else " " for c in text)
+        bare = "".join("i " if c == "i" else " " if _spellings(c)[1:] else c for c in text)
         self.needle = max(re.split(r"[* ]", _UNSPACED.sub(r" \g<0> ", bare)), key=len)
 
 
-def _spellings(character: str) -> str:
-    """A pattern for it, composed or not. A decomposed İ keeps its dot when it is folded."""
-    if character == "i":
-        return "i\u0307?"
-    apart = normalize("NFD", character)
-    return re.escape(character) if apart == character else f"(?:{character}|{re.escape(folded(apart))})"
+def _spellings(character: str) -> list[str]:
+    """Decomposed and composed. A decomposed İ keeps its dot when it is folded."""
+    return list(dict.fromkeys([folded(normalize("NFD", "İ" if character == "i" else character)), character]))
