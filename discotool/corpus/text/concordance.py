@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from typing import NamedTuple
+from unicodedata import normalize
 
 import regex
 
@@ -10,14 +11,16 @@ from discotool.corpus.relations.relation import EXPLICIT
 from discotool.corpus.relations.senses import short_name
 from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import Piece, Span
-from discotool.corpus.text.spelling import folded
+from discotool.corpus.text.spelling import composed, folded
 
 # In the place of an annotator's name.
 SUGGESTED = "(suggested)"
 
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
-# A letter or digit of a script that parts its words by spaces.
+# A letter or digit of a script that parts its words by spaces, and an accent that is a character of its own.
 _LETTER = r"[^\W\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff]"
+_ACCENT = r"[\u0300-\u036f\u0653-\u0655\u3099\u309a]"
+_WILDCARDS = {"*": f"{_LETTER}*(?:{_ACCENT}{_LETTER}*)*", " ": r"\s+"}
 _CONTEXT = 300
 
 
@@ -98,18 +101,21 @@ class Keyword:
     """
 
     def __init__(self, typed: str) -> None:
-        text = " ".join(folded(typed).split())
-        parts = []
-        for before, character in zip(" " + text, text, strict=False):
+        text = " ".join(folded(composed(typed)).split())
+        parts = [f"(?<!{_LETTER})(?<!{_ACCENT})"] if text.startswith("*") else []
+        for number, (before, character) in enumerate(zip(" " + text, text, strict=False)):
             gap = " ?" if _UNSPACED.match(before) and _UNSPACED.match(character) else ""
-            parts.append({"*": f"{_LETTER}*", " ": r"\s+"}.get(character) or gap + re.escape(character))
-        if re.match(_LETTER, text):
             # Behind the first letter, so that the search can skip ahead to that letter.
-            parts[0] += f"(?<!{_LETTER}.)"
-        elif text.startswith("*"):
-            parts[0] = f"(?<!{_LETTER}){parts[0]}"
-        if re.match(_LETTER, text[-1:]):
-            parts.append(f"(?!{_LETTER})")
+            edge = f"(?<!{_LETTER}.)(?<!{_ACCENT}.)" if not number and re.match(_LETTER, text) else ""
+            ways = "|".join(re.escape(one[0]) + edge + re.escape(one[1:]) for one in _spellings(character))
+            parts.append(_WILDCARDS.get(character) or f"{gap}(?:{ways})")
+        parts.append(f"(?!{_LETTER}|{_ACCENT})" if re.match(_LETTER, text[-1:]) else f"(?!{_ACCENT})")
         self.pattern = re.compile("".join(parts))
         # A stretch that every match holds, for the database to look for first.
-        self.needle = max(re.split(r"[* ]", _UNSPACED.sub(r" \g<0> ", text)), key=len)
+        bare = "".join("i " if c == "i" else " " if _spellings(c)[1:] else c for c in text)
+        self.needle = max(re.split(r"[* ]", _UNSPACED.sub(r" \g<0> ", bare)), key=len)
+
+
+def _spellings(character: str) -> list[str]:
+    """Decomposed and composed. A decomposed İ keeps its dot when it is folded."""
+    return list(dict.fromkeys([folded(normalize("NFD", "İ" if character == "i" else character)), character]))

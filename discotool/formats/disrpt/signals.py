@@ -1,0 +1,55 @@
+"""Which tagged connective belongs to which row of a `.rels` file. The format itself does not say."""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from discotool.corpus.relations.relation import SIGNALLED, Relation
+from discotool.corpus.text.spans import Span, without
+
+
+def with_signals(
+    relations: Sequence[Relation], tags: Sequence[Relation], stated: Mapping[int, Span] | None
+) -> list[Relation]:
+    """`stated` has signals by the index of a relation. Tags that none takes stay, without arguments."""
+    signals = _by_place(relations, tags) if stated is None else {n: own for n, own in stated.items() if own}
+    result, types = list(relations), {tag.signal[0][0]: tag.type for tag in tags}
+    for index, signal in signals.items():
+        result[index] = replace(
+            result[index], signal=signal, type=result[index].type or types.get(signal[0][0])
+        )
+    # By their edges, since two pieces that touch are one range in a row.
+    starts, ends = ({piece[edge] for signal in signals.values() for piece in signal} for edge in (0, 1))
+    free = (tag for tag in tags if not (tag.signal[0][0] in starts and tag.signal[-1][1] in ends))
+    return result + [replace(tag, source_line=None) for tag in free]
+
+
+def _by_place(relations: Sequence[Relation], tags: Sequence[Relation]) -> dict[int, Span]:
+    """A relation takes the tag that opens its Arg2; failing that, the only free tag inside that argument."""
+    tags, signals = sorted(tags, key=lambda tag: tag.signal), dict[int, Span]()
+    starts, taken = [tag.signal[0][0] for tag in tags], set[int]()
+    order = sorted(range(len(relations)), key=lambda n: sum(end - start for start, end in relations[n].arg2))
+    for opening in (True, False):
+        for index in order:
+            one = relations[index]
+            if index in signals or not (
+                one.arg2 and one.type in (None, *SIGNALLED) and (opening or one.type)
+            ):
+                continue
+            pieces = [(one.arg2[0][0], one.arg2[0][0] + 1)] if opening else one.arg2
+            near = {
+                n
+                for start, end in pieces
+                for n in range(bisect_left(starts, start), bisect_left(starts, end))
+            }
+            # A tag with other senses is a connective of its own.
+            fitting = [
+                n
+                for n in near - taken
+                if not without(tags[n].signal, one.arg2)
+                and set(tags[n].senses or one.senses) >= set(one.senses)
+            ]
+            if len(fitting) == 1:
+                signals[index] = tags[fitting[0]].signal
+                taken.update(fitting)
+    return signals
