@@ -6,12 +6,13 @@ from typing import Any
 
 from sqlalchemy import Connection, LargeBinary, exists, func, or_, select, union
 
+from discotool.corpus.lexicon.entries import Lexicon
 from discotool.corpus.pairs.odds import is_tentative
 from discotool.corpus.pairs.pair import IMPORT
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.team.layers import GoldPolicy, Layer
 from discotool.corpus.text.documents import Covers, Review, Sentence, Status, reviews_by_sentence
-from discotool.corpus.text.spans import Piece, Span, overlaps, parse_span, token_indices
+from discotool.corpus.text.spans import Piece, Span, overlaps, parse_span, span_text, token_indices
 from discotool.corpus.text.splits import families
 from discotool.corpus.training.examples import by_anchor, by_sentence
 from discotool.store.core import tables as t
@@ -25,6 +26,7 @@ from discotool.store.core.rows import (
     to_relation,
     visible,
 )
+from discotool.store.lexicon.entries import load_lexicon
 from discotool.store.pairs.loading import places_of_row
 from discotool.store.team.layers import load_work
 
@@ -169,7 +171,9 @@ def annotated(
     refused = {parse_span(row.signal) for row in decisions if row.verdict != NO_COUNTERPART}
     rows = sorted(rows_at(connection, t.suggestions, place), key=lambda row: row.origin != IMPORT)
     rows = [row for row in rows if tentative or not is_tentative(row.confidence)]
-    offered = [one for one in map(_suggested, rows) if one.place not in refused]
+    lexicon = load_lexicon(connection, work.language)
+    suggested = (_suggested(row, text, lexicon) for row in rows)
+    offered = [one for one in suggested if one and one.place not in refused]
     suggestions, anchored_suggestions = by_sentence(sentences, offered), by_anchor(sentences, offered)
 
     result = []
@@ -200,9 +204,14 @@ def is_as_imported(connection: Connection, document_id: int) -> bool:
     return connection.scalar(known) is not None
 
 
-def _suggested(row: Any) -> Relation:
+def _suggested(row: Any, text: str, lexicon: Lexicon) -> Relation | None:
+    """None if a standing rule forbids it."""
     relation = to_relation(row._mapping)
-    return relation if relation.senses or not row.ranking else replace(relation, senses=(row.ranking[0][0],))
+    words = span_text(relation.signal, text)
+    if lexicon.forbids(words):
+        return None
+    ranking = lexicon.ranked(words, tuple(map(tuple, row.ranking)))
+    return relation if relation.senses or not ranking else replace(relation, senses=(ranking[0][0],))
 
 
 def _furthest(reviews: Sequence[Review]) -> Review:
