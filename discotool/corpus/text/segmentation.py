@@ -14,6 +14,8 @@ from discotool.corpus.text.spans import Piece, Span, is_blank, token_range, trim
 
 # In words and marks. The models' time and memory grow faster than a sentence's length.
 LONGEST_SENTENCE = 200
+# What is longer than that is no one sentence, and is cut to lengths that a person can review.
+_LONGEST_PART = 80
 
 _SUPPLIED_TOKEN = re.compile(r"[^\s\ufeff]+")
 _AROUND_COLON = re.compile(r"[:：]|[^:：]+")
@@ -85,15 +87,15 @@ def group_tokens(text: str, tokens: Sequence[Piece], language: str) -> Iterator[
 def forced_breaks(text: str, sentences: Sequence[Sentence]) -> int:
     """How many of the breaks are there only because a sentence would be too long."""
     return sum(
-        min(len(one.tokens), len(other.tokens)) >= LONGEST_SENTENCE // 4
+        min(len(one.tokens), len(other.tokens)) >= _LONGEST_PART // 4
         and "\n" not in text[one.end : other.start]
         and not AT_END.search(text, one.start, one.end)
         for one, other in pairwise(sentences)
     )
 
 
-def _short_enough(text: str, tokens: Span) -> Iterator[Span]:
-    if len(tokens) <= LONGEST_SENTENCE:
+def _short_enough(text: str, tokens: Span, most: int = LONGEST_SENTENCE) -> Iterator[Span]:
+    if len(tokens) <= most:
         yield tokens
         return
 
@@ -103,5 +105,5 @@ def _short_enough(text: str, tokens: Span) -> Iterator[Span]:
         return rank, abs(2 * index - len(tokens))
 
     at = min(range(len(tokens) // 4, len(tokens) * 3 // 4), key=badness)
-    yield from _short_enough(text, tokens[:at])
-    yield from _short_enough(text, tokens[at:])
+    yield from _short_enough(text, tokens[:at], _LONGEST_PART)
+    yield from _short_enough(text, tokens[at:], _LONGEST_PART)
