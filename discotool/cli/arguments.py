@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from importlib.metadata import version
 from pathlib import Path
 
-from discotool.cli import document_commands, safety_commands, team_commands
+from discotool.cli import document_commands, review_commands, safety_commands, team_commands
 from discotool.corpus.text.documents import SPLITS
 from discotool.project import exporting
 from discotool.project.documents import inputs
@@ -139,6 +139,7 @@ def build_parser() -> ArgumentParser:
     for add in (_altlex, _encoder, _heads, _reading):
         add(own)
 
+    review_commands.add_arguments(command)
     team_commands.add_arguments(command)
     command("score", "the DISRPT connective score", "gold", "predicted")
     command("stats", "count what a project holds", "project")

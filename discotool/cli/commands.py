@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing, nullcontext
 
-from discotool.cli import document_commands, model_commands, safety_commands, team_commands
+from discotool.cli import document_commands, model_commands, review_commands, safety_commands, team_commands
 from discotool.corpus.pairs.recipes import Recipe
 from discotool.corpus.progress import Progress
 from discotool.corpus.team.layers import GoldPolicy
@@ -138,6 +138,7 @@ COMMANDS: dict[str, Callable[[Namespace, Progress], Report]] = {
     "score": _score,
     "stats": _stats,
     "queue": _queue,
+    **review_commands.COMMANDS,
     **team_commands.COMMANDS,
     **safety_commands.COMMANDS,
 }

@@ -94,13 +94,14 @@ class Project:
         lang: str | None = None,
         split: str | None = None,
         set: Mapping[str, str] | None = None,
+        cut_anew: bool = False,
         remove: bool = False,
         free_room: bool = False,
     ) -> dict[str, Any]:
         """Lists the documents, or changes those given by name or number. `set` is their metadata."""
         change = DocumentUpdate(rename, lang, split, {key: str(value) for key, value in (set or {}).items()})
         return commands.documents(
-            self._project, documents, change, remove=remove, free_room=free_room
+            self._project, documents, change, remove=remove, free_room=free_room, cut_anew=cut_anew
         ).as_dict()
 
     def split(self, shares: str | Sequence[float] = (80, 10, 10), *, seed: int = 0) -> dict[str, Any]:

@@ -2,12 +2,14 @@
 
 import io
 import itertools
+import logging
 import multiprocessing
 import os
 import pickle
 import queue
 import signal
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -16,7 +18,7 @@ from discotool.corpus.progress import Progress, silent
 from discotool.models.jobs import Job, Model, Result
 from discotool.project.runners import Priority
 
-_PROGRESS, _DONE, _FAILED = range(3)
+_PROGRESS, _DONE, _FAILED, _WARNING = range(4)
 _MODELS_KEPT = 6
 # In the worker: weights by the number that `_Pickler` gave them.
 _received: dict[int, bytes] = {}
@@ -55,7 +57,8 @@ def _with_weights(fields: dict[str, Any], number: int) -> Model:
 class _Process:
     """One life of the worker, and the callers waiting on it."""
 
-    def __init__(self) -> None:
+    def __init__(self, warn: Callable[[str], object]) -> None:
+        self._warn = warn
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
         self.process = context.Process(target=_serve, args=(far_end,), name="discotool-worker", daemon=True)
@@ -77,7 +80,9 @@ class _Process:
         with suppress(EOFError, OSError):
             while True:
                 number, *answer = self._pipe.recv()
-                if inbox := self.waiting.get(number):
+                if answer[0] == _WARNING:
+                    self._warn(answer[1])
+                elif inbox := self.waiting.get(number):
                     inbox.put(tuple(answer))
         self.process.join()
 
@@ -85,7 +90,9 @@ class _Process:
 class Worker:
     """A `Runner` for any number of threads. It starts at the first job, and again after a crash."""
 
-    def __init__(self) -> None:
+    def __init__(self, warn: Callable[[str], object] = logging.getLogger(__name__).warning) -> None:
+        """`warn` is told, in another thread, when the models have had to change their way."""
+        self._warn = warn
         self._current: _Process | None = None
         self._closed = False
         self._lock = threading.Lock()
@@ -100,7 +107,7 @@ class Worker:
             if self._closed:
                 raise Cancelled
             if self._current is None or not self._current.listener.is_alive():
-                self._current = _Process()
+                self._current = _Process(self._warn)
             return self._current
 
     def run(self, job: Job[Result], priority: Priority, progress: Progress = silent) -> Result:
@@ -147,6 +154,12 @@ def _serve(pipe: Any) -> None:
     threading.Thread(target=receive, daemon=True).start()
 
     from discotool.models.engine import steps
+
+    class Relay(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            pipe.send((0, _WARNING, record.getMessage()))
+
+    logging.getLogger(steps.__module__).addHandler(Relay(logging.WARNING))
 
     running: dict[tuple[Priority, int], Any] = {}
     while True:

@@ -9,7 +9,7 @@ from functools import cache
 from discotool.corpus.bundled import RESOURCES
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.spans import Piece, is_punctuation
-from discotool.corpus.text.spelling import folded
+from discotool.corpus.text.spelling import composed, folded
 
 STARTER_LISTS = RESOURCES / "starters" / "connectives.json"
 
@@ -43,7 +43,7 @@ class ConnectiveList:
 
 
 def entry_key(text: str) -> str:
-    return "".join(folded(text).split())
+    return "".join(folded(composed(text)).split())
 
 
 def typed_key(typed: str) -> str:

@@ -43,10 +43,12 @@ class SuggestionScheduler(QObject):
     # Where to keep what the models made of some relations, and that by their places.
     related = Signal(object)
     changed = Signal()
+    _warned = Signal(str)
 
     def __init__(self, project: ProjectFile, feed: ChangeFeed, tasks: Tasks, notice: Notice) -> None:
         super().__init__()
-        self.worker = Worker()
+        self.worker = Worker(self._warned.emit)
+        self._warned.connect(notice.say)
         # Whether the encoder is here and nothing has gone wrong.
         self.available = False
         self._project, self._tasks, self._notice = project, tasks, notice

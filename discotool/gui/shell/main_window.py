@@ -31,6 +31,7 @@ from discotool.project.documents.demo import create_demo
 from discotool.project.documents.inputs import ImportRequest
 from discotool.project.file import backing_up
 from discotool.project.file.opening import SUFFIX, ProjectFile, open_to_edit
+from discotool.project.talks.schemes import project_scheme
 from discotool.project.training import tagging
 
 _PROJECTS = f"discotool projects (*{SUFFIX})"
@@ -161,7 +162,8 @@ class MainWindow(QMainWindow):
             theme.apply(app)
 
     def _ask_import(self, paths: Sequence[Path] = ()) -> None:
-        dialog = ImportDialog(self, self.tasks, self._import, new_project=not self.view)
+        scheme = project_scheme(self.view.project) if self.view else None
+        dialog = ImportDialog(self, self.tasks, self._import, new_project=not self.view, scheme=scheme)
         dialog.offer(paths)
         dialog.open()
 

@@ -1,17 +1,14 @@
 """Checks a project. Damage is what discotool never writes; warnings are about the annotations."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from discotool.corpus.errors import Damaged
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.relations.problems import faults
+from discotool.models.heads.checksum import is_whole
 from discotool.project.documents.split_overlaps import overlap_notes
 from discotool.project.file.opening import ProjectFile
-from discotool.project.reports import Report, counted
-from discotool.project.training.encoders import models_folder
+from discotool.project.reports import Report
 from discotool.store.core import checking
-from discotool.store.core.settings import load_scheme
 from discotool.store.training import versions
 
 _MOST_LISTED = 20
@@ -41,42 +38,11 @@ def _damage(project: ProjectFile, progress: Progress) -> Iterator[str]:
     with project.store.read() as connection:
         found, ids = list(checking.project_damage(connection)), checking.document_ids(connection)
         for version in () if found else versions.versions(connection):
-            if not version.deleted and not _holds_weights(versions.weights(connection, version.id)):
-                found.append(f"The model {version.name} is cut short.")
+            if not version.deleted and not is_whole(versions.weights(connection, version.id)):
+                found.append(f"The model {version.name} is damaged.")
     yield from found
     for done, id_ in enumerate(ids):
         progress("Checking", done, len(ids))
         with project.store.read() as connection:
             found = list(checking.document_damage(connection, id_))
         yield from found
-
-
-def _holds_weights(data: bytes) -> bool:
-    from safetensors import SafetensorError, deserialize
-
-    try:
-        return bool(deserialize(data))
-    except (SafetensorError, TypeError):
-        return False
-
-
-def _open_work(project: ProjectFile, progress: Progress) -> Iterator[str]:
-    with project.store.read() as connection:
-        scheme, ids = load_scheme(connection), checking.document_ids(connection)
-    tally: Counter[str] = Counter()
-    for done, id_ in enumerate(ids):
-        progress("Reading the relations", done, len(ids))
-        with project.store.read() as connection:
-            length, relations = checking.relations_in(connection, id_)
-        tally.update(fault for relation in relations for fault in faults(relation, length, scheme))
-    for fault, count in tally.most_common():
-        yield f"{counted(count, 'relation')} to mend in Talk, under Problems: {fault}."
-
-
-def _missing_models(project: ProjectFile) -> Iterator[str]:
-    with project.store.read() as connection:
-        found = versions.versions(connection)
-    for version in found:
-        for folder in (models_folder(project, name) for name in version.parts.values()):
-            if not folder.is_dir():
-                yield f"{version.name} is fine-tuned, and its folder {folder} is missing."

@@ -10,6 +10,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.relation import ALTLEX
 from discotool.corpus.text.languages import base_language, language_tag
+from discotool.corpus.text.notes import condensed
 from discotool.corpus.text.spans import Piece
 from discotool.corpus.training.examples import Words
 from discotool.corpus.training.scoring import compare, official_spans
@@ -45,7 +46,7 @@ def tag(
     language = language_tag(request.language)
     if request.output.resolve() in (request.input.resolve(), project and project.path.resolve()):
         raise DiscotoolError(f"Tagging would overwrite {request.output}. Choose another output file.")
-    dialect = disrpt.DIALECTS.get(request.dialect or "")
+    dialect, warnings = disrpt.DIALECTS.get(request.dialect or ""), list[str]()
 
     def find(sentences: list[Words]) -> list[list[Piece]]:
         model = _model(project, request, language, progress)
@@ -71,7 +72,7 @@ def tag(
         reading = ImportRequest(
             [request.input], [language], encoding=request.encoding, tokenized=request.tokenized
         )
-        document = read_running_text(reading, request.input, language, [])
+        document = read_running_text(reading, request.input, language, warnings)
         ranges = find([sentence.words(document.text) for sentence in document.sentences])
         tagged = [
             TaggedSentence(number, sentence, sentence.tokens, own)
@@ -87,7 +88,7 @@ def tag(
     summary = (
         f"Tagged {counted(total, 'connective')} in {counted(len(ranges), 'sentence')}: {request.output}."
     )
-    return Report(summary, {"sentences": len(ranges), "connectives": total})
+    return Report(summary, {"sentences": len(ranges), "connectives": total}, condensed(warnings))
 
 
 def _model(project: ProjectFile | None, request: TagRequest, language: str, progress: Progress) -> Model:

@@ -107,7 +107,14 @@ def rows_over(
 @cache
 def _over(table: Table, columns: tuple[str, ...], own: bool) -> Select[Any]:
     p, c = listed_places(), table.c
+    # The longest row of its document bounds how far back a place looks. Else each would read from the start.
+    lengths = select(c.document_id, func.max(c.end - c.start).label("longest")).group_by(c.document_id)
+    reach = lengths.where(c.document_id.in_(select(p.c.document_id))).cte("reach").prefix_with("MATERIALIZED")
+    longest = (
+        select(reach.c.longest).where(reach.c.document_id == p.c.document_id).correlate(p).scalar_subquery()
+    )
     near = (c.document_id == p.c.document_id) & (c.start < p.c.end) & (c.end > p.c.start)
+    near &= c.start >= p.c.start - longest
     return _live(select(p.c.place, *(c[name] for name in columns)).join_from(p, table, near), table, own)
 
 
@@ -138,6 +145,8 @@ def relation_fields(relation: Relation) -> dict[str, Any]:
         extras["features"] = list(relation.features)
     if relation.inserted:
         extras["inserted"] = list(relation.inserted)
+    if relation.rels_row:
+        extras["rels_row"] = list(relation.rels_row)
     return {
         **span_fields(relation.signal, relation.arg1 + relation.arg2),
         "type": relation.type,
