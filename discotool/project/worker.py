@@ -20,6 +20,7 @@ from discotool.project.runners import Priority
 
 _PROGRESS, _DONE, _FAILED, _WARNING = range(4)
 _MODELS_KEPT = 6
+_log = logging.getLogger(__name__)
 # In the worker: weights by the number that `_Pickler` gave them.
 _received: dict[int, bytes] = {}
 
@@ -90,7 +91,7 @@ class _Process:
 class Worker:
     """A `Runner` for any number of threads. It starts at the first job, and again after a crash."""
 
-    def __init__(self, warn: Callable[[str], object] = logging.getLogger(__name__).warning) -> None:
+    def __init__(self, warn: Callable[[str], object] = _log.warning) -> None:
         """`warn` is told, in another thread, when the models have had to change their way."""
         self._warn = warn
         self._current: _Process | None = None

@@ -46,3 +46,25 @@ def _damage(project: ProjectFile, progress: Progress) -> Iterator[str]:
         with project.store.read() as connection:
             found = list(checking.document_damage(connection, id_))
         yield from found
+
+
+def _open_work(project: ProjectFile, progress: Progress) -> Iterator[str]:
+    with project.store.read() as connection:
+        scheme, ids = load_scheme(connection), checking.document_ids(connection)
+    tally: Counter[str] = Counter()
+    for done, id_ in enumerate(ids):
+        progress("Reading the relations", done, len(ids))
+        with project.store.read() as connection:
+            length, relations = checking.relations_in(connection, id_)
+        tally.update(fault for relation in relations for fault in faults(relation, length, scheme))
+    for fault, count in tally.most_common():
+        yield f"{counted(count, 'relation')} to mend in Talk, under Problems: {fault}."
+
+
+def _missing_models(project: ProjectFile) -> Iterator[str]:
+    with project.store.read() as connection:
+        found = versions.versions(connection)
+    for version in found:
+        for folder in (models_folder(project, name) for name in version.parts.values()):
+            if not folder.is_dir():
+                yield f"{version.name} is fine-tuned, and its folder {folder} is missing."
