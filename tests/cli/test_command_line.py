@@ -20,6 +20,8 @@ def test_the_public_api_is_what_was_promised():
         "export",
         "fine_tune",
         "queue",
+        "quality",
+        "lexicon",
         "documents",
         "split",
         "undo",

@@ -1,14 +1,18 @@
 """Checks a project. Damage is what discotool never writes; warnings are about the annotations."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from discotool.corpus.errors import Damaged
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.problems import faults
 from discotool.models.heads.checksum import is_whole
 from discotool.project.documents.split_overlaps import overlap_notes
 from discotool.project.file.opening import ProjectFile
-from discotool.project.reports import Report
+from discotool.project.reports import Report, counted
+from discotool.project.training.encoders import models_folder
 from discotool.store.core import checking
+from discotool.store.core.settings import load_scheme
 from discotool.store.training import versions
 
 _MOST_LISTED = 20
