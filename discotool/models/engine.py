@@ -75,7 +75,8 @@ def _steps(job: Job[Any]) -> Steps[Any]:
         case jobs.AlignAsPaper(pairs):
             return (yield from _aligned(_encoder(job.ENCODER, True), pairs, "itermax", {}, as_paper=True))
         case jobs.AlignSentences(name, source, target):
-            return (yield from align_sentences((source, target), _encoder(name, False).vectors))
+            # Exactly, since whether a short sentence joins its neighbour is often a close decision.
+            return (yield from align_sentences((source, target), _encoder(name, True).vectors))
         case jobs.Retrain(starter, training_splits):
             heads, outcome = yield from retrain(
                 _reader(starter).heads, _reader(training_splits.current), training_splits
