@@ -16,6 +16,9 @@ from discotool.project import faults
 from discotool.project.training.encoders import prepare_encoder
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if "PYTEST_XDIST_WORKER" in os.environ:
+    # Else the threads of each process's torch would fight over the same cores.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("seeded")
 

@@ -157,7 +157,7 @@ def test_a_restored_hand_out_still_brings_its_later_work(ask, db, tmp_path):
         (
             "INSERT INTO models VALUES (1, 'tr', 'labse', 1, 1, 0,"
             " json_object('promoted', 1, 'trained_on', 20), '{}', x'00')",
-            "tr v1 is cut short",
+            "tr v1 is damaged",
         ),
     ],
 )

@@ -12,6 +12,7 @@ from alembic.migration import MigrationContext
 from helpers import RESULT, Script, all_pairs, lesson, pair_of, parallel_project, shown, tok
 
 import discotool
+from discotool.corpus.errors import Outdated
 from discotool.project import history
 from discotool.project.file.checking import check
 from discotool.project.file.opening import open_project
@@ -186,6 +187,12 @@ def test_curating_goes_on_while_another_connection_imports(write, tmp_path):
         importing = threading.Thread(target=lambda: other.import_files(*files, lang="de,ru"))
         importing.start()
         for number in lines:
-            curating.accept_pair(db, pair_of(db, number + 1))
+            try:
+                curating.accept_pair(db, pair_of(db, number + 1))
+            except Outdated:
+                # The import has just landed, which happens once.
+                importing.join()
+                db.catch_up()
+                curating.accept_pair(db, pair_of(db, number + 1))
         importing.join()
         assert (other.stats()["relations"], other.stats()["pairs"]) == (60, 3030)

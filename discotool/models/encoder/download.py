@@ -1,7 +1,8 @@
 """Fetches models from the Hugging Face hub, or a mirror of it, into the hub's own cache."""
 
 import io
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from hashlib import file_digest
 from pathlib import Path
 from typing import Any
@@ -112,7 +113,7 @@ def _fetch_large(url: str, blob: Path, size: int, report: Callable[[int], None])
 
     part = blob.with_suffix(".discotool-part")
     part.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(part.with_suffix(".lock"), timeout=0):
+    with _locked(part.with_suffix(".lock"), lambda: report(0)):
         if blob.exists():
             return
         with part.open("ab") as file:
@@ -133,6 +134,21 @@ def _fetch_large(url: str, blob: Path, size: int, report: Callable[[int], None])
             part.unlink()
             raise NotFetched("the part from an earlier try was damaged, and is deleted now")
         part.replace(blob)
+
+
+@contextmanager
+def _locked(path: Path, waiting: Callable[[], None]) -> Iterator[None]:
+    """Waits for another program that is fetching the same file. `waiting` may raise, to cancel."""
+    lock = FileLock(path, timeout=0.5)
+    while not lock.is_locked:
+        with suppress(Timeout):
+            lock.acquire()
+        if not lock.is_locked:
+            waiting()
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _reporter(tell: Callable[[object], None]) -> Any:
@@ -160,8 +176,6 @@ def _cause(error: Exception) -> str:
             if code == 429
             else f"it answers with error {code}"
         )
-    if isinstance(error, Timeout):
-        return "another program is downloading it right now"
     if "proxy" in f"{type(error).__name__} {error}".lower():
         return "the proxy that is set on this computer cannot be used"
     return (

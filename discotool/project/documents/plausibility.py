@@ -9,7 +9,7 @@ from discotool.corpus.text.documents import Document
 from discotool.corpus.text.languages import base_language, language_called
 from discotool.corpus.text.notes import listed
 from discotool.corpus.text.scripts import own_letter
-from discotool.corpus.text.segmentation import cut_text, cut_words
+from discotool.corpus.text.segmentation import cut_text, cut_words, forced_breaks
 from discotool.corpus.text.spelling import composed
 from discotool.project.documents.inputs import ImportRequest, Input
 
@@ -65,7 +65,9 @@ def is_reversed(sides: Sequence[Sequence[str]], languages: Sequence[str]) -> boo
 def require_sentences(names: Sequence[str], sides: Sequence[Sequence[str]], languages: Sequence[str]) -> None:
     """Two texts with equally many paragraphs match line for line, and still are no pairs of sentences."""
     for lines, language in zip(sides, languages, strict=True):
-        sizes = [len(cut_text(line, language)) for line in lines if _ANY_LETTER.search(line)]
+        cut = ((line, cut_text(line, language)) for line in lines if _ANY_LETTER.search(line))
+        # A very long sentence is still one.
+        sizes = [len(sentences) - forced_breaks(line, sentences) for line, sentences in cut]
         if sum(sizes) < max(_FEWEST_SENTENCES, 2 * len(sizes)):
             return
     raise Doubtful(
