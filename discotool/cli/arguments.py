@@ -87,7 +87,7 @@ def build_parser() -> ArgumentParser:
 
     own = command(
         "export",
-        "write DISRPT or PDTB files, word links, TMX, xlsx or JSON lines",
+        "write DISRPT or PDTB files, word links, TMX, tables, JSON lines, a page or a release",
         "project",
         "out",
         writes=True,
@@ -102,6 +102,9 @@ def build_parser() -> ArgumentParser:
     _altlex(own)
     _prefer(own)
     own.add_argument("--annotator", metavar="NAME", help="this annotator's layer, in place of the gold")
+    own.add_argument(
+        "--notes", action="store_true", help="put the annotators' notes into a page or a release"
+    )
     recipe = own.add_argument_group("the recipe of --subset ag and pj")
     recipe.add_argument("--threshold", type=float, help="the least pair score; default: the encoder's")
     recipe.add_argument("--keep-without-candidate", action="store_true", help="skip the step of the list")
@@ -142,7 +145,7 @@ def build_parser() -> ArgumentParser:
     review_commands.add_arguments(command)
     team_commands.add_arguments(command)
     command("score", "the DISRPT connective score", "gold", "predicted")
-    command("stats", "count what a project holds", "project")
+    team_commands.add_narrowing(command("stats", "count what a project holds", "project"))
     safety_commands.add_arguments(command)
     return parser
 

@@ -70,6 +70,7 @@ def _export(a: Namespace, progress: Progress) -> Report:
         recipe,
         overwrite=a.overwrite,
         gold=GoldPolicy(a.prefer, a.annotator),
+        notes=a.notes,
     )
     with closing(open_project(a.project)) as project:
         return exporting.export(project, request, progress)
@@ -119,7 +120,7 @@ def _queue(a: Namespace, progress: Progress) -> Report:
 
 def _stats(a: Namespace, progress: Progress) -> Report:
     with closing(open_project(a.project)) as project:
-        return overview.stats(project)
+        return overview.stats(project, team_commands.narrowing(a), a.by, progress)
 
 
 COMMANDS: dict[str, Callable[[Namespace, Progress], Report]] = {

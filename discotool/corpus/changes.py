@@ -15,6 +15,7 @@ class Kind(Enum):
     SCHEME = auto()
     # Its entries or its standing rules.
     LEXICON = auto()
+    GUIDELINES = auto()
     # Who annotates, or what they are called.
     ANNOTATORS = auto()
     SUGGESTIONS = auto()

@@ -1,6 +1,7 @@
-"""Writing so that each file, and a new folder, appears whole or not at all, and replaces nothing unasked."""
+"""Writing so that a file, or a set of them, appears whole or not at all, and replaces nothing unasked."""
 
 import filecmp
+import hashlib
 import os
 import shutil
 import time
@@ -11,6 +12,7 @@ from typing import TextIO
 from uuid import uuid4
 
 from discotool.corpus.errors import DiscotoolError, Exists
+from discotool.formats import swapping
 
 _STAGE = ".discotool-{}.part"
 _ABANDONED_AFTER_SECONDS = 24 * 3600
@@ -25,8 +27,23 @@ class AtomicWriter:
         self._is_new = not folder.is_dir()
         self._stage = (folder.parent if self._is_new else folder) / _STAGE.format(uuid4().hex[:8])
         self._drafts: dict[Path, Path] = {}
+        # Files of an earlier export. Those that are not written anew go, in the same step.
+        self.earlier: list[Path] = []
+        # Those that have the names of an earlier export's files, for the caller to judge.
+        self.unclaimed: list[Path] = []
+
+    @property
+    def stale(self) -> list[Path]:
+        return [path for path in self.earlier if path not in self._drafts]
+
+    def digests(self) -> dict[Path, str]:
+        """Of the files that have been written and closed so far."""
+        return {path: digest_of(draft) for path, draft in self._drafts.items()}
 
     def __enter__(self) -> "AtomicWriter":
+        with suppress(OSError):
+            for stage in self._folder.glob(_STAGE.format("*")):
+                swapping.take_back(stage)
         return self
 
     def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
@@ -36,7 +53,8 @@ class AtomicWriter:
         except OSError as own:
             error = own
         finally:
-            shutil.rmtree(self._stage, ignore_errors=True)
+            if not swapping.is_unfinished(self._stage):
+                shutil.rmtree(self._stage, ignore_errors=True)
         if isinstance(error, OSError):
             what = next(iter(self._drafts)) if len(self._drafts) == 1 else self._folder
             raise DiscotoolError(f"{what} cannot be written: {error.strerror}.") from error
@@ -61,22 +79,31 @@ class AtomicWriter:
         if self._drafts and self._is_new and not self._folder.exists():
             self._stage.rename(self._folder)
             return
+        # Where the case of a name does not count, a stale file may be the very one that is written anew.
+        going = {str(path).casefold() for path in self.stale}
         changed = {
             path: draft
             for path, draft in self._drafts.items()
-            if not (path.is_file() and filecmp.cmp(path, draft, shallow=False))
+            if str(path).casefold() in going
+            or not (path.is_file() and filecmp.cmp(path, draft, shallow=False))
         }
-        require_free(changed, overwrite=self._overwrite)
-        for path in changed:
-            path.parent.mkdir(parents=True, exist_ok=True)
+        require_free([*changed, *self.stale], overwrite=self._overwrite)
         for path, draft in changed.items():
             if path.exists():
                 shutil.copymode(path, draft)
-            draft.replace(path)
+        swapping.swap(self._stage, self._folder, changed, self.stale)
         with suppress(OSError):
             for stage in self._stage.parent.glob(_STAGE.format("*")):
-                if stage.stat().st_mtime < time.time() - _ABANDONED_AFTER_SECONDS:
+                if (
+                    stage.stat().st_mtime < time.time() - _ABANDONED_AFTER_SECONDS
+                    and not swapping.is_unfinished(stage)
+                ):
                     shutil.rmtree(stage)
+
+
+def digest_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def require_free(paths: Iterable[Path], *, overwrite: bool) -> None:

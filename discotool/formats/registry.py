@@ -62,6 +62,30 @@ _ALL = (
         "JSON lines",
         output="Everything about the texts and annotations of every language, a document to a line.",
     ),
+    Format(
+        "html",
+        "Page for a browser",
+        output=(
+            "One file for a colleague without discotool: each text beside its translation, with its "
+            "relations."
+        ),
+    ),
+    Format(
+        "bilingual",
+        "Bilingual table",
+        output=(
+            "A row for each connective with its counterpart, both senses and both sentences, as "
+            ".xlsx or .csv."
+        ),
+    ),
+    Format(
+        "release",
+        "Release",
+        output=(
+            "A folder to publish: DISRPT, PDTB and JSON lines by split, the page, checksums and a data card."
+        ),
+        exports_folder=True,
+    ),
 )
 IMPORTS = {one.id: one for one in _ALL if one.input}
 EXPORTS = {one.id: one for one in _ALL if one.output}

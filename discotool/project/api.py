@@ -20,7 +20,8 @@ from discotool.project.lexicon.commands import LexiconRequest, lexicon
 from discotool.project.pairs import goals, queue_report
 from discotool.project.runners import InProcess
 from discotool.project.statistics import overview
-from discotool.project.team import agreement, merging
+from discotool.project.statistics.narrowing import Narrowing
+from discotool.project.team import agreement, guidelines, merging
 from discotool.project.training import tagging, thorough
 
 AnyPath = str | PathLike[str]
@@ -206,13 +207,15 @@ class Project:
         preset: str | None = None,
         prefer: str | None = None,
         annotator: str | None = None,
+        notes: bool = False,
         overwrite: bool = False,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """A folder for the formats "disrpt" and "pdtb"; a file for "links", "tmx", "jsonl" and "xlsx".
+        """A folder for the formats "disrpt", "pdtb" and "release"; a file for the others.
 
         `threshold` to `preset` are the recipe of the subsets "ag" and "pj". `prefer` names the annotator
         whose version counts in open disputes; `annotator` exports that layer in place of the gold.
+        `notes` puts the annotators' notes into a page or a release.
         """
         if preset not in (None, "paper"):
             raise DiscotoolError(f"“{preset}” is not a preset. The only one is “paper”.")
@@ -228,30 +231,57 @@ class Project:
             recipe,
             overwrite=overwrite,
             gold=GoldPolicy(prefer, annotator),
+            notes=notes,
         )
         return exporting.export(self._project, request, progress).as_dict()
 
     def hand_out(
-        self, output: AnyPath, *documents: str, annotator: str, blind: bool = False
+        self, output: AnyPath, *documents: str, annotator: str, blind: bool = False, check: str | None = None
     ) -> dict[str, Any]:
-        """Writes a project for one annotator, with the named documents or with all."""
+        """Writes a project for one annotator, with the named documents or with all.
+
+        `check` is "gold", or the annotator whose work they are to check.
+        """
         names = list(map(str, documents))
-        return commands.hand_out(self._project, Path(output), annotator, names, None, blind=blind).as_dict()
+        return commands.hand_out(
+            self._project, Path(output), annotator, names, None, blind=blind, check=check
+        ).as_dict()
+
+    def feedback(self, output: AnyPath, *documents: str, annotator: str) -> dict[str, Any]:
+        """Writes the rulings on an annotator's work into a file for them."""
+        return commands.feedback(self._project, Path(output), annotator, list(map(str, documents))).as_dict()
+
+    def guidelines(self, sense: str | None = None, *, text: str | None = None) -> dict[str, Any]:
+        """The team's text and examples by sense; with `text`, after giving that to `sense`."""
+        return guidelines.report(self._project, sense, text).as_dict()
 
     def merge(
         self,
         *others: AnyPath,
         annotator: str | None = None,
         preview: bool = False,
+        take: str | Sequence[int] | None = None,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """Takes in projects or PDTB folders with the same texts."""
-        paths = list(map(Path, others))
-        return merging.merge(self._project, paths, progress, annotator=annotator, preview=preview).as_dict()
+        """Takes in projects or PDTB folders. `take` answers its `questions`: "all", "none" or numbers."""
+        paths, answer = list(map(Path, others)), merging.read_take(take) if isinstance(take, str) else take
+        return merging.merge(
+            self._project, paths, progress, annotator=annotator, preview=preview, take=answer
+        ).as_dict()
 
-    def agreement(self, *names: str, trainee: str | None = None) -> dict[str, Any]:
-        """Between the named annotators, or all; or of a `trainee` with the gold."""
-        return agreement.report(self._project, names, trainee).as_dict()
+    def agreement(
+        self,
+        *names: str,
+        trainee: str | None = None,
+        split: str | None = None,
+        documents: Sequence[str | int] = (),
+        where: Mapping[str, str] | None = None,
+        by: str | None = None,
+    ) -> dict[str, Any]:
+        """Between the named annotators, or all; or of a `trainee` with the gold. Narrowed as `stats` is."""
+        return agreement.report(
+            self._project, names, trainee, silent, _narrowing(split, documents, where), by
+        ).as_dict()
 
     def check(self, *, progress: Progress = silent) -> dict[str, Any]:
         """`ok` is false if there is `damage`. Unfinished annotations are only `warnings`."""
@@ -260,8 +290,16 @@ class Project:
     def back_up(self) -> dict[str, Any]:
         return backing_up.back_up(self._project).as_dict()
 
-    def stats(self) -> dict[str, Any]:
-        return overview.stats(self._project).as_dict()
+    def stats(
+        self,
+        *,
+        split: str | None = None,
+        documents: Sequence[str | int] = (),
+        where: Mapping[str, str] | None = None,
+        by: str | None = None,
+    ) -> dict[str, Any]:
+        """Of the documents in `split` that have the metadata `where`. `by` adds `groups` for that key."""
+        return overview.stats(self._project, _narrowing(split, documents, where), by).as_dict()
 
 
 def tag(
@@ -285,6 +323,13 @@ def tag(
 def score(gold: AnyPath, predicted: AnyPath) -> dict[str, Any]:
     """The DISRPT connective score: `precision`, `recall` and `f_score`, from 0 to 1."""
     return tagging.score(Path(gold), Path(predicted)).as_dict()
+
+
+def _narrowing(
+    split: str | None, documents: Sequence[str | int], where: Mapping[str, str] | None
+) -> Narrowing:
+    named = [documents] if isinstance(documents, str) else documents
+    return Narrowing(split, named, {key: str(value) for key, value in (where or {}).items()})
 
 
 def _choice(encoder: AnyPath | None) -> str | None:

@@ -112,13 +112,25 @@ def fine_tune(
 
 
 def hand_out(
-    project: ProjectFile, path: Path, annotator: str, names: Sequence[str], rows: range | None, *, blind: bool
+    project: ProjectFile,
+    path: Path,
+    annotator: str,
+    names: Sequence[str],
+    rows: range | None,
+    *,
+    blind: bool,
+    check: str | None = None,
 ) -> Report:
     """With neither documents nor rows, everything."""
     ids, chosen = [one.id for one in pairing.find_documents(project, names)], []
     if rows is not None or not ids:
         chosen = [id_ for id_ in browsing.pair_ids(project, QueueFilter()) if rows is None or id_ in rows]
-    return handing_out.hand_out(project, path, annotator, ids, chosen, blind=blind)
+    return handing_out.hand_out(project, path, annotator, ids, chosen, blind=blind, check=check)
+
+
+def feedback(project: ProjectFile, path: Path, annotator: str, names: Sequence[str]) -> Report:
+    ids = [one.id for one in pairing.find_documents(project, names)]
+    return handing_out.return_feedback(project, path, annotator, ids)
 
 
 def _prepare_training(

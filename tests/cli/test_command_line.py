@@ -17,6 +17,8 @@ def test_the_public_api_is_what_was_promised():
         "close",
         "hand_out",
         "merge",
+        "feedback",
+        "guidelines",
         "export",
         "fine_tune",
         "queue",

@@ -23,6 +23,8 @@ SOURCE, TARGET = 0, 1
 # Where a proposal or a relation comes from, if not from a model.
 COLON, GAP, PROJECTION, CURATOR, IMPORT = "colon", "gap", "projection", "curator", "import"
 NEAR_MISS, LEXICON = "near miss", "lexicon"
+# An annotator's version of an open case, offered to whoever edits the gold.
+DISPUTE = "dispute"
 
 # The offsets of a source word and of a target word.
 Link = tuple[Piece, Piece]
@@ -247,3 +249,5 @@ class QueueFilter:
     # The name of a list: a build that was sent to the queue, an audit, or the pairs set aside.
     picked: str = ""
     order: Order = Order.DOCUMENT
+    # The ids of the documents that one side must lie in.
+    documents: tuple[int, ...] | None = None

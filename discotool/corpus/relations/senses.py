@@ -51,6 +51,12 @@ def short_name(sense: str) -> str:
     return sense.partition(".")[2] or sense
 
 
+def brief_name(sense: str | None) -> str:
+    """“Reason” says enough, but “Arg2-as-cond” is clearer as “Condition”."""
+    levels = (sense or "no sense").split(".")
+    return levels[-2] if levels[-1].startswith("Arg") and len(levels) > 1 else levels[-1]
+
+
 @dataclass(frozen=True)
 class SenseEntry:
     """A line of the scheme's editor."""

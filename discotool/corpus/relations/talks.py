@@ -5,7 +5,7 @@ from functools import cached_property
 
 from discotool.corpus.lexicon.entries import NO_LEXICON, Lexicon
 from discotool.corpus.pairs.odds import is_tentative
-from discotool.corpus.pairs.pair import State
+from discotool.corpus.pairs.pair import DISPUTE, State
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.documents import Cue, Review
@@ -34,6 +34,11 @@ class Item:
         return self.state == State.ACCEPTED
 
     @property
+    def is_stored(self) -> bool:
+        """Whether `id` is that of a relation."""
+        return self.accepted or self.origin == DISPUTE
+
+    @property
     def tentative(self) -> bool:
         return is_tentative(self.confidence)
 
@@ -44,7 +49,7 @@ class Item:
     @cached_property
     def key(self) -> object:
         """The same before and after the talk is read again."""
-        return self.id if self.accepted else self.place
+        return self.id if self.is_stored else self.place
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,8 @@ class Talk:
     # Near misses and a lexicon's entries. They are proposed only where nothing else is.
     candidates: tuple[Item, ...] = ()
     lexicon: Lexicon = NO_LEXICON
+    # In the gold, one version of each case that is still open.
+    disputes: tuple[Item, ...] = ()
 
     @property
     def text(self) -> str:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import regex
@@ -15,6 +15,7 @@ from discotool.corpus.text.spelling import lower_case
 _HAN_SPACE = regex.compile(r"(?<=\p{Han}) | (?=\p{Han})")
 WITHIN, ACROSS, NO_ARGUMENTS = "Within a sentence", "Across sentences", "Without arguments"
 LEFT_IMPLICIT, NOT_LINKED = "Left implicit", "Not linked"
+_MOST_CHARTED = 6
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Tally:
     stacked: bool = True
     # Whether the last row sums up the others.
     has_total: bool = False
+    # Whether a chart shows each count as a share of that row's.
+    in_shares: bool = False
 
 
 def types(documents: Iterable[AnnotatedText]) -> Tally:
@@ -41,8 +44,10 @@ def types(documents: Iterable[AnnotatedText]) -> Tally:
     reaches = [WITHIN, ACROSS] + [NO_ARGUMENTS] * any(reach == NO_ARGUMENTS for _, reach in counts)
     table = {kind: [counts[kind, reach] for reach in reaches] for kind in kinds}
     table["Total"] = list(map(sum, zip(*table.values(), strict=True)))
-    rows: list[list[str | int]] = [[kind, *own, sum(own)] for kind, own in table.items() if any(own)]
-    return Tally(["Type", *reaches, "Total"], rows, reaches, has_total=True)
+    rows: list[list[str | int]] = [
+        [kind, *own, *_with_share(sum(own), counts.total())] for kind, own in table.items() if any(own)
+    ]
+    return Tally(["Type", *reaches, "Total", "Share"], rows, reaches, has_total=True)
 
 
 def senses(documents: Iterable[AnnotatedText], level: int) -> Tally:
@@ -54,14 +59,14 @@ def senses(documents: Iterable[AnnotatedText], level: int) -> Tally:
             dict.fromkeys((at_level(sense, level) for sense in own), count)
         )
     rows: list[list[str | int]] = []
-    for sense, whole in sum(counts.values(), Counter[str]()).most_common():
+    for sense, whole in (every := sum(counts.values(), Counter[str]())).most_common():
         cells = (
             cell
             for kind in (EXPLICIT, IMPLICIT)
             for cell in _with_share(counts[kind][sense], counts[kind].total())
         )
-        rows.append([sense, *cells, counts[""][sense], whole])
-    header = ["Sense", EXPLICIT, "Of explicit", IMPLICIT, "Of implicit", "Other", "Total"]
+        rows.append([sense, *cells, counts[""][sense], *_with_share(whole, every.total())])
+    header = ["Sense", EXPLICIT, "Of explicit", IMPLICIT, "Of implicit", "Other", "Total", "Share"]
     return Tally(header, rows, (EXPLICIT, IMPLICIT), stacked=False)
 
 
@@ -73,11 +78,30 @@ def connectives(documents: Iterable[AnnotatedText]) -> Tally:
             name = connective_name(relation.signal, one.text)
             (altlex if relation.is_altlex else explicit)[name] += 1
             own_senses[name].update({short_name(at_level(sense, 2)) for sense in relation.senses})
+    whole = explicit.total() + altlex.total()
     rows: list[list[str | int]] = [
-        [name, explicit[name], altlex[name], _commonest(own_senses[name])]
-        for name, _ in (explicit + altlex).most_common()
+        [name, explicit[name], altlex[name], share(count, whole), _commonest(own_senses[name])]
+        for name, count in (explicit + altlex).most_common()
     ]
-    return Tally(["Connective", EXPLICIT, "AltLex", "Senses"], rows, (EXPLICIT, "AltLex"))
+    return Tally(["Connective", EXPLICIT, "AltLex", "Share", "Senses"], rows, (EXPLICIT, "AltLex"))
+
+
+def compared(groups: Mapping[str, Sequence[AnnotatedText]], level: int) -> Tally:
+    """Each group's types, or from `level` 1 its senses, with their shares of the group's relations."""
+    counts, sizes = {name: Counter[str]() for name in groups}, Counter[str]()
+    for name, relation in ((name, r) for name, own in groups.items() for one in own for r in one.relations):
+        counts[name].update(
+            {at_level(s, level) for s in relation.senses} if level else [relation.type or "unknown"]
+        )
+        sizes[name] += 1
+    rows: list[list[str | int]] = [
+        [label, *(cell for name in sizes for cell in _with_share(counts[name][label], sizes[name]))]
+        for label, _ in sum(counts.values(), Counter[str]()).most_common()
+    ]
+    if rows:
+        rows.append(["Relations", *(cell for size in sizes.values() for cell in (size, ""))])
+    header = ["Sense" if level else "Type", *(title for name in sizes for title in (name, "Share"))]
+    return Tally(header, rows, list(sizes)[:_MOST_CHARTED], stacked=False, has_total=True, in_shares=True)
 
 
 def translations(found: Iterable[tuple[str, str]]) -> Tally:
@@ -113,8 +137,12 @@ def _reach(relation: Relation, document: AnnotatedText) -> str:
     return WITHIN if first >= last else ACROSS
 
 
+def share(count: int, whole: int) -> str:
+    return f"{count / whole:.1%}" if whole else ""
+
+
 def _with_share(count: int, whole: int) -> tuple[int, str]:
-    return count, f"{count / whole:.1%}" if whole else ""
+    return count, share(count, whole)
 
 
 def _commonest(counts: Counter[str]) -> str:

@@ -104,13 +104,21 @@ def averaged(comparisons: Sequence[Comparison]) -> dict[str, dict[str, Any]]:
     return result
 
 
-def alphas(works: Iterable[DocumentAnnotations], names: Sequence[str]) -> dict[str, float | None]:
+def alphas(
+    works: Iterable[DocumentAnnotations], names: Sequence[str], *, with_checkers: bool
+) -> dict[str, float | None]:
     """Krippendorff's, for nominal labels, over the cases that two or more of `names` labelled."""
     from nltk.metrics.agreement import AnnotationTask
 
     data: dict[str, list[tuple[str, int, str]]] = {level: [] for level in LEVELS}
-    for number, case in enumerate(case for work in works for case in work.cases):
-        given = [version for version in case.given if version.author in names]
+    cases = (
+        (case, own)
+        for work in works
+        for own in [{layer.name for layer in work.annotators if layer.is_check and not with_checkers}]
+        for case in work.cases
+    )
+    for number, (case, checkers) in enumerate(cases):
+        given = [one for one in case.given if one.author in names and one.author not in checkers]
         for level, own in data.items():
             found = zip(given, labels([version.relation for version in given], level), strict=True)
             known = [(version.author, number, label) for version, label in found if label]

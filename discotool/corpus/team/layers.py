@@ -1,5 +1,6 @@
 """Several annotators' work on one document: its cases, their disputes, and the gold that follows."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,8 +13,19 @@ from discotool.corpus.relations.relation import Relation
 from discotool.corpus.team.matching import match, same_span
 from discotool.corpus.text.documents import Covers, Review
 from discotool.corpus.text.spans import Span
+from discotool.corpus.text.spelling import lower_case
 
 GOLD = "gold"
+_OTHER_COPY = re.compile(r" \(other copy(?: \d+)?\)$")
+
+
+def other_copy(name: str, number: int) -> str:
+    """The layer for what an annotator did differently in a further copy of one file. `number` is from 1."""
+    return f"{name} (other copy{f' {number}' if number > 1 else ''})"
+
+
+def is_other_copy(name: str) -> bool:
+    return bool(_OTHER_COPY.search(name))
 
 
 class RelationVersion(NamedTuple):
@@ -35,6 +47,13 @@ class Layer:
     reviews: list[Review] = field(default_factory=list)
     # The places of the proposals that its annotator turned down.
     refused: set[Span] = field(default_factory=set)
+    # Whether its annotator began from somebody else's work, to check it.
+    is_check: bool = False
+
+    @property
+    def is_independent(self) -> bool:
+        """Whether comparing it with another says how far two people agree."""
+        return not (self.is_check or is_other_copy(self.name))
 
     @property
     def relations(self) -> list[Relation]:
@@ -55,6 +74,8 @@ class Ruling(NamedTuple):
     gold: str | None
     reason: str
     by: str
+    # A checker has since said otherwise, so the case is open again.
+    challenged: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,7 +84,7 @@ class Case:
 
     # By annotator. None where one has looked and found nothing; absent where one has not looked.
     versions: Mapping[str, RelationVersion | None]
-    # What they differ in: some of "relation", "type", "signal", "Arg1", "Arg2" and "sense".
+    # What they differ in: some of "relation", "type", "signal", "inserted", "Arg1", "Arg2" and "sense".
     differences: tuple[str, ...]
     settled: bool
     gold: RelationVersion | None = None
@@ -74,8 +95,13 @@ class Case:
         return [version for version in self.versions.values() if version]
 
     @property
+    def every(self) -> list[RelationVersion]:
+        """With the gold, which is all there is where everybody has missed a relation."""
+        return [*self.given, self.gold] if self.gold else self.given
+
+    @property
     def fullest(self) -> RelationVersion:
-        return min(self.given, key=lambda version: (len(version.relation.lacks), version.source_id is None))
+        return min(self.given or self.every, key=_emptiness)
 
     @property
     def disputed(self) -> bool:
@@ -103,13 +129,14 @@ class DocumentAnnotations:
     # By the uuid of each relation ruled on.
     rulings: dict[str, Ruling] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def annotators(self) -> list[Layer]:
         """By name, so that the order of merging does not matter."""
         return [self.layers[name] for name in sorted(self.layers) if name != GOLD]
 
     def without(self, name: str) -> "DocumentAnnotations":
         layers = {key: layer for key, layer in self.layers.items() if key != name}
+        # What is ruled stays the gold, whoever's version it was.
         return DocumentAnnotations(self.id, self.name, self.language, self.text, layers, self.rulings)
 
     @cached_property
@@ -125,30 +152,48 @@ class DocumentAnnotations:
         ]
         by_uuid = {version.uuid: version for version in gold.versions}
         ruled = {ruling.gold for ruling in rulings if ruling}
+        loose = [version for version in gold.versions if version.uuid not in ruled]
         unruled = [own for own, ruling in zip(groups, rulings, strict=True) if not ruling]
-        _join(unruled, [version for version in gold.versions if version.uuid not in ruled])
-        cases = []
-        for own, ruling in zip(groups, rulings, strict=True):
-            taken = by_uuid.get(ruling.gold or "") if ruling else own.pop(GOLD, None)
-            relations = [version.relation for version in own.values()]
-            versions = {
-                layer.name: own.get(layer.name)
-                for layer in layers
-                if layer.name in own or any(map(layer.has_looked_for, relations))
-            }
-            differences = ("relation",) * (len(versions) > len(own)) + differing(relations, self.text)
-            settled = bool(ruling or taken) or any(map(gold.has_looked_for, relations))
-            cases.append(Case(versions, differences, settled, taken, ruling))
-        return sorted(cases, key=lambda case: min(version.relation.anchor for version in case.given))
+        _join(unruled, [version for version in loose if version.uuid not in self.rulings])
+        cases = [
+            self._case(own, ruling, by_uuid.get(ruling.gold or "") if ruling else own.pop(GOLD, None))
+            for own, ruling in zip(groups, rulings, strict=True)
+        ]
+        cases += [self._case({}, self.rulings[one.uuid], one) for one in loose if one.uuid in self.rulings]
+        return sorted(cases, key=lambda case: min(one.relation.anchor for one in case.given or case.every))
+
+    @cached_property
+    def case_of(self) -> dict[int, Case]:
+        """By the id of each of its relations, the gold's included."""
+        return {version.id: case for case in self.cases for version in case.every}
 
     def gold(self, prefer: str | None = None) -> tuple[list[RelationVersion], list[Case]]:
         """What is adjudicated or undisputed, with `prefer`'s side of each dispute. Also those disputes."""
-        if len(self.layers) < 2:
+        if len(self.layers) < 2 and not self.rulings:
             return [version for layer in self.layers.values() for version in layer.versions], []
-        found = list(self.layers[GOLD].versions) if GOLD in self.layers else []
-        for case in (case for case in self.cases if not case.settled):
+        open_ = [case for case in self.cases if not case.settled]
+        challenged = {case.gold.id for case in open_ if case.gold}
+        found = [one for one in self.layers.get(GOLD, Layer(GOLD)).versions if one.id not in challenged]
+        for case in open_:
             found += filter(None, [case.versions.get(prefer or "") if case.differences else case.fullest])
-        return found, [case for case in self.cases if case.disputed]
+        return found, [case for case in open_ if case.differences]
+
+    def _case(
+        self, given: Mapping[str, RelationVersion], ruling: Ruling | None, taken: RelationVersion | None
+    ) -> Case:
+        is_challenged = bool(ruling and ruling.challenged)
+        relations = [version.relation for version in given.values()]
+        relations += [taken.relation] if taken and (is_challenged or not given) else []
+        versions = {
+            layer.name: given.get(layer.name)
+            for layer in self.annotators
+            if layer.name in given or any(map(layer.has_looked_for, relations))
+        }
+        lacking = len(versions) > len(given) or (is_challenged and not (taken and given))
+        differences = (("relation",) if lacking else ()) + differing(relations, self.text)
+        gold = self.layers.get(GOLD)
+        settled = bool(ruling or taken or (gold and any(map(gold.has_looked_for, relations))))
+        return Case(versions, differences, settled and not (is_challenged and differences), taken, ruling)
 
 
 @dataclass
@@ -189,7 +234,20 @@ def differing(relations: Sequence[Relation], text: str) -> tuple[str, ...]:
         found |= {name for name, (x, y) in spans.items() if x != y and x and y and not same_span(x, y, text)}
         found |= {"type"} if a.type and b.type and a.type != b.type else set()
         found |= {"sense"} if a.senses and b.senses and set(a.senses) != set(b.senses) else set()
-    return tuple(name for name in ("type", "signal", "Arg1", "Arg2", "sense") if name in found)
+        if (words := _inserted(a)) and _inserted(b) not in (words, set()):
+            found.add("inserted")
+    return tuple(name for name in ("type", "signal", "inserted", "Arg1", "Arg2", "sense") if name in found)
+
+
+def _inserted(relation: Relation) -> set[str]:
+    """Beside a signal, the field holds only that connective's head."""
+    words = () if relation.signal else relation.inserted
+    return {lower_case("".join(word.split())) for word in words if word.strip()}
+
+
+def _emptiness(version: RelationVersion) -> tuple[int, ...]:
+    one = version.relation
+    return len(one.lacks), not one.inserted, -len(one.spans), not one.note, version.source_id is None
 
 
 def _join(groups: list[dict[str, RelationVersion]], versions: Sequence[RelationVersion]) -> None:

@@ -10,6 +10,8 @@ from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.training.examples import Label
 from discotool.formats.disrpt import PIECE_OF, ROW, SENSE, TYPE, Block, Dialect, File, range_tags, without_tag
 
+_STATUS = "# status = "
+
 
 @dataclass(frozen=True)
 class TaggedSentence:
@@ -23,6 +25,8 @@ class TaggedSentence:
     labels: Sequence[Label] = ()
     # By the index of a token, the values of `ROW` for the connectives that begin there.
     rows: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    # Who stands behind its labels, if the file is to say so.
+    status: str = ""
 
     @property
     def keeps_lines(self) -> bool:
@@ -78,6 +82,8 @@ def _rows(name: str, text: str, tagged: TaggedSentence) -> tuple[list[str], list
         f"# sent_id = {name}-{tagged.number}",
         f"# text = {' '.join(text[sentence.start : sentence.end].split())}",
     ]
+    if tagged.status:
+        comments = [*(line for line in comments if not line.startswith(_STATUS)), _STATUS + tagged.status]
     if tagged.keeps_lines:
         return comments, [line.split("\t") for line in sentence.lines if not line.startswith("#")]
     forms = (" ".join(text[start:end].split()) for start, end in tagged.tokens)

@@ -2,17 +2,16 @@
 
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from difflib import SequenceMatcher
-from itertools import accumulate
 
 from javaproperties import PropertiesFile
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.senses import Scheme
+from discotool.corpus.team.text_merging import differences
 from discotool.corpus.text.corrections import Correction
 from discotool.formats.files import decode
 from discotool.formats.pdtb import ANNOTATION_FOLDERS, COMMENT_FOLDERS
@@ -34,6 +33,14 @@ class Original:
 
     def data_under(self, *folders: str) -> bytes:
         return self.files.get(self.path_under(*folders) or "", b"")
+
+    @property
+    def text(self) -> str:
+        return io.StringIO(self.data_under("raw").decode(self.encoding), newline=None).read()
+
+    def without_comments(self) -> "Original":
+        path = self.path_under(*COMMENT_FOLDERS)
+        return replace(self, files={name: data for name, data in self.files.items() if name != path})
 
     @property
     def name(self) -> str:
@@ -60,8 +67,7 @@ def files(
 ) -> dict[str, bytes]:
     """The files by path. A relation with a `source_line` stands for that line of `original`."""
     raw = original.data_under("raw")
-    decoded = raw.decode(original.encoding)
-    old_text = io.StringIO(decoded, newline=None).read()
+    decoded, old_text = raw.decode(original.encoding), original.text
     annotations = _Text(original.data_under(*ANNOTATION_FOLDERS), original.encoding)
     comments = _Text(original.data_under(*COMMENT_FOLDERS), original.encoding)
     notes = PropertiesFile.loads(comments.text)
@@ -99,7 +105,7 @@ def _lines(
     lines: list[str] = []
     old_keys: set[str] = set()
     written: list[tuple[str, str]] = []
-    corrections = list(_corrections(old_text, text)) if old_text and old_text != text else []
+    corrections = _corrections(old_text, text)
     for number, line in enumerate(io.StringIO(annotations.text, newline=""), start=1):
         record = line.rstrip("\r\n")
         fields = record.split("|")
@@ -145,13 +151,15 @@ def _update(notes: PropertiesFile, old_keys: set[str], written: Sequence[tuple[s
             notes[key] = "\n".join(own)
 
 
-def _corrections(old_text: str, text: str) -> Iterator[Correction]:
+def _corrections(old_text: str, text: str) -> list[Correction]:
     """What turns one into the other, last first."""
-    old, new = (re.findall(r"[^\W\u3400-\u9fff]+\W*|.", one, re.DOTALL) for one in (old_text, text))
-    starts = [0, *accumulate(map(len, old))]
-    for kind, first, end, low, high in reversed(SequenceMatcher(None, old, new).get_opcodes()):
-        if kind != "equal":
-            yield Correction(starts[first], "".join(old[first:end]), "".join(new[low:high]))
+    return differences(old_text, text)[::-1] if old_text and old_text != text else []
+
+
+def with_offsets_moved(lines: list[list[str]], old_text: str, text: str) -> list[list[str]]:
+    """Records, each as its fields, for a text that was corrected."""
+    corrections, old, new = _corrections(old_text, text), Offsets(old_text), Offsets(text)
+    return [_moved(fields, corrections, old, new) for fields in lines]
 
 
 def _moved(fields: list[str], corrections: Sequence[Correction], old: Offsets, new: Offsets) -> list[str]:

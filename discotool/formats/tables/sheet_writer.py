@@ -7,8 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.formats.atomic_write import replacing, write_bytes
+from discotool.formats.atomic_write import write_bytes
 from discotool.formats.limits import ROWS
+from discotool.formats.parallel.tmx import UNWRITABLE
 
 Rows = Iterable[Sequence[str | float]]
 
@@ -17,23 +18,32 @@ _LONGEST_CELL = 32_767
 
 
 def write_table(path: Path, rows: Rows) -> None:
-    """The first row is the header."""
+    write_bytes(path, table_bytes(path, rows))
+
+
+def table_bytes(path: Path, rows: Rows) -> bytes:
+    """Of the kind that `path` names. The first row is the header."""
+    if path.suffix.lower() not in (".csv", ".xlsx"):
+        raise DiscotoolError(f"A table is saved as .csv or .xlsx, and {path.name} is neither.")
     if path.suffix.lower() == ".xlsx":
-        write_bytes(path, workbook({"Table": rows}))
-        return
-    with replacing(path) as file:
-        # Without the BOM, Excel reads the file in the computer's old code page.
-        file.write("\ufeff")
-        csv.writer(file).writerows(
-            [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-            for row in rows
-        )
+        return workbook({"Table": rows})
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [_in_csv(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    # Without the BOM, Excel reads the file in the computer's old code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _in_csv(cell: str) -> str:
+    """Many readers stop at a NUL."""
+    cell = cell.replace("\0", " ")
+    return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
 def workbook(sheets: Mapping[str, Rows]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
     book, data = Workbook(write_only=True), io.BytesIO()
     try:
@@ -44,8 +54,7 @@ def workbook(sheets: Mapping[str, Rows]) -> bytes:
                 if number > ROWS or any(len(str(cell)) > _LONGEST_CELL for cell in row):
                     raise DiscotoolError(f"Row {number:,} is more than xlsx can hold. Choose another format.")
                 cells = [
-                    WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", c) if isinstance(c, str) else c)
-                    for c in row
+                    WriteOnlyCell(sheet, UNWRITABLE.sub(" ", c) if isinstance(c, str) else c) for c in row
                 ]
                 for cell in cells:
                     cell.data_type = "s" if isinstance(cell.value, str) else cell.data_type

@@ -96,7 +96,11 @@ MENUS = [
         [
             Spec("hand_out", "&Hand Out…", (), "project"),
             Spec("merge", "&Merge…", ("Ctrl+Shift+M",), "project"),
+            Spec("feedback", "Return &Feedback…", (), "project"),
             None,
+            Spec("guidelines", "G&uidelines…", ("F3",), "project"),
+            None,
+            Spec("gold", "Switch between the &Gold and My Work", ("Ctrl+Shift+G",), "project"),
             Spec("annotator", "Change the &Annotator…", (), "project"),
         ],
     ),

@@ -24,6 +24,7 @@ from discotool.gui.services.tasks import Tasks
 from discotool.gui.services.trainer import Trainer
 from discotool.gui.shell.actions import Actions
 from discotool.gui.shell.dialogs.exporting import ExportDialog
+from discotool.gui.shell.dialogs.guidelines import GuidelinesDialog
 from discotool.gui.shell.dialogs.scheme import SchemeDialog
 from discotool.gui.shell.keys import follow, key_name
 from discotool.gui.shell.menus import MODELS, STATISTICS, WORKSPACES
@@ -56,11 +57,10 @@ from discotool.gui.workspaces.talk.menus import TALK
 from discotool.gui.workspaces.talk.workspace import TalkWorkspace
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project import history
-from discotool.project.file.opening import ProjectFile, get_setting, set_setting
+from discotool.project.file.opening import WORKSPACE, ProjectFile, get_setting, set_setting
 from discotool.project.reports import Report
 from discotool.project.talks import schemes, talk_views
-
-_WORKSPACE = "workspace"
+from discotool.project.team import annotators
 
 
 class ProjectView(QWidget):
@@ -98,6 +98,7 @@ class ProjectView(QWidget):
         self._wake = QTimer(self, singleShot=True, interval=50)
         self._wake.timeout.connect(self.scheduler.wake)
         self._name_steps()
+        self._name_tabs()
         self._connect()
 
     @property
@@ -111,7 +112,7 @@ class ProjectView(QWidget):
         self._refresh_actions()
         self.model_status.refresh()
         self.pairs.focus_text()
-        self._show(get_setting(self.project, _WORKSPACE) or PAIRS)
+        self._show(get_setting(self.project, WORKSPACE) or PAIRS)
         name_fields(self)
         follow(self, self.pairs.inspector.refresh)
         # After the first paint.
@@ -121,7 +122,7 @@ class ProjectView(QWidget):
         self.file_monitor.stop()
         self.feed.close()
         others = (one.shut for one in self._workspaces.values() if one is not self.talk)
-        for leave in (self.talk.shut, self.team.leave_gold, *others):
+        for leave in (self.talk.shut, *others):
             # A full disk must not keep the window open.
             with suppress(DiscotoolError):
                 leave()
@@ -182,6 +183,7 @@ class ProjectView(QWidget):
             ).open(),
             "paste": lambda: PasteDialog(self, status.languages, jobs.add_pasted).open(),
             "scheme": lambda: SchemeDialog(self, schemes.project_scheme(project), self._set_scheme).open(),
+            "guidelines": lambda: GuidelinesDialog(self, project, self._sense_in_focus()).open(),
             "undo": partial(self._undo, redo=False),
             "redo": partial(self._undo, redo=True),
             "larger": lambda: self._entered.resize_text(1),
@@ -211,6 +213,7 @@ class ProjectView(QWidget):
         self.documents.talk_wanted.connect(self._open_talk)
         self.search.talk_wanted.connect(self._open_hit_in_talk)
         self.adjudicate.edit_wanted.connect(self._edit_gold)
+        self.team.said.connect(self.said)
         self.team.answered.connect(lambda: self._entered.focus_text())
         self.jobs.imported.connect(self._imported)
         self.jobs.paired.connect(self._paired)
@@ -218,6 +221,16 @@ class ProjectView(QWidget):
     def _follow(self, changes: Changes) -> None:
         if changes.touches(Kind.HISTORY):
             self._name_steps()
+        if changes.touches(Kind.ANNOTATIONS):
+            self._name_tabs()
+
+    def _name_tabs(self) -> None:
+        title = "Feedback" if annotators.has_feedback(self.project) else WORKSPACES[ADJUDICATE]
+        self._tabs.setTabText(list(WORKSPACES).index(ADJUDICATE), title)
+
+    def _sense_in_focus(self) -> str:
+        views = {TALK: self.talk.inspector.guideline, PAIRS: self.pairs.inspector.guideline}
+        return views[self.workspace].sense if self.workspace in views else ""
 
     def _paired(self, report: Report, source: int, target: int) -> None:
         self._notice.report(report)
@@ -272,10 +285,13 @@ class ProjectView(QWidget):
         self._show(ADJUDICATE)
 
     def _edit_gold(self, wanted: tuple[Place, int | None]) -> None:
-        self.team.edit_gold()
+        is_feedback = annotators.has_feedback(self.project)
+        if not is_feedback:
+            self.team.show_gold()
         self._open_in_talk(*wanted)
+        whose = "your own work" if is_feedback else "the gold"
         self.said.emit(
-            f"You are editing the gold. {key_name('show_adjudicate')} goes back to the cases.", False
+            f"You are editing {whose}. {key_name('show_adjudicate')} goes back to the cases.", False
         )
 
     def _train_thoroughly(self) -> None:
@@ -307,8 +323,10 @@ class ProjectView(QWidget):
 
     def _enter_workspace(self, index: int) -> None:
         self._entered.leave()
-        if self.workspace != TALK:
-            self.team.leave_gold()
+        if self.workspace in (TALK, PAIRS) and self.adjudicate.controller.has_ruled:
+            # Whoever has just ruled looks for those rulings here.
+            self.adjudicate.controller.has_ruled = False
+            self.team.show_gold()
         self._entered = self._workspaces[self.workspace]
         self._stack.setCurrentIndex(index)
         self._entered.enter()
@@ -316,8 +334,8 @@ class ProjectView(QWidget):
         self.model_status.refresh()
         self._entered.focus_text()
         # The others take long to open.
-        if self.workspace not in (MODELS, STATISTICS, get_setting(self.project, _WORKSPACE)):
-            set_setting(self.project, _WORKSPACE, self.workspace)
+        if self.workspace not in (MODELS, STATISTICS, get_setting(self.project, WORKSPACE)):
+            set_setting(self.project, WORKSPACE, self.workspace)
 
     def _name_steps(self) -> None:
         self._steps = set[str]()

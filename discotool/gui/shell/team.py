@@ -1,6 +1,7 @@
 """Who is annotating, shown beside the tabs; and the commands for a team's files."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -11,7 +12,9 @@ from discotool.corpus.progress import Progress
 from discotool.corpus.team.layers import GOLD
 from discotool.gui.services import preferences
 from discotool.gui.services.context import Context
-from discotool.gui.shell.dialogs.team import AnnotatorDialog, HandOutDialog, MergeDialog
+from discotool.gui.shell.dialogs.merging import MergeDialog
+from discotool.gui.shell.dialogs.team import AnnotatorDialog, FeedbackDialog, HandOutDialog
+from discotool.gui.shell.keys import follow, keyed
 from discotool.gui.widgets.basics import button, row, set_role
 from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.project.reports import Report
@@ -21,27 +24,33 @@ from discotool.project.team import annotators
 class Team(QWidget):
     # The keyboard can go back to the text.
     answered = Signal()
+    said = Signal(str, bool)
 
     def __init__(self, context: Context, controller: PairsController) -> None:
         super().__init__()
         project, tasks = context.project, context.tasks
         self._project, self._tasks, self._notice = project, tasks, context.notice
-        # Who to go back to after editing the gold.
-        self._adjudicator: str | None = None
         self.commands: dict[str, Callable[[], object]] = {
             "annotator": lambda: AnnotatorDialog(self, project, self.work_as, self._rename).open(),
             "hand_out": lambda: HandOutDialog(
                 self, project, controller.queue.ids, controller.row, self._start
             ).open(),
             "merge": lambda: MergeDialog(self, project, tasks, self._start).open(),
+            "feedback": lambda: FeedbackDialog(self, project, self._start).open(),
+            "gold": self._toggle_gold,
         }
-        self.button = button("", self.commands["annotator"], focus=False)
+        self.button = button("", self._choose_own, focus=False)
+        self.gold = button("Gold", context.actions["gold"].trigger, focus=False)
+        follow(
+            self,
+            lambda: self.gold.setToolTip(keyed("Show and edit the gold as it would be exported ({gold})")),
+        )
         self.question = QLineEdit(placeholderText="Your name, then Enter")
         self.question.setToolTip("Your annotations carry it. You are asked only once.")
         self.question.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.question.setFixedWidth(170)
         self.question.returnPressed.connect(self._answer)
-        self.setLayout(row(self.question, self.button))
+        self.setLayout(row(self.question, self.button, self.gold, spacing=4))
         if (
             annotators.is_unnamed(project)
             and (name := preferences.name())
@@ -53,26 +62,49 @@ class Team(QWidget):
 
     def refresh(self) -> None:
         """A lone annotator who has given a name sees nothing of this."""
-        me, blind = annotators.current(self._project), annotators.is_blind(self._project)
-        self.question.setVisible(annotators.is_unnamed(self._project) and not preferences.name())
-        self.button.setText(
-            ("Editing the gold" if me == GOLD else f"{me[:24]}{', blind' * blind}").replace("&", "&&")
+        project = self._project
+        me, blind, others = (
+            annotators.person(project),
+            annotators.is_blind(project),
+            annotators.with_work(project),
         )
-        self.button.setVisible(blind or me == GOLD or bool(set(annotators.with_work(self._project)) - {me}))
-        set_role(self.button, "primary" if me == GOLD else "")
+        in_gold, is_team = self._is_in_gold, bool(set(others) - {me})
+        has_gold = (is_team or in_gold) and not (blind or annotators.has_feedback(project))
+        self.question.setVisible(annotators.is_unnamed(project) and not preferences.name())
+        self.button.setText(f"{me[:24]}{', blind' if blind else ''}".replace("&", "&&"))
+        self.button.setToolTip("Go back to your own work" if in_gold else "Change the annotator")
+        self.button.setVisible(blind or is_team or in_gold)
+        self.gold.setVisible(has_gold and me != GOLD)
+        for one, is_shown in ((self.button, not in_gold), (self.gold, in_gold)):
+            set_role(one, "primary" if is_shown and has_gold else "")
 
     def work_as(self, name: str) -> None:
-        self._adjudicator = None
-        annotators.work_as(self._project, name)
+        self._tasks.wait_for(
+            "Turning to the gold" if name == GOLD else "Changing the annotator",
+            partial(annotators.work_as, self._project, name),
+        )
 
-    def edit_gold(self) -> None:
-        me = annotators.current(self._project)
-        self.work_as(GOLD)
-        self._adjudicator = me
+    def show_gold(self) -> None:
+        if not self._is_in_gold:
+            self.work_as(GOLD)
+            self.said.emit(
+                keyed("This is the gold, as it would be exported. {gold} goes back to your own work."), False
+            )
 
-    def leave_gold(self) -> None:
-        if self._adjudicator:
-            self.work_as(self._adjudicator)
+    @property
+    def _is_in_gold(self) -> bool:
+        return annotators.current(self._project) == GOLD
+
+    def _toggle_gold(self) -> None:
+        if self._is_in_gold:
+            self.work_as(me := annotators.person(self._project))
+            self.said.emit(f"This is {me}'s own work.", False)
+        else:
+            self.show_gold()
+
+    def _choose_own(self) -> None:
+        is_away = annotators.current(self._project) != annotators.person(self._project)
+        (self._toggle_gold if is_away else self.commands["annotator"])()
 
     def _rename(self, name: str) -> None:
         annotators.rename(self._project, name)

@@ -11,8 +11,8 @@ from discotool.gui.workspaces.workspace import Workspace
 
 
 class Paged(Workspace, QWidget):
-    def __init__(self, pages: Mapping[str, Any]) -> None:
-        """Each page is a widget with `refresh`."""
+    def __init__(self, pages: Mapping[str, Any], *above: QWidget) -> None:
+        """Each page is a widget with `refresh`. What is `above` stays over all of them."""
         super().__init__()
         self._pages, self._stack, self.list = list(pages.values()), QStackedWidget(), QListWidget()
         self.list.setProperty("role", "pages")
@@ -25,7 +25,7 @@ class Paged(Workspace, QWidget):
         self.list.currentRowChanged.connect(self.refresh)
         for page in self._pages:
             self._stack.addWidget(page)
-        self.setLayout(row(self.list, column(self._stack, margin=16), spacing=0))
+        self.setLayout(row(self.list, column(*above, self._stack, margin=16), spacing=0))
 
     @property
     def page(self) -> Any:

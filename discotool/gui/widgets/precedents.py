@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from discotool.corpus.lexicon.usage import LabelledCase, Precedents
 from discotool.corpus.pairs.pair import State
+from discotool.corpus.relations.senses import brief_name
 from discotool.gui.widgets.basics import column, label, plain_tip
 from discotool.gui.widgets.concordance import paint_line
 from discotool.gui.widgets.theme import colour
@@ -15,12 +16,6 @@ from discotool.project.file.opening import ProjectFile
 from discotool.project.lexicon import usage
 
 _SENSE_WIDTH, _MOST_SENSES = 92, 3
-
-
-def brief_name(sense: str | None) -> str:
-    """“Reason” says enough, but “Arg2-as-cond” is clearer as “Condition”."""
-    levels = (sense or "no sense").split(".")
-    return levels[-2] if levels[-1].startswith("Arg") and len(levels) > 1 else levels[-1]
 
 
 class _CaseLine(QAbstractButton):

@@ -14,7 +14,7 @@ from discotool.project.documents.split_overlaps import overlap_notes
 from discotool.project.file.backing_up import before_bulk_edit
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
-from discotool.project.team.works import brief_work
+from discotool.project.team.works import whole_work
 from discotool.project.training.versions import all_versions
 from discotool.store.documents import document_list
 from discotool.store.documents.document_edits import DocumentEdit
@@ -47,7 +47,7 @@ def summaries(project: ProjectFile) -> list[DocumentSummary]:
 def open_disputes(
     project: ProjectFile, among: Sequence[DocumentSummary], progress: Progress = silent
 ) -> dict[int, int]:
-    works = brief_work(project, [one.id for one in among if len(one.annotators) > 1], progress)
+    works = whole_work(project, [one.id for one in among if len(one.annotators) > 1], progress)
     return {work.id: sum(case.disputed for case in work.cases) for work in works}
 
 

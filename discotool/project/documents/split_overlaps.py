@@ -1,7 +1,7 @@
 """Finds sentences that stand in two splits, which would flatter a model that is tested on them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from discotool.corpus.text.documents import SPLITS
 from discotool.corpus.text.letters import letters
@@ -15,11 +15,21 @@ _SHORTEST = 20
 _BATCH, _SHOWN = 50, 60
 
 
-def overlap_notes(project: ProjectFile, languages: Collection[str] | None = None) -> list[str]:
+# By document, the sentences that count.
+Sentences = Mapping[int, Sequence[str]]
+
+
+def overlap_notes(
+    project: ProjectFile, languages: Collection[str] | None = None, only: Sentences | None = None
+) -> list[str]:
     with project.store.read() as connection:
-        every = {one.id: one for one in titles(connection)}
+        every = {one.id: one for one in titles(connection) if only is None or one.id in only}
         several = len({one.split for one in every.values()}) > 1
-        pairings = documents.all_pairings(connection) if several else []
+        pairings = (
+            [both for both in documents.all_pairings(connection) if every.keys() >= set(both)]
+            if several
+            else []
+        )
     splits: dict[str, dict[int, str]] = defaultdict(dict)
     for one in every.values():
         if languages is None or one.language in languages:
@@ -28,7 +38,7 @@ def overlap_notes(project: ProjectFile, languages: Collection[str] | None = None
         note
         for tag, own in splits.items()
         if len(set(own.values())) > 1
-        for note in _of_language(project, tag, own)
+        for note in _of_language(project, tag, own, only)
     ]
     if parted := [(every[a], every[b]) for a, b in pairings if every[a].split != every[b].split]:
         source, target = parted[0]
@@ -39,14 +49,18 @@ def overlap_notes(project: ProjectFile, languages: Collection[str] | None = None
     return notes
 
 
-def _of_language(project: ProjectFile, language: str, splits: dict[int, str]) -> Iterator[str]:
+def _of_language(
+    project: ProjectFile, language: str, splits: dict[int, str], only: Sentences | None
+) -> Iterator[str]:
     ids = sorted(splits, key=lambda id_: SPLITS.index(splits[id_]))
     last: dict[int, str] = {}
     counts: Counter[tuple[str, str]] = Counter()
     examples: dict[tuple[str, str], str] = {}
     for start in range(0, len(ids), _BATCH):
+        some = ids[start : start + _BATCH]
         with project.store.read() as connection:
-            sentences = list(document_list.sentence_texts(connection, ids[start : start + _BATCH]))
+            read = document_list.sentence_texts(connection, some)
+            sentences = list(read) if only is None else [(id_, text) for id_ in some for text in only[id_]]
         for id_, text in sentences:
             if len(key := letters(text).encode()) >= _SHORTEST:
                 both = last.get(hash(key), splits[id_]), splits[id_]

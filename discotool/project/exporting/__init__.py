@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.recipes import METHODS
@@ -13,15 +14,19 @@ from discotool.formats.atomic_write import write_bytes as export_picture
 from discotool.formats.disrpt import DIALECTS
 from discotool.formats.registry import EXPORTS
 from discotool.project.documents.split_overlaps import overlap_notes
+from discotool.project.exporting.bilingual import export_bilingual
 from discotool.project.exporting.disrpt import export_disrpt
+from discotool.project.exporting.earlier import EarlierExports
 from discotool.project.exporting.jsonl import export_jsonl
+from discotool.project.exporting.page import export_page
 from discotool.project.exporting.pairs import export_links, export_tmx
 from discotool.project.exporting.pdtb import export_pdtb
+from discotool.project.exporting.release import export_release
 from discotool.project.exporting.request import SUBSETS, ExportRequest, one_language
 from discotool.project.exporting.sheets import export_table, export_xlsx
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.pairs.building import Build, build
-from discotool.project.reports import Report
+from discotool.project.reports import Report, counted
 from discotool.project.runners import InProcess, Runner
 from discotool.project.team.annotators import gold_policy
 
@@ -34,6 +39,9 @@ _WRITERS = {
     "tmx": export_tmx,
     "jsonl": export_jsonl,
     "xlsx": export_xlsx,
+    "html": export_page,
+    "bilingual": export_bilingual,
+    "release": export_release,
 }
 
 
@@ -54,17 +62,33 @@ def export(
         raise DiscotoolError(f"{request.output} is a file, and this format needs a folder.")
     request = replace(request, gold=gold_policy(project, request.gold.prefer, request.gold.only))
     folder = request.output if request.is_folder else request.output.parent
+    earlier = EarlierExports(project, request, folder)
     with AtomicWriter(folder, overwrite=request.overwrite) as output_files:
         if request.subset in METHODS:
             report = _export_build(project, request, output_files, progress, runner)
         else:
             report = _WRITERS[request.format](project, request, output_files, progress)
+        own, changed = earlier.files()
+        output_files.earlier = list(
+            dict.fromkeys([*own, *([] if earlier.are_known else output_files.unclaimed)])
+        )
+        digests = output_files.digests()
+    earlier.note(digests)
+    notes = [
+        f"{path} is from an earlier export, but has been changed, so it stays."
+        for path in changed
+        if path not in digests
+    ]
+    if stale := output_files.stale:
+        notes.append(f"Removed {counted(len(stale), 'file')} of the earlier export, such as {stale[0]}.")
     only = (
         [pick_language(code, languages(project)) for code in request.language.split(",")]
         if request.language
         else None
     )
-    return replace(report, warnings=[*request.gold.notes(), *report.warnings, *overlap_notes(project, only)])
+    return replace(
+        report, warnings=[*request.gold.notes(), *report.warnings, *notes, *overlap_notes(project, only)]
+    )
 
 
 def _export_build(
@@ -76,25 +100,36 @@ def _export_build(
 ) -> Report:
     if request.format == "jsonl":
         raise DiscotoolError("JSON lines hold everything, so they take no subset.")
+    if request.format in ("html", "bilingual"):
+        raise DiscotoolError("This format shows both sides of a pair, so its subset is curated or suggested.")
     language = one_language(project, request.language)
     built = request.built or build(
         project, runner or InProcess(), request.subset or "", language, request.recipe, progress
     )
+    path = _write_recipe(built, request, output_files)
     report = _WRITERS[request.format](project, replace(request, built=built), output_files, progress)
-    return _with_recipe(report, built, request, output_files)
+    return _with_recipe(report, built, request, path)
 
 
-def _with_recipe(report: Report, built: Build, request: ExportRequest, output_files: AtomicWriter) -> Report:
+def _write_recipe(built: Build, request: ExportRequest, output_files: AtomicWriter) -> Path:
     name = f"{built.language}.{built.method}.recipe.json"
     beside = request.output.parent / f"{request.output.name}.recipe.json"
     path = request.output / name if request.is_folder else beside
     with output_files.open(path) as file:
         json.dump(built.record, file, ensure_ascii=False, indent=1)
+    return path
+
+
+def _with_recipe(report: Report, built: Build, request: ExportRequest, path: Path) -> Report:
     steps = (
         f"{step.removed:>9,}  {step.name}" + f" ({step.setting})" * bool(step.setting) for step in built.steps
     )
     summary = "\n".join(
         [built.summary, *(() if request.built else steps), report.summary if built.kept else ""]
     )
-    figures = {**report.figures, "build": built.figures, "files": [*report.figures["files"], str(path)]}
+    figures = {
+        **report.figures,
+        "build": built.figures,
+        "files": list(dict.fromkeys([*report.figures["files"], str(path)])),
+    }
     return Report(summary.strip(), figures, [*built.warnings, *report.warnings])

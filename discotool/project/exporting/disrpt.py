@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import TextIO
 
 from discotool.corpus.progress import Progress
+from discotool.corpus.publishing import Provenance
 from discotool.corpus.relations.relation import ALTLEX, ALTLEXC, DEFAULT_FEATURES, Relation, Role
-from discotool.corpus.text.documents import Status
+from discotool.corpus.text.documents import SPLITS, Status
 from discotool.corpus.text.languages import three_letter_code
 from discotool.corpus.text.spans import char_span, clipped, overlaps, split_tokens, tidy, token_indices
 from discotool.corpus.training.examples import sentence_labels
@@ -27,6 +28,7 @@ from discotool.store.documents import documents
 from discotool.store.documents.documents import AnnotatedSentence, Heading
 from discotool.store.search import counts
 
+_SUFFIXES = *disrpt.SUFFIXES, rels.SUFFIX
 _LOSSES = {
     "untied": ("connective", "{} in several pieces: each starts with a B, and only the .conllu ties them."),
     "overlapping": ("connective", "{} overlapping another: the explicit or longer one has the tags."),
@@ -61,7 +63,17 @@ def export_disrpt(
         writer = RelsWriter(request.dialect, load_scheme(connection), senses, tally)
     corpus = re.sub(r"[\W_]+", "", project.path.stem.lower()) or "corpus"
     stem = f"{three_letter_code(language)}.pdtb.{corpus}{request.built.method if request.built else ''}"
+    headings = [one for one in headings if request.has(one.id)]
     names = _distinct_names(headings)
+    if not request.is_release:
+        # An emptied split leaves nothing behind, also of an export that this project has no note of.
+        own = (
+            request.output / f"{stem}_{split}{s}"
+            for split in SPLITS
+            if request.split in (None, split)
+            for s in _SUFFIXES
+        )
+        output_files.unclaimed += filter(Path.is_file, own)
     paths: list[Path] = []
     with ExitStack() as stack:
         files: dict[str, list[TextIO]] = {}
@@ -79,20 +91,24 @@ def export_disrpt(
             if not tagged:
                 continue
             if heading.split not in files:
-                paths += [
-                    request.output / f"{stem}_{heading.split}{s}" for s in (*disrpt.SUFFIXES, rels.SUFFIX)
-                ]
+                paths += [request.output / f"{stem}_{heading.split}{s}" for s in _SUFFIXES]
                 files[heading.split] = [stack.enter_context(output_files.open(path)) for path in paths[-3:]]
                 writer.write_header(files[heading.split][-1])
             name, (tok, conllu, table) = names[heading.id], files[heading.split]
             written, stated = writer.write_document(table, name, text, tagged, relations)
             tagged = list(_with_rows(tagged, stated))
+            if request.is_release:
+                tagged = [replace(one, status=_provenance(sentences[one.number - 1])) for one in tagged]
             write_document(tok, conllu, name, text, tagged, disrpt.DIALECTS[request.dialect])
             tally["detailed"] += sum(map(_is_detailed, written))
     if request.built:
         # The build has said what it left out.
         tally["outside"] = tally["unread"] = 0
     return _report(request, language, tally, paths)
+
+
+def _provenance(one: AnnotatedSentence) -> str:
+    return Provenance.MODEL if one.review.status == Status.UNSEEN else one.review.status
 
 
 def _distinct_names(headings: Sequence[Heading]) -> dict[int, str]:

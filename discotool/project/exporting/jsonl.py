@@ -1,11 +1,11 @@
 """Exports everything about the texts and their annotations as JSON lines."""
 
-import json
 from dataclasses import asdict
 
 from discotool.corpus.progress import Progress
 from discotool.corpus.text.languages import pick_language
 from discotool.formats.atomic_write import AtomicWriter
+from discotool.formats.release.records import line
 from discotool.project.exporting.request import ExportRequest
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.reports import Report, counted
@@ -14,8 +14,6 @@ from discotool.project.talks.schemes import project_scheme
 from discotool.store.core import dump
 
 _VERSION = 1
-# Some readers of lines break at these.
-_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
 def export_jsonl(
@@ -28,7 +26,7 @@ def export_jsonl(
     with output_files.open(request.output) as file:
 
         def write(record: dump.Record) -> None:
-            file.write(json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS) + "\n")
+            file.write(line(record))
 
         write({"record": "project", "version": _VERSION, "scheme": asdict(project_scheme(project))})
         for done, title in enumerate(titles):

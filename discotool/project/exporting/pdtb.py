@@ -12,11 +12,12 @@ from discotool.corpus.relations.proposals import propose
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.relations.talks import Item, Talk
+from discotool.corpus.text.documents import Status
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.pdtb import pdtb_writer
 from discotool.formats.pdtb.pdtb_records import SENSES
 from discotool.formats.pdtb.pdtb_writer import Original
-from discotool.project.exporting.request import ExportRequest, losses, one_language
+from discotool.project.exporting.request import ExportRequest, losses, one_language, selected
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.project.talks.schemes import project_scheme
@@ -42,7 +43,9 @@ def export_pdtb(
 ) -> Report:
     language, scheme = one_language(project, request.language), project_scheme(project)
     with project.store.read() as connection:
-        headings = documents.headings(connection, language, request.split)
+        headings = [
+            one for one in documents.headings(connection, language, request.split) if request.has(one.id)
+        ]
     tally: Counter[str] = Counter()
     taken: set[str] = set()
     files: list[str] = []
@@ -65,7 +68,10 @@ def export_pdtb(
             projections = (one for kept in built.by_document.get(talk.id, ()) for one in kept.projections)
             items += [Item(one, State.PROJECTED, PROJECTION) for one in projections]
         items = [item for item in items if request.altlex or not item.relation.is_altlex]
+        if request.is_release:
+            items = _released(project, request, heading.id, items)
         for original, relations in _by_file(items, sources):
+            original = original.without_comments() if request.is_release and not request.notes else original
             wanted = original.name or f"{heading.split}/{_file_name(talk.name)}.txt"
             name = _unused(wanted, taken)
             for path, data in pdtb_writer.files(name, talk.text, relations, original, scheme).items():
@@ -86,6 +92,20 @@ def export_pdtb(
     summary = f"Wrote {written} to {request.output}."
     figures = {"documents": len(headings), "relations": tally["relations"]}
     return Report(summary, {**figures, "files": list(dict.fromkeys(files))}, warnings)
+
+
+def _released(
+    project: ProjectFile, request: ExportRequest, document_id: int, items: list[Item]
+) -> list[Item]:
+    """As in a release's other files: none in discarded sentences, and no notes unless asked for."""
+    sentences = selected(project, request, document_id)[1]
+    gone = {
+        relation for one in sentences if one.review.status == Status.DISCARDED for relation in one.anchored
+    }
+    kept = (item for item in items if item.relation not in gone)
+    return [
+        item if request.notes else replace(item, relation=replace(item.relation, note="")) for item in kept
+    ]
 
 
 def _file_name(name: str) -> str:

@@ -39,6 +39,17 @@ class ExportRequest:
     built: Build | None = None
     overwrite: bool = False
     gold: GoldPolicy = field(default_factory=GoldPolicy)
+    # Whether a page or a release has the annotators' notes.
+    notes: bool = False
+    # For a part of a release, the ids of its documents.
+    documents: frozenset[int] | None = None
+
+    @property
+    def is_release(self) -> bool:
+        return self.format == "release"
+
+    def has(self, document_id: int) -> bool:
+        return self.documents is None or document_id in self.documents
 
     @property
     def is_folder(self) -> bool:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import format_span, span_text
@@ -40,8 +39,6 @@ def export_xlsx(
 
 
 def export_table(path: Path, rows: Rows) -> None:
-    if path.suffix.lower() not in (".csv", ".xlsx"):
-        raise DiscotoolError(f"A table is saved as .csv or .xlsx, and {path.name} is neither.")
     write_table(path, rows)
 
 

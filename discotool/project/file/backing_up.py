@@ -2,7 +2,6 @@
 
 import shutil
 import time
-from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,7 +11,6 @@ from discotool.project.file.opening import ProjectFile, open_project
 from discotool.project.reports import Report
 from discotool.store.core import backups
 from discotool.store.core.backups import Backup, listed
-from discotool.store.team import annotators
 
 __all__ = ["Backup", "listed"]
 
@@ -71,8 +69,7 @@ def restore(project: Path, backup: Backup) -> Report:
             ready = Path(shutil.copyfile(backup.path, Path(folder, project.name)))
             if not backups.is_sound(ready):
                 raise DiscotoolError(f"The backup {backup.path} is damaged. Choose another.")
-            with closing(open_project(ready)) as copy, copy.store.write() as connection:
-                annotators.outdate_earlier_copies(connection)
+            open_project(ready).close()
             replaced = _set_aside(project)
             backups.put_back(ready, project)
     except OSError as error:

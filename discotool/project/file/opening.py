@@ -15,6 +15,8 @@ from discotool.store.core.sweeping import sweep
 from discotool.store.documents import documents
 
 SUFFIX = ".discotool"
+# The setting that names the workspace which the window opens on.
+WORKSPACE = "workspace"
 
 
 class ProjectFile:

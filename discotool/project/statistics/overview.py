@@ -1,43 +1,93 @@
 """The project in numbers."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from discotool.corpus.pairs.pair import QueueFilter
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.tallies import share
+from discotool.corpus.team.layers import DocumentAnnotations
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report
+from discotool.project.statistics.narrowing import EVERYTHING, Narrowing, groups
+from discotool.project.team.works import all_work
 from discotool.store.pairs import queue
 from discotool.store.search import counts
 from discotool.store.team.annotators import with_work
 
 
-def stats(project: ProjectFile) -> Report:
+def layer_figures(project: ProjectFile, within: set[int] | None) -> dict[str, Any]:
     """`relations`, `types` and `senses` add up all layers, and `layers` has them apart."""
+    rows = QueueFilter(documents=None if within is None else tuple(within))
     with project.store.read() as connection:
-        sizes = counts.sizes(connection, project.store.annotator)
-        rows = {status.value: count for status, count in queue.status_counts(connection).items()}
-        flags = {flag.value: count for flag, count in queue.flag_counts(connection, QueueFilter()).items()}
-        together = _labels(*counts.types_and_senses(connection))
-        each = {name: _labels(*counts.types_and_senses(connection, name)) for name in with_work(connection)}
+        sizes = counts.sizes(connection, project.store.annotator, within)
+        statuses = {status.value: count for status, count in queue.status_counts(connection, rows).items()}
+        flags = {flag.value: count for flag, count in queue.flag_counts(connection, rows).items()}
+        together = _labels(*counts.types_and_senses(connection, None, within))
+        each = {
+            name: _labels(*counts.types_and_senses(connection, name, within))
+            for name in with_work(connection)
+        }
     layers = {name: own for name, own in each.items() if own["relations"]}
+    return {**sizes, "queue": statuses, "flags": flags, **together, "layers": layers}
+
+
+def stats(
+    project: ProjectFile,
+    narrowing: Narrowing = EVERYTHING,
+    by: str | None = None,
+    progress: Progress = silent,
+) -> Report:
+    """Adds the whole `gold`, and with `by` the gold of each of the `groups`."""
+    within = narrowing.ids(project)
+    figures = layer_figures(project, within)
+    layers, apart = figures["layers"], groups(project, by, within) if by else {}
+    is_team = len(layers) > 1
+    works = all_work(project, progress, within) if is_team or by else []
+    figures["gold"] = (
+        _of_gold(works) if is_team else {key: figures[key] for key in _labels(Counter(), Counter())}
+    )
+    if by:
+        figures["groups"] = {value: _of_gold(w for w in works if w.id in ids) for value, ids in apart.items()}
     lines = [
-        f"{count:>9,}  {name}" + (f", in {len(layers)} layers together" if several else "")
-        for name, count in sizes.items()
-        for several in [name == "relations" and len(layers) > 1]
+        f"{figures[name]:>9,}  {name}"
+        + (f", in {len(layers)} layers together" if is_team and name == "relations" else "")
+        for name in ("documents", "sentences", "pairs", "relations", "suggestions")
     ]
-    groups = {"Queue": rows, "Flags": flags}
-    for name, own in layers.items():
-        whose = f" in the layer of {name}" if len(layers) > 1 else ""
-        groups |= {f"Types{whose}": own["types"], f"Senses{whose}": own["senses"]}
-    for title, group in groups.items():
-        if any(group.values()):
-            lines += ["", title, *(f"{count:>9,}  {name}" for name, count in group.items())]
-    return Report("\n".join(lines), {**sizes, "queue": rows, "flags": flags, **together, "layers": layers})
+    rows = sum(figures["queue"].values())
+    lines += [*_section("Queue", figures["queue"], rows), *_section("Flags", figures["flags"], rows)]
+    parts = {f" in the layer of {name}": own for name, own in layers.items() if is_team}
+    parts |= {" in the whole gold" if is_team else "": figures["gold"]}
+    for whose, own in (
+        {f", {by} {value}": own for value, own in figures["groups"].items()} if by else parts
+    ).items():
+        lines += [
+            line
+            for key in ("types", "senses")
+            for line in _section(key.capitalize() + whose, own[key], own["relations"])
+        ]
+    return Report("\n".join(lines), figures)
+
+
+def _section(title: str, counted: Mapping[str, int], whole: int) -> Iterator[str]:
+    if any(counted.values()):
+        yield from (
+            "",
+            title,
+            *(f"{count:>9,}  {share(count, whole):>6}  {name}" for name, count in counted.items()),
+        )
+
+
+def _of_gold(works: Iterable[DocumentAnnotations]) -> dict[str, Any]:
+    relations = [version.relation for work in works for version in work.gold()[0]]
+    return _labels(
+        Counter(one.type or "unknown" for one in relations),
+        Counter(s for one in relations for s in set(one.senses)),
+    )
 
 
 def _labels(types: Counter[str], senses: Counter[str]) -> dict[str, Any]:
-    return {
-        "relations": types.total(),
-        "types": dict(types.most_common()),
-        "senses": dict(senses.most_common()),
-    }
+    each = {"types": dict(types.most_common()), "senses": dict(senses.most_common())}
+    shares = {key: {name: count / types.total() for name, count in own.items()} for key, own in each.items()}
+    return {"relations": types.total(), **each, "shares": shares}

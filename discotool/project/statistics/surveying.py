@@ -14,6 +14,7 @@ from discotool.corpus.text.documents import Status, review_over
 from discotool.corpus.text.spans import Span, clipped, tidy, token_range
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import browsing
+from discotool.project.statistics.narrowing import groups
 from discotool.project.team.works import all_work
 from discotool.store.documents import documents
 from discotool.store.pairs.loading import pairs_at
@@ -30,17 +31,29 @@ class Survey:
     works: list[DocumentAnnotations]
     # By document.
     sentences: dict[int, Span]
+    # The documents that count, if not all do.
+    within: set[int] | None = None
+
+    @property
+    def counted(self) -> list[DocumentAnnotations]:
+        return [work for work in self.works if self._counts(work.id)]
+
+    def compared(self, layer: str, key: str, level: int) -> Tally:
+        apart = groups(self.project, key, self.within)
+        return tallies.compared(
+            {value: replace(self, within=ids).annotated(layer) for value, ids in apart.items()}, level
+        )
 
     def annotated(self, layer: str, language: str = "") -> list[AnnotatedText]:
         return [
             AnnotatedText(work.text, [start for start, _ in self.sentences[work.id]], _relations(work, layer))
-            for work in self.works
+            for work in self.counted
             if language in ("", work.language)
         ]
 
     def disputes(self, language: str = "") -> int:
         """Those that the gold leaves out."""
-        return sum(len(work.gold()[1]) for work in self.works if language in ("", work.language))
+        return sum(len(work.gold()[1]) for work in self.counted if language in ("", work.language))
 
     def translations(self, layer: str, source: str, target: str, progress: Progress = silent) -> Tally:
         return tallies.translations(self._counterparts(layer, source, target, progress))
@@ -60,7 +73,9 @@ class Survey:
             if name != GOLD
         }
         counts: dict[tuple[str, ...], list[int]] = {}
-        for name, id_ in sorted({*layers, *handed}):
+        for name, id_ in sorted(
+            key for key in {*layers, *handed} if self._counts(key[1]) and key[1] in names
+        ):
             own = _progress(layers.get((name, id_), Layer(name)), sentences[id_])
             key = (
                 (f"{name}: {names[id_]}", "yes" * handed.get((name, id_), False), str(id_))
@@ -71,6 +86,9 @@ class Survey:
         first = ["Annotator and document", "Blind"] if by_document else ["Annotator"]
         header = [*first, "Reviewed", "To review", "Relations", "Unfinished", "Unsure"]
         return Tally(header, [[*key[:2], *own] for key, own in counts.items()], ("Reviewed", "To review"))
+
+    def _counts(self, document_id: int) -> bool:
+        return self.within is None or document_id in self.within
 
     def _counterparts(
         self, layer: str, source: str, target: str, progress: Progress
@@ -89,6 +107,7 @@ class Survey:
                 if (
                     not pair.aligned
                     or sorted(tags) != sorted((source, target))
+                    or not any(self._counts(side.document_id) for side in pair.sides)
                     or not all(
                         side.document_id in works and _is_reviewed(side, works[side.document_id], layer)
                         for side in pair.sides

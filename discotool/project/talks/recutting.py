@@ -6,9 +6,9 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.talks import Talk
 from discotool.corpus.text.corrections import Correction
 from discotool.corpus.text.documents import Sentence
-from discotool.corpus.text.segmentation import cut_words, looks_tokenized
 from discotool.corpus.text.spans import Piece, Span, span_text, split_tokens, token_range
 from discotool.project.file.opening import ProjectFile
+from discotool.store.documents.correcting import correct_words
 from discotool.store.documents.recutting import Recut
 
 
@@ -60,19 +60,9 @@ def correct(project: ProjectFile, talk: Talk, piece: Piece, new: str) -> list[st
     correction = Correction(piece[0], talk.text[slice(*piece)], " ".join(new.split()))
     if correction.old == correction.new:
         return []
-    first, end = token_range(piece, sentence.tokens)
-    around = (*sentence.tokens[first:end], piece)
-    stretch = min(around)[0], max(last for _, last in around) + len(correction.new) - len(correction.old)
-    tokenized = looks_tokenized(talk.text)
-    words = cut_words(correction.applied_to(talk.text), stretch, talk.language, tokenized=tokenized)
-    tokens = (*sentence.tokens[:first], *words, *correction.span(sentence.tokens[end:]))
-    if not tokens:
-        raise DiscotoolError("A correction cannot remove a whole sentence. Discard it in Pairs instead.")
     with project.store.gesture() as connection:
         recut = Recut(connection, project.store.annotator)
-        recut.correct(talk.id, correction)
-        place = talk.id, *correction.piece(sentence.extent)
-        recut.replace_sentences(place, [_sentence(tokens)])
+        place = correct_words(recut, talk.id, correction)
         recut.record(f"Correct “{correction.old}” to “{correction.new}”", [place])
     return [*touched, *_lost_parses([sentence])]
 

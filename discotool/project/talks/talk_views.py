@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from discotool.corpus.pairs.pair import COLON, CURATOR, GAP, IMPORT, State
+from discotool.corpus.pairs.pair import COLON, CURATOR, DISPUTE, GAP, IMPORT, State
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.arguments import argument_choices
 from discotool.corpus.relations.edges import Edges
@@ -67,7 +67,7 @@ class TalkSide:
     def shown(self, item: Item) -> Relation:
         """What accepting `item` would store."""
         relation = self.completions.get(item.id, item.relation) if item.accepted else item.relation
-        is_given = item.state == State.PROJECTED or item.origin == IMPORT
+        is_given = item.state == State.PROJECTED or item.origin in (IMPORT, DISPUTE)
         if is_given or (item.accepted and (item.relation.arg1 or item.relation.arg2)):
             return relation
         return self.edges.tidied(relation)
@@ -165,15 +165,20 @@ class TalkView:
             hinted = replace(talk, suggestions=(*talk.suggestions, *ranked), candidates=further)
             with self._project.store.read() as connection:
                 sure = wordings.confidences(connection, self.pair_ids, talk.id)
-            found = propose(hinted, self.scheme, projected, self.learned[side], sure)
+            # Nothing else is proposed where the annotators' versions wait.
+            occupied = replace(hinted, relations=(*talk.relations, *talk.disputes))
+            found = propose(occupied, self.scheme, projected, self.learned[side], sure)
             offered = (
                 self._with_word(side, item)
                 for item in found.items
                 if not (self._blind and item.origin == COLON)
             )
-            items = sorted([*talk.relations, *offered], key=lambda item: item.relation.anchor)
+            items = sorted([*talk.relations, *talk.disputes, *offered], key=lambda item: item.relation.anchor)
             counterparts = {one.arguments[1][0][0]: one for one in projected if one.place not in talk.refused}
-            self._sheets[side] = TalkSide(talk, items, found.completions, counterparts)
+            completions = found.completions.copy()
+            for item in talk.disputes:
+                completions.pop(item.id, None)
+            self._sheets[side] = TalkSide(talk, items, completions, counterparts)
         return self._sheets[side]
 
     def _with_word(self, side: int, item: Item) -> Item:

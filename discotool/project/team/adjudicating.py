@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.team.layers import Case, DocumentAnnotations, RelationVersion
@@ -12,10 +13,12 @@ from discotool.formats.tables import agenda
 from discotool.project.file.backing_up import before_bulk_edit
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
-from discotool.project.team.works import all_work, whole_work
+from discotool.project.team.annotators import has_feedback
+from discotool.project.team.works import all_work
 from discotool.store.core.rows import Place
 from discotool.store.documents.documents import whole_documents
 from discotool.store.relations.writes import places_of
+from discotool.store.team import gold_edits
 from discotool.store.team.rulings import Adjudication
 
 _CONTEXT = 60
@@ -29,16 +32,23 @@ def rule(
     reason: str = "",
 ) -> int | None:
     """Makes `taken` the gold, or says that there is no relation. Returns the gold relation's id."""
+    _require_own_gold(project)
+    name = "Keep the gold" if taken == case.gold else f"Take {taken and taken.author}'s version"
     with project.store.gesture() as connection:
         edit = Adjudication(connection, project.store.annotator)
         id_ = edit.rule(work.id, case, taken, reason.strip())
-        edit.record(
-            f"Take {taken.author}'s version" if taken else "Rule out the relation", _places(work, case)
-        )
+        edit.record(name if taken else "Rule out the relation", _places(work, case))
     return id_
 
 
+def hold_reason(project: ProjectFile, case: Case, reason: str) -> None:
+    """Until an edit of the case in the gold settles it."""
+    with project.store.write() as connection:
+        gold_edits.hold_reason(connection, case, reason.strip())
+
+
 def reopen(project: ProjectFile, work: DocumentAnnotations, case: Case) -> None:
+    _require_own_gold(project)
     with project.store.gesture() as connection:
         edit = Adjudication(connection, project.store.annotator)
         edit.reopen(work.id, case)
@@ -47,6 +57,7 @@ def reopen(project: ProjectFile, work: DocumentAnnotations, case: Case) -> None:
 
 def take_agreed(project: ProjectFile, progress: Progress = silent) -> Report:
     """Copies to the gold whatever two annotators or more have alike, and nobody disputes or doubts."""
+    _require_own_gold(project)
     works = all_work(project, progress)
     agreed = {work.id: own for work in works if (own := [case.fullest for case in work.cases if case.agreed])}
     count, left = sum(map(len, agreed.values())), sum(case.disputed for work in works for case in work.cases)
@@ -76,12 +87,7 @@ def export_agenda(
 ) -> Report:
     """The disputed cases and the unsure ones, for a meeting."""
     require_free([path], overwrite=overwrite)
-    ids = [
-        work.id
-        for work in all_work(project, progress)
-        if any(case.disputed or case.unsure for case in work.cases)
-    ]
-    items = [item for id_ in ids for work in whole_work(project, [id_]) for item in _agenda_items(work)]
+    items = [item for work in all_work(project, progress) for item in _agenda_items(work)]
     agenda.write(path, items)
     return Report(
         f"Wrote {counted(len(items), 'case')} to {path}.", {"cases": len(items), "files": [str(path)]}
@@ -105,7 +111,7 @@ def surroundings(relations: Sequence[Relation], text: str) -> tuple[int, int]:
 
 def _agenda_items(work: DocumentAnnotations) -> Iterator[agenda.AgendaItem]:
     for case in (case for case in work.cases if case.disputed or case.unsure):
-        start, end = surroundings([version.relation for version in case.given], work.text)
+        start, end = surroundings([version.relation for version in case.every], work.text)
         opinions = {
             name: version and _opinion(version.relation, work.text) for name, version in case.versions.items()
         }
@@ -128,4 +134,9 @@ def _opinion(relation: Relation, text: str) -> agenda.Opinion:
 
 
 def _places(work: DocumentAnnotations, case: Case) -> list[Place]:
-    return places_of(work.id, *(version.relation for version in (*case.given, *filter(None, [case.gold]))))
+    return places_of(work.id, *(version.relation for version in case.every))
+
+
+def _require_own_gold(project: ProjectFile) -> None:
+    if has_feedback(project):
+        raise DiscotoolError("These rulings are feedback. They are changed in the lead's project.")

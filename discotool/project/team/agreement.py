@@ -1,6 +1,7 @@
 """Agreement between annotators, and a trainee against the gold."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
@@ -12,6 +13,7 @@ from discotool.corpus.team.layers import GOLD, DocumentAnnotations, Layer
 from discotool.corpus.text.spans import touches
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
+from discotool.project.statistics.narrowing import EVERYTHING, Narrowing, groups
 from discotool.project.team.annotators import known_name
 from discotool.project.team.works import all_work
 from discotool.store.team.annotators import assignments
@@ -26,8 +28,8 @@ class Agreement:
     comparisons: list[Comparison]
     # With more than two annotators, each level has Krippendorff's alpha too.
     average: dict[str, dict[str, Any]]
-    # For each comparison, how many of its documents both annotated blind.
-    blind: list[int]
+    # For each comparison, how many of its documents were annotated blind: by both, the first and the second.
+    blind: list[tuple[int, int, int]]
 
     def rows(self, names: str, figures: dict[str, dict[str, Any]]) -> list[list[str | int]]:
         return [
@@ -48,8 +50,34 @@ class Agreement:
     @property
     def about(self) -> str:
         return " ".join(
-            f"{' and '.join(one.names)} share {counted(len(one.documents), 'document')}, {blind:,} blind."
-            for one, blind in zip(self.comparisons, self.blind, strict=True)
+            f"{' and '.join(one.names)} share {counted(len(one.documents), 'document')}, "
+            + (
+                f"{both:,} blind."
+                if first == second == both
+                else f"{first:,} blind for {one.names[0]} and {second:,} for {one.names[1]}."
+            )
+            for one, (both, first, second) in zip(self.comparisons, self.blind, strict=True)
+        )
+
+    @property
+    def figures(self) -> dict[str, Any]:
+        pairs = [
+            {
+                "annotators": one.names,
+                "documents": len(one.documents),
+                "blind": both,
+                "blind_each": each,
+                **one.figures,
+            }
+            for one, (both, *each) in zip(self.comparisons, self.blind, strict=True)
+        ]
+        return {**self.average, "pairs": pairs}
+
+
+class NothingShared(DiscotoolError):
+    def __init__(self) -> None:
+        super().__init__(
+            "Agreement needs two annotators' work on one text. Hand a text out, and merge it back."
         )
 
 
@@ -70,47 +98,78 @@ def agreement(
             layers = (
                 [work.layers[name] for name in sorted(set(names)) if name in work.layers]
                 if names
-                else work.annotators
+                else [layer for layer in work.annotators if layer.is_independent]
             )
         for first, second in combinations(layers, 2):
             found.setdefault((first.name, second.name), Comparison((first.name, second.name))).add(
                 work, first, second
             )
     if not found:
-        raise DiscotoolError(
-            "Agreement needs two annotators' work on one text. Hand a text out, and merge it back."
-        )
+        raise NothingShared
     comparisons, people = (
         [found[key] for key in sorted(found)],
         sorted({name for key in found for name in key}),
     )
     average = averaged(comparisons)
-    for level, alpha in alphas(works, people).items() if len(people) > 2 else ():
+    for level, alpha in alphas(works, people, with_checkers=bool(names)).items() if len(people) > 2 else ():
         average[level]["alpha"] = alpha
     with project.store.read() as connection:
         blind = assignments(connection)
-    return Agreement(
-        comparisons,
-        average,
-        [
-            sum(all(blind.get((name, id_)) for name in one.names if name != GOLD) for id_ in one.documents)
-            for one in comparisons
-        ],
-    )
+
+    def count_blind(one: Comparison, *names: str) -> int:
+        return sum(all(blind.get((name, id_)) for name in names if name != GOLD) for id_ in one.documents)
+
+    counts = [
+        (
+            count_blind(one, *one.names),
+            count_blind(one, one.names[0]),
+            count_blind(one, trainee or one.names[1]),
+        )
+        for one in comparisons
+    ]
+    return Agreement(comparisons, average, counts)
+
+
+def by_group(
+    project: ProjectFile,
+    works: Sequence[DocumentAnnotations],
+    key: str,
+    within: Collection[int] | None,
+    names: Sequence[str] = (),
+    trainee: str | None = None,
+) -> dict[str, Agreement]:
+    """For each value of `key` whose documents two annotators have worked on."""
+    found = {}
+    for value, ids in groups(project, key, within).items():
+        with suppress(NothingShared):
+            found[value] = agreement(project, [work for work in works if work.id in ids], names, trainee)
+    return found
+
+
+def group_table(key: str, found: Mapping[str, Agreement]) -> tuple[list[str], list[list[str | int]]]:
+    """Its header and its rows, each measure's groups together so that they can be compared."""
+    each = [one.rows(value, one.average) for value, one in found.items()]
+    return [key.capitalize(), *HEADERS[1:]], [row for rows in zip(*each, strict=True) for row in rows]
 
 
 def report(
-    project: ProjectFile, names: Sequence[str] = (), trainee: str | None = None, progress: Progress = silent
+    project: ProjectFile,
+    names: Sequence[str] = (),
+    trainee: str | None = None,
+    progress: Progress = silent,
+    narrowing: Narrowing = EVERYTHING,
+    by: str | None = None,
 ) -> Report:
     from tabulate import tabulate
 
-    found = agreement(project, all_work(project, progress), names, trainee)
-    pairs = [
-        {"annotators": one.names, "documents": len(one.documents), "blind": blind, **one.figures}
-        for one, blind in zip(found.comparisons, found.blind, strict=True)
-    ]
-    table = tabulate(found.table, HEADERS, disable_numparse=True)
-    return Report(f"{table}\n\n{found.about}", {**found.average, "pairs": pairs})
+    works = all_work(project, progress, within := narrowing.ids(project))
+    found = agreement(project, works, names, trainee)
+    header, rows, figures = list(HEADERS), found.table, found.figures
+    if by:
+        apart = by_group(project, works, by, within, names, trainee)
+        header, rows = group_table(by, apart)
+        figures["groups"] = {value: one.figures for value, one in apart.items()}
+    return Report(f"{tabulate(rows, header, disable_numparse=True)}\n\n{found.about}", figures)
 
 
 def _as_gold(work: DocumentAnnotations) -> Layer:

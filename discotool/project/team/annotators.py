@@ -3,17 +3,37 @@
 import getpass
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.team.layers import GOLD, GoldPolicy
+from discotool.corpus.team.layers import GOLD, GoldPolicy, is_other_copy
 from discotool.project.file.opening import ProjectFile, get_setting
 from discotool.project.reports import Report
 from discotool.store.core.rows import annotator_id, annotator_names
-from discotool.store.core.settings import BLIND
+from discotool.store.core.settings import BLIND, FEEDBACK
 from discotool.store.team import annotators
 
 
 def current(project: ProjectFile) -> str:
     with project.store.read() as connection:
         return annotator_names(connection)[project.store.annotator]
+
+
+def person(project: ProjectFile) -> str:
+    """Who is at work, also while they edit the gold."""
+    with project.store.read() as connection:
+        return annotator_names(connection)[annotators.person(connection, project.store.annotator)]
+
+
+def in_order(project: ProjectFile) -> list[str]:
+    """The annotators as Adjudicate numbers them."""
+    return sorted(set(with_work(project)) - {GOLD}, key=lambda name: (is_other_copy(name), name))
+
+
+def is_hand_out(project: ProjectFile) -> bool:
+    return get_setting(project, BLIND) is not None
+
+
+def has_feedback(project: ProjectFile) -> bool:
+    """Whether its rulings were made elsewhere, and are here to be read."""
+    return bool(get_setting(project, FEEDBACK))
 
 
 def with_work(project: ProjectFile) -> list[str]:
@@ -53,6 +73,10 @@ def work_as(project: ProjectFile, name: str) -> None:
     name = tidy_name(name)
     if name != current(project):
         require_sighted(project)
+        if name == GOLD and has_feedback(project):
+            raise DiscotoolError(
+                "This file holds only the feedback on your work. The gold is in the lead's project."
+            )
     with project.store.write() as connection:
         chosen = annotator_id(connection, name)
         if chosen != project.store.annotator:

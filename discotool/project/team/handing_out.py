@@ -1,16 +1,20 @@
 """A small project for one annotator, to be merged back."""
 
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.team.layers import GOLD
+from discotool.corpus.errors import DiscotoolError, Disputed
+from discotool.corpus.team import feedback
+from discotool.corpus.team.layers import GOLD, GoldPolicy, RelationVersion
 from discotool.formats.atomic_write import draft_of
-from discotool.project.file.opening import ProjectFile, open_project
+from discotool.project.file.opening import WORKSPACE, ProjectFile, get_setting, open_project
 from discotool.project.reports import Report, counted
-from discotool.project.team.annotators import tidy_name
+from discotool.project.team import annotators
+from discotool.project.team.works import all_work, whole_work
+from discotool.store.core.settings import write_setting
 from discotool.store.team import handouts
+from discotool.store.team.handouts import HandOut
 
 
 def require_possible(path: Path, name: str, chosen: bool) -> None:
@@ -30,21 +34,102 @@ def hand_out(
     rows: Sequence[int] = (),
     *,
     blind: bool = False,
+    check: str | None = None,
 ) -> Report:
-    """`documents` go with their translations. `rows` of the queue go with their whole texts."""
-    name = tidy_name(annotator)
+    """`documents` go with their translations. `rows` of the queue go with their whole texts.
+
+    `check` names the layer, or the gold, that the annotator is to begin from.
+    """
+    name = annotators.tidy_name(annotator)
     with project.store.read() as connection:
         ids = sorted({*rows, *handouts.rows_of_documents(connection, documents)})
+        texts = handouts.documents_of_rows(connection, ids)
+        is_whole = set(handouts.rows_of_documents(connection, texts)) == set(ids)
+        is_talk = (
+            bool(ids)
+            and is_whole
+            and not any(handouts.is_line_for_line(connection, id_) for id_ in texts[:2])
+        )
     require_possible(path, name, bool(ids))
+    if check and blind:
+        raise DiscotoolError("A checker sees the work to check, so the file cannot be blind.")
+    given = _to_check(project, texts, name, check) if check else []
+    in_talk = is_talk or (is_whole and get_setting(project, WORKSPACE) == "talk")
+    with _writing(project, path, name, ids, "talk" if in_talk else "pairs") as out:
+        out.copy_texts(blind=blind)
+        out.copy_guidelines(whole=bool(check))
+        out.copy_own_work()
+        out.give_to_check(given)
+        out.finish(blind=blind, checks=bool(check))
+    how = f", with {counted(len(given), 'relation')} to check" if check else ", blind" if blind else ""
+    summary = (
+        f"Wrote {path} for {name}{how}: {counted(len(ids), 'queue row')} in "
+        f"{counted(len(texts), 'document')}. Merge it when it comes back."
+    )
+    figures = {"files": [str(path)], "documents": len(texts), "rows": len(ids), "blind": blind}
+    return Report(summary, figures | {"to_check": len(given)})
+
+
+def return_feedback(
+    project: ProjectFile, path: Path, annotator: str, documents: Sequence[int] = ()
+) -> Report:
+    """A hand-out with their work, and the rulings on it. Without `documents`, from all."""
+    name = annotators.known_name(project, annotator)
+    require_possible(path, name, True)
+    works = whole_work(project, documents) if documents else all_work(project)
+    remarks = {work.id: own for work in works if (own := feedback.remarks(work, name))}
+    if not remarks:
+        raise DiscotoolError(
+            f"No ruling departs from {name}'s work or gives a reason, so there is no feedback."
+        )
+    with project.store.read() as connection:
+        ids = handouts.rows_of_documents(connection, list(remarks))
+    lead = annotators.person(project)
+    with _writing(project, path, name, ids, "adjudicate") as out:
+        out.copy_texts(blind=False)
+        out.copy_guidelines(whole=True)
+        out.copy_own_work()
+        out.add_feedback(remarks, lead)
+        out.finish(blind=False, checks=False)
+    count = sum(map(len, remarks.values()))
+    summary = (
+        f"Wrote {path} for {name}: {counted(count, 'ruling')} on their work in "
+        f"{counted(len(remarks), 'document')}. They open it, or merge it into their own file."
+    )
+    return Report(summary, {"files": [str(path)], "documents": len(remarks), "rulings": count})
+
+
+@contextmanager
+def _writing(
+    project: ProjectFile, path: Path, name: str, ids: Sequence[int], workspace: str
+) -> Iterator[HandOut]:
     with (
         draft_of(path, overwrite=False) as draft,
         closing(open_project(draft, create=True, annotator=name)) as out,
         project.store.write() as source,
         out.store.write() as target,
     ):
-        copied = handouts.copy_out(source, target, name, ids, blind=blind)
-    summary = (
-        f"Wrote {path} for {name}{', blind' * blind}: {counted(len(ids), 'queue row')} in "
-        f"{counted(len(copied), 'document')}. Merge it when it comes back."
-    )
-    return Report(summary, {"files": [str(path)], "documents": len(copied), "rows": len(ids), "blind": blind})
+        write_setting(target, WORKSPACE, workspace)
+        yield HandOut(source, target, name, ids)
+
+
+def _to_check(
+    project: ProjectFile, documents: Sequence[int], checker: str, whose: str
+) -> list[RelationVersion]:
+    is_gold = annotators.tidy_name(whose) == GOLD
+    policy, versions = GoldPolicy() if is_gold else annotators.gold_policy(project, only=whose), []
+    for work in whole_work(project, documents):
+        if checker in work.layers:
+            raise DiscotoolError(
+                f"{checker} has work on {work.name} already. Choose another checker, or hand that "
+                "work out as usual."
+            )
+        try:
+            versions += policy.labels(work)
+        except Disputed as error:
+            raise DiscotoolError(
+                f"{error.reason} Adjudicate first, or have one annotator's work checked."
+            ) from error
+    if not versions:
+        raise DiscotoolError("These documents have no relations to check yet.")
+    return versions

@@ -1,39 +1,45 @@
 """Takes in other projects and PDTB folders with the same texts."""
 
+import os
 import shutil
-import time
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from contextlib import closing, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from uuid import NAMESPACE_URL, uuid5
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs.pair import IMPORT
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.relations.coverage import annotated_sentences, unfinished_note
 from discotool.corpus.relations.senses import Scheme
-from discotool.corpus.text.documents import Covers, Document, Status
-from discotool.corpus.text.notes import condensed
+from discotool.corpus.team.layers import GOLD
+from discotool.corpus.team.questions import Answers, Question
+from discotool.corpus.text.documents import Document
+from discotool.corpus.text.notes import Note, condensed
 from discotool.formats import pdtb
+from discotool.formats.pdtb.versions import carried_over
 from discotool.project.file.backing_up import back_up
 from discotool.project.file.opening import ProjectFile, languages, open_project
-from discotool.project.reports import Report, counted
+from discotool.project.reports import Report
 from discotool.project.talks.schemes import project_scheme
-from discotool.project.team.annotators import require_sighted, tidy_name
-from discotool.store.core.rows import digest, relation_fields
+from discotool.project.team import annotators, merge_report
 from discotool.store.documents.documents import whole_documents
-from discotool.store.team.annotator_changes import (
-    AnnotatorChanges,
-    DocumentChanges,
-    Text,
-    read_annotator_changes,
-)
-from discotool.store.team.merging import Merge
+from discotool.store.team.merge import people, projects
+from discotool.store.team.merge.arriving import Arrival, Text, read_arrival
+from discotool.store.team.merge.folders import FolderText
+from discotool.store.team.merge.step import Merge
+from discotool.store.team.merge.texts import Texts
 
-COUNTS = ("added", "changed", "deleted", "reviewed")
+# The numbers of the questions at which the file's side is taken. True is all, and None leaves them unasked.
+Take = Collection[int] | bool | None
+
+
+@dataclass(frozen=True)
+class _Folder:
+    path: Path
+    annotator: str
+    is_named_by_user: bool
+    talks: list[Document]
 
 
 class _OnlyLooking(Exception):
@@ -48,67 +54,114 @@ def merge(
     annotator: str | None = None,
     encoding: str = "utf-8",
     preview: bool = False,
+    take: Take = None,
 ) -> Report:
     """All of `paths` in one undo step. `annotator` names the author of a folder, or a project's only one."""
-    require_sighted(project)
-    scheme, arriving, warnings = project_scheme(project), list[tuple[Path, AnnotatorChanges]](), list[str]()
+    scheme, name, warnings = (
+        project_scheme(project),
+        annotator and annotators.tidy_name(annotator),
+        list[str](),
+    )
+    paths, language = (
+        list({path.resolve(): path for path in paths}.values()),
+        next(iter(languages(project)), "en"),
+    )
+    arriving: list[tuple[Path, Arrival | _Folder]] = []
     for done, path in enumerate(paths):
         progress("Reading", done, len(paths))
         if path.resolve() == project.path.resolve():
             raise DiscotoolError(f"{path} is this project itself.")
-        name = annotator and tidy_name(annotator)
         if path.is_dir():
-            arriving.append(
-                (path, _of_folder(project, path, name or tidy_name(path.resolve().name), encoding, warnings))
-            )
-        else:
+            annotators.require_sighted(project)
             arriving += [
-                (path, annotator_changes) for annotator_changes in _of_project(path, name, scheme, warnings)
+                (one.path, one) for one in _of_folder(path, name, language, scheme, encoding, warnings)
             ]
+        else:
+            arriving.append((path, _of_project(path, name, scheme, warnings)))
+    arriving = _with_distinct_names(arriving)
+    answers = Answers(take) if take is None or isinstance(take, bool) else _numbered(project, arriving, take)
     if not preview:
         back_up(project, "before a merge", progress)
     progress("Merging", 0, 0)
+    step = _run(
+        project, arriving, answers, None if preview else f"Merge {', '.join(path.name for path in paths)}"
+    )
+    return merge_report.report(step, condensed([*warnings, *step.warnings]), preview=preview)
+
+
+def read_take(text: str) -> Take:
+    if text.lower() in ("all", "none"):
+        return text.lower() == "all"
+    try:
+        return [int(part) for part in text.split(",")]
+    except ValueError:
+        raise DiscotoolError(f"“{text}” is not all, none, or numbers such as 1,3.") from None
+
+
+def _numbered(
+    project: ProjectFile, arriving: Sequence[tuple[Path, Arrival | _Folder]], numbers: Collection[int]
+) -> Answers:
+    questions: list[Question] = list(_run(project, arriving, Answers(), None).answers.asked)
+    if unknown := [number for number in numbers if not 0 < number <= len(questions)]:
+        raise DiscotoolError(f"This merge has no question {unknown[0]}. It has {len(questions):,}.")
+    return Answers({questions[number - 1] for number in numbers})
+
+
+def _run(
+    project: ProjectFile,
+    arriving: Sequence[tuple[Path, Arrival | _Folder]],
+    answers: Answers,
+    name: str | None,
+) -> Merge:
+    """Without the step's `name`, nothing is kept."""
+    is_blind = annotators.is_blind(project)
     with suppress(_OnlyLooking), project.store.write() as connection:
-        merging = Merge(connection, project.store.annotator)
-        for path, annotator_changes in arriving:
-            merging.take(annotator_changes, path.name)
-        if preview:
+        step = Merge(connection, project.store.annotator, answers)
+        texts = Texts(step)
+        for path, one in arriving:
+            if isinstance(one, _Folder):
+                strangers = _take_folder(step, texts, one)
+            elif is_blind and not projects.is_own(step, one):
+                raise DiscotoolError("This hand-out is blind, so it takes nobody else's work.")
+            else:
+                strangers = projects.take_project(
+                    step, texts, one, str(path), for_reading=projects.is_own(step, one)
+                )
+            step.warnings += [
+                Note(f"{own} in {path} is not in this project, and was left out.", "stranger", own)
+                for own in strangers
+            ]
+        if name is None:
             raise _OnlyLooking
-        merging.record(
-            f"Merge {', '.join(path.name for path in paths)}", whole_documents(connection, merging.documents)
-        )
-    return _report(merging, warnings, preview=preview)
+        merge_report.require_answers(answers)
+        step.record(name, whole_documents(connection, step.documents))
+    return step
 
 
-def _report(merging: Merge, warnings: list[str], *, preview: bool) -> Report:
-    each = {name: {key: tally[key] for key in COUNTS} for name, tally in merging.tallies.items()}
-    lines = [
-        f"{name}: {counted(own['added'], 'relation')} added, {own['changed']:,} changed, {own['deleted']:,} "
-        f"deleted; {counted(own['reviewed'], 'sentence')} reviewed."
-        for name, own in each.items()
-        if any(own.values())
-    ]
-    warnings += [
-        f"{counted(tally['kept'], 'relation')} by {name} were edited here too, and stay as they are."
-        for name, tally in merging.tallies.items()
-        if tally["kept"]
-    ]
-    verb = "A merge would change" if preview else "Merged work on"
-    head = (
-        f"{verb} {counted(len(merging.documents), 'document')}."
-        if merging.documents
-        else "There is nothing new to merge."
+def _take_folder(step: Merge, texts: Texts, folder: _Folder) -> list[str]:
+    """Returns the names of the texts that are not here."""
+    by_text, strangers, file = defaultdict(list), [], str(folder.path)
+    for talk in folder.talks:
+        by_text[talk.text].append(talk)
+    who, name = people.of_folder(
+        step, folder.path.resolve(), folder.annotator, is_given=folder.is_named_by_user
     )
-    figures = {key: sum(own[key] for own in each.values()) for key in COUNTS}
-    figures |= {"documents": len(merging.documents)}
-    return Report(
-        " ".join([head, *lines]), {**figures, "annotators": each}, condensed([*warnings, *merging.warnings])
-    )
+    count, is_any_here = step.count, False
+    for text, talks in by_text.items():
+        has_work = any(talk.relations for talk in talks)
+        if home := texts.home_of(Text(talks[0].name, None, text), file, id_=None, via=(), has_work=has_work):
+            FolderText(step, home, who, file, step.tallies[name]).take(talks, carried_over)
+            is_any_here = True
+        elif has_work:
+            strangers.append(talks[0].name)
+    if not is_any_here:
+        raise DiscotoolError(f"{file} holds none of this project's texts. Import it instead.")
+    if step.count > count:
+        step.note_edit(who)
+    return strangers
 
 
-def _of_project(
-    path: Path, annotator: str | None, scheme: Scheme, warnings: list[str]
-) -> list[AnnotatorChanges]:
+def _of_project(path: Path, annotator: str | None, scheme: Scheme, warnings: list[str]) -> Arrival:
     if not path.is_file():
         raise DiscotoolError(f"There is no project or folder at {path}.")
     # A copy, since opening may migrate a file, and this one is not ours.
@@ -118,67 +171,75 @@ def _of_project(
             shutil.copy(journal, folder)
         try:
             with closing(open_project(copy)) as other, other.store.read() as connection:
-                found = read_annotator_changes(connection)
+                found = read_arrival(connection)
         except DiscotoolError as error:
             raise DiscotoolError(str(error).replace(str(copy), str(path))) from error
-    relations = (
-        one
-        for annotator_changes in found
-        for document_changes in annotator_changes.by_document.values()
-        for one in document_changes.relations
-    )
+    rows = (row for one in found.annotators for work in one.works.values() for row in work.relations)
     warnings += scheme.unknown(
-        sorted({s for one in relations if not one["deleted"] for s in one["senses"]}), path.name
+        sorted({s for row in rows if not row["deleted"] for s in row["senses"]}), path.name
     )
     if annotator is None:
         return found
     working = [
-        annotator_changes
-        for annotator_changes in found
-        if not all(document_changes.is_empty for document_changes in annotator_changes.by_document.values())
+        one for one in found.annotators if one.has_worked and not (found.is_feedback and one.name == GOLD)
     ]
     if len(working) > 1:
         raise DiscotoolError(f"{path} has several annotators, so they keep their names. Leave the name out.")
-    return [replace(annotator_changes, annotator=annotator, uuid=None) for annotator_changes in working]
+    return replace(found, annotators=[replace(one, name=annotator, uuid=None) for one in working])
 
 
 def _of_folder(
-    project: ProjectFile, path: Path, annotator: str, encoding: str, warnings: list[str]
-) -> AnnotatorChanges:
+    path: Path, annotator: str | None, language: str, scheme: Scheme, encoding: str, warnings: list[str]
+) -> list[_Folder]:
+    """Several, if the folders in it have the same files: then each is one person's."""
     if not (roots := pdtb.find_roots(path)):
         raise DiscotoolError(f"{path} is not a PDTB folder: it needs raw/ beside ann/.")
-    scheme, language, by_document = (
-        project_scheme(project),
-        next(iter(languages(project)), "en"),
-        dict[Text, DocumentChanges](),
+    parts: dict[Path, list[Document]] = defaultdict(list)
+    for root in roots:
+        entries = pdtb.list_entries(root)
+        own = parts[path.joinpath(*root.relative_to(path).parts[:1])]
+        own += [pdtb.read(entry, language, scheme, warnings, encoding=encoding) for entry in entries]
+    files = Counter(
+        key
+        for talks in parts.values()
+        for key in {(talk.source, talk.text) for talk in talks if talk.relations}
     )
-    first: dict[str, Text] = {}
-    # Each text with the relations of all its files.
-    annotated: dict[Text, Document] = {}
-    for entry in (entry for root in roots for entry in pdtb.list_entries(root)):
-        talk = pdtb.read(entry, language, scheme, warnings, encoding=encoding)
-        text = first.setdefault(digest(talk.text), Text(talk.name, None, digest(talk.text)))
-        document_changes = by_document.setdefault(text, DocumentChanges())
-        document_changes.relations += _with_uuids(talk, f"{annotator} {text.digest} {talk.name}")
-        document_changes.files.add(talk.name)
-        if talk.covers:
-            annotated.setdefault(text, replace(talk, relations=[])).relations += talk.relations
-    for text, talk in annotated.items():
-        extents = tuple(sentence.extent for sentence in talk.sentences)
-        done = annotated_sentences(extents, talk.relations)
-        review = {"status": Status.REVIEWED, "covers": Covers.ALL, "changed": time.time()}
-        by_document[text].reviews = [
-            {"start": extents[n][0], "end": extents[n][1], **review} for n in sorted(done)
-        ]
-        if left := len(extents) - len(done):
-            warnings.append(unfinished_note(talk.source, left, len(extents)))
-    return AnnotatorChanges("a PDTB folder", annotator, None, None, by_document)
+    if 2 * sum(count > 1 for count in files.values()) <= len(files):
+        parts = {path: [talk for talks in parts.values() for talk in talks]}
+    elif annotator:
+        raise DiscotoolError(
+            f"The folders in {path} annotate the same texts, so they are several people's. Merge each "
+            "by itself."
+        )
+    return [
+        _Folder(own, annotator or annotators.tidy_name(own.resolve().name), bool(annotator), talks)
+        for own, talks in parts.items()
+    ]
 
 
-def _with_uuids(talk: Document, seed: str) -> Iterator[dict[str, object]]:
-    """A record has no id, so it is known by its place: an edit of its sense is then a change, and no more."""
-    seen: Counter[object] = Counter()
-    for relation in talk.relations:
-        seen[relation.place] += 1
-        uuid = str(uuid5(NAMESPACE_URL, f"{seed} {relation.place} {seen[relation.place]}"))
-        yield relation_fields(relation) | {"uuid": uuid, "origin": IMPORT, "deleted": False, "via": talk.name}
+def _with_distinct_names(
+    arriving: list[tuple[Path, Arrival | _Folder]],
+) -> list[tuple[Path, Arrival | _Folder]]:
+    """anna/corpus and ben/corpus are anna's and ben's."""
+    namesakes = defaultdict(list)
+    for path, one in arriving:
+        if isinstance(one, _Folder) and not one.is_named_by_user:
+            namesakes[one.annotator].append(path.resolve())
+    names = {
+        path: annotators.tidy_name(
+            " ".join(path.parent.relative_to(os.path.commonpath(own)).parts or [path.name])
+        )
+        for own in namesakes.values()
+        if len(own) > 1 and len({path.anchor for path in own}) == 1
+        for path in own
+        if path.parent.is_relative_to(os.path.commonpath(own))
+    }
+    return [
+        (
+            path,
+            replace(one, annotator=names.get(path.resolve(), one.annotator))
+            if isinstance(one, _Folder)
+            else one,
+        )
+        for path, one in arriving
+    ]

@@ -1,6 +1,6 @@
 """Every annotator's layers, read a few documents at a time so that curating goes on."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.team.layers import DocumentAnnotations
@@ -10,24 +10,20 @@ from discotool.store.team.layers import load_work, worked_on
 _BATCH = 10
 
 
-def all_work(project: ProjectFile, progress: Progress = silent) -> list[DocumentAnnotations]:
-    """In brief: relations have their type, senses, signal, arguments and doubt."""
+def all_work(
+    project: ProjectFile, progress: Progress = silent, within: Collection[int] | None = None
+) -> list[DocumentAnnotations]:
     with project.store.read() as connection:
-        ids = worked_on(connection)
-    return brief_work(project, ids, progress)
+        ids = [id_ for id_ in worked_on(connection) if within is None or id_ in within]
+    return whole_work(project, ids, progress)
 
 
-def brief_work(
+def whole_work(
     project: ProjectFile, ids: Sequence[int], progress: Progress = silent
 ) -> list[DocumentAnnotations]:
     works = []
     for start in range(0, len(ids), _BATCH):
         progress("Reading the annotations", start, len(ids))
         with project.store.read() as connection:
-            works += load_work(connection, ids[start : start + _BATCH], brief=True)
+            works += load_work(connection, ids[start : start + _BATCH])
     return works
-
-
-def whole_work(project: ProjectFile, ids: Sequence[int]) -> list[DocumentAnnotations]:
-    with project.store.read() as connection:
-        return load_work(connection, ids)

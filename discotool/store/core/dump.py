@@ -13,7 +13,10 @@ from discotool.store.core.rows import annotator_names, shown_documents, to_relat
 
 Record = dict[str, Any]
 
-_INTERNAL = ("import_id", "document_id", "pair_id", "digest", "extras", "flags", "stale", "merged", "via")
+_INTERNAL = (
+    *("import_id", "document_id", "pair_id", "digest", "extras", "flags", "stale"),
+    *("merged", "via", "lineage", "stamp", "lent_to"),
+)
 _INTERNAL_BY_TABLE = {t.documents: ("letters", "origin"), t.sources: ("repeats",)}
 
 

@@ -8,29 +8,35 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Connection, Select, Table, bindparam, func, select, text
+from sqlalchemy import Connection, Select, Table, bindparam, func, or_, select, text
 from sqlalchemy.exc import IntegrityError
 
 from discotool.corpus.changes import Cause, Changes, Kind
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.text.corrections import Correction
 from discotool.corpus.text.letters import Respelling
+from discotool.store.core import histories
 from discotool.store.core import tables as t
 from discotool.store.core.announcing import announce
-from discotool.store.core.rows import Fields, Place, among, inserted
+from discotool.store.core.rows import Fields, Place, among, gold_id, inserted
 from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.documents import remapping
 from discotool.store.lexicon.entries import changed_keys
 from discotool.store.pairs import queue
+from discotool.store.team import lending
 
 # A table's name or one of the three below, an id, and the fields before and after. None for no row.
 RowChange = tuple[str, int, Fields | None, Fields | None]
 _TEXT, _SPELLING, _HOMES = "text", "spelling", "homes"
+# Before a table's name: the change is nobody's edit, so it adds nothing to the rows' histories.
+_VERBATIM = "verbatim "
+_WITH_HISTORY = t.relations, *histories.STAMPED
 _KINDS = {
     **dict.fromkeys((_TEXT, _SPELLING, t.sentences.name, t.pairs.name, t.cues.name), Kind.TEXT),
     **dict.fromkeys((_HOMES, t.imports.name, t.documents.name), Kind.DOCUMENTS),
     t.schemes.name: Kind.SCHEME,
     t.lexicon.name: Kind.LEXICON,
+    **dict.fromkeys((t.guidelines.name, t.examples.name), Kind.GUIDELINES),
 }
 _RECUTS = "recuts"
 
@@ -48,6 +54,9 @@ class Step:
 class Journal:
     """Makes the changes of one gesture and remembers them."""
 
+    # Whether it only passes on what was done elsewhere, histories included.
+    is_verbatim = False
+
     def __init__(self, connection: Connection, annotator: int) -> None:
         self.connection = connection
         self.annotator = annotator
@@ -58,16 +67,16 @@ class Journal:
     def insert(self, table: Table, fields: Fields) -> int:
         owner = {"annotator_id": self.annotator} if "annotator_id" in table.c else {}
         id_ = inserted(self.connection, table, owner | fields)
-        self._changes.append((table.name, id_, None, self._fields(table, id_)))
+        self._changes.append((self._name(table), id_, None, self._fields(table, id_)))
         return id_
 
     def update(self, table: Table, id_: int, fields: Fields) -> None:
         row = self._fields(table, id_)
         if changed := {key: value for key, value in fields.items() if row[key] != value}:
-            self._apply((table.name, id_, {key: row[key] for key in changed}, changed))
+            self._apply((self._name(table), id_, {key: row[key] for key in changed}, changed))
 
     def delete(self, table: Table, id_: int) -> None:
-        self._apply((table.name, id_, self._fields(table, id_), None))
+        self._apply((self._name(table), id_, self._fields(table, id_), None))
 
     def insert_all(self, table: Table, rows: Sequence[Fields]) -> list[int]:
         """The rows must have the same keys. Returns their ids."""
@@ -77,11 +86,12 @@ class Journal:
         last = self.connection.scalar(
             text("SELECT seq FROM sqlite_sequence WHERE name = :n"), {"n": table.name}
         )
-        whole = [{**owner, **row, "id": id_} for id_, row in enumerate(rows, start=(last or 0) + 1)]
+        numbered = enumerate(rows, start=(last or 0) + 1)
+        whole = [{**owner, **histories.stamped(table, row), "id": id_} for id_, row in numbered]
         self.connection.execute(table.insert(), whole)
         # An undone relation stays as a tombstone, so a redo need only lift that.
         again = {"deleted": False} if table is t.relations else None
-        self._changes += [(table.name, row["id"], None, again or row) for row in whole]
+        self._changes += [(self._name(table), row["id"], None, again or row) for row in whole]
         return [row["id"] for row in whole]
 
     def update_all(self, table: Table, wanted: Mapping[int, Fields | None]) -> set[int]:
@@ -91,9 +101,9 @@ class Journal:
         changes: list[RowChange] = []
         for row in self.connection.execute(select(table).where(among(table.c.id, wanted))).mappings():
             if (fields := wanted[row["id"]]) is None:
-                changes.append((table.name, row["id"], dict(row), None))
+                changes.append((self._name(table), row["id"], dict(row), None))
             elif (before := {key: row[key] for key in fields}) != fields:
-                changes.append((table.name, row["id"], before, fields))
+                changes.append((self._name(table), row["id"], before, fields))
         _put(self.connection, changes)
         self._changes += changes
         return {change[1] for change in changes}
@@ -101,7 +111,7 @@ class Journal:
     def correct(self, document_id: int, correction: Correction | Respelling) -> None:
         """Undoing applies the inverse, so that rows which come later, unlogged, move back too."""
         for table, id_, fields in remapping.not_restored_by_inverse(self.connection, document_id, correction):
-            self._changes.append((table.name, id_, fields, fields))
+            self._changes.append((_verbatim(table), id_, fields, fields))
         name = _TEXT if isinstance(correction, Correction) else _SPELLING
         self._apply((name, document_id, asdict(correction.inverse), asdict(correction)))
 
@@ -149,12 +159,19 @@ class Journal:
         made = Step(id_, name, pair_id, relation_id, places)
         return _settle(self.connection, self.annotator, made, self._changes, Cause.EDIT)
 
+    def _name(self, table: Table) -> str:
+        return _verbatim(table) if self.is_verbatim else table.name
+
     def _apply(self, change: RowChange) -> None:
         _put(self.connection, [change])
         self._changes.append(change)
 
     def _fields(self, table: Table, id_: int) -> Fields:
         return dict(self.connection.execute(_row_by_id(table), {"row": id_}).mappings().one())
+
+
+def _verbatim(table: Table) -> str:
+    return _VERBATIM + table.name if table in _WITH_HISTORY else table.name
 
 
 @cache
@@ -169,6 +186,19 @@ def note_edits_by_all(connection: Connection) -> None:
 def recuts(connection: Connection) -> int:
     """Rises whenever text, sentences or pairs change, which outdates whatever a model is reading."""
     return read_setting(connection, _RECUTS) or 0
+
+
+def corrections(connection: Connection) -> dict[int, list[Correction]]:
+    """By document, those that can still be undone and came after its last respelling, oldest first."""
+    c, found = t.steps.c, dict[int, list[Correction]]()
+    mentions = (func.instr(c.changes, f'["{name}",') > 0 for name in (_TEXT, _SPELLING))
+    for rows in connection.scalars(select(c.changes).where(~c.undone, or_(*mentions)).order_by(c.id)):
+        for name, id_, _, after in rows:
+            if name == _TEXT:
+                found.setdefault(id_, []).append(Correction(**after))
+            elif name == _SPELLING:
+                found.pop(id_, None)
+    return found
 
 
 def next_step(connection: Connection, *, redo: bool) -> Step | None:
@@ -216,14 +246,16 @@ def _settle(
         queue.forget_links_at(connection, places)
     if Kind.SCHEME in kinds:
         queue.make_stale(connection)
-    pairs = queue.refresh(connection, annotator, places)
+    documents, shows_or_hides = {*edited, *(place[0] for place in places)}, names & {_HOMES, t.imports.name}
+    if shows_or_hides:
+        documents |= _shown_or_hidden(connection, rows)
+    lent = lending.lend(connection, annotator, documents) if annotator == gold_id(connection) else []
+    pairs = queue.refresh(connection, annotator, [*places, *lent])
     if Kind.LEXICON in kinds:
         keys = changed_keys((old, new) for name, _, old, new in rows if name == t.lexicon.name)
         pairs += queue.refresh_for_lexicon(connection, annotator, keys)
-    documents = {*edited, *(place[0] for place in places)}
-    if names & {_HOMES, t.imports.name}:
+    if shows_or_hides:
         queue.recount_verdicts(connection, annotator)
-        documents |= _shown_or_hidden(connection, rows)
     where = step.pair_id, step.relation_id, places[0] if places else None
     changes = Changes(step.name, kinds, frozenset(documents), frozenset(pairs), cause, *where)
     announce(connection, changes)
@@ -252,26 +284,31 @@ def _put(connection: Connection, changes: Sequence[RowChange]) -> None:
                             table.update().where(among(table.c.id, ids)).values(import_id=home)
                         )
         else:
-            _put_rows(connection, t.metadata.tables[name], rows, is_new=is_new)
+            table = t.metadata.tables[name.removeprefix(_VERBATIM)]
+            _put_rows(connection, table, rows, is_new=is_new, verbatim=name != table.name)
 
 
-def _put_rows(connection: Connection, table: Table, rows: list[tuple[int, Fields]], *, is_new: bool) -> None:
+def _put_rows(
+    connection: Connection, table: Table, rows: list[tuple[int, Fields]], *, is_new: bool, verbatim: bool
+) -> None:
     """Rows without fields are deleted."""
     key, ids, gone = table.primary_key.columns[0], [id_ for id_, _ in rows], not rows[0][1]
+    has_turns = table in histories.STAMPED and not verbatim
     more: Fields = {}
     if table is t.pairs and not gone:
         # Its sides are others now, so the aligner must read it again.
         connection.execute(t.links.delete().where(among(t.links.c.pair_id, ids)))
         more = {"aligner": None, "score": None, "weak": False, "stale": True}
-    update = table.update().where(key == bindparam("row"))
     if table is t.relations:
-        # For merging, a relation leaves a tombstone and its revision only ever rises, undo included.
-        values = [{k: v for k, v in (new or {"deleted": True}).items() if k != "revision"} for _, new in rows]
-        update = update.values(revision=table.c.revision + 1)
-        connection.execute(update, [{**new, "row": id_} for id_, new in zip(ids, values, strict=True)])
+        histories.put_relations(connection, rows, verbatim=verbatim)
     elif gone:
+        if has_turns:
+            histories.note_turns(connection, table, ids, gone=True)
         connection.execute(table.delete().where(among(key, ids)))
     elif is_new:
         connection.execute(table.insert(), [new | more for _, new in rows])
+        if has_turns:
+            histories.note_turns(connection, table, ids, gone=False)
     else:
+        update = table.update().where(key == bindparam("row"))
         connection.execute(update, [{**new, **more, "row": id_} for id_, new in rows])

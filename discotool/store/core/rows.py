@@ -10,6 +10,8 @@ from uuid import uuid4
 from sqlalchemy import CTE, ColumnElement, Connection, Row, Select, Table, bindparam, exists, func, select
 
 from discotool.corpus.relations.relation import DEFAULT_FEATURES, Relation, Role
+from discotool.corpus.team.layers import GOLD
+from discotool.corpus.team.reviews import distinct
 from discotool.corpus.text.documents import Covers, Review, Sentence, Status
 from discotool.corpus.text.letters import letters
 from discotool.corpus.text.spans import Piece, Place, Span, format_span, parse_span
@@ -61,8 +63,17 @@ def _at(table: Table, own: bool) -> Select[Any]:
 
 
 def _live(query: Select[Any], table: Table, own: bool) -> Select[Any]:
-    query = query.where(table.c.annotator_id == bindparam("annotator")) if own else query
+    query = query.where(in_layer(table, bindparam("annotator"))) if own else query
     return query.where(~table.c.deleted) if table is t.relations else query
+
+
+def in_layer(table: Table, annotator: Any) -> ColumnElement[bool]:
+    """The gold's layer also has the annotators' rows that stand as gold."""
+    return (table.c.annotator_id == annotator) | (table.c.lent_to == annotator)
+
+
+def gold_id(connection: Connection) -> int | None:
+    return connection.exec_driver_sql("SELECT id FROM annotators WHERE name = ?", (GOLD,)).scalar()
 
 
 def among_given(column: ColumnElement[Any]) -> ColumnElement[bool]:
@@ -215,3 +226,8 @@ def sentences_at(connection: Connection, place: Place) -> list[Sentence]:
 
 def to_review(row: Row[Any]) -> Review:
     return Review(row.start, row.end, Status(row.status), Covers(row.covers))
+
+
+def to_reviews(rows: Iterable[Row[Any]]) -> list[Review]:
+    """Of one layer."""
+    return distinct(map(to_review, rows))

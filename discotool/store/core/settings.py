@@ -14,8 +14,10 @@ from discotool.store.core.rows import among_given
 _AMONG = select(t.settings).where(among_given(t.settings.c.key))
 
 
-# Whether this file is a blind hand-out.
+# Whether this file is a blind hand-out. Only a hand-out has it.
 BLIND = "blind"
+# Whether this hand-out's gold and rulings are feedback from the project that it came from.
+FEEDBACK = "feedback"
 
 
 def listed_key(language: str) -> str:

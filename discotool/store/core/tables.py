@@ -4,6 +4,7 @@ Spans are stored in the PDTB notation, so that a relation is one row and lands w
 `start` and `end` are offsets into the document's text; beside a span they are its outer edges.
 """
 
+from secrets import token_hex
 from typing import Any
 from uuid import uuid4
 
@@ -59,8 +60,22 @@ def _annotator() -> Column[int]:
 
 
 def _via(**options: Any) -> Column[str]:
-    """The file that a row was merged from or handed out to, whose later versions may take it back."""
+    """The file that a row was made in, if that was another one. `assignments` says whether it was blind."""
     return Column("via", Text, **options)
+
+
+def new_stamp() -> str:
+    return token_hex(8)
+
+
+def _stamp() -> Column[str]:
+    """The same in every copy of the row, in whatever file. See `turns`."""
+    return _required("stamp", Text, default=new_stamp, server_default="")
+
+
+def _lent() -> Column[int]:
+    """The gold's id, on an annotator's row that stands as gold. Derived while the gold is being edited."""
+    return Column("lent_to", Integer)
 
 
 def _relation_fields() -> tuple[Column[Any], ...]:
@@ -92,7 +107,7 @@ annotators = _table(
     _required("name", Text, unique=True),
     # The same in a hand-out, whatever the annotator is called there.
     _required("uuid", Text, default=lambda: uuid4().hex),
-    # Rises with every change to their work, so that a merge can tell an older file from a newer.
+    # Rises with every change to their work.
     _required("edits", Integer, default=0),
 )
 
@@ -163,9 +178,12 @@ relations = _table(
     _required("uuid", Text),
     _required("revision", Integer, default=1),
     _required("deleted", Boolean, default=False),
-    # Its revision in the file that it was last merged from.
+    # Written only when a merge that was made in format 3 or earlier is undone or redone.
     Column("merged", Integer),
     _via(),
+    # See `corpus.team.lineage`.
+    _required("lineage", Text, server_default="1"),
+    _lent(),
 )
 
 suggestions = _table(
@@ -203,6 +221,8 @@ decisions = _table(
     _required("verdict", Text),
     _owner("against_id", "documents", nullable=True, index=True),
     _via(),
+    _stamp(),
+    _lent(),
 )
 
 reviews = _table(
@@ -213,11 +233,28 @@ reviews = _table(
     _required("covers", Text),
     _required("changed", Float),
     _via(),
+    _stamp(),
+    _lent(),
     Index(None, "status", "document_id", "start", "changed"),
 )
 
-# How far each annotator's work in each file has been merged.
+# How often a review, decision or link edit was taken back or restored. Odd says that it is gone.
+# Of two files, the one with the higher count knows better.
+turns = _table(
+    "turns",
+    _annotator(),
+    _required("stamp", Text),
+    _required("count", Integer),
+    Index(None, "annotator_id", "stamp", unique=True),
+)
+
+# Whose work each PDTB folder was taken for. Earlier formats also counted each file's `edits`.
 merges = _table("merges", _annotator(), _via(nullable=False), _required("edits", Integer))
+
+# Other files' states of a text, whose corrections were taken in or turned down.
+merged_texts = _table(
+    "merged_texts", _owner("document_id", "documents", index=True), _required("digest", Text)
+)
 
 assignments = _table(
     "assignments",
@@ -225,6 +262,8 @@ assignments = _table(
     _annotator(),
     _via(nullable=False),
     _required("blind", Boolean),
+    # Whether they began from somebody else's work, to check it.
+    _required("checks", Boolean, server_default="0"),
 )
 
 # A row for each relation of an adjudicated case, by the adjudicator. No `gold_uuid` says "no relation".
@@ -235,6 +274,19 @@ rulings = _table(
     _required("uuid", Text),
     _required("reason", Text),
     Column("gold_uuid", Text),
+    # A checker has since said otherwise.
+    _required("challenged", Boolean, server_default="0"),
+)
+
+# The team's own words on a sense.
+guidelines = _table("guidelines", _required("sense", Text), _required("text", Text))
+
+# Passages pinned to a sense. `relation` has offsets into `text`. They outlive their document.
+examples = _table(
+    "examples",
+    *(_required(name, Text) for name in ("sense", "language", "text", "source")),
+    _required("relation", JSON),
+    Column("document_id", Integer),
 )
 
 PAIR_EXTENTS = ("source_start", "source_end", "target_start", "target_end")
@@ -374,6 +426,7 @@ link_edits = _table(
     _annotator(),
     _required("link", JSON),
     _required("present", Boolean),
+    _stamp(),
 )
 
 steps = _table(

@@ -1,6 +1,6 @@
 """Whole documents with their annotations, for export and training."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,7 +11,8 @@ from discotool.corpus.pairs.odds import is_tentative
 from discotool.corpus.pairs.pair import IMPORT
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.team.layers import GoldPolicy, Layer
-from discotool.corpus.text.documents import Covers, Review, Sentence, Status, reviews_by_sentence
+from discotool.corpus.team.reviews import furthest
+from discotool.corpus.text.documents import Review, Sentence, Status, reviews_by_sentence
 from discotool.corpus.text.spans import Piece, Span, overlaps, parse_span, span_text, token_indices
 from discotool.corpus.text.splits import families
 from discotool.corpus.training.examples import by_anchor, by_sentence
@@ -178,7 +179,7 @@ def annotated(
 
     result = []
     for index, sentence in enumerate(sentences):
-        review = _furthest([own[index] for own in reviews])
+        review = furthest([own[index] for own in reviews])
         own = [relation for relation in relations[index] if relation.is_connective]
         undecided: list[Relation] = []
         for suggestion in suggestions[index] if review.status == Status.UNSEEN else ():
@@ -212,12 +213,3 @@ def _suggested(row: Any, text: str, lexicon: Lexicon) -> Relation | None:
         return None
     ranking = lexicon.ranked(words, tuple(map(tuple, row.ranking)))
     return relation if relation.senses or not ranking else replace(relation, senses=(ranking[0][0],))
-
-
-def _furthest(reviews: Sequence[Review]) -> Review:
-    """The first that decides anything, unless a later one goes further the same way."""
-    first = next((review for review in reviews if review.status != Status.UNSEEN), reviews[0])
-    alike = (review for review in reviews if review.status.curated) if first.status.curated else [first]
-    return max(
-        alike, key=lambda review: (review.status == Status.REVIEWED, list(Covers).index(review.covers))
-    )

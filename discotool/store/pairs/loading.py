@@ -8,7 +8,7 @@ from functools import cache
 from itertools import chain, permutations
 from typing import Any
 
-from sqlalchemy import CompoundSelect, Connection, bindparam, select, true, union
+from sqlalchemy import CompoundSelect, Connection, bindparam, literal, select, true, union
 
 from discotool.corpus.pairs.candidates import NearMiss, candidates
 from discotool.corpus.pairs.colons import joining_colons
@@ -17,6 +17,7 @@ from discotool.corpus.pairs.odds import Verdicts, Wording, colon_chance
 from discotool.corpus.pairs.pair import COLON, IMPORT, LEXICON, Link, Mark, Pair, Side, State
 from discotool.corpus.relations.relation import ALTLEX, SIGNALLED
 from discotool.corpus.relations.senses import Ranking
+from discotool.corpus.team.layers import GOLD
 from discotool.corpus.text.documents import Status, review_over
 from discotool.corpus.text.spans import Piece, Span, clipped, overlaps, parse_span, span_text, tidy
 from discotool.store.core import tables as t
@@ -26,7 +27,7 @@ from discotool.store.core.rows import (
     among_given,
     listed_places,
     rows_over,
-    to_review,
+    to_reviews,
     visible,
 )
 from discotool.store.core.settings import BLIND, listed_key, load_scheme, settings_among
@@ -38,7 +39,12 @@ _d, _e = t.documents.c, t.link_edits.c
 _PAIRS = select(t.pairs, t.links.c.links).outerjoin(t.links).where(among_given(t.pairs.c.id))
 _SHOWN_PAIRS = _PAIRS.where(visible(t.pairs))
 _DOCUMENTS = select(_d.id, _d.name, _d.language, _d.text).where(among_given(_d.id))
-_EDITS = select(t.link_edits).where(among_given(_e.pair_id), _e.annotator_id == bindparam("annotator"))
+# In the place of an annotator's id, for the gold of a project in which nobody has ruled yet.
+EVERYBODY = 0
+_GOLD = select(t.annotators.c.id).filter_by(name=GOLD).scalar_subquery()
+_EDITS = select(t.link_edits, (_e.annotator_id == _GOLD).label("is_gold")).where(
+    among_given(_e.pair_id), bindparam("annotator").in_([_e.annotator_id, _GOLD, literal(EVERYBODY)])
+)
 
 
 def load_pairs(
@@ -122,9 +128,13 @@ def _sources(pair: Pair) -> Iterator[str]:
 
 
 def link_edits(connection: Connection, annotator: int, ids: Sequence[int]) -> dict[int, list[Any]]:
+    """The gold has everybody's, and its own overrule them."""
     edits = defaultdict(list)
-    for edit in connection.execute(_EDITS, {"ids": json.dumps(ids), "annotator": annotator}):
-        edits[edit.pair_id].append(edit)
+    rows = connection.execute(_EDITS, {"ids": json.dumps(ids), "annotator": annotator}).all()
+    ruled = {(edit.pair_id, *edit.link) for edit in rows if edit.is_gold}
+    for edit in rows:
+        if edit.is_gold or (edit.pair_id, *edit.link) not in ruled:
+            edits[edit.pair_id].append(edit)
     return edits
 
 
@@ -236,7 +246,7 @@ def _side(
         text,
         extent,
         tokens,
-        review_over(extent, tokens, map(to_review, reviews)).status if reviews else Status.UNSEEN,
+        review_over(extent, tokens, to_reviews(reviews)).status if reviews else Status.UNSEEN,
         tuple(accepted.values()),
         suggestions,
         rejected=frozenset([parse_span(d.signal) for d in decisions if d.verdict == REJECTED]),

@@ -201,6 +201,8 @@ def _passing(connection: Connection, wanted: QueueFilter) -> Iterator[ColumnElem
         names = connection.execute(select(t.documents.c.id, t.documents.c.name))
         documents = [row.id for row in names if folded(wanted.document) in folded(row.name)]
         yield _c.source_id.in_(documents) | _c.target_id.in_(documents)
+    if wanted.documents is not None:
+        yield among(_c.source_id, wanted.documents) | among(_c.target_id, wanted.documents)
     if wanted.picked:
         yield _c.id.in_(select(t.picks.c.pair_id).where(t.picks.c.name == wanted.picked))
 
@@ -214,8 +216,12 @@ def language_pairs(connection: Connection) -> list[tuple[str, ...]]:
     return [tuple(languages.split(",")) for languages in connection.scalars(query)]
 
 
-def status_counts(connection: Connection) -> dict[Status, int]:
-    query = select(_c.status, func.count()).where(visible(t.pairs)).group_by(_c.status)
+def status_counts(connection: Connection, wanted: QueueFilter | None = None) -> dict[Status, int]:
+    query = (
+        select(_c.status, func.count())
+        .where(*_passing(connection, wanted or QueueFilter()))
+        .group_by(_c.status)
+    )
     return dict.fromkeys(Status, 0) | {Status(status): count for status, count in connection.execute(query)}
 
 

@@ -4,13 +4,14 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
+from discotool.corpus.changes import Changes
+from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import Link, Side
 from discotool.corpus.text.documents import Covers, Status
 from discotool.corpus.text.spans import Place, Span, format_span, overlaps, parse_span
 from discotool.store.core import tables as t
-from discotool.store.core.journal import Journal
 from discotool.store.core.rows import (
     FROM_SUGGESTION,
     NO_COUNTERPART,
@@ -22,6 +23,8 @@ from discotool.store.core.rows import (
     span_fields,
 )
 from discotool.store.pairs.loading import flat_link, place_of
+from discotool.store.team import gold_edits
+from discotool.store.team.rulings import Adjudication
 
 _NEW: Fields = FROM_SUGGESTION | {"type": None, "arg1": "", "arg2": "", "senses": [], "unsure": False}
 
@@ -41,13 +44,28 @@ class Write(NamedTuple):
     verdict: str = REJECTED
 
 
-class Edit(Journal):
+class Edit(Adjudication):
+    def __init__(self, connection: Connection, annotator: int) -> None:
+        super().__init__(connection, annotator)
+        self._gold = gold_edits.keeper(self)
+        self._added: list[int] = []
+
+    def record(
+        self, name: str, places: list[Place], *, pair_id: int | None = None, relation_id: int | None = None
+    ) -> Changes | None:
+        self._gold.finish(self._added)
+        return super().record(name + self._gold.caveat, places, pair_id=pair_id, relation_id=relation_id)
+
     def write(self, writes: Sequence[Write]) -> list[int | None]:
         """Returns the relations' ids."""
+        self._gold.look_at(w.document_id for w in writes)
+        if copies := self._gold.prepare({w.relation_id: w.fields for w in writes if w.relation_id}):
+            writes = [w._replace(relation_id=copies.get(w.relation_id or 0, w.relation_id)) for w in writes]
         changed = self.update_all(t.relations, {w.relation_id: w.fields for w in writes if w.relation_id})
         new = [w for w in writes if w.fields and not w.relation_id]
         rows = [_NEW | (w.fields or {}) | {"document_id": w.document_id, "uuid": new_uuid()} for w in new]
-        made = iter(self.insert_all(t.relations, rows))
+        self._added += (added := self.insert_all(t.relations, rows))
+        made = iter(added)
         ids = [w.relation_id or (next(made) if w.fields else None) for w in writes]
         decided = self._write_verdicts(writes)
         self._touch_reviews(
@@ -79,6 +97,15 @@ class Edit(Journal):
 
     def set_status(self, place: Place, status: Status, covers: Covers = Covers.ALTLEX) -> None:
         document_id, start, end = place
+        self._gold.look_at([document_id])
+        if (
+            status == Status.UNSEEN
+            and not (own := self._rows(t.reviews, place))
+            and own != self._shown(t.reviews, place)
+        ):
+            raise DiscotoolError(
+                "An annotator has reviewed this, so the gold cannot reopen it. Edit or discard it."
+            )
         for row in self._rows(t.reviews, place):
             self.delete(t.reviews, row.id)
             for first, last in ((row.start, start), (end, row.end)):
@@ -90,6 +117,7 @@ class Edit(Journal):
     def accept_in_bulk(self, places: Iterable[Place]) -> None:
         """Makes the unseen sentences at `places` bulk-accepted."""
         distinct, unseen = list(dict.fromkeys(places)), []
+        self._gold.look_at(place[0] for place in distinct)
         found = rows_over(self.connection, t.reviews, ("start", "end"), distinct, self.annotator)
         for place, rows in zip(distinct, found, strict=True):
             reviewed = tuple((row.start, row.end) for row in rows)
@@ -108,20 +136,29 @@ class Edit(Journal):
         """A connective that stands is rejected no more. Returns the numbers of the writes with an effect."""
         spans = [(n, w, w.kept + w.refused) for n, w in enumerate(writes) if w.kept or w.refused]
         places = [(w.document_id, min(span)[0], max(end for _, end in span)) for _, w, span in spans]
-        found = rows_over(self.connection, t.decisions, ("id", "signal", "verdict"), places, self.annotator)
+        columns = "id", "signal", "verdict", "annotator_id", "against_id"
+        found = rows_over(self.connection, t.decisions, columns, places, self.annotator)
         changes: dict[int, Fields | None] = {}
         new: dict[object, Fields] = {}
         decided = set()
-        for (number, w, _), rows in zip(spans, found, strict=True):
+        for (number, w, _), shown in zip(spans, found, strict=True):
+            rows = [row for row in shown if row.annotator_id == self.annotator]
             before, kept, refused = len(changes) + len(new), format_span(w.kept), format_span(w.refused)
             for row in rows:
                 if (row.signal, row.verdict) == (kept, REJECTED):
                     changes[row.id] = None
                 elif kept and (row.signal, row.verdict) == (refused, NO_COUNTERPART):
-                    changes[row.id] = span_fields(w.kept)
+                    # As a new row, since a merge knows a decision only as there or gone.
+                    changes[row.id] = None
+                    moved = {
+                        "document_id": w.document_id,
+                        "verdict": NO_COUNTERPART,
+                        "against_id": row.against_id,
+                    }
+                    new[row.id] = moved | span_fields(w.kept)
             if refused and (refused, w.verdict) not in {(row.signal, row.verdict) for row in rows}:
-                fields = {"document_id": w.document_id, "verdict": w.verdict, **span_fields(w.refused)}
-                new[w.document_id, refused] = fields
+                fields = {"document_id": w.document_id, "verdict": w.verdict, "against_id": None}
+                new[w.document_id, refused] = fields | span_fields(w.refused)
             if len(changes) + len(new) > before:
                 decided.add(number)
         self.update_all(t.decisions, changes)
@@ -139,4 +176,8 @@ class Edit(Journal):
         self.insert(t.reviews, {**fields, "status": status, "covers": covers, "changed": time.time()})
 
     def _rows(self, table: Any, place: Place) -> Sequence[Any]:
+        return [row for row in self._shown(table, place) if row.annotator_id == self.annotator]
+
+    def _shown(self, table: Any, place: Place) -> Sequence[Any]:
+        """In the gold, also the annotators' rows that stand there."""
         return rows_at(self.connection, table, place, self.annotator)

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Table, func, select
 
 from discotool.corpus.lexicon.entries import Lexicon
 from discotool.corpus.pairs.candidates import NearMiss, candidates
-from discotool.corpus.pairs.pair import IMPORT, State
+from discotool.corpus.pairs.pair import DISPUTE, IMPORT, State
 from discotool.corpus.relations.relation import IMPLICIT, Relation
 from discotool.corpus.relations.talks import Item, Talk
 from discotool.corpus.text.bitext import Row
@@ -20,13 +20,16 @@ from discotool.store.core import tables as t
 from discotool.store.core.rows import (
     NO_COUNTERPART,
     annotator_names,
+    gold_id,
+    in_layer,
     to_relation,
-    to_review,
+    to_reviews,
     to_sentence,
     visible,
 )
 from discotool.store.lexicon.entries import load_lexicon
 from discotool.store.pairs.loading import edited_links, link_edits, to_near_miss
+from discotool.store.team.layers import load_work
 
 
 @dataclass(frozen=True)
@@ -71,8 +74,8 @@ def load_talk(
         # Imported ones come first, and so win where they overlap the tagger's.
         for row in sorted(rows(t.suggestions, t.suggestions.c.end > 0), key=lambda row: row.origin != IMPORT)
     )
-    own = (t.relations.c.document_id == document_id) & (t.relations.c.annotator_id == annotator)
-    reviews = map(to_review, rows(t.reviews, t.reviews.c.annotator_id == annotator))
+    own = (t.relations.c.document_id == document_id) & in_layer(t.relations, annotator)
+    reviews = to_reviews(rows(t.reviews, in_layer(t.reviews, annotator)))
     return Talk(
         document.id,
         document.name,
@@ -84,7 +87,14 @@ def load_talk(
         tuple(Cue(row.start, row.end, row.shown, row.hidden) for row in rows(t.cues)),
         tuple(_candidates(outline, near_misses, lexicon)),
         lexicon,
+        tuple(_disputes(connection, document_id)) if annotator == gold_id(connection) else (),
     )
+
+
+def _disputes(connection: Connection, document_id: int) -> Iterator[Item]:
+    (work,) = load_work(connection, [document_id])
+    for version in (case.fullest for case in work.gold()[1] if not case.gold):
+        yield Item(version.relation, State.SUGGESTED, DISPUTE, version.id, version.source_id, version.author)
 
 
 def _candidates(outline: Outline, rows: Sequence[Any], lexicon: Lexicon) -> Iterator[Item]:
@@ -99,6 +109,9 @@ def _candidates(outline: Outline, rows: Sequence[Any], lexicon: Lexicon) -> Iter
 
 def after_edit(connection: Connection, annotator: int, talk: Talk, relation_id: int | None) -> Talk:
     """`talk` with that one relation, and the decisions, read again."""
+    if annotator == gold_id(connection):
+        # A copy may have taken the place of an annotator's relation, or settled a dispute.
+        return load_talk(connection, annotator, talk.id, talk.outline)
     others = (item for item in talk.relations if item.id != relation_id)
     relations = _in_order([*others, *_relations(connection, t.relations.c.id == relation_id)])
     return replace(talk, relations=relations, refused=_refused(connection, annotator, talk.id))
@@ -118,7 +131,7 @@ def _in_order(items: Iterable[Item]) -> tuple[Item, ...]:
 
 def _refused(connection: Connection, annotator: int, document_id: int) -> frozenset[Span]:
     c = t.decisions.c
-    query = select(c.signal).where(c.document_id == document_id, c.annotator_id == annotator)
+    query = select(c.signal).where(c.document_id == document_id, in_layer(t.decisions, annotator))
     return frozenset(map(parse_span, connection.scalars(query.where(c.verdict != NO_COUNTERPART))))
 
 

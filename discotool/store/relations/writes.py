@@ -66,7 +66,7 @@ def rejecting_mark(edit: Edit, side: Side, span: Span) -> Iterator[Write]:
 
 def keeping_item(document_id: int, item: Item, relation: Relation) -> Write:
     """Stores `relation` in the place of `item`, which is a relation already or becomes one."""
-    id_, fields = item.id if item.accepted else None, relation_fields(relation)
+    id_, fields = item.id if item.is_stored else None, relation_fields(relation)
     if not id_:
         fields |= {"origin": item.origin, "source_id": item.source_id}
     refused = () if item.relation.signal == relation.signal else item.relation.signal
@@ -75,11 +75,11 @@ def keeping_item(document_id: int, item: Item, relation: Relation) -> Write:
 
 def removing_item(document_id: int, item: Item) -> Write:
     # The gap under a deleted relation opens again.
-    opens = item.accepted and not item.relation.signal and item.origin != PROJECTION
+    opens = item.is_stored and not item.relation.signal and item.origin != PROJECTION
     return Write(
         document_id,
         _pieces(item.relation),
-        item.id if item.accepted else None,
+        item.id if item.is_stored else None,
         refused=() if opens else item.place,
         verdict=REJECTED if item.relation.signal else NO_RELATION,
     )

@@ -1,29 +1,32 @@
 """Counts over the whole project."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, exists, func, select
+from sqlalchemy import Connection, exists, func, select, true
 
 from discotool.corpus.pairs.pair import IMPORT
 from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import parse_span
 from discotool.corpus.text.spelling import lower_case
 from discotool.store.core import tables as t
-from discotool.store.core.rows import REJECTED, among, shown_documents, visible
+from discotool.store.core.rows import REJECTED, among, in_layer, shown_documents, visible
 
 _SHOWN = shown_documents()
 _RELATIONS = t.relations.c.document_id.in_(_SHOWN) & ~t.relations.c.deleted
 
 
-def sizes(connection: Connection, annotator: int) -> dict[str, int]:
+def sizes(connection: Connection, annotator: int, within: Collection[int] | None = None) -> dict[str, int]:
+    """`within` are the documents to count, if not all."""
+    shown, p = _SHOWN if within is None else _SHOWN.where(among(t.documents.c.id, within)), t.pairs.c
+    near = true() if within is None else among(p.source_id, within) | among(p.target_id, within)
     conditions = {
-        t.documents: visible(t.documents),
-        t.sentences: t.sentences.c.document_id.in_(_SHOWN),
-        t.pairs: visible(t.pairs) & t.pairs.c.target_id.is_not(None),
-        t.relations: _RELATIONS,
-        t.suggestions: t.suggestions.c.document_id.in_(_SHOWN) & _undecided(annotator),
+        t.documents: t.documents.c.id.in_(shown),
+        t.sentences: t.sentences.c.document_id.in_(shown),
+        t.pairs: visible(t.pairs) & p.target_id.is_not(None) & near,
+        t.relations: t.relations.c.document_id.in_(shown) & ~t.relations.c.deleted,
+        t.suggestions: t.suggestions.c.document_id.in_(shown) & _undecided(annotator),
     }
     return {
         table.name: connection.scalar(select(func.count()).select_from(table).where(condition)) or 0
@@ -31,12 +34,16 @@ def sizes(connection: Connection, annotator: int) -> dict[str, int]:
     }
 
 
-def types_and_senses(connection: Connection, layer: str | None = None) -> tuple[Counter[str], Counter[str]]:
+def types_and_senses(
+    connection: Connection, layer: str | None = None, within: Collection[int] | None = None
+) -> tuple[Counter[str], Counter[str]]:
     """Of one annotator, or of all together."""
     c = t.relations.c
     types: Counter[str] = Counter()
     senses: Counter[str] = Counter()
     query = select(c.type, c.senses, func.count()).where(_RELATIONS).group_by(c.type, c.senses)
+    if within is not None:
+        query = query.where(among(c.document_id, within))
     if layer is not None:
         query = query.join(t.annotators).where(t.annotators.c.name == layer)
     for kind, own, count in connection.execute(query):
@@ -102,7 +109,7 @@ def _undecided(annotator: int) -> Any:
     def none_in(table: Any, *conditions: Any) -> Any:
         c = table.c
         near = (c.document_id == s.document_id) & (c.start < s.end) & (c.end > s.start)
-        return ~exists().where(near, c.annotator_id == annotator, *conditions)
+        return ~exists().where(near, in_layer(table, annotator), *conditions)
 
     return (
         # A correction may have removed all its words.

@@ -108,9 +108,11 @@ class Search:
 
 def statuses(connection: Connection, annotator: int, hits: Sequence[Hit]) -> list[Status]:
     """That of each hit's sentence: for `annotator`, or for the author of a relation."""
-    found = rows_over(connection, t.reviews, ("annotator_id", "status"), [hit.place for hit in hits])
+    found = rows_over(
+        connection, t.reviews, ("annotator_id", "lent_to", "status"), [hit.place for hit in hits]
+    )
     return [
-        next((Status(s) for _, who, s in rows if who == (hit.annotator_id or annotator)), Status.UNSEEN)
+        next((Status(s) for _, *whose, s in rows if (hit.annotator_id or annotator) in whose), Status.UNSEEN)
         for hit, rows in zip(hits, found, strict=True)
     ]
 
@@ -125,7 +127,8 @@ def sentence_extents(connection: Connection, hits: Sequence[Hit]) -> list[Piece]
 
 def current(connection: Connection, annotator: int, hits: Sequence[Hit]) -> list[Hit]:
     """Each as it is now: the same relation, else the connective at its place, else plain text."""
-    query = select(_r.document_id, *_RELATION).where(among(_r.id, (h.relation_id for h in hits)), ~_r.deleted)
+    wanted = among(_r.id, (h.relation_id for h in hits))
+    query = select(_r.document_id, *_RELATION, _r.lent_to).where(wanted, ~_r.deleted)
     known = {row.id: row for row in connection.execute(query).all()}
     places = [hit.place for hit in hits if hit.relation_id not in known]
     marked: dict[int, list[Hit]] = {}
@@ -139,6 +142,7 @@ def current(connection: Connection, annotator: int, hits: Sequence[Hit]) -> list
     for hit in hits:
         if own := known.get(hit.relation_id):
             found = _relation_hit(own[0], own, hit.sense or "")
+            found = found._replace(annotator_id=annotator) if own.lent_to == annotator else found
         else:
             there = (mark for mark in marked.get(hit.document_id, ()) if overlaps(mark.span, hit.span))
             found = next(there, Hit(hit.document_id, hit.span))

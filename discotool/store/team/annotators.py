@@ -1,17 +1,21 @@
 """The people in a project, and whose layer is being edited."""
 
-import time
-from typing import Any
+from collections import defaultdict
 
 from sqlalchemy import Connection, func, select, union
 
 from discotool.corpus.changes import Changes, Kind
 from discotool.store.core import tables as t
 from discotool.store.core.announcing import announce
-from discotool.store.core.rows import shown_documents
+from discotool.store.core.rows import annotator_names, gold_id, shown_documents
 from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.documents.documents import whole_documents
 from discotool.store.pairs import queue
+from discotool.store.team import lending
+from discotool.store.team.layers import worked_on
+
+# Who last ruled on anything, and who turned from their own layer to the gold.
+_ADJUDICATOR, _PERSON = "adjudicator", "person"
 
 
 def switch(connection: Connection, before: int, after: int) -> None:
@@ -21,8 +25,27 @@ def switch(connection: Connection, before: int, after: int) -> None:
         select(table.c.document_id).where(table.c.annotator_id.in_((before, after)))
         for table in (t.relations, t.reviews, t.decisions)
     )
-    queue.refresh(connection, after, whole_documents(connection, connection.scalars(union(*theirs)).all()))
+    gold = gold_id(connection)
+    ids = worked_on(connection) if gold in (before, after) else connection.scalars(union(*theirs)).all()
+    if after == gold:
+        write_setting(connection, _PERSON, before)
+        lending.lend(connection, after, ids)
+    queue.refresh(connection, after, whole_documents(connection, ids))
     announce(connection, Changes("Change the annotator", frozenset([Kind.ANNOTATORS])))
+
+
+def person(connection: Connection, annotator: int) -> int:
+    """Whoever is at work in the layer `annotator`, which may be the gold."""
+    return (annotator == gold_id(connection) and read_setting(connection, _PERSON)) or annotator
+
+
+def note_adjudicator(connection: Connection, annotator: int) -> None:
+    write_setting(connection, _ADJUDICATOR, person(connection, annotator))
+
+
+def is_adjudicator(connection: Connection, annotator: int) -> bool:
+    has_ruled = select(t.rulings.c.id).filter_by(annotator_id=annotator).limit(1)
+    return read_setting(connection, _ADJUDICATOR) == annotator or bool(connection.scalar(has_ruled))
 
 
 def rename(connection: Connection, annotator: int, name: str) -> None:
@@ -48,20 +71,22 @@ def with_work(connection: Connection) -> list[str]:
 
 
 def assignments(connection: Connection) -> dict[tuple[str, int], bool]:
-    """By annotator and document, whether all that work was blind."""
-    c = t.assignments.c
-    query = select(t.annotators.c.name, c.document_id, func.min(c.blind)).join(t.annotators)
-    rows: Any = connection.execute(query.group_by(c.annotator_id, c.document_id))
-    return {(name, document_id): bool(blind) for name, document_id, blind in rows}
-
-
-def outdate_earlier_copies(connection: Connection) -> None:
-    """A hand-out that goes back to a backup must still count as newer than what was merged from it."""
-    if connection.scalar(select(t.assignments.c.id).filter_by(via=read_setting(connection, "id"))):
-        for counter in (t.annotators.c.edits, t.relations.c.revision):
-            connection.execute(
-                counter.table.update().values({counter: func.max(counter + 1, int(time.time()))})
-            )
+    """By annotator and handed-out document, whether all their work on it was done in blind files."""
+    names, here = annotator_names(connection), read_setting(connection, "id")
+    blind: dict[tuple[int, int], dict[str, bool]] = defaultdict(dict)
+    for row in connection.execute(select(t.assignments)):
+        blind[row.annotator_id, row.document_id][row.via] = row.blind
+    used: dict[tuple[int, int], set[str]] = defaultdict(set)
+    for table in (t.relations, t.reviews) if blind else ():
+        query = select(table.c.annotator_id, table.c.document_id, table.c.via).distinct()
+        for who, document_id, via in connection.execute(
+            query.filter_by(deleted=False) if table is t.relations else query
+        ):
+            used[who, document_id].add(via or here)
+    return {
+        (names[who], id_): all(own.get(via, False) for via in used.get((who, id_), own))
+        for (who, id_), own in blind.items()
+    }
 
 
 def total_edits(connection: Connection) -> tuple[int, int]:

@@ -1,16 +1,21 @@
 """Copies a part of a project into a new one, for one annotator."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import Connection, Table, select
 
+from discotool.corpus.team import lineage
+from discotool.corpus.team.feedback import Remark
+from discotool.corpus.team.layers import GOLD, RelationVersion
 from discotool.store.core import tables as t
-from discotool.store.core.rows import among, annotator_id, visible
-from discotool.store.core.settings import BLIND, listed_key, read_setting, write_setting
-from discotool.store.documents.documents import whole_documents
+from discotool.store.core.rows import Fields, among, annotator_id, insert_rows, new_uuid, visible
+from discotool.store.core.settings import BLIND, FEEDBACK, listed_key, read_setting, write_setting
+from discotool.store.documents.documents import families_of, texts, whole_documents
 from discotool.store.pairs import queue
 
+# What ties a relation to the project that it is in.
+_UNTIED: Fields = dict.fromkeys(("source_id", "source_line", "merged", "via", "lent_to"))
 _p = t.pairs.c
 
 
@@ -25,70 +30,117 @@ def documents_of_rows(connection: Connection, ids: Sequence[int]) -> list[int]:
     return sorted({id_ for row in sides for id_ in row if id_})
 
 
-def copy_out(
-    source: Connection, target: Connection, name: str, pair_ids: Sequence[int], *, blind: bool
-) -> list[int]:
-    """Fills the new project `target`, and returns the documents. Ids stay, so rows keep their numbers."""
-    documents, who, there = (
-        documents_of_rows(source, pair_ids),
-        annotator_id(source, name),
-        read_setting(target, "annotator"),
-    )
-    file = read_setting(target, "id")
+def is_line_for_line(connection: Connection, document_id: int) -> bool:
+    """Whether it is parallel text with a pair to each line, and so no talk."""
+    own = select(_p.source_start, _p.source_end).filter_by(source_id=document_id).where(visible(t.pairs))
+    extents = connection.execute(own.where(_p.target_id.is_not(None))).all()
+    text = texts(connection, [document_id])[document_id]
+    lines = {line.strip() for line in text.split("\n")}
+    return bool(extents) and all(text[start:end] in lines for start, end in extents)
 
-    def copy(table: Table, *conditions: Any, **changed: Any) -> None:
-        if rows := [
-            {**row, **changed} for row in source.execute(select(table).where(*conditions)).mappings()
-        ]:
-            target.execute(table.insert(), rows)
 
-    def within(table: Table) -> Any:
-        return among(table.c.document_id, documents)
+class HandOut:
+    """Fills the new project `target`. Ids stay, so rows keep their numbers."""
 
-    uuid = source.scalar(select(t.annotators.c.uuid).where(t.annotators.c.id == who))
-    target.execute(t.annotators.update().values(uuid=uuid))
-    target.execute(t.imports.insert(), {"id": 1, "paths": [], "finished": True, "touched": 0})
-    copy(t.schemes)
-    copy(t.lexicon)
-    copy(t.documents, among(t.documents.c.id, documents), import_id=1)
-    for table in (t.folded_texts, t.sentences, t.cues):
-        copy(table, within(table))
-    unread = {"aligner": None, "score": None, "weak": False} if blind else {}
-    copy(t.pairs, among(_p.id, pair_ids), import_id=1, **unread)
-    if not blind:
-        copy(t.links, among(t.links.c.pair_id, pair_ids))
-        copy(t.suggestions, within(t.suggestions), source_id=None, source_line=None)
-        copy(t.word_chances, within(t.word_chances))
-        copy(t.settings, t.settings.c.key.startswith(listed_key("")))
-        write_setting(target, "encoder", read_setting(source, "encoder"))
-    write_setting(target, BLIND, blind)
+    def __init__(self, source: Connection, target: Connection, name: str, pair_ids: Sequence[int]) -> None:
+        self._source, self._target, self._pair_ids = source, target, pair_ids
+        self.documents = documents_of_rows(source, pair_ids)
+        self._who, self._there = annotator_id(source, name), read_setting(target, "annotator")
 
-    # Their own work so far goes along. From now on the new file has the last word on it.
-    own = {
-        table: within(table) & (table.c.annotator_id == who)
-        for table in (t.relations, t.reviews, t.decisions)
-    }
-    highest = func.max(t.relations.c.revision, func.coalesce(t.relations.c.merged, 0))
-    source.execute(t.relations.update().where(own[t.relations]).values(revision=highest, merged=highest))
-    copy(
-        t.relations,
-        own[t.relations],
-        annotator_id=there,
-        source_id=None,
-        source_line=None,
-        merged=None,
-        via=None,
-    )
-    facing = t.decisions.c.against_id.is_(None) | among(t.decisions.c.against_id, documents)
-    for table, condition in ((t.reviews, own[t.reviews]), (t.decisions, own[t.decisions] & facing)):
-        copy(table, condition, annotator_id=there, via=None)
-        source.execute(table.update().where(condition).values(via=file))
-    edited = among(t.link_edits.c.pair_id, pair_ids) & (t.link_edits.c.annotator_id == who)
-    copy(t.link_edits, edited, annotator_id=there)
-    for connection, annotator in ((source, who), (target, there)):
-        rows = [
-            {"document_id": id_, "annotator_id": annotator, "blind": blind, "via": file} for id_ in documents
+    def copy_texts(self, *, blind: bool) -> None:
+        """With the models' output, unless it is blind."""
+        uuid = self._source.scalar(select(t.annotators.c.uuid).filter_by(id=self._who))
+        self._target.execute(t.annotators.update().values(uuid=uuid))
+        self._target.execute(t.imports.insert(), {"id": 1, "paths": [], "finished": True, "touched": 0})
+        self._copy(t.schemes)
+        self._copy(t.documents, among(t.documents.c.id, self.documents), import_id=1)
+        for table in (t.folded_texts, t.cues):
+            self._copy(table, self._within(table))
+        sentences = self._rows(t.sentences, self._within(t.sentences))
+        insert_rows(
+            self._target, t.sentences, [row | {"lines": _words_only(row["lines"])} for row in sentences]
+        )
+        derived = {"status": "unseen", "flags": 0, "confidence": None}
+        unread = {"aligner": None, "score": None, "weak": False} if blind else {}
+        self._copy(t.pairs, among(_p.id, self._pair_ids), import_id=1, **derived, **unread)
+        if not blind:
+            self._copy(t.lexicon)
+            self._copy(t.links, among(t.links.c.pair_id, self._pair_ids))
+            self._copy(t.suggestions, self._within(t.suggestions), source_id=None, source_line=None)
+            self._copy(t.word_chances, self._within(t.word_chances))
+            self._copy(t.settings, t.settings.c.key.startswith(listed_key("")))
+            write_setting(self._target, "encoder", read_setting(self._source, "encoder"))
+        write_setting(self._target, BLIND, blind)
+
+    def copy_guidelines(self, *, whole: bool) -> None:
+        """Unless `whole`, without the examples from these texts or their translations, which are answers."""
+        near = [id_ for family in families_of(self._source, self.documents) for id_ in family]
+        own = [] if whole else list(texts(self._source, near).values())
+        self._copy(t.guidelines)
+        rows = (row for row in self._rows(t.examples) if whole or row["document_id"] not in near)
+        insert_rows(
+            self._target, t.examples, [row for row in rows if not any(row["text"] in text for text in own)]
+        )
+
+    def copy_own_work(self) -> None:
+        def own(table: Table) -> Any:
+            return table.c.annotator_id == self._who
+
+        there = {"annotator_id": self._there}
+        seen = t.relations.c.lineage != lineage.UNSEEN
+        self._copy(t.relations, own(t.relations), self._within(t.relations), seen, **there, **_UNTIED)
+        facing = t.decisions.c.against_id.is_(None) | among(t.decisions.c.against_id, self.documents)
+        for table, *more in ((t.reviews,), (t.decisions, facing)):
+            self._copy(table, own(table), self._within(table), *more, **there, via=None, lent_to=None)
+        self._copy(t.link_edits, own(t.link_edits), among(t.link_edits.c.pair_id, self._pair_ids), **there)
+        self._copy(t.turns, own(t.turns), **there)
+
+    def give_to_check(self, versions: Sequence[RelationVersion]) -> None:
+        """They become the checker's own, to keep, change or delete."""
+        given = {"annotator_id": self._there, "lineage": lineage.GIVEN, "revision": 1, **_UNTIED}
+        rows = self._rows(t.relations, among(t.relations.c.id, (version.id for version in versions)))
+        insert_rows(self._target, t.relations, [row | given | {"uuid": new_uuid()} for row in rows])
+
+    def add_feedback(self, remarks: Mapping[int, Sequence[Remark]], lead: str) -> None:
+        """By document. `lead` stands for whoever settled a case without a ruling."""
+        gold = among(t.relations.c.id, (one.gold.id for own in remarks.values() for one in own if one.gold))
+        self._copy(t.relations, gold, annotator_id=annotator_id(self._target, GOLD), note="", **_UNTIED)
+        rulings = [
+            {
+                "document_id": id_,
+                "annotator_id": annotator_id(self._target, one.ruling.by if one.ruling else lead),
+                "uuid": version.uuid,
+                "gold_uuid": one.gold and one.gold.uuid,
+                "reason": one.ruling.reason if one.ruling else "",
+            }
+            for id_, own in remarks.items()
+            for one in own
+            if (version := one.own or one.gold)
         ]
-        connection.execute(t.assignments.insert(), rows)
-    queue.refresh(target, there, whole_documents(target, documents))
-    return documents
+        insert_rows(self._target, t.rulings, rulings)
+        write_setting(self._target, FEEDBACK, True)
+
+    def finish(self, *, blind: bool, checks: bool) -> None:
+        about = {"blind": blind, "checks": checks, "via": read_setting(self._target, "id")}
+        for connection, who in ((self._source, self._who), (self._target, self._there)):
+            rows = [{"document_id": id_, "annotator_id": who, **about} for id_ in self.documents]
+            connection.execute(t.assignments.insert(), rows)
+        queue.refresh(self._target, self._there, whole_documents(self._target, self.documents))
+
+    def _rows(self, table: Table, *conditions: Any) -> list[Fields]:
+        return list(map(dict, self._source.execute(select(table).where(*conditions)).mappings()))
+
+    def _copy(self, table: Table, *conditions: Any, **changed: Any) -> None:
+        insert_rows(self._target, table, [row | changed for row in self._rows(table, *conditions)])
+
+    def _within(self, table: Table) -> Any:
+        return among(table.c.document_id, self.documents)
+
+
+def _words_only(lines: Sequence[str]) -> list[str]:
+    """Of a sentence's DISRPT lines. Any other column, and any comment, may hold somebody's annotation."""
+    rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return [
+        "\t".join([*row[:2], *"_" * 7, "SpaceAfter=No" if "SpaceAfter=No" in row[-1] else "_"])
+        for row in rows
+    ]

@@ -8,8 +8,9 @@ from discotool.corpus.team.layers import GOLD, Case, RelationVersion
 from discotool.store.core import tables as t
 from discotool.store.core.journal import Journal
 from discotool.store.core.rows import among, annotator_id, new_uuid
+from discotool.store.team import annotators
 
-_OWN = ("id", "annotator_id", "uuid", "revision", "merged", "via")
+_OWN = ("id", "annotator_id", "uuid", "revision", "merged", "via", "lineage", "lent_to")
 
 
 class Adjudication(Journal):
@@ -23,6 +24,7 @@ class Adjudication(Journal):
             for row in self.connection.execute(query).mappings()
         ]
         self.note_edit(gold)
+        annotators.note_adjudicator(self.connection, self.annotator)
         return list(zip(self.insert_all(t.relations, rows), (str(row["uuid"]) for row in rows), strict=True))
 
     def rule(self, document_id: int, case: Case, taken: RelationVersion | None, reason: str) -> int | None:
@@ -36,14 +38,14 @@ class Adjudication(Journal):
             else self.copy_to_gold([taken])[0]
         )
         about = {"document_id": document_id, "gold_uuid": uuid, "reason": reason}
-        self.insert_all(t.rulings, [about | {"uuid": version.uuid} for version in case.given])
+        about["annotator_id"] = annotators.person(self.connection, self.annotator)
+        ruled = case.given or ([taken] if taken else [])
+        self.insert_all(t.rulings, [about | {"uuid": version.uuid} for version in ruled])
         return id_
 
     def reopen(self, document_id: int, case: Case, *, keep_gold: bool = False) -> None:
         c = t.rulings.c
-        old = select(c.id).where(
-            c.document_id == document_id, c.uuid.in_(version.uuid for version in case.given)
-        )
+        old = select(c.id).where(c.document_id == document_id, c.uuid.in_(one.uuid for one in case.every))
         self.update_all(t.rulings, dict.fromkeys(self.connection.scalars(old)))
         if case.gold and not keep_gold:
             self.delete(t.relations, case.gold.id)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from helpers import CONJUNCTION, CONTRAST, RESULT, Script, all_pairs, parallel_project
 from PySide6.QtWidgets import QLabel
-from team_helpers import AND, BUT, CONCESSION, SANG, TEXT, annotate, senses_in
+from team_helpers import AND, BUT, CONCESSION, SANG, TEXT, annotate, correct, folder_with, senses_in
 
 from discotool.corpus.relations import tallies
 from discotool.project.file.opening import open_project
@@ -80,7 +80,9 @@ def test_hand_out_merge_compare_adjudicate_and_export(app, ask, write, tmp_path)
 
     app.keys("R")
     app.type("It denies an expectation")
-    app.keys("Return", "E", "S")
+    app.keys("Return", "E")
+    assert ask("adjudicate", "p.discotool")["settled"] == 0
+    app.keys("S")
     app.type("Cause.Result")
     app.keys("Return", "Ctrl+7")
     app.settle()
@@ -90,7 +92,7 @@ def test_hand_out_merge_compare_adjudicate_and_export(app, ask, write, tmp_path)
         "It denies an expectation",
         "Lena",
     )
-    assert (case.versions["Ada"].relation.senses, annotators.current(app.view.project)) == (
+    assert (case.versions["Ada"].relation.senses, annotators.person(app.view.project)) == (
         (CONTRAST,),
         "Lena",
     )
@@ -109,11 +111,111 @@ def test_hand_out_merge_compare_adjudicate_and_export(app, ask, write, tmp_path)
     cases.focus_text()
     app.keys("2", "Ctrl+Return")
     app.settle()
-    assert list(page(app, "Types").table.all_rows())[1:] == [["Explicit", 2, 0, 2], ["Total", 2, 0, 2]]
+    assert list(page(app, "Types").table.all_rows())[1:] == [
+        ["Explicit", 2, 0, 2, "100.0%"],
+        ["Total", 2, 0, 2, "100.0%"],
+    ]
     app.view.statistics.page.chart.save(tmp_path / "types.svg")
     assert "Within a sentence" in (tmp_path / "types.svg").read_text()
     app.keys("Ctrl+Z", "Ctrl+Z")
     assert ask("adjudicate", "p.discotool")["settled"] == 1
+
+
+def test_a_round_with_typos_and_copies_ends_in_feedback_and_a_release(app, ask, write, tmp_path):
+    ask("import", "p.discotool", write("talk.txt", TEXT), "--lang", "en", "--annotator", "Lena")
+    for name, relations in {
+        "Ada": [],
+        "Bo": [AND, BUT],
+        "Cem": [AND, replace(BUT, senses=(CONCESSION,))],
+    }.items():
+        ask("handout", "p.discotool", name, "--annotator", name, "--blind")
+        annotate(name, *relations, done=bool(relations))
+    correct("p.discotool", "sang", "sung")
+    correct("Bo", "sang", "danced")
+    app.open(tmp_path / "p.discotool")
+    app.keys("Ctrl+Shift+M")
+    app.dialog.files.paths = [tmp_path / name for name in ("Ada", "Bo", "Cem")]
+    app.press(app.dialog, "Preview")
+    app.settle()
+    assert "We [danced]" in app.dialog.questions.item(0).text()
+    for title in ("Tick all", "Merge"):
+        app.press(app.dialog, title)
+    app.settle()
+    app.activate()
+
+    app.keys("Ctrl+7")
+    app.settle()
+    app.keys("1")
+    assert app.said == "Ada has no version of this case."
+    app.keys("R")
+    app.type("An expectation is denied")
+    app.keys("Return", "3", "Ctrl+2")
+    talk = app.view.talk
+    assert [item.relation.senses for item in talk.controller.here.talk.relations] == [
+        (CONJUNCTION,),
+        (CONCESSION,),
+    ]
+    app.keys("N", "S")
+    app.type("Cause.Result")
+    app.keys("Return", "Shift+P", "F3")
+    app.dialog.text.setPlainText("Arg2 <b>follows</b>.")
+    app.press(app.dialog, "Save")
+    app.activate()
+    assert talk.inspector.guideline.text.text() == "Arg2 <b>follows</b>."
+    assert "we stayed in" in talk.inspector.guideline.examples[0].text()
+
+    app.window.actions_by_id["feedback"].trigger()
+    app.dialog.annotator.setCurrentText("Bo")
+    app.press(app.dialog, "Write")
+    app.settle()
+    app.window.actions_by_id["export"].trigger()
+    app.dialog.format.setCurrentText("Release")
+    app.press(app.dialog, "Export")
+    app.settle()
+    assert senses_in(tmp_path / "p-release/pdtb/en/train") == [RESULT, CONCESSION]
+    assert "We danced" in (tmp_path / "p-release/jsonl/train.jsonl").read_text(encoding="utf-8")
+
+    cases = app.open(tmp_path / "p-Bo-feedback.discotool").view.adjudicate
+    app.activate()
+    app.settle()
+    app.keys("X", "Space")
+    assert (len(cases.controller.rows), cases.given_reason.text()) == (2, "“An expectation is denied”")
+    app.keys("E")
+    assert app.view.talk.controller.here.focus.relation == BUT
+
+
+def test_the_statistics_are_narrowed_and_compared(app, ask, write, tmp_path):
+    for number, senses in enumerate(([RESULT, CONTRAST], [RESULT] * 3), start=1):
+        ask(
+            "import",
+            "p.discotool",
+            folder_with(write, f"{number}/Ada", senses),
+            "--lang",
+            "en",
+            "--annotator",
+            "Ada",
+        )
+        ask("merge", "p.discotool", folder_with(write, f"{number}/Bo", senses), "--annotator", "Bo")
+        ask("documents", "p.discotool", number, "--set", f"cycle={number}")
+    app.open(tmp_path / "p.discotool")
+
+    def choose(box, title):
+        box.setCurrentText(title)
+        box.activated.emit(box.currentIndex())
+        app.settle()
+
+    compared = page(app, "Comparison")
+    choose(compared.boxes["level"], "Senses, level 1")
+    assert list(compared.table.all_rows())[1] == ["Contingency", 1, "50.0%", 3, "100.0%"]
+    agreement = page(app, "Agreement")
+    choose(agreement.by, "By cycle")
+    assert [row[:3] for row in agreement.table.all_rows()][1:3] == [
+        ["1", "Relation type", 2],
+        ["2", "Relation type", 3],
+    ]
+    choose(app.view.statistics.bar.where, "cycle: 2")
+    assert list(page(app, "Types").table.all_rows())[-1][-2] == 3
+    assert page(app, "Overview").sizes.text().startswith("1 document,  3 sentences")
 
 
 def test_how_connectives_are_translated(tmp_path):
@@ -127,8 +229,8 @@ def test_how_connectives_are_translated(tmp_path):
         assert survey.translations("gold", "en", "tr").rows[0] == ["so", 2, 0, "0.0%", 1, "yani 2"]
         assert survey.translations("gold", "tr", "en").rows[1] == ["ama", 0, 0, "", 1, ""]
         assert tallies.connectives(survey.annotated("gold", "tr")).rows == [
-            ["yani", 2, 0, "Cause 2"],
-            ["ama", 1, 0, "Contrast 1"],
+            ["yani", 2, 0, "66.7%", "Cause 2"],
+            ["ama", 1, 0, "33.3%", "Contrast 1"],
         ]
         assert tallies.senses(survey.annotated("gold"), 1).rows[0][:3] == ["Contingency", 5, "83.3%"]
 
@@ -143,4 +245,4 @@ def test_the_statistics_of_ted_cdb_are_its_published_counts(ask, shared, tmp_pat
     counts = [sum(int(cell.strip() or 0) for cell in column) for column in zip(*table, strict=True)]
     with closing(open_project(tmp_path / "p.discotool")) as db:
         rows = tallies.types(surveying.survey(db).annotated("gold")).rows
-    assert [row[-1] for row in rows] == list(filter(None, counts))
+    assert [row[-2] for row in rows] == list(filter(None, counts))

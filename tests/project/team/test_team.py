@@ -19,7 +19,6 @@ from helpers import (
     annotated_talk,
     connectives,
     parallel_project,
-    record,
     shown,
     talk_of,
     tok,
@@ -27,7 +26,20 @@ from helpers import (
 )
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from team_helpers import AND, BUT, CONCESSION, SANG, TEXT, THOUGH, annotate, at, layers, opened, senses_in
+from team_helpers import (
+    AND,
+    BUT,
+    CONCESSION,
+    SANG,
+    TEXT,
+    THOUGH,
+    annotate,
+    at,
+    folder_with,
+    layers,
+    opened,
+    senses_in,
+)
 
 import discotool
 from discotool.project import history
@@ -35,20 +47,6 @@ from discotool.project.pairs import curating
 from discotool.project.talks import annotating, recutting
 from discotool.project.team import adjudicating, merging
 from discotool.project.team.works import all_work
-
-
-@pytest.fixture
-def team(ask, write):
-    """Hands the talk to each annotator named, who annotates as given, and merges the files."""
-    ask("import", "lead.discotool", write("talk.txt", TEXT), "--lang", "en", "--annotator", "Lead")
-
-    def work(done=True, **relations):
-        for name, own in relations.items():
-            ask("handout", "lead.discotool", name, "--annotator", name, "--blind")
-            annotate(name, *own, done=done)
-        return ask("merge", "lead.discotool", *relations)
-
-    return work
 
 
 def test_agreed_and_adjudicated_cases_make_the_gold(team, ask, run):
@@ -115,15 +113,6 @@ def test_a_shorter_connective_overlaps_and_does_not_match_exactly(team, ask):
     assert found["pairs"][0]["blind"] == 1
 
 
-def folder_with(write, name, senses):
-    text = "".join(f"Line {number:02} so it goes.\n" for number in range(len(senses)))
-    write(f"{name}/raw/t.txt", text)
-    lines = (
-        record("Explicit", f"{20 * n + 8}..{20 * n + 10}", sense) for n, sense in enumerate(senses) if sense
-    )
-    return write(f"{name}/ann/t.txt", "\n".join(lines)).parents[1]
-
-
 def test_kappa_equals_a_table_worked_out_by_hand(ask, write):
     """Of 50 cases, both say Cause in 20 and Contrast in 15; Ada alone says Cause in 5, and Bo alone in 10.
 
@@ -150,21 +139,6 @@ def test_kappa_equals_a_table_worked_out_by_hand(ask, write):
         ["Bo", "gold"],
         pytest.approx(0.4),
     )
-
-
-def test_a_later_folder_brings_its_edits_and_deletions(ask, write):
-    ask(
-        "import", "p.discotool", folder_with(write, "Ada", [RESULT] * 3), "--lang", "en", "--annotator", "Ada"
-    )
-    counts = "added", "changed", "deleted"
-    for senses, wanted in (
-        ([RESULT] * 3, [3, 0, 0]),
-        ([RESULT] * 3, [0, 0, 0]),
-        ([REASON, "", RESULT], [0, 1, 1]),
-    ):
-        merged = ask("merge", "p.discotool", folder_with(write, "Bo", senses))
-        assert [merged[key] for key in counts] == wanted
-    assert ask("merge", "p.discotool", "Ada")["documents"] == 0
 
 
 def test_a_later_file_brings_edits_and_deletions_and_an_older_one_nothing(team, ask):
@@ -207,16 +181,11 @@ def test_a_second_hand_out_carries_the_annotators_own_work_and_nobody_elses(team
     assert layers("lead.discotool")["Ada"] == layers("more")["Ada Lovelace"]
 
 
-def test_a_changed_text_is_refused_by_name_and_the_breaks_here_stand(team, ask, run):
-    for name in ("Ada", "Bo"):
-        ask("handout", "lead.discotool", name, "--annotator", name)
-        annotate(name, SANG)
+def test_the_sentence_breaks_here_stand(team, ask):
+    ask("handout", "lead.discotool", "Ada", "--annotator", "Ada")
+    annotate("Ada", SANG)
     with opened("Ada") as db:
         recutting.toggle_sentence_break(db, talk_of(db), at("but")[0][0])
-    with opened("Bo") as db:
-        recutting.correct(db, talk_of(db), at("glad")[0], "happy")
-    assert "The text of talk in Bo is not the text here" in run("merge", "lead.discotool", "Ada", "Bo").err
-    assert layers("lead.discotool") == {}
     ask("merge", "lead.discotool", "Ada")
     assert (ask("stats", "Ada")["sentences"], ask("stats", "lead.discotool")["sentences"]) == (4, 3)
     assert ask("export", "lead.discotool", "out")["reviewed"] == 3

@@ -11,6 +11,9 @@ from discotool.gui.widgets.fields import FormDialog, PathField, choice
 from discotool.project.exporting import DIALECTS, EXPORTS, ExportRequest
 from discotool.project.file.opening import ProjectFile
 
+# These take all languages at once.
+_FOR_READERS = "html", "bilingual", "release"
+
 
 class ExportDialog(FormDialog):
     def __init__(
@@ -28,6 +31,8 @@ class ExportDialog(FormDialog):
         self.format = choice({one.title: one.id for one in EXPORTS.values()})
         self.language = choice({language_name(tag): tag for tag in languages})
         self.language.setCurrentIndex(max(0, self.language.findData(reached and reached.language)))
+        self.languages = choice({"All": None} | {language_name(tag): tag for tag in languages})
+        self.notes = QCheckBox("With the annotators' notes")
         self.subset = choice(
             {
                 "Curated: what you have reviewed": "curated",
@@ -45,10 +50,12 @@ class ExportDialog(FormDialog):
         for title, field in (
             ("Format", self.format),
             ("Language", self.language),
+            ("Languages", self.languages),
             ("Subset", self.subset),
             ("Split", self.split),
             ("Dialect", self.dialect),
             ("", self.altlex),
+            ("", self.notes),
             ("Folder", self.folder),
             ("File", self.file),
         ):
@@ -63,15 +70,21 @@ class ExportDialog(FormDialog):
         )
         output = (self.folder if EXPORTS[kind].exports_folder else self.file).path
         altlex = kind != "disrpt" or self.altlex.isChecked()
-        self._start(
-            ExportRequest(output, kind, None if kind == "jsonl" else language, subset, dialect, altlex, split)
+        language = (
+            None if kind == "jsonl" else self.languages.currentData() if kind in _FOR_READERS else language
         )
+        notes = self.notes.isChecked()
+        self._start(ExportRequest(output, kind, language, subset, dialect, altlex, split, notes=notes))
 
     def _adapt(self) -> None:
         kind = self.format.currentData()
         for fields, shown in (
-            ((self.language, self.subset), kind != "jsonl"),
-            ((self.dialect, self.altlex), kind == "disrpt"),
+            ((self.language,), kind not in ("jsonl", *_FOR_READERS)),
+            ((self.languages,), kind in _FOR_READERS),
+            ((self.subset,), kind != "jsonl"),
+            ((self.dialect,), kind in ("disrpt", "release")),
+            ((self.altlex,), kind == "disrpt"),
+            ((self.notes,), kind in ("html", "release")),
             ((self.folder,), EXPORTS[kind].exports_folder),
             ((self.file,), not EXPORTS[kind].exports_folder),
         ):
@@ -79,5 +92,6 @@ class ExportDialog(FormDialog):
                 self.form.setRowVisible(field, shown)
         self.subset.setCurrentIndex(int(kind == "tmx" or self._with_unread))
         self.folder.edit.setText(str(self._project.with_name(f"{self._project.stem}-{kind}")))
-        self.file.edit.setText(str(self._project.with_suffix(f".{kind}")))
+        name = f"{self._project.stem}{'-bilingual.xlsx' if kind == 'bilingual' else f'.{kind}'}"
+        self.file.edit.setText(str(self._project.with_name(name)))
         self.say(EXPORTS[kind].output)

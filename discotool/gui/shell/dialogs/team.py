@@ -1,23 +1,23 @@
-"""The dialogs for handing work out, merging it back, and changing the annotator."""
+"""The dialogs for handing work out, returning feedback, and changing the annotator."""
 
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain, count
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QListWidgetItem, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
-from discotool.corpus.team.layers import GOLD
-from discotool.gui.services.tasks import Task, Tasks
-from discotool.gui.widgets.basics import Table, label, row
+from discotool.corpus.team.layers import GOLD, is_other_copy
+from discotool.gui.widgets.basics import label, row
 from discotool.gui.widgets.fields import FormDialog, PathField, choice
 from discotool.gui.workspaces.talk.chooser import talk_title
 from discotool.project.file.opening import SUFFIX, ProjectFile
 from discotool.project.reports import Report
 from discotool.project.talks import talk_views
-from discotool.project.team import annotators, handing_out, merging
+from discotool.project.team import annotators, handing_out
 
 Start = Callable[[str, Callable[[Progress], Report]], None]
 
@@ -25,7 +25,7 @@ Start = Callable[[str, Callable[[Progress], Report]], None]
 def _names(project: ProjectFile, *, gold: bool) -> QComboBox:
     box = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
     box.addItems(
-        sorted({annotators.current(project), *annotators.with_work(project)} - {GOLD}) + [GOLD] * gold
+        sorted({annotators.person(project), *annotators.with_work(project)} - {GOLD}) + [GOLD] * gold
     )
     box.setCurrentIndex(-1)
     box.setMinimumWidth(220)
@@ -39,6 +39,10 @@ class HandOutDialog(FormDialog):
         super().__init__(parent, "Hand Out", "Write the file")
         self._project, self._queue, self._start = project, queue, start
         self.annotator, self.blind = _names(project, gold=False), QCheckBox("Blind: without suggestions")
+        layers = {"Check the gold": GOLD} | {
+            f"Check {name}'s work": name for name in annotators.in_order(project)
+        }
+        self.task = choice({"Annotate": None} | (dict(layers) if len(layers) > 1 else {}))
         self.what = choice(
             {"Documents, with their translations": False, "A slice of the queue, as it is filtered": True}
         )
@@ -58,16 +62,19 @@ class HandOutDialog(FormDialog):
         )
         for title_, field in (
             ("To", row(self.annotator, self.blind, None, spacing=14)),
+            ("Task", row(self.task, None)),
             ("What", row(self.what, None)),
             ("Rows", self._slice),
         ):
             self.form.addRow(title_, field)
         self.form.addRow("Documents", self.documents)
         self.form.addRow("File", self.file)
-        self.say("The file holds the texts, the sense scheme and that annotator's work, and nobody else's.")
         self.lay_out()
-        self.what.currentIndexChanged.connect(self._adapt)
-        self.annotator.currentTextChanged.connect(self._name_the_file)
+        for box in (self.what, self.task):
+            box.currentIndexChanged.connect(self._adapt)
+        self.annotator.currentTextChanged.connect(
+            lambda name: self.file.edit.setText(_free_name(project, name))
+        )
         self._adapt()
 
     def submit(self) -> None:
@@ -84,75 +91,60 @@ class HandOutDialog(FormDialog):
             else (ids, ())
         )
         handing_out.require_possible(path, name, any(chosen))
-        work = partial(handing_out.hand_out, self._project, path, name, *chosen, blind=self.blind.isChecked())
+        blind, check = self.blind.isEnabled() and self.blind.isChecked(), self.task.currentData()
+        work = partial(handing_out.hand_out, self._project, path, name, *chosen, blind=blind, check=check)
         self._start("Handing out", lambda _: work())
 
     def _adapt(self) -> None:
         self.form.setRowVisible(self._slice, self.what.currentData())
         self.form.setRowVisible(self.documents, not self.what.currentData())
-
-    def _name_the_file(self, name: str) -> None:
-        project, safe = self._project.path.resolve(), re.sub(r"\W+", "-", name).strip("-")
-        self.file.edit.setText(str(project.with_name(f"{project.stem}-{safe}{SUFFIX}")))
-
-
-class MergeDialog(FormDialog):
-    def __init__(self, parent: QWidget, project: ProjectFile, tasks: Tasks, start: Start) -> None:
-        super().__init__(parent, "Merge", "Preview")
-        self._project, self._tasks, self._start = project, tasks, start
-        self._looking: Task | None = None
-        self._previewed = False
-        self.files, self.table = PathField("returned files, or a PDTB folder", "files", "folder"), Table(0)
-        self.annotator = QLineEdit(placeholderText="As in the file; for a folder, its name")
-        self.form.addRow("From", self.files)
-        self.form.addRow("Annotator", self.annotator)
+        self.blind.setEnabled(not self.task.currentData())
         self.say(
-            "Each annotator gets a layer of their own. Merging a file again brings only what has changed."
+            "The checker begins from these relations. What they change comes to Adjudicate when you "
+            "merge the file."
+            if self.task.currentData()
+            else "The file holds the texts, the sense scheme, the guidelines and that annotator's "
+            "work, and nobody else's."
         )
-        self.lay_out(self.table)
-        self.resize(760, 440)
-        for field in (self.files.edit, self.annotator):
-            field.textChanged.connect(self._forget)
-        self.finished.connect(self._forget)
 
-    def accept(self) -> None:
-        """The first time, it only shows what would change."""
-        if self._previewed:
-            super().accept()
-            return
-        try:
-            work = partial(self._work(), preview=True)
-        except DiscotoolError as error:
-            self.say(str(error), problem=True)
-            return
-        self._forget()
-        self._looking = self._tasks.start(
-            "Previewing", work, self._show, lambda error: self.say(str(error), problem=True)
+
+class FeedbackDialog(FormDialog):
+    def __init__(self, parent: QWidget, project: ProjectFile, start: Start) -> None:
+        if not (names := [name for name in annotators.in_order(project) if not is_other_copy(name)]):
+            raise DiscotoolError("Nobody has annotated anything yet, so there is no feedback to return.")
+        super().__init__(parent, "Return Feedback", "Write the file")
+        self._project, self._start = project, start
+        names.sort(key=annotators.person(project).__eq__)
+        self.annotator, self.file = (
+            choice({name: name for name in names}),
+            PathField("a file to write", "new"),
         )
+        self.form.addRow("To", row(self.annotator, None))
+        self.form.addRow("File", self.file)
+        self.say(
+            "The file holds their work, and each ruling that departs from it or gives a reason. They "
+            "open it, or "
+            "merge it into their own file, and step through the rulings under Feedback."
+        )
+        self.lay_out(None)
+        self.annotator.currentIndexChanged.connect(self._name_the_file)
+        self._name_the_file()
 
     def submit(self) -> None:
-        self._start("Merging", self._work())
+        name, path = self.annotator.currentData(), self.file.path
+        handing_out.require_possible(path, name, True)
+        work = partial(handing_out.return_feedback, self._project, path, name)
+        self._start("Writing the feedback", lambda _: work())
 
-    def _work(self) -> Callable[..., Report]:
-        return partial(
-            merging.merge, self._project, self.files.paths, annotator=self.annotator.text().strip() or None
-        )
+    def _name_the_file(self) -> None:
+        self.file.edit.setText(_free_name(self._project, f"{self.annotator.currentData()} feedback"))
 
-    def _show(self, report: Report) -> None:
-        self._previewed = True
-        self.confirm.setText("Merge")
-        rows = [[name, *own.values()] for name, own in report.figures["annotators"].items()]
-        self.table.fill(
-            ["Annotator", "Relations added   ", "Changed   ", "Deleted   ", "Sentences reviewed   "], rows
-        )
-        self.say(" ".join([report.summary.partition(". ")[0].rstrip(".") + ".", *report.warnings[:5]]))
 
-    def _forget(self, *_: object) -> None:
-        self._previewed = False
-        self.confirm.setText("Preview")
-        self.table.fill([], [])
-        if self._looking:
-            self._looking.abandon()
+def _free_name(project: ProjectFile, words: str) -> str:
+    path, safe = project.path.resolve(), re.sub(r"\W+", "-", words).strip("-")
+    first = path.with_name(f"{path.stem}-{safe}{SUFFIX}")
+    names = chain([first], (first.with_stem(f"{first.stem}-{number}") for number in count(2)))
+    return str(next(name for name in names if not name.exists()))
 
 
 class AnnotatorDialog(FormDialog):
@@ -174,7 +166,8 @@ class AnnotatorDialog(FormDialog):
         self.form.addRow("Annotate as", row(self.name, None))
         self.form.addRow("", self.renaming)
         self.say(
-            "Pairs, Talk and Groups show and edit one annotator's layer. A new name starts an empty one."
+            "Pairs, Talk and Groups show and edit one annotator's layer, or the gold. A new name "
+            "starts an empty layer."
         )
         self.lay_out(None)
 

@@ -11,21 +11,24 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QWidget
 
 from discotool.corpus.relations.relation import Relation, Role
 from discotool.corpus.team.layers import Case, DocumentAnnotations, RelationVersion, differing
-from discotool.gui.widgets.basics import button, clear, column, label, let_shrink, row
+from discotool.gui.shell.keys import key_name
+from discotool.gui.widgets.basics import button, clear, column, label, row
 from discotool.gui.widgets.text_block import is_right_to_left, one_line
 from discotool.gui.widgets.theme import ROLES, colour
+from discotool.gui.workspaces.adjudicate.menus import DIGITS
 from discotool.project.team.adjudicating import surroundings
 
 _ROLES = (Role.ARG1, Role.ARG2, Role.SIGNAL)
 _ACROSS = 3
+_GOLD = "Gold"
 # In characters. A longer stretch that all read alike loses its middle.
 _LONGEST_RUN = 240
 
 
 class Cards(QScrollArea):
-    def __init__(self, take: Callable[[int], None]) -> None:
+    def __init__(self, take: Callable[[str], None], keep: Callable[[], None]) -> None:
         super().__init__(widgetResizable=True)
-        self.text_size, self._take = 13, take
+        self.text_size, self._take, self._keep = 13, take, keep
         self._grid, paper = QGridLayout(), QFrame()
         self._grid.setSpacing(12)
         paper.setProperty("role", "paper")
@@ -35,15 +38,24 @@ class Cards(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
-    def show_case(self, work: DocumentAnnotations, case: Case) -> None:
+    def show_case(self, work: DocumentAnnotations, case: Case, names: Sequence[str]) -> None:
+        """`names` give the annotators their digits. Without them, nothing can be taken."""
         clear(self._grid)
-        every = [version.relation for version in (*case.given, *filter(None, [case.gold]))]
-        cards = []
-        for number, (name, version) in enumerate(case.versions.items()):
-            take = button(f"Take ({number + 1})", partial(self._take, number), focus=False)
-            cards.append(self._card(work, every, version, name, take))
-        if case.settled:
-            cards.append(self._card(work, every, case.gold, "Gold", None))
+        every, cards = [version.relation for version in case.every], []
+        for name in sorted(case.versions, key=lambda name: names.index(name) if name in names else 0):
+            number = names.index(name) + 1 if name in names else 0
+            take = button(
+                f"Take ({number})" if number in DIGITS else "Take", partial(self._take, name), focus=False
+            )
+            title = f"{name}, checking" if work.layers[name].is_check else name
+            cards.append(self._card(work, every, case.versions[name], title, take if number else None))
+        if case.settled or case.ruling:
+            keep = (
+                None
+                if case.settled
+                else button(f"Keep ({key_name('adjudicate.keep')})", self._keep, focus=False)
+            )
+            cards.append(self._card(work, every, case.gold, _GOLD, keep))
         across = min(len(cards), _ACROSS)
         for number, card in enumerate(cards):
             self._grid.addWidget(card, *divmod(number, across))
@@ -61,12 +73,14 @@ class Cards(QScrollArea):
         name: str,
         take: QWidget | None,
     ) -> QFrame:
-        card, heading = QFrame(), row(let_shrink(label(name, "title")), *filter(None, [take]))
+        card, heading = QFrame(), row(label(name, "title", wrap=True), *filter(None, [take]))
         heading.setStretch(0, 1)
-        card.setProperty("role", "card" if take else "gold")
+        card.setProperty("role", "gold" if name == _GOLD else "card")
         if version is None:
             card.setLayout(
-                column(heading, label("No relation here", "different" if take else ""), None, margin=12)
+                column(
+                    heading, label("No relation here", "" if name == _GOLD else "different"), None, margin=12
+                )
             )
             return card
         relation, differences = version.relation, differing(every, work.text)
@@ -77,7 +91,7 @@ class Cards(QScrollArea):
         passage.setStyleSheet(f"font-size: {self.text_size}pt")
         note = " ".join(["Unsure."] * relation.unsure + [relation.note]).strip()
         parts = [
-            label(kind, "different" * ("type" in differences), wrap=True),
+            label(kind, "different" if {"type", "inserted"}.intersection(differences) else "", wrap=True),
             label(senses, "different" * ("sense" in differences), wrap=True),
             passage,
             *[label(note, "warning", wrap=True)] * bool(note),

@@ -29,6 +29,7 @@ _LISTS = {
     "ruled": CaseList("Ruled on", lambda case: case.ruling is not None),
     "all": CaseList("All cases", lambda case: True),
 }
+_FEEDBACK = {"ruled": CaseList("Rulings on your work", _LISTS["ruled"].has)}
 
 
 class AdjudicationController(Controller):
@@ -45,7 +46,12 @@ class AdjudicationController(Controller):
         self.row = 0
         self._reading: Task | None = None
         self._state: object = None
-        self._whole: DocumentAnnotations | None = None
+        # Each annotator's digit is their place here, in every case.
+        self.names: list[str] = []
+        # Whether the rulings are feedback, to be read.
+        self.is_feedback = False
+        # Since the window last turned to the gold.
+        self.has_ruled = False
 
     @property
     def busy(self) -> bool:
@@ -53,13 +59,7 @@ class AdjudicationController(Controller):
 
     @property
     def current(self) -> tuple[DocumentAnnotations, Case] | None:
-        """With notes and inserted connectives, which the list is read without."""
-        if not self.rows or self.busy:
-            return None
-        work, case = self.rows[self.row]
-        if self._whole is None or self._whole.id != work.id:
-            (self._whole,) = whole_work(self.project, [work.id])
-        return next(((self._whole, one) for one in self._whole.cases if _key(one) == _key(case)), None)
+        return self.rows[self.row] if self.rows and not self.busy else None
 
     def reread(self) -> None:
         """If anybody's work has changed."""
@@ -72,7 +72,13 @@ class AdjudicationController(Controller):
             return [work for work in all_work(self.project, progress) if work.cases]
 
         def take(works: list[DocumentAnnotations]) -> None:
-            self._state, self._whole, self.works = state, None, {work.id: work for work in works}
+            self._state, self.works = state, {work.id: work for work in works}
+            self.names, self.is_feedback = (
+                annotators.in_order(self.project),
+                annotators.has_feedback(self.project),
+            )
+            if self.is_feedback:
+                self.lists, self.list_name = dict(_FEEDBACK), "ruled"
             self._list(keeping=True)
 
         self._reading = self._tasks.start("Comparing", read, take, self._complain)
@@ -97,6 +103,7 @@ class AdjudicationController(Controller):
         if (current := self.current) is None:
             return None
         id_ = adjudicating.rule(self.project, *current, taken, reason)
+        self.has_ruled = True
         self._after_edit()
         self.go_to(self.row + advance)
         return id_
@@ -108,6 +115,7 @@ class AdjudicationController(Controller):
 
     def take_agreed(self) -> None:
         def done(report: Report) -> None:
+            self.has_ruled = True
             self.said.emit(report.summary, False)
 
         self._tasks.start(
@@ -115,8 +123,8 @@ class AdjudicationController(Controller):
         )
 
     def _after_edit(self) -> None:
-        (self._whole,) = whole_work(self.project, [self.rows[self.row][0].id])
-        self.works[self._whole.id], self._state = self._whole, annotators.state(self.project)
+        (work,) = whole_work(self.project, [self.rows[self.row][0].id])
+        self.works[work.id], self._state = work, annotators.state(self.project)
         self._list(keeping=True)
         self._announce()
 
@@ -137,4 +145,4 @@ class AdjudicationController(Controller):
 
 
 def _key(case: Case) -> int:
-    return case.given[0].id
+    return case.every[0].id

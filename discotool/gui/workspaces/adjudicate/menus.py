@@ -12,13 +12,16 @@ MENUS = [
             Menu(
                 "Take a Version",
                 [
-                    Spec(f"adjudicate.take_{n}", f"Take Version {n}", (str(n),), "case", "Take it" * (n == 1))
+                    Spec(
+                        f"adjudicate.take_{n}", f"Take Version {n}", (str(n),), "ruling", "Take it" * (n == 1)
+                    )
                     for n in DIGITS
                 ],
             ),
-            Spec("adjudicate.none", "Rule That There Is No Relation", ("X",), "case", "No relation"),
-            Spec("adjudicate.edit", "Edit the Gold in Talk", ("E",), "case", "Edit"),
-            Spec("adjudicate.reason", "Give a Reason", ("R",), "case", "Reason"),
+            Spec("adjudicate.none", "Rule That There Is No Relation", ("X",), "ruling", "No relation"),
+            Spec("adjudicate.keep", "Keep the Gold", ("G",), "challenged"),
+            Spec("adjudicate.edit", "Edit in Talk", ("E",), "case", "Edit"),
+            Spec("adjudicate.reason", "Give a Reason", ("R",), "ruling", "Reason"),
             Spec("adjudicate.reopen", "Reopen the Case", ("U",), "settled", "Reopen"),
             None,
             Spec("adjudicate.agreed", "Take What All Agree On", ("Ctrl+Return",), "adjudicate"),

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QSplitter, QStackedWidget, QWid
 
 from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.team.layers import GOLD, Case, DocumentAnnotations
+from discotool.corpus.team.layers import GOLD, Case, DocumentAnnotations, differing
 from discotool.corpus.text.spans import span_text
 from discotool.gui.services.context import Context
 from discotool.gui.shell.keys import follow, key_name, with_key
-from discotool.gui.widgets.basics import button, column, label, let_shrink, row
+from discotool.gui.widgets.basics import button, column, label, let_shrink, row, set_role
 from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.widgets.hints import Hints
 from discotool.gui.widgets.list_table import ListTable
@@ -41,7 +41,9 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         )
         self._project, self._actions, self._tasks, self._notice = project, actions, tasks, context.notice
         self.controller = controller = AdjudicationController(project, tasks)
-        self.cards = Cards(lambda number: controller.perform(partial(self._take, number)))
+        self.cards = Cards(
+            lambda name: controller.perform(partial(self._take, name)), actions["adjudicate.keep"].trigger
+        )
         self.cards.addActions(actions.of_the_text(ADJUDICATE))
         self._pages = QStackedWidget()
         self._pages.addWidget(self._case_view())
@@ -51,7 +53,8 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         self.setStretchFactor(1, 1)
         self.setSizes([310, 970])
         own: dict[str, Callable[[], object]] = {
-            **{f"take_{digit}": partial(self._take, digit - 1) for digit in DIGITS},
+            **{f"take_{digit}": partial(self._take_by_digit, digit) for digit in DIGITS},
+            "keep": self._keep,
             "none": lambda: controller.rule(None, self.reason.text()),
             "edit": self._edit,
             "reason": self.reason.setFocus,
@@ -81,11 +84,14 @@ class AdjudicateWorkspace(Workspace, QSplitter):
 
     def holding(self) -> set[str]:
         current = self.controller.current
+        case = current[1] if current and not self.controller.is_feedback else None
         met = {
             "text": True,
-            "adjudicate": True,
+            "adjudicate": not self.controller.is_feedback,
             "case": current,
-            "settled": current and (current[1].ruling or current[1].gold),
+            "ruling": case,
+            "settled": case and (case.ruling or case.gold),
+            "challenged": case and case.ruling and not case.settled,
         }
         return {need for need, value in met.items() if value}
 
@@ -103,7 +109,7 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         self.list_box, self.prefer = FilterBox("Cases"), FilterBox("Where annotators differ")
         self.list_box.activated.connect(lambda: self.controller.choose(self.list_box.value))
         self.prefer.activated.connect(lambda: self._disputes.choose(self.prefer.value))
-        self.table = ListTable({"Case": 0, "Question": 120}, _cells)
+        self.table = ListTable({"Case": 0, "Question": 120}, self._cells)
         self.table.opened.connect(
             lambda: self.controller.perform(partial(self.controller.go_to, self.table.currentIndex().row()))
         )
@@ -111,13 +117,16 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         self.agreed = button("", self._actions["adjudicate.agreed"].trigger, focus=False)
         follow(self, lambda: self.agreed.setToolTip(key_name("adjudicate.agreed")))
         agenda = button("Export an agenda…", self._actions["adjudicate.agenda"].trigger, focus=False)
-        below = column(
-            self.agreed,
-            agenda,
-            label("While a case is in dispute", "quiet"),
-            self.prefer,
-            margin=10,
-            spacing=6,
+        self._tools = below = QWidget()
+        below.setLayout(
+            column(
+                self.agreed,
+                agenda,
+                label("While a case is in dispute", "quiet"),
+                self.prefer,
+                margin=10,
+                spacing=6,
+            )
         )
         view = QWidget()
         view.setLayout(column(column(self.list_box, margin=10), self.table, below, spacing=0))
@@ -134,14 +143,19 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         )
         heading, below = (
             row(self.place, self.state),
-            row(*legend, label("Underlined: not alike   ", "quiet"), self.reason, spacing=12),
+            row(*legend, label("Underlined: not alike   ", "quiet"), self.reason, None, spacing=12),
         )
         heading.setStretch(0, 1)
+        below.setStretchFactor(self.reason, 1000)
         heading.setContentsMargins(16, 12, 16, 0)
         below.setContentsMargins(16, 4, 16, 0)
         view = QFrame()
         view.setProperty("role", "paper")
-        view.setLayout(column(heading, self.cards, below, Hints(self._actions, ADJUDICATE), spacing=0))
+        self.given_reason = label(role="title", wrap=True)
+        self.given_reason.setContentsMargins(16, 10, 16, 0)
+        view.setLayout(
+            column(heading, self.given_reason, self.cards, below, Hints(self._actions, ADJUDICATE), spacing=0)
+        )
         return view
 
     def _empty_view(self) -> QFrame:
@@ -159,24 +173,30 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         )
         return view
 
-    def _take(self, number: int) -> None:
+    def _take_by_digit(self, digit: int) -> None:
+        names = self.controller.names
+        if digit > len(names):
+            raise DiscotoolError(f"The project has {counted(len(names), 'annotator')}.")
+        self._take(names[digit - 1])
+
+    def _take(self, name: str) -> None:
         if current := self.controller.current:
-            versions = list(current[1].versions.values())
-            if number >= len(versions):
-                raise DiscotoolError(f"This case has {counted(len(versions), 'version')}.")
-            self.controller.rule(versions[number], self.reason.text())
+            if name not in current[1].versions:
+                raise DiscotoolError(f"{name} has no version of this case.")
+            self.controller.rule(current[1].versions[name], self.reason.text())
+
+    def _keep(self) -> None:
+        if current := self.controller.current:
+            self.controller.rule(current[1].gold, self.reason.text())
 
     def _edit(self) -> None:
-        """From the gold if there is any, else from the fullest version."""
+        """It only shows the place. An edit there is what settles the case."""
         if current := self.controller.current:
             work, case = current
-            taken = case.gold or case.fullest
-            id_ = (
-                taken.id
-                if case.gold and case.ruling
-                else self.controller.rule(taken, self.reason.text(), advance=False)
-            )
-            self.edit_wanted.emit(((work.id, *taken.relation.anchor), id_))
+            shown = case.fullest if self.controller.is_feedback else case.gold or case.fullest
+            if not (case.settled or self.controller.is_feedback):
+                adjudicating.hold_reason(self._project, case, self.reason.text())
+            self.edit_wanted.emit(((work.id, *shown.relation.anchor), shown.id))
 
     def _keep_reason(self) -> None:
         """That of an open case waits for its ruling."""
@@ -197,6 +217,8 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         titles = {f"{one.title} ({sum(map(one.has, cases)):,})": id_ for id_, one in controller.lists.items()}
         self.list_box.offer(titles, controller.list_name)
         self.table.fill(controller.rows)
+        for part in (self._tools, self.reason):
+            part.setVisible(not controller.is_feedback)
         agreed = sum(case.agreed for case in cases)
         self.agreed.setText(f"Take the {agreed:,} agreed as gold" if agreed else "Nothing agreed is waiting")
         self.agreed.setEnabled(bool(agreed))
@@ -215,14 +237,18 @@ class AdjudicateWorkspace(Workspace, QSplitter):
             return
         work, case = current
         if self._shown is None or self._shown[1] is not case:
-            self.cards.show_case(work, case)
-            self.reason.setText(case.ruling.reason if case.ruling else "")
+            self.cards.show_case(work, case, () if controller.is_feedback else controller.names)
+            self.reason.setText(reason := case.ruling.reason if case.ruling else "")
+            self.given_reason.setText(f"“{reason}”" if reason else "No reason was given.")
+            set_role(self.given_reason, "title" if reason else "quiet")
+            self.given_reason.setVisible(controller.is_feedback)
         self._shown = current
         self.table.point_at(controller.rows[controller.row])
         self.place.setText(f"Case {controller.row + 1:,} of {len(controller.rows):,}  ·  {work.name}")
         differ = f"They differ in: {', '.join(case.differences)}" if case.differences else "No difference"
+        settled = f"Ruled on by {case.ruling.by}" if case.ruling else "In the gold"
         self.state.setText(
-            f"Ruled on by {case.ruling.by}" if case.ruling else "In the gold" if case.settled else differ
+            settled if case.settled else f"A checker disputes the gold. {differ}" if case.ruling else differ
         )
 
     def _explain_emptiness(self) -> None:
@@ -238,9 +264,12 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         self.empty_title.setText(texts[0])
         self._empty_text.setText(texts[1])
 
-
-def _cells(found: tuple[DocumentAnnotations, Case]) -> tuple[str, str]:
-    work, case = found
-    relation = case.fullest.relation
-    name = span_text(relation.signal, work.text) or f"∅ {span_text(relation.arguments[1], work.text)}"
-    return name, "✓ settled" if case.settled else adjudicating.question(case)
+    def _cells(self, found: tuple[DocumentAnnotations, Case]) -> tuple[str, str]:
+        work, case = found
+        relation = case.fullest.relation
+        name = span_text(relation.signal, work.text) or f"∅ {span_text(relation.arguments[1], work.text)}"
+        if not self.controller.is_feedback:
+            return name, "✓ settled" if case.settled else adjudicating.question(case)
+        if not (case.given and case.gold):
+            return name, "missed" if case.gold else "no relation"
+        return name, ", ".join(differing([one.relation for one in case.every], work.text)) or "as yours"

@@ -11,6 +11,7 @@ from discotool.corpus.text.documents import Status
 from discotool.gui.shell.actions import Actions
 from discotool.gui.shell.keys import key_name, with_key
 from discotool.gui.widgets.basics import button, column, label, language_name, let_shrink, row
+from discotool.gui.widgets.guideline import GuidelineView
 from discotool.gui.widgets.line_field import Field
 from discotool.gui.widgets.precedents import PrecedentsView
 from discotool.gui.widgets.sense_button import SenseButton
@@ -69,7 +70,10 @@ class Inspector(QScrollArea):
         self.unsure = with_key(QCheckBox("Unsure"), "unsure")
         self.unsure.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.unsure.clicked.connect(actions["unsure"].trigger)
-        self.precedents = PrecedentsView(controller.project)
+        self.precedents, self.guideline = (
+            PrecedentsView(controller.project),
+            GuidelineView(controller.project),
+        )
         self._rest = QWidget()
         self._rest.setLayout(column(row(self.note, self.unsure), self.precedents, None))
         self.finder.unfolded.connect(self._rest.setHidden)
@@ -95,6 +99,7 @@ class Inspector(QScrollArea):
                 self._definition,
                 self._both,
                 self.finder,
+                self.guideline,
                 self._rest,
                 spacing=7,
             )
@@ -164,6 +169,7 @@ class Inspector(QScrollArea):
     def _define(self, sense: str) -> None:
         focus = self._controller.cursor.focus if self._controller.cursor else None
         sense = sense or (focus and focus.sense) or ""
+        self.guideline.show_sense(sense)
         self._definition.setText(
             self._controller.scheme.definitions.get(sense, "Not in the scheme." if sense else "")
         )

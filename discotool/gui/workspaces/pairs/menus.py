@@ -20,6 +20,7 @@ MENUS = [
             Spec("toggle_type", "Switch Explicit and AltLex", ("T",), "focus"),
             Spec("note", "Note…", ("M",), "focus"),
             Spec("unsure", "Unsure or Sure", ("?",), "focus"),
+            Spec("pin", "Pin or Unpin as an Example of Its Sense", ("Shift+P",), "focus"),
             None,
             Spec("arguments", "Show and Accept Arguments", ("V",), "pair", "Arguments"),
             Spec("next_arguments", "Next-best Arguments", ("F",), "focus"),

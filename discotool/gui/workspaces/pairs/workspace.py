@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QStackedWidget
 
 from discotool.corpus.changes import Changes, Kind
 from discotool.corpus.pairs.pair import Pair, QueueFilter
+from discotool.corpus.relations.relation import Relation
 from discotool.corpus.text.documents import Status
 from discotool.gui.services.context import Context
 from discotool.gui.shell.keys import key_name, keyed
@@ -23,6 +24,7 @@ from discotool.gui.workspaces.pairs.queue_panel import QueuePanel
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project.file.opening import get_setting, set_setting
 from discotool.project.pairs import browsing
+from discotool.project.team import guidelines
 
 _TEXT_SIZE = "text size"
 
@@ -75,6 +77,8 @@ class PairsWorkspace(Workspace, QSplitter):
         self.controller.tracker.renew_soon()
         if changes.touches(Kind.HISTORY, Kind.ANNOTATORS):
             self.inspector.precedents.forget()
+        if changes.touches(Kind.GUIDELINES, Kind.SCHEME):
+            self.inspector.guideline.forget()
         if changes.touches(Kind.TEXT, Kind.DOCUMENTS, Kind.MODELS):
             self.controller.arguments.forget()
         if changes.is_only_suggestions:
@@ -95,6 +99,7 @@ class PairsWorkspace(Workspace, QSplitter):
             "note": self.inspector.note.begin,
             "arguments": partial(self.controller.perform, self._toggle_arguments),
             "open_in_talk": self._open_in_talk,
+            "pin": partial(self.controller.perform, self._pin),
             "both_sides": self._refresh,
             "all_links": self._refresh,
             **{f"filter_{key}": partial(filters.ask_for, key) for key in (*filters.boxes, *filters.fields)},
@@ -110,6 +115,14 @@ class PairsWorkspace(Workspace, QSplitter):
                 "{accept_pair} now accepts the arguments shown too. {next_arguments} tries the next-best."
             )
             self.controller.said.emit(keyed(advice), False)
+
+    def _pin(self) -> None:
+        here = self.controller.here
+        if mark := here.focus:
+            senses = (mark.sense,) if mark.sense and mark.confirmed else ()
+            relation = Relation(mark.type, mark.span, senses, *mark.arguments)
+            name = guidelines.toggle_pin(self._project, here.pair.sides[mark.side].document_id, relation)
+            self.controller.said.emit(f"Saved: {name}", False)
 
     def _open_in_talk(self) -> None:
         here = self.controller.here

@@ -5,13 +5,17 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QWidget
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.progress import Progress
 from discotool.corpus.team.agreement import LEVELS
 from discotool.corpus.team.layers import GOLD
 from discotool.gui.widgets.basics import Table, button, column, label, row
 from discotool.gui.widgets.case_table import CaseTable
 from discotool.gui.widgets.fields import choice
 from discotool.gui.widgets.filter_box import FilterBox
+from discotool.gui.widgets.table_export import Cells
+from discotool.gui.workspaces.statistics.narrowing_bar import keys_to_compare
 from discotool.gui.workspaces.statistics.statistics_loader import StatisticsLoader
+from discotool.project.statistics.surveying import Survey
 from discotool.project.team import agreement, annotators
 
 
@@ -25,6 +29,9 @@ class AgreementPage(QWidget):
         self.level = choice({title: level for level, title in LEVELS.items()}, "Level")
         self.level.setCurrentIndex(2)
         self.message, self.table, self.confusion = label(role="quiet", wrap=True), Table(1), CaseTable()
+        self.by = FilterBox("Groups", keyboard=True)
+        self.by.setMinimumWidth(170)
+        self.by.activated.connect(self.refresh)
         self.who.setMinimumWidth(240)
         self.pair.setMinimumWidth(200)
         self.who.activated.connect(self.refresh)
@@ -38,7 +45,7 @@ class AgreementPage(QWidget):
             label("Double-click a count to see its cases.", "quiet"),
             None,
         )
-        top = row(self.who, None, button("Save the table…", self.table.ask_to_export))
+        top = row(self.who, self.by, None, button("Save the table…", self.table.ask_to_export))
         self.setLayout(column(top, self.message, self.table, heading, self.confusion, spacing=10))
 
     def refresh(self, *_: object) -> None:
@@ -47,18 +54,24 @@ class AgreementPage(QWidget):
             f"{name} against the gold": name for name in annotators.with_work(project) if name != GOLD
         }
         self.who.offer({"Between the annotators": "", **trainees}, self.who.value if self.who.count() else "")
-        trainee = self.who.value or None
-
-        self._loader.ask(
-            lambda survey, _: agreement.agreement(project, survey.works, trainee=trainee),
-            self._show,
-            self._explain,
+        self.by.offer(
+            {"All together": "", **keys_to_compare(project)}, self.by.value if self.by.count() else ""
         )
+        trainee, key = self.who.value or None, self.by.value
 
-    def _show(self, found: agreement.Agreement) -> None:
+        def work(survey: Survey, _: Progress) -> tuple[agreement.Agreement, Sequence[str], Sequence[Cells]]:
+            found = agreement.agreement(project, survey.counted, trainee=trainee)
+            if not key:
+                return found, agreement.HEADERS, found.table
+            apart = agreement.by_group(project, survey.works, key, survey.within, trainee=trainee)
+            return found, *agreement.group_table(key, apart)
+
+        self._loader.ask(work, lambda answer: self._show(*answer), self._explain)
+
+    def _show(self, found: agreement.Agreement, header: Sequence[str], rows: Sequence[Cells]) -> None:
         self.found = found
         self.message.setText(found.about)
-        self.table.fill([f"{title}    " for title in agreement.HEADERS], found.table)
+        self.table.fill([f"{title}    " for title in header], rows)
         self.table.setColumnHidden(agreement.HEADERS.index("Alpha"), "alpha" not in found.average["type"])
         self.table.setMinimumHeight(self.table.rowHeight(0) * 8 + 4)
         self.pair.offer(

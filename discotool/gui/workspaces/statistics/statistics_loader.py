@@ -1,6 +1,7 @@
 """Reads the annotations for the statistics in the background, and again only after they change."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
@@ -9,6 +10,7 @@ from discotool.corpus.progress import Progress
 from discotool.gui.services.tasks import Task, Tasks
 from discotool.project.file.opening import ProjectFile
 from discotool.project.statistics import surveying
+from discotool.project.statistics.narrowing import Narrowing
 from discotool.project.statistics.surveying import Survey
 from discotool.project.team import annotators
 
@@ -16,8 +18,8 @@ _LIBRARIES = "matplotlib.figure", "matplotlib.backends.backend_agg", "sklearn.me
 
 
 class StatisticsLoader:
-    def __init__(self, project: ProjectFile, tasks: Tasks) -> None:
-        self.project, self._tasks = project, tasks
+    def __init__(self, project: ProjectFile, tasks: Tasks, narrowing: Callable[[], Narrowing]) -> None:
+        self.project, self._tasks, self.narrowing = project, tasks, narrowing
         self._known: tuple[object, Survey] | None = None
         self._task: Task | None = None
         self._loading: Task | None = None
@@ -31,9 +33,10 @@ class StatisticsLoader:
         """Takes the place of an earlier question."""
         if self._task:
             self._task.abandon()
+        narrowing = self.narrowing()
 
         def answer(progress: Progress) -> Any:
-            survey = self._survey(progress)
+            survey = replace(self._survey(progress), within=narrowing.ids(self.project))
             # Two threads that import one library can each find it half made.
             if self._loading:
                 self._loading.thread_.join()

@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.corpus.relations.senses import short_name
 from discotool.corpus.relations.tallies import Tally
@@ -77,9 +78,11 @@ class TallyPage(QWidget):
             disputes = survey.disputes(chosen.get("language", "")) if chosen.get("layer") == GOLD else 0
             return self._count(survey, chosen, progress), disputes
 
-        self._loader.ask(
-            work, lambda found: self._show(*found), lambda error: self.message.setText(str(error))
-        )
+        self._loader.ask(work, lambda found: self._show(*found), self._explain)
+
+    def _explain(self, error: DiscotoolError) -> None:
+        self._show(Tally((), [], ()), 0)
+        self.message.setText(str(error))
 
     def _show(self, tally: Tally, disputes: int) -> None:
         notes = [self._about, *[f"Left out: {counted(disputes, 'case')} in dispute."] * bool(disputes)]
@@ -90,9 +93,10 @@ class TallyPage(QWidget):
 
 def _bars(tally: Tally, unit: str, axes: Any, colours: Theme) -> None:
     rows = tally.rows[: len(tally.rows) - tally.has_total][:_MOST_BARS]
-    left, width = [0] * len(rows), 0.76 if tally.stacked else 0.8 / len(tally.charted)
+    left, width = [0.0] * len(rows), 0.76 if tally.stacked else 0.8 / len(tally.charted)
     for number, title in enumerate(tally.charted):
-        sizes = [int(one[tally.header.index(title)]) for one in rows]
+        at = tally.header.index(title, 1)
+        sizes = [int(one[at]) * (100 / int(tally.rows[-1][at]) if tally.in_shares else 1) for one in rows]
         shift = 0 if tally.stacked else (number - (len(tally.charted) - 1) / 2) * width
         axes.barh([y + shift for y in range(len(rows))], sizes, width, left, label=title)
         left = [a + b for a, b in zip(left, sizes, strict=True)] if tally.stacked else left

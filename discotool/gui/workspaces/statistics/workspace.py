@@ -9,23 +9,26 @@ from discotool.gui.services.context import Context
 from discotool.gui.widgets.basics import language_name
 from discotool.gui.widgets.paged import Paged
 from discotool.gui.workspaces.statistics.agreement_page import AgreementPage
+from discotool.gui.workspaces.statistics.narrowing_bar import NarrowingBar, keys_to_compare
 from discotool.gui.workspaces.statistics.overview import Overview
 from discotool.gui.workspaces.statistics.statistics_loader import StatisticsLoader
 from discotool.gui.workspaces.statistics.tally_page import TallyPage, language_options, layer_options
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import browsing
+from discotool.project.statistics.narrowing import SPLIT
 
 
 class StatisticsWorkspace(Paged):
     def __init__(self, context: Context, open_cases: Callable[[Sequence[int]], None]) -> None:
         project = context.project
+        bar = NarrowingBar(project)
         loader, usual = (
-            StatisticsLoader(project, context.tasks),
+            StatisticsLoader(project, context.tasks, lambda: bar.narrowing),
             {"layer": layer_options, "language": language_options},
         )
         super().__init__(
             {
-                "Overview": Overview(project),
+                "Overview": Overview(loader),
                 "Types": TallyPage(
                     loader,
                     "Within a sentence: both arguments lie in one, by this project's sentence breaks.",
@@ -61,6 +64,17 @@ class StatisticsWorkspace(Paged):
                     direction=_directions,
                     layer=layer_options,
                 ),
+                "Comparison": TallyPage(
+                    loader,
+                    "Shares of each group's relations. Documents gives texts metadata to compare by, "
+                    "such as a cycle. "
+                    "The role of a text is original, or translation if it is paired as one.",
+                    "Percent of the group's relations",
+                    lambda survey, chosen, _: survey.compared(**chosen),
+                    key=lambda project: keys_to_compare(project) or {"By split": SPLIT},
+                    level=lambda _: {"Types": 0} | {f"Senses, level {level}": level for level in (1, 2, 3)},
+                    layer=layer_options,
+                ),
                 "Progress": TallyPage(
                     loader,
                     "In the documents that each annotator has begun, or was handed.",
@@ -69,10 +83,16 @@ class StatisticsWorkspace(Paged):
                     detail=lambda _: {"By annotator": False, "By document": True},
                 ),
                 "Agreement": AgreementPage(loader, open_cases),
-            }
+            },
+            bar,
         )
-        self._loader = loader
+        self._loader, self.bar = loader, bar
+        bar.changed.connect(self.refresh)
         context.feed.changed.connect(self.follow)
+
+    def refresh(self, *_: object) -> None:
+        self.bar.refresh()
+        super().refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._loader.load_libraries()

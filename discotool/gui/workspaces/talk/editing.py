@@ -30,6 +30,7 @@ from discotool.gui.workspaces.talk.cursor import is_gap, is_open
 from discotool.gui.workspaces.talk.menus import DIGITS
 from discotool.project.reports import counted
 from discotool.project.talks import annotating
+from discotool.project.team import guidelines
 
 _MAIN_ROLES = (Role.SIGNAL, Role.ARG1, Role.ARG2)
 
@@ -59,6 +60,7 @@ class Editing:
             "unsure": lambda: self.save(
                 replace(self.relation, unsure=not self.relation.unsure), "Change “unsure”"
             ),
+            "pin": self._pin,
             "reviewed": self._mark_reviewed,
             "reopen": self._reopen,
         }
@@ -129,6 +131,12 @@ class Editing:
     def set_note(self, note: str) -> None:
         if note != self.relation.note:
             self.save(replace(self.relation, note=note), "Change the note")
+
+    def _pin(self) -> None:
+        here = self._controller.here
+        relation = here.focus.relation if here.focus and here.focus.accepted else Relation(None)
+        name = guidelines.toggle_pin(self._controller.project, here.talk.id, relation)
+        self._controller.said.emit(f"Saved: {name}", False)
 
     def _able_to_have_senses(self) -> Relation:
         return self.relation.with_type(IMPLICIT) if self.relation.type in SENSELESS else self.relation

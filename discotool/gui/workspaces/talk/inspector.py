@@ -6,16 +6,18 @@ from functools import partial
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QCompleter, QScrollArea, QWidget
 
-from discotool.corpus.pairs.pair import COLON, LEXICON, NEAR_MISS, State
+from discotool.corpus.pairs.pair import COLON, DISPUTE, LEXICON, NEAR_MISS, State
 from discotool.corpus.relations.passages import NOTHING
 from discotool.corpus.relations.problems import faults, oddities
 from discotool.corpus.relations.relation import DEFAULT_FEATURES, RELATION_TYPES, Relation, Role
 from discotool.corpus.relations.talks import Item
+from discotool.corpus.team.layers import GOLD
 from discotool.corpus.text.spans import span_text
 from discotool.gui.shell.actions import Actions
 from discotool.gui.shell.keys import key_name, keyed, with_key
 from discotool.gui.widgets.basics import Elided, button, column, label, let_shrink, row
 from discotool.gui.widgets.fields import choice
+from discotool.gui.widgets.guideline import GuidelineView
 from discotool.gui.widgets.line_field import Field
 from discotool.gui.widgets.precedents import PrecedentsView
 from discotool.gui.widgets.sense_button import SenseButton
@@ -72,6 +74,7 @@ class TalkInspector(QScrollArea):
         self._spans = {role: self._span_row(role) for role in Role}
         features = button("", actions["talk.features"].trigger, focus=False)
         self._features, self.precedents = features, PrecedentsView(controller.project)
+        self.guideline = GuidelineView(controller.project)
 
         self._senses, self._rest, self._details = QWidget(), QWidget(), QWidget()
         self._senses.setLayout(column(*self.offered, *self.chosen, spacing=2))
@@ -94,6 +97,7 @@ class TalkInspector(QScrollArea):
                 self._senses,
                 self.finder,
                 self._definition,
+                self.guideline,
                 self._rest,
                 spacing=6,
             )
@@ -199,6 +203,7 @@ class TalkInspector(QScrollArea):
             sense = sense or next(iter(cursor.relation.senses), "")
             self._definition.setText(cursor.talk_view.scheme.definitions.get(sense, ""))
             self._definition.setVisible(bool(self._definition.text()))
+            self.guideline.show_sense(sense)
 
     def _do(self, command: Callable[..., object], *arguments: object) -> None:
         self._controller.perform(partial(command, *arguments))
@@ -230,7 +235,16 @@ def _origin(item: Item, cursor: TalkCursor) -> str:
     elif item.accepted:
         advice = keyed("What is dashed is a guess. {talk.accept} accepts it.")
         completed = cursor.relation != item.relation
-        text = advice if completed else f"Annotated by {item.author}."
+        text = (
+            advice
+            if completed
+            else "Settled in the gold."
+            if item.author == GOLD
+            else f"Annotated by {item.author}."
+        )
+    elif item.origin == DISPUTE:
+        advice = keyed("{talk.accept} or an edit makes it the gold, and {talk.reject} rules it out.")
+        text = f"In dispute, and not in the gold yet. This is {item.author}'s version. {advice}"
     elif item.state == State.PROJECTED:
         text = f"Projected from the other language{sure}."
     elif item.origin == COLON:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QTabBar, QWidget
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs.pair import DISPUTE
 from discotool.corpus.relations.problems import Problem, find_problems
 from discotool.corpus.relations.relation import RELATION_TYPES
 from discotool.corpus.relations.senses import short_name
@@ -153,6 +154,7 @@ class Lists(QWidget):
         assert self._sheet
         relation, text = item.relation, self._sheet.talk.text
         state = "gap" if is_gap(item) else "unfinished" if is_unfinished(item) else item.state
+        state = "in dispute" if item.origin == DISPUTE else state
         return (
             "unsure" if relation.unsure else "tentative" if item.tentative else state,
             relation.type or "",

@@ -76,6 +76,7 @@ MENUS = [
             ),
             Spec("talk.note", "Note…", ("M",), "relation"),
             Spec("talk.unsure", "Unsure or Sure", ("?",), "relation"),
+            Spec("talk.pin", "Pin or Unpin as an Example of Its Sense", ("Shift+P",), "relation"),
             None,
             Spec(
                 "talk.reviewed",

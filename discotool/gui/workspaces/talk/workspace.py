@@ -78,6 +78,8 @@ class TalkWorkspace(Workspace, QStackedWidget):
     def follow(self, changes: Changes) -> None:
         if changes.touches(Kind.HISTORY, Kind.ANNOTATORS):
             self.inspector.precedents.forget()
+        if changes.touches(Kind.GUIDELINES, Kind.SCHEME):
+            self.inspector.guideline.forget()
         if changes.touches(Kind.DOCUMENTS):
             self.controller.drop_if_gone()
         if changes.is_only_suggestions:

@@ -1,4 +1,4 @@
-"""Format 4: each sentence's risk, random checks, near misses and the lexicon."""
+"""Format 4: each sentence's risk, random checks, near misses, the lexicon, guidelines and histories."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,8 @@ down_revision = "3"
 
 
 def upgrade() -> None:
+    _add_team_tables()
+    _give_histories()
     op.add_column("word_chances", sa.Column("near_miss", sa.JSON()))
     op.create_index("ix_marks_text", "marks", ["text"], sqlite_where=sa.text("relation_id IS NOT NULL"))
     op.create_table(
@@ -57,6 +59,78 @@ def upgrade() -> None:
     op.execute(
         "INSERT OR REPLACE INTO settings (key, value) SELECT 'derive from', id FROM pairs ORDER BY id LIMIT 1"
     )
+
+
+def _add_team_tables() -> None:
+    op.add_column("relations", sa.Column("lineage", sa.Text(), nullable=False, server_default="1"))
+    for table in ("reviews", "decisions", "link_edits"):
+        op.add_column(table, sa.Column("stamp", sa.Text(), nullable=False, server_default=""))
+    for table in ("relations", "reviews", "decisions"):
+        op.add_column(table, sa.Column("lent_to", sa.Integer()))
+    for table, name in (("assignments", "checks"), ("rulings", "challenged")):
+        op.add_column(table, sa.Column(name, sa.Boolean(), nullable=False, server_default="0"))
+    _create(
+        "turns",
+        *_required(sa.Integer(), "annotator_id"),
+        *_required(sa.Text(), "stamp"),
+        *_required(sa.Integer(), "count"),
+        sa.ForeignKeyConstraint(["annotator_id"], ["annotators.id"], name="fk_turns_annotator_id"),
+    )
+    op.create_index("ix_turns_annotator_id_stamp", "turns", ["annotator_id", "stamp"], unique=True)
+    _create(
+        "merged_texts",
+        *_required(sa.Integer(), "document_id"),
+        *_required(sa.Text(), "digest"),
+        sa.ForeignKeyConstraint(
+            ["document_id"], ["documents.id"], name="fk_merged_texts_document_id", ondelete="CASCADE"
+        ),
+    )
+    op.create_index("ix_merged_texts_document_id", "merged_texts", ["document_id"])
+    _create("guidelines", *_required(sa.Text(), "sense", "text"))
+    _create(
+        "examples",
+        *_required(sa.Text(), "sense", "language", "text", "source"),
+        *_required(sa.JSON(), "relation"),
+        sa.Column("document_id", sa.Integer()),
+    )
+
+
+def _give_histories() -> None:
+    """From what the rows hold, so that a project and its hand-outs arrive at the same ones."""
+    op.execute(
+        "UPDATE relations SET lineage = coalesce(merged, revision) WHERE coalesce(merged, revision) != 1"
+    )
+    op.execute(
+        "UPDATE relations SET via = (SELECT via FROM assignments a WHERE a.document_id = relations.document_id"
+        " AND a.annotator_id = relations.annotator_id ORDER BY blind) WHERE merged > 0 AND via IS NULL"
+    )
+    is_hand_out = op.get_bind().exec_driver_sql("SELECT 1 FROM settings WHERE key = 'blind'").first()
+    for table, owner, keys in (
+        ("reviews", "document_id", ("start", "end", "status", "covers")),
+        ("decisions", "document_id", ("signal", "verdict", "against_id")),
+        ("link_edits", "pair_id", ("link", "present")),
+    ):
+        op.execute(f"UPDATE {table} SET stamp = {_stamp(table, owner, keys, table + '.{}')}")
+        if is_hand_out:
+            # What its annotator took back is known only from the undo history.
+            field = "json_extract(change.value, '$[2].{}')"
+            op.execute(
+                f"INSERT OR IGNORE INTO turns (annotator_id, stamp, count) SELECT {field.format('annotator_id')},"
+                f" {_stamp(table, owner, keys, field)} AS gone, 1 FROM steps, json_each(steps.changes) AS change"
+                f" WHERE json_extract(change.value, '$[0]') = '{table}' AND json_type(change.value, '$[3]') = 'null'"
+                f" AND gone NOT IN (SELECT stamp FROM {table})"
+            )
+
+
+def _stamp(table: str, owner: str, keys: tuple[str, ...], field: str) -> str:
+    """`field` is SQL with a place for a column's name."""
+    parts = (f"coalesce({field.format(key)}, '')" for key in (owner, *keys))
+    return f"'{table} ' || " + " || ' ' || ".join(parts)
+
+
+def _create(name: str, *parts: sa.Column | sa.Constraint) -> None:
+    key = sa.PrimaryKeyConstraint("id", name=f"pk_{name}")
+    op.create_table(name, *_required(sa.Integer(), "id"), *parts, key, sqlite_autoincrement=True)
 
 
 def _required(kind: sa.types.TypeEngine, *names: str) -> list[sa.Column]:

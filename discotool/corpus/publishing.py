@@ -1,0 +1,75 @@
+"""A corpus as its readers get it: the gold, and for each sentence who stands behind its labels."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.text.documents import Covers, Sentence
+from discotool.corpus.text.spans import Piece, Span, token_range
+
+
+class Provenance(StrEnum):
+    REVIEWED = "reviewed"
+    BULK_ACCEPTED = "bulk-accepted"
+    MODEL = "model"
+    # These two are part of a whole text, and not of the corpus.
+    UNREVIEWED = "unreviewed"
+    LEFT_OUT = "left out"
+
+    @property
+    def is_labelled(self) -> bool:
+        return self not in (Provenance.UNREVIEWED, Provenance.LEFT_OUT)
+
+
+MEANINGS = {
+    Provenance.REVIEWED: "A person read it and decided on its labels.",
+    Provenance.BULK_ACCEPTED: "A person accepted its labels with others like them, and may not have read it.",
+    Provenance.MODEL: "Nobody has reviewed it. Its labels are a model's, unless a relation says otherwise.",
+    Provenance.UNREVIEWED: "Nobody has reviewed it, so it may lack labels.",
+    Provenance.LEFT_OUT: "It was discarded, or a recipe did not keep it.",
+}
+
+
+class PublishedRelation(NamedTuple):
+    relation: Relation
+    by_model: bool
+
+
+@dataclass(frozen=True)
+class PublishedSentence:
+    sentence: Sentence
+    provenance: Provenance
+    # What its review looked for.
+    covers: Covers
+    # Each relation is in one sentence only, and a connective in each that has a piece of it.
+    relations: Sequence[PublishedRelation]
+    connectives: Sequence[Relation]
+
+
+@dataclass(frozen=True)
+class PublishedText:
+    id: int
+    name: str
+    language: str
+    split: str
+    metadata: Mapping[str, str]
+    text: str
+    sentences: Sequence[PublishedSentence]
+
+    @property
+    def relations(self) -> Iterator[PublishedRelation]:
+        return (one for sentence in self.sentences for one in sentence.relations)
+
+    @property
+    def has_labels(self) -> bool:
+        return any(one.provenance.is_labelled or one.relations for one in self.sentences)
+
+    @cached_property
+    def extents(self) -> Span:
+        return tuple(one.sentence.extent for one in self.sentences)
+
+    def sentences_at(self, piece: Piece) -> Sequence[PublishedSentence]:
+        return self.sentences[slice(*token_range(piece, self.extents))]

@@ -1,0 +1,179 @@
+"""One HTML page that shows annotated texts, alone or beside their translations, and fetches nothing."""
+
+import html
+import re
+from base64 import b64encode
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from hashlib import sha256
+from itertools import pairwise
+from typing import NamedTuple, TextIO
+
+from discotool.corpus.bundled import RESOURCES
+from discotool.corpus.publishing import (
+    MEANINGS,
+    Provenance,
+    PublishedRelation,
+    PublishedSentence,
+    PublishedText,
+)
+from discotool.corpus.relations.senses import at_level, brief_name
+from discotool.corpus.text.spans import Piece, Span, format_span
+
+_UNSHOWABLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+
+
+class Section(NamedTuple):
+    """One text, or a text and its translation with the stretches that answer to each other."""
+
+    texts: Sequence[PublishedText]
+    rows: Sequence[Sequence[Piece | None]]
+
+
+def write(file: TextIO, title: str, sections: Sequence[Section], definitions: Mapping[str, str]) -> None:
+    style, script = (
+        (RESOURCES / "page" / name).read_text(encoding="utf-8") for name in ("page.css", "page.js")
+    )
+    policy = f"default-src 'none'; style-src '{_hash(style)}'; script-src '{_hash(script)}'; img-src data:"
+    texts = list({one.id: one for section in sections for one in section.texts}.values())
+    file.write(
+        f'<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        # Else a browser asks the server for an icon.
+        f'<link rel="icon" href="data:,">\n<title>{_text(title)}</title>\n<style>{style}</style>\n'
+        "</head>\n<body>\n"
+    )
+    file.writelines(_head(title, texts, sections, definitions))
+    file.write("<main>\n")
+    for number, section in enumerate(sections, start=1):
+        file.writelines(_section(number, section))
+    file.write(
+        f'</main>\n<footer id="about" aria-live="polite"></footer>\n<script>{script}</script>\n</body>'
+        "\n</html>\n"
+    )
+
+
+def _head(
+    title: str, texts: Sequence[PublishedText], sections: Sequence[Section], definitions: Mapping[str, str]
+) -> Iterator[str]:
+    relations = [one.relation for text in texts for one in text.relations]
+    types = Counter(one.type or "unknown" for one in relations)
+    senses = Counter(
+        s for one in relations for s in {at_level(own, n) for own in one.senses for n in (1, 2, 3)}
+    )
+    provenances = Counter(one.provenance for text in texts for one in text.sentences)
+    yield f"<header><h1>{_text(title)}</h1>\n"
+    yield '<p class="legend">Point at a label, or reach it with Tab, to see its <mark>connective</mark>, '
+    yield '<span class="arg1">Arg1</span> and <span class="arg2">Arg2</span>.</p>\n<ul class="legend">'
+    for one in (one for one in Provenance if provenances[one] and one != Provenance.LEFT_OUT):
+        yield (
+            f'<li data-status="{one}"><b>{one.capitalize()}</b> ({provenances[one]:,} sentences): '
+            f"{_text(MEANINGS[one])}</li>"
+        )
+    yield "</ul>\n"
+    if len(sections) > 1:
+        links = (f'<li><a href="#text-{n}">{_title(one)}</a></li>' for n, one in enumerate(sections, start=1))
+        yield f"<details><summary>{len(sections):,} texts</summary><ol>{''.join(links)}</ol></details>\n"
+    yield '</header>\n<form id="filter"><label>Type <select id="type"><option value="">All</option>'
+    for kind, count in types.most_common():
+        yield f'<option value="{_text(kind)}">{_text(kind)} ({count:,})</option>'
+    yield '</select></label> <label>Sense <select id="sense"><option value="">All</option>'
+    for sense in sorted(senses):
+        name = "\u2003" * sense.count(".") + sense.rpartition(".")[2]
+        yield (
+            f'<option value="{_text(sense)}" title="{_text(definitions.get(sense, ""))}">'
+            f"{_text(name)} ({senses[sense]:,})</option>"
+        )
+    yield '</select></label> <label><input type="checkbox" id="only"> Only these sentences</label> '
+    yield '<output id="count"></output></form>\n'
+
+
+def _section(number: int, section: Section) -> Iterator[str]:
+    sides = [_Side(text, f"{number}-{n}") for n, text in enumerate(section.texts)]
+    facts = {key: value for text in section.texts for key, value in text.metadata.items()}
+    about = ", ".join([section.texts[0].split, *(f"{key}: {value}" for key, value in facts.items())])
+    yield (
+        f'<section id="text-{number}" class="sides-{len(sides)}"><h2>{_title(section)}</h2><p '
+        f'class="facts">{_text(about)}</p>\n'
+    )
+    for row in section.rows:
+        cells = [side.cell(extent) for side, extent in zip(sides, row, strict=False)]
+        if any(cells):
+            yield f'<div class="row">{"".join(cell or "<div></div>" for cell in cells)}</div>\n'
+    yield "</section>\n"
+
+
+class _Side:
+    """A text is cut at every edge of a span, so that a script can light each part by its offset."""
+
+    def __init__(self, text: PublishedText, name: str) -> None:
+        self._text, self._name = text, name
+        self._numbers: dict[int, int] = {}
+        self._signals: dict[int, list[int]] = defaultdict(list)
+        edges = set[int]()
+        for number, one in enumerate(text.relations):
+            relation, self._numbers[id(one)] = one.relation, number
+            edges.update(
+                edge for piece in (*relation.signal, *relation.arg1, *relation.arg2) for edge in piece
+            )
+            for offset in (offset for piece in relation.signal for offset in range(*piece)):
+                self._signals[offset].append(number)
+        self._edges = sorted(edges)
+
+    def cell(self, extent: Piece | None) -> str:
+        sentences = self._text.sentences_at(extent) if extent else ()
+        shown = "".join(self._sentence(one) for one in sentences if one.provenance != Provenance.LEFT_OUT)
+        return (
+            shown
+            and f'<div data-text="{self._name}" lang="{_text(self._text.language)}" dir="auto">{shown}</div>'
+        )
+
+    def _sentence(self, one: PublishedSentence) -> str:
+        (start, end), labels = one.sentence.extent, defaultdict(list)
+        for own in one.relations:
+            at = own.relation.anchor[1 if own.relation.signal else 0]
+            labels[min(max(at, start), end)].append(self._label(own))
+        inner = self._edges[bisect_right(self._edges, start) : bisect_left(self._edges, end)]
+        parts = list(labels[start])
+        for first, last in pairwise([start, *inner, end]):
+            words = _text(self._text.text[first:last])
+            if numbers := self._signals.get(first):
+                parts.append(
+                    f'<mark data-at="{first}" data-of="{" ".join(map(str, numbers))}">{words}</mark>'
+                )
+            else:
+                parts.append(f'<span data-at="{first}">{words}</span>')
+            parts += labels[last]
+        return f'<p data-status="{one.provenance}">{"".join(parts)}</p>'
+
+    def _label(self, one: PublishedRelation) -> str:
+        relation = one.relation
+        words = "" if relation.signal else "; ".join(relation.inserted)
+        name = "; ".join(map(brief_name, relation.senses)) or relation.type or "no sense"
+        spans: dict[str, Span] = {"signal": relation.signal, "arg1": relation.arg1, "arg2": relation.arg2}
+        data = {
+            "number": str(self._numbers[id(one)]),
+            "type": relation.type or "unknown",
+            "senses": ";".join(relation.senses),
+        }
+        data |= {key: format_span(span) for key, span in spans.items()} | {"note": relation.note}
+        attributes = "".join(f' data-{key}="{_text(value)}"' for key, value in data.items() if value)
+        kinds = " ".join(
+            ["label", *([] if relation.signal else ["unmarked"]), *(["model"] if one.by_model else [])]
+        )
+        inserted = f"<bdi>({_text(words)})</bdi> " if words else ""
+        return f'<button type="button" dir="ltr" class="{kinds}"{attributes}>{inserted}{_text(name)}</button>'
+
+
+def _title(section: Section) -> str:
+    return " · ".join(f"<bdi>{_text(one.name)}</bdi> ({_text(one.language)})" for one in section.texts)
+
+
+def _text(text: str) -> str:
+    return html.escape(_UNSHOWABLE.sub("\ufffd", text))
+
+
+def _hash(source: str) -> str:
+    return f"sha256-{b64encode(sha256(source.encode()).digest()).decode()}"

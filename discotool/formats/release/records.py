@@ -1,0 +1,97 @@
+"""A release's JSON lines: whole documents, and the table with a row for each sentence."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from discotool.corpus.publishing import PublishedRelation, PublishedText
+from discotool.corpus.relations.relation import Role
+from discotool.corpus.text.spans import clipped, format_span, span_text, split_tokens, tidy
+from discotool.corpus.training.examples import sentence_labels
+from discotool.formats.disrpt import range_tags
+
+Record = dict[str, Any]
+
+# Some readers of lines break at these.
+_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+_SPANS = {"connective": Role.SIGNAL, "arg1": Role.ARG1, "arg2": Role.ARG2}
+
+
+def line(record: Record) -> str:
+    return json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS) + "\n"
+
+
+def document(text: PublishedText, pairs: Sequence[Mapping[str, object]], *, notes: bool) -> Record:
+    about = {key: getattr(text, key) for key in ("id", "name", "language", "split", "metadata", "text")}
+    sentences = [
+        {
+            "start": one.sentence.start,
+            "end": one.sentence.end,
+            "status": one.provenance,
+            "tokens": one.sentence.tokens,
+        }
+        for one in text.sentences
+    ]
+    keys = "type", "senses", "inserted", *Role, "features", *(["note"] if notes else [])
+    relations = [
+        {key: getattr(one.relation, key) for key in keys} | {"by_model": one.by_model}
+        for one in text.relations
+    ]
+    return about | {"sentences": sentences, "relations": relations, "pairs": pairs}
+
+
+def table_rows(text: PublishedText, *, notes: bool) -> Iterator[Record]:
+    for number, one in enumerate(text.sentences, start=1):
+        if not one.provenance.is_labelled:
+            continue
+        start, end = one.sentence.extent
+        spans = {tidy(clipped(relation.signal, (start, end)), text.text) for relation in one.connectives}
+        sentence = replace(one.sentence, tokens=split_tokens(one.sentence.tokens, spans))
+        ranges = [
+            piece for label in sentence_labels(text.text, sentence, one.connectives) for piece in label.ranges
+        ]
+        yield {
+            "document": text.name,
+            "sentence": number,
+            "start": start,
+            "status": one.provenance,
+            "text": text.text[start:end],
+            "tokens": sentence.words(text.text),
+            "tags": range_tags(ranges, len(sentence.tokens)),
+            "relations": [_in_table(own, text.text, notes=notes) for own in one.relations],
+        }
+
+
+def table_features(*, notes: bool) -> list[Record]:
+    """As Hugging Face's `datasets` describes columns. It cannot tell a type from an empty list."""
+
+    def of(kind: str, *names: str, key: str = "dtype") -> list[Record]:
+        return [{"name": name, key: kind} for name in names]
+
+    relation = [
+        *of("string", "type"),
+        *of("string", "senses", "inserted", key="list"),
+        *of("string", *_SPANS, *(f"{name}_offsets" for name in _SPANS), *(["note"] if notes else [])),
+        *of("bool", "by_model"),
+    ]
+    return [
+        *of("string", "document"),
+        *of("int64", "sentence", "start"),
+        *of("string", "status", "text"),
+        *of("string", "tokens", "tags", key="list"),
+        {"name": "relations", "list": relation},
+    ]
+
+
+def _in_table(one: PublishedRelation, text: str, *, notes: bool) -> Record:
+    relation = one.relation
+    return {
+        "type": relation.type or "",
+        "senses": relation.senses,
+        "inserted": relation.inserted,
+        **{name: span_text(getattr(relation, role), text) for name, role in _SPANS.items()},
+        **{f"{name}_offsets": format_span(getattr(relation, role)) for name, role in _SPANS.items()},
+        **({"note": relation.note} if notes else {}),
+        "by_model": one.by_model,
+    }

@@ -1,0 +1,68 @@
+"""Puts several files in the place of others as one step, which is taken back if it fails or is cut off."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+# In the hidden folder where the drafts wait: the names of the files that are new, and the files replaced.
+_PLAN, _REPLACED = ".plan", ".replaced"
+
+
+def swap(stage: Path, folder: Path, drafts: Mapping[Path, Path], stale: Sequence[Path]) -> None:
+    """`drafts` are by the path that each is to have. The `stale` files go."""
+    if len(drafts) < 2 and not stale:
+        for path, draft in drafts.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.replace(path)
+        return
+    stage.mkdir(exist_ok=True)
+    with (stage / _PLAN).open("w", encoding="utf-8") as plan:
+        json.dump([path.relative_to(folder).as_posix() for path in drafts if not path.exists()], plan)
+        plan.flush()
+        os.fsync(plan.fileno())
+    try:
+        for path in (*stale, *drafts):
+            if path.exists():
+                _move(path, stage / _REPLACED / path.relative_to(folder))
+        for path, draft in drafts.items():
+            _move(draft, path)
+    except BaseException:
+        take_back(stage)
+        raise
+    (stage / _PLAN).unlink()
+    _drop_emptied(stale, folder)
+
+
+def is_unfinished(stage: Path) -> bool:
+    """Then it holds files that belong in its parent."""
+    return (stage / _PLAN).exists()
+
+
+def take_back(stage: Path) -> None:
+    if not is_unfinished(stage):
+        return
+    folder, replaced = stage.parent, stage / _REPLACED
+    # A plan that was cut off was not begun.
+    with suppress(ValueError):
+        names = map(Path, json.loads((stage / _PLAN).read_text(encoding="utf-8")))
+        new = [folder / name for name in names if not name.anchor and ".." not in name.parts]
+        for path in filter(Path.is_file, new):
+            path.unlink()
+        _drop_emptied(new, folder)
+    for path in list(filter(Path.is_file, replaced.rglob("*"))):
+        _move(path, folder / path.relative_to(replaced))
+    (stage / _PLAN).unlink()
+
+
+def _move(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    source.replace(target)
+
+
+def _drop_emptied(gone: Iterable[Path], folder: Path) -> None:
+    for path in gone:
+        with suppress(OSError):
+            for inner in path.relative_to(folder).parents[:-1]:
+                (folder / inner).rmdir()

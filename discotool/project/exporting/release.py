@@ -1,0 +1,157 @@
+"""Exports a folder that is ready to publish."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.progress import Progress
+from discotool.corpus.publishing import Provenance, PublishedText
+from discotool.corpus.team.layers import GoldPolicy
+from discotool.corpus.text.documents import SPLITS
+from discotool.formats.atomic_write import AtomicWriter
+from discotool.formats.release import card, records
+from discotool.project.documents.split_overlaps import overlap_notes
+from discotool.project.exporting import published
+from discotool.project.exporting.data_card import data_card
+from discotool.project.exporting.disrpt import export_disrpt
+from discotool.project.exporting.page import write_page
+from discotool.project.exporting.pdtb import export_pdtb
+from discotool.project.exporting.request import ExportRequest
+from discotool.project.file.opening import ProjectFile
+from discotool.project.reports import Report, counted
+from discotool.project.team.works import all_work
+from discotool.store.relations.talks import paired_rows
+
+CARD, CHECKSUMS = "README.md", "SHA256SUMS"
+
+
+def export_release(
+    project: ProjectFile, request: ExportRequest, output_files: AtomicWriter, progress: Progress
+) -> Report:
+    tags, out = published.chosen_languages(project, request), request.output
+    titles = published.labelled_titles(project, request, tags)
+    works = all_work(project, progress, {one.id for one in titles})
+    # Nobody's side is preferred here: what is published has been settled.
+    request = replace(request, gold=GoldPolicy(only=request.gold.only))
+    disputed = {} if request.gold.only else {work.name: n for work in works if (n := len(work.gold()[1]))}
+    _require_settled(disputed)
+    texts = [one for one in published.published(project, request, titles, progress) if one.has_labels]
+    _require_apart(project, texts)
+    if not (tables := _write_tables(request, texts, output_files)):
+        raise published.nothing_labelled(request)
+    _write_documents(project, request, texts, output_files)
+    warnings = list(_write_formats(project, request, texts, output_files, progress))
+    write_page(
+        project, replace(request, output=out / "index.html"), texts, output_files, progress, beside=False
+    )
+    sums = sorted(
+        (path.relative_to(out).as_posix(), digest) for path, digest in output_files.digests().items()
+    )
+    with output_files.open(out / CHECKSUMS) as file:
+        file.writelines(f"{digest}  {name}\n" for name, digest in sums)
+    earlier = (out / CARD).read_text(encoding="utf-8", errors="replace") if (out / CARD).is_file() else ""
+    with output_files.open(out / CARD) as file:
+        file.write(card.written(data_card(project, request, texts, tables, works), earlier))
+    figures = {
+        "documents": len(texts),
+        "sentences": sum(one.provenance.is_labelled for text in texts for one in text.sentences),
+        "relations": sum(1 for text in texts for _ in text.relations),
+    }
+    sizes = ", ".join(counted(count, key.removesuffix("s")) for key, count in figures.items())
+    files = [str(out / name) for name in (CARD, CHECKSUMS, *(name for name, _ in sums))]
+    return Report(
+        f"Wrote the release to {out}: {sizes}. Its licence goes into {CARD}.",
+        {**figures, "files": files},
+        warnings,
+    )
+
+
+def _require_settled(disputed: dict[str, int]) -> None:
+    if disputed:
+        raise DiscotoolError(
+            "Nothing was released, since the annotators still differ in "
+            f"{counted(sum(disputed.values()), 'case')}, "
+            f"first in {next(iter(disputed))}. Adjudicate them in the window."
+        )
+
+
+def _require_apart(project: ProjectFile, texts: Sequence[PublishedText]) -> None:
+    sentences = {
+        text.id: [
+            text.text[slice(*one.sentence.extent)]
+            for one in text.sentences
+            if one.provenance != Provenance.LEFT_OUT
+        ]
+        for text in texts
+    }
+    if overlaps := overlap_notes(project, only=sentences):
+        raise DiscotoolError(
+            f"Nothing was released, since the splits overlap. {' '.join(overlaps)} "
+            "Put those documents into one split, or discard the sentences in one."
+        )
+
+
+def _write_tables(
+    request: ExportRequest, texts: Sequence[PublishedText], output_files: AtomicWriter
+) -> dict[str, list[str]]:
+    """Returns the splits that have rows, by language."""
+    tables = defaultdict(list)
+    for (tag, split), own in _by_part(texts).items():
+        if rows := [
+            records.line(row) for text in own for row in records.table_rows(text, notes=request.notes)
+        ]:
+            tables[tag].append(split)
+            with output_files.open(request.output / "data" / tag / f"{split}.jsonl") as file:
+                file.writelines(rows)
+    return tables
+
+
+def _write_documents(
+    project: ProjectFile, request: ExportRequest, texts: Sequence[PublishedText], output_files: AtomicWriter
+) -> None:
+    ids, pairs = {one.id for one in texts}, defaultdict[int, list[records.Record]](list)
+    for source, target in (
+        both for both in published.pairings_of(project, request, ids) if ids.issuperset(both)
+    ):
+        with project.store.read() as connection:
+            rows = paired_rows(connection, project.store.annotator, source, target)
+        pairs[source] += [
+            {"target_id": target, "source": a, "target": b} for a, b in sorted(row.extents for row in rows)
+        ]
+    for split in {one.split for one in texts}:
+        with output_files.open(request.output / "jsonl" / f"{split}.jsonl") as file:
+            own = (one for one in texts if one.split == split)
+            file.writelines(
+                records.line(records.document(one, pairs[one.id], notes=request.notes)) for one in own
+            )
+
+
+def _write_formats(
+    project: ProjectFile,
+    request: ExportRequest,
+    texts: Sequence[PublishedText],
+    output_files: AtomicWriter,
+    progress: Progress,
+) -> Iterator[str]:
+    """DISRPT and PDTB. Yields what they could not hold."""
+
+    def part(folder: Path, language: str, own: Sequence[PublishedText]) -> ExportRequest:
+        return replace(request, output=folder, language=language, documents=frozenset(one.id for one in own))
+
+    for tag in dict.fromkeys(one.language for one in texts):
+        report = export_disrpt(project, part(request.output / "disrpt", tag, texts), output_files, progress)
+        yield from (f"DISRPT, {tag}: {note}" for note in report.warnings)
+    for (tag, split), own in _by_part(texts).items():
+        report = export_pdtb(
+            project, part(request.output / "pdtb" / tag / split, tag, own), output_files, progress
+        )
+        yield from (f"PDTB, {tag} {split}: {note}" for note in report.warnings)
+
+
+def _by_part(texts: Sequence[PublishedText]) -> dict[tuple[str, str], list[PublishedText]]:
+    parts = defaultdict(list)
+    for one in sorted(texts, key=lambda one: (one.language, SPLITS.index(one.split))):
+        parts[one.language, one.split].append(one)
+    return parts

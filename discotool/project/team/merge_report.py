@@ -1,0 +1,87 @@
+"""What a merge says: what it brought, what it could not settle, and what it asks."""
+
+from collections.abc import Iterator
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.team.layers import other_copy
+from discotool.corpus.team.questions import Answers
+from discotool.project.reports import Report, counted
+from discotool.store.team.merge.step import Merge
+
+COUNTS = ("added", "changed", "deleted", "reviewed")
+_MOST_LISTED = 30
+_HOW = "Merge again with --take all, --take none, or the numbers to take from the file, such as --take 1,3."
+_REMARKS = {
+    "twice": (
+        "relation",
+        "{name} worked on {count} in two copies. Both versions are here, the second as “{copy}”. "
+        "Adjudicate shows where they differ.",
+    ),
+    "spared": (
+        "relation",
+        "{name} deleted {count} in one copy and changed the same in another. The changed version stays.",
+    ),
+    "overruled": (
+        "case",
+        "{name} has since said otherwise in {count} that the gold has settled. The gold stays.",
+    ),
+    "challenged": (
+        "case",
+        "{name} has checked {count} of the gold and says otherwise. Adjudicate has them again.",
+    ),
+    "unpaired": ("word link", "Left out: {count} by {name}, between sentences that are no pair here."),
+}
+
+
+def require_answers(answers: Answers) -> None:
+    if not answers.are_given and any(question.needs_answer for question in answers.asked):
+        lines = ["Both sides corrected the same words, so nothing was merged.", *_listed(answers), _HOW]
+        raise DiscotoolError("\n".join(lines))
+
+
+def report(step: Merge, warnings: list[str], *, preview: bool) -> Report:
+    each = {name: {key: tally[key] for key in COUNTS} for name, tally in step.tallies.items()}
+    verb = "A merge would change" if preview else "Merged work on"
+    lines = [
+        f"{verb} {counted(len(step.documents), 'document')}."
+        if step.documents
+        else "There is nothing new to merge."
+    ]
+    lines += [
+        f"{name}: {counted(own['added'], 'relation')} added, {own['changed']:,} changed, {own['deleted']:,} "
+        f"deleted; {counted(own['reviewed'], 'sentence')} reviewed."
+        for name, own in each.items()
+        if any(own.values())
+    ]
+    if step.corrected:
+        lines.append(f"The text gets {counted(len(step.corrected), 'correction')}.")
+    remarks = [
+        text.format(name=name, count=counted(tally[key], noun), copy=other_copy(name, 1))
+        for name, tally in step.tallies.items()
+        for key, (noun, text) in _REMARKS.items()
+        if tally[key]
+    ]
+    answers = step.answers
+    if answers.asked and not answers.are_given:
+        head = (
+            f"In {counted(len(answers.asked), 'place')} a file would replace what is here, and was "
+            "not followed."
+        )
+        remarks.append("\n".join([head, *_listed(answers), _HOW]))
+    questions = [
+        {key: getattr(one, key) for key in ("kind", "file", "document", "here", "there", "needs_answer")}
+        | {"taken": taken}
+        for one, taken in answers.asked.items()
+    ]
+    figures = {key: sum(own[key] for own in each.values()) for key in COUNTS}
+    figures |= {"documents": len(step.documents), "corrections": len(step.corrected)}
+    return Report(
+        " ".join(lines), {**figures, "annotators": each, "questions": questions}, [*warnings, *remarks]
+    )
+
+
+def _listed(answers: Answers) -> Iterator[str]:
+    for number, question in enumerate(list(answers.asked)[:_MOST_LISTED], start=1):
+        yield f"{number:>3}. {question}"
+    if len(answers.asked) > _MOST_LISTED:
+        yield f"     and {len(answers.asked) - _MOST_LISTED:,} more, which --preview --json lists."

@@ -1,0 +1,45 @@
+"""Keeps what a merge needs to tell new from old: relations' lineages, and the turns of stamped rows."""
+
+import json
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, Table, bindparam, func
+
+from discotool.store.core import tables as t
+from discotool.store.core.rows import Fields
+
+STAMPED = t.reviews, t.decisions, t.link_edits
+_NOT_RESTORED = "revision", "lineage"
+
+
+def stamped(table: Table, fields: Fields) -> Fields:
+    """Before it is logged, so that a redo brings back the same row."""
+    return {"stamp": t.new_stamp(), **fields} if table in STAMPED else fields
+
+
+def put_relations(connection: Connection, rows: Sequence[tuple[int, Fields]], *, verbatim: bool) -> None:
+    """One without fields leaves a tombstone. Each change is a new state, an undo too, unless `verbatim`."""
+    c, values = t.relations.c, []
+    for id_, fields in rows:
+        kept = {key: value for key, value in fields.items() if key not in _NOT_RESTORED}
+        own: Fields = kept if fields else {"deleted": True}
+        if verbatim and "lineage" in fields:
+            own["lineage"] = fields["lineage"]
+        elif "merged" in fields and "uuid" not in fields:
+            # A merge from an earlier format, which told states apart by their revisions.
+            own["lineage"] = str(fields["merged"] or 0)
+        values.append(own | {"row": id_})
+    update = t.relations.update().where(c.id == bindparam("row")).values(revision=c.revision + 1)
+    if not (verbatim or "lineage" in values[0]):
+        update = update.values(lineage=c.lineage + " x" + func.lower(func.hex(func.randomblob(5))))
+    connection.execute(update, values)
+
+
+def note_turns(connection: Connection, table: Table, ids: Sequence[int], *, gone: bool) -> None:
+    """For rows that are about to be deleted, or have just been restored."""
+    connection.exec_driver_sql(
+        f"INSERT INTO turns (annotator_id, stamp, count) SELECT annotator_id, stamp, ?1 FROM {table.name}"
+        " WHERE id IN (SELECT value FROM json_each(?2))"
+        " ON CONFLICT (annotator_id, stamp) DO UPDATE SET count = count + (count % 2 != ?1)",
+        (int(gone), json.dumps(ids)),
+    )

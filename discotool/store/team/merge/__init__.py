@@ -1,0 +1,1 @@
+"""Takes in work from other files, all through the edit log."""

@@ -1,0 +1,89 @@
+"""Says whose layer arriving work goes into."""
+
+from itertools import count
+from pathlib import Path
+
+from sqlalchemy import select
+
+from discotool.corpus.team.layers import GOLD, other_copy
+from discotool.store.core import tables as t
+from discotool.store.core.rows import among, annotator_id, annotator_names, inserted
+from discotool.store.team import annotators
+from discotool.store.team.merge.arriving import Annotator
+from discotool.store.team.merge.step import Merge
+
+
+def of_project(merge: Merge, one: Annotator, file: str, homes: dict[int, int]) -> tuple[int, str]:
+    """Their id and name here. `homes` has the document here for each text in the file."""
+    connection, c, name = merge.connection, t.annotators.c, one.name
+    if known := connection.execute(select(c.id, c.name).where(c.uuid == one.uuid)).first():
+        return known.id, known.name
+    found = connection.scalar(select(c.id).where(c.name == name))
+    if found and one.uuid and name != GOLD and _is_another(merge, found, one, homes):
+        name, found = _unused(merge, name, Path(file).name), None
+        merge.warnings.append(
+            f"{file} is by another “{one.name}”, who is “{name}” here. If they are one person, undo this "
+            "and give their name."
+        )
+    return found or inserted(
+        connection, t.annotators, {"name": name, **({"uuid": one.uuid} if one.uuid else {})}
+    ), name
+
+
+def of_folder(merge: Merge, folder: Path, name: str, *, is_given: bool) -> tuple[int, str]:
+    """Unless `name` `is_given` by the user, a folder from another place is another person's."""
+    connection, names = merge.connection, annotator_names(merge.connection)
+    earlier = [row for row in merge.rows(t.merges) if Path(row["via"]).is_absolute()]
+    same = [row["annotator_id"] for row in earlier if Path(row["via"]) == folder]
+    others = [row["via"] for row in earlier if names[row["annotator_id"]] == name]
+    if same and not is_given:
+        return same[-1], names[same[-1]]
+    if others and not is_given:
+        taken, name = name, _unused(merge, name, folder.parent.name)
+        merge.warnings.append(
+            f"“{taken}” was merged from {others[-1]}, so the work in {folder} is by “{name}” here. If they "
+            "are one person, undo this and give their name."
+        )
+    who = annotator_id(connection, name)
+    if same[-1:] != [who]:
+        merge.insert(t.merges, {"annotator_id": who, "via": str(folder), "edits": 0})
+    return who, name
+
+
+def copies_of(merge: Merge, who: int) -> list[int]:
+    """Their own layer, then those for their other copies."""
+    c = t.annotators.c
+    uuid = merge.connection.scalar(select(c.uuid).where(c.id == who))
+    return [who, *merge.connection.scalars(select(c.id).where(c.uuid.startswith(f"{uuid} ")).order_by(c.id))]
+
+
+def add_copy(merge: Merge, layers: list[int]) -> None:
+    (own,) = merge.rows(t.annotators, id=layers[0])
+    taken = set(annotator_names(merge.connection).values())
+    name = next(name for n in count(len(layers)) if (name := other_copy(own["name"], n)) not in taken)
+    layers.append(
+        inserted(merge.connection, t.annotators, {"name": name, "uuid": f"{own['uuid']} {len(layers)}"})
+    )
+
+
+def _is_another(merge: Merge, found: int, one: Annotator, homes: dict[int, int]) -> bool:
+    """Two people who never gave a name may both be called after their computer's account."""
+    connection, works = (
+        merge.connection,
+        [(id_, work) for id_, work in one.works.items() if not work.is_empty],
+    )
+    documents, has_work = [homes[id_] for id_, _ in works if id_ in homes], False
+    for table, key in ((t.relations, "uuid"), (t.reviews, "stamp")):
+        query = (
+            select(table.c[key]).filter_by(annotator_id=found).where(among(table.c.document_id, documents))
+        )
+        own = set(connection.scalars(query))
+        if any(row[key] in own for _, work in works for row in getattr(work, table.name)):
+            return False
+        has_work |= bool(own)
+    return has_work or found == annotators.person(connection, merge.annotator)
+
+
+def _unused(merge: Merge, name: str, where: str) -> str:
+    taken = set(annotator_names(merge.connection).values())
+    return next(one for n in count(1) if (one := f"{name} ({where}{f' {n}' if n > 1 else ''})") not in taken)

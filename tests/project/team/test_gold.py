@@ -1,0 +1,171 @@
+"""There is one gold: what Talk and Pairs show of it is what an export writes."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from shutil import copy
+from tempfile import TemporaryDirectory
+
+import pytest
+from helpers import CONJUNCTION, CONTRAST, REASON, RESULT, all_pairs, annotated_talk, mark_of, shown, talk_of
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from team_helpers import (
+    AND,
+    BUT,
+    CONCESSION,
+    SANG,
+    TEXT,
+    THOUGH,
+    annotate,
+    at,
+    change,
+    exported,
+    gold_senses,
+    layers,
+    opened,
+    rule,
+)
+
+import discotool
+from discotool.corpus.text.concordance import Query
+from discotool.project import history
+from discotool.project.pairs import curating
+from discotool.project.search import bulk_editing, searching
+from discotool.project.talks import annotating
+from discotool.project.team import annotators
+from discotool.project.team.works import whole_work
+
+LEAD = "lead.discotool"
+DENIED = replace(BUT, senses=(CONCESSION,))
+
+
+def test_talk_and_pairs_show_the_whole_gold_and_edit_it(team, ask):
+    team(Ada=[AND, BUT, SANG], Bo=[AND, DENIED, SANG])
+    rule(LEAD, BUT, "Bo")
+    originals = {name: own for name, own in layers(LEAD).items() if name != "gold"}
+    ask("annotator", LEAD, "gold")
+    with opened(LEAD) as db:
+        assert [item.relation for item in talk_of(db).relations] == [AND, DENIED, SANG]
+        pair = all_pairs(db)[0]
+        assert ([one[0] for one in shown(pair)], pair.status) == (["and", "but"], "reviewed")
+        curating.set_sense(db, pair, [mark_of(pair, "and")], REASON)
+    change(LEAD, SANG)
+    annotate(LEAD, THOUGH)
+    assert gold_senses(LEAD) == [REASON, CONCESSION, CONCESSION]
+    assert {name: own for name, own in layers(LEAD).items() if name != "gold"} == originals
+    for _ in range(3):
+        ask("undo", LEAD)
+    assert gold_senses(LEAD) == [CONJUNCTION, CONCESSION, RESULT]
+
+
+def test_a_bulk_edit_in_the_gold_changes_what_stands_there(team, ask):
+    team(Ada=[AND], Bo=[AND])
+    ask("annotator", LEAD, "gold")
+    with opened(LEAD) as db:
+        hits = searching.search(db, Query(connective="and"))
+        bulk_editing.apply(db, bulk_editing.plan(db, hits, bulk_editing.Verb.SENSE, REASON))
+    assert (gold_senses(LEAD), gold_senses(LEAD, annotator="Ada")) == ([REASON], [CONJUNCTION])
+
+
+def test_a_dispute_waits_in_the_gold_until_somebody_decides_it(team, ask):
+    team(Ada=[AND, BUT], Bo=[AND, DENIED], done=False)
+    ask("annotator", LEAD, "gold")
+    with opened(LEAD) as db:
+        assert [item.relation for item in talk_of(db).disputes] == [BUT]
+        with pytest.raises(discotool.DiscotoolError, match="differ at “but”"):
+            curating.accept_pair(db, all_pairs(db)[0])
+    change(LEAD, BUT, senses=(RESULT,))
+    with opened(LEAD) as db:
+        curating.accept_pair(db, all_pairs(db)[0])
+        assert whole_work(db, [1])[0].cases[1].ruling.by == "Lead"
+    assert gold_senses(LEAD) == [CONJUNCTION, RESULT]
+
+
+def test_the_adjudicators_edit_in_their_own_layer_reaches_the_export(team, ask):
+    annotate(LEAD, AND, BUT, SANG)
+    team(Ada=[AND, DENIED])
+    rule(LEAD, BUT, "Ada")
+    rule(LEAD, SANG, "Lead")
+    ask("adjudicate", LEAD, "--agreed")
+    change(LEAD, BUT, arg1=at("It rained and we stayed in"))
+    change(LEAD, AND, senses=(REASON,))
+    change(LEAD, SANG)
+    assert [(one[8], one[14]) for one in exported(LEAD)] == [(REASON, "0..9"), (CONCESSION, "0..26")]
+
+
+def test_anybody_else_is_told_that_the_gold_stays(team, ask):
+    team(Ada=[BUT], Bo=[DENIED])
+    rule(LEAD, BUT, "Ada")
+    ask("annotator", LEAD, "Ada")
+    assert "in this layer only" in change(LEAD, BUT, senses=(RESULT,))
+    assert gold_senses(LEAD) == [CONTRAST]
+
+
+def test_inserted_connectives_that_differ_are_a_dispute_and_a_missing_one_is_not(team, ask, run):
+    team(Ada=[SANG], Bo=[replace(SANG, inserted=("并且",))])
+    assert exported(LEAD)[0][7] == "并且"
+    team(Al=[replace(SANG, inserted=("NONE",))])
+    assert "differ in 1 case" in run("export", LEAD, "out").err
+    assert exported(LEAD, prefer="Bo")[0][7] == "并且"
+
+
+@pytest.fixture(scope="module")
+def merged(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("merged")
+    (folder / "talk.txt").write_text(TEXT)
+    with discotool.Project(folder / "lead", create=True) as project:
+        project.import_files(folder / "talk.txt", lang="en")
+        for name, own in {"Ada": [AND, BUT, SANG], "Bo": [AND, DENIED, THOUGH]}.items():
+            project.hand_out(folder / name, annotator=name)
+            annotate(folder / name, *own, done=False)
+            project.merge(folder / name)
+    with opened(folder / "lead") as db:
+        annotators.work_as(db, "gold")
+    return folder / "lead"
+
+
+@settings(max_examples=15, phases=[Phase.generate])
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(["add", "remove", "resense", "review", "undo"]), st.integers(0, 90)),
+        min_size=2,
+        max_size=7,
+    )
+)
+def test_an_edit_of_the_gold_changes_just_what_it_says(merged, steps):
+    def gold(db):
+        found = sorted((one.relation for one in whole_work(db, [1])[0].gold()[0]), key=repr)
+        assert sorted((item.relation for item in talk_of(db).relations), key=repr) == found
+        return found
+
+    with TemporaryDirectory() as folder, opened(copy(merged, Path(folder, "p"))) as db:
+        states, last = [gold(db)], history.next_step(db)
+        for verb, number in steps:
+            talk, wanted = talk_of(db), list(states[-1])
+            item = (items := (*talk.relations, *talk.disputes)) and items[number % len(items)]
+            if verb == "undo":
+                if len(states) > 1:
+                    history.undo(db)
+                    states.pop()
+                    last = history.next_step(db)
+                assert gold(db) == states[-1]
+                continue
+            if verb == "add":
+                wanted.append(replace((AND, BUT, THOUGH, SANG)[number % 4], senses=(REASON,)))
+                annotated_talk(db, wanted[-1])
+            elif verb == "review":
+                with suppress(discotool.DiscotoolError):
+                    annotating.mark_reviewed(db, talk, number)
+            elif item:
+                if item.accepted:
+                    wanted.remove(item.relation)
+                if verb == "remove":
+                    annotating.remove(db, talk, item)
+                else:
+                    wanted.append(replace(item.relation, senses=(RESULT,)))
+                    annotating.save(db, talk, item, wanted[-1], "Edit")
+            assert gold(db) == sorted(wanted, key=repr)
+            if history.next_step(db) != last:
+                states.append(gold(db))
+                last = history.next_step(db)
