@@ -213,27 +213,21 @@ def test_where_both_corrected_the_same_words_it_shows_them_and_asks(team, ask, r
     assert ask("merge", LEAD, "Ada")["questions"] == []
 
 
-def test_a_hand_out_from_an_earlier_format_says_what_its_annotator_took_back(ask, tmp_path):
-    from_script = Path(__file__).parents[2] / "store" / "released"
-    for name, script in (("p", "trained"), ("first", "hand-out"), ("later", "hand-out")):
-        with closing(sqlite3.connect(name)) as raw, raw:
-            raw.executescript((from_script / f"format-2-{script}.sql").read_text(encoding="utf-8"))
-            if name == "later":
-                row = (
-                    ""
-                    '{"id":2,"document_id":2,"start":20,"end":42,"annotator_id":1,"status":"reviewed","covers":"altlex"}'
-                )
-                raw.execute("DELETE FROM reviews WHERE id = 2")
-                raw.execute(
-                    "INSERT INTO steps VALUES (2, 1, 'Reopen', 0, 2, NULL, 0, '[]', ?)",
-                    (f'[["reviews",2,{row},null]]',),
-                )
-                raw.execute("UPDATE relations SET revision = 2, senses = ? WHERE id = 2", (f'["{REASON}"]',))
-    assert ask("merge", "p", "first")["reviewed"] == 2
-    assert ask("merge", "p", "later", "first")["changed"] == 1
-    with opened("p") as db:
-        own = whole_work(db, [2])[0].layers["Bea"]
-    assert (own.reviews, own.relations[0].senses) == ([], (REASON,))
+@pytest.mark.parametrize("undone", [0, 2])
+def test_copies_that_parted_in_format_3_lose_nothing(ask, undone):
+    """The project has merged Ada's first state, then Bo's. At home she has since changed “and”, corrected a
+    word and reopened a sentence. At work she has deleted “but” and added a relation."""
+    for name in ("team", "home", "work"):
+        script = Path(__file__).parents[2] / "store" / "released" / f"format-3-{name}.sql"
+        with closing(sqlite3.connect(name)) as raw:
+            raw.executescript(script.read_text(encoding="utf-8"))
+    for _ in range(undone):
+        ask("undo", "team")
+    assert "The changed version stays" in ask("merge", "team", "home", "work")["warnings"][0]
+    assert ask("merge", "team", "work", "home")["documents"] == 0
+    relations, reviews, _ = layers("team")["Ada"]
+    assert ([one.senses for one in relations], len(reviews)) == ([(RESULT,), (CONTRAST,), (RESULT,)], 2)
+    assert "happy" in text_of("team") and ask("check", "team")["ok"]
 
 
 @given(st.lists(st.tuples(st.integers(0, 30), st.integers(1, 5), st.text("ab c.", max_size=4)), max_size=5))

@@ -89,8 +89,8 @@ class Relations:
     def _told_apart(self, states: list[Fields], one: Fields) -> Fields:
         """Two copies from before there were lineages may have come to one revision by different edits."""
         mark = one["lineage"]
-        alike = [row for row in states if row["lineage"] == mark]
-        if not (alike and mark.isdigit() and int(mark) > 1) or self._home.moves or _is_same(alike[0], one):
+        alike = [row for row in states if lineage.present(row["lineage"]) == mark]
+        if not (alike and mark.isdigit() and int(mark) > 1) or _is_same(alike[0], one):
             return one
         return one | {"lineage": f"{int(mark) - 1} x{digest(repr([one[key] for key in CONTENT]))[:10]}"}
 

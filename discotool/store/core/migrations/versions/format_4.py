@@ -111,6 +111,11 @@ def _give_histories() -> None:
         ("link_edits", "pair_id", ("link", "present")),
     ):
         op.execute(f"UPDATE {table} SET stamp = {_stamp(table, owner, keys, table + '.{}')}")
+        # Undoing a merge is not its annotators taking anything back.
+        op.execute(
+            f"UPDATE steps SET changes = replace(changes, '[\"{table}\",', '[\"verbatim {table}\",')"
+            " WHERE name LIKE 'Merge %' AND instr(changes, '[\"merges\",')"
+        )
         if is_hand_out:
             # What its annotator took back is known only from the undo history.
             field = "json_extract(change.value, '$[2].{}')"
