@@ -8,6 +8,7 @@ from functools import partial
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.team.layers import GOLD
 from discotool.corpus.text.documents import SPLITS
 from discotool.corpus.text.notes import condensed, listed
 from discotool.formats import parallel, subtitles, text
@@ -104,7 +105,8 @@ def _import(project: ProjectFile, request: ImportRequest, progress: Progress, ru
                 annotated = any(IMPORTS[one.format].has_annotations for one in inputs)
     if request.as_suggestions and not annotated:
         warnings.append("These files hold no annotations, so none became suggestions.")
-    if running.outcome.counts["relations"] and author not in (None, me := annotators.current(project)):
+    me = annotators.current(project)
+    if running.outcome.counts["relations"] and author not in (None, me) and me != GOLD:
         warnings.append(f"The relations are in {author}'s layer. Change the annotator from {me} to see them.")
     return _report(project, running.outcome, request.tags, warnings, are_talks=are_talks)
 

@@ -9,12 +9,12 @@ from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.tallies import share
 from discotool.corpus.team.layers import DocumentAnnotations
 from discotool.project.file.opening import ProjectFile
-from discotool.project.reports import Report
+from discotool.project.reports import Report, counted
 from discotool.project.statistics.narrowing import EVERYTHING, Narrowing, groups
 from discotool.project.team.works import all_work
 from discotool.store.pairs import queue
 from discotool.store.search import counts
-from discotool.store.team.annotators import with_work
+from discotool.store.team import annotators
 
 
 def layer_figures(project: ProjectFile, within: set[int] | None) -> dict[str, Any]:
@@ -27,7 +27,7 @@ def layer_figures(project: ProjectFile, within: set[int] | None) -> dict[str, An
         together = _labels(*counts.types_and_senses(connection, None, within))
         each = {
             name: _labels(*counts.types_and_senses(connection, name, within))
-            for name in with_work(connection)
+            for name in annotators.with_work(connection)
         }
     layers = {name: own for name, own in each.items() if own["relations"]}
     return {**sizes, "queue": statuses, "flags": flags, **together, "layers": layers}
@@ -44,10 +44,12 @@ def stats(
     figures = layer_figures(project, within)
     layers, apart = figures["layers"], groups(project, by, within) if by else {}
     is_team = len(layers) > 1
-    works = all_work(project, progress, within) if is_team or by else []
-    figures["gold"] = (
-        _of_gold(works) if is_team else {key: figures[key] for key in _labels(Counter(), Counter())}
-    )
+    with project.store.read() as connection:
+        is_alone = not (is_team or by or annotators.has_ruled(connection))
+    works = [] if is_alone else all_work(project, progress, within)
+    figures["gold"] = _of_gold(works)
+    if is_alone:
+        figures["gold"] |= {key: figures[key] for key in ("relations", "types", "senses", "shares")}
     if by:
         figures["groups"] = {value: _of_gold(w for w in works if w.id in ids) for value, ids in apart.items()}
     lines = [
@@ -67,24 +69,31 @@ def stats(
             for key in ("types", "senses")
             for line in _section(key.capitalize() + whose, own[key], own["relations"])
         ]
-    return Report("\n".join(lines), figures)
+    left = figures["gold"]["disputed"]
+    return Report(
+        "\n".join(lines),
+        figures,
+        [f"The gold leaves out {counted(left, 'case')} in dispute."] if left else [],
+    )
 
 
-def _section(title: str, counted: Mapping[str, int], whole: int) -> Iterator[str]:
-    if any(counted.values()):
+def _section(title: str, sizes: Mapping[str, int], whole: int) -> Iterator[str]:
+    if any(sizes.values()):
         yield from (
             "",
             title,
-            *(f"{count:>9,}  {share(count, whole):>6}  {name}" for name, count in counted.items()),
+            *(f"{size:>9,}  {share(size, whole):>6}  {name}" for name, size in sizes.items()),
         )
 
 
 def _of_gold(works: Iterable[DocumentAnnotations]) -> dict[str, Any]:
-    relations = [version.relation for work in works for version in work.gold()[0]]
-    return _labels(
-        Counter(one.type or "unknown" for one in relations),
-        Counter(s for one in relations for s in set(one.senses)),
+    found = [work.gold() for work in works]
+    relations = [version.relation for versions, _ in found for version in versions]
+    types, senses = (
+        (one.type or "unknown" for one in relations),
+        (s for one in relations for s in set(one.senses)),
     )
+    return _labels(Counter(types), Counter(senses)) | {"disputed": sum(len(cases) for _, cases in found)}
 
 
 def _labels(types: Counter[str], senses: Counter[str]) -> dict[str, Any]:

@@ -37,6 +37,7 @@ from discotool.store.documents.document_edits import DocumentEdit
 from discotool.store.documents.imported_annotations import ImportedAnnotations
 from discotool.store.documents.imported_pairs import ImportedPairs, Stored
 from discotool.store.pairs import queue
+from discotool.store.team.annotators import person
 
 # In documents.
 _BATCH = 50
@@ -91,7 +92,9 @@ class Import:
                 connection, t.imports, {"paths": list(settings.paths), "touched": time.time()}
             )
             self._texts, self._recuts = self._present_texts(connection), journal.recuts(connection)
-        counts, author = self.outcome.counts, settings.annotator or db.annotator
+        with db.read() as connection:
+            # Not into the gold just because it is being shown, where it would overrule everybody.
+            counts, author = self.outcome.counts, settings.annotator or person(connection, db.annotator)
         self._pairs = ImportedPairs(self._id, counts)
         self._annotations = ImportedAnnotations(
             self._id, author, counts, warnings, suggested=settings.suggested

@@ -43,9 +43,13 @@ def note_adjudicator(connection: Connection, annotator: int) -> None:
     write_setting(connection, _ADJUDICATOR, person(connection, annotator))
 
 
+def has_ruled(connection: Connection) -> bool:
+    return connection.scalar(select(t.rulings.c.id).limit(1)) is not None
+
+
 def is_adjudicator(connection: Connection, annotator: int) -> bool:
-    has_ruled = select(t.rulings.c.id).filter_by(annotator_id=annotator).limit(1)
-    return read_setting(connection, _ADJUDICATOR) == annotator or bool(connection.scalar(has_ruled))
+    own = select(t.rulings.c.id).filter_by(annotator_id=annotator).limit(1)
+    return read_setting(connection, _ADJUDICATOR) == annotator or bool(connection.scalar(own))
 
 
 def rename(connection: Connection, annotator: int, name: str) -> None:

@@ -71,8 +71,8 @@ def test_the_overview_keeps_the_layers_apart(app, ask, run, write, tmp_path, no_
     app.open(tmp_path / "p.discotool").keys("Ctrl+6")
     overview = app.view.statistics.page
     assert list(overview.tables["types"].all_rows()) == [
-        ["Relations by type", "Anna", "Ben"],
-        ["Explicit", 1, 1],
+        ["Relations by type", "Anna", "Share", "Ben", "Share"],
+        ["Explicit", 1, "100.0%", 1, "100.0%"],
     ]
     assert "relation" not in overview.sizes.text()
 

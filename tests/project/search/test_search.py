@@ -208,4 +208,4 @@ def test_any_table_is_saved_with_its_text_as_text(opened, tmp_path, monkeypatch)
     ]
     cell = load_workbook(saved("queue.xlsx", "Ctrl+1")).active["E3"]
     assert (cell.value, cell.data_type) == ("=SUM(A1) but <b>why</b>", "s")
-    assert list(load_workbook(saved("counts.xlsx", "Ctrl+6")).active.values)[1] == (CONTRAST, 2)
+    assert list(load_workbook(saved("counts.xlsx", "Ctrl+6")).active.values)[1] == (CONTRAST, 2, "100.0%")

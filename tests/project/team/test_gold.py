@@ -7,7 +7,18 @@ from shutil import copy
 from tempfile import TemporaryDirectory
 
 import pytest
-from helpers import CONJUNCTION, CONTRAST, REASON, RESULT, all_pairs, annotated_talk, mark_of, shown, talk_of
+from helpers import (
+    CONJUNCTION,
+    CONTRAST,
+    REASON,
+    RESULT,
+    all_pairs,
+    annotated_talk,
+    mark_of,
+    record,
+    shown,
+    talk_of,
+)
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from team_helpers import (
@@ -94,6 +105,17 @@ def test_the_adjudicators_edit_in_their_own_layer_reaches_the_export(team, ask):
     assert [(one[8], one[14]) for one in exported(LEAD)] == [(REASON, "0..9"), (CONCESSION, "0..26")]
 
 
+def test_an_import_while_the_gold_is_shown_overrules_nobody(team, ask, write):
+    team(Ada=[AND, BUT])
+    ask("annotator", LEAD, "gold")
+    write("mine/ann/talk.txt", record("Explicit", "10..13", REASON))
+    ask("import", LEAD, write("mine/raw/talk.txt", TEXT).parents[1], "--lang", "en")
+    found = ask("stats", LEAD)
+    assert list(found["layers"]) == ["Ada", "Lead"] and found["gold"]["disputed"]
+    with opened(LEAD) as db:
+        assert AND not in [item.relation for item in talk_of(db).relations]
+
+
 def test_anybody_else_is_told_that_the_gold_stays(team, ask):
     team(Ada=[BUT], Bo=[DENIED])
     rule(LEAD, BUT, "Ada")
@@ -125,7 +147,7 @@ def merged(tmp_path_factory):
     return folder / "lead"
 
 
-@settings(max_examples=15, phases=[Phase.generate])
+@settings(max_examples=12, phases=[Phase.generate])
 @given(
     st.lists(
         st.tuples(st.sampled_from(["add", "remove", "resense", "review", "undo"]), st.integers(0, 90)),

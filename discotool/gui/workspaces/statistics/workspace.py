@@ -64,6 +64,14 @@ class StatisticsWorkspace(Paged):
                     direction=_directions,
                     layer=layer_options,
                 ),
+                "Progress": TallyPage(
+                    loader,
+                    "In the documents that each annotator has begun, or was handed.",
+                    "Sentences",
+                    lambda survey, chosen, _: survey.progress(by_document=chosen["detail"]),
+                    detail=lambda _: {"By annotator": False, "By document": True},
+                ),
+                "Agreement": AgreementPage(loader, open_cases),
                 "Comparison": TallyPage(
                     loader,
                     "Shares of each group's relations. Documents gives texts metadata to compare by, "
@@ -75,14 +83,6 @@ class StatisticsWorkspace(Paged):
                     level=lambda _: {"Types": 0} | {f"Senses, level {level}": level for level in (1, 2, 3)},
                     layer=layer_options,
                 ),
-                "Progress": TallyPage(
-                    loader,
-                    "In the documents that each annotator has begun, or was handed.",
-                    "Sentences",
-                    lambda survey, chosen, _: survey.progress(by_document=chosen["detail"]),
-                    detail=lambda _: {"By annotator": False, "By document": True},
-                ),
-                "Agreement": AgreementPage(loader, open_cases),
             },
             bar,
         )
