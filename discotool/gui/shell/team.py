@@ -69,9 +69,10 @@ class Team(QWidget):
             annotators.with_work(project),
         )
         in_gold, is_team = self._is_in_gold, bool(set(others) - {me})
-        has_gold = (is_team or in_gold) and not (blind or annotators.has_feedback(project))
+        has_feedback = annotators.has_feedback(project)
+        has_gold = (is_team or in_gold) and not (blind or has_feedback)
         self.question.setVisible(annotators.is_unnamed(project) and not preferences.name())
-        self.button.setText(f"{me[:24]}{', blind' if blind else ''}".replace("&", "&&"))
+        self.button.setText(f"{me[:24]}{', blind' if blind and not has_feedback else ''}".replace("&", "&&"))
         self.button.setToolTip("Go back to your own work" if in_gold else "Change the annotator")
         self.button.setVisible(blind or is_team or in_gold)
         self.gold.setVisible(has_gold and me != GOLD)

@@ -38,7 +38,7 @@ _KINDS = {
     t.lexicon.name: Kind.LEXICON,
     **dict.fromkeys((t.guidelines.name, t.examples.name), Kind.GUIDELINES),
 }
-_RECUTS = "recuts"
+_RECUTS, _INHERITED = "recuts", "inherited corrections"
 
 
 @dataclass(frozen=True)
@@ -189,8 +189,9 @@ def recuts(connection: Connection) -> int:
 
 
 def corrections(connection: Connection) -> dict[int, list[Correction]]:
-    """By document, those that can still be undone and came after its last respelling, oldest first."""
-    c, found = t.steps.c, dict[int, list[Correction]]()
+    """By document, those since its last respelling that the history still has, oldest first."""
+    c, inherited = t.steps.c, read_setting(connection, _INHERITED) or ()
+    found = {id_: [Correction(**one) for one in own] for id_, own in inherited}
     mentions = (func.instr(c.changes, f'["{name}",') > 0 for name in (_TEXT, _SPELLING))
     for rows in connection.scalars(select(c.changes).where(~c.undone, or_(*mentions)).order_by(c.id)):
         for name, id_, _, after in rows:
@@ -199,6 +200,12 @@ def corrections(connection: Connection) -> dict[int, list[Correction]]:
             elif name == _SPELLING:
                 found.pop(id_, None)
     return found
+
+
+def pass_corrections_on(source: Connection, target: Connection, ids: Collection[int]) -> None:
+    """To a hand-out, so that an earlier one can tell that its own text is the older."""
+    own = [(id_, list(map(asdict, made))) for id_, made in corrections(source).items() if id_ in ids]
+    write_setting(target, _INHERITED, own)
 
 
 def next_step(connection: Connection, *, redo: bool) -> Step | None:

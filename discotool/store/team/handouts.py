@@ -9,6 +9,7 @@ from discotool.corpus.team import lineage
 from discotool.corpus.team.feedback import Remark
 from discotool.corpus.team.layers import GOLD, RelationVersion
 from discotool.store.core import tables as t
+from discotool.store.core.journal import pass_corrections_on
 from discotool.store.core.rows import Fields, among, annotator_id, insert_rows, new_uuid, visible
 from discotool.store.core.settings import BLIND, FEEDBACK, listed_key, read_setting, write_setting
 from discotool.store.documents.documents import families_of, texts, whole_documents
@@ -53,6 +54,7 @@ class HandOut:
         self._target.execute(t.annotators.update().values(uuid=uuid))
         self._target.execute(t.imports.insert(), {"id": 1, "paths": [], "finished": True, "touched": 0})
         self._copy(t.schemes)
+        pass_corrections_on(self._source, self._target, self.documents)
         self._copy(t.documents, among(t.documents.c.id, self.documents), import_id=1)
         for table in (t.folded_texts, t.cues):
             self._copy(table, self._within(table))

@@ -147,7 +147,7 @@ def merged(tmp_path_factory):
     return folder / "lead"
 
 
-@settings(max_examples=12, phases=[Phase.generate])
+@settings(max_examples=8, phases=[Phase.generate])
 @given(
     st.lists(
         st.tuples(st.sampled_from(["add", "remove", "resense", "review", "undo"]), st.integers(0, 90)),

@@ -13,6 +13,7 @@ from team_helpers import (
     THOUGH,
     annotate,
     change,
+    correct,
     folder_with,
     gold_senses,
     layers,
@@ -174,6 +175,16 @@ def test_feedback_has_the_rulings_on_ones_own_work_and_goes_into_ones_own_file(t
     change("Ada", AND, senses=(REASON,))
     assert "The gold stays" in ask("merge", LEAD, "Ada")["warnings"][0]
     assert ask("agreement", LEAD)["pairs"][0]["blind_each"] == [0, 1]
+
+
+def test_feedback_brings_the_corrections_made_since(team, ask):
+    team(Ada=[BUT], Bo=[DENIED])
+    rule(LEAD, BUT, "Bo")
+    correct(LEAD, "rained", "was raining")
+    ask("feedback", LEAD, "notes", "--annotator", "Ada")
+    merged = ask("merge", "Ada", "notes")
+    assert (merged["corrections"], merged["questions"]) == (1, [])
+    assert layers("Ada") == layers("notes") and ask("merge", LEAD, "Ada", "notes")["documents"] == 0
 
 
 def test_every_sense_comes_with_an_example():

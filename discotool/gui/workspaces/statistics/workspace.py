@@ -74,7 +74,7 @@ class StatisticsWorkspace(Paged):
                 "Agreement": AgreementPage(loader, open_cases),
                 "Comparison": TallyPage(
                     loader,
-                    "Shares of each group's relations. Documents gives texts metadata to compare by, "
+                    "Shares of each group's relations. In Documents, give texts metadata to compare by, "
                     "such as a cycle. "
                     "The role of a text is original, or translation if it is paired as one.",
                     "Percent of the group's relations",
