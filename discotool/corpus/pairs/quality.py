@@ -70,6 +70,9 @@ def estimate(unread: Sequence[float], checks: Sequence[Check], pieces: int, targ
     risks = sorted(unread, reverse=True)
     sample = _like(checks, risks[0])
     if len(sample) < FIRST_FIGURE:
+        # For a first figure, riskier checks make up the number. They are too few to say stop.
+        sample = sorted(checks)[:FIRST_FIGURE]
+    if len(sample) < FIRST_FIGURE:
         return Quality(len(sample))
     rest = list(accumulate(risk + _LEAST_RISK for risk in reversed(risks)))[::-1]
     errors, exposure = sum(check.errors for check in sample), _exposure(sample)
