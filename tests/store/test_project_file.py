@@ -94,6 +94,16 @@ def test_a_format_3_file_opens_whole_and_brings_back_what_was_removed(ask, tmp_p
         ]
 
 
+def test_a_format_4_file_keeps_its_target_checks_rules_and_near_misses(ask, tmp_path):
+    path = released(tmp_path, "format-4")
+    assert ask("check", path)["ok"]
+    assert [ask("quality", path)[key] for key in ("target", "checks", "unread")] == [0.9, 1, 2]
+    with closing(open_project(path)) as db:
+        assert [match[0] for match in shown(pair_of(db, 2))] == ["yet"]
+        history.undo(db)
+        assert [match[0] for match in shown(pair_of(db, 2))] == ["to", "yet"]
+
+
 @pytest.fixture
 def next_format(tmp_path, monkeypatch):
     def add(body):
