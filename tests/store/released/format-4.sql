@@ -117,7 +117,7 @@ CREATE TABLE imports (
 	finished BOOLEAN NOT NULL, 
 	touched FLOAT NOT NULL
 , step_id INTEGER);
-INSERT INTO "imports" VALUES(1,'["tmp/tmp67j5ixws/en.txt","tmp/tmp67j5ixws/tr.txt"]',1,1.7987056719132657051e+09,1);
+INSERT INTO "imports" VALUES(1,'["en.txt","tr.txt"]',1,1.7987056719132657051e+09,1);
 CREATE TABLE lexicon (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	language TEXT NOT NULL, 
