@@ -5,9 +5,9 @@ import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from hashlib import blake2b
-from unicodedata import normalize
 from zlib import crc32
 
+from discotool.corpus.text.spelling import composed
 from discotool.corpus.training.examples import Words
 from discotool.models.encoder.catalog import user_folder
 
@@ -73,7 +73,7 @@ class VectorCache:
 
 
 def _key(words: Words) -> bytes:
-    return blake2b(normalize("NFC", "\0".join(words)).encode(), digest_size=16).digest()
+    return blake2b(composed("\0".join(words)).encode(), digest_size=16).digest()
 
 
 def _checksum(key: bytes, data: bytes) -> bytes:

@@ -106,13 +106,16 @@ def _known_fingerprint(folder: Path, *_stamp: int) -> str | None:
         return None
 
 
-def snapshots(repository: str) -> list[Path]:
-    """Its folders in the hub's cache, whole or not."""
+def hub_folder(repository: str) -> Path:
+    """Where the hub's cache keeps it."""
     from huggingface_hub import constants
 
-    return sorted(
-        (Path(constants.HF_HUB_CACHE) / f"models--{repository.replace('/', '--')}").glob("snapshots/*")
-    )
+    return Path(constants.HF_HUB_CACHE) / f"models--{repository.replace('/', '--')}"
+
+
+def snapshots(repository: str) -> list[Path]:
+    """Its folders in the hub's cache, whole or not."""
+    return sorted(hub_folder(repository).glob("snapshots/*"))
 
 
 def adopt_folder(folder: Path) -> EncoderInfo:

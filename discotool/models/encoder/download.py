@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from discotool.corpus.errors import Cancelled, EncoderMissing
 from discotool.corpus.progress import Progress
-from discotool.models.encoder.catalog import FILES, EncoderInfo, locate, other_encoder
+from discotool.models.encoder.catalog import FILES, EncoderInfo, hub_folder, locate, other_encoder
 
 # In bytes. A larger file goes on where a broken download stopped.
 _RESUMED_FROM = 2**20
@@ -84,7 +84,7 @@ def fetch(
         def report(received: int) -> None:
             progress(f"{stage} ({size / 1e9:.1f} GB)", min(received, size) // 10**6, size // 10**6)
 
-        blobs = Path(constants.HF_HUB_CACHE) / f"models--{repository.replace('/', '--')}" / "blobs"
+        blobs = hub_folder(repository) / "blobs"
         for name, about in found.items():
             is_there = (blobs.parent / "snapshots" / str(revision) / name).is_file()
             if (about.size or 0) > _RESUMED_FROM and (about.etag or "").isalnum() and not is_there:

@@ -1,6 +1,5 @@
 """The frozen encoder. One pass over a sentence serves the heads and the aligner."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +11,7 @@ from torch import Tensor
 from torch.nn.functional import layer_norm, normalize
 
 from discotool.corpus.errors import EncoderMissing
+from discotool.corpus.text.spelling import composed
 from discotool.corpus.training.examples import Words
 from discotool.models.encoder.bert import Bert, linear_maker
 from discotool.models.encoder.cache import VectorCache
@@ -57,7 +57,7 @@ class Encoder:
         encodings = {
             words: self._tokenizer.encode(
                 # The vocabulary has accented letters as one character each.
-                [unicodedata.normalize("NFC", word) for word in words],
+                list(map(composed, words)),
                 is_pretokenized=True,
                 add_special_tokens=False,
             )

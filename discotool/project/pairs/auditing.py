@@ -92,8 +92,7 @@ class Audit:
 
 def subsets(project: ProjectFile) -> list[str]:
     """Those of the export, and the lists in the queue."""
-    names = (name for name in browsing.pick_names(project) if not name.startswith(LIST_PREFIX))
-    return [*_SUBSETS, *METHODS, *names]
+    return [*_SUBSETS, *METHODS, *browsing.list_names(project)]
 
 
 def draw(

@@ -10,6 +10,7 @@ from discotool.corpus.text.spans import token_range
 from discotool.project.file.opening import ProjectFile
 from discotool.store.core.rows import sentences_at
 from discotool.store.pairs import queue
+from discotool.store.pairs.audits import LIST_PREFIX
 from discotool.store.pairs.loading import load_pairs, pairs_at, place_of
 
 # In characters.
@@ -34,6 +35,17 @@ def language_pairs(project: ProjectFile) -> list[tuple[str, ...]]:
 def pick_names(project: ProjectFile) -> list[str]:
     with project.store.read() as connection:
         return queue.pick_names(connection)
+
+
+def list_names(project: ProjectFile) -> list[str]:
+    """The lists in the queue that are no audit's sample."""
+    return [name for name in pick_names(project) if not name.startswith(LIST_PREFIX)]
+
+
+def only_pair_with(project: ProjectFile, language: str) -> tuple[str, ...]:
+    """For `QueueFilter.languages`. Empty, which lets all through, if several pairs have the language."""
+    own = [both for both in language_pairs(project) if language in both]
+    return own[0] if len(own) == 1 else ()
 
 
 def status_counts(project: ProjectFile) -> dict[Status, int]:

@@ -18,7 +18,6 @@ from discotool.project.team.annotators import require_sighted
 from discotool.project.training.encoders import STARTER, current_encoder
 from discotool.store.core import journal
 from discotool.store.pairs import checks, queue, risks
-from discotool.store.pairs.audits import LIST_PREFIX
 from discotool.store.pairs.checks import Drawn
 from discotool.store.training import versions
 
@@ -86,7 +85,7 @@ def set_goal(project: ProjectFile, goal: Goal | None) -> None:
     """The checks made so far are kept, and count again for the same language and list."""
     if goal:
         require_sighted(project)
-        lists = {name.lower(): name for name in ("", *list_names(project))}
+        lists = {name.lower(): name for name in ("", *browsing.list_names(project))}
         if goal.picked.lower() not in lists:
             raise DiscotoolError(f"The queue has no list “{goal.picked}”. Send a build to the queue first.")
         goal = Goal(pick_language(goal.language, languages(project)), goal.target, lists[goal.picked.lower()])
@@ -99,14 +98,9 @@ def set_goal(project: ProjectFile, goal: Goal | None) -> None:
     set_setting(project, _GOAL, goal and asdict(goal))
 
 
-def list_names(project: ProjectFile) -> list[str]:
-    return [name for name in browsing.pick_names(project) if not name.startswith(LIST_PREFIX)]
-
-
 def to_review(project: ProjectFile, goal: Goal) -> QueueFilter:
     """The filter that leads to the goal."""
-    own = [both for both in browsing.language_pairs(project) if goal.language in both]
-    statuses, only = (Status.UNSEEN, Status.BULK_ACCEPTED), own[0] if len(own) == 1 else ()
+    statuses, only = (Status.UNSEEN, Status.BULK_ACCEPTED), browsing.only_pair_with(project, goal.language)
     return QueueFilter(statuses, languages=only, picked=goal.picked, order=Order.RISKIEST)
 
 
@@ -130,7 +124,7 @@ def in_order(project: ProjectFile, wanted: QueueFilter, now: Standing | None) ->
     return with_checks(by_risk(project, wanted, now), now)
 
 
-def standing(project: ProjectFile, seed: int = 0) -> Standing | None:
+def standing(project: ProjectFile) -> Standing | None:
     """Draws further checks if few are waiting. None without a goal."""
     if (goal := current_goal(project)) is None:
         return None
@@ -157,7 +151,7 @@ def standing(project: ProjectFile, seed: int = 0) -> Standing | None:
         return Standing(goal, *counts, Quality(0), tuple(to_check))
     if len(to_check) <= _AHEAD // 2:
         free = [id_ for id_ in population.unread if id_ not in valid]
-        draws = random.Random(f"{seed} {len(all_drawn)}")
+        draws = random.Random(f"0 {len(all_drawn)}")
         new = browsing.pairs(project, draws.sample(free, min(len(free), _AHEAD - len(to_check))))
         with project.store.write() as connection:
             if (

@@ -199,10 +199,8 @@ class LexiconWorkspace(Workspace, QSplitter):
         self.said.emit(self._tasks.wait_for("Saving", work).summary, False)
 
     def _open_cases(self) -> None:
-        own = [both for both in browsing.language_pairs(self._project) if self._language in both]
-        self.queue_wanted.emit(
-            QueueFilter(languages=own[0] if len(own) == 1 else (), connective=self._entry.text)
-        )
+        only = browsing.only_pair_with(self._project, self._language)
+        self.queue_wanted.emit(QueueFilter(languages=only, connective=self._entry.text))
 
     def _begin_filtering(self) -> None:
         self.filter.setFocus()

@@ -14,7 +14,7 @@ from discotool.gui.widgets.basics import button, column, label, language_name, l
 from discotool.gui.widgets.fields import FormDialog, choice
 from discotool.gui.widgets.theme import colour
 from discotool.gui.workspaces.pairs.controller import PairsController
-from discotool.project.pairs import goals
+from discotool.project.pairs import browsing, goals
 from discotool.project.pairs.goals import Standing
 
 _METHOD = (
@@ -120,7 +120,7 @@ class GoalDialog(FormDialog):
         super().__init__(parent, "Quality Target", "Read riskiest first")
         self._project, goal = controller.project, controller.tracker.goal
         self.language = choice({language_name(tag): tag for tag in languages})
-        lists = goals.list_names(self._project)
+        lists = browsing.list_names(self._project)
         self.among = choice({"The whole language": "", **{name: name for name in lists}})
         self.target = QDoubleSpinBox(
             minimum=50, maximum=100, decimals=1, value=goal.target * 100 if goal else 95
