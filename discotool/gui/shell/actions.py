@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from discotool.gui.services import preferences
 from discotool.gui.shell.action_spec import Menu
+from discotool.gui.shell.key_filter import KeyFilter
 from discotool.gui.shell.keys import follow, keys_of
 from discotool.gui.shell.menus import LOOKS, MENUS, SPECS
 
@@ -31,15 +32,6 @@ _UNREPEATED = (
 _ANYWHERE = ("pairs", "groups", "search", "adjudicate", "documents", "lexicon")
 
 
-class _KeepsKeys(QObject):
-    """In an open menu a letter picks an entry, and must not act on the text behind it."""
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride:
-            event.accept()
-        return event.type() == QEvent.Type.ShortcutOverride
-
-
 class _Signals(QObject):
     performed = Signal(str)
 
@@ -49,6 +41,7 @@ class Actions(Mapping[str, QAction]):
         self._actions = {id_: QAction(spec.title, window) for id_, spec in SPECS.items()}
         self._signals = _Signals(window)
         self.performed = self._signals.performed
+        self._key_filter = KeyFilter(window, self._actions.values())
         follow(window, self._bind)
         for id_, action in self._actions.items():
             # Else macOS would move entries to its own menu by guessing from their words.
@@ -101,7 +94,8 @@ class Actions(Mapping[str, QAction]):
             action.setShortcuts([QKeySequence(key) for key in keys_of(id_)])
 
     def _filled(self, menu: QMenu, declared: Menu) -> QMenu:
-        menu.installEventFilter(_KeepsKeys(menu))
+        # A menu takes keys without taking the focus.
+        menu.installEventFilter(self._key_filter)
         for entry in declared.entries:
             if isinstance(entry, Menu):
                 self._filled(menu.addMenu(entry.title), entry)

@@ -93,7 +93,7 @@ MENUS = [
         "Te&xt",
         [
             Spec("talk.correct", "Correct the Selection…", ("F2",), "talk"),
-            Spec("talk.sentence_break", "Split or Join Sentences Here", ("|",), "talk"),
+            Spec("talk.sentence_break", "Split or Join Sentences Here", ("|", "Shift+K"), "talk"),
             Spec("talk.make_word", "Make the Selection One Word", ("_",), "talk"),
             None,
             Spec("talk.pair", "Pair with a Translation…", (), "talk"),
