@@ -54,7 +54,7 @@ def running(*command, **options):
 
 @contextmanager
 def keyboard(layout):
-    """Gives a function that presses keys in each workspace in turn, and returns the actions that they fire."""
+    """Gives a function that presses keys, in each workspace in turn, and returns the actions fired."""
     if not all(map(shutil.which, ("Xvfb", "setxkbmap", "xdotool"))):
         pytest.skip("needs Xvfb, setxkbmap and xdotool")
     with running("Xvfb", "-displayfd", "1", "-noreset") as numbers:

@@ -1,18 +1,24 @@
 """Against a hub on this computer."""
 
+import os
+import select
+import socket
 import threading
 from contextlib import suppress
 from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from socketserver import StreamRequestHandler, ThreadingTCPServer
 
 import pytest
 from helpers import tiny_bert
+from huggingface_hub import close_session
 
 from discotool.corpus.errors import Cancelled, DiscotoolError
 from discotool.corpus.progress import silent
 from discotool.models.encoder import download
 from discotool.models.encoder.catalog import ENCODERS, FILES, locate
+from discotool.models.encoder.mirror import mirror, set_mirror
 from discotool.models.fine_tuning.bases import fetch_base
 
 WEIGHTS = bytes(range(256)) * 100_000
@@ -22,9 +28,10 @@ WEIGHTS = bytes(range(256)) * 100_000
 def hub(hub_at):
     class Handler(BaseHTTPRequestHandler):
         # By a part of the path.
-        statuses, starts = {}, []
+        statuses, starts, tokens = {}, [], set()
 
         def do_HEAD(self, start=0):
+            self.tokens.add(self.headers.get("Authorization"))
             content = WEIGHTS if "model.safetensors" in self.path else b"{}"
             status = next(
                 (code for part, code in self.statuses.items() if part in self.path), 206 if start else 200
@@ -48,6 +55,7 @@ def hub(hub_at):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         hub_at(server.server_port)
+        Handler.port = server.server_port
         yield Handler
         server.shutdown()
 
@@ -99,6 +107,56 @@ def test_each_refusal_has_its_own_cause(hub, file, status, cause):
     hub.statuses[file] = status
     with pytest.raises(DiscotoolError, match=cause):
         fetch_base("some/model", silent)
+
+
+def test_a_chosen_mirror_is_used_and_gets_no_token(hub, request, monkeypatch):
+    request.getfixturevalue("no_network")
+    monkeypatch.setenv("HF_TOKEN", "secret")
+    with pytest.raises(download.NotFetched, match="not reached"):
+        download.fetch("some/model", "It", FILES, silent)
+    set_mirror(f" http://127.0.0.1:{hub.port}/ ")
+    assert (download.fetch("some/model", "It", FILES, silent) / "model.safetensors").read_bytes() == WEIGHTS
+    assert hub.tokens == {None}
+    set_mirror("")
+    with pytest.raises(download.NotFetched, match="not reached"):
+        download.fetch("other/model", "It", FILES, silent)
+
+
+@pytest.mark.parametrize("address", ["my mirror", "ftp://127.0.0.1", "https://", "http://[", "http://a:b"])
+def test_what_is_no_address_is_refused_as_a_mirror(no_network, address):
+    with pytest.raises(DiscotoolError, match="not a web address"):
+        set_mirror(address)
+    assert mirror() == ""
+
+
+def test_a_download_goes_through_a_socks_proxy(hub, monkeypatch):
+    relayed = []
+
+    class Socks(StreamRequestHandler):
+        def handle(self):
+            self.rfile.read(self.rfile.read(2)[1])
+            self.wfile.write(b"\5\0")
+            relayed.append(int.from_bytes(self.rfile.read(10)[-2:]))
+            self.wfile.write(b"\5\0\0\1" + bytes(6))
+            with socket.create_connection(("127.0.0.1", hub.port)) as server:
+                other = {server: self.connection, self.connection: server}
+                while data := (ready := select.select(other, [], [])[0][0]).recv(2**16):
+                    other[ready].sendall(data)
+
+    with ThreadingTCPServer(("127.0.0.1", 0), Socks) as proxy:
+        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+        for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+            monkeypatch.delenv(name)
+        monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{proxy.server_address[1]}")
+        # The hub's client reads the proxy when it opens its session.
+        close_session()
+        try:
+            folder = download.fetch("some/model", "It", FILES, silent)
+        finally:
+            close_session()
+            proxy.shutdown()
+    assert (folder / "model.safetensors").read_bytes() == WEIGHTS
+    assert set(relayed) == {hub.port}
 
 
 def test_offline_mode_is_named(hub, monkeypatch):

@@ -16,6 +16,7 @@ from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import Span
 from discotool.gui.services.change_feed import ChangeFeed
 from discotool.gui.services.tasks import Task, Tasks, is_running
+from discotool.gui.widgets.mirror_dialog import MirrorDialog
 from discotool.gui.widgets.notice import Notice
 from discotool.project.file.opening import ProjectFile, get_setting, set_setting
 from discotool.project.pairs import browsing, suggesting
@@ -26,6 +27,7 @@ from discotool.project.training.encoders import (
     current_encoder,
     locate,
     prepare_encoder,
+    source,
 )
 from discotool.project.worker import Worker
 
@@ -129,7 +131,7 @@ class SuggestionScheduler(QObject):
         info = ENCODERS.get(choice)
         if info and not locate(info):
             self._notice.say(
-                f"Downloading the encoder {info.title} ({info.size_text}) from huggingface.co. This happens "
+                f"Downloading the encoder {info.title} ({info.size_text}) from {source()}. This happens "
                 "once. You can annotate by hand meanwhile.",
                 self._choices(without=info),
             )
@@ -143,6 +145,13 @@ class SuggestionScheduler(QObject):
             self._notice, "The folder that holds model.safetensors"
         ):
             self.use_encoder(folder)
+
+    def pick_mirror(self) -> None:
+        MirrorDialog(self._notice.window(), self._download_again).open()
+
+    def _download_again(self) -> None:
+        if not is_blind(self._project) and not locate(encoder := current_encoder(self._project)):
+            self.use_encoder(encoder.name)
 
     def close(self) -> None:
         self.available = False
@@ -185,7 +194,7 @@ class SuggestionScheduler(QObject):
             for name, info in ENCODERS.items()
             if info is not without
         }
-        return choices | {"Pick a folder…": self.pick_folder}
+        return choices | {"Use a mirror…": self.pick_mirror, "Pick a folder…": self.pick_folder}
 
     def carry_on(self, _: object = None) -> None:
         """Takes up whatever waits, unless suggesting was stopped."""

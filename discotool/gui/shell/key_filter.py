@@ -61,7 +61,7 @@ class KeyFilter(QObject):
         )
 
     def _resend(self, widget: QWidget, event: QKeyEvent) -> bool:
-        """Qt tries its shortcuts again on an event that a program sends. A field still gets the text typed."""
+        """Qt tries its shortcuts on the new event too. A field still gets the text that was typed."""
         meant = meant_key(event)
         if meant is None:
             return False

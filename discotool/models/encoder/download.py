@@ -6,13 +6,13 @@ from contextlib import contextmanager, suppress
 from hashlib import file_digest
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from filelock import FileLock, Timeout
 
 from discotool.corpus.errors import Cancelled, EncoderMissing
 from discotool.corpus.progress import Progress
 from discotool.models.encoder.catalog import FILES, EncoderInfo, hub_folder, locate, other_encoder
+from discotool.models.encoder.mirror import mirror, source
 
 # In bytes. A larger file goes on where a broken download stopped.
 _RESUMED_FROM = 2**20
@@ -20,18 +20,11 @@ _SHA256_LENGTH = 64
 
 
 class NotFetched(Exception):
-    """With the cause, in a few words."""
+    """Its message is the cause, worded to follow a colon."""
 
 
 class _Absent(NotFetched):
     pass
-
-
-def source() -> str:
-    """The host that downloads come from."""
-    from huggingface_hub import constants
-
-    return urlsplit(constants.ENDPOINT).hostname or constants.ENDPOINT
 
 
 def download(info: EncoderInfo, progress: Progress) -> None:
@@ -64,8 +57,12 @@ def fetch(
     """Returns the folder that holds the files."""
     from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
     from huggingface_hub.errors import HfHubHTTPError
+    from huggingface_hub.utils import build_hf_headers
 
     stage, found = f"Downloading {title}", {}
+    endpoint = mirror() or None
+    # The user's token for the hub is not for a mirror's eyes.
+    token = False if endpoint else None
     # Xet reports from threads of its own, where a cancel could not stop it.
     constants.HF_HUB_DISABLE_XET = True
     try:
@@ -73,7 +70,8 @@ def fetch(
             progress(stage, 0, 0)
             try:
                 # Fails at once with no network, where a download would go on retrying.
-                found[name] = get_hf_file_metadata(hf_hub_url(repository, name, revision=revision))
+                url = hf_hub_url(repository, name, revision=revision, endpoint=endpoint)
+                found[name] = get_hf_file_metadata(url, token=token, endpoint=endpoint)
             except HfHubHTTPError as error:
                 if error.response.status_code not in (401, 403, 404):
                     raise
@@ -89,13 +87,17 @@ def fetch(
             is_there = (blobs.parent / "snapshots" / str(revision) / name).is_file()
             if (about.size or 0) > _RESUMED_FROM and (about.etag or "").isalnum() and not is_there:
                 _fetch_large(
-                    hf_hub_url(repository, name, revision=revision),
+                    hf_hub_url(repository, name, revision=revision, endpoint=endpoint),
+                    build_hf_headers(token=token),
                     blobs / str(about.etag),
                     about.size or 0,
                     report,
                 )
+        unseen = _reporter(lambda _: None)
         paths = [
-            hf_hub_download(repository, name, revision=revision, tqdm_class=_reporter(lambda _: None))
+            hf_hub_download(
+                repository, name, revision=revision, endpoint=endpoint, token=token, tqdm_class=unseen
+            )
             for name in found
         ]
     except (Cancelled, NotFetched):
@@ -106,10 +108,11 @@ def fetch(
     return Path(paths[0]).parent
 
 
-def _fetch_large(url: str, blob: Path, size: int, report: Callable[[int], None]) -> None:
-    """Puts the file where the hub's client looks for it. That client would throw a broken download away."""
+def _fetch_large(
+    url: str, headers: dict[str, str], blob: Path, size: int, report: Callable[[int], None]
+) -> None:
+    """Downloads into the hub client's cache, and can resume. The client itself starts from zero."""
     from huggingface_hub.file_download import http_get
-    from huggingface_hub.utils import build_hf_headers
 
     part = blob.with_suffix(".discotool-part")
     part.parent.mkdir(parents=True, exist_ok=True)
@@ -121,9 +124,7 @@ def _fetch_large(url: str, blob: Path, size: int, report: Callable[[int], None])
                 file.truncate(file.seek(0))
             start = file.tell()
             meter = _reporter(lambda _: report(file.tell()))
-            http_get(
-                url, file, resume_size=start, headers=build_hf_headers(), expected_size=size, tqdm_class=meter
-            )
+            http_get(url, file, resume_size=start, headers=headers, expected_size=size, tqdm_class=meter)
         with part.open("rb") as read:
             fits = (
                 not start

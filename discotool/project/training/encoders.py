@@ -17,6 +17,7 @@ from discotool.models.encoder.catalog import (
     other_encoder,
 )
 from discotool.models.encoder.download import download
+from discotool.models.encoder.mirror import mirror, set_mirror, source
 from discotool.models.jobs import LINK_METHODS, NEIGHBOURS, Model
 from discotool.project.file.opening import ProjectFile, get_setting
 from discotool.store.core.announcing import announce
@@ -26,7 +27,16 @@ from discotool.store.pairs import queue
 from discotool.store.training import versions
 from discotool.store.training.versions import ModelVersion
 
-__all__ = ["ENCODERS", "LINK_METHODS", "EncoderInfo", "locate", "other_encoder"]
+__all__ = [
+    "ENCODERS",
+    "LINK_METHODS",
+    "EncoderInfo",
+    "locate",
+    "mirror",
+    "other_encoder",
+    "set_mirror",
+    "source",
+]
 
 STARTER = "starter"
 _LINKS = "links"

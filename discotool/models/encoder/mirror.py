@@ -1,0 +1,44 @@
+"""Where models are downloaded from: the Hugging Face hub, or a mirror that the user has chosen."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.models.encoder.catalog import user_folder
+
+
+def mirror() -> str:
+    """The address of the chosen mirror, or "". The window and the commands share this choice."""
+    return _file().read_text(encoding="utf-8").strip() if _file().is_file() else ""
+
+
+def set_mirror(address: str) -> None:
+    """An empty address goes back to HF_ENDPOINT, or without that to the hub."""
+    address = address.strip()
+    if address:
+        address = _checked(address if "://" in address else f"https://{address}")
+    _file().parent.mkdir(parents=True, exist_ok=True)
+    _file().write_text(address, encoding="utf-8")
+
+
+def source() -> str:
+    """The host that downloads come from."""
+    from huggingface_hub import constants
+
+    address = mirror() or constants.ENDPOINT
+    return urlsplit(address).hostname or address
+
+
+def _checked(address: str) -> str:
+    try:
+        parts = urlsplit(address)
+        is_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_address = False
+    if not is_address or " " in address:
+        raise DiscotoolError(f"“{address}” is not a web address. Write one such as https://example.org.")
+    return address.rstrip("/")
+
+
+def _file() -> Path:
+    return user_folder("data") / "mirror.txt"
