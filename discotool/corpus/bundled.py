@@ -7,3 +7,5 @@ _ROOT = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
 
 RESOURCES = _ROOT / "resources"
 SAMPLE_DATA = _ROOT / "sample_data"
+# It lists the pages of the manual, which lie in `docs/` beside it.
+README = _ROOT / "README.md"

@@ -13,6 +13,7 @@ from discotool.gui.services import preferences
 from discotool.gui.services.tasks import Tasks
 from discotool.gui.shell.actions import Actions
 from discotool.gui.shell.dialogs.about import show_about
+from discotool.gui.shell.dialogs.manual import Manual
 from discotool.gui.shell.dialogs.palette import Palette
 from discotool.gui.shell.dialogs.restoring import RestoreDialog
 from discotool.gui.shell.dialogs.shortcuts import ShortcutSheet
@@ -22,6 +23,7 @@ from discotool.gui.shell.project_view import ProjectView
 from discotool.gui.shell.welcome import Welcome
 from discotool.gui.widgets import theme
 from discotool.gui.widgets.basics import column, label, let_shrink, set_role
+from discotool.gui.widgets.mirror_dialog import MirrorDialog
 from discotool.gui.widgets.notice import Notice
 from discotool.gui.workspaces.documents.importing import ImportDialog
 from discotool.gui.workspaces.models.tagging import ScoreDialog
@@ -35,6 +37,19 @@ from discotool.project.talks.schemes import project_scheme
 from discotool.project.training import tagging
 
 _PROJECTS = f"discotool projects (*{SUFFIX})"
+_WALK = "first-corpus.md"
+# By workspace.
+_MANUAL_PAGES = {
+    "pairs": "pairs.md",
+    "talk": "talks.md",
+    "groups": "corpora.md",
+    "search": "search.md",
+    "models": "retraining.md",
+    "statistics": "statistics.md",
+    "adjudicate": "team.md",
+    "documents": "documents.md",
+    "lexicon": "lexicon.md",
+}
 
 
 class MainWindow(QMainWindow):
@@ -69,6 +84,9 @@ class MainWindow(QMainWindow):
             "quit": self.close,
             "shortcuts": lambda: ShortcutSheet(self, self.actions_by_id.workspace or PAIRS).open(),
             "palette": lambda: Palette(self, self.actions_by_id).open(),
+            "mirror": self._ask_mirror,
+            "manual": lambda: Manual(self, _MANUAL_PAGES.get(self.actions_by_id.workspace, _WALK)).show(),
+            "walk": lambda: Manual(self, _WALK).show(),
             "about": lambda: show_about(self),
             **{f"look_{look}": partial(self._set_look, look) for look in LOOKS},
         }
@@ -166,6 +184,12 @@ class MainWindow(QMainWindow):
         dialog = ImportDialog(self, self.tasks, self._import, new_project=not self.view, scheme=scheme)
         dialog.offer(paths)
         dialog.open()
+
+    def _ask_mirror(self) -> None:
+        if self.view:
+            self.view.scheduler.pick_mirror()
+        else:
+            MirrorDialog(self, lambda: None).open()
 
     def _ask_restore(self, path: Path) -> None:
         RestoreDialog(self, path, partial(self._restore, path)).open()

@@ -86,6 +86,7 @@ MENUS = [
             Spec("train_on_bulk", "Retrain on &Bulk-accepted Sentences Too", (), "project"),
             Spec("suggest", "Resume &Suggesting", (), "project"),
             Spec("encoder_folder", "Use an Encoder &Folder…", (), "project"),
+            Spec("mirror", "Download from a &Mirror…"),
             None,
             Spec("tag", "&Tag a File…", (), "project"),
             Spec("score", "S&core a File…"),
@@ -107,6 +108,9 @@ MENUS = [
     Menu(
         "&Help",
         [
+            Spec("manual", "The &Manual", ("Shift+F1",)),
+            Spec("walk", "Your &First Corpus in Ten Minutes"),
+            None,
             Spec("palette", "Find a &Command…", ("Ctrl+Shift+P",)),
             Spec("shortcuts", "&Keyboard Shortcuts", ("F1", "Ctrl+/"), hint="All keys"),
             Spec("about", "&About discotool"),
