@@ -5,6 +5,7 @@ from PySide6.QtGui import QFont, QPainter, QPen
 
 from discotool.corpus.pairs.pair import State
 from discotool.corpus.text.concordance import Line
+from discotool.gui.widgets.fonts import for_language
 from discotool.gui.widgets.text_block import TextBlock, is_right_to_left
 from discotool.gui.widgets.theme import FAINT, STATES, colour
 
@@ -27,7 +28,7 @@ def paint_line(
     `before` is the share of the width that the words before it get.
     """
     rtl = is_right_to_left(line.text, line.language)
-    spaced = QFont(font)
+    spaced = for_language(font, line.language)
     # Room for the outline.
     spaced.setWordSpacing(2.5)
     block = TextBlock(line.text, line.start, spaced, QRectF(0, 0, _ENDLESS, 0), 1.5, rtl=rtl)

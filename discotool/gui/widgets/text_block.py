@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate
 from typing import cast
 
@@ -14,6 +15,8 @@ from discotool.corpus.text.spans import Piece
 
 # Qt would break the line at these, or draw a box. Each becomes one space, so offsets hold.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+# In text with spaces between all its tokens, Qt would part punctuation from its word at these.
+_BINDING_SPACES = re.compile(r" +(?=[。，、；：！？．）》〉」』】”…,.;:!?%)\]])|(?<=[（《〈「『【“(\[]) +")
 
 
 def is_right_to_left(text: str, language: str) -> bool:
@@ -45,7 +48,9 @@ class TextBlock:
         self._one_way = not (rtl or _directions(text) & {"R", "AL", "RLE", "RLO", "RLI"})
         # Qt counts UTF-16 units.
         self._units = [0, *accumulate(2 if ord(character) > 0xFFFF else 1 for character in text)]
-        self._layout = QTextLayout(one_line(text), font)
+        self._layout = QTextLayout(
+            _BINDING_SPACES.sub(lambda run: "\xa0" * len(run[0]), one_line(text)), font
+        )
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setTextDirection(Qt.LayoutDirection.RightToLeft if rtl else Qt.LayoutDirection.LeftToRight)
@@ -69,6 +74,14 @@ class TextBlock:
 
     def draw(self, painter: QPainter) -> None:
         self._layout.draw(painter, QPointF())
+
+    @cached_property
+    def line_boxes(self) -> list[QRectF]:
+        """The room that each line's text takes."""
+        return [
+            QRectF(text.left(), self._middle(number) - self._box / 2, text.width(), self._box)
+            for number, text in enumerate(line.naturalTextRect() for line in self._lines)
+        ]
 
     def boxes(self, piece: Piece) -> list[QRectF]:
         """One box per stretch on screen: a piece may wrap, or cross a change of direction."""

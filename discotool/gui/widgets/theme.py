@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from discotool.corpus.pairs.pair import Flag, State
 from discotool.corpus.relations.relation import Role
 from discotool.gui.services import preferences
+from discotool.gui.widgets.fonts import for_lists
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,7 @@ def apply(app: QApplication) -> None:
     for one in (role.Text, role.WindowText, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, one, colour("quiet", 0.6))
     app.setPalette(palette)
+    app.setFont(for_lists(app.font()))
     spans = (f'QLabel[role="{role}"] {{ color: {getattr(t, name)}; }}' for role, name in ROLES.items())
     app.setStyleSheet(f"""
         {" ".join(spans)}
@@ -134,6 +136,7 @@ def apply(app: QApplication) -> None:
         QLabel[role="good"] {{ color: {t.green}; }}
         QLabel[role="warning"] {{ color: {t.amber}; }}
         QLabel[role="heading"] {{ color: {t.quiet}; font-weight: 600; }}
+        QLabel[role="badge"] {{ background: {t.blue}; color: {t.paper}; border-radius: 4px; padding: 0 2px; }}
         QLabel[role="title"] {{ font-size: 15pt; font-weight: 600; }}
         QFrame[role="info"] {{ background: {_wash("blue", 0.11)}; }}
         QFrame[role="hint"] {{ background: {_wash("green", 0.13)}; }}

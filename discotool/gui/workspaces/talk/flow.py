@@ -10,6 +10,7 @@ from PySide6.QtGui import QFont
 
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import Piece
+from discotool.gui.widgets.fonts import for_language
 from discotool.gui.widgets.text_block import TextBlock, is_right_to_left
 from discotool.project.talks.talk_views import TalkView
 
@@ -92,7 +93,9 @@ class Flow:
         outline = self._outlines[side]
         text = outline.text[slice(*piece)]
         rtl = is_right_to_left(text, outline.language)
-        return TextBlock(text, piece[0], self.font, self.columns[side], _SPACING, rtl=rtl)
+        return TextBlock(
+            text, piece[0], for_language(self.font, outline.language), self.columns[side], _SPACING, rtl=rtl
+        )
 
     def _estimate(self, row: Sequence[Piece | None], size: float) -> float:
         longest = max(piece[1] - piece[0] for piece in row if piece)
