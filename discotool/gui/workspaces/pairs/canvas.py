@@ -1,7 +1,7 @@
 """The widget that shows the pair, and what the mouse does in it."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from discotool.corpus.pairs.pair import SOURCE, TARGET, Pair
@@ -14,7 +14,7 @@ from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.gui.workspaces.pairs.menus import PAIRS
 from discotool.gui.workspaces.pairs.page import Page
 
-DEFAULT_TEXT_SIZE = 17
+DEFAULT_TEXT_SIZE = 15
 
 
 class Canvas(QWidget):
@@ -33,15 +33,16 @@ class Canvas(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.addActions(actions.of_the_text(PAIRS))
 
-    def refresh(self) -> None:
+    def refresh(self, width: int, height: int) -> None:
+        """`width` and `height` are what the window can show at once."""
         cursor = self._controller.cursor
         texts = cursor and [
             (side.extent, side.text) for side in (*cursor.pair.sides, *self._controller.further)
         ]
-        wanted = cursor and (texts, self.width(), self._room, self.text_size)
+        wanted = cursor and (self._controller.pair_id, texts, width, height, self.text_size)
         if wanted != self._laid_out:
             self._laid_out = wanted
-            self.page = self._fitted(cursor.pair) if cursor else None
+            self.page = self._fitted(cursor.pair, width, height) if cursor else None
             self.setMinimumHeight(int(self.page.height) if self.page else 0)
             self.setAccessibleName("\n".join(side.sentence for side in cursor.pair.sides) if cursor else "")
         self.update()
@@ -50,9 +51,6 @@ class Canvas(QWidget):
         cursor = self._controller.cursor
         boxes = self.page.blocks[cursor.side].boxes(cursor.selection.piece) if cursor and self.page else []
         return boxes[0] if boxes else None
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.refresh()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -121,15 +119,11 @@ class Canvas(QWidget):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._actions.context_menu(self, PAIRS).popup(event.globalPos())
 
-    @property
-    def _room(self) -> int:
-        return parent.height() if (parent := self.parentWidget()) else self.height()
-
-    def _fitted(self, pair: Pair) -> Page:
-        """A long pair gets smaller type, since Enter accepts both sides and both should be in view."""
-        for size in (round(self.text_size * share) for share in (1, 0.88, 0.76, 0.65)):
-            page = Page(pair, self.font(), size, self.width(), self._controller.further)
-            if page.blocks[-1].area.bottom() + 10 <= self._room:
+    def _fitted(self, pair: Pair, width: int, height: int) -> Page:
+        """A long pair gets closer lines, since Enter accepts both sides and both should be in view."""
+        for tight in (False, True):
+            page = Page(pair, self.font(), self.text_size, width, self._controller.further, tight=tight)
+            if page.sentences.height() <= height:
                 break
         return page
 

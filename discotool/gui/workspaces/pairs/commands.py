@@ -20,10 +20,15 @@ from discotool.project.pairs.curating import ShownArguments
 
 class Commands:
     def __init__(
-        self, controller: PairsController, both_sides: Callable[[], bool], require_seen: Callable[[], None]
+        self,
+        controller: PairsController,
+        both_sides: Callable[[], bool],
+        require_text_seen: Callable[[], None],
+        require_arguments_seen: Callable[[], None],
     ) -> None:
-        """`require_seen` raises if some arguments have been out of view."""
-        self._controller, self._both_sides, self._require_seen = controller, both_sides, require_seen
+        """The last two raise if some lines of the pair, or some arguments, have been out of view."""
+        self._controller, self._both_sides = controller, both_sides
+        self._require_text_seen, self._require_arguments_seen = require_text_seen, require_arguments_seen
 
     def by_action(self) -> dict[str, Callable[[], object]]:
         return {
@@ -87,6 +92,7 @@ class Commands:
 
     def _accept_pair(self) -> None:
         self._controller.require_answers()
+        self._require_text_seen()
         self._finish_pair(partial(curating.accept_pair, arguments=self._arguments_of(self._here.marks)))
 
     def _arguments_of(self, marks: Sequence[Mark]) -> ShownArguments:
@@ -96,7 +102,7 @@ class Commands:
             raise DiscotoolError(
                 "Nothing was saved, as the arguments are still on their way. Look, and try again."
             )
-        self._require_seen()
+        self._require_arguments_seen()
         return {
             (one.mark.side, one.mark.span): one.arguments for one in shown if one.is_new and one.arguments
         }

@@ -2,45 +2,52 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen, QRegion
 
 from discotool.corpus.pairs.pair import SOURCE, TARGET, Mark, Pair, Side
 from discotool.corpus.relations.relation import ALTLEX, Role
 from discotool.corpus.text.spans import Piece, Span, overlaps
+from discotool.gui.widgets.captions import Caption, caption, paint_captions, spread
+from discotool.gui.widgets.fonts import for_language
 from discotool.gui.widgets.precedents import brief_name
 from discotool.gui.widgets.text_block import TextBlock, is_right_to_left
 from discotool.gui.widgets.theme import FAINT, ROLES, STATES, colour
+from discotool.gui.workspaces.pairs import links
 from discotool.gui.workspaces.pairs.cursor import Cursor
 
-_GUTTER, _MARGIN, _WIDEST = 64, 36, 980
+_GUTTER, _MARGIN, _WIDEST = 60, 20, 1100
 _CONTEXT_CHARACTERS = 160
 
 
 class Page:
-    def __init__(self, pair: Pair, font: QFont, size: int, width: int, further: Sequence[Side] = ()) -> None:
-        """`further` are the translations in other languages."""
+    def __init__(
+        self, pair: Pair, font: QFont, size: int, width: int, further: Sequence[Side], *, tight: bool
+    ) -> None:
+        """`further` are the translations in other languages. `tight` sets the lines closer."""
         self._small = QFont(font)
-        self._small.setPointSizeF(max(8.0, size * 0.52))
+        self._small.setPointSizeF(max(8.0, size * 0.57))
         self._dim, large = QFont(font), QFont(font)
-        self._dim.setPointSizeF(size * 0.62)
+        self._dim.setPointSizeF(max(8.0, size * 0.68))
         large.setPointSizeF(size)
         third = QFont(font)
-        third.setPointSizeF(size * 0.75)
+        third.setPointSizeF(size * 0.8)
         # Room for the outlines.
         large.setWordSpacing(size * 0.18)
         self._width = max(120, min(width - _GUTTER - _MARGIN, _WIDEST))
         self._left = max(_GUTTER, (width - self._width) / 2)
-        self.height = 18.0
+        self.height = 10.0
         self._context = [
             self._add(side, text, 0, self._dim, 1.6) for side in pair.sides if (text := _before(side))
         ]
-        self.height = max(self.height, 18 + size * 2.7) + size * 1.6
+        self.height = max(self.height, 10 + size * 2.9) + size * 1.2
         self.blocks: list[TextBlock] = []
         for side in pair.sides:
-            self.blocks.append(self._add(side, side.sentence, side.extent[0], large, 2.45))
-            self.height += size * 2.6
-        self.height -= size
+            self.blocks.append(self._add(side, side.sentence, side.extent[0], large, 2.15 if tight else 2.45))
+            self.height += size * (1.4 if tight else 2.4)
+        # With the sense labels over the first line and under the last.
+        self.sentences = (self.blocks[0].area | self.blocks[-1].area).adjusted(0, -size * 0.6, 0, size * 0.6)
+        self.height = self.blocks[-1].area.bottom() + size * 1.4
         self._further = [(side.language, self._add(side, side.sentence, 0, third, 1.6)) for side in further]
         self.height += size if further else 0
         self._context += [
@@ -50,7 +57,14 @@ class Page:
 
     def _add(self, side: Side, text: str, start: int, font: QFont, spacing: float) -> TextBlock:
         area = QRectF(self._left, self.height, self._width, 0)
-        block = TextBlock(text, start, font, area, spacing, rtl=is_right_to_left(text, side.language))
+        block = TextBlock(
+            text,
+            start,
+            for_language(font, side.language),
+            area,
+            spacing,
+            rtl=is_right_to_left(text, side.language),
+        )
         self.height = block.area.bottom()
         return block
 
@@ -70,34 +84,67 @@ class Page:
             block = self.blocks[cursor.focus.side if cursor.focus else 0]
             for box in (box for piece in span for box in block.boxes(piece)):
                 painter.drawRoundedRect(box, 4, 4)
-        self._paint_links(painter, cursor, all_links)
+        captions = self.captions(cursor)
+        self._paint_links(painter, cursor, captions, all_links=all_links)
+        self._paint_strays(painter, cursor)
         for mark in cursor.marks:
             self._paint_mark(painter, mark, cursor)
         for side, block in enumerate(self.blocks):
             self._paint_selection(painter, side, cursor)
             painter.setPen(colour("text"))
             block.draw(painter)
-            self._paint_captions(painter, side, cursor)
+            name = "blue" if side == cursor.side else "quiet"
+            self._paint_language(painter, cursor.pair.sides[side].language, block.line_boxes[0], name)
+        painter.setFont(self._small)
+        paint_captions(painter, captions)
 
-    def _paint_links(self, painter: QPainter, cursor: Cursor, all_links: bool) -> None:
-        match = cursor.match
-        spans = [(mark.side, mark.span) for mark in match.marks] if match else []
+    def captions(self, cursor: Cursor) -> list[Caption]:
+        """Each connective's sense, on the side away from the links."""
+        metrics = QFontMetricsF(self._small)
+        wanted = (
+            caption(
+                _caption(mark, number),
+                "quiet" if mark.tentative else STATES[mark.state][1],
+                boxes[0].adjusted(0, -1, 0, 1),
+                metrics,
+                above=mark.side == SOURCE,
+            )
+            for mark in cursor.marks
+            for number, piece in enumerate(mark.span)
+            if (boxes := self.blocks[mark.side].boxes(piece))
+        )
+        return spread(wanted, self._left - 4, self._left + self._width + _MARGIN - 8, metrics)
+
+    def _paint_links(
+        self, painter: QPainter, cursor: Cursor, captions: Sequence[Caption], *, all_links: bool
+    ) -> None:
+        """Those in focus or selected go round the lines in their way. The many others pass behind them."""
+        spans = [(mark.side, mark.span) for mark in cursor.match.marks] if cursor.match else []
+        lines = [block.line_boxes for block in self.blocks]
+        free = QRegion(0, 0, int(self._left + self._width + _MARGIN), int(self.height))
+        for box in (*(line for own in lines for line in own), *(_letters(one.box) for one in captions)):
+            free -= QRegion(box.toRect())
+        painter.save()
+        painter.setClipRegion(free, Qt.ClipOperation.IntersectClip)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for link in cursor.pair.links:
             in_focus = any(overlaps((link[side],), span) for side, span in spans)
             selected = overlaps((link[cursor.side],), (cursor.selection.piece,))
             ends = [self.blocks[side].boxes(link[side]) for side in (SOURCE, TARGET)]
-            if (in_focus or selected or all_links) and all(ends):
-                strength = 0.85 if in_focus or selected else 0.35
-                painter.setPen(
-                    QPen(colour("blue" if in_focus else "quiet", strength), 1.8 if in_focus else 1.1)
-                )
-                top = QPointF(ends[SOURCE][-1].center().x(), ends[SOURCE][-1].bottom() + 1)
-                bottom = QPointF(ends[TARGET][0].center().x(), ends[TARGET][0].top() - 1)
-                bend = QPointF(0, (bottom.y() - top.y()) * 0.55)
-                path = QPainterPath(top)
-                path.cubicTo(top + bend, bottom - bend, bottom)
-                painter.drawPath(path)
+            if not ((in_focus or selected or all_links) and all(ends)):
+                continue
+            source, target = ends[SOURCE][-1], ends[TARGET][0]
+            if in_focus or selected:
+                below = [line for line in lines[SOURCE] if line.top() > source.center().y()]
+                above = [line for line in lines[TARGET] if line.bottom() < target.center().y()]
+                painter.setPen(QPen(colour("blue"), 1.6) if in_focus else QPen(colour("quiet", 0.7), 1.1))
+                painter.drawPath(links.around(source, target, below, above))
+            else:
+                painter.setPen(QPen(colour("quiet", 0.4), 1.1))
+                painter.drawPath(links.direct(source, target))
+        painter.restore()
+
+    def _paint_strays(self, painter: QPainter, cursor: Cursor) -> None:
         painter.setPen(QPen(colour("amber"), 2.5, Qt.PenStyle.DashLine))
         for stray in (match.stray for match in cursor.matches):
             for side, span in enumerate(stray):
@@ -132,29 +179,10 @@ class Page:
         gutter = QRectF(self._left - _GUTTER, line.top(), _GUTTER - 18, line.height())
         painter.drawText(gutter, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, language)
 
-    def _paint_captions(self, painter: QPainter, side: int, cursor: Cursor) -> None:
-        """The language in the gutter, and each connective's sense on the side away from the links."""
-        block, metrics = self.blocks[side], QFontMetricsF(self._small)
-        first = block.boxes(cursor.pair.sides[side].extent)[:1] or [block.area]
-        name = "blue" if side == cursor.side else "quiet"
-        self._paint_language(painter, cursor.pair.sides[side].language, first[0], name)
-        painter.setFont(self._small)
-        captions = [
-            (boxes[0], _caption(mark, number), mark)
-            for mark in cursor.marks
-            for number, piece in enumerate(mark.span)
-            if mark.side == side and (boxes := block.boxes(piece))
-        ]
-        free_from: dict[float, float] = {}
-        for box, text, mark in sorted(captions, key=lambda caption: caption[0].left()):
-            width = metrics.horizontalAdvance(text)
-            x = max(
-                min(box.left() - 2, block.area.right() + _MARGIN - 6 - width), free_from.get(box.top(), 0)
-            )
-            free_from[box.top()] = x + width + 10
-            y = box.top() - 4 if side == SOURCE else box.bottom() + metrics.ascent() + 1
-            painter.setPen(colour("quiet" if mark.tentative else STATES[mark.state][1]))
-            painter.drawText(QPointF(x, y), text)
+
+def _letters(box: QRectF) -> QRectF:
+    """A label's box without the font's leading."""
+    return box.adjusted(-2, box.height() * 0.2, 2, -box.height() * 0.1)
 
 
 def _caption(mark: Mark, piece: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QStackedWidget
+from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget
 
 from discotool.corpus.changes import Changes, Kind
 from discotool.corpus.pairs.pair import Pair, QueueFilter
@@ -21,6 +21,7 @@ from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.gui.workspaces.pairs.inspector import Inspector
 from discotool.gui.workspaces.pairs.menus import PAIRS
 from discotool.gui.workspaces.pairs.queue_panel import QueuePanel
+from discotool.gui.workspaces.pairs.scroller import Scroller
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project.file.opening import get_setting, set_setting
 from discotool.project.pairs import browsing
@@ -40,11 +41,15 @@ class PairsWorkspace(Workspace, QSplitter):
         self.controller = PairsController(project, scheduler, context.tasks)
         self.argument_list = ArgumentList(self.controller)
         self._commands = Commands(
-            self.controller, actions["both_sides"].isChecked, self.argument_list.require_seen
+            self.controller,
+            actions["both_sides"].isChecked,
+            lambda: self._scroller.require_seen(),
+            self.argument_list.require_seen,
         )
         self.queue = QueuePanel(self.controller, actions)
         self.canvas = Canvas(self.controller, self._commands, actions)
         self.canvas.text_size = get_setting(project, _TEXT_SIZE) or DEFAULT_TEXT_SIZE
+        self._scroller: Scroller = Scroller(self.controller, self.canvas)
         self.inspector = Inspector(self.controller, self._commands, actions)
         self._middle = QStackedWidget()
         self._middle.addWidget(self._text_view())
@@ -172,14 +177,10 @@ class PairsWorkspace(Workspace, QSplitter):
         heading = row(self.place, self.state, spacing=20)
         heading.setStretch(1, 1)
         heading.setContentsMargins(16, 12, 16, 0)
-        self._scroll = QScrollArea(widgetResizable=True)
-        self._scroll.setWidget(self.canvas)
-        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         view = QFrame()
         view.setProperty("role", "paper")
         view.setLayout(
-            column(heading, self._scroll, self.argument_list, Hints(self._actions, PAIRS), spacing=0)
+            column(heading, self._scroller, self.argument_list, Hints(self._actions, PAIRS), spacing=0)
         )
         return view
 
@@ -219,7 +220,7 @@ class PairsWorkspace(Workspace, QSplitter):
         self.queue.refresh()
         self._actions["arguments"].setChecked(self.controller.arguments.is_on)
         self.argument_list.refresh()
-        self.canvas.refresh()
+        self._scroller.refresh()
         self.inspector.refresh()
         if cursor is None:
             self._explain_emptiness()
@@ -229,8 +230,6 @@ class PairsWorkspace(Workspace, QSplitter):
         self.place.setText(f"{'Pair' if len(pair.sides) > 1 else 'Sentence'} {pair.id}  ·  {name}")
         self.state.setText(self._state(pair))
         set_role(self.state, "problem" if pair.weak and pair.status == Status.UNSEEN else "quiet")
-        if box := self.canvas.selection_box():
-            self._scroll.ensureVisible(0, int(box.center().y()), 0, 90)
 
     def _state(self, pair: Pair) -> str:
         if pair.status == Status.BULK_ACCEPTED:
