@@ -12,8 +12,11 @@ class SenseButton(QPushButton):
         super().__init__()
         self.sense = ""
         self._name, self._detail = Elided(), label(role="quiet")
-        layout = row(label(key, "heading"), self._name, self._detail)
+        self._place = label(role="badge")
+        self._place.hide()
+        layout = row(label(key, "heading"), self._name, self._detail, self._place)
         layout.setStretch(1, 1)
+        layout.setAlignment(self._place, Qt.AlignmentFlag.AlignVCenter)
         layout.setContentsMargins(10, 0, 10, 0)
         self.setLayout(layout)
         self.setCheckable(True)
@@ -28,3 +31,10 @@ class SenseButton(QPushButton):
         self.setVisible(bool(sense))
         self.setAccessibleName(sense)
         self.setToolTip(plain_tip(scheme.definitions.get(sense, "")))
+
+    def set_place(self, place: str) -> None:
+        """Such as "first", where a relation has several senses. It takes the room of the detail."""
+        self._place.setText(place)
+        self._place.setVisible(bool(place))
+        self._detail.setVisible(not place)
+        self.setAccessibleDescription(f"{place} sense" if place else "")

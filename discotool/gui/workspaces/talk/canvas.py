@@ -17,6 +17,8 @@ from discotool.gui.workspaces.talk.painting import RowPainter, margin_marks
 
 DEFAULT_TEXT_SIZE = 13
 _BREATHING_ROOM = 44
+# The share of the view that is kept for the text after the focus.
+_AHEAD = 0.3
 
 
 class TalkCanvas(QAbstractScrollArea):
@@ -32,6 +34,8 @@ class TalkCanvas(QAbstractScrollArea):
         # The offset where the button went down.
         self._pressed: int | None = None
         self._pressed_at = QPointF()
+        # Text must not move under the mouse.
+        self._is_clicking = False
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -52,7 +56,7 @@ class TalkCanvas(QAbstractScrollArea):
             self.flow = Flow(talk_view, self.font(), self.text_size - talk_view.two_sided, width)
         # Only when the annotator has moved: an arriving suggestion must not scroll the text back.
         place = cursor.side, cursor.selection, cursor.focus and cursor.focus.key
-        if place != self._revealed and self._pressed is None:
+        if place != self._revealed and self._pressed is None and not self._is_clicking:
             self._reveal()
         self._revealed = place
         self._fit_scroll_bar()
@@ -101,7 +105,7 @@ class TalkCanvas(QAbstractScrollArea):
             cursor.select(Selection(hull((piece, selected)) or piece))
         elif left or not touches(piece, selected):
             cursor.select(Selection(piece))
-        self._controller.perform(lambda: None)
+        self._show_click()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         """A drag selects words; within one word, or with Alt, characters."""
@@ -125,7 +129,7 @@ class TalkCanvas(QAbstractScrollArea):
         if cursor and pressed is not None:
             if clicked and (item := cursor.item_at((pressed, pressed + 1))):
                 cursor.hold(item.key)
-            self._controller.perform(lambda: None)
+            self._show_click()
         self._pressed = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -136,6 +140,13 @@ class TalkCanvas(QAbstractScrollArea):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._actions.context_menu(self, TALK).popup(event.globalPos())
+
+    def _show_click(self) -> None:
+        self._is_clicking = True
+        try:
+            self._controller.perform(lambda: None)
+        finally:
+            self._is_clicking = False
 
     def _in_flow(self, event: QMouseEvent) -> QPointF:
         return event.position() + QPointF(0, self.verticalScrollBar().value())
@@ -151,7 +162,7 @@ class TalkCanvas(QAbstractScrollArea):
         )
 
     def _reveal(self) -> None:
-        """The whole relation in focus if it fits, and in any case the moving edge of the selection."""
+        """The relation in focus and what follows if they fit; in any case the selection's moving edge."""
         cursor, flow = self._controller.here, self.flow
         assert flow
         relation, (start, end) = cursor.relation, cursor.selection.piece
@@ -163,10 +174,17 @@ class TalkCanvas(QAbstractScrollArea):
         self._fit_scroll_bar()
         bar, height = self.verticalScrollBar(), self.viewport().height()
         room = min(_BREATHING_ROOM, height / 4)
-        for box in filter(None, (flow.box_at(cursor.side, offset) for offset in offsets)):
+        boxes = list(filter(None, (flow.box_at(cursor.side, offset) for offset in offsets)))
+        top, bottom = min((b.top() for b in boxes), default=0), max((b.bottom() for b in boxes), default=0)
+        if boxes and not (bar.value() + room <= top and bottom <= bar.value() + height * (1 - _AHEAD)):
+            # Well up in one move, so that the next few steps need none.
+            bar.setValue(int(top - (height - (bottom - top)) * _AHEAD))
+        for box in boxes:
             bar.setValue(int(min(max(bar.value(), box.bottom() + room - height), box.top() - room)))
 
     def _fit_scroll_bar(self) -> None:
         height = self.viewport().height()
         self.verticalScrollBar().setPageStep(height)
-        self.verticalScrollBar().setMaximum(max(0, int(self.flow.height) - height) if self.flow else 0)
+        self.verticalScrollBar().setMaximum(
+            max(0, int(self.flow.height - height * (1 - _AHEAD))) if self.flow else 0
+        )

@@ -30,7 +30,8 @@ from discotool.gui.workspaces.talk.editing import Editing
 from discotool.gui.workspaces.talk.menus import DIGITS
 from discotool.gui.workspaces.talk.painting import clock
 
-_MOST_SENSES = 4
+_PLACES = "first", "second", "third", "fourth"
+_MOST_SENSES = len(_PLACES)
 
 
 class TalkInspector(QScrollArea):
@@ -170,7 +171,8 @@ class TalkInspector(QScrollArea):
     def _show_senses(self, item: Item, relation: Relation) -> None:
         scheme, offers = self._controller.here.talk_view.scheme, self._controller.offers()
         stored = item.accepted and item.relation.senses
-        self._sense_heading.setText("Sense" if stored or not relation.senses else "Sense, suggested")
+        heading = "Senses" if len(relation.senses) > 1 else "Sense"
+        self._sense_heading.setText(heading if stored or not relation.senses else f"{heading}, suggested")
         for rank, one in enumerate(self.offered):
             sense, chance, word = offers[rank] if rank < len(offers) else ("", None, "")
             detail = word if chance is None else f"{word[:10]}  {chance:.2f}".strip()
@@ -178,6 +180,9 @@ class TalkInspector(QScrollArea):
         others = [sense for sense in relation.senses if all(sense != offer[0] for offer in offers)]
         for one, sense in zip(self.chosen, [*others, *[""] * _MOST_SENSES], strict=False):
             one.offer(sense, "", scheme, chosen=True)
+        places = dict(zip(relation.senses, _PLACES, strict=False)) if len(relation.senses) > 1 else {}
+        for one in (*self.offered, *self.chosen):
+            one.set_place(places.get(one.sense, ""))
         self._define("")
 
     def _span_row(self, role: Role) -> tuple[QWidget, Elided]:

@@ -17,14 +17,16 @@ from discotool.corpus.relations.talks import Item
 from discotool.corpus.text.spans import span_text
 from discotool.corpus.text.spelling import folded
 from discotool.gui.services.tasks import Task, Tasks
-from discotool.gui.widgets.basics import column, row
+from discotool.gui.widgets.basics import button, column, row
 from discotool.gui.widgets.fields import choice
 from discotool.gui.widgets.list_table import ListTable
 from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.cursor import is_gap, is_suggestion, is_unfinished
+from discotool.project.file.opening import get_setting, set_setting
 from discotool.project.talks import talk_views
 from discotool.project.talks.talk_views import TalkSide
 
+_UNFOLDED = "talk lists"
 _SHOWN: dict[str, Callable[[Item], bool]] = {
     "Relations and suggestions": lambda item: not is_gap(item),
     "Relations": lambda item: item.accepted,
@@ -43,6 +45,7 @@ _SHOWN: dict[str, Callable[[Item], bool]] = {
 class Lists(QWidget):
     # The keyboard should go back to the text.
     left = Signal()
+    folding_changed = Signal()
 
     def __init__(self, controller: TalkController, tasks: Tasks) -> None:
         super().__init__()
@@ -50,7 +53,7 @@ class Lists(QWidget):
         self._sheet: TalkSide | None = None
         self._searching: Task | None = None
         self.relations = ListTable(
-            {"State": 88, "Type": 84, "Connective": 96, "Sense": 190, "Arg1": 0, "Arg2": 0, "Note": 70},
+            {"State": 92, "Type": 88, "Connective": 96, "Sense": 190, "Arg1": 0, "Arg2": 0, "Note": 70},
             self._cells,
         )
         self.problems = ListTable(
@@ -66,13 +69,19 @@ class Lists(QWidget):
         self.filter = QLineEdit(placeholderText="Filter by any word", clearButtonEnabled=True)
         self.filter.setMaximumWidth(220)
         self.everywhere = QCheckBox("In all talks")
-        bar = row(self.tabs, None, self.everywhere, self.shown, self.filter)
+        self.filter.setMinimumWidth(160)
+        self.is_unfolded = bool(get_setting(controller.project, _UNFOLDED))
+        self._fold = button("", self._toggle, "bare", focus=False)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.setStyleSheet("QTabBar::tab { padding: 6px 12px }")
+        bar = row(self.tabs, None, self.everywhere, self.shown, self.filter, self._fold)
         bar.setContentsMargins(0, 0, 8, 0)
         self.setLayout(column(bar, self._pages, spacing=0))
 
         self._later = QTimer(self, singleShot=True, interval=400)
         self._later.timeout.connect(self._list_problems)
         self.tabs.currentChanged.connect(self._turn)
+        self.tabs.tabBarClicked.connect(lambda: self._unfold(True))
         self.shown.activated.connect(self._list_relations)
         self.shown.activated.connect(self.left)
         self.filter.textChanged.connect(self._list_relations)
@@ -101,11 +110,25 @@ class Lists(QWidget):
 
     def _turn(self, index: int) -> None:
         self._pages.setCurrentIndex(index)
-        self.everywhere.setVisible(index == 1)
+        self._pages.setVisible(self.is_unfolded)
+        self.everywhere.setVisible(self.is_unfolded and index == 1)
         for part in (self.shown, self.filter):
-            part.setVisible(index == 0)
+            part.setVisible(self.is_unfolded and index == 0)
+        self._fold.setText("Hide the list" if self.is_unfolded else "Show the list")
+
+    def _toggle(self) -> None:
+        self._unfold(not self.is_unfolded)
+        self.left.emit()
+
+    def _unfold(self, wanted: bool) -> None:
+        if wanted != self.is_unfolded:
+            self.is_unfolded = wanted
+            self._turn(self.tabs.currentIndex())
+            self.folding_changed.emit()
+            set_setting(self._controller.project, _UNFOLDED, wanted)
 
     def _begin_filtering(self) -> None:
+        self._unfold(True)
         self.tabs.setCurrentIndex(0)
         self.filter.setFocus()
         self.filter.selectAll()
@@ -116,6 +139,7 @@ class Lists(QWidget):
             self._list_problems()
         if not self.problems.rows:
             raise DiscotoolError("No problems were found.")
+        self._unfold(True)
         self.problems.enter()
 
     def _list_relations(self, *_: object) -> None:

@@ -1,10 +1,11 @@
 """Paints a row of a talk: its text, the relation in focus, and the other relations as quiet marks."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 
 from discotool.corpus.relations.relation import (
     ALTLEX,
@@ -20,6 +21,7 @@ from discotool.corpus.relations.relation import (
 from discotool.corpus.relations.talks import Item
 from discotool.corpus.text.documents import Covers, Status
 from discotool.corpus.text.spans import Piece, Span, token_range, touches
+from discotool.gui.widgets.captions import caption, paint_captions, spread
 from discotool.gui.widgets.text_block import TextBlock
 from discotool.gui.widgets.theme import FAINT, ROLES, STATES, colour
 from discotool.gui.workspaces.talk.cursor import TalkCursor, is_gap, is_unfinished
@@ -27,7 +29,8 @@ from discotool.gui.workspaces.talk.flow import MARGIN, Flow
 from discotool.project.talks.talk_views import TalkSide
 
 _LETTERS = {EXPLICIT: "E", IMPLICIT: "I", ALTLEX: "A", ALTLEXC: "C", ENTREL: "e", NOREL: "n", HYPOPHORA: "H"}
-_MARK = 16
+# The size of a mark, and the room between the text and the first of them.
+_MARK, _INDENT = 16, 11
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
@@ -37,9 +40,20 @@ def margin_marks(sheet: TalkSide, block: TextBlock, extent: Piece) -> Iterator[t
     for item in sheet.items_at(extent):
         lines[block.middle_of(item.relation.anchor[0])].append(item)
     for y, items in lines.items():
-        pitch = min(_MARK + 3, (MARGIN - _MARK - 16) / max(1, len(items) - 1))
+        pitch, columns = _grid(len(items), block.area.height() / len(block.line_boxes))
+        left, top = block.area.right() + _INDENT, y - math.ceil(len(items) / columns) * pitch / 2 + 1
         for number, item in enumerate(items):
-            yield QRectF(block.area.right() + 12 + number * pitch, y - _MARK / 2, _MARK, _MARK), item
+            down, across = divmod(number, columns)
+            yield QRectF(left + across * pitch, top + down * pitch, pitch - 2, pitch - 2), item
+
+
+def _grid(count: int, height: float) -> tuple[int, int]:
+    """The pitch and the columns at which `count` marks fit beside one line. Many are drawn smaller."""
+    for pitch in range(_MARK + 2, 3, -1):
+        columns = (MARGIN - _INDENT) // pitch
+        if math.ceil(count / columns) * pitch <= height:
+            break
+    return pitch, columns
 
 
 class RowPainter:
@@ -130,14 +144,12 @@ class RowPainter:
                 text = role.label + (f" {number}/{len(span)}" if len(span) > 1 else "")
                 if role == Role.ARG2 and number == 1 and relation.type == IMPLICIT and relation.inserted:
                     text += f"  ({'; '.join(relation.inserted)})"
-                captions += [(box, text, role) for box in block.boxes((start, start + 1))]
-        free_from: dict[float, float] = {}
-        for box, text, role in sorted(captions, key=lambda caption: caption[0].left()):
-            width = self._metrics.horizontalAdvance(text)
-            x = max(min(box.left() - 1, block.area.right() + 8 - width), free_from.get(box.top(), 0))
-            free_from[box.top()] = x + width + 8
-            painter.setPen(colour(ROLES[role]))
-            painter.drawText(QPointF(x, box.top() - 3), text)
+                captions += [
+                    caption(text, ROLES[role], box, self._metrics) for box in block.boxes((start, start + 1))
+                ]
+        paint_captions(
+            painter, spread(captions, block.area.left() - 2, block.area.right() + 8, self._metrics)
+        )
 
     def _selection(self, side: int, block: TextBlock) -> None:
         painter, active = self._painter, side == self._cursor.side
@@ -157,14 +169,18 @@ class RowPainter:
         if is_gap(item):
             painter.setPen(QPen(colour("blue" if focused else "quiet", 0.9), 1.2))
             painter.setBrush(colour("blue") if focused else _NO_BRUSH)
-            painter.drawEllipse(box.center(), 3.5, 3.5)
+            painter.drawEllipse(box.center(), box.width() * 0.22, box.width() * 0.22)
             return
         strength = FAINT if item.tentative and not focused else 1
         painter.setPen(_NO_PEN if item.accepted or focused else QPen(colour(name, strength), 1, style))
         painter.setBrush(colour("blue") if focused else colour(name, 0.16 if item.accepted else 0))
         painter.drawRoundedRect(box, 4, 4)
         painter.setPen(colour("paper" if focused else name, strength))
+        letters = QFont(self._flow.small)
+        letters.setPixelSize(max(1, round(box.height() * 0.68)))
+        painter.setFont(letters)
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, _LETTERS.get(item.relation.type or "", "?"))
+        painter.setFont(self._flow.small)
 
 
 def clock(milliseconds: int) -> str:

@@ -27,6 +27,7 @@ from discotool.project.file.opening import get_setting, set_setting
 from discotool.project.talks.talk_views import DocumentInfo
 
 _TEXT_SIZE = "talk text size"
+_LIST_HEIGHT = 190
 
 
 class TalkWorkspace(Workspace, QStackedWidget):
@@ -56,8 +57,10 @@ class TalkWorkspace(Workspace, QStackedWidget):
 
         text = QFrame()
         text.setLayout(column(self.chooser, self.canvas, Hints(actions, TALK), spacing=0))
-        middle = _splitter(Qt.Orientation.Vertical, text, self.lists, [560, 170])
-        self.addWidget(_splitter(Qt.Orientation.Horizontal, middle, self.inspector, [980, 330]))
+        self._middle = _splitter(Qt.Orientation.Vertical, text, self.lists, [560, 170])
+        self.lists.folding_changed.connect(self._share_height)
+        self._share_height()
+        self.addWidget(_splitter(Qt.Orientation.Horizontal, self._middle, self.inspector, [980, 330]))
         self.addWidget(self._empty_view(actions))
         self.controller.changed.connect(self._refresh)
         self.lists.left.connect(self.focus_text)
@@ -121,6 +124,13 @@ class TalkWorkspace(Workspace, QStackedWidget):
         self.inspector.keep_what_is_typed()
         self.lists.shut()
         self.controller.close()
+
+    def _share_height(self) -> None:
+        """Folded, the lists keep only their tabs."""
+        self.lists.updateGeometry()
+        own = max(_LIST_HEIGHT, self.height() // 4) if self.lists.is_unfolded else 1
+        self._middle.setSizes([max(self.height(), 3 * own) - own, own])
+        self._middle.handle(1).setEnabled(self.lists.is_unfolded)
 
     def _empty_view(self, actions: Actions) -> QFrame:
         texts = label("No talk yet", "title"), label("Bring in a text, subtitles or a PDTB folder.", "quiet")
