@@ -112,6 +112,7 @@ class ProjectView(QWidget):
         self._refresh_actions()
         self.model_status.refresh()
         self.pairs.focus_text()
+        self.tour.follow_workspace(PAIRS)
         self._show(get_setting(self.project, WORKSPACE) or PAIRS)
         name_fields(self)
         follow(self, self.pairs.inspector.refresh)
@@ -329,6 +330,7 @@ class ProjectView(QWidget):
             self.team.show_gold()
         self._entered = self._workspaces[self.workspace]
         self._stack.setCurrentIndex(index)
+        self.tour.follow_workspace(self.workspace)
         self._entered.enter()
         self._refresh_actions()
         self.model_status.refresh()

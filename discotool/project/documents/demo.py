@@ -8,7 +8,7 @@ from discotool.project.documents.importing import import_paths
 from discotool.project.documents.inputs import ImportRequest
 from discotool.project.file.opening import creating, data_folder, set_setting, unused_name
 
-# The setting that holds which of the window's hints is next.
+# The setting that holds which hint is next in each workspace. It is None once the hints are ended.
 TOUR = "tour"
 
 
@@ -23,5 +23,5 @@ def create_demo(path: Path | None = None) -> Path:
         for languages in (("en", "tr"), ("en", "zh")):
             paths = [SAMPLE_DATA / f"talk.{language}.txt" for language in languages]
             import_paths(project, ImportRequest(paths, languages, split="train"))
-        set_setting(project, TOUR, 0)
+        set_setting(project, TOUR, {})
     return path
