@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QFontDatabase, QFontInfo, QTextLayout
 
-from discotool.gui.widgets.fonts import for_language
+from discotool.gui.widgets.fonts import for_language, for_lists
 from discotool.gui.widgets.text_block import TextBlock
 
 
@@ -30,10 +30,13 @@ def test_punctuation_stays_on_the_line_of_its_word(qapp, text):
 def test_han_characters_have_the_shapes_of_their_language(qapp, language, region):
     if not QFontDatabase.hasFamily(family := f"Noto Sans CJK {region}"):
         pytest.skip(f"{family} is not installed")
-    font = for_language(qapp.font(), language)
-    assert QFontInfo(font).family() == QFontInfo(qapp.font()).family()
+    font = for_language(for_lists(qapp.font()), language)
     layout = QTextLayout("直骨", font)
     layout.beginLayout()
     layout.createLine()
     layout.endLayout()
     assert [run.rawFont().familyName() for run in layout.glyphRuns()] == [family]
+
+
+def test_latin_text_keeps_the_systems_font(qapp):
+    assert QFontInfo(for_lists(qapp.font())).family() == QFontInfo(qapp.font()).family()

@@ -16,18 +16,21 @@ _FAMILIES = {
 
 def for_language(font: QFont, language: str) -> QFont:
     result = QFont(font)
-    if fallback := _fallback(language):
-        # Qt would pass over an alias such as "Sans Serif", and set Latin text in the fallback too.
-        result.setFamilies([QFontInfo(font).family(), fallback])
+    if family := _family(language):
+        # Not as a fallback: Qt shares those between all fonts of one family and size.
+        result.setFamilies([family])
     return result
 
 
 def for_lists(font: QFont) -> QFont:
     """Where the language is not known: the user's own if it has Han characters, else Chinese."""
-    own = QLocale.system().bcp47Name()
-    return for_language(font, own if _fallback(own) else "zh")
+    result = QFont(font)
+    if family := _family(QLocale.system().bcp47Name()) or _family("zh"):
+        # Qt would pass over an alias such as "Sans Serif", and set Latin text in the fallback too.
+        result.setFamilies([QFontInfo(font).family(), family])
+    return result
 
 
 @cache
-def _fallback(language: str) -> str | None:
+def _family(language: str) -> str | None:
     return next(filter(QFontDatabase.hasFamily, _FAMILIES.get(QLocale(language).script(), ())), None)
