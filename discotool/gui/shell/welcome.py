@@ -19,7 +19,7 @@ class Welcome(QFrame):
         self.setProperty("role", "paper")
         title = label("Build a discourse corpus", "title")
         about = label(
-            "Import a text or a translation. The models propose connectives and senses,\n"
+            "Import a text, with or without its translation. The models propose connectives and senses,\n"
             "you accept or correct them, and the models learn from what you decide.\n"
             "You can drop files or a project on this window.",
             "quiet",

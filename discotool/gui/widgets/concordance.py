@@ -1,6 +1,8 @@
 """Paints a sentence on one line, with its keyword in the middle."""
 
-from PySide6.QtCore import QRectF, Qt
+import re
+
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPen
 
 from discotool.corpus.pairs.pair import State
@@ -9,7 +11,9 @@ from discotool.gui.widgets.fonts import for_language
 from discotool.gui.widgets.text_block import TextBlock, is_right_to_left
 from discotool.gui.widgets.theme import FAINT, STATES, colour
 
-_ENDLESS = 100_000
+_ENDLESS, _LONGEST_WORD = 100_000, 30
+# Chinese and Japanese may be cut after any character.
+_WORD = re.compile(r"[^\s\u3000-\u9fff\uff00-\uffef]+|\S")
 
 
 def paint_line(
@@ -37,13 +41,14 @@ def paint_line(
     share = before if line.span else 0.01
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setClipRect(area)
-    painter.translate(
+    shift = QPointF(
         area.right() - area.width() * share - anchor.right()
         if rtl
         else area.left() + area.width() * share - anchor.left(),
         area.center().y() - block.area.center().y(),
     )
+    painter.translate(shift)
+    painter.setClipRect(_whole_words(block, line, area.translated(-shift)))
     style, name = STATES[state] if state else (Qt.PenStyle.NoPen, "amber")
     painter.setPen(QPen(colour(name, FAINT if faint or tentative else 1), 1.2, style))
     painter.setBrush(colour(name, 0 if tentative else 0.04 if faint else 0.1 if state else 0.22))
@@ -52,3 +57,20 @@ def paint_line(
     painter.setPen(colour("quiet", 0.7) if faint else colour("text"))
     block.draw(painter)
     painter.restore()
+
+
+def _whole_words(block: TextBlock, line: Line, area: QRectF) -> QRectF:
+    """`area` without the words that its edges would cut."""
+    shown = QRectF(area)
+    for x in (area.left(), area.right()):
+        offset = block.offset_at(QPointF(x, 0)) - line.start
+        start = max(0, offset - _LONGEST_WORD)
+        words = _WORD.finditer(line.text, start, offset + _LONGEST_WORD)
+        piece = next((word.span() for word in words if word.start() <= offset < word.end()), (0, 0))
+        for box in block.boxes((line.start + piece[0], line.start + piece[1])):
+            if box.left() < x < box.right() and box.width() < area.width() / 3:
+                if x == area.left():
+                    shown.setLeft(box.right())
+                else:
+                    shown.setRight(box.left())
+    return shown

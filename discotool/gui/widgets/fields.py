@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -27,6 +27,8 @@ from discotool.gui.widgets.basics import Part, button, column, label, language_n
 _LANGUAGES = "en zh tr pt de ru ar cs nl fa fr hi it ja ko lt pl es th uk".split()  # noqa: SIM905
 # Between several chosen files.
 _AND = " | "
+# Room for the title bar and the borders.
+_FRAME = QSize(8, 40)
 
 
 class FormDialog(QDialog):
@@ -56,6 +58,14 @@ class FormDialog(QDialog):
             column(self.form, self.message, self.anyway, *below, self._buttons, margin=18, spacing=12)
         )
         name_fields(self)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        size = self.size()
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized) and self.hasHeightForWidth():
+            # Qt measures the wrapped message at a smaller width, which leaves a gap.
+            size.setHeight(self.heightForWidth(size.width()))
+        self.resize(size.boundedTo(self.screen().availableSize() - _FRAME))
+        super().showEvent(event)
 
     def say(self, text: str, *, problem: bool = False) -> None:
         self.message.setText(text)

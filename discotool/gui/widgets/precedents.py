@@ -97,4 +97,4 @@ class PrecedentsView(QWidget):
 def _counts(found: Precedents) -> str:
     named = [f"{brief_name(sense)} {count:,}" for sense, count in found.senses.most_common(_MOST_SENSES)]
     others = found.senses.total() - sum(count for _, count in found.senses.most_common(_MOST_SENSES))
-    return ", ".join([*named, *([f"others {others:,}"] if others else [])]) or "Not yet."
+    return ", ".join([*named, *([f"others {others:,}"] if others else [])]) or "No other case yet."

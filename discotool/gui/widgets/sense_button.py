@@ -26,7 +26,7 @@ class SenseButton(QPushButton):
         """Hidden without a sense."""
         self.sense = sense
         self._name.set_full_text(short_name(sense))
-        self._detail.setText(detail[:16])
+        self._detail.setText(detail)
         self.setChecked(chosen)
         self.setVisible(bool(sense))
         self.setAccessibleName(sense)

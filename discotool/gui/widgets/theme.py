@@ -148,11 +148,17 @@ def apply(app: QApplication) -> None:
         QLabel[role="different"] {{ color: {t.red}; font-weight: 600; text-decoration: underline; }}
         QFrame[role="bar"] {{ border-bottom: 1px solid {t.line}; }}
         QTableView, QListView, QTreeView {{ border: 1px solid {t.line}; }}
+        QPlainTextEdit {{ border: 1px solid {t.line}; }}
+        QPlainTextEdit:focus {{ border-color: {t.blue}; }}
+        QTableView[role="list"]::item {{ padding-left: 5px; }}
+        QTableView[role="list"]::item:selected {{ background: {_wash("blue", 0.16)}; color: {t.text}; }}
+        QTableView[role="list"] QHeaderView::section {{ padding: 5px 0 5px 8px; }}
         QTreeView::item {{ padding: 2px 0; }}
         QTreeView::item:selected {{ background: {_wash("blue", 0.16)}; color: {t.text}; }}
         QTableView[role="plain"] {{ border: none; background: {t.window}; }}
         QTableView[role="list"] {{
-            border: none; selection-color: {t.text}; selection-background-color: {_wash("blue", 0.16)}; }}
+            border: none; outline: none;
+            selection-color: {t.text}; selection-background-color: {_wash("blue", 0.16)}; }}
         QListView[role="pages"] {{
             border: none; border-right: 1px solid {t.line}; background: {t.window}; padding: 10px 6px;
             outline: none; }}

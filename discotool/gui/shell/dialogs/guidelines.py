@@ -50,7 +50,7 @@ class GuidelinesDialog(FormDialog):
         self.say(
             "These come from the lead's project."
             if self._is_fixed
-            else "They are shown beside each sense, and go with hand-outs. In Talk and Pairs, "
+            else "Guidelines are shown beside each sense, and go with hand-outs. In Talk and Pairs, "
             f"{key_name('talk.pin')} "
             "pins the relation in focus as an example."
         )

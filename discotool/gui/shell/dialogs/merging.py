@@ -13,15 +13,16 @@ from discotool.gui.services.tasks import Task, Tasks
 from discotool.gui.shell.dialogs.team import Start
 from discotool.gui.widgets.basics import Table, button, column, label, named, row
 from discotool.gui.widgets.fields import FormDialog, PathField
+from discotool.gui.widgets.placeholder import Placeholder
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.project.team import merging
 
 _ABOUT = "Each annotator gets a layer of their own. Merging a file again brings only what has changed."
 _KINDS = {
-    TEXT: "the text is spelled otherwise",
+    TEXT: "the text is spelled differently",
     DELETION: "the folder lacks this relation",
-    CHANGE: "the folder has this relation otherwise",
+    CHANGE: "the folder has another version of this relation",
     RETURN: "the folder still has this deleted relation",
 }
 _YES, _NO = Qt.CheckState.Checked, Qt.CheckState.Unchecked
@@ -34,7 +35,8 @@ class MergeDialog(FormDialog):
         self._looking: Task | None = None
         self._previewed = False
         self.files, self.table = PathField("returned files, or a PDTB folder", "files", "folder"), Table(0)
-        self.annotator = QLineEdit(placeholderText="As in the file; for a folder, its name")
+        Placeholder(self.table, "Choose the files and press Preview to see what they would change.")
+        self.annotator = QLineEdit(placeholderText="Optional. Taken from the file, or from the folder's name")
         self.questions, self._asking = named(QListWidget(), "Questions"), QWidget()
         self.questions.setWordWrap(True)
         self.questions.setSpacing(3)

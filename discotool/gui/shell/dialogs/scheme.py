@@ -29,7 +29,7 @@ class SchemeDialog(FormDialog):
         self.preset = choice({"This project's scheme": None} | {name: name for name in presets()})
         self.convention = choice(_CONVENTIONS)
         self.connectives = QLineEdit(
-            placeholderText="Offered besides those in use; part them with semicolons"
+            placeholderText="Further words to offer for implicit relations, separated by semicolons"
         )
         self.table = Table(1)
         self.table.setEditTriggers(Table.EditTrigger.AllEditTriggers ^ Table.EditTrigger.CurrentChanged)
@@ -77,8 +77,9 @@ class SchemeDialog(FormDialog):
         self.convention.setCurrentIndex(list(_CONVENTIONS.values()).index(scheme.connective_inside))
         self.connectives.setText("; ".join(scheme.connectives))
         self.say(
-            "A sense is its dotted path. Relations that have an alias take the sense that it stands for; any "
-            "other sense that is not here stays, and is listed as a problem. An empty label is the one above."
+            "Write a sense with dots between its levels. An alias is another name for a sense: relations "
+            "that have it get that sense. Senses that are not listed are kept, and reported as problems. "
+            "A sense without a DISRPT label takes its parent's."
         )
 
     def _entries(self) -> Iterator[SenseEntry]:

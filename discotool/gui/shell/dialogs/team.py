@@ -122,9 +122,8 @@ class FeedbackDialog(FormDialog):
         self.form.addRow("To", row(self.annotator, None))
         self.form.addRow("File", self.file)
         self.say(
-            "The file holds their work, and each ruling that departs from it or gives a reason. They "
-            "open it, or "
-            "merge it into their own file, and step through the rulings under Feedback."
+            "The file holds their work, and each of your rulings that differs from it or has a reason. "
+            "They open it, or merge it into their own file, and step through the rulings under Feedback."
         )
         self.lay_out(None)
         self.annotator.currentIndexChanged.connect(self._name_the_file)

@@ -109,7 +109,7 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         self.list_box, self.prefer = FilterBox("Cases"), FilterBox("Where annotators differ")
         self.list_box.activated.connect(lambda: self.controller.choose(self.list_box.value))
         self.prefer.activated.connect(lambda: self._disputes.choose(self.prefer.value))
-        self.table = ListTable({"Case": 0, "Question": 120}, self._cells)
+        self.table = ListTable({"Case": 0, "At issue": 120}, self._cells)
         self.table.opened.connect(
             lambda: self.controller.perform(partial(self.controller.go_to, self.table.currentIndex().row()))
         )
@@ -135,7 +135,7 @@ class AdjudicateWorkspace(Workspace, QSplitter):
 
     def _case_view(self) -> QFrame:
         self.place, self.state = let_shrink(label(role="quiet")), label(role="quiet")
-        self.reason = with_key(QLineEdit(placeholderText="Why, if you care to say"), "adjudicate.reason")
+        self.reason = with_key(QLineEdit(placeholderText="Reason for your ruling"), "adjudicate.reason")
         self.reason.setAccessibleName("Reason")
         self.reason.returnPressed.connect(self._keep_reason)
         legend = (
@@ -143,7 +143,7 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         )
         heading, below = (
             row(self.place, self.state),
-            row(*legend, label("Underlined: not alike   ", "quiet"), self.reason, None, spacing=12),
+            row(*legend, label("Underlined: differs   ", "quiet"), self.reason, None, spacing=12),
         )
         heading.setStretch(0, 1)
         below.setStretchFactor(self.reason, 1000)
@@ -220,7 +220,7 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         for part in (self._tools, self.reason):
             part.setVisible(not controller.is_feedback)
         agreed = sum(case.agreed for case in cases)
-        self.agreed.setText(f"Take the {agreed:,} agreed as gold" if agreed else "Nothing agreed is waiting")
+        self.agreed.setText(f"Take the {agreed:,} agreed as gold" if agreed else "Nothing agreed to take")
         self.agreed.setEnabled(bool(agreed))
 
     def _show(self) -> None:
@@ -259,7 +259,7 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         else:
             texts = (
                 "Nothing to adjudicate",
-                "A lone annotator's work is the gold. To compare two, hand a text out and merge it back.",
+                "To compare two annotators, hand a text out to a second one and merge their file.",
             )
         self.empty_title.setText(texts[0])
         self._empty_text.setText(texts[1])

@@ -19,7 +19,7 @@ class _ChangeDialog(FormDialog):
         super().__init__(parent, title, verb)
         self._apply = apply
         self.setMinimumWidth(480)
-        self.form.addRow("Of", label(title_of(chosen), wrap=True))
+        self.form.addRow("Applies to", label(title_of(chosen), wrap=True))
 
     def finish(self, about: str, first: QWidget) -> None:
         self.say(about)
@@ -79,7 +79,7 @@ class MetadataDialog(_ChangeDialog):
         self.form.addRow("Key", self.key)
         self.form.addRow("Value", self.value)
         self.finish(
-            "Such as speaker and Ada, or version and original. An empty value takes the key away.", self.key
+            "For example, the key “speaker” with the value “Ada”. An empty value removes the key.", self.key
         )
 
     def submit(self) -> None:
@@ -113,7 +113,7 @@ class SplitCorpusDialog(FormDialog):
         )
         self.form.addRow("Seed", row(self.seed, None))
         self.say(
-            "Every document is dealt anew, whole and with its translations, so that each split comes near "
+            "Each document is assigned afresh, whole and with its translations, so that each split nears "
             "its share of the sentences. The same seed gives the same splits. You can undo this."
         )
         self.lay_out(None)

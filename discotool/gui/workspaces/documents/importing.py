@@ -57,7 +57,7 @@ class ImportDialog(FormDialog):
         self.source = PathField("texts, subtitles, a table, a folder or a zip", "files", "folder")
         self.target = PathField("its translation; for a table, only the language", "file")
         self.source_language, self.target_language = LanguageField(), LanguageField()
-        self.split = choice({"By name, else train": None} | {split: split for split in SPLITS})
+        self.split = choice({"From the file's name, else train": None} | {split: split for split in SPLITS})
         self.encoding, self.target_encoding = EncodingField(), EncodingField()
         self.annotator = QLineEdit(placeholderText="You")
         self.tokenized = QCheckBox("Spaces already separate the words")
@@ -65,9 +65,9 @@ class ImportDialog(FormDialog):
         self.align = QCheckBox("Align sentences: the two texts do not match line for line")
         self.project = PathField("a file for the new project", "new") if new_project else None
         self.links = PathField("a file of word links (optional)", "file")
-        self.links_base = choice({"Counted from 0 or 1": None, "From 0": 0, "From 1": 1})
+        self.links_base = choice({"Detect: from 0 or 1": None, "From 0": 0, "From 1": 1})
         self.documents = PathField("a file of document ids (optional)", "file")
-        self.columns = named(QLineEdit(placeholderText="Columns, as 2,3"), "Columns")
+        self.columns = named(QLineEdit(placeholderText="Columns, e.g. 2,3"), "Columns")
         self.columns.setMaximumWidth(130)
         self.shown = PreviewPanel()
         self.table = self.shown.table
@@ -121,7 +121,7 @@ class ImportDialog(FormDialog):
         self.target.edit.textChanged.connect(self._offer_aligning)
         self._offer_aligning("")
         self.finished.connect(self._stop_previewing)
-        self.say("Choose what to import. A preview appears here.")
+        self.say("Choose the files to import, or drop them on a field.")
         self.source.setFocus()
 
     def offer(self, paths: Sequence[Path]) -> None:

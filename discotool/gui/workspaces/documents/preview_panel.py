@@ -4,6 +4,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize
 from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QStyleOptionViewItem, QWidget
 
 from discotool.gui.widgets.basics import Directed, Table, column, label, language_name, named
+from discotool.gui.widgets.placeholder import Placeholder
 from discotool.gui.widgets.text_block import one_line
 from discotool.project.documents.previewing import Preview
 
@@ -19,6 +20,7 @@ class PreviewPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.table = named(Table(), "Preview")
+        Placeholder(self.table, "The sentences appear here before anything is imported.")
         # A sentence is shown to its end, since that is where a wrong break shows.
         self.table.setWordWrap(True)
         self.table.setItemDelegate(_Padded(self.table))

@@ -28,8 +28,8 @@ from discotool.project.talks.schemes import project_scheme
 
 _ASIDE = QueueFilter((Status.UNSEEN,), picked=SET_ASIDE)
 _EFFECT = (
-    "Faint words are tentative, and left out. Accepting a pair's last suggestion marks the pair as "
-    "bulk-accepted, if the models have read it. Rejecting leaves it to be reviewed."
+    "Faint words are tentative, and are not saved. A pair counts as bulk-accepted once all its suggestions "
+    "are accepted and the models have read it. If you reject one, the pair still needs review."
 )
 _NEGATIVE_EFFECT = "Accepting marks these pairs as bulk-accepted, with no further connective on either side."
 
@@ -51,7 +51,7 @@ class GroupsWorkspace(Workspace, QSplitter):
         self.addWidget(self._list_view())
         self.addWidget(self._pages)
         self.setStretchFactor(1, 1)
-        self.setSizes([350, 950])
+        self.setSizes([380, 920])
         own: dict[str, Callable[[], object]] = {
             "sense": self.finder.field.setFocus,
             "open": lambda: self.pair_wanted.emit(self.controller.cases[self.controller.current].member[0]),
@@ -121,7 +121,7 @@ class GroupsWorkspace(Workspace, QSplitter):
         for box in (self.kind, self.languages, self.among):
             box.activated.connect(self._choose)
         self.table = ListTable(
-            {"Cases": 58, "Words": 0, "Sense": 128}, lambda one: (one[1], one[0].title, one[0].label)
+            {"Cases": 58, "Words": 0, "Sense": 150}, lambda one: (one[1], one[0].title, one[0].label)
         )
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.table.opened.connect(lambda one: self.controller.go_to(self.controller.groups.index(one)))
@@ -229,4 +229,4 @@ class GroupsWorkspace(Workspace, QSplitter):
         self.accept.setText(f"{f'Accept {ticked}' if ticked else 'Set aside'} ({key_name('groups.accept')})")
         self.accept_all.setText(f"Accept all {whole:,} like this ({key_name('groups.accept_all')})")
         wrong = "those that do hold a connective" if group.negative else "the wrong ones"
-        self._advice.set_full_text(f"Untick {wrong} by digit; they wait in Pairs.")
+        self._advice.set_full_text(f"Untick {wrong} by number, to mend later in Pairs.")

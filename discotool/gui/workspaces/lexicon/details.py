@@ -88,8 +88,8 @@ class Details(QScrollArea):
 
 def _share(one: Usage) -> str:
     if not one.occurrences:
-        return "It stands in no curated sentence yet."
-    return f"A connective in {one.reviewed:,} of its {counted(one.occurrences, 'use')} in curated sentences."
+        return "It does not occur in a reviewed sentence yet."
+    return f"A connective in {one.reviewed:,} of its {counted(one.occurrences, 'use')} in reviewed sentences."
 
 
 def _source(one: Usage) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 
 from discotool.gui.widgets.basics import button, column, row
 from discotool.gui.widgets.case_table import CaseTable
+from discotool.gui.widgets.placeholder import Placeholder
 from discotool.gui.workspaces.models.page import ModelsContext, ModelsPage
 from discotool.project.training import mistakes
 
@@ -19,6 +20,8 @@ class ErrorsPage(ModelsPage):
             table.opened.connect(
                 lambda places: context.curate(mistakes.send_to_queue(context.project, places))
             )
+        Placeholder(self.connectives, "Press Check to see the connectives that the model gets wrong.")
+        Placeholder(self.senses, "The senses that it confuses appear here.")
         check = button("Check", partial(self.perform, self._check), "primary")
         tables = row(self.connectives, self.senses, spacing=12)
         tables.setStretch(0, 5)
@@ -41,5 +44,5 @@ class ErrorsPage(ModelsPage):
             errors[name] += len(cases) * (outcome != mistakes.FOUND)
         names = [name for name, _ in errors.most_common(_MOST_ROWS)]
         self.connectives.show_cases("Connective", found.by_connective, names, mistakes.OUTCOMES)
-        self.senses.show_confusion("Curators ↓   model →", found.confusion)
+        self.senses.show_confusion("Reviewed ↓   model →", found.confusion)
         self.say(f"{found.about} Double-click a count to open its cases in Pairs.")

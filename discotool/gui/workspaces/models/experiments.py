@@ -8,6 +8,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.training.results import Results
 from discotool.gui.widgets.basics import Table, button, column, label, row
 from discotool.gui.widgets.fields import choice
+from discotool.gui.widgets.placeholder import Placeholder
 from discotool.gui.widgets.saving import ask_where
 from discotool.gui.workspaces.models.page import ModelsContext, ModelsPage
 from discotool.project.pairs import browsing
@@ -20,10 +21,10 @@ _KINDS = {
     "Excel workbook (*.xlsx)": ".xlsx",
 }
 _ABOUT = (
-    "Each row is trained on its own and thrown away. Commas part the rows, and + joins data: gold (imported "
-    "or from talks), curated (from the queue), ag and pj.",
-    "Commas part the rows, and + joins data. Name a language by its code, or a corpus by a part of its "
-    "imported path, as in en:gdtb. The test split is tested on, and the others are trained on.",
+    "One model is trained and tested for each entry, and not kept. Separate entries with commas, and combine "
+    "data with +: gold (imported or from talks), curated (from the queue), ag and pj (built corpora).",
+    "Separate entries with commas, and combine data with +. Name a language by its code, or a corpus by "
+    "part of its imported path, as in en:gdtb. Models are tested on the test split and trained on the rest.",
 )
 _NOTHING, _STARTER, _FINE_TUNED = range(3)
 
@@ -35,8 +36,8 @@ class ExperimentsPage(ModelsPage):
         self.kind = choice({"Connectives": False, "Senses": True}, "Learns")
         self.model = choice(
             {
-                "Quick heads, from nothing": _NOTHING,
-                "Quick heads, from the starter": _STARTER,
+                "Quick model, from scratch": _NOTHING,
+                "Quick model, from the starter": _STARTER,
                 "Fine-tuned BERT (slow)": _FINE_TUNED,
             },
             "Model",
@@ -46,6 +47,7 @@ class ExperimentsPage(ModelsPage):
         self.test.setMaximumWidth(200)
         self.seeds = QSpinBox(minimum=1, maximum=20, value=3)
         self.table, self._tested = Table(), label("Test on")
+        Placeholder(self.table, "Press Run to compare how well models learn from each kind of data.")
         self.save = button("Save the table…", partial(self.perform, self._ask_to_save))
         self.save.setEnabled(False)
         for box in (self.kind, self.language):

@@ -17,9 +17,9 @@ class LearningPage(ModelsPage):
     def __init__(self, context: ModelsContext) -> None:
         super().__init__(
             context,
-            "Retrains on growing shares of the reviewed sentences, and tests each on the same others.",
+            "Trains on more and more reviewed sentences, and tests on the same held-out ones each time.",
         )
-        self.chart = Chart("A curve that is still rising means that more reviewing will pay.")
+        self.chart = Chart("Press Measure. If the curve is still rising, more reviewing will help.")
         measure = button("Measure", partial(self.perform, self._measure), "primary")
         parts = row(self.language, measure, None, button("Save the chart…", self.chart.ask_to_save))
         self.setLayout(column(parts, self.message, self.chart, spacing=10))

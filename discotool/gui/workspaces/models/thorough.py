@@ -16,7 +16,7 @@ from discotool.project.reports import Report
 from discotool.project.training import thorough, versions
 
 _ABOUT = (
-    "Fine-tunes a whole BERT, as in the papers. It takes a GPU or some patience, and you can go on curating "
+    "Fine-tunes a whole BERT model. That is slow without a GPU, but you can go on annotating "
     "meanwhile. The new model is used if it passes the same check as a quick retrain."
 )
 
@@ -25,10 +25,10 @@ class ThoroughPage(ModelsPage):
     def __init__(self, context: ModelsContext) -> None:
         super().__init__(context, _ABOUT)
         self.learns = choice({"Connectives": thorough.CONNECTIVES, "Senses": thorough.SENSES}, "Learns")
-        self.also, self.base = QLineEdit(placeholderText="more codes: en, de"), QLineEdit()
+        self.also, self.base = QLineEdit(placeholderText="also: en, de"), QLineEdit()
         self.also.setMaximumWidth(160)
         self.epochs = named(QSpinBox(maximum=200, prefix="At most ", suffix=" epochs"), "Epochs")
-        self.epochs.setSpecialValueText("Epochs by the data's size")
+        self.epochs.setSpecialValueText("Epochs: automatic")
         self.estimate = button("Estimate the time", partial(self.perform, self._estimate), "primary")
         self.begin = button(
             "Start", partial(self.perform, lambda: context.trainer.fine_tune(self._request)), "primary"

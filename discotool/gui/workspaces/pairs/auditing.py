@@ -10,10 +10,11 @@ from discotool.corpus.pairs.recipes import METHODS
 from discotool.gui.services.tasks import Task, Tasks
 from discotool.gui.widgets.basics import Table, button, label, language_name, row
 from discotool.gui.widgets.fields import FormDialog, choice
+from discotool.gui.widgets.placeholder import Placeholder
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import auditing
 
-_HEADERS = "Audit", "Subset", "Of", "Checked", "Discarded", "Precision", "Recall", "Senses"
+_HEADERS = "Audit", "Subset", "Size", "Checked", "Discarded", "Precision", "Recall", "Senses"
 
 
 class AuditDialog(FormDialog):
@@ -40,9 +41,10 @@ class AuditDialog(FormDialog):
         self.form.addRow("Sentences", row(self.sentences, label("  Seed"), self.seed, None))
         self.say(
             "The sample opens in Pairs. Mend what is wrong and accept each pair, then come back here. "
-            "The figures compare the labels as drawn with yours, with 95% intervals."
+            "The figures compare the labels before and after your check, with 95% intervals."
         )
         self.audits, self.table = auditing.all_audits(project), Table(1)
+        Placeholder(self.table, "No audit yet. An audit measures the labels' quality on a random sample.")
         self.finished.connect(self._stop_drawing)
         self.seed.setValue(len(self.audits))
         self.table.fill(_HEADERS, list(map(_cells, self.audits)))

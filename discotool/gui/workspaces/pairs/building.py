@@ -4,7 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFileDialog, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDoubleSpinBox,
+    QFileDialog,
+    QPlainTextEdit,
+    QPushButton,
+    QSpinBox,
+    QWidget,
+)
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import QueueFilter
@@ -45,7 +53,7 @@ class BuildDialog(FormDialog):
             {"AG: pairs whose connectives all agree": "ag", "PJ: pairs with a projection": "pj"}
         )
         self.language = choice({language_name(tag): tag for tag in languages})
-        self.links = choice({"The project's": False, "The paper's: multilingual BERT, itermax (slow)": True})
+        self.links = choice({"This project's": False, "The paper's: multilingual BERT, itermax (slow)": True})
         self.threshold = QDoubleSpinBox(maximum=1, singleStep=0.01, value=current_encoder(project).weak_below)
         self.need_candidate = QCheckBox("Drop sentences with no word from the list")
         self.need_candidate.setChecked(True)
@@ -55,13 +63,13 @@ class BuildDialog(FormDialog):
         self.to_queue = button("Send to the queue", self._send)
         for title, field in (
             ("Recipe", row(self.method, label("  for"), self.language, None)),
-            ("Word links", row(self.links, label("  Least pair score"), self.threshold, None)),
+            ("Word links", row(self.links, label("  Minimum pair score"), self.threshold, None)),
             ("Candidates", row(self.need_candidate, button("Edit the list…", self._edit_list), None)),
             (
                 "Drop",
                 row(
                     self.share,
-                    label("of those with a candidate in non-discourse use.  Seed"),
+                    label("of sentences where a listed word is not a connective.  Seed"),
                     self.seed,
                     None,
                 ),
@@ -69,7 +77,8 @@ class BuildDialog(FormDialog):
             ("Folder", row(self.folder)),
         ):
             self.form.addRow(title, field)
-        self.lay_out(self.table, row(button("Build", self.start, "primary"), self.to_queue, None))
+        self._build = button("Build", self.start)
+        self.lay_out(self.table, row(self._build, self.to_queue, None))
         self.resize(760, 560)
         self.links.activated.connect(
             lambda paper: self.threshold.setValue(
@@ -107,6 +116,7 @@ class BuildDialog(FormDialog):
             self._building.abandon()
         self.built = None
         self.to_queue.setEnabled(False)
+        self._lead_to(self._build)
         self.table.fill([], [])
         self.say("Press Build to see how many sentences each step removes.")
 
@@ -118,7 +128,12 @@ class BuildDialog(FormDialog):
             rows.append([step.name, step.setting, step.removed, left])
         self.table.fill(["Step", "Setting    ", "Removes    ", "Left    "], rows)
         self.to_queue.setEnabled(bool(built.kept))
+        self._lead_to(self.confirm)
         self.say(" ".join([built.summary, *built.warnings]))
+
+    def _lead_to(self, step: QPushButton) -> None:
+        for one in (self._build, self.confirm):
+            one.setDefault(one is step)
 
     def _send(self) -> None:
         if self.built:

@@ -128,7 +128,7 @@ class GoalDialog(FormDialog):
         for box, value in ((self.language, goal and goal.language), (self.among, goal and goal.picked)):
             box.setCurrentIndex(max(0, box.findData(value)))
         self.among.activated.connect(self._follow_the_build)
-        self.form.addRow("Connective F1", row(self.target, None))
+        self.form.addRow("Target connective F1", row(self.target, None))
         self.form.addRow("Language", row(self.language, None))
         if lists:
             self.form.addRow("Among", row(self.among, None))

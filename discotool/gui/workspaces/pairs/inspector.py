@@ -13,6 +13,7 @@ from discotool.gui.shell.keys import key_name, with_key
 from discotool.gui.widgets.basics import button, column, label, language_name, let_shrink, row
 from discotool.gui.widgets.guideline import GuidelineView
 from discotool.gui.widgets.line_field import Field
+from discotool.gui.widgets.origins import suggested_by
 from discotool.gui.widgets.precedents import PrecedentsView
 from discotool.gui.widgets.sense_button import SenseButton
 from discotool.gui.widgets.sense_finder import SenseFinder
@@ -181,7 +182,7 @@ def _origin(mark: Mark) -> str:
     sure = "" if mark.confidence is None else f", confidence {mark.shown_confidence:.2f}"
     if mark.state == State.PROJECTED:
         return f"projected through the word links{sure}."
-    return f"{_ORIGINS.get(mark.origin) or f'suggested by {mark.origin}'}{sure}."
+    return f"{_ORIGINS.get(mark.origin) or suggested_by(mark.origin)}{sure}."
 
 
 def _tentative_note(cursor: Cursor) -> str:

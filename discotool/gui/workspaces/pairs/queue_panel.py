@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyledItemDelegate,
@@ -60,7 +60,17 @@ class _Row(QStyledItemDelegate):
 class _QueueTable(Exportable, QTableView):
     def __init__(self, controller: PairsController) -> None:
         super().__init__()
-        self._queue = controller.queue
+        self._controller, self._queue = controller, controller.queue
+
+    def reveal(self) -> None:
+        """The current row, and the next ones too."""
+        if (row := self._controller.row) >= 0:
+            for shown in (min(row + 3, len(self._queue.ids) - 1), row):
+                self.scrollTo(self._queue.index(shown))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.reveal()
 
     def all_rows(self) -> Iterator[Cells]:
         yield "Pair", "Document", "Status", "Flags", "Source", "Target"
@@ -106,9 +116,7 @@ class QueuePanel(QWidget):
         self.goal.refresh()
         row, total = self._controller.row, len(self._controller.queue.ids)
         self.position.setText(f"{row + 1:,} of {total:,}" if total else "Nothing in this list")
-        if row >= 0 and (row, total) != self._shown:
-            # The next rows stay in view too.
-            for shown in (min(row + 3, total - 1), row):
-                self.table.scrollTo(self._controller.queue.index(shown))
+        if (row, total) != self._shown:
+            self.table.reveal()
         self._shown = row, total
         self.table.viewport().update()

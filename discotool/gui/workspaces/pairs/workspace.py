@@ -174,6 +174,7 @@ class PairsWorkspace(Workspace, QSplitter):
         self.place, self.state = label(role="quiet"), label(role="quiet", wrap=True)
         self.state.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
         self.place.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.state.setToolTip("The pair score says how alike the two sentences are in meaning, up to 1")
         heading = row(self.place, self.state, spacing=20)
         heading.setStretch(1, 1)
         heading.setContentsMargins(16, 12, 16, 0)
@@ -240,7 +241,7 @@ class PairsWorkspace(Workspace, QSplitter):
             key = key_name("discard_pair")
             return f"Weak pair, score {pair.score:.2f}: perhaps not a translation. {key} discards it."
         if self.controller.is_check(pair.id) and not pair.stale:
-            return "A random check: the estimate rests on these."
+            return "A random check: the quality estimate rests on these."
         if pair.stale or pair.unread:
             return (
                 "Suggestions are on their way…"

@@ -20,6 +20,7 @@ from discotool.gui.shell.actions import Actions
 from discotool.gui.shell.keys import key_name, with_key
 from discotool.gui.widgets.basics import Elided, button, column, language_name, row, set_role
 from discotool.gui.widgets.filter_box import FilterBox
+from discotool.gui.widgets.placeholder import Placeholder
 from discotool.gui.workspaces.search.editing import EditDialog
 from discotool.gui.workspaces.search.hit_table import HitTable
 from discotool.gui.workspaces.search.menus import SEARCH
@@ -86,7 +87,8 @@ class SearchWorkspace(Workspace, QWidget):
         }
         self.table, self.count = HitTable(project), Elided()
         set_role(self.count, "quiet")
-        self.count.set_full_text("Type a word and press Enter, or choose what to list.")
+        self.count.set_full_text("Type a word and press Enter, or choose a sense, type or status above.")
+        Placeholder(self.table, "The hits appear here, each in its context.")
         self.table.setSelectionMode(HitTable.SelectionMode.ExtendedSelection)
         self.table.addActions(actions.of_the_text(SEARCH))
         self.table.show_hits([])

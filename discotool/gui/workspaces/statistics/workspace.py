@@ -55,8 +55,9 @@ class StatisticsWorkspace(Paged):
                 ),
                 "Translation": TallyPage(
                     loader,
-                    "In pairs that are reviewed on both sides. Not linked: the translation has a connective "
-                    "that is linked to none, so either may be. In Pairs, link them or say “No counterpart”.",
+                    "Counts pairs that are reviewed on both sides. “Not linked” means that the translation "
+                    "has an unlinked connective, which may be the counterpart. To settle it, link the two in "
+                    "Pairs or press “No counterpart”.",
                     "Connectives",
                     lambda survey, chosen, progress: survey.translations(
                         chosen["layer"], chosen["direction"][0], chosen["direction"][1], progress
@@ -74,9 +75,8 @@ class StatisticsWorkspace(Paged):
                 "Agreement": AgreementPage(loader, open_cases),
                 "Comparison": TallyPage(
                     loader,
-                    "Shares of each group's relations. In Documents, give texts metadata to compare by, "
-                    "such as a cycle. "
-                    "The role of a text is original, or translation if it is paired as one.",
+                    "Compares groups of documents. By role, originals are compared with translations. "
+                    "To compare by speaker, genre or anything else, add that as metadata in Documents.",
                     "Percent of the group's relations",
                     lambda survey, chosen, _: survey.compared(**chosen),
                     key=lambda project: keys_to_compare(project) or {"By split": SPLIT},

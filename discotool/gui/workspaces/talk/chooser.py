@@ -38,6 +38,7 @@ class Chooser(QFrame):
             box.setMinimumContentsLength(30)
         self.progress = let_shrink(label(role="quiet"))
         self.progress.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.progress.setToolTip("Sentences reviewed for all relations, not only for connectives")
         self._boxes = row(self.talks, label("beside", "quiet"), self.translations)
         layout = row(self._boxes, self.progress)
         layout.setStretch(1, 1)
@@ -82,7 +83,7 @@ class Chooser(QFrame):
         done = sum(review.status.curated and review.covers == Covers.ALL for review in talk.sentence_reviews)
         left = cursor.sheet.open_count
         self.progress.setText(
-            f"{left:,} open  ·  {done:,} of {len(talk.outline.sentences):,} reviewed for all relations"
+            f"{left:,} to decide  ·  {done:,} of {len(talk.outline.sentences):,} sentences reviewed"
         )
 
     def _translate(self, index: int) -> None:

@@ -19,6 +19,7 @@ from discotool.gui.widgets.basics import Elided, button, column, label, let_shri
 from discotool.gui.widgets.fields import choice
 from discotool.gui.widgets.guideline import GuidelineView
 from discotool.gui.widgets.line_field import Field
+from discotool.gui.widgets.origins import suggested_by
 from discotool.gui.widgets.precedents import PrecedentsView
 from discotool.gui.widgets.sense_button import SenseButton
 from discotool.gui.widgets.sense_finder import SenseFinder
@@ -32,6 +33,7 @@ from discotool.gui.workspaces.talk.painting import clock
 
 _PLACES = "first", "second", "third", "fourth"
 _MOST_SENSES = len(_PLACES)
+_WORD_WIDTH = 90
 
 
 class TalkInspector(QScrollArea):
@@ -175,7 +177,8 @@ class TalkInspector(QScrollArea):
         self._sense_heading.setText(heading if stored or not relation.senses else f"{heading}, suggested")
         for rank, one in enumerate(self.offered):
             sense, chance, word = offers[rank] if rank < len(offers) else ("", None, "")
-            detail = word if chance is None else f"{word[:10]}  {chance:.2f}".strip()
+            word = self.fontMetrics().elidedText(word, Qt.TextElideMode.ElideRight, _WORD_WIDTH)
+            detail = word if chance is None else f"{word}  {chance:.2f}".strip()
             one.offer(sense, detail, scheme, chosen=sense in relation.senses)
         others = [sense for sense in relation.senses if all(sense != offer[0] for offer in offers)]
         for one, sense in zip(self.chosen, [*others, *[""] * _MOST_SENSES], strict=False):
@@ -226,11 +229,11 @@ _ADVICE = (
     "{talk.add_connective} if it is a connective, {talk.add_implicit} if it is the Arg2 of an implicit "
     "relation, or {talk.arg1} or {talk.arg2} to begin with an argument."
 )
-_AT_A_GAP = "A digit gives a sense; {talk.entrel}, {talk.norel} or {talk.hypophora} a type"
+_AT_A_GAP = "A digit picks a sense; {talk.entrel} is EntRel, {talk.norel} NoRel, {talk.hypophora} Hypophora"
 
 
 def _origin(item: Item, cursor: TalkCursor) -> str:
-    sure = f", {item.confidence:.2f}" if item.confidence else ""
+    sure = f", confidence {item.confidence:.2f}" if item.confidence else ""
     if is_gap(item) and (guess := cursor.guess):
         kind, chance = guess.types[0]
         seen = "no relation here" if kind == NOTHING else kind
@@ -238,7 +241,7 @@ def _origin(item: Item, cursor: TalkCursor) -> str:
     elif is_gap(item):
         text = keyed(f"No relation here yet. {_AT_A_GAP}; {{talk.reject}} says that none is needed.")
     elif item.accepted:
-        advice = keyed("What is dashed is a guess. {talk.accept} accepts it.")
+        advice = keyed("The dashed parts are guesses. {talk.accept} accepts them.")
         completed = cursor.relation != item.relation
         text = (
             advice
@@ -257,6 +260,7 @@ def _origin(item: Item, cursor: TalkCursor) -> str:
     elif item.origin in (NEAR_MISS, LEXICON):
         text = f"{'Almost marked by the tagger' if item.origin == NEAR_MISS else 'In the lexicon'}{sure}."
     else:
-        text = f"Suggested by {item.origin}{sure}."
+        by = suggested_by(item.origin)
+        text = f"{by[0].upper()}{by[1:]}{sure}."
     cues = cursor.talk.cues_at(item.relation.anchor)
     return text + (f" Spoken {clock(cues[0].shown)}–{clock(cues[-1].hidden)}." if cues else "")
