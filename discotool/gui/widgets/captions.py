@@ -21,7 +21,7 @@ class Caption:
 
 
 def caption(text: str, name: str, word: QRectF, metrics: QFontMetricsF, *, above: bool = True) -> Caption:
-    top = word.top() - metrics.height() if above else word.bottom()
+    top = word.top() - metrics.height() if above else word.bottom() - metrics.height() * 0.15
     return Caption(
         text, name, QRectF(word.left() - 2, top, metrics.horizontalAdvance(text), metrics.height())
     )

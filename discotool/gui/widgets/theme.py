@@ -158,7 +158,7 @@ def apply(app: QApplication) -> None:
         QTableView[role="plain"] {{ border: none; background: {t.window}; }}
         QTableView[role="list"] {{
             border: none; outline: none;
-            selection-color: {t.text}; selection-background-color: {_wash("blue", 0.16)}; }}
+            selection-color: {t.text}; selection-background-color: transparent; }}
         QListView[role="pages"] {{
             border: none; border-right: 1px solid {t.line}; background: {t.window}; padding: 10px 6px;
             outline: none; }}

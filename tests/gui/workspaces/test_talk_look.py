@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 from helpers import RESULT, Script
+from PySide6.QtCore import Qt
 
 from discotool.gui.workspaces.talk.flow import MARGIN
 from discotool.gui.workspaces.talk.painting import margin_marks
@@ -69,3 +70,13 @@ def test_two_senses_are_named_first_and_second(app, talk):
         RESULT: "first sense",
         "Expansion.Conjunction": "second sense",
     }
+
+
+def test_a_click_low_in_the_view_does_not_move_the_text(app, talk):
+    workspace = talk()
+    canvas, sheet = workspace.canvas, workspace.controller.here.sheet
+    row = canvas.flow.row_at(canvas.viewport().height() * 0.85)
+    box, item = next(margin_marks(sheet, canvas.flow.blocks(row)[0], canvas.flow.rows[row][0]))
+    point = box.translated(0, canvas.flow.tops[row]).center().toPoint()
+    app.bot.mouseClick(canvas.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    assert (workspace.controller.here.focus.key, canvas.verticalScrollBar().value()) == (item.key, 0)

@@ -25,7 +25,7 @@ class Page:
         self, pair: Pair, font: QFont, size: int, width: int, further: Sequence[Side], *, tight: bool
     ) -> None:
         """`further` are the translations in other languages. `tight` sets the lines closer."""
-        self._small = QFont(font)
+        self._small, self._tight = QFont(font), tight
         self._small.setPointSizeF(max(8.0, size * 0.57))
         self._dim, large = QFont(font), QFont(font)
         self._dim.setPointSizeF(max(8.0, size * 0.68))
@@ -99,7 +99,10 @@ class Page:
         paint_captions(painter, captions)
 
     def captions(self, cursor: Cursor) -> list[Caption]:
-        """Each connective's sense, on the side away from the links."""
+        """Each connective's sense, on the side away from the links.
+
+        Between tight lines, a label under one word would be read as standing over the next.
+        """
         metrics = QFontMetricsF(self._small)
         wanted = (
             caption(
@@ -107,7 +110,7 @@ class Page:
                 "quiet" if mark.tentative else STATES[mark.state][1],
                 boxes[0].adjusted(0, -1, 0, 1),
                 metrics,
-                above=mark.side == SOURCE,
+                above=mark.side == SOURCE or self._tight,
             )
             for mark in cursor.marks
             for number, piece in enumerate(mark.span)

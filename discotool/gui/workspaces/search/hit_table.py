@@ -16,7 +16,7 @@ from discotool.project.search import searching
 from discotool.project.search.searching import SearchResult
 
 _CHUNK, _MOST_KEPT = 16, 1000
-_COLUMNS = {"Document": 110, "Context": 0, "Label": 190, "By": 100, "Status": 100, "Note": 210}
+_COLUMNS = {"Document": 110, "Context": 0, "Label": 190, "By": 150, "Status": 100, "Note": 210}
 
 
 class HitTable(ListTable):

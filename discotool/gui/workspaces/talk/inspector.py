@@ -33,7 +33,7 @@ from discotool.gui.workspaces.talk.painting import clock
 
 _PLACES = "first", "second", "third", "fourth"
 _MOST_SENSES = len(_PLACES)
-_WORD_WIDTH = 90
+_WORD_WIDTH = 84
 
 
 class TalkInspector(QScrollArea):
@@ -177,7 +177,13 @@ class TalkInspector(QScrollArea):
         self._sense_heading.setText(heading if stored or not relation.senses else f"{heading}, suggested")
         for rank, one in enumerate(self.offered):
             sense, chance, word = offers[rank] if rank < len(offers) else ("", None, "")
-            word = self.fontMetrics().elidedText(word, Qt.TextElideMode.ElideRight, _WORD_WIDTH)
+            # The sense's name needs the room more.
+            room = (
+                _WORD_WIDTH
+                if chance is None
+                else _WORD_WIDTH - self.fontMetrics().horizontalAdvance("  0.00")
+            )
+            word = self.fontMetrics().elidedText(word, Qt.TextElideMode.ElideRight, room)
             detail = word if chance is None else f"{word}  {chance:.2f}".strip()
             one.offer(sense, detail, scheme, chosen=sense in relation.senses)
         others = [sense for sense in relation.senses if all(sense != offer[0] for offer in offers)]
