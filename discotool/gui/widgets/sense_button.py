@@ -12,8 +12,11 @@ class SenseButton(QPushButton):
         super().__init__()
         self.sense = ""
         self._name, self._detail = Elided(), label(role="quiet")
-        layout = row(label(key, "heading"), self._name, self._detail)
+        self._place = label(role="badge")
+        self._place.hide()
+        layout = row(label(key, "heading"), self._name, self._detail, self._place)
         layout.setStretch(1, 1)
+        layout.setAlignment(self._place, Qt.AlignmentFlag.AlignVCenter)
         layout.setContentsMargins(10, 0, 10, 0)
         self.setLayout(layout)
         self.setCheckable(True)
@@ -23,8 +26,15 @@ class SenseButton(QPushButton):
         """Hidden without a sense."""
         self.sense = sense
         self._name.set_full_text(short_name(sense))
-        self._detail.setText(detail[:16])
+        self._detail.setText(detail)
         self.setChecked(chosen)
         self.setVisible(bool(sense))
         self.setAccessibleName(sense)
         self.setToolTip(plain_tip(scheme.definitions.get(sense, "")))
+
+    def set_place(self, place: str) -> None:
+        """Such as "first", where a relation has several senses. It takes the room of the detail."""
+        self._place.setText(place)
+        self._place.setVisible(bool(place))
+        self._detail.setVisible(not place)
+        self.setAccessibleDescription(f"{place} sense" if place else "")

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from discotool.corpus.pairs.pair import Flag, State
 from discotool.corpus.relations.relation import Role
 from discotool.gui.services import preferences
+from discotool.gui.widgets.fonts import for_lists
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,7 @@ def apply(app: QApplication) -> None:
     for one in (role.Text, role.WindowText, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, one, colour("quiet", 0.6))
     app.setPalette(palette)
+    app.setFont(for_lists(app.font()))
     spans = (f'QLabel[role="{role}"] {{ color: {getattr(t, name)}; }}' for role, name in ROLES.items())
     app.setStyleSheet(f"""
         {" ".join(spans)}
@@ -134,6 +136,7 @@ def apply(app: QApplication) -> None:
         QLabel[role="good"] {{ color: {t.green}; }}
         QLabel[role="warning"] {{ color: {t.amber}; }}
         QLabel[role="heading"] {{ color: {t.quiet}; font-weight: 600; }}
+        QLabel[role="badge"] {{ background: {t.blue}; color: {t.paper}; border-radius: 4px; padding: 0 2px; }}
         QLabel[role="title"] {{ font-size: 15pt; font-weight: 600; }}
         QFrame[role="info"] {{ background: {_wash("blue", 0.11)}; }}
         QFrame[role="hint"] {{ background: {_wash("green", 0.13)}; }}
@@ -145,11 +148,17 @@ def apply(app: QApplication) -> None:
         QLabel[role="different"] {{ color: {t.red}; font-weight: 600; text-decoration: underline; }}
         QFrame[role="bar"] {{ border-bottom: 1px solid {t.line}; }}
         QTableView, QListView, QTreeView {{ border: 1px solid {t.line}; }}
+        QPlainTextEdit {{ border: 1px solid {t.line}; }}
+        QPlainTextEdit:focus {{ border-color: {t.blue}; }}
+        QTableView[role="list"]::item {{ padding-left: 5px; }}
+        QTableView[role="list"]::item:selected {{ background: {_wash("blue", 0.16)}; color: {t.text}; }}
+        QTableView[role="list"] QHeaderView::section {{ padding: 5px 0 5px 8px; }}
         QTreeView::item {{ padding: 2px 0; }}
         QTreeView::item:selected {{ background: {_wash("blue", 0.16)}; color: {t.text}; }}
         QTableView[role="plain"] {{ border: none; background: {t.window}; }}
         QTableView[role="list"] {{
-            border: none; selection-color: {t.text}; selection-background-color: {_wash("blue", 0.16)}; }}
+            border: none; outline: none;
+            selection-color: {t.text}; selection-background-color: transparent; }}
         QListView[role="pages"] {{
             border: none; border-right: 1px solid {t.line}; background: {t.window}; padding: 10px 6px;
             outline: none; }}
