@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
+from discotool.corpus.bundled import RESOURCES
 from discotool.corpus.pairs.pair import Flag, State
 from discotool.corpus.relations.relation import Role
 from discotool.gui.services import preferences
@@ -127,6 +128,10 @@ def apply(app: QApplication) -> None:
         QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
             border: 1px solid {t.quiet}; border-radius: 2px; background: {t.paper};
             width: 12px; height: 12px; }}
+        QCheckBox::indicator:checked, QListView::indicator:checked {{
+            border: 1px solid {LIGHT.blue}; border-radius: 2px; background: {LIGHT.blue};
+            width: 12px; height: 12px; image: url("{(RESOURCES / "icons" / "tick.svg").as_posix()}"); }}
+        QCheckBox::indicator:checked:disabled {{ border-color: {t.line}; background: {t.quiet}; }}
         QRadioButton::indicator:unchecked {{
             border: 1px solid {t.quiet}; border-radius: 7px; background: {t.paper};
             width: 12px; height: 12px; }}

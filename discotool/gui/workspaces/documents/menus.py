@@ -15,12 +15,14 @@ MENUS = [
             Spec("documents.language", "Change the &Language…", ("L",), "document", "Language"),
             Spec("documents.split", "Move to a &Split…", ("S",), "document", "Split"),
             Spec("documents.metadata", "Set &Metadata…", ("M",), "document", "Metadata"),
-            Spec("documents.cut_anew", "Cut Sentences &Anew…", ("C",), "document", "Cut anew"),
+            Spec(
+                "documents.cut_anew", "Cut into Sentences &Again…", ("C",), "document", "Cut into sentences"
+            ),
             Spec("documents.remove", "Remo&ve…", ("Del", "Backspace"), "document", "Remove"),
             None,
             Spec("documents.filter", "&Filter…", ("Ctrl+F",), "documents"),
             Spec("documents.split_corpus", "Split the &Corpus…", ("Ctrl+Shift+S",), "documents"),
-            Spec("documents.free_room", "Free the Room of Removed &Documents…", (), "documents"),
+            Spec("documents.free_room", "Free Room: &Delete Removed Documents for Good…", (), "documents"),
         ],
         DOCUMENTS,
     )

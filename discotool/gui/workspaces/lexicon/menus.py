@@ -8,9 +8,11 @@ MENUS = [
     Menu(
         "&Lexicon",
         [
-            Spec("lexicon.never", "&Never Propose It, or Again", ("X",), "connective", "Never"),
+            Spec(
+                "lexicon.never", "&Never Propose It, or Allow It Again", ("X",), "connective", "Never propose"
+            ),
             Spec("lexicon.sense", "Default &Sense…", ("S", "/"), "connective", "Default sense"),
-            Spec("lexicon.lift", "&Lift the Rule", ("U", "Del"), "rule", "Lift the rule"),
+            Spec("lexicon.lift", "Remove the Ru&le", ("U", "Del"), "rule", "Remove the rule"),
             Spec("lexicon.queue", "Open Its Cases in &Pairs", ("Return", "Enter"), "connective", "Pairs"),
             None,
             Spec("lexicon.filter", "&Find a Connective…", ("Ctrl+F",), "lexicon"),

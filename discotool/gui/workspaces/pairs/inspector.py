@@ -55,7 +55,6 @@ class Inspector(QScrollArea):
             )
         self._sense_heading, self._definition = label(role="heading"), label(role="quiet", wrap=True)
         self._definition.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._definition.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self._both = with_key(QCheckBox("Set senses on both sides"), "both_sides")
         self._both.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._both.setChecked(actions["both_sides"].isChecked())
@@ -97,9 +96,9 @@ class Inspector(QScrollArea):
                 ),
                 self._sense_heading,
                 column(*self.senses, spacing=4),
-                self._definition,
                 self._both,
                 self.finder,
+                self._definition,
                 self.guideline,
                 self._rest,
                 spacing=7,

@@ -34,7 +34,7 @@ MENUS = [
             Spec("both_sides", "Set Senses on Both Sides", ("B",), "two sides"),
             None,
             Spec("add", "Mark the Selection as a Connective", ("C",), "pair", "Mark"),
-            Spec("colon", "Make the Colon an AltLex", (":", "：", "K"), "pair", "Colon"),
+            Spec("colon", "Make the Colon an AltLex", (":", "：", "K"), "pair", "Colon as AltLex"),
             Spec("piece", "Add or Remove the Selection as a Piece", ("J",), "focus", "Add piece"),
             Spec("resize", "Resize to the Selection", ("R",), "focus", "Resize"),
             Spec("grow_start", "Take in the Word Before", ("[", "Ctrl+Left"), "focus"),

@@ -11,8 +11,8 @@ from discotool.project.reports import counted
 from discotool.project.statistics.overview import layer_figures
 
 _TABLES = {
-    "queue": "Queue",
-    "flags": "Pairs by flag",
+    "queue": "Queue by status",
+    "flags": "Queue by flag",
     "types": "Relations by type",
     "senses": "Relations by sense",
 }
