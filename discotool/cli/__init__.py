@@ -26,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"discotool: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        print("discotool: Stopped. Whatever was finished is saved.", file=sys.stderr)
+        print("discotool: Stopped. The work that had already finished is saved.", file=sys.stderr)
         return 1
     except Exception as error:
         faults.record(error)

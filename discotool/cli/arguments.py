@@ -12,13 +12,21 @@ from discotool.project.pairs import queue_report
 from discotool.project.training.encoders import LINK_METHODS
 
 _LANGUAGE = "a BCP 47 tag or ISO 639-3 code, such as tr or tur"
+_PATH_HELP = {
+    "project": "the project file, NAME.discotool",
+    "out": "where to write the result",
+    "input": "a DISRPT .tok or .conllu file, or a text file",
+    "gold": "the DISRPT file with the correct tags",
+    "predicted": "the DISRPT file with the tags to score",
+}
 
 
 def build_parser() -> ArgumentParser:
     # No abbreviations: a later option could make a script's short form ambiguous.
     parser = ArgumentParser(
         prog="discotool",
-        description="Build discourse corpora. Without a command, opens the window.",
+        description="Build discourse corpora. Run without a command to open the window. To see a command's "
+        "options, run: discotool COMMAND --help",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"discotool {version('discotool-annotator')}")
@@ -30,173 +38,389 @@ def build_parser() -> ArgumentParser:
     ) -> ArgumentParser:
         own = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
         for path in paths:
-            own.add_argument(path, type=Path, metavar=path.upper())
+            own.add_argument(path, type=Path, metavar=path.upper(), help=_PATH_HELP[path])
         if not window:
             own.add_argument("--json", action="store_true", help="print the result as one JSON object")
         if writes:
-            own.add_argument("--overwrite", action="store_true", help="replace files that exist")
+            own.add_argument(
+                "--overwrite", action="store_true", help="replace output files that already exist"
+            )
         return own
 
     command("open", "open a project in the window", "project", window=True)
-    demo = command("demo", "open the window on a fresh project made from the sample talk", window=True)
-    demo.add_argument("project", type=Path, nargs="?", metavar="PROJECT")
+    demo = command("demo", "open the window with a new demo project, made from the sample talk", window=True)
+    demo.add_argument(
+        "project",
+        type=Path,
+        nargs="?",
+        metavar="PROJECT",
+        help="where to create the demo project; default: in your data folder",
+    )
 
     own = command(
-        "import", "import texts, subtitles, parallel text, DISRPT files, folders or zips", "project"
+        "import", "import texts, subtitles, parallel text, DISRPT files, PDTB folders or zip files", "project"
     )
-    own.add_argument("paths", type=Path, nargs="+", metavar="PATH")
-    own.add_argument("--lang", required=True, help=f"{_LANGUAGE}; two for parallel text: en,tr")
-    own.add_argument("--format", choices=inputs.IMPORTS, help="default: by the path's name")
-    own.add_argument("--split", choices=SPLITS, help="default: by the file's or folder's name, else train")
-    own.add_argument("--annotator", help="who made the annotations")
-    own.add_argument("--as-suggestions", action="store_true", help="queue the annotations for review")
+    own.add_argument("paths", type=Path, nargs="+", metavar="PATH", help="the files or folders to import")
     own.add_argument(
-        "--align-sentences", action="store_true", help="pair two running texts or subtitle files"
+        "--lang",
+        required=True,
+        help=f"the language of the text: {_LANGUAGE}. For parallel text, give both: en,tr",
     )
-    own.add_argument("--links", type=Path, metavar="FILE", help="a line of i-j per pair, over spaced tokens")
     own.add_argument(
-        "--links-base", type=int, choices=(0, 1), help="the first index; default: 0 if it occurs"
+        "--format",
+        choices=inputs.IMPORTS,
+        help="the format of the files; default: inferred from each file's name",
     )
-    own.add_argument("--documents", type=Path, metavar="FILE", help="a line with a document id per pair")
-    own.add_argument("--columns", type=columns, default=(), metavar="A,B", help="of a table without a header")
+    own.add_argument(
+        "--split",
+        choices=SPLITS,
+        help="the split to import into; default: the split in the file's or folder's name, otherwise train",
+    )
+    own.add_argument("--annotator", help="the name of the annotator who made the annotations in these files")
+    own.add_argument(
+        "--as-suggestions",
+        action="store_true",
+        help="import the annotations as suggestions to review, instead of as gold",
+    )
+    own.add_argument(
+        "--align-sentences",
+        action="store_true",
+        help="align the sentences of two texts or subtitle files that do not match line for line",
+    )
+    own.add_argument(
+        "--links",
+        type=Path,
+        metavar="FILE",
+        help="a file of word links: one line of i-j links per sentence pair, counting space-separated tokens",
+    )
+    own.add_argument(
+        "--links-base",
+        type=int,
+        choices=(0, 1),
+        help="the number of a sentence's first token in the --links file; default: 0 if the file "
+        "contains a 0, otherwise 1",
+    )
+    own.add_argument(
+        "--documents",
+        type=Path,
+        metavar="FILE",
+        help="a file that says which document each sentence pair belongs to, one id per line",
+    )
+    own.add_argument(
+        "--columns",
+        type=columns,
+        default=(),
+        metavar="A,B",
+        help="the two text columns of a table that has no header, counted from 1",
+    )
     own.add_argument(
         "--force",
         action="store_true",
-        help="even if it does not look like what it is said to be",
+        help="import even if the files seem not to match the language, encoding or layout that you gave",
     )
     _reading(own)
 
     document_commands.add_arguments(command)
 
-    own = command("pair", "align the sentences of two imported documents", "project")
-    own.add_argument("documents", nargs=2, metavar="DOCUMENT", help="a document's name or number")
+    own = command(
+        "pair", "align the sentences of an imported document with those of its translation", "project"
+    )
+    own.add_argument(
+        "documents",
+        nargs=2,
+        metavar="DOCUMENT",
+        help="the original and then its translation, each by name or number",
+    )
 
     own = command("scheme", "show or change the sense scheme", "project")
     own.add_argument(
-        "choice", nargs="?", metavar="SCHEME", help="All, PDTB-3, TED-CDB, TED-MDB or an Options.cfg"
+        "choice",
+        nargs="?",
+        metavar="SCHEME",
+        help="the scheme to change to: All, PDTB-3, TED-CDB, TED-MDB, or a PDTB Annotator Options.cfg file",
     )
 
-    own = command("suggest", "tag, align, project and flag whatever lacks it", "project")
+    own = command(
+        "suggest",
+        "run the models to suggest connectives, senses and word links where these are missing or out of date",
+        "project",
+    )
     own.add_argument(
-        "--links", choices=LINK_METHODS, help="how to link words from now on, in unseen pairs too"
+        "--links",
+        choices=LINK_METHODS,
+        help="the word alignment method to use from now on; unreviewed pairs are aligned again",
     )
     _encoder(own)
 
-    own = command("queue", "list the rows that need review, with what is proposed in each", "project")
-    own.add_argument("--order", choices=queue_report.ORDERS, default="document", help="default: document")
+    own = command("queue", "list the sentences and pairs that need review, with their suggestions", "project")
+    own.add_argument(
+        "--order",
+        choices=queue_report.ORDERS,
+        default="document",
+        help="riskiest lists the rows with the most expected errors first; default: document",
+    )
 
     own = command(
         "export",
-        "write DISRPT or PDTB files, word links, TMX, tables, JSON lines, a page or a release",
+        "export DISRPT or PDTB files, word links, TMX, tables, JSON lines, a web page or a release",
         "project",
         "out",
         writes=True,
     )
-    own.add_argument("--format", choices=exporting.EXPORTS, default="disrpt", help="default: disrpt")
-    own.add_argument("--lang", help=f"{_LANGUAGE}; for disrpt, pdtb and xlsx, if the project has several")
     own.add_argument(
-        "--subset", choices=exporting.SUBSETS, help="default: curated; for links and tmx, unseen pairs too"
+        "--format",
+        choices=exporting.EXPORTS,
+        default="disrpt",
+        help="OUT is a folder for disrpt, pdtb and release, and a file for the others; default: disrpt",
     )
-    own.add_argument("--split", choices=SPLITS, help="default: all")
-    own.add_argument("--dialect", choices=exporting.DIALECTS, default="2025", help="default: 2025")
+    own.add_argument(
+        "--lang",
+        help=f"the language to export: {_LANGUAGE}. Required for disrpt, pdtb and xlsx if the project has "
+        "several",
+    )
+    own.add_argument(
+        "--subset",
+        choices=exporting.SUBSETS,
+        help="the sentences to export: curated (reviewed or bulk-accepted), suggested (also unreviewed "
+        "sentences, with the model's labels), or ag or pj (a synthetic corpus built by agreement "
+        "or by projection). Default: curated, but links and tmx also include unreviewed pairs",
+    )
+    own.add_argument("--split", choices=SPLITS, help="export only this split; default: all")
+    own.add_argument(
+        "--dialect",
+        choices=exporting.DIALECTS,
+        default="2025",
+        help="the year of the DISRPT format to write; default: 2025",
+    )
     _altlex(own)
     _prefer(own)
-    own.add_argument("--annotator", metavar="NAME", help="this annotator's layer, in place of the gold")
     own.add_argument(
-        "--notes", action="store_true", help="put the annotators' notes into a page or a release"
+        "--annotator", metavar="NAME", help="export this annotator's own work instead of the gold"
     )
-    recipe = own.add_argument_group("the recipe of --subset ag and pj")
-    recipe.add_argument("--threshold", type=float, help="the least pair score; default: the encoder's")
-    recipe.add_argument("--keep-without-candidate", action="store_true", help="skip the step of the list")
-    recipe.add_argument("--drop-share", type=float, default=0.5, help="of non-discourse uses; default: 0.5")
-    recipe.add_argument("--seed", type=int, default=0, help="default: 0")
-    recipe.add_argument("--preset", choices=["paper"], help="multilingual BERT layer 8, itermax and 0.85")
+    own.add_argument(
+        "--notes", action="store_true", help="include the annotators' notes in the html and release formats"
+    )
+    recipe = own.add_argument_group("options for --subset ag and pj")
+    recipe.add_argument(
+        "--threshold",
+        type=float,
+        help="drop pairs whose similarity score is below this (0 to 1); default: the encoder's own threshold",
+    )
+    recipe.add_argument(
+        "--keep-without-candidate",
+        action="store_true",
+        help="also keep sentences that have no tagged connective and no word from the list of connectives",
+    )
+    recipe.add_argument(
+        "--drop-share",
+        type=float,
+        default=0.5,
+        help="the share to drop of the sentences in which a word from the list of connectives is untagged; "
+        "default: 0.5",
+    )
+    recipe.add_argument("--seed", type=int, default=0, help="the random seed for --drop-share; default: 0")
+    recipe.add_argument(
+        "--preset",
+        choices=["paper"],
+        help="use the settings of Chapados Muermans and Kosseim (2022): word links from multilingual BERT "
+        "layer 8 with itermax, and a threshold of 0.85",
+    )
 
     own = command("connectives", "show a language's list of connectives, or replace it", "project")
     own.add_argument("--lang", required=True, help=_LANGUAGE)
-    own.add_argument("--set", type=Path, metavar="FILE", help="a file with one connective to a line")
-
-    own = command("audit", "report precision and recall from the checked samples, or draw one", "project")
-    own.add_argument("--draw", type=int, metavar="N", help="first draw N sentences, to check in the window")
-    own.add_argument("--lang", help=_LANGUAGE)
     own.add_argument(
-        "--subset", default="curated", help="curated (default), bulk-accepted, suggested, ag, pj, or a list"
+        "--set",
+        type=Path,
+        metavar="FILE",
+        help="replace the list with this file, which has one connective per line",
     )
-    own.add_argument("--seed", type=int, default=0, help="default: 0")
+
+    own = command(
+        "audit",
+        "draw a random sample to check, or report precision and recall on the checked samples",
+        "project",
+    )
+    own.add_argument(
+        "--draw",
+        type=int,
+        metavar="N",
+        help="first draw a sample of N sentences, which you then check in the window",
+    )
+    own.add_argument("--lang", help=f"the language to draw from: {_LANGUAGE}")
+    own.add_argument(
+        "--subset",
+        default="curated",
+        help="what to draw from: curated (default), bulk-accepted, suggested, ag, pj, or the name of a "
+        "list in the queue",
+    )
+    own.add_argument("--seed", type=int, default=0, help="the random seed for the sample; default: 0")
 
     _train(command("train", "retrain the models on the reviewed sentences", "project"))
     _model(
         command(
-            "model", "list the trained versions, or use, delete, export or import one", "project", writes=True
+            "model",
+            "list the trained model versions, or use, delete, export or import a version",
+            "project",
+            writes=True,
         )
     )
     _experiment(
-        command("experiment", "compare training data over several seeds, in a table", "project", writes=True)
+        command(
+            "experiment",
+            "train on different data with several seeds, and compare the scores in a table",
+            "project",
+            writes=True,
+        )
     )
 
     own = command("tag", "tag the connectives in a DISRPT or text file", "input", writes=True)
-    own.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
+    own.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="OUT", help="the tagged file to write"
+    )
     own.add_argument("--lang", required=True, help=_LANGUAGE)
-    own.add_argument("--project", type=Path, help="use this project's model")
-    own.add_argument("--dialect", choices=exporting.DIALECTS, help="default: the input's, else 2025")
+    own.add_argument("--project", type=Path, help="use this project's model instead of the starter model")
+    own.add_argument(
+        "--dialect",
+        choices=exporting.DIALECTS,
+        help="the year of the DISRPT format to write; default: that of the input file, otherwise 2025",
+    )
     for add in (_altlex, _encoder, _heads, _reading):
         add(own)
 
     review_commands.add_arguments(command)
     team_commands.add_arguments(command)
-    command("score", "the DISRPT connective score", "gold", "predicted")
-    team_commands.add_narrowing(command("stats", "count what a project holds", "project"))
+    command(
+        "score",
+        "score predicted connectives against the gold, as the DISRPT shared task does",
+        "gold",
+        "predicted",
+    )
+    team_commands.add_narrowing(
+        command("stats", "count a project's documents, sentences, relations and senses", "project")
+    )
     safety_commands.add_arguments(command)
     return parser
 
 
 def _train(own: ArgumentParser) -> None:
-    own.add_argument("--lang", required=True, help=f"{_LANGUAGE}; with --full, perhaps several: en,tr")
-    own.add_argument("--bulk-accepted", action="store_true", help="learn from bulk-accepted sentences too")
+    own.add_argument(
+        "--lang",
+        required=True,
+        help=f"the language to train: {_LANGUAGE}. With --full, you can give several: en,tr",
+    )
+    own.add_argument(
+        "--bulk-accepted", action="store_true", help="also train on sentences that were accepted in bulk"
+    )
     _encoder(own)
     _heads(own)
     _prefer(own)
     full = own.add_argument_group("thorough training")
-    full.add_argument("--full", action="store_true", help="fine-tune a whole BERT; run it again to resume")
-    full.add_argument("--senses", action="store_true", help="the sense classifier, in place of the tagger")
     full.add_argument(
-        "--base", metavar="MODEL", help="a name on huggingface.co or a folder; default: by language"
+        "--full",
+        action="store_true",
+        help="fine-tune a whole BERT model, which is slow; if it is stopped, run the same command to resume",
     )
     full.add_argument(
-        "--epochs", type=int, metavar="N", help="at most; default: 4 to 40, by the size of the data"
+        "--senses",
+        action="store_true",
+        help="fine-tune the sense classifier instead of the connective tagger",
     )
-    full.add_argument("--patience", type=int, metavar="N", help="epochs without a gain on dev; default: half")
-    full.add_argument("--seed", type=int, default=0, help="default: 0")
-    full.add_argument("--estimate", action="store_true", help="say how long it would take, and stop")
+    full.add_argument(
+        "--base",
+        metavar="MODEL",
+        help="the pretrained model to start from: a name on huggingface.co, or a folder; default: "
+        "chosen by language",
+    )
+    full.add_argument(
+        "--epochs",
+        type=int,
+        metavar="N",
+        help="the maximum number of epochs; default: 4 to 40, fewer for more data",
+    )
+    full.add_argument(
+        "--patience",
+        type=int,
+        metavar="N",
+        help="stop after N epochs with no improvement on the dev data; default: half of the epochs",
+    )
+    full.add_argument("--seed", type=int, default=0, help="the random seed; default: 0")
+    full.add_argument(
+        "--estimate", action="store_true", help="only estimate how long the training would take"
+    )
     unfinished = full.add_mutually_exclusive_group()
-    unfinished.add_argument("--resume", action="store_true", help="go on with the unfinished one's settings")
-    unfinished.add_argument("--fresh", action="store_true", help="discard an unfinished training first")
+    unfinished.add_argument(
+        "--resume",
+        action="store_true",
+        help="resume the unfinished training, with the settings that it was started with",
+    )
+    unfinished.add_argument(
+        "--fresh", action="store_true", help="discard any unfinished training and start again"
+    )
 
 
 def _model(own: ArgumentParser) -> None:
-    own.add_argument("--lang", help=f"{_LANGUAGE}; needed if the project has several")
+    own.add_argument("--lang", help=f"the model's language: {_LANGUAGE}. Required if the project has several")
     action = own.add_mutually_exclusive_group()
-    action.add_argument("--use", type=int, metavar="N", help="promote or restore version N; 0 is the starter")
-    action.add_argument("--delete", type=int, metavar="N")
-    action.add_argument("--export", type=Path, metavar="FILE", help="write a version as a zip file")
-    action.add_argument("--import", type=Path, metavar="FILE", dest="source", help="put such a file in use")
-    own.add_argument("--version", type=int, metavar="N", help="to export; default: the one in use")
+    action.add_argument(
+        "--use",
+        type=int,
+        metavar="N",
+        help="make suggestions with version N from now on; 0 is the starter model",
+    )
+    action.add_argument("--delete", type=int, metavar="N", help="delete version N")
+    action.add_argument("--export", type=Path, metavar="FILE", help="write a model version to a zip file")
+    action.add_argument(
+        "--import",
+        type=Path,
+        metavar="FILE",
+        dest="source",
+        help="import a model that was written with --export, and use it",
+    )
+    own.add_argument(
+        "--version", type=int, metavar="N", help="the version to export; default: the version in use"
+    )
 
 
 def _experiment(own: ArgumentParser) -> None:
-    own.add_argument("--lang", required=True, help="to test on; with --senses, perhaps several: zh,en:gdtb")
+    own.add_argument(
+        "--lang",
+        required=True,
+        help="the language to test on. With --senses, you can give several, each with an optional corpus: "
+        "zh,en:gdtb",
+    )
     own.add_argument(
         "--train",
         metavar="A,B+C",
-        help="each row's data, of gold, curated, ag and pj; with --senses, languages or corpora as in --lang",
+        help="the training data for each row of the table, from gold, curated, ag and pj; + combines "
+        "them, as in gold,gold+ag. With --senses, give languages or corpora as for --lang",
     )
-    own.add_argument("--senses", action="store_true", help="classify senses, in place of finding connectives")
-    own.add_argument("--shares", type=columns, default=[100], metavar="A,B", help="in percent; default: 100")
+    own.add_argument(
+        "--senses", action="store_true", help="test sense classification instead of connective detection"
+    )
+    own.add_argument(
+        "--shares",
+        type=columns,
+        default=[100],
+        metavar="A,B",
+        help="the percentages of the training data to try, such as 25,50,100; default: 100",
+    )
     _prefer(own)
-    own.add_argument("--seeds", type=int, default=3, metavar="N", help="default: 3")
-    own.add_argument("--from-starter", action="store_true", help="train the starter heads further")
-    own.add_argument("--base", metavar="MODEL", help="fine-tune this model in place of the quick heads")
-    own.add_argument("--epochs", type=int, metavar="N", help="at most, with --base")
+    own.add_argument(
+        "--seeds",
+        type=int,
+        default=3,
+        metavar="N",
+        help="repeat each training with N random seeds; default: 3",
+    )
+    own.add_argument(
+        "--from-starter",
+        action="store_true",
+        help="start from the starter model instead of training from scratch",
+    )
+    own.add_argument(
+        "--base", metavar="MODEL", help="fine-tune this pretrained model instead of training the quick model"
+    )
+    own.add_argument("--epochs", type=int, metavar="N", help="with --base, the maximum number of epochs")
     own.add_argument(
         "-o",
         "--output",
@@ -204,7 +428,7 @@ def _experiment(own: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help=".csv, .xlsx, .md or .tex",
+        help="save the table as .csv, .xlsx, .md or .tex; can be repeated",
     )
     _encoder(own)
     _heads(own)
@@ -216,24 +440,44 @@ def columns(text: str) -> list[int]:
 
 def _reading(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--encoding", default="utf-8", help="one, or one for each file: utf-8,gb18030; default: utf-8"
+        "--encoding",
+        default="utf-8",
+        help="the text encoding: one for all files, or one per file, as in utf-8,gb18030; default: utf-8",
     )
-    parser.add_argument("--tokenized", action="store_true", help="spaces already separate the words")
+    parser.add_argument(
+        "--tokenized",
+        action="store_true",
+        help="the text is already tokenized, so split it into words at spaces only",
+    )
 
 
 def _encoder(parser: ArgumentParser) -> None:
-    parser.add_argument("--encoder", help="labse, mbert, or a folder that holds one of them")
+    parser.add_argument(
+        "--encoder", help="the encoder to use: labse, mbert, or a folder that holds a copy of either"
+    )
 
 
 def _heads(parser: ArgumentParser) -> None:
-    parser.add_argument("--heads", type=Path, metavar="FILE", help="use these in place of the starter heads")
+    parser.add_argument(
+        "--heads",
+        type=Path,
+        metavar="FILE",
+        help="use the trained heads (model weights) in FILE instead of the starter model's",
+    )
 
 
 def _prefer(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--prefer", metavar="NAME", help="whose version counts in cases that are still in dispute"
+        "--prefer",
+        metavar="NAME",
+        help="where annotators disagree and the case is not adjudicated, use this annotator's version",
     )
 
 
 def _altlex(parser: ArgumentParser) -> None:
-    parser.add_argument("--no-altlex", dest="altlex", action="store_false", help="explicit connectives only")
+    parser.add_argument(
+        "--no-altlex",
+        dest="altlex",
+        action="store_false",
+        help="leave out AltLex, and write explicit connectives only",
+    )

@@ -1,4 +1,4 @@
-"""From parsed arguments to the function that does the work."""
+"""Maps each command's parsed arguments to the function that does the work."""
 
 from argparse import Namespace
 from collections.abc import Callable

@@ -14,43 +14,60 @@ from discotool.project.reports import Report
 
 
 def add_arguments(command: Callable[..., ArgumentParser]) -> None:
-    own = command("documents", "list the documents, or change or remove those given", "project")
-    own.add_argument("documents", nargs="*", metavar="DOCUMENT", help="a name or a number")
-    own.add_argument("--rename", metavar="NAME", help="several documents are numbered: NAME_1, NAME_2")
-    own.add_argument("--lang", help="their right language")
-    own.add_argument("--split", choices=SPLITS, help="their translations move too")
+    own = command("documents", "list the documents, or change or remove the ones that you name", "project")
+    own.add_argument("documents", nargs="*", metavar="DOCUMENT", help="a document's name or number")
+    own.add_argument(
+        "--rename", metavar="NAME", help="rename the documents; several become NAME_1, NAME_2 and so on"
+    )
+    own.add_argument("--lang", help="change the documents' language")
+    own.add_argument(
+        "--split", choices=SPLITS, help="move the documents, with their translations, to this split"
+    )
     own.add_argument(
         "--set",
         type=_key_and_value,
         action="append",
         default=[],
         metavar="KEY=VALUE",
-        help="metadata; KEY= clears",
+        help="set a metadata value, such as speaker=Ada; KEY= removes the key; can be repeated",
     )
     own.add_argument(
-        "--cut-anew", action="store_true", help="into sentences and words, if no work rests on them"
+        "--cut-anew",
+        action="store_true",
+        help="segment the documents into sentences and words again; skips those that are annotated, "
+        "reviewed, handed out or from DISRPT files",
     )
-    own.add_argument("--remove", action="store_true", help="with all work on them; undo brings them back")
+    own.add_argument(
+        "--remove",
+        action="store_true",
+        help="remove the documents and all their annotations; undo brings them back",
+    )
     own.add_argument(
         "--free-room",
         action="store_true",
-        help="delete removed documents for good, and the undo steps up to them",
+        help="permanently delete removed documents; their removal and all earlier steps can then no "
+        "longer be undone",
     )
 
-    own = command("split", "deal the documents into train, dev and test, translations together", "project")
+    own = command(
+        "split", "divide the documents into train, dev and test, keeping translations together", "project"
+    )
     own.add_argument(
-        "--shares", default="80,10,10", metavar="A,B,C", help="of the sentences; default: 80,10,10"
+        "--shares",
+        default="80,10,10",
+        metavar="A,B,C",
+        help="the shares of the sentences for train, dev and test; default: 80,10,10",
     )
-    own.add_argument("--seed", type=int, default=0, help="default: 0")
+    own.add_argument("--seed", type=int, default=0, help="the random seed; default: 0")
 
-    command("undo", "take back the last step", "project")
-    command("redo", "make the last undone step again", "project")
+    command("undo", "undo the last change to the project", "project")
+    command("redo", "redo the last change that was undone", "project")
 
 
 def _key_and_value(text: str) -> tuple[str, str]:
     key, sign, value = text.partition("=")
     if not sign:
-        raise ArgumentTypeError(f"“{text}” needs a =, as in speaker=Ada")
+        raise ArgumentTypeError(f"“{text}” has no “=”. Write KEY=VALUE, as in speaker=Ada")
     return key, value
 
 

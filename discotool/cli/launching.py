@@ -1,4 +1,4 @@
-"""Opens the window, or says what this computer lacks for it. Qt itself would only abort."""
+"""Opens the window, or says which display or system library is missing. Qt itself would just abort."""
 
 import ctypes
 import os
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
 
-# Debian's names where they are not the library's name and number.
+# Debian's package names, where they cannot be derived from the library's name and version.
 _PACKAGES = {
     "libglib-2.0.so.0": "libglib2.0-0",
     "libgthread-2.0.so.0": "libglib2.0-0",
@@ -33,7 +33,7 @@ def _require_x() -> None:
         return
     if not os.environ.get("DISPLAY"):
         raise DiscotoolError(
-            "The window needs a display, and there is none. The other commands work without."
+            "The window needs a display, but none was found. The other commands work without a display."
         )
     from discotool.gui.shell.system import x_plugin
 

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 
 class ProgressBar:
-    """One bar per stage. Work that is over within a second shows none."""
+    """Shows one bar per stage of a job. A stage that ends within a second gets no bar."""
 
     def __init__(self) -> None:
         self._stage = ""

@@ -13,19 +13,33 @@ from discotool.project.reports import Report
 
 
 def add_arguments(command: Callable[..., ArgumentParser]) -> None:
-    own = command("quality", "estimate the corpus's connective F1, and how much is left to read", "project")
-    own.add_argument("--lang", help="set the language that the target is for")
-    own.add_argument("--target", type=float, metavar="F1", help="set the target, such as 95")
-    own.add_argument("--list", metavar="NAME", help="keep to a list in the queue, such as “AG tr”")
+    own = command(
+        "quality",
+        "estimate the corpus's connective F1, and how many sentences you still need to review",
+        "project",
+    )
+    own.add_argument("--lang", help="set the language to estimate")
+    own.add_argument(
+        "--target",
+        type=float,
+        metavar="F1",
+        help="set the F1 that you want to reach, from 50 to 100, such as 95",
+    )
+    own.add_argument("--list", metavar="NAME", help="estimate only this list in the queue, such as “AG tr”")
 
     own = command(
-        "lexicon", "list a language's connectives, set a rule, or use DiMLex", "project", writes=True
+        "lexicon",
+        "list a language's connectives, set a rule for a connective, or read or write a DiMLex file",
+        "project",
+        writes=True,
     )
-    own.add_argument("--lang", help="needed if the project has several")
+    own.add_argument("--lang", help="the lexicon's language; required if the project has several")
     what = own.add_mutually_exclusive_group()
-    what.add_argument("--never", metavar="WORDS", help="never propose them")
-    what.add_argument("--default", nargs=2, metavar=("WORDS", "SENSE"), help="propose them with this sense")
-    what.add_argument("--lift", metavar="WORDS", help="lift the rule on them")
+    what.add_argument("--never", metavar="WORDS", help="never suggest WORDS as a connective")
+    what.add_argument(
+        "--default", nargs=2, metavar=("WORDS", "SENSE"), help="suggest SENSE first for the connective WORDS"
+    )
+    what.add_argument("--lift", metavar="WORDS", help="remove the --never or --default rule for WORDS")
     what.add_argument("--read", type=Path, metavar="XML", help="add the entries of a DiMLex file")
     what.add_argument("--write", type=Path, metavar="XML", help="write the lexicon as DiMLex")
 

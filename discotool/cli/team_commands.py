@@ -16,58 +16,123 @@ from discotool.project.team import adjudicating, agreement, annotators, guidelin
 
 
 def add_arguments(command: Callable[..., ArgumentParser]) -> None:
-    own = command("annotator", "list the annotators, or choose whose layer is edited", "project")
-    own.add_argument("name", nargs="?", metavar="NAME", help="a new name starts an empty layer")
-    own.add_argument("--rename", action="store_true", help="give NAME to the present annotator instead")
+    own = command("annotator", "list the annotators, or choose whose annotations you are editing", "project")
+    own.add_argument(
+        "name",
+        nargs="?",
+        metavar="NAME",
+        help="the annotator to work as; a new name starts with no annotations",
+    )
+    own.add_argument(
+        "--rename", action="store_true", help="rename the current annotator to NAME instead of switching"
+    )
 
-    own = command("handout", "write a small project for one annotator", "project", "out")
-    own.add_argument("--annotator", required=True, metavar="NAME")
+    own = command(
+        "handout", "write a small project for one annotator to work on and send back", "project", "out"
+    )
+    own.add_argument("--annotator", required=True, metavar="NAME", help="the annotator who will get the file")
     _documents(own)
-    own.add_argument("--rows", type=rows, metavar="A-B", help="a slice of the queue, by its rows' numbers")
-    own.add_argument("--blind", action="store_true", help="without suggestions")
+    own.add_argument(
+        "--rows",
+        type=rows,
+        metavar="A-B",
+        help="hand out rows A to B of the queue, as numbered by the queue command",
+    )
+    own.add_argument(
+        "--blind", action="store_true", help="leave out all suggestions, so that the annotator works unaided"
+    )
     own.add_argument(
         "--check",
         nargs="?",
         const=GOLD,
         metavar="WHOSE",
-        help="to check this annotator's work; default: the gold",
+        help="have the annotator check existing work: that of the annotator WHOSE, or the gold if you "
+        "give no name",
     )
 
     own = command(
-        "feedback", "write the rulings on one annotator's work into a file for them", "project", "out"
+        "feedback", "write a file that shows an annotator how their work was adjudicated", "project", "out"
     )
-    own.add_argument("--annotator", required=True, metavar="NAME")
+    own.add_argument(
+        "--annotator", required=True, metavar="NAME", help="the annotator who will get the feedback"
+    )
     _documents(own)
 
-    own = command("guidelines", "show the team's text and examples for each sense, or write one", "project")
-    own.add_argument("sense", nargs="?", metavar="SENSE")
-    own.add_argument("--text", help="the team's text for SENSE; an empty one removes it")
-
-    own = command("merge", "take in other projects or PDTB folders with the same texts", "project")
-    own.add_argument("others", type=Path, nargs="+", metavar="OTHER")
-    own.add_argument("--annotator", metavar="NAME", help="default: as in the file, or a folder's name")
-    own.add_argument("--encoding", default="utf-8", help="of a PDTB folder; default: utf-8")
-    own.add_argument("--preview", action="store_true", help="say what would change, and change nothing")
+    own = command(
+        "guidelines", "show the team's guideline and examples for each sense, or set a guideline", "project"
+    )
     own.add_argument(
-        "--take", metavar="WHICH", help="answers the merge's questions: all, none, or numbers such as 1,3"
+        "sense",
+        nargs="?",
+        metavar="SENSE",
+        help="a sense's full name; default: every sense that has a guideline or an example",
+    )
+    own.add_argument("--text", help="set the guideline for SENSE; an empty text removes it")
+
+    own = command(
+        "merge",
+        "merge in the annotations of other projects or PDTB folders that have the same texts",
+        "project",
+    )
+    own.add_argument(
+        "others",
+        type=Path,
+        nargs="+",
+        metavar="OTHER",
+        help="a returned hand-out, another project, or a PDTB folder",
+    )
+    own.add_argument(
+        "--annotator",
+        metavar="NAME",
+        help="the annotator who did the work; default: the name stored in the project file, or the PDTB "
+        "folder's name",
+    )
+    own.add_argument("--encoding", default="utf-8", help="the text encoding of a PDTB folder; default: utf-8")
+    own.add_argument(
+        "--preview", action="store_true", help="show what the merge would change, without changing anything"
+    )
+    own.add_argument(
+        "--take",
+        metavar="WHICH",
+        help="where the merge lists conflicts, which of them to take from the other file: all, none, "
+        "or their numbers, such as 1,3",
     )
 
-    own = command("agreement", "compare the annotators", "project")
+    own = command("agreement", "measure the agreement between annotators", "project")
     whom = own.add_mutually_exclusive_group()
-    whom.add_argument("--annotators", nargs="+", default=[], metavar="NAME", help="default: all")
+    whom.add_argument(
+        "--annotators",
+        nargs="+",
+        default=[],
+        metavar="NAME",
+        help="the annotators to compare; default: all but checkers and second copies",
+    )
     whom.add_argument("--trainee", metavar="NAME", help="score this annotator against the gold")
     add_narrowing(own)
 
     own = command(
-        "adjudicate", "count the cases to settle, or take the agreed ones as gold", "project", writes=True
+        "adjudicate",
+        "count the cases to adjudicate, accept the agreed cases as gold, or write an agenda",
+        "project",
+        writes=True,
     )
     what = own.add_mutually_exclusive_group()
-    what.add_argument("--agreed", action="store_true", help="copy what all agree on to the gold")
-    what.add_argument("--agenda", type=Path, metavar="FILE", help="write the open cases: .md, .csv or .xlsx")
+    what.add_argument(
+        "--agreed",
+        action="store_true",
+        help="copy to the gold every relation that two or more annotators agree on and nobody disputes or "
+        "doubts",
+    )
+    what.add_argument(
+        "--agenda",
+        type=Path,
+        metavar="FILE",
+        help="write the disputed and unsure cases to a .md, .csv or .xlsx file",
+    )
 
 
 def add_narrowing(own: ArgumentParser) -> None:
-    own.add_argument("--split", choices=SPLITS, help="default: all")
+    own.add_argument("--split", choices=SPLITS, help="count only this split; default: all")
     _documents(own)
     own.add_argument(
         "--where",
@@ -75,10 +140,13 @@ def add_narrowing(own: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="KEY=VALUE",
-        help="only documents with this metadata, language or role (original or translation)",
+        help="count only documents with this value. KEY is a metadata key, language, or role (original "
+        "or translation); can be repeated",
     )
     own.add_argument(
-        "--by", metavar="KEY", help="apart for each value: split, document, language, role or metadata"
+        "--by",
+        metavar="KEY",
+        help="report separately for each value of KEY: split, document, language, role, or a metadata key",
     )
 
 
@@ -88,7 +156,11 @@ def narrowing(a: Namespace) -> Narrowing:
 
 def _documents(own: ArgumentParser) -> None:
     own.add_argument(
-        "--documents", nargs="+", default=[], metavar="DOCUMENT", help="names or numbers; default: all"
+        "--documents",
+        nargs="+",
+        default=[],
+        metavar="DOCUMENT",
+        help="use only these documents, given by name or number; default: all",
     )
 
 
