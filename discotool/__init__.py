@@ -1,4 +1,9 @@
-"""Build discourse corpora: models propose, curators decide. See docs/command-line.md."""
+"""Build discourse corpora: models suggest connectives and senses, and annotators accept or correct them.
+
+Start with `Project`, which opens a project file and has a method for most commands of the command line. `tag`
+and `score` work on files, without a project. Failures that a user can fix raise `DiscotoolError`. See
+docs/api.md.
+"""
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.project.api import Project, score, tag

@@ -1,4 +1,4 @@
-"""The public Python API. Each call returns what its command prints with `--json`."""
+"""The public Python API. Each call returns the dictionary that its command prints with `--json`."""
 
 from collections.abc import Mapping, Sequence
 from os import PathLike
@@ -28,13 +28,20 @@ AnyPath = str | PathLike[str]
 
 
 class Project:
-    """A project file. Every change is saved at once; failures raise `DiscotoolError`.
+    """An open project file. Use it in a `with` statement, or call `close` when you are done.
 
-    `progress(stage, done, total)` is called between batches, and may raise to stop the job.
+    Every change is saved at once. Failures that a user can fix raise `DiscotoolError`.
+
+    Each method but `close` returns the dictionary that its command prints with `--json`. Besides the keys
+    that the method lists, the dictionary always has `warnings`, a list of messages. Languages are BCP 47 tags
+    or ISO 639-3 codes, such as "tr" or "tur".
+
+    Long-running methods take `progress`, a function that is called as `progress(stage, done, total)` between
+    batches. `total` is 0 when it is unknown. The function may raise an exception to stop the job.
     """
 
     def __init__(self, path: AnyPath, *, create: bool = False) -> None:
-        """Opens the project; with `create`, makes it if it does not exist."""
+        """Opens the project at `path`. With `create`, a project that does not exist is created."""
         self._project = open_project(Path(path), create=create)
 
     def __enter__(self) -> Self:
@@ -44,6 +51,7 @@ class Project:
         self.close()
 
     def close(self) -> None:
+        """Closes the project file. There is nothing to save, since every change is saved when it is made."""
         self._project.close()
 
     def import_files(
@@ -64,7 +72,26 @@ class Project:
         force: bool = False,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """Text, subtitles, DISRPT files or PDTB folders; with two languages, parallel text."""
+        """Imports texts, subtitles, parallel text, DISRPT files or PDTB folders. If any fails, none is added.
+
+        lang: The language of the text. For parallel text give both, as "en,tr" or ["en", "tr"].
+        format: "text", "word", "subtitles", "disrpt", "pdtb", "parallel", "table" or "tmx". By default it is
+            inferred from each file.
+        split: "train", "dev" or "test". By default the split in the file's or folder's name, else "train".
+        annotator: Who made the annotations in the files.
+        encoding: One encoding for all paths, or one per path, as in "utf-8,gb18030".
+        tokenized: Split the text into words at spaces only.
+        as_suggestions: Import the annotations as suggestions to review, instead of as gold.
+        align_sentences: Align two texts or subtitle files that do not match line for line.
+        links: A file with one line of i-j word links per sentence pair.
+        links_base: The number of a sentence's first token in `links`, 0 or 1. By default it is inferred.
+        documents: A file with one document id per sentence pair.
+        columns: The two text columns of a table that has no header, counted from 1.
+        force: Import even if the files seem not to match the language, encoding or layout given.
+
+        Returns how many `documents`, `sentences`, `pairs`, `relations` and `suggestions` were added, and how
+        many documents were already `known`.
+        """
         languages = lang.split(",") if isinstance(lang, str) else lang
         request = ImportRequest(
             [Path(path) for path in paths],
@@ -85,7 +112,11 @@ class Project:
         return importing.import_paths(self._project, request, progress).as_dict()
 
     def pair(self, source: str, target: str, *, progress: Progress = silent) -> dict[str, Any]:
-        """Aligns the sentences of two imported documents, given by name."""
+        """Aligns the sentences of an imported document with those of its translation.
+
+        `source` and `target` are document names or numbers. Earlier pairs between the two are replaced, and
+        both documents end up in the same split. Returns the number of `pairs` and of `unmatched` sentences.
+        """
         return commands.pair(self._project, [str(source), str(target)], progress).as_dict()
 
     def documents(
@@ -99,26 +130,60 @@ class Project:
         remove: bool = False,
         free_room: bool = False,
     ) -> dict[str, Any]:
-        """Lists the documents, or changes those given by name or number. `set` is their metadata."""
+        """Lists the documents, or changes those given by name or number.
+
+        rename: A new name. Several documents become NAME_1, NAME_2 and so on.
+        lang: A new language.
+        split: The split to move them to. Their translations move too.
+        set: Metadata to set, such as {"speaker": "Ada"}. An empty value removes the key.
+        cut_anew: Segment them into sentences and words again. Documents that are annotated, reviewed, handed
+            out or from DISRPT files are skipped.
+        remove: Remove them with all their annotations. `undo` brings them back.
+        free_room: Permanently delete all removed documents. Their removal and all earlier steps can then no
+            longer be undone.
+
+        The first four can be combined with each other, but not with `cut_anew` or `remove`.
+
+        Returns `documents`, a list with each document's `id`, `name`, `language`, `split`, `sentences`,
+        `reviewed`, `relations`, `translations`, `annotators` and `metadata`. After `remove`, it lists the
+        documents that are left.
+        """
         change = DocumentUpdate(rename, lang, split, {key: str(value) for key, value in (set or {}).items()})
         return commands.documents(
             self._project, documents, change, remove=remove, free_room=free_room, cut_anew=cut_anew
         ).as_dict()
 
     def split(self, shares: str | Sequence[float] = (80, 10, 10), *, seed: int = 0) -> dict[str, Any]:
-        """Deals the documents into train, dev and test, translations together."""
+        """Divides all documents into train, dev and test, keeping each with its translations.
+
+        `shares` are the three splits' shares of the sentences. The same texts and `seed` give the same
+        splits. Returns the number of sentences in `train`, `dev` and `test`.
+        """
         return commands.split(
             self._project, read_shares(shares) if isinstance(shares, str) else shares, seed
         ).as_dict()
 
     def undo(self) -> dict[str, Any]:
+        """Undoes the last change, whoever made it, and returns its name as `step`.
+
+        Raises `DiscotoolError` if there is nothing to undo.
+        """
         return history.report_undo(self._project, redo=False).as_dict()
 
     def redo(self) -> dict[str, Any]:
+        """Redoes the last change that was undone, and returns its name as `step`.
+
+        Raises `DiscotoolError` if there is nothing to redo.
+        """
         return history.report_undo(self._project, redo=True).as_dict()
 
     def scheme(self, choice: AnyPath | None = None) -> dict[str, Any]:
-        """The sense scheme; with a preset's name or an Options.cfg, after changing to that."""
+        """Describes the sense scheme, after changing it to `choice` if that is given.
+
+        `choice` is "All", "PDTB-3", "TED-CDB", "TED-MDB", or the path of a PDTB Annotator Options.cfg.
+        Returns the list of `senses`, and `connective_inside`: whether Arg2 includes the connective, or None
+        if it does so in Chinese only.
+        """
         return commands.scheme(
             self._project, Path(choice) if isinstance(choice, PathLike) else choice
         ).as_dict()
@@ -126,17 +191,42 @@ class Project:
     def suggest(
         self, *, encoder: AnyPath | None = None, links: str | None = None, progress: Progress = silent
     ) -> dict[str, Any]:
-        """Tags, aligns and flags whatever lacks it. Downloads the encoder if need be."""
+        """Runs the models on every queue row whose suggestions are missing or out of date.
+
+        The encoder is downloaded if necessary. If the job is stopped, the next call resumes it.
+
+        encoder: "labse", "mbert", or a folder that holds a copy of either.
+        links: The word alignment method to use from now on: "neighbours", "argmax", "itermax" or "match". If
+            it changes, unreviewed pairs are aligned again.
+
+        Returns `read`, the number of rows that were processed.
+        """
         return commands.suggest(self._project, _choice(encoder), links, progress).as_dict()
 
     def queue(self, *, order: str = "document", progress: Progress = silent) -> dict[str, Any]:
-        """The rows that need review, with their proposals. `order` is "document" or "riskiest"."""
+        """Lists the sentences and sentence pairs that need review, with their suggestions.
+
+        `order` is "document", or "riskiest" to put the rows with the most expected errors first. Returns
+        `rows`, each with `id`, `flags`, `expected_errors`, `check` (whether it is a random check) and
+        `sides`. Each side has its `text` and `proposals`; docs/command-line.md lists all the keys.
+        """
         return queue_report.report(self._project, order, progress).as_dict()
 
     def quality(
         self, *, lang: str | None = None, target: float | None = None, list: str | None = None
     ) -> dict[str, Any]:
-        """The estimated connective F1. `lang`, `target` (50 to 100) and `list` set what is aimed at."""
+        """Estimates the corpus's connective F1 from random checks, and how much is left to review.
+
+        The arguments set the goal, which the project remembers, so only the first call needs any.
+
+        lang: The language to estimate.
+        target: The F1 to reach, from 50 to 100. It is 95 until you set another.
+        list: The name of a list in the queue, such as "AG tr", to estimate instead of the whole language.
+
+        Returns `f_score` and its 95% `interval` (from 0 to 1, or None with too few `checks`), whether the
+        target is `reached`, about how many sentences are left `to_read`, and how many are `reviewed`,
+        `unread`, and still `waiting` for the models.
+        """
         return goals.report(self._project, lang, target, list).as_dict()
 
     def lexicon(
@@ -151,7 +241,19 @@ class Project:
         overwrite: bool = False,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """Lists the connectives, changes one standing rule, or reads or writes a DiMLex file."""
+        """Lists a language's connectives, sets a rule for one of them, or reads or writes a DiMLex file.
+
+        `lang` is required if the project has several languages. Give at most one of these:
+
+        never: Words that should never be suggested as a connective.
+        default: A connective and the sense to suggest first for it, such as ("ise", "Contrast").
+        lift: Words whose `never` or `default` rule should be removed.
+        read: A DiMLex file whose entries should be added.
+        write: The DiMLex file to write. An existing file is replaced only with `overwrite`.
+
+        Returns `connectives`, with the counts and senses of each. After a rule or `read` it returns the
+        number of entries `changed` instead, and after `write` the `files`.
+        """
         request = LexiconRequest(
             never, default, lift, Path(read) if read else None, Path(write) if write else None
         )
@@ -165,7 +267,17 @@ class Project:
         prefer: str | None = None,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """The quick retrain on the language's reviewed sentences, and if asked the bulk-accepted ones."""
+        """Runs the quick retrain on the reviewed sentences of `lang`. It needs at least 20 of them.
+
+        The new model is always kept, but it is put in use only if it passes a comparison with the current
+        model. Call `suggest` afterwards to update the suggestions.
+
+        bulk_accepted: Also train on sentences that were accepted in bulk.
+        prefer: The annotator whose version to use in disputes that are not adjudicated.
+
+        Returns the new `version`, whether it was `promoted` (put in use), any `objections` to it, and the
+        connective F1 `before` and `after`, from 0 to 1, or None if nothing could be compared.
+        """
         return commands.train(
             self._project, lang, progress, bulk_accepted=bulk_accepted, prefer=prefer
         ).as_dict()
@@ -184,7 +296,19 @@ class Project:
         prefer: str | None = None,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """As `train --full`. The same call goes on with a stopped training, unless it is `fresh`."""
+        """Fine-tunes a whole BERT model on one or more languages, as `discotool train --full` does.
+
+        This can take hours on a CPU. If it is stopped, the same call resumes it.
+
+        senses: Train the sense classifier instead of the connective tagger.
+        base: The pretrained model, as a name on huggingface.co or a folder. By default it is chosen by
+            language.
+        epochs: The maximum number of epochs. By default 4 to 40, fewer for more data.
+        patience: Stop after this many epochs with no improvement on dev. By default half of `epochs`.
+        fresh: Discard any unfinished training and start again.
+
+        `bulk_accepted`, `prefer` and the result are as for `train`.
+        """
         languages = tuple(lang.split(",") if isinstance(lang, str) else lang)
         learns = thorough.SENSES if senses else thorough.CONNECTIVES
         request = thorough.Request(languages, learns, _choice(base), epochs, patience, bulk_accepted, seed)
@@ -211,11 +335,31 @@ class Project:
         overwrite: bool = False,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """A folder for the formats "disrpt", "pdtb" and "release"; a file for the others.
+        """Exports the corpus to `output`: a folder for "disrpt", "pdtb" and "release", otherwise a file.
 
-        `threshold` to `preset` are the recipe of the subsets "ag" and "pj". `prefer` names the annotator
-        whose version counts in open disputes; `annotator` exports that layer in place of the gold.
-        `notes` puts the annotators' notes into a page or a release.
+        format: "disrpt", "pdtb", "links", "tmx", "xlsx", "jsonl", "html", "bilingual" or "release".
+        lang: The language to export. Required for "disrpt", "pdtb" and "xlsx" if the project has several.
+        subset: "curated" (reviewed and bulk-accepted sentences), "suggested" (also unreviewed sentences, with
+            the model's labels), or the synthetic corpus "ag" or "pj". By default "curated", but "links" and
+            "tmx" also include unreviewed pairs.
+        dialect: The year of the DISRPT format: 2021, 2023, 2024 or 2025.
+        altlex: Whether to include AltLex relations.
+        split: Export only this split.
+        prefer: The annotator whose version to use in disputes that are not adjudicated.
+        annotator: Export this annotator's own work instead of the gold.
+        notes: Include the annotators' notes in "html" and "release".
+        overwrite: Replace existing files that have other content.
+
+        These apply only to the subsets "ag" and "pj":
+
+        threshold: Drop pairs whose similarity score is below this. By default the encoder's threshold.
+        need_candidate: Drop sentences with no tagged connective and no word from the list of connectives.
+        drop_share: The share to drop of the sentences in which a word from that list is untagged.
+        seed: The random seed for `drop_share`.
+        preset: "paper" for the settings of Chapados Muermans and Kosseim (2022).
+
+        Returns the `files` written, and counts that depend on the format. `warnings` says what the format
+        could not hold.
         """
         if preset not in (None, "paper"):
             raise DiscotoolError(f"“{preset}” is not a preset. The only one is “paper”.")
@@ -238,9 +382,14 @@ class Project:
     def hand_out(
         self, output: AnyPath, *documents: str, annotator: str, blind: bool = False, check: str | None = None
     ) -> dict[str, Any]:
-        """Writes a project for one annotator, with the named documents or with all.
+        """Writes a small project to `output` for `annotator` to work on. Take it back with `merge`.
 
-        `check` is "gold", or the annotator whose work they are to check.
+        documents: The names of the documents to hand out, with their translations. By default all.
+        blind: Leave out all suggestions, so that the annotator works unaided.
+        check: Have the annotator check existing work: "gold", or another annotator's name.
+
+        Returns the `files` written, the number of `documents`, queue `rows` and relations `to_check`, and
+        `blind`.
         """
         names = list(map(str, documents))
         return commands.hand_out(
@@ -248,11 +397,19 @@ class Project:
         ).as_dict()
 
     def feedback(self, output: AnyPath, *documents: str, annotator: str) -> dict[str, Any]:
-        """Writes the rulings on an annotator's work into a file for them."""
+        """Writes a project to `output` that shows `annotator` how their work was adjudicated.
+
+        It covers the named `documents`, or all. Returns the `files` written, and the number of `documents`
+        and `rulings`.
+        """
         return commands.feedback(self._project, Path(output), annotator, list(map(str, documents))).as_dict()
 
     def guidelines(self, sense: str | None = None, *, text: str | None = None) -> dict[str, Any]:
-        """The team's text and examples by sense; with `text`, after giving that to `sense`."""
+        """Returns the team's guidelines for `sense`, or for every sense that has any.
+
+        With `text`, it first sets the guideline for `sense`; an empty text removes the guideline. The
+        result's `guidelines` maps each sense to its `text` and `examples`.
+        """
         return guidelines.report(self._project, sense, text).as_dict()
 
     def merge(
@@ -263,7 +420,19 @@ class Project:
         take: str | Sequence[int] | None = None,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """Takes in projects or PDTB folders. `take` answers its `questions`: "all", "none" or numbers."""
+        """Merges in the annotations of hand-outs, other projects or PDTB folders that have the same texts.
+
+        The project is backed up first, and the merge is one undo step.
+
+        annotator: Who did the work. By default the name stored in the project file, or the folder's name.
+        preview: Report what would change, without changing anything.
+        take: Which of the `questions` to settle in favour of the other file: "all", "none", or their numbers,
+            counted from 1.
+
+        Returns the number of relations `added`, `changed` and `deleted`, sentences `reviewed`, `documents`
+        and text `corrections`; the counts for each of the `annotators`; and the `questions`, which are the
+        conflicts that the merge cannot settle by itself.
+        """
         paths, answer = list(map(Path, others)), merging.read_take(take) if isinstance(take, str) else take
         return merging.merge(
             self._project, paths, progress, annotator=annotator, preview=preview, take=answer
@@ -278,16 +447,29 @@ class Project:
         where: Mapping[str, str] | None = None,
         by: str | None = None,
     ) -> dict[str, Any]:
-        """Between the named annotators, or all; or of a `trainee` with the gold. Narrowed as `stats` is."""
+        """Measures the agreement between the named annotators, or between all but checkers and second copies.
+
+        With `trainee`, it compares that annotator with the gold from everybody else's work. `split`,
+        `documents`, `where` and `by` select and group the documents, as for `stats`.
+
+        Returns `n`, `agreement` and `kappa` for each of `type`, `sense1`, `sense2` and `sense3`; the `exact`
+        and `overlap` F1 for each of `relations`, `connectives` and `arguments`; and in `pairs`, the same
+        figures for each pair of annotators.
+        """
         return agreement.report(
             self._project, names, trainee, silent, _narrowing(split, documents, where), by
         ).as_dict()
 
     def check(self, *, progress: Progress = silent) -> dict[str, Any]:
-        """`ok` is false if there is `damage`. Unfinished annotations are only `warnings`."""
+        """Checks the project file for damage.
+
+        Returns `ok`, and `damage`, a list of what is wrong. Damage is reported this way and not raised.
+        Unfinished annotations are not damage, and appear only in `warnings`.
+        """
         return checking.check(self._project, progress).as_dict()
 
     def back_up(self) -> dict[str, Any]:
+        """Copies the project into the folder NAME.backups beside it. Returns the copy's path in `files`."""
         return backing_up.back_up(self._project).as_dict()
 
     def stats(
@@ -298,7 +480,19 @@ class Project:
         where: Mapping[str, str] | None = None,
         by: str | None = None,
     ) -> dict[str, Any]:
-        """Of the documents in `split` that have the metadata `where`. `by` adds `groups` for that key."""
+        """Counts the project's documents, sentences, relations and senses.
+
+        split: Count only this split.
+        documents: Count only these documents, given by name or number.
+        where: Count only documents with these values, such as {"speaker": "Ada"}. A key is a metadata key,
+            "language" or "role" ("original" or "translation").
+        by: Also count the gold separately for each value of this key, in `groups`. It may be a key as in
+            `where`, "split" or "document".
+
+        Returns the number of `documents`, `sentences`, `pairs`, `relations` and undecided `suggestions`, and
+        counts by name in `queue`, `flags`, `types` and `senses`. Relations, types and senses are summed over
+        all annotators; `layers` has them for each annotator, and `gold` for the gold.
+        """
         return overview.stats(self._project, _narrowing(split, documents, where), by).as_dict()
 
 
@@ -313,7 +507,18 @@ def tag(
     overwrite: bool = False,
     progress: Progress = silent,
 ) -> dict[str, Any]:
-    """Tags a DISRPT or text file, with the starter heads or with `project`'s model."""
+    """Tags the connectives in a DISRPT or text file, and writes the result to `output` in DISRPT format.
+
+    A DISRPT input keeps its tokens and dialect. A text becomes a .tok file if `output` ends in .tok, and a
+    .conllu file otherwise.
+
+    project: Use this project's model for `lang` instead of the starter model.
+    altlex: Whether to tag AltLex as well as explicit connectives.
+    encoder: "labse", "mbert", or a folder that holds a copy of either.
+    overwrite: Replace `output` if it exists.
+
+    Returns the number of `sentences` and `connectives`. `progress` is as for `Project`.
+    """
     request = tagging.TagRequest(
         Path(input), Path(output), lang, altlex, _choice(encoder), overwrite=overwrite
     )
@@ -321,7 +526,10 @@ def tag(
 
 
 def score(gold: AnyPath, predicted: AnyPath) -> dict[str, Any]:
-    """The DISRPT connective score: `precision`, `recall` and `f_score`, from 0 to 1."""
+    """Scores the connectives in the DISRPT file `predicted` against `gold`, as the shared task does.
+
+    Returns `precision`, `recall` and `f_score`, each from 0 to 1.
+    """
     return tagging.score(Path(gold), Path(predicted)).as_dict()
 
 

@@ -1,4 +1,4 @@
-"""The commands that take several steps, as both the command line and `Project` run them."""
+"""The commands that take several steps. The command line and `Project` both call these."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -28,10 +28,13 @@ def documents(
     free_room: bool,
     cut_anew: bool = False,
 ) -> Report:
+    """Lists, changes, re-segments or removes the named documents. `free_room` then deletes removed ones."""
     project.catch_up()
     ids, changes = [one.id for one in pairing.find_documents(project, names)], change != DocumentUpdate()
     if remove + changes + cut_anew > 1:
-        raise DiscotoolError("Either change the documents, or cut them anew, or remove them.")
+        raise DiscotoolError(
+            "Either change the documents, cut them anew, or remove them. These cannot be combined."
+        )
     if (remove or changes or cut_anew) and not ids:
         raise DiscotoolError("Name the documents, or give their numbers.")
     if changes:
@@ -47,16 +50,19 @@ def documents(
 
 
 def split(project: ProjectFile, shares: Sequence[float], seed: int) -> Report:
+    """Divides the documents into train, dev and test by their `shares` of the sentences."""
     project.catch_up()
     return document_edits.split_corpus(project, shares, seed)
 
 
 def pair(project: ProjectFile, names: Sequence[str], progress: Progress) -> Report:
+    """Aligns the sentences of the two named documents: an original, then its translation."""
     source, target = pairing.find_documents(project, names)
     return pairing.pair_documents(project, InProcess(), source, target, progress)
 
 
 def scheme(project: ProjectFile, choice: str | Path | None) -> Report:
+    """Describes the sense scheme, after changing it to the preset or Options.cfg `choice` if given."""
     return (
         schemes.set_scheme(project, schemes.read_scheme(choice))
         if choice
@@ -65,6 +71,10 @@ def scheme(project: ProjectFile, choice: str | Path | None) -> Report:
 
 
 def suggest(project: ProjectFile, encoder: str | None, links: str | None, progress: Progress) -> Report:
+    """Fetches the encoder if necessary, and runs the models on every row that waits for suggestions.
+
+    `links` changes the project's word alignment method first.
+    """
     annotators.require_sighted(project)
     prepare_encoder(project, encoder, progress)
     if links:
@@ -82,6 +92,7 @@ def train(
     encoder: str | None = None,
     heads: Path | None = None,
 ) -> retraining.Trained:
+    """Runs the quick retrain. `heads` is a file of heads to start from instead of the starter's."""
     _prepare_training(project, [language], bulk_accepted, prefer, encoder, progress)
     return retraining.train(
         project, InProcess(), language, progress, heads=heads, bulk_accepted=bulk_accepted, prefer=prefer
@@ -98,7 +109,11 @@ def fine_tune(
     encoder: str | None = None,
     go_on: Callable[[Report], bool] | None = None,
 ) -> Report:
-    """Without `request`, the unfinished one. `go_on` sees an estimate of the time first."""
+    """Runs a thorough training. If `request` is None, resumes the unfinished training.
+
+    `go_on` is given an estimate of the time first. If it returns False, nothing is trained and the estimate
+    is returned.
+    """
     if (request := request or thorough.unfinished(project)) is None:
         raise DiscotoolError("There is no unfinished training to resume.")
     _prepare_training(project, request.languages, request.bulk_accepted, prefer, encoder, progress)
@@ -121,7 +136,7 @@ def hand_out(
     blind: bool,
     check: str | None = None,
 ) -> Report:
-    """With neither documents nor rows, everything."""
+    """Writes a hand-out with the named documents and the given queue rows, or with everything if neither."""
     ids, chosen = [one.id for one in pairing.find_documents(project, names)], []
     if rows is not None or not ids:
         chosen = [id_ for id_ in browsing.pair_ids(project, QueueFilter()) if rows is None or id_ in rows]
@@ -129,6 +144,7 @@ def hand_out(
 
 
 def feedback(project: ProjectFile, path: Path, annotator: str, names: Sequence[str]) -> Report:
+    """Writes the rulings on an annotator's work in the named documents, or in all, to a file for them."""
     ids = [one.id for one in pairing.find_documents(project, names)]
     return handing_out.return_feedback(project, path, annotator, ids)
 
@@ -141,7 +157,7 @@ def _prepare_training(
     encoder: str | None,
     progress: Progress,
 ) -> None:
-    """What can be refused is, before the encoder is downloaded."""
+    """Checks the request before fetching the encoder, so that a bad request costs no download."""
     annotators.gold_policy(project, prefer)
     for code in languages:
         retraining.require_enough(project, code, bulk_accepted=bulk_accepted)
