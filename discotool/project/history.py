@@ -1,4 +1,4 @@
-"""Undo and redo, and giving back the room that they hold."""
+"""Undo and redo, and freeing the disk space that removed documents take up."""
 
 from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
@@ -15,7 +15,7 @@ def next_step(project: ProjectFile, *, redo: bool = False) -> Step | None:
 
 
 def undo(project: ProjectFile, *, redo: bool = False) -> Changes | None:
-    """Undoes the last step, or with `redo` does the last undone one again. None if there is none."""
+    """Undoes the last step, or with `redo` redoes the last undone step. Returns None if there is no step."""
     with project.store.gesture() as connection:
         step = journal.next_step(connection, redo=redo)
         return journal.replay(connection, project.store.annotator, step, redo=redo) if step else None
@@ -41,14 +41,16 @@ def held_back(project: ProjectFile) -> tuple[int, int]:
 
 
 def free_room(project: ProjectFile, progress: Progress = silent) -> Report:
-    """Deletes removed documents for good, with the steps that lead back to them."""
+    """Permanently deletes removed documents, and the undo steps that could bring them back."""
     before, (documents, steps) = project.path.stat().st_size, held_back(project)
     with project.store.write() as connection:
         sweeping.forget_holding_steps(connection)
     sweep(project, progress)
     project.store.shrink(rewrite=True)
     freed = max(0, before - project.path.stat().st_size)
-    summary = f"Deleted {counted(documents, 'removed document')} for good, and freed {freed / 1e6:,.1f} MB."
+    summary = (
+        f"Permanently deleted {counted(documents, 'removed document')}, and freed {freed / 1e6:,.1f} MB."
+    )
     if steps:
         summary += f" {counted(steps, 'step')} can no longer be undone or redone."
     return Report(summary, {"deleted": documents, "forgotten_steps": steps, "freed_bytes": freed})

@@ -1,4 +1,4 @@
-"""What a job has to say when it ends."""
+"""The result of a job, as the command line, the window and the API report it."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,10 +9,10 @@ class Report:
     summary: str
     figures: dict[str, Any]
     warnings: list[str] = field(default_factory=list)
-    # For the window to go to: where in the queue the result begins, and the talk if it is one.
+    # Where the window should go next: the result's first pair in the queue, and its talk if it is one.
     first_pair: int | None = None
     talk: int | None = None
-    # The job ran to its end, and what it found is bad.
+    # The job finished but found a problem, as when a check finds damage.
     failed: bool = False
 
     def as_dict(self) -> dict[str, Any]:

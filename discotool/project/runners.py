@@ -1,4 +1,4 @@
-"""Where model jobs run. The window gives them to a worker process; scripts run them in their own."""
+"""Where model jobs run. The window sends them to a worker process; scripts run them in their own process."""
 
 from enum import IntEnum
 from typing import Protocol

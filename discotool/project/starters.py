@@ -31,7 +31,7 @@ from discotool.project.training.encoders import ENCODERS, prepare_encoder, start
 from discotool.project.training.rehearsal import rehearsal_languages, rehearsal_text
 
 _TED_MDB_LANGUAGES = ("en", "tr", "pt", "de", "ru")
-# The two TED-MDB dev talks are all that four of the languages have.
+# Four of the languages have no data but the two TED-MDB dev talks, so those talks are repeated.
 _TED_MDB_REPEATS = 4
 # TED-CDB's translation of one of those two talks.
 _CHINESE_DEV_TALK = "token1971"
@@ -45,7 +45,7 @@ def starter_material(corpora: Path, *, ted_mdb: bool) -> Dataset:
     documents = list(_read(corpora / "gdtb" / "train", "en"))
     for number, talk in enumerate(_read(corpora / "ted-cdb" / "train", "zh")):
         if ted_mdb or talk.name != _CHINESE_DEV_TALK:
-            # Users' Chinese is cut by ICU, which draws other word boundaries than this corpus.
+            # Users' Chinese is segmented by ICU, whose word boundaries differ from this corpus's.
             documents.append(_recut(talk) if number % 3 == 0 else talk)
     for language in _TED_MDB_LANGUAGES if ted_mdb else ():
         documents += list(_read(corpora / "ted-mdb" / language / "dev", language)) * _TED_MDB_REPEATS
@@ -53,7 +53,10 @@ def starter_material(corpora: Path, *, ted_mdb: bool) -> Dataset:
 
 
 def held_out_halves(corpora: Path) -> list[Example]:
-    """The second half of each TED-MDB dev talk, so that no language sees another's translation of it."""
+    """Returns the second half of each TED-MDB dev talk.
+
+    The same half is held out in every language, so that no translation of it is trained on.
+    """
     talks = (talk for tag in _TED_MDB_LANGUAGES for talk in _read(corpora / "ted-mdb" / tag / "dev", tag))
     return [
         example for talk in talks for example in list(document_examples(talk))[len(talk.sentences) // 2 :]
@@ -75,7 +78,7 @@ def starter_insertions(corpora: Path) -> dict[str, _SensesOfWords]:
 
 
 def _explicit(corpora: Path) -> _SensesOfWords:
-    """They stand in where a sense was never seen with an inserted connective."""
+    """Counts explicit connectives by sense, for use where a sense has no known inserted connective."""
     counts: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     for example in set(starter_material(corpora, ted_mdb=True).examples):
         for label in (one for one in example.labels if one.type == EXPLICIT and len(one.ranges) == 1):
@@ -106,7 +109,10 @@ def _inserted(corpora: Path) -> _SensesOfWords:
 
 
 def starter_connectives(corpora: Path) -> dict[str, dict[str, int]]:
-    """By language, how often each piece is tagged. An AltLex must come twice, and so must a finding."""
+    """Counts how often each connective piece is tagged, by language.
+
+    An AltLex, or a word that only the model found, counts half, so it must occur twice to be listed.
+    """
     counts: dict[str, Counter[str]] = {
         language: _found(corpora, language) for language in rehearsal_languages()
     }
@@ -122,7 +128,7 @@ def starter_connectives(corpora: Path) -> dict[str, dict[str, int]]:
 
 
 def _found(corpora: Path, language: str) -> Counter[str]:
-    """What the shipped heads find in text without labels. Two talks leave out many a common word."""
+    """Counts the connectives that the starter finds in unlabelled text, as two talks miss many words."""
     sentences = [words for passage in rehearsal_text(language) for words in passage]
     if language == "tr":
         news = (corpora / "ntrex" / "tr.txt").read_text(encoding="utf-8")
@@ -148,7 +154,7 @@ def _read(root: Path, language: str) -> Iterator[Document]:
 
 
 def _recut(talk: Document) -> Document:
-    """The talk without its spaces, cut into words as raw text is."""
+    """Returns the talk with its spaces removed, segmented into words as raw text would be."""
     offsets = [0, *accumulate(character != " " for character in talk.text)]
     text = talk.text.replace(" ", "")
 

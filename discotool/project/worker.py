@@ -1,4 +1,4 @@
-"""The worker process. It computes and answers; it never opens the project."""
+"""The worker process that runs the models. It only computes results, and never opens the project."""
 
 import io
 import itertools
@@ -56,7 +56,7 @@ def _with_weights(fields: dict[str, Any], number: int) -> Model:
 
 
 class _Process:
-    """One life of the worker, and the callers waiting on it."""
+    """One run of the worker process, from start to exit, and the callers that are waiting on it."""
 
     def __init__(self, warn: Callable[[str], object]) -> None:
         self._warn = warn
@@ -92,7 +92,7 @@ class Worker:
     """A `Runner` for any number of threads. It starts at the first job, and again after a crash."""
 
     def __init__(self, warn: Callable[[str], object] = _log.warning) -> None:
-        """`warn` is told, in another thread, when the models have had to change their way."""
+        """`warn` is called, from another thread, with warnings such as a fallback from the GPU to the CPU."""
         self._warn = warn
         self._current: _Process | None = None
         self._closed = False
@@ -125,7 +125,7 @@ class Worker:
                     if kind == _FAILED:
                         raise value
                     report = value
-                # Also while nothing moves, so that a cancel is heard.
+                # Called even when there is no new progress, so that the callback can cancel the job.
                 progress(*report)
             raise Cancelled if self._closed else WorkerStopped
         finally:

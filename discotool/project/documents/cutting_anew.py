@@ -1,4 +1,4 @@
-"""Cuts stored documents into sentences and words as an import would today."""
+"""Segments stored documents into sentences and words again, as a new import would."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,7 +18,7 @@ from discotool.store.documents.document_edits import DocumentEdit
 
 
 def cut_anew(project: ProjectFile, ids: Sequence[int]) -> Report:
-    """In one step. Those on which work rests stay as they are."""
+    """Re-segments the documents in one undo step. Skips those that have work on them or came from DISRPT."""
     notes, places, changed = list[str](), list[Place](), list[DocumentSummary]()
     before = after = 0
     with project.store.gesture() as connection:
@@ -36,7 +36,10 @@ def cut_anew(project: ProjectFile, ids: Sequence[int]) -> Report:
                 changed.append(one)
                 before, after = before + len(old.sentences), after + len(new.sentences)
             if one.translations and len(new.sentences) != len(old.sentences):
-                about = f"{one.name} has a translation. Pair the two again to align the new sentences."
+                about = (
+                    f"{one.name} now has different sentences. Pair it with its translation again to align "
+                    "them."
+                )
                 notes.append(Note(about, "paired", one.name))
         if changed:
             edit.record(f"Cut {title_of(changed)} anew", places)
@@ -50,15 +53,15 @@ def _cut(old: Document, *, is_paired: bool) -> Document:
     if old.origin == "subtitles" and letters((new := subtitles.rejoined(old)).text) == letters(old.text):
         return new
     words = [word for one in old.sentences for word in one.words(old.text)]
-    # Spaces alone part its words if it was imported so.
+    # If the stored words are just the space-separated ones, the text was imported as tokenized.
     tokenized = looks_tokenized(old.text) or (words == old.text.split() and not all(map(str.isalnum, words)))
     lines = [line.strip() for line in old.text.split("\n") if line.strip()]
     if is_paired and lines == [old.text[slice(*one.extent)] for one in old.sentences]:
-        # Its lines are the pairs that it came with.
+        # Each line is one side of an imported pair, so the sentence breaks must stay.
         cut = (cut_words(old.text, one.extent, old.language, tokenized=tokenized) for one in old.sentences)
         return replace(
             old, sentences=[replace(one, tokens=own) for one, own in zip(old.sentences, cut, strict=True)]
         )
-    # A PDTB file counts offsets in its own text.
+    # A PDTB file's offsets refer to its exact text, so that text must not be unwrapped.
     text = old.text if tokenized or old.origin == "pdtb" else unwrapped(old.text)
     return replace(old, text=text, sentences=cut_text(text, old.language, tokenized=tokenized))

@@ -1,4 +1,4 @@
-"""Lists, renames, relabels, splits and removes documents. Each change to any number of them is one step."""
+"""Lists, renames, relabels, splits and removes documents. Each change is one undo step."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -29,13 +29,13 @@ _CHOSEN = "The chosen documents"
 
 @dataclass(frozen=True)
 class DocumentUpdate:
-    """What is None or empty stays as it is."""
+    """Changes to make to documents. A field that is None or empty is left unchanged."""
 
-    # With several documents, each gets its number in the list after this.
+    # With several documents, each gets this name followed by its position in the list.
     name: str | None = None
     language: str | None = None
     split: str | None = None
-    # An empty value takes the key away.
+    # An empty value removes the key.
     metadata: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -52,7 +52,7 @@ def open_disputes(
 
 
 def describe(project: ProjectFile, ids: Sequence[int] = ()) -> Report:
-    """Those documents, or all."""
+    """Lists the documents in `ids`, or all documents if it is empty."""
     from tabulate import tabulate
 
     wanted = set(ids)
@@ -70,7 +70,7 @@ def describe(project: ProjectFile, ids: Sequence[int] = ()) -> Report:
 
 
 def send_to_queue(project: ProjectFile, ids: Sequence[int]) -> QueueFilter:
-    """Returns the filter that shows their rows."""
+    """Stores these documents' rows as a list in the queue, and returns the filter that shows that list."""
     with project.store.write() as connection:
         queue.set_picks(connection, _CHOSEN, rows_of_documents(connection, ids))
     return QueueFilter(picked=_CHOSEN)
@@ -123,7 +123,7 @@ def change(project: ProjectFile, ids: Sequence[int], wanted: DocumentUpdate) -> 
 
 
 def what_goes(project: ProjectFile, ids: Sequence[int]) -> str:
-    """The work that is removed with these documents."""
+    """Describes, for the user, the work that removing these documents would remove too."""
     with project.store.read() as connection:
         every = {one.id: one for one in document_list.summaries(connection)}
         chosen, handed = chosen_of(every, ids), document_list.handed_out_to(connection, ids)
@@ -140,12 +140,19 @@ def what_goes(project: ProjectFile, ids: Sequence[int]) -> str:
     parts = [f"That is {counted(sentences, 'sentence')}, {work}."]
     if staying := {other for one in chosen for other in one.translations} - set(ids):
         parts.append(
-            f"Their pairs go too. What stays: {counted(len(staying), 'translation')}, with any work there."
+            "Their sentence pairs are removed too. The project keeps "
+            f"{counted(len(staying), 'translation')}, with any annotations."
         )
     if any(len({every[id_].language for id_ in one.translations if id_ in staying}) > 1 for one in chosen):
-        parts.append("These no longer share a split by themselves, unless you pair them with each other.")
+        parts.append(
+            "The remaining translations will no longer be kept in one split, unless you pair them with "
+            "each other."
+        )
     if handed:
-        parts.append(f"Work that {', '.join(handed)} may still do on them cannot be merged.")
+        parts.append(
+            f"These documents were handed out to {', '.join(handed)}, whose work on them can no longer be "
+            "merged."
+        )
     return " ".join(parts)
 
 
@@ -164,7 +171,10 @@ def remove(project: ProjectFile, ids: Sequence[int]) -> Report:
 
 
 def split_corpus(project: ProjectFile, shares: Sequence[float], seed: int = 0) -> Report:
-    """Each set of languages is dealt by itself, so that every language gets its shares."""
+    """Assigns every document to a split.
+
+    Each combination of languages is divided separately, so that every language gets its shares.
+    """
     if len(shares) != len(SPLITS) or not all(0 <= share < 1e9 for share in shares) or not any(shares):
         raise DiscotoolError("Give three shares, for train, dev and test, such as 80,10,10.")
     by_split = dict(zip(SPLITS, shares, strict=True))
@@ -184,7 +194,8 @@ def split_corpus(project: ProjectFile, shares: Sequence[float], seed: int = 0) -
         for split, size in sizes.items()
     )
     notes = [
-        f"The {split} split is empty: a language has too few documents, and each is dealt whole."
+        f"The {split} split is empty, because there are too few documents per language and a document is "
+        "never divided between splits."
         for split in SPLITS
         if by_split[split] and not counts[split]
     ]
@@ -192,7 +203,8 @@ def split_corpus(project: ProjectFile, shares: Sequence[float], seed: int = 0) -
         split == "test" != every[id_].split and every[id_].reviewed for id_, split in dealt.items()
     ):
         notes.append(
-            "Your models may have learned from what is now the test split. Retrain before you score one."
+            "Your models may have been trained on sentences that are now in the test split. Retrain before "
+            "you evaluate a model."
         )
     return Report(f"Now {', '.join(parts)}.", dict(sizes), [*notes, *overlap_notes(project)])
 
@@ -200,7 +212,7 @@ def split_corpus(project: ProjectFile, shares: Sequence[float], seed: int = 0) -
 def _dealt(
     every: Mapping[int, DocumentSummary], digests: Mapping[int, str], shares: Mapping[str, float], seed: int
 ) -> Iterator[tuple[int, str]]:
-    # Copies of one text stay together too, and so do the parts of a talk, which have its name.
+    # Copies of one text stay together too, as do the parts of a talk, which share its name.
     copy = {digest: id_ for id_, digest in digests.items()}
     part = {(one.name, one.language): one.id for one in every.values()}
     joined = [
@@ -209,7 +221,7 @@ def _dealt(
         for other in (*one.translations, copy[digests[one.id]], part[one.name, one.language])
     ]
     by_languages = defaultdict(list)
-    # In the order of their texts, so that the order of importing makes no difference.
+    # Sorted by the texts' digests, so that the order of importing makes no difference.
     for family in families(sorted(every, key=digests.__getitem__), joined):
         by_languages[frozenset(every[id_].language for id_ in family)].append(family)
     for own in by_languages.values():
@@ -221,7 +233,9 @@ def chosen_of(every: Mapping[int, DocumentSummary], ids: Sequence[int]) -> list[
     if not ids:
         raise DiscotoolError("Choose the documents first.")
     if not all(id_ in every for id_ in ids):
-        raise DiscotoolError("Some of these documents are no longer in the project. Look, and try again.")
+        raise DiscotoolError(
+            "Some of these documents are no longer in the project. Check the list of documents and try again."
+        )
     return [every[id_] for id_ in dict.fromkeys(ids)]
 
 
@@ -237,7 +251,7 @@ def _require_language_fits(
         if digests[one.id] in there:
             raise DiscotoolError(
                 f"Document {there[digests[one.id]].id} is the same text in {language} as document {one.id}. "
-                "Remove one."
+                "Remove one of the two."
             )
         if not alike.isdisjoint(one.translations):
             raise DiscotoolError(f"{one.name} and its translation cannot both be in {language}.")

@@ -1,4 +1,4 @@
-"""Says which encoding to name when a file does not fit the one given. None is ever chosen for the user."""
+"""Suggests an encoding when a file cannot be read in the one given. It never picks one for the user."""
 
 import codecs
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from discotool.corpus.text.scripts import script_of
 from discotool.formats.files import Undecodable, iter_decoded
 from discotool.project.documents.request import ImportRequest
 
-# What Windows saves text in: each with what it is known for, and the languages or scripts that use it.
+# The encodings that Windows saves text in, each with a title and the languages or scripts that use it.
 ENCODINGS = {
     "utf-8": ("Unicode", ""),
     "utf-16": ("Unicode", ""),
@@ -33,7 +33,7 @@ ENCODINGS = {
 
 
 class WrongEncoding(DiscotoolError):
-    """The window gives `reason`, and its list of encodings."""
+    """A file seems to be in another encoding. The window shows `reason` with its list of encodings."""
 
     def __init__(self, reason: str, option: str) -> None:
         super().__init__(f"{reason} Add --encoding {option}, or save the file as UTF-8.")
@@ -50,7 +50,7 @@ def advising(request: ImportRequest) -> Iterator[None]:
         languages = (
             request.tags if len(request.paths) == 1 else [request.tags[min(index, len(request.tags) - 1)]]
         )
-        # Of a table's two languages, English says the least.
+        # Of a table's two languages, prefer the one that points to an encoding other than the Western one.
         language = min(languages, key=lambda tag: _usual(tag) in (None, "cp1252"))
         if not (usual := _usual(language)) or usual == request.encodings[index]:
             raise
@@ -61,7 +61,7 @@ def advising(request: ImportRequest) -> Iterator[None]:
 
 
 def require_not_utf8(request: ImportRequest, file: Path) -> None:
-    """UTF-8 can be read in most older encodings, and then has “Itâ€™s” for “It’s”."""
+    """Refuses to read a UTF-8 file in an older encoding, which would silently turn “It’s” into “Itâ€™s”."""
     encoding, index = request.encoding_of(file), request.index_of(file)
     if request.force or encoding.lower().startswith("utf"):
         return

@@ -1,4 +1,4 @@
-"""The files of a folder or a zip file that an import reads. All others are named."""
+"""Chooses which files of a folder or zip file to import, and reports the others as left out."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -16,14 +16,18 @@ from discotool.project.documents.encodings import WrongEncoding, advising
 from discotool.project.documents.request import ImportRequest
 
 _ABOUT_THE_FOLDER = re.compile(r"readme|licen[cs]e|copying|changelog", re.IGNORECASE)
-# Other programs use these too.
+# Files with these suffixes may be subtitles, but other programs use the suffixes too.
 _UNSURE_SUFFIXES = (".json", ".sub", ".xml")
 _MOST_NAMED = 50
 
 
 @contextmanager
 def opened(request: ImportRequest, warnings: list[str]) -> Iterator[ImportRequest]:
-    """With folders in the place of zip files. On leaving, errors and `warnings` are as the user gets them."""
+    """Yields the request with each zip file unpacked into a temporary folder.
+
+    On exit, errors and `warnings` are rewritten to name the zip files instead of those folders, and repeated
+    warnings are condensed.
+    """
     if not any(map(_is_zip, request.paths)):
         with advising(request):
             yield request
@@ -31,7 +35,8 @@ def opened(request: ImportRequest, warnings: list[str]) -> Iterator[ImportReques
         return
     if request.is_parallel:
         raise DiscotoolError(
-            f"{next(filter(_is_zip, request.paths))}: unpack it, and give the parallel files."
+            f"{next(filter(_is_zip, request.paths))}: parallel text cannot be read from a zip file. Unpack "
+            "it, and import the files inside."
         )
     with TemporaryDirectory() as name:
         paths = [Path(name, str(n), one.stem) if _is_zip(one) else one for n, one in enumerate(request.paths)]
@@ -59,12 +64,12 @@ def opened(request: ImportRequest, warnings: list[str]) -> Iterator[ImportReques
 
 
 def contents(folder: Path, format: str | None, warnings: list[str]) -> tuple[list[pdtb.Entry], list[Path]]:
-    """Its PDTB texts and its other files, those of its subfolders too."""
+    """Returns the PDTB texts and the other files to import from `folder` and its subfolders."""
     every = list(_walk(folder))
     roots = pdtb.find_roots(folder) if format in (None, "pdtb") else []
     entries = [entry for root in roots for entry in pdtb.list_entries(root)]
     files = _of_kinds(every, {"disrpt"} & {format or "disrpt"})
-    # Beside an annotated corpus, a text is a note on it or a copy.
+    # A plain text beside an annotated corpus is documentation or a copy, so it is not imported.
     if not (roots or files):
         files = _of_kinds(every, {"subtitles", "text", "word"} & ({format} if format else set(IMPORTS)))
         files += [path for path in every if path.suffix.lower() == ".xml" and format in (None, "subtitles")]
@@ -86,7 +91,7 @@ def _is_zip(path: Path) -> bool:
 
 
 def _walk(folder: Path) -> Iterator[Path]:
-    """A folder of the system's stands for all that it holds."""
+    """Yields every file below `folder`. A system folder or a looping link is yielded but not entered."""
     for path in sorted(folder.iterdir()):
         if path.is_dir() and not is_system_file(path.name) and not loops(path):
             yield from _walk(path)
@@ -105,7 +110,7 @@ def _holds_a_text(path: Path) -> bool:
         return False
     if bare_name(path).suffix.lower() not in _UNSURE_SUFFIXES:
         return True
-    # Only its syntax is looked at, which any bytes will do for.
+    # Only the file's syntax matters here, so latin-1, which decodes any bytes, is enough.
     try:
         return subtitles.kind_of(next(iter_decoded(path, "latin-1"), "")) not in (None, "transcript")
     except DiscotoolError:

@@ -1,4 +1,4 @@
-"""Imports text and annotations: everything, or nothing."""
+"""Imports texts and annotations. An import is added completely or not at all."""
 
 import io
 from collections.abc import Callable
@@ -35,14 +35,14 @@ _COUNTED = "document", "sentence", "pair", "relation", "suggestion"
 def import_paths(
     project: ProjectFile, request: ImportRequest, progress: Progress = silent, *, runner: Runner | None = None
 ) -> Report:
-    """`runner` aligns sentences, where the request asks for that."""
+    """Imports the request's paths in one undo step. `runner` aligns sentences if the request asks for it."""
     for value, allowed in ((request.split, SPLITS), (request.format, IMPORTS)):
         if value not in (None, *allowed):
             raise DiscotoolError(f"“{value}” is not one of {', '.join(allowed)}.")
     if request.as_suggestions:
         annotators.require_sighted(project)
     report = _until_landed(partial(_import, project, request, progress, runner or InProcess()))
-    # The step may have replaced an undone import.
+    # This step may have made an undone import impossible to redo, so its documents can be deleted.
     with suppress(DiscotoolError):
         history.sweep(project, progress)
     return report
@@ -82,7 +82,7 @@ def _until_landed(attempt: Callable[[], Report]) -> Report:
 
 def _import(project: ProjectFile, request: ImportRequest, progress: Progress, runner: Runner) -> Report:
     warnings: list[str] = []
-    # Enough of each path to name its corpus by, as in ted-mdb/tr/dev.
+    # Keep enough of each path to identify its corpus, as in ted-mdb/tr/dev.
     paths = ["/".join(path.resolve().parts[-3:]) for path in request.paths]
     names = [path.resolve().name for path in request.paths]
     step = "Import " + (" and ".join(names) if len(names) < 3 else counted(len(names), "file"))
@@ -124,7 +124,9 @@ def _report(
     nothing = "No text or relation was added." if outcome.changed else "Nothing new to import."
     parts = [f"Imported {', '.join(added)} ({splits} split)." if added else nothing]
     if counts["relations"]:
-        parts.append("The annotations are gold: they count as reviewed, and are trained on and exported.")
+        parts.append(
+            "The annotations are gold: they count as reviewed, and are used for training and export."
+        )
     if outcome.known:
         parts.append(
             f"The project already held {counted(len(outcome.known), 'document')} with the same text."
@@ -136,7 +138,10 @@ def _report(
             for one in talk_views.titles(project)
             if one.id in ids
         ]
-        warnings.append(f"Moved to another split, whole and with translations: {listed(moved, _MOST_NAMED)}.")
+        warnings.append(
+            "These documents were moved to another split, whole and with their translations: "
+            f"{listed(moved, _MOST_NAMED)}."
+        )
     if outcome.changed:
         warnings += overlap_notes(project, languages)
     figures = {noun + "s": counts[noun + "s"] for noun in _COUNTED} | {"known": len(outcome.known)}

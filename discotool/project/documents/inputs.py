@@ -96,7 +96,8 @@ def _tokens_beside(table: Path) -> Path:
             if (_stem(path), _suffix(path)) == (_stem(table), suffix):
                 return path
     raise DiscotoolError(
-        f"{table} counts the tokens of {table.stem}.conllu or .tok, and neither is beside it."
+        f"{table} refers to the tokens in {table.stem}.conllu or .tok, and neither is beside it. Put one of "
+        "those files in the same folder."
     )
 
 
@@ -114,7 +115,7 @@ def _pdtb_input(request: ImportRequest, entry: pdtb.Entry, scheme: Scheme, warni
 def _file_input(
     request: ImportRequest, path: Path, table: Path | None, scheme: Scheme, warnings: list[str]
 ) -> Input:
-    """`table` is the .rels file that goes with it."""
+    """`table` is the .rels file that belongs to `path`, if there is one."""
     language, kind = request.tags[0], file_format(path, request.format)
 
     if IMPORTS[kind].has_two_languages:
@@ -133,7 +134,7 @@ def _file_input(
 
 
 def file_format(path: Path, named: str | None = None) -> str:
-    """One of IMPORTS, by the suffix unless it is `named`."""
+    """Returns the key in IMPORTS for `path`: `named` if that is given, else the one for its suffix."""
     if named == "pdtb":
         raise _needs_folder(path)
     if not named and _suffix(path) in _UNREAD.split():

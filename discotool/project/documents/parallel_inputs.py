@@ -15,7 +15,7 @@ from discotool.project.documents.inputs import ImportRequest, file_format, read_
 from discotool.project.documents.plausibility import is_reversed, require_language, require_sentences
 
 _SAMPLE = 50
-_NEEDS_ALIGNING = "Give two such files, with --align-sentences."
+_NEEDS_ALIGNING = "Import it together with its translation, using --align-sentences."
 
 
 def read_bitext(request: ImportRequest, warnings: list[str]) -> Bitext:
@@ -45,7 +45,10 @@ def read_bitext(request: ImportRequest, warnings: list[str]) -> Bitext:
 def read_both_running(request: ImportRequest, warnings: list[str]) -> list[Document]:
     _check(request, files=(2,))
     if request.links or request.documents:
-        raise DiscotoolError("Links and document ids go line for line, so they do not fit --align-sentences.")
+        raise DiscotoolError(
+            "--links and --documents need files that match line for line, so they cannot be used with "
+            "--align-sentences."
+        )
     both = [
         read_running_text(request, *side, warnings) for side in zip(request.paths, request.tags, strict=True)
     ]
@@ -70,7 +73,10 @@ def _check(request: ImportRequest, files: tuple[int, ...]) -> None:
             held = "subtitles" if kind == "subtitles" else "running text"
             raise DiscotoolError(f"{path} holds {held}. {_NEEDS_ALIGNING}")
         if kind == "pdtb" or (kind == "disrpt" and path.suffix.lower() != ".tok"):
-            raise DiscotoolError(f"{path} is not a plain text. Import each side alone, and then pair them.")
+            raise DiscotoolError(
+                f"{path} is not a plain text file. Import each language separately, and then pair the "
+                "documents."
+            )
         if kind in ("table", "tmx") and len(request.paths) > 1:
             raise DiscotoolError(f"{path} holds both languages. Import one such file at a time.")
 
@@ -87,7 +93,7 @@ def _require_plain_lines(request: ImportRequest) -> None:
 
 
 def _with_spacing(bitext: Bitext, request: ImportRequest) -> Bitext:
-    """Each side keeps the words that its spaces give, as it would if it were imported alone."""
+    """Decides for each side whether it is already tokenized, as an import of that side alone would."""
     lines = iter(bitext.lines)
     sample = list(islice(lines, 4 * _SAMPLE))
     is_given = request.tokenized or request.links is not None

@@ -1,4 +1,4 @@
-"""Stops an import whose text is plainly not what it was said to be."""
+"""Stops an import whose text clearly does not have the language or layout that the user gave."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from discotool.corpus.text.spelling import composed
 from discotool.project.documents.inputs import ImportRequest, Input
 
 _SAMPLE, _FEWEST_WORDS, _FEWEST_LETTERS = 3000, 25, 20
-# In log odds for each byte. Unrelated languages lie over 1.3 apart, and close ones under 0.8.
+# In log odds per byte. Unrelated languages differ by over 1.3, and close ones by under 0.8.
 _PLAINLY = 1.0
 _FEWEST_SENTENCES = 6
 _ANY_LETTER = re.compile(r"[^\W\d_]")
@@ -23,7 +23,10 @@ _VARIETY = re.compile(r"(?<=[a-z]{2})[-_](?:[A-Z]{2}|Han[st])\b")
 
 
 def checked_documents(request: ImportRequest, inputs: Sequence[Input]) -> Iterator[tuple[int, Document]]:
-    """Each with the index of its input. If some are in another language, it names them all at the end."""
+    """Yields each document with the index of its input.
+
+    If any inputs are in another language, it stops yielding and raises one error that names them all.
+    """
     language = request.tags[0]
     others = {} if request.force else _named_otherwise([one.path for one in inputs], language)
     other_scripts = []
@@ -39,12 +42,14 @@ def checked_documents(request: ImportRequest, inputs: Sequence[Input]) -> Iterat
             document.split = one.split
             if not others:
                 yield index, document
-    # All may be in a script that the language has too, as Serbian has two.
+    # If every file is in another script, the language may just have two, as Serbian does.
     if len(other_scripts) < len(inputs):
         others |= dict.fromkeys(other_scripts, "another script")
     if others:
         files = listed([f"{path} ({other})" for path, other in others.items()])
-        raise Doubtful(f"These files are plainly not in {language}: {files}. Import each language by itself.")
+        raise Doubtful(
+            f"These files do not seem to be in {language}: {files}. Import each language separately."
+        )
 
 
 def require_language(name: str, text: str, language: str) -> None:
@@ -53,7 +58,7 @@ def require_language(name: str, text: str, language: str) -> None:
 
 
 def is_reversed(sides: Sequence[Sequence[str]], languages: Sequence[str]) -> bool:
-    """Whether each side plainly reads as the other's language."""
+    """Whether each side is clearly in the language that was given for the other side."""
     import py3langid
 
     left, right = (composed(" ".join(side)[:_SAMPLE]) for side in sides)
@@ -63,21 +68,21 @@ def is_reversed(sides: Sequence[Sequence[str]], languages: Sequence[str]) -> boo
 
 
 def require_sentences(names: Sequence[str], sides: Sequence[Sequence[str]], languages: Sequence[str]) -> None:
-    """Two texts with equally many paragraphs match line for line, and still are no pairs of sentences."""
+    """Refuses two files whose lines are paragraphs. They match line for line, but are not sentence pairs."""
     for lines, language in zip(sides, languages, strict=True):
         cut = ((line, cut_text(line, language)) for line in lines if _ANY_LETTER.search(line))
-        # A very long sentence is still one.
+        # A very long sentence counts once, even if it was cut for its length.
         sizes = [len(sentences) - forced_breaks(line, sentences) for line, sentences in cut]
         if sum(sizes) < max(_FEWEST_SENTENCES, 2 * len(sizes)):
             return
     raise Doubtful(
-        f"The lines of {names[0]} and {names[1]} are paragraphs of several sentences, and each would become "
-        "one row. Have their sentences aligned (--align-sentences)."
+        f"The lines of {names[0]} and {names[1]} are paragraphs of several sentences, and each paragraph "
+        "would become a single pair. Use --align-sentences to pair them sentence by sentence."
     )
 
 
 def _sample(text: str) -> str:
-    """From the middle, since a transcript may begin with English credits."""
+    """Takes a sample from the middle of the text, since a transcript may begin with English credits."""
     middle = max(0, (len(text) - _SAMPLE) // 2)
     return composed(text[middle : middle + _SAMPLE])
 
@@ -100,7 +105,7 @@ def _has_other_script(text: str, language: str) -> bool:
 
 
 def _named_otherwise(paths: Sequence[Path], language: str) -> dict[Path, str]:
-    """Those whose path is that of a file in `language`, with another language in its place."""
+    """Finds files whose path names another language, such as talk.de.txt beside talk.tr.txt for Turkish."""
     if len(paths) < 2:
         return {}
     words = {path: re.split(r"[\W_]+", _VARIETY.sub("", str(path))) for path in paths}

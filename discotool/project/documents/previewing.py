@@ -1,4 +1,4 @@
-"""What an import would read and leave out, before anything lands."""
+"""Shows what an import would read and leave out, without changing the project."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -17,20 +17,20 @@ from discotool.project.documents.plausibility import checked_documents
 from discotool.project.reports import counted
 
 _ROWS, _FEWEST_OF_A_DOCUMENT = 300, 5
-# So many are read, which takes a few seconds.
+# A preview reads at most this many sentences, which takes a few seconds.
 _SENTENCES = 50_000
-_UNREAD = "The import reports on the rest."
+_UNREAD = "Any problems in the rest will be reported when you import."
 
 
 @dataclass(frozen=True)
 class Preview:
     summary: str
-    # Those of the last two columns, for parallel text.
+    # For parallel text, the languages of the last two columns.
     languages: list[str]
-    # Those of the other columns.
+    # The titles of the other columns.
     titles: list[str]
     rows: list[tuple[str, ...]]
-    # Whether the files hold annotations, which land as gold or as suggestions.
+    # Whether the files hold annotations, which would be imported as gold or as suggestions.
     annotated: bool = False
     # What will be left out, and other warnings.
     notes: list[str] = field(default_factory=list)
@@ -43,7 +43,10 @@ def preview(
     scheme: Scheme | None = None,
     most: int = _SENTENCES,
 ) -> Preview:
-    """It stops reading after `most` sentences, at the end of a document."""
+    """Previews an import.
+
+    Reading stops after `most` pairs, or after the document that reaches `most` sentences.
+    """
     notes: list[str] = []
     with opened(request, notes) as own:
         if own.align_sentences:

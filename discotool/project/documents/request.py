@@ -26,12 +26,12 @@ class ImportRequest:
     tokenized: bool = False
     as_suggestions: bool = False
     align_sentences: bool = False
-    # These go with parallel text.
+    # These four apply only to parallel text.
     links: Path | None = None
     links_base: int | None = None
     documents: Path | None = None
     columns: Sequence[int] = ()
-    # Even if the input does not look like what it is said to be.
+    # Import even if the input seems not to match the language, encoding or layout given.
     force: bool = False
 
     @property
@@ -46,17 +46,20 @@ class ImportRequest:
 
     @property
     def encodings(self) -> list[str]:
-        """For each path."""
+        """The encoding of each path."""
         names = [name.strip() or "utf-8" for name in self.encoding.split(",")]
         if len(names) not in (1, len(self.paths)):
             raise DiscotoolError(
-                f"{len(names)} encodings are named for {counted(len(self.paths), 'file')}. "
-                "Name one, or one for each."
+                f"{len(names)} encodings are named for {counted(len(self.paths), 'file')}. Give one "
+                "encoding for all files, or one per file."
             )
         return names if names[1:] else names * len(self.paths)
 
     def index_of(self, file: Path) -> int | None:
-        """Of the path that `file` is, or lies in, or for a .rels file's tokens, lies beside."""
+        """Returns the index of the path that is `file`, contains it, or has the same stem beside it.
+
+        The last case finds the .rels file that a file of tokens belongs to.
+        """
         for fits in (
             file.__eq__,
             file.is_relative_to,

@@ -1,4 +1,4 @@
-"""Finds sentences that stand in two splits, which would flatter a model that is tested on them."""
+"""Finds sentences that occur in two splits, which would inflate a model's test score."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -15,7 +15,7 @@ _SHORTEST = 20
 _BATCH, _SHOWN = 50, 60
 
 
-# By document, the sentences that count.
+# The sentences to compare, by document id.
 Sentences = Mapping[int, Sequence[str]]
 
 
@@ -43,8 +43,9 @@ def overlap_notes(
     if parted := [(every[a], every[b]) for a, b in pairings if every[a].split != every[b].split]:
         source, target = parted[0]
         notes.append(
-            f"In another split than the original: {counted(len(parted), 'translation')}, such as "
-            f"{target.name} ({target.split}) of {source.name} ({source.split}). Set one's split again."
+            f"Found {counted(len(parted), 'translation')} in a different split from the original, such as "
+            f"{target.name} ({target.split}), which translates {source.name} ({source.split}). Set the "
+            "split of either document again to bring them together."
         )
     return notes
 

@@ -57,7 +57,7 @@ def export(
         if value not in (None, *allowed):
             raise DiscotoolError(f"“{value}” is not one of {', '.join(allowed)}.")
     if request.output.resolve() == project.path.resolve():
-        raise DiscotoolError(f"{request.output} is the project itself. Export to another name.")
+        raise DiscotoolError(f"{request.output} is the project itself. Export to a different file.")
     if request.is_folder and request.output.is_file():
         raise DiscotoolError(f"{request.output} is a file, and this format needs a folder.")
     request = replace(request, gold=gold_policy(project, request.gold.prefer, request.gold.only))
@@ -99,9 +99,14 @@ def _export_build(
     runner: Runner | None,
 ) -> Report:
     if request.format == "jsonl":
-        raise DiscotoolError("JSON lines hold everything, so they take no subset.")
+        raise DiscotoolError(
+            "The JSON lines format always holds the whole project, so it cannot export the subset ag or pj."
+        )
     if request.format in ("html", "bilingual"):
-        raise DiscotoolError("This format shows both sides of a pair, so its subset is curated or suggested.")
+        raise DiscotoolError(
+            "This format shows both sides of each pair, so it cannot export the subset ag or pj. Choose "
+            "curated or suggested."
+        )
     language = one_language(project, request.language)
     built = request.built or build(
         project, runner or InProcess(), request.subset or "", language, request.recipe, progress

@@ -35,7 +35,10 @@ _HEADER = (
 )
 _LOSSES = {
     "unlabelled": ("pair", "Left out: {} not reviewed on both sides, or discarded."),
-    "unaligned": ("pair", "No counterparts in {} not yet aligned; suggest aligns them."),
+    "unaligned": (
+        "pair",
+        "Counterparts are missing for {} without word links. Run “discotool suggest” to align the words.",
+    ),
 }
 
 
@@ -45,7 +48,8 @@ def export_bilingual(
     titles = published.labelled_titles(project, request, published.chosen_languages(project, request))
     if not (pairings := published.pairings_of(project, request, {one.id for one in titles})):
         raise DiscotoolError(
-            "The project has no such reviewed text beside a translation, so nothing was written."
+            "Nothing was written, because no reviewed text in the chosen languages and split has a "
+            "translation."
         )
     tally: Counter[str] = Counter()
 
@@ -114,7 +118,7 @@ def _rows(pair: Pair, texts: Sequence[PublishedText], tally: Counter[str]) -> It
 
 
 def _connectives(side: Side, text: PublishedText) -> dict[Span, tuple[str | None, list[str]]]:
-    """Each one's type and senses. Two relations on one connective share a row."""
+    """Returns the type and senses of each connective. Two relations on one connective share a row."""
     found: dict[Span, tuple[str | None, list[str]]] = {}
     for relation in (relation for one in text.sentences_at(side.extent) for relation in one.connectives):
         if span := tidy(clipped(relation.signal, side.extent), text.text):
@@ -124,7 +128,7 @@ def _connectives(side: Side, text: PublishedText) -> dict[Span, tuple[str | None
 
 
 def _showing(number: int, side: Side, found: Mapping[Span, tuple[str | None, list[str]]]) -> Side:
-    """As if reviewed, so that nothing is projected."""
+    """Returns the side with only the `found` connectives, marked as reviewed so that nothing is projected."""
     marks = (
         Mark(number, span, State.ACCEPTED, kind, next(iter(senses), None), confirmed=bool(senses))
         for span, (kind, senses) in found.items()

@@ -61,17 +61,17 @@ def data_card(
 def _agreement(
     project: ProjectFile, works: Sequence[DocumentAnnotations]
 ) -> tuple[list[str], list[list[str]]]:
-    """Without anybody's name."""
+    """Returns the card's text and table on agreement. Neither names any annotator."""
     with suppress(agreement.NothingShared):
         found = agreement.agreement(project, works)
         people = {name for one in found.comparisons for name in one.names}
         shared = [id_ for one in found.comparisons for id_ in one.documents]
         about = (
-            f"Between {len(people)} annotators on {counted(len(set(shared)), 'document')}, before "
-            "adjudication, as "
-            "the mean over their pairs. Both were blind to the models' suggestions in "
-            f"{sum(one[0] for one in found.blind):,} "
-            f"of {counted(len(shared), 'comparison')} of a document."
+            f"Agreement was measured between {len(people)} annotators on "
+            f"{counted(len(set(shared)), 'document')}, before adjudication, and averaged over all pairs of "
+            "annotators. Both annotators were blind to the models' suggestions in "
+            f"{sum(one[0] for one in found.blind):,} of {counted(len(shared), 'comparison')} (one per "
+            "document and pair of annotators)."
         )
         rows = [
             list(agreement.HEADERS[1:]),
@@ -88,8 +88,11 @@ def _quality(project: ProjectFile, request: ExportRequest, tags: Collection[str]
     ]
     yield from (one.summary for one in audits)
     if audits:
-        yield "Each audit is about the labels of its subset as they were when it was drawn, in all splits."
-    # The estimate is about the corpus with the model's labels in its unread sentences.
+        yield (
+            "Each audit covers all splits, and describes its subset's labels at the time the sample was "
+            "drawn."
+        )
+    # The estimate only applies to an export that has the model's labels in its unreviewed sentences.
     goal, built = goals.current_goal(project), request.built
     is_about_this = goal and (
         goal.picked == built.name if built else request.subset == "suggested" and not goal.picked
@@ -97,10 +100,9 @@ def _quality(project: ProjectFile, request: ExportRequest, tags: Collection[str]
     now = goals.standing(project) if is_about_this and goal and goal.language in tags else None
     if now and now.quality.f_score and now.unread:
         yield (
-            f"Estimated for the connectives of {now.goal.language}, in all splits: {now.headline}, "
-            "with its 95% interval. It rests "
-            f"on {counted(now.quality.checks, 'random check')} of the unread sentences, and takes the "
-            "reviewed ones as right."
+            f"Estimated for the connectives of {now.goal.language}, in all splits: {now.headline}, with its "
+            f"95% interval. The estimate is based on {counted(now.quality.checks, 'random check')} of the "
+            "unreviewed sentences, and assumes that the reviewed sentences are correct."
         )
 
 
@@ -123,7 +125,7 @@ def _recipe(
         for origin, count in origins.items():
             named[_ORIGINS.get(origin, "proposed by a model")] += count
         yield (
-            "Where the accepted relations began: "
+            "The accepted relations, by origin: "
             f"{'; '.join(f'{n:,} {name}' for name, n in named.most_common())}."
         )
     if built := request.built:

@@ -30,11 +30,25 @@ from discotool.store.search import counts
 
 _SUFFIXES = *disrpt.SUFFIXES, rels.SUFFIX
 _LOSSES = {
-    "untied": ("connective", "{} in several pieces: each starts with a B, and only the .conllu ties them."),
-    "overlapping": ("connective", "{} overlapping another: the explicit or longer one has the tags."),
-    "split": ("sentence", "{} with a token cut at a connective's edge; any parse there is left out."),
+    "untied": (
+        "connective",
+        "{} in several pieces: each piece starts with a B tag, and only the .conllu ties the pieces "
+        "together.",
+    ),
+    "overlapping": (
+        "connective",
+        "{} overlapping another: tags cannot overlap, so the explicit or longer connective was tagged.",
+    ),
+    "split": (
+        "sentence",
+        "{} with a connective that starts or ends inside a token: the token was split, and any parse of "
+        "the sentence was left out.",
+    ),
     "outside": ("relation", "Left out: {} in sentences that are not reviewed, or are discarded."),
-    "unrelated": ("relation", "Not in .rels: {} of the types EntRel and NoRel, which it does not have."),
+    "unrelated": (
+        "relation",
+        "Not in .rels: {} of the types EntRel and NoRel, which that format does not have.",
+    ),
     "without_arguments": (
         "relation",
         "Not in .rels: {} without both arguments. Their senses are in the .conllu.",
@@ -45,7 +59,10 @@ _LOSSES = {
         "relation",
         "{} with an inserted connective, supplement, attribution, note or doubt, which .rels does not hold.",
     ),
-    "unread": ("sentence", "The current model has not read {}; suggest does that."),
+    "unread": (
+        "sentence",
+        "The current model has not read {}. Run “discotool suggest” to update the suggestions.",
+    ),
 }
 
 
@@ -66,7 +83,7 @@ def export_disrpt(
     headings = [one for one in headings if request.has(one.id)]
     names = _distinct_names(headings)
     if not request.is_release:
-        # An emptied split leaves nothing behind, also of an export that this project has no note of.
+        # Remove the old files of a split that is now empty, even if the project has no record of that export.
         own = (
             request.output / f"{stem}_{split}{s}"
             for split in SPLITS
@@ -102,7 +119,7 @@ def export_disrpt(
             write_document(tok, conllu, name, text, tagged, disrpt.DIALECTS[request.dialect])
             tally["detailed"] += sum(map(_is_detailed, written))
     if request.built:
-        # The build has said what it left out.
+        # The build has already reported what it left out.
         tally["outside"] = tally["unread"] = 0
     return _report(request, language, tally, paths)
 
@@ -112,7 +129,7 @@ def _provenance(one: AnnotatedSentence) -> str:
 
 
 def _distinct_names(headings: Sequence[Heading]) -> dict[int, str]:
-    """By document. A namesake gets the first number that gives no other document's name."""
+    """Returns a unique name for each document id. A repeated name gets the first number that is free."""
     wanted = {one.id: re.sub(r"[^\S ]", " ", one.name).strip() or "document" for one in headings}
     taken, numbers, names = set(wanted.values()), Counter[str](), {}
     for id_, name in wanted.items():
@@ -127,7 +144,10 @@ def _distinct_names(headings: Sequence[Heading]) -> dict[int, str]:
 def _with_rows(
     sentences: Sequence[TaggedSentence], stated: Mapping[int, list[str]]
 ) -> Iterator[TaggedSentence]:
-    """`stated` counts tokens through the document. A document that goes out as it came stays so."""
+    """Adds the `ROW` values in `stated`, whose keys are token indices in the whole document.
+
+    A document without labels gets none, so that an unedited import is exported unchanged.
+    """
     first, is_labelled = 0, any(one.labels for one in sentences)
     for one in sentences:
         rows = {n: stated[first + n] for n in range(len(one.tokens)) if first + n in stated}
@@ -190,7 +210,7 @@ def _tagged(
     tally["overlapping"] += len(spans - {char_span(label.ranges, tokens) for label in labels})
     tally["split"] += tokens != one.sentence.tokens
     ranges, lines = [piece for label in labels for piece in label.ranges], one.sentence.lines
-    # A file that has its senses in .rels alone, and was not edited, goes out as it came.
+    # An unedited import that has its senses only in .rels is exported unchanged.
     if as_imported and lines and not one.suggestions and not disrpt.has_labels(lines):
         return TaggedSentence(number, one.sentence, tokens, ranges)
     constructions = tuple(piece for r in relations if r.type == ALTLEXC for piece in r.signal)

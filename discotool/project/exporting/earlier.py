@@ -1,4 +1,4 @@
-"""The project remembers what each export wrote, so that the next one can take its stale files away."""
+"""Records which files each export wrote, so that the next export can remove those that are out of date."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -17,7 +17,7 @@ _MOST_KEPT = 40
 
 
 class EarlierExports:
-    """Those that `request` takes the place of. Another language or split in the same folder is none."""
+    """The earlier exports that `request` replaces. Exports of another language or split do not count."""
 
     def __init__(self, project: ProjectFile, request: ExportRequest, folder: Path) -> None:
         self._project, self._folder, self._split = project, folder, request.split
@@ -26,7 +26,7 @@ class EarlierExports:
         self._all: list[dict[str, Any]] = get_setting(project, _EXPORTS) or []
 
     def files(self) -> tuple[list[Path], list[Path]]:
-        """Those that are as they were written, even if their folder has moved; and those changed since."""
+        """Returns the unchanged earlier files, even if their folder has moved, and those edited since."""
         same, changed = dict[Path, None](), dict[Path, None]()
         for one in filter(self._is_replaced, self._all):
             for name, digest in one["files"].items():
@@ -39,7 +39,7 @@ class EarlierExports:
 
     @property
     def are_known(self) -> bool:
-        """Whether the project has a note of any export of this kind into this folder."""
+        """Whether the project has a record of any export of this kind into this folder."""
         return any(one["kind"] == self._kind and self._is_here(one) for one in self._all)
 
     def note(self, digests: Mapping[Path, str]) -> None:

@@ -41,7 +41,7 @@ def write_page(
     *,
     beside: bool,
 ) -> list[PublishedText]:
-    """`beside` also shows the translations that are not among `texts`. Returns all that it shows."""
+    """Writes the page and returns every text on it. `beside` adds translations that are not in `texts`."""
     by_id = {one.id: one for one in texts}
     pairings = [
         both for both in published.pairings_of(project, request, by_id) if beside or by_id.keys() >= set(both)

@@ -17,9 +17,15 @@ from discotool.project.talks import talk_views
 
 _BATCH = 200
 _LOSSES = {
-    "unaligned": ("pair", "Empty lines for {} not yet aligned; suggest aligns them."),
+    "unaligned": (
+        "pair",
+        "Wrote empty lines for {} without word links. Run “discotool suggest” to align the words.",
+    ),
     "annotated": ("pair", "TMX holds the text only, not the connectives and word links of {}."),
-    "unwritable": ("sentence", "{} with control characters that XML cannot hold; they became spaces."),
+    "unwritable": (
+        "sentence",
+        "{} had control characters that XML cannot hold. These were replaced with spaces.",
+    ),
     "unpaired": ("sentence", "Left out: {} without a translation."),
 }
 
@@ -36,7 +42,8 @@ def export_links(
             tokens.write(pharaoh.tokens_line(pair.sides[0].words, pair.sides[1].words))
             tally.update(pairs=1, unaligned=not pair.aligned)
     summary = (
-        f"Wrote the links of {counted(tally['pairs'], 'pair')} to {request.output}, their words beside it."
+        f"Wrote the links of {counted(tally['pairs'], 'pair')} to {request.output}, and their words to a "
+        ".tokens file beside it."
     )
     figures = {"pairs": tally["pairs"], "files": [str(request.output), str(tokens_path)]}
     return Report(summary, figures, losses(tally, _LOSSES))
@@ -70,7 +77,9 @@ def _language_pairs(project: ProjectFile, request: ExportRequest) -> list[tuple[
         language = pick_language(code, languages(project))
         parallel = [pair for pair in parallel if language in pair]
     if not parallel:
-        raise DiscotoolError("The project holds no such parallel text, so it has no pairs to export.")
+        raise DiscotoolError(
+            "The project has no parallel text in the chosen languages, so it has no pairs to export."
+        )
     return parallel
 
 

@@ -27,12 +27,15 @@ from discotool.store.relations import talks
 from discotool.store.team.layers import load_work
 
 _LOSSES = {
-    "untyped": ("relation", "{} of unknown type, written as Explicit, or without a signal as Implicit."),
-    "unsure": ("relation", "{} marked as unsure, which PDTB files cannot say."),
-    "senses": ("relation", "{} with more than the four senses that a record holds."),
-    "barred": ("relation", "{} with a | in an inserted connective, which became a space."),
+    "untyped": (
+        "relation",
+        "{} of unknown type, written as Explicit if there is a connective, otherwise as Implicit.",
+    ),
+    "unsure": ("relation", "{} marked as unsure, a mark that PDTB files cannot record."),
+    "senses": ("relation", "{} with more than four senses: a PDTB record holds only the first four."),
+    "barred": ("relation", "{} with a | in an inserted connective: the | was replaced with a space."),
     "timed": ("talk", "{} with subtitle timings, which PDTB files do not hold."),
-    "renamed": ("file", "{} got a number, since another has the same name."),
+    "renamed": ("file", "A number was added to the name of {}, because another file has the same name."),
 }
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^\.|^(?=(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))')
 _LONGEST_NAME_BYTES = 180
@@ -87,7 +90,10 @@ def export_pdtb(
         any(not name.startswith(("train/", "dev/", "test/")) for name in taken)
         and len({h.split for h in headings}) > 1
     ):
-        warnings.append("Imported files keep their sections, so the splits are mixed. --split writes one.")
+        warnings.append(
+            "Imported PDTB files keep their original section folders, so the output is not divided by "
+            "split. Use --split to export one split at a time."
+        )
     written = f"{counted(tally['texts'], 'text')} with {counted(tally['relations'], 'relation')}"
     summary = f"Wrote {written} to {request.output}."
     figures = {"documents": len(headings), "relations": tally["relations"]}
@@ -97,7 +103,7 @@ def export_pdtb(
 def _released(
     project: ProjectFile, request: ExportRequest, document_id: int, items: list[Item]
 ) -> list[Item]:
-    """As in a release's other files: none in discarded sentences, and no notes unless asked for."""
+    """Filters the items as a release's other files do: drops discarded sentences, and notes unless wanted."""
     sentences = selected(project, request, document_id)[1]
     gone = {
         relation for one in sentences if one.review.status == Status.DISCARDED for relation in one.anchored
@@ -109,12 +115,12 @@ def _released(
 
 
 def _file_name(name: str) -> str:
-    """One that every system allows."""
+    """Returns a file name that is valid on every operating system."""
     return _UNSAFE.sub("_", name).encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore")
 
 
 def _undecided(talk: Talk, scheme: Scheme) -> Iterator[Item]:
-    """As the tagger or the file gave them, without guessed arguments."""
+    """Yields the undecided suggestions as the tagger or an import gave them, without guessed arguments."""
     open_ids = {item.id for item in propose(talk, scheme, (), {}, {}).items}
     for item in talk.suggestions:
         if item.id in open_ids:
@@ -123,7 +129,7 @@ def _undecided(talk: Talk, scheme: Scheme) -> Iterator[Item]:
 
 
 def _of_one_annotator(sources: Sequence[Source], items: Sequence[Item], only: str | None) -> list[Source]:
-    """The files to write into: those of the annotator from whom most of the relations came."""
+    """Chooses the imported files to write into: those of `only`, or of whoever made the most relations."""
     counts, shares = Counter(item.source_id for item in items), Counter[str]()
     for source in sources:
         shares[source.annotator] += sum(counts[id_] for id_ in (source.id, *source.earlier))
@@ -132,7 +138,7 @@ def _of_one_annotator(sources: Sequence[Source], items: Sequence[Item], only: st
 
 
 def _by_file(items: Sequence[Item], sources: Sequence[Source]) -> list[tuple[Original, list[Relation]]]:
-    """A relation goes to the file that it came from; a new one to the first."""
+    """Groups the relations by the imported file that they came from. New relations go into the first file."""
     files: list[tuple[Original, list[Relation]]] = [
         (Original(s.files, s.encoding, s.unchanged), []) for s in sources
     ]
@@ -155,7 +161,7 @@ def _by_file(items: Sequence[Item], sources: Sequence[Source]) -> list[tuple[Ori
 
 
 def _unused(wanted: str, taken: set[str]) -> str:
-    """Letter case does not tell files apart on every system."""
+    """Returns `wanted`, numbered if it is taken. Case is ignored, since some file systems ignore it."""
     path, name, number = PurePosixPath(wanted), wanted, 1
     while name.lower() in taken:
         number += 1

@@ -1,4 +1,4 @@
-"""Reads the gold as the page, the bilingual table and a release show it."""
+"""Reads the gold in the form that the HTML page, the bilingual table and a release need."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -49,7 +49,10 @@ def labelled_titles(
 
 
 def pairings_of(project: ProjectFile, request: ExportRequest, ids: Collection[int]) -> list[tuple[int, int]]:
-    """Those that any of these documents is in. With several languages named, only between these."""
+    """Returns the pairings that include any of `ids`.
+
+    If several languages are chosen, both sides must be in them.
+    """
     tags, every = (
         chosen_languages(project, request),
         {one.id: one.language for one in talk_views.titles(project)},
@@ -75,7 +78,9 @@ def published(
 
 def nothing_labelled(request: ExportRequest) -> DiscotoolError:
     advice = "" if _with_model(request) else " Try the subset “suggested”."
-    return DiscotoolError(f"No such text is reviewed yet, so nothing was written.{advice}")
+    return DiscotoolError(
+        f"Nothing was written, because no text in the chosen languages and split is reviewed yet.{advice}"
+    )
 
 
 def _with_model(request: ExportRequest) -> bool:

@@ -33,7 +33,7 @@ def export_release(
     tags, out = published.chosen_languages(project, request), request.output
     titles = published.labelled_titles(project, request, tags)
     works = all_work(project, progress, {one.id for one in titles})
-    # Nobody's side is preferred here: what is published has been settled.
+    # A release ignores `prefer`, since only settled cases may be published.
     request = replace(request, gold=GoldPolicy(only=request.gold.only))
     disputed = {} if request.gold.only else {work.name: n for work in works if (n := len(work.gold()[1]))}
     _require_settled(disputed)
@@ -62,7 +62,7 @@ def export_release(
     sizes = ", ".join(counted(count, key.removesuffix("s")) for key, count in figures.items())
     files = [str(out / name) for name in (CARD, CHECKSUMS, *(name for name, _ in sums))]
     return Report(
-        f"Wrote the release to {out}: {sizes}. Its licence goes into {CARD}.",
+        f"Wrote the release to {out}: {sizes}. Fill in the licence in {CARD} before you publish.",
         {**figures, "files": files},
         warnings,
     )
@@ -88,8 +88,8 @@ def _require_apart(project: ProjectFile, texts: Sequence[PublishedText]) -> None
     }
     if overlaps := overlap_notes(project, only=sentences):
         raise DiscotoolError(
-            f"Nothing was released, since the splits overlap. {' '.join(overlaps)} "
-            "Put those documents into one split, or discard the sentences in one."
+            f"Nothing was released, since the splits overlap. {' '.join(overlaps)} Move those documents "
+            "into the same split, or discard the shared sentences in one of the splits."
         )
 
 
@@ -135,7 +135,7 @@ def _write_formats(
     output_files: AtomicWriter,
     progress: Progress,
 ) -> Iterator[str]:
-    """DISRPT and PDTB. Yields what they could not hold."""
+    """Writes the DISRPT and PDTB files, and yields warnings about what those formats could not hold."""
 
     def part(folder: Path, language: str, own: Sequence[PublishedText]) -> ExportRequest:
         return replace(request, output=folder, language=language, documents=frozenset(one.id for one in own))

@@ -1,4 +1,4 @@
-"""What to export, and what the exports share."""
+"""The options of an export, and helpers that all exports share."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -28,20 +28,20 @@ class ExportRequest:
     output: Path
     format: str = "disrpt"
     language: str | None = None
-    # By default the curated sentences, but every pair.
+    # None means the curated sentences, except for links and TMX, which also take unreviewed pairs.
     subset: str | None = None
     dialect: str = "2025"
     altlex: bool = True
-    # By default all.
+    # None means every split.
     split: str | None = None
-    # For the subsets ag and pj: how to build them, or the build if it is made already.
+    # For the subsets ag and pj: the recipe to build them with, or a build that is already made.
     recipe: Recipe = field(default_factory=Recipe)
     built: Build | None = None
     overwrite: bool = False
     gold: GoldPolicy = field(default_factory=GoldPolicy)
     # Whether a page or a release has the annotators' notes.
     notes: bool = False
-    # For a part of a release, the ids of its documents.
+    # When this request writes one part of a release, the ids of that part's documents.
     documents: frozenset[int] | None = None
 
     @property
@@ -67,7 +67,10 @@ def one_language(project: ProjectFile, code: str | None) -> str:
 def selected(
     project: ProjectFile, request: ExportRequest, document_id: int
 ) -> tuple[str, list[AnnotatedSentence]]:
-    """A document's text and sentences. A build has every proposal, and discards what it left out."""
+    """Returns a document's text and sentences as the export should see them.
+
+    For a build, tentative suggestions are included, and sentences that it left out count as discarded.
+    """
     with project.store.read() as connection:
         text, sentences = documents.annotated(
             connection,
@@ -88,5 +91,5 @@ def _as_built(one: AnnotatedSentence, kept: Kept | None) -> AnnotatedSentence:
 
 
 def losses(tally: Mapping[str, int], wording: Mapping[str, tuple[str, str]]) -> list[str]:
-    """`wording` gives each key of `tally` a noun, and a sentence with a place for the count."""
+    """Returns a warning for each nonzero count. `wording` gives each key a noun and a template for it."""
     return [text.format(counted(tally[key], noun)) for key, (noun, text) in wording.items() if tally[key]]

@@ -13,7 +13,7 @@ from discotool.project.reports import Report
 
 @dataclass(frozen=True)
 class LexiconRequest:
-    """One thing to do, or none for the list."""
+    """The options of the `lexicon` command. At most one may be set; with none, the lexicon is listed."""
 
     never: str | None = None
     # Words and a sense.
@@ -28,7 +28,7 @@ def lexicon(
 ) -> Report:
     language = one_language(project, code)
     if len(given := [name for name, value in vars(request).items() if value is not None]) > 1:
-        raise DiscotoolError(f"Give one of {' and '.join(given)} at a time.")
+        raise DiscotoolError(f"The options {' and '.join(given)} cannot be combined. Give one at a time.")
     if request.default:
         return editing.set_rule(project, language, request.default[0], sense=request.default[1] or " ")
     if request.never is not None or request.lift is not None:

@@ -32,11 +32,14 @@ def _step(project: ProjectFile, language: str, name: str) -> Iterator[tuple[Jour
 def set_rule(
     project: ProjectFile, language: str, words: str, *, never: bool = False, sense: str | None = None
 ) -> Report:
-    """With neither `never` nor `sense`, lifts the rule. Decisions that were made stay as they are."""
+    """Sets the standing rule for `words`, or with neither `never` nor `sense` removes it.
+
+    Annotations that were already made do not change.
+    """
     if not (text := spelled(lower_case(words))):
-        raise DiscotoolError("A rule needs the words that it is about.")
+        raise DiscotoolError("Give the words that the rule should apply to.")
     if never and sense:
-        raise DiscotoolError("Words that are never a connective have no default sense.")
+        raise DiscotoolError("A rule cannot both forbid a connective and give it a default sense.")
     default = _sense_named(project_scheme(project), sense) if sense else None
     if never or default:
         name = f"Never propose “{text}”" if never else f"Make “{text}” {short_name(default or '')} by default"
@@ -49,7 +52,7 @@ def set_rule(
 
 
 def read_file(project: ProjectFile, language: str, path: Path) -> Report:
-    """Adds its entries to those that are there. Standing rules stay."""
+    """Adds a DiMLex file's entries to the lexicon, keeping any standing rules."""
     warnings: list[str] = []
     entries = dimlex.read(path, project_scheme(project), warnings)
     with _step(project, language, f"Read the lexicon {path.name}") as (journal, lexicon):
@@ -61,8 +64,8 @@ def read_file(project: ProjectFile, language: str, path: Path) -> Report:
         changed = edits.put(journal, language, ruled)
     words = len({one.word for one in entries})
     summary = (
-        f"Read {counted(words, 'connective')} in {counted(len(entries), 'spelling')} for {language}, "
-        "with their word classes and senses. They are tentative proposals now."
+        f"Read {counted(words, 'connective')} in {counted(len(entries), 'spelling')} for {language}, with "
+        "their word classes and senses. They will now be offered as tentative suggestions."
     )
     figures = {"entries": words, "spellings": len(entries), "changed": changed}
     return Report(summary if changed else f"The lexicon has all of {path.name} already.", figures, warnings)
@@ -79,7 +82,10 @@ def forget_files(project: ProjectFile, language: str) -> Report:
 def write_file(
     project: ProjectFile, language: str, path: Path, progress: Progress = silent, *, overwrite: bool = True
 ) -> Report:
-    """What was labelled, read from a file or given a default sense. Mere suggestions stay out."""
+    """Writes as DiMLex the connectives that were labelled, read from a file or given a default sense.
+
+    Connectives that were only suggested are left out.
+    """
     found = [
         one
         for one in usage.connectives(project, language, progress)
@@ -95,11 +101,11 @@ def write_file(
 
 
 def _sense_named(scheme: Scheme, typed: str) -> str:
-    """By its whole path, or by a last part that only one sense has."""
+    """Finds a sense by its full name, or by an ending that only one sense has."""
     if (sense := scheme.read(typed)) in scheme.definitions:
         return sense
     fitting = [one for one in scheme.definitions if one.lower().endswith(f".{typed.strip().lower()}")]
     if len(fitting) != 1:
         choices = f" Choose from {', '.join(fitting)}." if fitting else ""
-        raise DiscotoolError(f"“{typed}” does not name one sense of the scheme.{choices}")
+        raise DiscotoolError(f"“{typed}” does not name exactly one sense of the scheme.{choices}")
     return fitting[0]

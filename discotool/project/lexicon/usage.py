@@ -19,7 +19,10 @@ from discotool.store.lexicon.entries import load_lexicon
 
 
 def connectives(project: ProjectFile, language: str, progress: Progress = silent) -> list[Usage]:
-    """Those that were labelled or are suggested, the lexicon's and the list's. The commonest first."""
+    """Returns the usage of every connective, the most frequent first.
+
+    This covers those that are labelled, suggested, in the lexicon or in the list of connectives.
+    """
     listed = connective_list(project, language)
     with project.store.read() as connection:
         found = {key: Usage(entry) for key, entry in load_lexicon(connection, language).entries.items()}
@@ -66,7 +69,7 @@ def connectives(project: ProjectFile, language: str, progress: Progress = silent
 def precedents(
     project: ProjectFile, language: str, words: str, *, without: int | None = None, most: int = 3
 ) -> Precedents:
-    """`without` is the id of a relation to leave out."""
+    """Returns how `words` were labelled before. `without` is the id of a relation to leave out."""
     with project.store.read() as connection:
         return usage.precedents(connection, language, entry_key(words), without, most)
 

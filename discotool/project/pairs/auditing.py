@@ -1,4 +1,4 @@
-"""States a subset's quality: a random sample's labels are noted, reviewed, and compared."""
+"""Measures a subset's quality by recording a random sample's labels and comparing them after review."""
 
 import random
 from collections import Counter
@@ -39,7 +39,7 @@ class Audit:
     discarded: int
     precision: Share
     recall: Share
-    # Of the connectives that were right, those whose sense was too, at level 2.
+    # Among the correct connectives, the share whose level-2 sense was also correct.
     senses: Share
 
     @property
@@ -72,7 +72,10 @@ class Audit:
     def caveat(self) -> str:
         if self.drawn.subset == "bulk-accepted" or all(len(one) > 2 for one in self.drawn.sample):
             return ""
-        return "It was drawn by an earlier release, and also counts sentences reviewed before the draw."
+        return (
+            "This sample was drawn by an earlier release of discotool, so it also counts sentences that "
+            "were reviewed before the draw."
+        )
 
     @property
     def figures(self) -> dict[str, Any]:
@@ -91,7 +94,7 @@ class Audit:
 
 
 def subsets(project: ProjectFile) -> list[str]:
-    """Those of the export, and the lists in the queue."""
+    """Returns the names that a sample can be drawn from: the export subsets, and the lists in the queue."""
     return [*_SUBSETS, *METHODS, *browsing.list_names(project)]
 
 
@@ -103,7 +106,7 @@ def draw(
     seed: int = 0,
     progress: Progress = silent,
 ) -> Audit:
-    """Notes the labels that an export of the subset would have, and lists the sample in the queue."""
+    """Draws a sample, records the labels that an export would give it, and lists it in the queue."""
     if size < 1:
         raise DiscotoolError("A sample needs at least one sentence.")
     name = _known_name(project, subset) if isinstance(subset, str) else "the queue as filtered"
@@ -153,7 +156,7 @@ def report(project: ProjectFile) -> Report:
 def _compared(project: ProjectFile, number: int, drawn: Sample) -> Audit:
     then = {one[0]: {tuple(map(tuple, ranges)): sense for ranges, sense in one[1]} for one in drawn.sample}
     with project.store.read() as connection:
-        # A review from before the draw is what is being audited, and no check of it.
+        # A review from before the draw is the thing being audited, so it does not count as a check.
         unchecked = {one[0] for one in drawn.sample if any(one[2:])} - audits.checked_pairs(
             connection, number
         )
@@ -181,7 +184,10 @@ def _is_reviewed(pair: Pair, language: str) -> bool:
 
 
 def _labels(pair: Pair, language: str, *, built: bool) -> Iterator[tuple[Span, str | None]]:
-    """By word ranges, which a corrected typo does not move. A build has every proposal of the models."""
+    """Yields each connective as word ranges, which survive typo corrections, with its sense.
+
+    With `built`, tentative suggestions and projections count too.
+    """
     side = _side(pair, language)
     for mark in filter(None, (match.on(side) for match in match_pair(pair.as_tagged()))):
         if built or not (mark.tentative or mark.state == State.PROJECTED):

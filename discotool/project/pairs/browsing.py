@@ -13,7 +13,7 @@ from discotool.store.pairs import queue
 from discotool.store.pairs.audits import LIST_PREFIX
 from discotool.store.pairs.loading import load_pairs, pairs_at, place_of
 
-# In characters.
+# How many characters on either side of a sentence are loaded for its arguments.
 _REACH = 2000
 
 
@@ -38,12 +38,15 @@ def pick_names(project: ProjectFile) -> list[str]:
 
 
 def list_names(project: ProjectFile) -> list[str]:
-    """The lists in the queue that are no audit's sample."""
+    """Returns the names of the lists in the queue, without the audits' samples."""
     return [name for name in pick_names(project) if not name.startswith(LIST_PREFIX)]
 
 
 def only_pair_with(project: ProjectFile, language: str) -> tuple[str, ...]:
-    """For `QueueFilter.languages`. Empty, which lets all through, if several pairs have the language."""
+    """Returns the only language pair that includes `language`, for `QueueFilter.languages`.
+
+    If there are several, it returns an empty tuple, which filters nothing out.
+    """
     own = [both for both in language_pairs(project) if language in both]
     return own[0] if len(own) == 1 else ()
 
@@ -54,7 +57,7 @@ def status_counts(project: ProjectFile) -> dict[Status, int]:
 
 
 def flag_counts(project: ProjectFile, among: QueueFilter) -> dict[Flag, int]:
-    """Among the pairs with the filter's status and languages, whatever its flags."""
+    """Counts each flag among the pairs that match the filter, ignoring the filter's own flags."""
     with project.store.read() as connection:
         return queue.flag_counts(connection, replace(among, flags=()))
 
@@ -72,7 +75,7 @@ def sharing(project: ProjectFile, pair: Pair, side: int) -> list[Pair]:
 
 
 def further_translations(project: ProjectFile, pair: Pair) -> list[Side]:
-    """What answers to its sentences in other documents."""
+    """Returns the translations of this pair's sentences in other documents."""
     own = {side.document_id for side in pair.sides}
     sides = (
         one for n in range(len(pair.sides)) for other in sharing(project, pair, n) for one in other.sides
@@ -81,7 +84,7 @@ def further_translations(project: ProjectFile, pair: Pair) -> list[Side]:
 
 
 def outline_around(project: ProjectFile, side: Side) -> Outline:
-    """Of as much text as an argument may reach into."""
+    """Returns an outline of the side's sentence and the nearby ones that an argument may extend into."""
     with project.store.read() as connection:
         near = sentences_at(connection, (side.document_id, side.extent[0] - _REACH, side.extent[1] + _REACH))
     first, end = token_range(side.extent, [sentence.extent for sentence in near])

@@ -55,7 +55,7 @@ class Build:
     steps: list[RecipeStep]
     kept: list[Kept] = field(repr=False)
     models: dict[str, Any]
-    # How many of them the current models have yet to read.
+    # How many of the kept pairs the current models have yet to read.
     stale: int
     connective_list: list[str] = field(repr=False)
 
@@ -89,7 +89,7 @@ class Build:
 
     @property
     def record(self) -> dict[str, Any]:
-        """All that it takes to build it again."""
+        """Everything needed to build the same corpus again."""
         about = {"method": self.method, "language": self.language, "recipe": asdict(self.recipe)}
         return {**about, "models": self.models, **self.figures, "connective_list": self.connective_list}
 
@@ -106,9 +106,19 @@ class Build:
     def warnings(self) -> list[str]:
         unread, stale = counted(self.steps[0].removed, "pair"), counted(self.stale, "pair")
         notes = (
-            (self.steps[0].removed, f"{unread} had no suggestions yet; suggest makes them."),
-            (self.stale, f"{stale} in it had an earlier model's suggestions; suggest renews them."),
-            (not self.connective_list, "The list of connectives is empty, so its steps did nothing."),
+            (
+                self.steps[0].removed,
+                f"{unread} had no suggestions yet. Run “discotool suggest” to make them.",
+            ),
+            (
+                self.stale,
+                f"{stale} in this corpus had an earlier model's suggestions. Run “discotool suggest” to "
+                "update them.",
+            ),
+            (
+                not self.connective_list,
+                "The list of connectives is empty, so the steps that use the list removed nothing.",
+            ),
         )
         return [note for applies, note in notes if applies]
 
@@ -148,7 +158,7 @@ def build(
 
 
 def send_to_queue(project: ProjectFile, built: Build) -> QueueFilter:
-    """Returns the filter that shows it."""
+    """Stores the build's pairs as a list in the queue, and returns the filter that shows that list."""
     with project.store.write() as connection:
         queue.set_picks(connection, built.name, [one.pair_id for one in built.kept])
     return QueueFilter((Status.UNSEEN,), picked=built.name)
@@ -193,7 +203,7 @@ class _Sieve:
         ]
 
     def _sift(self, pair: Pair) -> str | None:
-        """Keeps the pair, or says which step removes it."""
+        """Keeps the pair and returns None, or returns the name of the step that removes it."""
         number = [side.language for side in pair.sides].index(self._language)
         side, matches = pair.sides[number], match_pair(pair)
         if pair.score is None:
@@ -239,7 +249,10 @@ def _pairs(
 
 
 def _as_in_the_paper(project: ProjectFile, runner: Runner, pairs: Sequence[Pair]) -> Iterator[Pair]:
-    """The project's links stay as they are. The curator's edits apply to these too."""
+    """Yields the pairs aligned by the paper's method, with the curator's link edits applied.
+
+    The links stored in the project do not change.
+    """
     read = [pair for pair in pairs if pair.score is not None]
     found = runner.run(AlignAsPaper([(p.sides[0].words, p.sides[1].words) for p in read]), Priority.RETRAIN)
     with project.store.read() as connection:

@@ -14,7 +14,7 @@ from discotool.store.search import counts
 
 
 def connective_list(project: ProjectFile, language: str) -> list[str]:
-    """The commonest first."""
+    """Returns the language's list of connectives with the user's edits, the most frequent first."""
     edits = list_edits(project, language)
     entries = _by_key([*_induced(project, language), *edits["added"]])
     return [entry for key, entry in entries.items() if key not in edits["removed"]]
@@ -25,7 +25,7 @@ def list_edits(project: ProjectFile, language: str) -> dict[str, list[str]]:
 
 
 def set_connective_list(project: ProjectFile, language: str, entries: Iterable[str]) -> None:
-    """Only the differences are kept, so that the list goes on growing with what is reviewed."""
+    """Stores only the differences from the induced list, so that the list keeps growing with new reviews."""
     wanted, induced = _by_key(entries), _by_key(_induced(project, language))
     added = [entry for key, entry in wanted.items() if key not in induced]
     set_setting(
@@ -35,7 +35,7 @@ def set_connective_list(project: ProjectFile, language: str, entries: Iterable[s
 
 
 def renew(project: ProjectFile, language: str) -> None:
-    """Lets the projections' confidences see the list as it is now."""
+    """Updates the stored list that projection confidences depend on, and refreshes the affected pairs."""
     keys = set(map(entry_key, connective_list(project, language)))
     with project.store.write() as connection:
         stored = read_setting(connection, listed_key(language))
@@ -49,7 +49,7 @@ def renew(project: ProjectFile, language: str) -> None:
 
 
 def read_list(path: Path) -> list[str]:
-    """One to a line. What follows a tab, such as a count, is ignored."""
+    """Reads one connective per line. Anything after a tab, such as a count, is ignored."""
     return list(_by_key(line.partition("\t")[0] for line in read_lines(path)).values())
 
 
@@ -61,7 +61,7 @@ def _induced(project: ProjectFile, language: str) -> list[str]:
 
 
 def _by_key(entries: Iterable[str]) -> dict[str, str]:
-    """The pieces of a paired connective are entries of their own."""
+    """Returns the entries by `entry_key`. Each piece of a paired connective becomes a separate entry."""
     result: dict[str, str] = {}
     for piece in (piece for entry in entries for piece in entry.replace("...", "…").split("…")):
         if piece.strip():

@@ -1,7 +1,7 @@
-"""The curator's gestures. Each is one transaction and one undo step.
+"""The edits that a curator makes to a pair. Each is one transaction and one undo step.
 
-Each acts on the pair as it was shown, so a suggestion that arrives a moment later is never
-accepted unseen.
+Each edit acts on the pair as it was shown, so a suggestion that arrives a moment later is never accepted
+unseen.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -56,7 +56,7 @@ def _with_shown(mark: Mark, shown: ShownArguments | None) -> Mark:
 
 
 def accept_pair(project: ProjectFile, pair: Pair, arguments: ShownArguments | None = None) -> None:
-    """Accepts the proposals shown but for the tentative, and marks both sentences as reviewed."""
+    """Accepts all proposals shown except the tentative ones, and marks both sentences as reviewed."""
     if pair.status == Status.DISCARDED:
         raise DiscotoolError("This pair is discarded. Reopen it first.")
     with _gesture(project, pair, f"Accept pair {pair.id}") as edit:
@@ -82,7 +82,7 @@ def reopen_pair(project: ProjectFile, pair: Pair) -> None:
 
 
 def _own_sides(edit: Edit, pair: Pair) -> list[int]:
-    """Spares a sentence that another pair shares, unless both are shared."""
+    """Returns the sides whose sentence is in no other pair. If both are shared, returns the last side."""
     own = [n for n, side in enumerate(pair.sides) if len(pairs_at(edit.connection, [place_of(side)])) == 1]
     return own or [len(pair.sides) - 1]
 
@@ -90,7 +90,7 @@ def _own_sides(edit: Edit, pair: Pair) -> list[int]:
 def other_translations(project: ProjectFile, pair: Pair, side: int) -> list[str]:
     """The languages of the other pairs that a change to this side's connectives would reach."""
     others = browsing.sharing(project, pair, side)
-    # What was accepted in the only reviewed pair is that pair's own.
+    # If this is the only reviewed pair with the sentence, what was accepted there belongs to this pair.
     if pair.status.curated and not any(other.status.curated for other in others):
         return []
     sides = (one for other in others for one in other.sides)
@@ -112,7 +112,7 @@ def reject(project: ProjectFile, pair: Pair, marks: Sequence[Mark]) -> None:
 
 
 def deny_counterpart(project: ProjectFile, pair: Pair, mark: Mark, counterpart: Mark | None) -> None:
-    """Accepts `mark` as having no counterpart. A projection goes; a tagged counterpart stands alone."""
+    """Accepts `mark` as having no counterpart. A projected counterpart is rejected; a tagged one stays."""
     with _gesture(project, pair, f"No counterpart for {_quoted(pair, mark.side, mark.span)}") as edit:
         _save(edit, pair, mark)
         edit.deny_counterpart(pair.sides[mark.side], mark.span, pair.sides[1 - mark.side])
@@ -143,7 +143,7 @@ def toggle_unsure(project: ProjectFile, pair: Pair, mark: Mark) -> None:
 
 
 def add(project: ProjectFile, pair: Pair, side: int, piece: Piece, kind: str = EXPLICIT) -> Span:
-    """Marks `piece` as a connective. Its sense is left to its counterpart or to the model."""
+    """Marks `piece` as a connective. Its sense then comes from its counterpart or from the model."""
     span = _checked(pair, side, (piece,))
     with _gesture(project, pair, f"Add {_quoted(pair, side, span)}") as edit:
         _save(edit, pair, Mark(side, span, State.ACCEPTED, kind, origin=CURATOR))
@@ -151,7 +151,10 @@ def add(project: ProjectFile, pair: Pair, side: int, piece: Piece, kind: str = E
 
 
 def add_colon(project: ProjectFile, pair: Pair, side: int, near: int) -> tuple[int, Span]:
-    """Makes the colon nearest to the offset `near` an AltLex, on the other side if this has none left."""
+    """Marks the colon nearest to the offset `near` as an AltLex, and returns its side and span.
+
+    If this side has no unmarked colon, one on the other side is used.
+    """
     for number in sorted(range(len(pair.sides)), key=lambda n: n != side):
         own = pair.sides[number]
         done = {mark.span for mark in own.accepted if mark.type == ALTLEX}
@@ -186,7 +189,7 @@ def resize(project: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Span:
 
 
 def toggle_piece(project: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Span:
-    """Adds `piece` to `mark`, taking in any connective there; or removes it if it is one of several."""
+    """Adds `piece` to `mark`, absorbing any connective there, or removes it if it is one of several."""
     side = pair.sides[mark.side]
     absorbed = [other for other in side.marks if other.span != mark.span and overlaps(other.span, (piece,))]
     if piece in mark.span and len(mark.span) > 1:

@@ -1,4 +1,4 @@
-"""A target for a corpus's quality: draws the random checks, and says how far the curator has come."""
+"""Tracks a target F1 for the corpus: draws the random checks, and reports the progress towards it."""
 
 import random
 from collections.abc import Sequence
@@ -22,18 +22,18 @@ from discotool.store.pairs.checks import Drawn
 from discotool.store.training import versions
 
 _GOAL = "goal"
-# Checks that wait in the queue at any time.
+# The number of random checks to keep waiting in the queue.
 _AHEAD = 6
 
 
 @dataclass(frozen=True)
 class Standing:
-    """Where the curator stands on the way to a goal."""
+    """The curator's progress towards a goal."""
 
     goal: Goal
     reviewed: int
     unread: int
-    # Rows that the models have yet to read. Until they have, there is no figure.
+    # Rows that the models have yet to read. There is no estimate until this is zero.
     waiting: int
     quality: Quality
     # The pairs that were drawn and are not reviewed yet, in their order.
@@ -51,16 +51,25 @@ class Standing:
         if self.waiting:
             return f"The models have yet to read {counted(self.waiting, 'row')}."
         if not self.reviewed + self.unread:
-            return "It holds no sentence now."
+            return "There are no sentences in this language or list."
         if not self.unread:
             return ""
         if self.quality.reached:
-            return f"You can stop. The {self.unread:,} unread stay marked as the model's."
+            return (
+                f"You can stop. The rest ({self.unread:,} unread) will keep the model's labels, marked as "
+                "such."
+            )
         if self.quality.to_read is None:
             missing = quality.FIRST_FIGURE - self.quality.checks
-            return f"Review on: it needs {counted(missing, 'more random check')}, and every third row is one."
+            return (
+                f"Keep reviewing: the estimate needs {counted(missing, 'more random check')}. Every third "
+                "row is a check."
+            )
         if self.quality.to_read >= self.unread:
-            return f"As it looks now, it takes all {self.unread:,} that are left."
+            return (
+                f"On the current estimate, you will need to read all that is left ({self.unread:,}) to "
+                "reach the target."
+            )
         return f"About {_rounded(self.quality.to_read, self.unread):,} more to read, of {self.unread:,}."
 
     @property
@@ -82,7 +91,7 @@ def current_goal(project: ProjectFile) -> Goal | None:
 
 
 def set_goal(project: ProjectFile, goal: Goal | None) -> None:
-    """The checks made so far are kept, and count again for the same language and list."""
+    """Sets or clears the goal. Earlier checks are kept, and count again for the same language and list."""
     if goal:
         require_sighted(project)
         lists = {name.lower(): name for name in ("", *browsing.list_names(project))}
@@ -99,19 +108,22 @@ def set_goal(project: ProjectFile, goal: Goal | None) -> None:
 
 
 def to_review(project: ProjectFile, goal: Goal) -> QueueFilter:
-    """The filter that leads to the goal."""
+    """Returns the queue filter to review with in order to reach the goal."""
     statuses, only = (Status.UNSEEN, Status.BULK_ACCEPTED), browsing.only_pair_with(project, goal.language)
     return QueueFilter(statuses, languages=only, picked=goal.picked, order=Order.RISKIEST)
 
 
 def by_risk(project: ProjectFile, wanted: QueueFilter, now: Standing | None) -> list[int]:
-    """With a goal, only the risk in its language counts."""
+    """Returns the filter's pair ids. If a goal is set, only the risk in its language affects their order."""
     with project.store.read() as connection:
         return queue.pair_ids(connection, wanted, now.goal.language if now else None)
 
 
 def with_checks(ids: Sequence[int], now: Standing | None, *, after: int = 0) -> list[int]:
-    """Moves the checks among `ids` to every third place. `after` more rows are read before these."""
+    """Moves the random checks among `ids` to every third place.
+
+    `after` is the number of rows that will be reviewed before the first of `ids`.
+    """
     if now is None:
         return list(ids)
     shown = set(ids)
@@ -125,7 +137,7 @@ def in_order(project: ProjectFile, wanted: QueueFilter, now: Standing | None) ->
 
 
 def standing(project: ProjectFile) -> Standing | None:
-    """Draws further checks if few are waiting. None without a goal."""
+    """Returns the progress towards the goal, or None without a goal. Draws more checks if few are waiting."""
     if (goal := current_goal(project)) is None:
         return None
     annotator, models = project.store.annotator, _trusted_models(project, goal.language)
@@ -134,7 +146,7 @@ def standing(project: ProjectFile) -> Standing | None:
         factors = risks.factors(connection).get(goal.language, risks.AS_STATED)
         waiting = queue.stale_count(connection, goal.language, goal.picked)
         all_drawn = checks.drawn(connection, annotator, goal)
-    # A sample says nothing of sentences that came later, or of a model that may be worse.
+    # A check is no evidence about sentences that were added later, or about a model that may be worse.
     valid = {
         one.pair_id: one for one in all_drawn if one.population >= population.number and one.model in models
     }
@@ -167,7 +179,7 @@ def standing(project: ProjectFile) -> Standing | None:
 def report(
     project: ProjectFile, language: str | None = None, target: float | None = None, picked: str | None = None
 ) -> Report:
-    """With any of the three, sets the goal first. `target` runs from 50 to 100."""
+    """Reports the estimate. If any argument is given, sets the goal first. `target` runs from 50 to 100."""
     if (language, target, picked) != (None, None, None):
         present, goal = languages(project), current_goal(project)
         if not (language or goal or len(present) == 1):
@@ -203,7 +215,7 @@ def _noted(pairs: Sequence[Pair], goal: Goal, population: int, model: str) -> li
 
 
 def _trusted_models(project: ProjectFile, language: str) -> list[str]:
-    """The model in use, and those before it that it was shown to be no worse than."""
+    """Names the model in use, then each earlier model that it was shown to be no worse than."""
     encoder = current_encoder(project).name
     with project.store.read() as connection:
         own = {
@@ -216,5 +228,5 @@ def _trusted_models(project: ProjectFile, language: str) -> list[str]:
 
 
 def _rounded(count: int, most: int) -> int:
-    """To two digits, since it is a forecast."""
+    """Rounds to two significant digits, since the count is only a forecast."""
     return min(most, int(float(f"{count:.2g}")))

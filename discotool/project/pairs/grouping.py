@@ -1,4 +1,4 @@
-"""Grouped review: deciding like suggestions together. Each decision is one undo step."""
+"""Grouped review: decides similar suggestions together. Each decision is one undo step."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -30,40 +30,44 @@ __all__ = ["Member"]
 _BATCH, _SCREENFUL = 50, 10
 _VERBS = {Verdict.ACCEPT: "Accept", Verdict.REJECT: "Reject", Verdict.ALONE: "Accept without counterpart"}
 
-# A side, a word from its list of connectives, and where that stands.
+# A side's number, a word from its language's list of connectives, and the word's offsets.
 _Candidate = tuple[int, str, Piece]
 
 
 @dataclass(frozen=True)
 class GroupCase:
-    """A member of a group as concordance lines, one per side. No state where nothing is marked."""
+    """A member of a group, as one concordance line per side. A side with no connective has the state None."""
 
     member: Member
     lines: tuple[Line, ...]
     states: tuple[State | None, ...]
     confidence: float | None = None
-    # The side of a counterpart that is shown, and left out.
+    # The side whose connective is tentative, and so is shown but not decided.
     tentative: int | None = None
 
 
 class GroupedReview:
-    """`picked` names a list in the queue to stay within."""
+    """Lists and decides the groups. If `picked` names a list in the queue, only its pairs are included."""
 
     def __init__(self, project: ProjectFile, picked: str = "") -> None:
         self._project, self.picked = project, picked
-        # What the candidates were found under.
+        # The list edits and re-segmentations that the cached candidates were found with.
         self._conditions: object = None
         self._candidates: dict[int, tuple[tuple[str, ...], list[_Candidate]]] = {}
         self._negatives: dict[Group, list[int]] = {}
 
     def groups(self) -> list[tuple[Group, int]]:
-        """With their sizes, largest first."""
+        """Returns the groups with their sizes, largest first."""
         with self._project.store.read() as connection:
             sizes = groups.group_sizes(connection, self.picked)
         return [(Group.of(key), size) for key, size in Counter(sizes).most_common()]
 
     def negative_groups(self, progress: Progress = silent) -> list[tuple[Group, int]]:
-        """Each pair goes by the candidate that is least often left untagged, the likeliest to be a miss."""
+        """Groups the pairs that have no suggestion by a word in them from the list of connectives.
+
+        If a pair has several such words, the one that is left untagged least often is used, since it is the
+        likeliest to be a missed connective.
+        """
         edits = [list_edits(self._project, language) for language in languages(self._project)]
         with self._project.store.read() as connection:
             ids, recuts = groups.without_suggestions(connection, self.picked), journal.recuts(connection)
@@ -83,7 +87,7 @@ class GroupedReview:
         return Counter({group: len(own) for group, own in self._negatives.items()}).most_common()
 
     def members(self, group: Group) -> list[Member]:
-        """Those still undecided, the least sure first."""
+        """Returns the group's undecided members, the least confident first."""
         with self._project.store.read() as connection:
             if not group.negative:
                 return groups.members(connection, group, self.picked)
@@ -196,7 +200,10 @@ def _carry_out(edit: Edit, hits: Sequence[Hit], verdict: Verdict, sense: str | N
 
 
 def _facing(pair: Pair, side: int, span: Span) -> Piece:
-    """An empty piece where a counterpart would stand: at the word that the next linked word answers to."""
+    """Returns an empty piece on the other side, about where a counterpart of `span` would be.
+
+    That is the start of the word linked to the first linked word from `span` onward.
+    """
     later = [link for link in pair.links if link[side][0] >= span[0][0]]
     at = (
         min(later, key=lambda link: (link[side], link))[1 - side][0]

@@ -41,7 +41,11 @@ def report(project: ProjectFile, order: str = "document", progress: Progress = s
         for pair in browsing.pairs(project, ids[start : start + _BATCH]):
             rows.append(_row(pair, expected[pair.id]) | {"check": bool(now and pair.id in now.to_check)})
     unread = sum(row["expected_errors"] is None for row in rows)
-    warnings = [f"The models have not read {counted(unread, 'row')}; suggest does that."] if unread else []
+    warnings = (
+        [f"The models have not read {counted(unread, 'row')}. Run “discotool suggest” to get suggestions."]
+        if unread
+        else []
+    )
     return Report("\n".join(map(_lines, rows)) or "Nothing needs review.", {"rows": rows}, warnings)
 
 

@@ -1,4 +1,4 @@
-"""Has the models tag and align pairs, and stores what they find."""
+"""Runs the models to tag and align pairs, and stores the results."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -36,7 +36,7 @@ def suggest(
     batch_size: int = 128,
     position: Callable[[], int] = lambda: 0,
 ) -> Report:
-    """Reads every waiting pair, from `position` onward first. Each batch is kept as it is done."""
+    """Runs the models on every waiting pair, starting at `position`. Each batch is saved as it finishes."""
     require_sighted(project)
     done = 0
     skipped: list[int] = []
@@ -52,12 +52,12 @@ def suggest(
             summary = (
                 f"Made suggestions for {counted(done, 'queue row')}."
                 if done
-                else "Nothing lacks suggestions."
+                else "All suggestions are up to date."
             )
             return Report(
                 summary,
                 {"read": done},
-                [f"The models failed on pair {id_}, and passed it by." for id_ in skipped],
+                [f"The models failed on pair {id_}, so it was skipped." for id_ in skipped],
             )
         progress("Suggesting", done, done + left)
         _read_or_skip(project, runner, ids, Priority.BACKLOG, skipped)
@@ -65,7 +65,7 @@ def suggest(
 
 
 def suggest_now(project: ProjectFile, runner: Runner, ids: Sequence[int]) -> None:
-    """Reads those of `ids` that wait, before any other job."""
+    """Runs the models on those of `ids` that are waiting, ahead of any other job."""
     with project.store.read() as connection:
         waiting = queue.waiting_among(connection, ids)
     if waiting:
@@ -82,7 +82,10 @@ def rank_senses(project: ProjectFile, runner: Runner, side: Side, spans: Sequenc
 def relate(
     project: ProjectFile, runner: Runner, outline: Outline, relations: Sequence[Relation]
 ) -> list[Learned | None]:
-    """For a relation with a signal, its arguments. For one without, its type, senses and connective."""
+    """Predicts the arguments of each relation that has a signal.
+
+    For a relation without a signal, it predicts the type, the senses and a connective to insert.
+    """
     excerpts = [Excerpt(relation, outline) for relation in relations]
     model, scheme = active_model(project, outline.language, current_encoder(project)), project_scheme(project)
     job = Relate(model, [excerpt.passage for excerpt in excerpts if excerpt.passage])
@@ -107,7 +110,7 @@ def _read_or_skip(
             for half in (ids[: len(ids) // 2], ids[len(ids) // 2 :]):
                 _read_or_skip(project, runner, half, priority, skipped)
             return
-    # If a plain word fails too, the pair is not to blame, and the error stands.
+    # If the models also fail on a plain word, the pair is not to blame, so let that error propagate.
     encoder, plain = current_encoder(project), ("so",)
     with project.store.read() as connection:
         sides = [side for pair in load_pairs(connection, project.store.annotator, ids) for side in pair.sides]
@@ -150,7 +153,7 @@ def _read(project: ProjectFile, runner: Runner, ids: Sequence[int], priority: Pr
     readings = runner.run(job, priority)
 
     with project.store.write() as connection:
-        # Offsets have moved meanwhile. These pairs still wait, and are read again.
+        # The text was re-segmented meanwhile. These pairs are still waiting, and will be read again.
         if journal.recuts(connection) != recuts:
             return
         scheme = load_scheme(connection)

@@ -1,1 +1,1 @@
-"""Finding and counting."""
+"""Searching the corpus, and editing the hits."""

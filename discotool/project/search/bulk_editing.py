@@ -1,4 +1,4 @@
-"""One change to many hits: planned, shown, and then made in one undo step."""
+"""Applies one change to many search hits: it is planned, previewed, and then made in one undo step."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -43,11 +43,11 @@ VERB_TITLES = {
 @dataclass(frozen=True)
 class BulkPlan:
     verb: Verb
-    # Each as it is and as it will be; None where it goes.
+    # Each hit before and after the change. The second is None if the hit is removed.
     changes: list[tuple[Hit, Hit | None]]
     # How many hits stay as they are, by reason.
     skipped: Counter[str]
-    # The last step in the edit log when it was made.
+    # The last undo step at the time of planning, to detect later changes.
     after_step: journal.Step | None
 
     @property
@@ -62,7 +62,7 @@ class BulkPlan:
 def plan(
     project: ProjectFile, hits: Sequence[Hit], verb: Verb, value: str = "", progress: Progress = silent
 ) -> BulkPlan:
-    """`value` is the type for `Verb.TYPE`, else a sense."""
+    """Works out what a bulk edit would change. `value` is a type for `Verb.TYPE`, and otherwise a sense."""
     if verb in (Verb.SENSE, Verb.TYPE) and not value:
         raise DiscotoolError(f"Choose the {verb.name.lower()}.")
     with project.store.read() as connection:
@@ -84,8 +84,8 @@ def plan(
                 f"tentative (“{VERB_TITLES[Verb.MARK]}” takes those)": (
                     hit.tentative and verb not in (Verb.MARK, Verb.REMOVE) and len(hits) > 1
                 ),
-                "of a type that cannot take this": not _fits(hit, verb),
-                "like that already": hit.relation_id and changed == hit,
+                "of a relation type that this change does not apply to": not _fits(hit, verb),
+                "already labelled that way": hit.relation_id and changed == hit,
             }
             seen.add(key)
             if reason := next((reason for reason, applies in reasons.items() if applies), None):

@@ -34,7 +34,10 @@ def doubted(
     *,
     prefer: str | None = None,
 ) -> list[Hit]:
-    """The most doubted first. Bulk-accepted labels are the model's own, and are left out."""
+    """Returns the reviewed labels that the model doubts, the most doubted first.
+
+    Bulk-accepted labels are left out, since they are the model's own.
+    """
     found = []
     for language in languages:
         if sentences := list(reviewed_sentences(project, language, (Status.REVIEWED,), prefer, progress)):

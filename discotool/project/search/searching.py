@@ -39,7 +39,7 @@ def search(
     *,
     found: Callable[[list[Hit]], None] = lambda hits: None,
 ) -> list[Hit]:
-    """At most `MOST_HITS`. `found` is given them as they turn up."""
+    """Returns at most `MOST_HITS` hits. `found` is called with each batch of hits as it is found."""
     with project.store.read() as connection:
         steps = searching.Search(connection, project.store.annotator, query).steps()
     hits: list[Hit] = []

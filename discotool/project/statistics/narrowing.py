@@ -1,4 +1,4 @@
-"""Which documents a figure is about, and the groups that they fall into."""
+"""Selects the documents that statistics are computed on, and divides them into groups."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -17,7 +17,7 @@ NO_VALUE = "(none)"
 
 @dataclass(frozen=True)
 class Narrowing:
-    """An empty field lets every document through."""
+    """A filter on documents. An empty field filters nothing out."""
 
     split: str | None = None
     # By name or number.
@@ -26,7 +26,7 @@ class Narrowing:
     where: Mapping[str, str] = field(default_factory=dict)
 
     def ids(self, project: ProjectFile) -> set[int] | None:
-        """None for all."""
+        """Returns the ids of the matching documents, or None if the filter is empty."""
         if (
             not (wanted := {**self.where, **({SPLIT: self.split} if self.split else {})})
             and not self.documents
@@ -53,7 +53,7 @@ def values_by_key(project: ProjectFile) -> dict[str, list[str]]:
 
 
 def groups(project: ProjectFile, key: str, within: Collection[int] | None) -> dict[str, set[int]]:
-    """The documents by their value of `key`."""
+    """Groups the document ids by their value of `key`."""
     found: dict[str, set[int]] = {}
     for id_, own in _facets(project, [key]).items():
         if within is None or id_ in within:
@@ -67,12 +67,13 @@ def _facets(project: ProjectFile, keys: Collection[str]) -> dict[int, dict[str, 
     known = dict.fromkeys(key for own in every.values() for key in own)
     if unknown := [key for key in keys if key not in known]:
         raise DiscotoolError(
-            f"No document has “{unknown[0]}”. There are: {', '.join(known) or 'no documents'}."
+            f"No document has “{unknown[0]}” as a key. The keys are: "
+            f"{', '.join(known) or 'none, as there are no documents'}."
         )
     return every
 
 
 def _naturally(value: str) -> tuple[bool, int, list[tuple[int, str]]]:
-    """Cycle 10 comes after cycle 9."""
+    """A sort key that compares numbers by value, so that cycle 10 comes after cycle 9."""
     parts = [(len(part) if part.isdigit() else 0, part.casefold()) for part in re.split(r"(\d+)", value)]
     return value == NO_VALUE, SPLITS.index(value) if value in SPLITS else 0, parts

@@ -18,7 +18,7 @@ from discotool.store.team import annotators
 
 
 def layer_figures(project: ProjectFile, within: set[int] | None) -> dict[str, Any]:
-    """`relations`, `types` and `senses` add up all layers, and `layers` has them apart."""
+    """Returns the project's counts. `relations`, `types` and `senses` sum all layers; `layers` has each."""
     rows = QueueFilter(documents=None if within is None else tuple(within))
     with project.store.read() as connection:
         sizes = counts.sizes(connection, project.store.annotator, within)
@@ -39,7 +39,10 @@ def stats(
     by: str | None = None,
     progress: Progress = silent,
 ) -> Report:
-    """Adds the whole `gold`, and with `by` the gold of each of the `groups`."""
+    """Reports `layer_figures` and the counts for the `gold`.
+
+    With `by`, adds the gold of each of the `groups`.
+    """
     within = narrowing.ids(project)
     figures = layer_figures(project, within)
     layers, apart = figures["layers"], groups(project, by, within) if by else {}

@@ -25,13 +25,13 @@ _BATCH = 200
 
 @dataclass(frozen=True)
 class Survey:
-    """What the tables are made from, read once."""
+    """The annotations that the tables are computed from, read once."""
 
     project: ProjectFile
     works: list[DocumentAnnotations]
-    # By document.
+    # The sentence extents, by document id.
     sentences: dict[int, Span]
-    # The documents that count, if not all do.
+    # The ids of the documents to count, or None for all.
     within: set[int] | None = None
 
     @property
@@ -52,7 +52,7 @@ class Survey:
         ]
 
     def disputes(self, language: str = "") -> int:
-        """Those that the gold leaves out."""
+        """Counts the open disputes, which the gold leaves out."""
         return sum(len(work.gold()[1]) for work in self.counted if language in ("", work.language))
 
     def translations(self, layer: str, source: str, target: str, progress: Progress = silent) -> Tally:
@@ -93,7 +93,7 @@ class Survey:
     def _counterparts(
         self, layer: str, source: str, target: str, progress: Progress
     ) -> Iterator[tuple[str, str]]:
-        """In pairs whose two sides are both reviewed, and linked."""
+        """Yields each connective with its translation, from aligned pairs reviewed on both sides."""
         works = {work.id: work for work in self.works if work.language in (source, target)}
         relations = {
             id_: [r for r in _relations(work, layer) if r.is_connective] for id_, work in works.items()
@@ -139,7 +139,7 @@ def _is_reviewed(side: Side, work: DocumentAnnotations, layer: str) -> bool:
 def _answers(pair: Pair, source: int) -> Iterator[tuple[str, str]]:
     own, other = pair.sides[source], pair.sides[1 - source]
     both = [(match.on(source), match.on(1 - source)) for match in match_pair(pair)]
-    # While the translation has a connective that is linked to none, the aligner may just have missed it.
+    # If the translation has an unlinked connective, the aligner may just have missed the link.
     has_loose = any(mark is None and found and found.span not in other.alone for mark, found in both)
     for mark, found in both:
         if mark and found:

@@ -1,1 +1,1 @@
-"""Annotating and mending whole talks."""
+"""Annotating and correcting whole talks."""

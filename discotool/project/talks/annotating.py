@@ -1,4 +1,4 @@
-"""The annotator's gestures on the relations of a talk. Each is one transaction and one undo step."""
+"""The edits that an annotator makes to a talk's relations. Each is one transaction and one undo step."""
 
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.talks import Item, Talk
@@ -11,7 +11,7 @@ from discotool.store.relations.writes import keeping_item, places_of, removing_i
 
 
 def save(project: ProjectFile, talk: Talk, item: Item, relation: Relation, name: str) -> int:
-    """Stores `relation` in the place of `item`, however unfinished, and returns its id."""
+    """Stores `relation` in place of `item`, even if it is unfinished, and returns its id."""
     with project.store.gesture() as connection:
         edit = Edit(connection, project.store.annotator)
         (id_,) = edit.write([keeping_item(talk.id, item, relation)])
@@ -21,7 +21,7 @@ def save(project: ProjectFile, talk: Talk, item: Item, relation: Relation, name:
 
 
 def remove(project: ProjectFile, talk: Talk, item: Item) -> None:
-    """Deletes a relation, or turns a proposal down for good."""
+    """Deletes a relation, or rejects a proposal so that it is not offered again."""
     with project.store.gesture() as connection:
         edit = Edit(connection, project.store.annotator)
         edit.write([removing_item(talk.id, item)])
@@ -30,7 +30,10 @@ def remove(project: ProjectFile, talk: Talk, item: Item) -> None:
 
 
 def mark_reviewed(project: ProjectFile, talk: Talk, upto: int, *, sparing: Span = ()) -> int:
-    """Says that the sentences up to the offset `upto`, but for `sparing`, hold no further relation."""
+    """Marks the sentences up to the offset `upto` as reviewed for all relations, and returns how many.
+
+    Sentences that overlap `sparing` are skipped.
+    """
     reviews = talk.sentence_reviews[: talk.outline.sentence_index(upto) + 1]
     done = Status.REVIEWED, Covers.ALL
     open_ = [

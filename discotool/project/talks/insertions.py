@@ -14,8 +14,8 @@ from discotool.project.talks.schemes import project_scheme
 from discotool.store.relations import talks
 
 INSERTED = RESOURCES / "starters" / "inserted.json"
-# In relations of the project's own, what each source weighs: a language's inserted connectives, its explicit
-# ones, and the senses of English.
+# The total weight of each starter source, measured in the project's own relations: the language's inserted
+# connectives, its explicit connectives, and the senses of English implicit relations.
 _INSERTED_WEIGHT, _EXPLICIT_WEIGHT, _ENGLISH_WEIGHT = 200, 50, 10
 
 # A word, a sense and a count.

@@ -1,4 +1,4 @@
-"""Pairs a talk with its translation, sentence by sentence, and mends those pairs."""
+"""Pairs a talk with its translation, sentence by sentence, and corrects those pairs."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -23,7 +23,7 @@ from discotool.store.relations.talks import DocumentInfo
 
 
 def find_documents(project: ProjectFile, wanted: Sequence[str | int]) -> list[DocumentInfo]:
-    """Each by its name, the name of the file that it came from, or its number. An `int` is a number."""
+    """Finds each document by its name, its source file's name, or its number. An `int` is always a number."""
     with project.store.read() as connection:
         titles = talks.titles(connection)
     return [_named(titles, str(one), by_number=isinstance(one, int)) for one in wanted]
@@ -37,13 +37,13 @@ def _named(titles: Sequence[DocumentInfo], wanted: str, *, by_number: bool) -> D
         return found[0]
     problem = "Several documents are" if found else "No document is"
     listed = "; ".join(f"{t.id}: {t.name} ({t.language})" for t in (found or titles)[:30]) or "none yet"
-    raise DiscotoolError(f"{problem} called “{wanted}”. Give a name or a number of these: {listed}.")
+    raise DiscotoolError(f"{problem} called “{wanted}”. Choose one of these by name or number: {listed}.")
 
 
 def aligned_rows(
     project: ProjectFile, runner: Runner, sides: Sequence[Document | Outline], progress: Progress
 ) -> list[Extents]:
-    """Every sentence of the two sides, paired or unmatched."""
+    """Aligns the two sides' sentences. Each sentence is in one row, alone if it has no match."""
     source, target = ([sentence.words(side.text) for sentence in side.sentences] for side in sides)
     extents = [tuple(sentence.extent for sentence in side.sentences) for side in sides]
     encoder = prepare_encoder(None, current_encoder(project).name, progress)
@@ -61,9 +61,12 @@ def pair_documents(
     target: DocumentInfo,
     progress: Progress = silent,
 ) -> Report:
-    """Aligns them anew, in one undo step."""
+    """Aligns the two documents' sentences in one undo step, replacing any earlier pairs between them."""
     if source.language == target.language:
-        raise DiscotoolError(f"{source.name} and {target.name} are in the same language. Pair a translation.")
+        raise DiscotoolError(
+            f"{source.name} and {target.name} are in the same language. A document can only be paired with "
+            "a translation."
+        )
     with project.store.read() as connection:
         if (target.id, source.id) in talks.pairings(connection, source.id):
             source, target = target, source
@@ -102,7 +105,10 @@ def pair_documents(
 def merge_rows(project: ProjectFile, documents: tuple[int, int], rows: Sequence[Row]) -> None:
     both = merged(rows)
     if not all(both):
-        raise DiscotoolError("Neither row has a translation. Merge with a row that has the other side.")
+        raise DiscotoolError(
+            "Both rows have text in the same language only. Merge with a row that has text in the other "
+            "language."
+        )
     _replace(project, documents, rows, [both], "Merge two rows")
 
 

@@ -1,4 +1,4 @@
-"""Mends a talk's sentence breaks, word breaks and typos. Each change returns notes for the annotator."""
+"""Corrects a talk's sentence breaks, word breaks and typos. Each change returns notes for the annotator."""
 
 from collections.abc import Iterator, Sequence
 
@@ -32,7 +32,10 @@ def make_word(project: ProjectFile, talk: Talk, piece: Piece) -> list[str]:
     """Makes `piece` one word, cutting it out of a longer one or joining several."""
     sentence = _sentence_around(talk, piece)
     if piece in sentence.tokens:
-        raise DiscotoolError("This is one word already. Select several to join, or part of one to split off.")
+        raise DiscotoolError(
+            "The selection is one word already. Select several words to join them, or part of a word to "
+            "split it off."
+        )
     tokens = split_tokens(sentence.tokens, [(piece,)])
     first, end = token_range(piece, tokens)
     name = f"Make “{talk.text[slice(*piece)]}” one word"
@@ -40,7 +43,7 @@ def make_word(project: ProjectFile, talk: Talk, piece: Piece) -> list[str]:
 
 
 def touched_spans(talk: Talk, piece: Piece) -> Iterator[str]:
-    """The spans that a correction of `piece` would reach into."""
+    """Describes each annotated span that a correction of `piece` would affect."""
     correction = Correction(piece[0], talk.text[slice(*piece)], "")
     for item in talk.relations:
         for role, span in item.relation.spans.items():
@@ -51,11 +54,11 @@ def touched_spans(talk: Talk, piece: Piece) -> Iterator[str]:
 
 
 def correct(project: ProjectFile, talk: Talk, piece: Piece, new: str) -> list[str]:
-    """Puts `new` in the place of the text at `piece`. Every span, link and timing follows."""
+    """Replaces the text at `piece` with `new`, and moves every span, link and timing to match."""
     sentence = _sentence_around(talk, piece)
     touched = [f"Touched: {span}" for span in touched_spans(talk, piece)]
     if not new.strip() and piece[1] < sentence.end and talk.text[piece[0] - 1 : piece[0]].strip() == "":
-        # A deleted word takes its space along.
+        # When a word is deleted, delete the space after it too.
         piece = piece[0], piece[1] + (talk.text[piece[1]] == " ")
     correction = Correction(piece[0], talk.text[slice(*piece)], " ".join(new.split()))
     if correction.old == correction.new:

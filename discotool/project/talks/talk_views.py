@@ -34,7 +34,7 @@ from discotool.store.training import versions
 
 __all__ = ["DocumentInfo"]
 
-# In relations and proposals, around the annotator's place.
+# How many relations and proposals before and after the annotator's position are looked at.
 _BEHIND, _AHEAD = 8, 40
 
 
@@ -52,7 +52,7 @@ class TalkSide:
         return {item.key: item for item in self.items}
 
     def items_at(self, piece: Piece) -> list[Item]:
-        """Those that stand there, or in the white space before."""
+        """Returns the items that are anchored in `piece`, or in the white space just before it."""
         start = len(self.talk.text[max(0, piece[0] - 20) : piece[0]].rstrip()) + max(0, piece[0] - 20)
         first, end = (
             bisect_left(self.items, at, key=lambda i: i.relation.anchor[0]) for at in (start, piece[1])
@@ -61,7 +61,7 @@ class TalkSide:
 
     @cached_property
     def open_count(self) -> int:
-        """Without the tentative proposals."""
+        """The number of undecided proposals and unfinished relations, not counting tentative proposals."""
         return sum(not (item.accepted or item.tentative) for item in self.items) + len(self.completions)
 
     def shown(self, item: Item) -> Relation:
@@ -86,13 +86,16 @@ class TalkSide:
 
 
 class TalkView:
-    """`documents` are one talk, or a source and its target."""
+    """The state of the Talk workspace.
+
+    `documents` holds one talk's id, or those of a source and its target.
+    """
 
     def __init__(self, project: ProjectFile, documents: Sequence[int]) -> None:
         self._project, self.documents = project, tuple(documents)
         # The model's senses for signals that it did not find itself, by side.
         self.rankings: list[dict[Span, Ranking]] = [{} for _ in documents]
-        # What the model made of each place, by side.
+        # The model's predictions for each signal or gap, by side.
         self.learned: list[dict[Span, Learned | None]] = [{} for _ in documents]
         self._learned_from: object = None
         self._blind = is_blind(project)
@@ -100,7 +103,10 @@ class TalkView:
         self.read()
 
     def read(self, outlines: Sequence[Outline] = ()) -> None:
-        """Everything anew. `outlines` may be given if no text or sentence has changed."""
+        """Reloads everything.
+
+        Pass the current `outlines` to reuse them if no text or sentence has changed.
+        """
         project, self.scheme = self._project, project_scheme(self._project)
         with project.store.read() as connection:
             self._talks = [
@@ -126,7 +132,7 @@ class TalkView:
         self.propose()
 
     def read_relation(self, side: int, relation_id: int | None) -> None:
-        """After an edit of one relation, or a decision on a proposal."""
+        """Reloads one relation after it was edited, or after a proposal was decided."""
         with self._project.store.read() as connection:
             self._talks[side] = talks.after_edit(
                 connection, self._project.store.annotator, self._talks[side], relation_id
@@ -134,7 +140,7 @@ class TalkView:
         self.propose()
 
     def propose(self) -> None:
-        # The other side's waits until it is looked at.
+        # Each side's proposals are computed only when `sheet` asks for that side.
         self._sheets: dict[int, TalkSide] = {}
 
     @property
@@ -165,7 +171,7 @@ class TalkView:
             hinted = replace(talk, suggestions=(*talk.suggestions, *ranked), candidates=further)
             with self._project.store.read() as connection:
                 sure = wordings.confidences(connection, self.pair_ids, talk.id)
-            # Nothing else is proposed where the annotators' versions wait.
+            # Nothing else is proposed at a place that has an open dispute.
             occupied = replace(hinted, relations=(*talk.relations, *talk.disputes))
             found = propose(occupied, self.scheme, projected, self.learned[side], sure)
             offered = (
@@ -187,13 +193,19 @@ class TalkView:
         return replace(item, relation=self.insertions(side).fitted(item.relation))
 
     def insertions(self, side: int) -> Insertions:
-        """Counted once per talk, so that the order of the senses stays."""
+        """Returns the connectives to insert.
+
+        They are counted once per talk, so that senses keep their order.
+        """
         if side not in self._insertions:
             self._insertions[side] = insertions(self._project, self.outlines[side].language, self.scheme)
         return self._insertions[side]
 
     def guess_at(self, side: int, relation: Relation) -> GapGuess | None:
-        """A gap's guess stands when its arguments grow, so that a digit keeps its meaning."""
+        """Returns the model's guess for a relation without a signal.
+
+        The guess for a gap is kept when its arguments grow, so that the digit keys keep their senses.
+        """
         gap, learned = self._gap_at(side, relation), self.learned[side]
         found = (gap and learned.get((gap.before, gap.after))) or learned.get(relation.place)
         if not isinstance(found, GapGuess):
@@ -202,7 +214,7 @@ class TalkView:
         return with_relation(found, counterpart) if counterpart else found
 
     def argument_choices(self, side: int, relation: Relation) -> list[tuple[Span, Span]]:
-        """Arg1 and Arg2, the likeliest first."""
+        """Returns the possible pairs of Arg1 and Arg2, the likeliest first."""
         outline, sheet = self.outlines[side], self.sheet(side)
         found: Iterable[tuple[Span, Span]] = ()
         if relation.signal:
@@ -221,13 +233,16 @@ class TalkView:
         return gaps[index] if index < len(gaps) and gaps[index].after[0] == later[0][0] else None
 
     def is_surely_empty(self, side: int, item: Item) -> bool:
-        """A gap at a comma, that is. Between sentences a relation is always due."""
+        """Whether `item` is a gap at a comma where the model is sure that no relation holds.
+
+        A gap between sentences always needs a relation.
+        """
         gap = self._gap_at(side, item.relation) if item.origin == GAP and not item.accepted else None
         guess = self.guess_at(side, item.relation) if gap and not gap.between_sentences else None
         return guess is not None and guess.is_surely_empty
 
     def unlearned(self, side: int, offset: int) -> list[Relation]:
-        """What the model has yet to see of the places around `offset`."""
+        """Returns the relations and proposals around `offset` that have no prediction yet."""
         sheet, known = self.sheet(side), self.learned[side]
         first = bisect_left(sheet.items, offset, key=lambda item: item.relation.anchor[0])
         near = (
@@ -257,7 +272,7 @@ class TalkView:
         talk = self._talks[onto]
         connectives = [item.relation for item in talk.suggestions if item.relation.is_connective]
         inside = self.scheme.is_connective_inside(talk.language)
-        # Without its links, a pair would turn every explicit relation into an implicit one.
+        # A pair without word links would project every explicit relation as an implicit one.
         linked = [row for row in paired if row.links]
         return Projector(linked, self.outlines, 1 - onto, connectives, inside=inside)
 

@@ -42,7 +42,7 @@ def rule(
 
 
 def hold_reason(project: ProjectFile, case: Case, reason: str) -> None:
-    """Until an edit of the case in the gold settles it."""
+    """Remembers the reason for a ruling until an edit in the gold settles the case."""
     with project.store.write() as connection:
         gold_edits.hold_reason(connection, case, reason.strip())
 
@@ -56,7 +56,7 @@ def reopen(project: ProjectFile, work: DocumentAnnotations, case: Case) -> None:
 
 
 def take_agreed(project: ProjectFile, progress: Progress = silent) -> Report:
-    """Copies to the gold whatever two annotators or more have alike, and nobody disputes or doubts."""
+    """Copies to the gold what two or more annotators agree on and nobody disputes or doubts."""
     _require_own_gold(project)
     works = all_work(project, progress)
     agreed = {work.id: own for work in works if (own := [case.fullest for case in work.cases if case.agreed])}
@@ -69,7 +69,7 @@ def take_agreed(project: ProjectFile, progress: Progress = silent) -> Report:
             edit.record(
                 f"Take {counted(count, 'agreed relation')} as gold", whole_documents(connection, agreed)
             )
-    summary = f"{counted(count, 'agreed relation')} went to the gold. In dispute: {counted(left, 'case')}."
+    summary = f"Copied {counted(count, 'agreed relation')} to the gold. In dispute: {counted(left, 'case')}."
     return Report(summary, {"taken": count, "disputed": left})
 
 
@@ -85,7 +85,7 @@ def overview(project: ProjectFile, progress: Progress = silent) -> Report:
 def export_agenda(
     project: ProjectFile, path: Path, progress: Progress = silent, *, overwrite: bool = True
 ) -> Report:
-    """The disputed cases and the unsure ones, for a meeting."""
+    """Writes the disputed and unsure cases to a file, for discussion at a meeting."""
     require_free([path], overwrite=overwrite)
     items = [item for work in all_work(project, progress) for item in _agenda_items(work)]
     agenda.write(path, items)
@@ -101,7 +101,7 @@ def question(case: Case) -> str:
 
 
 def surroundings(relations: Sequence[Relation], text: str) -> tuple[int, int]:
-    """A stretch of text that holds them all, and a little more on either side, to the next space."""
+    """Returns the extent that covers all the relations, with some context, ending at spaces if possible."""
     pieces = [piece for one in relations for piece in (*one.signal, *one.arg1, *one.arg2)] or [(0, 0)]
     start, end = min(pieces)[0], max(end for _, end in pieces)
     low, high = max(0, start - _CONTEXT), min(len(text), end + _CONTEXT)
@@ -139,4 +139,6 @@ def _places(work: DocumentAnnotations, case: Case) -> list[Place]:
 
 def _require_own_gold(project: ProjectFile) -> None:
     if has_feedback(project):
-        raise DiscotoolError("These rulings are feedback. They are changed in the lead's project.")
+        raise DiscotoolError(
+            "These rulings are feedback for you to read. They can only be changed in the team lead's project."
+        )

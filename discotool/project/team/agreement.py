@@ -28,7 +28,7 @@ class Agreement:
     comparisons: list[Comparison]
     # With more than two annotators, each level has Krippendorff's alpha too.
     average: dict[str, dict[str, Any]]
-    # For each comparison, how many of its documents were annotated blind: by both, the first and the second.
+    # For each comparison, how many documents were annotated blind by both, by the first, and by the second.
     blind: list[tuple[int, int, int]]
 
     def rows(self, names: str, figures: dict[str, dict[str, Any]]) -> list[list[str | int]]:
@@ -77,7 +77,8 @@ class Agreement:
 class NothingShared(DiscotoolError):
     def __init__(self) -> None:
         super().__init__(
-            "Agreement needs two annotators' work on one text. Hand a text out, and merge it back."
+            "Agreement needs two annotators' work on the same text. Hand a text out to another annotator, "
+            "and merge their work back."
         )
 
 
@@ -87,7 +88,10 @@ def agreement(
     names: Sequence[str] = (),
     trainee: str | None = None,
 ) -> Agreement:
-    """Between `names`, or everybody. A `trainee` is compared with the gold that the others' work gives."""
+    """Compares the annotators in `names`, or all who worked independently.
+
+    With `trainee`, it compares that annotator with the gold from everybody else's work.
+    """
     names, found = [known_name(project, name) for name in names], dict[tuple[str, str], Comparison]()
     trainee = trainee and known_name(project, trainee)
     for work in works:
@@ -138,7 +142,7 @@ def by_group(
     names: Sequence[str] = (),
     trainee: str | None = None,
 ) -> dict[str, Agreement]:
-    """For each value of `key` whose documents two annotators have worked on."""
+    """Computes the agreement for each value of `key`, skipping values with no doubly annotated document."""
     found = {}
     for value, ids in groups(project, key, within).items():
         with suppress(NothingShared):
@@ -147,7 +151,7 @@ def by_group(
 
 
 def group_table(key: str, found: Mapping[str, Agreement]) -> tuple[list[str], list[list[str | int]]]:
-    """Its header and its rows, each measure's groups together so that they can be compared."""
+    """Returns a header and rows, ordered by measure so that the groups can be compared."""
     each = [one.rows(value, one.average) for value, one in found.items()]
     return [key.capitalize(), *HEADERS[1:]], [row for rows in zip(*each, strict=True) for row in rows]
 
@@ -173,7 +177,10 @@ def report(
 
 
 def _as_gold(work: DocumentAnnotations) -> Layer:
-    """Where the others are in dispute there is no gold yet, so those sentences count as unreviewed."""
+    """Returns the gold as a layer.
+
+    Sentences with an open dispute have no gold, so they count as unreviewed.
+    """
     versions, disputes = work.gold()
     open_ = [version.relation.anchor for case in disputes for version in case.given]
     reviews = {

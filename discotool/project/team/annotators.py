@@ -17,7 +17,7 @@ def current(project: ProjectFile) -> str:
 
 
 def person(project: ProjectFile) -> str:
-    """Who is at work, also while they edit the gold."""
+    """Returns the name of the person at work, even while the current layer is the gold."""
     with project.store.read() as connection:
         return annotator_names(connection)[annotators.person(connection, project.store.annotator)]
 
@@ -32,7 +32,7 @@ def is_hand_out(project: ProjectFile) -> bool:
 
 
 def has_feedback(project: ProjectFile) -> bool:
-    """Whether its rulings were made elsewhere, and are here to be read."""
+    """Whether this is a feedback file, whose rulings were made elsewhere and are read-only."""
     return bool(get_setting(project, FEEDBACK))
 
 
@@ -42,7 +42,7 @@ def with_work(project: ProjectFile) -> list[str]:
 
 
 def is_unnamed(project: ProjectFile) -> bool:
-    """Whether the annotator is called after this computer's account, for want of a name."""
+    """Whether the annotator still has the default name, which is that of the computer's user account."""
     return current(project) == getpass.getuser() and not is_blind(project)
 
 
@@ -52,11 +52,11 @@ def is_blind(project: ProjectFile) -> bool:
 
 def require_sighted(project: ProjectFile) -> None:
     if is_blind(project):
-        raise DiscotoolError("This hand-out is blind, so it takes no suggestions and nobody else's work.")
+        raise DiscotoolError("This hand-out is blind, so it cannot show suggestions or anybody else's work.")
 
 
 def state(project: ProjectFile) -> object:
-    """Differs after any change to anybody's work."""
+    """Returns a value that changes whenever anybody's work changes."""
     with project.store.read() as connection:
         return annotators.total_edits(connection), sorted(annotator_names(connection).values())
 
@@ -69,7 +69,7 @@ def describe(project: ProjectFile) -> Report:
 
 
 def work_as(project: ProjectFile, name: str) -> None:
-    """A new name starts an empty layer."""
+    """Switches to editing the layer of `name`. A new name starts an empty layer."""
     name = tidy_name(name)
     if name != current(project):
         require_sighted(project)
@@ -90,7 +90,10 @@ def rename(project: ProjectFile, name: str) -> None:
         if name != names[project.store.annotator] and (
             name in names.values() or GOLD in (name, names[project.store.annotator])
         ):
-            raise DiscotoolError(f"“{name}” names another layer, or the gold would lose its name.")
+            raise DiscotoolError(
+                f"The annotator cannot be renamed to “{name}”. Either that name is taken, or this would "
+                "rename the gold, whose name is fixed."
+            )
         annotators.rename(connection, project.store.annotator, name)
 
 
@@ -103,7 +106,9 @@ def known_name(project: ProjectFile, name: str) -> str:
     for one in sorted(names, key=lambda one: one != name):
         if one.casefold() == name.strip().casefold():
             return one
-    raise DiscotoolError(f"“{name}” has no work in this project. It has: {', '.join(names) or 'none yet'}.")
+    raise DiscotoolError(
+        f"“{name}” has no work in this project. Annotators with work: {', '.join(names) or 'none yet'}."
+    )
 
 
 def tidy_name(name: str) -> str:

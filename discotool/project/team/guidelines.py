@@ -24,7 +24,7 @@ def project_guidelines(project: ProjectFile) -> Guidelines:
 
 
 def change(project: ProjectFile, written: Mapping[str, str], unpinned: Sequence[int] = ()) -> None:
-    """`written` has the team's text by sense."""
+    """Sets the guideline of each sense in `written`, and removes the examples whose ids are in `unpinned`."""
     with _step(project) as journal:
         for sense, text in written.items():
             guidelines.set_text(journal, sense, text.strip())
@@ -33,7 +33,7 @@ def change(project: ProjectFile, written: Mapping[str, str], unpinned: Sequence[
 
 
 def toggle_pin(project: ProjectFile, document_id: int, relation: Relation) -> str:
-    """Pins its sentences to its first sense, or takes that pin away. Returns what it did."""
+    """Pins the relation as an example of its first sense, or unpins it. Returns the undo step's name."""
     if not relation.senses:
         raise DiscotoolError("Only an accepted relation with a sense can be an example.")
     pieces = *relation.signal, *relation.arg1, *relation.arg2
@@ -56,7 +56,10 @@ def toggle_pin(project: ProjectFile, document_id: int, relation: Relation) -> st
 
 
 def report(project: ProjectFile, sense: str | None = None, text: str | None = None) -> Report:
-    """Of one sense, after giving it `text`; or of all that the team has said anything about."""
+    """Reports the guidelines for `sense`, or for every sense that has any.
+
+    `text` sets the guideline first.
+    """
     scheme = project_scheme(project)
     if sense is not None and (sense := scheme.read(sense)) not in scheme.definitions:
         raise DiscotoolError(
@@ -98,7 +101,8 @@ def _is_alike(first: Example, second: Example) -> bool:
 def _step(project: ProjectFile) -> Iterator[Journal]:
     if is_hand_out(project):
         raise DiscotoolError(
-            "The guidelines are changed in the lead's project. Here, a note on the relation reaches the lead."
+            "The guidelines can only be changed in the team lead's project. To suggest a change, leave a "
+            "note on a relation."
         )
     with project.store.gesture() as connection:
         yield Journal(connection, project.store.annotator)

@@ -19,7 +19,10 @@ from discotool.store.team.handouts import HandOut
 
 def require_possible(path: Path, name: str, chosen: bool) -> None:
     if name == GOLD:
-        raise DiscotoolError("The gold is adjudicated, not handed out. Give a person's name.")
+        raise DiscotoolError(
+            "“gold” cannot be used as an annotator's name here. Give the name of the person who will get "
+            "the file."
+        )
     if path.exists():
         raise DiscotoolError(f"{path} exists already, and may hold somebody's work. Choose another name.")
     if not chosen:
@@ -36,9 +39,9 @@ def hand_out(
     blind: bool = False,
     check: str | None = None,
 ) -> Report:
-    """`documents` go with their translations. `rows` of the queue go with their whole texts.
+    """Writes a hand-out with `documents` and their translations, and queue `rows` with their whole texts.
 
-    `check` names the layer, or the gold, that the annotator is to begin from.
+    `check` names the annotator, or the gold, whose relations the recipient is to check.
     """
     name = annotators.tidy_name(annotator)
     with project.store.read() as connection:
@@ -73,14 +76,14 @@ def hand_out(
 def return_feedback(
     project: ProjectFile, path: Path, annotator: str, documents: Sequence[int] = ()
 ) -> Report:
-    """A hand-out with their work, and the rulings on it. Without `documents`, from all."""
+    """Writes a hand-out with the annotator's work and the rulings on it, for `documents` or for all."""
     name = annotators.known_name(project, annotator)
     require_possible(path, name, True)
     works = whole_work(project, documents) if documents else all_work(project)
     remarks = {work.id: own for work in works if (own := feedback.remarks(work, name))}
     if not remarks:
         raise DiscotoolError(
-            f"No ruling departs from {name}'s work or gives a reason, so there is no feedback."
+            f"There is no feedback for {name}: no ruling differs from their work or gives a reason."
         )
     with project.store.read() as connection:
         ids = handouts.rows_of_documents(connection, list(remarks))
@@ -94,7 +97,7 @@ def return_feedback(
     count = sum(map(len, remarks.values()))
     summary = (
         f"Wrote {path} for {name}: {counted(count, 'ruling')} on their work in "
-        f"{counted(len(remarks), 'document')}. They open it, or merge it into their own file."
+        f"{counted(len(remarks), 'document')}. They can open it, or merge it into their own file."
     )
     return Report(summary, {"files": [str(path)], "documents": len(remarks), "rulings": count})
 
@@ -121,8 +124,8 @@ def _to_check(
     for work in whole_work(project, documents):
         if checker in work.layers:
             raise DiscotoolError(
-                f"{checker} has work on {work.name} already. Choose another checker, or hand that "
-                "work out as usual."
+                f"{checker} has work on {work.name} already, and so cannot check it. Choose another "
+                "checker, or make an ordinary hand-out."
             )
         try:
             versions += policy.labels(work)

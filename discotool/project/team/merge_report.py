@@ -1,4 +1,4 @@
-"""What a merge says: what it brought, what it could not settle, and what it asks."""
+"""The report of a merge: what it changed, what it could not settle, and its questions for the user."""
 
 from collections.abc import Iterator
 
@@ -19,23 +19,31 @@ _REMARKS = {
     ),
     "spared": (
         "relation",
-        "{name} deleted {count} in one copy and changed the same in another. The changed version stays.",
+        "{name} deleted {count} in one copy of the file, but made changes there in another copy. The "
+        "changed version stays.",
     ),
     "overruled": (
         "case",
-        "{name} has since said otherwise in {count} that the gold has settled. The gold stays.",
+        "{name} now disagrees with the gold in {count} that had been adjudicated. The gold stays.",
     ),
     "challenged": (
         "case",
-        "{name} has checked {count} of the gold and says otherwise. Adjudicate has them again.",
+        "{name} has checked {count} of the gold and disagrees. Open Adjudicate to decide again.",
     ),
-    "unpaired": ("word link", "Left out: {count} by {name}, between sentences that are no pair here."),
+    "unpaired": (
+        "word link",
+        "Left out: {count} by {name}, between sentences that are not paired in this project.",
+    ),
 }
 
 
 def require_answers(answers: Answers) -> None:
     if not answers.are_given and any(question.needs_answer for question in answers.asked):
-        lines = ["Both sides corrected the same words, so nothing was merged.", *_listed(answers), _HOW]
+        lines = [
+            "This project and the other file corrected the same words differently, so nothing was merged.",
+            *_listed(answers),
+            _HOW,
+        ]
         raise DiscotoolError("\n".join(lines))
 
 
@@ -64,8 +72,8 @@ def report(step: Merge, warnings: list[str], *, preview: bool) -> Report:
     answers = step.answers
     if answers.asked and not answers.are_given:
         head = (
-            f"In {counted(len(answers.asked), 'place')} a file would replace what is here, and was "
-            "not followed."
+            f"In {counted(len(answers.asked), 'place')}, a merged file differs from this project, and this "
+            "project's version was kept."
         )
         remarks.append("\n".join([head, *_listed(answers), _HOW]))
     questions = [

@@ -1,4 +1,4 @@
-"""Takes in other projects and PDTB folders with the same texts."""
+"""Merges in other projects and PDTB folders that have the same texts."""
 
 import os
 import shutil
@@ -30,7 +30,8 @@ from discotool.store.team.merge.folders import FolderText
 from discotool.store.team.merge.step import Merge
 from discotool.store.team.merge.texts import Texts
 
-# The numbers of the questions at which the file's side is taken. True is all, and None leaves them unasked.
+# The numbers of the questions to settle in favour of the other file. True means all, False means none, and
+# None means that the user has not answered.
 Take = Collection[int] | bool | None
 
 
@@ -43,7 +44,7 @@ class _Folder:
 
 
 class _OnlyLooking(Exception):
-    """Rolls the transaction back."""
+    """Raised to roll back the transaction of a preview."""
 
 
 def merge(
@@ -56,7 +57,10 @@ def merge(
     preview: bool = False,
     take: Take = None,
 ) -> Report:
-    """All of `paths` in one undo step. `annotator` names the author of a folder, or a project's only one."""
+    """Merges all of `paths` in one undo step.
+
+    `annotator` names the author of a PDTB folder, or renames the only annotator of a project.
+    """
     scheme, name, warnings = (
         project_scheme(project),
         annotator and annotators.tidy_name(annotator),
@@ -95,7 +99,9 @@ def read_take(text: str) -> Take:
     try:
         return [int(part) for part in text.split(",")]
     except ValueError:
-        raise DiscotoolError(f"“{text}” is not all, none, or numbers such as 1,3.") from None
+        raise DiscotoolError(
+            f"“{text}” is not a valid answer. Give all, none, or question numbers such as 1,3."
+        ) from None
 
 
 def _numbered(
@@ -103,7 +109,9 @@ def _numbered(
 ) -> Answers:
     questions: list[Question] = list(_run(project, arriving, Answers(), None).answers.asked)
     if unknown := [number for number in numbers if not 0 < number <= len(questions)]:
-        raise DiscotoolError(f"This merge has no question {unknown[0]}. It has {len(questions):,}.")
+        raise DiscotoolError(
+            f"This merge has no question {unknown[0]}. The number of questions is {len(questions):,}."
+        )
     return Answers({questions[number - 1] for number in numbers})
 
 
@@ -113,7 +121,7 @@ def _run(
     answers: Answers,
     name: str | None,
 ) -> Merge:
-    """Without the step's `name`, nothing is kept."""
+    """Runs the merge as the undo step `name`. If `name` is None, it is a dry run and is rolled back."""
     is_blind = annotators.is_blind(project)
     with suppress(_OnlyLooking), project.store.write() as connection:
         step = Merge(connection, project.store.annotator, answers)
@@ -122,7 +130,7 @@ def _run(
             if isinstance(one, _Folder):
                 strangers = _take_folder(step, texts, one)
             elif is_blind and not projects.is_own(step, one):
-                raise DiscotoolError("This hand-out is blind, so it takes nobody else's work.")
+                raise DiscotoolError("This hand-out is blind, so nobody else's work can be merged into it.")
             else:
                 strangers = projects.take_project(
                     step, texts, one, str(path), for_reading=projects.is_own(step, one)
@@ -139,7 +147,7 @@ def _run(
 
 
 def _take_folder(step: Merge, texts: Texts, folder: _Folder) -> list[str]:
-    """Returns the names of the texts that are not here."""
+    """Merges a PDTB folder, and returns the names of its annotated texts that are not in this project."""
     by_text, strangers, file = defaultdict(list), [], str(folder.path)
     for talk in folder.talks:
         by_text[talk.text].append(talk)
@@ -164,7 +172,7 @@ def _take_folder(step: Merge, texts: Texts, folder: _Folder) -> list[str]:
 def _of_project(path: Path, annotator: str | None, scheme: Scheme, warnings: list[str]) -> Arrival:
     if not path.is_file():
         raise DiscotoolError(f"There is no project or folder at {path}.")
-    # A copy, since opening may migrate a file, and this one is not ours.
+    # Work on a copy, since opening may migrate the file, which belongs to somebody else.
     with TemporaryDirectory() as folder:
         copy = Path(shutil.copyfile(path, Path(folder, path.name)))
         if (journal := path.with_name(f"{path.name}-journal")).is_file():
@@ -184,14 +192,17 @@ def _of_project(path: Path, annotator: str | None, scheme: Scheme, warnings: lis
         one for one in found.annotators if one.has_worked and not (found.is_feedback and one.name == GOLD)
     ]
     if len(working) > 1:
-        raise DiscotoolError(f"{path} has several annotators, so they keep their names. Leave the name out.")
+        raise DiscotoolError(
+            f"{path} holds the work of several annotators, so it cannot be merged under one name. Merge it "
+            "without giving an annotator."
+        )
     return replace(found, annotators=[replace(one, name=annotator, uuid=None) for one in working])
 
 
 def _of_folder(
     path: Path, annotator: str | None, language: str, scheme: Scheme, encoding: str, warnings: list[str]
 ) -> list[_Folder]:
-    """Several, if the folders in it have the same files: then each is one person's."""
+    """Reads a PDTB folder. If its subfolders mostly annotate the same files, each is a separate annotator."""
     if not (roots := pdtb.find_roots(path)):
         raise DiscotoolError(f"{path} is not a PDTB folder: it needs raw/ beside ann/.")
     parts: dict[Path, list[Document]] = defaultdict(list)
@@ -208,8 +219,8 @@ def _of_folder(
         parts = {path: [talk for talks in parts.values() for talk in talks]}
     elif annotator:
         raise DiscotoolError(
-            f"The folders in {path} annotate the same texts, so they are several people's. Merge each "
-            "by itself."
+            f"The folders in {path} annotate the same texts, so they seem to be the work of several people. "
+            "Merge each folder separately, with its annotator's name."
         )
     return [
         _Folder(own, annotator or annotators.tidy_name(own.resolve().name), bool(annotator), talks)
@@ -220,7 +231,7 @@ def _of_folder(
 def _with_distinct_names(
     arriving: list[tuple[Path, Arrival | _Folder]],
 ) -> list[tuple[Path, Arrival | _Folder]]:
-    """anna/corpus and ben/corpus are anna's and ben's."""
+    """Tells like-named folders apart by their parents: anna/corpus and ben/corpus become anna and ben."""
     namesakes = defaultdict(list)
     for path, one in arriving:
         if isinstance(one, _Folder) and not one.is_named_by_user:

@@ -1,4 +1,4 @@
-"""Every annotator's layers, read a few documents at a time so that curating goes on."""
+"""Reads every annotator's layer, a few documents at a time so that editing is not blocked."""
 
 from collections.abc import Collection, Sequence
 
