@@ -10,7 +10,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.formats import limits
 
 SUFFIX = ".zip"
-# What zipfile raises for damage, for a password, and for a way of packing that it lacks.
+# What zipfile raises for a damaged file, a password, or a compression method that it lacks.
 DAMAGE = BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError
 
 _NAMED_IN_UTF8 = 0x800
@@ -29,5 +29,5 @@ def unpack(path: Path, folder: Path) -> None:
                 archive.extract(entry, folder)
     except (*DAMAGE, IndexError) as error:
         raise DiscotoolError(
-            f"{path} cannot be unpacked: it is no zip file, or it is damaged or has a password."
+            f"{path} cannot be unpacked: it is not a zip file, is damaged, or needs a password."
         ) from error

@@ -23,14 +23,19 @@ _UNWRITABLE = regex.compile(r"[\p{Cc}\p{Noncharacter_Code_Point}]")
 
 
 def read(path: Path, scheme: Scheme, warnings: list[str]) -> list[Entry]:
-    """One for each spelling. A spelling that two entries share has the senses of both."""
+    """Returns an entry for each spelling.
+
+    A spelling that two DiMLex entries share gets the senses of both.
+    """
     entries: dict[str, Entry] = {}
     unknown: Counter[str] = Counter()
     for number, element in enumerate(_named(_root(path), "entry"), start=1):
         word = spelled(element.get("word", ""))
         spellings = list(filter(None, map(_spelling, _named(element, "orth")))) or [word]
         if not any(spellings) or (len(spellings[0]) > 1 and is_punctuation(spellings[0])):
-            raise DiscotoolError(f"{path}, entry {number}: it has no word. Give it one, or remove it.")
+            raise DiscotoolError(
+                f"{path}, entry {number}: it has no word. Add the connective's spelling, or remove the entry."
+            )
         senses = [(own, scheme.nearest(own)) for own in _senses(element)]
         unknown.update(own for own, known in senses if not known)
         category = next(((one.text or "").strip() for one in _named(element, "cat")), "")
@@ -54,7 +59,9 @@ def _root(path: Path) -> Element:
         with decoding(path), open_bytes(path, limits.WHOLE) as file:
             return parse(file).getroot()
     except EntitiesForbidden as error:
-        raise DiscotoolError(f"{path} declares XML entities, which are not read. Save it without.") from error
+        raise DiscotoolError(
+            f"{path} declares XML entities, which discotool does not read. Save the file without them."
+        ) from error
     except (ParseError, ValueError) as error:
         raise DiscotoolError(f"{path} cannot be read as DiMLex XML: {error}.") from error
 
@@ -73,14 +80,17 @@ def _spelling(orth: Element) -> str:
 
 
 def _senses(entry: Element) -> list[str]:
-    """The commonest first, where the file counts them."""
+    """Returns the entry's senses, the most frequent first if the file gives frequencies."""
     found = [one for one in _named(entry, "pdtb3_relation", "pdtb2_relation") if one.get("sense", "").strip()]
     found.sort(key=lambda one: -int(count) if (count := one.get("freq", "")).isdecimal() else 0)
     return [".".join(level.strip() for level in one.get("sense", "").split(":")) for one in found]
 
 
 def write(file: TextIO, connectives: Iterable[Usage]) -> int:
-    """Spellings that came as one entry go out as one. Returns the number of entries."""
+    """Writes the lexicon and returns the number of entries.
+
+    Spellings read as one entry are written as one.
+    """
     by_word: dict[str, list[Usage]] = defaultdict(list)
     for one in connectives:
         by_word[one.entry.word or one.entry.text].append(one)

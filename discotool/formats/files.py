@@ -21,7 +21,7 @@ _WINDOWS_LINE_END = re.compile(r"\r+\n")
 
 
 class Undecodable(DiscotoolError):
-    """A file is not in the encoding that it was read in. `problem` says where, without the advice."""
+    """A file is not in the encoding that it was read in. `problem` is the message without the advice."""
 
     def __init__(self, path: Path, line: int, encoding: str) -> None:
         self.path, self.problem = path, f"{path}, line {line}: this is not {encoding.upper()} text."
@@ -30,7 +30,7 @@ class Undecodable(DiscotoolError):
 
 @contextmanager
 def decoding(path: Path, encoding: str = "utf-8", lines_read: Callable[[], int] = int) -> Iterator[None]:
-    """Words the failures of reading `path` as text."""
+    """Turns errors from reading `path` as text into messages for the user."""
     try:
         yield
     except (gzip.BadGzipFile, zlib.error, EOFError) as error:
@@ -39,7 +39,7 @@ def decoding(path: Path, encoding: str = "utf-8", lines_read: Callable[[], int] 
         raise DiscotoolError(f"{path} cannot be read: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         line = lines_read() + error.object[: error.start].count(b"\n") + 1
-        # A BOM may have chosen another. The others' own names, such as "charmap", tell nobody anything.
+        # A BOM may have selected a UTF codec. Other codecs report unhelpful names such as "charmap".
         raise Undecodable(path, line, error.encoding if "utf" in error.encoding else encoding) from error
     except KeyError:
         raise
@@ -56,23 +56,23 @@ def decode(data: bytes, encoding: str) -> tuple[str, str]:
 
 
 def _codec(encoding: str) -> webencodings.Encoding:
-    # Raises LookupError for a codec that is no encoding of text, such as hex.
+    # Raises LookupError for a codec that is not a text encoding, such as hex.
     "".encode(encoding)
     return webencodings.Encoding(encoding, codecs.lookup(encoding))
 
 
 def bare_name(path: Path) -> Path:
-    """Without `.gz`."""
+    """Returns the path without a `.gz` suffix."""
     return path.with_suffix("") if path.suffix.lower() == ".gz" else path
 
 
 def is_system_file(name: str) -> bool:
-    """Whether the system or an editor put it in a folder."""
+    """Whether this is the name of a hidden, backup or lock file from the operating system or an editor."""
     return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _SYSTEM_FILES
 
 
 def loops(folder: Path) -> bool:
-    """Whether it is a link to a folder above it."""
+    """Whether `folder` is a link to a folder above it."""
     return folder.parent.resolve().is_relative_to(folder.resolve())
 
 
@@ -82,7 +82,7 @@ def open_bytes(path: Path, most: int = limits.STREAMED) -> io.BufferedIOBase:
 
 
 def iter_decoded(path: Path, encoding: str, most: int = limits.STREAMED) -> Iterator[str]:
-    """The file's text in parts."""
+    """Yields the file's text in chunks."""
     lines = [0]
     with decoding(path, encoding, lambda: lines[0]), open_bytes(path, most) as file:
         parts = iter(partial(file.read, 2**16), b"")
@@ -99,13 +99,13 @@ def iter_decoded(path: Path, encoding: str, most: int = limits.STREAMED) -> Iter
 
 
 def _iter_text(path: Path, encoding: str, most: int, *, stray_cr: bool = False) -> Iterator[str]:
-    """With LF line ends."""
+    """Yields the file's text in chunks, with line ends converted to LF."""
     parts, held = iter_decoded(path, encoding, most), ""
     head = "".join(islice(parts, 2))
     lone_cr = " " if stray_cr and "\n" in head.rstrip() else "\n"
     for part in chain([head], parts):
         text = (held + part).rstrip("\r")
-        # Its LF may come with the next part.
+        # Hold back a trailing CR, since its LF may be in the next chunk.
         held = (held + part)[len(text) :]
         yield (_WINDOWS_LINE_END.sub("\n", text) if stray_cr else text.replace("\r\n", "\n")).replace(
             "\r", lone_cr
@@ -114,14 +114,17 @@ def _iter_text(path: Path, encoding: str, most: int, *, stray_cr: bool = False) 
 
 
 def read_text(path: Path, encoding: str = "utf-8") -> str:
-    """For a file that is one document."""
+    """Reads a whole file that holds one document."""
     return "".join(_iter_text(path, encoding, limits.ONE_TEXT))
 
 
 def iter_lines(
     path: Path, encoding: str = "utf-8", most: int = limits.STREAMED, *, stray_cr: bool = True
 ) -> Iterator[str]:
-    """U+2028, U+0085 and form feeds are text. With `stray_cr`, a CR is a space where lines end with LF."""
+    """Yields the file's lines. U+2028, U+0085 and form feeds do not end a line.
+
+    With `stray_cr`, a lone CR becomes a space in a file whose lines end with LF.
+    """
     rest, number = "", 1
     for part in _iter_text(path, encoding, most, stray_cr=stray_cr):
         *lines, rest = (rest + part).split("\n")

@@ -1,4 +1,4 @@
-"""The most that is read, well above real use. docs/formats.md states these."""
+"""Size limits on input, set well above real use. docs/formats.md lists them."""
 
 import gzip
 from pathlib import Path
@@ -7,17 +7,17 @@ from zipfile import ZipFile
 from discotool.corpus.errors import DiscotoolError
 
 _MB = 10**6
-# Read line by line; read whole; and one document, which every edit reads.
+# For a file that is read line by line, a file that is read whole, and one document, which every edit reads.
 STREAMED, WHOLE, ONE_TEXT = 1000 * _MB, 300 * _MB, 10 * _MB
-# In characters. Linking two sentences takes memory by the product of their lengths.
+# In characters. Aligning two sentences takes memory in proportion to the product of their lengths.
 LINE, PAIRED_SENTENCE = 1_000_000, 20_000
 ROWS = 1_048_576
-# Text packs to a tenth or so, and a sheet of short cells to a fiftieth.
+# Text compresses to about a tenth of its size, and a sheet of short cells to a fiftieth.
 _UNPACKS_TO, _ALWAYS_UNPACKED = 200, 20 * _MB
 
 
 def require_size(path: Path, most: int = STREAMED) -> None:
-    """A packed file, as those of Word and Excel are too, counts as unpacked."""
+    """Refuses a file larger than `most`. Compressed files, including Word and Excel, count as unpacked."""
     size = path.stat().st_size
     if size > most:
         raise DiscotoolError(
@@ -26,8 +26,8 @@ def require_size(path: Path, most: int = STREAMED) -> None:
     allowed = min(most, max(_ALWAYS_UNPACKED, _UNPACKS_TO * size))
     if _unpacks_past(path, allowed):
         raise DiscotoolError(
-            f"{path} unpacks to more than {allowed // _MB:,} MB, the limit for such a file of its size. "
-            "If it is real text, save it unpacked, in parts if need be."
+            f"{path} unpacks to more than {allowed // _MB:,} MB, the limit for such a file of its size. If "
+            "it really is text, save it uncompressed, in several parts if necessary."
         )
 
 

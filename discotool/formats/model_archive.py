@@ -1,4 +1,4 @@
-"""A trained model as one zip file: what it is, its heads, and a folder for each fine-tuned part."""
+"""A trained model as one zip file: its description, its heads, and a folder for each fine-tuned part."""
 
 import json
 import re
@@ -14,7 +14,7 @@ from discotool.formats.atomic_write import draft_of
 
 _ABOUT, _HEADS = "model.json", "heads.safetensors"
 _FORMAT = 1
-# No folders below a part's own, and nothing that could run.
+# Only data files directly inside a part's folder are unpacked: no subfolders, and nothing executable.
 _PART_FILE = re.compile(r"(\w+)/(\w[\w.-]*\.(?:json|txt|model|safetensors))")
 
 
@@ -28,10 +28,13 @@ def write(path: Path, about: dict[str, Any], heads: bytes, parts: Mapping[str, P
 
 
 def read(path: Path, folders: Mapping[str, Path]) -> tuple[dict[str, Any], bytes]:
-    """What it is, and its heads. Each part is unpacked into the folder of its name."""
+    """Returns the model's description and its heads.
+
+    Each fine-tuned part is unpacked into `folders[name]`.
+    """
     try:
         with ZipFile(path) as archive:
-            # Weights hardly compress.
+            # Weights hardly compress, so a file that unpacks to much more is not a model.
             if sum(entry.file_size for entry in archive.infolist()) > 4 * path.stat().st_size + 10**7:
                 raise ValueError
             about = json.loads(archive.read(_ABOUT))

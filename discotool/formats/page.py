@@ -1,4 +1,4 @@
-"""One HTML page that shows annotated texts, alone or beside their translations, and fetches nothing."""
+"""A self-contained HTML page that shows annotated texts, alone or beside their translations."""
 
 import html
 import re
@@ -25,7 +25,7 @@ _UNSHOWABLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
 class Section(NamedTuple):
-    """One text, or a text and its translation with the stretches that answer to each other."""
+    """One text, or a text and its translation. `rows` holds the extents that are shown side by side."""
 
     texts: Sequence[PublishedText]
     rows: Sequence[Sequence[Piece | None]]
@@ -106,7 +106,7 @@ def _section(number: int, section: Section) -> Iterator[str]:
 
 
 class _Side:
-    """A text is cut at every edge of a span, so that a script can light each part by its offset."""
+    """Renders one text, cut at every span edge so that the script can highlight each part by its offset."""
 
     def __init__(self, text: PublishedText, name: str) -> None:
         self._text, self._name = text, name

@@ -1,4 +1,4 @@
-"""Every file format, once. Import, export, the command line and the dialogs read this table."""
+"""The table of all file formats. Import, export, the command line and the dialogs all read it."""
 
 from dataclasses import dataclass
 
@@ -10,10 +10,10 @@ from discotool.formats.disrpt import rels
 class Format:
     id: str
     title: str
-    # What one input of it is called, if it can be imported, and the suffixes that it is known by.
+    # What to call one input in this format (empty if it cannot be imported), and the format's suffixes.
     input: str = ""
     suffixes: tuple[str, ...] = ()
-    # What an export holds, if it can be exported.
+    # A description of an export in this format. Empty if it cannot be exported.
     output: str = ""
     exports_folder: bool = False
     has_annotations: bool = False
@@ -46,7 +46,8 @@ _ALL = (
     Format(
         "links",
         "Word links",
-        output="A line of zero-based i-j links for each pair with this language, and a file of their words.",
+        output="One line of zero-based i-j word links for each pair with this language, and a file of "
+        "their words.",
     ),
     Format(
         "tmx",
@@ -60,7 +61,7 @@ _ALL = (
     Format(
         "jsonl",
         "JSON lines",
-        output="Everything about the texts and annotations of every language, a document to a line.",
+        output="All texts and annotations in every language, with one document per line.",
     ),
     Format(
         "html",
@@ -92,5 +93,5 @@ EXPORTS = {one.id: one for one in _ALL if one.output}
 
 
 def by_suffix(suffix: str) -> Format:
-    """Whatever has no known suffix is plain text."""
+    """Returns the format for a suffix. An unknown suffix means plain text."""
     return next((one for one in IMPORTS.values() if suffix.lower() in one.suffixes), IMPORTS["text"])

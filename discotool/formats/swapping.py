@@ -1,4 +1,4 @@
-"""Puts several files in the place of others as one step, which is taken back if it fails or is cut off."""
+"""Replaces several files as one step, which is rolled back if it fails or is interrupted."""
 
 import json
 import os
@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-# In the hidden folder where the drafts wait: the names of the files that are new, and the files replaced.
+# In the hidden staging folder: the list of files that are new, and the folder of replaced files.
 _PLAN, _REPLACED = ".plan", ".replaced"
 
 
 def swap(stage: Path, folder: Path, drafts: Mapping[Path, Path], stale: Sequence[Path]) -> None:
-    """`drafts` are by the path that each is to have. The `stale` files go."""
+    """Moves the `drafts`, which are keyed by their final paths, into place, and removes the `stale` files."""
     if len(drafts) < 2 and not stale:
         for path, draft in drafts.items():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -36,7 +36,7 @@ def swap(stage: Path, folder: Path, drafts: Mapping[Path, Path], stale: Sequence
 
 
 def is_unfinished(stage: Path) -> bool:
-    """Then it holds files that belong in its parent."""
+    """Whether a swap was interrupted. If so, `stage` may hold files that belong in its parent folder."""
     return (stage / _PLAN).exists()
 
 
@@ -44,7 +44,7 @@ def take_back(stage: Path) -> None:
     if not is_unfinished(stage):
         return
     folder, replaced = stage.parent, stage / _REPLACED
-    # A plan that was cut off was not begun.
+    # If the plan is incomplete, no file had been moved yet.
     with suppress(ValueError):
         names = map(Path, json.loads((stage / _PLAN).read_text(encoding="utf-8")))
         new = [folder / name for name in names if not name.anchor and ".." not in name.parts]

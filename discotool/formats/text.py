@@ -29,16 +29,16 @@ def from_string(
     text = unescaped(text) if tokenized else unwrapped(text)
     document = Document(name, language, text, cut_text(text, language, tokenized=tokenized))
     if forced := forced_breaks(text, document.sentences):
-        about = f"{name} runs on for over {LONGEST_SENTENCE} words with no end of a sentence."
-        warnings.append(Note(f"{about} Breaks made there by length: {forced:,}.", "endless", name))
+        about = f"{name} runs on for over {LONGEST_SENTENCE} words without a sentence ending."
+        warnings.append(Note(f"{about} Sentence breaks added there by length: {forced:,}.", "endless", name))
     return document
 
 
 def unescaped(tokenized: str) -> str:
-    """The Moses tokenizer writes ' as &apos;."""
+    """Undoes the escapes of the Moses tokenizer, which writes ' as &apos;."""
     return _MOSES_ESCAPE.sub(lambda escape: _MOSES[escape[1]], tokenized)
 
 
 def markup_of(text: str) -> str | None:
-    """The name of the format that a would-be plain text is plainly in."""
+    """Returns the name of the format, such as RTF, that a supposedly plain text is really in, or None."""
     return next((name for name, sign in _MARKUP.items() if sign.search(text[:_HEAD])), None)

@@ -22,7 +22,7 @@ _BESIDE |= {"header": "page headers", "footer": "page footers"}
 
 
 def read_text(path: Path, warnings: list[str]) -> str:
-    """A paragraph to a line."""
+    """Returns the document's text with one paragraph per line."""
     try:
         limits.require_size(path, limits.WHOLE)
         with ZipFile(path) as archive:
@@ -40,7 +40,7 @@ def read_text(path: Path, warnings: list[str]) -> str:
     if len(text) > limits.ONE_TEXT:
         raise DiscotoolError(f"{path} has more than the limit of {limits.ONE_TEXT:,} characters. Split it.")
     if beside:
-        warnings.append(Note(f"{path}: left out are its {', '.join(beside)}.", "beside", path.name))
+        warnings.append(Note(f"{path}: its {', '.join(beside)} were left out.", "beside", path.name))
     return text
 
 

@@ -22,10 +22,11 @@ _NEWDOC = re.compile(r"#\s*newdoc(?:[ _]id)?\b\s*=?\s*(.*)")
 _TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
 _ID = re.compile(r"\d{1,9}([-.]\d{1,9})?")
 _TAG = re.compile(r"(?:Seg|Conn)=(?:([BI])?-Conn)|Conn=O", re.IGNORECASE)
-# Beside a B in a .conllu: its connective's type and senses, or on a later piece the number of the first word.
+# Keys written beside a B tag in a .conllu: the connective's type and senses, or, on a later piece of the
+# connective, the number of its first word.
 TYPE, SENSE, PIECE_OF = "ConnType", "ConnSense", "ConnPieceOf"
-# On the first word of a connective that has a row in .rels: its tokens, the row's two units, and which
-# of the rows with those units it is, as in 4/1-2/4-6/1.
+# Written on the first word of a connective that has a row in .rels. The value gives the connective's tokens,
+# the row's two units, and the row's position among those with the same units, as in 4/1-2/4-6/1.
 ROW = "ConnRow"
 _TYPES = {kind.lower(): kind for kind in SIGNALLED}
 _LABELS = TYPE, SENSE, PIECE_OF, ROW
@@ -76,7 +77,7 @@ class File:
 
     @property
     def tags(self) -> list[str]:
-        """As the official scorer reads them: from the words' own lines only."""
+        """The tags as the official scorer reads them, ignoring any on multiword lines."""
         return [_tag_of(column) for column in self.last_columns()]
 
     @property
@@ -88,7 +89,10 @@ class File:
 
     @property
     def dialect(self) -> Dialect:
-        """As far as tags go. A file with no tags at all is taken for the current dialect."""
+        """The dialect, judged by the tags alone.
+
+        A file without tags is taken to be in the current dialect.
+        """
         old = any(DIALECTS["2021"].begin in column for column in self.last_columns())
         return DIALECTS["2021" if old else "2025"]
 
@@ -136,7 +140,7 @@ def _tag_of(column: str) -> str:
 
 
 def without_tag(column: str) -> tuple[list[str], int]:
-    """The last column without the tag and its labels, and the place where the tag stood or would go."""
+    """Returns the last column's values without the tag and its labels, and the index where the tag goes."""
     values = [one for one in column.split("|") if one != "_" and one.partition("=")[0] not in _LABELS]
     others = [value for value in values if not _TAG.fullmatch(value)]
     return others, next((i for i, value in enumerate(values) if _TAG.fullmatch(value)), len(others))
@@ -166,13 +170,17 @@ def is_masked(forms: Sequence[str]) -> bool:
 
 def masked_message(what: str) -> str:
     return (
-        f"{what} is masked: its words are underscores, as DISRPT ships licensed text. Restore them with "
-        "the shared task's utils/process_underscores.py and your copy of the corpus, then try again."
+        f"{what} is masked: its words are underscores, because DISRPT distributes licensed text that way. "
+        "Restore them with the shared task's utils/process_underscores.py and your copy of the corpus, "
+        "then try again."
     )
 
 
 def _block_text(block: Block, *, written: bool) -> tuple[str, Span]:
-    """A block's text and its words' offsets: `# text` where the words spell it, else the words spaced."""
+    """Returns a block's text and its words' offsets.
+
+    The text is the `# text` comment if the words match it, and otherwise the words joined together.
+    """
     spaced = ["SpaceAfter=No" not in block.lines[row] for row in block.rows]
     forms, spaced = (
         as_written(block.lines, block.rows, block.forms, spaced) if written else (block.forms, spaced)
@@ -204,9 +212,10 @@ def _joined(forms: Sequence[str], spaced: Sequence[bool]) -> tuple[str, Span]:
 def block_sentences(
     file: File, block: Block, language: str, *, written: bool = False
 ) -> tuple[str, list[Sentence]]:
-    """A block's text and sentences, each with the lines that it stands on.
+    """Returns a block's text and its sentences, each with the file's lines for it.
 
-    With `written`, a multiword stands in the text as it is written, and its words share it.
+    With `written`, a multiword appears in the text as it is written, and its words divide that text between
+    them.
     """
     text, tokens = _block_text(block, written=written)
     groups = [s.tokens for s in group_tokens(text, tokens, language)] if file.is_tok else [tokens]
@@ -280,7 +289,7 @@ def _covers(file: File, warnings: list[str]) -> Covers | None:
         segmented = any(_SEGMENT_TAG.search(column) for column in file.last_columns())
         held = "marks discourse units, not connectives" if segmented else "has no connective tags"
         warnings.append(
-            Note(f"{file.path} {held}, so its sentences come in as unseen.", held, file.path.name)
+            Note(f"{file.path} {held}, so its sentences are imported as unseen.", held, file.path.name)
         )
         return None
     corpus = re.search(r"\.(gum|gentle)_", file.path.name.lower())
@@ -288,14 +297,15 @@ def _covers(file: File, warnings: list[str]) -> Covers | None:
         return Covers.ALTLEX
     about = (
         f"{file.path} is taken for {corpus[1].upper()} by its name. That corpus leaves AltLex untagged, so "
-        "its sentences count as reviewed for explicit connectives only. If that is wrong, rename the file."
+        "its sentences count as reviewed for explicit connectives only. If the file is from another "
+        "corpus, rename it."
     )
     warnings.append(Note(about, "coverage", file.path.name))
     return Covers.EXPLICIT
 
 
 def _named_groups(file: File) -> list[tuple[str, list[Block]]]:
-    """The blocks by document; where a file names none, by the hundred."""
+    """Groups the blocks into documents. Without names, each .tok block or each 100 sentences make one."""
     groups: list[tuple[str, list[Block]]] = []
     named = False
     for block in file.blocks:

@@ -1,4 +1,4 @@
-"""A multiword, such as Portuguese “do” for “de o”, is one stretch of text that its words share."""
+"""Divides the text of a multiword, such as Portuguese “do” for “de o”, between its words."""
 
 from collections.abc import Sequence
 from unicodedata import normalize
@@ -7,7 +7,10 @@ from unicodedata import normalize
 def as_written(
     lines: Sequence[str], rows: Sequence[int], forms: Sequence[str], spaced: Sequence[bool]
 ) -> tuple[list[str], list[bool]]:
-    """Each word's letters in the text, and whether a space follows. `rows` index `lines`."""
+    """Returns each word's letters in the text, and whether a space follows it.
+
+    `rows` are indices in `lines`.
+    """
     parts, spaces = list(forms), list(spaced)
     for first, row in enumerate(rows):
         columns = lines[row - 1].split("\t") if row else [""]
@@ -22,8 +25,11 @@ def as_written(
 
 
 def _shares(written: str, forms: Sequence[str]) -> list[str]:
-    """None where it has fewer letters than words."""
-    # “à” is “a a”: its accent is all that there is to give the second.
+    """Divides `written` into one part per form.
+
+    Returns an empty list if it cannot, as with too few letters.
+    """
+    # “à” stands for “a a”, so it is decomposed and the second word gets the accent.
     rest = written if len(written) >= len(forms) else normalize("NFD", written)
     if len(rest) < len(forms) or not rest.strip("_") or rest.split() != [rest]:
         return []

@@ -35,11 +35,14 @@ class _Row:
 def add_relations(
     path: Path, documents: Iterable[Document], scheme: Scheme, warnings: list[str], *, encoding: str = "utf-8"
 ) -> Iterator[Document]:
-    """`documents` with the relations of `path`. A tagged connective becomes its relation's signal."""
+    """Yields `documents` with the relations from `path`.
+
+    A tagged connective becomes its relation's signal.
+    """
     rows, done = _rows(path, encoding), set()
     dialect = _dialect([row for own in rows.values() for row in own])
     for document in documents:
-        # Some writers give a name its spaces in one file only.
+        # Some tools keep extra spaces in a document's name in only one of the two files.
         name = document.name if document.name in rows or document.name in done else _spaced(document.name)
         if name == document.name and name in done:
             raise DiscotoolError(
@@ -65,7 +68,7 @@ def add_relations(
 
 
 def meaning(relation: Relation) -> tuple[str, ...]:
-    """What a row's labels stand for."""
+    """Returns what a row's labels stand for: the senses, or the type if that type has no senses."""
     return (relation.type,) if relation.type in SENSELESS and relation.type else relation.senses
 
 
@@ -74,7 +77,7 @@ def _spaced(name: str) -> str:
 
 
 def _dialect(rows: Sequence[_Row]) -> str:
-    """2021 is labelled as 2023 is."""
+    """Infers the dialect from the columns and labels. 2021 has the same labels as 2023, so it gives 2023."""
     if not rows or "rel_type" not in rows[0].cells:
         return "2023"
     labels = {*default_scheme().labels.values(), "attribution", "comment"}
@@ -108,7 +111,7 @@ def _check_text(row: _Row, forms: Sequence[str], warnings: list[str]) -> None:
         )
         found, given = ("".join(filter(str.isalnum, composed(text))).casefold() for text in texts)
         if not ranges or (given and found != given):
-            about = f"{row.where}: the tokens of {unit} do not spell its text."
+            about = f"{row.where}: the token numbers of {unit} do not match its text."
             warnings.append(Note(about, "misspelled unit", f"line {row.number}"))
 
 
@@ -133,7 +136,10 @@ def _relation(
 def _stated(
     path: Path, document: Document, rows: Sequence[_Row], tokens: Sequence[Piece]
 ) -> dict[int, Span] | None:
-    """By the index of its row, each connective that discotool's own .conllu names. None for other files."""
+    """Returns the connectives that the .conllu assigns to rows, by row index.
+
+    Only files that discotool wrote do this. For other files it returns None.
+    """
     lines = (line for sentence in document.sentences for line in sentence.lines if f"{ROW}=" in line)
     found = filter(None, (_STATED.search(line.rpartition("\t")[2]) for line in lines))
     if not (values := [value.partition("/") for one in found for value in one[1].split(";")]):

@@ -19,7 +19,7 @@ _SINCE_2024 = ("u1_raw", "u2_raw", "rel_type")
 
 
 class RelsWriter:
-    """`tally` counts the rows written and, by reason, the relations left out."""
+    """Writes a `.rels` file. `tally` counts the rows written and, by reason, the relations left out."""
 
     def __init__(
         self, year: str, scheme: Scheme, sense_counts: Mapping[str, int], tally: Counter[str]
@@ -41,9 +41,10 @@ class RelsWriter:
         sentences: Sequence[TaggedSentence],
         relations: Iterable[Relation],
     ) -> tuple[list[Relation], dict[int, list[str]]]:
-        """The arguments of `relations` must lie within `sentences`.
+        """Writes a document's rows. The arguments of `relations` must lie within `sentences`.
 
-        Returns those that got a row, and by the index of each connective's first token, its values of `ROW`.
+        Returns the relations that got a row, and the `ROW` values by the index of each connective's first
+        token.
         """
         tokens = [token for sentence in sentences for token in sentence.tokens]
         forms = [form for sentence in sentences for form in sentence.forms(text)]
@@ -91,7 +92,7 @@ class RelsWriter:
         return None if self._labels(relation)["label"] else "unlabelled"
 
     def _given(self, relation: Relation) -> dict[str, str]:
-        """The labels of the row that it came from, if that was in this dialect and its senses have stayed."""
+        """Returns the imported row's labels, if it was in this dialect and the senses are unchanged."""
         dialect, _, orig_label, label, *read = relation.rels_row or ("",) * 4
         fits = label and dialect == max(self._year, "2023") and tuple(read) == meaning(relation)
         return {"orig_label": orig_label, "label": label} if fits else {}
@@ -111,7 +112,10 @@ class RelsWriter:
 
 
 def _direction(relation: Relation) -> str:
-    """As its file gave it. Else, as in the shared task, by the arguments, wherever the connective stands."""
+    """Returns the imported direction, or else the order of the arguments, as in the shared task.
+
+    The position of the connective does not matter.
+    """
     if relation.rels_row and relation.rels_row[1]:
         return relation.rels_row[1]
     return (
@@ -124,7 +128,7 @@ def _senses(relation: Relation) -> tuple[str, ...]:
 
 
 def _units(relation: Relation) -> tuple[Span, Span]:
-    """The connective has no column, so it joins Arg2 unless it lies in Arg1."""
+    """Returns Arg1 and Arg2. The connective has no column, so it is added to Arg2 unless it lies in Arg1."""
     arg1, arg2 = relation.arg1, relation.arg2
     for piece in relation.signal if arg1 and arg2 else ():
         if not overlaps((piece,), relation.arg1):

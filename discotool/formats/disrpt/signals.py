@@ -1,4 +1,4 @@
-"""Which tagged connective belongs to which row of a `.rels` file. The format itself does not say."""
+"""Works out which tagged connective belongs to which row of a `.rels` file. The format does not say."""
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
@@ -11,14 +11,17 @@ from discotool.corpus.text.spans import Span, without
 def with_signals(
     relations: Sequence[Relation], tags: Sequence[Relation], stated: Mapping[int, Span] | None
 ) -> list[Relation]:
-    """`stated` has signals by the index of a relation. Tags that none takes stay, without arguments."""
+    """Gives each relation its connective. Tags that no relation takes become relations without arguments.
+
+    `stated` gives the signals by relation index, if the file records them.
+    """
     signals = _by_place(relations, tags) if stated is None else {n: own for n, own in stated.items() if own}
     result, types = list(relations), {tag.signal[0][0]: tag.type for tag in tags}
     for index, signal in signals.items():
         result[index] = replace(
             result[index], signal=signal, type=result[index].type or types.get(signal[0][0])
         )
-    # By their edges, since two pieces that touch are one range in a row.
+    # Compare edges only, since two adjacent pieces are written as one range in a row.
     starts, ends = ({piece[edge] for signal in signals.values() for piece in signal} for edge in (0, 1))
     free = (tag for tag in tags if not (tag.signal[0][0] in starts and tag.signal[-1][1] in ends))
     return result + [replace(tag, source_line=None) for tag in free]
@@ -42,7 +45,7 @@ def _by_place(relations: Sequence[Relation], tags: Sequence[Relation]) -> dict[i
                 for start, end in pieces
                 for n in range(bisect_left(starts, start), bisect_left(starts, end))
             }
-            # A tag with other senses is a connective of its own.
+            # A tag with different senses is a separate connective.
             fitting = [
                 n
                 for n in near - taken

@@ -15,7 +15,7 @@ _STATUS = "# status = "
 
 @dataclass(frozen=True)
 class TaggedSentence:
-    # Its place in the document, from 1.
+    # The sentence's position in the document, counted from 1.
     number: int
     sentence: Sentence
     # The sentence's tokens, cut further where a connective begins or ends inside one.
@@ -25,7 +25,7 @@ class TaggedSentence:
     labels: Sequence[Label] = ()
     # By the index of a token, the values of `ROW` for the connectives that begin there.
     rows: Mapping[int, Sequence[str]] = field(default_factory=dict)
-    # Who stands behind its labels, if the file is to say so.
+    # The sentence's review status, to write as a comment. Empty for no comment.
     status: str = ""
 
     @property
@@ -60,7 +60,7 @@ def write_document(
 
 
 def write_retagged(output: TextIO, file: File, tags: Sequence[Sequence[str]], dialect: Dialect) -> None:
-    """`file` again with new tags, a list per block, and nothing else changed."""
+    """Writes `file` with new tags, given as one list per block, and changes nothing else."""
     for block, new in zip(file.blocks, tags, strict=True):
         output.writelines(f"{line}\n" for line in _retagged(block, new, dialect))
         output.write("\n")
@@ -91,7 +91,7 @@ def _rows(name: str, text: str, tagged: TaggedSentence) -> tuple[list[str], list
 
 
 def _label_values(tagged: TaggedSentence) -> list[list[str]]:
-    """For each word."""
+    """Returns, for each word, the type, sense, piece and row values to write beside its tag."""
     values: list[list[str]] = [[] for _ in tagged.tokens]
     for label in tagged.labels:
         (first, _), *later = label.ranges

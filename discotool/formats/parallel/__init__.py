@@ -1,4 +1,4 @@
-"""Parallel text, whatever file it came from: a stream of lines that becomes blocks of documents."""
+"""Parallel text from any kind of file: a stream of line pairs, grouped into blocks that become documents."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,25 +11,28 @@ from discotool.corpus.text.known_lines import KnownLines
 from discotool.corpus.text.segmentation import whole_sentence
 from discotool.corpus.text.spans import Place
 
-# A named document is cut too, since every edit reads its whole text.
+# Even a named document is cut into blocks, since every edit reads a document's whole text.
 BLOCK_LINES, MOST_NAMED_LINES = 100, 1000
 
 
 @dataclass(frozen=True)
 class ParallelLine:
-    # In its file: the line, the row of a sheet, or the unit of a TMX.
+    # The number of the line, the sheet's row, or the TMX unit in its file.
     number: int
     texts: tuple[str, str]
     document: str = ""
-    # Zero-based indices of spaced tokens.
+    # Word links, as zero-based indices of space-separated tokens.
     links: tuple[tuple[int, int], ...] | None = None
-    # In a workbook with several.
+    # The sheet's name, if the workbook has several.
     sheet: str = ""
 
 
 @dataclass(frozen=True)
 class Bitext:
-    """`lines` can be read once. `names` say where each side comes from, and `unit` what its numbers count."""
+    """A stream of parallel lines, which can be read only once.
+
+    `names` say where each side comes from, and `unit` what the line numbers count.
+    """
 
     names: tuple[str, str]
     stems: tuple[str, str]
@@ -37,7 +40,7 @@ class Bitext:
     # 0 where it is not known beforehand.
     total: int = 0
     unit: str = "line"
-    # For each side, whether spaces already part its words.
+    # For each side, whether its words are already separated by spaces.
     tokenized: tuple[bool, ...] = (False, False)
 
     def place(self, line: ParallelLine) -> str:
@@ -46,13 +49,13 @@ class Bitext:
 
 @dataclass(frozen=True)
 class ParallelBlock:
-    """Some lines as a document in each language. A side is None where its line is empty."""
+    """A run of lines as one document per language. In `lines`, a side is None where its line is empty."""
 
     source: Document
     target: Document
     lines: list[Extents]
     links: dict[Extents, list[Link]] = field(default_factory=dict)
-    # For each side, where the project holds its lines already.
+    # For each side, where these lines are in the project, if it already has them.
     known: tuple[Place | None, ...] = (None, None)
 
 
@@ -66,7 +69,10 @@ def blocks(
     languages: Sequence[str],
     known: Sequence[KnownLines],
 ) -> Iterator[ParallelBlock]:
-    """A block ends where a `known` document does, so that translations keep the same boundaries."""
+    """Groups the lines into blocks.
+
+    A block ends where a `known` document ends, so that translations keep the same boundaries.
+    """
     first = 0
     own, left_lines, right_lines = tee(bitext.lines, 3)
     found = zip(

@@ -1,4 +1,4 @@
-"""Cleans the lines of parallel text as they pass, and notes those that the user should know of."""
+"""Cleans the lines of parallel text as they are read, and collects warnings about odd ones."""
 
 import re
 from collections import defaultdict
@@ -17,13 +17,13 @@ _REPEATED, _UNTRANSLATED = "Duplicates of an earlier pair, kept", "Untranslated,
 
 
 class CheckedLines:
-    """`notes` are about the lines that have been read so far."""
+    """Iterates over the cleaned lines. `notes` gives warnings about the lines read so far."""
 
     def __init__(self, bitext: Bitext) -> None:
         self._bitext = bitext
         self._seen: set[int] = set()
         self._odd: dict[str, list[str]] = defaultdict(list)
-        # By side, and by what stood there.
+        # The places of empty lines, by side and by the placeholder that stood there, if any.
         self._empty: dict[tuple[int, str], list[str]] = defaultdict(list)
 
     def __iter__(self) -> Iterator[ParallelLine]:
@@ -48,7 +48,7 @@ class CheckedLines:
         names = self._bitext.names
         for (side, sign), (first, *more) in self._empty.items():
             what = "is empty" if names[0] != names[1] else "has an empty side"
-            likewise = f" Likewise {len(more):,} more: {listed(more)}." if more else ""
+            likewise = f" The same goes for {len(more):,} more: {listed(more)}." if more else ""
             yield f"{names[side]}, {first} {what}{sign}; the other side is kept, unpaired.{likewise}"
         for what, places in self._odd.items():
             yield f"{what}: {len(places):,} ({names[0]}, {listed(places)})."

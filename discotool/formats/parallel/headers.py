@@ -1,4 +1,4 @@
-"""What the cells of a table's header name. A cell is a name as a whole, or it is text."""
+"""Recognises language and document columns in a table's header. Only a whole cell can be a name."""
 
 import re
 from collections.abc import Sequence

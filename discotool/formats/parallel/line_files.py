@@ -13,7 +13,7 @@ from discotool.formats.files import bare_name, iter_lines
 from discotool.formats.parallel import Bitext, ParallelLine, pharaoh
 
 _ZERO = re.compile(r"(?<!\d)0+(?!\d)")
-# In so many lines of links counted from 0, some link has a 0.
+# If links are counted from 0, this many lines are sure to contain a 0.
 _ENOUGH_TO_TELL = 20
 
 
@@ -27,8 +27,8 @@ def read_both(source: Path, target: Path, encodings: Sequence[str]) -> Bitext:
     if min(whole for _, whole in counts) < length:
         raise DiscotoolError(
             f"{source} has {counts[0][0]:,} lines but {target} has {counts[1][0]:,}, so they cannot be "
-            "paired line by line. Nothing was imported. Have their sentences aligned (--align-sentences), "
-            "or leave an empty line where one side has no translation."
+            "paired line by line. Nothing was imported. Use --align-sentences to align their sentences, or "
+            "leave an empty line where one side has no translation."
         )
     both = islice(
         zip(iter_lines(source, encodings[0]), iter_lines(target, encodings[1]), strict=False), length
@@ -38,7 +38,7 @@ def read_both(source: Path, target: Path, encodings: Sequence[str]) -> Bitext:
 
 
 def with_documents(bitext: Bitext, path: Path, encoding: str = "utf-8") -> Bitext:
-    """A run of lines with one id is a document."""
+    """Assigns the lines to documents by the ids in `path`. Consecutive lines with one id form a document."""
     return replace(
         bitext,
         lines=(replace(line, document=id_.strip()) for _, line, id_ in _beside(bitext, path, encoding)),
@@ -46,7 +46,7 @@ def with_documents(bitext: Bitext, path: Path, encoding: str = "utf-8") -> Bitex
 
 
 def with_links(bitext: Bitext, path: Path, base: int | None, encoding: str = "utf-8") -> Bitext:
-    """`base` is the index of a sentence's first token, if it is known."""
+    """Adds the word links in `path`. `base` is the index of a sentence's first token, or None to infer it."""
     first = _base(path, encoding) if base is None else base
 
     def linked() -> Iterator[ParallelLine]:
@@ -56,9 +56,9 @@ def with_links(bitext: Bitext, path: Path, base: int | None, encoding: str = "ut
             for i, j in links:
                 if not (0 <= i - first < lengths[0] and 0 <= j - first < lengths[1]):
                     raise DiscotoolError(
-                        f"{path}, line {number}: the link {i}-{j} lies outside {lengths[0]} and {lengths[1]} "
-                        f"spaced tokens counted from {first}. Check the order of the languages, "
-                        "and --links-base."
+                        f"{path}, line {number}: the link {i}-{j} lies outside the sentences, which have "
+                        f"{lengths[0]} and {lengths[1]} space-separated tokens, counted from {first}. Check "
+                        "the order of the languages, and --links-base."
                     )
             yield replace(line, links=tuple((i - first, j - first) for i, j in links))
 
@@ -72,12 +72,15 @@ def _base(path: Path, encoding: str) -> int:
             return 0
         filled += bool(line.strip())
     if filled < _ENOUGH_TO_TELL:
-        raise DiscotoolError(f"{path} has no index 0, and is too short to be sure. Give --links-base 0 or 1.")
+        raise DiscotoolError(
+            f"{path} has no index 0, but is too short to be sure that it counts tokens from 1. Give "
+            "--links-base 0 or 1."
+        )
     return 1
 
 
 def _count(path: Path, encoding: str) -> tuple[int, int]:
-    """The number of the last line with text, and of the last of all."""
+    """Returns the number of the last line with text, and the total number of lines."""
     filled = number = 0
     for number, line in enumerate(iter_lines(path, encoding), start=1):
         filled = filled if is_blank(line) else number

@@ -41,7 +41,7 @@ def read(
     encoding: str = "utf-8",
     force: bool = False,
 ) -> Bitext:
-    """`columns`, counted from 1, are for a table that does not name them."""
+    """Reads a table of parallel text. `columns`, counted from 1, are for a table that has no header."""
     unit = "row" if path.suffix.lower() == ".xlsx" else "line"
     tables = [_Table(path, sheet, unit, languages) for sheet in read_sheets(path, encoding)]
     if not (tables := [table for table in tables if table.sample]):
@@ -91,7 +91,7 @@ class _Table:
         return _Layout(chosen, 0, width)
 
     def lines(self, layout: _Layout, warnings: list[str], *, named: bool) -> Iterator[ParallelLine]:
-        """With `named`, the sheet is a document."""
+        """Yields the table's lines. With `named`, the sheet's name is the default document name."""
         document = headers.document_column(layout.header)
         for index, (number, cells) in enumerate(self._rows()):
             if index < layout.first or cells == layout.header:
@@ -101,7 +101,8 @@ class _Table:
             if any(cells[layout.width :]):
                 raise DiscotoolError(
                     f"{self.where}, {self._unit} {number}: {len(cells)} cells where the table has "
-                    f"{layout.width}. Quote a text that holds the separator, or name the columns (--columns)."
+                    f"{layout.width}. Put quotes around any text that contains the separator, or name the "
+                    "columns (--columns)."
                 )
             name = ("" if document is None else _cell(cells, document)) or (self.sheet.name if named else "")
             left, right = (_cell(cells, n) for n in layout.columns)
@@ -117,7 +118,7 @@ class _Table:
         return Note(f"{place} is left out, as {what}: “{text}”.", what, place)
 
     def _titles(self, index: int) -> list[str]:
-        """The cells of a row that may name their columns: not those of a column that repeats itself."""
+        """Returns the row's cells as possible column names. A cell that the next row repeats is blanked."""
         cells = self.sample[index][1]
         below = next((other for _, other in self.sample[index + 1 :] if other != cells), [])
         return ["" if cell == _cell(below, n) else cell for n, cell in enumerate(cells)]
@@ -135,7 +136,8 @@ class _Table:
                 if own[1:]:
                     raise DiscotoolError(
                         f"{self.where}, {self._unit} {number}: {' and '.join(f'“{cells[n]}”' for n in own)} "
-                        f"could each be {language}. Give its variety too, or name the columns (--columns)."
+                        f"could each be {language}. Add the variety to the language, as in zh-CN, or name "
+                        "the columns (--columns)."
                     )
             return self._below_titles(
                 _Layout((found[0][0], found[1][0]), index + 1, len(cells), cells), force=force
@@ -162,11 +164,14 @@ class _Table:
             missing = " and ".join(tag for tag, own in zip(self._languages, found, strict=True) if not own)
             raise _NoPairs(
                 f"{self.where}, {self._unit} {number}: the header “{', '.join(filter(None, cells))}” has "
-                f"no column for {missing}. Check the languages, or rename it."
+                f"no column for {missing}. Check the languages, or correct the header."
             )
 
     def _by_content(self) -> _Layout:
-        """The columns are in the order of the languages. A first line with no separator is a title."""
+        """Takes the two text columns in the order of the languages.
+
+        Leading lines with one cell are titles.
+        """
         first = next((index for index, (_, cells) in enumerate(self.sample) if len(cells) > 1), 0)
         body = self.sample[first:]
         width = Counter(len(cells) for _, cells in body).most_common(1)[0][0]

@@ -24,7 +24,7 @@ _CODES = ("bpt", "ept", "it", "ph", "ut")
 UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _UNREADABLE = re.compile(rf"{UNWRITABLE.pattern}|&#(?:x0*1?[0-9a-f]|0*(?:[12]?\d|3[01]));", re.IGNORECASE)
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.:-]+)""")
-# A code that parts the words around it, by its type or by what it holds.
+# A formatting code that separates the words around it, judged by its type or its content.
 _SPACING = re.compile(
     r"(?i)(?:x-)?(?:lb|pb|cb|br|tab)\Z|\s*<\s*(?:\w+:)?(?:br|tab|line-break|/?p|/?li)\b|\\(?:n|par|line|tab)\b"
 )
@@ -34,7 +34,7 @@ Unit = tuple[str, dict[str, str]]
 
 
 def read(path: Path, languages: Sequence[str], encoding: str = "utf-8") -> Bitext:
-    """`encoding` is for a file that declares none, or wrongly declares UTF-8."""
+    """Reads a TMX file. `encoding` is used if the file declares none, or declares UTF-8, perhaps wrongly."""
     stems = [f"{bare_name(path).stem}.{language}" for language in languages]
     units = _units(path, languages, _declared(path) or encoding)
     return Bitext((str(path), str(path)), (stems[0], stems[1]), units, unit="unit")
@@ -62,7 +62,10 @@ class _Units(ElementTree.TreeBuilder):
 
 
 def _elements(path: Path, encoding: str) -> Iterator[ElementTree.Element]:
-    """Each unit. Control characters, which translation tools write though XML forbids them, are spaces."""
+    """Yields each translation unit.
+
+    Control characters become spaces, since translation tools write them although XML forbids it.
+    """
     parser, held = DefusedXMLParser(target=(units := _Units())), ""
     for number, part in enumerate(iter_decoded(path, encoding)):
         text = held + part if number else part.lstrip()
@@ -92,12 +95,16 @@ def _units(path: Path, languages: Sequence[str], encoding: str) -> Iterator[Para
             paired, seen = paired or bool(left and right), seen | set(texts)
             yield ParallelLine(number, (left, right))
     except EntitiesForbidden as error:
-        raise DiscotoolError(f"{path} declares XML entities, which are not read. Save it without.") from error
+        raise DiscotoolError(
+            f"{path} declares XML entities, which discotool does not read. Save the file without them."
+        ) from error
     except (ElementTree.ParseError, ValueError, RecursionError) as error:
         raise DiscotoolError(f"{path} cannot be read as TMX: {error}.") from error
     if not paired:
         held = ", ".join(sorted(seen)) or "none"
-        raise DiscotoolError(f"{path} has no unit in both {' and '.join(languages)}. Its languages: {held}.")
+        raise DiscotoolError(
+            f"{path} has no translation unit in both {' and '.join(languages)}. Its languages: {held}."
+        )
 
 
 def _name(element: ElementTree.Element) -> str:

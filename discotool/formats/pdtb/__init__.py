@@ -33,7 +33,7 @@ class Entry:
 
 
 def find_roots(folder: Path) -> list[Path]:
-    """`folder` if it is a corpus, else the corpora below it, such as its train, dev and test."""
+    """Returns `folder` if it is a PDTB corpus, else the corpora below it, such as its train, dev and test."""
     if _child(folder, "raw") and _child(folder, *ANNOTATION_FOLDERS):
         return [folder]
     # A hidden folder may be an export that was cut off, and a link may lead in a circle.

@@ -37,14 +37,17 @@ _TYPES = {name.lower(): name for name in RELATION_TYPES}
 
 
 class Offsets:
-    """The Annotator, a Java program, counts a character above U+FFFF as two."""
+    """Converts offsets to and from the Annotator's.
+
+    As a Java program, it counts a character above U+FFFF as two.
+    """
 
     def __init__(self, text: str) -> None:
         self._wide = [found.start() for found in re.finditer("[\U00010000-\U0010ffff]", text)]
         self._wide_in_file = [at + number for number, at in enumerate(self._wide)]
 
     def read(self, notation: str) -> Span:
-        """Raises ValueError for what is no span."""
+        """Parses a span. Raises ValueError if `notation` is not a valid span."""
         wide = self._wide_in_file
         return tuple((a - bisect_left(wide, a), b - bisect_left(wide, b)) for a, b in parse_span(notation))
 
@@ -109,9 +112,9 @@ def new_record(relation: Relation, offsets: Offsets) -> list[str]:
 def patched_record(
     fields: Sequence[str], old: Offsets, relation: Relation, new: Offsets, scheme: Scheme
 ) -> list[str]:
-    """`fields` with only what has changed written anew, so that odd spellings and extra fields stay."""
+    """Returns `fields` with only the changed ones rewritten, so that odd spellings and extra fields stay."""
     was = read_record(fields, old, scheme)
-    # The senses may have been read under another scheme than today's.
+    # The senses may have been imported under a different scheme from the current one.
     for earlier in (default_scheme(), replace(scheme, definitions={}, aliases={})):
         if _senses(fields, earlier) == relation.senses:
             was = replace(was, senses=relation.senses)

@@ -25,7 +25,7 @@ class Original:
 
     files: Mapping[str, bytes] = field(default_factory=dict)
     encoding: str = "utf-8"
-    # The lines whose records stand for no relation of their own, and stay as they are.
+    # The numbers of lines that were not imported as relations, and are written back unchanged.
     left_out: frozenset[int] = frozenset()
 
     def path_under(self, *folders: str) -> str | None:
@@ -49,7 +49,7 @@ class Original:
 
 
 class _Text:
-    """A file's text with its own line ends, which can be written back as it was encoded."""
+    """A file's decoded text, which can be written back with its original encoding and line ends."""
 
     def __init__(self, data: bytes, encoding: str) -> None:
         self._data = data
@@ -65,7 +65,10 @@ class _Text:
 def files(
     name: str, text: str, relations: Sequence[Relation], original: Original, scheme: Scheme
 ) -> dict[str, bytes]:
-    """The files by path. A relation with a `source_line` stands for that line of `original`."""
+    """Returns the content of each file, by path.
+
+    A relation with a `source_line` replaces that line of `original`.
+    """
     raw = original.data_under("raw")
     decoded, old_text = raw.decode(original.encoding), original.text
     annotations = _Text(original.data_under(*ANNOTATION_FOLDERS), original.encoding)
@@ -80,7 +83,8 @@ def files(
             result[f"ann/{name}"] = annotations.changed_to("".join(lines))
     except UnicodeEncodeError as error:
         raise DiscotoolError(
-            f"{name} came in as {original.encoding}, which cannot hold “{error.object[error.start]}”."
+            f"{name} was imported as {original.encoding} and must be exported in that encoding, which "
+            f"cannot hold “{error.object[error.start]}”."
         ) from error
     comment_path = original.path_under(*COMMENT_FOLDERS)
     if notes or comment_path:
@@ -98,7 +102,7 @@ def _lines(
     scheme: Scheme,
     left_out: frozenset[int],
 ) -> list[str]:
-    """Brings `notes` up to date too."""
+    """Returns the lines of the annotation file, and updates `notes` in place to match."""
     old, new = Offsets(old_text), Offsets(text)
     by_line = {relation.source_line: relation for relation in relations}
     loose = [relation for relation in relations if relation.source_line is None]
@@ -130,7 +134,10 @@ def _lines(
 
 
 def _take_same(record: Relation, loose: list[Relation]) -> Relation | None:
-    """A relation that an earlier version of the file brought keeps its line in this one."""
+    """Removes and returns the relation in `loose` that equals `record`.
+
+    This lets a relation from an earlier version of the file keep its line in this version.
+    """
     same = next((relation for relation in loose if replace(relation, note="", unsure=False) == record), None)
     if same:
         loose.remove(same)
@@ -141,7 +148,7 @@ def _update(notes: PropertiesFile, old_keys: set[str], written: Sequence[tuple[s
     wanted: dict[str, dict[str, None]] = {}
     for key, note in written:
         if note:
-            # Twin records share a key.
+            # Records with the same type and spans share a key.
             wanted.setdefault(key, {})[note] = None
     for key in old_keys - set(wanted):
         if notes.get(key):
@@ -152,18 +159,21 @@ def _update(notes: PropertiesFile, old_keys: set[str], written: Sequence[tuple[s
 
 
 def _corrections(old_text: str, text: str) -> list[Correction]:
-    """What turns one into the other, last first."""
+    """Returns the corrections that turn `old_text` into `text`, the last one first."""
     return differences(old_text, text)[::-1] if old_text and old_text != text else []
 
 
 def with_offsets_moved(lines: list[list[str]], old_text: str, text: str) -> list[list[str]]:
-    """Records, each as its fields, for a text that was corrected."""
+    """Moves the offsets in records, each a list of fields, from `old_text` to the corrected `text`."""
     corrections, old, new = _corrections(old_text, text), Offsets(old_text), Offsets(text)
     return [_moved(fields, corrections, old, new) for fields in lines]
 
 
 def _moved(fields: list[str], corrections: Sequence[Correction], old: Offsets, new: Offsets) -> list[str]:
-    """A rejected record is no relation of the project's, so its spans follow corrections only here."""
+    """Moves a record's spans to follow text corrections.
+
+    A rejected record is not stored as a relation, so its spans are not moved anywhere else.
+    """
     for index in records.SPANS.values() if corrections else ():
         with suppress(ValueError):
             span = old.read(fields[index])

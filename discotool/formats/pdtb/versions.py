@@ -1,4 +1,4 @@
-"""Two versions of one text's files, of which the later to arrive need not be the newer."""
+"""Combines two versions of one text's files. The one that arrives later need not be the newer."""
 
 import io
 from collections.abc import Collection, Mapping
@@ -13,9 +13,9 @@ from discotool.formats.pdtb.pdtb_writer import Original, with_offsets_moved
 def carried_over(
     talk: Document, files: Mapping[str, bytes], encoding: str, wanted: Collection[int]
 ) -> tuple[dict[str, bytes], dict[int, int]]:
-    """`talk`'s files, with the `wanted` lines of the earlier `files` and the rejected records that it lacks.
+    """Returns `talk`'s files, with lines added from the earlier `files`, and each added line's new number.
 
-    Also returns the new number of each line that was added.
+    The lines added are those in `wanted`, and the rejected records that `talk` lacks.
     """
     earlier = Original(files, encoding)
     text, codec = decode(talk.files[talk.source], talk.encoding)

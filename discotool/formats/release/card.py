@@ -25,18 +25,21 @@ _NO_TERMS = (
     "the texts. Name it under `license` at the top of this file too."
 )
 _FILES = {
-    "data/LANGUAGE/SPLIT.jsonl": "The table: a row for each labelled sentence, with its status",
+    "data/LANGUAGE/SPLIT.jsonl": "The table: one row for each labelled sentence, with its status",
     "jsonl/SPLIT.jsonl": "A line for each document: its whole text, sentences, relations and pairs",
-    "disrpt/": "As in the DISRPT shared task. In the .conllu, each sentence has a status line",
+    "disrpt/": "The corpus in DISRPT format. In the .conllu, each sentence has a status line",
     "pdtb/LANGUAGE/SPLIT/": "Whole texts and their relations, for the PDTB Annotator",
     "index.html": "The corpus to read in a browser",
-    "SHA256SUMS": "A checksum of each file but this card, for sha256sum -c",
+    "SHA256SUMS": "A checksum of every file except this card, for sha256sum -c",
 }
 
 
 @dataclass(frozen=True)
 class Card:
-    """Each list holds sentences of plain text, and is empty if nothing was measured or used."""
+    """The content of a data card.
+
+    Each list holds plain sentences, and is empty if there is nothing to say.
+    """
 
     title: str
     texts: Sequence[PublishedText]
@@ -46,7 +49,7 @@ class Card:
     guidelines: Guidelines
     has_notes: bool
     agreement: Sequence[str]
-    # With its header.
+    # The first row is the header.
     agreement_table: Sequence[Sequence[str]]
     quality: Sequence[str]
     recipe: Sequence[str]
@@ -54,7 +57,7 @@ class Card:
 
 
 def written(card: Card, earlier: str = "") -> str:
-    """The licence that was filled in on an `earlier` card stays."""
+    """Returns the card as Markdown, keeping any licence that was filled in on the `earlier` card."""
     first, terms = next(iter(card.tables)), _TERMS.search(earlier)
     named = "".join(_LICENCE.findall(earlier.partition("\n---")[0] + "\n"))
     front = _LICENCE.sub(lambda found: named or found[0], _front_matter(card) + "\n")
@@ -132,8 +135,8 @@ def _counts(texts: Sequence[PublishedText]) -> Iterator[str]:
     if covers:
         looked = "; ".join(f"{_COVERS[kind]} in {count:,}" for kind, count in covers.most_common())
         yield (
-            f"What the reviews looked for, by sentences: {looked}. That a relation of another kind is "
-            "missing says nothing."
+            f"What the reviewers looked for, by number of sentences: {looked}. Relations of other kinds may "
+            "be present in those sentences without being annotated."
         )
     types = Counter(one.relation.type or "unknown" for text in texts for one in text.relations)
     yield table(

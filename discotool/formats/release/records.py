@@ -13,7 +13,7 @@ from discotool.formats.disrpt import range_tags
 
 Record = dict[str, Any]
 
-# Some readers of lines break at these.
+# Some programs treat these characters as line ends, so they are escaped.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 _SPANS = {"connective": Role.SIGNAL, "arg1": Role.ARG1, "arg2": Role.ARG2}
 
@@ -64,7 +64,7 @@ def table_rows(text: PublishedText, *, notes: bool) -> Iterator[Record]:
 
 
 def table_features(*, notes: bool) -> list[Record]:
-    """As Hugging Face's `datasets` describes columns. It cannot tell a type from an empty list."""
+    """Describes the columns for Hugging Face's `datasets`, which cannot infer a type from an empty list."""
 
     def of(kind: str, *names: str, key: str = "dtype") -> list[Record]:
         return [{"name": name, key: kind} for name in names]

@@ -1,4 +1,4 @@
-"""Subtitles, and transcripts with times. They are told apart by their content."""
+"""Subtitles and timed transcripts. The format is recognised from the content, not the file name."""
 
 import re
 from dataclasses import replace
@@ -38,7 +38,7 @@ _OPENINGS = {
 
 
 def kind_of(text: str) -> str | None:
-    """None for a text without times."""
+    """Returns the kind of subtitles that `text` is, or None if it has no timings."""
     head = text[:_HEAD]
     if found := next((kind for kind, opening in _OPENINGS.items() if opening.search(head)), None):
         return found
@@ -50,10 +50,12 @@ def kind_of(text: str) -> str | None:
 
 
 def read(name: str, text: str, language: str, where: str, warnings: list[str]) -> Document:
-    """`where` is what messages call the file."""
+    """Reads subtitles of any kind as a document. `where` is the file's name in messages."""
     captions = _captions(text, language, where, warnings)
     if not all(0 <= time < _LATEST_MS for one in captions for time in (one.shown, one.hidden)):
-        raise DiscotoolError(f"{where} has a time that no recording has. Check its timings.")
+        raise DiscotoolError(
+            f"{where} has an impossible time, which is negative or far too large. Check its timings."
+        )
     document = joined(name, language, said_in(_with_ends(spoken(captions, language, where, warnings))))
     if not document.sentences:
         raise DiscotoolError(f"{where} holds no subtitles: no text follows times such as 00:00:01,000.")
@@ -61,10 +63,10 @@ def read(name: str, text: str, language: str, where: str, warnings: list[str]) -
 
 
 def rejoined(document: Document) -> Document:
-    """A document that came from subtitles, with its sentences made anew from its cues."""
+    """Rebuilds the sentences of a subtitle document from its cues."""
     text, lines, end = document.text, [], 0
     for cue in sorted(document.cues, key=lambda cue: cue.start):
-        # Only a change of speaker or a pause has ended a line that has no mark.
+        # A line without closing punctuation can only have been ended by a change of speaker or a pause.
         is_turn = "\n" in text[end : cue.start] and not AT_END.search(text, max(0, end - 10), end)
         lines.append(Said(text[cue.start : cue.end].strip(), cue.shown, cue.hidden, is_turn))
         end = cue.end
@@ -73,7 +75,7 @@ def rejoined(document: Document) -> Document:
 
 
 def _with_ends(captions: list[Caption]) -> list[Caption]:
-    """One whose file gives no end stays until the next."""
+    """Makes each caption that has no end time last until the next one starts."""
     return [
         replace(one, hidden=max(one.shown, following.shown)) if one.hidden <= one.shown else one
         for one, following in zip(captions, captions[1:] + captions[-1:], strict=True)

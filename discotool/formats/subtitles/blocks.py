@@ -1,4 +1,4 @@
-"""SRT, WebVTT and SBV: a line of times, and below it what is said."""
+"""SRT, WebVTT and SBV: each cue is a line of times, with its text below."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ def read(text: str, where: str, warnings: list[str]) -> Iterator[Caption]:
     times = {n: found for n, line in enumerate(lines) if (found := TIMES.fullmatch(line))}
     for n, line in enumerate(lines):
         opens_block = not n or not lines[n - 1].strip() or _NUMBER.fullmatch(lines[n - 1])
-        # Below the name of a WebVTT cue too. Elsewhere “5:30 -> home” was said.
+        # Broken times can start a block or follow a WebVTT cue's name. Elsewhere, “5:30 -> home” is speech.
         if n not in times and _BROKEN_TIMES.match(line) and (opens_block or (is_vtt and "-->" in line)):
             raise unreadable(where, n + 1, line, "00:00:01,000 --> 00:00:03,500")
     unsaid = set(_names(lines, list(times), is_vtt=is_vtt))
@@ -29,7 +29,10 @@ def read(text: str, where: str, warnings: list[str]) -> Iterator[Caption]:
         unsaid.update(_asides(lines, times))
     above = [lines[n].strip() for n in range(next(iter(times), 0)) if n not in unsaid and lines[n].strip()]
     if above and not is_vtt:
-        left_out = f"{where}: left out, since it stands before the first times: “{' '.join(above)[:200]}”."
+        left_out = (
+            f"{where}: this text was left out, because it comes before the first timing: "
+            f"“{' '.join(above)[:200]}”."
+        )
         warnings.append(Note(left_out, "untimed", where))
     for start, end in pairwise([*times, len(lines)]):
         shown, hidden = (
@@ -43,7 +46,10 @@ def read(text: str, where: str, warnings: list[str]) -> Iterator[Caption]:
 
 
 def _names(lines: Sequence[str], starts: Sequence[int], *, is_vtt: bool) -> Iterator[int]:
-    """The lines that number or name the cue below them. “1984” may also be the last line of the cue above."""
+    """Yields the indices of lines that number or name the next cue.
+
+    A line such as “1984” may instead be the last line of the previous cue.
+    """
     expected = None
     for last, start in pairwise([-1, *starts]):
         n = next((n for n in range(start - 1, last, -1) if lines[n].strip()), last)

@@ -1,4 +1,4 @@
-"""What a subtitle file shows at one time, whatever its format, and the markup that is no part of it."""
+"""A caption in any subtitle format, and the removal of markup from its text."""
 
 import html
 import re
@@ -16,7 +16,7 @@ _TAG = re.compile(
     r"|\{\\[a-z\d][^{}]*\}|\{[yfscp]:[^{}\s][^{}]*\}",
     re.IGNORECASE,
 )
-# It spells the word before it again.
+# A ruby annotation only spells out the word before it, so it is dropped.
 _RUBY = re.compile(r"<(r[tp])(?:\.[\w.-]+)?>[^<]*(?:</\1>|(?=</ruby>))", re.IGNORECASE)
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>\n]*)>")
 _BREAK = re.compile(r"<br\s*/?>|\n", re.IGNORECASE)
@@ -51,7 +51,7 @@ def plain_lines(texts: Iterable[str], voice: str = "") -> tuple[Line, ...]:
 
 
 def marked_up_lines(text: str) -> tuple[Line, ...]:
-    """Of text with the tags of WebVTT, SRT and their relatives."""
+    """Splits text into lines and removes the tags of WebVTT, SRT and related formats."""
     parts, lines = ["", *_VOICE.split(text)], list[Line]()
     for voice, said in zip(parts[::2], parts[1::2], strict=True):
         bare = _BREAK.split(_TAG.sub("", _RUBY.sub("", said)))

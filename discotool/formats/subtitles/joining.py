@@ -1,4 +1,4 @@
-"""Joins captions into sentences, one to a line, which keep their timings."""
+"""Joins captions into sentences, one per line, and keeps their timings."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,11 +13,11 @@ from discotool.corpus.text.sentence_ends import AT_END, STOP
 from discotool.corpus.text.spans import clipped, shifted, token_range
 from discotool.formats.subtitles.captions import Caption
 
-# Not the minus of “-5 degrees”.
+# A dash or >> that marks a new speaker, but not the minus of “-5 degrees”.
 _TURN = re.compile(r"(?:[-–—](?![-\d>]|\.\d)|>>+)\s*(?=\S)")
 _COMMAS = ",", "，", "、"
 _PAUSE_MS = 2500
-# Past so many captions without a sentence's mark, their own breaks are all that there is to go by.
+# After this many captions without closing punctuation, each caption break is taken as a sentence break.
 _LONGEST_RUN, _LONGEST_UNSPACED_RUN = 12, 5
 
 
@@ -26,7 +26,7 @@ class Said:
     text: str
     shown: int
     hidden: int
-    # Another speaker begins with it.
+    # Whether a new speaker begins with this line.
     is_turn: bool
 
 
@@ -65,7 +65,7 @@ def joined(name: str, language: str, captions: Sequence[Sequence[Said]]) -> Docu
 
 
 def _passages(captions: Sequence[Sequence[Said]], language: str) -> Iterator[list[Said]]:
-    """Runs of lines that a sentence may cross."""
+    """Yields runs of lines. A sentence may span several lines of one run, but never two runs."""
     passage: list[Said] = []
     for caption, is_bare in zip(captions, _unpunctuated(captions, language), strict=True):
         for number, line in enumerate(caption):
@@ -77,7 +77,7 @@ def _passages(captions: Sequence[Sequence[Said]], language: str) -> Iterator[lis
 
 
 def _unpunctuated(captions: Sequence[Sequence[Said]], language: str) -> list[bool]:
-    """For each caption, whether it follows one where no mark can be expected to end a sentence."""
+    """For each caption, whether the previous one is in a stretch that lacks sentence punctuation."""
     texts = [" ".join(line.text for line in caption) for caption in captions]
     if is_unspaced(language):
         # Chinese subtitles often have question marks, and no full stops.

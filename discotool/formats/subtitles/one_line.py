@@ -13,14 +13,14 @@ _FRAME_RATE = re.compile(r"\s*\{([01])\}\{\1\}\s*([1-9]\d{0,2}(?:[.,]\d+)?)\s*(?
 
 @dataclass(frozen=True)
 class Layout:
-    # With the groups shown, hidden and text.
+    # Its three groups are the start time, the end time and the text.
     line: re.Pattern[str]
     example: str
     milliseconds: Callable[[str], int]
     line_end: re.Pattern[str] = re.compile(r"\|")
 
 
-# Its times count frames.
+# MicroDVD gives its times in frames.
 _MICRODVD = Layout(
     re.compile(r"\s*\{ *(\d{1,9}) *\} *\{ *(\d{0,9}) *\}(.*)"), "{25}{75}Hello", lambda n: 1000 * int(n)
 )
@@ -43,7 +43,7 @@ _LAYOUTS = (
 
 
 def layout_of(text: str) -> Layout | None:
-    """The one that most of the first lines have."""
+    """Returns the layout that most of the first lines match, if any."""
     lines = list(filter(str.strip, text[:5000].split("\n")))[:20]
     return next(
         (one for one in _LAYOUTS if 2 * sum(bool(one.line.match(x)) for x in lines) > len(lines)), None
@@ -57,7 +57,13 @@ def read(text: str, where: str, warnings: list[str]) -> Iterator[Caption]:
         rate, text = float(stated[2].replace(",", ".")), "\n" * stated[0].count("\n") + text[stated.end() :]
     elif layout is _MICRODVD:
         rate = _USUAL_FRAME_RATE
-        warnings.append(Note(f"{where} states no frame rate, so its timings assume {rate}.", "frames", where))
+        warnings.append(
+            Note(
+                f"{where} states no frame rate, so its timings assume {rate} frames per second.",
+                "frames",
+                where,
+            )
+        )
     for number, line in enumerate(text.split("\n"), start=1):
         if found := layout.line.match(line):
             shown, hidden = (

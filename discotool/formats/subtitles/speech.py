@@ -1,4 +1,4 @@
-"""Of all that captions show, what was said: each word once, in one language, without the credits."""
+"""Reduces captions to what was said: no repeated lines, no second language and no credits."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -24,9 +24,9 @@ _ROLE = regex.compile(
 )
 _FULL_NAME = regex.compile(r"\p{Lu}[\w.'’-]*(?: \p{Ll}{1,3})?(?: \p{Lu}[\w.'’-]*){1,3}")
 _TWO_CREDITS = regex.compile(r" (?=\S+[:：])")
-# More than a symbol such as π.
+# Non-Latin text, but not a lone symbol such as π.
 _NOT_LATIN = regex.compile(r"[\p{L}--\p{Latin}]{2}|[\p{Lo}--\p{Latin}]", regex.V1)
-# A rolling caption follows the last at once.
+# A rolling caption starts within this time after the previous one ends.
 _AT_ONCE_MS = 100
 
 
@@ -51,7 +51,7 @@ def _without_credits(captions: list[Caption], where: str, warnings: list[str]) -
 
 
 def _credit_lines(caption: Caption, *, is_first: bool) -> int:
-    """How many of its first lines are credits. A speaker's name stands before a colon too."""
+    """Counts the caption's leading lines that are credits, as opposed to a speaker's name before a colon."""
     found = [_credits_in(line.text) for line in caption.lines]
     if is_first and all(found):
         every = [credit for line in found for credit in line]
@@ -69,13 +69,19 @@ def _credits_in(line: str) -> list[regex.Match]:
 
 
 def _is_known(credit: regex.Match) -> bool:
-    """An interpreter may speak as “Translator:”, and then says more than a name."""
+    """Whether this is a known role with just a name.
+
+    An interpreter's speech may also follow “Translator:”.
+    """
     name = credit["name"]
     return bool(_ROLE.fullmatch(credit["role"]) and (len(name.split()) <= 3 or _FULL_NAME.fullmatch(name)))
 
 
 def _unrolled(captions: list[Caption], where: str, warnings: list[str]) -> list[Caption]:
-    """Live and automatic captions show each line again above the next. Elsewhere, a repeat was said twice."""
+    """Removes the repeats from rolling captions, which show each line again above the next.
+
+    In other files a repeated line was really said twice, so it is kept.
+    """
     lines, words = (
         [count(*two) for two in pairwise(captions)] for count in (_repeated_lines, _repeated_words)
     )
@@ -86,7 +92,13 @@ def _unrolled(captions: list[Caption], where: str, warnings: list[str]) -> list[
     )
     if carried <= repeats.count(0) or (scrolled < 2 and carried < 3):
         return captions
-    warnings.append(Note(f"{where} has rolling captions. Each line is read once.", "rolling", where))
+    warnings.append(
+        Note(
+            f"{where} has rolling captions, which repeat the previous line. Each line is read once.",
+            "rolling",
+            where,
+        )
+    )
     return [captions[0], *map(_without_words, captions[1:], repeats)]
 
 
@@ -95,18 +107,18 @@ def _words(caption: Caption) -> list[str]:
 
 
 def _repeated_lines(before: Caption, after: Caption) -> int:
-    """How many words `after` has in its first lines that are the last of `before`."""
+    """Counts the words in the leading lines of `after` that repeat the last lines of `before`."""
     if after.shown - before.hidden > _AT_ONCE_MS:
         return 0
     old, new = ([line.text for line in one.lines] for one in (before, after))
     fitting = [size for size in range(1, min(len(old), len(new)) + 1) if old[-size:] == new[:size]]
-    # Rather a line that was said again than a caption that brings nothing.
+    # Prefer to assume that a line was said twice than that a caption adds nothing.
     size = max((size for size in fitting if size < len(new)), default=max(fitting, default=0))
     return len(" ".join(new[:size]).split())
 
 
 def _repeated_words(before: Caption, after: Caption) -> int:
-    """The same, where the last line has grown."""
+    """Like `_repeated_lines`, but for captions whose last line has grown by some words."""
     if after.shown - before.hidden > _AT_ONCE_MS:
         return 0
     old, new = _words(before), _words(after)
@@ -127,7 +139,7 @@ def _without_words(caption: Caption, size: int) -> Caption:
 def _in_one_language(
     captions: list[Caption], language: str, where: str, warnings: list[str]
 ) -> list[Caption]:
-    """Where most captions repeat themselves in another script, drops those lines."""
+    """If most captions also have a line in another script, drops those lines as a second language."""
     letter, is_latin = own_letter(language), script_of(language) == "Latn"
 
     def is_foreign(line: Line) -> bool:

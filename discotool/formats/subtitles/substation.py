@@ -14,7 +14,7 @@ from discotool.formats.subtitles.captions import TIME, Caption, plain_lines, unr
 _EVENT = re.compile(r"\s*(dialogue|comment)\s*:(.*)", re.IGNORECASE)
 _FIELDS = re.compile(rf"[^,]*,\s*{TIME}\s*,\s*{TIME}\s*,(?:[^,]*,){{6}}")
 _EXAMPLE = "Dialogue: 0,0:00:01.00,0:00:03.00,Default,,0,0,0,,Hello"
-# Players show nothing in braces. Without a backslash it is no style, but somebody's remark.
+# Players do not show text in braces. Without a backslash it is a comment, not a style.
 _REMARK = re.compile(r"\{([^{}\\]*\w[^{}\\]*)\}")
 
 
@@ -37,7 +37,7 @@ def read_json(text: str, where: str, warnings: list[str]) -> Iterator[Caption]:
     try:
         data = json.loads(text)
         if "segments" in data:
-            # Its text has no markup, and the library would take braces for some.
+            # Whisper's text has no markup, but the library would treat braces as markup.
             captions = [
                 Caption(
                     round(1000 * float(one["start"])),
@@ -48,7 +48,7 @@ def read_json(text: str, where: str, warnings: list[str]) -> Iterator[Caption]:
             ]
         else:
             captions = list(_captions(pysubs2.SSAFile.from_string(text, "json").events, where, warnings))
-        # JSON can spell half of a character.
+        # JSON can hold a lone surrogate, which makes this encoding fail.
         "".join(line.text for caption in captions for line in caption.lines).encode()
     except json.JSONDecodeError as error:
         raise DiscotoolError(f"{where}, line {error.lineno}: this is not JSON ({error.msg}).") from error
@@ -67,7 +67,7 @@ def _captions(events: list[pysubs2.SSAEvent], where: str, warnings: list[str]) -
         warnings.append(
             Note(f"{where}: left out, as comments that no player shows: {examples}.", "remarks", where)
         )
-    # These files are often in the order of their styles, and draw a line twice for its outline.
+    # These files are often sorted by style, not time, and repeat a line to draw its outline.
     shown = (one for one in sorted(events, key=lambda one: one.start) if one.is_text)
     yield from dict.fromkeys(
         Caption(int(one.start), int(one.end), plain_lines(one.plaintext.split("\n"), one.name.strip()))

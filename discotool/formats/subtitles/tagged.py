@@ -53,7 +53,7 @@ def _timed(element: Element, parent: int, units: dict[str, float]) -> Iterator[C
 
 
 def _said(element: Element) -> str:
-    """A line ends with NUL, since a line end in the file is a space."""
+    """Returns the element's text with NUL for each line break, since a newline there is just a space."""
     if _name(element.tag) == "metadata" or _attributes(element).get("ruby") in (
         "text",
         "textContainer",

@@ -10,8 +10,8 @@ from discotool.formats.subtitles.captions import TIME, Caption, milliseconds, pl
 _TIME = rf"(?P<time>(?=\d+:\d\d){TIME})(?: *(?:[-–]|-+>) *{TIME})?"
 _NAME = r"(?P<voice>[^\W\d][\w.'’-]*(?: [\w.'’-]+){0,3})"
 _IN_BRACKETS = re.compile(rf"\[{_TIME}\]")
-# A file keeps to one style, so that a time of day in another is what was said. Each has the least share
-# of the lines that must have it: a text may well begin some lines with a time.
+# A file uses one style of timing, so a time in another style is speech. Each style has the minimum share of
+# lines that must match it, since ordinary text may also begin some lines with a time.
 _STYLES = [
     (re.compile(pattern, re.MULTILINE), share)
     for pattern, share in (
@@ -26,12 +26,15 @@ _STYLES = [
 
 
 def find_times(text: str) -> list[re.Match[str]]:
-    """None unless there are several, and nearly all of them rise."""
+    """Returns the timings in a transcript.
+
+    It is empty unless there are several, nearly all in rising order.
+    """
     lines = sum(map(bool, map(str.strip, text.split("\n"))))
     for style, share in _STYLES:
         found = list(style.finditer(text))
         times = list(map(_shown, found))
-        # One that breaks the order of its neighbours is a spoken line, such as “10:30”.
+        # A time that is out of order with its neighbours is speech, such as “10:30”.
         kept = [
             one
             for one, before, time, after in zip(found, [0, *times], times, [*times[1:], None], strict=False)
@@ -45,9 +48,12 @@ def find_times(text: str) -> list[re.Match[str]]:
 
 def read(text: str, where: str, warnings: list[str]) -> Iterator[Caption]:
     times = find_times(text)
-    about = f"{where}: {len(times):,} times, such as “{times[0][0].strip()}”, are timings and not words."
+    about = (
+        f"{where}: {len(times):,} times, such as “{times[0][0].strip()}”, were read as timings and left out "
+        "of the text."
+    )
     warnings.append(Note(about, "timings", where))
-    # Such as a title, whose lines are no part of the first sentence.
+    # Lines above the first time, such as a title, must not join the first sentence.
     *above, begun = text[: times[0].start()].split("\n")
     for number, line in enumerate(above):
         yield Caption(0, _shown(times[0]), plain_lines([line], f"line {number}"))

@@ -1,4 +1,4 @@
-"""Markdown in which a user's text stays text."""
+"""Writes Markdown, escaping users' text so that it is not read as markup."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Writes tables as xlsx or CSV, so that a spreadsheet takes no text for a formula."""
+"""Writes tables as xlsx or CSV, in such a way that a spreadsheet never runs text as a formula."""
 
 import csv
 import io
@@ -22,7 +22,7 @@ def write_table(path: Path, rows: Rows) -> None:
 
 
 def table_bytes(path: Path, rows: Rows) -> bytes:
-    """Of the kind that `path` names. The first row is the header."""
+    """Returns the table as CSV or xlsx, according to `path`'s suffix. The first row is the header."""
     if path.suffix.lower() not in (".csv", ".xlsx"):
         raise DiscotoolError(f"A table is saved as .csv or .xlsx, and {path.name} is neither.")
     if path.suffix.lower() == ".xlsx":
@@ -36,7 +36,7 @@ def table_bytes(path: Path, rows: Rows) -> bytes:
 
 
 def _in_csv(cell: str) -> str:
-    """Many readers stop at a NUL."""
+    """Makes a cell safe for CSV: no NUL, at which many readers stop, and no text read as a formula."""
     cell = cell.replace("\0", " ")
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
@@ -52,7 +52,10 @@ def workbook(sheets: Mapping[str, Rows]) -> bytes:
             sheet.freeze_panes = "A2"
             for number, row in enumerate(rows, start=1):
                 if number > ROWS or any(len(str(cell)) > _LONGEST_CELL for cell in row):
-                    raise DiscotoolError(f"Row {number:,} is more than xlsx can hold. Choose another format.")
+                    raise DiscotoolError(
+                        f"Row {number:,} does not fit in an xlsx file: there are too many rows, or a cell "
+                        "is too long. Choose another format."
+                    )
                 cells = [
                     WriteOnlyCell(sheet, UNWRITABLE.sub(" ", c) if isinstance(c, str) else c) for c in row
                 ]

@@ -1,4 +1,4 @@
-"""The rows of a table: TSV, CSV, xlsx, or text parted by `|||`."""
+"""Reads the rows of a table: TSV, CSV, xlsx, or text separated by `|||`."""
 
 import csv
 import io
@@ -18,7 +18,7 @@ from discotool.formats.archives import DAMAGE
 from discotool.formats.files import bare_name, decoding, iter_lines, open_bytes
 from discotool.formats.limits import ROWS
 
-# The number of its first line, and its cells.
+# The number of the row's first line, and the row's cells.
 SheetRow = tuple[int, list[str]]
 
 BARS = "|||"
@@ -31,7 +31,7 @@ _ESCAPED_CONTROL = re.compile(r"_x00[01][0-9A-Fa-f]_")
 
 @dataclass(frozen=True)
 class Sheet:
-    # Empty unless it is one of several.
+    # Empty unless the workbook has several sheets.
     name: str
     rows: Callable[[], Iterator[SheetRow]]
     hidden: bool = False
@@ -54,7 +54,7 @@ def _text_rows(path: Path, encoding: str) -> Iterator[SheetRow]:
 
 
 def _separator(sample: list[str], path: Path) -> str:
-    """The one that parts most lines into the same number of cells."""
+    """Returns the separator that divides the most lines into the same number of cells."""
     filled = list(filter(str.strip, sample))
     if filled and (stated := _SEPARATOR_LINE.fullmatch(filled[0])):
         return stated[1]
@@ -63,10 +63,12 @@ def _separator(sample: list[str], path: Path) -> str:
             return sure
 
     def evenness(separator: str) -> int:
-        # Cut, since the reader refuses a very long cell, and reading will say in which line.
+        # Lines are shortened, since csv refuses very long cells. The real read reports those with a line
+        # number.
         widths = list(map(len, csv.reader((line[:600] for line in filled), delimiter=separator)))
         width, count = max(Counter(w for w in widths if w > 1).items(), key=itemgetter(1), default=(0, 0))
-        # Titles may stand above. Below, a comma in some of the sentences makes no table.
+        # Title lines at the top are allowed. Below them, a comma in only some sentences does not make a
+        # table.
         return count if count and 3 * count >= 2 * (len(widths) - widths.index(width)) else 0
 
     best = max("\t;,|", key=evenness)
@@ -74,14 +76,17 @@ def _separator(sample: list[str], path: Path) -> str:
         raise DiscotoolError(f"{path} holds no text.")
     if 3 * evenness(best) < len(filled):
         raise DiscotoolError(
-            f"{path} is not a table: no tab, semicolon, comma or ||| parts its lines alike. "
-            "If it holds one language, give its translation's file too."
+            f"{path} is not a table: no tab, semicolon, comma or ||| divides its lines into the same "
+            "columns. If it holds only one language, give the file with its translation too."
         )
     return best
 
 
 def _is_quoted(lines: Iterable[str]) -> bool:
-    """As a spreadsheet does it: every cell of text, or those that need it, and inner quotes doubled."""
+    """Whether the lines are quoted as a spreadsheet would quote them.
+
+    That means either all text cells or only those that need it, with inner quotes doubled.
+    """
     record, needless, bare = "", False, False
     for line in lines:
         record += line
