@@ -13,7 +13,7 @@ class Kind(Enum):
     TEXT = auto()
     ANNOTATIONS = auto()
     SCHEME = auto()
-    # Its entries or its standing rules.
+    # The lexicon's entries or its standing rules.
     LEXICON = auto()
     GUIDELINES = auto()
     # Who annotates, or what they are called.
@@ -37,7 +37,7 @@ class Changes:
     name: str
     kinds: frozenset[Kind]
     documents: frozenset[int] = frozenset()
-    # Those that show something else now. Pairs that came or went with their documents are not listed.
+    # The pairs whose content changed. Pairs that were added or removed with their documents are not listed.
     pairs: frozenset[int] = frozenset()
     cause: Cause = Cause.EDIT
     # Where the step was made: on a pair, or on a relation at a place.

@@ -26,7 +26,7 @@ class Damaged(DiscotoolError):
 
 
 class Exists(DiscotoolError):
-    """Writing would replace files. The window gives `reason` and a button."""
+    """Writing would replace existing files. The window shows `reason` with a button to replace them."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
         more = f" and {len(paths) - 1:,} more" * (len(paths) > 1)
@@ -35,26 +35,29 @@ class Exists(DiscotoolError):
 
 
 class Doubtful(DiscotoolError):
-    """An input does not look like what it was said to be. The window gives `reason` and a check box."""
+    """An input seems not to match what the user said it is. The window shows `reason` with a check box."""
 
     def __init__(self, reason: str) -> None:
-        super().__init__(f"{reason} If it is right as it is, add --force.")
+        super().__init__(f"{reason} If you are sure that the input is correct, add --force.")
         self.reason = reason
 
 
 class Outdated(DiscotoolError):
-    """An edit was aimed at something that may no longer be as it was shown."""
+    """An edit was refused because the project has changed since it was shown."""
 
     def __init__(self) -> None:
-        super().__init__("Another window or a command has just changed the project. Look, and try again.")
+        super().__init__(
+            "Another window or a command has just changed the project, so your edit was not made. Check "
+            "what changed, and try again."
+        )
 
 
 class ModelFailure(DiscotoolError):
-    """The models raised what they should not have, perhaps over one odd sentence."""
+    """The models raised an unexpected exception, perhaps because of one odd sentence."""
 
 
 class EncoderMissing(DiscotoolError):
-    """The encoder is not on this computer. The window gives `reason` and its own buttons."""
+    """The encoder is not on this computer. The window shows `reason` with its own buttons."""
 
     def __init__(self, reason: str, advice: str = "") -> None:
         super().__init__(f"{reason} {advice}".strip())
@@ -66,7 +69,7 @@ class BaseMissing(EncoderMissing):
 
 
 class Disputed(DiscotoolError):
-    """Annotators differ, and nobody has said whose labels count. The window gives `reason` and buttons."""
+    """Annotators differ, and nobody has chosen whose labels count. The window shows `reason` with buttons."""
 
     def __init__(self, document: str, cases: int, names: list[str]) -> None:
         where = f"{cases:,} case{'s' * (cases != 1)}"

@@ -1,4 +1,4 @@
-"""How long jobs report. A callback stops its job by raising `Cancelled`."""
+"""How long-running jobs report progress. A callback stops its job by raising `Cancelled`."""
 
 from collections.abc import Callable
 

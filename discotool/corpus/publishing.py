@@ -1,4 +1,4 @@
-"""A corpus as its readers get it: the gold, and for each sentence who stands behind its labels."""
+"""A corpus as it is published: the gold, and for each sentence whether a person or a model labelled it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ class Provenance(StrEnum):
     REVIEWED = "reviewed"
     BULK_ACCEPTED = "bulk-accepted"
     MODEL = "model"
-    # These two are part of a whole text, and not of the corpus.
+    # Such sentences appear only to keep a text whole, and do not count as labelled.
     UNREVIEWED = "unreviewed"
     LEFT_OUT = "left out"
 
@@ -25,11 +25,11 @@ class Provenance(StrEnum):
 
 
 MEANINGS = {
-    Provenance.REVIEWED: "A person read it and decided on its labels.",
-    Provenance.BULK_ACCEPTED: "A person accepted its labels with others like them, and may not have read it.",
-    Provenance.MODEL: "Nobody has reviewed it. Its labels are a model's, unless a relation says otherwise.",
-    Provenance.UNREVIEWED: "Nobody has reviewed it, so it may lack labels.",
-    Provenance.LEFT_OUT: "It was discarded, or a recipe did not keep it.",
+    Provenance.REVIEWED: "A person read the sentence and decided on its labels.",
+    Provenance.BULK_ACCEPTED: "A person accepted its labels in a group, and may not have read the sentence.",
+    Provenance.MODEL: "Nobody has reviewed it. Its labels are a model's, except where marked otherwise.",
+    Provenance.UNREVIEWED: "Nobody has reviewed the sentence, so it may lack labels.",
+    Provenance.LEFT_OUT: "The sentence was discarded, or the recipe for a synthetic corpus did not keep it.",
 }
 
 
@@ -44,7 +44,8 @@ class PublishedSentence:
     provenance: Provenance
     # What its review looked for.
     covers: Covers
-    # Each relation is in one sentence only, and a connective in each that has a piece of it.
+    # A relation is listed in one sentence only. A connective is listed in every sentence that has a piece of
+    # it.
     relations: Sequence[PublishedRelation]
     connectives: Sequence[Relation]
 

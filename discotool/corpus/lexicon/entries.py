@@ -18,7 +18,7 @@ class Entry:
     """One spelling of a connective."""
 
     text: str
-    # From a lexicon file: the entry that it is a spelling of, its word class and its senses.
+    # From a lexicon file: the headword that this is a spelling of, its word class and its senses.
     word: str = ""
     category: str = ""
     senses: tuple[str, ...] = ()
@@ -40,7 +40,7 @@ class Entry:
 
 
 def spelled(typed: str) -> str:
-    """With single spaces, and one mark between pieces, for which three dots will do."""
+    """Normalises a typed connective: single spaces, and “…” between pieces, which may be typed as “...”."""
     pieces = (" ".join(piece.split()) for piece in typed.replace("...", BETWEEN).split(BETWEEN))
     return BETWEEN.join(filter(None, pieces))
 
@@ -57,7 +57,7 @@ class Finder:
         self._beginnings = {piece[:end] for piece in self._pieces for end in range(1, len(piece) + 1)}
 
     def find(self, words: Sequence[str]) -> list[tuple[str, Span]]:
-        """Each a key and ranges of words. Those with most words come first, and suffixes last."""
+        """Returns each match as a key and word ranges. The longest matches come first, and suffixes last."""
         runs: dict[str, list[Piece]] = defaultdict(list)
         for piece, at in self._runs(list(map(entry_key, words))) if self._pieces else ():
             runs[piece].append(at)
@@ -86,7 +86,7 @@ class Finder:
 
 
 def _followed(first: Piece, later: Sequence[Sequence[Piece]]) -> Span:
-    """`first` with the nearest place of each later piece, or nothing if one is missing."""
+    """Returns `first` and the nearest occurrence of each later piece, or an empty span if one is missing."""
     ranges = [first]
     for places in later:
         if (following := next((at for at in places if at[0] >= ranges[-1][1]), None)) is None:
@@ -113,11 +113,11 @@ class Lexicon:
         return rule.default_sense if rule else None
 
     def ranked(self, text: str, ranking: Ranking) -> Ranking:
-        """With the default sense first. The chances stay the model's."""
+        """Returns `ranking` with the connective's default sense first. The probabilities do not change."""
         return with_first(ranking, self.default_sense(text))
 
     def find(self, words: Sequence[str]) -> list[tuple[Entry, Span]]:
-        """The entries of lexicon files that stand among these words."""
+        """Finds the entries from lexicon files that occur in these words."""
         return [(self.entries[key], ranges) for key, ranges in self._finder.find(words)]
 
 

@@ -14,9 +14,9 @@ from discotool.corpus.text.spans import Span, char_span, overlaps
 class Usage:
     entry: Entry
     labelled: int = 0
-    # Sure suggestions that wait for a decision.
+    # Suggestions that are undecided and not tentative.
     suggested: int = 0
-    # In curated sentences: how often its words stand there, and how often they are labelled.
+    # In curated sentences: how often the words occur, and how often they are labelled as a connective.
     occurrences: int = 0
     reviewed: int = 0
     senses: Counter[str] = field(default_factory=Counter)
@@ -25,12 +25,12 @@ class Usage:
 
     @property
     def share(self) -> float | None:
-        """How often its words are used as a connective."""
+        """The share of the words' occurrences in curated sentences that are labelled as a connective."""
         return self.reviewed / self.occurrences if self.occurrences else None
 
     @property
     def all_senses(self) -> list[str]:
-        """The default sense, then those given to it, then a lexicon file's."""
+        """The default sense, then the senses that annotators gave, then those from a lexicon file."""
         given = (sense for sense, _ in self.senses.most_common())
         return list(dict.fromkeys(filter(None, (self.entry.default_sense, *given, *self.entry.senses))))
 
@@ -54,7 +54,7 @@ class Precedents:
 
 
 def other_uses(text: str, sentence: Sentence, signals: Sequence[Span], finder: Finder) -> Iterable[str]:
-    """The keys that stand in a curated sentence outside any connective."""
+    """Yields the key of each connective whose words occur in the sentence outside all the `signals`."""
     for key, ranges in finder.find(sentence.words(text)):
         span = char_span(ranges, sentence.tokens)
         if not any(overlaps(span, signal) for signal in signals):

@@ -1,4 +1,4 @@
-"""Tentative proposals for words that nothing else speaks for: near misses, and a lexicon's entries."""
+"""Tentative proposals for words that have no other proposal: near misses, and a lexicon's entries."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -14,7 +14,7 @@ _HIGHEST = EVEN - 0.01
 
 
 class NearMiss(NamedTuple):
-    """As it is stored with its first word."""
+    """A connective that the tagger almost marked. It is stored with its first word; `words` is its length."""
 
     words: int
     type: str
@@ -33,7 +33,7 @@ class Candidate(NamedTuple):
 def candidates(
     text: str, tokens: Span, near_misses: Mapping[Piece, NearMiss], lexicon: Lexicon
 ) -> Iterator[Candidate]:
-    """Of one sentence. Where two overlap, the earlier one counts."""
+    """Yields one sentence's candidates in order of priority. Where two overlap, the first should be used."""
     for one in (*_near_misses(tokens, near_misses), *_entries(text, tokens, lexicon)):
         words = span_text(one.span, text)
         yield one._replace(ranking=lexicon.ranked(words, one.ranking))

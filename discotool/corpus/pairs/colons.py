@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from discotool.corpus.text.spans import Piece, Span, is_punctuation, token_range
 
-# Not a time, a score or an address.
+# A colon that is not part of a time, a score or a URL.
 _COLON = re.compile(r"[:：](?:(?<!\d.)(?!/)|(?![\d/]))")
 
 

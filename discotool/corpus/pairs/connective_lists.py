@@ -18,14 +18,14 @@ TURKISH_CONVERB = re.compile(
     r"\w{2,}(ken|[ae]r[ae]k|[ıiuü](nc[ae]|p)|s[ae]([mnk]|n[ıi]z|l[ae]r)?"
     r"|[dt][ıiuü](ğ\w+d[ae]n?|kç[ae])|m[ae]d[ae]n)"
 )
-# Connectives of their own that end like one.
+# Connectives in their own right that happen to end like a converb.
 _NOT_CONVERBS = ("yoksa", "oysa", "nedense", "neyse", "öyleyse", "derken", "olarak", "kısaca")
-# A word that the models find counts if it is at least this share of all their findings, and comes twice.
+# A word that the models find is listed if it occurs twice and is at least this share of all they find.
 _LEAST_SHARE = 1 / 2000
 
 
 class ConnectiveList:
-    """Finds its entries as runs of whole words, however those are cut or capitalised."""
+    """Finds its entries as runs of whole words, ignoring letter case and word boundaries within an entry."""
 
     def __init__(self, entries: Iterable[str]) -> None:
         self._entries = set(map(entry_key, entries))
@@ -47,18 +47,18 @@ def entry_key(text: str) -> str:
 
 
 def typed_key(typed: str) -> str:
-    """Three dots will do between the pieces of a paired connective."""
+    """Like `entry_key`, but accepts “...” between the pieces of a paired connective."""
     return entry_key(typed.replace("...", "…"))
 
 
 def is_inflected(entry: str, language: str) -> bool:
-    """Whether it is a verb with a connective suffix, and so one of endlessly many."""
+    """Whether `entry` is a Turkish verb with a connective suffix. There are too many of those to list."""
     words = (word for word in entry.split() if word not in _NOT_CONVERBS)
     return base_language(language) == "tr" and any(map(TURKISH_CONVERB.fullmatch, words))
 
 
 def induced_entries(language: str, accepted: Counter[str], found: Counter[str]) -> list[str]:
-    """From the starter's list, what curators accepted and what the models found. The commonest first."""
+    """Builds a list from the starter's and the `accepted` and `found` counts, the most frequent first."""
     least = max(2, found.total() * _LEAST_SHARE)
     counts = _starter_counts(base_language(language)) + accepted
     counts.update({entry: count for entry, count in found.items() if count >= least or entry in counts})

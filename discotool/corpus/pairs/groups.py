@@ -22,12 +22,15 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Group:
-    """Each field has an entry per side, empty where that side has no connective."""
+    """Identifies a group of similar suggestions.
+
+    Each tuple has one entry per side, empty for no connective.
+    """
 
     languages: tuple[str, ...]
     texts: tuple[str, ...]
     senses: tuple[str, ...]
-    # For pairs with no suggestion. `texts` then has a word from the list of connectives, if they hold one.
+    # True for pairs with no suggestion. `texts` then has their word from the list of connectives, if any.
     negative: bool = False
 
     @classmethod
@@ -41,7 +44,7 @@ class Group:
 
     @property
     def title(self) -> str:
-        # The isolates keep a right-to-left connective from turning the arrow round.
+        # The Unicode isolates stop a right-to-left connective from reversing the arrow.
         names = [f"\u2068{text}\u2069" if text else "∅" for text in self.texts if text or not self.negative]
         return "\u200e" + " → ".join(names) if names else "No candidate word"
 
@@ -52,7 +55,10 @@ class Group:
 
 
 def likeness(pair: Pair, match: Match) -> str | None:
-    """The key of the match's group. None if it is decided or tentative, or the pair needs its own look."""
+    """Returns the key of the match's group, or None if it belongs to no group.
+
+    That is so if the match is decided or tentative, or the pair is weak, unaligned or already reviewed.
+    """
     undecided = any(not mark.accepted or (mark.sense and not mark.confirmed) for mark in match.sure)
     unread = len(pair.sides) > 1 and pair.score is None
     if not undecided or unread or pair.weak or pair.status != Status.UNSEEN:

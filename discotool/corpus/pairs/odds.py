@@ -7,13 +7,13 @@ from discotool.corpus.text.languages import base_language
 
 # A proposal under this is tentative.
 EVEN = 0.5
-# The tagger's lower chances for a word are not kept.
+# The tagger's probability for a word is not stored if it is below this.
 LEAST_CHANCE = 0.002
 # An untagged word with this chance is proposed as a near miss.
 NEAR_MISS_CHANCE = 0.05
 # How often a lexicon's entry is a connective where the tagger sees none: 11 of 236 on dev talks.
 LEXICON_CHANCE = 0.05
-# What the first estimate weighs, in verdicts. At 2, two rejections outweigh any estimate.
+# The weight of the initial estimate, counted in verdicts. At 2, two rejections outweigh any estimate.
 ESTIMATE_WEIGHT = 2
 
 # The share of colons between clauses that TED-CDB's training and dev talks mark. GDTB and TED-MDB mark none.
@@ -21,13 +21,13 @@ _CHINESE_COLON, _OTHER_COLON = 0.08, 0.01
 
 
 class Clues(NamedTuple):
-    """What speaks for a projection."""
+    """The evidence for a projection being right."""
 
-    # The log odds that the tagger of its own language gives its least likely word.
+    # The log odds that the target language's tagger gives the projection's least likely word.
     tagger: float
     # Whether its words are in the list of connectives.
     listed: float
-    # Whether its words answer to the connective and to nothing else.
+    # Whether its words are linked to the source connective and to nothing else.
     exclusive: float
     # The confidence of the connective that it comes from.
     source: float
@@ -40,12 +40,13 @@ class Clues(NamedTuple):
 
 # Fitted on the TED-MDB dev talks by benchmarks/enter.py --fit.
 _WEIGHTS, _INTERCEPT = Clues(0.26, 0.18, 0.46, 0.72), -1.33
-# In log odds: what a suggestion with a sure counterpart has over the mean of all, on the same talks.
+# In log odds: how much likelier a suggestion is to be right if it has a confident counterpart, on the same
+# talks.
 _AGREEMENT = 0.4
 
 
 class Verdicts(NamedTuple):
-    """What became of earlier proposals of the same words."""
+    """How many earlier proposals of the same words were decided, and how many of those were kept."""
 
     kept: int = 0
     total: int = 0
@@ -55,9 +56,10 @@ class Verdicts(NamedTuple):
 
 
 class Wording(NamedTuple):
-    """What verdicts are counted by."""
+    """The key that verdicts are counted under: a proposal's words, its language and its source connective."""
 
-    # The language proposed in, and the connective that it comes from, if any.
+    # `source` is the proposal's language and the connective projected from, if any; `target` is the proposed
+    # words.
     source: str
     target: str
 
@@ -80,7 +82,7 @@ def log_odds(chance: float) -> float:
 
 
 def with_agreement(confidence: float) -> float:
-    """Of a suggestion that is linked to a sure connective in the other language."""
+    """Raises the confidence of a suggestion that has a confident counterpart in the other language."""
     return round(1 / (1 + math.exp(-_AGREEMENT) * (1 - confidence) / max(confidence, LEAST_CHANCE)), 3)
 
 

@@ -78,7 +78,7 @@ class Mark:
     unsure: bool = False
     # Set where the curator accepts it with arguments on screen, which are then stored too.
     shown_arguments: tuple[Span, Span] | None = None
-    # For a projection or a colon: what its verdicts are counted by, and its confidence without them.
+    # For a projection or a colon: the key for its verdicts, and its confidence before those are applied.
     wording: Wording | None = None
     estimate: float | None = None
 
@@ -92,12 +92,15 @@ class Mark:
 
     @property
     def tentative(self) -> bool:
-        """Likelier wrong than right, and so left out by any key that decides several things."""
+        """Whether it is more likely wrong than right.
+
+        Actions that accept several proposals skip such marks.
+        """
         return is_tentative(self.confidence)
 
     @property
     def shown_confidence(self) -> float | None:
-        """Rounded, but never across the line between tentative and sure."""
+        """The confidence, rounded so that a tentative proposal never shows as 0.5."""
         if self.confidence is None:
             return None
         return min(round(self.confidence, 3), 0.499) if self.tentative else round(self.confidence, 3)
@@ -122,7 +125,7 @@ class Side:
     rejected: frozenset[Span] = frozenset()
     # Connectives that the curator says have no counterpart in the other side's document.
     alone: frozenset[Span] = frozenset()
-    # The tagger's chance for the untagged words that it gives any.
+    # The tagger's probability for each untagged word, where that is not negligible.
     chances: Mapping[Piece, float] = field(default_factory=dict)
     # The language's list of connectives, by `entry_key`.
     listed: frozenset[str] = frozenset()
@@ -142,7 +145,7 @@ class Side:
         return span_text(span, self.text)
 
     def is_open_at(self, span: Span, marks: tuple[Mark, ...]) -> bool:
-        """Whether anything may still be proposed at `span`, next to `marks`."""
+        """Whether a connective may still be proposed at `span`, given that `marks` are already there."""
         taken = any(overlaps(span, mark.span) for mark in marks)
         is_free = self.status == Status.UNSEEN and span not in self.rejected and not taken
         return is_free and not self.lexicon.forbids(self.text_of(span))
@@ -159,7 +162,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Pair:
-    """One side only for text without a translation."""
+    """A row of the queue: a sentence and its translation, or just one side for untranslated text."""
 
     id: int
     sides: tuple[Side, ...]
@@ -172,12 +175,12 @@ class Pair:
     stale: bool = False
     # The links that the curator drew.
     drawn: frozenset[Link] = frozenset()
-    # On the projections that its connectives may have, from the whole project.
+    # The whole project's verdicts on the projections that this pair's connectives may have.
     verdicts: Mapping[Wording, Verdicts] = field(default_factory=dict)
 
     @property
     def unread(self) -> bool:
-        """Whether it shows nothing from any model yet, so that an empty screen says nothing."""
+        """Whether the pair is still waiting for model output, so a lack of suggestions means nothing yet."""
         if self.status != Status.UNSEEN:
             return False
         tagged = any(mark.is_the_taggers for side in self.sides for mark in side.suggestions)
@@ -219,7 +222,7 @@ class Pair:
         return token_indices(reached, self.sides[1 - side].tokens) if reached else []
 
     def as_tagged(self) -> "Pair":
-        """As the taggers alone see it: without colons, near misses and a lexicon's entries."""
+        """Returns the pair without colons, near misses and lexicon entries among its proposals."""
         kept = (tuple(mark for mark in side.suggestions if mark.origin != COLON) for side in self.sides)
         sides = (
             replace(side, suggestions=own, candidates=()) for side, own in zip(self.sides, kept, strict=True)
@@ -227,7 +230,7 @@ class Pair:
         return replace(self, sides=tuple(sides))
 
     def with_ranking(self, side: int, span: Span, ranking: Ranking) -> "Pair":
-        """With the model's senses for an accepted connective that no suggestion supplied."""
+        """Returns the pair with the model's senses for an accepted connective that was not suggested."""
         own = self.sides[side]
         ranking = own.lexicon.ranked(own.text_of(span), ranking)
         accepted = tuple(replace(m, ranking=ranking) if m.span == span else m for m in own.accepted)
@@ -237,12 +240,16 @@ class Pair:
 
 @dataclass(frozen=True)
 class QueueFilter:
-    """An empty field lets every pair through; a pair needs only one of `flags`."""
+    """Selects pairs from the queue.
+
+    An empty field filters nothing out, and a pair needs only one of `flags`.
+    """
 
     statuses: tuple[Status, ...] = ()
     flags: tuple[Flag, ...] = ()
     languages: tuple[str, ...] = ()
-    # On either side, whole; the sense or one above it; part of either document's name.
+    # These match a whole connective on either side, a sense or one above it, and part of either document's
+    # name.
     connective: str = ""
     sense: str = ""
     document: str = ""

@@ -15,7 +15,7 @@ from discotool.corpus.text.spans import COLONS, Span, is_punctuation, overlaps, 
 
 @dataclass(frozen=True)
 class Match:
-    """A connective with its counterpart, if any. No flags where there is nothing to compare with."""
+    """A connective with its counterpart, if any. It has no flags if the pair is one-sided or unaligned."""
 
     source: Mark | None
     target: Mark | None
@@ -29,7 +29,7 @@ class Match:
 
     @property
     def sure(self) -> tuple[Mark, ...]:
-        """What a key that decides several things may take."""
+        """The marks that are not tentative, and so may be accepted together with others."""
         return tuple(mark for mark in self.marks if not mark.tentative)
 
     def on(self, side: int) -> Mark | None:
@@ -76,7 +76,7 @@ def pair_flags(pair: Pair, matches: list[Match]) -> list[Flag]:
 
 
 def is_ruled(pair: Pair) -> bool:
-    """Whether a standing rule hides one of its proposals, so that lifting the rule would show."""
+    """Whether a standing rule hides a proposal of this pair, so that lifting it would change the pair."""
     for number, side in enumerate(pair.sides):
         if side.lexicon.forbids_any and side.status != Status.REVIEWED:
             facing = pair.sides[1 - number].marks if len(pair.sides) > 1 else ()
@@ -98,7 +98,7 @@ def _one_sided(mark: Mark, *flags: Flag) -> Match:
 
 
 def _linked(pair: Pair, marks: list[list[Mark]]) -> list[tuple[Mark, Mark]]:
-    """Each connective gets one counterpart at most: the one it shares most links with."""
+    """Pairs each connective with at most one counterpart: the one that it shares the most links with."""
     free = [[m for m in marks[side] if m.span not in pair.sides[side].alone] for side in (SOURCE, TARGET)]
     candidates = []
     for source in free[SOURCE]:
@@ -124,7 +124,7 @@ def _compared(pair: Pair, source: Mark, target: Mark) -> Match:
 
 
 def _is_settled(pair: Pair, mark: Mark) -> bool:
-    """Whether its sense is a person's: given to it, or to all like it by a standing rule."""
+    """Whether a person chose the mark's sense, either directly or through a standing rule."""
     side = pair.sides[mark.side]
     return mark.confirmed or (
         bool(mark.sense) and mark.sense == side.lexicon.default_sense(side.text_of(mark.span))
@@ -147,7 +147,10 @@ def _stray(pair: Pair, mark: Mark, counterpart: Mark) -> Span:
 
 
 def _with_shared_sense(pair: Pair, source: Mark, target: Mark) -> tuple[Mark, Mark]:
-    """A proposal takes the curator's sense of its counterpart; two take their likeliest together."""
+    """Gives two counterparts one sense: the curator's if there is one, else the likeliest for both.
+
+    A sense that a person chose is never changed.
+    """
     ranking = _mean(source.ranking, target.ranking)
     chances = dict(ranking)
     with_sense = [mark for mark in (source, target) if mark.sense]
@@ -174,7 +177,7 @@ def _mean(*rankings: Ranking) -> Ranking:
 def _projected(pair: Pair, mark: Mark, taken: tuple[Mark, ...]) -> Match:
     own, other = pair.sides[mark.side], pair.sides[1 - mark.side]
     span = linked_span(pair, mark.side, mark.span, other.rejected)
-    # A colon is proposed by rule on each side, and a guess is not worth carrying over.
+    # Colons are proposed by rule on each side, so an unaccepted one is not projected.
     closed = mark.span in own.alone or (mark.origin == COLON and not mark.accepted)
     if not span or closed or not other.is_open_at(span, taken):
         return _one_sided(mark, Flag.UNLINKED if mark.side == SOURCE else Flag.TARGET_ONLY)
@@ -182,7 +185,7 @@ def _projected(pair: Pair, mark: Mark, taken: tuple[Mark, ...]) -> Match:
     sense = other.lexicon.default_sense(words_there) or mark.sense
     about = mark.type, sense, other.lexicon.ranked(words_there, mark.ranking), mark.confidence
     projection = Mark(1 - mark.side, span, State.PROJECTED, *about, PROJECTION)
-    # A link that the curator drew names the counterpart, which is then as sure as the connective.
+    # If the curator drew the link, the projection keeps the connective's own confidence.
     if not any(overlaps((link[mark.side],), mark.span) for link in pair.drawn):
         words, estimate = wording(pair, mark.side, mark.span, span), clues(pair, mark, span).chance
         confidence = pair.verdicts.get(words, Verdicts()).applied_to(estimate)
@@ -195,7 +198,7 @@ def _projected(pair: Pair, mark: Mark, taken: tuple[Mark, ...]) -> Match:
 def linked_span(pair: Pair, side: int, span: Span, without: Collection[Span] = ()) -> Span:
     """The words of the other side that a connective would be projected onto."""
     other = pair.sides[1 - side]
-    # Punctuation is no counterpart, except that a colon may answer to a colon.
+    # Punctuation is never a counterpart, except that a colon may correspond to a colon.
     colon = pair.sides[side].text_of(span) in COLONS
     linked = (other.tokens[i] for i in pair.linked_words(side, span))
     words = [(token, other.text_of((token,))) for token in linked]

@@ -12,13 +12,14 @@ from typing import NamedTuple
 
 from discotool.corpus.errors import DiscotoolError
 
-# One row in so many is a check.
+# Every row at this interval is a random check.
 CHECK_EVERY = 3
-# Checks needed for a first figure, and for the word to stop.
+# The number of checks needed for a first estimate, and before the user is told to stop.
 FIRST_FIGURE, ENOUGH = 5, 10
 # Added to every risk, since the tagger is also wrong where it has no doubt.
 _LEAST_RISK = 0.01
-# The square of 1.96, widened since errors come together: a wrong edge is a wrong piece and a missed one.
+# The square of 1.96, widened as errors are correlated: a wrong boundary is both a wrong piece and a missed
+# one.
 _WIDTH = 1.96**2 * 1.3
 # Of the errors, the share that are wrong pieces. It hardly moves an F1.
 _WRONG_SHARE = 0.4
@@ -53,24 +54,28 @@ class Interval(NamedTuple):
 
 @dataclass(frozen=True)
 class Quality:
-    # The checks that stand for the unread sentences.
+    # The number of checks that are representative of the unread sentences.
     checks: int
     # None with too few checks.
     f_score: Interval | None = None
     reached: bool = False
-    # About how many more sentences the target takes, and the F1 to expect after so many.
+    # About how many more sentences must be read, and the expected F1 for each number of sentences read.
     to_read: int | None = None
     curve: tuple[tuple[int, Interval], ...] = ()
 
 
 def estimate(unread: Sequence[float], checks: Sequence[Check], pieces: int, target: float) -> Quality:
-    """`unread` are the risks of the sentences not reviewed, and `pieces` all that the corpus would export."""
+    """Estimates the F1 and the reading that is left.
+
+    `unread` holds the risk of each unreviewed sentence, and `pieces` is the number of connective pieces that
+    an export would have.
+    """
     if not unread:
         return Quality(len(checks), Interval(1, 1, 1), True, 0)
     risks = sorted(unread, reverse=True)
     sample = _like(checks, risks[0])
     if len(sample) < FIRST_FIGURE:
-        # For a first figure, riskier checks make up the number. They are too few to say stop.
+        # For a first estimate, riskier checks fill the sample. It is then too small for a verdict to stop.
         sample = sorted(checks)[:FIRST_FIGURE]
     if len(sample) < FIRST_FIGURE:
         return Quality(len(sample))
@@ -80,7 +85,7 @@ def estimate(unread: Sequence[float], checks: Sequence[Check], pieces: int, targ
     if now.low >= target and len(sample) >= ENOUGH:
         return Quality(len(sample), now, True, 0, ((0, now),))
 
-    # Half an error more, so that a clean start does not promise a clean corpus.
+    # Add half an error, so that a few error-free checks do not predict an error-free corpus.
     rate, size = (errors + 0.5) / exposure, len(risks)
     curve, to_read = [(0, now)], size
     for more in sorted(
@@ -98,7 +103,7 @@ def estimate(unread: Sequence[float], checks: Sequence[Check], pieces: int, targ
 
 
 def mixed(riskiest: Sequence[int], checks: Sequence[int], read: int) -> list[int]:
-    """The queue's order, with each check in its turn. `read` counts the sentences reviewed so far."""
+    """Returns `riskiest` with the checks moved to every third place. `read` counts the reviews so far."""
     drawn = set(checks)
     order = [id_ for id_ in riskiest if id_ not in drawn]
     for number, id_ in enumerate(checks):
@@ -107,7 +112,10 @@ def mixed(riskiest: Sequence[int], checks: Sequence[int], read: int) -> list[int
 
 
 def _like(checks: Sequence[Check], highest: float) -> list[Check]:
-    """A riskier check would have been read by now anyway, and says nothing of what is left."""
+    """Keeps the checks that are no riskier than `highest`, the riskiest unread sentence.
+
+    A riskier one would have been read by now anyway, so it says nothing about the rest.
+    """
     return [check for check in checks if check.risk <= highest]
 
 
@@ -116,7 +124,7 @@ def _exposure(checks: Sequence[Check]) -> float:
 
 
 def _f_score(found: float, seen: float, left: float, pieces: int) -> Interval:
-    """From `found` errors in `seen` risk, with `left` risk unread.
+    """Estimates the F1 from `found` errors in checks of total risk `seen`, with total risk `left` unread.
 
     The bounds are the counts of unread errors that pass a score test of having the sample's rate.
     """

@@ -14,10 +14,10 @@ PAPER_THRESHOLD = 0.85
 
 @dataclass(frozen=True)
 class Recipe:
-    # None for the encoder's own, or with `paper` the paper's.
+    # None means the encoder's threshold, or with `paper` the paper's.
     threshold: float | None = None
     need_candidate: bool = True
-    # Of the sentences with a candidate in non-discourse use.
+    # The share to drop of the sentences with a candidate in non-discourse use.
     drop_share: float = 0.5
     seed: int = 0
     # Links and scores from multilingual BERT's layer 8 with itermax, in place of the project's.
@@ -25,10 +25,10 @@ class Recipe:
 
     def __post_init__(self) -> None:
         if not (0 <= (self.threshold or 0) <= 1 and 0 <= self.drop_share <= 1):
-            raise DiscotoolError("The threshold and the share to drop lie between 0 and 1.")
+            raise DiscotoolError("The threshold and the share to drop must each be between 0 and 1.")
 
     def lot(self, words: Sequence[str]) -> bytes:
-        """A sentence's place in the seeded order, whatever else the project holds."""
+        """Returns a sentence's seeded random sort key, independent of the rest of the project."""
         return blake2b(f"{self.seed} {' '.join(words)}".encode(), digest_size=8).digest()
 
 

@@ -8,7 +8,7 @@ from discotool.corpus.pairs.pair import COLON, IMPORT, Mark, Side
 from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import Piece, overlaps, token_range
 
-# In errors: what the tagger's word weighs against the curator's corrections.
+# The weight of the tagger's own estimate against the curator's corrections, counted in errors.
 _TAGGER_WEIGHT = 5
 
 
@@ -23,7 +23,7 @@ class Errors(NamedTuple):
 
 
 def factors(expected: Errors, found: Errors) -> Errors:
-    """By how much the curator has found more errors of each kind than the tagger expected."""
+    """Returns the smoothed ratio of errors found by the curator to errors expected, for each kind."""
     return Errors(
         *((_TAGGER_WEIGHT + f) / (_TAGGER_WEIGHT + e) for e, f in zip(expected, found, strict=True))
     )
@@ -47,7 +47,7 @@ def expected_errors(side: Side) -> Errors:
 
 
 def exported_pieces(side: Side) -> set[Piece]:
-    """The word ranges that an export with suggestions has."""
+    """Returns the word ranges of the connective pieces that a “suggested” export would have."""
     marks = (mark for mark in side.marks if _is_exported(mark))
     return {token_range(piece, side.tokens) for mark in marks for piece in mark.span}
 
@@ -58,7 +58,7 @@ def errors_in(pieces: set[Piece], reviewed: Side) -> Errors:
 
 
 def as_unread(side: Side) -> Side:
-    """As it was before the curator came to it."""
+    """Returns the side as it was before the curator decided anything."""
     return replace(side, status=Status.UNSEEN, accepted=(), rejected=frozenset())
 
 
@@ -67,7 +67,10 @@ def _is_exported(mark: Mark) -> bool:
 
 
 def _chance(side: Side, mark: Mark) -> float:
-    """An imported suggestion is as sure as the tagger is of the same words, and else at even odds."""
+    """Returns the probability that a proposal is right.
+
+    An imported suggestion gets the tagger's confidence in the same words, but at least even odds.
+    """
     if mark.origin != IMPORT:
         # Verdicts on colons change in other sentences, and would leave this figure out of date.
         return mark.estimate or mark.confidence or 0

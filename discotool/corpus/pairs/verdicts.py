@@ -1,4 +1,4 @@
-"""What the curator made of a pair's projections and colons, read from its labels as they stand."""
+"""Derives from a pair's current labels which of its projections and colons the curator kept."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from discotool.corpus.text.spans import Span, overlaps
 
 
 def verdicts_in(pair: Pair) -> Iterator[tuple[Wording, bool]]:
-    """Each with whether it was kept. One that a review left out was not."""
+    """Yields each decided projection or colon with whether it was kept. One that a review omitted was not."""
     for number, side in enumerate(pair.sides):
         if not (side.accepted or side.rejected or side.status == Status.REVIEWED):
             continue

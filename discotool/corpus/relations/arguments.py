@@ -21,25 +21,25 @@ from discotool.corpus.text.spans import (
     without,
 )
 
-# Each an Arg1 and an Arg2, the likeliest first.
+# Pairs of Arg1 and Arg2, the likeliest first.
 Candidates = tuple[tuple[Piece, Piece], ...]
 # The senses of subordinators, whose clause is Arg2 even where it comes first.
 _SUBORDINATE = (
     *("Synchronous", "Succession", "Arg2-as-cond", "Condition+SpeechAct", "Arg2-as-negCond"),
     *("Arg1-as-denier", "Arg2-as-manner", "Arg2-as-goal", "Arg2-as-negGoal", "Arg1-as-subst", "Reason"),
 )
-# In Chinese these open a clause that leans on the next one, wherever in the sentence it stands.
+# In Chinese these senses open a clause that depends on the next one, wherever it is in the sentence.
 _LEANING_FORWARD = _SUBORDINATE[:7]
 _HEAD_FINAL = ("tr", "az", "ja", "ko")
 _HEAD_INITIAL_WORDS = ("çünkü", "zira")
-# These stand inside their clause, where a conjunction starts it.
+# These connectives stand inside their clause, unlike a conjunction, which starts it.
 _ADVERBS = (
     *("also", "then", "therefore", "however", "still", "thus", "instead", "later", "though", "too"),
     *("也", "却", "还", "又", "则", "其实", "甚至", "de", "da", "ise"),
 )
 
 
-# Every open proposal of a talk is completed again after each edit.
+# Cached, since every open proposal of a talk is completed again after each edit.
 @lru_cache(maxsize=4096)
 def with_guessed_arguments(
     relation: Relation, outline: Outline, *, inside: bool, learned: Candidates = ()
@@ -73,13 +73,13 @@ def argument_choices(
 
 
 def stepped(choices: Sequence[tuple[Span, Span]], shown: tuple[Span, Span], by: int) -> tuple[Span, Span]:
-    """The choice after or before the one shown, round and round."""
+    """Returns the choice after or before the one shown, wrapping around at the ends."""
     index = choices.index(shown) + by if shown in choices else min(by, 0)
     return choices[index % len(choices)]
 
 
 def _says_more(argument: Span, signal: Span, outline: Outline) -> bool:
-    """A connective alone is no argument. A verb with a connective suffix is a whole clause."""
+    """Whether the argument has more in it than a connective. A verb with a connective suffix is a clause."""
     text = span_text(argument, outline.text)
     if is_inflected(text, outline.language):
         return True
@@ -93,12 +93,12 @@ def is_connective_alone(text: str, language: str) -> bool:
 
 
 def by_convention(relation: Relation, outline: Outline, *, inside: bool) -> Relation:
-    """Takes the signal out of the arguments, or into an Arg2 that it borders on."""
+    """Removes the signal from the arguments, or with `inside` adds it to an Arg2 that directly follows."""
     signal, text = relation.signal, outline.text
     if not signal or not relation.arg2:
         return relation
     (start, end), (first, last) = hull(relation.arg2) or (0, 0), (signal[0], signal[-1])
-    # Such a word stays in Arg2, as that clause's verb.
+    # A Turkish converb stays in Arg2, since it is that clause's verb.
     converb = base_language(outline.language) == "tr" and TURKISH_CONVERB.fullmatch(text, *last)
     if converb and start < last[0] and last[1] >= end and is_punctuation(text[end : last[0]]):
         arg2 = tidy((*without(relation.arg2, signal[:-1]), last), text, join=True)
@@ -121,7 +121,7 @@ def across_gap(gap: Gap, outline: Outline) -> Relation:
 
 
 def before_and_after(piece: Piece, outline: Outline) -> Relation:
-    """An implicit relation with `piece` as Arg2 and as Arg1 what leads up to it."""
+    """Returns an implicit relation with `piece` as Arg2, and the text that leads up to it as Arg1."""
     index = _statement_index(piece[0], outline)
     arg1 = _span(_leading_up_to(piece[0], index, outline), outline) if outline.statements else ()
     return Relation(IMPLICIT, arg1=arg1, arg2=tidy((piece,), outline.text))
@@ -149,7 +149,7 @@ def _statement_index(offset: int, outline: Outline) -> int:
 
 
 def _leading_up_to(offset: int, index: int, outline: Outline) -> Piece:
-    """The sentence so far, or at its start the one before."""
+    """Returns the sentence up to `offset`, or the previous sentence if `offset` is at the start."""
     so_far = outline.content((outline.statements[index][0], offset))
     return so_far or (outline.statements[index - 1] if index else (0, 0))
 

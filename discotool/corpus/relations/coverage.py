@@ -7,16 +7,18 @@ from discotool.corpus.relations.relation import Relation
 from discotool.corpus.text.notes import Note
 from discotool.corpus.text.spans import Span, token_indices, token_range
 
-# In sentences that no relation reaches. Finished files of TED-CDB, TED-MDB and GDTB have runs of up to 19.
+# Lengths of a run of sentences without relations. Finished files of TED-CDB, TED-MDB and GDTB have runs of up
+# to 19.
 _LONG, _LONG_IF_HALF = 25, 8
-# In relations a sentence, for a text of some length. Those corpora have 0.29 or more.
+# Relations per sentence, for a text of at least that many sentences. Those corpora have 0.29 or more.
 _SPARSE, _SOME_LENGTH = 0.2, 16
-# In a file that is unfinished, a run ends at this many empty sentences, and must be as full as this.
+# In an unfinished file, an annotated run ends at this many empty sentences. It needs this many relations in
+# all, and this many per sentence.
 _BREAK, _LEAST_RELATIONS, _FULL = 3, 4, 0.7
 
 
 def annotated_sentences(sentences: Span, relations: Sequence[Relation]) -> set[int]:
-    """Their indices: all of a finished text, else those of the runs that are thick with relations."""
+    """Returns the annotated sentences' indices: all if the text is finished, else its dense runs."""
     reached = {n for one in relations for n in token_indices((*one.signal, *one.arg1, *one.arg2), sentences)}
     size = len(sentences)
     empty = [list(run) for touched, run in groupby(range(size), key=reached.__contains__) if not touched]

@@ -9,7 +9,8 @@ from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import Piece, Span
 
-# Their corpora mostly leave another relation's connective out of an argument. The English ones keep it.
+# These languages' corpora mostly leave another relation's connective out of an argument. English ones keep
+# it.
 _WITHOUT_LEADING_CONNECTIVE = ("zh", "tr")
 _CLOSING_QUOTE = re.compile(r"[\s。！？….!?]*”")
 _COMMA = re.compile(r"\s*[，,]\s*")
@@ -17,16 +18,16 @@ _COMMA = re.compile(r"\s*[，,]\s*")
 
 class Edges:
     def __init__(self, outline: Outline, finished: Iterable[Relation], signals: Iterable[Span]) -> None:
-        """`finished` are the annotator's relations, and `signals` the connectives that stand or are sure."""
+        """`finished` are the annotator's whole relations; `signals` are accepted or sure connectives."""
         self._outline = outline
         strips = base_language(outline.language) in _WITHOUT_LEADING_CONNECTIVE
         self._connectives = {signal[0][0]: signal[0] for signal in signals if signal and strips}
         habits = [len(one.arg2) > 1 for one in finished if self._comma_after_signal(one)]
-        # TED-CDB's annotators differ on this, so the one at work decides.
+        # TED-CDB's annotators differ on this, so follow the current annotator's habit.
         self._cuts_commas = sum(habits) > len(habits) / 2
 
     def tidied(self, relation: Relation, *, moved: bool = False) -> Relation:
-        """With `moved`, an edge is where a key has put it, and no guess of the model's."""
+        """Adjusts the edges of the arguments. `moved` means that the user set an edge, not the model."""
         earlier = "arg1" if relation.arg1 <= relation.arg2 else "arg2"
         spans = {role: self._with_closing_quote(getattr(relation, role)) for role in ("arg1", "arg2")}
         # In Chinese the model has seen enough to decide this itself.
@@ -36,7 +37,7 @@ class Edges:
         return self.with_other_comma(relation) if self._cuts_commas and len(relation.arg2) == 1 else relation
 
     def with_other_comma(self, relation: Relation) -> Relation:
-        """Takes the comma after the connective that opens Arg2 out of it, or back in."""
+        """Toggles whether Arg2 includes the comma after the connective that opens it."""
         if not (comma := self._comma_after_signal(relation)):
             return relation
         first, *rest = relation.arg2

@@ -7,8 +7,8 @@ from discotool.corpus.relations.passages import GapGuess
 from discotool.corpus.relations.relation import IMPLICIT, SENSELESS, Relation
 from discotool.corpus.relations.senses import Ranking, same_at_level_2
 
-# By how much a counterpart raises the odds of its own label. On dev talks anything from 2 to 32 does as well
-# (benchmarks/evidence.py), and far more would hide the places where a translation changes the sense.
+# The factor by which a counterpart raises the odds of its label. On dev talks anything from 2 to 32 does as
+# well (benchmarks/evidence.py), and far more would hide the places where a translation changes the sense.
 ODDS = 8.0
 # For a label that the model did not rank.
 _UNRANKED = 0.005
@@ -19,7 +19,10 @@ def with_sense_of(ranking: Ranking, sense: str, odds: float = ODDS) -> Ranking:
 
 
 def with_relation(guess: GapGuess, counterpart: Relation) -> GapGuess:
-    """A relation with a signal speaks for an implicit one, since translators often leave the signal out."""
+    """Raises the odds of the counterpart's type and sense in the guess for a gap.
+
+    A counterpart with a signal counts as evidence for Implicit, since translators often drop the signal.
+    """
     kind = counterpart.type if counterpart.type in SENSELESS else IMPLICIT
     senses = with_sense_of(guess.senses, counterpart.senses[0]) if counterpart.senses else guess.senses
     return replace(guess, types=_raised(guess.types, kind, kind.__eq__, ODDS), senses=senses)

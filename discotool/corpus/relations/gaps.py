@@ -10,19 +10,19 @@ from discotool.corpus.relations.relation import Relation
 from discotool.corpus.text.outline import Gap, Outline
 from discotool.corpus.text.spans import Piece, Span
 
-# The shares of TED-CDB's training relations whose earlier and later argument reach so far from the gap.
-# Between sentences: the sentence, one to three clauses of it, and two sentences.
+# The shares of TED-CDB's training relations by the extent of their earlier and of their later argument.
+# Between sentences, the extents are: the sentence, one to three clauses of it, and two sentences.
 _SENTENCE_SHARES = (0.55, 0.13, 0.09, 0.04, 0.02), (0.72, 0.09, 0.04, 0.01, 0.02)
 # At a comma: one clause, two, three, and the rest of the sentence.
 _COMMA_SHARES = (0.62, 0.05, 0.02, 0.08), (0.7, 0.04, 0.01, 0.22)
-# Of the earlier argument: the whole relation before it, and that one's later argument.
+# The shares whose earlier argument is the whole previous relation, or that relation's later argument.
 _PREVIOUS_SHARES = 0.08, 0.13
 _CHOICES = 6
 
 
 @lru_cache(maxsize=4)
 def offered_gaps(outline: Outline) -> list[Gap]:
-    """A connective alone is no argument: before a comma, it belongs to the clause that follows."""
+    """Returns the gaps to offer. A connective alone is not an argument, so it joins the clause after it."""
 
     def is_bare(piece: Piece) -> bool:
         return is_connective_alone(outline.text[slice(*piece)], outline.language)
@@ -41,7 +41,10 @@ def offered_gaps(outline: Outline) -> list[Gap]:
 
 
 def gap_choices(gap: Gap, outline: Outline, previous: Relation | None) -> list[tuple[Span, Span]]:
-    """The earlier and the later argument, the commonest choice first. `previous` ends at the gap."""
+    """Returns pairs of an earlier and a later argument, the commonest first.
+
+    `previous` is the relation that ends at the gap, if any.
+    """
     shares = _SENTENCE_SHARES if gap.between_sentences else _COMMA_SHARES
     earlier, later = (defaultdict[Piece, float](float) for _ in shares)
     for side, own in enumerate((earlier, later)):
@@ -57,7 +60,10 @@ def gap_choices(gap: Gap, outline: Outline, previous: Relation | None) -> list[t
 
 
 def _reaches(gap: Gap, outline: Outline, side: int) -> list[Piece]:
-    """In the order of the shares. A reach that the text does not have repeats a shorter one."""
+    """Returns one argument's possible extents, in the order of the shares above.
+
+    Where the text is too short for an extent, a shorter one is repeated.
+    """
     own, away = (gap.after, 1) if side else (gap.before, -1)
     sentence = outline.statements_in(own)[0]
     rest = (own[0], sentence[1]) if side else (sentence[0], own[1])

@@ -10,7 +10,8 @@ from discotool.corpus.text.spelling import lower_case
 
 # TED-CDB's way of saying that no word fits.
 NO_WORD = "NONE"
-# A word fits a sense if this share of its uses have that sense, or of the sense's uses that word.
+# A word fits a sense if it has that sense in this share of its uses, or makes up this share of the sense's
+# uses.
 _LEAST_SHARE = 0.25
 
 
@@ -33,17 +34,17 @@ class Insertions:
         return next(iter(self._by_word.get(self._spelling.get(lower_case(word), ""), ())), None)
 
     def fits(self, word: str, sense: str) -> bool:
-        """A word that was never seen is taken on the annotator's trust."""
+        """Whether `word` suits `sense`. An unknown word always does, since the annotator chose it."""
         known = self._spelling.get(lower_case(word))
         return known is None or known in self._words_for(sense)
 
     def word_for(self, sense: str, likeliest: Sequence[str] = ()) -> str:
-        """Of those that fit, the first in the model's `likeliest`, else the commonest, else ""."""
+        """Picks a word that fits `sense`: the first in the model's `likeliest`, the commonest, or ""."""
         ranks = {word: rank for rank, word in enumerate(likeliest)}
         return min(self._words_for(sense), key=lambda word: ranks.get(word.lower(), len(ranks)), default="")
 
     def fitted(self, relation: Relation, likeliest: Sequence[str] = ()) -> Relation:
-        """With a first inserted connective that fits its first sense."""
+        """Replaces the relation's first inserted connective if it does not fit the first sense."""
         if relation.type != IMPLICIT or not relation.senses:
             return relation
         if relation.inserted and self.fits(relation.inserted[0], relation.senses[0]):
@@ -66,14 +67,14 @@ class Insertions:
         if word == NO_WORD:
             return uses >= of_the_sense / 2
         usual = _plain(self.usual_sense(word) or "")
-        # As "because" for Result: the same kind of relation, the other way round.
+        # Such as "because" for Result: the same level-2 sense, but in the opposite direction.
         reverse = at_level(usual, 2) == at_level(_plain(sense), 2) and not _is_alike(usual, sense)
         shares = uses / sum(self._by_word[word].values()), 0 if reverse else uses / of_the_sense
         return max(shares) >= _LEAST_SHARE
 
 
 def _plain(sense: str) -> str:
-    """+Belief and +SpeechAct take the same words."""
+    """Removes +Belief and +SpeechAct, since those variants take the same connectives."""
     return ".".join(level.partition("+")[0] for level in sense.split("."))
 
 

@@ -12,7 +12,7 @@ _FROM_THE_MODEL, _OFFERS = 3, 9
 
 
 def gap_offers(guess: GapGuess | None, insertions: Insertions) -> list[Offer]:
-    """The model's best, then the commonest senses."""
+    """Returns the model's best senses, then the commonest ones, each with a connective to insert."""
     chances = dict(guess.senses[:_FROM_THE_MODEL]) if guess else {}
     senses = list(dict.fromkeys([*chances, *insertions.senses]))[:_OFFERS]
     likeliest = guess.inserted if guess else ()
@@ -20,7 +20,7 @@ def gap_offers(guess: GapGuess | None, insertions: Insertions) -> list[Offer]:
 
 
 def as_guessed(relation: Relation, guess: GapGuess, insertions: Insertions) -> Relation:
-    """Unchanged if the model sees no relation there."""
+    """Applies the model's guess to the relation, which is unchanged if the model sees no relation there."""
     kind = guess.types[0][0]
     if kind != IMPLICIT or not guess.senses:
         return relation if kind in (NOTHING, IMPLICIT) else relation.with_type(kind)

@@ -23,8 +23,8 @@ _BEFORE, _AFTER = 2, 1
 _LONGEST_ARGUMENT = 3
 _CANDIDATES = 6
 _SURELY = 0.9
-# For arguments that are neighbours, each edge at a break, an interrupted Arg1, and the log of their lengths.
-# Fitted on dev data, where it helps every language but Chinese.
+# Weights for: adjacent arguments, each edge at a break, an interrupted Arg1, and the log of the lengths.
+# Fitted on dev data, where they help every language but Chinese.
 _PLAUSIBILITY = 1.7, 1.0, -1.7, -0.9
 
 
@@ -47,7 +47,7 @@ class Passage:
 
     @cached_property
     def own_sentence(self) -> Words:
-        """Where its signal, or else its later argument, starts."""
+        """The sentence in which the signal starts, or without a signal, the later argument."""
         left = (self.signal or self.extents[1:])[0][0]
         for words in self.sentences:
             left -= len(words)
@@ -61,7 +61,7 @@ class Passage:
         return first, second
 
     def plausibility(self, arguments: tuple[Piece, Piece]) -> float:
-        """In log odds, what speaks for two arguments together. The model scores each edge by itself."""
+        """Scores two arguments as a pair, in log odds. The model itself scores each edge separately."""
         if base_language(self.language) == "zh":
             return 0
         (a, b), (c, d) = sorted(arguments)
@@ -70,7 +70,7 @@ class Passage:
         return sum(weight * clue for weight, clue in zip(_PLAUSIBILITY, clues, strict=True))
 
     def distinct(self, candidates: Iterable[tuple[Piece, Piece]]) -> ArgumentGuess:
-        """The first few that differ in their content. A connective alone is no argument."""
+        """Keeps the first few candidates that differ in content, skipping those with only a connective."""
         kept: dict[object, tuple[Piece, Piece]] = {}
         for one in candidates:
             first, second = self.content(one)
@@ -93,7 +93,7 @@ class Passage:
 
 @dataclass(frozen=True)
 class RelationExample:
-    """A passage, and what an annotator made of it."""
+    """A passage with its annotation, to train on."""
 
     passage: Passage
     type: str | None
@@ -101,11 +101,11 @@ class RelationExample:
     inserted: str = ""
     # Arg1 and Arg2, whose edges may lie outside the passage.
     extents: tuple[Piece, Piece] = ((0, 0), (0, 0))
-    # False where the passage shows a gap's neighbours, and the relation's own arguments are others.
+    # False if the passage has the two sides of a gap as its extents, but the annotated arguments differ.
     as_annotated: bool = True
 
     def without_signal(self) -> "RelationExample | None":
-        """With its arguments as a gap's, if its signal stands between them. It still shows its sense."""
+        """Returns the example as a gap to train senses on, if its signal lies between the arguments."""
         (a, b), (c, d), (first, end) = *self.extents, self.passage.signal[0]
         if (
             len(self.passage.signal) > 1
@@ -194,7 +194,7 @@ class Excerpt:
 def relation_examples(
     outline: Outline, relations: Iterable[Relation], is_complete: Callable[[int], bool]
 ) -> Iterator[RelationExample]:
-    """The finished relations, and the gaps at offsets that were reviewed for all relations."""
+    """Yields examples from the finished relations, and from gaps at offsets where `is_complete` is true."""
     finished = [relation for relation in relations if not relation.lacks and not relation.unsure]
     own = [(relation, Excerpt(relation, outline).relation_example(relation)) for relation in finished]
     yield from (relation_example for _, relation_example in own if relation_example)
@@ -203,7 +203,7 @@ def relation_examples(
     for gap in (gap for gap in outline.gaps if is_complete(gap.after[0])):
         start, end = gap.before[1], gap.after[1]
         there = [r for at, r in joints if start <= at < end and r.arguments[0][0][0] < start]
-        # Between sentences a relation is always due, so silence there is an oversight.
+        # Adjacent sentences always have a relation, so a missing one is an oversight, not a negative example.
         if any(relation.signal for relation in there) or (gap.between_sentences and not there):
             continue
         excerpt = Excerpt(Relation(None, arg1=(gap.before,), arg2=(gap.after,)), outline)

@@ -1,4 +1,4 @@
-"""What is missing or odd in a talk. None of it is ever forbidden."""
+"""Finds what is missing or odd in a talk. These are only reported, and never block an edit."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Problem:
 
 
 def faults(relation: Relation, length: int, scheme: Scheme) -> Iterator[str]:
-    """`length` is that of the text."""
+    """Yields what is missing or invalid in a relation. `length` is the length of the text."""
     if lacks := relation.lacks:
         yield f"No {', '.join(lacks)}"
     for role, span in relation.spans.items():
@@ -34,7 +34,7 @@ def faults(relation: Relation, length: int, scheme: Scheme) -> Iterator[str]:
 
 
 def oddities(relation: Relation) -> Iterator[str]:
-    """Allowed, and rare enough to be worth a second look."""
+    """Yields what is allowed in a relation, but rare enough to be worth a second look."""
     if overlaps(relation.arg1, relation.arg2):
         yield "Arg1 and Arg2 overlap"
     if relation.unsure:

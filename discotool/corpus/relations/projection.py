@@ -42,13 +42,13 @@ class Projector:
         self._done: dict[Relation, Relation | None] = {}
 
     def project(self, relation: Relation) -> Relation | None:
-        """None where an argument has no translation."""
+        """Returns the relation in the other language, or None if an argument has no translation."""
         if relation not in self._done:
             self._done[relation] = self._project(relation)
         return self._done[relation]
 
     def _project(self, relation: Relation) -> Relation | None:
-        # The signal is on neither side of the border between the arguments.
+        # The signal's words are ignored when deciding where one argument ends and the other begins.
         arg1, arg2 = (self._argument(span, relation.signal) for span in (relation.arg1, relation.arg2))
         arg1 = tuple(filter(None, map(self._target.content, without(arg1, arg2))))
         if not (arg1 and arg2):

@@ -34,9 +34,10 @@ def propose(
     learned: Mapping[Span, Learned | None],
     confidences: Mapping[Span, float],
 ) -> Proposals:
-    """`learned` has the model's arguments by signal, and the rules guess at the others.
+    """Returns the talk's open proposals, and completions for its unfinished relations.
 
-    `confidences` are those of the projections and colons in the talk's pairs.
+    `learned` has the model's arguments by signal; the others are guessed by rule. `confidences` are those of
+    the projections and colons in the talk's pairs.
     """
     outline, inside = talk.outline, scheme.is_connective_inside(talk.language)
     projected, suggestions = _with_evidence(talk, projected, inside=inside)
@@ -69,7 +70,7 @@ def propose(
             return Item(relation, State.PROJECTED, PROJECTION)
         if own := tagged.get(relation.signal):
             return Item(relation, State.PROJECTED, PROJECTION, ranking=own.ranking, confidence=own.confidence)
-        # Where its pair offers no such connective, nothing speaks for these words.
+        # If the sentence pair does not propose this connective, there is no evidence for it.
         return Item(relation, State.PROJECTED, PROJECTION, confidence=confidences.get(relation.signal, 0))
 
     projections = list(map(as_projection, projected))
@@ -96,7 +97,7 @@ def propose(
         {at for one in likely if one.type == EXPLICIT for at in _offsets(one.signal)},
     )
     for gap, sentence, item in _gaps(outline):
-        # Most commas join nothing, so a review settles them. Between sentences a relation is always due.
+        # Most commas have no relation, so a review settles them. Adjacent sentences always need a relation.
         due = gap.between_sentences or not talk.sentence_reviews[sentence].has_settled(Covers.ALL)
         is_signal = any(
             sure.issuperset(range(*piece)) for piece in (gap.before, gap.after) if piece[0] in sure
@@ -109,9 +110,9 @@ def propose(
 def _with_evidence(
     talk: Talk, projected: Sequence[Relation], *, inside: bool
 ) -> tuple[list[Relation], list[Item]]:
-    """Weighs each projection's sense with that of the suggestion at its place, and returns both anew.
+    """Combines each projection's sense with that of the suggestion at the same place, and returns both lists.
 
-    An implicit relation takes the connective that opens its later argument here, if their senses agree.
+    An implicit projection takes the connective that opens its later argument here, if their senses agree.
     """
     outline, relations = talk.outline, []
     tagged = {item.relation.signal: item for item in talk.suggestions}
@@ -141,7 +142,7 @@ def _with_evidence(
 
 @lru_cache(maxsize=2)
 def _gaps(outline: Outline) -> list[tuple[Gap, int, Item]]:
-    """Each with its sentence's index, and as a proposal. Kept, since every edit proposes anew."""
+    """Returns each gap with its sentence's index and its proposal. Cached, since every edit needs them."""
     return [
         (gap, outline.sentence_index(gap.after[0]), Item(across_gap(gap, outline), State.SUGGESTED, GAP))
         for gap in offered_gaps(outline)
@@ -149,7 +150,7 @@ def _gaps(outline: Outline) -> list[tuple[Gap, int, Item]]:
 
 
 def uncovered_gaps(talk: Talk) -> list[Gap]:
-    """Between sentences that were reviewed for all relations. Elsewhere silence says nothing."""
+    """Returns the gaps that lack a relation, between sentences that were reviewed for all relations."""
     joints = _Joints(item.relation for item in talk.relations)
     return [
         gap
@@ -196,7 +197,7 @@ class _Joints:
         return self._any(gap.before[1], gap.after[1])
 
     def has_like(self, relation: Relation, outline: Outline) -> bool:
-        """Whether some relation joins the text in the same clause as `relation` does."""
+        """Whether some relation already has its later argument start in the same clause as `relation`'s."""
         earlier, later = relation.arguments
         clauses = outline.clauses_in(later[0]) if earlier else ()
         return bool(clauses) and self._any(min(earlier[-1][1], later[0][0]), clauses[0][1])

@@ -65,8 +65,8 @@ class Relation:
     note: str = ""
     unsure: bool = False
     source_line: int | None = None
-    # If it came from a DISRPT .rels file: the dialect, `dir`, `orig_label` and `label` there, and
-    # what these stood for. An export gives them again.
+    # If it came from a DISRPT .rels file: that row's dialect, `dir`, `orig_label` and `label`, and the senses
+    # that they were read as. An export writes them back.
     rels_row: tuple[str, ...] = ()
 
     @property
@@ -79,22 +79,22 @@ class Relation:
 
     @property
     def spans(self) -> dict[Role, Span]:
-        """Those that are set."""
+        """The spans that are not empty, by role."""
         return {role: span for role in Role if (span := getattr(self, role))}
 
     @cached_property
     def arguments(self) -> tuple[Span, Span]:
-        """In the order of the text."""
+        """The two arguments, in the order of the text."""
         return (self.arg1, self.arg2) if self.arg1 <= self.arg2 else (self.arg2, self.arg1)
 
     @cached_property
     def anchor(self) -> Piece:
-        """Where it stands in the text: at its signal, else at its later argument."""
+        """The relation's position in the text: the first piece of its signal, else of its later argument."""
         return (self.signal or self.arguments[1] or ((0, 0),))[0]
 
     @cached_property
     def place(self) -> Span:
-        """What a decision about it is keyed by."""
+        """The key that decisions about the relation are stored under: its signal, else its arguments."""
         return self.signal or sum(self.arguments, ())
 
     @cached_property
@@ -117,7 +117,7 @@ class Relation:
         return replace(self, **fields)
 
     def with_type(self, kind: str) -> "Relation":
-        """Drops what the new type cannot have."""
+        """Returns the relation with a new type, and without the parts that this type cannot have."""
         return replace(
             self,
             type=kind,
@@ -127,7 +127,7 @@ class Relation:
         )
 
     def swapped(self) -> "Relation":
-        """Each argument takes its supplement and attribution along. The senses stay as they are."""
+        """Swaps Arg1 and Arg2, each with its supplement and attribution. The senses do not change."""
         return replace(
             self,
             arg1=self.arg2,

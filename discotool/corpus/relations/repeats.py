@@ -1,4 +1,4 @@
-"""Which of a file's relations an annotator has already."""
+"""Finds which of a file's relations the annotator already has."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -11,20 +11,21 @@ from discotool.corpus.text.spans import overlaps
 
 @dataclass
 class Repeats:
-    # By the index of an arriving relation, the id of the one that is there.
+    # For each repeated relation, its index among the arriving ones and the id of the existing one.
     known: dict[int, int] = field(default_factory=dict)
-    # The indices of those among them that have another sense.
+    # The indices of the repeats whose sense differs.
     differing: list[int] = field(default_factory=list)
-    # The ids of connectives that give way to a fuller relation on the same words.
+    # The ids of existing connectives that a fuller relation on the same words replaces.
     outdone: set[int] = field(default_factory=set)
 
 
 def find_repeats(
     text: str, arriving: Sequence[Relation], there: Mapping[int, Relation], *, by_place: bool
 ) -> Repeats:
-    """With `by_place`, one on the same words or between the same arguments is the same relation.
+    """Matches the `arriving` relations with those already `there`.
 
-    That is for DISRPT files, which round spans to tokens and know less about a relation than a project does.
+    With `by_place`, relations on the same words or between the same arguments count as the same. That is for
+    DISRPT files, which round spans to tokens and hold less about a relation than a project does.
     """
     found = Repeats()
     if not (arriving and there):

@@ -35,12 +35,12 @@ def unknown_to(leaves: Sequence[str], senses: Iterable[str]) -> list[str]:
 
 
 def is_right(found: str, gold: Iterable[str]) -> bool:
-    """At level 2, and for any of a relation's senses."""
+    """Whether `found` agrees at level 2 with any of the `gold` senses."""
     return any(same_at_level_2(found, sense) for sense in gold)
 
 
 def likeliest(ranking: Iterable[tuple[str, float]], level: int) -> list[str]:
-    """The senses of that level, by the sum of the chances under each."""
+    """Returns the senses at `level`, sorted by the summed probability of the senses under each."""
     chances: Counter[str] = Counter()
     for sense, chance in ranking:
         chances.update({at_level(sense, level): chance})
@@ -52,7 +52,7 @@ def short_name(sense: str) -> str:
 
 
 def brief_name(sense: str | None) -> str:
-    """“Reason” says enough, but “Arg2-as-cond” is clearer as “Condition”."""
+    """Returns the last level, as in “Reason”, or the one above it for names such as “Arg2-as-cond”."""
     levels = (sense or "no sense").split(".")
     return levels[-2] if levels[-1].startswith("Arg") and len(levels) > 1 else levels[-1]
 
@@ -83,13 +83,13 @@ class Scheme:
         return base_language(language) == "zh" if self.connective_inside is None else self.connective_inside
 
     def label(self, sense: str) -> str | None:
-        """None for an unknown sense, whose label would be a guess."""
+        """Returns the sense's DISRPT 2025 label. None for an unknown sense, whose label would be a guess."""
         above = (at_level(sense, level) for level in range(sense.count(".") + 1, 0, -1))
         known = (self.labels[one] for one in above if one in self.labels and sense in self.definitions)
         return next(known, None)
 
     def nearest(self, sense: str) -> str | None:
-        """A model's sense in this scheme's terms: itself, or its second level if that is a leaf here."""
+        """Maps a model's sense to itself, to its second level if that is a leaf here, or to None."""
         sense = self.read(sense)
         return (
             sense
@@ -105,7 +105,7 @@ class Scheme:
         return tuple((sense, round(chance, 3)) for sense, chance in chances.most_common())
 
     def with_senses(self, senses: Iterable[str]) -> "Scheme":
-        """With just these senses. Those that it has keep their spelling, definition and aliases."""
+        """Returns a scheme with only these senses. Known ones keep their spelling, definition and aliases."""
         kept = {sense: self.definitions.get(sense, "") for sense in filter(None, map(self.read, senses))}
         return replace(
             self,
@@ -133,7 +133,9 @@ class Scheme:
                     f"“{entry.sense}” is not a sense: join its levels with dots, without | or ;."
                 )
             if twice := [name for name in (entry.sense, *entry.aliases) if spellings[name.lower()] > 1]:
-                raise DiscotoolError(f"“{twice[0]}” stands twice among the senses and aliases.")
+                raise DiscotoolError(
+                    f"“{twice[0]}” appears twice among the senses and aliases. Remove or rename one."
+                )
         if not entries:
             raise DiscotoolError("A scheme needs at least one sense.")
         no_sense = {a: s for a, s in self.aliases.items() if not s and a.lower() not in spellings}
@@ -155,7 +157,10 @@ class Scheme:
         return {spelling.lower(): sense for spelling, sense in known.items()}
 
     def read(self, spelling: str) -> str:
-        """The sense that a file's spelling stands for: "" for none, an unknown one unchanged."""
+        """Returns the sense that a file's spelling stands for, or "" for none.
+
+        An unknown one is returned as is.
+        """
         return self._spellings.get(spelling.strip().lower(), spelling.strip())
 
     def unknown(self, senses: Iterable[str], where: str) -> list[str]:
@@ -189,7 +194,7 @@ class Scheme:
 
 @cache
 def presets() -> dict[str, Scheme]:
-    """The default, with every sense of the others, comes first."""
+    """Returns the preset schemes by name. The first is the default, which has every sense of the others."""
     data = tomllib.loads((RESOURCES / "schemes" / "pdtb3.toml").read_text(encoding="utf-8"))
     whole = Scheme(data["senses"], data["aliases"], data["colon_sense"], data["labels"])
     return {

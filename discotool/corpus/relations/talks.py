@@ -21,7 +21,7 @@ class Item:
     state: State
     # A model version, or one of the origins in `pairs`.
     origin: str
-    # Its row among the relations if accepted, or among the suggestions if it is stored there.
+    # The relation's id if it is accepted, or the suggestion's id if it is a stored suggestion.
     id: int | None = None
     # The imported file that it came from.
     source_id: int | None = None
@@ -48,7 +48,7 @@ class Item:
 
     @cached_property
     def key(self) -> object:
-        """The same before and after the talk is read again."""
+        """An identity that stays the same when the talk is reloaded."""
         return self.id if self.is_stored else self.place
 
 

@@ -1,4 +1,4 @@
-"""A corpus in tables, as papers describe theirs."""
+"""Summary tables of a corpus, of the kind that papers report."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
@@ -34,7 +34,7 @@ class Tally:
     stacked: bool = True
     # Whether the last row sums up the others.
     has_total: bool = False
-    # Whether a chart shows each count as a share of that row's.
+    # Whether a chart shows each count as a share of the total in the last row.
     in_shares: bool = False
 
 
@@ -87,7 +87,7 @@ def connectives(documents: Iterable[AnnotatedText]) -> Tally:
 
 
 def compared(groups: Mapping[str, Sequence[AnnotatedText]], level: int) -> Tally:
-    """Each group's types, or from `level` 1 its senses, with their shares of the group's relations."""
+    """Tabulates each group's types (`level` 0) or senses, with their shares of the group's relations."""
     counts, sizes = {name: Counter[str]() for name in groups}, Counter[str]()
     for name, relation in ((name, r) for name, own in groups.items() for one in own for r in one.relations):
         counts[name].update(
@@ -105,7 +105,7 @@ def compared(groups: Mapping[str, Sequence[AnnotatedText]], level: int) -> Tally
 
 
 def translations(found: Iterable[tuple[str, str]]) -> Tally:
-    """From each connective with its counterpart, or with LEFT_IMPLICIT or NOT_LINKED."""
+    """Tabulates translations from pairs of a connective and its counterpart, LEFT_IMPLICIT or NOT_LINKED."""
     own: dict[str, Counter[str]] = defaultdict(Counter)
     for name, counterpart in found:
         own[name][counterpart] += 1
@@ -121,7 +121,7 @@ def translations(found: Iterable[tuple[str, str]]) -> Tally:
 
 
 def connective_name(signal: Span, text: str) -> str:
-    """Whether or not a corpus puts spaces between Chinese words."""
+    """Returns the connective in lower case, without any spaces between Chinese words."""
     return _HAN_SPACE.sub("", " ".join(lower_case(span_text(signal, text)).split()))
 
 

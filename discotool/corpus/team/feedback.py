@@ -6,7 +6,7 @@ from discotool.corpus.team.layers import GOLD, DocumentAnnotations, Layer, Relat
 
 
 class Remark(NamedTuple):
-    """At least one of the two versions is there."""
+    """One item of feedback. At least one of `own` and `gold` is set."""
 
     own: RelationVersion | None
     gold: RelationVersion | None
@@ -14,7 +14,10 @@ class Remark(NamedTuple):
 
 
 def remarks(work: DocumentAnnotations, name: str) -> list[Remark]:
-    """The settled cases that went against them or have a reason, and what they passed over."""
+    """Returns the feedback for `name`.
+
+    It has the settled cases that went against them or have a reason, and the gold relations that they missed.
+    """
     if (layer := work.layers.get(name)) is None:
         return []
     found = []

@@ -1,4 +1,4 @@
-"""What a team has to say about each sense: its own words, and passages that show it."""
+"""A team's guidelines for each sense: a text, and example passages."""
 
 import re
 import tomllib
@@ -21,7 +21,7 @@ class Example:
     text: str
     # With offsets into `text`.
     relation: Relation
-    # The document that it was pinned from, and its row. Neither for one that comes with discotool.
+    # The document that it was pinned from, and its database id. Both are empty for a built-in example.
     source: str = ""
     id: int | None = None
 
@@ -32,13 +32,13 @@ class Guidelines:
     pinned: Sequence[Example]
 
     def examples(self, sense: str) -> list[Example]:
-        """The team's, newest first, then one that comes with discotool."""
+        """Returns the team's examples of `sense`, newest first, then one built-in example."""
         own = [one for one in reversed(self.pinned) if falls_under(one.sense, sense)]
         return own + [one for one in shipped() if falls_under(one.sense, sense)][:1]
 
 
 def excerpt(relation: Relation, extent: Piece) -> Relation:
-    """With only what an example shows, counted from the start of `extent`."""
+    """Returns just the parts that an example shows, with offsets counted from the start of `extent`."""
     signal, arg1, arg2 = (
         shifted(span, -extent[0]) for span in (relation.signal, relation.arg1, relation.arg2)
     )

@@ -20,7 +20,7 @@ _OTHER_COPY = re.compile(r" \(other copy(?: \d+)?\)$")
 
 
 def other_copy(name: str, number: int) -> str:
-    """The layer for what an annotator did differently in a further copy of one file. `number` is from 1."""
+    """Names the layer for an annotator's conflicting work in another copy of a file. `number` starts at 1."""
     return f"{name} (other copy{f' {number}' if number > 1 else ''})"
 
 
@@ -52,7 +52,7 @@ class Layer:
 
     @property
     def is_independent(self) -> bool:
-        """Whether comparing it with another says how far two people agree."""
+        """Whether this layer counts for agreement, being neither a check nor a second copy."""
         return not (self.is_check or is_other_copy(self.name))
 
     @property
@@ -60,7 +60,10 @@ class Layer:
         return [version.relation for version in self.versions]
 
     def has_looked_for(self, relation: Relation) -> bool:
-        """Whether having no such relation is an opinion, and not work that is still to do."""
+        """Whether the annotator reviewed this place or rejected a proposal there.
+
+        If so, the lack of such a relation is their opinion, and not just unfinished work.
+        """
         start, end = relation.anchor
         at = bisect_right(self.reviews, start, key=lambda review: review.end)
         return relation.place in self.refused or any(
@@ -74,15 +77,15 @@ class Ruling(NamedTuple):
     gold: str | None
     reason: str
     by: str
-    # A checker has since said otherwise, so the case is open again.
+    # A checker has since disagreed, so the case is open again.
     challenged: bool = False
 
 
 @dataclass(frozen=True)
 class Case:
-    """What the annotators made of one place."""
+    """All the annotators' versions of one relation."""
 
-    # By annotator. None where one has looked and found nothing; absent where one has not looked.
+    # By annotator. The value is None if they looked and found nothing. Those who have not looked are absent.
     versions: Mapping[str, RelationVersion | None]
     # What they differ in: some of "relation", "type", "signal", "inserted", "Arg1", "Arg2" and "sense".
     differences: tuple[str, ...]
@@ -96,7 +99,7 @@ class Case:
 
     @property
     def every(self) -> list[RelationVersion]:
-        """With the gold, which is all there is where everybody has missed a relation."""
+        """The annotators' versions and the gold's, which is the only one if everybody missed the relation."""
         return [*self.given, self.gold] if self.gold else self.given
 
     @property
@@ -113,7 +116,7 @@ class Case:
 
     @property
     def agreed(self) -> bool:
-        """By two annotators or more, none in doubt, and not yet in the gold."""
+        """Whether two or more annotators agree, nobody is unsure, and the case is not yet in the gold."""
         return len(self.given) > 1 and not (self.differences or self.settled or self.unsure)
 
 
@@ -131,12 +134,12 @@ class DocumentAnnotations:
 
     @cached_property
     def annotators(self) -> list[Layer]:
-        """By name, so that the order of merging does not matter."""
+        """The annotators' layers, sorted by name so that the order of merging does not matter."""
         return [self.layers[name] for name in sorted(self.layers) if name != GOLD]
 
     def without(self, name: str) -> "DocumentAnnotations":
         layers = {key: layer for key, layer in self.layers.items() if key != name}
-        # What is ruled stays the gold, whoever's version it was.
+        # An adjudicated relation stays in the gold, even if it was this annotator's version.
         return DocumentAnnotations(self.id, self.name, self.language, self.text, layers, self.rulings)
 
     @cached_property
@@ -164,11 +167,14 @@ class DocumentAnnotations:
 
     @cached_property
     def case_of(self) -> dict[int, Case]:
-        """By the id of each of its relations, the gold's included."""
+        """The case of each relation id, including the gold's relations."""
         return {version.id: case for case in self.cases for version in case.every}
 
     def gold(self, prefer: str | None = None) -> tuple[list[RelationVersion], list[Case]]:
-        """What is adjudicated or undisputed, with `prefer`'s side of each dispute. Also those disputes."""
+        """Returns the gold relations and the open disputes.
+
+        The gold is what is adjudicated or undisputed, plus the version of `prefer` in each dispute.
+        """
         if len(self.layers) < 2 and not self.rulings:
             return [version for layer in self.layers.values() for version in layer.versions], []
         open_ = [case for case in self.cases if not case.settled]
@@ -198,7 +204,7 @@ class DocumentAnnotations:
 
 @dataclass
 class GoldPolicy:
-    """Whose labels count where annotators differ and nobody has adjudicated. Each job has its own."""
+    """Whose labels count in disputes that are not adjudicated. It keeps counts, so each job needs its own."""
 
     prefer: str | None = None
     # This annotator's layer alone, whatever the others and the gold say.
@@ -216,7 +222,7 @@ class GoldPolicy:
         return versions
 
     def layers(self, work: DocumentAnnotations) -> list[Layer]:
-        """The most trusted first."""
+        """Returns the layers that count, in order of priority: the gold, `prefer`, then the rest by name."""
         own = (layer for layer in work.layers.values() if self.only in (None, layer.name))
         return sorted(own, key=lambda layer: (layer.name != GOLD, layer.name != self.prefer, layer.name))
 
@@ -227,7 +233,7 @@ class GoldPolicy:
 
 
 def differing(relations: Sequence[Relation], text: str) -> tuple[str, ...]:
-    """A part that is still missing differs from nothing."""
+    """Returns the names of the parts in which the relations differ. An empty part is never a difference."""
     found = set()
     for a, b in combinations(relations, 2):
         spans = {"signal": (a.signal, b.signal), "Arg1": (a.arg1, b.arg1), "Arg2": (a.arg2, b.arg2)}
@@ -240,7 +246,10 @@ def differing(relations: Sequence[Relation], text: str) -> tuple[str, ...]:
 
 
 def _inserted(relation: Relation) -> set[str]:
-    """Beside a signal, the field holds only that connective's head."""
+    """Returns the inserted connectives to compare.
+
+    With a signal there are none, as the field holds its head.
+    """
     words = () if relation.signal else relation.inserted
     return {lower_case("".join(word.split())) for word in words if word.strip()}
 

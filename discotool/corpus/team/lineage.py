@@ -1,16 +1,16 @@
-"""A relation's lineage: a mark for each state that it has had, joined by spaces, the present one last.
+"""A relation's lineage: one mark for each state that it has had, joined by spaces, the current one last.
 
-Copies of a file share the marks from before they parted, so a merge can tell a later state from an earlier
-one, and both from one that went its own way. A number is a revision from before there were marks, and
-stands for all lower ones too.
+Copies of a file share the marks from before they were copied, so a merge can tell whether one state is
+earlier than another, later, or has diverged. A number is a revision from before marks existed, and stands for
+all lower numbers too.
 """
 
 from secrets import token_hex
 
 FIRST = "1"
-# Of a row that is in a project only because its merge was undone.
+# The lineage of a row that is in a project only because its merge was undone.
 UNSEEN = "-"
-# Of a relation that a checker was given, and has not touched.
+# The lineage of a relation that a checker was given and has not changed.
 GIVEN = "1 given"
 
 
@@ -25,7 +25,7 @@ def has_seen(lineage: str, other: str) -> bool:
 
 
 def joined(earlier: str, later: str) -> str:
-    """Has seen all that either has, and is in the state of `later`."""
+    """Returns a lineage with the marks of both, whose current state is that of `later`."""
     own = later.split()
     return " ".join([*(mark for mark in earlier.split() if mark not in (UNSEEN, *own)), *own])
 

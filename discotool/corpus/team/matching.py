@@ -8,7 +8,7 @@ from discotool.corpus.text.spans import Span, overlaps
 
 
 def match(left: Sequence[Relation], right: Sequence[Relation]) -> list[tuple[int, int]]:
-    """Pairs of indices, each relation in one at most."""
+    """Returns the indices of matching relations as pairs. Each relation is in at most one pair."""
     free = defaultdict(list)
     for j, relation in enumerate(right):
         free[content(relation)].append(j)
@@ -34,7 +34,7 @@ def content(relation: Relation) -> tuple[object, ...]:
 
 
 def core(span: Span, text: str) -> Span:
-    """Without the spaces and punctuation at its edges, on which nobody means to disagree."""
+    """Trims the spaces and punctuation at the span's edges, which do not count as disagreement."""
     pieces: list[tuple[int, int]] = []
     for start, end in span:
         letters = [at for at in range(start, min(end, len(text))) if text[at].isalnum()]

@@ -8,16 +8,16 @@ TEXT, DELETION, CHANGE, RETURN = "text", "deletion", "change", "return"
 
 @dataclass(frozen=True)
 class Question:
-    """Whether to take something of a file's in the place of what is here."""
+    """Asks whether the merged file's version of something should replace this project's."""
 
     kind: str
     file: str
     document: str
-    # Tells it from the others about that document, whatever their answers are.
+    # Distinguishes this question from others about the document, however those are answered.
     about: object
     here: str = field(compare=False)
     there: str = field(compare=False)
-    # Both sides changed it, so what is here does not simply stay.
+    # Both sides changed it, so the merge cannot default to this project's version.
     needs_answer: bool = field(default=False, compare=False)
 
     def __str__(self) -> str:

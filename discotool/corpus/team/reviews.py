@@ -7,7 +7,7 @@ from discotool.corpus.text.spans import Piece
 
 
 def distinct(reviews: Iterable[Review]) -> list[Review]:
-    """An annotator may have reviewed a sentence in two copies of a file. The further review counts."""
+    """Keeps one review per sentence: the most thorough, if it was reviewed in two copies of a file."""
     found: dict[Piece, Review] = {}
     for review in reviews:
         extent = review.start, review.end
@@ -16,7 +16,10 @@ def distinct(reviews: Iterable[Review]) -> list[Review]:
 
 
 def furthest(reviews: Sequence[Review]) -> Review:
-    """Of several layers': the first that decides anything, unless a later one goes further the same way."""
+    """Chooses among several layers' reviews of a sentence.
+
+    The first that is not unseen counts, but if it accepts the sentence, the most thorough review is used.
+    """
     first = next((review for review in reviews if review.status != Status.UNSEEN), reviews[0])
     return max(reviews, key=_reach) if first.status.curated else first
 

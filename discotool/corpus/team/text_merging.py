@@ -1,4 +1,4 @@
-"""Two copies of a text that were corrected apart: what each changed, and where both did."""
+"""Merges two copies of a text that were corrected separately: what each changed, and where both did."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,14 +10,14 @@ from discotool.corpus.text.corrections import Correction
 
 _SENTENCES = re.compile(r"[^\n.!?。！？]*[\n.!?。！？]|.+", re.DOTALL)
 _WORDS = re.compile(r"[^\W\u3400-\u9fff]+|.", re.DOTALL)
-# Up to so many parts, even the commonest are compared.
+# Up to this many parts, SequenceMatcher's shortcut of ignoring frequent parts is turned off.
 _FEW = 2000
 
 
 class Difference(NamedTuple):
-    """One place at which the two texts part."""
+    """One place at which the two texts differ."""
 
-    # What makes each text read as the other does there.
+    # The correction that would make our text read like theirs here, and the reverse.
     ours: Correction
     theirs: Correction
     # Which of them was changed there.
@@ -26,7 +26,7 @@ class Difference(NamedTuple):
 
 
 def earlier_texts(text: str, corrections: Sequence[Correction]) -> list[str]:
-    """`text`, then what it was before each of `corrections`, going back."""
+    """Returns `text`, then the text as it was before each of `corrections`, from the last to the first."""
     texts = [text]
     for correction in reversed(corrections):
         if not texts[-1].startswith(correction.new, correction.start):
@@ -36,7 +36,7 @@ def earlier_texts(text: str, corrections: Sequence[Correction]) -> list[str]:
 
 
 def side_by_side(text: str, corrections: Sequence[Correction]) -> list[Correction]:
-    """Corrections that were made one after another, as ones that all count in `text`, in its order."""
+    """Converts successive corrections into ones whose offsets all refer to `text`, in text order."""
     found: list[Correction] = []
     now = text
     for one in corrections:
@@ -59,13 +59,13 @@ def side_by_side(text: str, corrections: Sequence[Correction]) -> list[Correctio
 
 
 def differences(old: str, new: str) -> list[Correction]:
-    """Word by word, all counting in `old`, in its order."""
+    """Returns the word-level corrections that turn `old` into `new`, in order, with offsets in `old`."""
     found = (
         one
         for block in _unlike(old, new, _SENTENCES, 0)
         for one in _unlike(block.old, block.new, _WORDS, block.start)
     )
-    # An insertion hangs on the character before it, so that it has a sentence to go into.
+    # An insertion is attached to the character before it, so that it falls inside a sentence.
     return [
         one
         if one.old or not one.start
@@ -75,7 +75,7 @@ def differences(old: str, new: str) -> list[Correction]:
 
 
 def three_way(base: str, ours: Sequence[Correction], theirs: Sequence[Correction]) -> list[Difference]:
-    """Both count in `base`. A correction that both made alike is no difference."""
+    """Compares two sets of corrections with offsets in `base`. One that both made is not a difference."""
     waiting = sorted(
         ((one, side) for side, own in enumerate((ours, theirs)) for one in own), key=lambda c: c[0].extent
     )

@@ -1,4 +1,4 @@
-"""A talk beside its translation: rows of sentences that answer to each other."""
+"""A talk beside its translation, as rows of corresponding sentences."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Row:
 
 
 def all_rows(pairs: Iterable[Row], sentences: Sequence[Span]) -> list[Row]:
-    """The pairs in order, with a row of its own for each of the two sides' `sentences` that is in none."""
+    """Returns the pairs in order, with a one-sided row for each of `sentences` that is in no pair."""
     rows: list[Row] = []
     reached = [0, 0]
 
@@ -49,7 +49,10 @@ def merged(rows: Sequence[Row]) -> Extents:
 
 
 def parted(row: Row, offsets: Sequence[int], sentences: Sequence[Span]) -> list[Extents]:
-    """`row` as two. On each side the sentences from that side's offset onward go to the second."""
+    """Splits `row` in two.
+
+    On each side, the sentences from that side's offset onward go to the second row.
+    """
     halves = []
     for extent, offset, own in zip(row.extents, offsets, sentences, strict=True):
         inside = own[slice(*token_range(extent, own))] if extent else ()

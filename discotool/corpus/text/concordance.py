@@ -1,4 +1,4 @@
-"""Places in the corpus that are listed and changed many at a time, and how to find them."""
+"""Search queries, their hits, and concordance lines."""
 
 import re
 from dataclasses import dataclass
@@ -13,11 +13,11 @@ from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.text.spelling import composed, folded
 
-# In the place of an annotator's name.
+# Stands for undecided suggestions where an annotator's name is expected.
 SUGGESTED = "(suggested)"
 
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
-# A letter or digit of a script that parts its words by spaces, and an accent that is a character of its own.
+# A letter or digit of a script that separates words with spaces, and a combining accent.
 _LETTER = r"[^\W\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff]"
 _ACCENT = r"[\u0300-\u036f\u0653-\u0655\u3099\u309a]"
 _WILDCARDS = {"*": f"{_LETTER}*(?:{_ACCENT}{_LETTER}*)*", " ": r"\s+"}
@@ -49,7 +49,7 @@ class Hit(NamedTuple):
 
     @property
     def place(self) -> tuple[int, int, int]:
-        """Its first piece, at least a character wide."""
+        """The document id and the offsets of the first piece, at least one character wide."""
         start, end = self.span[0]
         return self.document_id, start, max(end, start + 1)
 
@@ -71,14 +71,14 @@ class Line:
 
     @property
     def parts(self) -> tuple[str, str, str]:
-        """Before its first piece, that piece, and after it."""
+        """The text before the span's first piece, that piece, and the text after it."""
         start, end = (max(0, edge - self.start) for edge in self.span[0]) if self.span else (0, 0)
         return self.text[:start], self.text[start:end], self.text[end:]
 
 
 @dataclass(frozen=True)
 class Query:
-    """An empty field lets everything through."""
+    """What to search for. An empty field filters nothing out."""
 
     text: str = ""
     connective: str = ""
@@ -90,14 +90,14 @@ class Query:
 
     @property
     def wants_annotations(self) -> bool:
-        """If so, `text` may stand anywhere in the sentence."""
+        """Whether the query searches annotations. If so, `text` may occur anywhere in the sentence."""
         return any((self.connective, self.sense, self.type, self.annotator)) or not self.text.strip("* ")
 
 
 class Keyword:
-    """Typed words, to find in folded text: whole words, where `*` stands for the rest of one.
+    """A pattern that finds typed words in folded text. It matches whole words; `*` is the rest of a word.
 
-    Scripts without spaces have no word edges to look for, and match across a corpus's own spaces.
+    Scripts without spaces have no word boundaries, and match even across spaces that a corpus has added.
     """
 
     def __init__(self, typed: str) -> None:
@@ -105,17 +105,17 @@ class Keyword:
         parts = [f"(?<!{_LETTER})(?<!{_ACCENT})"] if text.startswith("*") else []
         for number, (before, character) in enumerate(zip(" " + text, text, strict=False)):
             gap = " ?" if _UNSPACED.match(before) and _UNSPACED.match(character) else ""
-            # Behind the first letter, so that the search can skip ahead to that letter.
+            # The lookbehind comes after the first letter, so that the search can skip ahead to that letter.
             edge = f"(?<!{_LETTER}.)(?<!{_ACCENT}.)" if not number and re.match(_LETTER, text) else ""
             ways = "|".join(re.escape(one[0]) + edge + re.escape(one[1:]) for one in _spellings(character))
             parts.append(_WILDCARDS.get(character) or f"{gap}(?:{ways})")
         parts.append(f"(?!{_LETTER}|{_ACCENT})" if re.match(_LETTER, text[-1:]) else f"(?!{_ACCENT})")
         self.pattern = re.compile("".join(parts))
-        # A stretch that every match holds, for the database to look for first.
+        # A substring that every match contains, which the database can search for first.
         bare = "".join("i " if c == "i" else " " if _spellings(c)[1:] else c for c in text)
         self.needle = max(re.split(r"[* ]", _UNSPACED.sub(r" \g<0> ", bare)), key=len)
 
 
 def _spellings(character: str) -> list[str]:
-    """Decomposed and composed. A decomposed İ keeps its dot when it is folded."""
+    """Returns the decomposed and composed forms. A decomposed İ keeps its dot when it is folded."""
     return list(dict.fromkeys([folded(normalize("NFD", "İ" if character == "i" else character)), character]))

@@ -29,7 +29,7 @@ class Correction:
         return any(touches(piece, self.extent) for piece in span)
 
     def piece(self, piece: Piece) -> Piece:
-        """One that lay wholly in removed text comes back empty."""
+        """Returns the piece's offsets after the correction. A piece that was wholly deleted becomes empty."""
         start = self._offset(piece[0], is_end=False)
         return start, max(start, self._offset(piece[1], is_end=True))
 

@@ -8,7 +8,7 @@ from discotool.corpus.relations.relation import Relation
 from discotool.corpus.text.spans import Piece, Span, token_range, touches
 
 SPLITS = ("train", "dev", "test")
-# What a document was read from. If the same text comes again from a later one, its spelling is taken.
+# What a document was read from. If the same text arrives from a source later in this list, its spelling wins.
 ORIGINS = ("text", "subtitles", "tok", "conllu", "pdtb")
 
 
@@ -24,7 +24,7 @@ class Status(StrEnum):
 
 
 class Covers(StrEnum):
-    """What a review looked for. Silence about anything else says nothing."""
+    """Which kinds of relation a review looked for. Other kinds may be present without being annotated."""
 
     EXPLICIT = "explicit"
     ALTLEX = "altlex"
@@ -39,7 +39,7 @@ _COVERAGE = tuple(Covers)
 
 
 def joint_status(parts: Collection[Status]) -> Status:
-    """The status of a whole: it is no further along than any of its parts."""
+    """Returns the status of a whole, which is the least advanced status among its parts."""
     order = (Status.DISCARDED, Status.UNSEEN, Status.BULK_ACCEPTED, Status.REVIEWED)
     return next(status for status in order if status in parts)
 
@@ -56,7 +56,7 @@ class Review:
 
 
 def review_over(extent: Piece, tokens: Span, reviews: Iterable[Review]) -> Review:
-    """What `reviews` amount to for some words, which they need not share edges with."""
+    """Combines the `reviews` that overlap `extent` into one. Their edges need not match the extent's."""
     near = [review for review in reviews if touches(extent, (review.start, review.end))]
     if len(near) == 1 and (near[0].start, near[0].end) == extent:
         return near[0]
@@ -82,7 +82,7 @@ class Sentence:
         return tuple(text[start:end] for start, end in self.tokens)
 
     def forms(self, text: str) -> tuple[str, ...]:
-        """Its words as its DISRPT lines have them: “de” and “o”, where the text has “do”."""
+        """Returns the words as the DISRPT lines give them, such as “de” and “o” where the text has “do”."""
         rows = (line.split("\t", 2) for line in self.lines)
         given = tuple(row[1] for row in rows if row[0].isdigit())
         return given if len(given) == len(self.tokens) else self.words(text)

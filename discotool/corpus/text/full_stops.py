@@ -5,7 +5,7 @@ import sentencex
 
 from discotool.corpus.text.spelling import composed
 
-# These write “19th” as “19.”, and names as “II. Mehmet”.
+# These languages write “19th” as “19.”, and names as “II. Mehmet”.
 _DOTTED_ORDINALS = frozenset("az bs cs da de et fi hr hu is lv nb nn no pl sk sl sr tr".split())  # noqa: SIM905
 _ORDINAL = regex.compile(r"(?r)(?<![\w.,:%])(?:\d{1,3}|[IVX]{1,5})\Z")
 _ITEM_NUMBER = regex.compile(r"\s*\d{1,2}")
@@ -24,12 +24,12 @@ _WHOLE_WORDS = {
     "de": regex.compile(r"mich|mag"),
     "tr": regex.compile(r"\p{Ll}+"),
 }
-# sentencex never cuts between two of these.
+# sentencex never ends a sentence between two of these, so they are removed before it is asked.
 _QUOTES_AND_BRACKETS = regex.compile(r"""["\p{Pi}\p{Pf}\p{Ps}\p{Pe}`]|(?<!\w)'|--""")
 
 
 def ends_sentence(before: str, word: str, language: str) -> bool:
-    """The full stop stands after the words `before`, and `word` comes next."""
+    """Whether a full stop that comes after the text `before`, and before `word`, ends a sentence."""
     before, word = composed(before), composed(word)
     last = _LAST_WORD.search(before)[0]
     if _ITEM_NUMBER.fullmatch(before) or (language in _DOTTED_ORDINALS and _ORDINAL.search(before)):

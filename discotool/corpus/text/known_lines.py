@@ -8,27 +8,28 @@ from typing import NamedTuple
 from discotool.corpus.text.letters import letters
 from discotool.corpus.text.spans import Place, trimmed
 
-# So many lines in a row are the same text. Fewer may be a greeting and some applause.
+# This many matching lines in a row count as the same text. Fewer could be just a greeting and applause.
 RUN = 5
-# Where one document ends and another begins, so many suffice, or all of a shorter document.
+# At the start of a document this many matching lines are enough, or all lines of a shorter document.
 _OPENING = 3
 
 
 class Known(NamedTuple):
-    # The same for lines that follow each other in one stored document. 0 for new lines.
+    # An id shared by consecutive lines of one stored document. 0 for new lines.
     run: int
     # None for a new line, and for a blank one.
     place: Place | None
 
 
 class KnownLines:
-    """The lines of one language's documents. Each is found once, so that a file keeps its own repeats."""
+    """An index of one language's stored lines. Each matches only once, so a file's own repeats are kept."""
 
     def __init__(self, texts: Iterable[tuple[int, str]]) -> None:
         self._keys: list[int] = []
         self._places: list[Place] = []
         self._runs: dict[int, list[int]] = defaultdict(list)
-        # By its first line, where each document begins, and how many lines it is known by.
+        # By the key of its first line: where each document begins, and how many lines must match to recognise
+        # it.
         self._openings: dict[int, list[tuple[int, int]]] = defaultdict(list)
         self._taken: set[int] = set()
         for document_id, text in texts:
@@ -47,7 +48,10 @@ class KnownLines:
         self._taken.clear()
 
     def find(self, lines: Iterable[tuple[str, str]]) -> Iterator[Known]:
-        """Where each line stands already. It comes with the name of its document, if it has one."""
+        """Yields where each line is already stored.
+
+        `lines` are pairs of a document name, or "", and a line.
+        """
         if not self._keys:
             yield from (Known(0, None) for _ in lines)
             return
@@ -82,12 +86,15 @@ class KnownLines:
 
 
 def _key(line: str) -> int:
-    """0 for a blank line."""
+    """Hashes a line's letters. A blank line gives 0."""
     return hash(letters(line))
 
 
 def _with_following(lines: Iterator[tuple[str, int]]) -> Iterator[tuple[str, list[int]]]:
-    """Each line's key with those of the next lines that are not blank. A blank line has none."""
+    """Yields each line's name with its key and those of the next non-blank lines.
+
+    A blank line gets no keys.
+    """
     waiting: deque[tuple[str, int]] = deque()
     ahead: deque[int] = deque()
     while True:

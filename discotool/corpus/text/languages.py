@@ -29,7 +29,7 @@ def three_letter_code(tag: str) -> str:
 
 
 def pick_language(code: str, present: Collection[str]) -> str:
-    """The one of a project's languages that `code` names; `zh` finds `zh-CN`."""
+    """Returns the language in `present` that `code` names. For example, `zh` finds `zh-CN`."""
     tag = language_tag(code)
     if tag in present:
         return tag
@@ -41,7 +41,7 @@ def pick_language(code: str, present: Collection[str]) -> str:
 
 
 def language_names(tag: str, readers: Iterable[str] = ()) -> set[str]:
-    """What it is called in English, in itself and in the languages of `readers`."""
+    """Returns the language's name in English, in the language itself, and in the languages of `readers`."""
     from babel import Locale, UnknownLocaleError
 
     names = set()
@@ -52,7 +52,7 @@ def language_names(tag: str, readers: Iterable[str] = ()) -> set[str]:
 
 
 def language_called(name: str) -> str | None:
-    """From a code or an English name, as in talk.tr.srt or Russian/, if it has a code of two letters."""
+    """Returns the two-letter tag for a code or an English name, as in talk.tr.srt or Russian/, or None."""
     return _by_name().get(name.lower())
 
 

@@ -20,7 +20,10 @@ def letter_counts(text: str) -> list[int]:
 
 
 def in_letters(span: Span, counts: list[int]) -> Span:
-    """A span as it is in every spelling of the text. Pieces with only white space between are one."""
+    """Converts a span to letter offsets, which are the same in every spelling of the text.
+
+    Pieces with only white space between them are joined.
+    """
     pieces: list[Piece] = []
     for start, end in sorted(
         (counts[min(a, len(counts) - 1)], counts[min(b, len(counts) - 1)]) for a, b in span
@@ -34,7 +37,7 @@ def in_letters(span: Span, counts: list[int]) -> Span:
 
 @dataclass(frozen=True)
 class Respelling:
-    """A whole text gives way to one with the same letters. It moves offsets as a `Correction` does."""
+    """Replaces a whole text with one that has the same letters. It moves offsets as a `Correction` does."""
 
     old: str
     new: str

@@ -1,4 +1,4 @@
-"""Warnings about input, of which one stands for many of its kind."""
+"""Warnings about input, condensed so that one message covers many of the same kind."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,7 +8,10 @@ _FEW, _MOST_LISTED = 2, 20
 
 
 class Note(str):
-    """A warning. `about` tells it from the others of its `kind`, such as by a file's name."""
+    """A warning that can be condensed with others of its `kind`.
+
+    `about` names its subject, such as a file.
+    """
 
     kind: str
     about: str
@@ -37,4 +40,4 @@ def _standing_for(alike: Sequence[str]) -> list[str]:
         return list(dict.fromkeys(map(str, alike)))
     subjects = list(dict.fromkeys(one.about for one in others if isinstance(one, Note)))
     which = "" if subjects == [first.about] else f": {listed(subjects)}"
-    return [f"{first} Likewise {len(others):,} more times{which}."]
+    return [f"{first} The same happened {len(others):,} more times{which}."]

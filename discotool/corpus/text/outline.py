@@ -17,7 +17,7 @@ _CLAUSE_BREAKS = frozenset(",，;；:：—–،؛")
 _EDGE = _CLAUSE_BREAKS | frozenset(".。!！?？؟…、-")
 _OPENERS = {"”": "“", "’": "‘", "»": "«", "」": "「", ")": "(", "）": "（", '"': '"'}
 _CLOSERS = {opener: closer for closer, opener in _OPENERS.items()}
-# Their commas part whole clauses, between which TED-CDB looks for a relation.
+# In these languages commas separate whole clauses, between which TED-CDB looks for a relation.
 _COMMA_CLAUSE_LANGUAGES = ("zh", "yue")
 
 
@@ -42,7 +42,10 @@ class Outline:
 
     @cached_property
     def statements(self) -> Span:
-        """The sentences without their marks and closing punctuation. A bare mark is none."""
+        """The sentences without closing punctuation or marks such as (Applause).
+
+        Sentences with nothing else are dropped.
+        """
         return tuple(filter(None, (self.content(self._unmarked(extent)) for extent in self.extents)))
 
     @cached_property
@@ -67,11 +70,11 @@ class Outline:
         return self.words[slice(*token_range(piece, self.words))]
 
     def sentence_index(self, offset: int) -> int:
-        """Of the sentence at `offset`, else of the next one, else of the last."""
+        """Returns the index of the sentence at `offset`, else of the next sentence, else of the last."""
         return min(token_range((offset, offset + 1), self.extents)[0], len(self.extents) - 1)
 
     def content(self, piece: Piece) -> Piece | None:
-        """`piece` without the punctuation and unpaired quotes at its edges, or None if that is all."""
+        """Trims the punctuation and unpaired quotes at the edges of `piece`. None if nothing is left."""
         start, end = piece[0], min(piece[1], len(self.text))
         while start < end:
             first, last = self.text[start], self.text[end - 1]

@@ -10,11 +10,11 @@ from discotool.corpus.text.sentence_ends import AT_END, STOP
 from discotool.corpus.text.spans import Piece
 from discotool.corpus.text.spelling import composed
 
-# In columns. Lists are narrower, and nobody wraps wider.
+# The range of widths, in columns, that text is wrapped at. Narrower lines are a list.
 _NARROWEST, _WIDEST = 24, 200
-# A wrapped line has this share of the text's width.
+# A wrapped line fills at least this share of the text's width.
 _FULL = 0.6
-# A text with fewer sentence marks than one to so many lines has only its lines to go by.
+# If fewer than one line in this many has sentence punctuation, every line end closes a paragraph.
 _LINES_TO_A_STOP = 8
 _ITEM = re.compile(r"[-–—•*·▪]\s|\(?\d{1,2}[.)]\s|\u3000")
 _WORD = re.compile(r"\w+")
@@ -30,7 +30,7 @@ def paragraphs(text: str, *, may_wrap: bool = True) -> Iterator[Piece]:
 
 
 def unwrapped(text: str) -> str:
-    """Without the line ends that wrap Chinese or Japanese between two letters, perhaps inside a word."""
+    """Removes line ends that wrap Chinese or Japanese between two letters, since they may split a word."""
     lines = text.split("\n")
     ends = ["\n"] * (len(lines) - 1) + [""]
     for number in _running_on(lines):
@@ -41,7 +41,7 @@ def unwrapped(text: str) -> str:
 
 
 def _running_on(given: Sequence[str]) -> set[int]:
-    """The lines that go on in the next."""
+    """Returns the indices of the lines that continue on the next line."""
     lines = [composed(line).strip(" \t\xa0\ufeff") for line in given]
     filled = [line for line in lines if line.strip()]
     if _LINES_TO_A_STOP * sum(bool(STOP.search(line)) for line in filled) < len(filled):
@@ -52,7 +52,7 @@ def _running_on(given: Sequence[str]) -> set[int]:
     if len(open_ended) < 2 or 2 * len(open_ended) <= len(inner):
         return found
     widths = {n: width(lines[n]) for n in inner}
-    # A long address may stick out.
+    # Use the 95th percentile, since a long URL may stick out.
     usual = sorted(widths.values())[len(inner) * 19 // 20]
     full = {n for n in inner if widths[n] >= _FULL * usual}
     if not _NARROWEST <= usual <= _WIDEST or 4 * len(full & open_ended) < 3 * len(open_ended):

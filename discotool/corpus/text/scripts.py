@@ -18,7 +18,7 @@ def script_of(language: str) -> str:
 
 @cache
 def own_letter(language: str) -> regex.Pattern:
-    """Any letter, for a script that Unicode knows under no such name."""
+    """Returns a pattern for a letter of the language's script, or for any letter if the script is unknown."""
     script = script_of(language)
     try:
         return regex.compile("|".join(rf"\p{{{name}}}" for name in _SCRIPTS.get(script, script).split()))
@@ -36,5 +36,5 @@ def joins_without_space(before: str, after: str) -> bool:
 
 
 def width(line: str) -> int:
-    """In columns, of which a Chinese character takes two."""
+    """Returns the line's width in columns. A Chinese character takes two."""
     return len(line) if line.isascii() else sum(1 + (east_asian_width(c) in "WF") for c in line)

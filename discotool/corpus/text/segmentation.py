@@ -12,9 +12,9 @@ from discotool.corpus.text.paragraphs import paragraphs
 from discotool.corpus.text.sentence_ends import AT_END, sentence_ends
 from discotool.corpus.text.spans import Piece, Span, is_blank, token_range, trimmed
 
-# In words and marks. The models' time and memory grow faster than a sentence's length.
+# In tokens. The models' time and memory grow faster than a sentence's length.
 LONGEST_SENTENCE = 200
-# What is longer than that is no one sentence, and is cut to lengths that a person can review.
+# Anything longer is not really one sentence, and is cut into parts of this size for a person to review.
 _LONGEST_PART = 80
 
 _SUPPLIED_TOKEN = re.compile(r"[^\s\ufeff]+")
@@ -85,7 +85,7 @@ def group_tokens(text: str, tokens: Sequence[Piece], language: str) -> Iterator[
 
 
 def forced_breaks(text: str, sentences: Sequence[Sentence]) -> int:
-    """How many of the breaks are there only because a sentence would be too long."""
+    """Counts the sentence breaks that were made only because a sentence would be too long."""
     return sum(
         min(len(one.tokens), len(other.tokens)) >= _LONGEST_PART // 4
         and "\n" not in text[one.end : other.start]

@@ -1,4 +1,4 @@
-"""Where sentences end in a paragraph. Only the marks at each place count, so an open quote fuses nothing."""
+"""Finds where sentences end. Only nearby punctuation counts, so an unclosed quote never joins sentences."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -14,7 +14,8 @@ _QUOTE = r"""["'\p{Pi}\p{Pf}]"""
 STOP = regex.compile(_STOP)
 # A sentence's last mark, with the quotes and brackets that close after it.
 AT_END = regex.compile(rf"(?r){_STOP}(?:\s*(?:{_QUOTE}|\p{{Pe}}))*\s*\Z")
-# In text without spaces, only a quote's shape says that it closes. French and tokenized text set it apart.
+# In text without spaces, only a quote's shape shows that it closes. French and tokenized text put a space
+# before it.
 _END = regex.compile(
     rf"""(?P<stop>{_STOP}(?:\s?{_STOP})*+)
     (?:\s?[\p{{Pe}}”’]|\s?[»›](?!\w)|(?:{_QUOTE})+(?=\s|\Z|[,\p{{Pe}}])|[»›]|\s''(?!\S))*+
@@ -25,9 +26,9 @@ _NEXT = regex.compile(
     rf"(?P<gap>\s*+)(?:[\p{{Ps}}\p{{Pd}}\p{{Cf}}¿¡`\s]|{_QUOTE}){{0,12}}+(?P<word>\S{{0,30}})"
 )
 _GOES_ON = regex.compile(r"[,，、;；:：،。？！]")
-# Not “iPhone”. Georgian has no capitals, though Unicode counts its letters as lower case.
+# A lower-case word, but not “iPhone”. Georgian has no capitals, though Unicode counts it as lower case.
 _LOWER_CASE = regex.compile(r"(?!\p{Georgian})\p{Ll}[\p{Ll}\p{M}]*+(?![\p{Lu}\d])")
-# Who said it, after a quotation in Japanese or Chinese.
+# A reporting phrase, such as “he said”, after a quotation in Japanese or Chinese.
 _REPORTED = regex.compile(
     r"と(?!ころ|ても|にかく|もかく|きどき|うとう)|って|[のをがはも](?![いしう])"
     r"|[^。！？“”「」：\n]{0,40}(?:[说說道问問称稱答]|表示|补充|補充)。"
@@ -42,9 +43,9 @@ _SHORTEST_CLAUSE, _CONTEXT = 15, 40
 
 
 def sentence_ends(text: str, language: str) -> list[int]:
-    """Offsets within `text`, in order."""
+    """Returns the offsets in `text` at which sentences end, in order."""
     language = base_language(language)
-    # Greek asks with a semicolon.
+    # Greek uses a semicolon as its question mark.
     text = text.replace(";", "?").replace("\u037e", "?") if language == "el" else text
     return sorted({*_after_marks(text, language), *_at_spaces(text)})
 
@@ -52,11 +53,11 @@ def sentence_ends(text: str, language: str) -> list[int]:
 def _after_marks(text: str, language: str) -> Iterator[int]:
     start, asides = 0, [found.span() for found in _ASIDE.finditer(text)]
     quotes = [found.start() for found in regex.finditer('"', text)]
-    # Lower case says nothing in a text that has no other.
+    # In a text without any capitals, a lower-case word may still start a sentence.
     has_capitals = not text.islower()
     for found in _END.finditer(text):
         end = found.end()
-        # A straight quote that could face either way closes, if it is the second of two.
+        # A straight quote could open or close. It closes if it is the second of a pair.
         if found["lone"] and bisect_left(quotes, end) % 2:
             end = found.start("lone")
         after = _NEXT.match(text, end)

@@ -1,4 +1,4 @@
-"""Offsets count code points and exclude their end."""
+"""Spans of text and operations on them. Offsets count code points and exclude their end."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence

@@ -4,7 +4,7 @@ from unicodedata import normalize
 
 
 def composed(text: str) -> str:
-    """With each letter and its accents as one character, where Unicode has one."""
+    """Returns the text in NFC: each letter and its accents as one character, where Unicode has one."""
     return normalize("NFC", text)
 
 
@@ -13,10 +13,10 @@ def lower_case(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """In lower case, with the four Turkish i's as one, and both sigmas. Every offset stays as it is."""
+    """Lowers the text, and merges the four Turkish i's and the two sigmas. Offsets do not change."""
     return _lower(text).replace("ı", "i").replace("ς", "σ")
 
 
 def _lower(text: str) -> str:
-    """Python would make two characters of İ."""
+    """Lowers the text without changing its length. Python alone would turn İ into two characters."""
     return text.replace("İ", "i").lower()

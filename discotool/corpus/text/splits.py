@@ -1,4 +1,4 @@
-"""Deals documents into train, dev and test, with translations together."""
+"""Divides documents into train, dev and test, keeping translations together."""
 
 import random
 import re
@@ -10,7 +10,7 @@ from discotool.corpus.text.documents import SPLITS
 
 
 def families(ids: Iterable[int], pairings: Iterable[tuple[int, int]]) -> list[set[int]]:
-    """Each of `ids` with its translations, and with theirs."""
+    """Groups `ids` into families: a document, its translations, and their translations in turn."""
     beside, found, seen = defaultdict(set), [], set[int]()
     for source, target in pairings:
         beside[source].add(target)
@@ -30,11 +30,16 @@ def read_shares(text: str) -> list[float]:
     try:
         return [float(part) for part in re.split(r"[\s,;/%]+", text) if part]
     except ValueError:
-        raise DiscotoolError(f"“{text}” are not shares. Give three numbers, such as 80,10,10.") from None
+        raise DiscotoolError(
+            f"“{text}” cannot be read as shares. Give three numbers, such as 80,10,10."
+        ) from None
 
 
 def deal(sizes: Sequence[int], shares: Mapping[str, float], seed: int) -> list[str]:
-    """The split of each family, by its size. Every split with a share gets one, as far as they go."""
+    """Returns a split for each family, given their `sizes`.
+
+    Every split with a share gets at least one family, if there are enough.
+    """
     order = random.Random(seed).sample(range(len(sizes)), len(sizes))
     largest, *others = sorted((split for split in SPLITS if shares[split]), key=lambda s: -shares[s])
     result = [largest] * len(sizes)
@@ -42,7 +47,7 @@ def deal(sizes: Sequence[int], shares: Mapping[str, float], seed: int) -> list[s
         room, taken = sum(sizes) * shares[split] / sum(shares.values()), list[int]()
         spare = len(order) - max(1, min(len(others) - done, len(order) - 1))
         for number in order:
-            # It is taken if that comes closer to the share.
+            # Take the family if that brings the split closer to its share.
             if len(taken) < spare and sizes[number] < 2 * room:
                 taken.append(number)
                 room -= sizes[number]

@@ -1,1 +1,1 @@
-"""Training the models, and what is known about them."""
+"""Plain values for training: examples, scores, reports, and comparisons between models."""

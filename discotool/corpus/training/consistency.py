@@ -1,4 +1,4 @@
-"""Finds the same words in like contexts with different labels."""
+"""Finds the same words in similar contexts with different labels."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -52,7 +52,7 @@ def _name(label: Label) -> str:
 
 
 def _findings(names: Counter[str], uses: Iterable[tuple[str, int, Span]]) -> Iterator[Finding]:
-    """Every odd one out, and then three of the usual ones to compare with."""
+    """Yields every use with a minority label, then three with the usual label for comparison."""
     usual, count = names.most_common(1)[0]
     ordered = sorted(uses, key=lambda use: (use[0] == usual, names[use[0]]))
     for name, index, ranges in ordered[: len(ordered) - count + 3]:

@@ -9,27 +9,30 @@ from discotool.corpus.relations.senses import Ranking, is_right
 from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.training.examples import Example, Prediction, Words, counted_pieces
 
-# A correction is a rule once it is made this often, and more often than not.
+# A correction counts as systematic once it is made this often, and more often than not.
 _LEAST_CORRECTIONS = 2
-# A word that is removed this often, and never kept, is never a connective. One added this often is a new one.
+# A word that is removed this often and never kept is never a connective. A word added this often is a new
+# one.
 _LEAST_FOR_NEVER, _LEAST_FOR_NEW = 4, 3
 
-# Reviews that also remove more than this share of the other suggestions state no rule, and may be careless.
+# If reviews also remove more than this share of the other suggestions, they may be careless, and imply no
+# rule.
 _MOST_REMOVED_BESIDE = 1 / 3
 # These were chosen with benchmarks/retrains.py --dev. Each is a share of the old model's suggestions.
 # The fall in F1 that the old model's confidences would expect: on words that were not corrected, and on all.
 _MOST_HARM_UNCORRECTED, _MOST_HARM = 0.02, 0.025
-# What one word that is never a connective may take away, and each new one add, in a sample of some size.
+# The share of suggestions that dropping one such word may remove, and that each new connective may add, in a
+# sample with at least that many suggestions.
 _MOST_FOR_NEVER, _MOST_FOR_NEW, _SOME_SIZE = 0.15, 0.03, 50
-# Connectives a word, in usual text. Text that is thicker with them would hide what is added.
+# Connectives per word in ordinary text. Denser text would make the additions look smaller than they are.
 _USUAL_DENSITY = 0.05
 # After a large check that went well, only the balance of losses and gains counts.
 _MOST_NET_LOSS, _MOST_NET_GAIN = 0.08, 0.2
-# Sure senses that change: on words whose sense was not corrected, and on all.
+# The limits on changes to confident senses: on words whose sense was not corrected, and on all words.
 _MOST_SENSES_UNCORRECTED, _MOST_SENSES = 0.03, 0.15
-# The old model's word counts for less in a language that it was not trained on.
+# The old model's confidences count for less in a language that it was not trained on.
 _NEW_LANGUAGE_LEEWAY = 3
-# A suggestion as sure as this leaves F1 as it is.
+# Adding or dropping a suggestion with this confidence leaves the expected F1 unchanged.
 _BREAK_EVEN = 0.4
 _SURE, _FEWEST = 0.7, 4
 
@@ -40,12 +43,12 @@ def word_key(words: Words, piece: Piece) -> str:
 
 @dataclass(frozen=True)
 class Corrected:
-    """By `word_key`, where the reviews differ from a model as a rule."""
+    """The words, by `word_key`, on which the reviews systematically differ from a model."""
 
     removed: frozenset[str]
     added: frozenset[str]
     senses: frozenset[str]
-    # The firmest parts of `removed` and of `added`.
+    # The strongest cases in `removed` and in `added`: words that are never a connective, and new connectives.
     never: frozenset[str]
     new: frozenset[str]
     # Whether the reviews remove a large share of all kinds of suggestions.
@@ -109,11 +112,11 @@ class Difference:
 
 @dataclass
 class Drift:
-    """From an old model to a new one, on text that neither has learned from."""
+    """What changes between an old model and a new one, on text that neither was trained on."""
 
     sentences: int = 0
     words: int = 0
-    # The old model's pieces.
+    # The number of connective pieces that the old model suggests.
     suggested: int = 0
     lost: list[Difference] = field(default_factory=list)
     gained: list[Difference] = field(default_factory=list)
@@ -155,7 +158,7 @@ class Drift:
 def objections(
     samples: Sequence[Drift], corrected: Corrected, *, new_language: bool, well_checked: bool
 ) -> list[str]:
-    """Why the new model should not be used unasked."""
+    """Returns the reasons, if any, why the new model should not be put in use automatically."""
     drift = sum(samples, Drift())
     size = drift.suggested * (_NEW_LANGUAGE_LEEWAY if new_language else 1)
     lost, gained = _beyond_the_rules(samples, corrected)
@@ -167,7 +170,7 @@ def objections(
     if _harm(drift, *unasked) > _MOST_HARM_UNCORRECTED * size:
         return [_changing(drift, *unasked, ", on words that you did not correct")]
     if _harm(drift, lost, gained) > _MOST_HARM * size:
-        return [_changing(drift, lost, gained, ", which is much to learn from so few reviews")]
+        return [_changing(drift, lost, gained, ", which is a large change to learn from so few reviews")]
     if corrected.sweeping and not new_language and len(lost) >= _FEWEST:
         return [
             _changing(drift, lost, [], ", after a few reviews that reject over a third of the suggestions")
@@ -178,16 +181,22 @@ def objections(
         (senses, _MOST_SENSES, ""),
     ):
         if len(own) >= _FEWEST and len(own) > most * size:
-            return [f"It would change {len(own):,} sure senses{where}, in {drift.suggested:,} suggestions."]
+            return [
+                f"The new model would change {len(own):,} sure senses{where}, in {drift.suggested:,} "
+                "suggestions."
+            ]
     return []
 
 
 def _beyond_the_rules(
     samples: Sequence[Drift], corrected: Corrected
 ) -> tuple[list[Difference], list[Difference]]:
-    """What is lost and gained, but for one word that is never a connective, and for rare new ones."""
+    """Returns the lost and gained pieces that the curator's corrections do not excuse.
+
+    Excused are the loss of one word that is never a connective, and gains of rare new connectives.
+    """
     drift = sum(samples, Drift())
-    # A project may be about this very word, so it need be rare in one sample only.
+    # A project may focus on this very word, so it only needs to be rare in one sample.
     sized = [sample for sample in samples if sample.suggested >= _SOME_SIZE] or [drift]
 
     def is_rare(word: str, kind: str, most: float) -> bool:
@@ -200,7 +209,10 @@ def _beyond_the_rules(
 
 
 def _harm(drift: Drift, lost: Sequence[Difference], gained: Sequence[Difference]) -> float:
-    """In suggestions. By the old model's confidences. A few changes are none."""
+    """Estimates the harm, counted in suggestions, from the old model's confidences.
+
+    Very few changes give 0.
+    """
     if len(lost) + len(gained) < _FEWEST:
         return 0
     dropped = sum(max(0, one.confidence - _BREAK_EVEN) for one in lost)
@@ -210,4 +222,7 @@ def _harm(drift: Drift, lost: Sequence[Difference], gained: Sequence[Difference]
 
 def _changing(drift: Drift, lost: Sequence[Difference], gained: Sequence[Difference], why: str) -> str:
     verbs = [f"{verb} {len(own):,}" for verb, own in (("drop", lost), ("add", gained)) if own]
-    return f"Where there are {drift.suggested:,} suggestions now, it would {' and '.join(verbs)}{why}."
+    return (
+        f"The new model was tried on a sample with {drift.suggested:,} suggestions, where it would "
+        f"{' and '.join(verbs)}{why}."
+    )

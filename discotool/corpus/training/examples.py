@@ -81,7 +81,7 @@ def by_sentence(sentences: Sequence[Sentence], relations: Iterable[Relation]) ->
 
 
 def by_anchor(sentences: Sequence[Sentence], relations: Iterable[Relation]) -> list[list[Relation]]:
-    """For each sentence, the relations that stand there."""
+    """Groups the relations by the sentence that holds their anchor."""
     groups: list[list[Relation]] = [[] for _ in sentences]
     extents = [sentence.extent for sentence in sentences]
     for relation in relations if sentences else ():

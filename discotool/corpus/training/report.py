@@ -9,7 +9,7 @@ CONNECTIVES, SENSES, ARGUMENTS, IMPLICIT_SENSES = MEASURES = "connectives", "sen
 
 @dataclass(frozen=True)
 class Check:
-    """The scores of the model in use and of the new one, on so many cases."""
+    """The scores of the model in use and of the new one, and the number of cases that they were scored on."""
 
     cases: int
     before: float
@@ -29,7 +29,7 @@ class ModelChanges:
     """What a new model gains and loses on text that it has not learned from."""
 
     sentences: int
-    # Of those, the project's own.
+    # How many of those sentences are the project's own.
     unreviewed: int
     suggested: int
     gained: list[ChangedWords]
@@ -65,7 +65,7 @@ class TrainingReport:
     checks: Mapping[str, Check] = field(default_factory=dict)
     changes: ModelChanges | None = None
     fine_tuning: FineTuning | None = None
-    # The file that it came from; or the imported version that it was trained from.
+    # The file that the model was imported from, or the imported version that it was trained from.
     imported: str | None = None
     started_from: int | None = None
 

@@ -32,7 +32,7 @@ class Score:
 
 @dataclass(frozen=True)
 class Share:
-    """So many of a sample."""
+    """A proportion observed in a sample."""
 
     count: int
     total: int
@@ -43,7 +43,7 @@ class Share:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's at 95%, which stays honest when the sample shows no error at all."""
+        """The 95% Wilson interval, which is valid even when the sample has no errors."""
         if not self.total:
             return 0, 1
         z = NormalDist().inv_cdf(0.975)
@@ -72,10 +72,10 @@ def total(scores: Iterable[Score]) -> Score:
 
 
 def official_spans(tags: Sequence[str]) -> list[Piece]:
-    """The spans that the shared task's scorer reads from a file's B, I and O tags, quirks included.
+    """Returns the spans that the shared task's scorer reads from B, I and O tags, quirks included.
 
-    A stray I is no span but lends its end to the next one-token connective, and a one-token
-    connective on the file's last token is not seen.
+    A stray I starts no span, but becomes the end of the next one-token connective. A one-token connective on
+    the file's last token is missed.
     """
     spans: list[Piece] = []
     start = end = None
