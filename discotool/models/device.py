@@ -1,4 +1,4 @@
-"""Where the encoder runs. A GPU that fails once is left alone from then on."""
+"""Chooses the device for the encoder. After a GPU fails once, it is not used again."""
 
 import os
 
@@ -16,7 +16,10 @@ def best_device() -> torch.device:
 
 
 def give_up_gpu(error: Exception) -> str | None:
-    """Returns what to tell the user, or None if no GPU was in use or the error is not its own."""
+    """Switches to the CPU after a GPU error, and returns a message for the user.
+
+    Returns None if no GPU was in use or the error did not come from it.
+    """
     global _given_up
     words = f"{type(error).__name__} {error}".lower()
     is_the_gpus = any(

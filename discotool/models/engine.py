@@ -75,7 +75,8 @@ def _steps(job: Job[Any]) -> Steps[Any]:
         case jobs.AlignAsPaper(pairs):
             return (yield from _aligned(_encoder(job.ENCODER, True), pairs, "itermax", {}, as_paper=True))
         case jobs.AlignSentences(name, source, target):
-            # Exactly, since whether a short sentence joins its neighbour is often a close decision.
+            # Use exact precision, since whether a short sentence joins its neighbour is often a close
+            # decision.
             return (yield from align_sentences((source, target), _encoder(name, True).vectors))
         case jobs.Retrain(starter, training_splits):
             heads, outcome = yield from retrain(
@@ -122,7 +123,9 @@ def _fine_tuned(kind: type[FineTuned], folder: Path) -> Any:
 def _reader(model: Model) -> Reader:
     heads = _heads(model.data)
     if heads.encoder != model.encoder:
-        raise DiscotoolError(f"{model.name} fits the encoder {heads.encoder}. Add --encoder {heads.encoder}.")
+        raise DiscotoolError(
+            f"{model.name} only fits the encoder {heads.encoder}. Add --encoder {heads.encoder}."
+        )
     return Reader(
         heads,
         _encoder(model.encoder, False).vectors,
@@ -132,7 +135,7 @@ def _reader(model: Model) -> Reader:
 
 
 def _read(job: jobs.Read) -> Steps[jobs.Readings]:
-    # Aligning comes first: its pass of the encoder leaves the word vectors for tagging.
+    # Align first, since that pass of the encoder also gives the word vectors for tagging.
     known: dict[Words, Tensor] = {}
     encoder = _encoder(job.encoder, job.links != NEIGHBOURS)
     alignments = yield from _aligned(encoder, job.to_align, job.links, known)
@@ -169,7 +172,7 @@ def _aligned(
     *,
     as_paper: bool = False,
 ) -> Steps[list[Alignment]]:
-    """Adds the word vectors to `known`."""
+    """Aligns the `wanted` pairs, and adds their word vectors to `known`."""
     pairs, alignments = sorted(dict.fromkeys(wanted), key=lambda pair: len(pair[0])), {}
     for start in range(0, len(pairs), _PAIRS_PER_STEP):
         yield "Aligning", start, len(pairs)

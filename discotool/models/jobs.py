@@ -1,4 +1,4 @@
-"""What the models can be asked, and what they answer: plain values that cross to the worker."""
+"""The jobs that the models can run, and their results: plain values that can be sent to the worker."""
 
 from collections.abc import Callable, Collection, Generator, Mapping
 from dataclasses import dataclass, field
@@ -30,12 +30,12 @@ class Job(Generic[Result]):
 
 @dataclass(frozen=True)
 class Model:
-    """Heads as stored, under the name that their suggestions carry."""
+    """A model's stored heads, and the name that its suggestions are recorded under."""
 
     name: str
     encoder: str
     data: bytes = field(repr=False)
-    # The folders of fine-tuned models, which then do these jobs in the heads' place.
+    # The folders of fine-tuned models, which replace the heads for tagging and for senses.
     tagger: Path | None = None
     senses: Path | None = None
 
@@ -62,9 +62,9 @@ class Readings:
     # By language and sentence.
     predictions: dict[tuple[str, Words], list[Prediction]]
     alignments: list[Alignment]
-    # Likewise, the chance of each untagged word that has any, by its index.
+    # By language and sentence: the probability of each untagged word, by its index, if it is not negligible.
     chances: dict[tuple[str, Words], dict[int, float]] = field(default_factory=dict)
-    # Likewise, what the tagger almost marked.
+    # By language and sentence: the connectives that the tagger almost marked.
     near_misses: dict[tuple[str, Words], list[Prediction]] = field(default_factory=dict)
     # By language, sentence and ranges, for the batches' `given`.
     described: dict[tuple[str, Words, Span], Prediction] = field(default_factory=dict)
@@ -100,7 +100,7 @@ class AlignSentences(Job[list[tuple[Piece, Piece]]]):
 
 @dataclass(frozen=True)
 class Relate(Job[list[Learned | None]]):
-    """For a passage with a signal, its arguments. For one without, what holds there."""
+    """Predicts the arguments of each passage with a signal, and the relation in each passage without one."""
 
     model: Model
     passages: list[Passage]
@@ -108,7 +108,7 @@ class Relate(Job[list[Learned | None]]):
 
 @dataclass(frozen=True)
 class Dataset:
-    """What annotators have decided."""
+    """Annotated examples to train or test on: sentences with their connectives, and whole relations."""
 
     examples: list[Example] = field(default_factory=list)
     relation_examples: list[RelationExample] = field(default_factory=list)
@@ -122,7 +122,7 @@ class Dataset:
 
     @property
     def sentences(self) -> list[Words]:
-        """Those that it says something about."""
+        """The sentence of each example."""
         return [one.words for one in self.examples] + [
             one.passage.own_sentence for one in self.relation_examples
         ]
@@ -174,7 +174,7 @@ class Retrained:
     # On the project's own unreviewed sentences, and on those that ship.
     own_drift: Drift
     shipped_drift: Drift
-    # Whether the arguments and gaps are still the current model's, as the new ones were worse.
+    # Whether the current model's argument and gap networks were kept, because the new ones were worse.
     kept_relations: bool = False
 
 
@@ -186,7 +186,7 @@ class Retrain(Job[tuple[bytes, Retrained]]):
 
 @dataclass(frozen=True)
 class Plan:
-    """A thorough training."""
+    """The settings of a thorough training."""
 
     # The folder of the pretrained model, and the one to work in.
     base: Path
@@ -194,7 +194,7 @@ class Plan:
     # CONNECTIVES or SENSES.
     learns: str
     senses: tuple[str, ...]
-    # None leaves it to the size of the data.
+    # None chooses the number from the size of the data.
     epochs: int | None = None
     patience: int | None = None
     seed: int = 0
@@ -227,7 +227,7 @@ class FineTune(Job[list[Retrained]]):
 
 @dataclass(frozen=True)
 class Answers:
-    """What a model makes of a dataset, in the order of that."""
+    """A model's predictions for a dataset, in the dataset's order."""
 
     predictions: list[list[Prediction]]
     # For each example, a ranking for each of its labels.
@@ -258,7 +258,7 @@ class Trial(Job[list[Answers]]):
 
 @dataclass(frozen=True)
 class Inspect(Job[str]):
-    """Loads a model, to see that it is whole, and names its encoder."""
+    """Loads a model to check that it is intact, and returns its encoder's name."""
 
     model: Model
 

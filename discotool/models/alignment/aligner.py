@@ -33,7 +33,11 @@ _AROUND = torch.tensor(
 def align(
     words: Sequence[Words], read: Sequence[Reading], method: str, *, as_paper: bool = False
 ) -> Alignment:
-    """The score is that of argmax on layers 6 and 8, whatever the method; `as_paper`, that of the links."""
+    """Links the words of a sentence pair, and scores the pair's similarity.
+
+    The score comes from argmax on layers 6 and 8, whatever the method. With `as_paper`, it is the mean
+    similarity of the links instead.
+    """
     source, target = read
     lengths = len(source.piece_words), len(target.piece_words)
     if not all(lengths):
@@ -63,7 +67,7 @@ def _mutual_best(similarity: Tensor) -> Tensor:
 
 
 def _by_neighbours(left: Tensor, right: Tensor) -> Tensor:
-    """Argmax, with what the whole sentence shares taken out, and with support from the links around."""
+    """Matches by argmax, with most of each sentence's mean removed and support from nearby links."""
     left, right = (normalize(own - _CENTRING * own.mean(1, keepdim=True), dim=-1) for own in (left, right))
     similarity = (left @ right.mT).mean(0)
     sharp = similarity / _TEMPERATURE
@@ -84,5 +88,8 @@ def _by_simalign(similarity: Tensor, method: str) -> Tensor:
 
 
 def _can_answer(first: str, second: str) -> bool:
-    """Punctuation answers to punctuation. A colon may stand for a word."""
+    """Whether two words may be linked.
+
+    Punctuation links only to punctuation, but a colon may link to a word.
+    """
     return is_punctuation(first) == is_punctuation(second) or first in COLONS or second in COLONS

@@ -24,14 +24,14 @@ _MOST_JOINED = 4
 _SMALL, _BAND = 64, 12
 # Chosen with benchmarks/sentences.py --dev.
 LEAST_SIMILARITY, JOINING_COST, LENGTH_COST = 0.2, 0.03, 0.1
-# A short text's mean says little about its language, and much about its few sentences.
+# Shrinks the mean of a short text, which reflects its few sentences more than its language.
 _PRIOR_SENTENCES = 2
 
 
 def align_sentences(
     sides: tuple[Sequence[Words], Sequence[Words]], vectors: Vectors
 ) -> Steps[list[tuple[Piece, Piece]]]:
-    """The ranges of sentences that answer to each other. The rest are unmatched."""
+    """Returns pairs of corresponding sentence ranges. Sentences that are in no pair are unmatched."""
     sentences = sorted({*sides[0], *sides[1]}, key=len)
     sums: dict[Words, Tensor] = {}
     for start in range(0, len(sentences), _BATCH):
@@ -51,11 +51,11 @@ class _Side:
 
     @classmethod
     def of(cls, sentences: Sequence[Words], sums: Tensor) -> "_Side":
-        """Takes out the mean word, which is mostly the language and the topic."""
+        """Builds a side without the mean word vector, which mostly encodes language and topic."""
         counts = torch.tensor([float(len(words)) for words in sentences])
         mean = sums.sum(0) / counts.sum() * len(counts) / (len(counts) + _PRIOR_SENTENCES)
         letters = [sum(map(len, words)) + 1 for words in sentences]
-        # As shares of a usual sentence, since scripts differ in how many letters they need.
+        # Lengths are relative to the median sentence, since scripts differ in how many letters they need.
         usual = sorted(letters)[len(letters) // 2]
         return cls(sums - counts[:, None] * mean, [count / usual for count in letters])
 

@@ -21,7 +21,7 @@ from discotool.models.encoder.linear import FloatLinear, Int8Linear, Precision
 _ROWS = 64
 
 Linear = Callable[[Tensor], Tensor]
-# Makes a product from its name, weights and bias.
+# Builds a linear layer from its name, weights and bias.
 MakeLinear = Callable[[str, Tensor, Tensor], Linear]
 
 
@@ -79,7 +79,7 @@ class Bert:
         ]
 
     def layers(self, sentences: Sequence[Sequence[int]]) -> Iterator[Tensor]:
-        """Each layer's output: a row per piece, sentence after sentence, then some rows of no meaning."""
+        """Yields each layer's output: one row per word piece, sentence after sentence, then padding rows."""
         ids = [id_ for sentence in sentences for id_ in sentence]
         positions = [position for sentence in sentences for position in range(len(sentence))]
         filler = [0] * (-len(ids) % _ROWS)
@@ -92,7 +92,7 @@ class Bert:
             yield rows
 
     def _attention(self, rows: Tensor, lengths: Sequence[int]) -> Tensor:
-        """Neighbours of one length share a call."""
+        """Computes attention within each sentence. Adjacent sentences of equal length share one call."""
         parts = rows.view(len(rows), 3, self._heads, -1)
         result, start = torch.zeros_like(parts[:, 0]), 0
         for length, run in groupby(lengths):

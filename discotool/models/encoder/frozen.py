@@ -35,7 +35,7 @@ class Reading:
 
 
 class Encoder:
-    """Loads its weights at the first sentence that is not in the cache."""
+    """Encodes sentences. The weights are loaded only when a sentence is not in the cache."""
 
     def __init__(self, info: EncoderInfo, precision: Precision) -> None:
         self.info, self._precision = info, precision

@@ -20,7 +20,7 @@ _MIDDLE, _LOW = 128, 16
 
 
 class Precision(StrEnum):
-    # Public torch alone, on any device.
+    # Uses only torch's public operators, and so works on any device.
     PLAIN = "plain"
     FLOAT32 = "float32"
     BFLOAT16 = "bfloat16"
@@ -28,7 +28,7 @@ class Precision(StrEnum):
 
 
 def has_fast_bfloat16() -> bool:
-    """Elsewhere a CPU emulates it, more slowly than it computes in float32."""
+    """Whether the CPU has native bfloat16. Other CPUs emulate it, which is slower than float32."""
     return not os.environ.get("DISCOTOOL_FLOAT32") and _has("_is_avx512_bf16_supported")
 
 
@@ -66,10 +66,10 @@ class Int8Linear:
     def __init__(
         self, weight: Tensor, bias: Tensor, ranges: Tensor, *, gelu: bool = False, after_gelu: bool = False
     ) -> None:
-        """`ranges` has the mean of each input channel, and its reach from that mean.
+        """`ranges` has each input channel's mean, and its largest distance from that mean.
 
-        BERT has a few channels that dwarf the others, which would then be rounded to nothing. With
-        `after_gelu`, the input is overwritten.
+        It is needed because a few of BERT's channels dwarf the others, which would otherwise be rounded to
+        zero. With `after_gelu`, the input is overwritten.
         """
         mean, reach = ranges.float()
         smoothing = reach.clamp(min=1e-2) ** _SMOOTHING / weight.abs().amax(0) ** (1 - _SMOOTHING)
@@ -95,7 +95,10 @@ class Int8Linear:
 
 @cache
 def largest_weight() -> int:
-    """127, or 63 on processors without VNNI, whose sums of two products overflow. 0 if neither works."""
+    """Returns the largest usable 8-bit weight, or 0 if 8-bit products do not work.
+
+    It is 127, or 63 on processors without VNNI, where the sum of two products would overflow.
+    """
     try:
         for largest in (127, 63):
             weight = torch.ops.onednn.qlinear_prepack(torch.full((64, 64), largest, dtype=torch.int8), None)

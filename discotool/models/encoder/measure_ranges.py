@@ -21,7 +21,7 @@ _LINES = 40
 
 @torch.no_grad()
 def measure(info: EncoderInfo) -> dict[str, Tensor]:
-    """By product, each input channel's mean and its reach from that mean, on the text that ships."""
+    """Returns, for each linear layer, each input channel's mean and range on the bundled sample text."""
     folder, plain = locate(info), linear_maker(Precision.PLAIN, info.ranges)
     assert folder
     seen: dict[str, list[Tensor]] = defaultdict(list)

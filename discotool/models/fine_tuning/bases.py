@@ -10,7 +10,7 @@ from discotool.models.encoder.download import NotFetched, fetch, source
 
 MULTILINGUAL = ENCODERS["mbert"].repository
 
-# The weights come last, so that a folder that has them is whole. Pickled weights are never read.
+# The weights are downloaded last, so a folder that has them is complete. Pickled weights are never read.
 _NEEDED = ("config.json", "model.safetensors")
 _SETTINGS = "tokenizer_config.json"
 _VOCABULARIES = ("tokenizer.json", "vocab.txt", "vocab.json", "sentencepiece.bpe.model", "spm.model")
@@ -23,13 +23,14 @@ def fetch_base(name: str, progress: Progress) -> Path:
             raise DiscotoolError(f"{name} is not a model's folder: it lacks {' and '.join(missing)}.")
         if part := _missing_tokenizer(Path(name)):
             raise DiscotoolError(
-                f"{name} lacks {part}, without which its words would be misread. Copy that too."
+                f"{name} lacks {part}, so the model would misread the text. Copy the missing file into that "
+                "folder."
             )
         return Path(name).resolve()
     if not re.fullmatch(r"[\w.-]+(/[\w.-]+)?", name):
         raise DiscotoolError(f"“{name}” is neither a folder nor a name on huggingface.co.")
     for folder in snapshots(name):
-        # As an encoder it came without its tokenizer's settings.
+        # A model that was downloaded as an encoder lacks its tokenizer's settings.
         if all((folder / file).is_file() for file in _NEEDED) and not _missing_tokenizer(folder):
             return folder
     try:
@@ -38,17 +39,18 @@ def fetch_base(name: str, progress: Progress) -> Path:
             raise NotFetched(f"it does not give {part}")
         return folder
     except NotFetched as error:
-        advice = f"Multilingual BERT serves for any language: --base {MULTILINGUAL}. " * (
-            name != MULTILINGUAL
-        )
+        advice = f"Multilingual BERT works for any language: --base {MULTILINGUAL}. " * (name != MULTILINGUAL)
         raise BaseMissing(
             f"{name} could not be downloaded from {source()}: {error}.",
-            f"{advice}A folder with a copy will do too: --base FOLDER.",
+            f"{advice}You can also use a folder with a copy of the model: --base FOLDER.",
         ) from error
 
 
 def _missing_tokenizer(folder: Path) -> str:
-    """Without its words, transformers reads everything as [UNK]. Without its settings, in lower case."""
+    """Names the tokenizer file that the folder lacks, or returns "".
+
+    Without the vocabulary, transformers reads everything as [UNK]. Without the settings, it lowers all text.
+    """
     if not any((folder / file).is_file() for file in _VOCABULARIES):
         return "its tokenizer's words (tokenizer.json or vocab.txt)"
     has_its_own_case = any((folder / file).is_file() for file in _VOCABULARIES[2:])

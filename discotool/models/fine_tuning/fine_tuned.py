@@ -29,7 +29,7 @@ from discotool.models.jobs import Dataset
 
 _ABOUT, _HEAD = "discotool.json", "head.safetensors"
 _MOST_PIECES = 510
-# Of each of two stretches of text, those nearest to their joint.
+# The number of words kept from each of two stretches of text, nearest to where they meet.
 _MOST_WORDS = 60
 
 TextPair = tuple[Words, Words]
@@ -64,7 +64,7 @@ class FineTuned(nn.Module):
             model.seen, model.calibration = frozenset(about["seen"]), Calibration(*about["calibration"])
         except (OSError, ValueError, KeyError, RuntimeError, safetensors.SafetensorError) as error:
             raise DiscotoolError(f"The fine-tuned model in {folder} is damaged: {error}") from error
-        # Copies, since Windows cannot delete a file whose weights are still mapped.
+        # Copy the weights, since Windows cannot delete a file that is still memory-mapped.
         for weights in model.parameters():
             weights.data = weights.data.to(model.device, copy=True)
         return model.to(model.device).eval()
@@ -78,7 +78,7 @@ class FineTuned(nn.Module):
 
     @property
     def precision(self) -> torch.dtype | None:
-        """Of the encoder's products, where a lower one than float32 is faster."""
+        """The reduced precision for the encoder's products, or None where float32 is faster."""
         if self.device.type == "cuda":
             return (
                 torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
@@ -103,7 +103,7 @@ class FineTuned(nn.Module):
         return encoded, states.float()
 
     def items(self, dataset: Dataset) -> list[Any]:
-        """What it trains on."""
+        """Returns the items of `dataset` that this model trains on."""
         raise NotImplementedError
 
     def length(self, item: Any) -> int:
@@ -113,7 +113,7 @@ class FineTuned(nn.Module):
         raise NotImplementedError
 
     def scores(self, batch: Sequence[Any], cases: list[tuple[float, bool, bool]]) -> list[Score]:
-        """Adds to `cases` what it can be calibrated on."""
+        """Scores a batch, and appends any calibration data to `cases`."""
         raise NotImplementedError
 
 
@@ -165,7 +165,7 @@ class Tagger(FineTuned):
         return pad_sequence(list(flat.split(lengths)), batch_first=True), length_mask(lengths).to(self.device)
 
     def _parts(self, words: Words) -> Iterator[Words]:
-        """Halves, until each fits the encoder."""
+        """Splits a sentence in halves until each part fits the encoder."""
         most = min(_MOST_PIECES, self.bert.config.max_position_embeddings - 4)
         if len(words) == 1 or len(self.tokenizer.tokenize(" ".join(words), verbose=False)) <= most:
             yield words

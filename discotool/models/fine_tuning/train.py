@@ -37,7 +37,7 @@ _CHECKPOINT_SECONDS = 120
 # The first paper's 40 epochs suit a small corpus. A large one gets fewer, for about this many steps.
 _STEPS, _LEAST_EPOCHS, _MOST_EPOCHS = 2000, 4, 40
 _CHECKS_PER_EPOCH, _STEPS_PER_CHECK = 2, 100
-# The layers on top start from nothing.
+# The new top layers start untrained, so their learning rate is this many times higher.
 _HEAD_RATE = 20
 _TIMED = 4
 
@@ -49,7 +49,7 @@ class _State:
     best: float = -1
     best_epoch: float = 0
     seen: list[int] = field(default_factory=list)
-    # Each a place in epochs, the mean loss since the point before, and the dev score if it was taken there.
+    # Each point is a position in epochs, the mean loss since the previous point, and the dev score or None.
     curve: list[tuple[float, float, float | None]] = field(default_factory=list)
 
 
@@ -79,7 +79,10 @@ class Training:
         self._state.seen = sorted(model.seen)
 
     def estimate(self) -> Steps[Estimate]:
-        """From a few real steps, which spoil this object for training."""
+        """Estimates the time by running a few real steps.
+
+        This object must not be used for training afterwards.
+        """
         batches, seconds = self._batches(0)[: _TIMED + 1], []
         for number, batch in enumerate(batches):
             yield "Timing a few steps", number, len(batches)
@@ -145,7 +148,7 @@ class Training:
         torch.nn.utils.clip_grad_norm_(self._model.parameters(), 1.0)
         self._scaler.step(self._optimizer)
         self._scaler.update()
-        # Zeroed in place, since hundreds of megabytes of fresh memory at each step are slow to come by.
+        # Zero in place, since allocating hundreds of megabytes at each step is slow.
         self._optimizer.zero_grad(set_to_none=False)
         self._model.eval()
         return loss.item()
@@ -164,7 +167,10 @@ class Training:
         return round(score, 4)
 
     def _keep(self) -> None:
-        """The best so far is deleted only once the better one is in its place."""
+        """Saves the model as the best so far.
+
+        The previous best is deleted only once the new one is in place.
+        """
         new, best, old = (self._plan.folder / name for name in ("new", FineTune.BEST, _REPLACED))
         self._model.save(new)
         if best.is_dir():
@@ -238,9 +244,9 @@ def fine_tune(
         new = reader.with_part(model)
         comparison = yield from compare_models(reader, new, own.compared)
         objections = comparison.objections(*measures)
-        # It is slower than what it replaces, so it has to be better.
+        # A fine-tuned model is slower than the one that it replaces, so it has to be better.
         if not objections and not any((comparison.change(measure) or 0) > 0 for measure in measures):
-            objections.append("It was not shown to be better than the model in use.")
+            objections.append("The new model was not shown to be better than the model in use.")
         corrected = yield from corrections(reader, own.everything)
         outcome = yield from verdict(reader, new, training_splits, own, comparison, corrected)
         outcomes.append(replace(outcome, objections=objections + outcome.objections))

@@ -15,9 +15,9 @@ _WIDTH = 128
 # In words, on either side of the signal's start.
 _REACH = 64
 _CLUES = (2, 4, 8, 16, 2, 4)
-# Words for each edge, and then whole candidates.
+# How many words are tried for each edge, and how many whole candidates are then rescored.
 _TRIED, _WEIGHED = 6, 40
-# The share of passages shown without the rules' guess, so that it is a clue and not a crutch.
+# The share of training passages shown without the rule-based guess, so that the network does not rely on it.
 _WITHOUT_GUESS = 0.3
 
 
@@ -57,7 +57,7 @@ class ArgumentNetwork(nn.Module):
 
     @torch.no_grad()
     def find(self, passages: Sequence[Passage], languages: Tensor, vectors: Vectors) -> list[ArgumentGuess]:
-        """In each candidate, Arg1 and Arg2 lie apart, or Arg2 interrupts Arg1."""
+        """Returns candidate arguments. In each, Arg1 and Arg2 do not overlap, or Arg2 interrupts Arg1."""
         edges = self.edge_scores(passages, languages, vectors)
         best = edges.topk(min(_TRIED, edges.shape[-1]))
         found = []
@@ -111,7 +111,11 @@ def _near(passage: Passage) -> slice:
 
 
 def _clues(passage: Passage, guided: bool) -> Tensor:
-    """For each word: in the signal, its guessed role, its sentence, its distance, punctuation, at an edge."""
+    """Returns six features per word.
+
+    They are: whether it is in the signal, its guessed role, its sentence, its distance from the signal,
+    whether it is punctuation, and whether it is at a sentence's edge.
+    """
     at, (arg1, arg2) = passage.signal[0][0], passage.extents
     places = [
         (number, (index == 0) + 2 * (index >= len(words) - 2))

@@ -122,7 +122,7 @@ class Heads:
 
     @torch.no_grad()
     def halfway_to(self, other: "Heads") -> Self:
-        """With a tagger between its own and that of the heads which it was trained from."""
+        """Returns a copy whose tagger weights are the mean of these heads' and `other`'s."""
         network = deepcopy(self.network)
         for own, theirs in zip(network.parameters(), other.network.parameters(), strict=True):
             own.lerp_(theirs, 0.5)
@@ -156,14 +156,14 @@ class Look:
 
     @torch.no_grad()
     def sense_scores(self, connectives: Sequence[Connective]) -> Tensor:
-        """Before calibration."""
+        """Returns the sense logits for each connective, before calibration."""
         return self._heads.classifier(
             torch.stack([summary(self._vectors[row], own) for row, own in connectives])
         )
 
     @torch.no_grad()
     def tie(self, row: int, pieces: Sequence[Piece]) -> list[Span]:
-        """Groups a sentence's tagged pieces into connectives, surest ties first."""
+        """Groups a sentence's tagged pieces into connectives, joining the most confident pairs first."""
         candidates = [(row, pieces, i, j) for i, j in tie_candidates(pieces)]
         scores = self._heads.network.tie_scores(self._states, candidates).tolist() if candidates else []
         follower: dict[int, int] = {}

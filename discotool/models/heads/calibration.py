@@ -1,4 +1,4 @@
-"""Turns a network's certainty into the share of such suggestions that are right."""
+"""Calibrates a network's certainty, so that a confidence is the share of such suggestions that are right."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass
 import torch
 from torch import Tensor, nn
 
-# What the values so far weigh against new cases, so that a handful of them moves little.
+# The weight of the current values against new cases, so that a handful of cases changes little.
 _INERTIA = 8.0
 
 
@@ -34,7 +34,7 @@ class Calibration:
 
 
 def fitted_sharpness(sharpness: float, loss: Callable[[Tensor], Tensor]) -> float:
-    """The factor on a classifier's logits that makes `loss` least."""
+    """Returns the factor on a classifier's logits that minimises `loss`."""
     return max(0.2, _minimum(loss, [sharpness])[0])
 
 

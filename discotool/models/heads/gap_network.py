@@ -1,4 +1,4 @@
-"""What holds between two stretches of text with no signal: the type, the sense and a connective to insert."""
+"""Predicts the type, sense and connective to insert between two stretches of text that have no signal."""
 
 from collections.abc import Sequence
 
@@ -41,12 +41,12 @@ class GapNetwork(nn.Module):
             + self.language(languages)
             + self.signalled(signalled)
         )
-        # The senses are linear in the vectors: on dev data, a hidden layer only learned the talks by heart.
+        # The senses are linear in the vectors, since on dev data a hidden layer only overfitted.
         return self.kind(self.dropout(nn.functional.gelu(hidden))), self.sense(hidden), self.inserted(hidden)
 
 
 def summaries(passages: Sequence[Passage], vectors: Vectors) -> Tensor:
-    """A row for each passage. Nothing in it is learned, so a training makes it once."""
+    """Returns a feature row for each passage. It has no learned parts, so training computes it once."""
     sentences = list(dict.fromkeys(words for passage in passages for words in passage.sentences))
     rows = dict(zip(sentences, vectors(sentences), strict=True))
     return torch.stack(

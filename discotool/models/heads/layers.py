@@ -38,7 +38,10 @@ def rankings(scores: Tensor, names: Sequence[str], most: int = 5) -> list[Rankin
 
 
 def narrowed(linear: nn.Linear, rows: Tensor) -> Tensor:
-    """The first layer is most of the work of training, which then does it in bfloat16 if that is faster."""
+    """Applies the input layer.
+
+    It is most of the work of training, so training uses bfloat16 if that is faster.
+    """
     if linear.training and has_fast_bfloat16():
         # oneDNN compiles a kernel for each shape, so the count of rows is rounded up.
         padded = nn.functional.pad(rows.bfloat16(), (0, 0, 0, -len(rows) % 64))
@@ -47,7 +50,7 @@ def narrowed(linear: nn.Linear, rows: Tensor) -> Tensor:
 
 
 def both_ways(rightward: nn.Module, leftward: nn.Module, words: Tensor, mask: Tensor) -> Tensor:
-    """Two plain LSTMs run several times faster on a CPU than one over packed sequences."""
+    """Runs a BiLSTM as two plain LSTMs, which on a CPU is several times faster than packed sequences."""
     positions = torch.arange(words.shape[1]).expand(len(words), -1)
     mirror = torch.where(mask, mask.sum(1, keepdim=True) - 1 - positions, positions)[..., None]
     back = leftward(words.gather(1, mirror.expand_as(words)))[0]
@@ -59,7 +62,11 @@ def length_mask(lengths: Sequence[int]) -> Tensor:
 
 
 def sense_loss(scores: Tensor, leaves: Sequence[str], given: Sequence[Sequence[str]]) -> Tensor:
-    """A sense that stops early allows every leaf under it; several allow each; an unknown one is left out."""
+    """Returns the loss for senses that may be partial.
+
+    A sense above the leaves allows every leaf under it, several senses allow each of them, and an example
+    with only unknown senses is skipped.
+    """
     allowed = torch.tensor([_allowed(tuple(leaves), tuple(own)) for own in given], device=scores.device)
     return -(scores.log_softmax(-1) + FORBIDDEN * ~allowed).logsumexp(-1)[allowed.any(-1)].sum()
 
@@ -70,7 +77,7 @@ def _allowed(leaves: tuple[str, ...], senses: tuple[str, ...]) -> list[bool]:
 
 
 def widened(linear: nn.Linear, more: int) -> nn.Linear:
-    """With `more` untrained outputs."""
+    """Returns a copy of `linear` with `more` untrained outputs added."""
     result = nn.Linear(linear.in_features, linear.out_features + more)
     with torch.no_grad():
         result.weight[: linear.out_features] = linear.weight

@@ -47,7 +47,7 @@ class Reader:
 
 
 class Sentences:
-    """A batch in one language, read once for any number of questions."""
+    """A batch of sentences in one language, encoded once and then used for tags, senses and near misses."""
 
     def __init__(self, reader: Reader, sentences: Sequence[Words], look: Look) -> None:
         self._reader, self._sentences, self.look = reader, sentences, look
@@ -81,7 +81,7 @@ class Sentences:
         return results
 
     def describe(self, connectives: Sequence[Connective]) -> list[Prediction]:
-        """The type and senses of connectives that somebody else found."""
+        """Predicts the type and senses of connectives that are given, not found by the tagger."""
         both = zip(connectives, self.rank_senses(connectives), strict=True)
         return [
             Prediction(

@@ -19,7 +19,7 @@ from discotool.models.heads.layers import Vectors, language_ids, rankings, sense
 from discotool.models.training.train_loop import Rehearsed, Schedule, descend, next_loss, shuffled
 
 _BATCH = 64
-# Neighbours share their sentences, which are then read once.
+# Examples are shuffled in runs of this many, since neighbours share sentences that are then encoded once.
 _RUN = 4
 _SENSES_OFFERED, _WORDS_OFFERED, _LEAST_INSERTED = 12, 40, 3
 

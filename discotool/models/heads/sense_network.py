@@ -26,7 +26,7 @@ class SenseNetwork(nn.Module):
 
 
 def summary(vectors: Tensor, ranges: Span) -> Tensor:
-    """Nothing in it is learned, so a training makes it once."""
+    """Returns the features of a connective. They have no learned parts, so training computes them once."""
     first, end = ranges[0]
     parts: Sequence[Tensor] = (
         torch.cat([vectors[slice(*piece)] for piece in ranges]),

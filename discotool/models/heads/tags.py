@@ -1,4 +1,4 @@
-"""BIO tags under a CRF: what labels allow, the loss, and from a path to pieces with their confidence."""
+"""BIO tagging with a CRF: the tags that labels allow, the loss, and decoding into pieces with confidences."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ def tag_loss(crf: CRF, emissions: Tensor, mask: Tensor, batch: Sequence[Example]
     tags = allowed.int().argmax(-1)
     loss = -crf(emissions, tags, mask)
     if allowed.sum(-1).max() > 1:
-        # One path's score stands in both likelihoods and cancels, leaving the two normalisers.
+        # The score of `tags` appears in both likelihoods and cancels, leaving the two normalisers.
         loss = loss + crf(emissions + FORBIDDEN * ~allowed, tags, mask)
     return loss
 
@@ -59,16 +59,16 @@ class Tagged:
     """One sentence, as a tagger sees it."""
 
     path: list[int]
-    # For each word, the probability that a connective begins there, and that one goes on.
+    # For each word, the probability that a connective begins there, and that a connective continues there.
     begins: list[float]
     goes_on: list[float]
-    # And that it is part of an AltLex.
+    # For each word, the probability that it is part of an AltLex.
     altlex: list[float]
     calibration: Calibration
 
     @property
     def chances(self) -> dict[int, float]:
-        """By index, the chance of each untagged word that has any."""
+        """By word index, each untagged word's probability of being in a connective, unless tiny."""
         own = {n: self.begins[n] + self.goes_on[n] for n, tag in enumerate(self.path) if tag == OUTSIDE}
         return {n: round(chance, 4) for n, chance in own.items() if chance >= LEAST_CHANCE}
 
@@ -88,7 +88,7 @@ class Tagged:
         return pieces
 
     def likelier_type(self, ranges: Span) -> str:
-        """Of words that are taken for a connective, whether or not they are tagged."""
+        """Returns Explicit or AltLex for words assumed to be a connective, even if untagged."""
         words = [n for piece in ranges for n in range(*piece)]
         altlex, either = (
             sum(self.altlex[n] for n in words),
@@ -110,7 +110,7 @@ class Tagged:
         return ALTLEX if self.path[index] in (B_ALTLEX, I_ALTLEX) else EXPLICIT
 
     def weakest_step(self, ranges: Span) -> float:
-        """The least sure step in making these pieces: each begins, goes on and stops where it does."""
+        """Returns the lowest probability that a piece begins, continues or ends where it does."""
         return min(
             min(self.begins[first], *self.goes_on[first + 1 : end], 1 - sum(self.goes_on[end : end + 1]))
             for first, end in ranges

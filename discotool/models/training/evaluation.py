@@ -1,4 +1,4 @@
-"""A model against what annotators decided: its answers, its scores, and its calibration."""
+"""Evaluates a model against the annotations: its predictions, its scores and its calibration."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ _BATCH = 32
 
 
 def batches(examples: Sequence[Example]) -> Iterator[tuple[list[int], str]]:
-    """Indices of examples of like length, and their one language."""
+    """Yields batches of indices of examples with similar length and one language, with that language."""
     order = sorted(range(len(examples)), key=lambda n: (examples[n].language, len(examples[n].words)))
     for language, run in groupby(order, key=lambda n: examples[n].language):
         own = list(run)
@@ -31,7 +31,7 @@ def batches(examples: Sequence[Example]) -> Iterator[tuple[list[int], str]]:
 
 
 def encode_all(dataset: Dataset, vectors: Vectors) -> Steps[None]:
-    """Fills the cache, in batches of like length."""
+    """Encodes the dataset's sentences into the cache, in batches of similar length."""
     around = (words for one in dataset.relation_examples for words in one.passage.sentences)
     sentences = sorted(dict.fromkeys([*dataset.sentences, *around]), key=len)
     for start in range(0, len(sentences), 2 * _BATCH):
@@ -60,7 +60,7 @@ def examine(reader: Reader, dataset: Dataset, stage: str) -> Steps[Answers]:
 
 
 def scores(dataset: Dataset, answers: Answers) -> dict[str, list[Score]]:
-    """By measure: for connectives a score per sentence, and else one per gold relation."""
+    """Returns the scores by measure: one per sentence for connectives, else one per gold relation."""
     sentences = list(zip(dataset.examples, answers.predictions, answers.senses, strict=True))
     relations = list(zip(dataset.relation_examples, answers.relations, strict=True))
     return {
@@ -91,7 +91,7 @@ def _is_implicit(relation_example: RelationExample) -> bool:
 
 
 def calibrated(heads: Heads, examples: Sequence[Example], vectors: Vectors) -> Steps[Heads]:
-    """On examples that the heads have not learned from, each language on its own."""
+    """Calibrates the heads, each language separately. They must not have been trained on `examples`."""
     calibrations = dict(heads.calibrations)
     for language in {base_language(example.language) for example in examples}:
         own = [example for example in examples if base_language(example.language) == language]

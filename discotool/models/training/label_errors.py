@@ -14,7 +14,7 @@ _LEAST_DOUBT = 0.5
 
 
 def doubts(reader: Reader, examples: Sequence[Example]) -> Steps[list[tuple[float, Finding]]]:
-    """A doubt is the probability that the label is wrong."""
+    """Finds the labels that the model doubts. Each comes with the probability that it is wrong."""
     done, found = 0, []
     for indices, language in batches(examples):
         yield "Weighing the labels", done, len(examples)

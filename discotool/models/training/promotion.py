@@ -25,14 +25,14 @@ _LARGE_CHECK = 100
 @dataclass(frozen=True)
 class Split:
     everything: Dataset
-    # What is left of that to train on before the comparison.
+    # The part of `everything` that is trained on before the comparison.
     first: Dataset
     compared: Dataset
     comparison: str
 
 
 def split(training_splits: TrainingSplits, has_seen: Callable[[Words], bool]) -> Split:
-    """Compares on dev, else on a stable fifth, and only on sentences that are new to the models."""
+    """Chooses the sentences to compare on: dev, else a stable fifth, and only those new to the models."""
     reviewed, dev, more = training_splits.train, training_splits.dev, training_splits.bulk_accepted
     if len(reviewed.examples) + len(more.examples) < MINIMUM_SENTENCES:
         reviewed, dev = reviewed + dev, Dataset()
@@ -56,18 +56,20 @@ class ModelComparison:
     new: dict[str, list[Score]]
 
     def change(self, measure: str) -> float | None:
-        """None if nothing was compared."""
+        """Returns the new score minus the old, or None if nothing was compared."""
         return (
             total(self.new[measure]).f_score - total(self.old[measure]).f_score if self.old[measure] else None
         )
 
     def objections(self, *measures: str) -> list[str]:
         return [
-            f"It does worse on the check of {measure}." for measure in measures if self._is_worse(measure)
+            f"The new model does worse on the check of {measure}."
+            for measure in measures
+            if self._is_worse(measure)
         ]
 
     def _is_worse(self, measure: str) -> bool:
-        """Any fall in connectives counts. In the others it must pass a sign test, at 95% on one side."""
+        """Any fall in connective F1 counts. For other measures it must pass a one-sided sign test at 95%."""
         if measure == CONNECTIVES:
             return (self.change(measure) or 0) < 0
         falls = [
@@ -77,7 +79,10 @@ class ModelComparison:
 
 
 def corrections(reader: Reader, dataset: Dataset) -> Steps[Corrected]:
-    """Of many reviews, the newest tells enough."""
+    """Finds what the reviews correct in the model's output.
+
+    Only the last examples are used, which is enough.
+    """
     examples = dataset.examples[-_MOST_COMPARED:]
     answers = yield from examine(reader, Dataset(examples), "Finding what you corrected")
     return Corrected.of(examples, answers.predictions, answers.senses)
@@ -91,10 +96,10 @@ def verdict(
     comparison: ModelComparison,
     corrected: Corrected,
 ) -> Steps[Retrained]:
-    """With the objections that come from what `new` changes in unreviewed text."""
+    """Returns the outcome of a training, with objections based on what `new` changes in unreviewed text."""
     language, text = training_splits.language, training_splits.unlabelled
     own, shipped = Drift(), Drift()
-    # For want of other text, the reviewed sentences still show a model that drops most of what it found.
+    # Without other text, the reviewed sentences can still reveal a model that drops most of its suggestions.
     spare = text.shipped or ([] if text.own else parts.everything.sentences[:_MOST_COMPARED])
     for drift, sentences in ((own, text.own), (shipped, spare)):
         for indices, _ in batches([Example(words, language, ()) for words in sentences]):

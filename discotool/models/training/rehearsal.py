@@ -1,4 +1,4 @@
-"""Keeps a retrain from forgetting: on unlabelled text, the new heads are held to the answers of the old."""
+"""Stops a retrain from forgetting, by training the new heads to match the old ones on unlabelled text."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -25,10 +25,10 @@ from discotool.models.heads.sense_network import summary
 from discotool.models.heads.tags import OUTSIDE, TAGS
 from discotool.models.training.train_loop import T, by_length
 
-# For each step of training: words for the tagger, and connectives or gaps for the others.
+# The amount rehearsed per training step: words for the tagger, and connectives or gaps for the others.
 _WORDS, _RELATIONS = 250, 12
 _MOST_PASSAGES = 48
-# Of a rehearsed word beside a reviewed one. Chosen with benchmarks/retrains.py --dev.
+# The weight of a rehearsed word relative to a reviewed one. Chosen with benchmarks/retrains.py --dev.
 _WEIGHT, _WEIGHT_IF_NEW = 2.5, 0.2
 # In a language that is new to the heads, only suggestions as sure as this are rehearsed.
 _SURE = 0.7
@@ -37,13 +37,13 @@ _SURE = 0.7
 @dataclass(frozen=True)
 class _Sentence:
     vectors: Tensor
-    # The old heads' scores for each word's tags, and which words are held to them.
+    # The old heads' tag scores for each word, and a mask of the words that must keep those scores.
     scores: Tensor
     held: Tensor
 
 
 class Rehearsal:
-    """Each method gives the loss of the next batch. What the curator corrected is left free."""
+    """Each public method yields a rehearsal loss per batch. Words that the curator corrected are left out."""
 
     def __init__(
         self,
@@ -54,7 +54,7 @@ class Rehearsal:
         vectors: Vectors,
     ) -> None:
         self._old, self._runs, self._language, self._vectors = old, runs, language, vectors
-        # Whether the heads have more to learn than single cases.
+        # Whether there is something systematic to learn: a word to drop, a new connective, or a new language.
         self.has_rules = bool(corrected.never or corrected.new) or is_new_to(old, language)
         sentences = [words for run in runs for words in run]
         rows, read = vectors(sentences), Reader(old, vectors).read(sentences, language)
@@ -64,7 +64,8 @@ class Rehearsal:
             _Sentence(own, scores[: len(words)], _held(words, self._found[words], free, is_new=is_new))
             for words, own, scores in zip(sentences, rows, read.look.tag_scores(), strict=True)
         ]
-        # A word that is never a connective is rehearsed as none, so that a few sentences teach that.
+        # A word that is never a connective is rehearsed as untagged, so that a few reviews are enough to
+        # teach that.
         never = ConnectiveList(corrected.never)
         for words, one in zip(sentences, self._sentences, strict=True):
             for first, end in never.candidates(words):
@@ -133,7 +134,10 @@ def is_new_to(heads: Heads, language: str) -> bool:
 
 
 def _held(words: Words, found: Sequence[Prediction], free: ConnectiveList, *, is_new: bool) -> Tensor:
-    """In a new language most connectives are yet to be learned, so untagged words are not held."""
+    """Returns a mask of the words to rehearse.
+
+    In a new language most connectives are yet to be learned, so untagged words are not rehearsed.
+    """
     held = torch.full((len(words),), not is_new)
     for first, end in (piece for one in found if one.confidence >= _SURE for piece in one.ranges):
         held[first:end] = True
@@ -143,7 +147,7 @@ def _held(words: Words, found: Sequence[Prediction], free: ConnectiveList, *, is
 
 
 def _divergence(new: Tensor, old: Tensor) -> Tensor:
-    """Over the last axis, where `new` may have more outputs."""
+    """Returns the KL divergence over the last axis, on which `new` may have more outputs than `old`."""
     wanted = nn.functional.pad(old.softmax(-1), (0, new.shape[-1] - old.shape[-1]))
     return nn.functional.kl_div(new.log_softmax(-1), wanted, reduction="sum")
 

@@ -17,7 +17,7 @@ from discotool.models.training.promotion import HELD_OUT, Split, compare_models,
 from discotool.models.training.rehearsal import Rehearsal
 from discotool.models.training.train_loop import Schedule
 
-# Relations with a signal. Of more, a sample keeps the retrain quick.
+# The most relations with a signal to train on. Beyond that, a sample keeps the retrain quick.
 _MOST_ARGUMENTS = 2000
 _MOST_HALVINGS = 2
 _RATE, _GENTLE_RATE = 1e-3, 5e-4
@@ -37,11 +37,12 @@ def retrain(
     heads = yield from fitted(starter, parts.first, vectors, "Training", rehearsal=rehearsal, gentle=gentle)
     comparison = yield from compare_models(current, Reader(heads, vectors), parts.compared)
     if corrected.never and not gentle and comparison.objections(CONNECTIVES):
-        # Rehearsal teaches such a rule at any rate, so smaller steps lose nothing of it.
+        # Rehearsal teaches such a rule whatever the learning rate, so a lower rate loses nothing of it.
         gentle, stage = True, "Training more gently"
         heads = yield from fitted(starter, parts.first, vectors, stage, rehearsal=rehearsal, gentle=True)
         comparison = yield from compare_models(current, Reader(heads, vectors), parts.compared)
-    # With only single cases to learn, a fall is noise from training, which a shorter step has less of.
+    # With only isolated corrections to learn, a fall is training noise. Moving back towards the starter
+    # reduces it.
     halvings = 0
     while (
         rehearsal
@@ -52,10 +53,12 @@ def retrain(
         heads, halvings = heads.halfway_to(starter), halvings + 1
         comparison = yield from compare_models(current, Reader(heads, vectors), parts.compared)
     objections = comparison.objections(CONNECTIVES, SENSES)
-    # Hours of fine-tuning do not give way to heads that may be only nearly as good.
+    # A fine-tuned model took hours, so it is replaced only by heads that are better.
     for measure, part in ((CONNECTIVES, current.tagger), (SENSES, current.senses)):
         if part and not objections and (comparison.change(measure) or 0) <= 0:
-            objections.append(f"It was not shown to be better at {measure} than the fine-tuned model.")
+            objections.append(
+                f"The new model was not shown to be better at {measure} than the fine-tuned model."
+            )
     heads = yield from calibrated(heads, parts.compared.examples, vectors)
     trained_on = len(parts.first.examples)
     if not objections and parts.comparison == HELD_OUT:
@@ -83,7 +86,7 @@ def retrain(
 
 
 def _with_held_out(parts: Split) -> Dataset:
-    """The held-out share twice over, and as much of the rest, so that it is learned in a short second fit."""
+    """Returns the data for a short second fit: the held-out share twice, and as much again from the rest."""
     held, draws = parts.compared, random.Random(0)
     rest = parts.first
     examples = draws.sample(rest.examples, min(len(rest.examples), 2 * len(held.examples)))

@@ -47,7 +47,7 @@ def descend(
 
 
 def ramp(done: float) -> float:
-    """The learning rate's share: up over the first tenth, then down."""
+    """Returns the factor on the learning rate: up over the first tenth of training, then down to zero."""
     return max(0.0, min(done / 0.1, (1 - done) / 0.9))
 
 
@@ -61,7 +61,7 @@ def shuffled(items: Sequence[T], schedule: Schedule) -> list[list[T]]:
 def by_length(
     items: Sequence[T], length: Callable[[T], int], size: int, draws: random.Random
 ) -> list[list[T]]:
-    """Shuffled batches of items of like length, each of about `size` in all."""
+    """Returns shuffled batches of items of similar length, each with a total length of about `size`."""
     batches: list[list[T]] = [[]]
     for item in sorted(items, key=lambda item: length(item) * draws.uniform(0.8, 1.2)):
         if len(batches[-1]) * length(item) >= size:

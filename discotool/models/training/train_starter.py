@@ -1,4 +1,4 @@
-"""Heads from nothing: the starters, and those that an experiment trains and throws away."""
+"""Trains heads from scratch: the starter heads, and temporary ones for experiments."""
 
 import math
 from dataclasses import replace
@@ -57,7 +57,7 @@ def train_starter(job: TrainStarter, vectors: Vectors) -> Steps[bytes]:
 
 
 def calibrated_for_others(heads: Heads, job: TrainStarter, vectors: Vectors) -> Steps[Heads]:
-    """The languages with little data have no dev set, so a second tagger is trained without some of it."""
+    """Calibrates the languages that have no dev set, using a second tagger trained without `job.held_out`."""
     if not job.held_out:
         return heads
     held = set(job.held_out)
