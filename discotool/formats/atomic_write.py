@@ -2,7 +2,6 @@
 
 import filecmp
 import hashlib
-import os
 import shutil
 import time
 from collections.abc import Iterable, Iterator
@@ -11,6 +10,7 @@ from pathlib import Path, PureWindowsPath
 from typing import TextIO
 from uuid import uuid4
 
+from discotool.corpus.disk import sync_files, sync_folders
 from discotool.corpus.errors import DiscotoolError, Exists
 from discotool.formats import swapping
 
@@ -26,6 +26,8 @@ class AtomicWriter:
         self._folder, self._overwrite = folder, overwrite
         self._is_new = not folder.is_dir()
         self._stage = (folder.parent if self._is_new else folder) / _STAGE.format(uuid4().hex[:8])
+        # The innermost folder that exists already. Those below it are made on the way.
+        self._root = next((one for one in (folder, *folder.parents) if one.is_dir()), folder)
         self._drafts: dict[Path, Path] = {}
         # Files of an earlier export. Those that are not written anew go, in the same step.
         self.earlier: list[Path] = []
@@ -73,11 +75,11 @@ class AtomicWriter:
         return self.draft(path).open("w", encoding="utf-8", newline="\n")
 
     def _deliver(self) -> None:
-        for draft in self._drafts.values():
-            with draft.open("r+b") as file:
-                os.fsync(file.fileno())
+        sync_files(self._drafts.values())
         if self._drafts and self._is_new and not self._folder.exists():
+            sync_folders(self._folders_above(self._drafts.values()))
             self._stage.rename(self._folder)
+            sync_folders([self._folder.parent])
             return
         # Where the case of a name does not count, a stale file may be the very one that is written anew.
         going = {str(path).casefold() for path in self.stale}
@@ -92,6 +94,8 @@ class AtomicWriter:
             if path.exists():
                 shutil.copymode(path, draft)
         swapping.swap(self._stage, self._folder, changed, self.stale)
+        # The stage too: if its plan came back after a power cut, the next writer would undo this swap.
+        sync_folders([self._stage, *self._folders_above([*changed, *self.stale])])
         with suppress(OSError):
             for stage in self._stage.parent.glob(_STAGE.format("*")):
                 if (
@@ -99,6 +103,9 @@ class AtomicWriter:
                     and not swapping.is_unfinished(stage)
                 ):
                     shutil.rmtree(stage)
+
+    def _folders_above(self, paths: Iterable[Path]) -> set[Path]:
+        return {folder for path in paths for folder in path.parents} - set(self._root.parents)
 
 
 def digest_of(path: Path) -> str:

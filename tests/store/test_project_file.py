@@ -156,6 +156,25 @@ def test_a_file_from_a_newer_release_is_refused(run, tmp_path):
     assert "newer discotool" in run("stats", "p.discotool").err
 
 
+def test_an_old_sqlite_is_refused_with_the_version_needed_and_no_file_is_made(run, write, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    text = write("a.txt", "So we left.")
+    outcome = run("import", "p.discotool", text, "--lang", "en")
+    assert (outcome.status, list(text.parent.iterdir())) == (1, [text])
+    assert "needs SQLite 3.35 or later, and this Python has 3.34.1" in outcome.err
+
+
+def test_an_sqlite_without_json_functions_is_refused(run, write, monkeypatch):
+    def without_json(*given, **more):
+        connection = connect(*given, **more)
+        connection.set_authorizer(lambda _action, _table, name, *_: str(name).startswith("json"))
+        return connection
+
+    connect = sqlite3.connect
+    monkeypatch.setattr(sqlite3, "connect", without_json)
+    assert "JSON functions" in run("import", "p.discotool", write("a.txt", "So."), "--lang", "en").err
+
+
 def test_a_process_killed_within_a_gesture_leaves_none_of_it(tmp_path):
     with parallel_project(tmp_path, "a so b", "a yani b", SCRIPT) as db:
         before = all_pairs(db)

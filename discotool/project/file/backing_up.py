@@ -85,5 +85,4 @@ def _set_aside(project: Path) -> Path | None:
         return None
     if backups.is_sound(project):
         return backups.keep(project, backups.copy_file(project, "before restoring"))
-    # Under a suffix that no rotation removes, since it may hold work that can be rescued.
-    return project.replace(backups.new_path(project, "replaced").with_suffix(".damaged"))
+    return backups.keep_damaged(project)

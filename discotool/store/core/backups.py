@@ -1,6 +1,5 @@
 """Copies of a project in NAME.backups, made through SQLite, so that each is one consistent state."""
 
-import os
 import re
 import shutil
 import sqlite3
@@ -11,7 +10,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from discotool.corpus.disk import sync_files, sync_folders
 from discotool.corpus.errors import Damaged, DiscotoolError
+from discotool.store.core.connecting import connect
 
 # Before a migration. No rotation removes these, since an older discotool can open only them.
 UPGRADE = "before upgrading"
@@ -84,7 +85,7 @@ def copy(
 
 def copy_file(project: Path, reason: str) -> Path:
     """As `copy`, whatever its format."""
-    with closing(sqlite3.connect(project, timeout=60)) as source:
+    with closing(connect(project)) as source:
         return copy(source, project, reason)
 
 
@@ -93,18 +94,29 @@ def keep(project: Path, draft: Path) -> Path:
     try:
         if not is_sound(draft):
             raise Damaged(project)
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
-        return draft.replace(draft.with_suffix(".discotool"))
+        sync_files([draft])
+        return _move_in(draft, draft.with_suffix(".discotool"))
     except OSError as error:
         raise _not_written(project, error.strerror) from error
     finally:
         draft.unlink(missing_ok=True)
 
 
+def keep_damaged(project: Path) -> Path:
+    """Moves the file among the backups. It is never rotated away, since it may hold work to rescue."""
+    return _move_in(project, new_path(project, "replaced").with_suffix(".damaged"))
+
+
+def _move_in(source: Path, target: Path) -> Path:
+    source.replace(target)
+    # The backups' folder may itself be new.
+    sync_folders([target.parent, target.parent.parent])
+    return target
+
+
 def is_sound(path: Path) -> bool:
     try:
-        with closing(sqlite3.connect(path, timeout=60)) as connection:
+        with closing(connect(path)) as connection:
             is_filled = connection.execute("SELECT 1 FROM sqlite_master").fetchone() is not None
             return is_filled and connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
     except sqlite3.DatabaseError as error:
@@ -115,7 +127,7 @@ def is_sound(path: Path) -> bool:
 
 def put_back(backup: Path, project: Path) -> None:
     """In one transaction, so that a failure changes nothing and other processes see the change."""
-    with closing(sqlite3.connect(backup)) as source, closing(sqlite3.connect(project, timeout=60)) as target:
+    with closing(connect(backup)) as source, closing(connect(project)) as target:
         try:
             source.backup(target)
         except sqlite3.OperationalError as error:

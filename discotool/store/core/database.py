@@ -21,12 +21,12 @@ from discotool.corpus.changes import Cause, Changes, Kind
 from discotool.corpus.errors import Damaged, DiscotoolError, Outdated
 from discotool.store.core import backups
 from discotool.store.core.announcing import take_announced
+from discotool.store.core.connecting import PATIENCE_SECONDS, connect
 from discotool.store.core.migrating import migrate
 from discotool.store.core.rows import annotator_id
 from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.pairs import queue
 
-_PATIENCE_SECONDS = 60
 _MISSING = "no such table", "no such column"
 _CAUSES = {
     sqlite3.SQLITE_FULL: "could not be changed, since the disk is full. Earlier work is saved. Make room.",
@@ -60,9 +60,7 @@ class Database:
         self._mark: _Mark | None = None
         self._outdated, self._edited, self._version = False, False, 0
         with self._worded():
-            self._driver = sqlite3.connect(
-                path, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
-            )
+            self._driver = connect(path)
         self._engine = create_engine(
             "sqlite://",
             creator=lambda: self._driver,
@@ -128,7 +126,7 @@ class Database:
                     raise
                 return None
             finally:
-                self._driver.execute(f"PRAGMA busy_timeout = {_PATIENCE_SECONDS * 1000}")
+                self._driver.execute(f"PRAGMA busy_timeout = {PATIENCE_SECONDS * 1000}")
             before, self._version = self._version, self._driver.execute("PRAGMA data_version").fetchone()[0]
             edited, self._outdated, self._edited = self._edited, False, False
         kinds = frozenset(Kind if edited else (Kind.SUGGESTIONS, Kind.MODELS))
