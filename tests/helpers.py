@@ -1,7 +1,9 @@
 """Builders and readers that several test files use."""
 
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
 from itertools import product
+from pathlib import Path
 
 from discotool.corpus.bundled import SAMPLE_DATA
 from discotool.corpus.pairs.pair import QueueFilter, State
@@ -163,6 +165,14 @@ def parallel_project(folder, source, target, script=None, languages=("en", "tr")
         if script:
             suggesting.suggest(db, script)
         yield db
+
+
+def released(folder, name):
+    """A project as an earlier format had it."""
+    dump = Path(__file__).parent / "store" / "released" / f"{name}.sql"
+    with closing(sqlite3.connect(folder / name)) as raw:
+        raw.executescript(dump.read_text(encoding="utf-8"))
+    return folder / name
 
 
 def pair_of(db, number=1):

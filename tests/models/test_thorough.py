@@ -145,6 +145,23 @@ def test_a_model_travels_to_another_project(run, ask, write, base, tagged, tmp_p
     assert not list(tmp_path.rglob("outside.json"))
 
 
+def test_a_fine_tuned_model_with_one_changed_bit_fails_the_check_and_is_not_exported(
+    run, ask, base, tmp_path
+):
+    ask(*FULL, "--base", base, "--epochs", 1)
+    assert ask("check", "p.discotool")["ok"]
+    (weights,) = (tmp_path / "p.models").glob("*/model.safetensors")
+    data = weights.read_bytes()
+    weights.write_bytes(data[:-1] + bytes([data[-1] ^ 1]))
+    for command, *options in (
+        ["check"],
+        ["model", "--use", 1],
+        ["model", "--version", 1, "--export", "m.zip"],
+    ):
+        outcome = run(command, "p.discotool", *options)
+        assert (outcome.status, "en v1 is damaged" in outcome.err) == (1, True), outcome.err
+
+
 def test_a_model_that_cannot_be_downloaded_is_named_and_multilingual_bert_offered(
     run, ask, write, encoder, request
 ):

@@ -4,12 +4,11 @@ import subprocess
 import sys
 import threading
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from helpers import RESULT, Script, all_pairs, lesson, pair_of, parallel_project, shown, tok
+from helpers import RESULT, Script, all_pairs, lesson, pair_of, parallel_project, released, shown, tok
 
 import discotool
 from discotool.corpus.errors import Outdated
@@ -26,12 +25,6 @@ SCRIPT = Script({"so": RESULT}, {"so": "yani"})
 def query(path, sql):
     with closing(sqlite3.connect(path)) as db, db:
         return db.execute(sql).fetchall()
-
-
-def released(folder, name):
-    with closing(sqlite3.connect(folder / name)) as raw:
-        raw.executescript((Path(__file__).parent / "released" / f"{name}.sql").read_text(encoding="utf-8"))
-    return folder / name
 
 
 def test_the_migrations_build_the_tables_that_the_code_expects(tmp_path):

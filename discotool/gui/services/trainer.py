@@ -1,4 +1,4 @@
-"""Runs quick retrains, also by itself, and thorough trainings in a process of their own."""
+"""Runs quick retrains, on request or automatically, and thorough trainings in a process of their own."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -33,7 +33,7 @@ class Trainer(QObject):
         # By language, the count of new sentences at which a retrain was stopped or failed.
         self._given_up: dict[str, int] = {}
         self.on_bulk = bool(get_setting(self._project, _ON_BULK))
-        # After so many newly reviewed sentences. 0 for never.
+        # Retrain automatically after this many newly reviewed sentences. 0 for never.
         self.every: int = get_setting(self._project, _EVERY) or 0
 
     @property
@@ -62,9 +62,9 @@ class Trainer(QObject):
             if one.new - self._given_up.get(one.language, 0) >= self.every and not (
                 one.missing or self.is_retraining
             ):
-                self.retrain(one.language)
+                self.retrain(one.language, automatic=True)
 
-    def retrain(self, language: str) -> None:
+    def retrain(self, language: str, *, automatic: bool = False) -> None:
         try:
             if self.is_retraining:
                 raise DiscotoolError("A retrain is running already.")
@@ -87,10 +87,10 @@ class Trainer(QObject):
             language,
             bulk_accepted=self.on_bulk,
             prefer=self._disputes.prefer,
+            automatic=automatic,
         )
-        self._quick = self._tasks.start(
-            "Retraining", work, done, partial(self._failed, partial(self.retrain, language))
-        )
+        again = partial(self.retrain, language, automatic=automatic)
+        self._quick = self._tasks.start("Retraining", work, done, partial(self._failed, again))
         self.changed.emit()
 
     def fine_tune(self, request: thorough.Request) -> None:

@@ -10,10 +10,12 @@ from discotool.models.heads.checksum import is_whole
 from discotool.project.documents.split_overlaps import overlap_notes
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
+from discotool.project.training import model_folders
 from discotool.project.training.encoders import models_folder
 from discotool.store.core import checking
 from discotool.store.core.settings import load_scheme
 from discotool.store.training import versions
+from discotool.store.training.versions import DamagedModel, ModelVersion
 
 _MOST_LISTED = 20
 
@@ -41,15 +43,38 @@ def _damage(project: ProjectFile, progress: Progress) -> Iterator[str]:
         return
     with project.store.read() as connection:
         found, ids = list(checking.project_damage(connection)), checking.document_ids(connection)
-        for version in () if found else versions.versions(connection):
-            if not version.deleted and not is_whole(versions.weights(connection, version.id)):
-                found.append(f"The model {version.name} is damaged.")
+        models = [] if found else versions.versions(connection)
     yield from found
+    for done, version in enumerate(models):
+        progress("Checking the models", done, len(models))
+        yield from _model_damage(project, version)
     for done, id_ in enumerate(ids):
         progress("Checking", done, len(ids))
         with project.store.read() as connection:
             found = list(checking.document_damage(connection, id_))
         yield from found
+
+
+def _model_damage(project: ProjectFile, version: ModelVersion) -> Iterator[str]:
+    if not _has_whole_heads(project, version):
+        yield f"The model {version.name} is damaged."
+    for folder in (models_folder(project, name) for name in version.parts.values()):
+        if model_folders.is_damaged(folder):
+            yield (
+                f"The model {version.name} is damaged in its folder {folder}, which no backup holds. "
+                "Put back a copy of that folder, or delete the version."
+            )
+
+
+def _has_whole_heads(project: ProjectFile, version: ModelVersion) -> bool:
+    """True for a deleted version, also one that a retrain has pruned during the check."""
+    try:
+        with project.store.read() as connection:
+            return versions.is_deleted(connection, version) or is_whole(
+                versions.weights(connection, version.id)
+            )
+    except DamagedModel:
+        return False
 
 
 def _open_work(project: ProjectFile, progress: Progress) -> Iterator[str]:

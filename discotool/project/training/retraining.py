@@ -15,7 +15,7 @@ from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
 from discotool.project.team.annotators import gold_policy
-from discotool.project.training import model_changes
+from discotool.project.training import model_changes, pruning
 from discotool.project.training.encoders import active_model, current_encoder, starter_model, stored_model
 from discotool.project.training.leaks import Tested
 from discotool.project.training.rehearsal import unlabelled
@@ -82,8 +82,9 @@ def train(
     heads: Path | None = None,
     bulk_accepted: bool = False,
     prefer: str | None = None,
+    automatic: bool = False,
 ) -> Trained:
-    """`heads` takes the place of the starter heads."""
+    """`heads` takes the place of the starter heads. `automatic` means that the user did not start it."""
     language = require_enough(project, code, bulk_accepted=bulk_accepted)
     encoder, started = current_encoder(project), time.time()
     gold = gold_policy(project, prefer)
@@ -95,12 +96,24 @@ def train(
     )
     ancestor = imported.number if imported else None
     return record(
-        project, encoder.name, own, outcome, started, data, {}, notes=gold.notes(), started_from=ancestor
+        project,
+        encoder.name,
+        own,
+        outcome,
+        started,
+        data,
+        {},
+        notes=gold.notes(),
+        started_from=ancestor,
+        automatic=automatic,
     )
 
 
 def _imported_ancestor(project: ProjectFile, language: str) -> ModelVersion | None:
-    """What an imported model knows is in no review here, so retrains start from it while it is in use."""
+    """The imported model that is in use, or that the version in use was trained from.
+
+    A retrain starts from it, since the project's own reviews could not teach what it knows.
+    """
     own = {one.number: one for one in all_versions(project) if one.language == language}
     active = next((one for one in own.values() if one.active), None)
     if active is None or active.report.imported:
@@ -153,8 +166,9 @@ def record(
     notes: list[str],
     fine_tuning: FineTuning | None = None,
     started_from: int | None = None,
+    automatic: bool = False,
 ) -> Trained:
-    """Keeps a new version, and puts it in use if it was promoted."""
+    """Stores a new version, puts it in use if it was promoted, and prunes older ones."""
     language, current = taught.language, taught.current.name
     report = TrainingReport(
         not outcome.objections,
@@ -175,8 +189,12 @@ def record(
         fine_tuning,
         started_from=started_from,
     )
+    prunable = pruning.is_prunable(report, automatic=automatic)
     with project.store.write() as connection:
-        number = versions.add_version(connection, language, encoder, started, report, data, parts)
+        number = versions.add_version(
+            connection, language, encoder, started, report, data, parts, prunable=prunable
+        )
+    deleted = pruning.prune(project, language, encoder)
     verdict = f"{language} v{number} is now in use, trained on {counted(outcome.trained_on, 'sentence')}."
     if outcome.objections:
         verdict = f"{language} v{number} is kept, but {current} stays in use. {' '.join(outcome.objections)}"
@@ -187,5 +205,6 @@ def record(
         ]
     if outcome.kept_relations:
         notes = [*notes, f"Arguments and gaps did worse on the check, so they stay as in {current}."]
-    summary = " ".join([verdict, comparison_text(report), model_changes.summary(report.changes)]).strip()
-    return Trained(summary, report.as_dict() | {"version": number}, notes, training=report, number=number)
+    said = verdict, comparison_text(report), model_changes.summary(report.changes), pruning.summary(deleted)
+    figures = report.as_dict() | {"version": number, "deleted_versions": [one.number for one in deleted]}
+    return Trained(" ".join(filter(None, said)), figures, notes, training=report, number=number)

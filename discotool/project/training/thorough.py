@@ -22,7 +22,7 @@ from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
 from discotool.project.talks.schemes import project_scheme
 from discotool.project.team.annotators import gold_policy
-from discotool.project.training import retraining, versions
+from discotool.project.training import model_folders, retraining, versions
 from discotool.project.training.encoders import current_encoder, models_folder
 
 __all__ = ["CONNECTIVES", "MULTILINGUAL", "SENSES"]
@@ -108,6 +108,7 @@ def train(
             request.base_name, request.learns, points[-1][0], points, request.seed, list(request.languages)
         )
         (plan.folder / FineTune.BEST).rename(models_folder(project, name))
+        model_folders.seal(models_folder(project, name))
         shutil.rmtree(plan.folder)
         reports = [
             retraining.record(

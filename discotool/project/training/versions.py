@@ -2,6 +2,7 @@
 
 import shutil
 import time
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from uuid import uuid4
@@ -15,19 +16,19 @@ from discotool.models.jobs import Inspect, Model
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
-from discotool.project.training import model_changes
+from discotool.project.training import model_changes, model_folders, pruning
 from discotool.project.training.encoders import current_encoder, models_folder, stored_model
 from discotool.store.training import versions
-from discotool.store.training.versions import ModelVersion
+from discotool.store.training.versions import DamagedModel, ModelVersion
 
 __all__ = ["ModelVersion"]
 
-# In connectives. A score on fewer is mostly chance.
+# A score on fewer connectives than this is mostly chance.
 ROUGH_BELOW = 50
 
 
 def all_versions(project: ProjectFile) -> list[ModelVersion]:
-    """For the encoder in use, newest first, without the deleted."""
+    """Those for the encoder in use, newest first, without deleted ones."""
     encoder = current_encoder(project).name
     with project.store.read() as connection:
         return [one for one in versions.versions(connection) if one.encoder == encoder and not one.deleted]
@@ -43,16 +44,21 @@ def describe(project: ProjectFile, code: str | None = None) -> Report:
         {**one.report.as_dict(), "language": one.language, "version": one.number, "active": one.active}
         for one in found
     ]
-    return Report("\n".join(lines) or "Only the starter heads so far.", {"versions": about})
+    summary = "\n".join([*lines, pruning.RULE]) if found else "Only the starter heads so far."
+    return Report(summary, {"versions": about})
 
 
 def use(project: ProjectFile, code: str, number: int) -> Report:
-    """Whether or not it was promoted. Number 0 is the starter heads."""
-    language = _language(project, code)
-    if number:
-        stored_model(project, _find(project, language, number))
-    encoder = current_encoder(project).name
+    """Also one that was held back. It is never pruned afterwards. Number 0 is the starter heads."""
+    language, encoder = _language(project, code), current_encoder(project).name
+    version = _find(project, language, number) if number else None
+    if version:
+        _whole_model(project, version)
     with project.store.write() as connection:
+        if version:
+            if versions.is_deleted(connection, version):
+                raise DiscotoolError(f"{version.name} has just been deleted. Choose another version.")
+            versions.never_prune(connection, version)
         versions.activate(connection, language, encoder, number)
     name = f"{language} v{number} is" if number else f"For {language}, the starter heads are"
     return Report(f"{name} now in use.", {"language": language, "version": number})
@@ -60,14 +66,21 @@ def use(project: ProjectFile, code: str, number: int) -> Report:
 
 def delete(project: ProjectFile, code: str, number: int) -> Report:
     version = _find(project, _language(project, code), number)
-    if version.active:
-        raise DiscotoolError(f"{version.name} is in use. Put another version in use first.")
+    before = project.path.stat().st_size
     with project.store.write() as connection:
+        in_use = versions.active_version(connection, version.language, version.encoder)
+        if in_use and in_use.id == version.id:
+            raise DiscotoolError(f"{version.name} is in use. Put another version in use first.")
         versions.delete(connection, version)
         needed = {name for one in versions.versions(connection) for name in one.parts.values()}
     for name in set(version.parts.values()) - needed:
         shutil.rmtree(models_folder(project, name), ignore_errors=True)
-    return Report(f"Deleted {version.name}.", {"language": version.language, "version": number})
+    # On a full disk the file keeps its size, and later edits reuse the room.
+    with suppress(DiscotoolError):
+        project.store.shrink(rewrite=True)
+    freed = max(0, before - project.path.stat().st_size)
+    figures = {"language": version.language, "version": number, "freed_bytes": freed}
+    return Report(f"Deleted {version.name}, which freed {freed / 1e6:,.1f} MB in the project file.", figures)
 
 
 def export_model(
@@ -80,7 +93,7 @@ def export_model(
     report = replace(version.report, changes=None).as_dict()
     about = {"language": version.language, "encoder": version.encoder, "report": report}
     parts = {learns: models_folder(project, name) for learns, name in version.parts.items()}
-    model_archive.write(path, about, stored_model(project, version).data, parts)
+    model_archive.write(path, about, _whole_model(project, version).data, parts)
     return Report(f"Exported {version.name} to {path}.", {"files": [str(path)], "version": version.number})
 
 
@@ -100,7 +113,11 @@ def import_model(project: ProjectFile, runner: Runner, path: Path, code: str | N
         model = Model(
             path.name, encoder.name, data, *(folders[key] if key in parts else None for key in names)
         )
+        if any(model_folders.is_damaged(folders[learns]) for learns in parts):
+            raise DiscotoolError(f"{path} is damaged. Export the model again.")
         runner.run(Inspect(model), Priority.RETRAIN)
+        for learns in parts:
+            model_folders.seal(folders[learns])
         language = _language(project, code or about["language"])
         report = TrainingReport(True, about["trained_on"], language, imported=path.name)
         with project.store.write() as connection:
@@ -152,8 +169,14 @@ def comparison_text(report: TrainingReport) -> str:
     return text + (". A sample this small is only a rough check." if check.cases < ROUGH_BELOW else ".")
 
 
+def _whole_model(project: ProjectFile, version: ModelVersion) -> Model:
+    if any(model_folders.is_damaged(models_folder(project, name)) for name in version.parts.values()):
+        raise DamagedModel(version.name)
+    return stored_model(project, version)
+
+
 def _language(project: ProjectFile, code: str) -> str:
-    """A model may come before any text in its language."""
+    """Also a language that the project has no text in, since a model may be imported first."""
     try:
         return pick_language(code, languages(project))
     except DiscotoolError:

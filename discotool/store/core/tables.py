@@ -450,6 +450,7 @@ models = _table(
     _required("active", Boolean, default=False),
     # When its training data was read.
     _required("made", Float),
+    # Also holds the checksum of the weights, and whether the version may be pruned.
     _required("report", JSON),
     # The folders of its fine-tuned parts, beside the project.
     _required("parts", JSON),

@@ -1,17 +1,28 @@
 """The project's trained models, a line of versions per language."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from discotool.corpus.changes import Kind, of_models
+from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.training.report import TrainingReport
 from discotool.store.core import tables as t
 from discotool.store.core.announcing import announce
 from discotool.store.core.rows import inserted
 from discotool.store.pairs import queue
 
+# Keys that are stored with a version's report. A version that lacks the second is never pruned.
+_CHECKSUM, _PRUNABLE = "weights_sha256", "prunable"
 _c = t.models.c
+# Unlike IS NULL, this does not read the weights.
+_is_deleted = func.typeof(_c.weights) == "null"
+
+
+class DamagedModel(DiscotoolError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"The model {name} is damaged. Use another version, and delete this one.")
 
 
 @dataclass(frozen=True)
@@ -23,19 +34,19 @@ class ModelVersion:
     active: bool
     made: float
     report: TrainingReport
-    # By what each has learned, the folders of its fine-tuned parts.
+    # The folders of its fine-tuned parts, by what each part has learned.
     parts: dict[str, str]
     deleted: bool
 
     @property
     def name(self) -> str:
-        return f"{self.language} v{self.number}"
+        return _name(self.language, self.number)
 
 
-def versions(connection: Connection) -> list[ModelVersion]:
+def versions(connection: Connection, *conditions: ColumnElement[bool]) -> list[ModelVersion]:
     """Newest first."""
     about = _c.id, _c.language, _c.encoder, _c.version, _c.active, _c.made, _c.report, _c.parts
-    query = select(*about, func.typeof(_c.weights) == "null").order_by(_c.id.desc())
+    query = select(*about, _is_deleted).where(*conditions).order_by(_c.id.desc())
     return [
         ModelVersion(
             id_, language, encoder, number, active, made, TrainingReport.from_dict(report), parts, deleted
@@ -45,12 +56,21 @@ def versions(connection: Connection) -> list[ModelVersion]:
 
 
 def active_version(connection: Connection, language: str, encoder: str) -> ModelVersion | None:
-    own = (v for v in versions(connection) if (v.language, v.encoder) == (language, encoder))
-    return next((version for version in own if version.active), None)
+    return next(iter(versions(connection, _line(language, encoder), _c.active)), None)
 
 
 def weights(connection: Connection, version_id: int) -> bytes:
-    return connection.execute(select(_c.weights).where(_c.id == version_id)).scalar_one()
+    """Raises `DamagedModel` if they are not the bytes that were stored."""
+    row = connection.execute(select(t.models).where(_c.id == version_id)).one()
+    if row.weights is None:
+        raise DiscotoolError(f"{_name(row.language, row.version)} has just been deleted. Try again.")
+    if not isinstance(row.weights, bytes) or row.report.get(_CHECKSUM) not in (None, _checksum(row.weights)):
+        raise DamagedModel(_name(row.language, row.version))
+    return row.weights
+
+
+def is_deleted(connection: Connection, version: ModelVersion) -> bool:
+    return bool(connection.scalar(select(_is_deleted).where(_c.id == version.id)))
 
 
 def add_version(
@@ -61,11 +81,14 @@ def add_version(
     report: TrainingReport,
     data: bytes,
     parts: dict[str, str],
+    *,
+    prunable: bool = False,
 ) -> int:
     """Returns its number. It comes into use if the report says that it is promoted."""
     number = (connection.scalar(select(func.max(_c.version)).where(_c.language == language)) or 0) + 1
     fields = {"language": language, "encoder": encoder, "version": number, "made": made}
-    inserted(connection, t.models, {**fields, "report": report.as_dict(), "parts": parts, "weights": data})
+    about = report.as_dict() | {_CHECKSUM: _checksum(data), _PRUNABLE: prunable}
+    inserted(connection, t.models, {**fields, "report": about, "parts": parts, "weights": data})
     if report.promoted:
         activate(connection, language, encoder, number)
     else:
@@ -75,13 +98,40 @@ def add_version(
 
 def activate(connection: Connection, language: str, encoder: str, number: int) -> None:
     """Number 0 goes back to the starter heads."""
-    own = (_c.language == language) & (_c.encoder == encoder)
-    connection.execute(t.models.update().where(own).values(active=_c.version == number))
+    # Only the rows that change, since SQLite goes through the weights of every row that it updates.
+    changing = _line(language, encoder) & (_c.active | (_c.version == number))
+    connection.execute(t.models.update().where(changing).values(active=_c.version == number))
     queue.make_stale(connection, language)
     announce(connection, of_models(Kind.MODELS))
+
+
+def prunable_versions(connection: Connection, language: str, encoder: str) -> list[ModelVersion]:
+    """Newest first, without the one in use."""
+    return versions(connection, _line(language, encoder), _is_prunable(), ~_c.active, ~_is_deleted)
+
+
+def never_prune(connection: Connection, version: ModelVersion) -> None:
+    row = t.models.update().where(_c.id == version.id, _is_prunable())
+    connection.execute(row.values(report=func.json_remove(_c.report, f"$.{_PRUNABLE}")))
 
 
 def delete(connection: Connection, version: ModelVersion) -> None:
     """The row stays, since suggestions and relations name their model by its number."""
     connection.execute(t.models.update().where(_c.id == version.id).values(weights=None, parts={}))
     announce(connection, of_models(Kind.MODELS))
+
+
+def _line(language: str, encoder: str) -> ColumnElement[bool]:
+    return (_c.language == language) & (_c.encoder == encoder)
+
+
+def _is_prunable() -> ColumnElement[bool]:
+    return func.json_extract(_c.report, f"$.{_PRUNABLE}") == 1
+
+
+def _name(language: str, number: int) -> str:
+    return f"{language} v{number}"
+
+
+def _checksum(data: bytes) -> str:
+    return sha256(data).hexdigest()

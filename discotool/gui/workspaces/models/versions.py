@@ -12,7 +12,7 @@ from discotool.gui.widgets.fields import choice
 from discotool.gui.workspaces.models.changes import ChangesDialog
 from discotool.gui.workspaces.models.page import ModelsContext, ModelsPage
 from discotool.project.file.opening import languages
-from discotool.project.training import retraining, versions
+from discotool.project.training import pruning, retraining, versions
 from discotool.project.training.encoders import (
     ENCODERS,
     LINK_METHODS,
@@ -26,7 +26,8 @@ _HEADERS = ("Language", "Version", "State", "Made", "Sentences", "Connective F1"
 _ARCHIVES = "discotool models (*.zip)"
 _ABOUT = (
     f"Review {retraining.MINIMUM_SENTENCES} sentences or more and press Retrain. Each version is compared "
-    "with the one then in use, on sentences that neither learned from, so the rows do not compare."
+    "with the one that was in use, on sentences that neither learned from. Those sentences differ from "
+    f"row to row, so compare scores only within a row. {pruning.RULE}"
 )
 
 
@@ -132,8 +133,9 @@ class VersionsPage(ModelsPage):
         box.addButton("Delete", QMessageBox.ButtonRole.AcceptRole)
 
         def delete() -> None:
-            report = versions.delete(self.context.project, *chosen)
-            self.say(report.summary)
+            # In a thread, since giving the room back may rewrite the whole file.
+            work = partial(versions.delete, self.context.project, *chosen)
+            self.say(self.context.tasks.wait_for("Deleting the version", work).summary)
 
         box.accepted.connect(partial(self.perform, delete))
         box.open()

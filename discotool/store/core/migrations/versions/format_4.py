@@ -1,5 +1,7 @@
 """Format 4: each sentence's risk, random checks, near misses, the lexicon, guidelines and histories."""
 
+from hashlib import sha256
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -10,6 +12,7 @@ down_revision = "3"
 def upgrade() -> None:
     _add_team_tables()
     _give_histories()
+    _add_model_checksums()
     op.add_column("word_chances", sa.Column("near_miss", sa.JSON()))
     op.create_index("ix_marks_text", "marks", ["text"], sqlite_where=sa.text("relation_id IS NOT NULL"))
     op.create_table(
@@ -125,6 +128,15 @@ def _give_histories() -> None:
                 f" WHERE json_extract(change.value, '$[0]') = '{table}' AND json_type(change.value, '$[3]') = 'null'"
                 f" AND gone NOT IN (SELECT stamp FROM {table})"
             )
+
+
+def _add_model_checksums() -> None:
+    sql = op.get_bind().exec_driver_sql
+    for (id_,) in sql("SELECT id FROM models WHERE typeof(weights) = 'blob' AND json_valid(report)").all():
+        checksum = sha256(sql("SELECT weights FROM models WHERE id = ?", (id_,)).scalar_one()).hexdigest()
+        sql(
+            "UPDATE models SET report = json_set(report, '$.weights_sha256', ?) WHERE id = ?", (checksum, id_)
+        )
 
 
 def _stamp(table: str, owner: str, keys: tuple[str, ...], field: str) -> str:
