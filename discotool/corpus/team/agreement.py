@@ -26,7 +26,10 @@ FINDINGS = {
 
 
 def labels(relations: Sequence[Relation], level: str) -> list[str | None]:
-    """Of several senses, the one that most of `relations` have. None where one has no such label yet."""
+    """Each relation's label at `level`, or None if it has none yet.
+
+    A relation with several senses gets the one that most of `relations` share.
+    """
     if level == "type":
         return [relation.type for relation in relations]
     depth = int(level[-1])
@@ -40,7 +43,7 @@ def labels(relations: Sequence[Relation], level: str) -> list[str | None]:
 
 @dataclass
 class Comparison:
-    """Of two annotators, over any number of documents."""
+    """Two annotators' work side by side, over any number of documents."""
 
     names: tuple[str, str]
     documents: list[int] = field(default_factory=list)
@@ -107,23 +110,40 @@ def averaged(comparisons: Sequence[Comparison]) -> dict[str, dict[str, Any]]:
 def alphas(
     works: Iterable[DocumentAnnotations], names: Sequence[str], *, with_checkers: bool
 ) -> dict[str, float | None]:
-    """Krippendorff's, for nominal labels, over the cases that two or more of `names` labelled."""
-    from nltk.metrics.agreement import AnnotationTask
-
-    data: dict[str, list[tuple[str, int, str]]] = {level: [] for level in LEVELS}
+    """Krippendorff's alpha at each level, over the cases that two or more of `names` labelled."""
+    by_level: dict[str, list[Counter[str]]] = {level: [] for level in LEVELS}
     cases = (
         (case, own)
         for work in works
         for own in [{layer.name for layer in work.annotators if layer.is_check and not with_checkers}]
         for case in work.cases
     )
-    for number, (case, checkers) in enumerate(cases):
+    for case, checkers in cases:
         given = [one for one in case.given if one.author in names and one.author not in checkers]
-        for level, own in data.items():
-            found = zip(given, labels([version.relation for version in given], level), strict=True)
-            known = [(version.author, number, label) for version, label in found if label]
-            own += known if len(known) > 1 else []
-    return {level: float(AnnotationTask(own).alpha()) if own else None for level, own in data.items()}
+        for level, labelled in by_level.items():
+            votes = Counter(filter(None, labels([version.relation for version in given], level)))
+            if votes.total() > 1:
+                labelled.append(votes)
+    return {level: _nominal_alpha(labelled) if labelled else None for level, labelled in by_level.items()}
+
+
+def _nominal_alpha(cases: Sequence[Counter[str]]) -> float:
+    """Each case counts the labels that it was given, which are two or more."""
+    overall: Counter[str] = Counter()
+    observed = 0.0
+    for votes in cases:
+        overall.update(votes)
+        observed += _disagreement(votes) * votes.total()
+    # With one label alone in use, alpha would be 0 over 0.
+    if len(overall) == 1:
+        return 1.0
+    return 1 - observed / overall.total() / _disagreement(overall)
+
+
+def _disagreement(votes: Counter[str]) -> float:
+    """The chance that two of the votes differ."""
+    total = votes.total()
+    return sum(count * (total - count) for count in votes.values()) / (total * (total - 1))
 
 
 def _kappa(cells: Mapping[tuple[str, str], Sequence[object]]) -> dict[str, Any]:

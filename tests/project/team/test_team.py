@@ -141,6 +141,22 @@ def test_kappa_equals_a_table_worked_out_by_hand(ask, write):
     )
 
 
+@pytest.mark.parametrize(
+    ("coders", "alpha"),
+    [
+        (["abccbadab...", "abccbbdabe.c", ".cccbcdbbea.", "abccbddabea."], 0.743),
+        (["aaa", "aaa", "aa."], 1),
+    ],
+)
+def test_alpha_equals_krippendorffs_own_example(ask, write, coders, alpha):
+    """The first is the four observers in “Computing Krippendorff's Alpha-Reliability”. A dot is no label."""
+    senses = {"a": RESULT, "b": REASON, "c": CONTRAST, "d": CONJUNCTION, "e": CONCESSION, ".": None}
+    first, *others = (folder_with(write, f"C{n}", [senses[x] for x in own]) for n, own in enumerate(coders))
+    ask("import", "p.discotool", first, "--lang", "en", "--annotator", first.name)
+    ask("merge", "p.discotool", *others)
+    assert ask("agreement", "p.discotool")["sense3"]["alpha"] == pytest.approx(alpha, abs=0.0005)
+
+
 def test_a_later_file_brings_edits_and_deletions_and_an_older_one_nothing(team, ask):
     twin = replace(BUT, senses=(CONCESSION,))
     team(Ada=[AND, BUT, twin, SANG])
