@@ -1,6 +1,5 @@
 import json
 import os
-import socket
 import threading
 import time
 from dataclasses import dataclass
@@ -10,10 +9,13 @@ from pathlib import Path
 import pytest
 from helpers import connectives
 from hypothesis import settings
+from local_hub import closed_port, move_hub
 
 from discotool.cli import main
 from discotool.project import faults
 from discotool.project.training.encoders import prepare_encoder
+
+pytest_plugins = ["empty_project", "slow_tests"]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if "PYTEST_XDIST_WORKER" in os.environ:
@@ -44,6 +46,12 @@ def shared():
 def encoder(home):
     """The real default encoder, downloaded on the first run."""
     return prepare_encoder(None, "labse")
+
+
+@pytest.fixture(scope="session")
+def second_encoder(home):
+    """Multilingual BERT, which the paper's word links use, downloaded on the first run."""
+    return prepare_encoder(None, "mbert")
 
 
 @dataclass
@@ -105,26 +113,18 @@ def tagged(ask, write, tmp_path):
 @pytest.fixture
 def hub_at(tmp_path, monkeypatch):
     """An empty model cache, with the hub moved to a port of this computer."""
-    from huggingface_hub import constants
 
     def move(port):
-        endpoint = f"http://127.0.0.1:{port}"
         monkeypatch.setenv("DISCOTOOL_HOME", str(tmp_path / "home"))
-        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
-        monkeypatch.setattr(constants, "ENDPOINT", endpoint)
-        template = endpoint + "/{repo_id}/resolve/{revision}/{filename}"
-        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        move_hub(monkeypatch, port, tmp_path / "hub")
 
     return move
 
 
 @pytest.fixture
 def no_network(hub_at):
-    # Bound but not listening, so that every connection is refused.
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        hub_at(closed.getsockname()[1])
+    with closed_port() as port:
+        hub_at(port)
         yield
 
 

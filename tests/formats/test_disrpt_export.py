@@ -113,6 +113,7 @@ WORDS = st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @given(
     st.lists(
         st.tuples(WORDS, st.sampled_from([" ", "  ", "\r\n", "\t"]), st.booleans()), min_size=1, max_size=12

@@ -7,6 +7,7 @@ from fuzzing import SAMPLES, try_case
 FINDINGS = {"tok": [2192], "vtt": [19], "xlsx": [53, 66]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", SAMPLES)
 def test_damaged_files_are_refused_or_read_soundly(tmp_path, kind):
     landed = []

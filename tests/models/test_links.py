@@ -10,7 +10,7 @@ from discotool.project.pairs import curating
 
 
 @pytest.fixture(scope="module")
-def stock():
+def stock(second_encoder):
     from simalign import SentenceAligner
 
     return SentenceAligner(str(fetch_base(MULTILINGUAL, silent)), matching_methods="mai")

@@ -36,6 +36,7 @@ def test_fast_precisions_give_the_vectors_of_plain_torch(encoder):
         assert torch.cat(likeness).min() > least
 
 
+@pytest.mark.slow
 @needs_int8
 def test_a_processor_with_avx2_alone_does_not_overflow():
     script = """

@@ -185,6 +185,7 @@ def test_a_bad_lexicon_is_refused_whole(db, write, content, cause):
     assert entries(db, "tr") == {}
 
 
+@pytest.mark.slow
 @settings(max_examples=15, phases=[Phase.generate])
 @given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 4)), min_size=3, max_size=9))
 def test_the_queue_is_as_if_derived_anew_after_any_rules_reviews_and_undos(tmp_path_factory, steps):

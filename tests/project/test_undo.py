@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pytest
 from helpers import CONTRAST, RESULT, Script, all_pairs, parallel_project, tok
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
@@ -129,6 +130,7 @@ def state(db):
 NUMBERS = st.integers(0, 1), st.integers(0, 40), st.integers(1, 9)
 
 
+@pytest.mark.slow
 @settings(max_examples=50, phases=[Phase.generate])
 @given(
     st.lists(

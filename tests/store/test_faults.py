@@ -91,6 +91,7 @@ def test_a_full_disk_leaves_no_half_backup_or_export_and_keeps_the_earlier_ones(
     assert tree(tmp_path) == before and not (tmp_path / "new").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs file modes")
 def test_a_read_only_folder_can_be_read_and_says_why_it_takes_no_change(db, tmp_path):
     # Root writes anywhere, unless it gives that up.

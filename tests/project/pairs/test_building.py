@@ -82,7 +82,7 @@ def test_candidates_are_whole_words_however_cut():
     ]
 
 
-def test_the_paper_preset_links_anew_and_leaves_the_project_alone(ask, write, encoder):
+def test_the_paper_preset_links_anew_and_leaves_the_project_alone(ask, write, encoder, second_encoder):
     files = (write(tag, "\n".join(sample(tag).read_text("utf-8").split("\n")[:4])) for tag in ("en", "tr"))
     ask("import", "p.discotool", *files, "--lang", "en,tr")
     ask("suggest", "p.discotool")

@@ -177,6 +177,7 @@ def gesture(db, kind, number, pick):
         gestures[kind % len(gestures)]()
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.tuples(st.integers(0, 11), st.integers(0, 1), st.integers(0, 30)), min_size=3, max_size=12)
 )

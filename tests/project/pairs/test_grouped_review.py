@@ -152,6 +152,7 @@ def test_imported_suggestions_are_grouped_with_one_side(write, tmp_path, ask):
     assert (report["bulk_accepted"], connectives(tmp_path / report["files"][1])) == (2, ["Ama", "ama"])
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.tuples(st.sampled_from(Verdict), st.integers(0, 3), st.booleans()), min_size=1, max_size=5)
 )

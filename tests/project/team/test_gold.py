@@ -147,6 +147,7 @@ def merged(tmp_path_factory):
     return folder / "lead"
 
 
+@pytest.mark.slow
 @settings(max_examples=8, phases=[Phase.generate])
 @given(
     st.lists(

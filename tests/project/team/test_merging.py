@@ -314,6 +314,7 @@ def handed(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 @settings(max_examples=8, phases=[Phase.generate])
 @given(STEPS, st.randoms(use_true_random=False))
 def test_whatever_any_copy_holds_is_there_after_merging_in_any_order_unless_its_author_gave_it_up(

@@ -306,6 +306,7 @@ def dump(path):
         return list(raw.iterdump())
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(EDITS, EDITS)
 def test_merging_is_idempotent_and_its_order_does_not_matter(first, second):
