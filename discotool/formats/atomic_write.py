@@ -20,7 +20,10 @@ _PROJECT_HEADER = b"SQLite format 3"
 
 
 class AtomicWriter:
-    """A context. Its files wait in a hidden folder, and leaving it puts them all into `folder`."""
+    """A context manager.
+
+    Files are written to a hidden folder, and a normal exit moves them all into `folder`.
+    """
 
     def __init__(self, folder: Path, *, overwrite: bool) -> None:
         self._folder, self._overwrite = folder, overwrite
@@ -39,7 +42,7 @@ class AtomicWriter:
         return [path for path in self.earlier if path not in self._drafts]
 
     def digests(self) -> dict[Path, str]:
-        """Of the files that have been written and closed so far."""
+        """The hashes of the files that have been written and closed so far."""
         return {path: digest_of(draft) for path, draft in self._drafts.items()}
 
     def __enter__(self) -> "AtomicWriter":
@@ -114,7 +117,10 @@ def digest_of(path: Path) -> str:
 
 
 def require_free(paths: Iterable[Path], *, overwrite: bool) -> None:
-    """An empty file holds nothing to lose. Only plain files are ever replaced, and no project."""
+    """Raises unless the paths may be written to.
+
+    Empty files always may; folders, links and projects never.
+    """
     taken = [path for path in paths if path.exists() and (path.stat().st_size or not path.is_file())]
     for path in taken:
         if path.is_symlink() or not path.is_file():
@@ -135,7 +141,7 @@ def _is_project(path: Path) -> bool:
 
 @contextmanager
 def draft_of(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
-    """For one file. By default the caller has asked already."""
+    """Yields where to write one file. By default it overwrites, so the caller must have asked already."""
     with AtomicWriter(path.parent, overwrite=overwrite) as output_files:
         yield output_files.draft(path)
 

@@ -141,7 +141,7 @@ def test_a_restored_hand_out_still_brings_its_later_work(ask, db, tmp_path):
         ("UPDATE documents SET text = 'x' || text WHERE id = 1", "text was changed from outside"),
         ("UPDATE relations SET signal = '9000..9002', start = 9000, end = 9002", "span outside the text"),
         ("UPDATE relations SET arg1 = 'three..4'", "relation 1 cannot be read"),
-        ("UPDATE relations SET start = start + 1", "filed apart"),
+        ("UPDATE relations SET start = start + 1", "does not match its spans"),
         ("UPDATE relations SET senses = '[1'", "cannot be read"),
         ("UPDATE relations SET type = 'Odd'", "unknown type"),
         ("UPDATE sentences SET tokens = '[[5,6],[0,1]]' WHERE id = 1", "out of order"),

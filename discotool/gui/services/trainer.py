@@ -106,7 +106,7 @@ class Trainer(QObject):
         self.changed.emit()
 
     def apart(self, work: Callable[[Runner, Progress], object]) -> Callable[[Progress], object]:
-        """In a process of its own, whose memory is given back when the work ends."""
+        """Wraps `work` to run in a process of its own, whose memory is given back when the work ends."""
 
         def in_own_process(progress: Progress) -> object:
             worker = Worker()

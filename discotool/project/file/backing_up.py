@@ -28,13 +28,16 @@ def back_up(project: ProjectFile, reason: str = "by request", progress: Progress
 def is_due(project: ProjectFile) -> bool:
     """Whether the project has changed since the last backup, and that is some time ago."""
     times = (backup.path.stat().st_mtime for backup in listed(project.path))
-    # One from the future says nothing.
+    # A backup that is dated in the future was made with a wrong clock, so it is ignored.
     last = max((one for one in times if one < time.time() + INTERVAL_SECONDS), default=0)
     return project.path.is_file() and last < min(project.path.stat().st_mtime, time.time() - INTERVAL_SECONDS)
 
 
 def before_bulk_edit(project: ProjectFile) -> None:
-    """A large project makes do with a recent backup, since the curator is waiting and can undo."""
+    """Backs up first.
+
+    For a large project a recent backup is enough, since the curator is waiting and can undo.
+    """
     if project.path.stat().st_size <= _SMALL_BYTES or is_due(project):
         back_up(project, "before a bulk edit")
 

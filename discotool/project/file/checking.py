@@ -1,4 +1,4 @@
-"""Checks a project. Damage is what discotool never writes; warnings are about the annotations."""
+"""Checks a project. Damage is data that discotool would never write; warnings are about the annotations."""
 
 from collections import Counter
 from collections.abc import Iterator

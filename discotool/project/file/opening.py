@@ -65,7 +65,7 @@ def open_project(path: Path, *, create: bool = False, annotator: str | None = No
 
 
 def open_to_edit(path: Path, *, create: bool = False) -> ProjectFile:
-    """Refuses at once a project that could be read, but would take no edit. It does not sweep."""
+    """Like `open_project`, but refuses a read-only project, and leaves hidden documents for a later sweep."""
     project = ProjectFile(path, create=create)
     try:
         project.store.require_writable()

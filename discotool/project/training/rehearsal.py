@@ -1,4 +1,4 @@
-"""Text without labels, on which a retrain rehearses what it knew and is then seen to have kept it."""
+"""Unlabelled text. A retrain rehearses its old answers on one part, and is checked for drift on another."""
 
 import random
 from functools import cache
@@ -33,7 +33,7 @@ def rehearsal_text(language: str) -> Runs:
 
 
 def unlabelled(project: ProjectFile, language: str, tested: Tested) -> Unlabelled:
-    """The project's unreviewed text, made up to size with the text that ships."""
+    """The project's unreviewed text, filled up with the shipped sample text if there is too little."""
     own, shipped = _unreviewed(project, language, tested), rehearsal_text(language)
     # The project's own text is shared out first, a third to be rehearsed.
     rehearsed = _first([*own[2::3], *shipped[::2]], _REHEARSED) or _first(rehearsal_text("en"), _REHEARSED)

@@ -146,7 +146,7 @@ def discard(project: ProjectFile) -> None:
 
 
 def curve(project: ProjectFile) -> dict[str, Any]:
-    """Of the unfinished training: its `epochs` at most, and `points` of epoch, loss and dev score or None."""
+    """The unfinished training's limit on `epochs`, and its `points`: epoch, loss, dev score or None."""
     try:
         return json.loads((models_folder(project, _UNFINISHED) / FineTune.CURVE).read_bytes())
     except OSError:
@@ -166,7 +166,10 @@ def _lock(project: ProjectFile) -> Iterator[None]:
 
 @contextmanager
 def _claimed(project: ProjectFile, request: Request) -> Iterator[Request]:
-    """With its languages as the project has them, and its model named."""
+    """Locks out other thorough trainings.
+
+    Yields the request with the project's language tags and a base model.
+    """
     tags = (
         retraining.require_enough(project, code, bulk_accepted=request.bulk_accepted)
         for code in request.languages

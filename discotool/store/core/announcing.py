@@ -1,4 +1,4 @@
-"""The changes that a transaction has made, which are published once it has landed."""
+"""Collects the changes that a transaction makes, to be published once it is committed."""
 
 from sqlalchemy import Connection
 

@@ -32,11 +32,11 @@ class Backup:
 
 
 class _Restarted(Exception):
-    """Another process wrote, so SQLite began again."""
+    """Another process wrote to the project, so SQLite began the copy again."""
 
 
 def beside(project: Path, kind: str) -> Path:
-    """A folder that belongs to the project. Any suffix but ours is a part of its name."""
+    """The folder NAME.kind beside the project. Only the suffix .discotool is left out of NAME."""
     return project.resolve().with_name(f"{project.resolve().name.removesuffix('.discotool')}.{kind}")
 
 
@@ -56,7 +56,7 @@ def listed(project: Path) -> list[Backup]:
 
 
 def new_path(project: Path, reason: str) -> Path:
-    """Later than every other, also if the clock was put back."""
+    """A path for a new backup, dated after every other one even if the clock was put back."""
     made = max([datetime.now(), *(one.made + timedelta(milliseconds=1) for one in listed(project)[:1])])
     folder_of(project).mkdir(exist_ok=True)
     return folder_of(project) / f"{made.strftime(_STAMP)[:-3]} {reason}.discotool"
@@ -65,7 +65,10 @@ def new_path(project: Path, reason: str) -> Path:
 def copy(
     source: sqlite3.Connection, project: Path, reason: str, pause: Callable[[], None] | None = None
 ) -> Path:
-    """A draft for `keep`. With `pause` it goes in steps, between which `source` may be written to."""
+    """Copies the project to a draft, which `keep` turns into a backup.
+
+    With `pause`, it copies in steps and calls `pause` between them, so that edits can go on.
+    """
     try:
         draft = new_path(project, reason).with_suffix(".part")
     except OSError as error:
@@ -84,13 +87,13 @@ def copy(
 
 
 def copy_file(project: Path, reason: str) -> Path:
-    """As `copy`, whatever its format."""
+    """Like `copy`, for a project that is not open. It may be of any format."""
     with closing(connect(project)) as source:
         return copy(source, project, reason)
 
 
 def keep(project: Path, draft: Path) -> Path:
-    """A damaged copy is thrown away, so that it never takes the place of a sound one."""
+    """Turns a draft into a backup. A damaged draft is deleted, so that it pushes out no sound backup."""
     try:
         if not is_sound(draft):
             raise Damaged(project)
@@ -126,7 +129,7 @@ def is_sound(path: Path) -> bool:
 
 
 def put_back(backup: Path, project: Path) -> None:
-    """In one transaction, so that a failure changes nothing and other processes see the change."""
+    """Copies the backup over the project in one transaction, so that a failure changes nothing."""
     with closing(connect(backup)) as source, closing(connect(project)) as target:
         try:
             source.backup(target)
@@ -143,7 +146,11 @@ def rotate(project: Path) -> None:
 
 
 def _surplus(backups: list[Backup]) -> Iterator[Path]:
-    """All but the newest few, and the last of each of some days. Past a total size, all but two."""
+    """The backups to delete.
+
+    The newest few stay, and the last one of each recent day, as far as they fit the size limit. At least two
+    always stay.
+    """
     backups = [one for one in backups if one.reason != UPGRADE]
     last_of_day = {one.made.date(): one for one in reversed(backups)}
     wanted = [*backups[:2], *list(last_of_day.values())[: -_DAYS - 1 : -1], *backups[2:_NEWEST]]

@@ -1,4 +1,4 @@
-"""Finds damage: to the file, and to the rules between rows that SQL cannot state."""
+"""Finds damage: to the file itself, and rows that break rules which SQL cannot enforce."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -31,7 +31,7 @@ _Rule = Callable[[Any, int], str | None]
 
 
 def file_damage(connection: Connection) -> list[str]:
-    """Rows are worth reading only if there is none."""
+    """Damage to SQLite's own structure. If there is any, the rows cannot be trusted."""
     sql = connection.exec_driver_sql
     if (found := sql("PRAGMA integrity_check(20)").scalars().all()) != ["ok"]:
         return [f"SQLite: {' '.join(line.split())}" for line in found]
@@ -76,7 +76,7 @@ def document_damage(connection: Connection, document_id: int) -> Iterator[str]:
         yield f"{where}: the text was changed from outside, so its offsets may not fit."
         return
     if connection.scalar(select(t.folded_texts.c.text).filter_by(document_id=document_id)) != folded(text):
-        yield f"{where}: the copy that searches read is not the text."
+        yield f"{where}: the copy of the text that searches read is out of date."
     if document.split not in SPLITS:
         yield f"{where}: “{document.split}” is not a split."
     for table, query, rule in _rules(document_id):
@@ -96,7 +96,7 @@ def document_damage(connection: Connection, document_id: int) -> Iterator[str]:
 
 
 def relations_in(connection: Connection, document_id: int) -> tuple[int, list[Relation]]:
-    """The length of its text, and every annotator's relations."""
+    """The length of the document's text, and every annotator's relations in it."""
     rows = connection.execute(select(t.relations).filter_by(document_id=document_id, deleted=False))
     relations = list(map(to_relation, rows.mappings()))
     text = relations and connection.scalar(select(t.documents.c.text).filter_by(id=document_id))
@@ -134,7 +134,7 @@ def _sentence(row: Any, length: int) -> str | None:
 
 
 def _relation(row: Any, length: int) -> str | None:
-    """A span may end past the text, as some in published corpora do. None begins there."""
+    """A span may end past the text, as some in published corpora do, but may not begin there."""
     relation = to_relation(row._mapping)
     if relation.type not in (None, *RELATION_TYPES):
         return f"has the unknown type “{relation.type}”"
@@ -144,7 +144,9 @@ def _relation(row: Any, length: int) -> str | None:
         return f"has a span outside the text's {length:,} characters"
     fields = relation_fields(relation)
     return (
-        None if (fields["start"], fields["end"]) == (row.start, row.end) else "is filed apart from its spans"
+        None
+        if (fields["start"], fields["end"]) == (row.start, row.end)
+        else "has a stored position that does not match its spans"
     )
 
 
@@ -153,7 +155,7 @@ def _decision(row: Any, length: int) -> str | None:
 
 
 def _pair_rule(at: int) -> _Rule:
-    """`at` is where this side's two offsets stand in a link."""
+    """The rule for one side of a pair. `at` is the index of that side's start in a word link."""
 
     def rule(row: Any, length: int) -> str | None:
         links: Sequence[Sequence[int]] = row.links or ()

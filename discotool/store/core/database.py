@@ -111,9 +111,9 @@ class Database:
             yield connection
 
     def catch_up(self) -> Changes | None:
-        """What other connections have written since the last call, which the caller must then read anew.
+        """What other connections have changed since the last call. The caller must read that again.
 
-        It never waits. While the file is busy there is no news.
+        It never waits: while the file is busy, it returns None.
         """
         if self._lock.locked():
             return None
@@ -133,20 +133,24 @@ class Database:
         return Changes("", kinds, cause=Cause.ELSEWHERE) if edited or before != self._version else None
 
     def shrink(self, *, rewrite: bool) -> None:
-        """Gives free pages back. A file from format 2 first needs a `rewrite`, and room for a copy."""
+        """Gives unused room back to the disk.
+
+        A file that was created in format 2 or earlier shrinks only with `rewrite`, which needs room for a
+        copy.
+        """
         with self._lock, self._worded():
             if rewrite and not self._driver.execute("PRAGMA auto_vacuum").fetchone()[0]:
                 self._driver.executescript("PRAGMA auto_vacuum = INCREMENTAL; VACUUM")
             self._driver.executescript("PRAGMA incremental_vacuum")
 
     def require_writable(self) -> None:
-        """Only a real change makes SQLite create its journal, so one is made and taken back."""
+        """Raises if the file takes no edit. Only a real change shows that, so one is made and undone."""
         with self.write() as connection:
             write_setting(connection, "probe", uuid4().hex)
             self._driver.rollback()
 
     def copy(self, reason: str, between: Callable[[], None]) -> Path:
-        """The draft of a backup. Other threads read and write meanwhile."""
+        """Makes the draft of a backup. Other threads can read and write meanwhile."""
 
         def pause() -> None:
             self._lock.release()
@@ -172,7 +176,7 @@ class Database:
                 unfinished = queue.derive_after_upgrade(connection, self.annotator)
 
     def _own_annotator(self, name: str | None) -> int:
-        """The one whose layer is edited: at first, whoever made the project."""
+        """The annotator whose layer is being edited. At first that is whoever made the project."""
         with self.read() as connection:
             found = read_setting(connection, "annotator")
         if found is None:
@@ -220,7 +224,7 @@ class Database:
 
 @contextmanager
 def _uncollected() -> Iterator[None]:
-    """A bulk edit makes millions of small objects, and looking for cycles among them doubles its time."""
+    """Pauses the garbage collector, which would double the time of a bulk edit."""
     enabled = gc.isenabled()
     gc.disable()
     try:

@@ -21,7 +21,7 @@ _INTERNAL_BY_TABLE = {t.documents: ("letters", "origin"), t.sources: ("repeats",
 
 
 def document_record(connection: Connection, document_id: int) -> Record:
-    """With the pairs that the document is the source of."""
+    """One document with its annotations, and the pairs that it is the source of."""
     names = annotator_names(connection)
 
     def records(table: Table, column: str, value: int) -> list[Record]:

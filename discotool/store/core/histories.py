@@ -1,4 +1,8 @@
-"""Keeps what a merge needs to tell new from old: relations' lineages, and the turns of stamped rows."""
+"""Records what a merge needs to tell a newer copy of a row from an older one.
+
+A relation has a lineage, which lists the states that it has had. A review, decision or link edit has a stamp,
+and the table `turns` counts how often that was deleted or restored.
+"""
 
 import json
 from collections.abc import Sequence
@@ -13,12 +17,15 @@ _NOT_RESTORED = "revision", "lineage"
 
 
 def stamped(table: Table, fields: Fields) -> Fields:
-    """Before it is logged, so that a redo brings back the same row."""
+    """Adds a stamp, if the table has them. Call it before logging, so that a redo restores the same stamp."""
     return {"stamp": t.new_stamp(), **fields} if table in STAMPED else fields
 
 
 def put_relations(connection: Connection, rows: Sequence[tuple[int, Fields]], *, verbatim: bool) -> None:
-    """One without fields leaves a tombstone. Each change is a new state, an undo too, unless `verbatim`."""
+    """Updates relations. One with no fields is marked as deleted.
+
+    Each change, even an undo, adds a state to the lineage, unless it is `verbatim`.
+    """
     c, values = t.relations.c, []
     for id_, fields in rows:
         kept = {key: value for key, value in fields.items() if key not in _NOT_RESTORED}
@@ -36,7 +43,7 @@ def put_relations(connection: Connection, rows: Sequence[tuple[int, Fields]], *,
 
 
 def note_turns(connection: Connection, table: Table, ids: Sequence[int], *, gone: bool) -> None:
-    """For rows that are about to be deleted, or have just been restored."""
+    """Counts a turn for rows that are about to be deleted, or have just been restored."""
     connection.exec_driver_sql(
         f"INSERT INTO turns (annotator_id, stamp, count) SELECT annotator_id, stamp, ?1 FROM {table.name}"
         " WHERE id IN (SELECT value FROM json_each(?2))"

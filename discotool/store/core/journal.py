@@ -1,4 +1,4 @@
-"""The edit log. A step keeps what it changed, before and after, so undo outlives a restart."""
+"""The edit log. Each step keeps its rows as they were before and after, so undo works after a restart."""
 
 import json
 import time
@@ -95,7 +95,7 @@ class Journal:
         return [row["id"] for row in whole]
 
     def update_all(self, table: Table, wanted: Mapping[int, Fields | None]) -> set[int]:
-        """By id. None deletes the row. Returns the ids of those that changed."""
+        """Sets fields by row id, where None deletes the row. Returns the ids of the rows that changed."""
         if not wanted:
             return set()
         changes: list[RowChange] = []
@@ -109,19 +109,19 @@ class Journal:
         return {change[1] for change in changes}
 
     def correct(self, document_id: int, correction: Correction | Respelling) -> None:
-        """Undoing applies the inverse, so that rows which come later, unlogged, move back too."""
+        """Changes a text. Undo applies the inverse change, so it also moves model output that came later."""
         for table, id_, fields in remapping.not_restored_by_inverse(self.connection, document_id, correction):
             self._changes.append((_verbatim(table), id_, fields, fields))
         name = _TEXT if isinstance(correction, Correction) else _SPELLING
         self._apply((name, document_id, asdict(correction.inverse), asdict(correction)))
 
     def reveal(self, import_id: int) -> None:
-        """Shows all its rows. Undoing hides them again, and so is quick however many there are."""
+        """Shows an import's rows. Undo only hides them again, so it is quick however many there are."""
         self.update(t.imports, import_id, {"finished": True})
         self._imports.append(import_id)
 
     def hide(self, documents: Collection[int], pairs: Collection[int]) -> None:
-        """Moves them to an import that is never shown. Their annotations go along."""
+        """Hides documents and pairs, and so their annotations, in an import that is never shown."""
         if not (documents or pairs):
             return
         home = inserted(self.connection, t.imports, {"paths": [], "touched": time.time()})
@@ -145,7 +145,7 @@ class Journal:
     def record(
         self, name: str, places: list[Place], *, pair_id: int | None = None, relation_id: int | None = None
     ) -> Changes | None:
-        """Ends the step, and has its changes published. One that changed nothing leaves no step."""
+        """Ends the step and publishes its changes. If nothing changed, no step is stored."""
         if not self._changes:
             return None
         self.connection.execute(t.steps.delete().where(t.steps.c.undone))
@@ -184,12 +184,15 @@ def note_edits_by_all(connection: Connection) -> None:
 
 
 def recuts(connection: Connection) -> int:
-    """Rises whenever text, sentences or pairs change, which outdates whatever a model is reading."""
+    """A counter of changes to text, sentences or pairs.
+
+    If it rises while a model reads, the result is stale.
+    """
     return read_setting(connection, _RECUTS) or 0
 
 
 def corrections(connection: Connection) -> dict[int, list[Correction]]:
-    """By document, those since its last respelling that the history still has, oldest first."""
+    """Each document's corrections since it was last respelled, oldest first, as far as the history goes."""
     c, inherited = t.steps.c, read_setting(connection, _INHERITED) or ()
     found = {id_: [Correction(**one) for one in own] for id_, own in inherited}
     mentions = (func.instr(c.changes, f'["{name}",') > 0 for name in (_TEXT, _SPELLING))
@@ -203,7 +206,7 @@ def corrections(connection: Connection) -> dict[int, list[Correction]]:
 
 
 def pass_corrections_on(source: Connection, target: Connection, ids: Collection[int]) -> None:
-    """To a hand-out, so that an earlier one can tell that its own text is the older."""
+    """Copies the corrections to a hand-out, so that an earlier hand-out can tell that its text is older."""
     own = [(id_, list(map(asdict, made))) for id_, made in corrections(source).items() if id_ in ids]
     write_setting(target, _INHERITED, own)
 
@@ -227,7 +230,7 @@ def replay(connection: Connection, annotator: int, step: Step, *, redo: bool) ->
         _put(connection, rows if redo else [(name, id_, new, old) for name, id_, old, new in rows[::-1]])
     except IntegrityError as error:
         raise DiscotoolError(
-            f"“{step.name}” cannot be {'redone' if redo else 'undone'}: rows that it changed are gone."
+            f"“{step.name}” cannot be {'redone' if redo else 'undone'}: what it changed has been deleted."
         ) from error
     connection.execute(t.steps.update().where(t.steps.c.id == step.id).values(undone=not redo))
     note_edits_by_all(connection)
@@ -237,7 +240,7 @@ def replay(connection: Connection, annotator: int, step: Step, *, redo: bool) ->
 def _settle(
     connection: Connection, annotator: int, step: Step, rows: list[RowChange], cause: Cause
 ) -> Changes:
-    """Derives again whatever depends on `rows`."""
+    """Brings up to date everything that is derived from `rows`."""
     names, places = {row[0] for row in rows}, step.places
     kinds = frozenset([Kind.HISTORY, *(_KINDS.get(name, Kind.ANNOTATIONS) for name in names)])
     edited = {id_: after or {} for name, id_, _, after in rows if name == t.documents.name}
@@ -277,7 +280,7 @@ def _shown_or_hidden(connection: Connection, rows: list[RowChange]) -> set[int]:
 
 
 def _put(connection: Connection, changes: Sequence[RowChange]) -> None:
-    """A run of changes of one kind is one statement."""
+    """Writes the changes. Consecutive changes of one kind go into one statement."""
     for (name, is_new, _), run in groupby(changes, key=lambda c: (c[0], c[2] is None, list(c[3] or ()))):
         rows = [(id_, after or {}) for _, id_, _, after in run]
         if name in (_TEXT, _SPELLING):

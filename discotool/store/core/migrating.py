@@ -46,7 +46,9 @@ def _upgrade(connection: Connection, driver: sqlite3.Connection, path: Path) -> 
         command.upgrade(config, "head")
         driver.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
         if driver.execute("PRAGMA foreign_key_check").fetchone():
-            raise DiscotoolError(f"{path} has rows that refer to nothing, and was left as it is.")
+            raise DiscotoolError(
+                f"{path} is damaged, so it was not upgraded: some rows refer to missing ones."
+            )
 
 
 def _format_of(driver: sqlite3.Connection, path: Path, *, create: bool) -> int:

@@ -1,4 +1,4 @@
-"""Between rows and `corpus` values, and the conditions that many queries share."""
+"""Converts between rows and `corpus` values, and has the conditions that many queries share."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -68,7 +68,7 @@ def _live(query: Select[Any], table: Table, own: bool) -> Select[Any]:
 
 
 def in_layer(table: Table, annotator: Any) -> ColumnElement[bool]:
-    """The gold's layer also has the annotators' rows that stand as gold."""
+    """Selects one annotator's rows. For the gold, it includes the annotators' rows that count as gold."""
     return (table.c.annotator_id == annotator) | (table.c.lent_to == annotator)
 
 
@@ -77,12 +77,12 @@ def gold_id(connection: Connection) -> int | None:
 
 
 def among_given(column: ColumnElement[Any]) -> ColumnElement[bool]:
-    """As `among`, for the JSON list in the parameter `ids`."""
+    """Like `among`, with the values given later as a JSON list in the parameter `ids`."""
     return column.in_(select(func.json_each(bindparam("ids")).table_valued("value").c.value))
 
 
 def among(column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
-    """As one parameter, since SQLite limits their number."""
+    """Whether `column` is in `values`. They go as one JSON parameter, since SQLite limits parameters."""
     return column.in_(select(func.json_each(json.dumps(list(values))).table_valued("value").c.value))
 
 
@@ -144,7 +144,7 @@ def inserted(connection: Connection, table: Any, row: dict[str, Any]) -> int:
 
 
 def span_fields(signal: Span, others: Span = ()) -> dict[str, Any]:
-    """A relation without a signal is placed by `others`, its arguments."""
+    """The columns that locate a row. A relation without a signal is located by its arguments, `others`."""
     pieces: Sequence[Piece] = signal or others or [(0, 0)]
     return {"signal": format_span(signal), "start": min(pieces)[0], "end": max(end for _, end in pieces)}
 
@@ -172,12 +172,12 @@ def relation_fields(relation: Relation) -> dict[str, Any]:
 
 
 def identity(row: Any) -> tuple[Any, ...]:
-    """What makes two rows of relations the same annotation."""
+    """The fields that are equal when two relations are the same annotation."""
     return row["type"], row["signal"], row["arg1"], row["arg2"], tuple(row["senses"])
 
 
 def source_digest(relations: Iterable[Any], files: Mapping[str, bytes], *, suggested: bool = False) -> str:
-    """Recognises the same annotations when they come again."""
+    """A hash that recognises the same annotations when they are imported again."""
     return digest(repr([suggested, list(map(identity, relations)), sorted(files.items())]))
 
 
@@ -229,5 +229,5 @@ def to_review(row: Row[Any]) -> Review:
 
 
 def to_reviews(rows: Iterable[Row[Any]]) -> list[Review]:
-    """Of one layer."""
+    """The reviews in one layer's rows, without repeats."""
     return distinct(map(to_review, rows))

@@ -21,7 +21,7 @@ FEEDBACK = "feedback"
 
 
 def listed_key(language: str) -> str:
-    """Holds the list of connectives as the projections' confidences last saw it."""
+    """The key for the list of connectives that the projections' confidences were computed with."""
     return f"listed {language}"
 
 

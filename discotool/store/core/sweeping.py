@@ -15,7 +15,7 @@ _c = t.imports.c
 
 
 def sweep(db: Database, progress: Progress = silent) -> None:
-    """Also what imports left behind when their process died."""
+    """Deletes them, and also the rows of imports whose process died."""
     died = _c.step_id.is_(None) & (_c.touched < time.time() - _ABANDONED_AFTER_SECONDS)
     lost = ~_c.finished & (died | (_c.step_id.is_not(None) & _c.step_id.not_in(select(t.steps.c.id))))
     with db.read() as connection:
@@ -29,7 +29,7 @@ def sweep(db: Database, progress: Progress = silent) -> None:
 def delete_hidden(
     db: Database, import_id: int, progress: Progress = silent, *, only_if: ColumnElement[bool]
 ) -> None:
-    """A few documents at a time, so that curating goes on."""
+    """Deletes a hidden import a few documents at a time, so that edits can go on meanwhile."""
     own = (_c.id == import_id) & ~_c.finished
     with db.write() as connection:
         # Zero tells an import that was only asleep that its rows are going.

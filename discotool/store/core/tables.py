@@ -60,7 +60,7 @@ def _annotator() -> Column[int]:
 
 
 def _via(**options: Any) -> Column[str]:
-    """The file that a row was made in, if that was another one. `assignments` says whether it was blind."""
+    """The id of the file where a row was made, if not this one. `assignments` says if that file was blind."""
     return Column("via", Text, **options)
 
 
@@ -69,12 +69,15 @@ def new_stamp() -> str:
 
 
 def _stamp() -> Column[str]:
-    """The same in every copy of the row, in whatever file. See `turns`."""
+    """An id that every copy of the row shares, in whatever file. See `turns`."""
     return _required("stamp", Text, default=new_stamp, server_default="")
 
 
 def _lent() -> Column[int]:
-    """The gold's id, on an annotator's row that stands as gold. Derived while the gold is being edited."""
+    """The gold's id, on an annotator's row that counts as gold.
+
+    It is kept current while the gold is edited.
+    """
     return Column("lent_to", Integer)
 
 

@@ -1,4 +1,4 @@
-"""A correction of a document's text, with the words of its sentence cut anew."""
+"""Corrects a document's text, and splits the corrected sentence into words again."""
 
 from sqlalchemy import select
 
@@ -14,7 +14,7 @@ from discotool.store.documents.recutting import Recut
 
 
 def correct_words(recut: Recut, document_id: int, correction: Correction) -> Place:
-    """Sentences that it reaches across become one. Returns that sentence's place."""
+    """Makes the correction, and returns its sentence's place. If it spans sentences, they are joined."""
     connection, c = recut.connection, t.documents.c
     text, language = connection.execute(select(c.text, c.language).where(c.id == document_id)).one()
     extents = sentence_extents(connection, [document_id])[document_id]

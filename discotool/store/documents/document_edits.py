@@ -32,16 +32,19 @@ from discotool.store.pairs.loading import extent_in, pairs_of_document
 
 class DocumentEdit(Recut):
     def describe(self, fields: Mapping[int, Fields]) -> None:
-        """By document, its new name, split or metadata."""
+        """Gives each document its new name, split or metadata."""
         self.update_all(t.documents, fields)
 
     def set_split(self, ids: Iterable[int], split: str) -> list[int]:
-        """Their translations go along. Returns the documents that moved."""
+        """Moves the documents and their translations to a split. Returns the documents that moved."""
         wanted = {id_ for family in documents.families_of(self.connection, ids) for id_ in family}
         return sorted(self.update_all(t.documents, {id_: {"split": split} for id_ in wanted}))
 
     def set_language(self, document_id: int, language: str) -> list[Place]:
-        """A plain text on which no work rests is cut anew, by the rules of that language."""
+        """Changes the language.
+
+        A plain text that nobody has worked on is split again by that language's rules.
+        """
         row = self.connection.execute(select(t.documents).filter_by(id=document_id)).one()
         if not self.update_all(t.documents, {document_id: {"language": language}}):
             return []
@@ -77,7 +80,7 @@ class DocumentEdit(Recut):
         )
 
     def cut_anew(self, document_id: int, old: Document, new: Document) -> list[Place]:
-        """`new` has the letters of `old`."""
+        """Replaces the sentences and words of `old` with those of `new`, which must have the same letters."""
         if (new.text, new.sentences) == (old.text, old.sentences):
             return []
         if new.text != old.text:
@@ -87,7 +90,7 @@ class DocumentEdit(Recut):
         return [place]
 
     def remove(self, ids: Collection[int]) -> None:
-        """The sentences of a translation that stays get rows of their own in the queue."""
+        """Removes documents. If a translation stays, its sentences get rows of their own in the queue."""
         c = t.pairs.c
         own = among(c.source_id, ids) | among(c.target_id, ids)
         rows = self.connection.execute(

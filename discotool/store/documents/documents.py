@@ -52,7 +52,7 @@ class AnnotatedSentence:
 
 
 def is_empty(connection: Connection) -> bool:
-    """Whether nothing is being imported, or was ever done."""
+    """Whether the project has no import, finished or not, no edit and no model."""
     return not any(connection.scalar(select(table.c.id).limit(1)) for table in (t.imports, t.steps, t.models))
 
 
@@ -206,7 +206,7 @@ def is_as_imported(connection: Connection, document_id: int) -> bool:
 
 
 def _suggested(row: Any, text: str, lexicon: Lexicon) -> Relation | None:
-    """None if a standing rule forbids it."""
+    """The suggestion as it is offered, or None if a standing rule forbids it."""
     relation = to_relation(row._mapping)
     words = span_text(relation.signal, text)
     if lexicon.forbids(words):

@@ -1,4 +1,4 @@
-"""What documents can be chosen and grouped by."""
+"""The properties by which documents can be filtered and grouped."""
 
 from sqlalchemy import Connection, select
 

@@ -118,9 +118,9 @@ class ImportedAnnotations:
             if repeats:
                 self._warnings.append(
                     Note(
-                        f"{len(repeats):,} of the annotations of {document.name} are accepted relations "
-                        "here, and do not become suggestions. To review them, undo their import or remove "
-                        "the document first.",
+                        f"{len(repeats):,} of the annotations of {document.name} are already accepted "
+                        "relations, so they were not added as suggestions. To review them, first undo their "
+                        "import or remove the document.",
                         "accepted",
                         document.name,
                     )
@@ -142,7 +142,7 @@ class ImportedAnnotations:
             self._warnings.append(
                 Note(
                     f"{document.source} mostly repeats {fullest}, which is taken as the whole annotation. "
-                    "Its other records stay in the file, and are no relations here: "
+                    "Its other records are kept for export, but were not added as relations: "
                     f"{_lines(relations, new)}.",
                     "mostly repeats",
                     document.source,
@@ -152,7 +152,7 @@ class ImportedAnnotations:
         if found.differing:
             self._warnings.append(
                 Note(
-                    f"{document.source} has other senses than the relations here, which stay as they are: "
+                    f"{document.source} gives other senses to existing relations, which were not changed: "
                     f"{_lines(relations, found.differing)}.",
                     "other senses",
                     document.name,

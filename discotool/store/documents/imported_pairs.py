@@ -22,7 +22,7 @@ from discotool.store.team.layers import worked_on
 
 @dataclass(frozen=True)
 class Stored:
-    """The document that holds one side of a block, and for a known one, how offsets lead into it."""
+    """The document that holds one side of a block. If it was there before, also how offsets map into it."""
 
     id: int
     language: str
@@ -97,8 +97,8 @@ class ImportedPairs:
     def notes(self) -> Iterator[str]:
         if self._unlinked:
             yield (
-                f"{self._unlinked:,} of the pairs are here already, and links come in only with new pairs. "
-                "To use this file's links, remove one side and import again."
+                f"{self._unlinked:,} of the pairs are already in the project, so their word links were not "
+                "imported. To use this file's links, remove one of the two documents and import again."
             )
         if self._second:
             yield f"{self._second:,} of the sentences had a translation in this language, and now have two."

@@ -44,7 +44,7 @@ _BATCH = 50
 
 
 class Overtaken(DiscotoolError):
-    """Texts that an import compared its own with have changed meanwhile, so it must begin again."""
+    """The project changed while an import was looking for repeated texts, so the import must begin again."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -78,7 +78,7 @@ class ImportOutcome:
 
 
 class Import:
-    """A context: leaving it reveals everything, and an exception removes everything."""
+    """A context manager. A normal exit shows all that was imported, and an exception removes it."""
 
     def __init__(self, db: Database, settings: ImportSettings, warnings: list[str]) -> None:
         self.outcome = ImportOutcome()
@@ -119,7 +119,7 @@ class Import:
         return self._lines[language]
 
     def begin_file(self) -> None:
-        """Within one file, a repeated document is kept."""
+        """Starts a new input file. A document that one file has twice is imported twice."""
         self._in_file.clear()
 
     def add_document(self, document: Document) -> None:
@@ -181,7 +181,7 @@ class Import:
         with self._db.write() as connection:
             alive = t.imports.update().where(t.imports.c.id == self._id, t.imports.c.touched > 0)
             if not connection.execute(alive.values(touched=time.time())).rowcount:
-                raise DiscotoolError("The import stood still for too long and was given up. Start it again.")
+                raise DiscotoolError("The import was paused for too long, and was cancelled. Start it again.")
             yield connection
 
     def _reveal(self) -> None:
@@ -220,8 +220,8 @@ class Import:
             if not asked and splits.get(id_, document.split) != document.split:
                 self._warnings.append(
                     Note(
-                        f"{document.name} is here already and stays in the {splits[id_]} split. --split "
-                        "moves it.",
+                        f"{document.name} is already in the project, and stays in the {splits[id_]} split. "
+                        "Add --split to move it.",
                         "other split",
                         document.name,
                     )
@@ -257,7 +257,10 @@ class Import:
         return id_
 
     def _stands_in_others(self, document: Document) -> bool:
-        """Whether a plain text is here line for line, cut into other documents. A part of one is reported."""
+        """Whether other documents already hold every line of a plain text.
+
+        If only some, it adds a warning.
+        """
         lines, known = (
             [line for line in document.text.split("\n") if letters(line)],
             self.known_lines(document.language),
@@ -273,8 +276,9 @@ class Import:
                 name = documents.names(connection)[places[0][0]]
             self._warnings.append(
                 Note(
-                    f"{len(places):,} of the {len(lines):,} lines of {document.name} were here already, "
-                    f"first in {name}, and now stand twice. Undo the import, or remove one of the documents.",
+                    f"{len(places):,} of the {len(lines):,} lines of {document.name} were already in the "
+                    f"project, first in {name}, and are now there twice. Undo the import, or remove one of "
+                    "the documents.",
                     "twice",
                     document.name,
                 )

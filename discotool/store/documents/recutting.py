@@ -85,7 +85,7 @@ class Recut(Journal):
         self._delete_pairs(list(gone))
 
     def _delete_pairs(self, ids: Sequence[int]) -> None:
-        """Their places in lists first, so that an undo brings those back."""
+        """Deletes their entries in lists first, so that an undo brings those back too."""
         picks = (
             self.connection.scalars(select(t.picks.c.id).where(among(t.picks.c.pair_id, ids))) if ids else ()
         )
@@ -95,7 +95,7 @@ class Recut(Journal):
     def _reuse(
         self, rows: Sequence[Any], documents: Sequence[int], new: Sequence[Sequence[Piece]]
     ) -> list[int]:
-        """Rows are reused as far as they go, since a new one joins the queue at its end."""
+        """Reuses the old rows for the new pairs, since a new row would join the end of the queue."""
         c = t.documents.c
         about = [
             self.connection.execute(select(c.language, c.import_id).where(c.id == id_)).one()

@@ -29,7 +29,7 @@ def apply(connection: Connection, document_id: int, correction: Correction | Res
 def not_restored_by_inverse(
     connection: Connection, document_id: int, correction: Correction | Respelling
 ) -> Iterator[tuple[Table, int, Fields]]:
-    """The offsets, as they are now, of the rows with an edge inside the corrected text."""
+    """The present offsets of the rows that begin or end inside the correction, which undo cannot compute."""
     for table, rows in _rows(connection, document_id):
         for row in rows:
             there = row | _moved(table, row, document_id, correction)

@@ -13,7 +13,7 @@ from discotool.store.lexicon.entries import entry_fields, load_lexicon, row_ids
 
 
 def put(journal: Journal, language: str, entries: Iterable[Entry]) -> int:
-    """Each takes the place of the one with its key. Returns how many were different."""
+    """Stores entries, replacing any with the same key. Returns how many were different."""
     known, ids = load_lexicon(journal.connection, language).entries, row_ids(journal.connection, language)
     changed = [one for one in entries if one != known.get(one.key, Entry(one.text))]
     # Whole rows go and come, so that the log says which language and key each change is about.
@@ -24,7 +24,7 @@ def put(journal: Journal, language: str, entries: Iterable[Entry]) -> int:
 
 
 def fit_to_scheme(journal: Journal, scheme: Scheme) -> None:
-    """A sense that the scheme has lost is proposed no more."""
+    """Stops the lexicon from proposing senses that the scheme no longer has."""
     for language in journal.connection.scalars(select(t.lexicon.c.language).distinct()).all():
         fitted = (
             replace(

@@ -1,4 +1,4 @@
-"""Reads the lexicon, and finds the pairs that a change to it bears on."""
+"""Reads the lexicon, and finds the pairs that a change to it affects."""
 
 import json
 from collections import defaultdict

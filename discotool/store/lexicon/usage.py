@@ -28,7 +28,7 @@ _LABELLED = _m.relation_id.is_not(None)
 def worked_on(
     connection: Connection, annotator: int, document_id: int
 ) -> tuple[str, list[Sentence], Sequence[Any]]:
-    """Its text, its curated sentences, and its connectives."""
+    """A document's text, its curated sentences, and its connectives."""
     text = texts(connection, [document_id])[document_id]
     place = document_id, 0, len(text)
     sentences = sentences_at(connection, place)
@@ -39,7 +39,7 @@ def worked_on(
 
 
 def suggested(connection: Connection, language: str) -> list[tuple[str, int]]:
-    """The words of the sure proposals that wait, with their counts."""
+    """The words of the undecided proposals that are not tentative, with their counts."""
     open_ = ~_LABELLED, ~_m.tentative, _m.document_id.in_(_documents(language))
     places = select(_m.text, _m.document_id, _m.signal).where(*open_).distinct().subquery().c
     query = select(func.min(places.document_id), places.signal, func.count()).group_by(places.text)
@@ -47,7 +47,7 @@ def suggested(connection: Connection, language: str) -> list[tuple[str, int]]:
 
 
 def translations(connection: Connection, language: str) -> Iterator[tuple[str, str, str, int]]:
-    """A key, the other language, the words that answer to it there, and how often both were accepted."""
+    """Rows of a key, another language, its counterpart there, and how often both were accepted."""
     other = t.marks.alias().c
     facing = other.pair_id == _m.pair_id, other.number == _m.number, other.document_id != _m.document_id
     query = (
@@ -60,7 +60,10 @@ def translations(connection: Connection, language: str) -> Iterator[tuple[str, s
 
 
 def precedents(connection: Connection, language: str, key: str, without: int | None, most: int) -> Precedents:
-    """Without one relation. The cases show each sense before any twice, and the latest first."""
+    """How a connective was labelled elsewhere.
+
+    Examples come latest first, each sense once before any twice.
+    """
     own = select(func.min(_m.pair_id).label("pair_id"), _m.document_id, _m.relation_id, _m.sense, _m.signal)
     in_language = select(_d.language).where(_d.id == _m.document_id).scalar_subquery() == language
     own = own.where(_LABELLED, _m.text == key, _m.relation_id != (without or 0), in_language)

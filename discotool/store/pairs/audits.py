@@ -47,7 +47,7 @@ def note_checked(journal: Journal, pair_id: int) -> None:
 
 
 def carry_lists(journal: Journal, successors: Mapping[int, int]) -> None:
-    """By the id of a row that goes, the row with its sentence that takes its place in lists and audits."""
+    """Replaces queue rows that are going by their successors, in lists and audits."""
     c = t.picks.c
     rows = (
         journal.connection.execute(select(t.picks).where(among(c.pair_id, successors))).all()

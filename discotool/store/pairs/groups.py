@@ -29,7 +29,7 @@ def group_sizes(connection: Connection, picked: str) -> dict[str, int]:
 
 
 def members(connection: Connection, group: Group, picked: str) -> list[Member]:
-    """The least sure first."""
+    """A group's connectives, the least confident first."""
     query = select(_m.pair_id, _m.number).where(_m.likeness == group.key, *_offered(_m.pair_id, picked))
     rows = connection.execute(query.order_by(_m.confidence, _m.pair_id, _m.number))
     return [(pair_id, number) for pair_id, number in rows.all()]

@@ -128,7 +128,7 @@ def _sources(pair: Pair) -> Iterator[str]:
 
 
 def link_edits(connection: Connection, annotator: int, ids: Sequence[int]) -> dict[int, list[Any]]:
-    """The gold has everybody's, and its own overrule them."""
+    """An annotator's link edits. The gold gets everybody's, and its own overrule the rest."""
     edits = defaultdict(list)
     rows = connection.execute(_EDITS, {"ids": json.dumps(ids), "annotator": annotator}).all()
     ruled = {(edit.pair_id, *edit.link) for edit in rows if edit.is_gold}

@@ -40,7 +40,7 @@ def replace_suggestions(
 
 
 def credit_agreement(connection: Connection, annotator: int, sides: Sequence[Side]) -> None:
-    """Raises the confidence of those of their new suggestions that have a sure counterpart in any pair."""
+    """Raises the confidence of new suggestions that have a sure counterpart in any pair."""
     places = set(map(place_of, sides))
     raised = {
         mark.suggestion_id: with_agreement(mark.confidence)
@@ -78,7 +78,7 @@ def replace_chances(
 
 
 def describe_imported(connection: Connection, described: Mapping[int, Prediction]) -> None:
-    """By the id of each imported suggestion. A type or sense from its file stays."""
+    """Adds the model's type and sense to imported suggestions, by id. Those from the file stay."""
     c = t.suggestions.c
     change = t.suggestions.update().where(c.id == bindparam("row"))
     rows = [{"row": id_, "kind": one.type, "ranking": one.senses} for id_, one in described.items()]
@@ -108,7 +108,7 @@ def mark_fresh(connection: Connection, ids: Sequence[int]) -> None:
 
 
 def publish(connection: Connection, annotator: int, sides: Sequence[Side]) -> None:
-    """Derives what the pairs with these sides now show."""
+    """Brings the pairs that have these sides up to date."""
     announce(
         connection, of_models(Kind.SUGGESTIONS, queue.refresh(connection, annotator, map(place_of, sides)))
     )

@@ -64,20 +64,20 @@ def refresh(connection: Connection, annotator: int, places: Iterable[Place]) -> 
 
 
 def refresh_pairs(connection: Connection, annotator: int, ids: Sequence[int]) -> None:
-    """Also those elsewhere whose proposals become tentative, or sure, by the verdicts in these."""
+    """Refreshes these pairs, and any others whose proposals their verdicts make tentative or sure."""
     changed = _derive(connection, annotator, ids)
     _derive(connection, annotator, wordings.overturned(connection, changed))
 
 
 def recount_verdicts(connection: Connection, annotator: int) -> None:
-    """After pairs, and the verdicts in them, were hidden or shown."""
+    """Counts the verdicts again, after pairs were hidden or shown."""
     _derive(connection, annotator, wordings.overturned(connection, wordings.with_verdicts(connection)))
 
 
 def refresh_for_lexicon(
     connection: Connection, annotator: int, keys: Mapping[str, set[str] | None]
 ) -> list[int]:
-    """After the rules for these keys changed, by language. None stands for a lexicon file's entries."""
+    """Refreshes the pairs whose rules changed. Keys are by language, and None means a whole lexicon file."""
     ids: set[int] = set()
     for language, own in keys.items():
         query = select(_c.id).where(_has_language(language))
@@ -97,7 +97,7 @@ def _has_language(language: str) -> ColumnElement[bool]:
 
 
 def renew_languages(connection: Connection, document_ids: Sequence[int]) -> None:
-    """After these documents changed their language. What the other language's model found is dropped."""
+    """Updates documents whose language changed, and drops what the old language's model found."""
     source, target = (
         select(t.documents.c.language).where(t.documents.c.id == side).scalar_subquery()
         for side in (_c.source_id, _c.target_id)
@@ -111,7 +111,7 @@ def renew_languages(connection: Connection, document_ids: Sequence[int]) -> None
 
 
 def derive_after_upgrade(connection: Connection, annotator: int) -> bool:
-    """One batch of what a migration left to do. False once nothing is left."""
+    """Refreshes one batch of the pairs that a migration left out of date. False once none is left."""
     first = read_setting(connection, DERIVE_FROM) or 0
     ids = list(connection.scalars(select(_c.id).where(_c.id >= first).order_by(_c.id).limit(10 * _CHUNK)))
     refresh_pairs(connection, annotator, ids)
@@ -276,7 +276,10 @@ def forget_unseen_links(connection: Connection) -> None:
 
 
 def _forget_links(connection: Connection, chosen: ColumnElement[bool]) -> None:
-    """The aligner's, so that it reads those pairs again. Imported links and curators' edits stay."""
+    """Drops the aligner's links, so that it reads those pairs again.
+
+    Imported links and curators' edits stay.
+    """
     own = chosen & (_c.aligner != IMPORT)
     connection.execute(t.links.delete().where(t.links.c.pair_id.in_(select(_c.id).where(own))))
     connection.execute(t.pairs.update().where(own).values(aligner=None, score=None, weak=False))

@@ -50,7 +50,7 @@ def replace_rows(connection: Connection, pair_ids: Sequence[int], rows: list[tup
 
 
 def factors(connection: Connection) -> dict[str, Errors]:
-    """By language, from the reviews of what the model in use had read."""
+    """By language, how to scale the expected errors, judged by the reviews of the present model's output."""
     sums = map(func.sum, (_c.wrong, _c.missed, _c.found_wrong, _c.found_missed))
     query = select(_c.language, *sums).join(t.pairs).where(_c.found_wrong.is_not(None), ~_p.stale)
     rows = connection.execute(query.where(visible(t.pairs)).group_by(_c.language))

@@ -1,4 +1,4 @@
-"""Verdicts on projections and colons, counted by their words, and the open proposals that they bear on."""
+"""Counts the verdicts on projections and colons by their words, and finds the proposals that they affect."""
 
 import json
 from collections import Counter

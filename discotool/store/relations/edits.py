@@ -104,7 +104,7 @@ class Edit(Adjudication):
             and own != self._shown(t.reviews, place)
         ):
             raise DiscotoolError(
-                "An annotator has reviewed this, so the gold cannot reopen it. Edit or discard it."
+                "An annotator has reviewed this, so it cannot be reopened in the gold. Edit or discard it."
             )
         for row in self._rows(t.reviews, place):
             self.delete(t.reviews, row.id)
@@ -133,7 +133,10 @@ class Edit(Adjudication):
         self.insert_all(t.picks, [{"name": name, "pair_id": id_} for id_ in pair_ids])
 
     def _write_verdicts(self, writes: Sequence[Write]) -> set[int]:
-        """A connective that stands is rejected no more. Returns the numbers of the writes with an effect."""
+        """Accepting a connective takes back its rejection.
+
+        Returns the indexes of the writes that had an effect.
+        """
         spans = [(n, w, w.kept + w.refused) for n, w in enumerate(writes) if w.kept or w.refused]
         places = [(w.document_id, min(span)[0], max(end for _, end in span)) for _, w, span in spans]
         columns = "id", "signal", "verdict", "annotator_id", "against_id"
@@ -166,7 +169,7 @@ class Edit(Adjudication):
         return decided
 
     def _touch_reviews(self, writes: Iterable[Write]) -> None:
-        """A reviewed sentence that was corrected is new training data."""
+        """Marks reviewed sentences as changed, so that they count as new training data."""
         if places := [(w.document_id, start, max(end, start + 1)) for w in writes for start, end in w.at]:
             found = rows_over(self.connection, t.reviews, ("id",), places, self.annotator)
             self.update_all(t.reviews, {row.id: {"changed": time.time()} for rows in found for row in rows})

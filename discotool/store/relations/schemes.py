@@ -12,7 +12,7 @@ from discotool.store.lexicon.edits import fit_to_scheme
 
 
 def save_scheme(journal: Journal, scheme: Scheme) -> list[Place]:
-    """Relations whose sense is now an alias take the sense that it stands for. Returns their places."""
+    """Stores the scheme, and replaces senses that are now aliases. Returns the places that changed."""
     for id_ in journal.connection.scalars(select(t.schemes.c.id)).all():
         journal.delete(t.schemes, id_)
     journal.insert(t.schemes, {"data": asdict(scheme)})

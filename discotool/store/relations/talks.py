@@ -108,7 +108,7 @@ def _candidates(outline: Outline, rows: Sequence[Any], lexicon: Lexicon) -> Iter
 
 
 def after_edit(connection: Connection, annotator: int, talk: Talk, relation_id: int | None) -> Talk:
-    """`talk` with that one relation, and the decisions, read again."""
+    """A copy of `talk` in which the edited relation and the decisions are read again."""
     if annotator == gold_id(connection):
         # A copy may have taken the place of an annotator's relation, or settled a dispute.
         return load_talk(connection, annotator, talk.id, talk.outline)

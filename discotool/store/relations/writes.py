@@ -1,4 +1,4 @@
-"""Turns what Pairs, Talk and Search show, which is marks, items and hits, into writes."""
+"""Turns the marks of Pairs, the items of Talk and the hits of Search into writes."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -129,7 +129,7 @@ def _pieces(*relations: Relation) -> Span:
 
 
 def _new(span: Span, kind: str | None, sense: str | None, origin: str, suggestion: Any) -> Fields:
-    """Without the suggestion's arguments, which stay proposed until somebody has seen them."""
+    """A write for a new relation. The suggestion's arguments are left out until somebody has seen them."""
     kept = {key: getattr(suggestion, key) for key in FROM_SUGGESTION} if suggestion else {}
     senses = _with(sense, suggestion.senses if suggestion else [])
     return {**kept, **span_fields(span), "type": kind, "origin": origin, "senses": senses}

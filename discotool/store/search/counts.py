@@ -65,7 +65,7 @@ def signal_pieces(connection: Connection, language: str) -> Counter[str]:
 
 
 def found_pieces(connection: Connection, language: str) -> Counter[str]:
-    """Likewise of the tagger's open suggestions that are not tentative."""
+    """The text of each piece of the tagger's open suggestions that are not tentative."""
     m, d = t.marks.c, t.documents.c
     documents = _SHOWN.where(d.language == language, d.split != "test")
     open_ = m.suggestion_id.is_not(None), m.origin != IMPORT, ~m.tentative, m.document_id.in_(documents)

@@ -107,7 +107,7 @@ class Search:
 
 
 def statuses(connection: Connection, annotator: int, hits: Sequence[Hit]) -> list[Status]:
-    """That of each hit's sentence: for `annotator`, or for the author of a relation."""
+    """The status of each hit's sentence: for a relation its author's, else `annotator`'s."""
     found = rows_over(
         connection, t.reviews, ("annotator_id", "lent_to", "status"), [hit.place for hit in hits]
     )
@@ -126,7 +126,7 @@ def sentence_extents(connection: Connection, hits: Sequence[Hit]) -> list[Piece]
 
 
 def current(connection: Connection, annotator: int, hits: Sequence[Hit]) -> list[Hit]:
-    """Each as it is now: the same relation, else the connective at its place, else plain text."""
+    """Each hit as it is now: the same relation, else the connective at its place, else plain text."""
     wanted = among(_r.id, (h.relation_id for h in hits))
     query = select(_r.document_id, *_RELATION, _r.lent_to).where(wanted, ~_r.deleted)
     known = {row.id: row for row in connection.execute(query).all()}

@@ -19,7 +19,7 @@ _ADJUDICATOR, _PERSON = "adjudicator", "person"
 
 
 def switch(connection: Connection, before: int, after: int) -> None:
-    """The queue is derived for one annotator at a time."""
+    """Changes whose layer is edited. The queue shows one annotator's state, so it is derived again."""
     write_setting(connection, "annotator", after)
     theirs = (
         select(table.c.document_id).where(table.c.annotator_id.in_((before, after)))
@@ -35,7 +35,7 @@ def switch(connection: Connection, before: int, after: int) -> None:
 
 
 def person(connection: Connection, annotator: int) -> int:
-    """Whoever is at work in the layer `annotator`, which may be the gold."""
+    """The person who is working in the layer `annotator`. For the gold, that is the adjudicator."""
     return (annotator == gold_id(connection) and read_setting(connection, _PERSON)) or annotator
 
 
@@ -94,6 +94,6 @@ def assignments(connection: Connection) -> dict[tuple[str, int], bool]:
 
 
 def total_edits(connection: Connection) -> tuple[int, int]:
-    """Differs after any change to anybody's work."""
+    """A counter that changes whenever anybody's work does."""
     count, edits = connection.execute(select(func.count(), func.sum(t.annotators.c.edits))).one()
     return count, edits

@@ -1,4 +1,4 @@
-"""Sees to it that an edit in a team's project reaches the gold, and changes nothing else of it."""
+"""Makes an edit in a team's project reach the gold, and leaves the rest of the gold unchanged."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -24,7 +24,7 @@ _DETAILS = {"note", "extras"}
 
 
 class Alone:
-    """With one annotator, their layer is the gold."""
+    """For a project with one annotator, whose layer is the gold."""
 
     # What the step's name must add.
     caveat = ""
@@ -34,10 +34,10 @@ class Alone:
         self._before: dict[int, DocumentAnnotations] = {}
 
     def look_at(self, document_ids: Iterable[int]) -> None:
-        """Before anything in them is changed."""
+        """Remembers the documents as they are. Call it before changing anything in them."""
 
     def prepare(self, changed: Changed) -> dict[int, int]:
-        """Returns the relations that are to be changed in the place of some of these."""
+        """Returns, by id, the gold copies that must be changed in place of some of these relations."""
         return {}
 
     def finish(self, added: Iterable[int]) -> None:
@@ -55,7 +55,7 @@ class Alone:
             yield row, wanted and {key: value for key, value in wanted.items() if row[key] != value}
 
     def _rule(self, document_id: int, case: Case) -> int | None:
-        """That the case's gold stays its gold, however that is edited."""
+        """Records a ruling for the case's gold relation, so that it stays the gold however it is edited."""
         if case.settled and case.ruling:
             return case.gold.id if case.gold else None
         return self._edit.rule(document_id, case, case.gold, self._reason(case))
@@ -69,7 +69,7 @@ class Alone:
 
 
 class InTheGold(Alone):
-    """An annotator's relation that stands as gold is copied before it is changed."""
+    """For edits in the gold. An annotator's relation that counts as gold is copied before it is changed."""
 
     def look_at(self, document_ids: Iterable[int]) -> None:
         self._load(document_ids)
@@ -110,7 +110,10 @@ class InTheGold(Alone):
 
 
 class InOwnLayer(Alone):
-    """The adjudicator's change to their own relation is made in the gold too, where that is another one."""
+    """For edits in a person's layer.
+
+    An adjudicator's change to their own relation is made in the gold too.
+    """
 
     def prepare(self, changed: Changed) -> dict[int, int]:
         real = [(row, fields) for row, fields in self._real(changed) if fields != {}]
@@ -187,7 +190,7 @@ class InOwnLayer(Alone):
 
 
 _GOLD_TABLES = t.rulings, t.relations, t.reviews
-_NOT_IN_GOLD = " (in this layer only: the gold is settled here)"
+_NOT_IN_GOLD = " (not changed in the gold, where this case is settled)"
 
 
 def keeper(edit: Adjudication) -> Alone:
@@ -196,5 +199,5 @@ def keeper(edit: Adjudication) -> Alone:
 
 
 def hold_reason(connection: Connection, case: Case, reason: str) -> None:
-    """For the ruling that an edit of this case in the gold will make."""
+    """Keeps a reason for the ruling that the next edit of this case in the gold will make."""
     write_setting(connection, _REASON, [case.fullest.uuid, reason] if reason else None)

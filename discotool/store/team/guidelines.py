@@ -10,7 +10,7 @@ from discotool.store.core.settings import load_scheme
 
 
 def load_guidelines(connection: Connection) -> Guidelines:
-    """What was said of a sense that has become an alias counts for the sense that it stands for."""
+    """Guidelines for a sense that has become an alias go to the sense that it stands for."""
     read, texts = load_scheme(connection).read, dict[str, str]()
     for row in connection.execute(select(t.guidelines).order_by(t.guidelines.c.id)):
         texts[read(row.sense)] = f"{texts.get(read(row.sense), '')}\n{row.text}".strip()
@@ -42,7 +42,7 @@ def unpin(journal: Journal, ids: list[int]) -> None:
 
 
 def take_over(journal: Journal, rows: dict[str, list[dict[str, object]]]) -> None:
-    """The lead's, by table, in the place of a hand-out's."""
+    """Replaces a hand-out's guidelines with the lead's, which are given by table."""
     for table in (t.guidelines, t.examples):
         here = list(map(dict, journal.connection.execute(select(table).order_by(table.c.id)).mappings()))
         old, new = (

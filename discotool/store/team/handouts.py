@@ -21,7 +21,7 @@ _p = t.pairs.c
 
 
 def rows_of_documents(connection: Connection, ids: Sequence[int]) -> list[int]:
-    """The queue rows that lie in them, with their translations."""
+    """The queue rows that have a side in any of these documents."""
     own = among(_p.source_id, ids) | among(_p.target_id, ids)
     return list(connection.scalars(select(_p.id).where(own, visible(t.pairs))))
 
@@ -32,7 +32,7 @@ def documents_of_rows(connection: Connection, ids: Sequence[int]) -> list[int]:
 
 
 def is_line_for_line(connection: Connection, document_id: int) -> bool:
-    """Whether it is parallel text with a pair to each line, and so no talk."""
+    """Whether the document is parallel text with one pair for each line, and so not a talk."""
     own = select(_p.source_start, _p.source_end).filter_by(source_id=document_id).where(visible(t.pairs))
     extents = connection.execute(own.where(_p.target_id.is_not(None))).all()
     text = texts(connection, [document_id])[document_id]
@@ -49,7 +49,7 @@ class HandOut:
         self._who, self._there = annotator_id(source, name), read_setting(target, "annotator")
 
     def copy_texts(self, *, blind: bool) -> None:
-        """With the models' output, unless it is blind."""
+        """Copies the texts and pairs, and unless `blind` also the models' output."""
         uuid = self._source.scalar(select(t.annotators.c.uuid).filter_by(id=self._who))
         self._target.execute(t.annotators.update().values(uuid=uuid))
         self._target.execute(t.imports.insert(), {"id": 1, "paths": [], "finished": True, "touched": 0})
@@ -75,7 +75,7 @@ class HandOut:
         write_setting(self._target, BLIND, blind)
 
     def copy_guidelines(self, *, whole: bool) -> None:
-        """Unless `whole`, without the examples from these texts or their translations, which are answers."""
+        """Unless `whole`, it leaves out examples from these texts or their translations: they are answers."""
         near = [id_ for family in families_of(self._source, self.documents) for id_ in family]
         own = [] if whole else list(texts(self._source, near).values())
         self._copy(t.guidelines)
@@ -98,13 +98,16 @@ class HandOut:
         self._copy(t.turns, own(t.turns), **there)
 
     def give_to_check(self, versions: Sequence[RelationVersion]) -> None:
-        """They become the checker's own, to keep, change or delete."""
+        """Copies relations into the checker's own layer, to keep, change or delete."""
         given = {"annotator_id": self._there, "lineage": lineage.GIVEN, "revision": 1, **_UNTIED}
         rows = self._rows(t.relations, among(t.relations.c.id, (version.id for version in versions)))
         insert_rows(self._target, t.relations, [row | given | {"uuid": new_uuid()} for row in rows])
 
     def add_feedback(self, remarks: Mapping[int, Sequence[Remark]], lead: str) -> None:
-        """By document. `lead` stands for whoever settled a case without a ruling."""
+        """Adds the remarks on each document.
+
+        A case that was settled without a ruling is credited to `lead`.
+        """
         gold = among(t.relations.c.id, (one.gold.id for own in remarks.values() for one in own if one.gold))
         self._copy(t.relations, gold, annotator_id=annotator_id(self._target, GOLD), note="", **_UNTIED)
         rulings = [
@@ -140,7 +143,7 @@ class HandOut:
 
 
 def _words_only(lines: Sequence[str]) -> list[str]:
-    """Of a sentence's DISRPT lines. Any other column, and any comment, may hold somebody's annotation."""
+    """Keeps only the words of DISRPT lines, since other columns and comments may hold annotations."""
     rows = (line.split("\t") for line in lines if not line.startswith("#"))
     return [
         "\t".join([*row[:2], *"_" * 7, "SpaceAfter=No" if "SpaceAfter=No" in row[-1] else "_"])

@@ -15,7 +15,7 @@ _OWN = ("id", "annotator_id", "uuid", "revision", "merged", "via", "lineage", "l
 
 class Adjudication(Journal):
     def copy_to_gold(self, versions: Sequence[RelationVersion]) -> list[tuple[int, str]]:
-        """The id and uuid of each copy."""
+        """Copies relations into the gold, and returns the id and uuid of each copy."""
         gold = annotator_id(self.connection, GOLD)
         query = select(t.relations).where(among(t.relations.c.id, (version.id for version in versions)))
         rows = [

@@ -215,12 +215,12 @@ def test_options_on_a_second_import_act_or_say_why_not(add, ask, write):
     texts = {"en": "a b\n", "tr": "c d\n"}
     add(**texts)
     linked = add("--links", write("links", "0-0\n"), **texts)
-    assert "links come in only with new pairs" in linked["warnings"][0]
+    assert "their word links were not imported" in linked["warnings"][0]
     assert "tr_1-1 (tr) to test" in add("--split", "test", en=texts["en"])["warnings"][0]
     assert [one["split"] for one in ask("documents", "p")["documents"]] == ["test", "test"]
     ask("import", "p", write("x.tok", tok("*So what")), "--lang", "en")
     again = ask("import", "p", "x.tok", "--lang", "en", "--as-suggestions")
-    assert (again["suggestions"], "accepted relations here" in again["warnings"][0]) == (0, True)
+    assert (again["suggestions"], "already accepted relations" in again["warnings"][0]) == (0, True)
 
 
 def test_import_check_and_export_report_sentences_in_two_splits(add, ask):

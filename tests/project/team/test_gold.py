@@ -120,7 +120,7 @@ def test_anybody_else_is_told_that_the_gold_stays(team, ask):
     team(Ada=[BUT], Bo=[DENIED])
     rule(LEAD, BUT, "Ada")
     ask("annotator", LEAD, "Ada")
-    assert "in this layer only" in change(LEAD, BUT, senses=(RESULT,))
+    assert "not changed in the gold" in change(LEAD, BUT, senses=(RESULT,))
     assert gold_senses(LEAD) == [CONTRAST]
 
 

@@ -131,7 +131,7 @@ def test_a_folder_with_a_typo_fits_and_its_spelling_is_offered(lines, ask, write
 def test_another_text_of_the_same_name_is_refused(lines, run, write):
     write("Bo/raw/t.txt", "Nothing here is as it was, so the offsets say nothing at all about the text.\n")
     write("Bo/ann/t.txt", record("Explicit", "27..29", RESULT))
-    assert "is not the text here" in run("merge", "p.discotool", "Bo").err
+    assert "differs too much from the one in this project" in run("merge", "p.discotool", "Bo").err
 
 
 @pytest.fixture

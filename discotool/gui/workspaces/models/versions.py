@@ -54,7 +54,7 @@ class VersionsPage(ModelsPage):
         self.links = choice(
             {"With neighbours (best)": LINK_METHODS[0]} | {f"SimAlign {m}": m for m in LINK_METHODS[1:]}
         )
-        self.links.setToolTip("Unseen pairs are then linked anew")
+        self.links.setToolTip("Changing this links the words of unseen pairs again")
         self.links.activated.connect(self._set_links)
         importing = button("Import a model…", partial(self.perform, self._ask_to_import))
         folder = button("Pick a folder…", context.scheduler.pick_folder)

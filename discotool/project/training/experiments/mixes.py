@@ -75,7 +75,8 @@ def mixes_table(project: ProjectFile, runner: Runner, experiment: Experiment, pr
         new = [n for n, seen in enumerate(answers.seen) if not seen]
         if not new:
             raise DiscotoolError(
-                "The starter heads have learned from every test sentence. Train from nothing."
+                "The starter heads were trained on every test sentence, so they cannot be tested fairly. "
+                "Run the experiment without starting from them."
             )
         rows.append(["Starter heads", "", 0, *_measures([total(_scores(test, answers)[n] for n in new)])])
         test = Dataset([test.examples[n] for n in new])

@@ -66,7 +66,8 @@ def senses_table(project: ProjectFile, runner: Runner, experiment: Experiment, p
             for n in _telling(test)
         ):
             raise DiscotoolError(
-                f"The starter heads have learned from test sentences of {name}. Train from nothing."
+                f"The starter heads were trained on test sentences of {name}, so they cannot be tested "
+                "fairly. Run the experiment without starting from them."
             )
 
     rows: list[list[Cell]] = []

@@ -42,7 +42,7 @@ class Experiment:
 
     def __post_init__(self) -> None:
         if self.seeds < 1 or not self.shares or not all(0 < share <= 1 for share in self.shares):
-            raise DiscotoolError("An experiment needs a seed or more, and shares above 0% and up to 100%.")
+            raise DiscotoolError("An experiment needs at least one seed, and shares above 0% and up to 100%.")
 
     @property
     def method(self) -> str:

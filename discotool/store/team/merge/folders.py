@@ -1,4 +1,7 @@
-"""Merges the PDTB files of one text. They do not say how old they are, so they replace nothing unasked."""
+"""Merges the PDTB files of one text.
+
+They carry no history, so they replace nothing unless the user agrees.
+"""
 
 import time
 from collections import Counter
@@ -198,7 +201,7 @@ class FolderText:
         )
 
     def _described(self, relation: Relation | None, other: Relation | None) -> str:
-        """With whatever else tells it from `other`."""
+        """Describes a relation, with enough detail to tell it from `other`."""
         if relation is None:
             return "no such relation"
 

@@ -1,4 +1,4 @@
-"""Says whose layer arriving work goes into."""
+"""Decides which annotator the work in a merged file belongs to."""
 
 from itertools import count
 from pathlib import Path
@@ -14,7 +14,7 @@ from discotool.store.team.merge.step import Merge
 
 
 def of_project(merge: Merge, one: Annotator, file: str, homes: dict[int, int]) -> tuple[int, str]:
-    """Their id and name here. `homes` has the document here for each text in the file."""
+    """The annotator's id and name in this project. `homes` maps each text in the file to its document."""
     connection, c, name = merge.connection, t.annotators.c, one.name
     if known := connection.execute(select(c.id, c.name).where(c.uuid == one.uuid)).first():
         return known.id, known.name
@@ -22,8 +22,8 @@ def of_project(merge: Merge, one: Annotator, file: str, homes: dict[int, int]) -
     if found and one.uuid and name != GOLD and _is_another(merge, found, one, homes):
         name, found = _unused(merge, name, Path(file).name), None
         merge.warnings.append(
-            f"{file} is by another “{one.name}”, who is “{name}” here. If they are one person, undo this "
-            "and give their name."
+            f"{file} is by another annotator who is also called “{one.name}”, so its work was stored under "
+            f"“{name}”. If they are the same person, undo this and merge again, giving their name."
         )
     return found or inserted(
         connection, t.annotators, {"name": name, **({"uuid": one.uuid} if one.uuid else {})}
@@ -31,7 +31,10 @@ def of_project(merge: Merge, one: Annotator, file: str, homes: dict[int, int]) -
 
 
 def of_folder(merge: Merge, folder: Path, name: str, *, is_given: bool) -> tuple[int, str]:
-    """Unless `name` `is_given` by the user, a folder from another place is another person's."""
+    """The annotator's id and name.
+
+    Unless the user gave `name`, a folder from another place is another person's.
+    """
     connection, names = merge.connection, annotator_names(merge.connection)
     earlier = [row for row in merge.rows(t.merges) if Path(row["via"]).is_absolute()]
     same = [row["annotator_id"] for row in earlier if Path(row["via"]) == folder]
@@ -41,8 +44,8 @@ def of_folder(merge: Merge, folder: Path, name: str, *, is_given: bool) -> tuple
     if others and not is_given:
         taken, name = name, _unused(merge, name, folder.parent.name)
         merge.warnings.append(
-            f"“{taken}” was merged from {others[-1]}, so the work in {folder} is by “{name}” here. If they "
-            "are one person, undo this and give their name."
+            f"Work by “{taken}” was already merged from {others[-1]}, so the work in {folder} was stored "
+            f"under “{name}”. If they are the same person, undo this and merge again, giving their name."
         )
     who = annotator_id(connection, name)
     if same[-1:] != [who]:
@@ -51,7 +54,7 @@ def of_folder(merge: Merge, folder: Path, name: str, *, is_given: bool) -> tuple
 
 
 def copies_of(merge: Merge, who: int) -> list[int]:
-    """Their own layer, then those for their other copies."""
+    """The annotator's own layer, then the layers that hold conflicting work from copies of their file."""
     c = t.annotators.c
     uuid = merge.connection.scalar(select(c.uuid).where(c.id == who))
     return [who, *merge.connection.scalars(select(c.id).where(c.uuid.startswith(f"{uuid} ")).order_by(c.id))]
@@ -67,7 +70,7 @@ def add_copy(merge: Merge, layers: list[int]) -> None:
 
 
 def _is_another(merge: Merge, found: int, one: Annotator, homes: dict[int, int]) -> bool:
-    """Two people who never gave a name may both be called after their computer's account."""
+    """Whether `one` only shares a name with `found`, as when both were named after a computer's account."""
     connection, works = (
         merge.connection,
         [(id_, work) for id_, work in one.works.items() if not work.is_empty],

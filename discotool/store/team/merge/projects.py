@@ -101,7 +101,7 @@ def _take_layer(merge: Merge, one: Annotator, homes: Mapping[int, Home], file: s
     if merge.count > start:
         merge.note_edit(who)
     elif tally["older"]:
-        merge.warnings.append(f"{file} has older work by {name} than is here.")
+        merge.warnings.append(f"{file} has older work by {name} than this project, so it changed nothing.")
     merge.tallies[name].update(tally)
 
 
@@ -121,7 +121,10 @@ def _take_assignments(merge: Merge, work: Work, owner: Fields) -> None:
 def _meet_the_gold(
     merge: Merge, document_id: int, name: str, changed: set[int], refused: set[Span], tally: Counter[str]
 ) -> None:
-    """A checker's change opens a settled case again. Anybody else's is counted, and leaves the gold alone."""
+    """Compares merged changes with the gold.
+
+    A checker's change reopens a settled case; others are only counted.
+    """
     (work,) = load_work(merge.connection, [document_id])
     is_check = name in work.layers and work.layers[name].is_check
     c = t.relations.c
@@ -155,7 +158,7 @@ def _challenge(merge: Merge, work: DocumentAnnotations, case: Case, *, challenge
 
 
 def _take_rulings(merge: Merge, arriving: list[Fields], document_id: int, *, replacing: bool) -> None:
-    """A ruling here stands, unless all of them are earlier feedback."""
+    """Adds the arriving rulings. One that exists already stays, unless `replacing` earlier feedback."""
     keys, count = ("uuid", "gold_uuid", "reason", "challenged"), merge.count
     here = merge.rows(t.rulings, document_id=document_id) if arriving else []
     if replacing and here:
@@ -180,7 +183,10 @@ def _take_rulings(merge: Merge, arriving: list[Fields], document_id: int, *, rep
 
 
 def _no_longer_blind(merge: Merge, documents: set[int]) -> None:
-    """What is done from now on counts as done in another file. No undo makes anybody forget."""
+    """Gives the file a new id after feedback, so that later work does not count as blind.
+
+    Undo leaves this.
+    """
     connection, old, new = merge.connection, read_setting(merge.connection, "id"), new_uuid()
     own = merge.rows(t.assignments, via=old)
     write_setting(connection, FEEDBACK, True)

@@ -1,4 +1,7 @@
-"""Merges one annotator's relations by their lineages. Of two states that grew apart, both are kept."""
+"""Merges one annotator's relations by their lineages.
+
+If two copies changed one differently, both are kept.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -23,7 +26,7 @@ def moved(row: Fields, home: Home) -> Fields:
 
 
 def add_unseen(merge: Merge, owner: Fields, rows: Sequence[Fields]) -> list[int]:
-    """Rows for the caller to fill. An undo empties them again, so that the same file can come again."""
+    """Inserts placeholder rows for the caller to fill. Undo empties them, so the file can be merged again."""
     empty = {"deleted": True, "lineage": lineage.UNSEEN, **owner}
     if not rows:
         return []
@@ -36,7 +39,7 @@ def add_unseen(merge: Merge, owner: Fields, rows: Sequence[Fields]) -> list[int]
 
 
 class Relations:
-    """Of one annotator in one document."""
+    """Merges one annotator's relations in one document."""
 
     def __init__(self, merge: Merge, home: Home, layers: list[int], tally: Counter[str]) -> None:
         """`layers` are the annotator's own, then those of their other copies."""
@@ -49,7 +52,10 @@ class Relations:
         self.changed: set[int] = set()
 
     def take(self, arriving: Sequence[Fields], *, is_copy: bool) -> None:
-        """`is_copy` says that the file shares its past with this layer, so that a twin is work done twice."""
+        """Merges `arriving`.
+
+        An equal relation with another id is skipped, unless the file `is_copy` of this layer's.
+        """
         states, known = defaultdict(list), {one["uuid"] for one in arriving}
         for row in self._rows:
             if row["lineage"] != lineage.UNSEEN:
@@ -69,7 +75,10 @@ class Relations:
             self._merge.documents.add(self._home.id)
 
     def _succeed(self, states: list[Fields], one: Fields) -> list[Fields]:
-        """Returns it if it needs a row of its own."""
+        """Merges `one` into the stored states of the same relation.
+
+        Returns it if it needs a row of its own.
+        """
         one = self._told_apart(states, one)
         if seen := [row for row in states if lineage.has_seen(row["lineage"], one["lineage"])]:
             self._tally["older"] += not any(_is_same(row, one) for row in seen)
@@ -87,7 +96,7 @@ class Relations:
         return [] if free or one["deleted"] else [one]
 
     def _told_apart(self, states: list[Fields], one: Fields) -> Fields:
-        """Two copies from before there were lineages may have come to one revision by different edits."""
+        """Gives `one` a lineage of its own, if an older file reached the same revision by other edits."""
         mark = one["lineage"]
         alike = [row for row in states if lineage.present(row["lineage"]) == mark]
         if not (alike and mark.isdigit() and int(mark) > 1) or _is_same(alike[0], one):
@@ -95,7 +104,7 @@ class Relations:
         return one | {"lineage": f"{int(mark) - 1} x{digest(repr([one[key] for key in CONTENT]))[:10]}"}
 
     def _place(self, homeless: list[Fields], others: list[Fields], states: dict[str, list[Fields]]) -> None:
-        """Each goes to the first layer that has nothing else at its place."""
+        """Puts each relation into the first layer that has no other relation at its place."""
         number = 0
         while homeless:
             if number == len(self._layers):

@@ -1,4 +1,4 @@
-"""Merges reviews, decisions and link edits. One goes only if a file says that it was taken back."""
+"""Merges reviews, decisions and link edits. One is deleted only if the file says that it was taken back."""
 
 import time
 from collections import Counter
@@ -16,7 +16,7 @@ from discotool.store.team.merge.texts import Home
 
 
 class Stamped:
-    """Of one annotator in one file."""
+    """Merges one annotator's rows from one file."""
 
     def __init__(self, merge: Merge, who: int, arriving: Annotator, homes: Mapping[int, Home]) -> None:
         self._merge, self._who, self._homes, self._theirs = merge, who, homes, arriving.turns
@@ -43,7 +43,7 @@ class Stamped:
             merge.documents.add(home.id)
 
     def finish(self) -> None:
-        """From now on an older copy of the file cannot bring back what this one took back."""
+        """Records what this file took back, so that an older copy of it cannot bring that back."""
         later = {stamp: count for stamp, count in self._theirs.items() if count > self._ours.get(stamp, 0)}
         # Outside the log, since an edit may add such a row too.
         new = [{"annotator_id": self._who, "stamp": stamp, "count": 0} for stamp in later.keys() - self._ours]

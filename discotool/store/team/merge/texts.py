@@ -1,4 +1,4 @@
-"""Finds each arriving text among the documents here, and carries its corrections across."""
+"""Matches each text of a merged file with a document of the project, and carries its corrections across."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ _MOST_SHARE, _MOST_LETTERS = 0.1, 20
 
 @dataclass(frozen=True)
 class Home:
-    """The document that an arriving text is, and where that text's offsets lie in it."""
+    """The project's document for a text of the merged file, and how that text's offsets map into it."""
 
     id: int
     name: str
@@ -54,7 +54,10 @@ class Texts:
     def home_of(
         self, text: Text, file: str, *, id_: int | None, via: Iterable[str], has_work: bool
     ) -> Home | None:
-        """`id_` is its number in the file, and `via` the hand-outs that this file says it has been."""
+        """Finds the document for `text`.
+
+        `id_` is its id in the file, and `via` has the file's hand-out ids.
+        """
         handed = select(t.assignments.c.id).filter_by(document_id=id_).where(t.assignments.c.via.in_(via))
         is_handed = id_ in self._here and self._connection.scalar(handed)
         found = self._here[id_] if is_handed else self._find(text, id_, has_work)
@@ -66,7 +69,7 @@ class Texts:
         )
 
     def _find(self, text: Text, id_: int | None, has_work: bool) -> Any:
-        """Its name or its language may have changed here, and a text may stand in two documents."""
+        """Looks by content first, since the document may have been renamed or given another language."""
         rows = [row for row in self._here.values() if text.language in (None, row.language) or id_ == row.id]
         own = digest(text.text)
         found = [row for row in rows if row.digest == own]
@@ -91,13 +94,16 @@ class Texts:
         return found
 
     def _known(self, row: Any) -> set[str]:
-        """The digests of all that the document has been, here or in a file that was merged."""
+        """The digests of every wording that the document has had, in this project or in a merged file."""
         made = self._corrections.get(row.id)
         past = earlier_texts(texts(self._connection, [row.id])[row.id], made) if made else []
         return {row.digest, *map(digest, past), *self._merged[row.id]}
 
     def _bring_together(self, row: Any, ours: str, text: Text, file: str) -> list[Correction | Respelling]:
-        """Corrects the text here, and returns what moves the arriving offsets."""
+        """Applies the file's corrections to the document.
+
+        Returns the moves that map the file's offsets into it.
+        """
         known, theirs = self._known(row), earlier_texts(text.text, text.corrections)
         shared = next((n for n, one in enumerate(theirs) if digest(one) in known), None)
         if shared is None and letters(ours) == letters(text.text):
@@ -110,8 +116,8 @@ class Texts:
             )
             if _size(by_them) > max(_MOST_LETTERS, _MOST_SHARE * len(ours)):
                 raise DiscotoolError(
-                    f"The text of {text.name} in {file} is not the text here, so its offsets would not fit. "
-                    "Nothing was merged. If it is another text, import it instead."
+                    f"The text of {text.name} in {file} differs too much from the one in this project. "
+                    "Nothing was merged. If it is a different text, import it instead."
                 )
         else:
             base, by_them = (
@@ -138,7 +144,7 @@ class Texts:
         return moves
 
     def _takes(self, one: Difference, name: str, file: str, both: tuple[str, str], *, is_known: bool) -> bool:
-        """Without `is_known`, nothing says whether theirs is a correction or the typo that was corrected."""
+        """Whether to take the file's wording. Without a shared history (`is_known`), the user has to say."""
         if not one.by_them or (not is_known and letters(one.ours.old) == letters(one.ours.new)):
             return False
         if is_known and not one.by_us:
