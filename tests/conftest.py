@@ -15,7 +15,7 @@ from discotool.cli import main
 from discotool.project import faults
 from discotool.project.training.encoders import prepare_encoder
 
-pytest_plugins = ["empty_project", "slow_tests"]
+pytest_plugins = ["shortcuts", "slow_tests"]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if "PYTEST_XDIST_WORKER" in os.environ:

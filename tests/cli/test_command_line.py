@@ -46,6 +46,7 @@ def test_wrong_usage_exits_with_2(run, arguments):
     assert stop.value.code == 2
 
 
+@pytest.mark.slow
 def test_a_failure_is_one_paragraph_without_a_traceback(tmp_path):
     command = [sys.executable, "-m", "discotool", "import", "p.discotool", sample("en"), "--lang", "english"]
     done = subprocess.run(command, capture_output=True, cwd=tmp_path)

@@ -126,6 +126,7 @@ def test_an_edit_aimed_at_text_that_another_program_has_changed_is_refused(db):
     assert side.text_of(side.accepted[0].span) == "so"
 
 
+@pytest.mark.slow
 def test_two_windows_and_a_command_see_each_others_work(app, no_network, ask, write, db):
     app.open(db.path)
     second = Driver(app.bot).open(db.path)

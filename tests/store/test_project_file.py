@@ -168,6 +168,7 @@ def test_an_sqlite_without_json_functions_is_refused(run, write, monkeypatch):
     assert "JSON functions" in run("import", "p.discotool", write("a.txt", "So."), "--lang", "en").err
 
 
+@pytest.mark.slow
 def test_a_process_killed_within_a_gesture_leaves_none_of_it(tmp_path):
     with parallel_project(tmp_path, "a so b", "a yani b", SCRIPT) as db:
         before = all_pairs(db)
@@ -184,6 +185,7 @@ def test_a_process_killed_within_a_gesture_leaves_none_of_it(tmp_path):
         assert all_pairs(db) == before
 
 
+@pytest.mark.slow
 def test_a_killed_import_stays_hidden_and_is_swept_away_later(ask, write, tmp_path):
     files = [write(name, "".join(f"{name} {n}\n" for n in range(250))) for name in "ab"]
     program = (
@@ -201,6 +203,7 @@ def test_a_killed_import_stays_hidden_and_is_swept_away_later(ask, write, tmp_pa
     assert query(path, "SELECT count(*) FROM pairs") == [(250,)]
 
 
+@pytest.mark.slow
 def test_curating_goes_on_while_another_connection_imports(write, tmp_path):
     files = [write(name, "".join(f"{name} {n}\n" for n in range(3000))) for name in "ab"]
     lines = range(30)

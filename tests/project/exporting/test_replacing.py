@@ -77,6 +77,7 @@ def test_an_export_that_fails_at_any_file_leaves_the_earlier_one_whole(splits, r
     assert moves > 6 and len(tree(Path("out"))) == 4
 
 
+@pytest.mark.slow
 def test_an_export_that_was_killed_is_taken_back_by_the_next(splits, run):
     program = (
         "import os, pathlib, discotool\n"

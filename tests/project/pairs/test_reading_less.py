@@ -175,6 +175,7 @@ def test_a_clean_corpus_stops_early_and_its_unread_sentences_stay_the_models(wri
     assert ask("export", db.path, "out", "--subset", "suggested")["unseen"] == told["unread"]
 
 
+@pytest.mark.slow
 def test_misses_that_the_model_has_no_doubt_about_are_caught_by_the_checks(write):
     lines = [*sentences("but", 45), *sentences("yet", 45)]
     with english(write, lines, BUT) as db:
@@ -190,6 +191,7 @@ def test_misses_that_the_model_has_no_doubt_about_are_caught_by_the_checks(write
     assert 0.9 <= now.quality.f_score.low <= true <= now.quality.f_score.high
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", ["import", "promoted", "held back"])
 def test_checks_do_not_vouch_for_new_text_or_an_unchecked_model(write, change):
     with english(write, sentences("but", 90), BUT) as db:

@@ -109,6 +109,7 @@ def second_translation(app, tmp_path, write, no_network):
     return lambda: [(mark.sense, mark.type) for mark in pair_of(app.view.project).sides[0].accepted]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", ["Shift+X", "Up Shift+X", "2", "Up 2", "Up X", "Up T", "Up ]", "Up B 2"])
 def test_no_key_changes_another_pairs_connective_unannounced(app, second_translation, keys):
     app.keys(*keys.split())

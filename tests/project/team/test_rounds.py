@@ -54,6 +54,7 @@ def annotated(ask, write):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["pdtb", "rels", "conllu", "tok", "2021"])
 @pytest.mark.parametrize("how", [(), ("--as-suggestions",)])
 def test_no_answer_is_anywhere_in_the_bytes_of_a_blind_hand_out(annotated, ask, kind, how):

@@ -1,19 +1,28 @@
-"""A pytest plugin. Without --all, each new project starts as a copy of the first one that was made.
-
-Running every migration for each of some 900 projects would take a quarter of the quick tests' time.
-"""
+"""A pytest plugin that spares the quick tests a third of their time. With --all, it does nothing."""
 
 import sqlite3
 from contextlib import closing
+from functools import cache
 from uuid import uuid4
 
 import pytest
 
+from discotool import cli
 from discotool.store.core import migrating
 
 
 @pytest.fixture(scope="session", autouse=True)
-def copied_empty_project(pytestconfig):
+def one_parser(pytestconfig):
+    """The command line's parser is built once, and not for every command."""
+    with pytest.MonkeyPatch.context() as patch:
+        if not pytestconfig.getoption("all"):
+            patch.setattr(cli, "build_parser", cache(cli.build_parser))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_empty_project(pytestconfig):
+    """Only the first new project runs the migrations. The others start as copies of it."""
     migrate = migrating._upgrade
 
     def migrate_or_copy(connection, driver, path):
