@@ -175,6 +175,12 @@ def released(folder, name):
     return folder / name
 
 
+def query(path, sql, *values):
+    """Runs one statement on the file itself, past discotool."""
+    with closing(sqlite3.connect(path)) as raw, raw:
+        return raw.execute(sql, values).fetchall()
+
+
 def pair_of(db, number=1):
     return browsing.pairs(db, [number])[0]
 

@@ -23,6 +23,7 @@ from discotool.project.talks import annotating, recutting
 from discotool.project.team import adjudicating
 from discotool.project.team.works import whole_work
 
+LEAD = "lead.discotool"
 TEXT = "It rained and we stayed in, but we were glad even though it was cold. Nobody left. We sang."
 CONCESSION = "Comparison.Concession.Arg1-as-denier"
 
@@ -33,6 +34,7 @@ def at(words):
 
 AND = Relation("Explicit", at("and"), (CONJUNCTION,), at("It rained"), at("we stayed in"))
 BUT = Relation("Explicit", at("but"), (CONTRAST,), at("we stayed in"), at("we were glad"))
+DENIED = replace(BUT, senses=(CONCESSION,))
 THOUGH = Relation("Explicit", at("even though"), (CONCESSION,), at("we were glad"), at("it was cold"))
 SANG = Relation("Implicit", (), (RESULT,), at("Nobody left"), at("We sang"))
 
@@ -41,6 +43,17 @@ SANG = Relation("Implicit", (), (RESULT,), at("Nobody left"), at("We sang"))
 def opened(path):
     with closing(open_project(Path(path))) as db:
         yield db
+
+
+def handed_out(folder):
+    """Makes the lead's project of the talk in `folder`, with a hand-out each for Ada and Bo."""
+    lead, ada, bo, text = (Path(folder, name) for name in ("lead", "Ada", "Bo", "talk.txt"))
+    text.write_text(TEXT, encoding="utf-8")
+    with discotool.Project(lead, create=True) as project:
+        project.import_files(text, lang="en")
+        for path in (ada, bo):
+            project.hand_out(path, annotator=path.name)
+    return lead, ada, bo
 
 
 def annotate(path, *relations, done=True):

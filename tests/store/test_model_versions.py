@@ -1,10 +1,9 @@
 """Which trained models a project keeps, the room that they take, and damage to them."""
 
-import sqlite3
 from contextlib import closing
 
 import pytest
-from helpers import lesson, released
+from helpers import lesson, query, released
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.training.drift import Drift
@@ -44,11 +43,6 @@ def kept(db, language="en"):
     return sorted(one.number for one in versions.all_versions(db) if one.language == language)
 
 
-def change(path, sql, *values):
-    with closing(sqlite3.connect(path)) as raw, raw:
-        raw.execute(sql, values)
-
-
 @pytest.fixture
 def db(ask, write, tmp_path):
     ask("import", "p.discotool", write("a.conllu", lesson(size=20)), "--lang", "en")
@@ -60,9 +54,9 @@ def db(ask, write, tmp_path):
 def released_db(ask, write, tmp_path):
     """From the first release: German v1 is in use, and v2 to v6 were held back."""
     path = released(tmp_path, "format-2-trained")
-    change(path, "UPDATE models SET weights = ?", HEADS)
+    query(path, "UPDATE models SET weights = ?", HEADS)
     for number in range(2, 7):
-        change(
+        query(
             path,
             "INSERT INTO models SELECT ?1, language, encoder, ?1, 0, made,"
             " json_set(report, '$.promoted', json('false')), parts, weights FROM models WHERE id = 1",
@@ -153,7 +147,7 @@ def one_bit_off(at):
 )
 def test_a_model_with_one_changed_bit_fails_the_check_and_can_only_be_deleted(run, ask, db, at):
     held_back(db)
-    change(db.path, "UPDATE models SET weights = ?", one_bit_off(at))
+    query(db.path, "UPDATE models SET weights = ?", one_bit_off(at))
     for command, *options in (
         ["check"],
         ["model", "--use", 1],
@@ -166,7 +160,7 @@ def test_a_model_with_one_changed_bit_fails_the_check_and_can_only_be_deleted(ru
 
 
 def test_damage_to_a_model_of_an_earlier_release_is_found_too(run, released_db):
-    change(released_db.path, "UPDATE models SET weights = ? WHERE version = 1", one_bit_off(len(HEADS) // 2))
+    query(released_db.path, "UPDATE models SET weights = ? WHERE version = 1", one_bit_off(len(HEADS) // 2))
     assert "de v1 is damaged" in run("check", released_db.path).err
     with pytest.raises(DiscotoolError, match="de v1 is damaged"):
         by_hand(released_db, "de")

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from helpers import RESULT, Script, all_pairs, lesson, pair_of, parallel_project, released, shown, tok
+from helpers import RESULT, Script, all_pairs, lesson, pair_of, parallel_project, query, released, shown, tok
 
 import discotool
 from discotool.corpus.errors import Outdated
@@ -20,11 +20,6 @@ from discotool.project.training.encoders import ENCODERS
 from discotool.store.core import migrating, tables
 
 SCRIPT = Script({"so": RESULT}, {"so": "yani"})
-
-
-def query(path, sql):
-    with closing(sqlite3.connect(path)) as db, db:
-        return db.execute(sql).fetchall()
 
 
 def test_the_migrations_build_the_tables_that_the_code_expects(tmp_path):

@@ -25,6 +25,8 @@ from team_helpers import (
     AND,
     BUT,
     CONCESSION,
+    DENIED,
+    LEAD,
     SANG,
     TEXT,
     THOUGH,
@@ -33,6 +35,7 @@ from team_helpers import (
     change,
     exported,
     gold_senses,
+    handed_out,
     layers,
     opened,
     rule,
@@ -46,9 +49,6 @@ from discotool.project.search import bulk_editing, searching
 from discotool.project.talks import annotating
 from discotool.project.team import annotators
 from discotool.project.team.works import whole_work
-
-LEAD = "lead.discotool"
-DENIED = replace(BUT, senses=(CONCESSION,))
 
 
 def test_talk_and_pairs_show_the_whole_gold_and_edit_it(team, ask):
@@ -134,17 +134,15 @@ def test_inserted_connectives_that_differ_are_a_dispute_and_a_missing_one_is_not
 
 @pytest.fixture(scope="module")
 def merged(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("merged")
-    (folder / "talk.txt").write_text(TEXT)
-    with discotool.Project(folder / "lead", create=True) as project:
-        project.import_files(folder / "talk.txt", lang="en")
-        for name, own in {"Ada": [AND, BUT, SANG], "Bo": [AND, DENIED, THOUGH]}.items():
-            project.hand_out(folder / name, annotator=name)
-            annotate(folder / name, *own, done=False)
-            project.merge(folder / name)
-    with opened(folder / "lead") as db:
+    lead, ada, bo = handed_out(tmp_path_factory.mktemp("merged"))
+    annotate(ada, AND, BUT, SANG, done=False)
+    annotate(bo, AND, DENIED, THOUGH, done=False)
+    with discotool.Project(lead) as project:
+        project.merge(ada)
+        project.merge(bo)
+    with opened(lead) as db:
         annotators.work_as(db, "gold")
-    return folder / "lead"
+    return lead
 
 
 @pytest.mark.slow

@@ -1,21 +1,31 @@
 """A merge loses nothing: not between folders, not between copies of one file, and not over a typo."""
 
 import shutil
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from helpers import CONJUNCTION, CONTRAST, REASON, RESULT, annotated_talk, record, talk_of, tree
+from helpers import (
+    CONJUNCTION,
+    CONTRAST,
+    REASON,
+    RESULT,
+    annotated_talk,
+    query,
+    record,
+    released,
+    talk_of,
+    tree,
+)
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from team_helpers import (
     AND,
     BUT,
+    LEAD,
     SANG,
-    TEXT,
     THOUGH,
     annotate,
     at,
@@ -23,6 +33,7 @@ from team_helpers import (
     correct,
     folder_with,
     gold_senses,
+    handed_out,
     layers,
     opened,
 )
@@ -35,8 +46,6 @@ from discotool.project import history
 from discotool.project.talks import annotating, recutting
 from discotool.project.team import merging
 from discotool.project.team.works import whole_work
-
-LEAD = "lead.discotool"
 
 
 def sizes(ask, path="p.discotool"):
@@ -218,9 +227,7 @@ def test_copies_that_parted_in_format_3_lose_nothing(ask, undone):
     """The project has merged Ada's first state, then Bo's. At home she has since changed “and”, corrected a
     word and reopened a sentence. At work she has deleted “but” and added a relation."""
     for name in ("team", "home", "work"):
-        script = Path(__file__).parents[2] / "store" / "released" / f"format-3-{name}.sql"
-        with closing(sqlite3.connect(name)) as raw:
-            raw.executescript(script.read_text(encoding="utf-8"))
+        released(Path(), f"format-3-{name}").rename(name)
     for _ in range(undone):
         ask("undo", "team")
     assert "The changed version stays" in ask("merge", "team", "home", "work")["warnings"][0]
@@ -265,16 +272,11 @@ STEPS = st.lists(
 )
 
 
-def rows(path, sql):
-    with closing(sqlite3.connect(path)) as raw:
-        return raw.execute(sql).fetchall()
-
-
 def holdings(path):
     """Each relation with the note that names its state, and each review's row, without any offsets."""
     return {
-        *rows(path, "SELECT uuid, note FROM relations WHERE NOT deleted"),
-        *rows(path, "SELECT stamp, status FROM reviews"),
+        *query(path, "SELECT uuid, note FROM relations WHERE NOT deleted"),
+        *query(path, "SELECT stamp, status FROM reviews"),
     }
 
 
@@ -304,14 +306,9 @@ def edit(db, verb, number, serial):
 @pytest.fixture(scope="module")
 def handed(tmp_path_factory):
     """A project, and hand-outs for Ada and Bo with some work done."""
-    folder = tmp_path_factory.mktemp("handed")
-    (folder / "talk.txt").write_text(TEXT)
-    with discotool.Project(folder / "lead", create=True) as project:
-        project.import_files(folder / "talk.txt", lang="en")
-        for name in ("Ada", "Bo"):
-            project.hand_out(folder / name, annotator=name)
-    annotate(folder / "Ada", AND, THOUGH)
-    return folder
+    _, ada, _ = handed_out(tmp_path_factory.mktemp("handed"))
+    annotate(ada, AND, THOUGH)
+    return ada.parent
 
 
 @pytest.mark.slow

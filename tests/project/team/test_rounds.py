@@ -9,6 +9,8 @@ from team_helpers import (
     AND,
     BUT,
     CONCESSION,
+    DENIED,
+    LEAD,
     SANG,
     THOUGH,
     annotate,
@@ -28,8 +30,6 @@ from discotool.project.file.opening import get_setting
 from discotool.project.team import adjudicating, guidelines
 from discotool.project.team.works import whole_work
 
-LEAD = "lead.discotool"
-DENIED = replace(BUT, senses=(CONCESSION,))
 ANSWERS = b"B-conn", b"B-Conn", b"Conn=", b"Contingency.Cause.Result", b"Explicit", b"SECRET"
 
 

@@ -30,12 +30,14 @@ from team_helpers import (
     AND,
     BUT,
     CONCESSION,
+    DENIED,
+    LEAD,
     SANG,
-    TEXT,
     THOUGH,
     annotate,
     at,
     folder_with,
+    handed_out,
     layers,
     opened,
     senses_in,
@@ -50,61 +52,61 @@ from discotool.project.team.works import all_work
 
 
 def test_agreed_and_adjudicated_cases_make_the_gold(team, ask, run):
-    assert team(Ada=[AND, BUT], Bo=[AND, replace(BUT, senses=(CONCESSION,))])["added"] == 4
-    originals = layers("lead.discotool")
+    assert team(Ada=[AND, BUT], Bo=[AND, DENIED])["added"] == 4
+    originals = layers(LEAD)
     for command in (
-        ("export", "lead.discotool", "out"),
-        ("export", "lead.discotool", "out", "--format", "pdtb"),
+        ("export", LEAD, "out"),
+        ("export", LEAD, "out", "--format", "pdtb"),
     ):
         assert "Ada and Bo differ in 1 case" in run(*command).err
     assert not list(Path().glob("out/*.*"))
     assert (
         "Bo's version was used"
-        in ask("export", "lead.discotool", "bo", "--format", "pdtb", "--prefer", "bo")["warnings"][0]
+        in ask("export", LEAD, "bo", "--format", "pdtb", "--prefer", "bo")["warnings"][0]
     )
     assert senses_in("bo") == [CONJUNCTION, CONCESSION]
-    assert ask("stats", "lead.discotool")["relations"] == 4
+    assert ask("stats", LEAD)["relations"] == 4
 
-    with opened("lead.discotool") as db:
+    with opened(LEAD) as db:
         (work,) = all_work(db)
         adjudicating.rule(db, work, work.cases[1], work.cases[1].versions["Ada"], "No expectation is denied.")
-    ask("export", "lead.discotool", "gold", "--format", "pdtb")
+    ask("export", LEAD, "gold", "--format", "pdtb")
     assert senses_in("gold") == [CONJUNCTION, CONTRAST]
-    assert ask("adjudicate", "lead.discotool", "--agreed")["taken"] == 1
-    assert ask("adjudicate", "lead.discotool") == {
+    assert ask("adjudicate", LEAD, "--agreed")["taken"] == 1
+    assert ask("adjudicate", LEAD) == {
         "agreed": 0,
         "disputed": 0,
         "unsure": 0,
         "settled": 2,
         "warnings": [],
     }
-    ask("export", "lead.discotool", "again", "--format", "pdtb")
+    ask("export", LEAD, "again", "--format", "pdtb")
     assert tree(Path("again")) == tree(Path("gold"))
-    assert connectives(Path(ask("export", "lead.discotool", "out")["files"][0])) == ["and", "but"]
-    assert ask("stats", "lead.discotool")["relations"] == 6
-    assert {name: own for name, own in layers("lead.discotool").items() if name != "gold"} == originals
-    ask("export", "lead.discotool", "only", "--format", "pdtb", "--annotator", "Bo")
+    assert connectives(Path(ask("export", LEAD, "out")["files"][0])) == ["and", "but"]
+    assert ask("stats", LEAD)["relations"] == 6
+    assert {name: own for name, own in layers(LEAD).items() if name != "gold"} == originals
+    ask("export", LEAD, "only", "--format", "pdtb", "--annotator", "Bo")
     assert senses_in("only") == [CONJUNCTION, CONCESSION]
 
 
 def test_a_relation_that_one_annotator_lacks_is_a_dispute_only_where_they_have_looked(team, ask):
     team(Ada=[AND, SANG])
     team(done=False, Bo=[AND, replace(BUT, arg1=(), senses=())])
-    assert ask("adjudicate", "lead.discotool")["disputed"] == 1
-    found = ask("agreement", "lead.discotool")
+    assert ask("adjudicate", LEAD)["disputed"] == 1
+    found = ask("agreement", LEAD)
     # Ada has read the whole talk and has no “but”. Bo has yet to come to the end.
     assert (found["relations"]["n"], found["relations"]["overlap"]) == (3, pytest.approx(2 / 3))
     assert (found["type"]["n"], found["sense3"]["agreement"]) == (1, 1)
-    with opened("lead.discotool") as db:
+    with opened(LEAD) as db:
         (work,) = all_work(db)
         adjudicating.rule(db, work, work.cases[1], None)
-    ask("export", "lead.discotool", "gold", "--format", "pdtb")
+    ask("export", LEAD, "gold", "--format", "pdtb")
     assert senses_in("gold") == [CONJUNCTION, RESULT]
 
 
 def test_a_shorter_connective_overlaps_and_does_not_match_exactly(team, ask):
     team(Ada=[THOUGH], Bo=[replace(THOUGH, signal=at("though"), arg2=at("it was cold."))])
-    found = ask("agreement", "lead.discotool")
+    found = ask("agreement", LEAD)
     assert (found["connectives"]["exact"], found["connectives"]["overlap"], found["arguments"]["exact"]) == (
         0,
         1,
@@ -158,7 +160,7 @@ def test_alpha_equals_krippendorffs_own_example(ask, write, coders, alpha):
 
 
 def test_a_later_file_brings_edits_and_deletions_and_an_older_one_nothing(team, ask):
-    twin = replace(BUT, senses=(CONCESSION,))
+    twin = DENIED
     team(Ada=[AND, BUT, twin, SANG])
     shutil.copy("Ada", "older")
     with opened("Ada") as db:
@@ -166,45 +168,45 @@ def test_a_later_file_brings_edits_and_deletions_and_an_older_one_nothing(team, 
         annotating.save(db, talk, talk.relations[0], replace(AND, senses=(RESULT,), note="Hm"), "Edit")
         annotating.remove(db, talk, talk.relations[3])
         annotating.reopen(db, talk, at("We sang")[0])
-    before = layers("lead.discotool")
-    assert ask("merge", "lead.discotool", "Ada", "--preview")["changed"] == 1
-    assert layers("lead.discotool") == before
-    merged = ask("merge", "lead.discotool", "Ada")
+    before = layers(LEAD)
+    assert ask("merge", LEAD, "Ada", "--preview")["changed"] == 1
+    assert layers(LEAD) == before
+    merged = ask("merge", LEAD, "Ada")
     assert (merged["added"], merged["changed"], merged["deleted"]) == (0, 1, 1)
-    assert "older work" in ask("merge", "lead.discotool", "older")["warnings"][0]
-    assert layers("lead.discotool") == layers("Ada") != before
-    ask("export", "lead.discotool", "out", "--format", "pdtb")
+    assert "older work" in ask("merge", LEAD, "older")["warnings"][0]
+    assert layers(LEAD) == layers("Ada") != before
+    ask("export", LEAD, "out", "--format", "pdtb")
     assert senses_in("out") == [RESULT, CONTRAST, CONCESSION]
 
-    with opened("lead.discotool") as db:
+    with opened(LEAD) as db:
         assert history.undo(db).name == "Merge Ada"
-        assert layers("lead.discotool") == before
+        assert layers(LEAD) == before
         history.undo(db)
-    assert layers("lead.discotool") == {}
-    ask("merge", "lead.discotool", "Ada")
-    assert layers("lead.discotool") == layers("Ada")
+    assert layers(LEAD) == {}
+    ask("merge", LEAD, "Ada")
+    assert layers(LEAD) == layers("Ada")
 
 
 def test_a_second_hand_out_carries_the_annotators_own_work_and_nobody_elses(team, ask):
     team(Ada=[AND, BUT], Bo=[SANG])
-    ask("handout", "lead.discotool", "more", "--annotator", "Ada")
+    ask("handout", LEAD, "more", "--annotator", "Ada")
     assert layers("more") == layers("Ada")
     ask("annotator", "more", "Ada Lovelace", "--rename")
     with opened("more") as db:
         annotating.remove(db, talk_of(db), talk_of(db).relations[0])
         annotating.reopen(db, talk_of(db), at("and")[0])
-    ask("merge", "lead.discotool", "more")
-    assert layers("lead.discotool")["Ada"] == layers("more")["Ada Lovelace"]
+    ask("merge", LEAD, "more")
+    assert layers(LEAD)["Ada"] == layers("more")["Ada Lovelace"]
 
 
 def test_the_sentence_breaks_here_stand(team, ask):
-    ask("handout", "lead.discotool", "Ada", "--annotator", "Ada")
+    ask("handout", LEAD, "Ada", "--annotator", "Ada")
     annotate("Ada", SANG)
     with opened("Ada") as db:
         recutting.toggle_sentence_break(db, talk_of(db), at("but")[0][0])
-    ask("merge", "lead.discotool", "Ada")
-    assert (ask("stats", "Ada")["sentences"], ask("stats", "lead.discotool")["sentences"]) == (4, 3)
-    assert ask("export", "lead.discotool", "out")["reviewed"] == 3
+    ask("merge", LEAD, "Ada")
+    assert (ask("stats", "Ada")["sentences"], ask("stats", LEAD)["sentences"]) == (4, 3)
+    assert ask("export", LEAD, "out")["reviewed"] == 3
 
 
 def test_wrong_files_change_nothing(team, ask, run, write):
@@ -212,12 +214,12 @@ def test_wrong_files_change_nothing(team, ask, run, write):
     for other, message in (
         ("other.discotool", "none of this project's texts"),
         ("talk.txt", "talk.txt is not a discotool project"),
-        ("lead.discotool", "this project itself"),
+        (LEAD, "this project itself"),
         ("nowhere", "There is no project or folder"),
     ):
-        assert message in run("merge", "lead.discotool", other).err
-    assert "exists already" in run("handout", "lead.discotool", "talk.txt", "--annotator", "Ada").err
-    assert "needs two annotators" in run("agreement", "lead.discotool").err
+        assert message in run("merge", LEAD, other).err
+    assert "exists already" in run("handout", LEAD, "talk.txt", "--annotator", "Ada").err
+    assert "needs two annotators" in run("agreement", LEAD).err
 
 
 def test_two_unnamed_annotators_stay_apart(ask, write):
@@ -255,7 +257,7 @@ def test_a_slice_of_the_queue_goes_out_with_or_without_suggestions(ask, run, tmp
 
 def test_the_agenda_has_the_disputed_and_the_unsure(team, ask):
     team(Ada=[AND, replace(BUT, unsure=True, note="=why <b>not</b>|"), SANG], Bo=[AND, BUT])
-    assert ask("adjudicate", "lead.discotool", "--agenda", "a.csv")["cases"] == 2
+    assert ask("adjudicate", LEAD, "--agenda", "a.csv")["cases"] == 2
     with Path("a.csv").open(encoding="utf-8-sig") as file:
         rows = [(row["Question"], row["Annotator"], row["Type"]) for row in csv.DictReader(file)]
     assert rows == [
@@ -264,7 +266,7 @@ def test_the_agenda_has_the_disputed_and_the_unsure(team, ask):
         ("relation", "Ada", "Implicit"),
         ("relation", "Bo", "no relation"),
     ]
-    ask("adjudicate", "lead.discotool", "--agenda", "a.md")
+    ask("adjudicate", LEAD, "--agenda", "a.md")
     assert r"=why \<b>not\</b>\|" in Path("a.md").read_text(encoding="utf-8")
 
 
@@ -311,13 +313,8 @@ def dump(path):
 @given(EDITS, EDITS)
 def test_merging_is_idempotent_and_its_order_does_not_matter(first, second):
     with TemporaryDirectory() as name:
-        lead, other, ada, bo, text = (Path(name, one) for one in ("lead", "other", "Ada", "Bo", "talk.txt"))
-        text.write_text(TEXT)
-        with discotool.Project(lead, create=True) as project:
-            project.import_files(text, lang="en")
-            for path in (ada, bo):
-                project.hand_out(path, annotator=path.name)
-        shutil.copy(lead, other)
+        lead, ada, bo = handed_out(name)
+        other = shutil.copy(lead, Path(name, "other"))
         # Only one of the two projects takes in versions on the way.
         carry_out(ada, first, lead)
         carry_out(bo, second, lead)
