@@ -3,7 +3,7 @@
 from contextlib import closing
 
 import pytest
-from helpers import lesson, query, released
+from helpers import lesson, query, released, tiny_bert
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.training.drift import Drift
@@ -107,6 +107,15 @@ def test_the_version_in_use_and_the_one_that_it_replaced_are_kept(db):
     for _ in range(4):
         held_back(db)
     assert kept(db) == [1, 2, 4, 5, 6]
+
+
+def test_a_fine_tuned_version_is_kept_even_if_it_was_held_back(encoder, ask, db, tmp_path):
+    result = ask(
+        "train", db.path, "--lang", "en", "--full", "--base", tiny_bert(tmp_path / "tiny"), "--epochs", 1
+    )
+    for _ in range(4):
+        held_back(db)
+    assert (result["promoted"], kept(db)) == (False, [1, 3, 4, 5])
 
 
 def test_each_language_keeps_its_own_last_few(ask, write, db):

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from helpers import tok
+from helpers import lesson, tiny_bert, tok
 
 from discotool.project.file.opening import open_project
 
@@ -99,6 +99,25 @@ def test_what_a_command_has_written_is_on_the_disk_when_it_ends(ask, disk, tmp_p
     written = [path for path in tmp_path.rglob("*") if path.is_file() and path not in before]
     assert written
     assert [path for path in written if not disk.keeps(path)] == []
+
+
+def test_a_fine_tuned_model_is_on_the_disk_once_trained_or_imported(encoder, ask, write, disk, tmp_path):
+    ask("import", "p.discotool", write("b.conllu", lesson()), "--lang", "en")
+    ask(
+        "train",
+        "p.discotool",
+        "--lang",
+        "en",
+        "--full",
+        "--base",
+        tiny_bert(tmp_path / "tiny"),
+        "--epochs",
+        1,
+    )
+    ask("model", "p.discotool", "--version", 1, "--export", "m.zip")
+    ask("model", "p.discotool", "--import", "m.zip")
+    assert len(list(tmp_path.glob("p.models/*/model.safetensors"))) == 2
+    assert all(map(disk.keeps, tmp_path.glob("p.models/*/*")))
 
 
 def test_an_export_that_replaces_another_is_on_the_disk_without_the_stale_files(ask, write, disk, tmp_path):

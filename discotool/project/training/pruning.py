@@ -1,4 +1,4 @@
-"""Deletes old model versions that nobody asked to keep, so that retrains do not fill the disk."""
+"""Which old model versions are deleted so that retrains do not fill the disk, and what the user is told."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,7 +6,6 @@ from contextlib import suppress
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.training.report import TrainingReport
 from discotool.project.file.opening import ProjectFile
-from discotool.store.training import versions
 from discotool.store.training.versions import ModelVersion
 
 KEPT = 3
@@ -21,21 +20,10 @@ def is_prunable(report: TrainingReport, *, automatic: bool) -> bool:
     return (automatic or not report.promoted) and not report.fine_tuning
 
 
-def prune(project: ProjectFile, language: str, encoder: str) -> list[ModelVersion]:
-    """Returns the versions that it deleted."""
-    with project.store.write() as connection:
-        in_use = versions.active_version(connection, language, encoder)
-        # The one to go back to, if the version in use turns out badly.
-        replaced = in_use and in_use.report.compared_with
-        older = versions.prunable_versions(connection, language, encoder)[KEPT:]
-        surplus = [version for version in older if version.name != replaced]
-        for version in surplus:
-            versions.delete(connection, version)
-    if surplus:
-        # No rewrite, which would hold up the curator. An older file reuses the room for the next version.
-        with suppress(DiscotoolError):
-            project.store.shrink(rewrite=False)
-    return surplus
+def give_room_back(project: ProjectFile) -> None:
+    """Without a rewrite, which would hold up the curator. An older file reuses the room instead."""
+    with suppress(DiscotoolError):
+        project.store.shrink(rewrite=False)
 
 
 def summary(deleted: Sequence[ModelVersion]) -> str:

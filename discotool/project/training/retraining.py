@@ -194,7 +194,9 @@ def record(
         number = versions.add_version(
             connection, language, encoder, started, report, data, parts, prunable=prunable
         )
-    deleted = pruning.prune(project, language, encoder)
+        deleted = versions.prune(connection, language, encoder, keep=pruning.KEPT)
+    if deleted:
+        pruning.give_room_back(project)
     verdict = f"{language} v{number} is now in use, trained on {counted(outcome.trained_on, 'sentence')}."
     if outcome.objections:
         verdict = f"{language} v{number} is kept, but {current} stays in use. {' '.join(outcome.objections)}"

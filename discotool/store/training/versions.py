@@ -105,9 +105,16 @@ def activate(connection: Connection, language: str, encoder: str, number: int) -
     announce(connection, of_models(Kind.MODELS))
 
 
-def prunable_versions(connection: Connection, language: str, encoder: str) -> list[ModelVersion]:
-    """Newest first, without the one in use."""
-    return versions(connection, _line(language, encoder), _is_prunable(), ~_c.active, ~_is_deleted)
+def prune(connection: Connection, language: str, encoder: str, *, keep: int) -> list[ModelVersion]:
+    """Deletes all but the newest `keep` of the prunable versions that are not in use, and returns them."""
+    in_use = active_version(connection, language, encoder)
+    # It stays too, to go back to if the version in use turns out badly.
+    replaced = in_use and in_use.report.compared_with
+    unused = versions(connection, _line(language, encoder), _is_prunable(), ~_c.active, ~_is_deleted)
+    surplus = [version for version in unused[keep:] if version.name != replaced]
+    for version in surplus:
+        delete(connection, version)
+    return surplus
 
 
 def never_prune(connection: Connection, version: ModelVersion) -> None:
