@@ -2,7 +2,6 @@
 
 import filecmp
 import hashlib
-import os
 import shutil
 import time
 from collections.abc import Iterable, Iterator
@@ -11,6 +10,7 @@ from pathlib import Path, PureWindowsPath
 from typing import TextIO
 from uuid import uuid4
 
+from discotool.corpus.disk import sync_files, sync_folders
 from discotool.corpus.errors import DiscotoolError, Exists
 from discotool.formats import swapping
 
@@ -20,12 +20,17 @@ _PROJECT_HEADER = b"SQLite format 3"
 
 
 class AtomicWriter:
-    """A context. Its files wait in a hidden folder, and leaving it puts them all into `folder`."""
+    """A context manager.
+
+    Files are written to a hidden folder, and a normal exit moves them all into `folder`.
+    """
 
     def __init__(self, folder: Path, *, overwrite: bool) -> None:
         self._folder, self._overwrite = folder, overwrite
         self._is_new = not folder.is_dir()
         self._stage = (folder.parent if self._is_new else folder) / _STAGE.format(uuid4().hex[:8])
+        # The innermost folder that exists already. Those below it are made on the way.
+        self._root = next((one for one in (folder, *folder.parents) if one.is_dir()), folder)
         self._drafts: dict[Path, Path] = {}
         # Files of an earlier export. Those that are not written anew go, in the same step.
         self.earlier: list[Path] = []
@@ -37,7 +42,7 @@ class AtomicWriter:
         return [path for path in self.earlier if path not in self._drafts]
 
     def digests(self) -> dict[Path, str]:
-        """Of the files that have been written and closed so far."""
+        """The hashes of the files that have been written and closed so far."""
         return {path: digest_of(draft) for path, draft in self._drafts.items()}
 
     def __enter__(self) -> "AtomicWriter":
@@ -73,11 +78,11 @@ class AtomicWriter:
         return self.draft(path).open("w", encoding="utf-8", newline="\n")
 
     def _deliver(self) -> None:
-        for draft in self._drafts.values():
-            with draft.open("r+b") as file:
-                os.fsync(file.fileno())
+        sync_files(self._drafts.values())
         if self._drafts and self._is_new and not self._folder.exists():
+            sync_folders(self._folders_above(self._drafts.values()))
             self._stage.rename(self._folder)
+            sync_folders([self._folder.parent])
             return
         # Where the case of a name does not count, a stale file may be the very one that is written anew.
         going = {str(path).casefold() for path in self.stale}
@@ -92,6 +97,8 @@ class AtomicWriter:
             if path.exists():
                 shutil.copymode(path, draft)
         swapping.swap(self._stage, self._folder, changed, self.stale)
+        # The stage too: if its plan came back after a power cut, the next writer would undo this swap.
+        sync_folders([self._stage, *self._folders_above([*changed, *self.stale])])
         with suppress(OSError):
             for stage in self._stage.parent.glob(_STAGE.format("*")):
                 if (
@@ -100,6 +107,9 @@ class AtomicWriter:
                 ):
                     shutil.rmtree(stage)
 
+    def _folders_above(self, paths: Iterable[Path]) -> set[Path]:
+        return {folder for path in paths for folder in path.parents} - set(self._root.parents)
+
 
 def digest_of(path: Path) -> str:
     with path.open("rb") as file:
@@ -107,7 +117,10 @@ def digest_of(path: Path) -> str:
 
 
 def require_free(paths: Iterable[Path], *, overwrite: bool) -> None:
-    """An empty file holds nothing to lose. Only plain files are ever replaced, and no project."""
+    """Raises unless the paths may be written to.
+
+    Empty files always may; folders, links and projects never.
+    """
     taken = [path for path in paths if path.exists() and (path.stat().st_size or not path.is_file())]
     for path in taken:
         if path.is_symlink() or not path.is_file():
@@ -128,7 +141,7 @@ def _is_project(path: Path) -> bool:
 
 @contextmanager
 def draft_of(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
-    """For one file. By default the caller has asked already."""
+    """Yields where to write one file. By default it overwrites, so the caller must have asked already."""
     with AtomicWriter(path.parent, overwrite=overwrite) as output_files:
         yield output_files.draft(path)
 

@@ -91,6 +91,7 @@ def test_a_full_disk_leaves_no_half_backup_or_export_and_keeps_the_earlier_ones(
     assert tree(tmp_path) == before and not (tmp_path / "new").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs file modes")
 def test_a_read_only_folder_can_be_read_and_says_why_it_takes_no_change(db, tmp_path):
     # Root writes anywhere, unless it gives that up.
@@ -125,6 +126,7 @@ def test_an_edit_aimed_at_text_that_another_program_has_changed_is_refused(db):
     assert side.text_of(side.accepted[0].span) == "so"
 
 
+@pytest.mark.slow
 def test_two_windows_and_a_command_see_each_others_work(app, no_network, ask, write, db):
     app.open(db.path)
     second = Driver(app.bot).open(db.path)

@@ -4,12 +4,11 @@ import subprocess
 import sys
 import threading
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from helpers import RESULT, Script, all_pairs, lesson, pair_of, parallel_project, shown, tok
+from helpers import RESULT, Script, all_pairs, lesson, pair_of, parallel_project, query, released, shown, tok
 
 import discotool
 from discotool.corpus.errors import Outdated
@@ -21,17 +20,6 @@ from discotool.project.training.encoders import ENCODERS
 from discotool.store.core import migrating, tables
 
 SCRIPT = Script({"so": RESULT}, {"so": "yani"})
-
-
-def query(path, sql):
-    with closing(sqlite3.connect(path)) as db, db:
-        return db.execute(sql).fetchall()
-
-
-def released(folder, name):
-    with closing(sqlite3.connect(folder / name)) as raw:
-        raw.executescript((Path(__file__).parent / "released" / f"{name}.sql").read_text(encoding="utf-8"))
-    return folder / name
 
 
 def test_the_migrations_build_the_tables_that_the_code_expects(tmp_path):
@@ -156,6 +144,26 @@ def test_a_file_from_a_newer_release_is_refused(run, tmp_path):
     assert "newer discotool" in run("stats", "p.discotool").err
 
 
+def test_an_old_sqlite_is_refused_with_the_version_needed_and_no_file_is_made(run, write, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    text = write("a.txt", "So we left.")
+    outcome = run("import", "p.discotool", text, "--lang", "en")
+    assert (outcome.status, list(text.parent.iterdir())) == (1, [text])
+    assert "needs SQLite 3.35 or later, and this Python has 3.34.1" in outcome.err
+
+
+def test_an_sqlite_without_json_functions_is_refused(run, write, monkeypatch):
+    def without_json(*given, **more):
+        connection = connect(*given, **more)
+        connection.set_authorizer(lambda _action, _table, name, *_: str(name).startswith("json"))
+        return connection
+
+    connect = sqlite3.connect
+    monkeypatch.setattr(sqlite3, "connect", without_json)
+    assert "JSON functions" in run("import", "p.discotool", write("a.txt", "So."), "--lang", "en").err
+
+
+@pytest.mark.slow
 def test_a_process_killed_within_a_gesture_leaves_none_of_it(tmp_path):
     with parallel_project(tmp_path, "a so b", "a yani b", SCRIPT) as db:
         before = all_pairs(db)
@@ -172,6 +180,7 @@ def test_a_process_killed_within_a_gesture_leaves_none_of_it(tmp_path):
         assert all_pairs(db) == before
 
 
+@pytest.mark.slow
 def test_a_killed_import_stays_hidden_and_is_swept_away_later(ask, write, tmp_path):
     files = [write(name, "".join(f"{name} {n}\n" for n in range(250))) for name in "ab"]
     program = (
@@ -189,6 +198,7 @@ def test_a_killed_import_stays_hidden_and_is_swept_away_later(ask, write, tmp_pa
     assert query(path, "SELECT count(*) FROM pairs") == [(250,)]
 
 
+@pytest.mark.slow
 def test_curating_goes_on_while_another_connection_imports(write, tmp_path):
     files = [write(name, "".join(f"{name} {n}\n" for n in range(3000))) for name in "ab"]
     lines = range(30)

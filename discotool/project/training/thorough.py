@@ -22,7 +22,7 @@ from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
 from discotool.project.talks.schemes import project_scheme
 from discotool.project.team.annotators import gold_policy
-from discotool.project.training import retraining, versions
+from discotool.project.training import model_folders, retraining, versions
 from discotool.project.training.encoders import current_encoder, models_folder
 
 __all__ = ["CONNECTIVES", "MULTILINGUAL", "SENSES"]
@@ -108,6 +108,7 @@ def train(
             request.base_name, request.learns, points[-1][0], points, request.seed, list(request.languages)
         )
         (plan.folder / FineTune.BEST).rename(models_folder(project, name))
+        model_folders.seal(models_folder(project, name))
         shutil.rmtree(plan.folder)
         reports = [
             retraining.record(
@@ -145,7 +146,7 @@ def discard(project: ProjectFile) -> None:
 
 
 def curve(project: ProjectFile) -> dict[str, Any]:
-    """Of the unfinished training: its `epochs` at most, and `points` of epoch, loss and dev score or None."""
+    """The unfinished training's limit on `epochs`, and its `points`: epoch, loss, dev score or None."""
     try:
         return json.loads((models_folder(project, _UNFINISHED) / FineTune.CURVE).read_bytes())
     except OSError:
@@ -165,7 +166,10 @@ def _lock(project: ProjectFile) -> Iterator[None]:
 
 @contextmanager
 def _claimed(project: ProjectFile, request: Request) -> Iterator[Request]:
-    """With its languages as the project has them, and its model named."""
+    """Locks out other thorough trainings.
+
+    Yields the request with the project's language tags and a base model.
+    """
     tags = (
         retraining.require_enough(project, code, bulk_accepted=request.bulk_accepted)
         for code in request.languages

@@ -9,6 +9,8 @@ from team_helpers import (
     AND,
     BUT,
     CONCESSION,
+    DENIED,
+    LEAD,
     SANG,
     THOUGH,
     annotate,
@@ -28,8 +30,6 @@ from discotool.project.file.opening import get_setting
 from discotool.project.team import adjudicating, guidelines
 from discotool.project.team.works import whole_work
 
-LEAD = "lead.discotool"
-DENIED = replace(BUT, senses=(CONCESSION,))
 ANSWERS = b"B-conn", b"B-Conn", b"Conn=", b"Contingency.Cause.Result", b"Explicit", b"SECRET"
 
 
@@ -54,6 +54,7 @@ def annotated(ask, write):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["pdtb", "rels", "conllu", "tok", "2021"])
 @pytest.mark.parametrize("how", [(), ("--as-suggestions",)])
 def test_no_answer_is_anywhere_in_the_bytes_of_a_blind_hand_out(annotated, ask, kind, how):
