@@ -38,7 +38,7 @@ def test_every_link_leads_somewhere(page):
     for link in re.findall(r"\]\((?!https://)(.+?)\)", text_of(page)):
         name, _, fragment = link.partition("#")
         target = page.parent / name if name else page
-        assert target.is_file(), link
+        assert target.exists(), link
         assert not fragment or fragment in map(anchor, re.findall(r"(?m)^#+ (.+)", text_of(target))), link
 
 

@@ -68,8 +68,9 @@ def _head(
     yield '<p class="legend">Point at a label, or reach it with Tab, to see its <mark>connective</mark>, '
     yield '<span class="arg1">Arg1</span> and <span class="arg2">Arg2</span>.</p>\n<ul class="legend">'
     for one in (one for one in Provenance if provenances[one] and one != Provenance.LEFT_OUT):
+        noun = "sentence" if provenances[one] == 1 else "sentences"
         yield (
-            f'<li data-status="{one}"><b>{one.capitalize()}</b> ({provenances[one]:,} sentences): '
+            f'<li data-status="{one}"><b>{one.capitalize()}</b> ({provenances[one]:,} {noun}): '
             f"{_text(MEANINGS[one])}</li>"
         )
     yield "</ul>\n"

@@ -21,7 +21,6 @@ MINIMUM_SENTENCES = 20
 NEIGHBOURS = "neighbours"
 # The default, then SimAlign's three.
 LINK_METHODS = (NEIGHBOURS, "argmax", "itermax", "match")
-# What a model is measured by.
 
 
 class Job(Generic[Result]):

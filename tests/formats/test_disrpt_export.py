@@ -139,3 +139,14 @@ def test_connectives_survive_pdtb_to_disrpt_and_back(parts):
                 project.import_files(folder / str(step), lang="en", tokenized=True)
                 files = project.export(folder / str(step + 1))["files"]
             assert [connectives(Path(path)) for path in files[:2]] == [wanted, wanted]
+
+
+def test_the_report_on_one_split_speaks_of_that_split_alone(run, ask, write):
+    ask("import", "p.discotool", write("alone.txt", "It rained. So we left."), "--lang", "en")
+    outcome = run("export", "p.discotool", "out", "--subset", "suggested", "--split", "test")
+    assert "The test split has no en sentence" in outcome.out and "suggested" not in outcome.out
+    assert "has not read" not in outcome.err
+    pairs = write("a.txt", "Hello there."), write("b.txt", "Merhaba.")
+    ask("import", "p.discotool", *pairs, "--lang", "en,tr", "--split", "test")
+    assert ask("export", "p.discotool", "test.tmx", "--format", "tmx", "--split", "test")["warnings"] == []
+    assert "2 sentences without" in ask("export", "p.discotool", "all.tmx", "--format", "tmx")["warnings"][0]

@@ -84,7 +84,7 @@ def test_a_word_file_gives_its_paragraphs_as_they_read_with_all_changes_accepted
     )
     stored = imported(write("a.docx", docx(body, footnotes=paragraph("See."), header1="<w:p/>")))
     assert stored.sentences == ["A title", "We left\nearly.", "In a box.", "In a cell."]
-    assert stored.notes.endswith("left out are its footnotes.")
+    assert stored.notes.endswith("its footnotes were left out.")
 
 
 @pytest.mark.parametrize(

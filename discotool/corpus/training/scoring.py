@@ -47,8 +47,8 @@ class Share:
         if not self.total:
             return 0, 1
         z = NormalDist().inv_cdf(0.975)
-        talk_view = z * math.sqrt(self.count * (self.total - self.count) / self.total + z**2 / 4)
-        low, high = ((self.count + z**2 / 2 + sign * talk_view) / (self.total + z**2) for sign in (-1, 1))
+        margin = z * math.sqrt(self.count * (self.total - self.count) / self.total + z**2 / 4)
+        low, high = ((self.count + z**2 / 2 + sign * margin) / (self.total + z**2) for sign in (-1, 1))
         return max(0, low), min(1, high)
 
     def __str__(self) -> str:

@@ -34,9 +34,11 @@ class Welcome(QFrame):
             button("Try the demo", actions["demo"].trigger),
             None,
         )
+        walk = button("New here? Make your first corpus in ten minutes", actions["walk"].trigger, "bare")
+        walk.setCursor(Qt.CursorShape.PointingHandCursor)
         self._recent = column(spacing=4)
         recent = row(None, column(self._heading, self._recent, margin=20), None)
-        self.setLayout(column(None, title, about, choices, recent, None, spacing=16))
+        self.setLayout(column(None, title, about, choices, row(None, walk, None), recent, None, spacing=16))
 
     def refresh(self) -> None:
         clear(self._recent)

@@ -26,9 +26,9 @@ def example_label() -> QLabel:
     return result
 
 
-def marked(example: Example) -> str:
+def marked(example: Example, heading: str = "") -> str:
     """Rich text, with the signal and the arguments in their colours."""
-    relation, text, parts = example.relation, one_line(example.text), []
+    relation, text, parts = example.relation, one_line(example.text), [html.escape(heading)]
     roles: list[Role | None] = [None] * len(text)
     for role in (Role.ARG1, Role.ARG2, Role.SIGNAL):
         for start, end in getattr(relation, role):
@@ -72,7 +72,7 @@ class GuidelineView(QWidget):
         self.text.setText(self._guidelines.texts.get(sense, ""))
         self.text.setVisible(bool(self.text.text()))
         for number, line in enumerate(self.examples):
-            line.setText(marked(shown[number]) if number < len(shown) else "")
+            line.setText(marked(shown[number], "Example: ") if number < len(shown) else "")
             line.setVisible(number < len(shown))
         self.setVisible(bool(shown or self.text.text()))
 

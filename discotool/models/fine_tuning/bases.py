@@ -6,7 +6,8 @@ from pathlib import Path
 from discotool.corpus.errors import BaseMissing, DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.models.encoder.catalog import ENCODERS, snapshots
-from discotool.models.encoder.download import NotFetched, fetch, source
+from discotool.models.encoder.download import NotFetched, fetch
+from discotool.models.encoder.mirror import source
 
 MULTILINGUAL = ENCODERS["mbert"].repository
 

@@ -58,5 +58,5 @@ def test_a_talk_is_cut_anew_from_the_list_of_documents(app, no_network, write, t
         project.import_files(write("a.txt", "It snowed. We left."), lang="en")
         fuse(project, 1)
     app.open(tmp_path / "p.discotool").keys("Ctrl+8", "Down", "C")
-    app.press(app.dialog, "Cut anew")
+    app.press(app.dialog, "Cut again")
     assert app.window.notice.text == "Cut a anew: 2 sentences, from 1."

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from helpers import Script, parallel_project
+from helpers import Script, parallel_project, record
 
 from discotool.gui.widgets.theme import colour
 
@@ -87,3 +87,17 @@ def test_enter_shows_the_rest_of_a_long_pair_before_it_accepts_it(app, opened):
     assert (app.pair.id, app.pair.status) == (1, "unseen") and "out of view" in app.said
     app.keys("Return")
     assert app.pair.id == 2
+
+
+def test_a_second_sense_is_on_screen_before_enter_accepts_it(app, no_network, ask, write, tmp_path):
+    fields = record("Explicit", "11..13", "Contingency.Cause.Result").split("|")
+    fields[9] = "Expansion.Conjunction"
+    write("c/raw/t", "It rained, so we left.")
+    write("c/ann/t", "|".join(fields))
+    ask("import", "p.discotool", "c", "--lang", "en", "--as-suggestions")
+    pairs = app.open(tmp_path / "p.discotool").view.pairs
+    for _ in ("suggested", "accepted"):
+        assert [one.text for one in pairs.canvas.page.captions(app.cursor)] == ["Result + Conjunction"]
+        assert pairs.inspector.further.text().startswith("Second sense: Conjunction.")
+        app.keys("A")
+    assert app.cursor.focus.accepted

@@ -149,5 +149,5 @@ def test_suggest_passes_a_bad_pair_by_but_not_broken_models(tmp_path):
         with pytest.raises(ModelFailure):
             suggesting.suggest(db, runner)
         runner.word = "bad"
-        assert suggesting.suggest(db, runner).warnings == ["The models failed on pair 2, and passed it by."]
+        assert suggesting.suggest(db, runner).warnings == ["The models failed on pair 2, so it was skipped."]
         assert [len(pair_of(db, n).sides[0].marks) for n in (1, 2, 3)] == [1, 0, 1]

@@ -43,7 +43,7 @@ class Manual(QDialog):
 
     def follow(self, link: QUrl) -> None:
         target = self.text.source().resolved(link)
-        if not target.isLocalFile():
+        if not (target.isLocalFile() and target.path().endswith(".md")):
             QDesktopServices.openUrl(target)
             return
         path, pages = Path(target.toLocalFile()), list(self._pages.values())

@@ -145,12 +145,12 @@ class DocumentsWorkspace(Workspace, QWidget):
     def _ask_to_cut_anew(self) -> None:
         chosen = self.table.chosen
         text = (
-            f"Cut {document_edits.title_of(chosen)} into sentences and words anew, as an import would now? "
+            f"Cut {document_edits.title_of(chosen)} into sentences and words again, as an import would now? "
             "Breaks that were mended by hand are replaced. A document with annotations or reviews stays as "
             "it is. You can undo this."
         )
         cut = partial(self._save, partial(cutting_anew.cut_anew, self._project, [one.id for one in chosen]))
-        dialogs.ConfirmDialog(self, "Cut Anew", "Cut anew", text, cut).open()
+        dialogs.ConfirmDialog(self, "Cut into Sentences Again", "Cut again", text, cut).open()
 
     def _ask_to_remove(self) -> None:
         chosen = self.table.chosen
