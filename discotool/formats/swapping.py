@@ -1,10 +1,11 @@
 """Replaces several files as one step, which is rolled back if it fails or is interrupted."""
 
 import json
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+
+from discotool.corpus.disk import sync_files, sync_folders
 
 # In the hidden staging folder: the list of files that are new, and the folder of replaced files.
 _PLAN, _REPLACED = ".plan", ".replaced"
@@ -18,16 +19,14 @@ def swap(stage: Path, folder: Path, drafts: Mapping[Path, Path], stale: Sequence
             draft.replace(path)
         return
     stage.mkdir(exist_ok=True)
-    with (stage / _PLAN).open("w", encoding="utf-8") as plan:
-        json.dump([path.relative_to(folder).as_posix() for path in drafts if not path.exists()], plan)
-        plan.flush()
-        os.fsync(plan.fileno())
+    new = [path.relative_to(folder).as_posix() for path in drafts if not path.exists()]
+    (stage / _PLAN).write_text(json.dumps(new), encoding="utf-8")
+    sync_files([stage / _PLAN])
+    sync_folders([stage, stage.parent])
     try:
-        for path in (*stale, *drafts):
-            if path.exists():
-                _move(path, stage / _REPLACED / path.relative_to(folder))
-        for path, draft in drafts.items():
-            _move(draft, path)
+        old = filter(Path.exists, (*stale, *drafts))
+        _move_all(((path, stage / _REPLACED / path.relative_to(folder)) for path in old), stage.parent)
+        _move_all(((draft, path) for path, draft in drafts.items()), stage.parent)
     except BaseException:
         take_back(stage)
         raise
@@ -51,14 +50,20 @@ def take_back(stage: Path) -> None:
         for path in filter(Path.is_file, new):
             path.unlink()
         _drop_emptied(new, folder)
-    for path in list(filter(Path.is_file, replaced.rglob("*"))):
-        _move(path, folder / path.relative_to(replaced))
+        sync_folders(path.parent for path in new)
+    old = list(filter(Path.is_file, replaced.rglob("*")))
+    _move_all(((path, folder / path.relative_to(replaced)) for path in old), folder)
     (stage / _PLAN).unlink()
 
 
-def _move(source: Path, target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    source.replace(target)
+def _move_all(moves: Iterable[tuple[Path, Path]], root: Path) -> None:
+    """Returns once they are on the disk, so that a power cut cannot keep a later step without them."""
+    touched: set[Path] = set()
+    for source, target in moves:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        source.replace(target)
+        touched.update([source.parent, *target.parents])
+    sync_folders(touched - set(root.parents))
 
 
 def _drop_emptied(gone: Iterable[Path], folder: Path) -> None:

@@ -2,6 +2,7 @@
 
 from itertools import cycle
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
@@ -37,6 +38,8 @@ def record():
     window.show()
     window.activateWindow()
     text.setFocus()
+    # Else a test whose key got lost would wait for ever.
+    QTimer.singleShot(120_000, app.quit)
     app.exec()
 
 

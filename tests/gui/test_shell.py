@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from helpers import RESULT, Script, pair_of, parallel_project, sample
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QHeaderView, QPushButton, QWidget
 from window import Driver
@@ -36,9 +36,10 @@ def opened(app, tmp_path):
 def drop(widget, *paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    about = QPointF(5, 5), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0)
-    for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(widget, kind(*about))
+    about = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0)
+    # Qt 6.8 takes only whole coordinates for a drag.
+    for kind, place in ((QDragEnterEvent, QPoint(5, 5)), (QDropEvent, QPointF(5, 5))):
+        QApplication.sendEvent(widget, kind(place, *about))
 
 
 def every_view(app):
@@ -128,6 +129,7 @@ def test_the_colours_can_be_chosen(opened):
     QApplication.instance().setStyleSheet("")
 
 
+@pytest.mark.slow
 def test_every_field_has_a_name_and_markup_stays_text_in_every_view(opened):
     curating.add(opened.view.project, opened.pair, 0, (0, len(MARKUP)))
     opened.keys("Ctrl+4")
@@ -162,6 +164,7 @@ def test_a_missing_system_library_is_named_with_its_package(run, monkeypatch, li
 
 @pytest.mark.parametrize(("platform", "message"), [("xcb", "needs a display"), ("none", "No window could")])
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
+@pytest.mark.slow
 def test_without_a_display_the_window_says_so(platform, message):
     settings = os.environ | {"QT_QPA_PLATFORM": platform, "DISPLAY": ""}
     outcome = subprocess.run(

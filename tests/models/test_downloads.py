@@ -168,6 +168,7 @@ def test_offline_mode_is_named(hub, monkeypatch):
 @pytest.mark.parametrize(
     ("gone", "cause"), [("tokenizer*", "tokenizer's words"), ("tokenizer_config.json", "tokenizer_config")]
 )
+@pytest.mark.slow
 def test_a_base_without_its_tokenizer_is_refused(tmp_path, gone, cause):
     for path in Path(tiny_bert(tmp_path / "bert")).glob(gone):
         path.unlink()

@@ -130,3 +130,25 @@ def test_an_export_that_replaces_another_is_on_the_disk_without_the_stale_files(
     assert before - after and after - before
     assert all(map(disk.keeps, after - before))
     assert all(map(disk.has_forgotten, before - after))
+
+
+def test_a_replacing_export_can_be_taken_back_until_all_of_it_is_on_the_disk(
+    ask, disk, tmp_path, monkeypatch
+):
+    ask("export", "p.discotool", "out", "--format", "pdtb")
+    ask("documents", "p.discotool", "d", "--rename", "e")
+    out, moves, ends, move, unlink = tmp_path / "out", [], [], Path.replace, Path.unlink
+
+    def moving(source, target):
+        moves.extend(map(disk.keeps, out.glob(".*/.plan")))
+        return move(source, target)
+
+    def unlinking(path, **options):
+        if path.name == ".plan":
+            ends.extend(map(disk.keeps, out.glob("[ra]*/*/*")))
+        unlink(path, **options)
+
+    monkeypatch.setattr(Path, "replace", moving)
+    monkeypatch.setattr(Path, "unlink", unlinking)
+    ask("export", "p.discotool", "out", "--format", "pdtb", "--overwrite")
+    assert (moves, ends) == ([True] * 4, [True] * 2)

@@ -81,6 +81,8 @@ class Mark:
     # For a projection or a colon: the key for its verdicts, and its confidence before those are applied.
     wording: Wording | None = None
     estimate: float | None = None
+    # The senses after the first. Only Talk edits them.
+    further_senses: tuple[str, ...] = ()
 
     @property
     def accepted(self) -> bool:

@@ -13,6 +13,7 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
+from discotool.corpus.disk import sync_files
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.senses import unknown_to
 from discotool.corpus.training.examples import sentence_hashes
@@ -173,6 +174,7 @@ class Training:
         """
         new, best, old = (self._plan.folder / name for name in ("new", FineTune.BEST, _REPLACED))
         self._model.save(new)
+        sync_files(path for path in new.rglob("*") if path.is_file())
         if best.is_dir():
             shutil.rmtree(old, ignore_errors=True)
             best.rename(old)
@@ -194,6 +196,7 @@ class Training:
         new = self._plan.folder / "checkpoint.new"
         about = {"state": json.dumps(asdict(self._state)), "senses": json.dumps(self._model.senses)}
         safetensors.torch.save_file(tensors, new, about)
+        sync_files([new])
         new.replace(self._plan.folder / _CHECKPOINT)
 
     def _resumed(self) -> _State:

@@ -75,12 +75,13 @@ def export_disrpt(
         headings = documents.headings(
             connection, language, request.split, worked_on=Status.UNSEEN not in statuses
         )
-        tally["unread"] = counts.unread_sentences(connection, language) if Status.UNSEEN in statuses else 0
+        headings = [one for one in headings if request.has(one.id)]
+        if Status.UNSEEN in statuses:
+            tally["unread"] = counts.unread_sentences(connection, [one.id for one in headings])
         senses = counts.types_and_senses(connection)[1]
         writer = RelsWriter(request.dialect, load_scheme(connection), senses, tally)
     corpus = re.sub(r"[\W_]+", "", project.path.stem.lower()) or "corpus"
     stem = f"{three_letter_code(language)}.pdtb.{corpus}{request.built.method if request.built else ''}"
-    headings = [one for one in headings if request.has(one.id)]
     names = _distinct_names(headings)
     if not request.is_release:
         # Remove the old files of a split that is now empty, even if the project has no record of that export.
@@ -165,9 +166,19 @@ def _report(request: ExportRequest, language: str, tally: Counter[str], paths: S
         f"Wrote {counted(total, 'sentence')} ({parts}) with {counted(tally['connectives'], 'connective')} "
         f"and {counted(tally['relations'], 'whole relation')} to {request.output}."
         if total
-        else f"No {language} sentence is reviewed yet, so nothing was written. Try the subset “suggested”."
+        else _why_empty(request, language)
     )
     return Report(summary, {**figures, "files": list(map(str, paths))}, losses(tally, _LOSSES))
+
+
+def _why_empty(request: ExportRequest, language: str) -> str:
+    place = f"The {request.split} split" if request.split else "The project"
+    if Status.UNSEEN in SUBSETS[request.subset or "curated"]:
+        return f"{place} has no {language} sentence to export, so nothing was written."
+    return (
+        f"{place} has no reviewed {language} sentence, so nothing was written. To export the model's labels "
+        "too, choose the subset “suggested”."
+    )
 
 
 def _within(

@@ -65,8 +65,10 @@ def export_tmx(
     sources = {source for source, _ in wanted}
     with output_files.open(request.output) as file:
         tmx.write(file, units(), sources.pop() if len(sources) == 1 else "*all*")
+    statuses, in_split = SUBSETS[request.subset or "suggested"], tuple(_in_split(project, request))
     for language in {language for both in wanted for language in both}:
-        tally["unpaired"] += len(browsing.pair_ids(project, QueueFilter(languages=(language,))))
+        alone = QueueFilter(statuses, languages=(language,), documents=in_split)
+        tally["unpaired"] += len(browsing.pair_ids(project, alone))
     summary = f"Wrote {counted(tally['pairs'], 'pair')} to {request.output}."
     return Report(summary, {"pairs": tally["pairs"], "files": [str(request.output)]}, losses(tally, _LOSSES))
 
@@ -83,6 +85,10 @@ def _language_pairs(project: ProjectFile, request: ExportRequest) -> list[tuple[
     return parallel
 
 
+def _in_split(project: ProjectFile, request: ExportRequest) -> set[int]:
+    return {title.id for title in talk_views.titles(project) if request.split in (None, title.split)}
+
+
 def _pairs(
     project: ProjectFile,
     request: ExportRequest,
@@ -95,7 +101,7 @@ def _pairs(
         id_ for both in wanted for id_ in browsing.pair_ids(project, QueueFilter(statuses, (), both))
     )
     ids = sorted(one.pair_id for one in request.built.kept) if request.built else ids
-    in_split = {title.id for title in talk_views.titles(project) if request.split in (None, title.split)}
+    in_split = _in_split(project, request)
     for start in range(0, len(ids), _BATCH):
         progress("Exporting", start, len(ids))
         some = browsing.pairs(project, ids[start : start + _BATCH])

@@ -218,6 +218,7 @@ def _side(
             *(number, span, State.SUGGESTED, kind, sense, ranked(span, row[10]), row[11], row[5], row[1]),
             arguments=_arguments(row),
             note=row[8],
+            further_senses=tuple(row[4][1:]),
         )
         for row, span, kind, sense in _connectives(suggested, extent, text)
     )
@@ -237,7 +238,7 @@ def _side(
         near = (s for s in (*suggestions, *further) if s.origin != LEXICON and overlaps(s.span, span))
         ranking = next((s.ranking for s in near if s.ranking), ())
         about = kind, sense, ranking, None, row[5], None, bool(sense), row[1], _arguments(row), row[8], row[9]
-        mark = Mark(number, span, State.ACCEPTED, *about)
+        mark = Mark(number, span, State.ACCEPTED, *about, further_senses=tuple(row[4][1:]))
         accepted.setdefault(span, mark)
     return Side(
         id_,

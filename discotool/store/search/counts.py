@@ -94,11 +94,10 @@ def training_sentences(
     return total, new
 
 
-def unread_sentences(connection: Connection, language: str) -> int:
+def unread_sentences(connection: Connection, document_ids: Collection[int]) -> int:
     """Unseen sentences that the current model has not read."""
     c = t.pairs.c
-    documents = _SHOWN.where(t.documents.c.language == language)
-    own = c.source_id.in_(documents) | c.target_id.in_(documents)
+    own = among(c.source_id, document_ids) | among(c.target_id, document_ids)
     query = select(func.count()).select_from(t.pairs).where(own, c.stale, c.status == Status.UNSEEN)
     return connection.scalar(query.where(visible(t.pairs))) or 0
 

@@ -48,6 +48,7 @@ def test_rename_metadata_filter_and_sort_by_keys(lead):
     assert column(lead, "id") == []
 
 
+@pytest.mark.slow
 def test_every_workspace_follows_a_removal_and_its_undo(lead):
     view = lead.view
     lead.keys("Return")

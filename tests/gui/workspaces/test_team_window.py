@@ -121,6 +121,7 @@ def test_hand_out_merge_compare_adjudicate_and_export(app, ask, write, tmp_path)
     assert ask("adjudicate", "p.discotool")["settled"] == 1
 
 
+@pytest.mark.slow
 def test_a_round_with_typos_and_copies_ends_in_feedback_and_a_release(app, ask, write, tmp_path):
     ask("import", "p.discotool", write("talk.txt", TEXT), "--lang", "en", "--annotator", "Lena")
     for name, relations in {

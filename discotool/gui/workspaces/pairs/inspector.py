@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QPushButton, QScrollArea, QWidget
 
 from discotool.corpus.pairs.pair import COLON, LEXICON, NEAR_MISS, Mark, State
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
+from discotool.corpus.relations.senses import short_name
 from discotool.corpus.text.documents import Status
 from discotool.gui.shell.actions import Actions
 from discotool.gui.shell.keys import key_name, with_key
@@ -55,6 +56,7 @@ class Inspector(QScrollArea):
             )
         self._sense_heading, self._definition = label(role="heading"), label(role="quiet", wrap=True)
         self._definition.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.further = label(wrap=True)
         self._both = with_key(QCheckBox("Set senses on both sides"), "both_sides")
         self._both.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._both.setChecked(actions["both_sides"].isChecked())
@@ -96,6 +98,7 @@ class Inspector(QScrollArea):
                 ),
                 self._sense_heading,
                 column(*self.senses, spacing=4),
+                self.further,
                 self._definition,
                 self._both,
                 self.finder,
@@ -154,6 +157,8 @@ class Inspector(QScrollArea):
         self._sense_heading.setText(
             "Sense" if mark.confirmed else "Sense, suggested" if mark.sense else "No sense yet"
         )
+        self.further.setText(_further_note(mark))
+        self.further.setVisible(bool(mark.further_senses))
         side = cursor.pair.sides[mark.side]
         self.note.show_stored(mark.note)
         self.unsure.setChecked(mark.unsure)
@@ -182,6 +187,12 @@ def _origin(mark: Mark) -> str:
     if mark.state == State.PROJECTED:
         return f"projected through the word links{sure}."
     return f"{_ORIGINS.get(mark.origin) or suggested_by(mark.origin)}{sure}."
+
+
+def _further_note(mark: Mark) -> str:
+    title = "Further senses" if mark.further_senses[1:] else "Second sense"
+    names = ", ".join(map(short_name, mark.further_senses))
+    return f"{title}: {names}. To change that, open Talk ({key_name('open_in_talk')})."
 
 
 def _tentative_note(cursor: Cursor) -> str:

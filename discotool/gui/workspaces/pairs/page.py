@@ -194,7 +194,8 @@ def _caption(mark: Mark, piece: int) -> str:
     if piece:
         return count
     notes = "unsure" if mark.unsure else "", "note" if mark.note else ""
-    parts = count, ALTLEX if mark.type == ALTLEX else "", brief_name(mark.sense), *notes
+    senses = " + ".join(brief_name(sense) for sense in (mark.sense, *mark.further_senses))
+    parts = count, ALTLEX if mark.type == ALTLEX else "", senses, *notes
     return " · ".join(filter(None, parts)) + ("?" if mark.tentative else "")
 
 

@@ -83,7 +83,7 @@ class Chooser(QFrame):
         done = sum(review.status.curated and review.covers == Covers.ALL for review in talk.sentence_reviews)
         left = cursor.sheet.open_count
         self.progress.setText(
-            f"{left:,} to decide  ·  {done:,} of {len(talk.outline.sentences):,} sentences reviewed"
+            f"{left:,} to decide  ·  {done:,} of {len(talk.outline.sentences):,} sentences fully reviewed"
         )
 
     def _translate(self, index: int) -> None:
