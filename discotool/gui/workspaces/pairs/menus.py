@@ -63,8 +63,14 @@ MENUS = [
             Spec("extend_left", "Extend Left by a Word", ("Shift+Left",), "pair"),
             Spec("character_right", "Character to the Right", ("Alt+Right",), "pair"),
             Spec("character_left", "Character to the Left", ("Alt+Left",), "pair"),
-            Spec("extend_character_right", "Extend Right by a Character", ("Alt+Shift+Right",), "pair"),
-            Spec("extend_character_left", "Extend Left by a Character", ("Alt+Shift+Left",), "pair"),
+            # Some desktops keep Alt+Shift for themselves, to switch the layout or to move a window.
+            Spec(
+                "extend_character_right",
+                "Extend Right by a Character",
+                ("Alt+Shift+Right", "Alt+Down"),
+                "pair",
+            ),
+            Spec("extend_character_left", "Extend Left by a Character", ("Alt+Shift+Left", "Alt+Up"), "pair"),
             None,
             Spec("filter_statuses", "Filter by Status…", ("Ctrl+Shift+F",), "pairs"),
             Spec("filter_flags", "Filter by &Flag…", ("Ctrl+F",), "pairs"),

@@ -11,6 +11,8 @@ _UNITS = (
     ("clause", "Clause", ("Left", "Right"), "Ctrl+"),
     ("sentence", "Sentence", ("Up", "Down"), ""),
 )
+# Some desktops keep Alt+Shift for themselves, to switch the layout or to move a window.
+_WITHOUT_SHIFT = {("character", "Left"): ("Alt+Up",), ("character", "Right"): ("Alt+Down",)}
 
 MENUS = [
     Menu(
@@ -151,7 +153,7 @@ MENUS = [
                     Spec(
                         f"talk.extend_{unit}_{key.lower()}",
                         f"Extend by a {title} {key}",
-                        (f"{modifier}Shift+{key}",),
+                        (f"{modifier}Shift+{key}", *_WITHOUT_SHIFT.get((unit, key), ())),
                         "talk",
                     )
                     for unit, title, keys, modifier in _UNITS
