@@ -142,3 +142,10 @@ def test_an_older_encoding_is_refused_with_the_name_that_reads_it(write, languag
 )
 def test_an_encoding_that_does_not_fit_is_named_as_it_was_given(write, encoding, message):
     assert message in refusal(write("a.txt", b"Kar\x9d"), lang="tr", encoding=encoding)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("a.PNG", "does not read .png"), ("a.discotool", "is a project")]
+)
+def test_a_picture_or_a_project_is_not_taken_for_text_in_another_encoding(run, write, name, cause):
+    assert cause in run("import", "p.discotool", write(name, b"\x89\xff"), "--lang", "en").err

@@ -1,8 +1,7 @@
 """The manual in the window, and the mirror."""
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QPoint, QUrl
 
-from discotool.gui.shell.dialogs.manual import Manual
 from discotool.gui.shell.menus import WORKSPACES
 from discotool.project.documents.demo import create_demo
 
@@ -10,7 +9,11 @@ from discotool.project.documents.demo import create_demo
 def open_manual(app):
     app.activate()
     app.keys("Shift+F1")
-    return next(one for one in app.window.findChildren(Manual) if one.isVisible())
+    return app.window.manual
+
+
+def top_line(manual):
+    return manual.text.cursorForPosition(QPoint(30, 8)).block().text()
 
 
 def test_help_opens_the_page_of_each_workspace(app, no_network):
@@ -23,16 +26,46 @@ def test_help_opens_the_page_of_each_workspace(app, no_network):
         manual.close()
 
 
-def test_a_link_leads_to_its_heading_and_a_search_to_its_page(app):
+def test_the_manual_keeps_its_place_and_stays_usable_beside_a_dialog(app):
     manual = open_manual(app)
     manual.text.anchorClicked.emit(QUrl("formats.md#parallel-text"))
-    top = manual.text.cursorForPosition(manual.text.viewport().rect().adjusted(30, 8, 0, 0).topLeft())
-    assert (manual.contents.currentItem().text(), top.block().text()) == ("File formats", "Parallel text")
-    app.bot.keyClicks(manual.search, "fcitx")
-    assert (manual.contents.currentItem().text(), manual.text.textCursor().selectedText()) == (
-        "Keys",
-        "Fcitx",
-    )
+    assert (manual.contents.currentItem().text(), top_line(manual)) == ("File formats", "Parallel text")
+    manual.text.anchorClicked.emit(QUrl("glossary.md"))
+    app.press(manual, "Back")
+    assert open_manual(app) is manual
+    assert (manual.contents.currentItem().text(), top_line(manual)) == ("File formats", "Parallel text")
+    assert manual.windowHandle().transientParent() is None
+    app.window.close()
+    assert not manual.isVisible()
+
+
+def test_a_search_in_the_manual_leads_to_its_page_or_says_that_there_is_none(app):
+    manual = open_manual(app)
+    app.bot.keyClicks(manual.search, "fcitx\r")
+    assert manual.contents.currentItem().text() == "Keys"
+    assert manual.text.textCursor().selectedText() == "Fcitx"
+    app.bot.keyClicks(manual.search, "zz\r")
+    assert manual.nothing.isVisible() and manual.text.path.name == "keys.md"
+
+
+def test_the_sample_talk_is_one_click_away_and_an_export_offers_its_last_format(app, no_network, tmp_path):
+    app.keys("Ctrl+I")
+    dialog = app.dialog
+    app.press(dialog, "Use the sample talk")
+    dialog.project.edit.setText(str(tmp_path / "bees"))
+    app.wait(lambda: dialog.table.rowCount() == 40)
+    app.press(dialog, "Import")
+    app.settle()
+    app.activate()
+    assert [side.language for side in app.pair.sides] == ["en", "tr"]
+    app.keys("Ctrl+E")
+    app.dialog.format.setCurrentText("TMX")
+    app.press(app.dialog, "Export")
+    app.settle()
+    app.activate()
+    app.keys("Ctrl+E")
+    assert app.dialog.format.currentText() == "TMX"
+    app.dialog.reject()
 
 
 def test_a_failed_download_offers_a_mirror_and_tries_it(app, no_network):

@@ -56,6 +56,14 @@ class Card:
     models: Sequence[str]
 
 
+def unfilled(text: str) -> Iterator[str]:
+    """The places in a written card that still lack the licence."""
+    if _NO_TERMS in text:
+        yield "the section “Licence”"
+    if "\nlicense: unknown\n" in text:
+        yield "the line “license: unknown”"
+
+
 def written(card: Card, earlier: str = "") -> str:
     """Returns the card as Markdown, keeping any licence that was filled in on the `earlier` card."""
     first, terms = next(iter(card.tables)), _TERMS.search(earlier)

@@ -76,7 +76,9 @@ class SuggestionScheduler(QObject):
         """Raises, unless work goes on without models."""
         if self.is_awaited:
             self.offer_going_by_hand()
-            raise DiscotoolError("Nothing was saved, as the models have not read this pair yet.")
+            raise DiscotoolError(
+                "Nothing was saved, as the models had not read this pair yet. Try again once they have."
+            )
 
     def offer_going_by_hand(self) -> None:
         if not self.available:

@@ -13,7 +13,7 @@ from discotool.gui.services import preferences
 from discotool.gui.services.tasks import Tasks
 from discotool.gui.shell.actions import Actions
 from discotool.gui.shell.dialogs.about import show_about
-from discotool.gui.shell.dialogs.manual import Manual
+from discotool.gui.shell.dialogs.manual import WALK, Manual
 from discotool.gui.shell.dialogs.palette import Palette
 from discotool.gui.shell.dialogs.restoring import RestoreDialog
 from discotool.gui.shell.dialogs.shortcuts import ShortcutSheet
@@ -37,7 +37,6 @@ from discotool.project.talks.schemes import project_scheme
 from discotool.project.training import tagging
 
 _PROJECTS = f"discotool projects (*{SUFFIX})"
-_WALK = "first-corpus.md"
 # By workspace.
 _MANUAL_PAGES = {
     "pairs": "pairs.md",
@@ -56,6 +55,7 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.view: ProjectView | None = None
+        self.manual: Manual | None = None
         self.actions_by_id = Actions(self, self._perform)
         self.notice, self.tasks, self.message = Notice(), Tasks(), let_shrink(label(role="quiet"))
         self._model = label(role="quiet")
@@ -85,8 +85,8 @@ class MainWindow(QMainWindow):
             "shortcuts": lambda: ShortcutSheet(self, self.actions_by_id.workspace or PAIRS).open(),
             "palette": lambda: Palette(self, self.actions_by_id).open(),
             "mirror": self._ask_mirror,
-            "manual": lambda: Manual(self, _MANUAL_PAGES.get(self.actions_by_id.workspace, _WALK)).show(),
-            "walk": lambda: Manual(self, _WALK).show(),
+            "manual": self._show_manual,
+            "walk": lambda: self._show_manual(WALK),
             "about": lambda: show_about(self),
             **{f"look_{look}": partial(self._set_look, look) for look in LOOKS},
         }
@@ -152,6 +152,8 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         preferences.set_geometry(self.saveGeometry())
+        if self.manual:
+            self.manual.close()
         self.close_project()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -184,6 +186,13 @@ class MainWindow(QMainWindow):
         dialog = ImportDialog(self, self.tasks, self._import, new_project=not self.view, scheme=scheme)
         dialog.offer(paths)
         dialog.open()
+
+    def _show_manual(self, page: str | None = None) -> None:
+        """A manual that is open behind the window comes back as it is."""
+        self.manual = self.manual or Manual()
+        if not (page or self.manual.isVisible()):
+            page = _MANUAL_PAGES.get(self.actions_by_id.workspace, WALK)
+        self.manual.open_at(page)
 
     def _ask_mirror(self) -> None:
         if self.view:

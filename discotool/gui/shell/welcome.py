@@ -34,7 +34,7 @@ class Welcome(QFrame):
             button("Try the demo", actions["demo"].trigger),
             None,
         )
-        walk = button("New here? Make your first corpus in ten minutes", actions["walk"].trigger, "bare")
+        walk = button("New here? Make your first corpus in ten minutes", actions["walk"].trigger, "link")
         walk.setCursor(Qt.CursorShape.PointingHandCursor)
         self._recent = column(spacing=4)
         recent = row(None, column(self._heading, self._recent, margin=20), None)

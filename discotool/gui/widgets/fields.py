@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QFormLayout,
     QLineEdit,
+    QPushButton,
     QWidget,
 )
 
@@ -59,6 +60,10 @@ class FormDialog(QDialog):
         )
         name_fields(self)
 
+    def add_button(self, extra: QPushButton) -> None:
+        """It stands apart from the buttons that close the dialog."""
+        self._buttons.addButton(extra, QDialogButtonBox.ButtonRole.ResetRole)
+
     def showEvent(self, event: QShowEvent) -> None:
         size = self.size()
         if not self.testAttribute(Qt.WidgetAttribute.WA_Resized) and self.hasHeightForWidth():
@@ -89,13 +94,16 @@ class FormDialog(QDialog):
 
 
 class PathField(QWidget):
-    def __init__(self, what: str, *kinds: str) -> None:
-        """`kinds` are its buttons, of "file", "files", "folder" and "new"."""
+    def __init__(self, what: str, *kinds: str, beside: "PathField | None" = None) -> None:
+        """`kinds` are its buttons, of "file", "files", "folder" and "new".
+
+        While it is empty, its chooser opens in the folder of the file in `beside`.
+        """
         super().__init__()
-        self._what = what
+        self._what, self._beside = what, beside
         self.edit = QLineEdit(placeholderText=what[0].upper() + what[1:])
         pickers: dict[str, tuple[str, Callable[[], str]]] = {
-            "file": ("Choose…", lambda: QFileDialog.getOpenFileName(self, dir=self.edit.text())[0]),
+            "file": ("Choose…", lambda: QFileDialog.getOpenFileName(self, dir=self._start())[0]),
             "files": ("Files…", lambda: _AND.join(QFileDialog.getOpenFileNames(self)[0])),
             "folder": ("Folder…", lambda: QFileDialog.getExistingDirectory(self, dir=self.edit.text())),
             "new": ("Choose…", lambda: QFileDialog.getSaveFileName(self, dir=self.edit.text())[0]),
@@ -115,6 +123,11 @@ class PathField(QWidget):
     def dropEvent(self, event: QDropEvent) -> None:
         self.paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         event.acceptProposedAction()
+
+    def _start(self) -> str:
+        if self._beside and self._beside.edit.text().strip() and not self.edit.text():
+            return str(self._beside.path.parent)
+        return self.edit.text()
 
     def _pick(self, pick: Callable[[], str]) -> None:
         self.edit.setText(pick() or self.edit.text())

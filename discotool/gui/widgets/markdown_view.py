@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextBlock, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
+from PySide6.QtGui import QImage, QTextBlock, QTextCursor, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QTextBrowser
 
 from discotool.gui.widgets.theme import colour
@@ -23,23 +23,34 @@ class MarkdownView(QTextBrowser):
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
+        self.path = Path()
+        # How far each page was scrolled when it was left.
+        self._places: dict[Path, int] = {}
 
     def show_page(self, path: Path, heading: str = "") -> None:
-        """`heading` is the `anchor` of the heading to scroll to."""
-        self.setSource(QUrl.fromLocalFile(path), QTextDocument.ResourceType.MarkdownResource)
+        """Shows the heading with this `anchor`, or else the place where the page was left."""
+        bar = self.verticalScrollBar()
+        self._places[self.path], self.path = bar.value(), path
+        self.setMarkdown(path.read_text(encoding="utf-8"))
         self._style()
+        self.moveCursor(QTextCursor.MoveOperation.Start)
         # Qt lays a long page out bit by bit, and cannot scroll to what it has not reached.
+        bar.setMaximum(int(self.document().size().height()) - self.viewport().height())
         layout = self.document().documentLayout()
-        self.verticalScrollBar().setMaximum(int(self.document().size().height()) - self.viewport().height())
-        for block in self._headings():
-            if anchor(block.text()) == heading:
-                self.verticalScrollBar().setValue(int(layout.blockBoundingRect(block).top()))
+        tops = (
+            layout.blockBoundingRect(one).top() for one in self._headings() if anchor(one.text()) == heading
+        )
+        bar.setValue(int(next(tops, self._places.get(path, 0))))
 
-    def loadResource(self, kind: int, name: QUrl | str) -> object:
-        if kind != QTextDocument.ResourceType.ImageResource.value:
-            return super().loadResource(kind, name)
-        # Qt's own scaling would make the text in a screenshot unreadable.
-        picture, ratio = QImage(self.source().resolved(name).toLocalFile()), self.devicePixelRatioF()
+    def find_and_centre(self, words: str) -> bool:
+        if found := self.find(words):
+            bar = self.verticalScrollBar()
+            bar.setValue(bar.value() + self.cursorRect().top() - self.viewport().height() // 2)
+        return found
+
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        """The pages have no resources but pictures. Qt's own scaling would blur the text in them."""
+        picture, ratio = QImage(self.path.parent / QUrl(name).path()), self.devicePixelRatioF()
         width = int(min(picture.width(), _PICTURE_WIDTH) * ratio)
         picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         picture.setDevicePixelRatio(ratio)

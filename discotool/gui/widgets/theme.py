@@ -123,6 +123,8 @@ def apply(app: QApplication) -> None:
         QPushButton:disabled, QPushButton[role="primary"]:disabled {{
             background: {t.window}; border-color: {t.line}; color: {_wash("quiet", 0.6)}; }}
         QPushButton[role="bare"] {{ background: none; border: none; padding: 2px 6px; color: {t.quiet}; }}
+        QPushButton[role="link"] {{
+            background: none; border: none; color: {t.blue}; text-decoration: underline; }}
         QLineEdit {{ padding: 5px 6px; }}
         QLineEdit:focus {{ border-color: {t.blue}; }}
         QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{

@@ -16,7 +16,7 @@ def set_mirror(address: str) -> None:
     """An empty address goes back to HF_ENDPOINT, or without that to the hub."""
     address = address.strip()
     if address:
-        address = _checked(address if "://" in address else f"https://{address}")
+        address = _checked(address)
     _file().parent.mkdir(parents=True, exist_ok=True)
     _file().write_text(address, encoding="utf-8")
 
@@ -29,14 +29,15 @@ def source() -> str:
     return urlsplit(address).hostname or address
 
 
-def _checked(address: str) -> str:
+def _checked(typed: str) -> str:
+    address = typed if "://" in typed else f"https://{typed}"
     try:
         parts = urlsplit(address)
         is_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
         is_address = False
     if not is_address or " " in address:
-        raise DiscotoolError(f"“{address}” is not a web address. Write one such as https://example.org.")
+        raise DiscotoolError(f"“{typed}” is not a web address. Write one such as https://example.org.")
     return address.rstrip("/")
 
 

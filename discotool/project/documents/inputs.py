@@ -16,10 +16,14 @@ from discotool.formats.registry import IMPORTS, by_suffix
 from discotool.project.documents import folders
 from discotool.project.documents.encodings import require_not_utf8
 from discotool.project.documents.request import ImportRequest
+from discotool.project.file.opening import SUFFIX
 
 __all__ = ["IMPORTS", "ImportRequest"]
 
-_UNREAD = ".doc .epub .htm .html .jsonl .md .ods .odt .pages .pdf .ppt .pptx .rar .rtf .tex .xls .zip .7z"
+_UNREAD = (
+    ".doc .epub .htm .html .jsonl .md .ods .odt .pages .pdf .ppt .pptx .rar .rtf .tex .xls .zip .7z "
+    ".gif .jpeg .jpg .m4a .mov .mp3 .mp4 .png .wav"
+)
 _READ = "plain text, Word (.docx), subtitles, TMX, TSV, CSV, xlsx, DISRPT files and PDTB folders"
 
 
@@ -137,6 +141,8 @@ def file_format(path: Path, named: str | None = None) -> str:
     """Returns the key in IMPORTS for `path`: `named` if that is given, else the one for its suffix."""
     if named == "pdtb":
         raise _needs_folder(path)
+    if not named and _suffix(path) == SUFFIX:
+        raise DiscotoolError(f"{path} is a project. Open it, or merge it into another project.")
     if not named and _suffix(path) in _UNREAD.split():
         raise DiscotoolError(f"{path}: discotool does not read {_suffix(path)} files. It reads {_READ}.")
     return named or by_suffix(_suffix(path)).id

@@ -52,8 +52,9 @@ def export_release(
     with output_files.open(out / CHECKSUMS) as file:
         file.writelines(f"{digest}  {name}\n" for name, digest in sums)
     earlier = (out / CARD).read_text(encoding="utf-8", errors="replace") if (out / CARD).is_file() else ""
+    written = card.written(data_card(project, request, texts, tables, works), earlier)
     with output_files.open(out / CARD) as file:
-        file.write(card.written(data_card(project, request, texts, tables, works), earlier))
+        file.write(written)
     figures = {
         "documents": len(texts),
         "sentences": sum(one.provenance.is_labelled for text in texts for one in text.sentences),
@@ -61,8 +62,10 @@ def export_release(
     }
     sizes = ", ".join(counted(count, key.removesuffix("s")) for key, count in figures.items())
     files = [str(out / name) for name in (CARD, CHECKSUMS, *(name for name, _ in sums))]
+    lacking = " and ".join(card.unfilled(written))
+    todo = f" Before you publish, fill in {lacking} in {CARD}." if lacking else ""
     return Report(
-        f"Wrote the release to {out}: {sizes}. Fill in the licence in {CARD} before you publish.",
+        f"Wrote the release to {out}: {sizes}.{todo}",
         {**figures, "files": files},
         warnings,
     )

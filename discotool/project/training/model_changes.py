@@ -29,19 +29,19 @@ def summary(changes: ModelChanges | None) -> str:
     parts = [
         f"{verb} {sum(one.count for one in own):,} ({', '.join(one.text for one in own[:_NAMED])}"
         f"{', …' if own[_NAMED:] else ''})"
-        for verb, own in (("gains", changes.gained), ("loses", changes.lost))
+        for verb, own in (("adds", changes.gained), ("drops", changes.lost))
         if own
     ]
     kinds = [
-        counted(count, f"{kind} sentence")
+        counted(count, "sentence") + kind
         for count, kind in (
-            (changes.unreviewed, "unreviewed"),
-            (changes.sentences - changes.unreviewed, "sample"),
+            (changes.unreviewed, " of your unreviewed text"),
+            (changes.sentences - changes.unreviewed, " of discotool's own sample text"),
         )
         if count
     ]
-    about = f"Of {counted(changes.suggested, 'connective')} in {' and '.join(kinds)}"
-    return f"{about}, it {' and '.join(parts) or 'gains and loses none'}."
+    about = f"In {' and '.join(kinds)}, the old model found {counted(changes.suggested, 'connective')}."
+    return f"{about} The new one {' and '.join(parts) or 'finds the same'}."
 
 
 def rows(changes: ModelChanges | None) -> Iterator[tuple[str, str, int, str, str]]:

@@ -158,15 +158,16 @@ def comparison_text(report: TrainingReport) -> str:
             "It could not be compared: too few reviewed sentences with connectives are new to "
             f"{report.compared_with}."
         )
+    tested = counted(report.compared_on, "dev sentence" if report.comparison == "dev" else "sentence")
     text = (
-        f"Connective F1 {check.before * 100:.1f} → {check.after * 100:.1f} on "
-        f"{counted(report.compared_on, report.comparison + ' sentence')} "
-        f"with {counted(check.cases, 'connective')}"
+        f"It was tested on {tested} that it had not learned from at that point. Connective F1: "
+        f"{check.before * 100:.1f} before, {check.after * 100:.1f} now, "
+        f"on {counted(check.cases, 'connective')}."
     )
     for key, name in ((SENSES, "senses"), (ARGUMENTS, "arguments"), (IMPLICIT_SENSES, "implicit senses")):
         if (own := report.checks.get(key)) and own.cases:
-            text += f"; {name} right {own.before:.0%} → {own.after:.0%} of {own.cases:,}"
-    return text + (". A sample this small is only a rough check." if check.cases < ROUGH_BELOW else ".")
+            text += f" Right {name}: {own.before:.0%} before, {own.after:.0%} now, of {own.cases:,}."
+    return text + (" So few cases give only a rough check." if check.cases < ROUGH_BELOW else "")
 
 
 def _whole_model(project: ProjectFile, version: ModelVersion) -> Model:

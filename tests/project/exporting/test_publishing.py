@@ -14,6 +14,7 @@ from huggingface_hub import DatasetCard
 from openpyxl import load_workbook
 from team_helpers import AND, BUT, SANG, TEXT, annotate, rule
 
+from discotool.formats.release.card import unfilled
 from discotool.project.pairs import auditing, curating
 from discotool.project.pairs.grouping import GroupedReview
 
@@ -154,6 +155,7 @@ def test_a_release_says_who_stands_behind_each_sentence_and_has_no_notes(corpus,
     Path("out/README.md").write_text(licensed.replace("**To be filled", "Ours. **To be"), encoding="utf-8")
     ask("export", "p.discotool", "out", "--format", "release", "--notes", "--overwrite")
     card = DatasetCard.load("out/README.md")
+    assert (list(unfilled(card.content)), len(list(unfilled(files["README.md"].decode())))) == ([], 2)
     assert card.data.license == "cc-by-4.0" and "## Licence\n\nOurs." in card.text
     assert "1 of 1 sentence checked" in Path("out/README.md").read_text(encoding="utf-8")
     noted = {name.partition("/")[0] for name, data in tree(Path("out")).items() if b"SECRET" in data}

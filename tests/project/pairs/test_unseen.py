@@ -33,7 +33,7 @@ def test_enter_waits_for_the_models(app, tmp_path, encoder):
         pass
     app.open(db.path).keys("Return")
     assert (app.pair.id, app.pair.status) == (1, "unseen")
-    assert "have not read this pair" in app.window.message.text()
+    assert "had not read this pair" in app.window.message.text()
     app.wait(lambda: not app.pair.unread)
     app.keys("Home", "C", "Return")
     assert (app.pair.id, "sense is still on its way" in app.window.message.text()) == (1, True)

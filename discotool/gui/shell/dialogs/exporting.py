@@ -1,18 +1,21 @@
 """The export dialog."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.quality import Goal
 from discotool.corpus.text.documents import SPLITS
 from discotool.gui.widgets.basics import language_name
 from discotool.gui.widgets.fields import FormDialog, PathField, choice
 from discotool.project.exporting import DIALECTS, EXPORTS, ExportRequest
-from discotool.project.file.opening import ProjectFile
+from discotool.project.file.opening import ProjectFile, get_setting, set_setting
 
 # These take all languages at once.
 _FOR_READERS = "html", "bilingual", "release"
+_LAST_FORMAT = "export format"
 
 
 class ExportDialog(FormDialog):
@@ -26,9 +29,10 @@ class ExportDialog(FormDialog):
     ) -> None:
         """With a goal that was `reached`, it offers the export that the estimate is about."""
         super().__init__(parent, "Export", "Export")
-        self._project, self._start = project.path.resolve(), start
+        self._project, self._start = project, start
         self._with_unread = bool(reached and not reached.picked)
         self.format = choice({one.title: one.id for one in EXPORTS.values()})
+        self.format.setCurrentIndex(max(0, self.format.findData(get_setting(project, _LAST_FORMAT))))
         self.language = choice({language_name(tag): tag for tag in languages})
         self.language.setCurrentIndex(max(0, self.language.findData(reached and reached.language)))
         self.languages = choice({"All": None} | {language_name(tag): tag for tag in languages})
@@ -53,7 +57,7 @@ class ExportDialog(FormDialog):
             ("Languages", self.languages),
             ("Subset", self.subset),
             ("Split", self.split),
-            ("Dialect", self.dialect),
+            ("DISRPT year", self.dialect),
             ("", self.altlex),
             ("", self.notes),
             ("Folder", self.folder),
@@ -75,6 +79,9 @@ class ExportDialog(FormDialog):
         )
         notes = self.notes.isChecked()
         self._start(ExportRequest(output, kind, language, subset, dialect, altlex, split, notes=notes))
+        # A full disk must not be reported twice.
+        with suppress(DiscotoolError):
+            set_setting(self._project, _LAST_FORMAT, kind)
 
     def _adapt(self) -> None:
         kind = self.format.currentData()
@@ -91,7 +98,8 @@ class ExportDialog(FormDialog):
             for field in fields:
                 self.form.setRowVisible(field, shown)
         self.subset.setCurrentIndex(int(kind == "tmx" or self._with_unread))
-        self.folder.edit.setText(str(self._project.with_name(f"{self._project.stem}-{kind}")))
-        name = f"{self._project.stem}{'-bilingual.xlsx' if kind == 'bilingual' else f'.{kind}'}"
-        self.file.edit.setText(str(self._project.with_name(name)))
+        path = self._project.path.resolve()
+        self.folder.edit.setText(str(path.with_name(f"{path.stem}-{kind}")))
+        name = f"{path.stem}{'-bilingual.xlsx' if kind == 'bilingual' else f'.{kind}'}"
+        self.file.edit.setText(str(path.with_name(name)))
         self.say(EXPORTS[kind].output)

@@ -10,11 +10,12 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
+from discotool.corpus.bundled import SAMPLE_DATA
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.documents import SPLITS
 from discotool.gui.services.tasks import Task, Tasks
-from discotool.gui.widgets.basics import label, named, row
+from discotool.gui.widgets.basics import button, label, named, row
 from discotool.gui.widgets.fields import FormDialog, LanguageField, PathField, choice, language_in
 from discotool.gui.workspaces.documents.preview_panel import PreviewPanel
 from discotool.gui.workspaces.documents.trust import TrustChoice
@@ -55,7 +56,7 @@ class ImportDialog(FormDialog):
         self._tasks, self._start, self._scheme = tasks, start, scheme
         self._previewing: Task | None = None
         self.source = PathField("texts, subtitles, a table, a folder or a zip", "files", "folder")
-        self.target = PathField("its translation; for a table, only the language", "file")
+        self.target = PathField("its translation; for a table, only the language", "file", beside=self.source)
         self.source_language, self.target_language = LanguageField(), LanguageField()
         self.split = choice({"From the file's name, else train": None} | {split: split for split in SPLITS})
         self.encoding, self.target_encoding = EncodingField(), EncodingField()
@@ -90,6 +91,9 @@ class ImportDialog(FormDialog):
             self.project.edit.setText(str(unused_name(folder, "corpus")))
             self.form.addRow("New project", self.project)
         self.lay_out(self.trust, self.shown)
+        if new_project:
+            talk = [SAMPLE_DATA / f"talk.{language}.txt" for language in ("en", "tr")]
+            self.add_button(button("Use the sample talk", lambda: self.offer(talk)))
         self.resize(1000, 700)
 
         self._soon = QTimer(self, singleShot=True, interval=250)

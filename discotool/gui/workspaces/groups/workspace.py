@@ -28,8 +28,8 @@ from discotool.project.talks.schemes import project_scheme
 
 _ASIDE = QueueFilter((Status.UNSEEN,), picked=SET_ASIDE)
 _EFFECT = (
-    "Faint words are tentative, and are not saved. A pair counts as bulk-accepted once all its suggestions "
-    "are accepted and the models have read it. If you reject one, the pair still needs review."
+    "∅ means no connective. Faint words are tentative, and are not saved. A pair is bulk-accepted once all "
+    "its suggestions are accepted and the models have read it. If you reject one, it still needs review."
 )
 _NEGATIVE_EFFECT = "Accepting marks these pairs as bulk-accepted, with no further connective on either side."
 

@@ -39,7 +39,7 @@ _COLUMNS = {
     "Connective": 150,
     "Labelled": 72,
     "Suggested": 82,
-    "Used as one": 92,
+    "As connective": 104,
     "Senses": 0,
     "Translations": 0,
     "Rule": 130,
