@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from discotool.corpus.bundled import README, SAMPLE_DATA
-from discotool.gui.shell.dialogs.manual import manual_pages
+from discotool.gui.shell.manual import manual_pages
 from discotool.gui.shell.menus import MENUS, SPECS, WORKSPACES
 from discotool.gui.widgets.markdown_view import anchor
 

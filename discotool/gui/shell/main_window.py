@@ -13,11 +13,11 @@ from discotool.gui.services import preferences
 from discotool.gui.services.tasks import Tasks
 from discotool.gui.shell.actions import Actions
 from discotool.gui.shell.dialogs.about import show_about
-from discotool.gui.shell.dialogs.manual import WALK, Manual
 from discotool.gui.shell.dialogs.palette import Palette
 from discotool.gui.shell.dialogs.restoring import RestoreDialog
 from discotool.gui.shell.dialogs.shortcuts import ShortcutSheet
 from discotool.gui.shell.faults import FaultDialog
+from discotool.gui.shell.manual import WALK, Manual
 from discotool.gui.shell.menus import LOOKS
 from discotool.gui.shell.project_view import ProjectView
 from discotool.gui.shell.welcome import Welcome

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut, QTextCursor
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from discotool.corpus.bundled import README
 from discotool.gui.widgets.basics import button, column, label, named, row
@@ -21,11 +21,11 @@ def manual_pages() -> dict[str, Path]:
     return {title: README.parent / path for title, path in links}
 
 
-class Manual(QDialog):
+class Manual(QWidget):
     """It has no parent. Else it would stay in front of the text, and every dialog would freeze it."""
 
     def __init__(self) -> None:
-        super().__init__(None, Qt.WindowType.Window)
+        super().__init__()
         self.setWindowTitle("The Manual")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self._pages = manual_pages()
@@ -43,12 +43,14 @@ class Manual(QDialog):
             part.setFixedWidth(220)
         self.setLayout(row(column(self.search, self.nothing, self.contents, self.back), self.text, margin=10))
         self.resize(1090, min(860, self.screen().availableSize().height() - 70))
+        self.search.setFocus()
         self.search.textChanged.connect(self._narrow)
         self.search.returnPressed.connect(self._find_next)
         self.contents.currentTextChanged.connect(self._turn_to)
         self.text.anchorClicked.connect(self._follow)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
         QShortcut(QKeySequence.StandardKey.Back, self, self._go_back)
+        QShortcut(QKeySequence.StandardKey.Cancel, self, self.close)
 
     def open_at(self, page: str | None) -> None:
         """Brings it to the front, on a page of `docs/` or else as it was left."""
