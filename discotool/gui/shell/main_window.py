@@ -17,7 +17,7 @@ from discotool.gui.shell.dialogs.palette import Palette
 from discotool.gui.shell.dialogs.restoring import RestoreDialog
 from discotool.gui.shell.dialogs.shortcuts import ShortcutSheet
 from discotool.gui.shell.faults import FaultDialog
-from discotool.gui.shell.manual import WALK, Manual
+from discotool.gui.shell.manual import PAGE_OF_WORKSPACE, WALK, Manual
 from discotool.gui.shell.menus import LOOKS
 from discotool.gui.shell.project_view import ProjectView
 from discotool.gui.shell.welcome import Welcome
@@ -37,18 +37,6 @@ from discotool.project.talks.schemes import project_scheme
 from discotool.project.training import tagging
 
 _PROJECTS = f"discotool projects (*{SUFFIX})"
-# By workspace.
-_MANUAL_PAGES = {
-    "pairs": "pairs.md",
-    "talk": "talks.md",
-    "groups": "corpora.md",
-    "search": "search.md",
-    "models": "retraining.md",
-    "statistics": "statistics.md",
-    "adjudicate": "team.md",
-    "documents": "documents.md",
-    "lexicon": "lexicon.md",
-}
 
 
 class MainWindow(QMainWindow):
@@ -191,7 +179,7 @@ class MainWindow(QMainWindow):
         """A manual that is open behind the window comes back as it is."""
         self.manual = self.manual or Manual()
         if not (page or self.manual.isVisible()):
-            page = _MANUAL_PAGES.get(self.actions_by_id.workspace, WALK)
+            page = PAGE_OF_WORKSPACE.get(self.actions_by_id.workspace, WALK)
         self.manual.open_at(page)
 
     def _ask_mirror(self) -> None:

@@ -12,6 +12,17 @@ from discotool.gui.widgets.basics import button, column, label, named, row
 from discotool.gui.widgets.markdown_view import MarkdownView
 
 WALK = "first-corpus.md"
+PAGE_OF_WORKSPACE = {
+    "pairs": "pairs.md",
+    "talk": "talks.md",
+    "groups": "corpora.md",
+    "search": "search.md",
+    "models": "retraining.md",
+    "statistics": "statistics.md",
+    "adjudicate": "team.md",
+    "documents": "documents.md",
+    "lexicon": "lexicon.md",
+}
 
 
 def manual_pages() -> dict[str, Path]:
@@ -19,6 +30,10 @@ def manual_pages() -> dict[str, Path]:
     cells = re.findall(r"^\| (\[.*?) \|", README.read_text(encoding="utf-8"), re.MULTILINE)
     links = re.findall(r"\[(.+?)\]\((.+?)\)", " ".join(cells))
     return {title: README.parent / path for title, path in links}
+
+
+def _searchable(page: Path) -> str:
+    return " ".join(page.read_text(encoding="utf-8").split()).casefold()
 
 
 class Manual(QWidget):
@@ -29,6 +44,7 @@ class Manual(QWidget):
         self.setWindowTitle("The Manual")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self._pages = manual_pages()
+        self._texts = [_searchable(path) for path in self._pages.values()]
         self._history: list[Path] = []
         self.search = named(QLineEdit(placeholderText="Find in the manual"), "Find")
         self.nothing = label("No page has these words.", "quiet")
@@ -89,9 +105,8 @@ class Manual(QWidget):
 
     def _narrow(self, typed: str) -> None:
         """Only the list follows the typing. Enter or a click then turns to a page."""
-        for number, path in enumerate(self._pages.values()):
-            text = " ".join(path.read_text(encoding="utf-8").split())
-            self.contents.setRowHidden(number, typed.casefold() not in text.casefold())
+        for number, text in enumerate(self._texts):
+            self.contents.setRowHidden(number, typed.casefold() not in text)
         self.nothing.setVisible(not self._found_pages())
 
     def _found_pages(self) -> list[int]:

@@ -61,7 +61,7 @@ def fetch(
 
     stage, found = f"Downloading {title}", {}
     endpoint = mirror() or None
-    # The user's token for the hub is not for a mirror's eyes.
+    # The user's token for the hub must not be sent to a mirror.
     token = False if endpoint else None
     # Xet reports from threads of its own, where a cancel could not stop it.
     constants.HF_HUB_DISABLE_XET = True
@@ -93,10 +93,10 @@ def fetch(
                     about.size or 0,
                     report,
                 )
-        unseen = _reporter(lambda _: None)
+        no_bar = _reporter(lambda _: None)
         paths = [
             hf_hub_download(
-                repository, name, revision=revision, endpoint=endpoint, token=token, tqdm_class=unseen
+                repository, name, revision=revision, endpoint=endpoint, token=token, tqdm_class=no_bar
             )
             for name in found
         ]
