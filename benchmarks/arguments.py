@@ -15,9 +15,9 @@ from discotool.corpus.relations.senses import default_scheme
 from discotool.corpus.text.outline import Outline
 from discotool.formats import pdtb
 from discotool.project.file.opening import ProjectFile, open_project
+from discotool.project.models.encoders import prepare_encoder
 from discotool.project.pairs import suggesting
 from discotool.project.runners import InProcess
-from discotool.project.training.encoders import prepare_encoder
 
 CORPORA = {"ted-cdb": "zh", "gdtb": "en", "ted-mdb/en": "en", "ted-mdb/tr": "tr"}
 

@@ -15,15 +15,16 @@ from common import discotool, parser
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from discotool.corpus.pairs.connective_lists import entry_key
 from discotool.corpus.pairs.pair import Mark, Pair, QueueFilter, Side
 from discotool.corpus.pairs.projection import match_pair
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT, Relation
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import default_scheme, falls_under
-from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import COLONS, Piece, Span, clipped, overlaps, tidy
+from discotool.corpus.text.spelling import entry_key
 from discotool.gui.shell.main_window import MainWindow
 from discotool.gui.widgets.selection import Selection
+from discotool.project.documents import finding
 from discotool.project.file.opening import open_project
 from discotool.project.pairs import browsing
 from discotool.project.talks import talk_views
@@ -240,7 +241,7 @@ def projects(
     discotool("import", paired, corpora / "ted-mdb/en/test", "--lang", "en")
     gold: Gold = {}
     with closing(open_project(golden)) as source, closing(open_project(paired)) as db:
-        for title in talk_views.titles(source):
+        for title in finding.titles(source):
             number = next((number for number in TRANSLATED if number in title.name), None)
             if translated and not number:
                 continue
@@ -252,7 +253,7 @@ def projects(
             for project in (alone, paired)[: 1 + translated]:
                 discotool("import", project, folder / "text.txt", "--lang", language)
             if translated:
-                titles = talk_views.titles(db)
+                titles = finding.titles(db)
                 discotool("pair", paired, next(t.id for t in titles if str(number) in t.name), titles[-1].id)
     return gold, alone, paired
 

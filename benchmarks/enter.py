@@ -15,18 +15,19 @@ from unittest.mock import patch
 
 from common import discotool, parser
 
-from discotool.corpus.pairs.connective_lists import entry_key
-from discotool.corpus.pairs.pair import Mark, Pair, QueueFilter, Side, State
+from discotool.corpus.pairs.pair import Mark, Pair, QueueFilter, Side
 from discotool.corpus.pairs.projection import clues, match_pair
+from discotool.corpus.relations.documents import Document
+from discotool.corpus.relations.origins import State
 from discotool.corpus.relations.senses import default_scheme
-from discotool.corpus.text.documents import Document
 from discotool.corpus.text.spans import Piece, Span, clipped, tidy, token_range
+from discotool.corpus.text.spelling import entry_key
 from discotool.corpus.training.scoring import Score, compare, total
 from discotool.formats import pdtb
 from discotool.models.encoder.catalog import EncoderInfo
+from discotool.project.documents.finding import titles
 from discotool.project.file.opening import open_project
 from discotool.project.pairs import browsing, curating
-from discotool.project.talks import talk_views
 
 LANGUAGES = ("tr", "pt", "de", "ru")
 BANDS = (0.1, 0.3, 0.5, 1.01)
@@ -52,7 +53,7 @@ def add_pair(project: Path, both: list[Document]) -> None:
         (path := project.with_name("text.txt")).write_text(talk.text, encoding="utf-8")
         discotool("import", project, path, "--lang", talk.language)
     with closing(open_project(project)) as db:
-        discotool("pair", project, *(title.id for title in talk_views.titles(db)[-2:]))
+        discotool("pair", project, *(title.id for title in titles(db)[-2:]))
 
 
 def pieces(side: Side, spans: Iterator[Span]) -> set[Piece]:

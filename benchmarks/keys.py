@@ -23,8 +23,8 @@ from discotool.corpus.relations.relation import SENSELESS, Relation, Role
 from discotool.corpus.relations.senses import default_scheme
 from discotool.corpus.text.spans import Piece, overlaps, tidy
 from discotool.formats import pdtb
+from discotool.gui.actions.menus.window import SPECS
 from discotool.gui.shell.main_window import MainWindow
-from discotool.gui.shell.menus import SPECS
 from discotool.gui.workspaces.talk.moving import Moving
 
 TALKS = {"dev": ("25_w", "85"), "test": ("24_w", "7", "99")}

@@ -8,10 +8,11 @@ from tempfile import TemporaryDirectory
 
 from common import discotool, letters, parser
 
-from discotool.corpus.pairs.pair import PROJECTION
+from discotool.corpus.relations.origins import PROJECTION
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.senses import falls_under
 from discotool.corpus.text.spans import Span
+from discotool.project.documents.finding import titles
 from discotool.project.file.opening import open_project
 from discotool.project.talks import talk_views
 
@@ -47,13 +48,13 @@ def graded(corpora: Path, split: str, language: str, folder: Path) -> Iterator[i
     discotool("import", work, corpora / "ted-mdb/en" / split, "--lang", "en")
     with closing(open_project(gold_path)) as gold_db, closing(open_project(work)) as db:
         for number in TALKS[split]:
-            if not (title := next((t for t in talk_views.titles(gold_db) if number in t.name), None)):
+            if not (title := next((t for t in titles(gold_db) if number in t.name), None)):
                 continue
             gold = talk_views.TalkView(gold_db, [title.id]).sheet(0).talk
             # The text alone, so that nothing of its gold reaches the proposals. A BOM would shift it.
             (folder / "text.txt").write_text(gold.text.replace("\ufeff", " "), encoding="utf-8")
             discotool("import", work, folder / "text.txt", "--lang", language, "--split", split)
-            both = next(t for t in talk_views.titles(db) if number in t.name).id, talk_views.titles(db)[-1].id
+            both = next(t for t in titles(db) if number in t.name).id, titles(db)[-1].id
             discotool("pair", work, *both)
             discotool("suggest", work)
             for item in talk_views.TalkView(db, both).sheet(1).items:

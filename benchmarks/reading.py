@@ -19,10 +19,13 @@ from enter import talks
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs import quality, risk
-from discotool.corpus.pairs.pair import CURATOR, Mark, Order, Pair, QueueFilter, Side, State
+from discotool.corpus.pairs.pair import Mark, Order, Pair, QueueFilter, Side
 from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.relations.documents import Document
+from discotool.corpus.relations.origins import CURATOR, State
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import default_scheme
-from discotool.corpus.text.documents import Document, Sentence, Status
+from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Piece, char_span
 from discotool.corpus.training.examples import Label, sentence_labels
 from discotool.corpus.training.scoring import Score, compare, total

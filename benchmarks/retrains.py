@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 
 from common import discotool, parser, tagged_score
 
+from discotool.corpus.relations.reviews import Covers
 from discotool.corpus.relations.senses import default_scheme
-from discotool.corpus.text.documents import Covers
 from discotool.corpus.text.spans import overlaps
 from discotool.corpus.training.examples import Example, Label, document_examples
 from discotool.formats import disrpt, pdtb

@@ -26,13 +26,13 @@ from PySide6.QtWidgets import QApplication
 from window import launch_seconds
 
 from discotool.corpus.pairs.pair import Flag, Order, QueueFilter
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.reviews import Status
 from discotool.gui.shell.main_window import MainWindow
 from discotool.models.jobs import Batch, Read, Readings
 from discotool.project.file.opening import open_project
+from discotool.project.models import versions
 from discotool.project.pairs import suggesting
 from discotool.project.runners import InProcess, Priority
-from discotool.project.training import versions
 
 FILTERS = {
     "flags": (Flag.PROJECTED,),

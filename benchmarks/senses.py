@@ -12,16 +12,16 @@ from common import discotool, parser
 from discotool.corpus.progress import silent
 from discotool.corpus.relations.passages import NOTHING, GapGuess
 from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import Ranking, is_right, likeliest
 from discotool.corpus.team.layers import GoldPolicy
-from discotool.corpus.text.documents import Status
 from discotool.corpus.training.examples import counted_pieces
 from discotool.corpus.training.results import sense_figures
 from discotool.corpus.training.scoring import Share
 from discotool.models.jobs import Answers, Dataset, Examine
 from discotool.project.file.opening import open_project
+from discotool.project.models.encoders import prepare_encoder, starter_model
 from discotool.project.runners import InProcess, Priority
-from discotool.project.training.encoders import prepare_encoder, starter_model
 from discotool.project.training.reviewed import reviewed_documents
 
 CORPORA = {"ted-cdb": "zh", "gdtb": "en", **{f"ted-mdb/{tag}": tag for tag in ("en", "tr", "pt", "de", "ru")}}

@@ -14,7 +14,7 @@ from common import discotool, parser
 
 from discotool.corpus.text.segmentation import cut_words
 from discotool.models.fine_tuning.bases import MULTILINGUAL, fetch_base
-from discotool.project.training.encoders import ENCODERS, locate, prepare_encoder
+from discotool.project.models.encoders import ENCODERS, locate, prepare_encoder
 
 
 def sentences(corpora: Path, language: str) -> list[list[str]]:

@@ -13,7 +13,7 @@ from local_hub import closed_port, move_hub
 
 from discotool.cli import main
 from discotool.project import faults
-from discotool.project.training.encoders import prepare_encoder
+from discotool.project.models.encoders import prepare_encoder
 
 pytest_plugins = ["shortcuts", "slow_tests"]
 

@@ -20,10 +20,10 @@ from helpers import CONTRAST, RESULT, record, tok
 
 import discotool
 from discotool.formats.tables.sheet_writer import workbook
-from discotool.project.documents.inputs import ImportRequest
-from discotool.project.documents.previewing import preview
 from discotool.project.file.opening import languages
-from discotool.project.talks.schemes import read_scheme
+from discotool.project.file.schemes import read_scheme
+from discotool.project.importing.inputs import ImportRequest
+from discotool.project.importing.previewing import preview
 
 ODD = [
     *'\t\n\r"|;,#=_-.:<>&\\ \0\x0c\x85\u2028\u200b\ufeff²٣İ𠮷。',

@@ -6,14 +6,15 @@ from itertools import product
 from pathlib import Path
 
 from discotool.corpus.bundled import SAMPLE_DATA
-from discotool.corpus.pairs.pair import QueueFilter, State
+from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.pairs.projection import match_pair
-from discotool.corpus.relations.talks import Item
+from discotool.corpus.relations.origins import State
+from discotool.corpus.talks.talk import Item
 from discotool.corpus.training.examples import Prediction
 from discotool.models.jobs import Alignment, Readings
-from discotool.project.documents.importing import import_paths
-from discotool.project.documents.inputs import ImportRequest
 from discotool.project.file.opening import creating
+from discotool.project.importing.importing import import_paths
+from discotool.project.importing.inputs import ImportRequest
 from discotool.project.pairs import browsing, suggesting
 from discotool.project.talks import annotating
 from discotool.project.talks.talk_views import TalkView

@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 from fuzzing import empty_project
 
 import discotool
-from discotool.corpus.text.documents import Sentence
-from discotool.store.documents.recutting import Recut
+from discotool.corpus.text.sentences import Sentence
+from discotool.store.edits.recutting import Recut
 
 
 @dataclass

@@ -18,10 +18,10 @@ from helpers import (
 import discotool
 from discotool.corpus.relations.relation import Relation
 from discotool.project import history
+from discotool.project.file.layers import whole_work
 from discotool.project.file.opening import open_project
 from discotool.project.talks import annotating, recutting
 from discotool.project.team import adjudicating
-from discotool.project.team.works import whole_work
 
 LEAD = "lead.discotool"
 TEXT = "It rained and we stayed in, but we were glad even though it was cold. Nobody left. We sang."

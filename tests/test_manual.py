@@ -7,8 +7,8 @@ import shutil
 import pytest
 
 from discotool.corpus.bundled import README, SAMPLE_DATA
+from discotool.gui.actions.menus.window import MENUS, SPECS, WORKSPACES
 from discotool.gui.shell.manual import manual_pages
-from discotool.gui.shell.menus import MENUS, SPECS, WORKSPACES
 from discotool.gui.widgets.markdown_view import anchor
 
 ROOT = README.parent

@@ -5,11 +5,11 @@ from importlib.metadata import version
 from pathlib import Path
 
 from discotool.cli import document_commands, review_commands, safety_commands, team_commands
-from discotool.corpus.text.documents import SPLITS
+from discotool.corpus.text.splits import SPLITS
 from discotool.project import exporting
-from discotool.project.documents import inputs
+from discotool.project.importing import inputs
+from discotool.project.models.encoders import LINK_METHODS
 from discotool.project.pairs import queue_report
-from discotool.project.training.encoders import LINK_METHODS
 
 _LANGUAGE = "a BCP 47 tag or ISO 639-3 code, such as tr or tur"
 _PATH_HELP = {

@@ -10,10 +10,10 @@ from discotool.corpus.progress import Progress
 from discotool.corpus.team.layers import GoldPolicy
 from discotool.corpus.text.languages import pick_language
 from discotool.project import commands, exporting
-from discotool.project.documents import importing
-from discotool.project.documents.inputs import ImportRequest
 from discotool.project.exporting.request import one_language
 from discotool.project.file.opening import creating, languages, open_project
+from discotool.project.importing import importing
+from discotool.project.importing.inputs import ImportRequest
 from discotool.project.pairs import auditing, connective_lists, queue_report
 from discotool.project.reports import Report
 from discotool.project.runners import InProcess

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from discotool.corpus.progress import Progress
-from discotool.corpus.text.documents import SPLITS
-from discotool.corpus.text.splits import read_shares
+from discotool.corpus.text.splits import SPLITS, read_shares
 from discotool.project import commands, history
 from discotool.project.documents.document_edits import DocumentUpdate
 from discotool.project.file.opening import open_project

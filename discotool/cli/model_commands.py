@@ -11,10 +11,11 @@ from discotool.corpus.progress import Progress
 from discotool.project import commands
 from discotool.project.exporting.request import one_language
 from discotool.project.file.opening import ProjectFile, open_project
+from discotool.project.models import model_changes, versions
+from discotool.project.models.encoders import prepare_encoder
 from discotool.project.reports import Report
 from discotool.project.runners import InProcess
-from discotool.project.training import experiments, model_changes, retraining, thorough, versions
-from discotool.project.training.encoders import prepare_encoder
+from discotool.project.training import experiments, retraining, thorough
 
 _MOST_EXAMPLES = 30
 _ONLY_FULL = ("senses", "base", "epochs", "patience", "seed", "estimate", "resume", "fresh")

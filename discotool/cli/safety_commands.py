@@ -5,7 +5,8 @@ from collections.abc import Callable
 from contextlib import closing
 
 from discotool.corpus.progress import Progress
-from discotool.project.file import backing_up, checking
+from discotool.project import checking
+from discotool.project.file import backing_up
 from discotool.project.file.opening import open_project
 from discotool.project.reports import Report
 

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from discotool.corpus.progress import Progress
 from discotool.corpus.team.layers import GOLD
-from discotool.corpus.text.documents import SPLITS
+from discotool.corpus.text.splits import SPLITS
 from discotool.project import commands
+from discotool.project.documents.narrowing import Narrowing
+from discotool.project.file import annotators
 from discotool.project.file.opening import open_project
 from discotool.project.reports import Report
-from discotool.project.statistics.narrowing import Narrowing
-from discotool.project.team import adjudicating, agreement, annotators, guidelines, merging
+from discotool.project.team import adjudicating, agreement, guidelines, merging
 
 
 def add_arguments(command: Callable[..., ArgumentParser]) -> None:

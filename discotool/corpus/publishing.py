@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.text.documents import Covers, Sentence
+from discotool.corpus.relations.reviews import Covers
+from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Piece, Span, token_range
 
 

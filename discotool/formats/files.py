@@ -139,3 +139,7 @@ def iter_lines(
 
 def read_lines(path: Path, encoding: str = "utf-8") -> list[str]:
     return list(iter_lines(path, encoding, limits.WHOLE, stray_cr=False))
+
+
+# XML cannot hold these, even escaped.
+UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -2,7 +2,7 @@
 
 import re
 
-from discotool.corpus.text.documents import Document
+from discotool.corpus.relations.documents import Document
 from discotool.corpus.text.notes import Note
 from discotool.corpus.text.paragraphs import unwrapped
 from discotool.corpus.text.segmentation import LONGEST_SENTENCE, cut_text, forced_breaks, looks_tokenized

@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 
 from discotool.corpus.errors import DiscotoolError, ModelFailure
-from discotool.corpus.training.examples import Words
+from discotool.corpus.text.sentences import Words
 from discotool.models import jobs
 from discotool.models.alignment.aligner import align
 from discotool.models.alignment.sentence_aligner import align_sentences
@@ -21,14 +21,14 @@ from discotool.models.encoder.catalog import ENCODERS
 from discotool.models.encoder.frozen import Encoder
 from discotool.models.encoder.linear import best_precision
 from discotool.models.fine_tuning.fine_tuned import FineTuned, SenseClassifier, Tagger
-from discotool.models.fine_tuning.train import Training, fine_tune, prepared
 from discotool.models.heads.bundle import Heads
-from discotool.models.heads.reader import Reader
 from discotool.models.jobs import NEIGHBOURS, Alignment, Answers, Dataset, Job, Model, Steps, TrainingSplits
+from discotool.models.reader import Reader
 from discotool.models.training.evaluation import encode_all, examine
 from discotool.models.training.label_errors import doubts
 from discotool.models.training.promotion import split
 from discotool.models.training.retraining import fitted, retrain
+from discotool.models.training.thorough import Training, fine_tune, prepared
 from discotool.models.training.train_starter import from_nothing, train_starter
 
 _PAIRS_PER_STEP = 64

@@ -10,17 +10,17 @@ from discotool.corpus.pairs.recipes import Recipe
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.team.layers import GoldPolicy
 from discotool.corpus.text.splits import read_shares
-from discotool.project import commands, exporting, history
-from discotool.project.documents import importing
+from discotool.project import checking, commands, exporting, history
 from discotool.project.documents.document_edits import DocumentUpdate
-from discotool.project.documents.inputs import ImportRequest
-from discotool.project.file import backing_up, checking
+from discotool.project.documents.narrowing import Narrowing
+from discotool.project.file import backing_up
 from discotool.project.file.opening import open_project
+from discotool.project.importing import importing
+from discotool.project.importing.inputs import ImportRequest
 from discotool.project.lexicon.commands import LexiconRequest, lexicon
 from discotool.project.pairs import goals, queue_report
 from discotool.project.runners import InProcess
 from discotool.project.statistics import overview
-from discotool.project.statistics.narrowing import Narrowing
 from discotool.project.team import agreement, guidelines, merging
 from discotool.project.training import tagging, thorough
 

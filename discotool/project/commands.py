@@ -9,14 +9,16 @@ from discotool.corpus.progress import Progress
 from discotool.project import history
 from discotool.project.documents import cutting_anew, document_edits
 from discotool.project.documents.document_edits import DocumentUpdate
+from discotool.project.documents.finding import find_documents
+from discotool.project.file import annotators, schemes
 from discotool.project.file.opening import ProjectFile
+from discotool.project.models.encoders import prepare_encoder, set_link_method
 from discotool.project.pairs import browsing, suggesting
 from discotool.project.reports import Report
 from discotool.project.runners import InProcess
-from discotool.project.talks import pairing, schemes
-from discotool.project.team import annotators, handing_out
+from discotool.project.talks import pairing
+from discotool.project.team import handing_out
 from discotool.project.training import retraining, thorough
-from discotool.project.training.encoders import prepare_encoder, set_link_method
 
 
 def documents(
@@ -30,7 +32,7 @@ def documents(
 ) -> Report:
     """Lists, changes, re-segments or removes the named documents. `free_room` then deletes removed ones."""
     project.catch_up()
-    ids, changes = [one.id for one in pairing.find_documents(project, names)], change != DocumentUpdate()
+    ids, changes = [one.id for one in find_documents(project, names)], change != DocumentUpdate()
     if remove + changes + cut_anew > 1:
         raise DiscotoolError(
             "Either change the documents, cut them anew, or remove them. These cannot be combined."
@@ -57,7 +59,7 @@ def split(project: ProjectFile, shares: Sequence[float], seed: int) -> Report:
 
 def pair(project: ProjectFile, names: Sequence[str], progress: Progress) -> Report:
     """Aligns the sentences of the two named documents: an original, then its translation."""
-    source, target = pairing.find_documents(project, names)
+    source, target = find_documents(project, names)
     return pairing.pair_documents(project, InProcess(), source, target, progress)
 
 
@@ -137,7 +139,7 @@ def hand_out(
     check: str | None = None,
 ) -> Report:
     """Writes a hand-out with the named documents and the given queue rows, or with everything if neither."""
-    ids, chosen = [one.id for one in pairing.find_documents(project, names)], []
+    ids, chosen = [one.id for one in find_documents(project, names)], []
     if rows is not None or not ids:
         chosen = [id_ for id_ in browsing.pair_ids(project, QueueFilter()) if rows is None or id_ in rows]
     return handing_out.hand_out(project, path, annotator, ids, chosen, blind=blind, check=check)
@@ -145,7 +147,7 @@ def hand_out(
 
 def feedback(project: ProjectFile, path: Path, annotator: str, names: Sequence[str]) -> Report:
     """Writes the rulings on an annotator's work in the named documents, or in all, to a file for them."""
-    ids = [one.id for one in pairing.find_documents(project, names)]
+    ids = [one.id for one in find_documents(project, names)]
     return handing_out.return_feedback(project, path, annotator, ids)
 
 

@@ -5,8 +5,9 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
-from discotool.store.core import journal, sweeping
-from discotool.store.core.journal import Step
+from discotool.store.core import sweeping
+from discotool.store.journal import journal
+from discotool.store.journal.journal import Step
 
 
 def next_step(project: ProjectFile, *, redo: bool = False) -> Step | None:

@@ -12,22 +12,23 @@ from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
-from discotool.corpus.pairs.connective_lists import STARTER_LISTS, is_inflected
 from discotool.corpus.pairs.odds import is_tentative
+from discotool.corpus.relations.connective_lists import STARTER_LISTS, is_inflected
+from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.passages import relation_examples
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT, IMPLICIT
 from discotool.corpus.relations.senses import default_scheme
-from discotool.corpus.text.documents import Document
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.segmentation import cut_text, whole_sentence
+from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.text.spelling import lower_case
-from discotool.corpus.training.examples import Example, Words, document_examples
+from discotool.corpus.training.examples import Example, document_examples
 from discotool.formats import pdtb
 from discotool.models.jobs import Batch, Dataset, Read, TrainStarter
+from discotool.project.models.encoders import ENCODERS, prepare_encoder, starter_model
 from discotool.project.runners import InProcess, Priority
 from discotool.project.talks.insertions import INSERTED
-from discotool.project.training.encoders import ENCODERS, prepare_encoder, starter_model
 from discotool.project.training.rehearsal import rehearsal_languages, rehearsal_text
 
 _TED_MDB_LANGUAGES = ("en", "tr", "pt", "de", "ru")

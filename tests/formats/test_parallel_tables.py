@@ -11,9 +11,9 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from reading import imported, refusal
 
+from discotool.project.documents.finding import titles
 from discotool.project.file.opening import open_project
 from discotool.project.pairs import suggesting
-from discotool.project.talks import talk_views
 
 PAIRS = [
     ['He said "no", so we left.', "Hayır dedi; bu yüzden gittik."],
@@ -175,7 +175,7 @@ def test_given_links_and_tokens_outlast_the_aligner(ask, write, pairs, tmp_path,
     )
     with closing(open_project(tmp_path / "p.discotool")) as db:
         suggesting.suggest(db, Script({}, {"so": "yani", "b": "c"}, score=0.9))
-        assert [title.name for title in talk_views.titles(db)] == ["one", "one", "two", "two"]
+        assert [title.name for title in titles(db)] == ["one", "one", "two", "two"]
     assert [(set(pair.word_links), pair.score) for pair in pairs()] == [({(0, 1), (2, 0)}, 0.9), (set(), 0.9)]
 
 

@@ -7,7 +7,7 @@ from helpers import RESULT, record, tree
 from reading import fuse, imported, srt, stored_in
 
 import discotool
-from discotool.corpus.text.concordance import Query
+from discotool.corpus.relations.concordance import Query
 from discotool.project.search.searching import search
 
 # A bar stands for each break.

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reading import imported, refusal, srt, vtt
 
-from discotool.project.documents.inputs import ImportRequest
-from discotool.project.documents.previewing import preview
+from discotool.project.importing.inputs import ImportRequest
+from discotool.project.importing.previewing import preview
 
 WORDS = [
     *("we", "left", "Anna", "no", "No.", "why?", "so,", "1984", "2", "3", "-5", "3.5", "10:30", "10:30:00.5"),

@@ -6,8 +6,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from discotool.gui.shell.actions import Actions
-from discotool.gui.shell.menus import MENUS
+from discotool.gui.actions.menus.window import MENUS
+from discotool.gui.actions.registry import Actions
 
 WORKSPACES = list(dict.fromkeys(menu.workspace for menu in MENUS if menu.workspace))
 

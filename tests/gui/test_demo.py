@@ -2,8 +2,8 @@
 
 from helpers import shown
 
-from discotool.gui.shell.menus import WORKSPACES
-from discotool.project.documents.demo import create_demo
+from discotool.gui.actions.menus.window import WORKSPACES
+from discotool.project.importing.demo import create_demo
 
 
 def test_the_demo_opens_on_a_connective_linked_to_its_translation(app, encoder):

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QPoint, QUrl
 
-from discotool.gui.shell.menus import WORKSPACES
-from discotool.project.documents.demo import create_demo
+from discotool.gui.actions.menus.window import WORKSPACES
+from discotool.project.importing.demo import create_demo
 
 
 def open_manual(app):

@@ -14,7 +14,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from discotool.gui.shell import keys
+from discotool.gui.actions import keys
 
 pytestmark = pytest.mark.usefixtures("no_network")
 

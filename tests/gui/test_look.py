@@ -5,7 +5,7 @@ from helpers import parallel_project
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from discotool.corpus.text.concordance import Line
+from discotool.corpus.relations.concordance import Line
 from discotool.gui.widgets.basics import Table
 from discotool.gui.widgets.concordance import paint_line
 from discotool.gui.widgets.fields import FormDialog

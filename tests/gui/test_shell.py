@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QHeaderView, QPushB
 from window import Driver
 
 from discotool.cli import launching
-from discotool.gui.services import preferences
-from discotool.gui.shell import keys
+from discotool.gui import preferences
+from discotool.gui.actions import keys
 from discotool.gui.widgets import theme
 from discotool.gui.widgets.accessibility import FIELDS
-from discotool.project.documents.demo import create_demo
+from discotool.project.importing.demo import create_demo
 from discotool.project.pairs import curating
 
 pytestmark = pytest.mark.usefixtures("no_network")

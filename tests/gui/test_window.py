@@ -4,7 +4,7 @@ import psutil
 from helpers import connectives, sample, shown
 
 import discotool
-from discotool.project.documents.demo import create_demo
+from discotool.project.importing.demo import create_demo
 
 
 def test_the_whole_loop_by_keyboard(app, encoder, tmp_path):

@@ -7,8 +7,8 @@ import discotool
 from discotool.corpus.pairs.pair import Flag
 from discotool.corpus.pairs.projection import match_pair
 from discotool.models.encoder.catalog import ENCODERS, locate
-from discotool.project.documents.demo import create_demo
 from discotool.project.file.opening import open_project
+from discotool.project.importing.demo import create_demo
 from discotool.project.runners import InProcess
 
 pytestmark = pytest.mark.usefixtures("encoder")

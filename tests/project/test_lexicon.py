@@ -20,11 +20,11 @@ import discotool
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import Flag, QueueFilter
 from discotool.project import history
+from discotool.project.file import schemes
 from discotool.project.file.opening import open_project
 from discotool.project.lexicon import editing, usage
 from discotool.project.pairs import browsing, curating, suggesting
 from discotool.project.pairs.grouping import GroupedReview
-from discotool.project.talks import schemes
 from discotool.project.talks.talk_views import TalkView
 from discotool.store.pairs import queue
 

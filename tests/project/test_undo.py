@@ -14,23 +14,24 @@ from hypothesis import strategies as st
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.relations.concordance import Query
 from discotool.corpus.text.bitext import parted
-from discotool.corpus.text.concordance import Query
 from discotool.project import history
+from discotool.project.checking import check
 from discotool.project.documents import document_edits
 from discotool.project.documents.document_edits import DocumentUpdate
-from discotool.project.documents.importing import import_paths
-from discotool.project.documents.inputs import ImportRequest
 from discotool.project.exporting import ExportRequest, export
-from discotool.project.file.checking import check
+from discotool.project.file import schemes
+from discotool.project.file.layers import all_work
 from discotool.project.file.opening import open_project
+from discotool.project.importing.importing import import_paths
+from discotool.project.importing.inputs import ImportRequest
 from discotool.project.pairs import curating
 from discotool.project.pairs.grouping import GroupedReview
 from discotool.project.search import bulk_editing, searching
-from discotool.project.talks import annotating, pairing, recutting, schemes
+from discotool.project.talks import annotating, pairing, recutting
 from discotool.project.talks.talk_views import TalkView, pairings
 from discotool.project.team import adjudicating, handing_out, merging
-from discotool.project.team.works import all_work
 
 SOURCE = "It raind, so we left 𠮷.\r\nThe end came: so it goes.\r\nBye now."
 TARGET = "Yağdı, yani gittik.\nSon geldi: yani öyle.\nHoşça kal."

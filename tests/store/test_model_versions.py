@@ -9,8 +9,9 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.training.drift import Drift
 from discotool.models.jobs import Inspect, Retrained
 from discotool.project.file.opening import open_project
-from discotool.project.training import retraining, versions
-from discotool.project.training.encoders import ENCODERS
+from discotool.project.models import versions
+from discotool.project.models.encoders import ENCODERS
+from discotool.project.training import retraining
 
 HEADS = ENCODERS["labse"].starter.read_bytes()
 

@@ -13,10 +13,10 @@ from helpers import RESULT, Script, all_pairs, lesson, pair_of, parallel_project
 import discotool
 from discotool.corpus.errors import Outdated
 from discotool.project import history
-from discotool.project.file.checking import check
+from discotool.project.checking import check
 from discotool.project.file.opening import open_project
+from discotool.project.models.encoders import ENCODERS
 from discotool.project.pairs import curating
-from discotool.project.training.encoders import ENCODERS
 from discotool.store.core import migrating, tables
 
 SCRIPT = Script({"so": RESULT}, {"so": "yani"})

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from discotool.corpus.pairs.connective_lists import entry_key
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.spans import Piece, Span
+from discotool.corpus.text.spelling import entry_key
 
 # Between the pieces of a paired connective, and before a suffix.
 BETWEEN, SUFFIX = "…", "-"

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from discotool.corpus.lexicon.entries import Entry, Finder
-from discotool.corpus.text.concordance import Line
-from discotool.corpus.text.documents import Sentence
+from discotool.corpus.relations.concordance import Line
+from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Span, char_span, overlaps
 
 

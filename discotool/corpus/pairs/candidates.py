@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from discotool.corpus.lexicon.entries import Lexicon
 from discotool.corpus.pairs.odds import EVEN, LEXICON_CHANCE
-from discotool.corpus.pairs.pair import LEXICON, NEAR_MISS
+from discotool.corpus.relations.origins import LEXICON, NEAR_MISS
 from discotool.corpus.relations.relation import EXPLICIT
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.spans import Piece, Span, char_span, span_text, token_range

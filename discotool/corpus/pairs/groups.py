@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from discotool.corpus.pairs.pair import Pair
 from discotool.corpus.pairs.projection import Match
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import short_name
-from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spelling import lower_case
 
 # The list in the queue that takes the pairs unticked in a group.

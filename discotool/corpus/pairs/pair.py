@@ -7,8 +7,16 @@ from functools import cached_property
 
 from discotool.corpus.lexicon.entries import NO_LEXICON, Lexicon
 from discotool.corpus.pairs.odds import Verdicts, Wording, is_tentative
+from discotool.corpus.relations.origins import (
+    COLON,
+    IMPORT,
+    LEXICON,
+    NEAR_MISS,
+    State,
+)
+from discotool.corpus.relations.reviews import Status, joint_status
 from discotool.corpus.relations.senses import Ranking
-from discotool.corpus.text.documents import Status, joint_status
+from discotool.corpus.text.bitext import Link
 from discotool.corpus.text.spans import (
     Piece,
     Span,
@@ -20,14 +28,6 @@ from discotool.corpus.text.spans import (
 )
 
 SOURCE, TARGET = 0, 1
-# Where a proposal or a relation comes from, if not from a model.
-COLON, GAP, PROJECTION, CURATOR, IMPORT = "colon", "gap", "projection", "curator", "import"
-NEAR_MISS, LEXICON = "near miss", "lexicon"
-# An annotator's version of an open case, offered to whoever edits the gold.
-DISPUTE = "dispute"
-
-# The offsets of a source word and of a target word.
-Link = tuple[Piece, Piece]
 
 
 class Flag(StrEnum):
@@ -47,12 +47,6 @@ class Order(StrEnum):
     CONFIDENCE = "confidence"
     DISAGREEMENT = "disagreement"
     RANDOM = "random"
-
-
-class State(StrEnum):
-    SUGGESTED = "suggested"
-    PROJECTED = "projected"
-    ACCEPTED = "accepted"
 
 
 @dataclass(frozen=True)

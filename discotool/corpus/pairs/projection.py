@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from discotool.corpus.pairs.connective_lists import entry_key
 from discotool.corpus.pairs.odds import Clues, Verdicts, Wording, log_odds
-from discotool.corpus.pairs.pair import COLON, PROJECTION, SOURCE, TARGET, Flag, Mark, Pair, State
+from discotool.corpus.pairs.pair import SOURCE, TARGET, Flag, Mark, Pair
 from discotool.corpus.relations.evidence import with_sense_of
+from discotool.corpus.relations.origins import COLON, PROJECTION, State
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import Ranking, same_at_level_2
-from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import COLONS, Span, is_punctuation, overlaps, tidy, token_indices
+from discotool.corpus.text.spelling import entry_key
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from hashlib import blake2b
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs.pair import PROJECTION, Flag
+from discotool.corpus.pairs.pair import Flag
 from discotool.corpus.pairs.projection import Match
+from discotool.corpus.relations.origins import PROJECTION
 
 METHODS = {"ag": "agreement", "pj": "projection"}
 PAPER_THRESHOLD = 0.85

@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from discotool.corpus.pairs.odds import EVEN
-from discotool.corpus.pairs.pair import COLON, IMPORT, Mark, Side
-from discotool.corpus.text.documents import Status
+from discotool.corpus.pairs.pair import Mark, Side
+from discotool.corpus.relations.origins import COLON, IMPORT
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import Piece, overlaps, token_range
 
 # The weight of the tagger's own estimate against the curator's corrections, counted in errors.

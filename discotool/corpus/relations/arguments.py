@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 
-from discotool.corpus.pairs.connective_lists import TURKISH_CONVERB, entry_key, is_inflected, starter_keys
+from discotool.corpus.relations.connective_lists import TURKISH_CONVERB, is_inflected, starter_keys
 from discotool.corpus.relations.relation import HYPOPHORA, IMPLICIT, Relation, Role
 from discotool.corpus.text.bitext import hull
 from discotool.corpus.text.languages import base_language
@@ -20,6 +20,7 @@ from discotool.corpus.text.spans import (
     token_range,
     without,
 )
+from discotool.corpus.text.spelling import entry_key
 
 # Pairs of Arg1 and Arg2, the likeliest first.
 Candidates = tuple[tuple[Piece, Piece], ...]

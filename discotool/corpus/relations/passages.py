@@ -12,8 +12,8 @@ from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.bitext import hull
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.outline import Outline
+from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spans import Piece, Span, is_punctuation, token_range
-from discotool.corpus.training.examples import Words
 
 # The type of a gap that needs no relation, as most Chinese commas.
 NOTHING = "nothing"

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from discotool.corpus.errors import Disputed
 from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.reviews import Covers, Review
 from discotool.corpus.team.matching import match, same_span
-from discotool.corpus.text.documents import Covers, Review
 from discotool.corpus.text.spans import Span
 from discotool.corpus.text.spelling import lower_case
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from discotool.corpus.text.documents import Covers, Review, Status
+from discotool.corpus.relations.reviews import Covers, Review, Status
 from discotool.corpus.text.spans import Piece
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from discotool.corpus.pairs.pair import Link
 from discotool.corpus.text.spans import Piece, Span, token_range
 
+# The offsets of a source word and of a target word.
+Link = tuple[Piece, Piece]
 # A stretch of whole sentences on each side. None where that side has nothing.
 Extents = tuple[Piece | None, Piece | None]
 

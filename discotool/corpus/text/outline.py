@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from discotool.corpus.text.documents import Sentence
 from discotool.corpus.text.languages import base_language
+from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Piece, Span, is_blank, token_range
 
 # Such as (Applause), [Music] or （笑声）.

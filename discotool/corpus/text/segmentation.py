@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from icu4py.breakers import WordBreaker
 
-from discotool.corpus.text.documents import Sentence
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.paragraphs import paragraphs
 from discotool.corpus.text.sentence_ends import AT_END, sentence_ends
+from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Piece, Span, is_blank, token_range, trimmed
 
 # In tokens. The models' time and memory grow faster than a sentence's length.

@@ -20,3 +20,12 @@ def folded(text: str) -> str:
 def _lower(text: str) -> str:
     """Lowers the text without changing its length. Python alone would turn İ into two characters."""
     return text.replace("İ", "i").lower()
+
+
+def entry_key(text: str) -> str:
+    return "".join(folded(composed(text)).split())
+
+
+def typed_key(typed: str) -> str:
+    """Like `entry_key`, but accepts “...” between the pieces of a paired connective."""
+    return entry_key(typed.replace("...", "…"))

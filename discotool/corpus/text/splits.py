@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.text.documents import SPLITS
 
 
 def families(ids: Iterable[int], pairings: Iterable[tuple[int, int]]) -> list[set[int]]:
@@ -57,3 +56,6 @@ def deal(sizes: Sequence[int], shares: Mapping[str, float], seed: int) -> list[s
             result[number] = split
         order = [number for number in order if result[number] == largest]
     return result
+
+
+SPLITS = ("train", "dev", "test")

@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from discotool.corpus.pairs.connective_lists import ConnectiveList, entry_key
+from discotool.corpus.relations.connective_lists import ConnectiveList
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
 from discotool.corpus.relations.senses import at_level, short_name
 from discotool.corpus.text.spans import Span, overlaps
+from discotool.corpus.text.spelling import entry_key
 from discotool.corpus.training.examples import Example, Label
 
 # An example's index, word ranges in it, and why it is listed.

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from discotool.corpus.pairs.connective_lists import entry_key
 from discotool.corpus.relations.senses import Ranking, is_right
+from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spans import Piece, Span
-from discotool.corpus.training.examples import Example, Prediction, Words, counted_pieces
+from discotool.corpus.text.spelling import entry_key
+from discotool.corpus.training.examples import Example, Prediction, counted_pieces
 
 # A correction counts as systematic once it is made this often, and more often than not.
 _LEAST_CORRECTIONS = 2

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 
+from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.relation import ALTLEX, Relation
+from discotool.corpus.relations.reviews import Covers
 from discotool.corpus.relations.senses import Ranking
-from discotool.corpus.text.documents import Covers, Document, Sentence
+from discotool.corpus.text.sentences import Sentence, Words
 from discotool.corpus.text.spans import Piece, Span, clipped, overlaps, tidy, token_range
-
-Words = tuple[str, ...]
 
 
 @dataclass(frozen=True)

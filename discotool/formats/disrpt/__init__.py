@@ -6,11 +6,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.relation import ALTLEX, SIGNALLED, Relation
+from discotool.corpus.relations.reviews import Covers
 from discotool.corpus.relations.senses import Scheme
-from discotool.corpus.text.documents import Covers, Document, Sentence
 from discotool.corpus.text.notes import Note
 from discotool.corpus.text.segmentation import group_tokens
+from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Piece, Span, char_span, shifted
 from discotool.corpus.text.spelling import composed
 from discotool.formats.disrpt.multiwords import as_written

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.relation import RELATION_TYPES, SENSELESS, Relation
 from discotool.corpus.relations.senses import Scheme, default_scheme
-from discotool.corpus.text.documents import Document
 from discotool.corpus.text.notes import Note
 from discotool.corpus.text.spans import Piece, Span, char_span
 from discotool.corpus.text.spelling import composed

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TextIO
 
-from discotool.corpus.text.documents import Sentence
+from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.training.examples import Label
 from discotool.formats.disrpt import PIECE_OF, ROW, SENSE, TYPE, Block, Dialect, File, range_tags, without_tag

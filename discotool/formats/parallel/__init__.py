@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, islice, tee
 
-from discotool.corpus.pairs.pair import Link
-from discotool.corpus.text.bitext import Extents
-from discotool.corpus.text.documents import Document, Sentence
+from discotool.corpus.relations.documents import Document
+from discotool.corpus.text.bitext import Extents, Link
 from discotool.corpus.text.known_lines import KnownLines
 from discotool.corpus.text.segmentation import whole_sentence
+from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Place
 
 # Even a named document is cut into blocks, since every edit reads a document's whole text.

@@ -14,14 +14,12 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.text.languages import base_language, three_letter_code
-from discotool.formats.files import bare_name, decoding, iter_decoded, open_bytes
+from discotool.formats.files import UNWRITABLE, bare_name, decoding, iter_decoded, open_bytes
 from discotool.formats.parallel import Bitext, ParallelLine, one_line
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 # These hold the original document's formatting codes, not text.
 _CODES = ("bpt", "ept", "it", "ph", "ut")
-# XML cannot hold these, even escaped.
-UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _UNREADABLE = re.compile(rf"{UNWRITABLE.pattern}|&#(?:x0*1?[0-9a-f]|0*(?:[12]?\d|3[01]));", re.IGNORECASE)
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.:-]+)""")
 # A formatting code that separates the words around it, judged by its type or its content.

@@ -7,9 +7,10 @@ from pathlib import Path
 import javaproperties
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.reviews import Covers
 from discotool.corpus.relations.senses import Scheme
-from discotool.corpus.text.documents import Covers, Document
 from discotool.corpus.text.notes import Note
 from discotool.corpus.text.segmentation import cut_text
 from discotool.formats import limits

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Collection, Mapping
 
-from discotool.corpus.text.documents import Document
+from discotool.corpus.relations.documents import Document
 from discotool.formats.files import decode
 from discotool.formats.pdtb import ANNOTATION_FOLDERS
 from discotool.formats.pdtb import pdtb_records as records

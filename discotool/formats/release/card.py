@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from discotool.corpus.publishing import MEANINGS, Provenance, PublishedText
+from discotool.corpus.relations.reviews import Covers
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.relations.tallies import share
 from discotool.corpus.team.guidelines import Guidelines
-from discotool.corpus.text.documents import SPLITS, Covers
+from discotool.corpus.text.splits import SPLITS
 from discotool.formats.release import records
 from discotool.formats.tables.markdown import escaped, table
 

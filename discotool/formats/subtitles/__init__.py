@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.text.documents import Document
+from discotool.corpus.relations.documents import Document
 from discotool.corpus.text.sentence_ends import AT_END
 from discotool.formats.subtitles import blocks, one_line, substation, tagged, transcripts
 from discotool.formats.subtitles.captions import Caption

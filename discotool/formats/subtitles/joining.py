@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from discotool.corpus.text.documents import Cue, Document, Sentence
+from discotool.corpus.relations.documents import Document
 from discotool.corpus.text.outline import MARK
 from discotool.corpus.text.scripts import is_unspaced
 from discotool.corpus.text.segmentation import cut_words, group_tokens
 from discotool.corpus.text.sentence_ends import AT_END, STOP
+from discotool.corpus.text.sentences import Cue, Sentence
 from discotool.corpus.text.spans import clipped, shifted, token_range
 from discotool.formats.subtitles.captions import Caption
 

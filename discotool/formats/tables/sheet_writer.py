@@ -8,8 +8,8 @@ from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.formats.atomic_write import write_bytes
+from discotool.formats.files import UNWRITABLE
 from discotool.formats.limits import ROWS
-from discotool.formats.parallel.tmx import UNWRITABLE
 
 Rows = Iterable[Sequence[str | float]]
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from discotool.gui.actions.registry import Actions
 from discotool.gui.services.change_feed import ChangeFeed
 from discotool.gui.services.disputes import Disputes
 from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
 from discotool.gui.services.tasks import Tasks
-from discotool.gui.shell.actions import Actions
 from discotool.gui.widgets.notice import Notice
 from discotool.project.file.opening import ProjectFile
 

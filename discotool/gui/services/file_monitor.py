@@ -11,8 +11,8 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.gui.services.change_feed import ChangeFeed
 from discotool.gui.services.tasks import Task, Tasks, Work, is_running
 from discotool.gui.widgets.notice import Notice
-from discotool.project import history
-from discotool.project.file import backing_up, checking
+from discotool.project import checking, history
+from discotool.project.file import backing_up
 from discotool.project.file.opening import ProjectFile
 
 _WATCH_MS, _FIRST_BACKUP_MS, _BACKUP_MS = 1000, 20_000, 60_000

@@ -9,8 +9,8 @@ from discotool.corpus.errors import DiscotoolError, Doubtful, Exists
 from discotool.corpus.team.layers import GoldPolicy
 from discotool.gui.services.context import Context
 from discotool.project import exporting
-from discotool.project.documents import importing
-from discotool.project.documents.inputs import ImportRequest
+from discotool.project.importing import importing
+from discotool.project.importing.inputs import ImportRequest
 from discotool.project.talks import pairing
 from discotool.project.talks.talk_views import DocumentInfo
 from discotool.project.training import tagging

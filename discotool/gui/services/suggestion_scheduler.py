@@ -18,10 +18,9 @@ from discotool.gui.services.change_feed import ChangeFeed
 from discotool.gui.services.tasks import Task, Tasks, is_running
 from discotool.gui.widgets.mirror_dialog import MirrorDialog
 from discotool.gui.widgets.notice import Notice
+from discotool.project.file.annotators import is_blind
 from discotool.project.file.opening import ProjectFile, get_setting, set_setting
-from discotool.project.pairs import browsing, suggesting
-from discotool.project.team.annotators import is_blind
-from discotool.project.training.encoders import (
+from discotool.project.models.encoders import (
     ENCODERS,
     EncoderInfo,
     current_encoder,
@@ -29,6 +28,7 @@ from discotool.project.training.encoders import (
     prepare_encoder,
     source,
 )
+from discotool.project.pairs import browsing, suggesting
 from discotool.project.worker import Worker
 
 # Small, so that the pairs on screen never wait long behind the backlog.

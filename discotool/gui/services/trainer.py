@@ -9,11 +9,12 @@ from discotool.corpus.errors import Cancelled, DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.gui.services.context import Context
 from discotool.gui.services.tasks import Task, is_running
-from discotool.gui.workspaces.models.changes import ChangesDialog
+from discotool.gui.widgets.model_changes import ChangesDialog
 from discotool.project.file.opening import get_setting, set_setting
+from discotool.project.models import versions
+from discotool.project.models.encoders import current_encoder, locate
 from discotool.project.runners import Runner
-from discotool.project.training import retraining, thorough, versions
-from discotool.project.training.encoders import current_encoder, locate
+from discotool.project.training import retraining, thorough
 from discotool.project.worker import Worker
 
 _ON_BULK, _EVERY = "train on bulk-accepted", "retrain every"

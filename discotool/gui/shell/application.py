@@ -14,8 +14,8 @@ from discotool.corpus.bundled import RESOURCES
 from discotool.corpus.errors import Damaged
 from discotool.gui.shell.main_window import MainWindow
 from discotool.gui.widgets import theme
-from discotool.project.documents.demo import create_demo
 from discotool.project.file.opening import open_to_edit
+from discotool.project.importing.demo import create_demo
 
 
 def run(path: Path | None, *, demo: bool = False) -> int:

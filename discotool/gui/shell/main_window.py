@@ -9,16 +9,17 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWidget, QWidget
 
 from discotool.corpus.errors import Damaged, DiscotoolError
-from discotool.gui.services import preferences
+from discotool.gui import preferences
+from discotool.gui.actions.menus.pairs import PAIRS
+from discotool.gui.actions.menus.window import LOOKS
+from discotool.gui.actions.registry import Actions
 from discotool.gui.services.tasks import Tasks
-from discotool.gui.shell.actions import Actions
 from discotool.gui.shell.dialogs.about import show_about
 from discotool.gui.shell.dialogs.palette import Palette
 from discotool.gui.shell.dialogs.restoring import RestoreDialog
 from discotool.gui.shell.dialogs.shortcuts import ShortcutSheet
 from discotool.gui.shell.faults import FaultDialog
 from discotool.gui.shell.manual import PAGE_OF_WORKSPACE, WALK, Manual
-from discotool.gui.shell.menus import LOOKS
 from discotool.gui.shell.project_view import ProjectView
 from discotool.gui.shell.welcome import Welcome
 from discotool.gui.widgets import theme
@@ -27,13 +28,12 @@ from discotool.gui.widgets.mirror_dialog import MirrorDialog
 from discotool.gui.widgets.notice import Notice
 from discotool.gui.workspaces.documents.importing import ImportDialog
 from discotool.gui.workspaces.models.tagging import ScoreDialog
-from discotool.gui.workspaces.pairs.menus import PAIRS
 from discotool.project import faults
-from discotool.project.documents.demo import create_demo
-from discotool.project.documents.inputs import ImportRequest
 from discotool.project.file import backing_up
 from discotool.project.file.opening import SUFFIX, ProjectFile, open_to_edit
-from discotool.project.talks.schemes import project_scheme
+from discotool.project.file.schemes import project_scheme
+from discotool.project.importing.demo import create_demo
+from discotool.project.importing.inputs import ImportRequest
 from discotool.project.training import tagging
 
 _PROJECTS = f"discotool projects (*{SUFFIX})"

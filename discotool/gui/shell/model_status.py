@@ -10,8 +10,8 @@ from discotool.gui.services.context import Context
 from discotool.gui.services.trainer import Trainer
 from discotool.gui.shell.retrain_button import RetrainButton
 from discotool.project.file.opening import languages
+from discotool.project.models.versions import ROUGH_BELOW
 from discotool.project.training import retraining
-from discotool.project.training.versions import ROUGH_BELOW
 
 
 class ModelStatus(QObject):

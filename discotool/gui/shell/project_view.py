@@ -11,9 +11,16 @@ from discotool.corpus.changes import Changes, Kind
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.pairs.quality import Goal
+from discotool.corpus.relations.concordance import Hit
 from discotool.corpus.relations.senses import Scheme
-from discotool.corpus.text.concordance import Hit
 from discotool.corpus.text.spans import Place
+from discotool.gui.actions.keys import follow, key_name
+from discotool.gui.actions.menus.adjudicate import ADJUDICATE
+from discotool.gui.actions.menus.documents import DOCUMENTS
+from discotool.gui.actions.menus.pairs import PAIRS
+from discotool.gui.actions.menus.talk import TALK
+from discotool.gui.actions.menus.window import MODELS, STATISTICS, WORKSPACES
+from discotool.gui.actions.registry import Actions
 from discotool.gui.services.change_feed import ChangeFeed
 from discotool.gui.services.context import Context
 from discotool.gui.services.disputes import Disputes
@@ -22,12 +29,9 @@ from discotool.gui.services.jobs import Jobs
 from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
 from discotool.gui.services.tasks import Tasks
 from discotool.gui.services.trainer import Trainer
-from discotool.gui.shell.actions import Actions
 from discotool.gui.shell.dialogs.exporting import ExportDialog
 from discotool.gui.shell.dialogs.guidelines import GuidelinesDialog
 from discotool.gui.shell.dialogs.scheme import SchemeDialog
-from discotool.gui.shell.keys import follow, key_name
-from discotool.gui.shell.menus import MODELS, STATISTICS, WORKSPACES
 from discotool.gui.shell.model_status import ModelStatus
 from discotool.gui.shell.retrain_button import RetrainButton
 from discotool.gui.shell.team import Team
@@ -36,9 +40,7 @@ from discotool.gui.widgets.accessibility import name_fields
 from discotool.gui.widgets.basics import column, row
 from discotool.gui.widgets.notice import Notice
 from discotool.gui.widgets.table_export import export_the_table_in
-from discotool.gui.workspaces.adjudicate.menus import ADJUDICATE
 from discotool.gui.workspaces.adjudicate.workspace import AdjudicateWorkspace
-from discotool.gui.workspaces.documents.menus import DOCUMENTS
 from discotool.gui.workspaces.documents.pasting import PasteDialog
 from discotool.gui.workspaces.documents.workspace import DocumentsWorkspace
 from discotool.gui.workspaces.groups.workspace import GroupsWorkspace
@@ -49,18 +51,16 @@ from discotool.gui.workspaces.models.workspace import ModelsWorkspace
 from discotool.gui.workspaces.pairs.auditing import AuditDialog
 from discotool.gui.workspaces.pairs.building import BuildDialog
 from discotool.gui.workspaces.pairs.goal_panel import GoalDialog
-from discotool.gui.workspaces.pairs.menus import PAIRS
 from discotool.gui.workspaces.pairs.workspace import PairsWorkspace
 from discotool.gui.workspaces.search.workspace import SearchWorkspace
 from discotool.gui.workspaces.statistics.workspace import StatisticsWorkspace
-from discotool.gui.workspaces.talk.menus import TALK
 from discotool.gui.workspaces.talk.workspace import TalkWorkspace
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project import history
+from discotool.project.file import annotators, schemes
 from discotool.project.file.opening import WORKSPACE, ProjectFile, get_setting, set_setting
 from discotool.project.reports import Report
-from discotool.project.talks import schemes, talk_views
-from discotool.project.team import annotators
+from discotool.project.talks import talk_views
 
 
 class ProjectView(QWidget):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.gui.shell.keys import follow, key_name
+from discotool.gui.actions.keys import follow, key_name
 from discotool.gui.widgets.basics import button, row, set_role
 from discotool.project.reports import counted
 from discotool.project.training.retraining import MINIMUM_SENTENCES, Readiness

@@ -10,15 +10,15 @@ from discotool.corpus.changes import Changes, Kind
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.corpus.team.layers import GOLD
-from discotool.gui.services import preferences
+from discotool.gui import preferences
+from discotool.gui.actions.keys import follow, keyed
 from discotool.gui.services.context import Context
 from discotool.gui.shell.dialogs.merging import MergeDialog
 from discotool.gui.shell.dialogs.team import AnnotatorDialog, FeedbackDialog, HandOutDialog
-from discotool.gui.shell.keys import follow, keyed
 from discotool.gui.widgets.basics import button, row, set_role
 from discotool.gui.workspaces.pairs.controller import PairsController
+from discotool.project.file import annotators
 from discotool.project.reports import Report
-from discotool.project.team import annotators
 
 
 class Team(QWidget):

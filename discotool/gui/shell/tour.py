@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QFrame
 
-from discotool.gui.shell import keys
-from discotool.gui.shell.actions import Actions
+from discotool.gui.actions import keys
+from discotool.gui.actions.menus.pairs import PAIRS
+from discotool.gui.actions.registry import Actions
 from discotool.gui.shell.tour_hints import HINTS, Hint
 from discotool.gui.widgets.basics import button, label, row
-from discotool.gui.workspaces.pairs.menus import PAIRS
-from discotool.project.documents.demo import TOUR
 from discotool.project.file.opening import ProjectFile, get_setting, set_setting
+from discotool.project.importing.demo import TOUR
 
 
 class Tour(QFrame):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from discotool.gui.shell.menus import WORKSPACES
+from discotool.gui.actions.menus.window import WORKSPACES
 from discotool.project.training.retraining import MINIMUM_SENTENCES
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
-from discotool.gui.services import preferences
-from discotool.gui.shell.actions import Actions
+from discotool.gui import preferences
+from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.basics import button, clear, column, label, row
 
 

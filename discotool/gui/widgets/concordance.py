@@ -5,8 +5,8 @@ import re
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPen
 
-from discotool.corpus.pairs.pair import State
-from discotool.corpus.text.concordance import Line
+from discotool.corpus.relations.concordance import Line
+from discotool.corpus.relations.origins import State
 from discotool.gui.widgets.fonts import for_language
 from discotool.gui.widgets.text_block import TextBlock, is_right_to_left
 from discotool.gui.widgets.theme import FAINT, STATES, colour

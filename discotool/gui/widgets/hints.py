@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame
 
-from discotool.gui.shell.actions import Actions
-from discotool.gui.shell.keys import follow, key_names
-from discotool.gui.shell.menus import MENUS
+from discotool.gui.actions.keys import follow, key_names
+from discotool.gui.actions.menus.window import MENUS
+from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.theme import colour
 
 

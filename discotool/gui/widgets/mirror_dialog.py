@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from discotool.gui.widgets.fields import FormDialog
-from discotool.project.training.encoders import mirror, set_mirror
+from discotool.project.models.encoders import mirror, set_mirror
 
 
 class MirrorDialog(FormDialog):

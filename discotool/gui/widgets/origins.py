@@ -1,7 +1,7 @@
 """Who made a suggestion, in words."""
 
-from discotool.corpus.pairs.pair import IMPORT
-from discotool.project.training.encoders import STARTER
+from discotool.corpus.relations.origins import IMPORT
+from discotool.project.models.encoders import STARTER
 
 
 def suggested_by(origin: str) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from discotool.corpus.lexicon.usage import LabelledCase, Precedents
-from discotool.corpus.pairs.pair import State
+from discotool.corpus.relations.origins import State
 from discotool.corpus.relations.senses import brief_name
 from discotool.gui.widgets.basics import column, label, plain_tip
 from discotool.gui.widgets.concordance import paint_line

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from discotool.corpus.relations.senses import Ranking, Scheme, default_scheme, short_name
-from discotool.gui.shell.keys import with_key
+from discotool.gui.actions.keys import with_key
 from discotool.gui.widgets.basics import column, named, plain_tip
 
 _SENSE = Qt.ItemDataRole.UserRole

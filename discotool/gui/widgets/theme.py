@@ -8,9 +8,10 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from discotool.corpus.bundled import RESOURCES
-from discotool.corpus.pairs.pair import Flag, State
+from discotool.corpus.pairs.pair import Flag
+from discotool.corpus.relations.origins import State
 from discotool.corpus.relations.relation import Role
-from discotool.gui.services import preferences
+from discotool.gui import preferences
 from discotool.gui.widgets.fonts import for_lists
 
 

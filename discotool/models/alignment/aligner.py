@@ -8,8 +8,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import conv2d, normalize
 
+from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spans import COLONS, is_punctuation
-from discotool.corpus.training.examples import Words
 from discotool.models.encoder.frozen import Reading
 from discotool.models.jobs import NEIGHBOURS, Alignment
 

@@ -11,9 +11,10 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
+from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spans import Piece
-from discotool.corpus.training.examples import Words
-from discotool.models.heads.layers import ENCODER_WIDTH, VIEWS, Vectors
+from discotool.models.encoder.catalog import ENCODER_WIDTH, VIEWS
+from discotool.models.heads.layers import Vectors
 from discotool.models.jobs import Steps
 
 # A count of sentences on each side.

@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from hashlib import blake2b
 from zlib import crc32
 
+from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spelling import composed
-from discotool.corpus.training.examples import Words
 from discotool.models.encoder.catalog import user_folder
 
 _CAP_BYTES = 4 * 10**9

@@ -150,3 +150,6 @@ def fingerprint(folder: Path) -> str:
 
 def _folder_note(info: EncoderInfo) -> Path:
     return user_folder("data") / f"{info.name}-folder.json"
+
+
+VIEWS, ENCODER_WIDTH = 3, 768

@@ -11,13 +11,12 @@ from torch import Tensor
 from torch.nn.functional import layer_norm, normalize
 
 from discotool.corpus.errors import EncoderMissing
+from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spelling import composed
-from discotool.corpus.training.examples import Words
 from discotool.models.encoder.bert import Bert, linear_maker
 from discotool.models.encoder.cache import VectorCache
-from discotool.models.encoder.catalog import EncoderInfo, locate
+from discotool.models.encoder.catalog import ENCODER_WIDTH, VIEWS, EncoderInfo, locate
 from discotool.models.encoder.linear import Precision
-from discotool.models.heads.layers import ENCODER_WIDTH, VIEWS
 
 _LAYERS = (2, 4, 6, 8)
 DEPTH = max(_LAYERS)

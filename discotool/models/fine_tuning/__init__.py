@@ -1,1 +1,1 @@
-"""Thorough training of a whole BERT."""
+"""A whole BERT, fine-tuned, and the pretrained models that it starts from."""

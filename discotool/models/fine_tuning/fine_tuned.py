@@ -17,8 +17,9 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.passages import Passage
 from discotool.corpus.relations.relation import IMPLICIT
 from discotool.corpus.relations.senses import Ranking, is_right
+from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spans import Span
-from discotool.corpus.training.examples import Example, Words, counted_pieces
+from discotool.corpus.training.examples import Example, counted_pieces
 from discotool.corpus.training.scoring import Score, compare
 from discotool.models.device import best_device
 from discotool.models.encoder.linear import has_fast_bfloat16

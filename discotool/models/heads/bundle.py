@@ -14,8 +14,9 @@ from torch import Tensor, nn
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.senses import unknown_to
 from discotool.corpus.text.languages import base_language
+from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spans import Piece, Span
-from discotool.corpus.training.examples import Words, sentence_hashes
+from discotool.corpus.training.examples import sentence_hashes
 from discotool.models.heads.calibration import Calibration
 from discotool.models.heads.checksum import checksum, is_whole
 from discotool.models.heads.layers import language_ids, widened

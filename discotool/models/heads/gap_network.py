@@ -7,7 +7,8 @@ from torch import Tensor, nn
 
 from discotool.corpus.relations.passages import NOTHING, Passage
 from discotool.corpus.relations.relation import ENTREL, HYPOPHORA, IMPLICIT, NOREL
-from discotool.models.heads.layers import ENCODER_WIDTH, LAST_LAYER, VIEWS, Vectors, narrowed
+from discotool.models.encoder.catalog import ENCODER_WIDTH, VIEWS
+from discotool.models.heads.layers import LAST_LAYER, Vectors, narrowed
 
 TYPES = (IMPLICIT, ENTREL, NOREL, HYPOPHORA, NOTHING)
 

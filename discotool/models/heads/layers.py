@@ -8,13 +8,13 @@ from torch import Tensor, nn
 
 from discotool.corpus.relations.senses import Ranking, falls_under
 from discotool.corpus.text.languages import base_language
-from discotool.corpus.training.examples import Words
+from discotool.corpus.text.sentences import Words
+from discotool.models.encoder.catalog import ENCODER_WIDTH, VIEWS
 from discotool.models.encoder.linear import has_fast_bfloat16
 
 # For each sentence, a row per word.
 Vectors = Callable[[Sequence[Words]], list[Tensor]]
 
-VIEWS, ENCODER_WIDTH = 3, 768
 WORD_WIDTH = VIEWS * ENCODER_WIDTH
 LAST_LAYER = slice(ENCODER_WIDTH, 2 * ENCODER_WIDTH)
 # Finite, because minus infinity makes a loss NaN.

@@ -16,7 +16,7 @@ from discotool.corpus.relations.senses import unknown_to
 from discotool.models.heads.argument_network import ArgumentNetwork
 from discotool.models.heads.gap_network import TYPES, GapNetwork, summaries
 from discotool.models.heads.layers import Vectors, language_ids, rankings, sense_loss, widened
-from discotool.models.training.train_loop import Rehearsed, Schedule, descend, next_loss, shuffled
+from discotool.models.heads.train_loop import Rehearsed, Schedule, descend, next_loss, shuffled
 
 _BATCH = 64
 # Examples are shuffled in runs of this many, since neighbours share sentences that are then encoded once.

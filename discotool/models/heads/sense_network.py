@@ -6,7 +6,8 @@ import torch
 from torch import Tensor, nn
 
 from discotool.corpus.text.spans import Span
-from discotool.models.heads.layers import ENCODER_WIDTH, LAST_LAYER, WORD_WIDTH, narrowed
+from discotool.models.encoder.catalog import ENCODER_WIDTH
+from discotool.models.heads.layers import LAST_LAYER, WORD_WIDTH, narrowed
 
 _WIDTH = 192
 # In words. On dev data, the sentence before added nothing.

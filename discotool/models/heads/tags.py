@@ -10,7 +10,7 @@ from torchcrf import CRF
 
 from discotool.corpus.pairs.odds import LEAST_CHANCE, NEAR_MISS_CHANCE
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
-from discotool.corpus.text.documents import Covers
+from discotool.corpus.relations.reviews import Covers
 from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.training.examples import Example, counted_pieces
 from discotool.models.heads.calibration import Calibration

@@ -16,8 +16,8 @@ from discotool.corpus.training.scoring import Score, compare
 from discotool.models.heads.bundle import Heads
 from discotool.models.heads.calibration import Calibration, fitted_sharpness
 from discotool.models.heads.layers import Vectors, sense_loss
-from discotool.models.heads.reader import Reader
 from discotool.models.jobs import Answers, Dataset, Steps
+from discotool.models.reader import Reader
 
 _BATCH = 32
 

@@ -11,7 +11,7 @@ from discotool.models.heads.bundle import Heads, tie_candidates
 from discotool.models.heads.layers import Vectors, language_ids, sense_loss
 from discotool.models.heads.sense_network import summary
 from discotool.models.heads.tags import forbid_stray_inside_tags, tag_loss
-from discotool.models.training.train_loop import Rehearsed, Schedule, by_length, descend, next_loss, shuffled
+from discotool.models.heads.train_loop import Rehearsed, Schedule, by_length, descend, next_loss, shuffled
 
 _TIE_WEIGHT = 0.5
 _INPUT_DROPOUT = 0.3

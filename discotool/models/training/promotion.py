@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from discotool.corpus.text.sentences import Words
 from discotool.corpus.training.drift import Corrected, Drift, objections
-from discotool.corpus.training.examples import Example, Words, sentence_hashes
+from discotool.corpus.training.examples import Example, sentence_hashes
 from discotool.corpus.training.report import CONNECTIVES, SENSES
 from discotool.corpus.training.scoring import Score, total
-from discotool.models.heads.reader import Reader
 from discotool.models.jobs import MINIMUM_SENTENCES, Dataset, Retrained, Steps, TrainingSplits
+from discotool.models.reader import Reader
 from discotool.models.training.evaluation import batches, examine, scores
 from discotool.models.training.rehearsal import is_new_to
 

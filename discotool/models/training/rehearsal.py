@@ -8,22 +8,22 @@ from itertools import accumulate, cycle, islice, pairwise
 import torch
 from torch import Tensor, nn
 
-from discotool.corpus.pairs.connective_lists import ConnectiveList
+from discotool.corpus.relations.connective_lists import ConnectiveList
 from discotool.corpus.relations.passages import Excerpt, Passage
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.text.documents import Sentence
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.outline import Outline
+from discotool.corpus.text.sentences import Sentence, Words
 from discotool.corpus.text.spans import char_span
 from discotool.corpus.training.drift import Corrected, word_key
-from discotool.corpus.training.examples import Prediction, Words
+from discotool.corpus.training.examples import Prediction
 from discotool.models.heads.bundle import Heads
 from discotool.models.heads.gap_network import summaries
 from discotool.models.heads.layers import FORBIDDEN, Vectors, language_ids
-from discotool.models.heads.reader import Reader
 from discotool.models.heads.sense_network import summary
 from discotool.models.heads.tags import OUTSIDE, TAGS
-from discotool.models.training.train_loop import T, by_length
+from discotool.models.heads.train_loop import T, by_length
+from discotool.models.reader import Reader
 
 # The amount rehearsed per training step: words for the tagger, and connectives or gaps for the others.
 _WORDS, _RELATIONS = 250, 12

@@ -9,13 +9,13 @@ from discotool.corpus.relations.passages import RelationExample
 from discotool.corpus.training.report import ARGUMENTS, CONNECTIVES, IMPLICIT_SENSES, SENSES
 from discotool.models.heads.bundle import Heads
 from discotool.models.heads.layers import Vectors
-from discotool.models.heads.reader import Reader
+from discotool.models.heads.train_loop import Schedule
 from discotool.models.jobs import Dataset, Retrained, Steps, TrainingSplits
+from discotool.models.reader import Reader
 from discotool.models.training.evaluation import calibrated, encode_all
 from discotool.models.training.fitting import fit, fit_senses
 from discotool.models.training.promotion import HELD_OUT, Split, compare_models, corrections, split, verdict
 from discotool.models.training.rehearsal import Rehearsal
-from discotool.models.training.train_loop import Schedule
 
 # The most relations with a signal to train on. Beyond that, a sample keeps the retrain quick.
 _MOST_ARGUMENTS = 2000

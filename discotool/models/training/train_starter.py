@@ -6,11 +6,11 @@ from dataclasses import replace
 from discotool.corpus.text.languages import base_language
 from discotool.models.heads.bundle import Heads
 from discotool.models.heads.layers import Vectors
+from discotool.models.heads.train_loop import Schedule
 from discotool.models.jobs import Dataset, Steps, TrainStarter
 from discotool.models.training.evaluation import calibrated, encode_all, fitted_calibration
 from discotool.models.training.fitting import fit, fit_senses
 from discotool.models.training.retraining import in_percent
-from discotool.models.training.train_loop import Schedule
 
 _LEAST_STEPS = 200
 

@@ -1,1 +1,1 @@
-"""Whole documents: importing, changing and removing them."""
+"""Lists, finds, changes and removes whole documents."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from discotool.corpus.text.documents import Document
+from discotool.corpus.relations.documents import Document
 from discotool.corpus.text.letters import letters
 from discotool.corpus.text.notes import Note, condensed
 from discotool.corpus.text.paragraphs import unwrapped
@@ -14,7 +14,7 @@ from discotool.project.documents.document_edits import DocumentSummary, chosen_o
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store.documents import document_list
-from discotool.store.documents.document_edits import DocumentEdit
+from discotool.store.edits.document_edits import DocumentEdit
 
 
 def cut_anew(project: ProjectFile, ids: Sequence[int]) -> Report:

@@ -7,20 +7,19 @@ from dataclasses import dataclass, field
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.text.documents import SPLITS
 from discotool.corpus.text.languages import language_tag
-from discotool.corpus.text.splits import deal, families
+from discotool.corpus.text.splits import SPLITS, deal, families
 from discotool.project.documents.split_overlaps import overlap_notes
 from discotool.project.file.backing_up import before_bulk_edit
+from discotool.project.file.layers import whole_work
 from discotool.project.file.opening import ProjectFile
+from discotool.project.models.versions import all_versions
 from discotool.project.reports import Report, counted
-from discotool.project.team.works import whole_work
-from discotool.project.training.versions import all_versions
 from discotool.store.documents import document_list
-from discotool.store.documents.document_edits import DocumentEdit
 from discotool.store.documents.document_list import DocumentSummary
+from discotool.store.edits.document_edits import DocumentEdit
+from discotool.store.merge.handouts import rows_of_documents
 from discotool.store.pairs import queue
-from discotool.store.team.handouts import rows_of_documents
 
 __all__ = ["DocumentSummary"]
 

@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from discotool.corpus.text.documents import SPLITS
 from discotool.corpus.text.letters import letters
+from discotool.corpus.text.splits import SPLITS
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import counted
 from discotool.store.documents import document_list, documents
-from discotool.store.relations.talks import titles
+from discotool.store.documents.document_list import titles
 
 # In bytes of UTF-8. A shorter sentence, such as "Thank you.", recurs by chance.
 _SHORTEST = 20

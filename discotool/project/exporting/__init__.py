@@ -7,8 +7,8 @@ from pathlib import Path
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.recipes import METHODS
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.text.documents import SPLITS
 from discotool.corpus.text.languages import pick_language
+from discotool.corpus.text.splits import SPLITS
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.atomic_write import write_bytes as export_picture
 from discotool.formats.disrpt import DIALECTS
@@ -24,11 +24,11 @@ from discotool.project.exporting.pdtb import export_pdtb
 from discotool.project.exporting.release import export_release
 from discotool.project.exporting.request import SUBSETS, ExportRequest, one_language
 from discotool.project.exporting.sheets import export_table, export_xlsx
+from discotool.project.file.annotators import gold_policy
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.pairs.building import Build, build
 from discotool.project.reports import Report, counted
 from discotool.project.runners import InProcess, Runner
-from discotool.project.team.annotators import gold_policy
 
 __all__ = ["DIALECTS", "EXPORTS", "SUBSETS", "ExportRequest", "export_picture", "export_table"]
 

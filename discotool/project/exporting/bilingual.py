@@ -5,19 +5,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs.pair import Mark, Pair, Side, State
+from discotool.corpus.pairs.pair import Mark, Pair, Side
 from discotool.corpus.pairs.projection import match_pair
 from discotool.corpus.progress import Progress
 from discotool.corpus.publishing import Provenance, PublishedText
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.origins import State
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import Span, clipped, format_span, tidy
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.tables.sheet_writer import table_bytes
+from discotool.project.documents import finding
 from discotool.project.exporting import published
 from discotool.project.exporting.request import ExportRequest, losses
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
-from discotool.project.talks import talk_views
 from discotool.store.team.gold_pairs import pairs_between
 
 NO_COUNTERPART, NOT_ALIGNED = "no counterpart", "not aligned"
@@ -55,7 +56,7 @@ def export_bilingual(
 
     def rows() -> Iterator[Sequence[str | int]]:
         yield _HEADER
-        every = {one.id: one for one in talk_views.titles(project)}
+        every = {one.id: one for one in finding.titles(project)}
         for done, both in enumerate(pairings):
             progress("Exporting", done, len(pairings))
             texts = list(published.published(project, request, [every[id_] for id_ in both], lambda *_: None))

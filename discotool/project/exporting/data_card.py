@@ -5,15 +5,15 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from importlib.metadata import version
 
-from discotool.corpus.pairs.pair import COLON, CURATOR, GAP, IMPORT, LEXICON, NEAR_MISS, PROJECTION
 from discotool.corpus.publishing import Provenance, PublishedText
+from discotool.corpus.relations.origins import COLON, CURATOR, GAP, IMPORT, LEXICON, NEAR_MISS, PROJECTION
 from discotool.corpus.team.layers import DocumentAnnotations
 from discotool.formats.release.card import Card
 from discotool.project.exporting.request import ExportRequest
 from discotool.project.file.opening import ProjectFile
+from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs import auditing, goals
 from discotool.project.reports import counted
-from discotool.project.talks.schemes import project_scheme
 from discotool.project.team import agreement
 from discotool.project.team.guidelines import project_guidelines
 from discotool.store.team.origins import relation_origins, suggestion_origins

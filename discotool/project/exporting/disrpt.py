@@ -11,9 +11,10 @@ from typing import TextIO
 from discotool.corpus.progress import Progress
 from discotool.corpus.publishing import Provenance
 from discotool.corpus.relations.relation import ALTLEX, ALTLEXC, DEFAULT_FEATURES, Relation, Role
-from discotool.corpus.text.documents import SPLITS, Status
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.languages import three_letter_code
 from discotool.corpus.text.spans import char_span, clipped, overlaps, split_tokens, tidy, token_indices
+from discotool.corpus.text.splits import SPLITS
 from discotool.corpus.training.examples import sentence_labels
 from discotool.formats import disrpt
 from discotool.formats.atomic_write import AtomicWriter
@@ -25,8 +26,9 @@ from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store.core.settings import load_scheme
 from discotool.store.documents import documents
-from discotool.store.documents.documents import AnnotatedSentence, Heading
+from discotool.store.documents.documents import Heading
 from discotool.store.search import counts
+from discotool.store.talks.annotated import AnnotatedSentence
 
 _SUFFIXES = *disrpt.SUFFIXES, rels.SUFFIX
 _LOSSES = {

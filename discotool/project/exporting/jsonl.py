@@ -6,11 +6,11 @@ from discotool.corpus.progress import Progress
 from discotool.corpus.text.languages import pick_language
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.release.records import line
+from discotool.project.documents import finding
 from discotool.project.exporting.request import ExportRequest
 from discotool.project.file.opening import ProjectFile, languages
+from discotool.project.file.schemes import project_scheme
 from discotool.project.reports import Report, counted
-from discotool.project.talks import talk_views
-from discotool.project.talks.schemes import project_scheme
 from discotool.store.core import dump
 
 _VERSION = 1
@@ -20,7 +20,7 @@ def export_jsonl(
     project: ProjectFile, request: ExportRequest, output_files: AtomicWriter, progress: Progress
 ) -> Report:
     language = request.language and pick_language(request.language, languages(project))
-    everything = talk_views.titles(project)
+    everything = finding.titles(project)
     titles = [t for t in everything if language in (None, t.language) and request.split in (None, t.split)]
     relations = 0
     with output_files.open(request.output) as file:

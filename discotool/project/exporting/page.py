@@ -8,13 +8,13 @@ from discotool.corpus.text.bitext import all_rows
 from discotool.formats import page
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.page import Section
+from discotool.project.documents import finding
 from discotool.project.exporting import published
 from discotool.project.exporting.request import ExportRequest
 from discotool.project.file.opening import ProjectFile
+from discotool.project.file.schemes import project_scheme
 from discotool.project.reports import Report, counted
-from discotool.project.talks import talk_views
-from discotool.project.talks.schemes import project_scheme
-from discotool.store.relations.talks import paired_rows
+from discotool.store.talks.loading import paired_rows
 
 
 def export_page(
@@ -47,7 +47,7 @@ def write_page(
         both for both in published.pairings_of(project, request, by_id) if beside or by_id.keys() >= set(both)
     ]
     paired = {id_ for both in pairings for id_ in both}
-    others = [one for one in talk_views.titles(project) if one.id in paired - by_id.keys()]
+    others = [one for one in finding.titles(project) if one.id in paired - by_id.keys()]
     by_id |= {one.id: one for one in published.published(project, request, others, progress)}
     sections = [Section([one], [[extent] for extent in one.extents]) for one in texts if one.id not in paired]
     for both in pairings:

@@ -8,12 +8,13 @@ from discotool.corpus.pairs.pair import Pair, QueueFilter
 from discotool.corpus.progress import Progress
 from discotool.corpus.text.languages import pick_language
 from discotool.formats.atomic_write import AtomicWriter
+from discotool.formats.files import UNWRITABLE
 from discotool.formats.parallel import pharaoh, tmx
+from discotool.project.documents.finding import titles
 from discotool.project.exporting.request import SUBSETS, ExportRequest, losses
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.pairs import browsing
 from discotool.project.reports import Report, counted
-from discotool.project.talks import talk_views
 
 _BATCH = 200
 _LOSSES = {
@@ -59,7 +60,7 @@ def export_tmx(
         for pair in _pairs(project, request, wanted, request.subset or "suggested", progress):
             texts = {side.language: side.sentence.replace("\n", " ") for side in pair.sides}
             tally.update(pairs=1, annotated=bool(pair.links) or any(side.accepted for side in pair.sides))
-            tally.update(unwritable=sum(bool(tmx.UNWRITABLE.search(text)) for text in texts.values()))
+            tally.update(unwritable=sum(bool(UNWRITABLE.search(text)) for text in texts.values()))
             yield str(pair.id), texts
 
     sources = {source for source, _ in wanted}
@@ -86,7 +87,7 @@ def _language_pairs(project: ProjectFile, request: ExportRequest) -> list[tuple[
 
 
 def _in_split(project: ProjectFile, request: ExportRequest) -> set[int]:
-    return {title.id for title in talk_views.titles(project) if request.split in (None, title.split)}
+    return {title.id for title in titles(project) if request.split in (None, title.split)}
 
 
 def _pairs(

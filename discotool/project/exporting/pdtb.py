@@ -6,24 +6,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from discotool.corpus.pairs.pair import PROJECTION, State
 from discotool.corpus.progress import Progress
-from discotool.corpus.relations.proposals import propose
+from discotool.corpus.relations.origins import PROJECTION, State
 from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import Scheme
-from discotool.corpus.relations.talks import Item, Talk
-from discotool.corpus.text.documents import Status
+from discotool.corpus.talks.proposals import propose
+from discotool.corpus.talks.talk import Item, Talk
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.pdtb import pdtb_writer
 from discotool.formats.pdtb.pdtb_records import SENSES
 from discotool.formats.pdtb.pdtb_writer import Original
 from discotool.project.exporting.request import ExportRequest, losses, one_language, selected
 from discotool.project.file.opening import ProjectFile
+from discotool.project.file.schemes import project_scheme
 from discotool.project.reports import Report, counted
-from discotool.project.talks.schemes import project_scheme
 from discotool.store.documents import documents
 from discotool.store.documents.sources import Source, pdtb_sources
-from discotool.store.relations import talks
+from discotool.store.talks import loading
 from discotool.store.team.layers import load_work
 
 _LOSSES = {
@@ -55,7 +55,7 @@ def export_pdtb(
     for done, heading in enumerate(headings):
         progress("Exporting", done, len(headings))
         with project.store.read() as connection:
-            talk = talks.load_talk(connection, project.store.annotator, heading.id)
+            talk = loading.load_talk(connection, project.store.annotator, heading.id)
             (work,), sources = load_work(connection, [heading.id]), pdtb_sources(connection, heading.id)
         gold = (
             Item(v.relation, State.ACCEPTED, "", v.id, v.source_id, v.author)

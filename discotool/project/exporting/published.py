@@ -7,15 +7,15 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.corpus.publishing import Provenance, PublishedRelation, PublishedSentence, PublishedText
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.languages import pick_language
+from discotool.project.documents import finding
 from discotool.project.exporting.request import SUBSETS, ExportRequest, selected
 from discotool.project.file.opening import ProjectFile, languages
-from discotool.project.talks import talk_views
 from discotool.project.talks.talk_views import DocumentInfo
 from discotool.store.documents import documents
-from discotool.store.documents.documents import AnnotatedSentence
 from discotool.store.documents.facets import metadata_of
+from discotool.store.talks.annotated import AnnotatedSentence
 from discotool.store.team.layers import worked_on
 
 _PROVENANCES = {
@@ -41,9 +41,7 @@ def labelled_titles(
     with project.store.read() as connection:
         ids = None if _with_model(request) else set(worked_on(connection))
     own = (
-        one
-        for one in talk_views.titles(project)
-        if one.language in tags and request.split in (None, one.split)
+        one for one in finding.titles(project) if one.language in tags and request.split in (None, one.split)
     )
     return [one for one in own if ids is None or one.id in ids]
 
@@ -55,7 +53,7 @@ def pairings_of(project: ProjectFile, request: ExportRequest, ids: Collection[in
     """
     tags, every = (
         chosen_languages(project, request),
-        {one.id: one.language for one in talk_views.titles(project)},
+        {one.id: one.language for one in finding.titles(project)},
     )
     with project.store.read() as connection:
         found = sorted(

@@ -9,7 +9,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.corpus.publishing import Provenance, PublishedText
 from discotool.corpus.team.layers import GoldPolicy
-from discotool.corpus.text.documents import SPLITS
+from discotool.corpus.text.splits import SPLITS
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.release import card, records
 from discotool.project.documents.split_overlaps import overlap_notes
@@ -19,10 +19,10 @@ from discotool.project.exporting.disrpt import export_disrpt
 from discotool.project.exporting.page import write_page
 from discotool.project.exporting.pdtb import export_pdtb
 from discotool.project.exporting.request import ExportRequest
+from discotool.project.file.layers import all_work
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
-from discotool.project.team.works import all_work
-from discotool.store.relations.talks import paired_rows
+from discotool.store.talks.loading import paired_rows
 
 CARD, CHECKSUMS = "README.md", "SHA256SUMS"
 

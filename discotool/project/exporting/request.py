@@ -6,15 +6,14 @@ from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.recipes import METHODS, Recipe
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.team.layers import GoldPolicy
-from discotool.corpus.text.documents import Status
 from discotool.corpus.text.languages import pick_language
 from discotool.formats.registry import EXPORTS
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.pairs.building import Build, Kept
 from discotool.project.reports import counted
-from discotool.store.documents import documents
-from discotool.store.documents.documents import AnnotatedSentence
+from discotool.store.talks.annotated import AnnotatedSentence, annotated
 
 SUBSETS: dict[str, tuple[Status, ...]] = {
     "curated": (Status.REVIEWED, Status.BULK_ACCEPTED),
@@ -72,7 +71,7 @@ def selected(
     For a build, tentative suggestions are included, and sentences that it left out count as discarded.
     """
     with project.store.read() as connection:
-        text, sentences = documents.annotated(
+        text, sentences = annotated(
             connection,
             document_id,
             project.store.annotator,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from discotool.corpus.progress import Progress
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import format_span, span_text
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.tables.sheet_writer import Rows, workbook, write_table

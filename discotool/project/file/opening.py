@@ -13,6 +13,7 @@ from discotool.store.core.database import Database
 from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.core.sweeping import sweep
 from discotool.store.documents import documents
+from discotool.store.pairs import queue
 
 SUFFIX = ".discotool"
 # The setting that names the workspace which the window opens on.
@@ -25,6 +26,11 @@ class ProjectFile:
     def __init__(self, path: Path, *, create: bool = False, annotator: str | None = None) -> None:
         self.path = path
         self.store = Database(path, create=create, annotator=annotator and " ".join(annotator.split()))
+        try:
+            self._finish_upgrade()
+        except BaseException:
+            self.store.close()
+            raise
 
     def subscribe(self, listener: Callable[[Changes], None]) -> None:
         """`listener` is called after each change has been saved, in the thread that made it."""
@@ -37,6 +43,13 @@ class ProjectFile:
     def close(self) -> None:
         self.store.listeners.clear()
         self.store.close()
+
+    def _finish_upgrade(self) -> None:
+        with self.store.read() as connection:
+            unfinished = bool(read_setting(connection, queue.DERIVE_FROM))
+        while unfinished:
+            with self.store.write() as connection:
+                unfinished = queue.derive_after_upgrade(connection, self.store.annotator)
 
 
 def data_folder() -> Path:

@@ -13,11 +13,11 @@ from discotool.corpus.text.spelling import lower_case
 from discotool.formats import dimlex
 from discotool.formats.atomic_write import replacing
 from discotool.project.file.opening import ProjectFile
+from discotool.project.file.schemes import project_scheme
 from discotool.project.lexicon import usage
 from discotool.project.reports import Report, counted
-from discotool.project.talks.schemes import project_scheme
-from discotool.store.core.journal import Journal
-from discotool.store.lexicon import edits
+from discotool.store.edits import lexicon as edits
+from discotool.store.journal.journal import Journal
 from discotool.store.lexicon.entries import load_lexicon
 
 

@@ -4,11 +4,10 @@ from collections import Counter
 
 from discotool.corpus.lexicon.entries import SUFFIX, Entry, Finder, spelled
 from discotool.corpus.lexicon.usage import Precedents, Usage, other_uses
-from discotool.corpus.pairs.connective_lists import entry_key
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.senses import short_name
 from discotool.corpus.text.spans import overlaps, span_text
-from discotool.corpus.text.spelling import lower_case
+from discotool.corpus.text.spelling import entry_key, lower_case
 from discotool.corpus.training.examples import by_sentence
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs.connective_lists import connective_list

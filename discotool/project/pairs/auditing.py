@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs.pair import Pair, QueueFilter, State
+from discotool.corpus.pairs.pair import Pair, QueueFilter
 from discotool.corpus.pairs.projection import match_pair
 from discotool.corpus.pairs.recipes import METHODS, Recipe
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.origins import State
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import same_at_level_2
-from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import Span, token_range
 from discotool.corpus.training.scoring import Share
 from discotool.project.file.opening import ProjectFile
@@ -20,7 +21,7 @@ from discotool.project.pairs import browsing, building
 from discotool.project.reports import Report, counted
 from discotool.project.runners import InProcess
 from discotool.store.pairs import audits, queue
-from discotool.store.pairs.audits import LIST_PREFIX, Sample
+from discotool.store.pairs.audits import LIST_PREFIX, Sample, add_sample, checked_pairs
 
 _KEPT = Status.UNSEEN, Status.BULK_ACCEPTED, Status.REVIEWED
 _SUBSETS = {
@@ -128,7 +129,7 @@ def draw(
         for pair in pairs
     ]
     with project.store.write() as connection:
-        number = audits.add_sample(connection, Sample(name, language, len(ids), seed, labels))
+        number = add_sample(connection, Sample(name, language, len(ids), seed, labels))
         queue.set_picks(connection, f"{LIST_PREFIX}{number}", [pair.id for pair in pairs])
     return all_audits(project)[0]
 
@@ -157,9 +158,7 @@ def _compared(project: ProjectFile, number: int, drawn: Sample) -> Audit:
     then = {one[0]: {tuple(map(tuple, ranges)): sense for ranges, sense in one[1]} for one in drawn.sample}
     with project.store.read() as connection:
         # A review from before the draw is the thing being audited, so it does not count as a check.
-        unchecked = {one[0] for one in drawn.sample if any(one[2:])} - audits.checked_pairs(
-            connection, number
-        )
+        unchecked = {one[0] for one in drawn.sample if any(one[2:])} - checked_pairs(connection, number)
     tally: Counter[str] = Counter()
     for pair in browsing.pairs(project, list(then)):
         # The audited side may have been removed, or given another language.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from discotool.corpus.pairs.pair import Flag, Pair, QueueFilter, Side
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import token_range
 from discotool.project.file.opening import ProjectFile

@@ -7,21 +7,23 @@ from functools import cached_property
 from typing import Any
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs.connective_lists import ConnectiveList, entry_key
-from discotool.corpus.pairs.pair import Pair, QueueFilter, State
+from discotool.corpus.pairs.pair import Pair, QueueFilter
 from discotool.corpus.pairs.projection import match_pair
 from discotool.corpus.pairs.recipes import METHODS, PAPER_THRESHOLD, Recipe, qualifies
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.connective_lists import ConnectiveList
+from discotool.corpus.relations.origins import State
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import Piece, token_indices, touches
+from discotool.corpus.text.spelling import entry_key
 from discotool.models.jobs import AlignAsPaper
 from discotool.project.file.opening import ProjectFile
+from discotool.project.models.encoders import active_model, current_encoder, prepare_encoder
 from discotool.project.pairs import browsing
 from discotool.project.pairs.connective_lists import connective_list
 from discotool.project.reports import counted
 from discotool.project.runners import Priority, Runner
-from discotool.project.training.encoders import active_model, current_encoder, prepare_encoder
 from discotool.store.pairs import queue
 from discotool.store.pairs.loading import edited_links, link_edits
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from discotool.corpus.changes import Kind, of_models
-from discotool.corpus.pairs.connective_lists import entry_key, induced_entries, starter_keys
+from discotool.corpus.relations.connective_lists import induced_entries, starter_keys
+from discotool.corpus.text.spelling import entry_key
 from discotool.formats.files import read_lines
 from discotool.project.file.opening import ProjectFile, get_setting, set_setting
 from discotool.store.core.announcing import announce

@@ -9,18 +9,19 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs.pair import CURATOR, SOURCE, TARGET, Link, Mark, Pair, Side, State
+from discotool.corpus.pairs.pair import SOURCE, TARGET, Mark, Pair, Side
 from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.relations.origins import CURATOR, State
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.reviews import Status
+from discotool.corpus.text.bitext import Link
 from discotool.corpus.text.spans import COLONS, Piece, Span, clipped, overlaps, tidy, touches
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import browsing
 from discotool.store.core.settings import load_scheme
-from discotool.store.pairs import audits
+from discotool.store.edits import audits, writes
+from discotool.store.edits.annotations import Edit
 from discotool.store.pairs.loading import pairs_at, place_of
-from discotool.store.relations import writes
-from discotool.store.relations.edits import Edit
 
 # Arg1 and Arg2 as they are on screen, by a connective's side and span.
 ShownArguments = Mapping[tuple[int, Span], tuple[Span, Span]]

@@ -9,14 +9,14 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs import quality, risk
 from discotool.corpus.pairs.pair import Order, Pair, QueueFilter, Side
 from discotool.corpus.pairs.quality import Check, Goal, Quality
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.languages import pick_language
+from discotool.project.file.annotators import require_sighted
 from discotool.project.file.opening import ProjectFile, get_setting, languages, set_setting
+from discotool.project.models.encoders import STARTER, current_encoder
 from discotool.project.pairs import browsing
 from discotool.project.reports import Report, counted
-from discotool.project.team.annotators import require_sighted
-from discotool.project.training.encoders import STARTER, current_encoder
-from discotool.store.core import journal
+from discotool.store.journal import journal
 from discotool.store.pairs import checks, queue, risks
 from discotool.store.pairs.checks import Drawn
 from discotool.store.training import versions

@@ -4,26 +4,27 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from discotool.corpus.pairs.connective_lists import ConnectiveList
 from discotool.corpus.pairs.groups import SET_ASIDE, Group, Verdict, likeness
-from discotool.corpus.pairs.pair import PROJECTION, Pair, State
+from discotool.corpus.pairs.pair import Pair
 from discotool.corpus.pairs.projection import match_pair
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.text.concordance import Hit, Line
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.concordance import Hit, Line
+from discotool.corpus.relations.connective_lists import ConnectiveList
+from discotool.corpus.relations.origins import PROJECTION, State
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import Piece, Span, char_span, overlaps
 from discotool.corpus.text.spelling import lower_case
 from discotool.project.file.backing_up import before_bulk_edit
 from discotool.project.file.opening import ProjectFile, languages
+from discotool.project.models.encoders import current_encoder, locate
 from discotool.project.pairs import browsing
 from discotool.project.pairs.connective_lists import connective_list, list_edits
 from discotool.project.reports import counted
-from discotool.project.training.encoders import current_encoder, locate
-from discotool.store.core import journal
+from discotool.store.edits.annotations import Edit
+from discotool.store.edits.writes import keeping_hits, rejecting_hits
+from discotool.store.journal import journal
 from discotool.store.pairs import groups
 from discotool.store.pairs.groups import Member
-from discotool.store.relations.edits import Edit
-from discotool.store.relations.writes import keeping_hits, rejecting_hits
 
 __all__ = ["Member"]
 

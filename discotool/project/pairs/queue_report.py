@@ -3,21 +3,12 @@
 from typing import Any
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs.pair import (
-    COLON,
-    IMPORT,
-    LEXICON,
-    PROJECTION,
-    Mark,
-    Order,
-    Pair,
-    QueueFilter,
-    Side,
-)
+from discotool.corpus.pairs.pair import Mark, Order, Pair, QueueFilter, Side
 from discotool.corpus.pairs.projection import match_pair, pair_flags
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.origins import COLON, IMPORT, LEXICON, PROJECTION
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import short_name
-from discotool.corpus.text.documents import Status
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import browsing, goals
 from discotool.project.reports import Report, counted

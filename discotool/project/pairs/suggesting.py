@@ -5,24 +5,25 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from discotool.corpus.errors import ModelFailure
-from discotool.corpus.pairs.pair import IMPORT, Side
+from discotool.corpus.pairs.pair import Side
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.origins import IMPORT
 from discotool.corpus.relations.passages import Excerpt, GapGuess, Learned
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.outline import Outline
+from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spans import Span, overlaps, token_range
-from discotool.corpus.training.examples import Words
 from discotool.models.jobs import Batch, RankSenses, Read, Relate
+from discotool.project.file.annotators import require_sighted
 from discotool.project.file.opening import ProjectFile, languages
+from discotool.project.file.schemes import project_scheme
+from discotool.project.models.encoders import active_model, current_encoder, link_method
 from discotool.project.pairs import connective_lists
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
-from discotool.project.talks.schemes import project_scheme
-from discotool.project.team.annotators import require_sighted
-from discotool.project.training.encoders import active_model, current_encoder, link_method
-from discotool.store.core import journal
 from discotool.store.core.settings import load_scheme, read_setting, write_setting
+from discotool.store.journal import journal
 from discotool.store.pairs import model_output, queue
 from discotool.store.pairs.loading import load_pairs
 from discotool.store.training import versions

@@ -7,17 +7,17 @@ from enum import StrEnum
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.concordance import Hit
 from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT, SENSELESS, SIGNALLED
-from discotool.corpus.text.concordance import Hit
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.reviews import Status
 from discotool.project.file.backing_up import before_bulk_edit
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import counted
 from discotool.project.talks.insertions import insertions_by_document
-from discotool.store.core import journal
+from discotool.store.edits.annotations import Edit
+from discotool.store.edits.writes import keeping_hits, rejecting_hits
+from discotool.store.journal import journal
 from discotool.store.pairs.loading import pairs_at
-from discotool.store.relations.edits import Edit
-from discotool.store.relations.writes import keeping_hits, rejecting_hits
 from discotool.store.search import searching
 
 _BATCH = 500

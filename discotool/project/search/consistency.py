@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.text.concordance import Hit
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.concordance import Hit
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import char_span
 from discotool.corpus.training.consistency import Finding, variations
 from discotool.models.jobs import Doubt
 from discotool.project.file.opening import ProjectFile
+from discotool.project.models.encoders import active_model, current_encoder
 from discotool.project.runners import Priority, Runner
-from discotool.project.training.encoders import active_model, current_encoder
 from discotool.project.training.reviewed import Reviewed, reviewed_sentences
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.text.concordance import Hit, Line, Query
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.concordance import Hit, Line, Query
+from discotool.corpus.relations.reviews import Status
 from discotool.project.file.opening import ProjectFile
 from discotool.store.core.rows import annotator_names
 from discotool.store.pairs.loading import pairs_at

@@ -8,10 +8,10 @@ from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.tallies import share
 from discotool.corpus.team.layers import DocumentAnnotations
+from discotool.project.documents.narrowing import EVERYTHING, Narrowing, groups
+from discotool.project.file.layers import all_work
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
-from discotool.project.statistics.narrowing import EVERYTHING, Narrowing, groups
-from discotool.project.team.works import all_work
 from discotool.store.pairs import queue
 from discotool.store.search import counts
 from discotool.store.team import annotators

@@ -3,19 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from discotool.corpus.pairs.pair import Mark, Pair, Side, State
+from discotool.corpus.pairs.pair import Mark, Pair, Side
 from discotool.corpus.pairs.projection import match_pair
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations import tallies
+from discotool.corpus.relations.origins import State
 from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.reviews import Status, review_over
 from discotool.corpus.relations.tallies import LEFT_IMPLICIT, NOT_LINKED, AnnotatedText, Tally
 from discotool.corpus.team.layers import GOLD, DocumentAnnotations, Layer
-from discotool.corpus.text.documents import Status, review_over
 from discotool.corpus.text.spans import Span, clipped, tidy, token_range
+from discotool.project.documents.narrowing import groups
+from discotool.project.file.layers import all_work
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import browsing
-from discotool.project.statistics.narrowing import groups
-from discotool.project.team.works import all_work
 from discotool.store.documents import documents
 from discotool.store.pairs.loading import pairs_at
 from discotool.store.team.annotators import assignments, whole_documents

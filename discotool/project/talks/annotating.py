@@ -1,13 +1,13 @@
 """The edits that an annotator makes to a talk's relations. Each is one transaction and one undo step."""
 
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.relations.talks import Item, Talk
-from discotool.corpus.text.documents import Covers, Status
+from discotool.corpus.relations.reviews import Covers, Status
+from discotool.corpus.talks.talk import Item, Talk
 from discotool.corpus.text.spans import Piece, Span, overlaps, touches
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import counted
-from discotool.store.relations.edits import Edit
-from discotool.store.relations.writes import keeping_item, places_of, removing_item
+from discotool.store.edits.annotations import Edit
+from discotool.store.edits.writes import keeping_item, places_of, removing_item
 
 
 def save(project: ProjectFile, talk: Talk, item: Item, relation: Relation, name: str) -> int:

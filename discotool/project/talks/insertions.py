@@ -10,8 +10,9 @@ from discotool.corpus.relations.insertions import Insertions
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.languages import base_language
 from discotool.project.file.opening import ProjectFile
-from discotool.project.talks.schemes import project_scheme
-from discotool.store.relations import talks
+from discotool.project.file.schemes import project_scheme
+from discotool.store.documents.document_list import titles
+from discotool.store.talks import loading
 
 INSERTED = RESOURCES / "starters" / "inserted.json"
 # The total weight of each starter source, measured in the project's own relations: the language's inserted
@@ -24,7 +25,7 @@ _Counts = Collection[tuple[str, str, int]]
 
 def insertions(project: ProjectFile, language: str, scheme: Scheme) -> Insertions:
     with project.store.read() as connection:
-        own = [(*key, count) for key, count in talks.inserted_counts(connection, language).items()]
+        own = [(*key, count) for key, count in loading.inserted_counts(connection, language).items()]
     inserted, explicit = (
         _starter()[kind].get(base_language(language), []) for kind in ("inserted", "explicit")
     )
@@ -41,7 +42,7 @@ def insertions(project: ProjectFile, language: str, scheme: Scheme) -> Insertion
 
 def insertions_by_document(project: ProjectFile, ids: Collection[int]) -> dict[int, Insertions]:
     with project.store.read() as connection:
-        languages = {one.id: one.language for one in talks.titles(connection) if one.id in ids} if ids else {}
+        languages = {one.id: one.language for one in titles(connection) if one.id in ids} if ids else {}
     by_language = {tag: insertions(project, tag, project_scheme(project)) for tag in set(languages.values())}
     return {id_: by_language[tag] for id_, tag in languages.items()}
 

@@ -1,43 +1,25 @@
 """Pairs a talk with its translation, sentence by sentence, and corrects those pairs."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.documents import Document
 from discotool.corpus.text.bitext import Extents, Row, all_rows, merged
-from discotool.corpus.text.documents import SPLITS, Document
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import char_span
+from discotool.corpus.text.splits import SPLITS
 from discotool.models.jobs import AlignSentences
 from discotool.project.file.opening import ProjectFile
+from discotool.project.models.encoders import current_encoder, prepare_encoder
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
-from discotool.project.training.encoders import current_encoder, prepare_encoder
-from discotool.store.core import journal
 from discotool.store.documents import documents
-from discotool.store.documents.document_edits import DocumentEdit
-from discotool.store.documents.recutting import Recut
-from discotool.store.relations import talks
-from discotool.store.relations.talks import DocumentInfo
-
-
-def find_documents(project: ProjectFile, wanted: Sequence[str | int]) -> list[DocumentInfo]:
-    """Finds each document by its name, its source file's name, or its number. An `int` is always a number."""
-    with project.store.read() as connection:
-        titles = talks.titles(connection)
-    return [_named(titles, str(one), by_number=isinstance(one, int)) for one in wanted]
-
-
-def _named(titles: Sequence[DocumentInfo], wanted: str, *, by_number: bool) -> DocumentInfo:
-    names = () if by_number else (wanted, Path(wanted).name, Path(wanted.strip()).stem)
-    matches = ([title for title in titles if title.name == name] for name in names)
-    found = next(filter(None, matches), None) or [title for title in titles if str(title.id) == wanted]
-    if len(found) == 1:
-        return found[0]
-    problem = "Several documents are" if found else "No document is"
-    listed = "; ".join(f"{t.id}: {t.name} ({t.language})" for t in (found or titles)[:30]) or "none yet"
-    raise DiscotoolError(f"{problem} called “{wanted}”. Choose one of these by name or number: {listed}.")
+from discotool.store.documents.document_list import DocumentInfo
+from discotool.store.edits.document_edits import DocumentEdit
+from discotool.store.edits.recutting import Recut
+from discotool.store.journal import journal
+from discotool.store.talks import loading
 
 
 def aligned_rows(
@@ -68,10 +50,10 @@ def pair_documents(
             "a translation."
         )
     with project.store.read() as connection:
-        if (target.id, source.id) in talks.pairings(connection, source.id):
+        if (target.id, source.id) in loading.pairings(connection, source.id):
             source, target = target, source
         outlines = [
-            talks.load_talk(connection, project.store.annotator, title.id).outline
+            loading.load_talk(connection, project.store.annotator, title.id).outline
             for title in (source, target)
         ]
         recuts = journal.recuts(connection)
@@ -87,7 +69,7 @@ def pair_documents(
             )
         old = [
             row.pair_id
-            for row in talks.paired_rows(connection, project.store.annotator, source.id, target.id)
+            for row in loading.paired_rows(connection, project.store.annotator, source.id, target.id)
         ]
         recut = DocumentEdit(connection, project.store.annotator)
         places = recut.replace_pairs((source.id, target.id), list(filter(None, old)), rows)

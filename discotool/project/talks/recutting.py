@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.relations.talks import Talk
+from discotool.corpus.talks.talk import Talk
 from discotool.corpus.text.corrections import Correction
-from discotool.corpus.text.documents import Sentence
+from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Piece, Span, span_text, split_tokens, token_range
 from discotool.project.file.opening import ProjectFile
-from discotool.store.documents.correcting import correct_words
-from discotool.store.documents.recutting import Recut
+from discotool.store.edits.correcting import correct_words
+from discotool.store.edits.recutting import Recut
 
 
 def toggle_sentence_break(project: ProjectFile, talk: Talk, offset: int) -> list[str]:

@@ -5,31 +5,32 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from discotool.corpus.pairs.pair import COLON, CURATOR, DISPUTE, GAP, IMPORT, State
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.arguments import argument_choices
 from discotool.corpus.relations.edges import Edges
 from discotool.corpus.relations.evidence import with_relation
 from discotool.corpus.relations.gaps import gap_choices, offered_gaps
 from discotool.corpus.relations.insertions import Insertions
+from discotool.corpus.relations.origins import COLON, CURATOR, DISPUTE, GAP, IMPORT, State
 from discotool.corpus.relations.passages import GapGuess, Learned, candidates_of
-from discotool.corpus.relations.problems import Problem, find_problems
 from discotool.corpus.relations.projection import Projector
-from discotool.corpus.relations.proposals import propose
 from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT, Relation
 from discotool.corpus.relations.senses import Ranking
-from discotool.corpus.relations.talks import Item, Talk
+from discotool.corpus.talks.problems import Problem, find_problems
+from discotool.corpus.talks.proposals import propose
+from discotool.corpus.talks.talk import Item, Talk
 from discotool.corpus.text.bitext import Row, all_rows
 from discotool.corpus.text.outline import Gap, Outline
 from discotool.corpus.text.spans import Piece, Span, span_text
+from discotool.project.documents.finding import titles
+from discotool.project.file.annotators import is_blind
 from discotool.project.file.opening import ProjectFile
+from discotool.project.file.schemes import project_scheme
 from discotool.project.talks.insertions import insertions
-from discotool.project.talks.schemes import project_scheme
-from discotool.project.team.annotators import is_blind
+from discotool.store.documents.document_list import DocumentInfo
 from discotool.store.pairs import queue, wordings
 from discotool.store.pairs.loading import load_pairs, pairs_at
-from discotool.store.relations import talks
-from discotool.store.relations.talks import DocumentInfo
+from discotool.store.talks import loading
 from discotool.store.training import versions
 
 __all__ = ["DocumentInfo"]
@@ -110,13 +111,13 @@ class TalkView:
         project, self.scheme = self._project, project_scheme(self._project)
         with project.store.read() as connection:
             self._talks = [
-                talks.load_talk(
+                loading.load_talk(
                     connection, project.store.annotator, id_, outlines[side] if outlines else None
                 )
                 for side, id_ in enumerate(self.documents)
             ]
             paired = (
-                talks.paired_rows(connection, project.store.annotator, *self.documents)
+                loading.paired_rows(connection, project.store.annotator, *self.documents)
                 if self.two_sided
                 else []
             )
@@ -134,7 +135,7 @@ class TalkView:
     def read_relation(self, side: int, relation_id: int | None) -> None:
         """Reloads one relation after it was edited, or after a proposal was decided."""
         with self._project.store.read() as connection:
-            self._talks[side] = talks.after_edit(
+            self._talks[side] = loading.after_edit(
                 connection, self._project.store.annotator, self._talks[side], relation_id
             )
         self.propose()
@@ -277,14 +278,9 @@ class TalkView:
         return Projector(linked, self.outlines, 1 - onto, connectives, inside=inside)
 
 
-def titles(project: ProjectFile) -> list[DocumentInfo]:
-    with project.store.read() as connection:
-        return talks.titles(connection)
-
-
 def pairings(project: ProjectFile, document_id: int) -> list[tuple[int, int]]:
     with project.store.read() as connection:
-        return talks.pairings(connection, document_id)
+        return loading.pairings(connection, document_id)
 
 
 def all_problems(project: ProjectFile, progress: Progress = silent) -> list[Problem]:
@@ -292,6 +288,6 @@ def all_problems(project: ProjectFile, progress: Progress = silent) -> list[Prob
     for done, title in enumerate(everything):
         progress("Looking for problems", done, len(everything))
         with project.store.read() as connection:
-            talk = talks.load_talk(connection, project.store.annotator, title.id)
+            talk = loading.load_talk(connection, project.store.annotator, title.id)
         found += find_problems(talk, scheme)
     return found

@@ -10,16 +10,16 @@ from discotool.corpus.team.layers import Case, DocumentAnnotations, RelationVers
 from discotool.corpus.text.spans import span_text
 from discotool.formats.atomic_write import require_free
 from discotool.formats.tables import agenda
+from discotool.project.file.annotators import has_feedback
 from discotool.project.file.backing_up import before_bulk_edit
+from discotool.project.file.layers import all_work
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
-from discotool.project.team.annotators import has_feedback
-from discotool.project.team.works import all_work
 from discotool.store.core.rows import Place
 from discotool.store.documents.documents import whole_documents
-from discotool.store.relations.writes import places_of
-from discotool.store.team import gold_edits
-from discotool.store.team.rulings import Adjudication
+from discotool.store.edits import gold_edits
+from discotool.store.edits.rulings import Adjudication
+from discotool.store.edits.writes import places_of
 
 _CONTEXT = 60
 

@@ -11,11 +11,11 @@ from discotool.corpus.progress import Progress, silent
 from discotool.corpus.team.agreement import FINDINGS, LEVELS, Comparison, alphas, averaged
 from discotool.corpus.team.layers import GOLD, DocumentAnnotations, Layer
 from discotool.corpus.text.spans import touches
+from discotool.project.documents.narrowing import EVERYTHING, Narrowing, groups
+from discotool.project.file.annotators import known_name
+from discotool.project.file.layers import all_work
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
-from discotool.project.statistics.narrowing import EVERYTHING, Narrowing, groups
-from discotool.project.team.annotators import known_name
-from discotool.project.team.works import all_work
 from discotool.store.team.annotators import assignments
 
 AVERAGE = "Average"

@@ -7,14 +7,15 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.senses import short_name
 from discotool.corpus.team.guidelines import Example, Guidelines, excerpt
+from discotool.project.file.annotators import is_hand_out
 from discotool.project.file.opening import ProjectFile
+from discotool.project.file.schemes import project_scheme
 from discotool.project.reports import Report
-from discotool.project.talks.schemes import project_scheme
-from discotool.project.team.annotators import is_hand_out
-from discotool.store.core.journal import Journal
 from discotool.store.core.rows import sentences_at
+from discotool.store.documents.document_list import titles
 from discotool.store.documents.documents import texts
-from discotool.store.relations.talks import titles
+from discotool.store.edits.guidelines import pin, set_text, unpin
+from discotool.store.journal.journal import Journal
 from discotool.store.team import guidelines
 
 
@@ -27,8 +28,8 @@ def change(project: ProjectFile, written: Mapping[str, str], unpinned: Sequence[
     """Sets the guideline of each sense in `written`, and removes the examples whose ids are in `unpinned`."""
     with _step(project) as journal:
         for sense, text in written.items():
-            guidelines.set_text(journal, sense, text.strip())
-        guidelines.unpin(journal, list(unpinned))
+            set_text(journal, sense, text.strip())
+        unpin(journal, list(unpinned))
         journal.record("Change the guidelines", [])
 
 
@@ -47,9 +48,9 @@ def toggle_pin(project: ProjectFile, document_id: int, relation: Relation) -> st
         new = Example(sense, title.language, text, excerpt(relation, (start, end)), title.name)
         pinned = guidelines.load_guidelines(connection).pinned
         if same := [one.id for one in pinned if one.id and _is_alike(one, new)]:
-            guidelines.unpin(journal, same)
+            unpin(journal, same)
         else:
-            guidelines.pin(journal, new, document_id)
+            pin(journal, new, document_id)
         name = f"{'Unpin the example from' if same else 'Pin an example to'} {short_name(sense)}"
         journal.record(name, [])
     return name

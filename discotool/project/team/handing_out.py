@@ -8,13 +8,13 @@ from discotool.corpus.errors import DiscotoolError, Disputed
 from discotool.corpus.team import feedback
 from discotool.corpus.team.layers import GOLD, GoldPolicy, RelationVersion
 from discotool.formats.atomic_write import draft_of
+from discotool.project.file import annotators
+from discotool.project.file.layers import all_work, whole_work
 from discotool.project.file.opening import WORKSPACE, ProjectFile, get_setting, open_project
 from discotool.project.reports import Report, counted
-from discotool.project.team import annotators
-from discotool.project.team.works import all_work, whole_work
 from discotool.store.core.settings import write_setting
-from discotool.store.team import handouts
-from discotool.store.team.handouts import HandOut
+from discotool.store.merge import handouts
+from discotool.store.merge.handouts import HandOut
 
 
 def require_possible(path: Path, name: str, chosen: bool) -> None:

@@ -6,7 +6,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.team.layers import other_copy
 from discotool.corpus.team.questions import Answers
 from discotool.project.reports import Report, counted
-from discotool.store.team.merge.step import Merge
+from discotool.store.merge.step import Merge
 
 COUNTS = ("added", "changed", "deleted", "reviewed")
 _MOST_LISTED = 30

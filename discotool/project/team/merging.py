@@ -11,24 +11,25 @@ from tempfile import TemporaryDirectory
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.team.layers import GOLD
 from discotool.corpus.team.questions import Answers, Question
-from discotool.corpus.text.documents import Document
 from discotool.corpus.text.notes import Note, condensed
 from discotool.formats import pdtb
 from discotool.formats.pdtb.versions import carried_over
+from discotool.project.file import annotators
 from discotool.project.file.backing_up import back_up
 from discotool.project.file.opening import ProjectFile, languages, open_project
+from discotool.project.file.schemes import project_scheme
 from discotool.project.reports import Report
-from discotool.project.talks.schemes import project_scheme
-from discotool.project.team import annotators, merge_report
+from discotool.project.team import merge_report
 from discotool.store.documents.documents import whole_documents
-from discotool.store.team.merge import people, projects
-from discotool.store.team.merge.arriving import Arrival, Text, read_arrival
-from discotool.store.team.merge.folders import FolderText
-from discotool.store.team.merge.step import Merge
-from discotool.store.team.merge.texts import Texts
+from discotool.store.merge import people, projects
+from discotool.store.merge.arriving import Arrival, Text, read_arrival
+from discotool.store.merge.folders import FolderText
+from discotool.store.merge.step import Merge
+from discotool.store.merge.texts import Texts
 
 # The numbers of the questions to settle in favour of the other file. True means all, False means none, and
 # None means that the user has not answered.

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spans import token_range
-from discotool.corpus.training.examples import Words, sentence_hashes
+from discotool.corpus.training.examples import sentence_hashes
 from discotool.models.jobs import Dataset
 from discotool.project.file.opening import ProjectFile
 from discotool.store.core.rows import Place
 from discotool.store.documents import documents
-from discotool.store.relations.talks import titles
+from discotool.store.documents.document_list import titles
 
 # In documents.
 _BATCH = 20

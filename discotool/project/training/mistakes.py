@@ -7,17 +7,17 @@ from dataclasses import dataclass, field
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import Ranking, at_level, is_right
-from discotool.corpus.text.documents import Status
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.spans import Span, overlaps
 from discotool.corpus.text.spelling import lower_case
 from discotool.corpus.training.examples import Example, Prediction
 from discotool.models.jobs import Dataset, Examine
 from discotool.project.file.opening import ProjectFile
+from discotool.project.models.encoders import active_model, current_encoder
 from discotool.project.reports import counted
 from discotool.project.runners import Priority, Runner
-from discotool.project.training.encoders import active_model, current_encoder
 from discotool.project.training.reviewed import reviewed_sentences
 from discotool.store.core.rows import Place
 from discotool.store.pairs import queue

@@ -6,7 +6,7 @@ from functools import cache
 from discotool.corpus.bundled import RESOURCES
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.segmentation import whole_sentence
-from discotool.corpus.training.examples import Words
+from discotool.corpus.text.sentences import Words
 from discotool.models.jobs import Unlabelled
 from discotool.project.file.opening import ProjectFile
 from discotool.project.training.leaks import Tested

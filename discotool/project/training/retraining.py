@@ -6,21 +6,21 @@ from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.team.layers import GoldPolicy
-from discotool.corpus.text.documents import Status
 from discotool.corpus.text.languages import pick_language
 from discotool.corpus.training.report import Check, FineTuning, TrainingReport
 from discotool.models.jobs import MINIMUM_SENTENCES, Dataset, Retrain, Retrained, TrainingSplits
+from discotool.project.file.annotators import gold_policy
 from discotool.project.file.opening import ProjectFile, languages
+from discotool.project.models import model_changes, pruning
+from discotool.project.models.encoders import active_model, current_encoder, starter_model, stored_model
+from discotool.project.models.versions import all_versions, comparison_text
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
-from discotool.project.team.annotators import gold_policy
-from discotool.project.training import model_changes, pruning
-from discotool.project.training.encoders import active_model, current_encoder, starter_model, stored_model
 from discotool.project.training.leaks import Tested
 from discotool.project.training.rehearsal import unlabelled
 from discotool.project.training.reviewed import reviewed_documents
-from discotool.project.training.versions import all_versions, comparison_text
 from discotool.store.search import counts
 from discotool.store.training import versions
 from discotool.store.training.versions import ModelVersion

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 from discotool.corpus.progress import Progress
 from discotool.corpus.relations.passages import RelationExample, relation_examples
+from discotool.corpus.relations.reviews import Covers, Status
 from discotool.corpus.team.layers import GoldPolicy
-from discotool.corpus.text.documents import SPLITS, Covers, Status
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import Span
+from discotool.corpus.text.splits import SPLITS
 from discotool.corpus.training.examples import Example, sentence_labels
 from discotool.models.jobs import Dataset
 from discotool.project.file.opening import ProjectFile
 from discotool.store.core.rows import Place
 from discotool.store.documents import documents
-from discotool.store.documents.documents import AnnotatedSentence, Heading
+from discotool.store.documents.documents import Heading
+from discotool.store.talks.annotated import AnnotatedSentence, annotated
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ def reviewed_documents(
     for done, heading in enumerate(headings):
         progress("Collecting reviewed sentences", done, len(headings))
         with project.store.read() as connection:
-            text, sentences = documents.annotated(connection, heading.id, project.store.annotator, gold)
+            text, sentences = annotated(connection, heading.id, project.store.annotator, gold)
         yield ReviewedDocument(heading, language, text, sentences)
 
 

@@ -11,18 +11,18 @@ from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.relation import ALTLEX
 from discotool.corpus.text.languages import base_language, language_tag
 from discotool.corpus.text.notes import condensed
+from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spans import Piece
-from discotool.corpus.training.examples import Words
 from discotool.corpus.training.scoring import compare, official_spans
 from discotool.formats import disrpt
 from discotool.formats.atomic_write import replacing
 from discotool.formats.disrpt.writer import TaggedSentence, write_document, write_retagged
 from discotool.models.jobs import Batch, Model, Read
-from discotool.project.documents.inputs import ImportRequest, file_format, read_running_text
 from discotool.project.file.opening import ProjectFile, languages
+from discotool.project.importing.inputs import ImportRequest, file_format, read_running_text
+from discotool.project.models.encoders import active_model, current_encoder, prepare_encoder, starter_model
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
-from discotool.project.training.encoders import active_model, current_encoder, prepare_encoder, starter_model
 
 
 @dataclass(frozen=True)

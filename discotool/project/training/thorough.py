@@ -17,13 +17,14 @@ from discotool.corpus.text.languages import base_language
 from discotool.corpus.training.report import CONNECTIVES, SENSES, FineTuning
 from discotool.models.fine_tuning.bases import MULTILINGUAL, fetch_base
 from discotool.models.jobs import FineTune, Plan, TimeFineTuning, TrainingSplits
+from discotool.project.file.annotators import gold_policy
 from discotool.project.file.opening import ProjectFile
+from discotool.project.file.schemes import project_scheme
+from discotool.project.models import model_folders, versions
+from discotool.project.models.encoders import current_encoder, models_folder
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
-from discotool.project.talks.schemes import project_scheme
-from discotool.project.team.annotators import gold_policy
-from discotool.project.training import model_folders, retraining, versions
-from discotool.project.training.encoders import current_encoder, models_folder
+from discotool.project.training import retraining
 
 __all__ = ["CONNECTIVES", "MULTILINGUAL", "SENSES"]
 

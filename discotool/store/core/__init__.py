@@ -1,1 +1,1 @@
-"""The file itself: tables, transactions, the edit log, backups and checks."""
+"""The file itself: tables, transactions, backups and migrations."""

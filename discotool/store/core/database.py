@@ -25,7 +25,6 @@ from discotool.store.core.connecting import PATIENCE_SECONDS, connect
 from discotool.store.core.migrating import migrate
 from discotool.store.core.rows import annotator_id
 from discotool.store.core.settings import read_setting, write_setting
-from discotool.store.pairs import queue
 
 _MISSING = "no such table", "no such column"
 _CAUSES = {
@@ -76,7 +75,6 @@ class Database:
                 self._driver.execute("PRAGMA foreign_keys = ON")
                 self._driver.execute("PRAGMA cache_size = -32000")
             self.annotator: int = self._own_annotator(annotator)
-            self._finish_upgrade()
             self.catch_up()
         except BaseException:
             self.close()
@@ -167,13 +165,6 @@ class Database:
         with self._lock:
             self._connection.close()
             self._engine.dispose()
-
-    def _finish_upgrade(self) -> None:
-        with self.read() as connection:
-            unfinished = bool(read_setting(connection, queue.DERIVE_FROM))
-        while unfinished:
-            with self.write() as connection:
-                unfinished = queue.derive_after_upgrade(connection, self.annotator)
 
     def _own_annotator(self, name: str | None) -> int:
         """The annotator whose layer is being edited. At first that is whoever made the project."""

@@ -10,10 +10,11 @@ from uuid import uuid4
 from sqlalchemy import CTE, ColumnElement, Connection, Row, Select, Table, bindparam, exists, func, select
 
 from discotool.corpus.relations.relation import DEFAULT_FEATURES, Relation, Role
+from discotool.corpus.relations.reviews import Covers, Review, Status
 from discotool.corpus.team.layers import GOLD
 from discotool.corpus.team.reviews import distinct
-from discotool.corpus.text.documents import Covers, Review, Sentence, Status
 from discotool.corpus.text.letters import letters
+from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Piece, Place, Span, format_span, parse_span
 from discotool.store.core import tables as t
 
@@ -231,3 +232,11 @@ def to_review(row: Row[Any]) -> Review:
 def to_reviews(rows: Iterable[Row[Any]]) -> list[Review]:
     """The reviews in one layer's rows, without repeats."""
     return distinct(map(to_review, rows))
+
+
+def places_of_row(row: Any) -> list[Place]:
+    places = [
+        (row.source_id, row.source_start, row.source_end),
+        (row.target_id, row.target_start, row.target_end),
+    ]
+    return places if row.target_id else places[:1]

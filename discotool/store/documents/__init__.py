@@ -1,1 +1,1 @@
-"""Whole documents: importing, changing and removing them."""
+"""Reads documents, their properties and the files that they came from."""

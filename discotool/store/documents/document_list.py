@@ -94,3 +94,17 @@ def sentence_texts(connection: Connection, ids: Collection[int]) -> Iterator[tup
     texts = documents.texts(connection, ids)
     for id_, extents in documents.sentence_extents(connection, ids).items():
         yield from ((id_, texts[id_][start:end]) for start, end in extents)
+
+
+@dataclass(frozen=True)
+class DocumentInfo:
+    id: int
+    name: str
+    language: str
+    split: str
+
+
+def titles(connection: Connection) -> list[DocumentInfo]:
+    c = t.documents.c
+    query = select(c.id, c.name, c.language, c.split).where(visible(t.documents)).order_by(c.id)
+    return [DocumentInfo(*row) for row in connection.execute(query)]

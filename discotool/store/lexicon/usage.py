@@ -7,8 +7,9 @@ from typing import Any
 from sqlalchemy import Connection, func, select
 
 from discotool.corpus.lexicon.usage import LabelledCase, Precedents
-from discotool.corpus.text.concordance import Line
-from discotool.corpus.text.documents import Sentence, reviews_by_sentence
+from discotool.corpus.relations.concordance import Line
+from discotool.corpus.relations.reviews import reviews_by_sentence
+from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Span, parse_span, span_text
 from discotool.store.core import tables as t
 from discotool.store.core.rows import (

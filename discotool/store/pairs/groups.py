@@ -8,12 +8,12 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, exists, func, select
 
 from discotool.corpus.pairs.groups import SET_ASIDE, Group
-from discotool.corpus.text.concordance import Hit
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.concordance import Hit
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import parse_span
 from discotool.store.core import tables as t
-from discotool.store.core.rows import Place, among
-from discotool.store.pairs.loading import load_pairs, places_of_row
+from discotool.store.core.rows import Place, among, places_of_row
+from discotool.store.pairs.loading import load_pairs
 
 _m, _p = t.marks.c, t.pairs.c
 _GROUPED = _m.likeness.is_not(None)

@@ -12,20 +12,24 @@ from sqlalchemy import CompoundSelect, Connection, bindparam, literal, select, t
 
 from discotool.corpus.pairs.candidates import NearMiss, candidates
 from discotool.corpus.pairs.colons import joining_colons
-from discotool.corpus.pairs.connective_lists import entry_key, starter_keys
 from discotool.corpus.pairs.odds import Verdicts, Wording, colon_chance
-from discotool.corpus.pairs.pair import COLON, IMPORT, LEXICON, Link, Mark, Pair, Side, State
+from discotool.corpus.pairs.pair import Mark, Pair, Side
+from discotool.corpus.relations.connective_lists import starter_keys
+from discotool.corpus.relations.origins import COLON, IMPORT, LEXICON, State
 from discotool.corpus.relations.relation import ALTLEX, SIGNALLED
+from discotool.corpus.relations.reviews import Status, review_over
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.team.layers import GOLD
-from discotool.corpus.text.documents import Status, review_over
+from discotool.corpus.text.bitext import Link
 from discotool.corpus.text.spans import Piece, Span, clipped, overlaps, parse_span, span_text, tidy
+from discotool.corpus.text.spelling import entry_key
 from discotool.store.core import tables as t
 from discotool.store.core.rows import (
     REJECTED,
     Place,
     among_given,
     listed_places,
+    places_of_row,
     rows_over,
     to_reviews,
     visible,
@@ -187,14 +191,6 @@ def flat_link(link: Link) -> list[int]:
 
 def _link(offsets: Sequence[int]) -> Link:
     return (offsets[0], offsets[1]), (offsets[2], offsets[3])
-
-
-def places_of_row(row: Any) -> list[Place]:
-    places = [
-        (row.source_id, row.source_start, row.source_end),
-        (row.target_id, row.target_start, row.target_end),
-    ]
-    return places if row.target_id else places[:1]
 
 
 def _side(

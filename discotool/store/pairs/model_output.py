@@ -10,8 +10,10 @@ from sqlalchemy.dialects.sqlite import insert
 from discotool.corpus.changes import Kind, of_models
 from discotool.corpus.pairs.candidates import NearMiss
 from discotool.corpus.pairs.odds import with_agreement
-from discotool.corpus.pairs.pair import IMPORT, Link, Side, State
+from discotool.corpus.pairs.pair import Side
 from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.relations.origins import IMPORT, State
+from discotool.corpus.text.bitext import Link
 from discotool.corpus.text.spans import char_span
 from discotool.corpus.training.examples import Prediction
 from discotool.store.core import tables as t

@@ -6,14 +6,14 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, case, func, literal, select, text
 
-from discotool.corpus.pairs.connective_lists import entry_key, typed_key
 from discotool.corpus.pairs.groups import likeness
 from discotool.corpus.pairs.odds import Wording
-from discotool.corpus.pairs.pair import IMPORT, Flag, Order, Pair, QueueFilter
+from discotool.corpus.pairs.pair import Flag, Order, Pair, QueueFilter
 from discotool.corpus.pairs.projection import Match, is_ruled, match_pair, pair_flags
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.origins import IMPORT
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import format_span
-from discotool.corpus.text.spelling import folded
+from discotool.corpus.text.spelling import entry_key, folded, typed_key
 from discotool.store.core import tables as t
 from discotool.store.core.rows import Place, among, in_shown_pair, under, visible
 from discotool.store.core.settings import read_setting, write_setting

@@ -11,7 +11,7 @@ from discotool.corpus.pairs import risk
 from discotool.corpus.pairs.pair import Pair
 from discotool.corpus.pairs.quality import Goal
 from discotool.corpus.pairs.risk import Errors
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.reviews import Status
 from discotool.store.core import tables as t
 from discotool.store.core.rows import among, visible
 

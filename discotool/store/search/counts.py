@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import Connection, exists, func, select, true
 
-from discotool.corpus.pairs.pair import IMPORT
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.origins import IMPORT
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import parse_span
 from discotool.corpus.text.spelling import lower_case
 from discotool.store.core import tables as t

@@ -5,12 +5,12 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, func, select
 
-from discotool.corpus.pairs.connective_lists import entry_key, typed_key
+from discotool.corpus.relations.concordance import SUGGESTED, Hit, Keyword, Query
 from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import falls_under
-from discotool.corpus.text.concordance import SUGGESTED, Hit, Keyword, Query
-from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import Piece, overlaps, parse_span, span_text
+from discotool.corpus.text.spelling import entry_key, typed_key
 from discotool.store.core import tables as t
 from discotool.store.core.rows import among, in_shown_pair, rows_over, under, visible
 from discotool.store.pairs.loading import pairs_at

@@ -1,1 +1,1 @@
-"""Several annotators' layers, and the gold."""
+"""Reads the annotators' layers and the gold."""

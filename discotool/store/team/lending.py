@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, select
 
+from discotool.corpus.relations.reviews import Review
 from discotool.corpus.team.layers import GOLD, DocumentAnnotations
 from discotool.corpus.team.reviews import furthest
-from discotool.corpus.text.documents import Review
 from discotool.corpus.text.spans import Piece, Place, touches
 from discotool.store.core import tables as t
 from discotool.store.core.rows import NO_COUNTERPART, among, annotator_names, to_review

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLabel
 
-from discotool.gui.shell.menus import MENUS, SPECS, WORKSPACES
+from discotool.gui.actions.menus.window import MENUS, SPECS, WORKSPACES
 
 SCRIPT = Script({"so": RESULT, "but": CONJUNCTION, "ama": CONJUNCTION}, {"so": "bu yüzden", "but": "ama"})
 SOURCE = "It rained, so we stayed.\nI ran but I fell.\nEither we go or we stay."

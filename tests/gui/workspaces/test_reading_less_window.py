@@ -19,8 +19,8 @@ from discotool.corpus.relations.gaps import offered_gaps
 from discotool.corpus.relations.passages import GapGuess
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.text.spans import span_text
-from discotool.project.documents.importing import import_paths
-from discotool.project.documents.inputs import ImportRequest
+from discotool.project.importing.importing import import_paths
+from discotool.project.importing.inputs import ImportRequest
 
 SCRIPT = Script(
     {"but": CONTRAST, "ama": CONTRAST, "so": RESULT}, {"but": "ama"}, near=False, almost={"yet": 0.3}

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 
 from discotool.gui.workspaces.talk.flow import MARGIN
 from discotool.gui.workspaces.talk.painting import margin_marks
-from discotool.project.documents import importing
 from discotool.project.file.opening import creating, set_setting
+from discotool.project.importing import importing
 from discotool.project.pairs import suggesting
 
 RAIN = "\n\n".join(f"It rained on day {day}, so we left." for day in range(30))

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from discotool.corpus.text.spans import span_text
-from discotool.project.documents import importing
 from discotool.project.exporting import ExportRequest, export
 from discotool.project.file.opening import creating, open_project, set_setting
+from discotool.project.importing import importing
 from discotool.project.pairs import suggesting
 
 TEXT = "It rained all day, so we left. The road was wet. Al had one tip: bring a lamp. Why? It gets dark."

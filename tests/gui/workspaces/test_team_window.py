@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QLabel
 from team_helpers import AND, BUT, CONCESSION, SANG, TEXT, annotate, correct, folder_with, senses_in
 
 from discotool.corpus.relations import tallies
+from discotool.project.file import annotators
 from discotool.project.file.opening import open_project
 from discotool.project.pairs import curating
 from discotool.project.statistics import surveying
-from discotool.project.team import annotators
 
 pytestmark = pytest.mark.usefixtures("no_models")
 

@@ -8,12 +8,12 @@ from helpers import RESULT, Script, all_pairs, pair_of, parallel_project, sample
 
 import discotool
 from discotool.corpus.changes import Cause, Kind
-from discotool.corpus.text.concordance import Query
+from discotool.corpus.relations.concordance import Query
 from discotool.project import history
 from discotool.project.documents import document_edits
-from discotool.project.documents.importing import import_paths
-from discotool.project.documents.inputs import ImportRequest
 from discotool.project.file.opening import open_project
+from discotool.project.importing.importing import import_paths
+from discotool.project.importing.inputs import ImportRequest
 from discotool.project.pairs import auditing, curating, suggesting
 from discotool.project.search import bulk_editing, searching
 

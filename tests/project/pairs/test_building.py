@@ -6,9 +6,9 @@ import pytest
 from helpers import CONTRAST, RESULT, Script, connectives, mark_of, pair_of, parallel_project, sample, tree
 
 from discotool.corpus.errors import ModelFailure
-from discotool.corpus.pairs.connective_lists import ConnectiveList
 from discotool.corpus.pairs.pair import Order, QueueFilter
 from discotool.corpus.pairs.recipes import Recipe
+from discotool.corpus.relations.connective_lists import ConnectiveList
 from discotool.project.pairs import browsing, building, curating, suggesting
 from discotool.project.pairs.connective_lists import connective_list, set_connective_list
 

@@ -23,13 +23,13 @@ from discotool import DiscotoolError
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.pairs.projection import match_pair
 from discotool.project import history
-from discotool.project.documents.importing import import_paths
-from discotool.project.documents.inputs import ImportRequest
 from discotool.project.file.opening import creating, open_project
+from discotool.project.importing.importing import import_paths
+from discotool.project.importing.inputs import ImportRequest
+from discotool.project.models import versions
 from discotool.project.pairs import browsing, curating, suggesting
 from discotool.project.statistics.overview import stats
 from discotool.project.talks.talk_views import TalkView
-from discotool.project.training import versions
 
 ENGLISH = "It rained, so we left, but soon as we can we return.\nOne tip:bring a lamp at 10:30"
 TURKISH = "Yağmur yağdı, bu yüzden çıktık ama döneriz.\nBir ipucu: lamba getir"

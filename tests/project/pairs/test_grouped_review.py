@@ -24,12 +24,12 @@ from discotool.corpus.pairs.groups import SET_ASIDE, Verdict
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.training.scoring import Share
 from discotool.project import history
-from discotool.project.documents.importing import import_paths
-from discotool.project.documents.inputs import ImportRequest
 from discotool.project.file.opening import creating
+from discotool.project.importing.importing import import_paths
+from discotool.project.importing.inputs import ImportRequest
+from discotool.project.models import versions
 from discotool.project.pairs import auditing, browsing, curating, suggesting
 from discotool.project.pairs.grouping import GroupedReview
-from discotool.project.training import versions
 
 SCRIPT = Script({"so": RESULT, "but": CONTRAST, "ama": CONTRAST}, {"so": "yani", "but": "ama"})
 LINES = [

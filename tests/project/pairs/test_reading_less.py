@@ -34,15 +34,15 @@ from discotool.corpus.pairs.recipes import Recipe
 from discotool.corpus.relations.evidence import with_relation
 from discotool.corpus.relations.passages import GapGuess
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.training.report import TrainingReport
 from discotool.project import history
-from discotool.project.documents.importing import import_paths
-from discotool.project.documents.inputs import ImportRequest
 from discotool.project.file.opening import creating
+from discotool.project.importing.importing import import_paths
+from discotool.project.importing.inputs import ImportRequest
+from discotool.project.models.encoders import ENCODERS
 from discotool.project.pairs import browsing, building, curating, goals, suggesting
 from discotool.project.talks.talk_views import TalkView
-from discotool.project.training.encoders import ENCODERS
 from discotool.store.training import versions
 
 RISKIEST = QueueFilter((Status.UNSEEN,), order=Order.RISKIEST)

@@ -17,7 +17,7 @@ from helpers import (
 import discotool
 from discotool.corpus.pairs.groups import Verdict
 from discotool.corpus.pairs.pair import Flag, QueueFilter
-from discotool.corpus.text.concordance import SUGGESTED, Query
+from discotool.corpus.relations.concordance import SUGGESTED, Query
 from discotool.project import history
 from discotool.project.pairs import browsing, curating, suggesting
 from discotool.project.pairs.connective_lists import set_connective_list

@@ -17,9 +17,9 @@ from helpers import (
     tok,
 )
 
-from discotool.project.documents import importing
-from discotool.project.documents.inputs import ImportRequest
 from discotool.project.file.opening import creating, open_project, set_setting
+from discotool.project.importing import importing
+from discotool.project.importing.inputs import ImportRequest
 from discotool.project.pairs import curating, suggesting
 from discotool.project.pairs.grouping import GroupedReview
 

@@ -19,13 +19,13 @@ from helpers import (
     tree,
 )
 
+from discotool.corpus.relations.concordance import Query
 from discotool.corpus.relations.offers import gap_offers
 from discotool.corpus.relations.passages import GapGuess
 from discotool.corpus.relations.senses import default_scheme
-from discotool.corpus.text.concordance import Query
 from discotool.project import history
-from discotool.project.documents import importing
 from discotool.project.file.opening import creating, open_project
+from discotool.project.importing import importing
 from discotool.project.pairs import curating, suggesting
 from discotool.project.search import bulk_editing, searching
 from discotool.project.talks import annotating

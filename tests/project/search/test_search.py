@@ -25,13 +25,13 @@ from openpyxl import load_workbook
 from PySide6.QtWidgets import QFileDialog
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.concordance import SUGGESTED, Query
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.text.concordance import SUGGESTED, Query
 from discotool.corpus.text.spelling import folded
 from discotool.project import history
-from discotool.project.documents.importing import import_paths
-from discotool.project.documents.inputs import ImportRequest
 from discotool.project.file.opening import creating
+from discotool.project.importing.importing import import_paths
+from discotool.project.importing.inputs import ImportRequest
 from discotool.project.pairs import curating
 from discotool.project.runners import InProcess
 from discotool.project.search import bulk_editing, consistency, searching

@@ -7,9 +7,10 @@ from helpers import CONTRAST, Script, pair_of, parallel_project, record
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.senses import SenseEntry, default_scheme
 from discotool.project import history
+from discotool.project.file import schemes
 from discotool.project.file.opening import open_project
 from discotool.project.pairs import suggesting
-from discotool.project.talks import schemes, talk_views
+from discotool.project.talks import talk_views
 
 OPTIONS = (
     "#### Conn ####\nbesides\n####\n\n#### Class ####\nComparison\n.Contrast\nMood\n.Joy\n..Glee\n####\n"

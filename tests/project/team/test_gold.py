@@ -42,13 +42,13 @@ from team_helpers import (
 )
 
 import discotool
-from discotool.corpus.text.concordance import Query
+from discotool.corpus.relations.concordance import Query
 from discotool.project import history
+from discotool.project.file import annotators
+from discotool.project.file.layers import whole_work
 from discotool.project.pairs import curating
 from discotool.project.search import bulk_editing, searching
 from discotool.project.talks import annotating
-from discotool.project.team import annotators
-from discotool.project.team.works import whole_work
 
 
 def test_talk_and_pairs_show_the_whole_gold_and_edit_it(team, ask):

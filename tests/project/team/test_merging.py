@@ -43,9 +43,9 @@ from discotool.corpus.team.text_merging import differences, side_by_side
 from discotool.corpus.text.corrections import Correction
 from discotool.corpus.text.spans import span_text
 from discotool.project import history
+from discotool.project.file.layers import whole_work
 from discotool.project.talks import annotating, recutting
 from discotool.project.team import merging
-from discotool.project.team.works import whole_work
 
 
 def sizes(ask, path="p.discotool"):

@@ -26,9 +26,9 @@ from team_helpers import (
 import discotool
 from discotool.corpus.relations.senses import default_scheme
 from discotool.corpus.team.guidelines import Guidelines
+from discotool.project.file.layers import whole_work
 from discotool.project.file.opening import get_setting
 from discotool.project.team import adjudicating, guidelines
-from discotool.project.team.works import whole_work
 
 ANSWERS = b"B-conn", b"B-Conn", b"Conn=", b"Contingency.Cause.Result", b"Explicit", b"SECRET"
 

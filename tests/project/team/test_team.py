@@ -45,10 +45,10 @@ from team_helpers import (
 
 import discotool
 from discotool.project import history
+from discotool.project.file.layers import all_work
 from discotool.project.pairs import curating
 from discotool.project.talks import annotating, recutting
 from discotool.project.team import adjudicating, merging
-from discotool.project.team.works import all_work
 
 
 def test_agreed_and_adjudicated_cases_make_the_gold(team, ask, run):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.quality import Goal
-from discotool.corpus.text.documents import SPLITS
+from discotool.corpus.text.splits import SPLITS
 from discotool.gui.widgets.basics import language_name
 from discotool.gui.widgets.fields import FormDialog, PathField, choice
 from discotool.project.exporting import DIALECTS, EXPORTS, ExportRequest

@@ -14,13 +14,14 @@ from PySide6.QtWidgets import (
 )
 
 from discotool.corpus.team.guidelines import Example
-from discotool.gui.shell.keys import key_name
+from discotool.gui.actions.keys import key_name
 from discotool.gui.widgets.basics import button, clear, column, label, named, row
 from discotool.gui.widgets.fields import FormDialog
 from discotool.gui.widgets.guideline import example_label, marked
+from discotool.project.file import annotators
 from discotool.project.file.opening import ProjectFile
-from discotool.project.talks.schemes import project_scheme
-from discotool.project.team import annotators, guidelines
+from discotool.project.file.schemes import project_scheme
+from discotool.project.team import guidelines
 
 _SENSE = Qt.ItemDataRole.UserRole
 

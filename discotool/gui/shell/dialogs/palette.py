@@ -4,10 +4,10 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
-from discotool.gui.shell import keys
-from discotool.gui.shell.action_spec import Spec
-from discotool.gui.shell.actions import Actions
-from discotool.gui.shell.menus import MENUS
+from discotool.gui.actions import keys
+from discotool.gui.actions.menus.window import MENUS
+from discotool.gui.actions.registry import Actions
+from discotool.gui.actions.spec import Spec
 from discotool.gui.widgets.basics import Table, column, named
 
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)

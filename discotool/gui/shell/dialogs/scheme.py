@@ -11,7 +11,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.senses import Scheme, SenseEntry, presets
 from discotool.gui.widgets.basics import Table, button, row
 from discotool.gui.widgets.fields import FormDialog, choice
-from discotool.project.talks.schemes import read_scheme
+from discotool.project.file.schemes import read_scheme
 
 _HEADERS = ("Sense", "Definition", "Aliases", "DISRPT label")
 _WAS = Qt.ItemDataRole.UserRole

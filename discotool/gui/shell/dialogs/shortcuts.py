@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
 from PySide6.QtGui import QFont, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
-from discotool.gui.shell import keys
-from discotool.gui.shell.menus import MENUS, SPECS, WORKSPACES
+from discotool.gui.actions import keys
+from discotool.gui.actions.menus.window import MENUS, SPECS, WORKSPACES
 from discotool.gui.widgets.basics import button, column, label, named, row, set_role
 
 _ID = Qt.ItemDataRole.UserRole

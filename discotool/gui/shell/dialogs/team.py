@@ -13,11 +13,12 @@ from discotool.corpus.progress import Progress
 from discotool.corpus.team.layers import GOLD, is_other_copy
 from discotool.gui.widgets.basics import label, row
 from discotool.gui.widgets.fields import FormDialog, PathField, choice
-from discotool.gui.workspaces.talk.chooser import talk_title
+from discotool.gui.widgets.titles import talk_title
+from discotool.project.documents.finding import titles
+from discotool.project.file import annotators
 from discotool.project.file.opening import SUFFIX, ProjectFile
 from discotool.project.reports import Report
-from discotool.project.talks import talk_views
-from discotool.project.team import annotators, handing_out
+from discotool.project.team import handing_out
 
 Start = Callable[[str, Callable[[Progress], Report]], None]
 
@@ -48,7 +49,7 @@ class HandOutDialog(FormDialog):
         )
         self.documents = QListWidget()
         self.documents.setAccessibleName("Documents")
-        for title in talk_views.titles(project):
+        for title in titles(project):
             item = QListWidgetItem(talk_title(title), self.documents)
             item.setData(Qt.ItemDataRole.UserRole, title.id)
             item.setCheckState(

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QWidget
 
 from discotool.corpus.relations.relation import Relation, Role
 from discotool.corpus.team.layers import Case, DocumentAnnotations, RelationVersion, differing
-from discotool.gui.shell.keys import key_name
+from discotool.gui.actions.keys import key_name
+from discotool.gui.actions.menus.adjudicate import DIGITS
 from discotool.gui.widgets.basics import button, clear, column, label, row
 from discotool.gui.widgets.text_block import is_right_to_left, one_line
 from discotool.gui.widgets.theme import ROLES, colour
-from discotool.gui.workspaces.adjudicate.menus import DIGITS
 from discotool.project.team.adjudicating import surroundings
 
 _ROLES = (Role.ARG1, Role.ARG2, Role.SIGNAL)

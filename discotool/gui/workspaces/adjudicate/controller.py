@@ -10,10 +10,11 @@ from discotool.corpus.progress import Progress
 from discotool.corpus.team.layers import Case, DocumentAnnotations, RelationVersion
 from discotool.gui.services.tasks import Task, Tasks, is_running
 from discotool.gui.workspaces.controller import Controller
+from discotool.project.file import annotators
+from discotool.project.file.layers import all_work, whole_work
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report
-from discotool.project.team import adjudicating, annotators
-from discotool.project.team.works import all_work, whole_work
+from discotool.project.team import adjudicating
 
 
 class CaseList(NamedTuple):

@@ -10,8 +10,9 @@ from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.team.layers import GOLD, Case, DocumentAnnotations, differing
 from discotool.corpus.text.spans import span_text
+from discotool.gui.actions.keys import follow, key_name, with_key
+from discotool.gui.actions.menus.adjudicate import ADJUDICATE, DIGITS
 from discotool.gui.services.context import Context
-from discotool.gui.shell.keys import follow, key_name, with_key
 from discotool.gui.widgets.basics import button, column, label, let_shrink, row, set_role
 from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.widgets.hints import Hints
@@ -19,10 +20,10 @@ from discotool.gui.widgets.list_table import ListTable
 from discotool.gui.widgets.saving import ask_where
 from discotool.gui.workspaces.adjudicate.cards import Cards
 from discotool.gui.workspaces.adjudicate.controller import AdjudicationController
-from discotool.gui.workspaces.adjudicate.menus import ADJUDICATE, DIGITS
 from discotool.gui.workspaces.workspace import Workspace
+from discotool.project.file import annotators
 from discotool.project.reports import counted
-from discotool.project.team import adjudicating, annotators
+from discotool.project.team import adjudicating
 
 _AGENDAS = {"Markdown (*.md)": ".md", "Excel workbook (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv"}
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
-from discotool.corpus.text.documents import SPLITS
+from discotool.corpus.text.splits import SPLITS
 from discotool.gui.widgets.basics import label, named, row
 from discotool.gui.widgets.fields import FormDialog, LanguageField, choice
 from discotool.project.documents.document_edits import DocumentSummary, DocumentUpdate, title_of

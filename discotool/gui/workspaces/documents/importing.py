@@ -13,16 +13,16 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 from discotool.corpus.bundled import SAMPLE_DATA
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.senses import Scheme
-from discotool.corpus.text.documents import SPLITS
+from discotool.corpus.text.splits import SPLITS
 from discotool.gui.services.tasks import Task, Tasks
 from discotool.gui.widgets.basics import button, label, named, row
 from discotool.gui.widgets.fields import FormDialog, LanguageField, PathField, choice, language_in
 from discotool.gui.workspaces.documents.preview_panel import PreviewPanel
 from discotool.gui.workspaces.documents.trust import TrustChoice
-from discotool.project.documents.encodings import ENCODINGS, WrongEncoding
-from discotool.project.documents.inputs import IMPORTS, ImportRequest
-from discotool.project.documents.previewing import Preview, preview
 from discotool.project.file.opening import SUFFIX, unused_name
+from discotool.project.importing.encodings import ENCODINGS, WrongEncoding
+from discotool.project.importing.inputs import IMPORTS, ImportRequest
+from discotool.project.importing.previewing import Preview, preview
 
 # In sentences. The window waits for these to be read.
 _CHECKED_AT_ONCE = 200

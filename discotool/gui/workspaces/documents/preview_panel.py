@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QStyleOptionViewItem,
 from discotool.gui.widgets.basics import Directed, Table, column, label, language_name, named
 from discotool.gui.widgets.placeholder import Placeholder
 from discotool.gui.widgets.text_block import one_line
-from discotool.project.documents.previewing import Preview
+from discotool.project.importing.previewing import Preview
 
 _LONGEST, _NOTE_LINES, _NAME_WIDTH = 1500, 5, 170
 

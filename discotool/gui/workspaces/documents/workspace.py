@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from discotool.corpus.changes import Changes, Kind
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.text.documents import SPLITS
+from discotool.corpus.text.splits import SPLITS
+from discotool.gui.actions.menus.documents import DOCUMENTS
 from discotool.gui.services.context import Context
 from discotool.gui.services.tasks import Task
 from discotool.gui.widgets.basics import Elided, button, column, language_name, named, row, set_role
 from discotool.gui.widgets.hints import Hints
 from discotool.gui.workspaces.documents import dialogs
-from discotool.gui.workspaces.documents.menus import DOCUMENTS
 from discotool.gui.workspaces.documents.table import DocumentTable
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project import history

@@ -4,11 +4,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from discotool.gui.shell.actions import Actions
+from discotool.gui.actions.menus.groups import DIGITS, GROUPS
+from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.concordance import paint_line
 from discotool.gui.widgets.theme import colour
 from discotool.gui.workspaces.groups.controller import GroupsController
-from discotool.gui.workspaces.groups.menus import DIGITS, GROUPS
 
 _GUTTER, _MARGIN = 62, 52
 

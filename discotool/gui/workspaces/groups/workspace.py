@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
 from discotool.corpus.changes import Changes, Kind
 from discotool.corpus.pairs.groups import SET_ASIDE
-from discotool.corpus.pairs.pair import QueueFilter, State
+from discotool.corpus.pairs.pair import QueueFilter
+from discotool.corpus.relations.origins import State
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import short_name
-from discotool.corpus.text.documents import Status
+from discotool.gui.actions.keys import key_name
+from discotool.gui.actions.menus.groups import GROUPS
 from discotool.gui.services.context import Context
-from discotool.gui.shell.keys import key_name
 from discotool.gui.widgets.basics import Elided, button, column, label, language_name, row, set_role
 from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.widgets.hints import Hints
@@ -20,11 +22,10 @@ from discotool.gui.widgets.list_table import ListTable
 from discotool.gui.widgets.sense_finder import SenseFinder
 from discotool.gui.workspaces.groups.canvas import GroupCanvas
 from discotool.gui.workspaces.groups.controller import GroupsController
-from discotool.gui.workspaces.groups.menus import GROUPS
 from discotool.gui.workspaces.workspace import Workspace
+from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs import browsing
 from discotool.project.reports import counted
-from discotool.project.talks.schemes import project_scheme
 
 _ASIDE = QueueFilter((Status.UNSEEN,), picked=SET_ASIDE)
 _EFFECT = (

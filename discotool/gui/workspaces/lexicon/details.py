@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
 from discotool.corpus.lexicon.usage import Usage
 from discotool.corpus.relations.senses import short_name
-from discotool.gui.shell.actions import Actions
-from discotool.gui.shell.keys import with_key
+from discotool.gui.actions.keys import with_key
+from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.basics import button, column, label, language_name, let_shrink, row
 from discotool.gui.widgets.precedents import CaseLines
 from discotool.gui.widgets.sense_finder import SenseFinder

@@ -13,12 +13,12 @@ from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.lexicon.entries import Entry, spelled
 from discotool.corpus.lexicon.usage import Usage
-from discotool.corpus.pairs.connective_lists import typed_key
 from discotool.corpus.pairs.pair import QueueFilter
-from discotool.corpus.text.spelling import lower_case
+from discotool.corpus.text.spelling import lower_case, typed_key
+from discotool.gui.actions.keys import with_key
+from discotool.gui.actions.menus.lexicon import LEXICON
 from discotool.gui.services.context import Context
 from discotool.gui.services.tasks import Task
-from discotool.gui.shell.keys import with_key
 from discotool.gui.widgets.basics import button, column, label, language_name, row
 from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.widgets.hints import Hints
@@ -27,13 +27,12 @@ from discotool.gui.widgets.precedents import brief_name
 from discotool.gui.widgets.saving import ask_where
 from discotool.gui.widgets.table_export import Cells
 from discotool.gui.workspaces.lexicon.details import Details
-from discotool.gui.workspaces.lexicon.menus import LEXICON
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project.file.opening import languages
+from discotool.project.file.schemes import project_scheme
 from discotool.project.lexicon import editing, usage
 from discotool.project.pairs import browsing
 from discotool.project.reports import Report, counted
-from discotool.project.talks.schemes import project_scheme
 
 _COLUMNS = {
     "Connective": 150,

@@ -12,8 +12,9 @@ from discotool.gui.widgets.chart import Chart
 from discotool.gui.widgets.fields import choice
 from discotool.gui.widgets.theme import Theme
 from discotool.gui.workspaces.models.page import ModelsContext, ModelsPage
+from discotool.project.models import versions
 from discotool.project.reports import Report
-from discotool.project.training import thorough, versions
+from discotool.project.training import thorough
 
 _ABOUT = (
     "Fine-tunes a whole BERT model. That is slow without a GPU, but you can go on annotating "

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QSpinBox
 from discotool.corpus.training.report import CONNECTIVES, SENSES, TrainingReport
 from discotool.gui.widgets.basics import Table, button, column, label, language_name, plain_tip, row
 from discotool.gui.widgets.fields import choice
-from discotool.gui.workspaces.models.changes import ChangesDialog
+from discotool.gui.widgets.model_changes import ChangesDialog
 from discotool.gui.workspaces.models.page import ModelsContext, ModelsPage
 from discotool.project.file.opening import languages
-from discotool.project.training import pruning, retraining, versions
-from discotool.project.training.encoders import (
+from discotool.project.models import pruning, versions
+from discotool.project.models.encoders import (
     ENCODERS,
     LINK_METHODS,
     current_encoder,
@@ -21,6 +21,7 @@ from discotool.project.training.encoders import (
     locate,
     set_link_method,
 )
+from discotool.project.training import retraining
 
 _HEADERS = ("Language", "Version", "State", "Made", "Sentences", "Connective F1", "Senses right", "Method")
 _ARCHIVES = "discotool models (*.zip)"

@@ -1,12 +1,12 @@
 """The Models workspace's pages."""
 
-from discotool.gui.widgets.paged import Paged
 from discotool.gui.workspaces.models.errors import ErrorsPage
 from discotool.gui.workspaces.models.experiments import ExperimentsPage
 from discotool.gui.workspaces.models.learning import LearningPage
 from discotool.gui.workspaces.models.page import ModelsContext
 from discotool.gui.workspaces.models.thorough import ThoroughPage
 from discotool.gui.workspaces.models.versions import VersionsPage
+from discotool.gui.workspaces.paged import Paged
 
 
 class ModelsWorkspace(Paged):

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import Pair
 from discotool.corpus.relations.relation import Role
-from discotool.gui.shell.keys import keyed
+from discotool.gui.actions.keys import keyed
 from discotool.gui.widgets.basics import column
 from discotool.gui.widgets.text_block import isolated, one_line
 from discotool.gui.widgets.theme import ROLES, colour

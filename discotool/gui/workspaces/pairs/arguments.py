@@ -17,8 +17,8 @@ from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import Piece, Span, overlaps
 from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
 from discotool.project.file.opening import ProjectFile
+from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs import browsing
-from discotool.project.talks.schemes import project_scheme
 
 Arguments = tuple[Span, Span]
 NONE: Arguments = ((), ())

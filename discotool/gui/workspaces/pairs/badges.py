@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QIcon, QPainter, QPixmap
 
-from discotool.corpus.pairs.pair import COLON, Flag, Pair
+from discotool.corpus.pairs.pair import Flag, Pair
 from discotool.corpus.pairs.projection import match_pair, pair_flags
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.origins import COLON
+from discotool.corpus.relations.reviews import Status
 from discotool.gui.widgets.theme import FLAGS, colour
 
 # An icon, a colour of the theme, and a word.

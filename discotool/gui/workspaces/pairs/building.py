@@ -22,10 +22,10 @@ from discotool.gui.widgets.basics import Table, button, label, language_name, ro
 from discotool.gui.widgets.fields import FormDialog, PathField, choice
 from discotool.project.exporting import ExportRequest
 from discotool.project.file.opening import ProjectFile
+from discotool.project.models.encoders import current_encoder
 from discotool.project.pairs import building, connective_lists
 from discotool.project.pairs.building import Build
 from discotool.project.runners import Runner
-from discotool.project.training.encoders import current_encoder
 
 
 class BuildDialog(FormDialog):

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QWidget
 
 from discotool.corpus.pairs.pair import SOURCE, TARGET, Pair
 from discotool.corpus.text.spans import Piece, token_range, touches, trimmed
-from discotool.gui.shell.actions import Actions
+from discotool.gui.actions.menus.pairs import PAIRS
+from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.selection import Selection, words
 from discotool.gui.widgets.theme import colour
 from discotool.gui.workspaces.pairs.commands import Commands
 from discotool.gui.workspaces.pairs.controller import PairsController
-from discotool.gui.workspaces.pairs.menus import PAIRS
 from discotool.gui.workspaces.pairs.page import Page
 
 DEFAULT_TEXT_SIZE = 15

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs.pair import COLON, SOURCE, TARGET, Mark, Pair, Side, State
+from discotool.corpus.pairs.pair import SOURCE, TARGET, Mark, Pair, Side
+from discotool.corpus.relations.origins import COLON, State
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
 from discotool.corpus.text.spans import Piece, Span, touches
-from discotool.gui.shell.keys import keyed
+from discotool.gui.actions.keys import keyed
 from discotool.gui.widgets.basics import language_name
 from discotool.gui.widgets.selection import Selection, characters, words
 from discotool.gui.widgets.text_block import is_right_to_left

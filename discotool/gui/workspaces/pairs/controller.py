@@ -7,9 +7,10 @@ from typing import Any
 from PySide6.QtCore import QTimer, Signal
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs.pair import COLON, Flag, Mark, Order, Pair, QueueFilter, Side
+from discotool.corpus.pairs.pair import Flag, Mark, Order, Pair, QueueFilter, Side
+from discotool.corpus.relations.origins import COLON
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import Ranking
-from discotool.corpus.text.documents import Status
 from discotool.corpus.text.spans import Span
 from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
 from discotool.gui.services.tasks import Tasks
@@ -19,8 +20,8 @@ from discotool.gui.workspaces.pairs.cursor import Cursor
 from discotool.gui.workspaces.pairs.goal_tracker import GoalTracker
 from discotool.gui.workspaces.pairs.queue_model import QueueModel
 from discotool.project.file.opening import ProjectFile, get_setting, set_setting
+from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs import browsing, goals
-from discotool.project.talks.schemes import project_scheme
 
 _PLACE, _ARGUMENTS = "pairs place", "pairs arguments"
 _LOOK_AHEAD = 8

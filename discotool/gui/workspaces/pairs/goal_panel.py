@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QFrame, QWidget
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import Order
 from discotool.corpus.pairs.quality import Goal
-from discotool.gui.shell.actions import Actions
+from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.basics import button, column, label, language_name, let_shrink, row, set_role
 from discotool.gui.widgets.fields import FormDialog, choice
 from discotool.gui.widgets.theme import colour

@@ -5,12 +5,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QPushButton, QScrollArea, QWidget
 
-from discotool.corpus.pairs.pair import COLON, LEXICON, NEAR_MISS, Mark, State
+from discotool.corpus.pairs.pair import Mark
+from discotool.corpus.relations.origins import COLON, LEXICON, NEAR_MISS, State
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import short_name
-from discotool.corpus.text.documents import Status
-from discotool.gui.shell.actions import Actions
-from discotool.gui.shell.keys import key_name, with_key
+from discotool.gui.actions.keys import key_name, with_key
+from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.basics import button, column, label, language_name, let_shrink, row
 from discotool.gui.widgets.guideline import GuidelineView
 from discotool.gui.widgets.line_field import Field

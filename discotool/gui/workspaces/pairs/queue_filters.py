@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from discotool.corpus.pairs.pair import Flag, Order
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import short_name
-from discotool.corpus.text.documents import Status
 from discotool.gui.widgets.basics import button, column, language_name, row
 from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.workspaces.pairs.badges import flag_icon

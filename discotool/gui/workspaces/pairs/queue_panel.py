@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
 )
 
 from discotool.corpus.pairs.projection import match_pair, pair_flags
-from discotool.corpus.text.documents import Status
-from discotool.gui.shell.actions import Actions
+from discotool.corpus.relations.reviews import Status
+from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.basics import column, label
 from discotool.gui.widgets.table_export import Cells, Exportable
 from discotool.gui.widgets.text_block import isolated, one_line

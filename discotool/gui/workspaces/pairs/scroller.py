@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.gui.shell.keys import keyed
+from discotool.gui.actions.keys import keyed
 from discotool.gui.workspaces.pairs.canvas import Canvas
 from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.gui.workspaces.pairs.page import Page

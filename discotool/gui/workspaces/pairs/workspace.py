@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget
 from discotool.corpus.changes import Changes, Kind
 from discotool.corpus.pairs.pair import Pair, QueueFilter
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.text.documents import Status
+from discotool.corpus.relations.reviews import Status
+from discotool.gui.actions.keys import key_name, keyed
+from discotool.gui.actions.menus.pairs import PAIRS
 from discotool.gui.services.context import Context
-from discotool.gui.shell.keys import key_name, keyed
 from discotool.gui.widgets.basics import button, column, label, row, set_role
 from discotool.gui.widgets.hints import Hints
 from discotool.gui.workspaces.pairs.argument_list import ArgumentList
@@ -19,7 +20,6 @@ from discotool.gui.workspaces.pairs.canvas import DEFAULT_TEXT_SIZE, Canvas
 from discotool.gui.workspaces.pairs.commands import Commands
 from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.gui.workspaces.pairs.inspector import Inspector
-from discotool.gui.workspaces.pairs.menus import PAIRS
 from discotool.gui.workspaces.pairs.queue_panel import QueuePanel
 from discotool.gui.workspaces.pairs.scroller import Scroller
 from discotool.gui.workspaces.workspace import Workspace

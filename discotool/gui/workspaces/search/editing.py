@@ -6,19 +6,19 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.concordance import Hit
 from discotool.corpus.relations.relation import SIGNALLED
 from discotool.corpus.relations.senses import short_name
-from discotool.corpus.text.concordance import Hit
 from discotool.gui.services.tasks import Task, Tasks
 from discotool.gui.widgets.basics import row
 from discotool.gui.widgets.fields import FormDialog, choice
 from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.workspaces.search.hit_table import HitTable
 from discotool.project.file.opening import ProjectFile
+from discotool.project.file.schemes import project_scheme
 from discotool.project.reports import counted
 from discotool.project.search import bulk_editing
 from discotool.project.search.bulk_editing import VERB_TITLES, BulkPlan, Verb
-from discotool.project.talks.schemes import project_scheme
 
 
 class EditDialog(FormDialog):

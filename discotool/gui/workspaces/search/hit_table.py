@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from discotool.corpus.pairs.pair import PROJECTION, State
-from discotool.corpus.text.concordance import Hit
+from discotool.corpus.relations.concordance import Hit
+from discotool.corpus.relations.origins import PROJECTION, State
 from discotool.gui.widgets.concordance import paint_line
 from discotool.gui.widgets.list_table import Index, ListTable
 from discotool.gui.widgets.table_export import Cells

@@ -10,27 +10,27 @@ from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
 from discotool.corpus.changes import Changes, Kind
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
+from discotool.corpus.relations.concordance import SUGGESTED, Hit, Query
 from discotool.corpus.relations.relation import RELATION_TYPES
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import short_name
-from discotool.corpus.text.concordance import SUGGESTED, Hit, Query
-from discotool.corpus.text.documents import Status
+from discotool.gui.actions.keys import key_name, with_key
+from discotool.gui.actions.menus.search import SEARCH
+from discotool.gui.actions.registry import Actions
 from discotool.gui.services.context import Context
 from discotool.gui.services.tasks import Task
-from discotool.gui.shell.actions import Actions
-from discotool.gui.shell.keys import key_name, with_key
 from discotool.gui.widgets.basics import Elided, button, column, language_name, row, set_role
 from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.widgets.placeholder import Placeholder
 from discotool.gui.workspaces.search.editing import EditDialog
 from discotool.gui.workspaces.search.hit_table import HitTable
-from discotool.gui.workspaces.search.menus import SEARCH
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project import history
+from discotool.project.documents.finding import titles
 from discotool.project.file.opening import languages
+from discotool.project.file.schemes import project_scheme
 from discotool.project.reports import counted
 from discotool.project.search import consistency, searching
-from discotool.project.talks import talk_views
-from discotool.project.talks.schemes import project_scheme
 
 
 class _View(NamedTuple):
@@ -113,7 +113,7 @@ class SearchWorkspace(Workspace, QWidget):
 
     def follow(self, changes: Changes) -> None:
         if changes.touches(Kind.DOCUMENTS) and self.table.hits:
-            there = {one.id for one in talk_views.titles(self._project)}
+            there = {one.id for one in titles(self._project)}
             kept = [hit for hit in self.table.hits if hit.document_id in there]
             if len(kept) < len(self.table.hits):
                 self.table.show_hits(kept, self._view.notes)

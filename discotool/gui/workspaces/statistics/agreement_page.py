@@ -15,8 +15,9 @@ from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.widgets.table_export import Cells
 from discotool.gui.workspaces.statistics.narrowing_bar import keys_to_compare
 from discotool.gui.workspaces.statistics.statistics_loader import StatisticsLoader
+from discotool.project.file import annotators
 from discotool.project.statistics.surveying import Survey
-from discotool.project.team import agreement, annotators
+from discotool.project.team import agreement
 
 
 class AgreementPage(QWidget):

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QWidget
 
 from discotool.gui.widgets.basics import label, row
 from discotool.gui.widgets.filter_box import FilterBox
-from discotool.gui.workspaces.talk.chooser import talk_title
+from discotool.gui.widgets.titles import talk_title
+from discotool.project.documents import finding
+from discotool.project.documents.narrowing import DOCUMENT, SPLIT, Narrowing, values_by_key
 from discotool.project.file.opening import ProjectFile
-from discotool.project.statistics.narrowing import DOCUMENT, SPLIT, Narrowing, values_by_key
-from discotool.project.talks import talk_views
 
 
 def keys_to_compare(project: ProjectFile) -> dict[str, str]:
@@ -41,7 +41,7 @@ class NarrowingBar(QWidget):
 
     def refresh(self) -> None:
         values = values_by_key(self._project)
-        titles = {f"{one.id}  {talk_title(one)}": one.id for one in talk_views.titles(self._project)}
+        titles = {f"{one.id}  {talk_title(one)}": one.id for one in finding.titles(self._project)}
         facts = {
             f"{key}: {value}": (key, value)
             for key, own in values.items()

@@ -8,11 +8,11 @@ from typing import Any
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.gui.services.tasks import Task, Tasks
+from discotool.project.documents.narrowing import Narrowing
+from discotool.project.file import annotators
 from discotool.project.file.opening import ProjectFile
 from discotool.project.statistics import surveying
-from discotool.project.statistics.narrowing import Narrowing
 from discotool.project.statistics.surveying import Survey
-from discotool.project.team import annotators
 
 _LIBRARIES = "matplotlib.figure", "matplotlib.backends.backend_agg", "sklearn.metrics"
 

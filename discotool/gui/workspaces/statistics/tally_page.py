@@ -16,10 +16,10 @@ from discotool.gui.widgets.chart import Chart
 from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.widgets.theme import Theme
 from discotool.gui.workspaces.statistics.statistics_loader import StatisticsLoader
+from discotool.project.file import annotators
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.reports import counted
 from discotool.project.statistics.surveying import Survey
-from discotool.project.team import annotators
 
 # From a survey and the values of the page's boxes.
 Count = Callable[[Survey, dict[str, Any], Progress], Tally]

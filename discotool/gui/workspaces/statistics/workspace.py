@@ -7,15 +7,15 @@ from PySide6.QtGui import QShowEvent
 from discotool.corpus.relations import tallies
 from discotool.gui.services.context import Context
 from discotool.gui.widgets.basics import language_name
-from discotool.gui.widgets.paged import Paged
+from discotool.gui.workspaces.paged import Paged
 from discotool.gui.workspaces.statistics.agreement_page import AgreementPage
 from discotool.gui.workspaces.statistics.narrowing_bar import NarrowingBar, keys_to_compare
 from discotool.gui.workspaces.statistics.overview import Overview
 from discotool.gui.workspaces.statistics.statistics_loader import StatisticsLoader
 from discotool.gui.workspaces.statistics.tally_page import TallyPage, language_options, layer_options
+from discotool.project.documents.narrowing import SPLIT
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import browsing
-from discotool.project.statistics.narrowing import SPLIT
 
 
 class StatisticsWorkspace(Paged):

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from discotool.corpus.relations.relation import FEATURES
-from discotool.gui.shell.keys import key_name
+from discotool.gui.actions.keys import key_name
 from discotool.gui.widgets.basics import label
 from discotool.gui.widgets.fields import FormDialog, choice
 from discotool.gui.workspaces.talk.controller import TalkController

@@ -4,15 +4,15 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
-from discotool.corpus.relations.talks import Item
+from discotool.corpus.talks.talk import Item
 from discotool.corpus.text.bitext import hull
 from discotool.corpus.text.spans import touches, trimmed
-from discotool.gui.shell.actions import Actions
+from discotool.gui.actions.menus.talk import TALK
+from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.selection import Selection
 from discotool.gui.widgets.theme import colour
 from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.flow import Flow
-from discotool.gui.workspaces.talk.menus import TALK
 from discotool.gui.workspaces.talk.painting import RowPainter, margin_marks
 
 DEFAULT_TEXT_SIZE = 13

@@ -7,16 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QWidget
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.text.documents import Covers
-from discotool.gui.widgets.basics import label, language_name, let_shrink, row
+from discotool.corpus.relations.reviews import Covers
+from discotool.gui.widgets.basics import label, let_shrink, row
 from discotool.gui.widgets.fields import FormDialog, choice
+from discotool.gui.widgets.titles import talk_title
 from discotool.gui.workspaces.talk.controller import TalkController
+from discotool.project.documents import finding
 from discotool.project.talks import talk_views
 from discotool.project.talks.talk_views import DocumentInfo
-
-
-def talk_title(title: DocumentInfo) -> str:
-    return f"{title.name}  ·  {language_name(title.language)}, {title.split}"
 
 
 class Chooser(QFrame):
@@ -54,7 +52,7 @@ class Chooser(QFrame):
         return {"choose": self.talks.showPopup, "pair": self._ask_to_pair}
 
     def relist(self) -> None:
-        titles = {title.id: title for title in talk_views.titles(self._controller.project)}
+        titles = {title.id: title for title in finding.titles(self._controller.project)}
         if titles != self._titles:
             self._titles = titles
             self.talks.clear()

@@ -16,6 +16,7 @@ from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
 from discotool.gui.widgets.selection import Selection
 from discotool.gui.workspaces.controller import Controller
 from discotool.gui.workspaces.talk.cursor import TalkCursor
+from discotool.project.documents.finding import titles
 from discotool.project.file.opening import ProjectFile, get_setting, set_setting
 from discotool.project.talks import talk_views
 from discotool.project.talks.talk_views import TalkView
@@ -92,7 +93,7 @@ class TalkController(Controller):
 
     def drop_if_gone(self) -> None:
         """The talk, or the one beside it, may have been removed."""
-        if self.cursor and not {one.id for one in talk_views.titles(self.project)}.issuperset(
+        if self.cursor and not {one.id for one in titles(self.project)}.issuperset(
             self.cursor.talk_view.documents
         ):
             self.cursor = None
@@ -169,7 +170,7 @@ class TalkController(Controller):
         self.cursor = None
 
     def _resume(self) -> None:
-        known = [title.id for title in talk_views.titles(self.project)]
+        known = [title.id for title in titles(self.project)]
         place = get_setting(self.project, _PLACE)
         if place and place["talk"] in known:
             self.open(place["talk"], place["documents"])

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from discotool.corpus.pairs.pair import GAP
 from discotool.corpus.relations.arguments import with_outer_edge_moved
 from discotool.corpus.relations.offers import as_guessed
+from discotool.corpus.relations.origins import GAP
 from discotool.corpus.relations.passages import NOTHING, GapGuess
 from discotool.corpus.relations.relation import Relation, Role
-from discotool.corpus.relations.talks import Item, Talk
+from discotool.corpus.talks.talk import Item, Talk
 from discotool.corpus.text.bitext import Row, hull
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import Piece, Span, overlaps, token_range, touches

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs.pair import CURATOR, State
 from discotool.corpus.relations.arguments import before_and_after
+from discotool.corpus.relations.origins import CURATOR, State
 from discotool.corpus.relations.passages import NOTHING
 from discotool.corpus.relations.relation import (
     ALTLEX,
@@ -22,12 +22,12 @@ from discotool.corpus.relations.relation import (
     Role,
 )
 from discotool.corpus.relations.senses import short_name
-from discotool.corpus.relations.talks import Item
+from discotool.corpus.talks.talk import Item
 from discotool.corpus.text.spans import COLONS, Span, is_punctuation, span_text, toggled, without
-from discotool.gui.shell.keys import keyed
+from discotool.gui.actions.keys import keyed
+from discotool.gui.actions.menus.talk import DIGITS
 from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.cursor import is_gap, is_open
-from discotool.gui.workspaces.talk.menus import DIGITS
 from discotool.project.reports import counted
 from discotool.project.talks import annotating
 from discotool.project.team import guidelines

@@ -6,15 +6,16 @@ from functools import partial
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QCompleter, QScrollArea, QWidget
 
-from discotool.corpus.pairs.pair import COLON, DISPUTE, LEXICON, NEAR_MISS, State
+from discotool.corpus.relations.origins import COLON, DISPUTE, LEXICON, NEAR_MISS, State
 from discotool.corpus.relations.passages import NOTHING
-from discotool.corpus.relations.problems import faults, oddities
 from discotool.corpus.relations.relation import DEFAULT_FEATURES, RELATION_TYPES, Relation, Role
-from discotool.corpus.relations.talks import Item
+from discotool.corpus.talks.problems import faults, oddities
+from discotool.corpus.talks.talk import Item
 from discotool.corpus.team.layers import GOLD
 from discotool.corpus.text.spans import span_text
-from discotool.gui.shell.actions import Actions
-from discotool.gui.shell.keys import key_name, keyed, with_key
+from discotool.gui.actions.keys import key_name, keyed, with_key
+from discotool.gui.actions.menus.talk import DIGITS
+from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.basics import Elided, button, column, label, let_shrink, row
 from discotool.gui.widgets.fields import choice
 from discotool.gui.widgets.guideline import GuidelineView
@@ -28,7 +29,6 @@ from discotool.gui.workspaces.talk.attribution import FeaturesDialog
 from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.cursor import TalkCursor, is_gap
 from discotool.gui.workspaces.talk.editing import Editing
-from discotool.gui.workspaces.talk.menus import DIGITS
 from discotool.gui.workspaces.talk.painting import clock
 
 _PLACES = "first", "second", "third", "fourth"

@@ -9,11 +9,11 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QTabBar, QWidget
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs.pair import DISPUTE
-from discotool.corpus.relations.problems import Problem, find_problems
+from discotool.corpus.relations.origins import DISPUTE
 from discotool.corpus.relations.relation import RELATION_TYPES
 from discotool.corpus.relations.senses import short_name
-from discotool.corpus.relations.talks import Item
+from discotool.corpus.talks.problems import Problem, find_problems
+from discotool.corpus.talks.talk import Item
 from discotool.corpus.text.spans import span_text
 from discotool.corpus.text.spelling import folded
 from discotool.gui.services.tasks import Task, Tasks

@@ -6,10 +6,10 @@ from functools import partial
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.arguments import stepped
 from discotool.corpus.relations.relation import Role
-from discotool.corpus.relations.talks import Item
+from discotool.corpus.talks.talk import Item
 from discotool.corpus.text.bitext import hull
 from discotool.corpus.text.spans import Span, clipped, token_range
-from discotool.gui.shell.keys import keyed
+from discotool.gui.actions.keys import keyed
 from discotool.gui.widgets.selection import Selection, characters_in
 from discotool.gui.widgets.text_block import is_right_to_left
 from discotool.gui.workspaces.talk.controller import TalkController

@@ -18,8 +18,8 @@ from discotool.corpus.relations.relation import (
     Relation,
     Role,
 )
-from discotool.corpus.relations.talks import Item
-from discotool.corpus.text.documents import Covers, Status
+from discotool.corpus.relations.reviews import Covers, Status
+from discotool.corpus.talks.talk import Item
 from discotool.corpus.text.spans import Piece, Span, token_range, touches
 from discotool.gui.widgets.captions import caption, paint_captions, spread
 from discotool.gui.widgets.text_block import TextBlock

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget
 
 from discotool.corpus.changes import Changes, Kind
 from discotool.corpus.text.spans import Place
+from discotool.gui.actions.keys import with_key
+from discotool.gui.actions.menus.talk import TALK
+from discotool.gui.actions.registry import Actions
 from discotool.gui.services.context import Context
-from discotool.gui.shell.actions import Actions
-from discotool.gui.shell.keys import with_key
 from discotool.gui.widgets.basics import button, column, label, row
 from discotool.gui.widgets.hints import Hints
 from discotool.gui.workspaces.talk.canvas import DEFAULT_TEXT_SIZE, TalkCanvas
@@ -20,7 +21,6 @@ from discotool.gui.workspaces.talk.editing import Editing
 from discotool.gui.workspaces.talk.inspector import TalkInspector
 from discotool.gui.workspaces.talk.lists import Lists
 from discotool.gui.workspaces.talk.mending import Mending
-from discotool.gui.workspaces.talk.menus import TALK
 from discotool.gui.workspaces.talk.moving import Moving
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project.file.opening import get_setting, set_setting

@@ -4,30 +4,25 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs.connective_lists import ConnectiveList
 from discotool.corpus.pairs.projection import match_pair
 from discotool.corpus.pairs.recipes import METHODS, Recipe
 from discotool.corpus.progress import Progress
+from discotool.corpus.relations.connective_lists import ConnectiveList
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.text.documents import Sentence, Status
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.languages import pick_language
+from discotool.corpus.text.sentences import Sentence, Words
 from discotool.corpus.text.spans import Piece
-from discotool.corpus.training.examples import (
-    Example,
-    Words,
-    counted_pieces,
-    sentence_hashes,
-    sentence_labels,
-)
+from discotool.corpus.training.examples import Example, counted_pieces, sentence_hashes, sentence_labels
 from discotool.corpus.training.results import Cell, Measure, Results
 from discotool.corpus.training.scoring import Score, compare, total
 from discotool.models.jobs import Answers, Dataset, Examine
+from discotool.project.file.annotators import gold_policy
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.pairs import browsing, building
 from discotool.project.pairs.connective_lists import connective_list
 from discotool.project.reports import counted
 from discotool.project.runners import Priority, Runner
-from discotool.project.team.annotators import gold_policy
 from discotool.project.training.experiments.trials import MIXES, SOURCES, Experiment, Trials, leak_note
 from discotool.project.training.leaks import Tested
 from discotool.project.training.reviewed import Reviewed, reviewed_documents

@@ -8,14 +8,14 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.corpus.relations.passages import GapGuess
 from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import likeliest
-from discotool.corpus.text.documents import Status
 from discotool.corpus.text.languages import pick_language
 from discotool.corpus.training.results import Cell, Measure, Results, sense_figures
 from discotool.models.jobs import Answers, Dataset, Examine
+from discotool.project.file.annotators import gold_policy
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.runners import Priority, Runner
-from discotool.project.team.annotators import gold_policy
 from discotool.project.training.experiments.trials import Experiment, Trials, leak_note
 from discotool.project.training.leaks import Tested
 from discotool.project.training.reviewed import ReviewedDocument, reviewed_documents

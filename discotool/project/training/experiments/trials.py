@@ -12,10 +12,10 @@ from discotool.corpus.training.report import CONNECTIVES, SENSES
 from discotool.models.fine_tuning.bases import fetch_base
 from discotool.models.jobs import Answers, Dataset, Plan, Trial
 from discotool.project.file.opening import ProjectFile
+from discotool.project.file.schemes import project_scheme
+from discotool.project.models.encoders import current_encoder, starter_model
 from discotool.project.reports import counted
 from discotool.project.runners import Priority, Runner
-from discotool.project.talks.schemes import project_scheme
-from discotool.project.training.encoders import current_encoder, starter_model
 
 SOURCES = ("gold", "curated", "ag", "pj")
 # Those of the first paper's tables.

@@ -1,0 +1,1 @@
+"""Every action, declared once with its title and keys, and the keys on each keyboard layout."""

@@ -1,0 +1,72 @@
+"""Sees each key before Qt's shortcuts do, so that it reaches the right action or the right field."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
+
+from discotool.gui.actions.layouts import is_misread, meant_key
+
+
+class KeyFilter(QObject):
+    """Follows the keyboard focus. A filter on the whole application would slow every paint."""
+
+    def __init__(self, window: QWidget, actions: Iterable[QAction]) -> None:
+        super().__init__(window)
+        self._window, self._actions = window, list(actions)
+        window.installEventFilter(self)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._follow)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or not isinstance(watched, QWidget):
+            return False
+        if event.type() == QEvent.Type.ShortcutOverride:
+            if self._is_misread(event) or self._belongs_to(watched, event):
+                event.accept()
+                return True
+        elif event.type() == QEvent.Type.KeyPress and self._is_misread(event):
+            return self._resend(watched, event)
+        return False
+
+    def _follow(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if focused:
+            focused.installEventFilter(self)
+
+    def _bound(self, event: QKeyEvent) -> list[QAction]:
+        key = QKeySequence(event.keyCombination())
+        return [action for action in self._actions if action.isEnabled() and key in action.shortcuts()]
+
+    def _is_misread(self, event: QKeyEvent) -> bool:
+        # A user may have given an action a letter of their own alphabet.
+        return is_misread(event) and not self._bound(event)
+
+    def _belongs_to(self, widget: QWidget, event: QKeyEvent) -> bool:
+        """Whether the key is the widget's own, though an action on the text has it too.
+
+        Qt lets such an action fire from a menu, and the menu bar of macOS fires it from any field that does
+        not claim the key.
+        """
+        if isinstance(widget, QMenu | QMenuBar):
+            return True
+        if not widget.hasFocus() or widget.window() is not self._window:
+            return False
+        key = QKeySequence(event.keyCombination())
+        if any(key in shortcut.keys() for shortcut in widget.findChildren(QShortcut)):  # noqa: SIM118
+            return False
+        return any(
+            action.shortcutContext() == Qt.ShortcutContext.WidgetShortcut and action not in widget.actions()
+            for action in self._bound(event)
+        )
+
+    def _resend(self, widget: QWidget, event: QKeyEvent) -> bool:
+        """Qt tries its shortcuts on the new event too. A field still gets the text that was typed."""
+        meant = meant_key(event)
+        if meant is None:
+            return False
+        # A menu finds the underlined letter by the text.
+        text = chr(meant.key()) if isinstance(widget, QMenu | QMenuBar) else event.text()
+        plain = QKeyEvent(event.type(), meant.key(), meant.keyboardModifiers(), text, event.isAutoRepeat())
+        QApplication.sendEvent(widget, plain)
+        return True

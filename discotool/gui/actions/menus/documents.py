@@ -1,0 +1,29 @@
+"""The actions of the Documents workspace."""
+
+from discotool.gui.actions.spec import Menu, Spec
+
+DOCUMENTS = "documents"
+
+MENUS = [
+    Menu(
+        "&Documents",
+        [
+            Spec("documents.open", "&Open in Talk", ("Return", "Enter"), "document", "Talk"),
+            Spec("documents.queue", "Open in &Pairs", ("P",), "document", "Pairs"),
+            None,
+            Spec("documents.rename", "&Rename…", ("F2", "R"), "document", "Rename"),
+            Spec("documents.language", "Change the &Language…", ("L",), "document", "Language"),
+            Spec("documents.split", "Move to a &Split…", ("S",), "document", "Split"),
+            Spec("documents.metadata", "Set &Metadata…", ("M",), "document", "Metadata"),
+            Spec(
+                "documents.cut_anew", "Cut into Sentences &Again…", ("C",), "document", "Cut into sentences"
+            ),
+            Spec("documents.remove", "Remo&ve…", ("Del", "Backspace"), "document", "Remove"),
+            None,
+            Spec("documents.filter", "&Filter…", ("Ctrl+F",), "documents"),
+            Spec("documents.split_corpus", "Split the &Corpus…", ("Ctrl+Shift+S",), "documents"),
+            Spec("documents.free_room", "Free Room: &Delete Removed Documents for Good…", (), "documents"),
+        ],
+        DOCUMENTS,
+    )
+]

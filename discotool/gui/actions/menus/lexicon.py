@@ -1,0 +1,27 @@
+"""The actions of the Lexicon workspace."""
+
+from discotool.gui.actions.spec import Menu, Spec
+
+LEXICON = "lexicon"
+
+MENUS = [
+    Menu(
+        "&Lexicon",
+        [
+            Spec(
+                "lexicon.never", "&Never Propose It, or Allow It Again", ("X",), "connective", "Never propose"
+            ),
+            Spec("lexicon.sense", "Default &Sense…", ("S", "/"), "connective", "Default sense"),
+            Spec("lexicon.lift", "Remove the Ru&le", ("U", "Del"), "rule", "Remove the rule"),
+            Spec("lexicon.queue", "Open Its Cases in &Pairs", ("Return", "Enter"), "connective", "Pairs"),
+            None,
+            Spec("lexicon.filter", "&Find a Connective…", ("Ctrl+F",), "lexicon"),
+            Spec("lexicon.language", "Choose the L&anguage…", ("Ctrl+L",), "lexicon"),
+            None,
+            Spec("lexicon.read", "&Read a DiMLex File…", (), "lexicon"),
+            Spec("lexicon.write", "&Write a DiMLex File…", (), "lexicon"),
+            Spec("lexicon.forget", "Remove the &Entries from Files", (), "lexicon"),
+        ],
+        LEXICON,
+    )
+]

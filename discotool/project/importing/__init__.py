@@ -1,0 +1,1 @@
+"""Reads texts and annotations into a project."""

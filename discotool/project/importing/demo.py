@@ -1,0 +1,27 @@
+"""A fresh project from the sample talk. Its suggestions come from the models, as in any other."""
+
+from pathlib import Path
+
+from discotool.corpus.bundled import SAMPLE_DATA
+from discotool.corpus.errors import DiscotoolError
+from discotool.project.file.opening import creating, data_folder, set_setting, unused_name
+from discotool.project.importing.importing import import_paths
+from discotool.project.importing.inputs import ImportRequest
+
+# The setting that holds which hint is next in each workspace. It is None once the hints are ended.
+TOUR = "tour"
+
+
+def create_demo(path: Path | None = None) -> Path:
+    """Without `path`, under a new name in the user's data folder, so that no earlier demo is lost."""
+    path = path or unused_name(data_folder(), "demo")
+    if path.exists():
+        raise DiscotoolError(
+            f"{path} exists already. Open it with “discotool open”, or give the demo a new name."
+        )
+    with creating(path) as project:
+        for languages in (("en", "tr"), ("en", "zh")):
+            paths = [SAMPLE_DATA / f"talk.{language}.txt" for language in languages]
+            import_paths(project, ImportRequest(paths, languages, split="train"))
+        set_setting(project, TOUR, {})
+    return path

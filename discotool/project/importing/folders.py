@@ -1,0 +1,117 @@
+"""Chooses which files of a folder or zip file to import, and reports the others as left out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from discotool.corpus.errors import DiscotoolError, Doubtful
+from discotool.corpus.text.notes import condensed, listed
+from discotool.formats import archives, pdtb, subtitles
+from discotool.formats.files import bare_name, is_system_file, iter_decoded, loops
+from discotool.formats.registry import IMPORTS
+from discotool.project.importing.encodings import WrongEncoding, advising
+from discotool.project.importing.request import ImportRequest
+
+_ABOUT_THE_FOLDER = re.compile(r"readme|licen[cs]e|copying|changelog", re.IGNORECASE)
+# Files with these suffixes may be subtitles, but other programs use the suffixes too.
+_UNSURE_SUFFIXES = (".json", ".sub", ".xml")
+_MOST_NAMED = 50
+
+
+@contextmanager
+def opened(request: ImportRequest, warnings: list[str]) -> Iterator[ImportRequest]:
+    """Yields the request with each zip file unpacked into a temporary folder.
+
+    On exit, errors and `warnings` are rewritten to name the zip files instead of those folders, and repeated
+    warnings are condensed.
+    """
+    if not any(map(_is_zip, request.paths)):
+        with advising(request):
+            yield request
+        warnings[:] = condensed(warnings)
+        return
+    if request.is_parallel:
+        raise DiscotoolError(
+            f"{next(filter(_is_zip, request.paths))}: parallel text cannot be read from a zip file. Unpack "
+            "it, and import the files inside."
+        )
+    with TemporaryDirectory() as name:
+        paths = [Path(name, str(n), one.stem) if _is_zip(one) else one for n, one in enumerate(request.paths)]
+        folders = {
+            folder: given for folder, given in zip(paths, request.paths, strict=True) if folder != given
+        }
+
+        def renamed(text: str) -> str:
+            for folder, given in folders.items():
+                text = text.replace(str(folder), str(given))
+            return text
+
+        try:
+            for folder, given in folders.items():
+                folder.mkdir(parents=True, exist_ok=True)
+                archives.unpack(given, folder)
+            with advising(request := replace(request, paths=paths)):
+                yield request
+        except DiscotoolError as error:
+            error.args = (renamed(str(error)),)
+            if isinstance(error, Doubtful | WrongEncoding):
+                error.reason = renamed(error.reason)
+            raise
+        warnings[:] = map(renamed, condensed(warnings))
+
+
+def contents(folder: Path, format: str | None, warnings: list[str]) -> tuple[list[pdtb.Entry], list[Path]]:
+    """Returns the PDTB texts and the other files to import from `folder` and its subfolders."""
+    every = list(_walk(folder))
+    roots = pdtb.find_roots(folder) if format in (None, "pdtb") else []
+    entries = [entry for root in roots for entry in pdtb.list_entries(root)]
+    files = _of_kinds(every, {"disrpt"} & {format or "disrpt"})
+    # A plain text beside an annotated corpus is documentation or a copy, so it is not imported.
+    if not (roots or files):
+        files = _of_kinds(every, {"subtitles", "text", "word"} & ({format} if format else set(IMPORTS)))
+        files += [path for path in every if path.suffix.lower() == ".xml" and format in (None, "subtitles")]
+        files = sorted(path for path in files if _holds_a_text(path))
+    used = {*files, *(path for one in entries for path in (one.raw, one.annotations, one.comments))}
+    unread = listed([path.relative_to(folder).as_posix() for path in every if path not in used], _MOST_NAMED)
+    if not used:
+        raise DiscotoolError(
+            f"{folder} holds nothing to import{f', only {unread}' if unread else ''}. A folder needs .txt, "
+            "Word, subtitle or DISRPT files, or a PDTB corpus: raw/ beside ann/ or gold/."
+        )
+    if unread:
+        warnings.append(f"Left out of {folder}: {unread}.")
+    return entries, files
+
+
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() == archives.SUFFIX and path.is_file()
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    """Yields every file below `folder`. A system folder or a looping link is yielded but not entered."""
+    for path in sorted(folder.iterdir()):
+        if path.is_dir() and not is_system_file(path.name) and not loops(path):
+            yield from _walk(path)
+        else:
+            yield path
+
+
+def _of_kinds(paths: Sequence[Path], kinds: set[str]) -> list[Path]:
+    suffixes = [suffix for kind in kinds for suffix in IMPORTS[kind].suffixes]
+    own = (path for path in paths if bare_name(path).suffix.lower() in suffixes)
+    return [path for path in own if path.is_file() and not is_system_file(path.name)]
+
+
+def _holds_a_text(path: Path) -> bool:
+    if _ABOUT_THE_FOLDER.fullmatch(bare_name(path).stem) or not path.is_file() or not path.stat().st_size:
+        return False
+    if bare_name(path).suffix.lower() not in _UNSURE_SUFFIXES:
+        return True
+    # Only the file's syntax matters here, so latin-1, which decodes any bytes, is enough.
+    try:
+        return subtitles.kind_of(next(iter_decoded(path, "latin-1"), "")) not in (None, "transcript")
+    except DiscotoolError:
+        return False

@@ -1,0 +1,166 @@
+"""Imports texts and annotations. An import is added completely or not at all."""
+
+import io
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.team.layers import GOLD
+from discotool.corpus.text.notes import condensed, listed
+from discotool.corpus.text.splits import SPLITS
+from discotool.formats import parallel, subtitles, text
+from discotool.formats.parallel.checking import CheckedLines
+from discotool.project import history
+from discotool.project.documents.finding import titles
+from discotool.project.documents.split_overlaps import overlap_notes
+from discotool.project.file import annotators
+from discotool.project.file.opening import ProjectFile
+from discotool.project.file.schemes import project_scheme
+from discotool.project.importing.folders import opened
+from discotool.project.importing.inputs import IMPORTS, ImportRequest, Input, find_inputs
+from discotool.project.importing.parallel_inputs import read_bitext, read_both_running
+from discotool.project.importing.plausibility import checked_documents, require_language
+from discotool.project.reports import Report, counted
+from discotool.project.runners import InProcess, Runner
+from discotool.project.talks.pairing import aligned_rows
+from discotool.store.imports.imports import Import, ImportOutcome, ImportSettings, Overtaken
+
+_MOST_TRIES, _MOST_NAMED = 5, 6
+_COUNTED = "document", "sentence", "pair", "relation", "suggestion"
+
+
+def import_paths(
+    project: ProjectFile, request: ImportRequest, progress: Progress = silent, *, runner: Runner | None = None
+) -> Report:
+    """Imports the request's paths in one undo step. `runner` aligns sentences if the request asks for it."""
+    for value, allowed in ((request.split, SPLITS), (request.format, IMPORTS)):
+        if value not in (None, *allowed):
+            raise DiscotoolError(f"“{value}” is not one of {', '.join(allowed)}.")
+    if request.as_suggestions:
+        annotators.require_sighted(project)
+    report = _until_landed(partial(_import, project, request, progress, runner or InProcess()))
+    # This step may have made an undone import impossible to redo, so its documents can be deleted.
+    with suppress(DiscotoolError):
+        history.sweep(project, progress)
+    return report
+
+
+def import_pasted(
+    project: ProjectFile, name: str, pasted: str, language: str, split: str, *, force: bool = False
+) -> Report:
+    name, pasted, notes = " ".join(name.split()), io.StringIO(pasted, newline=None).read(), list[str]()
+    if subtitles.kind_of(pasted):
+        document = subtitles.read(name, pasted, language, "The text", notes)
+    else:
+        document = text.from_string(name, pasted, language, notes)
+    if not document.sentences or not document.name:
+        raise DiscotoolError("Give the talk a name, and paste its text.")
+    if not force:
+        require_language("The text", document.text, language)
+    document.split = split
+
+    def add() -> Report:
+        warnings = list(notes)
+        with Import(
+            project.store, ImportSettings(f"Paste {document.name}", [], [language]), warnings
+        ) as running:
+            running.add_document(document)
+        return _report(project, running.outcome, [language], condensed(warnings), are_talks=True)
+
+    return _until_landed(add)
+
+
+def _until_landed(attempt: Callable[[], Report]) -> Report:
+    for _ in range(_MOST_TRIES - 1):
+        with suppress(Overtaken):
+            return attempt()
+    return attempt()
+
+
+def _import(project: ProjectFile, request: ImportRequest, progress: Progress, runner: Runner) -> Report:
+    warnings: list[str] = []
+    # Keep enough of each path to identify its corpus, as in ted-mdb/tr/dev.
+    paths = ["/".join(path.resolve().parts[-3:]) for path in request.paths]
+    names = [path.resolve().name for path in request.paths]
+    step = "Import " + (" and ".join(names) if len(names) < 3 else counted(len(names), "file"))
+    are_talks, author = request.align_sentences, request.annotator and annotators.tidy_name(request.annotator)
+    settings = ImportSettings(step, paths, request.tags, author, request.as_suggestions, request.split)
+    annotated = False
+    with opened(request, warnings) as own:
+        if own.align_sentences:
+            source, target = read_both_running(own, warnings)
+            rows = aligned_rows(project, runner, (source, target), progress)
+        with Import(project.store, settings, warnings) as running:
+            if own.align_sentences:
+                running.add_translation(source, target, rows)
+            elif own.is_parallel:
+                _add_parallel(running, own, warnings, progress)
+            else:
+                inputs = find_inputs(own, project_scheme(project), warnings)
+                _add_documents(running, own, inputs, progress)
+                are_talks = any(one.format != "disrpt" for one in inputs)
+                annotated = any(IMPORTS[one.format].has_annotations for one in inputs)
+    if request.as_suggestions and not annotated:
+        warnings.append("These files hold no annotations, so none became suggestions.")
+    me = annotators.current(project)
+    if running.outcome.counts["relations"] and author not in (None, me) and me != GOLD:
+        warnings.append(f"The relations are in {author}'s layer. Change the annotator from {me} to see them.")
+    return _report(project, running.outcome, request.tags, warnings, are_talks=are_talks)
+
+
+def _report(
+    project: ProjectFile,
+    outcome: ImportOutcome,
+    languages: list[str],
+    warnings: list[str],
+    *,
+    are_talks: bool,
+) -> Report:
+    counts, splits = outcome.counts, ", ".join(split for split in SPLITS if split in outcome.splits)
+    added = [counted(count, noun) for noun in _COUNTED if (count := counts[noun + "s"])]
+    nothing = "No text or relation was added." if outcome.changed else "Nothing new to import."
+    parts = [f"Imported {', '.join(added)} ({splits} split)." if added else nothing]
+    if counts["relations"]:
+        parts.append(
+            "The annotations are gold: they count as reviewed, and are used for training and export."
+        )
+    if outcome.known:
+        parts.append(
+            f"The project already held {counted(len(outcome.known), 'document')} with the same text."
+        )
+    if outcome.moved:
+        ids = set(outcome.moved)
+        moved = [f"{one.name} ({one.language}) to {one.split}" for one in titles(project) if one.id in ids]
+        warnings.append(
+            "These documents were moved to another split, whole and with their translations: "
+            f"{listed(moved, _MOST_NAMED)}."
+        )
+    if outcome.changed:
+        warnings += overlap_notes(project, languages)
+    figures = {noun + "s": counts[noun + "s"] for noun in _COUNTED} | {"known": len(outcome.known)}
+    return Report(
+        " ".join(parts), figures, warnings, outcome.first_pair, outcome.first_document if are_talks else None
+    )
+
+
+def _add_parallel(running: Import, request: ImportRequest, warnings: list[str], progress: Progress) -> None:
+    bitext, split, done = read_bitext(request, warnings), request.split_of(request.paths), 0
+    lines, known = CheckedLines(bitext), list(map(running.known_lines, request.tags))
+    for block in parallel.blocks(replace(bitext, lines=lines), request.tags, known):
+        block.source.split = block.target.split = split
+        running.add_parallel((block.source, block.target), block.known, block.lines, block.links)
+        done += len(block.lines)
+        progress("Importing", done, bitext.total)
+    warnings += lines.notes()
+
+
+def _add_documents(running: Import, request: ImportRequest, inputs: list[Input], progress: Progress) -> None:
+    last = None
+    for index, document in checked_documents(request, inputs):
+        if index != last:
+            running.begin_file()
+        running.add_document(document)
+        progress("Importing", last := index, len(inputs))

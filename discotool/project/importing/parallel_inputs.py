@@ -1,0 +1,130 @@
+"""Works out which kind of parallel text an import was given, and reads it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, groupby, islice
+
+from discotool.corpus.errors import DiscotoolError, Doubtful
+from discotool.corpus.relations.documents import Document
+from discotool.corpus.text.segmentation import looks_tokenized
+from discotool.formats import limits, subtitles
+from discotool.formats.files import bare_name, iter_lines
+from discotool.formats.parallel import Bitext, ParallelLine, line_files, parallel_table, tmx
+from discotool.project.importing.encodings import require_not_utf8
+from discotool.project.importing.inputs import ImportRequest, file_format, read_running_text, require_prose
+from discotool.project.importing.plausibility import is_reversed, require_language, require_sentences
+
+_SAMPLE = 50
+_NEEDS_ALIGNING = "Import it together with its translation, using --align-sentences."
+
+
+def read_bitext(request: ImportRequest, warnings: list[str]) -> Bitext:
+    _check(request, files=(1, 2))
+    path, languages, encoding = request.paths[0], request.tags, request.encodings[0]
+    kind = request.format or bare_name(path).suffix.lower()[1:]
+    if len(request.paths) == 1 and kind == "tmx":
+        bitext = tmx.read(path, languages, encoding)
+    else:
+        if path.suffix.lower() != ".xlsx":
+            _require_plain_lines(request)
+        if len(request.paths) == 2:
+            bitext = line_files.read_both(path, request.paths[1], request.encodings)
+        else:
+            options = request.columns, warnings
+            bitext = parallel_table.read(path, languages, *options, encoding=encoding, force=request.force)
+    bitext = _with_spacing(replace(bitext, lines=_checked(bitext, request)), request)
+    if request.documents:
+        bitext = line_files.with_documents(bitext, request.documents, encoding)
+    return (
+        line_files.with_links(bitext, request.links, request.links_base, encoding)
+        if request.links
+        else bitext
+    )
+
+
+def read_both_running(request: ImportRequest, warnings: list[str]) -> list[Document]:
+    _check(request, files=(2,))
+    if request.links or request.documents:
+        raise DiscotoolError(
+            "--links and --documents need files that match line for line, so they cannot be used with "
+            "--align-sentences."
+        )
+    both = [
+        read_running_text(request, *side, warnings) for side in zip(request.paths, request.tags, strict=True)
+    ]
+    for document in both:
+        document.split = request.split_of(request.paths)
+        if not request.force:
+            require_language(document.name, document.text, document.language)
+    return both
+
+
+def _check(request: ImportRequest, files: tuple[int, ...]) -> None:
+    if len(request.languages) != 2 or len(request.paths) not in files:
+        table = ", or one TMX file or table," * (1 in files)
+        raise DiscotoolError(f"Parallel text takes two files{table} and two languages, such as --lang en,tr.")
+    if len(set(request.tags)) == 1:
+        raise DiscotoolError("The two sides of parallel text need different languages.")
+    if request.columns and (len(set(request.columns)) != 2 or min(request.columns) < 1):
+        raise DiscotoolError("Give two different columns, counted from 1, such as --columns 2,3.")
+    for path in request.paths:
+        kind = "pdtb" if path.is_dir() else file_format(path, request.format)
+        if kind in ("subtitles", "word") and not request.align_sentences:
+            held = "subtitles" if kind == "subtitles" else "running text"
+            raise DiscotoolError(f"{path} holds {held}. {_NEEDS_ALIGNING}")
+        if kind == "pdtb" or (kind == "disrpt" and path.suffix.lower() != ".tok"):
+            raise DiscotoolError(
+                f"{path} is not a plain text file. Import each language separately, and then pair the "
+                "documents."
+            )
+        if kind in ("table", "tmx") and len(request.paths) > 1:
+            raise DiscotoolError(f"{path} holds both languages. Import one such file at a time.")
+
+
+def _require_plain_lines(request: ImportRequest) -> None:
+    for path, encoding in zip(request.paths, request.encodings, strict=True):
+        require_not_utf8(request, path)
+        if request.format or file_format(path) != "text":
+            continue
+        head = "\n".join(islice(iter_lines(path, encoding), _SAMPLE))
+        if subtitles.kind_of(head):
+            raise DiscotoolError(f"{path} holds subtitles, or a transcript with times. {_NEEDS_ALIGNING}")
+        require_prose(path, head)
+
+
+def _with_spacing(bitext: Bitext, request: ImportRequest) -> Bitext:
+    """Decides for each side whether it is already tokenized, as an import of that side alone would."""
+    lines = iter(bitext.lines)
+    sample = list(islice(lines, 4 * _SAMPLE))
+    is_given = request.tokenized or request.links is not None
+    tokenized = tuple(is_given or looks_tokenized("\n".join(side)) for side in _sides(sample))
+    return replace(bitext, lines=chain(sample, lines), tokenized=tokenized)
+
+
+def _checked(bitext: Bitext, request: ImportRequest) -> Iterator[ParallelLine]:
+    for sheet, lines in groupby(bitext.lines, key=lambda line: line.sheet):
+        sample = list(islice(lines, _SAMPLE))
+        names = [f"{name}, sheet “{sheet}”," if sheet else name for name in bitext.names]
+        if not request.force:
+            _require_as_named(names, _sides(sample), request)
+        yield from chain(sample, lines)  # noqa: B031
+
+
+def _sides(lines: Sequence[ParallelLine]) -> list[list[str]]:
+    return [[line.texts[side][: limits.PAIRED_SENTENCE] for line in lines] for side in (0, 1)]
+
+
+def _require_as_named(names: Sequence[str], sides: Sequence[Sequence[str]], request: ImportRequest) -> None:
+    (source, target), two_files = request.tags, len(request.paths) == 2
+    if is_reversed(sides, request.tags):
+        raise Doubtful(
+            f"{names[0]} reads as {target} and {names[1]} as {source}. "
+            "Give the files, or the languages, in the other order."
+            if two_files
+            else f"{names[0]} reads as {target} where it should be {source}, and the other way round. "
+            "Give the languages in the other order, or name the columns in a header."
+        )
+    for name, own, language in zip(names, sides, request.tags, strict=True):
+        require_language(name, "\n".join(own), language)
+    if two_files and not (request.format or request.links or request.documents):
+        require_sentences(names, sides, request.tags)

@@ -1,0 +1,1 @@
+"""Which encoder and which trained models a project uses."""

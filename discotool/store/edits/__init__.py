@@ -1,0 +1,1 @@
+"""Changes to texts, annotations and rules, all through the journal."""

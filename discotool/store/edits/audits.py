@@ -1,0 +1,37 @@
+"""Keeps the audits' lists of pairs current, through the journal."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import select
+
+from discotool.store.core import tables as t
+from discotool.store.core.rows import among
+from discotool.store.journal.journal import Journal
+from discotool.store.pairs.audits import (
+    CHECKED,
+    LIST_PREFIX,
+    samples,
+)
+
+
+def note_checked(journal: Journal, pair_id: int) -> None:
+    """Moves the pair from each audit's list to that audit's list of checked pairs."""
+    c = t.picks.c
+    waiting = c.pair_id == pair_id, c.name.startswith(LIST_PREFIX), ~c.name.endswith(CHECKED)
+    for row in journal.connection.execute(select(c.id, c.name).where(*waiting)).all():
+        journal.update(t.picks, row.id, {"name": row.name + CHECKED})
+
+
+def carry_lists(journal: Journal, successors: Mapping[int, int]) -> None:
+    """Replaces queue rows that are going by their successors, in lists and audits."""
+    c = t.picks.c
+    rows = (
+        journal.connection.execute(select(t.picks).where(among(c.pair_id, successors))).all()
+        if successors
+        else ()
+    )
+    journal.update_all(t.picks, {row.id: {"pair_id": successors[row.pair_id]} for row in rows})
+    for number, drawn in samples(journal.connection).items() if rows else ():
+        journal.update(
+            t.audits, number, {"sample": [[successors.get(id_, id_), *rest] for id_, *rest in drawn.sample]}
+        )

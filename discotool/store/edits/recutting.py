@@ -1,0 +1,125 @@
+"""Changes to a document's sentences and to the pairs that hold them, all through the edit log."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any
+
+from sqlalchemy import select
+
+from discotool.corpus.text.bitext import Extents, hull
+from discotool.corpus.text.sentences import Sentence
+from discotool.corpus.text.spans import Piece, token_indices, touches
+from discotool.store.core import tables as t
+from discotool.store.core.rows import Place, among, pair_fields, rows_at
+from discotool.store.edits import audits
+from discotool.store.journal.journal import Journal
+from discotool.store.pairs.loading import extent_in, pairs_at
+
+
+class Recut(Journal):
+    def replace_sentences(self, place: Place, sentences: Sequence[Sentence]) -> None:
+        """`sentences` take the place of those at `place`. Pairs that now share one are merged."""
+        old = sorted(rows_at(self.connection, t.sentences, place), key=lambda row: row.start)
+        for row, sentence in zip_longest(old, sentences):
+            if sentence is None:
+                self.delete(t.sentences, row.id)
+                continue
+            fields = {"start": sentence.start, "end": sentence.end, "lines": list(sentence.lines)}
+            fields["tokens"] = list(map(list, sentence.tokens))
+            if row:
+                self.update(t.sentences, row.id, fields)
+            else:
+                self.insert(t.sentences, {**fields, "document_id": place[0]})
+        for sentence in sentences:
+            self._widen_pairs((place[0], *sentence.extent))
+        self._give_rows_to_the_unpaired(place)
+
+    def replace_pairs(
+        self, documents: tuple[int, int], old: Sequence[int], new: Sequence[Extents]
+    ) -> list[Place]:
+        """Pairs the source and the target anew where the pairs `old` were. Returns the places touched."""
+        rows = self._pairs(old)
+        whole = [(source, target) for source, target in new if source and target]
+        edits = self.connection.execute(select(t.link_edits).where(t.link_edits.c.pair_id.in_(old))).all()
+        ids = self._reuse(rows, documents, whole)
+        for edit in edits:
+            ends = tuple(edit.link[:2]), tuple(edit.link[2:])
+            homes = (id_ for id_, sides in zip(ids, whole, strict=True) if all(map(touches, ends, sides)))
+            if home := next(homes, None):
+                self.update(t.link_edits, edit.id, {"pair_id": home})
+            else:
+                self.delete(t.link_edits, edit.id)
+        self._delete_pairs([row.id for row in rows[len(whole) :]])
+        touched = [*new, *map(_extents, rows)]
+        stretches = (hull(sides[side] for sides in touched) for side in (0, 1))
+        places = [(id_, *stretch) for id_, stretch in zip(documents, stretches, strict=True) if stretch]
+        for place in places:
+            self._give_rows_to_the_unpaired(place)
+        return places
+
+    def _widen_pairs(self, sentence: Place) -> None:
+        groups = defaultdict(list)
+        for row in self._pairs(pairs_at(self.connection, [sentence])):
+            if row.target_id:
+                groups[row.source_id, row.target_id].append(row)
+        for documents, rows in groups.items():
+            own = [sentence[1:] if id_ == sentence[0] else None for id_ in documents]
+            source, target = (hull([own[side], *(_extents(row)[side] for row in rows)]) for side in (0, 1))
+            self.replace_pairs(documents, [row.id for row in rows], [(source, target)])
+
+    def _give_rows_to_the_unpaired(self, place: Place) -> None:
+        """The queue has a one-sided row for each sentence that is in no pair, and for no other."""
+        rows = self._pairs(pairs_at(self.connection, [place]))
+        paired = tuple(filter(None, (_extents(r)[int(r.target_id == place[0])] for r in rows if r.target_id)))
+        sentences = sorted((row.start, row.end) for row in rows_at(self.connection, t.sentences, place))
+        in_pairs = set(token_indices(paired, sentences))
+        wanted = dict.fromkeys(extent for n, extent in enumerate(sentences) if n not in in_pairs)
+        alone = {_extents(row)[0]: row for row in rows if not row.target_id}
+        spare = [row for extent, row in alone.items() if extent not in wanted]
+        missing = [(extent,) for extent in wanted if extent not in alone]
+        self._reuse(spare, place[:1], missing)
+        successors = {extent_in(row, place[0]): row.id for row in rows if row.target_id}
+        gone = {row.id: successors.get(extent_in(row, place[0])) for row in spare[len(missing) :]}
+        audits.carry_lists(self, {old: new for old, new in gone.items() if new})
+        self._delete_pairs(list(gone))
+
+    def _delete_pairs(self, ids: Sequence[int]) -> None:
+        """Deletes their entries in lists first, so that an undo brings those back too."""
+        picks = (
+            self.connection.scalars(select(t.picks.c.id).where(among(t.picks.c.pair_id, ids))) if ids else ()
+        )
+        self.update_all(t.picks, dict.fromkeys(picks))
+        self.update_all(t.pairs, dict.fromkeys(ids))
+
+    def _reuse(
+        self, rows: Sequence[Any], documents: Sequence[int], new: Sequence[Sequence[Piece]]
+    ) -> list[int]:
+        """Reuses the old rows for the new pairs, since a new row would join the end of the queue."""
+        c = t.documents.c
+        about = [
+            self.connection.execute(select(c.language, c.import_id).where(c.id == id_)).one()
+            for id_ in documents
+        ]
+        ids = []
+        for index, extents in enumerate(new):
+            fields = pair_fields(
+                [(id_, one.language, e) for id_, one, e in zip(documents, about, extents, strict=True)]
+            )
+            if index < len(rows):
+                self.update(t.pairs, rows[index].id, fields)
+            ids.append(
+                rows[index].id
+                if index < len(rows)
+                else self.insert(t.pairs, fields | {"import_id": about[0].import_id})
+            )
+        return ids
+
+    def _pairs(self, ids: Sequence[int]) -> Sequence[Any]:
+        return self.connection.execute(
+            select(t.pairs).where(t.pairs.c.id.in_(ids)).order_by(t.pairs.c.id)
+        ).all()
+
+
+def _extents(row: Any) -> Extents:
+    return (row.source_start, row.source_end), (row.target_start, row.target_end) if row.target_id else None

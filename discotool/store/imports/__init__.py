@@ -1,0 +1,1 @@
+"""Writes imports in hidden batches."""

@@ -1,0 +1,1 @@
+"""The edit log, which also derives again whatever an edit changes."""

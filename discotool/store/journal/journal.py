@@ -1,0 +1,323 @@
+"""The edit log. Each step keeps its rows as they were before and after, so undo works after a restart."""
+
+import json
+import time
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cache
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import Connection, Select, Table, bindparam, func, or_, select, text
+from sqlalchemy.exc import IntegrityError
+
+from discotool.corpus.changes import Cause, Changes, Kind
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.text.corrections import Correction
+from discotool.corpus.text.letters import Respelling
+from discotool.store.core import tables as t
+from discotool.store.core.announcing import announce
+from discotool.store.core.rows import Fields, Place, among, gold_id, inserted
+from discotool.store.core.settings import read_setting, write_setting
+from discotool.store.journal import histories, remapping
+from discotool.store.lexicon.entries import changed_keys
+from discotool.store.pairs import queue
+from discotool.store.team import lending
+
+# A table's name or one of the three below, an id, and the fields before and after. None for no row.
+RowChange = tuple[str, int, Fields | None, Fields | None]
+_TEXT, _SPELLING, _HOMES = "text", "spelling", "homes"
+# Before a table's name: the change is nobody's edit, so it adds nothing to the rows' histories.
+_VERBATIM = "verbatim "
+_WITH_HISTORY = t.relations, *histories.STAMPED
+_KINDS = {
+    **dict.fromkeys((_TEXT, _SPELLING, t.sentences.name, t.pairs.name, t.cues.name), Kind.TEXT),
+    **dict.fromkeys((_HOMES, t.imports.name, t.documents.name), Kind.DOCUMENTS),
+    t.schemes.name: Kind.SCHEME,
+    t.lexicon.name: Kind.LEXICON,
+    **dict.fromkeys((t.guidelines.name, t.examples.name), Kind.GUIDELINES),
+}
+_RECUTS, _INHERITED = "recuts", "inherited corrections"
+
+
+@dataclass(frozen=True)
+class Step:
+    id: int
+    name: str
+    # Where it was made: on a pair, or on a relation in the first of `places`.
+    pair_id: int | None
+    relation_id: int | None
+    places: list[Place]
+
+
+class Journal:
+    """Makes the changes of one gesture and remembers them."""
+
+    # Whether it only passes on what was done elsewhere, histories included.
+    is_verbatim = False
+
+    def __init__(self, connection: Connection, annotator: int) -> None:
+        self.connection = connection
+        self.annotator = annotator
+        self._changes: list[RowChange] = []
+        # The imports whose hidden rows this step can bring back.
+        self._imports: list[int] = []
+
+    def insert(self, table: Table, fields: Fields) -> int:
+        owner = {"annotator_id": self.annotator} if "annotator_id" in table.c else {}
+        id_ = inserted(self.connection, table, owner | fields)
+        self._changes.append((self._name(table), id_, None, self._fields(table, id_)))
+        return id_
+
+    def update(self, table: Table, id_: int, fields: Fields) -> None:
+        row = self._fields(table, id_)
+        if changed := {key: value for key, value in fields.items() if row[key] != value}:
+            self._apply((self._name(table), id_, {key: row[key] for key in changed}, changed))
+
+    def delete(self, table: Table, id_: int) -> None:
+        self._apply((self._name(table), id_, self._fields(table, id_), None))
+
+    def insert_all(self, table: Table, rows: Sequence[Fields]) -> list[int]:
+        """The rows must have the same keys. Returns their ids."""
+        if not rows:
+            return []
+        owner = {"annotator_id": self.annotator} if "annotator_id" in table.c else {}
+        last = self.connection.scalar(
+            text("SELECT seq FROM sqlite_sequence WHERE name = :n"), {"n": table.name}
+        )
+        numbered = enumerate(rows, start=(last or 0) + 1)
+        whole = [{**owner, **histories.stamped(table, row), "id": id_} for id_, row in numbered]
+        self.connection.execute(table.insert(), whole)
+        # An undone relation stays as a tombstone, so a redo need only lift that.
+        again = {"deleted": False} if table is t.relations else None
+        self._changes += [(self._name(table), row["id"], None, again or row) for row in whole]
+        return [row["id"] for row in whole]
+
+    def update_all(self, table: Table, wanted: Mapping[int, Fields | None]) -> set[int]:
+        """Sets fields by row id, where None deletes the row. Returns the ids of the rows that changed."""
+        if not wanted:
+            return set()
+        changes: list[RowChange] = []
+        for row in self.connection.execute(select(table).where(among(table.c.id, wanted))).mappings():
+            if (fields := wanted[row["id"]]) is None:
+                changes.append((self._name(table), row["id"], dict(row), None))
+            elif (before := {key: row[key] for key in fields}) != fields:
+                changes.append((self._name(table), row["id"], before, fields))
+        _put(self.connection, changes)
+        self._changes += changes
+        return {change[1] for change in changes}
+
+    def correct(self, document_id: int, correction: Correction | Respelling) -> None:
+        """Changes a text. Undo applies the inverse change, so it also moves model output that came later."""
+        for table, id_, fields in remapping.not_restored_by_inverse(self.connection, document_id, correction):
+            self._changes.append((_verbatim(table), id_, fields, fields))
+        name = _TEXT if isinstance(correction, Correction) else _SPELLING
+        self._apply((name, document_id, asdict(correction.inverse), asdict(correction)))
+
+    def reveal(self, import_id: int) -> None:
+        """Shows an import's rows. Undo only hides them again, so it is quick however many there are."""
+        self.update(t.imports, import_id, {"finished": True})
+        self._imports.append(import_id)
+
+    def hide(self, documents: Collection[int], pairs: Collection[int]) -> None:
+        """Hides documents and pairs, and so their annotations, in an import that is never shown."""
+        if not (documents or pairs):
+            return
+        home = inserted(self.connection, t.imports, {"paths": [], "touched": time.time()})
+        before: Fields = {}
+        after: Fields = {}
+        for table, ids in ((t.documents, documents), (t.pairs, pairs)):
+            query = select(table.c.import_id, func.json_group_array(table.c.id)).where(among(table.c.id, ids))
+            homes = self.connection.execute(query.group_by(table.c.import_id))
+            before[table.name] = [(import_id, json.loads(own)) for import_id, own in homes]
+            after[table.name] = [(home, sorted(ids))]
+        self._apply((_HOMES, home, before, after))
+        self._imports.append(home)
+
+    def note_edit(self, annotator: int) -> None:
+        self.connection.exec_driver_sql("UPDATE annotators SET edits = edits + 1 WHERE id = ?", (annotator,))
+
+    @property
+    def count(self) -> int:
+        return len(self._changes)
+
+    def record(
+        self, name: str, places: list[Place], *, pair_id: int | None = None, relation_id: int | None = None
+    ) -> Changes | None:
+        """Ends the step and publishes its changes. If nothing changed, no step is stored."""
+        if not self._changes:
+            return None
+        self.connection.execute(t.steps.delete().where(t.steps.c.undone))
+        self.note_edit(self.annotator)
+        step: Fields = {"name": name, "pair_id": pair_id, "relation_id": relation_id, "places": places}
+        step |= {"changes": self._changes, "annotator_id": self.annotator, "made": time.time()}
+        id_ = inserted(self.connection, t.steps, step)
+        if self._imports:
+            own = t.imports.c.id.in_(self._imports)
+            self.connection.execute(t.imports.update().where(own).values(step_id=id_))
+        made = Step(id_, name, pair_id, relation_id, places)
+        return _settle(self.connection, self.annotator, made, self._changes, Cause.EDIT)
+
+    def _name(self, table: Table) -> str:
+        return _verbatim(table) if self.is_verbatim else table.name
+
+    def _apply(self, change: RowChange) -> None:
+        _put(self.connection, [change])
+        self._changes.append(change)
+
+    def _fields(self, table: Table, id_: int) -> Fields:
+        return dict(self.connection.execute(_row_by_id(table), {"row": id_}).mappings().one())
+
+
+def _verbatim(table: Table) -> str:
+    return _VERBATIM + table.name if table in _WITH_HISTORY else table.name
+
+
+@cache
+def _row_by_id(table: Table) -> Select[Any]:
+    return select(table).where(table.c.id == bindparam("row"))
+
+
+def note_edits_by_all(connection: Connection) -> None:
+    connection.execute(t.annotators.update().values(edits=t.annotators.c.edits + 1))
+
+
+def recuts(connection: Connection) -> int:
+    """A counter of changes to text, sentences or pairs.
+
+    If it rises while a model reads, the result is stale.
+    """
+    return read_setting(connection, _RECUTS) or 0
+
+
+def corrections(connection: Connection) -> dict[int, list[Correction]]:
+    """Each document's corrections since it was last respelled, oldest first, as far as the history goes."""
+    c, inherited = t.steps.c, read_setting(connection, _INHERITED) or ()
+    found = {id_: [Correction(**one) for one in own] for id_, own in inherited}
+    mentions = (func.instr(c.changes, f'["{name}",') > 0 for name in (_TEXT, _SPELLING))
+    for rows in connection.scalars(select(c.changes).where(~c.undone, or_(*mentions)).order_by(c.id)):
+        for name, id_, _, after in rows:
+            if name == _TEXT:
+                found.setdefault(id_, []).append(Correction(**after))
+            elif name == _SPELLING:
+                found.pop(id_, None)
+    return found
+
+
+def pass_corrections_on(source: Connection, target: Connection, ids: Collection[int]) -> None:
+    """Copies the corrections to a hand-out, so that an earlier hand-out can tell that its text is older."""
+    own = [(id_, list(map(asdict, made))) for id_, made in corrections(source).items() if id_ in ids]
+    write_setting(target, _INHERITED, own)
+
+
+def next_step(connection: Connection, *, redo: bool) -> Step | None:
+    """The step that an undo, or a redo, would take. A project has one history, whoever made each step."""
+    row = connection.execute(_next_step(redo)).first()
+    return Step(row.id, row.name, row.pair_id, row.relation_id, list(map(tuple, row.places))) if row else None
+
+
+@cache
+def _next_step(redo: bool) -> Select[Any]:
+    c = t.steps.c
+    query = select(c.id, c.name, c.pair_id, c.relation_id, c.places).order_by(c.id if redo else c.id.desc())
+    return query.where(c.undone == redo).limit(1)
+
+
+def replay(connection: Connection, annotator: int, step: Step, *, redo: bool) -> Changes:
+    rows = connection.execute(select(t.steps.c.changes).where(t.steps.c.id == step.id)).scalar_one()
+    try:
+        _put(connection, rows if redo else [(name, id_, new, old) for name, id_, old, new in rows[::-1]])
+    except IntegrityError as error:
+        raise DiscotoolError(
+            f"“{step.name}” cannot be {'redone' if redo else 'undone'}: what it changed has been deleted."
+        ) from error
+    connection.execute(t.steps.update().where(t.steps.c.id == step.id).values(undone=not redo))
+    note_edits_by_all(connection)
+    return _settle(connection, annotator, step, rows, Cause.REDO if redo else Cause.UNDO)
+
+
+def _settle(
+    connection: Connection, annotator: int, step: Step, rows: list[RowChange], cause: Cause
+) -> Changes:
+    """Brings up to date everything that is derived from `rows`."""
+    names, places = {row[0] for row in rows}, step.places
+    kinds = frozenset([Kind.HISTORY, *(_KINDS.get(name, Kind.ANNOTATIONS) for name in names)])
+    edited = {id_: after or {} for name, id_, _, after in rows if name == t.documents.name}
+    if relabelled := [
+        id_ for name, id_, _, new in rows if name == t.documents.name and "language" in (new or ())
+    ]:
+        queue.renew_languages(connection, relabelled)
+    if Kind.TEXT in kinds or Kind.DOCUMENTS in kinds:
+        write_setting(connection, _RECUTS, recuts(connection) + 1)
+    if Kind.TEXT in kinds or t.suggestions.name in names:
+        queue.make_stale_at(connection, places)
+    if _TEXT in names:
+        queue.forget_links_at(connection, places)
+    if Kind.SCHEME in kinds:
+        queue.make_stale(connection)
+    documents, shows_or_hides = {*edited, *(place[0] for place in places)}, names & {_HOMES, t.imports.name}
+    if shows_or_hides:
+        documents |= _shown_or_hidden(connection, rows)
+    lent = lending.lend(connection, annotator, documents) if annotator == gold_id(connection) else []
+    pairs = queue.refresh(connection, annotator, [*places, *lent])
+    if Kind.LEXICON in kinds:
+        keys = changed_keys((old, new) for name, _, old, new in rows if name == t.lexicon.name)
+        pairs += queue.refresh_for_lexicon(connection, annotator, keys)
+    if shows_or_hides:
+        queue.recount_verdicts(connection, annotator)
+    where = step.pair_id, step.relation_id, places[0] if places else None
+    changes = Changes(step.name, kinds, frozenset(documents), frozenset(pairs), cause, *where)
+    announce(connection, changes)
+    return changes
+
+
+def _shown_or_hidden(connection: Connection, rows: list[RowChange]) -> set[int]:
+    imports = [id_ for name, id_, _, _ in rows if name == t.imports.name]
+    moved = (homes for name, _, _, after in rows if name == _HOMES for homes in (after or {})["documents"])
+    query = select(t.documents.c.id).where(t.documents.c.import_id.in_(imports))
+    return {*connection.scalars(query), *(id_ for _, ids in moved for id_ in ids)}
+
+
+def _put(connection: Connection, changes: Sequence[RowChange]) -> None:
+    """Writes the changes. Consecutive changes of one kind go into one statement."""
+    for (name, is_new, _), run in groupby(changes, key=lambda c: (c[0], c[2] is None, list(c[3] or ()))):
+        rows = [(id_, after or {}) for _, id_, _, after in run]
+        if name in (_TEXT, _SPELLING):
+            for id_, after in rows:
+                remapping.apply(connection, id_, (Correction if name == _TEXT else Respelling)(**after))
+        elif name == _HOMES:
+            for _, after in rows:
+                for table in (t.documents, t.pairs):
+                    for home, ids in after[table.name]:
+                        connection.execute(
+                            table.update().where(among(table.c.id, ids)).values(import_id=home)
+                        )
+        else:
+            table = t.metadata.tables[name.removeprefix(_VERBATIM)]
+            _put_rows(connection, table, rows, is_new=is_new, verbatim=name != table.name)
+
+
+def _put_rows(
+    connection: Connection, table: Table, rows: list[tuple[int, Fields]], *, is_new: bool, verbatim: bool
+) -> None:
+    """Rows without fields are deleted."""
+    key, ids, gone = table.primary_key.columns[0], [id_ for id_, _ in rows], not rows[0][1]
+    has_turns = table in histories.STAMPED and not verbatim
+    more: Fields = {}
+    if table is t.pairs and not gone:
+        # Its sides are others now, so the aligner must read it again.
+        connection.execute(t.links.delete().where(among(t.links.c.pair_id, ids)))
+        more = {"aligner": None, "score": None, "weak": False, "stale": True}
+    if table is t.relations:
+        histories.put_relations(connection, rows, verbatim=verbatim)
+    elif gone:
+        if has_turns:
+            histories.note_turns(connection, table, ids, gone=True)
+        connection.execute(table.delete().where(among(key, ids)))
+    elif is_new:
+        connection.execute(table.insert(), [new | more for _, new in rows])
+        if has_turns:
+            histories.note_turns(connection, table, ids, gone=False)
+    else:
+        update = table.update().where(key == bindparam("row"))
+        connection.execute(update, [{**new, **more, "row": id_} for id_, new in rows])

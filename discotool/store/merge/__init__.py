@@ -1,0 +1,1 @@
+"""Hands work out, and takes it in from other files through the journal."""

@@ -1,1 +1,0 @@
-"""Whole relations and their senses."""

@@ -1,0 +1,1 @@
+"""Reads whole documents with their annotations and proposals."""

@@ -1,1 +1,0 @@
-"""Takes in work from other files, all through the edit log."""
