@@ -245,7 +245,7 @@ def projects(
             number = next((number for number in TRANSLATED if number in title.name), None)
             if translated and not number:
                 continue
-            talk = talk_views.TalkView(source, [title.id]).sheet(0).talk
+            talk = talk_views.TalkView(source, [title.id]).talk_side(0).talk
             # A BOM would shift the offsets.
             text = talk.text.replace("\ufeff", " ").replace("\r", " ")
             gold[text] = [item.relation for item in talk.relations if item.relation.is_connective]

@@ -50,14 +50,14 @@ def graded(corpora: Path, split: str, language: str, folder: Path) -> Iterator[i
         for number in TALKS[split]:
             if not (title := next((t for t in titles(gold_db) if number in t.name), None)):
                 continue
-            gold = talk_views.TalkView(gold_db, [title.id]).sheet(0).talk
+            gold = talk_views.TalkView(gold_db, [title.id]).talk_side(0).talk
             # The text alone, so that nothing of its gold reaches the proposals. A BOM would shift it.
             (folder / "text.txt").write_text(gold.text.replace("\ufeff", " "), encoding="utf-8")
             discotool("import", work, folder / "text.txt", "--lang", language, "--split", split)
             both = next(t for t in titles(db) if number in t.name).id, titles(db)[-1].id
             discotool("pair", work, *both)
             discotool("suggest", work)
-            for item in talk_views.TalkView(db, both).sheet(1).items:
+            for item in talk_views.TalkView(db, both).talk_side(1).items:
                 if item.origin == PROJECTION:
                     yield min(grade(item.relation, own.relation, gold.text) for own in gold.relations)
 

@@ -212,7 +212,7 @@ def piece_of(pair, side, text):
 
 
 def talk_of(db, number=1):
-    return TalkView(db, [number]).sheet(0).talk
+    return TalkView(db, [number]).talk_side(0).talk
 
 
 def span_in(talk, text):

@@ -32,7 +32,7 @@ VTT = "WEBVTT\n\nNOTE made up\n\n" + SRT.replace(",000", ".000").replace(",500",
 def test_cues_become_sentences_that_keep_their_times(ask, write, tmp_path, name, content):
     ask("import", "p.discotool", write(name, content), "--lang", "en")
     with closing(open_project(tmp_path / "p.discotool")) as db:
-        talk, gaps = talk_of(db), TalkView(db, [1]).sheet(0).items
+        talk, gaps = talk_of(db), TalkView(db, [1]).talk_side(0).items
     assert [
         (talk.text[slice(*e)], talk.cues_at(e)[0].shown, talk.cues_at(e)[-1].hidden)
         for e in talk.outline.extents

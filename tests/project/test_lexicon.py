@@ -65,7 +65,9 @@ def test_never_acts_at_once_everywhere_spares_decisions_and_is_undone(db, ask, t
     editing.set_rule(db, "en", "TO", never=True)
     assert [[match[0] for match in shown(pair)] for pair in all_pairs(db)] == [[], ["so"], ["so"], ["to"]]
     assert [group.texts for group, _ in GroupedReview(db).groups()] == [("so", "ise")]
-    assert [i.accepted for i in TalkView(db, [1]).sheet(0).items if i.relation.senses == (REASON,)] == [True]
+    assert [i.accepted for i in TalkView(db, [1]).talk_side(0).items if i.relation.senses == (REASON,)] == [
+        True
+    ]
     for subset in ("suggested", "ag"):
         files = ask("export", db.path, subset, "--lang", "en", "--subset", subset)["files"]
         assert connectives(tmp_path / files[0]).count("to") == (subset == "suggested")
@@ -87,7 +89,7 @@ def test_a_default_sense_reaches_pairs_talk_the_export_and_a_hand_out(db, ask, t
     db.catch_up()
     assert mark_of(pair_of(db, 2), "ise").sense == CONTRAST
     assert browsing.pair_ids(db, QueueFilter(flags=(Flag.SENSE_DIFFERS,))) == [2, 3]
-    assert [i.relation.senses for i in TalkView(db, [2]).sheet(0).items if i.relation.signal] == [
+    assert [i.relation.senses for i in TalkView(db, [2]).talk_side(0).items if i.relation.signal] == [
         (CONTRAST,)
     ] * 2
     ask("export", db.path, "out", "--format", "pdtb", "--lang", "tr", "--subset", "suggested")
@@ -135,7 +137,7 @@ def test_a_lexicons_entries_are_tentative_and_enter_leaves_them_out(db, write):
         (True, "Expansion.Manner.Arg2-as-manner"),
         (True, "Expansion.Conjunction"),
     ]
-    assert sum(item.origin == "lexicon" for item in TalkView(db, [2]).sheet(0).items) == 2
+    assert sum(item.origin == "lexicon" for item in TalkView(db, [2]).talk_side(0).items) == 2
     assert editing.read_file(db, "tr", write("again.xml", LEXICON)).figures["changed"] == 0
     curating.accept_pair(db, pair_of(db, 4))
     assert pair_of(db, 4).sides[1].accepted == ()

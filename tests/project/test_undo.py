@@ -61,7 +61,7 @@ def in_talk(db, side, at, length):
     if (1, 2) not in pairings(db, 1):
         return
     talk_view = TalkView(db, (1, 2))
-    talk, items = talk_view.sheet(side).talk, talk_view.sheet(side).items
+    talk, items = talk_view.talk_side(side).talk, talk_view.talk_side(side).items
     start = talk.outline.words[at % len(talk.outline.words)][0]
     piece, row = (start, min(start + length, len(talk.text))), at % len(talk_view.rows)
     halves = parted(talk_view.rows[row], (start, start), [one.extents for one in talk_view.outlines])

@@ -141,7 +141,7 @@ class TalkView:
         self.propose()
 
     def propose(self) -> None:
-        # Each side's proposals are computed only when `sheet` asks for that side.
+        # Each side's proposals are computed only when `talk_side` asks for that side.
         self._sheets: dict[int, TalkSide] = {}
 
     @property
@@ -151,7 +151,7 @@ class TalkView:
     def is_timed(self, side: int) -> bool:
         return bool(self._talks[side].cues)
 
-    def sheet(self, side: int) -> TalkSide:
+    def talk_side(self, side: int) -> TalkSide:
         if side not in self._sheets:
             talk = self._talks[side]
             finished = [i.relation for i in self._talks[side - 1].relations if not i.relation.lacks]
@@ -211,12 +211,12 @@ class TalkView:
         found = (gap and learned.get((gap.before, gap.after))) or learned.get(relation.place)
         if not isinstance(found, GapGuess):
             return None
-        counterpart = gap and self.sheet(side).counterparts.get(gap.after[0])
+        counterpart = gap and self.talk_side(side).counterparts.get(gap.after[0])
         return with_relation(found, counterpart) if counterpart else found
 
     def argument_choices(self, side: int, relation: Relation) -> list[tuple[Span, Span]]:
         """Returns the possible pairs of Arg1 and Arg2, the likeliest first."""
-        outline, sheet = self.outlines[side], self.sheet(side)
+        outline, sheet = self.outlines[side], self.talk_side(side)
         found: Iterable[tuple[Span, Span]] = ()
         if relation.signal:
             inside = self.scheme.is_connective_inside(outline.language)
@@ -244,7 +244,7 @@ class TalkView:
 
     def unlearned(self, side: int, offset: int) -> list[Relation]:
         """Returns the relations and proposals around `offset` that have no prediction yet."""
-        sheet, known = self.sheet(side), self.learned[side]
+        sheet, known = self.talk_side(side), self.learned[side]
         first = bisect_left(sheet.items, offset, key=lambda item: item.relation.anchor[0])
         near = (
             sheet.shown(item) if item.relation.signal else item.relation

@@ -118,7 +118,7 @@ def test_a_widened_suggestion_keeps_its_sense_and_its_arguments_stay_proposed(wr
     with creating(tmp_path / "p.discotool") as db:
         import_paths(db, ImportRequest([tmp_path / "c"], ["en"], as_suggestions=True))
         curating.resize(db, pair_of(db), mark_of(pair_of(db), "soon as"), (5, 15))
-        (proposed,) = TalkView(db, [1]).sheet(0).completions.values()
+        (proposed,) = TalkView(db, [1]).talk_side(0).completions.values()
     assert (proposed.arg1, proposed.arg2) == (((0, 4),), ((16, 24),))
     with closing(sqlite3.connect(db.path)) as raw:
         rows = raw.execute("SELECT signal, senses, arg1, arg2 FROM relations").fetchall()

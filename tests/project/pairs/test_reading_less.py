@@ -103,7 +103,7 @@ def test_a_near_miss_is_left_out_by_enter_exports_and_builds_and_taken_with_its_
     script = Script({"so": RESULT, "yani": RESULT}, {"so": "yani"}, near=False, almost={"yet": 0.3})
     with parallel_project(tmp_path, "so we left yet sad\nok yet", "yani gittik\ntamam", script) as db:
         assert shown(pair_of(db)) == [("so", "yani", "agree"), ("yet", None, None)]
-        assert [i.relation.senses for i in TalkView(db, [1]).sheet(0).items if i.tentative] == [
+        assert [i.relation.senses for i in TalkView(db, [1]).talk_side(0).items if i.tentative] == [
             (CONTRAST,)
         ] * 2
         built = building.build(db, script, "ag", "en", Recipe(need_candidate=False, drop_share=0))
@@ -135,7 +135,7 @@ def test_an_implicit_relation_in_the_source_speaks_for_the_connective_that_the_t
     script = Hesitant({"Ama": CONTRAST}, links, near=False)
     with parallel_project(tmp_path, "It rained.\nWe left.", "Yağmur yağdı.\nAma gittik.", script) as db:
         annotated_talk(db, Relation("Implicit", (), (CONJUNCTION,), ((0, 9),), ((11, 18),)))
-        (item,) = TalkView(db, [1, 2]).sheet(1).items
+        (item,) = TalkView(db, [1, 2]).talk_side(1).items
     assert (item.relation.type, item.relation.signal, item.relation.senses) == (
         "Explicit",
         ((14, 17),),

@@ -200,6 +200,6 @@ def test_in_talk_enter_goes_past_a_tentative_projection_and_its_gap_stays_open(a
     here = app.view.talk.controller.here
     assert here.focus.origin == "gap"
     (projected,) = (
-        item for item in TalkView(app.view.project, (1, 2)).sheet(1).items if item.origin == "projection"
+        item for item in TalkView(app.view.project, (1, 2)).talk_side(1).items if item.origin == "projection"
     )
     assert (projected.tentative, projected.confidence > 0) == (True, True)

@@ -90,10 +90,10 @@ def test_the_senses_on_offer_have_words_of_their_own(tmp_path, language):
 def test_a_projected_implicit_relation_has_a_word(tmp_path):
     script = Script({"Because": REASON}, {"left": "Gittik", "rained": "Yağdı"})
     with parallel_project(tmp_path, "We left .\nBecause it rained .", "Gittik .\nYağdı .", script) as db:
-        sheet = TalkView(db, (1, 2)).sheet(0)
+        sheet = TalkView(db, (1, 2)).talk_side(0)
         item = next(item for item in sheet.items if item.relation.signal)
         annotating.save(db, sheet.talk, item, item.relation, "Accept")
-        (projected,) = (item.relation for item in TalkView(db, (1, 2)).sheet(1).items)
+        (projected,) = (item.relation for item in TalkView(db, (1, 2)).talk_side(1).items)
     assert (projected.type, projected.inserted) == ("Implicit", ("çünkü",))
 
 

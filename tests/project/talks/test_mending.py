@@ -73,7 +73,7 @@ def test_a_deleted_word_leaves_no_space_or_suggestion_and_undo_restores_given_li
         suggesting.suggest(db, SCRIPT)
         before = all_pairs(db)[0]
         recutting.correct(db, talk_of(db), span_in(talk_of(db), "so")[0], "")
-        assert (talk_of(db).text, TalkView(db, [1]).sheet(0).items) == ("It rained we left", [])
+        assert (talk_of(db).text, TalkView(db, [1]).talk_side(0).items) == ("It rained we left", [])
         history.undo(db)
         assert (all_pairs(db)[0].links, all_pairs(db)[0].sides) == (before.links, before.sides)
 

@@ -77,7 +77,7 @@ def test_an_unknown_document_is_answered_with_the_known_ones(ask, run):
 
 
 def proposals(db):
-    sheet = TalkView(db, (1, 2)).sheet(1)
+    sheet = TalkView(db, (1, 2)).talk_side(1)
     return [
         (
             item.relation.type,
@@ -105,7 +105,7 @@ def test_finished_relations_are_proposed_whole_and_a_rejection_stands(tmp_path):
             ("Explicit", (RESULT,), "yani", "Yağmur yağdı", "biz gittik"),
             ("Implicit", (REASON,), "biz gittik", "Geçti"),
         ]
-        sheet = TalkView(db, (1, 2)).sheet(1)
+        sheet = TalkView(db, (1, 2)).talk_side(1)
         annotating.save(db, sheet.talk, sheet.items[0], sheet.items[0].relation, "Accept")
         annotating.remove(db, sheet.talk, sheet.items[1])
         assert proposals(db) == []

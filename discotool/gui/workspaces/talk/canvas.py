@@ -155,7 +155,7 @@ class TalkCanvas(QAbstractScrollArea):
         assert self.flow
         index = self.flow.row_at(point.y())
         block, extent = self.flow.blocks(index)[side], self.flow.rows[index][side]
-        sheet = self._controller.here.talk_view.sheet(side)
+        sheet = self._controller.here.talk_view.talk_side(side)
         marks = reversed(list(margin_marks(sheet, block, extent))) if block and extent else ()
         return next(
             (item for box, item in marks if box.contains(point - QPointF(0, self.flow.tops[index]))), None

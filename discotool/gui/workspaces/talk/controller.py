@@ -221,7 +221,7 @@ class TalkController(Controller):
             talk_view.rankings[talk_view.documents.index(asked.document_id)].update(
                 zip(spans, rankings, strict=True)
             )
-            if talk_view.sheet(self.cursor.side).completions:
+            if talk_view.talk_side(self.cursor.side).completions:
                 talk_view.propose()
             self.changed.emit()
 

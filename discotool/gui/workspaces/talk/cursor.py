@@ -41,8 +41,8 @@ class TalkCursor:
         self.tried: tuple[Span, Span] | None = None
 
     @property
-    def sheet(self) -> TalkSide:
-        return self.talk_view.sheet(self.side)
+    def talk_side(self) -> TalkSide:
+        return self.talk_view.talk_side(self.side)
 
     @property
     def talk(self) -> Talk:

@@ -88,12 +88,12 @@ class RowPainter:
             self._selection(side, block)
             painter.setPen(colour("text"))
             block.draw(painter)
-            for box, item in margin_marks(cursor.talk_view.sheet(side), block, extent):
+            for box, item in margin_marks(cursor.talk_view.talk_side(side), block, extent):
                 self._mark(box, item, focused=item is self._focus)
 
     def _gutter(self, side: int, block: TextBlock, extent: Piece) -> None:
         """When each sentence is spoken, and a bar where it is reviewed: pale if only for connectives."""
-        painter, talk, last_y = self._painter, self._cursor.talk_view.sheet(side).talk, None
+        painter, talk, last_y = self._painter, self._cursor.talk_view.talk_side(side).talk, None
         for index in range(*token_range(extent, talk.outline.extents)):
             review = talk.sentence_reviews[index]
             if not (boxes := block.boxes((review.start, review.end))):
@@ -113,7 +113,7 @@ class RowPainter:
 
     def _signals(self, side: int, block: TextBlock, extent: Piece) -> None:
         # A later piece may stand well after the first.
-        for item in self._cursor.talk_view.sheet(side).items_at((max(0, extent[0] - 500), extent[1])):
+        for item in self._cursor.talk_view.talk_side(side).items_at((max(0, extent[0] - 500), extent[1])):
             for piece in item.relation.signal:
                 if touches(piece, extent):
                     style, name = STATES[item.state]
