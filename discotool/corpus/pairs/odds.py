@@ -7,6 +7,8 @@ from discotool.corpus.text.languages import base_language
 
 # A proposal under this is tentative.
 EVEN = 0.5
+# A proposal under this is faint: it is nearly always noise, so it draws no attention.
+FAINT = 0.1
 # The tagger's probability for a word is not stored if it is below this.
 LEAST_CHANCE = 0.002
 # An untagged word with this chance is proposed as a near miss.
@@ -74,6 +76,10 @@ class Wording(NamedTuple):
 
 def is_tentative(confidence: float | None) -> bool:
     return confidence is not None and confidence < EVEN
+
+
+def is_faint(confidence: float | None) -> bool:
+    return confidence is not None and confidence < FAINT
 
 
 def log_odds(chance: float) -> float:

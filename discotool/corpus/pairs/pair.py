@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from discotool.corpus.lexicon.entries import NO_LEXICON, Lexicon
-from discotool.corpus.pairs.odds import Verdicts, Wording, is_tentative
+from discotool.corpus.pairs.odds import Verdicts, Wording, is_faint, is_tentative
 from discotool.corpus.relations.origins import (
     COLON,
     IMPORT,
@@ -93,6 +93,11 @@ class Mark:
         Actions that accept several proposals skip such marks.
         """
         return is_tentative(self.confidence)
+
+    @property
+    def faint(self) -> bool:
+        """Whether it is so unlikely that it gets no margin mark, label or flag, and never takes the focus."""
+        return is_faint(self.confidence)
 
     @property
     def shown_confidence(self) -> float | None:

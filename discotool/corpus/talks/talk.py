@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from discotool.corpus.lexicon.entries import NO_LEXICON, Lexicon
-from discotool.corpus.pairs.odds import is_tentative
+from discotool.corpus.pairs.odds import is_faint, is_tentative
 from discotool.corpus.relations.origins import DISPUTE, State
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import Review
@@ -42,6 +42,11 @@ class Item:
     @property
     def tentative(self) -> bool:
         return is_tentative(self.confidence)
+
+    @property
+    def faint(self) -> bool:
+        """Whether it is so unlikely that it gets no margin mark, label or flag, and never takes the focus."""
+        return is_faint(self.confidence)
 
     @property
     def place(self) -> Span:
