@@ -131,7 +131,7 @@ class Typist:
         """At a proposal for the same place if there is one, else with a new relation."""
 
         def fits(state: Any) -> bool:
-            item = self.here.sheet.by_key.get(state[0])
+            item = self.here.talk_side.by_key.get(state[0])
             if not item or item.accepted or bool(item.relation.signal) != bool(gold.signal):
                 return False
             return overlaps(item.relation.signal, gold.signal) or item.relation.anchor[0] == gold.anchor[0]

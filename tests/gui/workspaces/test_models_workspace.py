@@ -89,7 +89,7 @@ def test_the_models_offer_arguments_and_fill_gaps(app, ask, write, tmp_path):
     stored = annotator.here.talk.relations[0].relation
     assert (stored.type, stored.senses, stored.inserted) == ("Implicit", offers[0][:1], offers[0][2:])
 
-    (condition,) = (item.relation for item in annotator.here.sheet.items if item.relation.signal)
+    (condition,) = (item.relation for item in annotator.here.talk_side.items if item.relation.signal)
     # The rules would begin Arg1 at “She said”.
     assert span_text(condition.arg1, text).removeprefix("that ") == "she would come"
     assert span_text(condition.arg2, text) == "the rain stopped"

@@ -139,10 +139,10 @@ def test_space_passes_over_a_surely_empty_gap_and_f_only_shows_other_arguments(a
     db = opened(app, tmp_path, "下雨了，路很滑，我们没出门，大家都在家。", "It rained.", ("zh", "en"))
     app.keys("Ctrl+2")
     here = app.view.talk.controller.here
-    first = here.sheet.items[0]
+    first = here.talk_side.items[0]
     here.talk_view.learned[0][first.place] = GapGuess((("nothing", 0.95), ("Implicit", 0.05)), (), ())
     app.keys("Space")
-    assert here.focus is here.sheet.items[1]
+    assert here.focus is here.talk_side.items[1]
     shown = here.relation
     app.keys("F")
     tried = here.relation

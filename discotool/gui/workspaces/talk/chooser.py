@@ -79,7 +79,7 @@ class Chooser(QFrame):
         if not self.translations.view().isVisible():
             self.translations.setCurrentIndex(self._pairings.index(documents))
         done = sum(review.status.curated and review.covers == Covers.ALL for review in talk.sentence_reviews)
-        left = cursor.sheet.open_count
+        left = cursor.talk_side.open_count
         self.progress.setText(
             f"{left:,} to decide  ·  {done:,} of {len(talk.outline.sentences):,} sentences fully reviewed"
         )

@@ -84,8 +84,8 @@ class TalkController(Controller):
             self.open(talk_id)
         cursor = self.here
         cursor.side = cursor.talk_view.documents.index(talk_id)
-        there = (item for item in cursor.sheet.items if item.relation.anchor[0] == piece[0])
-        if item := cursor.sheet.by_key.get(relation_id) or next(there, None):
+        there = (item for item in cursor.talk_side.items if item.relation.anchor[0] == piece[0])
+        if item := cursor.talk_side.by_key.get(relation_id) or next(there, None):
             cursor.go_to(item)
         else:
             cursor.hold(None)

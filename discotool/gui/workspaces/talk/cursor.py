@@ -46,7 +46,7 @@ class TalkCursor:
 
     @property
     def talk(self) -> Talk:
-        return self.sheet.talk
+        return self.talk_side.talk
 
     @property
     def outline(self) -> Outline:
@@ -58,14 +58,14 @@ class TalkCursor:
 
     @property
     def focus(self) -> Item | None:
-        return self.sheet.by_key.get(self._key)
+        return self.talk_side.by_key.get(self._key)
 
     @property
     def relation(self) -> Relation | None:
         """The one in focus, with whatever is proposed for it."""
         if (focus := self.focus) is None:
             return None
-        relation = self.sheet.shown(focus)
+        relation = self.talk_side.shown(focus)
         if is_gap(focus) and (guess := self.guess):
             relation = as_guessed(relation, guess, self.talk_view.insertions(self.side))
         return replace(relation, arg1=self.tried[0], arg2=self.tried[1]) if self.tried else relation
@@ -79,7 +79,7 @@ class TalkCursor:
         moved = with_outer_edge_moved(relation, self.outline, step, start=start)
         role = Role.ARG1 if moved.arg1 != relation.arg1 else Role.ARG2
         span, edge = getattr(moved, role), 0 if start else -1
-        if moved == relation or not (tidied := getattr(self.sheet.edges.tidied(moved, moved=True), role)):
+        if moved == relation or not (tidied := getattr(self.talk_side.edges.tidied(moved, moved=True), role)):
             return moved
         piece = (tidied[0][0], span[0][1]) if start else (span[-1][0], tidied[-1][1])
         rest = list(span)
@@ -93,7 +93,7 @@ class TalkCursor:
             return focus
         at, extents = self.selection.piece[0], self.outline.extents
         index = self.outline.sentence_index(at)
-        near = self.sheet.items_at(hull(extents[max(0, index - 1) : index + 2]) or (0, 0))
+        near = self.talk_side.items_at(hull(extents[max(0, index - 1) : index + 2]) or (0, 0))
         faint = (item for item in near if item.tentative)
         return min(faint, key=lambda item: abs(item.relation.anchor[0] - at), default=None)
 
@@ -123,7 +123,9 @@ class TalkCursor:
             guess = self.talk_view.learned[self.side].get(item.place)
             return item.place in at_commas and isinstance(guess, GapGuess) and guess.types[0][0] != NOTHING
 
-        return [item for item in self.sheet.items if item.relation.anchor[0] < end and would_be_lost(item)]
+        return [
+            item for item in self.talk_side.items if item.relation.anchor[0] < end and would_be_lost(item)
+        ]
 
     def is_in(self, row: Row, side: int) -> bool:
         extent = row.extents[side]
@@ -152,13 +154,13 @@ class TalkCursor:
 
     def item_at(self, piece: Piece) -> Item | None:
         """The one whose signal is there. Of several, each comes in turn."""
-        there = [item for item in self.sheet.items if overlaps(item.relation.signal, (piece,))]
+        there = [item for item in self.talk_side.items if overlaps(item.relation.signal, (piece,))]
         turn = next((n + 1 for n, item in enumerate(there) if item is self.focus), 0)
         return there[turn % len(there)] if there else None
 
     def step(self, by: int, wanted: Callable[[Item], bool]) -> bool:
         """To the next or previous wanted item, from the focus or else from the selection."""
-        items, focus, at = self.sheet.items, self.focus, self.selection.piece[0]
+        items, focus, at = self.talk_side.items, self.focus, self.selection.piece[0]
         if focus and self._is_near(focus):
             index = next(n for n, item in enumerate(items) if item is focus)
             further = items[index + 1 :] if by > 0 else items[:index][::-1]
@@ -176,8 +178,8 @@ class TalkCursor:
         self.side = other
         self.hold(None)
         if there:
-            starts = [(abs(item.relation.anchor[0] - there.anchor[0]), item) for item in self.sheet.items]
-            near = [(n, item) for n, item in starts if overlaps(self.sheet.shown(item).arg2, there.arg2)]
+            starts = [(abs(item.relation.anchor[0] - there.anchor[0]), item) for item in self.talk_side.items]
+            near = [(n, item) for n, item in starts if overlaps(self.talk_side.shown(item).arg2, there.arg2)]
             if near:
                 self.go_to(min(near, key=lambda found: found[0])[1])
                 return

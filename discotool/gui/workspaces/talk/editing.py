@@ -256,7 +256,7 @@ class Editing:
 
     def _passed_over(self) -> Counter[str]:
         here = self._controller.here
-        items = (item for item in here.sheet.items if is_open(item) and not here.is_due(item))
+        items = (item for item in here.talk_side.items if is_open(item) and not here.is_due(item))
         return Counter("tentative proposal" if item.tentative else "empty gap" for item in items)
 
     def _reopen(self) -> None:

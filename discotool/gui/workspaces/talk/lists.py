@@ -99,8 +99,8 @@ class Lists(QWidget):
 
     def refresh(self) -> None:
         cursor = self._controller.cursor
-        if cursor and cursor.sheet is not self._sheet:
-            self._sheet = cursor.sheet
+        if cursor and cursor.talk_side is not self._sheet:
+            self._sheet = cursor.talk_side
             self._list_relations()
             self._later.start()
         self.relations.point_at(cursor.focus if cursor else None)

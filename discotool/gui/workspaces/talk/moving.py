@@ -66,7 +66,7 @@ class Moving:
         here = self._here
         if (relation := here.relation) is None or (focus := here.focus) is None:
             return
-        first = here.sheet.shown(focus)
+        first = here.talk_side.shown(focus)
         # What the relation had stays among the choices, so that the annotator can come back to it.
         found = here.talk_view.argument_choices(here.side, first)
         own = first.arg1, first.arg2
@@ -84,7 +84,7 @@ class Moving:
         wanted, noun = _KINDS.get(kind) or (self._here.is_due, "open place")
         if self._here.step(by, wanted):
             return
-        found = next(filter(wanted, self._here.sheet.items[::by]), None)
+        found = next(filter(wanted, self._here.talk_side.items[::by]), None)
         if found is None:
             raise DiscotoolError(f"This talk has no {noun}.")
         self._here.go_to(found)
