@@ -67,7 +67,7 @@ class Curator:
         return {piece for label in self.labels[pair_id] for piece in label.ranges}
 
     def rescore(self) -> None:
-        self.scores = {p.id: compare(self.gold(p.id), risk.exported_pieces(p.sides[0])) for p in self.pairs()}
+        self.scores = {p.id: compare(self.gold(p.id), risk.outlooks(p)[0].pieces) for p in self.pairs()}
 
     @property
     def f_score(self) -> float:
@@ -85,7 +85,7 @@ class Curator:
         if wanted:
             curating.accept(self.project, now(), wanted)
         curating.accept_pair(self.project, now())
-        self.scores[pair_id] = compare(self.gold(pair_id), risk.exported_pieces(now().sides[0]))
+        self.scores[pair_id] = compare(self.gold(pair_id), risk.outlooks(now())[0].pieces)
         self.read += 1
 
     def retrain_if_due(self) -> None:
@@ -180,7 +180,7 @@ def replay(rows: list[Row], seed: int) -> tuple[float, bool, bool]:
 def stops(corpora: Path, runs: int) -> None:
     for name in (*LANGUAGES, "ted-cdb/test", "gdtb/dev", "gdtb/test"):
         with curator_of(documents(corpora, name)) as curator:
-            rows = [Row(risk.expected_errors(p.sides[0]), curator.scores[p.id]) for p in curator.pairs()]
+            rows = [Row(risk.outlooks(p)[0].expected, curator.scores[p.id]) for p in curator.pairs()]
             needed = round(curator.read_to_target(Order.RISKIEST, retrains=False) * len(rows))
         share, holds, on_target = map(mean, zip(*(replay(rows, seed) for seed in range(runs)), strict=True))
         print(

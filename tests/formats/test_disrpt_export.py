@@ -103,7 +103,7 @@ def test_subsets_follow_the_curator(tmp_path):
         ("en", "curated"): 1,
         ("en", "suggested"): 2,
         ("tr", "curated"): 1,
-        ("tr", "suggested"): 1,
+        ("tr", "suggested"): 2,
     }
     assert (tmp_path / "links").read_text() == "1-1\n1-1\n0-2 1-1\n"
 

@@ -1,14 +1,15 @@
 """Tentative proposals for words that have no other proposal: near misses, and a lexicon's entries."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from discotool.corpus.lexicon.entries import Lexicon
 from discotool.corpus.pairs.odds import EVEN, LEXICON_CHANCE
-from discotool.corpus.relations.origins import LEXICON, NEAR_MISS
+from discotool.corpus.pairs.pair import Mark
+from discotool.corpus.relations.origins import LEXICON, NEAR_MISS, State
 from discotool.corpus.relations.relation import EXPLICIT
 from discotool.corpus.relations.senses import Ranking
-from discotool.corpus.text.spans import Piece, Span, char_span, span_text, token_range
+from discotool.corpus.text.spans import Piece, Span, char_span, token_range
 
 _HIGHEST = EVEN - 0.01
 
@@ -22,33 +23,32 @@ class NearMiss(NamedTuple):
     ranking: Ranking
 
 
-class Candidate(NamedTuple):
-    span: Span
-    type: str
-    ranking: Ranking
-    confidence: float
-    origin: str
-
-
-def candidates(
-    text: str, tokens: Span, near_misses: Mapping[Piece, NearMiss], lexicon: Lexicon
-) -> Iterator[Candidate]:
-    """Yields one sentence's candidates in order of priority. Where two overlap, the first should be used."""
-    for one in (*_near_misses(tokens, near_misses), *_entries(text, tokens, lexicon)):
-        words = span_text(one.span, text)
-        yield one._replace(ranking=lexicon.ranked(words, one.ranking))
-
-
-def _near_misses(tokens: Span, near_misses: Mapping[Piece, NearMiss]) -> Iterable[Candidate]:
-    for word, one in near_misses.items():
+def near_miss_marks(side: int, tokens: Span, near_misses: Mapping[Piece, NearMiss]) -> Iterator[Mark]:
+    for word, near_miss in near_misses.items():
         first, end = token_range(word, tokens)
         if first < end:
-            span = char_span([(first, min(len(tokens), first + one.words))], tokens)
-            yield Candidate(span, one.type, one.ranking, min(one.confidence, _HIGHEST), NEAR_MISS)
+            yield Mark(
+                side=side,
+                span=char_span([(first, min(len(tokens), first + near_miss.words))], tokens),
+                state=State.SUGGESTED,
+                type=near_miss.type,
+                ranking=near_miss.ranking,
+                confidence=min(near_miss.confidence, _HIGHEST),
+                origin=NEAR_MISS,
+            )
 
 
-def _entries(text: str, tokens: Span, lexicon: Lexicon) -> Iterable[Candidate]:
-    words = [text[start:end] for start, end in tokens] if lexicon.entries else []
-    for entry, ranges in lexicon.find(words):
-        ranking = tuple((sense, round(1 / len(entry.senses), 3)) for sense in entry.senses)
-        yield Candidate(char_span(ranges, tokens), EXPLICIT, ranking, LEXICON_CHANCE, LEXICON)
+def lexicon_marks(side: int, text: str, tokens: Span, lexicon: Lexicon) -> Iterator[Mark]:
+    """Yields the entries that occur in one sentence. Where two overlap, the first should be used."""
+    if not lexicon.entries:
+        return
+    for entry, ranges in lexicon.find([text[start:end] for start, end in tokens]):
+        yield Mark(
+            side=side,
+            span=char_span(ranges, tokens),
+            state=State.SUGGESTED,
+            type=EXPLICIT,
+            ranking=tuple((sense, round(1 / len(entry.senses), 3)) for sense in entry.senses),
+            confidence=LEXICON_CHANCE,
+            origin=LEXICON,
+        )

@@ -1,11 +1,12 @@
 """A pair as the curator sees it: two sides, the marks on them, and the links between."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+from operator import is_
 
-from discotool.corpus.lexicon.entries import NO_LEXICON, Lexicon
+from discotool.corpus.lexicon.entries import NO_LEXICON, Lexicon, with_first
 from discotool.corpus.pairs.odds import Verdicts, Wording, is_faint, is_tentative
 from discotool.corpus.relations.origins import (
     COLON,
@@ -65,6 +66,8 @@ class Mark:
     suggestion_id: int | None = None
     # Whether the sense is a curator's, not a model's.
     confirmed: bool = False
+    # Whether a standing rule or an imported file gave the sense, so that no counterpart changes it.
+    prescribed: bool = False
     relation_id: int | None = None
     # Arg1 and Arg2: the relation's, or those that a proposal came with.
     arguments: tuple[Span, Span] = ((), ())
@@ -75,12 +78,16 @@ class Mark:
     # For a projection or a colon: the key for its verdicts, and its confidence before those are applied.
     wording: Wording | None = None
     estimate: float | None = None
-    # The senses after the first. Only Talk edits them.
+    # The senses after the first. Pairs shows them, and Talk edits them.
     further_senses: tuple[str, ...] = ()
 
     @property
     def accepted(self) -> bool:
         return self.state == State.ACCEPTED
+
+    @property
+    def senses(self) -> tuple[str, ...]:
+        return (self.sense, *self.further_senses) if self.sense else ()
 
     @property
     def has_arguments(self) -> bool:
@@ -105,6 +112,11 @@ class Mark:
         if self.confidence is None:
             return None
         return min(round(self.confidence, 3), 0.499) if self.tentative else round(self.confidence, 3)
+
+    @property
+    def is_candidate(self) -> bool:
+        """Whether it is a near miss or a lexicon's entry, which is proposed only where nothing else is."""
+        return not self.accepted and self.origin in (NEAR_MISS, LEXICON)
 
     @property
     def is_the_taggers(self) -> bool:
@@ -133,6 +145,10 @@ class Side:
     # Near misses and a lexicon's entries. They are proposed only where nothing else is.
     candidates: tuple[Mark, ...] = ()
     lexicon: Lexicon = NO_LEXICON
+    # The sentences that are reviewed or discarded. A side of several sentences may be so only in part.
+    closed: Span = ()
+    # The sense of each accepted implicit relation, by the first piece of its later argument.
+    implicit: Mapping[Piece, str] = field(default_factory=dict)
 
     @property
     def sentence(self) -> str:
@@ -145,20 +161,41 @@ class Side:
     def text_of(self, span: Span) -> str:
         return span_text(span, self.text)
 
-    def is_open_at(self, span: Span, marks: tuple[Mark, ...]) -> bool:
-        """Whether a connective may still be proposed at `span`, given that `marks` are already there."""
-        taken = any(overlaps(span, mark.span) for mark in marks)
-        is_free = self.status == Status.UNSEEN and span not in self.rejected and not taken
-        return is_free and not self.lexicon.forbids(self.text_of(span))
+    def is_open_at(self, span: Span, taken: Iterable[Span]) -> bool:
+        """Whether a connective may be proposed at `span`, given that others are at `taken`."""
+        if self.status.curated or span in self.rejected or overlaps(span, self.closed):
+            return False
+        if any(overlaps(span, other) for other in taken):
+            return False
+        return not (self.lexicon.forbids_any and self.lexicon.forbids(self.text_of(span)))
+
+    def with_sense(self, mark: Mark) -> Mark:
+        """Gives a mark its own likeliest sense: a person's, a file's, a standing rule's, or the model's."""
+        default = self.lexicon.default_sense(self.text_of(mark.span))
+        ranking = with_first(mark.ranking, default) if mark.ranking else ()
+        if mark.confirmed or (mark.origin == IMPORT and mark.sense):
+            return replace(mark, ranking=ranking, prescribed=not mark.confirmed)
+        sense = default or mark.sense or (ranking[0][0] if ranking else None)
+        return replace(mark, sense=sense, ranking=ranking, prescribed=bool(default))
+
+    def with_rankings(self, rankings: Mapping[Span, Ranking]) -> "Side":
+        """Returns the side with the model's senses for accepted connectives that it had not suggested."""
+        if not any(mark.span in rankings for mark in self.accepted):
+            return self
+        accepted = (replace(mark, ranking=rankings.get(mark.span, mark.ranking)) for mark in self.accepted)
+        return replace(self, accepted=tuple(accepted))
 
     @cached_property
     def marks(self) -> tuple[Mark, ...]:
-        """The accepted connectives and the undecided suggestions, in text order."""
-        marks = self.accepted
-        for suggestion in self.suggestions:
-            if self.is_open_at(suggestion.span, marks):
-                marks += (suggestion,)
-        return tuple(sorted(marks, key=lambda mark: mark.span))
+        """The accepted connectives and the open suggestions in text order, as this side alone has them.
+
+        An imported suggestion wins where it overlaps the tagger's, and both win over a colon.
+        """
+        marks = list(self.accepted)
+        for suggestion in sorted(self.suggestions, key=lambda mark: mark.origin != IMPORT):
+            if self.is_open_at(suggestion.span, (mark.span for mark in marks)):
+                marks.append(suggestion)
+        return tuple(sorted(map(self.with_sense, marks), key=lambda mark: mark.span))
 
 
 @dataclass(frozen=True)
@@ -178,6 +215,17 @@ class Pair:
     drawn: frozenset[Link] = frozenset()
     # The whole project's verdicts on the projections that this pair's connectives may have.
     verdicts: Mapping[Wording, Verdicts] = field(default_factory=dict)
+    # The other pairs that have one of its sentences, or one of theirs in turn. They are evidence too.
+    family: tuple["Pair", ...] = ()
+
+    @property
+    def document_ids(self) -> tuple[int, ...]:
+        return tuple(side.document_id for side in self.sides)
+
+    @property
+    def is_linked(self) -> bool:
+        """Whether it has two sides whose words are linked."""
+        return len(self.sides) > 1 and self.aligned
 
     @property
     def unread(self) -> bool:
@@ -223,20 +271,27 @@ class Pair:
         return token_indices(reached, self.sides[1 - side].tokens) if reached else []
 
     def as_tagged(self) -> "Pair":
-        """Returns the pair without colons, near misses and lexicon entries among its proposals."""
-        kept = (tuple(mark for mark in side.suggestions if mark.origin != COLON) for side in self.sides)
-        sides = (
-            replace(side, suggestions=own, candidates=()) for side, own in zip(self.sides, kept, strict=True)
-        )
-        return replace(self, sides=tuple(sides))
+        """Returns the pair on its own, and with no colons, near misses or lexicon entries proposed."""
+
+        def tagged(side: Side) -> Side:
+            suggestions = tuple(mark for mark in side.suggestions if mark.origin != COLON)
+            return replace(side, suggestions=suggestions, candidates=())
+
+        return replace(self, sides=tuple(map(tagged, self.sides)), family=())
+
+    def with_sides(self, change: Callable[[Side], Side]) -> "Pair":
+        """Returns the pair with each side changed, in its family too."""
+        sides = tuple(map(change, self.sides))
+        if not self.family and all(map(is_, sides, self.sides)):
+            return self
+        return replace(self, sides=sides, family=tuple(pair.with_sides(change) for pair in self.family))
 
     def with_ranking(self, side: int, span: Span, ranking: Ranking) -> "Pair":
-        """Returns the pair with the model's senses for an accepted connective that was not suggested."""
-        own = self.sides[side]
-        ranking = own.lexicon.ranked(own.text_of(span), ranking)
-        accepted = tuple(replace(m, ranking=ranking) if m.span == span else m for m in own.accepted)
-        sides = tuple(replace(s, accepted=accepted) if n == side else s for n, s in enumerate(self.sides))
-        return replace(self, sides=sides)
+        document_id = self.sides[side].document_id
+
+        return self.with_sides(
+            lambda each: each.with_rankings({span: ranking}) if each.document_id == document_id else each
+        )
 
 
 @dataclass(frozen=True)

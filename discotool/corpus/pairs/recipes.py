@@ -35,5 +35,5 @@ class Recipe:
 
 def qualifies(method: str, matches: Sequence[Match], side: int) -> bool:
     if method == "ag":
-        return all(match.flags in ((Flag.AGREE,), (Flag.SENSE_DIFFERS,)) for match in matches)
+        return all(match.comparison in ((Flag.AGREE,), (Flag.SENSE_DIFFERS,)) for match in matches)
     return any(mark.side == side and mark.origin == PROJECTION for match in matches for mark in match.marks)

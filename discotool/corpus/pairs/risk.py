@@ -1,11 +1,14 @@
 """How many errors a sentence would have if it went unread: wrong connectives, and missed ones."""
 
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
+from discotool.corpus.pairs.matches import Match
 from discotool.corpus.pairs.odds import EVEN
-from discotool.corpus.pairs.pair import Mark, Side
-from discotool.corpus.relations.origins import COLON, IMPORT
+from discotool.corpus.pairs.pair import Mark, Pair, Side
+from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.relations.origins import COLON, IMPORT, State
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import Piece, overlaps, token_range
 
@@ -30,41 +33,62 @@ def factors(expected: Errors, found: Errors) -> Errors:
     )
 
 
-def expected_errors(side: Side) -> Errors:
-    if side.status not in (Status.UNSEEN, Status.BULK_ACCEPTED):
-        return Errors()
+class Outlook(NamedTuple):
+    """What a “suggested” export would have of one side, and how far that can be trusted."""
+
+    # The word ranges of the connectives' pieces.
+    pieces: frozenset[Piece]
+    expected: Errors
+
+
+def outlooks(pair: Pair, matches: Sequence[Match] | None = None) -> list[Outlook]:
+    """One for each side. Pass the pair's `matches` if they are at hand."""
+    marks = [mark for match in (match_pair(pair) if matches is None else matches) for mark in match.marks]
+    return [
+        _outlook(side, [mark for mark in marks if mark.side == number])
+        for number, side in enumerate(pair.sides)
+    ]
+
+
+def errors_between(proposed: Set[Piece], right: Set[Piece]) -> Errors:
+    return Errors(len(proposed - right), len(right - proposed))
+
+
+def tagger_errors(reviewed: Side) -> tuple[Errors, Errors]:
+    """Returns the errors that were expected of the tagger in a side, and those that its review found."""
+    tagged = tuple(mark for mark in reviewed.suggestions if mark.origin != COLON)
+    unread = replace(
+        reviewed, status=Status.UNSEEN, closed=(), accepted=(), rejected=frozenset(), suggestions=tagged
+    )
+    before = _outlook(unread, unread.marks)
+    return before.expected, errors_between(before.pieces, _outlook(reviewed, reviewed.marks).pieces)
+
+
+def _outlook(side: Side, marks: Sequence[Mark]) -> Outlook:
+    sure = (mark for mark in marks if not mark.tentative)
+    pieces = frozenset(token_range(piece, side.tokens) for mark in sure for piece in mark.span)
+    is_unread = side.status in (Status.UNSEEN, Status.BULK_ACCEPTED)
+    return Outlook(pieces, _expected_errors(side, marks) if is_unread else Errors())
+
+
+def _expected_errors(side: Side, marks: Sequence[Mark]) -> Errors:
+    # The chances of untagged words, added below, already cover candidates and tentative projections.
+    counted = [
+        mark
+        for mark in marks
+        if not (mark.is_candidate or (mark.state == State.PROJECTED and mark.tentative))
+    ]
     wrong = missed = 0.0
-    for mark in (mark for mark in side.marks if not mark.accepted):
-        chance = _chance(side, mark)
-        if _is_exported(mark):
-            wrong += (1 - chance) * len(mark.span)
-        else:
-            missed += chance * len(mark.span)
+    for mark in counted:
+        if mark.tentative:
+            missed += _chance(side, mark) * len(mark.span)
+        elif not mark.accepted:
+            wrong += (1 - _chance(side, mark)) * len(mark.span)
     ruled_out = (mark for mark in side.candidates if side.lexicon.forbids(side.text_of(mark.span)))
-    spans = (*(mark.span for mark in (*side.marks, *ruled_out)), *side.rejected)
+    spans = (*(mark.span for mark in (*counted, *ruled_out)), *side.rejected)
     decided = tuple(piece for span in spans for piece in span)
     missed += sum(chance for word, chance in side.chances.items() if not overlaps((word,), decided))
     return Errors(wrong, missed)
-
-
-def exported_pieces(side: Side) -> set[Piece]:
-    """Returns the word ranges of the connective pieces that a “suggested” export would have."""
-    marks = (mark for mark in side.marks if _is_exported(mark))
-    return {token_range(piece, side.tokens) for mark in marks for piece in mark.span}
-
-
-def errors_in(pieces: set[Piece], reviewed: Side) -> Errors:
-    right = exported_pieces(reviewed)
-    return Errors(len(pieces - right), len(right - pieces))
-
-
-def as_unread(side: Side) -> Side:
-    """Returns the side as it was before the curator decided anything."""
-    return replace(side, status=Status.UNSEEN, accepted=(), rejected=frozenset())
-
-
-def _is_exported(mark: Mark) -> bool:
-    return mark.accepted or not (mark.tentative or mark.origin == COLON)
 
 
 def _chance(side: Side, mark: Mark) -> float:
@@ -72,7 +96,9 @@ def _chance(side: Side, mark: Mark) -> float:
 
     An imported suggestion gets the tagger's confidence in the same words, but at least even odds.
     """
-    if mark.origin != IMPORT:
-        # Verdicts on colons change in other sentences, and would leave this figure out of date.
-        return mark.estimate or mark.confidence or 0
-    return max([EVEN, *(one.confidence or 0 for one in side.suggestions if one.span == mark.span)])
+    if mark.origin == IMPORT:
+        return max([EVEN, *(other.confidence or 0 for other in side.suggestions if other.span == mark.span)])
+    if mark.estimate is None:
+        return 1 if mark.confidence is None else mark.confidence
+    # Verdicts change in other sentences, and would leave a figure from the confidence out of date.
+    return mark.estimate if mark.tentative else max(mark.estimate, EVEN)

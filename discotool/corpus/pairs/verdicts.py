@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from discotool.corpus.pairs.odds import Wording
 from discotool.corpus.pairs.pair import Pair, Side
-from discotool.corpus.pairs.projection import linked_span, wording
+from discotool.corpus.pairs.projecting import linked_span, wording
 from discotool.corpus.relations.origins import COLON
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import Span, overlaps
@@ -23,9 +23,10 @@ def verdicts_in(pair: Pair) -> Iterator[tuple[Wording, bool]]:
 
 
 def _on_projections(pair: Pair, source: int) -> Iterator[tuple[Wording, bool]]:
-    own, other = pair.sides[source], pair.sides[1 - source]
-    standing = [mark.span for mark in own.marks if mark.accepted or mark.origin != COLON]
-    for span in (*standing, *sorted(own.rejected)):
+    source_side = pair.sides[source]
+    other = pair.sides[1 - source]
+    standing = [mark.span for mark in source_side.marks if mark.accepted or mark.origin != COLON]
+    for span in (*standing, *sorted(source_side.rejected)):
         projected = linked_span(pair, source, span)
         # Where the tagger found the words itself, there was nothing to project.
         if not projected or any(overlaps(projected, mark.span) for mark in other.suggestions):
@@ -40,6 +41,6 @@ def _on_projections(pair: Pair, source: int) -> Iterator[tuple[Wording, bool]]:
 
 def _was_kept(side: Side, span: Span) -> bool | None:
     there = [mark.span for mark in side.accepted if overlaps(mark.span, span)]
-    if there or side.status == Status.REVIEWED or any(overlaps(span, one) for one in side.rejected):
+    if there or side.status == Status.REVIEWED or any(overlaps(span, refused) for refused in side.rejected):
         return span in there
     return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.senses import Scheme
-from discotool.corpus.talks.proposals import uncovered_gaps
+from discotool.corpus.talks.open_gaps import uncovered_gaps
 from discotool.corpus.talks.talk import Talk
 from discotool.corpus.text.spans import Piece, overlaps
 

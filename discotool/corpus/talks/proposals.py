@@ -1,23 +1,21 @@
-"""What is still open in a talk: suggested connectives, colons, projected relations and gaps."""
+"""What is open in a talk, with arguments: suggestions, relations carried from a translation, and gaps."""
 
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from discotool.corpus.pairs.colons import joining_colons
-from discotool.corpus.pairs.odds import colon_chance
-from discotool.corpus.relations.arguments import across_gap, by_convention, with_guessed_arguments
-from discotool.corpus.relations.evidence import with_sense_of
-from discotool.corpus.relations.gaps import offered_gaps
-from discotool.corpus.relations.origins import COLON, GAP, LEXICON, NEAR_MISS, PROJECTION, State
-from discotool.corpus.relations.passages import Learned, candidates_of
-from discotool.corpus.relations.relation import ALTLEX, EXPLICIT, IMPLICIT, Relation
-from discotool.corpus.relations.reviews import Covers, Status
-from discotool.corpus.relations.senses import Scheme, same_at_level_2
+from discotool.corpus.pairs.pair import Mark
+from discotool.corpus.relations.arguments import by_convention, with_guessed_arguments
+from discotool.corpus.relations.origins import IMPORT, PROJECTION, State
+from discotool.corpus.relations.passages import Candidates, Learned, candidates_of
+from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT, Relation
+from discotool.corpus.relations.senses import same_at_level_2
+from discotool.corpus.talks.joints import Joints
+from discotool.corpus.talks.open_gaps import open_gaps
+from discotool.corpus.talks.suggestions import is_undecided, offsets, open_suggestions
 from discotool.corpus.talks.talk import Item, Talk
-from discotool.corpus.text.outline import Gap, Outline
-from discotool.corpus.text.spans import Span, overlaps, span_text
+from discotool.corpus.text.outline import Outline
+from discotool.corpus.text.spans import Span, overlaps
 
 
 @dataclass(frozen=True)
@@ -29,179 +27,115 @@ class Proposals:
 
 def propose(
     talk: Talk,
-    scheme: Scheme,
-    projected: Sequence[Relation],
+    marks: Sequence[Mark],
+    *,
+    carried: Sequence[Relation],
     learned: Mapping[Span, Learned | None],
-    confidences: Mapping[Span, float],
+    inside: bool,
 ) -> Proposals:
     """Returns the talk's open proposals, and completions for its unfinished relations.
 
-    `learned` has the model's arguments by signal; the others are guessed by rule. `confidences` are those of
-    the projections and colons in the talk's pairs.
+    `marks` give each connective its span, type and sense. Its arguments come from a `carried` relation, else
+    from the model's in `learned`, else from rules. `inside` puts a connective in its Arg2.
     """
-    outline, inside = talk.outline, scheme.is_connective_inside(talk.language)
-    projected, suggestions = _with_evidence(talk, projected, inside=inside)
-    carried = (Item(one, State.PROJECTED, PROJECTION) for one in projected)
-    hints = _by_offset([*talk.candidates[::-1], *suggestions, *carried])
 
-    def completed(item: Item) -> Relation:
-        relation = item.relation
-        hint = item if item.origin in (NEAR_MISS, LEXICON) and not item.accepted else None
-        hint = hint or next((hints[at] for at in _offsets(relation.signal) if at in hints), item)
-        known = hint.relation
-        senses = relation.senses or known.senses or tuple(sense for sense, _ in hint.ranking[:1])
-        relation = replace(
-            relation,
-            type=relation.type or known.type or (EXPLICIT if relation.signal else None),
-            senses=senses if "sense" in relation.lacks else relation.senses,
-            arg1=relation.arg1 or known.arg1,
-            arg2=relation.arg2 or known.arg2,
-        )
-        found = candidates_of(learned.get(relation.signal))
-        return with_guessed_arguments(relation, outline, inside=inside, learned=found)
+    def with_arguments(item: Item) -> Item:
+        return _with_arguments(item, talk.outline, inside, candidates_of(learned.get(item.relation.signal)))
 
-    completions = {item.id: completed(item) for item in talk.relations if item.relation.lacks}
-    standing = [completions.get(item.id, item.relation) for item in talk.relations]
-    signals, joints = {at for one in standing for at in _offsets(one.signal)}, _Joints(standing)
-    tagged = {item.relation.signal: item for item in suggestions}
-
-    def as_projection(relation: Relation) -> Item:
-        if not relation.signal:
-            return Item(relation, State.PROJECTED, PROJECTION)
-        if own := tagged.get(relation.signal):
-            return Item(relation, State.PROJECTED, PROJECTION, ranking=own.ranking, confidence=own.confidence)
-        # If the sentence pair does not propose this connective, there is no evidence for it.
-        return Item(relation, State.PROJECTED, PROJECTION, confidence=confidences.get(relation.signal, 0))
-
-    projections = list(map(as_projection, projected))
-    items = []
-    for item in (
-        *(item for item in projections if not item.tentative),
-        *suggestions,
-        *(item for item in projections if item.tentative),
-        *_colons(talk, scheme, confidences),
-        *talk.candidates,
-    ):
-        relation = item.relation
-        taken = not signals.isdisjoint(_offsets(relation.signal))
-        if item.state == State.PROJECTED or not relation.signal:
-            taken = taken or joints.has_like(relation, outline)
-        if not taken and item.place not in talk.refused and _is_open(talk, relation):
-            items.append(replace(item, relation=completed(item)))
-            signals.update(_offsets(relation.signal))
-
+    completions = {item.id: with_arguments(item).relation for item in _hinted(talk, marks, carried)}
+    annotated = [completions.get(item.id, item.relation) for item in talk.relations]
+    annotated += [item.relation for item in talk.disputes]
+    items = open_suggestions(talk, marks)
+    if carried:
+        joints = Joints(annotated)
+        new = [relation for relation in carried if not joints.has_like(relation, talk.outline)]
+        items = _with_carried(talk, items, new, inside=inside)
+    items = list(map(with_arguments, items))
     # A gap stays open under a proposal that is likelier wrong than right.
-    likely = [*standing, *(item.relation for item in items if not item.tentative)]
-    joints, sure = (
-        _Joints(likely),
-        {at for one in likely if one.type == EXPLICIT for at in _offsets(one.signal)},
+    likely = [*annotated, *(item.relation for item in items if not item.tentative)]
+    return Proposals([*items, *open_gaps(talk, likely)], completions)
+
+
+def _hinted(talk: Talk, marks: Sequence[Mark], carried: Sequence[Relation]) -> Iterator[Item]:
+    """Yields the unfinished relations, each with what its mark, an import or a translation says of it."""
+    unfinished = [item for item in talk.relations if item.relation.lacks]
+    if not unfinished:
+        return
+    accepted = {at: mark for mark in marks if mark.accepted for at in offsets(mark.span)}
+    whole = (*carried, *(item.relation for item in talk.imported))
+    hints = {at: relation for relation in whole for at in offsets(relation.signal)}
+    for item in unfinished:
+        relation = item.relation
+        mark = next((accepted[at] for at in offsets(relation.signal) if at in accepted), None)
+        if mark and "sense" in relation.lacks:
+            relation = replace(relation, senses=mark.senses)
+        if hint := next((hints[at] for at in offsets(relation.signal) if at in hints), None):
+            relation = _filled_from(relation, hint)
+        yield item if relation is item.relation else replace(item, relation=relation)
+
+
+def _filled_from(relation: Relation, hint: Relation) -> Relation:
+    return replace(
+        relation,
+        type=relation.type or hint.type,
+        arg1=relation.arg1 or hint.arg1,
+        arg2=relation.arg2 or hint.arg2,
     )
-    for gap, sentence, item in _gaps(outline):
-        # Most commas have no relation, so a review settles them. Adjacent sentences always need a relation.
-        due = gap.between_sentences or not talk.sentence_reviews[sentence].has_settled(Covers.ALL)
-        is_signal = any(
-            sure.issuperset(range(*piece)) for piece in (gap.before, gap.after) if piece[0] in sure
-        )
-        if due and not (is_signal or joints.bridge(gap)) and item.place not in talk.refused:
-            items.append(item)
-    return Proposals(items, completions)
 
 
-def _with_evidence(
-    talk: Talk, projected: Sequence[Relation], *, inside: bool
-) -> tuple[list[Relation], list[Item]]:
-    """Combines each projection's sense with that of the suggestion at the same place, and returns both lists.
-
-    An implicit projection takes the connective that opens its later argument here, if their senses agree.
-    """
-    outline, relations = talk.outline, []
-    tagged = {item.relation.signal: item for item in talk.suggestions}
-    claimed = {one.signal for one in (*projected, *(item.relation for item in talk.relations))} | talk.refused
-    free = [
-        item for signal, item in tagged.items() if signal and signal not in claimed and not item.tentative
-    ]
-    for relation in projected:
-        item = tagged.get(relation.signal) if relation.signal else None
-        if relation.type == IMPLICIT:
-            opening = outline.clauses_in(relation.arguments[1][0])[:1]
-            item = next((one for one in free if overlaps(one.relation.signal[:1], opening)), None)
-        ruled = talk.lexicon.default_sense(span_text((item.relation if item else relation).signal, talk.text))
-        if item and item.ranking and relation.senses:
-            ranking = item.ranking if ruled else with_sense_of(item.ranking, relation.senses[0])
-            agrees = same_at_level_2(ranking[0][0], relation.senses[0])
-            if relation.signal or agrees:
-                tagged[item.relation.signal] = replace(item, ranking=ranking)
-                kind = relation.type if relation.signal else item.relation.type or EXPLICIT
-                senses = relation.senses if agrees else (ranking[0][0],)
-                relation = replace(relation, type=kind, signal=item.relation.signal, senses=senses)
-                relation = by_convention(relation, outline, inside=inside)
-        relations.append(replace(relation, senses=(ruled,)) if ruled and relation.signal else relation)
-    changed = {item.id: item for item in tagged.values()}
-    return relations, [changed.get(item.id, item) if item.id else item for item in talk.suggestions]
+def _with_carried(
+    talk: Talk, suggestions: list[Item], carried: Sequence[Relation], *, inside: bool
+) -> list[Item]:
+    """Gives each carried relation's arguments to its connective. One without a signal can stand alone."""
+    items = list(suggestions)
+    outline = talk.outline
+    free = {at: index for index, item in enumerate(items) for at in offsets(item.relation.signal)}
+    imported = Joints(item.relation for item in items if not item.relation.signal)
+    # Those with a signal choose first.
+    for relation in sorted(carried, key=lambda relation: not relation.signal):
+        if relation.signal:
+            index = next((free[at] for at in offsets(relation.signal) if at in free), None)
+        else:
+            index = _opening_connective(relation, items, free, outline)
+        if index is not None:
+            items[index] = _with_arguments_of(items[index], relation, outline, inside=inside)
+            for at in offsets(items[index].relation.signal):
+                free.pop(at, None)
+        elif (
+            not relation.signal and is_undecided(talk, relation) and not imported.has_like(relation, outline)
+        ):
+            items.append(Item(relation, State.PROJECTED, PROJECTION, carried=True))
+    return items
 
 
-@lru_cache(maxsize=2)
-def _gaps(outline: Outline) -> list[tuple[Gap, int, Item]]:
-    """Returns each gap with its sentence's index and its proposal. Cached, since every edit needs them."""
-    return [
-        (gap, outline.sentence_index(gap.after[0]), Item(across_gap(gap, outline), State.SUGGESTED, GAP))
-        for gap in offered_gaps(outline)
-    ]
+def _opening_connective(
+    relation: Relation, items: Sequence[Item], free: Mapping[int, int], outline: Outline
+) -> int | None:
+    """Finds the sure connective with which the translator made an implicit relation explicit."""
+    if relation.type != IMPLICIT or not relation.senses:
+        return None
+    opening = outline.clauses_in(relation.arguments[1][0])[:1]
+    for index in dict.fromkeys(free[at] for at in offsets(opening) if at in free):
+        connective = items[index].relation
+        agrees = bool(connective.senses) and same_at_level_2(connective.senses[0], relation.senses[0])
+        if agrees and not items[index].tentative and overlaps(connective.signal[:1], opening):
+            return index
+    return None
 
 
-def uncovered_gaps(talk: Talk) -> list[Gap]:
-    """Returns the gaps that lack a relation, between sentences that were reviewed for all relations."""
-    joints = _Joints(item.relation for item in talk.relations)
-    return [
-        gap
-        for gap in offered_gaps(talk.outline)
-        if gap.between_sentences
-        and all(talk.review_at(piece[0]).has_settled(Covers.ALL) for piece in (gap.before, gap.after))
-        and not joints.bridge(gap)
-        and (gap.before, gap.after) not in talk.refused
-    ]
+def _with_arguments_of(item: Item, carried: Relation, outline: Outline, *, inside: bool) -> Item:
+    if item.origin == IMPORT:
+        return replace(item, relation=_filled_from(item.relation, carried))
+    relation = replace(item.relation, arg1=carried.arg1, arg2=carried.arg2)
+    if relation.signal != carried.signal:
+        relation = by_convention(relation, outline, inside=inside)
+    return replace(item, relation=relation, state=State.PROJECTED, origin=PROJECTION, id=None, carried=True)
 
 
-def _is_open(talk: Talk, relation: Relation) -> bool:
-    if talk.lexicon.forbids_any and talk.lexicon.forbids(span_text(relation.signal, talk.text)):
-        return False
-    review = talk.review_at(relation.anchor[0])
-    return review.status != Status.DISCARDED and not review.has_settled(Covers.needed_for(relation))
-
-
-def _offsets(span: Span) -> Iterator[int]:
-    return (at for piece in span for at in range(*piece))
-
-
-def _by_offset(items: Iterable[Item]) -> dict[int, Item]:
-    return {at: item for item in items for at in _offsets(item.relation.signal)}
-
-
-def _colons(talk: Talk, scheme: Scheme, confidences: Mapping[Span, float]) -> Iterator[Item]:
-    outline, usual = talk.outline, scheme.nearest(scheme.colon_sense)
-    for sentence in outline.sentences if outline.statements else ():
-        for colon in joining_colons(outline.text, sentence.extent, sentence.tokens):
-            sure = confidences.get((colon,), colon_chance(outline.language))
-            senses = tuple(filter(None, [talk.lexicon.default_sense(talk.text[slice(*colon)]) or usual]))
-            yield Item(Relation(ALTLEX, (colon,), senses), State.SUGGESTED, COLON, confidence=sure)
-
-
-class _Joints:
-    """Where each relation's later argument starts, and how far back its earlier one reaches."""
-
-    def __init__(self, relations: Iterable[Relation]) -> None:
-        both = (relation.arguments for relation in relations if relation.arg1 and relation.arg2)
-        self._joints = sorted((later[0][0], earlier[0][0]) for earlier, later in both)
-
-    def bridge(self, gap: Gap) -> bool:
-        return self._any(gap.before[1], gap.after[1])
-
-    def has_like(self, relation: Relation, outline: Outline) -> bool:
-        """Whether some relation already has its later argument start in the same clause as `relation`'s."""
-        earlier, later = relation.arguments
-        clauses = outline.clauses_in(later[0]) if earlier else ()
-        return bool(clauses) and self._any(min(earlier[-1][1], later[0][0]), clauses[0][1])
-
-    def _any(self, start: int, end: int) -> bool:
-        first, last = bisect_left(self._joints, (start, 0)), bisect_left(self._joints, (end, 0))
-        return first < last and any(reach < start for _, reach in self._joints[first:last])
+# Cached, since an edit changes few of a talk's proposals.
+@lru_cache(maxsize=8192)
+def _with_arguments(item: Item, outline: Outline, inside: bool, learned: Candidates) -> Item:
+    relation = item.relation
+    if relation.signal and not relation.type:
+        relation = replace(relation, type=EXPLICIT)
+    return replace(item, relation=with_guessed_arguments(relation, outline, inside=inside, learned=learned))

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from discotool.corpus.lexicon.entries import NO_LEXICON, Lexicon
 from discotool.corpus.pairs.odds import is_faint, is_tentative
-from discotool.corpus.relations.origins import DISPUTE, State
+from discotool.corpus.relations.origins import COLON, DISPUTE, GAP, LEXICON, NEAR_MISS, PROJECTION, State
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import Review
 from discotool.corpus.relations.senses import Ranking
@@ -20,7 +19,7 @@ class Item:
 
     relation: Relation
     state: State
-    # A model version, or one of the origins in `pairs`.
+    # A model version, or one of the origins in `relations.origins`.
     origin: str
     # The relation's id if it is accepted, or the suggestion's id if it is a stored suggestion.
     id: int | None = None
@@ -29,6 +28,8 @@ class Item:
     author: str = ""
     ranking: Ranking = ()
     confidence: float | None = None
+    # Whether its arguments are those of a relation in the other language.
+    carried: bool = False
 
     @property
     def accepted(self) -> bool:
@@ -49,6 +50,11 @@ class Item:
         return is_faint(self.confidence)
 
     @property
+    def is_tagged(self) -> bool:
+        """Whether the tagger or an imported file gave it, and not a rule or a translation."""
+        return self.origin not in (COLON, GAP, LEXICON, NEAR_MISS, PROJECTION)
+
+    @property
     def place(self) -> Span:
         return self.relation.place
 
@@ -58,21 +64,19 @@ class Item:
         return self.id if self.is_stored else self.place
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Talk:
     id: int
     name: str
     outline: Outline
     relations: tuple[Item, ...]
-    suggestions: tuple[Item, ...]
+    # The suggestions from imported files, whole, and whether they are still open or not.
+    imported: tuple[Item, ...]
     # The places of the proposals that the annotator turned down.
     refused: frozenset[Span]
     # One for each sentence.
     sentence_reviews: tuple[Review, ...]
     cues: tuple[Cue, ...]
-    # Near misses and a lexicon's entries. They are proposed only where nothing else is.
-    candidates: tuple[Item, ...] = ()
-    lexicon: Lexicon = NO_LEXICON
     # In the gold, one version of each case that is still open.
     disputes: tuple[Item, ...] = ()
 

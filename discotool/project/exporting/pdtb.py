@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -10,8 +10,6 @@ from discotool.corpus.progress import Progress
 from discotool.corpus.relations.origins import PROJECTION, State
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import Status
-from discotool.corpus.relations.senses import Scheme
-from discotool.corpus.talks.proposals import propose
 from discotool.corpus.talks.talk import Item, Talk
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.pdtb import pdtb_writer
@@ -65,9 +63,11 @@ def export_pdtb(
         sources = _of_one_annotator(sources, talk.relations, request.gold.only)
         items = list(talk.relations)
         if request.subset == "suggested":
-            items += [item for item in _undecided(talk, scheme) if not item.tentative]
+            items += _undecided(project, request, talk)
         if built := request.built:
-            items += [item for item in _undecided(talk, scheme) if built.at(talk.id, item.relation.anchor)]
+            items += [
+                item for item in _undecided(project, request, talk) if built.at(talk.id, item.relation.anchor)
+            ]
             projections = (one for kept in built.by_document.get(talk.id, ()) for one in kept.projections)
             items += [Item(one, State.PROJECTED, PROJECTION) for one in projections]
         items = [item for item in items if request.altlex or not item.relation.is_altlex]
@@ -119,13 +119,11 @@ def _file_name(name: str) -> str:
     return _UNSAFE.sub("_", name).encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore")
 
 
-def _undecided(talk: Talk, scheme: Scheme) -> Iterator[Item]:
-    """Yields the undecided suggestions as the tagger or an import gave them, without guessed arguments."""
-    open_ids = {item.id for item in propose(talk, scheme, (), {}, {}).items}
-    for item in talk.suggestions:
-        if item.id in open_ids:
-            senses = item.relation.senses or tuple(sense for sense, _ in item.ranking[:1])
-            yield replace(item, relation=replace(item.relation, senses=senses))
+def _undecided(project: ProjectFile, request: ExportRequest, talk: Talk) -> list[Item]:
+    with project.store.read() as connection:
+        return list(
+            filter(request.takes, loading.load_suggestions(connection, project.store.annotator, talk))
+        )
 
 
 def _of_one_annotator(sources: Sequence[Source], items: Sequence[Item], only: str | None) -> list[Source]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.recipes import METHODS, Recipe
 from discotool.corpus.relations.reviews import Status
+from discotool.corpus.talks.talk import Item
 from discotool.corpus.team.layers import GoldPolicy
 from discotool.corpus.text.languages import pick_language
 from discotool.formats.registry import EXPORTS
@@ -50,6 +51,10 @@ class ExportRequest:
     def has(self, document_id: int) -> bool:
         return self.documents is None or document_id in self.documents
 
+    def takes(self, proposal: Item) -> bool:
+        """Whether an open proposal is exported. A build takes every tag, and brings its own projections."""
+        return proposal.is_tagged if self.built else not proposal.tentative
+
     @property
     def is_folder(self) -> bool:
         return EXPORTS[self.format].exports_folder
@@ -76,7 +81,7 @@ def selected(
             document_id,
             project.store.annotator,
             request.gold,
-            tentative=request.built is not None,
+            proposals=request.takes if request.subset not in (None, "curated") else None,
         )
     if built := request.built:
         return text, [_as_built(one, built.at(document_id, one.sentence.extent)) for one in sentences]

@@ -154,7 +154,9 @@ def standing(project: ProjectFile) -> Standing | None:
     for pair in browsing.pairs(project, list(valid)):
         one, side = valid[pair.id], _side(pair, goal)
         if side and side.status == Status.REVIEWED and len(side.tokens) == one.words:
-            errors = risk.errors_in({(first, end) for first, end in one.pieces}, side)
+            errors = risk.errors_between(
+                {(first, end) for first, end in one.pieces}, _outlook(pair, side).pieces
+            )
             done.append(Check(risk.Errors(one.wrong, one.missed).scaled(factors), sum(errors)))
         elif pair.id in population.unread:
             to_check.append(pair.id)
@@ -199,6 +201,10 @@ def _side(pair: Pair, goal: Goal) -> Side | None:
     return next((side for side in pair.sides if side.language == goal.language), None)
 
 
+def _outlook(pair: Pair, side: Side) -> risk.Outlook:
+    return risk.outlooks(pair)[pair.sides.index(side)]
+
+
 def _noted(pairs: Sequence[Pair], goal: Goal, population: int, model: str) -> list[Drawn]:
     return [
         Drawn(
@@ -206,8 +212,8 @@ def _noted(pairs: Sequence[Pair], goal: Goal, population: int, model: str) -> li
             population,
             model,
             len(side.tokens),
-            sorted(map(list, risk.exported_pieces(side))),
-            *risk.expected_errors(side),
+            sorted(map(list, _outlook(pair, side).pieces)),
+            *_outlook(pair, side).expected,
         )
         for pair in pairs
         if (side := _side(pair, goal))

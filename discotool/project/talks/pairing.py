@@ -52,10 +52,7 @@ def pair_documents(
     with project.store.read() as connection:
         if (target.id, source.id) in loading.pairings(connection, source.id):
             source, target = target, source
-        outlines = [
-            loading.load_talk(connection, project.store.annotator, title.id).outline
-            for title in (source, target)
-        ]
+        outlines = [loading.load_outline(connection, title.id) for title in (source, target)]
         recuts = journal.recuts(connection)
     if not all(outline.sentences for outline in outlines):
         raise DiscotoolError(f"{source.name} and {target.name} cannot be paired: one of them has no text.")

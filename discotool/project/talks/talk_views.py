@@ -1,17 +1,19 @@
 """A talk, alone or beside its translation, with all that is proposed for it."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import attrgetter
 
+from discotool.corpus.pairs.pair import Mark, Pair, Side
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.arguments import argument_choices
 from discotool.corpus.relations.edges import Edges
 from discotool.corpus.relations.evidence import with_relation
 from discotool.corpus.relations.gaps import gap_choices, offered_gaps
 from discotool.corpus.relations.insertions import Insertions
-from discotool.corpus.relations.origins import COLON, CURATOR, DISPUTE, GAP, IMPORT, State
+from discotool.corpus.relations.origins import DISPUTE, GAP, IMPORT
 from discotool.corpus.relations.passages import GapGuess, Learned, candidates_of
 from discotool.corpus.relations.projection import Projector
 from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT, Relation
@@ -21,16 +23,16 @@ from discotool.corpus.talks.proposals import propose
 from discotool.corpus.talks.talk import Item, Talk
 from discotool.corpus.text.bitext import Row, all_rows
 from discotool.corpus.text.outline import Gap, Outline
-from discotool.corpus.text.spans import Piece, Span, span_text
+from discotool.corpus.text.spans import Piece, Span, overlaps
 from discotool.project.documents.finding import titles
-from discotool.project.file.annotators import is_blind
 from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
 from discotool.project.talks.insertions import insertions
 from discotool.store.documents.document_list import DocumentInfo
-from discotool.store.pairs import queue, wordings
+from discotool.store.pairs import queue
 from discotool.store.pairs.loading import load_pairs, pairs_at
 from discotool.store.talks import loading
+from discotool.store.talks.marks import TalkMarks
 from discotool.store.training import versions
 
 __all__ = ["DocumentInfo"]
@@ -42,6 +44,8 @@ _BEHIND, _AHEAD = 8, 40
 @dataclass(frozen=True)
 class TalkSide:
     talk: Talk
+    # The connectives that stand in its pairs.
+    marks: list[Mark]
     # Relations and proposals, in the order of the text.
     items: list[Item]
     completions: dict[int | None, Relation]
@@ -60,6 +64,10 @@ class TalkSide:
         )
         return self.items[first:end]
 
+    def ranking_at(self, signal: Span) -> Ranking:
+        """The senses that are ranked for the connective at `signal`, as Pairs offers them."""
+        return next((mark.ranking for mark in self.marks if mark.ranking and overlaps(mark.span, signal)), ())
+
     @cached_property
     def open_count(self) -> int:
         """The number of undecided proposals and unfinished relations, not counting tentative proposals."""
@@ -68,7 +76,7 @@ class TalkSide:
     def shown(self, item: Item) -> Relation:
         """What accepting `item` would store."""
         relation = self.completions.get(item.id, item.relation) if item.accepted else item.relation
-        is_given = item.state == State.PROJECTED or item.origin in (IMPORT, DISPUTE)
+        is_given = item.carried or item.origin in (IMPORT, DISPUTE)
         if is_given or (item.accepted and (item.relation.arg1 or item.relation.arg2)):
             return relation
         return self.edges.tidied(relation)
@@ -77,13 +85,16 @@ class TalkSide:
     def edges(self) -> Edges:
         sure = (item.relation for item in self.items if not item.tentative)
         finished = (item.relation for item in self.talk.relations if not item.relation.lacks)
-        return Edges(self.talk.outline, finished, (one.signal for one in sure if one.type == EXPLICIT))
+        return Edges(
+            self.talk.outline, finished, (relation.signal for relation in sure if relation.type == EXPLICIT)
+        )
 
     def ending_at(self, piece: Piece) -> Relation | None:
         """The last finished relation whose later argument reaches to the end of `piece`."""
         end = bisect_left(self.talk.relations, piece[1], key=lambda item: item.relation.anchor[0])
         near = (item.relation for item in reversed(self.talk.relations[max(0, end - _BEHIND) : end]))
-        return next((one for one in near if not one.lacks and one.arguments[1][-1][1] >= piece[1]), None)
+        finished = (relation for relation in near if not relation.lacks)
+        return next((relation for relation in finished if relation.arguments[1][-1][1] >= piece[1]), None)
 
 
 class TalkView:
@@ -93,100 +104,110 @@ class TalkView:
     """
 
     def __init__(self, project: ProjectFile, documents: Sequence[int]) -> None:
-        self._project, self.documents = project, tuple(documents)
+        self._project = project
+        self.documents = tuple(documents)
         # The model's senses for signals that it did not find itself, by side.
         self.rankings: list[dict[Span, Ranking]] = [{} for _ in documents]
         # The model's predictions for each signal or gap, by side.
         self.learned: list[dict[Span, Learned | None]] = [{} for _ in documents]
         self._learned_from: object = None
-        self._blind = is_blind(project)
         self._insertions: dict[int, Insertions] = {}
         self.read()
 
     def read(self, outlines: Sequence[Outline] = ()) -> None:
-        """Reloads everything.
+        """Reads everything again.
 
         Pass the current `outlines` to reuse them if no text or sentence has changed.
         """
-        project, self.scheme = self._project, project_scheme(self._project)
-        with project.store.read() as connection:
+        self.scheme = project_scheme(self._project)
+        annotator = self._project.store.annotator
+        with self._project.store.read() as connection:
             self._talks = [
-                loading.load_talk(
-                    connection, project.store.annotator, id_, outlines[side] if outlines else None
-                )
+                loading.load_talk(connection, annotator, id_, outlines[side] if outlines else None)
                 for side, id_ in enumerate(self.documents)
             ]
-            paired = (
-                loading.paired_rows(connection, project.store.annotator, *self.documents)
-                if self.two_sided
-                else []
-            )
-            self.pair_ids = set(pairs_at(connection, [(t.id, 0, len(t.text)) for t in self._talks]))
+            self._marks = TalkMarks(connection, annotator, self.documents, self._ranked)
             in_use = [version.id for version in versions.versions(connection) if version.active]
         self.outlines = [talk.outline for talk in self._talks]
         learned_from = self.scheme, in_use, [(outline.text, outline.extents) for outline in self.outlines]
         if learned_from != self._learned_from:
-            self._learned_from, self._insertions = learned_from, {}
+            self._learned_from = learned_from
+            self._insertions = {}
             self.learned = [{} for _ in self.documents]
-        self.rows = all_rows(paired, [o.extents for o in self.outlines]) if self.two_sided else []
-        self._projectors = [self._projector(paired, side) for side in (0, 1)] if self.two_sided else []
+        self.rows: list[Row] = []
+        self._projectors: list[Projector] = []
+        if self.two_sided:
+            paired = [pair for pair in self._marks.pairs.values() if pair.document_ids == self.documents]
+            self.rows = all_rows(map(_row, paired), [outline.extents for outline in self.outlines])
+            self._projectors = [self._projector(paired, side) for side in (0, 1)]
         self.propose()
 
     def read_relation(self, side: int, relation_id: int | None) -> None:
-        """Reloads one relation after it was edited, or after a proposal was decided."""
+        """Reads one relation again after it was edited, or after a proposal was decided."""
+        before = self._talks[side]
         with self._project.store.read() as connection:
-            self._talks[side] = loading.after_edit(
-                connection, self._project.store.annotator, self._talks[side], relation_id
-            )
+            after = loading.after_edit(connection, self._project.store.annotator, before, relation_id)
+            self._marks.read_at(connection, [(after.id, *piece) for piece in _changed(before, after)])
+        self._talks[side] = after
+        self.propose()
+
+    def read_senses(self, side: int, signals: Iterable[Span]) -> None:
+        """Takes in the senses that the model has just ranked for these connectives."""
+        places = [(self.documents[side], *piece) for signal in signals for piece in signal]
+        with self._project.store.read() as connection:
+            self._marks.read_at(connection, places)
         self.propose()
 
     def propose(self) -> None:
         # Each side's proposals are computed only when `talk_side` asks for that side.
-        self._sheets: dict[int, TalkSide] = {}
+        self._sides: dict[int, TalkSide] = {}
 
     @property
     def two_sided(self) -> bool:
         return len(self.documents) == 2
 
+    @property
+    def pair_ids(self) -> Set[int]:
+        return self._marks.pairs.keys()
+
     def is_timed(self, side: int) -> bool:
         return bool(self._talks[side].cues)
 
     def talk_side(self, side: int) -> TalkSide:
-        if side not in self._sheets:
-            talk = self._talks[side]
-            finished = [i.relation for i in self._talks[side - 1].relations if not i.relation.lacks]
-            projected = (
-                list(filter(None, map(self._projectors[side].project, finished))) if self.two_sided else []
-            )
-            ranked = (
-                Item(
-                    Relation(None, item.relation.signal),
-                    State.SUGGESTED,
-                    CURATOR,
-                    ranking=talk.lexicon.ranked(span_text(item.relation.signal, talk.text), ranking),
-                )
-                for item in talk.relations
-                if item.relation.lacks and (ranking := self.rankings[side].get(item.relation.signal))
-            )
-            further = () if self._blind else talk.candidates
-            hinted = replace(talk, suggestions=(*talk.suggestions, *ranked), candidates=further)
-            with self._project.store.read() as connection:
-                sure = wordings.confidences(connection, self.pair_ids, talk.id)
-            # Nothing else is proposed at a place that has an open dispute.
-            occupied = replace(hinted, relations=(*talk.relations, *talk.disputes))
-            found = propose(occupied, self.scheme, projected, self.learned[side], sure)
-            offered = (
-                self._with_word(side, item)
-                for item in found.items
-                if not (self._blind and item.origin == COLON)
-            )
-            items = sorted([*talk.relations, *talk.disputes, *offered], key=lambda item: item.relation.anchor)
-            counterparts = {one.arguments[1][0][0]: one for one in projected if one.place not in talk.refused}
-            completions = found.completions.copy()
-            for item in talk.disputes:
-                completions.pop(item.id, None)
-            self._sheets[side] = TalkSide(talk, items, completions, counterparts)
-        return self._sheets[side]
+        if side not in self._sides:
+            self._sides[side] = self._talk_side(side)
+        return self._sides[side]
+
+    def _talk_side(self, side: int) -> TalkSide:
+        talk = self._talks[side]
+        marks = self._marks.marks(talk.id)
+        carried = self._carried(side)
+        inside = self.scheme.is_connective_inside(talk.language)
+        proposals = propose(talk, marks, carried=carried, learned=self.learned[side], inside=inside)
+        offered = (self._with_word(side, item) for item in proposals.items)
+        return TalkSide(
+            talk=talk,
+            marks=marks,
+            items=sorted([*talk.relations, *talk.disputes, *offered], key=attrgetter("relation.anchor")),
+            completions=proposals.completions,
+            counterparts={
+                relation.arguments[1][0][0]: relation
+                for relation in carried
+                if relation.place not in talk.refused
+            },
+        )
+
+    def _carried(self, side: int) -> list[Relation]:
+        """The other language's finished relations, as they would lie on this side."""
+        if not self.two_sided:
+            return []
+        finished = (item.relation for item in self._talks[1 - side].relations if not item.relation.lacks)
+        return list(filter(None, map(self._projectors[side].project, finished)))
+
+    def _ranked(self, side: Side) -> Side:
+        if side.document_id not in self.documents:
+            return side
+        return side.with_rankings(self.rankings[self.documents.index(side.document_id)])
 
     def _with_word(self, side: int, item: Item) -> Item:
         if item.relation.type != IMPLICIT or item.relation.inserted or not item.relation.senses:
@@ -207,7 +228,8 @@ class TalkView:
 
         The guess for a gap is kept when its arguments grow, so that the digit keys keep their senses.
         """
-        gap, learned = self._gap_at(side, relation), self.learned[side]
+        gap = self._gap_at(side, relation)
+        learned = self.learned[side]
         found = (gap and learned.get((gap.before, gap.after))) or learned.get(relation.place)
         if not isinstance(found, GapGuess):
             return None
@@ -216,20 +238,22 @@ class TalkView:
 
     def argument_choices(self, side: int, relation: Relation) -> list[tuple[Span, Span]]:
         """Returns the possible pairs of Arg1 and Arg2, the likeliest first."""
-        outline, sheet = self.outlines[side], self.talk_side(side)
+        outline = self.outlines[side]
+        talk_side = self.talk_side(side)
         found: Iterable[tuple[Span, Span]] = ()
         if relation.signal:
             inside = self.scheme.is_connective_inside(outline.language)
             learned = candidates_of(self.learned[side].get(relation.signal))
             found = argument_choices(relation, outline, inside=inside, learned=learned)
         elif gap := self._gap_at(side, relation):
-            found = gap_choices(gap, outline, sheet.ending_at(gap.before))
-        own = [sheet.edges.tidied(replace(relation, arg1=a, arg2=b)) for a, b in found if a and b]
-        own[1:1] = map(sheet.edges.with_other_comma, own[:1])
-        return list(dict.fromkeys((one.arg1, one.arg2) for one in own))
+            found = gap_choices(gap, outline, talk_side.ending_at(gap.before))
+        choices = [talk_side.edges.tidied(replace(relation, arg1=a, arg2=b)) for a, b in found if a and b]
+        choices[1:1] = map(talk_side.edges.with_other_comma, choices[:1])
+        return list(dict.fromkeys((choice.arg1, choice.arg2) for choice in choices))
 
     def _gap_at(self, side: int, relation: Relation) -> Gap | None:
-        gaps, later = offered_gaps(self.outlines[side]), relation.arguments[1]
+        gaps = offered_gaps(self.outlines[side])
+        later = relation.arguments[1]
         index = bisect_left(gaps, later[0][0], key=lambda gap: gap.after[0]) if later else len(gaps)
         return gaps[index] if index < len(gaps) and gaps[index].after[0] == later[0][0] else None
 
@@ -244,13 +268,18 @@ class TalkView:
 
     def unlearned(self, side: int, offset: int) -> list[Relation]:
         """Returns the relations and proposals around `offset` that have no prediction yet."""
-        sheet, known = self.talk_side(side), self.learned[side]
-        first = bisect_left(sheet.items, offset, key=lambda item: item.relation.anchor[0])
+        talk_side = self.talk_side(side)
+        known = self.learned[side]
+        first = bisect_left(talk_side.items, offset, key=lambda item: item.relation.anchor[0])
         near = (
-            sheet.shown(item) if item.relation.signal else item.relation
-            for item in sheet.items[max(0, first - _BEHIND) : first + _AHEAD]
+            talk_side.shown(item) if item.relation.signal else item.relation
+            for item in talk_side.items[max(0, first - _BEHIND) : first + _AHEAD]
         )
-        return [one for one in near if one.place not in known and (one.signal or (one.arg1 and one.arg2))]
+        return [
+            relation
+            for relation in near
+            if relation.place not in known and (relation.signal or (relation.arg1 and relation.arg2))
+        ]
 
     def counterpart(self, side: int, relation: Relation) -> Relation | None:
         """Where `relation` would lie on the other side."""
@@ -262,20 +291,38 @@ class TalkView:
         with self._project.store.read() as connection:
             waiting = queue.waiting_among(connection, sorted(self.pair_ids))
             pairs = load_pairs(connection, self._project.store.annotator, waiting)
-        sides = (one for pair in pairs if pair.unread for one in pair.sides)
-        return tuple(one.extent for one in sides if one.document_id == self.documents[side])
+        sides = (pair_side for pair in pairs if pair.unread for pair_side in pair.sides)
+        return tuple(pair_side.extent for pair_side in sides if pair_side.document_id == self.documents[side])
 
     def pairs_near(self, side: int, piece: Piece) -> list[int]:
         with self._project.store.read() as connection:
             return pairs_at(connection, [(self.documents[side], *piece)])
 
-    def _projector(self, paired: Sequence[Row], onto: int) -> Projector:
-        talk = self._talks[onto]
-        connectives = [item.relation for item in talk.suggestions if item.relation.is_connective]
-        inside = self.scheme.is_connective_inside(talk.language)
+    def _projector(self, paired: Sequence[Pair], onto: int) -> Projector:
         # A pair without word links would project every explicit relation as an implicit one.
-        linked = [row for row in paired if row.links]
-        return Projector(linked, self.outlines, 1 - onto, connectives, inside=inside)
+        linked = [pair for pair in paired if pair.links]
+        tagged = (mark for pair in linked for mark in pair.sides[onto].suggestions)
+        connectives = [Relation(mark.type, mark.span) for mark in tagged]
+        inside = self.scheme.is_connective_inside(self.outlines[onto].language)
+        return Projector(list(map(_row, linked)), self.outlines, 1 - onto, connectives, inside=inside)
+
+
+def _row(pair: Pair) -> Row:
+    source, target = pair.sides
+    return Row((source.extent, target.extent), pair.id, pair.links)
+
+
+def _changed(before: Talk, after: Talk) -> set[Piece]:
+    """Where the relations or the rejections of two states of a talk differ."""
+    known = {item.id: item for item in before.relations}
+    items = []
+    for item in after.relations:
+        old = known.pop(item.id, None)
+        if old is not item and old != item:
+            items += [item, old or item]
+    relations = [item.relation for item in (*items, *known.values())]
+    pieces = {piece for relation in relations for piece in (relation.anchor, *relation.signal)}
+    return pieces.union(*(before.refused ^ after.refused))
 
 
 def pairings(project: ProjectFile, document_id: int) -> list[tuple[int, int]]:
@@ -284,7 +331,9 @@ def pairings(project: ProjectFile, document_id: int) -> list[tuple[int, int]]:
 
 
 def all_problems(project: ProjectFile, progress: Progress = silent) -> list[Problem]:
-    scheme, everything, found = project_scheme(project), titles(project), []
+    scheme = project_scheme(project)
+    everything = titles(project)
+    found = []
     for done, title in enumerate(everything):
         progress("Looking for problems", done, len(everything))
         with project.store.read() as connection:

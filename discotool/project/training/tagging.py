@@ -7,12 +7,14 @@ from itertools import islice
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.lexicon.entries import BETWEEN, NO_LEXICON, Lexicon
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.relation import ALTLEX
 from discotool.corpus.text.languages import base_language, language_tag
 from discotool.corpus.text.notes import condensed
 from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spans import Piece
+from discotool.corpus.training.examples import Prediction
 from discotool.corpus.training.scoring import compare, official_spans
 from discotool.formats import disrpt
 from discotool.formats.atomic_write import replacing
@@ -23,6 +25,7 @@ from discotool.project.importing.inputs import ImportRequest, file_format, read_
 from discotool.project.models.encoders import active_model, current_encoder, prepare_encoder, starter_model
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
+from discotool.store.lexicon.entries import load_lexicon
 
 
 @dataclass(frozen=True)
@@ -46,16 +49,29 @@ def tag(
     language = language_tag(request.language)
     if request.output.resolve() in (request.input.resolve(), project and project.path.resolve()):
         raise DiscotoolError(f"Tagging would overwrite {request.output}. Choose another output file.")
-    dialect, warnings = disrpt.DIALECTS.get(request.dialect or ""), list[str]()
+    dialect = disrpt.DIALECTS.get(request.dialect or "")
+    warnings: list[str] = []
+    # The project's name for the language, under which it keeps its model and its standing rules.
+    in_project = _language_in(project, language) if project else language
+    lexicon = _lexicon(project, in_project)
+
+    def is_wanted(prediction: Prediction, words: Words) -> bool:
+        text = BETWEEN.join(" ".join(words[first:end]) for first, end in prediction.ranges)
+        return (request.altlex or prediction.type != ALTLEX) and not lexicon.forbids(text)
 
     def find(sentences: list[Words]) -> list[list[Piece]]:
-        model = _model(project, request, language, progress)
+        model = _model(project, request, in_project, progress)
         job = Read(model.encoder, [Batch(model, language, sentences)], [])
         found = runner.run(job, Priority.RETRAIN, progress).predictions
-        kept = (
-            [p for p in found[language, words] if request.altlex or p.type != ALTLEX] for words in sentences
-        )
-        return [[piece for prediction in own for piece in prediction.ranges] for own in kept]
+        return [
+            [
+                piece
+                for prediction in found[language, words]
+                if is_wanted(prediction, words)
+                for piece in prediction.ranges
+            ]
+            for words in sentences
+        ]
 
     if file_format(request.input) == "disrpt":
         file = disrpt.parse(request.input, request.encoding)
@@ -75,8 +91,8 @@ def tag(
         document = read_running_text(reading, request.input, language, warnings)
         ranges = find([sentence.words(document.text) for sentence in document.sentences])
         tagged = [
-            TaggedSentence(number, sentence, sentence.tokens, own)
-            for number, (sentence, own) in enumerate(zip(document.sentences, ranges, strict=True), start=1)
+            TaggedSentence(number, sentence, sentence.tokens, pieces)
+            for number, (sentence, pieces) in enumerate(zip(document.sentences, ranges, strict=True), start=1)
         ]
         with replacing(request.output, overwrite=request.overwrite) as output:
             is_tok = request.output.suffix.lower() == ".tok"
@@ -96,15 +112,26 @@ def _model(project: ProjectFile | None, request: TagRequest, language: str, prog
     encoder = prepare_encoder(None, request.encoder or current_encoder(project).name, progress)
     if project is None or request.heads:
         return starter_model(encoder, request.heads)
-    near = [own for own in languages(project) if base_language(own) == base_language(language)]
-    return active_model(project, near[0] if near and language not in near else language, encoder)
+    return active_model(project, language, encoder)
+
+
+def _language_in(project: ProjectFile, language: str) -> str:
+    near = [tag for tag in languages(project) if base_language(tag) == base_language(language)]
+    return near[0] if near and language not in near else language
+
+
+def _lexicon(project: ProjectFile | None, language: str) -> Lexicon:
+    if project is None:
+        return NO_LEXICON
+    with project.store.read() as connection:
+        return load_lexicon(connection, language)
 
 
 def _block_tags(sentences: Sequence[Words], ranges: Sequence[list[Piece]]) -> list[str]:
     return [
         tag
-        for words, own in zip(sentences, ranges, strict=True)
-        for tag in disrpt.range_tags(own, len(words))
+        for words, pieces in zip(sentences, ranges, strict=True)
+        for tag in disrpt.range_tags(pieces, len(words))
     ]
 
 

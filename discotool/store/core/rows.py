@@ -207,6 +207,15 @@ def insert_rows(connection: Connection, table: Table, rows: Sequence[Fields]) ->
         connection.execute(table.insert(), rows)
 
 
+def insert_named(connection: Connection, table: Table, rows: Sequence[Any]) -> None:
+    """Inserts named tuples by their fields' names, past SQLAlchemy, whose work on a row outlasts SQLite's."""
+    if rows:
+        names = rows[0]._fields
+        columns = ", ".join(f'"{name}"' for name in names)
+        statement = f"INSERT INTO {table.name} ({columns}) VALUES ({', '.join('?' * len(names))})"
+        connection.exec_driver_sql(statement, list(rows))
+
+
 def to_relation(row: Mapping[Any, Any]) -> Relation:
     extras: dict[str, Any] = {
         key: parse_span(value) if isinstance(value, str) else tuple(value)

@@ -92,7 +92,7 @@ def _relation_fields() -> tuple[Column[Any], ...]:
         _required("extras", JSON, default={}),
         _required("note", Text, default=""),
         _required("unsure", Boolean, default=False),
-        # A model version, or one of the origins in `corpus.pairs.pair`.
+        # A model version, or one of the origins in `corpus.relations.origins`.
         _required("origin", Text),
         Column("source_id", ForeignKey("sources.id"), index=True),
         Column("source_line", Integer),
@@ -318,6 +318,8 @@ pairs = _table(
     # Derived for the project's annotator, so that the queue is filtered in SQL.
     _required("status", Text, default="unseen"),
     _required("flags", Integer, default=0),
+    # The flags without those of its tentative projections and colons, which `wordings` has.
+    _required("steady_flags", Integer, server_default="0"),
     # That of the tagger's least sure suggestion.
     Column("confidence", Float),
     Index(None, "source_id", "source_start", "source_end"),
@@ -363,10 +365,11 @@ wordings = Table(
     _required("target", Text),
     # The curator's verdict. While there is none, the other columns describe the proposal.
     Column("kept", Boolean),
-    Column("document_id", Integer),
-    Column("signal", Text),
     Column("estimate", Float),
     Column("tentative", Boolean),
+    Column("faint", Boolean),
+    Column("flags_if_faint", Integer),
+    Column("flags_if_noticed", Integer),
     Index(None, "source", "target", "kept", "pair_id", sqlite_where=text("kept IS NOT NULL")),
     Index(None, "target", "source", "tentative", "estimate", sqlite_where=text("kept IS NULL")),
 )

@@ -37,7 +37,7 @@ def keeping_mark(edit: Edit, side: Side, mark: Mark, changed: Mark) -> Iterator[
     if not rows:
         ids = [changed.suggestion_id] if changed.suggestion_id else []
         source = _by_id(edit.connection, t.suggestions, ids).get(changed.suggestion_id)
-        fields = _new(changed.span, changed.type, changed.sense, changed.origin, source)
+        fields = _new(changed.span, changed.type, changed.senses, changed.origin, source)
         yield write._replace(fields=fields | _more(mark, changed))
     for number, row in enumerate(rows):
         fields = span_fields(tuple(sorted(_beyond(row, side) + changed.span))) if refused else {}
@@ -45,7 +45,10 @@ def keeping_mark(edit: Edit, side: Side, mark: Mark, changed: Mark) -> Iterator[
             fields["type"] = changed.type
         # The pair view shows one sense. Further senses, and twin relations, keep theirs.
         if number == 0:
-            fields |= {"senses": _with(changed.sense, row.senses), **_more(mark, changed)}
+            fields |= {
+                "senses": _with(changed.sense, row.senses or list(changed.senses)),
+                **_more(mark, changed),
+            }
         yield write._replace(relation_id=row.id, fields=fields)
 
 
@@ -67,7 +70,8 @@ def rejecting_mark(edit: Edit, side: Side, span: Span) -> Iterator[Write]:
 
 def keeping_item(document_id: int, item: Item, relation: Relation) -> Write:
     """Stores `relation` in the place of `item`, which is a relation already or becomes one."""
-    id_, fields = item.id if item.is_stored else None, relation_fields(relation)
+    id_ = item.id if item.is_stored else None
+    fields = relation_fields(relation)
     if not id_:
         fields |= {"origin": item.origin, "source_id": item.source_id}
     refused = () if item.relation.signal == relation.signal else item.relation.signal
@@ -110,7 +114,9 @@ def keeping_hits(
     new = {(hit.document_id, hit.span): hit for hit in hits if not hit.relation_id}.values()
     sources = _by_id(connection, t.suggestions, [hit.suggestion_id for hit in new if hit.origin == IMPORT])
     for hit in new:
-        fields = _new(hit.span, hit.type, hit.sense, hit.origin or CURATOR, sources.get(hit.suggestion_id))
+        # A hit shows one sense, so a suggestion's further senses are not accepted with it.
+        senses = [hit.sense] if hit.sense else []
+        fields = _new(hit.span, hit.type, senses, hit.origin or CURATOR, sources.get(hit.suggestion_id))
         yield Write(hit.document_id, hit.span, None, fields, hit.span)
 
 
@@ -126,14 +132,21 @@ def places_of(document_id: int, *relations: Relation) -> list[Place]:
 
 def _pieces(*relations: Relation) -> Span:
     """Where relations stand, with every piece of their signals."""
-    return tuple(dict.fromkeys(piece for one in relations for piece in (one.anchor, *one.signal)))
+    return tuple(
+        dict.fromkeys(piece for relation in relations for piece in (relation.anchor, *relation.signal))
+    )
 
 
-def _new(span: Span, kind: str | None, sense: str | None, origin: str, suggestion: Any) -> Fields:
-    """A write for a new relation. The suggestion's arguments are left out until somebody has seen them."""
+def _new(span: Span, kind: str | None, senses: Sequence[str], origin: str, suggestion: Any) -> Fields:
+    """The fields of a new relation. The suggestion's arguments are left out until somebody has seen them."""
     kept = {key: getattr(suggestion, key) for key in FROM_SUGGESTION} if suggestion else {}
-    senses = _with(sense, suggestion.senses if suggestion else [])
-    return {**kept, **span_fields(span), "type": kind, "origin": origin, "senses": senses}
+    return {
+        **kept,
+        **span_fields(span),
+        "type": kind,
+        "origin": origin,
+        "senses": list(dict.fromkeys(senses)),
+    }
 
 
 def _with(sense: str | None, senses: list[str], old: str | None = None) -> list[str]:

@@ -264,6 +264,7 @@ def _settle(
         keys = changed_keys((old, new) for name, _, old, new in rows if name == t.lexicon.name)
         pairs += queue.refresh_for_lexicon(connection, annotator, keys)
     if shows_or_hides:
+        pairs += queue.refresh_beside(connection, annotator, _imports_in(rows), _moved(rows, t.pairs))
         queue.recount_verdicts(connection, annotator)
     where = step.pair_id, step.relation_id, places[0] if places else None
     changes = Changes(step.name, kinds, frozenset(documents), frozenset(pairs), cause, *where)
@@ -272,10 +273,18 @@ def _settle(
 
 
 def _shown_or_hidden(connection: Connection, rows: list[RowChange]) -> set[int]:
-    imports = [id_ for name, id_, _, _ in rows if name == t.imports.name]
-    moved = (homes for name, _, _, after in rows if name == _HOMES for homes in (after or {})["documents"])
-    query = select(t.documents.c.id).where(t.documents.c.import_id.in_(imports))
-    return {*connection.scalars(query), *(id_ for _, ids in moved for id_ in ids)}
+    query = select(t.documents.c.id).where(t.documents.c.import_id.in_(_imports_in(rows)))
+    return {*connection.scalars(query), *_moved(rows, t.documents)}
+
+
+def _imports_in(rows: list[RowChange]) -> list[int]:
+    return [id_ for name, id_, _, _ in rows if name == t.imports.name]
+
+
+def _moved(rows: list[RowChange], table: Table) -> list[int]:
+    """The ids of the documents or pairs that these changes hid, or showed again."""
+    homes = (home for name, _, _, after in rows if name == _HOMES for home in (after or {})[table.name])
+    return [id_ for _, ids in homes for id_ in ids]
 
 
 def _put(connection: Connection, changes: Sequence[RowChange]) -> None:

@@ -1,38 +1,28 @@
 """The queue: pairs by status and flag, and those that the models have yet to read."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, starmap
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, case, func, literal, select, text
 
 from discotool.corpus.pairs.groups import likeness
-from discotool.corpus.pairs.odds import Wording
+from discotool.corpus.pairs.matches import Match
+from discotool.corpus.pairs.odds import Verdicts, Wording
 from discotool.corpus.pairs.pair import Flag, Order, Pair, QueueFilter
-from discotool.corpus.pairs.projection import Match, is_ruled, match_pair, pair_flags
+from discotool.corpus.pairs.projection import what_stands
 from discotool.corpus.relations.origins import IMPORT
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import format_span
 from discotool.corpus.text.spelling import entry_key, folded, typed_key
 from discotool.store.core import tables as t
-from discotool.store.core.rows import Place, among, in_shown_pair, under, visible
+from discotool.store.core.rows import Place, among, in_shown_pair, insert_named, under, visible
 from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.pairs import risks, wordings
-from discotool.store.pairs.loading import load_pairs, pairs_at
+from discotool.store.pairs.flags import BITS, RULED, bits, pair_bits
+from discotool.store.pairs.loading import load_families, pairs_at
 
-# Part of the file format.
-_BITS = {
-    Flag.AGREE: 1,
-    Flag.SPAN_DIFFERS: 2,
-    Flag.SENSE_DIFFERS: 4,
-    Flag.PROJECTED: 8,
-    Flag.UNLINKED: 16,
-    Flag.TARGET_ONLY: 32,
-    Flag.WEAK_PAIR: 64,
-    Flag.TENTATIVE: 128,
-}
-# Also in the flags: a standing rule hides something here.
-_RULED = 256
 _CHUNK = 200
 # A setting that a migration leaves: the first pair whose marks are still those of an older format.
 DERIVE_FROM = "derive from"
@@ -44,7 +34,7 @@ _ORDERS: dict[Order, list[ColumnElement[Any]]] = {
     Order.DOCUMENT: [],
     Order.CONFIDENCE: [func.coalesce(_c.confidence, 2)],
     Order.DISAGREEMENT: [
-        case(*((_c.flags.bitwise_and(_BITS[flag]) != 0, n) for n, flag in enumerate(_DISAGREEMENTS)), else_=9)
+        case(*((_c.flags.bitwise_and(BITS[flag]) != 0, n) for n, flag in enumerate(_DISAGREEMENTS)), else_=9)
     ],
     # The same shuffle each time, so that the curator finds their place again.
     Order.RANDOM: [(_SCATTERED * _SCATTERED + _c.id) % 1000003],
@@ -54,24 +44,44 @@ _WAITING = visible(t.pairs) & text(t.WAITING)
 
 
 def refresh(connection: Connection, annotator: int, places: Iterable[Place]) -> list[int]:
-    """Derives the status, flags and marks of the pairs at `places` again, and returns their ids.
+    """Derives the status, flags and marks of the pairs at `places` again.
 
-    Hidden pairs are kept current too, so that showing them again is quick.
+    Returns their ids and their families'. Hidden pairs are kept current too, so that showing them is quick.
     """
-    ids = pairs_at(connection, places, hidden=True)
-    refresh_pairs(connection, annotator, ids)
-    return ids
+    return refresh_pairs(connection, annotator, pairs_at(connection, places, hidden=True))
 
 
-def refresh_pairs(connection: Connection, annotator: int, ids: Sequence[int]) -> None:
-    """Refreshes these pairs, and any others whose proposals their verdicts make tentative or sure."""
-    changed = _derive(connection, annotator, ids)
-    _derive(connection, annotator, wordings.overturned(connection, changed))
+def refresh_pairs(connection: Connection, annotator: int, ids: Sequence[int]) -> list[int]:
+    """Like `refresh`. The verdicts in these pairs may change the proposals of others, which follow."""
+    derived, changed = _derive(connection, annotator, ids)
+    _follow_verdicts(connection, annotator, changed)
+    return sorted(derived)
 
 
 def recount_verdicts(connection: Connection, annotator: int) -> None:
     """Counts the verdicts again, after pairs were hidden or shown."""
-    _derive(connection, annotator, wordings.overturned(connection, wordings.with_verdicts(connection)))
+    _follow_verdicts(connection, annotator, wordings.with_verdicts(connection))
+
+
+def refresh_beside(
+    connection: Connection, annotator: int, import_ids: Collection[int], pair_ids: Collection[int]
+) -> list[int]:
+    """Refreshes the pairs whose family changes when these imports and pairs are shown or hidden."""
+    moved = among(_c.import_id, import_ids) | among(_c.id, pair_ids)
+    # A pair without links gives no evidence.
+    linked = moved & _c.aligner.is_not(None)
+    documents = select(_c.source_id).where(linked).union(select(_c.target_id).where(linked))
+    beside = _c.source_id.in_(documents) | _c.target_id.in_(documents)
+    ids = connection.scalars(select(_c.id).where(beside, ~moved, visible(t.pairs)).order_by(_c.id)).all()
+    return refresh_pairs(connection, annotator, ids)
+
+
+def _follow_verdicts(connection: Connection, annotator: int, changed: set[Wording]) -> None:
+    if changed:
+        counts = wordings.verdict_counts(connection, {wording.source for wording in changed})
+        verdicts = {wording: counts.get(wording, Verdicts()) for wording in changed}
+        _derive(connection, annotator, wordings.overturned(connection, verdicts))
+        wordings.renew_faint(connection, verdicts)
 
 
 def refresh_for_lexicon(
@@ -79,17 +89,16 @@ def refresh_for_lexicon(
 ) -> list[int]:
     """Refreshes the pairs whose rules changed. Keys are by language, and None means a whole lexicon file."""
     ids: set[int] = set()
-    for language, own in keys.items():
+    for language, words in keys.items():
         query = select(_c.id).where(_has_language(language))
-        if own is None:
-            query = query.where(_c.status == Status.UNSEEN)
+        if words is None:
+            query = query.where(_c.status.in_((Status.UNSEEN, Status.DISCARDED)))
         else:
-            marked = select(t.marks.c.pair_id).where(among(t.marks.c.text, own))
-            hidden = _c.flags.bitwise_and(_RULED) != 0
+            marked = select(t.marks.c.pair_id).where(among(t.marks.c.text, words))
+            hidden = _c.flags.bitwise_and(RULED) != 0
             query = query.where(_c.status != Status.REVIEWED, _c.id.in_(marked) | hidden)
         ids.update(connection.scalars(query))
-    refresh_pairs(connection, annotator, sorted(ids))
-    return sorted(ids)
+    return refresh_pairs(connection, annotator, sorted(ids))
 
 
 def _has_language(language: str) -> ColumnElement[bool]:
@@ -102,9 +111,9 @@ def renew_languages(connection: Connection, document_ids: Sequence[int]) -> None
         select(t.documents.c.language).where(t.documents.c.id == side).scalar_subquery()
         for side in (_c.source_id, _c.target_id)
     )
-    own = among(_c.source_id, document_ids) | among(_c.target_id, document_ids)
+    relabelled = among(_c.source_id, document_ids) | among(_c.target_id, document_ids)
     languages = source + func.coalesce("," + target, "")
-    connection.execute(t.pairs.update().where(own).values(languages=languages, stale=True))
+    connection.execute(t.pairs.update().where(relabelled).values(languages=languages, stale=True))
     found = among(t.suggestions.c.document_id, document_ids), t.suggestions.c.origin != IMPORT
     connection.execute(t.suggestions.delete().where(*found))
     connection.execute(t.word_chances.delete().where(among(t.word_chances.c.document_id, document_ids)))
@@ -119,48 +128,84 @@ def derive_after_upgrade(connection: Connection, annotator: int) -> bool:
     return bool(ids)
 
 
-def _derive(connection: Connection, annotator: int, ids: Sequence[int]) -> set[Wording]:
+def _derive(connection: Connection, annotator: int, ids: Sequence[int]) -> tuple[set[int], set[Wording]]:
+    """Returns the pairs that it derived, and the wordings whose verdicts are now different."""
+    derived: set[int] = set()
     changed: set[Wording] = set()
     for start in range(0, len(ids), _CHUNK):
-        some, rows = ids[start : start + _CHUNK], []
-        marks: list[tuple[Any, ...]] = []
-        worded: list[tuple[Any, ...]] = []
-        risky: list[tuple[Any, ...]] = []
-        for pair in load_pairs(connection, annotator, some, hidden=True):
-            matches = match_pair(pair)
-            sure = [m.confidence for match in matches for m in match.marks if m.is_the_taggers]
-            flags = sum({_BITS[flag] for flag in pair_flags(pair, matches)})
-            flags += _RULED if is_ruled(pair) else 0
-            rows.append((pair.status.value, flags, min(filter(None, sure), default=None), pair.id))
-            marks += _mark_rows(pair, matches)
-            worded += wordings.rows_of(pair, matches)
-            risky += risks.rows_of(pair)
-        # Past SQLAlchemy, whose work on each row costs more than SQLite's.
-        connection.exec_driver_sql(
-            "UPDATE pairs SET status = ?, flags = ?, confidence = ? WHERE id = ?", rows
-        )
-        connection.execute(t.marks.delete().where(among(t.marks.c.pair_id, some)))
-        if marks:
-            connection.exec_driver_sql(_INSERT_MARK, marks)
-        changed |= wordings.replace_rows(connection, some, worded)
-        risks.replace_rows(connection, some, risky)
-    return changed
+        wanted = [id_ for id_ in ids[start : start + _CHUNK] if id_ not in derived]
+        standing = []
+        for family in load_families(connection, annotator, wanted, hidden=True):
+            matches = what_stands(family)
+            standing += [(pair, matches[pair.id]) for pair in family]
+        if standing:
+            derived.update(pair.id for pair, _ in standing)
+            changed |= _store_derived(connection, standing)
+    return derived, changed
 
 
-_INSERT_MARK = f"INSERT INTO marks ({', '.join(t.marks.c.keys())}) VALUES ({', '.join('?' * len(t.marks.c))})"
+def _store_derived(connection: Connection, standing: Sequence[tuple[Pair, list[Match]]]) -> set[Wording]:
+    ids = [pair.id for pair, _ in standing]
+    connection.exec_driver_sql(
+        "UPDATE pairs SET status = ?, flags = ?, steady_flags = ?, confidence = ? WHERE id = ?",
+        [
+            (pair.status.value, *pair_bits(pair, matches), _least_confidence(matches), pair.id)
+            for pair, matches in standing
+        ],
+    )
+    connection.execute(t.marks.delete().where(among(t.marks.c.pair_id, ids)))
+    insert_named(connection, t.marks, list(chain.from_iterable(starmap(_mark_rows, standing))))
+    risks.replace_rows(connection, ids, list(chain.from_iterable(starmap(risks.rows_of, standing))))
+    return wordings.replace_rows(
+        connection, ids, list(chain.from_iterable(starmap(wordings.rows_of, standing)))
+    )
 
 
-def _mark_rows(pair: Pair, matches: Sequence[Match]) -> Iterator[tuple[Any, ...]]:
+def _least_confidence(matches: Sequence[Match]) -> float | None:
+    tagged = (mark for match in matches for mark in match.marks if mark.is_the_taggers)
+    return min((mark.confidence for mark in tagged if mark.confidence), default=None)
+
+
+class _MarkRow(NamedTuple):
+    pair_id: int
+    number: int
+    document_id: int
+    text: str
+    sense: str | None
+    type: str | None
+    signal: str
+    origin: str
+    confidence: float | None
+    relation_id: int | None
+    suggestion_id: int | None
+    likeness: str | None
+    tentative: bool
+
+
+def _mark_rows(pair: Pair, matches: Sequence[Match]) -> Iterator[_MarkRow]:
     for number, match in enumerate(matches):
-        like = likeness(pair, match)
+        group = likeness(pair, match)
         # Verdicts move a whole group alike, so the estimates put it in order and need no renewing.
-        sure = min(filter(None, (mark.estimate or mark.confidence for mark in match.sure)), default=None)
+        confidence = min(
+            filter(None, (mark.estimate or mark.confidence for mark in match.sure)), default=None
+        )
         for mark in match.marks:
             side = pair.sides[mark.side]
-            about = entry_key(side.text_of(mark.span)), mark.sense, mark.type, format_span(mark.span)
-            source = mark.origin, sure, mark.relation_id, mark.suggestion_id
-            yield pair.id, number, side.document_id, *about, *source, like, mark.tentative
-            like = None
+            yield _MarkRow(
+                pair_id=pair.id,
+                number=number,
+                document_id=side.document_id,
+                text=entry_key(side.text_of(mark.span)),
+                sense=mark.sense,
+                type=mark.type,
+                signal=format_span(mark.span),
+                origin=mark.origin,
+                confidence=confidence,
+                relation_id=mark.relation_id,
+                suggestion_id=mark.suggestion_id,
+                likeness=group if mark is match.marks[0] else None,
+                tentative=mark.tentative,
+            )
 
 
 def pair_ids(connection: Connection, wanted: QueueFilter, risk_of: str | None = None) -> list[int]:
@@ -187,7 +232,7 @@ def _passing(connection: Connection, wanted: QueueFilter) -> Iterator[ColumnElem
     if wanted.statuses:
         yield _c.status.in_(wanted.statuses)
     if wanted.flags:
-        yield _c.flags.bitwise_and(sum(_BITS[flag] for flag in wanted.flags)) != 0
+        yield _c.flags.bitwise_and(bits(wanted.flags)) != 0
     if wanted.languages:
         yield _c.languages == ",".join(wanted.languages)
     marked, mark = select(t.marks.c.pair_id), t.marks.c
@@ -231,7 +276,7 @@ def flag_counts(connection: Connection, wanted: QueueFilter) -> dict[Flag, int]:
         select(_c.flags, func.count()).where(*_passing(connection, wanted), _c.flags != 0).group_by(_c.flags)
     )
     groups = connection.execute(query).all()
-    return {flag: sum(count for bits, count in groups if bits & bit) for flag, bit in _BITS.items()}
+    return {flag: sum(count for flags, count in groups if flags & bit) for flag, bit in BITS.items()}
 
 
 def waiting_count(connection: Connection) -> int:
@@ -280,9 +325,9 @@ def _forget_links(connection: Connection, chosen: ColumnElement[bool]) -> None:
 
     Imported links and curators' edits stay.
     """
-    own = chosen & (_c.aligner != IMPORT)
-    connection.execute(t.links.delete().where(t.links.c.pair_id.in_(select(_c.id).where(own))))
-    connection.execute(t.pairs.update().where(own).values(aligner=None, score=None, weak=False))
+    aligned = chosen & (_c.aligner != IMPORT)
+    connection.execute(t.links.delete().where(t.links.c.pair_id.in_(select(_c.id).where(aligned))))
+    connection.execute(t.pairs.update().where(aligned).values(aligner=None, score=None, weak=False))
 
 
 def unaligned_among(connection: Connection, ids: Sequence[int]) -> list[int]:

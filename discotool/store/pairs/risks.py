@@ -3,22 +3,35 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, case, func, literal, select
 
 from discotool.corpus.pairs import risk
+from discotool.corpus.pairs.matches import Match
 from discotool.corpus.pairs.pair import Pair
 from discotool.corpus.pairs.quality import Goal
 from discotool.corpus.pairs.risk import Errors
 from discotool.corpus.relations.reviews import Status
 from discotool.store.core import tables as t
-from discotool.store.core.rows import among, visible
+from discotool.store.core.rows import among, insert_named, visible
 
 _c, _p = t.risks.c, t.pairs.c
-_INSERT = f"INSERT INTO risks ({', '.join(_c.keys())}) VALUES ({', '.join('?' * len(_c))})"
 _UNREAD = _c.status.in_([Status.UNSEEN, Status.BULK_ACCEPTED])
 AS_STATED = Errors(1, 1)
+
+
+class RiskRow(NamedTuple):
+    pair_id: int
+    language: str
+    document_id: int
+    start: int
+    status: str
+    pieces: int
+    wrong: float
+    missed: float
+    found_wrong: float | None
+    found_missed: float | None
 
 
 @dataclass(frozen=True)
@@ -33,34 +46,46 @@ class Population:
     number: int
 
 
-def rows_of(pair: Pair) -> Iterator[tuple[Any, ...]]:
-    for side in pair.sides:
-        expected, found = risk.expected_errors(side), (None, None)
+def rows_of(pair: Pair, matches: Sequence[Match]) -> Iterator[RiskRow]:
+    for side, outlook in zip(pair.sides, risk.outlooks(pair, matches), strict=True):
+        expected, found = outlook.expected, None
         if side.status == Status.REVIEWED and not pair.stale:
-            before = risk.as_unread(side)
-            expected, found = risk.expected_errors(before), risk.errors_in(risk.exported_pieces(before), side)  # type: ignore[assignment]
-        place = pair.id, side.language, side.document_id, side.extent[0]
-        yield *place, side.status.value, len(risk.exported_pieces(side)), *expected, *found
+            expected, found = risk.tagger_errors(side)
+        yield RiskRow(
+            pair_id=pair.id,
+            language=side.language,
+            document_id=side.document_id,
+            start=side.extent[0],
+            status=side.status.value,
+            pieces=len(outlook.pieces),
+            wrong=expected.wrong,
+            missed=expected.missed,
+            found_wrong=found.wrong if found else None,
+            found_missed=found.missed if found else None,
+        )
 
 
-def replace_rows(connection: Connection, pair_ids: Sequence[int], rows: list[tuple[Any, ...]]) -> None:
+def replace_rows(connection: Connection, pair_ids: Sequence[int], rows: Sequence[RiskRow]) -> None:
     connection.execute(t.risks.delete().where(among(_c.pair_id, pair_ids)))
-    if rows:
-        connection.exec_driver_sql(_INSERT, rows)
+    insert_named(connection, t.risks, rows)
 
 
 def factors(connection: Connection) -> dict[str, Errors]:
     """By language, how to scale the expected errors, judged by the reviews of the present model's output."""
-    sums = map(func.sum, (_c.wrong, _c.missed, _c.found_wrong, _c.found_missed))
+    sums = (func.sum(_c[name]).label(name) for name in ("wrong", "missed", "found_wrong", "found_missed"))
     query = select(_c.language, *sums).join(t.pairs).where(_c.found_wrong.is_not(None), ~_p.stale)
-    rows = connection.execute(query.where(visible(t.pairs)).group_by(_c.language))
-    return {row[0]: risk.factors(Errors(*row[1:3]), Errors(*row[3:])) for row in rows}
+    return {
+        row.language: risk.factors(Errors(row.wrong, row.missed), Errors(row.found_wrong, row.found_missed))
+        for row in connection.execute(query.where(visible(t.pairs)).group_by(_c.language))
+    }
 
 
 def of_pair(connection: Connection, language: str | None = None) -> ColumnElement[Any]:
     """For a query on the pairs: the expected errors of both sides, or of the side in `language`."""
-    own = (_c.pair_id == _p.id, _UNREAD, *([_c.language == language] if language else []))
-    return select(func.sum(_scaled(factors(connection)))).where(*own).scalar_subquery()
+    query = select(func.sum(_scaled(factors(connection)))).where(_c.pair_id == _p.id, _UNREAD)
+    if language:
+        query = query.where(_c.language == language)
+    return query.scalar_subquery()
 
 
 def of_pairs(connection: Connection, ids: Sequence[int]) -> dict[int, float]:
@@ -72,11 +97,9 @@ def population(connection: Connection, goal: Goal) -> Population:
     joined: Any = _p.import_id
     query = select(func.min(_c.pair_id).label("id"), _c.status, _c.pieces).select_from(t.risks.join(t.pairs))
     if goal.picked:
-        query, joined = (
-            query.join(t.picks, t.picks.c.pair_id == _p.id).where(t.picks.c.name == goal.picked),
-            t.picks.c.id,
-        )
-    one = (
+        query = query.join(t.picks, t.picks.c.pair_id == _p.id).where(t.picks.c.name == goal.picked)
+        joined = t.picks.c.id
+    sentence = (
         query.add_columns(
             _UNREAD.label("unread"),
             _scaled(factors(connection)).label("risk"),
@@ -90,10 +113,13 @@ def population(connection: Connection, goal: Goal) -> Population:
     # As two values, since a Python row for each of 200,000 sentences costs more than the query.
     ids, risks, *counts = connection.execute(
         select(
-            *(func.json_group_array(column).filter(one.unread) for column in (one.id, one.risk)),
-            func.count().filter(~one.unread),
-            func.sum(one.pieces),
-            func.max(one.joined).filter(one.unread),
+            *(
+                func.json_group_array(column).filter(sentence.unread)
+                for column in (sentence.id, sentence.risk)
+            ),
+            func.count().filter(~sentence.unread),
+            func.sum(sentence.pieces),
+            func.max(sentence.joined).filter(sentence.unread),
         )
     ).one()
     unread = dict(zip(json.loads(ids), json.loads(risks), strict=True))
@@ -102,7 +128,7 @@ def population(connection: Connection, goal: Goal) -> Population:
 
 def _scaled(by_language: dict[str, Errors]) -> ColumnElement[Any]:
     def factor(kind: int) -> ColumnElement[Any]:
-        known = {language: own[kind] for language, own in by_language.items()}
+        known = {language: errors[kind] for language, errors in by_language.items()}
         return case(known, value=_c.language, else_=1.0) if known else literal(1.0)
 
     return _c.wrong * factor(0) + _c.missed * factor(1)

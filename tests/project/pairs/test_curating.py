@@ -109,6 +109,9 @@ def test_a_colon_becomes_an_altlex_and_is_matched_with_a_colon(db):
     assert (side, span[0]) == (0, piece_of(pair, 0, ":"))
     mark = mark_of(pair_of(db, 2), ":")
     assert (mark.type, mark.sense) == ("AltLex", "Expansion.Level-of-detail.Arg2-as-detail")
+    # Enter would leave the other colon out.
+    assert shown(pair_of(db, 2)) == [(":", ":", "unlinked")]
+    curating.add_colon(db, pair_of(db, 2), 1, pair.sides[1].extent[1])
     assert shown(pair_of(db, 2)) == [(":", ":", "agree")]
 
 

@@ -85,7 +85,7 @@ def proposals(db):
             *(span_text(s, sheet.talk.text) for s in item.relation.spans.values()),
         )
         for item in sheet.items
-        if item.state == "projected"
+        if item.carried
     ]
 
 

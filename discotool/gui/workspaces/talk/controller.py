@@ -197,10 +197,7 @@ class TalkController(Controller):
 
     def _ranking(self, signal: Span) -> Ranking:
         cursor = self.here
-        near = (
-            s.ranking for s in cursor.talk.suggestions if s.ranking and overlaps(s.relation.signal, signal)
-        )
-        return cursor.talk_view.rankings[cursor.side].get(signal) or next(near, ())
+        return cursor.talk_side.ranking_at(signal) or cursor.talk_view.rankings[cursor.side].get(signal, ())
 
     def _ask_for_senses(self) -> None:
         cursor = self.cursor
@@ -221,8 +218,7 @@ class TalkController(Controller):
             talk_view.rankings[talk_view.documents.index(asked.document_id)].update(
                 zip(spans, rankings, strict=True)
             )
-            if talk_view.talk_side(self.cursor.side).completions:
-                talk_view.propose()
+            talk_view.read_senses(talk_view.documents.index(asked.document_id), spans)
             self.changed.emit()
 
     def _ask_for_relations(self) -> None:
