@@ -52,14 +52,16 @@ class Finder:
         self._by_first_piece: dict[str, list[str]] = defaultdict(list)
         for key in keys:
             self._by_first_piece[key.split(BETWEEN)[0]].append(key)
-        keys = (key for own in self._by_first_piece.values() for key in own)
+        keys = (key for group in self._by_first_piece.values() for key in group)
         self._pieces = {piece for key in keys for piece in key.split(BETWEEN)}
         self._beginnings = {piece[:end] for piece in self._pieces for end in range(1, len(piece) + 1)}
 
     def find(self, words: Sequence[str]) -> list[tuple[str, Span]]:
         """Returns each match as a key and word ranges. The longest matches come first, and suffixes last."""
+        if not self._pieces:
+            return []
         runs: dict[str, list[Piece]] = defaultdict(list)
-        for piece, at in self._runs(list(map(entry_key, words))) if self._pieces else ():
+        for piece, at in self._runs(list(map(entry_key, words))):
             runs[piece].append(at)
         found = [
             (key, ranges)
@@ -69,7 +71,8 @@ class Finder:
             if (ranges := _followed(at, [runs.get(piece, []) for piece in key.split(BETWEEN)[1:]]))
         ]
         return sorted(
-            found, key=lambda one: (one[0].startswith(SUFFIX), sum(a - b for a, b in one[1]), -len(one[0]))
+            found,
+            key=lambda match: (match[0].startswith(SUFFIX), sum(a - b for a, b in match[1]), -len(match[0])),
         )
 
     def _runs(self, keys: Sequence[str]) -> Iterator[tuple[str, Piece]]:
@@ -101,7 +104,7 @@ class Lexicon:
         self._rules = {key: entry for key, entry in self.entries.items() if entry.has_rule}
         self.forbids_any = any(entry.never for entry in self._rules.values())
         self._finder = Finder(
-            key for key, one in self.entries.items() if one.is_from_a_file and not one.never
+            key for key, entry in self.entries.items() if entry.is_from_a_file and not entry.never
         )
 
     def forbids(self, text: str) -> bool:
@@ -124,7 +127,7 @@ class Lexicon:
 def with_first(ranking: Ranking, sense: str | None) -> Ranking:
     if sense is None:
         return ranking
-    return (sense, dict(ranking).get(sense, 0)), *(one for one in ranking if one[0] != sense)
+    return (sense, dict(ranking).get(sense, 0)), *(ranked for ranked in ranking if ranked[0] != sense)
 
 
 NO_LEXICON = Lexicon()

@@ -107,7 +107,9 @@ class Keyword:
             gap = " ?" if _UNSPACED.match(before) and _UNSPACED.match(character) else ""
             # The lookbehind comes after the first letter, so that the search can skip ahead to that letter.
             edge = f"(?<!{_LETTER}.)(?<!{_ACCENT}.)" if not number and re.match(_LETTER, text) else ""
-            ways = "|".join(re.escape(one[0]) + edge + re.escape(one[1:]) for one in _spellings(character))
+            ways = "|".join(
+                re.escape(spelling[0]) + edge + re.escape(spelling[1:]) for spelling in _spellings(character)
+            )
             parts.append(_WILDCARDS.get(character) or f"{gap}(?:{ways})")
         parts.append(f"(?!{_LETTER}|{_ACCENT})" if re.match(_LETTER, text[-1:]) else f"(?!{_ACCENT})")
         self.pattern = re.compile("".join(parts))

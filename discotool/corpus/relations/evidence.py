@@ -15,7 +15,7 @@ _UNRANKED = 0.005
 
 
 def with_sense_of(ranking: Ranking, sense: str, odds: float = ODDS) -> Ranking:
-    return _raised(ranking, sense, lambda own: same_at_level_2(own, sense), odds)
+    return _raised(ranking, sense, lambda other: same_at_level_2(other, sense), odds)
 
 
 def with_relation(guess: GapGuess, counterpart: Relation) -> GapGuess:
@@ -32,6 +32,8 @@ def _raised(ranking: Ranking, label: str, agrees: Callable[[str], bool], odds: f
     chances = dict(ranking)
     if not any(map(agrees, chances)):
         chances[label] = _UNRANKED
-    gain = sum(chance * (odds - 1) for own, chance in chances.items() if agrees(own))
-    raised = ((own, chance * (odds if agrees(own) else 1) / (1 + gain)) for own, chance in chances.items())
-    return tuple((own, round(chance, 3)) for own, chance in sorted(raised, key=lambda one: -one[1]))
+    gain = sum(chance * (odds - 1) for other, chance in chances.items() if agrees(other))
+    raised = (
+        (other, chance * (odds if agrees(other) else 1) / (1 + gain)) for other, chance in chances.items()
+    )
+    return tuple((other, round(chance, 3)) for other, chance in sorted(raised, key=lambda ranked: -ranked[1]))

@@ -33,11 +33,11 @@ class Projector:
         """Projects from `side`. `connectives` are those that the tagger finds on the other side."""
         self._source, self._target = outlines[side], outlines[1 - side]
         paired = sorted(
-            (own, other, [(link[side], link[1 - side]) for link in row.links])
+            (source, target, [(link[side], link[1 - side]) for link in row.links])
             for row in rows
-            if (own := row.extents[side]) and (other := row.extents[1 - side])
+            if (source := row.extents[side]) and (target := row.extents[1 - side])
         )
-        self._paired, self._extents = paired, [own for own, _, _ in paired]
+        self._paired, self._extents = paired, [source for source, _, _ in paired]
         self._connectives, self._inside = connectives, inside
         self._done: dict[Relation, Relation | None] = {}
 
@@ -61,14 +61,19 @@ class Projector:
     def _with_signal(self, relation: Relation, signal: Span) -> Relation:
         text = self._target.text
         linked = [
-            other for *_, links in self._near(signal) for own, other in links if overlaps((own,), signal)
+            target
+            for *_, links in self._near(signal)
+            for source, target in links
+            if overlaps((source,), signal)
         ]
         colon = span_text(signal, self._source.text) in COLONS
         kept = [
             w for w in linked if not is_punctuation(word := text[slice(*w)]) or (colon and word in COLONS)
         ]
         found = tidy(kept, text, join=True)
-        if tagged := next((one for one in self._connectives if overlaps(one.signal, found)), None):
+        if tagged := next(
+            (connective for connective in self._connectives if overlaps(connective.signal, found)), None
+        ):
             return replace(relation, type=tagged.type or relation.type, signal=tagged.signal)
         # With no linked word, the translator has left the relation implicit.
         return replace(relation, signal=found) if found else replace(relation, type=IMPLICIT)
@@ -78,13 +83,13 @@ class Projector:
 
     def _argument(self, span: Span, signal: Span) -> Span:
         pieces: list[Piece] = []
-        for own, other, links in self._near(span):
-            if not overlaps(span, (own,)):
+        for source, target, links in self._near(span):
+            if not overlaps(span, (source,)):
                 continue
-            left_out = without(self._source.statements_in(own), (*span, *signal))
+            left_out = without(self._source.statements_in(source), (*span, *signal))
             whole = not any(map(self._source.content, left_out))
             found = (
-                hull(self._target.statements_in(other)) if whole else self._part(span, signal, other, links)
+                hull(self._target.statements_in(target)) if whole else self._part(span, signal, target, links)
             )
             if found and pieces and not self._target.content((pieces[-1][1], found[0])):
                 pieces[-1] = pieces[-1][0], found[1]
@@ -98,10 +103,10 @@ class Projector:
         """The run of words that most links lead to from inside `span`, and fewest from outside it."""
         words = self._target.words_in(extent)
         votes = [0] * len(words)
-        for own, other in links:
-            if not overlaps((own,), signal) and not is_punctuation(self._source.text[slice(*own)]):
-                for index in range(*token_range(other, words)):
-                    votes[index] += 1 if overlaps((own,), span) else -1
+        for source, target in links:
+            if not overlaps((source,), signal) and not is_punctuation(self._source.text[slice(*source)]):
+                for index in range(*token_range(target, words)):
+                    votes[index] += 1 if overlaps((source,), span) else -1
         best, total, start = (0, 0, 0), 0, 0
         for index, vote in enumerate(votes):
             total, start = (vote, index) if total <= 0 else (total + vote, start)

@@ -69,4 +69,6 @@ def reviews_by_sentence(sentences: Sequence[Sentence], reviews: Iterable[Review]
     for review in reviews:
         for index in range(*token_range((review.start, review.end), extents)):
             near[index].append(review)
-    return tuple(review_over(s.extent, s.tokens, own) for s, own in zip(sentences, near, strict=True))
+    return tuple(
+        review_over(s.extent, s.tokens, overlapping) for s, overlapping in zip(sentences, near, strict=True)
+    )

@@ -6,12 +6,12 @@ from dataclasses import replace
 from discotool.corpus.pairs.pair import Flag, Pair, QueueFilter, Side
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.outline import Outline
-from discotool.corpus.text.spans import token_range
+from discotool.corpus.text.spans import token_range, touches
 from discotool.project.file.opening import ProjectFile
 from discotool.store.core.rows import sentences_at
 from discotool.store.pairs import queue
 from discotool.store.pairs.audits import LIST_PREFIX
-from discotool.store.pairs.loading import load_pairs, pairs_at, place_of
+from discotool.store.pairs.loading import load_pairs, place_of
 
 # How many characters on either side of a sentence are loaded for its arguments.
 _REACH = 2000
@@ -47,8 +47,8 @@ def only_pair_with(project: ProjectFile, language: str) -> tuple[str, ...]:
 
     If there are several, it returns an empty tuple, which filters nothing out.
     """
-    own = [both for both in language_pairs(project) if language in both]
-    return own[0] if len(own) == 1 else ()
+    with_it = [both for both in language_pairs(project) if language in both]
+    return with_it[0] if len(with_it) == 1 else ()
 
 
 def status_counts(project: ProjectFile) -> dict[Status, int]:
@@ -67,20 +67,24 @@ def waiting_count(project: ProjectFile) -> int:
         return queue.waiting_count(connection)
 
 
-def sharing(project: ProjectFile, pair: Pair, side: int) -> list[Pair]:
+def sharing(pair: Pair, side: int) -> list[Pair]:
     """The other pairs that have this side's sentence."""
-    with project.store.read() as connection:
-        ids = [id_ for id_ in pairs_at(connection, [place_of(pair.sides[side])]) if id_ != pair.id]
-        return load_pairs(connection, project.store.annotator, ids) if ids else []
+    shared = pair.sides[side]
+    return [
+        other
+        for other in pair.family
+        if any(
+            each.document_id == shared.document_id and touches(each.extent, shared.extent)
+            for each in other.sides
+        )
+    ]
 
 
-def further_translations(project: ProjectFile, pair: Pair) -> list[Side]:
+def further_translations(pair: Pair) -> list[Side]:
     """Returns the translations of this pair's sentences in other documents."""
-    own = {side.document_id for side in pair.sides}
-    sides = (
-        one for n in range(len(pair.sides)) for other in sharing(project, pair, n) for one in other.sides
-    )
-    return list({place_of(one): one for one in sides if one.document_id not in own}.values())
+    others = (other for number in range(len(pair.sides)) for other in sharing(pair, number))
+    sides = (side for other in others for side in other.sides if side.document_id not in pair.document_ids)
+    return list({place_of(side): side for side in sides}.values())
 
 
 def outline_around(project: ProjectFile, side: Side) -> Outline:

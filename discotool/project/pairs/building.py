@@ -68,24 +68,24 @@ class Build:
     @cached_property
     def by_document(self) -> dict[int, list[Kept]]:
         groups = defaultdict(list)
-        for one in self.kept:
-            groups[one.document_id].append(one)
+        for kept in self.kept:
+            groups[kept.document_id].append(kept)
         return dict(groups)
 
     def at(self, document_id: int, piece: Piece) -> Kept | None:
         return next(
-            (one for one in self.by_document.get(document_id, ()) if touches(one.extent, piece)), None
+            (kept for kept in self.by_document.get(document_id, ()) if touches(kept.extent, piece)), None
         )
 
     @cached_property
     def figures(self) -> dict[str, Any]:
-        tokens = sum(one.tokens for one in self.kept)
+        tokens = sum(kept.tokens for kept in self.kept)
         return {
             "pairs": self.pairs,
             "steps": list(map(asdict, self.steps)),
             "kept": len(self.kept),
-            "connective_types": len({text for one in self.kept for text in one.connectives}),
-            "connective_token_share": sum(one.connective_tokens for one in self.kept) / max(tokens, 1),
+            "connective_types": len({text for kept in self.kept for text in kept.connectives}),
+            "connective_token_share": sum(kept.connective_tokens for kept in self.kept) / max(tokens, 1),
             "stale": self.stale,
         }
 
@@ -141,10 +141,8 @@ def build(
         id_ for both in wanted for id_ in browsing.pair_ids(project, QueueFilter(statuses, (), both))
     )
     default = PAPER_THRESHOLD if recipe.paper else encoder.weak_below
-    threshold, entries = (
-        default if recipe.threshold is None else recipe.threshold,
-        connective_list(project, language),
-    )
+    threshold = default if recipe.threshold is None else recipe.threshold
+    entries = connective_list(project, language)
     sieve = _Sieve(method, language, replace(recipe, threshold=threshold), entries)
     for pair in _pairs(project, runner, ids, recipe, progress):
         sieve.see(pair)
@@ -155,14 +153,14 @@ def build(
         "suggestions": dict(sorted(sieve.origins.items())),
     }
     kept = sieve.finish()
-    stale = sum(one.pair_id in sieve.stale for one in kept)
+    stale = sum(sentence.pair_id in sieve.stale for sentence in kept)
     return Build(method, language, sieve.recipe, len(ids), sieve.steps, kept, models, stale, entries)
 
 
 def send_to_queue(project: ProjectFile, built: Build) -> QueueFilter:
     """Stores the build's pairs as a list in the queue, and returns the filter that shows that list."""
     with project.store.write() as connection:
-        queue.set_picks(connection, built.name, [one.pair_id for one in built.kept])
+        queue.set_picks(connection, built.name, [kept.pair_id for kept in built.kept])
     return QueueFilter((Status.UNSEEN,), picked=built.name)
 
 

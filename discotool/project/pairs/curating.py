@@ -90,7 +90,7 @@ def _own_sides(edit: Edit, pair: Pair) -> list[int]:
 
 def other_translations(project: ProjectFile, pair: Pair, side: int) -> list[str]:
     """The languages of the other pairs that a change to this side's connectives would reach."""
-    others = browsing.sharing(project, pair, side)
+    others = browsing.sharing(pair, side)
     # If this is the only reviewed pair with the sentence, what was accepted there belongs to this pair.
     if pair.status.curated and not any(other.status.curated for other in others):
         return []

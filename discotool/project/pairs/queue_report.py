@@ -82,12 +82,12 @@ def _lines(row: dict[str, Any]) -> str:
     lines = [f"{row['id']}: {risk}{', a random check' if row['check'] else ''}"]
     for side in row["sides"]:
         lines.append(f"  {side['language']}  {' '.join(side['text'].split())}")
-        for one in side["proposals"]:
-            sure = "" if one["confidence"] is None else f" {one['confidence']:.2f}"
+        for proposal in side["proposals"]:
+            sure = "" if proposal["confidence"] is None else f" {proposal['confidence']:.2f}"
             notes = (
-                short_name(one["sense"] or ""),
-                one["origin"] + sure,
-                "tentative" if one["tentative"] else "",
+                short_name(proposal["sense"] or ""),
+                proposal["origin"] + sure,
+                "tentative" if proposal["tentative"] else "",
             )
-            lines.append(f"        {one['text']}: {', '.join(filter(None, notes))}")
+            lines.append(f"        {proposal['text']}: {', '.join(filter(None, notes))}")
     return "\n".join(lines)

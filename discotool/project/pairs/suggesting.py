@@ -14,6 +14,7 @@ from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spans import Span, overlaps, token_range
+from discotool.corpus.training.examples import Prediction
 from discotool.models.jobs import Batch, RankSenses, Read, Relate
 from discotool.project.file.annotators import require_sighted
 from discotool.project.file.opening import ProjectFile, languages
@@ -48,8 +49,9 @@ def suggest(
                 connection, 0, batch_size
             )
         if not ids:
-            for language in languages(project) if done else ():
-                connective_lists.renew(project, language)
+            if done:
+                for language in languages(project):
+                    connective_lists.renew(project, language)
             summary = (
                 f"Made suggestions for {counted(done, 'queue row')}."
                 if done
@@ -142,11 +144,11 @@ def _read(project: ProjectFile, runner: Runner, ids: Sequence[int], priority: Pr
     }
     for side in sides:
         sentences[side.language].append(side.words)
-    for language, own_words, ranges in imported.values():
-        given[language][own_words].add(ranges)
+    for language, sentence, ranges in imported.values():
+        given[language][sentence].add(ranges)
     batches = {
-        tag: Batch(active_model(project, tag, encoder), tag, own, dict(given[tag]))
-        for tag, own in sentences.items()
+        tag: Batch(active_model(project, tag, encoder), tag, words, dict(given[tag]))
+        for tag, words in sentences.items()
     }
     to_align = [pair for pair in pairs if pair.id in unaligned]
     words = [(pair.sides[0].words, pair.sides[1].words) for pair in to_align]
@@ -159,32 +161,38 @@ def _read(project: ProjectFile, runner: Runner, ids: Sequence[int], priority: Pr
             return
         scheme = load_scheme(connection)
         links = [
-            (pair.id, [(pair.sides[0].tokens[i], pair.sides[1].tokens[j]) for i, j in one.links], one.score)
-            for pair, one in zip(to_align, readings.alignments, strict=True)
+            (
+                pair.id,
+                [(pair.sides[0].tokens[i], pair.sides[1].tokens[j]) for i, j in alignment.links],
+                alignment.score,
+            )
+            for pair, alignment in zip(to_align, readings.alignments, strict=True)
         ]
         model_output.set_links(connection, links, encoder.name, encoder.weak_below)
         if read_setting(connection, "encoder") is None:
             write_setting(connection, "encoder", encoder.name)
         # If another model took over meanwhile, these pairs stay stale and are read again.
-        if (read_setting(connection, "encoder"), versions.versions(connection)) == (
-            encoder.name,
-            models_before,
+        if (
+            read_setting(connection, "encoder") == encoder.name
+            and versions.versions(connection) == models_before
         ):
-            found, near = (
-                {
-                    key: [replace(one, senses=scheme.fit(one.senses)) for one in own]
-                    for key, own in kind.items()
-                }
-                for kind in (readings.predictions, readings.near_misses)
-            )
-            read = [(s, batches[s.language].model.name, found[s.language, s.words]) for s in sides]
-            model_output.replace_suggestions(connection, read)
-            model_output.credit_agreement(connection, project.store.annotator, sides)
-            chances = [(s, readings.chances[s.language, s.words], near[s.language, s.words]) for s in sides]
-            model_output.replace_chances(connection, chances)
-            described = {id_: readings.described[key] for id_, key in imported.items()}
-            fitted = {id_: replace(one, senses=scheme.fit(one.senses)) for id_, one in described.items()}
-            model_output.describe_imported(connection, fitted)
+
+            def fitted(prediction: Prediction) -> Prediction:
+                return replace(prediction, senses=scheme.fit(prediction.senses))
+
+            found = [
+                model_output.Tagged(
+                    side=side,
+                    model=batches[side.language].model.name,
+                    predictions=list(map(fitted, readings.predictions[side.language, side.words])),
+                    near_misses=list(map(fitted, readings.near_misses[side.language, side.words])),
+                    chances=readings.chances[side.language, side.words],
+                )
+                for side in sides
+            ]
+            model_output.replace_tags(connection, project.store.annotator, found)
+            described = {id_: fitted(readings.described[key]) for id_, key in imported.items()}
+            model_output.describe_imported(connection, described)
             model_output.mark_fresh(connection, ids)
         model_output.publish(connection, project.store.annotator, sides)
 

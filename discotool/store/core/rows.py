@@ -58,13 +58,13 @@ def rows_at(
 
 # Building a statement takes longer than running it, so those behind every key are built once.
 @cache
-def _at(table: Table, own: bool) -> Select[Any]:
+def _at(table: Table, by_annotator: bool) -> Select[Any]:
     place: Any = map(bindparam, _PLACE)
-    return _live(select(table).where(at(table, place)).order_by(table.c.id), table, own)
+    return _live(select(table).where(at(table, place)).order_by(table.c.id), table, by_annotator)
 
 
-def _live(query: Select[Any], table: Table, own: bool) -> Select[Any]:
-    query = query.where(in_layer(table, bindparam("annotator"))) if own else query
+def _live(query: Select[Any], table: Table, by_annotator: bool) -> Select[Any]:
+    query = query.where(in_layer(table, bindparam("annotator"))) if by_annotator else query
     return query.where(~table.c.deleted) if table is t.relations else query
 
 
@@ -112,12 +112,12 @@ def rows_over(
     found: list[list[Any]] = [[] for _ in places]
     values = {"places": json.dumps(places), "annotator": annotator}
     for row in connection.execute(_over(table, columns, annotator is not None), values).all():
-        found[row[0]].append(row)
+        found[row.place].append(row)
     return found
 
 
 @cache
-def _over(table: Table, columns: tuple[str, ...], own: bool) -> Select[Any]:
+def _over(table: Table, columns: tuple[str, ...], by_annotator: bool) -> Select[Any]:
     p, c = listed_places(), table.c
     # The longest row of its document bounds how far back a place looks. Else each would read from the start.
     lengths = select(c.document_id, func.max(c.end - c.start).label("longest")).group_by(c.document_id)
@@ -127,7 +127,9 @@ def _over(table: Table, columns: tuple[str, ...], own: bool) -> Select[Any]:
     )
     near = (c.document_id == p.c.document_id) & (c.start < p.c.end) & (c.end > p.c.start)
     near &= c.start >= p.c.start - longest
-    return _live(select(p.c.place, *(c[name] for name in columns)).join_from(p, table, near), table, own)
+    return _live(
+        select(p.c.place, *(c[name] for name in columns)).join_from(p, table, near), table, by_annotator
+    )
 
 
 def annotator_id(connection: Connection, name: str) -> int:
@@ -231,7 +233,9 @@ def to_sentence(row: Row[Any]) -> Sentence:
 
 
 def sentences_at(connection: Connection, place: Place) -> list[Sentence]:
-    return sorted(map(to_sentence, rows_at(connection, t.sentences, place)), key=lambda one: one.start)
+    return sorted(
+        map(to_sentence, rows_at(connection, t.sentences, place)), key=lambda sentence: sentence.start
+    )
 
 
 def to_review(row: Row[Any]) -> Review:

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import astuple, fields
 from functools import lru_cache
 from typing import Any
@@ -23,7 +23,7 @@ _AND = "|"
 def load_lexicons(connection: Connection, languages: Collection[str]) -> dict[str, Lexicon]:
     rows = defaultdict(list)
     for row in connection.execute(_ROWS, {"ids": json.dumps(list(languages))}).all():
-        rows[row[0]].append(row[1:])
+        rows[row.language].append(row)
     return {tag: _lexicon(tuple(rows[tag])) if rows[tag] else NO_LEXICON for tag in languages}
 
 
@@ -37,8 +37,8 @@ def row_ids(connection: Connection, language: str) -> dict[str, int]:
 
 
 def entry_fields(language: str, entry: Entry) -> Fields:
-    own = dict(zip(_NAMES, astuple(entry), strict=True))
-    return own | {"language": language, "key": entry.key, "senses": _AND.join(entry.senses)}
+    columns = dict(zip(_NAMES, astuple(entry), strict=True))
+    return columns | {"language": language, "key": entry.key, "senses": _AND.join(entry.senses)}
 
 
 def changed_keys(changes: Iterable[tuple[Fields | None, Fields | None]]) -> dict[str, set[str] | None]:
@@ -52,12 +52,20 @@ def changed_keys(changes: Iterable[tuple[Fields | None, Fields | None]]) -> dict
         keys[row["language"]].add(row["key"])
         if row["word"] and not row["never"]:
             proposed ^= {(row["language"], row["key"], row["senses"])}
-    return {tag: None if any(one[0] == tag for one in proposed) else own for tag, own in keys.items()}
+    refilled = {language for language, _, _ in proposed}
+    return {language: None if language in refilled else changed for language, changed in keys.items()}
 
 
 @lru_cache(maxsize=16)
-def _lexicon(rows: tuple[Sequence[Any], ...]) -> Lexicon:
+def _lexicon(rows: tuple[Any, ...]) -> Lexicon:
     return Lexicon(
-        Entry(text, word, category, tuple(filter(None, senses.split(_AND))), *rules)
-        for text, word, category, senses, *rules in rows
+        Entry(
+            text=row.text,
+            word=row.word,
+            category=row.category,
+            senses=tuple(filter(None, row.senses.split(_AND))),
+            never=row.never,
+            default_sense=row.default_sense,
+        )
+        for row in rows
     )

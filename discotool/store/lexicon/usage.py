@@ -35,8 +35,8 @@ def worked_on(
     sentences = sentences_at(connection, place)
     reviews = reviews_by_sentence(sentences, map(to_review, rows_at(connection, t.reviews, place, annotator)))
     relations = (to_relation(row._mapping) for row in rows_at(connection, t.relations, place, annotator))
-    curated = [one for one, review in zip(sentences, reviews, strict=True) if review.status.curated]
-    return text, curated, [one for one in relations if one.is_connective]
+    curated = [sentence for sentence, review in zip(sentences, reviews, strict=True) if review.status.curated]
+    return text, curated, [relation for relation in relations if relation.is_connective]
 
 
 def suggested(connection: Connection, language: str) -> list[tuple[str, int]]:
@@ -65,10 +65,12 @@ def precedents(connection: Connection, language: str, key: str, without: int | N
 
     Examples come latest first, each sense once before any twice.
     """
-    own = select(func.min(_m.pair_id).label("pair_id"), _m.document_id, _m.relation_id, _m.sense, _m.signal)
+    labelled = select(
+        func.min(_m.pair_id).label("pair_id"), _m.document_id, _m.relation_id, _m.sense, _m.signal
+    )
     in_language = select(_d.language).where(_d.id == _m.document_id).scalar_subquery() == language
-    own = own.where(_LABELLED, _m.text == key, _m.relation_id != (without or 0), in_language)
-    rows = own.where(in_shown_pair(_m.pair_id)).group_by(_m.relation_id).subquery().c
+    labelled = labelled.where(_LABELLED, _m.text == key, _m.relation_id != (without or 0), in_language)
+    rows = labelled.where(in_shown_pair(_m.pair_id)).group_by(_m.relation_id).subquery().c
     turn = func.row_number().over(partition_by=rows.sense, order_by=rows.relation_id.desc()).label("turn")
     count = func.count().over(partition_by=rows.sense).label("uses")
     ranked = select(*rows, turn, count).subquery()
@@ -76,9 +78,13 @@ def precedents(connection: Connection, language: str, key: str, without: int | N
     found = connection.execute(query).all()
     cases = [
         LabelledCase(
-            pair, document, relation, sense, _line(connection, language, document, parse_span(signal))
+            row.pair_id,
+            row.document_id,
+            row.relation_id,
+            row.sense,
+            _line(connection, language, row.document_id, parse_span(row.signal)),
         )
-        for pair, document, relation, sense, signal, *_ in found[:most]
+        for row in found[:most]
     ]
     return Precedents(Counter({row.sense: row.uses for row in found}), cases)
 

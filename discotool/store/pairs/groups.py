@@ -25,7 +25,7 @@ Member = tuple[int, int]
 def group_sizes(connection: Connection, picked: str) -> dict[str, int]:
     """By key. `picked` names a list to stay within."""
     query = select(_m.likeness, func.count()).where(_GROUPED, *_offered(_m.pair_id, picked))
-    return {row[0]: row[1] for row in connection.execute(query.group_by(_m.likeness)).all()}
+    return dict(connection.execute(query.group_by(_m.likeness)).all())
 
 
 def members(connection: Connection, group: Group, picked: str) -> list[Member]:
@@ -37,17 +37,26 @@ def members(connection: Connection, group: Group, picked: str) -> list[Member]:
 
 def connectives(connection: Connection, chosen: Sequence[Member]) -> tuple[list[Hit], set[int]]:
     """The sure connectives of the `chosen`, and the pairs that have no other sure one undecided."""
-    wanted, others = set(chosen), Counter[int]()
+    wanted = set(chosen)
+    others = Counter[int]()
     columns = _m.document_id, _m.signal, _m.type, _m.sense, _m.origin, _m.relation_id, _m.suggestion_id
-    query = select(_m.pair_id, _m.number, _GROUPED, *columns, _m.tentative).where(
-        among(_m.pair_id, dict(chosen))
-    )
+    query = select(_m.pair_id, _m.number, _m.likeness, _m.tentative, *columns)
     hits = []
-    for pair_id, number, undecided, document_id, signal, *about, tentative in connection.execute(query).all():
-        if (pair_id, number) not in wanted:
-            others[pair_id] += undecided
-        elif not tentative:
-            hits.append(Hit(document_id, parse_span(signal), *about))
+    for row in connection.execute(query.where(among(_m.pair_id, dict(chosen)))).all():
+        if (row.pair_id, row.number) not in wanted:
+            others[row.pair_id] += row.likeness is not None
+        elif not row.tentative:
+            hits.append(
+                Hit(
+                    row.document_id,
+                    parse_span(row.signal),
+                    type=row.type,
+                    sense=row.sense,
+                    origin=row.origin,
+                    relation_id=row.relation_id,
+                    suggestion_id=row.suggestion_id,
+                )
+            )
     return hits, {pair_id for pair_id, _ in chosen if not others[pair_id]}
 
 

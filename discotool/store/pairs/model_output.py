@@ -1,7 +1,8 @@
 """Stores what the models found. None of it is in the edit log, and none of it touches a decision."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import permutations
 
 from sqlalchemy import Connection, bindparam, func
@@ -14,36 +15,56 @@ from discotool.corpus.pairs.pair import Side
 from discotool.corpus.pairs.projection import match_pair
 from discotool.corpus.relations.origins import IMPORT, State
 from discotool.corpus.text.bitext import Link
-from discotool.corpus.text.spans import char_span
+from discotool.corpus.text.spans import Place, char_span
 from discotool.corpus.training.examples import Prediction
 from discotool.store.core import tables as t
 from discotool.store.core.announcing import announce
-from discotool.store.core.rows import among, rows_over, span_fields
+from discotool.store.core.rows import among, insert_rows, rows_over, span_fields
 from discotool.store.pairs import queue
 from discotool.store.pairs.loading import flat_link, load_pairs, pairs_at, place_of
 
 
-def replace_suggestions(
-    connection: Connection, read: Sequence[tuple[Side, str, Sequence[Prediction]]]
-) -> None:
-    """Each is a side, the model that read it, and what that found."""
-    once = {place_of(side): (side, model, found) for side, model, found in read}
-    old = rows_over(connection, t.suggestions, ("id", "origin"), list(once))
+@dataclass(frozen=True, kw_only=True)
+class Tagged:
+    """What a model found in one side."""
+
+    side: Side
+    model: str
+    predictions: Sequence[Prediction]
+    near_misses: Sequence[Prediction]
+    # The tagger's chance for each untagged word, by the word's index.
+    chances: Mapping[int, float]
+
+
+def replace_tags(connection: Connection, annotator: int, found: Sequence[Tagged]) -> None:
+    # A sentence with two translations is a side of two pairs.
+    by_place = {place_of(tagged.side): tagged for tagged in found}
+    _replace_suggestions(connection, by_place)
+    _credit_agreement(connection, annotator, by_place.keys())
+    _replace_chances(connection, by_place)
+
+
+def _replace_suggestions(connection: Connection, by_place: Mapping[Place, Tagged]) -> None:
+    old = rows_over(connection, t.suggestions, ("id", "origin"), list(by_place))
     ids = (row.id for rows in old for row in rows if row.origin != IMPORT)
     connection.execute(t.suggestions.delete().where(among(t.suggestions.c.id, ids)))
     rows = [
-        {"document_id": side.document_id, "origin": model, "type": one.type, "ranking": one.senses}
-        | {"confidence": one.confidence, **span_fields(char_span(one.ranges, side.tokens))}
-        for side, model, found in once.values()
-        for one in found
+        {
+            "document_id": tagged.side.document_id,
+            "origin": tagged.model,
+            "type": prediction.type,
+            "ranking": prediction.senses,
+            "confidence": prediction.confidence,
+            **span_fields(char_span(prediction.ranges, tagged.side.tokens)),
+        }
+        for tagged in by_place.values()
+        for prediction in tagged.predictions
     ]
-    if rows:
-        connection.execute(t.suggestions.insert(), rows)
+    insert_rows(connection, t.suggestions, rows)
 
 
-def credit_agreement(connection: Connection, annotator: int, sides: Sequence[Side]) -> None:
+def _credit_agreement(connection: Connection, annotator: int, places: Collection[Place]) -> None:
     """Raises the confidence of new suggestions that have a sure counterpart in any pair."""
-    places = set(map(place_of, sides))
     raised = {
         mark.suggestion_id: with_agreement(mark.confidence)
         for pair in load_pairs(connection, annotator, pairs_at(connection, places))
@@ -57,21 +78,19 @@ def credit_agreement(connection: Connection, annotator: int, sides: Sequence[Sid
         connection.execute(change, [{"row": id_, "confidence": sure} for id_, sure in raised.items()])
 
 
-def replace_chances(
-    connection: Connection, read: Sequence[tuple[Side, Mapping[int, float], Sequence[Prediction]]]
-) -> None:
-    """Each is a side, the tagger's chances by the index of the word, and its near misses."""
-    once, c = {place_of(one[0]): one for one in read}, t.word_chances.c
-    ids = (row.id for rows in rows_over(connection, t.word_chances, ("id",), list(once)) for row in rows)
-    connection.execute(t.word_chances.delete().where(among(c.id, ids)))
+def _replace_chances(connection: Connection, by_place: Mapping[Place, Tagged]) -> None:
+    ids = (row.id for rows in rows_over(connection, t.word_chances, ("id",), list(by_place)) for row in rows)
+    connection.execute(t.word_chances.delete().where(among(t.word_chances.c.id, ids)))
     rows = []
-    for side, chances, near_misses in once.values():
-        stored = {
-            first: json.dumps(NearMiss(end - first, one.type, one.confidence, one.senses))
-            for one in near_misses
-            for first, end in one.ranges
+    for tagged in by_place.values():
+        near_misses = {
+            first: json.dumps(NearMiss(end - first, near.type, near.confidence, near.senses))
+            for near in tagged.near_misses
+            for first, end in near.ranges
         }
-        rows += [(side.document_id, *side.tokens[n], chance, stored.get(n)) for n, chance in chances.items()]
+        side = tagged.side
+        for index, chance in tagged.chances.items():
+            rows.append((side.document_id, *side.tokens[index], chance, near_misses.get(index)))
     if rows:
         connection.exec_driver_sql(
             'INSERT INTO word_chances (document_id, start, "end", chance, near_miss) VALUES (?, ?, ?, ?, ?)',
@@ -83,7 +102,7 @@ def describe_imported(connection: Connection, described: Mapping[int, Prediction
     """Adds the model's type and sense to imported suggestions, by id. Those from the file stay."""
     c = t.suggestions.c
     change = t.suggestions.update().where(c.id == bindparam("row"))
-    rows = [{"row": id_, "kind": one.type, "ranking": one.senses} for id_, one in described.items()]
+    rows = [{"row": id_, "kind": found.type, "ranking": found.senses} for id_, found in described.items()]
     if rows:
         connection.execute(change.values(type=func.coalesce(c.type, bindparam("kind"))), rows)
 

@@ -44,8 +44,10 @@ class Search:
             starts = range(0, len(self._documents), _DOCUMENTS)
             return [self._step(self._words, self._documents[n : n + _DOCUMENTS]) for n in starts]
         sources: list[tuple[Table, Any]] = []
-        sources += [(t.relations, self._relations)] if self._query.annotator != SUGGESTED else []
-        sources += [(t.pairs, self._proposals)] if self._query.annotator in ("", SUGGESTED) else []
+        if self._query.annotator != SUGGESTED:
+            sources.append((t.relations, self._relations))
+        if self._query.annotator in ("", SUGGESTED):
+            sources.append((t.pairs, self._proposals))
         return [
             self._step(find, (first, first + _ROWS - 1))
             for table, find in sources
@@ -81,10 +83,10 @@ class Search:
             senses = func.json_each(_r.senses).table_valued("value")
             query = query.where(select(senses).where(under(senses.c.value, wanted.sense)).exists())
         rows = connection.execute(query.where(_r.end - _r.start >= len(key))).all()
-        texts = _folded(connection, {row[0] for row in rows}) if key else {}
+        texts = _folded(connection, {row.document_id for row in rows}) if key else {}
         for row in rows:
-            if not key or key == entry_key(span_text(parse_span(row.signal), texts[row[0]])):
-                yield _relation_hit(row[0], row, wanted.sense)
+            if not key or key == entry_key(span_text(parse_span(row.signal), texts[row.document_id])):
+                yield _relation_hit(row, wanted.sense)
 
     def _proposals(self, connection: Connection, pair_ids: Piece) -> Iterator[Hit]:
         wanted = self._query
@@ -120,7 +122,10 @@ def statuses(connection: Connection, annotator: int, hits: Sequence[Hit]) -> lis
 def sentence_extents(connection: Connection, hits: Sequence[Hit]) -> list[Piece]:
     found = rows_over(connection, t.sentences, ("start", "end"), [hit.place for hit in hits])
     return [
-        (min([hit.span[0][0], *(row[1] for row in rows)]), max([hit.span[0][1], *(row[2] for row in rows)]))
+        (
+            min([hit.span[0][0], *(row.start for row in rows)]),
+            max([hit.span[0][1], *(row.end for row in rows)]),
+        )
         for hit, rows in zip(hits, found, strict=True)
     ]
 
@@ -133,16 +138,16 @@ def current(connection: Connection, annotator: int, hits: Sequence[Hit]) -> list
     places = [hit.place for hit in hits if hit.relation_id not in known]
     marked: dict[int, list[Hit]] = {}
     query = select(*_PROPOSAL, _m.relation_id).where(among(_m.pair_id, pairs_at(connection, places)))
-    # A sentence with two translations may have a proposal that is sure in one pair only.
-    for row in sorted(connection.execute(query).all(), key=lambda row: row.tentative):
+    for row in connection.execute(query).all():
         mark = _proposal_hit(row)
-        mark = mark._replace(relation_id=row[-1], annotator_id=annotator) if row[-1] else mark
-        marked.setdefault(row[0], []).append(mark)
+        if row.relation_id:
+            mark = mark._replace(relation_id=row.relation_id, annotator_id=annotator)
+        marked.setdefault(row.document_id, []).append(mark)
     result = []
     for hit in hits:
-        if own := known.get(hit.relation_id):
-            found = _relation_hit(own[0], own, hit.sense or "")
-            found = found._replace(annotator_id=annotator) if own.lent_to == annotator else found
+        if stored := known.get(hit.relation_id):
+            found = _relation_hit(stored, hit.sense or "")
+            found = found._replace(annotator_id=annotator) if stored.lent_to == annotator else found
         else:
             there = (mark for mark in marked.get(hit.document_id, ()) if overlaps(mark.span, hit.span))
             found = next(there, Hit(hit.document_id, hit.span))
@@ -158,18 +163,34 @@ def document_rows(connection: Connection, hits: Sequence[Hit]) -> dict[int, Any]
 def _folded(connection: Connection, ids: Any, needle: str = "") -> dict[int, str]:
     query = select(_f.document_id, _f.text).where(among(_f.document_id, ids))
     rows = connection.execute(query.where(func.instr(_f.text, needle) > 0) if needle else query)
-    return {row[0]: row[1] for row in rows.all()}
+    return {row.document_id: row.text for row in rows.all()}
 
 
-def _relation_hit(document_id: int, row: Any, wanted: str) -> Hit:
-    """Of several senses it shows the `wanted` one."""
+def _relation_hit(row: Any, wanted: str) -> Hit:
+    """Returns the relation as a hit. Of several senses, it shows the one under `wanted`."""
     span = parse_span(row.signal)
     if not span:
         at = Relation(None, arg1=parse_span(row.arg1), arg2=parse_span(row.arg2)).anchor[0]
         span = ((at, at),)
     sense = next((s for s in row.senses if falls_under(s, wanted)), row.senses[0] if row.senses else None)
-    return Hit(document_id, span, row.type, sense, row.origin, row.id, None, row.annotator_id)
+    return Hit(
+        row.document_id,
+        span,
+        type=row.type,
+        sense=sense,
+        origin=row.origin,
+        relation_id=row.id,
+        annotator_id=row.annotator_id,
+    )
 
 
 def _proposal_hit(row: Any) -> Hit:
-    return Hit(row[0], parse_span(row[1]), row[2], row[3], row[4], None, row[5], tentative=row[6])
+    return Hit(
+        row.document_id,
+        parse_span(row.signal),
+        type=row.type,
+        sense=row.sense,
+        origin=row.origin,
+        suggestion_id=row.suggestion_id,
+        tentative=row.tentative,
+    )

@@ -145,7 +145,7 @@ class PairsController(Controller):
         ids = self.queue.ids[row : row + _LOOK_AHEAD]
         self._rankings.clear()
         self.cursor = Cursor(browsing.pairs(self.project, ids[:1])[0]) if ids else None
-        self.further = browsing.further_translations(self.project, self.cursor.pair) if self.cursor else []
+        self.further = browsing.further_translations(self.cursor.pair) if self.cursor else []
         self._scheduler.look_ahead(ids)
         self._ask_for_senses()
         self.arguments.leave_pair()
