@@ -26,10 +26,8 @@ def matches(db: ProjectFile, root: Path, language: str) -> Counter[tuple[str, st
     scheme, right = default_scheme(), Counter[tuple[str, str]]()
     inside = scheme.is_connective_inside(language)
     for talk in (pdtb.read(entry, language, scheme, []) for entry in pdtb.list_entries(root)):
-        outline, explicit = (
-            Outline(talk.text, language, talk.sentences),
-            [r for r in talk.relations if r.type == "Explicit"],
-        )
+        outline = Outline(talk.text, language, talk.sentences)
+        explicit = [relation for relation in talk.relations if relation.type == "Explicit"]
         edges = Edges(outline, (), (gold.signal for gold in explicit))
         bare = [replace(gold, arg1=(), arg2=()) for gold in explicit]
         for gold, given, found in zip(

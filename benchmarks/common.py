@@ -20,7 +20,8 @@ def parser(about: str | None) -> ArgumentParser:
 def discotool(*arguments: object) -> Any:
     """Runs a command in this process, so that the encoder loads once, and returns its JSON."""
     # They write to scratch folders, again and again.
-    arguments += ("--overwrite",) * (arguments[0] in ("export", "tag"))
+    if arguments[0] in ("export", "tag"):
+        arguments += ("--overwrite",)
     with redirect_stdout(io.StringIO()) as printed:
         if main([*map(str, arguments), "--json"]):
             raise SystemExit(1)

@@ -287,7 +287,7 @@ def main() -> None:
         ):
             with TemporaryDirectory() as folder:
                 for line in runs(corpora, root, language, translated, Path(folder)):
-                    print(f"{root}{', translated talks' * translated}, {line}", flush=True)
+                    print(f"{root}{', translated talks' if translated else ''}, {line}", flush=True)
 
 
 if __name__ == "__main__":

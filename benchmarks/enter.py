@@ -136,9 +136,9 @@ def retrain(corpora: Path, project: Path, language: str, number: str) -> None:
     """On one dev talk."""
     root = project.parent / language / number
     for entry in pdtb.list_entries(corpora / "ted-mdb" / language / "dev"):
-        for name, path in (
-            (("raw", entry.raw), ("ann", entry.annotations)) if number in entry.raw.name else ()
-        ):
+        if number not in entry.raw.name:
+            continue
+        for name, path in (("raw", entry.raw), ("ann", entry.annotations)):
             (root / name).mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, root / name / path.name)
     discotool("import", project, root, "--lang", language)

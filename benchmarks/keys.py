@@ -46,7 +46,9 @@ def shortest(
     while waiting:
         if done(state := waiting.popleft()):
             return paths[state]
-        for name, following in moves(state) if len(paths[state]) < most else ():
+        if len(paths[state]) >= most:
+            continue
+        for name, following in moves(state):
             if following not in paths:
                 paths[following] = [*paths[state], name]
                 waiting.append(following)
@@ -179,10 +181,8 @@ class Typist:
             for name in self._moving
             if name.removeprefix("extend_").startswith(units) or "select" in name
         ]
-        low, high = (
-            min(piece[0], self.here.selection.piece[0]) - 150,
-            max(piece[1], self.here.selection.piece[1]) + 150,
-        )
+        low = min(piece[0], self.here.selection.piece[0]) - 150
+        high = max(piece[1], self.here.selection.piece[1]) + 150
         self.press(*self.plan(names, lambda state: state[1].piece == piece, (low, high)))
 
     def choose(self, sense: str, *, further: bool) -> None:

@@ -61,8 +61,10 @@ def main() -> None:
     for method in LINK_METHODS[:1] if options.default_only else LINK_METHODS:
         with TemporaryDirectory() as folder:
             print(f"{method}: AER {error_rate(options.corpora, options.encoder, method, Path(folder)):.1%}")
+    if options.default_only:
+        return
     threshold = ENCODERS[options.encoder].weak_below
-    for language in () if options.default_only else ("tr", "zh"):
+    for language in ("tr", "zh"):
         for name, shift in (("true", 0), ("shifted", 1)):
             own = sorted(scores(options.corpora, options.encoder, language, shift))
             print(

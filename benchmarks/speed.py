@@ -37,10 +37,8 @@ def batched(corpora: Path, _: str) -> None:
     from transformers import AutoModel
 
     folder = locate(ENCODERS["labse"])
-    tokenizer, bert = (
-        Tokenizer.from_file(f"{folder}/tokenizer.json"),
-        AutoModel.from_pretrained(folder, num_hidden_layers=8).eval(),
-    )
+    tokenizer = Tokenizer.from_file(f"{folder}/tokenizer.json")
+    bert = AutoModel.from_pretrained(folder, num_hidden_layers=8).eval()
     everything = sentences(corpora, "en") + sentences(corpora, "tr")
     ids = sorted((tokenizer.encode(words, is_pretokenized=True).ids for words in everything), key=len)
     with torch.inference_mode():
@@ -75,10 +73,8 @@ def main() -> None:
         : 2 - options.alone
     ]:
         with TemporaryDirectory() as home:
-            project, texts = (
-                Path(home, "p.discotool"),
-                (options.corpora / f"ntrex/{tag}.txt" for tag in ("en", "tr")),
-            )
+            project = Path(home, "p.discotool")
+            texts = (options.corpora / f"ntrex/{tag}.txt" for tag in ("en", "tr"))
             discotool("import", project, *texts, "--lang", "en,tr")
             timed(
                 title,
@@ -91,9 +87,9 @@ def main() -> None:
                 DISCOTOOL_HOME=home,
                 **settings,
             )
-    for title, name in (
-        () if options.alone else (("Batched transformers", "batched"), ("Stock SimAlign", "links"))
-    ):
+    if options.alone:
+        return
+    for title, name in (("Batched transformers", "batched"), ("Stock SimAlign", "links")):
         timed(title, __file__, options.corpora, "--stock", name)
 
 
