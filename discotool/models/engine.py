@@ -85,13 +85,12 @@ def _steps(job: Job[Any]) -> Steps[Any]:
             return heads.to_bytes(), outcome
         case jobs.TimeFineTuning(plan, all_splits):
             yield "Loading the model", 0, 0
-            return (
-                yield from prepared(plan, all_splits, [_reader(one.current) for one in all_splits])[
-                    0
-                ].estimate()
-            )
+            training, _ = prepared(plan, all_splits, [_reader(splits.current) for splits in all_splits])
+            return (yield from training.estimate())
         case jobs.FineTune(plan, all_splits):
-            return (yield from fine_tune(plan, all_splits, [_reader(one.current) for one in all_splits]))
+            return (
+                yield from fine_tune(plan, all_splits, [_reader(splits.current) for splits in all_splits])
+            )
         case jobs.Examine(model, dataset):
             return (yield from examine(_reader(model), dataset, "Checking the model"))
         case jobs.Trial():
@@ -146,10 +145,8 @@ def _read(job: jobs.Read) -> Steps[jobs.Readings]:
 
     found = jobs.Readings({}, alignments)
     for batch in job.to_tag:
-        reader, sentences = (
-            replace(_reader(batch.model), vectors=vectors),
-            sorted(dict.fromkeys(batch.sentences), key=len),
-        )
+        reader = replace(_reader(batch.model), vectors=vectors)
+        sentences = sorted(dict.fromkeys(batch.sentences), key=len)
         for start in range(0, len(sentences), _SENTENCES_PER_STEP):
             yield "Tagging", start, len(sentences)
             some = sentences[start : start + _SENTENCES_PER_STEP]
@@ -157,10 +154,10 @@ def _read(job: jobs.Read) -> Steps[jobs.Readings]:
             keys = [(batch.language, words) for words in some]
             found.predictions.update(zip(keys, read.predictions(), strict=True))
             found.near_misses.update(zip(keys, read.near_misses(), strict=True))
-            found.chances.update(zip(keys, (one.chances for one in read.tagged), strict=True))
+            found.chances.update(zip(keys, (tagged.chances for tagged in read.tagged), strict=True))
             given = [(row, ranges) for row, words in enumerate(some) for ranges in batch.given.get(words, ())]
-            for (row, ranges), one in zip(given, read.describe(given), strict=True):
-                found.described[batch.language, some[row], ranges] = one
+            for (row, ranges), prediction in zip(given, read.describe(given), strict=True):
+                found.described[batch.language, some[row], ranges] = prediction
     return found
 
 
@@ -188,7 +185,10 @@ def _trial(job: jobs.Trial) -> Steps[list[Answers]]:
     reader = _reader(job.starter)
     yield from encode_all(sum(job.tests, Dataset() if job.plan else job.train), reader.vectors)
     if job.plan:
-        parts = split(TrainingSplits("", job.starter, job.train, Dataset(), Dataset()), lambda _: False)
+        splits = TrainingSplits(
+            language="", current=job.starter, train=job.train, dev=Dataset(), bulk_accepted=Dataset()
+        )
+        parts = split(splits, lambda _: False)
         model = yield from Training(job.plan, parts.first, parts.compared).run()
         reader = replace(reader, heads=replace(reader.heads, seen=frozenset())).with_part(model)
     elif job.from_starter:

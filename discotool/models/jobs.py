@@ -1,7 +1,7 @@
 """The jobs that the models can run, and their results: plain values that can be sent to the worker."""
 
 from collections.abc import Callable, Collection, Generator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -35,6 +35,7 @@ class Model:
     name: str
     encoder: str
     data: bytes = field(repr=False)
+    _: KW_ONLY
     # The folders of fine-tuned models, which replace the heads for tagging and for senses.
     tagger: Path | None = None
     senses: Path | None = None
@@ -122,30 +123,30 @@ class Dataset:
 
     @property
     def sentences(self) -> list[Words]:
-        """The sentence of each example."""
-        return [one.words for one in self.examples] + [
-            one.passage.own_sentence for one in self.relation_examples
+        """Returns the sentence of each example."""
+        return [example.words for example in self.examples] + [
+            example.passage.own_sentence for example in self.relation_examples
         ]
 
     def where(self, wanted: Callable[[Words], bool]) -> "Dataset":
         return Dataset(
-            [one for one in self.examples if wanted(one.words)],
-            [one for one in self.relation_examples if wanted(one.passage.own_sentence)],
+            [example for example in self.examples if wanted(example.words)],
+            [example for example in self.relation_examples if wanted(example.passage.own_sentence)],
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Unlabelled:
     """Text that nobody has reviewed."""
 
     # Runs of sentences that follow each other.
     rehearsed: list[tuple[Words, ...]] = field(default_factory=list)
     # To see what a new model changes: the project's own sentences, and some that ship with discotool.
-    own: list[Words] = field(default_factory=list)
+    from_project: list[Words] = field(default_factory=list)
     shipped: list[Words] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class TrainingSplits:
     """One language's reviewed data, and the model in use for it."""
 
@@ -160,7 +161,7 @@ class TrainingSplits:
     tested: int = 0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Retrained:
     # Why it is not put in use. Empty if it is.
     objections: list[str]
@@ -172,7 +173,7 @@ class Retrained:
     before: dict[str, Score]
     after: dict[str, Score]
     # On the project's own unreviewed sentences, and on those that ship.
-    own_drift: Drift
+    project_drift: Drift
     shipped_drift: Drift
     # Whether the current model's argument and gap networks were kept, because the new ones were worse.
     kept_relations: bool = False
@@ -184,7 +185,7 @@ class Retrain(Job[tuple[bytes, Retrained]]):
     training_splits: TrainingSplits
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Plan:
     """The settings of a thorough training."""
 
@@ -200,7 +201,7 @@ class Plan:
     seed: int = 0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Estimate:
     device: str
     examples: int
@@ -225,7 +226,7 @@ class FineTune(Job[list[Retrained]]):
     all_splits: list[TrainingSplits]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Answers:
     """A model's predictions for a dataset, in the dataset's order."""
 
@@ -243,7 +244,7 @@ class Examine(Job[Answers]):
     dataset: Dataset
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Trial(Job[list[Answers]]):
     """A model that is trained, examined on each of `tests`, and thrown away."""
 

@@ -37,14 +37,15 @@ class Reader:
         return Sentences(self, sentences, self.heads.look_at(self.vectors(sentences), language))
 
     def relate(self, passages: Sequence[Passage]) -> list[Learned | None]:
-        signalled, gaps = [one for one in passages if one.signal], [one for one in passages if not one.signal]
+        signalled = [passage for passage in passages if passage.signal]
+        gaps = [passage for passage in passages if not passage.signal]
         arguments = iter(self.heads.relations.find_arguments(signalled, self.vectors))
         guesses = self.heads.relations.guess_gaps(gaps, self.vectors)
         if self.senses and gaps:
-            ranked = self.senses.rank([self.senses.of_gap(one) for one in gaps])
-            guesses = [replace(guess, senses=own) for guess, own in zip(guesses, ranked, strict=True)]
+            ranked = self.senses.rank([self.senses.of_gap(gap) for gap in gaps])
+            guesses = [replace(guess, senses=senses) for guess, senses in zip(guesses, ranked, strict=True)]
         remaining = iter(guesses)
-        return [next(arguments) if one.signal else next(remaining) for one in passages]
+        return [next(arguments) if passage.signal else next(remaining) for passage in passages]
 
 
 class Sentences:
@@ -62,23 +63,27 @@ class Sentences:
         return self._tagged
 
     def predictions(self) -> list[list[Prediction]]:
-        found = [(row, own) for row, one in enumerate(self.tagged) for own in self.look.tie(row, one.pieces)]
+        found = [
+            (row, ranges)
+            for row, tagged in enumerate(self.tagged)
+            for ranges in self.look.tie(row, tagged.pieces)
+        ]
         results: list[list[Prediction]] = [[] for _ in self._sentences]
         for (row, ranges), senses in zip(found, self.rank_senses(found), strict=True):
-            one = self.tagged[row]
+            tagged = self.tagged[row]
             results[row].append(
-                Prediction(ranges, one.type_at(ranges[0][0]), round(one.confidence(ranges), 3), senses)
+                Prediction(ranges, tagged.type_at(ranges[0][0]), round(tagged.confidence(ranges), 3), senses)
             )
         return results
 
     def near_misses(self) -> list[list[Prediction]]:
         found: list[Connective] = [
-            (row, (piece,)) for row, one in enumerate(self.tagged) for piece in one.near_misses
+            (row, (piece,)) for row, tagged in enumerate(self.tagged) for piece in tagged.near_misses
         ]
         results: list[list[Prediction]] = [[] for _ in self._sentences]
-        for (row, ranges), one in zip(found, self.describe(found), strict=True):
+        for (row, ranges), prediction in zip(found, self.describe(found), strict=True):
             confidence = _NEAR_MISS_SCALE * self.tagged[row].weakest_step(ranges)
-            results[row].append(replace(one, confidence=round(confidence, 3)))
+            results[row].append(replace(prediction, confidence=round(confidence, 3)))
         return results
 
     def describe(self, connectives: Sequence[Connective]) -> list[Prediction]:
@@ -86,9 +91,9 @@ class Sentences:
         both = zip(connectives, self.rank_senses(connectives), strict=True)
         return [
             Prediction(
-                ranges, self.tagged[row].likelier_type(ranges), self.tagged[row].confidence(ranges), own
+                ranges, self.tagged[row].likelier_type(ranges), self.tagged[row].confidence(ranges), senses
             )
-            for (row, ranges), own in both
+            for (row, ranges), senses in both
         ]
 
     def rank_senses(self, connectives: Sequence[Connective]) -> list[Ranking]:
@@ -96,5 +101,7 @@ class Sentences:
         if not connectives:
             return []
         if senses:
-            return senses.rank([senses.of_connective(self._sentences[row], own) for row, own in connectives])
+            return senses.rank(
+                [senses.of_connective(self._sentences[row], ranges) for row, ranges in connectives]
+            )
         return rankings(self.look.sense_scores(connectives) * heads.sharpness, heads.senses)

@@ -48,8 +48,9 @@ def starter_material(corpora: Path, *, ted_mdb: bool) -> Dataset:
         if ted_mdb or talk.name != _CHINESE_DEV_TALK:
             # Users' Chinese is segmented by ICU, whose word boundaries differ from this corpus's.
             documents.append(_recut(talk) if number % 3 == 0 else talk)
-    for language in _TED_MDB_LANGUAGES if ted_mdb else ():
-        documents += list(_read(corpora / "ted-mdb" / language / "dev", language)) * _TED_MDB_REPEATS
+    if ted_mdb:
+        for language in _TED_MDB_LANGUAGES:
+            documents += list(_read(corpora / "ted-mdb" / language / "dev", language)) * _TED_MDB_REPEATS
     return material_of(documents)
 
 
@@ -82,13 +83,15 @@ def _explicit(corpora: Path) -> _SensesOfWords:
     """Counts explicit connectives by sense, for use where a sense has no known inserted connective."""
     counts: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     for example in set(starter_material(corpora, ted_mdb=True).examples):
-        for label in (one for one in example.labels if one.type == EXPLICIT and len(one.ranges) == 1):
+        for label in (label for label in example.labels if label.type == EXPLICIT and len(label.ranges) == 1):
             word = _spelled(example.words, label.ranges[0], example.language)
             if all(map(str.isalpha, word.split())) and not is_inflected(word, example.language):
                 counts[example.language].update((word, sense) for sense in label.senses)
     return {
-        language: [(*key, n) for key, n in sorted(own.items(), key=lambda one: (-one[1], one[0]))[:200]]
-        for language, own in sorted(counts.items())
+        language: [
+            (*key, n) for key, n in sorted(counter.items(), key=lambda entry: (-entry[1], entry[0]))[:200]
+        ]
+        for language, counter in sorted(counts.items())
     }
 
 
@@ -105,7 +108,8 @@ def _inserted(corpora: Path) -> _SensesOfWords:
             if relation.type == IMPLICIT and relation.inserted and relation.senses
         )
     return {
-        language: [(*key, n) for key, n in own.most_common(120) if n > 1] for language, own in counts.items()
+        language: [(*key, n) for key, n in counter.most_common(120) if n > 1]
+        for language, counter in counts.items()
     }
 
 
@@ -123,8 +127,8 @@ def starter_connectives(corpora: Path) -> dict[str, dict[str, int]]:
             weight = 1 if label.type == ALTLEX else 2
             counts.setdefault(example.language, Counter()).update(dict.fromkeys(pieces, weight))
     return {
-        tag: {piece: n // 2 for piece, n in sorted(own.items()) if n > 1}
-        for tag, own in sorted(counts.items())
+        tag: {piece: n // 2 for piece, n in sorted(counter.items()) if n > 1}
+        for tag, counter in sorted(counts.items())
     }
 
 
@@ -138,10 +142,10 @@ def _found(corpora: Path, language: str) -> Counter[str]:
     read = InProcess().run(Read(model.encoder, [Batch(model, language, sentences)], []), Priority.BACKLOG)
     return Counter(
         word
-        for (_, words), own in read.predictions.items()
-        for one in own
-        if one.type == EXPLICIT and not is_tentative(one.confidence)
-        for piece in one.ranges
+        for (_, words), predictions in read.predictions.items()
+        for prediction in predictions
+        if prediction.type == EXPLICIT and not is_tentative(prediction.confidence)
+        for piece in prediction.ranges
         if not is_inflected(word := _spelled(words, piece, language), language)
     )
 
@@ -191,7 +195,14 @@ def main() -> None:
         [*_read(options.corpora / "gdtb/dev", "en"), *_read(options.corpora / "ted-cdb/dev", "zh")]
     )
     held_out = [] if options.without_ted_mdb else held_out_halves(options.corpora)
-    job = TrainStarter(encoder.name, train, dev, default_scheme().leaves, options.seed, held_out)
+    job = TrainStarter(
+        encoder=encoder.name,
+        train=train,
+        dev=dev,
+        senses=default_scheme().leaves,
+        seed=options.seed,
+        held_out=held_out,
+    )
     output = options.output or encoder.starter
     output.write_bytes(InProcess().run(job, Priority.BACKLOG, progress))
     print(f"\nWrote {output}.", file=sys.stderr)

@@ -17,7 +17,7 @@ HEADS = ENCODERS["labse"].starter.read_bytes()
 
 
 class Untrained:
-    """A runner whose every retrain gives the starter heads, and the verdict that the test wants."""
+    """A runner whose every retrain gives the starter heads, and the outcome that the test wants."""
 
     def __init__(self, *objections):
         self.objections = list(objections)
@@ -25,7 +25,16 @@ class Untrained:
     def run(self, job, priority, progress=None):
         if isinstance(job, Inspect):
             return "labse"
-        return HEADS, Retrained(self.objections, 20, 0, "none", {}, {}, Drift(), Drift())
+        return HEADS, Retrained(
+            objections=self.objections,
+            trained_on=20,
+            compared_on=0,
+            comparison="none",
+            before={},
+            after={},
+            project_drift=Drift(),
+            shipped_drift=Drift(),
+        )
 
 
 def by_hand(db, language="en"):

@@ -17,7 +17,7 @@ _UNMARKED = "unmarked"
 
 
 def variations(examples: Sequence[Example]) -> list[Finding]:
-    """Contexts are alike where the word before and the word after are the same.
+    """Returns the uses that are labelled differently between the same word before and word after.
 
     The most lopsided contexts come first, and in each the rarest label, which is the likeliest slip.
     """
@@ -30,14 +30,19 @@ def variations(examples: Sequence[Example]) -> list[Finding]:
     for index, example in enumerate(examples):
         for ranges, name in _uses(example, lists[example.language]):
             words, (first, end) = ("", *example.words, ""), ranges[0]
-            own = "…".join("".join(example.words[slice(*piece)]) for piece in ranges)
-            contexts[example.language, *map(entry_key, (words[first], own, words[end + 1]))].append(
+            signal = "…".join("".join(example.words[slice(*piece)]) for piece in ranges)
+            contexts[example.language, *map(entry_key, (words[first], signal, words[end + 1]))].append(
                 (name, index, ranges)
             )
-    counted = ((Counter(use[0] for use in uses), uses) for uses in contexts.values())
+    counted = ((Counter(name for name, _, _ in uses), uses) for uses in contexts.values())
     mixed = [(names, uses) for names, uses in counted if len(names) > 1]
-    mixed.sort(key=lambda one: -(max(one[0].values()) + 1) / (len(one[1]) + 2))
+    mixed.sort(key=lambda context: -_lopsidedness(context[0]))
     return [finding for names, uses in mixed for finding in _findings(names, uses)]
+
+
+def _lopsidedness(names: Counter[str]) -> float:
+    """Returns the share of the commonest label, smoothed so that more uses count for more."""
+    return (max(names.values()) + 1) / (names.total() + 2)
 
 
 def _uses(example: Example, entries: ConnectiveList) -> Iterator[tuple[Span, str]]:

@@ -42,7 +42,7 @@ def word_key(words: Words, piece: Piece) -> str:
     return entry_key("".join(words[slice(*piece)]))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Corrected:
     """The words, by `word_key`, on which the reviews systematically differ from a model."""
 
@@ -65,9 +65,9 @@ class Corrected:
         """`senses` has the model's ranking for each label of each example."""
         tagged, ranked, added = Counter[tuple[str, bool]](), Counter[tuple[str, bool]](), Counter[str]()
         for example, found, rankings in zip(examples, predictions, senses, strict=True):
-            gold, own = (set(counted_pieces(example, one)) for one in (example.labels, found))
-            tagged.update((word_key(example.words, piece), piece in gold) for piece in own)
-            added.update(word_key(example.words, piece) for piece in gold - own)
+            gold, suggested = (set(counted_pieces(example, marked)) for marked in (example.labels, found))
+            tagged.update((word_key(example.words, piece), piece in gold) for piece in suggested)
+            added.update(word_key(example.words, piece) for piece in gold - suggested)
             ranked.update(
                 (word_key(example.words, label.ranges[0]), is_right(ranking[0][0], label.senses))
                 for label, ranking in zip(example.labels, rankings, strict=True)
@@ -77,16 +77,16 @@ class Corrected:
         others = Counter(kept for key, kept in tagged.elements() if key not in never)
         sweeping = others[False] >= _FEWEST and others[False] > _MOST_REMOVED_BESIDE * others.total()
         return cls(
-            _as_a_rule(tagged),
-            frozenset(added),
-            _as_a_rule(ranked),
-            frozenset(() if sweeping else never - set(added)),
-            frozenset(key for key in added if added[key] >= _LEAST_FOR_NEW),
-            sweeping,
+            removed=_as_a_rule(tagged),
+            added=frozenset(added),
+            senses=_as_a_rule(ranked),
+            never=frozenset() if sweeping else frozenset(never - set(added)),
+            new=frozenset(key for key in added if added[key] >= _LEAST_FOR_NEW),
+            sweeping=sweeping,
         )
 
     def __or__(self, other: "Corrected") -> "Corrected":
-        return Corrected(*(a | b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))
+        return Corrected(**{name: value | getattr(other, name) for name, value in vars(self).items()})
 
 
 def _as_a_rule(kept: Counter[tuple[str, bool]]) -> frozenset[str]:
@@ -111,7 +111,7 @@ class Difference:
         return word_key(self.words, self.piece)
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Drift:
     """What changes between an old model and a new one, on text that neither was trained on."""
 
@@ -131,7 +131,10 @@ class Drift:
         corrected: Corrected,
         old_confidence: Callable[[Span], float],
     ) -> None:
-        before, after = ({piece: one for one in own for piece in one.ranges} for own in (old, new))
+        before, after = (
+            {piece: prediction for prediction in predictions for piece in prediction.ranges}
+            for predictions in (old, new)
+        )
         self.sentences += 1
         self.words += len(words)
         self.suggested += len(before)
@@ -153,7 +156,7 @@ class Drift:
                 self.other_sense.append(Difference(words, piece, best[1], key in corrected.senses))
 
     def __add__(self, other: "Drift") -> "Drift":
-        return Drift(*(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))
+        return Drift(**{name: value + getattr(other, name) for name, value in vars(self).items()})
 
 
 def objections(
@@ -167,23 +170,28 @@ def objections(
     if well_checked:
         balanced = -_MOST_NET_LOSS * size <= len(gained) - len(lost) <= _MOST_NET_GAIN * size
         return [] if balanced else [_changing(drift, lost, gained, "")]
-    unasked = [one for one in lost if not one.corrected], [one for one in gained if not one.corrected]
-    if _harm(drift, *unasked) > _MOST_HARM_UNCORRECTED * size:
-        return [_changing(drift, *unasked, ", on words that you did not correct")]
+    lost_unasked = [difference for difference in lost if not difference.corrected]
+    gained_unasked = [difference for difference in gained if not difference.corrected]
+    if _harm(drift, lost_unasked, gained_unasked) > _MOST_HARM_UNCORRECTED * size:
+        return [_changing(drift, lost_unasked, gained_unasked, ", on words that you did not correct")]
     if _harm(drift, lost, gained) > _MOST_HARM * size:
         return [_changing(drift, lost, gained, ", which is a large change to learn from so few reviews")]
     if corrected.sweeping and not new_language and len(lost) >= _FEWEST:
         return [
             _changing(drift, lost, [], ", after a few reviews that reject over a third of the suggestions")
         ]
-    senses = [one for one in drift.other_sense if one.confidence >= _SURE]
-    for own, most, where in (
-        ([one for one in senses if not one.corrected], _MOST_SENSES_UNCORRECTED, " that you did not correct"),
+    senses = [difference for difference in drift.other_sense if difference.confidence >= _SURE]
+    for changed, most, where in (
+        (
+            [difference for difference in senses if not difference.corrected],
+            _MOST_SENSES_UNCORRECTED,
+            " that you did not correct",
+        ),
         (senses, _MOST_SENSES, ""),
     ):
-        if len(own) >= _FEWEST and len(own) > most * size:
+        if len(changed) >= _FEWEST and len(changed) > most * size:
             return [
-                f"The new model would change {len(own):,} sure senses{where}, in {drift.suggested:,} "
+                f"The new model would change {len(changed):,} sure senses{where}, in {drift.suggested:,} "
                 "suggestions."
             ]
     return []
@@ -201,12 +209,19 @@ def _beyond_the_rules(
     sized = [sample for sample in samples if sample.suggested >= _SOME_SIZE] or [drift]
 
     def is_rare(word: str, kind: str, most: float) -> bool:
-        return any(sum(one.key == word for one in getattr(s, kind)) <= most * s.suggested for s in sized)
+        return any(
+            sum(difference.key == word for difference in getattr(s, kind)) <= most * s.suggested
+            for s in sized
+        )
 
-    commonest = Counter(one.key for one in drift.lost if one.key in corrected.never).most_common(1)
+    commonest = Counter(
+        difference.key for difference in drift.lost if difference.key in corrected.never
+    ).most_common(1)
     never = {word for word, _ in commonest if is_rare(word, "lost", _MOST_FOR_NEVER)}
     new = {word for word in corrected.new if is_rare(word, "gained", _MOST_FOR_NEW)}
-    return [one for one in drift.lost if one.key not in never], [x for x in drift.gained if x.key not in new]
+    lost = [difference for difference in drift.lost if difference.key not in never]
+    gained = [difference for difference in drift.gained if difference.key not in new]
+    return lost, gained
 
 
 def _harm(drift: Drift, lost: Sequence[Difference], gained: Sequence[Difference]) -> float:
@@ -216,13 +231,19 @@ def _harm(drift: Drift, lost: Sequence[Difference], gained: Sequence[Difference]
     """
     if len(lost) + len(gained) < _FEWEST:
         return 0
-    dropped = sum(max(0, one.confidence - _BREAK_EVEN) for one in lost)
+    dropped = sum(max(0, difference.confidence - _BREAK_EVEN) for difference in lost)
     thickness = max(1, drift.suggested / (_USUAL_DENSITY * drift.words))
-    return dropped + thickness * sum(one.confidence * max(0, _BREAK_EVEN - one.before) for one in gained)
+    return dropped + thickness * sum(
+        difference.confidence * max(0, _BREAK_EVEN - difference.before) for difference in gained
+    )
 
 
 def _changing(drift: Drift, lost: Sequence[Difference], gained: Sequence[Difference], why: str) -> str:
-    verbs = [f"{verb} {len(own):,}" for verb, own in (("drop", lost), ("add", gained)) if own]
+    verbs = [
+        f"{verb} {len(differences):,}"
+        for verb, differences in (("drop", lost), ("add", gained))
+        if differences
+    ]
     return (
         f"The new model was tried on a sample with {drift.suggested:,} suggestions, where it would "
         f"{' and '.join(verbs)}{why}."

@@ -39,12 +39,14 @@ class Prediction:
 
 
 def counted_pieces(example: Example, found: Sequence[Label] | Sequence[Prediction]) -> list[Piece]:
-    """The pieces that count in the example's score."""
-    return [piece for one in found if example.looks_for(one.type) for piece in one.ranges]
+    """Returns the pieces that count in the example's score."""
+    return [
+        piece for connective in found if example.looks_for(connective.type) for piece in connective.ranges
+    ]
 
 
 def sentence_labels(text: str, sentence: Sentence, relations: Iterable[Relation]) -> tuple[Label, ...]:
-    """One label per connective. BIO tags cannot overlap, so explicit and then longer ones win."""
+    """Returns a label per connective. BIO tags cannot overlap, so explicit and then longer ones win."""
     found: dict[Span, Label] = {}
     for relation in sorted(relations, key=lambda relation: relation.is_altlex):
         pieces = tidy(clipped(relation.signal, sentence.extent), text) if relation.is_connective else ()
@@ -71,7 +73,7 @@ def _disjoint(ranges: Iterable[tuple[int, int]]) -> Span:
 
 
 def by_sentence(sentences: Sequence[Sentence], relations: Iterable[Relation]) -> list[list[Relation]]:
-    """For each sentence, the relations whose signal reaches into it."""
+    """Returns, for each sentence, the relations whose signal reaches into it."""
     groups: list[list[Relation]] = [[] for _ in sentences]
     extents = [sentence.extent for sentence in sentences]
     for relation in relations:
@@ -83,8 +85,10 @@ def by_sentence(sentences: Sequence[Sentence], relations: Iterable[Relation]) ->
 def by_anchor(sentences: Sequence[Sentence], relations: Iterable[Relation]) -> list[list[Relation]]:
     """Groups the relations by the sentence that holds their anchor."""
     groups: list[list[Relation]] = [[] for _ in sentences]
+    if not sentences:
+        return groups
     extents = [sentence.extent for sentence in sentences]
-    for relation in relations if sentences else ():
+    for relation in relations:
         groups[min(token_range(relation.anchor, extents)[0], len(extents) - 1)].append(relation)
     return groups
 
@@ -97,7 +101,7 @@ def document_examples(document: Document) -> Iterator[Example]:
 
 
 def sentence_hashes(words: Words) -> tuple[int, ...]:
-    """Hashes of a sentence's first and last 40 letters and digits.
+    """Returns hashes of a sentence's first and last 40 letters and digits.
 
     Either one recognises it in a corpus that cuts words or sentences in another way.
     """

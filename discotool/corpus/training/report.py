@@ -1,7 +1,7 @@
 """What is kept about a trained model. `as_dict` is its form in the project file and in `--json`."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import KW_ONLY, asdict, dataclass, field
 from typing import Any
 
 CONNECTIVES, SENSES, ARGUMENTS, IMPLICIT_SENSES = MEASURES = "connectives", "senses", "arguments", "implicit"
@@ -16,7 +16,7 @@ class Check:
     after: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ChangedWords:
     text: str
     count: int
@@ -24,7 +24,7 @@ class ChangedWords:
     examples: list[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ModelChanges:
     """What a new model gains and loses on text that it has not learned from."""
 
@@ -37,7 +37,7 @@ class ModelChanges:
     other_sense: list[ChangedWords]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class FineTuning:
     base: str
     learns: str
@@ -53,6 +53,7 @@ class TrainingReport:
     promoted: bool
     trained_on: int
     language: str = ""
+    _: KW_ONLY
     objections: list[str] = field(default_factory=list)
     # "dev", "held-out" or "none", the number of sentences, and the other model's name.
     comparison: str = "none"
@@ -81,22 +82,24 @@ class TrainingReport:
 
     @classmethod
     def from_dict(cls, flat: Mapping[str, Any]) -> "TrainingReport":
-        """Reports of format 2 lack the objections and the changes."""
-        own = {key: flat[key] for key in cls.__dataclass_fields__ if key in flat}
-        own["checks"] = {
-            measure: Check(flat[measure], flat[_key(measure, "before")], flat[_key(measure, "after")])
+        """Reads a stored report. Those of format 2 lack the objections and the changes."""
+        fields = {key: flat[key] for key in cls.__dataclass_fields__ if key in flat}
+        fields["checks"] = {
+            measure: Check(
+                cases=flat[measure], before=flat[_key(measure, "before")], after=flat[_key(measure, "after")]
+            )
             for measure in MEASURES
             if flat.get(_key(measure, "before")) is not None
         }
         if changes := flat.get("changes"):
             words = {
-                key: [ChangedWords(**one) for one in changes[key]]
+                key: [ChangedWords(**entry) for entry in changes[key]]
                 for key in ("gained", "lost", "other_sense")
             }
-            own["changes"] = ModelChanges(**changes | words)
+            fields["changes"] = ModelChanges(**changes | words)
         if "base" in flat:
-            own["fine_tuning"] = FineTuning(*(flat[key] for key in FineTuning.__dataclass_fields__))
-        return cls(**own)
+            fields["fine_tuning"] = FineTuning(**{key: flat[key] for key in FineTuning.__dataclass_fields__})
+        return cls(**fields)
 
 
 def _key(measure: str, name: str) -> str:

@@ -35,13 +35,13 @@ class Results:
 
     @property
     def shown(self) -> list[list[str]]:
-        """The header first."""
+        """Returns the table as text, with the header as its first row."""
         body = ([f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row] for row in self.rows)
         return [list(self.columns.values()), *body]
 
     @property
     def records(self) -> list[dict[str, Any]]:
-        """A measure becomes two fields, KEY and KEY_sd."""
+        """Returns the rows for programs. A measure becomes two fields, KEY and KEY_sd."""
         records: list[dict[str, Any]] = [{} for _ in self.rows]
         for record, row in zip(records, self.rows, strict=True):
             for key, cell in zip(self.columns, row, strict=True):
@@ -54,7 +54,7 @@ class Results:
 
 
 def sense_figures(cases: Sequence[tuple[Sequence[str], str]], level: int) -> tuple[float, float]:
-    """Accuracy and macro F1, from each relation's gold senses and the predicted one.
+    """Returns accuracy and macro F1, from each relation's gold senses and the predicted one.
 
     Any of several gold senses counts. Macro F1 is over the classes that occur in the gold.
     """
@@ -62,9 +62,9 @@ def sense_figures(cases: Sequence[tuple[Sequence[str], str]], level: int) -> tup
 
     gold, found = [], []
     for senses, predicted in cases:
-        if own := [at_level(sense, level) for sense in senses if sense.count(".") >= level - 1]:
+        if right := [at_level(sense, level) for sense in senses if sense.count(".") >= level - 1]:
             found.append(at_level(predicted, level))
-            gold.append(found[-1] if found[-1] in own else own[0])
+            gold.append(found[-1] if found[-1] in right else right[0])
     if not gold:
         return 0.0, 0.0
     macro = f1_score(gold, found, labels=sorted(set(gold)), average="macro", zero_division=0)

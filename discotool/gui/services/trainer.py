@@ -59,11 +59,12 @@ class Trainer(QObject):
         return retraining.readiness(self._project, language, bulk_accepted=self.on_bulk)
 
     def retrain_if_due(self, ready: Sequence[retraining.Readiness]) -> None:
-        for one in ready if self.every and self._scheduler.available else ():
-            if one.new - self._given_up.get(one.language, 0) >= self.every and not (
-                one.missing or self.is_retraining
-            ):
-                self.retrain(one.language, automatic=True)
+        if not (self.every and self._scheduler.available):
+            return
+        for readiness in ready:
+            is_due = readiness.new - self._given_up.get(readiness.language, 0) >= self.every
+            if is_due and not (readiness.missing or self.is_retraining):
+                self.retrain(readiness.language, automatic=True)
 
     def retrain(self, language: str, *, automatic: bool = False) -> None:
         try:

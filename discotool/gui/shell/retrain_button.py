@@ -35,7 +35,8 @@ class RetrainButton(QWidget):
         self._ready = ready
         candidates = ready[:on_screen] or ready
         chosen = next(
-            (one for one in candidates if one.new and not one.missing), candidates[0] if ready else None
+            (candidate for candidate in candidates if candidate.new and not candidate.missing),
+            candidates[0] if ready else None,
         )
         self._language = chosen.language if chosen else None
         self.button.setText("Retraining…" if busy else _title(chosen) if chosen else "Retrain")
@@ -49,8 +50,8 @@ class RetrainButton(QWidget):
 
     def _offer_all(self) -> None:
         self._menu.clear()
-        for one in self._ready:
-            self._menu.addAction(_title(one), partial(self._retrain, one.language))
+        for ready in self._ready:
+            self._menu.addAction(_title(ready), partial(self._retrain, ready.language))
         self._menu.addSeparator()
         self._menu.addAction("Train thoroughly…", self._train_thoroughly)
         self._menu.popup(

@@ -17,6 +17,6 @@ class ChangesDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.table = Table(len(_HEADERS) - 1)
         self.table.fill([f"{title}  " for title in _HEADERS], list(model_changes.rows(report.changes)))
-        about = label(f"Against {report.compared_with}: {versions.verdict_text(report)}", wrap=True)
+        about = label(f"Against {report.compared_with}: {versions.outcome_text(report)}", wrap=True)
         self.setLayout(column(about, self.table, row(None, button("Close", self.accept)), margin=14))
         self.resize(980, 520)

@@ -68,7 +68,7 @@ def _mutual_best(similarity: Tensor) -> Tensor:
 
 def _by_neighbours(left: Tensor, right: Tensor) -> Tensor:
     """Matches by argmax, with most of each sentence's mean removed and support from nearby links."""
-    left, right = (normalize(own - _CENTRING * own.mean(1, keepdim=True), dim=-1) for own in (left, right))
+    left, right = (normalize(side - _CENTRING * side.mean(1, keepdim=True), dim=-1) for side in (left, right))
     similarity = (left @ right.mT).mean(0)
     sharp = similarity / _TEMPERATURE
     chances = (sharp.softmax(0) * sharp.softmax(1)).sqrt()

@@ -89,10 +89,12 @@ def _path(source: _Side, target: _Side, most: int) -> list[Point]:
             if i < a or first > high:
                 continue
             similarities = right[b][first - b : high - b + 1] @ left[a][i - a]
-            own = source.reached[i] - source.reached[i - a]
+            length = source.reached[i] - source.reached[i - a]
             for j, similarity in enumerate(similarities.tolist(), start=first):
                 other = target.reached[j] - target.reached[j - b]
-                cost = JOINING_COST * (a + b - 2) + LENGTH_COST * abs(math.log((own + 0.3) / (other + 0.3)))
+                cost = JOINING_COST * (a + b - 2) + LENGTH_COST * abs(
+                    math.log((length + 0.3) / (other + 0.3))
+                )
                 offer((i, j), (i - a, j - b), similarity - LEAST_SIMILARITY - cost)
         for j in range(low, high + 1):
             offer((i, j), (i - 1, j), 0)

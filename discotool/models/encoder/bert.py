@@ -32,8 +32,8 @@ def linear_maker(precision: Precision, ranges: Path) -> MakeLinear:
         gelu = name.endswith("widen")
         if precision != Precision.INT8:
             return FloatLinear(weight, bias, precision, gelu=gelu)
-        own = safe_open(ranges, framework="pt").get_tensor(name)
-        return Int8Linear(weight, bias, own, gelu=gelu, after_gelu=name.endswith("narrow"))
+        channel_ranges = safe_open(ranges, framework="pt").get_tensor(name)
+        return Int8Linear(weight, bias, channel_ranges, gelu=gelu, after_gelu=name.endswith("narrow"))
 
     return make
 

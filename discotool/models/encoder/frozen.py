@@ -41,7 +41,7 @@ class Encoder:
         self._cache = VectorCache(f"{info.fingerprint}-{'float32' if precision == Precision.FLOAT32 else 1}")
 
     def vectors(self, sentences: Sequence[Words]) -> list[Tensor]:
-        """Word vectors, from the cache where it has them."""
+        """Returns the word vectors, from the cache where it has them."""
         found = {
             words: torch.frombuffer(bytearray(data), dtype=torch.half).view(len(words), -1)
             for words, data in self._cache.get(sentences).items()
@@ -64,14 +64,14 @@ class Encoder:
         }
         states = self._piece_states([encoding.ids for encoding in encodings.values()])
         readings = {
-            words: _reading(len(words), [word or 0 for word in encoding.word_ids], own)
-            for (words, encoding), own in zip(encodings.items(), states, strict=True)
+            words: _reading(len(words), [word or 0 for word in encoding.word_ids], layers)
+            for (words, encoding), layers in zip(encodings.items(), states, strict=True)
         }
         self._cache.put({words: reading.words.numpy().tobytes() for words, reading in readings.items()})
         return readings
 
     def _piece_states(self, sentences: list[list[int]]) -> list[list[Tensor]]:
-        """For each sentence and layer, a row per piece. A long one is read in overlapping windows."""
+        """Returns a row per piece for each sentence and layer. A long one is read in overlapping windows."""
         windows = [(n, *window) for n, ids in enumerate(sentences) for window in _windows(len(ids))]
         batches: list[list[tuple[int, int, int, slice]]] = []
         room = 0
@@ -94,8 +94,10 @@ class Encoder:
                 offset += end - start + 2
         nothing = [torch.empty(0, ENCODER_WIDTH)] * len(_LAYERS)
         return [
-            own[0] if len(own) == 1 else [torch.cat(layer) for layer in zip(nothing, *own, strict=True)]
-            for own in parts
+            windows_read[0]
+            if len(windows_read) == 1
+            else [torch.cat(layer) for layer in zip(nothing, *windows_read, strict=True)]
+            for windows_read in parts
         ]
 
     @cached_property
@@ -118,7 +120,7 @@ class Encoder:
 
 
 def _windows(length: int) -> Iterator[tuple[int, int, slice]]:
-    """Each window's start and end, and the part of the sentence that is taken from it."""
+    """Yields each window's start and end, and the part of the sentence that is taken from it."""
     kept = 0
     while kept < length:
         start = max(0, min(kept - _MARGIN, length - _WINDOW))

@@ -42,8 +42,8 @@ def measure(info: EncoderInfo) -> dict[str, Tensor]:
         sentences = [tokenizer.encode(line).ids for line in lines[:_LINES]]
         list(bert.layers(sentences))
     ranges = {}
-    for name, own in seen.items():
-        means, lows, highs = torch.stack(own, 1)
+    for name, measurements in seen.items():
+        means, lows, highs = torch.stack(measurements, 1)
         mean = means.mean(0)
         ranges[name] = torch.stack([mean, torch.maximum(highs.amax(0) - mean, mean - lows.amin(0))]).half()
     return ranges

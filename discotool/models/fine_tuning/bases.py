@@ -40,7 +40,9 @@ def fetch_base(name: str, progress: Progress) -> Path:
             raise NotFetched(f"it does not give {part}")
         return folder
     except NotFetched as error:
-        advice = f"Multilingual BERT works for any language: --base {MULTILINGUAL}. " * (name != MULTILINGUAL)
+        advice = ""
+        if name != MULTILINGUAL:
+            advice = f"Multilingual BERT works for any language: --base {MULTILINGUAL}. "
         raise BaseMissing(
             f"{name} could not be downloaded from {source()}: {error}.",
             f"{advice}You can also use a folder with a copy of the model: --base FOLDER.",

@@ -142,11 +142,11 @@ class Tagger(FineTuned):
         return len(item.words)
 
     def loss(self, batch: Sequence[Example]) -> Tensor:
-        return tag_loss(self.head["crf"], *self._emissions([one.words for one in batch]), batch)
+        return tag_loss(self.head["crf"], *self._emissions([example.words for example in batch]), batch)
 
     def scores(self, batch: Sequence[Example], cases: list[tuple[float, bool, bool]]) -> list[Score]:
         found = []
-        for example, tagged in zip(batch, self.tag([one.words for one in batch]), strict=True):
+        for example, tagged in zip(batch, self.tag([example.words for example in batch]), strict=True):
             cases += tagged.calibration_cases(example)
             pieces = [piece for piece in tagged.pieces if example.looks_for(tagged.type_at(piece[0]))]
             found.append(compare(counted_pieces(example, example.labels), pieces))
@@ -198,18 +198,26 @@ class SenseClassifier(FineTuned):
         return rankings(self._logits(pairs), self.senses)
 
     def items(self, dataset: Dataset) -> list[tuple[TextPair, tuple[str, ...]]]:
-        labels = ((one.words, label) for one in dataset.examples for label in one.labels if label.senses)
-        implicit = (one for one in dataset.relation_examples if one.type == IMPLICIT and one.as_annotated)
+        labels = (
+            (example.words, label) for example in dataset.examples for label in example.labels if label.senses
+        )
+        implicit = (
+            example
+            for example in dataset.relation_examples
+            if example.type == IMPLICIT and example.as_annotated
+        )
         return [
             *((self.of_connective(words, label.ranges), label.senses) for words, label in labels),
-            *((self.of_gap(one.passage), one.senses) for one in implicit),
+            *((self.of_gap(example.passage), example.senses) for example in implicit),
         ]
 
     def length(self, item: tuple[TextPair, tuple[str, ...]]) -> int:
         return sum(map(len, item[0]))
 
     def loss(self, batch: Sequence[tuple[TextPair, tuple[str, ...]]]) -> Tensor:
-        return sense_loss(self._logits([pair for pair, _ in batch]), self.senses, [own for _, own in batch])
+        return sense_loss(
+            self._logits([pair for pair, _ in batch]), self.senses, [senses for _, senses in batch]
+        )
 
     def scores(self, batch: Sequence[Any], cases: list[tuple[float, bool, bool]]) -> list[Score]:
         ranked = zip(self.rank([pair for pair, _ in batch]), batch, strict=True)

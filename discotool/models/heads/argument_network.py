@@ -38,11 +38,11 @@ class ArgumentNetwork(nn.Module):
         nn.init.normal_(self.clues.weight, std=0.3)
 
     def loss(self, batch: Sequence[RelationExample], languages: Tensor, vectors: Vectors) -> Tensor:
-        edges, roles = self._scores([one.passage for one in batch], languages, vectors)
+        edges, roles = self._scores([example.passage for example in batch], languages, vectors)
         wanted_edges, wanted_roles = [], torch.full(roles.shape[:2], -100)
-        for row, one in enumerate(batch):
-            near = _near(one.passage)
-            given = [at - near.start for first, end in one.extents for at in (first, end - 1)]
+        for row, example in enumerate(batch):
+            near = _near(example.passage)
+            given = [at - near.start for first, end in example.extents for at in (first, end - 1)]
             size = near.stop - near.start
             wanted_edges.append(
                 [at if 0 <= at < size and edges[row, at, 0] > FORBIDDEN / 2 else -100 for at in given]
@@ -66,17 +66,17 @@ class ArgumentNetwork(nn.Module):
         ):
             start = _near(passage).start
             options = (
-                {start + at: score for at, score in zip(*own, strict=True) if score > FORBIDDEN / 2}
-                for own in zip(places, scores, strict=True)
+                {start + at: score for at, score in zip(*edge, strict=True) if score > FORBIDDEN / 2}
+                for edge in zip(places, scores, strict=True)
             )
             scored = [
                 (w + x + y + z, ((a, b + 1), (c, d + 1)))
-                for (a, w), (b, x), (c, y), (d, z) in product(*(own.items() for own in options))
+                for (a, w), (b, x), (c, y), (d, z) in product(*(edge.items() for edge in options))
                 if a <= b and c <= d and (b < c or d < a or (a < c and d < b))
             ]
             likeliest = sorted(scored, reverse=True)[:_WEIGHED]
-            likeliest.sort(key=lambda one: -one[0] - passage.plausibility(one[1]))
-            found.append(passage.distinct(one for _, one in likeliest))
+            likeliest.sort(key=lambda candidate: -candidate[0] - passage.plausibility(candidate[1]))
+            found.append(passage.distinct(extents for _, extents in likeliest))
         return found
 
     def edge_scores(self, passages: Sequence[Passage], languages: Tensor, vectors: Vectors) -> Tensor:
@@ -89,9 +89,14 @@ class ArgumentNetwork(nn.Module):
         sentences = list(dict.fromkeys(words for passage in passages for words in passage.sentences))
         flat = narrowed(self.project, torch.cat(vectors(sentences)))
         rows = dict(zip(sentences, torch.arange(len(flat)).split(list(map(len, sentences))), strict=True))
-        picked = [torch.cat([rows[words] for words in one.sentences])[_near(one)] for one in passages]
+        picked = [
+            torch.cat([rows[words] for words in passage.sentences])[_near(passage)] for passage in passages
+        ]
         guided = (torch.rand(len(passages)) >= _WITHOUT_GUESS * self.training).tolist()
-        clues = pad_sequence([_clues(*one) for one in zip(passages, guided, strict=True)], batch_first=True)
+        clues = pad_sequence(
+            [_clues(*guided_passage) for guided_passage in zip(passages, guided, strict=True)],
+            batch_first=True,
+        )
         mask = length_mask(list(map(len, picked)))
         words = self.dropout(nn.functional.embedding(pad_sequence(picked, batch_first=True), flat))
         share = (clues[..., 0] / clues[..., 0].sum(1, keepdim=True))[:, None]

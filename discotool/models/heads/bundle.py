@@ -33,7 +33,7 @@ _OUTSIDE_BIAS = -0.3
 Connective = tuple[int, Span]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Heads:
     network: Network
     classifier: SenseNetwork
@@ -50,9 +50,13 @@ class Heads:
     @classmethod
     def untrained(cls, encoder: str, languages: Sequence[str], senses: Sequence[str], seed: int) -> Self:
         torch.manual_seed(seed)
-        networks = Network(len(languages)).eval(), SenseNetwork(len(senses)).eval()
         return cls(
-            *networks, RelationHeads.untrained(languages, senses), encoder, tuple(languages), tuple(senses)
+            network=Network(len(languages)).eval(),
+            classifier=SenseNetwork(len(senses)).eval(),
+            relations=RelationHeads.untrained(languages, senses),
+            encoder=encoder,
+            languages=tuple(languages),
+            senses=tuple(senses),
         )
 
     @classmethod
@@ -65,15 +69,15 @@ class Heads:
             if not is_whole(data):
                 raise ValueError("checksum")
             heads = cls(
-                Network(len(about["languages"])).eval(),
-                SenseNetwork(len(about["senses"])).eval(),
-                RelationHeads.untrained(about["languages"], about["gap_senses"], about["inserted"]),
-                about["encoder"],
-                tuple(about["languages"]),
-                tuple(about["senses"]),
-                frozenset(tensors.pop("seen").tolist()),
-                {language: Calibration(*own) for language, own in about["calibrations"].items()},
-                about["sharpness"],
+                network=Network(len(about["languages"])).eval(),
+                classifier=SenseNetwork(len(about["senses"])).eval(),
+                relations=RelationHeads.untrained(about["languages"], about["gap_senses"], about["inserted"]),
+                encoder=about["encoder"],
+                languages=tuple(about["languages"]),
+                senses=tuple(about["senses"]),
+                seen=frozenset(tensors.pop("seen").tolist()),
+                calibrations={tag: Calibration(*numbers) for tag, numbers in about["calibrations"].items()},
+                sharpness=about["sharpness"],
             )
             heads._networks.load_state_dict(tensors)
         except (safetensors.SafetensorError, KeyError, RuntimeError, TypeError, ValueError) as error:
@@ -88,7 +92,9 @@ class Heads:
             "senses": self.senses,
             "gap_senses": self.relations.senses,
             "inserted": self.relations.inserted,
-            "calibrations": {language: astuple(own) for language, own in self.calibrations.items()},
+            "calibrations": {
+                language: astuple(calibration) for language, calibration in self.calibrations.items()
+            },
             "sharpness": self.sharpness,
         }
         tensors = {name: tensor.half() for name, tensor in self._networks.state_dict().items()}
@@ -114,7 +120,7 @@ class Heads:
         return replace(self, seen=self.seen | {h for words in sentences for h in sentence_hashes(words)})
 
     def copy_with_senses(self, senses: Iterable[str]) -> Self:
-        """A copy to train further, with an output for each of `senses` that is new."""
+        """Returns a copy to train further, with an output for each of `senses` that is new."""
         new, classifier = unknown_to(self.senses, senses), deepcopy(self.classifier)
         classifier.sense = widened(classifier.sense, len(new))
         return replace(
@@ -125,8 +131,8 @@ class Heads:
     def halfway_to(self, other: "Heads") -> Self:
         """Returns a copy whose tagger weights are the mean of these heads' and `other`'s."""
         network = deepcopy(self.network)
-        for own, theirs in zip(network.parameters(), other.network.parameters(), strict=True):
-            own.lerp_(theirs, 0.5)
+        for ours, theirs in zip(network.parameters(), other.network.parameters(), strict=True):
+            ours.lerp_(theirs, 0.5)
         return replace(self, network=network)
 
     def calibration(self, language: str) -> Calibration:
@@ -159,7 +165,7 @@ class Look:
     def sense_scores(self, connectives: Sequence[Connective]) -> Tensor:
         """Returns the sense logits for each connective, before calibration."""
         return self._heads.classifier(
-            torch.stack([summary(self._vectors[row], own) for row, own in connectives])
+            torch.stack([summary(self._vectors[row], ranges) for row, ranges in connectives])
         )
 
     @torch.no_grad()

@@ -51,7 +51,7 @@ def summaries(passages: Sequence[Passage], vectors: Vectors) -> Tensor:
     sentences = list(dict.fromkeys(words for passage in passages for words in passage.sentences))
     rows = dict(zip(sentences, vectors(sentences), strict=True))
     return torch.stack(
-        [_summary(one, torch.cat([rows[s] for s in one.sentences]).float()) for one in passages]
+        [_summary(passage, torch.cat([rows[s] for s in passage.sentences]).float()) for passage in passages]
     )
 
 

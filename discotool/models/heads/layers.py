@@ -32,8 +32,8 @@ def language_ids(known: Sequence[str], languages: Iterable[str], *, training: bo
 def rankings(scores: Tensor, names: Sequence[str], most: int = 5) -> list[Ranking]:
     best = scores.float().softmax(-1).topk(min(most, len(names)))
     return [
-        tuple((names[index], round(chance, 3)) for index, chance in zip(*own, strict=True))
-        for own in zip(best.indices.tolist(), best.values.tolist(), strict=True)
+        tuple((names[index], round(chance, 3)) for index, chance in zip(*row, strict=True))
+        for row in zip(best.indices.tolist(), best.values.tolist(), strict=True)
     ]
 
 
@@ -67,7 +67,7 @@ def sense_loss(scores: Tensor, leaves: Sequence[str], given: Sequence[Sequence[s
     A sense above the leaves allows every leaf under it, several senses allow each of them, and an example
     with only unknown senses is skipped.
     """
-    allowed = torch.tensor([_allowed(tuple(leaves), tuple(own)) for own in given], device=scores.device)
+    allowed = torch.tensor([_allowed(tuple(leaves), tuple(senses)) for senses in given], device=scores.device)
     return -(scores.log_softmax(-1) + FORBIDDEN * ~allowed).logsumexp(-1)[allowed.any(-1)].sum()
 
 

@@ -24,7 +24,7 @@ _RUN = 4
 _SENSES_OFFERED, _WORDS_OFFERED, _LEAST_INSERTED = 12, 40, 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class RelationHeads:
     arguments: ArgumentNetwork
     gaps: GapNetwork
@@ -36,19 +36,24 @@ class RelationHeads:
     def untrained(
         cls, languages: Sequence[str], senses: Sequence[str], inserted: Sequence[str] = ("",)
     ) -> Self:
-        networks = ArgumentNetwork(len(languages)), GapNetwork(len(languages), len(senses), len(inserted))
-        return cls(networks[0].eval(), networks[1].eval(), tuple(languages), tuple(senses), tuple(inserted))
+        return cls(
+            arguments=ArgumentNetwork(len(languages)).eval(),
+            gaps=GapNetwork(len(languages), len(senses), len(inserted)).eval(),
+            languages=tuple(languages),
+            senses=tuple(senses),
+            inserted=tuple(inserted),
+        )
 
     def copy_for(self, relation_examples: Sequence[RelationExample]) -> Self:
-        """A copy to train further, with an output for each new sense and inserted connective."""
-        implicit = [one for one in relation_examples if one.type == IMPLICIT]
-        senses = unknown_to(self.senses, (sense for one in implicit for sense in one.senses))
-        counts = Counter(one.inserted.lower() for one in implicit if one.as_annotated)
+        """Returns a copy to train further, with an output for each new sense and inserted connective."""
+        implicit = [example for example in relation_examples if example.type == IMPLICIT]
+        senses = unknown_to(self.senses, (sense for example in implicit for sense in example.senses))
+        counts = Counter(example.inserted.lower() for example in implicit if example.as_annotated)
         words = sorted(w for w, n in counts.items() if n >= _LEAST_INSERTED and w not in self.inserted)
-        own = deepcopy(self)
-        own.gaps.sense = widened(own.gaps.sense, len(senses))
-        own.gaps.inserted = widened(own.gaps.inserted, len(words))
-        return replace(own, senses=(*self.senses, *senses), inserted=(*self.inserted, *words))
+        copy = deepcopy(self)
+        copy.gaps.sense = widened(copy.gaps.sense, len(senses))
+        copy.gaps.inserted = widened(copy.gaps.inserted, len(words))
+        return replace(copy, senses=(*self.senses, *senses), inserted=(*self.inserted, *words))
 
     def find_arguments(self, passages: Sequence[Passage], vectors: Vectors) -> list[ArgumentGuess]:
         return self.arguments.find(passages, self._language_ids(passages), vectors) if passages else []
@@ -74,15 +79,19 @@ class RelationHeads:
         schedule: Schedule,
         rehearsed: Rehearsed | None = None,
     ) -> Iterator[float]:
-        own, draws = [one for one in relation_examples if one.passage.signal], random.Random(schedule.seed)
+        signalled = [example for example in relation_examples if example.passage.signal]
+        draws = random.Random(schedule.seed)
         batches = []
-        for _ in range(schedule.epochs if own else 0):
-            runs = [own[max(0, at) : at + _RUN] for at in range(-draws.randrange(_RUN), len(own), _RUN)]
-            shuffled = [one for run in draws.sample(runs, len(runs)) for one in run]
-            batches += [shuffled[at : at + schedule.batch] for at in range(0, len(own), schedule.batch)]
+        for _ in range(schedule.epochs if signalled else 0):
+            runs = [
+                signalled[max(0, at) : at + _RUN]
+                for at in range(-draws.randrange(_RUN), len(signalled), _RUN)
+            ]
+            shuffled = [example for run in draws.sample(runs, len(runs)) for example in run]
+            batches += [shuffled[at : at + schedule.batch] for at in range(0, len(signalled), schedule.batch)]
 
         def loss(batch: list[RelationExample]) -> Tensor:
-            languages = self._language_ids([one.passage for one in batch], training=True)
+            languages = self._language_ids([example.passage for example in batch], training=True)
             return (self.arguments.loss(batch, languages, vectors) + next_loss(rehearsed)) / schedule.batch
 
         return descend(self.arguments, batches, loss, schedule)
@@ -94,28 +103,38 @@ class RelationHeads:
         schedule: Schedule,
         rehearsed: Rehearsed | None = None,
     ) -> Iterator[float]:
-        own = [one for one in relation_examples if not one.passage.signal and one.type in TYPES]
-        own += filter(None, (one.without_signal() for one in relation_examples if own and one.passage.signal))
+        examples = [
+            example for example in relation_examples if not example.passage.signal and example.type in TYPES
+        ]
+        examples += filter(
+            None,
+            (
+                example.without_signal()
+                for example in relation_examples
+                if examples and example.passage.signal
+            ),
+        )
         rows: list[Tensor] = []
-        for start in range(0, len(own), _BATCH):
+        for start in range(0, len(examples), _BATCH):
             yield 0
-            rows += summaries([one.passage for one in own[start : start + _BATCH]], vectors)
+            rows += summaries([example.passage for example in examples[start : start + _BATCH]], vectors)
         words = {word: n for n, word in enumerate(self.inserted) if word}
 
         def loss(indices: list[int]) -> Tensor:
-            batch = [own[index] for index in indices]
-            languages = self._language_ids([one.passage for one in batch], training=True)
-            kinds = [TYPES.index(one.type) if one.type in TYPES else -100 for one in batch]
+            batch = [examples[index] for index in indices]
+            languages = self._language_ids([example.passage for example in batch], training=True)
+            kinds = [TYPES.index(example.type) if example.type in TYPES else -100 for example in batch]
             inputs = torch.stack([rows[index] for index in indices])
             types, senses, inserted = self.gaps(inputs, languages, (torch.tensor(kinds) < 0).long())
             return (
                 _choice_loss(types, kinds)
-                + sense_loss(senses, self.senses, [one.senses for one in batch])
-                + 0.5 * _choice_loss(inserted, [words.get(one.inserted.lower(), -100) for one in batch])
+                + sense_loss(senses, self.senses, [example.senses for example in batch])
+                + 0.5
+                * _choice_loss(inserted, [words.get(example.inserted.lower(), -100) for example in batch])
                 + next_loss(rehearsed)
             ) / schedule.batch
 
-        yield from descend(self.gaps, shuffled(range(len(own)), schedule), loss, schedule)
+        yield from descend(self.gaps, shuffled(range(len(examples)), schedule), loss, schedule)
 
     def _language_ids(self, passages: Sequence[Passage], *, training: bool = False) -> Tensor:
         return language_ids(self.languages, (passage.language for passage in passages), training=training)

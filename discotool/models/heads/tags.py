@@ -32,7 +32,7 @@ def forbid_stray_inside_tags(crf: CRF) -> None:
 
 
 def tag_loss(crf: CRF, emissions: Tensor, mask: Tensor, batch: Sequence[Example]) -> Tensor:
-    """Minus the log of the probability of all the paths that the labels allow."""
+    """Returns minus the log of the probability of all the paths that the labels allow."""
     allowed = pad_sequence(list(map(_allowed_tags, batch)), batch_first=True).to(emissions.device)
     tags = allowed.int().argmax(-1)
     loss = -crf(emissions, tags, mask)
@@ -69,8 +69,8 @@ class Tagged:
     @property
     def chances(self) -> dict[int, float]:
         """By word index, each untagged word's probability of being in a connective, unless tiny."""
-        own = {n: self.begins[n] + self.goes_on[n] for n, tag in enumerate(self.path) if tag == OUTSIDE}
-        return {n: round(chance, 4) for n, chance in own.items() if chance >= LEAST_CHANCE}
+        untagged = {n: self.begins[n] + self.goes_on[n] for n, tag in enumerate(self.path) if tag == OUTSIDE}
+        return {n: round(chance, 4) for n, chance in untagged.items() if chance >= LEAST_CHANCE}
 
     @property
     def near_misses(self) -> list[Piece]:
@@ -90,10 +90,8 @@ class Tagged:
     def likelier_type(self, ranges: Span) -> str:
         """Returns Explicit or AltLex for words assumed to be a connective, even if untagged."""
         words = [n for piece in ranges for n in range(*piece)]
-        altlex, either = (
-            sum(self.altlex[n] for n in words),
-            sum(self.begins[n] + self.goes_on[n] for n in words),
-        )
+        altlex = sum(self.altlex[n] for n in words)
+        either = sum(self.begins[n] + self.goes_on[n] for n in words)
         return ALTLEX if altlex > either / 2 else EXPLICIT
 
     @property
@@ -133,7 +131,7 @@ def decode(crf: CRF, emissions: Tensor, mask: Tensor, calibration: Calibration) 
         scores = emissions.detach().requires_grad_()
         (gradient,) = torch.autograd.grad(crf(scores, tags, mask), scores)
     marginals = (nn.functional.one_hot(tags, TAGS) - gradient).clamp(0, 1)
-    begins, goes_on = (marginals[..., own[None]].sum(-1).tolist() for own in (_BEGIN, _INSIDE))
+    begins, goes_on = (marginals[..., tags_of[None]].sum(-1).tolist() for tags_of in (_BEGIN, _INSIDE))
     altlex = marginals[..., [B_ALTLEX, I_ALTLEX]].sum(-1).tolist()
     return [
         Tagged(path, begins[row][: len(path)], goes_on[row][: len(path)], altlex[row], calibration)

@@ -26,13 +26,13 @@ def batches(examples: Sequence[Example]) -> Iterator[tuple[list[int], str]]:
     """Yields batches of indices of examples with similar length and one language, with that language."""
     order = sorted(range(len(examples)), key=lambda n: (examples[n].language, len(examples[n].words)))
     for language, run in groupby(order, key=lambda n: examples[n].language):
-        own = list(run)
-        yield from ((own[at : at + _BATCH], language) for at in range(0, len(own), _BATCH))
+        indices = list(run)
+        yield from ((indices[at : at + _BATCH], language) for at in range(0, len(indices), _BATCH))
 
 
 def encode_all(dataset: Dataset, vectors: Vectors) -> Steps[None]:
     """Encodes the dataset's sentences into the cache, in batches of similar length."""
-    around = (words for one in dataset.relation_examples for words in one.passage.sentences)
+    around = (words for example in dataset.relation_examples for words in example.passage.sentences)
     sentences = sorted(dict.fromkeys([*dataset.sentences, *around]), key=len)
     for start in range(0, len(sentences), 2 * _BATCH):
         yield "Reading sentences", start, len(sentences)
@@ -40,7 +40,8 @@ def encode_all(dataset: Dataset, vectors: Vectors) -> Steps[None]:
 
 
 def examine(reader: Reader, dataset: Dataset, stage: str) -> Steps[Answers]:
-    examples, passages = dataset.examples, [one.passage for one in dataset.relation_examples]
+    examples = dataset.examples
+    passages = [example.passage for example in dataset.relation_examples]
     predictions: list[list[Prediction]] = [[] for _ in examples]
     senses: list[list[Ranking]] = [[] for _ in examples]
     done, size = 0, len(examples) + len(passages)
@@ -56,7 +57,8 @@ def examine(reader: Reader, dataset: Dataset, stage: str) -> Steps[Answers]:
     for start in range(0, len(passages), _BATCH):
         yield stage, done + start, size
         relations += reader.relate(passages[start : start + _BATCH])
-    return Answers(predictions, senses, relations, [reader.has_seen(one.words) for one in examples])
+    seen = [reader.has_seen(example.words) for example in examples]
+    return Answers(predictions=predictions, senses=senses, relations=relations, seen=seen)
 
 
 def scores(dataset: Dataset, answers: Answers) -> dict[str, list[Score]]:
@@ -65,23 +67,23 @@ def scores(dataset: Dataset, answers: Answers) -> dict[str, list[Score]]:
     relations = list(zip(dataset.relation_examples, answers.relations, strict=True))
     return {
         CONNECTIVES: [
-            compare(counted_pieces(e, e.labels), counted_pieces(e, own)) for e, own, _ in sentences
+            compare(counted_pieces(e, e.labels), counted_pieces(e, found)) for e, found, _ in sentences
         ],
         SENSES: [
             Score(is_right(ranking[0][0], label.senses), 1, 1)
-            for example, _, own in sentences
-            for label, ranking in zip(example.labels, own, strict=True)
+            for example, _, rankings in sentences
+            for label, ranking in zip(example.labels, rankings, strict=True)
             if label.senses
         ],
         ARGUMENTS: [
-            Score(found is not None and one.has_arguments(found), 1, 1)
-            for one, found in relations
+            Score(found is not None and example.has_arguments(found), 1, 1)
+            for example, found in relations
             if not isinstance(found, GapGuess)
         ],
         IMPLICIT_SENSES: [
-            Score(is_right(found.senses[0][0], one.senses), 1, 1)
-            for one, found in relations
-            if isinstance(found, GapGuess) and _is_implicit(one)
+            Score(is_right(found.senses[0][0], example.senses), 1, 1)
+            for example, found in relations
+            if isinstance(found, GapGuess) and _is_implicit(example)
         ],
     }
 
@@ -94,13 +96,13 @@ def calibrated(heads: Heads, examples: Sequence[Example], vectors: Vectors) -> S
     """Calibrates the heads, each language separately. They must not have been trained on `examples`."""
     calibrations = dict(heads.calibrations)
     for language in {base_language(example.language) for example in examples}:
-        own = [example for example in examples if base_language(example.language) == language]
-        calibrations[language] = yield from fitted_calibration(heads, own, vectors)
+        in_language = [example for example in examples if base_language(example.language) == language]
+        calibrations[language] = yield from fitted_calibration(heads, in_language, vectors)
     logits, senses = [], []
     for indices, language in batches(examples):
         batch = [examples[n] for n in indices]
         if labels := [
-            (row, one) for row, example in enumerate(batch) for one in example.labels if one.senses
+            (row, label) for row, example in enumerate(batch) for label in example.labels if label.senses
         ]:
             look = heads.look_at(vectors([example.words for example in batch]), language)
             logits.append(look.sense_scores([(row, label.ranges) for row, label in labels]))

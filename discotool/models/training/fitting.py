@@ -27,7 +27,8 @@ def fit(
     """Trains `heads` in place, yielding the share done after each batch."""
     draws = random.Random(schedule.seed)
     epochs = (
-        by_length(examples, lambda one: len(one.words), schedule.batch, draws) for _ in range(schedule.epochs)
+        by_length(examples, lambda example: len(example.words), schedule.batch, draws)
+        for _ in range(schedule.epochs)
     )
 
     def loss(batch: list[Example]) -> Tensor:
@@ -51,7 +52,7 @@ def fit_senses(
     rehearsed: Rehearsed | None = None,
 ) -> Iterator[float]:
     known: list[tuple[Tensor, tuple[str, ...]]] = []
-    for number, example in enumerate(one for one in examples if one.labels):
+    for number, example in enumerate(example for example in examples if example.labels):
         rows = vectors([example.words])[0]
         known += [(summary(rows, label.ranges), label.senses) for label in example.labels if label.senses]
         if number % 100 == 0:
@@ -59,8 +60,8 @@ def fit_senses(
 
     def loss(batch: list[tuple[Tensor, tuple[str, ...]]]) -> Tensor:
         scores = heads.classifier(torch.stack([row for row, _ in batch]))
-        own = sense_loss(scores, heads.senses, [senses for _, senses in batch])
-        return (own + next_loss(rehearsed)) / schedule.batch
+        reviewed_loss = sense_loss(scores, heads.senses, [senses for _, senses in batch])
+        return (reviewed_loss + next_loss(rehearsed)) / schedule.batch
 
     yield from descend(heads.classifier, shuffled(known, schedule), loss, schedule)
 

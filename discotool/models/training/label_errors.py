@@ -25,28 +25,28 @@ def doubts(reader: Reader, examples: Sequence[Example]) -> Steps[list[tuple[floa
         sure = (read.tagged[row].confidence(ranges) for row, ranges in marked)
         weighed = zip(sure, read.rank_senses(marked), strict=True)
         for index, example, predicted in zip(indices, batch, read.predictions(), strict=True):
-            own = [next(weighed) for _ in example.labels]
+            of_labels = [next(weighed) for _ in example.labels]
             found += [
                 (doubt, (index, ranges, f"{doubt:.0%} {reason}"))
-                for doubt, ranges, reason in _weighed(example, own, predicted)
+                for doubt, ranges, reason in _weighed(example, of_labels, predicted)
                 if doubt > _LEAST_DOUBT
             ]
     return found
 
 
 def _weighed(
-    example: Example, own: Sequence[tuple[float, Ranking]], predicted: Sequence[Prediction]
+    example: Example, of_labels: Sequence[tuple[float, Ranking]], predicted: Sequence[Prediction]
 ) -> Iterator[tuple[float, Span, str]]:
-    for label, (confidence, ranking) in zip(example.labels, own, strict=True):
+    for label, (confidence, ranking) in zip(example.labels, of_labels, strict=True):
         rivals = [(c, s) for s, c in ranking if not is_right(s, label.senses)]
         chance, rival = max(rivals) if label.senses and rivals else (0, "")
-        near = any(overlaps(label.ranges, one.ranges) for one in predicted)
+        near = any(overlaps(label.ranges, prediction.ranges) for prediction in predicted)
         if chance > 1 - confidence:
             yield chance, label.ranges, short_name(rival)
         else:
             yield 1 - confidence, label.ranges, "another span" if near else "no connective"
-    for one in predicted:
-        if example.looks_for(one.type) and not any(
-            overlaps(label.ranges, one.ranges) for label in example.labels
+    for prediction in predicted:
+        if example.looks_for(prediction.type) and not any(
+            overlaps(label.ranges, prediction.ranges) for label in example.labels
         ):
-            yield one.confidence, one.ranges, "a connective"
+            yield prediction.confidence, prediction.ranges, "a connective"

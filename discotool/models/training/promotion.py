@@ -1,4 +1,4 @@
-"""The check that a new model passes before it is used: what to compare on, and the verdict."""
+"""The check that a new model passes before it is used: what to compare on, and the outcome."""
 
 import math
 from collections.abc import Callable
@@ -23,7 +23,7 @@ _MOST_COMPARED = 1000
 _LARGE_CHECK = 100
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Split:
     everything: Dataset
     # The part of `everything` that is trained on before the comparison.
@@ -41,17 +41,18 @@ def split(training_splits: TrainingSplits, has_seen: Callable[[Words], bool]) ->
     trained = _recognising(train.sentences)
     compared = dev.where(lambda words: not has_seen(words) and not trained(words))
     if _can_compare(compared.examples):
-        return Split(train, train, compared, DEV)
+        return Split(everything=train, first=train, compared=compared, comparison=DEV)
     unseen = reviewed.where(lambda words: not has_seen(words))
     held = _held_out(unseen.examples)
     is_held = _recognising([example.words for example in held])
     first = train.where(lambda words: not is_held(words))
     if first.examples and _can_compare(held):
-        return Split(train, first, Dataset(held, unseen.where(is_held).relation_examples), HELD_OUT)
-    return Split(train, train, Dataset(), NO_COMPARISON)
+        compared = Dataset(held, unseen.where(is_held).relation_examples)
+        return Split(everything=train, first=first, compared=compared, comparison=HELD_OUT)
+    return Split(everything=train, first=train, compared=Dataset(), comparison=NO_COMPARISON)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ModelComparison:
     old: dict[str, list[Score]]
     new: dict[str, list[Score]]
@@ -89,7 +90,7 @@ def corrections(reader: Reader, dataset: Dataset) -> Steps[Corrected]:
     return Corrected.of(examples, answers.predictions, answers.senses)
 
 
-def verdict(
+def assess(
     old: Reader,
     new: Reader,
     training_splits: TrainingSplits,
@@ -99,36 +100,48 @@ def verdict(
 ) -> Steps[Retrained]:
     """Returns the outcome of a training, with objections based on what `new` changes in unreviewed text."""
     language, text = training_splits.language, training_splits.unlabelled
-    own, shipped = Drift(), Drift()
+    in_project, shipped = Drift(), Drift()
     # Without other text, the reviewed sentences can still reveal a model that drops most of its suggestions.
-    spare = text.shipped or ([] if text.own else parts.everything.sentences[:_MOST_COMPARED])
-    for drift, sentences in ((own, text.own), (shipped, spare)):
+    spare = text.shipped or ([] if text.from_project else parts.everything.sentences[:_MOST_COMPARED])
+    for drift, sentences in ((in_project, text.from_project), (shipped, spare)):
         for indices, _ in batches([Example(words, language, ()) for words in sentences]):
             yield "Seeing what changes", drift.sentences, len(sentences)
             some = [sentences[n] for n in indices]
             before, after = old.read(some, language), new.read(some, language)
-            for words, tagged, *both in zip(
+            for words, tagged, old_found, new_found in zip(
                 some, before.tagged, before.predictions(), after.predictions(), strict=True
             ):
-                drift.add(words, both[0], both[1], corrected, tagged.confidence)
+                drift.add(words, old_found, new_found, corrected, tagged.confidence)
     measure = SENSES if new.senses is not old.senses and new.tagger is old.tagger else CONNECTIVES
     well_checked = (
         total(comparison.old[measure]).gold_count >= _LARGE_CHECK and (comparison.change(measure) or 0) > 0
     )
     found = objections(
-        (own, shipped), corrected, new_language=is_new_to(old.heads, language), well_checked=well_checked
+        (in_project, shipped),
+        corrected,
+        new_language=is_new_to(old.heads, language),
+        well_checked=well_checked,
     )
-    scored = (
-        {name: total(own) for name, own in one.items() if own} for one in (comparison.old, comparison.new)
+    return Retrained(
+        objections=found,
+        trained_on=len(parts.first.examples),
+        compared_on=len(parts.compared.examples),
+        comparison=parts.comparison,
+        before=_totals(comparison.old),
+        after=_totals(comparison.new),
+        project_drift=in_project,
+        shipped_drift=shipped,
     )
-    sizes = len(parts.first.examples), len(parts.compared.examples)
-    return Retrained(found, *sizes, parts.comparison, next(scored), next(scored), own, shipped)
+
+
+def _totals(by_measure: dict[str, list[Score]]) -> dict[str, Score]:
+    return {measure: total(found) for measure, found in by_measure.items() if found}
 
 
 def compare_models(old: Reader, new: Reader, dataset: Dataset) -> Steps[ModelComparison]:
     before = yield from examine(old, dataset, "Scoring the current model")
     after = yield from examine(new, dataset, "Scoring the new model")
-    return ModelComparison(scores(dataset, before), scores(dataset, after))
+    return ModelComparison(old=scores(dataset, before), new=scores(dataset, after))
 
 
 def _recognising(sentences: list[Words]) -> Callable[[Words], bool]:
@@ -141,7 +154,7 @@ def _can_compare(examples: list[Example]) -> bool:
 
 
 def _held_out(examples: list[Example]) -> list[Example]:
-    """A fifth, by hash, so that a sentence stays on its side as the project grows.
+    """Returns a fifth, by hash, so that a sentence stays on its side as the project grows.
 
     A share too small to compare on is topped up in the same order, to a third at most.
     """

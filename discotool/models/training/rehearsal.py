@@ -61,33 +61,36 @@ class Rehearsal:
         self._found = dict(zip(sentences, read.predictions(), strict=True))
         free, is_new = ConnectiveList(corrected.removed | corrected.added), is_new_to(old, language)
         self._sentences = [
-            _Sentence(own, scores[: len(words)], _held(words, self._found[words], free, is_new=is_new))
-            for words, own, scores in zip(sentences, rows, read.look.tag_scores(), strict=True)
+            _Sentence(
+                word_vectors, scores[: len(words)], _held(words, self._found[words], free, is_new=is_new)
+            )
+            for words, word_vectors, scores in zip(sentences, rows, read.look.tag_scores(), strict=True)
         ]
         # A word that is never a connective is rehearsed as untagged, so that a few reviews are enough to
         # teach that.
         never = ConnectiveList(corrected.never)
-        for words, one in zip(sentences, self._sentences, strict=True):
+        for words, sentence in zip(sentences, self._sentences, strict=True):
             for first, end in never.candidates(words):
                 if any((first, end) in found.ranges for found in self._found[words]):
-                    one.held[first:end] = True
-                    one.scores[first:end] = FORBIDDEN * (torch.arange(TAGS) != OUTSIDE)
+                    sentence.held[first:end] = True
+                    sentence.scores[first:end] = FORBIDDEN * (torch.arange(TAGS) != OUTSIDE)
         self._connectives = [
-            summary(own, one.ranges)
-            for words, own in zip(sentences, rows, strict=True)
-            for one in self._found[words]
-            if word_key(words, one.ranges[0]) not in corrected.senses
+            summary(word_vectors, prediction.ranges)
+            for words, word_vectors in zip(sentences, rows, strict=True)
+            for prediction in self._found[words]
+            if word_key(words, prediction.ranges[0]) not in corrected.senses
         ]
 
     def tags(self, heads: Heads, seed: int) -> Iterator[Tensor]:
-        draws, own = random.Random(seed), [one for one in self._sentences if one.held.any()]
+        draws = random.Random(seed)
+        rehearsed = [sentence for sentence in self._sentences if sentence.held.any()]
         weight = _WEIGHT_IF_NEW if is_new_to(self._old, self._language) else _WEIGHT
-        while own:
-            for batch in by_length(own, lambda one: len(one.held), _WORDS, draws):
+        while rehearsed:
+            for batch in by_length(rehearsed, lambda sentence: len(sentence.held), _WORDS, draws):
                 languages = language_ids(heads.languages, [self._language]).expand(len(batch))
-                states, mask = heads.network.read([one.vectors for one in batch], languages)
-                held = torch.cat([one.held for one in batch])
-                old = torch.cat([one.scores for one in batch])[held]
+                states, mask = heads.network.read([sentence.vectors for sentence in batch], languages)
+                held = torch.cat([sentence.held for sentence in batch])
+                old = torch.cat([sentence.scores for sentence in batch])[held]
                 yield weight * _divergence(heads.network.emit(states[mask][held]), old)
 
     def senses(self, heads: Heads, seed: int) -> Iterator[Tensor]:
@@ -112,7 +115,7 @@ class Rehearsal:
             with torch.no_grad():
                 old = self._old.relations.gaps(*inputs)
             both = zip(heads.relations.gaps(*inputs), old, strict=True)
-            yield torch.stack([_divergence(new, own) for new, own in both]).sum()
+            yield torch.stack([_divergence(new, before) for new, before in both]).sum()
 
     def _passages(self, *, signalled: bool) -> list[Passage]:
         found: list[Passage | None] = []
@@ -121,9 +124,13 @@ class Rehearsal:
             relations = [Relation(None, arg1=(gap.before,), arg2=(gap.after,)) for gap in outline.gaps]
             if signalled:
                 relations = [
-                    Relation(one.type, char_span(one.ranges, sentence.tokens), (one.senses[0][0],))
+                    Relation(
+                        prediction.type,
+                        char_span(prediction.ranges, sentence.tokens),
+                        (prediction.senses[0][0],),
+                    )
                     for words, sentence in zip(run, outline.sentences, strict=True)
-                    for one in self._found[words]
+                    for prediction in self._found[words]
                 ]
             found += (Excerpt(relation, outline).passage for relation in relations)
         return list(islice(filter(None, found), _MOST_PASSAGES))
@@ -139,7 +146,9 @@ def _held(words: Words, found: Sequence[Prediction], free: ConnectiveList, *, is
     In a new language most connectives are yet to be learned, so untagged words are not rehearsed.
     """
     held = torch.full((len(words),), not is_new)
-    for first, end in (piece for one in found if one.confidence >= _SURE for piece in one.ranges):
+    for first, end in (
+        piece for prediction in found if prediction.confidence >= _SURE for piece in prediction.ranges
+    ):
         held[first:end] = True
     for first, end in free.candidates(words):
         held[first:end] = False

@@ -14,7 +14,7 @@ from discotool.models.jobs import Dataset, Retrained, Steps, TrainingSplits
 from discotool.models.reader import Reader
 from discotool.models.training.evaluation import calibrated, encode_all
 from discotool.models.training.fitting import fit, fit_senses
-from discotool.models.training.promotion import HELD_OUT, Split, compare_models, corrections, split, verdict
+from discotool.models.training.promotion import HELD_OUT, Split, assess, compare_models, corrections, split
 from discotool.models.training.rehearsal import Rehearsal
 
 # The most relations with a signal to train on. Beyond that, a sample keeps the retrain quick.
@@ -76,7 +76,7 @@ def retrain(
         comparison.new.update({measure: comparison.old[measure] for measure in (ARGUMENTS, IMPLICIT_SENSES)})
     if current.heads is not starter or current.tagger or current.senses:
         corrected |= yield from corrections(current, parts.everything)
-    outcome = yield from verdict(
+    outcome = yield from assess(
         current, Reader(heads, vectors), training_splits, parts, comparison, corrected
     )
     objections += outcome.objections
@@ -107,9 +107,11 @@ def fitted(
     gentle: bool = False,
     most_epochs: int = 8,
 ) -> Steps[Heads]:
-    """A copy of `starter`, trained further: many passes over a little data, and few over much."""
+    """Returns a copy of `starter`, trained further: many passes over a little data, and few over much."""
     examples = dataset.examples
-    heads = starter.copy_with_senses(s for one in examples for label in one.labels for s in label.senses)
+    heads = starter.copy_with_senses(
+        s for example in examples for label in example.labels for s in label.senses
+    )
     if words := sum(len(example.words) for example in examples):
         epochs = max(2, min(most_epochs, round(8 * math.sqrt(8000 / words))))
         # Smaller steps stray less from what the heads know already.
@@ -140,7 +142,7 @@ def _fit_relations(
     seed: int,
     rehearsal: Rehearsal | None,
 ) -> Steps[None]:
-    signalled = [one for one in relation_examples if one.passage.signal]
+    signalled = [example for example in relation_examples if example.passage.signal]
     kept = sorted(random.Random(seed).sample(range(len(signalled)), min(len(signalled), _MOST_ARGUMENTS)))
     schedule = Schedule(max(1, min(3, 1200 // max(1, len(kept)))), 7e-4, 16, seed)
     rehearsed = rehearsal.arguments(heads, seed) if rehearsal else None

@@ -27,10 +27,10 @@ from discotool.models.reader import Reader
 from discotool.models.training.promotion import (
     NO_COMPARISON,
     Split,
+    assess,
     compare_models,
     corrections,
     split,
-    verdict,
 )
 
 _CHECKPOINT, _REPLACED = "checkpoint.safetensors", "replaced"
@@ -57,8 +57,8 @@ class _State:
 class Training:
     def __init__(self, plan: Plan, train: Dataset, dev: Dataset) -> None:
         self._plan, self._kind = plan, Tagger if plan.learns == CONNECTIVES else SenseClassifier
-        used = [s for one in train.examples for label in one.labels for s in label.senses]
-        used += [sense for one in train.relation_examples for sense in one.senses]
+        used = [s for example in train.examples for label in example.labels for s in label.senses]
+        used += [sense for example in train.relation_examples for sense in example.senses]
         torch.manual_seed(plan.seed)
         self._model: FineTuned = self._kind.start(plan.base, (*plan.senses, *unknown_to(plan.senses, used)))
         model = self._model
@@ -70,7 +70,10 @@ class Training:
         self._patience = plan.patience or math.ceil(self._epochs / 2)
         groups = [[p for p in part.parameters() if p.requires_grad] for part in (model.bert, model.head)]
         self._optimizer = torch.optim.AdamW(
-            [{"params": own, "weight_decay": decay} for own, decay in zip(groups, (0.01, 0), strict=True)],
+            [
+                {"params": group, "weight_decay": decay}
+                for group, decay in zip(groups, (0.01, 0), strict=True)
+            ],
             fused=True,
         )
         self._scaler = torch.amp.GradScaler(model.device.type, enabled=model.precision == torch.float16)
@@ -93,8 +96,14 @@ class Training:
         # The first step also sets things up. Scoring dev is about a third of the work of training on it.
         step = sum(seconds[1:]) / len(seconds[1:]) if seconds[1:] else seconds[0]
         steps = self._steps * (1 + len(self._checks(self._steps)) * len(self._dev) / len(self._train) / 3)
-        sizes = len(self._train), self._epochs, self._state.epoch, self._patience
-        return Estimate(self._model.device.type, *sizes, step * steps)
+        return Estimate(
+            device=self._model.device.type,
+            examples=len(self._train),
+            epochs=self._epochs,
+            epochs_done=self._state.epoch,
+            patience=self._patience,
+            epoch_seconds=step * steps,
+        )
 
     def run(self) -> Steps[FineTuned]:
         """Returns the model as it was at its best on dev, or at the end if there is no dev."""
@@ -220,19 +229,22 @@ class Training:
 def prepared(
     plan: Plan, all_splits: Sequence[TrainingSplits], readers: Sequence[Reader]
 ) -> tuple[Training, list[Split]]:
-    """Early stopping uses the sentences of the comparison, or else a fifth that is held out for it."""
+    """Returns the training, and how each language's data is split.
+
+    Early stopping uses the sentences of the comparison, or else a fifth that is held out for it.
+    """
     parts = [
         split(training_splits, reader.has_seen)
         for training_splits, reader in zip(all_splits, readers, strict=True)
     ]
     stopping = [
-        split(training_splits, lambda _: False) if own.comparison == NO_COMPARISON else own
-        for training_splits, own in zip(all_splits, parts, strict=True)
+        split(training_splits, lambda _: False) if part.comparison == NO_COMPARISON else part
+        for training_splits, part in zip(all_splits, parts, strict=True)
     ]
-    train, dev = (sum(own, Dataset()) for own in zip(*((s.first, s.compared) for s in stopping), strict=True))
-    return Training(plan, train, dev), [
-        replace(own, first=s.first) for own, s in zip(parts, stopping, strict=True)
-    ]
+    train = sum((part.first for part in stopping), Dataset())
+    dev = sum((part.compared for part in stopping), Dataset())
+    parts = [replace(part, first=used.first) for part, used in zip(parts, stopping, strict=True)]
+    return Training(plan, train, dev), parts
 
 
 def fine_tune(
@@ -243,14 +255,14 @@ def fine_tune(
     model = yield from training.run()
     measures = (CONNECTIVES,) if plan.learns == CONNECTIVES else (SENSES, IMPLICIT_SENSES)
     outcomes = []
-    for reader, training_splits, own in zip(readers, all_splits, parts, strict=True):
+    for reader, training_splits, part in zip(readers, all_splits, parts, strict=True):
         new = reader.with_part(model)
-        comparison = yield from compare_models(reader, new, own.compared)
+        comparison = yield from compare_models(reader, new, part.compared)
         objections = comparison.objections(*measures)
         # A fine-tuned model is slower than the one that it replaces, so it has to be better.
         if not objections and not any((comparison.change(measure) or 0) > 0 for measure in measures):
             objections.append("The new model was not shown to be better than the model in use.")
-        corrected = yield from corrections(reader, own.everything)
-        outcome = yield from verdict(reader, new, training_splits, own, comparison, corrected)
+        corrected = yield from corrections(reader, part.everything)
+        outcome = yield from assess(reader, new, training_splits, part, comparison, corrected)
         outcomes.append(replace(outcome, objections=objections + outcome.objections))
     return outcomes

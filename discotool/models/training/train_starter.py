@@ -19,25 +19,27 @@ def from_nothing(
     encoder: str, senses: tuple[str, ...], dataset: Dataset, vectors: Vectors, seed: int
 ) -> Steps[Heads]:
     examples, relation_examples = dataset.examples, dataset.relation_examples
-    tags = [one.language for one in examples] + [one.passage.language for one in relation_examples]
+    tags = [example.language for example in examples] + [
+        example.passage.language for example in relation_examples
+    ]
     heads = Heads.untrained(encoder, sorted(set(map(base_language, tags))), senses, seed)
-    heads = heads.copy_with_senses(s for one in examples for label in one.labels for s in label.senses)
+    heads = heads.copy_with_senses(
+        s for example in examples for label in example.labels for s in label.senses
+    )
     heads = replace(heads, relations=heads.relations.copy_for(relation_examples))
 
     def schedule(epochs: int, rate: float, batch: int, size: int) -> Schedule:
-        """Little data gets smaller batches and more passes."""
+        """Returns a schedule with smaller batches and more passes if there is little data."""
         batch = max(batch // 5, min(batch, size // 10))
         return Schedule(
             max(epochs, min(30, math.ceil(_LEAST_STEPS * batch / max(size, 1)))), rate, batch, seed
         )
 
-    words, signalled = (
-        sum(len(one.words) for one in examples),
-        sum(bool(p.passage.signal) for p in relation_examples),
-    )
+    words = sum(len(example.words) for example in examples)
+    signalled = sum(bool(example.passage.signal) for example in relation_examples)
     yield from in_percent("Training", fit(heads, examples, vectors, schedule(10, 1.5e-3, 700, words)))
     fitting = fit_senses(
-        heads, examples, vectors, schedule(5, 7e-4, 64, sum(len(one.labels) for one in examples))
+        heads, examples, vectors, schedule(5, 7e-4, 64, sum(len(example.labels) for example in examples))
     )
     yield from in_percent("Learning senses", fitting)
     fitting = heads.relations.fit_arguments(relation_examples, vectors, schedule(6, 2e-3, 32, signalled))
@@ -64,5 +66,9 @@ def calibrated_for_others(heads: Heads, job: TrainStarter, vectors: Vectors) -> 
     rest = Dataset([example for example in job.train.examples if example not in held])
     twin = yield from from_nothing(job.encoder, job.senses, rest, vectors, job.seed)
     shared = yield from fitted_calibration(twin, job.held_out, vectors)
-    own = {tag: one for tag, one in heads.calibrations.items() if all(e.language != tag for e in held)}
-    return replace(heads, calibrations={**own, "": shared})
+    with_dev = {
+        tag: calibration
+        for tag, calibration in heads.calibrations.items()
+        if all(e.language != tag for e in held)
+    }
+    return replace(heads, calibrations={**with_dev, "": shared})

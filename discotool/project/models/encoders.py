@@ -43,7 +43,7 @@ _LINKS = "links"
 
 
 def current_encoder(project: ProjectFile | None) -> EncoderInfo:
-    """The project's choice; before it has one, the best that is on this computer, else the best."""
+    """Returns the project's encoder. Until it has one, that is the best on this computer, or the default."""
     if project and (chosen := get_setting(project, "encoder")):
         return encoder_info(chosen)
     return next((info for info in ENCODERS.values() if locate(info)), next(iter(ENCODERS.values())))
@@ -70,7 +70,7 @@ def prepare_encoder(
 
 
 def starter_model(encoder: EncoderInfo, heads: Path | None = None) -> Model:
-    """The heads that ship with discotool, or those in the file `heads`."""
+    """Returns the heads that ship with discotool, or those in the file `heads`."""
     try:
         return Model(heads.name, encoder.name, heads.read_bytes()) if heads else _shipped(encoder)
     except OSError as error:
@@ -98,18 +98,21 @@ def stored_model(project: ProjectFile, version: ModelVersion) -> Model:
             "project, or put another version in use."
         )
     data = _weights(project, version.id, version.made)
-    return Model(version.name, version.encoder, data, parts.get(CONNECTIVES), parts.get(SENSES))
+    return Model(version.name, version.encoder, data, tagger=parts.get(CONNECTIVES), senses=parts.get(SENSES))
 
 
 @lru_cache(maxsize=4)
 def _weights(project: ProjectFile, version_id: int, made: float) -> bytes:
-    """Kept, since every batch asks. `made` tells apart two versions that a restored backup gave one id."""
+    """Returns a version's weights, from a cache, since every batch asks for them.
+
+    `made` tells apart two versions that a restored backup gave one id.
+    """
     with project.store.read() as connection:
         return versions.weights(connection, version_id)
 
 
 def models_folder(project: ProjectFile, name: str) -> Path:
-    """A place in NAME.models, beside the project, for what is too large to lie within it."""
+    """Returns a place in NAME.models, beside the project, for what is too large to lie within it."""
     # The name comes from the project file, and must not lead elsewhere.
     return beside(project.path, "models") / (re.sub(r"\W", "", name) or "unnamed")
 
@@ -119,7 +122,7 @@ def link_method(project: ProjectFile) -> str:
 
 
 def set_link_method(project: ProjectFile, method: str) -> None:
-    """The pairs that are still unseen are then linked anew."""
+    """Chooses how words are linked. The pairs that are still unseen are then linked anew."""
     if method not in LINK_METHODS:
         raise DiscotoolError(f"“{method}” is not a way to link words. Choose from {', '.join(LINK_METHODS)}.")
     if method != link_method(project):

@@ -14,12 +14,15 @@ _EXAMPLES, _CONTEXT, _NAMED = 2, 8, 3
 
 
 def of(outcome: Retrained, language: str) -> ModelChanges:
-    drift, joint = outcome.own_drift + outcome.shipped_drift, "" if base_language(language) == "zh" else " "
-    gained, lost, other_sense = (
-        _by_word(own, joint) for own in (drift.gained, drift.lost, drift.other_sense)
-    )
+    drift = outcome.project_drift + outcome.shipped_drift
+    joint = "" if base_language(language) == "zh" else " "
     return ModelChanges(
-        drift.sentences, outcome.own_drift.sentences, drift.suggested, gained, lost, other_sense
+        sentences=drift.sentences,
+        unreviewed=outcome.project_drift.sentences,
+        suggested=drift.suggested,
+        gained=_by_word(drift.gained, joint),
+        lost=_by_word(drift.lost, joint),
+        other_sense=_by_word(drift.other_sense, joint),
     )
 
 
@@ -27,10 +30,11 @@ def summary(changes: ModelChanges | None) -> str:
     if not (changes and changes.sentences):
         return ""
     parts = [
-        f"{verb} {sum(one.count for one in own):,} ({', '.join(one.text for one in own[:_NAMED])}"
-        f"{', …' if own[_NAMED:] else ''})"
-        for verb, own in (("adds", changes.gained), ("drops", changes.lost))
-        if own
+        f"{verb} {sum(words.count for words in changed):,} "
+        f"({', '.join(words.text for words in changed[:_NAMED])}"
+        f"{', …' if changed[_NAMED:] else ''})"
+        for verb, changed in (("adds", changes.gained), ("drops", changes.lost))
+        if changed
     ]
     kinds = [
         counted(count, "sentence") + kind
@@ -48,27 +52,32 @@ def rows(changes: ModelChanges | None) -> Iterator[tuple[str, str, int, str, str
     """The kind of change, the words, their count, whether the curator corrected them, and an example."""
     if changes is None:
         return
-    for title, own in (
+    for title, changed in (
         ("Gained", changes.gained),
         ("Lost", changes.lost),
         ("Another sense", changes.other_sense),
     ):
-        for one in own:
-            for example in one.examples:
-                yield title, one.text, one.count, "yes" if one.corrected else "no", example
+        for words in changed:
+            for example in words.examples:
+                yield title, words.text, words.count, "yes" if words.corrected else "no", example
 
 
 def _by_word(differences: Sequence[Difference], joint: str) -> list[ChangedWords]:
     groups = defaultdict(list)
-    for one in differences:
-        groups[lower_case(joint.join(one.words[slice(*one.piece)]))].append(one)
+    for difference in differences:
+        groups[lower_case(joint.join(difference.words[slice(*difference.piece)]))].append(difference)
     return [
-        ChangedWords(text, len(own), own[0].corrected, [_in_context(one, joint) for one in own[:_EXAMPLES]])
-        for text, own in sorted(groups.items(), key=lambda group: -len(group[1]))
+        ChangedWords(
+            text=text,
+            count=len(cases),
+            corrected=cases[0].corrected,
+            examples=[_in_context(difference, joint) for difference in cases[:_EXAMPLES]],
+        )
+        for text, cases in sorted(groups.items(), key=lambda group: -len(group[1]))
     ]
 
 
-def _in_context(one: Difference, joint: str) -> str:
-    first, end = one.piece
-    before, after = one.words[max(0, first - _CONTEXT) : first], one.words[end : end + _CONTEXT]
-    return joint.join([*before, f"[{joint.join(one.words[first:end])}]", *after])
+def _in_context(difference: Difference, joint: str) -> str:
+    first, end = difference.piece
+    before, after = difference.words[max(0, first - _CONTEXT) : first], difference.words[end : end + _CONTEXT]
+    return joint.join([*before, f"[{joint.join(difference.words[first:end])}]", *after])

@@ -19,7 +19,7 @@ def seal(folder: Path) -> None:
 
 
 def is_damaged(folder: Path) -> bool:
-    """False for a folder without checksums, since nothing can be told."""
+    """Returns whether a file differs from its checksum. A folder without checksums counts as whole."""
     if not (folder / _CHECKSUMS).exists():
         return False
     try:

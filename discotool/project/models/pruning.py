@@ -16,12 +16,18 @@ RULE = (
 
 
 def is_prunable(report: TrainingReport, *, automatic: bool) -> bool:
-    """A fine-tuned version never is: it may have taken hours, and no backup holds it."""
+    """Returns whether the version may be deleted unasked.
+
+    A fine-tuned one may not: it may have taken hours, and no backup holds it.
+    """
     return (automatic or not report.promoted) and not report.fine_tuning
 
 
 def give_room_back(project: ProjectFile) -> None:
-    """Without a rewrite, which would hold up the curator. An older file reuses the room instead."""
+    """Shrinks the project file if that needs no rewrite, which would hold up the curator.
+
+    An older file keeps its size and reuses the room.
+    """
     with suppress(DiscotoolError):
         project.store.shrink(rewrite=False)
 

@@ -28,28 +28,42 @@ ROUGH_BELOW = 50
 
 
 def all_versions(project: ProjectFile) -> list[ModelVersion]:
-    """Those for the encoder in use, newest first, without deleted ones."""
+    """Returns the versions for the encoder in use, newest first, without deleted ones."""
     encoder = current_encoder(project).name
     with project.store.read() as connection:
-        return [one for one in versions.versions(connection) if one.encoder == encoder and not one.deleted]
+        return [
+            version
+            for version in versions.versions(connection)
+            if version.encoder == encoder and not version.deleted
+        ]
 
 
 def describe(project: ProjectFile, code: str | None = None) -> Report:
-    found = [one for one in all_versions(project) if code is None or one.language == _language(project, code)]
+    found = [
+        version
+        for version in all_versions(project)
+        if code is None or version.language == _language(project, code)
+    ]
     lines = (
-        f"{one.name}{', in use' * one.active}: {settings_text(one.report)}. {verdict_text(one.report)}"
-        for one in found
+        f"{version.name}{', in use' if version.active else ''}: {settings_text(version.report)}. "
+        f"{outcome_text(version.report)}"
+        for version in found
     )
     about = [
-        {**one.report.as_dict(), "language": one.language, "version": one.number, "active": one.active}
-        for one in found
+        {
+            **version.report.as_dict(),
+            "language": version.language,
+            "version": version.number,
+            "active": version.active,
+        }
+        for version in found
     ]
     summary = "\n".join([*lines, pruning.RULE]) if found else "Only the starter heads so far."
     return Report(summary, {"versions": about})
 
 
 def use(project: ProjectFile, code: str, number: int) -> Report:
-    """Also one that was held back. It is never pruned afterwards. Number 0 is the starter heads."""
+    """Puts a version in use, even a held-back one, and keeps it from pruning. 0 is the starter heads."""
     language, encoder = _language(project, code), current_encoder(project).name
     version = _find(project, language, number) if number else None
     if version:
@@ -72,7 +86,7 @@ def delete(project: ProjectFile, code: str, number: int) -> Report:
         if in_use and in_use.id == version.id:
             raise DiscotoolError(f"{version.name} is in use. Put another version in use first.")
         versions.delete(connection, version)
-        needed = {name for one in versions.versions(connection) for name in one.parts.values()}
+        needed = {name for other in versions.versions(connection) for name in other.parts.values()}
     for name in set(version.parts.values()) - needed:
         shutil.rmtree(models_folder(project, name), ignore_errors=True)
     # On a full disk the file keeps its size, and later edits reuse the room.
@@ -86,7 +100,7 @@ def delete(project: ProjectFile, code: str, number: int) -> Report:
 def export_model(
     project: ProjectFile, code: str, number: int | None, path: Path, *, overwrite: bool = True
 ) -> Report:
-    """Without `number`, the version in use."""
+    """Writes a version to a zip file. Without `number`, it is the version in use."""
     version = _find(project, _language(project, code), number)
     require_free([path], overwrite=overwrite)
     # Its examples are the project's text, which must not travel with the model.
@@ -98,7 +112,7 @@ def export_model(
 
 
 def import_model(project: ProjectFile, runner: Runner, path: Path, code: str | None = None) -> Report:
-    """Puts it in use, for its own language unless `code` names another."""
+    """Imports a model and puts it in use, for its own language unless `code` names another."""
     encoder, started = current_encoder(project), time.time()
     names = {learns: new_part_name() for learns in (CONNECTIVES, SENSES)}
     folders = {learns: models_folder(project, name) for learns, name in names.items()}
@@ -110,8 +124,9 @@ def import_model(project: ProjectFile, runner: Runner, path: Path, code: str | N
                 "Change the project's encoder first."
             )
         parts = {learns: names[learns] for learns, folder in folders.items() if folder.is_dir()}
+        present = {learns: folders[learns] for learns in parts}
         model = Model(
-            path.name, encoder.name, data, *(folders[key] if key in parts else None for key in names)
+            path.name, encoder.name, data, tagger=present.get(CONNECTIVES), senses=present.get(SENSES)
         )
         if any(model_folders.is_damaged(folders[learns]) for learns in parts):
             raise DiscotoolError(f"{path} is damaged. Export the model again.")
@@ -119,7 +134,9 @@ def import_model(project: ProjectFile, runner: Runner, path: Path, code: str | N
         for learns in parts:
             model_folders.seal(folders[learns])
         language = _language(project, code or about["language"])
-        report = TrainingReport(True, about["trained_on"], language, imported=path.name)
+        report = TrainingReport(
+            promoted=True, trained_on=about["trained_on"], language=language, imported=path.name
+        )
         with project.store.write() as connection:
             number = versions.add_version(connection, language, encoder.name, started, report, data, parts)
     except BaseException:
@@ -144,7 +161,7 @@ def settings_text(report: TrainingReport) -> str:
     return f"quick{bulk}"
 
 
-def verdict_text(report: TrainingReport) -> str:
+def outcome_text(report: TrainingReport) -> str:
     return " ".join(
         [*report.objections, comparison_text(report), model_changes.summary(report.changes)]
     ).strip()
@@ -165,8 +182,8 @@ def comparison_text(report: TrainingReport) -> str:
         f"on {counted(check.cases, 'connective')}."
     )
     for key, name in ((SENSES, "senses"), (ARGUMENTS, "arguments"), (IMPLICIT_SENSES, "implicit senses")):
-        if (own := report.checks.get(key)) and own.cases:
-            text += f" Right {name}: {own.before:.0%} before, {own.after:.0%} now, of {own.cases:,}."
+        if (other := report.checks.get(key)) and other.cases:
+            text += f" Right {name}: {other.before:.0%} before, {other.after:.0%} now, of {other.cases:,}."
     return text + (" So few cases give only a rough check." if check.cases < ROUGH_BELOW else "")
 
 
@@ -177,7 +194,7 @@ def _whole_model(project: ProjectFile, version: ModelVersion) -> Model:
 
 
 def _language(project: ProjectFile, code: str) -> str:
-    """Also a language that the project has no text in, since a model may be imported first."""
+    """Returns the language's tag, even if the project has no text in it: a model may be imported first."""
     try:
         return pick_language(code, languages(project))
     except DiscotoolError:
@@ -185,12 +202,12 @@ def _language(project: ProjectFile, code: str) -> str:
 
 
 def _find(project: ProjectFile, language: str, number: int | None) -> ModelVersion:
-    own = [one for one in all_versions(project) if one.language == language]
-    for version in own:
+    in_language = [version for version in all_versions(project) if version.language == language]
+    for version in in_language:
         if version.number == number or (number is None and version.active):
             return version
-    choices = ", ".join(str(one.number) for one in reversed(own))
+    choices = ", ".join(str(version.number) for version in reversed(in_language))
     raise DiscotoolError(
         f"{language} has no version {'in use' if number is None else number}. "
-        + (f"Choose from {choices}." if own else "Retrain first.")
+        + (f"Choose from {choices}." if in_language else "Retrain first.")
     )

@@ -20,13 +20,17 @@ class Tested:
 
     def __init__(self, project: ProjectFile, more: Sequence[Dataset] = ()) -> None:
         with project.store.read() as connection:
-            splits = {one.id: one.split for one in titles(connection)}
-        self._hashes = {value for own in more for words in own.sentences for value in sentence_hashes(words)}
+            splits = {title.id: title.split for title in titles(connection)}
+        self._hashes = {
+            value for dataset in more for words in dataset.sentences for value in sentence_hashes(words)
+        }
         for ids in _batches([id_ for id_, split in splits.items() if split == "test"]):
             texts = _Texts(project, ids)
-            self._hashes.update(*(texts.hashes((id_, *one)) for id_ in ids for one in texts.extents[id_]))
+            self._hashes.update(
+                *(texts.hashes((id_, *extent)) for id_ in ids for extent in texts.extents[id_])
+            )
         pairs = [
-            one for ids in _batches(list(splits) if self._hashes else []) for one in _pairs(project, ids)
+            pair for ids in _batches(list(splits) if self._hashes else []) for pair in _pairs(project, ids)
         ]
         # Twice, since two translations meet only in their source.
         for _ in range(2):
@@ -40,7 +44,9 @@ class Tested:
         relation_examples = [
             p for p in dataset.relation_examples if not any(s in self for s in p.passage.sentences)
         ]
-        return Dataset([one for one in dataset.examples if one.words not in self], relation_examples)
+        return Dataset(
+            [example for example in dataset.examples if example.words not in self], relation_examples
+        )
 
 
 class _Texts:
@@ -50,9 +56,10 @@ class _Texts:
             self.extents = documents.sentence_extents(connection, ids)
 
     def hashes(self, place: Place) -> list[int]:
-        """Of the place as a whole, and of each sentence in it."""
-        text, extents = self._texts[place[0]], self.extents[place[0]]
-        pieces = {place[1:], *extents[slice(*token_range(place[1:], extents))]}
+        """Returns the hashes of the place as a whole, and of each sentence in it."""
+        document_id, first, last = place
+        text, extents = self._texts[document_id], self.extents[document_id]
+        pieces = {(first, last), *extents[slice(*token_range((first, last), extents))]}
         return [value for start, end in pieces for value in sentence_hashes((text[start:end],))]
 
 

@@ -23,13 +23,12 @@ from discotool.store.core.rows import Place
 from discotool.store.pairs import queue
 from discotool.store.pairs.loading import pairs_at
 
-FOUND, MISSED, OTHER_SPAN, INVENTED, OTHER_SENSE = OUTCOMES = (
-    "Found",
-    "Missed",
-    "Other span",
-    "Invented",
-    "Other sense",
-)
+FOUND = "Found"
+MISSED = "Missed"
+OTHER_SPAN = "Other span"
+INVENTED = "Invented"
+OTHER_SENSE = "Other sense"
+OUTCOMES = (FOUND, MISSED, OTHER_SPAN, INVENTED, OTHER_SENSE)
 _PICKS = "The model's cases"
 
 # A row and a column, and the sentence of each case there.
@@ -51,7 +50,7 @@ class Mistakes:
             return lower_case("…".join(joint.join(example.words[slice(*piece)]) for piece in ranges))
 
         for label, ranking in zip(example.labels, senses, strict=True):
-            near = [one.ranges for one in found if overlaps(one.ranges, label.ranges)]
+            near = [prediction.ranges for prediction in found if overlaps(prediction.ranges, label.ranges)]
             exact = set(label.ranges) <= {piece for ranges in near for piece in ranges}
             self.by_connective[name(label.ranges), FOUND if exact else OTHER_SPAN if near else MISSED].append(
                 place
@@ -61,11 +60,11 @@ class Mistakes:
                 self.confusion[chosen if right else at_level(label.senses[0], 2), chosen].append(place)
                 if not right:
                     self.by_connective[name(label.ranges), OTHER_SENSE].append(place)
-        for one in found:
-            if example.looks_for(one.type) and not any(
-                overlaps(one.ranges, own.ranges) for own in example.labels
+        for prediction in found:
+            if example.looks_for(prediction.type) and not any(
+                overlaps(prediction.ranges, label.ranges) for label in example.labels
             ):
-                self.by_connective[name(one.ranges), INVENTED].append(place)
+                self.by_connective[name(prediction.ranges), INVENTED].append(place)
 
 
 def mistakes(
@@ -76,13 +75,13 @@ def mistakes(
     *,
     prefer: str | None = None,
 ) -> Mistakes:
-    """On the sentences that the model has not learned from, or on all if there are none such."""
+    """Checks the model on the reviewed sentences that it has not learned from, or on all if none is new."""
     sentences = list(reviewed_sentences(project, language, (Status.REVIEWED,), prefer, progress))
     if not sentences:
         raise DiscotoolError(f"No {language} sentence is reviewed yet, so there is nothing to check against.")
     model = active_model(project, language, current_encoder(project))
     answers = runner.run(
-        Examine(model, Dataset([one.example for one in sentences])), Priority.RETRAIN, progress
+        Examine(model, Dataset([sentence.example for sentence in sentences])), Priority.RETRAIN, progress
     )
     new = [n for n, seen in enumerate(answers.seen) if not seen]
     result = Mistakes(
@@ -96,7 +95,7 @@ def mistakes(
 
 
 def send_to_queue(project: ProjectFile, places: Sequence[Place]) -> QueueFilter:
-    """Returns the filter that shows them."""
+    """Picks the pairs at these places for the queue, and returns the filter that shows them."""
     with project.store.write() as connection:
         queue.set_picks(connection, _PICKS, pairs_at(connection, places))
     return QueueFilter(picked=_PICKS)

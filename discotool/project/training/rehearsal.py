@@ -26,23 +26,25 @@ def rehearsal_languages() -> list[str]:
 
 @cache
 def rehearsal_text(language: str) -> Runs:
-    """The passages that ship for a language, if any."""
+    """Returns the passages that ship for a language, if any."""
     path = _FOLDER / f"{base_language(language)}.txt"
     passages = path.read_text(encoding="utf-8").strip().split("\n\n") if path.is_file() else []
     return [tuple(_words(line, language) for line in passage.split("\n")) for passage in passages]
 
 
 def unlabelled(project: ProjectFile, language: str, tested: Tested) -> Unlabelled:
-    """The project's unreviewed text, filled up with the shipped sample text if there is too little."""
-    own, shipped = _unreviewed(project, language, tested), rehearsal_text(language)
+    """Returns the project's unreviewed text, filled up with the shipped sample if there is too little."""
+    unreviewed, shipped = _unreviewed(project, language, tested), rehearsal_text(language)
     # The project's own text is shared out first, a third to be rehearsed.
-    rehearsed = _first([*own[2::3], *shipped[::2]], _REHEARSED) or _first(rehearsal_text("en"), _REHEARSED)
-    left = [run for run in own if run not in rehearsed]
+    rehearsed = _first([*unreviewed[2::3], *shipped[::2]], _REHEARSED) or _first(
+        rehearsal_text("en"), _REHEARSED
+    )
+    left = [run for run in unreviewed if run not in rehearsed]
     measured = _first([*left, *(run for run in shipped if run not in rehearsed)], _MEASURED)
     return Unlabelled(
-        rehearsed,
-        [words for run in measured if run in left for words in run],
-        [words for run in measured if run not in left for words in run],
+        rehearsed=rehearsed,
+        from_project=[words for run in measured if run in left for words in run],
+        shipped=[words for run in measured if run not in left for words in run],
     )
 
 
@@ -55,7 +57,7 @@ def _unreviewed(project: ProjectFile, language: str, tested: Tested) -> Runs:
         with project.store.read() as connection:
             text, sentences = documents.unseen_sentences(connection, id_)
         words = (sentence.words(text) for sentence in sentences)
-        kept = [one for one in words if len(one) <= _LONGEST and one not in tested]
+        kept = [sentence for sentence in words if len(sentence) <= _LONGEST and sentence not in tested]
         runs += [tuple(kept[at : at + _RUN]) for at in range(0, len(kept), _RUN)]
     draws.shuffle(runs)
     return _first(runs, _REHEARSED + _MEASURED)

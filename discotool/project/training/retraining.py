@@ -34,7 +34,7 @@ class Trained(Report):
     number: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Readiness:
     """What a language has to train on."""
 
@@ -55,7 +55,8 @@ def readiness(project: ProjectFile, language: str, *, bulk_accepted: bool = Fals
         tried = [v for v in versions.versions(connection) if (v.language, v.encoder) == (language, encoder)]
         since = tried[0].made if tried else 0
         reviewed, new = counts.training_sentences(connection, language, _statuses(bulk_accepted), since)
-    return Readiness(language, reviewed, new, next((version for version in tried if version.active), None))
+    active = next((version for version in tried if version.active), None)
+    return Readiness(language=language, reviewed=reviewed, new=new, active=active)
 
 
 def _statuses(bulk_accepted: bool) -> list[Status]:
@@ -63,7 +64,7 @@ def _statuses(bulk_accepted: bool) -> list[Status]:
 
 
 def require_enough(project: ProjectFile, code: str, *, bulk_accepted: bool = False) -> str:
-    """The language's tag, if it has enough reviewed sentences to train on."""
+    """Returns the language's tag, or raises if it has too few reviewed sentences to train on."""
     ready = readiness(project, pick_language(code, languages(project)), bulk_accepted=bulk_accepted)
     if ready.missing:
         raise DiscotoolError(
@@ -84,21 +85,24 @@ def train(
     prefer: str | None = None,
     automatic: bool = False,
 ) -> Trained:
-    """`heads` takes the place of the starter heads. `automatic` means that the user did not start it."""
+    """Runs a quick retrain, and stores its result as a new version.
+
+    `heads` takes the place of the starter heads. `automatic` means that the user did not start it.
+    """
     language = require_enough(project, code, bulk_accepted=bulk_accepted)
     encoder, started = current_encoder(project), time.time()
     gold = gold_policy(project, prefer)
-    own = training_splits(project, language, gold, progress, bulk_accepted=bulk_accepted, heads=heads)
+    splits = training_splits(project, language, gold, progress, bulk_accepted=bulk_accepted, heads=heads)
     imported = None if heads else _imported_ancestor(project, language)
     start = replace(stored_model(project, imported), tagger=None, senses=None) if imported else None
     data, outcome = runner.run(
-        Retrain(start or starter_model(encoder, heads), own), Priority.RETRAIN, progress
+        Retrain(start or starter_model(encoder, heads), splits), Priority.RETRAIN, progress
     )
     ancestor = imported.number if imported else None
     return record(
         project,
         encoder.name,
-        own,
+        splits,
         outcome,
         started,
         data,
@@ -110,15 +114,15 @@ def train(
 
 
 def _imported_ancestor(project: ProjectFile, language: str) -> ModelVersion | None:
-    """The imported model that is in use, or that the version in use was trained from.
+    """Returns the imported model that is in use, or that the version in use was trained from.
 
     A retrain starts from it, since the project's own reviews could not teach what it knows.
     """
-    own = {one.number: one for one in all_versions(project) if one.language == language}
-    active = next((one for one in own.values() if one.active), None)
+    by_number = {version.number: version for version in all_versions(project) if version.language == language}
+    active = next((version for version in by_number.values() if version.active), None)
     if active is None or active.report.imported:
         return active
-    return own.get(active.report.started_from or 0)
+    return by_number.get(active.report.started_from or 0)
 
 
 def training_splits(
@@ -136,21 +140,27 @@ def training_splits(
         if bulk_accepted:
             dataset["bulk"].extend(document.dataset(Status.BULK_ACCEPTED))
     in_test = Tested(project)
-    kept = [in_test.removed_from(own) for own in dataset.values()]
-    size = sum(len(own.examples) for own in kept)
-    tested = sum(len(own.examples) for own in dataset.values()) - size
+    kept = {name: in_test.removed_from(part) for name, part in dataset.items()}
+    size = sum(len(part.examples) for part in kept.values())
+    tested = sum(len(part.examples) for part in dataset.values()) - size
     if tested and size < MINIMUM_SENTENCES:
         raise DiscotoolError(
             f"{tested:,} of the reviewed {language} sentences are in the test split too, or translate one "
             f"that is. That leaves {size}, and a retrain needs {MINIMUM_SENTENCES}."
         )
-    if not any(example.labels for own in kept for example in own.examples):
+    if not any(example.labels for part in kept.values() for example in part.examples):
         raise DiscotoolError(
             f"The reviewed {language} sentences hold no connective, so there is nothing to learn."
         )
     current = active_model(project, language, current_encoder(project), heads)
     return TrainingSplits(
-        language, current, kept[0], kept[1], kept[2], unlabelled(project, language, in_test), tested
+        language=language,
+        current=current,
+        train=kept["train"],
+        dev=kept["dev"],
+        bulk_accepted=kept["bulk"],
+        unlabelled=unlabelled(project, language, in_test),
+        tested=tested,
     )
 
 
@@ -171,22 +181,22 @@ def record(
     """Stores a new version, puts it in use if it was promoted, and prunes older ones."""
     language, current = taught.language, taught.current.name
     report = TrainingReport(
-        not outcome.objections,
-        outcome.trained_on,
-        language,
-        outcome.objections,
-        outcome.comparison,
-        outcome.compared_on,
-        current,
-        len(taught.bulk_accepted.examples),
-        taught.tested,
-        round(time.time() - started, 1),
-        {
-            key: Check(old.gold_count, old.f_score, outcome.after[key].f_score)
-            for key, old in outcome.before.items()
+        promoted=not outcome.objections,
+        trained_on=outcome.trained_on,
+        language=language,
+        objections=outcome.objections,
+        comparison=outcome.comparison,
+        compared_on=outcome.compared_on,
+        compared_with=current,
+        bulk_accepted=len(taught.bulk_accepted.examples),
+        left_out=taught.tested,
+        seconds=round(time.time() - started, 1),
+        checks={
+            measure: Check(cases=old.gold_count, before=old.f_score, after=outcome.after[measure].f_score)
+            for measure, old in outcome.before.items()
         },
-        model_changes.of(outcome, language),
-        fine_tuning,
+        changes=model_changes.of(outcome, language),
+        fine_tuning=fine_tuning,
         started_from=started_from,
     )
     prunable = pruning.is_prunable(report, automatic=automatic)
@@ -197,9 +207,9 @@ def record(
         deleted = versions.prune(connection, language, encoder, keep=pruning.KEPT)
     if deleted:
         pruning.give_room_back(project)
-    verdict = f"{language} v{number} is now in use, trained on {counted(outcome.trained_on, 'sentence')}."
+    headline = f"{language} v{number} is now in use, trained on {counted(outcome.trained_on, 'sentence')}."
     if outcome.objections:
-        verdict = f"{language} v{number} is kept, but {current} stays in use. {' '.join(outcome.objections)}"
+        headline = f"{language} v{number} is kept, but {current} stays in use. {' '.join(outcome.objections)}"
     if taught.tested:
         notes = [
             *notes,
@@ -207,6 +217,9 @@ def record(
         ]
     if outcome.kept_relations:
         notes = [*notes, f"Arguments and gaps did worse on the check, so they stay as in {current}."]
-    said = verdict, comparison_text(report), model_changes.summary(report.changes), pruning.summary(deleted)
-    figures = report.as_dict() | {"version": number, "deleted_versions": [one.number for one in deleted]}
+    said = headline, comparison_text(report), model_changes.summary(report.changes), pruning.summary(deleted)
+    figures = report.as_dict() | {
+        "version": number,
+        "deleted_versions": [version.number for version in deleted],
+    }
     return Trained(" ".join(filter(None, said)), figures, notes, training=report, number=number)

@@ -40,26 +40,28 @@ class ReviewedDocument:
 
     def sentences(self, statuses: Collection[Status]) -> list[Reviewed]:
         return [
-            Reviewed(self.heading.id, one.review.status, one.sentence.tokens, self._example(one))
-            for one in self.annotated
-            if one.review.status in statuses
+            Reviewed(
+                self.heading.id, sentence.review.status, sentence.sentence.tokens, self._example(sentence)
+            )
+            for sentence in self.annotated
+            if sentence.review.status in statuses
         ]
 
     def dataset(self, *statuses: Status) -> Dataset:
-        """A finished relation counts whether or not its sentence is reviewed."""
-        examples = [one.example for one in self.sentences(statuses)]
+        """Returns the sentences with these statuses, and every finished relation, reviewed or not."""
+        examples = [sentence.example for sentence in self.sentences(statuses)]
         return Dataset(examples, self._relation_examples() if Status.REVIEWED in statuses else [])
 
-    def _example(self, one: AnnotatedSentence) -> Example:
-        labels = sentence_labels(self.text, one.sentence, one.relations)
-        return Example(one.sentence.words(self.text), self.language, labels, one.review.covers)
+    def _example(self, reviewed: AnnotatedSentence) -> Example:
+        labels = sentence_labels(self.text, reviewed.sentence, reviewed.relations)
+        return Example(reviewed.sentence.words(self.text), self.language, labels, reviewed.review.covers)
 
     def _relation_examples(self) -> list[RelationExample]:
-        kept = (one for one in self.annotated if one.review.status != Status.DISCARDED)
-        relations = [relation for one in kept for relation in one.anchored if not relation.lacks]
+        kept = (reviewed for reviewed in self.annotated if reviewed.review.status != Status.DISCARDED)
+        relations = [relation for reviewed in kept for relation in reviewed.anchored if not relation.lacks]
         if not relations:
             return []
-        outline = Outline(self.text, self.language, [one.sentence for one in self.annotated])
+        outline = Outline(self.text, self.language, [reviewed.sentence for reviewed in self.annotated])
 
         def is_complete(offset: int) -> bool:
             review = self.annotated[outline.sentence_index(offset)].review

@@ -95,18 +95,25 @@ def train(
     *,
     prefer: str | None = None,
 ) -> retraining.Trained:
-    """Goes on from the last checkpoint if the same training was stopped."""
+    """Fine-tunes a model and stores a version per language. A stopped training goes on where it was."""
     with _claimed(project, request) as request:
         started, encoder = time.time(), current_encoder(project).name
         gold = gold_policy(project, prefer)
         plan, all_splits = _prepared(project, request, gold, progress)
-        kept = {one.language: one.parts for one in versions.all_versions(project) if one.active}
+        kept = {
+            version.language: version.parts for version in versions.all_versions(project) if version.active
+        }
         plan.folder.mkdir(exist_ok=True)
         (plan.folder / _REQUEST).write_text(json.dumps(asdict(request)), encoding="utf-8")
         outcomes = runner.run(FineTune(plan, all_splits), Priority.BACKLOG, progress)
         points, name = curve(project)["points"], versions.new_part_name()
         about = FineTuning(
-            request.base_name, request.learns, points[-1][0], points, request.seed, list(request.languages)
+            base=request.base_name,
+            learns=request.learns,
+            epochs=points[-1][0],
+            curve=points,
+            seed=request.seed,
+            languages=list(request.languages),
         )
         (plan.folder / FineTune.BEST).rename(models_folder(project, name))
         model_folders.seal(models_folder(project, name))
@@ -147,7 +154,7 @@ def discard(project: ProjectFile) -> None:
 
 
 def curve(project: ProjectFile) -> dict[str, Any]:
-    """The unfinished training's limit on `epochs`, and its `points`: epoch, loss, dev score or None."""
+    """Returns the unfinished training's most `epochs`, and its `points`: epoch, loss, dev score or None."""
     try:
         return json.loads((models_folder(project, _UNFINISHED) / FineTune.CURVE).read_bytes())
     except OSError:
@@ -194,8 +201,16 @@ def _prepared(
         retraining.training_splits(project, tag, gold, progress, bulk_accepted=request.bulk_accepted)
         for tag in request.languages
     ]
-    settings = request.epochs, request.patience, request.seed
-    return Plan(base, folder, request.learns, project_scheme(project).leaves, *settings), all_splits
+    plan = Plan(
+        base=base,
+        folder=folder,
+        learns=request.learns,
+        senses=project_scheme(project).leaves,
+        epochs=request.epochs,
+        patience=request.patience,
+        seed=request.seed,
+    )
+    return plan, all_splits
 
 
 def _duration(seconds: float) -> str:

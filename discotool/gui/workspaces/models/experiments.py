@@ -85,12 +85,16 @@ class ExperimentsPage(ModelsPage):
             shares = tuple(float(part.strip("% ")) / 100 for part in _parts(self.shares))
         except ValueError:
             raise DiscotoolError("Give the shares as numbers between commas, such as 25, 50, 100.") from None
+        train = _parts(self.train)
+        test = _parts(self.test) if senses else ()
+        if senses and not train:
+            train = (tag,)
         wanted = experiments.Experiment(
-            (senses and _parts(self.test)) or (tag,),
-            _parts(self.train) or (tag,) * senses,
-            senses,
-            shares,
-            self.seeds.value(),
+            test=test or (tag,),
+            train=train,
+            senses=senses,
+            shares=shares,
+            seeds=self.seeds.value(),
             from_starter=model == _STARTER,
             base=thorough.Request((tag,)).base_name if model == _FINE_TUNED else None,
             prefer=self.context.disputes.prefer,

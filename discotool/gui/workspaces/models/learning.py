@@ -26,8 +26,8 @@ class LearningPage(ModelsPage):
 
     def _measure(self) -> None:
         wanted = experiments.Experiment(
-            (self.language.value,),
-            ("gold+curated",),
+            test=(self.language.value,),
+            train=("gold+curated",),
             shares=_SHARES,
             seeds=2,
             from_starter=True,
@@ -46,8 +46,8 @@ class LearningPage(ModelsPage):
 
 def _plot(records: list[dict[str, Any]], axes: Any, colours: Theme) -> None:
     """The first record is that of the starter heads."""
-    sizes = [one["sentences"] for one in records]
-    scores, spreads = ([(one[key] or 0) * 100 for one in records] for key in ("f_score", "f_score_sd"))
+    sizes = [record["sentences"] for record in records]
+    scores, spreads = ([(record[key] or 0) * 100 for record in records] for key in ("f_score", "f_score_sd"))
     axes.errorbar(sizes, scores, spreads, marker="o", capsize=3)
     axes.set(xlabel="Reviewed sentences", ylabel="Connective F1")
     axes.grid(True)

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from discotool.corpus.errors import Cancelled, DiscotoolError
 from discotool.corpus.pairs.pair import QueueFilter
+from discotool.corpus.progress import Progress
 from discotool.gui.services.context import Context
-from discotool.gui.services.tasks import Task, Work
+from discotool.gui.services.tasks import Task
 from discotool.gui.services.trainer import Trainer
 from discotool.gui.widgets.basics import label, language_name, set_role
 from discotool.gui.widgets.filter_box import FilterBox
@@ -23,7 +24,7 @@ class ModelsContext(Context):
 
 
 class ModelsPage(QWidget):
-    """With a language to choose, a line that says how things stand, and one job at a time."""
+    """A page with a language to choose and a line that says how things stand. It runs one job at a time."""
 
     def __init__(self, context: ModelsContext, about: str) -> None:
         super().__init__()
@@ -58,7 +59,7 @@ class ModelsPage(QWidget):
         except DiscotoolError as error:
             self.fail(error)
 
-    def start(self, title: str, work: Work, done: Callable[[Any], object]) -> None:
+    def start(self, title: str, work: Callable[[Progress], Any], done: Callable[[Any], object]) -> None:
         self.context.trainer.require_encoder()
         if self._task:
             self._task.abandon()

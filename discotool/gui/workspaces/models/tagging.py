@@ -45,10 +45,8 @@ class ScoreDialog(FormDialog):
     def __init__(self, parent: QWidget, score: Callable[[Path, Path], None]) -> None:
         super().__init__(parent, "Score a File", "Score")
         self._score = score
-        self.gold, self.predicted = (
-            PathField("the gold DISRPT file", "file"),
-            PathField("the tagged file", "file"),
-        )
+        self.gold = PathField("the gold DISRPT file", "file")
+        self.predicted = PathField("the tagged file", "file")
         self.form.addRow("Gold", self.gold)
         self.form.addRow("Predicted", self.predicted)
         self.lay_out(None)

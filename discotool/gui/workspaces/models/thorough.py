@@ -92,18 +92,20 @@ class ThoroughPage(ModelsPage):
         tags = self.language.value, *self.also.text().replace(",", " ").split()
         base, epochs = self.base.text().strip() or None, self.epochs.value() or None
         return thorough.Request(
-            tags, self.learns.currentData(), base, epochs, bulk_accepted=self.context.trainer.on_bulk
+            tags,
+            learns=self.learns.currentData(),
+            base=base,
+            epochs=epochs,
+            bulk_accepted=self.context.trainer.on_bulk,
         )
 
     def _offer(self, *_: object) -> None:
-        running, left = (
-            self.context.trainer.fine_tuning,
-            thorough.unfinished(self.context.project) is not None,
-        )
+        running = self.context.trainer.fine_tuning
+        left = thorough.unfinished(self.context.project) is not None
         ready = self._estimated == self._request
         self.base.setPlaceholderText(f"{self._request.base_name}, or another name on huggingface.co")
-        for one in self._settings:
-            one.setEnabled(not (running or left))
+        for setting in self._settings:
+            setting.setEnabled(not (running or left))
         self.estimate.setVisible(not (running or left or ready))
         self.begin.setVisible(ready and not (running or left))
         for choice_ in (self.resume, self.discard):
@@ -143,7 +145,7 @@ class ThoroughPage(ModelsPage):
         self.refresh()
 
     def _show_curve(self) -> None:
-        """That of the unfinished training, else of the last one."""
+        """Draws the curve of the unfinished training, or else that of the last finished one."""
         curve, title = thorough.curve(self.context.project), ""
         if not (curve["points"] or self.context.trainer.fine_tuning):
             for last in versions.all_versions(self.context.project):

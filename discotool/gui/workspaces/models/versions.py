@@ -72,19 +72,21 @@ class VersionsPage(ModelsPage):
         )
 
     def refresh(self) -> None:
-        project, rows, before = self.context.project, [], self._selected
-        every, self._rows = versions.all_versions(project), []
-        for language in dict.fromkeys([*languages(project), *(one.language for one in every)]):
-            own = [version for version in every if version.language == language]
-            for version in own:
+        project, before = self.context.project, self._selected
+        every = versions.all_versions(project)
+        rows = []
+        self._rows = []
+        for language in dict.fromkeys([*languages(project), *(version.language for version in every)]):
+            trained = [version for version in every if version.language == language]
+            for version in trained:
                 state = "in use" if version.active else "" if version.report.promoted else "held back"
                 made = time.strftime("%Y-%m-%d %H:%M", time.localtime(version.made))
                 rows.append(
                     [language_name(language), f"v{version.number}", state, made, *_figures(version.report)]
                 )
-            replaced = any(version.active for version in own)
+            replaced = any(version.active for version in trained)
             rows.append([language_name(language), "starter", "" if replaced else "in use", *[""] * 5])
-            self._rows += [(language, version) for version in (*own, None)]
+            self._rows += [(language, version) for version in (*trained, None)]
         self.table.fill([f"{title}   " for title in _HEADERS], rows)
         if before in self._rows:
             self.table.selectRow(self._rows.index(before))
@@ -94,11 +96,11 @@ class VersionsPage(ModelsPage):
         folder = locate(encoder)
         self._encoder.setText(f"Encoder: {encoder.title}{'' if folder else ', not on this computer yet'}   ")
         self._encoder.setToolTip(plain_tip(str(folder or "")))
-        for name, one in self._encoders.items():
+        for name, use in self._encoders.items():
             info = ENCODERS[name]
-            one.setText(f"Use {info.title}" if locate(info) else f"Download {info.title} ({info.size_text})")
-            one.setToolTip("Each encoder has its own versions. Decisions and links stay as they are.")
-            one.setVisible(not (folder and info is encoder))
+            use.setText(f"Use {info.title}" if locate(info) else f"Download {info.title} ({info.size_text})")
+            use.setToolTip("Each encoder has its own versions. Decisions and links stay as they are.")
+            use.setVisible(not (folder and info is encoder))
 
     @property
     def _selected(self) -> tuple[str, versions.ModelVersion | None] | None:
@@ -112,13 +114,15 @@ class VersionsPage(ModelsPage):
 
     def _show_selected(self) -> None:
         language, version = self._selected or ("", None)
-        active = next((one for tag, one in self._rows if tag == language and one and one.active), None)
+        active = next(
+            (listed for tag, listed in self._rows if tag == language and listed and listed.active), None
+        )
         self.use.setEnabled(bool(language) and version is not active)
         self._delete.setEnabled(bool(version and not version.active))
         self._export.setEnabled(bool(version))
         self._changes.setEnabled(bool(version and version.report.changes))
         against = f" against {version.report.compared_with}" if version and version.report.checks else ""
-        self.say(f"{version.name}{against}: {versions.verdict_text(version.report)}" if version else _ABOUT)
+        self.say(f"{version.name}{against}: {versions.outcome_text(version.report)}" if version else _ABOUT)
 
     def _show_changes(self) -> None:
         if self._selected and (version := self._selected[1]):
@@ -162,6 +166,7 @@ class VersionsPage(ModelsPage):
 def _figures(report: TrainingReport) -> list[str]:
     checks = (report.checks.get(measure) for measure in (CONNECTIVES, SENSES))
     scores = (
-        f"{one.before * 100:.1f} → {one.after * 100:.1f} on {one.cases:,}" if one else "" for one in checks
+        f"{check.before * 100:.1f} → {check.after * 100:.1f} on {check.cases:,}" if check else ""
+        for check in checks
     )
     return [f"{report.trained_on:,}", *scores, versions.settings_text(report)]

@@ -56,13 +56,11 @@ def mixes_table(project: ProjectFile, runner: Runner, experiment: Experiment, pr
         sources[method] = list(
             _synthetic(project, building.build(project, runner, method, language, Recipe(), progress))
         )
-    trials, test = (
-        Trials(project, runner, experiment, len(mixes), progress),
-        Dataset([one for _, one in tested]),
-    )
-    whole = {name: Dataset([one for _, one in sources[name]]) for mix in mixes for name in mix}
+    trials = Trials(project, runner, experiment, len(mixes), progress)
+    test = Dataset([example for _, example in tested])
+    whole = {name: Dataset([example for _, example in sources[name]]) for mix in mixes for name in mix}
     in_test = Tested(project, [test])
-    apart = {name: in_test.removed_from(own) for name, own in whole.items()}
+    apart = {name: in_test.removed_from(dataset) for name, dataset in whole.items()}
 
     rows: list[list[Cell]] = []
     if experiment.from_starter:
@@ -80,13 +78,22 @@ def mixes_table(project: ProjectFile, runner: Runner, experiment: Experiment, pr
     )
     for mix in mixes:
         # A sentence that two sources have counts once, with the labels of the more trusted.
-        once = {one.words: one for name in reversed(SOURCES) if name in mix for one in apart[name].examples}
-        for share in experiment.shares if once else ():
+        once = {
+            example.words: example
+            for name in reversed(SOURCES)
+            if name in mix
+            for example in apart[name].examples
+        }
+        if not once:
+            continue
+        for share in experiment.shares:
             used, (seeds,) = trials.run(Dataset(list(once.values())), share, [test])
-            figures = _measures([total(_scores(test, own)) for own in seeds])
+            figures = _measures([total(_scores(test, seed_answers)) for seed_answers in seeds])
             rows.append([_title(mix), f"{share:.0%}", len(used.examples), *figures])
-    empty = "".join(f" There is no {_title([name])} data." for name, own in apart.items() if not own.examples)
-    gold = sum(len(counted_pieces(one, one.labels)) for one in test.examples)
+    empty = "".join(
+        f" There is no {_title([name])} data." for name, dataset in apart.items() if not dataset.examples
+    )
+    gold = sum(len(counted_pieces(example, example.labels)) for example in test.examples)
     caption = (
         f"Connectives in {language}, on {counted(len(test.examples), tested_on + ' sentence')} with {gold:,} "
         f"of them. {experiment.method}{empty}"
@@ -98,21 +105,25 @@ def mixes_table(project: ProjectFile, runner: Runner, experiment: Experiment, pr
 def _reviewed(
     project: ProjectFile, language: str, prefer: str | None, progress: Progress
 ) -> tuple[str, _Placed, dict[str, _Placed]]:
-    """The name of the test set, its sentences, and the gold and curated ones to train on."""
+    """Returns the name of the test set, its sentences, and the gold and curated ones to train on."""
     with project.store.read() as connection:
         in_the_queue = documents.translated_without_annotations(connection)
     found: list[tuple[str, Reviewed]] = [
-        (document.heading.split, one)
+        (document.heading.split, sentence)
         for document in reviewed_documents(project, language, gold_policy(project, prefer), progress)
-        for one in document.sentences((Status.REVIEWED, Status.BULK_ACCEPTED))
+        for sentence in document.sentences((Status.REVIEWED, Status.BULK_ACCEPTED))
     ]
 
-    def is_tested(split: str, one: Reviewed, name: str) -> bool:
-        there = split == name or (name == "held-out" and _is_held_out(one.example.words))
-        return there and one.status == Status.REVIEWED
+    def is_tested(split: str, sentence: Reviewed, name: str) -> bool:
+        there = split == name or (name == "held-out" and _is_held_out(sentence.example.words))
+        return there and sentence.status == Status.REVIEWED
 
     for name in ("test", "dev", "held-out"):
-        tested = [(one.place, one.example) for split, one in found if is_tested(split, one, name)]
+        tested = [
+            (sentence.place, sentence.example)
+            for split, sentence in found
+            if is_tested(split, sentence, name)
+        ]
         if any(example.labels for _, example in tested):
             break
     else:
@@ -120,10 +131,10 @@ def _reviewed(
             f"An experiment needs reviewed {language} sentences with connectives to test on."
         )
     sources: dict[str, _Placed] = defaultdict(list)
-    for split, one in found:
-        if split not in ("test", name) and not is_tested(split, one, name):
-            curated = one.document_id in in_the_queue or one.status == Status.BULK_ACCEPTED
-            sources["curated" if curated else "gold"].append((one.place, one.example))
+    for split, sentence in found:
+        if split not in ("test", name) and not is_tested(split, sentence, name):
+            curated = sentence.document_id in in_the_queue or sentence.status == Status.BULK_ACCEPTED
+            sources["curated" if curated else "gold"].append((sentence.place, sentence.example))
     return name, tested, sources
 
 
@@ -149,18 +160,24 @@ def _word_list(entries: Sequence[str], examples: Sequence[Example]) -> Score:
     for example in examples:
         found: list[Piece] = []
         for piece in sorted(known.candidates(example.words), key=lambda piece: (piece[0], -piece[1])):
-            found += [piece] * (not found or found[-1][1] <= piece[0])
+            if not found or found[-1][1] <= piece[0]:
+                found.append(piece)
         scores.append(compare(counted_pieces(example, example.labels), found))
     return total(scores)
 
 
 def _scores(test: Dataset, answers: Answers) -> list[Score]:
     both = zip(test.examples, answers.predictions, strict=True)
-    return [compare(counted_pieces(one, one.labels), counted_pieces(one, found)) for one, found in both]
+    return [
+        compare(counted_pieces(example, example.labels), counted_pieces(example, found))
+        for example, found in both
+    ]
 
 
 def _measures(scores: Sequence[Score]) -> list[Measure]:
-    return [Measure.of([getattr(one, name) for one in scores]) for name in ("precision", "recall", "f_score")]
+    return [
+        Measure.of([getattr(score, name) for score in scores]) for name in ("precision", "recall", "f_score")
+    ]
 
 
 def _title(mix: Sequence[str]) -> str:

@@ -46,29 +46,39 @@ def senses_table(project: ProjectFile, runner: Runner, experiment: Experiment, p
             origins = documents.origins(connection)
         found: dict[int, ReviewedDocument] = {}
         for code, _, corpus in (name.strip().partition(":") for name in names.split("+")):
-            own = of_language(pick_language(code, languages(project)))
+            in_language = of_language(pick_language(code, languages(project)))
             found |= {
-                one.heading.id: one for one in own if corpus.casefold() in origins[one.heading.id].casefold()
+                document.heading.id: document
+                for document in in_language
+                if corpus.casefold() in origins[document.heading.id].casefold()
             }
         return list(found.values())
 
-    tested = {name: [one for one in chosen(name) if one.heading.split == "test"] for name in experiment.test}
+    tested = {
+        name: [document for document in chosen(name) if document.heading.split == "test"]
+        for name in experiment.test
+    }
     trained = {
-        name: [one for one in chosen(name) if one.heading.split != "test"]
+        name: [document for document in chosen(name) if document.heading.split != "test"]
         for name in experiment.train or experiment.test
     }
-    tests = {name: _with_senses(own, f"{name} in the test split") for name, own in tested.items()}
-    whole = {name: _with_senses(own, f"{name} outside the test split") for name, own in trained.items()}
+    tests = {
+        name: _with_senses(documents_named, f"{name} in the test split")
+        for name, documents_named in tested.items()
+    }
+    whole = {
+        name: _with_senses(documents_named, f"{name} outside the test split")
+        for name, documents_named in trained.items()
+    }
     trials = Trials(project, runner, experiment, len(whole), progress)
-    for name, test in tests.items() if experiment.from_starter else ():
-        if any(
-            runner.run(Examine(trials.starter, test), Priority.BACKLOG, progress).seen[n]
-            for n in _telling(test)
-        ):
-            raise DiscotoolError(
-                f"The starter heads were trained on test sentences of {name}, so they cannot be tested "
-                "fairly. Run the experiment without starting from them."
-            )
+    if experiment.from_starter:
+        for name, test in tests.items():
+            seen = runner.run(Examine(trials.starter, test), Priority.BACKLOG, progress).seen
+            if any(seen[n] for n in _telling(test)):
+                raise DiscotoolError(
+                    f"The starter heads were trained on test sentences of {name}, so they cannot be tested "
+                    "fairly. Run the experiment without starting from them."
+                )
 
     rows: list[list[Cell]] = []
     dropped, in_test = 0, Tested(project)
@@ -84,18 +94,20 @@ def senses_table(project: ProjectFile, runner: Runner, experiment: Experiment, p
         for share in experiment.shares:
             answers = trials.run(train, share, list(tests.values()))[1]
             for (test_name, test), seeds in zip(tests.items(), answers, strict=True):
-                rows += _rows([name, f"{share:.0%}", test_name], [_cases(test, own) for own in seeds])
+                rows += _rows(
+                    [name, f"{share:.0%}", test_name], [_cases(test, seed_answers) for seed_answers in seeds]
+                )
     caption = f"Senses, given the gold connectives and the gold implicit arguments. {experiment.method}"
     return Results(caption + leak_note(dropped), _COLUMNS, rows)
 
 
 def _with_senses(found: Sequence[ReviewedDocument], what: str) -> Dataset:
-    dataset = sum((one.dataset(Status.REVIEWED) for one in found), Dataset())
-    examples = [one for one in dataset.examples if any(label.senses for label in one.labels)]
+    dataset = sum((document.dataset(Status.REVIEWED) for document in found), Dataset())
+    examples = [example for example in dataset.examples if any(label.senses for label in example.labels)]
     implicit = [
-        one
-        for one in dataset.relation_examples
-        if one.type == IMPLICIT and one.as_annotated and not one.passage.signal
+        example
+        for example in dataset.relation_examples
+        if example.type == IMPLICIT and example.as_annotated and not example.passage.signal
     ]
     if not examples and not implicit:
         raise DiscotoolError(f"There are no reviewed relations with senses for {what}.")
@@ -103,35 +115,35 @@ def _with_senses(found: Sequence[ReviewedDocument], what: str) -> Dataset:
 
 
 def _telling(test: Dataset) -> list[int]:
-    """A short sentence, such as “Thank you”, may be in any corpus."""
+    """Returns the indices of the longer sentences, since one such as “Thank you” may be in any corpus."""
     return [n for n, example in enumerate(test.examples) if len(example.words) > 12]
 
 
 def _cases(test: Dataset, answers: Answers) -> dict[str, _Cases]:
     explicit = (
         (label.senses, ranking)
-        for example, own in zip(test.examples, answers.senses, strict=True)
-        for label, ranking in zip(example.labels, own, strict=True)
+        for example, rankings in zip(test.examples, answers.senses, strict=True)
+        for label, ranking in zip(example.labels, rankings, strict=True)
         if label.type == EXPLICIT and label.senses
     )
     both = zip(test.relation_examples, answers.relations, strict=True)
-    implicit = ((one.senses, guess.senses) for one, guess in both if isinstance(guess, GapGuess))
+    implicit = ((example.senses, guess.senses) for example, guess in both if isinstance(guess, GapGuess))
     return {
-        kind: [(gold, [likeliest(ranking, level)[0] for level in (1, 2)]) for gold, ranking in own]
-        for kind, own in ((EXPLICIT, explicit), (IMPLICIT, implicit))
+        kind: [(gold, [likeliest(ranking, level)[0] for level in (1, 2)]) for gold, ranking in ranked]
+        for kind, ranked in ((EXPLICIT, explicit), (IMPLICIT, implicit))
     }
 
 
 def _commonest(train: Dataset, test: Dataset) -> dict[str, _Cases]:
     def senses(dataset: Dataset, kind: str) -> list[tuple[str, ...]]:
         if kind == IMPLICIT:
-            return [one.senses for one in dataset.relation_examples]
+            return [example.senses for example in dataset.relation_examples]
         labels = (label for example in dataset.examples for label in example.labels)
-        return [one.senses for one in labels if one.type == kind and one.senses]
+        return [label.senses for label in labels if label.type == kind and label.senses]
 
     cases: dict[str, _Cases] = {}
     for kind in (EXPLICIT, IMPLICIT):
-        if counts := tuple(Counter(own[0] for own in senses(train, kind)).items()):
+        if counts := tuple(Counter(gold[0] for gold in senses(train, kind)).items()):
             cases[kind] = [
                 (gold, [likeliest(counts, level)[0] for level in (1, 2)]) for gold in senses(test, kind)
             ]
@@ -140,11 +152,12 @@ def _commonest(train: Dataset, test: Dataset) -> dict[str, _Cases]:
 
 def _rows(start: list[Cell], seeds: Sequence[dict[str, _Cases]]) -> list[list[Cell]]:
     rows = []
-    for kind in (kind for kind, own in seeds[0].items() if own):
+    for kind in (kind for kind, cases in seeds[0].items() if cases):
         row = [*start, kind, len(seeds[0][kind])]
         for level in (1, 2):
             each = (
-                sense_figures([(gold, found[level - 1]) for gold, found in own[kind]], level) for own in seeds
+                sense_figures([(gold, found[level - 1]) for gold, found in seed[kind]], level)
+                for seed in seeds
             )
             row += map(Measure.of, zip(*each, strict=True))
         rows.append(row)

@@ -62,31 +62,45 @@ class Trials:
         self._done, self._total = 0, rows * len(experiment.shares) * experiment.seeds
 
     def run(self, train: Dataset, share: float, tests: list[Dataset]) -> tuple[Dataset, list[list[Answers]]]:
-        """The last seed's share of `train`, and for each test the answers of each seed."""
+        """Returns the last seed's share of `train`, and for each test the answers of each seed."""
         learns, answers = SENSES if self._experiment.senses else CONNECTIVES, []
         for seed in range(self._experiment.seeds):
             part = _share_of(train, share, seed)
             self._done += 1
             with TemporaryDirectory() as folder:
-                settings = learns, self._senses, self._experiment.epochs, None, seed
-                plan = Plan(self._base, Path(folder), *settings) if self._base else None
-                job = Trial(self.starter, self._experiment.from_starter, part, tests, seed, plan)
+                plan = None
+                if self._base:
+                    plan = Plan(
+                        base=self._base,
+                        folder=Path(folder),
+                        learns=learns,
+                        senses=self._senses,
+                        epochs=self._experiment.epochs,
+                        seed=seed,
+                    )
+                job = Trial(
+                    starter=self.starter,
+                    from_starter=self._experiment.from_starter,
+                    train=part,
+                    tests=tests,
+                    seed=seed,
+                    plan=plan,
+                )
                 answers.append(self._runner.run(job, Priority.BACKLOG, partial(self._report, self._done)))
-        return part, [list(own) for own in zip(*answers, strict=True)]
+        return part, [list(of_test) for of_test in zip(*answers, strict=True)]
 
     def _report(self, number: int, stage: str, done: int, total: int) -> None:
         self._progress(f"Run {number} of {self._total}: {stage.lower()}", done, total)
 
 
 def leak_note(dropped: int) -> str:
-    return (
-        f" {counted(dropped, 'training sentence')} went unused, as tested or translating a tested one."
-        * bool(dropped)
-    )
+    if not dropped:
+        return ""
+    return f" {counted(dropped, 'training sentence')} went unused, as tested or translating a tested one."
 
 
 def _share_of(dataset: Dataset, share: float, seed: int) -> Dataset:
-    """For one seed, a smaller share lies within a larger one."""
+    """Returns a random share of the sentences. For one seed, a smaller share lies within a larger one."""
     sentences = list(dict.fromkeys(dataset.sentences))
     random.Random(seed).shuffle(sentences)
     return dataset.where(set(sentences[: max(1, round(share * len(sentences)))]).__contains__)
