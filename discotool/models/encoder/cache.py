@@ -44,6 +44,12 @@ class VectorCache:
             while db.execute(used + "pragma_freelist_count, pragma_page_size").fetchone()[0] > _CAP_BYTES:
                 db.execute("DELETE FROM vectors WHERE id < (SELECT min(id) + 200 FROM vectors)")
 
+    def clear(self) -> None:
+        # Not by deleting the file, which another process may have open.
+        with self._forgiving(), self._open() as db:
+            db.execute("DELETE FROM vectors")
+        self._close()
+
     def _open(self) -> sqlite3.Connection:
         if self._db is None:
             self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -70,6 +76,12 @@ class VectorCache:
             self._close()
             with suppress(OSError):
                 self._path.unlink()
+
+
+def forget_vectors(fingerprint: str) -> None:
+    """Empties the caches of an encoder, in every precision."""
+    for path in user_folder("cache").glob(f"vectors-{fingerprint}-*.sqlite"):
+        VectorCache(path.stem.removeprefix("vectors-")).clear()
 
 
 def _key(words: Words) -> bytes:

@@ -16,21 +16,32 @@ FILES = ("config.json", "tokenizer.json", "model.safetensors")
 
 
 @dataclass(frozen=True)
+class PinnedFile:
+    name: str
+    size: int
+    sha256: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class EncoderInfo:
     name: str
     title: str
     repository: str
     # The commit whose weights the starter heads were fitted to.
     revision: str
-    size: int
+    files: tuple[PinnedFile, ...]
     # See `fingerprint`.
     fingerprint: str
     # A pair that scores under this is weak. From benchmarks/links.py.
     weak_below: float
 
     @property
+    def checksums(self) -> dict[str, str]:
+        return {file.name: file.sha256 for file in self.files}
+
+    @property
     def size_text(self) -> str:
-        return f"{self.size / 1e9:.1f} GB"
+        return f"{sum(file.size for file in self.files) / 1e9:.1f} GB"
 
     @property
     def starter(self) -> Path:
@@ -46,29 +57,57 @@ ENCODERS = {
     info.name: info
     for info in (
         EncoderInfo(
-            "labse",
-            "LaBSE",
-            "sentence-transformers/LaBSE",
-            "836121a0533e5664b21c7aacc5d22951f2b8b25b",
-            1_893_356_704,
-            "0611d215c8a0d7e4",
-            0.85,
+            name="labse",
+            title="LaBSE",
+            repository="sentence-transformers/LaBSE",
+            revision="836121a0533e5664b21c7aacc5d22951f2b8b25b",
+            files=(
+                PinnedFile(
+                    "model.safetensors",
+                    1_883_734_344,
+                    "77d8e1f2dbab6eb5d3c261ce9d3dbf1e3c69e02938c95f934f94f42c22dfa31f",
+                ),
+                PinnedFile(
+                    "tokenizer.json",
+                    9_621_556,
+                    "d09046654dc5151fc313613f16768b6ecc1e5e3bddbc9c8aca209a5f23fe3cd3",
+                ),
+                PinnedFile(
+                    "config.json", 804, "b6bd83d561db8d2ccb7f44dafcd945e39bea16dc2819072ffb10adb45608b029"
+                ),
+            ),
+            fingerprint="0611d215c8a0d7e4",
+            weak_below=0.85,
         ),
         EncoderInfo(
-            "mbert",
-            "multilingual BERT",
-            "google-bert/bert-base-multilingual-cased",
-            "3f076fdb1ab68d5b2880cb87a0886f315b8146f8",
-            716_253_135,
-            "72c4d1adac9b2d2f",
-            0.83,
+            name="mbert",
+            title="multilingual BERT",
+            repository="google-bert/bert-base-multilingual-cased",
+            revision="3f076fdb1ab68d5b2880cb87a0886f315b8146f8",
+            files=(
+                PinnedFile(
+                    "model.safetensors",
+                    714_290_682,
+                    "876f584f15ebf14887dec17539c114bb99a032e96b9e72507a51c41e205337fc",
+                ),
+                PinnedFile(
+                    "tokenizer.json",
+                    1_961_828,
+                    "f4a4d5bf7301717e261fafbe26e1eb967f6ba4cb3ae0ab7a29f4642ec229f386",
+                ),
+                PinnedFile(
+                    "config.json", 625, "4d10c2021c6b5fbe8b70698abc6ccc6691dc28d1bae9732f7fa1087782feba7e"
+                ),
+            ),
+            fingerprint="72c4d1adac9b2d2f",
+            weak_below=0.83,
         ),
     )
 }
 
 
 def encoder_info(name: str) -> EncoderInfo:
-    """By short name or by hub name."""
+    """Returns the encoder with that short name or that name on the hub."""
     for info in ENCODERS.values():
         if name.lower() in (info.name, info.repository.lower(), info.repository.lower().split("/")[1]):
             return info
@@ -80,14 +119,17 @@ def other_encoder(info: EncoderInfo) -> EncoderInfo:
 
 
 def user_folder(kind: str) -> Path:
-    """The user's "cache" or "data" folder. DISCOTOOL_HOME moves both."""
+    """Returns the user's "cache" or "data" folder. DISCOTOOL_HOME moves both."""
     if home := os.environ.get("DISCOTOOL_HOME"):
         return Path(home) / kind
     return {"cache": platformdirs.user_cache_path, "data": platformdirs.user_data_path}[kind]("discotool")
 
 
 def locate(info: EncoderInfo) -> Path | None:
-    """The folder that the user picked, else a download, with the right weights. Never asks the hub."""
+    """Returns the folder that the user picked, or else a download, if it holds this encoder.
+
+    It is quick, since it neither asks the hub nor looks for damage. `copies.checked_folder` does the latter.
+    """
     picked = [Path(json.loads(note.read_bytes()))] if (note := _folder_note(info)).is_file() else []
     whole = (f for f in (*picked, *snapshots(info.repository)) if all((f / name).is_file() for name in FILES))
     return next((folder for folder in whole if _holds(info, folder)), None)
@@ -107,33 +149,39 @@ def _known_fingerprint(folder: Path, *_stamp: int) -> str | None:
 
 
 def hub_folder(repository: str) -> Path:
-    """Where the hub's cache keeps it."""
+    """Returns where the hub's cache keeps the repository."""
     from huggingface_hub import constants
 
     return Path(constants.HF_HUB_CACHE) / f"models--{repository.replace('/', '--')}"
 
 
 def snapshots(repository: str) -> list[Path]:
-    """Its folders in the hub's cache, whole or not."""
+    """Returns the folder of each revision in the hub's cache, whole or not."""
     return sorted(hub_folder(repository).glob("snapshots/*"))
 
 
-def adopt_folder(folder: Path) -> EncoderInfo:
-    """Remembers `folder` as the place of the encoder that it holds."""
+def set_picked_folder(info: EncoderInfo, folder: Path | None) -> None:
+    if folder is None:
+        _folder_note(info).unlink(missing_ok=True)
+        return
+    _folder_note(info).parent.mkdir(parents=True, exist_ok=True)
+    _folder_note(info).write_bytes(json.dumps(str(folder.resolve())).encode())
+
+
+def encoder_in(folder: Path) -> EncoderInfo:
+    """Returns the encoder that the folder holds."""
     if missing := [name for name in FILES if not (folder / name).is_file()]:
         raise DiscotoolError(f"{folder} is not an encoder's folder: it lacks {', '.join(missing)}.")
     found = fingerprint(folder)
     for info in ENCODERS.values():
         if info.fingerprint == found:
-            _folder_note(info).parent.mkdir(parents=True, exist_ok=True)
-            _folder_note(info).write_bytes(json.dumps(str(folder.resolve())).encode())
             return info
     known = " or ".join(info.repository for info in ENCODERS.values())
     raise DiscotoolError(f"{folder} holds a model that no starter heads fit. Pick a copy of {known}.")
 
 
 def fingerprint(folder: Path) -> str:
-    """A hash of two small tensors, since a hub revision does not identify the weights."""
+    """Returns a hash of two small tensors, since a hub revision does not identify the weights."""
     from safetensors import SafetensorError, safe_open
 
     telling = ("embeddings.LayerNorm.", "encoder.layer.7.output.dense.bias")

@@ -1,41 +1,42 @@
 """Fetches models from the Hugging Face hub, or a mirror of it, into the hub's own cache."""
 
-import io
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from hashlib import file_digest
+import os
+import time
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
 
-from discotool.corpus.errors import Cancelled, EncoderMissing
+from discotool.corpus.disk import sync_files
+from discotool.corpus.errors import EncoderMissing
 from discotool.corpus.progress import Progress
-from discotool.models.encoder.catalog import FILES, EncoderInfo, hub_folder, locate, other_encoder
-from discotool.models.encoder.mirror import mirror, source
+from discotool.models.encoder import checksums, hub
+from discotool.models.encoder.catalog import EncoderInfo, hub_folder, other_encoder
+from discotool.models.encoder.checksums import MEGABYTE, SHA256_LENGTH
+from discotool.models.encoder.copies import discard, is_linked
+from discotool.models.encoder.hub import Absent, HubFile, Interrupted, NotFetched
+from discotool.models.encoder.mirror import source
 
-# In bytes. A larger file goes on where a broken download stopped.
-_RESUMED_FROM = 2**20
-_SHA256_LENGTH = 64
+# A download is given up after this many tries in a row that got no further.
+_MOST_TRIES = 6
+_PAUSE_SECONDS = 2.0
 
 
-class NotFetched(Exception):
-    """Its message is the cause, worded to follow a colon."""
-
-
-class _Absent(NotFetched):
-    pass
+class _OtherFile(NotFetched):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"its {name} is not the one that discotool was made for")
 
 
 def download(info: EncoderInfo, progress: Progress) -> None:
+    pinned = info.checksums
     try:
         try:
-            folder = fetch(info.repository, info.title, FILES, progress, revision=info.revision)
-        except _Absent:
+            fetch(info.repository, info.title, list(pinned), progress, revision=info.revision, pinned=pinned)
+        except Absent:
             # A mirror may have the newest revision alone.
-            folder = fetch(info.repository, info.title, FILES, progress)
-        if not locate(info):
-            raise NotFetched(f"the weights in {folder} are damaged, or not those that discotool was made for")
+            fetch(info.repository, info.title, list(pinned), progress, pinned=pinned)
     except NotFetched as error:
         other = other_encoder(info)
         raise EncoderMissing(
@@ -51,90 +52,120 @@ def fetch(
     title: str,
     names: Sequence[str],
     progress: Progress,
+    *,
     optional: Collection[str] = (),
-    revision: str | None = None,
+    revision: str = "main",
+    pinned: Mapping[str, str] | None = None,
 ) -> Path:
-    """Returns the folder that holds the files."""
-    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
-    from huggingface_hub.errors import HfHubHTTPError
-    from huggingface_hub.utils import build_hf_headers
+    """Returns the folder that holds the files, each checked against its `pinned` SHA-256 or the hub's."""
+    stage, pinned = f"Downloading {title}", pinned or {}
+    files: list[HubFile] = []
+    for name in names:
+        progress(stage, 0, 0)
+        try:
+            # All files come from one commit, even if the revision moves meanwhile.
+            files.append(hub.describe(repository, files[0].commit if files else revision, name))
+        except Absent:
+            if name not in optional:
+                raise
+    folder = hub_folder(repository) / "snapshots" / files[0].commit
+    size = sum(file.size for file in files)
+    finished = 0
 
-    stage, found = f"Downloading {title}", {}
-    endpoint = mirror() or None
-    # The user's token for the hub must not be sent to a mirror.
-    token = False if endpoint else None
-    # Xet reports from threads of its own, where a cancel could not stop it.
-    constants.HF_HUB_DISABLE_XET = True
+    def report(received: int) -> None:
+        progress(f"{stage} ({size / 1e9:.1f} GB)", (finished + received) // MEGABYTE, size // MEGABYTE)
+
     try:
-        for name in names:
-            progress(stage, 0, 0)
-            try:
-                # Fails at once with no network, where a download would go on retrying.
-                url = hf_hub_url(repository, name, revision=revision, endpoint=endpoint)
-                found[name] = get_hf_file_metadata(url, token=token, endpoint=endpoint)
-            except HfHubHTTPError as error:
-                if error.response.status_code not in (401, 403, 404):
-                    raise
-                if name not in optional:
-                    raise _Absent(f"it does not give the file {name}") from error
-        revision, size = found[names[0]].commit_hash, sum(about.size or 0 for about in found.values())
-
-        def report(received: int) -> None:
-            progress(f"{stage} ({size / 1e9:.1f} GB)", min(received, size) // 10**6, size // 10**6)
-
-        blobs = hub_folder(repository) / "blobs"
-        for name, about in found.items():
-            is_there = (blobs.parent / "snapshots" / str(revision) / name).is_file()
-            if (about.size or 0) > _RESUMED_FROM and (about.etag or "").isalnum() and not is_there:
-                _fetch_large(
-                    hf_hub_url(repository, name, revision=revision, endpoint=endpoint),
-                    build_hf_headers(token=token),
-                    blobs / str(about.etag),
-                    about.size or 0,
-                    report,
-                )
-        no_bar = _reporter(lambda _: None)
-        paths = [
-            hf_hub_download(
-                repository, name, revision=revision, endpoint=endpoint, token=token, tqdm_class=no_bar
-            )
-            for name in found
-        ]
-    except (Cancelled, NotFetched):
-        raise
-    # The hub client raises the errors of whichever HTTP library it has, which share no base class.
-    except Exception as error:
-        raise NotFetched(_cause(error)) from error
-    return Path(paths[0]).parent
+        for file in files:
+            _fetch_file(file, pinned.get(file.name), folder / file.name, report, progress)
+            finished += file.size
+    except OSError as error:
+        raise NotFetched(f"it cannot be saved in {hub_folder(repository)} ({error.strerror})") from error
+    return folder
 
 
-def _fetch_large(
-    url: str, headers: dict[str, str], blob: Path, size: int, report: Callable[[int], None]
+def _fetch_file(
+    file: HubFile, pinned: str | None, path: Path, report: Callable[[int], None], progress: Progress
 ) -> None:
-    """Downloads into the hub client's cache, and can resume. The client itself starts from zero."""
-    from huggingface_hub.file_download import http_get
+    """Puts the file at `path`, whole or not at all."""
+    checksum = pinned or file.checksum
+    if file.checksum and len(file.checksum) == SHA256_LENGTH and file.checksum != checksum:
+        raise _OtherFile(file.name)
 
+    def is_right(copy: Path) -> bool:
+        if copy.stat().st_size != file.size:
+            return False
+        if checksum is None or checksums.matches(copy, checksum, progress):
+            return True
+        if file.checksum and file.checksum != checksum and checksums.matches(copy, file.checksum, progress):
+            raise _OtherFile(file.name)
+        return False
+
+    unnamed = sha256(f"{file.commit}/{file.name}".encode()).hexdigest()[:16]
+    blob = hub_folder(file.repository) / "blobs" / (file.checksum or checksum or unnamed)
     part = blob.with_suffix(".discotool-part")
-    part.parent.mkdir(parents=True, exist_ok=True)
-    with _locked(part.with_suffix(".lock"), lambda: report(0)):
-        if blob.exists():
-            return
-        with part.open("ab") as file:
-            if file.tell() > size:
-                file.truncate(file.seek(0))
-            start = file.tell()
-            meter = _reporter(lambda _: report(file.tell()))
-            http_get(url, file, resume_size=start, headers=headers, expected_size=size, tqdm_class=meter)
-        with part.open("rb") as read:
-            fits = (
-                not start
-                or len(blob.name) != _SHA256_LENGTH
-                or file_digest(read, "sha256").hexdigest() == blob.name
-            )
-        if not fits:
-            part.unlink()
-            raise NotFetched("the part from an earlier try was damaged, and is deleted now")
-        part.replace(blob)
+    blob.parent.mkdir(parents=True, exist_ok=True)
+    with _locked(blob.with_suffix(".lock"), lambda: report(0)):
+        if path.is_file() and not is_right(path):
+            discard(file.repository, path)
+        if not path.is_file():
+            if not (blob.is_file() and is_right(blob)):
+                _receive(file, part, report)
+                if not is_right(part):
+                    part.unlink()
+                    raise NotFetched(f"{file.name} arrived damaged, and was discarded")
+                sync_files([part])
+                part.replace(blob)
+            _put_in_place(file.repository, blob, path)
+        if checksum:
+            checksums.note_match(path, checksum)
+
+
+def _receive(file: HubFile, part: Path, report: Callable[[int], None]) -> None:
+    """Adds to `part` until it has the file's size, and connects again whenever the link drops."""
+    with part.open("ab") as saved:
+        furthest, tries = saved.tell(), 0
+        while saved.tell() < file.size:
+            failure = Interrupted("the connection broke off")
+            try:
+                with closing(hub.pieces(file, saved.tell())) as pieces:
+                    for offset, piece in pieces:
+                        if offset != saved.tell():
+                            saved.truncate(saved.seek(offset))
+                        saved.write(piece)
+                        if saved.tell() > file.size:
+                            return
+                        report(saved.tell())
+            except Interrupted as error:
+                failure = error
+            tries = 0 if saved.tell() > furthest else tries + 1
+            furthest = max(furthest, saved.tell())
+            if tries == _MOST_TRIES:
+                raise failure
+            if tries:
+                _pause(lambda: report(saved.tell()))
+
+
+def _pause(waiting: Callable[[], None]) -> None:
+    """Waits before the next try. `waiting` may raise, to cancel."""
+    end = time.monotonic() + _PAUSE_SECONDS
+    while time.monotonic() < end:
+        waiting()
+        time.sleep(0.1)
+
+
+def _put_in_place(repository: str, blob: Path, path: Path) -> None:
+    """Links to the blob, as the hub's client does. Without links, as on Windows, the blob is moved."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # A link to a blob that is gone may be in the way.
+    path.unlink(missing_ok=True)
+    try:
+        path.symlink_to(Path("..", "..", "blobs", blob.name))
+    except OSError:
+        if is_linked(repository, blob):
+            os.link(blob, path)
+        else:
+            blob.replace(path)
 
 
 @contextmanager
@@ -150,37 +181,3 @@ def _locked(path: Path, waiting: Callable[[], None]) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-def _reporter(tell: Callable[[object], None]) -> Any:
-    from tqdm import tqdm
-
-    class Reporter(tqdm):
-        def __init__(self, *args: Any, **options: Any) -> None:
-            super().__init__(file=io.StringIO(), total=options.get("total"))
-
-        def update(self, n: float | None = 1) -> None:
-            tell(n)
-
-    return Reporter
-
-
-def _cause(error: Exception) -> str:
-    from huggingface_hub.errors import HfHubHTTPError, OfflineModeIsEnabled
-
-    if isinstance(error, OfflineModeIsEnabled):
-        return "offline mode is on (HF_HUB_OFFLINE)"
-    if isinstance(error, HfHubHTTPError):
-        code = error.response.status_code
-        return (
-            "it has had too many requests, so wait some minutes"
-            if code == 429
-            else f"it answers with error {code}"
-        )
-    if "proxy" in f"{type(error).__name__} {error}".lower():
-        return "the proxy that is set on this computer cannot be used"
-    return (
-        error.strerror
-        if isinstance(error, OSError) and error.strerror
-        else "it was not reached. Check the connection"
-    )

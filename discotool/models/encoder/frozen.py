@@ -11,11 +11,13 @@ from torch import Tensor
 from torch.nn.functional import layer_norm, normalize
 
 from discotool.corpus.errors import EncoderMissing
+from discotool.corpus.progress import silent
 from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spelling import composed
 from discotool.models.encoder.bert import Bert, linear_maker
 from discotool.models.encoder.cache import VectorCache
-from discotool.models.encoder.catalog import ENCODER_WIDTH, VIEWS, EncoderInfo, locate
+from discotool.models.encoder.catalog import ENCODER_WIDTH, VIEWS, EncoderInfo
+from discotool.models.encoder.copies import checked_folder
 from discotool.models.encoder.linear import Precision
 
 _LAYERS = (2, 4, 6, 8)
@@ -102,7 +104,7 @@ class Encoder:
 
     @cached_property
     def _folder(self) -> Path:
-        folder = locate(self.info)
+        folder = checked_folder(self.info, silent)
         if folder is None:
             raise EncoderMissing(f"{self.info.title} ({self.info.size_text}) is not on this computer.")
         return folder

@@ -8,12 +8,12 @@ from discotool.models.encoder.catalog import user_folder
 
 
 def mirror() -> str:
-    """The address of the chosen mirror, or "". The window and the commands share this choice."""
+    """Returns the chosen mirror's address, or "". The window and the commands share this choice."""
     return _file().read_text(encoding="utf-8").strip() if _file().is_file() else ""
 
 
 def set_mirror(address: str) -> None:
-    """An empty address goes back to HF_ENDPOINT, or without that to the hub."""
+    """Chooses a mirror. An empty address goes back to HF_ENDPOINT, or without that to the hub."""
     address = address.strip()
     if address:
         address = _checked(address)
@@ -21,12 +21,16 @@ def set_mirror(address: str) -> None:
     _file().write_text(address, encoding="utf-8")
 
 
-def source() -> str:
-    """The host that downloads come from."""
+def endpoint() -> str:
+    """Returns the address that downloads come from."""
     from huggingface_hub import constants
 
-    address = mirror() or constants.ENDPOINT
-    return urlsplit(address).hostname or address
+    return mirror() or constants.ENDPOINT
+
+
+def source() -> str:
+    """Returns the host that downloads come from."""
+    return urlsplit(endpoint()).hostname or endpoint()
 
 
 def _checked(typed: str) -> str:

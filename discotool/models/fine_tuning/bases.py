@@ -6,7 +6,9 @@ from pathlib import Path
 from discotool.corpus.errors import BaseMissing, DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.models.encoder.catalog import ENCODERS, snapshots
-from discotool.models.encoder.download import NotFetched, fetch
+from discotool.models.encoder.copies import discard_damaged
+from discotool.models.encoder.download import fetch
+from discotool.models.encoder.hub import NotFetched
 from discotool.models.encoder.mirror import source
 
 MULTILINGUAL = ENCODERS["mbert"].repository
@@ -32,7 +34,8 @@ def fetch_base(name: str, progress: Progress) -> Path:
         raise DiscotoolError(f"“{name}” is neither a folder nor a name on huggingface.co.")
     for folder in snapshots(name):
         # A model that was downloaded as an encoder lacks its tokenizer's settings.
-        if all((folder / file).is_file() for file in _NEEDED) and not _missing_tokenizer(folder):
+        is_complete = all((folder / file).is_file() for file in _NEEDED) and not _missing_tokenizer(folder)
+        if is_complete and not discard_damaged(name, folder, (*_NEEDED, *_TOKENIZER), progress):
             return folder
     try:
         folder = fetch(name, name, (_NEEDED[0], *_TOKENIZER, _NEEDED[1]), progress, optional=_TOKENIZER)

@@ -11,11 +11,11 @@ from discotool.corpus.training.report import CONNECTIVES, SENSES
 from discotool.models.encoder.catalog import (
     ENCODERS,
     EncoderInfo,
-    adopt_folder,
     encoder_info,
     locate,
     other_encoder,
 )
+from discotool.models.encoder.copies import Discarded, adopt_folder, checked_folder
 from discotool.models.encoder.download import download
 from discotool.models.encoder.mirror import mirror, set_mirror, source
 from discotool.models.jobs import LINK_METHODS, NEIGHBOURS, Model
@@ -52,15 +52,21 @@ def current_encoder(project: ProjectFile | None) -> EncoderInfo:
 def prepare_encoder(
     project: ProjectFile | None, choice: str | None = None, progress: Progress = silent
 ) -> EncoderInfo:
-    """Downloads the encoder if need be and makes it the project's. `choice` is a name or a folder."""
+    """Makes the encoder the project's, after downloading it if it is missing or damaged.
+
+    `choice` is a name or a folder.
+    """
     if choice is None:
         info = current_encoder(project)
     elif choice not in ENCODERS and Path(choice).is_dir():
-        info = adopt_folder(Path(choice))
+        info = adopt_folder(Path(choice), progress)
     else:
         info = encoder_info(choice)
-    if not locate(info):
-        download(info, progress)
+    try:
+        if not checked_folder(info, progress):
+            download(info, progress)
+    except Discarded:
+        download(info, lambda stage, done, total: progress(f"Replacing a damaged copy. {stage}", done, total))
     if project:
         with project.store.write() as connection:
             if read_setting(connection, "encoder") != info.name:
