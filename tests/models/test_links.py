@@ -29,12 +29,18 @@ def test_with_multilingual_bert_the_links_are_stock_simaligns(stock, tmp_path, m
 
 
 def test_another_method_links_the_unseen_pairs_anew(encoder, tmp_path):
-    source, target = "But, as it happens, we all left.\n" * 2, "Ama hepimiz gittik\n" * 2
+    # The default never links punctuation to a word. “match” links every piece of the shorter side.
+    source, target = "Well, we left.\n" * 2, "Sonunda hepimiz oradan çıkıp eve doğru yavaşça yürüdük\n" * 2
+
+    def linked_words(pair):
+        return {pair.sides[0].words[i] for i, _ in pair.word_links}
+
     with parallel_project(tmp_path, source, target) as db, discotool.Project(db.path) as project:
         project.suggest()
         before = all_pairs(db)[0]
-        assert not any(before.sides[0].words[i] in ",." for i, _ in before.word_links)
+        assert linked_words(before).isdisjoint(",.")
         curating.accept_pair(db, before)
         project.suggest(links="match")
         reviewed, unseen = all_pairs(db)
-    assert reviewed.word_links == before.word_links != unseen.word_links
+    assert reviewed.word_links == before.word_links
+    assert linked_words(unseen) == {"Well", ",", "we", "left", "."}
