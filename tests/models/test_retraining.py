@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from helpers import WHAT, WHO, all_pairs, lesson, mark_of, pair_of, sample, shown, tok
 
+from discotool.gui.widgets.basics import Table
 from discotool.project.file.opening import open_project
 from discotool.project.pairs import curating
 
@@ -78,7 +79,7 @@ def test_one_click_uses_a_held_model_anyway(app, ask, write, tmp_path):
     app.open(tmp_path / "p.discotool").keys("Ctrl+R")
     app.wait(lambda: "stays in use" in app.window.notice.text)
     app.press(app.window.notice, "Show what changed")
-    assert any(row[0] == "Lost" and "[" in row[-1] for row in app.dialog.table.all_rows())
+    assert any("dropped" in row[1] and "[" in row[-1] for row in app.dialog.findChild(Table).all_rows())
     app.dialog.close()
     app.press(app.window.notice, "Use it anyway")
     assert ask("model", "p.discotool")["versions"][0]["active"]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 
 from discotool.corpus.relations.senses import Ranking, is_right
 from discotool.corpus.text.sentences import Words
@@ -103,8 +103,12 @@ class Difference:
     piece: Piece
     confidence: float
     corrected: bool
+    _: KW_ONLY
     # For a gained one, the confidence that the old model would have had in it.
     before: float = 0
+    # For one with another sense.
+    old_sense: str = ""
+    new_sense: str = ""
 
     @property
     def key(self) -> str:
@@ -149,11 +153,23 @@ class Drift:
                         piece,
                         after[piece].confidence,
                         key in corrected.added,
-                        old_confidence((piece,)),
+                        before=old_confidence((piece,)),
                     )
                 )
-            elif not is_right(after[piece].senses[0][0], [(best := before[piece].senses[0])[0]]):
-                self.other_sense.append(Difference(words, piece, best[1], key in corrected.senses))
+            else:
+                old_sense, confidence = before[piece].senses[0]
+                new_sense, _ = after[piece].senses[0]
+                if not is_right(new_sense, [old_sense]):
+                    self.other_sense.append(
+                        Difference(
+                            words,
+                            piece,
+                            confidence,
+                            key in corrected.senses,
+                            old_sense=old_sense,
+                            new_sense=new_sense,
+                        )
+                    )
 
     def __add__(self, other: "Drift") -> "Drift":
         return Drift(**{name: value + getattr(other, name) for name, value in vars(self).items()})

@@ -25,6 +25,16 @@ class ChangedWords:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ChangedSense:
+    text: str
+    before: str
+    after: str
+    count: int
+    corrected: bool
+    example: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class ModelChanges:
     """What a new model gains and loses on text that it has not learned from."""
 
@@ -35,6 +45,8 @@ class ModelChanges:
     gained: list[ChangedWords]
     lost: list[ChangedWords]
     other_sense: list[ChangedWords]
+    # The cases of `other_sense` again, by their old and new sense.
+    senses: list[ChangedSense]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +58,9 @@ class FineTuning:
     curve: list[Any]
     seed: int
     languages: list[str]
+    # What the curve's scores were measured on.
+    scored_cases: int = 0
+    scored_sentences: int = 0
 
 
 @dataclass(frozen=True)
@@ -73,6 +88,9 @@ class TrainingReport:
     def as_dict(self) -> dict[str, Any]:
         flat = {key: value for key, value in asdict(self).items() if value is not None and key != "checks"}
         flat |= flat.pop("fine_tuning", {})
+        if self.changes:
+            # Not within `changes`, where a colleague's earlier release would fail on an unknown key.
+            flat["changed_senses"] = flat["changes"].pop("senses")
         for measure in MEASURES:
             check = self.checks.get(measure)
             flat[measure] = check.cases if check else 0
@@ -96,9 +114,12 @@ class TrainingReport:
                 key: [ChangedWords(**entry) for entry in changes[key]]
                 for key in ("gained", "lost", "other_sense")
             }
-            fields["changes"] = ModelChanges(**changes | words)
+            senses = [ChangedSense(**entry) for entry in flat.get("changed_senses", ())]
+            fields["changes"] = ModelChanges(**changes | words, senses=senses)
         if "base" in flat:
-            fields["fine_tuning"] = FineTuning(**{key: flat[key] for key in FineTuning.__dataclass_fields__})
+            fields["fine_tuning"] = FineTuning(
+                **{key: flat[key] for key in FineTuning.__dataclass_fields__ if key in flat}
+            )
         return cls(**fields)
 
 

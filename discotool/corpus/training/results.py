@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean, stdev
 from typing import Any
 
+from discotool.corpus.figures import Figure, Scope
 from discotool.corpus.relations.senses import at_level
 
 
@@ -14,13 +15,21 @@ class Measure:
 
     mean: float
     deviation: float | None
+    scope: Scope
 
     @classmethod
-    def of(cls, values: Sequence[float]) -> "Measure":
-        return cls(fmean(values), stdev(values) if len(values) > 1 else None)
+    def of(cls, values: Sequence[float], scope: Scope) -> "Measure":
+        return cls(fmean(values), stdev(values) if len(values) > 1 else None, scope)
+
+    def figure(self, name: str = "") -> Figure:
+        return Figure(name=name, value=100 * self.mean, scope=self.scope)
 
     def __str__(self) -> str:
-        return f"{self.mean * 100:.1f}" + ("" if self.deviation is None else f" ± {self.deviation * 100:.1f}")
+        """Returns the text for a table that gives the scope in the same row."""
+        figure = self.figure()
+        if self.deviation is None or not figure.is_known:
+            return figure.number
+        return f"{figure.number} ± {100 * self.deviation:.1f}"
 
 
 Cell = str | int | Measure
@@ -41,16 +50,33 @@ class Results:
 
     @property
     def records(self) -> list[dict[str, Any]]:
-        """Returns the rows for programs. A measure becomes two fields, KEY and KEY_sd."""
-        records: list[dict[str, Any]] = [{} for _ in self.rows]
-        for record, row in zip(records, self.rows, strict=True):
+        """Returns the rows for programs.
+
+        A measure becomes two fields, KEY and KEY_sd, which are numbers even from too few cases. So each row
+        also has its `scope`, and `too_few` says whether a measure in it should not be quoted.
+        """
+        records = []
+        for row in self.rows:
+            record: dict[str, Any] = {}
             for key, cell in zip(self.columns, row, strict=True):
-                record |= (
-                    {key: cell.mean, f"{key}_sd": cell.deviation}
-                    if isinstance(cell, Measure)
-                    else {key: cell}
-                )
+                if isinstance(cell, Measure):
+                    record |= {key: cell.mean, f"{key}_sd": cell.deviation}
+                else:
+                    record[key] = cell
+            figures = [cell.figure() for cell in row if isinstance(cell, Measure)]
+            record["scope"] = str(figures[0].scope)
+            record["too_few"] = not all(figure.is_known for figure in figures)
+            records.append(record)
         return records
+
+    def column(self, key: str) -> list[Any]:
+        index = list(self.columns).index(key)
+        return [row[index] for row in self.rows]
+
+
+def reaches(sense: str, level: int) -> bool:
+    """Returns whether the sense is specific enough to be scored at that level."""
+    return sense.count(".") >= level - 1
 
 
 def sense_figures(cases: Sequence[tuple[Sequence[str], str]], level: int) -> tuple[float, float]:
@@ -62,7 +88,7 @@ def sense_figures(cases: Sequence[tuple[Sequence[str], str]], level: int) -> tup
 
     gold, found = [], []
     for senses, predicted in cases:
-        if right := [at_level(sense, level) for sense in senses if sense.count(".") >= level - 1]:
+        if right := [at_level(sense, level) for sense in senses if reaches(sense, level)]:
             found.append(at_level(predicted, level))
             gold.append(found[-1] if found[-1] in right else right[0])
     if not gold:

@@ -131,18 +131,21 @@ class Trainer(QObject):
             worker.close()
 
     def _done(self, report: retraining.Trained) -> None:
-        trained, language, number = report.training, report.training.language, report.number
+        each = (report, *report.others)
+        reports = {trained.name: trained.training for trained in each}
+        notes = [note for note in (*report.warnings, report.pruned) if note]
         choices: dict[str, Callable[[], object]] = {
-            "Show what changed": lambda: ChangesDialog(self._notice, f"{language} v{number}", trained).open()
+            "Show what changed": lambda: ChangesDialog(self._notice, reports, notes).open()
         }
-        if not trained.promoted:
-            choices["Use it anyway"] = partial(self._use, language, number)
-        self._notice.say(" ".join([report.summary, *report.warnings]), choices, problem=not trained.promoted)
+        if held_back := [trained for trained in each if not trained.training.promoted]:
+            choices["Use it anyway"] = partial(self._use, held_back)
+        self._notice.say(report.headline, choices, problem=bool(held_back))
         self.changed.emit()
 
-    def _use(self, language: str, number: int) -> None:
+    def _use(self, held_back: Sequence[retraining.Trained]) -> None:
         try:
-            self._notice.report(versions.use(self._project, language, number))
+            used = [versions.use(self._project, held.training.language, held.number) for held in held_back]
+            self._notice.say(" ".join(report.summary for report in used))
         except DiscotoolError as error:
             self._notice.fail(error)
         self.changed.emit()

@@ -12,7 +12,7 @@ class MirrorDialog(FormDialog):
     def __init__(self, parent: QWidget, chosen: Callable[[], object]) -> None:
         super().__init__(parent, "Download from a Mirror", "Use it")
         self._chosen = chosen
-        self.address = QLineEdit(mirror(), placeholderText="https://…")
+        self.address = QLineEdit(mirror(), placeholderText="https://example.org")
         self.form.addRow("Address", self.address)
         self.say(
             "If your network blocks huggingface.co, give the address of a mirror of that site. It is used "

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from discotool.corpus.text.sentences import Words
 from discotool.corpus.training.drift import Corrected, Drift, objections
 from discotool.corpus.training.examples import Example, sentence_hashes
-from discotool.corpus.training.report import CONNECTIVES, SENSES
+from discotool.corpus.training.report import CONNECTIVES, IMPLICIT_SENSES, SENSES
 from discotool.corpus.training.scoring import Score, total
 from discotool.models.jobs import MINIMUM_SENTENCES, Dataset, Retrained, Steps, TrainingSplits
 from discotool.models.reader import Reader
@@ -21,6 +21,7 @@ _LEAST_COMPARED = 4
 _MOST_COMPARED = 1000
 # In connectives.
 _LARGE_CHECK = 100
+_SKILLS = {IMPLICIT_SENSES: "implicit senses"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +66,7 @@ class ModelComparison:
 
     def objections(self, *measures: str) -> list[str]:
         return [
-            f"The new model does worse on the check of {measure}."
+            f"The new model did worse at {_SKILLS.get(measure, measure)} in the comparison."
             for measure in measures
             if self._is_worse(measure)
         ]

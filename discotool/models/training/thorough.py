@@ -49,6 +49,8 @@ class _State:
     batch: int = 0
     best: float = -1
     best_epoch: float = 0
+    # How many cases a score on dev is measured on.
+    cases: int = 0
     seen: list[int] = field(default_factory=list)
     # Each point is a position in epochs, the mean loss since the previous point, and the dev score or None.
     curve: list[tuple[float, float, float | None]] = field(default_factory=list)
@@ -63,6 +65,7 @@ class Training:
         self._model: FineTuned = self._kind.start(plan.base, (*plan.senses, *unknown_to(plan.senses, used)))
         model = self._model
         self._train, self._dev = model.items(train), model.items(dev)
+        self._dev_sentences = len(dev.examples)
         if not self._train:
             raise DiscotoolError("No reviewed connective or implicit relation has a sense to learn from.")
         self._steps = len(self._batches(0))
@@ -170,6 +173,7 @@ class Training:
             yield "Fine-tuning", round(at * self._steps), self._epochs * self._steps
             found += self._model.scores(batch, cases)
         score = total(found).f_score
+        self._state.cases = total(found).gold_count
         if score > self._state.best:
             self._state.best, self._state.best_epoch = score, at
             self._model.calibration = Calibration().fitted(cases)
@@ -192,7 +196,14 @@ class Training:
 
     def _write_curve(self) -> None:
         new = self._plan.folder / "curve.new"
-        new.write_text(json.dumps({"epochs": self._epochs, "points": self._state.curve}), encoding="utf-8")
+        curve = {
+            "learns": self._plan.learns,
+            "epochs": self._epochs,
+            "points": self._state.curve,
+            "cases": self._state.cases,
+            "sentences": self._dev_sentences,
+        }
+        new.write_text(json.dumps(curve), encoding="utf-8")
         new.replace(self._plan.folder / FineTune.CURVE)
 
     def _trained(self) -> dict[str, Tensor]:

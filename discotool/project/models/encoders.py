@@ -88,6 +88,11 @@ def _shipped(encoder: EncoderInfo) -> Model:
     return Model(f"{STARTER} {encoder.name}", encoder.name, encoder.starter.read_bytes())
 
 
+def spoken_name(model_name: str) -> str:
+    """Returns a model's name as it stands in a sentence."""
+    return "the starter model" if model_name.startswith(f"{STARTER} ") else model_name
+
+
 def active_model(
     project: ProjectFile, language: str, encoder: EncoderInfo, heads: Path | None = None
 ) -> Model:

@@ -1,16 +1,32 @@
-"""What a new model gains and loses on unreviewed text, as its report keeps it."""
+"""What a new model adds, drops and gives another sense, on text that it has not learned from."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
+from discotool.corpus.relations.senses import short_name
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.spelling import lower_case
 from discotool.corpus.training.drift import Difference
-from discotool.corpus.training.report import ChangedWords, ModelChanges
+from discotool.corpus.training.report import ChangedSense, ChangedWords, ModelChanges
 from discotool.models.jobs import Retrained
 from discotool.project.reports import counted
 
-_EXAMPLES, _CONTEXT, _NAMED = 2, 8, 3
+_EXAMPLES, _CONTEXT = 2, 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """One thing that the new model does to a connective's words, such as adding them."""
+
+    what: str
+    count: int
+    # Whether the curator corrected these words in that way.
+    corrected: bool
+    example: str
+
+    def __str__(self) -> str:
+        return f"{self.what} {'once' if self.count == 1 else f'{self.count:,} times'}"
 
 
 def of(outcome: Retrained, language: str) -> ModelChanges:
@@ -20,52 +36,77 @@ def of(outcome: Retrained, language: str) -> ModelChanges:
         sentences=drift.sentences,
         unreviewed=outcome.project_drift.sentences,
         suggested=drift.suggested,
-        gained=_by_word(drift.gained, joint),
-        lost=_by_word(drift.lost, joint),
-        other_sense=_by_word(drift.other_sense, joint),
+        gained=_changed_words(drift.gained, joint),
+        lost=_changed_words(drift.lost, joint),
+        other_sense=_changed_words(drift.other_sense, joint),
+        senses=_changed_senses(drift.other_sense, joint),
     )
 
 
-def summary(changes: ModelChanges | None) -> str:
+def summary(changes: ModelChanges | None) -> list[str]:
+    """Returns sentences with the totals, and the text that they were counted in."""
     if not (changes and changes.sentences):
-        return ""
+        return []
     parts = [
-        f"{verb} {sum(words.count for words in changed):,} "
-        f"({', '.join(words.text for words in changed[:_NAMED])}"
-        f"{', …' if changed[_NAMED:] else ''})"
-        for verb, changed in (("adds", changes.gained), ("drops", changes.lost))
+        phrase.format(sum(words.count for words in changed))
+        for phrase, changed in (
+            ("adds {:,}", changes.gained),
+            ("drops {:,}", changes.lost),
+            ("gives {:,} another sense", changes.other_sense),
+        )
         if changed
     ]
-    kinds = [
-        counted(count, "sentence") + kind
-        for count, kind in (
-            (changes.unreviewed, " of your unreviewed text"),
-            (changes.sentences - changes.unreviewed, " of discotool's own sample text"),
-        )
-        if count
+    if len(parts) > 2:
+        parts = [", ".join(parts[:-1]), parts[-1]]
+    sample = f"a sample of {counted(changes.sentences, 'sentence')}"
+    if changes.unreviewed == changes.sentences:
+        sample += " from your unreviewed text"
+    elif changes.unreviewed:
+        sample += f", {changes.unreviewed:,} of them from your unreviewed text"
+    return [
+        f"In {sample}, the old model found {counted(changes.suggested, 'connective')}.",
+        f"The new one {' and '.join(parts) or 'finds the same'}.",
     ]
-    about = f"In {' and '.join(kinds)}, the old model found {counted(changes.suggested, 'connective')}."
-    return f"{about} The new one {' and '.join(parts) or 'finds the same'}."
 
 
-def rows(changes: ModelChanges | None) -> Iterator[tuple[str, str, int, str, str]]:
-    """The kind of change, the words, their count, whether the curator corrected them, and an example."""
-    if changes is None:
-        return
-    for title, changed in (
-        ("Gained", changes.gained),
-        ("Lost", changes.lost),
-        ("Another sense", changes.other_sense),
-    ):
+def by_words(changes: ModelChanges | None) -> dict[str, list[Change]]:
+    """Returns each connective's changes. The most changed connective and its commonest change come first."""
+    found: dict[str, list[Change]] = defaultdict(list)
+    if changes:
+        for text, change in _each_change(changes):
+            found[text].append(change)
+    ordered = sorted(found, key=lambda text: -sum(change.count for change in found[text]))
+    return {text: sorted(found[text], key=lambda change: -change.count) for text in ordered}
+
+
+def rows(changes: ModelChanges | None) -> Iterator[tuple[str, str]]:
+    """Yields each change in words, with an example."""
+    for text, of_words in by_words(changes).items():
+        for change in of_words:
+            yield f"“{text}” {change}", change.example
+
+
+def _each_change(changes: ModelChanges) -> Iterator[tuple[str, Change]]:
+    kinds = {"added": changes.gained, "dropped": changes.lost}
+    if not changes.senses:
+        # The reports of earlier releases do not say which senses.
+        kinds["given another sense"] = changes.other_sense
+    for what, changed in kinds.items():
         for words in changed:
-            for example in words.examples:
-                yield title, words.text, words.count, "yes" if words.corrected else "no", example
+            example = words.examples[0]
+            yield words.text, Change(what=what, count=words.count, corrected=words.corrected, example=example)
+    for sense in changes.senses:
+        what = f"changed from {short_name(sense.before)} to {short_name(sense.after)}"
+        yield (
+            sense.text,
+            Change(what=what, count=sense.count, corrected=sense.corrected, example=sense.example),
+        )
 
 
-def _by_word(differences: Sequence[Difference], joint: str) -> list[ChangedWords]:
+def _changed_words(differences: Sequence[Difference], joint: str) -> list[ChangedWords]:
     groups = defaultdict(list)
     for difference in differences:
-        groups[lower_case(joint.join(difference.words[slice(*difference.piece)]))].append(difference)
+        groups[_text(difference, joint)].append(difference)
     return [
         ChangedWords(
             text=text,
@@ -77,7 +118,28 @@ def _by_word(differences: Sequence[Difference], joint: str) -> list[ChangedWords
     ]
 
 
+def _changed_senses(differences: Sequence[Difference], joint: str) -> list[ChangedSense]:
+    groups = defaultdict(list)
+    for difference in differences:
+        groups[_text(difference, joint), difference.old_sense, difference.new_sense].append(difference)
+    return [
+        ChangedSense(
+            text=text,
+            before=before,
+            after=after,
+            count=len(cases),
+            corrected=cases[0].corrected,
+            example=_in_context(cases[0], joint),
+        )
+        for (text, before, after), cases in sorted(groups.items(), key=lambda group: -len(group[1]))
+    ]
+
+
+def _text(difference: Difference, joint: str) -> str:
+    return lower_case(joint.join(difference.words[slice(*difference.piece)]))
+
+
 def _in_context(difference: Difference, joint: str) -> str:
-    first, end = difference.piece
-    before, after = difference.words[max(0, first - _CONTEXT) : first], difference.words[end : end + _CONTEXT]
-    return joint.join([*before, f"[{joint.join(difference.words[first:end])}]", *after])
+    words, (first, end) = difference.words, difference.piece
+    before, after = words[max(0, first - _CONTEXT) : first], words[end : end + _CONTEXT]
+    return joint.join([*before, f"[{joint.join(words[first:end])}]", *after])

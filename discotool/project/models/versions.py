@@ -9,22 +9,20 @@ from uuid import uuid4
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.text.languages import language_tag, pick_language
-from discotool.corpus.training.report import ARGUMENTS, CONNECTIVES, IMPLICIT_SENSES, SENSES, TrainingReport
+from discotool.corpus.training.report import CONNECTIVES, SENSES, TrainingReport
 from discotool.formats import model_archive
 from discotool.formats.atomic_write import require_free
 from discotool.models.jobs import Inspect, Model
 from discotool.project.file.opening import ProjectFile, languages
-from discotool.project.models import model_changes, model_folders, pruning
+from discotool.project.models import model_folders, pruning
 from discotool.project.models.encoders import current_encoder, models_folder, stored_model
-from discotool.project.reports import Report, counted
+from discotool.project.models.outcomes import ROUGH_BELOW, outcome_text
+from discotool.project.reports import Report
 from discotool.project.runners import Priority, Runner
 from discotool.store.training import versions
 from discotool.store.training.versions import DamagedModel, ModelVersion
 
-__all__ = ["ModelVersion"]
-
-# A score on fewer connectives than this is mostly chance.
-ROUGH_BELOW = 50
+__all__ = ["ROUGH_BELOW", "ModelVersion"]
 
 
 def all_versions(project: ProjectFile) -> list[ModelVersion]:
@@ -159,32 +157,6 @@ def settings_text(report: TrainingReport) -> str:
     if tuning := report.fine_tuning:
         return f"{tuning.base} fine-tuned for {tuning.learns}, {tuning.epochs:g} epochs{bulk}"
     return f"quick{bulk}"
-
-
-def outcome_text(report: TrainingReport) -> str:
-    return " ".join(
-        [*report.objections, comparison_text(report), model_changes.summary(report.changes)]
-    ).strip()
-
-
-def comparison_text(report: TrainingReport) -> str:
-    if report.imported:
-        return "It was not compared here."
-    if (check := report.checks.get(CONNECTIVES)) is None:
-        return (
-            "It could not be compared: too few reviewed sentences with connectives are new to "
-            f"{report.compared_with}."
-        )
-    tested = counted(report.compared_on, "dev sentence" if report.comparison == "dev" else "sentence")
-    text = (
-        f"It was tested on {tested} that it had not learned from at that point. Connective F1: "
-        f"{check.before * 100:.1f} before, {check.after * 100:.1f} now, "
-        f"on {counted(check.cases, 'connective')}."
-    )
-    for key, name in ((SENSES, "senses"), (ARGUMENTS, "arguments"), (IMPLICIT_SENSES, "implicit senses")):
-        if (other := report.checks.get(key)) and other.cases:
-            text += f" Right {name}: {other.before:.0%} before, {other.after:.0%} now, of {other.cases:,}."
-    return text + (" So few cases give only a rough check." if check.cases < ROUGH_BELOW else "")
 
 
 def _whole_model(project: ProjectFile, version: ModelVersion) -> Model:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.figures import Scope
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.reviews import Status
@@ -15,7 +16,7 @@ from discotool.corpus.text.spelling import lower_case
 from discotool.corpus.training.examples import Example, Prediction
 from discotool.models.jobs import Dataset, Examine
 from discotool.project.file.opening import ProjectFile
-from discotool.project.models.encoders import active_model, current_encoder
+from discotool.project.models.encoders import active_model, current_encoder, spoken_name
 from discotool.project.reports import counted
 from discotool.project.runners import Priority, Runner
 from discotool.project.training.reviewed import reviewed_sentences
@@ -84,12 +85,15 @@ def mistakes(
         Examine(model, Dataset([sentence.example for sentence in sentences])), Priority.RETRAIN, progress
     )
     new = [n for n, seen in enumerate(answers.seen) if not seen]
-    result = Mistakes(
-        f"{model.name} on {counted(len(new), 'reviewed sentence')} that it has not learned from."
-        if new
-        else f"{model.name} has learned from all {len(sentences):,} reviewed sentences, so this flatters it."
+    checked = new or range(len(sentences))
+    learned = "has not learned from" if new else "has learned from, which flatters it"
+    scope = Scope(
+        cases=sum(len(sentences[n].example.labels) for n in checked),
+        unit="connective",
+        sentences=f"{counted(len(checked), 'reviewed sentence')} that it {learned}",
     )
-    for n in new or range(len(sentences)):
+    result = Mistakes(f"Checked {spoken_name(model.name)} on {scope}.")
+    for n in checked:
         result.add(sentences[n].place, sentences[n].example, answers.predictions[n], answers.senses[n])
     return result
 

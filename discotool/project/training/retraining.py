@@ -13,9 +13,15 @@ from discotool.corpus.training.report import Check, FineTuning, TrainingReport
 from discotool.models.jobs import MINIMUM_SENTENCES, Dataset, Retrain, Retrained, TrainingSplits
 from discotool.project.file.annotators import gold_policy
 from discotool.project.file.opening import ProjectFile, languages
-from discotool.project.models import model_changes, pruning
-from discotool.project.models.encoders import active_model, current_encoder, starter_model, stored_model
-from discotool.project.models.versions import all_versions, comparison_text
+from discotool.project.models import model_changes, outcomes, pruning
+from discotool.project.models.encoders import (
+    active_model,
+    current_encoder,
+    spoken_name,
+    starter_model,
+    stored_model,
+)
+from discotool.project.models.versions import all_versions
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
 from discotool.project.training.leaks import Tested
@@ -32,6 +38,20 @@ __all__ = ["MINIMUM_SENTENCES"]
 class Trained(Report):
     training: TrainingReport
     number: int
+    # What it deleted to save room, as a sentence.
+    pruned: str = ""
+    # The versions for its other languages, if a thorough training had several.
+    others: tuple["Trained", ...] = ()
+
+    @property
+    def name(self) -> str:
+        return f"{self.training.language} v{self.number}"
+
+    @property
+    def headline(self) -> str:
+        """Returns the outcome in one sentence."""
+        clauses = (outcomes.headline(trained.training, trained.name) for trained in (self, *self.others))
+        return f"{'; '.join(clauses)}."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -207,19 +227,22 @@ def record(
         deleted = versions.prune(connection, language, encoder, keep=pruning.KEPT)
     if deleted:
         pruning.give_room_back(project)
-    headline = f"{language} v{number} is now in use, trained on {counted(outcome.trained_on, 'sentence')}."
-    if outcome.objections:
-        headline = f"{language} v{number} is kept, but {current} stays in use. {' '.join(outcome.objections)}"
     if taught.tested:
         notes = [
             *notes,
             f"Left out: {counted(taught.tested, 'sentence')} that the test split has or translates.",
         ]
     if outcome.kept_relations:
-        notes = [*notes, f"Arguments and gaps did worse on the check, so they stay as in {current}."]
-    said = headline, comparison_text(report), model_changes.summary(report.changes), pruning.summary(deleted)
+        notes = [
+            *notes,
+            f"Arguments and gaps did worse on the check, so they stay as in {spoken_name(current)}.",
+        ]
+    pruned = pruning.summary(deleted)
+    said = f"{outcomes.headline(report, f'{language} v{number}')}.", outcomes.outcome_text(report), pruned
     figures = report.as_dict() | {
         "version": number,
         "deleted_versions": [version.number for version in deleted],
     }
-    return Trained(" ".join(filter(None, said)), figures, notes, training=report, number=number)
+    return Trained(
+        " ".join(filter(None, said)), figures, notes, training=report, number=number, pruned=pruned
+    )

@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
-from typing import Any
 
 from filelock import FileLock, Timeout
 
@@ -25,6 +24,7 @@ from discotool.project.models.encoders import current_encoder, models_folder
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
 from discotool.project.training import retraining
+from discotool.project.training.curves import Curve
 
 __all__ = ["CONNECTIVES", "MULTILINGUAL", "SENSES"]
 
@@ -106,12 +106,14 @@ def train(
         plan.folder.mkdir(exist_ok=True)
         (plan.folder / _REQUEST).write_text(json.dumps(asdict(request)), encoding="utf-8")
         outcomes = runner.run(FineTune(plan, all_splits), Priority.BACKLOG, progress)
-        points, name = curve(project)["points"], versions.new_part_name()
+        course, name = curve(project), versions.new_part_name()
         about = FineTuning(
             base=request.base_name,
             learns=request.learns,
-            epochs=points[-1][0],
-            curve=points,
+            epochs=course.points[-1][0],
+            curve=course.points,
+            scored_cases=course.cases,
+            scored_sentences=course.sentences,
             seed=request.seed,
             languages=list(request.languages),
         )
@@ -137,7 +139,10 @@ def train(
         for training_splits, report in zip(all_splits, reports, strict=True)
     }
     summary = " ".join(report.summary for report in reports)
-    return replace(reports[0], summary=summary, figures=reports[0].figures | {"by_language": each})
+    first, *others = reports
+    warnings = list(dict.fromkeys(warning for report in reports for warning in report.warnings))
+    figures = first.figures | {"by_language": each}
+    return replace(first, summary=summary, figures=figures, warnings=warnings, others=tuple(others))
 
 
 def unfinished(project: ProjectFile) -> Request | None:
@@ -153,12 +158,9 @@ def discard(project: ProjectFile) -> None:
         shutil.rmtree(models_folder(project, _UNFINISHED), ignore_errors=True)
 
 
-def curve(project: ProjectFile) -> dict[str, Any]:
-    """Returns the unfinished training's most `epochs`, and its `points`: epoch, loss, dev score or None."""
-    try:
-        return json.loads((models_folder(project, _UNFINISHED) / FineTune.CURVE).read_bytes())
-    except OSError:
-        return {"epochs": 1, "points": []}
+def curve(project: ProjectFile) -> Curve:
+    """Returns the unfinished training's curve, which is empty if there is none."""
+    return Curve.read(models_folder(project, _UNFINISHED) / FineTune.CURVE)
 
 
 @contextmanager
@@ -185,7 +187,7 @@ def _claimed(project: ProjectFile, request: Request) -> Iterator[Request]:
     request = replace(request, languages=tuple(dict.fromkeys(tags)))
     request = replace(request, base=request.base_name)
     with _lock(project):
-        if (other := unfinished(project)) not in (None, request) and curve(project)["points"]:
+        if (other := unfinished(project)) not in (None, request) and curve(project).points:
             assert other
             raise DiscotoolError(
                 f"Another training is unfinished: {other.title}. Add --resume, or --fresh to discard it."

@@ -5,7 +5,9 @@ from helpers import lesson, record, tiny_bert
 
 from discotool.corpus.text.spans import span_text
 from discotool.gui.workspaces.talk.cursor import is_gap
+from discotool.project.models import versions
 from discotool.project.training import thorough
+from discotool.project.training.curves import Curve
 
 pytestmark = pytest.mark.usefixtures("encoder")
 
@@ -22,7 +24,7 @@ def states(models):
     return [(table.item(y, 1).text(), table.item(y, 2).text()) for y in range(table.rowCount())]
 
 
-def test_errors_open_their_cases_and_the_learning_curve_saves(app, models, tmp_path):
+def test_errors_open_their_cases_and_a_learning_curve_needs_enough_of_them(app, models):
     models.turn_to(models.errors)
     app.press(models.errors, "Check")
     table = models.errors.connectives
@@ -38,21 +40,21 @@ def test_errors_open_their_cases_and_the_learning_curve_saves(app, models, tmp_p
     models.turn_to(models.learning)
     app.press(models.learning, "Measure")
     app.wait(lambda: "held-out" in models.learning.message.text())
-    models.learning.chart.save(tmp_path / "curve.svg")
-    assert "Reviewed sentences" in (tmp_path / "curve.svg").read_text()
+    assert "too few to say" in models.learning.message.text()
 
 
 def test_a_retrain_starts_by_itself_and_versions_are_restored_and_deleted(app, models):
     app.wait(lambda: app.view.scheduler.available)
     models.versions.every.setValue(50)
     app.wait(lambda: states(models) == [("v1", "in use"), ("starter", "")])
-    app.settle()
+    app.wait(lambda: not app.view.trainer.is_retraining)
     models.versions.table.selectRow(1)
     app.press(models.versions, "Use this")
+    app.wait(lambda: states(models) == [("v1", ""), ("starter", "in use")])
     models.versions.table.selectRow(0)
     app.press(models.versions, "Delete")
     app.press(app.dialog, "Delete")
-    app.settle()
+    app.wait(lambda: models.versions.table.rowCount() == 1)
     assert states(models) == [("starter", "in use")]
 
 
@@ -64,11 +66,17 @@ def test_thorough_training_is_estimated_stopped_and_resumed(app, models, tmp_pat
     app.press(page, "Estimate")
     app.wait(lambda: "an epoch" in page.message.text())
     app.press(page, "Start")
-    app.wait(lambda: len(thorough.curve(db)["points"]) > 1)
+    app.wait(lambda: len(thorough.curve(db).points) > 1)
     app.press(app.window.tasks, "Stop")
     app.wait(page.resume.isVisible)
     app.press(page, "Resume")
-    app.wait(lambda: "en v1 is kept" in app.window.notice.text)
+    app.wait(lambda: "en v1 did not pass" in app.window.notice.text)
+    (version,) = versions.all_versions(db)
+    assert (
+        Curve.of(version.report).cases
+        == version.report.fine_tuning.scored_cases
+        == version.report.compared_on
+    )
     page.chart.save(tmp_path / "curve.png")
     assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
 
@@ -80,7 +88,7 @@ def test_the_models_offer_arguments_and_fill_gaps(app, ask, write, tmp_path):
     app.open(tmp_path / "p.discotool").keys("Ctrl+2", "Space")
     annotator = app.view.talk.controller
     app.wait(lambda: annotator.here.guess)
-    app.settle()
+    app.wait(lambda: app.window.tasks.idle)
     offers = annotator.offers()
     assert is_gap(annotator.here.focus)
     assert [chance is not None for _, chance, _ in offers] == [True] * 3 + [False] * 6

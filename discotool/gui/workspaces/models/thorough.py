@@ -15,6 +15,7 @@ from discotool.gui.workspaces.models.page import ModelsContext, ModelsPage
 from discotool.project.models import versions
 from discotool.project.reports import Report
 from discotool.project.training import thorough
+from discotool.project.training.curves import Curve
 
 _ABOUT = (
     "Fine-tunes a whole BERT model. That is slow without a GPU, but you can go on annotating "
@@ -37,7 +38,7 @@ class ThoroughPage(ModelsPage):
         self.resume = button("Resume", partial(self.perform, self._resume), "primary")
         self.discard = button("Discard it", partial(self.perform, self._discard))
         self.multilingual = button("Use multilingual BERT", self._use_multilingual)
-        self.chart = Chart("The loss and the score on dev appear here as training goes on.")
+        self.chart = Chart("The loss and the score appear here as training goes on.")
         self._shown: object = None
         self._estimated: thorough.Request | None = None
         self._watch = QTimer(self, interval=1000)
@@ -147,29 +148,30 @@ class ThoroughPage(ModelsPage):
     def _show_curve(self) -> None:
         """Draws the curve of the unfinished training, or else that of the last finished one."""
         curve, title = thorough.curve(self.context.project), ""
-        if not (curve["points"] or self.context.trainer.fine_tuning):
+        if not (curve.points or self.context.trainer.fine_tuning):
             for last in versions.all_versions(self.context.project):
-                if tuning := last.report.fine_tuning:
-                    curve, title = {"epochs": tuning.epochs, "points": tuning.curve}, last.name
+                if last.report.fine_tuning:
+                    curve, title = Curve.of(last.report), last.name
                     break
         if self.isVisible() and curve != self._shown:
             self._shown = curve
-            self.chart.show_plot(partial(_plot, curve, title) if curve["points"] else None)
+            self.chart.show_plot(partial(_plot, curve, title) if curve.points else None)
 
 
-def _plot(curve: dict[str, Any], title: str, axes: Any, colours: Theme) -> None:
-    epochs, losses, _ = zip(*curve["points"], strict=True)
-    scored = [(epoch, score * 100) for epoch, _, score in curve["points"] if score is not None]
-    axes.plot([epoch for epoch, _ in scored], [score for _, score in scored], marker="o", color=colours.blue)
-    axes.set(
-        xlabel="Epoch",
-        xlim=(0, curve["epochs"] * 1.02),
-        title=title,
-        **({} if scored else {"ylim": (0, 100)}),
-    )
-    axes.set_ylabel("Score on dev", color=colours.blue)
+def _plot(curve: Curve, name: str, axes: Any, colours: Theme) -> None:
+    epochs, losses, _ = zip(*curve.points, strict=True)
+    scores = curve.scores
+    best = max(scores.values(), key=lambda figure: figure.value or 0, default=None)
+    titles = [name] if name else []
+    if best:
+        titles.append(f"At best, {best}" if best.is_known else str(best))
+    axes.set(xlabel="Epoch", xlim=(0, curve.epochs * 1.02), title="\n".join(titles))
     axes.grid(True)
-    other = axes.twinx()
-    other.plot(epochs, losses, color=colours.amber, linewidth=1)
-    other.set_ylim(bottom=0)
-    other.set_ylabel("Training loss", color=colours.amber)
+    loss_axes = axes
+    if best and best.is_known:
+        axes.plot(list(scores), [figure.value for figure in scores.values()], marker="o", color=colours.blue)
+        axes.set_ylabel(best.name, color=colours.blue)
+        loss_axes = axes.twinx()
+    loss_axes.plot(epochs, losses, color=colours.amber, linewidth=1)
+    loss_axes.set_ylim(bottom=0)
+    loss_axes.set_ylabel("Training loss", color=colours.amber)

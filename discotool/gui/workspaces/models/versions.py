@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QSpinBox
 
 from discotool.corpus.training.report import CONNECTIVES, SENSES, TrainingReport
-from discotool.gui.widgets.basics import Table, button, column, label, language_name, plain_tip, row
+from discotool.gui.widgets.basics import button, column, label, language_name, plain_tip, row
 from discotool.gui.widgets.fields import choice
-from discotool.gui.widgets.model_changes import ChangesDialog
+from discotool.gui.widgets.model_changes import ChangesDialog, wrapping_table
 from discotool.gui.workspaces.models.page import ModelsContext, ModelsPage
 from discotool.project.file.opening import languages
-from discotool.project.models import pruning, versions
+from discotool.project.models import outcomes, pruning, versions
 from discotool.project.models.encoders import (
     ENCODERS,
     LINK_METHODS,
@@ -21,9 +21,20 @@ from discotool.project.models.encoders import (
     locate,
     set_link_method,
 )
+from discotool.project.reports import counted
 from discotool.project.training import retraining
 
-_HEADERS = ("Language", "Version", "State", "Made", "Sentences", "Connective F1", "Senses right", "Method")
+_MEASURES = (CONNECTIVES, SENSES)
+_HEADERS = (
+    "Language",
+    "Version",
+    "State",
+    "Made",
+    "Trained on",
+    "Compared on",
+    *(outcomes.NAMES[measure] for measure in _MEASURES),
+    "Method",
+)
 _ARCHIVES = "discotool models (*.zip)"
 _ABOUT = (
     f"Review {retraining.MINIMUM_SENTENCES} sentences or more and press Retrain. Each version is compared "
@@ -37,7 +48,7 @@ class VersionsPage(ModelsPage):
         super().__init__(context, _ABOUT)
         # For each row its language, and its version or None for the starter heads.
         self._rows: list[tuple[str, versions.ModelVersion | None]] = []
-        self.table = Table(len(_HEADERS) - 1)
+        self.table = wrapping_table(*range(4, len(_HEADERS)))
         self.table.itemSelectionChanged.connect(self._show_selected)
         self.use = button("Use this version", partial(self.perform, self._use))
         self.table.activated.connect(self.use.click)
@@ -85,7 +96,14 @@ class VersionsPage(ModelsPage):
                     [language_name(language), f"v{version.number}", state, made, *_figures(version.report)]
                 )
             replaced = any(version.active for version in trained)
-            rows.append([language_name(language), "starter", "" if replaced else "in use", *[""] * 5])
+            rows.append(
+                [
+                    language_name(language),
+                    "starter",
+                    "" if replaced else "in use",
+                    *[""] * (len(_HEADERS) - 3),
+                ]
+            )
             self._rows += [(language, version) for version in (*trained, None)]
         self.table.fill([f"{title}   " for title in _HEADERS], rows)
         if before in self._rows:
@@ -121,12 +139,11 @@ class VersionsPage(ModelsPage):
         self._delete.setEnabled(bool(version and not version.active))
         self._export.setEnabled(bool(version))
         self._changes.setEnabled(bool(version and version.report.changes))
-        against = f" against {version.report.compared_with}" if version and version.report.checks else ""
-        self.say(f"{version.name}{against}: {versions.outcome_text(version.report)}" if version else _ABOUT)
+        self.say(f"{version.name}: {outcomes.outcome_text(version.report)}" if version else _ABOUT)
 
     def _show_changes(self) -> None:
         if self._selected and (version := self._selected[1]):
-            ChangesDialog(self, version.name, version.report).open()
+            ChangesDialog(self, {version.name: version.report}).open()
 
     def _use(self) -> None:
         self.context.notice.report(versions.use(self.context.project, *self._chosen))
@@ -164,9 +181,18 @@ class VersionsPage(ModelsPage):
 
 
 def _figures(report: TrainingReport) -> list[str]:
-    checks = (report.checks.get(measure) for measure in (CONNECTIVES, SENSES))
-    scores = (
-        f"{check.before * 100:.1f} → {check.after * 100:.1f} on {check.cases:,}" if check else ""
-        for check in checks
-    )
-    return [f"{report.trained_on:,}", *scores, versions.settings_text(report)]
+    return [
+        counted(report.trained_on, "sentence"),
+        outcomes.compared_sentences(report),
+        *(_scores(report, measure) for measure in _MEASURES),
+        versions.settings_text(report),
+    ]
+
+
+def _scores(report: TrainingReport, measure: str) -> str:
+    """Returns the old and the new score with their cases. The sentences have a column of their own."""
+    if not (both := outcomes.scores(report, measure)):
+        return ""
+    before, after = both
+    cases = counted(after.scope.cases, after.scope.unit)
+    return f"{before.number} → {after.number} on {cases}" if after.is_known else f"{after.number} ({cases})"

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.figures import Scope
 from discotool.corpus.pairs.projection import match_pair
 from discotool.corpus.pairs.recipes import METHODS, Recipe
 from discotool.corpus.progress import Progress
@@ -36,6 +37,7 @@ _COLUMNS = {
     "precision": "Precision",
     "recall": "Recall",
     "f_score": "F1",
+    "connectives": "Connectives tested",
 }
 _Placed = list[tuple[Place, Example]]
 
@@ -62,7 +64,7 @@ def mixes_table(project: ProjectFile, runner: Runner, experiment: Experiment, pr
     in_test = Tested(project, [test])
     apart = {name: in_test.removed_from(dataset) for name, dataset in whole.items()}
 
-    rows: list[list[Cell]] = []
+    starter_score = None
     if experiment.from_starter:
         answers = runner.run(Examine(trials.starter, test), Priority.BACKLOG, progress)
         new = [n for n, seen in enumerate(answers.seen) if not seen]
@@ -71,11 +73,18 @@ def mixes_table(project: ProjectFile, runner: Runner, experiment: Experiment, pr
                 "The starter heads were trained on every test sentence, so they cannot be tested fairly. "
                 "Run the experiment without starting from them."
             )
-        rows.append(["Starter heads", "", 0, *_measures([total(_scores(test, answers)[n] for n in new)])])
+        of_sentences = _scores(test, answers)
+        starter_score = total(of_sentences[n] for n in new)
         test = Dataset([test.examples[n] for n in new])
-    rows.insert(
-        0, ["Word list", "", 0, *_measures([_word_list(connective_list(project, language), test.examples)])]
+    scope = Scope(
+        cases=sum(len(counted_pieces(example, example.labels)) for example in test.examples),
+        unit="connective",
+        sentences=counted(len(test.examples), f"{tested_on} sentence"),
     )
+    word_list = _word_list(connective_list(project, language), test.examples)
+    rows: list[list[Cell]] = [["Word list", "", 0, *_measures([word_list], scope)]]
+    if starter_score:
+        rows.append(["Starter heads", "", 0, *_measures([starter_score], scope)])
     for mix in mixes:
         # A sentence that two sources have counts once, with the labels of the more trusted.
         once = {
@@ -88,16 +97,12 @@ def mixes_table(project: ProjectFile, runner: Runner, experiment: Experiment, pr
             continue
         for share in experiment.shares:
             used, (seeds,) = trials.run(Dataset(list(once.values())), share, [test])
-            figures = _measures([total(_scores(test, seed_answers)) for seed_answers in seeds])
+            figures = _measures([total(_scores(test, seed_answers)) for seed_answers in seeds], scope)
             rows.append([_title(mix), f"{share:.0%}", len(used.examples), *figures])
     empty = "".join(
         f" There is no {_title([name])} data." for name, dataset in apart.items() if not dataset.examples
     )
-    gold = sum(len(counted_pieces(example, example.labels)) for example in test.examples)
-    caption = (
-        f"Connectives in {language}, on {counted(len(test.examples), tested_on + ' sentence')} with {gold:,} "
-        f"of them. {experiment.method}{empty}"
-    )
+    caption = f"Connectives in {language}, tested on {scope}. {experiment.method}{empty}"
     dropped = sum(len(whole[name].examples) - len(apart[name].examples) for name in whole)
     return Results(caption + leak_note(dropped), _COLUMNS, rows)
 
@@ -174,10 +179,10 @@ def _scores(test: Dataset, answers: Answers) -> list[Score]:
     ]
 
 
-def _measures(scores: Sequence[Score]) -> list[Measure]:
-    return [
-        Measure.of([getattr(score, name) for score in scores]) for name in ("precision", "recall", "f_score")
-    ]
+def _measures(scores: Sequence[Score], scope: Scope) -> list[Cell]:
+    """Returns the cells for precision, recall and F1 over the seeds, and for the number of cases."""
+    names = "precision", "recall", "f_score"
+    return [*(Measure.of([getattr(score, name) for score in scores], scope) for name in names), scope.cases]
 
 
 def _title(mix: Sequence[str]) -> str:

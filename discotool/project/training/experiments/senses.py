@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from functools import cache
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.figures import Scope
 from discotool.corpus.progress import Progress
 from discotool.corpus.relations.passages import GapGuess
 from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import likeliest
 from discotool.corpus.text.languages import pick_language
-from discotool.corpus.training.results import Cell, Measure, Results, sense_figures
+from discotool.corpus.training.results import Cell, Measure, Results, reaches, sense_figures
 from discotool.models.jobs import Answers, Dataset, Examine
 from discotool.project.file.annotators import gold_policy
 from discotool.project.file.opening import ProjectFile, languages
@@ -31,6 +32,7 @@ _COLUMNS = {
     "f_score1": "Level 1 macro F1",
     "accuracy2": "Level 2 accuracy",
     "f_score2": "Level 2 macro F1",
+    "relations2": "Relations at level 2",
 }
 # Each relation's gold senses, and the predicted one at levels 1 and 2.
 _Cases = list[tuple[Sequence[str], Sequence[str]]]
@@ -90,12 +92,12 @@ def senses_table(project: ProjectFile, runner: Runner, experiment: Experiment, p
                 f"Every sentence of {name} is in a test set too, or is a translation of one."
             )
         for test_name, test in tests.items():
-            rows += _rows([f"Commonest sense in {name}", "", test_name], [_commonest(train, test)])
+            rows += _rows(f"Commonest sense in {name}", "", test_name, [_commonest(train, test)])
         for share in experiment.shares:
             answers = trials.run(train, share, list(tests.values()))[1]
             for (test_name, test), seeds in zip(tests.items(), answers, strict=True):
                 rows += _rows(
-                    [name, f"{share:.0%}", test_name], [_cases(test, seed_answers) for seed_answers in seeds]
+                    name, f"{share:.0%}", test_name, [_cases(test, seed_answers) for seed_answers in seeds]
                 )
     caption = f"Senses, given the gold connectives and the gold implicit arguments. {experiment.method}"
     return Results(caption + leak_note(dropped), _COLUMNS, rows)
@@ -150,15 +152,21 @@ def _commonest(train: Dataset, test: Dataset) -> dict[str, _Cases]:
     return cases
 
 
-def _rows(start: list[Cell], seeds: Sequence[dict[str, _Cases]]) -> list[list[Cell]]:
+def _rows(train: str, share: str, test: str, seeds: Sequence[dict[str, _Cases]]) -> list[list[Cell]]:
+    """Returns a row for each type of relation that was tested."""
     rows = []
-    for kind in (kind for kind, cases in seeds[0].items() if cases):
-        row = [*start, kind, len(seeds[0][kind])]
-        for level in (1, 2):
+    for kind, cases in seeds[0].items():
+        if not cases:
+            continue
+        row: list[Cell] = [train, share, test, kind, len(cases)]
+        # A relation with a bare class as its sense does not count at level 2.
+        scored = {n: sum(any(reaches(sense, n) for sense in gold) for gold, _ in cases) for n in (1, 2)}
+        for level, count in scored.items():
+            scope = Scope(cases=count, unit=f"{kind} relation", sentences=f"the test split of {test}")
             each = (
                 sense_figures([(gold, found[level - 1]) for gold, found in seed[kind]], level)
                 for seed in seeds
             )
-            row += map(Measure.of, zip(*each, strict=True))
-        rows.append(row)
+            row += (Measure.of(values, scope) for values in zip(*each, strict=True))
+        rows.append([*row, scored[2]])
     return rows
