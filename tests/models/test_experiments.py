@@ -15,7 +15,7 @@ RUN = "experiment", "p.discotool", "--lang"
 @pytest.fixture
 def gold(ask, write):
     ask("import", "p.discotool", write("a_train.conllu", lesson(size=40)), "--lang", "en")
-    test = lesson(verbs=("read",)) + tok(
+    test = lesson(verbs=("read", "swam")) + tok(
         "Anna sang *blick the others stayed .", "A blick is a bird .", name="e"
     )
     ask("import", "p.discotool", write("a_test.conllu", test), "--lang", "en")
