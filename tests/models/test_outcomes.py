@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from helpers import REASON, lesson, query, released
@@ -17,7 +18,7 @@ from discotool.gui.widgets.basics import Table
 from discotool.models.jobs import Answers, Examine, Retrain, Retrained, Trial
 from discotool.project.file.opening import open_project
 from discotool.project.models import model_changes, versions
-from discotool.project.training import experiments, mistakes, retraining
+from discotool.project.training import experiments, mistakes, retraining, thorough
 from discotool.project.worker import Worker
 
 CONTRAST = "Comparison.Contrast"
@@ -178,7 +179,7 @@ def test_the_message_is_one_sentence_and_the_rest_is_behind_its_button(app, wind
     assert "Connective F1 66.7 on 120 connectives" in texts(app.dialog)
     _, *rows = app.dialog.findChild(Table).all_rows()
     assert [row[0] for row in rows] == ["and", "so", "but", "yet", "then"]
-    assert rows[0][1] == "added 2 times; dropped once; changed from Cause.Reason to Contrast once"
+    assert rows[0][1] == "added twice; dropped once; changed from Cause.Reason to Contrast once"
     app.dialog.close()
 
 
@@ -189,6 +190,20 @@ def test_the_reason_for_holding_a_model_back_is_behind_the_button_too(app, windo
     app.press(notice, "Show what changed")
     assert "It is worse." in texts(app.dialog)
     app.dialog.close()
+
+
+def test_a_thorough_training_of_two_languages_shows_and_uses_both(app, ask, write, db, window, monkeypatch):
+    ask("import", db.path, write("b.conllu", lesson(size=20, verbs=("las", "lief"))), "--lang", "de")
+    first, second = (retraining.train(db, Scripted(objections=["It is worse."]), tag) for tag in ("en", "de"))
+    monkeypatch.setattr(thorough, "train", lambda *_, **__: replace(first, others=(second,)))
+    window(Scripted()).trainer.fine_tune(thorough.Request(languages=("en", "de")))
+    notice = app.window.notice
+    app.wait(lambda: "; de v1 did not pass" in notice.text)
+    app.press(notice, "Show what changed")
+    assert len(app.dialog.findChildren(Table)) == 2
+    app.dialog.close()
+    app.press(notice, "Use it anyway")
+    assert [version.active for version in versions.all_versions(db)] == [True, True]
 
 
 def test_the_list_of_versions_gives_each_score_with_its_scope(app, db, window):

@@ -28,15 +28,20 @@ class ChangesDialog(QDialog):
                 tabs.addTab(page, name)
         remarks = [label(note, "quiet", wrap=True) for note in notes]
         self.setLayout(column(shown, *remarks, row(None, button("Close", self.accept)), margin=14))
-        self.resize(980, 560 if any(page.table.rowCount() for page in pages) else 0)
+        self.resize(1080, 600 if any(page.table.rowCount() for page in pages) else 0)
 
 
 class _Page(QWidget):
     def __init__(self, report: TrainingReport) -> None:
         super().__init__()
-        self.table = wrapping_table(1, 3)
+        self.table = wrapping_table(_HEADERS.index("Example"))
+        self.table.setShowGrid(True)
         changed = model_changes.by_words(report.changes)
         self.table.fill([f"{title}  " for title in _HEADERS], [_row(*words) for words in changed.items()])
+        # Fixed, so that one word with many changes does not take the room of every example.
+        change = _HEADERS.index("Change")
+        self.table.horizontalHeader().setSectionResizeMode(change, QHeaderView.ResizeMode.Interactive)
+        self.table.setColumnWidth(change, 34 * self.fontMetrics().averageCharWidth())
         texts = [label("\n".join(sentences), wrap=True) for sentences in outcomes.paragraphs(report)]
         for text in texts:
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

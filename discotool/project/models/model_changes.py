@@ -26,7 +26,8 @@ class Change:
     example: str
 
     def __str__(self) -> str:
-        return f"{self.what} {'once' if self.count == 1 else f'{self.count:,} times'}"
+        times = {1: "once", 2: "twice"}.get(self.count, f"{self.count:,} times")
+        return f"{self.what} {times}"
 
 
 def of(outcome: Retrained, language: str) -> ModelChanges:

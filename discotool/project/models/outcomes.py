@@ -68,8 +68,11 @@ def _comparison(report: TrainingReport) -> list[str]:
     other = spoken_name(report.compared_with)
     compared = [both for measure in MEASURES if (both := scores(report, measure))]
     if not compared:
-        return [f"It could not be compared: too few reviewed sentences with connectives are new to {other}."]
-    lines = [f"It was compared with {other}, on sentences that neither had learned from by then."]
+        return [
+            "The new model could not be compared: too few reviewed sentences with connectives are new to "
+            f"{other}."
+        ]
+    lines = [f"The new model was compared with {other}, on sentences that were new to both."]
     for before, after in compared:
         lines.append(f"{after}, against {before.number} before." if after.is_known else f"{after}.")
     known = [after for _, after in compared if after.is_known]

@@ -48,7 +48,8 @@ class VersionsPage(ModelsPage):
         super().__init__(context, _ABOUT)
         # For each row its language, and its version or None for the starter heads.
         self._rows: list[tuple[str, versions.ModelVersion | None]] = []
-        self.table = wrapping_table(*range(4, len(_HEADERS)))
+        self.table = wrapping_table()
+        self.table.horizontalHeader().setStretchLastSection(True)
         self.table.itemSelectionChanged.connect(self._show_selected)
         self.use = button("Use this version", partial(self.perform, self._use))
         self.table.activated.connect(self.use.click)
