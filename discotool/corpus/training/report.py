@@ -1,7 +1,7 @@
 """What is kept about a trained model. `as_dict` is its form in the project file and in `--json`."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import KW_ONLY, asdict, dataclass, field
 from typing import Any
 
 CONNECTIVES, SENSES, ARGUMENTS, IMPLICIT_SENSES = MEASURES = "connectives", "senses", "arguments", "implicit"
@@ -16,7 +16,7 @@ class Check:
     after: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ChangedWords:
     text: str
     count: int
@@ -24,7 +24,17 @@ class ChangedWords:
     examples: list[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
+class ChangedSense:
+    text: str
+    before: str
+    after: str
+    count: int
+    corrected: bool
+    example: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class ModelChanges:
     """What a new model gains and loses on text that it has not learned from."""
 
@@ -35,9 +45,11 @@ class ModelChanges:
     gained: list[ChangedWords]
     lost: list[ChangedWords]
     other_sense: list[ChangedWords]
+    # The cases of `other_sense` again, by their old and new sense.
+    senses: list[ChangedSense]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class FineTuning:
     base: str
     learns: str
@@ -46,6 +58,9 @@ class FineTuning:
     curve: list[Any]
     seed: int
     languages: list[str]
+    # What the curve's scores were measured on.
+    scored_cases: int = 0
+    scored_sentences: int = 0
 
 
 @dataclass(frozen=True)
@@ -53,6 +68,7 @@ class TrainingReport:
     promoted: bool
     trained_on: int
     language: str = ""
+    _: KW_ONLY
     objections: list[str] = field(default_factory=list)
     # "dev", "held-out" or "none", the number of sentences, and the other model's name.
     comparison: str = "none"
@@ -72,6 +88,9 @@ class TrainingReport:
     def as_dict(self) -> dict[str, Any]:
         flat = {key: value for key, value in asdict(self).items() if value is not None and key != "checks"}
         flat |= flat.pop("fine_tuning", {})
+        if self.changes:
+            # Not within `changes`, where a colleague's earlier release would fail on an unknown key.
+            flat["changed_senses"] = flat["changes"].pop("senses")
         for measure in MEASURES:
             check = self.checks.get(measure)
             flat[measure] = check.cases if check else 0
@@ -81,22 +100,27 @@ class TrainingReport:
 
     @classmethod
     def from_dict(cls, flat: Mapping[str, Any]) -> "TrainingReport":
-        """Reports of format 2 lack the objections and the changes."""
-        own = {key: flat[key] for key in cls.__dataclass_fields__ if key in flat}
-        own["checks"] = {
-            measure: Check(flat[measure], flat[_key(measure, "before")], flat[_key(measure, "after")])
+        """Reads a stored report. Those of format 2 lack the objections and the changes."""
+        fields = {key: flat[key] for key in cls.__dataclass_fields__ if key in flat}
+        fields["checks"] = {
+            measure: Check(
+                cases=flat[measure], before=flat[_key(measure, "before")], after=flat[_key(measure, "after")]
+            )
             for measure in MEASURES
             if flat.get(_key(measure, "before")) is not None
         }
         if changes := flat.get("changes"):
             words = {
-                key: [ChangedWords(**one) for one in changes[key]]
+                key: [ChangedWords(**entry) for entry in changes[key]]
                 for key in ("gained", "lost", "other_sense")
             }
-            own["changes"] = ModelChanges(**changes | words)
+            senses = [ChangedSense(**entry) for entry in flat.get("changed_senses", ())]
+            fields["changes"] = ModelChanges(**changes | words, senses=senses)
         if "base" in flat:
-            own["fine_tuning"] = FineTuning(*(flat[key] for key in FineTuning.__dataclass_fields__))
-        return cls(**own)
+            fields["fine_tuning"] = FineTuning(
+                **{key: flat[key] for key in FineTuning.__dataclass_fields__ if key in flat}
+            )
+        return cls(**fields)
 
 
 def _key(measure: str, name: str) -> str:

@@ -11,11 +11,11 @@ from discotool.corpus.training.report import CONNECTIVES, SENSES
 from discotool.models.encoder.catalog import (
     ENCODERS,
     EncoderInfo,
-    adopt_folder,
     encoder_info,
     locate,
     other_encoder,
 )
+from discotool.models.encoder.copies import Discarded, adopt_folder, checked_folder
 from discotool.models.encoder.download import download
 from discotool.models.encoder.mirror import mirror, set_mirror, source
 from discotool.models.jobs import LINK_METHODS, NEIGHBOURS, Model
@@ -43,7 +43,7 @@ _LINKS = "links"
 
 
 def current_encoder(project: ProjectFile | None) -> EncoderInfo:
-    """The project's choice; before it has one, the best that is on this computer, else the best."""
+    """Returns the project's encoder. Until it has one, that is the best on this computer, or the default."""
     if project and (chosen := get_setting(project, "encoder")):
         return encoder_info(chosen)
     return next((info for info in ENCODERS.values() if locate(info)), next(iter(ENCODERS.values())))
@@ -52,15 +52,21 @@ def current_encoder(project: ProjectFile | None) -> EncoderInfo:
 def prepare_encoder(
     project: ProjectFile | None, choice: str | None = None, progress: Progress = silent
 ) -> EncoderInfo:
-    """Downloads the encoder if need be and makes it the project's. `choice` is a name or a folder."""
+    """Makes the encoder the project's, after downloading it if it is missing or damaged.
+
+    `choice` is a name or a folder.
+    """
     if choice is None:
         info = current_encoder(project)
     elif choice not in ENCODERS and Path(choice).is_dir():
-        info = adopt_folder(Path(choice))
+        info = adopt_folder(Path(choice), progress)
     else:
         info = encoder_info(choice)
-    if not locate(info):
-        download(info, progress)
+    try:
+        if not checked_folder(info, progress):
+            download(info, progress)
+    except Discarded:
+        download(info, lambda stage, done, total: progress(f"Replacing a damaged copy. {stage}", done, total))
     if project:
         with project.store.write() as connection:
             if read_setting(connection, "encoder") != info.name:
@@ -70,7 +76,7 @@ def prepare_encoder(
 
 
 def starter_model(encoder: EncoderInfo, heads: Path | None = None) -> Model:
-    """The heads that ship with discotool, or those in the file `heads`."""
+    """Returns the heads that ship with discotool, or those in the file `heads`."""
     try:
         return Model(heads.name, encoder.name, heads.read_bytes()) if heads else _shipped(encoder)
     except OSError as error:
@@ -80,6 +86,11 @@ def starter_model(encoder: EncoderInfo, heads: Path | None = None) -> Model:
 @cache
 def _shipped(encoder: EncoderInfo) -> Model:
     return Model(f"{STARTER} {encoder.name}", encoder.name, encoder.starter.read_bytes())
+
+
+def spoken_name(model_name: str) -> str:
+    """Returns a model's name as it stands in a sentence."""
+    return "the starter model" if model_name.startswith(f"{STARTER} ") else model_name
 
 
 def active_model(
@@ -98,18 +109,21 @@ def stored_model(project: ProjectFile, version: ModelVersion) -> Model:
             "project, or put another version in use."
         )
     data = _weights(project, version.id, version.made)
-    return Model(version.name, version.encoder, data, parts.get(CONNECTIVES), parts.get(SENSES))
+    return Model(version.name, version.encoder, data, tagger=parts.get(CONNECTIVES), senses=parts.get(SENSES))
 
 
 @lru_cache(maxsize=4)
 def _weights(project: ProjectFile, version_id: int, made: float) -> bytes:
-    """Kept, since every batch asks. `made` tells apart two versions that a restored backup gave one id."""
+    """Returns a version's weights, from a cache, since every batch asks for them.
+
+    `made` tells apart two versions that a restored backup gave one id.
+    """
     with project.store.read() as connection:
         return versions.weights(connection, version_id)
 
 
 def models_folder(project: ProjectFile, name: str) -> Path:
-    """A place in NAME.models, beside the project, for what is too large to lie within it."""
+    """Returns a place in NAME.models, beside the project, for what is too large to lie within it."""
     # The name comes from the project file, and must not lead elsewhere.
     return beside(project.path, "models") / (re.sub(r"\W", "", name) or "unnamed")
 
@@ -119,7 +133,7 @@ def link_method(project: ProjectFile) -> str:
 
 
 def set_link_method(project: ProjectFile, method: str) -> None:
-    """The pairs that are still unseen are then linked anew."""
+    """Chooses how words are linked. The pairs that are still unseen are then linked anew."""
     if method not in LINK_METHODS:
         raise DiscotoolError(f"“{method}” is not a way to link words. Choose from {', '.join(LINK_METHODS)}.")
     if method != link_method(project):

@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
-from typing import Any
 
 from filelock import FileLock, Timeout
 
@@ -25,6 +24,7 @@ from discotool.project.models.encoders import current_encoder, models_folder
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
 from discotool.project.training import retraining
+from discotool.project.training.curves import Curve
 
 __all__ = ["CONNECTIVES", "MULTILINGUAL", "SENSES"]
 
@@ -95,18 +95,27 @@ def train(
     *,
     prefer: str | None = None,
 ) -> retraining.Trained:
-    """Goes on from the last checkpoint if the same training was stopped."""
+    """Fine-tunes a model and stores a version per language. A stopped training goes on where it was."""
     with _claimed(project, request) as request:
         started, encoder = time.time(), current_encoder(project).name
         gold = gold_policy(project, prefer)
         plan, all_splits = _prepared(project, request, gold, progress)
-        kept = {one.language: one.parts for one in versions.all_versions(project) if one.active}
+        kept = {
+            version.language: version.parts for version in versions.all_versions(project) if version.active
+        }
         plan.folder.mkdir(exist_ok=True)
         (plan.folder / _REQUEST).write_text(json.dumps(asdict(request)), encoding="utf-8")
         outcomes = runner.run(FineTune(plan, all_splits), Priority.BACKLOG, progress)
-        points, name = curve(project)["points"], versions.new_part_name()
+        course, name = curve(project), versions.new_part_name()
         about = FineTuning(
-            request.base_name, request.learns, points[-1][0], points, request.seed, list(request.languages)
+            base=request.base_name,
+            learns=request.learns,
+            epochs=course.points[-1][0],
+            curve=course.points,
+            scored_cases=course.cases,
+            scored_sentences=course.sentences,
+            seed=request.seed,
+            languages=list(request.languages),
         )
         (plan.folder / FineTune.BEST).rename(models_folder(project, name))
         model_folders.seal(models_folder(project, name))
@@ -130,7 +139,10 @@ def train(
         for training_splits, report in zip(all_splits, reports, strict=True)
     }
     summary = " ".join(report.summary for report in reports)
-    return replace(reports[0], summary=summary, figures=reports[0].figures | {"by_language": each})
+    first, *others = reports
+    warnings = list(dict.fromkeys(warning for report in reports for warning in report.warnings))
+    figures = first.figures | {"by_language": each}
+    return replace(first, summary=summary, figures=figures, warnings=warnings, others=tuple(others))
 
 
 def unfinished(project: ProjectFile) -> Request | None:
@@ -146,12 +158,9 @@ def discard(project: ProjectFile) -> None:
         shutil.rmtree(models_folder(project, _UNFINISHED), ignore_errors=True)
 
 
-def curve(project: ProjectFile) -> dict[str, Any]:
-    """The unfinished training's limit on `epochs`, and its `points`: epoch, loss, dev score or None."""
-    try:
-        return json.loads((models_folder(project, _UNFINISHED) / FineTune.CURVE).read_bytes())
-    except OSError:
-        return {"epochs": 1, "points": []}
+def curve(project: ProjectFile) -> Curve:
+    """Returns the unfinished training's curve, which is empty if there is none."""
+    return Curve.read(models_folder(project, _UNFINISHED) / FineTune.CURVE)
 
 
 @contextmanager
@@ -178,7 +187,7 @@ def _claimed(project: ProjectFile, request: Request) -> Iterator[Request]:
     request = replace(request, languages=tuple(dict.fromkeys(tags)))
     request = replace(request, base=request.base_name)
     with _lock(project):
-        if (other := unfinished(project)) not in (None, request) and curve(project)["points"]:
+        if (other := unfinished(project)) not in (None, request) and curve(project).points:
             assert other
             raise DiscotoolError(
                 f"Another training is unfinished: {other.title}. Add --resume, or --fresh to discard it."
@@ -194,8 +203,16 @@ def _prepared(
         retraining.training_splits(project, tag, gold, progress, bulk_accepted=request.bulk_accepted)
         for tag in request.languages
     ]
-    settings = request.epochs, request.patience, request.seed
-    return Plan(base, folder, request.learns, project_scheme(project).leaves, *settings), all_splits
+    plan = Plan(
+        base=base,
+        folder=folder,
+        learns=request.learns,
+        senses=project_scheme(project).leaves,
+        epochs=request.epochs,
+        patience=request.patience,
+        seed=request.seed,
+    )
+    return plan, all_splits
 
 
 def _duration(seconds: float) -> str:

@@ -15,6 +15,7 @@ from discotool.gui.workspaces.models.page import ModelsContext, ModelsPage
 from discotool.project.models import versions
 from discotool.project.reports import Report
 from discotool.project.training import thorough
+from discotool.project.training.curves import Curve
 
 _ABOUT = (
     "Fine-tunes a whole BERT model. That is slow without a GPU, but you can go on annotating "
@@ -37,7 +38,7 @@ class ThoroughPage(ModelsPage):
         self.resume = button("Resume", partial(self.perform, self._resume), "primary")
         self.discard = button("Discard it", partial(self.perform, self._discard))
         self.multilingual = button("Use multilingual BERT", self._use_multilingual)
-        self.chart = Chart("The loss and the score on dev appear here as training goes on.")
+        self.chart = Chart("The loss and the score appear here as training goes on.")
         self._shown: object = None
         self._estimated: thorough.Request | None = None
         self._watch = QTimer(self, interval=1000)
@@ -92,18 +93,20 @@ class ThoroughPage(ModelsPage):
         tags = self.language.value, *self.also.text().replace(",", " ").split()
         base, epochs = self.base.text().strip() or None, self.epochs.value() or None
         return thorough.Request(
-            tags, self.learns.currentData(), base, epochs, bulk_accepted=self.context.trainer.on_bulk
+            tags,
+            learns=self.learns.currentData(),
+            base=base,
+            epochs=epochs,
+            bulk_accepted=self.context.trainer.on_bulk,
         )
 
     def _offer(self, *_: object) -> None:
-        running, left = (
-            self.context.trainer.fine_tuning,
-            thorough.unfinished(self.context.project) is not None,
-        )
+        running = self.context.trainer.fine_tuning
+        left = thorough.unfinished(self.context.project) is not None
         ready = self._estimated == self._request
         self.base.setPlaceholderText(f"{self._request.base_name}, or another name on huggingface.co")
-        for one in self._settings:
-            one.setEnabled(not (running or left))
+        for setting in self._settings:
+            setting.setEnabled(not (running or left))
         self.estimate.setVisible(not (running or left or ready))
         self.begin.setVisible(ready and not (running or left))
         for choice_ in (self.resume, self.discard):
@@ -143,31 +146,32 @@ class ThoroughPage(ModelsPage):
         self.refresh()
 
     def _show_curve(self) -> None:
-        """That of the unfinished training, else of the last one."""
+        """Draws the curve of the unfinished training, or else that of the last finished one."""
         curve, title = thorough.curve(self.context.project), ""
-        if not (curve["points"] or self.context.trainer.fine_tuning):
+        if not (curve.points or self.context.trainer.fine_tuning):
             for last in versions.all_versions(self.context.project):
-                if tuning := last.report.fine_tuning:
-                    curve, title = {"epochs": tuning.epochs, "points": tuning.curve}, last.name
+                if last.report.fine_tuning:
+                    curve, title = Curve.of(last.report), last.name
                     break
         if self.isVisible() and curve != self._shown:
             self._shown = curve
-            self.chart.show_plot(partial(_plot, curve, title) if curve["points"] else None)
+            self.chart.show_plot(partial(_plot, curve, title) if curve.points else None)
 
 
-def _plot(curve: dict[str, Any], title: str, axes: Any, colours: Theme) -> None:
-    epochs, losses, _ = zip(*curve["points"], strict=True)
-    scored = [(epoch, score * 100) for epoch, _, score in curve["points"] if score is not None]
-    axes.plot([epoch for epoch, _ in scored], [score for _, score in scored], marker="o", color=colours.blue)
-    axes.set(
-        xlabel="Epoch",
-        xlim=(0, curve["epochs"] * 1.02),
-        title=title,
-        **({} if scored else {"ylim": (0, 100)}),
-    )
-    axes.set_ylabel("Score on dev", color=colours.blue)
+def _plot(curve: Curve, name: str, axes: Any, colours: Theme) -> None:
+    epochs, losses, _ = zip(*curve.points, strict=True)
+    scores = curve.scores
+    best = max(scores.values(), key=lambda figure: figure.value or 0, default=None)
+    titles = [name] if name else []
+    if best:
+        titles.append(f"At best, {best}" if best.is_known else str(best))
+    axes.set(xlabel="Epoch", xlim=(0, curve.epochs * 1.02), title="\n".join(titles))
     axes.grid(True)
-    other = axes.twinx()
-    other.plot(epochs, losses, color=colours.amber, linewidth=1)
-    other.set_ylim(bottom=0)
-    other.set_ylabel("Training loss", color=colours.amber)
+    loss_axes = axes
+    if best and best.is_known:
+        axes.plot(list(scores), [figure.value for figure in scores.values()], marker="o", color=colours.blue)
+        axes.set_ylabel(best.name, color=colours.blue)
+        loss_axes = axes.twinx()
+    loss_axes.plot(epochs, losses, color=colours.amber, linewidth=1)
+    loss_axes.set_ylim(bottom=0)
+    loss_axes.set_ylabel("Training loss", color=colours.amber)

@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QSpinBox
 
 from discotool.corpus.training.report import CONNECTIVES, SENSES, TrainingReport
-from discotool.gui.widgets.basics import Table, button, column, label, language_name, plain_tip, row
+from discotool.gui.widgets.basics import button, column, label, language_name, plain_tip, row
 from discotool.gui.widgets.fields import choice
-from discotool.gui.widgets.model_changes import ChangesDialog
+from discotool.gui.widgets.model_changes import ChangesDialog, wrapping_table
 from discotool.gui.workspaces.models.page import ModelsContext, ModelsPage
 from discotool.project.file.opening import languages
-from discotool.project.models import pruning, versions
+from discotool.project.models import outcomes, pruning, versions
 from discotool.project.models.encoders import (
     ENCODERS,
     LINK_METHODS,
@@ -21,9 +21,20 @@ from discotool.project.models.encoders import (
     locate,
     set_link_method,
 )
+from discotool.project.reports import counted
 from discotool.project.training import retraining
 
-_HEADERS = ("Language", "Version", "State", "Made", "Sentences", "Connective F1", "Senses right", "Method")
+_MEASURES = (CONNECTIVES, SENSES)
+_HEADERS = (
+    "Language",
+    "Version",
+    "State",
+    "Made",
+    "Trained on",
+    "Compared on",
+    *(outcomes.NAMES[measure] for measure in _MEASURES),
+    "Method",
+)
 _ARCHIVES = "discotool models (*.zip)"
 _ABOUT = (
     f"Review {retraining.MINIMUM_SENTENCES} sentences or more and press Retrain. Each version is compared "
@@ -37,7 +48,8 @@ class VersionsPage(ModelsPage):
         super().__init__(context, _ABOUT)
         # For each row its language, and its version or None for the starter heads.
         self._rows: list[tuple[str, versions.ModelVersion | None]] = []
-        self.table = Table(len(_HEADERS) - 1)
+        self.table = wrapping_table()
+        self.table.horizontalHeader().setStretchLastSection(True)
         self.table.itemSelectionChanged.connect(self._show_selected)
         self.use = button("Use this version", partial(self.perform, self._use))
         self.table.activated.connect(self.use.click)
@@ -72,19 +84,28 @@ class VersionsPage(ModelsPage):
         )
 
     def refresh(self) -> None:
-        project, rows, before = self.context.project, [], self._selected
-        every, self._rows = versions.all_versions(project), []
-        for language in dict.fromkeys([*languages(project), *(one.language for one in every)]):
-            own = [version for version in every if version.language == language]
-            for version in own:
+        project, before = self.context.project, self._selected
+        every = versions.all_versions(project)
+        rows = []
+        self._rows = []
+        for language in dict.fromkeys([*languages(project), *(version.language for version in every)]):
+            trained = [version for version in every if version.language == language]
+            for version in trained:
                 state = "in use" if version.active else "" if version.report.promoted else "held back"
                 made = time.strftime("%Y-%m-%d %H:%M", time.localtime(version.made))
                 rows.append(
                     [language_name(language), f"v{version.number}", state, made, *_figures(version.report)]
                 )
-            replaced = any(version.active for version in own)
-            rows.append([language_name(language), "starter", "" if replaced else "in use", *[""] * 5])
-            self._rows += [(language, version) for version in (*own, None)]
+            replaced = any(version.active for version in trained)
+            rows.append(
+                [
+                    language_name(language),
+                    "starter",
+                    "" if replaced else "in use",
+                    *[""] * (len(_HEADERS) - 3),
+                ]
+            )
+            self._rows += [(language, version) for version in (*trained, None)]
         self.table.fill([f"{title}   " for title in _HEADERS], rows)
         if before in self._rows:
             self.table.selectRow(self._rows.index(before))
@@ -94,11 +115,11 @@ class VersionsPage(ModelsPage):
         folder = locate(encoder)
         self._encoder.setText(f"Encoder: {encoder.title}{'' if folder else ', not on this computer yet'}   ")
         self._encoder.setToolTip(plain_tip(str(folder or "")))
-        for name, one in self._encoders.items():
+        for name, use in self._encoders.items():
             info = ENCODERS[name]
-            one.setText(f"Use {info.title}" if locate(info) else f"Download {info.title} ({info.size_text})")
-            one.setToolTip("Each encoder has its own versions. Decisions and links stay as they are.")
-            one.setVisible(not (folder and info is encoder))
+            use.setText(f"Use {info.title}" if locate(info) else f"Download {info.title} ({info.size_text})")
+            use.setToolTip("Each encoder has its own versions. Decisions and links stay as they are.")
+            use.setVisible(not (folder and info is encoder))
 
     @property
     def _selected(self) -> tuple[str, versions.ModelVersion | None] | None:
@@ -112,17 +133,18 @@ class VersionsPage(ModelsPage):
 
     def _show_selected(self) -> None:
         language, version = self._selected or ("", None)
-        active = next((one for tag, one in self._rows if tag == language and one and one.active), None)
+        active = next(
+            (listed for tag, listed in self._rows if tag == language and listed and listed.active), None
+        )
         self.use.setEnabled(bool(language) and version is not active)
         self._delete.setEnabled(bool(version and not version.active))
         self._export.setEnabled(bool(version))
         self._changes.setEnabled(bool(version and version.report.changes))
-        against = f" against {version.report.compared_with}" if version and version.report.checks else ""
-        self.say(f"{version.name}{against}: {versions.verdict_text(version.report)}" if version else _ABOUT)
+        self.say(f"{version.name}: {outcomes.outcome_text(version.report)}" if version else _ABOUT)
 
     def _show_changes(self) -> None:
         if self._selected and (version := self._selected[1]):
-            ChangesDialog(self, version.name, version.report).open()
+            ChangesDialog(self, {version.name: version.report}).open()
 
     def _use(self) -> None:
         self.context.notice.report(versions.use(self.context.project, *self._chosen))
@@ -160,8 +182,18 @@ class VersionsPage(ModelsPage):
 
 
 def _figures(report: TrainingReport) -> list[str]:
-    checks = (report.checks.get(measure) for measure in (CONNECTIVES, SENSES))
-    scores = (
-        f"{one.before * 100:.1f} → {one.after * 100:.1f} on {one.cases:,}" if one else "" for one in checks
-    )
-    return [f"{report.trained_on:,}", *scores, versions.settings_text(report)]
+    return [
+        counted(report.trained_on, "sentence"),
+        outcomes.compared_sentences(report),
+        *(_scores(report, measure) for measure in _MEASURES),
+        versions.settings_text(report),
+    ]
+
+
+def _scores(report: TrainingReport, measure: str) -> str:
+    """Returns the old and the new score with their cases. The sentences have a column of their own."""
+    if not (both := outcomes.scores(report, measure)):
+        return ""
+    before, after = both
+    cases = counted(after.scope.cases, after.scope.unit)
+    return f"{before.number} → {after.number} on {cases}" if after.is_known else f"{after.number} ({cases})"
