@@ -23,7 +23,10 @@ def quick_heads(corpus: Path) -> bytes:
         )
         for split in ("train", "dev")
     )
-    return InProcess().run(TrainStarter("labse", train, dev, default_scheme().leaves, 0), Priority.BACKLOG)
+    return InProcess().run(
+        TrainStarter(encoder="labse", train=train, dev=dev, senses=default_scheme().leaves, seed=0),
+        Priority.BACKLOG,
+    )
 
 
 def main() -> None:

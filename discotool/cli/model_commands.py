@@ -40,7 +40,7 @@ def _with_examples(report: Report) -> Report:
     if not isinstance(report, retraining.Trained):
         return report
     rows = islice(model_changes.rows(report.training.changes), _MOST_EXAMPLES)
-    lines = [report.summary, *(f"  {kind}: {example}" for kind, *_, example in rows)]
+    lines = [report.summary, *(f"  {change}: {example}" for change, example in rows)]
     if not report.training.promoted:
         options = f"--lang {report.training.language} --use {report.number}"
         lines.append(f"To use it anyway: discotool model PROJECT {options}")
@@ -54,8 +54,17 @@ def _train_fully(project: ProjectFile, a: Namespace, progress: Progress) -> Repo
         return not a.estimate
 
     learns = thorough.SENSES if a.senses else thorough.CONNECTIVES
-    settings = a.base, a.epochs, a.patience, a.bulk_accepted, a.seed
-    request = None if a.resume else thorough.Request(tuple(a.lang.split(",")), learns, *settings)
+    request = None
+    if not a.resume:
+        request = thorough.Request(
+            languages=tuple(a.lang.split(",")),
+            learns=learns,
+            base=a.base,
+            epochs=a.epochs,
+            patience=a.patience,
+            bulk_accepted=a.bulk_accepted,
+            seed=a.seed,
+        )
     return commands.fine_tune(
         project, request, progress, fresh=a.fresh, prefer=a.prefer, encoder=a.encoder, go_on=go_on
     )
@@ -79,16 +88,16 @@ def model(a: Namespace, progress: Progress) -> Report:
 
 def experiment(a: Namespace, progress: Progress) -> Report:
     wanted = experiments.Experiment(
-        tuple(a.lang.split(",")),
-        tuple(a.train.split(",")) if a.train else (),
-        a.senses,
-        tuple(share / 100 for share in a.shares),
-        a.seeds,
-        a.from_starter or bool(a.heads),
-        a.heads,
-        a.base,
-        a.epochs,
-        a.prefer,
+        test=tuple(a.lang.split(",")),
+        train=tuple(a.train.split(",")) if a.train else (),
+        senses=a.senses,
+        shares=tuple(share / 100 for share in a.shares),
+        seeds=a.seeds,
+        from_starter=a.from_starter or bool(a.heads),
+        heads=a.heads,
+        base=a.base,
+        epochs=a.epochs,
+        prefer=a.prefer,
     )
     with closing(open_project(a.project)) as project:
         prepare_encoder(project, a.encoder, progress)

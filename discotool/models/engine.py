@@ -74,7 +74,7 @@ def _steps(job: Job[Any]) -> Steps[Any]:
             return _reader(model).relate(passages)
         case jobs.AlignAsPaper(pairs):
             return (yield from _aligned(_encoder(job.ENCODER, True), pairs, "itermax", {}, as_paper=True))
-        case jobs.AlignSentences(name, source, target):
+        case jobs.AlignSentences(encoder=name, source=source, target=target):
             # Use exact precision, since whether a short sentence joins its neighbour is often a close
             # decision.
             return (yield from align_sentences((source, target), _encoder(name, True).vectors))

@@ -92,7 +92,7 @@ class AlignAsPaper(Job[list[Alignment]]):
     pairs: list[tuple[Words, Words]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class AlignSentences(Job[list[tuple[Piece, Piece]]]):
     encoder: str
     source: list[Words]
@@ -270,7 +270,7 @@ class Doubt(Job[list[tuple[float, Finding]]]):
     examples: list[Example]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class TrainStarter(Job[bytes]):
     encoder: str
     train: Dataset

@@ -311,7 +311,15 @@ class Project:
         """
         languages = tuple(lang.split(",") if isinstance(lang, str) else lang)
         learns = thorough.SENSES if senses else thorough.CONNECTIVES
-        request = thorough.Request(languages, learns, _choice(base), epochs, patience, bulk_accepted, seed)
+        request = thorough.Request(
+            languages=languages,
+            learns=learns,
+            base=_choice(base),
+            epochs=epochs,
+            patience=patience,
+            bulk_accepted=bulk_accepted,
+            seed=seed,
+        )
         return commands.fine_tune(self._project, request, progress, fresh=fresh, prefer=prefer).as_dict()
 
     def export(

@@ -7,7 +7,7 @@ from typing import Any
 CONNECTIVES, SENSES, ARGUMENTS, IMPLICIT_SENSES = MEASURES = "connectives", "senses", "arguments", "implicit"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Check:
     """The scores of the model in use and of the new one, and the number of cases that they were scored on."""
 

@@ -29,7 +29,9 @@ def aligned_rows(
     source, target = ([sentence.words(side.text) for sentence in side.sentences] for side in sides)
     extents = [tuple(sentence.extent for sentence in side.sentences) for side in sides]
     encoder = prepare_encoder(None, current_encoder(project).name, progress)
-    found = runner.run(AlignSentences(encoder.name, source, target), Priority.RETRAIN, progress)
+    found = runner.run(
+        AlignSentences(encoder=encoder.name, source=source, target=target), Priority.RETRAIN, progress
+    )
     pairs = (
         Row((char_span([left], extents[0])[0], char_span([right], extents[1])[0])) for left, right in found
     )

@@ -37,7 +37,7 @@ BASES = {
 _UNFINISHED, _REQUEST = "unfinished", "request.json"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Request:
     languages: tuple[str, ...]
     learns: str = CONNECTIVES

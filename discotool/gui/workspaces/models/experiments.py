@@ -96,7 +96,7 @@ class ExperimentsPage(ModelsPage):
             shares=shares,
             seeds=self.seeds.value(),
             from_starter=model == _STARTER,
-            base=thorough.Request((tag,)).base_name if model == _FINE_TUNED else None,
+            base=thorough.Request(languages=(tag,)).base_name if model == _FINE_TUNED else None,
             prefer=self.context.disputes.prefer,
         )
         work = self.context.trainer.apart(

@@ -93,7 +93,7 @@ class ThoroughPage(ModelsPage):
         tags = self.language.value, *self.also.text().replace(",", " ").split()
         base, epochs = self.base.text().strip() or None, self.epochs.value() or None
         return thorough.Request(
-            tags,
+            languages=tags,
             learns=self.learns.currentData(),
             base=base,
             epochs=epochs,

@@ -22,7 +22,7 @@ SOURCES = ("gold", "curated", "ag", "pj")
 MIXES = ("gold", "ag", "pj", "ag+pj", "gold+ag", "gold+pj", "gold+ag+pj")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Experiment:
     # The language to test on. For senses several, each perhaps with a corpus, as in en:gdtb.
     test: tuple[str, ...]
