@@ -55,7 +55,7 @@ def with_guessed_arguments(
 def argument_choices(
     relation: Relation, outline: Outline, *, inside: bool, learned: Candidates = ()
 ) -> Iterator[tuple[Span, Span]]:
-    """Arg1 and Arg2 for a signal: the model's, likeliest first, then the guess by rule.
+    """Yields Arg1 and Arg2 for a signal: the model's, likeliest first, then the guess by rule.
 
     `inside` puts the signal in Arg2. Where the rules find no Arg1, as in a first sentence, it stays empty.
     """
@@ -64,10 +64,10 @@ def argument_choices(
     seen: set[tuple[Span, Span]] = set()
     for first, second in chain(learned, [guessed_extents(relation, outline)]):
         arg1 = tuple(filter(None, map(outline.content, without((first,), (second,)))))
-        one = by_convention(replace(relation, arg1=arg1, arg2=_span(second, outline)), outline, inside=inside)
-        arg1, arg2 = (
-            own if _says_more(own, relation.signal, outline) else () for own in (one.arg1, one.arg2)
-        )
+        guess = replace(relation, arg1=arg1, arg2=_span(second, outline))
+        guess = by_convention(guess, outline, inside=inside)
+        arg1 = guess.arg1 if _says_more(guess.arg1, relation.signal, outline) else ()
+        arg2 = guess.arg2 if _says_more(guess.arg2, relation.signal, outline) else ()
         if (arg1, arg2) not in seen and ((arg1 and arg2) or not seen):
             seen.add((arg1, arg2))
             yield arg1, arg2
@@ -95,10 +95,13 @@ def is_connective_alone(text: str, language: str) -> bool:
 
 def by_convention(relation: Relation, outline: Outline, *, inside: bool) -> Relation:
     """Removes the signal from the arguments, or with `inside` adds it to an Arg2 that directly follows."""
-    signal, text = relation.signal, outline.text
+    signal = relation.signal
+    text = outline.text
     if not signal or not relation.arg2:
         return relation
-    (start, end), (first, last) = hull(relation.arg2) or (0, 0), (signal[0], signal[-1])
+    start, end = hull(relation.arg2) or (0, 0)
+    first = signal[0]
+    last = signal[-1]
     # A Turkish converb stays in Arg2, since it is that clause's verb.
     converb = base_language(outline.language) == "tr" and TURKISH_CONVERB.fullmatch(text, *last)
     if converb and start < last[0] and last[1] >= end and is_punctuation(text[end : last[0]]):
@@ -116,7 +119,7 @@ def by_convention(relation: Relation, outline: Outline, *, inside: bool) -> Rela
 
 
 def across_gap(gap: Gap, outline: Outline) -> Relation:
-    """The relation that would hold between a gap's neighbours. Its sense is the annotator's to choose."""
+    """Returns the relation that would hold between a gap's neighbours, as yet without a sense."""
     asked = any(mark in outline.text[slice(*gap.extent)] for mark in "?？؟")
     return Relation(HYPOPHORA if asked else IMPLICIT, arg1=(gap.before,), arg2=(gap.after,))
 
@@ -129,7 +132,7 @@ def before_and_after(piece: Piece, outline: Outline) -> Relation:
 
 
 def with_outer_edge_moved(relation: Relation, outline: Outline, step: int, *, start: bool) -> Relation:
-    """Moves the start of the earlier argument, or the end of the later one, to the next clause's."""
+    """Moves the start of the earlier argument, or the end of the later one, by one clause."""
     role = Role.ARG1 if (relation.arg1 <= relation.arg2) == start else Role.ARG2
     if not (span := getattr(relation, role)):
         return relation
@@ -156,7 +159,8 @@ def _leading_up_to(offset: int, index: int, outline: Outline) -> Piece:
 
 
 def guessed_extents(relation: Relation, outline: Outline) -> tuple[Piece, Piece]:
-    first, last = relation.signal[0], relation.signal[-1]
+    first = relation.signal[0]
+    last = relation.signal[-1]
     index = _statement_index(first[0], outline)
     start, end = outline.statements[index]
     if is_punctuation(outline.text[slice(*first)]):
@@ -166,30 +170,32 @@ def guessed_extents(relation: Relation, outline: Outline) -> tuple[Piece, Piece]
     word = outline.text[slice(*first)].casefold()
     sense = relation.senses[0] if relation.senses else ""
     subordinate = sense.endswith(_SUBORDINATE)
-    own, closing = (outline.clauses_in(first) or (first,))[0], (outline.clauses_in(last) or (last,))[-1]
-    words_before = len(outline.words_in((own[0], first[0])))
+    opening = (outline.clauses_in(first) or (first,))[0]
+    closing = (outline.clauses_in(last) or (last,))[-1]
+    words_before = len(outline.words_in((opening[0], first[0])))
     # As in 的时候 or 之后, perhaps with a particle after it.
-    postposed = chinese and own[0] < last[0] and closing[1] - last[1] < 3 and closing[1] < end
+    postposed = chinese and opening[0] < last[0] and closing[1] - last[1] < 3 and closing[1] < end
     if postposed:
-        return (closing[1], end), (own[0] if first == last else first[0], last[1])
+        return (closing[1], end), (opening[0] if first == last else first[0], last[1])
     if last != first:
         # A correlative, such as 因为…所以 or either…or, has a piece in each argument.
-        middle = last[0] if closing == own else closing[0]
-        front, back = (own[0], middle), (middle, max(end, last[1]))
+        middle = last[0] if closing == opening else closing[0]
+        front = (opening[0], middle)
+        back = (middle, max(end, last[1]))
         return (back, front) if subordinate and not sense.endswith("Reason") else (front, back)
 
     head_final = base_language(outline.language) in _HEAD_FINAL and word not in _HEAD_INITIAL_WORDS
     if head_final and subordinate and words_before and last[1] < end:
-        return (last[1], end), (own[0], last[1])
-    opens_sentence = own[0] <= start and (chinese or words_before < 2)
+        return (last[1], end), (opening[0], last[1])
+    opens_sentence = opening[0] <= start and (chinese or words_before < 2)
     if (
         subordinate
         and closing[1] < end
         and (opens_sentence or (chinese and sense.endswith(_LEANING_FORWARD)))
     ):
-        return (closing[1], end), (first[0] if chinese else own[0], closing[1])
+        return (closing[1], end), (first[0] if chinese else opening[0], closing[1])
 
-    begin = own[0] if word in _ADVERBS or (chinese and words_before < 2) else first[0]
+    begin = opening[0] if word in _ADVERBS or (chinese and words_before < 2) else first[0]
     arg1 = _leading_up_to(begin, index, outline)
     if chinese and arg1[0] >= start:
         arg1 = outline.clauses_in(arg1)[-1][0] if outline.clauses_in(arg1) else arg1[0], arg1[1]

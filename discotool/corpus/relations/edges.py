@@ -22,7 +22,7 @@ class Edges:
         self._outline = outline
         strips = base_language(outline.language) in _WITHOUT_LEADING_CONNECTIVE
         self._connectives = {signal[0][0]: signal[0] for signal in signals if signal and strips}
-        habits = [len(one.arg2) > 1 for one in finished if self._comma_after_signal(one)]
+        habits = [len(relation.arg2) > 1 for relation in finished if self._comma_after_signal(relation)]
         # TED-CDB's annotators differ on this, so follow the current annotator's habit.
         self._cuts_commas = sum(habits) > len(habits) / 2
 
@@ -46,7 +46,8 @@ class Edges:
         return replace(relation, arg2=((first[0], rest[0][1]), *rest[1:])) if rest else relation
 
     def _comma_after_signal(self, relation: Relation) -> Piece | None:
-        signal, arg2 = relation.signal, relation.arg2
+        signal = relation.signal
+        arg2 = relation.arg2
         opens = relation.type == EXPLICIT and signal and arg2 and arg2[0][0] == signal[0][0]
         found = _COMMA.match(self._outline.text, signal[0][1]) if opens else None
         return found.span() if found else None

@@ -1,6 +1,7 @@
 """The gaps that are offered to the annotator, and the arguments that a relation there may have."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice, product
@@ -23,19 +24,15 @@ _CHOICES = 6
 @lru_cache(maxsize=4)
 def offered_gaps(outline: Outline) -> list[Gap]:
     """Returns the gaps to offer. A connective alone is not an argument, so it joins the clause after it."""
-
-    def is_bare(piece: Piece) -> bool:
-        return is_connective_alone(outline.text[slice(*piece)], outline.language)
-
     following = {gap.before: gap.after for gap in outline.gaps if not gap.between_sentences}
     gaps = []
     for gap in outline.gaps:
-        if is_bare(gap.before):
+        if _is_bare(gap.before, outline):
             continue
         last = gap.after
-        while is_bare(last) and last in following:
+        while _is_bare(last, outline) and last in following:
             last = following[last]
-        if not is_bare(last):
+        if not _is_bare(last, outline):
             gaps.append(replace(gap, after=(gap.after[0], last[1])))
     return gaps
 
@@ -45,33 +42,44 @@ def gap_choices(gap: Gap, outline: Outline, previous: Relation | None) -> list[t
 
     `previous` is the relation that ends at the gap, if any.
     """
-    shares = _SENTENCE_SHARES if gap.between_sentences else _COMMA_SHARES
-    earlier, later = (defaultdict[Piece, float](float) for _ in shares)
-    for side, own in enumerate((earlier, later)):
-        for piece, share in zip(_reaches(gap, outline, side), shares[side], strict=True):
-            own[piece] = max(own[piece], share)
-    for argument, share in zip(previous.arguments, _PREVIOUS_SHARES, strict=True) if previous else ():
-        if reach := outline.content((argument[0][0], gap.before[1])):
-            earlier[reach] += share
-    both = sorted(product(earlier, later), key=lambda one: -earlier[one[0]] * later[one[1]])
-    text, language = outline.text, outline.language
-    kept = (one for one in both if not any(is_connective_alone(text[a:b], language) for a, b in one))
+    earlier_shares, later_shares = _SENTENCE_SHARES if gap.between_sentences else _COMMA_SHARES
+    earlier = _by_extent(_reaches(gap, outline, forward=False), earlier_shares)
+    later = _by_extent(_reaches(gap, outline, forward=True), later_shares)
+    if previous:
+        for argument, share in zip(previous.arguments, _PREVIOUS_SHARES, strict=True):
+            if reach := outline.content((argument[0][0], gap.before[1])):
+                earlier[reach] += share
+    choices = sorted(product(earlier, later), key=lambda choice: -earlier[choice[0]] * later[choice[1]])
+    kept = (choice for choice in choices if not any(_is_bare(piece, outline) for piece in choice))
     return [((first,), (second,)) for first, second in islice(kept, _CHOICES)]
 
 
-def _reaches(gap: Gap, outline: Outline, side: int) -> list[Piece]:
-    """Returns one argument's possible extents, in the order of the shares above.
+def _is_bare(piece: Piece, outline: Outline) -> bool:
+    return is_connective_alone(outline.text[slice(*piece)], outline.language)
+
+
+def _by_extent(extents: Sequence[Piece], shares: Sequence[float]) -> dict[Piece, float]:
+    """Returns each extent's share. An extent that is listed twice gets the larger one."""
+    found: dict[Piece, float] = defaultdict(float)
+    for extent, share in zip(extents, shares, strict=True):
+        found[extent] = max(found[extent], share)
+    return found
+
+
+def _reaches(gap: Gap, outline: Outline, *, forward: bool) -> list[Piece]:
+    """Returns the possible extents of the later or the earlier argument, in the order of the shares above.
 
     Where the text is too short for an extent, a shorter one is repeated.
     """
-    own, away = (gap.after, 1) if side else (gap.before, -1)
-    sentence = outline.statements_in(own)[0]
-    rest = (own[0], sentence[1]) if side else (sentence[0], own[1])
-    clauses = outline.clauses_in(rest)[::away] or (own,)
+    neighbour = gap.after if forward else gap.before
+    away = 1 if forward else -1
+    sentence = outline.statements_in(neighbour)[0]
+    rest = (neighbour[0], sentence[1]) if forward else (sentence[0], neighbour[1])
+    clauses = outline.clauses_in(rest)[::away] or (neighbour,)
     ends = [clauses[min(n, len(clauses) - 1)] for n in range(3)]
     if gap.between_sentences:
         index = outline.statements.index(sentence) + away
-        ends = [own, *ends, outline.statements[max(0, min(index, len(outline.statements) - 1))]]
+        ends = [neighbour, *ends, outline.statements[max(0, min(index, len(outline.statements) - 1))]]
     else:
-        ends = [own, *ends[1:], rest]
-    return [(own[0], end[1]) if side else (end[0], own[1]) for end in ends]
+        ends = [neighbour, *ends[1:], rest]
+    return [(neighbour[0], end[1]) if forward else (end[0], neighbour[1]) for end in ends]

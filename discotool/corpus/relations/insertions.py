@@ -21,9 +21,9 @@ class Insertions:
         self.senses = senses
         self._by_word: dict[str, dict[str, float]] = defaultdict(dict)
         self._spelling: dict[str, str] = {}
-        for (word, sense), weight in sorted(weights.items(), key=lambda one: -one[1]):
-            own = self._by_word[self._spelling.setdefault(lower_case(word), word)]
-            own[sense] = own.get(sense, 0) + weight
+        for (word, sense), weight in sorted(weights.items(), key=lambda entry: -entry[1]):
+            by_sense = self._by_word[self._spelling.setdefault(lower_case(word), word)]
+            by_sense[sense] = by_sense.get(sense, 0) + weight
         self._fitting: dict[str, list[str]] = {}
 
     @property
@@ -55,22 +55,23 @@ class Insertions:
     def _words_for(self, sense: str) -> list[str]:
         if sense not in self._fitting:
             uses = {
-                word: sum(weight for other, weight in own.items() if _is_alike(other, sense))
-                for word, own in self._by_word.items()
+                word: sum(weight for other, weight in by_sense.items() if _is_alike(other, sense))
+                for word, by_sense in self._by_word.items()
             }
             whole = sum(uses.values())
             ordered = sorted(filter(uses.__getitem__, uses), key=lambda word: -uses[word])
             self._fitting[sense] = [word for word in ordered if self._suits(word, sense, uses[word], whole)]
         return self._fitting[sense]
 
-    def _suits(self, word: str, sense: str, uses: float, of_the_sense: float) -> bool:
+    def _suits(self, word: str, sense: str, uses: float, uses_of_sense: float) -> bool:
         if word == NO_WORD:
-            return uses >= of_the_sense / 2
+            return uses >= uses_of_sense / 2
         usual = _plain(self.usual_sense(word) or "")
         # Such as "because" for Result: the same level-2 sense, but in the opposite direction.
         reverse = at_level(usual, 2) == at_level(_plain(sense), 2) and not _is_alike(usual, sense)
-        shares = uses / sum(self._by_word[word].values()), 0 if reverse else uses / of_the_sense
-        return max(shares) >= _LEAST_SHARE
+        if uses / sum(self._by_word[word].values()) >= _LEAST_SHARE:
+            return True
+        return not reverse and uses / uses_of_sense >= _LEAST_SHARE
 
 
 def _plain(sense: str) -> str:
@@ -79,5 +80,6 @@ def _plain(sense: str) -> str:
 
 
 def _is_alike(first: str, second: str) -> bool:
-    first, second = _plain(first), _plain(second)
+    first = _plain(first)
+    second = _plain(second)
     return falls_under(first, second) or falls_under(second, first)

@@ -56,8 +56,8 @@ class Passage:
         return words
 
     def content(self, arguments: tuple[Piece, Piece]) -> tuple[frozenset[int], frozenset[int]]:
-        """The words of Arg1 and Arg2 without the signal and the punctuation, on which conventions differ."""
-        first, second = (frozenset(range(*piece)) - self._aside for piece in arguments)
+        """Returns the words of Arg1 and Arg2 without signal and punctuation, on which conventions differ."""
+        first, second = (frozenset(range(*piece)) - self._marks_and_signal for piece in arguments)
         return first, second
 
     def plausibility(self, arguments: tuple[Piece, Piece]) -> float:
@@ -66,16 +66,16 @@ class Passage:
             return 0
         (a, b), (c, d) = sorted(arguments)
         at_breaks = sum(at in self._breaks for at in (a, b, c, d))
-        clues = self._aside.issuperset(range(b, c)), at_breaks, c < b, math.log((b - a) * (d - c))
+        clues = self._marks_and_signal.issuperset(range(b, c)), at_breaks, c < b, math.log((b - a) * (d - c))
         return sum(weight * clue for weight, clue in zip(_PLAUSIBILITY, clues, strict=True))
 
     def distinct(self, candidates: Iterable[tuple[Piece, Piece]]) -> ArgumentGuess:
         """Keeps the first few candidates that differ in content, skipping those with only a connective."""
         kept: dict[object, tuple[Piece, Piece]] = {}
-        for one in candidates:
-            first, second = self.content(one)
+        for candidate in candidates:
+            first, second = self.content(candidate)
             if second and first - second:
-                kept.setdefault((first - second, second), one)
+                kept.setdefault((first - second, second), candidate)
             if len(kept) == _CANDIDATES:
                 break
         return ArgumentGuess(tuple(kept.values()))
@@ -83,10 +83,14 @@ class Passage:
     @cached_property
     def _breaks(self) -> set[int]:
         """The places between words at which a sentence ends, or a mark or the signal begins or ends."""
-        return {0, *accumulate(map(len, self.sentences)), *(n + side for n in self._aside for side in (0, 1))}
+        return {
+            0,
+            *accumulate(map(len, self.sentences)),
+            *(n + side for n in self._marks_and_signal for side in (0, 1)),
+        }
 
     @cached_property
-    def _aside(self) -> set[int]:
+    def _marks_and_signal(self) -> set[int]:
         marks = {n for n, word in enumerate(self.words) if is_punctuation(word)}
         return marks.union(*(range(*piece) for piece in self.signal))
 
@@ -106,7 +110,8 @@ class RelationExample:
 
     def without_signal(self) -> "RelationExample | None":
         """Returns the example as a gap to train senses on, if its signal lies between the arguments."""
-        (a, b), (c, d), (first, end) = *self.extents, self.passage.signal[0]
+        (a, b), (c, d) = self.extents
+        first, end = self.passage.signal[0]
         if (
             len(self.passage.signal) > 1
             or not 0 <= a < b <= first <= c
@@ -145,20 +150,23 @@ class Excerpt:
     """The sentences around a relation. It turns offsets into words for the models, and back."""
 
     def __init__(self, relation: Relation, outline: Outline) -> None:
-        self._relation, self._outline = relation, outline
-        own = outline.sentence_index(relation.anchor[0])
-        first, last = own - _BEFORE, own + _AFTER
+        self._relation = relation
+        self._outline = outline
+        anchored = outline.sentence_index(relation.anchor[0])
+        first = anchored - _BEFORE
+        last = anchored + _AFTER
         if not relation.signal and relation.arg1 and relation.arg2:
             earlier, later = relation.arguments
             first = max(outline.sentence_index(earlier[0][0]), outline.sentence_index(earlier[-1][1] - 1) - 2)
-            last = min(outline.sentence_index(later[-1][1] - 1), own + _LONGEST_ARGUMENT - 1)
-        self._sentences = outline.sentences[max(0, min(first, own)) : max(last, own) + 1]
+            last = min(outline.sentence_index(later[-1][1] - 1), anchored + _LONGEST_ARGUMENT - 1)
+        self._sentences = outline.sentences[max(0, min(first, anchored)) : max(last, anchored) + 1]
         self._tokens = tuple(token for sentence in self._sentences for token in sentence.tokens)
 
     @cached_property
     def passage(self) -> Passage | None:
-        """None if the relation holds no words."""
-        relation, outline = self._relation, self._outline
+        """The relation as the models read it, or None if it holds no words."""
+        relation = self._relation
+        outline = self._outline
         if not self._tokens or not outline.statements:
             return None
         signal = tuple(r for r in (token_range(p, self._tokens) for p in relation.signal) if r[0] < r[1])
@@ -183,7 +191,7 @@ class Excerpt:
         return self._tokens[words[0]][0], self._tokens[words[1] - 1][1]
 
     def _range(self, span: Span, *, beyond: bool = False) -> Piece:
-        """With `beyond`, an edge outside these sentences gets an index that no word has."""
+        """Returns the range of words in `span`. With `beyond`, an edge outside gets an index of no word."""
         start, end = self._outline.content(hull(span) or (0, 0)) or (0, 0)
         first, last = token_range((start, end), self._tokens)
         if beyond:
@@ -196,12 +204,14 @@ def relation_examples(
 ) -> Iterator[RelationExample]:
     """Yields examples from the finished relations, and from gaps at offsets where `is_complete` is true."""
     finished = [relation for relation in relations if not relation.lacks and not relation.unsure]
-    own = [(relation, Excerpt(relation, outline).relation_example(relation)) for relation in finished]
-    yield from (relation_example for _, relation_example in own if relation_example)
-    known = {relation_example.passage for _, relation_example in own if relation_example}
+    found = (Excerpt(relation, outline).relation_example(relation) for relation in finished)
+    examples = [example for example in found if example]
+    yield from examples
+    known = {example.passage for example in examples}
     joints = [(relation.arguments[1][0][0], relation) for relation in finished]
     for gap in (gap for gap in outline.gaps if is_complete(gap.after[0])):
-        start, end = gap.before[1], gap.after[1]
+        start = gap.before[1]
+        end = gap.after[1]
         there = [r for at, r in joints if start <= at < end and r.arguments[0][0][0] < start]
         # Adjacent sentences always have a relation, so a missing one is an oversight, not a negative example.
         if any(relation.signal for relation in there) or (gap.between_sentences and not there):

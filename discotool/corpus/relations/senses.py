@@ -24,13 +24,14 @@ def falls_under(sense: str, broader: str) -> bool:
 
 
 def same_at_level_2(a: str, b: str) -> bool:
-    """A bare class, such as Expansion, agrees with every sense under it."""
-    a, b = at_level(a, 2), at_level(b, 2)
+    """Whether two senses agree at level 2. A bare class, such as Expansion, agrees with all under it."""
+    a = at_level(a, 2)
+    b = at_level(b, 2)
     return falls_under(a, b) or falls_under(b, a)
 
 
 def unknown_to(leaves: Sequence[str], senses: Iterable[str]) -> list[str]:
-    """Those of `senses` that none of `leaves` falls under."""
+    """Returns those of `senses` that none of `leaves` falls under."""
     return sorted(sense for sense in set(senses) if not any(falls_under(leaf, sense) for leaf in leaves))
 
 
@@ -48,6 +49,7 @@ def likeliest(ranking: Iterable[tuple[str, float]], level: int) -> list[str]:
 
 
 def short_name(sense: str) -> str:
+    """Returns the sense without its class, as in “Concession.Arg2-as-denier”."""
     return sense.partition(".")[2] or sense
 
 
@@ -85,7 +87,7 @@ class Scheme:
     def label(self, sense: str) -> str | None:
         """Returns the sense's DISRPT 2025 label. None for an unknown sense, whose label would be a guess."""
         above = (at_level(sense, level) for level in range(sense.count(".") + 1, 0, -1))
-        known = (self.labels[one] for one in above if one in self.labels and sense in self.definitions)
+        known = (self.labels[name] for name in above if name in self.labels and sense in self.definitions)
         return next(known, None)
 
     def nearest(self, sense: str) -> str | None:
@@ -98,6 +100,7 @@ class Scheme:
         )
 
     def fit(self, ranking: Ranking) -> Ranking:
+        """Returns a model's ranking in this scheme's senses, without those that the scheme lacks."""
         chances: Counter[str] = Counter()
         for sense, chance in ranking:
             if nearest := self.nearest(sense):
@@ -164,13 +167,13 @@ class Scheme:
         return self._spellings.get(spelling.strip().lower(), spelling.strip())
 
     def unknown(self, senses: Iterable[str], where: str) -> list[str]:
-        """A warning for each of `senses` that is not in the scheme."""
+        """Returns a warning for each of `senses` that is not in the scheme."""
         odd = (sense for sense in senses if sense not in self.definitions)
         about = "is not in the scheme; it is kept as written."
         return [Note(f"{where}: the sense “{sense}” {about}", "unknown sense", f"“{sense}”") for sense in odd]
 
     def search(self, query: str, ranking: Ranking = ()) -> list[str]:
-        """Senses whose path holds every typed word, likeliest first; then those whose definition does."""
+        """Returns the senses whose path has every typed word, then those whose definition has."""
         words = query.lower().replace(".", " ").split()
         if not words:
             return list(self.definitions)
@@ -200,11 +203,13 @@ def presets() -> dict[str, Scheme]:
     return {
         name: replace(
             whole.with_senses(
-                s for s in whole.definitions if not any(falls_under(s, o) for o in own["without"])
+                sense
+                for sense in whole.definitions
+                if not any(falls_under(sense, left_out) for left_out in preset["without"])
             ),
-            connective_inside=own.get("connective_inside"),
+            connective_inside=preset.get("connective_inside"),
         )
-        for name, own in data["presets"].items()
+        for name, preset in data["presets"].items()
     }
 
 

@@ -36,15 +36,17 @@ def mark_reviewed(project: ProjectFile, talk: Talk, upto: int, *, sparing: Span 
     """
     reviews = talk.sentence_reviews[: talk.outline.sentence_index(upto) + 1]
     done = Status.REVIEWED, Covers.ALL
-    open_ = [
-        (r.start, r.end)
-        for r in reviews
-        if r.status != Status.DISCARDED
-        and (r.status, r.covers) != done
-        and not overlaps(((r.start, r.end),), sparing)
+    extents = [
+        (review.start, review.end)
+        for review in reviews
+        if review.status != Status.DISCARDED
+        and (review.status, review.covers) != done
+        and not overlaps(((review.start, review.end),), sparing)
     ]
-    _set_status(project, talk, open_, Status.REVIEWED, f"Mark {counted(len(open_), 'sentence')} as reviewed")
-    return len(open_)
+    _set_status(
+        project, talk, extents, Status.REVIEWED, f"Mark {counted(len(extents), 'sentence')} as reviewed"
+    )
+    return len(extents)
 
 
 def reopen(project: ProjectFile, talk: Talk, piece: Piece) -> None:

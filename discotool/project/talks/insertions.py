@@ -25,11 +25,10 @@ _Counts = Collection[tuple[str, str, int]]
 
 def insertions(project: ProjectFile, language: str, scheme: Scheme) -> Insertions:
     with project.store.read() as connection:
-        own = [(*key, count) for key, count in loading.inserted_counts(connection, language).items()]
-    inserted, explicit = (
-        _starter()[kind].get(base_language(language), []) for kind in ("inserted", "explicit")
-    )
-    implicit = [*_weighed(inserted, _INSERTED_WEIGHT, scheme), *_weighed(own, None, scheme)]
+        in_project = [(*key, count) for key, count in loading.inserted_counts(connection, language).items()]
+    inserted = _starter()["inserted"].get(base_language(language), [])
+    explicit = _starter()["explicit"].get(base_language(language), [])
+    implicit = [*_weighed(inserted, _INSERTED_WEIGHT, scheme), *_weighed(in_project, None, scheme)]
     senses: Counter[str] = Counter()
     for _, sense, weight in (*implicit, *_weighed(_starter()["inserted"]["en"], _ENGLISH_WEIGHT, scheme)):
         senses.update({sense: weight})
@@ -42,14 +41,19 @@ def insertions(project: ProjectFile, language: str, scheme: Scheme) -> Insertion
 
 def insertions_by_document(project: ProjectFile, ids: Collection[int]) -> dict[int, Insertions]:
     with project.store.read() as connection:
-        languages = {one.id: one.language for one in titles(connection) if one.id in ids} if ids else {}
+        languages = (
+            {title.id: title.language for title in titles(connection) if title.id in ids} if ids else {}
+        )
     by_language = {tag: insertions(project, tag, project_scheme(project)) for tag in set(languages.values())}
     return {id_: by_language[tag] for id_, tag in languages.items()}
 
 
 def _weighed(counts: _Counts, together: int | None, scheme: Scheme) -> Iterable[tuple[str, str, float]]:
+    """Returns the counts in the scheme's senses, scaled to add up to `together` if that is given."""
     factor = together / sum(count for *_, count in counts) if together and counts else 1
-    return [(word, own, count * factor) for word, sense, count in counts if (own := scheme.nearest(sense))]
+    return [
+        (word, nearest, count * factor) for word, sense, count in counts if (nearest := scheme.nearest(sense))
+    ]
 
 
 @cache

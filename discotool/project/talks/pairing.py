@@ -73,7 +73,8 @@ def pair_documents(
         ]
         recut = DocumentEdit(connection, project.store.annotator)
         places = recut.replace_pairs((source.id, target.id), list(filter(None, old)), rows)
-        moved, names = recut.set_split([source.id], split), documents.names(connection)
+        moved = recut.set_split([source.id], split)
+        names = documents.names(connection)
         recut.record(f"Pair {source.name} with {target.name}", places)
     pairs = sum(map(all, rows))
     summary = (

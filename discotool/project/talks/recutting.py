@@ -93,7 +93,6 @@ def _replace(
 
 
 def _lost_parses(sentences: Sequence[Sentence]) -> list[str]:
-    lost = any(sentence.lines for sentence in sentences)
-    return [
-        "The parse and comments imported with this sentence no longer fit, and will not be exported."
-    ] * lost
+    if any(sentence.lines for sentence in sentences):
+        return ["The parse and comments imported with this sentence no longer fit, and will not be exported."]
+    return []

@@ -34,8 +34,8 @@ def talk(app, tmp_path, no_network):
 @pytest.mark.parametrize("count", [6, 14])
 def test_the_marks_of_a_line_stand_apart_in_the_margin(talk, count):
     workspace = talk("We go" + " so we" * count + ".")
-    block, sheet = workspace.canvas.flow.blocks(0)[0], workspace.controller.here.talk_side
-    boxes = [box for box, _ in margin_marks(sheet, block, (0, len(sheet.talk.text)))]
+    block, talk_side = workspace.canvas.flow.blocks(0)[0], workspace.controller.here.talk_side
+    boxes = [box for box, _ in margin_marks(talk_side, block, (0, len(talk_side.talk.text)))]
     assert len(boxes) == count
     assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
     margin = block.area.adjusted(block.area.width(), 0, MARGIN, 0)
@@ -74,9 +74,9 @@ def test_two_senses_are_named_first_and_second(app, talk):
 
 def test_a_click_low_in_the_view_does_not_move_the_text(app, talk):
     workspace = talk()
-    canvas, sheet = workspace.canvas, workspace.controller.here.talk_side
+    canvas, talk_side = workspace.canvas, workspace.controller.here.talk_side
     row = canvas.flow.row_at(canvas.viewport().height() * 0.85)
-    box, item = next(margin_marks(sheet, canvas.flow.blocks(row)[0], canvas.flow.rows[row][0]))
+    box, item = next(margin_marks(talk_side, canvas.flow.blocks(row)[0], canvas.flow.rows[row][0]))
     point = box.translated(0, canvas.flow.tops[row]).center().toPoint()
     app.bot.mouseClick(canvas.viewport(), Qt.MouseButton.LeftButton, pos=point)
     assert (workspace.controller.here.focus.key, canvas.verticalScrollBar().value()) == (item.key, 0)

@@ -77,14 +77,14 @@ def test_an_unknown_document_is_answered_with_the_known_ones(ask, run):
 
 
 def proposals(db):
-    sheet = TalkView(db, (1, 2)).talk_side(1)
+    talk_side = TalkView(db, (1, 2)).talk_side(1)
     return [
         (
             item.relation.type,
             item.relation.senses,
-            *(span_text(s, sheet.talk.text) for s in item.relation.spans.values()),
+            *(span_text(s, talk_side.talk.text) for s in item.relation.spans.values()),
         )
-        for item in sheet.items
+        for item in talk_side.items
         if item.state == "projected"
     ]
 
@@ -105,9 +105,9 @@ def test_finished_relations_are_proposed_whole_and_a_rejection_stands(tmp_path):
             ("Explicit", (RESULT,), "yani", "Yağmur yağdı", "biz gittik"),
             ("Implicit", (REASON,), "biz gittik", "Geçti"),
         ]
-        sheet = TalkView(db, (1, 2)).talk_side(1)
-        annotating.save(db, sheet.talk, sheet.items[0], sheet.items[0].relation, "Accept")
-        annotating.remove(db, sheet.talk, sheet.items[1])
+        talk_side = TalkView(db, (1, 2)).talk_side(1)
+        annotating.save(db, talk_side.talk, talk_side.items[0], talk_side.items[0].relation, "Accept")
+        annotating.remove(db, talk_side.talk, talk_side.items[1])
         assert proposals(db) == []
         assert all_pairs(db)[0].sides[1].accepted[0].sense == RESULT
 

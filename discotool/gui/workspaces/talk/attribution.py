@@ -16,15 +16,17 @@ from discotool.gui.workspaces.talk.editing import Editing
 class FeaturesDialog(FormDialog):
     def __init__(self, parent: QWidget, controller: TalkController, editing: Editing) -> None:
         super().__init__(parent, "Attribution", "Set")
-        self._controller, self._editing = controller, editing
-        grid, self.boxes = QGridLayout(), []
+        self._controller = controller
+        self._editing = editing
+        grid = QGridLayout()
+        self.boxes = []
         for x, title in enumerate(("Source", "Type", "Polarity", "Determinacy"), start=1):
             grid.addWidget(label(title, "heading"), 0, x)
         for y, title in enumerate(("Relation", "Arg1", "Arg2"), start=1):
             grid.addWidget(label(title), y, 0)
-        for number, (values, own) in enumerate(zip(FEATURES, editing.relation.features, strict=True)):
-            self.boxes.append(choice({value: value for value in (*values, own)}))
-            self.boxes[-1].setCurrentText(own)
+        for number, (values, current) in enumerate(zip(FEATURES, editing.relation.features, strict=True)):
+            self.boxes.append(choice({value: value for value in (*values, current)}))
+            self.boxes[-1].setCurrentText(current)
             grid.addWidget(self.boxes[-1], 1 + number // 4, 1 + number % 4)
         self.form.addRow(grid)
         self.say(

@@ -22,13 +22,14 @@ _AHEAD = 0.3
 
 
 class TalkCanvas(QAbstractScrollArea):
-    """Input methods stay off here, so a Chinese IME cannot swallow its keys."""
+    """Shows the talk. Input methods stay off here, so that a Chinese IME cannot swallow its keys."""
 
     def __init__(self, controller: TalkController, actions: Actions) -> None:
         super().__init__()
         self.flow: Flow | None = None
         self.text_size = DEFAULT_TEXT_SIZE
-        self._controller, self._actions = controller, actions
+        self._controller = controller
+        self._actions = actions
         self._laid_out: object = None
         self._revealed: object = None
         # The offset where the button went down.
@@ -45,14 +46,16 @@ class TalkCanvas(QAbstractScrollArea):
         self.addActions(actions.of_the_text(TALK))
 
     def refresh(self) -> None:
-        cursor, width = self._controller.cursor, self.viewport().width()
+        cursor = self._controller.cursor
+        width = self.viewport().width()
         if cursor is None:
             self.flow = self._laid_out = None
             return
         talk_view = cursor.talk_view
         wanted = tuple(talk_view.outlines), [row.extents for row in talk_view.rows], width, self.text_size
         if wanted != self._laid_out:
-            self._laid_out, self._revealed = wanted, None
+            self._laid_out = wanted
+            self._revealed = None
             self.flow = Flow(talk_view, self.font(), self.text_size - talk_view.two_sided, width)
         # Only when the annotator has moved: an arriving suggestion must not scroll the text back.
         place = cursor.side, cursor.selection, cursor.focus and cursor.focus.key
@@ -63,7 +66,7 @@ class TalkCanvas(QAbstractScrollArea):
         self.viewport().update()
 
     def point_of(self, side: int, offset: int) -> QPointF | None:
-        """The middle of a character, in the viewport."""
+        """Returns the middle of a character, in the viewport's coordinates."""
         box = self.flow.box_at(side, offset) if self.flow else None
         return box.center() - QPointF(0, self.verticalScrollBar().value()) if box else None
 
@@ -72,7 +75,9 @@ class TalkCanvas(QAbstractScrollArea):
         self.refresh()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        cursor, flow, top = self._controller.cursor, self.flow, self.verticalScrollBar().value()
+        cursor = self._controller.cursor
+        flow = self.flow
+        top = self.verticalScrollBar().value()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(self.viewport().rect(), colour("paper"))
             if cursor and flow:
@@ -86,19 +91,24 @@ class TalkCanvas(QAbstractScrollArea):
         self._fit_scroll_bar()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        cursor, flow, point = self._controller.cursor, self.flow, self._in_flow(event)
+        cursor = self._controller.cursor
+        flow = self.flow
+        point = self._in_flow(event)
         if not (cursor and flow and flow.rows):
             return
         side = flow.side_at(point.x())
-        offset, mark = flow.offset_at(side, point), self._mark_at(side, point)
+        offset = flow.offset_at(side, point)
+        mark = self._mark_at(side, point)
         if offset is None:
             return
         if side != cursor.side:
             cursor.side = side
             cursor.hold(None)
-        piece, selected = cursor.word_at(side, offset), cursor.selection.piece
+        piece = cursor.word_at(side, offset)
+        selected = cursor.selection.piece
         left = event.button() == Qt.MouseButton.LeftButton
-        self._pressed, self._pressed_at = offset if left and not mark else None, event.position()
+        self._pressed = offset if left and not mark else None
+        self._pressed_at = event.position()
         if mark:
             cursor.go_to(mark)
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
@@ -109,10 +119,12 @@ class TalkCanvas(QAbstractScrollArea):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         """A drag selects words; within one word, or with Alt, characters."""
-        cursor, moved = self._controller.cursor, (event.position() - self._pressed_at).manhattanLength()
+        cursor = self._controller.cursor
+        moved = (event.position() - self._pressed_at).manhattanLength()
         if not (cursor and self.flow) or self._pressed is None or moved < 5:
             return
-        y, bar = event.position().y(), self.verticalScrollBar()
+        y = event.position().y()
+        bar = self.verticalScrollBar()
         bar.setValue(bar.value() + int(min(y, 0) + max(y - self.viewport().height(), 0)))
         if (offset := self.flow.offset_at(cursor.side, self._in_flow(event))) is not None:
             low, high = sorted((offset, self._pressed))
@@ -124,7 +136,8 @@ class TalkCanvas(QAbstractScrollArea):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         """Only a click focuses a signal, so that an argument can be dragged from one."""
-        cursor, pressed = self._controller.cursor, self._pressed
+        cursor = self._controller.cursor
+        pressed = self._pressed
         clicked = (event.position() - self._pressed_at).manhattanLength() < 5 and not event.modifiers()
         if cursor and pressed is not None:
             if clicked and (item := cursor.item_at((pressed, pressed + 1))):
@@ -133,7 +146,9 @@ class TalkCanvas(QAbstractScrollArea):
         self._pressed = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        cursor, flow, point = self._controller.cursor, self.flow, self._in_flow(event)
+        cursor = self._controller.cursor
+        flow = self.flow
+        point = self._in_flow(event)
         in_text = cursor and flow and point.x() <= flow.columns[cursor.side].right()
         if cursor and in_text and not cursor.item_at(cursor.selection.piece):
             self._actions["talk.add_connective"].trigger()
@@ -154,30 +169,35 @@ class TalkCanvas(QAbstractScrollArea):
     def _mark_at(self, side: int, point: QPointF) -> Item | None:
         assert self.flow
         index = self.flow.row_at(point.y())
-        block, extent = self.flow.blocks(index)[side], self.flow.rows[index][side]
-        sheet = self._controller.here.talk_view.talk_side(side)
-        marks = reversed(list(margin_marks(sheet, block, extent))) if block and extent else ()
+        block = self.flow.blocks(index)[side]
+        extent = self.flow.rows[index][side]
+        talk_side = self._controller.here.talk_view.talk_side(side)
+        marks = reversed(list(margin_marks(talk_side, block, extent))) if block and extent else ()
         return next(
             (item for box, item in marks if box.contains(point - QPointF(0, self.flow.tops[index]))), None
         )
 
     def _reveal(self) -> None:
-        """The relation in focus and what follows if they fit; in any case the selection's moving edge."""
-        cursor, flow = self._controller.here, self.flow
+        """Scrolls to the selection's moving edge, and to the whole relation in focus if there is room."""
+        cursor = self._controller.here
+        flow = self.flow
         assert flow
-        relation, (start, end) = cursor.relation, cursor.selection.piece
+        relation = cursor.relation
+        start, end = cursor.selection.piece
         whole = hull(relation.arg1 + relation.arg2 + relation.signal) if relation else None
         offsets = [whole[1] - 1, whole[0]] if whole and touches(whole, (start, end)) else []
         offsets += [start, end - 1][:: -1 if cursor.selection.backward else 1]
         for offset in offsets:
             flow.box_at(cursor.side, offset)
         self._fit_scroll_bar()
-        bar, height = self.verticalScrollBar(), self.viewport().height()
+        bar = self.verticalScrollBar()
+        height = self.viewport().height()
         room = min(_BREATHING_ROOM, height / 4)
         boxes = list(filter(None, (flow.box_at(cursor.side, offset) for offset in offsets)))
-        top, bottom = min((b.top() for b in boxes), default=0), max((b.bottom() for b in boxes), default=0)
+        top = min((b.top() for b in boxes), default=0)
+        bottom = max((b.bottom() for b in boxes), default=0)
         if boxes and not (bar.value() + room <= top and bottom <= bar.value() + height * (1 - _AHEAD)):
-            # Well up in one move, so that the next few steps need none.
+            # Scroll far enough that the next few steps need no scrolling.
             bar.setValue(int(top - (height - (bottom - top)) * _AHEAD))
         for box in boxes:
             bar.setValue(int(min(max(bar.value(), box.bottom() + room - height), box.top() - room)))

@@ -22,11 +22,13 @@ class Chooser(QFrame):
         self, controller: TalkController, pair: Callable[[DocumentInfo, DocumentInfo], None]
     ) -> None:
         super().__init__()
-        self._controller, self._pair = controller, pair
+        self._controller = controller
+        self._pair = pair
         self._titles: dict[int, DocumentInfo] = {}
         self._pairings: list[Sequence[int]] = []
         self._shown: object = None
-        self.talks, self.translations = QComboBox(), QComboBox()
+        self.talks = QComboBox()
+        self.translations = QComboBox()
         for box, name in ((self.talks, "Talk"), (self.translations, "Translation")):
             box.setAccessibleName(name)
             box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -62,13 +64,14 @@ class Chooser(QFrame):
 
     def refresh(self) -> None:
         cursor = self._controller.here
-        talk, documents = cursor.talk, cursor.talk_view.documents
+        talk = cursor.talk
+        documents = cursor.talk_view.documents
         if ((chosen := self._controller.chosen), documents) != self._shown:
             self.relist()
             self._shown = chosen, documents
             self._pairings = [(chosen,), *talk_views.pairings(self._controller.project, chosen)]
             self.talks.setCurrentIndex(self.talks.findData(chosen))
-            # Each box stands over its own text.
+            # Each box stands over its talk text.
             way = QBoxLayout.Direction
             self._boxes.setDirection(way.RightToLeft if documents.index(chosen) else way.LeftToRight)
             self.translations.clear()
@@ -88,33 +91,36 @@ class Chooser(QFrame):
         if index == len(self._pairings):
             self._ask_to_pair()
             return
-        talk_id, here = self._controller.chosen, self._controller.here
+        talk_id = self._controller.chosen
+        here = self._controller.here
         at = here.selections[here.talk_view.documents.index(talk_id)].piece[0]
         self._controller.open(talk_id, self._pairings[index])
         self._controller.here.select_word_at(at)
 
     def _ask_to_pair(self) -> None:
-        own = self._titles[self._controller.chosen]
-        others = [title for title in self._titles.values() if title.language != own.language]
+        talk = self._titles[self._controller.chosen]
+        others = [title for title in self._titles.values() if title.language != talk.language]
         if not others:
             raise DiscotoolError("Import the translation first: the project has no talk in another language.")
-        PairDialog(self, own, others, self._pair).open()
+        PairDialog(self, talk, others, self._pair).open()
 
 
 class PairDialog(FormDialog):
     def __init__(
         self,
         parent: QWidget,
-        own: DocumentInfo,
+        talk: DocumentInfo,
         others: Sequence[DocumentInfo],
         pair: Callable[[DocumentInfo, DocumentInfo], None],
     ) -> None:
         super().__init__(parent, "Pair with a Translation", "Align sentences")
-        self._own, self._others, self._pair = own, others, pair
+        self._talk = talk
+        self._others = others
+        self._pair = pair
         self.other = QComboBox()
         self.other.addItems([talk_title(title) for title in others])
         self.original = choice({"This talk": True, "The other one": False})
-        self.form.addRow("This talk", label(talk_title(own)))
+        self.form.addRow("This talk", label(talk_title(talk)))
         self.form.addRow("The other one", self.other)
         self.form.addRow("The original is", self.original)
         self.say(
@@ -123,5 +129,5 @@ class PairDialog(FormDialog):
         self.lay_out(None)
 
     def submit(self) -> None:
-        both = self._own, self._others[self.other.currentIndex()]
+        both = self._talk, self._others[self.other.currentIndex()]
         self._pair(*(both if self.original.currentData() else both[::-1]))

@@ -65,13 +65,13 @@ class TalkController(Controller):
         self.changed.emit()
 
     def set_shown(self, shown: bool) -> None:
-        """A hidden talk is not kept current, and is read again when it comes back."""
+        """Reads the talk again when it comes into view, since a hidden talk is not kept current."""
         self._shown = shown
         if shown:
             self.perform(self.reread)
 
     def open(self, talk_id: int, beside: Sequence[int] | None = None) -> None:
-        """`beside` is a pairing, or empty for none. By default the talk's first."""
+        """Opens a talk in the pairing `beside`, by default in its first. An empty `beside` opens it alone."""
         pairings = talk_views.pairings(self.project, talk_id)
         documents = tuple(beside) if beside is not None else next(iter(pairings), ())
         documents = documents if documents in pairings else (talk_id,)
@@ -92,18 +92,19 @@ class TalkController(Controller):
             cursor.select_word_at(piece[0])
 
     def drop_if_gone(self) -> None:
-        """The talk, or the one beside it, may have been removed."""
-        if self.cursor and not {one.id for one in titles(self.project)}.issuperset(
+        """Closes the talk if it, or the one beside it, has been removed."""
+        if self.cursor and not {title.id for title in titles(self.project)}.issuperset(
             self.cursor.talk_view.documents
         ):
             self.cursor = None
 
     def reread(self) -> None:
-        """After anything may have changed, the text and the pairing included."""
+        """Reads everything again, the text and the pairing included."""
         if (cursor := self.cursor) is None:
             self._resume()
             return
-        talk_id, at = cursor.talk_view.documents[cursor.side], cursor.selection.piece[0]
+        talk_id = cursor.talk_view.documents[cursor.side]
+        at = cursor.selection.piece[0]
         if cursor.talk_view.two_sided and cursor.talk_view.documents not in talk_views.pairings(
             self.project, talk_id
         ):
@@ -132,7 +133,7 @@ class TalkController(Controller):
         self._announce()
 
     def offers(self) -> list[Offer]:
-        """What the digits stand for."""
+        """Returns what each digit would store."""
         if (relation := self.here.relation) is None:
             return []
         if relation.signal or relation.type in SIGNALLED:
@@ -140,14 +141,14 @@ class TalkController(Controller):
         return gap_offers(self.here.guess, self.insertions)
 
     def ranking(self) -> Ranking:
-        """All the senses that the model ranks for the relation in focus."""
-        relation, guess = self.here.relation, self.here.guess
-        return (
-            self._ranking(relation.signal) if relation and relation.signal else guess.senses if guess else ()
-        )
+        """Returns all the senses that the model ranks for the relation in focus."""
+        if (relation := self.here.relation) and relation.signal:
+            return self._ranking(relation.signal)
+        guess = self.here.guess
+        return guess.senses if guess else ()
 
     def unread_before(self, offset: int) -> Span:
-        """What must wait for the models. Their newest suggestions are then on screen too."""
+        """Takes in the newest suggestions, and returns the text before `offset` that no model has read."""
         if not self._scheduler.is_awaited:
             return ()
         unread = tuple(piece for piece in self.here.talk_view.unread(self.here.side) if piece[0] < offset)
@@ -180,7 +181,8 @@ class TalkController(Controller):
 
     def _remember_place(self) -> None:
         if cursor := self.cursor:
-            focus, documents = cursor.focus, cursor.talk_view.documents
+            focus = cursor.focus
+            documents = cursor.talk_view.documents
             at = (focus.relation.anchor if focus else cursor.selection.piece)[0]
             place = {"talk": documents[cursor.side], "documents": list(documents), "at": at}
             place["relation"] = focus.id if focus and focus.accepted else 0
@@ -227,21 +229,23 @@ class TalkController(Controller):
 
     def _ask_for_relations(self) -> None:
         if (cursor := self.cursor) and self._shown:
-            talk_view, at = cursor.talk_view, cursor.selection.piece[0]
+            talk_view = cursor.talk_view
+            at = cursor.selection.piece[0]
             if wanted := talk_view.unlearned(cursor.side, at):
                 self._scheduler.relate((talk_view.learned[cursor.side], cursor.outline, wanted))
 
     def _on_related(self, answer: tuple[dict[Span, Learned | None], dict[Span, Learned | None]]) -> None:
         learned, found = answer
-        if not (self.cursor and any(learned is own for own in self.cursor.talk_view.learned)):
+        if not (self.cursor and any(learned is current for current in self.cursor.talk_view.learned)):
             return
-        new = {place: own for place, own in found.items() if place not in learned}
+        new = {place: guess for place, guess in found.items() if place not in learned}
         learned.update(new)
         if new and self._shown:
             self.cursor.talk_view.propose()
             self.changed.emit()
 
     def take_in_soon(self, ids: Collection[int]) -> None:
+        """Shows the new suggestions for the pairs `ids` after a moment, so that batches come together."""
         concerned = self._shown and self.cursor and not self.cursor.talk_view.pair_ids.isdisjoint(ids)
         if concerned and not self._catch_up.isActive():
             self._catch_up.start()

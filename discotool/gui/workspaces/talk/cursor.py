@@ -34,7 +34,8 @@ def is_open(item: Item) -> bool:
 
 class TalkCursor:
     def __init__(self, talk_view: TalkView, side: int) -> None:
-        self.talk_view, self.side = talk_view, side
+        self.talk_view = talk_view
+        self.side = side
         self.selections = [Selection((outline.words or ((0, 0),))[0]) for outline in talk_view.outlines]
         self._key: object = None
         # The arguments that the annotator has stepped to. They are only shown, until an edit stores them.
@@ -62,7 +63,7 @@ class TalkCursor:
 
     @property
     def relation(self) -> Relation | None:
-        """The one in focus, with whatever is proposed for it."""
+        """The relation in focus, with whatever is proposed for it."""
         if (focus := self.focus) is None:
             return None
         relation = self.talk_side.shown(focus)
@@ -71,14 +72,18 @@ class TalkCursor:
         return replace(relation, arg1=self.tried[0], arg2=self.tried[1]) if self.tried else relation
 
     def is_due(self, item: Item) -> bool:
-        """Where Space and Enter go on to."""
+        """Whether Space and Enter stop at `item`."""
         return is_open(item) and not (item.tentative or self.talk_view.is_surely_empty(self.side, item))
 
     def with_edge_moved(self, relation: Relation, step: int, *, start: bool) -> Relation:
-        """To where annotators put that edge, and at the next press to the clause's own."""
+        """Returns the relation with an outer edge moved by a clause.
+
+        The edge first stops where annotators usually put it, and at the next press at the clause's very edge.
+        """
         moved = with_outer_edge_moved(relation, self.outline, step, start=start)
         role = Role.ARG1 if moved.arg1 != relation.arg1 else Role.ARG2
-        span, edge = getattr(moved, role), 0 if start else -1
+        span = getattr(moved, role)
+        edge = 0 if start else -1
         if moved == relation or not (tidied := getattr(self.talk_side.edges.tidied(moved, moved=True), role)):
             return moved
         piece = (tidied[0][0], span[0][1]) if start else (span[-1][0], tidied[-1][1])
@@ -88,10 +93,11 @@ class TalkCursor:
 
     @property
     def nearest_tentative(self) -> Item | None:
-        """The one in focus, else the closest in the selection's sentence or the two beside it."""
+        """The tentative proposal in focus, else the closest in the selection's sentence or next to it."""
         if (focus := self.focus) and focus.tentative:
             return focus
-        at, extents = self.selection.piece[0], self.outline.extents
+        at = self.selection.piece[0]
+        extents = self.outline.extents
         index = self.outline.sentence_index(at)
         near = self.talk_side.items_at(hull(extents[max(0, index - 1) : index + 2]) or (0, 0))
         faint = (item for item in near if item.tentative)
@@ -99,7 +105,7 @@ class TalkCursor:
 
     @property
     def guess(self) -> GapGuess | None:
-        """The model's, if what is in focus has no signal."""
+        """The model's guess for the relation in focus, or None if that has a signal."""
         focus = self.focus
         return (
             self.talk_view.guess_at(self.side, focus.relation)
@@ -113,8 +119,9 @@ class TalkCursor:
         return next(found, None)
 
     def undecided_before(self, offset: int) -> list[Item]:
-        """The proposals up to the end of that sentence which a review would turn down unasked."""
-        end, focus = self.talk.review_at(offset).end, self.focus
+        """Returns the proposals that a review up to the sentence at `offset` would reject without asking."""
+        end = self.talk.review_at(offset).end
+        focus = self.focus
         at_commas = {(gap.before, gap.after) for gap in self.outline.gaps if not gap.between_sentences}
 
         def would_be_lost(item: Item) -> bool:
@@ -143,7 +150,8 @@ class TalkCursor:
 
     def hold(self, key: object) -> None:
         """Focuses the item with that key, or none, and leaves the selection alone."""
-        self._key, self.tried = key, None
+        self._key = key
+        self.tried = None
 
     def go_to(self, item: Item) -> None:
         self.hold(item.key)
@@ -153,14 +161,16 @@ class TalkCursor:
             self.select(Selection((start, end)))
 
     def item_at(self, piece: Piece) -> Item | None:
-        """The one whose signal is there. Of several, each comes in turn."""
+        """Returns the item whose signal is at `piece`. Of several, it is the one after the focus."""
         there = [item for item in self.talk_side.items if overlaps(item.relation.signal, (piece,))]
         turn = next((n + 1 for n, item in enumerate(there) if item is self.focus), 0)
         return there[turn % len(there)] if there else None
 
     def step(self, by: int, wanted: Callable[[Item], bool]) -> bool:
-        """To the next or previous wanted item, from the focus or else from the selection."""
-        items, focus, at = self.talk_side.items, self.focus, self.selection.piece[0]
+        """Goes to the next or previous wanted item, and returns whether there was one."""
+        items = self.talk_side.items
+        focus = self.focus
+        at = self.selection.piece[0]
         if focus and self._is_near(focus):
             index = next(n for n, item in enumerate(items) if item is focus)
             further = items[index + 1 :] if by > 0 else items[:index][::-1]
@@ -171,8 +181,10 @@ class TalkCursor:
         return found is not None
 
     def switch_side(self) -> None:
-        """Lands on what answers to the relation in focus, else in the same row."""
-        relation, index, other = self.relation, self.row_index, 1 - self.side
+        """Goes to the other language: to the counterpart of the relation in focus, else to the same row."""
+        relation = self.relation
+        index = self.row_index
+        other = 1 - self.side
         there = relation and self.talk_view.counterpart(self.side, relation)
         rows = self.talk_view.rows[index or 0 :]
         self.side = other
@@ -188,7 +200,7 @@ class TalkCursor:
             self.select_word_at(extent[0])
 
     def _is_near(self, item: Item) -> bool:
-        """Once the selection has wandered off, the annotator is reading elsewhere."""
+        """Whether the selection is still near `item`. If not, steps start from the selection."""
         places = self.selection.piece[0], item.relation.anchor[0]
         first, second = map(self.outline.sentence_index, places)
         return abs(first - second) < 10 or overlaps(

@@ -67,7 +67,7 @@ class Editing:
 
     @property
     def relation(self) -> Relation:
-        """As it is on screen."""
+        """The relation in focus, as it is drawn."""
         if (relation := self._controller.here.relation) is None:
             raise DiscotoolError(
                 keyed("No relation is in focus. {talk.next_open} goes to the next open place.")
@@ -99,7 +99,8 @@ class Editing:
                 keyed("No sense is offered under this key. Press {talk.find_sense} to find one.")
             )
         sense, _, word = offers[rank]
-        relation, focus = self._with_sense(sense), self._controller.here.focus
+        relation = self._with_sense(sense)
+        focus = self._controller.here.focus
         # A word that was only proposed gives way to the one shown beside the digit.
         if word and focus and not focus.relation.inserted:
             relation = replace(relation, inserted=(word,))
@@ -110,17 +111,18 @@ class Editing:
 
     def toggle_sense(self, sense: str) -> None:
         senses = self.relation.senses
-        kept = tuple(one for one in senses if one != sense) if sense in senses else (*senses, sense)
+        kept = tuple(other for other in senses if other != sense) if sense in senses else (*senses, sense)
         name = f"{'Remove' if sense in senses else 'Add'} the sense {short_name(sense)}"
         self.save(replace(self._able_to_have_senses(), senses=kept), name)
 
     def insert(self, typed: str) -> None:
-        """A semicolon parts two connectives. A relation without a sense gets the word's usual one."""
+        """Inserts a connective, or two parted by a semicolon. A missing sense becomes its usual one."""
         words = tuple(filter(None, map(str.strip, typed.replace("；", ";").split(";", 1))))
         if words == self.relation.inserted:
             return
         relation = self.relation if self.relation.signal else self.relation.with_type(IMPLICIT)
-        insertions, focus = self._controller.insertions, self._controller.here.focus
+        insertions = self._controller.insertions
+        focus = self._controller.here.focus
         senses = relation.senses
         # A sense that was only guessed gives way to a word that does not fit it.
         guessed = focus and is_gap(focus) and words and senses and not insertions.fits(words[0], senses[0])
@@ -142,7 +144,7 @@ class Editing:
         return self.relation.with_type(IMPLICIT) if self.relation.type in SENSELESS else self.relation
 
     def _with_sense(self, sense: str) -> Relation:
-        further = (one for one in self.relation.senses[1:] if one != sense)
+        further = (other for other in self.relation.senses[1:] if other != sense)
         return replace(self._able_to_have_senses(), senses=(sense, *further))
 
     def _accept(self) -> None:
@@ -183,9 +185,11 @@ class Editing:
                 here.step(1, here.is_due)
 
     def _add_connective(self) -> None:
-        """Arguments and sense are then proposed for it, as for any unfinished relation."""
-        signal, here = self._controller.selected, self._controller.here
-        text, scheme = span_text(signal, here.talk.text), here.talk_view.scheme
+        """Stores the selection as a signal. Arguments and a sense are then proposed for it."""
+        signal = self._controller.selected
+        here = self._controller.here
+        text = span_text(signal, here.talk.text)
+        scheme = here.talk_view.scheme
         sense = scheme.nearest(scheme.colon_sense) if text in COLONS else None
         relation = Relation(ALTLEX if is_punctuation(text) else EXPLICIT, signal, (sense,) if sense else ())
         twin = any(item.relation.signal == signal for item in here.talk.relations)
@@ -202,7 +206,8 @@ class Editing:
         )
 
     def _set_span(self, role: Role) -> None:
-        here, span = self._controller.here, self._controller.selected
+        here = self._controller.here
+        span = self._controller.selected
         relation = self.relation if here.focus else Relation(IMPLICIT)
         opens_with_signal = relation.signal and role != Role.SIGNAL and relation.signal[0][0] == span[0][0]
         if opens_with_signal and not here.talk_view.scheme.is_connective_inside(here.talk.language):

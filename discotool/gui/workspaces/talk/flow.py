@@ -25,15 +25,19 @@ class Flow:
         self.rows: list[Sequence[Piece | None]] = [row.extents for row in talk_view.rows] or [
             (piece,) for piece in _paragraphs(talk_view.outlines[0])
         ]
-        self.font, self.small = QFont(font), QFont(font)
+        self.font = QFont(font)
+        self.small = QFont(font)
         self.font.setPointSizeF(size)
         self.small.setPointSizeF(max(7.5, size * 0.56))
-        share, self.columns = width / len(self._outlines), []
+        share = width / len(self._outlines)
+        self.columns: list[QRectF] = []
         for side in range(len(self._outlines)):
             gutter = TIMED_GUTTER if talk_view.is_timed(side) else GUTTER
-            own = max(100, min(share - gutter - MARGIN, _WIDEST))
+            text_width = max(100, min(share - gutter - MARGIN, _WIDEST))
             self.columns.append(
-                QRectF(side * share + gutter + max(0, share - gutter - MARGIN - own) / 2, 0, own, 0)
+                QRectF(
+                    side * share + gutter + max(0, share - gutter - MARGIN - text_width) / 2, 0, text_width, 0
+                )
             )
         self._padding = size * 0.6
         self._blocks: dict[int, list[TextBlock | None]] = {}
@@ -49,11 +53,13 @@ class Flow:
         return self.tops[-1] + 40
 
     def blocks(self, index: int) -> list[TextBlock | None]:
-        """A row's text on each side, with the row's top at zero."""
+        """Returns a row's text on each side, with the row's top at zero."""
         if index not in self._blocks:
-            own = [self._block(side, piece) if piece else None for side, piece in enumerate(self.rows[index])]
-            self._blocks[index] = own
-            self._heights[index] = max(block.area.height() for block in own if block) + self._padding
+            blocks = [
+                self._block(side, piece) if piece else None for side, piece in enumerate(self.rows[index])
+            ]
+            self._blocks[index] = blocks
+            self._heights[index] = max(block.area.height() for block in blocks if block) + self._padding
             self._add_up()
         return self._blocks[index]
 
@@ -72,7 +78,7 @@ class Flow:
         return starts[max(0, bisect_right(starts, (offset, len(self.rows))) - 1)][1] if starts else None
 
     def box_at(self, side: int, offset: int) -> QRectF | None:
-        """Where a character is. The rows around it are laid out first, so that it stays there."""
+        """Returns a character's box. The rows above it are laid out first, so that it does not move later."""
         if (index := self.row_of(side, offset)) is None:
             return None
         for near in range(max(0, index - 12), index + 1):
@@ -108,7 +114,7 @@ class Flow:
 
 
 def _paragraphs(outline: Outline) -> Iterator[Piece]:
-    """A very long one is cut between sentences."""
+    """Yields the paragraphs. A very long one is cut between sentences."""
     row: Piece | None = None
     for start, end in outline.extents:
         if row and ("\n" in outline.text[row[1] : start] or end - row[0] > _LONGEST_ROW):

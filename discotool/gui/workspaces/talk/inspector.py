@@ -42,8 +42,11 @@ class TalkInspector(QScrollArea):
 
     def __init__(self, controller: TalkController, editing: Editing, actions: Actions) -> None:
         super().__init__(widgetResizable=True)
-        self._controller, self._editing, self._adding = controller, editing, False
-        self.title, self.origin = let_shrink(label(role="title")), label(role="quiet", wrap=True)
+        self._controller = controller
+        self._editing = editing
+        self._adding = False
+        self.title = let_shrink(label(role="title"))
+        self.origin = label(role="quiet", wrap=True)
         self.warning = label(role="warning", wrap=True)
         self.type = choice({kind: kind for kind in RELATION_TYPES})
         self.type.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -51,13 +54,16 @@ class TalkInspector(QScrollArea):
         self.unsure = with_key(QCheckBox("Unsure"), "talk.unsure")
         self.unsure.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.unsure.clicked.connect(actions["talk.unsure"].trigger)
-        self._sense_heading, self._definition = label(role="heading"), label(role="quiet", wrap=True)
+        self._sense_heading = label(role="heading")
+        self._definition = label(role="quiet", wrap=True)
         self.offered = [SenseButton(str(number)) for number in DIGITS]
-        for rank, one in enumerate(self.offered):
-            one.clicked.connect(lambda _=False, rank=rank: self._do(editing.take_offer, rank))
+        for rank, sense_button in enumerate(self.offered):
+            sense_button.clicked.connect(lambda _=False, rank=rank: self._do(editing.take_offer, rank))
         self.chosen = [SenseButton("•") for _ in range(_MOST_SENSES)]
-        for one in self.chosen:
-            one.clicked.connect(lambda _=False, one=one: self._do(editing.toggle_sense, one.sense))
+        for sense_button in self.chosen:
+            sense_button.clicked.connect(
+                lambda _=False, clicked=sense_button: self._do(editing.toggle_sense, clicked.sense)
+            )
         self.finder = SenseFinder("talk.find_sense", folded=True)
         self.finder.chosen.connect(
             lambda sense: self._do(editing.toggle_sense if self._adding else editing.set_sense, sense)
@@ -76,10 +82,13 @@ class TalkInspector(QScrollArea):
             part.left.connect(self.left)
         self._spans = {role: self._span_row(role) for role in Role}
         features = button("", actions["talk.features"].trigger, focus=False)
-        self._features, self.precedents = features, PrecedentsView(controller.project)
+        self._features = features
+        self.precedents = PrecedentsView(controller.project)
         self.guideline = GuidelineView(controller.project)
 
-        self._senses, self._rest, self._details = QWidget(), QWidget(), QWidget()
+        self._senses = QWidget()
+        self._rest = QWidget()
+        self._details = QWidget()
         self._senses.setLayout(column(*self.offered, *self.chosen, spacing=2))
         rest = [line for line, _ in self._spans.values()]
         self._rest.setLayout(
@@ -137,7 +146,8 @@ class TalkInspector(QScrollArea):
             self.origin.setText(keyed(_ADVICE) if cursor else "")
             self.warning.hide()
             return
-        talk, scheme = cursor.talk, cursor.talk_view.scheme
+        talk = cursor.talk
+        scheme = cursor.talk_view.scheme
         signal = one_line(span_text(relation.signal, talk.text))[:40]
         self.title.setText(signal or ("Gap" if is_gap(item) else relation.type or "Relation"))
         self.origin.setText(_origin(item, cursor))
@@ -171,11 +181,12 @@ class TalkInspector(QScrollArea):
         self._features.setText(f"Attribution: {', '.join(changed) or 'the writer'}…")
 
     def _show_senses(self, item: Item, relation: Relation) -> None:
-        scheme, offers = self._controller.here.talk_view.scheme, self._controller.offers()
+        scheme = self._controller.here.talk_view.scheme
+        offers = self._controller.offers()
         stored = item.accepted and item.relation.senses
         heading = "Senses" if len(relation.senses) > 1 else "Sense"
         self._sense_heading.setText(heading if stored or not relation.senses else f"{heading}, suggested")
-        for rank, one in enumerate(self.offered):
+        for rank, sense_button in enumerate(self.offered):
             sense, chance, word = offers[rank] if rank < len(offers) else ("", None, "")
             # The sense's name needs the room more.
             room = (
@@ -185,17 +196,19 @@ class TalkInspector(QScrollArea):
             )
             word = self.fontMetrics().elidedText(word, Qt.TextElideMode.ElideRight, room)
             detail = word if chance is None else f"{word}  {chance:.2f}".strip()
-            one.offer(sense, detail, scheme, chosen=sense in relation.senses)
+            sense_button.offer(sense, detail, scheme, chosen=sense in relation.senses)
         others = [sense for sense in relation.senses if all(sense != offer[0] for offer in offers)]
-        for one, sense in zip(self.chosen, [*others, *[""] * _MOST_SENSES], strict=False):
-            one.offer(sense, "", scheme, chosen=True)
+        for sense_button, sense in zip(self.chosen, [*others, *[""] * _MOST_SENSES], strict=False):
+            sense_button.offer(sense, "", scheme, chosen=True)
         places = dict(zip(relation.senses, _PLACES, strict=False)) if len(relation.senses) > 1 else {}
-        for one in (*self.offered, *self.chosen):
-            one.set_place(places.get(one.sense, ""))
+        for sense_button in (*self.offered, *self.chosen):
+            sense_button.set_place(places.get(sense_button.sense, ""))
         self._define("")
 
     def _span_row(self, role: Role) -> tuple[QWidget, Elided]:
-        line, text, name = QWidget(), Elided(), label(role.label, role.value)
+        line = QWidget()
+        text = Elided()
+        name = label(role.label, role.value)
         name.setMinimumWidth(44)
         clear = button("×", partial(self._do, self._editing.clear, role), "bare", focus=False)
         clear.setToolTip(f"Clear {role.label}")

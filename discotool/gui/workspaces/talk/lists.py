@@ -49,8 +49,9 @@ class Lists(QWidget):
 
     def __init__(self, controller: TalkController, tasks: Tasks) -> None:
         super().__init__()
-        self._controller, self._tasks = controller, tasks
-        self._sheet: TalkSide | None = None
+        self._controller = controller
+        self._tasks = tasks
+        self._talk_side: TalkSide | None = None
         self._searching: Task | None = None
         self.relations = ListTable(
             {"State": 92, "Type": 88, "Connective": 96, "Sense": 190, "Arg1": 0, "Arg2": 0, "Note": 70},
@@ -59,7 +60,8 @@ class Lists(QWidget):
         self.problems = ListTable(
             {"Talk": 150, "Problem": 280, "Text": 0}, lambda p: (p.talk_name, p.what, p.context)
         )
-        self.tabs, self._pages = QTabBar(), QStackedWidget()
+        self.tabs = QTabBar()
+        self._pages = QStackedWidget()
         self.tabs.setDrawBase(False)
         for title, table in (("Relations", self.relations), ("Problems", self.problems)):
             self.tabs.addTab(title)
@@ -99,8 +101,8 @@ class Lists(QWidget):
 
     def refresh(self) -> None:
         cursor = self._controller.cursor
-        if cursor and cursor.talk_side is not self._sheet:
-            self._sheet = cursor.talk_side
+        if cursor and cursor.talk_side is not self._talk_side:
+            self._talk_side = cursor.talk_side
             self._list_relations()
             self._later.start()
         self.relations.point_at(cursor.focus if cursor else None)
@@ -143,17 +145,15 @@ class Lists(QWidget):
         self.problems.enter()
 
     def _list_relations(self, *_: object) -> None:
-        if sheet := self._sheet:
-            items, words = (
-                filter(_SHOWN[self.shown.currentData()], sheet.items),
-                folded(self.filter.text()).split(),
-            )
+        if talk_side := self._talk_side:
+            items = filter(_SHOWN[self.shown.currentData()], talk_side.items)
+            words = folded(self.filter.text()).split()
             if words:
                 items = filter(
                     lambda item: all(w in folded(" ".join(self._cells(item))) for w in words), items
                 )
             self.relations.fill(list(items))
-            self.tabs.setTabText(0, f"Relations ({len(sheet.talk.relations):,})")
+            self.tabs.setTabText(0, f"Relations ({len(talk_side.talk.relations):,})")
 
     def _list_problems(self, *_: object) -> None:
         self._later.stop()
@@ -175,8 +175,9 @@ class Lists(QWidget):
         self._controller.perform(show)
 
     def _cells(self, item: Any) -> tuple[str, ...]:
-        assert self._sheet
-        relation, text = item.relation, self._sheet.talk.text
+        assert self._talk_side
+        relation = item.relation
+        text = self._talk_side.talk.text
         state = "gap" if is_gap(item) else "unfinished" if is_unfinished(item) else item.state
         state = "in dispute" if item.origin == DISPUTE else state
         return (

@@ -19,7 +19,9 @@ _MOST_LISTED = 8
 
 class Mending:
     def __init__(self, controller: TalkController, notice: Notice, parent: QWidget) -> None:
-        self._controller, self._notice, self._parent = controller, notice, parent
+        self._controller = controller
+        self._notice = notice
+        self._parent = parent
 
     def by_action(self) -> dict[str, Callable[[], object]]:
         project = self._controller.project
@@ -50,7 +52,8 @@ class Mending:
         self._done([])
 
     def _split_row(self) -> None:
-        here, row = self._controller.here, self._rows_from_here()[0]
+        here = self._controller.here
+        row = self._rows_from_here()[0]
         sentences = [outline.extents for outline in here.talk_view.outlines]
         offsets = [selection.piece[0] for selection in here.selections]
         halves = parted(row, offsets, sentences)
@@ -76,9 +79,13 @@ class CorrectionDialog(FormDialog):
     def __init__(
         self, parent: QWidget, controller: TalkController, done: Callable[[list[str]], None]
     ) -> None:
-        piece, talk = controller.selected[0], controller.here.talk
+        piece = controller.selected[0]
+        talk = controller.here.talk
         super().__init__(parent, "Correct the Text", "Correct")
-        self._controller, self._done, self._talk, self._piece = controller, done, talk, piece
+        self._controller = controller
+        self._done = done
+        self._talk = talk
+        self._piece = piece
         self.field = QLineEdit(one_line(talk.text[slice(*piece)]))
         self.form.addRow("Now", label(self.field.text(), wrap=True))
         self.form.addRow("Should be", self.field)

@@ -69,14 +69,14 @@ class Moving:
         first = here.talk_side.shown(focus)
         # What the relation had stays among the choices, so that the annotator can come back to it.
         found = here.talk_view.argument_choices(here.side, first)
-        own = first.arg1, first.arg2
-        choices = list(dict.fromkeys([own, *found]))
+        untried = first.arg1, first.arg2
+        choices = list(dict.fromkeys([untried, *found]))
         if len(choices) == 1:
             raise DiscotoolError(
                 keyed("No other arguments are on offer. Select, and press {talk.arg1} or {talk.arg2}.")
             )
         following = stepped(choices, (relation.arg1, relation.arg2), by)
-        here.tried = None if following == own else following
+        here.tried = None if following == untried else following
         place = f"Arguments {choices.index(following) + 1} of {len(choices)}"
         self._controller.said.emit(keyed(f"{place}. {{talk.accept}} accepts them."), False)
 
@@ -91,7 +91,8 @@ class Moving:
         self._controller.said.emit(f"Went round to the {'first' if by > 0 else 'last'} {noun}.", False)
 
     def _move(self, unit: str, step: int, *, extend: bool) -> None:
-        here, selection = self._here, self._here.selection
+        here = self._here
+        selection = self._here.selection
         if not (units := self._units(unit)):
             return
         if unit != "sentence" and is_right_to_left(

@@ -34,21 +34,22 @@ _MARK, _INDENT = 16, 11
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
-def margin_marks(sheet: TalkSide, block: TextBlock, extent: Piece) -> Iterator[tuple[QRectF, Item]]:
-    """A box beside the line where each relation in `extent` stands."""
+def margin_marks(talk_side: TalkSide, block: TextBlock, extent: Piece) -> Iterator[tuple[QRectF, Item]]:
+    """Yields each item in `extent` with the box of its mark, beside the line where it stands."""
     lines: dict[float, list[Item]] = defaultdict(list)
-    for item in sheet.items_at(extent):
+    for item in talk_side.items_at(extent):
         lines[block.middle_of(item.relation.anchor[0])].append(item)
     for y, items in lines.items():
         pitch, columns = _grid(len(items), block.area.height() / len(block.line_boxes))
-        left, top = block.area.right() + _INDENT, y - math.ceil(len(items) / columns) * pitch / 2 + 1
+        left = block.area.right() + _INDENT
+        top = y - math.ceil(len(items) / columns) * pitch / 2 + 1
         for number, item in enumerate(items):
             down, across = divmod(number, columns)
             yield QRectF(left + across * pitch, top + down * pitch, pitch - 2, pitch - 2), item
 
 
 def _grid(count: int, height: float) -> tuple[int, int]:
-    """The pitch and the columns at which `count` marks fit beside one line. Many are drawn smaller."""
+    """Returns the largest pitch at which `count` marks fit beside one line, and the number of columns."""
     for pitch in range(_MARK + 2, 3, -1):
         columns = (MARGIN - _INDENT) // pitch
         if math.ceil(count / columns) * pitch <= height:
@@ -58,16 +59,21 @@ def _grid(count: int, height: float) -> tuple[int, int]:
 
 class RowPainter:
     def __init__(self, painter: QPainter, cursor: TalkCursor, flow: Flow) -> None:
-        self._painter, self._cursor, self._flow = painter, cursor, flow
+        self._painter = painter
+        self._cursor = cursor
+        self._flow = flow
         self._metrics = QFontMetricsF(flow.small)
-        self._focus, self._relation = cursor.focus, cursor.relation
+        self._focus = cursor.focus
+        self._relation = cursor.relation
         self._echo = self._relation and cursor.talk_view.counterpart(cursor.side, self._relation)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(flow.small)
 
     def paint(self, index: int, top: float, bottom: float) -> None:
-        """Only what lies between `top` and `bottom`, counted from the top of the row."""
-        painter, cursor, flow = self._painter, self._cursor, self._flow
+        """Paints the part of a row between `top` and `bottom`, which count from the top of the row."""
+        painter = self._painter
+        cursor = self._cursor
+        flow = self._flow
         if cursor.talk_view.two_sided and index:
             painter.setPen(colour("line", 0.7))
             painter.drawLine(QPointF(0, -6), QPointF(flow.columns[-1].right() + MARGIN, -6))
@@ -92,8 +98,10 @@ class RowPainter:
                 self._mark(box, item, focused=item is self._focus)
 
     def _gutter(self, side: int, block: TextBlock, extent: Piece) -> None:
-        """When each sentence is spoken, and a bar where it is reviewed: pale if only for connectives."""
-        painter, talk, last_y = self._painter, self._cursor.talk_view.talk_side(side).talk, None
+        """Paints each sentence's time, and a bar if it is reviewed: a pale one if only for connectives."""
+        painter = self._painter
+        talk = self._cursor.talk_view.talk_side(side).talk
+        last_y = None
         for index in range(*token_range(extent, talk.outline.extents)):
             review = talk.sentence_reviews[index]
             if not (boxes := block.boxes((review.start, review.end))):
@@ -129,8 +137,10 @@ class RowPainter:
                 self._painter.drawRoundedRect(box.adjusted(-2, 0, 2, 0), 4, 4)
 
     def _spans(self, block: TextBlock, relation: Relation) -> None:
-        """What is only proposed has a broken outline."""
-        painter, focus, captions = self._painter, self._focus, []
+        """Paints the spans of the relation in focus. Those that are only proposed get a dashed outline."""
+        painter = self._painter
+        focus = self._focus
+        captions = []
         self._washes(block, relation, 0.16)
         painter.setBrush(_NO_BRUSH)
         for role, span in relation.spans.items():
@@ -152,7 +162,8 @@ class RowPainter:
         )
 
     def _selection(self, side: int, block: TextBlock) -> None:
-        painter, active = self._painter, side == self._cursor.side
+        painter = self._painter
+        active = side == self._cursor.side
         piece = self._cursor.selections[side].piece
         for box in block.boxes(piece):
             if active and not (self._relation and piece in self._relation.signal):
@@ -163,7 +174,8 @@ class RowPainter:
             )
 
     def _mark(self, box: QRectF, item: Item, *, focused: bool) -> None:
-        painter, (style, name) = self._painter, STATES[item.state]
+        painter = self._painter
+        (style, name) = STATES[item.state]
         if item.accepted:
             name = "amber" if is_unfinished(item) or item.relation.unsure else "quiet"
         if is_gap(item):

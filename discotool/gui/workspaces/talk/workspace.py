@@ -33,22 +33,17 @@ _LIST_HEIGHT = 190
 class TalkWorkspace(Workspace, QStackedWidget):
     def __init__(self, context: Context, pair: Callable[[DocumentInfo, DocumentInfo], None]) -> None:
         super().__init__()
-        project, scheduler, actions, tasks, notice = (
-            context.project,
-            context.scheduler,
-            context.actions,
-            context.tasks,
-            context.notice,
-        )
+        project = context.project
+        actions = context.actions
         self._project = project
-        self.controller = TalkController(project, scheduler)
+        self.controller = TalkController(project, context.scheduler)
         editing = Editing(self.controller)
         self.chooser = Chooser(self.controller, pair)
         self.canvas = TalkCanvas(self.controller, actions)
         self.canvas.text_size = get_setting(project, _TEXT_SIZE) or DEFAULT_TEXT_SIZE
-        self.lists = Lists(self.controller, tasks)
+        self.lists = Lists(self.controller, context.tasks)
         self.inspector = TalkInspector(self.controller, editing, actions)
-        parts = editing, Moving(self.controller), Mending(self.controller, notice, self), self.chooser
+        parts = editing, Moving(self.controller), Mending(self.controller, context.notice, self), self.chooser
         self.commands = {
             f"talk.{id_}": partial(self.controller.perform, command)
             for part in (*parts, self.lists, self.inspector)
@@ -107,7 +102,7 @@ class TalkWorkspace(Workspace, QStackedWidget):
         return {need for need, value in met.items() if value}
 
     def on_screen(self) -> list[str]:
-        """The languages shown, the one being annotated first."""
+        """Returns the languages shown, the one being annotated first."""
         cursor = self.controller.cursor
         shown = [outline.language for outline in cursor.talk_view.outlines] if cursor else []
         return shown[::-1] if cursor and cursor.side else shown
@@ -126,10 +121,10 @@ class TalkWorkspace(Workspace, QStackedWidget):
         self.controller.close()
 
     def _share_height(self) -> None:
-        """Folded, the lists keep only their tabs."""
+        """Gives the lists a quarter of the height, or only room for their tabs while they are folded."""
         self.lists.updateGeometry()
-        own = max(_LIST_HEIGHT, self.height() // 4) if self.lists.is_unfolded else 1
-        self._middle.setSizes([max(self.height(), 3 * own) - own, own])
+        for_lists = max(_LIST_HEIGHT, self.height() // 4) if self.lists.is_unfolded else 1
+        self._middle.setSizes([max(self.height(), 3 * for_lists) - for_lists, for_lists])
         self._middle.handle(1).setEnabled(self.lists.is_unfolded)
 
     def _empty_view(self, actions: Actions) -> QFrame:
