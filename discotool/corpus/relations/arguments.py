@@ -1,4 +1,4 @@
-"""A first guess at a relation's arguments, from punctuation, word order and the sense."""
+"""The arguments that are offered for a relation, in keeping with the scheme's conventions."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import chain
 
 from discotool.corpus.relations.connective_lists import TURKISH_CONVERB, is_inflected, starter_keys
+from discotool.corpus.relations.extents import guessed_extents, leading_up_to
 from discotool.corpus.relations.relation import HYPOPHORA, IMPLICIT, Relation, Role
 from discotool.corpus.text.bitext import hull
 from discotool.corpus.text.languages import base_language
@@ -17,27 +18,12 @@ from discotool.corpus.text.spans import (
     overlaps,
     span_text,
     tidy,
-    token_range,
     without,
 )
 from discotool.corpus.text.spelling import entry_key
 
 # Pairs of Arg1 and Arg2, the likeliest first.
 Candidates = tuple[tuple[Piece, Piece], ...]
-# The senses of subordinators, whose clause is Arg2 even where it comes first.
-_SUBORDINATE = (
-    *("Synchronous", "Succession", "Arg2-as-cond", "Condition+SpeechAct", "Arg2-as-negCond"),
-    *("Arg1-as-denier", "Arg2-as-manner", "Arg2-as-goal", "Arg2-as-negGoal", "Arg1-as-subst", "Reason"),
-)
-# In Chinese these senses open a clause that depends on the next one, wherever it is in the sentence.
-_LEANING_FORWARD = _SUBORDINATE[:7]
-_HEAD_FINAL = ("tr", "az", "ja", "ko")
-_HEAD_INITIAL_WORDS = ("çünkü", "zira")
-# These connectives stand inside their clause, unlike a conjunction, which starts it.
-_ADVERBS = (
-    *("also", "then", "therefore", "however", "still", "thus", "instead", "later", "though", "too"),
-    *("也", "却", "还", "又", "则", "其实", "甚至", "de", "da", "ise"),
-)
 
 
 # Cached, since every open proposal of a talk is completed again after each edit.
@@ -126,8 +112,7 @@ def across_gap(gap: Gap, outline: Outline) -> Relation:
 
 def before_and_after(piece: Piece, outline: Outline) -> Relation:
     """Returns an implicit relation with `piece` as Arg2, and the text that leads up to it as Arg1."""
-    index = _statement_index(piece[0], outline)
-    arg1 = _span(_leading_up_to(piece[0], index, outline), outline) if outline.statements else ()
+    arg1 = _span(leading_up_to(piece[0], outline), outline) if outline.statements else ()
     return Relation(IMPLICIT, arg1=arg1, arg2=tidy((piece,), outline.text))
 
 
@@ -146,57 +131,3 @@ def with_outer_edge_moved(relation: Relation, outline: Outline, step: int, *, st
 
 def _span(piece: Piece, outline: Outline) -> Span:
     return (content,) if (content := outline.content(piece)) else ()
-
-
-def _statement_index(offset: int, outline: Outline) -> int:
-    return min(token_range((offset, offset + 1), outline.statements)[0], len(outline.statements) - 1)
-
-
-def _leading_up_to(offset: int, index: int, outline: Outline) -> Piece:
-    """Returns the sentence up to `offset`, or the previous sentence if `offset` is at the start."""
-    so_far = outline.content((outline.statements[index][0], offset))
-    return so_far or (outline.statements[index - 1] if index else (0, 0))
-
-
-def guessed_extents(relation: Relation, outline: Outline) -> tuple[Piece, Piece]:
-    first = relation.signal[0]
-    last = relation.signal[-1]
-    index = _statement_index(first[0], outline)
-    start, end = outline.statements[index]
-    if is_punctuation(outline.text[slice(*first)]):
-        return _leading_up_to(first[0], index, outline), (max(first[1], start), end)
-
-    chinese = base_language(outline.language) == "zh"
-    word = outline.text[slice(*first)].casefold()
-    sense = relation.senses[0] if relation.senses else ""
-    subordinate = sense.endswith(_SUBORDINATE)
-    opening = (outline.clauses_in(first) or (first,))[0]
-    closing = (outline.clauses_in(last) or (last,))[-1]
-    words_before = len(outline.words_in((opening[0], first[0])))
-    # As in 的时候 or 之后, perhaps with a particle after it.
-    postposed = chinese and opening[0] < last[0] and closing[1] - last[1] < 3 and closing[1] < end
-    if postposed:
-        return (closing[1], end), (opening[0] if first == last else first[0], last[1])
-    if last != first:
-        # A correlative, such as 因为…所以 or either…or, has a piece in each argument.
-        middle = last[0] if closing == opening else closing[0]
-        front = (opening[0], middle)
-        back = (middle, max(end, last[1]))
-        return (back, front) if subordinate and not sense.endswith("Reason") else (front, back)
-
-    head_final = base_language(outline.language) in _HEAD_FINAL and word not in _HEAD_INITIAL_WORDS
-    if head_final and subordinate and words_before and last[1] < end:
-        return (last[1], end), (opening[0], last[1])
-    opens_sentence = opening[0] <= start and (chinese or words_before < 2)
-    if (
-        subordinate
-        and closing[1] < end
-        and (opens_sentence or (chinese and sense.endswith(_LEANING_FORWARD)))
-    ):
-        return (closing[1], end), (first[0] if chinese else opening[0], closing[1])
-
-    begin = opening[0] if word in _ADVERBS or (chinese and words_before < 2) else first[0]
-    arg1 = _leading_up_to(begin, index, outline)
-    if chinese and arg1[0] >= start:
-        arg1 = outline.clauses_in(arg1)[-1][0] if outline.clauses_in(arg1) else arg1[0], arg1[1]
-    return arg1, (begin, end)

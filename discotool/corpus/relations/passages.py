@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 
-from discotool.corpus.relations.arguments import Candidates, guessed_extents
+from discotool.corpus.relations.arguments import Candidates
+from discotool.corpus.relations.extents import guessed_extents
 from discotool.corpus.relations.relation import IMPLICIT, Relation
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.bitext import hull
