@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 
 from discotool.corpus.relations.relation import EXPLICIT, Relation
 from discotool.corpus.text.languages import base_language
@@ -18,13 +19,13 @@ _COMMA = re.compile(r"\s*[，,]\s*")
 
 class Edges:
     def __init__(self, outline: Outline, finished: Iterable[Relation], signals: Iterable[Span]) -> None:
-        """`finished` are the annotator's whole relations; `signals` are accepted or sure connectives."""
+        """`finished` are the annotator's whole relations; `signals` are accepted or sure connectives.
+
+        Both cover the whole talk and few arguments need them, so each is read only at its first use.
+        """
         self._outline = outline
-        strips = base_language(outline.language) in _WITHOUT_LEADING_CONNECTIVE
-        self._connectives = {signal[0][0]: signal[0] for signal in signals if signal and strips}
-        habits = [len(relation.arg2) > 1 for relation in finished if self._comma_after_signal(relation)]
-        # TED-CDB's annotators differ on this, so follow the current annotator's habit.
-        self._cuts_commas = sum(habits) > len(habits) / 2
+        self._finished = finished
+        self._signals = signals
 
     def tidied(self, relation: Relation, *, moved: bool = False) -> Relation:
         """Adjusts the edges of the arguments. `moved` means that the user set an edge, not the model."""
@@ -34,7 +35,9 @@ class Edges:
         if moved or not relation.signal or base_language(self._outline.language) != "zh":
             spans[earlier] = self._without_leading_connective(spans[earlier], relation.signal)
         relation = replace(relation, arg1=spans["arg1"], arg2=spans["arg2"])
-        return self.with_other_comma(relation) if self._cuts_commas and len(relation.arg2) == 1 else relation
+        if len(relation.arg2) == 1 and self._comma_after_signal(relation) and self._cuts_commas:
+            return self.with_other_comma(relation)
+        return relation
 
     def with_other_comma(self, relation: Relation) -> Relation:
         """Toggles whether Arg2 includes the comma after the connective that opens it."""
@@ -44,6 +47,19 @@ class Edges:
         if first[1] > comma[1]:
             return replace(relation, arg2=((first[0], comma[0]), (comma[1], first[1]), *rest))
         return replace(relation, arg2=((first[0], rest[0][1]), *rest[1:])) if rest else relation
+
+    @cached_property
+    def _connectives(self) -> dict[int, Piece]:
+        """The connectives to leave out of an argument that they open, by their start."""
+        if base_language(self._outline.language) not in _WITHOUT_LEADING_CONNECTIVE:
+            return {}
+        return {signal[0][0]: signal[0] for signal in self._signals if signal}
+
+    @cached_property
+    def _cuts_commas(self) -> bool:
+        """Whether this annotator mostly cuts the comma after a connective out of Arg2. TED-CDB's differ."""
+        cuts = [len(relation.arg2) > 1 for relation in self._finished if self._comma_after_signal(relation)]
+        return sum(cuts) > len(cuts) / 2
 
     def _comma_after_signal(self, relation: Relation) -> Piece | None:
         signal = relation.signal

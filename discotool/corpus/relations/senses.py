@@ -54,9 +54,8 @@ def short_name(sense: str) -> str:
 
 
 def brief_name(sense: str | None) -> str:
-    """Returns the last level, as in “Reason”, or the one above it for names such as “Arg2-as-cond”."""
-    levels = (sense or "no sense").split(".")
-    return levels[-2] if levels[-1].startswith("Arg") and len(levels) > 1 else levels[-1]
+    """Returns the last level, which tells the direction, as in “Reason” or “Arg2-as-denier”."""
+    return (sense or "no sense").rpartition(".")[2]
 
 
 @dataclass(frozen=True)

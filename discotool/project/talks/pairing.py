@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.documents import Document
@@ -85,25 +86,28 @@ def pair_documents(
     return Report(summary, {"pairs": pairs, "unmatched": len(rows) - pairs}, warnings, talk=source.id)
 
 
-def merge_rows(project: ProjectFile, documents: tuple[int, int], rows: Sequence[Row]) -> None:
+def merge_rows(project: ProjectFile, documents: tuple[int, int], rows: Sequence[Row]) -> Changes | None:
     both = merged(rows)
     if not all(both):
         raise DiscotoolError(
             "Both rows have text in the same language only. Merge with a row that has text in the other "
             "language."
         )
-    _replace(project, documents, rows, [both], "Merge two rows")
+    return _replace(project, documents, rows, [both], "Merge two rows")
 
 
-def split_row(project: ProjectFile, documents: tuple[int, int], row: Row, halves: Sequence[Extents]) -> None:
+def split_row(
+    project: ProjectFile, documents: tuple[int, int], row: Row, halves: Sequence[Extents]
+) -> Changes | None:
     if not all(map(any, halves)):
         raise DiscotoolError("This row has one sentence only, so there is nothing to split.")
-    _replace(project, documents, [row], halves, "Split a row")
+    return _replace(project, documents, [row], halves, "Split a row")
 
 
 def _replace(
     project: ProjectFile, documents: tuple[int, int], old: Sequence[Row], new: Sequence[Extents], name: str
-) -> None:
+) -> Changes | None:
     with project.store.gesture() as connection:
         recut = Recut(connection, project.store.annotator)
-        recut.record(name, recut.replace_pairs(documents, [row.pair_id for row in old if row.pair_id], new))
+        places = recut.replace_pairs(documents, [row.pair_id for row in old if row.pair_id], new)
+        return recut.record(name, places)

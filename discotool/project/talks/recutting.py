@@ -1,18 +1,28 @@
-"""Corrects a talk's sentence breaks, word breaks and typos. Each change returns notes for the annotator."""
+"""Corrects a talk's sentence breaks, word breaks and typos."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.talks.talk import Talk
 from discotool.corpus.text.corrections import Correction
 from discotool.corpus.text.sentences import Sentence
+from discotool.corpus.text.shortening import shortened
 from discotool.corpus.text.spans import Piece, Span, span_text, split_tokens, token_range
 from discotool.project.file.opening import ProjectFile
 from discotool.store.edits.correcting import correct_words
 from discotool.store.edits.recutting import Recut
 
 
-def toggle_sentence_break(project: ProjectFile, talk: Talk, offset: int) -> list[str]:
+class Mended(NamedTuple):
+    # None if nothing changed.
+    changes: Changes | None
+    # What the annotator should know, such as the spans that a correction touched.
+    notes: list[str]
+
+
+def toggle_sentence_break(project: ProjectFile, talk: Talk, offset: int) -> Mended:
     """Starts a sentence at `offset`, or joins one that starts there to the one before."""
     index = talk.outline.sentence_index(offset)
     sentence = talk.outline.sentences[index]
@@ -28,7 +38,7 @@ def toggle_sentence_break(project: ProjectFile, talk: Talk, offset: int) -> list
     )
 
 
-def make_word(project: ProjectFile, talk: Talk, piece: Piece) -> list[str]:
+def make_word(project: ProjectFile, talk: Talk, piece: Piece) -> Mended:
     """Makes `piece` one word, cutting it out of a longer one or joining several."""
     sentence = _sentence_around(talk, piece)
     if piece in sentence.tokens:
@@ -48,12 +58,11 @@ def touched_spans(talk: Talk, piece: Piece) -> Iterator[str]:
     for item in talk.relations:
         for role, span in item.relation.spans.items():
             if correction.touches(span):
-                text = span_text(span, talk.text)
-                shown = text if len(text) < 70 else f"{text[:32]}…{text[-32:]}"
+                shown = shortened(span_text(span, talk.text), 32)
                 yield f"{role.label} of the {item.relation.type or 'untyped'} relation: {shown}"
 
 
-def correct(project: ProjectFile, talk: Talk, piece: Piece, new: str) -> list[str]:
+def correct(project: ProjectFile, talk: Talk, piece: Piece, new: str) -> Mended:
     """Replaces the text at `piece` with `new`, and moves every span, link and timing to match."""
     sentence = _sentence_around(talk, piece)
     touched = [f"Touched: {span}" for span in touched_spans(talk, piece)]
@@ -62,12 +71,12 @@ def correct(project: ProjectFile, talk: Talk, piece: Piece, new: str) -> list[st
         piece = piece[0], piece[1] + (talk.text[piece[1]] == " ")
     correction = Correction(piece[0], talk.text[slice(*piece)], " ".join(new.split()))
     if correction.old == correction.new:
-        return []
+        return Mended(None, [])
     with project.store.gesture() as connection:
         recut = Recut(connection, project.store.annotator)
         place = correct_words(recut, talk.id, correction)
-        recut.record(f"Correct “{correction.old}” to “{correction.new}”", [place])
-    return [*touched, *_lost_parses([sentence])]
+        changes = recut.record(f"Correct “{correction.old}” to “{correction.new}”", [place])
+    return Mended(changes, [*touched, *_lost_parses([sentence])])
 
 
 def _sentence_around(talk: Talk, piece: Piece) -> Sentence:
@@ -83,13 +92,13 @@ def _sentence(tokens: Span) -> Sentence:
 
 def _replace(
     project: ProjectFile, talk: Talk, old: Sequence[Sentence], new: Sequence[Span], name: str
-) -> list[str]:
+) -> Mended:
     place = talk.id, old[0].start, old[-1].end
     with project.store.gesture() as connection:
         recut = Recut(connection, project.store.annotator)
         recut.replace_sentences(place, [_sentence(tokens) for tokens in new if tokens])
-        recut.record(name, [place])
-    return _lost_parses(old)
+        changes = recut.record(name, [place])
+    return Mended(changes, _lost_parses(old))
 
 
 def _lost_parses(sentences: Sequence[Sentence]) -> list[str]:

@@ -25,7 +25,9 @@ def talk(app, tmp_path, no_network):
         app.window.resize(1280, 720)
         app.open(tmp_path / "p.discotool").keys("Ctrl+2")
         app.view.models_notice.hide()
-        app.bot.wait(20)
+        # The workspace takes the room of the notice at the next turn of the event loop.
+        page = app.view.talk.parentWidget()
+        app.wait(lambda: page.geometry().bottom() == app.view.rect().bottom())
         return app.view.talk
 
     return opened

@@ -196,9 +196,9 @@ def test_the_mouse_selects_marks_and_opens_rows(app, talk):
     app.keys("Q")
     assert stored(workspace) == [("Explicit", RESULT, "so", "rained all", "we left")]
     app.keys("Ctrl+F")
-    app.type("LAMP")
+    app.type("RAINED")
     app.keys("Return", "Return")
-    assert (len(workspace.lists.relations.rows), selected(workspace), canvas.hasFocus()) == (1, ":", True)
+    assert (len(workspace.lists.relations.rows), selected(workspace), canvas.hasFocus()) == (1, "so", True)
 
 
 def test_keys_do_not_go_through_an_input_method(talk):

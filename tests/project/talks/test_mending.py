@@ -51,7 +51,7 @@ def sentences(db):
 
 
 def test_a_correction_remaps_spans_lists_those_touched_and_is_aligned_again(db):
-    notes = recutting.correct(db, talk_of(db), span_in(talk_of(db), "raind")[0], "rained hard")
+    notes = recutting.correct(db, talk_of(db), span_in(talk_of(db), "raind")[0], "rained hard").notes
     assert notes == ["Touched: Arg1 of the Explicit relation: It raind"]
     assert spans(db) == ["so", "It rained hard", "we left"]
     assert not all_pairs(db)[0].aligned
@@ -109,7 +109,7 @@ def test_rows_merge_and_split_and_the_queue_follows(db):
 def test_a_lost_parse_is_reported(ask, write, tmp_path):
     ask("import", "q.discotool", write("a.conllu", tok("*So we left")), "--lang", "en")
     with closing(open_project(tmp_path / "q.discotool")) as db:
-        assert "parse" in recutting.make_word(db, talk_of(db), (3, 10))[0]
+        assert "parse" in recutting.make_word(db, talk_of(db), (3, 10)).notes[0]
 
 
 @given(

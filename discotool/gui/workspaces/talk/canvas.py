@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractScrollArea
 
 from discotool.corpus.talks.talk import Item
 from discotool.corpus.text.bitext import hull
-from discotool.corpus.text.spans import touches, trimmed
+from discotool.corpus.text.spans import Span, overlaps, touches, trimmed
 from discotool.gui.actions.menus.talk import TALK
 from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.selection import Selection
@@ -65,14 +65,29 @@ class TalkCanvas(QAbstractScrollArea):
         self._fit_scroll_bar()
         self.viewport().update()
 
+    def shows(self, span: Span) -> bool:
+        """Whether any of `span`, on the cursor's side, is in view."""
+        if (flow := self.flow) is None:
+            return False
+        top = self.verticalScrollBar().value()
+        bottom = top + self.viewport().height()
+        in_view = []
+        for index in flow.rows_between(top, bottom):
+            if block := flow.blocks(index)[self._controller.here.side]:
+                in_view.append(block.lines_between(top - flow.tops[index], bottom - flow.tops[index]))
+        return overlaps(span, tuple(in_view))
+
+    def scroll_to_selection(self) -> None:
+        self._revealed = None
+        self.refresh()
+
     def point_of(self, side: int, offset: int) -> QPointF | None:
         """Returns the middle of a character, in the viewport's coordinates."""
         box = self.flow.box_at(side, offset) if self.flow else None
         return box.center() - QPointF(0, self.verticalScrollBar().value()) if box else None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._revealed = None
-        self.refresh()
+        self.scroll_to_selection()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         cursor = self._controller.cursor
@@ -171,11 +186,12 @@ class TalkCanvas(QAbstractScrollArea):
         index = self.flow.row_at(point.y())
         block = self.flow.blocks(index)[side]
         extent = self.flow.rows[index][side]
-        talk_side = self._controller.here.talk_view.talk_side(side)
-        marks = reversed(list(margin_marks(talk_side, block, extent))) if block and extent else ()
-        return next(
-            (item for box, item in marks if box.contains(point - QPointF(0, self.flow.tops[index]))), None
-        )
+        if not (block and extent):
+            return None
+        cursor = self._controller.here
+        marks = list(margin_marks(cursor.talk_view.talk_side(side), block, extent, cursor.focus))
+        in_row = point - QPointF(0, self.flow.tops[index])
+        return next((item for box, item in reversed(marks) if box.contains(in_row)), None)
 
     def _reveal(self) -> None:
         """Scrolls to the selection's moving edge, and to the whole relation in focus if there is room."""

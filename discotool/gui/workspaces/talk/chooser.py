@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QWidget
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.relations.reviews import Covers
+from discotool.corpus.relations.reviews import Covers, Review
 from discotool.gui.widgets.basics import label, let_shrink, row
 from discotool.gui.widgets.fields import FormDialog, choice
 from discotool.gui.widgets.titles import talk_title
@@ -27,6 +27,9 @@ class Chooser(QFrame):
         self._titles: dict[int, DocumentInfo] = {}
         self._pairings: list[Sequence[int]] = []
         self._shown: object = None
+        # The reviews that were last counted, and how many of them are complete. Most edits change none.
+        self._reviews: Sequence[Review] = ()
+        self._reviewed = 0
         self.talks = QComboBox()
         self.translations = QComboBox()
         for box, name in ((self.talks, "Talk"), (self.translations, "Translation")):
@@ -81,10 +84,14 @@ class Chooser(QFrame):
             )
         if not self.translations.view().isVisible():
             self.translations.setCurrentIndex(self._pairings.index(documents))
-        done = sum(review.status.curated and review.covers == Covers.ALL for review in talk.sentence_reviews)
+        if talk.sentence_reviews is not self._reviews:
+            self._reviews = talk.sentence_reviews
+            self._reviewed = sum(
+                review.status.curated and review.covers == Covers.ALL for review in self._reviews
+            )
         left = cursor.talk_side.open_count
         self.progress.setText(
-            f"{left:,} to decide  ·  {done:,} of {len(talk.outline.sentences):,} sentences fully reviewed"
+            f"{left:,} to decide  ·  {self._reviewed:,} of {len(self._reviews):,} sentences fully reviewed"
         )
 
     def _translate(self, index: int) -> None:

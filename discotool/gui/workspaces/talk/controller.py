@@ -4,10 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtCore import QTimer
 
+from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import Side
 from discotool.corpus.relations.insertions import Insertions
-from discotool.corpus.relations.offers import Offer, gap_offers
+from discotool.corpus.relations.offers import Offer, offers_for
 from discotool.corpus.relations.passages import Learned
 from discotool.corpus.relations.relation import SIGNALLED
 from discotool.corpus.relations.senses import Ranking
@@ -18,7 +19,7 @@ from discotool.gui.workspaces.controller import Controller
 from discotool.gui.workspaces.talk.cursor import TalkCursor
 from discotool.project.documents.finding import titles
 from discotool.project.file.opening import ProjectFile, get_setting, set_setting
-from discotool.project.talks import talk_views
+from discotool.project.talks import annotating, talk_views
 from discotool.project.talks.talk_views import TalkView
 
 _PLACE = "talk place"
@@ -35,6 +36,8 @@ class TalkController(Controller):
         self._asked: set[tuple[int, Span]] = set()
         self._shown = False
         self._remembered: object = None
+        # Whether the problem in the status bar is still true. None if Talk shows no problem there.
+        self._problem_holds: Callable[[], bool] | None = None
         self._pause = QTimer(self, singleShot=True, interval=300)
         self._pause.timeout.connect(self._at_rest)
         self._catch_up = QTimer(self, singleShot=True, interval=400)
@@ -55,8 +58,38 @@ class TalkController(Controller):
         raise DiscotoolError("Select some text first.")
 
     def perform(self, command: Callable[[], object]) -> None:
-        self.said.emit("", False)
+        self._clear_message()
         super().perform(command)
+
+    def announce(self, changes: Changes | None) -> None:
+        """Says what a command has saved. Every edit in Talk is announced here."""
+        self.said.emit(f"Saved: {changes.name}" if changes else "Nothing changed.", False)
+
+    def warn(self, text: str, still_holds: Callable[[], bool] = lambda: True) -> None:
+        """Shows a problem until the next command, or until the models' answers end `still_holds`."""
+        self.said.emit(text, True)
+        self._problem_holds = still_holds
+
+    def _complain(self, error: DiscotoolError) -> None:
+        super()._complain(error)
+        before = self._on_offer()
+        self._problem_holds = lambda: self._on_offer() == before
+
+    def _on_offer(self) -> object:
+        """Returns what the models offer for the relation in focus, to tell when that has changed."""
+        if not (self.cursor and (relation := self.cursor.relation)):
+            return None
+        choices = self.cursor.talk_view.argument_choices(self.cursor.side, relation)
+        return relation, self.cursor.guess, self.ranking(), choices
+
+    def _clear_message(self) -> None:
+        self._problem_holds = None
+        self.said.emit("", False)
+
+    def _show_what_arrived(self) -> None:
+        if self._problem_holds and not self._problem_holds():
+            self._clear_message()
+        self.changed.emit()
 
     def _after_command(self) -> None:
         self._ask_for_senses()
@@ -69,6 +102,8 @@ class TalkController(Controller):
         self._shown = shown
         if shown:
             self.perform(self.reread)
+        elif self._problem_holds:
+            self._clear_message()
 
     def open(self, talk_id: int, beside: Sequence[int] | None = None) -> None:
         """Opens a talk in the pairing `beside`, by default in its first. An empty `beside` opens it alone."""
@@ -80,12 +115,13 @@ class TalkController(Controller):
         self._asked.clear()
 
     def show_place(self, talk_id: int, piece: Piece, relation_id: int | None) -> None:
+        """Focuses the relation with that id, else the very item at `piece`, else only selects the place."""
         if not (self.cursor and talk_id in self.cursor.talk_view.documents):
             self.open(talk_id)
         cursor = self.here
         cursor.side = cursor.talk_view.documents.index(talk_id)
-        there = (item for item in cursor.talk_side.items if item.relation.anchor[0] == piece[0])
-        if item := cursor.talk_side.by_key.get(relation_id) or next(there, None):
+        item = cursor.talk_side.by_key.get(relation_id) or cursor.item_known_by(piece)
+        if item and not item.faint:
             cursor.go_to(item)
         else:
             cursor.hold(None)
@@ -120,17 +156,17 @@ class TalkController(Controller):
                 selection = cursor.selections[side]
                 cursor.selections[side] = Selection(cursor.word_at(side, selection.piece[0]))
 
-    def after_edit(self, relation_id: int | None) -> None:
+    def after_edit(self, changes: Changes | None, relation_id: int | None) -> None:
         self.here.talk_view.read_relation(self.here.side, relation_id)
-        self._announce()
+        self.announce(changes)
 
-    def after_review(self) -> None:
+    def after_review(self, changes: Changes | None) -> None:
         self.here.talk_view.read(self.here.talk_view.outlines)
-        self._announce()
+        self.announce(changes)
 
-    def after_recut(self) -> None:
+    def after_recut(self, changes: Changes | None) -> None:
         self.reread()
-        self._announce()
+        self.announce(changes)
 
     def offers(self) -> list[Offer]:
         """Returns what each digit would store."""
@@ -138,7 +174,7 @@ class TalkController(Controller):
             return []
         if relation.signal or relation.type in SIGNALLED:
             return [(sense, chance, "") for sense, chance in self._ranking(relation.signal)[:3]]
-        return gap_offers(self.here.guess, self.insertions)
+        return offers_for(relation, self.here.guess, self.insertions)
 
     def ranking(self) -> Ranking:
         """Returns all the senses that the model ranks for the relation in focus."""
@@ -151,7 +187,7 @@ class TalkController(Controller):
         """Takes in the newest suggestions, and returns the text before `offset` that no model has read."""
         if not self._scheduler.is_awaited:
             return ()
-        unread = tuple(piece for piece in self.here.talk_view.unread(self.here.side) if piece[0] < offset)
+        unread = self.here.unread_before(offset)
         self.here.talk_view.read(self.here.talk_view.outlines)
         if unread:
             self._scheduler.offer_going_by_hand()
@@ -175,7 +211,8 @@ class TalkController(Controller):
         place = get_setting(self.project, _PLACE)
         if place and place["talk"] in known:
             self.open(place["talk"], place["documents"])
-            self.show_place(place["talk"], (place["at"], place["at"]), place["relation"])
+            piece = place["at"], place.get("end", place["at"])
+            self.show_place(place["talk"], piece, place["relation"])
         elif known:
             self.open(known[0])
 
@@ -183,8 +220,9 @@ class TalkController(Controller):
         if cursor := self.cursor:
             focus = cursor.focus
             documents = cursor.talk_view.documents
-            at = (focus.relation.anchor if focus else cursor.selection.piece)[0]
-            place = {"talk": documents[cursor.side], "documents": list(documents), "at": at}
+            at = cursor.selection.piece[0]
+            start, end = annotating.piece_of(focus) if focus else (at, at)
+            place = {"talk": documents[cursor.side], "documents": list(documents), "at": start, "end": end}
             place["relation"] = focus.id if focus and focus.accepted else 0
             if place != self._remembered:
                 set_setting(self.project, _PLACE, place)
@@ -225,7 +263,7 @@ class TalkController(Controller):
             )
             if talk_view.talk_side(self.cursor.side).completions:
                 talk_view.propose()
-            self.changed.emit()
+            self._show_what_arrived()
 
     def _ask_for_relations(self) -> None:
         if (cursor := self.cursor) and self._shown:
@@ -242,7 +280,7 @@ class TalkController(Controller):
         learned.update(new)
         if new and self._shown:
             self.cursor.talk_view.propose()
-            self.changed.emit()
+            self._show_what_arrived()
 
     def take_in_soon(self, ids: Collection[int]) -> None:
         """Shows the new suggestions for the pairs `ids` after a moment, so that batches come together."""
@@ -254,4 +292,4 @@ class TalkController(Controller):
         if self.cursor and self._shown:
             self.cursor.talk_view.read(self.cursor.talk_view.outlines)
             self._ask_for_relations()
-            self.changed.emit()
+            self._show_what_arrived()

@@ -13,6 +13,7 @@ from discotool.corpus.text.bitext import Row, hull
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import Piece, Span, overlaps, token_range, touches
 from discotool.gui.widgets.selection import Selection
+from discotool.project.talks.annotating import piece_of
 from discotool.project.talks.talk_views import TalkSide, TalkView
 
 
@@ -30,6 +31,10 @@ def is_unfinished(item: Item) -> bool:
 
 def is_open(item: Item) -> bool:
     return not item.accepted or is_unfinished(item)
+
+
+def is_drawn(item: Item, focus: Item | None) -> bool:
+    return not item.faint or item is focus
 
 
 class TalkCursor:
@@ -93,15 +98,29 @@ class TalkCursor:
 
     @property
     def nearest_tentative(self) -> Item | None:
-        """The tentative proposal in focus, else the closest in the selection's sentence or next to it."""
+        """The tentative proposal in focus, else the closest in the selection's sentence or next to it.
+
+        A faint one comes after all that are drawn, unless it is selected.
+        """
         if (focus := self.focus) and focus.tentative:
             return focus
-        at = self.selection.piece[0]
-        extents = self.outline.extents
-        index = self.outline.sentence_index(at)
-        near = self.talk_side.items_at(hull(extents[max(0, index - 1) : index + 2]) or (0, 0))
-        faint = (item for item in near if item.tentative)
-        return min(faint, key=lambda item: abs(item.relation.anchor[0] - at), default=None)
+        selected = self.selection.piece
+        index = self.outline.sentence_index(selected[0])
+        near = self.talk_side.items_at(hull(self.outline.extents[max(0, index - 1) : index + 2]) or (0, 0))
+
+        def remoteness(item: Item) -> tuple[bool, int]:
+            is_unnoticed = item.faint and not overlaps(item.relation.signal, (selected,))
+            return is_unnoticed, abs(item.relation.anchor[0] - selected[0])
+
+        return min((item for item in near if item.tentative), key=remoteness, default=None)
+
+    @property
+    def proposes_no_relation(self) -> bool:
+        """Whether the focus is on a gap where the model sees no relation, so that Enter records none."""
+        if not ((focus := self.focus) and is_gap(focus)) or self.tried:
+            return False
+        guess = self.guess
+        return guess is not None and guess.types[0][0] == NOTHING
 
     @property
     def guess(self) -> GapGuess | None:
@@ -134,6 +153,9 @@ class TalkCursor:
             item for item in self.talk_side.items if item.relation.anchor[0] < end and would_be_lost(item)
         ]
 
+    def unread_before(self, offset: int) -> Span:
+        return tuple(piece for piece in self.talk_view.unread(self.side) if piece[0] < offset)
+
     def is_in(self, row: Row, side: int) -> bool:
         extent = row.extents[side]
         return extent is not None and touches(extent, self.selections[side].piece)
@@ -155,16 +177,27 @@ class TalkCursor:
 
     def go_to(self, item: Item) -> None:
         self.hold(item.key)
+        self.select_item(item)
+
+    def select_item(self, item: Item) -> None:
         start, end = item.relation.anchor
         self.select_word_at(start)
         if item.relation.signal and start < end <= len(self.talk.text):
             self.select(Selection((start, end)))
 
     def item_at(self, piece: Piece) -> Item | None:
-        """Returns the item whose signal is at `piece`. Of several, it is the one after the focus."""
-        there = [item for item in self.talk_side.items if overlaps(item.relation.signal, (piece,))]
+        """Returns the drawn item whose signal is at `piece`. Of several, it is the one after the focus."""
+        signalled = (item for item in self.talk_side.items if overlaps(item.relation.signal, (piece,)))
+        there = [item for item in signalled if is_drawn(item, self.focus)]
         turn = next((n + 1 for n, item in enumerate(there) if item is self.focus), 0)
         return there[turn % len(there)] if there else None
+
+    def item_known_by(self, piece: Piece) -> Item | None:
+        """Returns the item that a step at `piece` decided, else one anchored at exactly that piece."""
+        near = self.talk_side.items_at(piece)
+        decided = [item for item in near if piece_of(item) == piece]
+        anchored = [item for item in near if item.relation.anchor == piece]
+        return next(iter(decided or anchored), None)
 
     def step(self, by: int, wanted: Callable[[Item], bool]) -> bool:
         """Goes to the next or previous wanted item, and returns whether there was one."""
@@ -190,10 +223,10 @@ class TalkCursor:
         self.side = other
         self.hold(None)
         if there:
-            starts = [(abs(item.relation.anchor[0] - there.anchor[0]), item) for item in self.talk_side.items]
-            near = [(n, item) for n, item in starts if overlaps(self.talk_side.shown(item).arg2, there.arg2)]
+            drawn = (item for item in self.talk_side.items if not item.faint)
+            near = [item for item in drawn if overlaps(self.talk_side.shown(item).arg2, there.arg2)]
             if near:
-                self.go_to(min(near, key=lambda found: found[0])[1])
+                self.go_to(min(near, key=lambda item: abs(item.relation.anchor[0] - there.anchor[0])))
                 return
         extent = next(filter(None, (row.extents[other] for row in rows)), None)
         if extent and not touches(extent, self.selection.piece):

@@ -7,8 +7,7 @@ from functools import partial
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.arguments import before_and_after
-from discotool.corpus.relations.origins import CURATOR, State
-from discotool.corpus.relations.passages import NOTHING
+from discotool.corpus.relations.origins import COLON, CURATOR, State
 from discotool.corpus.relations.relation import (
     ALTLEX,
     ENTREL,
@@ -23,9 +22,11 @@ from discotool.corpus.relations.relation import (
 )
 from discotool.corpus.relations.senses import short_name
 from discotool.corpus.talks.talk import Item
-from discotool.corpus.text.spans import COLONS, Span, is_punctuation, span_text, toggled, without
+from discotool.corpus.text.shortening import shortened
+from discotool.corpus.text.spans import COLONS, Span, clipped, is_punctuation, span_text, toggled, without
 from discotool.gui.actions.keys import keyed
 from discotool.gui.actions.menus.talk import DIGITS
+from discotool.gui.workspaces.talk.canvas import TalkCanvas
 from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.cursor import is_gap, is_open
 from discotool.project.reports import counted
@@ -33,22 +34,18 @@ from discotool.project.talks import annotating
 from discotool.project.team import guidelines
 
 _MAIN_ROLES = (Role.SIGNAL, Role.ARG1, Role.ARG2)
+# How many characters are kept at each end of a long signal in a step's name.
+_KEPT = 20
 
 
 class Editing:
-    def __init__(self, controller: TalkController) -> None:
+    def __init__(self, controller: TalkController, canvas: TalkCanvas) -> None:
         self._controller = controller
+        self._canvas = canvas
 
     def by_action(self) -> dict[str, Callable[[], object]]:
-        return {
-            "accept": self._accept,
-            "take": self._take,
-            "reject": self._reject,
-            "add_connective": self._add_connective,
-            "add_implicit": self._add_implicit,
-            **{role.value: partial(self._toggle_piece, role) for role in Role},
-            **{role.value: partial(self._set_span, role) for role in _MAIN_ROLES},
-            **{f"{role}_piece": partial(self._toggle_piece, role) for role in _MAIN_ROLES},
+        on_the_focus: dict[str, Callable[[], object]] = {
+            "reject": self.reject,
             "swap": lambda: self.save(self.relation.swapped(), "Swap the arguments"),
             "grow_start": partial(self._move_edge, -1, start=True),
             "grow_end": partial(self._move_edge, 1, start=False),
@@ -60,6 +57,16 @@ class Editing:
             "unsure": lambda: self.save(
                 replace(self.relation, unsure=not self.relation.unsure), "Change “unsure”"
             ),
+        }
+        return {
+            **{id_: partial(self._if_in_view, command) for id_, command in on_the_focus.items()},
+            "accept": self._accept,
+            "take": self._take,
+            "add_connective": self._add_connective,
+            "add_implicit": self._add_implicit,
+            **{role.value: partial(self._toggle_piece, role) for role in Role},
+            **{role.value: partial(self._set_span, role) for role in _MAIN_ROLES},
+            **{f"{role}_piece": partial(self._toggle_piece, role) for role in _MAIN_ROLES},
             "pin": self._pin,
             "reviewed": self._mark_reviewed,
             "reopen": self._reopen,
@@ -74,17 +81,38 @@ class Editing:
             )
         return relation
 
-    def save(self, relation: Relation, name: str, *, new: bool = False) -> None:
+    def save(self, relation: Relation, name: str) -> None:
+        """Stores `relation` in place of the focus. The inserted connective follows a change of sense."""
         here = self._controller.here
-        item = (None if new else here.focus) or Item(relation, State.SUGGESTED, CURATOR)
-        before = None if new else here.relation
-        # The inserted connective follows the sense, unless this very edit chooses it.
-        if not before or (before.inserted == relation.inserted and _label(before) != _label(relation)):
+        before = here.relation
+        if before and before.inserted == relation.inserted and _label(before) != _label(relation):
             guess = here.guess
             relation = self._controller.insertions.fitted(relation, guess.inserted if guess else ())
-        id_ = annotating.save(self._controller.project, here.talk, item, relation, name)
+        self._store(relation, name, here.focus)
+
+    def _store(self, relation: Relation, name: str, item: Item | None) -> None:
+        """Stores `relation` exactly as given: in place of `item`, or without one as a new relation."""
+        here = self._controller.here
+        item = item or Item(relation, State.SUGGESTED, CURATOR)
+        changes = annotating.save(self._controller.project, here.talk, item, relation, name)
+        id_ = changes.relation_id if changes else item.id
         here.hold(id_)
-        self._controller.after_edit(id_)
+        self._controller.after_edit(changes, id_)
+
+    def _if_in_view(self, command: Callable[[], object]) -> None:
+        self._require_in_view(self.relation)
+        command()
+
+    def _require_in_view(self, relation: Relation) -> None:
+        """Refuses a key, and scrolls back to the focus, if no part of `relation` is on screen."""
+        here = self._controller.here
+        pieces = (*relation.signal, *relation.arg1, *relation.arg2)
+        # Spans that an import left past the end of the text can never be in view.
+        drawn = clipped(pieces, (0, len(here.talk.text)))
+        if here.focus and drawn and not self._canvas.shows(drawn):
+            here.select_item(here.focus)
+            self._canvas.scroll_to_selection()
+            raise DiscotoolError("Nothing was saved, as the relation was out of view. Look, and try again.")
 
     def set_type(self, kind: str) -> None:
         self.save(self.relation.with_type(kind), f"Make the relation {kind}")
@@ -100,11 +128,9 @@ class Editing:
             )
         sense, _, word = offers[rank]
         relation = self._with_sense(sense)
-        focus = self._controller.here.focus
-        # A word that was only proposed gives way to the one shown beside the digit.
-        if word and focus and not focus.relation.inserted:
-            relation = replace(relation, inserted=(word,))
-        self.save(relation, f"Set the sense {short_name(sense)}")
+        if relation.type not in SIGNALLED and not relation.signal:
+            relation = replace(relation, inserted=(word, *relation.inserted[1:]) if word else ())
+        self._store(relation, f"Set the sense {short_name(sense)}", self._controller.here.focus)
 
     def set_sense(self, sense: str) -> None:
         self.save(self._with_sense(sense), f"Set the sense {short_name(sense)}")
@@ -150,14 +176,15 @@ class Editing:
     def _accept(self) -> None:
         here = self._controller.here
         if (focus := here.focus) and (is_open(focus) or here.tried) and (relation := here.relation):
-            if is_gap(focus) and (guess := here.guess) and guess.types[0][0] == NOTHING and not here.tried:
-                self._reject()
+            self._require_in_view(relation)
+            if here.proposes_no_relation:
+                self.reject()
                 return
             if is_gap(focus) and relation.lacks:
                 raise DiscotoolError(
                     keyed("Choose a sense by its digit, or a type. {talk.next_open} skips this gap.")
                 )
-            self.save(relation, "Accept the relation")
+            self._store(relation, "Accept the relation", focus)
         if not here.step(1, here.is_due):
             self._controller.said.emit(
                 keyed("Nothing is open from here on. {talk.reviewed} marks it as reviewed."), False
@@ -167,20 +194,27 @@ class Editing:
         here = self._controller.here
         if (item := here.nearest_tentative) is None:
             raise DiscotoolError("Nothing is tentative near the selection.")
-        relation = self.relation if item is here.focus else item.relation
-        if item is not here.focus:
-            # Its arguments were not on screen. They are proposed next.
-            relation = replace(relation, arg1=(), arg2=())
-            here.go_to(item)
-        self.save(relation, f"Take “{span_text(relation.signal, here.talk.text)[:40]}”")
+        name = f"Take “{shortened(span_text(item.relation.signal, here.talk.text), _KEPT)}”"
+        if item is here.focus:
+            self._if_in_view(partial(self.save, self.relation, name))
+            return
+        here.go_to(item)
+        if item.faint:
+            self._controller.said.emit(keyed("This one is very unlikely. {talk.take} again takes it."), False)
+            return
+        # Only its signal and type were drawn. The rest is proposed next, but a colon's sense is a fixed rule.
+        senses = item.relation.senses if item.origin == COLON else ()
+        drawn = replace(item.relation, senses=senses, arg1=(), arg2=())
+        self._require_in_view(drawn)
+        self._store(drawn, name, item)
 
-    def _reject(self) -> None:
+    def reject(self) -> None:
         here = self._controller.here
         if focus := here.focus:
-            annotating.remove(self._controller.project, here.talk, focus)
+            changes = annotating.remove(self._controller.project, here.talk, focus)
             here.go_to(focus)
             here.hold(None)
-            self._controller.after_edit(focus.id if focus.accepted else None)
+            self._controller.after_edit(changes, focus.id if focus.accepted else None)
             if not focus.accepted:
                 here.step(1, here.is_due)
 
@@ -193,17 +227,13 @@ class Editing:
         sense = scheme.nearest(scheme.colon_sense) if text in COLONS else None
         relation = Relation(ALTLEX if is_punctuation(text) else EXPLICIT, signal, (sense,) if sense else ())
         twin = any(item.relation.signal == signal for item in here.talk.relations)
-        self.save(relation, f"Add “{text[:40]}”", new=True)
+        self._store(relation, f"Add “{shortened(text, _KEPT)}”", None)
         if twin:
-            self._controller.said.emit(
-                "This connective now has a second relation. Undo if you meant the first.", True
-            )
+            self._controller.warn("This connective now has a second relation. Undo if you meant the first.")
 
     def _add_implicit(self) -> None:
-        here = self._controller.here
-        self.save(
-            before_and_after(self._controller.selected[0], here.outline), "Add an implicit relation", new=True
-        )
+        relation = before_and_after(self._controller.selected[0], self._controller.here.outline)
+        self._store(relation, "Add an implicit relation", None)
 
     def _set_span(self, role: Role) -> None:
         here = self._controller.here
@@ -241,13 +271,14 @@ class Editing:
     def _mark_reviewed(self) -> None:
         here = self._controller.here
         upto = self._controller.selected[0][1] - 1
-        unread = self._controller.unread_before(here.talk.review_at(upto).end)
+        end = here.talk.review_at(upto).end
+        unread = self._controller.unread_before(end)
         undecided = here.undecided_before(upto)
         spared = (*unread, *(item.relation.anchor for item in undecided))
         before = self._passed_over()
-        marked = annotating.mark_reviewed(self._controller.project, here.talk, upto, sparing=spared)
-        self._controller.after_review()
-        notes = [f"Marked {counted(marked, 'sentence')} as reviewed."]
+        reviewed = annotating.mark_reviewed(self._controller.project, here.talk, upto, sparing=spared)
+        self._controller.after_review(reviewed.changes)
+        notes = [f"Marked {counted(reviewed.sentences, 'sentence')} as reviewed."]
         if left_out := before - self._passed_over():
             notes.append(f"That left out {' and '.join(counted(n, noun) for noun, n in left_out.items())}.")
         if undecided:
@@ -257,16 +288,22 @@ class Editing:
             )
         if unread:
             notes.append("Those that the models have not read yet stay open.")
-        self._controller.said.emit(" ".join(notes), bool(undecided or unread))
+        if undecided or unread:
+            self._controller.warn(" ".join(notes), lambda: bool(undecided or here.unread_before(end)))
+        else:
+            self._controller.said.emit(" ".join(notes), False)
 
     def _passed_over(self) -> Counter[str]:
+        """Counts the drawn proposals that Space and Enter skip, by the noun for their kind."""
         here = self._controller.here
-        items = (item for item in here.talk_side.items if is_open(item) and not here.is_due(item))
+        drawn = (item for item in here.talk_side.items if not item.faint)
+        items = (item for item in drawn if is_open(item) and not here.is_due(item))
         return Counter("tentative proposal" if item.tentative else "empty gap" for item in items)
 
     def _reopen(self) -> None:
-        annotating.reopen(self._controller.project, self._controller.here.talk, self._controller.selected[0])
-        self._controller.after_review()
+        controller = self._controller
+        changes = annotating.reopen(controller.project, controller.here.talk, controller.selected[0])
+        controller.after_review(changes)
 
 
 def _label(relation: Relation) -> tuple[str | None, tuple[str, ...]]:

@@ -6,17 +6,19 @@ from functools import partial
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QCompleter, QScrollArea, QWidget
 
+from discotool.corpus.changes import Changes, Kind
 from discotool.corpus.relations.origins import COLON, DISPUTE, LEXICON, NEAR_MISS, State
 from discotool.corpus.relations.passages import NOTHING
 from discotool.corpus.relations.relation import DEFAULT_FEATURES, RELATION_TYPES, Relation, Role
 from discotool.corpus.talks.problems import faults, oddities
 from discotool.corpus.talks.talk import Item
 from discotool.corpus.team.layers import GOLD
+from discotool.corpus.text.shortening import shortened
 from discotool.corpus.text.spans import span_text
 from discotool.gui.actions.keys import key_name, keyed, with_key
 from discotool.gui.actions.menus.talk import DIGITS
 from discotool.gui.actions.registry import Actions
-from discotool.gui.widgets.basics import Elided, button, column, label, let_shrink, row
+from discotool.gui.widgets.basics import button, column, label, let_shrink, row
 from discotool.gui.widgets.fields import choice
 from discotool.gui.widgets.guideline import GuidelineView
 from discotool.gui.widgets.line_field import Field
@@ -30,10 +32,13 @@ from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.cursor import TalkCursor, is_gap
 from discotool.gui.workspaces.talk.editing import Editing
 from discotool.gui.workspaces.talk.painting import clock
+from discotool.gui.workspaces.talk.span_line import SpanLine
 
 _PLACES = "first", "second", "third", "fourth"
 _MOST_SENSES = len(_PLACES)
-_WORD_WIDTH = 84
+# How many characters are kept at each end of a long signal, and of a long word beside a digit.
+_TITLE_ENDS = 16
+_WORD_ENDS = 6
 
 
 class TalkInspector(QScrollArea):
@@ -50,7 +55,7 @@ class TalkInspector(QScrollArea):
         self.warning = label(role="warning", wrap=True)
         self.type = choice({kind: kind for kind in RELATION_TYPES})
         self.type.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.type.activated.connect(lambda: self._do(editing.set_type, self.type.currentData()))
+        self.type.activated.connect(self._choose_type)
         self.unsure = with_key(QCheckBox("Unsure"), "talk.unsure")
         self.unsure.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.unsure.clicked.connect(actions["talk.unsure"].trigger)
@@ -73,6 +78,7 @@ class TalkInspector(QScrollArea):
         self.finder.left.connect(partial(setattr, self, "_adding", False))
         self.inserted = Field("Insert a connective", partial(self._do, editing.insert))
         self.note = with_key(Field("Add a note", partial(self._do, editing.set_note)), "talk.note")
+        self._words_from: object = None
         self._words = QStringListModel(self)
         completer = QCompleter(self._words, self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
         self.inserted.setCompleter(completer)
@@ -84,6 +90,7 @@ class TalkInspector(QScrollArea):
         features = button("", actions["talk.features"].trigger, focus=False)
         self._features = features
         self.precedents = PrecedentsView(controller.project)
+        self._precedents_of: int | None = None
         self.guideline = GuidelineView(controller.project)
 
         self._senses = QWidget()
@@ -137,9 +144,18 @@ class TalkInspector(QScrollArea):
         for field in (self.inserted, self.note):
             field.commit()
 
+    def follow(self, changes: Changes) -> None:
+        # A relation is no precedent of its own, so editing it leaves those on show as they are.
+        is_of_focus = changes.relation_id is not None and changes.relation_id == self._precedents_of
+        if changes.touches(Kind.HISTORY, Kind.ANNOTATORS) and not is_of_focus:
+            self.precedents.forget()
+        if changes.touches(Kind.GUIDELINES, Kind.SCHEME):
+            self.guideline.forget()
+
     def refresh(self) -> None:
         cursor = self._controller.cursor
-        item, relation = (cursor.focus, cursor.relation) if cursor else (None, None)
+        item = cursor.focus if cursor else None
+        relation = cursor.relation if cursor else None
         self._details.setVisible(item is not None)
         if not (cursor and item and relation):
             self.title.setText("No relation in focus" if cursor else "")
@@ -148,37 +164,58 @@ class TalkInspector(QScrollArea):
             return
         talk = cursor.talk
         scheme = cursor.talk_view.scheme
-        signal = one_line(span_text(relation.signal, talk.text))[:40]
-        self.title.setText(signal or ("Gap" if is_gap(item) else relation.type or "Relation"))
+        signal = span_text(relation.signal, talk.text)
+        title = shortened(one_line(signal), _TITLE_ENDS)
+        self.title.setText(title or ("Gap" if is_gap(item) else relation.type or "Relation"))
         self.origin.setText(_origin(item, cursor))
         notes = [*faults(relation, len(talk.text), scheme), *oddities(relation)] if item.accepted else []
         if item.tentative:
             notes = [keyed("Tentative: likelier wrong than right. {talk.accept} takes it all the same")]
         self.warning.setText("".join(f"{note}. " for note in notes))
         self.warning.setVisible(bool(notes))
-        self.type.setCurrentIndex(self.type.findData(relation.type))
+        self._show_type(NOTHING if cursor.proposes_no_relation else relation.type)
         self.unsure.setChecked(relation.unsure)
         self.finder.set_scheme(scheme, self._controller.ranking())
         self._show_senses(item, relation)
-        words = list(dict.fromkeys(filter(None, [*self._controller.insertions.words, *scheme.connectives])))
-        if words != self._words.stringList():
-            self._words.setStringList(words)
-        self.inserted.show_stored("; ".join(relation.inserted))
-        purpose = "Head of the connective" if relation.signal else "Insert a connective"
-        self.inserted.setPlaceholderText(f"{purpose} ({key_name('talk.insert')})")
+        self._show_inserted(relation)
         self.note.show_stored(relation.note)
-        self.precedents.setVisible(bool(relation.signal))
-        if relation.signal:
-            signal = span_text(relation.signal, talk.text)
-            self.precedents.show_for(talk.language, signal, item.id if item.accepted else None)
+        self.precedents.setVisible(bool(signal))
+        if signal:
+            self._precedents_of = item.id if item.accepted else None
+            self.precedents.show_for(talk.language, signal, self._precedents_of)
         for role, (line, text) in self._spans.items():
             span = getattr(relation, role)
             line.setVisible(bool(span))
-            text.set_full_text(one_line(span_text(span, talk.text)))
+            text.show_span(span_text(span, talk.text))
         changed = [
             value for value, usual in zip(relation.features, DEFAULT_FEATURES, strict=True) if value != usual
         ]
-        self._features.setText(f"Attribution: {', '.join(changed) or 'the writer'}…")
+        self._features.setText(f"Attribution: {', '.join(changed) or 'the writer'}")
+
+    def _show_type(self, kind: str | None) -> None:
+        """Shows the type. Having no relation is a choice only while the model proposes that."""
+        index = self.type.findData(NOTHING)
+        if kind == NOTHING and index < 0:
+            self.type.addItem("No relation needed", NOTHING)
+        elif kind != NOTHING and index >= 0:
+            self.type.removeItem(index)
+        self.type.setCurrentIndex(self.type.findData(kind))
+
+    def _choose_type(self) -> None:
+        if (kind := self.type.currentData()) == NOTHING:
+            self._do(self._editing.reject)
+        else:
+            self._do(self._editing.set_type, kind)
+
+    def _show_inserted(self, relation: Relation) -> None:
+        insertions = self._controller.insertions
+        connectives = self._controller.here.talk_view.scheme.connectives
+        if (insertions, connectives) != self._words_from:
+            self._words_from = insertions, connectives
+            self._words.setStringList(list(dict.fromkeys(filter(None, [*insertions.words, *connectives]))))
+        self.inserted.show_stored("; ".join(relation.inserted))
+        purpose = "Head of the connective" if relation.signal else "Insert a connective"
+        self.inserted.setPlaceholderText(f"{purpose} ({key_name('talk.insert')})")
 
     def _show_senses(self, item: Item, relation: Relation) -> None:
         scheme = self._controller.here.talk_view.scheme
@@ -188,13 +225,7 @@ class TalkInspector(QScrollArea):
         self._sense_heading.setText(heading if stored or not relation.senses else f"{heading}, suggested")
         for rank, sense_button in enumerate(self.offered):
             sense, chance, word = offers[rank] if rank < len(offers) else ("", None, "")
-            # The sense's name needs the room more.
-            room = (
-                _WORD_WIDTH
-                if chance is None
-                else _WORD_WIDTH - self.fontMetrics().horizontalAdvance("  0.00")
-            )
-            word = self.fontMetrics().elidedText(word, Qt.TextElideMode.ElideRight, room)
+            word = shortened(word, _WORD_ENDS)
             detail = word if chance is None else f"{word}  {chance:.2f}".strip()
             sense_button.offer(sense, detail, scheme, chosen=sense in relation.senses)
         others = [sense for sense in relation.senses if all(sense != offer[0] for offer in offers)]
@@ -205,9 +236,9 @@ class TalkInspector(QScrollArea):
             sense_button.set_place(places.get(sense_button.sense, ""))
         self._define("")
 
-    def _span_row(self, role: Role) -> tuple[QWidget, Elided]:
+    def _span_row(self, role: Role) -> tuple[QWidget, SpanLine]:
         line = QWidget()
-        text = Elided()
+        text = SpanLine()
         name = label(role.label, role.value)
         name.setMinimumWidth(44)
         clear = button("×", partial(self._do, self._editing.clear, role), "bare", focus=False)
@@ -252,23 +283,20 @@ _AT_A_GAP = "A digit picks a sense; {talk.entrel} is EntRel, {talk.norel} NoRel,
 
 
 def _origin(item: Item, cursor: TalkCursor) -> str:
+    """Returns a few sentences on where the item comes from, and which keys decide it."""
     sure = f", confidence {item.confidence:.2f}" if item.confidence else ""
     if is_gap(item) and (guess := cursor.guess):
         kind, chance = guess.types[0]
         seen = "no relation here" if kind == NOTHING else kind
-        text = keyed(f"Likeliest: {seen} ({chance:.2f}). {{talk.accept}} accepts that. {_AT_A_GAP}.")
+        can_accept = cursor.proposes_no_relation or (cursor.relation and not cursor.relation.lacks)
+        advice = f"{{talk.accept}} accepts that. {_AT_A_GAP}" if can_accept else _AT_A_GAP
+        text = keyed(f"Likeliest: {seen} ({chance:.2f}). {advice}.")
     elif is_gap(item):
         text = keyed(f"No relation here yet. {_AT_A_GAP}; {{talk.reject}} says that none is needed.")
     elif item.accepted:
         advice = keyed("The dashed parts are guesses. {talk.accept} accepts them.")
-        completed = cursor.relation != item.relation
-        text = (
-            advice
-            if completed
-            else "Settled in the gold."
-            if item.author == GOLD
-            else f"Annotated by {item.author}."
-        )
+        by = "Settled in the gold." if item.author == GOLD else f"Annotated by {item.author}."
+        text = by if cursor.relation == item.relation else advice
     elif item.origin == DISPUTE:
         advice = keyed("{talk.accept} or an edit makes it the gold, and {talk.reject} rules it out.")
         text = f"In dispute, and not in the gold yet. This is {item.author}'s version. {advice}"

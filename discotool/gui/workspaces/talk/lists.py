@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShortcut
@@ -27,18 +26,21 @@ from discotool.project.talks import talk_views
 from discotool.project.talks.talk_views import TalkSide
 
 _UNFOLDED = "talk lists"
+
+
+def _has_type(kind: str, item: Item) -> bool:
+    return item.relation.type == kind and not (is_gap(item) or item.faint)
+
+
 _SHOWN: dict[str, Callable[[Item], bool]] = {
-    "Relations and suggestions": lambda item: not is_gap(item),
+    "Relations and suggestions": lambda item: not (is_gap(item) or item.faint),
     "Relations": lambda item: item.accepted,
-    "Suggestions": is_suggestion,
+    "Suggestions": lambda item: is_suggestion(item) and not item.faint,
     "Tentative": lambda item: item.tentative,
     "Gaps": is_gap,
     "Unfinished": is_unfinished,
     "Unsure": lambda item: item.relation.unsure,
-    **{
-        kind: partial(lambda kind, item: item.relation.type == kind and not is_gap(item), kind)
-        for kind in RELATION_TYPES
-    },
+    **{kind: partial(_has_type, kind) for kind in RELATION_TYPES},
 }
 
 
@@ -52,9 +54,10 @@ class Lists(QWidget):
         self._controller = controller
         self._tasks = tasks
         self._talk_side: TalkSide | None = None
+        self._listed: TalkSide | None = None
         self._searching: Task | None = None
         self.relations = ListTable(
-            {"State": 92, "Type": 88, "Connective": 96, "Sense": 190, "Arg1": 0, "Arg2": 0, "Note": 70},
+            {"State": 92, "Type": 88, "Connective": 96, "Sense": 210, "Arg1": 0, "Arg2": 0, "Note": 70},
             self._cells,
         )
         self.problems = ListTable(
@@ -67,6 +70,8 @@ class Lists(QWidget):
             self.tabs.addTab(title)
             self._pages.addWidget(table)
             table.left.connect(self.left)
+            # An ellipsis stands for a gap in a span.
+            table.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.shown = choice({title: title for title in _SHOWN}, "Relations shown")
         self.filter = QLineEdit(placeholderText="Filter by any word", clearButtonEnabled=True)
         self.filter.setMaximumWidth(220)
@@ -103,9 +108,13 @@ class Lists(QWidget):
         cursor = self._controller.cursor
         if cursor and cursor.talk_side is not self._talk_side:
             self._talk_side = cursor.talk_side
-            self._list_relations()
+            self.tabs.setTabText(0, f"Relations ({len(cursor.talk.relations):,})")
             self._later.start()
-        self.relations.point_at(cursor.focus if cursor else None)
+        # The list is as long as the talk, so it is kept current only while it is in view.
+        if self.is_unfolded and self.tabs.currentIndex() == 0:
+            if self._listed is not self._talk_side:
+                self._list_relations()
+            self.relations.point_at(cursor.focus if cursor else None)
 
     def shut(self) -> None:
         self._later.stop()
@@ -117,6 +126,7 @@ class Lists(QWidget):
         for part in (self.shown, self.filter):
             part.setVisible(self.is_unfolded and index == 0)
         self._fold.setText("Hide the list" if self.is_unfolded else "Show the list")
+        self.refresh()
 
     def _toggle(self) -> None:
         self._unfold(not self.is_unfolded)
@@ -146,6 +156,7 @@ class Lists(QWidget):
 
     def _list_relations(self, *_: object) -> None:
         if talk_side := self._talk_side:
+            self._listed = talk_side
             items = filter(_SHOWN[self.shown.currentData()], talk_side.items)
             words = folded(self.filter.text()).split()
             if words:
@@ -153,7 +164,6 @@ class Lists(QWidget):
                     lambda item: all(w in folded(" ".join(self._cells(item))) for w in words), items
                 )
             self.relations.fill(list(items))
-            self.tabs.setTabText(0, f"Relations ({len(talk_side.talk.relations):,})")
 
     def _list_problems(self, *_: object) -> None:
         self._later.stop()
@@ -174,18 +184,29 @@ class Lists(QWidget):
         show = partial(self._controller.show_place, problem.talk_id, problem.place, problem.relation_id)
         self._controller.perform(show)
 
-    def _cells(self, item: Any) -> tuple[str, ...]:
-        assert self._talk_side
-        relation = item.relation
-        text = self._talk_side.talk.text
-        state = "gap" if is_gap(item) else "unfinished" if is_unfinished(item) else item.state
-        state = "in dispute" if item.origin == DISPUTE else state
+    def _cells(self, item: Item) -> tuple[str, ...]:
+        assert self._listed
+        relation = item.relation if item.accepted else self._listed.shown(item)
+        text = self._listed.talk.text
         return (
-            "unsure" if relation.unsure else "tentative" if item.tentative else state,
-            relation.type or "",
+            _state(item),
+            # A gap's type is guessed only when the annotator comes near it.
+            "" if is_gap(item) else relation.type or "",
             span_text(relation.signal, text) or "".join(f"({word})" for word in relation.inserted),
             "; ".join(map(short_name, relation.senses)),
             span_text(relation.arg1, text),
             span_text(relation.arg2, text),
             relation.note,
         )
+
+
+def _state(item: Item) -> str:
+    if item.relation.unsure:
+        return "unsure"
+    if item.tentative:
+        return "tentative"
+    if item.origin == DISPUTE:
+        return "in dispute"
+    if is_gap(item):
+        return "gap"
+    return "unfinished" if is_unfinished(item) else item.state

@@ -13,6 +13,7 @@ from discotool.gui.widgets.text_block import one_line
 from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.project.reports import Report, counted
 from discotool.project.talks import pairing, recutting
+from discotool.project.talks.recutting import Mended
 
 _MOST_LISTED = 8
 
@@ -39,17 +40,17 @@ class Mending:
             "split_row": self._split_row,
         }
 
-    def _done(self, notes: list[str]) -> None:
-        self._controller.after_recut()
-        if notes:
-            self._notice.report(Report("The text is mended.", {}, notes))
+    def _done(self, mended: Mended) -> None:
+        self._controller.after_recut(mended.changes)
+        if mended.notes:
+            self._notice.report(Report("The text is mended.", {}, mended.notes))
 
     def _merge_rows(self) -> None:
         rows = self._rows_from_here()[:2]
         if len(rows) < 2:
             raise DiscotoolError("This is the last row.")
-        pairing.merge_rows(self._controller.project, self._documents, rows)
-        self._done([])
+        changes = pairing.merge_rows(self._controller.project, self._documents, rows)
+        self._controller.after_recut(changes)
 
     def _split_row(self) -> None:
         here = self._controller.here
@@ -61,8 +62,8 @@ class Mending:
         if not here.is_in(row, 1 - here.side) or not any(halves[0]):
             offsets[1 - here.side] = len(here.talk_view.outlines[1 - here.side].text)
             halves = parted(row, offsets, sentences)
-        pairing.split_row(self._controller.project, self._documents, row, halves)
-        self._done([])
+        changes = pairing.split_row(self._controller.project, self._documents, row, halves)
+        self._controller.after_recut(changes)
 
     def _rows_from_here(self) -> list[Row]:
         if (index := self._controller.here.row_index) is None:
@@ -76,9 +77,7 @@ class Mending:
 
 
 class CorrectionDialog(FormDialog):
-    def __init__(
-        self, parent: QWidget, controller: TalkController, done: Callable[[list[str]], None]
-    ) -> None:
+    def __init__(self, parent: QWidget, controller: TalkController, done: Callable[[Mended], None]) -> None:
         piece = controller.selected[0]
         talk = controller.here.talk
         super().__init__(parent, "Correct the Text", "Correct")
@@ -97,5 +96,5 @@ class CorrectionDialog(FormDialog):
         self.field.selectAll()
 
     def submit(self) -> None:
-        notes = recutting.correct(self._controller.project, self._talk, self._piece, self.field.text())
-        self._controller.perform(lambda: self._done(notes))
+        mended = recutting.correct(self._controller.project, self._talk, self._piece, self.field.text())
+        self._controller.perform(lambda: self._done(mended))

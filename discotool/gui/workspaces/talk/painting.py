@@ -24,7 +24,7 @@ from discotool.corpus.text.spans import Piece, Span, token_range, touches
 from discotool.gui.widgets.captions import caption, paint_captions, spread
 from discotool.gui.widgets.text_block import TextBlock
 from discotool.gui.widgets.theme import FAINT, ROLES, STATES, colour
-from discotool.gui.workspaces.talk.cursor import TalkCursor, is_gap, is_unfinished
+from discotool.gui.workspaces.talk.cursor import TalkCursor, is_drawn, is_gap, is_unfinished
 from discotool.gui.workspaces.talk.flow import MARGIN, Flow
 from discotool.project.talks.talk_views import TalkSide
 
@@ -34,11 +34,14 @@ _MARK, _INDENT = 16, 11
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
-def margin_marks(talk_side: TalkSide, block: TextBlock, extent: Piece) -> Iterator[tuple[QRectF, Item]]:
-    """Yields each item in `extent` with the box of its mark, beside the line where it stands."""
+def margin_marks(
+    talk_side: TalkSide, block: TextBlock, extent: Piece, focus: Item | None = None
+) -> Iterator[tuple[QRectF, Item]]:
+    """Yields each drawn item in `extent` with the box of its mark, beside the line where it stands."""
     lines: dict[float, list[Item]] = defaultdict(list)
     for item in talk_side.items_at(extent):
-        lines[block.middle_of(item.relation.anchor[0])].append(item)
+        if is_drawn(item, focus):
+            lines[block.middle_of(item.relation.anchor[0])].append(item)
     for y, items in lines.items():
         pitch, columns = _grid(len(items), block.area.height() / len(block.line_boxes))
         left = block.area.right() + _INDENT
@@ -94,8 +97,9 @@ class RowPainter:
             self._selection(side, block)
             painter.setPen(colour("text"))
             block.draw(painter)
-            for box, item in margin_marks(cursor.talk_view.talk_side(side), block, extent):
+            for box, item in margin_marks(cursor.talk_view.talk_side(side), block, extent, self._focus):
                 self._mark(box, item, focused=item is self._focus)
+            painter.setFont(flow.small)
 
     def _gutter(self, side: int, block: TextBlock, extent: Piece) -> None:
         """Paints each sentence's time, and a bar if it is reviewed: a pale one if only for connectives."""
@@ -122,6 +126,8 @@ class RowPainter:
     def _signals(self, side: int, block: TextBlock, extent: Piece) -> None:
         # A later piece may stand well after the first.
         for item in self._cursor.talk_view.talk_side(side).items_at((max(0, extent[0] - 500), extent[1])):
+            if not is_drawn(item, self._focus):
+                continue
             for piece in item.relation.signal:
                 if touches(piece, extent):
                     style, name = STATES[item.state]
@@ -152,14 +158,22 @@ class RowPainter:
                     painter.drawRoundedRect(box.adjusted(-2, 0, 2, 0), 4, 4)
             for number, (start, _) in enumerate(span, start=1):
                 text = role.label + (f" {number}/{len(span)}" if len(span) > 1 else "")
-                if role == Role.ARG2 and number == 1 and relation.type == IMPLICIT and relation.inserted:
-                    text += f"  ({'; '.join(relation.inserted)})"
+                if role == Role.ARG2 and number == 1:
+                    text += self._remark(relation)
                 captions += [
                     caption(text, ROLES[role], box, self._metrics) for box in block.boxes((start, start + 1))
                 ]
         paint_captions(
             painter, spread(captions, block.area.left() - 2, block.area.right() + 8, self._metrics)
         )
+
+    def _remark(self, relation: Relation) -> str:
+        """Returns what stands beside the caption of Arg2, in place of a signal."""
+        if self._cursor.proposes_no_relation:
+            return "  (no relation needed)"
+        if relation.type == IMPLICIT and relation.inserted:
+            return f"  ({'; '.join(relation.inserted)})"
+        return ""
 
     def _selection(self, side: int, block: TextBlock) -> None:
         painter = self._painter
@@ -188,11 +202,15 @@ class RowPainter:
         painter.setBrush(colour("blue") if focused else colour(name, 0.16 if item.accepted else 0))
         painter.drawRoundedRect(box, 4, 4)
         painter.setPen(colour("paper" if focused else name, strength))
-        letters = QFont(self._flow.small)
-        letters.setPixelSize(max(1, round(box.height() * 0.68)))
-        painter.setFont(letters)
+        self._set_letter_size(max(1, round(box.height() * 0.68)))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, _LETTERS.get(item.relation.type or "", "?"))
-        painter.setFont(self._flow.small)
+
+    def _set_letter_size(self, pixels: int) -> None:
+        # Setting a font is slow, and most marks have the same size.
+        if self._painter.font().pixelSize() != pixels:
+            letters = QFont(self._flow.small)
+            letters.setPixelSize(pixels)
+            self._painter.setFont(letters)
 
 
 def clock(milliseconds: int) -> str:

@@ -37,10 +37,10 @@ class TalkWorkspace(Workspace, QStackedWidget):
         actions = context.actions
         self._project = project
         self.controller = TalkController(project, context.scheduler)
-        editing = Editing(self.controller)
         self.chooser = Chooser(self.controller, pair)
         self.canvas = TalkCanvas(self.controller, actions)
         self.canvas.text_size = get_setting(project, _TEXT_SIZE) or DEFAULT_TEXT_SIZE
+        editing = Editing(self.controller, self.canvas)
         self.lists = Lists(self.controller, context.tasks)
         self.inspector = TalkInspector(self.controller, editing, actions)
         parts = editing, Moving(self.controller), Mending(self.controller, context.notice, self), self.chooser
@@ -74,10 +74,7 @@ class TalkWorkspace(Workspace, QStackedWidget):
         self.controller.set_shown(False)
 
     def follow(self, changes: Changes) -> None:
-        if changes.touches(Kind.HISTORY, Kind.ANNOTATORS):
-            self.inspector.precedents.forget()
-        if changes.touches(Kind.GUIDELINES, Kind.SCHEME):
-            self.inspector.guideline.forget()
+        self.inspector.follow(changes)
         if changes.touches(Kind.DOCUMENTS):
             self.controller.drop_if_gone()
         if changes.is_only_suggestions:
