@@ -260,15 +260,10 @@ def test_an_error_does_not_follow_to_another_workspace(app, talk):
     assert app.window.message.text() == ""
 
 
-def test_an_ellipsis_stands_only_for_a_gap_in_a_span(app, talk):
-    workspace = talk("It rained " + "and rained " * 30 + "all day, so we left.")
-    app.keys("Tab", "Return", "P", "Ctrl+F", "Esc")
-    lines = [label.text() for label in workspace.inspector.findChildren(type(workspace.inspector.title))]
-    (arg1,) = (line for line in lines if line.startswith("It rain"))
-    assert arg1.endswith("day") and "…" not in arg1
-    assert workspace.lists.relations.textElideMode() == Qt.TextElideMode.ElideNone
-    app.keys("Home", "F2")
-    assert "It rained" in app.dialog.message.text() and "…" not in app.dialog.message.text()
+def test_a_long_span_is_shortened_without_the_mark_for_a_gap(app, talk):
+    talk("It rained " + "and rained " * 30 + "all day, so we left.")
+    app.keys("Tab", "Return", "P", "Home", "F2")
+    assert " [+283] " in app.dialog.message.text() and "…" not in app.dialog.message.text()
     app.dialog.reject()
 
 

@@ -18,7 +18,7 @@ from discotool.corpus.text.spans import span_text
 from discotool.gui.actions.keys import key_name, keyed, with_key
 from discotool.gui.actions.menus.talk import DIGITS
 from discotool.gui.actions.registry import Actions
-from discotool.gui.widgets.basics import button, column, label, let_shrink, row
+from discotool.gui.widgets.basics import Elided, button, column, label, let_shrink, row
 from discotool.gui.widgets.fields import choice
 from discotool.gui.widgets.guideline import GuidelineView
 from discotool.gui.widgets.line_field import Field
@@ -32,7 +32,6 @@ from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.cursor import TalkCursor, is_gap
 from discotool.gui.workspaces.talk.editing import Editing
 from discotool.gui.workspaces.talk.painting import clock
-from discotool.gui.workspaces.talk.span_line import SpanLine
 
 _PLACES = "first", "second", "third", "fourth"
 _MOST_SENSES = len(_PLACES)
@@ -186,7 +185,7 @@ class TalkInspector(QScrollArea):
         for role, (line, text) in self._spans.items():
             span = getattr(relation, role)
             line.setVisible(bool(span))
-            text.show_span(span_text(span, talk.text))
+            text.set_full_text(one_line(span_text(span, talk.text)))
         changed = [
             value for value, usual in zip(relation.features, DEFAULT_FEATURES, strict=True) if value != usual
         ]
@@ -236,9 +235,9 @@ class TalkInspector(QScrollArea):
             sense_button.set_place(places.get(sense_button.sense, ""))
         self._define("")
 
-    def _span_row(self, role: Role) -> tuple[QWidget, SpanLine]:
+    def _span_row(self, role: Role) -> tuple[QWidget, Elided]:
         line = QWidget()
-        text = SpanLine()
+        text = Elided()
         name = label(role.label, role.value)
         name.setMinimumWidth(44)
         clear = button("×", partial(self._do, self._editing.clear, role), "bare", focus=False)

@@ -70,8 +70,6 @@ class Lists(QWidget):
             self.tabs.addTab(title)
             self._pages.addWidget(table)
             table.left.connect(self.left)
-            # An ellipsis stands for a gap in a span.
-            table.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.shown = choice({title: title for title in _SHOWN}, "Relations shown")
         self.filter = QLineEdit(placeholderText="Filter by any word", clearButtonEnabled=True)
         self.filter.setMaximumWidth(220)
