@@ -263,7 +263,8 @@ def test_an_open_talk_follows_its_edits_as_if_it_were_opened_again(trilingual, e
             side = view.talk_side(number)
             item = side.items[index % len(side.items)]
             if accepts:
-                relation_id = annotating.save(db, side.talk, item, side.shown(item), "Accept")
+                changes = annotating.save(db, side.talk, item, side.shown(item), "Accept")
+                relation_id = changes.relation_id if changes else item.id
             else:
                 annotating.remove(db, side.talk, item)
                 relation_id = item.id if item.accepted else None

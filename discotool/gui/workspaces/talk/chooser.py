@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QWidget
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.relations.reviews import Covers
+from discotool.corpus.relations.reviews import Covers, Review
 from discotool.gui.widgets.basics import label, let_shrink, row
 from discotool.gui.widgets.fields import FormDialog, choice
 from discotool.gui.widgets.titles import talk_title
@@ -22,11 +22,16 @@ class Chooser(QFrame):
         self, controller: TalkController, pair: Callable[[DocumentInfo, DocumentInfo], None]
     ) -> None:
         super().__init__()
-        self._controller, self._pair = controller, pair
+        self._controller = controller
+        self._pair = pair
         self._titles: dict[int, DocumentInfo] = {}
         self._pairings: list[Sequence[int]] = []
         self._shown: object = None
-        self.talks, self.translations = QComboBox(), QComboBox()
+        # The reviews that were last counted, and how many of them are complete. Most edits change none.
+        self._reviews: Sequence[Review] = ()
+        self._reviewed = 0
+        self.talks = QComboBox()
+        self.translations = QComboBox()
         for box, name in ((self.talks, "Talk"), (self.translations, "Translation")):
             box.setAccessibleName(name)
             box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -62,13 +67,14 @@ class Chooser(QFrame):
 
     def refresh(self) -> None:
         cursor = self._controller.here
-        talk, documents = cursor.talk, cursor.talk_view.documents
+        talk = cursor.talk
+        documents = cursor.talk_view.documents
         if ((chosen := self._controller.chosen), documents) != self._shown:
             self.relist()
             self._shown = chosen, documents
             self._pairings = [(chosen,), *talk_views.pairings(self._controller.project, chosen)]
             self.talks.setCurrentIndex(self.talks.findData(chosen))
-            # Each box stands over its own text.
+            # Each box stands over its talk text.
             way = QBoxLayout.Direction
             self._boxes.setDirection(way.RightToLeft if documents.index(chosen) else way.LeftToRight)
             self.translations.clear()
@@ -78,43 +84,50 @@ class Chooser(QFrame):
             )
         if not self.translations.view().isVisible():
             self.translations.setCurrentIndex(self._pairings.index(documents))
-        done = sum(review.status.curated and review.covers == Covers.ALL for review in talk.sentence_reviews)
+        if talk.sentence_reviews is not self._reviews:
+            self._reviews = talk.sentence_reviews
+            self._reviewed = sum(
+                review.status.curated and review.covers == Covers.ALL for review in self._reviews
+            )
         left = cursor.talk_side.open_count
         self.progress.setText(
-            f"{left:,} to decide  ·  {done:,} of {len(talk.outline.sentences):,} sentences fully reviewed"
+            f"{left:,} to decide  ·  {self._reviewed:,} of {len(self._reviews):,} sentences fully reviewed"
         )
 
     def _translate(self, index: int) -> None:
         if index == len(self._pairings):
             self._ask_to_pair()
             return
-        talk_id, here = self._controller.chosen, self._controller.here
+        talk_id = self._controller.chosen
+        here = self._controller.here
         at = here.selections[here.talk_view.documents.index(talk_id)].piece[0]
         self._controller.open(talk_id, self._pairings[index])
         self._controller.here.select_word_at(at)
 
     def _ask_to_pair(self) -> None:
-        own = self._titles[self._controller.chosen]
-        others = [title for title in self._titles.values() if title.language != own.language]
+        talk = self._titles[self._controller.chosen]
+        others = [title for title in self._titles.values() if title.language != talk.language]
         if not others:
             raise DiscotoolError("Import the translation first: the project has no talk in another language.")
-        PairDialog(self, own, others, self._pair).open()
+        PairDialog(self, talk, others, self._pair).open()
 
 
 class PairDialog(FormDialog):
     def __init__(
         self,
         parent: QWidget,
-        own: DocumentInfo,
+        talk: DocumentInfo,
         others: Sequence[DocumentInfo],
         pair: Callable[[DocumentInfo, DocumentInfo], None],
     ) -> None:
         super().__init__(parent, "Pair with a Translation", "Align sentences")
-        self._own, self._others, self._pair = own, others, pair
+        self._talk = talk
+        self._others = others
+        self._pair = pair
         self.other = QComboBox()
         self.other.addItems([talk_title(title) for title in others])
         self.original = choice({"This talk": True, "The other one": False})
-        self.form.addRow("This talk", label(talk_title(own)))
+        self.form.addRow("This talk", label(talk_title(talk)))
         self.form.addRow("The other one", self.other)
         self.form.addRow("The original is", self.original)
         self.say(
@@ -123,5 +136,5 @@ class PairDialog(FormDialog):
         self.lay_out(None)
 
     def submit(self) -> None:
-        both = self._own, self._others[self.other.currentIndex()]
+        both = self._talk, self._others[self.other.currentIndex()]
         self._pair(*(both if self.original.currentData() else both[::-1]))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShortcut
@@ -27,18 +26,21 @@ from discotool.project.talks import talk_views
 from discotool.project.talks.talk_views import TalkSide
 
 _UNFOLDED = "talk lists"
+
+
+def _has_type(kind: str, item: Item) -> bool:
+    return item.relation.type == kind and not (is_gap(item) or item.faint)
+
+
 _SHOWN: dict[str, Callable[[Item], bool]] = {
-    "Relations and suggestions": lambda item: not is_gap(item),
+    "Relations and suggestions": lambda item: not (is_gap(item) or item.faint),
     "Relations": lambda item: item.accepted,
-    "Suggestions": is_suggestion,
+    "Suggestions": lambda item: is_suggestion(item) and not item.faint,
     "Tentative": lambda item: item.tentative,
     "Gaps": is_gap,
     "Unfinished": is_unfinished,
     "Unsure": lambda item: item.relation.unsure,
-    **{
-        kind: partial(lambda kind, item: item.relation.type == kind and not is_gap(item), kind)
-        for kind in RELATION_TYPES
-    },
+    **{kind: partial(_has_type, kind) for kind in RELATION_TYPES},
 }
 
 
@@ -49,17 +51,20 @@ class Lists(QWidget):
 
     def __init__(self, controller: TalkController, tasks: Tasks) -> None:
         super().__init__()
-        self._controller, self._tasks = controller, tasks
-        self._sheet: TalkSide | None = None
+        self._controller = controller
+        self._tasks = tasks
+        self._talk_side: TalkSide | None = None
+        self._listed: TalkSide | None = None
         self._searching: Task | None = None
         self.relations = ListTable(
-            {"State": 92, "Type": 88, "Connective": 96, "Sense": 190, "Arg1": 0, "Arg2": 0, "Note": 70},
+            {"State": 92, "Type": 88, "Connective": 96, "Sense": 210, "Arg1": 0, "Arg2": 0, "Note": 70},
             self._cells,
         )
         self.problems = ListTable(
             {"Talk": 150, "Problem": 280, "Text": 0}, lambda p: (p.talk_name, p.what, p.context)
         )
-        self.tabs, self._pages = QTabBar(), QStackedWidget()
+        self.tabs = QTabBar()
+        self._pages = QStackedWidget()
         self.tabs.setDrawBase(False)
         for title, table in (("Relations", self.relations), ("Problems", self.problems)):
             self.tabs.addTab(title)
@@ -99,11 +104,15 @@ class Lists(QWidget):
 
     def refresh(self) -> None:
         cursor = self._controller.cursor
-        if cursor and cursor.talk_side is not self._sheet:
-            self._sheet = cursor.talk_side
-            self._list_relations()
+        if cursor and cursor.talk_side is not self._talk_side:
+            self._talk_side = cursor.talk_side
+            self.tabs.setTabText(0, f"Relations ({len(cursor.talk.relations):,})")
             self._later.start()
-        self.relations.point_at(cursor.focus if cursor else None)
+        # The list is as long as the talk, so it is kept current only while it is in view.
+        if self.is_unfolded and self.tabs.currentIndex() == 0:
+            if self._listed is not self._talk_side:
+                self._list_relations()
+            self.relations.point_at(cursor.focus if cursor else None)
 
     def shut(self) -> None:
         self._later.stop()
@@ -115,6 +124,7 @@ class Lists(QWidget):
         for part in (self.shown, self.filter):
             part.setVisible(self.is_unfolded and index == 0)
         self._fold.setText("Hide the list" if self.is_unfolded else "Show the list")
+        self.refresh()
 
     def _toggle(self) -> None:
         self._unfold(not self.is_unfolded)
@@ -143,17 +153,15 @@ class Lists(QWidget):
         self.problems.enter()
 
     def _list_relations(self, *_: object) -> None:
-        if sheet := self._sheet:
-            items, words = (
-                filter(_SHOWN[self.shown.currentData()], sheet.items),
-                folded(self.filter.text()).split(),
-            )
+        if talk_side := self._talk_side:
+            self._listed = talk_side
+            items = filter(_SHOWN[self.shown.currentData()], talk_side.items)
+            words = folded(self.filter.text()).split()
             if words:
                 items = filter(
                     lambda item: all(w in folded(" ".join(self._cells(item))) for w in words), items
                 )
             self.relations.fill(list(items))
-            self.tabs.setTabText(0, f"Relations ({len(sheet.talk.relations):,})")
 
     def _list_problems(self, *_: object) -> None:
         self._later.stop()
@@ -174,17 +182,29 @@ class Lists(QWidget):
         show = partial(self._controller.show_place, problem.talk_id, problem.place, problem.relation_id)
         self._controller.perform(show)
 
-    def _cells(self, item: Any) -> tuple[str, ...]:
-        assert self._sheet
-        relation, text = item.relation, self._sheet.talk.text
-        state = "gap" if is_gap(item) else "unfinished" if is_unfinished(item) else item.state
-        state = "in dispute" if item.origin == DISPUTE else state
+    def _cells(self, item: Item) -> tuple[str, ...]:
+        assert self._listed
+        relation = item.relation if item.accepted else self._listed.shown(item)
+        text = self._listed.talk.text
         return (
-            "unsure" if relation.unsure else "tentative" if item.tentative else state,
-            relation.type or "",
+            _state(item),
+            # A gap's type is guessed only when the annotator comes near it.
+            "" if is_gap(item) else relation.type or "",
             span_text(relation.signal, text) or "".join(f"({word})" for word in relation.inserted),
             "; ".join(map(short_name, relation.senses)),
             span_text(relation.arg1, text),
             span_text(relation.arg2, text),
             relation.note,
         )
+
+
+def _state(item: Item) -> str:
+    if item.relation.unsure:
+        return "unsure"
+    if item.tentative:
+        return "tentative"
+    if item.origin == DISPUTE:
+        return "in dispute"
+    if is_gap(item):
+        return "gap"
+    return "unfinished" if is_unfinished(item) else item.state

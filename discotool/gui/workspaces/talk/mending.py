@@ -13,13 +13,16 @@ from discotool.gui.widgets.text_block import one_line
 from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.project.reports import Report, counted
 from discotool.project.talks import pairing, recutting
+from discotool.project.talks.recutting import Mended
 
 _MOST_LISTED = 8
 
 
 class Mending:
     def __init__(self, controller: TalkController, notice: Notice, parent: QWidget) -> None:
-        self._controller, self._notice, self._parent = controller, notice, parent
+        self._controller = controller
+        self._notice = notice
+        self._parent = parent
 
     def by_action(self) -> dict[str, Callable[[], object]]:
         project = self._controller.project
@@ -37,20 +40,21 @@ class Mending:
             "split_row": self._split_row,
         }
 
-    def _done(self, notes: list[str]) -> None:
-        self._controller.after_recut()
-        if notes:
-            self._notice.report(Report("The text is mended.", {}, notes))
+    def _done(self, mended: Mended) -> None:
+        self._controller.after_recut(mended.changes)
+        if mended.notes:
+            self._notice.report(Report("The text is mended.", {}, mended.notes))
 
     def _merge_rows(self) -> None:
         rows = self._rows_from_here()[:2]
         if len(rows) < 2:
             raise DiscotoolError("This is the last row.")
-        pairing.merge_rows(self._controller.project, self._documents, rows)
-        self._done([])
+        changes = pairing.merge_rows(self._controller.project, self._documents, rows)
+        self._controller.after_recut(changes)
 
     def _split_row(self) -> None:
-        here, row = self._controller.here, self._rows_from_here()[0]
+        here = self._controller.here
+        row = self._rows_from_here()[0]
         sentences = [outline.extents for outline in here.talk_view.outlines]
         offsets = [selection.piece[0] for selection in here.selections]
         halves = parted(row, offsets, sentences)
@@ -58,8 +62,8 @@ class Mending:
         if not here.is_in(row, 1 - here.side) or not any(halves[0]):
             offsets[1 - here.side] = len(here.talk_view.outlines[1 - here.side].text)
             halves = parted(row, offsets, sentences)
-        pairing.split_row(self._controller.project, self._documents, row, halves)
-        self._done([])
+        changes = pairing.split_row(self._controller.project, self._documents, row, halves)
+        self._controller.after_recut(changes)
 
     def _rows_from_here(self) -> list[Row]:
         if (index := self._controller.here.row_index) is None:
@@ -73,12 +77,14 @@ class Mending:
 
 
 class CorrectionDialog(FormDialog):
-    def __init__(
-        self, parent: QWidget, controller: TalkController, done: Callable[[list[str]], None]
-    ) -> None:
-        piece, talk = controller.selected[0], controller.here.talk
+    def __init__(self, parent: QWidget, controller: TalkController, done: Callable[[Mended], None]) -> None:
+        piece = controller.selected[0]
+        talk = controller.here.talk
         super().__init__(parent, "Correct the Text", "Correct")
-        self._controller, self._done, self._talk, self._piece = controller, done, talk, piece
+        self._controller = controller
+        self._done = done
+        self._talk = talk
+        self._piece = piece
         self.field = QLineEdit(one_line(talk.text[slice(*piece)]))
         self.form.addRow("Now", label(self.field.text(), wrap=True))
         self.form.addRow("Should be", self.field)
@@ -90,5 +96,5 @@ class CorrectionDialog(FormDialog):
         self.field.selectAll()
 
     def submit(self) -> None:
-        notes = recutting.correct(self._controller.project, self._talk, self._piece, self.field.text())
-        self._controller.perform(lambda: self._done(notes))
+        mended = recutting.correct(self._controller.project, self._talk, self._piece, self.field.text())
+        self._controller.perform(lambda: self._done(mended))

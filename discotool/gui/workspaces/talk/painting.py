@@ -24,7 +24,7 @@ from discotool.corpus.text.spans import Piece, Span, token_range, touches
 from discotool.gui.widgets.captions import caption, paint_captions, spread
 from discotool.gui.widgets.text_block import TextBlock
 from discotool.gui.widgets.theme import FAINT, ROLES, STATES, colour
-from discotool.gui.workspaces.talk.cursor import TalkCursor, is_gap, is_unfinished
+from discotool.gui.workspaces.talk.cursor import TalkCursor, is_drawn, is_gap, is_unfinished
 from discotool.gui.workspaces.talk.flow import MARGIN, Flow
 from discotool.project.talks.talk_views import TalkSide
 
@@ -34,21 +34,25 @@ _MARK, _INDENT = 16, 11
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
-def margin_marks(sheet: TalkSide, block: TextBlock, extent: Piece) -> Iterator[tuple[QRectF, Item]]:
-    """A box beside the line where each relation in `extent` stands."""
+def margin_marks(
+    talk_side: TalkSide, block: TextBlock, extent: Piece, focus: Item | None = None
+) -> Iterator[tuple[QRectF, Item]]:
+    """Yields each drawn item in `extent` with the box of its mark, beside the line where it stands."""
     lines: dict[float, list[Item]] = defaultdict(list)
-    for item in sheet.items_at(extent):
-        lines[block.middle_of(item.relation.anchor[0])].append(item)
+    for item in talk_side.items_at(extent):
+        if is_drawn(item, focus):
+            lines[block.middle_of(item.relation.anchor[0])].append(item)
     for y, items in lines.items():
         pitch, columns = _grid(len(items), block.area.height() / len(block.line_boxes))
-        left, top = block.area.right() + _INDENT, y - math.ceil(len(items) / columns) * pitch / 2 + 1
+        left = block.area.right() + _INDENT
+        top = y - math.ceil(len(items) / columns) * pitch / 2 + 1
         for number, item in enumerate(items):
             down, across = divmod(number, columns)
             yield QRectF(left + across * pitch, top + down * pitch, pitch - 2, pitch - 2), item
 
 
 def _grid(count: int, height: float) -> tuple[int, int]:
-    """The pitch and the columns at which `count` marks fit beside one line. Many are drawn smaller."""
+    """Returns the largest pitch at which `count` marks fit beside one line, and the number of columns."""
     for pitch in range(_MARK + 2, 3, -1):
         columns = (MARGIN - _INDENT) // pitch
         if math.ceil(count / columns) * pitch <= height:
@@ -58,16 +62,21 @@ def _grid(count: int, height: float) -> tuple[int, int]:
 
 class RowPainter:
     def __init__(self, painter: QPainter, cursor: TalkCursor, flow: Flow) -> None:
-        self._painter, self._cursor, self._flow = painter, cursor, flow
+        self._painter = painter
+        self._cursor = cursor
+        self._flow = flow
         self._metrics = QFontMetricsF(flow.small)
-        self._focus, self._relation = cursor.focus, cursor.relation
+        self._focus = cursor.focus
+        self._relation = cursor.relation
         self._echo = self._relation and cursor.talk_view.counterpart(cursor.side, self._relation)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(flow.small)
 
     def paint(self, index: int, top: float, bottom: float) -> None:
-        """Only what lies between `top` and `bottom`, counted from the top of the row."""
-        painter, cursor, flow = self._painter, self._cursor, self._flow
+        """Paints the part of a row between `top` and `bottom`, which count from the top of the row."""
+        painter = self._painter
+        cursor = self._cursor
+        flow = self._flow
         if cursor.talk_view.two_sided and index:
             painter.setPen(colour("line", 0.7))
             painter.drawLine(QPointF(0, -6), QPointF(flow.columns[-1].right() + MARGIN, -6))
@@ -88,12 +97,15 @@ class RowPainter:
             self._selection(side, block)
             painter.setPen(colour("text"))
             block.draw(painter)
-            for box, item in margin_marks(cursor.talk_view.talk_side(side), block, extent):
+            for box, item in margin_marks(cursor.talk_view.talk_side(side), block, extent, self._focus):
                 self._mark(box, item, focused=item is self._focus)
+            painter.setFont(flow.small)
 
     def _gutter(self, side: int, block: TextBlock, extent: Piece) -> None:
-        """When each sentence is spoken, and a bar where it is reviewed: pale if only for connectives."""
-        painter, talk, last_y = self._painter, self._cursor.talk_view.talk_side(side).talk, None
+        """Paints each sentence's time, and a bar if it is reviewed: a pale one if only for connectives."""
+        painter = self._painter
+        talk = self._cursor.talk_view.talk_side(side).talk
+        last_y = None
         for index in range(*token_range(extent, talk.outline.extents)):
             review = talk.sentence_reviews[index]
             if not (boxes := block.boxes((review.start, review.end))):
@@ -114,6 +126,8 @@ class RowPainter:
     def _signals(self, side: int, block: TextBlock, extent: Piece) -> None:
         # A later piece may stand well after the first.
         for item in self._cursor.talk_view.talk_side(side).items_at((max(0, extent[0] - 500), extent[1])):
+            if not is_drawn(item, self._focus):
+                continue
             for piece in item.relation.signal:
                 if touches(piece, extent):
                     style, name = STATES[item.state]
@@ -129,8 +143,10 @@ class RowPainter:
                 self._painter.drawRoundedRect(box.adjusted(-2, 0, 2, 0), 4, 4)
 
     def _spans(self, block: TextBlock, relation: Relation) -> None:
-        """What is only proposed has a broken outline."""
-        painter, focus, captions = self._painter, self._focus, []
+        """Paints the spans of the relation in focus. Those that are only proposed get a dashed outline."""
+        painter = self._painter
+        focus = self._focus
+        captions = []
         self._washes(block, relation, 0.16)
         painter.setBrush(_NO_BRUSH)
         for role, span in relation.spans.items():
@@ -142,8 +158,8 @@ class RowPainter:
                     painter.drawRoundedRect(box.adjusted(-2, 0, 2, 0), 4, 4)
             for number, (start, _) in enumerate(span, start=1):
                 text = role.label + (f" {number}/{len(span)}" if len(span) > 1 else "")
-                if role == Role.ARG2 and number == 1 and relation.type == IMPLICIT and relation.inserted:
-                    text += f"  ({'; '.join(relation.inserted)})"
+                if role == Role.ARG2 and number == 1:
+                    text += self._remark(relation)
                 captions += [
                     caption(text, ROLES[role], box, self._metrics) for box in block.boxes((start, start + 1))
                 ]
@@ -151,8 +167,17 @@ class RowPainter:
             painter, spread(captions, block.area.left() - 2, block.area.right() + 8, self._metrics)
         )
 
+    def _remark(self, relation: Relation) -> str:
+        """Returns what stands beside the caption of Arg2, in place of a signal."""
+        if self._cursor.proposes_no_relation:
+            return "  (no relation needed)"
+        if relation.type == IMPLICIT and relation.inserted:
+            return f"  ({'; '.join(relation.inserted)})"
+        return ""
+
     def _selection(self, side: int, block: TextBlock) -> None:
-        painter, active = self._painter, side == self._cursor.side
+        painter = self._painter
+        active = side == self._cursor.side
         piece = self._cursor.selections[side].piece
         for box in block.boxes(piece):
             if active and not (self._relation and piece in self._relation.signal):
@@ -163,7 +188,8 @@ class RowPainter:
             )
 
     def _mark(self, box: QRectF, item: Item, *, focused: bool) -> None:
-        painter, (style, name) = self._painter, STATES[item.state]
+        painter = self._painter
+        (style, name) = STATES[item.state]
         if item.accepted:
             name = "amber" if is_unfinished(item) or item.relation.unsure else "quiet"
         if is_gap(item):
@@ -176,11 +202,15 @@ class RowPainter:
         painter.setBrush(colour("blue") if focused else colour(name, 0.16 if item.accepted else 0))
         painter.drawRoundedRect(box, 4, 4)
         painter.setPen(colour("paper" if focused else name, strength))
-        letters = QFont(self._flow.small)
-        letters.setPixelSize(max(1, round(box.height() * 0.68)))
-        painter.setFont(letters)
+        self._set_letter_size(max(1, round(box.height() * 0.68)))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, _LETTERS.get(item.relation.type or "", "?"))
-        painter.setFont(self._flow.small)
+
+    def _set_letter_size(self, pixels: int) -> None:
+        # Setting a font is slow, and most marks have the same size.
+        if self._painter.font().pixelSize() != pixels:
+            letters = QFont(self._flow.small)
+            letters.setPixelSize(pixels)
+            self._painter.setFont(letters)
 
 
 def clock(milliseconds: int) -> str:
