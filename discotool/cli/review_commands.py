@@ -13,28 +13,30 @@ from discotool.project.reports import Report
 
 
 def add_arguments(command: Callable[..., ArgumentParser]) -> None:
-    own = command(
+    quality_options = command(
         "quality",
         "estimate the corpus's connective F1, and how many sentences you still need to review",
         "project",
     )
-    own.add_argument("--lang", help="set the language to estimate")
-    own.add_argument(
+    quality_options.add_argument("--lang", help="set the language to estimate")
+    quality_options.add_argument(
         "--target",
         type=float,
         metavar="F1",
         help="set the F1 that you want to reach, from 50 to 100, such as 95",
     )
-    own.add_argument("--list", metavar="NAME", help="estimate only this list in the queue, such as “AG tr”")
+    quality_options.add_argument(
+        "--list", metavar="NAME", help="estimate only this list in the queue, such as “AG tr”"
+    )
 
-    own = command(
+    lexicon_options = command(
         "lexicon",
         "list a language's connectives, set a rule for a connective, or read or write a DiMLex file",
         "project",
         writes=True,
     )
-    own.add_argument("--lang", help="the lexicon's language; required if the project has several")
-    what = own.add_mutually_exclusive_group()
+    lexicon_options.add_argument("--lang", help="the lexicon's language; required if the project has several")
+    what = lexicon_options.add_mutually_exclusive_group()
     what.add_argument("--never", metavar="WORDS", help="never suggest WORDS as a connective")
     what.add_argument(
         "--default", nargs=2, metavar=("WORDS", "SENSE"), help="suggest SENSE first for the connective WORDS"
@@ -50,7 +52,8 @@ def _quality(a: Namespace, progress: Progress) -> Report:
 
 
 def _lexicon(a: Namespace, progress: Progress) -> Report:
-    request = LexiconRequest(a.never, a.default and tuple(a.default), a.lift, a.read, a.write)
+    default = a.default and tuple(a.default)
+    request = LexiconRequest(never=a.never, default=default, lift=a.lift, read=a.read, write=a.write)
     with closing(open_project(a.project)) as project:
         return lexicon(project, a.lang, request, progress, overwrite=a.overwrite)
 

@@ -63,15 +63,15 @@ class PublishedText:
 
     @property
     def relations(self) -> Iterator[PublishedRelation]:
-        return (one for sentence in self.sentences for one in sentence.relations)
+        return (relation for sentence in self.sentences for relation in sentence.relations)
 
     @property
     def has_labels(self) -> bool:
-        return any(one.provenance.is_labelled or one.relations for one in self.sentences)
+        return any(sentence.provenance.is_labelled or sentence.relations for sentence in self.sentences)
 
     @cached_property
     def extents(self) -> Span:
-        return tuple(one.sentence.extent for one in self.sentences)
+        return tuple(published.sentence.extent for published in self.sentences)
 
     def sentences_at(self, piece: Piece) -> Sequence[PublishedSentence]:
         return self.sentences[slice(*token_range(piece, self.extents))]

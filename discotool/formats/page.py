@@ -36,7 +36,7 @@ def write(file: TextIO, title: str, sections: Sequence[Section], definitions: Ma
         (RESOURCES / "page" / name).read_text(encoding="utf-8") for name in ("page.css", "page.js")
     )
     policy = f"default-src 'none'; style-src '{_hash(style)}'; script-src '{_hash(script)}'; img-src data:"
-    texts = list({one.id: one for section in sections for one in section.texts}.values())
+    texts = list({text.id: text for section in sections for text in section.texts}.values())
     file.write(
         f'<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
@@ -58,24 +58,29 @@ def write(file: TextIO, title: str, sections: Sequence[Section], definitions: Ma
 def _head(
     title: str, texts: Sequence[PublishedText], sections: Sequence[Section], definitions: Mapping[str, str]
 ) -> Iterator[str]:
-    relations = [one.relation for text in texts for one in text.relations]
-    types = Counter(one.type or "unknown" for one in relations)
+    relations = [published.relation for text in texts for published in text.relations]
+    types = Counter(relation.type or "unknown" for relation in relations)
     senses = Counter(
-        s for one in relations for s in {at_level(own, n) for own in one.senses for n in (1, 2, 3)}
+        name
+        for relation in relations
+        for name in {at_level(sense, level) for sense in relation.senses for level in (1, 2, 3)}
     )
-    provenances = Counter(one.provenance for text in texts for one in text.sentences)
+    provenances = Counter(sentence.provenance for text in texts for sentence in text.sentences)
     yield f"<header><h1>{_text(title)}</h1>\n"
     yield '<p class="legend">Point at a label, or reach it with Tab, to see its <mark>connective</mark>, '
     yield '<span class="arg1">Arg1</span> and <span class="arg2">Arg2</span>.</p>\n<ul class="legend">'
-    for one in (one for one in Provenance if provenances[one] and one != Provenance.LEFT_OUT):
-        noun = "sentence" if provenances[one] == 1 else "sentences"
+    for status in (status for status in Provenance if provenances[status] and status != Provenance.LEFT_OUT):
+        noun = "sentence" if provenances[status] == 1 else "sentences"
         yield (
-            f'<li data-status="{one}"><b>{one.capitalize()}</b> ({provenances[one]:,} {noun}): '
-            f"{_text(MEANINGS[one])}</li>"
+            f'<li data-status="{status}"><b>{status.capitalize()}</b> ({provenances[status]:,} {noun}): '
+            f"{_text(MEANINGS[status])}</li>"
         )
     yield "</ul>\n"
     if len(sections) > 1:
-        links = (f'<li><a href="#text-{n}">{_title(one)}</a></li>' for n, one in enumerate(sections, start=1))
+        links = (
+            f'<li><a href="#text-{n}">{_title(section)}</a></li>'
+            for n, section in enumerate(sections, start=1)
+        )
         yield f"<details><summary>{len(sections):,} texts</summary><ol>{''.join(links)}</ol></details>\n"
     yield '</header>\n<form id="filter"><label>Type <select id="type"><option value="">All</option>'
     for kind, count in types.most_common():
@@ -114,8 +119,9 @@ class _Side:
         self._numbers: dict[int, int] = {}
         self._signals: dict[int, list[int]] = defaultdict(list)
         edges = set[int]()
-        for number, one in enumerate(text.relations):
-            relation, self._numbers[id(one)] = one.relation, number
+        for number, published in enumerate(text.relations):
+            relation = published.relation
+            self._numbers[id(published)] = number
             edges.update(
                 edge for piece in (*relation.signal, *relation.arg1, *relation.arg2) for edge in piece
             )
@@ -125,17 +131,20 @@ class _Side:
 
     def cell(self, extent: Piece | None) -> str:
         sentences = self._text.sentences_at(extent) if extent else ()
-        shown = "".join(self._sentence(one) for one in sentences if one.provenance != Provenance.LEFT_OUT)
+        shown = "".join(
+            self._sentence(sentence) for sentence in sentences if sentence.provenance != Provenance.LEFT_OUT
+        )
         return (
             shown
             and f'<div data-text="{self._name}" lang="{_text(self._text.language)}" dir="auto">{shown}</div>'
         )
 
-    def _sentence(self, one: PublishedSentence) -> str:
-        (start, end), labels = one.sentence.extent, defaultdict(list)
-        for own in one.relations:
-            at = own.relation.anchor[1 if own.relation.signal else 0]
-            labels[min(max(at, start), end)].append(self._label(own))
+    def _sentence(self, sentence: PublishedSentence) -> str:
+        start, end = sentence.sentence.extent
+        labels = defaultdict(list)
+        for published in sentence.relations:
+            at = published.relation.anchor[1 if published.relation.signal else 0]
+            labels[min(max(at, start), end)].append(self._label(published))
         inner = self._edges[bisect_right(self._edges, start) : bisect_left(self._edges, end)]
         parts = list(labels[start])
         for first, last in pairwise([start, *inner, end]):
@@ -147,29 +156,29 @@ class _Side:
             else:
                 parts.append(f'<span data-at="{first}">{words}</span>')
             parts += labels[last]
-        return f'<p data-status="{one.provenance}">{"".join(parts)}</p>'
+        return f'<p data-status="{sentence.provenance}">{"".join(parts)}</p>'
 
-    def _label(self, one: PublishedRelation) -> str:
-        relation = one.relation
+    def _label(self, published: PublishedRelation) -> str:
+        relation = published.relation
         words = "" if relation.signal else "; ".join(relation.inserted)
         name = "; ".join(map(brief_name, relation.senses)) or relation.type or "no sense"
         spans: dict[str, Span] = {"signal": relation.signal, "arg1": relation.arg1, "arg2": relation.arg2}
         data = {
-            "number": str(self._numbers[id(one)]),
+            "number": str(self._numbers[id(published)]),
             "type": relation.type or "unknown",
             "senses": ";".join(relation.senses),
         }
         data |= {key: format_span(span) for key, span in spans.items()} | {"note": relation.note}
         attributes = "".join(f' data-{key}="{_text(value)}"' for key, value in data.items() if value)
         kinds = " ".join(
-            ["label", *([] if relation.signal else ["unmarked"]), *(["model"] if one.by_model else [])]
+            ["label", *([] if relation.signal else ["unmarked"]), *(["model"] if published.by_model else [])]
         )
         inserted = f"<bdi>({_text(words)})</bdi> " if words else ""
         return f'<button type="button" dir="ltr" class="{kinds}"{attributes}>{inserted}{_text(name)}</button>'
 
 
 def _title(section: Section) -> str:
-    return " · ".join(f"<bdi>{_text(one.name)}</bdi> ({_text(one.language)})" for one in section.texts)
+    return " · ".join(f"<bdi>{_text(text.name)}</bdi> ({_text(text.language)})" for text in section.texts)
 
 
 def _text(text: str) -> str:

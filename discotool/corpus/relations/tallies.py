@@ -39,24 +39,34 @@ class Tally:
 
 
 def types(documents: Iterable[AnnotatedText]) -> Tally:
-    counts = Counter((r.type or "unknown", _reach(r, one)) for one in documents for r in one.relations)
+    counts = Counter(
+        (relation.type or "unknown", _reach(relation, document))
+        for document in documents
+        for relation in document.relations
+    )
     kinds = dict.fromkeys([*RELATION_TYPES, *(kind for kind, _ in counts)])
-    reaches = [WITHIN, ACROSS] + [NO_ARGUMENTS] * any(reach == NO_ARGUMENTS for _, reach in counts)
+    reaches = [WITHIN, ACROSS]
+    if any(reach == NO_ARGUMENTS for _, reach in counts):
+        reaches.append(NO_ARGUMENTS)
     table = {kind: [counts[kind, reach] for reach in reaches] for kind in kinds}
     table["Total"] = list(map(sum, zip(*table.values(), strict=True)))
     rows: list[list[str | int]] = [
-        [kind, *own, *_with_share(sum(own), counts.total())] for kind, own in table.items() if any(own)
+        [kind, *by_reach, *_with_share(sum(by_reach), counts.total())]
+        for kind, by_reach in table.items()
+        if any(by_reach)
     ]
     return Tally(["Type", *reaches, "Total", "Share"], rows, reaches, has_total=True)
 
 
 def senses(documents: Iterable[AnnotatedText], level: int) -> Tally:
-    """A relation with several senses counts once under each."""
+    """Tabulates the senses at `level`. A relation with several senses counts once under each."""
     counts: dict[str, Counter[str]] = {EXPLICIT: Counter(), IMPLICIT: Counter(), "": Counter()}
-    given = Counter((relation.type, relation.senses) for one in documents for relation in one.relations)
-    for (kind, own), count in given.items():
+    given = Counter(
+        (relation.type, relation.senses) for document in documents for relation in document.relations
+    )
+    for (kind, its_senses), count in given.items():
         counts[kind if kind in counts else ""].update(
-            dict.fromkeys((at_level(sense, level) for sense in own), count)
+            dict.fromkeys((at_level(sense, level) for sense in its_senses), count)
         )
     rows: list[list[str | int]] = []
     for sense, whole in (every := sum(counts.values(), Counter[str]())).most_common():
@@ -72,15 +82,15 @@ def senses(documents: Iterable[AnnotatedText], level: int) -> Tally:
 
 def connectives(documents: Iterable[AnnotatedText]) -> Tally:
     explicit, altlex = Counter[str](), Counter[str]()
-    own_senses: dict[str, Counter[str]] = defaultdict(Counter)
-    for one in documents:
-        for relation in (relation for relation in one.relations if relation.is_connective):
-            name = connective_name(relation.signal, one.text)
+    senses_of: dict[str, Counter[str]] = defaultdict(Counter)
+    for document in documents:
+        for relation in (relation for relation in document.relations if relation.is_connective):
+            name = connective_name(relation.signal, document.text)
             (altlex if relation.is_altlex else explicit)[name] += 1
-            own_senses[name].update({short_name(at_level(sense, 2)) for sense in relation.senses})
+            senses_of[name].update({short_name(at_level(sense, 2)) for sense in relation.senses})
     whole = explicit.total() + altlex.total()
     rows: list[list[str | int]] = [
-        [name, explicit[name], altlex[name], share(count, whole), _commonest(own_senses[name])]
+        [name, explicit[name], altlex[name], share(count, whole), _commonest(senses_of[name])]
         for name, count in (explicit + altlex).most_common()
     ]
     return Tally(["Connective", EXPLICIT, "AltLex", "Share", "Senses"], rows, (EXPLICIT, "AltLex"))
@@ -88,12 +98,15 @@ def connectives(documents: Iterable[AnnotatedText]) -> Tally:
 
 def compared(groups: Mapping[str, Sequence[AnnotatedText]], level: int) -> Tally:
     """Tabulates each group's types (`level` 0) or senses, with their shares of the group's relations."""
-    counts, sizes = {name: Counter[str]() for name in groups}, Counter[str]()
-    for name, relation in ((name, r) for name, own in groups.items() for one in own for r in one.relations):
-        counts[name].update(
-            {at_level(s, level) for s in relation.senses} if level else [relation.type or "unknown"]
-        )
-        sizes[name] += 1
+    counts = {name: Counter[str]() for name in groups}
+    sizes = Counter[str]()
+    for name, documents in groups.items():
+        for relation in (relation for document in documents for relation in document.relations):
+            if level:
+                counts[name].update({at_level(sense, level) for sense in relation.senses})
+            else:
+                counts[name][relation.type or "unknown"] += 1
+            sizes[name] += 1
     rows: list[list[str | int]] = [
         [label, *(cell for name in sizes for cell in _with_share(counts[name][label], sizes[name]))]
         for label, _ in sum(counts.values(), Counter[str]()).most_common()
@@ -106,13 +119,16 @@ def compared(groups: Mapping[str, Sequence[AnnotatedText]], level: int) -> Tally
 
 def translations(found: Iterable[tuple[str, str]]) -> Tally:
     """Tabulates translations from pairs of a connective and its counterpart, LEFT_IMPLICIT or NOT_LINKED."""
-    own: dict[str, Counter[str]] = defaultdict(Counter)
+    counterparts: dict[str, Counter[str]] = defaultdict(Counter)
     for name, counterpart in found:
-        own[name][counterpart] += 1
-    ordered = sorted(own.items(), key=lambda one: -one[1].total())
+        counterparts[name][counterpart] += 1
+    ordered = sorted(counterparts.items(), key=lambda entry: -entry[1].total())
+    if ordered:
+        ordered.append(("Total", sum(counterparts.values(), Counter[str]())))
     rows: list[list[str | int]] = []
-    for name, counts in (*ordered, ("Total", sum(own.values(), Counter[str]()))) if own else ():
-        unknown, left = counts.pop(NOT_LINKED, 0), counts.pop(LEFT_IMPLICIT, 0)
+    for name, counts in ordered:
+        unknown = counts.pop(NOT_LINKED, 0)
+        left = counts.pop(LEFT_IMPLICIT, 0)
         rows.append(
             [name, counts.total(), *_with_share(left, left + counts.total()), unknown, _commonest(counts)]
         )

@@ -21,7 +21,7 @@ def export_page(
     project: ProjectFile, request: ExportRequest, output_files: AtomicWriter, progress: Progress
 ) -> Report:
     titles = published.labelled_titles(project, request, published.chosen_languages(project, request))
-    texts = [one for one in published.published(project, request, titles, progress) if one.has_labels]
+    texts = [text for text in published.published(project, request, titles, progress) if text.has_labels]
     if not texts:
         raise published.nothing_labelled(request)
     texts = write_page(project, request, texts, output_files, progress, beside=True)
@@ -42,19 +42,23 @@ def write_page(
     beside: bool,
 ) -> list[PublishedText]:
     """Writes the page and returns every text on it. `beside` adds translations that are not in `texts`."""
-    by_id = {one.id: one for one in texts}
+    by_id = {text.id: text for text in texts}
     pairings = [
         both for both in published.pairings_of(project, request, by_id) if beside or by_id.keys() >= set(both)
     ]
     paired = {id_ for both in pairings for id_ in both}
-    others = [one for one in finding.titles(project) if one.id in paired - by_id.keys()]
-    by_id |= {one.id: one for one in published.published(project, request, others, progress)}
-    sections = [Section([one], [[extent] for extent in one.extents]) for one in texts if one.id not in paired]
+    others = [title for title in finding.titles(project) if title.id in paired - by_id.keys()]
+    by_id |= {text.id: text for text in published.published(project, request, others, progress)}
+    sections = [
+        Section([text], [[extent] for extent in text.extents]) for text in texts if text.id not in paired
+    ]
     for both in pairings:
         with project.store.read() as connection:
             rows = paired_rows(connection, project.store.annotator, *both)
-        own = [by_id[id_] for id_ in both]
-        sections.append(Section(own, [row.extents for row in all_rows(rows, [one.extents for one in own])]))
+        sides = [by_id[id_] for id_ in both]
+        sections.append(
+            Section(sides, [row.extents for row in all_rows(rows, [text.extents for text in sides])])
+        )
     sections.sort(key=lambda section: section.texts[0].id)
     with output_files.open(request.output) as file:
         page.write(file, project.path.stem, sections, project_scheme(project).definitions)

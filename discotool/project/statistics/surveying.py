@@ -63,10 +63,8 @@ class Survey:
         with self.project.store.read() as connection:
             handed = assignments(connection)
             ids = {id_ for _, id_ in handed} - set(self.sentences)
-            sentences, names = (
-                self.sentences | documents.sentence_extents(connection, ids),
-                documents.names(connection),
-            )
+            sentences = self.sentences | documents.sentence_extents(connection, ids)
+            names = documents.names(connection)
         layers = {
             (name, work.id): layer
             for work in self.works
@@ -77,16 +75,14 @@ class Survey:
         for name, id_ in sorted(
             key for key in {*layers, *handed} if self._counts(key[1]) and key[1] in names
         ):
-            own = _progress(layers.get((name, id_), Layer(name)), sentences[id_])
-            key = (
-                (f"{name}: {names[id_]}", "yes" * handed.get((name, id_), False), str(id_))
-                if by_document
-                else (name,)
-            )
-            counts[key] = [a + b for a, b in zip(counts.get(key, [0] * len(own)), own, strict=True)]
+            done = _progress(layers.get((name, id_), Layer(name)), sentences[id_])
+            key: tuple[str, ...] = (name,)
+            if by_document:
+                key = f"{name}: {names[id_]}", "yes" if handed.get((name, id_)) else "", str(id_)
+            counts[key] = [a + b for a, b in zip(counts.get(key, [0] * len(done)), done, strict=True)]
         first = ["Annotator and document", "Blind"] if by_document else ["Annotator"]
         header = [*first, "Reviewed", "To review", "Relations", "Unfinished", "Unsure"]
-        return Tally(header, [[*key[:2], *own] for key, own in counts.items()], ("Reviewed", "To review"))
+        return Tally(header, [[*key[:2], *done] for key, done in counts.items()], ("Reviewed", "To review"))
 
     def _counts(self, document_id: int) -> bool:
         return self.within is None or document_id in self.within
@@ -133,31 +129,32 @@ def _relations(work: DocumentAnnotations, layer: str) -> list[Relation]:
 
 
 def _is_reviewed(side: Side, work: DocumentAnnotations, layer: str) -> bool:
-    own = (one for one in work.layers.values() if layer in (GOLD, one.name))
-    return any(review_over(side.extent, side.tokens, one.reviews).status.curated for one in own)
+    reviews = (annotations.reviews for name, annotations in work.layers.items() if layer in (GOLD, name))
+    return any(review_over(side.extent, side.tokens, of_layer).status.curated for of_layer in reviews)
 
 
 def _answers(pair: Pair, source: int) -> Iterator[tuple[str, str]]:
-    own, other = pair.sides[source], pair.sides[1 - source]
+    original = pair.sides[source]
+    translation = pair.sides[1 - source]
     both = [(match.on(source), match.on(1 - source)) for match in match_pair(pair)]
     # If the translation has an unlinked connective, the aligner may just have missed the link.
-    has_loose = any(mark is None and found and found.span not in other.alone for mark, found in both)
+    has_loose = any(mark is None and found and found.span not in translation.alone for mark, found in both)
     for mark, found in both:
         if mark and found:
             yield (
-                tallies.connective_name(mark.span, own.text),
-                tallies.connective_name(found.span, other.text),
+                tallies.connective_name(mark.span, original.text),
+                tallies.connective_name(found.span, translation.text),
             )
         elif mark:
-            unknown = has_loose and mark.span not in own.alone
-            yield tallies.connective_name(mark.span, own.text), NOT_LINKED if unknown else LEFT_IMPLICIT
+            unknown = has_loose and mark.span not in original.alone
+            yield tallies.connective_name(mark.span, original.text), NOT_LINKED if unknown else LEFT_IMPLICIT
 
 
 def _showing(number: int, side: Side, relations: Sequence[Relation]) -> Side:
     spans = dict.fromkeys(tidy(clipped(relation.signal, side.extent), side.text) for relation in relations)
     return replace(
         side,
-        accepted=tuple(Mark(number, span, State.ACCEPTED) for span in spans if span),
+        accepted=tuple(Mark(side=number, span=span, state=State.ACCEPTED) for span in spans if span),
         status=Status.REVIEWED,
     )
 

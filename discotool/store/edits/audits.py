@@ -7,11 +7,7 @@ from sqlalchemy import select
 from discotool.store.core import tables as t
 from discotool.store.core.rows import among
 from discotool.store.journal.journal import Journal
-from discotool.store.pairs.audits import (
-    CHECKED,
-    LIST_PREFIX,
-    samples,
-)
+from discotool.store.pairs.audits import CHECKED, LIST_PREFIX
 
 
 def note_checked(journal: Journal, pair_id: int) -> None:
@@ -24,14 +20,12 @@ def note_checked(journal: Journal, pair_id: int) -> None:
 
 def carry_lists(journal: Journal, successors: Mapping[int, int]) -> None:
     """Replaces queue rows that are going by their successors, in lists and audits."""
-    c = t.picks.c
-    rows = (
-        journal.connection.execute(select(t.picks).where(among(c.pair_id, successors))).all()
-        if successors
-        else ()
-    )
+    if not successors:
+        return
+    rows = journal.connection.execute(select(t.picks).where(among(t.picks.c.pair_id, successors))).all()
+    if not rows:
+        return
     journal.update_all(t.picks, {row.id: {"pair_id": successors[row.pair_id]} for row in rows})
-    for number, drawn in samples(journal.connection).items() if rows else ():
-        journal.update(
-            t.audits, number, {"sample": [[successors.get(id_, id_), *rest] for id_, *rest in drawn.sample]}
-        )
+    for audit in journal.connection.execute(select(t.audits)).all():
+        sample = [[successors.get(id_, id_), *rest] for id_, *rest in audit.sample]
+        journal.update(t.audits, audit.id, {"sample": sample})

@@ -18,7 +18,7 @@ _RELATIONS = t.relations.c.document_id.in_(_SHOWN) & ~t.relations.c.deleted
 
 
 def sizes(connection: Connection, annotator: int, within: Collection[int] | None = None) -> dict[str, int]:
-    """`within` are the documents to count, if not all."""
+    """Counts the rows of each kind in the documents `within`, or in all."""
     shown, p = _SHOWN if within is None else _SHOWN.where(among(t.documents.c.id, within)), t.pairs.c
     near = true() if within is None else among(p.source_id, within) | among(p.target_id, within)
     conditions = {
@@ -37,7 +37,7 @@ def sizes(connection: Connection, annotator: int, within: Collection[int] | None
 def types_and_senses(
     connection: Connection, layer: str | None = None, within: Collection[int] | None = None
 ) -> tuple[Counter[str], Counter[str]]:
-    """Of one annotator, or of all together."""
+    """Counts the types and the senses in one annotator's layer, or in all layers together."""
     c = t.relations.c
     types: Counter[str] = Counter()
     senses: Counter[str] = Counter()
@@ -46,14 +46,14 @@ def types_and_senses(
         query = query.where(among(c.document_id, within))
     if layer is not None:
         query = query.join(t.annotators).where(t.annotators.c.name == layer)
-    for kind, own, count in connection.execute(query):
+    for kind, its_senses, count in connection.execute(query):
         types[kind or "unknown"] += count
-        senses.update(dict.fromkeys(own, count))
+        senses.update(dict.fromkeys(its_senses, count))
     return types, senses
 
 
 def signal_pieces(connection: Connection, language: str) -> Counter[str]:
-    """The text of each piece of the accepted connectives, outside the test split."""
+    """Counts the accepted connectives' pieces by their text, outside the test split."""
     r, d = t.relations.c, t.documents.c
     covered = func.substr(d.text, r.start + 1, r.end - r.start)
     query = select(r.signal, r.start, covered).join(t.documents).where(_RELATIONS, r.signal != "")
@@ -65,15 +65,17 @@ def signal_pieces(connection: Connection, language: str) -> Counter[str]:
 
 
 def found_pieces(connection: Connection, language: str) -> Counter[str]:
-    """The text of each piece of the tagger's open suggestions that are not tentative."""
+    """Counts the pieces of the tagger's open suggestions by their text, without the tentative ones."""
     m, d = t.marks.c, t.documents.c
     documents = _SHOWN.where(d.language == language, d.split != "test")
     open_ = m.suggestion_id.is_not(None), m.origin != IMPORT, ~m.tentative, m.document_id.in_(documents)
     places = select(m.text, m.document_id, m.signal).where(*open_).distinct().subquery().c
     # The marks have no spaces, so one place of each is read in its text.
-    query = select(func.min(places.document_id), places.signal, func.count()).group_by(places.text)
+    query = select(func.min(places.document_id).label("document_id"), places.signal, func.count()).group_by(
+        places.text
+    )
     rows = connection.execute(query).all()
-    texts = select(d.id, d.text).where(among(d.id, {row[0] for row in rows}))
+    texts = select(d.id, d.text).where(among(d.id, {row.document_id for row in rows}))
     by_id, found = dict(connection.execute(texts).all()), Counter[str]()
     for document_id, signal, count in rows:
         for start, end in parse_span(signal):
@@ -84,7 +86,7 @@ def found_pieces(connection: Connection, language: str) -> Counter[str]:
 def training_sentences(
     connection: Connection, language: str, statuses: Sequence[Status], since: float
 ) -> tuple[int, int]:
-    """The sentences outside the test split with one of `statuses`, and how many changed after `since`."""
+    """Counts the sentences with one of `statuses` outside the test split, and those changed after `since`."""
     r, d = t.reviews.c, t.documents.c
     documents = _SHOWN.where(d.language == language, d.split != "test")
     wanted = r.document_id.in_(documents) & r.status.in_(statuses)
@@ -95,10 +97,10 @@ def training_sentences(
 
 
 def unread_sentences(connection: Connection, document_ids: Collection[int]) -> int:
-    """Unseen sentences that the current model has not read."""
+    """Counts the unseen sentences that the current model has not read."""
     c = t.pairs.c
-    own = among(c.source_id, document_ids) | among(c.target_id, document_ids)
-    query = select(func.count()).select_from(t.pairs).where(own, c.stale, c.status == Status.UNSEEN)
+    is_theirs = among(c.source_id, document_ids) | among(c.target_id, document_ids)
+    query = select(func.count()).select_from(t.pairs).where(is_theirs, c.stale, c.status == Status.UNSEEN)
     return connection.scalar(query.where(visible(t.pairs))) or 0
 
 

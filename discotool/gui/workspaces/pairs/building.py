@@ -40,13 +40,11 @@ class BuildDialog(FormDialog):
         curate: Callable[[QueueFilter], None],
     ) -> None:
         super().__init__(parent, "Build a Corpus", "Export")
-        self._project, self._tasks, self._runner, self._export, self._curate = (
-            project,
-            tasks,
-            runner,
-            export,
-            curate,
-        )
+        self._project = project
+        self._tasks = tasks
+        self._runner = runner
+        self._export = export
+        self._curate = curate
         self._building: Task | None = None
         self.built: Build | None = None
         self.method = choice(
@@ -95,11 +93,18 @@ class BuildDialog(FormDialog):
 
     def start(self) -> None:
         self._forget()
-        settings = self.need_candidate.isChecked(), self.share.value() / 100, self.seed.value()
-        recipe = Recipe(round(self.threshold.value(), 2), *settings, paper=self.links.currentData())
-        wanted = self.method.currentData(), self.language.currentData() or "any language", recipe
+        recipe = Recipe(
+            threshold=round(self.threshold.value(), 2),
+            need_candidate=self.need_candidate.isChecked(),
+            drop_share=self.share.value() / 100,
+            seed=self.seed.value(),
+            paper=self.links.currentData(),
+        )
+        language = self.language.currentData() or "any language"
         self.say("Building…")
-        work = partial(building.build, self._project, self._runner, *wanted)
+        work = partial(
+            building.build, self._project, self._runner, self.method.currentData(), language, recipe
+        )
         self._building = self._tasks.start(
             "Building", work, self._show, lambda error: self.say(str(error), problem=True)
         )
@@ -108,7 +113,7 @@ class BuildDialog(FormDialog):
         if (built := self.built) is None:
             raise DiscotoolError("Press Build first, to see what would be exported.")
         self._export(
-            ExportRequest(self.folder.path, language=built.language, subset=built.method, built=built)
+            ExportRequest(output=self.folder.path, language=built.language, subset=built.method, built=built)
         )
 
     def _forget(self, *_: object) -> None:
@@ -132,8 +137,8 @@ class BuildDialog(FormDialog):
         self.say(" ".join([built.summary, *built.warnings]))
 
     def _lead_to(self, step: QPushButton) -> None:
-        for one in (self._build, self.confirm):
-            one.setDefault(one is step)
+        for candidate in (self._build, self.confirm):
+            candidate.setDefault(candidate is step)
 
     def _send(self) -> None:
         if self.built:

@@ -13,7 +13,7 @@ from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import goals
 from discotool.project.pairs.goals import Standing
 
-# In milliseconds. A count keeps the project from the keys, so a slow one is made seldom.
+# In milliseconds. Keys wait while the project is counted, so a slower count is followed by a longer rest.
 _SOONEST, _REST_FOR_EACH = 200, 15
 
 
@@ -38,7 +38,7 @@ class GoalTracker(QObject):
             self._soon.start(self._rest)
 
     def renew_now(self) -> None:
-        """After the goal has changed."""
+        """Reads the goal again and waits for its estimate."""
         self.stop()
         self.goal = goals.current_goal(self._project)
         self.standing = self._tasks.wait_for("Estimating", lambda: goals.standing(self._project))

@@ -12,7 +12,7 @@ from discotool.project.file.opening import ProjectFile
 
 
 def keys_to_compare(project: ProjectFile) -> dict[str, str]:
-    """The team's own keys first."""
+    """Returns the keys that have several values, by title. The team's own metadata comes first."""
     keys = [key for key, values in values_by_key(project).items() if len(values) > 1]
     return {f"By {key}": key for key in reversed(keys)}
 
@@ -37,16 +37,18 @@ class NarrowingBar(QWidget):
         split, document, where = (
             box.value if box.count() else None for box in (self.split, self.document, self.where)
         )
-        return Narrowing(split, [document] if document else (), dict([where] if where else ()))
+        return Narrowing(
+            split=split, documents=[document] if document else (), where=dict([where] if where else ())
+        )
 
     def refresh(self) -> None:
         values = values_by_key(self._project)
-        titles = {f"{one.id}  {talk_title(one)}": one.id for one in finding.titles(self._project)}
+        titles = {f"{title.id}  {talk_title(title)}": title.id for title in finding.titles(self._project)}
         facts = {
             f"{key}: {value}": (key, value)
-            for key, own in values.items()
+            for key, its_values in values.items()
             if key not in (DOCUMENT, SPLIT)
-            for value in own
+            for value in its_values
         }
         for box, options in (
             (self.split, {"All splits": None, **{split: split for split in values.get(SPLIT, ())}}),

@@ -30,7 +30,7 @@ class StatisticsLoader:
         done: Callable[[Any], object],
         failed: Callable[[DiscotoolError], object],
     ) -> None:
-        """Takes the place of an earlier question."""
+        """Runs `work` on the survey in the background, and abandons any earlier work that is not done."""
         if self._task:
             self._task.abandon()
         narrowing = self.narrowing()
@@ -45,7 +45,7 @@ class StatisticsLoader:
         self._task = self._tasks.start("Counting", answer, done, failed)
 
     def load_libraries(self) -> None:
-        """They take a second each, which the reader of the first page need not wait for."""
+        """Imports the libraries for charts and kappa in the background, since each takes a second."""
         if not self._loading:
             self._loading = self._tasks.start(
                 "", lambda _: list(map(import_module, _LIBRARIES)), lambda _: None, lambda _: None

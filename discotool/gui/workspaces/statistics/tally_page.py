@@ -44,13 +44,11 @@ class TallyPage(QWidget):
     ) -> None:
         """`unit` is what the chart counts. Each of `options` gives the choices of a box."""
         super().__init__()
-        self._loader, self._about, self._unit, self._count, self._options = (
-            loader,
-            about,
-            unit,
-            count,
-            options,
-        )
+        self._loader = loader
+        self._about = about
+        self._unit = unit
+        self._count = count
+        self._options = options
         self.boxes = {name: FilterBox(name.capitalize(), keyboard=True) for name in options}
         for box in self.boxes.values():
             box.setMinimumWidth(170)
@@ -85,7 +83,9 @@ class TallyPage(QWidget):
         self.message.setText(str(error))
 
     def _show(self, tally: Tally, disputes: int) -> None:
-        notes = [self._about, *[f"Left out: {counted(disputes, 'case')} in dispute."] * bool(disputes)]
+        notes = [self._about]
+        if disputes:
+            notes.append(f"Left out: {counted(disputes, 'case')} in dispute.")
         self.message.setText(" ".join(notes))
         self.table.fill([f"{title}  " for title in tally.header], tally.rows, most=_MOST_ROWS)
         self.chart.show_plot(partial(_bars, tally, self._unit) if tally.rows else None)
@@ -96,11 +96,11 @@ def _bars(tally: Tally, unit: str, axes: Any, colours: Theme) -> None:
     left, width = [0.0] * len(rows), 0.76 if tally.stacked else 0.8 / len(tally.charted)
     for number, title in enumerate(tally.charted):
         at = tally.header.index(title, 1)
-        sizes = [int(one[at]) * (100 / int(tally.rows[-1][at]) if tally.in_shares else 1) for one in rows]
+        sizes = [int(cells[at]) * (100 / int(tally.rows[-1][at]) if tally.in_shares else 1) for cells in rows]
         shift = 0 if tally.stacked else (number - (len(tally.charted) - 1) / 2) * width
         axes.barh([y + shift for y in range(len(rows))], sizes, width, left, label=title)
         left = [a + b for a, b in zip(left, sizes, strict=True)] if tally.stacked else left
-    names = (short_name(str(one[0])) if tally.header[0] == "Sense" else str(one[0]) for one in rows)
+    names = (short_name(str(cells[0])) if tally.header[0] == "Sense" else str(cells[0]) for cells in rows)
     axes.set_yticks(range(len(rows)), [name if len(name) < 32 else f"{name[:30]}…" for name in names])
     axes.set(xlabel=unit, ylim=(max(len(rows), 6) - 0.4, -0.6))
     axes.tick_params(axis="y", length=0)

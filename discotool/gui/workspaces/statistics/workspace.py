@@ -22,10 +22,8 @@ class StatisticsWorkspace(Paged):
     def __init__(self, context: Context, open_cases: Callable[[Sequence[int]], None]) -> None:
         project = context.project
         bar = NarrowingBar(project)
-        loader, usual = (
-            StatisticsLoader(project, context.tasks, lambda: bar.narrowing),
-            {"layer": layer_options, "language": language_options},
-        )
+        loader = StatisticsLoader(project, context.tasks, lambda: bar.narrowing)
+        usual = {"layer": layer_options, "language": language_options}
         super().__init__(
             {
                 "Overview": Overview(loader),
@@ -99,5 +97,5 @@ class StatisticsWorkspace(Paged):
 
 
 def _directions(project: ProjectFile) -> dict[str, tuple[str, ...]]:
-    both = (one[::step] for one in browsing.language_pairs(project) if len(one) == 2 for step in (1, -1))
-    return {" → ".join(map(language_name, one)): one for one in both} or {"No translation": ("", "")}
+    both = (tags[::step] for tags in browsing.language_pairs(project) if len(tags) == 2 for step in (1, -1))
+    return {" → ".join(map(language_name, tags)): tags for tags in both} or {"No translation": ("", "")}
