@@ -30,10 +30,17 @@ class Figure:
     scope: Scope
     interval: tuple[float, float] | None = None
     decimals: int = 1
+    # A figure from fewer cases, or with a wider interval, is too uncertain to be shown.
+    least_cases: int = LEAST_CASES
+    widest_interval: float | None = None
 
     @property
     def is_known(self) -> bool:
-        return self.value is not None and self.scope.cases >= LEAST_CASES
+        if self.interval and self.widest_interval is not None:
+            low, high = self.interval
+            if high - low > self.widest_interval:
+                return False
+        return self.value is not None and self.scope.cases >= self.least_cases
 
     @property
     def number(self) -> str:

@@ -26,9 +26,12 @@ class Provenance(StrEnum):
 
 
 MEANINGS = {
-    Provenance.REVIEWED: "A person read the sentence and decided on its labels.",
-    Provenance.BULK_ACCEPTED: "A person accepted its labels in a group, and may not have read the sentence.",
-    Provenance.MODEL: "Nobody has reviewed it. Its labels are a model's, except where marked otherwise.",
+    Provenance.REVIEWED: "A person read it and decided on its labels, or it was imported as annotated.",
+    Provenance.BULK_ACCEPTED: (
+        "A person accepted its labels in a group, and may not have read the sentence. Nobody looked for "
+        "connectives that the model missed."
+    ),
+    Provenance.MODEL: "Nobody has reviewed it. Its labels are suggestions, except any marked otherwise.",
     Provenance.UNREVIEWED: "Nobody has reviewed the sentence, so it may lack labels.",
     Provenance.LEFT_OUT: "The sentence was discarded, or the recipe for a synthetic corpus did not keep it.",
 }

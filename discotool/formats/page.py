@@ -18,6 +18,7 @@ from discotool.corpus.publishing import (
     PublishedSentence,
     PublishedText,
 )
+from discotool.corpus.relations.insertions import NO_WORD
 from discotool.corpus.relations.senses import at_level, brief_name
 from discotool.corpus.text.spans import Piece, Span, format_span
 
@@ -160,7 +161,7 @@ class _Side:
 
     def _label(self, published: PublishedRelation) -> str:
         relation = published.relation
-        words = "" if relation.signal else "; ".join(relation.inserted)
+        words = "" if relation.signal else "; ".join(w for w in relation.inserted if w.upper() != NO_WORD)
         name = "; ".join(map(brief_name, relation.senses)) or relation.type or "no sense"
         spans: dict[str, Span] = {"signal": relation.signal, "arg1": relation.arg1, "arg2": relation.arg2}
         data = {

@@ -14,8 +14,10 @@ from discotool.corpus.errors import DiscotoolError
 
 # Every row at this interval is a random check.
 CHECK_EVERY = 3
-# The number of checks needed for a first estimate, and before the user is told to stop.
-FIRST_FIGURE, ENOUGH = 5, 10
+# The number of checks needed for an estimate.
+ENOUGH = 10
+# A 95% interval that is wider says too little to be shown.
+WIDEST_INTERVAL = 0.25
 # Added to every risk, since the tagger is also wrong where it has no doubt.
 _LEAST_RISK = 0.01
 # The square of 1.96, widened as errors are correlated: a wrong boundary is both a wrong piece and a missed
@@ -74,15 +76,12 @@ def estimate(unread: Sequence[float], checks: Sequence[Check], pieces: int, targ
         return Quality(len(checks), Interval(1, 1, 1), True, 0)
     risks = sorted(unread, reverse=True)
     sample = _like(checks, risks[0])
-    if len(sample) < FIRST_FIGURE:
-        # For a first estimate, riskier checks fill the sample. It is then too small for a verdict to stop.
-        sample = sorted(checks)[:FIRST_FIGURE]
-    if len(sample) < FIRST_FIGURE:
+    if len(sample) < ENOUGH:
         return Quality(len(sample))
     rest = list(accumulate(risk + _LEAST_RISK for risk in reversed(risks)))[::-1]
     errors, exposure = sum(check.errors for check in sample), _exposure(sample)
     now = _f_score(errors, exposure, rest[0], pieces)
-    if now.low >= target and len(sample) >= ENOUGH:
+    if now.low >= target:
         return Quality(len(sample), now, True, 0, ((0, now),))
 
     # Add half an error, so that a few error-free checks do not predict an error-free corpus.
@@ -116,7 +115,7 @@ def _like(checks: Sequence[Check], highest: float) -> list[Check]:
 
     A riskier one would have been read by now anyway, so it says nothing about the rest.
     """
-    return [check for check in checks if check.risk <= highest]
+    return [check for check in checks if check.risk <= highest or math.isclose(check.risk, highest)]
 
 
 def _exposure(checks: Sequence[Check]) -> float:

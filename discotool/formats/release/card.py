@@ -4,10 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
+from discotool.corpus.figures import Figure
 from discotool.corpus.publishing import MEANINGS, Provenance, PublishedText
+from discotool.corpus.relations.relation import SENSELESS
 from discotool.corpus.relations.reviews import Covers
-from discotool.corpus.relations.senses import Scheme
+from discotool.corpus.relations.senses import Scheme, falls_under
 from discotool.corpus.relations.tallies import share
 from discotool.corpus.team.guidelines import Guidelines
 from discotool.corpus.text.splits import SPLITS
@@ -35,7 +38,33 @@ _FILES = {
 }
 
 
-@dataclass(frozen=True)
+_RECIPE_FILE = "LANGUAGE.METHOD.recipe.json", "All the settings of the recipe, to build the same corpus again"
+_HOW_TO_READ = (
+    "Precision is the share of the labelled connectives that the checker kept, with the same words. Recall "
+    "is the share of the checker's connectives that were labelled. The figure for senses is the share of the "
+    "kept connectives whose sense was kept too, at level 2. All are percentages, with their 95% intervals."
+)
+
+
+class Taken(StrEnum):
+    """How a relation came to be in the release. Each value is the title of a column."""
+
+    REVIEWED = "In reviewed sentences"
+    IN_BULK = "In bulk-accepted sentences"
+    # As when a group was accepted, and the sentence has other suggestions.
+    ALONE = "Accepted in unreviewed sentences"
+    UNCHECKED = "Checked by nobody"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measured:
+    """A paragraph on the quality of the labels, with its figures."""
+
+    about: str
+    figures: Sequence[Figure] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Card:
     """The content of a data card.
 
@@ -49,16 +78,18 @@ class Card:
     scheme: Scheme
     guidelines: Guidelines
     has_notes: bool
+    has_recipe_file: bool
     agreement: Sequence[str]
     # The first row is the header.
     agreement_table: Sequence[Sequence[str]]
-    quality: Sequence[str]
+    quality: Sequence[Measured]
     recipe: Sequence[str]
-    models: Sequence[str]
+    # By who first proposed them, the released relations.
+    origins: Mapping[str, Counter[Taken]]
 
 
 def unfilled(text: str) -> Iterator[str]:
-    """The places in a written card that still lack the licence."""
+    """Yields the places in a written card that still lack the licence."""
     if _NO_TERMS in text:
         yield "the section “Licence”"
     if "\nlicense: unknown\n" in text:
@@ -67,13 +98,15 @@ def unfilled(text: str) -> Iterator[str]:
 
 def written(card: Card, earlier: str = "") -> str:
     """Returns the card as Markdown, keeping any licence that was filled in on the `earlier` card."""
-    first, terms = next(iter(card.tables)), _TERMS.search(earlier)
+    first = next(iter(card.tables))
+    terms = _TERMS.search(earlier)
+    files = [*_FILES.items(), _RECIPE_FILE] if card.has_recipe_file else list(_FILES.items())
     named = "".join(_LICENCE.findall(earlier.partition("\n---")[0] + "\n"))
     front = _LICENCE.sub(lambda found: named or found[0], _front_matter(card) + "\n")
     parts = [
         f"---\n{front}---",
         f"# {escaped(card.title)}",
-        "A corpus of discourse relations in the style of the Penn Discourse Treebank.",
+        " ".join(_in_short(card.texts)),
         "```python\nfrom datasets import load_dataset\n\ncorpus = "
         f'load_dataset("path/to/this/folder", "{first}")\n```',
         "## Licence",
@@ -81,18 +114,21 @@ def written(card: Card, earlier: str = "") -> str:
         "## Counts",
         *_counts(card.texts),
         "## Agreement",
-        *map(escaped, card.agreement or ["Not measured: no text was annotated independently by two people."]),
+        *map(
+            escaped,
+            card.agreement or ["Not measured: no sentence here was annotated independently by two people."],
+        ),
         *([table(card.agreement_table)] if card.agreement_table else []),
         "## Audited quality",
-        *map(escaped, card.quality or ["Not measured: no random sample has been checked."]),
+        *_quality(card.quality),
         "## Recipe",
         *map(escaped, card.recipe),
-        "## Models",
-        *map(escaped, card.models or ["No label here was proposed by a model in this project."]),
+        "## Where the labels come from",
+        *_origins(card.origins),
         "## Scheme",
         *_scheme(card),
         "## Files",
-        table([("Path", "Holds"), *_FILES.items()]),
+        table([("Path", "Holds"), *files]),
         "In the JSON lines, offsets count code points in the document's text, and exclude their end.",
     ]
     return "\n\n".join(parts) + "\n"
@@ -122,59 +158,121 @@ def _front_matter(card: Card) -> str:
     ).to_yaml()
 
 
+def _in_short(texts: Sequence[PublishedText]) -> Iterator[str]:
+    """Yields what a reader must know before using the corpus."""
+    yield "A corpus of discourse relations in the style of the Penn Discourse Treebank."
+    relations = [published.relation for text in texts for published in text.relations]
+    if unchecked := sum(published.by_model for text in texts for published in text.relations):
+        yield f"Nobody has checked {_of_all(unchecked, len(relations))} relations: they are suggestions."
+    whole = sum(all(relation.arguments) for relation in relations)
+    if relations and not whole:
+        yield f"None of the {len(relations):,} relations has both arguments."
+    elif whole < len(relations):
+        yield f"Arguments are missing in {_of_all(len(relations) - whole, len(relations))} relations."
+    if senseless := sum(not (relation.senses or relation.type in SENSELESS) for relation in relations):
+        yield f"The sense is missing in {_of_all(senseless, len(relations))} relations."
+
+
+def _of_all(count: int, whole: int) -> str:
+    return f"{count:,} of the {whole:,}"
+
+
 def _counts(texts: Sequence[PublishedText]) -> Iterator[str]:
-    sentences = [one for text in texts for one in text.sentences]
-    kinds = [kind for kind in Provenance if any(one.provenance == kind for one in sentences)]
+    sentences = [sentence for text in texts for sentence in text.sentences]
+    statuses = Counter(sentence.provenance for sentence in sentences)
+    kinds = [kind for kind in Provenance if statuses[kind]]
     rows = []
     for tag in sorted({text.language for text in texts}):
         for split in SPLITS:
-            if own := [text for text in texts if (text.language, text.split) == (tag, split)]:
-                rows.append([tag, split, *_sizes(own, kinds)])
-    header = ["Language", "Split", "Documents", "Relations", *(f"Sentences: {kind}" for kind in kinds)]
-    yield table([header, *rows, ["All", "", *_sizes(texts, kinds)]])
+            if part := [text for text in texts if (text.language, text.split) == (tag, split)]:
+                rows.append([tag, split, *_sizes(part, kinds)])
+    if len(rows) > 1:
+        rows.append(["All", "", *_sizes(texts, kinds)])
+    header = ["Language", "Split", "Documents", "Relations", "With both arguments"]
+    yield table([[*header, *(f"Sentences: {kind}" for kind in kinds)], *rows])
     yield "\n".join(f"- `{kind}`: {MEANINGS[kind]}" for kind in kinds)
-    if outside := sum(len(one.relations) for one in sentences if not one.provenance.is_labelled):
+    if not all(kind.is_labelled for kind in kinds):
         yield (
-            f"Relations that stand in unreviewed sentences ({outside:,}) are in the whole texts, and "
-            "not in the table or the DISRPT files."
+            "A sentence that is unreviewed or left out appears only where a whole text is given. It is not "
+            "in the table or the DISRPT files, and is no example of a sentence without relations."
         )
-    covers = Counter(
-        one.covers for one in sentences if one.provenance in (Provenance.REVIEWED, Provenance.BULK_ACCEPTED)
-    )
+    if outside := sum(
+        len(sentence.relations) for sentence in sentences if not sentence.provenance.is_labelled
+    ):
+        yield f"The relations in unreviewed sentences ({outside:,}) are counted above all the same."
+    covers = Counter(sentence.covers for sentence in sentences if sentence.provenance == Provenance.REVIEWED)
     if covers:
         looked = "; ".join(f"{_COVERS[kind]} in {count:,}" for kind, count in covers.most_common())
-        yield (
-            f"What the reviewers looked for, by number of sentences: {looked}. Relations of other kinds may "
-            "be present in those sentences without being annotated."
-        )
-    types = Counter(one.relation.type or "unknown" for text in texts for one in text.relations)
-    yield table(
-        [
-            ["Type", "Relations", "Share"],
-            *([kind, f"{n:,}", share(n, types.total())] for kind, n in types.most_common()),
-        ]
-    )
+        yield f"What the reviewers looked for, by number of reviewed sentences: {looked}."
+    if set(covers) - {Covers.ALL} or statuses[Provenance.BULK_ACCEPTED] or statuses[Provenance.MODEL]:
+        yield "Relations that nobody looked for, such as implicit ones, may be present and unannotated."
+    types = Counter(published.relation.type or "unknown" for text in texts for published in text.relations)
+    if types:
+        shares = ([kind, f"{count:,}", share(count, types.total())] for kind, count in types.most_common())
+        yield table([["Type", "Relations", "Share"], *shares])
 
 
 def _sizes(texts: Sequence[PublishedText], kinds: Sequence[Provenance]) -> list[str]:
-    counts = Counter(one.provenance for text in texts for one in text.sentences)
-    relations = sum(1 for text in texts for _ in text.relations)
-    return [f"{count:,}" for count in (len(texts), relations, *(counts[kind] for kind in kinds))]
+    counts = Counter(sentence.provenance for text in texts for sentence in text.sentences)
+    relations = [published.relation for text in texts for published in text.relations]
+    whole = sum(all(relation.arguments) for relation in relations)
+    return [f"{count:,}" for count in (len(texts), len(relations), whole, *(counts[kind] for kind in kinds))]
+
+
+def _quality(measured: Sequence[Measured]) -> Iterator[str]:
+    for paragraph in measured:
+        yield escaped(paragraph.about)
+        if paragraph.figures:
+            yield "\n".join(f"- {escaped(str(figure))}" for figure in paragraph.figures)
+    if any(figure.is_known for paragraph in measured for figure in paragraph.figures):
+        yield _HOW_TO_READ
+
+
+def _origins(origins: Mapping[str, Counter[Taken]]) -> Iterator[str]:
+    if not origins:
+        yield "The release has no relations."
+        return
+    ordered = sorted(origins.items(), key=lambda origin: (-origin[1].total(), origin[0]))
+    ways = [way for way in Taken if any(counts[way] for counts in origins.values())]
+    rows = ([name, *(f"{counts[way]:,}" for way in ways)] for name, counts in ordered)
+    yield table([["Relations first proposed by", *ways], *rows])
+    yield (
+        "A proposal that a person corrected still counts, and one that was rejected does not. So this table "
+        "says nothing about a model's accuracy."
+    )
 
 
 def _scheme(card: Card) -> Iterator[str]:
-    scheme, said = card.scheme, card.guidelines.texts
-    used = Counter(
-        sense for text in card.texts for one in text.relations for sense in set(one.relation.senses)
-    )
-    senses = dict.fromkeys(
-        [*(s for s in scheme.definitions if s in scheme.leaves or s in used or s in said), *used]
-    )
-    rows = (
-        [s, f"{used[s]:,}", f"{scheme.definitions.get(s, 'Not in the scheme.')} {said.get(s, '')}"]
-        for s in senses
-    )
+    scheme = card.scheme
+    said = card.guidelines.texts
     for tag in card.tables:
-        where = "inside Arg2" if scheme.is_connective_inside(tag) else "outside both arguments"
-        yield f"In {escaped(tag)}, the scheme puts the connective {where}."
+        relations = (p.relation for text in card.texts if text.language == tag for p in text.relations)
+        if any(relation.signal and relation.arg2 for relation in relations):
+            where = "inside Arg2" if scheme.is_connective_inside(tag) else "outside both arguments"
+            yield f"In {escaped(tag)}, the scheme puts the connective {where}."
+    used = Counter(
+        sense
+        for text in card.texts
+        for published in text.relations
+        for sense in set(published.relation.senses)
+    )
+    if not used:
+        yield "No relation has a sense."
+        return
+    # A guideline for a class holds for the senses under it.
+    guiding = {above for above in said if any(falls_under(sense, above) for sense in used)}
+    senses = [
+        sense for sense in dict.fromkeys([*scheme.definitions, *used]) if sense in used or sense in guiding
+    ]
+    rows = (
+        [
+            sense,
+            f"{used[sense]:,}" if sense in used else "",
+            f"{scheme.definitions.get(sense, 'Not in the scheme.')} {said.get(sense, '')}",
+        ]
+        for sense in senses
+    )
     yield table([["Sense", "Relations", "Meaning"], *rows])
+    unused = sum(leaf not in used for leaf in scheme.leaves)
+    note = "A relation with several senses counts under each."
+    yield f"{note} The table leaves out the scheme's unused senses ({unused:,})." if unused else note

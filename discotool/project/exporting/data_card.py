@@ -1,31 +1,42 @@
-"""Gathers what a release's data card says about agreement, quality, the recipe and the models."""
+"""Gathers what a release's data card says about agreement, quality, the recipe and the labels' origins."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from importlib.metadata import version
+from itertools import combinations
 
+from discotool.corpus.figures import LEAST_CASES, TOO_FEW
 from discotool.corpus.publishing import Provenance, PublishedText
 from discotool.corpus.relations.origins import COLON, CURATOR, GAP, IMPORT, LEXICON, NEAR_MISS, PROJECTION
-from discotool.corpus.team.layers import DocumentAnnotations
-from discotool.formats.release.card import Card
+from discotool.corpus.team.layers import DocumentAnnotations, Layer
+from discotool.corpus.text.spans import Piece, token_range
+from discotool.formats.release.card import Card, Taken
+from discotool.project.exporting.card_quality import measured_quality
 from discotool.project.exporting.request import ExportRequest
 from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
-from discotool.project.pairs import auditing, goals
+from discotool.project.pairs.building import Build
 from discotool.project.reports import counted
 from discotool.project.team import agreement
 from discotool.project.team.guidelines import project_guidelines
 from discotool.store.team.origins import relation_origins, suggestion_origins
 
 _ORIGINS = {
-    IMPORT: "imported",
-    CURATOR: "added by a person",
-    PROJECTION: "projected from the translation",
-    COLON: "proposed at a colon",
-    GAP: "proposed at a gap",
-    NEAR_MISS: "almost marked by the tagger",
-    LEXICON: "proposed by the lexicon",
+    IMPORT: "An imported file",
+    CURATOR: "A person",
+    PROJECTION: "Projection from the translation",
+    COLON: "The rule for colons",
+    GAP: "A proposal between two clauses or sentences",
+    NEAR_MISS: "A model's near miss",
+    LEXICON: "The lexicon",
+}
+_TAKEN = {Provenance.REVIEWED: Taken.REVIEWED, Provenance.BULK_ACCEPTED: Taken.IN_BULK}
+_SUBSETS = {
+    "curated": "the sentences that were reviewed or bulk-accepted",
+    "suggested": "every sentence that was not discarded",
+    "ag": "the sentences whose connectives all have a counterpart in the translation",
+    "pj": "the sentences onto which a connective was projected from the translation",
 }
 
 
@@ -36,118 +47,163 @@ def data_card(
     tables: Mapping[str, Sequence[str]],
     works: Sequence[DocumentAnnotations],
 ) -> Card:
-    with project.store.read() as connection:
-        origins = relation_origins(
-            connection, [one.id for work in works for one in request.gold.labels(work)]
-        )
-        unread = [
-            text.id for text in texts if any(one.provenance == Provenance.MODEL for one in text.sentences)
-        ]
-        taggers = suggestion_origins(connection, unread)
+    by_id = {text.id: text for text in texts}
+    released = [_as_released(work, by_id[work.id]) for work in works if work.id in by_id]
+    about_agreement, agreement_table = _agreement(project, released, by_id)
     return Card(
-        project.path.stem,
-        texts,
-        tables,
-        project_scheme(project),
-        project_guidelines(project),
-        request.notes,
-        *_agreement(project, works),
-        list(_quality(project, request, tables)),
-        list(_recipe(request, works, origins)),
-        list(_models(request, origins, taggers)),
+        title=project.path.stem,
+        texts=texts,
+        tables=tables,
+        scheme=project_scheme(project),
+        guidelines=project_guidelines(project),
+        has_notes=request.notes,
+        has_recipe_file=request.built is not None,
+        agreement=about_agreement,
+        agreement_table=agreement_table,
+        quality=list(measured_quality(project, request, texts, tables)),
+        recipe=list(_recipe(request, released)),
+        origins=_origins(project, request, texts, works),
     )
+
+
+def _as_released(work: DocumentAnnotations, text: PublishedText) -> DocumentAnnotations:
+    """Returns the annotators' work without the sentences that the release leaves out."""
+
+    def is_released(piece: Piece) -> bool:
+        return all(sentence.provenance != Provenance.LEFT_OUT for sentence in text.sentences_at(piece)[:1])
+
+    layers = {
+        name: replace(layer, versions=[v for v in layer.versions if is_released(v.relation.anchor)])
+        for name, layer in work.layers.items()
+    }
+    return replace(work, layers=layers)
 
 
 def _agreement(
-    project: ProjectFile, works: Sequence[DocumentAnnotations]
+    project: ProjectFile, works: Sequence[DocumentAnnotations], texts: Mapping[int, PublishedText]
 ) -> tuple[list[str], list[list[str]]]:
     """Returns the card's text and table on agreement. Neither names any annotator."""
-    with suppress(agreement.NothingShared):
-        found = agreement.agreement(project, works)
-        people = {name for one in found.comparisons for name in one.names}
-        shared = [id_ for one in found.comparisons for id_ in one.documents]
-        about = (
-            f"Agreement was measured between {len(people)} annotators on "
-            f"{counted(len(set(shared)), 'document')}, before adjudication, and averaged over all pairs of "
-            "annotators. Both annotators were blind to the models' suggestions in "
-            f"{sum(one[0] for one in found.blind):,} of {counted(len(shared), 'comparison')} (one per "
-            "document and pair of annotators)."
-        )
-        rows = [
-            list(agreement.HEADERS[1:]),
-            *(list(map(str, row[1:])) for row in found.rows("", found.average)),
-        ]
-        filled = [n for n in range(len(rows[0])) if any(row[n] for row in rows[1:])]
-        return [about], [[row[n] for n in filled] for row in rows]
-    return [], []
-
-
-def _quality(project: ProjectFile, request: ExportRequest, tags: Collection[str]) -> Iterator[str]:
-    audits = [
-        one for one in reversed(auditing.all_audits(project)) if one.checked and one.drawn.language in tags
+    compared = {work.id: count for work in works if (count := _compared_sentences(work, texts[work.id]))}
+    if not compared:
+        return [], []
+    found = agreement.agreement(project, [work for work in works if work.id in compared])
+    people = {name for comparison in found.comparisons for name in comparison.names}
+    comparisons = sum(len(comparison.documents) for comparison in found.comparisons)
+    blind = sum(both for both, _, _ in found.blind)
+    languages = ", ".join(sorted({texts[id_].language for id_ in compared}))
+    about = [
+        f"{len(people)} annotators were compared, before adjudication, on "
+        f"{counted(sum(compared.values()), 'sentence')} in {counted(len(compared), 'document')} "
+        f"({languages}). The figures say nothing about the other sentences."
     ]
-    yield from (one.summary for one in audits)
-    if audits:
-        yield (
-            "Each audit covers all splits, and describes its subset's labels at the time the sample was "
-            "drawn."
+    if len(found.comparisons) > 1:
+        about.append("They are averaged over all pairs of annotators.")
+    if blind == comparisons:
+        about.append("The annotators worked blind, without the models' suggestions.")
+    elif blind:
+        about.append(
+            f"Of {comparisons:,} comparisons (one for each document and pair of annotators), {blind:,} had "
+            "both annotators blind to the models' suggestions. Shared suggestions raise agreement."
         )
-    # The estimate only applies to an export that has the model's labels in its unreviewed sentences.
-    goal, built = goals.current_goal(project), request.built
-    is_about_this = goal and (
-        goal.picked == built.name if built else request.subset == "suggested" and not goal.picked
-    )
-    now = goals.standing(project) if is_about_this and goal and goal.language in tags else None
-    if now and now.quality.f_score and now.unread:
-        yield (
-            f"Estimated for the connectives of {now.goal.language}, in all splits: {now.headline}, with its "
-            f"95% interval. The estimate is based on {counted(now.quality.checks, 'random check')} of the "
-            "unreviewed sentences, and assumes that the reviewed sentences are correct."
-        )
+    else:
+        about.append("The annotators are not known to have worked blind. Shared suggestions raise agreement.")
+    rows = [list(agreement.HEADERS[1:])]
+    for _, measure, cases, *values in found.rows("", found.average):
+        if int(cases) < LEAST_CASES:
+            values = [TOO_FEW, *[""] * (len(values) - 1)]
+        if cases:
+            rows.append([str(cell) for cell in (measure, cases, *values)])
+    filled = [column for column in range(len(rows[0])) if any(row[column] for row in rows[1:])]
+    table = [[row[column] for column in filled] for row in rows] if filled else []
+    return [" ".join(about)], table
 
 
-def _recipe(
-    request: ExportRequest, works: Sequence[DocumentAnnotations], origins: Counter[str]
-) -> Iterator[str]:
-    whose = "one annotator's labels" if request.gold.only else "the gold"
+def _compared_sentences(work: DocumentAnnotations, text: PublishedText) -> int:
+    """Counts the released sentences that two independent annotators have both worked on."""
+
+    def worked_on(layer: Layer) -> set[int]:
+        reviewed = [(review.start, review.end) for review in layer.reviews if review.status.curated]
+        starts = [relation.anchor[0] for relation in layer.relations] + [s[0][0] for s in layer.refused if s]
+        pieces = [*reviewed, *((start, start + 1) for start in starts)]
+        return {index for piece in pieces for index in range(*token_range(piece, text.extents))}
+
+    layers = [layer for layer in work.annotators if layer.is_independent]
+    shared = {index for a, b in combinations(layers, 2) for index in worked_on(a) & worked_on(b)}
+    return sum(text.sentences[index].provenance != Provenance.LEFT_OUT for index in shared)
+
+
+def _origins(
+    project: ProjectFile,
+    request: ExportRequest,
+    texts: Sequence[PublishedText],
+    works: Sequence[DocumentAnnotations],
+) -> dict[str, Counter[Taken]]:
+    """Counts the released relations by who first proposed each, and by how it was taken."""
+    gold = {work.id: request.gold.labels(work) for work in works}
+    built = request.built.by_document if request.built else {}
+    counts: dict[str, Counter[Taken]] = defaultdict(Counter)
+    for text in texts:
+        versions = gold.get(text.id, [])
+        has_suggestions = any(published.by_model for published in text.relations)
+        with project.store.read() as connection:
+            by_id = relation_origins(connection, [stored.id for stored in versions])
+            suggested = suggestion_origins(connection, text.id) if has_suggestions else {}
+        accepted = {stored.relation.place: by_id[stored.id] for stored in versions}
+        for kept in built.get(text.id, []):
+            suggested |= dict.fromkeys((relation.place for relation in kept.projections), PROJECTION)
+        for sentence in text.sentences:
+            for relation, by_model in sentence.relations:
+                if by_model:
+                    counts[_named(suggested.get(relation.place))][Taken.UNCHECKED] += 1
+                else:
+                    way = _TAKEN.get(sentence.provenance, Taken.ALONE)
+                    counts[_named(accepted.get(relation.place))][way] += 1
+    return counts
+
+
+def _named(origin: str | None) -> str:
+    if origin is None:
+        return "Not recorded"
+    return _ORIGINS.get(origin, f"The model “{origin}”")
+
+
+def _recipe(request: ExportRequest, works: Sequence[DocumentAnnotations]) -> Iterator[str]:
+    subset = request.subset or "curated"
+    split = f", in the {request.split} split alone" if request.split else ""
     yield (
-        f"Written by discotool {version('discotool-annotator')} from {whose}, with the subset "
-        f"“{request.subset or 'curated'}”, "
-        f"the DISRPT dialect of {request.dialect}, {'with' if request.altlex else 'without'} AltLex, and "
-        f"{'with' if request.notes else 'without'} the annotators' notes."
+        f"Written by discotool {version('discotool-annotator')} with the subset “{subset}”: "
+        f"{_SUBSETS[subset]}{split}. AltLex is {'included' if request.altlex else 'left out'}, and the "
+        f"annotators' notes are {'included' if request.notes else 'left out'}. The DISRPT files are in the "
+        f"dialect of {request.dialect}."
     )
-    if ruled := sum(
-        bool(case.ruling and case.differences) for work in works if work.rulings for case in work.cases
-    ):
+    if request.gold.only:
+        yield "The accepted labels are one annotator's alone, whatever others decided."
+    elif any(len(work.annotators) > 1 for work in works):
+        yield "Where several people annotated a sentence, it has what was undisputed or adjudicated."
+    cases = (case for work in works if work.rulings for case in work.cases)
+    ruled = sum(bool(case.ruling and case.differences) for case in cases)
+    if ruled and not request.gold.only:
         yield f"Differences between annotators were adjudicated in {counted(ruled, 'case')}."
-    if origins:
-        named = Counter[str]()
-        for origin, count in origins.items():
-            named[_ORIGINS.get(origin, "proposed by a model")] += count
-        yield (
-            "The accepted relations, by origin: "
-            f"{'; '.join(f'{n:,} {name}' for name, n in named.most_common())}."
-        )
-    if built := request.built:
-        steps = (
-            f"{step.removed:,} {step.name}{f' ({step.setting})' if step.setting else ''}"
-            for step in built.steps
-        )
-        yield (
-            f"{built.summary} Pairs that each step removed: {'; '.join(steps)}. The file that ends in "
-            "recipe.json has all the settings."
-        )
-
-
-def _models(request: ExportRequest, origins: Counter[str], taggers: Collection[str]) -> Iterator[str]:
-    for name, count in sorted(origins.items()):
-        if name not in _ORIGINS:
-            yield f"“{name}” proposed {counted(count, 'relation')} that a person accepted."
-    if names := sorted(
-        f"“{name}”" if name != IMPORT else "an imported file of suggestions" for name in taggers
-    ):
-        yield f"The sentences with the status “model” were labelled by {', '.join(names)}."
     if request.built:
-        yield (
-            f"The recipe used: {'; '.join(f'{key} {value}' for key, value in request.built.models.items())}."
-        )
+        yield from _build(request.built)
+
+
+def _build(built: Build) -> Iterator[str]:
+    yield (
+        f"The recipe {built.method.upper()} kept {len(built.kept):,} of the project's "
+        f"{counted(built.pairs, 'pair')}, in all splits. It keeps tentative labels too, which the models "
+        "themselves hold to be more likely wrong than right. Since it selects sentences by their "
+        "connectives, the frequencies here are not those of the original texts."
+    )
+    removed = [
+        f"{step.name}{f' ({step.setting})' if step.setting else ''}: {step.removed:,}."
+        for step in built.steps
+        if step.removed
+    ]
+    if removed:
+        yield f"Pairs that each step removed. {' '.join(removed)}"
+    models = " and ".join(f"“{origin}”" for origin in built.models["suggestions"] if origin not in _ORIGINS)
+    links = "multilingual BERT's layer 8 with itermax" if built.recipe.paper else "the project's word links"
+    yield f"The two languages were matched through {links}."
+    if models:
+        yield f"The suggestions on both sides came from {models}, on the encoder {built.models['encoder']}."

@@ -1,96 +1,87 @@
-"""Measures a subset's quality by recording a random sample's labels and comparing them after review."""
+"""An audit draws a fixed number of random checks from a subset, all at once."""
 
 import random
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs.pair import Pair, QueueFilter
-from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.pairs.recipes import METHODS, Recipe
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.relations.origins import State
 from discotool.corpus.relations.reviews import Status
-from discotool.corpus.relations.senses import same_at_level_2
-from discotool.corpus.text.spans import Span, token_range
-from discotool.corpus.training.scoring import Share
 from discotool.project.file.opening import ProjectFile
-from discotool.project.pairs import browsing, building
+from discotool.project.pairs import browsing, building, checking, goals
+from discotool.project.pairs.checking import Findings
 from discotool.project.reports import Report, counted
 from discotool.project.runners import InProcess
 from discotool.store.pairs import audits, queue
-from discotool.store.pairs.audits import LIST_PREFIX, Sample, add_sample, checked_pairs
+from discotool.store.pairs.audits import LIST_PREFIX, Sample
+from discotool.store.pairs.checks import Basis
 
 _KEPT = Status.UNSEEN, Status.BULK_ACCEPTED, Status.REVIEWED
 _SUBSETS = {
-    "curated": QueueFilter((Status.BULK_ACCEPTED, Status.REVIEWED)),
-    "bulk-accepted": QueueFilter((Status.BULK_ACCEPTED,)),
-    "suggested": QueueFilter(_KEPT),
+    "curated": QueueFilter(statuses=(Status.BULK_ACCEPTED, Status.REVIEWED)),
+    "bulk-accepted": QueueFilter(statuses=(Status.BULK_ACCEPTED,)),
+    "suggested": QueueFilter(statuses=_KEPT),
 }
+_FILTERED = "the queue as filtered"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Audit:
     number: int
     drawn: Sample
-    # Sentences reviewed since the draw, and pairs discarded.
-    checked: int
-    discarded: int
-    precision: Share
-    recall: Share
-    # Among the correct connectives, the share whose level-2 sense was also correct.
-    senses: Share
+    findings: Findings
+    # Whether the labels are still those that were drawn. None if an earlier release drew them.
+    is_current: bool | None
+
+    @property
+    def name(self) -> str:
+        return f"{LIST_PREFIX}{self.number}"
 
     @property
     def to_review(self) -> QueueFilter:
-        return QueueFilter(_KEPT, picked=f"{LIST_PREFIX}{self.number}")
+        return QueueFilter(statuses=_KEPT, picked=self.name)
 
     @property
-    def left(self) -> int:
-        return len(self.drawn.sample) - self.checked - self.discarded
+    def checked(self) -> int:
+        return self.findings.checked
+
+    @property
+    def caveats(self) -> list[str]:
+        """What a reader of the figures must know."""
+        caveats = []
+        if self.findings.discarded:
+            caveats.append(f"{counted(self.findings.discarded, 'sentence')} discarded, and left out.")
+        if self.is_current is False:
+            caveats.append("The labels have changed since the draw, so draw a new sample to measure them.")
+        elif self.findings.to_check and self.checked:
+            caveats.append("The figures are provisional until the rest are checked in Pairs.")
+        elif self.findings.to_check:
+            caveats.append("There are no figures until they are checked in Pairs.")
+        if self.is_current is None:
+            caveats.append("An earlier release drew this sample. It describes the labels as they were then.")
+        if not self.drawn.knows_earlier_reviews and self.drawn.subset != "bulk-accepted":
+            caveats.append("It also counts sentences that were reviewed before the draw.")
+        return caveats
 
     @property
     def summary(self) -> str:
-        drawn = self.drawn
-        parts = [
-            f"Audit {self.number}, {drawn.subset}, {drawn.language}: {self.checked:,} of "
-            f"{counted(len(drawn.sample), 'sentence')} checked, drawn from {drawn.population:,}."
-        ]
-        if self.checked:
-            parts.append(f"Precision {self.precision}, recall {self.recall}, senses {self.senses}.")
-        if self.discarded:
-            parts.append(f"{self.discarded:,} discarded, and left out.")
-        if self.left:
-            figures = "The figures are provisional until" if self.checked else "There are no figures until"
-            parts.append(f"{figures} {'the rest' if self.checked else 'they'} are checked in Pairs.")
-        if self.caveat:
-            parts.append(self.caveat)
-        return " ".join(parts)
-
-    @property
-    def caveat(self) -> str:
-        if self.drawn.subset == "bulk-accepted" or all(len(one) > 2 for one in self.drawn.sample):
-            return ""
-        return (
-            "This sample was drawn by an earlier release of discotool, so it also counts sentences that "
-            "were reviewed before the draw."
-        )
+        size = counted(len(self.drawn.sample), "sentence")
+        progress = f"{self.name}: {self.checked:,} of {size} checked, drawn from {self.findings.drawn_from}."
+        figures = (f"  {figure}" for figure in self.findings.figures.values())
+        return "\n".join([" ".join([progress, *self.caveats]), *figures])
 
     @property
     def figures(self) -> dict[str, Any]:
-        shares = {"precision": self.precision, "recall": self.recall, "senses": self.senses}
         return {
             "number": self.number,
             **{key: getattr(self.drawn, key) for key in ("subset", "language", "population", "seed")},
             "size": len(self.drawn.sample),
             "checked": self.checked,
-            "discarded": self.discarded,
-            **{
-                name: {"value": one.value, "interval": one.interval, "n": one.total}
-                for name, one in shares.items()
-            },
+            "discarded": self.findings.discarded,
+            "current": self.is_current,
+            **self.findings.as_dict(),
         }
 
 
@@ -110,28 +101,57 @@ def draw(
     """Draws a sample, records the labels that an export would give it, and lists it in the queue."""
     if size < 1:
         raise DiscotoolError("A sample needs at least one sentence.")
-    name = _known_name(project, subset) if isinstance(subset, str) else "the queue as filtered"
-    wanted = _SUBSETS.get(name, QueueFilter(_KEPT, picked=name)) if isinstance(subset, str) else subset
-    if name in METHODS:
-        built = building.build(project, InProcess(), name, language, Recipe(), progress)
-        ids = sorted(one.pair_id for one in built.kept)
+    if isinstance(subset, str):
+        name = _known_name(project, subset)
+        wanted = _SUBSETS.get(name, QueueFilter(statuses=_KEPT, picked=name))
     else:
-        tags = [t for t in browsing.language_pairs(project) if language in t and wanted.languages in ((), t)]
-        ids = sorted(
-            id_ for own in tags for id_ in browsing.pair_ids(project, replace(wanted, languages=own))
-        )
+        name = f"{subset.picked}, as filtered" if checking.is_build(subset.picked) else _FILTERED
+        wanted = subset
+    ids = _population(project, name, wanted, language, progress)
     if not ids:
         raise DiscotoolError(f"The subset “{name}” holds no {language} sentence.")
+    basis = _present_basis(project, language, frozenset(ids))
     pairs = browsing.pairs(project, random.Random(seed).sample(ids, min(size, len(ids))))
-    is_build = wanted.picked.partition(" ")[0].lower() in METHODS
-    labels = [
-        [pair.id, list(_labels(pair, language, built=is_build)), _is_reviewed(pair, language)]
-        for pair in pairs
-    ]
+    sample = Sample(
+        subset=name,
+        language=language,
+        population=len(ids),
+        seed=seed,
+        sample=checking.noted(pairs, language, basis, built=checking.is_build(name)),
+        annotator=project.store.annotator,
+        drawn_from=frozenset(ids),
+    )
     with project.store.write() as connection:
-        number = add_sample(connection, Sample(name, language, len(ids), seed, labels))
+        number = audits.add_sample(connection, sample)
         queue.set_picks(connection, f"{LIST_PREFIX}{number}", [pair.id for pair in pairs])
-    return all_audits(project)[0]
+    return _scored(project, number, sample)
+
+
+def all_audits(project: ProjectFile) -> list[Audit]:
+    """Returns the audits with their present figures, newest first."""
+    with project.store.read() as connection:
+        samples = audits.samples(connection)
+    return [_scored(project, number, sample) for number, sample in samples.items()]
+
+
+def report(project: ProjectFile) -> Report:
+    """Reports every audit, and the goal's checks if there is a goal."""
+    found = all_audits(project)
+    lines = [audit.summary for audit in found]
+    checks = None
+    if now := goals.standing(project, draws=False):
+        lines.append(f"{goals.CHECKS_TITLE}: {counted(now.findings.checked, 'sentence')} checked.")
+        lines += (f"  {figure}" for figure in now.findings.figures.values())
+        checks = {
+            "language": now.goal.language,
+            "list": now.goal.picked or None,
+            "checked": now.findings.checked,
+            **now.findings.as_dict(),
+        }
+    return Report(
+        "\n".join(lines) or "No sample has been drawn yet.",
+        {"audits": [audit.figures for audit in found], "checks": checks},
+    )
 
 
 def _known_name(project: ProjectFile, subset: str) -> str:
@@ -141,53 +161,52 @@ def _known_name(project: ProjectFile, subset: str) -> str:
     return known[subset.lower()]
 
 
-def all_audits(project: ProjectFile) -> list[Audit]:
-    """Newest first."""
+def _population(
+    project: ProjectFile, name: str, wanted: QueueFilter, language: str, progress: Progress
+) -> list[int]:
+    """Returns one pair for each sentence of the subset, so that each has the same chance to be drawn."""
+    if name in METHODS:
+        built = building.build(project, InProcess(), name, language, Recipe(), progress)
+        return sorted(kept.pair_id for kept in built.kept)
     with project.store.read() as connection:
-        samples = audits.samples(connection)
-    return [_compared(project, number, sample) for number, sample in samples.items()]
+        sentences = audits.sentences_of_pairs(connection, language)
+    first_pairs: dict[tuple[int, int], int] = {}
+    for id_ in sorted(sentences.keys() & browsing.pair_ids(project, wanted)):
+        first_pairs.setdefault(sentences[id_], id_)
+    return list(first_pairs.values())
 
 
-def report(project: ProjectFile) -> Report:
-    found = all_audits(project)
-    summary = "\n".join(audit.summary for audit in found) or "No sample has been drawn yet."
-    return Report(summary, {"audits": [audit.figures for audit in found]})
-
-
-def _compared(project: ProjectFile, number: int, drawn: Sample) -> Audit:
-    then = {one[0]: {tuple(map(tuple, ranges)): sense for ranges, sense in one[1]} for one in drawn.sample}
+def _present_basis(project: ProjectFile, language: str, pair_ids: frozenset[int]) -> Basis:
     with project.store.read() as connection:
-        # A review from before the draw is the thing being audited, so it does not count as a check.
-        unchecked = {one[0] for one in drawn.sample if any(one[2:])} - checked_pairs(connection, number)
-    tally: Counter[str] = Counter()
-    for pair in browsing.pairs(project, list(then)):
-        # The audited side may have been removed, or given another language.
-        if pair.status == Status.DISCARDED or drawn.language not in (side.language for side in pair.sides):
-            tally["discarded"] += 1
-        elif _is_reviewed(pair, drawn.language) and pair.id not in unchecked:
-            old, new = then[pair.id], dict(_labels(pair, drawn.language, built=False))
-            both = [(old[ranges], sense) for ranges, sense in new.items() if ranges in old]
-            senses = [same_at_level_2(a, b) for a, b in both if a and b]
-            tally.update(old=len(old), new=len(new), right=len(both), senses=len(senses), alike=sum(senses))
-            tally["checked"] += 1
-    shares = (Share(tally[a], tally[b]) for a, b in (("right", "old"), ("right", "new"), ("alike", "senses")))
-    return Audit(number, drawn, tally["checked"], tally["discarded"], *shares)
+        is_read = not queue.stale_count(connection, language, "")
+    return checking.present_basis(project, language, pair_ids, is_read=is_read)
 
 
-def _side(pair: Pair, language: str) -> int:
-    return [side.language for side in pair.sides].index(language)
+def _scored(project: ProjectFile, number: int, drawn: Sample) -> Audit:
+    is_current, now = None, None
+    if drawn.drawn_from is not None:
+        now = _present_basis(project, drawn.language, drawn.drawn_from)
+        if not any(check.noted.status == Status.UNSEEN for check in drawn.sample):
+            # No model or rule can change the labels of sentences that are all curated.
+            then = drawn.sample[0].basis or now
+            now = replace(now, models=then.models, is_read=then.is_read, rules=then.rules)
+        valid = checking.still_valid(project, drawn.sample, now, built=checking.is_build(drawn.subset))
+        is_current = len(valid) == len(drawn.sample)
+    with project.store.read() as connection:
+        confirmed = audits.checked_pairs(connection, number)
+    findings = checking.score(
+        project,
+        drawn.sample,
+        drawn.language,
+        drawn_from=_described(drawn),
+        now=now if is_current else None,
+        confirmed=confirmed,
+    )
+    return Audit(number=number, drawn=drawn, findings=findings, is_current=is_current)
 
 
-def _is_reviewed(pair: Pair, language: str) -> bool:
-    return pair.sides[_side(pair, language)].status == Status.REVIEWED
-
-
-def _labels(pair: Pair, language: str, *, built: bool) -> Iterator[tuple[Span, str | None]]:
-    """Yields each connective as word ranges, which survive typo corrections, with its sense.
-
-    With `built`, tentative suggestions and projections count too.
-    """
-    side = _side(pair, language)
-    for mark in filter(None, (match.on(side) for match in match_pair(pair.as_tagged()))):
-        if built or not (mark.tentative or mark.state == State.PROJECTED):
-            yield tuple(token_range(piece, pair.sides[side].tokens) for piece in mark.span), mark.sense
+def _described(drawn: Sample) -> str:
+    sentences = counted(drawn.population, f"{drawn.language} sentence")
+    if drawn.subset == _FILTERED:
+        return f"the {sentences} of {_FILTERED}"
+    return f"the {sentences} of “{drawn.subset.upper() if drawn.subset in METHODS else drawn.subset}”"

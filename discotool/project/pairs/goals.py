@@ -6,27 +6,28 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs import quality, risk
-from discotool.corpus.pairs.pair import Order, Pair, QueueFilter, Side
+from discotool.corpus.figures import Figure, Scope
+from discotool.corpus.pairs import quality
+from discotool.corpus.pairs.pair import Order, QueueFilter
 from discotool.corpus.pairs.quality import Check, Goal, Quality
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.languages import pick_language
 from discotool.project.file.annotators import require_sighted
 from discotool.project.file.opening import ProjectFile, get_setting, languages, set_setting
-from discotool.project.models.encoders import STARTER, current_encoder
-from discotool.project.pairs import browsing
+from discotool.project.pairs import browsing, checking
+from discotool.project.pairs.checking import Findings
 from discotool.project.reports import Report, counted
 from discotool.store.journal import journal
 from discotool.store.pairs import checks, queue, risks
 from discotool.store.pairs.checks import Drawn
-from discotool.store.training import versions
 
+CHECKS_TITLE = "Checks for the target"
 _GOAL = "goal"
 # The number of random checks to keep waiting in the queue.
 _AHEAD = 6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Standing:
     """The curator's progress towards a goal."""
 
@@ -36,15 +37,42 @@ class Standing:
     # Rows that the models have yet to read. There is no estimate until this is zero.
     waiting: int
     quality: Quality
-    # The pairs that were drawn and are not reviewed yet, in their order.
-    to_check: tuple[int, ...] = ()
+    findings: Findings
+    # The checks that were drawn from other labels or fewer sentences, and so do not count.
+    lapsed: Sequence[Drawn] = ()
+
+    @property
+    def to_check(self) -> tuple[int, ...]:
+        """The pairs that were drawn and are not reviewed yet, in their order."""
+        return self.findings.to_check
+
+    @property
+    def estimate(self) -> Figure:
+        f_score = self.quality.f_score
+        among = f" of “{self.goal.picked}”" if self.goal.picked else ""
+        whole = counted(self.reviewed + self.unread, f"{self.goal.language} sentence")
+        return Figure(
+            name="F1",
+            value=f_score.value * 100 if f_score else None,
+            interval=(f_score.low * 100, f_score.high * 100) if f_score else None,
+            scope=Scope(
+                cases=self.quality.checks,
+                unit="random check",
+                sentences=f"the {whole}{among}, of which {self.unread:,} unread",
+            ),
+            least_cases=quality.ENOUGH,
+            widest_interval=None if self.quality.reached else quality.WIDEST_INTERVAL * 100,
+        )
+
+    @property
+    def is_all_read(self) -> bool:
+        return self.quality.reached and not self.unread
 
     @property
     def headline(self) -> str:
-        if (f_score := self.quality.f_score) is None:
-            return "No estimate yet"
-        value, low, high = (f"{one * 100:.1f}" for one in f_score)
-        return f"F1 {value} ({low} to {high})" if self.unread else "Every sentence is reviewed"
+        if self.is_all_read:
+            return "Every sentence is reviewed"
+        return str(self.estimate) if self.quality.checks else "No estimate yet"
 
     @property
     def advice(self) -> str:
@@ -59,12 +87,8 @@ class Standing:
                 f"You can stop. The rest ({self.unread:,} unread) will keep the model's labels, marked as "
                 "such."
             )
-        if self.quality.to_read is None:
-            missing = quality.FIRST_FIGURE - self.quality.checks
-            return (
-                f"Keep reviewing: the estimate needs {counted(missing, 'more random check')}. Every third "
-                "row is a check."
-            )
+        if self.quality.to_read is None or not self.estimate.is_known:
+            return self._what_is_missing()
         if self.quality.to_read >= self.unread:
             return (
                 f"On the current estimate, you will need to read all that is left ({self.unread:,}) to "
@@ -74,16 +98,27 @@ class Standing:
 
     @property
     def figures(self) -> dict[str, Any]:
-        f_score = self.quality.f_score
+        f_score = self.quality.f_score if self.estimate.is_known or self.is_all_read else None
         return {
             "language": self.goal.language,
             "list": self.goal.picked or None,
             "target": self.goal.target,
             "f_score": f_score and f_score.value,
             "interval": f_score and [f_score.low, f_score.high],
-            **{key: getattr(self.quality, key) for key in ("checks", "reached", "to_read")},
+            "checks": self.quality.checks,
+            "reached": self.quality.reached,
+            "to_read": f_score and self.quality.to_read,
             **{key: getattr(self, key) for key in ("reviewed", "unread", "waiting")},
+            **self.findings.as_dict(),
         }
+
+    def _what_is_missing(self) -> str:
+        missing = quality.ENOUGH - self.quality.checks
+        needed = f"at least {counted(missing, 'more random check')}" if missing > 0 else "more random checks"
+        advice = f"Keep reviewing: the estimate needs {needed}. Every third row is one."
+        if self.lapsed and self.findings.checked < quality.ENOUGH:
+            return f"The unread labels have changed, so the checks start afresh. {advice}"
+        return advice
 
 
 def current_goal(project: ProjectFile) -> Goal | None:
@@ -109,8 +144,12 @@ def set_goal(project: ProjectFile, goal: Goal | None) -> None:
 
 def to_review(project: ProjectFile, goal: Goal) -> QueueFilter:
     """Returns the queue filter to review with in order to reach the goal."""
-    statuses, only = (Status.UNSEEN, Status.BULK_ACCEPTED), browsing.only_pair_with(project, goal.language)
-    return QueueFilter(statuses, languages=only, picked=goal.picked, order=Order.RISKIEST)
+    return QueueFilter(
+        statuses=(Status.UNSEEN, Status.BULK_ACCEPTED),
+        languages=browsing.only_pair_with(project, goal.language),
+        picked=goal.picked,
+        order=Order.RISKIEST,
+    )
 
 
 def by_risk(project: ProjectFile, wanted: QueueFilter, now: Standing | None) -> list[int]:
@@ -136,44 +175,61 @@ def in_order(project: ProjectFile, wanted: QueueFilter, now: Standing | None) ->
     return with_checks(by_risk(project, wanted, now), now)
 
 
-def standing(project: ProjectFile) -> Standing | None:
-    """Returns the progress towards the goal, or None without a goal. Draws more checks if few are waiting."""
+def standing(project: ProjectFile, *, draws: bool = True) -> Standing | None:
+    """Returns the progress towards the goal, or None without a goal.
+
+    With `draws`, it draws more checks if few are waiting.
+    """
     if (goal := current_goal(project)) is None:
         return None
-    annotator, models = project.store.annotator, _trusted_models(project, goal.language)
+    annotator = project.store.annotator
     with project.store.read() as connection:
-        population, recuts = risks.population(connection, goal), journal.recuts(connection)
+        population = risks.population(connection, goal)
+        recuts = journal.recuts(connection)
         factors = risks.factors(connection).get(goal.language, risks.AS_STATED)
         waiting = queue.stale_count(connection, goal.language, goal.picked)
         all_drawn = checks.drawn(connection, annotator, goal)
-    # A check is no evidence about sentences that were added later, or about a model that may be worse.
-    valid = {
-        one.pair_id: one for one in all_drawn if one.population >= population.number and one.model in models
-    }
-    done, to_check = [], []
-    for pair in browsing.pairs(project, list(valid)):
-        one, side = valid[pair.id], _side(pair, goal)
-        if side and side.status == Status.REVIEWED and len(side.tokens) == one.words:
-            errors = risk.errors_in({(first, end) for first, end in one.pieces}, side)
-            done.append(Check(risk.Errors(one.wrong, one.missed).scaled(factors), sum(errors)))
-        elif pair.id in population.unread:
-            to_check.append(pair.id)
-    counts = population.reviewed, len(population.unread), waiting
-    if waiting or not sum(counts):
-        return Standing(goal, *counts, Quality(0), tuple(to_check))
-    if len(to_check) <= _AHEAD // 2:
+    built = checking.is_build(goal.picked)
+    basis = checking.present_basis(project, goal.language, population.unread, is_read=True)
+    # A check is no evidence about sentences that were added later.
+    of_these = [check for check in all_drawn if check.population >= population.number]
+    valid = {check.pair_id: check for check in checking.still_valid(project, of_these, basis, built=built)}
+    findings = checking.score(
+        project, list(valid.values()), goal.language, drawn_from=_unread(goal), now=basis
+    )
+    to_check = [id_ for id_ in findings.to_check if id_ in population.unread]
+    found = Quality(0)
+    if not waiting and (population.reviewed or population.unread):
+        done = [Check(outcome.expected.scaled(factors), outcome.errors) for outcome in findings.outcomes]
+        found = quality.estimate(list(population.unread.values()), done, population.pieces, goal.target)
+    if draws and not waiting and population.unread and len(to_check) <= _AHEAD // 2:
         free = [id_ for id_ in population.unread if id_ not in valid]
-        draws = random.Random(f"0 {len(all_drawn)}")
-        new = browsing.pairs(project, draws.sample(free, min(len(free), _AHEAD - len(to_check))))
+        ids = random.Random(f"0 {len(all_drawn)}").sample(free, min(len(free), _AHEAD - len(to_check)))
+        pairs = browsing.pairs(project, ids)
+        new = checking.noted(pairs, goal.language, basis, built=built, population=population.number)
         with project.store.write() as connection:
-            if (
-                journal.recuts(connection) == recuts
-                and checks.drawn(connection, annotator, goal) == all_drawn
-            ):
-                checks.add(connection, annotator, goal, _noted(new, goal, population.number, models[0]))
-                to_check += (pair.id for pair in new)
-    found = quality.estimate(list(population.unread.values()), done, population.pieces, goal.target)
-    return Standing(goal, *counts, found, tuple(to_check))
+            is_unchanged = len(checks.drawn(connection, annotator, goal)) == len(all_drawn)
+            if is_unchanged and journal.recuts(connection) == recuts:
+                checks.add(connection, annotator, goal, new)
+                to_check += (check.pair_id for check in new)
+    return Standing(
+        goal=goal,
+        reviewed=population.reviewed,
+        unread=len(population.unread),
+        waiting=waiting,
+        quality=found,
+        findings=replace(findings, to_check=tuple(to_check)),
+        lapsed=[check for check in all_drawn if check.pair_id not in valid],
+    )
+
+
+def lapsed_findings(project: ProjectFile, now: Standing) -> Findings:
+    """Returns what the lapsed checks found in the labels as they were when each was drawn."""
+    first_draws = {check.pair_id: check for check in reversed(now.lapsed)}
+    drawn_from = f"{_unread(now.goal)}, with their earlier labels"
+    return checking.score(
+        project, list(first_draws.values()), now.goal.language, drawn_from=drawn_from, now=None
+    )
 
 
 def report(
@@ -181,7 +237,8 @@ def report(
 ) -> Report:
     """Reports the estimate. If any argument is given, sets the goal first. `target` runs from 50 to 100."""
     if (language, target, picked) != (None, None, None):
-        present, goal = languages(project), current_goal(project)
+        present = languages(project)
+        goal = current_goal(project)
         if not (language or goal or len(present) == 1):
             raise DiscotoolError(
                 f"Name the language (--lang). The project holds: {', '.join(present) or 'no text'}."
@@ -192,39 +249,14 @@ def report(
     if (now := standing(project)) is None:
         raise DiscotoolError("No target is set. Give one, such as --target 95.")
     about = f"{now.goal.picked or now.goal.language}, target {now.goal.target * 100:g}"
-    return Report(f"{about}. {now.headline}. {now.advice}".strip(), now.figures)
+    lines = [f"{about}. {now.headline}. {now.advice}".strip()]
+    lines += (f"  {figure}" for figure in now.findings.figures.values())
+    return Report("\n".join(lines), now.figures)
 
 
-def _side(pair: Pair, goal: Goal) -> Side | None:
-    return next((side for side in pair.sides if side.language == goal.language), None)
-
-
-def _noted(pairs: Sequence[Pair], goal: Goal, population: int, model: str) -> list[Drawn]:
-    return [
-        Drawn(
-            pair.id,
-            population,
-            model,
-            len(side.tokens),
-            sorted(map(list, risk.exported_pieces(side))),
-            *risk.expected_errors(side),
-        )
-        for pair in pairs
-        if (side := _side(pair, goal))
-    ]
-
-
-def _trusted_models(project: ProjectFile, language: str) -> list[str]:
-    """Names the model in use, then each earlier model that it was shown to be no worse than."""
-    encoder = current_encoder(project).name
-    with project.store.read() as connection:
-        own = {
-            v.name: v for v in versions.versions(connection) if (v.language, v.encoder) == (language, encoder)
-        }
-    names = [next((name for name, version in own.items() if version.active), f"{STARTER} {encoder}")]
-    while (version := own.get(names[-1])) and version.report.promoted and version.report.compared_with:
-        names.append(version.report.compared_with)
-    return names
+def _unread(goal: Goal) -> str:
+    among = f" of “{goal.picked}”" if goal.picked else ""
+    return f"the unread {goal.language} sentences{among}"
 
 
 def _rounded(count: int, most: int) -> int:

@@ -1,4 +1,4 @@
-"""The project in numbers."""
+"""The project in numbers. Relations are counted in one layer, since the layers repeat each other."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -7,7 +7,7 @@ from typing import Any
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.tallies import share
-from discotool.corpus.team.layers import DocumentAnnotations
+from discotool.corpus.team.layers import GOLD, DocumentAnnotations
 from discotool.project.documents.narrowing import EVERYTHING, Narrowing, groups
 from discotool.project.file.layers import all_work
 from discotool.project.file.opening import ProjectFile
@@ -17,20 +17,36 @@ from discotool.store.search import counts
 from discotool.store.team import annotators
 
 
-def layer_figures(project: ProjectFile, within: set[int] | None) -> dict[str, Any]:
-    """Returns the project's counts. `relations`, `types` and `senses` sum all layers; `layers` has each."""
+def sizes(project: ProjectFile, within: set[int] | None) -> dict[str, Any]:
+    """Counts the documents, sentences, pairs and open suggestions, and the queue by status and by flag."""
     rows = QueueFilter(documents=None if within is None else tuple(within))
     with project.store.read() as connection:
-        sizes = counts.sizes(connection, project.store.annotator, within)
-        statuses = {status.value: count for status, count in queue.status_counts(connection, rows).items()}
-        flags = {flag.value: count for flag, count in queue.flag_counts(connection, rows).items()}
-        together = _labels(*counts.types_and_senses(connection, None, within))
-        each = {
-            name: _labels(*counts.types_and_senses(connection, name, within))
-            for name in annotators.with_work(connection)
+        return {
+            **counts.sizes(connection, project.store.annotator, within),
+            "queue": {status.value: count for status, count in queue.status_counts(connection, rows).items()},
+            "flags": {flag.value: count for flag, count in queue.flag_counts(connection, rows).items()},
         }
-    layers = {name: own for name, own in each.items() if own["relations"]}
-    return {**sizes, "queue": statuses, "flags": flags, **together, "layers": layers}
+
+
+def is_team(project: ProjectFile) -> bool:
+    """Whether the gold has to be worked out from several layers."""
+    with project.store.read() as connection:
+        return len(annotators.with_work(connection)) > 1 or annotators.has_ruled(connection)
+
+
+def of_layer(project: ProjectFile, name: str | None, within: set[int] | None) -> dict[str, Any]:
+    """Counts one annotator's relations, types and senses. `name` may be None if there is only one."""
+    with project.store.read() as connection:
+        return _labels(*counts.types_and_senses(connection, name, within))
+
+
+def of_gold(works: Iterable[DocumentAnnotations]) -> dict[str, Any]:
+    """Counts the gold's relations, types and senses, and the `disputed` cases that it leaves out."""
+    found = [work.gold() for work in works]
+    relations = [version.relation for versions, _ in found for version in versions]
+    types = Counter(relation.type or "unknown" for relation in relations)
+    senses = Counter(sense for relation in relations for sense in set(relation.senses))
+    return _labels(types, senses) | {"disputed": sum(len(cases) for _, cases in found)}
 
 
 def stats(
@@ -39,67 +55,54 @@ def stats(
     by: str | None = None,
     progress: Progress = silent,
 ) -> Report:
-    """Reports `layer_figures` and the counts for the `gold`.
+    """Reports the `sizes`, the gold's relations, and each annotator's under `layers`.
 
     With `by`, adds the gold of each of the `groups`.
     """
     within = narrowing.ids(project)
-    figures = layer_figures(project, within)
-    layers, apart = figures["layers"], groups(project, by, within) if by else {}
-    is_team = len(layers) > 1
+    apart = groups(project, by, within) if by else {}
+    has_layers = is_team(project)
+    works = all_work(project, progress, within) if has_layers or by else []
+    gold: dict[str, Any] = of_gold(works) if has_layers else of_layer(project, None, within) | {"disputed": 0}
     with project.store.read() as connection:
-        is_alone = not (is_team or by or annotators.has_ruled(connection))
-    works = [] if is_alone else all_work(project, progress, within)
-    figures["gold"] = _of_gold(works)
-    if is_alone:
-        figures["gold"] |= {key: figures[key] for key in ("relations", "types", "senses", "shares")}
+        names = annotators.with_work(connection)
+    each = {name: of_layer(project, name, within) for name in names}
+    layers = {name: labels for name, labels in each.items() if labels["relations"]}
+    figures = sizes(project, within) | {key: gold[key] for key in ("relations", "types", "senses", "shares")}
+    figures |= {"layers": layers, "gold": gold}
+    in_gold = " in the gold" if has_layers else ""
+    parts = {in_gold: gold}
     if by:
-        figures["groups"] = {value: _of_gold(w for w in works if w.id in ids) for value, ids in apart.items()}
+        figures["groups"] = {value: of_gold(w for w in works if w.id in ids) for value, ids in apart.items()}
+        parts = {f"{in_gold}, {by} {value}": labels for value, labels in figures["groups"].items()}
+    elif has_layers:
+        # The gold's own layer has only what was settled, and not what stands undisputed.
+        parts |= {f" in the layer of {name}": labels for name, labels in layers.items() if name != GOLD}
     lines = [
-        f"{figures[name]:>9,}  {name}"
-        + (f", in {len(layers)} layers together" if is_team and name == "relations" else "")
+        f"{figures[name]:>9,}  {name}{in_gold if name == 'relations' else ''}"
         for name in ("documents", "sentences", "pairs", "relations", "suggestions")
     ]
     rows = sum(figures["queue"].values())
     lines += [*_section("Queue", figures["queue"], rows), *_section("Flags", figures["flags"], rows)]
-    parts = {f" in the layer of {name}": own for name, own in layers.items() if is_team}
-    parts |= {" in the whole gold" if is_team else "": figures["gold"]}
-    for whose, own in (
-        {f", {by} {value}": own for value, own in figures["groups"].items()} if by else parts
-    ).items():
-        lines += [
-            line
-            for key in ("types", "senses")
-            for line in _section(key.capitalize() + whose, own[key], own["relations"])
-        ]
-    left = figures["gold"]["disputed"]
-    return Report(
-        "\n".join(lines),
-        figures,
-        [f"The gold leaves out {counted(left, 'case')} in dispute."] if left else [],
-    )
+    for whose, labels in parts.items():
+        for key in ("types", "senses"):
+            lines += _section(key.capitalize() + whose, labels[key], labels["relations"])
+    warnings = []
+    if gold["disputed"]:
+        warnings.append(f"The gold leaves out {counted(gold['disputed'], 'case')} in dispute.")
+    return Report("\n".join(lines), figures, warnings)
 
 
-def _section(title: str, sizes: Mapping[str, int], whole: int) -> Iterator[str]:
-    if any(sizes.values()):
-        yield from (
-            "",
-            title,
-            *(f"{size:>9,}  {share(size, whole):>6}  {name}" for name, size in sizes.items()),
-        )
-
-
-def _of_gold(works: Iterable[DocumentAnnotations]) -> dict[str, Any]:
-    found = [work.gold() for work in works]
-    relations = [version.relation for versions, _ in found for version in versions]
-    types, senses = (
-        (one.type or "unknown" for one in relations),
-        (s for one in relations for s in set(one.senses)),
-    )
-    return _labels(Counter(types), Counter(senses)) | {"disputed": sum(len(cases) for _, cases in found)}
+def _section(title: str, by_name: Mapping[str, int], whole: int) -> Iterator[str]:
+    if any(by_name.values()):
+        yield ""
+        yield title
+        yield from (f"{size:>9,}  {share(size, whole):>6}  {name}" for name, size in by_name.items())
 
 
 def _labels(types: Counter[str], senses: Counter[str]) -> dict[str, Any]:
     each = {"types": dict(types.most_common()), "senses": dict(senses.most_common())}
-    shares = {key: {name: count / types.total() for name, count in own.items()} for key, own in each.items()}
+    shares = {
+        key: {name: count / types.total() for name, count in by_name.items()} for key, by_name in each.items()
+    }
     return {"relations": types.total(), **each, "shares": shares}

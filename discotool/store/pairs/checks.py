@@ -1,37 +1,95 @@
 """The sentences that were drawn at random, to be checked on the way to a goal."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, select
 
+from discotool.corpus.pairs.checks import Label, Noted
 from discotool.corpus.pairs.quality import Goal
+from discotool.corpus.pairs.risk import Errors
 from discotool.store.core import tables as t
 from discotool.store.core.rows import insert_rows
 
 _c = t.checks.c
 
 
-@dataclass(frozen=True)
-class Drawn:
-    """A sentence as it was when it was drawn."""
+@dataclass(frozen=True, kw_only=True)
+class Basis:
+    """What the labels of some sentences rest on. A draw notes it, to tell later what has changed."""
 
+    # By language, the model in use. A translation's model counts, as agreement raises a confidence.
+    models: Mapping[str, str]
+    # Whether those models had read every sentence.
+    is_read: bool = True
+    # By language, a digest of the standing rules. Earlier releases noted none.
+    rules: Mapping[str, str] | None = None
+    # The method that links the words, on which projections rest.
+    links: str | None = None
+    # The latest bulk step that reached the sentences, and the latest step of any kind.
+    bulk_step: int = 0
+    latest_step: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drawn:
     pair_id: int
-    population: int
-    model: str
-    words: int
-    pieces: list[list[int]]
-    wrong: float
-    missed: float
+    noted: Noted
+    # None for an audit that an earlier release drew.
+    basis: Basis | None
+    # For a goal's check, `Population.number` at the draw.
+    population: int = 0
 
 
 def drawn(connection: Connection, annotator: int, goal: Goal) -> list[Drawn]:
-    """In the order of the draw."""
-    own = _c.annotator_id == annotator, _c.language == goal.language, _c.picked == goal.picked
-    query = select(*(_c[field.name] for field in fields(Drawn))).where(*own).order_by(_c.id)
-    return [Drawn(*row) for row in connection.execute(query)]
+    """Returns the goal's checks in the order of the draw."""
+    query = select(t.checks).filter_by(annotator_id=annotator, language=goal.language, picked=goal.picked)
+    return [_to_drawn(row) for row in connection.execute(query.order_by(_c.id))]
 
 
 def add(connection: Connection, annotator: int, goal: Goal, new: Sequence[Drawn]) -> None:
-    about = {"annotator_id": annotator, "language": goal.language, "picked": goal.picked}
-    insert_rows(connection, t.checks, [about | asdict(one) for one in new])
+    rows = [
+        {
+            "annotator_id": annotator,
+            "language": goal.language,
+            "picked": goal.picked,
+            "pair_id": check.pair_id,
+            "population": check.population,
+            "model": check.basis.models[goal.language] if check.basis else "",
+            "words": check.noted.size,
+            "pieces": _stored(check.noted, check.basis),
+            "wrong": check.noted.expected.wrong,
+            "missed": check.noted.expected.missed,
+        }
+        for check in new
+    ]
+    insert_rows(connection, t.checks, rows)
+
+
+def of_pair(connection: Connection, annotator: int, pair_id: int) -> dict[int, tuple[str, Drawn]]:
+    """Returns each check that is this pair with its language, by the check's id."""
+    query = select(t.checks).filter_by(annotator_id=annotator, pair_id=pair_id)
+    return {row.id: (row.language, _to_drawn(row)) for row in connection.execute(query)}
+
+
+def update(connection: Connection, check_id: int, check: Drawn) -> None:
+    connection.execute(
+        t.checks.update().filter_by(id=check_id).values(pieces=_stored(check.noted, check.basis))
+    )
+
+
+def _stored(noted: Noted, basis: Basis | None) -> dict[str, Any]:
+    return {"noted": noted.to_json(), "basis": basis and asdict(basis)}
+
+
+def _to_drawn(row: Row[Any]) -> Drawn:
+    if isinstance(row.pieces, dict):
+        noted = Noted.from_json(row.pieces["noted"])
+        basis = Basis(**row.pieces["basis"])
+    else:
+        # Earlier releases noted only the pieces and the model.
+        labels = tuple(Label(words=((first, end),)) for first, end in row.pieces)
+        noted = Noted(labels=labels, size=row.words, expected=Errors(wrong=row.wrong, missed=row.missed))
+        basis = Basis(models={row.language: row.model})
+    return Drawn(pair_id=row.pair_id, noted=noted, basis=basis, population=row.population)

@@ -18,14 +18,14 @@ _RELATIONS = t.relations.c.document_id.in_(_SHOWN) & ~t.relations.c.deleted
 
 
 def sizes(connection: Connection, annotator: int, within: Collection[int] | None = None) -> dict[str, int]:
-    """Counts the rows of each kind in the documents `within`, or in all."""
-    shown, p = _SHOWN if within is None else _SHOWN.where(among(t.documents.c.id, within)), t.pairs.c
+    """Counts the documents, sentences, pairs and open suggestions in the documents `within`, or in all."""
+    shown = _SHOWN if within is None else _SHOWN.where(among(t.documents.c.id, within))
+    p = t.pairs.c
     near = true() if within is None else among(p.source_id, within) | among(p.target_id, within)
     conditions = {
         t.documents: t.documents.c.id.in_(shown),
         t.sentences: t.sentences.c.document_id.in_(shown),
         t.pairs: visible(t.pairs) & p.target_id.is_not(None) & near,
-        t.relations: t.relations.c.document_id.in_(shown) & ~t.relations.c.deleted,
         t.suggestions: t.suggestions.c.document_id.in_(shown) & _undecided(annotator),
     }
     return {

@@ -147,17 +147,19 @@ def test_a_release_says_who_stands_behind_each_sentence_and_has_no_notes(corpus,
     card = DatasetCard(files["README.md"].decode())
     assert [one["config_name"] for one in card.data["configs"]] == ["en", "tr"]
     assert [one["name"] for one in card.data["dataset_info"][0]["features"]] == list(rows[0])
-    assert card.text.count("Not measured") == 2 and "labelled by “starter" in card.text
+    assert card.text.count("Not measured") == 3 and "The model “starter" in card.text
 
     corpus.catch_up()
-    curating.accept_pair(corpus, all_pairs(corpus)[audit.drawn.sample[0][0] - 1])
+    curating.accept_pair(corpus, all_pairs(corpus)[audit.drawn.sample[0].pair_id - 1])
     licensed = files["README.md"].decode().replace("license: unknown", "license: cc-by-4.0")
     Path("out/README.md").write_text(licensed.replace("**To be filled", "Ours. **To be"), encoding="utf-8")
     ask("export", "p.discotool", "out", "--format", "release", "--notes", "--overwrite")
     card = DatasetCard.load("out/README.md")
     assert (list(unfilled(card.content)), len(list(unfilled(files["README.md"].decode())))) == ([], 2)
     assert card.data.license == "cc-by-4.0" and "## Licence\n\nOurs." in card.text
-    assert "1 of 1 sentence checked" in Path("out/README.md").read_text(encoding="utf-8")
+    assert "Precision: too few to say (1 connective in 1 sentence" in Path("out/README.md").read_text(
+        encoding="utf-8"
+    )
     noted = {name.partition("/")[0] for name, data in tree(Path("out")).items() if b"SECRET" in data}
     assert noted == {"data", "jsonl", "pdtb", "index.html"}
 
@@ -198,7 +200,7 @@ def test_open_disputes_and_overlapping_splits_stop_a_release(ask, run, write):
     ask("undo", "p")
     assert ask("export", "p", "out", "--format", "release")["relations"] == 3
     card = Path("out/README.md").read_text(encoding="utf-8")
-    assert re.search(r"Sense, level 3 +\| 3 +\| 0.667", card) and "Ada" not in card
+    assert re.search(r"Sense, level 3 +\| 3 +\| too few to say", card) and "Ada" not in card
     assert ask("import", "again", "out/pdtb/en", "--lang", "en")["relations"] == 3
 
 

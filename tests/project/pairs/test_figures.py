@@ -61,20 +61,23 @@ def test_the_status_bar_gives_a_score_only_with_enough_behind_it(app, tmp_path, 
     assert said[-1] == f"{shown}   tr: starter model"
 
 
-def test_the_overview_keeps_the_layers_apart(app, ask, run, write, tmp_path, no_network):
+def test_the_totals_count_one_layer_and_say_which(app, ask, run, write, tmp_path, no_network):
+    agreed = record("Explicit", "21..24", CONTRAST, "13..20", "25..32")
     for name, sense in (("Anna", RESULT), ("Ben", CONTRAST)):
-        write(f"{name}/raw/t", "It rained so we left")
-        write(f"{name}/ann/t", record("Explicit", "10..12", sense, "0..9", "13..20"))
+        write(f"{name}/raw/t", "It rained so we left but we sang")
+        write(f"{name}/ann/t", record("Explicit", "10..12", sense, "0..9", "13..20") + f"\n{agreed}")
         ask("import", "p.discotool", name, "--lang", "en", "--annotator", name)
-    assert ask("stats", "p.discotool")["layers"]["Ben"]["senses"] == {CONTRAST: 1}
-    assert "relations, in 2 layers together" in run("stats", "p.discotool").out
+    found = ask("stats", "p.discotool")
+    assert (found["relations"], found["senses"]) == (1, {CONTRAST: 1})
+    assert found["layers"]["Ben"]["senses"] == {CONTRAST: 2}
+    assert "1  relations in the gold" in run("stats", "p.discotool").out
     app.open(tmp_path / "p.discotool").keys("Ctrl+6")
     overview = app.view.statistics.page
-    assert list(overview.tables["types"].all_rows()) == [
-        ["Relations by type", "Anna", "Share", "Ben", "Share"],
-        ["Explicit", 1, "100.0%", 1, "100.0%"],
-    ]
-    assert "relation" not in overview.sizes.text()
+    app.wait(lambda: "1 relation in the gold" in overview.sizes.text())
+    overview.layer.setCurrentIndex(2)
+    overview.layer.activated.emit(2)
+    app.wait(lambda: "2 relations by Ben" in overview.sizes.text())
+    assert list(overview.tables["types"].all_rows())[1:] == [["Explicit", 2, "100.0%"]]
 
 
 def test_a_missed_link_is_not_counted_as_left_implicit(tmp_path):

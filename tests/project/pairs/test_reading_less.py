@@ -193,7 +193,7 @@ def test_misses_that_the_model_has_no_doubt_about_are_caught_by_the_checks(write
 
 @pytest.mark.slow
 @pytest.mark.parametrize("change", ["import", "promoted", "held back"])
-def test_checks_do_not_vouch_for_new_text_or_an_unchecked_model(write, change):
+def test_checks_do_not_vouch_for_new_text_or_another_model(write, change):
     with english(write, sentences("but", 90), BUT) as db:
         goals.set_goal(db, Goal("en", 0.8))
         read_until_stop(db)
@@ -205,7 +205,7 @@ def test_checks_do_not_vouch_for_new_text_or_an_unchecked_model(write, change):
             new_model(db, promoted=change == "promoted")
         assert "yet to read" in goals.standing(db).advice
         suggesting.suggest(db, BUT)
-        assert goals.standing(db).quality.reached == (change == "promoted")
+        assert goals.standing(db).quality.checks == 0
 
 
 def test_a_goal_keeps_to_a_build_and_counts_a_shared_sentence_once(tmp_path, write):
@@ -232,7 +232,7 @@ def test_an_estimate_is_ordered_and_never_rests_on_the_model_alone(seed, unread,
     draws = random.Random(seed)
     checks = [Check(draws.random() ** 3, draws.choice([0, 0, 0, 1, 2])) for _ in range(checked)]
     found = quality.estimate([draws.random() ** 3 for _ in range(unread)], checks, draws.randrange(300), 0.9)
-    assert (found.f_score is None) == (found.checks < quality.FIRST_FIGURE)
+    assert (found.f_score is None) == (found.checks < quality.ENOUGH)
     assert not found.reached or (found.checks >= quality.ENOUGH and found.f_score.low >= 0.9)
     assert all(0 <= one.low <= one.value <= one.high <= 1 for _, one in found.curve)
     assert found.f_score is None or 0 <= found.to_read <= unread

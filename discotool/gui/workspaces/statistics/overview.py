@@ -1,14 +1,20 @@
 """What `discotool stats` prints."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QWidget
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.progress import Progress
 from discotool.corpus.relations.tallies import share
 from discotool.corpus.team.layers import GOLD
 from discotool.gui.widgets.basics import Table, column, label, row
+from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.workspaces.statistics.statistics_loader import StatisticsLoader
+from discotool.gui.workspaces.statistics.tally_page import layer_options
 from discotool.project.reports import counted
-from discotool.project.statistics.overview import layer_figures
+from discotool.project.statistics import overview
+from discotool.project.statistics.surveying import Survey
 
 _TABLES = {
     "queue": "Queue by status",
@@ -21,51 +27,62 @@ _TABLES = {
 class Overview(QWidget):
     def __init__(self, loader: StatisticsLoader) -> None:
         super().__init__()
-        self._project, self._narrowing = loader.project, loader.narrowing
-        self.sizes, self._advice = label(role="title", wrap=True), label(role="quiet", wrap=True)
+        self._loader = loader
+        self.layer = FilterBox("Layer", keyboard=True)
+        self.layer.setMinimumWidth(170)
+        self.layer.activated.connect(self.refresh)
+        self.sizes = label(role="title", wrap=True)
+        self._advice = label(role="quiet", wrap=True)
         self.tables = {key: Table(0) for key in _TABLES}
         *small, senses = self.tables.values()
         tables = row(column(*small, spacing=12), senses, spacing=12)
         tables.setStretch(0, 2)
         tables.setStretch(1, 3)
-        self.setLayout(column(self.sizes, self._advice, tables, spacing=10))
+        self.setLayout(column(row(self.layer, None), self.sizes, self._advice, tables, spacing=10))
 
-    def refresh(self) -> None:
+    def refresh(self, *_: object) -> None:
+        project = self._loader.project
+        options = layer_options(project)
+        self.layer.offer(options, self.layer.value if self.layer.count() else None)
+        self.layer.setVisible(len(options) > 1)
+        layer = self.layer.value
         try:
-            figures = layer_figures(self._project, self._narrowing().ids(self._project))
+            within = self._loader.narrowing().ids(project)
+            if not overview.is_team(project):
+                self._show(overview.sizes(project, within) | overview.of_layer(project, None, within), "")
+                return
         except DiscotoolError as error:
-            self.sizes.setText(str(error))
-            self._advice.hide()
-            for table in self.tables.values():
-                table.fill([], [])
+            self._explain(error)
             return
-        # That layer has only what was settled, and not what stands undisputed.
-        layers = {"Settled" if name == GOLD else name: own for name, own in figures["layers"].items()}
-        layers = layers if len(layers) > 1 else {"Count": figures}
+
+        def count(survey: Survey, _: Progress) -> dict[str, Any]:
+            if layer == GOLD:
+                return overview.sizes(project, within) | overview.of_gold(survey.counted)
+            return overview.sizes(project, within) | overview.of_layer(project, layer, within)
+
+        whose = " in the gold" if layer == GOLD else f" by {layer}"
+        self._loader.ask(count, lambda figures: self._show(figures, whose), self._explain)
+
+    def _explain(self, error: DiscotoolError) -> None:
+        self.sizes.setText(str(error))
+        self._advice.hide()
+        for table in self.tables.values():
+            table.fill([], [])
+
+    def _show(self, figures: dict[str, Any], whose: str) -> None:
         sizes = [
-            counted(figures[noun + "s"], noun) for noun in ("document", "sentence", "pair", "suggestion")
+            counted(figures[f"{noun}s"], noun) for noun in ("document", "sentence", "pair", "suggestion")
         ]
-        if len(layers) == 1:
-            sizes.insert(3, counted(figures["relations"], "relation"))
+        sizes.insert(3, counted(figures["relations"], "relation") + whose)
         self.sizes.setText(",  ".join(sizes))
-        each = ", ".join(f"{name} {own['relations']:,}" for name, own in layers.items())
-        self._advice.setText(
-            f"Relations in each layer: {each}. The other pages count the gold as it would be exported."
-            if figures["relations"]
-            else "Types and senses appear once you accept connectives in Pairs, or import annotations."
-        )
-        self._advice.setVisible(len(layers) > 1 or not figures["relations"])
+        advice = ""
+        if figures.get("disputed"):
+            advice = f"Left out: {counted(figures['disputed'], 'case')} in dispute."
+        elif not figures["relations"]:
+            advice = "Types and senses appear once you accept connectives in Pairs, or import annotations."
+        self._advice.setText(advice)
+        self._advice.setVisible(bool(advice))
         for key, table in self.tables.items():
-            columns = layers if key in ("types", "senses") else {"Count": figures}
-            wholes = [
-                own["relations"] if key in ("types", "senses") else sum(own["queue"].values())
-                for own in columns.values()
-            ]
-            counts = {name: [own[key].get(name, 0) for own in columns.values()] for name in figures[key]}
-            rows = [
-                [name, *(cell for n, whole in zip(own, wholes, strict=True) for cell in (n, share(n, whole)))]
-                for name, own in counts.items()
-            ]
-            table.fill(
-                [_TABLES[key], *(part for title in columns for part in (f"{title} ", "Share  "))], rows
-            )
+            whole = figures["relations"] if key in ("types", "senses") else sum(figures["queue"].values())
+            rows = [[name, count, share(count, whole)] for name, count in figures[key].items()]
+            table.fill([_TABLES[key], "Count ", "Share  "], rows)

@@ -1,0 +1,240 @@
+"""A check is a sentence that is drawn at random and then reviewed. Its labels before and after are compared.
+
+Labels are noted as word ranges, so that they survive corrections of the text.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from discotool.corpus.pairs import risk
+from discotool.corpus.pairs.pair import Mark, Pair, Side
+from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.relations.origins import State
+from discotool.corpus.relations.reviews import Status
+from discotool.corpus.relations.senses import same_at_level_2
+from discotool.corpus.text.spans import Piece, Span, char_span, token_range
+from discotool.corpus.text.spelling import entry_key
+
+# The letters and digits of Arg1 and of Arg2, so that a space or a comma at an edge makes no difference.
+ArgumentTexts = tuple[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Label:
+    """A connective as an export would have it."""
+
+    words: Span
+    sense: str | None = None
+    # Whether a person had accepted it, so that no standing rule applies to it.
+    is_accepted: bool = False
+    # Whether its sense came from a standing rule.
+    has_ruled_sense: bool = False
+    arguments: ArgumentTexts | None = None
+    # The arguments that were first on screen while it was checked. Without `arguments`, they are a guess.
+    shown_arguments: ArgumentTexts | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Noted:
+    """A sentence as it was when it was drawn."""
+
+    labels: tuple[Label, ...]
+    status: Status = Status.UNSEEN
+    rejected: tuple[Span, ...] = ()
+    # How many words it had, if that is known. With another number, the word ranges mean nothing.
+    size: int | None = None
+    expected: risk.Errors = risk.Errors()  # noqa: RUF009
+
+    @property
+    def pieces(self) -> set[Piece]:
+        return _pieces(self.labels)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Noted":
+        labels = (
+            Label(**{key: _tuples(value) for key, value in label.items()}) for label in stored["labels"]
+        )
+        return cls(
+            labels=tuple(labels),
+            status=Status(stored["status"]),
+            rejected=_tuples(stored["rejected"]),
+            size=stored["size"],
+            expected=risk.Errors(*stored["expected"]),
+        )
+
+    def with_shown(self, side: Side, shown: Mapping[Span, tuple[Span, Span]]) -> "Noted":
+        """Notes which arguments are on screen, by their connective's span. The first that were shown stay."""
+        texts = {_words(side, span): _argument_texts(side, both) for span, both in shown.items()}
+        labels = []
+        for label in self.labels:
+            now = texts.get(label.words)
+            first = label.shown_arguments or label.arguments or now
+            labels.append(replace(label, shown_arguments=first if label.words in texts else None))
+        return replace(self, labels=tuple(labels))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """What the review of one drawn sentence found."""
+
+    # The connectives before the review, after it, and both before and after.
+    labelled: int
+    true: int
+    kept: int
+    # For each kept connective with a sense, whether that was kept too, at level 2.
+    senses: tuple[bool, ...]
+    # For each kept connective whose arguments were on screen, whether both were kept.
+    arguments: tuple[bool, ...]
+    has_guessed_arguments: bool
+    # Wrong and missed pieces of connectives, and how many of them were expected.
+    errors: int
+    expected: risk.Errors
+
+    @property
+    def faults(self) -> int:
+        return self.errors + self.senses.count(False)
+
+
+def side_number(pair: Pair, language: str) -> int | None:
+    return next((number for number, side in enumerate(pair.sides) if side.language == language), None)
+
+
+def note(pair: Pair, number: int, *, built: bool) -> Noted:
+    """Notes one side's labels. With `built`, tentative suggestions and projections count, as in AG and PJ."""
+    side = pair.sides[number]
+    return Noted(
+        labels=tuple(_labels(pair, number, built=built)),
+        status=side.status,
+        rejected=tuple(sorted(_words(side, span) for span in side.rejected)),
+        size=len(side.tokens),
+        expected=risk.expected_errors(side),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reviewed:
+    """A drawn sentence after its review."""
+
+    noted: Noted
+    pair: Pair
+    side: int
+    # Whether the standing rules differ from those that it was drawn under.
+    has_other_rules: bool
+
+
+def outcomes(checks: Iterable[Reviewed]) -> Iterator[Outcome]:
+    """Scores the labels that each sentence would have if it were still unread, under the present rules.
+
+    A rule gets no credit for the first error that it mends. That error may be why the rule was made, and
+    stands for the errors of its kind that no check has shown.
+    """
+    charged: set[str] = set()
+    for check in checks:
+        truth = list(_labels(check.pair, check.side, built=False))
+        as_drawn = _compared(check.noted, truth)
+        if not check.has_other_rules or check.noted.status != Status.UNSEEN:
+            yield as_drawn
+            continue
+        side = check.pair.sides[check.side]
+        present = _under_present_rules(check.noted, side, check.side)
+        rescored = _compared(present, truth)
+        differing = _senses_by_words(check.noted.labels).items() ^ _senses_by_words(present.labels).items()
+        ruled = {entry_key(side.text_of(char_span(words, side.tokens))) for words, _ in differing}
+        if rescored.faults < as_drawn.faults and not ruled <= charged:
+            charged |= ruled
+            yield replace(as_drawn, expected=rescored.expected)
+        else:
+            yield rescored
+
+
+def _under_present_rules(noted: Noted, side: Side, number: int) -> Noted:
+    known = {label.words: label for label in noted.labels}
+    unread = replace(
+        side,
+        status=Status.UNSEEN,
+        accepted=tuple(
+            Mark(side=number, span=char_span(label.words, side.tokens), state=State.ACCEPTED)
+            for label in noted.labels
+            if label.is_accepted
+        ),
+        rejected=frozenset(char_span(words, side.tokens) for words in noted.rejected),
+    )
+    labels = []
+    for mark in _exported(unread, unread.marks):
+        words = _words(side, mark.span)
+        label = known.get(words, Label(words=words))
+        if not label.is_accepted:
+            likeliest, _ = max(mark.ranking, key=lambda ranked: ranked[1], default=(None, 0))
+            unruled = likeliest if label.has_ruled_sense else label.sense or likeliest
+            by_rule = side.lexicon.default_sense(side.text_of(mark.span))
+            label = replace(label, sense=by_rule or unruled)
+        labels.append(label)
+    return replace(noted, labels=tuple(labels), expected=risk.expected_errors(unread))
+
+
+def _compared(noted: Noted, truth: Sequence[Label]) -> Outcome:
+    reviewed = {label.words: label for label in truth}
+    kept = [(label, reviewed[label.words]) for label in noted.labels if label.words in reviewed]
+    shown = [(before, after) for before, after in kept if before.shown_arguments]
+    return Outcome(
+        labelled=len(noted.labels),
+        true=len(truth),
+        kept=len(kept),
+        senses=tuple(
+            same_at_level_2(before.sense, after.sense)
+            for before, after in kept
+            if before.sense and after.sense
+        ),
+        arguments=tuple(before.shown_arguments == after.arguments for before, after in shown),
+        has_guessed_arguments=any(not before.arguments for before, _ in shown),
+        errors=len(noted.pieces ^ _pieces(truth)),
+        expected=noted.expected,
+    )
+
+
+def _labels(pair: Pair, number: int, *, built: bool) -> Iterator[Label]:
+    side = pair.sides[number]
+    marks = [mark for match in match_pair(pair.as_tagged()) if (mark := match.on(number))]
+    if not built:
+        marks = _exported(side, marks)
+    for mark in marks:
+        by_rule = side.lexicon.default_sense(side.text_of(mark.span))
+        yield Label(
+            words=_words(side, mark.span),
+            sense=mark.sense,
+            is_accepted=mark.accepted,
+            has_ruled_sense=bool(by_rule) and mark.sense == by_rule,
+            arguments=_argument_texts(side, mark.arguments),
+        )
+
+
+def _exported(side: Side, marks: Iterable[Mark]) -> list[Mark]:
+    pieces = risk.exported_pieces(side)
+    return [mark for mark in marks if pieces.issuperset(_words(side, mark.span))]
+
+
+def _words(side: Side, span: Span) -> Span:
+    return tuple(token_range(piece, side.tokens) for piece in span)
+
+
+def _argument_texts(side: Side, arguments: tuple[Span, Span]) -> ArgumentTexts | None:
+    if not all(arguments):
+        return None
+    arg1, arg2 = ("".join(filter(str.isalnum, side.text_of(span))) for span in arguments)
+    return arg1, arg2
+
+
+def _pieces(labels: Iterable[Label]) -> set[Piece]:
+    return {piece for label in labels for piece in label.words}
+
+
+def _senses_by_words(labels: Iterable[Label]) -> dict[Span, str | None]:
+    return {label.words: label.sense for label in labels}
+
+
+def _tuples(stored: Any) -> Any:
+    return tuple(map(_tuples, stored)) if isinstance(stored, list | tuple) else stored

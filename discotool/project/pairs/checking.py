@@ -1,0 +1,224 @@
+"""Scores random checks, whether an audit drew them at once or a goal draws them along the way."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from hashlib import blake2b
+from typing import Any
+
+from discotool.corpus.figures import Figure, Scope
+from discotool.corpus.lexicon.entries import Lexicon
+from discotool.corpus.pairs.checks import Outcome, Reviewed, note, outcomes, side_number
+from discotool.corpus.pairs.pair import Pair
+from discotool.corpus.pairs.quality import WIDEST_INTERVAL
+from discotool.corpus.pairs.recipes import METHODS
+from discotool.corpus.relations.reviews import Status
+from discotool.corpus.text.spans import Span
+from discotool.corpus.training.scoring import Share
+from discotool.project.file.opening import ProjectFile
+from discotool.project.models.encoders import STARTER, current_encoder, link_method
+from discotool.project.pairs import browsing
+from discotool.project.reports import counted
+from discotool.store.lexicon.entries import load_lexicons
+from discotool.store.pairs import audits, bulk_steps, checks, queue
+from discotool.store.pairs.checks import Basis, Drawn
+from discotool.store.training import versions
+
+MEASURES = "precision", "recall", "senses", "arguments"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Findings:
+    """What the checked sentences of a sample say about the sentences that it was drawn from."""
+
+    # Those sentences, as a phrase such as “the unread tr sentences”.
+    drawn_from: str
+    outcomes: Sequence[Outcome] = ()
+    # Sentences that were discarded, removed or cut anew, and so say nothing.
+    discarded: int = 0
+    # The pairs that have yet to be checked, in the order of the draw.
+    to_check: tuple[int, ...] = ()
+
+    @property
+    def checked(self) -> int:
+        return len(self.outcomes)
+
+    @property
+    def shares(self) -> dict[str, Share]:
+        kept = sum(outcome.kept for outcome in self.outcomes)
+        senses = [is_kept for outcome in self.outcomes for is_kept in outcome.senses]
+        arguments = [is_kept for outcome in self.outcomes for is_kept in outcome.arguments]
+        return {
+            "precision": Share(kept, sum(outcome.labelled for outcome in self.outcomes)),
+            "recall": Share(kept, sum(outcome.true for outcome in self.outcomes)),
+            "senses": Share(sum(senses), len(senses)),
+            "arguments": Share(sum(arguments), len(arguments)),
+        }
+
+    @property
+    def has_guessed_arguments(self) -> bool:
+        return any(outcome.has_guessed_arguments for outcome in self.outcomes)
+
+    @property
+    def figures(self) -> dict[str, Figure]:
+        """The figures by measure. There is one for arguments only if some were on screen."""
+        sentences = f"{counted(self.checked, 'sentence')} drawn at random from {self.drawn_from}"
+        return {
+            measure: Figure(
+                name=measure.capitalize(),
+                value=None if share.value is None else share.value * 100,
+                interval=(share.interval[0] * 100, share.interval[1] * 100),
+                scope=Scope(cases=share.total, unit="connective", sentences=sentences),
+                widest_interval=WIDEST_INTERVAL * 100,
+            )
+            for measure, share in self.shares.items()
+            if self.checked and (share.total or measure != "arguments")
+        }
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            measure: {"value": share.value, "interval": share.interval, "n": share.total}
+            for measure, share in self.shares.items()
+        }
+
+
+def is_build(subset: str) -> bool:
+    """Whether the subset or the list of this name is a synthetic corpus, which has other labels."""
+    return subset.partition(" ")[0].lower() in METHODS
+
+
+def present_basis(project: ProjectFile, language: str, pair_ids: Collection[int], *, is_read: bool) -> Basis:
+    """Returns what the labels of these pairs rest on at present."""
+    encoder = current_encoder(project).name
+    links = link_method(project)
+    with project.store.read() as connection:
+        tags = {language}.union(*(both for both in queue.language_pairs(connection) if language in both))
+        in_use = {tag: versions.active_version(connection, tag, encoder) for tag in tags}
+        return Basis(
+            models={
+                tag: version.name if version else f"{STARTER} {encoder}" for tag, version in in_use.items()
+            },
+            is_read=is_read,
+            rules={tag: _digest(lexicon) for tag, lexicon in load_lexicons(connection, tags).items()},
+            links=links,
+            bulk_step=bulk_steps.last_bulk_step(connection, language, pair_ids),
+            latest_step=bulk_steps.latest_step(connection),
+        )
+
+
+def still_valid(project: ProjectFile, drawn: Sequence[Drawn], now: Basis, *, built: bool) -> list[Drawn]:
+    """Returns the checks that are still a sample of the present labels.
+
+    A new model cannot be scored on them, since it may have learnt them. Nor can a bulk edit, which passed
+    over them or was made with their answers in view. A new rule can, except in a build, where it also
+    changes which sentences belong.
+    """
+    with project.store.read() as connection:
+        standing = bulk_steps.standing_steps(connection, {c.basis.bulk_step for c in drawn if c.basis})
+        forgotten = bulk_steps.forgotten_through(connection)
+
+    def is_valid(then: Basis) -> bool:
+        if then.bulk_step < now.bulk_step or then.bulk_step not in (0, *standing):
+            return False
+        if then.latest_step is not None and then.latest_step < forgotten:
+            return False
+        if built and (then.rules, then.links) != (now.rules, now.links):
+            return False
+        has_same_models = all(now.models.get(tag, name) == name for tag, name in then.models.items())
+        return has_same_models and then.is_read == now.is_read
+
+    return [check for check in drawn if check.basis and is_valid(check.basis)]
+
+
+def noted(
+    pairs: Sequence[Pair], language: str, basis: Basis, *, built: bool, population: int = 0
+) -> list[Drawn]:
+    """Returns the checks for newly drawn pairs."""
+    return [
+        Drawn(pair_id=pair.id, noted=note(pair, number, built=built), basis=basis, population=population)
+        for pair in pairs
+        if (number := side_number(pair, language)) is not None
+    ]
+
+
+def score(
+    project: ProjectFile,
+    drawn: Sequence[Drawn],
+    language: str,
+    *,
+    drawn_from: str,
+    now: Basis | None,
+    confirmed: Collection[int] = (),
+) -> Findings:
+    """Compares the checks that have been reviewed with their labels as drawn, or under the rules of `now`.
+
+    A sentence that was reviewed before the draw counts only if it is among `confirmed`.
+    """
+    pairs = {pair.id: pair for pair in browsing.pairs(project, [check.pair_id for check in drawn])}
+    reviewed, to_check, discarded = [], [], 0
+    for check in drawn:
+        pair = pairs.get(check.pair_id)
+        number = side_number(pair, language) if pair else None
+        if pair is None or number is None or pair.status == Status.DISCARDED:
+            discarded += 1
+            continue
+        side = pair.sides[number]
+        if side.status != Status.REVIEWED:
+            to_check.append(pair.id)
+        elif check.noted.size not in (None, len(side.tokens)):
+            discarded += 1
+        elif check.noted.status == Status.REVIEWED and pair.id not in confirmed:
+            to_check.append(pair.id)
+        else:
+            has_other_rules = bool(now and check.basis and check.basis.rules != now.rules)
+            reviewed.append(
+                Reviewed(noted=check.noted, pair=pair, side=number, has_other_rules=has_other_rules)
+            )
+    return Findings(
+        drawn_from=drawn_from,
+        outcomes=list(outcomes(reviewed)),
+        discarded=discarded,
+        to_check=tuple(to_check),
+    )
+
+
+def note_shown_arguments(
+    project: ProjectFile, pair: Pair, shown: Mapping[tuple[int, Span], tuple[Span, Span]]
+) -> None:
+    """Notes which arguments are on screen, by side and connective, if the pair is waiting to be checked."""
+
+    def with_shown(check: Drawn, language: str) -> Drawn:
+        number = side_number(pair, language)
+        if check.pair_id != pair.id or number is None:
+            return check
+        on_side = {span: both for (side, span), both in shown.items() if side == number}
+        return replace(check, noted=check.noted.with_shown(pair.sides[number], on_side))
+
+    unread = {side.language for side in pair.sides if side.status != Status.REVIEWED}
+    with project.store.read() as connection:
+        of_goals = checks.of_pair(connection, project.store.annotator, pair.id)
+        of_audits = audits.waiting_for(connection, pair.id)
+    changed_checks = {
+        id_: changed
+        for id_, (language, check) in of_goals.items()
+        if language in unread and (changed := with_shown(check, language)) != check
+    }
+    changed_samples = {
+        number: sample
+        for number, (language, before) in of_audits.items()
+        if (sample := [with_shown(check, language) for check in before]) != before
+    }
+    if changed_checks or changed_samples:
+        with project.store.write() as connection:
+            for id_, check in changed_checks.items():
+                checks.update(connection, id_, check)
+            for number, sample in changed_samples.items():
+                audits.update_sample(connection, number, sample)
+
+
+def _digest(lexicon: Lexicon) -> str:
+    rules = sorted(
+        (key, entry.never, entry.default_sense or "")
+        for key, entry in lexicon.entries.items()
+        if entry.has_rule
+    )
+    return blake2b(repr(rules).encode(), digest_size=8).hexdigest()
