@@ -123,8 +123,10 @@ def still_valid(project: ProjectFile, drawn: Sequence[Drawn], now: Basis, *, bui
             return False
         if built and (then.rules, then.links) != (now.rules, now.links):
             return False
-        has_same_models = all(now.models.get(tag, name) == name for tag, name in then.models.items())
-        return has_same_models and then.is_read == now.is_read
+        if then.rules is None:
+            # An earlier release noted the model of one language alone.
+            return then.models.items() <= now.models.items()
+        return (then.models, then.is_read) == (now.models, now.is_read)
 
     return [check for check in drawn if check.basis and is_valid(check.basis)]
 

@@ -71,9 +71,8 @@ class QualityDialog(FormDialog):
         self.table.activated.connect(self._resume)
         self.remarks = label(role="quiet", wrap=True)
         self._resume_button = button("Go on checking", self._resume)
-        drop = button("Drop the target", self._drop)
-        drop.setVisible(controller.tracker.goal is not None)
-        self.add_button(drop)
+        if controller.tracker.goal:
+            self.add_button(button("Drop the target", self._drop))
         self.lay_out(self.table, self.remarks, row(self._resume_button, None))
         self.table.selectRow(0)
         self._describe_selected()
@@ -113,10 +112,13 @@ class QualityDialog(FormDialog):
     def _measurements(self) -> Iterator[_Row]:
         if now := goals.standing(self._project, draws=False):
             about = f"{now.goal.picked or now.goal.language}, target {now.goal.target * 100:g}"
+            remarks = [f"{now.headline}."]
+            if now.unread and 0 < now.quality.checks < now.findings.checked:
+                remarks.append("The F1 leaves out the checks that were riskier than any unread sentence.")
             yield _Row(
                 name=f"{goals.CHECKS_TITLE}: {about}",
                 findings=now.findings,
-                remarks=[f"{now.headline}."],
+                remarks=remarks,
                 resume=self._read_riskiest,
             )
             if (lapsed := goals.lapsed_findings(self._project, now)).checked:
