@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing, contextmanager
+from dataclasses import replace
 
 import pytest
 from helpers import (
@@ -26,6 +27,7 @@ from discotool.corpus.progress import silent
 from discotool.corpus.relations.concordance import Query
 from discotool.corpus.training.report import TrainingReport
 from discotool.project import history
+from discotool.project.file import schemes
 from discotool.project.file.opening import creating, open_project
 from discotool.project.importing.importing import import_paths
 from discotool.project.importing.inputs import ImportRequest
@@ -169,6 +171,23 @@ def test_a_bulk_edit_starts_the_checks_afresh_until_it_is_undone(db, write, ask,
     history.undo(db)
     suggesting.suggest(db, SCRIPT)
     assert (goals.standing(db).quality.checks, auditing.all_audits(db)[0].figures["current"]) == (4, True)
+
+
+def test_merged_work_on_unread_sentences_starts_the_checks_afresh(db, ask, tmp_path):
+    ask("handout", db.path, "Ada", "--annotator", "Ada")
+    db.catch_up()
+    check(db, 2)
+    with closing(open_project(tmp_path / "Ada")) as handed_out:
+        decide_group(handed_out, "and", Verdict.REJECT)
+    ask("merge", db.path, "Ada")
+    assert ask("quality", db.path)["checks"] == 0
+
+
+def test_another_sense_scheme_starts_the_checks_afresh(db):
+    check(db, 2)
+    scheme = schemes.project_scheme(db)
+    schemes.set_scheme(db, replace(scheme, connective_inside=True))
+    assert goals.standing(db).findings.checked == 0
 
 
 def test_checks_that_were_drawn_after_a_bulk_edit_lapse_with_its_undo(db):
