@@ -1,6 +1,6 @@
 """How many errors a sentence would have if it went unread: wrong connectives, and missed ones."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -45,26 +45,26 @@ def outlooks(pair: Pair, matches: Sequence[Match] | None = None) -> list[Outlook
     """One for each side. Pass the pair's `matches` if they are at hand."""
     marks = [mark for match in (match_pair(pair) if matches is None else matches) for mark in match.marks]
     return [
-        _outlook(side, [mark for mark in marks if mark.side == number])
+        outlook(side, [mark for mark in marks if mark.side == number])
         for number, side in enumerate(pair.sides)
     ]
 
 
-def errors_between(proposed: Set[Piece], right: Set[Piece]) -> Errors:
-    return Errors(len(proposed - right), len(right - proposed))
+def as_unread(side: Side) -> Side:
+    """Returns the side as it was before the curator decided anything."""
+    return replace(side, status=Status.UNSEEN, closed=(), accepted=(), rejected=frozenset())
 
 
 def tagger_errors(reviewed: Side) -> tuple[Errors, Errors]:
     """Returns the errors that were expected of the tagger in a side, and those that its review found."""
     tagged = tuple(mark for mark in reviewed.suggestions if mark.origin != COLON)
-    unread = replace(
-        reviewed, status=Status.UNSEEN, closed=(), accepted=(), rejected=frozenset(), suggestions=tagged
-    )
-    before = _outlook(unread, unread.marks)
-    return before.expected, errors_between(before.pieces, _outlook(reviewed, reviewed.marks).pieces)
+    unread = replace(as_unread(reviewed), suggestions=tagged)
+    before = outlook(unread, unread.marks)
+    right = outlook(reviewed, reviewed.marks).pieces
+    return before.expected, Errors(len(before.pieces - right), len(right - before.pieces))
 
 
-def _outlook(side: Side, marks: Sequence[Mark]) -> Outlook:
+def outlook(side: Side, marks: Sequence[Mark]) -> Outlook:
     sure = (mark for mark in marks if not mark.tentative)
     pieces = frozenset(token_range(piece, side.tokens) for mark in sure for piece in mark.span)
     is_unread = side.status in (Status.UNSEEN, Status.BULK_ACCEPTED)

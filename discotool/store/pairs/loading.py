@@ -12,6 +12,7 @@ from sqlalchemy import CompoundSelect, Connection, Row, Select, bindparam, liter
 
 from discotool.corpus.pairs.odds import Verdicts, Wording
 from discotool.corpus.pairs.pair import Pair, Side
+from discotool.corpus.pairs.risk import as_unread
 from discotool.corpus.team.layers import GOLD
 from discotool.corpus.text.bitext import Link
 from discotool.corpus.text.spans import Piece
@@ -114,6 +115,19 @@ def _pairs_of(connection: Connection, annotator: int, rows: Sequence[Row[Any]]) 
     if sources := {source for pair in pairs for source in _sources(pair)}:
         verdicts.update(verdict_counts(connection, sources))
     return pairs
+
+
+def load_as_unread(connection: Connection, pairs: Sequence[Pair]) -> list[Pair]:
+    """Returns what the pairs would be without their own decisions, under the project's present verdicts."""
+    unread = [pair.with_sides(as_unread) for pair in pairs]
+    members = (member for pair in unread for member in (pair, *pair.family))
+    verdicts = verdict_counts(connection, {source for member in members for source in _sources(member)})
+    return [
+        replace(
+            pair, verdicts=verdicts, family=tuple(replace(other, verdicts=verdicts) for other in pair.family)
+        )
+        for pair in unread
+    ]
 
 
 def _sources(pair: Pair) -> Iterator[str]:
