@@ -48,9 +48,8 @@ from discotool.gui.workspaces.lexicon.workspace import LexiconWorkspace
 from discotool.gui.workspaces.models.page import ModelsContext
 from discotool.gui.workspaces.models.tagging import TagDialog
 from discotool.gui.workspaces.models.workspace import ModelsWorkspace
-from discotool.gui.workspaces.pairs.auditing import AuditDialog
 from discotool.gui.workspaces.pairs.building import BuildDialog
-from discotool.gui.workspaces.pairs.goal_panel import GoalDialog
+from discotool.gui.workspaces.pairs.quality_dialog import QualityDialog
 from discotool.gui.workspaces.pairs.workspace import PairsWorkspace
 from discotool.gui.workspaces.search.workspace import SearchWorkspace
 from discotool.gui.workspaces.statistics.workspace import StatisticsWorkspace
@@ -168,12 +167,9 @@ class ProjectView(QWidget):
             "export": lambda: ExportDialog(
                 self, project, status.languages, jobs.start_export, self._reached_goal()
             ).open(),
-            "goal": self._ask_for_goal,
+            "goal": self._measure_quality,
             "tag": lambda: TagDialog(self, status.languages, jobs.start_tagging).open(),
             "export_table": lambda: export_the_table_in(self),
-            "audit": lambda: AuditDialog(
-                self, project, tasks, status.languages, self.pairs.controller.queue.filter, self._curate
-            ).open(),
             "retrain": self.retrain.start,
             "train_on_bulk": lambda: self.trainer.set_on_bulk(self._actions["train_on_bulk"].isChecked()),
             "train_thoroughly": self._train_thoroughly,
@@ -250,13 +246,9 @@ class ProjectView(QWidget):
         else:
             self._show(PAIRS)
 
-    def _ask_for_goal(self) -> None:
-        def begin() -> None:
-            self._show(PAIRS)
-            self.pairs.controller.perform(self.pairs.controller.go_to_goal)
-
+    def _measure_quality(self) -> None:
         likeliest = list(dict.fromkeys([*self.pairs.on_screen(), *self.model_status.languages]))
-        GoalDialog(self, self.pairs.controller, likeliest, begin).open()
+        QualityDialog(self, self.pairs.controller, self._tasks, likeliest, self._curate).open()
 
     def _reached_goal(self) -> Goal | None:
         now = self.pairs.controller.tracker.standing

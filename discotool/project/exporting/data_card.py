@@ -10,7 +10,7 @@ from discotool.corpus.figures import LEAST_CASES, TOO_FEW
 from discotool.corpus.publishing import Provenance, PublishedText
 from discotool.corpus.relations.origins import COLON, CURATOR, GAP, IMPORT, LEXICON, NEAR_MISS, PROJECTION
 from discotool.corpus.team.layers import DocumentAnnotations, Layer
-from discotool.corpus.text.spans import Piece, token_range
+from discotool.corpus.text.spans import Piece, Span, token_range
 from discotool.formats.release.card import Card, Taken
 from discotool.project.exporting.card_quality import measured_quality
 from discotool.project.exporting.request import ExportRequest
@@ -20,7 +20,8 @@ from discotool.project.pairs.building import Build
 from discotool.project.reports import counted
 from discotool.project.team import agreement
 from discotool.project.team.guidelines import project_guidelines
-from discotool.store.team.origins import relation_origins, suggestion_origins
+from discotool.store.talks.loading import load_suggestions, load_talk
+from discotool.store.team.origins import relation_origins
 
 _ORIGINS = {
     IMPORT: "An imported file",
@@ -144,10 +145,9 @@ def _origins(
     counts: dict[str, Counter[Taken]] = defaultdict(Counter)
     for text in texts:
         versions = gold.get(text.id, [])
-        has_suggestions = any(published.by_model for published in text.relations)
+        suggested = _open_origins(project, text.id) if any(found.by_model for found in text.relations) else {}
         with project.store.read() as connection:
             by_id = relation_origins(connection, [stored.id for stored in versions])
-            suggested = suggestion_origins(connection, text.id) if has_suggestions else {}
         accepted = {stored.relation.place: by_id[stored.id] for stored in versions}
         for kept in built.get(text.id, []):
             suggested |= dict.fromkeys((relation.place for relation in kept.projections), PROJECTION)
@@ -159,6 +159,15 @@ def _origins(
                     way = _TAKEN.get(sentence.provenance, Taken.ALONE)
                     counts[_named(accepted.get(relation.place))][way] += 1
     return counts
+
+
+def _open_origins(project: ProjectFile, document_id: int) -> dict[Span, str]:
+    """Returns the origin of each open proposal, by its place."""
+    with project.store.read() as connection:
+        talk = load_talk(connection, project.store.annotator, document_id)
+        return {
+            item.place: item.origin for item in load_suggestions(connection, project.store.annotator, talk)
+        }
 
 
 def _named(origin: str | None) -> str:

@@ -11,7 +11,7 @@ from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import parse_span
 from discotool.corpus.text.spelling import lower_case
 from discotool.store.core import tables as t
-from discotool.store.core.rows import REJECTED, among, in_layer, shown_documents, visible
+from discotool.store.core.rows import among, in_layer, shown_documents, visible
 
 _SHOWN = shown_documents()
 _RELATIONS = t.relations.c.document_id.in_(_SHOWN) & ~t.relations.c.deleted
@@ -105,6 +105,7 @@ def unread_sentences(connection: Connection, document_ids: Collection[int]) -> i
 
 
 def _undecided(annotator: int) -> Any:
+    """Selects the suggestions that stand. The marks have every connective that does."""
     s = t.suggestions.c
 
     def none_in(table: Any, *conditions: Any) -> Any:
@@ -112,10 +113,8 @@ def _undecided(annotator: int) -> Any:
         near = (c.document_id == s.document_id) & (c.start < s.end) & (c.end > s.start)
         return ~exists().where(near, in_layer(table, annotator), *conditions)
 
-    return (
-        # A correction may have removed all its words.
-        (s.end > 0)
-        & none_in(t.reviews)
-        & none_in(t.relations, ~t.relations.c.deleted, t.relations.c.signal == s.signal)
-        & none_in(t.decisions, t.decisions.c.verdict == REJECTED, t.decisions.c.signal == s.signal)
-    )
+    r = t.relations.c
+    is_accepted = ~r.deleted, r.source_id == s.source_id, r.source_line == s.source_line
+    without_signal = (s.signal == "") & (s.end > 0) & none_in(t.reviews) & none_in(t.relations, *is_accepted)
+    marked = select(t.marks.c.suggestion_id).where(t.marks.c.suggestion_id.is_not(None))
+    return s.id.in_(marked) | without_signal

@@ -216,7 +216,7 @@ def test_a_translation_keeps_the_audit_and_the_history_of_its_original(write, tm
         history.undo(db)
         before = auditing.all_audits(db)[0].figures
         import_paths(db, ImportRequest([source, target], ["en", "tr"]))
-        assert (before["checked"], auditing.all_audits(db)[0].figures) == (3, before)
+        assert (before["checked"], auditing.all_audits(db)[0].figures) == (3, before | {"current": False})
         assert history.undo(db, redo=True) is None
         curating.accept_pair(db, all_pairs(db)[-1])
         assert auditing.all_audits(db)[0].checked == 4

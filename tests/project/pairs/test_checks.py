@@ -250,3 +250,17 @@ def test_an_audit_of_an_earlier_release_still_shows(tmp_path, run, ask):
     assert "Audit 1" in run("audit", path).out
     with closing(open_project(path)) as project:
         assert goals.standing(project).quality.checks == 1
+
+
+def test_a_colon_that_verdicts_make_sure_counts_against_the_checks_that_do_not_have_it(write):
+    text = write("en.txt", "\n\n".join(f"On day {n} we knew: it was late but fine ." for n in range(30)))
+    with creating(text.with_name("p.discotool")) as db:
+        import_paths(db, ImportRequest(paths=[text], languages=["en"], split="train", force=True))
+        suggesting.suggest(db, SCRIPT)
+        audit = auditing.draw(db, "suggested", "en", 2)
+        for number in audit.findings.to_check:
+            curating.accept_pair(db, pair_of(db, number))
+        assert auditing.all_audits(db)[0].figures["precision"]["value"] == 1
+        for pair in [pair for pair in all_pairs(db) if pair.id not in audit.findings.to_check][:6]:
+            curating.accept(db, pair, [mark_of(pair, ":")])
+        assert auditing.all_audits(db)[0].figures["precision"]["value"] == 0.5

@@ -254,9 +254,10 @@ def test_negatives_and_an_audit_in_the_window(opened):
     app.keys("Return", "Return")
     assert app.view.groups.empty_title.text() == "No group to review"
     app.keys("Ctrl+Shift+A")
+    app.dialog.subset.setCurrentIndex(app.dialog.subset.findData("curated"))
     app.dialog.accept()
     app.settle()
     app.activate()
     assert app.view.pairs.controller.queue.ids == [32, 33, 34]
     app.keys("Return", "Return", "Return", "Ctrl+Shift+A")
-    assert list(app.dialog.table.all_rows())[1][:4] == [1, "curated, tr", 3, "3"]
+    assert list(app.dialog.table.all_rows())[1][:2] == ["Audit 1: curated, tr", "3"]

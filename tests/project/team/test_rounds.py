@@ -231,7 +231,7 @@ def test_figures_can_be_narrowed_and_followed_from_cycle_to_cycle(ask, run, writ
             1,
             3,
             3,
-            6,
+            3,
         )
         assert found["gold"]["shares"]["senses"] == pytest.approx({RESULT: 2 / 3, CONTRAST: 1 / 3})
     assert "66.7%" in run("stats", "p", "--split", "test").out

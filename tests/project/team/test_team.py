@@ -65,7 +65,7 @@ def test_agreed_and_adjudicated_cases_make_the_gold(team, ask, run):
         in ask("export", LEAD, "bo", "--format", "pdtb", "--prefer", "bo")["warnings"][0]
     )
     assert senses_in("bo") == [CONJUNCTION, CONCESSION]
-    assert ask("stats", LEAD)["relations"] == 4
+    assert ask("stats", LEAD)["relations"] == 1
 
     with opened(LEAD) as db:
         (work,) = all_work(db)
@@ -83,7 +83,7 @@ def test_agreed_and_adjudicated_cases_make_the_gold(team, ask, run):
     ask("export", LEAD, "again", "--format", "pdtb")
     assert tree(Path("again")) == tree(Path("gold"))
     assert connectives(Path(ask("export", LEAD, "out")["files"][0])) == ["and", "but"]
-    assert ask("stats", LEAD)["relations"] == 6
+    assert ask("stats", LEAD)["relations"] == 2
     assert {name: own for name, own in layers(LEAD).items() if name != "gold"} == originals
     ask("export", LEAD, "only", "--format", "pdtb", "--annotator", "Bo")
     assert senses_in("only") == [CONJUNCTION, CONCESSION]

@@ -1,8 +1,5 @@
 """Above the queue: how good the corpus is, and how much is left to read."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
-
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QFrame, QWidget
@@ -12,7 +9,6 @@ from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.basics import button, column, label, language_name, let_shrink, row, set_role
 from discotool.gui.widgets.theme import colour
 from discotool.gui.workspaces.pairs.controller import PairsController
-from discotool.gui.workspaces.pairs.quality_dialog import QualityDialog
 from discotool.gui.workspaces.pairs.shown_arguments import ShownArgumentNotes
 from discotool.project.pairs.goals import Standing
 
@@ -122,9 +118,3 @@ class GoalPanel(QFrame):
             self.scope.setText(f"From {now.estimate.scope}.")
         else:
             self.headline.setText(now.headline if now else "Estimating…")
-
-
-def GoalDialog(
-    view: Any, controller: PairsController, languages: Sequence[str], done: Callable[[], object]
-) -> QualityDialog:
-    return QualityDialog(view, controller, view._tasks, languages, view._curate)
