@@ -20,17 +20,14 @@ _PROJECT_HEADER = b"SQLite format 3"
 
 
 class AtomicWriter:
-    """A context manager.
-
-    Files are written to a hidden folder, and a normal exit moves them all into `folder`.
-    """
+    """A context manager that writes files to a hidden folder, and moves them all into `folder` on success."""
 
     def __init__(self, folder: Path, *, overwrite: bool) -> None:
         self._folder, self._overwrite = folder, overwrite
         self._is_new = not folder.is_dir()
         self._stage = (folder.parent if self._is_new else folder) / _STAGE.format(uuid4().hex[:8])
         # The innermost folder that exists already. Those below it are made on the way.
-        self._root = next((one for one in (folder, *folder.parents) if one.is_dir()), folder)
+        self._root = next((path for path in (folder, *folder.parents) if path.is_dir()), folder)
         self._drafts: dict[Path, Path] = {}
         # Files of an earlier export. Those that are not written anew go, in the same step.
         self.earlier: list[Path] = []
@@ -42,7 +39,7 @@ class AtomicWriter:
         return [path for path in self.earlier if path not in self._drafts]
 
     def digests(self) -> dict[Path, str]:
-        """The hashes of the files that have been written and closed so far."""
+        """Returns the hashes of the files that have been written and closed so far."""
         return {path: digest_of(draft) for path, draft in self._drafts.items()}
 
     def __enter__(self) -> "AtomicWriter":
@@ -55,8 +52,8 @@ class AtomicWriter:
         try:
             if error is None:
                 self._deliver()
-        except OSError as own:
-            error = own
+        except OSError as failure:
+            error = failure
         finally:
             if not swapping.is_unfinished(self._stage):
                 shutil.rmtree(self._stage, ignore_errors=True)
@@ -65,7 +62,7 @@ class AtomicWriter:
             raise DiscotoolError(f"{what} cannot be written: {error.strerror}.") from error
 
     def draft(self, path: Path) -> Path:
-        """Where to write what will become `path`."""
+        """Returns where to write the file that will become `path`."""
         # Parts of the path may come from data, and Windows takes more characters for separators.
         inner = path.relative_to(self._folder) if path.is_relative_to(self._folder) else Path("..")
         if ".." in (windows := PureWindowsPath(inner)).parts or inner.anchor or windows.root:
@@ -119,7 +116,7 @@ def digest_of(path: Path) -> str:
 def require_free(paths: Iterable[Path], *, overwrite: bool) -> None:
     """Raises unless the paths may be written to.
 
-    Empty files always may; folders, links and projects never.
+    An empty file may always be replaced. A folder, a link or a project never may.
     """
     taken = [path for path in paths if path.exists() and (path.stat().st_size or not path.is_file())]
     for path in taken:

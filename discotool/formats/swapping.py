@@ -57,7 +57,7 @@ def take_back(stage: Path) -> None:
 
 
 def _move_all(moves: Iterable[tuple[Path, Path]], root: Path) -> None:
-    """Returns once they are on the disk, so that a power cut cannot keep a later step without them."""
+    """Moves each file and syncs the folders, so that a power cut cannot keep a later step without these."""
     touched: set[Path] = set()
     for source, target in moves:
         target.parent.mkdir(parents=True, exist_ok=True)

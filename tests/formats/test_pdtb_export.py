@@ -40,7 +40,7 @@ def corpus(write, tmp_path):
 
 
 def exported(db, name="out"):
-    export(db, ExportRequest(db.path.parent / name, "pdtb", overwrite=True))
+    export(db, ExportRequest(output=db.path.parent / name, format="pdtb", overwrite=True))
     return tree(db.path.parent / name)
 
 
@@ -146,7 +146,7 @@ def test_two_files_over_one_text_each_get_their_own_records(ask, write, tmp_path
 
 def test_what_the_format_cannot_hold_is_reported(corpus):
     annotated_talk(corpus, Relation(None, ((1, 3),), unsure=True))
-    warnings = export(corpus, ExportRequest(corpus.path.parent / "out", "pdtb")).warnings
+    warnings = export(corpus, ExportRequest(output=corpus.path.parent / "out", format="pdtb")).warnings
     assert [w.split(",")[0] for w in warnings] == [
         "1 relation of unknown type",
         "1 relation marked as unsure",

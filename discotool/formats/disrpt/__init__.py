@@ -143,13 +143,13 @@ def _tag_of(column: str) -> str:
 
 def without_tag(column: str) -> tuple[list[str], int]:
     """Returns the last column's values without the tag and its labels, and the index where the tag goes."""
-    values = [one for one in column.split("|") if one != "_" and one.partition("=")[0] not in _LABELS]
+    values = [value for value in column.split("|") if value != "_" and value.partition("=")[0] not in _LABELS]
     others = [value for value in values if not _TAG.fullmatch(value)]
     return others, next((i for i, value in enumerate(values) if _TAG.fullmatch(value)), len(others))
 
 
 def tag_ranges(tags: Sequence[str]) -> list[Piece]:
-    """The word ranges of the connectives. A bare I starts one too, as in the 2023 Thai corpus."""
+    """Returns the word ranges of the connectives. A bare I starts one too, as in the 2023 Thai corpus."""
     ranges: list[Piece] = []
     for index, tag in enumerate(tags):
         if tag == "I" and ranges and ranges[-1][1] == index:
@@ -251,9 +251,9 @@ def read(
             texts.append(text)
             tokens: list[Piece] = []
             for sentence in sentences:
-                own = shifted(sentence.tokens, offset)
-                document.sentences.append(Sentence(own[0][0], own[-1][1], own, sentence.lines))
-                tokens.extend(own)
+                moved = shifted(sentence.tokens, offset)
+                document.sentences.append(Sentence(moved[0][0], moved[-1][1], moved, sentence.lines))
+                tokens.extend(moved)
             document.relations += _connectives(path, block, tokens, scheme, warnings)
             offset += len(text) + 1
         document.text = "\n".join(texts)

@@ -39,8 +39,9 @@ def add_relations(
 
     A tagged connective becomes its relation's signal.
     """
-    rows, done = _rows(path, encoding), set()
-    dialect = _dialect([row for own in rows.values() for row in own])
+    rows = _rows(path, encoding)
+    done = set()
+    dialect = _dialect([row for document_rows in rows.values() for row in document_rows])
     for document in documents:
         # Some tools keep extra spaces in a document's name in only one of the two files.
         name = document.name if document.name in rows or document.name in done else _spaced(document.name)
@@ -50,13 +51,14 @@ def add_relations(
             )
         tokens = [token for sentence in document.sentences for token in sentence.tokens]
         forms = [form for sentence in document.sentences for form in sentence.forms(document.text)]
-        own, relations = rows.pop(name, []), []
-        for row in own:
+        document_rows = rows.pop(name, [])
+        relations = []
+        for row in document_rows:
             _check_text(row, forms, warnings)
             relations.append(_relation(row, tokens, dialect, scheme, warnings))
-        if own:
+        if document_rows:
             document.relations = with_signals(
-                relations, document.relations, _stated(path, document, own, tokens)
+                relations, document.relations, _stated(path, document, document_rows, tokens)
             )
             document.source = path.name
             done.add(document.name)
@@ -142,7 +144,7 @@ def _stated(
     """
     lines = (line for sentence in document.sentences for line in sentence.lines if f"{ROW}=" in line)
     found = filter(None, (_STATED.search(line.rpartition("\t")[2]) for line in lines))
-    if not (values := [value.partition("/") for one in found for value in one[1].split(";")]):
+    if not (values := [value.partition("/") for match in found for value in match[1].split(";")]):
         return None
     alike, indices = Counter[str](), {}
     for index, row in enumerate(rows):

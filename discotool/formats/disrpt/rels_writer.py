@@ -130,16 +130,15 @@ def _senses(relation: Relation) -> tuple[str, ...]:
 def _units(relation: Relation) -> tuple[Span, Span]:
     """Returns Arg1 and Arg2. The connective has no column, so it is added to Arg2 unless it lies in Arg1."""
     arg1, arg2 = relation.arg1, relation.arg2
-    for piece in relation.signal if arg1 and arg2 else ():
-        if not overlaps((piece,), relation.arg1):
-            arg2 += (piece,)
+    if arg1 and arg2:
+        arg2 += tuple(piece for piece in relation.signal if not overlaps((piece,), arg1))
     return arg1, arg2
 
 
 def _runs(indices: Sequence[int]) -> Iterator[Piece]:
     for _, run in groupby(enumerate(indices), key=lambda numbered: numbered[1] - numbered[0]):
-        own = [index for _, index in run]
-        yield own[0], own[-1] + 1
+        members = [index for _, index in run]
+        yield members[0], members[-1] + 1
 
 
 def _ranges(indices: Sequence[int]) -> str:

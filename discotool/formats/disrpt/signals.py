@@ -15,7 +15,9 @@ def with_signals(
 
     `stated` gives the signals by relation index, if the file records them.
     """
-    signals = _by_place(relations, tags) if stated is None else {n: own for n, own in stated.items() if own}
+    signals = (
+        _by_place(relations, tags) if stated is None else {n: span for n, span in stated.items() if span}
+    )
     result, types = list(relations), {tag.signal[0][0]: tag.type for tag in tags}
     for index, signal in signals.items():
         result[index] = replace(
@@ -28,18 +30,21 @@ def with_signals(
 
 
 def _by_place(relations: Sequence[Relation], tags: Sequence[Relation]) -> dict[int, Span]:
-    """A relation takes the tag that opens its Arg2; failing that, the only free tag inside that argument."""
+    """Returns the signals by relation index.
+
+    A relation takes the tag that opens its Arg2, or else the only free tag inside that argument.
+    """
     tags, signals = sorted(tags, key=lambda tag: tag.signal), dict[int, Span]()
     starts, taken = [tag.signal[0][0] for tag in tags], set[int]()
     order = sorted(range(len(relations)), key=lambda n: sum(end - start for start, end in relations[n].arg2))
     for opening in (True, False):
         for index in order:
-            one = relations[index]
+            relation = relations[index]
             if index in signals or not (
-                one.arg2 and one.type in (None, *SIGNALLED) and (opening or one.type)
+                relation.arg2 and relation.type in (None, *SIGNALLED) and (opening or relation.type)
             ):
                 continue
-            pieces = [(one.arg2[0][0], one.arg2[0][0] + 1)] if opening else one.arg2
+            pieces = [(relation.arg2[0][0], relation.arg2[0][0] + 1)] if opening else relation.arg2
             near = {
                 n
                 for start, end in pieces
@@ -49,8 +54,8 @@ def _by_place(relations: Sequence[Relation], tags: Sequence[Relation]) -> dict[i
             fitting = [
                 n
                 for n in near - taken
-                if not without(tags[n].signal, one.arg2)
-                and set(tags[n].senses or one.senses) >= set(one.senses)
+                if not without(tags[n].signal, relation.arg2)
+                and set(tags[n].senses or relation.senses) >= set(relation.senses)
             ]
             if len(fitting) == 1:
                 signals[index] = tags[fitting[0]].signal

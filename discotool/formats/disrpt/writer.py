@@ -99,8 +99,8 @@ def _label_values(tagged: TaggedSentence) -> list[list[str]]:
         values[first] = [f"{key}={value}" for key, value in ((TYPE, label.type), (SENSE, senses)) if value]
         for start, _ in later:
             values[start] = [f"{PIECE_OF}={first + 1}"]
-    for index, own in tagged.rows.items():
-        values[index].append(f"{ROW}={';'.join(own)}")
+    for index, rows in tagged.rows.items():
+        values[index].append(f"{ROW}={';'.join(rows)}")
     return values
 
 

@@ -153,9 +153,9 @@ def _update(notes: PropertiesFile, old_keys: set[str], written: Sequence[tuple[s
     for key in old_keys - set(wanted):
         if notes.get(key):
             del notes[key]
-    for key, own in wanted.items():
-        if notes.get(key) != "\n".join(own):
-            notes[key] = "\n".join(own)
+    for key, texts in wanted.items():
+        if notes.get(key) != "\n".join(texts):
+            notes[key] = "\n".join(texts)
 
 
 def _corrections(old_text: str, text: str) -> list[Correction]:
@@ -174,7 +174,9 @@ def _moved(fields: list[str], corrections: Sequence[Correction], old: Offsets, n
 
     A rejected record is not stored as a relation, so its spans are not moved anywhere else.
     """
-    for index in records.SPANS.values() if corrections else ():
+    if not corrections:
+        return fields
+    for index in records.SPANS.values():
         with suppress(ValueError):
             span = old.read(fields[index])
             for correction in corrections:

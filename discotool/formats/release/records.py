@@ -26,40 +26,44 @@ def document(text: PublishedText, pairs: Sequence[Mapping[str, object]], *, note
     about = {key: getattr(text, key) for key in ("id", "name", "language", "split", "metadata", "text")}
     sentences = [
         {
-            "start": one.sentence.start,
-            "end": one.sentence.end,
-            "status": one.provenance,
-            "tokens": one.sentence.tokens,
+            "start": published.sentence.start,
+            "end": published.sentence.end,
+            "status": published.provenance,
+            "tokens": published.sentence.tokens,
         }
-        for one in text.sentences
+        for published in text.sentences
     ]
     keys = "type", "senses", "inserted", *Role, "features", *(["note"] if notes else [])
     relations = [
-        {key: getattr(one.relation, key) for key in keys} | {"by_model": one.by_model}
-        for one in text.relations
+        {key: getattr(published.relation, key) for key in keys} | {"by_model": published.by_model}
+        for published in text.relations
     ]
     return about | {"sentences": sentences, "relations": relations, "pairs": pairs}
 
 
 def table_rows(text: PublishedText, *, notes: bool) -> Iterator[Record]:
-    for number, one in enumerate(text.sentences, start=1):
-        if not one.provenance.is_labelled:
+    for number, published in enumerate(text.sentences, start=1):
+        if not published.provenance.is_labelled:
             continue
-        start, end = one.sentence.extent
-        spans = {tidy(clipped(relation.signal, (start, end)), text.text) for relation in one.connectives}
-        sentence = replace(one.sentence, tokens=split_tokens(one.sentence.tokens, spans))
+        start, end = published.sentence.extent
+        spans = {
+            tidy(clipped(relation.signal, (start, end)), text.text) for relation in published.connectives
+        }
+        sentence = replace(published.sentence, tokens=split_tokens(published.sentence.tokens, spans))
         ranges = [
-            piece for label in sentence_labels(text.text, sentence, one.connectives) for piece in label.ranges
+            piece
+            for label in sentence_labels(text.text, sentence, published.connectives)
+            for piece in label.ranges
         ]
         yield {
             "document": text.name,
             "sentence": number,
             "start": start,
-            "status": one.provenance,
+            "status": published.provenance,
             "text": text.text[start:end],
             "tokens": sentence.words(text.text),
             "tags": range_tags(ranges, len(sentence.tokens)),
-            "relations": [_in_table(own, text.text, notes=notes) for own in one.relations],
+            "relations": [_in_table(relation, text.text, notes=notes) for relation in published.relations],
         }
 
 
@@ -84,8 +88,8 @@ def table_features(*, notes: bool) -> list[Record]:
     ]
 
 
-def _in_table(one: PublishedRelation, text: str, *, notes: bool) -> Record:
-    relation = one.relation
+def _in_table(published: PublishedRelation, text: str, *, notes: bool) -> Record:
+    relation = published.relation
     return {
         "type": relation.type or "",
         "senses": relation.senses,
@@ -93,5 +97,5 @@ def _in_table(one: PublishedRelation, text: str, *, notes: bool) -> Record:
         **{name: span_text(getattr(relation, role), text) for name, role in _SPANS.items()},
         **{f"{name}_offsets": format_span(getattr(relation, role)) for name, role in _SPANS.items()},
         **({"note": relation.note} if notes else {}),
-        "by_model": one.by_model,
+        "by_model": published.by_model,
     }

@@ -68,9 +68,9 @@ def export(
             report = _export_build(project, request, output_files, progress, runner)
         else:
             report = _WRITERS[request.format](project, request, output_files, progress)
-        own, changed = earlier.files()
+        unchanged, changed = earlier.files()
         output_files.earlier = list(
-            dict.fromkeys([*own, *([] if earlier.are_known else output_files.unclaimed)])
+            dict.fromkeys([*unchanged, *([] if earlier.are_known else output_files.unclaimed)])
         )
         digests = output_files.digests()
     earlier.note(digests)
@@ -126,15 +126,17 @@ def _write_recipe(built: Build, request: ExportRequest, output_files: AtomicWrit
 
 
 def _with_recipe(report: Report, built: Build, request: ExportRequest, path: Path) -> Report:
-    steps = (
-        f"{step.removed:>9,}  {step.name}" + f" ({step.setting})" * bool(step.setting) for step in built.steps
-    )
-    summary = "\n".join(
-        [built.summary, *(() if request.built else steps), report.summary if built.kept else ""]
-    )
+    lines = [built.summary]
+    # Whoever passed in a finished build has seen its steps already.
+    if not request.built:
+        for step in built.steps:
+            setting = f" ({step.setting})" if step.setting else ""
+            lines.append(f"{step.removed:>9,}  {step.name}{setting}")
+    if built.kept:
+        lines.append(report.summary)
     figures = {
         **report.figures,
         "build": built.figures,
         "files": list(dict.fromkeys([*report.figures["files"], str(path)])),
     }
-    return Report(summary.strip(), figures, [*built.warnings, *report.warnings])
+    return Report("\n".join(lines).strip(), figures, [*built.warnings, *report.warnings])

@@ -47,7 +47,7 @@ def export_bilingual(
     project: ProjectFile, request: ExportRequest, output_files: AtomicWriter, progress: Progress
 ) -> Report:
     titles = published.labelled_titles(project, request, published.chosen_languages(project, request))
-    if not (pairings := published.pairings_of(project, request, {one.id for one in titles})):
+    if not (pairings := published.pairings_of(project, request, {title.id for title in titles})):
         raise DiscotoolError(
             "Nothing was written, because no reviewed text in the chosen languages and split has a "
             "translation."
@@ -56,7 +56,7 @@ def export_bilingual(
 
     def rows() -> Iterator[Sequence[str | int]]:
         yield _HEADER
-        every = {one.id: one for one in finding.titles(project)}
+        every = {title.id: title for title in finding.titles(project)}
         for done, both in enumerate(pairings):
             progress("Exporting", done, len(pairings))
             texts = list(published.published(project, request, [every[id_] for id_ in both], lambda *_: None))
@@ -79,8 +79,12 @@ def export_bilingual(
 def _rows(pair: Pair, texts: Sequence[PublishedText], tally: Counter[str]) -> Iterator[Sequence[str | int]]:
     sentences = [text.sentences_at(side.extent) for text, side in zip(texts, pair.sides, strict=True)]
     statuses = [
-        max((one.provenance for one in own), key=list(Provenance).index, default=Provenance.LEFT_OUT)
-        for own in sentences
+        max(
+            (sentence.provenance for sentence in on_side),
+            key=list(Provenance).index,
+            default=Provenance.LEFT_OUT,
+        )
+        for on_side in sentences
     ]
     if not all(status.is_labelled for status in statuses):
         tally["unlabelled"] += 1
@@ -121,7 +125,9 @@ def _rows(pair: Pair, texts: Sequence[PublishedText], tally: Counter[str]) -> It
 def _connectives(side: Side, text: PublishedText) -> dict[Span, tuple[str | None, list[str]]]:
     """Returns the type and senses of each connective. Two relations on one connective share a row."""
     found: dict[Span, tuple[str | None, list[str]]] = {}
-    for relation in (relation for one in text.sentences_at(side.extent) for relation in one.connectives):
+    for relation in (
+        relation for sentence in text.sentences_at(side.extent) for relation in sentence.connectives
+    ):
         if span := tidy(clipped(relation.signal, side.extent), text.text):
             senses = found.setdefault(span, (relation.type, []))[1]
             senses += [sense for sense in relation.senses if sense not in senses]

@@ -77,9 +77,9 @@ def export_disrpt(
         headings = documents.headings(
             connection, language, request.split, worked_on=Status.UNSEEN not in statuses
         )
-        headings = [one for one in headings if request.has(one.id)]
+        headings = [heading for heading in headings if request.has(heading.id)]
         if Status.UNSEEN in statuses:
-            tally["unread"] = counts.unread_sentences(connection, [one.id for one in headings])
+            tally["unread"] = counts.unread_sentences(connection, [heading.id for heading in headings])
         senses = counts.types_and_senses(connection)[1]
         writer = RelsWriter(request.dialect, load_scheme(connection), senses, tally)
     corpus = re.sub(r"[\W_]+", "", project.path.stem.lower()) or "corpus"
@@ -87,13 +87,13 @@ def export_disrpt(
     names = _distinct_names(headings)
     if not request.is_release:
         # Remove the old files of a split that is now empty, even if the project has no record of that export.
-        own = (
+        possible = (
             request.output / f"{stem}_{split}{s}"
             for split in SPLITS
             if request.split in (None, split)
             for s in _SUFFIXES
         )
-        output_files.unclaimed += filter(Path.is_file, own)
+        output_files.unclaimed += filter(Path.is_file, possible)
     paths: list[Path] = []
     with ExitStack() as stack:
         files: dict[str, list[TextIO]] = {}
@@ -104,9 +104,9 @@ def export_disrpt(
             with project.store.read() as connection:
                 as_imported = documents.is_as_imported(connection, heading.id)
             tagged = [
-                _tagged(number, text, one, request.altlex, tally, as_imported=as_imported)
-                for number, one in enumerate(sentences, start=1)
-                if one.review.status in statuses
+                _tagged(number, text, sentence, request.altlex, tally, as_imported=as_imported)
+                for number, sentence in enumerate(sentences, start=1)
+                if sentence.review.status in statuses
             ]
             if not tagged:
                 continue
@@ -118,7 +118,10 @@ def export_disrpt(
             written, stated = writer.write_document(table, name, text, tagged, relations)
             tagged = list(_with_rows(tagged, stated))
             if request.is_release:
-                tagged = [replace(one, status=_provenance(sentences[one.number - 1])) for one in tagged]
+                tagged = [
+                    replace(sentence, status=_provenance(sentences[sentence.number - 1]))
+                    for sentence in tagged
+                ]
             write_document(tok, conllu, name, text, tagged, disrpt.DIALECTS[request.dialect])
             tally["detailed"] += sum(map(_is_detailed, written))
     if request.built:
@@ -127,13 +130,13 @@ def export_disrpt(
     return _report(request, language, tally, paths)
 
 
-def _provenance(one: AnnotatedSentence) -> str:
-    return Provenance.MODEL if one.review.status == Status.UNSEEN else one.review.status
+def _provenance(sentence: AnnotatedSentence) -> str:
+    return Provenance.MODEL if sentence.review.status == Status.UNSEEN else sentence.review.status
 
 
 def _distinct_names(headings: Sequence[Heading]) -> dict[int, str]:
     """Returns a unique name for each document id. A repeated name gets the first number that is free."""
-    wanted = {one.id: re.sub(r"[^\S ]", " ", one.name).strip() or "document" for one in headings}
+    wanted = {heading.id: re.sub(r"[^\S ]", " ", heading.name).strip() or "document" for heading in headings}
     taken, numbers, names = set(wanted.values()), Counter[str](), {}
     for id_, name in wanted.items():
         numbers[name] += 1
@@ -151,11 +154,11 @@ def _with_rows(
 
     A document without labels gets none, so that an unedited import is exported unchanged.
     """
-    first, is_labelled = 0, any(one.labels for one in sentences)
-    for one in sentences:
-        rows = {n: stated[first + n] for n in range(len(one.tokens)) if first + n in stated}
-        yield replace(one, rows=rows) if is_labelled else one
-        first += len(one.tokens)
+    first, is_labelled = 0, any(sentence.labels for sentence in sentences)
+    for sentence in sentences:
+        rows = {n: stated[first + n] for n in range(len(sentence.tokens)) if first + n in stated}
+        yield replace(sentence, rows=rows) if is_labelled else sentence
+        first += len(sentence.tokens)
 
 
 def _report(request: ExportRequest, language: str, tally: Counter[str], paths: Sequence[Path]) -> Report:
@@ -186,13 +189,18 @@ def _why_empty(request: ExportRequest, language: str) -> str:
 def _within(
     sentences: Sequence[AnnotatedSentence], statuses: Iterable[Status], altlex: bool, tally: Counter[str]
 ) -> Iterator[Relation]:
-    """The relations that lie wholly in exported sentences."""
-    extents = [one.sentence.extent for one in sentences]
-    for one in sentences:
-        for relation in (*one.anchored, *(one.anchored_suggestions if Status.UNSEEN in statuses else ())):
+    """Yields the relations that lie wholly in exported sentences."""
+    extents = [sentence.sentence.extent for sentence in sentences]
+    for sentence in sentences:
+        for relation in (
+            *sentence.anchored,
+            *(sentence.anchored_suggestions if Status.UNSEEN in statuses else ()),
+        ):
             reached = token_indices((*relation.arg1, *relation.arg2), extents)
-            if any(other.review.status not in statuses for other in (one, *(sentences[i] for i in reached))):
-                tally["outside"] += relation in one.anchored
+            if any(
+                other.review.status not in statuses for other in (sentence, *(sentences[i] for i in reached))
+            ):
+                tally["outside"] += relation in sentence.anchored
             elif altlex or not relation.is_altlex:
                 yield relation
 
@@ -211,21 +219,27 @@ def _is_detailed(relation: Relation) -> bool:
 
 
 def _tagged(
-    number: int, text: str, one: AnnotatedSentence, altlex: bool, tally: Counter[str], *, as_imported: bool
+    number: int,
+    text: str,
+    annotated: AnnotatedSentence,
+    altlex: bool,
+    tally: Counter[str],
+    *,
+    as_imported: bool,
 ) -> TaggedSentence:
-    relations = [r for r in (*one.relations, *one.suggestions) if altlex or not r.is_altlex]
-    spans = {tidy(clipped(relation.signal, one.sentence.extent), text) for relation in relations} - {()}
-    tokens = split_tokens(one.sentence.tokens, spans)
-    labels = sentence_labels(text, replace(one.sentence, tokens=tokens), relations)
-    tally[one.review.status] += 1
+    relations = [r for r in (*annotated.relations, *annotated.suggestions) if altlex or not r.is_altlex]
+    spans = {tidy(clipped(relation.signal, annotated.sentence.extent), text) for relation in relations} - {()}
+    tokens = split_tokens(annotated.sentence.tokens, spans)
+    labels = sentence_labels(text, replace(annotated.sentence, tokens=tokens), relations)
+    tally[annotated.review.status] += 1
     tally["connectives"] += len(labels)
     tally["untied"] += sum(len(label.ranges) > 1 for label in labels)
     tally["overlapping"] += len(spans - {char_span(label.ranges, tokens) for label in labels})
-    tally["split"] += tokens != one.sentence.tokens
-    ranges, lines = [piece for label in labels for piece in label.ranges], one.sentence.lines
+    tally["split"] += tokens != annotated.sentence.tokens
+    ranges, lines = [piece for label in labels for piece in label.ranges], annotated.sentence.lines
     # An unedited import that has its senses only in .rels is exported unchanged.
-    if as_imported and lines and not one.suggestions and not disrpt.has_labels(lines):
-        return TaggedSentence(number, one.sentence, tokens, ranges)
+    if as_imported and lines and not annotated.suggestions and not disrpt.has_labels(lines):
+        return TaggedSentence(number, annotated.sentence, tokens, ranges)
     constructions = tuple(piece for r in relations if r.type == ALTLEXC for piece in r.signal)
     typed = [
         replace(label, type=ALTLEXC)
@@ -233,4 +247,4 @@ def _tagged(
         else label
         for label in labels
     ]
-    return TaggedSentence(number, one.sentence, tokens, ranges, typed)
+    return TaggedSentence(number, annotated.sentence, tokens, ranges, typed)

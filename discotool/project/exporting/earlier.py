@@ -28,19 +28,19 @@ class EarlierExports:
     def files(self) -> tuple[list[Path], list[Path]]:
         """Returns the unchanged earlier files, even if their folder has moved, and those edited since."""
         same, changed = dict[Path, None](), dict[Path, None]()
-        for one in filter(self._is_replaced, self._all):
-            for name, digest in one["files"].items():
+        for record in filter(self._is_replaced, self._all):
+            for name, digest in record["files"].items():
                 if (path := self._folder / name).is_file() and not path.is_symlink() and path not in same:
                     if digest_of(path) == digest:
                         same[path] = None
-                    elif self._is_here(one):
+                    elif self._is_here(record):
                         changed[path] = None
         return list(same), [path for path in changed if path not in same]
 
     @property
     def are_known(self) -> bool:
         """Whether the project has a record of any export of this kind into this folder."""
-        return any(one["kind"] == self._kind and self._is_here(one) for one in self._all)
+        return any(record["kind"] == self._kind and self._is_here(record) for record in self._all)
 
     def note(self, digests: Mapping[Path, str]) -> None:
         files = {path.relative_to(self._folder).as_posix(): digest for path, digest in digests.items()}
@@ -50,18 +50,18 @@ class EarlierExports:
             "folder": str(self._folder.resolve()),
             "files": files,
         }
-        others = [one for one in self._all if not (self._is_replaced(one) and self._is_here(one))]
+        others = [record for record in self._all if not (self._is_replaced(record) and self._is_here(record))]
         # A project that cannot be written to can still be exported.
         with suppress(DiscotoolError):
             if (records := [*others, new][-_MOST_KEPT:]) != self._all:
                 set_setting(self._project, _EXPORTS, records)
 
-    def _is_replaced(self, one: Mapping[str, Any]) -> bool:
+    def _is_replaced(self, record: Mapping[str, Any]) -> bool:
         is_whole = self._split is None or self._kind[0] not in ("disrpt", "pdtb")
-        return one["kind"] == self._kind and (is_whole or one["split"] == self._split)
+        return record["kind"] == self._kind and (is_whole or record["split"] == self._split)
 
-    def _is_here(self, one: Mapping[str, Any]) -> bool:
-        return one["folder"] == str(self._folder.resolve())
+    def _is_here(self, record: Mapping[str, Any]) -> bool:
+        return record["folder"] == str(self._folder.resolve())
 
 
 def _kind(project: ProjectFile, request: ExportRequest) -> list[str]:

@@ -36,7 +36,7 @@ def export_jsonl(
             relations += sum(not relation["deleted"] for relation in document["relations"])
             write({"record": "document", **document})
     others = len(everything) - len(titles)
-    warnings = [f"Left out: {counted(others, 'document')} of other languages or splits."] * bool(others)
+    warnings = [f"Left out: {counted(others, 'document')} of other languages or splits."] if others else []
     summary = (
         f"Wrote {counted(len(titles), 'document')} with {counted(relations, 'relation')} to {request.output}."
     )

@@ -76,9 +76,9 @@ def export_tmx(
 
 def _language_pairs(project: ProjectFile, request: ExportRequest) -> list[tuple[str, ...]]:
     parallel: list[tuple[str, ...]] = [pair for pair in browsing.language_pairs(project) if len(pair) == 2]
-    for code in request.language.split(",") if request.language else ():
-        language = pick_language(code, languages(project))
-        parallel = [pair for pair in parallel if language in pair]
+    if request.language:
+        chosen = {pick_language(code, languages(project)) for code in request.language.split(",")}
+        parallel = [pair for pair in parallel if chosen.issubset(pair)]
     if not parallel:
         raise DiscotoolError(
             "The project has no parallel text in the chosen languages, so it has no pairs to export."
@@ -101,7 +101,7 @@ def _pairs(
     ids = sorted(
         id_ for both in wanted for id_ in browsing.pair_ids(project, QueueFilter(statuses, (), both))
     )
-    ids = sorted(one.pair_id for one in request.built.kept) if request.built else ids
+    ids = sorted(kept.pair_id for kept in request.built.kept) if request.built else ids
     in_split = _in_split(project, request)
     for start in range(0, len(ids), _BATCH):
         progress("Exporting", start, len(ids))

@@ -47,7 +47,9 @@ def export_pdtb(
     language, scheme = one_language(project, request.language), project_scheme(project)
     with project.store.read() as connection:
         headings = [
-            one for one in documents.headings(connection, language, request.split) if request.has(one.id)
+            heading
+            for heading in documents.headings(connection, language, request.split)
+            if request.has(heading.id)
         ]
     tally: Counter[str] = Counter()
     taken: set[str] = set()
@@ -58,8 +60,8 @@ def export_pdtb(
             talk = loading.load_talk(connection, project.store.annotator, heading.id)
             (work,), sources = load_work(connection, [heading.id]), pdtb_sources(connection, heading.id)
         gold = (
-            Item(v.relation, State.ACCEPTED, "", v.id, v.source_id, v.author)
-            for v in request.gold.labels(work)
+            Item(version.relation, State.ACCEPTED, "", version.id, version.source_id, version.author)
+            for version in request.gold.labels(work)
         )
         talk = replace(talk, relations=tuple(sorted(gold, key=lambda item: (item.relation.anchor, item.id))))
         sources = _of_one_annotator(sources, talk.relations, request.gold.only)
@@ -68,8 +70,10 @@ def export_pdtb(
             items += [item for item in _undecided(talk, scheme) if not item.tentative]
         if built := request.built:
             items += [item for item in _undecided(talk, scheme) if built.at(talk.id, item.relation.anchor)]
-            projections = (one for kept in built.by_document.get(talk.id, ()) for one in kept.projections)
-            items += [Item(one, State.PROJECTED, PROJECTION) for one in projections]
+            projections = (
+                relation for kept in built.by_document.get(talk.id, ()) for relation in kept.projections
+            )
+            items += [Item(relation, State.PROJECTED, PROJECTION) for relation in projections]
         items = [item for item in items if request.altlex or not item.relation.is_altlex]
         if request.is_release:
             items = _released(project, request, heading.id, items)
@@ -82,9 +86,11 @@ def export_pdtb(
                 files.append(str(request.output / path))
             tally.update(renamed=name != wanted, texts=1)
         tally.update(relations=len(items), timed=bool(talk.cues))
-        for one in (item.relation for item in items):
-            tally.update(barred="|" in "".join(one.inserted))
-            tally.update(untyped=not one.type, unsure=one.unsure, senses=len(one.senses) > len(SENSES))
+        for relation in (item.relation for item in items):
+            tally.update(barred="|" in "".join(relation.inserted))
+            tally.update(
+                untyped=not relation.type, unsure=relation.unsure, senses=len(relation.senses) > len(SENSES)
+            )
     warnings = losses(tally, _LOSSES)
     if (
         any(not name.startswith(("train/", "dev/", "test/")) for name in taken)
@@ -106,7 +112,10 @@ def _released(
     """Filters the items as a release's other files do: drops discarded sentences, and notes unless wanted."""
     sentences = selected(project, request, document_id)[1]
     gone = {
-        relation for one in sentences if one.review.status == Status.DISCARDED for relation in one.anchored
+        relation
+        for sentence in sentences
+        if sentence.review.status == Status.DISCARDED
+        for relation in sentence.anchored
     }
     kept = (item for item in items if item.relation not in gone)
     return [
@@ -145,8 +154,8 @@ def _by_file(items: Sequence[Item], sources: Sequence[Source]) -> list[tuple[Ori
     files = files or [(Original(), [])]
     by_source = {id_: n for n, source in enumerate(sources) for id_ in (source.id, *source.earlier)}
     accepted = {item.id: item.relation for item in items if item.accepted}
-    for (_, own), source in zip(files, sources, strict=False):
-        own += [
+    for (_, relations), source in zip(files, sources, strict=False):
+        relations += [
             replace(accepted[id_], source_line=line)
             for line, id_ in source.repeats.items()
             if id_ in accepted and id_

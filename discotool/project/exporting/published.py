@@ -37,13 +37,15 @@ def chosen_languages(project: ProjectFile, request: ExportRequest) -> list[str]:
 def labelled_titles(
     project: ProjectFile, request: ExportRequest, tags: Collection[str]
 ) -> list[DocumentInfo]:
-    """The documents that may have labels in the subset."""
+    """Returns the documents that may have labels in the subset."""
     with project.store.read() as connection:
         ids = None if _with_model(request) else set(worked_on(connection))
-    own = (
-        one for one in finding.titles(project) if one.language in tags and request.split in (None, one.split)
+    chosen = (
+        title
+        for title in finding.titles(project)
+        if title.language in tags and request.split in (None, title.split)
     )
-    return [one for one in own if ids is None or one.id in ids]
+    return [title for title in chosen if ids is None or title.id in ids]
 
 
 def pairings_of(project: ProjectFile, request: ExportRequest, ids: Collection[int]) -> list[tuple[int, int]]:
@@ -51,15 +53,13 @@ def pairings_of(project: ProjectFile, request: ExportRequest, ids: Collection[in
 
     If several languages are chosen, both sides must be in them.
     """
-    tags, every = (
-        chosen_languages(project, request),
-        {one.id: one.language for one in finding.titles(project)},
-    )
+    tags = chosen_languages(project, request)
+    language_of = {title.id: title.language for title in finding.titles(project)}
     with project.store.read() as connection:
         found = sorted(
             both for both in documents.all_pairings(connection) if both[0] in ids or both[1] in ids
         )
-    return [both for both in found if len(tags) == 1 or all(every[id_] in tags for id_ in both)]
+    return [both for both in found if len(tags) == 1 or all(language_of[id_] in tags for id_ in both)]
 
 
 def published(
@@ -70,8 +70,8 @@ def published(
         text, sentences = selected(project, request, title.id)
         with project.store.read() as connection:
             metadata = metadata_of(connection, title.id)
-        own = [_sentence(one, request) for one in sentences]
-        yield PublishedText(title.id, title.name, title.language, title.split, metadata, text, own)
+        converted = [_sentence(sentence, request) for sentence in sentences]
+        yield PublishedText(title.id, title.name, title.language, title.split, metadata, text, converted)
 
 
 def nothing_labelled(request: ExportRequest) -> DiscotoolError:
@@ -85,25 +85,33 @@ def _with_model(request: ExportRequest) -> bool:
     return Status.UNSEEN in SUBSETS[request.subset or "curated"]
 
 
-def _sentence(one: AnnotatedSentence, request: ExportRequest) -> PublishedSentence:
+def _sentence(annotated: AnnotatedSentence, request: ExportRequest) -> PublishedSentence:
     def kept(relations: Sequence[Relation]) -> list[Relation]:
-        own = (relation for relation in relations if request.altlex or not relation.is_altlex)
-        return [replace(r, note="") if r.note and not request.notes else r for r in own]
+        wanted = [relation for relation in relations if request.altlex or not relation.is_altlex]
+        return [replace(r, note="") if r.note and not request.notes else r for r in wanted]
 
     provenance = _PROVENANCES.get(
-        one.review.status, Provenance.MODEL if _with_model(request) else Provenance.UNREVIEWED
+        annotated.review.status, Provenance.MODEL if _with_model(request) else Provenance.UNREVIEWED
     )
     if provenance == Provenance.LEFT_OUT:
-        return PublishedSentence(one.sentence, provenance, one.review.covers, (), ())
-    guessed = one.suggestions if provenance == Provenance.MODEL else []
-    here = [r for r in guessed if one.sentence.start <= r.anchor[0] < one.sentence.end]
-    whole = list(dict.fromkeys([*one.anchored_suggestions, *here])) if provenance == Provenance.MODEL else []
+        return PublishedSentence(annotated.sentence, provenance, annotated.review.covers, (), ())
+    guessed = annotated.suggestions if provenance == Provenance.MODEL else []
+    here = [r for r in guessed if annotated.sentence.start <= r.anchor[0] < annotated.sentence.end]
+    whole = (
+        list(dict.fromkeys([*annotated.anchored_suggestions, *here]))
+        if provenance == Provenance.MODEL
+        else []
+    )
     relations = [
         PublishedRelation(r, by_model)
-        for by_model, own in ((False, one.anchored), (True, whole))
-        for r in kept(own)
+        for by_model, group in ((False, annotated.anchored), (True, whole))
+        for r in kept(group)
     ]
-    relations.sort(key=lambda own: own.relation.anchor)
+    relations.sort(key=lambda published: published.relation.anchor)
     return PublishedSentence(
-        one.sentence, provenance, one.review.covers, relations, kept([*one.relations, *guessed])
+        annotated.sentence,
+        provenance,
+        annotated.review.covers,
+        relations,
+        kept([*annotated.relations, *guessed]),
     )

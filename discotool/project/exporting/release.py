@@ -32,12 +32,12 @@ def export_release(
 ) -> Report:
     tags, out = published.chosen_languages(project, request), request.output
     titles = published.labelled_titles(project, request, tags)
-    works = all_work(project, progress, {one.id for one in titles})
+    works = all_work(project, progress, {title.id for title in titles})
     # A release ignores `prefer`, since only settled cases may be published.
     request = replace(request, gold=GoldPolicy(only=request.gold.only))
     disputed = {} if request.gold.only else {work.name: n for work in works if (n := len(work.gold()[1]))}
     _require_settled(disputed)
-    texts = [one for one in published.published(project, request, titles, progress) if one.has_labels]
+    texts = [text for text in published.published(project, request, titles, progress) if text.has_labels]
     _require_apart(project, texts)
     if not (tables := _write_tables(request, texts, output_files)):
         raise published.nothing_labelled(request)
@@ -57,7 +57,7 @@ def export_release(
         file.write(written)
     figures = {
         "documents": len(texts),
-        "sentences": sum(one.provenance.is_labelled for text in texts for one in text.sentences),
+        "sentences": sum(sentence.provenance.is_labelled for text in texts for sentence in text.sentences),
         "relations": sum(1 for text in texts for _ in text.relations),
     }
     sizes = ", ".join(counted(count, key.removesuffix("s")) for key, count in figures.items())
@@ -83,9 +83,9 @@ def _require_settled(disputed: dict[str, int]) -> None:
 def _require_apart(project: ProjectFile, texts: Sequence[PublishedText]) -> None:
     sentences = {
         text.id: [
-            text.text[slice(*one.sentence.extent)]
-            for one in text.sentences
-            if one.provenance != Provenance.LEFT_OUT
+            text.text[slice(*sentence.sentence.extent)]
+            for sentence in text.sentences
+            if sentence.provenance != Provenance.LEFT_OUT
         ]
         for text in texts
     }
@@ -101,9 +101,9 @@ def _write_tables(
 ) -> dict[str, list[str]]:
     """Returns the splits that have rows, by language."""
     tables = defaultdict(list)
-    for (tag, split), own in _by_part(texts).items():
+    for (tag, split), part in _by_part(texts).items():
         if rows := [
-            records.line(row) for text in own for row in records.table_rows(text, notes=request.notes)
+            records.line(row) for text in part for row in records.table_rows(text, notes=request.notes)
         ]:
             tables[tag].append(split)
             with output_files.open(request.output / "data" / tag / f"{split}.jsonl") as file:
@@ -114,20 +114,21 @@ def _write_tables(
 def _write_documents(
     project: ProjectFile, request: ExportRequest, texts: Sequence[PublishedText], output_files: AtomicWriter
 ) -> None:
-    ids, pairs = {one.id for one in texts}, defaultdict[int, list[records.Record]](list)
-    for source, target in (
-        both for both in published.pairings_of(project, request, ids) if ids.issuperset(both)
-    ):
+    ids = {text.id for text in texts}
+    pairs = defaultdict[int, list[records.Record]](list)
+    for source, target in published.pairings_of(project, request, ids):
+        if source not in ids or target not in ids:
+            continue
         with project.store.read() as connection:
             rows = paired_rows(connection, project.store.annotator, source, target)
         pairs[source] += [
             {"target_id": target, "source": a, "target": b} for a, b in sorted(row.extents for row in rows)
         ]
-    for split in {one.split for one in texts}:
+    for split in {text.split for text in texts}:
         with output_files.open(request.output / "jsonl" / f"{split}.jsonl") as file:
-            own = (one for one in texts if one.split == split)
+            in_split = (text for text in texts if text.split == split)
             file.writelines(
-                records.line(records.document(one, pairs[one.id], notes=request.notes)) for one in own
+                records.line(records.document(text, pairs[text.id], notes=request.notes)) for text in in_split
             )
 
 
@@ -140,21 +141,23 @@ def _write_formats(
 ) -> Iterator[str]:
     """Writes the DISRPT and PDTB files, and yields warnings about what those formats could not hold."""
 
-    def part(folder: Path, language: str, own: Sequence[PublishedText]) -> ExportRequest:
-        return replace(request, output=folder, language=language, documents=frozenset(one.id for one in own))
+    def part(folder: Path, language: str, chosen: Sequence[PublishedText]) -> ExportRequest:
+        return replace(
+            request, output=folder, language=language, documents=frozenset(text.id for text in chosen)
+        )
 
-    for tag in dict.fromkeys(one.language for one in texts):
+    for tag in dict.fromkeys(text.language for text in texts):
         report = export_disrpt(project, part(request.output / "disrpt", tag, texts), output_files, progress)
         yield from (f"DISRPT, {tag}: {note}" for note in report.warnings)
-    for (tag, split), own in _by_part(texts).items():
+    for (tag, split), chosen in _by_part(texts).items():
         report = export_pdtb(
-            project, part(request.output / "pdtb" / tag / split, tag, own), output_files, progress
+            project, part(request.output / "pdtb" / tag / split, tag, chosen), output_files, progress
         )
         yield from (f"PDTB, {tag} {split}: {note}" for note in report.warnings)
 
 
 def _by_part(texts: Sequence[PublishedText]) -> dict[tuple[str, str], list[PublishedText]]:
     parts = defaultdict(list)
-    for one in sorted(texts, key=lambda one: (one.language, SPLITS.index(one.split))):
-        parts[one.language, one.split].append(one)
+    for text in sorted(texts, key=lambda text: (text.language, SPLITS.index(text.split))):
+        parts[text.language, text.split].append(text)
     return parts

@@ -79,14 +79,16 @@ def selected(
             tentative=request.built is not None,
         )
     if built := request.built:
-        return text, [_as_built(one, built.at(document_id, one.sentence.extent)) for one in sentences]
+        return text, [
+            _as_built(sentence, built.at(document_id, sentence.sentence.extent)) for sentence in sentences
+        ]
     return text, sentences
 
 
-def _as_built(one: AnnotatedSentence, kept: Kept | None) -> AnnotatedSentence:
+def _as_built(sentence: AnnotatedSentence, kept: Kept | None) -> AnnotatedSentence:
     if kept is None:
-        return replace(one, review=replace(one.review, status=Status.DISCARDED))
-    return replace(one, suggestions=[*one.suggestions, *kept.projections])
+        return replace(sentence, review=replace(sentence.review, status=Status.DISCARDED))
+    return replace(sentence, suggestions=[*sentence.suggestions, *kept.projections])
 
 
 def losses(tally: Mapping[str, int], wording: Mapping[str, tuple[str, str]]) -> list[str]:

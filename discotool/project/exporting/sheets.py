@@ -45,7 +45,7 @@ def export_table(path: Path, rows: Rows) -> None:
 def _rows(
     project: ProjectFile, request: ExportRequest, language: str, tally: Counter[str], progress: Progress
 ) -> Iterator[Sequence[str | int]]:
-    """A row per relation, and one for each sentence that has none."""
+    """Yields a row for each relation, and for each sentence that has none."""
     statuses = SUBSETS[request.subset or "curated"]
     with project.store.read() as connection:
         headings = documents.headings(
@@ -55,23 +55,28 @@ def _rows(
     for done, heading in enumerate(headings):
         progress("Exporting", done, len(headings))
         text, sentences = selected(project, request, heading.id)
-        for number, one in enumerate(sentences, start=1):
-            if one.review.status not in statuses:
+        for number, annotated in enumerate(sentences, start=1):
+            if annotated.review.status not in statuses:
                 continue
             about = (
                 heading.name,
                 heading.split,
                 number,
-                one.review.status.value,
-                text[slice(*one.sentence.extent)],
+                annotated.review.status.value,
+                text[slice(*annotated.sentence.extent)],
             )
-            relations = [*one.anchored, *dict.fromkeys([*one.anchored_suggestions, *one.suggestions])]
+            relations = [
+                *annotated.anchored,
+                *dict.fromkeys([*annotated.anchored_suggestions, *annotated.suggestions]),
+            ]
             relations = [relation for relation in relations if request.altlex or not relation.is_altlex]
             tally.update(sentences=1, relations=len(relations))
             if not relations:
                 yield about
-            for r in sorted(relations, key=lambda relation: relation.anchor):
-                signal, *arguments = (span_text(span, text) for span in (r.signal, r.arg1, r.arg2))
-                labels = r.type or "", signal, "; ".join(r.inserted), "; ".join(r.senses)
-                accepted = "yes" if r in one.anchored else "no"
-                yield *about, *labels, *arguments, r.note, accepted, format_span(r.signal)
+            for relation in sorted(relations, key=lambda relation: relation.anchor):
+                signal, *arguments = (
+                    span_text(span, text) for span in (relation.signal, relation.arg1, relation.arg2)
+                )
+                labels = relation.type or "", signal, "; ".join(relation.inserted), "; ".join(relation.senses)
+                accepted = "yes" if relation in annotated.anchored else "no"
+                yield *about, *labels, *arguments, relation.note, accepted, format_span(relation.signal)

@@ -19,7 +19,7 @@ def project_scheme(project: ProjectFile) -> Scheme:
 
 
 def read_scheme(choice: str | Path) -> Scheme:
-    """`choice` is a preset's name or an Options.cfg."""
+    """Returns the preset that `choice` names, or the scheme of the Options.cfg at that path."""
     for name, scheme in presets().items():
         if isinstance(choice, str) and choice.lower() == name.lower():
             return scheme

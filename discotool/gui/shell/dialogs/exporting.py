@@ -27,11 +27,11 @@ class ExportDialog(FormDialog):
         start: Callable[[ExportRequest], None],
         reached: Goal | None = None,
     ) -> None:
-        """With a goal that was `reached`, it offers the export that the estimate is about."""
+        """If a goal was `reached`, the dialog offers the language and subset that its estimate covers."""
         super().__init__(parent, "Export", "Export")
         self._project, self._start = project, start
         self._with_unread = bool(reached and not reached.picked)
-        self.format = choice({one.title: one.id for one in EXPORTS.values()})
+        self.format = choice({kind.title: kind.id for kind in EXPORTS.values()})
         self.format.setCurrentIndex(max(0, self.format.findData(get_setting(project, _LAST_FORMAT))))
         self.language = choice({language_name(tag): tag for tag in languages})
         self.language.setCurrentIndex(max(0, self.language.findData(reached and reached.language)))
@@ -47,10 +47,8 @@ class ExportDialog(FormDialog):
         self.dialect = choice({year: year for year in reversed(DIALECTS)})
         self.altlex = QCheckBox("Tag AltLex as connectives too")
         self.altlex.setChecked(True)
-        self.folder, self.file = (
-            PathField("a folder to export to", "folder"),
-            PathField("a file to export to", "new"),
-        )
+        self.folder = PathField("a folder to export to", "folder")
+        self.file = PathField("a file to export to", "new")
         for title, field in (
             ("Format", self.format),
             ("Language", self.language),
@@ -69,16 +67,21 @@ class ExportDialog(FormDialog):
         self._adapt()
 
     def submit(self) -> None:
-        kind, language, subset, dialect, split = (
-            box.currentData() for box in (self.format, self.language, self.subset, self.dialect, self.split)
+        kind = self.format.currentData()
+        language = None
+        if kind != "jsonl":
+            language = (self.languages if kind in _FOR_READERS else self.language).currentData()
+        request = ExportRequest(
+            output=(self.folder if EXPORTS[kind].exports_folder else self.file).path,
+            format=kind,
+            language=language,
+            subset=self.subset.currentData(),
+            dialect=self.dialect.currentData(),
+            altlex=kind != "disrpt" or self.altlex.isChecked(),
+            split=self.split.currentData(),
+            notes=self.notes.isChecked(),
         )
-        output = (self.folder if EXPORTS[kind].exports_folder else self.file).path
-        altlex = kind != "disrpt" or self.altlex.isChecked()
-        language = (
-            None if kind == "jsonl" else self.languages.currentData() if kind in _FOR_READERS else language
-        )
-        notes = self.notes.isChecked()
-        self._start(ExportRequest(output, kind, language, subset, dialect, altlex, split, notes=notes))
+        self._start(request)
         # A full disk must not be reported twice.
         with suppress(DiscotoolError):
             set_setting(self._project, _LAST_FORMAT, kind)
