@@ -1,10 +1,9 @@
 """Writing so that a file, or a set of them, appears whole or not at all, and replaces nothing unasked."""
 
 import filecmp
-import hashlib
 import shutil
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 from typing import TextIO
@@ -13,17 +12,45 @@ from uuid import uuid4
 from discotool.corpus.disk import sync_files, sync_folders
 from discotool.corpus.errors import DiscotoolError, Exists
 from discotool.formats import swapping
+from discotool.formats.swapping import digest_of as digest_of
 
 _STAGE = ".discotool-{}.part"
 _ABANDONED_AFTER_SECONDS = 24 * 3600
 _PROJECT_HEADER = b"SQLite format 3"
 
 
+class InTheWay(Exists):
+    """Writing would replace several files, or delete some. The message names every one of them."""
+
+    def __init__(self, replaced: Sequence[Path], deleted: Sequence[Path]) -> None:
+        super().__init__([*replaced, *deleted])
+        self.replaced = sorted(replaced)
+        self.deleted = sorted(deleted)
+        effects = []
+        lines = []
+        if replaced:
+            effects.append(f"replace {_number_of(replaced)}")
+            lines += ["To be replaced:", *(f"  {path}" for path in self.replaced)]
+        if deleted:
+            effects.append(f"delete {_number_of(deleted)} of an earlier export")
+            lines += ["To be deleted:", *(f"  {path}" for path in self.deleted)]
+        self.headline = f"Nothing was written, since that would {' and '.join(effects)}."
+        self.reason = "\n".join([self.headline, *lines])
+        self.args = (f"{self.reason}\nChoose another name, or add --overwrite.",)
+
+
+def _number_of(paths: Sequence[Path]) -> str:
+    return "1 file" if len(paths) == 1 else f"{len(paths):,} files"
+
+
 class AtomicWriter:
     """A context manager that writes files to a hidden folder, and moves them all into `folder` on success."""
 
-    def __init__(self, folder: Path, *, overwrite: bool) -> None:
-        self._folder, self._overwrite = folder, overwrite
+    def __init__(self, folder: Path, *, overwrite: bool, agreed: frozenset[Path] | None = None) -> None:
+        """If `agreed` is given, `overwrite` applies only to those files."""
+        self._folder = folder
+        self._overwrite = overwrite
+        self._agreed = agreed
         self._is_new = not folder.is_dir()
         self._stage = (folder.parent if self._is_new else folder) / _STAGE.format(uuid4().hex[:8])
         # The innermost folder that exists already. Those below it are made on the way.
@@ -31,8 +58,10 @@ class AtomicWriter:
         self._drafts: dict[Path, Path] = {}
         # Files of an earlier export. Those that are not written anew go, in the same step.
         self.earlier: list[Path] = []
-        # Those that have the names of an earlier export's files, for the caller to judge.
-        self.unclaimed: list[Path] = []
+        # Files that are named like an earlier export's, whoever made them. They stay, but are reported.
+        self.namesakes: list[Path] = []
+        # After the exit, the files that were put in place. One that was there with the same content was not.
+        self.written: set[Path] = set()
 
     @property
     def stale(self) -> list[Path]:
@@ -79,6 +108,7 @@ class AtomicWriter:
         if self._drafts and self._is_new and not self._folder.exists():
             sync_folders(self._folders_above(self._drafts.values()))
             self._stage.rename(self._folder)
+            self.written = set(self._drafts)
             sync_folders([self._folder.parent])
             return
         # Where the case of a name does not count, a stale file may be the very one that is written anew.
@@ -89,11 +119,12 @@ class AtomicWriter:
             if str(path).casefold() in going
             or not (path.is_file() and filecmp.cmp(path, draft, shallow=False))
         }
-        require_free([*changed, *self.stale], overwrite=self._overwrite)
+        self._require_consent(_taken(changed))
         for path, draft in changed.items():
             if path.exists():
                 shutil.copymode(path, draft)
         swapping.swap(self._stage, self._folder, changed, self.stale)
+        self.written = set(changed)
         # The stage too: if its plan came back after a power cut, the next writer would undo this swap.
         sync_folders([self._stage, *self._folders_above([*changed, *self.stale])])
         with suppress(OSError):
@@ -104,28 +135,33 @@ class AtomicWriter:
                 ):
                     shutil.rmtree(stage)
 
+    def _require_consent(self, replaced: Sequence[Path]) -> None:
+        affected = {*replaced, *self.stale}
+        if not affected or (self._overwrite and (self._agreed is None or affected <= self._agreed)):
+            return
+        raise InTheWay(replaced, self.stale) if self.stale or len(replaced) > 1 else Exists(replaced)
+
     def _folders_above(self, paths: Iterable[Path]) -> set[Path]:
         return {folder for path in paths for folder in path.parents} - set(self._root.parents)
 
 
-def digest_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def require_free(paths: Iterable[Path], *, overwrite: bool) -> None:
-    """Raises unless the paths may be written to.
-
-    An empty file may always be replaced. A folder, a link or a project never may.
-    """
-    taken = [path for path in paths if path.exists() and (path.stat().st_size or not path.is_file())]
-    for path in taken:
-        if path.is_symlink() or not path.is_file():
-            raise DiscotoolError(f"{path} is a folder, a link or a device. Choose another name.")
-        if _is_project(path):
-            raise DiscotoolError(f"{path} is a project. Choose another name.")
-    if taken and not overwrite:
+    """Raises unless the paths may be written to."""
+    if (taken := _taken(paths)) and not overwrite:
         raise Exists(taken)
+
+
+def _taken(paths: Iterable[Path]) -> list[Path]:
+    """Returns the paths that have content to lose. Raises at a folder, a link or a project."""
+    taken = []
+    for path in paths:
+        if path.is_symlink() or (path.exists() and not path.is_file()):
+            raise DiscotoolError(f"{path} is a folder, a link or a device. Choose another name.")
+        if path.exists() and path.stat().st_size:
+            if _is_project(path):
+                raise DiscotoolError(f"{path} is a project. Choose another name.")
+            taken.append(path)
+    return taken
 
 
 def _is_project(path: Path) -> bool:

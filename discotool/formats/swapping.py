@@ -1,5 +1,6 @@
 """Replaces several files as one step, which is rolled back if it fails or is interrupted."""
 
+import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from discotool.corpus.disk import sync_files, sync_folders
 
-# In the hidden staging folder: the list of files that are new, and the folder of replaced files.
+# In the hidden staging folder: the digests of the files that move in, and the folder of replaced files.
 _PLAN, _REPLACED = ".plan", ".replaced"
 
 
@@ -19,8 +20,8 @@ def swap(stage: Path, folder: Path, drafts: Mapping[Path, Path], stale: Sequence
             draft.replace(path)
         return
     stage.mkdir(exist_ok=True)
-    new = [path.relative_to(folder).as_posix() for path in drafts if not path.exists()]
-    (stage / _PLAN).write_text(json.dumps(new), encoding="utf-8")
+    plan = {path.relative_to(folder).as_posix(): digest_of(draft) for path, draft in drafts.items()}
+    (stage / _PLAN).write_text(json.dumps(plan), encoding="utf-8")
     sync_files([stage / _PLAN])
     sync_folders([stage, stage.parent])
     try:
@@ -35,25 +36,50 @@ def swap(stage: Path, folder: Path, drafts: Mapping[Path, Path], stale: Sequence
 
 
 def is_unfinished(stage: Path) -> bool:
-    """Whether a swap was interrupted. If so, `stage` may hold files that belong in its parent folder."""
+    """Returns whether a swap was interrupted, so that `stage` may hold files of its parent folder."""
     return (stage / _PLAN).exists()
 
 
 def take_back(stage: Path) -> None:
+    """Undoes an interrupted swap. A file that somebody has changed or added since then stays."""
     if not is_unfinished(stage):
         return
-    folder, replaced = stage.parent, stage / _REPLACED
-    # If the plan is incomplete, no file had been moved yet.
-    with suppress(ValueError):
-        names = map(Path, json.loads((stage / _PLAN).read_text(encoding="utf-8")))
-        new = [folder / name for name in names if not name.anchor and ".." not in name.parts]
-        for path in filter(Path.is_file, new):
-            path.unlink()
-        _drop_emptied(new, folder)
-        sync_folders(path.parent for path in new)
-    old = list(filter(Path.is_file, replaced.rglob("*")))
-    _move_all(((path, folder / path.relative_to(replaced)) for path in old), folder)
+    folder = stage.parent
+    replaced = stage / _REPLACED
+    moved_in = [
+        path
+        for name, digest in _planned(stage).items()
+        if (path := folder / name).is_file() and digest_of(path) == digest
+    ]
+    for path in moved_in:
+        path.unlink()
+    _drop_emptied(moved_in, folder)
+    sync_folders(path.parent for path in moved_in)
+    old = {path: folder / path.relative_to(replaced) for path in replaced.rglob("*") if path.is_file()}
+    _move_all(((path, home) for path, home in old.items() if not home.exists()), folder)
     (stage / _PLAN).unlink()
+
+
+def digest_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _planned(stage: Path) -> dict[Path, str]:
+    """Returns the digests of the files that the swap has moved in, by their path in the folder."""
+    try:
+        plan = json.loads((stage / _PLAN).read_text(encoding="utf-8"))
+    except ValueError:
+        # If the plan is incomplete, no file had been moved yet.
+        return {}
+    # An older plan is a list of names, which cannot show that a file is unchanged.
+    if not isinstance(plan, dict):
+        return {}
+    return {
+        path: digest
+        for name, digest in plan.items()
+        if not (path := Path(name)).anchor and ".." not in path.parts and not (stage / path).exists()
+    }
 
 
 def _move_all(moves: Iterable[tuple[Path, Path]], root: Path) -> None:

@@ -7,9 +7,8 @@ from pathlib import Path
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.recipes import METHODS
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.text.languages import pick_language
 from discotool.corpus.text.splits import SPLITS
-from discotool.formats.atomic_write import AtomicWriter
+from discotool.formats.atomic_write import AtomicWriter, InTheWay
 from discotool.formats.atomic_write import write_bytes as export_picture
 from discotool.formats.disrpt import DIALECTS
 from discotool.formats.registry import EXPORTS
@@ -21,16 +20,17 @@ from discotool.project.exporting.jsonl import export_jsonl
 from discotool.project.exporting.page import export_page
 from discotool.project.exporting.pairs import export_links, export_tmx
 from discotool.project.exporting.pdtb import export_pdtb
+from discotool.project.exporting.published import chosen_languages
 from discotool.project.exporting.release import export_release
 from discotool.project.exporting.request import SUBSETS, ExportRequest, one_language
 from discotool.project.exporting.sheets import export_table, export_xlsx
 from discotool.project.file.annotators import gold_policy
-from discotool.project.file.opening import ProjectFile, languages
+from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs.building import Build, build
-from discotool.project.reports import Report, counted
+from discotool.project.reports import Report
 from discotool.project.runners import InProcess, Runner
 
-__all__ = ["DIALECTS", "EXPORTS", "SUBSETS", "ExportRequest", "export_picture", "export_table"]
+__all__ = ["DIALECTS", "EXPORTS", "SUBSETS", "ExportRequest", "InTheWay", "export_picture", "export_table"]
 
 _WRITERS = {
     "disrpt": export_disrpt,
@@ -63,31 +63,19 @@ def export(
     request = replace(request, gold=gold_policy(project, request.gold.prefer, request.gold.only))
     folder = request.output if request.is_folder else request.output.parent
     earlier = EarlierExports(project, request, folder)
-    with AtomicWriter(folder, overwrite=request.overwrite) as output_files:
+    with AtomicWriter(folder, overwrite=request.overwrite, agreed=request.agreed) as output_files:
         if request.subset in METHODS:
             report = _export_build(project, request, output_files, progress, runner)
         else:
             report = _WRITERS[request.format](project, request, output_files, progress)
-        unchanged, changed = earlier.files()
-        output_files.earlier = list(
-            dict.fromkeys([*unchanged, *([] if earlier.are_known else output_files.unclaimed)])
-        )
+        output_files.earlier = earlier.removable()
         digests = output_files.digests()
-    earlier.note(digests)
-    notes = [
-        f"{path} is from an earlier export, but has been changed, so it stays."
-        for path in changed
-        if path not in digests
-    ]
-    if stale := output_files.stale:
-        notes.append(f"Removed {counted(len(stale), 'file')} of the earlier export, such as {stale[0]}.")
-    only = (
-        [pick_language(code, languages(project)) for code in request.language.split(",")]
-        if request.language
-        else None
-    )
+    notes = earlier.notes(digests, output_files.stale, output_files.namesakes)
+    earlier.record(digests, output_files.written)
+    overlaps = overlap_notes(project, chosen_languages(project, request) if request.language else None)
+    figures = report.figures | {"removed": list(map(str, sorted(output_files.stale)))}
     return replace(
-        report, warnings=[*request.gold.notes(), *report.warnings, *notes, *overlap_notes(project, only)]
+        report, figures=figures, warnings=[*request.gold.notes(), *report.warnings, *notes, *overlaps]
     )
 
 

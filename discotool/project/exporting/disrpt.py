@@ -22,7 +22,7 @@ from discotool.formats.disrpt import rels
 from discotool.formats.disrpt.rels_writer import RelsWriter
 from discotool.formats.disrpt.writer import TaggedSentence, write_document
 from discotool.project.exporting.request import SUBSETS, ExportRequest, losses, one_language, selected
-from discotool.project.file.opening import ProjectFile
+from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.reports import Report, counted
 from discotool.store.core.settings import load_scheme
 from discotool.store.documents import documents
@@ -82,18 +82,17 @@ def export_disrpt(
             tally["unread"] = counts.unread_sentences(connection, [heading.id for heading in headings])
         senses = counts.types_and_senses(connection)[1]
         writer = RelsWriter(request.dialect, load_scheme(connection), senses, tally)
-    corpus = re.sub(r"[\W_]+", "", project.path.stem.lower()) or "corpus"
-    stem = f"{three_letter_code(language)}.pdtb.{corpus}{request.built.method if request.built else ''}"
+    stem = _stem(project, request, language)
     names = _distinct_names(headings)
     if not request.is_release:
-        # Remove the old files of a split that is now empty, even if the project has no record of that export.
+        # Old files of a split that is now empty are reported, even if the project has no record of them.
         possible = (
             request.output / f"{stem}_{split}{s}"
             for split in SPLITS
             if request.split in (None, split)
             for s in _SUFFIXES
         )
-        output_files.unclaimed += filter(Path.is_file, possible)
+        output_files.namesakes += filter(Path.is_file, possible)
     paths: list[Path] = []
     with ExitStack() as stack:
         files: dict[str, list[TextIO]] = {}
@@ -128,6 +127,17 @@ def export_disrpt(
         # The build has already reported what it left out.
         tally["outside"] = tally["unread"] = 0
     return _report(request, language, tally, paths)
+
+
+def _stem(project: ProjectFile, request: ExportRequest, language: str) -> str:
+    """Returns the part of the files' names that comes before the split."""
+    code = three_letter_code(language)
+    corpus = re.sub(r"[\W_]+", "", project.path.stem.lower()) or "corpus"
+    # A release has all languages in one folder, and varieties such as pt-PT and pt-BR share their code.
+    if request.is_release and sum(three_letter_code(tag) == code for tag in languages(project)) > 1:
+        corpus += "".join(language.lower().split("-")[1:])
+    method = request.built.method if request.built else ""
+    return f"{code}.pdtb.{corpus}{method}"
 
 
 def _provenance(sentence: AnnotatedSentence) -> str:

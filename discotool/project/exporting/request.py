@@ -37,6 +37,8 @@ class ExportRequest:
     recipe: Recipe = field(default_factory=Recipe)
     built: Build | None = None
     overwrite: bool = False
+    # The files that the user was shown and agreed to lose. If others would go too, the export asks again.
+    agreed: frozenset[Path] | None = None
     gold: GoldPolicy = field(default_factory=GoldPolicy)
     # Whether a page or a release has the annotators' notes.
     notes: bool = False

@@ -2,16 +2,22 @@
 
 import csv
 import json
+import shutil
 import subprocess
 import sys
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from helpers import RESULT, Script, all_pairs, parallel_project, tok, tree
+from helpers import RESULT, Script, all_pairs, parallel_project, record, tok, tree
 from openpyxl import load_workbook
 from team_helpers import AND, TEXT, annotate, change
 
+from discotool.corpus.errors import Exists
+from discotool.project import exporting
+from discotool.project.file.opening import get_setting, open_project, set_setting
 from discotool.project.pairs import curating
 
 
@@ -39,6 +45,154 @@ def test_a_stale_file_that_was_changed_by_hand_stays(splits, ask, write):
     write("out/eng.pdtb.p_dev.tok", "Mended by hand")
     assert "has been changed, so it stays" in ask("export", "p", "out", "--overwrite")["warnings"][-2]
     assert [name for name in tree(Path("out")) if "dev" in name] == ["eng.pdtb.p_dev.tok"]
+
+
+def test_a_changed_file_stays_in_a_folder_that_was_renamed(splits, ask, write):
+    Path("out").rename("moved")
+    write("moved/eng.pdtb.p_dev.tok", "Mended by hand")
+    ask("export", "p", "moved", "--overwrite")
+    assert [name for name in tree(Path("moved")) if "dev" in name] == ["eng.pdtb.p_dev.tok"]
+
+
+def test_nothing_goes_from_a_copy_of_the_folder(splits, ask):
+    shutil.copytree("out", "archive")
+    warnings = ask("export", "p", "archive", "--overwrite")["warnings"]
+    assert tree(Path("archive")).keys() == splits.keys()
+    assert "eng.pdtb.p_dev.conllu" in warnings[-1] and "not part of this export" in warnings[-1]
+
+
+def test_a_file_that_only_has_the_name_of_an_export_stays(splits, ask, write):
+    theirs = write("new/eng.pdtb.p_test.tok", "A colleague's test set")
+    assert theirs.name in ask("export", "p", "new", "--overwrite")["warnings"][-1]
+    assert theirs.exists()
+
+
+def test_every_file_is_named_before_it_goes_and_afterwards(splits, ask, run):
+    refused = run("export", "p", "out").err
+    report = ask("export", "p", "out", "--overwrite")
+    gone = sorted(splits.keys() - tree(Path("out")).keys())
+    assert len(gone) == 3 and all(name in refused.partition("To be deleted")[2] for name in gone)
+    assert all(name in report["warnings"][-1] for name in gone)
+    assert report["removed"] == [str(Path("out", name)) for name in gone]
+
+
+def test_consent_covers_only_the_files_that_were_named(splits):
+    with closing(open_project(Path("p"))) as db:
+        request = exporting.ExportRequest(output=Path("out"))
+        with pytest.raises(Exists) as refusal:
+            exporting.export(db, request)
+        named = frozenset([*refusal.value.replaced, *refusal.value.deleted])
+        with pytest.raises(Exists):
+            exporting.export(db, replace(request, overwrite=True, agreed=named - {refusal.value.deleted[0]}))
+        assert tree(Path("out")) == splits
+        assert exporting.export(db, replace(request, overwrite=True, agreed=named)).figures["removed"]
+
+
+@pytest.fixture
+def source(ask, write):
+    for name in ("a", "b"):
+        write(f"source/raw/01/{name}.txt", f"It rained, so {name} left.")
+        write(f"source/ann/01/{name}.txt", record("Explicit", "11..13", RESULT) + "\n")
+    ask("import", "p", "source", "--lang", "en")
+    return tree(Path("source"))
+
+
+def as_the_last_release_recorded():
+    with closing(open_project(Path("p"))) as db:
+        keys = "kind", "split", "folder", "files"
+        set_setting(db, "exports", [{key: made[key] for key in keys} for made in get_setting(db, "exports")])
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+@pytest.mark.parametrize("first", ["out", "source"])
+def test_the_files_that_a_project_was_imported_from_stay(source, ask, first, is_old):
+    ask("export", "p", first, "--format", "pdtb")
+    if is_old:
+        as_the_last_release_recorded()
+    ask("documents", "p", "b", "--remove")
+    ask("export", "p", "source", "--format", "pdtb", "--overwrite")
+    assert tree(Path("source")).items() >= source.items()
+
+
+def test_the_same_files_put_in_the_place_of_an_export_stay(source, ask):
+    ask("export", "p", "out", "--format", "pdtb")
+    shutil.rmtree("out")
+    Path("source").rename("out")
+    ask("documents", "p", "b", "--remove")
+    ask("export", "p", "out", "--format", "pdtb", "--overwrite")
+    assert tree(Path("out")).items() >= source.items()
+
+
+def test_a_file_that_several_exports_left_alone_still_goes(source, ask):
+    for _ in range(3):
+        ask("export", "p", "out", "--format", "pdtb")
+    ask("documents", "p", "b", "--remove")
+    ask("export", "p", "out", "--format", "pdtb", "--overwrite")
+    assert [path.name for path in Path("out").glob("*/01/*")] == ["a.txt"] * 2
+
+
+def test_an_empty_file_is_named_too(ask, run, write):
+    for name in ("a", "b"):
+        ask("import", "p", write(f"{name}.txt", f"It rained on {name}."), "--lang", "en")
+    ask("export", "p", "out", "--format", "pdtb")
+    ask("documents", "p", "b", "--remove")
+    Path("out/raw/train/b.txt").unlink()
+    assert str(Path("out/ann/train/b.txt")) in run("export", "p", "out", "--format", "pdtb").err
+    assert Path("out/ann/train/b.txt").exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+@pytest.mark.parametrize("target", ["empty.txt", "absent.txt"])
+def test_a_link_is_never_replaced(source, run, write, target):
+    write("empty.txt", "")
+    Path("link.jsonl").symlink_to(target)
+    assert "a link" in run("export", "p", "link.jsonl", "--format", "jsonl", "--overwrite").err
+
+
+@pytest.fixture
+def two_languages(ask, write):
+    for tag in ("en", "tr"):
+        for split in ("train", "dev"):
+            name = f"{tag}_{split}"
+            ask("import", "p", write(f"{name}.conllu", tok(f"*So {tag} {split}", name=name)), "--lang", tag)
+
+
+def released(ask, *options):
+    report = ask("export", "p", "out", "--format", "release", "--overwrite", *options)
+    return tree(Path("out")), report["warnings"]
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [(("--lang", "en"), ("--lang", "tr")), ((), ("--lang", "tr")), ((), ("--split", "dev"))],
+)
+def test_a_release_keeps_the_files_of_another_language_or_split(two_languages, ask, first, second, is_old):
+    before = released(ask, *first)[0]
+    if is_old:
+        as_the_last_release_recorded()
+    after, warnings = released(ask, *second)
+    assert after.keys() >= before.keys()
+    assert "card and the checksums do not cover" in warnings[-1]
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+def test_a_release_removes_what_is_outdated_in_its_own_languages(two_languages, ask, is_old):
+    released(ask)
+    if is_old:
+        as_the_last_release_recorded()
+    ask("documents", "p", "en_dev", "tr_dev", "--split", "train")
+    in_dev = [name for name in released(ask, "--lang", "tr")[0] if "dev." in name and "/train/" not in name]
+    assert {"data/en/dev.jsonl", "jsonl/dev.jsonl", "disrpt/eng.pdtb.p_dev.tok"} < set(in_dev)
+    assert not any("/tr/" in name or "/tur." in name for name in in_dev)
+    assert not [name for name in released(ask)[0] if "dev." in name and "/train/" not in name]
+
+
+def test_two_varieties_of_a_language_do_not_replace_each_other_in_a_release(ask, write):
+    for tag, word in (("pt-PT", "comboio"), ("pt-BR", "trem")):
+        ask("import", "p", write(f"{tag}.conllu", tok(f"*Mas o {word}", name=tag)), "--lang", tag)
+    tokens = b"".join(data for name, data in released(ask)[0].items() if name.endswith(".tok"))
+    assert b"comboio" in tokens and b"trem" in tokens
 
 
 def test_another_language_or_split_in_the_same_folder_replaces_nothing(ask, write):
@@ -88,6 +242,28 @@ def test_an_export_that_was_killed_is_taken_back_by_the_next(splits, run):
     assert subprocess.run([sys.executable, "-c", program]).returncode == 9
     assert "--overwrite" in run("export", "p", "out").err
     assert {name: data for name, data in tree(Path("out")).items() if not name.startswith(".")} == splits
+
+
+def test_taking_back_an_interrupted_export_spares_what_was_changed_since(
+    source, ask, run, write, monkeypatch
+):
+    ask("export", "p", "out", "--format", "pdtb")
+    write("out/raw/01/a.txt", "To be replaced")
+    ask("import", "p", write("c.txt", "It snowed."), "--lang", "en")
+    real = Path.unlink
+
+    def stuck(path, **options):
+        if path.name == ".plan":
+            raise PermissionError(13, "Another program has it open")
+        real(path, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "unlink", stuck)
+        assert run("export", "p", "out", "--format", "pdtb", "--overwrite").status == 1
+    edited = [write(f"out/{name}", "An hour of work") for name in ("raw/01/a.txt", "ann/train/c.txt")]
+    assert run("export", "p", "out", "--format", "pdtb").status == 1
+    assert [path.exists() and path.read_text() for path in edited] == ["An hour of work"] * 2
+    assert not Path("out/raw/train/c.txt").exists()
 
 
 def test_every_export_of_odd_characters_can_be_read_back(ask, tmp_path):
