@@ -39,9 +39,13 @@ def corpus(write, tmp_path):
     db.close()
 
 
+def texts_in(folder):
+    return {name: data for name, data in tree(folder).items() if name != "Options.cfg"}
+
+
 def exported(db, name="out"):
     export(db, ExportRequest(output=db.path.parent / name, format="pdtb", overwrite=True))
-    return tree(db.path.parent / name)
+    return texts_in(db.path.parent / name)
 
 
 def lines(files):
@@ -137,17 +141,17 @@ def test_every_field_of_a_relation_survives_export_and_import(ask, write, tmp_pa
 
 def test_two_files_over_one_text_each_get_their_own_records(ask, write, tmp_path):
     for name, line in (("t_inter.txt", LINES[3]), ("t_intra.txt", LINES[0])):
-        write(f"in/raw/{name}", RAW)
-        write(f"in/ann/{name}", line + "\n")
+        write(f"in/raw/01/{name}", RAW)
+        write(f"in/ann/01/{name}", line + "\n")
     assert ask("import", "p.discotool", "in", "--lang", "en")["documents"] == 1
     ask("export", "p.discotool", "out", "--format", "pdtb")
-    assert tree(tmp_path / "out") == tree(tmp_path / "in")
+    assert texts_in(tmp_path / "out") == tree(tmp_path / "in")
 
 
 def test_what_the_format_cannot_hold_is_reported(corpus):
     annotated_talk(corpus, Relation(None, ((1, 3),), unsure=True))
     warnings = export(corpus, ExportRequest(output=corpus.path.parent / "out", format="pdtb")).warnings
-    assert [w.split(",")[0] for w in warnings] == [
+    assert [w.split(",")[0] for w in warnings[:2]] == [
         "1 relation of unknown type",
         "1 relation marked as unsure",
     ]
@@ -157,7 +161,7 @@ def test_a_document_name_cannot_lead_outside_the_folder(ask, write, tmp_path):
     write("a.tok", "# newdoc id = ../../x\n1\tHi" + "\t_" * 7 + "\tConn=O\n")
     ask("import", "p.discotool", "a.tok", "--lang", "en")
     ask("export", "p.discotool", "out", "--format", "pdtb")
-    assert set(tree(tmp_path / "out")) == {"raw/train/_._.._x.txt", "ann/train/_._.._x.txt"}
+    assert set(texts_in(tmp_path / "out")) == {"raw/train/_._.._x.txt", "ann/train/_._.._x.txt"}
 
 
 @given(st.text("a 𠮷😀ç", max_size=12), st.data())

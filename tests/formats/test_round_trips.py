@@ -33,7 +33,7 @@ def test_twins_with_different_senses_survive_a_merge_and_an_export(ask, write, t
     ask("import", "p.discotool", write("theirs/raw/a.txt", "It rained, so we left."), "--lang", "en")
     assert [ask("merge", "p.discotool", "theirs")["added"] for _ in range(2)] == [2, 0]
     ask("export", "p.discotool", "out", "--format", "pdtb")
-    lines = (tmp_path / "out/ann/a.txt").read_text(encoding="utf-8").splitlines()
+    lines = (tmp_path / "out/ann/train/a.txt").read_text(encoding="utf-8").splitlines()
     assert sorted(line.split("|")[8] for line in lines) == [CONTRAST, RESULT]
 
 

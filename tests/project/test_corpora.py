@@ -47,6 +47,7 @@ def test_pdtb_folders_import_with_their_counts_and_export_identical(ask, shared,
         re.sub("^(dev/|test/)?(Ann/|gold/)?", lambda m: "ann/" * bool(m[2]), k): v
         for k, v in tree(root).items()
     }
+    (tmp_path / "out/Options.cfg").unlink()
     assert tree(tmp_path / "out") == wanted
 
 

@@ -16,6 +16,7 @@ from discotool.corpus.text.segmentation import cut_text
 from discotool.formats import limits
 from discotool.formats.files import decoding, is_system_file, loops, read_lines, read_text
 from discotool.formats.pdtb import pdtb_records as records
+from discotool.formats.pdtb.spellings import Spellings
 
 ANNOTATION_FOLDERS = ("ann", "gold")
 COMMENT_FOLDERS = ("comment", "comments")
@@ -85,7 +86,9 @@ def read(
 
 
 def _relations(entry: Entry, document: Document, scheme: Scheme, warnings: list[str]) -> Iterator[Relation]:
-    offsets, notes = records.Offsets(document.text), _notes(entry.comments, document.encoding)
+    offsets = records.Offsets(document.text)
+    spellings = Spellings(scheme)
+    notes = _notes(entry.comments, document.encoding)
     lines = read_lines(entry.annotations, document.encoding) if entry.annotations else []
     for number, line in enumerate(lines, start=1):
         where, fields = f"{entry.annotations}, line {number}", line.split("|")
@@ -95,7 +98,7 @@ def _relations(entry: Entry, document: Document, scheme: Scheme, warnings: list[
                 "joined by “|”."
             )
         if line.replace("|", "").strip() and not records.is_rejected(fields):
-            relation = records.read_record(fields, offsets, scheme, where)
+            relation = records.read_record(fields, offsets, spellings, where)
             _check_offsets(relation, len(document.text), where, warnings)
             warnings += scheme.unknown(relation.senses, where)
             yield replace(relation, source_line=number, note=notes.get(records.comment_key(fields), ""))

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from discotool.corpus.errors import DiscotoolError
@@ -15,8 +15,9 @@ from discotool.corpus.relations.relation import (
     Relation,
     Role,
 )
-from discotool.corpus.relations.senses import Scheme, default_scheme
+from discotool.corpus.relations.senses import default_scheme
 from discotool.corpus.text.spans import Span, format_span, parse_span
+from discotool.formats.pdtb.spellings import Spellings
 
 FIELDS = 34
 SPANS = {
@@ -30,8 +31,8 @@ SPANS = {
     Role.SUP2: 26,
 }
 SENSES = (8, 9, 11, 12)
-_FEATURES = (*range(2, 6), *range(15, 19), *range(21, 25))
-_INSERTED = (7, 10)
+FEATURES = (*range(2, 6), *range(15, 19), *range(21, 25))
+INSERTED = (7, 10)
 _ADJUDICATION, _ANCHOR, _PROVENANCE = 27, 31, 32
 _TYPES = {name.lower(): name for name in RELATION_TYPES}
 
@@ -68,15 +69,15 @@ def comment_key(fields: Sequence[str]) -> str:
     return "|".join(fields[i].strip() for i in (0, SPANS[Role.SIGNAL], SPANS[Role.ARG1], SPANS[Role.ARG2]))
 
 
-def read_record(given: Sequence[str], offsets: Offsets, scheme: Scheme, where: str = "") -> Relation:
+def read_record(given: Sequence[str], offsets: Offsets, spellings: Spellings, where: str = "") -> Relation:
     fields = [field.strip() for field in given]
     if fields[0].lower() not in _TYPES:
         raise DiscotoolError(f"{where}: “{fields[0]}” is not one of {', '.join(RELATION_TYPES)}.")
-    first, second = (fields[i] for i in _INSERTED)
+    first, second = (fields[i] for i in INSERTED)
     relation = Relation(
         _TYPES[fields[0].lower()],
-        senses=_senses(fields, scheme),
-        features=tuple(fields[i] or default for i, default in zip(_FEATURES, DEFAULT_FEATURES, strict=True)),
+        senses=_senses(fields, spellings.read),
+        features=tuple(fields[i] or default for i, default in zip(FEATURES, DEFAULT_FEATURES, strict=True)),
         inserted=(first, second) if second else (first,) if first else (),
     )
     for role, index in SPANS.items():
@@ -87,21 +88,21 @@ def read_record(given: Sequence[str], offsets: Offsets, scheme: Scheme, where: s
     return relation
 
 
-def _senses(fields: Sequence[str], scheme: Scheme) -> tuple[str, ...]:
-    return tuple(filter(None, (scheme.read(fields[i]) for i in SENSES)))
+def _senses(fields: Sequence[str], read: Callable[[str], str]) -> tuple[str, ...]:
+    return tuple(filter(None, (read(fields[i]) for i in SENSES)))
 
 
-def new_record(relation: Relation, offsets: Offsets) -> list[str]:
+def new_record(relation: Relation, offsets: Offsets, spell: Callable[[str], str] = str) -> list[str]:
     fields = [""] * FIELDS
     fields[0] = relation.type or (EXPLICIT if relation.signal else IMPLICIT)
     if relation.type not in SENSELESS or relation.features != DEFAULT_FEATURES:
-        for index, value in zip(_FEATURES, relation.features, strict=True):
+        for index, value in zip(FEATURES, relation.features, strict=True):
             fields[index] = value
     for role, span in relation.spans.items():
         fields[SPANS[role]] = offsets.write(span)
     # With two inserted connectives and two senses, each has one.
     slots = SENSES[::2] if len(relation.inserted) == len(relation.senses) == 2 else SENSES
-    for indices, values in ((_INSERTED, relation.inserted), (slots, relation.senses)):
+    for indices, values in ((INSERTED, relation.inserted), (slots, [*map(spell, relation.senses)])):
         for index, value in zip(indices, values, strict=False):
             fields[index] = re.sub(r"[|\r\n]", " ", value)
     fields[_ANCHOR] = offsets.write(relation.signal[:1]) or offsets.write(relation.arg2).partition("..")[0]
@@ -110,19 +111,18 @@ def new_record(relation: Relation, offsets: Offsets) -> list[str]:
 
 
 def patched_record(
-    fields: Sequence[str], old: Offsets, relation: Relation, new: Offsets, scheme: Scheme
+    fields: Sequence[str], old: Offsets, relation: Relation, new: Offsets, spellings: Spellings
 ) -> list[str]:
     """Returns `fields` with only the changed ones rewritten, so that odd spellings and extra fields stay."""
-    was = read_record(fields, old, scheme)
+    was = read_record(fields, old, spellings)
     # The senses may have been imported under a different scheme from the current one.
-    for earlier in (default_scheme(), replace(scheme, definitions={}, aliases={})):
-        if _senses(fields, earlier) == relation.senses:
-            was = replace(was, senses=relation.senses)
+    if any(_senses(fields, read) == relation.senses for read in (default_scheme().read, str.strip)):
+        was = replace(was, senses=relation.senses)
     before, after = new_record(was, old), new_record(relation, new)
     changed = {index for index in range(FIELDS) if before[index] != after[index]}
     result = [after[index] if index in changed else field for index, field in enumerate(fields)]
     if changed.intersection(SENSES):
-        spellings = {scheme.read(fields[index]): fields[index] for index in SENSES} | {"": ""}
+        as_given = {spellings.read(fields[index]): fields[index] for index in SENSES} | {"": ""}
         for index in SENSES:
-            result[index] = spellings.get(after[index], after[index])
+            result[index] = as_given.get(after[index], spellings.write(after[index]))
     return result

@@ -10,13 +10,13 @@ from javaproperties import PropertiesFile
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.team.text_merging import differences
 from discotool.corpus.text.corrections import Correction
 from discotool.formats.files import decode
 from discotool.formats.pdtb import ANNOTATION_FOLDERS, COMMENT_FOLDERS
 from discotool.formats.pdtb import pdtb_records as records
 from discotool.formats.pdtb.pdtb_records import Offsets
+from discotool.formats.pdtb.spellings import Spellings
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class _Text:
 
 
 def files(
-    name: str, text: str, relations: Sequence[Relation], original: Original, scheme: Scheme
+    name: str, text: str, relations: Sequence[Relation], original: Original, spellings: Spellings
 ) -> dict[str, bytes]:
     """Returns the content of each file, by path.
 
@@ -74,7 +74,7 @@ def files(
     annotations = _Text(original.data_under(*ANNOTATION_FOLDERS), original.encoding)
     comments = _Text(original.data_under(*COMMENT_FOLDERS), original.encoding)
     notes = PropertiesFile.loads(comments.text)
-    lines = _lines(annotations, old_text, text, relations, notes, scheme, original.left_out)
+    lines = _lines(annotations, old_text, text, relations, notes, spellings, original.left_out)
     try:
         if old_text != text:
             raw = text.replace("\n", "\r\n" if "\r\n" in decoded else "\n").encode(original.encoding)
@@ -93,13 +93,19 @@ def files(
     return result
 
 
+def records_in(files: Mapping[str, bytes], encoding: str) -> list[list[str]]:
+    """Returns the fields of each record in a text's `files`."""
+    text, _ = decode(Original(files).data_under(*ANNOTATION_FOLDERS), encoding)
+    return [line.split("|") for line in re.split(r"[\r\n]", text) if records.is_record(line)]
+
+
 def _lines(
     annotations: _Text,
     old_text: str,
     text: str,
     relations: Sequence[Relation],
     notes: PropertiesFile,
-    scheme: Scheme,
+    spellings: Spellings,
     left_out: frozenset[int],
 ) -> list[str]:
     """Returns the lines of the annotation file, and updates `notes` in place to match."""
@@ -117,16 +123,16 @@ def _lines(
             fields = _moved(fields, corrections, old, new)
         elif records.is_record(record) and any(map(str.strip, fields)):
             old_keys.add(records.comment_key(fields))
-            relation = by_line.get(number) or _take_same(records.read_record(fields, old, scheme), loose)
+            relation = by_line.get(number) or _take_same(records.read_record(fields, old, spellings), loose)
             if relation is None:
                 continue
-            fields = records.patched_record(fields, old, relation, new, scheme)
+            fields = records.patched_record(fields, old, relation, new, spellings)
             written.append((records.comment_key(fields), relation.note))
         lines.append("|".join(fields) + line[len(record) :])
     if loose and lines and not lines[-1].endswith(("\n", "\r")):
         lines[-1] += annotations.line_end
     for relation in sorted(loose, key=lambda relation: relation.anchor):
-        fields = records.new_record(relation, new)
+        fields = records.new_record(relation, new, spellings.write)
         lines.append("|".join(fields) + annotations.line_end)
         written.append((records.comment_key(fields), relation.note))
     _update(notes, old_keys, written)

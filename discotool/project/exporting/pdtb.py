@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from discotool.corpus.progress import Progress
 from discotool.corpus.relations.origins import PROJECTION, State
@@ -13,10 +13,13 @@ from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.talks.proposals import propose
 from discotool.corpus.talks.talk import Item, Talk
+from discotool.corpus.text.splits import SPLITS
 from discotool.formats.atomic_write import AtomicWriter
-from discotool.formats.pdtb import pdtb_writer
+from discotool.formats.pdtb import pdtb_options, pdtb_writer
+from discotool.formats.pdtb.annotator import Usage
 from discotool.formats.pdtb.pdtb_records import SENSES
 from discotool.formats.pdtb.pdtb_writer import Original
+from discotool.formats.pdtb.spellings import Spellings
 from discotool.project.exporting.request import ExportRequest, losses, one_language, selected
 from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
@@ -37,6 +40,24 @@ _LOSSES = {
     "timed": ("talk", "{} with subtitle timings, which PDTB files do not hold."),
     "renamed": ("file", "A number was added to the name of {}, because another file has the same name."),
 }
+_ERASED = {
+    "senses": (
+        "relation",
+        "The PDTB Annotator would erase a sense from {} when you save that relation. It keeps two senses on "
+        "a connective, two for each inserted connective, and one on an implicit relation without any.",
+    ),
+    "inserted": (
+        "relation",
+        "The PDTB Annotator would erase an inserted connective from {} when you save that relation. It keeps "
+        "those only on implicit relations.",
+    ),
+    "others": (
+        "relation",
+        "The PDTB Annotator would erase a supplement, attribution or signal from {} when you save that "
+        "relation, since it does not allow one for that type.",
+    ),
+}
+_MOST_NAMED = 5
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^\.|^(?=(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))')
 _LONGEST_NAME_BYTES = 180
 
@@ -54,6 +75,8 @@ def export_pdtb(
     tally: Counter[str] = Counter()
     taken: set[str] = set()
     files: list[str] = []
+    spellings = Spellings(scheme)
+    usage = Usage(scheme)
     for done, heading in enumerate(headings):
         progress("Exporting", done, len(headings))
         with project.store.read() as connection:
@@ -64,7 +87,7 @@ def export_pdtb(
             for version in request.gold.labels(work)
         )
         talk = replace(talk, relations=tuple(sorted(gold, key=lambda item: (item.relation.anchor, item.id))))
-        sources = _of_one_annotator(sources, talk.relations, request.gold.only)
+        sources = _latest(_of_one_annotator(sources, talk.relations, request.gold.only))
         items = list(talk.relations)
         if request.subset == "suggested":
             items += [item for item in _undecided(talk, scheme) if not item.tentative]
@@ -79,9 +102,12 @@ def export_pdtb(
             items = _released(project, request, heading.id, items)
         for original, relations in _by_file(items, sources):
             original = original.without_comments() if request.is_release and not request.notes else original
-            wanted = original.name or f"{heading.split}/{_file_name(talk.name)}.txt"
+            wanted = _in_section(original.name or f"{_file_name(talk.name)}.txt", heading.split, request)
             name = _unused(wanted, taken)
-            for path, data in pdtb_writer.files(name, talk.text, relations, original, scheme).items():
+            contents = pdtb_writer.files(name, talk.text, relations, original, spellings)
+            for fields in pdtb_writer.records_in(contents, original.encoding):
+                usage.add(fields)
+            for path, data in contents.items():
                 output_files.draft(request.output / path).write_bytes(data)
                 files.append(str(request.output / path))
             tally.update(renamed=name != wanted, texts=1)
@@ -91,7 +117,13 @@ def export_pdtb(
             tally.update(
                 untyped=not relation.type, unsure=relation.unsure, senses=len(relation.senses) > len(SENSES)
             )
-    warnings = losses(tally, _LOSSES)
+    options = request.output / pdtb_options.NAME
+    if headings or options.is_file():
+        output_files.draft(options).write_bytes(
+            usage.options_file(options.read_bytes() if options.is_file() else b"")
+        )
+        files.append(str(options))
+    warnings = [*losses(tally, _LOSSES), *_annotator_notes(usage, options)]
     if (
         any(not name.startswith(("train/", "dev/", "test/")) for name in taken)
         and len({h.split for h in headings}) > 1
@@ -104,6 +136,56 @@ def export_pdtb(
     summary = f"Wrote {written} to {request.output}."
     figures = {"documents": len(headings), "relations": tally["relations"]}
     return Report(summary, {**figures, "files": list(dict.fromkeys(files))}, warnings)
+
+
+def _annotator_notes(usage: Usage, options: Path) -> Iterator[str]:
+    if unknown := usage.unknown_senses:
+        # Before version 18, Java reads the file in the system's own encoding.
+        how = "" if "".join(unknown).isascii() else " Start it with “java -Dfile.encoding=UTF-8 -jar”."
+        yield (
+            f"The PDTB Annotator needs {options} in place of its own Options.cfg, or it changes these senses "
+            f"when you save: {_named(unknown)}.{how}"
+        )
+    yield from losses(usage.erased, _ERASED)
+    if usage.unlistable_senses:
+        yield (
+            "The PDTB Annotator changes a sense with a # or an empty level when you save, since no "
+            f"Options.cfg can list it. Rename {_named(usage.unlistable_senses)} first."
+        )
+
+
+def _named(senses: Sequence[str]) -> str:
+    names = ", ".join(f"“{sense}”" for sense in senses[:_MOST_NAMED])
+    return f"{names} and {len(senses) - _MOST_NAMED:,} more" if len(senses) > _MOST_NAMED else names
+
+
+def _in_section(path: str, split: str, request: ExportRequest) -> str:
+    """Returns a text's path below raw/. The Annotator lists only files that are exactly one folder deep."""
+    section, name = _section_and_name(path)
+    return f"{section if section and not request.is_release else split}/{name}"
+
+
+def _section_and_name(path: str) -> tuple[str, str]:
+    *folders, name = path.split("/")
+    # A path that leads out of the folder is left for the writer to refuse.
+    return ("/" if ".." in folders else "-").join(folders), name
+
+
+def _latest(sources: Sequence[Source]) -> list[Source]:
+    """Returns one source for each file. A file that came back in the section we gave it is a new version."""
+    latest: list[Source] = []
+    for source in sources:
+        section, name = _section_and_name(Original(source.files).name)
+        for index, old in enumerate(latest):
+            old_section, old_name = _section_and_name(Original(old.files).name)
+            was_moved = section in SPLITS and old_section not in SPLITS
+            if name == old_name and (section == old_section or was_moved):
+                first, last = sorted((old, source), key=lambda version: version.id)
+                latest[index] = replace(last, earlier=(*first.earlier, first.id, *last.earlier))
+                break
+        else:
+            latest.append(source)
+    return latest
 
 
 def _released(

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
@@ -140,20 +139,16 @@ def _write_formats(
     progress: Progress,
 ) -> Iterator[str]:
     """Writes the DISRPT and PDTB files, and yields warnings about what those formats could not hold."""
-
-    def part(folder: Path, language: str, chosen: Sequence[PublishedText]) -> ExportRequest:
-        return replace(
-            request, output=folder, language=language, documents=frozenset(text.id for text in chosen)
-        )
-
+    ids = frozenset(text.id for text in texts)
     for tag in dict.fromkeys(text.language for text in texts):
-        report = export_disrpt(project, part(request.output / "disrpt", tag, texts), output_files, progress)
-        yield from (f"DISRPT, {tag}: {note}" for note in report.warnings)
-    for (tag, split), chosen in _by_part(texts).items():
-        report = export_pdtb(
-            project, part(request.output / "pdtb" / tag / split, tag, chosen), output_files, progress
-        )
-        yield from (f"PDTB, {tag} {split}: {note}" for note in report.warnings)
+        for title, export, folder in (
+            ("DISRPT", export_disrpt, "disrpt"),
+            ("PDTB", export_pdtb, f"pdtb/{tag}"),
+        ):
+            part = replace(request, output=request.output / folder, language=tag, documents=ids)
+            yield from (
+                f"{title}, {tag}: {note}" for note in export(project, part, output_files, progress).warnings
+            )
 
 
 def _by_part(texts: Sequence[PublishedText]) -> dict[tuple[str, str], list[PublishedText]]:
