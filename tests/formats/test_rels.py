@@ -133,7 +133,7 @@ def test_an_edit_replaces_only_what_it_outdates_of_a_row(ask, given, tmp_path):
             annotating.save(db, talk_of(db), item, change(item.relation), "Edit")
         return exported(ask, tmp_path)[0][2:]
 
-    assert edit(lambda one: replace(one, note="Sure?")) == GIVEN[0][2:]
+    assert edit(lambda relation: replace(relation, note="Sure?")) == GIVEN[0][2:]
     assert edit(lambda one: replace(one, senses=(REASON,))) == ["_", "explicit", REASON.lower(), "causal"]
     assert edit(lambda one: one.swapped())[0] == "1>2"
 
@@ -213,3 +213,67 @@ def test_a_multiword_stays_as_written_and_its_words_are_exported(ask, write, tmp
     ask("export", "p.discotool", "out")
     assert "\n".join(lines) in (tmp_path / "out/por.pdtb.p_train.conllu").read_text("utf-8")
     assert table(tmp_path / "out/por.pdtb.p_train.rels")[0]["unit1_txt"] == "Fomos por o rio"
+
+
+PRECEDENCE = "Temporal.Asynchronous.Precedence"
+DENIER = "Comparison.Concession.Arg1-as-denier"
+MANNER = "Expansion.Manner.Arg2-as-manner"
+# The senses and direction of rows as eng.pdtb.pdtb has them, and whether Arg1 comes first.
+BY_SENSE = [
+    (RESULT, "1>2", True),
+    (REASON, "1<2", True),
+    (REASON, "1>2", False),
+    (PRECEDENCE, "1>2", True),
+    (PRECEDENCE, "1<2", False),
+    (DENIER, "1>2", True),
+    (DENIER, "1<2", False),
+    (CONTRAST, "1>2", False),
+    ("Contingency.Cause+Belief.Result+Belief", "1>2", True),
+    (f"Contingency.Purpose.Arg1-as-goal;{MANNER}", "1<2", True),
+    (f"{CONJUNCTION};{RESULT}", "1>2", True),
+]
+
+
+def directed(write, stem, document="d"):
+    sentences = [f"left{n} right{n}" for n in range(len(BY_SENSE))]
+    write(f"{stem}.conllu", tok(*sentences, *(["*So"] if document != "d" else []), name=document))
+    rows = (
+        f"{document}\t{2 * n + 1}\t{2 * n + 2}\t{direction}\timplicit\t{senses.lower()}\tcausal\n"
+        for n, (senses, direction, _) in enumerate(BY_SENSE)
+    )
+    return write(f"{stem}.rels", HEADER + "".join(rows))
+
+
+def arg1_comes_first(path):
+    relations = [relation for relation in imported(path).documents[0]["relations"] if relation["arg1"]]
+    return [r["arg1"] < r["arg2"] for r in sorted(relations, key=lambda relation: relation["arg1"])]
+
+
+@pytest.mark.parametrize(("stem", "document"), [("eng.pdtb.pdtb_dev", "d"), ("renamed", "wsj_2200")])
+def test_the_direction_in_the_penn_treebank_follows_the_sense(write, stem, document):
+    assert arg1_comes_first(directed(write, stem, document)) == [first for *_, first in BY_SENSE]
+
+
+@pytest.mark.parametrize("project", ["p", "pdtb"])
+@pytest.mark.parametrize("stem", ["eng.pdtb.pdtb_dev", "eng.pdtb.tedm_dev"])
+def test_either_kind_of_direction_is_exported_as_it_came_and_read_back(ask, write, tmp_path, stem, project):
+    path = directed(write, stem)
+    wanted = [first if "tedm" not in stem else direction == "1<2" for _, direction, first in BY_SENSE]
+    assert arg1_comes_first(path) == wanted
+    for name, source, folder in ((project, path, "out"), ("again", "out", "twice")):
+        ask("import", name, source, "--lang", "en")
+        ask("export", name, folder)
+        (copy,) = (tmp_path / folder).glob("*.rels")
+        assert [[row[c] for c in KEPT] for row in table(copy)] == [[r[c] for c in KEPT] for r in table(path)]
+        assert arg1_comes_first(copy) == wanted
+
+
+@pytest.mark.parametrize("dialect", ["2023", "2025"])
+def test_edits_to_the_penn_treebank_come_back_from_an_export(ask, write, tmp_path, dialect):
+    ask("import", "p", directed(write, "eng.pdtb.pdtb_dev", "wsj_2200"), "--lang", "en")
+    with closing(open_project(tmp_path / "p")) as db:
+        result, reason = talk_of(db).relations[:2]
+        annotating.save(db, talk_of(db), result, replace(result.relation, senses=(REASON,)), "Edit")
+        annotating.save(db, talk_of(db), reason, reason.relation.swapped(), "Edit")
+    ask("export", "p", "out", "--dialect", dialect)
+    assert arg1_comes_first(tmp_path / "out") == [True, False, *(first for *_, first in BY_SENSE[2:])]

@@ -13,7 +13,7 @@ from discotool.corpus.relations.senses import Scheme, default_scheme
 from discotool.corpus.text.notes import Note
 from discotool.corpus.text.spans import Piece, Span, char_span
 from discotool.corpus.text.spelling import composed
-from discotool.formats.disrpt import ROW
+from discotool.formats.disrpt import ROW, directions, has_labels
 from discotool.formats.disrpt.signals import with_signals
 from discotool.formats.files import read_lines
 
@@ -52,10 +52,11 @@ def add_relations(
         tokens = [token for sentence in document.sentences for token in sentence.tokens]
         forms = [form for sentence in document.sentences for form in sentence.forms(document.text)]
         document_rows = rows.pop(name, [])
+        by_sense = _is_by_sense(path, document)
         relations = []
         for row in document_rows:
             _check_text(row, forms, warnings)
-            relations.append(_relation(row, tokens, dialect, scheme, warnings))
+            relations.append(_relation(row, tokens, dialect, scheme, warnings, by_sense=by_sense))
         if document_rows:
             document.relations = with_signals(
                 relations, document.relations, _stated(path, document, document_rows, tokens)
@@ -76,6 +77,13 @@ def meaning(relation: Relation) -> tuple[str, ...]:
 
 def _spaced(name: str) -> str:
     return " ".join(name.split())
+
+
+def _is_by_sense(path: Path, document: Document) -> bool:
+    lines = [line for sentence in document.sentences for line in sentence.lines]
+    if (stated := directions.is_stated_by_sense(lines)) is not None:
+        return stated
+    return directions.seems_by_sense(path.name, document.name, is_labelled=has_labels(lines))
 
 
 def _dialect(rows: Sequence[_Row]) -> str:
@@ -118,7 +126,7 @@ def _check_text(row: _Row, forms: Sequence[str], warnings: list[str]) -> None:
 
 
 def _relation(
-    row: _Row, tokens: Sequence[Piece], dialect: str, scheme: Scheme, warnings: list[str]
+    row: _Row, tokens: Sequence[Piece], dialect: str, scheme: Scheme, warnings: list[str], *, by_sense: bool
 ) -> Relation:
     units = [_span(row.cells[column], tokens, row.where) for column in ("unit1_toks", "unit2_toks")]
     kind = row.cells.get("rel_type", "_").lower()
@@ -129,7 +137,11 @@ def _relation(
     labels = () if _TYPES.get(kind) in SENSELESS else row.cells["orig_label"].strip("_").split(";")
     senses = tuple(filter(None, map(scheme.read, labels)))
     warnings += scheme.unknown(senses, row.where)
-    arg1, arg2 = units[::-1] if row.cells["dir"] == "1>2" else units
+    arg2_is_first = row.cells["dir"] == "1>2"
+    if by_sense and row.cells["dir"] != "_":
+        arg2_is_first ^= directions.is_reversed(senses, row.cells.get("label", ""), dialect)
+        dialect += directions.BY_SENSE
+    arg1, arg2 = units[::-1] if arg2_is_first else units
     relation = Relation(_TYPES.get(kind), (), senses, arg1, arg2, source_line=row.number)
     given = (row.cells.get(column, "") for column in ("dir", "orig_label", "label"))
     return replace(relation, rels_row=(dialect, *given, *meaning(relation)))

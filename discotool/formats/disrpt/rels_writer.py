@@ -8,6 +8,7 @@ from typing import TextIO
 from discotool.corpus.relations.relation import ENTREL, HYPOPHORA, NOREL, Relation
 from discotool.corpus.relations.senses import Scheme, at_level
 from discotool.corpus.text.spans import Piece, Span, char_span, overlaps, tidy, token_indices, without
+from discotool.formats.disrpt import directions
 from discotool.formats.disrpt.rels import meaning
 from discotool.formats.disrpt.writer import TaggedSentence
 
@@ -40,8 +41,12 @@ class RelsWriter:
         text: str,
         sentences: Sequence[TaggedSentence],
         relations: Iterable[Relation],
+        *,
+        by_sense: bool,
     ) -> tuple[list[Relation], dict[int, list[str]]]:
         """Writes a document's rows. The arguments of `relations` must lie within `sentences`.
+
+        `by_sense` says whether their directions follow their senses, as in eng.pdtb.pdtb.
 
         Returns the relations that got a row, and the `ROW` values by the index of each connective's first
         token.
@@ -56,8 +61,15 @@ class RelsWriter:
             if reason := self._unfit(relation, units):
                 self._tally[reason] += 1
                 continue
-            cells = {"doc": name, "dir": _direction(relation), **self._labels(relation)}
-            for n, unit in enumerate(units[::-1] if cells["dir"] == "1>2" else units, start=1):
+            cells = {"doc": name, **self._labels(relation)}
+            if by_sense:
+                arg2_is_first = units[1] < units[0]
+                is_reversed = directions.is_reversed(relation.senses, cells["label"], self._year)
+                cells["dir"] = "1>2" if arg2_is_first != is_reversed else "1<2"
+            else:
+                cells["dir"] = _direction(relation)
+                arg2_is_first = cells["dir"] == "1>2"
+            for n, unit in enumerate(units[::-1] if arg2_is_first else units, start=1):
                 around = [
                     index
                     for number in sorted({sentence_of[index] for index in unit})
@@ -94,6 +106,7 @@ class RelsWriter:
     def _given(self, relation: Relation) -> dict[str, str]:
         """Returns the imported row's labels, if it was in this dialect and the senses are unchanged."""
         dialect, _, orig_label, label, *read = relation.rels_row or ("",) * 4
+        dialect = dialect.removesuffix(directions.BY_SENSE)
         fits = label and dialect == max(self._year, "2023") and tuple(read) == meaning(relation)
         return {"orig_label": orig_label, "label": label} if fits else {}
 

@@ -8,7 +8,18 @@ from typing import TextIO
 from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.training.examples import Label
-from discotool.formats.disrpt import PIECE_OF, ROW, SENSE, TYPE, Block, Dialect, File, range_tags, without_tag
+from discotool.formats.disrpt import (
+    PIECE_OF,
+    ROW,
+    SENSE,
+    TYPE,
+    Block,
+    Dialect,
+    File,
+    directions,
+    range_tags,
+    without_tag,
+)
 
 _STATUS = "# status = "
 
@@ -37,10 +48,20 @@ class TaggedSentence:
 
 
 def write_document(
-    tok: TextIO, conllu: TextIO, name: str, text: str, sentences: Sequence[TaggedSentence], dialect: Dialect
+    tok: TextIO,
+    conllu: TextIO,
+    name: str,
+    text: str,
+    sentences: Sequence[TaggedSentence],
+    dialect: Dialect,
+    *,
+    by_sense: bool | None = None,
 ) -> None:
+    """Writes a document to both files. Unless `by_sense` is None, a comment says what `dir` means."""
     for file in (tok, conllu):
         file.write(f"{dialect.newdoc}{name}\n")
+    if by_sense is not None:
+        conllu.write(f"{directions.comment(by_sense)}\n")
     words = 0
     for tagged in sentences:
         comments, rows = _rows(name, text, tagged)
@@ -78,7 +99,8 @@ def _retagged(block: Block, tags: Sequence[str], dialect: Dialect) -> Iterator[s
 
 def _rows(name: str, text: str, tagged: TaggedSentence) -> tuple[list[str], list[list[str]]]:
     sentence = tagged.sentence
-    comments = [line for line in sentence.lines if line.startswith("#")] or [
+    imported = (line for line in sentence.lines if line.startswith("#"))
+    comments = [line for line in imported if not line.startswith(directions.COMMENT)] or [
         f"# sent_id = {name}-{tagged.number}",
         f"# text = {' '.join(text[sentence.start : sentence.end].split())}",
     ]

@@ -18,7 +18,7 @@ from discotool.corpus.text.splits import SPLITS
 from discotool.corpus.training.examples import sentence_labels
 from discotool.formats import disrpt
 from discotool.formats.atomic_write import AtomicWriter
-from discotool.formats.disrpt import rels
+from discotool.formats.disrpt import directions, rels
 from discotool.formats.disrpt.rels_writer import RelsWriter
 from discotool.formats.disrpt.writer import TaggedSentence, write_document
 from discotool.project.exporting.request import SUBSETS, ExportRequest, losses, one_language, selected
@@ -84,6 +84,7 @@ def export_disrpt(
         writer = RelsWriter(request.dialect, load_scheme(connection), senses, tally)
     stem = _stem(project, request, language)
     names = _distinct_names(headings)
+    dialect = disrpt.DIALECTS[request.dialect]
     if not request.is_release:
         # Old files of a split that is now empty are reported, even if the project has no record of them.
         possible = (
@@ -114,14 +115,19 @@ def export_disrpt(
                 files[heading.split] = [stack.enter_context(output_files.open(path)) for path in paths[-3:]]
                 writer.write_header(files[heading.split][-1])
             name, (tok, conllu, table) = names[heading.id], files[heading.split]
-            written, stated = writer.write_document(table, name, text, tagged, relations)
+            by_sense = directions.came_by_sense(relations)
+            written, stated = writer.write_document(table, name, text, tagged, relations, by_sense=by_sense)
             tagged = list(_with_rows(tagged, stated))
             if request.is_release:
                 tagged = [
                     replace(sentence, status=_provenance(sentences[sentence.number - 1]))
                     for sentence in tagged
                 ]
-            write_document(tok, conllu, name, text, tagged, disrpt.DIALECTS[request.dialect])
+            is_labelled = any(sentence.labels for sentence in tagged)
+            is_clear = not written or by_sense == directions.seems_by_sense(
+                f"{stem}_", name, is_labelled=is_labelled
+            )
+            write_document(tok, conllu, name, text, tagged, dialect, by_sense=None if is_clear else by_sense)
             tally["detailed"] += sum(map(_is_detailed, written))
     if request.built:
         # The build has already reported what it left out.

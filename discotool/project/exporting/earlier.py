@@ -72,8 +72,8 @@ class EarlierExports:
             return str(path).casefold() not in current and path.is_file()
 
         doubtful = set(filter(stays, namesakes))
-        changed = set()
-        others = set()
+        changed: set[Path] = set()
+        others: set[Path] = set()
         for record in self._records:
             replaced = set(self._replaced_in(record))
             is_here = self._is_here(record)
