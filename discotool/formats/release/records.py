@@ -1,7 +1,8 @@
 """A release's JSON lines: whole documents, and the table with a row for each sentence."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +16,11 @@ Record = dict[str, Any]
 
 # Some programs treat these characters as line ends, so they are escaped.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+# Whatever type is declared, `datasets` reads a column of such strings as timestamps, and adds “00:00:00”. The
+# type json prevents that, but needs a recent version, so it is declared only where a document is named so.
+_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ][\d:.+Z-]+)?")
+# In a column of that type, such a string is parsed, unless it is written as JSON itself.
+_PARSABLE = re.compile(r'\s*(-?[\d.]*([eE][-+]?\d*)?|true|false|null|NaN|-?Infinity|["\[{].*)\s*', re.DOTALL)
 _SPANS = {"connective": Role.SIGNAL, "arg1": Role.ARG1, "arg2": Role.ARG2}
 
 
@@ -41,7 +47,10 @@ def document(text: PublishedText, pairs: Sequence[Mapping[str, object]], *, note
     return about | {"sentences": sentences, "relations": relations, "pairs": pairs}
 
 
-def table_rows(text: PublishedText, *, notes: bool) -> Iterator[Record]:
+def table_rows(text: PublishedText, *, notes: bool, names: Collection[str] = ()) -> Iterator[Record]:
+    """Yields a row for each labelled sentence. `names` are those of all documents in the text's language."""
+    is_quoted = _PARSABLE.fullmatch(text.name) and _has_date(names)
+    name = json.dumps(text.name, ensure_ascii=False) if is_quoted else text.name
     for number, published in enumerate(text.sentences, start=1):
         if not published.provenance.is_labelled:
             continue
@@ -56,7 +65,7 @@ def table_rows(text: PublishedText, *, notes: bool) -> Iterator[Record]:
             for piece in label.ranges
         ]
         yield {
-            "document": text.name,
+            "document": name,
             "sentence": number,
             "start": start,
             "status": published.provenance,
@@ -67,11 +76,14 @@ def table_rows(text: PublishedText, *, notes: bool) -> Iterator[Record]:
         }
 
 
-def table_features(*, notes: bool) -> list[Record]:
-    """Describes the columns for Hugging Face's `datasets`, which cannot infer a type from an empty list."""
+def table_features(*, notes: bool, names: Collection[str] = ()) -> list[Record]:
+    """Describes the columns for Hugging Face's `datasets`, which cannot infer a type from an empty list.
 
-    def of(kind: str, *names: str, key: str = "dtype") -> list[Record]:
-        return [{"name": name, key: kind} for name in names]
+    `names` are those of all documents in the table's language.
+    """
+
+    def of(kind: str, *columns: str, key: str = "dtype") -> list[Record]:
+        return [{"name": column, key: kind} for column in columns]
 
     relation = [
         *of("string", "type"),
@@ -80,12 +92,16 @@ def table_features(*, notes: bool) -> list[Record]:
         *of("bool", "by_model"),
     ]
     return [
-        *of("string", "document"),
+        *of("json" if _has_date(names) else "string", "document"),
         *of("int64", "sentence", "start"),
         *of("string", "status", "text"),
         *of("string", "tokens", "tags", key="list"),
         {"name": "relations", "list": relation},
     ]
+
+
+def _has_date(names: Collection[str]) -> bool:
+    return any(map(_DATE.fullmatch, names))
 
 
 def _in_table(published: PublishedRelation, text: str, *, notes: bool) -> Record:

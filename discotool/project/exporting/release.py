@@ -101,12 +101,12 @@ def _write_tables(
     """Returns the splits that have rows, by language."""
     tables = defaultdict(list)
     for (tag, split), part in _by_part(texts).items():
-        if rows := [
-            records.line(row) for text in part for row in records.table_rows(text, notes=request.notes)
-        ]:
+        names = [text.name for text in texts if text.language == tag]
+        rows = [row for text in part for row in records.table_rows(text, notes=request.notes, names=names)]
+        if rows:
             tables[tag].append(split)
             with output_files.open(request.output / "data" / tag / f"{split}.jsonl") as file:
-                file.writelines(rows)
+                file.writelines(map(records.line, rows))
     return tables
 
 
