@@ -61,9 +61,8 @@ def export(
     if request.is_folder and request.output.is_file():
         raise DiscotoolError(f"{request.output} is a file, and this format needs a folder.")
     request = replace(request, gold=gold_policy(project, request.gold.prefer, request.gold.only))
-    folder = request.output if request.is_folder else request.output.parent
-    earlier = EarlierExports(project, request, folder)
-    with AtomicWriter(folder, overwrite=request.overwrite, agreed=request.agreed) as output_files:
+    earlier = EarlierExports(project, request)
+    with AtomicWriter(request.folder, overwrite=request.overwrite, agreed=request.agreed) as output_files:
         if request.subset in METHODS:
             report = _export_build(project, request, output_files, progress, runner)
         else:

@@ -44,10 +44,10 @@ class _Record:
 class EarlierExports:
     """The earlier exports that `request` replaces. Files of another language or split do not count."""
 
-    def __init__(self, project: ProjectFile, request: ExportRequest, folder: Path) -> None:
+    def __init__(self, project: ProjectFile, request: ExportRequest) -> None:
         self._project = project
         self._request = request
-        self._folder = folder
+        self._folder = request.folder
         self._kind = _kind(project, request)
         self._records = [_Record(**stored) for stored in get_setting(project, _EXPORTS) or []]
 

@@ -56,6 +56,11 @@ class ExportRequest:
     def is_folder(self) -> bool:
         return EXPORTS[self.format].exports_folder
 
+    @property
+    def folder(self) -> Path:
+        """The folder that all of the export's files lie in."""
+        return self.output if self.is_folder else self.output.parent
+
 
 def one_language(project: ProjectFile, code: str | None) -> str:
     present = languages(project)
