@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
 
 from discotool.gui.widgets.basics import label, named
 from discotool.gui.widgets.fields import FormDialog
@@ -46,9 +46,9 @@ class ReplaceDialog(FormDialog):
         self.files.setTabChangesFocus(True)
         self.message.hide()
         self.lay_out(label(f"In {folder}", wrap=True), self.files)
-        # A stray Enter must not delete anything.
-        self.confirm.setDefault(False)
-        self.confirm.setAutoDefault(False)
+        # A stray Enter must not delete anything, so it cancels.
+        for choice in self.findChildren(QPushButton):
+            choice.setDefault(choice is not self.confirm)
         self.resize(680, 400)
 
     def submit(self) -> None:
