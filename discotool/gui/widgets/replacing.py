@@ -20,10 +20,11 @@ def ask_to_replace(
     def go_on() -> None:
         agree(frozenset([*error.replaced, *error.deleted]))
 
-    choices = {"Show the files…": lambda: ReplaceDialog(notice, folder, error, go_on).open()}
+    def show() -> None:
+        ReplaceDialog(notice, folder, error, go_on).open()
+
     # No file is deleted unless its name was on screen.
-    if not error.deleted:
-        choices["Replace"] = go_on
+    choices = {"Replace…": show} if error.deleted else {"Show the files…": show, "Replace": go_on}
     notice.say(error.headline, choices, problem=True)
 
 
