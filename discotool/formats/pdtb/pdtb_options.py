@@ -104,7 +104,7 @@ def _tree_with(lines: Sequence[str], wanted: Iterable[str]) -> list[str]:
             under = [index for index, other in enumerate(senses) if not parent or falls_under(other, parent)]
             place = max(under, default=-1) + 1
             senses.insert(place, new)
-            tree.insert(place, "." * depth + name)
+            tree.insert(place, "." * new.count(".") + name)
     # Of two lines that look the same, the Annotator always saves the first. Whole paths tell them apart.
     seen = Counter[str]()
     for index, line in enumerate(tree):
