@@ -8,6 +8,7 @@ from typing import TextIO
 from discotool.corpus.relations.relation import ENTREL, HYPOPHORA, NOREL, Relation
 from discotool.corpus.relations.senses import Scheme, at_level
 from discotool.corpus.text.spans import Piece, Span, char_span, overlaps, tidy, token_indices, without
+from discotool.formats.disrpt import directions
 from discotool.formats.disrpt.rels import meaning
 from discotool.formats.disrpt.writer import TaggedSentence
 
@@ -40,8 +41,12 @@ class RelsWriter:
         text: str,
         sentences: Sequence[TaggedSentence],
         relations: Iterable[Relation],
+        *,
+        by_sense: bool,
     ) -> tuple[list[Relation], dict[int, list[str]]]:
         """Writes a document's rows. The arguments of `relations` must lie within `sentences`.
+
+        `by_sense` says whether their directions follow their senses, as in eng.pdtb.pdtb.
 
         Returns the relations that got a row, and the `ROW` values by the index of each connective's first
         token.
@@ -56,8 +61,15 @@ class RelsWriter:
             if reason := self._unfit(relation, units):
                 self._tally[reason] += 1
                 continue
-            cells = {"doc": name, "dir": _direction(relation), **self._labels(relation)}
-            for n, unit in enumerate(units[::-1] if cells["dir"] == "1>2" else units, start=1):
+            cells = {"doc": name, **self._labels(relation)}
+            if by_sense:
+                arg2_is_first = units[1] < units[0]
+                is_reversed = directions.is_reversed(relation.senses, cells["label"], self._year)
+                cells["dir"] = "1>2" if arg2_is_first != is_reversed else "1<2"
+            else:
+                cells["dir"] = _direction(relation)
+                arg2_is_first = cells["dir"] == "1>2"
+            for n, unit in enumerate(units[::-1] if arg2_is_first else units, start=1):
                 around = [
                     index
                     for number in sorted({sentence_of[index] for index in unit})
@@ -94,6 +106,7 @@ class RelsWriter:
     def _given(self, relation: Relation) -> dict[str, str]:
         """Returns the imported row's labels, if it was in this dialect and the senses are unchanged."""
         dialect, _, orig_label, label, *read = relation.rels_row or ("",) * 4
+        dialect = dialect.removesuffix(directions.BY_SENSE)
         fits = label and dialect == max(self._year, "2023") and tuple(read) == meaning(relation)
         return {"orig_label": orig_label, "label": label} if fits else {}
 
@@ -130,16 +143,15 @@ def _senses(relation: Relation) -> tuple[str, ...]:
 def _units(relation: Relation) -> tuple[Span, Span]:
     """Returns Arg1 and Arg2. The connective has no column, so it is added to Arg2 unless it lies in Arg1."""
     arg1, arg2 = relation.arg1, relation.arg2
-    for piece in relation.signal if arg1 and arg2 else ():
-        if not overlaps((piece,), relation.arg1):
-            arg2 += (piece,)
+    if arg1 and arg2:
+        arg2 += tuple(piece for piece in relation.signal if not overlaps((piece,), arg1))
     return arg1, arg2
 
 
 def _runs(indices: Sequence[int]) -> Iterator[Piece]:
     for _, run in groupby(enumerate(indices), key=lambda numbered: numbered[1] - numbered[0]):
-        own = [index for _, index in run]
-        yield own[0], own[-1] + 1
+        members = [index for _, index in run]
+        yield members[0], members[-1] + 1
 
 
 def _ranges(indices: Sequence[int]) -> str:

@@ -1,7 +1,8 @@
 """A release's JSON lines: whole documents, and the table with a row for each sentence."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +16,11 @@ Record = dict[str, Any]
 
 # Some programs treat these characters as line ends, so they are escaped.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+# Whatever type is declared, `datasets` reads a column of such strings as timestamps, and adds “00:00:00”. The
+# type json prevents that, but needs a recent version, so it is declared only where a document is named so.
+_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ][\d:.+Z-]+)?")
+# In a column of that type, such a string is parsed, unless it is written as JSON itself.
+_PARSABLE = re.compile(r'\s*(-?[\d.]*([eE][-+]?\d*)?|true|false|null|NaN|-?Infinity|["\[{].*)\s*', re.DOTALL)
 _SPANS = {"connective": Role.SIGNAL, "arg1": Role.ARG1, "arg2": Role.ARG2}
 
 
@@ -26,48 +32,58 @@ def document(text: PublishedText, pairs: Sequence[Mapping[str, object]], *, note
     about = {key: getattr(text, key) for key in ("id", "name", "language", "split", "metadata", "text")}
     sentences = [
         {
-            "start": one.sentence.start,
-            "end": one.sentence.end,
-            "status": one.provenance,
-            "tokens": one.sentence.tokens,
+            "start": published.sentence.start,
+            "end": published.sentence.end,
+            "status": published.provenance,
+            "tokens": published.sentence.tokens,
         }
-        for one in text.sentences
+        for published in text.sentences
     ]
     keys = "type", "senses", "inserted", *Role, "features", *(["note"] if notes else [])
     relations = [
-        {key: getattr(one.relation, key) for key in keys} | {"by_model": one.by_model}
-        for one in text.relations
+        {key: getattr(published.relation, key) for key in keys} | {"by_model": published.by_model}
+        for published in text.relations
     ]
     return about | {"sentences": sentences, "relations": relations, "pairs": pairs}
 
 
-def table_rows(text: PublishedText, *, notes: bool) -> Iterator[Record]:
-    for number, one in enumerate(text.sentences, start=1):
-        if not one.provenance.is_labelled:
+def table_rows(text: PublishedText, *, notes: bool, names: Collection[str] = ()) -> Iterator[Record]:
+    """Yields a row for each labelled sentence. `names` are those of all documents in the text's language."""
+    is_quoted = _PARSABLE.fullmatch(text.name) and _has_date(names)
+    name = json.dumps(text.name, ensure_ascii=False) if is_quoted else text.name
+    for number, published in enumerate(text.sentences, start=1):
+        if not published.provenance.is_labelled:
             continue
-        start, end = one.sentence.extent
-        spans = {tidy(clipped(relation.signal, (start, end)), text.text) for relation in one.connectives}
-        sentence = replace(one.sentence, tokens=split_tokens(one.sentence.tokens, spans))
+        start, end = published.sentence.extent
+        spans = {
+            tidy(clipped(relation.signal, (start, end)), text.text) for relation in published.connectives
+        }
+        sentence = replace(published.sentence, tokens=split_tokens(published.sentence.tokens, spans))
         ranges = [
-            piece for label in sentence_labels(text.text, sentence, one.connectives) for piece in label.ranges
+            piece
+            for label in sentence_labels(text.text, sentence, published.connectives)
+            for piece in label.ranges
         ]
         yield {
-            "document": text.name,
+            "document": name,
             "sentence": number,
             "start": start,
-            "status": one.provenance,
+            "status": published.provenance,
             "text": text.text[start:end],
             "tokens": sentence.words(text.text),
             "tags": range_tags(ranges, len(sentence.tokens)),
-            "relations": [_in_table(own, text.text, notes=notes) for own in one.relations],
+            "relations": [_in_table(relation, text.text, notes=notes) for relation in published.relations],
         }
 
 
-def table_features(*, notes: bool) -> list[Record]:
-    """Describes the columns for Hugging Face's `datasets`, which cannot infer a type from an empty list."""
+def table_features(*, notes: bool, names: Collection[str] = ()) -> list[Record]:
+    """Describes the columns for Hugging Face's `datasets`, which cannot infer a type from an empty list.
 
-    def of(kind: str, *names: str, key: str = "dtype") -> list[Record]:
-        return [{"name": name, key: kind} for name in names]
+    `names` are those of all documents in the table's language.
+    """
+
+    def of(kind: str, *columns: str, key: str = "dtype") -> list[Record]:
+        return [{"name": column, key: kind} for column in columns]
 
     relation = [
         *of("string", "type"),
@@ -76,7 +92,7 @@ def table_features(*, notes: bool) -> list[Record]:
         *of("bool", "by_model"),
     ]
     return [
-        *of("string", "document"),
+        *of("json" if _has_date(names) else "string", "document"),
         *of("int64", "sentence", "start"),
         *of("string", "status", "text"),
         *of("string", "tokens", "tags", key="list"),
@@ -84,8 +100,12 @@ def table_features(*, notes: bool) -> list[Record]:
     ]
 
 
-def _in_table(one: PublishedRelation, text: str, *, notes: bool) -> Record:
-    relation = one.relation
+def _has_date(names: Collection[str]) -> bool:
+    return any(map(_DATE.fullmatch, names))
+
+
+def _in_table(published: PublishedRelation, text: str, *, notes: bool) -> Record:
+    relation = published.relation
     return {
         "type": relation.type or "",
         "senses": relation.senses,
@@ -93,5 +113,5 @@ def _in_table(one: PublishedRelation, text: str, *, notes: bool) -> Record:
         **{name: span_text(getattr(relation, role), text) for name, role in _SPANS.items()},
         **{f"{name}_offsets": format_span(getattr(relation, role)) for name, role in _SPANS.items()},
         **({"note": relation.note} if notes else {}),
-        "by_model": one.by_model,
+        "by_model": published.by_model,
     }

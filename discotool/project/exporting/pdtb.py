@@ -4,17 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from discotool.corpus.progress import Progress
 from discotool.corpus.relations.origins import PROJECTION, State
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.talks.talk import Item, Talk
+from discotool.corpus.text.splits import SPLITS
 from discotool.formats.atomic_write import AtomicWriter
-from discotool.formats.pdtb import pdtb_writer
+from discotool.formats.pdtb import pdtb_options, pdtb_writer
+from discotool.formats.pdtb.annotator import Usage
 from discotool.formats.pdtb.pdtb_records import SENSES
 from discotool.formats.pdtb.pdtb_writer import Original
+from discotool.formats.pdtb.spellings import Spellings
 from discotool.project.exporting.request import ExportRequest, losses, one_language, selected
 from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
@@ -22,6 +25,7 @@ from discotool.project.reports import Report, counted
 from discotool.store.documents import documents
 from discotool.store.documents.sources import Source, pdtb_sources
 from discotool.store.talks import loading
+from discotool.store.talks.annotated import unseen_suggestions, with_gold
 from discotool.store.team.layers import load_work
 
 _LOSSES = {
@@ -35,6 +39,24 @@ _LOSSES = {
     "timed": ("talk", "{} with subtitle timings, which PDTB files do not hold."),
     "renamed": ("file", "A number was added to the name of {}, because another file has the same name."),
 }
+_ERASED = {
+    "senses": (
+        "relation",
+        "The PDTB Annotator would erase a sense from {} when you save that relation. It keeps two senses on "
+        "a connective, two for each inserted connective, and one on an implicit relation without any.",
+    ),
+    "inserted": (
+        "relation",
+        "The PDTB Annotator would erase an inserted connective from {} when you save that relation. It keeps "
+        "those only on implicit relations.",
+    ),
+    "others": (
+        "relation",
+        "The PDTB Annotator would erase a supplement, attribution or signal from {} when you save that "
+        "relation, since it does not allow one for that type.",
+    ),
+}
+_MOST_NAMED = 5
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^\.|^(?=(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))')
 _LONGEST_NAME_BYTES = 180
 
@@ -45,22 +67,23 @@ def export_pdtb(
     language, scheme = one_language(project, request.language), project_scheme(project)
     with project.store.read() as connection:
         headings = [
-            one for one in documents.headings(connection, language, request.split) if request.has(one.id)
+            heading
+            for heading in documents.headings(connection, language, request.split)
+            if request.has(heading.id)
         ]
     tally: Counter[str] = Counter()
     taken: set[str] = set()
     files: list[str] = []
+    spellings = Spellings(scheme)
+    usage = Usage(scheme)
     for done, heading in enumerate(headings):
         progress("Exporting", done, len(headings))
         with project.store.read() as connection:
             talk = loading.load_talk(connection, project.store.annotator, heading.id)
-            (work,), sources = load_work(connection, [heading.id]), pdtb_sources(connection, heading.id)
-        gold = (
-            Item(v.relation, State.ACCEPTED, "", v.id, v.source_id, v.author)
-            for v in request.gold.labels(work)
-        )
-        talk = replace(talk, relations=tuple(sorted(gold, key=lambda item: (item.relation.anchor, item.id))))
-        sources = _of_one_annotator(sources, talk.relations, request.gold.only)
+            (annotations,) = load_work(connection, [heading.id])
+            sources = pdtb_sources(connection, heading.id)
+        talk = with_gold(talk, annotations, request.gold)
+        sources = _latest(_of_one_annotator(sources, talk.relations, request.gold.only))
         items = list(talk.relations)
         if request.subset == "suggested":
             items += _undecided(project, request, talk)
@@ -68,24 +91,37 @@ def export_pdtb(
             items += [
                 item for item in _undecided(project, request, talk) if built.at(talk.id, item.relation.anchor)
             ]
-            projections = (one for kept in built.by_document.get(talk.id, ()) for one in kept.projections)
-            items += [Item(one, State.PROJECTED, PROJECTION) for one in projections]
+            projections = (
+                relation for kept in built.by_document.get(talk.id, ()) for relation in kept.projections
+            )
+            items += [Item(relation, State.PROJECTED, PROJECTION) for relation in projections]
         items = [item for item in items if request.altlex or not item.relation.is_altlex]
         if request.is_release:
             items = _released(project, request, heading.id, items)
         for original, relations in _by_file(items, sources):
             original = original.without_comments() if request.is_release and not request.notes else original
-            wanted = original.name or f"{heading.split}/{_file_name(talk.name)}.txt"
+            wanted = _in_section(original.name or f"{_file_name(talk.name)}.txt", heading.split, request)
             name = _unused(wanted, taken)
-            for path, data in pdtb_writer.files(name, talk.text, relations, original, scheme).items():
+            contents = pdtb_writer.files(name, talk.text, relations, original, spellings)
+            for fields in pdtb_writer.records_in(contents, original.encoding):
+                usage.add(fields)
+            for path, data in contents.items():
                 output_files.draft(request.output / path).write_bytes(data)
                 files.append(str(request.output / path))
             tally.update(renamed=name != wanted, texts=1)
         tally.update(relations=len(items), timed=bool(talk.cues))
-        for one in (item.relation for item in items):
-            tally.update(barred="|" in "".join(one.inserted))
-            tally.update(untyped=not one.type, unsure=one.unsure, senses=len(one.senses) > len(SENSES))
-    warnings = losses(tally, _LOSSES)
+        for relation in (item.relation for item in items):
+            tally.update(barred="|" in "".join(relation.inserted))
+            tally.update(
+                untyped=not relation.type, unsure=relation.unsure, senses=len(relation.senses) > len(SENSES)
+            )
+    options = request.output / pdtb_options.NAME
+    if headings or options.is_file():
+        output_files.draft(options).write_bytes(
+            usage.options_file(options.read_bytes() if options.is_file() else b"")
+        )
+        files.append(str(options))
+    warnings = [*losses(tally, _LOSSES), *_annotator_notes(usage, options)]
     if (
         any(not name.startswith(("train/", "dev/", "test/")) for name in taken)
         and len({h.split for h in headings}) > 1
@@ -100,13 +136,66 @@ def export_pdtb(
     return Report(summary, {**figures, "files": list(dict.fromkeys(files))}, warnings)
 
 
+def _annotator_notes(usage: Usage, options: Path) -> Iterator[str]:
+    if unknown := usage.unknown_senses:
+        # Before version 18, Java reads the file in the system's own encoding.
+        how = "" if "".join(unknown).isascii() else " Start it with “java -Dfile.encoding=UTF-8 -jar”."
+        yield (
+            f"The PDTB Annotator needs {options} in place of its own Options.cfg, or it changes these senses "
+            f"when you save: {_named(unknown)}.{how}"
+        )
+    yield from losses(usage.erased, _ERASED)
+    if usage.unlistable_senses:
+        yield (
+            "The PDTB Annotator changes a sense with a # or an empty level when you save, since no "
+            f"Options.cfg can list it. Rename {_named(usage.unlistable_senses)} first."
+        )
+
+
+def _named(senses: Sequence[str]) -> str:
+    names = ", ".join(f"“{sense}”" for sense in senses[:_MOST_NAMED])
+    return f"{names} and {len(senses) - _MOST_NAMED:,} more" if len(senses) > _MOST_NAMED else names
+
+
+def _in_section(path: str, split: str, request: ExportRequest) -> str:
+    """Returns a text's path below raw/. The Annotator lists only files that are exactly one folder deep."""
+    section, name = _section_and_name(path)
+    return f"{section if section and not request.is_release else split}/{name}"
+
+
+def _section_and_name(path: str) -> tuple[str, str]:
+    *folders, name = path.split("/")
+    # A path that leads out of the folder is left for the writer to refuse.
+    return ("/" if ".." in folders else "-").join(folders), name
+
+
+def _latest(sources: Sequence[Source]) -> list[Source]:
+    """Returns one source for each file. A file that came back in the section we gave it is a new version."""
+    latest: list[Source] = []
+    for source in sources:
+        section, name = _section_and_name(Original(source.files).name)
+        for index, old in enumerate(latest):
+            old_section, old_name = _section_and_name(Original(old.files).name)
+            was_moved = section in SPLITS and old_section not in SPLITS
+            if name == old_name and (section == old_section or was_moved):
+                first, last = sorted((old, source), key=lambda version: version.id)
+                latest[index] = replace(last, earlier=(*first.earlier, first.id, *last.earlier))
+                break
+        else:
+            latest.append(source)
+    return latest
+
+
 def _released(
     project: ProjectFile, request: ExportRequest, document_id: int, items: list[Item]
 ) -> list[Item]:
     """Filters the items as a release's other files do: drops discarded sentences, and notes unless wanted."""
     sentences = selected(project, request, document_id)[1]
     gone = {
-        relation for one in sentences if one.review.status == Status.DISCARDED for relation in one.anchored
+        relation
+        for sentence in sentences
+        if sentence.review.status == Status.DISCARDED
+        for relation in sentence.anchored
     }
     kept = (item for item in items if item.relation not in gone)
     return [
@@ -121,9 +210,7 @@ def _file_name(name: str) -> str:
 
 def _undecided(project: ProjectFile, request: ExportRequest, talk: Talk) -> list[Item]:
     with project.store.read() as connection:
-        return list(
-            filter(request.takes, loading.load_suggestions(connection, project.store.annotator, talk))
-        )
+        return list(filter(request.takes, unseen_suggestions(connection, project.store.annotator, talk)))
 
 
 def _of_one_annotator(sources: Sequence[Source], items: Sequence[Item], only: str | None) -> list[Source]:
@@ -143,8 +230,8 @@ def _by_file(items: Sequence[Item], sources: Sequence[Source]) -> list[tuple[Ori
     files = files or [(Original(), [])]
     by_source = {id_: n for n, source in enumerate(sources) for id_ in (source.id, *source.earlier)}
     accepted = {item.id: item.relation for item in items if item.accepted}
-    for (_, own), source in zip(files, sources, strict=False):
-        own += [
+    for (_, relations), source in zip(files, sources, strict=False):
+        relations += [
             replace(accepted[id_], source_line=line)
             for line, id_ in source.repeats.items()
             if id_ in accepted and id_

@@ -38,6 +38,8 @@ class ExportRequest:
     recipe: Recipe = field(default_factory=Recipe)
     built: Build | None = None
     overwrite: bool = False
+    # The files that the user was shown and agreed to lose. If others would go too, the export asks again.
+    agreed: frozenset[Path] | None = None
     gold: GoldPolicy = field(default_factory=GoldPolicy)
     # Whether a page or a release has the annotators' notes.
     notes: bool = False
@@ -58,6 +60,11 @@ class ExportRequest:
     @property
     def is_folder(self) -> bool:
         return EXPORTS[self.format].exports_folder
+
+    @property
+    def folder(self) -> Path:
+        """The folder that all of the export's files lie in."""
+        return self.output if self.is_folder else self.output.parent
 
 
 def one_language(project: ProjectFile, code: str | None) -> str:
@@ -84,14 +91,16 @@ def selected(
             proposals=request.takes if request.subset not in (None, "curated") else None,
         )
     if built := request.built:
-        return text, [_as_built(one, built.at(document_id, one.sentence.extent)) for one in sentences]
+        return text, [
+            _as_built(sentence, built.at(document_id, sentence.sentence.extent)) for sentence in sentences
+        ]
     return text, sentences
 
 
-def _as_built(one: AnnotatedSentence, kept: Kept | None) -> AnnotatedSentence:
+def _as_built(sentence: AnnotatedSentence, kept: Kept | None) -> AnnotatedSentence:
     if kept is None:
-        return replace(one, review=replace(one.review, status=Status.DISCARDED))
-    return replace(one, suggestions=[*one.suggestions, *kept.projections])
+        return replace(sentence, review=replace(sentence.review, status=Status.DISCARDED))
+    return replace(sentence, suggestions=[*sentence.suggestions, *kept.projections])
 
 
 def losses(tally: Mapping[str, int], wording: Mapping[str, tuple[str, str]]) -> list[str]:

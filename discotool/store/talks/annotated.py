@@ -1,6 +1,6 @@
 """A document's sentences with their annotations, for export and training."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
@@ -45,14 +45,13 @@ def annotated(
     outline = load_outline(connection, document_id)
     sentences = outline.sentences
     labels = [version.relation for version in gold.labels(annotations)]
-    layers = [
-        reviews_by_sentence(sentences, layer.reviews) for layer in gold.layers(annotations) or [Layer("")]
-    ]
-    reviews = [furthest(rivals) for rivals in zip(*layers, strict=True)]
+    reviews = _gold_reviews(sentences, annotations, gold)
     offered = []
     if proposals and any(review.status == Status.UNSEEN for review in reviews):
         talk = with_gold(load_talk(connection, annotator, document_id, outline), annotations, gold)
-        offered = [item.relation for item in load_suggestions(connection, annotator, talk) if proposals(item)]
+        offered = [
+            item.relation for item in unseen_suggestions(connection, annotator, talk) if proposals(item)
+        ]
     relations = by_sentence(sentences, (relation for relation in labels if relation.is_connective))
     anchored = by_anchor(sentences, labels)
     suggestions = by_sentence(sentences, offered)
@@ -71,7 +70,7 @@ def annotated(
 
 
 def with_gold(talk: Talk, annotations: DocumentAnnotations, gold: GoldPolicy) -> Talk:
-    """Returns the talk with the gold's relations in the place of one annotator's."""
+    """Returns the talk with the gold's relations and reviews in the place of one annotator's."""
     items = (
         Item(
             version.relation,
@@ -84,5 +83,23 @@ def with_gold(talk: Talk, annotations: DocumentAnnotations, gold: GoldPolicy) ->
         for version in gold.labels(annotations)
     )
     return replace(
-        talk, relations=tuple(sorted(items, key=lambda item: (item.relation.anchor, item.id))), disputes=()
+        talk,
+        relations=tuple(sorted(items, key=lambda item: (item.relation.anchor, item.id))),
+        sentence_reviews=_gold_reviews(talk.outline.sentences, annotations, gold),
+        disputes=(),
     )
+
+
+def unseen_suggestions(connection: Connection, annotator: int, gold: Talk) -> list[Item]:
+    """Returns what is proposed to `annotator`, but for sentences that anybody in the gold has reviewed."""
+    items = load_suggestions(connection, annotator, gold)
+    return [item for item in items if gold.review_at(item.relation.anchor[0]).status == Status.UNSEEN]
+
+
+def _gold_reviews(
+    sentences: Sequence[Sentence], annotations: DocumentAnnotations, gold: GoldPolicy
+) -> tuple[Review, ...]:
+    layers = [
+        reviews_by_sentence(sentences, layer.reviews) for layer in gold.layers(annotations) or [Layer("")]
+    ]
+    return tuple(map(furthest, zip(*layers, strict=True)))
