@@ -131,7 +131,8 @@ def test_a_decomposed_pdtb_text_is_known_found_and_exported_as_it_came(write, tm
         assert project.import_files(write("b.txt", TURKISH), lang="tr")["documents"] == 0
         assert len(search(project._project, Query(connective="çünkü"))) == 1
         project.export(tmp_path / "out", format="pdtb")
-    assert tree(tmp_path / "out") == tree(tmp_path / "c")
+    for part in ("raw", "ann"):
+        assert tree(tmp_path / "out" / part / "train") == tree(tmp_path / "c" / part)
 
 
 def test_decomposed_letters_are_tagged_and_linked_like_composed_ones(encoder, write, tmp_path):

@@ -49,7 +49,7 @@ def test_a_format_2_file_opens_whole(ask, tmp_path):
     assert ask("adjudicate", "old.discotool")["settled"] == 1
     assert ask("agreement", "old.discotool")["sense1"]["agreement"] == 0
     ask("export", "old.discotool", "out", "--format", "pdtb")
-    assert RESULT in (tmp_path / "out/ann/a.txt").read_text(encoding="utf-8")
+    assert RESULT in (tmp_path / "out/ann/train/a.txt").read_text(encoding="utf-8")
     with closing(open_project(tmp_path / "old.discotool")) as db:
         assert history.undo(db).name == "Take First's version"
 

@@ -32,7 +32,7 @@ _FILES = {
     "data/LANGUAGE/SPLIT.jsonl": "The table: one row for each labelled sentence, with its status",
     "jsonl/SPLIT.jsonl": "A line for each document: its whole text, sentences, relations and pairs",
     "disrpt/": "The corpus in DISRPT format. In the .conllu, each sentence has a status line",
-    "pdtb/LANGUAGE/SPLIT/": "Whole texts and their relations, for the PDTB Annotator",
+    "pdtb/LANGUAGE/": "Whole texts and their relations by split, with an Options.cfg for the PDTB Annotator",
     "index.html": "The corpus to read in a browser",
     "SHA256SUMS": "A checksum of every file except this card, for sha256sum -c",
 }
@@ -152,7 +152,12 @@ def _front_matter(card: Card) -> str:
         task_categories=["token-classification", "text-classification"],
         configs=configs,
         dataset_info=[
-            {"config_name": tag, "features": records.table_features(notes=card.has_notes)}
+            {
+                "config_name": tag,
+                "features": records.table_features(
+                    notes=card.has_notes, names=[text.name for text in card.texts if text.language == tag]
+                ),
+            }
             for tag in card.tables
         ],
     ).to_yaml()

@@ -173,7 +173,7 @@ def test_a_round_with_typos_and_copies_ends_in_feedback_and_a_release(app, ask, 
     app.dialog.format.setCurrentText("Release")
     app.press(app.dialog, "Export")
     app.settle()
-    assert senses_in(tmp_path / "p-release/pdtb/en/train") == [RESULT, CONCESSION]
+    assert senses_in(tmp_path / "p-release/pdtb/en") == [RESULT, CONCESSION]
     assert "We danced" in (tmp_path / "p-release/jsonl/train.jsonl").read_text(encoding="utf-8")
 
     cases = app.open(tmp_path / "p-Bo-feedback.discotool").view.adjudicate

@@ -142,7 +142,8 @@ def test_a_raw_text_with_a_bom_and_then_its_folder(ask, write, sizes, tmp_path):
     ask("import", "p", "c", "--lang", "en")
     assert sizes("documents", "relations") == (1, 1)
     ask("export", "p", "out", "--format", "pdtb")
-    assert tree(tmp_path / "out") == tree(tmp_path / "c")
+    for part in ("raw", "ann"):
+        assert tree(tmp_path / "out" / part / "train") == tree(tmp_path / "c" / part)
     ask("undo", "p")
     assert sizes("documents", "relations") == (1, 0)
     assert ask("import", "p", "c", "--lang", "en")["relations"] == 1
@@ -189,6 +190,7 @@ def test_the_three_files_of_turkish_talk_2150_count_once_and_go_out_as_they_came
     ask("export", "p", "out")
     assert sum(len(table(path)) for path in (tmp_path / "out").glob("*.rels")) == 577
     ask("export", "p", "back", "--format", "pdtb", "--split", "test")
+    (tmp_path / "back/Options.cfg").unlink()
     assert tree(tmp_path / "back") == tree(folder)
 
 

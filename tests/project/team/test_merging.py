@@ -118,7 +118,7 @@ def test_a_folder_keeps_its_rejected_records_and_extra_fields_also_after_an_olde
         write("Bo/ann/t.txt", content)
         ask("merge", "p.discotool", folder)
         ask("export", "p.discotool", "out", "--format", "pdtb", "--annotator", "Bo", "--overwrite")
-        assert tree(Path("out"))["ann/t.txt"] == new.encode()
+        assert tree(Path("out"))["ann/train/t.txt"] == new.encode()
     for _ in range(2):
         ask("undo", "p.discotool")
     assert sizes(ask) == {}
