@@ -36,16 +36,16 @@ def build_parser() -> ArgumentParser:
     def command(
         name: str, about: str, *paths: str, window: bool = False, writes: bool = False
     ) -> ArgumentParser:
-        own = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        subparser = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
         for path in paths:
-            own.add_argument(path, type=Path, metavar=path.upper(), help=_PATH_HELP[path])
+            subparser.add_argument(path, type=Path, metavar=path.upper(), help=_PATH_HELP[path])
         if not window:
-            own.add_argument("--json", action="store_true", help="print the result as one JSON object")
+            subparser.add_argument("--json", action="store_true", help="print the result as one JSON object")
         if writes:
-            own.add_argument(
+            subparser.add_argument(
                 "--overwrite", action="store_true", help="replace output files that already exist"
             )
-        return own
+        return subparser
 
     command("open", "open a project in the window", "project", window=True)
     demo = command("demo", "open the window with a new demo project, made from the sample talk", window=True)
@@ -57,150 +57,156 @@ def build_parser() -> ArgumentParser:
         help="where to create the demo project; default: in your data folder",
     )
 
-    own = command(
+    subparser = command(
         "import", "import texts, subtitles, parallel text, DISRPT files, PDTB folders or zip files", "project"
     )
-    own.add_argument("paths", type=Path, nargs="+", metavar="PATH", help="the files or folders to import")
-    own.add_argument(
+    subparser.add_argument(
+        "paths", type=Path, nargs="+", metavar="PATH", help="the files or folders to import"
+    )
+    subparser.add_argument(
         "--lang",
         required=True,
         help=f"the language of the text: {_LANGUAGE}. For parallel text, give both: en,tr",
     )
-    own.add_argument(
+    subparser.add_argument(
         "--format",
         choices=inputs.IMPORTS,
         help="the format of the files; default: inferred from each file's name",
     )
-    own.add_argument(
+    subparser.add_argument(
         "--split",
         choices=SPLITS,
         help="the split to import into; default: the split in the file's or folder's name, otherwise train",
     )
-    own.add_argument("--annotator", help="the name of the annotator who made the annotations in these files")
-    own.add_argument(
+    subparser.add_argument(
+        "--annotator", help="the name of the annotator who made the annotations in these files"
+    )
+    subparser.add_argument(
         "--as-suggestions",
         action="store_true",
         help="import the annotations as suggestions to review, instead of as gold",
     )
-    own.add_argument(
+    subparser.add_argument(
         "--align-sentences",
         action="store_true",
         help="align the sentences of two texts or subtitle files that do not match line for line",
     )
-    own.add_argument(
+    subparser.add_argument(
         "--links",
         type=Path,
         metavar="FILE",
         help="a file of word links: one line of i-j links per sentence pair, counting space-separated tokens",
     )
-    own.add_argument(
+    subparser.add_argument(
         "--links-base",
         type=int,
         choices=(0, 1),
         help="the number of a sentence's first token in the --links file; default: 0 if the file "
         "contains a 0, otherwise 1",
     )
-    own.add_argument(
+    subparser.add_argument(
         "--documents",
         type=Path,
         metavar="FILE",
         help="a file that says which document each sentence pair belongs to, one id per line",
     )
-    own.add_argument(
+    subparser.add_argument(
         "--columns",
         type=columns,
         default=(),
         metavar="A,B",
         help="the two text columns of a table that has no header, counted from 1",
     )
-    own.add_argument(
+    subparser.add_argument(
         "--force",
         action="store_true",
         help="import even if the files seem not to match the language, encoding or layout that you gave",
     )
-    _reading(own)
+    _reading(subparser)
 
     document_commands.add_arguments(command)
 
-    own = command(
+    subparser = command(
         "pair", "align the sentences of an imported document with those of its translation", "project"
     )
-    own.add_argument(
+    subparser.add_argument(
         "documents",
         nargs=2,
         metavar="DOCUMENT",
         help="the original and then its translation, each by name or number",
     )
 
-    own = command("scheme", "show or change the sense scheme", "project")
-    own.add_argument(
+    subparser = command("scheme", "show or change the sense scheme", "project")
+    subparser.add_argument(
         "choice",
         nargs="?",
         metavar="SCHEME",
         help="the scheme to change to: All, PDTB-3, TED-CDB, TED-MDB, or a PDTB Annotator Options.cfg file",
     )
 
-    own = command(
+    subparser = command(
         "suggest",
         "run the models to suggest connectives, senses and word links where these are missing or out of date",
         "project",
     )
-    own.add_argument(
+    subparser.add_argument(
         "--links",
         choices=LINK_METHODS,
         help="the word alignment method to use from now on; unreviewed pairs are aligned again",
     )
-    _encoder(own)
+    _encoder(subparser)
 
-    own = command("queue", "list the sentences and pairs that need review, with their suggestions", "project")
-    own.add_argument(
+    subparser = command(
+        "queue", "list the sentences and pairs that need review, with their suggestions", "project"
+    )
+    subparser.add_argument(
         "--order",
         choices=queue_report.ORDERS,
         default="document",
         help="riskiest lists the rows with the most expected errors first; default: document",
     )
 
-    own = command(
+    subparser = command(
         "export",
         "export DISRPT or PDTB files, word links, TMX, tables, JSON lines, a web page or a release",
         "project",
         "out",
         writes=True,
     )
-    own.add_argument(
+    subparser.add_argument(
         "--format",
         choices=exporting.EXPORTS,
         default="disrpt",
         help="OUT is a folder for disrpt, pdtb and release, and a file for the others; default: disrpt",
     )
-    own.add_argument(
+    subparser.add_argument(
         "--lang",
         help=f"the language to export: {_LANGUAGE}. Required for disrpt, pdtb and xlsx if the project has "
         "several",
     )
-    own.add_argument(
+    subparser.add_argument(
         "--subset",
         choices=exporting.SUBSETS,
         help="the sentences to export: curated (reviewed or bulk-accepted), suggested (also unreviewed "
         "sentences, with the model's labels), or ag or pj (a synthetic corpus built by agreement "
         "or by projection). Default: curated, but links and tmx also include unreviewed pairs",
     )
-    own.add_argument("--split", choices=SPLITS, help="export only this split; default: all")
-    own.add_argument(
+    subparser.add_argument("--split", choices=SPLITS, help="export only this split; default: all")
+    subparser.add_argument(
         "--dialect",
         choices=exporting.DIALECTS,
         default="2025",
         help="the year of the DISRPT format to write; default: 2025",
     )
-    _altlex(own)
-    _prefer(own)
-    own.add_argument(
+    _altlex(subparser)
+    _prefer(subparser)
+    subparser.add_argument(
         "--annotator", metavar="NAME", help="export this annotator's own work instead of the gold"
     )
-    own.add_argument(
+    subparser.add_argument(
         "--notes", action="store_true", help="include the annotators' notes in the html and release formats"
     )
-    recipe = own.add_argument_group("options for --subset ag and pj")
+    recipe = subparser.add_argument_group("options for --subset ag and pj")
     recipe.add_argument(
         "--threshold",
         type=float,
@@ -226,34 +232,34 @@ def build_parser() -> ArgumentParser:
         "layer 8 with itermax, and a threshold of 0.85",
     )
 
-    own = command("connectives", "show a language's list of connectives, or replace it", "project")
-    own.add_argument("--lang", required=True, help=_LANGUAGE)
-    own.add_argument(
+    subparser = command("connectives", "show a language's list of connectives, or replace it", "project")
+    subparser.add_argument("--lang", required=True, help=_LANGUAGE)
+    subparser.add_argument(
         "--set",
         type=Path,
         metavar="FILE",
         help="replace the list with this file, which has one connective per line",
     )
 
-    own = command(
+    subparser = command(
         "audit",
         "draw a random sample to check, or report precision and recall on the checked samples",
         "project",
     )
-    own.add_argument(
+    subparser.add_argument(
         "--draw",
         type=int,
         metavar="N",
         help="first draw a sample of N sentences, which you then check in the window",
     )
-    own.add_argument("--lang", help=f"the language to draw from: {_LANGUAGE}")
-    own.add_argument(
+    subparser.add_argument("--lang", help=f"the language to draw from: {_LANGUAGE}")
+    subparser.add_argument(
         "--subset",
         default="curated",
         help="what to draw from: curated (default), bulk-accepted, suggested, ag, pj, or the name of a "
         "list in the queue",
     )
-    own.add_argument("--seed", type=int, default=0, help="the random seed for the sample; default: 0")
+    subparser.add_argument("--seed", type=int, default=0, help="the random seed for the sample; default: 0")
 
     _train(command("train", "retrain the models on the reviewed sentences", "project"))
     _model(
@@ -273,19 +279,21 @@ def build_parser() -> ArgumentParser:
         )
     )
 
-    own = command("tag", "tag the connectives in a DISRPT or text file", "input", writes=True)
-    own.add_argument(
+    subparser = command("tag", "tag the connectives in a DISRPT or text file", "input", writes=True)
+    subparser.add_argument(
         "-o", "--output", type=Path, required=True, metavar="OUT", help="the tagged file to write"
     )
-    own.add_argument("--lang", required=True, help=_LANGUAGE)
-    own.add_argument("--project", type=Path, help="use this project's model instead of the starter model")
-    own.add_argument(
+    subparser.add_argument("--lang", required=True, help=_LANGUAGE)
+    subparser.add_argument(
+        "--project", type=Path, help="use this project's model instead of the starter model"
+    )
+    subparser.add_argument(
         "--dialect",
         choices=exporting.DIALECTS,
         help="the year of the DISRPT format to write; default: that of the input file, otherwise 2025",
     )
     for add in (_altlex, _encoder, _heads, _reading):
-        add(own)
+        add(subparser)
 
     review_commands.add_arguments(command)
     team_commands.add_arguments(command)
@@ -302,19 +310,19 @@ def build_parser() -> ArgumentParser:
     return parser
 
 
-def _train(own: ArgumentParser) -> None:
-    own.add_argument(
+def _train(parser: ArgumentParser) -> None:
+    parser.add_argument(
         "--lang",
         required=True,
         help=f"the language to train: {_LANGUAGE}. With --full, you can give several: en,tr",
     )
-    own.add_argument(
+    parser.add_argument(
         "--bulk-accepted", action="store_true", help="also train on sentences that were accepted in bulk"
     )
-    _encoder(own)
-    _heads(own)
-    _prefer(own)
-    full = own.add_argument_group("thorough training")
+    _encoder(parser)
+    _heads(parser)
+    _prefer(parser)
+    full = parser.add_argument_group("thorough training")
     full.add_argument(
         "--full",
         action="store_true",
@@ -358,9 +366,11 @@ def _train(own: ArgumentParser) -> None:
     )
 
 
-def _model(own: ArgumentParser) -> None:
-    own.add_argument("--lang", help=f"the model's language: {_LANGUAGE}. Required if the project has several")
-    action = own.add_mutually_exclusive_group()
+def _model(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--lang", help=f"the model's language: {_LANGUAGE}. Required if the project has several"
+    )
+    action = parser.add_mutually_exclusive_group()
     action.add_argument(
         "--use",
         type=int,
@@ -376,52 +386,52 @@ def _model(own: ArgumentParser) -> None:
         dest="source",
         help="import a model that was written with --export, and use it",
     )
-    own.add_argument(
+    parser.add_argument(
         "--version", type=int, metavar="N", help="the version to export; default: the version in use"
     )
 
 
-def _experiment(own: ArgumentParser) -> None:
-    own.add_argument(
+def _experiment(parser: ArgumentParser) -> None:
+    parser.add_argument(
         "--lang",
         required=True,
         help="the language to test on. With --senses, you can give several, each with an optional corpus: "
         "zh,en:gdtb",
     )
-    own.add_argument(
+    parser.add_argument(
         "--train",
         metavar="A,B+C",
         help="the training data for each row of the table, from gold, curated, ag and pj; + combines "
         "them, as in gold,gold+ag. With --senses, give languages or corpora as for --lang",
     )
-    own.add_argument(
+    parser.add_argument(
         "--senses", action="store_true", help="test sense classification instead of connective detection"
     )
-    own.add_argument(
+    parser.add_argument(
         "--shares",
         type=columns,
         default=[100],
         metavar="A,B",
         help="the percentages of the training data to try, such as 25,50,100; default: 100",
     )
-    _prefer(own)
-    own.add_argument(
+    _prefer(parser)
+    parser.add_argument(
         "--seeds",
         type=int,
         default=3,
         metavar="N",
         help="repeat each training with N random seeds; default: 3",
     )
-    own.add_argument(
+    parser.add_argument(
         "--from-starter",
         action="store_true",
         help="start from the starter model instead of training from scratch",
     )
-    own.add_argument(
+    parser.add_argument(
         "--base", metavar="MODEL", help="fine-tune this pretrained model instead of training the quick model"
     )
-    own.add_argument("--epochs", type=int, metavar="N", help="with --base, the maximum number of epochs")
-    own.add_argument(
+    parser.add_argument("--epochs", type=int, metavar="N", help="with --base, the maximum number of epochs")
+    parser.add_argument(
         "-o",
         "--output",
         type=Path,
@@ -430,8 +440,8 @@ def _experiment(own: ArgumentParser) -> None:
         metavar="FILE",
         help="save the table as .csv, .xlsx, .md or .tex; can be repeated",
     )
-    _encoder(own)
-    _heads(own)
+    _encoder(parser)
+    _heads(parser)
 
 
 def columns(text: str) -> list[int]:

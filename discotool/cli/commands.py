@@ -25,18 +25,18 @@ def _import(a: Namespace, progress: Progress) -> Report:
     request = ImportRequest(
         a.paths,
         a.lang.split(","),
-        a.format,
-        a.split,
-        a.annotator,
-        a.encoding,
-        a.tokenized,
-        a.as_suggestions,
-        a.align_sentences,
-        a.links,
-        a.links_base,
-        a.documents,
-        a.columns,
-        a.force,
+        format=a.format,
+        split=a.split,
+        annotator=a.annotator,
+        encoding=a.encoding,
+        tokenized=a.tokenized,
+        as_suggestions=a.as_suggestions,
+        align_sentences=a.align_sentences,
+        links=a.links,
+        links_base=a.links_base,
+        documents=a.documents,
+        columns=a.columns,
+        force=a.force,
     )
     with creating(a.project, a.annotator) as project:
         return importing.import_paths(project, request, progress)
@@ -58,18 +58,24 @@ def _suggest(a: Namespace, progress: Progress) -> Report:
 
 
 def _export(a: Namespace, progress: Progress) -> Report:
-    recipe = Recipe(a.threshold, not a.keep_without_candidate, a.drop_share, a.seed, a.preset == "paper")
+    recipe = Recipe(
+        threshold=a.threshold,
+        need_candidate=not a.keep_without_candidate,
+        drop_share=a.drop_share,
+        seed=a.seed,
+        paper=a.preset == "paper",
+    )
     request = exporting.ExportRequest(
-        a.out,
-        a.format,
-        a.lang,
-        a.subset,
-        a.dialect,
-        a.altlex,
-        a.split,
-        recipe,
+        output=a.out,
+        format=a.format,
+        language=a.lang,
+        subset=a.subset,
+        dialect=a.dialect,
+        altlex=a.altlex,
+        split=a.split,
+        recipe=recipe,
         overwrite=a.overwrite,
-        gold=GoldPolicy(a.prefer, a.annotator),
+        gold=GoldPolicy(prefer=a.prefer, only=a.annotator),
         notes=a.notes,
     )
     with closing(open_project(a.project)) as project:
@@ -94,16 +100,16 @@ def _audit(a: Namespace, progress: Progress) -> Report:
 
 def _tag(a: Namespace, progress: Progress) -> Report:
     request = tagging.TagRequest(
-        a.input,
-        a.output,
-        a.lang,
-        a.altlex,
-        a.encoder,
-        a.heads,
-        a.dialect,
-        a.encoding,
-        a.tokenized,
-        a.overwrite,
+        input=a.input,
+        output=a.output,
+        language=a.lang,
+        altlex=a.altlex,
+        encoder=a.encoder,
+        heads=a.heads,
+        dialect=a.dialect,
+        encoding=a.encoding,
+        tokenized=a.tokenized,
+        overwrite=a.overwrite,
     )
     with closing(open_project(a.project)) if a.project else nullcontext() as project:
         return tagging.tag(project, InProcess(), request, progress)

@@ -13,16 +13,16 @@ from discotool.project.reports import Report
 
 
 def add_arguments(command: Callable[..., ArgumentParser]) -> None:
-    own = command("documents", "list the documents, or change or remove the ones that you name", "project")
-    own.add_argument("documents", nargs="*", metavar="DOCUMENT", help="a document's name or number")
-    own.add_argument(
+    parser = command("documents", "list the documents, or change or remove the ones that you name", "project")
+    parser.add_argument("documents", nargs="*", metavar="DOCUMENT", help="a document's name or number")
+    parser.add_argument(
         "--rename", metavar="NAME", help="rename the documents; several become NAME_1, NAME_2 and so on"
     )
-    own.add_argument("--lang", help="change the documents' language")
-    own.add_argument(
+    parser.add_argument("--lang", help="change the documents' language")
+    parser.add_argument(
         "--split", choices=SPLITS, help="move the documents, with their translations, to this split"
     )
-    own.add_argument(
+    parser.add_argument(
         "--set",
         type=_key_and_value,
         action="append",
@@ -30,34 +30,34 @@ def add_arguments(command: Callable[..., ArgumentParser]) -> None:
         metavar="KEY=VALUE",
         help="set a metadata value, such as speaker=Ada; KEY= removes the key; can be repeated",
     )
-    own.add_argument(
+    parser.add_argument(
         "--cut-anew",
         action="store_true",
         help="segment the documents into sentences and words again; skips those that are annotated, "
         "reviewed, handed out or from DISRPT files",
     )
-    own.add_argument(
+    parser.add_argument(
         "--remove",
         action="store_true",
         help="remove the documents and all their annotations; undo brings them back",
     )
-    own.add_argument(
+    parser.add_argument(
         "--free-room",
         action="store_true",
         help="permanently delete removed documents; their removal and all earlier steps can then no "
         "longer be undone",
     )
 
-    own = command(
+    parser = command(
         "split", "divide the documents into train, dev and test, keeping translations together", "project"
     )
-    own.add_argument(
+    parser.add_argument(
         "--shares",
         default="80,10,10",
         metavar="A,B,C",
         help="the shares of the sentences for train, dev and test; default: 80,10,10",
     )
-    own.add_argument("--seed", type=int, default=0, help="the random seed; default: 0")
+    parser.add_argument("--seed", type=int, default=0, help="the random seed; default: 0")
 
     command("undo", "undo the last change to the project", "project")
     command("redo", "redo the last change that was undone", "project")
@@ -71,7 +71,7 @@ def _key_and_value(text: str) -> tuple[str, str]:
 
 
 def _documents(a: Namespace, progress: Progress) -> Report:
-    change = DocumentUpdate(a.rename, a.lang, a.split, dict(a.set))
+    change = DocumentUpdate(name=a.rename, language=a.lang, split=a.split, metadata=dict(a.set))
     with closing(open_project(a.project)) as project:
         return commands.documents(
             project, a.documents, change, remove=a.remove, free_room=a.free_room, cut_anew=a.cut_anew

@@ -43,7 +43,8 @@ def _require_x() -> None:
 
 def _lacking(name: str, number: str) -> str:
     library = f"{name}.so.{number}"
-    package = _PACKAGES.get(library, f"{name.lower()}{'-' * name[-1].isdigit()}{number}")
+    dash = "-" if name[-1].isdigit() else ""
+    package = _PACKAGES.get(library, f"{name.lower()}{dash}{number}")
     return (
         f"The window needs the system library {library}. On Debian or Ubuntu: sudo apt install {package}. "
         f"On Fedora: sudo dnf install '{library}()(64bit)'. The other commands work without it."

@@ -27,13 +27,16 @@ def train(a: Namespace, progress: Progress) -> Report:
     with closing(open_project(a.project)) as project:
         if a.full:
             return _with_examples(_train_fully(project, a, progress))
-        options = {
-            "heads": a.heads,
-            "bulk_accepted": a.bulk_accepted,
-            "prefer": a.prefer,
-            "encoder": a.encoder,
-        }
-        return _with_examples(commands.train(project, a.lang, progress, **options))
+        trained = commands.train(
+            project,
+            a.lang,
+            progress,
+            heads=a.heads,
+            bulk_accepted=a.bulk_accepted,
+            prefer=a.prefer,
+            encoder=a.encoder,
+        )
+        return _with_examples(trained)
 
 
 def _with_examples(report: Report) -> Report:
@@ -53,11 +56,23 @@ def _train_fully(project: ProjectFile, a: Namespace, progress: Progress) -> Repo
             print(estimate.summary, file=sys.stderr)
         return not a.estimate
 
-    learns = thorough.SENSES if a.senses else thorough.CONNECTIVES
-    settings = a.base, a.epochs, a.patience, a.bulk_accepted, a.seed
-    request = None if a.resume else thorough.Request(tuple(a.lang.split(",")), learns, *settings)
+    request = thorough.Request(
+        languages=tuple(a.lang.split(",")),
+        learns=thorough.SENSES if a.senses else thorough.CONNECTIVES,
+        base=a.base,
+        epochs=a.epochs,
+        patience=a.patience,
+        bulk_accepted=a.bulk_accepted,
+        seed=a.seed,
+    )
     return commands.fine_tune(
-        project, request, progress, fresh=a.fresh, prefer=a.prefer, encoder=a.encoder, go_on=go_on
+        project,
+        None if a.resume else request,
+        progress,
+        fresh=a.fresh,
+        prefer=a.prefer,
+        encoder=a.encoder,
+        go_on=go_on,
     )
 
 
@@ -79,16 +94,16 @@ def model(a: Namespace, progress: Progress) -> Report:
 
 def experiment(a: Namespace, progress: Progress) -> Report:
     wanted = experiments.Experiment(
-        tuple(a.lang.split(",")),
-        tuple(a.train.split(",")) if a.train else (),
-        a.senses,
-        tuple(share / 100 for share in a.shares),
-        a.seeds,
-        a.from_starter or bool(a.heads),
-        a.heads,
-        a.base,
-        a.epochs,
-        a.prefer,
+        test=tuple(a.lang.split(",")),
+        train=tuple(a.train.split(",")) if a.train else (),
+        senses=a.senses,
+        shares=tuple(share / 100 for share in a.shares),
+        seeds=a.seeds,
+        from_starter=a.from_starter or bool(a.heads),
+        heads=a.heads,
+        base=a.base,
+        epochs=a.epochs,
+        prefer=a.prefer,
     )
     with closing(open_project(a.project)) as project:
         prepare_encoder(project, a.encoder, progress)

@@ -36,9 +36,9 @@ def read(path: Path, scheme: Scheme, warnings: list[str]) -> list[Entry]:
             raise DiscotoolError(
                 f"{path}, entry {number}: it has no word. Add the connective's spelling, or remove the entry."
             )
-        senses = [(own, scheme.nearest(own)) for own in _senses(element)]
-        unknown.update(own for own, known in senses if not known)
-        category = next(((one.text or "").strip() for one in _named(element, "cat")), "")
+        senses = [(written, scheme.nearest(written)) for written in _senses(element)]
+        unknown.update(written for written, known in senses if not known)
+        category = next(((child.text or "").strip() for child in _named(element, "cat")), "")
         for text in spellings:
             first = entries.get(Entry(text).key, Entry(text, word or spellings[0], category))
             both = dict.fromkeys([*first.senses, *(known for _, known in senses if known)])
@@ -67,7 +67,7 @@ def _root(path: Path) -> Element:
 
 
 def _named(parent: Element, *names: str) -> Iterator[Element]:
-    return (one for one in parent.iter() if one.tag.rpartition("}")[2].lower() in names)
+    return (element for element in parent.iter() if element.tag.rpartition("}")[2].lower() in names)
 
 
 def _spelling(orth: Element) -> str:
@@ -81,9 +81,13 @@ def _spelling(orth: Element) -> str:
 
 def _senses(entry: Element) -> list[str]:
     """Returns the entry's senses, the most frequent first if the file gives frequencies."""
-    found = [one for one in _named(entry, "pdtb3_relation", "pdtb2_relation") if one.get("sense", "").strip()]
-    found.sort(key=lambda one: -int(count) if (count := one.get("freq", "")).isdecimal() else 0)
-    return [".".join(level.strip() for level in one.get("sense", "").split(":")) for one in found]
+    found = [
+        relation
+        for relation in _named(entry, "pdtb3_relation", "pdtb2_relation")
+        if relation.get("sense", "").strip()
+    ]
+    found.sort(key=lambda relation: -int(count) if (count := relation.get("freq", "")).isdecimal() else 0)
+    return [".".join(level.strip() for level in relation.get("sense", "").split(":")) for relation in found]
 
 
 def write(file: TextIO, connectives: Iterable[Usage]) -> int:
@@ -92,8 +96,8 @@ def write(file: TextIO, connectives: Iterable[Usage]) -> int:
     Spellings read as one entry are written as one.
     """
     by_word: dict[str, list[Usage]] = defaultdict(list)
-    for one in connectives:
-        by_word[one.entry.word or one.entry.text].append(one)
+    for usage in connectives:
+        by_word[usage.entry.word or usage.entry.text].append(usage)
     root = Element("dimlex")
     for number, (word, spellings) in enumerate(sorted(by_word.items()), start=1):
         _add_entry(SubElement(root, "entry", id=f"k{number}", word=_writable(word)), spellings)
@@ -104,20 +108,20 @@ def write(file: TextIO, connectives: Iterable[Usage]) -> int:
 
 def _add_entry(element: Element, spellings: Sequence[Usage]) -> None:
     orths = SubElement(element, "orths")
-    for number, one in enumerate(spellings):
-        pieces = one.entry.text.split(BETWEEN)
+    for number, usage in enumerate(spellings):
+        pieces = usage.entry.text.split(BETWEEN)
         about = {"type": "discont" if len(pieces) > 1 else "cont", "canonical": "0" if number else "1"}
         orth = SubElement(orths, "orth", about, onr=f"{element.get('id')}o{number + 1}")
         for piece in pieces:
             kind = _SUFFIXAL if piece.startswith(SUFFIX) else "phrasal" if " " in piece else "single"
             SubElement(orth, "part", type=kind).text = _writable(piece.removeprefix(SUFFIX))
-    if occurrences := sum(one.occurrences for one in spellings):
-        other = occurrences - sum(one.reviewed for one in spellings)
+    if occurrences := sum(usage.occurrences for usage in spellings):
+        other = occurrences - sum(usage.reviewed for usage in spellings)
         counts = {"freq": str(other), "anno_N": str(occurrences)}
         SubElement(SubElement(element, "ambiguity"), "non_conn", counts).text = str(int(other > 0))
-    syn, used = SubElement(element, "syn"), sum((one.senses for one in spellings), Counter[str]())
+    syn, used = SubElement(element, "syn"), sum((usage.senses for usage in spellings), Counter[str]())
     SubElement(syn, "cat").text = _writable(spellings[0].entry.category)
-    for sense in dict.fromkeys(sense for one in spellings for sense in one.all_senses):
+    for sense in dict.fromkeys(sense for usage in spellings for sense in usage.all_senses):
         counts = {"freq": str(used[sense]), "anno_N": str(used.total())} if used else {}
         SubElement(SubElement(syn, "sem"), "pdtb3_relation", {"sense": _writable(sense), **counts})
 

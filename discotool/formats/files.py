@@ -50,7 +50,7 @@ def decoding(path: Path, encoding: str = "utf-8", lines_read: Callable[[], int] 
 
 
 def decode(data: bytes, encoding: str) -> tuple[str, str]:
-    """The text and its codec. A BOM overrides `encoding` and is dropped."""
+    """Returns the text and its codec. A BOM overrides `encoding` and is dropped."""
     text, used = webencodings.decode(data, _codec(encoding), "strict")
     return text, used.codec_info.name
 

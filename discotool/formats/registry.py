@@ -88,10 +88,10 @@ _ALL = (
         exports_folder=True,
     ),
 )
-IMPORTS = {one.id: one for one in _ALL if one.input}
-EXPORTS = {one.id: one for one in _ALL if one.output}
+IMPORTS = {format.id: format for format in _ALL if format.input}
+EXPORTS = {format.id: format for format in _ALL if format.output}
 
 
 def by_suffix(suffix: str) -> Format:
     """Returns the format for a suffix. An unknown suffix means plain text."""
-    return next((one for one in IMPORTS.values() if suffix.lower() in one.suffixes), IMPORTS["text"])
+    return next((format for format in IMPORTS.values() if suffix.lower() in format.suffixes), IMPORTS["text"])

@@ -96,18 +96,18 @@ class Project:
         request = ImportRequest(
             [Path(path) for path in paths],
             languages,
-            format,
-            split,
-            annotator,
-            encoding,
-            tokenized,
-            as_suggestions,
-            align_sentences,
-            Path(links) if links else None,
-            links_base,
-            Path(documents) if documents else None,
-            columns,
-            force,
+            format=format,
+            split=split,
+            annotator=annotator,
+            encoding=encoding,
+            tokenized=tokenized,
+            as_suggestions=as_suggestions,
+            align_sentences=align_sentences,
+            links=Path(links) if links else None,
+            links_base=links_base,
+            documents=Path(documents) if documents else None,
+            columns=columns,
+            force=force,
         )
         return importing.import_paths(self._project, request, progress).as_dict()
 
@@ -148,7 +148,8 @@ class Project:
         `reviewed`, `relations`, `translations`, `annotators` and `metadata`. After `remove`, it lists the
         documents that are left.
         """
-        change = DocumentUpdate(rename, lang, split, {key: str(value) for key, value in (set or {}).items()})
+        metadata = {key: str(value) for key, value in (set or {}).items()}
+        change = DocumentUpdate(name=rename, language=lang, split=split, metadata=metadata)
         return commands.documents(
             self._project, documents, change, remove=remove, free_room=free_room, cut_anew=cut_anew
         ).as_dict()
@@ -255,7 +256,11 @@ class Project:
         number of entries `changed` instead, and after `write` the `files`.
         """
         request = LexiconRequest(
-            never, default, lift, Path(read) if read else None, Path(write) if write else None
+            never=never,
+            default=default,
+            lift=lift,
+            read=Path(read) if read else None,
+            write=Path(write) if write else None,
         )
         return lexicon(self._project, lang, request, progress, overwrite=overwrite).as_dict()
 
@@ -311,7 +316,15 @@ class Project:
         """
         languages = tuple(lang.split(",") if isinstance(lang, str) else lang)
         learns = thorough.SENSES if senses else thorough.CONNECTIVES
-        request = thorough.Request(languages, learns, _choice(base), epochs, patience, bulk_accepted, seed)
+        request = thorough.Request(
+            languages=languages,
+            learns=learns,
+            base=_choice(base),
+            epochs=epochs,
+            patience=patience,
+            bulk_accepted=bulk_accepted,
+            seed=seed,
+        )
         return commands.fine_tune(self._project, request, progress, fresh=fresh, prefer=prefer).as_dict()
 
     def export(
@@ -363,18 +376,24 @@ class Project:
         """
         if preset not in (None, "paper"):
             raise DiscotoolError(f"“{preset}” is not a preset. The only one is “paper”.")
-        recipe = Recipe(threshold, need_candidate, drop_share, seed, preset == "paper")
+        recipe = Recipe(
+            threshold=threshold,
+            need_candidate=need_candidate,
+            drop_share=drop_share,
+            seed=seed,
+            paper=preset == "paper",
+        )
         request = exporting.ExportRequest(
-            Path(output),
-            format,
-            lang,
-            subset,
-            str(dialect),
-            altlex,
-            split,
-            recipe,
+            output=Path(output),
+            format=format,
+            language=lang,
+            subset=subset,
+            dialect=str(dialect),
+            altlex=altlex,
+            split=split,
+            recipe=recipe,
             overwrite=overwrite,
-            gold=GoldPolicy(prefer, annotator),
+            gold=GoldPolicy(prefer=prefer, only=annotator),
             notes=notes,
         )
         return exporting.export(self._project, request, progress).as_dict()
@@ -433,7 +452,8 @@ class Project:
         and text `corrections`; the counts for each of the `annotators`; and the `questions`, which are the
         conflicts that the merge cannot settle by itself.
         """
-        paths, answer = list(map(Path, others)), merging.read_take(take) if isinstance(take, str) else take
+        paths = list(map(Path, others))
+        answer = merging.read_take(take) if isinstance(take, str) else take
         return merging.merge(
             self._project, paths, progress, annotator=annotator, preview=preview, take=answer
         ).as_dict()
@@ -520,7 +540,12 @@ def tag(
     Returns the number of `sentences` and `connectives`. `progress` is as for `Project`.
     """
     request = tagging.TagRequest(
-        Path(input), Path(output), lang, altlex, _choice(encoder), overwrite=overwrite
+        input=Path(input),
+        output=Path(output),
+        language=lang,
+        altlex=altlex,
+        encoder=_choice(encoder),
+        overwrite=overwrite,
     )
     return tagging.tag(project._project if project else None, InProcess(), request, progress).as_dict()
 
@@ -537,7 +562,8 @@ def _narrowing(
     split: str | None, documents: Sequence[str | int], where: Mapping[str, str] | None
 ) -> Narrowing:
     named = [documents] if isinstance(documents, str) else documents
-    return Narrowing(split, named, {key: str(value) for key, value in (where or {}).items()})
+    values = {key: str(value) for key, value in (where or {}).items()}
+    return Narrowing(split=split, documents=named, where=values)
 
 
 def _choice(encoder: AnyPath | None) -> str | None:

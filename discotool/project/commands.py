@@ -32,7 +32,8 @@ def documents(
 ) -> Report:
     """Lists, changes, re-segments or removes the named documents. `free_room` then deletes removed ones."""
     project.catch_up()
-    ids, changes = [one.id for one in find_documents(project, names)], change != DocumentUpdate()
+    ids = [document.id for document in find_documents(project, names)]
+    changes = change != DocumentUpdate()
     if remove + changes + cut_anew > 1:
         raise DiscotoolError(
             "Either change the documents, cut them anew, or remove them. These cannot be combined."
@@ -139,7 +140,8 @@ def hand_out(
     check: str | None = None,
 ) -> Report:
     """Writes a hand-out with the named documents and the given queue rows, or with everything if neither."""
-    ids, chosen = [one.id for one in find_documents(project, names)], []
+    ids = [document.id for document in find_documents(project, names)]
+    chosen = []
     if rows is not None or not ids:
         chosen = [id_ for id_ in browsing.pair_ids(project, QueueFilter()) if rows is None or id_ in rows]
     return handing_out.hand_out(project, path, annotator, ids, chosen, blind=blind, check=check)
@@ -147,7 +149,7 @@ def hand_out(
 
 def feedback(project: ProjectFile, path: Path, annotator: str, names: Sequence[str]) -> Report:
     """Writes the rulings on an annotator's work in the named documents, or in all, to a file for them."""
-    ids = [one.id for one in find_documents(project, names)]
+    ids = [document.id for document in find_documents(project, names)]
     return handing_out.return_feedback(project, path, annotator, ids)
 
 

@@ -16,7 +16,7 @@ class Report:
     failed: bool = False
 
     def as_dict(self) -> dict[str, Any]:
-        """What `--json` prints and the Python API returns."""
+        """Returns what `--json` prints and the Python API returns."""
         return {**self.figures, "warnings": self.warnings}
 
 

@@ -19,7 +19,11 @@ _BREAK, _LEAST_RELATIONS, _FULL = 3, 4, 0.7
 
 def annotated_sentences(sentences: Span, relations: Sequence[Relation]) -> set[int]:
     """Returns the annotated sentences' indices: all if the text is finished, else its dense runs."""
-    reached = {n for one in relations for n in token_indices((*one.signal, *one.arg1, *one.arg2), sentences)}
+    reached = {
+        n
+        for relation in relations
+        for n in token_indices((*relation.signal, *relation.arg1, *relation.arg2), sentences)
+    }
     size = len(sentences)
     empty = [list(run) for touched, run in groupby(range(size), key=reached.__contains__) if not touched]
     longest = max(map(len, empty), default=0)
@@ -27,7 +31,7 @@ def annotated_sentences(sentences: Span, relations: Sequence[Relation]) -> set[i
     if not (sparse or longest >= _LONG or longest >= max(_LONG_IF_HALF, size / 2)):
         return set(range(size))
     breaks = {n for run in empty if len(run) >= _BREAK for n in run}
-    anchors = [token_range(one.anchor, sentences)[0] for one in relations]
+    anchors = [token_range(relation.anchor, sentences)[0] for relation in relations]
     found: set[int] = set()
     for run in (list(run) for broken, run in groupby(range(size), key=breaks.__contains__) if not broken):
         if sum(run[0] <= anchor <= run[-1] for anchor in anchors) >= max(_LEAST_RELATIONS, _FULL * len(run)):

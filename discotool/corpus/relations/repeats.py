@@ -31,44 +31,53 @@ def find_repeats(
     if not (arriving and there):
         return found
     counts = letter_counts(text)
-    arriving = [one.with_spans_moved(lambda span: in_letters(span, counts)) for one in arriving]
-    there = {id_: one.with_spans_moved(lambda span: in_letters(span, counts)) for id_, one in there.items()}
+    arriving = [relation.with_spans_moved(lambda span: in_letters(span, counts)) for relation in arriving]
+    there = {
+        id_: relation.with_spans_moved(lambda span: in_letters(span, counts))
+        for id_, relation in there.items()
+    }
     alike, at = defaultdict(list), defaultdict(list)
-    for id_, one in there.items():
-        alike[_identity(one)].append(id_)
-        for key in _places(one):
+    for id_, relation in there.items():
+        alike[_identity(relation)].append(id_)
+        for key in _places(relation):
             at[key].append(id_)
-    for index, one in enumerate(arriving):
-        near = list(dict.fromkeys(id_ for key in _places(one) for id_ in at[key]))
-        same = [id_ for id_ in near if _fullness(there[id_]) >= _fullness(one)]
-        agrees = {sense for id_ in same for sense in there[id_].senses}.issuperset(one.senses)
-        if twins := alike[_identity(one)]:
+    for index, relation in enumerate(arriving):
+        near = list(dict.fromkeys(id_ for key in _places(relation) for id_ in at[key]))
+        same = [id_ for id_ in near if _fullness(there[id_]) >= _fullness(relation)]
+        agrees = {sense for id_ in same for sense in there[id_].senses}.issuperset(relation.senses)
+        if twins := alike[_identity(relation)]:
             found.known[index] = twins.pop(0)
-        elif same and (by_place or (agrees and not one.arg2)):
+        elif same and (by_place or (agrees and not relation.arg2)):
             found.known[index] = same[0]
             if not agrees:
                 found.differing.append(index)
         else:
-            found.outdone.update(id_ for id_ in near if _is_outdone(there[id_], one))
+            found.outdone.update(id_ for id_ in near if _is_outdone(there[id_], relation))
     found.outdone -= set(found.known.values())
     return found
 
 
-def _identity(one: Relation) -> object:
-    return one.type or (EXPLICIT if one.signal else IMPLICIT), one.signal, one.arg1, one.arg2, one.senses
+def _identity(relation: Relation) -> object:
+    return (
+        relation.type or (EXPLICIT if relation.signal else IMPLICIT),
+        relation.signal,
+        relation.arg1,
+        relation.arg2,
+        relation.senses,
+    )
 
 
-def _places(one: Relation) -> list[object]:
-    keys: list[object] = [edge for start, end in one.signal for edge in (("from", start), ("to", end))]
-    if one.arg1 and one.arg2:
-        keys.append(one.arguments)
-        if not one.signal:
-            keys += [("gap", one.anchor[0]), ("around", one.place[0][0], one.place[-1][1])]
+def _places(relation: Relation) -> list[object]:
+    keys: list[object] = [edge for start, end in relation.signal for edge in (("from", start), ("to", end))]
+    if relation.arg1 and relation.arg2:
+        keys.append(relation.arguments)
+        if not relation.signal:
+            keys += [("gap", relation.anchor[0]), ("around", relation.place[0][0], relation.place[-1][1])]
     return keys
 
 
-def _fullness(one: Relation) -> int:
-    return 2 * bool(one.arg2) + bool(one.type or one.senses)
+def _fullness(relation: Relation) -> int:
+    return 2 * bool(relation.arg2) + bool(relation.type or relation.senses)
 
 
 def _is_outdone(old: Relation, new: Relation) -> bool:

@@ -26,7 +26,8 @@ def all_rows(pairs: Iterable[Row], sentences: Sequence[Span]) -> list[Row]:
 
     def catch_up(side: int, index: int) -> None:
         rows.extend(
-            Row((None, one) if side else (one, None)) for one in sentences[side][reached[side] : index]
+            Row((None, sentence) if side else (sentence, None))
+            for sentence in sentences[side][reached[side] : index]
         )
 
     for pair in sorted(pairs, key=lambda pair: pair.extents):
@@ -55,7 +56,12 @@ def parted(row: Row, offsets: Sequence[int], sentences: Sequence[Span]) -> list[
     On each side, the sentences from that side's offset onward go to the second row.
     """
     halves = []
-    for extent, offset, own in zip(row.extents, offsets, sentences, strict=True):
-        inside = own[slice(*token_range(extent, own))] if extent else ()
-        halves.append([hull(one for one in inside if (one[1] > offset) == late) for late in (False, True)])
+    for extent, offset, side_sentences in zip(row.extents, offsets, sentences, strict=True):
+        inside = side_sentences[slice(*token_range(extent, side_sentences))] if extent else ()
+        halves.append(
+            [
+                hull(sentence for sentence in inside if (sentence[1] > offset) == late)
+                for late in (False, True)
+            ]
+        )
     return [(halves[0][0], halves[1][0]), (halves[0][1], halves[1][1])]

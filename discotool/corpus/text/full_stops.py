@@ -43,4 +43,4 @@ def ends_sentence(before: str, word: str, language: str) -> bool:
         return True
     before = " ".join(_QUOTES_AND_BRACKETS.sub(" ", before + ".").split())
     found = sentencex.get_sentence_boundaries(language, f"{before} {word[0].upper()}{word[1:]}")
-    return any(len(before) <= one["end_index"] <= len(before) + 1 for one in found)
+    return any(len(before) <= boundary["end_index"] <= len(before) + 1 for boundary in found)

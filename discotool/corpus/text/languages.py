@@ -11,7 +11,7 @@ from discotool.corpus.errors import DiscotoolError
 
 @cache
 def language_tag(code: str) -> str:
-    """`tur` and `TR` give `tr`."""
+    """Returns the standard tag for a code, such as `tr` for `tur` or `TR`."""
     if not langcodes.tag_is_valid(code.strip()):
         raise DiscotoolError(
             f"“{code}” is not a language code. Use a BCP 47 tag or an ISO 639-3 code, such as tr or tur."
@@ -61,4 +61,6 @@ def _by_name() -> dict[str, str]:
     from babel import Locale
 
     known = {tag: name for tag, name in Locale("en").languages.items() if len(tag) == 2}
-    return {own.lower(): tag for tag, name in known.items() for own in (tag, three_letter_code(tag), name)}
+    return {
+        alias.lower(): tag for tag, name in known.items() for alias in (tag, three_letter_code(tag), name)
+    }

@@ -14,7 +14,7 @@ def letters(text: str) -> str:
 
 
 def letter_counts(text: str) -> list[int]:
-    """For each offset, how many letters stand before it."""
+    """Returns, for each offset, how many letters stand before it."""
     sizes = {character: len(letters(character)) for character in set(text)}
     return list(accumulate(map(sizes.__getitem__, text), initial=0))
 

@@ -38,6 +38,6 @@ def _standing_for(alike: Sequence[str]) -> list[str]:
     first, *others = alike
     if not isinstance(first, Note) or len(alike) <= _FEW:
         return list(dict.fromkeys(map(str, alike)))
-    subjects = list(dict.fromkeys(one.about for one in others if isinstance(one, Note)))
+    subjects = list(dict.fromkeys(note.about for note in others if isinstance(note, Note)))
     which = "" if subjects == [first.about] else f": {listed(subjects)}"
     return [f"{first} The same happened {len(others):,} more times{which}."]

@@ -42,7 +42,7 @@ class Outline:
 
     @cached_property
     def statements(self) -> Span:
-        """The sentences without closing punctuation or marks such as (Applause).
+        """Returns the sentences without closing punctuation or marks such as (Applause).
 
         Sentences with nothing else are dropped.
         """

@@ -32,7 +32,7 @@ _PAUSES = ".?!…。？！", ";；", ":：", ",，、،"
 
 
 def looks_tokenized(text: str) -> bool:
-    """True where spaces already set off the punctuation, as in TED-CDB and GDTB."""
+    """Whether spaces already set off the punctuation, as in TED-CDB and GDTB."""
     marks = len(_MARK.findall(text))
     return marks >= 3 and len(_LONE_MARK.findall(text)) > 0.6 * marks
 
@@ -58,7 +58,7 @@ def cut_words(text: str, piece: Piece, language: str, *, tokenized: bool = False
 
 
 def whole_sentence(text: str, piece: Piece, language: str, *, tokenized: bool = False) -> Sentence | None:
-    """`piece` as one sentence, or None if it is blank."""
+    """Returns `piece` as one sentence, or None if it is blank."""
     tokens = cut_words(text, piece, language, tokenized=tokenized)
     return Sentence(tokens[0][0], tokens[-1][1], tokens) if tokens else None
 
@@ -87,10 +87,10 @@ def group_tokens(text: str, tokens: Sequence[Piece], language: str) -> Iterator[
 def forced_breaks(text: str, sentences: Sequence[Sentence]) -> int:
     """Counts the sentence breaks that were made only because a sentence would be too long."""
     return sum(
-        min(len(one.tokens), len(other.tokens)) >= _LONGEST_PART // 4
-        and "\n" not in text[one.end : other.start]
-        and not AT_END.search(text, one.start, one.end)
-        for one, other in pairwise(sentences)
+        min(len(sentence.tokens), len(other.tokens)) >= _LONGEST_PART // 4
+        and "\n" not in text[sentence.end : other.start]
+        and not AT_END.search(text, sentence.start, sentence.end)
+        for sentence, other in pairwise(sentences)
     )
 
 

@@ -37,7 +37,7 @@ def without(span: Span, cut: Span) -> Span:
 
 
 def is_blank(text: str) -> bool:
-    """True for white space and invisible marks such as a BOM or U+200B."""
+    """Whether the text has only white space and invisible marks such as a BOM or U+200B."""
     return all(c.isspace() or category(c) == "Cf" for c in text)
 
 
@@ -79,7 +79,7 @@ def span_text(span: Span, text: str) -> str:
 
 
 def token_range(piece: Piece, tokens: Sequence[Piece]) -> Piece:
-    """The indices, end excluded, of the tokens that `piece` touches."""
+    """Returns the indices, end excluded, of the tokens that `piece` touches."""
     first = bisect_right(tokens, piece[0], key=lambda token: token[1])
     return first, max(first, bisect_left(tokens, piece[1], key=lambda token: token[0]))
 
@@ -89,7 +89,7 @@ def token_indices(span: Span, tokens: Sequence[Piece]) -> list[int]:
 
 
 def char_span(ranges: Iterable[Piece], tokens: Sequence[Piece]) -> Span:
-    """The inverse of `token_range`, for several ranges."""
+    """Returns the span of characters that these ranges of tokens cover."""
     return tuple((tokens[first][0], tokens[end - 1][1]) for first, end in ranges)
 
 
@@ -104,12 +104,12 @@ def split_tokens(tokens: Sequence[Piece], spans: Iterable[Span]) -> Span:
 
 
 def format_span(span: Span) -> str:
-    """The PDTB notation, `3..5;9..12`."""
+    """Returns the span in PDTB notation, such as `3..5;9..12`."""
     return ";".join(f"{start}..{end}" for start, end in span)
 
 
 def parse_span(notation: str) -> Span:
-    """Raises ValueError unless `notation` is as `format_span` writes it."""
+    """Reads a span as `format_span` writes it, and raises ValueError for any other notation."""
     pieces = []
     for part in filter(str.strip, notation.split(";")):
         start, end = map(int, part.split(".."))

@@ -60,7 +60,7 @@ class ParallelBlock:
 
 
 def one_line(text: str) -> str:
-    """The line ends within a cell or a segment become spaces."""
+    """Returns a cell's or a segment's text with spaces for its line ends."""
     return " ".join(filter(None, map(str.strip, text.split("\n"))))
 
 
@@ -74,14 +74,14 @@ def blocks(
     A block ends where a `known` document ends, so that translations keep the same boundaries.
     """
     first = 0
-    own, left_lines, right_lines = tee(bitext.lines, 3)
+    all_lines, left_lines, right_lines = tee(bitext.lines, 3)
     found = zip(
-        own,
+        all_lines,
         known[0].find((line.document, line.texts[0]) for line in left_lines),
         known[1].find((line.document, line.texts[1]) for line in right_lines),
         strict=True,
     )
-    for (name, *runs), group in groupby(found, key=lambda one: (one[0].document, one[1].run, one[2].run)):
+    for (name, *runs), group in groupby(found, key=lambda row: (row[0].document, row[1].run, row[2].run)):
         while rows := list(islice(group, MOST_NAMED_LINES if name or any(runs) else BLOCK_LINES)):
             lines = [row[0] for row in rows]
             places = _hull([row[1].place for row in rows]), _hull([row[2].place for row in rows])

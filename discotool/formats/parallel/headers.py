@@ -23,7 +23,7 @@ class Names:
             for tag in languages
         ]
         self._varieties = [
-            re.compile(f"(?:{'|'.join(map(re.escape, own))}){_VARIETY}") for own in self._names
+            re.compile(f"(?:{'|'.join(map(re.escape, names))}){_VARIETY}") for names in self._names
         ]
 
     def columns(self, cells: Sequence[str]) -> list[list[int]]:
@@ -36,14 +36,14 @@ class Names:
 
     def _fit(self, cell: str, side: int) -> int:
         words = _words(cell)
-        own = [word for word in words if word not in _BESIDE]
-        if own == self._tags[side]:
+        naming = [word for word in words if word not in _BESIDE]
+        if naming == self._tags[side]:
             return 4
-        if " ".join(own) in self._names[side]:
+        if " ".join(naming) in self._names[side]:
             return 3
         if self._varieties[side].fullmatch(_key(cell)):
             return 2
-        return int(not own and not set(words).isdisjoint(_SIDES[side]))
+        return int(not naming and not set(words).isdisjoint(_SIDES[side]))
 
 
 def document_column(cells: Sequence[str]) -> int | None:

@@ -88,12 +88,12 @@ def _count(path: Path, encoding: str) -> tuple[int, int]:
 
 
 def _beside(bitext: Bitext, path: Path, encoding: str) -> Iterable[tuple[int, ParallelLine, str]]:
-    own, number = iter_lines(path, encoding), 0
+    texts, number = iter_lines(path, encoding), 0
     for number, line in enumerate(bitext.lines, start=1):
-        if (text := next(own, None)) is None:
+        if (text := next(texts, None)) is None:
             raise DiscotoolError(
                 f"{path} ends after {number - 1:,} lines, but {bitext.names[0]} has more pairs."
             )
         yield number, line, text
-    if any(map(str.strip, own)):
+    if any(map(str.strip, texts)):
         raise DiscotoolError(f"{path} has more lines than the {number:,} pairs of {bitext.names[0]}.")

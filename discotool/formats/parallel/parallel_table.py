@@ -131,11 +131,12 @@ class _Table:
             found, below = self._named(index), self.sample[index + 1 :]
             if not all(found) or found[0] == found[1]:
                 continue
-            found = [[n for n in own if _is_text_column(below, n)] or own[:1] for own in found]
-            for language, own in zip(self._languages, found, strict=True):
-                if own[1:]:
+            found = [[n for n in columns if _is_text_column(below, n)] or columns[:1] for columns in found]
+            for language, columns in zip(self._languages, found, strict=True):
+                if columns[1:]:
+                    titles = " and ".join(f"“{cells[n]}”" for n in columns)
                     raise DiscotoolError(
-                        f"{self.where}, {self._unit} {number}: {' and '.join(f'“{cells[n]}”' for n in own)} "
+                        f"{self.where}, {self._unit} {number}: {titles} "
                         f"could each be {language}. Add the variety to the language, as in zh-CN, or name "
                         "the columns (--columns)."
                     )
@@ -161,7 +162,9 @@ class _Table:
         titles = enumerate(self._titles(index))
         others = {language_called(cell) for n, cell in titles if n not in (*found[0], *found[1])}
         if len(others - {None}) + any(found) > 1 and not all(found):
-            missing = " and ".join(tag for tag, own in zip(self._languages, found, strict=True) if not own)
+            missing = " and ".join(
+                tag for tag, columns in zip(self._languages, found, strict=True) if not columns
+            )
             raise _NoPairs(
                 f"{self.where}, {self._unit} {number}: the header “{', '.join(filter(None, cells))}” has "
                 f"no column for {missing}. Check the languages, or correct the header."

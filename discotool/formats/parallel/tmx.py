@@ -83,9 +83,9 @@ def _units(path: Path, languages: Sequence[str], encoding: str) -> Iterator[Para
     try:
         for number, unit in enumerate(_elements(path, encoding), start=1):
             texts = {
-                (own.get(_XML_LANG) or own.get("lang", "")).lower().replace("_", "-"): _text(segment)
-                for own in unit
-                for segment in own
+                (variant.get(_XML_LANG) or variant.get("lang", "")).lower().replace("_", "-"): _text(segment)
+                for variant in unit
+                for segment in variant
                 if _name(segment) == "seg"
             }
             unit.clear()
@@ -119,7 +119,7 @@ def _text(element: ElementTree.Element) -> str:
 
 def _in_language(texts: dict[str, str], tag: str) -> str:
     codes = base_language(tag), three_letter_code(tag)
-    near = (text for own, text in texts.items() if base_language(own) in codes)
+    near = (text for other, text in texts.items() if base_language(other) in codes)
     return texts.get(tag.lower()) or next(near, "")
 
 

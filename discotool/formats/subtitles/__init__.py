@@ -52,7 +52,7 @@ def kind_of(text: str) -> str | None:
 def read(name: str, text: str, language: str, where: str, warnings: list[str]) -> Document:
     """Reads subtitles of any kind as a document. `where` is the file's name in messages."""
     captions = _captions(text, language, where, warnings)
-    if not all(0 <= time < _LATEST_MS for one in captions for time in (one.shown, one.hidden)):
+    if not all(0 <= time < _LATEST_MS for caption in captions for time in (caption.shown, caption.hidden)):
         raise DiscotoolError(
             f"{where} has an impossible time, which is negative or far too large. Check its timings."
         )
@@ -71,14 +71,16 @@ def rejoined(document: Document) -> Document:
         lines.append(Said(text[cue.start : cue.end].strip(), cue.shown, cue.hidden, is_turn))
         end = cue.end
     captions = groupby((line for line in lines if line.text), key=lambda line: (line.shown, line.hidden))
-    return joined(document.name, document.language, [list(own) for _, own in captions])
+    return joined(document.name, document.language, [list(group) for _, group in captions])
 
 
 def _with_ends(captions: list[Caption]) -> list[Caption]:
     """Makes each caption that has no end time last until the next one starts."""
     return [
-        replace(one, hidden=max(one.shown, following.shown)) if one.hidden <= one.shown else one
-        for one, following in zip(captions, captions[1:] + captions[-1:], strict=True)
+        replace(caption, hidden=max(caption.shown, following.shown))
+        if caption.hidden <= caption.shown
+        else caption
+        for caption, following in zip(captions, captions[1:] + captions[-1:], strict=True)
     ]
 
 

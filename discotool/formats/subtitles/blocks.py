@@ -66,7 +66,7 @@ def _names(lines: Sequence[str], starts: Sequence[int], *, is_vtt: bool) -> Iter
 
 
 def _asides(lines: Sequence[str], times: dict[int, re.Match[str]]) -> Iterator[int]:
-    """The lines of WebVTT's notes and styles."""
+    """Returns the lines of WebVTT's notes and styles."""
     inside = False
     for n, line in enumerate(lines):
         if n in times or not line.strip():

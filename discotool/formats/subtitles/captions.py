@@ -60,7 +60,7 @@ def marked_up_lines(text: str) -> tuple[Line, ...]:
 
 
 def _character(entity: re.Match[str]) -> str:
-    """html.unescape alone would read “&notes;” as “¬es;”."""
+    """Decodes one entity. html.unescape alone would read “&notes;” as “¬es;”."""
     text = html.unescape(entity[0])
     return text if len(text) == 1 else entity[0]
 

@@ -78,7 +78,7 @@ def _passages(captions: Sequence[Sequence[Said]], language: str) -> Iterator[lis
 
 
 def _unpunctuated(captions: Sequence[Sequence[Said]], language: str) -> list[bool]:
-    """For each caption, whether the previous one is in a stretch that lacks sentence punctuation."""
+    """Says for each caption whether the previous one is in a stretch that lacks sentence punctuation."""
     texts = [" ".join(line.text for line in caption) for caption in captions]
     if is_unspaced(language):
         # Chinese subtitles often have question marks, and no full stops.
@@ -87,9 +87,9 @@ def _unpunctuated(captions: Sequence[Sequence[Said]], language: str) -> list[boo
         enough, longest = 10 * sum(bool(STOP.search(text)) for text in texts), _LONGEST_RUN
     bare = [False]
     for has_stop, run in groupby(texts, key=lambda text: bool(STOP.search(text))):
-        own = list(run)
-        is_long = not has_stop and sum(not text.endswith(_COMMAS) for text in own) > longest
-        bare += [is_long or enough < len(texts)] * len(own)
+        run_texts = list(run)
+        is_long = not has_stop and sum(not text.endswith(_COMMAS) for text in run_texts) > longest
+        bare += [is_long or enough < len(texts)] * len(run_texts)
     return bare[:-1]
 
 
@@ -105,7 +105,7 @@ def _breaks(before: Said, after: Said, is_bare: bool) -> bool:
 
 
 def _run_together(passage: Sequence[Said], language: str) -> tuple[str, list[tuple[int, int]]]:
-    """The text, and each line's place in it."""
+    """Returns the text, and each line's place in it."""
     unspaced = is_unspaced(language)
     parts, places = list[str](), list[tuple[int, int]]()
     for before, line in zip([None, *passage], passage, strict=False):

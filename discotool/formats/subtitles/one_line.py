@@ -46,7 +46,12 @@ def layout_of(text: str) -> Layout | None:
     """Returns the layout that most of the first lines match, if any."""
     lines = list(filter(str.strip, text[:5000].split("\n")))[:20]
     return next(
-        (one for one in _LAYOUTS if 2 * sum(bool(one.line.match(x)) for x in lines) > len(lines)), None
+        (
+            candidate
+            for candidate in _LAYOUTS
+            if 2 * sum(bool(candidate.line.match(x)) for x in lines) > len(lines)
+        ),
+        None,
     )
 
 

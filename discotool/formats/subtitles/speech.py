@@ -87,7 +87,7 @@ def _unrolled(captions: list[Caption], where: str, warnings: list[str]) -> list[
     )
     repeats = [size or grown for size, grown in zip(lines, words, strict=True)]
     scrolled, carried = (
-        sum(0 < size < len(_words(one)) for size, one in zip(sizes, captions[1:], strict=True))
+        sum(0 < size < len(_words(caption)) for size, caption in zip(sizes, captions[1:], strict=True))
         for sizes in (lines, repeats)
     )
     if carried <= repeats.count(0) or (scrolled < 2 and carried < 3):
@@ -110,7 +110,7 @@ def _repeated_lines(before: Caption, after: Caption) -> int:
     """Counts the words in the leading lines of `after` that repeat the last lines of `before`."""
     if after.shown - before.hidden > _AT_ONCE_MS:
         return 0
-    old, new = ([line.text for line in one.lines] for one in (before, after))
+    old, new = ([line.text for line in caption.lines] for caption in (before, after))
     fitting = [size for size in range(1, min(len(old), len(new)) + 1) if old[-size:] == new[:size]]
     # Prefer to assume that a line was said twice than that a caption adds nothing.
     size = max((size for size in fitting if size < len(new)), default=max(fitting, default=0))
@@ -157,11 +157,15 @@ def _in_one_language(
     usual = -1 if 2 * sum(is_foreign(caption.lines[0]) for caption in mixed) > len(mixed) else 0
     kept = [
         replace(
-            one, lines=tuple(dict.fromkeys(x for x in one.lines if not is_foreign(x))) or (one.lines[usual],)
+            caption,
+            lines=tuple(dict.fromkeys(x for x in caption.lines if not is_foreign(x)))
+            or (caption.lines[usual],),
         )
-        for one in captions
+        for caption in captions
     ]
-    gone = sum(len(one.lines) - len(own.lines) for one, own in zip(captions, kept, strict=True))
+    gone = sum(
+        len(caption.lines) - len(shortened.lines) for caption, shortened in zip(captions, kept, strict=True)
+    )
     example = next(filter(is_foreign, mixed[0].lines)).text[:60]
     about = f"{where}: left out, as a second language: {gone:,} lines such as “{example}”."
     warnings.append(Note(about, "languages", where))

@@ -40,11 +40,11 @@ def read_json(text: str, where: str, warnings: list[str]) -> Iterator[Caption]:
             # Whisper's text has no markup, but the library would treat braces as markup.
             captions = [
                 Caption(
-                    round(1000 * float(one["start"])),
-                    round(1000 * float(one["end"])),
-                    plain_lines([one["text"]]),
+                    round(1000 * float(segment["start"])),
+                    round(1000 * float(segment["end"])),
+                    plain_lines([segment["text"]]),
                 )
-                for one in data["segments"]
+                for segment in data["segments"]
             ]
         else:
             captions = list(_captions(pysubs2.SSAFile.from_string(text, "json").events, where, warnings))
@@ -60,16 +60,18 @@ def read_json(text: str, where: str, warnings: list[str]) -> Iterator[Caption]:
 
 
 def _captions(events: list[pysubs2.SSAEvent], where: str, warnings: list[str]) -> Iterator[Caption]:
-    unshown = [one.plaintext for one in events if one.is_comment and one.plaintext.strip()]
-    unshown += [remark for one in events for remark in _REMARK.findall(one.text)]
+    unshown = [event.plaintext for event in events if event.is_comment and event.plaintext.strip()]
+    unshown += [remark for event in events for remark in _REMARK.findall(event.text)]
     if unshown:
         examples = listed([f"“{remark[:40]}”" for remark in unshown], 3)
         warnings.append(
             Note(f"{where}: left out, as comments that no player shows: {examples}.", "remarks", where)
         )
     # These files are often sorted by style, not time, and repeat a line to draw its outline.
-    shown = (one for one in sorted(events, key=lambda one: one.start) if one.is_text)
+    shown = (event for event in sorted(events, key=lambda event: event.start) if event.is_text)
     yield from dict.fromkeys(
-        Caption(int(one.start), int(one.end), plain_lines(one.plaintext.split("\n"), one.name.strip()))
-        for one in shown
+        Caption(
+            int(event.start), int(event.end), plain_lines(event.plaintext.split("\n"), event.name.strip())
+        )
+        for event in shown
     )

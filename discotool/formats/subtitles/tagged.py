@@ -36,17 +36,17 @@ def read_ttml(text: str, where: str) -> list[Caption]:
 
 def _timed(element: Element, parent: int, units: dict[str, float]) -> Iterator[Caption]:
     def time(name: str) -> int:
-        if offset := _OFFSET.fullmatch(given := own.get(name, "0s").strip()):
+        if offset := _OFFSET.fullmatch(given := attributes.get(name, "0s").strip()):
             return round(float(offset[1]) * units[offset[2]])
         if frames := _FRAMES.fullmatch(given):
             return milliseconds(frames[1]) + round(float(frames[2]) * units["f"])
         return milliseconds(given)
 
-    own = _attributes(element)
+    attributes = _attributes(element)
     shown = parent + time("begin")
     if _name(element.tag) == "p":
-        hidden = parent + time("end") if "end" in own else shown + time("dur")
-        yield Caption(shown, hidden, plain_lines(_said(element).split("\0"), own.get("agent", "")))
+        hidden = parent + time("end") if "end" in attributes else shown + time("dur")
+        yield Caption(shown, hidden, plain_lines(_said(element).split("\0"), attributes.get("agent", "")))
     elif _name(element.tag) != "metadata":
         for child in element:
             yield from _timed(child, shown, units)
@@ -73,7 +73,7 @@ def _attributes(element: Element) -> dict[str, str]:
 
 
 def read_sami(text: str, where: str, language: str, warnings: list[str]) -> list[Caption]:
-    """One file may hold several languages, each as a class of paragraphs."""
+    """Reads the captions in `language`. A file may hold several, each as a class of paragraphs."""
     head, *parts = _SYNC.split(text)
     tracks: dict[str, list[tuple[int, str]]] = defaultdict(list)
     track = ""

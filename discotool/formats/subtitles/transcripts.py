@@ -36,11 +36,11 @@ def find_times(text: str) -> list[re.Match[str]]:
         times = list(map(_shown, found))
         # A time that is out of order with its neighbours is speech, such as “10:30”.
         kept = [
-            one
-            for one, before, time, after in zip(found, [0, *times], times, [*times[1:], None], strict=False)
+            stamp
+            for stamp, before, time, after in zip(found, [0, *times], times, [*times[1:], None], strict=False)
             if after is None or before > after or before <= time <= after
         ]
-        falls = sum(_shown(one) > _shown(other) for one, other in pairwise(kept))
+        falls = sum(_shown(stamp) > _shown(other) for stamp, other in pairwise(kept))
         if len(kept) >= max(2, share * lines) and 10 * falls < len(kept):
             return kept
     return []

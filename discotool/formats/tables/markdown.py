@@ -9,7 +9,7 @@ def escaped(text: str) -> str:
 
 
 def table(rows: Sequence[Sequence[str]], sides: Sequence[str] | None = None) -> str:
-    """The first row is the header. `sides` has "left" or "right" for each column."""
+    """Returns a table headed by the first row. `sides` has "left" or "right" for each column."""
     from tabulate import tabulate
 
     header, *body = ([escaped(cell) for cell in row] for row in rows)

@@ -125,8 +125,12 @@ def _workbook_sheets(path: Path) -> list[Sheet]:
     with _as_workbook(path), decoding(path), open_bytes(path) as file:
         sheets = load_workbook(io.BytesIO(file.read()), read_only=True, data_only=True).worksheets
     return [
-        Sheet(one.title if sheets[1:] else "", partial(_sheet_rows, path, one), one.sheet_state != "visible")
-        for one in sheets
+        Sheet(
+            worksheet.title if sheets[1:] else "",
+            partial(_sheet_rows, path, worksheet),
+            worksheet.sheet_state != "visible",
+        )
+        for worksheet in sheets
     ]
 
 

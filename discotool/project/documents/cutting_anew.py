@@ -19,28 +19,32 @@ from discotool.store.edits.document_edits import DocumentEdit
 
 def cut_anew(project: ProjectFile, ids: Sequence[int]) -> Report:
     """Re-segments the documents in one undo step. Skips those that have work on them or came from DISRPT."""
-    notes, places, changed = list[str](), list[Place](), list[DocumentSummary]()
+    notes: list[str] = []
+    places: list[Place] = []
+    changed: list[DocumentSummary] = []
     before = after = 0
     with project.store.gesture() as connection:
         edit = DocumentEdit(connection, project.store.annotator)
-        for one in chosen_of({one.id: one for one in document_list.summaries(connection)}, ids):
-            old = edit.stored(one.id)
-            if old.origin in ("tok", "conllu") or not edit.is_untouched(one.id):
+        for document in chosen_of(
+            {document.id: document for document in document_list.summaries(connection)}, ids
+        ):
+            old = edit.stored(document.id)
+            if old.origin in ("tok", "conllu") or not edit.is_untouched(document.id):
                 why = "has work on it, or is handed out"
                 why = "has the words of its DISRPT file" if old.origin in ("tok", "conllu") else why
-                notes.append(Note(f"{one.name} {why}, and keeps its breaks.", why, one.name))
+                notes.append(Note(f"{document.name} {why}, and keeps its breaks.", why, document.name))
                 continue
-            new = _cut(old, is_paired=bool(one.translations))
-            if own := edit.cut_anew(one.id, old, new):
-                places += own
-                changed.append(one)
+            new = _cut(old, is_paired=bool(document.translations))
+            if recut := edit.cut_anew(document.id, old, new):
+                places += recut
+                changed.append(document)
                 before, after = before + len(old.sentences), after + len(new.sentences)
-            if one.translations and len(new.sentences) != len(old.sentences):
+            if document.translations and len(new.sentences) != len(old.sentences):
                 about = (
-                    f"{one.name} now has different sentences. Pair it with its translation again to align "
-                    "them."
+                    f"{document.name} now has different sentences. Pair it with its translation again to "
+                    "align them."
                 )
-                notes.append(Note(about, "paired", one.name))
+                notes.append(Note(about, "paired", document.name))
         if changed:
             edit.record(f"Cut {title_of(changed)} anew", places)
     summary = (
@@ -52,15 +56,21 @@ def cut_anew(project: ProjectFile, ids: Sequence[int]) -> Report:
 def _cut(old: Document, *, is_paired: bool) -> Document:
     if old.origin == "subtitles" and letters((new := subtitles.rejoined(old)).text) == letters(old.text):
         return new
-    words = [word for one in old.sentences for word in one.words(old.text)]
+    words = [word for sentence in old.sentences for word in sentence.words(old.text)]
     # If the stored words are just the space-separated ones, the text was imported as tokenized.
     tokenized = looks_tokenized(old.text) or (words == old.text.split() and not all(map(str.isalnum, words)))
     lines = [line.strip() for line in old.text.split("\n") if line.strip()]
-    if is_paired and lines == [old.text[slice(*one.extent)] for one in old.sentences]:
+    if is_paired and lines == [old.text[slice(*sentence.extent)] for sentence in old.sentences]:
         # Each line is one side of an imported pair, so the sentence breaks must stay.
-        cut = (cut_words(old.text, one.extent, old.language, tokenized=tokenized) for one in old.sentences)
+        cut = (
+            cut_words(old.text, sentence.extent, old.language, tokenized=tokenized)
+            for sentence in old.sentences
+        )
         return replace(
-            old, sentences=[replace(one, tokens=own) for one, own in zip(old.sentences, cut, strict=True)]
+            old,
+            sentences=[
+                replace(sentence, tokens=tokens) for sentence, tokens in zip(old.sentences, cut, strict=True)
+            ],
         )
     # A PDTB file's offsets refer to its exact text, so that text must not be unwrapped.
     text = old.text if tokenized or old.origin == "pdtb" else unwrapped(old.text)

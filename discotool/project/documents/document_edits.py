@@ -26,7 +26,7 @@ __all__ = ["DocumentSummary"]
 _CHOSEN = "The chosen documents"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class DocumentUpdate:
     """Changes to make to documents. A field that is None or empty is left unchanged."""
 
@@ -46,7 +46,7 @@ def summaries(project: ProjectFile) -> list[DocumentSummary]:
 def open_disputes(
     project: ProjectFile, among: Sequence[DocumentSummary], progress: Progress = silent
 ) -> dict[int, int]:
-    works = whole_work(project, [one.id for one in among if len(one.annotators) > 1], progress)
+    works = whole_work(project, [document.id for document in among if len(document.annotators) > 1], progress)
     return {work.id: sum(case.disputed for case in work.cases) for work in works}
 
 
@@ -55,16 +55,29 @@ def describe(project: ProjectFile, ids: Sequence[int] = ()) -> Report:
     from tabulate import tabulate
 
     wanted = set(ids)
-    found = [one for one in summaries(project) if not wanted or one.id in wanted]
+    found = [document for document in summaries(project) if not wanted or document.id in wanted]
     rows = [
-        (one.id, one.name, one.language, one.split, one.sentences, one.reviewed, metadata_text(one.metadata))
-        for one in found
+        (
+            document.id,
+            document.name,
+            document.language,
+            document.split,
+            document.sentences,
+            document.reviewed,
+            metadata_text(document.metadata),
+        )
+        for document in found
     ]
     headers = "Number", "Name", "Language", "Split", "Sentences", "Reviewed", "Metadata"
     summary = tabulate(rows, headers, disable_numparse=True) if rows else "The project has no documents."
     lists = ("translations", "annotators")
     return Report(
-        summary, {"documents": [vars(one) | {key: list(getattr(one, key)) for key in lists} for one in found]}
+        summary,
+        {
+            "documents": [
+                vars(document) | {key: list(getattr(document, key)) for key in lists} for document in found
+            ]
+        },
     )
 
 
@@ -90,27 +103,26 @@ def change(project: ProjectFile, ids: Sequence[int], wanted: DocumentUpdate) -> 
             "A document needs a name." if name == "" else "Metadata needs a key, as in speaker=Ada."
         )
     with project.store.gesture() as connection:
-        every = {one.id: one for one in document_list.summaries(connection)}
-        chosen, edit, places, notes = (
-            chosen_of(every, ids),
-            DocumentEdit(connection, project.store.annotator),
-            [],
-            [],
-        )
+        every = {document.id: document for document in document_list.summaries(connection)}
+        chosen = chosen_of(every, ids)
+        edit = DocumentEdit(connection, project.store.annotator)
+        places, notes = [], []
         if language:
             _require_language_fits(every, document_list.letter_digests(connection), chosen, language)
-            places = [place for one in chosen for place in edit.set_language(one.id, language)]
+            places = [place for document in chosen for place in edit.set_language(document.id, language)]
         if name:
             width = len(str(len(chosen)))
             names = [f"{name}_{n:0{width}}" for n in range(1, len(chosen) + 1)] if chosen[1:] else [name]
             _require_free_names(every, chosen, names, language)
-            edit.describe({one.id: {"name": own} for one, own in zip(chosen, names, strict=True)})
+            edit.describe(
+                {document.id: {"name": new_name} for document, new_name in zip(chosen, names, strict=True)}
+            )
         if metadata:
             merged = {
-                one.id: {key: value for key, value in (one.metadata | metadata).items() if value}
-                for one in chosen
+                document.id: {key: value for key, value in (document.metadata | metadata).items() if value}
+                for document in chosen
             }
-            edit.describe({id_: {"metadata": own} for id_, own in merged.items()})
+            edit.describe({id_: {"metadata": values} for id_, values in merged.items()})
         if wanted.split and (along := set(edit.set_split(ids, wanted.split)) - set(ids)):
             notes.append(f"{counted(len(along), 'translation')} moved too, since translations share a split.")
         changes = edit.record(_step_name(chosen, name, language, wanted.split, metadata), places)
@@ -124,11 +136,11 @@ def change(project: ProjectFile, ids: Sequence[int], wanted: DocumentUpdate) -> 
 def what_goes(project: ProjectFile, ids: Sequence[int]) -> str:
     """Describes, for the user, the work that removing these documents would remove too."""
     with project.store.read() as connection:
-        every = {one.id: one for one in document_list.summaries(connection)}
+        every = {document.id: document for document in document_list.summaries(connection)}
         chosen, handed = chosen_of(every, ids), document_list.handed_out_to(connection, ids)
         authors = document_list.authors(connection, ids)
     sentences, reviewed, relations = (
-        sum(getattr(one, key) for one in chosen) for key in ("sentences", "reviewed", "relations")
+        sum(getattr(document, key) for document in chosen) for key in ("sentences", "reviewed", "relations")
     )
     people = ", ".join(authors)
     work = (
@@ -137,12 +149,15 @@ def what_goes(project: ProjectFile, ids: Sequence[int]) -> str:
         else "with no work on them"
     )
     parts = [f"That is {counted(sentences, 'sentence')}, {work}."]
-    if staying := {other for one in chosen for other in one.translations} - set(ids):
+    if staying := {other for document in chosen for other in document.translations} - set(ids):
         parts.append(
             "Their sentence pairs are removed too. The project keeps "
             f"{counted(len(staying), 'translation')}, with any annotations."
         )
-    if any(len({every[id_].language for id_ in one.translations if id_ in staying}) > 1 for one in chosen):
+    if any(
+        len({every[id_].language for id_ in document.translations if id_ in staying}) > 1
+        for document in chosen
+    ):
         parts.append(
             "The remaining translations will no longer be kept in one split, unless you pair them with "
             "each other."
@@ -159,9 +174,9 @@ def remove(project: ProjectFile, ids: Sequence[int]) -> Report:
     going = what_goes(project, ids)
     before_bulk_edit(project)
     with project.store.gesture() as connection:
-        chosen = chosen_of({one.id: one for one in document_list.summaries(connection)}, ids)
+        chosen = chosen_of({document.id: document for document in document_list.summaries(connection)}, ids)
         edit = DocumentEdit(connection, project.store.annotator)
-        edit.remove([one.id for one in chosen])
+        edit.remove([document.id for document in chosen])
         edit.record(f"Remove {title_of(chosen)}", [])
     return Report(
         f"Removed {title_of(chosen)}. {going} Undo brings it all back.",
@@ -178,7 +193,7 @@ def split_corpus(project: ProjectFile, shares: Sequence[float], seed: int = 0) -
         raise DiscotoolError("Give three shares, for train, dev and test, such as 80,10,10.")
     by_split = dict(zip(SPLITS, shares, strict=True))
     with project.store.gesture() as connection:
-        every = {one.id: one for one in document_list.summaries(connection)}
+        every = {document.id: document for document in document_list.summaries(connection)}
         if not every:
             raise DiscotoolError("The project has no documents to split.")
         dealt = dict(_dealt(every, document_list.letter_digests(connection), by_split, seed))
@@ -213,19 +228,23 @@ def _dealt(
 ) -> Iterator[tuple[int, str]]:
     # Copies of one text stay together too, as do the parts of a talk, which share its name.
     copy = {digest: id_ for id_, digest in digests.items()}
-    part = {(one.name, one.language): one.id for one in every.values()}
+    part = {(document.name, document.language): document.id for document in every.values()}
     joined = [
-        (one.id, other)
-        for one in every.values()
-        for other in (*one.translations, copy[digests[one.id]], part[one.name, one.language])
+        (document.id, other)
+        for document in every.values()
+        for other in (
+            *document.translations,
+            copy[digests[document.id]],
+            part[document.name, document.language],
+        )
     ]
     by_languages = defaultdict(list)
     # Sorted by the texts' digests, so that the order of importing makes no difference.
     for family in families(sorted(every, key=digests.__getitem__), joined):
         by_languages[frozenset(every[id_].language for id_ in family)].append(family)
-    for own in by_languages.values():
-        splits = deal([sum(every[id_].sentences for id_ in family) for family in own], shares, seed)
-        yield from ((id_, split) for family, split in zip(own, splits, strict=True) for id_ in family)
+    for alike in by_languages.values():
+        splits = deal([sum(every[id_].sentences for id_ in family) for family in alike], shares, seed)
+        yield from ((id_, split) for family, split in zip(alike, splits, strict=True) for id_ in family)
 
 
 def chosen_of(every: Mapping[int, DocumentSummary], ids: Sequence[int]) -> list[DocumentSummary]:
@@ -244,16 +263,18 @@ def _require_language_fits(
     chosen: Sequence[DocumentSummary],
     language: str,
 ) -> None:
-    there = {digests[one.id]: one for one in every.values() if one.language == language}
-    alike = {one.id for one in every.values() if one.language == language} | {one.id for one in chosen}
-    for one in (one for one in chosen if one.language != language):
-        if digests[one.id] in there:
+    there = {digests[document.id]: document for document in every.values() if document.language == language}
+    alike = {document.id for document in every.values() if document.language == language} | {
+        document.id for document in chosen
+    }
+    for document in (document for document in chosen if document.language != language):
+        if digests[document.id] in there:
             raise DiscotoolError(
-                f"Document {there[digests[one.id]].id} is the same text in {language} as document {one.id}. "
-                "Remove one of the two."
+                f"Document {there[digests[document.id]].id} is the same text in {language} as document "
+                f"{document.id}. Remove one of the two."
             )
-        if not alike.isdisjoint(one.translations):
-            raise DiscotoolError(f"{one.name} and its translation cannot both be in {language}.")
+        if not alike.isdisjoint(document.translations):
+            raise DiscotoolError(f"{document.name} and its translation cannot both be in {language}.")
 
 
 def _require_free_names(
@@ -262,12 +283,12 @@ def _require_free_names(
     names: Sequence[str],
     language: str | None,
 ) -> None:
-    ids = {one.id for one in chosen}
-    taken = {(one.name, one.language) for one in every.values() if one.id not in ids}
-    for one, name in zip(chosen, names, strict=True):
-        if name != one.name and (name, language or one.language) in taken:
+    ids = {document.id for document in chosen}
+    taken = {(document.name, document.language) for document in every.values() if document.id not in ids}
+    for document, name in zip(chosen, names, strict=True):
+        if name != document.name and (name, language or document.language) in taken:
             raise DiscotoolError(
-                f"Another {language or one.language} document is called {name}. Choose another name."
+                f"Another {language or document.language} document is called {name}. Choose another name."
             )
 
 

@@ -12,7 +12,7 @@ from discotool.store.documents.document_list import DocumentInfo
 def find_documents(project: ProjectFile, wanted: Sequence[str | int]) -> list[DocumentInfo]:
     """Finds each document by its name, its source file's name, or its number. An `int` is always a number."""
     known = titles(project)
-    return [_named(known, str(one), by_number=isinstance(one, int)) for one in wanted]
+    return [_named(known, str(name), by_number=isinstance(name, int)) for name in wanted]
 
 
 def _named(titles: Sequence[DocumentInfo], wanted: str, *, by_number: bool) -> DocumentInfo:

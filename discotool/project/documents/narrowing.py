@@ -33,7 +33,7 @@ class Narrowing:
         ):
             return None
         every = _facets(project, self.where)
-        named = {one.id for one in find_documents(project, self.documents)} or every.keys()
+        named = {document.id for document in find_documents(project, self.documents)} or every.keys()
         found = {id_ for id_ in named if all(every[id_].get(key) == value for key, value in wanted.items())}
         if not found:
             about = " and ".join(f"{key} {value}" for key, value in wanted.items())
@@ -48,23 +48,23 @@ EVERYTHING = Narrowing()
 
 def values_by_key(project: ProjectFile) -> dict[str, list[str]]:
     every = _facets(project, ()).values()
-    keys = dict.fromkeys(key for own in every for key in own)
-    return {key: sorted({own[key] for own in every if key in own}, key=_naturally) for key in keys}
+    keys = dict.fromkeys(key for values in every for key in values)
+    return {key: sorted({values[key] for values in every if key in values}, key=_naturally) for key in keys}
 
 
 def groups(project: ProjectFile, key: str, within: Collection[int] | None) -> dict[str, set[int]]:
     """Groups the document ids by their value of `key`."""
     found: dict[str, set[int]] = {}
-    for id_, own in _facets(project, [key]).items():
+    for id_, values in _facets(project, [key]).items():
         if within is None or id_ in within:
-            found.setdefault(own.get(key, NO_VALUE), set()).add(id_)
+            found.setdefault(values.get(key, NO_VALUE), set()).add(id_)
     return {value: found[value] for value in sorted(found, key=_naturally)}
 
 
 def _facets(project: ProjectFile, keys: Collection[str]) -> dict[int, dict[str, str]]:
     with project.store.read() as connection:
         every = facets(connection)
-    known = dict.fromkeys(key for own in every.values() for key in own)
+    known = dict.fromkeys(key for values in every.values() for key in values)
     if unknown := [key for key in keys if key not in known]:
         raise DiscotoolError(
             f"No document has “{unknown[0]}” as a key. The keys are: "

@@ -23,22 +23,24 @@ def overlap_notes(
     project: ProjectFile, languages: Collection[str] | None = None, only: Sentences | None = None
 ) -> list[str]:
     with project.store.read() as connection:
-        every = {one.id: one for one in titles(connection) if only is None or one.id in only}
-        several = len({one.split for one in every.values()}) > 1
+        every = {
+            document.id: document for document in titles(connection) if only is None or document.id in only
+        }
+        several = len({document.split for document in every.values()}) > 1
         pairings = (
             [both for both in documents.all_pairings(connection) if every.keys() >= set(both)]
             if several
             else []
         )
     splits: dict[str, dict[int, str]] = defaultdict(dict)
-    for one in every.values():
-        if languages is None or one.language in languages:
-            splits[one.language][one.id] = one.split
+    for document in every.values():
+        if languages is None or document.language in languages:
+            splits[document.language][document.id] = document.split
     notes = [
         note
-        for tag, own in splits.items()
-        if len(set(own.values())) > 1
-        for note in _of_language(project, tag, own, only)
+        for tag, by_document in splits.items()
+        if len(set(by_document.values())) > 1
+        for note in _of_language(project, tag, by_document, only)
     ]
     if parted := [(every[a], every[b]) for a, b in pairings if every[a].split != every[b].split]:
         source, target = parted[0]

@@ -13,7 +13,7 @@ TOUR = "tour"
 
 
 def create_demo(path: Path | None = None) -> Path:
-    """Without `path`, under a new name in the user's data folder, so that no earlier demo is lost."""
+    """Creates a demo and returns its path, by default an unused one in the user's data folder."""
     path = path or unused_name(data_folder(), "demo")
     if path.exists():
         raise DiscotoolError(

@@ -89,4 +89,4 @@ def _usual(language: str) -> str | None:
 
 
 def _with(request: ImportRequest, index: int, name: str) -> str:
-    return ",".join(name if n == index else own for n, own in enumerate(request.encodings))
+    return ",".join(name if n == index else given for n, given in enumerate(request.encodings))

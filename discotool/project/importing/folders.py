@@ -39,7 +39,9 @@ def opened(request: ImportRequest, warnings: list[str]) -> Iterator[ImportReques
             "it, and import the files inside."
         )
     with TemporaryDirectory() as name:
-        paths = [Path(name, str(n), one.stem) if _is_zip(one) else one for n, one in enumerate(request.paths)]
+        paths = [
+            Path(name, str(n), path.stem) if _is_zip(path) else path for n, path in enumerate(request.paths)
+        ]
         folders = {
             folder: given for folder, given in zip(paths, request.paths, strict=True) if folder != given
         }
@@ -74,7 +76,7 @@ def contents(folder: Path, format: str | None, warnings: list[str]) -> tuple[lis
         files = _of_kinds(every, {"subtitles", "text", "word"} & ({format} if format else set(IMPORTS)))
         files += [path for path in every if path.suffix.lower() == ".xml" and format in (None, "subtitles")]
         files = sorted(path for path in files if _holds_a_text(path))
-    used = {*files, *(path for one in entries for path in (one.raw, one.annotations, one.comments))}
+    used = {*files, *(path for entry in entries for path in (entry.raw, entry.annotations, entry.comments))}
     unread = listed([path.relative_to(folder).as_posix() for path in every if path not in used], _MOST_NAMED)
     if not used:
         raise DiscotoolError(
@@ -101,8 +103,8 @@ def _walk(folder: Path) -> Iterator[Path]:
 
 def _of_kinds(paths: Sequence[Path], kinds: set[str]) -> list[Path]:
     suffixes = [suffix for kind in kinds for suffix in IMPORTS[kind].suffixes]
-    own = (path for path in paths if bare_name(path).suffix.lower() in suffixes)
-    return [path for path in own if path.is_file() and not is_system_file(path.name)]
+    fitting = (path for path in paths if bare_name(path).suffix.lower() in suffixes)
+    return [path for path in fitting if path.is_file() and not is_system_file(path.name)]
 
 
 def _holds_a_text(path: Path) -> bool:

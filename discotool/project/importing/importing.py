@@ -51,7 +51,9 @@ def import_paths(
 def import_pasted(
     project: ProjectFile, name: str, pasted: str, language: str, split: str, *, force: bool = False
 ) -> Report:
-    name, pasted, notes = " ".join(name.split()), io.StringIO(pasted, newline=None).read(), list[str]()
+    name = " ".join(name.split())
+    pasted = io.StringIO(pasted, newline=None).read()
+    notes: list[str] = []
     if subtitles.kind_of(pasted):
         document = subtitles.read(name, pasted, language, "The text", notes)
     else:
@@ -64,9 +66,8 @@ def import_pasted(
 
     def add() -> Report:
         warnings = list(notes)
-        with Import(
-            project.store, ImportSettings(f"Paste {document.name}", [], [language]), warnings
-        ) as running:
+        settings = ImportSettings(name=f"Paste {document.name}", paths=[], languages=[language])
+        with Import(project.store, settings, warnings) as running:
             running.add_document(document)
         return _report(project, running.outcome, [language], condensed(warnings), are_talks=True)
 
@@ -86,23 +87,31 @@ def _import(project: ProjectFile, request: ImportRequest, progress: Progress, ru
     paths = ["/".join(path.resolve().parts[-3:]) for path in request.paths]
     names = [path.resolve().name for path in request.paths]
     step = "Import " + (" and ".join(names) if len(names) < 3 else counted(len(names), "file"))
-    are_talks, author = request.align_sentences, request.annotator and annotators.tidy_name(request.annotator)
-    settings = ImportSettings(step, paths, request.tags, author, request.as_suggestions, request.split)
+    are_talks = request.align_sentences
+    author = request.annotator and annotators.tidy_name(request.annotator)
+    settings = ImportSettings(
+        name=step,
+        paths=paths,
+        languages=request.tags,
+        annotator=author,
+        suggested=request.as_suggestions,
+        split=request.split,
+    )
     annotated = False
-    with opened(request, warnings) as own:
-        if own.align_sentences:
-            source, target = read_both_running(own, warnings)
+    with opened(request, warnings) as unpacked:
+        if unpacked.align_sentences:
+            source, target = read_both_running(unpacked, warnings)
             rows = aligned_rows(project, runner, (source, target), progress)
         with Import(project.store, settings, warnings) as running:
-            if own.align_sentences:
+            if unpacked.align_sentences:
                 running.add_translation(source, target, rows)
-            elif own.is_parallel:
-                _add_parallel(running, own, warnings, progress)
+            elif unpacked.is_parallel:
+                _add_parallel(running, unpacked, warnings, progress)
             else:
-                inputs = find_inputs(own, project_scheme(project), warnings)
-                _add_documents(running, own, inputs, progress)
-                are_talks = any(one.format != "disrpt" for one in inputs)
-                annotated = any(IMPORTS[one.format].has_annotations for one in inputs)
+                inputs = find_inputs(unpacked, project_scheme(project), warnings)
+                _add_documents(running, unpacked, inputs, progress)
+                are_talks = any(input_.format != "disrpt" for input_ in inputs)
+                annotated = any(IMPORTS[input_.format].has_annotations for input_ in inputs)
     if request.as_suggestions and not annotated:
         warnings.append("These files hold no annotations, so none became suggestions.")
     me = annotators.current(project)
@@ -133,7 +142,11 @@ def _report(
         )
     if outcome.moved:
         ids = set(outcome.moved)
-        moved = [f"{one.name} ({one.language}) to {one.split}" for one in titles(project) if one.id in ids]
+        moved = [
+            f"{document.name} ({document.language}) to {document.split}"
+            for document in titles(project)
+            if document.id in ids
+        ]
         warnings.append(
             "These documents were moved to another split, whole and with their translations: "
             f"{listed(moved, _MOST_NAMED)}."
@@ -142,7 +155,11 @@ def _report(
         warnings += overlap_notes(project, languages)
     figures = {noun + "s": counts[noun + "s"] for noun in _COUNTED} | {"known": len(outcome.known)}
     return Report(
-        " ".join(parts), figures, warnings, outcome.first_pair, outcome.first_document if are_talks else None
+        " ".join(parts),
+        figures,
+        warnings,
+        first_pair=outcome.first_pair,
+        talk=outcome.first_document if are_talks else None,
     )
 
 

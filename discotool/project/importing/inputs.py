@@ -71,9 +71,9 @@ def find_inputs(request: ImportRequest, scheme: Scheme, warnings: list[str]) -> 
     for path in request.paths:
         if not path.exists():
             raise DiscotoolError(f"{path} does not exist.")
-        entries, own = folders.contents(path, request.format, warnings) if path.is_dir() else ([], [path])
+        entries, found = folders.contents(path, request.format, warnings) if path.is_dir() else ([], [path])
         inputs += [_pdtb_input(request, entry, scheme, warnings) for entry in entries]
-        files += own
+        files += found
     tables = {_stem(path): path for path in files if _suffix(path) == rels.SUFFIX}
     files = [path for path in files if _suffix(path) != rels.SUFFIX]
     stems = {_stem(path) for path in files if _suffix(path) in disrpt.SUFFIXES or request.format}

@@ -30,8 +30,9 @@ def read_bitext(request: ImportRequest, warnings: list[str]) -> Bitext:
         if len(request.paths) == 2:
             bitext = line_files.read_both(path, request.paths[1], request.encodings)
         else:
-            options = request.columns, warnings
-            bitext = parallel_table.read(path, languages, *options, encoding=encoding, force=request.force)
+            bitext = parallel_table.read(
+                path, languages, request.columns, warnings, encoding=encoding, force=request.force
+            )
     bitext = _with_spacing(replace(bitext, lines=_checked(bitext, request)), request)
     if request.documents:
         bitext = line_files.with_documents(bitext, request.documents, encoding)
@@ -50,7 +51,8 @@ def read_both_running(request: ImportRequest, warnings: list[str]) -> list[Docum
             "--align-sentences."
         )
     both = [
-        read_running_text(request, *side, warnings) for side in zip(request.paths, request.tags, strict=True)
+        read_running_text(request, path, language, warnings)
+        for path, language in zip(request.paths, request.tags, strict=True)
     ]
     for document in both:
         document.split = request.split_of(request.paths)
@@ -61,7 +63,7 @@ def read_both_running(request: ImportRequest, warnings: list[str]) -> list[Docum
 
 def _check(request: ImportRequest, files: tuple[int, ...]) -> None:
     if len(request.languages) != 2 or len(request.paths) not in files:
-        table = ", or one TMX file or table," * (1 in files)
+        table = ", or one TMX file or table," if 1 in files else ""
         raise DiscotoolError(f"Parallel text takes two files{table} and two languages, such as --lang en,tr.")
     if len(set(request.tags)) == 1:
         raise DiscotoolError("The two sides of parallel text need different languages.")
@@ -124,7 +126,7 @@ def _require_as_named(names: Sequence[str], sides: Sequence[Sequence[str]], requ
             else f"{names[0]} reads as {target} where it should be {source}, and the other way round. "
             "Give the languages in the other order, or name the columns in a header."
         )
-    for name, own, language in zip(names, sides, request.tags, strict=True):
-        require_language(name, "\n".join(own), language)
+    for name, side, language in zip(names, sides, request.tags, strict=True):
+        require_language(name, "\n".join(side), language)
     if two_files and not (request.format or request.links or request.documents):
         require_sentences(names, sides, request.tags)

@@ -28,18 +28,20 @@ def checked_documents(request: ImportRequest, inputs: Sequence[Input]) -> Iterat
     If any inputs are in another language, it stops yielding and raises one error that names them all.
     """
     language = request.tags[0]
-    others = {} if request.force else _named_otherwise([one.path for one in inputs], language)
+    others = {} if request.force else _named_otherwise([input_.path for input_ in inputs], language)
     other_scripts = []
-    for index, one in enumerate(inputs):
-        for number, document in enumerate(() if one.path in others else one.read()):
+    for index, input_ in enumerate(inputs):
+        if input_.path in others:
+            continue
+        for number, document in enumerate(input_.read()):
             if not (request.force or number):
                 if len(inputs) == 1:
                     require_language(document.name, document.text, language)
                 elif other := _other_language(document.text, language):
-                    others[one.path] = other
+                    others[input_.path] = other
                 elif _has_other_script(document.text, language):
-                    other_scripts.append(one.path)
-            document.split = one.split
+                    other_scripts.append(input_.path)
+            document.split = input_.split
             if not others:
                 yield index, document
     # If every file is in another script, the language may just have two, as Serbian does.
@@ -95,8 +97,12 @@ def _other_language(text: str, language: str) -> str | None:
     import py3langid
 
     scores = dict(py3langid.rank(sample))
-    best, own = max(scores, key=scores.__getitem__), scores.get(base_language(language))
-    return best if own is not None and scores[best] - own > _PLAINLY * len(sample.encode()) else None
+    best, given_score = max(scores, key=scores.__getitem__), scores.get(base_language(language))
+    return (
+        best
+        if given_score is not None and scores[best] - given_score > _PLAINLY * len(sample.encode())
+        else None
+    )
 
 
 def _has_other_script(text: str, language: str) -> bool:
@@ -109,7 +115,7 @@ def _named_otherwise(paths: Sequence[Path], language: str) -> dict[Path, str]:
     if len(paths) < 2:
         return {}
     words = {path: re.split(r"[\W_]+", _VARIETY.sub("", str(path))) for path in paths}
-    tags = {path: [language_called(word) for word in own] for path, own in words.items()}
+    tags = {path: [language_called(word) for word in parts] for path, parts in words.items()}
     frames = {
         path: tuple(None if t else w for w, t in zip(words[path], tags[path], strict=True)) for path in paths
     }

@@ -49,20 +49,20 @@ def preview(
     Reading stops after `most` pairs, or after the document that reaches `most` sentences.
     """
     notes: list[str] = []
-    with opened(request, notes) as own:
-        if own.align_sentences:
-            found = _of_translation(own, notes)
-        elif own.is_parallel:
-            found = _of_pairs(own, notes, most, progress)
+    with opened(request, notes) as unpacked:
+        if unpacked.align_sentences:
+            found = _of_translation(unpacked, notes)
+        elif unpacked.is_parallel:
+            found = _of_pairs(unpacked, notes, most, progress)
         else:
-            found = _of_documents(own, scheme or default_scheme(), notes, most, progress)
+            found = _of_documents(unpacked, scheme or default_scheme(), notes, most, progress)
     return replace(found, notes=notes)
 
 
 def _of_translation(request: ImportRequest, notes: list[str]) -> Preview:
     left, right = (
-        [one.text[slice(*sentence.extent)] for sentence in one.sentences]
-        for one in read_both_running(request, notes)
+        [document.text[slice(*sentence.extent)] for sentence in document.sentences]
+        for document in read_both_running(request, notes)
     )
     summary = f"{len(left):,} and {counted(len(right), 'sentence')}, shown here before they are aligned."
     return Preview(summary, request.tags, [], list(islice(zip_longest(left, right, fillvalue=""), _ROWS)))
@@ -97,12 +97,12 @@ def _of_documents(
         kinds[index] = "subtitles" if document.cues else inputs[index].format
         if (total := total + sizes[-1]) >= most:
             break
-    files = Counter(IMPORTS[kinds.get(index, one.format)].input for index, one in enumerate(inputs))
-    splits = ", ".join(split for split in SPLITS if any(one.split == split for one in inputs))
+    files = Counter(IMPORTS[kinds.get(index, input_.format)].input for index, input_ in enumerate(inputs))
+    splits = ", ".join(split for split in SPLITS if any(input_.split == split for input_ in inputs))
     summary = f"{', '.join(counted(count, kind) for kind, count in files.items())}, for the {splits} split"
     size = f"{counted(total, 'sentence')} in {counted(len(sizes), 'document')}"
     summary += f": {size}." if total < most else f". Read so far: {size}. {_UNREAD}"
-    annotated = any(IMPORTS[one.format].has_annotations for one in inputs)
+    annotated = any(IMPORTS[input_.format].has_annotations for input_ in inputs)
     shown = slice(0 if sizes[1:] else 1, 3 if annotated else 2)
     columns = ["Document", "Sentence", "Annotated connectives"]
     return Preview(summary, [], columns[shown], [row[shown] for row in rows], annotated)

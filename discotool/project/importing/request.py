@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
@@ -18,6 +18,7 @@ class ImportRequest:
     paths: Sequence[Path]
     # Two for parallel text.
     languages: Sequence[str]
+    _: KW_ONLY
     format: str | None = None
     split: str | None = None
     annotator: str | None = None

@@ -107,4 +107,4 @@ class DocumentInfo:
 def titles(connection: Connection) -> list[DocumentInfo]:
     c = t.documents.c
     query = select(c.id, c.name, c.language, c.split).where(visible(t.documents)).order_by(c.id)
-    return [DocumentInfo(*row) for row in connection.execute(query)]
+    return [DocumentInfo(row.id, row.name, row.language, row.split) for row in connection.execute(query)]

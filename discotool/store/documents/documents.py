@@ -49,20 +49,20 @@ def headings(
         query = query.where(
             c.id.in_(select(t.reviews.c.document_id).union(select(t.relations.c.document_id)))
         )
-    return [Heading(*row) for row in connection.execute(query)]
+    return [Heading(row.id, row.name, row.split) for row in connection.execute(query)]
 
 
 def origins(connection: Connection) -> dict[int, str]:
-    """For each document, the paths that it was imported from, and its name."""
+    """Returns, for each document, the paths that it was imported from, and its name."""
     query = select(t.documents.c.id, t.imports.c.paths, t.documents.c.name).join(t.imports)
     return {id_: "\n".join([*paths, name]) for id_, paths, name in connection.execute(query)}
 
 
 def translated_without_annotations(connection: Connection) -> set[int]:
-    """The documents that came as parallel text, whose labels are all from the queue."""
+    """Returns the documents that came as parallel text, whose labels are all from the queue."""
     sides = (
-        select(own).where(t.pairs.c.target_id.is_not(None), visible(t.pairs))
-        for own in (t.pairs.c.source_id, t.pairs.c.target_id)
+        select(side).where(t.pairs.c.target_id.is_not(None), visible(t.pairs))
+        for side in (t.pairs.c.source_id, t.pairs.c.target_id)
     )
     annotated = select(t.sources.c.document_id).where(visible(t.sources))
     return set(connection.scalars(union(*sides))) - set(connection.scalars(annotated))
@@ -99,11 +99,11 @@ def sentence_extents(connection: Connection, ids: Iterable[int]) -> dict[int, Sp
     query = select(c.document_id, c.start, c.end).where(among(c.document_id, found))
     for id_, start, end in connection.execute(query.order_by(c.document_id, c.start)).all():
         found[id_].append((start, end))
-    return {id_: tuple(own) for id_, own in found.items()}
+    return {id_: tuple(extents) for id_, extents in found.items()}
 
 
 def with_unseen_sentences(connection: Connection, language: str) -> list[int]:
-    """The documents outside the test split that have a row to review."""
+    """Returns the documents outside the test split that have a row to review."""
     d, p = t.documents.c, t.pairs.c
     waiting = (exists().where(side == d.id, p.status == Status.UNSEEN) for side in (p.source_id, p.target_id))
     query = select(d.id).where(visible(t.documents), d.language == language, d.split != "test", or_(*waiting))
@@ -111,7 +111,7 @@ def with_unseen_sentences(connection: Connection, language: str) -> list[int]:
 
 
 def unseen_sentences(connection: Connection, document_id: int) -> tuple[str, list[Sentence]]:
-    """The text, and its sentences in which nobody has decided anything."""
+    """Returns the text, and its sentences in which nobody has decided anything."""
     text = connection.execute(select(t.documents.c.text).filter_by(id=document_id)).scalar_one()
     place = document_id, 0, len(text)
     sentences = sentences_at(connection, place)
@@ -128,7 +128,7 @@ def texts(connection: Connection, ids: Iterable[int]) -> dict[int, str]:
 
 
 def translated_places(connection: Connection, ids: Collection[int]) -> list[list[Place]]:
-    """Both sides of each pair that any of these documents is the source of."""
+    """Returns both sides of each pair that any of these documents is the source of."""
     p = t.pairs.c
     query = select(p.source_id, p.target_id, *(p[key] for key in t.PAIR_EXTENTS)).where(
         among(p.source_id, ids), p.target_id.is_not(None), visible(t.pairs)

@@ -10,7 +10,7 @@ DOCUMENT, LANGUAGE, SPLIT, ROLE = "document", "language", "split", "role"
 
 
 def facets(connection: Connection) -> dict[int, dict[str, str]]:
-    """By document: its name, language and split, whether it is a translation, and its metadata."""
+    """Returns each document's name, language, split, role (original or translation) and metadata."""
     d, translations = t.documents.c, {target for _, target in all_pairings(connection)}
     query = (
         select(d.id, d.name, d.language, d.split, d["metadata"]).where(visible(t.documents)).order_by(d.id)

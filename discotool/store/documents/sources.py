@@ -8,7 +8,7 @@ from discotool.store.core import tables as t
 from discotool.store.core.rows import among, visible
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Source:
     id: int
     annotator: str
@@ -23,17 +23,17 @@ class Source:
 
 
 def pdtb_sources(connection: Connection, document_id: int) -> list[Source]:
-    """Oldest first. Of several versions of one annotator's file, only the newest."""
+    """Returns the newest version of each annotator's file, in the order of their first import."""
     query = select(t.sources, t.annotators.c.name.label("annotator")).join(t.annotators)
     query = query.where(visible(t.sources))
     newest: dict[tuple[str, str], Source] = {}
     for row in connection.execute(
         query.where(t.sources.c.document_id == document_id).order_by(t.sources.c.id)
     ).all():
-        own = select(t.source_files.c.path, t.source_files.c.content).where(
+        contents = select(t.source_files.c.path, t.source_files.c.content).where(
             t.source_files.c.source_id == row.id
         )
-        if files := {file.path: file.content for file in connection.execute(own)}:
+        if files := {file.path: file.content for file in connection.execute(contents)}:
             raw = next(path for path in files if path.lower().startswith("raw/"))
             old = newest.get((row.annotator, raw))
             earlier = (*old.earlier, old.id) if old else ()
@@ -42,6 +42,13 @@ def pdtb_sources(connection: Connection, document_id: int) -> list[Source]:
                 connection.scalars(select(r.id).where(among(r.id, repeats.values()), r.revision > 1))
             )
             unchanged = frozenset(line for line, id_ in repeats.items() if id_ not in edited)
-            about = row.encoding, files, earlier, repeats, unchanged
-            newest[row.annotator, raw] = Source(row.id, row.annotator, *about)
+            newest[row.annotator, raw] = Source(
+                id=row.id,
+                annotator=row.annotator,
+                encoding=row.encoding,
+                files=files,
+                earlier=earlier,
+                repeats=repeats,
+                unchanged=unchanged,
+            )
     return list(newest.values())

@@ -52,7 +52,7 @@ class ImportedAnnotations:
         self._fullest: dict[int, tuple[int, str]] = {}
 
     def add(self, journal: Journal, document_id: int, document: Document, *, again: bool = False) -> bool:
-        """`again` says that the text was there before. Returns whether anything was stored."""
+        """Returns whether anything was stored. `again` says that the project had the text before."""
         if not (document.covers or document.files):
             return False
         connection, author = journal.connection, self._author
@@ -62,7 +62,7 @@ class ImportedAnnotations:
         relations = document.relations
         if text != document.text:
             spelling = Respelling(document.text, text)
-            relations = [one.with_spans_moved(spelling.span) for one in relations]
+            relations = [relation.with_spans_moved(spelling.span) for relation in relations]
         fields = list(map(relation_fields, relations))
         content = source_digest(fields, document.files, suggested=self._suggested)
         if again and connection.scalar(
@@ -105,13 +105,13 @@ class ImportedAnnotations:
     def _repeats(
         self, journal: Journal, owner: Fields, document: Document, text: str, relations: Sequence[Relation]
     ) -> dict[int, int | None]:
-        """By index, the `relations` that are not to be added, with the id of the one that each repeats."""
+        """Returns the index of each relation to leave out, with the id of the one that it repeats."""
         connection, id_, c = journal.connection, owner["document_id"], t.relations.c
-        own = connection.execute(select(t.relations).filter_by(**owner).order_by(c.id)).mappings().all()
+        stored = connection.execute(select(t.relations).filter_by(**owner).order_by(c.id)).mappings().all()
         same_name = select(t.sources.c.id).filter_by(**owner, name=document.source).where(visible(t.sources))
         versions = set(connection.scalars(same_name))
-        live = {row["id"]: to_relation(row) for row in own if not row["deleted"]}
-        earlier: list[Any] = [row for row in own if row["source_id"] in versions]
+        live = {row["id"]: to_relation(row) for row in stored if not row["deleted"]}
+        earlier: list[Any] = [row for row in stored if row["source_id"] in versions]
         by_place = document.origin != "pdtb" and not earlier
         found = find_repeats(text, relations, live, by_place=by_place)
         repeats: dict[int, int | None] = dict(found.known)
@@ -133,8 +133,8 @@ class ImportedAnnotations:
         deleted = {identity(row): row["id"] for row in earlier if row["deleted"]}
         repeats |= {
             n: deleted[key]
-            for n, one in enumerate(relations)
-            if n not in repeats and (key := identity(relation_fields(one))) in deleted
+            for n, relation in enumerate(relations)
+            if n not in repeats and (key := identity(relation_fields(relation))) in deleted
         }
         journal.update_all(t.relations, dict.fromkeys(found.outdone))
         new = [index for index in range(len(relations)) if index not in repeats]
@@ -183,7 +183,7 @@ class ImportedAnnotations:
             relations = [
                 to_relation(row._mapping) for row in rows_at(connection, t.relations, place, annotator)
             ]
-            done &= annotated_sentences(tuple(one.extent for one in sentences), relations)
+            done &= annotated_sentences(tuple(sentence.extent for sentence in sentences), relations)
         self.unfinished.pop(place[0], None)
         if left := len(unseen) - len(done):
             self.unfinished[place[0]] = unfinished_note(document.source, left, len(sentences))

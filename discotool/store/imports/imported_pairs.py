@@ -22,7 +22,7 @@ from discotool.store.team.layers import worked_on
 
 @dataclass(frozen=True)
 class Stored:
-    """The document that holds one side of a block. If it was there before, also how offsets map into it."""
+    """The document that holds one side of a block, and how the block's offsets map into it."""
 
     id: int
     language: str
@@ -61,17 +61,17 @@ class ImportedPairs:
         taken = self._paired_already(connection, source, target, whole) if source and target else set()
         self._unlinked += len(taken) if links else 0
         for line in lines:
-            own = [
+            present = [
                 (side, side.piece(piece)) for side, piece in zip(sides, line, strict=True) if side and piece
             ]
             # A known sentence without a translation has its row.
-            if not own or line in taken or (len(own) == 1 and own[0][0].spelling):
+            if not present or line in taken or (len(present) == 1 and present[0][0].spelling):
                 continue
-            fields = pair_fields([(side.id, side.language, piece) for side, piece in own])
+            fields = pair_fields([(side.id, side.language, piece) for side, piece in present])
             rows.append(fields | {"import_id": self._id, "aligner": IMPORT if line in links else None})
             if source and target and line in links:
                 linked.append([flat_link((source.piece(a), target.piece(b))) for a, b in links[line]])
-            for side, piece in own:
+            for side, piece in present:
                 if side.spelling:
                     self._edges[side.id].update(piece)
         insert_rows(connection, t.pairs, rows)
@@ -106,7 +106,7 @@ class ImportedPairs:
     def _paired_already(
         self, connection: Connection, source: Stored, target: Stored, lines: Sequence[tuple[Piece, Piece]]
     ) -> set[Extents]:
-        """Texts that are paired keep their pairs, which may have been mended by hand."""
+        """Returns the lines that have a pair, which stays since it may have been mended by hand."""
         self.joins_known_texts |= bool(source.spelling and target.spelling)
         taken: set[Extents] = set()
         doubled: set[Extents] = set()
@@ -115,11 +115,11 @@ class ImportedPairs:
                 continue
             rows = [row for row in pairs_of_document(connection, side.id) if row.target_id]
             extents = [side.piece(line[number]) for line in lines]
-            for found, own in (
+            for found, pairs in (
                 (taken, [row for row in rows if other.id in (row.source_id, row.target_id)]),
                 (doubled, [row for row in rows if other.language in row.languages.split(",")]),
             ):
-                paired = tuple(extent_in(row, side.id) for row in own)
+                paired = tuple(extent_in(row, side.id) for row in pairs)
                 found.update(lines[n] for n in token_indices(paired, extents))
         self._second += len(doubled - taken)
         return taken

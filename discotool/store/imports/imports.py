@@ -53,14 +53,14 @@ class Overtaken(DiscotoolError):
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ImportSettings:
     name: str
     paths: Sequence[str]
     languages: Sequence[str]
     annotator: str | None = None
     suggested: bool = False
-    # One that was asked for, which also moves the texts that are here already.
+    # Set only if the user named a split. Texts that the project has already then move to it too.
     split: str | None = None
 
 
@@ -133,16 +133,16 @@ class Import:
             with self._batch() as connection:
                 self._note_namesake(connection, document)
                 id_ = self._store(connection, document, document.split)
-                sides = ([(id_, document.language, one.extent)] for one in document.sentences)
+                sides = ([(id_, document.language, sentence.extent)] for sentence in document.sentences)
                 insert_rows(
-                    connection, t.pairs, [pair_fields(one) | {"import_id": self._id} for one in sides]
+                    connection, t.pairs, [pair_fields(side) | {"import_id": self._id} for side in sides]
                 )
                 # No step records these rows: they are hidden and shown with their document.
                 if self._annotations.add(Journal(connection, self._db.annotator), id_, document):
                     queue.refresh(connection, self._db.annotator, [(id_, 0, len(document.text))])
 
     def add_translation(self, source: Document, target: Document, lines: Sequence[Extents]) -> None:
-        """Two whole texts, whose sentences are aligned."""
+        """Adds two whole texts, and a pair for each of their aligned `lines`."""
         with self._db.read() as connection:
             ids = [self._find(connection, document) for document in (source, target)]
             texts = documents.texts(connection, filter(None, ids))
@@ -156,7 +156,7 @@ class Import:
         lines: Sequence[Extents],
         links: Mapping[Extents, Sequence[Link]],
     ) -> None:
-        """`known` has, for each side, where its text stands already."""
+        """Adds a block of pairs. `known` says for each side where the project has its text, if it does."""
         with self._batch() as connection:
             ids, c = [place[0] for place in known if place], t.documents.c
             here = {
@@ -209,8 +209,11 @@ class Import:
             edit.record(self._settings.name, places)
 
     def _settle_splits(self, edit: DocumentEdit) -> None:
-        asked, splits = self._settings.split, documents.splits(edit.connection) if self.outcome.known else {}
-        for family in documents.families_of(edit.connection, sorted(self.outcome.known)) if splits else ():
+        if not self.outcome.known:
+            return
+        asked = self._settings.split
+        splits = documents.splits(edit.connection)
+        for family in documents.families_of(edit.connection, sorted(self.outcome.known)):
             # A translation of a test talk must never be trained on.
             split = asked or max((splits[id_] for id_ in family), key=SPLITS.index)
             moved = [id_ for id_ in family if splits[id_] != split]
@@ -239,8 +242,8 @@ class Import:
 
     def _present_texts(self, connection: Connection) -> set[Any]:
         c = t.documents.c
-        own = c.language.in_(self._settings.languages), visible(t.documents)
-        return set(map(tuple, connection.execute(select(c.id, c.language, c.digest).where(*own))))
+        conditions = c.language.in_(self._settings.languages), visible(t.documents)
+        return set(map(tuple, connection.execute(select(c.id, c.language, c.digest).where(*conditions))))
 
     def _read_texts(self, ids: Sequence[int]) -> Iterator[tuple[int, str]]:
         for start in range(0, len(ids), _BATCH):
@@ -262,12 +265,10 @@ class Import:
 
         If only some, it adds a warning.
         """
-        lines, known = (
-            [line for line in document.text.split("\n") if letters(line)],
-            self.known_lines(document.language),
-        )
+        lines = [line for line in document.text.split("\n") if letters(line)]
+        known = self.known_lines(document.language)
         known.start_anew()
-        places = [one.place for one in known.find(("", line) for line in lines) if one.place]
+        places = [found.place for found in known.find(("", line) for line in lines) if found.place]
         if places and len(places) == len(lines) and document.origin == "text":
             for id_, _, _ in places:
                 self._note_known(id_)

@@ -29,7 +29,7 @@ _CHECKED_AT_ONCE = 200
 
 
 class EncodingField(QComboBox):
-    """Any other encoding can be typed."""
+    """Lists the usual encodings, and lets the user type any other."""
 
     def __init__(self) -> None:
         super().__init__(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
@@ -202,7 +202,7 @@ class ImportDialog(FormDialog):
         self.columns.setVisible(is_line_for_line and not self.target.edit.text().strip())
 
     def _start_over(self, *_: object) -> None:
-        """What was said to be right anyway was another file, or another language."""
+        """Forgets the answers given so far, since they were about other files or settings."""
         self.anyway.setChecked(False)
         self.anyway.hide()
         self._stop_previewing()

@@ -25,24 +25,24 @@ class _Column(NamedTuple):
 class DocumentTable(ListTable):
     def __init__(self) -> None:
         self._columns = (
-            _Column("No.", 56, lambda one: one.id),
-            _Column("Name", 0, lambda one: one.name),
-            _Column("Language", 100, lambda one: self._names[one.language]),
-            _Column("Split", 60, lambda one: one.split),
+            _Column("No.", 56, lambda document: document.id),
+            _Column("Name", 0, lambda document: document.name),
+            _Column("Language", 100, lambda document: self._names[document.language]),
+            _Column("Split", 60, lambda document: document.split),
             _Column("Translations", 120, self._translations),
-            _Column("Sentences", 92, lambda one: one.sentences),
-            _Column("Reviewed", 88, lambda one: f"{int(100 * _progress(one))}%", _progress),
-            _Column("Relations", 86, lambda one: one.relations),
-            _Column("Annotators", 130, lambda one: ", ".join(one.annotators)),
+            _Column("Sentences", 92, lambda document: document.sentences),
+            _Column("Reviewed", 88, lambda document: f"{int(100 * _progress(document))}%", _progress),
+            _Column("Relations", 86, lambda document: document.relations),
+            _Column("Annotators", 130, lambda document: ", ".join(document.annotators)),
             _Column(
                 "Disputes",
                 82,
-                lambda one: self._disputes.get(one.id) or "",
-                lambda one: self._disputes.get(one.id, 0),
+                lambda document: self._disputes.get(document.id) or "",
+                lambda document: self._disputes.get(document.id, 0),
             ),
-            _Column("Metadata", 0, lambda one: metadata_text(one.metadata)),
+            _Column("Metadata", 0, lambda document: metadata_text(document.metadata)),
         )
-        super().__init__({one.title: one.width for one in self._columns}, self._cells)
+        super().__init__({column.title: column.width for column in self._columns}, self._cells)
         self.documents: dict[int, DocumentSummary] = {}
         self._disputes: Mapping[int, int] = {}
         self._names: dict[str, str] = {}
@@ -56,12 +56,12 @@ class DocumentTable(ListTable):
 
     @property
     def chosen(self) -> list[DocumentSummary]:
-        ranges = sorted((one.top(), one.bottom()) for one in self.selectionModel().selection().toList())
-        return [one for top, bottom in ranges for one in self.rows[top : bottom + 1]]
+        ranges = sorted((part.top(), part.bottom()) for part in self.selectionModel().selection().toList())
+        return [document for top, bottom in ranges for document in self.rows[top : bottom + 1]]
 
     def show_documents(self, documents: Sequence[DocumentSummary]) -> None:
-        self.documents = {one.id: one for one in documents}
-        self._names = {tag: language_name(tag) for tag in {one.language for one in documents}}
+        self.documents = {document.id: document for document in documents}
+        self._names = {tag: language_name(tag) for tag in {document.language for document in documents}}
         self._relist()
 
     def show_disputes(self, counts: Mapping[int, int]) -> None:
@@ -77,17 +77,17 @@ class DocumentTable(ListTable):
         """Letters are commands here, and must not move the selection."""
 
     def _relist(self, *_: object) -> None:
-        header, before, at = (
-            self.horizontalHeader(),
-            {one.id for one in self.chosen},
-            self.currentIndex().row(),
-        )
+        header = self.horizontalHeader()
+        before = {document.id for document in self.chosen}
+        at = self.currentIndex().row()
         column = self._columns[header.sortIndicatorSection()]
-        rows = [one for one in self.documents.values() if not self._words or self._fits(one)]
+        rows = [document for document in self.documents.values() if not self._words or self._fits(document)]
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
-        rows.sort(key=column.key or (lambda one: _natural(column.cell(one))), reverse=descending)
+        rows.sort(key=column.key or (lambda document: _natural(column.cell(document))), reverse=descending)
         self.fill(rows)
-        numbers = [n for n, one in enumerate(rows) if one.id in before] or [max(0, min(at, len(rows) - 1))]
+        numbers = [n for n, document in enumerate(rows) if document.id in before] or [
+            max(0, min(at, len(rows) - 1))
+        ]
         if rows:
             self._select(numbers)
 
@@ -100,21 +100,21 @@ class DocumentTable(ListTable):
         self.selectionModel().setCurrentIndex(model.index(numbers[0], 0), flag.NoUpdate)
         self.selectionModel().select(selection, flag.ClearAndSelect)
 
-    def _fits(self, one: DocumentSummary) -> bool:
-        """A word is found in the name, the annotators or the metadata, or is the language or the split."""
-        text = folded(" ".join([one.name, *one.annotators, metadata_text(one.metadata)]))
-        whole = one.split, folded(one.language), folded(self._names[one.language])
+    def _fits(self, document: DocumentSummary) -> bool:
+        """Whether each word is in the name, annotators or metadata, or is the language or the split."""
+        text = folded(" ".join([document.name, *document.annotators, metadata_text(document.metadata)]))
+        whole = document.split, folded(document.language), folded(self._names[document.language])
         return all(word in whole or word in text for word in self._words)
 
-    def _cells(self, one: DocumentSummary) -> Cells:
-        return [column.cell(one) for column in self._columns]
+    def _cells(self, document: DocumentSummary) -> Cells:
+        return [column.cell(document) for column in self._columns]
 
-    def _translations(self, one: DocumentSummary) -> str:
-        return ", ".join(sorted({self._names[self.documents[id_].language] for id_ in one.translations}))
+    def _translations(self, document: DocumentSummary) -> str:
+        return ", ".join(sorted({self._names[self.documents[id_].language] for id_ in document.translations}))
 
 
-def _progress(one: DocumentSummary) -> float:
-    return one.reviewed / (one.sentences or 1)
+def _progress(document: DocumentSummary) -> float:
+    return document.reviewed / (document.sentences or 1)
 
 
 def _natural(cell: str | int) -> list[str | int]:

@@ -17,8 +17,8 @@ class TrustChoice(QFrame):
         self.gold, self.suggestions = QRadioButton("Gold"), QRadioButton("Suggestions")
         self.setProperty("role", "info")
         options = (
-            column(one, label(meaning, wrap=True), spacing=2)
-            for one, meaning in ((self.gold, _GOLD), (self.suggestions, _SUGGESTIONS))
+            column(option, label(meaning, wrap=True), spacing=2)
+            for option, meaning in ((self.gold, _GOLD), (self.suggestions, _SUGGESTIONS))
         )
         heading = label("These files hold annotations. Import them as:", "heading")
         self.setLayout(column(heading, row(*options, spacing=24), margin=12, spacing=6))

@@ -51,7 +51,7 @@ class DocumentsWorkspace(Workspace, QWidget):
         )
         top.setStretch(1, 1)
         self.setLayout(column(top, self.table, Hints(actions, DOCUMENTS), spacing=0))
-        own: dict[str, Callable[[], object]] = {
+        commands: dict[str, Callable[[], object]] = {
             "open": lambda: self.talk_wanted.emit(self.table.chosen[0].id),
             "queue": self._open_in_pairs,
             "rename": partial(self._ask, dialogs.RenameDialog),
@@ -64,7 +64,7 @@ class DocumentsWorkspace(Workspace, QWidget):
             "split_corpus": lambda: dialogs.SplitCorpusDialog(self, self._split_corpus).open(),
             "free_room": self._ask_to_free_room,
         }
-        self.commands = {f"documents.{id_}": command for id_, command in own.items()}
+        self.commands = {f"documents.{id_}": command for id_, command in commands.items()}
         self.table.addActions(actions.of_the_text(DOCUMENTS))
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(
@@ -111,8 +111,8 @@ class DocumentsWorkspace(Workspace, QWidget):
     def _count(self, *_: object) -> None:
         shown, every, chosen = self.table.rows, len(self.table.documents), len(self.table.chosen)
         sizes: Counter[str] = Counter()
-        for one in shown:
-            sizes[one.split] += one.sentences
+        for document in shown:
+            sizes[document.split] += document.sentences
         text = ("" if len(shown) == every else f"{len(shown):,} of ") + counted(every, "document")
         if shown:
             text += ".  Sentences: " + ", ".join(
@@ -123,7 +123,7 @@ class DocumentsWorkspace(Workspace, QWidget):
 
     def _open_in_pairs(self) -> None:
         self.queue_wanted.emit(
-            document_edits.send_to_queue(self._project, [one.id for one in self.table.chosen])
+            document_edits.send_to_queue(self._project, [document.id for document in self.table.chosen])
         )
 
     def _ask(self, dialog: Callable[..., QDialog], *more: object) -> None:
@@ -131,7 +131,8 @@ class DocumentsWorkspace(Workspace, QWidget):
 
         def apply(change: DocumentUpdate) -> None:
             self._save(
-                partial(document_edits.change, self._project, [one.id for one in chosen], change), quiet=True
+                partial(document_edits.change, self._project, [document.id for document in chosen], change),
+                quiet=True,
             )
 
         dialog(self, chosen, apply, *more).open()
@@ -139,7 +140,7 @@ class DocumentsWorkspace(Workspace, QWidget):
     def _ask_for_metadata(self) -> None:
         self._ask(
             dialogs.MetadataDialog,
-            sorted({key for one in self.table.documents.values() for key in one.metadata}),
+            sorted({key for document in self.table.documents.values() for key in document.metadata}),
         )
 
     def _ask_to_cut_anew(self) -> None:
@@ -149,15 +150,15 @@ class DocumentsWorkspace(Workspace, QWidget):
             "Breaks that were mended by hand are replaced. A document with annotations or reviews stays as "
             "it is. You can undo this."
         )
-        cut = partial(self._save, partial(cutting_anew.cut_anew, self._project, [one.id for one in chosen]))
+        cut = partial(
+            self._save, partial(cutting_anew.cut_anew, self._project, [document.id for document in chosen])
+        )
         dialogs.ConfirmDialog(self, "Cut into Sentences Again", "Cut again", text, cut).open()
 
     def _ask_to_remove(self) -> None:
         chosen = self.table.chosen
-        ids, title = (
-            [one.id for one in chosen],
-            document_edits.title_of(chosen),
-        )
+        ids = [document.id for document in chosen]
+        title = document_edits.title_of(chosen)
         title += "" if chosen[1:] else f" ({language_name(chosen[0].language)})"
         text = f"Remove {title}? {document_edits.what_goes(self._project, ids)} You can undo this."
         remove = partial(self._save, partial(document_edits.remove, self._project, ids), quiet=True)
