@@ -9,7 +9,8 @@ from discotool.cli.arguments import build_parser
 from discotool.cli.commands import COMMANDS
 from discotool.cli.launching import open_window
 from discotool.cli.progress_bar import ProgressBar
-from discotool.corpus.errors import DiscotoolError
+from discotool.cli.wording import OPTIONS
+from discotool.corpus.errors import DiscotoolError, worded
 from discotool.project import faults
 from discotool.project.reports import Report
 
@@ -22,7 +23,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         with ProgressBar() as progress:
             report = COMMANDS[arguments.command](arguments, progress)
         _show(report, as_json=arguments.json)
-    except (DiscotoolError, OSError) as error:
+    except DiscotoolError as error:
+        print(f"discotool: {error.worded(OPTIONS)}", file=sys.stderr)
+        return 1
+    except OSError as error:
         print(f"discotool: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -36,14 +40,16 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _show(report: Report, *, as_json: bool) -> None:
-    for warning in report.warnings:
+    summary = worded(report.summary, OPTIONS)
+    warnings = [worded(warning, OPTIONS) for warning in report.warnings]
+    for warning in warnings:
         print(f"warning: {warning}", file=sys.stderr)
     if report.failed:
-        print(f"discotool: {report.summary}", file=sys.stderr)
+        print(f"discotool: {summary}", file=sys.stderr)
         if not as_json:
             return
     # A Windows pipe cannot hold every character.
     encoding = sys.stdout.encoding or "utf-8"
-    text = json.dumps(report.as_dict()) if as_json else report.summary
+    text = json.dumps(report.as_dict() | {"warnings": warnings}) if as_json else summary
     with suppress(BrokenPipeError):
         print(text.encode(encoding, "replace").decode(encoding), flush=True)

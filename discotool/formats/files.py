@@ -13,7 +13,7 @@ from pathlib import Path
 
 import webencodings
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import DiscotoolError, Remedy
 from discotool.formats import limits
 
 _SYSTEM_FILES = ("desktop.ini", "thumbs.db", "ehthumbs.db", "icon\r", "__macosx")
@@ -21,11 +21,13 @@ _WINDOWS_LINE_END = re.compile(r"\r+\n")
 
 
 class Undecodable(DiscotoolError):
-    """A file is not in the encoding that it was read in. `problem` is the message without the advice."""
+    """A file is not in the encoding that it was read in."""
 
     def __init__(self, path: Path, line: int, encoding: str) -> None:
-        self.path, self.problem = path, f"{path}, line {line}: this is not {encoding.upper()} text."
-        super().__init__(f"{self.problem} Save the file as UTF-8, or name its encoding (--encoding).")
+        super().__init__(
+            f"{path}, line {line}: this is not {encoding.upper()} text.", Remedy.UNKNOWN_ENCODING
+        )
+        self.path = path
 
 
 @contextmanager
@@ -91,8 +93,9 @@ def iter_decoded(path: Path, encoding: str, most: int = limits.STREAMED) -> Iter
                 line = lines[0] + text.count("\n", 0, text.index("\0")) + 1
                 raise DiscotoolError(
                     f"{path}, line {line}: this is not plain text, since it has a NUL character. "
-                    "Save the file as UTF-8 text, or if it is UTF-16, name that encoding (--encoding "
-                    "utf-16-le)."
+                    "If it is text, it may be UTF-16.",
+                    Remedy.ENCODING,
+                    value="utf-16-le",
                 )
             lines[0] += text.count("\n")
             yield text

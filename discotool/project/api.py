@@ -1,11 +1,14 @@
 """The public Python API. Each call returns the dictionary that its command prints with `--json`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import wraps
+from inspect import isfunction
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ParamSpec, Self, TypeVar
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import Damaged, DiscotoolError, Remedy, Wording, worded
 from discotool.corpus.pairs.recipes import Recipe
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.team.layers import GoldPolicy
@@ -25,8 +28,76 @@ from discotool.project.team import agreement, guidelines, merging
 from discotool.project.training import tagging, thorough
 
 AnyPath = str | PathLike[str]
+P = ParamSpec("P")
+T = TypeVar("T")
+
+KEYWORDS: Wording = {
+    Remedy.OVERWRITE: "Choose another name, or pass overwrite=True.",
+    Remedy.FORCE: "If you are sure that the input is correct, pass force=True.",
+    Remedy.ALIGN: "To pair a text with its translation sentence by sentence, pass align_sentences=True.",
+    Remedy.LANGUAGE: "Name the language with lang=.",
+    Remedy.TWO_LANGUAGES: 'Name both languages, as in lang="en,tr".',
+    Remedy.ENCODING: 'Pass encoding="{}", or save the file as UTF-8.',
+    Remedy.UTF8: 'Pass encoding="{}".',
+    Remedy.UNKNOWN_ENCODING: "Save the file as UTF-8, or name its encoding with encoding=.",
+    Remedy.FORMAT: 'Pass format="{}".',
+    Remedy.COLUMNS: "You can give the numbers of the two columns, as in columns=(2, 3).",
+    Remedy.LINKS_BASE: "Say what the links count from: links_base=0 or 1.",
+    Remedy.MOVE_TO_SPLIT: "Pass split= to move it.",
+    Remedy.ONE_SPLIT: "Pass split= to export one split at a time.",
+    Remedy.OPEN: "Open it with Project(), or choose another name.",
+    Remedy.RESTORE: "Go back to a backup, in the window or on the command line.",
+    Remedy.LIST_BACKUPS: "",
+    Remedy.SUGGEST: "Call suggest() to have the models read the text.",
+    Remedy.TARGET: "Give one, such as target=95.",
+    Remedy.PREFER: 'Adjudicate in the window, or say whose version to use: prefer="NAME".',
+    Remedy.TAKE: (
+        'Merge again with take="all", take="none", or the numbers to take from the file, such as take=[1, 3].'
+    ),
+    Remedy.RESUME: "Repeat that call to resume it, or pass fresh=True to discard it.",
+    Remedy.ENCODER: 'Choose that encoder, as in suggest(encoder="{}").',
+    Remedy.OTHER_ENCODER: (
+        'Try again, name a mirror (HF_ENDPOINT), try the other encoder (encoder="{}"), or pass a folder '
+        "that holds a copy as encoder=. Everything but suggestions works without it."
+    ),
+    Remedy.MULTILINGUAL_BASE: 'Multilingual BERT works for any language: base="{}".',
+    Remedy.BASE_FOLDER: "You can pass a folder with a copy of the model as base=.",
+}
 
 
+def _entrance(function: Callable[P, T]) -> Callable[P, T]:
+    """Makes a function catch up with other writers first, and word its remedies with keywords.
+
+    A program has nothing on screen that could be out of date, so their edits are no reason to refuse its own.
+    """
+
+    @wraps(function)
+    def entered(*args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            for argument in (*args, *kwargs.values()):
+                if isinstance(argument, Project) and hasattr(argument, "_project"):
+                    # `check` reports damage instead of raising it, and the others meet it themselves.
+                    with suppress(Damaged):
+                        argument._project.catch_up()
+            result = function(*args, **kwargs)
+        except DiscotoolError as error:
+            error.wording = KEYWORDS
+            raise
+        if isinstance(result, dict):
+            result["warnings"] = [worded(warning, KEYWORDS) for warning in result["warnings"]]
+        return result
+
+    return entered
+
+
+def _with_entrances(cls: type[T]) -> type[T]:
+    for name, method in list(vars(cls).items()):
+        if isfunction(method) and name not in ("close", "__enter__", "__exit__"):
+            setattr(cls, name, _entrance(method))
+    return cls
+
+
+@_with_entrances
 class Project:
     """An open project file. Use it in a `with` statement, or call `close` when you are done.
 
@@ -516,6 +587,7 @@ class Project:
         return overview.stats(self._project, _narrowing(split, documents, where), by).as_dict()
 
 
+@_entrance
 def tag(
     input: AnyPath,
     output: AnyPath,
@@ -524,6 +596,7 @@ def tag(
     project: Project | None = None,
     altlex: bool = True,
     encoder: AnyPath | None = None,
+    encoding: str = "utf-8",
     overwrite: bool = False,
     progress: Progress = silent,
 ) -> dict[str, Any]:
@@ -535,6 +608,7 @@ def tag(
     project: Use this project's model for `lang` instead of the starter model.
     altlex: Whether to tag AltLex as well as explicit connectives.
     encoder: "labse", "mbert", or a folder that holds a copy of either.
+    encoding: The encoding of `input`.
     overwrite: Replace `output` if it exists.
 
     Returns the number of `sentences` and `connectives`. `progress` is as for `Project`.
@@ -545,11 +619,13 @@ def tag(
         language=lang,
         altlex=altlex,
         encoder=_choice(encoder),
+        encoding=encoding,
         overwrite=overwrite,
     )
     return tagging.tag(project._project if project else None, InProcess(), request, progress).as_dict()
 
 
+@_entrance
 def score(gold: AnyPath, predicted: AnyPath) -> dict[str, Any]:
     """Scores the connectives in the DISRPT file `predicted` against `gold`, as the shared task does.
 

@@ -31,7 +31,6 @@ def documents(
     cut_anew: bool = False,
 ) -> Report:
     """Lists, changes, re-segments or removes the named documents. `free_room` then deletes removed ones."""
-    project.catch_up()
     ids = [document.id for document in find_documents(project, names)]
     changes = change != DocumentUpdate()
     if remove + changes + cut_anew > 1:
@@ -54,7 +53,6 @@ def documents(
 
 def split(project: ProjectFile, shares: Sequence[float], seed: int) -> Report:
     """Divides the documents into train, dev and test by their `shares` of the sentences."""
-    project.catch_up()
     return document_edits.split_corpus(project, shares, seed)
 
 

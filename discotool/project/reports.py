@@ -8,6 +8,7 @@ from typing import Any
 class Report:
     summary: str
     figures: dict[str, Any]
+    # One that names a remedy is an `Advised`.
     warnings: list[str] = field(default_factory=list)
     # Where the window should go next: the result's first pair in the queue, and its talk if it is one.
     first_pair: int | None = None
@@ -16,7 +17,7 @@ class Report:
     failed: bool = False
 
     def as_dict(self) -> dict[str, Any]:
-        """Returns what `--json` prints and the Python API returns."""
+        """Returns what `--json` prints and the Python API returns, once they have worded the warnings."""
         return {**self.figures, "warnings": self.warnings}
 
 

@@ -94,7 +94,7 @@ def test_a_word_file_gives_its_paragraphs_as_they_read_with_all_changes_accepted
         ("a.html", "<p>Hello.</p>", "does not read .html"),
         ("a.txt", r"{\rtf1 Hello.}", "is RTF"),
         ("a.en", "<talkid>1</talkid>\nHello.", "is HTML or XML"),
-        ("a.txt", tok("We left"), "--format disrpt"),
+        ("a.txt", tok("We left"), 'format="disrpt"'),
         ("a.docx", "Hello.", "not a Word file"),
         ("a.zip", "Hello.", "cannot be unpacked"),
     ],
@@ -104,7 +104,7 @@ def test_markup_is_refused_by_name(write, name, content, message):
 
 
 def test_subtitles_saved_as_text_are_not_paired_line_by_line(write):
-    assert "--align-sentences" in refusal(
+    assert "align_sentences=True" in refusal(
         write("a.txt", srt("Yes.")), write("b.txt", srt("Evet.")), lang="en,tr"
     )
 
@@ -123,10 +123,10 @@ def test_the_format_can_be_named_against_the_content(write):
 )
 def test_an_older_encoding_is_refused_with_the_name_that_reads_it(write, language, encoding, text):
     english, other = write("a.en", "It’s “snowing”.\n"), write("a.xx", f"{text}\n".encode(encoding))
-    assert f"--encoding {encoding}," in refusal(other, lang=language)
+    assert f'encoding="{encoding}",' in refusal(other, lang=language)
     for given in ("utf-8", encoding):
         message = refusal(english, other, lang=["en", language], encoding=given)
-        assert f"--encoding utf-8,{encoding}" in message and "CHARMAP" not in message
+        assert f'encoding="utf-8,{encoding}"' in message and "CHARMAP" not in message
     stored = imported(english, other, lang=["en", language], encoding=f"utf-8,{encoding}")
     assert stored.pairs == [("It’s “snowing”.", text)]
 

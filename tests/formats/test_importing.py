@@ -198,7 +198,7 @@ def test_another_annotators_import_is_exported(ask, write):
         ("a.conllu", tok("__ *___ _"), "process_underscores.py"),
         ("a.tok", "1 So _ _ _ _ _ _ _ Conn=O", "a.tok, line 1"),
         ("a.txt", " \n", "holds no text"),
-        ("a.xlsx", "PK", "name its two languages"),
+        ("a.xlsx", "PK", "Name both languages"),
         ("a.txt", record("Explicit", "0..2"), "Import the folder"),
     ],
 )

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Self
 
+from discotool.corpus.errors import Advised, Remedy, reworded
+
 _FEW, _MOST_LISTED = 2, 20
 
 
-class Note(str):
+class Note(Advised):
     """A warning that can be condensed with others of its `kind`.
 
     `about` names its subject, such as a file.
@@ -16,8 +18,8 @@ class Note(str):
     kind: str
     about: str
 
-    def __new__(cls, text: str, kind: str = "", about: str = "") -> Self:
-        note = super().__new__(cls, text)
+    def __new__(cls, text: str, kind: str = "", about: str = "", *remedies: Remedy) -> Self:
+        note = super().__new__(cls, text, *remedies)
         note.kind, note.about = kind, about
         return note
 
@@ -37,7 +39,7 @@ def listed(names: Sequence[object], most: int = _MOST_LISTED) -> str:
 def _standing_for(alike: Sequence[str]) -> list[str]:
     first, *others = alike
     if not isinstance(first, Note) or len(alike) <= _FEW:
-        return list(dict.fromkeys(map(str, alike)))
+        return [reworded(warning, str) for warning in dict.fromkeys(alike)]
     subjects = list(dict.fromkeys(note.about for note in others if isinstance(note, Note)))
     which = "" if subjects == [first.about] else f": {listed(subjects)}"
-    return [f"{first} The same happened {len(others):,} more times{which}."]
+    return [Advised(f"{first.reason} The same happened {len(others):,} more times{which}.", *first.remedies)]

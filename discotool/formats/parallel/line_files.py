@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import DiscotoolError, Remedy
 from discotool.corpus.text.segmentation import cut_words
 from discotool.corpus.text.spans import is_blank
 from discotool.formats.files import bare_name, iter_lines
@@ -27,8 +27,8 @@ def read_both(source: Path, target: Path, encodings: Sequence[str]) -> Bitext:
     if min(whole for _, whole in counts) < length:
         raise DiscotoolError(
             f"{source} has {counts[0][0]:,} lines but {target} has {counts[1][0]:,}, so they cannot be "
-            "paired line by line. Nothing was imported. Use --align-sentences to align their sentences, or "
-            "leave an empty line where one side has no translation."
+            "paired line by line. A line without a translation needs an empty line opposite it.",
+            Remedy.ALIGN,
         )
     both = islice(
         zip(iter_lines(source, encodings[0]), iter_lines(target, encodings[1]), strict=False), length
@@ -58,7 +58,8 @@ def with_links(bitext: Bitext, path: Path, base: int | None, encoding: str = "ut
                     raise DiscotoolError(
                         f"{path}, line {number}: the link {i}-{j} lies outside the sentences, which have "
                         f"{lengths[0]} and {lengths[1]} space-separated tokens, counted from {first}. Check "
-                        "the order of the languages, and --links-base."
+                        "the order of the languages.",
+                        Remedy.LINKS_BASE,
                     )
             yield replace(line, links=tuple((i - first, j - first) for i, j in links))
 
@@ -73,8 +74,8 @@ def _base(path: Path, encoding: str) -> int:
         filled += bool(line.strip())
     if filled < _ENOUGH_TO_TELL:
         raise DiscotoolError(
-            f"{path} has no index 0, but is too short to be sure that it counts tokens from 1. Give "
-            "--links-base 0 or 1."
+            f"{path} has no index 0, but is too short to be sure that it counts tokens from 1.",
+            Remedy.LINKS_BASE,
         )
     return 1
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
-from discotool.corpus.errors import DiscotoolError, Doubtful
+from discotool.corpus.errors import DiscotoolError, Doubtful, Remedy
 from discotool.corpus.text.languages import language_called
 from discotool.corpus.text.notes import Note
 from discotool.formats.files import bare_name
@@ -47,20 +47,23 @@ def read(
     if not (tables := [table for table in tables if table.sample]):
         raise DiscotoolError(f"{path} holds no text.")
     layouts: dict[_Table, _Layout] = {}
-    unread: dict[_Table, str] = {}
+    unread: dict[_Table, _NoPairs] = {}
     for table in tables:
         try:
             layouts[table] = table.layout(columns, force=force)
         except _NoPairs as error:
-            unread[table] = str(error)
+            unread[table] = error
     if any(layout.header for layout in layouts.values()) and not columns:
         for table in [table for table, layout in layouts.items() if not layout.header]:
-            unread[table] = f"{table.where} has no header that names the languages, as other sheets have."
+            unread[table] = _NoPairs(
+                f"{table.where} has no header that names the languages, as other sheets have."
+            )
             del layouts[table]
     if not layouts:
-        raise DiscotoolError(unread[max(tables, key=lambda table: len(table.sample))])
+        raise unread[max(tables, key=lambda table: len(table.sample))]
     warnings += [
-        Note(f"Not read: {why}", "unread sheet", f"“{table.sheet.name}”") for table, why in unread.items()
+        Note(f"Not read: {error.reason}", "unread sheet", f"“{table.sheet.name}”", *error.remedies)
+        for table, error in unread.items()
     ]
     lines = (table.lines(layout, warnings, named=len(layouts) > 1) for table, layout in layouts.items())
     stem = bare_name(path).stem
@@ -101,8 +104,8 @@ class _Table:
             if any(cells[layout.width :]):
                 raise DiscotoolError(
                     f"{self.where}, {self._unit} {number}: {len(cells)} cells where the table has "
-                    f"{layout.width}. Put quotes around any text that contains the separator, or name the "
-                    "columns (--columns)."
+                    f"{layout.width}. Put quotes around any text that contains the separator.",
+                    Remedy.COLUMNS,
                 )
             name = ("" if document is None else _cell(cells, document)) or (self.sheet.name if named else "")
             left, right = (_cell(cells, n) for n in layout.columns)
@@ -137,8 +140,8 @@ class _Table:
                     titles = " and ".join(f"“{cells[n]}”" for n in columns)
                     raise DiscotoolError(
                         f"{self.where}, {self._unit} {number}: {titles} "
-                        f"could each be {language}. Add the variety to the language, as in zh-CN, or name "
-                        "the columns (--columns)."
+                        f"could each be {language}. Add the variety to the language, as in zh-CN.",
+                        Remedy.COLUMNS,
                     )
             return self._below_titles(
                 _Layout((found[0][0], found[1][0]), index + 1, len(cells), cells), force=force
@@ -182,8 +185,8 @@ class _Table:
         if len(texts) != 2:
             raise _NoPairs(
                 f"{self.where} has {len(texts)} column{'' if len(texts) == 1 else 's'} of text, and no "
-                f"header that names {' and '.join(self._languages)}. Add one, or give the two columns' "
-                "numbers (--columns 1,2)."
+                f"header that names {' and '.join(self._languages)}. Add one.",
+                Remedy.COLUMNS,
             )
         return _Layout((texts[0], texts[1]), first, width)
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from discotool.corpus.bundled import SAMPLE_DATA
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import DiscotoolError, Remedy
 from discotool.project.file.opening import creating, data_folder, set_setting, unused_name
 from discotool.project.importing.importing import import_paths
 from discotool.project.importing.inputs import ImportRequest
@@ -16,9 +16,7 @@ def create_demo(path: Path | None = None) -> Path:
     """Creates a demo and returns its path, by default an unused one in the user's data folder."""
     path = path or unused_name(data_folder(), "demo")
     if path.exists():
-        raise DiscotoolError(
-            f"{path} exists already. Open it with “discotool open”, or give the demo a new name."
-        )
+        raise DiscotoolError(f"{path} exists already.", Remedy.OPEN)
     with creating(path) as project:
         for languages in (("en", "tr"), ("en", "zh")):
             paths = [SAMPLE_DATA / f"talk.{language}.txt" for language in languages]

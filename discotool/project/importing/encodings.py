@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from discotool.corpus.errors import DiscotoolError, Doubtful
+from discotool.corpus.errors import DiscotoolError, Doubtful, Remedy
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.scripts import script_of
 from discotool.formats.files import Undecodable, iter_decoded
@@ -32,14 +32,6 @@ ENCODINGS = {
 }
 
 
-class WrongEncoding(DiscotoolError):
-    """A file seems to be in another encoding. The window shows `reason` with its list of encodings."""
-
-    def __init__(self, reason: str, option: str) -> None:
-        super().__init__(f"{reason} Add --encoding {option}, or save the file as UTF-8.")
-        self.reason = reason
-
-
 @contextmanager
 def advising(request: ImportRequest) -> Iterator[None]:
     try:
@@ -55,8 +47,8 @@ def advising(request: ImportRequest) -> Iterator[None]:
         if not (usual := _usual(language)) or usual == request.encodings[index]:
             raise
         option = _with(request, index, usual) if request.is_parallel or "," in request.encoding else usual
-        raise WrongEncoding(
-            f"{error.problem} Older files in {language} are usually {usual}.", option
+        raise DiscotoolError(
+            f"{error.reason} Older files in {language} are usually {usual}.", Remedy.ENCODING, value=option
         ) from error
 
 
@@ -66,9 +58,10 @@ def require_not_utf8(request: ImportRequest, file: Path) -> None:
     if request.force or encoding.lower().startswith("utf"):
         return
     if _is_utf8_beyond_ascii(file) and not _has_bom(file):
-        is_given = index is not None and request.paths[index] == file
-        advice = f" Give --encoding {_with(request, index or 0, 'utf-8')}." if is_given else ""
-        raise Doubtful(f"{file} is UTF-8, and {encoding} would garble it.{advice}")
+        reason = f"{file} is UTF-8, and {encoding} would garble it."
+        if index is not None and request.paths[index] == file:
+            raise Doubtful(reason, Remedy.UTF8, value=_with(request, index, "utf-8"))
+        raise Doubtful(reason)
 
 
 def _is_utf8_beyond_ascii(file: Path) -> bool:

@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from discotool.corpus.errors import DiscotoolError, Doubtful
+from discotool.corpus.errors import DiscotoolError, reworded
 from discotool.corpus.text.notes import condensed, listed
 from discotool.formats import archives, pdtb, subtitles
 from discotool.formats.files import bare_name, is_system_file, iter_decoded, loops
 from discotool.formats.registry import IMPORTS
-from discotool.project.importing.encodings import WrongEncoding, advising
+from discotool.project.importing.encodings import advising
 from discotool.project.importing.request import ImportRequest
 
 _ABOUT_THE_FOLDER = re.compile(r"readme|licen[cs]e|copying|changelog", re.IGNORECASE)
@@ -58,11 +58,10 @@ def opened(request: ImportRequest, warnings: list[str]) -> Iterator[ImportReques
             with advising(request := replace(request, paths=paths)):
                 yield request
         except DiscotoolError as error:
-            error.args = (renamed(str(error)),)
-            if isinstance(error, Doubtful | WrongEncoding):
-                error.reason = renamed(error.reason)
+            error.reason = renamed(error.reason)
+            error.args = (error.reason,)
             raise
-        warnings[:] = map(renamed, condensed(warnings))
+        warnings[:] = [reworded(warning, renamed) for warning in condensed(warnings)]
 
 
 def contents(folder: Path, format: str | None, warnings: list[str]) -> tuple[list[pdtb.Entry], list[Path]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import DiscotoolError, Remedy
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.spelling import composed
@@ -59,10 +59,10 @@ def require_prose(path: Path, content: str) -> None:
     if pdtb_records.is_record(content.lstrip().partition("\n")[0]):
         raise _needs_folder(path)
     if markup := text.markup_of(content):
-        advice = (
-            f"Give --format {markup.lower()}" if markup.lower() in IMPORTS else "Save its words as plain text"
-        )
-        raise DiscotoolError(f"{path} is {markup}, whose markup would be read as words. {advice}.")
+        reason = f"{path} is {markup}, whose markup would be read as words."
+        if markup.lower() in IMPORTS:
+            raise DiscotoolError(reason, Remedy.FORMAT, value=markup.lower())
+        raise DiscotoolError(f"{reason} Save its words as plain text.")
 
 
 def find_inputs(request: ImportRequest, scheme: Scheme, warnings: list[str]) -> list[Input]:
@@ -124,7 +124,7 @@ def _file_input(
     language, kind = request.tags[0], file_format(path, request.format)
 
     if IMPORTS[kind].has_two_languages:
-        raise DiscotoolError(f"{path} holds parallel text, so name its two languages, such as --lang en,tr.")
+        raise DiscotoolError(f"{path} holds parallel text.", Remedy.TWO_LANGUAGES)
 
     def read() -> Iterable[Document]:
         if kind != "disrpt":

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby, islice
 
-from discotool.corpus.errors import DiscotoolError, Doubtful
+from discotool.corpus.errors import DiscotoolError, Doubtful, Remedy
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.text.segmentation import looks_tokenized
 from discotool.formats import limits, subtitles
@@ -15,7 +15,6 @@ from discotool.project.importing.inputs import ImportRequest, file_format, read_
 from discotool.project.importing.plausibility import is_reversed, require_language, require_sentences
 
 _SAMPLE = 50
-_NEEDS_ALIGNING = "Import it together with its translation, using --align-sentences."
 
 
 def read_bitext(request: ImportRequest, warnings: list[str]) -> Bitext:
@@ -47,8 +46,8 @@ def read_both_running(request: ImportRequest, warnings: list[str]) -> list[Docum
     _check(request, files=(2,))
     if request.links or request.documents:
         raise DiscotoolError(
-            "--links and --documents need files that match line for line, so they cannot be used with "
-            "--align-sentences."
+            "A file of word links or of document ids needs texts that match line for line, so it cannot be "
+            "used while sentences are aligned."
         )
     both = [
         read_running_text(request, path, language, warnings)
@@ -64,16 +63,16 @@ def read_both_running(request: ImportRequest, warnings: list[str]) -> list[Docum
 def _check(request: ImportRequest, files: tuple[int, ...]) -> None:
     if len(request.languages) != 2 or len(request.paths) not in files:
         table = ", or one TMX file or table," if 1 in files else ""
-        raise DiscotoolError(f"Parallel text takes two files{table} and two languages, such as --lang en,tr.")
+        raise DiscotoolError(f"Parallel text takes two files{table} and two languages.", Remedy.TWO_LANGUAGES)
     if len(set(request.tags)) == 1:
         raise DiscotoolError("The two sides of parallel text need different languages.")
     if request.columns and (len(set(request.columns)) != 2 or min(request.columns) < 1):
-        raise DiscotoolError("Give two different columns, counted from 1, such as --columns 2,3.")
+        raise DiscotoolError("The text needs two different columns, counted from 1.", Remedy.COLUMNS)
     for path in request.paths:
         kind = "pdtb" if path.is_dir() else file_format(path, request.format)
         if kind in ("subtitles", "word") and not request.align_sentences:
             held = "subtitles" if kind == "subtitles" else "running text"
-            raise DiscotoolError(f"{path} holds {held}. {_NEEDS_ALIGNING}")
+            raise DiscotoolError(f"{path} holds {held}.", Remedy.ALIGN)
         if kind == "pdtb" or (kind == "disrpt" and path.suffix.lower() != ".tok"):
             raise DiscotoolError(
                 f"{path} is not a plain text file. Import each language separately, and then pair the "
@@ -90,7 +89,7 @@ def _require_plain_lines(request: ImportRequest) -> None:
             continue
         head = "\n".join(islice(iter_lines(path, encoding), _SAMPLE))
         if subtitles.kind_of(head):
-            raise DiscotoolError(f"{path} holds subtitles, or a transcript with times. {_NEEDS_ALIGNING}")
+            raise DiscotoolError(f"{path} holds subtitles, or a transcript with times.", Remedy.ALIGN)
         require_prose(path, head)
 
 

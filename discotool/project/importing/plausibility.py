@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from discotool.corpus.errors import Doubtful
+from discotool.corpus.errors import Doubtful, Remedy
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.text.languages import base_language, language_called
 from discotool.corpus.text.notes import listed
@@ -79,7 +79,8 @@ def require_sentences(names: Sequence[str], sides: Sequence[Sequence[str]], lang
             return
     raise Doubtful(
         f"The lines of {names[0]} and {names[1]} are paragraphs of several sentences, and each paragraph "
-        "would become a single pair. Use --align-sentences to pair them sentence by sentence."
+        "would become a single pair.",
+        Remedy.ALIGN,
     )
 
 

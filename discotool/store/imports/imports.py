@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import DiscotoolError, Remedy
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.text.bitext import Extents, Link
 from discotool.corpus.text.known_lines import RUN, KnownLines
@@ -224,10 +224,10 @@ class Import:
             if not asked and splits.get(id_, document.split) != document.split:
                 self._warnings.append(
                     Note(
-                        f"{document.name} is already in the project, and stays in the {splits[id_]} split. "
-                        "Add --split to move it.",
+                        f"{document.name} is already in the project, and stays in the {splits[id_]} split.",
                         "other split",
                         document.name,
+                        Remedy.MOVE_TO_SPLIT,
                     )
                 )
 

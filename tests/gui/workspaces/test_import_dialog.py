@@ -60,3 +60,14 @@ def test_a_talk_is_cut_anew_from_the_list_of_documents(app, no_network, write, t
     app.open(tmp_path / "p.discotool").keys("Ctrl+8", "Down", "C")
     app.press(app.dialog, "Cut again")
     assert app.window.notice.text == "Cut a anew: 2 sentences, from 1."
+
+
+def test_files_of_unequal_length_tick_the_box_and_say_why(app, dialog, write):
+    dialog.offer([write("a.en", "It is cold.\nWe left.\n"), write("a.tr", "Soğuk, gittik.\n")])
+    app.wait(lambda: "has 2 lines" in dialog.message.text())
+    assert dialog.align.isChecked() and "--" not in dialog.message.text()
+    assert rows(app, dialog)[1] == ["It is cold.", "Soğuk, gittik."]
+    assert "has 2 lines" in dialog.message.text()
+    dialog.align.click()
+    app.wait(lambda: "Tick “Align sentences”" in dialog.message.text())
+    assert not dialog.align.isChecked()

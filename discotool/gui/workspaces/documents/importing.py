@@ -11,7 +11,7 @@ from PySide6.QtCore import QStandardPaths, QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from discotool.corpus.bundled import SAMPLE_DATA
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import DiscotoolError, Remedy, Wording, worded
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.splits import SPLITS
 from discotool.gui.services.tasks import Task, Tasks
@@ -20,12 +20,23 @@ from discotool.gui.widgets.fields import FormDialog, LanguageField, PathField, c
 from discotool.gui.workspaces.documents.preview_panel import PreviewPanel
 from discotool.gui.workspaces.documents.trust import TrustChoice
 from discotool.project.file.opening import SUFFIX, unused_name
-from discotool.project.importing.encodings import ENCODINGS, WrongEncoding
+from discotool.project.importing.encodings import ENCODINGS
 from discotool.project.importing.inputs import IMPORTS, ImportRequest
 from discotool.project.importing.previewing import Preview, preview
 
 # In sentences. The window waits for these to be read.
 _CHECKED_AT_ONCE = 200
+_CHOOSE_ENCODING = "Choose the encoding beside the file, and check the preview."
+_CONTROLS: Wording = {
+    Remedy.ALIGN: "Tick “Align sentences” to pair a text with its translation sentence by sentence.",
+    Remedy.TWO_LANGUAGES: "Choose the second language beside “Translation”.",
+    Remedy.ENCODING: _CHOOSE_ENCODING,
+    Remedy.UNKNOWN_ENCODING: _CHOOSE_ENCODING,
+    Remedy.UTF8: "Choose utf-8 beside the file.",
+    Remedy.COLUMNS: "You can type the numbers of the two columns beside “Line for line”.",
+    Remedy.LINKS_BASE: "Choose “From 0” or “From 1” beside the file of links.",
+    Remedy.MOVE_TO_SPLIT: "Choose a split to move it.",
+}
 
 
 class EncodingField(QComboBox):
@@ -55,6 +66,8 @@ class ImportDialog(FormDialog):
         super().__init__(parent, "Import", "Import")
         self._tasks, self._start, self._scheme = tasks, start, scheme
         self._previewing: Task | None = None
+        # Why the dialog ticked “Align sentences” for these files, if it did. It does so only once.
+        self._why_aligned = ""
         self.source = PathField("texts, subtitles, a table, a folder or a zip", "files", "folder")
         self.target = PathField("its translation; for a table, only the language", "file", beside=self.source)
         self.source_language, self.target_language = LanguageField(), LanguageField()
@@ -122,6 +135,8 @@ class ImportDialog(FormDialog):
         ):
             signal.connect(self._offer_extras)
         self._offer_extras()
+        for field in (self.source, self.target):
+            field.edit.textChanged.connect(self._forget_aligning)
         self.target.edit.textChanged.connect(self._offer_aligning)
         self._offer_aligning("")
         self.finished.connect(self._stop_previewing)
@@ -147,11 +162,26 @@ class ImportDialog(FormDialog):
         self._start(request, path and path.with_name(path.name.removesuffix(SUFFIX) + SUFFIX))
 
     def refuse(self, error: DiscotoolError) -> None:
-        if isinstance(error, WrongEncoding):
-            error = DiscotoolError(
-                f"{error.reason} Choose the encoding beside the file, and check the preview."
-            )
-        super().refuse(error)
+        can_align = self.align.isEnabled() and not self.align.isChecked()
+        if Remedy.ALIGN in error.remedies and can_align and not self._why_aligned:
+            self._why_aligned = f"{self._short(error.reason)} “Align sentences” has been ticked for you."
+            self.align.setChecked(True)
+            self.say(self._why_aligned)
+        else:
+            super().refuse(error)
+            self.say(self._short(error.worded(_CONTROLS)), problem=True)
+
+    def _short(self, message: str) -> str:
+        """Returns the message without the folder of the chosen files, which their fields show."""
+        if not self.source.edit.text().strip() or len(self.source.path.parts) < 3:
+            return message
+        return message.replace(f"{self.source.path.parent}{os.sep}", "")
+
+    def _forget_aligning(self, *_: object) -> None:
+        """Takes the dialog's own tick back, since other files may match line for line."""
+        if self._why_aligned:
+            self._why_aligned = ""
+            self.align.setChecked(False)
 
     def _request(self) -> ImportRequest:
         paths, languages = self.source.paths, [self.source_language.tag]
@@ -227,10 +257,11 @@ class ImportDialog(FormDialog):
             self._previewing.abandon()
 
     def _show(self, found: Preview) -> None:
-        self.say(found.summary)
+        is_explained = self._why_aligned and self.align.isChecked()
+        self.say(f"{self._why_aligned}\n{found.summary}" if is_explained else found.summary)
         self.trust.setVisible(found.annotated)
-        folder = f"{self.source.path.parent}{os.sep}" if len(self.source.path.parts) > 2 else ""
-        self.shown.show_preview(replace(found, notes=[note.replace(folder, "") for note in found.notes]))
+        notes = [self._short(worded(note, _CONTROLS)) for note in found.notes]
+        self.shown.show_preview(replace(found, notes=notes))
 
     def _refuse(self, error: DiscotoolError) -> None:
         self.refuse(error)
