@@ -73,10 +73,10 @@ HELD = {
     "french-elision/a.txt": ("fr", "words", ["lorsqu’", "qu'"]),
 }
 REFUSED = {
-    "one-encoding-two-files/a.en a.zh": ("en,zh", "--encoding utf-8,gb18030"),
-    "one-encoding-two-files/b.en b.tr": ("en,tr", "--encoding utf-8,cp1254"),
-    "legacy-encodings/gbk.txt": ("zh", "--encoding gb18030"),
-    "legacy-encodings/cp1254.txt": ("tr", "--encoding cp1254"),
+    "one-encoding-two-files/a.en a.zh": ("en,zh", 'encoding="utf-8,gb18030"'),
+    "one-encoding-two-files/b.en b.tr": ("en,tr", 'encoding="utf-8,cp1254"'),
+    "legacy-encodings/gbk.txt": ("zh", 'encoding="gb18030"'),
+    "legacy-encodings/cp1254.txt": ("tr", 'encoding="cp1254"'),
     "folder-of-languages/c": ("en", "Russian"),
     "folder-of-languages/s": ("en", "talk.tr.srt"),
     "markup-read-as-text/c.rtf": ("en", "does not read .rtf"),

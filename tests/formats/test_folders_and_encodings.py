@@ -77,14 +77,15 @@ def test_a_word_file_gives_its_paragraphs_as_they_read_with_all_changes_accepted
     box = f"<w:drawing><w:shape><w:txbxContent>{paragraph('In a box.')}</w:txbxContent></w:shape></w:drawing>"
     body = (
         paragraph("A title") + "<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>We </w:t></w:r>"
-        f"<w:r><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></w:r>"
+        f"<w:r><mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>"
+        "</mc:AlternateContent></w:r>"
         "<w:del><w:r><w:t>never </w:t></w:r></w:del><w:ins><w:r><w:t>le</w:t></w:r></w:ins>"
         "<w:hyperlink><w:r><w:instrText>HYPERLINK x</w:instrText><w:t>ft</w:t><w:br/></w:r></w:hyperlink>"
         f"<w:r><w:t>early.</w:t></w:r></w:p><w:tbl><w:tc>{paragraph('In a cell.')}</w:tc></w:tbl>"
     )
     stored = imported(write("a.docx", docx(body, footnotes=paragraph("See."), header1="<w:p/>")))
     assert stored.sentences == ["A title", "We left\nearly.", "In a box.", "In a cell."]
-    assert stored.notes.endswith("its footnotes were left out.")
+    assert stored.notes.endswith("left out: footnotes.")
 
 
 @pytest.mark.parametrize(

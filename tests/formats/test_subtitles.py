@@ -2,6 +2,7 @@ from contextlib import closing
 
 import pytest
 from helpers import talk_of
+from reading import imported
 
 from discotool.project.file.opening import open_project
 from discotool.project.talks.talk_views import TalkView
@@ -74,3 +75,27 @@ def test_a_file_without_cues_is_refused(run, write):
 def test_two_subtitle_files_are_not_paired_line_by_line(run, write):
     outcome = run("import", "p.discotool", write("a.srt", SRT), write("b.srt", SRT), "--lang", "en,tr")
     assert "--align-sentences" in outcome.err
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        'style="over"',
+        'style="small over"',
+        'style="chained"',
+        'style="base over"',
+        'style="base" tts:ruby="text"',
+    ],
+)
+def test_a_ttml_reading_is_left_out_however_it_is_styled(write, reading):
+    content = f"""<tt xmlns="http://www.w3.org/ns/ttml" xmlns:tts="http://www.w3.org/ns/ttml#styling">
+    <head><styling>
+      <style xml:id="whole" tts:ruby="container"/><style xml:id="base" tts:ruby="base"/>
+      <style xml:id="over" tts:ruby="text"/><style xml:id="chained" style="over small"/>
+      <style xml:id="small" style="small" tts:fontSize="50%"/>
+    </styling></head>
+    <body><p begin="1s" end="2s">今日は<span style="whole">
+      <span style="over base">雨</span>
+      <span {reading}>あめ</span>
+    </span>です。</p></body></tt>"""
+    assert imported(write("a.ttml", content), lang="ja").documents[0]["text"].strip() == "今日は雨です。"

@@ -3,7 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from discotool.corpus.text.languages import base_language, language_names, three_letter_code
+from discotool.corpus.text.languages import (
+    Fit,
+    base_language,
+    language_called,
+    language_names,
+    three_letter_code,
+    variety_fit,
+)
 from discotool.corpus.text.spelling import composed, folded
 
 _SIDES = ("source", "src", "original"), ("target", "tgt", "trg", "translation")
@@ -11,12 +18,13 @@ _SIDES = ("source", "src", "original"), ("target", "tgt", "trg", "translation")
 _BESIDE = {*_SIDES[0], *_SIDES[1], "text", "sentence", "sentences", "sent", "segment", "lang"}
 _DOCUMENT = re.compile(r"(doc|document|talk)[ _-]?(id|name)?")
 # As in zh-CN, zh_Hant, es-419 or “English (US)”. “en_id” is a column of numbers.
-_VARIETY = r"(?:[-_](?!id\b)(?:[a-z]{2}|\d{3}|han[st]|latn|cyrl))*(?: \([^()]+\))?"
+_VARIETY = r"((?:[-_](?!id\b)(?:[a-z]{2}|\d{3}|han[st]|latn|cyrl))*)(?: \([^()]+\))?"
 _SEPARATORS = re.compile(r"[\s_()\[\]:/*-]+")
 
 
 class Names:
     def __init__(self, languages: Sequence[str]) -> None:
+        self._languages = languages
         self._tags = [_words(tag) for tag in languages]
         self._names = [
             set(map(_key, {base_language(tag), three_letter_code(tag), *language_names(tag, languages)}))
@@ -27,7 +35,7 @@ class Names:
         ]
 
     def columns(self, cells: Sequence[str]) -> list[list[int]]:
-        """For each language, the columns that name it best."""
+        """Returns, for each language, the columns that name it best."""
         found = []
         for side in (0, 1):
             fits = [self._fit(cell, side) for cell in cells]
@@ -35,15 +43,29 @@ class Names:
         return found
 
     def _fit(self, cell: str, side: int) -> int:
+        """Scores a cell as a side's name: 0 for none, 1 for a name such as “source”, more for a language."""
+        language = self._languages[side]
         words = _words(cell)
         naming = [word for word in words if word not in _BESIDE]
         if naming == self._tags[side]:
-            return 4
+            return 2 + Fit.EXACT
         if " ".join(naming) in self._names[side]:
-            return 3
-        if self._varieties[side].fullmatch(_key(cell)):
-            return 2
+            return 1 + variety_fit(language, base_language(language))
+        if variety := self._varieties[side].fullmatch(_key(cell)):
+            # A variety in brackets, as in “Chinese (Taiwan)”, is not read.
+            fit = (
+                variety_fit(language, base_language(language) + variety[1])
+                if variety[1]
+                else Fit.UNSAID_SCRIPT
+            )
+            return 1 + fit if fit else 0
         return int(not naming and not set(words).isdisjoint(_SIDES[side]))
+
+
+def language_of(cell: str) -> str | None:
+    """Returns the language that a cell such as “de”, “de-AT” or “German” names, or None."""
+    name = re.fullmatch(rf"([a-z ]+?){_VARIETY}", _key(cell))
+    return language_called(name[1] if name else cell)
 
 
 def document_column(cells: Sequence[str]) -> int | None:

@@ -8,7 +8,6 @@ from itertools import chain, islice
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError, Doubtful, Remedy
-from discotool.corpus.text.languages import language_called
 from discotool.corpus.text.notes import Note
 from discotool.formats.files import bare_name
 from discotool.formats.parallel import Bitext, ParallelLine, headers, one_line
@@ -163,7 +162,7 @@ class _Table:
         index = next((n for n, (_, cells) in enumerate(self.sample) if sum(map(bool, cells)) > 1), 0)
         (number, cells), found = self.sample[index], self._named(index)
         titles = enumerate(self._titles(index))
-        others = {language_called(cell) for n, cell in titles if n not in (*found[0], *found[1])}
+        others = {headers.language_of(cell) for n, cell in titles if n not in (*found[0], *found[1])}
         if len(others - {None}) + any(found) > 1 and not all(found):
             missing = " and ".join(
                 tag for tag, columns in zip(self._languages, found, strict=True) if not columns

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.metadata import version
+from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 from xml.etree import ElementTree
@@ -13,7 +14,7 @@ from defusedxml import EntitiesForbidden
 from defusedxml.ElementTree import DefusedXMLParser
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.text.languages import base_language, three_letter_code
+from discotool.corpus.text.languages import Fit, closest_varieties, several_varieties, variety_fit
 from discotool.formats.files import UNWRITABLE, bare_name, decoding, iter_decoded, open_bytes
 from discotool.formats.parallel import Bitext, ParallelLine, one_line
 
@@ -26,6 +27,9 @@ _DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.:-]+)""")
 _SPACING = re.compile(
     r"(?i)(?:x-)?(?:lb|pb|cb|br|tab)\Z|\s*<\s*(?:\w+:)?(?:br|tab|line-break|/?p|/?li)\b|\\(?:n|par|line|tab)\b"
 )
+
+# The varieties in this many units decide which are read, so that the first units need not have them all.
+_SAMPLE = 1000
 
 # An id, and a text by language.
 Unit = tuple[str, dict[str, str]]
@@ -79,30 +83,42 @@ def _elements(path: Path, encoding: str) -> Iterator[ElementTree.Element]:
 
 
 def _units(path: Path, languages: Sequence[str], encoding: str) -> Iterator[ParallelLine]:
-    paired, seen = False, set[str]()
+    units = _texts(path, encoding)
+    sample = list(islice(units, _SAMPLE))
+    seen = {tag for texts in sample for tag in texts}
+    paired = False
+    for number, texts in enumerate(chain(sample, units), start=1):
+        seen.update(texts)
+        where = f"{path}, unit {number}"
+        left, right = (_in_language(texts, language, seen, where) for language in languages)
+        paired = paired or bool(left and right)
+        yield ParallelLine(number, (left, right))
+    if not paired:
+        held = ", ".join(sorted(seen)) or "none"
+        raise DiscotoolError(
+            f"{path} has no translation unit in both {' and '.join(languages)}. Its languages: {held}."
+        )
+
+
+def _texts(path: Path, encoding: str) -> Iterator[dict[str, str]]:
+    """Yields each unit's texts by their language tag."""
     try:
-        for number, unit in enumerate(_elements(path, encoding), start=1):
-            texts = {
-                (variant.get(_XML_LANG) or variant.get("lang", "")).lower().replace("_", "-"): _text(segment)
+        for unit in _elements(path, encoding):
+            yield {
+                (variant.get(_XML_LANG) or variant.get("lang", "")).lower().replace("_", "-"): one_line(
+                    _text(segment)
+                )
                 for variant in unit
                 for segment in variant
                 if _name(segment) == "seg"
             }
             unit.clear()
-            left, right = (one_line(_in_language(texts, language)) for language in languages)
-            paired, seen = paired or bool(left and right), seen | set(texts)
-            yield ParallelLine(number, (left, right))
     except EntitiesForbidden as error:
         raise DiscotoolError(
             f"{path} declares XML entities, which discotool does not read. Save the file without them."
         ) from error
     except (ElementTree.ParseError, ValueError, RecursionError) as error:
         raise DiscotoolError(f"{path} cannot be read as TMX: {error}.") from error
-    if not paired:
-        held = ", ".join(sorted(seen)) or "none"
-        raise DiscotoolError(
-            f"{path} has no translation unit in both {' and '.join(languages)}. Its languages: {held}."
-        )
 
 
 def _name(element: ElementTree.Element) -> str:
@@ -117,10 +133,15 @@ def _text(element: ElementTree.Element) -> str:
     return (element.text or "") + "".join(inner)
 
 
-def _in_language(texts: dict[str, str], tag: str) -> str:
-    codes = base_language(tag), three_letter_code(tag)
-    near = (text for other, text in texts.items() if base_language(other) in codes)
-    return texts.get(tag.lower()) or next(near, "")
+def _in_language(texts: dict[str, str], wanted: str, in_file: set[str], where: str) -> str:
+    """Returns a unit's text in the closest variety, or none if that is worse than what other units have."""
+    least = min(Fit.GOOD, max((variety_fit(wanted, tag) for tag in in_file), default=Fit.NONE))
+    tags = closest_varieties(wanted, [tag for tag, text in texts.items() if text])
+    if not tags or variety_fit(wanted, tags[0]) < least:
+        return ""
+    if len({texts[tag] for tag in tags}) > 1:
+        raise several_varieties(where, wanted, tags)
+    return texts[tags[0]]
 
 
 def write(file: TextIO, units: Iterable[Unit], source_language: str) -> None:
