@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.progress import Progress, silent
+from discotool.corpus.team.layers import GOLD
 from discotool.corpus.text.languages import language_tag
 from discotool.corpus.text.splits import SPLITS, deal, families
 from discotool.project.documents.split_overlaps import overlap_notes
@@ -24,6 +26,15 @@ from discotool.store.pairs import queue
 __all__ = ["DocumentSummary"]
 
 _CHOSEN = "The chosen documents"
+_COLUMNS = {
+    "id": "Number",
+    "name": "Name",
+    "language": "Language",
+    "split": "Split",
+    "sentences": "Sentences",
+    "reviewed": "Reviewed",
+    "relations": "Gold relations",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,11 +54,22 @@ def summaries(project: ProjectFile) -> list[DocumentSummary]:
         return document_list.summaries(connection)
 
 
-def open_disputes(
+class GoldCount(NamedTuple):
+    relations: int
+    # The cases that the gold leaves out until they are adjudicated.
+    disputes: int
+
+
+def gold_counts(
     project: ProjectFile, among: Sequence[DocumentSummary], progress: Progress = silent
-) -> dict[int, int]:
-    works = whole_work(project, [document.id for document in among if len(document.annotators) > 1], progress)
-    return {work.id: sum(case.disputed for case in work.cases) for work in works}
+) -> dict[int, GoldCount]:
+    """Counts each document's gold. This takes time where several annotators' layers must be compared."""
+    counts = {document.id: GoldCount(document.relations or 0, 0) for document in among}
+    contested = [document.id for document in among if document.relations is None]
+    for annotations in whole_work(project, contested, progress):
+        relations, disputes = annotations.gold()
+        counts[annotations.id] = GoldCount(len(relations), len(disputes))
+    return counts
 
 
 def describe(project: ProjectFile, ids: Sequence[int] = ()) -> Report:
@@ -56,29 +78,31 @@ def describe(project: ProjectFile, ids: Sequence[int] = ()) -> Report:
 
     wanted = set(ids)
     found = [document for document in summaries(project) if not wanted or document.id in wanted]
-    rows = [
-        (
-            document.id,
-            document.name,
-            document.language,
-            document.split,
-            document.sentences,
-            document.reviewed,
-            metadata_text(document.metadata),
-        )
+    gold = gold_counts(project, found)
+    listed = [
+        {
+            "id": document.id,
+            "name": document.name,
+            "language": document.language,
+            "split": document.split,
+            "metadata": document.metadata,
+            "sentences": document.sentences,
+            "reviewed": document.reviewed,
+            "relations": gold[document.id].relations,
+            "translations": list(document.translations),
+            "annotators": list(document.annotators),
+        }
         for document in found
     ]
-    headers = "Number", "Name", "Language", "Split", "Sentences", "Reviewed", "Metadata"
+    rows = [
+        [*(fields[key] for key in _COLUMNS), metadata_text(document.metadata)]
+        for document, fields in zip(found, listed, strict=True)
+    ]
+    headers = [*_COLUMNS.values(), "Metadata"]
     summary = tabulate(rows, headers, disable_numparse=True) if rows else "The project has no documents."
-    lists = ("translations", "annotators")
-    return Report(
-        summary,
-        {
-            "documents": [
-                vars(document) | {key: list(getattr(document, key)) for key in lists} for document in found
-            ]
-        },
-    )
+    disputes = sum(count.disputes for count in gold.values())
+    warnings = [f"The gold leaves out {counted(disputes, 'case')} in dispute."] if disputes else []
+    return Report(summary, {"documents": listed, "layer": GOLD}, warnings)
 
 
 def send_to_queue(project: ProjectFile, ids: Sequence[int]) -> QueueFilter:
@@ -139,15 +163,11 @@ def what_goes(project: ProjectFile, ids: Sequence[int]) -> str:
         every = {document.id: document for document in document_list.summaries(connection)}
         chosen, handed = chosen_of(every, ids), document_list.handed_out_to(connection, ids)
         authors = document_list.authors(connection, ids)
-    sentences, reviewed, relations = (
-        sum(getattr(document, key) for document in chosen) for key in ("sentences", "reviewed", "relations")
-    )
-    people = ", ".join(authors)
-    work = (
-        f"{reviewed:,} reviewed, with {counted(relations, 'relation')} by {people}"
-        if people
-        else "with no work on them"
-    )
+    sentences = sum(document.sentences for document in chosen)
+    reviewed = sum(document.reviewed for document in chosen)
+    layers = sum((Counter(document.layers) for document in chosen), Counter[str]())
+    by_author = ", ".join(f"{counted(layers[name], 'relation')} by {name}" for name in authors)
+    work = f"{reviewed:,} reviewed, with {by_author}" if authors else "with no work on them"
     parts = [f"That is {counted(sentences, 'sentence')}, {work}."]
     if staying := {other for document in chosen for other in document.translations} - set(ids):
         parts.append(

@@ -11,7 +11,7 @@ from discotool.store.core.rows import among, annotator_names, visible
 from discotool.store.documents import documents
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class DocumentSummary:
     id: int
     name: str
@@ -19,10 +19,12 @@ class DocumentSummary:
     split: str
     metadata: dict[str, str]
     sentences: int
-    # By anybody, the discarded included.
+    # The sentences that anybody has reviewed or discarded, each counted once.
     reviewed: int
-    # Of all annotators together.
-    relations: int
+    # The number of relations in each annotator's layer. They overlap, so their sum means nothing.
+    layers: dict[str, int]
+    # The number of relations in the gold, or None if only a comparison of the layers can tell.
+    relations: int | None
     translations: tuple[int, ...]
     annotators: tuple[str, ...]
 
@@ -30,44 +32,56 @@ class DocumentSummary:
 def summaries(connection: Connection) -> list[DocumentSummary]:
     d, s, r, v = t.documents.c, t.sentences.c, t.relations.c, t.reviews.c
     within = (s.document_id == v.document_id) & s.start.between(v.start, v.end - 1)
-    sizes, reviewed, relations = (
+    sizes, reviewed = (
         dict(connection.execute(query).all())
         for query in (
             select(s.document_id, func.count()).group_by(s.document_id),
             select(v.document_id, func.count(s.id.distinct()))
             .join(t.sentences, within)
             .group_by(v.document_id),
-            select(r.document_id, func.count()).where(~r.deleted).group_by(r.document_id),
         )
     )
-    beside, names, people = defaultdict(list), annotator_names(connection), defaultdict(list)
+    names = annotator_names(connection)
+    layers: dict[int, dict[str, int]] = defaultdict(dict)
+    by_layer = select(r.document_id, r.annotator_id, func.count()).where(~r.deleted)
+    for id_, annotator, count in connection.execute(by_layer.group_by(r.document_id, r.annotator_id)):
+        layers[id_][names[annotator]] = count
+    beside = defaultdict(list)
     for source, target in documents.all_pairings(connection):
         beside[source].append(target)
         beside[target].append(source)
+    people = defaultdict(set, {id_: set(counts) for id_, counts in layers.items()})
     working = union(
-        select(r.document_id, r.annotator_id).where(~r.deleted).distinct(),
         select(v.document_id, v.annotator_id).distinct(),
         select(t.assignments.c.document_id, t.assignments.c.annotator_id),
     )
     for id_, annotator in connection.execute(working):
-        people[id_].append(names[annotator])
+        people[id_].add(names[annotator])
+    # A ruling, or another annotator's review or rejection, can keep a relation out of the gold.
+    contested = set(connection.scalars(select(t.rulings.c.document_id).distinct()))
+    contested.update(id_ for id_, annotators in people.items() if len(annotators) > 1)
+    deciding = select(t.decisions.c.document_id, t.decisions.c.annotator_id).distinct()
+    contested.update(
+        id_ for id_, annotator in connection.execute(deciding) if names[annotator] not in people[id_]
+    )
     query = (
         select(d.id, d.name, d.language, d.split, d["metadata"]).where(visible(t.documents)).order_by(d.id)
     )
     return [
         DocumentSummary(
-            id_,
-            name,
-            language,
-            split,
-            metadata,
-            sizes.get(id_, 0),
-            reviewed.get(id_, 0),
-            relations.get(id_, 0),
-            tuple(sorted(beside[id_])),
-            tuple(sorted(people[id_])),
+            id=row.id,
+            name=row.name,
+            language=row.language,
+            split=row.split,
+            metadata=row.metadata,
+            sentences=sizes.get(row.id, 0),
+            reviewed=reviewed.get(row.id, 0),
+            layers=layers[row.id],
+            relations=None if row.id in contested and layers[row.id] else sum(layers[row.id].values()),
+            translations=tuple(sorted(beside[row.id])),
+            annotators=tuple(sorted(people[row.id])),
         )
-        for id_, name, language, split, metadata in connection.execute(query)
+        for row in connection.execute(query)
     ]
 
 

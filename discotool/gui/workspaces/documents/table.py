@@ -10,7 +10,7 @@ from discotool.corpus.text.spelling import folded
 from discotool.gui.widgets.basics import language_name
 from discotool.gui.widgets.list_table import ListTable
 from discotool.gui.widgets.table_export import Cells
-from discotool.project.documents.document_edits import DocumentSummary, metadata_text
+from discotool.project.documents.document_edits import DocumentSummary, GoldCount, metadata_text
 
 
 class _Column(NamedTuple):
@@ -32,19 +32,14 @@ class DocumentTable(ListTable):
             _Column("Translations", 120, self._translations),
             _Column("Sentences", 92, lambda document: document.sentences),
             _Column("Reviewed", 88, lambda document: f"{int(100 * _progress(document))}%", _progress),
-            _Column("Relations", 86, lambda document: document.relations),
+            _Column("Gold relations", 116, self._relations, lambda document: self._relations(document) or 0),
             _Column("Annotators", 130, lambda document: ", ".join(document.annotators)),
-            _Column(
-                "Disputes",
-                82,
-                lambda document: self._disputes.get(document.id) or "",
-                lambda document: self._disputes.get(document.id, 0),
-            ),
+            _Column("Disputes", 82, lambda document: self._disputes(document) or "", self._disputes),
             _Column("Metadata", 0, lambda document: metadata_text(document.metadata)),
         )
         super().__init__({column.title: column.width for column in self._columns}, self._cells)
         self.documents: dict[int, DocumentSummary] = {}
-        self._disputes: Mapping[int, int] = {}
+        self._gold: Mapping[int, GoldCount] = {}
         self._names: dict[str, str] = {}
         self._words: list[str] = []
         self.setSelectionMode(ListTable.SelectionMode.ExtendedSelection)
@@ -64,10 +59,16 @@ class DocumentTable(ListTable):
         self._names = {tag: language_name(tag) for tag in {document.language for document in documents}}
         self._relist()
 
-    def show_disputes(self, counts: Mapping[int, int]) -> None:
-        if counts != self._disputes:
-            self._disputes = counts
+    def show_gold(self, counts: Mapping[int, GoldCount]) -> None:
+        if counts != self._gold:
+            self._gold = counts
             self._relist()
+
+    def gold_relations(self, document: DocumentSummary) -> int | None:
+        """Returns None until the layers of a document with several annotators have been compared."""
+        if document.relations is None and document.id in self._gold:
+            return self._gold[document.id].relations
+        return document.relations
 
     def set_filter(self, text: str) -> None:
         self._words = folded(text).split()
@@ -108,6 +109,13 @@ class DocumentTable(ListTable):
 
     def _cells(self, document: DocumentSummary) -> Cells:
         return [column.cell(document) for column in self._columns]
+
+    def _relations(self, document: DocumentSummary) -> int | str:
+        count = self.gold_relations(document)
+        return "" if count is None else count
+
+    def _disputes(self, document: DocumentSummary) -> int:
+        return self._gold[document.id].disputes if document.id in self._gold else 0
 
     def _translations(self, document: DocumentSummary) -> str:
         return ", ".join(sorted({self._names[self.documents[id_].language] for id_ in document.translations}))

@@ -1,7 +1,7 @@
 """Every document with its progress, and the commands that change several at once."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -89,10 +89,12 @@ class DocumentsWorkspace(Workspace, QWidget):
         self._count()
         if self._counting:
             self._counting.abandon()
-        work = partial(document_edits.open_disputes, self._project, found)
-        self._counting = self._context.tasks.start(
-            "", work, self.table.show_disputes, self._context.notice.fail
-        )
+        work = partial(document_edits.gold_counts, self._project, found)
+        self._counting = self._context.tasks.start("", work, self._show_gold, self._context.notice.fail)
+
+    def _show_gold(self, counts: Mapping[int, document_edits.GoldCount]) -> None:
+        self.table.show_gold(counts)
+        self._count()
 
     def holding(self) -> set[str]:
         return {"documents", "document"} if self.table.selectionModel().hasSelection() else {"documents"}
@@ -118,6 +120,9 @@ class DocumentsWorkspace(Workspace, QWidget):
             text += ".  Sentences: " + ", ".join(
                 f"{sizes[split]:,} {split}" for split in SPLITS if sizes[split]
             )
+        relations = [self.table.gold_relations(document) for document in shown]
+        if any(relations) and None not in relations:
+            text += f".  {counted(sum(filter(None, relations)), 'relation')} in the gold"
         self.total.set_full_text(text + (f".  {chosen:,} selected" if chosen > 1 else ""))
         self.changed.emit()
 
