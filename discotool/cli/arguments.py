@@ -122,6 +122,17 @@ def build_parser() -> ArgumentParser:
         action="store_true",
         help="import even if the files seem not to match the language, encoding or layout that you gave",
     )
+    subparser.add_argument(
+        "--take",
+        metavar="WHICH",
+        help="where a file has other words than the document that it is a version of, take the file's: all, "
+        "none, or the numbers that the import lists, such as 1,3",
+    )
+    subparser.add_argument(
+        "--as-new",
+        action="store_true",
+        help="import another version of a known text as a document of its own",
+    )
     _reading(subparser)
 
     document_commands.add_arguments(command)

@@ -18,6 +18,7 @@ from discotool.project.pairs import auditing, connective_lists, queue_report
 from discotool.project.reports import Report
 from discotool.project.runners import InProcess
 from discotool.project.statistics import overview
+from discotool.project.team import merging
 from discotool.project.training import tagging
 
 
@@ -37,6 +38,8 @@ def _import(a: Namespace, progress: Progress) -> Report:
         documents=a.documents,
         columns=a.columns,
         force=a.force,
+        take=merging.read_take(a.take) if a.take else None,
+        as_new=a.as_new,
     )
     with creating(a.project, a.annotator) as project:
         return importing.import_paths(project, request, progress)

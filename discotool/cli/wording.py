@@ -6,6 +6,8 @@ OPTIONS: Wording = {
     Remedy.OVERWRITE: "Choose another name, or add --overwrite.",
     Remedy.FORCE: "If you are sure that the input is correct, add --force.",
     Remedy.ALIGN: "To pair a text with its translation sentence by sentence, add --align-sentences.",
+    Remedy.TAKE_WORDS: "To take the file's words, import it again with --take all, or --take 1,3 for some.",
+    Remedy.AS_NEW: "If it is another text, undo this import, and import it with --as-new.",
     Remedy.LANGUAGE: "Name the language with --lang.",
     Remedy.TWO_LANGUAGES: "Name both languages, as in --lang en,tr.",
     Remedy.ENCODING: "Add --encoding {}, or save the file as UTF-8.",

@@ -14,6 +14,8 @@ class Remedy(Enum):
     OVERWRITE = auto()
     FORCE = auto()
     ALIGN = auto()
+    TAKE_WORDS = auto()
+    AS_NEW = auto()
     LANGUAGE = auto()
     TWO_LANGUAGES = auto()
     ENCODING = auto()
@@ -46,6 +48,8 @@ PLAIN: Wording = {
     Remedy.OVERWRITE: "Choose another name.",
     Remedy.FORCE: "",
     Remedy.ALIGN: "Import the text with its translation, and have their sentences aligned.",
+    Remedy.TAKE_WORDS: "To take the file's words, import it again and tick them.",
+    Remedy.AS_NEW: "If it is another text, undo this import, and import it as a separate document.",
     Remedy.LANGUAGE: "Choose the language.",
     Remedy.TWO_LANGUAGES: "Choose both languages.",
     Remedy.ENCODING: "Save the file as UTF-8, or choose that encoding when you import it.",

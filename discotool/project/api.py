@@ -35,6 +35,8 @@ KEYWORDS: Wording = {
     Remedy.OVERWRITE: "Choose another name, or pass overwrite=True.",
     Remedy.FORCE: "If you are sure that the input is correct, pass force=True.",
     Remedy.ALIGN: "To pair a text with its translation sentence by sentence, pass align_sentences=True.",
+    Remedy.TAKE_WORDS: 'To take the words of the file, import it again with take="all", or take=[1, 3].',
+    Remedy.AS_NEW: "If it is another text, undo this import, and import it with as_new=True.",
     Remedy.LANGUAGE: "Name the language with lang=.",
     Remedy.TWO_LANGUAGES: 'Name both languages, as in lang="en,tr".',
     Remedy.ENCODING: 'Pass encoding="{}", or save the file as UTF-8.',
@@ -141,6 +143,8 @@ class Project:
         documents: AnyPath | None = None,
         columns: Sequence[int] = (),
         force: bool = False,
+        take: str | Sequence[int] | None = None,
+        as_new: bool = False,
         progress: Progress = silent,
     ) -> dict[str, Any]:
         """Imports texts, subtitles, parallel text, DISRPT files or PDTB folders. If any fails, none is added.
@@ -159,9 +163,12 @@ class Project:
         documents: A file with one document id per sentence pair.
         columns: The two text columns of a table that has no header, counted from 1.
         force: Import even if the files seem not to match the language, encoding or layout given.
+        take: Where a file has other words than the document that it is a version of, which of these
+            `questions` to settle in the file's favour: "all", "none", or their numbers, counted from 1.
+        as_new: Import another version of a known text as a document of its own.
 
-        Returns how many `documents`, `sentences`, `pairs`, `relations` and `suggestions` were added, and how
-        many documents were already `known`.
+        Returns how many `documents`, `sentences`, `pairs`, `relations` and `suggestions` were added, how
+        many documents were already `known`, the `questions`, and how many were taken as `corrections`.
         """
         languages = lang.split(",") if isinstance(lang, str) else lang
         request = ImportRequest(
@@ -179,6 +186,8 @@ class Project:
             documents=Path(documents) if documents else None,
             columns=columns,
             force=force,
+            take=merging.read_take(take) if isinstance(take, str) else take,
+            as_new=as_new,
         )
         return importing.import_paths(self._project, request, progress).as_dict()
 
@@ -216,8 +225,8 @@ class Project:
         The first four can be combined with each other, but not with `cut_anew` or `remove`.
 
         Returns `documents`, a list with each document's `id`, `name`, `language`, `split`, `sentences`,
-        `reviewed`, `relations`, `translations`, `annotators` and `metadata`. After `remove`, it lists the
-        documents that are left.
+        `reviewed`, `relations`, `translations`, `annotators` and `metadata`. The `relations` are those of the
+        gold, as `layer` says. After `remove`, it lists the documents that are left.
         """
         metadata = {key: str(value) for key, value in (set or {}).items()}
         change = DocumentUpdate(name=rename, language=lang, split=split, metadata=metadata)

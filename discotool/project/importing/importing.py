@@ -1,12 +1,13 @@
 """Imports texts and annotations. An import is added completely or not at all."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import Advised, DiscotoolError, Remedy
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.team.layers import GOLD
 from discotool.corpus.text.notes import condensed, listed
@@ -27,8 +28,9 @@ from discotool.project.reports import Report, counted
 from discotool.project.runners import InProcess, Runner
 from discotool.project.talks.pairing import aligned_rows
 from discotool.store.imports.imports import Import, ImportOutcome, ImportSettings, Overtaken
+from discotool.store.imports.known_texts import Question
 
-_MOST_TRIES, _MOST_NAMED = 5, 6
+_MOST_TRIES, _MOST_NAMED, _MOST_QUESTIONS = 5, 6, 30
 _COUNTED = "document", "sentence", "pair", "relation", "suggestion"
 
 
@@ -96,6 +98,8 @@ def _import(project: ProjectFile, request: ImportRequest, progress: Progress, ru
         annotator=author,
         suggested=request.as_suggestions,
         split=request.split,
+        take=request.take or False,
+        as_new=request.as_new,
     )
     annotated = False
     with opened(request, warnings) as unpacked:
@@ -117,7 +121,14 @@ def _import(project: ProjectFile, request: ImportRequest, progress: Progress, ru
     me = annotators.current(project)
     if running.outcome.counts["relations"] and author not in (None, me) and me != GOLD:
         warnings.append(f"The relations are in {author}'s layer. Change the annotator from {me} to see them.")
-    return _report(project, running.outcome, request.tags, warnings, are_talks=are_talks)
+    return _report(
+        project,
+        running.outcome,
+        request.tags,
+        warnings,
+        are_talks=are_talks,
+        is_answered=request.take is not None,
+    )
 
 
 def _report(
@@ -127,19 +138,24 @@ def _report(
     warnings: list[str],
     *,
     are_talks: bool,
+    is_answered: bool = False,
 ) -> Report:
     counts, splits = outcome.counts, ", ".join(split for split in SPLITS if split in outcome.splits)
     added = [counted(count, noun) for noun in _COUNTED if (count := counts[noun + "s"])]
     nothing = "No text or relation was added." if outcome.changed else "Nothing new to import."
     parts = [f"Imported {', '.join(added)} ({splits} split)." if added else nothing]
+    if counts["corrections"]:
+        parts.append(f"Took the file's words in {counted(counts['corrections'], 'place')}.")
     if counts["relations"]:
         parts.append(
             "The annotations are gold: they count as reviewed, and are used for training and export."
         )
     if outcome.known:
-        parts.append(
-            f"The project already held {counted(len(outcome.known), 'document')} with the same text."
-        )
+        parts.append(f"The project already held this text, in {counted(len(outcome.known), 'document')}.")
+    if outcome.corrected:
+        warnings.append(corrections_stay(outcome.corrected))
+    if not is_answered and outcome.questions:
+        warnings.append(_asking(list(outcome.questions)))
     if outcome.moved:
         ids = set(outcome.moved)
         moved = [
@@ -153,7 +169,12 @@ def _report(
         )
     if outcome.changed:
         warnings += overlap_notes(project, languages)
-    figures = {noun + "s": counts[noun + "s"] for noun in _COUNTED} | {"known": len(outcome.known)}
+    figures: dict[str, Any] = {noun + "s": counts[noun + "s"] for noun in (*_COUNTED, "correction")}
+    figures["known"] = len(outcome.known)
+    figures["questions"] = [
+        {"document": question.document, "here": question.here, "there": question.there, "taken": taken}
+        for question, taken in outcome.questions.items()
+    ]
     return Report(
         " ".join(parts),
         figures,
@@ -161,6 +182,26 @@ def _report(
         first_pair=outcome.first_pair,
         talk=outcome.first_document if are_talks else None,
     )
+
+
+def corrections_stay(names: Sequence[str]) -> str:
+    return (
+        f"The file has an earlier version of {listed(names, _MOST_NAMED)}. What was corrected or added in "
+        "the project stays."
+    )
+
+
+def _asking(questions: Sequence[Question]) -> Advised:
+    lines = [
+        f"In {counted(len(questions), 'place')}, a file has other words than the project. The project's stay."
+    ]
+    for number, question in enumerate(questions[:_MOST_QUESTIONS], start=1):
+        lines.append(
+            f"{number:>3}. {question.document}: here “{question.here}”; in the file “{question.there}”"
+        )
+    if len(questions) > _MOST_QUESTIONS:
+        lines.append(f"     and {len(questions) - _MOST_QUESTIONS:,} more.")
+    return Advised("\n".join(lines), Remedy.TAKE_WORDS, Remedy.AS_NEW)
 
 
 def _add_parallel(running: Import, request: ImportRequest, warnings: list[str], progress: Progress) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.text.languages import language_tag
 from discotool.project.reports import counted
+from discotool.store.imports.revising import Take
 
 _IN_FILE_NAME = re.compile(r"(?<![a-z])(train|dev|test)(?![a-z])")
 _IN_FOLDER_NAME = re.compile(r"(?<![a-z])(train|dev|test)(?:[ _-]?(?:set|data|split))?$")
@@ -34,6 +35,11 @@ class ImportRequest:
     columns: Sequence[int] = ()
     # Import even if the input seems not to match the language, encoding or layout given.
     force: bool = False
+    # Where a file has other words than the document that it is a version of, which of the file's to take.
+    # None if the user has not been asked.
+    take: Take | None = None
+    # Another version of a known text becomes a document of its own.
+    as_new: bool = False
 
     @property
     def tags(self) -> list[str]:

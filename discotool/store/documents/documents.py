@@ -7,6 +7,7 @@ from sqlalchemy import Connection, LargeBinary, exists, func, or_, select, union
 
 from discotool.corpus.relations.origins import IMPORT
 from discotool.corpus.relations.reviews import Status
+from discotool.corpus.text.letters import letters
 from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Piece, Span, token_indices
 from discotool.corpus.text.splits import families
@@ -14,6 +15,7 @@ from discotool.store.core import tables as t
 from discotool.store.core.rows import (
     Place,
     among,
+    digest,
     places_of_row,
     rows_at,
     sentences_at,
@@ -125,6 +127,11 @@ def unseen_sentences(connection: Connection, document_id: int) -> tuple[str, lis
 def texts(connection: Connection, ids: Iterable[int]) -> dict[int, str]:
     query = select(t.documents.c.id, t.documents.c.text).where(among(t.documents.c.id, ids))
     return dict(connection.execute(query).all())
+
+
+def has_letters_of(connection: Connection, document_id: int, text: str) -> bool:
+    query = select(t.documents.c.id).filter_by(id=document_id, letters=digest(letters(text)))
+    return connection.scalar(query) is not None
 
 
 def translated_places(connection: Connection, ids: Collection[int]) -> list[list[Place]]:

@@ -10,12 +10,12 @@ from sqlalchemy import select
 from discotool.corpus.relations.coverage import annotated_sentences, unfinished_note
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.origins import IMPORT
-from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.relation import Relation, Role
 from discotool.corpus.relations.repeats import find_repeats
 from discotool.corpus.relations.reviews import Covers, Status, reviews_by_sentence
-from discotool.corpus.text.letters import Respelling
 from discotool.corpus.text.notes import Note, listed
-from discotool.corpus.text.spans import Place
+from discotool.corpus.text.revisions import Comparison
+from discotool.corpus.text.spans import Place, Span, overlaps, token_indices, touches
 from discotool.store.core import tables as t
 from discotool.store.core.rows import (
     Fields,
@@ -33,6 +33,7 @@ from discotool.store.core.rows import (
     visible,
 )
 from discotool.store.documents import documents
+from discotool.store.imports.known_texts import compared
 from discotool.store.journal.journal import Journal
 from discotool.store.pairs import queue
 
@@ -51,8 +52,19 @@ class ImportedAnnotations:
         # By document, this import's file with the most relations, and their number.
         self._fullest: dict[int, tuple[int, str]] = {}
 
-    def add(self, journal: Journal, document_id: int, document: Document, *, again: bool = False) -> bool:
-        """Returns whether anything was stored. `again` says that the project had the text before."""
+    def add(
+        self,
+        journal: Journal,
+        document_id: int,
+        document: Document,
+        *,
+        again: bool = False,
+        revised: bool = False,
+    ) -> bool:
+        """Returns whether anything was stored.
+
+        `again` says that the project had the text before, and `revised` that it had another version of it.
+        """
         if not (document.covers or document.files):
             return False
         connection, author = journal.connection, self._author
@@ -60,16 +72,24 @@ class ImportedAnnotations:
         owner["annotator_id"] = annotator_id(connection, author) if isinstance(author, str) else author
         text = documents.texts(connection, [document_id])[document_id] if again else document.text
         relations = document.relations
+        # The parts of the text for which the file does not say all.
+        unreached: Span = ()
         if text != document.text:
-            spelling = Respelling(document.text, text)
-            relations = [relation.with_spans_moved(spelling.span) for relation in relations]
+            relations, unreached = self._moved(compared(connection, document_id, document), document)
         fields = list(map(relation_fields, relations))
         content = source_digest(fields, document.files, suggested=self._suggested)
-        if again and connection.scalar(
-            select(t.sources.c.id).filter_by(**owner, digest=content).where(visible(t.sources))
-        ):
+        # The file may have been imported before a correction moved its relations.
+        unmoved = (
+            source_digest(map(relation_fields, document.relations), document.files, suggested=self._suggested)
+            if revised
+            else content
+        )
+        same_file = (
+            select(t.sources.c.id).filter_by(**owner).where(t.sources.c.digest.in_([content, unmoved]))
+        )
+        if again and connection.scalar(same_file.where(visible(t.sources))):
             return False
-        repeats = self._repeats(journal, owner, document, text, relations) if again else {}
+        repeats = self._repeats(journal, owner, document, text, relations, revised=revised) if again else {}
         # A PDTB file that only repeats another of this import is kept, so that the folder is exported whole.
         beside_another = bool(document.files) and document_id in self._fullest
         if relations and len(repeats) == len(relations) and not beside_another:
@@ -99,11 +119,42 @@ class ImportedAnnotations:
         elif document.covers:
             journal.insert_all(t.relations, [{**row, **owner, "uuid": new_uuid()} for row in rows])
             self._counts["relations"] += len(rows)
-            self._review(journal, place, owner["annotator_id"], document)
+            self._review(journal, place, owner["annotator_id"], document, unreached)
         return True
 
+    def _moved(self, comparison: Comparison, document: Document) -> tuple[list[Relation], Span]:
+        """Returns the file's relations at the project's offsets, and the parts of the text that they miss."""
+        relations, lost, unreached = [], 0, list(comparison.lacking)
+        for relation in document.relations:
+            moved = relation.with_spans_moved(comparison.span)
+            if moved.spans.keys() >= relation.spans.keys() & {Role.SIGNAL, Role.ARG1, Role.ARG2}:
+                relations.append(moved)
+                continue
+            lost += 1
+            around = (
+                sentence for sentence in document.sentences if touches(sentence.extent, relation.anchor)
+            )
+            unreached += comparison.span(tuple(sentence.extent for sentence in around))
+        if lost:
+            self._warnings.append(
+                Note(
+                    f"{lost:,} of the relations of {document.name} were left out, since the project's text "
+                    "does not have their words.",
+                    "without words",
+                    document.name,
+                )
+            )
+        return relations, tuple(unreached)
+
     def _repeats(
-        self, journal: Journal, owner: Fields, document: Document, text: str, relations: Sequence[Relation]
+        self,
+        journal: Journal,
+        owner: Fields,
+        document: Document,
+        text: str,
+        relations: Sequence[Relation],
+        *,
+        revised: bool,
     ) -> dict[int, int | None]:
         """Returns the index of each relation to leave out, with the id of the one that it repeats."""
         connection, id_, c = journal.connection, owner["document_id"], t.relations.c
@@ -112,7 +163,8 @@ class ImportedAnnotations:
         versions = set(connection.scalars(same_name))
         live = {row["id"]: to_relation(row) for row in stored if not row["deleted"]}
         earlier: list[Any] = [row for row in stored if row["source_id"] in versions]
-        by_place = document.origin != "pdtb" and not earlier
+        # Where words differ, the edges of a span may have moved differently in the project and in the file.
+        by_place = revised or (document.origin != "pdtb" and not earlier)
         found = find_repeats(text, relations, live, by_place=by_place)
         repeats: dict[int, int | None] = dict(found.known)
         if self._suggested:
@@ -170,20 +222,26 @@ class ImportedAnnotations:
             )
         return repeats
 
-    def _review(self, journal: Journal, place: Place, annotator: int, document: Document) -> None:
+    def _review(
+        self, journal: Journal, place: Place, annotator: int, document: Document, unreached: Span
+    ) -> None:
         connection = journal.connection
         sentences = sentences_at(connection, place)
         earlier = reviews_by_sentence(
             sentences, map(to_review, rows_at(connection, t.reviews, place, annotator))
         )
-        unseen = [n for n, review in enumerate(earlier) if review.status == Status.UNSEEN]
+        extents = tuple(sentence.extent for sentence in sentences)
+        apart = set(token_indices(unreached, extents))
+        reached = [n for n in range(len(sentences)) if n not in apart]
+        unseen = [n for n in reached if earlier[n].status == Status.UNSEEN]
         done = set(unseen)
         if document.covers == Covers.ALL:
             # One text may have its relations in several files.
             relations = [
                 to_relation(row._mapping) for row in rows_at(connection, t.relations, place, annotator)
             ]
-            done &= annotated_sentences(tuple(sentence.extent for sentence in sentences), relations)
+            inside = [relation for relation in relations if not overlaps((relation.anchor,), unreached)]
+            done &= {reached[n] for n in annotated_sentences(tuple(extents[n] for n in reached), inside)}
         self.unfinished.pop(place[0], None)
         if left := len(unseen) - len(done):
             self.unfinished[place[0]] = unfinished_note(document.source, left, len(sentences))

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
-from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.origins import IMPORT
 from discotool.corpus.text.bitext import Extents, Link
-from discotool.corpus.text.letters import Respelling
+from discotool.corpus.text.revisions import Comparison
 from discotool.corpus.text.spans import Piece, Place, token_indices
 from discotool.store.core import tables as t
 from discotool.store.core.rows import insert_rows, pair_fields
@@ -27,17 +26,19 @@ class Stored:
     id: int
     language: str
     start: int = 0
-    spelling: Respelling | None = None
-
-    @classmethod
-    def known(cls, document: Document, place: Place, text: str) -> "Stored":
-        return cls(
-            place[0], document.language, place[1], Respelling(document.text, text[place[1] : place[2]])
-        )
+    # None if the document is new, and has the block's own offsets.
+    comparison: Comparison | None = None
 
     def piece(self, piece: Piece) -> Piece:
-        start, end = self.spelling.piece(piece) if self.spelling else piece
+        start, end = self.comparison.piece(piece) if self.comparison else piece
         return self.start + start, self.start + end
+
+    def extent(self, sentences: Piece | None) -> Piece | None:
+        """Returns where the block's sentences are in the document, or None if it does not have them."""
+        if sentences is None:
+            return None
+        start, end = self.comparison.extent(sentences) if self.comparison else sentences
+        return (self.start + start, self.start + end) if start < end else None
 
 
 class ImportedPairs:
@@ -57,22 +58,29 @@ class ImportedPairs:
     ) -> None:
         rows, linked = [], []
         source, target = sides
-        whole = [(left, right) for left, right in lines if left and right]
-        taken = self._paired_already(connection, source, target, whole) if source and target else set()
+        whole: list[tuple[Piece, Piece]] = []
+        taken: set[Extents] = set()
+        if source and target:
+            whole = [(a, b) for a, b in lines if a and b and source.extent(a) and target.extent(b)]
+            taken = self._paired_already(connection, source, target, whole)
         self._unlinked += len(taken) if links else 0
         for line in lines:
             present = [
-                (side, side.piece(piece)) for side, piece in zip(sides, line, strict=True) if side and piece
+                (side, extent)
+                for side, piece in zip(sides, line, strict=True)
+                if side and (extent := side.extent(piece))
             ]
             # A known sentence without a translation has its row.
-            if not present or line in taken or (len(present) == 1 and present[0][0].spelling):
+            if not present or line in taken or (len(present) == 1 and present[0][0].comparison):
                 continue
             fields = pair_fields([(side.id, side.language, piece) for side, piece in present])
             rows.append(fields | {"import_id": self._id, "aligner": IMPORT if line in links else None})
             if source and target and line in links:
-                linked.append([flat_link((source.piece(a), target.piece(b))) for a, b in links[line]])
+                moved = dict.fromkeys((source.piece(a), target.piece(b)) for a, b in links[line])
+                # A word that only the file has leaves nothing to link.
+                linked.append([flat_link(link) for link in moved if all(start < end for start, end in link)])
             for side, piece in present:
-                if side.spelling:
+                if side.comparison:
                     self._edges[side.id].update(piece)
         insert_rows(connection, t.pairs, rows)
         self._counts["pairs"] += len(whole) - len(taken)
@@ -107,11 +115,11 @@ class ImportedPairs:
         self, connection: Connection, source: Stored, target: Stored, lines: Sequence[tuple[Piece, Piece]]
     ) -> set[Extents]:
         """Returns the lines that have a pair, which stays since it may have been mended by hand."""
-        self.joins_known_texts |= bool(source.spelling and target.spelling)
+        self.joins_known_texts |= bool(source.comparison and target.comparison)
         taken: set[Extents] = set()
         doubled: set[Extents] = set()
         for number, (side, other) in enumerate(((source, target), (target, source))):
-            if not side.spelling:
+            if not side.comparison:
                 continue
             rows = [row for row in pairs_of_document(connection, side.id) if row.target_id]
             extents = [side.piece(line[number]) for line in lines]

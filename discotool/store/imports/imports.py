@@ -4,8 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
 
 from sqlalchemy import Connection, select
 
@@ -13,8 +12,9 @@ from discotool.corpus.errors import DiscotoolError, Remedy
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.text.bitext import Extents, Link
 from discotool.corpus.text.known_lines import RUN, KnownLines
-from discotool.corpus.text.letters import letters
 from discotool.corpus.text.notes import Note
+from discotool.corpus.text.revisions import Comparison
+from discotool.corpus.text.segmentation import cut_text, looks_tokenized
 from discotool.corpus.text.spans import Place
 from discotool.corpus.text.spelling import folded
 from discotool.corpus.text.splits import SPLITS
@@ -23,8 +23,6 @@ from discotool.store.core import tables as t
 from discotool.store.core.database import Database
 from discotool.store.core.rows import (
     Fields,
-    among,
-    digest,
     insert_rows,
     inserted,
     pair_fields,
@@ -35,13 +33,12 @@ from discotool.store.documents import documents
 from discotool.store.edits.document_edits import DocumentEdit
 from discotool.store.imports.imported_annotations import ImportedAnnotations
 from discotool.store.imports.imported_pairs import ImportedPairs, Stored
+from discotool.store.imports.known_texts import KnownTexts, Question, compared, present_texts
+from discotool.store.imports.revising import Revision, Take
 from discotool.store.journal import journal
 from discotool.store.journal.journal import Journal
 from discotool.store.pairs import queue
 from discotool.store.team.annotators import person
-
-# In documents.
-_BATCH = 50
 
 
 class Overtaken(DiscotoolError):
@@ -62,11 +59,15 @@ class ImportSettings:
     suggested: bool = False
     # Set only if the user named a split. Texts that the project has already then move to it too.
     split: str | None = None
+    # Where a file has other words than its document, which of the file's to take.
+    take: Take = False
+    # Another version of a known text becomes a document of its own.
+    as_new: bool = False
 
 
 @dataclass
 class ImportOutcome:
-    # By "documents", "sentences", "pairs", "relations", "suggestions" and "files".
+    # By "documents", "sentences", "pairs", "relations", "suggestions", "corrections" and "files".
     counts: Counter[str] = field(default_factory=Counter)
     # The documents that the project held already.
     known: set[int] = field(default_factory=set)
@@ -76,6 +77,10 @@ class ImportOutcome:
     first_document: int | None = None
     first_pair: int | None = None
     changed: bool = False
+    # Where a file has other words than its document, and whether they were taken.
+    questions: dict[Question, bool] = field(default_factory=dict)
+    # The documents whose corrections a file does not have.
+    corrected: list[str] = field(default_factory=list)
 
 
 class Import:
@@ -86,13 +91,16 @@ class Import:
         self._db, self._settings, self._warnings = db, settings, warnings
         # What comes for a text that is there already must wait for the last transaction.
         self._deferred: list[tuple[int, Document]] = []
-        self._lines: dict[str, KnownLines] = {}
+        # The files that hold another version of a document, and the pairs that wait for their new sentences.
+        self._revised: list[tuple[int, Document]] = []
+        self._waiting: list[tuple[Sequence[tuple[int, Document]], Sequence[Extents]]] = []
         self._in_file: set[int] = set()
         with db.write() as connection:
             self._id = inserted(
                 connection, t.imports, {"paths": list(settings.paths), "touched": time.time()}
             )
-            self._texts, self._recuts = self._present_texts(connection), journal.recuts(connection)
+            self._recuts = journal.recuts(connection)
+        self._known = KnownTexts(db, settings.languages, only_exact=settings.as_new)
         with db.read() as connection:
             # Not into the gold just because it is being shown, where it would overrule everybody.
             counts, author = self.outcome.counts, settings.annotator or person(connection, db.annotator)
@@ -114,40 +122,38 @@ class Import:
                 sweeping.delete_hidden(self._db, self._id, only_if=t.imports.c.step_id.is_(None))
 
     def known_lines(self, language: str) -> KnownLines:
-        if language not in self._lines:
-            ids = sorted(id_ for id_, tag, _ in self._texts if tag == language)
-            self._lines[language] = KnownLines(self._read_texts(ids))
-        return self._lines[language]
+        return self._known.lines(language)
 
     def begin_file(self) -> None:
         """Starts a new input file. A document that one file has twice is imported twice."""
         self._in_file.clear()
 
     def add_document(self, document: Document) -> None:
-        with self._db.read() as connection:
-            id_ = self._find(connection, document)
-        if id_:
-            self._note_known(id_)
+        if id_ := self._find(document):
             self._deferred.append((id_, document))
-        elif not self._stands_in_others(document):
+        elif new := self._not_in_others(document):
             with self._batch() as connection:
-                self._note_namesake(connection, document)
-                id_ = self._store(connection, document, document.split)
-                sides = ([(id_, document.language, sentence.extent)] for sentence in document.sentences)
+                if new is document:
+                    self._note_namesake(connection, document)
+                id_ = self._store(connection, new, new.split)
+                sides = ([(id_, new.language, sentence.extent)] for sentence in new.sentences)
                 insert_rows(
                     connection, t.pairs, [pair_fields(side) | {"import_id": self._id} for side in sides]
                 )
                 # No step records these rows: they are hidden and shown with their document.
-                if self._annotations.add(Journal(connection, self._db.annotator), id_, document):
-                    queue.refresh(connection, self._db.annotator, [(id_, 0, len(document.text))])
+                if self._annotations.add(Journal(connection, self._db.annotator), id_, new):
+                    queue.refresh(connection, self._db.annotator, [(id_, 0, len(new.text))])
 
     def add_translation(self, source: Document, target: Document, lines: Sequence[Extents]) -> None:
-        """Adds two whole texts, and a pair for each of their aligned `lines`."""
-        with self._db.read() as connection:
-            ids = [self._find(connection, document) for document in (source, target)]
-            texts = documents.texts(connection, filter(None, ids))
-        known = [(id_, 0, len(texts[id_])) if id_ else None for id_ in ids]
-        self.add_parallel((source, target), known, lines, {})
+        """Adds two whole texts. The last transaction pairs their `lines`, once a known text has grown."""
+        ids = [self._find(document) for document in (source, target)]
+        with self._batch() as connection:
+            split = self._split(connection, list(filter(None, ids)), source)
+            sides = [
+                (id_ or self._store(connection, document, split), document)
+                for id_, document in zip(ids, (source, target), strict=True)
+            ]
+        self._waiting.append((sides, lines))
 
     def add_parallel(
         self,
@@ -156,26 +162,31 @@ class Import:
         lines: Sequence[Extents],
         links: Mapping[Extents, Sequence[Link]],
     ) -> None:
-        """Adds a block of pairs. `known` says for each side where the project has its text, if it does."""
+        """Adds a block of pairs. `known` says for each side where the project has its lines, if it does."""
+        stored: dict[int, Stored] = {}
+        for side, (document, place) in enumerate(zip(sides, known, strict=True)):
+            if place:
+                id_, start, _ = place
+                comparison = Comparison.of_lines(
+                    self.known_lines(document.language).text_at(place), document.text
+                )
+                self._note_known(id_)
+                self._known.ask(id_, comparison, start)
+                stored[side] = Stored(id_, document.language, start, comparison)
         with self._batch() as connection:
-            ids, c = [place[0] for place in known if place], t.documents.c
-            here = {
-                row.id: row for row in connection.execute(select(c.id, c.text, c.split).where(c.id.in_(ids)))
-            }
-            if len(here) < len(ids):
-                raise Overtaken
-            # Translations share a split, so a text that is here already decides it.
-            split = self._settings.split or next((row.split for row in here.values()), sides[0].split)
-            stored: list[Stored | None] = []
-            for document, place in zip(sides, known, strict=True):
-                if place:
-                    self._note_known(place[0])
-                    stored.append(Stored.known(document, place, here[place[0]].text))
-                elif document.sentences:
-                    stored.append(Stored(self._store(connection, document, split), document.language))
-                else:
-                    stored.append(None)
-            self._pairs.add(connection, stored, lines, links)
+            split = self._split(connection, [side.id for side in stored.values()], sides[0])
+            for side, document in enumerate(sides):
+                if side not in stored and document.sentences:
+                    stored[side] = Stored(self._store(connection, document, split), document.language)
+            self._pairs.add(connection, [stored.get(0), stored.get(1)], lines, links)
+
+    def _split(self, connection: Connection, known: Sequence[int], document: Document) -> str:
+        """Returns the split for new translations. They share it with a text that the project has already."""
+        c = t.documents.c
+        splits = connection.scalars(select(c.split).where(c.id.in_(known)).order_by(c.id)).all()
+        if len(splits) < len(known):
+            raise Overtaken
+        return self._settings.split or next(iter(splits), document.split)
 
     @contextmanager
     def _batch(self) -> Iterator[Connection]:
@@ -188,14 +199,20 @@ class Import:
     def _reveal(self) -> None:
         with self._batch() as connection:
             self._require_same_texts(connection)
-            edit, places = DocumentEdit(connection, self._db.annotator), list[Place]()
+            edit = DocumentEdit(connection, self._db.annotator)
             edit.reveal(self._id)
+            places = self._revise(edit)
             for id_, document in self._deferred:
                 before = edit.count
-                self._warnings += edit.take_fuller_text(id_, document)
-                self._annotations.add(edit, id_, document, again=True)
+                is_revised = any(document is other for _, other in self._revised)
+                if documents.has_letters_of(connection, id_, document.text):
+                    self._warnings += edit.take_fuller_text(id_, document)
+                self._annotations.add(edit, id_, document, again=True, revised=is_revised)
                 if edit.count > before:
                     places += documents.whole_documents(connection, [id_])
+            for sides, lines in self._waiting:
+                stored = [self._whole(connection, id_, document) for id_, document in sides]
+                self._pairs.add(connection, stored, lines, {})
             places += self._pairs.settle(edit)
             self._settle_splits(edit)
             self._warnings[:0] = self._annotations.unfinished.values()
@@ -207,6 +224,19 @@ class Import:
             self.outcome.first_pair = queue.first_of_import(connection, self._id)
             journal.note_edits_by_all(connection)
             edit.record(self._settings.name, places)
+
+    def _revise(self, edit: DocumentEdit) -> list[Place]:
+        """Gives the known documents what their other versions bring. Returns the places that changed."""
+        revision = Revision(edit, self.outcome.counts, self._warnings)
+        self.outcome.questions = revision.answer(self._known.questions, self._settings.take)
+        self.outcome.corrected = [self._known.present[id_].name for id_ in sorted(self._known.corrected)]
+        for id_, document in self._revised:
+            revision.grow(id_, document)
+        return revision.places()
+
+    def _whole(self, connection: Connection, id_: int, document: Document) -> Stored:
+        comparison = compared(connection, id_, document) if id_ in self.outcome.known else None
+        return Stored(id_, document.language, comparison=comparison)
 
     def _settle_splits(self, edit: DocumentEdit) -> None:
         if not self.outcome.known:
@@ -234,58 +264,46 @@ class Import:
     def _require_same_texts(self, connection: Connection) -> None:
         if journal.recuts(connection) == self._recuts:
             return
-        now = self._present_texts(connection)
-        gone = {id_ for id_, _, _ in self._texts - now}
-        added = {id_ for id_, _, _ in now - self._texts} - gone
-        if added or gone & self.outcome.known or self._pairs.joins_known_texts:
+        before, now = (
+            {id_: (heading.language, heading.digest) for id_, heading in texts.items()}
+            for texts in (self._known.present, present_texts(connection, self._settings.languages))
+        )
+        changed = {id_ for id_ in before if now.get(id_) != before[id_]}
+        joins_known_texts = self._pairs.joins_known_texts or (self._waiting and len(self.outcome.known) > 1)
+        if now.keys() - before.keys() or changed & self.outcome.known or joins_known_texts:
             raise Overtaken
 
-    def _present_texts(self, connection: Connection) -> set[Any]:
-        c = t.documents.c
-        conditions = c.language.in_(self._settings.languages), visible(t.documents)
-        return set(map(tuple, connection.execute(select(c.id, c.language, c.digest).where(*conditions))))
-
-    def _read_texts(self, ids: Sequence[int]) -> Iterator[tuple[int, str]]:
-        for start in range(0, len(ids), _BATCH):
-            with self._db.read() as connection:
-                some = documents.texts(connection, ids[start : start + _BATCH])
-            yield from sorted(some.items())
-
-    def _find(self, connection: Connection, document: Document) -> int | None:
-        c = t.documents.c
-        same = c.letters == digest(letters(document.text)), c.language == document.language
-        seen = visible(t.documents) | (c.import_id == self._id)
-        query = select(c.id).where(*same, seen, ~among(c.id, self._in_file))
-        if id_ := connection.scalar(query.order_by(c.digest != digest(document.text), c.id)):
+    def _find(self, document: Document) -> int | None:
+        """Returns the document that has this text, or another version of it."""
+        if id_ := self._known.same_text(document, also_of=self._id, but=self._in_file):
             self._in_file.add(id_)
+        elif id_ := self._known.other_version(document):
+            self._revised.append((id_, document))
+        if id_:
+            self._note_known(id_)
         return id_
 
-    def _stands_in_others(self, document: Document) -> bool:
-        """Whether other documents already hold every line of a plain text.
-
-        If only some, it adds a warning.
-        """
-        lines = [line for line in document.text.split("\n") if letters(line)]
-        known = self.known_lines(document.language)
-        known.start_anew()
-        places = [found.place for found in known.find(("", line) for line in lines) if found.place]
-        if places and len(places) == len(lines) and document.origin == "text":
+    def _not_in_others(self, document: Document) -> Document | None:
+        """Returns the document, or only its new lines if it is a plain text that other documents hold."""
+        lines = self._known.lines_of(document)
+        places = list(filter(None, lines.places))
+        if lines.is_known:
             for id_, _, _ in places:
                 self._note_known(id_)
-            return True
+            text = "\n".join(line for line, place in zip(lines.texts, lines.places, strict=True) if not place)
+            sentences = cut_text(text, document.language, tokenized=looks_tokenized(document.text))
+            return replace(document, text=text, sentences=sentences) if sentences else None
         if len(places) >= RUN:
-            with self._db.read() as connection:
-                name = documents.names(connection)[places[0][0]]
             self._warnings.append(
                 Note(
-                    f"{len(places):,} of the {len(lines):,} lines of {document.name} were already in the "
-                    f"project, first in {name}, and are now there twice. Undo the import, or remove one of "
-                    "the documents.",
+                    f"{len(places):,} of the {len(lines.texts):,} lines of {document.name} were already in "
+                    f"the project, first in {self._known.present[places[0][0]].name}, and are now there "
+                    "twice. Undo the import, or remove one of the documents.",
                     "twice",
                     document.name,
                 )
             )
-        return False
+        return document
 
     def _note_namesake(self, connection: Connection, document: Document) -> None:
         query = select(t.documents.c.id).filter_by(name=document.name, language=document.language)

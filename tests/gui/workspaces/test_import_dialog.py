@@ -1,9 +1,11 @@
 """The import dialog shows what will land, and what will not, before anything does."""
 
 import pytest
-from reading import fuse, srt
+from PySide6.QtCore import Qt
+from reading import fuse, srt, stored_in
 
 import discotool
+from discotool.gui.workspaces.documents.importing import ImportDialog
 
 
 @pytest.fixture
@@ -71,3 +73,55 @@ def test_files_of_unequal_length_tick_the_box_and_say_why(app, dialog, write):
     dialog.align.click()
     app.wait(lambda: "Tick “Align sentences”" in dialog.message.text())
     assert not dialog.align.isChecked()
+
+
+TALK = "It raned all night.\nNobody had a coat.\nThe bus was late.\nWe sang on the way.\nAna fell asleep.\n"
+
+
+@pytest.fixture
+def again(app, no_network, write, tmp_path):
+    """The dialog, over a project that has TALK."""
+    with discotool.Project(tmp_path / "p.discotool", create=True) as project:
+        project.import_files(write("a.en.txt", TALK), lang="en")
+    view = app.open(tmp_path / "p.discotool").view
+    dialog = ImportDialog(
+        app.window,
+        app.window.tasks,
+        lambda request, _: view.jobs.start_import(request),
+        new_project=False,
+        open_project=view.project,
+    )
+    dialog.open()
+    return dialog
+
+
+def texts_after_import(app, dialog, tmp_path):
+    with app.bot.waitSignal(app.view.jobs.imported, timeout=60_000):
+        app.press(dialog, "Import")
+    with discotool.Project(tmp_path / "p.discotool") as project:
+        return [document["text"] for document in stored_in(project).documents]
+
+
+def test_the_dialog_says_that_a_text_is_there_already(app, again, tmp_path):
+    again.offer([tmp_path / "a.en.txt"])
+    app.wait(lambda: "not added again: a.en (en)" in again.message.text())
+    assert again.differences.isHidden()
+
+
+@pytest.mark.parametrize("translation", [None, "Yağdı.\nPalto yok.\nGeç kaldı.\nŞarkı.\nUyudu.\n"])
+def test_the_dialog_asks_where_a_known_text_differs(app, again, write, tmp_path, translation):
+    paths = [write("b.en.txt", TALK.replace("raned", "rained").replace("Ana", "Anna"))]
+    again.offer([*paths, write("b.tr.txt", translation)] if translation else paths)
+    places = again.differences.places
+    app.wait(lambda: places.count() == 2)
+    assert all(part in places.item(1).text() for part in ("[Ana]", "[Anna]"))
+    places.item(1).setCheckState(Qt.CheckState.Checked)
+    english, *others = texts_after_import(app, again, tmp_path)
+    assert (english, len(others)) == (TALK.replace("Ana", "Anna"), bool(translation))
+
+
+def test_another_version_can_become_a_document_of_its_own(app, again, write, tmp_path):
+    again.offer([write("b.en.txt", longer := TALK + "The end.\n")])
+    app.wait(lambda: "gains 1 new sentence" in again.message.text())
+    again.differences.as_new.click()
+    assert texts_after_import(app, again, tmp_path) == [TALK, longer]

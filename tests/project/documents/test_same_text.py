@@ -67,9 +67,9 @@ def test_a_parallel_file_that_has_grown_adds_only_its_new_lines(add, sizes, firs
     assert sizes("sentences", "pairs", "rows") == (360, 180, 180)
 
 
-def test_a_corrected_line_is_all_that_is_added(add):
+def test_a_line_that_is_translated_anew_is_all_that_is_added(add):
     add(en=lines("One", 30), tr=lines("Bir", 30))
-    report = add(en=lines("One", 30), tr=lines("Bir", 30).replace("number 4.", "dört."))
+    report = add(en=lines("One", 30), tr=lines("Bir", 30).replace("Bir sentence number 4.", "Dört."))
     assert (report["sentences"], "now have two" in report["warnings"][0]) == (1, True)
 
 

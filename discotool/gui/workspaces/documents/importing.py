@@ -17,9 +17,10 @@ from discotool.corpus.text.splits import SPLITS
 from discotool.gui.services.tasks import Task, Tasks
 from discotool.gui.widgets.basics import button, label, named, row
 from discotool.gui.widgets.fields import FormDialog, LanguageField, PathField, choice, language_in
+from discotool.gui.workspaces.documents.differences import Differences
 from discotool.gui.workspaces.documents.preview_panel import PreviewPanel
 from discotool.gui.workspaces.documents.trust import TrustChoice
-from discotool.project.file.opening import SUFFIX, unused_name
+from discotool.project.file.opening import SUFFIX, ProjectFile, unused_name
 from discotool.project.importing.encodings import ENCODINGS
 from discotool.project.importing.inputs import IMPORTS, ImportRequest
 from discotool.project.importing.previewing import Preview, preview
@@ -62,9 +63,12 @@ class ImportDialog(FormDialog):
         *,
         new_project: bool,
         scheme: Scheme | None = None,
+        open_project: ProjectFile | None = None,
     ) -> None:
+        """With the `open_project`, the preview says which texts it has, and asks where they differ."""
         super().__init__(parent, "Import", "Import")
         self._tasks, self._start, self._scheme = tasks, start, scheme
+        self._open_project = open_project
         self._previewing: Task | None = None
         # Why the dialog ticked “Align sentences” for these files, if it did. It does so only once.
         self._why_aligned = ""
@@ -76,6 +80,7 @@ class ImportDialog(FormDialog):
         self.annotator = QLineEdit(placeholderText="You")
         self.tokenized = QCheckBox("Spaces already separate the words")
         self.trust = TrustChoice()
+        self.differences = Differences()
         self.align = QCheckBox("Align sentences: the two texts do not match line for line")
         self.project = PathField("a file for the new project", "new") if new_project else None
         self.links = PathField("a file of word links (optional)", "file")
@@ -103,7 +108,7 @@ class ImportDialog(FormDialog):
             folder = Path(documents) if Path(documents).is_dir() else Path.home()
             self.project.edit.setText(str(unused_name(folder, "corpus")))
             self.form.addRow("New project", self.project)
-        self.lay_out(self.trust, self.shown)
+        self.lay_out(self.trust, self.differences, self.shown)
         if new_project:
             talk = [SAMPLE_DATA / f"talk.{language}.txt" for language in ("en", "tr")]
             self.add_button(button("Use the sample talk", lambda: self.offer(talk)))
@@ -128,6 +133,7 @@ class ImportDialog(FormDialog):
         ):
             signal.connect(self._start_over)
         self.anyway.toggled.connect(self._preview)
+        self.differences.as_new.clicked.connect(self._preview)
         for signal in (
             self.target_language.currentTextChanged,
             self.align.toggled,
@@ -137,6 +143,7 @@ class ImportDialog(FormDialog):
         self._offer_extras()
         for field in (self.source, self.target):
             field.edit.textChanged.connect(self._forget_aligning)
+            field.edit.textChanged.connect(self.differences.forget)
         self.target.edit.textChanged.connect(self._offer_aligning)
         self._offer_aligning("")
         self.finished.connect(self._stop_previewing)
@@ -211,6 +218,8 @@ class ImportDialog(FormDialog):
             documents=documents,
             columns=self._columns() if len(languages) > len(paths) else (),
             force=self.anyway.isChecked(),
+            take=self.differences.taken,
+            as_new=self.differences.as_new.isChecked(),
         )
 
     def _columns(self) -> list[int]:
@@ -248,7 +257,10 @@ class ImportDialog(FormDialog):
         else:
             self.say("Reading…")
             self._previewing = self._tasks.start(
-                "", partial(preview, request, scheme=self._scheme), self._show, self._refuse
+                "",
+                partial(preview, request, scheme=self._scheme, project=self._open_project),
+                self._show,
+                self._refuse,
             )
 
     def _stop_previewing(self) -> None:
@@ -260,6 +272,7 @@ class ImportDialog(FormDialog):
         is_explained = self._why_aligned and self.align.isChecked()
         self.say(f"{self._why_aligned}\n{found.summary}" if is_explained else found.summary)
         self.trust.setVisible(found.annotated)
+        self.differences.ask(found.questions, is_other_version=found.is_other_version)
         notes = [self._short(worded(note, _CONTROLS)) for note in found.notes]
         self.shown.show_preview(replace(found, notes=notes))
 
