@@ -152,10 +152,12 @@ def _report(
         )
     if outcome.known:
         parts.append(f"The project already held this text, in {counted(len(outcome.known), 'document')}.")
+    if kept := sum(not taken for taken in outcome.questions.values()):
+        parts.append(f"Kept the project's words in {counted(kept, 'place')} where the file differs.")
     if outcome.corrected:
         warnings.append(corrections_stay(outcome.corrected))
     if not is_answered and outcome.questions:
-        warnings.append(_asking(list(outcome.questions)))
+        warnings += _asking(list(outcome.questions))
     if outcome.moved:
         ids = set(outcome.moved)
         moved = [
@@ -191,7 +193,7 @@ def corrections_stay(names: Sequence[str]) -> str:
     )
 
 
-def _asking(questions: Sequence[Question]) -> Advised:
+def _asking(questions: Sequence[Question]) -> list[Advised]:
     lines = [
         f"In {counted(len(questions), 'place')}, a file has other words than the project. The project's stay."
     ]
@@ -201,7 +203,11 @@ def _asking(questions: Sequence[Question]) -> Advised:
         )
     if len(questions) > _MOST_QUESTIONS:
         lines.append(f"     and {len(questions) - _MOST_QUESTIONS:,} more.")
-    return Advised("\n".join(lines), Remedy.TAKE_WORDS, Remedy.AS_NEW)
+    names = listed(list(dict.fromkeys(question.document for question in questions)), _MOST_NAMED)
+    return [
+        Advised("\n".join(lines), Remedy.TAKE_WORDS),
+        Advised(f"The file was taken for another version of {names}.", Remedy.AS_NEW),
+    ]
 
 
 def _add_parallel(running: Import, request: ImportRequest, warnings: list[str], progress: Progress) -> None:

@@ -125,3 +125,9 @@ def test_another_version_can_become_a_document_of_its_own(app, again, write, tmp
     app.wait(lambda: "gains 1 new sentence" in again.message.text())
     again.differences.as_new.click()
     assert texts_after_import(app, again, tmp_path) == [TALK, longer]
+
+
+def test_a_hurried_import_stops_at_the_question(app, again, write):
+    again.offer([write("b.en.txt", TALK.replace("raned", "rained"))])
+    again.accept()
+    assert again.isVisible() and again.differences.places.count() == 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QListWidget, QListWidgetItem, QSizePolicy
 
 from discotool.gui.widgets.basics import button, column, label, named, row
@@ -49,8 +49,9 @@ class Differences(QFrame):
         self.places.clear()
         for question in questions:
             item = QListWidgetItem(
-                f"File:  {question.there}\nProject ({question.document}):  {question.here}"
+                f"{question.there}    (in the file)\n{question.here}    (in the project: {question.document})"
             )
+            item.setSizeHint(QSize(0, 2 * self.fontMetrics().lineSpacing() + 10))
             item.setCheckState(Qt.CheckState.Checked if question in ticked else Qt.CheckState.Unchecked)
             self.places.addItem(item)
         if questions:

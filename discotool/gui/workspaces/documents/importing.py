@@ -14,7 +14,7 @@ from discotool.corpus.bundled import SAMPLE_DATA
 from discotool.corpus.errors import DiscotoolError, Remedy, Wording, worded
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.splits import SPLITS
-from discotool.gui.services.tasks import Task, Tasks
+from discotool.gui.services.tasks import Task, Tasks, is_running
 from discotool.gui.widgets.basics import button, label, named, row
 from discotool.gui.widgets.fields import FormDialog, LanguageField, PathField, choice, language_in
 from discotool.gui.workspaces.documents.differences import Differences
@@ -161,7 +161,12 @@ class ImportDialog(FormDialog):
     def submit(self) -> None:
         request = self._request()
         # What the preview can catch is mended here, with the dialog still open.
-        if preview(request, most=_CHECKED_AT_ONCE).annotated:
+        is_unread = self._soon.isActive() or is_running(self._previewing)
+        found = preview(request, project=self._open_project if is_unread else None, most=_CHECKED_AT_ONCE)
+        if found.questions and self.differences.taken is None:
+            self._show(found)
+            raise DiscotoolError("Choose whose words to keep, and then press Import.")
+        if found.annotated:
             self.trust.require_choice()
         else:
             request = replace(request, as_suggestions=False)
