@@ -166,6 +166,9 @@ class Comparison:
         # A few sentences can be part of any text, so then only the name tells that the document has grown.
         if sentences < RUN and (lacking or (added and not has_same_name)):
             return False
+        # A much longer text may just quote the document.
+        if added > shared and not has_same_name:
+            return False
         reworded = sum(map(self._changed_letters, self._reworded))
         if len(self._reworded) <= _FEW_PLACES:
             return reworded <= (_MOST_IN_NAMESAKE if has_same_name else _MOST_REWORDED) * shared

@@ -272,6 +272,12 @@ def test_another_text_is_another_document_whatever_it_shares(add, project):
     assert add(en=[line.replace("e", "a") for line in STORY])["documents"] == 1
 
 
+def test_a_much_longer_text_under_another_name_only_quotes_the_document(add, project, write):
+    add(en=STORY)
+    report = project.import_files(write("book.txt", text(STORY + numbered("Two", 20))), lang="en", force=True)
+    assert (report["sentences"], "now there twice" in report["warnings"][0]) == (27, True)
+
+
 def test_a_hand_out_is_merged_after_its_text_has_grown(add, project, tmp_path):
     add(en=STORY)
     project.hand_out(tmp_path / "Ada", annotator="Ada")
