@@ -56,23 +56,20 @@ def _train_fully(project: ProjectFile, a: Namespace, progress: Progress) -> Repo
             print(estimate.summary, file=sys.stderr)
         return not a.estimate
 
-    request = thorough.Request(
-        languages=tuple(a.lang.split(",")),
-        learns=thorough.SENSES if a.senses else thorough.CONNECTIVES,
-        base=a.base,
-        epochs=a.epochs,
-        patience=a.patience,
-        bulk_accepted=a.bulk_accepted,
-        seed=a.seed,
-    )
+    learns = thorough.SENSES if a.senses else thorough.CONNECTIVES
+    request = None
+    if not a.resume:
+        request = thorough.Request(
+            languages=tuple(a.lang.split(",")),
+            learns=learns,
+            base=a.base,
+            epochs=a.epochs,
+            patience=a.patience,
+            bulk_accepted=a.bulk_accepted,
+            seed=a.seed,
+        )
     return commands.fine_tune(
-        project,
-        None if a.resume else request,
-        progress,
-        fresh=a.fresh,
-        prefer=a.prefer,
-        encoder=a.encoder,
-        go_on=go_on,
+        project, request, progress, fresh=a.fresh, prefer=a.prefer, encoder=a.encoder, go_on=go_on
     )
 
 

@@ -29,6 +29,8 @@ _ALONE = 1 / 3
 _MOST_REWORDED, _MOST_IN_NAMESAKE, _FEW_PLACES = 0.05, 0.15, 3
 # As such a share: how much the shorter text may have in sentences that the longer one lacks.
 _MOST_APART = 0.1
+# As such a share: how much a file with another name may add to the document.
+_MOST_GROWTH = 0.5
 _CONTEXT = 24
 
 
@@ -167,7 +169,7 @@ class Comparison:
         if sentences < RUN and (lacking or (added and not has_same_name)):
             return False
         # A much longer text may just quote the document.
-        if added > shared and not has_same_name:
+        if added > _MOST_GROWTH * shared and not has_same_name:
             return False
         reworded = sum(map(self._changed_letters, self._reworded))
         if len(self._reworded) <= _FEW_PLACES:

@@ -135,7 +135,7 @@ class KnownTexts:
         known.start_anew()
         places = [found.place for found in known.find(("", line) for line in texts)]
         stored = list(filter(None, places))
-        is_mostly_known = len(stored) >= max(RUN, len(texts) / 2)
+        is_mostly_known = len(stored) >= max(RUN, 2 * len(texts) / 3)
         has_grown = not self._only_exact and is_mostly_known and known.are_whole_documents(stored)
         is_known = document.origin == "text" and bool(stored) and (len(stored) == len(texts) or has_grown)
         if is_known:
