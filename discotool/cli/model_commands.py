@@ -27,13 +27,16 @@ def train(a: Namespace, progress: Progress) -> Report:
     with closing(open_project(a.project)) as project:
         if a.full:
             return _with_examples(_train_fully(project, a, progress))
-        options = {
-            "heads": a.heads,
-            "bulk_accepted": a.bulk_accepted,
-            "prefer": a.prefer,
-            "encoder": a.encoder,
-        }
-        return _with_examples(commands.train(project, a.lang, progress, **options))
+        trained = commands.train(
+            project,
+            a.lang,
+            progress,
+            heads=a.heads,
+            bulk_accepted=a.bulk_accepted,
+            prefer=a.prefer,
+            encoder=a.encoder,
+        )
+        return _with_examples(trained)
 
 
 def _with_examples(report: Report) -> Report:

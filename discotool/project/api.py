@@ -1,11 +1,14 @@
 """The public Python API. Each call returns the dictionary that its command prints with `--json`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import wraps
+from inspect import isfunction
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ParamSpec, Self, TypeVar
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import Damaged, DiscotoolError, Remedy, Wording, worded
 from discotool.corpus.pairs.recipes import Recipe
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.team.layers import GoldPolicy
@@ -25,8 +28,78 @@ from discotool.project.team import agreement, guidelines, merging
 from discotool.project.training import tagging, thorough
 
 AnyPath = str | PathLike[str]
+P = ParamSpec("P")
+T = TypeVar("T")
+
+KEYWORDS: Wording = {
+    Remedy.OVERWRITE: "Choose another name, or pass overwrite=True.",
+    Remedy.FORCE: "If you are sure that the input is correct, pass force=True.",
+    Remedy.ALIGN: "To pair a text with its translation sentence by sentence, pass align_sentences=True.",
+    Remedy.TAKE_WORDS: 'To take the words of the file, import it again with take="all", or take=[1, 3].',
+    Remedy.AS_NEW: "If it is another text, undo this import, and import it with as_new=True.",
+    Remedy.LANGUAGE: "Name the language with lang=.",
+    Remedy.TWO_LANGUAGES: 'Name both languages, as in lang="en,tr".',
+    Remedy.ENCODING: 'Pass encoding="{}", or save the file as UTF-8.',
+    Remedy.UTF8: 'Pass encoding="{}".',
+    Remedy.UNKNOWN_ENCODING: "Save the file as UTF-8, or name its encoding with encoding=.",
+    Remedy.FORMAT: 'Pass format="{}".',
+    Remedy.COLUMNS: "You can give the numbers of the two columns, as in columns=(2, 3).",
+    Remedy.LINKS_BASE: "Say what the links count from: links_base=0 or 1.",
+    Remedy.MOVE_TO_SPLIT: "Pass split= to move it.",
+    Remedy.ONE_SPLIT: "Pass split= to export one split at a time.",
+    Remedy.OPEN: "Open it with Project(), or choose another name.",
+    Remedy.RESTORE: "Go back to a backup, in the window or on the command line.",
+    Remedy.LIST_BACKUPS: "",
+    Remedy.SUGGEST: "Call suggest() to have the models read the text.",
+    Remedy.TARGET: "Give one, such as target=95.",
+    Remedy.PREFER: 'Adjudicate in the window, or say whose version to use: prefer="NAME".',
+    Remedy.TAKE: (
+        'Merge again with take="all", take="none", or the numbers to take from the file, such as take=[1, 3].'
+    ),
+    Remedy.RESUME: "Repeat that call to resume it, or pass fresh=True to discard it.",
+    Remedy.ENCODER: 'Choose that encoder, as in suggest(encoder="{}").',
+    Remedy.OTHER_ENCODER: (
+        'Try again, name a mirror (HF_ENDPOINT), try the other encoder (encoder="{}"), or pass a folder '
+        "that holds a copy as encoder=. Everything but suggestions works without it."
+    ),
+    Remedy.MULTILINGUAL_BASE: 'Multilingual BERT works for any language: base="{}".',
+    Remedy.BASE_FOLDER: "You can pass a folder with a copy of the model as base=.",
+}
 
 
+def _entrance(function: Callable[P, T]) -> Callable[P, T]:
+    """Makes a function catch up with other writers first, and word its remedies with keywords.
+
+    A program has nothing on screen that could be out of date, so their edits are no reason to refuse its own.
+    """
+
+    @wraps(function)
+    def entered(*args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            for argument in (*args, *kwargs.values()):
+                if isinstance(argument, Project) and hasattr(argument, "_project"):
+                    # `check` reports damage instead of raising it, and the others meet it themselves.
+                    with suppress(Damaged):
+                        argument._project.catch_up()
+            result = function(*args, **kwargs)
+        except DiscotoolError as error:
+            error.wording = KEYWORDS
+            raise
+        if isinstance(result, dict):
+            result["warnings"] = [worded(warning, KEYWORDS) for warning in result["warnings"]]
+        return result
+
+    return entered
+
+
+def _with_entrances(cls: type[T]) -> type[T]:
+    for name, method in list(vars(cls).items()):
+        if isfunction(method) and name not in ("close", "__enter__", "__exit__"):
+            setattr(cls, name, _entrance(method))
+    return cls
+
+
+@_with_entrances
 class Project:
     """An open project file. Use it in a `with` statement, or call `close` when you are done.
 
@@ -70,6 +143,8 @@ class Project:
         documents: AnyPath | None = None,
         columns: Sequence[int] = (),
         force: bool = False,
+        take: str | Sequence[int] | None = None,
+        as_new: bool = False,
         progress: Progress = silent,
     ) -> dict[str, Any]:
         """Imports texts, subtitles, parallel text, DISRPT files or PDTB folders. If any fails, none is added.
@@ -88,26 +163,31 @@ class Project:
         documents: A file with one document id per sentence pair.
         columns: The two text columns of a table that has no header, counted from 1.
         force: Import even if the files seem not to match the language, encoding or layout given.
+        take: Where a file has other words than the document that it is a version of, which of these
+            `questions` to settle in the file's favour: "all", "none", or their numbers, counted from 1.
+        as_new: Import another version of a known text as a document of its own.
 
-        Returns how many `documents`, `sentences`, `pairs`, `relations` and `suggestions` were added, and how
-        many documents were already `known`.
+        Returns how many `documents`, `sentences`, `pairs`, `relations` and `suggestions` were added, how
+        many documents were already `known`, the `questions`, and how many were taken as `corrections`.
         """
         languages = lang.split(",") if isinstance(lang, str) else lang
         request = ImportRequest(
             [Path(path) for path in paths],
             languages,
-            format,
-            split,
-            annotator,
-            encoding,
-            tokenized,
-            as_suggestions,
-            align_sentences,
-            Path(links) if links else None,
-            links_base,
-            Path(documents) if documents else None,
-            columns,
-            force,
+            format=format,
+            split=split,
+            annotator=annotator,
+            encoding=encoding,
+            tokenized=tokenized,
+            as_suggestions=as_suggestions,
+            align_sentences=align_sentences,
+            links=Path(links) if links else None,
+            links_base=links_base,
+            documents=Path(documents) if documents else None,
+            columns=columns,
+            force=force,
+            take=merging.read_take(take) if isinstance(take, str) else take,
+            as_new=as_new,
         )
         return importing.import_paths(self._project, request, progress).as_dict()
 
@@ -145,10 +225,11 @@ class Project:
         The first four can be combined with each other, but not with `cut_anew` or `remove`.
 
         Returns `documents`, a list with each document's `id`, `name`, `language`, `split`, `sentences`,
-        `reviewed`, `relations`, `translations`, `annotators` and `metadata`. After `remove`, it lists the
-        documents that are left.
+        `reviewed`, `relations`, `translations`, `annotators` and `metadata`. The `relations` are those of the
+        gold, as `layer` says. After `remove`, it lists the documents that are left.
         """
-        change = DocumentUpdate(rename, lang, split, {key: str(value) for key, value in (set or {}).items()})
+        metadata = {key: str(value) for key, value in (set or {}).items()}
+        change = DocumentUpdate(name=rename, language=lang, split=split, metadata=metadata)
         return commands.documents(
             self._project, documents, change, remove=remove, free_room=free_room, cut_anew=cut_anew
         ).as_dict()
@@ -255,7 +336,11 @@ class Project:
         number of entries `changed` instead, and after `write` the `files`.
         """
         request = LexiconRequest(
-            never, default, lift, Path(read) if read else None, Path(write) if write else None
+            never=never,
+            default=default,
+            lift=lift,
+            read=Path(read) if read else None,
+            write=Path(write) if write else None,
         )
         return lexicon(self._project, lang, request, progress, overwrite=overwrite).as_dict()
 
@@ -371,18 +456,24 @@ class Project:
         """
         if preset not in (None, "paper"):
             raise DiscotoolError(f"“{preset}” is not a preset. The only one is “paper”.")
-        recipe = Recipe(threshold, need_candidate, drop_share, seed, preset == "paper")
+        recipe = Recipe(
+            threshold=threshold,
+            need_candidate=need_candidate,
+            drop_share=drop_share,
+            seed=seed,
+            paper=preset == "paper",
+        )
         request = exporting.ExportRequest(
-            Path(output),
-            format,
-            lang,
-            subset,
-            str(dialect),
-            altlex,
-            split,
-            recipe,
+            output=Path(output),
+            format=format,
+            language=lang,
+            subset=subset,
+            dialect=str(dialect),
+            altlex=altlex,
+            split=split,
+            recipe=recipe,
             overwrite=overwrite,
-            gold=GoldPolicy(prefer, annotator),
+            gold=GoldPolicy(prefer=prefer, only=annotator),
             notes=notes,
         )
         return exporting.export(self._project, request, progress).as_dict()
@@ -441,7 +532,8 @@ class Project:
         and text `corrections`; the counts for each of the `annotators`; and the `questions`, which are the
         conflicts that the merge cannot settle by itself.
         """
-        paths, answer = list(map(Path, others)), merging.read_take(take) if isinstance(take, str) else take
+        paths = list(map(Path, others))
+        answer = merging.read_take(take) if isinstance(take, str) else take
         return merging.merge(
             self._project, paths, progress, annotator=annotator, preview=preview, take=answer
         ).as_dict()
@@ -504,6 +596,7 @@ class Project:
         return overview.stats(self._project, _narrowing(split, documents, where), by).as_dict()
 
 
+@_entrance
 def tag(
     input: AnyPath,
     output: AnyPath,
@@ -512,6 +605,7 @@ def tag(
     project: Project | None = None,
     altlex: bool = True,
     encoder: AnyPath | None = None,
+    encoding: str = "utf-8",
     overwrite: bool = False,
     progress: Progress = silent,
 ) -> dict[str, Any]:
@@ -523,16 +617,24 @@ def tag(
     project: Use this project's model for `lang` instead of the starter model.
     altlex: Whether to tag AltLex as well as explicit connectives.
     encoder: "labse", "mbert", or a folder that holds a copy of either.
+    encoding: The encoding of `input`.
     overwrite: Replace `output` if it exists.
 
     Returns the number of `sentences` and `connectives`. `progress` is as for `Project`.
     """
     request = tagging.TagRequest(
-        Path(input), Path(output), lang, altlex, _choice(encoder), overwrite=overwrite
+        input=Path(input),
+        output=Path(output),
+        language=lang,
+        altlex=altlex,
+        encoder=_choice(encoder),
+        encoding=encoding,
+        overwrite=overwrite,
     )
     return tagging.tag(project._project if project else None, InProcess(), request, progress).as_dict()
 
 
+@_entrance
 def score(gold: AnyPath, predicted: AnyPath) -> dict[str, Any]:
     """Scores the connectives in the DISRPT file `predicted` against `gold`, as the shared task does.
 
@@ -545,7 +647,8 @@ def _narrowing(
     split: str | None, documents: Sequence[str | int], where: Mapping[str, str] | None
 ) -> Narrowing:
     named = [documents] if isinstance(documents, str) else documents
-    return Narrowing(split, named, {key: str(value) for key, value in (where or {}).items()})
+    values = {key: str(value) for key, value in (where or {}).items()}
+    return Narrowing(split=split, documents=named, where=values)
 
 
 def _choice(encoder: AnyPath | None) -> str | None:

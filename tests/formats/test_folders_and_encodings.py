@@ -77,14 +77,15 @@ def test_a_word_file_gives_its_paragraphs_as_they_read_with_all_changes_accepted
     box = f"<w:drawing><w:shape><w:txbxContent>{paragraph('In a box.')}</w:txbxContent></w:shape></w:drawing>"
     body = (
         paragraph("A title") + "<w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>We </w:t></w:r>"
-        f"<w:r><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></w:r>"
+        f"<w:r><mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>"
+        "</mc:AlternateContent></w:r>"
         "<w:del><w:r><w:t>never </w:t></w:r></w:del><w:ins><w:r><w:t>le</w:t></w:r></w:ins>"
         "<w:hyperlink><w:r><w:instrText>HYPERLINK x</w:instrText><w:t>ft</w:t><w:br/></w:r></w:hyperlink>"
         f"<w:r><w:t>early.</w:t></w:r></w:p><w:tbl><w:tc>{paragraph('In a cell.')}</w:tc></w:tbl>"
     )
     stored = imported(write("a.docx", docx(body, footnotes=paragraph("See."), header1="<w:p/>")))
     assert stored.sentences == ["A title", "We left\nearly.", "In a box.", "In a cell."]
-    assert stored.notes.endswith("its footnotes were left out.")
+    assert stored.notes.endswith("left out: footnotes.")
 
 
 @pytest.mark.parametrize(
@@ -94,7 +95,7 @@ def test_a_word_file_gives_its_paragraphs_as_they_read_with_all_changes_accepted
         ("a.html", "<p>Hello.</p>", "does not read .html"),
         ("a.txt", r"{\rtf1 Hello.}", "is RTF"),
         ("a.en", "<talkid>1</talkid>\nHello.", "is HTML or XML"),
-        ("a.txt", tok("We left"), "--format disrpt"),
+        ("a.txt", tok("We left"), 'format="disrpt"'),
         ("a.docx", "Hello.", "not a Word file"),
         ("a.zip", "Hello.", "cannot be unpacked"),
     ],
@@ -104,7 +105,7 @@ def test_markup_is_refused_by_name(write, name, content, message):
 
 
 def test_subtitles_saved_as_text_are_not_paired_line_by_line(write):
-    assert "--align-sentences" in refusal(
+    assert "align_sentences=True" in refusal(
         write("a.txt", srt("Yes.")), write("b.txt", srt("Evet.")), lang="en,tr"
     )
 
@@ -123,10 +124,10 @@ def test_the_format_can_be_named_against_the_content(write):
 )
 def test_an_older_encoding_is_refused_with_the_name_that_reads_it(write, language, encoding, text):
     english, other = write("a.en", "It’s “snowing”.\n"), write("a.xx", f"{text}\n".encode(encoding))
-    assert f"--encoding {encoding}," in refusal(other, lang=language)
+    assert f'encoding="{encoding}",' in refusal(other, lang=language)
     for given in ("utf-8", encoding):
         message = refusal(english, other, lang=["en", language], encoding=given)
-        assert f"--encoding utf-8,{encoding}" in message and "CHARMAP" not in message
+        assert f'encoding="utf-8,{encoding}"' in message and "CHARMAP" not in message
     stored = imported(english, other, lang=["en", language], encoding=f"utf-8,{encoding}")
     assert stored.pairs == [("It’s “snowing”.", text)]
 

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
-from discotool.corpus.errors import DiscotoolError, Doubtful
-from discotool.corpus.text.languages import language_called
+from discotool.corpus.errors import DiscotoolError, Doubtful, Remedy
 from discotool.corpus.text.notes import Note
 from discotool.formats.files import bare_name
 from discotool.formats.parallel import Bitext, ParallelLine, headers, one_line
@@ -47,20 +46,23 @@ def read(
     if not (tables := [table for table in tables if table.sample]):
         raise DiscotoolError(f"{path} holds no text.")
     layouts: dict[_Table, _Layout] = {}
-    unread: dict[_Table, str] = {}
+    unread: dict[_Table, _NoPairs] = {}
     for table in tables:
         try:
             layouts[table] = table.layout(columns, force=force)
         except _NoPairs as error:
-            unread[table] = str(error)
+            unread[table] = error
     if any(layout.header for layout in layouts.values()) and not columns:
         for table in [table for table, layout in layouts.items() if not layout.header]:
-            unread[table] = f"{table.where} has no header that names the languages, as other sheets have."
+            unread[table] = _NoPairs(
+                f"{table.where} has no header that names the languages, as other sheets have."
+            )
             del layouts[table]
     if not layouts:
-        raise DiscotoolError(unread[max(tables, key=lambda table: len(table.sample))])
+        raise unread[max(tables, key=lambda table: len(table.sample))]
     warnings += [
-        Note(f"Not read: {why}", "unread sheet", f"“{table.sheet.name}”") for table, why in unread.items()
+        Note(f"Not read: {error.reason}", "unread sheet", f"“{table.sheet.name}”", *error.remedies)
+        for table, error in unread.items()
     ]
     lines = (table.lines(layout, warnings, named=len(layouts) > 1) for table, layout in layouts.items())
     stem = bare_name(path).stem
@@ -101,8 +103,8 @@ class _Table:
             if any(cells[layout.width :]):
                 raise DiscotoolError(
                     f"{self.where}, {self._unit} {number}: {len(cells)} cells where the table has "
-                    f"{layout.width}. Put quotes around any text that contains the separator, or name the "
-                    "columns (--columns)."
+                    f"{layout.width}. Put quotes around any text that contains the separator.",
+                    Remedy.COLUMNS,
                 )
             name = ("" if document is None else _cell(cells, document)) or (self.sheet.name if named else "")
             left, right = (_cell(cells, n) for n in layout.columns)
@@ -131,13 +133,14 @@ class _Table:
             found, below = self._named(index), self.sample[index + 1 :]
             if not all(found) or found[0] == found[1]:
                 continue
-            found = [[n for n in own if _is_text_column(below, n)] or own[:1] for own in found]
-            for language, own in zip(self._languages, found, strict=True):
-                if own[1:]:
+            found = [[n for n in columns if _is_text_column(below, n)] or columns[:1] for columns in found]
+            for language, columns in zip(self._languages, found, strict=True):
+                if columns[1:]:
+                    titles = " and ".join(f"“{cells[n]}”" for n in columns)
                     raise DiscotoolError(
-                        f"{self.where}, {self._unit} {number}: {' and '.join(f'“{cells[n]}”' for n in own)} "
-                        f"could each be {language}. Add the variety to the language, as in zh-CN, or name "
-                        "the columns (--columns)."
+                        f"{self.where}, {self._unit} {number}: {titles} "
+                        f"could each be {language}. Add the variety to the language, as in zh-CN.",
+                        Remedy.COLUMNS,
                     )
             return self._below_titles(
                 _Layout((found[0][0], found[1][0]), index + 1, len(cells), cells), force=force
@@ -159,9 +162,11 @@ class _Table:
         index = next((n for n, (_, cells) in enumerate(self.sample) if sum(map(bool, cells)) > 1), 0)
         (number, cells), found = self.sample[index], self._named(index)
         titles = enumerate(self._titles(index))
-        others = {language_called(cell) for n, cell in titles if n not in (*found[0], *found[1])}
+        others = {headers.language_of(cell) for n, cell in titles if n not in (*found[0], *found[1])}
         if len(others - {None}) + any(found) > 1 and not all(found):
-            missing = " and ".join(tag for tag, own in zip(self._languages, found, strict=True) if not own)
+            missing = " and ".join(
+                tag for tag, columns in zip(self._languages, found, strict=True) if not columns
+            )
             raise _NoPairs(
                 f"{self.where}, {self._unit} {number}: the header “{', '.join(filter(None, cells))}” has "
                 f"no column for {missing}. Check the languages, or correct the header."
@@ -179,8 +184,8 @@ class _Table:
         if len(texts) != 2:
             raise _NoPairs(
                 f"{self.where} has {len(texts)} column{'' if len(texts) == 1 else 's'} of text, and no "
-                f"header that names {' and '.join(self._languages)}. Add one, or give the two columns' "
-                "numbers (--columns 1,2)."
+                f"header that names {' and '.join(self._languages)}. Add one.",
+                Remedy.COLUMNS,
             )
         return _Layout((texts[0], texts[1]), first, width)
 

@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from discotool.corpus.errors import DiscotoolError, Doubtful
+from discotool.corpus.errors import DiscotoolError, reworded
 from discotool.corpus.text.notes import condensed, listed
 from discotool.formats import archives, pdtb, subtitles
 from discotool.formats.files import bare_name, is_system_file, iter_decoded, loops
 from discotool.formats.registry import IMPORTS
-from discotool.project.importing.encodings import WrongEncoding, advising
+from discotool.project.importing.encodings import advising
 from discotool.project.importing.request import ImportRequest
 
 _ABOUT_THE_FOLDER = re.compile(r"readme|licen[cs]e|copying|changelog", re.IGNORECASE)
@@ -39,7 +39,9 @@ def opened(request: ImportRequest, warnings: list[str]) -> Iterator[ImportReques
             "it, and import the files inside."
         )
     with TemporaryDirectory() as name:
-        paths = [Path(name, str(n), one.stem) if _is_zip(one) else one for n, one in enumerate(request.paths)]
+        paths = [
+            Path(name, str(n), path.stem) if _is_zip(path) else path for n, path in enumerate(request.paths)
+        ]
         folders = {
             folder: given for folder, given in zip(paths, request.paths, strict=True) if folder != given
         }
@@ -56,11 +58,10 @@ def opened(request: ImportRequest, warnings: list[str]) -> Iterator[ImportReques
             with advising(request := replace(request, paths=paths)):
                 yield request
         except DiscotoolError as error:
-            error.args = (renamed(str(error)),)
-            if isinstance(error, Doubtful | WrongEncoding):
-                error.reason = renamed(error.reason)
+            error.reason = renamed(error.reason)
+            error.args = (error.reason,)
             raise
-        warnings[:] = map(renamed, condensed(warnings))
+        warnings[:] = [reworded(warning, renamed) for warning in condensed(warnings)]
 
 
 def contents(folder: Path, format: str | None, warnings: list[str]) -> tuple[list[pdtb.Entry], list[Path]]:
@@ -74,7 +75,7 @@ def contents(folder: Path, format: str | None, warnings: list[str]) -> tuple[lis
         files = _of_kinds(every, {"subtitles", "text", "word"} & ({format} if format else set(IMPORTS)))
         files += [path for path in every if path.suffix.lower() == ".xml" and format in (None, "subtitles")]
         files = sorted(path for path in files if _holds_a_text(path))
-    used = {*files, *(path for one in entries for path in (one.raw, one.annotations, one.comments))}
+    used = {*files, *(path for entry in entries for path in (entry.raw, entry.annotations, entry.comments))}
     unread = listed([path.relative_to(folder).as_posix() for path in every if path not in used], _MOST_NAMED)
     if not used:
         raise DiscotoolError(
@@ -101,8 +102,8 @@ def _walk(folder: Path) -> Iterator[Path]:
 
 def _of_kinds(paths: Sequence[Path], kinds: set[str]) -> list[Path]:
     suffixes = [suffix for kind in kinds for suffix in IMPORTS[kind].suffixes]
-    own = (path for path in paths if bare_name(path).suffix.lower() in suffixes)
-    return [path for path in own if path.is_file() and not is_system_file(path.name)]
+    fitting = (path for path in paths if bare_name(path).suffix.lower() in suffixes)
+    return [path for path in fitting if path.is_file() and not is_system_file(path.name)]
 
 
 def _holds_a_text(path: Path) -> bool:

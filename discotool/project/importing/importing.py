@@ -1,12 +1,13 @@
 """Imports texts and annotations. An import is added completely or not at all."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import Advised, DiscotoolError, Remedy
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.team.layers import GOLD
 from discotool.corpus.text.notes import condensed, listed
@@ -27,8 +28,9 @@ from discotool.project.reports import Report, counted
 from discotool.project.runners import InProcess, Runner
 from discotool.project.talks.pairing import aligned_rows
 from discotool.store.imports.imports import Import, ImportOutcome, ImportSettings, Overtaken
+from discotool.store.imports.known_texts import Question
 
-_MOST_TRIES, _MOST_NAMED = 5, 6
+_MOST_TRIES, _MOST_NAMED, _MOST_QUESTIONS = 5, 6, 30
 _COUNTED = "document", "sentence", "pair", "relation", "suggestion"
 
 
@@ -51,7 +53,9 @@ def import_paths(
 def import_pasted(
     project: ProjectFile, name: str, pasted: str, language: str, split: str, *, force: bool = False
 ) -> Report:
-    name, pasted, notes = " ".join(name.split()), io.StringIO(pasted, newline=None).read(), list[str]()
+    name = " ".join(name.split())
+    pasted = io.StringIO(pasted, newline=None).read()
+    notes: list[str] = []
     if subtitles.kind_of(pasted):
         document = subtitles.read(name, pasted, language, "The text", notes)
     else:
@@ -64,9 +68,8 @@ def import_pasted(
 
     def add() -> Report:
         warnings = list(notes)
-        with Import(
-            project.store, ImportSettings(f"Paste {document.name}", [], [language]), warnings
-        ) as running:
+        settings = ImportSettings(name=f"Paste {document.name}", paths=[], languages=[language])
+        with Import(project.store, settings, warnings) as running:
             running.add_document(document)
         return _report(project, running.outcome, [language], condensed(warnings), are_talks=True)
 
@@ -86,29 +89,46 @@ def _import(project: ProjectFile, request: ImportRequest, progress: Progress, ru
     paths = ["/".join(path.resolve().parts[-3:]) for path in request.paths]
     names = [path.resolve().name for path in request.paths]
     step = "Import " + (" and ".join(names) if len(names) < 3 else counted(len(names), "file"))
-    are_talks, author = request.align_sentences, request.annotator and annotators.tidy_name(request.annotator)
-    settings = ImportSettings(step, paths, request.tags, author, request.as_suggestions, request.split)
+    are_talks = request.align_sentences
+    author = request.annotator and annotators.tidy_name(request.annotator)
+    settings = ImportSettings(
+        name=step,
+        paths=paths,
+        languages=request.tags,
+        annotator=author,
+        suggested=request.as_suggestions,
+        split=request.split,
+        take=request.take or False,
+        as_new=request.as_new,
+    )
     annotated = False
-    with opened(request, warnings) as own:
-        if own.align_sentences:
-            source, target = read_both_running(own, warnings)
+    with opened(request, warnings) as unpacked:
+        if unpacked.align_sentences:
+            source, target = read_both_running(unpacked, warnings)
             rows = aligned_rows(project, runner, (source, target), progress)
         with Import(project.store, settings, warnings) as running:
-            if own.align_sentences:
+            if unpacked.align_sentences:
                 running.add_translation(source, target, rows)
-            elif own.is_parallel:
-                _add_parallel(running, own, warnings, progress)
+            elif unpacked.is_parallel:
+                _add_parallel(running, unpacked, warnings, progress)
             else:
-                inputs = find_inputs(own, project_scheme(project), warnings)
-                _add_documents(running, own, inputs, progress)
-                are_talks = any(one.format != "disrpt" for one in inputs)
-                annotated = any(IMPORTS[one.format].has_annotations for one in inputs)
+                inputs = find_inputs(unpacked, project_scheme(project), warnings)
+                _add_documents(running, unpacked, inputs, progress)
+                are_talks = any(input_.format != "disrpt" for input_ in inputs)
+                annotated = any(IMPORTS[input_.format].has_annotations for input_ in inputs)
     if request.as_suggestions and not annotated:
         warnings.append("These files hold no annotations, so none became suggestions.")
     me = annotators.current(project)
     if running.outcome.counts["relations"] and author not in (None, me) and me != GOLD:
         warnings.append(f"The relations are in {author}'s layer. Change the annotator from {me} to see them.")
-    return _report(project, running.outcome, request.tags, warnings, are_talks=are_talks)
+    return _report(
+        project,
+        running.outcome,
+        request.tags,
+        warnings,
+        are_talks=are_talks,
+        is_answered=request.take is not None,
+    )
 
 
 def _report(
@@ -118,32 +138,76 @@ def _report(
     warnings: list[str],
     *,
     are_talks: bool,
+    is_answered: bool = False,
 ) -> Report:
     counts, splits = outcome.counts, ", ".join(split for split in SPLITS if split in outcome.splits)
     added = [counted(count, noun) for noun in _COUNTED if (count := counts[noun + "s"])]
     nothing = "No text or relation was added." if outcome.changed else "Nothing new to import."
     parts = [f"Imported {', '.join(added)} ({splits} split)." if added else nothing]
+    if counts["corrections"]:
+        parts.append(f"Took the file's words in {counted(counts['corrections'], 'place')}.")
     if counts["relations"]:
         parts.append(
             "The annotations are gold: they count as reviewed, and are used for training and export."
         )
     if outcome.known:
-        parts.append(
-            f"The project already held {counted(len(outcome.known), 'document')} with the same text."
-        )
+        parts.append(f"The project already held this text, in {counted(len(outcome.known), 'document')}.")
+    if kept := sum(not taken for taken in outcome.questions.values()):
+        parts.append(f"Kept the project's words in {counted(kept, 'place')} where the file differs.")
+    if outcome.corrected:
+        warnings.append(corrections_stay(outcome.corrected))
+    if not is_answered and outcome.questions:
+        warnings += _asking(list(outcome.questions))
     if outcome.moved:
         ids = set(outcome.moved)
-        moved = [f"{one.name} ({one.language}) to {one.split}" for one in titles(project) if one.id in ids]
+        moved = [
+            f"{document.name} ({document.language}) to {document.split}"
+            for document in titles(project)
+            if document.id in ids
+        ]
         warnings.append(
             "These documents were moved to another split, whole and with their translations: "
             f"{listed(moved, _MOST_NAMED)}."
         )
     if outcome.changed:
         warnings += overlap_notes(project, languages)
-    figures = {noun + "s": counts[noun + "s"] for noun in _COUNTED} | {"known": len(outcome.known)}
+    figures: dict[str, Any] = {noun + "s": counts[noun + "s"] for noun in (*_COUNTED, "correction")}
+    figures["known"] = len(outcome.known)
+    figures["questions"] = [
+        {"document": question.document, "here": question.here, "there": question.there, "taken": taken}
+        for question, taken in outcome.questions.items()
+    ]
     return Report(
-        " ".join(parts), figures, warnings, outcome.first_pair, outcome.first_document if are_talks else None
+        " ".join(parts),
+        figures,
+        warnings,
+        first_pair=outcome.first_pair,
+        talk=outcome.first_document if are_talks else None,
     )
+
+
+def corrections_stay(names: Sequence[str]) -> str:
+    return (
+        f"The file has an earlier version of {listed(names, _MOST_NAMED)}. What was corrected or added in "
+        "the project stays."
+    )
+
+
+def _asking(questions: Sequence[Question]) -> list[Advised]:
+    lines = [
+        f"In {counted(len(questions), 'place')}, a file has other words than the project. The project's stay."
+    ]
+    for number, question in enumerate(questions[:_MOST_QUESTIONS], start=1):
+        lines.append(
+            f"{number:>3}. {question.document}: here “{question.here}”; in the file “{question.there}”"
+        )
+    if len(questions) > _MOST_QUESTIONS:
+        lines.append(f"     and {len(questions) - _MOST_QUESTIONS:,} more.")
+    names = listed(list(dict.fromkeys(question.document for question in questions)), _MOST_NAMED)
+    return [
+        Advised("\n".join(lines), Remedy.TAKE_WORDS),
+        Advised(f"The file was taken for another version of {names}.", Remedy.AS_NEW),
+    ]
 
 
 def _add_parallel(running: Import, request: ImportRequest, warnings: list[str], progress: Progress) -> None:

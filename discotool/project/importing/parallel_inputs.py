@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby, islice
 
-from discotool.corpus.errors import DiscotoolError, Doubtful
+from discotool.corpus.errors import DiscotoolError, Doubtful, Remedy
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.text.segmentation import looks_tokenized
 from discotool.formats import limits, subtitles
@@ -15,7 +15,6 @@ from discotool.project.importing.inputs import ImportRequest, file_format, read_
 from discotool.project.importing.plausibility import is_reversed, require_language, require_sentences
 
 _SAMPLE = 50
-_NEEDS_ALIGNING = "Import it together with its translation, using --align-sentences."
 
 
 def read_bitext(request: ImportRequest, warnings: list[str]) -> Bitext:
@@ -30,8 +29,9 @@ def read_bitext(request: ImportRequest, warnings: list[str]) -> Bitext:
         if len(request.paths) == 2:
             bitext = line_files.read_both(path, request.paths[1], request.encodings)
         else:
-            options = request.columns, warnings
-            bitext = parallel_table.read(path, languages, *options, encoding=encoding, force=request.force)
+            bitext = parallel_table.read(
+                path, languages, request.columns, warnings, encoding=encoding, force=request.force
+            )
     bitext = _with_spacing(replace(bitext, lines=_checked(bitext, request)), request)
     if request.documents:
         bitext = line_files.with_documents(bitext, request.documents, encoding)
@@ -46,11 +46,12 @@ def read_both_running(request: ImportRequest, warnings: list[str]) -> list[Docum
     _check(request, files=(2,))
     if request.links or request.documents:
         raise DiscotoolError(
-            "--links and --documents need files that match line for line, so they cannot be used with "
-            "--align-sentences."
+            "A file of word links or of document ids needs texts that match line for line, so it cannot be "
+            "used while sentences are aligned."
         )
     both = [
-        read_running_text(request, *side, warnings) for side in zip(request.paths, request.tags, strict=True)
+        read_running_text(request, path, language, warnings)
+        for path, language in zip(request.paths, request.tags, strict=True)
     ]
     for document in both:
         document.split = request.split_of(request.paths)
@@ -61,17 +62,17 @@ def read_both_running(request: ImportRequest, warnings: list[str]) -> list[Docum
 
 def _check(request: ImportRequest, files: tuple[int, ...]) -> None:
     if len(request.languages) != 2 or len(request.paths) not in files:
-        table = ", or one TMX file or table," * (1 in files)
-        raise DiscotoolError(f"Parallel text takes two files{table} and two languages, such as --lang en,tr.")
+        table = ", or one TMX file or table," if 1 in files else ""
+        raise DiscotoolError(f"Parallel text takes two files{table} and two languages.", Remedy.TWO_LANGUAGES)
     if len(set(request.tags)) == 1:
         raise DiscotoolError("The two sides of parallel text need different languages.")
     if request.columns and (len(set(request.columns)) != 2 or min(request.columns) < 1):
-        raise DiscotoolError("Give two different columns, counted from 1, such as --columns 2,3.")
+        raise DiscotoolError("The text needs two different columns, counted from 1.", Remedy.COLUMNS)
     for path in request.paths:
         kind = "pdtb" if path.is_dir() else file_format(path, request.format)
         if kind in ("subtitles", "word") and not request.align_sentences:
             held = "subtitles" if kind == "subtitles" else "running text"
-            raise DiscotoolError(f"{path} holds {held}. {_NEEDS_ALIGNING}")
+            raise DiscotoolError(f"{path} holds {held}.", Remedy.ALIGN)
         if kind == "pdtb" or (kind == "disrpt" and path.suffix.lower() != ".tok"):
             raise DiscotoolError(
                 f"{path} is not a plain text file. Import each language separately, and then pair the "
@@ -88,7 +89,7 @@ def _require_plain_lines(request: ImportRequest) -> None:
             continue
         head = "\n".join(islice(iter_lines(path, encoding), _SAMPLE))
         if subtitles.kind_of(head):
-            raise DiscotoolError(f"{path} holds subtitles, or a transcript with times. {_NEEDS_ALIGNING}")
+            raise DiscotoolError(f"{path} holds subtitles, or a transcript with times.", Remedy.ALIGN)
         require_prose(path, head)
 
 
@@ -124,7 +125,7 @@ def _require_as_named(names: Sequence[str], sides: Sequence[Sequence[str]], requ
             else f"{names[0]} reads as {target} where it should be {source}, and the other way round. "
             "Give the languages in the other order, or name the columns in a header."
         )
-    for name, own, language in zip(names, sides, request.tags, strict=True):
-        require_language(name, "\n".join(own), language)
+    for name, side, language in zip(names, sides, request.tags, strict=True):
+        require_language(name, "\n".join(side), language)
     if two_files and not (request.format or request.links or request.documents):
         require_sentences(names, sides, request.tags)

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.text.languages import language_tag
 from discotool.project.reports import counted
+from discotool.store.imports.revising import Take
 
 _IN_FILE_NAME = re.compile(r"(?<![a-z])(train|dev|test)(?![a-z])")
 _IN_FOLDER_NAME = re.compile(r"(?<![a-z])(train|dev|test)(?:[ _-]?(?:set|data|split))?$")
@@ -18,6 +19,7 @@ class ImportRequest:
     paths: Sequence[Path]
     # Two for parallel text.
     languages: Sequence[str]
+    _: KW_ONLY
     format: str | None = None
     split: str | None = None
     annotator: str | None = None
@@ -33,6 +35,11 @@ class ImportRequest:
     columns: Sequence[int] = ()
     # Import even if the input seems not to match the language, encoding or layout given.
     force: bool = False
+    # Where a file has other words than the document that it is a version of, which of the file's to take.
+    # None if the user has not been asked.
+    take: Take | None = None
+    # Another version of a known text becomes a document of its own.
+    as_new: bool = False
 
     @property
     def tags(self) -> list[str]:

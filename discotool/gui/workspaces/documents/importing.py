@@ -11,25 +11,37 @@ from PySide6.QtCore import QStandardPaths, QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from discotool.corpus.bundled import SAMPLE_DATA
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import DiscotoolError, Remedy, Wording, worded
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.splits import SPLITS
-from discotool.gui.services.tasks import Task, Tasks
+from discotool.gui.services.tasks import Task, Tasks, is_running
 from discotool.gui.widgets.basics import button, label, named, row
 from discotool.gui.widgets.fields import FormDialog, LanguageField, PathField, choice, language_in
+from discotool.gui.workspaces.documents.differences import Differences
 from discotool.gui.workspaces.documents.preview_panel import PreviewPanel
 from discotool.gui.workspaces.documents.trust import TrustChoice
-from discotool.project.file.opening import SUFFIX, unused_name
-from discotool.project.importing.encodings import ENCODINGS, WrongEncoding
+from discotool.project.file.opening import SUFFIX, ProjectFile, unused_name
+from discotool.project.importing.encodings import ENCODINGS
 from discotool.project.importing.inputs import IMPORTS, ImportRequest
 from discotool.project.importing.previewing import Preview, preview
 
 # In sentences. The window waits for these to be read.
 _CHECKED_AT_ONCE = 200
+_CHOOSE_ENCODING = "Choose the encoding beside the file, and check the preview."
+_CONTROLS: Wording = {
+    Remedy.ALIGN: "Tick “Align sentences” to pair a text with its translation sentence by sentence.",
+    Remedy.TWO_LANGUAGES: "Choose the second language beside “Translation”.",
+    Remedy.ENCODING: _CHOOSE_ENCODING,
+    Remedy.UNKNOWN_ENCODING: _CHOOSE_ENCODING,
+    Remedy.UTF8: "Choose utf-8 beside the file.",
+    Remedy.COLUMNS: "You can type the numbers of the two columns beside “Line for line”.",
+    Remedy.LINKS_BASE: "Choose “From 0” or “From 1” beside the file of links.",
+    Remedy.MOVE_TO_SPLIT: "Choose a split to move it.",
+}
 
 
 class EncodingField(QComboBox):
-    """Any other encoding can be typed."""
+    """Lists the usual encodings, and lets the user type any other."""
 
     def __init__(self) -> None:
         super().__init__(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
@@ -51,10 +63,15 @@ class ImportDialog(FormDialog):
         *,
         new_project: bool,
         scheme: Scheme | None = None,
+        open_project: ProjectFile | None = None,
     ) -> None:
+        """With the `open_project`, the preview says which texts it has, and asks where they differ."""
         super().__init__(parent, "Import", "Import")
         self._tasks, self._start, self._scheme = tasks, start, scheme
+        self._open_project = open_project
         self._previewing: Task | None = None
+        # Why the dialog ticked “Align sentences” for these files, if it did. It does so only once.
+        self._why_aligned = ""
         self.source = PathField("texts, subtitles, a table, a folder or a zip", "files", "folder")
         self.target = PathField("its translation; for a table, only the language", "file", beside=self.source)
         self.source_language, self.target_language = LanguageField(), LanguageField()
@@ -63,6 +80,7 @@ class ImportDialog(FormDialog):
         self.annotator = QLineEdit(placeholderText="You")
         self.tokenized = QCheckBox("Spaces already separate the words")
         self.trust = TrustChoice()
+        self.differences = Differences()
         self.align = QCheckBox("Align sentences: the two texts do not match line for line")
         self.project = PathField("a file for the new project", "new") if new_project else None
         self.links = PathField("a file of word links (optional)", "file")
@@ -90,7 +108,7 @@ class ImportDialog(FormDialog):
             folder = Path(documents) if Path(documents).is_dir() else Path.home()
             self.project.edit.setText(str(unused_name(folder, "corpus")))
             self.form.addRow("New project", self.project)
-        self.lay_out(self.trust, self.shown)
+        self.lay_out(self.trust, self.differences, self.shown)
         if new_project:
             talk = [SAMPLE_DATA / f"talk.{language}.txt" for language in ("en", "tr")]
             self.add_button(button("Use the sample talk", lambda: self.offer(talk)))
@@ -115,6 +133,7 @@ class ImportDialog(FormDialog):
         ):
             signal.connect(self._start_over)
         self.anyway.toggled.connect(self._preview)
+        self.differences.as_new.clicked.connect(self._preview)
         for signal in (
             self.target_language.currentTextChanged,
             self.align.toggled,
@@ -122,6 +141,9 @@ class ImportDialog(FormDialog):
         ):
             signal.connect(self._offer_extras)
         self._offer_extras()
+        for field in (self.source, self.target):
+            field.edit.textChanged.connect(self._forget_aligning)
+            field.edit.textChanged.connect(self.differences.forget)
         self.target.edit.textChanged.connect(self._offer_aligning)
         self._offer_aligning("")
         self.finished.connect(self._stop_previewing)
@@ -139,7 +161,12 @@ class ImportDialog(FormDialog):
     def submit(self) -> None:
         request = self._request()
         # What the preview can catch is mended here, with the dialog still open.
-        if preview(request, most=_CHECKED_AT_ONCE).annotated:
+        is_unread = self._soon.isActive() or is_running(self._previewing)
+        found = preview(request, project=self._open_project if is_unread else None, most=_CHECKED_AT_ONCE)
+        if found.questions and self.differences.taken is None:
+            self._show(found)
+            raise DiscotoolError("Choose whose words to keep, and then press Import.")
+        if found.annotated:
             self.trust.require_choice()
         else:
             request = replace(request, as_suggestions=False)
@@ -147,11 +174,26 @@ class ImportDialog(FormDialog):
         self._start(request, path and path.with_name(path.name.removesuffix(SUFFIX) + SUFFIX))
 
     def refuse(self, error: DiscotoolError) -> None:
-        if isinstance(error, WrongEncoding):
-            error = DiscotoolError(
-                f"{error.reason} Choose the encoding beside the file, and check the preview."
-            )
-        super().refuse(error)
+        can_align = self.align.isEnabled() and not self.align.isChecked()
+        if Remedy.ALIGN in error.remedies and can_align and not self._why_aligned:
+            self._why_aligned = f"{self._short(error.reason)} “Align sentences” has been ticked for you."
+            self.align.setChecked(True)
+            self.say(self._why_aligned)
+        else:
+            super().refuse(error)
+            self.say(self._short(error.worded(_CONTROLS)), problem=True)
+
+    def _short(self, message: str) -> str:
+        """Returns the message without the folder of the chosen files, which their fields show."""
+        if not self.source.edit.text().strip() or len(self.source.path.parts) < 3:
+            return message
+        return message.replace(f"{self.source.path.parent}{os.sep}", "")
+
+    def _forget_aligning(self, *_: object) -> None:
+        """Takes the dialog's own tick back, since other files may match line for line."""
+        if self._why_aligned:
+            self._why_aligned = ""
+            self.align.setChecked(False)
 
     def _request(self) -> ImportRequest:
         paths, languages = self.source.paths, [self.source_language.tag]
@@ -181,6 +223,8 @@ class ImportDialog(FormDialog):
             documents=documents,
             columns=self._columns() if len(languages) > len(paths) else (),
             force=self.anyway.isChecked(),
+            take=self.differences.taken,
+            as_new=self.differences.as_new.isChecked(),
         )
 
     def _columns(self) -> list[int]:
@@ -202,7 +246,7 @@ class ImportDialog(FormDialog):
         self.columns.setVisible(is_line_for_line and not self.target.edit.text().strip())
 
     def _start_over(self, *_: object) -> None:
-        """What was said to be right anyway was another file, or another language."""
+        """Forgets the answers given so far, since they were about other files or settings."""
         self.anyway.setChecked(False)
         self.anyway.hide()
         self._stop_previewing()
@@ -218,7 +262,10 @@ class ImportDialog(FormDialog):
         else:
             self.say("Reading…")
             self._previewing = self._tasks.start(
-                "", partial(preview, request, scheme=self._scheme), self._show, self._refuse
+                "",
+                partial(preview, request, scheme=self._scheme, project=self._open_project),
+                self._show,
+                self._refuse,
             )
 
     def _stop_previewing(self) -> None:
@@ -227,10 +274,12 @@ class ImportDialog(FormDialog):
             self._previewing.abandon()
 
     def _show(self, found: Preview) -> None:
-        self.say(found.summary)
+        is_explained = self._why_aligned and self.align.isChecked()
+        self.say(f"{self._why_aligned}\n{found.summary}" if is_explained else found.summary)
         self.trust.setVisible(found.annotated)
-        folder = f"{self.source.path.parent}{os.sep}" if len(self.source.path.parts) > 2 else ""
-        self.shown.show_preview(replace(found, notes=[note.replace(folder, "") for note in found.notes]))
+        self.differences.ask(found.questions, is_other_version=found.is_other_version)
+        notes = [self._short(worded(note, _CONTROLS)) for note in found.notes]
+        self.shown.show_preview(replace(found, notes=notes))
 
     def _refuse(self, error: DiscotoolError) -> None:
         self.refuse(error)

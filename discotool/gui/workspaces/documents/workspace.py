@@ -1,7 +1,7 @@
 """Every document with its progress, and the commands that change several at once."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -51,7 +51,7 @@ class DocumentsWorkspace(Workspace, QWidget):
         )
         top.setStretch(1, 1)
         self.setLayout(column(top, self.table, Hints(actions, DOCUMENTS), spacing=0))
-        own: dict[str, Callable[[], object]] = {
+        commands: dict[str, Callable[[], object]] = {
             "open": lambda: self.talk_wanted.emit(self.table.chosen[0].id),
             "queue": self._open_in_pairs,
             "rename": partial(self._ask, dialogs.RenameDialog),
@@ -64,7 +64,7 @@ class DocumentsWorkspace(Workspace, QWidget):
             "split_corpus": lambda: dialogs.SplitCorpusDialog(self, self._split_corpus).open(),
             "free_room": self._ask_to_free_room,
         }
-        self.commands = {f"documents.{id_}": command for id_, command in own.items()}
+        self.commands = {f"documents.{id_}": command for id_, command in commands.items()}
         self.table.addActions(actions.of_the_text(DOCUMENTS))
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(
@@ -89,10 +89,12 @@ class DocumentsWorkspace(Workspace, QWidget):
         self._count()
         if self._counting:
             self._counting.abandon()
-        work = partial(document_edits.open_disputes, self._project, found)
-        self._counting = self._context.tasks.start(
-            "", work, self.table.show_disputes, self._context.notice.fail
-        )
+        work = partial(document_edits.gold_counts, self._project, found)
+        self._counting = self._context.tasks.start("", work, self._show_gold, self._context.notice.fail)
+
+    def _show_gold(self, counts: Mapping[int, document_edits.GoldCount]) -> None:
+        self.table.show_gold(counts)
+        self._count()
 
     def holding(self) -> set[str]:
         return {"documents", "document"} if self.table.selectionModel().hasSelection() else {"documents"}
@@ -111,19 +113,22 @@ class DocumentsWorkspace(Workspace, QWidget):
     def _count(self, *_: object) -> None:
         shown, every, chosen = self.table.rows, len(self.table.documents), len(self.table.chosen)
         sizes: Counter[str] = Counter()
-        for one in shown:
-            sizes[one.split] += one.sentences
+        for document in shown:
+            sizes[document.split] += document.sentences
         text = ("" if len(shown) == every else f"{len(shown):,} of ") + counted(every, "document")
         if shown:
             text += ".  Sentences: " + ", ".join(
                 f"{sizes[split]:,} {split}" for split in SPLITS if sizes[split]
             )
+        relations = [self.table.gold_relations(document) for document in shown]
+        if any(relations) and None not in relations:
+            text += f".  {counted(sum(filter(None, relations)), 'relation')} in the gold"
         self.total.set_full_text(text + (f".  {chosen:,} selected" if chosen > 1 else ""))
         self.changed.emit()
 
     def _open_in_pairs(self) -> None:
         self.queue_wanted.emit(
-            document_edits.send_to_queue(self._project, [one.id for one in self.table.chosen])
+            document_edits.send_to_queue(self._project, [document.id for document in self.table.chosen])
         )
 
     def _ask(self, dialog: Callable[..., QDialog], *more: object) -> None:
@@ -131,7 +136,8 @@ class DocumentsWorkspace(Workspace, QWidget):
 
         def apply(change: DocumentUpdate) -> None:
             self._save(
-                partial(document_edits.change, self._project, [one.id for one in chosen], change), quiet=True
+                partial(document_edits.change, self._project, [document.id for document in chosen], change),
+                quiet=True,
             )
 
         dialog(self, chosen, apply, *more).open()
@@ -139,7 +145,7 @@ class DocumentsWorkspace(Workspace, QWidget):
     def _ask_for_metadata(self) -> None:
         self._ask(
             dialogs.MetadataDialog,
-            sorted({key for one in self.table.documents.values() for key in one.metadata}),
+            sorted({key for document in self.table.documents.values() for key in document.metadata}),
         )
 
     def _ask_to_cut_anew(self) -> None:
@@ -149,15 +155,15 @@ class DocumentsWorkspace(Workspace, QWidget):
             "Breaks that were mended by hand are replaced. A document with annotations or reviews stays as "
             "it is. You can undo this."
         )
-        cut = partial(self._save, partial(cutting_anew.cut_anew, self._project, [one.id for one in chosen]))
+        cut = partial(
+            self._save, partial(cutting_anew.cut_anew, self._project, [document.id for document in chosen])
+        )
         dialogs.ConfirmDialog(self, "Cut into Sentences Again", "Cut again", text, cut).open()
 
     def _ask_to_remove(self) -> None:
         chosen = self.table.chosen
-        ids, title = (
-            [one.id for one in chosen],
-            document_edits.title_of(chosen),
-        )
+        ids = [document.id for document in chosen]
+        title = document_edits.title_of(chosen)
         title += "" if chosen[1:] else f" ({language_name(chosen[0].language)})"
         text = f"Remove {title}? {document_edits.what_goes(self._project, ids)} You can undo this."
         remove = partial(self._save, partial(document_edits.remove, self._project, ids), quiet=True)
