@@ -152,7 +152,7 @@ def add_narrowing(own: ArgumentParser) -> None:
 
 
 def narrowing(a: Namespace) -> Narrowing:
-    return Narrowing(a.split, a.documents, dict(a.where))
+    return Narrowing(split=a.split, documents=a.documents, where=dict(a.where))
 
 
 def _documents(own: ArgumentParser) -> None:

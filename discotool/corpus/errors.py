@@ -140,8 +140,6 @@ class Cancelled(DiscotoolError):
 class Damaged(DiscotoolError):
     """The project file is not as discotool wrote it. The window offers its backups."""
 
-    ADVICE = PLAIN[Remedy.RESTORE]
-
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path} is damaged.", Remedy.RESTORE)
         self.path = path
@@ -178,13 +176,6 @@ class ModelFailure(DiscotoolError):
 
 class EncoderMissing(DiscotoolError):
     """The encoder is not on this computer. The window shows `reason` with its own buttons."""
-
-    def __init__(self, reason: str, advice: str = "") -> None:
-        super().__init__(reason)
-        self._advice = advice
-
-    def worded(self, wording: Wording) -> str:
-        return f"{super().worded(wording)} {self._advice}".strip()
 
 
 class BaseMissing(EncoderMissing):

@@ -36,7 +36,6 @@ class InTheWay(Exists):
             lines += ["To be deleted:", *(f"  {path}" for path in self.deleted)]
         self.headline = f"Nothing was written, since that would {' and '.join(effects)}."
         self.reason = "\n".join([self.headline, *lines])
-        self.args = (f"{self.reason}\nChoose another name, or add --overwrite.",)
 
 
 def _number_of(paths: Sequence[Path]) -> str:

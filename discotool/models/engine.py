@@ -11,7 +11,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from discotool.corpus.errors import DiscotoolError, ModelFailure
+from discotool.corpus.errors import DiscotoolError, ModelFailure, Remedy
 from discotool.corpus.text.sentences import Words
 from discotool.models import jobs
 from discotool.models.alignment.aligner import align
@@ -123,7 +123,7 @@ def _reader(model: Model) -> Reader:
     heads = _heads(model.data)
     if heads.encoder != model.encoder:
         raise DiscotoolError(
-            f"{model.name} only fits the encoder {heads.encoder}. Add --encoder {heads.encoder}."
+            f"{model.name} only fits the encoder {heads.encoder}.", Remedy.ENCODER, value=heads.encoder
         )
     return Reader(
         heads,

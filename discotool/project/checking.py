@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from discotool.corpus.errors import Damaged
+from discotool.corpus.errors import Advised, Damaged, Remedy
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.talks.problems import faults
 from discotool.models.heads.checksum import is_whole
@@ -30,8 +30,8 @@ def check(project: ProjectFile, progress: Progress = silent) -> Report:
         warnings = [*_open_work(project, progress), *_missing_models(project), *overlap_notes(project)]
         return Report(f"{project.path.name} is sound.", {"ok": True, "damage": []}, warnings)
     more = [f"And {len(damage) - _MOST_LISTED:,} more."] * (len(damage) > _MOST_LISTED)
-    summary = " ".join([f"{project.path.name} is damaged.", *damage[:_MOST_LISTED], *more, Damaged.ADVICE])
-    return Report(summary, {"ok": False, "damage": damage}, failed=True)
+    summary = " ".join([f"{project.path.name} is damaged.", *damage[:_MOST_LISTED], *more])
+    return Report(Advised(summary, Remedy.RESTORE), {"ok": False, "damage": damage}, failed=True)
 
 
 def _damage(project: ProjectFile, progress: Progress) -> Iterator[str]:

@@ -23,8 +23,6 @@ def undo(project: ProjectFile, *, redo: bool = False) -> Changes | None:
 
 
 def report_undo(project: ProjectFile, *, redo: bool) -> Report:
-    # A script has nothing on screen that could be out of date.
-    project.catch_up()
     if (changes := undo(project, redo=redo)) is None:
         raise DiscotoolError(f"There is nothing to {'redo' if redo else 'undo'}.")
     return Report(f"{'Redone' if redo else 'Undone'}: {changes.name}", {"step": changes.name})

@@ -16,22 +16,6 @@ PACKAGE = Path(discotool.__file__).parent
 OPTION = re.compile(r"(?<![\w<!-])--[a-z]|“discotool [a-z]|: discotool [a-z]+ PROJECT")
 # A script with a command line of its own.
 SCRIPTS = {"project/starters.py"}
-UNCONVERTED = {
-    "models/encoder/download.py",
-    "models/engine.py",
-    "models/fine_tuning/bases.py",
-    "project/exporting/bilingual.py",
-    "project/exporting/disrpt.py",
-    "project/exporting/pairs.py",
-    "project/exporting/pdtb.py",
-    "project/exporting/request.py",
-    "project/file/backing_up.py",
-    "project/pairs/building.py",
-    "project/pairs/goals.py",
-    "project/pairs/queue_report.py",
-    "project/team/merge_report.py",
-    "project/training/thorough.py",
-}
 
 
 def messages(path):
@@ -50,7 +34,7 @@ def test_only_the_command_line_names_options():
         if not (name := path.relative_to(PACKAGE).as_posix()).startswith("cli/")
         and any(map(OPTION.search, messages(path)))
     }
-    assert naming - SCRIPTS == UNCONVERTED
+    assert naming == SCRIPTS
 
 
 def test_each_front_words_every_remedy_with_what_it_has():

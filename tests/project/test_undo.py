@@ -114,7 +114,7 @@ def with_documents(db, side, at, length):
 
 def state(db):
     """Everything in the JSON export but what only ever rises, tombstones, and the models' output."""
-    export(db, ExportRequest(db.path.with_suffix(".jsonl"), "jsonl", overwrite=True))
+    export(db, ExportRequest(output=db.path.with_suffix(".jsonl"), format="jsonl", overwrite=True))
     about, *documents = map(json.loads, db.path.with_suffix(".jsonl").read_bytes().splitlines())
     for document in documents:
         document["relations"] = [r | {"revision": 0} for r in document["relations"] if not r["deleted"]]

@@ -99,10 +99,11 @@ class _Version:
             start = end = self.end(piece[0])
         before = self.text[max(0, start - _CONTEXT) : start]
         after = self.text[end : end + _CONTEXT]
+        # The context is cut at whole words, and without an ellipsis, which stands for a gap in a span.
         if start > _CONTEXT:
-            before = "…" + (before.partition(" ")[2] or before)
+            before = before.partition(" ")[2] or before
         if self.text[end + _CONTEXT :]:
-            after = (after.rpartition(" ")[0] or after) + "…"
+            after = after.rpartition(" ")[0] or after
         return " ".join(f"{before}[{self.text[start:end]}]{after}".split())
 
 

@@ -48,4 +48,4 @@ def write(path: Path, items: Sequence[AgendaItem]) -> None:
         file.write("# Agenda\n")
         for number, item in enumerate(items, start=1):
             file.write(f"\n## {number}. {escaped(item.document)}, at {item.offset}: {item.question}\n\n")
-            file.write(f"> …{escaped(item.text)}…\n\n{table([_HEADERS, *item.rows])}\n")
+            file.write(f"> {escaped(item.text)}\n\n{table([_HEADERS, *item.rows])}\n")

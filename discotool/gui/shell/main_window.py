@@ -170,8 +170,11 @@ class MainWindow(QMainWindow):
             theme.apply(app)
 
     def _ask_import(self, paths: Sequence[Path] = ()) -> None:
-        scheme = project_scheme(self.view.project) if self.view else None
-        dialog = ImportDialog(self, self.tasks, self._import, new_project=not self.view, scheme=scheme)
+        project = self.view.project if self.view else None
+        scheme = project_scheme(project) if project else None
+        dialog = ImportDialog(
+            self, self.tasks, self._import, new_project=not project, scheme=scheme, open_project=project
+        )
         dialog.offer(paths)
         dialog.open()
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from discotool.corpus.disk import sync_files
-from discotool.corpus.errors import EncoderMissing
+from discotool.corpus.errors import EncoderMissing, Remedy
 from discotool.corpus.progress import Progress
 from discotool.models.encoder import checksums, hub
 from discotool.models.encoder.catalog import EncoderInfo, hub_folder, other_encoder
@@ -40,10 +40,10 @@ def download(info: EncoderInfo, progress: Progress) -> None:
     except NotFetched as error:
         other = other_encoder(info)
         raise EncoderMissing(
-            f"{info.title} ({info.size_text}) could not be downloaded from {source()}: {error}.",
-            f"Try again, name a mirror (HF_ENDPOINT), try {other.title} ({other.size_text}; --encoder "
-            f"{other.name}), or pick a folder that holds a copy (--encoder FOLDER). Everything but "
-            "suggestions works without it.",
+            f"{info.title} ({info.size_text}) could not be downloaded from {source()}: {error}. "
+            f"The other encoder is {other.title} ({other.size_text}).",
+            Remedy.OTHER_ENCODER,
+            value=other.name,
         ) from error
 
 

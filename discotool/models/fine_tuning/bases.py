@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from discotool.corpus.errors import BaseMissing, DiscotoolError
+from discotool.corpus.errors import BaseMissing, DiscotoolError, Remedy
 from discotool.corpus.progress import Progress
 from discotool.models.encoder.catalog import ENCODERS, snapshots
 from discotool.models.encoder.copies import discard_damaged
@@ -43,12 +43,12 @@ def fetch_base(name: str, progress: Progress) -> Path:
             raise NotFetched(f"it does not give {part}")
         return folder
     except NotFetched as error:
-        advice = ""
-        if name != MULTILINGUAL:
-            advice = f"Multilingual BERT works for any language: --base {MULTILINGUAL}. "
+        remedies = [] if name == MULTILINGUAL else [Remedy.MULTILINGUAL_BASE]
         raise BaseMissing(
             f"{name} could not be downloaded from {source()}: {error}.",
-            f"{advice}You can also use a folder with a copy of the model: --base FOLDER.",
+            *remedies,
+            Remedy.BASE_FOLDER,
+            value=MULTILINGUAL,
         ) from error
 
 

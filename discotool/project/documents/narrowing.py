@@ -15,7 +15,7 @@ __all__ = ["DOCUMENT", "LANGUAGE", "SPLIT"]
 NO_VALUE = "(none)"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Narrowing:
     """A filter on documents. An empty field filters nothing out."""
 

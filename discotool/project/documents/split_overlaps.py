@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from discotool.corpus.text.letters import letters
+from discotool.corpus.text.shortening import shortened
 from discotool.corpus.text.splits import SPLITS
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import counted
@@ -75,5 +76,5 @@ def _of_language(
         example = examples[first, second]
         yield (
             f"In both the {first} and the {second} split: {counted(count, f'{language} sentence')}, such as "
-            f"“{example[:_SHOWN]}{'…' if example[_SHOWN:] else ''}”."
+            f"“{shortened(example, _SHOWN // 2)}”."
         )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import Advised, DiscotoolError, Remedy
 from discotool.corpus.pairs.pair import Mark, Pair, Side
 from discotool.corpus.pairs.projection import match_pair
 from discotool.corpus.progress import Progress
@@ -38,7 +38,7 @@ _LOSSES = {
     "unlabelled": ("pair", "Left out: {} not reviewed on both sides, or discarded."),
     "unaligned": (
         "pair",
-        "Counterparts are missing for {} without word links. Run “discotool suggest” to align the words.",
+        Advised("Counterparts are missing for {} without word links.", Remedy.SUGGEST),
     ),
 }
 

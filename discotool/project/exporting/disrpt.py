@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
 
+from discotool.corpus.errors import Advised, Remedy
 from discotool.corpus.progress import Progress
 from discotool.corpus.publishing import Provenance
 from discotool.corpus.relations.relation import ALTLEX, ALTLEXC, DEFAULT_FEATURES, Relation, Role
@@ -63,7 +64,7 @@ _LOSSES = {
     ),
     "unread": (
         "sentence",
-        "The current model has not read {}. Run “discotool suggest” to update the suggestions.",
+        Advised("The current model has not read {}.", Remedy.SUGGEST),
     ),
 }
 

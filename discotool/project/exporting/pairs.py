@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import Advised, DiscotoolError, Remedy
 from discotool.corpus.pairs.pair import Pair, QueueFilter
 from discotool.corpus.progress import Progress
 from discotool.corpus.text.languages import pick_language
@@ -20,7 +20,7 @@ _BATCH = 200
 _LOSSES = {
     "unaligned": (
         "pair",
-        "Wrote empty lines for {} without word links. Run “discotool suggest” to align the words.",
+        Advised("Wrote empty lines for {} without word links.", Remedy.SUGGEST),
     ),
     "annotated": ("pair", "TMX holds the text only, not the connectives and word links of {}."),
     "unwritable": (

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from discotool.corpus.errors import Advised, Remedy
 from discotool.corpus.progress import Progress
 from discotool.corpus.relations.origins import PROJECTION, State
 from discotool.corpus.relations.relation import Relation
@@ -127,8 +128,11 @@ def export_pdtb(
         and len({h.split for h in headings}) > 1
     ):
         warnings.append(
-            "Imported PDTB files keep their original section folders, so the output is not divided by "
-            "split. Use --split to export one split at a time."
+            Advised(
+                "Imported PDTB files keep their original section folders, so the output is not divided by "
+                "split.",
+                Remedy.ONE_SPLIT,
+            )
         )
     written = f"{counted(tally['texts'], 'text')} with {counted(tally['relations'], 'relation')}"
     summary = f"Wrote {written} to {request.output}."

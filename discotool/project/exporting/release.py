@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import DiscotoolError, reworded
 from discotool.corpus.progress import Progress
 from discotool.corpus.publishing import Provenance, PublishedText
 from discotool.corpus.team.layers import GoldPolicy
@@ -146,9 +147,8 @@ def _write_formats(
             ("PDTB", export_pdtb, f"pdtb/{tag}"),
         ):
             part = replace(request, output=request.output / folder, language=tag, documents=ids)
-            yield from (
-                f"{title}, {tag}: {note}" for note in export(project, part, output_files, progress).warnings
-            )
+            report = export(project, part, output_files, progress)
+            yield from (reworded(note, partial("{}, {}: {}".format, title, tag)) for note in report.warnings)
 
 
 def _by_part(texts: Sequence[PublishedText]) -> dict[tuple[str, str], list[PublishedText]]:

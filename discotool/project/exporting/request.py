@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from operator import methodcaller
 from pathlib import Path
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import DiscotoolError, Remedy, reworded
 from discotool.corpus.pairs.recipes import METHODS, Recipe
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.talks.talk import Item
@@ -23,7 +24,7 @@ SUBSETS: dict[str, tuple[Status, ...]] = {
 SUBSETS |= dict.fromkeys(METHODS, SUBSETS["suggested"])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ExportRequest:
     output: Path
     format: str = "disrpt"
@@ -71,7 +72,7 @@ def one_language(project: ProjectFile, code: str | None) -> str:
     present = languages(project)
     if code is None and len(present) != 1:
         held = ", ".join(present) or "no text yet"
-        raise DiscotoolError(f"Name the language (--lang). The project holds: {held}.")
+        raise DiscotoolError(f"The project holds: {held}.", Remedy.LANGUAGE)
     return pick_language(code or present[0], present)
 
 
@@ -105,4 +106,8 @@ def _as_built(sentence: AnnotatedSentence, kept: Kept | None) -> AnnotatedSenten
 
 def losses(tally: Mapping[str, int], wording: Mapping[str, tuple[str, str]]) -> list[str]:
     """Returns a warning for each nonzero count. `wording` gives each key a noun and a template for it."""
-    return [text.format(counted(tally[key], noun)) for key, (noun, text) in wording.items() if tally[key]]
+    return [
+        reworded(text, methodcaller("format", counted(tally[key], noun)))
+        for key, (noun, text) in wording.items()
+        if tally[key]
+    ]

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import DiscotoolError, Remedy
 from discotool.corpus.progress import Progress, silent
 from discotool.project.file.opening import ProjectFile, open_project
 from discotool.project.reports import Report
@@ -61,7 +61,7 @@ def numbered(project: Path, number: int) -> Backup:
     """1 is the newest."""
     found = listed(project)
     if not 0 < number <= len(found):
-        raise DiscotoolError(f"There is no backup {number}: {project} has {len(found)}. --list shows them.")
+        raise DiscotoolError(f"There is no backup {number}: {project} has {len(found)}.", Remedy.LIST_BACKUPS)
     return found[number - 1]
 
 

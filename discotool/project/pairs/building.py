@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import Advised, DiscotoolError, Remedy
 from discotool.corpus.pairs.pair import Pair, QueueFilter
 from discotool.corpus.pairs.projection import match_pair
 from discotool.corpus.pairs.recipes import METHODS, PAPER_THRESHOLD, Recipe, qualifies
@@ -110,12 +110,11 @@ class Build:
         notes = (
             (
                 self.steps[0].removed,
-                f"{unread} had no suggestions yet. Run “discotool suggest” to make them.",
+                Advised(f"{unread} had no suggestions yet.", Remedy.SUGGEST),
             ),
             (
                 self.stale,
-                f"{stale} in this corpus had an earlier model's suggestions. Run “discotool suggest” to "
-                "update them.",
+                Advised(f"{stale} in this corpus had an earlier model's suggestions.", Remedy.SUGGEST),
             ),
             (
                 not self.connective_list,

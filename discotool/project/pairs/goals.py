@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import DiscotoolError, Remedy
 from discotool.corpus.figures import Figure, Scope
 from discotool.corpus.pairs import quality
 from discotool.corpus.pairs.pair import Order, QueueFilter
@@ -245,14 +245,12 @@ def report(
         present = languages(project)
         goal = current_goal(project)
         if not (language or goal or len(present) == 1):
-            raise DiscotoolError(
-                f"Name the language (--lang). The project holds: {', '.join(present) or 'no text'}."
-            )
+            raise DiscotoolError(f"The project holds: {', '.join(present) or 'no text'}.", Remedy.LANGUAGE)
         goal = Goal(language, goal.target if goal else 0.95) if language else goal or Goal(present[0], 0.95)
         goal = replace(goal, target=goal.target if target is None else target / 100)
         set_goal(project, replace(goal, picked=goal.picked if picked is None else picked))
     if (now := standing(project)) is None:
-        raise DiscotoolError("No target is set. Give one, such as --target 95.")
+        raise DiscotoolError("No target is set.", Remedy.TARGET)
     about = f"{now.goal.picked or now.goal.language}, target {now.goal.target * 100:g}"
     lines = [f"{about}. {now.headline}. {now.advice}".strip()]
     lines += (f"  {figure}" for figure in now.findings.figures.values())

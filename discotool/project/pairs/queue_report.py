@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import Advised, DiscotoolError, Remedy
 from discotool.corpus.pairs.pair import Mark, Order, Pair, QueueFilter, Side
 from discotool.corpus.pairs.projection import match_pair, pair_flags
 from discotool.corpus.progress import Progress, silent
@@ -32,10 +32,8 @@ def report(project: ProjectFile, order: str = "document", progress: Progress = s
         for pair in browsing.pairs(project, ids[start : start + _BATCH]):
             rows.append(_row(pair, expected[pair.id]) | {"check": bool(now and pair.id in now.to_check)})
     unread = sum(row["expected_errors"] is None for row in rows)
-    warnings = (
-        [f"The models have not read {counted(unread, 'row')}. Run “discotool suggest” to get suggestions."]
-        if unread
-        else []
+    warnings: list[str] = (
+        [Advised(f"The models have not read {counted(unread, 'row')}.", Remedy.SUGGEST)] if unread else []
     )
     return Report("\n".join(map(_lines, rows)) or "Nothing needs review.", {"rows": rows}, warnings)
 

@@ -69,7 +69,6 @@ def report(project: ProjectFile, sense: str | None = None, text: str | None = No
     if text is not None:
         if sense is None:
             raise DiscotoolError("Name the sense that the text is about.")
-        project.catch_up()
         change(project, {sense: text})
     found = project_guidelines(project)
     said = {*found.texts, *(one.sense for one in found.pinned)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import Advised, DiscotoolError, Remedy
 from discotool.corpus.team.layers import other_copy
 from discotool.corpus.team.questions import Answers
 from discotool.project.reports import Report, counted
@@ -10,7 +10,6 @@ from discotool.store.merge.step import Merge
 
 COUNTS = ("added", "changed", "deleted", "reviewed")
 _MOST_LISTED = 30
-_HOW = "Merge again with --take all, --take none, or the numbers to take from the file, such as --take 1,3."
 _REMARKS = {
     "twice": (
         "relation",
@@ -42,9 +41,8 @@ def require_answers(answers: Answers) -> None:
         lines = [
             "This project and the other file corrected the same words differently, so nothing was merged.",
             *_listed(answers),
-            _HOW,
         ]
-        raise DiscotoolError("\n".join(lines))
+        raise DiscotoolError("\n".join(lines), Remedy.TAKE)
 
 
 def report(step: Merge, warnings: list[str], *, preview: bool) -> Report:
@@ -75,7 +73,7 @@ def report(step: Merge, warnings: list[str], *, preview: bool) -> Report:
             f"In {counted(len(answers.asked), 'place')}, a merged file differs from this project, and this "
             "project's version was kept."
         )
-        remarks.append("\n".join([head, *_listed(answers), _HOW]))
+        remarks.append(Advised("\n".join([head, *_listed(answers)]), Remedy.TAKE))
     questions = [
         {key: getattr(one, key) for key in ("kind", "file", "document", "here", "there", "needs_answer")}
         | {"taken": taken}
@@ -92,4 +90,4 @@ def _listed(answers: Answers) -> Iterator[str]:
     for number, question in enumerate(list(answers.asked)[:_MOST_LISTED], start=1):
         yield f"{number:>3}. {question}"
     if len(answers.asked) > _MOST_LISTED:
-        yield f"     and {len(answers.asked) - _MOST_LISTED:,} more, which --preview --json lists."
+        yield f"     and {len(answers.asked) - _MOST_LISTED:,} more, which the “questions” of a preview list."

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, replace
 
 from filelock import FileLock, Timeout
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import DiscotoolError, Remedy
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.team.layers import GoldPolicy
 from discotool.corpus.text.languages import base_language
@@ -189,9 +189,7 @@ def _claimed(project: ProjectFile, request: Request) -> Iterator[Request]:
     with _lock(project):
         if (other := unfinished(project)) not in (None, request) and curve(project).points:
             assert other
-            raise DiscotoolError(
-                f"Another training is unfinished: {other.title}. Add --resume, or --fresh to discard it."
-            )
+            raise DiscotoolError(f"Another training is unfinished: {other.title}.", Remedy.RESUME)
         yield request
 
 

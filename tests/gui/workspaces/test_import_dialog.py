@@ -5,7 +5,6 @@ from PySide6.QtCore import Qt
 from reading import fuse, srt, stored_in
 
 import discotool
-from discotool.gui.workspaces.documents.importing import ImportDialog
 
 
 @pytest.fixture
@@ -83,16 +82,8 @@ def again(app, no_network, write, tmp_path):
     """The dialog, over a project that has TALK."""
     with discotool.Project(tmp_path / "p.discotool", create=True) as project:
         project.import_files(write("a.en.txt", TALK), lang="en")
-    view = app.open(tmp_path / "p.discotool").view
-    dialog = ImportDialog(
-        app.window,
-        app.window.tasks,
-        lambda request, _: view.jobs.start_import(request),
-        new_project=False,
-        open_project=view.project,
-    )
-    dialog.open()
-    return dialog
+    app.open(tmp_path / "p.discotool").keys("Ctrl+I")
+    return app.dialog
 
 
 def texts_after_import(app, dialog, tmp_path):

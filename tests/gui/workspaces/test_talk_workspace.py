@@ -160,7 +160,7 @@ def test_a_rejected_suggestion_does_not_come_back(app, talk):
 def test_a_connective_from_pairs_is_completed_here_and_exported_once_reviewed(app, talk, tmp_path):
     workspace = talk()
     app.keys("Ctrl+1", "A", "Ctrl+2", "U", "Return")
-    request = ExportRequest(tmp_path / "out")
+    request = ExportRequest(output=tmp_path / "out")
     assert "not reviewed" in export(app.view.project, request).warnings[0]
     app.keys("Ctrl+End", "Shift+Return", "Ctrl+P")
     export(app.view.project, request)

@@ -171,6 +171,15 @@ def test_a_folder_with_a_corrected_word_and_more_sentences(add_folder, project, 
     assert (english(project), signals(project)) == (STORY, ["so", "but"])
 
 
+def test_redo_brings_back_the_relations_in_new_sentences(add_folder, project):
+    add_folder(STORY)
+    add_folder(MENDED + MORE, take="all")
+    for _ in range(2):
+        project.undo()
+        project.redo()
+    assert signals(project) == ["so", "but", "yet"]
+
+
 def test_a_shorter_annotated_text_reviews_only_its_own_sentences(add, add_folder, project):
     add(en=MORE[1:] + STORY + ["The end."])
     assert add_folder(STORY)["documents"] == 0
@@ -256,6 +265,8 @@ def test_a_grown_and_corrected_text_is_aligned_with_its_translation(
     assert len(project.queue()["rows"]) == 9
     project.undo()
     assert (english(project), len(project.queue()["rows"])) == (STORY, 7)
+    project.redo()
+    assert stored_in(project).pairs == list(zip(STORY + MORE, numbered("Bir", 9), strict=True))
 
 
 def test_a_plain_text_that_is_several_documents_is_not_doubled(add, project):

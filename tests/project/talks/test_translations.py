@@ -114,7 +114,7 @@ def test_finished_relations_are_proposed_whole_and_a_rejection_stands(tmp_path):
 
 def test_tmx_holds_the_text_as_typed_and_says_what_it_left_out(tmp_path):
     with parallel_project(tmp_path, "<b>so</b> & \x0cx\nalone\nz", "yani\n\nz", Script({}, {"z": "z"})) as db:
-        warnings = export(db, ExportRequest(tmp_path / "out.tmx", "tmx")).warnings
+        warnings = export(db, ExportRequest(output=tmp_path / "out.tmx", format="tmx")).warnings
     units = ElementTree.parse(tmp_path / "out.tmx").iter("tu")
     assert [[seg.text for seg in unit.iter("seg")] for unit in units] == [
         ["<b>so</b> &  x", "yani"],
@@ -131,7 +131,7 @@ def test_json_lines_hold_relations_decisions_and_links(tmp_path):
     with parallel_project(tmp_path, "a\u2028so b", "a yani b", Script({"so": RESULT}, {"so": "yani"})) as db:
         curating.accept_pair(db, all_pairs(db)[0])
         annotated_talk(db, Relation("Implicit", arg1=((0, 1),), inserted=("ve",), note="hm", unsure=True))
-        export(db, ExportRequest(tmp_path / "out.jsonl", "jsonl"))
+        export(db, ExportRequest(output=tmp_path / "out.jsonl", format="jsonl"))
     head, source, target = map(json.loads, (tmp_path / "out.jsonl").read_text(encoding="utf-8").splitlines())
     assert (RESULT in head["scheme"]["definitions"], source["text"]) == (True, "a\u2028so b")
     assert [source["relations"][1][key] for key in ("arg1", "inserted", "note", "unsure")] == [

@@ -11,6 +11,7 @@ from discotool.corpus.progress import Progress
 from discotool.corpus.relations.senses import short_name
 from discotool.corpus.relations.tallies import Tally
 from discotool.corpus.team.layers import GOLD
+from discotool.corpus.text.shortening import shortened
 from discotool.gui.widgets.basics import Table, button, column, label, language_name, row
 from discotool.gui.widgets.chart import Chart
 from discotool.gui.widgets.filter_box import FilterBox
@@ -36,6 +37,10 @@ def layer_options(project: ProjectFile) -> dict[str, str]:
 def language_options(project: ProjectFile) -> dict[str, str]:
     tags = languages(project)
     return {"All languages": ""} | {language_name(tag): tag for tag in tags if len(tags) > 1}
+
+
+# How many characters are kept at each end of a long label.
+_LABEL_ENDS = 13
 
 
 class TallyPage(QWidget):
@@ -101,7 +106,7 @@ def _bars(tally: Tally, unit: str, axes: Any, colours: Theme) -> None:
         axes.barh([y + shift for y in range(len(rows))], sizes, width, left, label=title)
         left = [a + b for a, b in zip(left, sizes, strict=True)] if tally.stacked else left
     names = (short_name(str(cells[0])) if tally.header[0] == "Sense" else str(cells[0]) for cells in rows)
-    axes.set_yticks(range(len(rows)), [name if len(name) < 32 else f"{name[:30]}…" for name in names])
+    axes.set_yticks(range(len(rows)), [shortened(name, _LABEL_ENDS) for name in names])
     axes.set(xlabel=unit, ylim=(max(len(rows), 6) - 0.4, -0.6))
     axes.tick_params(axis="y", length=0)
     axes.locator_params(axis="x", integer=True)
