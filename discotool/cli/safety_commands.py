@@ -13,8 +13,8 @@ from discotool.project.reports import Report
 
 def add_arguments(command: Callable[..., ArgumentParser]) -> None:
     command("check", "check a project for damage; the exit status is 1 if any is found", "project")
-    own = command("backup", "back a project up, or list or restore its backups", "project")
-    what = own.add_mutually_exclusive_group()
+    parser = command("backup", "back a project up, or list or restore its backups", "project")
+    what = parser.add_mutually_exclusive_group()
     what.add_argument("--list", action="store_true", help="list the backups, newest first")
     what.add_argument(
         "--restore", type=int, metavar="N", help="restore backup number N, as numbered by --list"

@@ -3,10 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
+from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.corpus.team.layers import GOLD
+from discotool.corpus.team.questions import Unanswered
 from discotool.corpus.text.splits import SPLITS
 from discotool.project import commands
 from discotool.project.documents.narrowing import Narrowing
@@ -15,34 +18,43 @@ from discotool.project.file.opening import open_project
 from discotool.project.reports import Report
 from discotool.project.team import adjudicating, agreement, guidelines, merging
 
+_HOW_TO_ANSWER = (
+    "Merge again with --take all, --take none, or the numbers to take from the file, such as --take 1,3. "
+    "--preview --json lists every question."
+)
+
 
 def add_arguments(command: Callable[..., ArgumentParser]) -> None:
-    own = command("annotator", "list the annotators, or choose whose annotations you are editing", "project")
-    own.add_argument(
+    parser = command(
+        "annotator", "list the annotators, or choose whose annotations you are editing", "project"
+    )
+    parser.add_argument(
         "name",
         nargs="?",
         metavar="NAME",
         help="the annotator to work as; a new name starts with no annotations",
     )
-    own.add_argument(
+    parser.add_argument(
         "--rename", action="store_true", help="rename the current annotator to NAME instead of switching"
     )
 
-    own = command(
+    parser = command(
         "handout", "write a small project for one annotator to work on and send back", "project", "out"
     )
-    own.add_argument("--annotator", required=True, metavar="NAME", help="the annotator who will get the file")
-    _documents(own)
-    own.add_argument(
+    parser.add_argument(
+        "--annotator", required=True, metavar="NAME", help="the annotator who will get the file"
+    )
+    _documents(parser)
+    parser.add_argument(
         "--rows",
         type=rows,
         metavar="A-B",
         help="hand out rows A to B of the queue, as numbered by the queue command",
     )
-    own.add_argument(
+    parser.add_argument(
         "--blind", action="store_true", help="leave out all suggestions, so that the annotator works unaided"
     )
-    own.add_argument(
+    parser.add_argument(
         "--check",
         nargs="?",
         const=GOLD,
@@ -51,56 +63,58 @@ def add_arguments(command: Callable[..., ArgumentParser]) -> None:
         "give no name",
     )
 
-    own = command(
+    parser = command(
         "feedback", "write a file that shows an annotator how their work was adjudicated", "project", "out"
     )
-    own.add_argument(
+    parser.add_argument(
         "--annotator", required=True, metavar="NAME", help="the annotator who will get the feedback"
     )
-    _documents(own)
+    _documents(parser)
 
-    own = command(
+    parser = command(
         "guidelines", "show the team's guideline and examples for each sense, or set a guideline", "project"
     )
-    own.add_argument(
+    parser.add_argument(
         "sense",
         nargs="?",
         metavar="SENSE",
         help="a sense's full name; default: every sense that has a guideline or an example",
     )
-    own.add_argument("--text", help="set the guideline for SENSE; an empty text removes it")
+    parser.add_argument("--text", help="set the guideline for SENSE; an empty text removes it")
 
-    own = command(
+    parser = command(
         "merge",
         "merge in the annotations of other projects or PDTB folders that have the same texts",
         "project",
     )
-    own.add_argument(
+    parser.add_argument(
         "others",
         type=Path,
         nargs="+",
         metavar="OTHER",
         help="a returned hand-out, another project, or a PDTB folder",
     )
-    own.add_argument(
+    parser.add_argument(
         "--annotator",
         metavar="NAME",
         help="the annotator who did the work; default: the name stored in the project file, or the PDTB "
         "folder's name",
     )
-    own.add_argument("--encoding", default="utf-8", help="the text encoding of a PDTB folder; default: utf-8")
-    own.add_argument(
+    parser.add_argument(
+        "--encoding", default="utf-8", help="the text encoding of a PDTB folder; default: utf-8"
+    )
+    parser.add_argument(
         "--preview", action="store_true", help="show what the merge would change, without changing anything"
     )
-    own.add_argument(
+    parser.add_argument(
         "--take",
         metavar="WHICH",
         help="where the merge lists conflicts, which of them to take from the other file: all, none, "
         "or their numbers, such as 1,3",
     )
 
-    own = command("agreement", "measure the agreement between annotators", "project")
-    whom = own.add_mutually_exclusive_group()
+    parser = command("agreement", "measure the agreement between annotators", "project")
+    whom = parser.add_mutually_exclusive_group()
     whom.add_argument(
         "--annotators",
         nargs="+",
@@ -109,15 +123,15 @@ def add_arguments(command: Callable[..., ArgumentParser]) -> None:
         help="the annotators to compare; default: all but checkers and second copies",
     )
     whom.add_argument("--trainee", metavar="NAME", help="score this annotator against the gold")
-    add_narrowing(own)
+    add_narrowing(parser)
 
-    own = command(
+    parser = command(
         "adjudicate",
         "count the cases to adjudicate, accept the agreed cases as gold, or write an agenda",
         "project",
         writes=True,
     )
-    what = own.add_mutually_exclusive_group()
+    what = parser.add_mutually_exclusive_group()
     what.add_argument(
         "--agreed",
         action="store_true",
@@ -132,10 +146,10 @@ def add_arguments(command: Callable[..., ArgumentParser]) -> None:
     )
 
 
-def add_narrowing(own: ArgumentParser) -> None:
-    own.add_argument("--split", choices=SPLITS, help="count only this split; default: all")
-    _documents(own)
-    own.add_argument(
+def add_narrowing(parser: ArgumentParser) -> None:
+    parser.add_argument("--split", choices=SPLITS, help="count only this split; default: all")
+    _documents(parser)
+    parser.add_argument(
         "--where",
         type=fact,
         action="append",
@@ -144,7 +158,7 @@ def add_narrowing(own: ArgumentParser) -> None:
         help="count only documents with this value. KEY is a metadata key, language, or role (original "
         "or translation); can be repeated",
     )
-    own.add_argument(
+    parser.add_argument(
         "--by",
         metavar="KEY",
         help="report separately for each value of KEY: split, document, language, role, or a metadata key",
@@ -155,8 +169,8 @@ def narrowing(a: Namespace) -> Narrowing:
     return Narrowing(a.split, a.documents, dict(a.where))
 
 
-def _documents(own: ArgumentParser) -> None:
-    own.add_argument(
+def _documents(parser: ArgumentParser) -> None:
+    parser.add_argument(
         "--documents",
         nargs="+",
         default=[],
@@ -202,15 +216,21 @@ def _guidelines(a: Namespace, progress: Progress) -> Report:
 def _merge(a: Namespace, progress: Progress) -> Report:
     with closing(open_project(a.project)) as project:
         take = None if a.take is None else merging.read_take(a.take)
-        return merging.merge(
-            project,
-            a.others,
-            progress,
-            annotator=a.annotator,
-            encoding=a.encoding,
-            preview=a.preview,
-            take=take,
-        )
+        try:
+            report = merging.merge(
+                project,
+                a.others,
+                progress,
+                annotator=a.annotator,
+                encoding=a.encoding,
+                preview=a.preview,
+                take=take,
+            )
+        except Unanswered as error:
+            raise DiscotoolError(f"{error}\n{_HOW_TO_ANSWER}") from error
+    if report.open_questions:
+        return replace(report, warnings=[*report.notes, f"{report.open_questions}\n{_HOW_TO_ANSWER}"])
+    return report
 
 
 def _agreement(a: Namespace, progress: Progress) -> Report:

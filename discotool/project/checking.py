@@ -29,8 +29,10 @@ def check(project: ProjectFile, progress: Progress = silent) -> Report:
     if not damage:
         warnings = [*_open_work(project, progress), *_missing_models(project), *overlap_notes(project)]
         return Report(f"{project.path.name} is sound.", {"ok": True, "damage": []}, warnings)
-    more = [f"And {len(damage) - _MOST_LISTED:,} more."] * (len(damage) > _MOST_LISTED)
-    summary = " ".join([f"{project.path.name} is damaged.", *damage[:_MOST_LISTED], *more, Damaged.ADVICE])
+    listed = damage[:_MOST_LISTED]
+    if len(damage) > _MOST_LISTED:
+        listed.append(f"And {len(damage) - _MOST_LISTED:,} more.")
+    summary = " ".join([f"{project.path.name} is damaged.", *listed, Damaged.ADVICE])
     return Report(summary, {"ok": False, "damage": damage}, failed=True)
 
 
@@ -42,7 +44,8 @@ def _damage(project: ProjectFile, progress: Progress) -> Iterator[str]:
         yield from found
         return
     with project.store.read() as connection:
-        found, ids = list(checking.project_damage(connection)), checking.document_ids(connection)
+        found = list(checking.project_damage(connection))
+        ids = checking.document_ids(connection)
         models = [] if found else versions.versions(connection)
     yield from found
     for done, version in enumerate(models):
@@ -67,7 +70,7 @@ def _model_damage(project: ProjectFile, version: ModelVersion) -> Iterator[str]:
 
 
 def _has_whole_heads(project: ProjectFile, version: ModelVersion) -> bool:
-    """True for a deleted version, also one that a retrain has pruned during the check."""
+    """Whether the weights match their checksum. A version that was deleted meanwhile counts as whole."""
     try:
         with project.store.read() as connection:
             return versions.is_deleted(connection, version) or is_whole(

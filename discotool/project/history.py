@@ -36,7 +36,7 @@ def sweep(project: ProjectFile, progress: Progress = silent) -> None:
 
 
 def held_back(project: ProjectFile) -> tuple[int, int]:
-    """How many removed documents are kept, and how many steps `free_room` would forget."""
+    """Returns how many removed documents are kept, and how many steps `free_room` would forget."""
     with project.store.read() as connection:
         return sweeping.held_back(connection)
 

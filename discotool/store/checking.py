@@ -32,7 +32,7 @@ _Rule = Callable[[Any, int], str | None]
 
 
 def file_damage(connection: Connection) -> list[str]:
-    """Damage to SQLite's own structure. If there is any, the rows cannot be trusted."""
+    """Returns the damage to SQLite's own structure. If there is any, the rows cannot be trusted."""
     sql = connection.exec_driver_sql
     if (found := sql("PRAGMA integrity_check(20)").scalars().all()) != ["ok"]:
         return [f"SQLite: {' '.join(line.split())}" for line in found]
@@ -44,7 +44,9 @@ def file_damage(connection: Connection) -> list[str]:
 
 
 def project_damage(connection: Connection) -> Iterator[str]:
-    orphans = Counter((row[0], row[2]) for row in connection.exec_driver_sql("PRAGMA foreign_key_check"))
+    orphans = Counter(
+        (row.table, row.parent) for row in connection.exec_driver_sql("PRAGMA foreign_key_check")
+    )
     for (table, parent), count in orphans.items():
         yield f"{count:,} of the {table} refer to {parent} that are not there."
     c = t.relations.c
@@ -53,9 +55,9 @@ def project_damage(connection: Connection) -> Iterator[str]:
         yield f"One annotator has the relation {uuid} twice."
     for name, read in (
         ("The sense scheme", load_scheme),
-        ("The annotator's name", _own_annotator),
+        ("The annotator's name", _current_annotator),
         ("The undo history", _history),
-        ("A setting", lambda own: own.execute(select(t.settings)).all()),
+        ("A setting", lambda opened: opened.execute(select(t.settings)).all()),
         ("A model's report", versions),
     ):
         try:
@@ -93,11 +95,11 @@ def document_damage(connection: Connection, document_id: int) -> Iterator[str]:
             except _UNREADABLE:
                 fault = "cannot be read"
             if fault:
-                yield f"{where}: {noun} {row[0]} {fault}."
+                yield f"{where}: {noun} {row.id} {fault}."
 
 
 def relations_in(connection: Connection, document_id: int) -> tuple[int, list[Relation]]:
-    """The length of the document's text, and every annotator's relations in it."""
+    """Returns the length of the document's text, and every annotator's relations in it."""
     rows = connection.execute(select(t.relations).filter_by(document_id=document_id, deleted=False))
     relations = list(map(to_relation, rows.mappings()))
     text = relations and connection.scalar(select(t.documents.c.text).filter_by(id=document_id))
@@ -105,17 +107,17 @@ def relations_in(connection: Connection, document_id: int) -> tuple[int, list[Re
 
 
 def _rules(document_id: int) -> Iterator[tuple[Table, Any, _Rule]]:
-    def own(table: Table) -> Any:
+    def rows_of(table: Table) -> Any:
         return select(table).filter_by(document_id=document_id)
 
     s, p = t.sentences.c, t.pairs.c
     reached = func.lag(s.end, 1, 0).over(order_by=s.start).label("reached")
-    yield t.sentences, own(t.sentences).add_columns(reached), _sentence
-    yield t.relations, own(t.relations).where(~t.relations.c.deleted), _relation
-    yield t.suggestions, own(t.suggestions), _relation
-    yield t.decisions, own(t.decisions), _decision
-    yield t.reviews, own(t.reviews), lambda row, length: _outside(to_review(row), length)
-    yield t.cues, own(t.cues), _outside
+    yield t.sentences, rows_of(t.sentences).add_columns(reached), _sentence
+    yield t.relations, rows_of(t.relations).where(~t.relations.c.deleted), _relation
+    yield t.suggestions, rows_of(t.suggestions), _relation
+    yield t.decisions, rows_of(t.decisions), _decision
+    yield t.reviews, rows_of(t.reviews), lambda row, length: _outside(to_review(row), length)
+    yield t.cues, rows_of(t.cues), _outside
     for side, at in (("source", 0), ("target", 2)):
         extent = p[f"{side}_start"].label("start"), p[f"{side}_end"].label("end")
         query = select(p.id, p.status, *extent, t.links.c.links).outerjoin(t.links)
@@ -156,7 +158,7 @@ def _decision(row: Any, length: int) -> str | None:
 
 
 def _pair_rule(at: int) -> _Rule:
-    """The rule for one side of a pair. `at` is the index of that side's start in a word link."""
+    """Returns the rule for one side of a pair. `at` is the index of that side's start in a word link."""
 
     def rule(row: Any, length: int) -> str | None:
         links: Sequence[Sequence[int]] = row.links or ()
@@ -169,7 +171,7 @@ def _pair_rule(at: int) -> _Rule:
     return rule
 
 
-def _own_annotator(connection: Connection) -> None:
+def _current_annotator(connection: Connection) -> None:
     if read_setting(connection, "annotator") not in set(connection.scalars(select(t.annotators.c.id))):
         raise KeyError
 

@@ -6,9 +6,9 @@ from discotool.corpus.team.layers import GOLD, DocumentAnnotations, Layer, Relat
 
 
 class Remark(NamedTuple):
-    """One item of feedback. At least one of `own` and `gold` is set."""
+    """One item of feedback. It has the annotator's `version`, the `gold`, or both."""
 
-    own: RelationVersion | None
+    version: RelationVersion | None
     gold: RelationVersion | None
     ruling: Ruling | None
 
@@ -21,13 +21,21 @@ def remarks(work: DocumentAnnotations, name: str) -> list[Remark]:
     if (layer := work.layers.get(name)) is None:
         return []
     found = []
-    for case in (case for case in work.cases if case.settled and name in case.versions):
-        own, has_reason = case.versions[name], bool(case.ruling and case.ruling.reason)
-        if departs(own, case.gold, work.text) or (own and has_reason):
-            found.append(Remark(own, case.gold, case.ruling))
-    added = (one for one in work.layers.get(GOLD, Layer(GOLD)).versions if one.id not in work.case_of)
-    return found + [Remark(None, one, None) for one in added if layer.has_looked_for(one.relation)]
+    for case in work.cases:
+        if not case.settled or name not in case.versions:
+            continue
+        version = case.versions[name]
+        has_reason = bool(case.ruling and case.ruling.reason)
+        if departs(version, case.gold, work.text) or (version and has_reason):
+            found.append(Remark(version, case.gold, case.ruling))
+    for gold in work.layers.get(GOLD, Layer(GOLD)).versions:
+        if gold.id not in work.case_of and layer.has_looked_for(gold.relation):
+            found.append(Remark(None, gold, None))
+    return found
 
 
-def departs(own: RelationVersion | None, gold: RelationVersion | None, text: str) -> bool:
-    return bool(differing([own.relation, gold.relation], text)) if own and gold else bool(own or gold)
+def departs(version: RelationVersion | None, gold: RelationVersion | None, text: str) -> bool:
+    """Whether an annotator's version and the gold differ, or only one of the two exists."""
+    if version and gold:
+        return bool(differing([version.relation, gold.relation], text))
+    return bool(version or gold)

@@ -1,16 +1,30 @@
 """What a merge cannot decide by itself, and the user's answers."""
 
-from collections.abc import Collection
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 
-TEXT, DELETION, CHANGE, RETURN = "text", "deletion", "change", "return"
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.text.spans import span_text
+
+_MOST_LISTED = 30
+_MOST_QUOTED = 40
 
 
-@dataclass(frozen=True)
+class Topic(StrEnum):
+    TEXT = "text"
+    # A PDTB folder lacks a relation, has another version of it, or still has one that was deleted here.
+    DELETION = "deletion"
+    CHANGE = "change"
+    RETURN = "return"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Question:
     """Asks whether the merged file's version of something should replace this project's."""
 
-    kind: str
+    kind: Topic
     file: str
     document: str
     # Distinguishes this question from others about the document, however those are answered.
@@ -25,15 +39,62 @@ class Question:
 
 
 class Answers:
-    def __init__(self, taken: Collection[Question] | bool | None = None) -> None:
-        """`taken` is True for all, False for none, and None if the user has not been asked."""
-        self._taken = taken
+    def __init__(self, given: Mapping[Question, bool] | bool) -> None:
+        """`given` says whether to take the file's version: for each answered question, or for all alike."""
+        self._given = given
+        # Each question that came up, and whether the file's version was taken.
         self.asked: dict[Question, bool] = {}
 
     def takes(self, question: Question) -> bool:
-        taken = self._taken or False
-        return self.asked.setdefault(question, taken if isinstance(taken, bool) else question in taken)
+        taken = self._given if isinstance(self._given, bool) else self._given.get(question, False)
+        return self.asked.setdefault(question, taken)
 
     @property
-    def are_given(self) -> bool:
-        return self._taken is not None
+    def unanswered(self) -> list[Question]:
+        if isinstance(self._given, bool):
+            return []
+        return [question for question in self.asked if question not in self._given]
+
+
+class Unanswered(DiscotoolError):
+    """A merge was refused, since it has a question that only the user can answer."""
+
+    def __init__(self, questions: Sequence[Question]) -> None:
+        super().__init__(
+            "This project and the other file corrected the same words differently, so nothing was merged.\n"
+            + numbered(questions)
+        )
+
+
+def numbered(questions: Sequence[Question]) -> str:
+    """Returns a numbered line for each of the first questions."""
+    lines = [f"{number:>3}. {question}" for number, question in enumerate(questions[:_MOST_LISTED], start=1)]
+    if len(questions) > _MOST_LISTED:
+        lines.append(f"     and {len(questions) - _MOST_LISTED:,} more, which a preview lists.")
+    return "\n".join(lines)
+
+
+def described(relation: Relation | None, other: Relation | None, text: str) -> str:
+    """Describes a relation in a question, with enough detail to tell it from `other`."""
+    if relation is None:
+        return "no such relation"
+    words = span_text(relation.signal or relation.arguments[1], text)
+    parts = [relation.type or "", _quoted(words), *relation.senses]
+    if other:
+        for role, span in relation.spans.items():
+            if span != other.spans.get(role):
+                parts.append(f"{role.label} {_quoted(span_text(span, text))}")
+        if relation.inserted != other.inserted:
+            parts.append(f"inserted {_quoted('; '.join(relation.inserted))}")
+        if relation.note != other.note:
+            parts.append(f"note {_quoted(relation.note)}")
+        if relation.features != other.features:
+            parts.append(f"features {_quoted(' '.join(relation.features))}")
+    return " ".join(filter(None, parts))
+
+
+def _quoted(text: str) -> str:
+    text = " ".join(text.split())
+    if len(text) > _MOST_QUOTED:
+        text = f"{text[: _MOST_QUOTED // 2]}…{text[-_MOST_QUOTED // 2 :]}"
+    return f"“{text}”"

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import NamedTuple
 
 from discotool.corpus.text.corrections import Correction
+from discotool.corpus.text.spans import Piece
 
 _SENTENCES = re.compile(r"[^\n.!?。！？]*[\n.!?。！？]|.+", re.DOTALL)
 _WORDS = re.compile(r"[^\W\u3400-\u9fff]+|.", re.DOTALL)
@@ -38,67 +40,93 @@ def earlier_texts(text: str, corrections: Sequence[Correction]) -> list[str]:
 def side_by_side(text: str, corrections: Sequence[Correction]) -> list[Correction]:
     """Converts successive corrections into ones whose offsets all refer to `text`, in text order."""
     found: list[Correction] = []
-    now = text
-    for one in corrections:
-        before, after, shift = [], [], 0
-        start, end, growth = *one.extent, 0
+    corrected = text
+    for correction in corrections:
+        before = []
+        after = []
+        # The stretch that this correction and the earlier ones that it overlaps cover, in `corrected`.
+        start, end = correction.extent
+        # How much the earlier corrections have lengthened the text before that stretch, and within it.
+        shift = growth = 0
         for earlier in found:
             first = earlier.start + shift + growth
-            if first + len(earlier.new) <= one.start:
+            if first + len(earlier.new) <= correction.start:
                 before.append(earlier)
                 shift += _growth(earlier)
-            elif first < one.extent[1]:
-                start, end = min(start, first), max(end, first + len(earlier.new))
+            elif first < correction.extent[1]:
+                start = min(start, first)
+                end = max(end, first + len(earlier.new))
                 growth += _growth(earlier)
             else:
                 after.append(earlier)
-        now = one.applied_to(now)
+        corrected = correction.applied_to(corrected)
         old = text[start - shift : end - shift - growth]
-        found = [*before, Correction(start - shift, old, now[start : end + _growth(one)]), *after]
-    return [one for one in found if one.old != one.new]
+        found = [
+            *before,
+            Correction(start - shift, old, corrected[start : end + _growth(correction)]),
+            *after,
+        ]
+    return [correction for correction in found if correction.old != correction.new]
 
 
 def differences(old: str, new: str) -> list[Correction]:
     """Returns the word-level corrections that turn `old` into `new`, in order, with offsets in `old`."""
-    found = (
-        one
-        for block in _unlike(old, new, _SENTENCES, 0)
-        for one in _unlike(block.old, block.new, _WORDS, block.start)
-    )
-    # An insertion is attached to the character before it, so that it falls inside a sentence.
-    return [
-        one
-        if one.old or not one.start
-        else Correction(one.start - 1, old[one.start - 1], old[one.start - 1] + one.new)
-        for one in found
-    ]
+    found = []
+    for block in _unlike(old, new, _SENTENCES, 0):
+        for correction in _unlike(block.old, block.new, _WORDS, block.start):
+            if correction.start and not correction.old:
+                # An insertion is attached to the character before it, so that it falls inside a sentence.
+                character = old[correction.start - 1]
+                correction = Correction(correction.start - 1, character, character + correction.new)
+            found.append(correction)
+    return found
 
 
 def three_way(base: str, ours: Sequence[Correction], theirs: Sequence[Correction]) -> list[Difference]:
     """Compares two sets of corrections with offsets in `base`. One that both made is not a difference."""
-    waiting = sorted(
-        ((one, side) for side, own in enumerate((ours, theirs)) for one in own), key=lambda c: c[0].extent
-    )
-    found, shifts = [], [0, 0]
-    while waiting:
-        (start, end), size = waiting[0][0].extent, 1
-        while size < len(waiting) and (waiting[size][0].start < end or waiting[size][0].start == start):
-            end, size = max(end, waiting[size][0].extent[1]), size + 1
-        readings, stretch = [], base[start:end]
-        for side in (0, 1):
-            reading = stretch
-            for one in (one for one, own in reversed(waiting[:size]) if own == side):
-                reading = Correction(one.start - start, one.old, one.new).applied_to(reading)
-            readings.append(reading)
-        here, there = readings
+    found = []
+    our_shift = their_shift = 0
+    for start, end in _stretches([*ours, *theirs]):
+        original = base[start:end]
+        here = _reading(original, start, ours)
+        there = _reading(original, start, theirs)
         if here != there:
-            both = Correction(start + shifts[0], here, there), Correction(start + shifts[1], there, here)
-            found.append(Difference(*both, here != stretch, there != stretch))
-        shifts = [
-            shift + len(reading) - len(stretch) for shift, reading in zip(shifts, readings, strict=True)
-        ]
-        waiting = waiting[size:]
+            difference = Difference(
+                ours=Correction(start + our_shift, here, there),
+                theirs=Correction(start + their_shift, there, here),
+                by_us=here != original,
+                by_them=there != original,
+            )
+            found.append(difference)
+        our_shift += len(here) - len(original)
+        their_shift += len(there) - len(original)
     return found
+
+
+def _stretches(corrections: Sequence[Correction]) -> list[Piece]:
+    """Returns the corrections' extents in order, with those joined that overlap or begin together."""
+    stretches: list[Piece] = []
+    for start, end in sorted(correction.extent for correction in corrections):
+        if stretches and _begins_in(start, stretches[-1]):
+            first, last = stretches.pop()
+            stretches.append((first, max(last, end)))
+        else:
+            stretches.append((start, end))
+    return stretches
+
+
+def _reading(original: str, start: int, corrections: Sequence[Correction]) -> str:
+    """Returns the stretch `original`, which stands at `start`, with the corrections that lie in it."""
+    reading = original
+    for correction in sorted(corrections, key=lambda correction: correction.extent)[::-1]:
+        if _begins_in(correction.start, (start, start + len(original))):
+            reading = replace(correction, start=correction.start - start).applied_to(reading)
+    return reading
+
+
+def _begins_in(offset: int, stretch: Piece) -> bool:
+    start, end = stretch
+    return offset == start or start < offset < end
 
 
 def _growth(correction: Correction) -> int:
@@ -106,7 +134,9 @@ def _growth(correction: Correction) -> int:
 
 
 def _unlike(old: str, new: str, unit: re.Pattern[str], offset: int) -> Iterator[Correction]:
-    left, right = unit.findall(old), unit.findall(new)
+    """Yields the runs of units, such as words, in which two texts differ. `old` stands at `offset`."""
+    left = unit.findall(old)
+    right = unit.findall(new)
     starts = list(accumulate(map(len, left), initial=offset))
     for kind, first, end, low, high in SequenceMatcher(None, left, right, len(right) > _FEW).get_opcodes():
         if kind != "equal":

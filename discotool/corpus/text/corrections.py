@@ -45,7 +45,8 @@ class Correction:
         return self.start + head, self.extent[1] - tail
 
     def _offset(self, offset: int, *, is_end: bool) -> int:
-        (first, last), growth = self._changed, len(self.new) - len(self.old)
+        first, last = self._changed
+        growth = len(self.new) - len(self.old)
         # A span that shares an edge with `old` keeps it, so a letter added to a word joins its span.
         if offset <= self.start:
             return offset
@@ -57,5 +58,5 @@ class Correction:
 
 
 def _alike(a: str, b: str) -> int:
-    """How many characters they begin with in common."""
+    """Returns how many characters the two texts have in common at their start."""
     return next((n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))

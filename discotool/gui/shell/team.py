@@ -22,7 +22,7 @@ from discotool.project.reports import Report
 
 
 class Team(QWidget):
-    # The keyboard can go back to the text.
+    # The name was entered, so the keyboard's focus can go back to the text.
     answered = Signal()
     said = Signal(str, bool)
 
@@ -61,14 +61,12 @@ class Team(QWidget):
         context.feed.changed.connect(self._follow)
 
     def refresh(self) -> None:
-        """A lone annotator who has given a name sees nothing of this."""
+        """Shows whose layer is open. A lone annotator who has given a name sees no buttons."""
         project = self._project
-        me, blind, others = (
-            annotators.person(project),
-            annotators.is_blind(project),
-            annotators.with_work(project),
-        )
-        in_gold, is_team = self._is_in_gold, bool(set(others) - {me})
+        me = annotators.person(project)
+        blind = annotators.is_blind(project)
+        in_gold = self._is_in_gold
+        is_team = bool(set(annotators.with_work(project)) - {me})
         has_feedback = annotators.has_feedback(project)
         has_gold = (is_team or in_gold) and not (blind or has_feedback)
         self.question.setVisible(annotators.is_unnamed(project) and not preferences.name())
@@ -76,8 +74,8 @@ class Team(QWidget):
         self.button.setToolTip("Go back to your own work" if in_gold else "Change the annotator")
         self.button.setVisible(blind or is_team or in_gold)
         self.gold.setVisible(has_gold and me != GOLD)
-        for one, is_shown in ((self.button, not in_gold), (self.gold, in_gold)):
-            set_role(one, "primary" if is_shown and has_gold else "")
+        for layer_button, is_shown in ((self.button, not in_gold), (self.gold, in_gold)):
+            set_role(layer_button, "primary" if is_shown and has_gold else "")
 
     def work_as(self, name: str) -> None:
         self._tasks.wait_for(

@@ -29,7 +29,7 @@ def is_due(project: ProjectFile) -> bool:
     """Whether the project has changed since the last backup, and that is some time ago."""
     times = (backup.path.stat().st_mtime for backup in listed(project.path))
     # A backup that is dated in the future was made with a wrong clock, so it is ignored.
-    last = max((one for one in times if one < time.time() + INTERVAL_SECONDS), default=0)
+    last = max((made for made in times if made < time.time() + INTERVAL_SECONDS), default=0)
     return project.path.is_file() and last < min(project.path.stat().st_mtime, time.time() - INTERVAL_SECONDS)
 
 
@@ -44,8 +44,14 @@ def before_bulk_edit(project: ProjectFile) -> None:
 
 def describe(project: Path) -> Report:
     found = listed(project)
-    lines = (f"{n:>3}  {when(one)}  {size(one):>9}  {one.reason}" for n, one in enumerate(found, start=1))
-    about = [{"file": str(one.path), "made": one.made.isoformat(), "reason": one.reason} for one in found]
+    lines = (
+        f"{number:>3}  {when(backup)}  {size(backup):>9}  {backup.reason}"
+        for number, backup in enumerate(found, start=1)
+    )
+    about = [
+        {"file": str(backup.path), "made": backup.made.isoformat(), "reason": backup.reason}
+        for backup in found
+    ]
     return Report("\n".join(lines) or f"{project} has no backups.", {"backups": about})
 
 
@@ -58,7 +64,7 @@ def size(backup: Backup) -> str:
 
 
 def numbered(project: Path, number: int) -> Backup:
-    """1 is the newest."""
+    """Returns the backup with that number. The newest is number 1."""
     found = listed(project)
     if not 0 < number <= len(found):
         raise DiscotoolError(f"There is no backup {number}: {project} has {len(found)}. --list shows them.")
@@ -66,7 +72,7 @@ def numbered(project: Path, number: int) -> Backup:
 
 
 def restore(project: Path, backup: Backup) -> Report:
-    """The state that it replaces becomes a backup too. Works on a project that is damaged or gone."""
+    """Puts a backup in the place of a project, even a damaged or missing one. It backs that up first."""
     try:
         with TemporaryDirectory(suffix=".part", dir=backup.path.parent) as folder:
             ready = Path(shutil.copyfile(backup.path, Path(folder, project.name)))

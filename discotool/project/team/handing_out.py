@@ -48,11 +48,7 @@ def hand_out(
         ids = sorted({*rows, *handouts.rows_of_documents(connection, documents)})
         texts = handouts.documents_of_rows(connection, ids)
         is_whole = set(handouts.rows_of_documents(connection, texts)) == set(ids)
-        is_talk = (
-            bool(ids)
-            and is_whole
-            and not any(handouts.is_line_for_line(connection, id_) for id_ in texts[:2])
-        )
+        is_talk = is_whole and not any(handouts.is_line_for_line(connection, id_) for id_ in texts[:2])
     require_possible(path, name, bool(ids))
     if check and blind:
         raise DiscotoolError("A checker sees the work to check, so the file cannot be blind.")
@@ -64,7 +60,11 @@ def hand_out(
         out.copy_own_work()
         out.give_to_check(given)
         out.finish(blind=blind, checks=bool(check))
-    how = f", with {counted(len(given), 'relation')} to check" if check else ", blind" if blind else ""
+    how = ""
+    if check:
+        how = f", with {counted(len(given), 'relation')} to check"
+    elif blind:
+        how = ", blind"
     summary = (
         f"Wrote {path} for {name}{how}: {counted(len(ids), 'queue row')} in "
         f"{counted(len(texts), 'document')}. Merge it when it comes back."
@@ -80,7 +80,7 @@ def return_feedback(
     name = annotators.known_name(project, annotator)
     require_possible(path, name, True)
     works = whole_work(project, documents) if documents else all_work(project)
-    remarks = {work.id: own for work in works if (own := feedback.remarks(work, name))}
+    remarks = {work.id: found for work in works if (found := feedback.remarks(work, name))}
     if not remarks:
         raise DiscotoolError(
             f"There is no feedback for {name}: no ruling differs from their work or gives a reason."
@@ -120,7 +120,8 @@ def _to_check(
     project: ProjectFile, documents: Sequence[int], checker: str, whose: str
 ) -> list[RelationVersion]:
     is_gold = annotators.tidy_name(whose) == GOLD
-    policy, versions = GoldPolicy() if is_gold else annotators.gold_policy(project, only=whose), []
+    policy = GoldPolicy() if is_gold else annotators.gold_policy(project, only=whose)
+    versions = []
     for work in whole_work(project, documents):
         if checker in work.layers:
             raise DiscotoolError(

@@ -1,95 +1,118 @@
 """The report of a merge: what it changed, what it could not settle, and its questions for the user."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
 
-from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.team.layers import other_copy
-from discotool.corpus.team.questions import Answers
+from discotool.corpus.team.merge_tally import Tally
+from discotool.corpus.team.questions import Question, numbered
 from discotool.project.reports import Report, counted
 from discotool.store.merge.step import Merge
 
-COUNTS = ("added", "changed", "deleted", "reviewed")
-_MOST_LISTED = 30
-_HOW = "Merge again with --take all, --take none, or the numbers to take from the file, such as --take 1,3."
-_REMARKS = {
-    "twice": (
-        "relation",
-        "{name} worked on {count} in two copies. Both versions are here, the second as “{copy}”. "
-        "Adjudicate shows where they differ.",
-    ),
-    "spared": (
-        "relation",
-        "{name} deleted {count} in one copy of the file, but made changes there in another copy. The "
-        "changed version stays.",
-    ),
-    "overruled": (
-        "case",
-        "{name} now disagrees with the gold in {count} that had been adjudicated. The gold stays.",
-    ),
-    "challenged": (
-        "case",
-        "{name} has checked {count} of the gold and disagrees. Open Adjudicate to decide again.",
-    ),
-    "unpaired": (
-        "word link",
-        "Left out: {count} by {name}, between sentences that are not paired in this project.",
-    ),
-}
+
+@dataclass(frozen=True, kw_only=True)
+class MergeReport(Report):
+    # By the annotator's name.
+    tallies: Mapping[str, Tally]
+    documents: int
+    corrections: int
+    # Each question, and whether the file's version was taken.
+    questions: Mapping[Question, bool]
+    # The warnings, but for the list of questions.
+    notes: list[str]
+    # Lists the questions, if the user has not answered them all. It is the last of the warnings.
+    open_questions: str | None
 
 
-def require_answers(answers: Answers) -> None:
-    if not answers.are_given and any(question.needs_answer for question in answers.asked):
-        lines = [
-            "This project and the other file corrected the same words differently, so nothing was merged.",
-            *_listed(answers),
-            _HOW,
-        ]
-        raise DiscotoolError("\n".join(lines))
-
-
-def report(step: Merge, warnings: list[str], *, preview: bool) -> Report:
-    each = {name: {key: tally[key] for key in COUNTS} for name, tally in step.tallies.items()}
-    verb = "A merge would change" if preview else "Merged work on"
-    lines = [
-        f"{verb} {counted(len(step.documents), 'document')}."
-        if step.documents
-        else "There is nothing new to merge."
-    ]
-    lines += [
-        f"{name}: {counted(own['added'], 'relation')} added, {own['changed']:,} changed, {own['deleted']:,} "
-        f"deleted; {counted(own['reviewed'], 'sentence')} reviewed."
-        for name, own in each.items()
-        if any(own.values())
-    ]
-    if step.corrected:
-        lines.append(f"The text gets {counted(len(step.corrected), 'correction')}.")
-    remarks = [
-        text.format(name=name, count=counted(tally[key], noun), copy=other_copy(name, 1))
-        for name, tally in step.tallies.items()
-        for key, (noun, text) in _REMARKS.items()
-        if tally[key]
-    ]
-    answers = step.answers
-    if answers.asked and not answers.are_given:
-        head = (
-            f"In {counted(len(answers.asked), 'place')}, a merged file differs from this project, and this "
-            "project's version was kept."
+def report(merge: Merge, warnings: list[str], *, preview: bool) -> MergeReport:
+    notes = list(warnings)
+    for name, tally in merge.tallies.items():
+        notes += _notes_on(name, tally)
+    open_questions = None
+    if unanswered := merge.answers.unanswered:
+        open_questions = (
+            f"In {counted(len(unanswered), 'place')}, a merged file differs from this project, and this "
+            f"project's version was kept.\n{numbered(list(merge.answers.asked))}"
         )
-        remarks.append("\n".join([head, *_listed(answers), _HOW]))
-    questions = [
-        {key: getattr(one, key) for key in ("kind", "file", "document", "here", "there", "needs_answer")}
-        | {"taken": taken}
-        for one, taken in answers.asked.items()
-    ]
-    figures = {key: sum(own[key] for own in each.values()) for key in COUNTS}
-    figures |= {"documents": len(step.documents), "corrections": len(step.corrected)}
-    return Report(
-        " ".join(lines), {**figures, "annotators": each, "questions": questions}, [*warnings, *remarks]
+    return MergeReport(
+        summary=" ".join(_summary(merge, preview=preview)),
+        figures=_figures(merge),
+        warnings=[*notes, open_questions] if open_questions else notes,
+        tallies=dict(merge.tallies),
+        documents=len(merge.documents),
+        corrections=merge.corrections,
+        questions=merge.answers.asked,
+        notes=notes,
+        open_questions=open_questions,
     )
 
 
-def _listed(answers: Answers) -> Iterator[str]:
-    for number, question in enumerate(list(answers.asked)[:_MOST_LISTED], start=1):
-        yield f"{number:>3}. {question}"
-    if len(answers.asked) > _MOST_LISTED:
-        yield f"     and {len(answers.asked) - _MOST_LISTED:,} more, which --preview --json lists."
+def _summary(merge: Merge, *, preview: bool) -> Iterator[str]:
+    if not merge.documents:
+        yield "There is nothing new to merge."
+    elif preview:
+        yield f"A merge would change {counted(len(merge.documents), 'document')}."
+    else:
+        yield f"Merged work on {counted(len(merge.documents), 'document')}."
+    for name, tally in merge.tallies.items():
+        if any(tally.counts.values()):
+            yield (
+                f"{name}: {counted(tally.added, 'relation')} added, {tally.changed:,} changed, "
+                f"{tally.deleted:,} deleted; {counted(tally.reviewed, 'sentence')} reviewed."
+            )
+    if merge.corrections:
+        yield f"The text gets {counted(merge.corrections, 'correction')}."
+
+
+def _figures(merge: Merge) -> dict[str, Any]:
+    tallies = merge.tallies.values()
+    return {
+        "added": sum(tally.added for tally in tallies),
+        "changed": sum(tally.changed for tally in tallies),
+        "deleted": sum(tally.deleted for tally in tallies),
+        "reviewed": sum(tally.reviewed for tally in tallies),
+        "documents": len(merge.documents),
+        "corrections": merge.corrections,
+        "annotators": {name: tally.counts for name, tally in merge.tallies.items()},
+        "questions": [
+            {
+                "kind": question.kind.value,
+                "file": question.file,
+                "document": question.document,
+                "here": question.here,
+                "there": question.there,
+                "needs_answer": question.needs_answer,
+                "taken": taken,
+            }
+            for question, taken in merge.answers.asked.items()
+        ],
+    }
+
+
+def _notes_on(name: str, tally: Tally) -> Iterator[str]:
+    if tally.kept_twice:
+        yield (
+            f"{name} worked on {counted(tally.kept_twice, 'relation')} in two copies. Both versions are "
+            f"here, the second as “{other_copy(name, 1)}”. Adjudicate shows where they differ."
+        )
+    if tally.spared:
+        yield (
+            f"{name} deleted {counted(tally.spared, 'relation')} in one copy of the file, but made changes "
+            "there in another copy. The changed version stays."
+        )
+    if tally.overruled:
+        yield (
+            f"{name} now disagrees with the gold in {counted(tally.overruled, 'case')} that had been "
+            "adjudicated. The gold stays."
+        )
+    if tally.challenged:
+        yield (
+            f"{name} has checked {counted(tally.challenged, 'case')} of the gold and disagrees. Open "
+            "Adjudicate to decide again."
+        )
+    if tally.unpaired:
+        yield (
+            f"Left out: {counted(tally.unpaired, 'word link')} by {name}, between sentences that are not "
+            "paired in this project."
+        )

@@ -36,7 +36,7 @@ class _Restarted(Exception):
 
 
 def beside(project: Path, kind: str) -> Path:
-    """The folder NAME.kind beside the project. Only the suffix .discotool is left out of NAME."""
+    """Returns the folder NAME.kind beside the project. Only the suffix .discotool is left out of NAME."""
     return project.resolve().with_name(f"{project.resolve().name.removesuffix('.discotool')}.{kind}")
 
 
@@ -45,7 +45,7 @@ def folder_of(project: Path) -> Path:
 
 
 def listed(project: Path) -> list[Backup]:
-    """Newest first."""
+    """Returns the project's backups, newest first."""
     found = ((path, _NAME.fullmatch(path.name)) for path in folder_of(project).glob("*.discotool"))
     backups = (
         Backup(path, datetime.strptime(name[1], _STAMP), name[2], path.stat().st_size)
@@ -56,8 +56,10 @@ def listed(project: Path) -> list[Backup]:
 
 
 def new_path(project: Path, reason: str) -> Path:
-    """A path for a new backup, dated after every other one even if the clock was put back."""
-    made = max([datetime.now(), *(one.made + timedelta(milliseconds=1) for one in listed(project)[:1])])
+    """Returns a path for a new backup, dated after every other one even if the clock was put back."""
+    made = datetime.now()
+    if earlier := listed(project):
+        made = max(made, earlier[0].made + timedelta(milliseconds=1))
     folder_of(project).mkdir(exist_ok=True)
     return folder_of(project) / f"{made.strftime(_STAMP)[:-3]} {reason}.discotool"
 
@@ -146,19 +148,21 @@ def rotate(project: Path) -> None:
 
 
 def _surplus(backups: list[Backup]) -> Iterator[Path]:
-    """The backups to delete.
+    """Yields the backups to delete.
 
     The newest few stay, and the last one of each recent day, as far as they fit the size limit. At least two
     always stay.
     """
-    backups = [one for one in backups if one.reason != UPGRADE]
-    last_of_day = {one.made.date(): one for one in reversed(backups)}
-    wanted = [*backups[:2], *list(last_of_day.values())[: -_DAYS - 1 : -1], *backups[2:_NEWEST]]
-    kept, total = list[Backup](), 0
-    for one in dict.fromkeys(wanted):
-        total += one.size
-        kept += [one] * (total <= _MOST_BYTES or len(kept) < 2)
-    return (one.path for one in backups if one not in kept)
+    backups = [backup for backup in backups if backup.reason != UPGRADE]
+    last_of_day = {backup.made.date(): backup for backup in reversed(backups)}
+    daily = list(reversed(last_of_day.values()))[:_DAYS]
+    kept = set(backups[:2])
+    total = 0
+    for backup in dict.fromkeys([*backups[:2], *daily, *backups[:_NEWEST]]):
+        total += backup.size
+        if total <= _MOST_BYTES:
+            kept.add(backup)
+    return (backup.path for backup in backups if backup not in kept)
 
 
 def _copy_pages(

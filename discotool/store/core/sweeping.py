@@ -15,7 +15,7 @@ _c = t.imports.c
 
 
 def sweep(db: Database, progress: Progress = silent) -> None:
-    """Deletes them, and also the rows of imports whose process died."""
+    """Deletes the hidden rows that no step can bring back, and those of imports whose process died."""
     died = _c.step_id.is_(None) & (_c.touched < time.time() - _ABANDONED_AFTER_SECONDS)
     lost = ~_c.finished & (died | (_c.step_id.is_not(None) & _c.step_id.not_in(select(t.steps.c.id))))
     with db.read() as connection:
@@ -30,10 +30,10 @@ def delete_hidden(
     db: Database, import_id: int, progress: Progress = silent, *, only_if: ColumnElement[bool]
 ) -> None:
     """Deletes a hidden import a few documents at a time, so that edits can go on meanwhile."""
-    own = (_c.id == import_id) & ~_c.finished
+    this_import = (_c.id == import_id) & ~_c.finished
     with db.write() as connection:
         # Zero tells an import that was only asleep that its rows are going.
-        left = connection.execute(t.imports.update().where(own, only_if).values(touched=0)).rowcount
+        left = connection.execute(t.imports.update().where(this_import, only_if).values(touched=0)).rowcount
     while left:
         progress("Freeing room", 0, 0)
         with db.write() as connection:
@@ -41,7 +41,7 @@ def delete_hidden(
             left = connection.execute(t.documents.delete().where(t.documents.c.id.in_(some))).rowcount
             if not left:
                 _delete_sources(connection, import_id)
-                connection.execute(t.imports.delete().where(own))
+                connection.execute(t.imports.delete().where(this_import))
         # The window's thread may be waiting for the file.
         time.sleep(0.001)
 
@@ -54,8 +54,9 @@ def _delete_sources(connection: Connection, import_id: int) -> None:
 
 
 def _holding_steps(connection: Connection) -> ColumnElement[bool]:
-    """The steps that keep hidden documents, and all that can be reached only through them."""
-    s, has_documents = t.steps.c, _c.id.in_(select(t.documents.c.import_id))
+    """Selects the steps that keep hidden documents, and those that undo or redo reach only through them."""
+    s = t.steps.c
+    has_documents = _c.id.in_(select(t.documents.c.import_id))
     holding = s.id.in_(select(_c.step_id).where(~_c.finished, has_documents))
     removal = connection.scalar(select(func.max(s.id)).where(holding, ~s.undone))
     undone_import = connection.scalar(select(func.min(s.id)).where(holding, s.undone))
@@ -63,7 +64,7 @@ def _holding_steps(connection: Connection) -> ColumnElement[bool]:
 
 
 def held_back(connection: Connection) -> tuple[int, int]:
-    """How many documents are kept for undo or redo, and how many steps would go with them."""
+    """Returns how many documents are kept for undo or redo, and how many steps would go with them."""
     hidden = t.documents.c.import_id.in_(select(_c.id).where(~_c.finished, _c.step_id.is_not(None)))
     documents = connection.scalar(select(func.count()).select_from(t.documents).where(hidden)) or 0
     steps = select(func.count()).select_from(t.steps).where(_holding_steps(connection))

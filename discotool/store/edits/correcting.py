@@ -15,17 +15,15 @@ from discotool.store.edits.recutting import Recut
 
 def correct_words(recut: Recut, document_id: int, correction: Correction) -> Place:
     """Makes the correction, and returns its sentence's place. If it spans sentences, they are joined."""
-    connection, c = recut.connection, t.documents.c
-    text, language = connection.execute(select(c.text, c.language).where(c.id == document_id)).one()
+    connection = recut.connection
+    query = select(t.documents.c["text", "language"]).filter_by(id=document_id)
+    text, language = connection.execute(query).one()
     extents = sentence_extents(connection, [document_id])[document_id]
     first, end = token_range(correction.extent, extents)
-    # One between two sentences goes to the earlier.
+    # A correction between two sentences belongs to the earlier.
     near = extents[first:end] or extents[max(0, first - 1) :][:1]
-    words = [
-        word
-        for one in sentences_at(connection, (document_id, near[0][0], near[-1][1]))
-        for word in one.tokens
-    ]
+    sentences = sentences_at(connection, (document_id, near[0][0], near[-1][1]))
+    words = [word for sentence in sentences for word in sentence.tokens]
     first, end = token_range(correction.extent, words)
     around = (*words[first:end], correction.extent)
     growth = len(correction.new) - len(correction.old)

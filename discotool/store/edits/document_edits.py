@@ -13,7 +13,7 @@ from discotool.corpus.text.letters import Respelling
 from discotool.corpus.text.notes import Note
 from discotool.corpus.text.segmentation import cut_text, cut_words, looks_tokenized
 from discotool.corpus.text.sentences import Cue, Sentence
-from discotool.corpus.text.spans import Place, split_tokens, token_indices
+from discotool.corpus.text.spans import Piece, Place, split_tokens, token_indices
 from discotool.store.core import tables as t
 from discotool.store.core.rows import (
     Fields,
@@ -56,17 +56,17 @@ class DocumentEdit(Recut):
             old = sentences_at(self.connection, place)
             new = cut_text(row.text, language)
             if any(pair.target_id for pair in pairs_of_document(self.connection, document_id)):
-                new = [replace(one, tokens=cut_words(row.text, one.extent, language)) for one in old]
+                new = [replace(kept, tokens=cut_words(row.text, kept.extent, language)) for kept in old]
             if new != old:
                 self.replace_sentences(place, new)
         return [place]
 
     def stored(self, document_id: int) -> Document:
-        """Its text, sentences and cues."""
+        """Returns the document with its text, sentences and cues, but without annotations."""
         row = self.connection.execute(select(t.documents).filter_by(id=document_id)).one()
         place = document_id, 0, len(row.text)
         cues = [
-            Cue(one.start, one.end, one.shown, one.hidden) for one in rows_at(self.connection, t.cues, place)
+            Cue(cue.start, cue.end, cue.shown, cue.hidden) for cue in rows_at(self.connection, t.cues, place)
         ]
         sentences = sentences_at(self.connection, place)
         return Document(row.name, row.language, row.text, sentences, cues=cues, origin=row.origin)
@@ -95,43 +95,50 @@ class DocumentEdit(Recut):
     def remove(self, ids: Collection[int]) -> None:
         """Removes documents. If a translation stays, its sentences get rows of their own in the queue."""
         c = t.pairs.c
-        own = among(c.source_id, ids) | among(c.target_id, ids)
-        rows = self.connection.execute(
-            select(c.id, c.source_id, c.target_id).where(own, visible(t.pairs))
-        ).all()
-        staying = {side for row in rows for side in row[1:] if side} - set(ids)
+        with_them = among(c.source_id, ids) | among(c.target_id, ids)
+        query = select(c.id, c.source_id, c.target_id).where(with_them, visible(t.pairs))
+        rows = self.connection.execute(query).all()
+        staying = {side for row in rows for side in (row.source_id, row.target_id) if side} - set(ids)
         before = {id_: pairs_of_document(self.connection, id_) for id_ in sorted(staying)}
         gone = {row.id for row in rows}
         self.hide(ids, gone)
-        home, successors = 0, dict[int, int]()
+        import_id = 0
+        successors: dict[int, int] = {}
         for id_, pairs in before.items():
             extents = documents.sentence_extents(self.connection, [id_])[id_]
-            shown = set(
-                token_indices(tuple(extent_in(row, id_) for row in pairs if row.id not in gone), extents)
-            )
+            kept = tuple(extent_in(row, id_) for row in pairs if row.id not in gone)
+            shown = set(token_indices(kept, extents))
             lost = {extent_in(row, id_): row for row in pairs if row.id in gone}
             alone = [extents[n] for n in token_indices(tuple(lost), extents) if n not in shown]
             if not alone:
                 continue
-            home = home or inserted(self.connection, t.imports, {"paths": [], "touched": time.time()})
-            language = self.connection.execute(select(t.documents.c.language).filter_by(id=id_)).scalar_one()
-            insert_rows(
-                self.connection,
-                t.pairs,
-                [
-                    pair_fields([(id_, language, one)])
-                    | {"import_id": home, "stale": one not in lost or lost[one].stale}
-                    for one in alone
-                ],
-            )
-            new = self.connection.scalars(
-                select(c.id).filter_by(source_id=id_, import_id=home).order_by(c.id)
-            ).all()
-            queue.refresh_pairs(self.connection, self.annotator, new)
-            successors |= {lost[one].id: own for one, own in zip(alone, new, strict=True) if one in lost}
-        if home:
-            self.reveal(home)
+            if not import_id:
+                import_id = inserted(self.connection, t.imports, {"paths": [], "touched": time.time()})
+            is_stale = {extent: extent not in lost or lost[extent].stale for extent in alone}
+            for extent, pair_id in zip(alone, self._add_one_sided(id_, import_id, is_stale), strict=True):
+                if extent in lost:
+                    successors[lost[extent].id] = pair_id
+        if import_id:
+            self.reveal(import_id)
             audits.carry_lists(self, successors)
+
+    def _add_one_sided(
+        self, document_id: int, import_id: int, is_stale: Mapping[Piece, bool]
+    ) -> Sequence[int]:
+        """Adds a row of the queue for each extent in `is_stale`, and returns the rows' ids."""
+        c = t.pairs.c
+        language = self.connection.execute(
+            select(t.documents.c.language).filter_by(id=document_id)
+        ).scalar_one()
+        rows = [
+            pair_fields([(document_id, language, extent)]) | {"import_id": import_id, "stale": stale}
+            for extent, stale in is_stale.items()
+        ]
+        insert_rows(self.connection, t.pairs, rows)
+        query = select(c.id).filter_by(source_id=document_id, import_id=import_id).order_by(c.id)
+        ids = self.connection.scalars(query).all()
+        queue.refresh_pairs(self.connection, self.annotator, ids)
+        return ids
 
     def hide_one_sided_twins(self, ids: Iterable[int]) -> None:
         """A sentence that now has a translation needs no row of its own in the queue."""
@@ -141,22 +148,24 @@ class DocumentEdit(Recut):
             paired = {extent_in(row, id_): row.id for row in rows if row.target_id}
             alone = sorted((extent_in(row, id_), row.id) for row in rows if not row.target_id)
             for number in token_indices(tuple(paired), [extent for extent, _ in alone]):
-                twins[alone[number][1]] = paired.get(alone[number][0])
+                extent, pair_id = alone[number]
+                twins[pair_id] = paired.get(extent)
         # An audit counts words from the start of the row, so its row stays unless a pair has the same edges.
         staying = {id_ for id_ in audited_pairs(self.connection) if not twins.get(id_)}
         audits.carry_lists(self, {old: new for old, new in twins.items() if new})
         self.hide((), twins.keys() - staying)
 
     def break_sentences_at(self, document_id: int, offsets: Sequence[int]) -> list[Place]:
-        """Returns the places of the sentences that were cut."""
+        """Starts a sentence at each of the sorted `offsets`. Returns the places of those that were cut."""
         places = []
         for start, end in documents.sentence_extents(self.connection, [document_id])[document_id]:
             if inside := offsets[bisect_right(offsets, start) : bisect_right(offsets, end - 1)]:
                 places.append(place := (document_id, start, end))
                 (sentence,) = sentences_at(self.connection, place)
                 tokens = split_tokens(sentence.tokens, [((at, at),) for at in inside])
-                parts = (tuple(own) for _, own in groupby(tokens, lambda one: bisect_right(offsets, one[0])))
-                self.replace_sentences(place, [Sentence(own[0][0], own[-1][1], own) for own in parts])
+                groups = groupby(tokens, lambda token: bisect_right(offsets, token[0]))
+                parts = [tuple(words) for _, words in groups]
+                self.replace_sentences(place, [Sentence(part[0][0], part[-1][1], part) for part in parts])
         return places
 
     def take_fuller_text(self, document_id: int, document: Document) -> list[str]:
@@ -164,28 +173,31 @@ class DocumentEdit(Recut):
         row = self.connection.execute(select(t.documents).filter_by(id=document_id)).one()
         if ORIGINS.index(document.origin) <= ORIGINS.index(row.origin):
             return []
-        text, place = row.text, (document_id, 0, len(row.text))
+        text = row.text
         is_handed_out = self.connection.scalar(select(t.assignments.c.id).filter_by(document_id=document_id))
-        notes, before = list[str](), self.count
+        notes: list[str] = []
+        before = self.count
         # A PDTB file counts offsets in its own spelling, and a .tok has only guessed spaces.
         if text != document.text and not is_handed_out and (document.origin == "pdtb" or row.origin == "tok"):
             self.correct(document_id, Respelling(text, document.text))
-            text, place = document.text, (document_id, 0, len(document.text))
+            text = document.text
+        place = document_id, 0, len(text)
         moved = Respelling(document.text, text)
         if document.origin in ("tok", "conllu") and (row.origin == "tok" or not self._has_work(place)):
-            spans = [(moved.span(one.tokens), one.lines) for one in document.sentences]
-            self.replace_sentences(
-                place, [Sentence(own[0][0], own[-1][1], own, lines) for own, lines in spans if own]
-            )
+            sentences = [
+                Sentence(tokens[0][0], tokens[-1][1], tokens, sentence.lines)
+                for sentence in document.sentences
+                if (tokens := moved.span(sentence.tokens))
+            ]
+            self.replace_sentences(place, sentences)
             notes.append(
                 Note(f"{row.name} now has the words and sentences of {document.source}.", "recut", row.name)
             )
-        if document.cues:
-            cues = (
-                vars(cue) | dict(zip(("start", "end"), moved.piece((cue.start, cue.end)), strict=True))
-                for cue in document.cues
-            )
-            self.insert_all(t.cues, [cue | {"document_id": document_id} for cue in cues])
+        cues = []
+        for cue in document.cues:
+            start, end = moved.piece((cue.start, cue.end))
+            cues.append(vars(cue) | {"document_id": document_id, "start": start, "end": end})
+        self.insert_all(t.cues, cues)
         if self.count > before:
             self.update(t.documents, document_id, {"origin": document.origin})
         return notes

@@ -14,12 +14,13 @@ from discotool.store.lexicon.entries import entry_fields, load_lexicon, row_ids
 
 def put(journal: Journal, language: str, entries: Iterable[Entry]) -> int:
     """Stores entries, replacing any with the same key. Returns how many were different."""
-    known, ids = load_lexicon(journal.connection, language).entries, row_ids(journal.connection, language)
-    changed = [one for one in entries if one != known.get(one.key, Entry(one.text))]
-    # Whole rows go and come, so that the log says which language and key each change is about.
-    journal.update_all(t.lexicon, {ids[one.key]: None for one in changed if one.key in ids})
-    kept = (one for one in changed if one.has_rule or one.is_from_a_file)
-    journal.insert_all(t.lexicon, [entry_fields(language, one) for one in kept])
+    known = load_lexicon(journal.connection, language).entries
+    ids = row_ids(journal.connection, language)
+    changed = [entry for entry in entries if entry != known.get(entry.key, Entry(entry.text))]
+    # Rows are deleted and inserted whole, so that the log says which language and key each change is about.
+    journal.update_all(t.lexicon, {ids[entry.key]: None for entry in changed if entry.key in ids})
+    kept = (entry for entry in changed if entry.has_rule or entry.is_from_a_file)
+    journal.insert_all(t.lexicon, [entry_fields(language, entry) for entry in kept])
     return len(changed)
 
 
@@ -28,10 +29,10 @@ def fit_to_scheme(journal: Journal, scheme: Scheme) -> None:
     for language in journal.connection.scalars(select(t.lexicon.c.language).distinct()).all():
         fitted = (
             replace(
-                one,
-                senses=tuple(dict.fromkeys(filter(None, map(scheme.nearest, one.senses)))),
-                default_sense=one.default_sense and scheme.nearest(one.default_sense),
+                entry,
+                senses=tuple(dict.fromkeys(filter(None, map(scheme.nearest, entry.senses)))),
+                default_sense=entry.default_sense and scheme.nearest(entry.default_sense),
             )
-            for one in load_lexicon(journal.connection, language).entries.values()
+            for entry in load_lexicon(journal.connection, language).entries.values()
         )
         put(journal, language, fitted)

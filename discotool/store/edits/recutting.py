@@ -19,7 +19,7 @@ from discotool.store.pairs.loading import extent_in, pairs_at
 
 class Recut(Journal):
     def replace_sentences(self, place: Place, sentences: Sequence[Sentence]) -> None:
-        """`sentences` take the place of those at `place`. Pairs that now share one are merged."""
+        """Replaces the sentences at `place`. Pairs that come to share a sentence are merged."""
         old = sorted(rows_at(self.connection, t.sentences, place), key=lambda row: row.start)
         for row, sentence in zip_longest(old, sentences):
             if sentence is None:
@@ -59,60 +59,59 @@ class Recut(Journal):
         return places
 
     def _widen_pairs(self, sentence: Place) -> None:
+        """Makes one pair, with the whole sentence, of the pairs that it shares with each translation."""
+        document_id, start, end = sentence
         groups = defaultdict(list)
         for row in self._pairs(pairs_at(self.connection, [sentence])):
             if row.target_id:
                 groups[row.source_id, row.target_id].append(row)
-        for documents, rows in groups.items():
-            own = [sentence[1:] if id_ == sentence[0] else None for id_ in documents]
-            source, target = (hull([own[side], *(_extents(row)[side] for row in rows)]) for side in (0, 1))
-            self.replace_pairs(documents, [row.id for row in rows], [(source, target)])
+        for (source_id, target_id), rows in groups.items():
+            sources = [extent_in(row, source_id) for row in rows]
+            targets = [extent_in(row, target_id) for row in rows]
+            (sources if document_id == source_id else targets).append((start, end))
+            widened = hull(sources), hull(targets)
+            self.replace_pairs((source_id, target_id), [row.id for row in rows], [widened])
 
     def _give_rows_to_the_unpaired(self, place: Place) -> None:
         """The queue has a one-sided row for each sentence that is in no pair, and for no other."""
+        document_id = place[0]
         rows = self._pairs(pairs_at(self.connection, [place]))
-        paired = tuple(filter(None, (_extents(r)[int(r.target_id == place[0])] for r in rows if r.target_id)))
+        paired = {extent_in(row, document_id): row.id for row in rows if row.target_id}
+        alone = {extent_in(row, document_id): row for row in rows if not row.target_id}
         sentences = sorted((row.start, row.end) for row in rows_at(self.connection, t.sentences, place))
-        in_pairs = set(token_indices(paired, sentences))
+        in_pairs = set(token_indices(tuple(paired), sentences))
         wanted = dict.fromkeys(extent for n, extent in enumerate(sentences) if n not in in_pairs)
-        alone = {_extents(row)[0]: row for row in rows if not row.target_id}
         spare = [row for extent, row in alone.items() if extent not in wanted]
         missing = [(extent,) for extent in wanted if extent not in alone]
-        self._reuse(spare, place[:1], missing)
-        successors = {extent_in(row, place[0]): row.id for row in rows if row.target_id}
-        gone = {row.id: successors.get(extent_in(row, place[0])) for row in spare[len(missing) :]}
-        audits.carry_lists(self, {old: new for old, new in gone.items() if new})
-        self._delete_pairs(list(gone))
+        self._reuse(spare, [document_id], missing)
+        successors = {row.id: paired.get(extent_in(row, document_id)) for row in spare[len(missing) :]}
+        audits.carry_lists(self, {old: new for old, new in successors.items() if new})
+        self._delete_pairs(list(successors))
 
     def _delete_pairs(self, ids: Sequence[int]) -> None:
-        """Deletes their entries in lists first, so that an undo brings those back too."""
-        picks = (
-            self.connection.scalars(select(t.picks.c.id).where(among(t.picks.c.pair_id, ids))) if ids else ()
-        )
+        """Deletes pairs. Their entries in lists go first, so that an undo brings those back too."""
+        if not ids:
+            return
+        picks = self.connection.scalars(select(t.picks.c.id).where(among(t.picks.c.pair_id, ids)))
         self.update_all(t.picks, dict.fromkeys(picks))
         self.update_all(t.pairs, dict.fromkeys(ids))
 
     def _reuse(
         self, rows: Sequence[Any], documents: Sequence[int], new: Sequence[Sequence[Piece]]
     ) -> list[int]:
-        """Reuses the old rows for the new pairs, since a new row would join the end of the queue."""
-        c = t.documents.c
-        about = [
-            self.connection.execute(select(c.language, c.import_id).where(c.id == id_)).one()
-            for id_ in documents
-        ]
+        """Returns the new pairs' ids. It reuses the old rows, since a new row joins the end of the queue."""
+        query = select(t.documents.c["id", "language", "import_id"])
+        sides = [self.connection.execute(query.filter_by(id=id_)).one() for id_ in documents]
         ids = []
         for index, extents in enumerate(new):
             fields = pair_fields(
-                [(id_, one.language, e) for id_, one, e in zip(documents, about, extents, strict=True)]
+                [(side.id, side.language, extent) for side, extent in zip(sides, extents, strict=True)]
             )
             if index < len(rows):
                 self.update(t.pairs, rows[index].id, fields)
-            ids.append(
-                rows[index].id
-                if index < len(rows)
-                else self.insert(t.pairs, fields | {"import_id": about[0].import_id})
-            )
+                ids.append(rows[index].id)
+            else:
+                ids.append(self.insert(t.pairs, fields | {"import_id": sides[0].import_id}))
         return ids
 
     def _pairs(self, ids: Sequence[int]) -> Sequence[Any]:

@@ -17,7 +17,8 @@ def save_scheme(journal: Journal, scheme: Scheme) -> list[Place]:
         journal.delete(t.schemes, id_)
     journal.insert(t.schemes, {"data": asdict(scheme)})
     fit_to_scheme(journal, scheme)
-    c, places = t.relations.c, []
+    c = t.relations.c
+    places = []
     for row in journal.connection.execute(
         select(c.id, c.document_id, c.start, c.end, c.senses).where(~c.deleted)
     ).all():

@@ -26,16 +26,18 @@ def put_relations(connection: Connection, rows: Sequence[tuple[int, Fields]], *,
 
     Each change, even an undo, adds a state to the lineage, unless it is `verbatim`.
     """
-    c, values = t.relations.c, []
+    c = t.relations.c
+    values = []
     for id_, fields in rows:
-        kept = {key: value for key, value in fields.items() if key not in _NOT_RESTORED}
-        own: Fields = kept if fields else {"deleted": True}
-        if verbatim and "lineage" in fields:
-            own["lineage"] = fields["lineage"]
+        columns = {key: value for key, value in fields.items() if key not in _NOT_RESTORED}
+        if not fields:
+            columns["deleted"] = True
+        elif verbatim and "lineage" in fields:
+            columns["lineage"] = fields["lineage"]
         elif "merged" in fields and "uuid" not in fields:
-            # A merge from an earlier format, which told states apart by their revisions.
-            own["lineage"] = str(fields["merged"] or 0)
-        values.append(own | {"row": id_})
+            # This step is a merge from an earlier format, which told states apart by their revisions.
+            columns["lineage"] = str(fields["merged"] or 0)
+        values.append(columns | {"row": id_})
     update = t.relations.update().where(c.id == bindparam("row")).values(revision=c.revision + 1)
     if not (verbatim or "lineage" in values[0]):
         update = update.values(lineage=c.lineage + " x" + func.lower(func.hex(func.randomblob(5))))

@@ -53,10 +53,9 @@ class Step:
 class Journal:
     """Makes the changes of one gesture and remembers them."""
 
-    # Whether it only passes on what was done elsewhere, histories included.
-    is_verbatim = False
-
-    def __init__(self, connection: Connection, annotator: int) -> None:
+    def __init__(self, connection: Connection, annotator: int, *, verbatim: bool = False) -> None:
+        """A `verbatim` step only passes on what was done in another file, so it adds nothing to histories."""
+        self._is_verbatim = verbatim
         self.connection = connection
         self.annotator = annotator
         self._changes: list[RowChange] = []
@@ -78,7 +77,7 @@ class Journal:
         self._apply((self._name(table), id_, self._fields(table, id_), None))
 
     def insert_all(self, table: Table, rows: Sequence[Fields]) -> list[int]:
-        """The rows must have the same keys. Returns their ids."""
+        """Inserts rows that all have the same keys, and returns their ids."""
         if not rows:
             return []
         owner = {"annotator_id": self.annotator} if "annotator_id" in table.c else {}
@@ -129,7 +128,7 @@ class Journal:
         for table, ids in ((t.documents, documents), (t.pairs, pairs)):
             query = select(table.c.import_id, func.json_group_array(table.c.id)).where(among(table.c.id, ids))
             homes = self.connection.execute(query.group_by(table.c.import_id))
-            before[table.name] = [(import_id, json.loads(own)) for import_id, own in homes]
+            before[table.name] = [(import_id, json.loads(members)) for import_id, members in homes]
             after[table.name] = [(home, sorted(ids))]
         self._apply((_HOMES, home, before, after))
         self._imports.append(home)
@@ -153,13 +152,13 @@ class Journal:
         step |= {"changes": self._changes, "annotator_id": self.annotator, "made": time.time()}
         id_ = inserted(self.connection, t.steps, step)
         if self._imports:
-            own = t.imports.c.id.in_(self._imports)
-            self.connection.execute(t.imports.update().where(own).values(step_id=id_))
+            held = t.imports.c.id.in_(self._imports)
+            self.connection.execute(t.imports.update().where(held).values(step_id=id_))
         made = Step(id_, name, pair_id, relation_id, places)
         return _settle(self.connection, self.annotator, made, self._changes, Cause.EDIT)
 
     def _name(self, table: Table) -> str:
-        return _verbatim(table) if self.is_verbatim else table.name
+        return _verbatim(table) if self._is_verbatim else table.name
 
     def _apply(self, change: RowChange) -> None:
         _put(self.connection, [change])
@@ -183,7 +182,7 @@ def note_edits_by_all(connection: Connection) -> None:
 
 
 def recuts(connection: Connection) -> int:
-    """A counter of changes to text, sentences or pairs.
+    """Returns a counter of changes to text, sentences or pairs.
 
     If it rises while a model reads, the result is stale.
     """
@@ -211,7 +210,7 @@ def pass_corrections_on(source: Connection, target: Connection, ids: Collection[
 
 
 def next_step(connection: Connection, *, redo: bool) -> Step | None:
-    """The step that an undo, or a redo, would take. A project has one history, whoever made each step."""
+    """Returns the step that an undo or a redo would take, whichever annotator made it."""
     row = connection.execute(_next_step(redo)).first()
     return Step(row.id, row.name, row.pair_id, row.relation_id, list(map(tuple, row.places))) if row else None
 
@@ -240,7 +239,8 @@ def _settle(
     connection: Connection, annotator: int, step: Step, rows: list[RowChange], cause: Cause
 ) -> Changes:
     """Brings up to date everything that is derived from `rows`."""
-    names, places = {row[0] for row in rows}, step.places
+    names = {name for name, _, _, _ in rows}
+    places = step.places
     kinds = frozenset([Kind.HISTORY, *(_KINDS.get(name, Kind.ANNOTATIONS) for name in names)])
     edited = {id_: after or {} for name, id_, _, after in rows if name == t.documents.name}
     if relabelled := [
@@ -255,7 +255,8 @@ def _settle(
         queue.forget_links_at(connection, places)
     if Kind.SCHEME in kinds:
         queue.make_stale(connection)
-    documents, shows_or_hides = {*edited, *(place[0] for place in places)}, names & {_HOMES, t.imports.name}
+    documents = {*edited, *(document_id for document_id, _, _ in places)}
+    shows_or_hides = names & {_HOMES, t.imports.name}
     if shows_or_hides:
         documents |= _shown_or_hidden(connection, rows)
     lent = lending.lend(connection, annotator, documents) if annotator == gold_id(connection) else []
@@ -265,8 +266,16 @@ def _settle(
         pairs += queue.refresh_for_lexicon(connection, annotator, keys)
     if shows_or_hides:
         queue.recount_verdicts(connection, annotator)
-    where = step.pair_id, step.relation_id, places[0] if places else None
-    changes = Changes(step.name, kinds, frozenset(documents), frozenset(pairs), cause, *where)
+    changes = Changes(
+        name=step.name,
+        kinds=kinds,
+        documents=frozenset(documents),
+        pairs=frozenset(pairs),
+        cause=cause,
+        pair_id=step.pair_id,
+        relation_id=step.relation_id,
+        place=places[0] if places else None,
+    )
     announce(connection, changes)
     return changes
 
@@ -280,7 +289,7 @@ def _shown_or_hidden(connection: Connection, rows: list[RowChange]) -> set[int]:
 
 def _put(connection: Connection, changes: Sequence[RowChange]) -> None:
     """Writes the changes. Consecutive changes of one kind go into one statement."""
-    for (name, is_new, _), run in groupby(changes, key=lambda c: (c[0], c[2] is None, list(c[3] or ()))):
+    for (name, is_new, _), run in groupby(changes, key=_statement):
         rows = [(id_, after or {}) for _, id_, _, after in run]
         if name in (_TEXT, _SPELLING):
             for id_, after in rows:
@@ -297,15 +306,23 @@ def _put(connection: Connection, changes: Sequence[RowChange]) -> None:
             _put_rows(connection, table, rows, is_new=is_new, verbatim=name != table.name)
 
 
+def _statement(change: RowChange) -> tuple[str, bool, list[str]]:
+    """Returns what changes must share to go into one statement: the name, whether new, and the columns."""
+    name, _, before, after = change
+    return name, before is None, list(after or ())
+
+
 def _put_rows(
     connection: Connection, table: Table, rows: list[tuple[int, Fields]], *, is_new: bool, verbatim: bool
 ) -> None:
-    """Rows without fields are deleted."""
-    key, ids, gone = table.primary_key.columns[0], [id_ for id_, _ in rows], not rows[0][1]
+    """Inserts or updates rows by their ids. Rows without fields are deleted."""
+    key = table.primary_key.columns[0]
+    ids = [id_ for id_, _ in rows]
+    gone = not any(fields for _, fields in rows)
     has_turns = table in histories.STAMPED and not verbatim
     more: Fields = {}
     if table is t.pairs and not gone:
-        # Its sides are others now, so the aligner must read it again.
+        # The pair has other sides, so the aligner must read it again.
         connection.execute(t.links.delete().where(among(t.links.c.pair_id, ids)))
         more = {"aligner": None, "score": None, "weak": False, "stale": True}
     if table is t.relations:

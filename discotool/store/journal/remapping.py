@@ -14,9 +14,11 @@ from discotool.store.core.rows import Fields, relation_fields, span_fields, text
 
 
 def apply(connection: Connection, document_id: int, correction: Correction | Respelling) -> None:
-    own = t.documents.c.id == document_id
-    text = correction.applied_to(connection.execute(select(t.documents.c.text).where(own)).scalar_one())
-    connection.execute(t.documents.update().where(own).values(text_fields(text)))
+    this_document = t.documents.c.id == document_id
+    text = correction.applied_to(
+        connection.execute(select(t.documents.c.text).where(this_document)).scalar_one()
+    )
+    connection.execute(t.documents.update().where(this_document).values(text_fields(text)))
     connection.execute(t.folded_texts.update().filter_by(document_id=document_id).values(text=folded(text)))
     for table, rows in _rows(connection, document_id):
         key = table.primary_key.columns[0]
@@ -29,7 +31,7 @@ def apply(connection: Connection, document_id: int, correction: Correction | Res
 def not_restored_by_inverse(
     connection: Connection, document_id: int, correction: Correction | Respelling
 ) -> Iterator[tuple[Table, int, Fields]]:
-    """The present offsets of the rows that begin or end inside the correction, which undo cannot compute."""
+    """Yields the offsets of rows that begin or end inside the correction, which undo cannot compute."""
     for table, rows in _rows(connection, document_id):
         for row in rows:
             there = row | _moved(table, row, document_id, correction)
@@ -42,20 +44,18 @@ def _rows(connection: Connection, document_id: int) -> Iterator[tuple[Table, lis
     c = t.pairs.c
     paired = (c.source_id == document_id) | (c.target_id == document_id)
     placed = t.sentences, t.cues, t.relations, t.suggestions, t.word_chances, t.decisions, t.reviews
-    for table, query in (
-        *((table, select(table).where(table.c.document_id == document_id)) for table in placed),
-        (t.pairs, select(t.pairs).where(paired)),
-        *(
-            (table, select(table, c.source_id).join(t.pairs).where(paired))
-            for table in (t.links, t.link_edits)
-        ),
-    ):
+    queries = {table: select(table).filter_by(document_id=document_id) for table in placed}
+    queries[t.pairs] = select(t.pairs).where(paired)
+    for table in (t.links, t.link_edits):
+        queries[table] = select(table, c.source_id).join(t.pairs).where(paired)
+    for table, query in queries.items():
         yield table, list(map(dict, connection.execute(query).mappings()))
 
 
 def _moved(
     table: Table, row: Mapping[str, Any], document_id: int, correction: Correction | Respelling
 ) -> Fields:
+    """Returns the columns of a row that hold offsets, as they are after the correction."""
     if table in (t.relations, t.suggestions):
         fields = relation_fields(to_relation(row).with_spans_moved(correction.span))
         return {key: fields[key] for key in ("start", "end", "signal", "arg1", "arg2", "extras")}
@@ -68,7 +68,9 @@ def _moved(
             return [*ends[:at], *correction.piece((ends[at], ends[at + 1])), *ends[at + 2 :]]
 
         return {"links": list(map(link, row["links"]))} if table is t.links else {"link": link(row["link"])}
-    side = "" if table is not t.pairs else "source_" if row["source_id"] == document_id else "target_"
+    side = ""
+    if table is t.pairs:
+        side = "source_" if row["source_id"] == document_id else "target_"
     start, end = correction.piece((row[f"{side}start"], row[f"{side}end"]))
     fields = {f"{side}start": start, f"{side}end": end}
     if table is t.pairs:

@@ -1,41 +1,53 @@
 """What another project file holds, read whole before anything is merged."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sqlalchemy import Connection, Table, select
+from sqlalchemy import Connection, Row, Table, select
 
-from discotool.corpus.relations.relation import Relation
 from discotool.corpus.team import lineage
 from discotool.corpus.team.layers import GOLD
 from discotool.corpus.text.corrections import Correction
 from discotool.corpus.text.spans import token_indices
 from discotool.store.core import tables as t
-from discotool.store.core.rows import NO_RELATION, Fields, annotator_names, span_fields, to_relation, visible
+from discotool.store.core.rows import NO_RELATION, annotator_names, shown_documents, span_fields, visible
 from discotool.store.core.settings import FEEDBACK, read_setting
+from discotool.store.edits.guidelines import GuidelineRows, guideline_rows
 from discotool.store.journal import journal
+from discotool.store.merge.rows import (
+    AssignmentRow,
+    DecisionRow,
+    LinkEditRow,
+    RelationRow,
+    ReviewRow,
+    RulingRow,
+    rows_of,
+)
 
 
-@dataclass
-class Text:
+@dataclass(frozen=True, kw_only=True)
+class ArrivingText:
     name: str
-    # None in a PDTB folder.
-    language: str | None
     text: str
-    # Those that led to it, oldest first.
+    # A text in a PDTB folder has no id, language or history.
+    id: int | None = None
+    language: str | None = None
+    # The corrections that led to this text, oldest first.
     corrections: list[Correction] = field(default_factory=list)
 
 
 @dataclass
-class Work:
-    """One annotator's rows on one text. A link edit is filed under its source, and names its `against_id`."""
+class LayerRows:
+    """One annotator's rows on one text."""
 
-    relations: list[Fields] = field(default_factory=list)
-    reviews: list[Fields] = field(default_factory=list)
-    decisions: list[Fields] = field(default_factory=list)
-    link_edits: list[Fields] = field(default_factory=list)
-    assignments: list[Fields] = field(default_factory=list)
+    relations: list[RelationRow] = field(default_factory=list)
+    reviews: list[ReviewRow] = field(default_factory=list)
+    decisions: list[DecisionRow] = field(default_factory=list)
+    # The edits of links that lead from this text, by the id of the translation that they lead to.
+    link_edits: dict[int, list[LinkEditRow]] = field(default_factory=lambda: defaultdict(list))
+    assignments: list[AssignmentRow] = field(default_factory=list)
 
     @property
     def is_empty(self) -> bool:
@@ -43,81 +55,127 @@ class Work:
 
 
 @dataclass
-class Annotator:
+class ArrivingAnnotator:
     name: str
     # None if the user has said who this is.
     uuid: str | None
     # By the id of a text in the file.
-    works: dict[int, Work] = field(default_factory=lambda: defaultdict(Work))
+    rows: dict[int, LayerRows] = field(default_factory=lambda: defaultdict(LayerRows))
+    # By stamp, how often a row was taken back or restored.
     turns: dict[str, int] = field(default_factory=dict)
 
     @property
     def has_worked(self) -> bool:
-        return bool(self.turns) or not all(work.is_empty for work in self.works.values())
+        return bool(self.turns) or not all(rows.is_empty for rows in self.rows.values())
 
 
-@dataclass
+@dataclass(frozen=True, kw_only=True)
 class Arrival:
-    id: str
-    texts: dict[int, Text]
-    annotators: list[Annotator]
-    # By the id of a text. Each has its adjudicator's name as `by`.
-    rulings: dict[int, list[Fields]]
+    texts: dict[int, ArrivingText]
+    annotators: list[ArrivingAnnotator]
+    # By the id of a text.
+    rulings: dict[int, list[RulingRow]]
+    # By an annotator's id in the file.
+    names: dict[int, str]
     # Whether the gold and the rulings are feedback to its annotator.
     is_feedback: bool
-    # The rows of its guidelines and examples, by table.
-    guidelines: dict[str, list[Fields]]
+    guidelines: GuidelineRows
+
+    @property
+    def authors(self) -> list[ArrivingAnnotator]:
+        """The annotators, without the gold of a feedback file, which was made elsewhere."""
+        return [person for person in self.annotators if not (self.is_feedback and person.name == GOLD)]
+
+    @property
+    def senses(self) -> set[str]:
+        layers = (rows for person in self.annotators for rows in person.rows.values())
+        standing = (row.relation for rows in layers for row in rows.relations if not row.deleted)
+        return {sense for relation in standing for sense in relation.senses}
 
 
 def read_arrival(connection: Connection) -> Arrival:
-    d, corrections = t.documents.c, journal.corrections(connection)
-    query = select(d.id, d.name, d.language, d.text).where(visible(t.documents))
+    corrections = journal.corrections(connection)
     texts = {
-        id_: Text(name, tag, text, corrections.get(id_, []))
-        for id_, name, tag, text in connection.execute(query)
+        row.id: ArrivingText(
+            id=row.id,
+            name=row.name,
+            language=row.language,
+            text=row.text,
+            corrections=corrections.get(row.id, []),
+        )
+        for row in connection.execute(select(t.documents).where(visible(t.documents)))
     }
-    people = {row.id: Annotator(row.name, row.uuid) for row in connection.execute(select(t.annotators))}
-
-    def rows(table: Table, query: Any = None) -> list[Fields]:
-        found = connection.execute(
-            (select(table) if query is None else query).order_by(table.c.id)
-        ).mappings()
-        return [
-            dict(row) for row in found if row["document_id"] in texts and row.get("lineage") != lineage.UNSEEN
-        ]
-
-    p = t.pairs.c
-    sides = p.source_id.label("document_id"), p.target_id.label("against_id")
-    links = select(t.link_edits, *sides).join(t.pairs).where(visible(t.pairs))
-    for table in (t.relations, t.reviews, t.decisions, t.link_edits, t.assignments):
-        for row in rows(table, links if table is t.link_edits else None):
-            getattr(people[row["annotator_id"]].works[row["document_id"]], table.name).append(row)
-    for turn in connection.execute(select(t.turns)).mappings():
-        people[turn["annotator_id"]].turns[turn["stamp"]] = turn["count"]
-    for work in (work for one in people.values() for work in one.works.values()):
-        _as_checked(work)
-    rulings, names = defaultdict(list), annotator_names(connection)
-    for row in rows(t.rulings):
-        rulings[row["document_id"]].append(row | {"by": names[row["annotator_id"]]})
-    ordered = sorted(people.values(), key=lambda one: (one.name == GOLD, one.name))
-    guidelines = {
-        table.name: list(map(dict, connection.execute(select(table).order_by(table.c.id)).mappings()))
-        for table in (t.guidelines, t.examples)
-    }
-    is_feedback = bool(read_setting(connection, FEEDBACK))
-    return Arrival(read_setting(connection, "id"), texts, ordered, rulings, is_feedback, guidelines)
+    rulings = defaultdict(list)
+    for row in _shown_rows(connection, t.rulings):
+        rulings[row.document_id].append(RulingRow.read(row))
+    return Arrival(
+        texts=texts,
+        annotators=_read_annotators(connection),
+        rulings=rulings,
+        names=annotator_names(connection),
+        is_feedback=bool(read_setting(connection, FEEDBACK)),
+        guidelines=guideline_rows(connection),
+    )
 
 
-def _as_checked(work: Work) -> None:
+def _read_annotators(connection: Connection) -> list[ArrivingAnnotator]:
+    """Returns the annotators by name, with the gold last. Their rows name the file that they were made in."""
+    file_id = read_setting(connection, "id")
+    people = {row.id: ArrivingAnnotator(row.name, row.uuid) for row in rows_of(connection, t.annotators)}
+
+    def layer(row: Row[Any]) -> LayerRows:
+        return people[row.annotator_id].rows[row.document_id]
+
+    for row in _shown_rows(connection, t.relations):
+        if row.lineage != lineage.UNSEEN:
+            layer(row).relations.append(replace(RelationRow.read(row), via=row.via or file_id))
+    for row in _shown_rows(connection, t.reviews):
+        layer(row).reviews.append(replace(ReviewRow.read(row), via=row.via or file_id))
+    for row in _shown_rows(connection, t.decisions):
+        layer(row).decisions.append(replace(DecisionRow.read(row), via=row.via or file_id))
+    for row in _shown_rows(connection, t.assignments):
+        layer(row).assignments.append(AssignmentRow.read(row))
+    links = select(t.link_edits, t.pairs.c.source_id.label("document_id"), t.pairs.c.target_id).join(t.pairs)
+    for row in connection.execute(links.where(visible(t.pairs)).order_by(t.link_edits.c.id)):
+        layer(row).link_edits[row.target_id].append(LinkEditRow.read(row))
+    for annotator, stamp, count in connection.execute(select(t.turns.c["annotator_id", "stamp", "count"])):
+        people[annotator].turns[stamp] = count
+    for person in people.values():
+        for text_id, rows in person.rows.items():
+            _drop_unchecked(rows)
+            rows.decisions += _deletions_by_a_checker(rows, text_id, file_id)
+    return sorted(people.values(), key=lambda person: (person.name == GOLD, person.name))
+
+
+def _shown_rows(connection: Connection, table: Table) -> Iterator[Row[Any]]:
+    query = select(table).where(table.c.document_id.in_(shown_documents()))
+    return iter(connection.execute(query.order_by(table.c.id)))
+
+
+def _drop_unchecked(rows: LayerRows) -> None:
     """What a checker was given is their opinion only once they have changed it or reviewed its sentence."""
-    given = [row for row in work.relations if row["lineage"].startswith(lineage.GIVEN)]
-    reviewed, unread = sorted((row["start"], row["end"]) for row in work.reviews), set()
-    for row in given:
-        relation: Relation = to_relation(row)
-        if row["lineage"] == lineage.GIVEN and not token_indices((relation.anchor,), reviewed):
-            unread.add(row["uuid"])
-        elif row["deleted"] and not relation.signal:
-            # Deleting such a relation leaves no verdict, since its gap opens again.
-            verdict = {"verdict": NO_RELATION, "against_id": None, "stamp": row["uuid"], "via": None}
-            work.decisions.append(verdict | span_fields(relation.place))
-    work.relations = [row for row in work.relations if row["uuid"] not in unread]
+    reviewed = sorted(review.extent for review in rows.reviews)
+    rows.relations = [
+        row
+        for row in rows.relations
+        if row.lineage != lineage.GIVEN or token_indices((row.relation.anchor,), reviewed)
+    ]
+
+
+def _deletions_by_a_checker(rows: LayerRows, text_id: int, file_id: str) -> Iterator[DecisionRow]:
+    """Yields “no relation” for each given relation without a signal that the checker deleted.
+
+    Such a deletion stores no decision, since it only opens the gap again.
+    """
+    for row in rows.relations:
+        if row.lineage.startswith(lineage.GIVEN) and row.deleted and not row.relation.signal:
+            yield DecisionRow(
+                id=0,
+                annotator_id=row.annotator_id,
+                document_id=text_id,
+                verdict=NO_RELATION,
+                against_id=None,
+                stamp=row.uuid,
+                via=file_id,
+                **span_fields(row.relation.place),
+            )

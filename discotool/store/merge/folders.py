@@ -4,9 +4,8 @@ They carry no history, so they replace nothing unless the user agrees.
 """
 
 import time
-from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, fields, replace
 
 from sqlalchemy import select
 
@@ -17,22 +16,22 @@ from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import Covers, Status
 from discotool.corpus.team import lineage
 from discotool.corpus.team.matching import content, match
-from discotool.corpus.team.questions import CHANGE, DELETION, RETURN, Question
-from discotool.corpus.text.spans import span_text, token_indices
+from discotool.corpus.team.questions import Question, Topic, described
+from discotool.corpus.text.spans import token_indices
 from discotool.store.core import tables as t
 from discotool.store.core.rows import (
     Fields,
-    identity,
     insert_rows,
     inserted,
     new_uuid,
     relation_fields,
     source_digest,
-    to_relation,
     visible,
 )
 from discotool.store.documents import documents
-from discotool.store.merge.relations import CONTENT, add_unseen
+from discotool.store.merge.people import Person
+from discotool.store.merge.relations import add_placeholders
+from discotool.store.merge.rows import RelationRow, ReviewRow, content_fields, rows_of
 from discotool.store.merge.step import Merge
 from discotool.store.merge.texts import Home
 
@@ -41,195 +40,190 @@ Files = Mapping[str, bytes]
 # the files to keep, and where each of those lines stands in them.
 CarryOver = Callable[[Document, Files, str, Collection[int]], tuple[Files, Mapping[int, int]]]
 
-_SHOWN = 40
+_BLANK = Relation(None)
+
+
+@dataclass(eq=False, kw_only=True)
+class _Record:
+    """A line of an annotation file."""
+
+    talk: Document
+    line: int | None
+    # Its offsets are those of this project's text.
+    relation: Relation
+    # The record in another of the text's files that this one only repeats.
+    repeats: "_Record | None" = None
+    # The stored relation that says the same, once the record is merged.
+    relation_id: int | None = None
 
 
 class FolderText:
-    def __init__(self, merge: Merge, home: Home, who: int, folder: str, tally: Counter[str]) -> None:
-        self._merge, self._home, self._folder, self._tally = merge, home, folder, tally
-        self._owner = {"document_id": home.id, "annotator_id": who}
+    def __init__(self, merge: Merge, home: Home, person: Person, folder: str) -> None:
+        self._merge = merge
+        self._home = home
+        self._who = person.id
+        self._tally = merge.tallies[person.name]
+        self._folder = folder
+        self._owner = {"document_id": home.id, "annotator_id": person.id}
         self._text = documents.texts(merge.connection, [home.id])[home.id]
-        self._rows = merge.rows(t.relations, **self._owner)
-        shown = select(t.sources).filter_by(**self._owner).where(visible(t.sources)).order_by(t.sources.c.id)
-        self._sources = list(map(dict, merge.connection.execute(shown).mappings()))
+        self._stored = list(map(RelationRow.read, rows_of(merge.connection, t.relations, **self._owner)))
+        sources = select(t.sources).filter_by(**self._owner).where(visible(t.sources))
+        self._sources = merge.connection.execute(sources.order_by(t.sources.c.id)).all()
         self._changes: dict[int, Fields] = {}
+        self._deleted = {row.id for row in self._stored if row.deleted}
 
     def take(self, talks: Sequence[Document], carry_over: CarryOver) -> None:
-        """`talks` are all of the folder's files on this text."""
-        records, repeats = self._records(talks)
-        live = [row for row in self._rows if not row["deleted"]]
-        pairs = match(list(map(to_relation, live)), [relation for _, relation in records])
-        # By a record's index, the relation that says what it says.
-        standing = {j: live[i]["id"] for i, j in pairs if self._agree(live[i], records[j][1])}
-        matched = {i for i, _ in pairs}, {j for _, j in pairs}
-        standing |= self._add({j: one for j, (_, one) in enumerate(records) if j not in matched[1]})
-        self._delete([row for i, row in enumerate(live) if i not in matched[0]], talks)
+        """Merges the relations of `talks`, which are all of the folder's files on this text."""
+        every = self._records(talks)
+        records = [record for record in every if not record.repeats]
+        live = [row for row in self._stored if not row.deleted]
+        pairs = dict(match([row.relation for row in live], [record.relation for record in records]))
+        for row_index, record_index in pairs.items():
+            self._update(live[row_index], records[record_index])
+        matched = set(pairs.values())
+        self._add([record for index, record in enumerate(records) if index not in matched])
+        self._delete([row for index, row in enumerate(live) if index not in pairs], talks)
         if self._changes:
             self._merge.documents.add(self._home.id)
-        for number, talk in enumerate(talks):
-            lines = {id_: records[j][1].source_line for j, id_ in standing.items() if records[j][0] == number}
-            again = [(line, standing.get(j)) for own, line, j in repeats if own == number]
-            self._keep_files(talk, lines, again, set(standing.values()), carry_over)
-        self._merge.update_all(t.relations, self._changes)
-        self._review([relation for _, relation in records], talks[0].source)
+        for talk in talks:
+            self._keep_files(talk, every, carry_over)
+        self._merge.journal.update_all(t.relations, self._changes)
+        self._review([record.relation for record in records], talks[0].source)
 
-    def _records(
-        self, talks: Sequence[Document]
-    ) -> tuple[list[tuple[int, Relation]], list[tuple[int, int | None, int]]]:
-        """Each with its file's number. Also, by file and line, which of them another file only repeats."""
-        records, repeats, first = list[tuple[int, Relation]](), [], dict[object, int]()
-        for number, talk in enumerate(talks):
-            for one in (
-                one.with_spans_moved(self._home.span) if self._home.moves else one for one in talk.relations
-            ):
-                index = first.setdefault(content(one), len(records))
-                if index < len(records) and records[index][0] != number:
-                    repeats.append((number, one.source_line, index))
-                else:
-                    records.append((number, one))
-        return records, repeats
+    def _records(self, talks: Sequence[Document]) -> list[_Record]:
+        records = []
+        first_with: dict[object, _Record] = {}
+        for talk in talks:
+            for read in talk.relations:
+                relation = replace(self._home.relation(read), source_line=None)
+                record = _Record(talk=talk, line=read.source_line, relation=relation)
+                first = first_with.setdefault(content(relation), record)
+                if first.talk is not talk:
+                    record.repeats = first
+                records.append(record)
+        return records
 
-    def _agree(self, row: Fields, record: Relation) -> bool:
-        """Takes the record if it only fills gaps, or if the user says so."""
-        fields = relation_fields(replace(record, unsure=row["unsure"], note=record.note or row["note"]))
-        if not (changed := [key for key in CONTENT if row[key] != fields[key]]):
-            return True
-        kept = (
-            ("start", "end", "extras")
-            if row["extras"].items() <= fields["extras"].items()
-            else ("start", "end")
+    def _update(self, row: RelationRow, record: _Record) -> None:
+        """Gives the stored relation the record's version, if that only fills gaps or the user says so."""
+        stored = row.relation
+        wanted = replace(record.relation, unsure=stored.unsure, note=record.relation.note or stored.note)
+        if wanted != stored:
+            if not (_only_fills(stored, wanted) or self._asks(Topic.CHANGE, row.id, stored, record.relation)):
+                return
+            self._change(row, content_fields(wanted))
+            self._tally.changed += 1
+        record.relation_id = row.id
+
+    def _add(self, records: Sequence[_Record]) -> None:
+        """Adds the records. It asks first about one that was deleted in this project."""
+        deleted = {content(row.relation) for row in self._stored if row.deleted and not row.is_placeholder}
+        new = [
+            record
+            for record in records
+            if content(record.relation) not in deleted
+            or self._asks(Topic.RETURN, content(record.relation), None, record.relation)
+        ]
+        rows = add_placeholders(
+            self._merge, self._home.id, self._who, [(new_uuid(), IMPORT, record.relation) for record in new]
         )
-        if any(row[key] for key in changed if key not in kept) and not self._asks(
-            CHANGE, row["id"], to_relation(row), record
-        ):
-            return False
-        self._change(row, {key: fields[key] for key in CONTENT})
-        self._tally["changed"] += 1
-        return True
+        for record, row in zip(new, rows, strict=True):
+            record.relation_id = row.id
+            self._changes[row.id] = {"deleted": False, "lineage": lineage.FIRST}
+        self._tally.added += len(new)
 
-    def _add(self, records: Mapping[int, Relation]) -> dict[int, int]:
-        gone = {identity(row) for row in self._rows if row["deleted"] and row["lineage"] != lineage.UNSEEN}
-        new = {
-            j: fields | {"uuid": new_uuid(), "origin": IMPORT}
-            for j, one in records.items()
-            if identity(fields := relation_fields(one)) not in gone
-            or self._asks(RETURN, identity(fields), None, one)
-        }
-        ids = add_unseen(self._merge, self._owner, list(new.values()))
-        self._changes |= {id_: {"deleted": False, "lineage": lineage.FIRST} for id_ in ids}
-        self._tally["added"] += len(ids)
-        return dict(zip(new, ids, strict=True))
-
-    def _delete(self, rows: Sequence[Fields], talks: Sequence[Document]) -> None:
-        """Those that came from an earlier version of one of these files."""
+    def _delete(self, lacking: Sequence[RelationRow], talks: Sequence[Document]) -> None:
+        """Offers to delete the relations that came from an earlier version of one of these files."""
         names = {name for talk in talks if talk.source for name in (talk.source, talk.name)}
-        sources = {one["id"] for one in self._sources if one["name"] in names}
-        for row in rows:
-            is_from_here = row["source_id"] in sources or row["via"] in names
-            if is_from_here and self._asks(DELETION, row["id"], to_relation(row), None):
+        sources = {source.id for source in self._sources if source.name in names}
+        for row in lacking:
+            is_from_here = row.source_id in sources or row.via in names
+            if is_from_here and self._asks(Topic.DELETION, row.id, row.relation, None):
                 self._change(row, {"deleted": True})
-                self._tally["deleted"] += 1
+                self._deleted.add(row.id)
+                self._tally.deleted += 1
 
-    def _change(self, row: Fields, fields: Fields) -> None:
-        self._changes[row["id"]] = fields | {"lineage": lineage.continued(row["lineage"]), "via": None}
+    def _change(self, row: RelationRow, columns: Fields) -> None:
+        self._changes[row.id] = columns | {"lineage": lineage.continued(row.lineage), "via": None}
 
-    def _keep_files(
-        self,
-        talk: Document,
-        lines: dict[int, int | None],
-        repeats: list[tuple[int | None, int | None]],
-        standing: set[int],
-        carry_over: CarryOver,
-    ) -> None:
-        """So that rejected records and extra fields are exported. `lines` are by the id of a relation."""
-        merge = self._merge
-        versions = [one for one in self._sources if one["name"] == talk.source]
-        content = source_digest(map(relation_fields, talk.relations), talk.files)
-        if not talk.source or (
-            content in (one["digest"] for one in versions) and self._changes.keys().isdisjoint(lines)
-        ):
+    def _keep_files(self, talk: Document, records: Sequence[_Record], carry_over: CarryOver) -> None:
+        """Stores the talk's files, so that an export has their rejected records and extra fields."""
+        connection = self._merge.connection
+        in_talk = [record for record in records if record.talk is talk]
+        # By the id of a relation, its line in the files that are stored.
+        lines = {record.relation_id: record.line for record in in_talk if record.relation_id}
+        versions = [source for source in self._sources if source.name == talk.source]
+        digest = source_digest(map(relation_fields, talk.relations), talk.files)
+        is_known = any(source.digest == digest for source in versions)
+        if not talk.source or (is_known and self._changes.keys().isdisjoint(lines)):
             return
-        kept: Files = talk.files
+        files: Files = talk.files
         if versions:
             last = versions[-1]
-            own = (row for row in self._rows if row["source_id"] == last["id"] and row["id"] not in standing)
-            held = {
-                row["id"]: row["source_line"]
-                for row in own
-                if not (row | self._changes.get(row["id"], {}))["deleted"]
+            covered = self._deleted | {record.relation_id for record in records}
+            staying = {
+                row.id: row.source_line
+                for row in self._stored
+                if row.source_id == last.id and row.source_line and row.id not in covered
             }
             earlier = {
-                row["path"]: row["content"] for row in merge.rows(t.source_files, source_id=last["id"])
+                row.path: row.content for row in rows_of(connection, t.source_files, source_id=last.id)
             }
-            kept, now = carry_over(talk, earlier, last["encoding"], set(held.values()))
-            lines = lines | {id_: now[line] for id_, line in held.items() if line in now}
-        home = inserted(merge.connection, t.imports, {"paths": [self._folder], "touched": time.time()})
-        about = {"name": talk.source, "digest": content, "encoding": talk.encoding, "repeats": repeats}
-        source = inserted(merge.connection, t.sources, self._owner | about | {"import_id": home})
-        insert_rows(
-            merge.connection,
-            t.source_files,
-            [{"source_id": source, "path": p, "content": c} for p, c in kept.items()],
-        )
-        merge.reveal(home)
-        merge.documents.add(self._home.id)
+            files, new_lines = carry_over(talk, earlier, last.encoding, set(staying.values()))
+            lines |= {id_: new_lines[line] for id_, line in staying.items() if line in new_lines}
+        repeats = [(record.line, record.repeats.relation_id) for record in in_talk if record.repeats]
+        source_id = self._store_source(talk, digest, files, repeats)
         for id_, line in lines.items():
-            self._changes[id_] = self._changes.get(id_, {}) | {"source_id": source, "source_line": line}
+            self._changes[id_] = self._changes.get(id_, {}) | {"source_id": source_id, "source_line": line}
+
+    def _store_source(
+        self, talk: Document, digest: str, files: Files, repeats: list[tuple[int | None, int | None]]
+    ) -> int:
+        connection = self._merge.connection
+        import_id = inserted(connection, t.imports, {"paths": [self._folder], "touched": time.time()})
+        source = {"name": talk.source, "digest": digest, "encoding": talk.encoding, "repeats": repeats}
+        source_id = inserted(connection, t.sources, self._owner | source | {"import_id": import_id})
+        rows = [{"source_id": source_id, "path": path, "content": data} for path, data in files.items()]
+        insert_rows(connection, t.source_files, rows)
+        self._merge.journal.reveal(import_id)
+        self._merge.documents.add(self._home.id)
+        return source_id
 
     def _review(self, relations: Sequence[Relation], source: str) -> None:
+        """Marks the sentences that the files seem to have annotated as reviewed."""
         if not relations:
             return
-        merge, id_ = self._merge, self._home.id
-        extents = documents.sentence_extents(merge.connection, [id_])[id_]
+        merge = self._merge
+        extents = documents.sentence_extents(merge.connection, [self._home.id])[self._home.id]
         done = annotated_sentences(extents, relations)
         if left := len(extents) - len(done):
             merge.warnings.append(unfinished_note(source, left, len(extents)))
-        here = merge.rows(t.reviews, **self._owner)
-        settled = (row for row in here if row["covers"] == Covers.ALL or row["status"] == Status.DISCARDED)
-        new = sorted(
-            set(done).difference(token_indices(tuple((r["start"], r["end"]) for r in settled), extents))
+        settled = tuple(
+            review.extent
+            for review in map(ReviewRow.read, rows_of(merge.connection, t.reviews, **self._owner))
+            if review.covers == Covers.ALL or review.status == Status.DISCARDED
         )
-        review = self._owner | {"status": Status.REVIEWED, "covers": Covers.ALL, "changed": time.time()}
-        merge.insert_all(t.reviews, [review | {"start": extents[n][0], "end": extents[n][1]} for n in new])
-        self._tally["reviewed"] += len(new)
+        new = [extents[index] for index in sorted(done.difference(token_indices(settled, extents)))]
+        reviewed = self._owner | {"status": Status.REVIEWED, "covers": Covers.ALL, "changed": time.time()}
+        merge.journal.insert_all(t.reviews, [reviewed | {"start": start, "end": end} for start, end in new])
+        self._tally.reviewed += len(new)
         if new:
-            merge.documents.add(id_)
+            merge.documents.add(self._home.id)
 
-    def _asks(self, kind: str, about: object, here: Relation | None, there: Relation | None) -> bool:
-        both = [self._described(one, other) for one, other in ((here, there), (there, here))]
-        return self._merge.answers.takes(
-            Question(kind, self._folder, self._home.name, about, both[0], both[1])
+    def _asks(self, kind: Topic, about: object, here: Relation | None, there: Relation | None) -> bool:
+        question = Question(
+            kind=kind,
+            file=self._folder,
+            document=self._home.name,
+            about=about,
+            here=described(here, there, self._text),
+            there=described(there, here, self._text),
         )
+        return self._merge.answers.takes(question)
 
-    def _described(self, relation: Relation | None, other: Relation | None) -> str:
-        """Describes a relation, with enough detail to tell it from `other`."""
-        if relation is None:
-            return "no such relation"
 
-        def quoted(text: str) -> str:
-            text = " ".join(text.split())
-            return f"“{text if len(text) <= _SHOWN else f'{text[: _SHOWN // 2]}…{text[-_SHOWN // 2 :]}'}”"
-
-        parts = [
-            relation.type or "",
-            quoted(span_text(relation.signal or relation.arguments[1], self._text)),
-            *relation.senses,
-        ]
-        if other:
-            spans = relation.spans.items()
-            parts += [
-                f"{role.label} {quoted(span_text(span, self._text))}"
-                for role, span in spans
-                if span != getattr(other, role)
-            ]
-            more = {
-                "inserted": "; ".join(relation.inserted),
-                "note": relation.note,
-                "features": " ".join(relation.features),
-            }
-            parts += [
-                f"{key} {quoted(text)}"
-                for key, text in more.items()
-                if getattr(relation, key) != getattr(other, key)
-            ]
-        return " ".join(filter(None, parts))
+def _only_fills(stored: Relation, wanted: Relation) -> bool:
+    """Whether `wanted` differs only in parts that `stored` has left empty."""
+    return all(
+        getattr(stored, part.name) in (getattr(wanted, part.name), getattr(_BLANK, part.name))
+        for part in fields(Relation)
+    )

@@ -21,9 +21,9 @@ _p = t.pairs.c
 
 
 def rows_of_documents(connection: Connection, ids: Sequence[int]) -> list[int]:
-    """The queue rows that have a side in any of these documents."""
-    own = among(_p.source_id, ids) | among(_p.target_id, ids)
-    return list(connection.scalars(select(_p.id).where(own, visible(t.pairs))))
+    """Returns the queue rows that have a side in any of these documents."""
+    with_them = among(_p.source_id, ids) | among(_p.target_id, ids)
+    return list(connection.scalars(select(_p.id).where(with_them, visible(t.pairs))))
 
 
 def documents_of_rows(connection: Connection, ids: Sequence[int]) -> list[int]:
@@ -33,8 +33,8 @@ def documents_of_rows(connection: Connection, ids: Sequence[int]) -> list[int]:
 
 def is_line_for_line(connection: Connection, document_id: int) -> bool:
     """Whether the document is parallel text with one pair for each line, and so not a talk."""
-    own = select(_p.source_start, _p.source_end).filter_by(source_id=document_id).where(visible(t.pairs))
-    extents = connection.execute(own.where(_p.target_id.is_not(None))).all()
+    query = select(_p.source_start, _p.source_end).filter_by(source_id=document_id).where(visible(t.pairs))
+    extents = connection.execute(query.where(_p.target_id.is_not(None))).all()
     text = texts(connection, [document_id])[document_id]
     lines = {line.strip() for line in text.split("\n")}
     return bool(extents) and all(text[start:end] in lines for start, end in extents)
@@ -44,9 +44,13 @@ class HandOut:
     """Fills the new project `target`. Ids stay, so rows keep their numbers."""
 
     def __init__(self, source: Connection, target: Connection, name: str, pair_ids: Sequence[int]) -> None:
-        self._source, self._target, self._pair_ids = source, target, pair_ids
+        self._source = source
+        self._target = target
+        self._pair_ids = pair_ids
         self.documents = documents_of_rows(source, pair_ids)
-        self._who, self._there = annotator_id(source, name), read_setting(target, "annotator")
+        # The annotator's id in this project, and in the new one.
+        self._who = annotator_id(source, name)
+        self._there = read_setting(target, "annotator")
 
     def copy_texts(self, *, blind: bool) -> None:
         """Copies the texts and pairs, and unless `blind` also the models' output."""
@@ -75,27 +79,35 @@ class HandOut:
         write_setting(self._target, BLIND, blind)
 
     def copy_guidelines(self, *, whole: bool) -> None:
-        """Unless `whole`, it leaves out examples from these texts or their translations: they are answers."""
-        near = [id_ for family in families_of(self._source, self.documents) for id_ in family]
-        own = [] if whole else list(texts(self._source, near).values())
+        """Copies the guidelines.
+
+        Unless `whole`, it leaves out examples from these texts or their translations, since they are answers.
+        """
         self._copy(t.guidelines)
-        rows = (row for row in self._rows(t.examples) if whole or row["document_id"] not in near)
-        insert_rows(
-            self._target, t.examples, [row for row in rows if not any(row["text"] in text for text in own)]
+        if whole:
+            self._copy(t.examples)
+            return
+        near = texts(
+            self._source, [id_ for family in families_of(self._source, self.documents) for id_ in family]
         )
+        harmless = [
+            example.id
+            for example in self._source.execute(select(t.examples))
+            if example.document_id not in near and not any(example.text in text for text in near.values())
+        ]
+        self._copy(t.examples, among(t.examples.c.id, harmless))
 
     def copy_own_work(self) -> None:
-        def own(table: Table) -> Any:
-            return table.c.annotator_id == self._who
+        def copy(table: Table, *conditions: Any, **changed: Any) -> None:
+            theirs = table.c.annotator_id == self._who
+            self._copy(table, theirs, *conditions, annotator_id=self._there, **changed)
 
-        there = {"annotator_id": self._there}
-        seen = t.relations.c.lineage != lineage.UNSEEN
-        self._copy(t.relations, own(t.relations), self._within(t.relations), seen, **there, **_UNTIED)
         facing = t.decisions.c.against_id.is_(None) | among(t.decisions.c.against_id, self.documents)
-        for table, *more in ((t.reviews,), (t.decisions, facing)):
-            self._copy(table, own(table), self._within(table), *more, **there, via=None, lent_to=None)
-        self._copy(t.link_edits, own(t.link_edits), among(t.link_edits.c.pair_id, self._pair_ids), **there)
-        self._copy(t.turns, own(t.turns), **there)
+        copy(t.relations, self._within(t.relations), t.relations.c.lineage != lineage.UNSEEN, **_UNTIED)
+        copy(t.reviews, self._within(t.reviews), via=None, lent_to=None)
+        copy(t.decisions, self._within(t.decisions), facing, via=None, lent_to=None)
+        copy(t.link_edits, among(t.link_edits.c.pair_id, self._pair_ids))
+        copy(t.turns)
 
     def give_to_check(self, versions: Sequence[RelationVersion]) -> None:
         """Copies relations into the checker's own layer, to keep, change or delete."""
@@ -108,19 +120,19 @@ class HandOut:
 
         A case that was settled without a ruling is credited to `lead`.
         """
-        gold = among(t.relations.c.id, (one.gold.id for own in remarks.values() for one in own if one.gold))
+        every = [(document_id, remark) for document_id, made in remarks.items() for remark in made]
+        gold = among(t.relations.c.id, (remark.gold.id for _, remark in every if remark.gold))
         self._copy(t.relations, gold, annotator_id=annotator_id(self._target, GOLD), note="", **_UNTIED)
         rulings = [
             {
-                "document_id": id_,
-                "annotator_id": annotator_id(self._target, one.ruling.by if one.ruling else lead),
+                "document_id": document_id,
+                "annotator_id": annotator_id(self._target, remark.ruling.by if remark.ruling else lead),
                 "uuid": version.uuid,
-                "gold_uuid": one.gold and one.gold.uuid,
-                "reason": one.ruling.reason if one.ruling else "",
+                "gold_uuid": remark.gold and remark.gold.uuid,
+                "reason": remark.ruling.reason if remark.ruling else "",
             }
-            for id_, own in remarks.items()
-            for one in own
-            if (version := one.own or one.gold)
+            for document_id, remark in every
+            if (version := remark.version or remark.gold)
         ]
         insert_rows(self._target, t.rulings, rulings)
         write_setting(self._target, FEEDBACK, True)

@@ -1,147 +1,172 @@
 """Merges one annotator's relations by their lineages.
 
-If two copies changed one differently, both are kept.
+If two copies changed a relation differently, both versions are kept.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlalchemy import select
 
+from discotool.corpus.relations.relation import Relation
 from discotool.corpus.team import lineage
-from discotool.corpus.team.matching import match
+from discotool.corpus.team.matching import content, match
+from discotool.corpus.team.merge_tally import Tally
 from discotool.store.core import tables as t
-from discotool.store.core.rows import Fields, digest, identity, relation_fields, to_relation
+from discotool.store.core.rows import Fields, digest
 from discotool.store.merge import people
+from discotool.store.merge.rows import RelationRow, content_fields, rows_of
 from discotool.store.merge.step import Merge
 from discotool.store.merge.texts import Home
 
-# Those that describe a relation, as against those that place it in its own project.
-CONTENT = "start", "end", "type", "signal", "arg1", "arg2", "senses", "extras", "note", "unsure"
-_CARRIED = *CONTENT, "origin", "deleted", "via", "lineage"
 
+def add_placeholders(
+    merge: Merge, document_id: int, who: int, new: Sequence[tuple[str, str, Relation]]
+) -> list[RelationRow]:
+    """Inserts a deleted row for each uuid, origin and relation, for the caller to fill through the journal.
 
-def moved(row: Fields, home: Home) -> Fields:
-    return row | relation_fields(to_relation(row).with_spans_moved(home.span)) if home.moves else row
-
-
-def add_unseen(merge: Merge, owner: Fields, rows: Sequence[Fields]) -> list[int]:
-    """Inserts placeholder rows for the caller to fill. Undo empties them, so the file can be merged again."""
-    empty = {"deleted": True, "lineage": lineage.UNSEEN, **owner}
-    if not rows:
+    Undo makes them placeholders again, so that the file can be merged a second time.
+    """
+    if not new:
         return []
+    empty = {"document_id": document_id, "annotator_id": who, "deleted": True, "lineage": lineage.UNSEEN}
     merge.connection.execute(
         t.relations.insert(),
-        [{key: row[key] for key in (*CONTENT, "origin", "uuid")} | empty for row in rows],
+        [
+            content_fields(relation) | empty | {"uuid": uuid, "origin": origin}
+            for uuid, origin, relation in new
+        ],
     )
-    newest = select(t.relations.c.id).order_by(t.relations.c.id.desc()).limit(len(rows))
-    return sorted(merge.connection.scalars(newest))
+    newest = merge.connection.execute(select(t.relations).order_by(t.relations.c.id.desc()).limit(len(new)))
+    return [RelationRow.read(row) for row in reversed(newest.all())]
 
 
 class Relations:
     """Merges one annotator's relations in one document."""
 
-    def __init__(self, merge: Merge, home: Home, layers: list[int], tally: Counter[str]) -> None:
+    def __init__(self, merge: Merge, home: Home, layers: list[int], tally: Tally) -> None:
         """`layers` are the annotator's own, then those of their other copies."""
-        self._merge, self._home, self._layers, self._tally = merge, home, layers, tally
-        self._rows = [
-            row for who in layers for row in merge.rows(t.relations, document_id=home.id, annotator_id=who)
+        self._merge = merge
+        self._home = home
+        self._layers = layers
+        self._tally = tally
+        self._stored = [
+            RelationRow.read(row)
+            for who in layers
+            for row in rows_of(merge.connection, t.relations, document_id=home.id, annotator_id=who)
         ]
+        # By uuid, the rows of a relation. It has one in each layer that holds a version of it.
+        self._versions: dict[str, list[RelationRow]] = defaultdict(list)
+        for row in self._stored:
+            if not row.is_placeholder:
+                self._versions[row.uuid].append(row)
         self._changes: dict[int, Fields] = {}
-        # The ids of those that now say something else.
+        # The ids of the relations that the merge has added, changed or deleted.
         self.changed: set[int] = set()
+        # Whether the file has a relation in a state that this project has left behind.
+        self.has_older = False
 
-    def take(self, arriving: Sequence[Fields], *, is_copy: bool) -> None:
+    def take(self, arriving: Sequence[RelationRow], *, is_copy: bool) -> None:
         """Merges `arriving`.
 
-        An equal relation with another id is skipped, unless the file `is_copy` of this layer's.
+        An equal relation with another uuid is skipped, unless the file `is_copy` of this layer's.
         """
-        states, known = defaultdict(list), {one["uuid"] for one in arriving}
-        for row in self._rows:
-            if row["lineage"] != lineage.UNSEEN:
-                states[row["uuid"]].append(row)
-        others = [row for row in self._rows if row["uuid"] not in known and not row["deleted"]]
-        twins, homeless = Counter(() if is_copy else map(identity, others)), []
-        for one in (moved(row, self._home) for row in arriving):
-            if own := states[one["uuid"]]:
-                homeless += self._succeed(own, one)
-            elif twins[identity(one)] and not one["deleted"]:
-                twins[identity(one)] -= 1
+        uuids = {row.uuid for row in arriving}
+        only_here = [row for row in self._stored if row.uuid not in uuids and not row.deleted]
+        twins = Counter(content(row.relation) for row in only_here if not is_copy)
+        homeless = []
+        for row in map(self._moved, arriving):
+            if versions := self._versions[row.uuid]:
+                row = self._told_apart(versions, row)
+                if not self._merge_into(versions, row):
+                    homeless.append(row)
+            elif twins[content(row.relation)] and not row.deleted:
+                twins[content(row.relation)] -= 1
             else:
-                homeless.append(one)
-        self._place(homeless, others, states)
-        self._merge.update_all(t.relations, self._changes)
+                homeless.append(row)
+        self._place(homeless, only_here)
+        self._merge.journal.update_all(t.relations, self._changes)
         if self.changed:
             self._merge.documents.add(self._home.id)
 
-    def _succeed(self, states: list[Fields], one: Fields) -> list[Fields]:
-        """Merges `one` into the stored states of the same relation.
+    def _moved(self, row: RelationRow) -> RelationRow:
+        return replace(row, relation=self._home.relation(row.relation))
 
-        Returns it if it needs a row of its own.
-        """
-        one = self._told_apart(states, one)
-        if seen := [row for row in states if lineage.has_seen(row["lineage"], one["lineage"])]:
-            self._tally["older"] += not any(_is_same(row, one) for row in seen)
-            return []
-        earlier = [row for row in states if lineage.has_seen(one["lineage"], row["lineage"])]
-        free = earlier or [row for row in states if row["deleted"]]
-        if one["deleted"] and not free:
-            # Changed in one copy, and deleted in another that never saw the change.
-            self._changes[states[0]["id"]] = {"lineage": lineage.joined(one["lineage"], states[0]["lineage"])}
-            self._tally["spared"] += 1
-        elif free:
-            self._tally["spared"] += not (earlier or one["deleted"])
-            for row in free if earlier else free[:1]:
-                self._fill(row, one if row is free[0] else one | {"deleted": True})
-        return [] if free or one["deleted"] else [one]
+    def _merge_into(self, versions: list[RelationRow], arriving: RelationRow) -> bool:
+        """Merges a relation into its stored versions. Returns False if it needs a row beside them."""
+        if later := [row for row in versions if lineage.has_seen(row.lineage, arriving.lineage)]:
+            self.has_older |= all(row.standing != arriving.standing for row in later)
+        elif earlier := [row for row in versions if lineage.has_seen(arriving.lineage, row.lineage)]:
+            self._fill(earlier[0], arriving)
+            for row in earlier[1:]:
+                self._fill(row, replace(arriving, deleted=True))
+        elif deleted := [row for row in versions if row.deleted]:
+            self._fill(deleted[0], arriving)
+            if not arriving.deleted:
+                self._tally.spared += 1
+        elif arriving.deleted:
+            # It was changed in one copy, and deleted in another that never saw the change.
+            self._changes[versions[0].id] = {"lineage": lineage.joined(arriving.lineage, versions[0].lineage)}
+            self._tally.spared += 1
+        else:
+            return False
+        return True
 
-    def _told_apart(self, states: list[Fields], one: Fields) -> Fields:
-        """Gives `one` a lineage of its own, if an older file reached the same revision by other edits."""
-        mark = one["lineage"]
-        alike = [row for row in states if lineage.present(row["lineage"]) == mark]
-        if not (alike and mark.isdigit() and int(mark) > 1) or _is_same(alike[0], one):
-            return one
-        return one | {"lineage": f"{int(mark) - 1} x{digest(repr([one[key] for key in CONTENT]))[:10]}"}
+    def _told_apart(self, versions: list[RelationRow], arriving: RelationRow) -> RelationRow:
+        """Gives the row a lineage of its own, if an older file reached the same revision by other edits."""
+        mark = arriving.lineage
+        alike = [row for row in versions if lineage.present(row.lineage) == mark]
+        if not (alike and mark.isdigit() and int(mark) > 1) or alike[0].standing == arriving.standing:
+            return arriving
+        return replace(arriving, lineage=f"{int(mark) - 1} x{digest(repr(arriving.relation))[:10]}")
 
-    def _place(self, homeless: list[Fields], others: list[Fields], states: dict[str, list[Fields]]) -> None:
+    def _place(self, homeless: list[RelationRow], only_here: list[RelationRow]) -> None:
         """Puts each relation into the first layer that has no other relation at its place."""
         number = 0
         while homeless:
             if number == len(self._layers):
-                people.add_copy(self._merge, self._layers)
+                self._layers.append(people.add_copy(self._merge, self._layers))
             who = self._layers[number]
-            rivals = [to_relation(row) for row in others if row["annotator_id"] == who]
-            live = [one for one in homeless if not one["deleted"]] if rivals else []
-            waiting = {live[j]["uuid"] for _, j in match(rivals, list(map(to_relation, live)))}
-            waiting |= {
-                one["uuid"] for one in homeless for row in states[one["uuid"]] if row["annotator_id"] == who
-            }
-            self._add(who, [one for one in homeless if one["uuid"] not in waiting])
-            homeless = [one for one in homeless if one["uuid"] in waiting]
-            self._tally["twice"] += 0 if number else len(homeless)
+            blocked = self._blocked(homeless, who, only_here)
+            self._add(who, [row for row in homeless if row.uuid not in blocked])
+            homeless = [row for row in homeless if row.uuid in blocked]
+            if number == 0:
+                self._tally.kept_twice += len(homeless)
             number += 1
 
-    def _add(self, who: int, rows: list[Fields]) -> None:
-        unseen = {row["uuid"]: row["id"] for row in self._rows if row["annotator_id"] == who}
-        new = [one for one in rows if one["uuid"] not in unseen]
-        ids = add_unseen(self._merge, {"document_id": self._home.id, "annotator_id": who}, new)
-        unseen |= {one["uuid"]: id_ for one, id_ in zip(new, ids, strict=True)}
-        for one in rows:
-            self._fill({"id": unseen[one["uuid"]], "deleted": True, "lineage": lineage.UNSEEN}, one)
-        if rows:
-            self._merge.note_edit(who)
+    def _blocked(self, homeless: list[RelationRow], who: int, only_here: list[RelationRow]) -> set[str]:
+        """Returns the uuids for which the layer has another version, or another relation at their place."""
+        rivals = [row.relation for row in only_here if row.annotator_id == who]
+        live = [row for row in homeless if not row.deleted]
+        blocked = {live[index].uuid for _, index in match(rivals, [row.relation for row in live])}
+        for row in homeless:
+            if any(version.annotator_id == who for version in self._versions[row.uuid]):
+                blocked.add(row.uuid)
+        return blocked
 
-    def _fill(self, row: Fields, one: Fields) -> None:
-        history = {"lineage": lineage.joined(row["lineage"], one["lineage"])}
-        if _is_same(row, one):
-            self._changes[row["id"]] = history
+    def _add(self, who: int, arriving: list[RelationRow]) -> None:
+        if not arriving:
             return
-        self._changes[row["id"]] = {key: one[key] for key in _CARRIED} | history
-        self._tally["deleted" if one["deleted"] else "added" if row["deleted"] else "changed"] += 1
-        self.changed.add(row["id"])
+        placeholders = {row.uuid: row for row in self._stored if row.annotator_id == who}
+        new = [(row.uuid, row.origin, row.relation) for row in arriving if row.uuid not in placeholders]
+        placeholders |= {row.uuid: row for row in add_placeholders(self._merge, self._home.id, who, new)}
+        for row in arriving:
+            self._fill(placeholders[row.uuid], row)
+        self._merge.journal.note_edit(who)
 
-
-def _is_same(row: Fields, one: Fields) -> bool:
-    if row["deleted"] or one["deleted"]:
-        return row["deleted"] == one["deleted"]
-    return all(row[key] == one[key] for key in CONTENT)
+    def _fill(self, stored: RelationRow, arriving: RelationRow) -> None:
+        """Gives the stored row the arriving state, and the lineage of both."""
+        history = {"lineage": lineage.joined(stored.lineage, arriving.lineage)}
+        if stored.standing == arriving.standing:
+            self._changes[stored.id] = history
+            return
+        carried = {"origin": arriving.origin, "deleted": arriving.deleted, "via": arriving.via}
+        self._changes[stored.id] = content_fields(arriving.relation) | carried | history
+        self.changed.add(stored.id)
+        if arriving.deleted:
+            self._tally.deleted += 1
+        elif stored.deleted:
+            self._tally.added += 1
+        else:
+            self._tally.changed += 1

@@ -1,113 +1,133 @@
 """Merges reviews, decisions and link edits. One is deleted only if the file says that it was taken back."""
 
 import time
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
 from sqlalchemy import Table, select
 
-from discotool.corpus.text.spans import parse_span, touches
+from discotool.corpus.team.merge_tally import Tally
+from discotool.corpus.text.spans import Piece, parse_span, touches
 from discotool.store.core import tables as t
-from discotool.store.core.rows import Fields, insert_rows, span_fields
-from discotool.store.merge.arriving import Annotator, Work
+from discotool.store.core.rows import insert_rows, span_fields
+from discotool.store.merge.arriving import ArrivingAnnotator, LayerRows
+from discotool.store.merge.rows import DecisionRow, LinkEditRow, ReviewRow, StampedRow, rows_of
 from discotool.store.merge.step import Merge
 from discotool.store.merge.texts import Home
 from discotool.store.pairs.loading import pairs_of_document
+
+_Row = TypeVar("_Row", bound=StampedRow)
 
 
 class Stamped:
     """Merges one annotator's rows from one file."""
 
-    def __init__(self, merge: Merge, who: int, arriving: Annotator, homes: Mapping[int, Home]) -> None:
-        self._merge, self._who, self._homes, self._theirs = merge, who, homes, arriving.turns
-        self._ours = {row["stamp"]: row["count"] for row in merge.rows(t.turns, annotator_id=who)}
+    def __init__(
+        self, merge: Merge, who: int, arriving: ArrivingAnnotator, homes: Mapping[int, Home], tally: Tally
+    ) -> None:
+        self._merge = merge
+        self._who = who
+        self._homes = homes
+        self._tally = tally
+        self._their_turns = arriving.turns
+        turns = select(t.turns.c["stamp", "count"]).filter_by(annotator_id=who)
+        self._our_turns: dict[str, int] = dict(merge.connection.execute(turns).all())
 
-    def take(self, work: Work, home: Home, tally: Counter[str]) -> None:
-        merge, owner = self._merge, {"document_id": home.id, "annotator_id": self._who}
-        count, reviews = merge.count, merge.rows(t.reviews, **owner)
-        # New to the models as of now.
-        arriving = [self._review(row, home) | owner | {"changed": time.time()} for row in work.reviews]
-        added = self._join(t.reviews, reviews, arriving)
-        tally["reviewed"] += len(set(map(_verdict, added)) - set(map(_verdict, reviews)))
-        decisions = [one | owner for one in self._decisions(work, home)]
-        self._join(t.decisions, merge.rows(t.decisions, **owner), decisions)
-        links = (
-            select(t.link_edits).filter_by(annotator_id=self._who).join(t.pairs).filter_by(source_id=home.id)
-        )
-        self._join(
-            t.link_edits,
-            list(map(dict, merge.connection.execute(links).mappings())),
-            list(self._links(work, home, tally)),
-        )
-        if merge.count > count:
-            merge.documents.add(home.id)
+    def take(self, rows: LayerRows, home: Home) -> None:
+        changes_before = self._merge.journal.count
+        self._take_reviews(rows.reviews, home)
+        self._take_decisions(rows.decisions, home)
+        self._take_link_edits(rows.link_edits, home)
+        if self._merge.journal.count > changes_before:
+            self._merge.documents.add(home.id)
 
     def finish(self) -> None:
         """Records what this file took back, so that an older copy of it cannot bring that back."""
-        later = {stamp: count for stamp, count in self._theirs.items() if count > self._ours.get(stamp, 0)}
-        # Outside the log, since an edit may add such a row too.
-        new = [{"annotator_id": self._who, "stamp": stamp, "count": 0} for stamp in later.keys() - self._ours]
-        insert_rows(self._merge.connection, t.turns, new)
-        rows = self._merge.rows(t.turns, annotator_id=self._who) if later else []
-        self._merge.update_all(
-            t.turns, {row["id"]: {"count": later[row["stamp"]]} for row in rows if row["stamp"] in later}
+        connection = self._merge.connection
+        later = {stamp: n for stamp, n in self._their_turns.items() if n > self._our_turns.get(stamp, 0)}
+        if not later:
+            return
+        # These rows are added outside the journal, since an edit may add such a row too.
+        new = [stamp for stamp in later if stamp not in self._our_turns]
+        insert_rows(connection, t.turns, [{"annotator_id": self._who, "stamp": s, "count": 0} for s in new])
+        rows = rows_of(connection, t.turns, annotator_id=self._who)
+        self._merge.journal.update_all(
+            t.turns, {row.id: {"count": later[row.stamp]} for row in rows if row.stamp in later}
         )
 
-    def _join(self, table: Table, here: Sequence[Fields], arriving: Sequence[Fields]) -> list[Fields]:
-        """Returns the rows that were added."""
-        known = {row["stamp"] for row in here}
-        new = [
-            one
-            for one in arriving
-            if one["stamp"] not in known and not _is_gone(one, self._ours, self._theirs)
-        ]
-        self._merge.update_all(
-            table, {row["id"]: None for row in here if _is_gone(row, self._theirs, self._ours)}
-        )
-        self._merge.insert_all(table, new)
-        return new
+    def _take_reviews(self, reviews: Sequence[ReviewRow], home: Home) -> None:
+        stored = rows_of(self._merge.connection, t.reviews, document_id=home.id, annotator_id=self._who)
+        here = list(map(ReviewRow.read, stored))
+        arriving = []
+        for review in reviews:
+            start, end = home.piece(review.extent)
+            # It is dated today, since it is new to this project's models.
+            arriving.append(replace(review, document_id=home.id, start=start, end=end, changed=time.time()))
+        added = self._join(t.reviews, here, arriving)
+        self._tally.reviewed += len(set(map(_meaning, added)) - set(map(_meaning, here)))
 
-    def _review(self, row: Fields, home: Home) -> Fields:
-        start, end = home.piece((row["start"], row["end"]))
-        return {key: row[key] for key in ("status", "covers", "stamp", "via")} | {"start": start, "end": end}
-
-    def _decisions(self, work: Work, home: Home) -> Iterator[Fields]:
-        for row in work.decisions:
-            against = self._homes.get(row["against_id"])
-            if against or not row["against_id"]:
-                own = {key: row[key] for key in ("verdict", "stamp", "via")} | {
-                    "against_id": against and against.id
-                }
-                yield own | span_fields(home.span(parse_span(row["signal"])))
-
-    def _links(self, work: Work, home: Home, tally: Counter[str]) -> Iterator[Fields]:
-        pairs = pairs_of_document(self._merge.connection, home.id) if work.link_edits else ()
-        for row in work.link_edits:
-            if (other := self._homes.get(row["against_id"])) is None:
+    def _take_decisions(self, decisions: Sequence[DecisionRow], home: Home) -> None:
+        stored = rows_of(self._merge.connection, t.decisions, document_id=home.id, annotator_id=self._who)
+        arriving = []
+        for decision in decisions:
+            if decision.against_id and decision.against_id not in self._homes:
                 continue
-            ends = {
-                home.id: home.piece(tuple(row["link"][:2])),
-                other.id: other.piece(tuple(row["link"][2:])),
-            }
+            against_id = self._homes[decision.against_id].id if decision.against_id else None
+            span = home.span(parse_span(decision.signal))
+            arriving.append(
+                replace(decision, document_id=home.id, against_id=against_id, **span_fields(span))
+            )
+        self._join(t.decisions, list(map(DecisionRow.read, stored)), arriving)
+
+    def _take_link_edits(self, edits: Mapping[int, Sequence[LinkEditRow]], home: Home) -> None:
+        query = select(t.link_edits).filter_by(annotator_id=self._who)
+        stored = self._merge.connection.execute(query.join(t.pairs).filter_by(source_id=home.id)).all()
+        arriving: list[LinkEditRow] = []
+        for target_id, to_target in edits.items():
+            if target_id in self._homes:
+                arriving += self._in_our_pairs(to_target, home, self._homes[target_id])
+        self._join(t.link_edits, list(map(LinkEditRow.read, stored)), arriving)
+
+    def _in_our_pairs(self, edits: Sequence[LinkEditRow], home: Home, other: Home) -> Iterator[LinkEditRow]:
+        """Yields each edit in the pair that holds both its words. That pair may have the sides swapped."""
+        pairs = pairs_of_document(self._merge.connection, home.id)
+        for edit in edits:
+            start, end, other_start, other_end = edit.link
+            words = {home.id: home.piece((start, end)), other.id: other.piece((other_start, other_end))}
             for pair in pairs:
-                source, target = ends.get(pair.source_id), ends.get(pair.target_id)
+                source = words.get(pair.source_id)
+                target = words.get(pair.target_id)
                 if (
                     source
                     and target
                     and touches(source, (pair.source_start, pair.source_end))
                     and touches(target, (pair.target_start, pair.target_end))
                 ):
-                    about = {"pair_id": pair.id, "annotator_id": self._who, "link": [*source, *target]}
-                    yield about | {key: row[key] for key in ("present", "stamp")}
+                    yield replace(edit, pair_id=pair.id, link=[*source, *target])
                     break
             else:
-                tally["unpaired"] += 1
+                self._tally.unpaired += 1
+
+    def _join(self, table: Table, here: Sequence[_Row], arriving: Sequence[_Row]) -> list[_Row]:
+        """Deletes the rows that the file took back, and adds its new ones. Returns those that were added."""
+        gone = [row.id for row in here if _is_taken_back(row, by=self._their_turns, after=self._our_turns)]
+        known = {row.stamp for row in here}
+        new = [
+            replace(row, annotator_id=self._who)
+            for row in arriving
+            if row.stamp not in known and not _is_taken_back(row, by=self._our_turns, after=self._their_turns)
+        ]
+        self._merge.journal.update_all(table, dict.fromkeys(gone))
+        self._merge.journal.insert_all(table, [row.as_new() for row in new])
+        return new
 
 
-def _is_gone(row: Fields, by: Mapping[str, int], against: Mapping[str, int]) -> bool:
-    count = by.get(row["stamp"], 0)
-    return count % 2 == 1 and count > against.get(row["stamp"], 0)
+def _is_taken_back(row: StampedRow, *, by: Mapping[str, int], after: Mapping[str, int]) -> bool:
+    """Whether the file with the turns `by` has deleted the row since the file with `after` last saw it."""
+    count = by.get(row.stamp, 0)
+    return count % 2 == 1 and count > after.get(row.stamp, 0)
 
 
-def _verdict(review: Fields) -> tuple[object, ...]:
-    return review["start"], review["end"], review["status"], review["covers"]
+def _meaning(review: ReviewRow) -> tuple[Piece, str, str]:
+    return review.extent, review.status, review.covers

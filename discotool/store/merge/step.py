@@ -1,28 +1,24 @@
 """The one undo step of a merge, and what it has to report."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
-from sqlalchemy import Connection, Table, select
+from sqlalchemy import Connection
 
+from discotool.corpus.team.merge_tally import Tally
 from discotool.corpus.team.questions import Answers
-from discotool.store.core.rows import Fields
 from discotool.store.edits.recutting import Recut
 
 
-class Merge(Recut):
-    is_verbatim = True
-
+class Merge:
     def __init__(self, connection: Connection, annotator: int, answers: Answers) -> None:
-        super().__init__(connection, annotator)
+        self.connection = connection
+        # Whose layer is open in this project.
+        self.annotator = annotator
         self.answers = answers
-        # By annotator: relations added, changed and deleted, sentences reviewed, and what needs a word.
-        self.tallies: dict[str, Counter[str]] = defaultdict(Counter)
-        # Those that show something else now.
+        self.journal = Recut(connection, annotator, verbatim=True)
+        # By the annotator's name.
+        self.tallies: dict[str, Tally] = defaultdict(Tally)
+        # The ids of the documents whose text or annotations have changed.
         self.documents: set[int] = set()
-        # The sentences whose text was corrected, as their documents' ids.
-        self.corrected: list[int] = []
+        self.corrections = 0
         self.warnings: list[str] = []
-
-    def rows(self, table: Table, **wanted: object) -> list[Fields]:
-        query = select(table).filter_by(**wanted).order_by(table.c.id)
-        return list(map(dict, self.connection.execute(query).mappings()))

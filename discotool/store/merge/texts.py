@@ -1,14 +1,14 @@
 """Matches each text of a merged file with a document of the project, and carries its corrections across."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from sqlalchemy import select
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.team.questions import TEXT, Question
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.team.questions import Question, Topic
 from discotool.corpus.team.text_merging import Difference, differences, earlier_texts, side_by_side, three_way
 from discotool.corpus.text.corrections import Correction
 from discotool.corpus.text.letters import Respelling, letters
@@ -18,7 +18,7 @@ from discotool.store.core.rows import digest, visible
 from discotool.store.documents.documents import texts
 from discotool.store.edits.correcting import correct_words
 from discotool.store.journal import journal
-from discotool.store.merge.arriving import Text
+from discotool.store.merge.arriving import ArrivingText
 from discotool.store.merge.step import Merge
 
 _CONTEXT = 24
@@ -44,43 +44,69 @@ class Home:
             piece = move.piece(piece)
         return piece
 
+    def relation(self, relation: Relation) -> Relation:
+        return relation.with_spans_moved(self.span) if self.moves else relation
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Document:
+    id: int
+    name: str
+    language: str
+    # The digests of its text, and of that text's letters.
+    digest: str
+    letters: str
+
 
 class Texts:
     def __init__(self, merge: Merge) -> None:
-        self._merge, self._connection, d = merge, merge.connection, t.documents.c
-        query = select(d.id, d.name, d.language, d.digest, d.letters).where(visible(t.documents))
-        self._here = {row.id: row for row in self._connection.execute(query)}
+        self._merge = merge
+        self._connection = merge.connection
+        query = select(t.documents.c["id", "name", "language", "digest", "letters"])
+        rows = self._connection.execute(query.where(visible(t.documents)))
+        self._here = {row.id: _Document(**row._asdict()) for row in rows}
 
     def home_of(
-        self, text: Text, file: str, *, id_: int | None, via: Iterable[str], has_work: bool
+        self, text: ArrivingText, file: str, *, hand_outs: Collection[str] = (), has_work: bool
     ) -> Home | None:
-        """Finds the document for `text`.
-
-        `id_` is its id in the file, and `via` has the file's hand-out ids.
-        """
-        handed = select(t.assignments.c.id).filter_by(document_id=id_).where(t.assignments.c.via.in_(via))
-        is_handed = id_ in self._here and self._connection.scalar(handed)
-        found = self._here[id_] if is_handed else self._find(text, id_, has_work)
-        if found is None:
+        """Finds the document for `text`. `hand_outs` are the ids of the hand-outs that the file knows."""
+        handed = self._handed_out(text, hand_outs)
+        document = handed or self._find(text, has_work)
+        if document is None:
             return None
-        ours = texts(self._connection, [found.id])[found.id]
-        return Home(
-            found.id, found.name, () if ours == text.text else self._bring_together(found, ours, text, file)
-        )
+        ours = texts(self._connection, [document.id])[document.id]
+        if ours == text.text:
+            return Home(document.id, document.name)
+        return Home(document.id, document.name, self._bring_together(document, ours, text, file))
 
-    def _find(self, text: Text, id_: int | None, has_work: bool) -> Any:
+    def _handed_out(self, text: ArrivingText, hand_outs: Collection[str]) -> _Document | None:
+        """Returns the document that this project handed out as `text`, under the same id."""
+        c = t.assignments.c
+        handed = select(c.id).where(c.document_id == text.id, c.via.in_(hand_outs))
+        return self._here.get(text.id) if text.id and self._connection.scalar(handed) else None
+
+    def _find(self, text: ArrivingText, has_work: bool) -> _Document | None:
         """Looks by content first, since the document may have been renamed or given another language."""
-        rows = [row for row in self._here.values() if text.language in (None, row.language) or id_ == row.id]
-        own = digest(text.text)
-        found = [row for row in rows if row.digest == own]
+        candidates = [
+            document
+            for document in self._here.values()
+            if text.language in (None, document.language) or text.id == document.id
+        ]
+        wording = digest(text.text)
+        found = [document for document in candidates if document.digest == wording]
         if not found:
-            past, spelled = (
-                set(map(digest, earlier_texts(text.text, text.corrections))),
-                digest(letters(text.text)),
-            )
-            found = [row for row in rows if row.letters == spelled or not past.isdisjoint(self._known(row))]
-        found = found or [row for row in rows if has_work and row.name == text.name]
-        return min(found, key=lambda row: (row.name != text.name, row.id != id_), default=None)
+            past = set(map(digest, earlier_texts(text.text, text.corrections)))
+            spelled = digest(letters(text.text))
+            found = [
+                document
+                for document in candidates
+                if document.letters == spelled or not past.isdisjoint(self._known(document))
+            ]
+        if not found and has_work:
+            found = [document for document in candidates if document.name == text.name]
+        return min(
+            found, key=lambda document: (document.name != text.name, document.id != text.id), default=None
+        )
 
     @cached_property
     def _corrections(self) -> dict[int, list[Correction]]:
@@ -93,13 +119,15 @@ class Texts:
             found.setdefault(row.document_id, set()).add(row.digest)
         return found
 
-    def _known(self, row: Any) -> set[str]:
+    def _known(self, row: _Document) -> set[str]:
         """The digests of every wording that the document has had, in this project or in a merged file."""
         made = self._corrections.get(row.id)
         past = earlier_texts(texts(self._connection, [row.id])[row.id], made) if made else []
         return {row.digest, *map(digest, past), *self._merged[row.id]}
 
-    def _bring_together(self, row: Any, ours: str, text: Text, file: str) -> list[Correction | Respelling]:
+    def _bring_together(
+        self, row: _Document, ours: str, text: ArrivingText, file: str
+    ) -> list[Correction | Respelling]:
         """Applies the file's corrections to the document.
 
         Returns the moves that map the file's offsets into it.
@@ -132,14 +160,14 @@ class Texts:
         moves: list[Correction | Respelling] = []
         for one in reversed(three_way(base, by_us, by_them)):
             if self._takes(one, row.name, file, (ours, text.text), is_known=shared is not None):
-                correct_words(self._merge, row.id, one.ours)
+                correct_words(self._merge.journal, row.id, one.ours)
                 made.append(one.ours)
-                self._merge.corrected.append(row.id)
+                self._merge.corrections += 1
                 self._merge.documents.add(row.id)
             else:
                 moves.append(one.theirs)
         if shared:
-            self._merge.insert(t.merged_texts, {"document_id": row.id, "digest": digest(text.text)})
+            self._merge.journal.insert(t.merged_texts, {"document_id": row.id, "digest": digest(text.text)})
             self._merged[row.id].add(digest(text.text))
         return moves
 
@@ -150,16 +178,30 @@ class Texts:
         if is_known and not one.by_us:
             return True
         here, there = _in_context(one.ours, both[0]), _in_context(one.theirs, both[1])
-        return self._merge.answers.takes(Question(TEXT, file, name, one.theirs.start, here, there, one.by_us))
+        question = Question(
+            kind=Topic.TEXT,
+            file=file,
+            document=name,
+            about=one.theirs.start,
+            here=here,
+            there=there,
+            needs_answer=one.by_us,
+        )
+        return self._merge.answers.takes(question)
 
 
 def _size(corrections: Iterable[Correction]) -> int:
-    return sum(max(len(letters(one.old)), len(letters(one.new))) for one in corrections)
+    """Returns how many letters the corrections touch."""
+    return sum(max(len(letters(change.old)), len(letters(change.new))) for change in corrections)
 
 
 def _in_context(correction: Correction, text: str) -> str:
+    """Quotes the words that a correction would replace, in brackets, with a few words on each side."""
     start, end = correction.extent
-    before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
-    before = "…" + (before.partition(" ")[2] or before) if start > _CONTEXT else before
-    after = (after.rpartition(" ")[0] or after) + "…" if text[end + _CONTEXT :] else after
+    before = text[max(0, start - _CONTEXT) : start]
+    after = text[end : end + _CONTEXT]
+    if start > _CONTEXT:
+        before = "…" + (before.partition(" ")[2] or before)
+    if end + _CONTEXT < len(text):
+        after = (after.rpartition(" ")[0] or after) + "…"
     return f"“{' '.join(f'{before}[{correction.old}]{after}'.split())}”"

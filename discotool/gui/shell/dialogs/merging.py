@@ -8,45 +8,51 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.team.questions import CHANGE, DELETION, RETURN, TEXT
+from discotool.corpus.team.questions import Question, Topic
 from discotool.gui.services.tasks import Task, Tasks
 from discotool.gui.shell.dialogs.team import Start
 from discotool.gui.widgets.basics import Table, button, column, label, named, row
 from discotool.gui.widgets.fields import FormDialog, PathField
 from discotool.gui.widgets.placeholder import Placeholder
 from discotool.project.file.opening import ProjectFile
-from discotool.project.reports import Report, counted
+from discotool.project.reports import counted
 from discotool.project.team import merging
+from discotool.project.team.merge_report import MergeReport
 
 _ABOUT = "Each annotator gets a layer of their own. Merging a file again brings only what has changed."
-_KINDS = {
-    TEXT: "the text is spelled differently",
-    DELETION: "the folder lacks this relation",
-    CHANGE: "the folder has another version of this relation",
-    RETURN: "the folder still has this deleted relation",
+_HEADERS = "Annotator", "Relations added   ", "Changed   ", "Deleted   ", "Sentences reviewed   "
+_TOPICS = {
+    Topic.TEXT: "the text is spelled differently",
+    Topic.DELETION: "the folder lacks this relation",
+    Topic.CHANGE: "the folder has another version of this relation",
+    Topic.RETURN: "the folder still has this deleted relation",
 }
-_YES, _NO = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+_MOST_NOTES = 5
 
 
 class MergeDialog(FormDialog):
     def __init__(self, parent: QWidget, project: ProjectFile, tasks: Tasks, start: Start) -> None:
         super().__init__(parent, "Merge", "Preview")
-        self._project, self._tasks, self._start = project, tasks, start
-        self._looking: Task | None = None
-        self._previewed = False
-        self.files, self.table = PathField("returned files, or a PDTB folder", "files", "folder"), Table(0)
-        Placeholder(self.table, "Choose the files and press Preview to see what they would change.")
+        self._project = project
+        self._tasks = tasks
+        self._start = start
+        self._previewing: Task | None = None
+        self._preview: MergeReport | None = None
+        self.files = PathField("returned files, or a PDTB folder", "files", "folder")
         self.annotator = QLineEdit(placeholderText="Optional. Taken from the file, or from the folder's name")
-        self.questions, self._asking = named(QListWidget(), "Questions"), QWidget()
+        self.table = Table(0)
+        Placeholder(self.table, "Choose the files and press Preview to see what they would change.")
+        self.questions = named(QListWidget(), "Questions")
         self.questions.setWordWrap(True)
         self.questions.setSpacing(3)
         self.questions.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         heading = row(
             label("Tick what to take from the file. Elsewhere, what is here stays.", "heading"),
             None,
-            button("Tick all", partial(self._tick, _YES)),
-            button("Tick none", partial(self._tick, _NO)),
+            button("Tick all", partial(self._tick, Qt.CheckState.Checked)),
+            button("Tick none", partial(self._tick, Qt.CheckState.Unchecked)),
         )
+        self._asking = QWidget()
         self._asking.setLayout(column(heading, self.questions))
         self.form.addRow("From", self.files)
         self.form.addRow("Annotator", self.annotator)
@@ -59,62 +65,71 @@ class MergeDialog(FormDialog):
 
     def accept(self) -> None:
         """The first time, it only shows what would change."""
-        if self._previewed:
+        if self._preview:
             super().accept()
             return
         try:
-            work = partial(self._work(), preview=True, take=False)
+            work = partial(self._merging(), preview=True)
         except DiscotoolError as error:
-            self.say(str(error), problem=True)
+            self.refuse(error)
             return
         self._forget()
-        self._looking = self._tasks.start(
-            "Previewing", work, self._show, lambda error: self.say(str(error), problem=True)
-        )
+        self._previewing = self._tasks.start("Previewing", work, self._show, self.refuse)
 
     def submit(self) -> None:
-        ticked = [n + 1 for n in range(self.questions.count()) if self.questions.item(n).checkState() == _YES]
-        # With no question seen, one that a file has gained since the preview must still be asked.
-        self._start(
-            "Merging", partial(self._work(), take=(ticked or False) if self.questions.count() else None)
-        )
+        # Answers go by question and not by number, since a file may have changed after the preview.
+        shown = self._preview.questions if self._preview else {}
+        answers = {
+            question: self.questions.item(number).checkState() == Qt.CheckState.Checked
+            for number, question in enumerate(shown)
+        }
+        self._start("Merging", partial(self._merging(), take=answers))
 
-    def _work(self) -> Callable[..., Report]:
-        return partial(
-            merging.merge, self._project, self.files.paths, annotator=self.annotator.text().strip() or None
-        )
+    def _merging(self) -> Callable[..., MergeReport]:
+        annotator = self.annotator.text().strip() or None
+        return partial(merging.merge, self._project, self.files.paths, annotator=annotator)
 
-    def _show(self, report: Report) -> None:
-        self._previewed = True
+    def _show(self, preview: MergeReport) -> None:
+        self._preview = preview
         self.confirm.setText("Merge")
-        rows = [[name, *own.values()] for name, own in report.figures["annotators"].items()]
-        self.table.fill(
-            ["Annotator", "Relations added   ", "Changed   ", "Deleted   ", "Sentences reviewed   "], rows
-        )
-        for one in report.figures["questions"]:
-            what = "both sides corrected these words" if one["needs_answer"] else _KINDS[one["kind"]]
-            about = f"{one['document']}: {what}"
-            item = QListWidgetItem(
-                f"{about}\nHere: {one['here']}\nIn {Path(one['file']).name}: {one['there']}", self.questions
-            )
-            item.setCheckState(_NO)
-        self._asking.setVisible(bool(self.questions.count()))
-        head = report.summary.partition(". ")[0].rstrip(".")
-        corrections = (
-            f", with {counted(n, 'correction')} of the text" if (n := report.figures["corrections"]) else ""
-        )
-        self.say("\n".join([f"{head}{corrections}.", *report.warnings[:5]]))
+        rows: list[list[str | int]] = [
+            [name, tally.added, tally.changed, tally.deleted, tally.reviewed]
+            for name, tally in preview.tallies.items()
+        ]
+        self.table.fill(_HEADERS, rows)
+        for question in preview.questions:
+            QListWidgetItem(_worded(question), self.questions).setCheckState(Qt.CheckState.Unchecked)
+        self._asking.setVisible(bool(preview.questions))
+        lines = [_headline(preview), *preview.notes[:_MOST_NOTES]]
+        if unshown := preview.notes[_MOST_NOTES:]:
+            lines.append(f"The report after the merge has {counted(len(unshown), 'more note')}.")
+        self.say("\n".join(lines))
 
     def _tick(self, state: Qt.CheckState) -> None:
         for number in range(self.questions.count()):
             self.questions.item(number).setCheckState(state)
 
     def _forget(self, *_: object) -> None:
-        self._previewed = False
+        self._preview = None
         self.confirm.setText("Preview")
         self.table.fill([], [])
         self.questions.clear()
         self._asking.hide()
         self.say(_ABOUT)
-        if self._looking:
-            self._looking.abandon()
+        if self._previewing:
+            self._previewing.abandon()
+
+
+def _headline(preview: MergeReport) -> str:
+    if not preview.documents:
+        return "Only what you tick would change." if preview.questions else "There is nothing new to merge."
+    headline = f"A merge would change {counted(preview.documents, 'document')}"
+    if preview.corrections:
+        headline += f", with {counted(preview.corrections, 'correction')} of the text"
+    return f"{headline}."
+
+
+def _worded(question: Question) -> str:
+    topic = "both sides corrected these words" if question.needs_answer else _TOPICS[question.kind]
+    file = Path(question.file).name
+    return f"{question.document}: {topic}\nHere: {question.here}\nIn {file}: {question.there}"

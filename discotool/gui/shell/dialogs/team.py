@@ -25,9 +25,9 @@ Start = Callable[[str, Callable[[Progress], Report]], None]
 
 def _names(project: ProjectFile, *, gold: bool) -> QComboBox:
     box = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
-    box.addItems(
-        sorted({annotators.person(project), *annotators.with_work(project)} - {GOLD}) + [GOLD] * gold
-    )
+    box.addItems(sorted({annotators.person(project), *annotators.with_work(project)} - {GOLD}))
+    if gold:
+        box.addItem(GOLD)
     box.setCurrentIndex(-1)
     box.setMinimumWidth(220)
     return box
@@ -39,7 +39,8 @@ class HandOutDialog(FormDialog):
     ) -> None:
         super().__init__(parent, "Hand Out", "Write the file")
         self._project, self._queue, self._start = project, queue, start
-        self.annotator, self.blind = _names(project, gold=False), QCheckBox("Blind: without suggestions")
+        self.annotator = _names(project, gold=False)
+        self.blind = QCheckBox("Blind: without suggestions")
         layers = {"Check the gold": GOLD} | {
             f"Check {name}'s work": name for name in annotators.in_order(project)
         }
@@ -57,10 +58,8 @@ class HandOutDialog(FormDialog):
             )
         self.first = QSpinBox(minimum=1, maximum=max(1, len(queue)), value=row_shown + 1)
         self.last = QSpinBox(minimum=1, maximum=max(1, len(queue)), value=row_shown + 200)
-        self._slice, self.file = (
-            row(self.first, label("to"), self.last, label(f"of {len(queue):,}"), None),
-            PathField("a file to write", "new"),
-        )
+        self._slice = row(self.first, label("to"), self.last, label(f"of {len(queue):,}"), None)
+        self.file = PathField("a file to write", "new")
         for title_, field in (
             ("To", row(self.annotator, self.blind, None, spacing=14)),
             ("Task", row(self.task, None)),
@@ -79,21 +78,26 @@ class HandOutDialog(FormDialog):
         self._adapt()
 
     def submit(self) -> None:
-        name, path = annotators.tidy_name(self.annotator.currentText()), self.file.path
-        items = (self.documents.item(n) for n in range(self.documents.count()))
-        ids = [
-            item.data(Qt.ItemDataRole.UserRole)
-            for item in items
-            if item.checkState() == Qt.CheckState.Checked
-        ]
-        chosen = (
-            ((), self._queue[self.first.value() - 1 : self.last.value()])
-            if self.what.currentData()
-            else (ids, ())
+        name = annotators.tidy_name(self.annotator.currentText())
+        documents: Sequence[int] = ()
+        rows: Sequence[int] = ()
+        if self.what.currentData():
+            rows = self._queue[self.first.value() - 1 : self.last.value()]
+        else:
+            items = (self.documents.item(n) for n in range(self.documents.count()))
+            ticked = (item for item in items if item.checkState() == Qt.CheckState.Checked)
+            documents = [item.data(Qt.ItemDataRole.UserRole) for item in ticked]
+        handing_out.require_possible(self.file.path, name, bool(documents or rows))
+        work = partial(
+            handing_out.hand_out,
+            self._project,
+            self.file.path,
+            name,
+            documents,
+            rows,
+            blind=self.blind.isEnabled() and self.blind.isChecked(),
+            check=self.task.currentData(),
         )
-        handing_out.require_possible(path, name, any(chosen))
-        blind, check = self.blind.isEnabled() and self.blind.isChecked(), self.task.currentData()
-        work = partial(handing_out.hand_out, self._project, path, name, *chosen, blind=blind, check=check)
         self._start("Handing out", lambda _: work())
 
     def _adapt(self) -> None:
@@ -116,10 +120,8 @@ class FeedbackDialog(FormDialog):
         super().__init__(parent, "Return Feedback", "Write the file")
         self._project, self._start = project, start
         names.sort(key=annotators.person(project).__eq__)
-        self.annotator, self.file = (
-            choice({name: name for name in names}),
-            PathField("a file to write", "new"),
-        )
+        self.annotator = choice({name: name for name in names})
+        self.file = PathField("a file to write", "new")
         self.form.addRow("To", row(self.annotator, None))
         self.form.addRow("File", self.file)
         self.say(
@@ -158,10 +160,8 @@ class AnnotatorDialog(FormDialog):
         super().__init__(parent, "Annotator", "OK")
         self._work_as, self._rename = work_as, rename
         me = annotators.current(project)
-        self.name, self.renaming = (
-            _names(project, gold=True),
-            QCheckBox("This is my own new name: keep my work under it"),
-        )
+        self.name = _names(project, gold=True)
+        self.renaming = QCheckBox("This is my own new name: keep my work under it")
         self.name.setCurrentText(me)
         self.form.addRow("Annotate as", row(self.name, None))
         self.form.addRow("", self.renaming)
