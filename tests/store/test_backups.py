@@ -54,6 +54,26 @@ def test_a_bulk_edit_and_a_merge_are_preceded_by_a_backup(ask, db):
     assert held == [("before a merge", 60), ("before a bulk edit", 2)]
 
 
+def test_a_refused_merge_leaves_the_backups_as_they_were(run, ask, write, db):
+    ask("import", "other", write("a.txt", "Another text."), "--lang", "en")
+    with closing(open_project(db.path.with_name("other"))) as other:
+        curating.accept_pair(other, pair_of(other))
+    for _ in range(8):
+        backing_up.back_up(db, "automatic")
+    before = backing_up.listed(db.path)
+    assert "none of this project's texts" in run("merge", db.path, "other").err
+    assert backing_up.listed(db.path) == before
+
+
+def test_automatic_backups_push_out_neither_a_requested_one_nor_what_a_restore_replaced(ask, db):
+    ask("backup", db.path)
+    ask("backup", db.path, "--restore", 1)
+    for _ in range(9):
+        backing_up.back_up(db, "automatic")
+    reasons = [backup.reason for backup in backing_up.listed(db.path)]
+    assert reasons == [*["automatic"] * 8, "before restoring", "by request"]
+
+
 def test_an_edit_during_a_backup_is_saved_and_the_backup_is_sound(ask, db):
     change(db.path, "INSERT INTO settings VALUES ('filler', json_quote(hex(randomblob(4000000))))")
     numbers = iter(range(2, 30))

@@ -2,6 +2,8 @@
 
 import shutil
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,10 +21,27 @@ INTERVAL_SECONDS = 15 * 60
 _SMALL_BYTES = 50 * 10**6
 
 
-def back_up(project: ProjectFile, reason: str = "by request", progress: Progress = silent) -> Report:
-    path = backups.keep(project.path, project.store.copy(reason, lambda: progress("Backing up", 0, 0)))
+def back_up(project: ProjectFile, reason: str = backups.REQUESTED, progress: Progress = silent) -> Report:
+    path = _copy(project, reason, progress)
     backups.rotate(project.path)
     return Report(f"Backed up to {path}.", {"files": [str(path)]})
+
+
+@contextmanager
+def backed_up(project: ProjectFile, reason: str, progress: Progress = silent) -> Iterator[None]:
+    """Backs up before a change. If that is refused, the backup is deleted, and pushes out no other."""
+    path = _copy(project, reason, progress)
+    try:
+        yield
+    except DiscotoolError:
+        with suppress(OSError):
+            path.unlink()
+        raise
+    backups.rotate(project.path)
+
+
+def _copy(project: ProjectFile, reason: str, progress: Progress) -> Path:
+    return backups.keep(project.path, project.store.copy(reason, lambda: progress("Backing up", 0, 0)))
 
 
 def is_due(project: ProjectFile) -> bool:
@@ -93,5 +112,5 @@ def _set_aside(project: Path) -> Path | None:
     if not project.exists():
         return None
     if backups.is_sound(project):
-        return backups.keep(project, backups.copy_file(project, "before restoring"))
+        return backups.keep(project, backups.copy_file(project, backups.RESTORING))
     return backups.keep_damaged(project)

@@ -16,6 +16,8 @@ from discotool.store.core.connecting import connect
 
 # Before a migration. No rotation removes these, since an older discotool can open only them.
 UPGRADE = "before upgrading"
+# The user chose to make these, so only later ones of the same kind push them out.
+REQUESTED, RESTORING = "by request", "before restoring"
 
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d\.\d{3}) (.+)\.discotool")
@@ -150,15 +152,17 @@ def rotate(project: Path) -> None:
 def _surplus(backups: list[Backup]) -> Iterator[Path]:
     """Yields the backups to delete.
 
-    The newest few stay, and the last one of each recent day, as far as they fit the size limit. At least two
-    always stay.
+    The newest few stay, as many of those that the user chose to make, and the last one of each recent day, as
+    far as they fit the size limit. The newest two always stay, and so does the last requested one.
     """
     backups = [backup for backup in backups if backup.reason != UPGRADE]
     last_of_day = {backup.made.date(): backup for backup in reversed(backups)}
     daily = list(reversed(last_of_day.values()))[:_DAYS]
-    kept = set(backups[:2])
+    requested = [backup for backup in backups if backup.reason == REQUESTED][:_NEWEST]
+    replaced = [backup for backup in backups if backup.reason == RESTORING][:_NEWEST]
+    kept = {*backups[:2], *requested[:1]}
     total = 0
-    for backup in dict.fromkeys([*backups[:2], *daily, *backups[:_NEWEST]]):
+    for backup in dict.fromkeys([*kept, *requested, *replaced, *daily, *backups[:_NEWEST]]):
         total += backup.size
         if total <= _MOST_BYTES:
             kept.add(backup)
