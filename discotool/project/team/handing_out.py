@@ -76,7 +76,10 @@ def hand_out(
 def return_feedback(
     project: ProjectFile, path: Path, annotator: str, documents: Sequence[int] = ()
 ) -> Report:
-    """Writes a hand-out with the annotator's work and the rulings on it, for `documents` or for all."""
+    """Writes a hand-out with the annotator's work and the rulings on it.
+
+    It holds those of `documents`, or of all documents, that they have worked on or were handed.
+    """
     name = annotators.known_name(project, annotator)
     require_possible(path, name, True)
     works = whole_work(project, documents) if documents else all_work(project)
@@ -86,7 +89,11 @@ def return_feedback(
             f"There is no feedback for {name}: no ruling differs from their work or gives a reason."
         )
     with project.store.read() as connection:
-        ids = handouts.rows_of_documents(connection, list(remarks))
+        handed = handouts.handed_to(connection, name)
+        if documents:
+            handed.intersection_update(documents)
+        theirs = sorted(handed.union(work.id for work in works if name in work.layers))
+        ids = handouts.rows_of_documents(connection, theirs)
     lead = annotators.person(project)
     with _writing(project, path, name, ids, "adjudicate") as out:
         out.copy_texts(blind=False)
@@ -96,10 +103,10 @@ def return_feedback(
         out.finish(blind=False, checks=False)
     count = sum(map(len, remarks.values()))
     summary = (
-        f"Wrote {path} for {name}: {counted(count, 'ruling')} on their work in "
-        f"{counted(len(remarks), 'document')}. They can open it, or merge it into their own file."
+        f"Wrote {path} for {name}: their work on {counted(len(theirs), 'document')}, with "
+        f"{counted(count, 'ruling')}. They can open it, or merge it into their own file."
     )
-    return Report(summary, {"files": [str(path)], "documents": len(remarks), "rulings": count})
+    return Report(summary, {"files": [str(path)], "documents": len(theirs), "rulings": count})
 
 
 @contextmanager

@@ -28,6 +28,7 @@ from discotool.corpus.relations.senses import default_scheme
 from discotool.corpus.team.guidelines import Guidelines
 from discotool.project.file.layers import whole_work
 from discotool.project.file.opening import get_setting
+from discotool.project.talks import annotating
 from discotool.project.team import adjudicating, guidelines
 
 ANSWERS = b"B-conn", b"B-Conn", b"Conn=", b"Contingency.Cause.Result", b"Explicit", b"SECRET"
@@ -186,6 +187,30 @@ def test_feedback_brings_the_corrections_made_since(team, ask):
     merged = ask("merge", "Ada", "notes")
     assert (merged["corrections"], merged["questions"]) == (1, [])
     assert layers("Ada") == layers("notes") and ask("merge", LEAD, "Ada", "notes")["documents"] == 0
+
+
+def test_feedback_holds_all_the_annotators_documents_and_ends_blindness_only_where_it_rules(team, ask, write):
+    for name in ("agreed", "unbegun", "not theirs"):
+        ask("import", LEAD, write(f"{name}.txt", f"It is {name} and we know."), "--lang", "en")
+    for name, relation in (("Ada", BUT), ("Bo", DENIED)):
+        ask("handout", LEAD, name, "--annotator", name, "--blind", "--documents", "talk", "agreed", "unbegun")
+        annotate(name, relation)
+        with opened(name) as db:
+            annotating.mark_reviewed(db, talk_of(db, 2), 0)
+    ask("merge", LEAD, "Ada", "Bo")
+    rule(LEAD, BUT, "Bo")
+    assert ask("feedback", LEAD, "notes", "--annotator", "Ada")["documents"] == 3
+    held = [(row["name"], row["reviewed"]) for row in ask("documents", "notes")["documents"]]
+    assert held == [("talk", 3), ("agreed", 1), ("unbegun", 0)]
+    assert ask("feedback", LEAD, "some", "--annotator", "Ada", "--documents", "talk")["documents"] == 1
+
+    ask("merge", "Ada", "notes")
+    annotate("Ada", AND, done=False)
+    with opened("Ada") as db:
+        annotating.reopen(db, talk_of(db, 2), (0, 1))
+        annotating.mark_reviewed(db, talk_of(db, 2), 0)
+    ask("merge", LEAD, "Ada")
+    assert ask("agreement", LEAD)["pairs"][0]["blind_each"] == [1, 2]
 
 
 def test_every_sense_comes_with_an_example():
