@@ -128,3 +128,14 @@ def folder_with(write, name, senses):
 def senses_in(folder):
     lines = next(Path(folder).glob("ann/**/*.txt")).read_text(encoding="utf-8").splitlines()
     return [line.split("|")[8] for line in lines]
+
+
+def undo(path, times=1, *, redo=False):
+    with opened(path) as db:
+        for _ in range(times):
+            assert history.undo(db, redo=redo)
+
+
+def text_of(path):
+    with opened(path) as db:
+        return talk_of(db).text

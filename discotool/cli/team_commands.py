@@ -9,7 +9,7 @@ from pathlib import Path
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.corpus.team.layers import GOLD
-from discotool.corpus.team.questions import Unanswered
+from discotool.corpus.team.questions import Unanswered, WhoseWork
 from discotool.corpus.text.splits import SPLITS
 from discotool.project import commands
 from discotool.project.documents.narrowing import Narrowing
@@ -228,6 +228,8 @@ def _merge(a: Namespace, progress: Progress) -> Report:
             )
         except Unanswered as error:
             raise DiscotoolError(f"{error}\n{_HOW_TO_ANSWER}") from error
+        except WhoseWork as error:
+            raise DiscotoolError(f"{error} Merge it again with --annotator NAME.") from error
     if report.open_questions:
         return replace(report, warnings=[*report.notes, f"{report.open_questions}\n{_HOW_TO_ANSWER}"])
     return report

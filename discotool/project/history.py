@@ -1,13 +1,14 @@
 """Undo and redo, and freeing the disk space that removed documents take up."""
 
 from discotool.corpus.changes import Changes
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import Cancelled, DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store.core import sweeping
 from discotool.store.journal import journal
 from discotool.store.journal.journal import Step
+from discotool.store.journal.text_histories import TextHistories
 
 
 def next_step(project: ProjectFile, *, redo: bool = False) -> Step | None:
@@ -43,15 +44,31 @@ def held_back(project: ProjectFile) -> tuple[int, int]:
 
 def free_room(project: ProjectFile, progress: Progress = silent) -> Report:
     """Permanently deletes removed documents, and the undo steps that could bring them back."""
-    before, (documents, steps) = project.path.stat().st_size, held_back(project)
+    before = project.path.stat().st_size
     with project.store.write() as connection:
+        documents, steps = sweeping.held_back(connection)
+        TextHistories(connection).detach_from_steps()
         sweeping.forget_holding_steps(connection)
-    sweep(project, progress)
-    project.store.shrink(rewrite=True)
+    forgotten = f"{counted(steps, 'step')} can no longer be undone or redone."
+    try:
+        sweep(project, progress)
+        project.store.shrink(rewrite=True)
+    except DiscotoolError as error:
+        if not steps:
+            raise
+        # The error's own words would say that nothing has changed.
+        cause = "the disk is full or cannot be written to"
+        if isinstance(error, Cancelled):
+            cause = "the work was stopped"
+        if held_back(project) == (0, 0):
+            rest = f"The file could not be made smaller, since {cause}."
+        else:
+            rest = f"Their room is not all free yet, since {cause}. Free room again to finish."
+        raise DiscotoolError(f"The removed documents are gone for good, and {forgotten} {rest}") from error
     freed = max(0, before - project.path.stat().st_size)
     summary = (
         f"Permanently deleted {counted(documents, 'removed document')}, and freed {freed / 1e6:,.1f} MB."
     )
     if steps:
-        summary += f" {counted(steps, 'step')} can no longer be undone or redone."
+        summary += f" {forgotten}"
     return Report(summary, {"deleted": documents, "forgotten_steps": steps, "freed_bytes": freed})

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from helpers import CONTRAST, RESULT, Script, all_pairs, parallel_project, tok
+from helpers import CONTRAST, RESULT, Script, all_pairs, parallel_project, talk_of, tok
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
@@ -26,7 +26,7 @@ from discotool.project.file.layers import all_work
 from discotool.project.file.opening import open_project
 from discotool.project.importing.importing import import_paths
 from discotool.project.importing.inputs import ImportRequest
-from discotool.project.pairs import curating
+from discotool.project.pairs import curating, suggesting
 from discotool.project.pairs.grouping import GroupedReview
 from discotool.project.search import bulk_editing, searching
 from discotool.project.talks import annotating, pairing, recutting
@@ -121,6 +121,7 @@ def state(db):
         document["suggestions"] = [one for one in document["suggestions"] if one["origin"] == "import"]
         document["pairs"] = [
             [value for key, value in pair.items() if key.startswith(("source", "target", "status", "link_"))]
+            + (pair["links"] if pair["aligner"] == "import" else ["for the aligner"])
             for pair in document["pairs"]
         ]
     assert check(db).figures["damage"] == []
@@ -128,11 +129,66 @@ def state(db):
     return about, documents, queue
 
 
+def links_file(folder):
+    (folder / "links").write_text("1-0 2-1 4-2\n1-0 2-1 3-2 5-3\n0-0 1-1\n", encoding="utf-8")
+    return folder / "links"
+
+
+def linked_words(db):
+    return {
+        (source.text_of((source.tokens[i],)), target.text_of((target.tokens[j],)))
+        for pair in all_pairs(db)
+        for i, j in pair.word_links
+        for source, target in [pair.sides]
+    }
+
+
+def join(db):
+    recutting.toggle_sentence_break(db, talk_of(db), talk_of(db).text.index("The end"))
+
+
+def merge_rows(db):
+    pairing.merge_rows(db, (1, 2), TalkView(db, (1, 2)).rows[:2])
+
+
+def split_rows(db):
+    rows = TalkView(db, (1, 2)).rows[:2]
+    merge_rows(db)
+    pairing.split_row(db, (1, 2), TalkView(db, (1, 2)).rows[0], [row.extents for row in rows])
+
+
+def delete_first_word(db):
+    recutting.correct(db, talk_of(db), (0, 2), "")
+
+
+def unpair(db):
+    row = TalkView(db, (1, 2)).rows[2]
+    source, target = row.extents
+    pairing.split_row(db, (1, 2), row, [(source, None), (None, target)])
+
+
+@pytest.mark.parametrize("edit", [join, merge_rows, split_rows, delete_first_word, unpair])
+def test_imported_links_stay_with_their_words_and_undo_brings_back_the_rest(tmp_path, edit):
+    with parallel_project(tmp_path, SOURCE, TARGET, SCRIPT, links=links_file(tmp_path)) as db:
+        first, start, links = state(db), history.next_step(db), linked_words(db)
+        edit(db)
+        suggesting.suggest(db, SCRIPT)
+        last = state(db)
+        assert links - linked_words(db) == ({("Bye", "Hoşça"), ("now.", "kal.")} if edit is unpair else set())
+        while history.next_step(db) != start:
+            history.undo(db)
+        assert state(db) == first
+        while history.undo(db, redo=True):
+            pass
+        assert state(db) == last
+
+
 NUMBERS = st.integers(0, 1), st.integers(0, 40), st.integers(1, 9)
 
 
 @pytest.mark.slow
-@settings(max_examples=50, phases=[Phase.generate])
+@pytest.mark.parametrize("has_links", [False, True])
+@settings(max_examples=25, phases=[Phase.generate])
 @given(
     st.lists(
         st.tuples(
@@ -142,9 +198,10 @@ NUMBERS = st.integers(0, 1), st.integers(0, 40), st.integers(1, 9)
         max_size=12,
     )
 )
-def test_any_edits_undone_give_the_first_state_and_redone_the_last_also_after_restarts(steps):
+def test_any_edits_undone_give_the_first_state_and_redone_the_last_also_after_restarts(has_links, steps):
     with TemporaryDirectory() as folder:
-        with parallel_project(Path(folder), SOURCE, TARGET, SCRIPT) as db:
+        links = links_file(Path(folder)) if has_links else None
+        with parallel_project(Path(folder), SOURCE, TARGET, SCRIPT, links=links) as db:
             handing_out.hand_out(db, Path(folder, "b.discotool"), "B", [1])
             with closing(open_project(Path(folder, "b.discotool"))) as other:
                 curating.accept_pair(other, all_pairs(other)[0])

@@ -9,13 +9,14 @@ from contextlib import contextmanager
 import killing
 import pytest
 from helpers import RESULT, Script, all_pairs, pair_of, parallel_project, talk_of, tok, tree
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
-from window import Driver
+from window import LONG, Driver
 
 import discotool
 from discotool.cli import commands, main
-from discotool.corpus.errors import Outdated
-from discotool.project import faults
+from discotool.corpus.errors import Cancelled, Outdated
+from discotool.project import faults, history
 from discotool.project.file.opening import open_project
 from discotool.project.pairs import curating
 from discotool.project.talks import recutting
@@ -91,6 +92,27 @@ def test_a_full_disk_leaves_no_half_backup_or_export_and_keeps_the_earlier_ones(
     assert tree(tmp_path) == before and not (tmp_path / "new").exists()
 
 
+@pytest.mark.parametrize("room", [8_000, 200_000])
+def test_freeing_room_on_a_full_disk_says_whether_the_history_is_gone(run, ask, db, room):
+    ask("documents", db.path, 1, 2, "--remove")
+    with room_for(room):
+        outcome = run("documents", db.path, "--free-room")
+    assert outcome.status == 1 and "disk is full" in outcome.err
+    assert (history.next_step(db) is None) == ("can no longer be undone" in outcome.err), outcome.err
+    assert len(ask("documents", db.path, "--free-room")["documents"]) == 2
+    assert history.held_back(db) == (0, 0) and ask("check", db.path)["ok"]
+
+
+def test_freeing_room_that_is_stopped_halfway_says_that_the_history_is_gone(ask, db):
+    def stop(stage, done, total):
+        raise Cancelled
+
+    ask("documents", db.path, 1, 2, "--remove")
+    with pytest.raises(discotool.DiscotoolError, match="3 steps can no longer be undone"):
+        history.free_room(db, stop)
+    assert history.free_room(db).figures["deleted"] == 2
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs file modes")
 def test_a_read_only_folder_can_be_read_and_says_why_it_takes_no_change(db, tmp_path):
@@ -144,7 +166,9 @@ def test_two_windows_and_a_command_see_each_others_work(app, no_network, ask, wr
 def test_a_correction_typed_while_another_program_changes_the_text_is_refused(app, no_network, db):
     app.open(db.path).keys("Ctrl+2", "Right", "F2")
     recutting.correct(db, talk_of(db), (0, 1), "zero")
-    app.bot.wait(1500)
+    watch = next(timer for timer in app.view.file_monitor.findChildren(QTimer) if not timer.isSingleShot())
+    with app.bot.waitSignal(watch.timeout, timeout=LONG):
+        pass
     app.dialog.field.setText("thus")
     app.press(app.dialog, "Correct")
     assert "Another window" in app.dialog.message.text()

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.relation import Relation
+from discotool.corpus.team.layers import GOLD
 from discotool.corpus.text.spans import span_text
 
 _MOST_LISTED = 30
@@ -64,6 +65,18 @@ class Unanswered(DiscotoolError):
             "This project and the other file corrected the same words differently, so nothing was merged.\n"
             + numbered(questions)
         )
+
+
+class WhoseWork(DiscotoolError):
+    """A merge was refused, since a folder may be this project's own work, and nobody named its author."""
+
+    def __init__(self, folder: str, author: str | None) -> None:
+        if author is None:
+            what = "is an export of this project"
+        else:
+            whose = "the gold" if author == GOLD else f"{author}'s work"
+            what = f"seems to be a copy of {whose} in this project"
+        super().__init__(f"{folder} {what}, so it was not merged as a new annotator's. Say who worked on it.")
 
 
 def numbered(questions: Sequence[Question]) -> str:

@@ -7,17 +7,18 @@ from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.team.questions import Answers, Question, Unanswered
+from discotool.corpus.team.questions import Answers, Question, Unanswered, WhoseWork
+from discotool.corpus.team.text_history import TextHistory
 from discotool.corpus.text.notes import Note, condensed
 from discotool.formats.pdtb.versions import carried_over
 from discotool.project.file import annotators
-from discotool.project.file.backing_up import back_up
+from discotool.project.file.backing_up import backed_up
 from discotool.project.file.opening import ProjectFile
 from discotool.project.team import merge_report
 from discotool.project.team.merge_inputs import Folder, Inputs, OtherProject
 from discotool.project.team.merge_report import MergeReport
 from discotool.store.documents.documents import whole_documents
-from discotool.store.merge import people, projects
+from discotool.store.merge import people, projects, returning
 from discotool.store.merge.arriving import ArrivingText
 from discotool.store.merge.folders import FolderText
 from discotool.store.merge.step import Merge
@@ -50,11 +51,13 @@ def merge(
     inputs = Inputs(project, annotator, encoding)
     arriving = inputs.read(paths, progress)
     answers = _answers(project, arriving, take)
-    if not preview:
-        back_up(project, "before a merge", progress)
-    progress("Merging", 0, 0)
-    name = None if preview else f"Merge {', '.join(path.name for path in paths)}"
-    step = _run(project, arriving, answers, name)
+    if preview:
+        progress("Merging", 0, 0)
+        step = _run(project, arriving, answers, None)
+    else:
+        with backed_up(project, "before a merge", progress):
+            progress("Merging", 0, 0)
+            step = _run(project, arriving, answers, f"Merge {', '.join(path.name for path in paths)}")
     return merge_report.report(step, condensed([*inputs.warnings, *step.warnings]), preview=preview)
 
 
@@ -119,16 +122,23 @@ def _take_folder(step: Merge, texts: Texts, folder: Folder) -> list[str]:
     strangers = []
     for text, talks in by_text.items():
         has_work = any(talk.relations for talk in talks)
-        if home := texts.home_of(ArrivingText(name=talks[0].name, text=text), file, has_work=has_work):
+        if home := texts.home_of(
+            ArrivingText(name=talks[0].name, history=TextHistory(text)), file, has_work=has_work
+        ):
             found.append((home, talks))
         elif has_work:
             strangers.append(talks[0].name)
     if not found:
         raise DiscotoolError(f"{file} holds none of this project's texts. Import it instead.")
+    provenance = returning.Provenance(step.connection, folder.path)
+    likenesses = [provenance.likeness(home, talks) for home, talks in found]
+    has_author = folder.is_named_by_user or people.last_author(step, folder.path.resolve())
+    if not has_author and returning.looks_like_ours(likenesses):
+        raise WhoseWork(file, returning.likeliest_author(likenesses))
     person = people.of_folder(step, folder.path.resolve(), folder.annotator, is_given=folder.is_named_by_user)
     changes_before = step.journal.count
-    for home, talks in found:
-        FolderText(step, home, person, file).take(talks, carried_over)
+    for (home, talks), likeness in zip(found, likenesses, strict=True):
+        FolderText(step, home, person, file).take(talks, carried_over, likeness)
     if step.journal.count > changes_before:
         step.journal.note_edit(person.id)
     return strangers

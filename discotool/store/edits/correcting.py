@@ -16,7 +16,7 @@ from discotool.store.edits.recutting import Recut
 def correct_words(recut: Recut, document_id: int, correction: Correction) -> Place:
     """Makes the correction, and returns its sentence's place. If it spans sentences, they are joined."""
     connection = recut.connection
-    query = select(t.documents.c["text", "language"]).filter_by(id=document_id)
+    query = select(*t.documents.c["text", "language"]).filter_by(id=document_id)
     text, language = connection.execute(query).one()
     extents = sentence_extents(connection, [document_id])[document_id]
     first, end = token_range(correction.extent, extents)

@@ -1,12 +1,13 @@
 """Changes to a document's sentences and to the pairs that hold them, all through the edit log."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 
 from sqlalchemy import select
 
+from discotool.corpus.relations.origins import IMPORT
 from discotool.corpus.text.bitext import Extents, hull
 from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Piece, token_indices, touches
@@ -38,15 +39,24 @@ class Recut(Journal):
     def replace_pairs(
         self, documents: tuple[int, int], old: Sequence[int], new: Sequence[Extents]
     ) -> list[Place]:
-        """Pairs the source and the target anew where the pairs `old` were. Returns the places touched."""
+        """Pairs the source and the target anew where the pairs `old` were. Returns the places touched.
+
+        Imported links and edited ones go to the new pair that holds both their words.
+        """
         rows = self._pairs(old)
         whole = [(source, target) for source, target in new if source and target]
         edits = self.connection.execute(select(t.link_edits).where(t.link_edits.c.pair_id.in_(old))).all()
-        ids = self._reuse(rows, documents, whole)
+        unchanged = {row.id for row, sides in zip(rows, whole, strict=False) if _extents(row) == sides}
+        imported = self._take_imported_links([row.id for row in rows if row.id not in unchanged])
+        pairs = dict(zip(self._reuse(rows, documents, whole), whole, strict=True))
+        carried = defaultdict(list)
+        for link in imported:
+            if (home := _pair_of(link, pairs)) and home not in unchanged:
+                carried[home].append(link)
+        for home, links in carried.items():
+            self.add_imported_links(home, links)
         for edit in edits:
-            ends = tuple(edit.link[:2]), tuple(edit.link[2:])
-            homes = (id_ for id_, sides in zip(ids, whole, strict=True) if all(map(touches, ends, sides)))
-            if home := next(homes, None):
+            if home := _pair_of(edit.link, pairs):
                 self.update(t.link_edits, edit.id, {"pair_id": home})
             else:
                 self.delete(t.link_edits, edit.id)
@@ -57,6 +67,15 @@ class Recut(Journal):
         for place in places:
             self._give_rows_to_the_unpaired(place)
         return places
+
+    def _take_imported_links(self, ids: Sequence[int]) -> list[list[int]]:
+        """Takes the imported links out of pairs that are about to change, and returns them."""
+        query = select(t.links).join(t.pairs).where(among(t.pairs.c.id, ids), t.pairs.c.aligner == IMPORT)
+        taken = []
+        for row in self.connection.execute(query.order_by(t.pairs.c.id)).all():
+            self.delete_imported_links(row.pair_id, row.links)
+            taken += row.links
+        return taken
 
     def _widen_pairs(self, sentence: Place) -> None:
         """Makes one pair, with the whole sentence, of the pairs that it shares with each translation."""
@@ -100,7 +119,7 @@ class Recut(Journal):
         self, rows: Sequence[Any], documents: Sequence[int], new: Sequence[Sequence[Piece]]
     ) -> list[int]:
         """Returns the new pairs' ids. It reuses the old rows, since a new row joins the end of the queue."""
-        query = select(t.documents.c["id", "language", "import_id"])
+        query = select(*t.documents.c["id", "language", "import_id"])
         sides = [self.connection.execute(query.filter_by(id=id_)).one() for id_ in documents]
         ids = []
         for index, extents in enumerate(new):
@@ -118,6 +137,15 @@ class Recut(Journal):
         return self.connection.execute(
             select(t.pairs).where(t.pairs.c.id.in_(ids)).order_by(t.pairs.c.id)
         ).all()
+
+
+def _pair_of(link: Sequence[int], pairs: Mapping[int, tuple[Piece, Piece]]) -> int | None:
+    """Returns the id of the pair that holds both words of a link."""
+    source_start, source_end, target_start, target_end = link
+    for id_, (source, target) in pairs.items():
+        if touches((source_start, source_end), source) and touches((target_start, target_end), target):
+            return id_
+    return None
 
 
 def _extents(row: Any) -> Extents:

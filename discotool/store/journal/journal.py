@@ -8,36 +8,39 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Connection, Select, Table, bindparam, func, or_, select, text
+from sqlalchemy import Connection, Select, Table, bindparam, func, select, text
 from sqlalchemy.exc import IntegrityError
 
 from discotool.corpus.changes import Cause, Changes, Kind
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.origins import IMPORT
 from discotool.corpus.text.corrections import Correction
 from discotool.corpus.text.letters import Respelling
 from discotool.store.core import tables as t
 from discotool.store.core.announcing import announce
-from discotool.store.core.rows import Fields, Place, among, gold_id, inserted
+from discotool.store.core.rows import Fields, Place, among, gold_id, insert_rows, inserted
 from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.journal import histories, remapping
+from discotool.store.journal.remapping import SPELLING, TEXT
+from discotool.store.journal.text_histories import TextHistories
 from discotool.store.lexicon.entries import changed_keys
 from discotool.store.pairs import queue
 from discotool.store.team import lending
 
-# A table's name or one of the three below, an id, and the fields before and after. None for no row.
+# A table's name or TEXT, SPELLING or _HOMES; an id; and the fields before and after, or None for no row.
 RowChange = tuple[str, int, Fields | None, Fields | None]
-_TEXT, _SPELLING, _HOMES = "text", "spelling", "homes"
+_HOMES = "homes"
 # Before a table's name: the change is nobody's edit, so it adds nothing to the rows' histories.
 _VERBATIM = "verbatim "
 _WITH_HISTORY = t.relations, *histories.STAMPED
 _KINDS = {
-    **dict.fromkeys((_TEXT, _SPELLING, t.sentences.name, t.pairs.name, t.cues.name), Kind.TEXT),
+    **dict.fromkeys((TEXT, SPELLING, t.sentences.name, t.pairs.name, t.links.name, t.cues.name), Kind.TEXT),
     **dict.fromkeys((_HOMES, t.imports.name, t.documents.name), Kind.DOCUMENTS),
     t.schemes.name: Kind.SCHEME,
     t.lexicon.name: Kind.LEXICON,
     **dict.fromkeys((t.guidelines.name, t.examples.name), Kind.GUIDELINES),
 }
-_RECUTS, _INHERITED = "recuts", "inherited corrections"
+_RECUTS = "recuts"
 
 
 @dataclass(frozen=True)
@@ -110,8 +113,16 @@ class Journal:
         """Changes a text. Undo applies the inverse change, so it also moves model output that came later."""
         for table, id_, fields in remapping.not_restored_by_inverse(self.connection, document_id, correction):
             self._changes.append((_verbatim(table), id_, fields, fields))
-        name = _TEXT if isinstance(correction, Correction) else _SPELLING
+        name = TEXT if isinstance(correction, Correction) else SPELLING
         self._apply((name, document_id, asdict(correction.inverse), asdict(correction)))
+
+    def add_imported_links(self, pair_id: int, links: Sequence[Sequence[int]]) -> None:
+        """Gives a pair word links that the aligner will not replace."""
+        self._apply((t.links.name, pair_id, None, {"pair_id": pair_id, "links": links}))
+
+    def delete_imported_links(self, pair_id: int, links: Sequence[Sequence[int]]) -> None:
+        """Deletes a pair's imported `links`, which leaves the pair to the aligner."""
+        self._apply((t.links.name, pair_id, {"pair_id": pair_id, "links": links}, None))
 
     def reveal(self, import_id: int) -> None:
         """Shows an import's rows. Undo only hides them again, so it is quick however many there are."""
@@ -139,6 +150,11 @@ class Journal:
     @property
     def count(self) -> int:
         return len(self._changes)
+
+    @property
+    def pending(self) -> Sequence[RowChange]:
+        """The changes so far, oldest first."""
+        return self._changes
 
     def record(
         self, name: str, places: list[Place], *, pair_id: int | None = None, relation_id: int | None = None
@@ -168,6 +184,11 @@ class Journal:
         return dict(self.connection.execute(_row_by_id(table), {"row": id_}).mappings().one())
 
 
+def table_name(name: str) -> str:
+    """Returns the table that a change of that name is about."""
+    return name.removeprefix(_VERBATIM)
+
+
 def _verbatim(table: Table) -> str:
     return _VERBATIM + table.name if table in _WITH_HISTORY else table.name
 
@@ -190,23 +211,9 @@ def recuts(connection: Connection) -> int:
 
 
 def corrections(connection: Connection) -> dict[int, list[Correction]]:
-    """Each document's corrections since it was last respelled, oldest first, as far as the history goes."""
-    c, inherited = t.steps.c, read_setting(connection, _INHERITED) or ()
-    found = {id_: [Correction(**one) for one in own] for id_, own in inherited}
-    mentions = (func.instr(c.changes, f'["{name}",') > 0 for name in (_TEXT, _SPELLING))
-    for rows in connection.scalars(select(c.changes).where(~c.undone, or_(*mentions)).order_by(c.id)):
-        for name, id_, _, after in rows:
-            if name == _TEXT:
-                found.setdefault(id_, []).append(Correction(**after))
-            elif name == _SPELLING:
-                found.pop(id_, None)
-    return found
-
-
-def pass_corrections_on(source: Connection, target: Connection, ids: Collection[int]) -> None:
-    """Copies the corrections to a hand-out, so that an earlier hand-out can tell that its text is older."""
-    own = [(id_, list(map(asdict, made))) for id_, made in corrections(source).items() if id_ in ids]
-    write_setting(target, _INHERITED, own)
+    """Returns each document's corrections since it was last respelled, oldest first, without undone ones."""
+    stored = TextHistories(connection)
+    return {id_: stored.of(id_).standing for id_ in stored.corrected()}
 
 
 def next_step(connection: Connection, *, redo: bool) -> Step | None:
@@ -225,7 +232,11 @@ def _next_step(redo: bool) -> Select[Any]:
 def replay(connection: Connection, annotator: int, step: Step, *, redo: bool) -> Changes:
     rows = connection.execute(select(t.steps.c.changes).where(t.steps.c.id == step.id)).scalar_one()
     try:
-        _put(connection, rows if redo else [(name, id_, new, old) for name, id_, old, new in rows[::-1]])
+        _put(
+            connection,
+            rows if redo else [(name, id_, new, old) for name, id_, old, new in rows[::-1]],
+            is_replay=True,
+        )
     except IntegrityError as error:
         raise DiscotoolError(
             f"“{step.name}” cannot be {'redone' if redo else 'undone'}: what it changed has been deleted."
@@ -251,7 +262,7 @@ def _settle(
         write_setting(connection, _RECUTS, recuts(connection) + 1)
     if Kind.TEXT in kinds or t.suggestions.name in names:
         queue.make_stale_at(connection, places)
-    if _TEXT in names:
+    if TEXT in names:
         queue.forget_links_at(connection, places)
     if Kind.SCHEME in kinds:
         queue.make_stale(connection)
@@ -287,13 +298,17 @@ def _shown_or_hidden(connection: Connection, rows: list[RowChange]) -> set[int]:
     return {*connection.scalars(query), *(id_ for _, ids in moved for id_ in ids)}
 
 
-def _put(connection: Connection, changes: Sequence[RowChange]) -> None:
+def _put(connection: Connection, changes: Sequence[RowChange], *, is_replay: bool = False) -> None:
     """Writes the changes. Consecutive changes of one kind go into one statement."""
     for (name, is_new, _), run in groupby(changes, key=_statement):
         rows = [(id_, after or {}) for _, id_, _, after in run]
-        if name in (_TEXT, _SPELLING):
+        if name == TEXT:
             for id_, after in rows:
-                remapping.apply(connection, id_, (Correction if name == _TEXT else Respelling)(**after))
+                TextHistories(connection).add(id_, Correction(**after), is_replay=is_replay)
+                remapping.apply(connection, id_, Correction(**after))
+        elif name == SPELLING:
+            for id_, after in rows:
+                remapping.apply(connection, id_, Respelling(**after))
         elif name == _HOMES:
             for _, after in rows:
                 for table in (t.documents, t.pairs):
@@ -302,7 +317,7 @@ def _put(connection: Connection, changes: Sequence[RowChange]) -> None:
                             table.update().where(among(table.c.id, ids)).values(import_id=home)
                         )
         else:
-            table = t.metadata.tables[name.removeprefix(_VERBATIM)]
+            table = t.metadata.tables[table_name(name)]
             _put_rows(connection, table, rows, is_new=is_new, verbatim=name != table.name)
 
 
@@ -310,6 +325,20 @@ def _statement(change: RowChange) -> tuple[str, bool, list[str]]:
     """Returns what changes must share to go into one statement: the name, whether new, and the columns."""
     name, _, before, after = change
     return name, before is None, list(after or ())
+
+
+def _drop_aligners_links(connection: Connection, pair_ids: Sequence[int]) -> None:
+    aligned = among(t.pairs.c.id, pair_ids) & t.pairs.c.aligner.is_distinct_from(IMPORT)
+    connection.execute(t.links.delete().where(t.links.c.pair_id.in_(select(t.pairs.c.id).where(aligned))))
+    connection.execute(t.pairs.update().where(aligned).values(aligner=None))
+
+
+def _put_imported_links(connection: Connection, pair_ids: Sequence[int], rows: Sequence[Fields]) -> None:
+    """Gives the pairs those imported links, in the place of any others. With no rows, they have no links."""
+    connection.execute(t.links.delete().where(among(t.links.c.pair_id, pair_ids)))
+    insert_rows(connection, t.links, rows)
+    pairs = t.pairs.update().where(among(t.pairs.c.id, pair_ids))
+    connection.execute(pairs.values(aligner=IMPORT if rows else None, score=None, weak=False))
 
 
 def _put_rows(
@@ -322,10 +351,12 @@ def _put_rows(
     has_turns = table in histories.STAMPED and not verbatim
     more: Fields = {}
     if table is t.pairs and not gone:
-        # The pair has other sides, so the aligner must read it again.
-        connection.execute(t.links.delete().where(among(t.links.c.pair_id, ids)))
-        more = {"aligner": None, "score": None, "weak": False, "stale": True}
-    if table is t.relations:
+        # The pair has other sides, so the models must read it again. Imported links are logged by themselves.
+        _drop_aligners_links(connection, ids)
+        more = {"score": None, "weak": False, "stale": True} | ({"aligner": None} if is_new else {})
+    if table is t.links and (is_new or gone):
+        _put_imported_links(connection, ids, [fields for _, fields in rows if fields])
+    elif table is t.relations:
         histories.put_relations(connection, rows, verbatim=verbatim)
     elif gone:
         if has_turns:

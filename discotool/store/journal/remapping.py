@@ -12,6 +12,9 @@ from discotool.corpus.text.spelling import folded
 from discotool.store.core import tables as t
 from discotool.store.core.rows import Fields, relation_fields, span_fields, text_fields, to_relation
 
+# The names under which the journal logs a correction and a respelling.
+TEXT, SPELLING = "text", "spelling"
+
 
 def apply(connection: Connection, document_id: int, correction: Correction | Respelling) -> None:
     this_document = t.documents.c.id == document_id

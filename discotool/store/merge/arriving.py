@@ -1,21 +1,23 @@
 """What another project file holds, read whole before anything is merged."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sqlalchemy import Connection, Row, Table, select
 
+from discotool.corpus.relations.relation import Relation
 from discotool.corpus.team import lineage
 from discotool.corpus.team.layers import GOLD
-from discotool.corpus.text.corrections import Correction
+from discotool.corpus.team.text_history import TextHistory
 from discotool.corpus.text.spans import token_indices
 from discotool.store.core import tables as t
 from discotool.store.core.rows import NO_RELATION, annotator_names, shown_documents, span_fields, visible
 from discotool.store.core.settings import FEEDBACK, read_setting
 from discotool.store.edits.guidelines import GuidelineRows, guideline_rows
-from discotool.store.journal import journal
+from discotool.store.journal.past_states import PastStates
+from discotool.store.journal.text_histories import TextHistories
 from discotool.store.merge.rows import (
     AssignmentRow,
     DecisionRow,
@@ -30,12 +32,12 @@ from discotool.store.merge.rows import (
 @dataclass(frozen=True, kw_only=True)
 class ArrivingText:
     name: str
-    text: str
-    # A text in a PDTB folder has no id, language or history.
+    history: TextHistory
+    # A text in a PDTB folder has no id or language.
     id: int | None = None
     language: str | None = None
-    # The corrections that led to this text, oldest first.
-    corrections: list[Correction] = field(default_factory=list)
+    # How many of its first corrections it is known to have been handed out with.
+    inherited: int = 0
 
 
 @dataclass
@@ -48,6 +50,8 @@ class LayerRows:
     # The edits of links that lead from this text, by the id of the translation that they lead to.
     link_edits: dict[int, list[LinkEditRow]] = field(default_factory=lambda: defaultdict(list))
     assignments: list[AssignmentRow] = field(default_factory=list)
+    # By a relation's id, what it has been. This is read only if an edit was made in format 3.
+    past_states: Mapping[int, set[Relation | None]] = field(default_factory=dict)
 
     @property
     def is_empty(self) -> bool:
@@ -94,14 +98,16 @@ class Arrival:
 
 
 def read_arrival(connection: Connection) -> Arrival:
-    corrections = journal.corrections(connection)
+    histories = TextHistories(connection)
+    corrected = histories.corrected()
+    inherited = histories.inherited()
     texts = {
         row.id: ArrivingText(
             id=row.id,
             name=row.name,
             language=row.language,
-            text=row.text,
-            corrections=corrections.get(row.id, []),
+            history=histories.of(row.id) if row.id in corrected else TextHistory(row.text),
+            inherited=inherited.get(row.id, 0),
         )
         for row in connection.execute(select(t.documents).where(visible(t.documents)))
     }
@@ -138,10 +144,13 @@ def _read_annotators(connection: Connection) -> list[ArrivingAnnotator]:
     links = select(t.link_edits, t.pairs.c.source_id.label("document_id"), t.pairs.c.target_id).join(t.pairs)
     for row in connection.execute(links.where(visible(t.pairs)).order_by(t.link_edits.c.id)):
         layer(row).link_edits[row.target_id].append(LinkEditRow.read(row))
-    for annotator, stamp, count in connection.execute(select(t.turns.c["annotator_id", "stamp", "count"])):
+    for annotator, stamp, count in connection.execute(select(*t.turns.c["annotator_id", "stamp", "count"])):
         people[annotator].turns[stamp] = count
+    past_states = PastStates(connection)
     for person in people.values():
         for text_id, rows in person.rows.items():
+            if any(lineage.has_revisions(row.lineage) for row in rows.relations):
+                rows.past_states = past_states.of(text_id)
             _drop_unchecked(rows)
             rows.decisions += _deletions_by_a_checker(rows, text_id, file_id)
     return sorted(people.values(), key=lambda person: (person.name == GOLD, person.name))

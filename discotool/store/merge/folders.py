@@ -29,8 +29,10 @@ from discotool.store.core.rows import (
     visible,
 )
 from discotool.store.documents import documents
+from discotool.store.merge import people
 from discotool.store.merge.people import Person
 from discotool.store.merge.relations import add_placeholders
+from discotool.store.merge.returning import Likeness
 from discotool.store.merge.rows import RelationRow, ReviewRow, content_fields, rows_of
 from discotool.store.merge.step import Merge
 from discotool.store.merge.texts import Home
@@ -61,7 +63,7 @@ class FolderText:
     def __init__(self, merge: Merge, home: Home, person: Person, folder: str) -> None:
         self._merge = merge
         self._home = home
-        self._who = person.id
+        self._person = person
         self._tally = merge.tallies[person.name]
         self._folder = folder
         self._owner = {"document_id": home.id, "annotator_id": person.id}
@@ -72,8 +74,11 @@ class FolderText:
         self._changes: dict[int, Fields] = {}
         self._deleted = {row.id for row in self._stored if row.deleted}
 
-    def take(self, talks: Sequence[Document], carry_over: CarryOver) -> None:
+    def take(self, talks: Sequence[Document], carry_over: CarryOver, likeness: Likeness) -> None:
         """Merges the relations of `talks`, which are all of the folder's files on this text."""
+        is_returning = likeness.is_work_of(self._person.name)
+        if likeness.is_from_here and not is_returning:
+            people.count_as_checker(self._merge, self._person, self._home, self._folder)
         every = self._records(talks)
         records = [record for record in every if not record.repeats]
         live = [row for row in self._stored if not row.deleted]
@@ -85,10 +90,14 @@ class FolderText:
         self._delete([row for index, row in enumerate(live) if index not in pairs], talks)
         if self._changes:
             self._merge.documents.add(self._home.id)
+        elif is_returning:
+            return
         for talk in talks:
             self._keep_files(talk, every, carry_over)
         self._merge.journal.update_all(t.relations, self._changes)
-        self._review([record.relation for record in records], talks[0].source)
+        # The annotator's reviews here say better how far their own export was finished.
+        if not is_returning:
+            self._review([record.relation for record in records], talks[0].source)
 
     def _records(self, talks: Sequence[Document]) -> list[_Record]:
         records = []
@@ -124,7 +133,10 @@ class FolderText:
             or self._asks(Topic.RETURN, content(record.relation), None, record.relation)
         ]
         rows = add_placeholders(
-            self._merge, self._home.id, self._who, [(new_uuid(), IMPORT, record.relation) for record in new]
+            self._merge,
+            self._home.id,
+            self._person.id,
+            [(new_uuid(), IMPORT, record.relation) for record in new],
         )
         for record, row in zip(new, rows, strict=True):
             record.relation_id = row.id

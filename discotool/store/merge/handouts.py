@@ -9,10 +9,18 @@ from discotool.corpus.team import lineage
 from discotool.corpus.team.feedback import Remark
 from discotool.corpus.team.layers import GOLD, RelationVersion
 from discotool.store.core import tables as t
-from discotool.store.core.rows import Fields, among, annotator_id, insert_rows, new_uuid, visible
+from discotool.store.core.rows import (
+    Fields,
+    among,
+    annotator_id,
+    insert_rows,
+    new_uuid,
+    shown_documents,
+    visible,
+)
 from discotool.store.core.settings import BLIND, FEEDBACK, listed_key, read_setting, write_setting
 from discotool.store.documents.documents import families_of, texts, whole_documents
-from discotool.store.journal.journal import pass_corrections_on
+from discotool.store.journal.text_histories import TextHistories
 from discotool.store.pairs import queue
 
 # What ties a relation to the project that it is in.
@@ -29,6 +37,12 @@ def rows_of_documents(connection: Connection, ids: Sequence[int]) -> list[int]:
 def documents_of_rows(connection: Connection, ids: Sequence[int]) -> list[int]:
     sides = connection.execute(select(_p.source_id, _p.target_id).where(among(_p.id, ids)).distinct())
     return sorted({id_ for row in sides for id_ in row if id_})
+
+
+def handed_to(connection: Connection, name: str) -> set[int]:
+    """Returns the documents that were handed to an annotator."""
+    handed = select(t.assignments.c.document_id).join(t.annotators).where(t.annotators.c.name == name)
+    return set(connection.scalars(shown_documents().where(t.documents.c.id.in_(handed))))
 
 
 def is_line_for_line(connection: Connection, document_id: int) -> bool:
@@ -58,9 +72,9 @@ class HandOut:
         self._target.execute(t.annotators.update().values(uuid=uuid))
         self._target.execute(t.imports.insert(), {"id": 1, "paths": [], "finished": True, "touched": 0})
         self._copy(t.schemes)
-        pass_corrections_on(self._source, self._target, self.documents)
+        TextHistories(self._source).copy_to(self._target, self.documents)
         self._copy(t.documents, among(t.documents.c.id, self.documents), import_id=1)
-        for table in (t.folded_texts, t.cues):
+        for table in (t.folded_texts, t.cues, t.merged_texts):
             self._copy(table, self._within(table))
         sentences = self._rows(t.sentences, self._within(t.sentences))
         insert_rows(

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from sqlalchemy import Table, select
 
 from discotool.corpus.team.layers import GOLD, other_copy
+from discotool.corpus.text.notes import Note
 from discotool.store.core import tables as t
 from discotool.store.core.rows import among, annotator_id, annotator_names, inserted
-from discotool.store.merge.arriving import ArrivingAnnotator
+from discotool.store.merge.arriving import ArrivingAnnotator, LayerRows
 from discotool.store.merge.rows import rows_of
 from discotool.store.merge.step import Merge
 from discotool.store.merge.texts import Home
@@ -74,6 +75,31 @@ def last_author(merge: Merge, folder: Path) -> int | None:
     """Returns the annotator for whose work this folder was last taken, if it was merged before."""
     authors = [row.annotator_id for row in rows_of(merge.connection, t.merges) if Path(row.via) == folder]
     return authors[-1] if authors else None
+
+
+def count_as_checker(merge: Merge, person: Person, home: Home, file: str) -> None:
+    """Keeps the annotator's work on a document out of agreement, since it began as somebody else's."""
+    check = {"document_id": home.id, "annotator_id": person.id, "checks": True}
+    if rows_of(merge.connection, t.assignments, **check):
+        return
+    merge.journal.insert(t.assignments, check | {"via": file, "blind": False})
+    note = (
+        f"{home.name} in {file} began as other work in this project, so {person.name} counts as its checker, "
+        "and is left out of its agreement."
+    )
+    merge.warnings.append(Note(note, "check", home.name))
+
+
+def is_under_another_name(merge: Merge, arriving: LayerRows, home: Home, layers: list[int]) -> bool:
+    """Whether an annotator other than those of `layers` has any of these very relations."""
+    c = t.relations.c
+    same = select(c.id).where(
+        c.document_id == home.id, among(c.uuid, (row.uuid for row in arriving.relations))
+    )
+    others = same.join(t.annotators).where(
+        ~c.deleted, c.annotator_id.not_in(layers), t.annotators.c.name != GOLD
+    )
+    return merge.connection.scalar(others.limit(1)) is not None
 
 
 def copies_of(merge: Merge, who: int) -> list[int]:

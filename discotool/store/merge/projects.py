@@ -11,6 +11,7 @@ from discotool.corpus.text.spans import Span, parse_span
 from discotool.store.core import tables as t
 from discotool.store.core.rows import gold_id, insert_rows, new_uuid
 from discotool.store.core.settings import BLIND, FEEDBACK, read_setting, write_setting
+from discotool.store.documents.documents import families_of
 from discotool.store.edits.guidelines import take_over
 from discotool.store.merge import people, rulings
 from discotool.store.merge.arriving import Arrival, ArrivingAnnotator, LayerRows
@@ -53,7 +54,9 @@ def _take_feedback(merge: Merge, arrival: Arrival, homes: Mapping[int, Home], fi
     for person in arrival.annotators:
         _take_layer(merge, person, homes, file)
     take_over(merge.journal, arrival.guidelines)
-    _end_blindness(merge, {home.id for home in homes.values()})
+    # A ruling on a text also gives answers for its translations.
+    ruled = [home.id for id_, home in homes.items() if arrival.rulings.get(id_)]
+    _end_blindness(merge, {id_ for family in families_of(merge.connection, ruled) for id_ in family})
 
 
 def _homes(texts: Texts, arrival: Arrival, file: str) -> tuple[dict[int, Home], list[str]]:
@@ -75,16 +78,18 @@ def _take_layer(merge: Merge, arriving: ArrivingAnnotator, homes: Mapping[int, H
     if not arriving.has_worked:
         return
     is_copy = bool(arriving.uuid and rows_of(merge.connection, t.annotators, uuid=arriving.uuid))
-    who, name = people.of_project(merge, arriving, file, homes)
+    who, name = person = people.of_project(merge, arriving, file, homes)
     layers = people.copies_of(merge, who)
     stamped = Stamped(merge, who, arriving, homes, merge.tallies[name])
     changes_before = merge.journal.count
     has_older = False
     for id_, home in homes.items():
         rows = arriving.rows.get(id_, LayerRows())
+        if arriving.uuid is None and people.is_under_another_name(merge, rows, home, layers):
+            people.count_as_checker(merge, person, home, file)
         refused_before = _refusals(merge, home.id, who)
         relations = Relations(merge, home, layers, merge.tallies[name])
-        relations.take(rows.relations, is_copy=is_copy)
+        relations.take(rows, is_copy=is_copy)
         has_older |= relations.has_older
         stamped.take(rows, home)
         _take_assignments(merge, rows.assignments, home.id, who)

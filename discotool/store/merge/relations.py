@@ -4,18 +4,21 @@ If two copies changed a relation differently, both versions are kept.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property, partial
 
 from sqlalchemy import select
 
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.team import lineage
+from discotool.corpus.team.lineage import State, Succession
 from discotool.corpus.team.matching import content, match
 from discotool.corpus.team.merge_tally import Tally
 from discotool.store.core import tables as t
-from discotool.store.core.rows import Fields, digest
+from discotool.store.core.rows import Fields
 from discotool.store.merge import people
+from discotool.store.merge.arriving import LayerRows
 from discotool.store.merge.rows import RelationRow, content_fields, rows_of
 from discotool.store.merge.step import Merge
 from discotool.store.merge.texts import Home
@@ -67,19 +70,18 @@ class Relations:
         # Whether the file has a relation in a state that this project has left behind.
         self.has_older = False
 
-    def take(self, arriving: Sequence[RelationRow], *, is_copy: bool) -> None:
-        """Merges `arriving`.
+    def take(self, arriving: LayerRows, *, is_copy: bool) -> None:
+        """Merges the arriving relations.
 
         An equal relation with another uuid is skipped, unless the file `is_copy` of this layer's.
         """
-        uuids = {row.uuid for row in arriving}
+        uuids = {row.uuid for row in arriving.relations}
         only_here = [row for row in self._stored if row.uuid not in uuids and not row.deleted]
         twins = Counter(content(row.relation) for row in only_here if not is_copy)
         homeless = []
-        for row in map(self._moved, arriving):
+        for row in map(self._moved, arriving.relations):
             if versions := self._versions[row.uuid]:
-                row = self._told_apart(versions, row)
-                if not self._merge_into(versions, row):
+                if not self._merge_into(versions, row, arriving.past_states):
                     homeless.append(row)
             elif twins[content(row.relation)] and not row.deleted:
                 twins[content(row.relation)] -= 1
@@ -93,33 +95,40 @@ class Relations:
     def _moved(self, row: RelationRow) -> RelationRow:
         return replace(row, relation=self._home.relation(row.relation))
 
-    def _merge_into(self, versions: list[RelationRow], arriving: RelationRow) -> bool:
+    def _merge_into(
+        self, versions: list[RelationRow], arriving: RelationRow, past: Mapping[int, set[Relation | None]]
+    ) -> bool:
         """Merges a relation into its stored versions. Returns False if it needs a row beside them."""
-        if later := [row for row in versions if lineage.has_seen(row.lineage, arriving.lineage)]:
-            self.has_older |= all(row.standing != arriving.standing for row in later)
-        elif earlier := [row for row in versions if lineage.has_seen(arriving.lineage, row.lineage)]:
-            self._fill(earlier[0], arriving)
-            for row in earlier[1:]:
+
+        def their_past() -> list[Relation | None]:
+            return [state and self._home.relation(state) for state in past.get(arriving.id, ())]
+
+        outcome, indices = lineage.succession(
+            [State(row.lineage, row.standing, partial(self._our_past, row.id)) for row in versions],
+            State(arriving.lineage, arriving.standing, their_past),
+        )
+        first, *others = concerned = [versions[index] for index in indices]
+        if outcome is Succession.KNOWN:
+            self.has_older |= all(row.standing != arriving.standing for row in concerned)
+        elif outcome is Succession.LATER:
+            self._fill(first, arriving)
+            for row in others:
                 self._fill(row, replace(arriving, deleted=True))
-        elif deleted := [row for row in versions if row.deleted]:
-            self._fill(deleted[0], arriving)
+        elif outcome is Succession.DELETED_HERE:
+            self._fill(first, arriving)
             if not arriving.deleted:
                 self._tally.spared += 1
-        elif arriving.deleted:
-            # It was changed in one copy, and deleted in another that never saw the change.
-            self._changes[versions[0].id] = {"lineage": lineage.joined(arriving.lineage, versions[0].lineage)}
+        elif outcome is Succession.DELETED_THERE:
+            self._changes[first.id] = {"lineage": lineage.joined(arriving.lineage, first.lineage)}
             self._tally.spared += 1
-        else:
-            return False
-        return True
+        return outcome is not Succession.APART
 
-    def _told_apart(self, versions: list[RelationRow], arriving: RelationRow) -> RelationRow:
-        """Gives the row a lineage of its own, if an older file reached the same revision by other edits."""
-        mark = arriving.lineage
-        alike = [row for row in versions if lineage.present(row.lineage) == mark]
-        if not (alike and mark.isdigit() and int(mark) > 1) or alike[0].standing == arriving.standing:
-            return arriving
-        return replace(arriving, lineage=f"{int(mark) - 1} x{digest(repr(arriving.relation))[:10]}")
+    def _our_past(self, relation_id: int) -> set[Relation | None]:
+        return self._past_states.get(relation_id, set())
+
+    @cached_property
+    def _past_states(self) -> dict[int, set[Relation | None]]:
+        return self._merge.past_states.of(self._home.id, self._merge.journal.pending)
 
     def _place(self, homeless: list[RelationRow], only_here: list[RelationRow]) -> None:
         """Puts each relation into the first layer that has no other relation at its place."""

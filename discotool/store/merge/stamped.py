@@ -31,7 +31,7 @@ class Stamped:
         self._homes = homes
         self._tally = tally
         self._their_turns = arriving.turns
-        turns = select(t.turns.c["stamp", "count"]).filter_by(annotator_id=who)
+        turns = select(*t.turns.c["stamp", "count"]).filter_by(annotator_id=who)
         self._our_turns: dict[str, int] = dict(merge.connection.execute(turns).all())
 
     def take(self, rows: LayerRows, home: Home) -> None:

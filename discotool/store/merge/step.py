@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 from discotool.corpus.team.merge_tally import Tally
 from discotool.corpus.team.questions import Answers
 from discotool.store.edits.recutting import Recut
+from discotool.store.journal.past_states import PastStates
 
 
 class Merge:
@@ -16,6 +17,7 @@ class Merge:
         self.annotator = annotator
         self.answers = answers
         self.journal = Recut(connection, annotator, verbatim=True)
+        self.past_states = PastStates(connection)
         # By the annotator's name.
         self.tallies: dict[str, Tally] = defaultdict(Tally)
         # The ids of the documents whose text or annotations have changed.

@@ -1,23 +1,24 @@
 """Matches each text of a merged file with a document of the project, and carries its corrections across."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from sqlalchemy import select
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.team.questions import Question, Topic
-from discotool.corpus.team.text_merging import Difference, differences, earlier_texts, side_by_side, three_way
+from discotool.corpus.team.text_history import TextHistory, compared
+from discotool.corpus.team.text_merging import Difference, differences, three_way
 from discotool.corpus.text.corrections import Correction
 from discotool.corpus.text.letters import Respelling, letters
+from discotool.corpus.text.notes import Note
 from discotool.corpus.text.spans import Piece, Span
 from discotool.store.core import tables as t
-from discotool.store.core.rows import digest, visible
-from discotool.store.documents.documents import texts
+from discotool.store.core.rows import digest, sentences_at, visible
 from discotool.store.edits.correcting import correct_words
-from discotool.store.journal import journal
+from discotool.store.journal.text_histories import TextHistories
 from discotool.store.merge.arriving import ArrivingText
 from discotool.store.merge.step import Merge
 
@@ -62,9 +63,15 @@ class Texts:
     def __init__(self, merge: Merge) -> None:
         self._merge = merge
         self._connection = merge.connection
-        query = select(t.documents.c["id", "name", "language", "digest", "letters"])
+        query = select(*t.documents.c["id", "name", "language", "digest", "letters"])
         rows = self._connection.execute(query.where(visible(t.documents)))
         self._here = {row.id: _Document(**row._asdict()) for row in rows}
+        self._histories = TextHistories(merge.connection)
+        self._corrected = self._histories.corrected()
+        # By document, the marks of other files' corrections that were taken in or turned down.
+        self._merged: dict[int, set[str]] = defaultdict(set)
+        for row in self._connection.execute(select(t.merged_texts)):
+            self._merged[row.document_id].add(row.digest)
 
     def home_of(
         self, text: ArrivingText, file: str, *, hand_outs: Collection[str] = (), has_work: bool
@@ -74,10 +81,18 @@ class Texts:
         document = handed or self._find(text, has_work)
         if document is None:
             return None
-        ours = texts(self._connection, [document.id])[document.id]
-        if ours == text.text:
-            return Home(document.id, document.name)
-        return Home(document.id, document.name, self._bring_together(document, ours, text, file))
+        ours = self._histories.of(document.id)
+        theirs = text.history
+        seen = {*ours.marks, *self._merged[document.id]}
+        if handed:
+            seen.update(theirs.marks[: text.inherited])
+        if seen.intersection(theirs.marks) or self._share_a_wording(
+            document, set(map(digest, theirs.wordings))
+        ):
+            moves = self._take_news(document, ours, theirs, theirs.news(seen), file)
+        else:
+            moves = self._offer_differences(document, ours, theirs.text, file)
+        return Home(document.id, document.name, moves)
 
     def _handed_out(self, text: ArrivingText, hand_outs: Collection[str]) -> _Document | None:
         """Returns the document that this project handed out as `text`, under the same id."""
@@ -92,15 +107,15 @@ class Texts:
             for document in self._here.values()
             if text.language in (None, document.language) or text.id == document.id
         ]
-        wording = digest(text.text)
+        wording = digest(text.history.text)
         found = [document for document in candidates if document.digest == wording]
         if not found:
-            past = set(map(digest, earlier_texts(text.text, text.corrections)))
-            spelled = digest(letters(text.text))
+            past = set(map(digest, text.history.wordings))
+            spelled = digest(letters(text.history.text))
             found = [
                 document
                 for document in candidates
-                if document.letters == spelled or not past.isdisjoint(self._known(document))
+                if document.letters == spelled or self._share_a_wording(document, past)
             ]
         if not found and has_work:
             found = [document for document in candidates if document.name == text.name]
@@ -108,84 +123,78 @@ class Texts:
             found, key=lambda document: (document.name != text.name, document.id != text.id), default=None
         )
 
-    @cached_property
-    def _corrections(self) -> dict[int, list[Correction]]:
-        return journal.corrections(self._connection)
+    def _share_a_wording(self, document: _Document, digests: set[str]) -> bool:
+        """Whether the document has ever had one of the wordings with those digests."""
+        known = {document.digest, *self._merged[document.id]}
+        if document.id in self._corrected:
+            known.update(map(digest, self._histories.of(document.id).wordings))
+        return not known.isdisjoint(digests)
 
-    @cached_property
-    def _merged(self) -> dict[int, set[str]]:
-        found: dict[int, set[str]] = {id_: set() for id_ in self._here}
-        for row in self._connection.execute(select(t.merged_texts)):
-            found.setdefault(row.document_id, set()).add(row.digest)
-        return found
-
-    def _known(self, row: _Document) -> set[str]:
-        """The digests of every wording that the document has had, in this project or in a merged file."""
-        made = self._corrections.get(row.id)
-        past = earlier_texts(texts(self._connection, [row.id])[row.id], made) if made else []
-        return {row.digest, *map(digest, past), *self._merged[row.id]}
-
-    def _bring_together(
-        self, row: _Document, ours: str, text: ArrivingText, file: str
+    def _take_news(
+        self, document: _Document, ours: TextHistory, theirs: TextHistory, news: Sequence[int], file: str
     ) -> list[Correction | Respelling]:
-        """Applies the file's corrections to the document.
-
-        Returns the moves that map the file's offsets into it.
-        """
-        known, theirs = self._known(row), earlier_texts(text.text, text.corrections)
-        shared = next((n for n, one in enumerate(theirs) if digest(one) in known), None)
-        if shared is None and letters(ours) == letters(text.text):
-            return [Respelling(text.text, ours)]
-        made = self._corrections.setdefault(row.id, [])
-        past = earlier_texts(ours, made)
-        if shared is None:
-            base, by_them = min(
-                ((one, differences(one, text.text)) for one in past), key=lambda c: _size(c[1])
-            )
-            if _size(by_them) > max(_MOST_LETTERS, _MOST_SHARE * len(ours)):
-                raise DiscotoolError(
-                    f"The text of {text.name} in {file} differs too much from the one in this project. "
-                    "Nothing was merged. If it is a different text, import it instead."
-                )
-        else:
-            base, by_them = (
-                theirs[shared],
-                side_by_side(theirs[shared], text.corrections[len(text.corrections) - shared :]),
-            )
-        by_us = (
-            side_by_side(base, made[len(made) - past.index(base) :])
-            if base in past
-            else differences(base, ours)
-        )
+        """Makes the corrections that are new in the file. Returns the moves from its text to the document."""
         moves: list[Correction | Respelling] = []
-        for one in reversed(three_way(base, by_us, by_them)):
-            if self._takes(one, row.name, file, (ours, text.text), is_known=shared is not None):
-                correct_words(self._merge.journal, row.id, one.ours)
-                made.append(one.ours)
-                self._merge.corrections += 1
-                self._merge.documents.add(row.id)
+        for difference, marks in reversed(compared(ours, theirs, news)):
+            if marks and (
+                not difference.by_us or self._asks(document, difference, ours.text, theirs.text, file)
+            ):
+                self._correct(document, difference.ours)
+                self._histories.credit_last(document.id, marks)
             else:
-                moves.append(one.theirs)
-        if shared:
-            self._merge.journal.insert(t.merged_texts, {"document_id": row.id, "digest": digest(text.text)})
-            self._merged[row.id].add(digest(text.text))
+                moves.append(difference.theirs)
+        seen = [theirs.entries[index].mark for index in news]
+        self._merge.journal.insert_all(
+            t.merged_texts, [{"document_id": document.id, "digest": mark} for mark in seen]
+        )
+        self._merged[document.id].update(seen)
         return moves
 
-    def _takes(self, one: Difference, name: str, file: str, both: tuple[str, str], *, is_known: bool) -> bool:
-        """Whether to take the file's wording. Without a shared history (`is_known`), the user has to say."""
-        if not one.by_them or (not is_known and letters(one.ours.old) == letters(one.ours.new)):
-            return False
-        if is_known and not one.by_us:
-            return True
-        here, there = _in_context(one.ours, both[0]), _in_context(one.theirs, both[1])
+    def _offer_differences(
+        self, document: _Document, ours: TextHistory, theirs: str, file: str
+    ) -> list[Correction | Respelling]:
+        """Asks about each word in which a text without a shared history differs. Returns the moves."""
+        if letters(ours.text) == letters(theirs):
+            return [Respelling(theirs, ours.text)]
+        changes = {wording: differences(wording, theirs) for wording in ours.wordings}
+        base = min(changes, key=lambda wording: _size(changes[wording]))
+        if _size(changes[base]) > max(_MOST_LETTERS, _MOST_SHARE * len(ours.text)):
+            raise DiscotoolError(
+                f"The text of {document.name} in {file} differs too much from the one in this project. "
+                "Nothing was merged. If it is a different text, import it instead."
+            )
+        moves: list[Correction | Respelling] = []
+        for difference in reversed(three_way(base, ours.since(base), changes[base])):
+            is_offered = difference.by_them and letters(difference.ours.old) != letters(difference.ours.new)
+            if is_offered and self._asks(document, difference, ours.text, theirs, file):
+                self._correct(document, difference.ours)
+            else:
+                moves.append(difference.theirs)
+        return moves
+
+    def _correct(self, document: _Document, correction: Correction) -> None:
+        if any(
+            sentence.lines for sentence in sentences_at(self._connection, (document.id, *correction.extent))
+        ):
+            note = (
+                f"The correction of “{correction.old}” in {document.name} is in a sentence that was imported "
+                "with a parse or comments. They no longer fit, and will not be exported."
+            )
+            self._merge.warnings.append(Note(note, "parse", document.name))
+        correct_words(self._merge.journal, document.id, correction)
+        self._corrected.add(document.id)
+        self._merge.corrections += 1
+        self._merge.documents.add(document.id)
+
+    def _asks(self, document: _Document, difference: Difference, ours: str, theirs: str, file: str) -> bool:
         question = Question(
             kind=Topic.TEXT,
             file=file,
-            document=name,
-            about=one.theirs.start,
-            here=here,
-            there=there,
-            needs_answer=one.by_us,
+            document=document.name,
+            about=(difference.theirs.start, difference.theirs.old),
+            here=_in_context(difference.ours, ours),
+            there=_in_context(difference.theirs, theirs),
+            needs_answer=difference.by_us,
         )
         return self._merge.answers.takes(question)
 

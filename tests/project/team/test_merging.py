@@ -24,6 +24,7 @@ from hypothesis import strategies as st
 from team_helpers import (
     AND,
     BUT,
+    CONCESSION,
     LEAD,
     SANG,
     THOUGH,
@@ -36,6 +37,7 @@ from team_helpers import (
     handed_out,
     layers,
     opened,
+    text_of,
 )
 
 import discotool
@@ -50,11 +52,6 @@ from discotool.project.team import merging
 
 def sizes(ask, path="p.discotool"):
     return {name: own["relations"] for name, own in ask("stats", path)["layers"].items()}
-
-
-def text_of(path):
-    with opened(path) as db:
-        return talk_of(db).text
 
 
 def words(path, name):
@@ -235,6 +232,47 @@ def test_copies_that_parted_in_format_3_lose_nothing(ask, undone):
     relations, reviews, _ = layers("team")["Ada"]
     assert ([one.senses for one in relations], len(reviews)) == ([(RESULT,), (CONTRAST,), (RESULT,)], 2)
     assert "happy" in text_of("team") and ask("check", "team")["ok"]
+
+
+@pytest.fixture
+def parted(ask):
+    """Real files of format 3. The lead has merged Ada's hand-out, which she then copied.
+
+    At home she changed “and” and “but”. At work she changed “and” twice, changed and then deleted “but”, and
+    changed “even though”, which she had already edited before the lead's merge.
+    """
+    for name in ("lead", "home", "work"):
+        released(Path(), f"format-3-parted-{name}").rename(name)
+
+
+def senses_by_connective(path):
+    found = {}
+    for relations, _, _ in layers(path).values():
+        for relation in relations:
+            found.setdefault(relation.signal, []).extend(relation.senses)
+    return [sorted(found.get(relation.signal, [])) for relation in (AND, BUT, THOUGH)]
+
+
+@pytest.mark.parametrize("order", [("home", "work"), ("work", "home")])
+@pytest.mark.parametrize("edited_since", [None, "home", "work"])
+def test_copies_that_both_edited_a_relation_in_format_3_keep_both_versions(parted, ask, order, edited_since):
+    if edited_since:
+        change(edited_since, AND, note="After the upgrade")
+    for path in order:
+        ask("merge", "lead", path)
+    assert senses_by_connective("lead") == [[REASON, RESULT], [CONCESSION], [CONTRAST]]
+    assert ask("merge", "lead", *order)["documents"] == 0
+    change("home", AND, senses=(CONJUNCTION,))
+    ask("merge", "lead", *order)
+    assert senses_by_connective("lead") == [[REASON, CONJUNCTION], [CONCESSION], [CONTRAST]]
+
+
+def test_a_later_state_of_one_file_of_format_3_replaces_the_earlier_also_after_corrections(parted, ask):
+    correct("lead", "rained", "was raining")
+    correct("work", "cold", "freezing")
+    ask("merge", "lead", "work")
+    assert [relation.senses for relation in layers("lead")["Ada"][0]] == [(REASON,), (CONTRAST,)]
+    assert list(layers("lead")) == ["Ada"]
 
 
 @given(st.lists(st.tuples(st.integers(0, 30), st.integers(1, 5), st.text("ab c.", max_size=4)), max_size=5))

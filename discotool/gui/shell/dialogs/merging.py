@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.team.questions import Question, Topic
+from discotool.corpus.team.questions import Question, Topic, WhoseWork
 from discotool.gui.services.tasks import Task, Tasks
 from discotool.gui.shell.dialogs.team import Start
 from discotool.gui.widgets.basics import Table, button, column, label, named, row
@@ -75,6 +75,12 @@ class MergeDialog(FormDialog):
             return
         self._forget()
         self._previewing = self._tasks.start("Previewing", work, self._show, self.refuse)
+
+    def refuse(self, error: DiscotoolError) -> None:
+        super().refuse(error)
+        if isinstance(error, WhoseWork):
+            self.say(f"{error} Type their name beside Annotator.", problem=True)
+            self.annotator.setFocus()
 
     def submit(self) -> None:
         # Answers go by question and not by number, since a file may have changed after the preview.
