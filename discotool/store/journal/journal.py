@@ -232,11 +232,10 @@ def _next_step(redo: bool) -> Select[Any]:
 def replay(connection: Connection, annotator: int, step: Step, *, redo: bool) -> Changes:
     rows = connection.execute(select(t.steps.c.changes).where(t.steps.c.id == step.id)).scalar_one()
     try:
-        _put(
-            connection,
-            rows if redo else [(name, id_, new, old) for name, id_, old, new in rows[::-1]],
-            is_replay=True,
-        )
+        if redo:
+            _put(connection, rows, is_replay=True)
+        else:
+            _take_back(connection, step, rows)
     except IntegrityError as error:
         raise DiscotoolError(
             f"“{step.name}” cannot be {'redone' if redo else 'undone'}: what it changed has been deleted."
@@ -244,6 +243,27 @@ def replay(connection: Connection, annotator: int, step: Step, *, redo: bool) ->
     connection.execute(t.steps.update().where(t.steps.c.id == step.id).values(undone=not redo))
     note_edits_by_all(connection)
     return _settle(connection, annotator, step, rows, Cause.REDO if redo else Cause.UNDO)
+
+
+def _take_back(connection: Connection, step: Step, rows: list[RowChange]) -> None:
+    """Undoes the changes. If that removes words, the step keeps the offsets in them for a redo."""
+    kept: list[RowChange] = []
+    waiting: list[RowChange] = []
+    for name, id_, old, new in reversed(rows):
+        if name == TEXT and old:
+            _put(connection, waiting, is_replay=True)
+            waiting = []
+            # Undone relations and hidden pairs stay in the file, and a redo only shows them again.
+            for table, row_id, offsets in remapping.not_restored_by_inverse(
+                connection, id_, Correction(**old)
+            ):
+                if table in (t.relations, t.pairs):
+                    kept.append((_verbatim(table), row_id, offsets, offsets))
+        waiting.append((name, id_, new, old))
+        kept.append((name, id_, old, new))
+    _put(connection, waiting, is_replay=True)
+    if len(kept) > len(rows):
+        connection.execute(t.steps.update().where(t.steps.c.id == step.id).values(changes=kept[::-1]))
 
 
 def _settle(
