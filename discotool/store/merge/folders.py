@@ -6,6 +6,7 @@ They carry no history, so they replace nothing unless the user agrees.
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from pathlib import PurePosixPath
 
 from sqlalchemy import select
 
@@ -146,7 +147,9 @@ class FolderText:
     def _delete(self, lacking: Sequence[RelationRow], talks: Sequence[Document]) -> None:
         """Offers to delete the relations that came from an earlier version of one of these files."""
         names = {name for talk in talks if talk.source for name in (talk.source, talk.name)}
-        sources = {source.id for source in self._sources if source.name in names}
+        # An export may have put the file into another section folder.
+        files = {PurePosixPath(name).name for name in names}
+        sources = {source.id for source in self._sources if PurePosixPath(source.name).name in files}
         for row in lacking:
             is_from_here = row.source_id in sources or row.via in names
             if is_from_here and self._asks(Topic.DELETION, row.id, row.relation, None):

@@ -54,6 +54,17 @@ def test_an_export_under_its_authors_name_brings_only_its_edits(exported, ask):
     assert REASON in gold_senses(LEAD) and layers(LEAD)["Lead"][1] == []
 
 
+def test_a_deletion_is_offered_in_a_file_that_has_moved_to_a_section(ask, write):
+    ask("import", "p", folder_with(write, "in", [RESULT, REASON]), "--lang", "en", "--annotator", "Bo")
+    folder_with(write, "out", [RESULT, ""])
+    for part in ("raw", "ann"):
+        Path("out", part, "train").mkdir()
+        shutil.move(Path("out", part, "t.txt"), Path("out", part, "train"))
+    assert [asked["kind"] for asked in ask("merge", "p", "out", "--annotator", "Bo")["questions"]] == [
+        "deletion"
+    ]
+
+
 def test_an_export_under_another_name_is_a_check_and_gives_no_kappa(exported, ask, run):
     edit("out")
     assert "checker" in ask("merge", LEAD, "out", "--annotator", "Bo")["warnings"][0]
