@@ -23,6 +23,8 @@ def test_a_tick_answers_the_question_that_was_shown_even_if_the_file_has_changed
     assert dialog.message.text() == "A merge would change 1 document."
     assert list(dialog.table.all_rows())[1] == ["Ada", 1, 0, 0, 3]
     assert dialog.questions.count() == 1 and "[happy]" in dialog.questions.item(0).text()
+    app.bot.keyClick(dialog.files.edit, Qt.Key.Key_Return)
+    assert app.dialog is dialog and dialog.focusWidget() is dialog.questions
     dialog.questions.item(0).setCheckState(Qt.CheckState.Checked)
     correct(ada, "cold", "icy")
     app.press(dialog, "Merge")

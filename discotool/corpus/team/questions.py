@@ -40,19 +40,19 @@ class Question:
 
 
 class Answers:
-    def __init__(self, given: Mapping[Question, bool] | bool) -> None:
-        """`given` says whether to take the file's version: for each answered question, or for all alike."""
+    def __init__(self, given: Mapping[Question, bool], otherwise: bool | None = None) -> None:
+        """`given` says where to take the file's version. `otherwise` answers all the other questions."""
         self._given = given
+        self._otherwise = otherwise
         # Each question that came up, and whether the file's version was taken.
         self.asked: dict[Question, bool] = {}
 
     def takes(self, question: Question) -> bool:
-        taken = self._given if isinstance(self._given, bool) else self._given.get(question, False)
-        return self.asked.setdefault(question, taken)
+        return self.asked.setdefault(question, self._given.get(question, bool(self._otherwise)))
 
     @property
     def unanswered(self) -> list[Question]:
-        if isinstance(self._given, bool):
+        if self._otherwise is not None:
             return []
         return [question for question in self.asked if question not in self._given]
 

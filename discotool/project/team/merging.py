@@ -75,14 +75,16 @@ def read_take(text: str) -> Take:
 def _answers(project: ProjectFile, arriving: Sequence[OtherProject | Folder], take: Take) -> Answers:
     if take is None:
         return Answers({})
-    if isinstance(take, bool | Mapping):
+    if isinstance(take, bool):
+        return Answers({}, otherwise=take)
+    if isinstance(take, Mapping):
         return Answers(take)
-    questions = list(_run(project, arriving, Answers(False), None).answers.asked)
+    questions = list(_run(project, arriving, Answers({}), None).answers.asked)
     if unknown := [number for number in take if not 0 < number <= len(questions)]:
         raise DiscotoolError(
             f"This merge has no question {unknown[0]}. The number of questions is {len(questions):,}."
         )
-    return Answers({question: number in take for number, question in enumerate(questions, start=1)})
+    return Answers({questions[number - 1]: True for number in take}, otherwise=False)
 
 
 def _run(

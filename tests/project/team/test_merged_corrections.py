@@ -103,6 +103,15 @@ def test_freeing_room_forgets_no_correction(hand_out, ask, write, who_frees):
     assert merged("Ada") == HAPPY.replace("rained", "poured")
 
 
+def test_numbers_decline_a_question_that_only_another_answer_raises(hand_out, ask):
+    for name in ("Ada", "Bo"):
+        hand_out(name)
+    for path, word in ((LEAD, "content"), ("Ada", "happy"), ("Bo", "content")):
+        correct(path, "glad", word)
+    questions = ask("merge", LEAD, "Ada", "Bo", "--take", "1")["questions"]
+    assert ([question["taken"] for question in questions], text_of(LEAD)) == ([True, False], HAPPY)
+
+
 def test_a_merge_says_when_a_correction_costs_a_sentence_its_parse(ask, write):
     ask("import", "p", write("a.conllu", tok("*So we left")), "--lang", "en")
     ask("handout", "p", "Ada", "--annotator", "Ada")

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from discotool.corpus.errors import DiscotoolError
@@ -75,6 +76,13 @@ class MergeDialog(FormDialog):
             return
         self._forget()
         self._previewing = self._tasks.start("Previewing", work, self._show, self.refuse)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A second Enter must not answer questions that have only just appeared, so it goes to them."""
+        if self.questions.count() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.questions.setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def refuse(self, error: DiscotoolError) -> None:
         super().refuse(error)
