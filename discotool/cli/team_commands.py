@@ -17,32 +17,36 @@ from discotool.project.team import adjudicating, agreement, guidelines, merging
 
 
 def add_arguments(command: Callable[..., ArgumentParser]) -> None:
-    own = command("annotator", "list the annotators, or choose whose annotations you are editing", "project")
-    own.add_argument(
+    parser = command(
+        "annotator", "list the annotators, or choose whose annotations you are editing", "project"
+    )
+    parser.add_argument(
         "name",
         nargs="?",
         metavar="NAME",
         help="the annotator to work as; a new name starts with no annotations",
     )
-    own.add_argument(
+    parser.add_argument(
         "--rename", action="store_true", help="rename the current annotator to NAME instead of switching"
     )
 
-    own = command(
+    parser = command(
         "handout", "write a small project for one annotator to work on and send back", "project", "out"
     )
-    own.add_argument("--annotator", required=True, metavar="NAME", help="the annotator who will get the file")
-    _documents(own)
-    own.add_argument(
+    parser.add_argument(
+        "--annotator", required=True, metavar="NAME", help="the annotator who will get the file"
+    )
+    _documents(parser)
+    parser.add_argument(
         "--rows",
         type=rows,
         metavar="A-B",
         help="hand out rows A to B of the queue, as numbered by the queue command",
     )
-    own.add_argument(
+    parser.add_argument(
         "--blind", action="store_true", help="leave out all suggestions, so that the annotator works unaided"
     )
-    own.add_argument(
+    parser.add_argument(
         "--check",
         nargs="?",
         const=GOLD,
@@ -51,56 +55,58 @@ def add_arguments(command: Callable[..., ArgumentParser]) -> None:
         "give no name",
     )
 
-    own = command(
+    parser = command(
         "feedback", "write a file that shows an annotator how their work was adjudicated", "project", "out"
     )
-    own.add_argument(
+    parser.add_argument(
         "--annotator", required=True, metavar="NAME", help="the annotator who will get the feedback"
     )
-    _documents(own)
+    _documents(parser)
 
-    own = command(
+    parser = command(
         "guidelines", "show the team's guideline and examples for each sense, or set a guideline", "project"
     )
-    own.add_argument(
+    parser.add_argument(
         "sense",
         nargs="?",
         metavar="SENSE",
         help="a sense's full name; default: every sense that has a guideline or an example",
     )
-    own.add_argument("--text", help="set the guideline for SENSE; an empty text removes it")
+    parser.add_argument("--text", help="set the guideline for SENSE; an empty text removes it")
 
-    own = command(
+    parser = command(
         "merge",
         "merge in the annotations of other projects or PDTB folders that have the same texts",
         "project",
     )
-    own.add_argument(
+    parser.add_argument(
         "others",
         type=Path,
         nargs="+",
         metavar="OTHER",
         help="a returned hand-out, another project, or a PDTB folder",
     )
-    own.add_argument(
+    parser.add_argument(
         "--annotator",
         metavar="NAME",
         help="the annotator who did the work; default: the name stored in the project file, or the PDTB "
         "folder's name",
     )
-    own.add_argument("--encoding", default="utf-8", help="the text encoding of a PDTB folder; default: utf-8")
-    own.add_argument(
+    parser.add_argument(
+        "--encoding", default="utf-8", help="the text encoding of a PDTB folder; default: utf-8"
+    )
+    parser.add_argument(
         "--preview", action="store_true", help="show what the merge would change, without changing anything"
     )
-    own.add_argument(
+    parser.add_argument(
         "--take",
         metavar="WHICH",
         help="where the merge lists conflicts, which of them to take from the other file: all, none, "
         "or their numbers, such as 1,3",
     )
 
-    own = command("agreement", "measure the agreement between annotators", "project")
-    whom = own.add_mutually_exclusive_group()
+    parser = command("agreement", "measure the agreement between annotators", "project")
+    whom = parser.add_mutually_exclusive_group()
     whom.add_argument(
         "--annotators",
         nargs="+",
@@ -109,15 +115,15 @@ def add_arguments(command: Callable[..., ArgumentParser]) -> None:
         help="the annotators to compare; default: all but checkers and second copies",
     )
     whom.add_argument("--trainee", metavar="NAME", help="score this annotator against the gold")
-    add_narrowing(own)
+    add_narrowing(parser)
 
-    own = command(
+    parser = command(
         "adjudicate",
         "count the cases to adjudicate, accept the agreed cases as gold, or write an agenda",
         "project",
         writes=True,
     )
-    what = own.add_mutually_exclusive_group()
+    what = parser.add_mutually_exclusive_group()
     what.add_argument(
         "--agreed",
         action="store_true",
@@ -132,10 +138,10 @@ def add_arguments(command: Callable[..., ArgumentParser]) -> None:
     )
 
 
-def add_narrowing(own: ArgumentParser) -> None:
-    own.add_argument("--split", choices=SPLITS, help="count only this split; default: all")
-    _documents(own)
-    own.add_argument(
+def add_narrowing(parser: ArgumentParser) -> None:
+    parser.add_argument("--split", choices=SPLITS, help="count only this split; default: all")
+    _documents(parser)
+    parser.add_argument(
         "--where",
         type=fact,
         action="append",
@@ -144,7 +150,7 @@ def add_narrowing(own: ArgumentParser) -> None:
         help="count only documents with this value. KEY is a metadata key, language, or role (original "
         "or translation); can be repeated",
     )
-    own.add_argument(
+    parser.add_argument(
         "--by",
         metavar="KEY",
         help="report separately for each value of KEY: split, document, language, role, or a metadata key",
@@ -155,8 +161,8 @@ def narrowing(a: Namespace) -> Narrowing:
     return Narrowing(split=a.split, documents=a.documents, where=dict(a.where))
 
 
-def _documents(own: ArgumentParser) -> None:
-    own.add_argument(
+def _documents(parser: ArgumentParser) -> None:
+    parser.add_argument(
         "--documents",
         nargs="+",
         default=[],

@@ -27,6 +27,7 @@ OPTIONS: Wording = {
     Remedy.TAKE: (
         "Merge again with --take all, --take none, or the numbers to take from the file, such as --take 1,3."
     ),
+    Remedy.ANNOTATOR: "Say who worked on it: merge it again with --annotator NAME.",
     Remedy.RESUME: "Add --resume, or --fresh to discard it.",
     Remedy.ENCODER: "Add --encoder {}.",
     Remedy.OTHER_ENCODER: (

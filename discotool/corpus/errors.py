@@ -33,6 +33,7 @@ class Remedy(Enum):
     TARGET = auto()
     PREFER = auto()
     TAKE = auto()
+    ANNOTATOR = auto()
     RESUME = auto()
     ENCODER = auto()
     OTHER_ENCODER = auto()
@@ -67,6 +68,7 @@ PLAIN: Wording = {
     Remedy.TARGET: "Set one first.",
     Remedy.PREFER: "Adjudicate first, or say whose version to use.",
     Remedy.TAKE: "Merge again, and choose what to take from the file.",
+    Remedy.ANNOTATOR: "Say who worked on it.",
     Remedy.RESUME: "Resume it, or discard it.",
     Remedy.ENCODER: "Choose that encoder.",
     Remedy.OTHER_ENCODER: (

@@ -56,6 +56,7 @@ KEYWORDS: Wording = {
     Remedy.TAKE: (
         'Merge again with take="all", take="none", or the numbers to take from the file, such as take=[1, 3].'
     ),
+    Remedy.ANNOTATOR: 'Say who worked on it: merge it again with annotator="NAME".',
     Remedy.RESUME: "Repeat that call to resume it, or pass fresh=True to discard it.",
     Remedy.ENCODER: 'Choose that encoder, as in suggest(encoder="{}").',
     Remedy.OTHER_ENCODER: (

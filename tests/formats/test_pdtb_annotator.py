@@ -216,3 +216,14 @@ def test_every_sense_of_ted_cdb_is_offered(ask, shared):
     warnings = ask("export", "p", "out", "--format", "pdtb")["warnings"]
     assert offered("out/Options.cfg") >= set(first_senses("out")) - {""}
     assert Counter("Options.cfg" in warning for warning in warnings)[True] == 1
+
+
+def test_a_deletion_is_noticed_in_a_file_that_got_a_section(ask, write):
+    lines = [record("Explicit", "11..13", RESULT) + "\n", record("Explicit", "0..2", REASON) + "\n"]
+    write("in/raw/t.txt", TEXT)
+    write("in/ann/t.txt", "".join(lines))
+    ask("import", "p", "in", "--lang", "en", "--annotator", "Bo")
+    ask("export", "p", "out", "--format", "pdtb")
+    write("out/ann/train/t.txt", lines[0])
+    questions = ask("merge", "p", "out", "--annotator", "Bo")["questions"]
+    assert [question["kind"] for question in questions] == ["deletion"]

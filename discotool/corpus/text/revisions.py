@@ -17,6 +17,7 @@ import regex
 from discotool.corpus.text.corrections import Correction
 from discotool.corpus.text.known_lines import RUN
 from discotool.corpus.text.letters import letter_counts, letters
+from discotool.corpus.text.shortening import in_context
 from discotool.corpus.text.spans import Piece, Span, token_range
 
 _WORD = regex.compile(r"(?V1)[\w--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]+|\X")
@@ -31,7 +32,6 @@ _MOST_REWORDED, _MOST_IN_NAMESAKE, _FEW_PLACES = 0.05, 0.15, 3
 _MOST_APART = 0.1
 # As such a share: how much a file with another name may add to the document.
 _MOST_GROWTH = 0.5
-_CONTEXT = 24
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,14 +97,7 @@ class _Version:
         start, end = self.characters(piece)
         if piece[0] == piece[1]:
             start = end = self.end(piece[0])
-        before = self.text[max(0, start - _CONTEXT) : start]
-        after = self.text[end : end + _CONTEXT]
-        # The context is cut at whole words, and without an ellipsis, which stands for a gap in a span.
-        if start > _CONTEXT:
-            before = before.partition(" ")[2] or before
-        if self.text[end + _CONTEXT :]:
-            after = after.rpartition(" ")[0] or after
-        return " ".join(f"{before}[{self.text[start:end]}]{after}".split())
+        return in_context(self.text, (start, end))
 
 
 class Comparison:

@@ -1,5 +1,9 @@
 """Shortens a text for display without an ellipsis, since that stands for a gap in a span."""
 
+from discotool.corpus.text.spans import Piece
+
+_CONTEXT = 24
+
 
 def shortened(text: str, kept: int) -> str:
     """Returns the first and the last `kept` characters, with the number of those left out between them."""
@@ -8,3 +12,15 @@ def shortened(text: str, kept: int) -> str:
     if left_out <= len(marker):
         return text
     return text[:kept] + marker + text[kept + left_out :]
+
+
+def in_context(text: str, piece: Piece) -> str:
+    """Returns the piece in brackets, on one line, with a few whole words on each side."""
+    start, end = piece
+    before = text[max(0, start - _CONTEXT) : start]
+    after = text[end : end + _CONTEXT]
+    if start > _CONTEXT:
+        before = before.partition(" ")[2] or before
+    if end + _CONTEXT < len(text):
+        after = after.rpartition(" ")[0] or after
+    return " ".join(f"{before}[{text[start:end]}]{after}".split())

@@ -9,10 +9,18 @@ from discotool.corpus.team import lineage
 from discotool.corpus.team.feedback import Remark
 from discotool.corpus.team.layers import GOLD, RelationVersion
 from discotool.store.core import tables as t
-from discotool.store.core.rows import Fields, among, annotator_id, insert_rows, new_uuid, visible
+from discotool.store.core.rows import (
+    Fields,
+    among,
+    annotator_id,
+    insert_rows,
+    new_uuid,
+    shown_documents,
+    visible,
+)
 from discotool.store.core.settings import BLIND, FEEDBACK, listed_key, read_setting, write_setting
 from discotool.store.documents.documents import families_of, texts, whole_documents
-from discotool.store.journal.journal import pass_corrections_on
+from discotool.store.journal.text_histories import TextHistories
 from discotool.store.pairs import queue
 
 # What ties a relation to the project that it is in.
@@ -21,9 +29,9 @@ _p = t.pairs.c
 
 
 def rows_of_documents(connection: Connection, ids: Sequence[int]) -> list[int]:
-    """The queue rows that have a side in any of these documents."""
-    own = among(_p.source_id, ids) | among(_p.target_id, ids)
-    return list(connection.scalars(select(_p.id).where(own, visible(t.pairs))))
+    """Returns the queue rows that have a side in any of these documents."""
+    with_them = among(_p.source_id, ids) | among(_p.target_id, ids)
+    return list(connection.scalars(select(_p.id).where(with_them, visible(t.pairs))))
 
 
 def documents_of_rows(connection: Connection, ids: Sequence[int]) -> list[int]:
@@ -31,10 +39,16 @@ def documents_of_rows(connection: Connection, ids: Sequence[int]) -> list[int]:
     return sorted({id_ for row in sides for id_ in row if id_})
 
 
+def handed_to(connection: Connection, name: str) -> set[int]:
+    """Returns the documents that were handed to an annotator."""
+    handed = select(t.assignments.c.document_id).join(t.annotators).where(t.annotators.c.name == name)
+    return set(connection.scalars(shown_documents().where(t.documents.c.id.in_(handed))))
+
+
 def is_line_for_line(connection: Connection, document_id: int) -> bool:
     """Whether the document is parallel text with one pair for each line, and so not a talk."""
-    own = select(_p.source_start, _p.source_end).filter_by(source_id=document_id).where(visible(t.pairs))
-    extents = connection.execute(own.where(_p.target_id.is_not(None))).all()
+    query = select(_p.source_start, _p.source_end).filter_by(source_id=document_id).where(visible(t.pairs))
+    extents = connection.execute(query.where(_p.target_id.is_not(None))).all()
     text = texts(connection, [document_id])[document_id]
     lines = {line.strip() for line in text.split("\n")}
     return bool(extents) and all(text[start:end] in lines for start, end in extents)
@@ -44,9 +58,13 @@ class HandOut:
     """Fills the new project `target`. Ids stay, so rows keep their numbers."""
 
     def __init__(self, source: Connection, target: Connection, name: str, pair_ids: Sequence[int]) -> None:
-        self._source, self._target, self._pair_ids = source, target, pair_ids
+        self._source = source
+        self._target = target
+        self._pair_ids = pair_ids
         self.documents = documents_of_rows(source, pair_ids)
-        self._who, self._there = annotator_id(source, name), read_setting(target, "annotator")
+        # The annotator's id in this project, and in the new one.
+        self._who = annotator_id(source, name)
+        self._there = read_setting(target, "annotator")
 
     def copy_texts(self, *, blind: bool) -> None:
         """Copies the texts and pairs, and unless `blind` also the models' output."""
@@ -54,9 +72,9 @@ class HandOut:
         self._target.execute(t.annotators.update().values(uuid=uuid))
         self._target.execute(t.imports.insert(), {"id": 1, "paths": [], "finished": True, "touched": 0})
         self._copy(t.schemes)
-        pass_corrections_on(self._source, self._target, self.documents)
+        TextHistories(self._source).copy_to(self._target, self.documents)
         self._copy(t.documents, among(t.documents.c.id, self.documents), import_id=1)
-        for table in (t.folded_texts, t.cues):
+        for table in (t.folded_texts, t.cues, t.merged_texts):
             self._copy(table, self._within(table))
         sentences = self._rows(t.sentences, self._within(t.sentences))
         insert_rows(
@@ -75,27 +93,35 @@ class HandOut:
         write_setting(self._target, BLIND, blind)
 
     def copy_guidelines(self, *, whole: bool) -> None:
-        """Unless `whole`, it leaves out examples from these texts or their translations: they are answers."""
-        near = [id_ for family in families_of(self._source, self.documents) for id_ in family]
-        own = [] if whole else list(texts(self._source, near).values())
+        """Copies the guidelines.
+
+        Unless `whole`, it leaves out examples from these texts or their translations, since they are answers.
+        """
         self._copy(t.guidelines)
-        rows = (row for row in self._rows(t.examples) if whole or row["document_id"] not in near)
-        insert_rows(
-            self._target, t.examples, [row for row in rows if not any(row["text"] in text for text in own)]
+        if whole:
+            self._copy(t.examples)
+            return
+        near = texts(
+            self._source, [id_ for family in families_of(self._source, self.documents) for id_ in family]
         )
+        harmless = [
+            example.id
+            for example in self._source.execute(select(t.examples))
+            if example.document_id not in near and not any(example.text in text for text in near.values())
+        ]
+        self._copy(t.examples, among(t.examples.c.id, harmless))
 
     def copy_own_work(self) -> None:
-        def own(table: Table) -> Any:
-            return table.c.annotator_id == self._who
+        def copy(table: Table, *conditions: Any, **changed: Any) -> None:
+            theirs = table.c.annotator_id == self._who
+            self._copy(table, theirs, *conditions, annotator_id=self._there, **changed)
 
-        there = {"annotator_id": self._there}
-        seen = t.relations.c.lineage != lineage.UNSEEN
-        self._copy(t.relations, own(t.relations), self._within(t.relations), seen, **there, **_UNTIED)
         facing = t.decisions.c.against_id.is_(None) | among(t.decisions.c.against_id, self.documents)
-        for table, *more in ((t.reviews,), (t.decisions, facing)):
-            self._copy(table, own(table), self._within(table), *more, **there, via=None, lent_to=None)
-        self._copy(t.link_edits, own(t.link_edits), among(t.link_edits.c.pair_id, self._pair_ids), **there)
-        self._copy(t.turns, own(t.turns), **there)
+        copy(t.relations, self._within(t.relations), t.relations.c.lineage != lineage.UNSEEN, **_UNTIED)
+        copy(t.reviews, self._within(t.reviews), via=None, lent_to=None)
+        copy(t.decisions, self._within(t.decisions), facing, via=None, lent_to=None)
+        copy(t.link_edits, among(t.link_edits.c.pair_id, self._pair_ids))
+        copy(t.turns)
 
     def give_to_check(self, versions: Sequence[RelationVersion]) -> None:
         """Copies relations into the checker's own layer, to keep, change or delete."""
@@ -108,19 +134,19 @@ class HandOut:
 
         A case that was settled without a ruling is credited to `lead`.
         """
-        gold = among(t.relations.c.id, (one.gold.id for own in remarks.values() for one in own if one.gold))
+        every = [(document_id, remark) for document_id, made in remarks.items() for remark in made]
+        gold = among(t.relations.c.id, (remark.gold.id for _, remark in every if remark.gold))
         self._copy(t.relations, gold, annotator_id=annotator_id(self._target, GOLD), note="", **_UNTIED)
         rulings = [
             {
-                "document_id": id_,
-                "annotator_id": annotator_id(self._target, one.ruling.by if one.ruling else lead),
+                "document_id": document_id,
+                "annotator_id": annotator_id(self._target, remark.ruling.by if remark.ruling else lead),
                 "uuid": version.uuid,
-                "gold_uuid": one.gold and one.gold.uuid,
-                "reason": one.ruling.reason if one.ruling else "",
+                "gold_uuid": remark.gold and remark.gold.uuid,
+                "reason": remark.ruling.reason if remark.ruling else "",
             }
-            for id_, own in remarks.items()
-            for one in own
-            if (version := one.own or one.gold)
+            for document_id, remark in every
+            if (version := remark.version or remark.gold)
         ]
         insert_rows(self._target, t.rulings, rulings)
         write_setting(self._target, FEEDBACK, True)
