@@ -20,6 +20,7 @@ from discotool.store.documents.documents import whole_documents
 from discotool.store.edits import gold_edits
 from discotool.store.edits.rulings import Adjudication
 from discotool.store.edits.writes import places_of
+from discotool.store.journal.journal import Journal
 
 _CONTEXT = 60
 
@@ -35,9 +36,9 @@ def rule(
     _require_own_gold(project)
     name = "Keep the gold" if taken == case.gold else f"Take {taken and taken.author}'s version"
     with project.store.gesture() as connection:
-        edit = Adjudication(connection, project.store.annotator)
-        id_ = edit.rule(work.id, case, taken, reason.strip())
-        edit.record(name if taken else "Rule out the relation", _places(work, case))
+        journal = Journal(connection, project.store.annotator)
+        id_ = Adjudication(journal).rule(work.id, case, taken, reason.strip())
+        journal.record(name if taken else "Rule out the relation", _places(work, case))
     return id_
 
 
@@ -50,9 +51,9 @@ def hold_reason(project: ProjectFile, case: Case, reason: str) -> None:
 def reopen(project: ProjectFile, work: DocumentAnnotations, case: Case) -> None:
     _require_own_gold(project)
     with project.store.gesture() as connection:
-        edit = Adjudication(connection, project.store.annotator)
-        edit.reopen(work.id, case)
-        edit.record("Reopen the case", _places(work, case))
+        journal = Journal(connection, project.store.annotator)
+        Adjudication(journal).reopen(work.id, case)
+        journal.record("Reopen the case", _places(work, case))
 
 
 def take_agreed(project: ProjectFile, progress: Progress = silent) -> Report:
@@ -64,9 +65,9 @@ def take_agreed(project: ProjectFile, progress: Progress = silent) -> Report:
     if agreed:
         before_bulk_edit(project)
         with project.store.write() as connection:
-            edit = Adjudication(connection, project.store.annotator)
-            edit.copy_to_gold([version for own in agreed.values() for version in own])
-            edit.record(
+            journal = Journal(connection, project.store.annotator)
+            Adjudication(journal).copy_to_gold([version for own in agreed.values() for version in own])
+            journal.record(
                 f"Take {counted(count, 'agreed relation')} as gold", whole_documents(connection, agreed)
             )
     summary = f"Copied {counted(count, 'agreed relation')} to the gold. In dispute: {counted(left, 'case')}."

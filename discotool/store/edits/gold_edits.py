@@ -1,6 +1,6 @@
-"""Makes an edit in a team's project reach the gold, and leaves the rest of the gold unchanged."""
+"""The three policies by which an edit reaches the gold, and leaves the rest of the gold unchanged."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from sqlalchemy import Connection, select, union
@@ -12,192 +12,225 @@ from discotool.store.core import tables as t
 from discotool.store.core.rows import Fields, among, annotator_names, relation_fields, to_relation
 from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.edits.rulings import Adjudication
+from discotool.store.journal.journal import Journal
 from discotool.store.team import annotators
 from discotool.store.team.layers import load_work
 
 # By a relation's id, its new fields, or None if it is deleted.
 Changed = Mapping[int, Fields | None]
 
-_REASON = "reason in waiting"
+_HELD_REASON = "reason in waiting"
 # Annotators are not compared by these, so a change to them opens no dispute.
 _DETAILS = {"note", "extras"}
+_NOT_IN_GOLD = " (not changed in the gold, where this case is settled)"
 
 
-class Alone:
-    """For a project with one annotator, whose layer is the gold."""
+class WritePolicy:
+    """What an edit does besides writing its rows, so that the gold comes out as the curator means it."""
 
-    # What the step's name must add.
+    # A remark for the end of the step's name, if the edit did not reach the gold.
     caveat = ""
 
-    def __init__(self, edit: Adjudication) -> None:
-        self._edit, self._connection = edit, edit.connection
-        self._before: dict[int, DocumentAnnotations] = {}
-
-    def look_at(self, document_ids: Iterable[int]) -> None:
-        """Remembers the documents as they are. Call it before changing anything in them."""
+    def remember(self, document_ids: Iterable[int]) -> None:
+        """Is called before anything in these documents changes."""
 
     def prepare(self, changed: Changed) -> dict[int, int]:
-        """Returns, by id, the gold copies that must be changed in place of some of these relations."""
+        """Is called before relations change. Returns, by id, the gold copies to change in their place."""
         return {}
 
-    def finish(self, added: Iterable[int]) -> None:
-        """`added` are the ids of the new relations."""
+    def finish(self, added: Collection[int]) -> None:
+        """Is called before the step is recorded, with the ids of the new relations."""
+
+
+class SoloPolicy(WritePolicy):
+    """For a project with one annotator. Their layer is the gold, so an edit needs nothing more."""
+
+
+class _TeamPolicy(WritePolicy):
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._connection = journal.connection
+        self._adjudication = Adjudication(journal)
+        # The documents as they were before the edit, by id.
+        self._before: dict[int, DocumentAnnotations] = {}
 
     def _load(self, document_ids: Iterable[int]) -> None:
         if unknown := set(document_ids) - set(self._before):
-            self._before |= {work.id: work for work in load_work(self._connection, unknown)}
+            self._before |= {document.id: document for document in load_work(self._connection, unknown)}
 
-    def _real(self, changed: Changed) -> Iterable[tuple[Fields, Fields | None]]:
-        """Each row, with only those fields that would be different."""
+    def _differences(self, changed: Changed) -> Iterator[tuple[Fields, Fields | None]]:
+        """Yields each stored row with those of its new fields that differ, or with None if it is deleted."""
+        if not changed:
+            return
         query = select(t.relations).where(among(t.relations.c.id, changed))
-        for row in map(dict, self._connection.execute(query).mappings().all() if changed else ()):
+        for row in map(dict, self._connection.execute(query).mappings().all()):
             wanted = changed[row["id"]]
             yield row, wanted and {key: value for key, value in wanted.items() if row[key] != value}
 
-    def _rule(self, document_id: int, case: Case) -> int | None:
-        """Records a ruling for the case's gold relation, so that it stays the gold however it is edited."""
+    def _tie_gold(self, document_id: int, case: Case) -> int | None:
+        """Ties the gold relation to its case by a ruling, so that no edit parts them, and returns its id."""
         if case.settled and case.ruling:
             return case.gold.id if case.gold else None
-        return self._edit.rule(document_id, case, case.gold, self._reason(case))
+        return self._adjudication.rule(document_id, case, case.gold, self._reason(case))
 
     def _reason(self, case: Case) -> str:
-        uuid, reason = read_setting(self._connection, _REASON) or ("", "")
+        """Returns the reason that was held for this case, or else that of its last ruling."""
+        uuid, reason = read_setting(self._connection, _HELD_REASON) or ("", "")
         if any(version.uuid == uuid for version in case.every):
-            write_setting(self._connection, _REASON, None)
+            write_setting(self._connection, _HELD_REASON, None)
             return reason
         return case.ruling.reason if case.ruling else ""
 
 
-class InTheGold(Alone):
-    """For edits in the gold. An annotator's relation that counts as gold is copied before it is changed."""
+class GoldLayerPolicy(_TeamPolicy):
+    """For edits in the gold. An annotator's relation that counts as gold is copied before it is changed.
 
-    def look_at(self, document_ids: Iterable[int]) -> None:
+    A new relation, a review or a rejection settles the cases that it lies on.
+    """
+
+    def remember(self, document_ids: Iterable[int]) -> None:
         self._load(document_ids)
 
     def prepare(self, changed: Changed) -> dict[int, int]:
         copies = {}
-        for row, fields in self._real(changed):
-            case = self._before[row["document_id"]].case_of.get(row["id"])
+        for row, fields in self._differences(changed):
+            document_id = row["document_id"]
+            case = self._before[document_id].case_of.get(row["id"])
             if case is None or (fields == {} and not case.disputed):
                 continue
-            version = next(one for one in case.every if one.id == row["id"])
+            version = next(version for version in case.every if version.id == row["id"])
             if version.author == GOLD:
-                self._rule(row["document_id"], case)
-            elif id_ := self._edit.rule(row["document_id"], case, version, self._reason(case)):
-                copies[row["id"]] = id_
+                self._tie_gold(document_id, case)
+            elif copy_id := self._adjudication.rule(document_id, case, version, self._reason(case)):
+                copies[row["id"]] = copy_id
         return copies
 
-    def finish(self, added: Iterable[int]) -> None:
-        """A new relation, a review or a rejection in the gold settles the cases that it lies on."""
-        for id_, before in self._before.items():
-            while self._keep_shown(before, *load_work(self._connection, [id_])):
+    def finish(self, added: Collection[int]) -> None:
+        for document_id, before in self._before.items():
+            while self._rule_on_touched_cases(before, *load_work(self._connection, [document_id])):
                 pass
 
-    def _keep_shown(self, before: DocumentAnnotations, after: DocumentAnnotations) -> bool:
-        """Returns whether it ruled on anything."""
-        count = self._edit.count
-        for case in (case for case in after.cases if case.settled and not case.ruling):
-            if (was := before.case_of.get(case.given[0].id)) is None or was.settled:
+    def _rule_on_touched_cases(self, before: DocumentAnnotations, after: DocumentAnnotations) -> bool:
+        """Records a ruling for each case that the edit has settled, and returns whether there was any."""
+        count = self._journal.count
+        for case in after.cases:
+            if case.ruling or not case.settled:
                 continue
+            was = before.case_of.get(case.given[0].id)
+            if was is None or was.settled:
+                continue
+            refused = after.layers[GOLD].refused
             if not was.differences:
-                self._edit.rule(after.id, replace(case, gold=None), was.fullest, "")
-            elif case.gold or any(one.relation.place in after.layers[GOLD].refused for one in case.given):
-                self._rule(after.id, case)
+                self._adjudication.rule(after.id, replace(case, gold=None), was.fullest, "")
+            elif case.gold or any(version.relation.place in refused for version in case.given):
+                self._tie_gold(after.id, case)
             else:
                 words = " ".join(span_text((case.fullest.relation.anchor,), after.text).split())[:40]
                 raise DiscotoolError(f"The annotators differ at “{words}”. Adjudicate that first.")
-        return self._edit.count > count
+        return self._journal.count > count
 
 
-class InOwnLayer(Alone):
-    """For edits in a person's layer.
+class AnnotatorLayerPolicy(_TeamPolicy):
+    """For edits in one annotator's layer of a team's project.
 
-    An adjudicator's change to their own relation is made in the gold too.
+    In a settled case, the adjudicator's change to their own relation is made in the gold too. Anybody else's
+    stays in their layer, and the step's name says so.
     """
 
     def prepare(self, changed: Changed) -> dict[int, int]:
-        real = [(row, fields) for row, fields in self._real(changed) if fields != {}]
-        detailed = {row["document_id"] for row, fields in real if fields and set(fields) <= _DETAILS}
-        self._load(detailed | self._with_gold({row["document_id"] for row, _ in real}))
-        # It is no longer what its hand-out held, which may have been blind.
-        self._edit.update_all(
+        edits = [(row, fields) for row, fields in self._differences(changed) if fields != {}]
+        detailed = {row["document_id"] for row, fields in edits if _is_detail(fields)}
+        self._load(detailed | self._with_gold({row["document_id"] for row, _ in edits}))
+        # An edited relation does not count as the work of its hand-out, which may have been blind.
+        self._journal.update_all(
             t.relations,
-            {row["id"]: {"via": None} for row, _ in real if row["via"] and row["source_id"] is None},
+            {row["id"]: {"via": None} for row, _ in edits if row["via"] and row["source_id"] is None},
         )
-        for row, fields in real:
-            work = self._before.get(row["document_id"])
-            if work and (case := work.case_of.get(row["id"])):
-                self._pass_on(work.id, case, row, fields)
+        for row, fields in edits:
+            document = self._before.get(row["document_id"])
+            if document and (case := document.case_of.get(row["id"])):
+                self._pass_on(document, case, row, fields)
         return {}
 
-    def finish(self, added: Iterable[int]) -> None:
-        if not (ids := set(added)):
+    def finish(self, added: Collection[int]) -> None:
+        if not added:
             return
         c = t.relations.c
-        documents = set(self._connection.scalars(select(c.document_id).where(among(c.id, ids)).distinct()))
-        for work in load_work(self._connection, ruled) if (ruled := self._with_gold(documents)) else ():
-            for case in (case for case in work.cases if case.settled):
-                for version in (one for one in case.given if one.id in ids):
-                    if self._is_adjudicator() and not case.gold:
-                        self._edit.rule(work.id, case, version, "")
-                    else:
-                        self.caveat = _NOT_IN_GOLD
+        edited = set(self._connection.scalars(select(c.document_id).where(among(c.id, added)).distinct()))
+        if not (adjudicated := self._with_gold(edited)):
+            return
+        for document in load_work(self._connection, adjudicated):
+            for case in document.cases:
+                version = next((version for version in case.given if version.id in added), None)
+                if not (version and case.settled):
+                    continue
+                if self._is_adjudicator() and not case.gold:
+                    self._adjudication.rule(document.id, case, version, "")
+                else:
+                    self.caveat = _NOT_IN_GOLD
 
-    def _pass_on(self, document_id: int, case: Case, row: Fields, fields: Fields | None) -> None:
-        own = next(one for one in case.given if one.id == row["id"])
-        is_hidden = (
-            not case.differences and case.fullest != own and bool(fields) and set(fields or ()) <= _DETAILS
-        )
+    def _pass_on(self, document: DocumentAnnotations, case: Case, row: Fields, fields: Fields | None) -> None:
+        """Makes the change to the relation in `row` in the gold too, where it would not show by itself."""
+        edited = next(version for version in case.given if version.id == row["id"])
+        # Of versions that agree, only the fullest stands as gold.
+        is_hidden = not case.differences and case.fullest != edited and _is_detail(fields)
         if not (case.settled or is_hidden):
             return
-        if not self._is_adjudicator() and case.settled:
+        if case.settled and not self._is_adjudicator():
             self.caveat = _NOT_IN_GOLD
             return
         if case.gold or not fields:
-            id_ = self._rule(document_id, case)
+            gold_id = self._tie_gold(document.id, case)
         elif case.settled:
-            id_ = self._edit.rule(document_id, case, own, "")
-        elif self._opens_dispute(row, fields):
+            gold_id = self._adjudication.rule(document.id, case, edited, "")
+        elif (row | fields)["extras"].get("inserted") != row["extras"].get("inserted"):
+            # Another inserted connective opens a dispute.
             return
         else:
-            id_ = self._edit.rule(document_id, case, case.fullest, "")
-        if id_:
-            self._edit.update_all(t.relations, {id_: fields and self._changed_alike(id_, row, fields)})
-
-    def _opens_dispute(self, row: Fields, fields: Fields) -> bool:
-        return (row | fields)["extras"].get("inserted") != row["extras"].get("inserted")
+            gold_id = self._adjudication.rule(document.id, case, case.fullest, "")
+        if gold_id:
+            gold_fields = self._changed_alike(gold_id, row, fields) if fields else None
+            self._journal.update_all(t.relations, {gold_id: gold_fields})
 
     def _changed_alike(self, gold_id: int, row: Fields, fields: Fields) -> Fields:
+        """Returns the gold relation's fields after the change that `fields` make to `row`."""
         gold = dict(self._connection.execute(select(t.relations).filter_by(id=gold_id)).mappings().one())
-        old, new = row["extras"], (row | fields)["extras"]
+        old = row["extras"]
+        new = (row | fields)["extras"]
         extras = {key: value for key, value in gold["extras"].items() if old.get(key) == new.get(key)}
         extras |= {key: value for key, value in new.items() if old.get(key) != value}
         return relation_fields(to_relation(gold | fields | {"extras": extras}))
 
     def _with_gold(self, document_ids: set[int]) -> set[int]:
+        """Returns those of the documents that have a ruling, or a relation or a review in the gold layer."""
         if not document_ids:
             return set()
         gold = select(t.annotators.c.id).filter_by(name=GOLD).scalar_subquery()
-        each = [
+        rulings, relations, reviews = (
             select(table.c.document_id).where(among(table.c.document_id, document_ids))
-            for table in _GOLD_TABLES
-        ]
-        own = (query.filter_by(annotator_id=gold) for query in each[1:])
-        return set(self._connection.scalars(union(each[0], *own)))
+            for table in (t.rulings, t.relations, t.reviews)
+        )
+        query = union(rulings, relations.filter_by(annotator_id=gold), reviews.filter_by(annotator_id=gold))
+        return set(self._connection.scalars(query))
 
     def _is_adjudicator(self) -> bool:
-        return annotators.is_adjudicator(self._connection, self._edit.annotator)
+        return annotators.is_adjudicator(self._connection, self._journal.annotator)
 
 
-_GOLD_TABLES = t.rulings, t.relations, t.reviews
-_NOT_IN_GOLD = " (not changed in the gold, where this case is settled)"
-
-
-def keeper(edit: Adjudication) -> Alone:
-    names = annotator_names(edit.connection)
-    return (Alone if len(names) < 2 else InTheGold if names[edit.annotator] == GOLD else InOwnLayer)(edit)
+def write_policy(journal: Journal) -> WritePolicy:
+    """Returns the policy for the layer that `journal` edits."""
+    names = annotator_names(journal.connection)
+    if len(names) < 2:
+        return SoloPolicy()
+    if names[journal.annotator] == GOLD:
+        return GoldLayerPolicy(journal)
+    return AnnotatorLayerPolicy(journal)
 
 
 def hold_reason(connection: Connection, case: Case, reason: str) -> None:
     """Keeps a reason for the ruling that the next edit of this case in the gold will make."""
-    write_setting(connection, _REASON, [case.fullest.uuid, reason] if reason else None)
+    write_setting(connection, _HELD_REASON, [case.fullest.uuid, reason] if reason else None)
+
+
+def _is_detail(fields: Fields | None) -> bool:
+    return bool(fields) and set(fields or ()) <= _DETAILS

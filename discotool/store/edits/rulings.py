@@ -10,42 +10,64 @@ from discotool.store.core.rows import among, annotator_id, new_uuid
 from discotool.store.journal.journal import Journal
 from discotool.store.team import annotators
 
-_OWN = ("id", "annotator_id", "uuid", "revision", "merged", "via", "lineage", "lent_to")
+_NOT_COPIED = ("id", "annotator_id", "uuid", "revision", "merged", "via", "lineage", "lent_to")
 
 
-class Adjudication(Journal):
-    def copy_to_gold(self, versions: Sequence[RelationVersion]) -> list[tuple[int, str]]:
-        """Copies relations into the gold, and returns the id and uuid of each copy."""
-        gold = annotator_id(self.connection, GOLD)
-        query = select(t.relations).where(among(t.relations.c.id, (version.id for version in versions)))
+class Adjudication:
+    """Writes rulings and gold relations as part of the step that `journal` records."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._connection = journal.connection
+
+    def copy_to_gold(self, versions: Sequence[RelationVersion]) -> list[RelationVersion]:
+        """Copies relations into the gold layer, and returns the copies."""
+        gold = annotator_id(self._connection, GOLD)
+        by_id = {version.id: version for version in versions}
+        query = select(t.relations).where(among(t.relations.c.id, by_id))
+        originals = self._connection.execute(query).mappings().all()
         rows = [
-            {key: value for key, value in row.items() if key not in _OWN}
+            {key: value for key, value in original.items() if key not in _NOT_COPIED}
             | {"annotator_id": gold, "uuid": new_uuid(), "unsure": False, "deleted": False}
-            for row in self.connection.execute(query).mappings()
+            for original in originals
         ]
-        self.note_edit(gold)
-        annotators.note_adjudicator(self.connection, self.annotator)
-        return list(zip(self.insert_all(t.relations, rows), (str(row["uuid"]) for row in rows), strict=True))
+        self._journal.note_edit(gold)
+        annotators.note_adjudicator(self._connection, self._journal.annotator)
+        ids = self._journal.insert_all(t.relations, rows)
+        return [
+            by_id[original["id"]]._replace(author=GOLD, id=id_, uuid=row["uuid"])
+            for original, row, id_ in zip(originals, rows, ids, strict=True)
+        ]
 
     def rule(self, document_id: int, case: Case, taken: RelationVersion | None, reason: str) -> int | None:
-        """Returns the gold relation's id. `taken` may be the gold that the case has already."""
-        self.reopen(document_id, case, keep_gold=taken is not None and taken == case.gold)
-        id_, uuid = (
-            (None, None)
-            if taken is None
-            else (taken.id, taken.uuid)
-            if taken == case.gold
-            else self.copy_to_gold([taken])[0]
-        )
-        about = {"document_id": document_id, "gold_uuid": uuid, "reason": reason}
-        about["annotator_id"] = annotators.person(self.connection, self.annotator)
-        ruled = case.given or ([taken] if taken else [])
-        self.insert_all(t.rulings, [about | {"uuid": version.uuid} for version in ruled])
-        return id_
+        """Makes `taken` the case's gold, or rules the case out, and returns the gold relation's id.
 
-    def reopen(self, document_id: int, case: Case, *, keep_gold: bool = False) -> None:
+        `taken` may be the gold relation that the case has already.
+        """
+        self._delete_rulings(document_id, case)
+        gold = case.gold
+        if taken != gold:
+            if gold:
+                self._journal.delete(t.relations, gold.id)
+            gold = self.copy_to_gold([taken])[0] if taken else None
+        ruling = {
+            "document_id": document_id,
+            "gold_uuid": gold.uuid if gold else None,
+            "reason": reason,
+            "annotator_id": annotators.person(self._connection, self._journal.annotator),
+        }
+        ruled = case.given or ([taken] if taken else [])
+        self._journal.insert_all(t.rulings, [ruling | {"uuid": version.uuid} for version in ruled])
+        return gold.id if gold else None
+
+    def reopen(self, document_id: int, case: Case) -> None:
+        """Deletes the case's ruling and its gold relation."""
+        self._delete_rulings(document_id, case)
+        if case.gold:
+            self._journal.delete(t.relations, case.gold.id)
+
+    def _delete_rulings(self, document_id: int, case: Case) -> None:
         c = t.rulings.c
-        old = select(c.id).where(c.document_id == document_id, c.uuid.in_(one.uuid for one in case.every))
-        self.update_all(t.rulings, dict.fromkeys(self.connection.scalars(old)))
-        if case.gold and not keep_gold:
-            self.delete(t.relations, case.gold.id)
+        uuids = [version.uuid for version in case.every]
+        ids = self._connection.scalars(select(c.id).where(c.document_id == document_id, c.uuid.in_(uuids)))
+        self._journal.update_all(t.rulings, dict.fromkeys(ids))
