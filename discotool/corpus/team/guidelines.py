@@ -31,18 +31,28 @@ class Guidelines:
     texts: Mapping[str, str]
     pinned: Sequence[Example]
 
+    @property
+    def described(self) -> set[str]:
+        """The senses for which the team has written a text or pinned an example."""
+        return {*self.texts, *(example.sense for example in self.pinned)}
+
     def examples(self, sense: str) -> list[Example]:
         """Returns the team's examples of `sense`, newest first, then one built-in example."""
-        own = [one for one in reversed(self.pinned) if falls_under(one.sense, sense)]
-        return own + [one for one in shipped() if falls_under(one.sense, sense)][:1]
+        pinned = [example for example in reversed(self.pinned) if falls_under(example.sense, sense)]
+        built_in = [example for example in shipped() if falls_under(example.sense, sense)]
+        return pinned + built_in[:1]
 
 
 def excerpt(relation: Relation, extent: Piece) -> Relation:
     """Returns just the parts that an example shows, with offsets counted from the start of `extent`."""
-    signal, arg1, arg2 = (
-        shifted(span, -extent[0]) for span in (relation.signal, relation.arg1, relation.arg2)
+    start, _ = extent
+    return Relation(
+        relation.type,
+        signal=shifted(relation.signal, -start),
+        arg1=shifted(relation.arg1, -start),
+        arg2=shifted(relation.arg2, -start),
+        inserted=relation.inserted,
     )
-    return Relation(relation.type, signal, (), arg1, arg2, inserted=relation.inserted)
 
 
 @cache
@@ -52,10 +62,13 @@ def shipped() -> list[Example]:
 
 
 def _read(sense: str, marked: str) -> Example:
-    text, spans = "", dict[str, Span]()
+    """Reads an example that is written as “[1 It rained] {so} [2 we left]”."""
+    text = ""
+    spans: dict[str, Span] = {}
     for part in _MARKED.finditer(marked):
         words = part["argument"] or part["signal"] or part[0]
         if words != part[0]:
             spans[part["role"] or "signal"] = ((len(text), len(text) + len(words)),)
         text += words
-    return Example(sense, "en", text, Relation(None, spans.get("signal", ()), (), spans["1"], spans["2"]))
+    relation = Relation(None, signal=spans.get("signal", ()), arg1=spans["1"], arg2=spans["2"])
+    return Example(sense, "en", text, relation)

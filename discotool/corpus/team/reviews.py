@@ -11,7 +11,7 @@ def distinct(reviews: Iterable[Review]) -> list[Review]:
     found: dict[Piece, Review] = {}
     for review in reviews:
         extent = review.start, review.end
-        found[extent] = max(found[extent], review, key=_reach) if extent in found else review
+        found[extent] = max(found[extent], review, key=_thoroughness) if extent in found else review
     return list(found.values())
 
 
@@ -21,8 +21,8 @@ def furthest(reviews: Sequence[Review]) -> Review:
     The first that is not unseen counts, but if it accepts the sentence, the most thorough review is used.
     """
     first = next((review for review in reviews if review.status != Status.UNSEEN), reviews[0])
-    return max(reviews, key=_reach) if first.status.curated else first
+    return max(reviews, key=_thoroughness) if first.status.curated else first
 
 
-def _reach(review: Review) -> tuple[bool, bool, int]:
+def _thoroughness(review: Review) -> tuple[bool, bool, int]:
     return review.status.curated, review.status == Status.REVIEWED, list(Covers).index(review.covers)

@@ -16,7 +16,7 @@ class Disputes:
         self.prefer = name
 
     def fail_or_ask(self, again: Callable[[], object], error: DiscotoolError) -> None:
-        """Over a dispute, asks whose version to use, and then tries `again`."""
+        """Shows the error. If it is an open dispute, asks whose version to use, and then calls `again`."""
 
         def use(name: str) -> None:
             self.choose(name)

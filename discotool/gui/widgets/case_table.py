@@ -27,17 +27,19 @@ class CaseTable(Table):
         self.activated.connect(self._open)
 
     def show_cases(self, corner: str, cases: Cases, rows: Sequence[str], columns: Sequence[str]) -> None:
-        self._cases, self._rows, self._columns = cases, rows, columns
+        self._cases = cases
+        self._rows = rows
+        self._columns = columns
         counts: list[Cells] = [
-            [name, *(len(cases.get((name, one), ())) or "" for one in columns)] for name in rows
+            [row, *(len(cases.get((row, column), ())) or "" for column in columns)] for row in rows
         ]
         self.fill([corner, *(f"{title} " for title in columns)], counts)
 
     def show_confusion(self, corner: str, cases: Cases) -> None:
-        """Rows and columns have the same labels, and a column is headed by its row's number."""
+        """Shows the same labels as rows and as columns. A column is headed by the number of its row."""
         names = sorted({name for key in cases for name in key})
         self.show_cases(corner, cases, names, names)
-        most = max((len(own) for key, own in cases.items() if key[0] != key[1]), default=1)
+        most = max((len(found) for (row, column), found in cases.items() if row != column), default=1)
         for y, name in enumerate(names):
             if (head := self.horizontalHeaderItem(y + 1)) and (first := self.item(y, 0)):
                 head.setText(f"{y + 1}  ")
@@ -45,15 +47,15 @@ class CaseTable(Table):
                 first.setText(f"{y + 1}  {short_name(name)}")
             for x, other in enumerate(names):
                 if (size := len(cases.get((name, other), ()))) and (cell := self.item(y, x + 1)):
-                    cell.setBackground(
-                        colour("green", 0.15)
-                        if x == y
-                        else colour("amber", round(0.1 + 0.35 * size / most, 2))
-                    )
+                    if x == y:
+                        cell.setBackground(colour("green", 0.15))
+                    else:
+                        cell.setBackground(colour("amber", round(0.1 + 0.35 * size / most, 2)))
                     cell.setData(Qt.ItemDataRole.ToolTipRole, plain_tip(f"{name} → {other}"))
 
     def _open(self, index: QModelIndex) -> None:
-        name, x = self._rows[index.row()], index.column()
-        columns = self._columns[x - 1 : x] if x else self._columns
-        if cases := [case for one in columns for case in self._cases.get((name, one), ())]:
+        row = self._rows[index.row()]
+        # The first column holds the row's name, and opens the whole row.
+        columns = [self._columns[index.column() - 1]] if index.column() else self._columns
+        if cases := [case for column in columns for case in self._cases.get((row, column), ())]:
             self.opened.emit(cases)

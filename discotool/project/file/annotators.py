@@ -23,7 +23,7 @@ def person(project: ProjectFile) -> str:
 
 
 def in_order(project: ProjectFile) -> list[str]:
-    """The annotators as Adjudicate numbers them."""
+    """Returns the annotators' names in the order in which Adjudicate numbers them."""
     return sorted(set(with_work(project)) - {GOLD}, key=lambda name: (is_other_copy(name), name))
 
 
@@ -87,9 +87,8 @@ def rename(project: ProjectFile, name: str) -> None:
     name = tidy_name(name)
     with project.store.write() as connection:
         names = annotator_names(connection)
-        if name != names[project.store.annotator] and (
-            name in names.values() or GOLD in (name, names[project.store.annotator])
-        ):
+        old_name = names[project.store.annotator]
+        if name != old_name and (name in names.values() or GOLD in (name, old_name)):
             raise DiscotoolError(
                 f"The annotator cannot be renamed to “{name}”. Either that name is taken, or this would "
                 "rename the gold, whose name is fixed."
@@ -98,14 +97,17 @@ def rename(project: ProjectFile, name: str) -> None:
 
 
 def gold_policy(project: ProjectFile, prefer: str | None = None, only: str | None = None) -> GoldPolicy:
-    return GoldPolicy(prefer and known_name(project, prefer), only and known_name(project, only))
+    return GoldPolicy(prefer=prefer and known_name(project, prefer), only=only and known_name(project, only))
 
 
 def known_name(project: ProjectFile, name: str) -> str:
+    """Returns the name as the project spells it. Raises if no such annotator has any work."""
     names = with_work(project)
-    for one in sorted(names, key=lambda one: one != name):
-        if one.casefold() == name.strip().casefold():
-            return one
+    if name in names:
+        return name
+    for known in names:
+        if known.casefold() == name.strip().casefold():
+            return known
     raise DiscotoolError(
         f"“{name}” has no work in this project. Annotators with work: {', '.join(names) or 'none yet'}."
     )

@@ -13,6 +13,7 @@ _BATCH = 10
 def all_work(
     project: ProjectFile, progress: Progress = silent, within: Collection[int] | None = None
 ) -> list[DocumentAnnotations]:
+    """Returns the layers of each document that anybody has worked on, or of those among `within`."""
     with project.store.read() as connection:
         ids = [id_ for id_ in worked_on(connection) if within is None or id_ in within]
     return whole_work(project, ids, progress)
@@ -21,9 +22,10 @@ def all_work(
 def whole_work(
     project: ProjectFile, ids: Sequence[int], progress: Progress = silent
 ) -> list[DocumentAnnotations]:
-    works = []
+    """Returns the layers of the documents with these ids."""
+    documents = []
     for start in range(0, len(ids), _BATCH):
         progress("Reading the annotations", start, len(ids))
         with project.store.read() as connection:
-            works += load_work(connection, ids[start : start + _BATCH])
-    return works
+            documents += load_work(connection, ids[start : start + _BATCH])
+    return documents

@@ -7,7 +7,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.team.layers import Case, DocumentAnnotations, RelationVersion
-from discotool.corpus.text.spans import span_text
+from discotool.corpus.text.spans import Piece, span_text
 from discotool.formats.atomic_write import require_free
 from discotool.formats.tables import agenda
 from discotool.project.file.annotators import has_feedback
@@ -27,7 +27,7 @@ _CONTEXT = 60
 
 def rule(
     project: ProjectFile,
-    work: DocumentAnnotations,
+    document: DocumentAnnotations,
     case: Case,
     taken: RelationVersion | None,
     reason: str = "",
@@ -37,8 +37,8 @@ def rule(
     name = "Keep the gold" if taken == case.gold else f"Take {taken and taken.author}'s version"
     with project.store.gesture() as connection:
         journal = Journal(connection, project.store.annotator)
-        id_ = Adjudication(journal).rule(work.id, case, taken, reason.strip())
-        journal.record(name if taken else "Rule out the relation", _places(work, case))
+        id_ = Adjudication(journal).rule(document.id, case, taken, reason.strip())
+        journal.record(name if taken else "Rule out the relation", _places(document, case))
     return id_
 
 
@@ -48,25 +48,31 @@ def hold_reason(project: ProjectFile, case: Case, reason: str) -> None:
         gold_edits.hold_reason(connection, case, reason.strip())
 
 
-def reopen(project: ProjectFile, work: DocumentAnnotations, case: Case) -> None:
+def reopen(project: ProjectFile, document: DocumentAnnotations, case: Case) -> None:
     _require_own_gold(project)
     with project.store.gesture() as connection:
         journal = Journal(connection, project.store.annotator)
-        Adjudication(journal).reopen(work.id, case)
-        journal.record("Reopen the case", _places(work, case))
+        Adjudication(journal).reopen(document.id, case)
+        journal.record("Reopen the case", _places(document, case))
 
 
 def take_agreed(project: ProjectFile, progress: Progress = silent) -> Report:
     """Copies to the gold what two or more annotators agree on and nobody disputes or doubts."""
     _require_own_gold(project)
-    works = all_work(project, progress)
-    agreed = {work.id: own for work in works if (own := [case.fullest for case in work.cases if case.agreed])}
-    count, left = sum(map(len, agreed.values())), sum(case.disputed for work in works for case in work.cases)
+    documents = all_work(project, progress)
+    agreed = {}
+    for document in documents:
+        if versions := [case.fullest for case in document.cases if case.agreed]:
+            agreed[document.id] = versions
+    count = sum(map(len, agreed.values()))
+    left = sum(case.disputed for document in documents for case in document.cases)
     if agreed:
         before_bulk_edit(project)
         with project.store.write() as connection:
             journal = Journal(connection, project.store.annotator)
-            Adjudication(journal).copy_to_gold([version for own in agreed.values() for version in own])
+            Adjudication(journal).copy_to_gold(
+                [version for versions in agreed.values() for version in versions]
+            )
             journal.record(
                 f"Take {counted(count, 'agreed relation')} as gold", whole_documents(connection, agreed)
             )
@@ -75,7 +81,7 @@ def take_agreed(project: ProjectFile, progress: Progress = silent) -> Report:
 
 
 def overview(project: ProjectFile, progress: Progress = silent) -> Report:
-    cases = [case for work in all_work(project, progress) for case in work.cases]
+    cases = [case for document in all_work(project, progress) for case in document.cases]
     figures = {
         name: sum(getattr(case, name) for case in cases)
         for name in ("agreed", "disputed", "unsure", "settled")
@@ -88,7 +94,7 @@ def export_agenda(
 ) -> Report:
     """Writes the disputed and unsure cases to a file, for discussion at a meeting."""
     require_free([path], overwrite=overwrite)
-    items = [item for work in all_work(project, progress) for item in _agenda_items(work)]
+    items = [item for document in all_work(project, progress) for item in _agenda_items(document)]
     agenda.write(path, items)
     return Report(
         f"Wrote {counted(len(items), 'case')} to {path}.", {"cases": len(items), "files": [str(path)]}
@@ -96,46 +102,58 @@ def export_agenda(
 
 
 def question(case: Case) -> str:
-    return ", ".join(
-        [*case.differences, *["unsure"] * any(version.relation.unsure for version in case.given)]
-    )
+    """Returns what is at issue in the case, such as “Arg1, sense”."""
+    issues = list(case.differences)
+    if any(version.relation.unsure for version in case.given):
+        issues.append("unsure")
+    return ", ".join(issues)
 
 
-def surroundings(relations: Sequence[Relation], text: str) -> tuple[int, int]:
+def remark(relation: Relation) -> str:
+    """Returns the annotator's note, after “Unsure.” if they were."""
+    return f"Unsure. {relation.note}".strip() if relation.unsure else relation.note
+
+
+def surroundings(relations: Sequence[Relation], text: str) -> Piece:
     """Returns the extent that covers all the relations, with some context, ending at spaces if possible."""
-    pieces = [piece for one in relations for piece in (*one.signal, *one.arg1, *one.arg2)] or [(0, 0)]
-    start, end = min(pieces)[0], max(end for _, end in pieces)
-    low, high = max(0, start - _CONTEXT), min(len(text), end + _CONTEXT)
-    first, last = text.find(" ", low, start) + 1, text.rfind(" ", end, high)
-    return (low and first) or low, last if last > 0 and high < len(text) else high
+    pieces = [piece for relation in relations for piece in (*relation.signal, *relation.arg1, *relation.arg2)]
+    start = min((start for start, _ in pieces), default=0)
+    end = max((end for _, end in pieces), default=0)
+    low = max(0, start - _CONTEXT)
+    high = min(len(text), end + _CONTEXT)
+    if low > 0 and (space := text.find(" ", low, start)) >= 0:
+        low = space + 1
+    if high < len(text) and (space := text.rfind(" ", end, high)) > 0:
+        high = space
+    return low, high
 
 
-def _agenda_items(work: DocumentAnnotations) -> Iterator[agenda.AgendaItem]:
-    for case in (case for case in work.cases if case.disputed or case.unsure):
-        start, end = surroundings([version.relation for version in case.every], work.text)
+def _agenda_items(document: DocumentAnnotations) -> Iterator[agenda.AgendaItem]:
+    for case in document.cases:
+        if not (case.disputed or case.unsure):
+            continue
+        start, end = surroundings([version.relation for version in case.every], document.text)
         opinions = {
-            name: version and _opinion(version.relation, work.text) for name, version in case.versions.items()
+            name: version and _opinion(version.relation, document.text)
+            for name, version in case.versions.items()
         }
-        yield agenda.AgendaItem(
-            work.name, case.fullest.relation.anchor[0], question(case), work.text[start:end], opinions
-        )
+        offset, _ = case.fullest.relation.anchor
+        yield agenda.AgendaItem(document.name, offset, question(case), document.text[start:end], opinions)
 
 
 def _opinion(relation: Relation, text: str) -> agenda.Opinion:
-    signal, arg1, arg2 = (span_text(span, text) for span in (relation.signal, relation.arg1, relation.arg2))
-    note = "Unsure. " * relation.unsure + relation.note
     return agenda.Opinion(
-        relation.type or "",
-        signal or "; ".join(relation.inserted),
-        "; ".join(relation.senses),
-        arg1,
-        arg2,
-        note,
+        type=relation.type or "",
+        connective=span_text(relation.signal, text) or "; ".join(relation.inserted),
+        senses="; ".join(relation.senses),
+        arg1=span_text(relation.arg1, text),
+        arg2=span_text(relation.arg2, text),
+        note=remark(relation),
     )
 
 
-def _places(work: DocumentAnnotations, case: Case) -> list[Place]:
-    return places_of(work.id, *(version.relation for version in case.every))
+def _places(document: DocumentAnnotations, case: Case) -> list[Place]:
+    return places_of(document.id, *(version.relation for version in case.every))
 
 
 def _require_own_gold(project: ProjectFile) -> None:

@@ -37,21 +37,16 @@ def toggle_pin(project: ProjectFile, document_id: int, relation: Relation) -> st
     """Pins the relation as an example of its first sense, or unpins it. Returns the undo step's name."""
     if not relation.senses:
         raise DiscotoolError("Only an accepted relation with a sense can be an example.")
-    pieces = *relation.signal, *relation.arg1, *relation.arg2
-    reach = min(pieces)[0], max(end for _, end in pieces)
+    sense = relation.senses[0]
     with _step(project) as journal:
-        connection, sense = journal.connection, relation.senses[0]
-        extents = [reach, *(one.extent for one in sentences_at(connection, (document_id, *reach)))]
-        start, end = min(extents)[0], max(end for _, end in extents)
-        title = next(one for one in titles(connection) if one.id == document_id)
-        text = texts(connection, [document_id])[document_id][start:end]
-        new = Example(sense, title.language, text, excerpt(relation, (start, end)), title.name)
-        pinned = guidelines.load_guidelines(connection).pinned
-        if same := [one.id for one in pinned if one.id and _is_alike(one, new)]:
+        new = _example(journal, document_id, relation)
+        pinned = guidelines.load_guidelines(journal.connection).pinned
+        if same := [example.id for example in pinned if example.id and _is_alike(example, new)]:
             unpin(journal, same)
+            name = f"Unpin the example from {short_name(sense)}"
         else:
             pin(journal, new, document_id)
-        name = f"{'Unpin the example from' if same else 'Pin an example to'} {short_name(sense)}"
+            name = f"Pin an example to {short_name(sense)}"
         journal.record(name, [])
     return name
 
@@ -72,30 +67,40 @@ def report(project: ProjectFile, sense: str | None = None, text: str | None = No
         project.catch_up()
         change(project, {sense: text})
     found = project_guidelines(project)
-    said = {*found.texts, *(one.sense for one in found.pinned)}
-    senses = [sense] if sense else [one for one in scheme.definitions if one in said]
-    figures = {
-        one: {"text": found.texts.get(one, ""), "examples": [example.text for example in found.examples(one)]}
-        for one in senses
-    }
-    lines = [
-        line
-        for one in senses
-        for line in (
-            one,
-            f"  {scheme.definitions[one]} {found.texts.get(one, '')}".rstrip(),
-            *(f"  - {' '.join(e.text.split())}" for e in found.examples(one)),
-        )
-    ]
+    senses = [sense] if sense else [name for name in scheme.definitions if name in found.described]
+    figures = {}
+    lines = []
+    for name in senses:
+        guideline = found.texts.get(name, "")
+        examples = [example.text for example in found.examples(name)]
+        figures[name] = {"text": guideline, "examples": examples}
+        lines += [name, f"  {scheme.definitions[name]} {guideline}".rstrip()]
+        lines += [f"  - {' '.join(example.split())}" for example in examples]
     return Report("\n".join(lines) or "The team has no guidelines yet.", {"guidelines": figures})
 
 
-def _is_alike(first: Example, second: Example) -> bool:
-    return (first.sense, first.text, first.relation.place) == (
-        second.sense,
-        second.text,
-        second.relation.place,
+def _example(journal: Journal, document_id: int, relation: Relation) -> Example:
+    """Returns the relation as an example of its first sense, with the whole sentences that it lies in."""
+    connection = journal.connection
+    pieces = *relation.signal, *relation.arg1, *relation.arg2
+    start = min(start for start, _ in pieces)
+    end = max(end for _, end in pieces)
+    for sentence in sentences_at(connection, (document_id, start, end)):
+        start = min(start, sentence.start)
+        end = max(end, sentence.end)
+    title = next(title for title in titles(connection) if title.id == document_id)
+    return Example(
+        sense=relation.senses[0],
+        language=title.language,
+        text=texts(connection, [document_id])[document_id][start:end],
+        relation=excerpt(relation, (start, end)),
+        source=title.name,
     )
+
+
+def _is_alike(first: Example, second: Example) -> bool:
+    is_same_passage = first.text == second.text and first.relation.place == second.relation.place
+    return is_same_passage and first.sense == second.sense
 
 
 @contextmanager

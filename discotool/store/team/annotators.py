@@ -14,8 +14,10 @@ from discotool.store.pairs import queue
 from discotool.store.team import lending
 from discotool.store.team.layers import worked_on
 
-# Who last ruled on anything, and who turned from their own layer to the gold.
-_ADJUDICATOR, _PERSON = "adjudicator", "person"
+# The setting that names who last ruled on anything.
+_ADJUDICATOR = "adjudicator"
+# The setting that names who turned from their own layer to the gold.
+_PERSON = "person"
 
 
 def switch(connection: Connection, before: int, after: int) -> None:
@@ -35,8 +37,10 @@ def switch(connection: Connection, before: int, after: int) -> None:
 
 
 def person(connection: Connection, annotator: int) -> int:
-    """The person who is working in the layer `annotator`. For the gold, that is the adjudicator."""
-    return (annotator == gold_id(connection) and read_setting(connection, _PERSON)) or annotator
+    """Returns the id of the person who works in the layer `annotator`. In the gold, it is the adjudicator."""
+    if annotator == gold_id(connection):
+        return read_setting(connection, _PERSON) or annotator
+    return annotator
 
 
 def note_adjudicator(connection: Connection, annotator: int) -> None:
@@ -48,8 +52,8 @@ def has_ruled(connection: Connection) -> bool:
 
 
 def is_adjudicator(connection: Connection, annotator: int) -> bool:
-    own = select(t.rulings.c.id).filter_by(annotator_id=annotator).limit(1)
-    return read_setting(connection, _ADJUDICATOR) == annotator or bool(connection.scalar(own))
+    ruling = select(t.rulings.c.id).filter_by(annotator_id=annotator).limit(1)
+    return read_setting(connection, _ADJUDICATOR) == annotator or bool(connection.scalar(ruling))
 
 
 def rename(connection: Connection, annotator: int, name: str) -> None:
@@ -58,42 +62,50 @@ def rename(connection: Connection, annotator: int, name: str) -> None:
 
 
 def with_work(connection: Connection) -> list[str]:
-    """Those who have annotated or been handed something."""
-    c, names = t.annotators.c, []
-    queries = (
-        select(t.relations.c.id).where(~t.relations.c.deleted),
-        select(t.reviews.c.id),
-        select(t.assignments.c.id),
-    )
-    for row in connection.execute(select(c.id, c.name).order_by(c.name)).all():
-        for table, query in zip((t.relations, t.reviews, t.assignments), queries, strict=True):
-            own = table.c.annotator_id == row.id, table.c.document_id.in_(shown_documents())
-            if connection.scalar(query.where(*own).limit(1)):
-                names.append(row.name)
+    """Returns the names of those who have annotated or been handed something, in alphabetical order."""
+    queries = {
+        t.relations: select(t.relations.c.id).where(~t.relations.c.deleted),
+        t.reviews: select(t.reviews.c.id),
+        t.assignments: select(t.assignments.c.id),
+    }
+    names = []
+    for annotator in connection.execute(select(t.annotators).order_by(t.annotators.c.name)).all():
+        for table, query in queries.items():
+            theirs = query.where(
+                table.c.annotator_id == annotator.id, table.c.document_id.in_(shown_documents())
+            )
+            if connection.scalar(theirs.limit(1)):
+                names.append(annotator.name)
                 break
     return names
 
 
 def assignments(connection: Connection) -> dict[tuple[str, int], bool]:
-    """By annotator and handed-out document, whether all their work on it was done in blind files."""
-    names, here = annotator_names(connection), read_setting(connection, "id")
-    blind: dict[tuple[int, int], dict[str, bool]] = defaultdict(dict)
+    """Returns, by annotator and handed-out document, whether all their work on it was done in blind files."""
+    # By annotator and document, whether each hand-out was blind.
+    hand_outs: dict[tuple[int, int], dict[str, bool]] = defaultdict(dict)
     for row in connection.execute(select(t.assignments)):
-        blind[row.annotator_id, row.document_id][row.via] = row.blind
-    used: dict[tuple[int, int], set[str]] = defaultdict(set)
-    for table in (t.relations, t.reviews) if blind else ():
+        hand_outs[row.annotator_id, row.document_id][row.via] = row.blind
+    if not hand_outs:
+        return {}
+    this_file = read_setting(connection, "id")
+    files_used: dict[tuple[int, int], set[str]] = defaultdict(set)
+    for table in (t.relations, t.reviews):
         query = select(table.c.annotator_id, table.c.document_id, table.c.via).distinct()
-        for who, document_id, via in connection.execute(
-            query.filter_by(deleted=False) if table is t.relations else query
-        ):
-            used[who, document_id].add(via or here)
-    return {
-        (names[who], id_): all(own.get(via, False) for via in used.get((who, id_), own))
-        for (who, id_), own in blind.items()
-    }
+        if table is t.relations:
+            query = query.filter_by(deleted=False)
+        for row in connection.execute(query):
+            files_used[row.annotator_id, row.document_id].add(row.via or this_file)
+    names = annotator_names(connection)
+    found = {}
+    for (annotator, document_id), is_blind in hand_outs.items():
+        files = files_used.get((annotator, document_id), is_blind)
+        found[names[annotator], document_id] = all(is_blind.get(file, False) for file in files)
+    return found
 
 
 def total_edits(connection: Connection) -> tuple[int, int]:
-    """A counter that changes whenever anybody's work does."""
-    count, edits = connection.execute(select(func.count(), func.sum(t.annotators.c.edits))).one()
-    return count, edits
+    """Returns the number of annotators and of their edits, which change whenever anybody's work does."""
+    query = select(func.count().label("annotators"), func.sum(t.annotators.c.edits).label("edits"))
+    totals = connection.execute(query).one()
+    return totals.annotators, totals.edits

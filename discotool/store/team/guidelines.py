@@ -9,12 +9,21 @@ from discotool.store.core.settings import load_scheme
 
 
 def load_guidelines(connection: Connection) -> Guidelines:
-    """Guidelines for a sense that has become an alias go to the sense that it stands for."""
-    read, texts = load_scheme(connection).read, dict[str, str]()
+    """Returns the team's texts and examples. Those of an alias go to the sense that it stands for."""
+    scheme = load_scheme(connection)
+    texts: dict[str, str] = {}
     for row in connection.execute(select(t.guidelines).order_by(t.guidelines.c.id)):
-        texts[read(row.sense)] = f"{texts.get(read(row.sense), '')}\n{row.text}".strip()
-    rows = connection.execute(select(t.examples).order_by(t.examples.c.id))
+        sense = scheme.read(row.sense)
+        texts[sense] = f"{texts.get(sense, '')}\n{row.text}".strip()
     pinned = [
-        Example(read(r.sense), r.language, r.text, to_relation(r.relation), r.source, r.id) for r in rows
+        Example(
+            sense=scheme.read(row.sense),
+            language=row.language,
+            text=row.text,
+            relation=to_relation(row.relation),
+            source=row.source,
+            id=row.id,
+        )
+        for row in connection.execute(select(t.examples).order_by(t.examples.c.id))
     ]
     return Guidelines(texts, pinned)

@@ -16,58 +16,76 @@ from discotool.store.team.layers import load_work
 
 
 def lend(connection: Connection, gold: int, document_ids: Iterable[int]) -> list[Place]:
-    """Returns the places at which the gold now shows something else."""
-    names, places = annotator_names(connection), []
+    """Marks the rows that stand as gold, and returns the places at which the gold shows something else."""
+    names = annotator_names(connection)
+    places = []
     for id_ in document_ids:
-        for work in load_work(connection, [id_]):
-            standing = _standing_reviews(work)
+        for document in load_work(connection, [id_]):
             reviews = _rows(connection, t.reviews, gold, id_, "status", "covers")
-            relations = _rows(connection, t.relations, gold, id_)
-            decisions = _rows(connection, t.decisions, gold, id_, "verdict", "against_id")
+            standing = _standing_reviews(document)
             wanted = {row.id for row in reviews if (names[row.annotator_id], to_review(row)) in standing}
             places += _mark(connection, t.reviews, gold, reviews, wanted)
-            places += _mark(connection, t.relations, gold, relations, {one.id for one in work.gold()[0]})
-            places += _mark(
-                connection, t.decisions, gold, decisions, standing_decisions(connection, gold, decisions)
-            )
+
+            relations = _rows(connection, t.relations, gold, id_)
+            versions, _ = document.gold()
+            places += _mark(connection, t.relations, gold, relations, {version.id for version in versions})
+
+            decisions = _rows(connection, t.decisions, gold, id_, "verdict", "against_id")
+            wanted = standing_decisions(connection, gold, decisions)
+            places += _mark(connection, t.decisions, gold, decisions, wanted)
     return places
 
 
-def _rows(connection: Connection, table: Table, gold: int, document_id: int, *more: str) -> list[Any]:
-    columns = (
-        table.c[key] for key in ("id", "document_id", "start", "end", "annotator_id", "lent_to", *more)
-    )
-    return list(
-        connection.execute(
-            select(*columns).filter_by(document_id=document_id).where(table.c.annotator_id != gold)
-        )
-    )
-
-
-def _standing_reviews(work: DocumentAnnotations) -> set[tuple[str, Review]]:
-    rivals: dict[Piece, dict[Review, str]] = defaultdict(dict)
-    for name in sorted(work.layers, key=lambda name: (name != GOLD, name)):
-        for review in work.layers[name].reviews:
-            rivals[review.start, review.end].setdefault(review, name)
-    return {(own[review := furthest(list(own))], review) for own in rivals.values()}
-
-
 def standing_decisions(connection: Connection, gold: int, rows: Collection[Any]) -> set[int]:
-    """A link drawn in the gold overrules an annotator's “no counterpart”."""
-    e, p, overruled = t.link_edits.c, t.pairs.c, set()
+    """Returns the ids of the annotators' decisions that hold in the gold.
+
+    All do, but for a “no counterpart” where a link was drawn in the gold.
+    """
+    standing = {row.id for row in rows}
     alone = [row for row in rows if row.verdict == NO_COUNTERPART]
-    drawn = select(p.source_id, p.target_id, e.link).join(t.pairs).where(e.annotator_id == gold, e.present)
-    for source, target, link in connection.execute(drawn) if alone else ():
-        ends = {(source, target): tuple(link[:2]), (target, source): tuple(link[2:])}
+    if not alone:
+        return standing
+    edits = t.link_edits.c
+    query = select(t.pairs.c.source_id, t.pairs.c.target_id, edits.link).join(t.pairs)
+    for drawn in connection.execute(query.where(edits.annotator_id == gold, edits.present)):
+        source_start, source_end, target_start, target_end = drawn.link
+        words = {
+            (drawn.source_id, drawn.target_id): (source_start, source_end),
+            (drawn.target_id, drawn.source_id): (target_start, target_end),
+        }
         for row in alone:
-            if (end := ends.get((row.document_id, row.against_id))) and touches(end, (row.start, row.end)):
-                overruled.add(row.id)
-    return {row.id for row in rows} - overruled
+            word = words.get((row.document_id, row.against_id))
+            if word and touches(word, (row.start, row.end)):
+                standing.discard(row.id)
+    return standing
+
+
+def _rows(connection: Connection, table: Table, gold: int, document_id: int, *more: str) -> list[Any]:
+    """Returns the annotators' rows in a document, with the columns that lending needs and `more`."""
+    names = "id", "document_id", "start", "end", "annotator_id", "lent_to", *more
+    query = select(*(table.c[name] for name in names)).filter_by(document_id=document_id)
+    return list(connection.execute(query.where(table.c.annotator_id != gold)))
+
+
+def _standing_reviews(document: DocumentAnnotations) -> set[tuple[str, Review]]:
+    """Returns the review that counts for each sentence, with the name of its layer."""
+    by_sentence: dict[Piece, dict[Review, str]] = defaultdict(dict)
+    for name in sorted(document.layers, key=lambda name: (name != GOLD, name)):
+        for review in document.layers[name].reviews:
+            by_sentence[review.start, review.end].setdefault(review, name)
+    standing = set()
+    for reviewers in by_sentence.values():
+        review = furthest(list(reviewers))
+        standing.add((reviewers[review], review))
+    return standing
 
 
 def _mark(connection: Connection, table: Table, gold: int, rows: list[Any], wanted: set[int]) -> list[Place]:
-    changed = [row for row in rows if (row.lent_to == gold) != (row.id in wanted)]
-    for value in (gold, None):
-        if ids := [row.id for row in changed if (row.id in wanted) == bool(value)]:
-            connection.execute(table.update().where(among(table.c.id, ids)).values(lent_to=value))
-    return [(row.document_id, row.start, row.end) for row in changed]
+    """Lends just the `wanted` among `rows` to the gold, and returns the places of those that changed."""
+    lent = [row for row in rows if row.id in wanted and row.lent_to != gold]
+    returned = [row for row in rows if row.id not in wanted and row.lent_to == gold]
+    for changed, lent_to in ((lent, gold), (returned, None)):
+        if changed:
+            ids = [row.id for row in changed]
+            connection.execute(table.update().where(among(table.c.id, ids)).values(lent_to=lent_to))
+    return [(row.document_id, row.start, row.end) for row in (*lent, *returned)]

@@ -30,14 +30,21 @@ class GuidelinesDialog(FormDialog):
     def __init__(self, parent: QWidget, project: ProjectFile, sense: str = "") -> None:
         self._is_fixed = annotators.is_hand_out(project)
         super().__init__(parent, "Guidelines", "Close" if self._is_fixed else "Save")
-        self._project, self._scheme = project, project_scheme(project)
-        self._guidelines, self._sense = guidelines.project_guidelines(project), ""
-        self._written, self._unpinned = dict[str, str](), list[int]()
-        self.filter, self.senses = QLineEdit(placeholderText="Find a sense"), named(QListWidget(), "Senses")
-        self._title, self._definition = label(role="title", wrap=True), label(role="quiet", wrap=True)
+        self._project = project
+        self._scheme = project_scheme(project)
+        self._guidelines = guidelines.project_guidelines(project)
+        self._sense = ""
+        self._written: dict[str, str] = {}
+        self._unpinned: list[int] = []
+        self.filter = QLineEdit(placeholderText="Find a sense")
+        self.senses = named(QListWidget(), "Senses")
+        self._title = label(role="title", wrap=True)
+        self._definition = label(role="quiet", wrap=True)
         self.text = named(QPlainTextEdit(readOnly=self._is_fixed, tabChangesFocus=True), "Guideline")
         self.text.setPlaceholderText("" if self._is_fixed else "What your team has decided about this sense")
-        self._examples, paper, scroll = QVBoxLayout(), QWidget(), QScrollArea(widgetResizable=True)
+        self._examples = QVBoxLayout()
+        paper = QWidget()
+        scroll = QScrollArea(widgetResizable=True)
         paper.setLayout(column(self._examples, None))
         scroll.setWidget(paper)
         scroll.setFrameShape(QScrollArea.Shape.NoFrame)
@@ -64,7 +71,7 @@ class GuidelinesDialog(FormDialog):
         (self.text if sense else self.filter).setFocus()
 
     def accept(self) -> None:
-        """Enter in the filter goes on to the text."""
+        """Saves the guidelines, unless Enter was pressed in the filter, which moves on to the text."""
         if self.filter.hasFocus() and self.filter.text() and not self.confirm.underMouse():
             self.text.setFocus()
         else:
@@ -74,16 +81,16 @@ class GuidelinesDialog(FormDialog):
         if not self._is_fixed:
             guidelines.change(self._project, self._written, self._unpinned)
 
-    def _list(self, typed: str, sense: str = "") -> None:
-        found, said = (
-            self._scheme.search(typed),
-            {*self._guidelines.texts, *(e.sense for e in self._guidelines.pinned)},
-        )
+    def _list(self, typed: str, chosen: str = "") -> None:
+        senses = self._scheme.search(typed)
+        described = self._guidelines.described
         self.senses.clear()
-        for one in found:
-            name = one if typed.strip() else "    " * one.count(".") + one.rpartition(".")[2]
-            QListWidgetItem(name + ("  •" if one in said else ""), self.senses).setData(_SENSE, one)
-        self.senses.setCurrentRow(found.index(sense) if sense in found else 0)
+        for sense in senses:
+            title = sense if typed.strip() else "    " * sense.count(".") + sense.rpartition(".")[2]
+            if sense in described:
+                title += "  •"
+            QListWidgetItem(title, self.senses).setData(_SENSE, sense)
+        self.senses.setCurrentRow(senses.index(chosen) if chosen in senses else 0)
 
     def _turn(self, item: QListWidgetItem | None) -> None:
         if item:
@@ -95,18 +102,19 @@ class GuidelinesDialog(FormDialog):
 
     def _show_examples(self) -> None:
         clear(self._examples)
-        for one in self._guidelines.examples(self._sense):
-            if one.id not in self._unpinned:
-                self._examples.addWidget(self._example(one))
+        for example in self._guidelines.examples(self._sense):
+            if example.id not in self._unpinned:
+                self._examples.addWidget(self._example(example))
 
     def _example(self, example: Example) -> QWidget:
-        passage, line = example_label(), QWidget()
+        passage = example_label()
         passage.setText(marked(example))
         source = label(example.source or "Comes with discotool; model-labelled", "quiet", wrap=True)
         layout = row(column(passage, source, spacing=0))
         layout.setStretch(0, 1)
         if example.id and not self._is_fixed:
             layout.addWidget(button("Unpin", partial(self._unpin, example.id)))
+        line = QWidget()
         line.setLayout(layout)
         return line
 

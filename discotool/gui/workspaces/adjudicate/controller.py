@@ -22,6 +22,11 @@ class CaseList(NamedTuple):
     has: Callable[[Case], bool]
 
 
+class ListedCase(NamedTuple):
+    document: DocumentAnnotations
+    case: Case
+
+
 _LISTS = {
     "open": CaseList("Disputed or unsure", lambda case: case.disputed or case.unsure),
     "disputed": CaseList("Disputed", lambda case: case.disputed),
@@ -34,16 +39,16 @@ _FEEDBACK = {"ruled": CaseList("Rulings on your work", _LISTS["ruled"].has)}
 
 
 class AdjudicationController(Controller):
-    # The list is different.
+    # The list of cases has changed.
     listed = Signal()
 
     def __init__(self, project: ProjectFile, tasks: Tasks) -> None:
         super().__init__(project)
         self._tasks = tasks
-        self.lists, self.list_name = dict(_LISTS), "open"
-        self.works: dict[int, DocumentAnnotations] = {}
-        # Each a document, and a case in it.
-        self.rows: list[tuple[DocumentAnnotations, Case]] = []
+        self.lists = dict(_LISTS)
+        self.list_name = "open"
+        self.documents: dict[int, DocumentAnnotations] = {}
+        self.rows: list[ListedCase] = []
         self.row = 0
         self._reading: Task | None = None
         self._state: object = None
@@ -51,7 +56,7 @@ class AdjudicationController(Controller):
         self.names: list[str] = []
         # Whether the rulings are feedback, to be read.
         self.is_feedback = False
-        # Since the window last turned to the gold.
+        # Whether anything was ruled on since the window last turned to the gold.
         self.has_ruled = False
 
     @property
@@ -59,34 +64,35 @@ class AdjudicationController(Controller):
         return is_running(self._reading)
 
     @property
-    def current(self) -> tuple[DocumentAnnotations, Case] | None:
+    def current(self) -> ListedCase | None:
         return self.rows[self.row] if self.rows and not self.busy else None
 
     def reread(self) -> None:
-        """If anybody's work has changed."""
+        """Reads the cases again, if anybody's work has changed."""
         if (state := annotators.state(self.project)) == self._state:
             return
         if self._reading:
             self._reading.abandon()
 
         def read(progress: Progress) -> list[DocumentAnnotations]:
-            return [work for work in all_work(self.project, progress) if work.cases]
+            return [document for document in all_work(self.project, progress) if document.cases]
 
-        def take(works: list[DocumentAnnotations]) -> None:
-            self._state, self.works = state, {work.id: work for work in works}
-            self.names, self.is_feedback = (
-                annotators.in_order(self.project),
-                annotators.has_feedback(self.project),
-            )
+        def take(documents: list[DocumentAnnotations]) -> None:
+            self._state = state
+            self.documents = {document.id: document for document in documents}
+            self.names = annotators.in_order(self.project)
+            self.is_feedback = annotators.has_feedback(self.project)
             if self.is_feedback:
-                self.lists, self.list_name = dict(_FEEDBACK), "ruled"
+                self.lists = dict(_FEEDBACK)
+                self.list_name = "ruled"
             self._list(keeping=True)
 
         self._reading = self._tasks.start("Comparing", read, take, self._complain)
         self.changed.emit()
 
     def choose(self, name: str) -> None:
-        self.list_name, self.row = name, 0
+        self.list_name = name
+        self.row = 0
         self._list(keeping=False)
 
     def show_relations(self, ids: Collection[int]) -> None:
@@ -103,7 +109,7 @@ class AdjudicationController(Controller):
         """Returns the gold relation's id."""
         if (current := self.current) is None:
             return None
-        id_ = adjudicating.rule(self.project, *current, taken, reason)
+        id_ = adjudicating.rule(self.project, current.document, current.case, taken, reason)
         self.has_ruled = True
         self._after_edit()
         self.go_to(self.row + advance)
@@ -111,7 +117,7 @@ class AdjudicationController(Controller):
 
     def reopen(self) -> None:
         if current := self.current:
-            adjudicating.reopen(self.project, *current)
+            adjudicating.reopen(self.project, current.document, current.case)
             self._after_edit()
 
     def take_agreed(self) -> None:
@@ -124,19 +130,21 @@ class AdjudicationController(Controller):
         )
 
     def _after_edit(self) -> None:
-        (work,) = whole_work(self.project, [self.rows[self.row][0].id])
-        self.works[work.id], self._state = work, annotators.state(self.project)
+        (document,) = whole_work(self.project, [self.rows[self.row].document.id])
+        self.documents[document.id] = document
+        self._state = annotators.state(self.project)
         self._list(keeping=True)
         self._announce()
 
     def _list(self, *, keeping: bool) -> None:
-        """With `keeping`, a case that no longer fits stays in the list, so that one can go back to it."""
+        """Lists the cases. With `keeping`, those listed before stay, so that one can go back to them."""
         before = [_key(case) for _, case in self.rows] if keeping else []
-        kept, wanted = set(before), self.lists[self.list_name].has
+        kept = set(before)
+        wanted = self.lists[self.list_name].has
         self.rows = [
-            (work, case)
-            for work in self.works.values()
-            for case in work.cases
+            ListedCase(document, case)
+            for document in self.documents.values()
+            for case in document.cases
             if wanted(case) or _key(case) in kept
         ]
         here = before[self.row] if before else None

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QSplitter, QStackedWidget, QWid
 
 from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.team.layers import GOLD, Case, DocumentAnnotations, differing
+from discotool.corpus.team.layers import GOLD, Case, differing
 from discotool.corpus.text.spans import span_text
 from discotool.gui.actions.keys import follow, key_name, with_key
 from discotool.gui.actions.menus.adjudicate import ADJUDICATE, DIGITS
@@ -19,7 +19,7 @@ from discotool.gui.widgets.hints import Hints
 from discotool.gui.widgets.list_table import ListTable
 from discotool.gui.widgets.saving import ask_where
 from discotool.gui.workspaces.adjudicate.cards import Cards
-from discotool.gui.workspaces.adjudicate.controller import AdjudicationController
+from discotool.gui.workspaces.adjudicate.controller import AdjudicationController, ListedCase
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project.file import annotators
 from discotool.project.reports import counted
@@ -34,14 +34,12 @@ class AdjudicateWorkspace(Workspace, QSplitter):
 
     def __init__(self, context: Context) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
-        project, actions, tasks, self._disputes = (
-            context.project,
-            context.actions,
-            context.tasks,
-            context.disputes,
-        )
-        self._project, self._actions, self._tasks, self._notice = project, actions, tasks, context.notice
-        self.controller = controller = AdjudicationController(project, tasks)
+        self._project = context.project
+        self._actions = actions = context.actions
+        self._tasks = context.tasks
+        self._notice = context.notice
+        self._disputes = context.disputes
+        self.controller = controller = AdjudicationController(context.project, context.tasks)
         self.cards = Cards(
             lambda name: controller.perform(partial(self._take, name)), actions["adjudicate.keep"].trigger
         )
@@ -53,7 +51,7 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         self.addWidget(self._pages)
         self.setStretchFactor(1, 1)
         self.setSizes([310, 970])
-        own: dict[str, Callable[[], object]] = {
+        commands: dict[str, Callable[[], object]] = {
             **{f"take_{digit}": partial(self._take_by_digit, digit) for digit in DIGITS},
             "keep": self._keep,
             "none": lambda: controller.rule(None, self.reason.text()),
@@ -66,9 +64,9 @@ class AdjudicateWorkspace(Workspace, QSplitter):
             "previous": lambda: controller.go_to(controller.row - 1),
         }
         self.commands = {
-            f"adjudicate.{id_}": partial(controller.perform, command) for id_, command in own.items()
+            f"adjudicate.{id_}": partial(controller.perform, command) for id_, command in commands.items()
         }
-        self._shown: tuple[DocumentAnnotations, Case] | None = None
+        self._shown: ListedCase | None = None
         controller.listed.connect(self._relist)
         controller.changed.connect(self._show)
         context.feed.changed.connect(self.follow)
@@ -85,7 +83,7 @@ class AdjudicateWorkspace(Workspace, QSplitter):
 
     def holding(self) -> set[str]:
         current = self.controller.current
-        case = current[1] if current and not self.controller.is_feedback else None
+        case = current.case if current and not self.controller.is_feedback else None
         met = {
             "text": True,
             "adjudicate": not self.controller.is_feedback,
@@ -97,17 +95,19 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         return {need for need, value in met.items() if value}
 
     def on_screen(self) -> list[str]:
-        return [current[0].language] if (current := self.controller.current) else []
+        return [current.document.language] if (current := self.controller.current) else []
 
     def focus_text(self) -> None:
         self.cards.setFocus()
 
     def resize_text(self, by: int) -> None:
-        self.cards.text_size, self._shown = max(9, min(self.cards.text_size + by, 30)), None
+        self.cards.text_size = max(9, min(self.cards.text_size + by, 30))
+        self._shown = None
         self._show()
 
     def _list_view(self) -> QWidget:
-        self.list_box, self.prefer = FilterBox("Cases"), FilterBox("Where annotators differ")
+        self.list_box = FilterBox("Cases")
+        self.prefer = FilterBox("Where annotators differ")
         self.list_box.activated.connect(lambda: self.controller.choose(self.list_box.value))
         self.prefer.activated.connect(lambda: self._disputes.choose(self.prefer.value))
         self.table = ListTable({"Case": 0, "At issue": 120}, self._cells)
@@ -135,17 +135,16 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         return view
 
     def _case_view(self) -> QFrame:
-        self.place, self.state = let_shrink(label(role="quiet")), label(role="quiet")
+        self.place = let_shrink(label(role="quiet"))
+        self.state = label(role="quiet")
         self.reason = with_key(QLineEdit(placeholderText="Reason for your ruling"), "adjudicate.reason")
         self.reason.setAccessibleName("Reason")
         self.reason.returnPressed.connect(self._keep_reason)
         legend = (
             label(name, role) for name, role in (("Signal", "signal"), ("Arg1", "arg1"), ("Arg2", "arg2"))
         )
-        heading, below = (
-            row(self.place, self.state),
-            row(*legend, label("Underlined: differs   ", "quiet"), self.reason, None, spacing=12),
-        )
+        heading = row(self.place, self.state)
+        below = row(*legend, label("Underlined: differs   ", "quiet"), self.reason, None, spacing=12)
         heading.setStretch(0, 1)
         below.setStretchFactor(self.reason, 1000)
         heading.setContentsMargins(16, 12, 16, 0)
@@ -160,7 +159,8 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         return view
 
     def _empty_view(self) -> QFrame:
-        self.empty_title, self._empty_text = label(role="title"), label(role="quiet", wrap=True)
+        self.empty_title = label(role="title")
+        self._empty_text = label(role="quiet", wrap=True)
         for text in (self.empty_title, self._empty_text):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         steps = (
@@ -182,40 +182,43 @@ class AdjudicateWorkspace(Workspace, QSplitter):
 
     def _take(self, name: str) -> None:
         if current := self.controller.current:
-            if name not in current[1].versions:
+            if name not in current.case.versions:
                 raise DiscotoolError(f"{name} has no version of this case.")
-            self.controller.rule(current[1].versions[name], self.reason.text())
+            self.controller.rule(current.case.versions[name], self.reason.text())
 
     def _keep(self) -> None:
         if current := self.controller.current:
-            self.controller.rule(current[1].gold, self.reason.text())
+            self.controller.rule(current.case.gold, self.reason.text())
 
     def _edit(self) -> None:
-        """It only shows the place. An edit there is what settles the case."""
+        """Opens the case in Talk. It is settled only once it is edited or accepted there."""
         if current := self.controller.current:
-            work, case = current
+            document, case = current
             shown = case.fullest if self.controller.is_feedback else case.gold or case.fullest
             if not (case.settled or self.controller.is_feedback):
                 adjudicating.hold_reason(self._project, case, self.reason.text())
-            self.edit_wanted.emit(((work.id, *shown.relation.anchor), shown.id))
+            self.edit_wanted.emit(((document.id, *shown.relation.anchor), shown.id))
 
     def _keep_reason(self) -> None:
-        """That of an open case waits for its ruling."""
-        if (current := self.controller.current) and current[1].settled:
+        """Saves the typed reason if the case is settled. Otherwise it is saved with the ruling."""
+        if (current := self.controller.current) and current.case.settled:
             self.controller.perform(
-                partial(self.controller.rule, current[1].gold, self.reason.text(), advance=False)
+                partial(self.controller.rule, current.case.gold, self.reason.text(), advance=False)
             )
         self.focus_text()
 
     def _ask_for_agenda(self) -> None:
         if path := ask_where(self, "Export an Agenda", "agenda.md", _AGENDAS):
-            work = partial(adjudicating.export_agenda, self._project, path)
-            self._tasks.start("Writing the agenda", work, self._notice.report, self._notice.fail)
+            write = partial(adjudicating.export_agenda, self._project, path)
+            self._tasks.start("Writing the agenda", write, self._notice.report, self._notice.fail)
 
     def _relist(self) -> None:
         controller = self.controller
-        cases = [case for work in controller.works.values() for case in work.cases]
-        titles = {f"{one.title} ({sum(map(one.has, cases)):,})": id_ for id_, one in controller.lists.items()}
+        cases = [case for document in controller.documents.values() for case in document.cases]
+        titles = {
+            f"{case_list.title} ({sum(map(case_list.has, cases)):,})": name
+            for name, case_list in controller.lists.items()
+        }
         self.list_box.offer(titles, controller.list_name)
         self.table.fill(controller.rows)
         for part in (self._tools, self.reason):
@@ -225,7 +228,8 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         self.agreed.setEnabled(bool(agreed))
 
     def _show(self) -> None:
-        controller, current = self.controller, self.controller.current
+        controller = self.controller
+        current = controller.current
         if controller.busy and self._shown:
             return
         if self._pages.currentIndex() != int(current is None):
@@ -236,41 +240,48 @@ class AdjudicateWorkspace(Workspace, QSplitter):
             self._shown = None
             self._explain_emptiness()
             return
-        work, case = current
-        if self._shown is None or self._shown[1] is not case:
-            self.cards.show_case(work, case, () if controller.is_feedback else controller.names)
+        document, case = current
+        if self._shown is None or self._shown.case is not case:
+            self.cards.show_case(document, case, () if controller.is_feedback else controller.names)
             self.reason.setText(reason := case.ruling.reason if case.ruling else "")
             self.given_reason.setText(f"“{reason}”" if reason else "No reason was given.")
             set_role(self.given_reason, "title" if reason else "quiet")
             self.given_reason.setVisible(controller.is_feedback)
         self._shown = current
         self.table.point_at(controller.rows[controller.row])
-        self.place.setText(f"Case {controller.row + 1:,} of {len(controller.rows):,}  ·  {work.name}")
-        differ = f"They differ in: {', '.join(case.differences)}" if case.differences else "No difference"
-        settled = f"Ruled on by {case.ruling.by}" if case.ruling else "In the gold"
-        self.state.setText(
-            settled if case.settled else f"A checker disputes the gold. {differ}" if case.ruling else differ
-        )
+        self.place.setText(f"Case {controller.row + 1:,} of {len(controller.rows):,}  ·  {document.name}")
+        self.state.setText(_state(case))
 
     def _explain_emptiness(self) -> None:
         if self.controller.busy:
-            texts = "Comparing…", ""
-        elif any(len(work.annotators) > 1 for work in self.controller.works.values()):
-            texts = "Nothing in this list", "Choose another on the left. An export writes the gold."
+            title = "Comparing…"
+            text = ""
+        elif any(len(document.annotators) > 1 for document in self.controller.documents.values()):
+            title = "Nothing in this list"
+            text = "Choose another on the left. An export writes the gold."
         else:
-            texts = (
-                "Nothing to adjudicate",
-                "To compare two annotators, hand a text out to a second one and merge their file.",
-            )
-        self.empty_title.setText(texts[0])
-        self._empty_text.setText(texts[1])
+            title = "Nothing to adjudicate"
+            text = "To compare two annotators, hand a text out to a second one and merge their file."
+        self.empty_title.setText(title)
+        self._empty_text.setText(text)
 
-    def _cells(self, found: tuple[DocumentAnnotations, Case]) -> tuple[str, str]:
-        work, case = found
+    def _cells(self, listed: ListedCase) -> tuple[str, str]:
+        document, case = listed
         relation = case.fullest.relation
-        name = span_text(relation.signal, work.text) or f"∅ {span_text(relation.arguments[1], work.text)}"
+        name = (
+            span_text(relation.signal, document.text)
+            or f"∅ {span_text(relation.arguments[1], document.text)}"
+        )
         if not self.controller.is_feedback:
             return name, "✓ settled" if case.settled else adjudicating.question(case)
         if not (case.given and case.gold):
             return name, "missed" if case.gold else "no relation"
-        return name, ", ".join(differing([one.relation for one in case.every], work.text)) or "as yours"
+        differences = differing([version.relation for version in case.every], document.text)
+        return name, ", ".join(differences) or "as yours"
+
+
+def _state(case: Case) -> str:
+    if case.settled:
+        return f"Ruled on by {case.ruling.by}" if case.ruling else "In the gold"
+    differ = f"They differ in: {', '.join(case.differences)}" if case.differences else "No difference"
+    return f"A checker disputes the gold. {differ}" if case.ruling else differ
