@@ -3,16 +3,17 @@
 import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
-from typing import NamedTuple
 
-from discotool.corpus.errors import Disputed
+from discotool.corpus.errors import DiscotoolError, Disputed
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import Covers, Review
-from discotool.corpus.team.matching import match, same_span
-from discotool.corpus.text.spans import Span
+from discotool.corpus.team.grouping import Group, grouped_with_gold, is_another_relation
+from discotool.corpus.team.matching import content, is_closer, likeness, same_span
+from discotool.corpus.team.versions import RelationVersion, Ruling
+from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.text.spelling import lower_case
 
 GOLD = "gold"
@@ -21,22 +22,11 @@ _OTHER_COPY = re.compile(r" \(other copy(?: \d+)?\)$")
 
 def other_copy(name: str, number: int) -> str:
     """Names the layer for an annotator's conflicting work in another copy of a file. `number` starts at 1."""
-    return f"{name} (other copy{f' {number}' if number > 1 else ''})"
+    return f"{name} (other copy {number})" if number > 1 else f"{name} (other copy)"
 
 
 def is_other_copy(name: str) -> bool:
     return bool(_OTHER_COPY.search(name))
-
-
-class RelationVersion(NamedTuple):
-    """One annotator's relation."""
-
-    relation: Relation
-    author: str
-    id: int
-    uuid: str
-    # The imported file that it came from.
-    source_id: int | None = None
 
 
 @dataclass
@@ -72,15 +62,6 @@ class Layer:
         )
 
 
-class Ruling(NamedTuple):
-    # The uuid of the gold relation, or None for "no relation".
-    gold: str | None
-    reason: str
-    by: str
-    # A checker has since disagreed, so the case is open again.
-    challenged: bool = False
-
-
 @dataclass(frozen=True)
 class Case:
     """All the annotators' versions of one relation."""
@@ -104,7 +85,18 @@ class Case:
 
     @property
     def fullest(self) -> RelationVersion:
+        """The version with the fewest empty parts."""
         return min(self.given or self.every, key=_emptiness)
+
+    @property
+    def challenged(self) -> bool:
+        """Whether a checker has disagreed with the ruling, so that its gold relation does not count."""
+        return not self.settled and self.ruling is not None and self.ruling.challenged
+
+    @property
+    def contested(self) -> bool:
+        """Whether a version differs from the gold relation, which counts until somebody weighs the two."""
+        return self.gold is not None and not (self.settled or self.challenged)
 
     @property
     def disputed(self) -> bool:
@@ -137,69 +129,98 @@ class DocumentAnnotations:
         """The annotators' layers, sorted by name so that the order of merging does not matter."""
         return [self.layers[name] for name in sorted(self.layers) if name != GOLD]
 
+    @property
+    def gold_layer(self) -> Layer:
+        """What was written into the gold, without the undisputed relations that merely stand as gold."""
+        return self.layers.get(GOLD) or Layer(GOLD)
+
     def without(self, name: str) -> "DocumentAnnotations":
         layers = {key: layer for key, layer in self.layers.items() if key != name}
         # An adjudicated relation stays in the gold, even if it was this annotator's version.
-        return DocumentAnnotations(self.id, self.name, self.language, self.text, layers, self.rulings)
+        return replace(self, layers=layers)
 
     @cached_property
     def cases(self) -> list[Case]:
-        """In the order of the text."""
-        gold, layers = self.layers.get(GOLD, Layer(GOLD)), self.annotators
-        groups: list[dict[str, RelationVersion]] = []
-        for layer in layers:
-            _join(groups, layer.versions)
-        rulings = [
-            next((self.rulings[v.uuid] for v in own.values() if v.uuid in self.rulings), None)
-            for own in groups
-        ]
-        by_uuid = {version.uuid: version for version in gold.versions}
-        ruled = {ruling.gold for ruling in rulings if ruling}
-        loose = [version for version in gold.versions if version.uuid not in ruled]
-        unruled = [own for own, ruling in zip(groups, rulings, strict=True) if not ruling]
-        _join(unruled, [version for version in loose if version.uuid not in self.rulings])
-        cases = [
-            self._case(own, ruling, by_uuid.get(ruling.gold or "") if ruling else own.pop(GOLD, None))
-            for own, ruling in zip(groups, rulings, strict=True)
-        ]
-        cases += [self._case({}, self.rulings[one.uuid], one) for one in loose if one.uuid in self.rulings]
-        return sorted(cases, key=lambda case: min(one.relation.anchor for one in case.given or case.every))
+        """The cases, in the order of the text."""
+        gold = self.gold_layer
+        layers = [layer.versions for layer in self.annotators]
+        groups = grouped_with_gold(layers, gold.versions, self.rulings, gold.has_looked_for)
+        return sorted(map(self._case, groups), key=_position)
 
     @cached_property
     def case_of(self) -> dict[int, Case]:
-        """The case of each relation id, including the gold's relations."""
-        return {version.id: case for case in self.cases for version in case.every}
+        """The case of each relation id. A gold relation that two cases share belongs to the settled one."""
+        cases = sorted(self.cases, key=lambda case: case.settled)
+        return {version.id: case for case in cases for version in case.every}
 
     def gold(self, prefer: str | None = None) -> tuple[list[RelationVersion], list[Case]]:
         """Returns the gold relations and the open disputes.
 
-        The gold is what is adjudicated or undisputed, plus the version of `prefer` in each dispute.
+        The gold is what is adjudicated or undisputed, plus the version of `prefer` in each dispute that has
+        no gold relation.
         """
         if len(self.layers) < 2 and not self.rulings:
             return [version for layer in self.layers.values() for version in layer.versions], []
         open_ = [case for case in self.cases if not case.settled]
-        challenged = {case.gold.id for case in open_ if case.gold}
-        found = [one for one in self.layers.get(GOLD, Layer(GOLD)).versions if one.id not in challenged]
+        challenged = {case.gold.id for case in open_ if case.gold and case.challenged}
+        found = [version for version in self.gold_layer.versions if version.id not in challenged]
         for case in open_:
-            found += filter(None, [case.versions.get(prefer or "") if case.differences else case.fullest])
+            if not case.differences:
+                found.append(case.fullest)
+            elif prefer and not case.contested and (preferred := case.versions.get(prefer)):
+                found.append(preferred)
         return found, [case for case in open_ if case.differences]
 
-    def _case(
-        self, given: Mapping[str, RelationVersion], ruling: Ruling | None, taken: RelationVersion | None
-    ) -> Case:
-        is_challenged = bool(ruling and ruling.challenged)
-        relations = [version.relation for version in given.values()]
-        relations += [taken.relation] if taken and (is_challenged or not given) else []
+    def would_double(self, case: Case, relation: Relation) -> bool:
+        """Whether the gold would have a relation twice, if `relation` became the gold of `case`."""
+        replaced = case.gold.relation if case.gold else None
+        # A version that lies elsewhere does not show that its annotator means two relations here.
+        here = [version for version in case.given if likeness(version.relation, relation)]
+        for other in self.gold_layer.versions:
+            if other == case.gold or not is_closer(relation, other.relation, than=replaced):
+                continue
+            if content(other.relation) == content(relation):
+                return True
+            its_versions = self.case_of[other.id].given if other.id in self.case_of else []
+            if not is_another_relation(other, its_versions, here):
+                return True
+        return False
+
+    def words_at(self, relation: Relation) -> str:
+        """Returns the first few words at the relation's place, to name it in a message."""
+        start, end = relation.anchor
+        return " ".join(self.text[start:end].split())[:40]
+
+    def _case(self, group: Group) -> Case:
+        given = group.versions
+        is_challenged = bool(group.ruling and group.ruling.challenged)
+        is_reopened = is_challenged or group.is_contested
+        relations = [given[name].relation for name in sorted(given)]
+        if group.gold and (is_reopened or not given):
+            relations.append(group.gold.relation)
         versions = {
             layer.name: given.get(layer.name)
             for layer in self.annotators
             if layer.name in given or any(map(layer.has_looked_for, relations))
         }
-        lacking = len(versions) > len(given) or (is_challenged and not (taken and given))
-        differences = (("relation",) if lacking else ()) + differing(relations, self.text)
-        gold = self.layers.get(GOLD)
-        settled = bool(ruling or taken or (gold and any(map(gold.has_looked_for, relations))))
-        return Case(versions, differences, settled and not (is_challenged and differences), taken, ruling)
+        differences = differing(relations, self.text)
+        if len(versions) > len(given) or (is_challenged and not (group.gold and given)):
+            differences = ("relation", *differences)
+        return Case(
+            versions=versions,
+            differences=differences,
+            settled=group.is_decided and not (is_reopened and differences),
+            gold=group.gold,
+            ruling=group.ruling,
+        )
+
+
+class InTheGoldAlready(DiscotoolError):
+    def __init__(self, document: DocumentAnnotations, relation: Relation) -> None:
+        super().__init__(
+            f"The gold has this relation at “{document.words_at(relation)}” already, and would have it "
+            "twice. Edit or delete that one instead."
+        )
 
 
 @dataclass
@@ -211,25 +232,38 @@ class GoldPolicy:
     only: str | None = None
     # By document, how many disputes `prefer` has decided.
     decided: dict[int, int] = field(default_factory=dict)
+    # By document, how many disputes have a gold relation, which `prefer` does not overrule.
+    kept: dict[int, int] = field(default_factory=dict)
 
-    def labels(self, work: DocumentAnnotations) -> list[RelationVersion]:
+    def labels(self, document: DocumentAnnotations) -> list[RelationVersion]:
         if self.only:
-            return work.layers[self.only].versions if self.only in work.layers else []
-        versions, disputes = work.gold(self.prefer)
+            return document.layers[self.only].versions if self.only in document.layers else []
+        versions, disputes = document.gold(self.prefer)
         if open_ := [case for case in disputes if self.prefer not in case.versions]:
-            raise Disputed(work.name, len(open_), sorted({name for case in open_ for name in case.versions}))
-        self.decided[work.id] = len(disputes)
+            raise Disputed(
+                document.name, len(open_), sorted({name for case in open_ for name in case.versions})
+            )
+        self.kept[document.id] = sum(case.contested for case in disputes)
+        self.decided[document.id] = len(disputes) - self.kept[document.id]
         return versions
 
-    def layers(self, work: DocumentAnnotations) -> list[Layer]:
+    def layers(self, document: DocumentAnnotations) -> list[Layer]:
         """Returns the layers that count, in order of priority: the gold, `prefer`, then the rest by name."""
-        own = (layer for layer in work.layers.values() if self.only in (None, layer.name))
-        return sorted(own, key=lambda layer: (layer.name != GOLD, layer.name != self.prefer, layer.name))
+        counting = (layer for layer in document.layers.values() if self.only in (None, layer.name))
+        return sorted(counting, key=lambda layer: (layer.name != GOLD, layer.name != self.prefer, layer.name))
 
     def notes(self) -> list[str]:
+        notes = []
         if count := sum(self.decided.values()):
-            return [f"In {count:,} of the cases the annotators differ, and {self.prefer}'s version was used."]
-        return []
+            notes.append(
+                f"In {count:,} of the cases the annotators differ, and {self.prefer}'s version was used."
+            )
+        if count := sum(self.kept.values()):
+            notes.append(
+                f"In {count:,} of the cases a version that nobody has ruled on differs from the gold, and "
+                "the gold was kept."
+            )
+        return notes
 
 
 def differing(relations: Sequence[Relation], text: str) -> tuple[str, ...]:
@@ -237,9 +271,11 @@ def differing(relations: Sequence[Relation], text: str) -> tuple[str, ...]:
     found = set()
     for a, b in combinations(relations, 2):
         spans = {"signal": (a.signal, b.signal), "Arg1": (a.arg1, b.arg1), "Arg2": (a.arg2, b.arg2)}
-        found |= {name for name, (x, y) in spans.items() if x != y and x and y and not same_span(x, y, text)}
-        found |= {"type"} if a.type and b.type and a.type != b.type else set()
-        found |= {"sense"} if a.senses and b.senses and set(a.senses) != set(b.senses) else set()
+        found |= {name for name, (x, y) in spans.items() if x and y and not same_span(x, y, text)}
+        if a.type and b.type and a.type != b.type:
+            found.add("type")
+        if a.senses and b.senses and set(a.senses) != set(b.senses):
+            found.add("sense")
         if (words := _inserted(a)) and _inserted(b) not in (words, set()):
             found.add("inserted")
     return tuple(name for name in ("type", "signal", "inserted", "Arg1", "Arg2", "sense") if name in found)
@@ -255,18 +291,16 @@ def _inserted(relation: Relation) -> set[str]:
 
 
 def _emptiness(version: RelationVersion) -> tuple[int, ...]:
-    one = version.relation
-    return len(one.lacks), not one.inserted, -len(one.spans), not one.note, version.source_id is None
+    relation = version.relation
+    is_imported = version.source_id is not None
+    return (
+        len(relation.lacks),
+        not relation.inserted,
+        -len(relation.spans),
+        not relation.note,
+        not is_imported,
+    )
 
 
-def _join(groups: list[dict[str, RelationVersion]], versions: Sequence[RelationVersion]) -> None:
-    """Puts each version in the group of a relation that it matches, or else in a new one."""
-    left = list(versions)
-    for name in sorted({name for group in groups for name in group}) if left else ():
-        open_ = [group for group in groups if name in group and versions[0].author not in group]
-        pairs = match([group[name].relation for group in open_], [version.relation for version in left])
-        for i, j in pairs:
-            open_[i][left[j].author] = left[j]
-        taken = {j for _, j in pairs}
-        left = [version for j, version in enumerate(left) if j not in taken]
-    groups += [{version.author: version} for version in left]
+def _position(case: Case) -> Piece:
+    return min(version.relation.anchor for version in case.given or case.every)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.team.layers import Case, DocumentAnnotations, RelationVersion
+from discotool.corpus.team.layers import Case, DocumentAnnotations, InTheGoldAlready, RelationVersion
 from discotool.corpus.text.spans import Piece, span_text
 from discotool.formats.atomic_write import require_free
 from discotool.formats.tables import agenda
@@ -31,15 +32,24 @@ def rule(
     case: Case,
     taken: RelationVersion | None,
     reason: str = "",
-) -> int | None:
-    """Makes `taken` the gold, or says that there is no relation. Returns the gold relation's id."""
+) -> Changes | None:
+    """Makes `taken` the case's gold, or with None rules the case out. Returns the step, if it made one."""
     _require_own_gold(project)
-    name = "Keep the gold" if taken == case.gold else f"Take {taken and taken.author}'s version"
+    reason = reason.strip()
+    if case.settled and case.ruling and taken == case.gold and reason == case.ruling.reason:
+        return None
+    if taken is None:
+        name = "Rule out the relation"
+    elif taken == case.gold:
+        name = "Keep the gold"
+    elif document.would_double(case, taken.relation):
+        raise InTheGoldAlready(document, taken.relation)
+    else:
+        name = f"Take {taken.author}'s version"
     with project.store.gesture() as connection:
         journal = Journal(connection, project.store.annotator)
-        id_ = Adjudication(journal).rule(document.id, case, taken, reason.strip())
-        journal.record(name if taken else "Rule out the relation", _places(document, case))
-    return id_
+        Adjudication(journal).rule(document.id, case, taken, reason)
+        return journal.record(name, _places(document, case))
 
 
 def hold_reason(project: ProjectFile, case: Case, reason: str) -> None:
@@ -48,12 +58,13 @@ def hold_reason(project: ProjectFile, case: Case, reason: str) -> None:
         gold_edits.hold_reason(connection, case, reason.strip())
 
 
-def reopen(project: ProjectFile, document: DocumentAnnotations, case: Case) -> None:
+def reopen(project: ProjectFile, document: DocumentAnnotations, case: Case) -> Changes | None:
+    """Takes back the case's ruling and its gold relation. Returns the step, if it made one."""
     _require_own_gold(project)
     with project.store.gesture() as connection:
         journal = Journal(connection, project.store.annotator)
         Adjudication(journal).reopen(document.id, case)
-        journal.record("Reopen the case", _places(document, case))
+        return journal.record("Reopen the case", _places(document, case))
 
 
 def take_agreed(project: ProjectFile, progress: Progress = silent) -> Report:

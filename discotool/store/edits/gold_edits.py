@@ -1,13 +1,15 @@
 """The three policies by which an edit reaches the gold, and leaves the rest of the gold unchanged."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from sqlalchemy import Connection, select, union
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.team.layers import GOLD, Case, DocumentAnnotations
-from discotool.corpus.text.spans import span_text
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.team.layers import GOLD, Case, DocumentAnnotations, InTheGoldAlready
+from discotool.corpus.team.matching import content, match
 from discotool.store.core import tables as t
 from discotool.store.core.rows import Fields, among, annotator_names, relation_fields, to_relation
 from discotool.store.core.settings import read_setting, write_setting
@@ -23,6 +25,7 @@ _HELD_REASON = "reason in waiting"
 # Annotators are not compared by these, so a change to them opens no dispute.
 _DETAILS = {"note", "extras"}
 _NOT_IN_GOLD = " (not changed in the gold, where this case is settled)"
+_IN_GOLD_ALREADY = " (not changed in the gold, which has such a relation already)"
 
 
 class WritePolicy:
@@ -85,7 +88,8 @@ class _TeamPolicy(WritePolicy):
 class GoldLayerPolicy(_TeamPolicy):
     """For edits in the gold. An annotator's relation that counts as gold is copied before it is changed.
 
-    A new relation, a review or a rejection settles the cases that it lies on.
+    A new relation or a rejection settles the dispute at its place. No edit may pass over a dispute, or make
+    a second copy of a relation.
     """
 
     def remember(self, document_ids: Iterable[int]) -> None:
@@ -99,35 +103,47 @@ class GoldLayerPolicy(_TeamPolicy):
             if case is None or (fields == {} and not case.disputed):
                 continue
             version = next(version for version in case.every if version.id == row["id"])
-            if version.author == GOLD:
+            if version.author != GOLD:
+                if copy_id := self._adjudication.rule(document_id, case, version, self._reason(case)):
+                    copies[row["id"]] = copy_id
+            elif case.settled or case.ruling:
                 self._tie_gold(document_id, case)
-            elif copy_id := self._adjudication.rule(document_id, case, version, self._reason(case)):
-                copies[row["id"]] = copy_id
         return copies
 
     def finish(self, added: Collection[int]) -> None:
         for document_id, before in self._before.items():
-            while self._rule_on_touched_cases(before, *load_work(self._connection, [document_id])):
-                pass
+            # A ruling can send a new gold relation on to the next case, so this repeats until none is made.
+            count = None
+            while count != self._journal.count:
+                count = self._journal.count
+                (after,) = load_work(self._connection, [document_id])
+                for case in before.cases:
+                    self._rule_if_touched(case, before, after)
+            _refuse_copies(before, after)
 
-    def _rule_on_touched_cases(self, before: DocumentAnnotations, after: DocumentAnnotations) -> bool:
-        """Records a ruling for each case that the edit has settled, and returns whether there was any."""
-        count = self._journal.count
-        for case in after.cases:
-            if case.ruling or not case.settled:
-                continue
-            was = before.case_of.get(case.given[0].id)
-            if was is None or was.settled:
-                continue
-            refused = after.layers[GOLD].refused
-            if not was.differences:
-                self._adjudication.rule(after.id, replace(case, gold=None), was.fullest, "")
-            elif case.gold or any(version.relation.place in refused for version in case.given):
-                self._tie_gold(after.id, case)
-            else:
-                words = " ".join(span_text((case.fullest.relation.anchor,), after.text).split())[:40]
-                raise DiscotoolError(f"The annotators differ at “{words}”. Adjudicate that first.")
-        return self._journal.count > count
+    def _rule_if_touched(self, case: Case, before: DocumentAnnotations, after: DocumentAnnotations) -> None:
+        """Records a ruling on `case`, which is one of `before`, if the edit has decided it without one."""
+        given = case.given
+        if not given or any(after.rulings.get(old.uuid) != before.rulings.get(old.uuid) for old in given):
+            return
+        # The edit may have decided only some of the versions, which are then cases of their own.
+        parts = [after.case_of[version.id] for version in given]
+        gold = next((part.gold for part in parts if part.gold), None)
+        relations = [version.relation for version in given]
+        has_new_gold = gold and gold != case.gold and match([gold.relation], relations)
+        is_settled = any(part.settled for part in parts)
+        if case.settled:
+            if has_new_gold and case.ruling and not case.gold:
+                self._adjudication.rule(after.id, replace(case, gold=gold), gold, "")
+        elif not case.differences:
+            if is_settled or gold:
+                # It was shown as gold, and stays so beside whatever was added.
+                self._adjudication.rule(after.id, case, case.fullest, "")
+        elif has_new_gold or any(_is_newly_refused(relation, before, after) for relation in relations):
+            self._adjudication.rule(after.id, replace(case, gold=gold), gold, self._reason(case))
+        elif is_settled:
+            words = after.words_at(case.fullest.relation)
+            raise DiscotoolError(f"The annotators differ at “{words}”. Adjudicate that first.")
 
 
 class AnnotatorLayerPolicy(_TeamPolicy):
@@ -179,6 +195,11 @@ class AnnotatorLayerPolicy(_TeamPolicy):
         if case.settled and not self._is_adjudicator():
             self.caveat = _NOT_IN_GOLD
             return
+        if fields and case.settled:
+            relation = to_relation(relation_fields((case.gold or edited).relation) | fields)
+            if document.would_double(case, relation):
+                self.caveat = _IN_GOLD_ALREADY
+                return
         if case.gold or not fields:
             gold_id = self._tie_gold(document.id, case)
         elif case.settled:
@@ -230,6 +251,22 @@ def write_policy(journal: Journal) -> WritePolicy:
 def hold_reason(connection: Connection, case: Case, reason: str) -> None:
     """Keeps a reason for the ruling that the next edit of this case in the gold will make."""
     write_setting(connection, _HELD_REASON, [case.fullest.uuid, reason] if reason else None)
+
+
+def _is_newly_refused(relation: Relation, before: DocumentAnnotations, after: DocumentAnnotations) -> bool:
+    return relation.place in after.gold_layer.refused and relation.place not in before.gold_layer.refused
+
+
+def _refuse_copies(before: DocumentAnnotations, after: DocumentAnnotations) -> None:
+    """Raises if the edit has made two gold relations the same."""
+    old_gold, _ = before.gold()
+    new_gold, _ = after.gold()
+    old_counts = Counter(content(version.relation) for version in old_gold)
+    new_counts = Counter(content(version.relation) for version in new_gold)
+    for version in new_gold:
+        key = content(version.relation)
+        if new_counts[key] > max(1, old_counts[key]):
+            raise InTheGoldAlready(after, version.relation)
 
 
 def _is_detail(fields: Fields | None) -> bool:

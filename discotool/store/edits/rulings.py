@@ -35,7 +35,7 @@ class Adjudication:
         annotators.note_adjudicator(self._connection, self._journal.annotator)
         ids = self._journal.insert_all(t.relations, rows)
         return [
-            by_id[original["id"]]._replace(author=GOLD, id=id_, uuid=row["uuid"])
+            by_id[original["id"]]._replace(author=GOLD, id=id_, uuid=str(row["uuid"]))
             for original, row, id_ in zip(originals, rows, ids, strict=True)
         ]
 
@@ -61,9 +61,11 @@ class Adjudication:
         return gold.id if gold else None
 
     def reopen(self, document_id: int, case: Case) -> None:
-        """Deletes the case's ruling and its gold relation."""
+        """Deletes the case's ruling and its gold relation, and any other ruling that took that relation."""
         self._delete_rulings(document_id, case)
         if case.gold:
+            others = select(t.rulings.c.id).filter_by(document_id=document_id, gold_uuid=case.gold.uuid)
+            self._journal.update_all(t.rulings, dict.fromkeys(self._connection.scalars(others)))
             self._journal.delete(t.relations, case.gold.id)
 
     def _delete_rulings(self, document_id: int, case: Case) -> None:

@@ -1,6 +1,6 @@
 """There is one gold: what Talk and Pairs show of it is what an export writes."""
 
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from shutil import copy
@@ -145,6 +145,17 @@ def merged(tmp_path_factory):
     return lead
 
 
+@contextmanager
+def unless_twice(wanted, before):
+    """Expects a refusal if the last relation in `wanted` is there twice, and then puts `before` back."""
+    if wanted.count(wanted[-1]) == 1:
+        yield
+        return
+    with pytest.raises(discotool.DiscotoolError, match="would have it twice"):
+        yield
+    wanted[:] = before
+
+
 @pytest.mark.slow
 @settings(max_examples=8, phases=[Phase.generate])
 @given(
@@ -174,7 +185,8 @@ def test_an_edit_of_the_gold_changes_just_what_it_says(merged, steps):
                 continue
             if verb == "add":
                 wanted.append(replace((AND, BUT, THOUGH, SANG)[number % 4], senses=(REASON,)))
-                annotated_talk(db, wanted[-1])
+                with unless_twice(wanted, states[-1]):
+                    annotated_talk(db, wanted[-1])
             elif verb == "review":
                 with suppress(discotool.DiscotoolError):
                     annotating.mark_reviewed(db, talk, number)
@@ -185,7 +197,8 @@ def test_an_edit_of_the_gold_changes_just_what_it_says(merged, steps):
                     annotating.remove(db, talk, item)
                 else:
                     wanted.append(replace(item.relation, senses=(RESULT,)))
-                    annotating.save(db, talk, item, wanted[-1], "Edit")
+                    with unless_twice(wanted, states[-1]):
+                        annotating.save(db, talk, item, wanted[-1], "Edit")
             assert gold(db) == sorted(wanted, key=repr)
             if history.next_step(db) != last:
                 states.append(gold(db))
