@@ -4,13 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from statistics import fmean
+from typing import Any, NamedTuple
 
+from discotool.corpus.figures import LEAST_CASES, Figure, Scope
 from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.reviews import reviews_by_sentence
 from discotool.corpus.relations.senses import at_level
-from discotool.corpus.team.layers import DocumentAnnotations, Layer
+from discotool.corpus.team.grouping import grouped
+from discotool.corpus.team.layers import Layer
 from discotool.corpus.team.matching import match, same_span
-from discotool.corpus.text.spans import Span, overlaps
+from discotool.corpus.text.outline import Outline
+from discotool.corpus.text.spans import Piece, Span, is_punctuation
 
 LEVELS = {
     "type": "Relation type",
@@ -23,10 +28,67 @@ FINDINGS = {
     "connectives": "Finding connectives",
     "arguments": "Finding arguments",
 }
+MEASURES = LEVELS | FINDINGS
+STATISTICS = {
+    "agreement": "Agreement",
+    "kappa": "Kappa",
+    "alpha": "Alpha",
+    "exact": "Exact F1",
+    "overlap": "Overlap F1",
+}
+_UNITS = {"connectives": "connective", "arguments": "argument"}
+
+# One measure as `--json` gives it: the count `n`, and the value of each statistic that applies.
+Values = dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measure:
+    """The figures on one of `MEASURES`."""
+
+    title: str
+    # What the figures were measured on. Only alpha counts its cases in another way, as its scope says.
+    cases: int
+    sentences: int
+    # By the keys of `STATISTICS`.
+    figures: dict[str, Figure]
+
+
+class Alpha(NamedTuple):
+    value: float | None
+    cases: int
+
+
+@dataclass
+class Finding:
+    """How far two annotators found the same spans. Each of the two sides' spans is counted."""
+
+    # A span and its match are one case.
+    cases: int = 0
+    spans: int = 0
+    exact: int = 0
+    overlap: float = 0
+
+    def add_match(self, *, is_exact: bool, overlap: float) -> None:
+        self.cases += 1
+        self.spans += 2
+        self.overlap += 2 * overlap
+        if is_exact:
+            self.exact += 2
+
+    def add_miss(self) -> None:
+        self.cases += 1
+        self.spans += 1
+
+    @property
+    def values(self) -> Values:
+        if not self.spans:
+            return {"n": 0, "exact": None, "overlap": None}
+        return {"n": self.spans, "exact": self.exact / self.spans, "overlap": self.overlap / self.spans}
 
 
 def labels(relations: Sequence[Relation], level: str) -> list[str | None]:
-    """Each relation's label at `level`, or None if it has none yet.
+    """Returns each relation's label at `level`, or None if it has none yet.
 
     A relation with several senses gets the one that most of `relations` share.
     """
@@ -35,10 +97,10 @@ def labels(relations: Sequence[Relation], level: str) -> list[str | None]:
     depth = int(level[-1])
     if all(len(relation.senses) == 1 for relation in relations):
         return [at_level(relation.senses[0], depth) for relation in relations]
-    own = [dict.fromkeys(at_level(sense, depth) for sense in relation.senses) for relation in relations]
-    votes = Counter(sense for senses in own for sense in senses)
+    given = [dict.fromkeys(at_level(sense, depth) for sense in relation.senses) for relation in relations]
+    votes = Counter(sense for senses in given for sense in senses)
     shared = sorted((sense for sense in votes if votes[sense] > 1), key=lambda sense: (-votes[sense], sense))
-    return [next((sense for sense in (*shared, *senses) if sense in senses), None) for senses in own]
+    return [next((sense for sense in (*shared, *senses) if sense in senses), None) for senses in given]
 
 
 @dataclass
@@ -46,89 +108,156 @@ class Comparison:
     """Two annotators' work side by side, over any number of documents."""
 
     names: tuple[str, str]
+    # The documents in which anything was compared, and how many sentences they have in all.
     documents: list[int] = field(default_factory=list)
+    all_sentences: int = 0
+    # The sentences that both reviewed or that hold a counted relation, each as its document and index.
+    sentences: set[tuple[int, int]] = field(default_factory=set)
     # By level, then by the two labels: each case's document and its two relations' ids.
     confusion: dict[str, dict[tuple[str, str], list[tuple[int, int, int]]]] = field(
         default_factory=lambda: {level: defaultdict(list) for level in LEVELS}
     )
-    # By finding, how many there are on both sides together, and how many of those match in each way.
-    found: dict[str, Counter[str]] = field(default_factory=lambda: {name: Counter() for name in FINDINGS})
+    found: dict[str, Finding] = field(default_factory=lambda: {name: Finding() for name in FINDINGS})
 
-    def add(self, work: DocumentAnnotations, first: Layer, second: Layer) -> None:
-        self.documents.append(work.id)
-        relations = first.relations, second.relations
-        pairs = match(*relations)
+    def add(self, document_id: int, outline: Outline, first: Layer, second: Layer) -> None:
+        pairs = match(first.relations, second.relations, by_one_argument=True)
+        counted = []
         for i, j in pairs:
-            both, case = (
-                (relations[0][i], relations[1][j]),
-                (work.id, first.versions[i].id, second.versions[j].id),
-            )
+            left = first.versions[i]
+            right = second.versions[j]
             for level, cells in self.confusion.items():
-                left, right = labels(both, level)
-                if left and right:
-                    cells[left, right].append(case)
-            self.found["relations"].update(all=2, overlap=2, exact=2 * _same_place(*both, work.text))
-            self._count("connectives", both[0].signal, both[1].signal, work.text)
-            for spans in ((both[0].arg1, both[1].arg1), (both[0].arg2, both[1].arg2)):
-                if all(spans):
-                    self._count("arguments", *spans, work.text)
-        for side, other in enumerate((second, first)):
-            matched = {pair[side] for pair in pairs}
-            for index, relation in enumerate(relations[side]):
-                if index not in matched and other.has_looked_for(relation):
-                    self.found["relations"]["all"] += 1
-                    self.found["connectives"]["all"] += bool(relation.signal)
+                left_label, right_label = labels((left.relation, right.relation), level)
+                if left_label and right_label:
+                    cells[left_label, right_label].append((document_id, left.id, right.id))
+            self._compare_spans(left.relation, right.relation, outline)
+            counted += [left.relation, right.relation]
+        missed = _missed(first, {i for i, _ in pairs}, by=second)
+        missed += _missed(second, {j for _, j in pairs}, by=first)
+        for relation in missed:
+            self.found["relations"].add_miss()
+            if relation.signal:
+                self.found["connectives"].add_miss()
+        compared = _reviewed(first, outline) & _reviewed(second, outline)
+        compared |= {outline.sentence_index(relation.anchor[0]) for relation in counted + missed}
+        if compared:
+            self.documents.append(document_id)
+            self.all_sentences += len(outline.sentences)
+            self.sentences |= {(document_id, index) for index in compared}
 
     @cached_property
-    def figures(self) -> dict[str, dict[str, Any]]:
-        return {level: _kappa(cells) for level, cells in self.confusion.items()} | {
-            name: {
-                "n": own["all"],
-                **{way: own[way] / own["all"] if own["all"] else None for way in ("exact", "overlap")},
-            }
-            for name, own in self.found.items()
+    def values(self) -> dict[str, Values]:
+        """The bare numbers, by the keys of `MEASURES`."""
+        by_level = {level: _kappa(cells) for level, cells in self.confusion.items()}
+        return by_level | {name: finding.values for name, finding in self.found.items()}
+
+    def cases(self, measure: str) -> int:
+        return self.found[measure].cases if measure in FINDINGS else self.values[measure]["n"]
+
+    def _compare_spans(self, left: Relation, right: Relation, outline: Outline) -> None:
+        text = outline.text
+        self.found["relations"].add_match(is_exact=_same_place(left, right, text), overlap=1)
+        if left.signal and right.signal:
+            is_exact = same_span(left.signal, right.signal, text)
+            self.found["connectives"].add_match(is_exact=is_exact, overlap=1)
+        elif left.signal or right.signal:
+            self.found["connectives"].add_miss()
+        for first, second in ((left.arg1, right.arg1), (left.arg2, right.arg2)):
+            if first and second:
+                is_exact = same_span(first, second, text)
+                overlap = 1 if is_exact else _word_f1(first, second, outline)
+                self.found["arguments"].add_match(is_exact=is_exact, overlap=overlap)
+
+
+def averaged(comparisons: Sequence[Comparison], measure: str) -> Values:
+    """Returns a measure's bare numbers. Each pair of annotators weighs the same, and the counts add up."""
+    pairs = [comparison.values[measure] for comparison in _to_average(comparisons, measure)]
+    if not pairs:
+        return dict(comparisons[0].values[measure])
+    average = {statistic: fmean(values[statistic] for values in pairs) for statistic in pairs[0]}
+    return average | {"n": sum(values["n"] for values in pairs)}
+
+
+def measures(comparisons: Sequence[Comparison], alpha: Mapping[str, Alpha]) -> list[Measure]:
+    """Returns the figures of one comparison, or the average of several, each with its scope."""
+    found = []
+    for measure, title in MEASURES.items():
+        pairs = _to_average(comparisons, measure)
+        cases = sum(pair.cases(measure) for pair in pairs)
+        sentences = count_sentences(pairs or comparisons)
+        unit = "pairwise comparison" if len(pairs) > 1 else _UNITS.get(measure, "relation")
+        # The same few cases do not become many by being compared for several pairs.
+        is_known = any(pair.cases(measure) >= LEAST_CASES for pair in pairs)
+        figures = {
+            statistic: _figure(statistic, value if is_known else None, cases, unit, sentences)
+            for statistic, value in averaged(comparisons, measure).items()
+            if statistic in STATISTICS
         }
-
-    def _count(self, finding: str, first: Span, second: Span, text: str) -> None:
-        own = self.found[finding]
-        own["all"] += bool(first) + bool(second)
-        if first and second:
-            own["exact"] += 2 * same_span(first, second, text)
-            own["overlap"] += 2 * (first == second or overlaps(first, second))
-
-
-def averaged(comparisons: Sequence[Comparison]) -> dict[str, dict[str, Any]]:
-    """Each pair of annotators weighs the same, and the counts add up."""
-    result: dict[str, dict[str, Any]] = {}
-    for name, first in comparisons[0].figures.items():
-        own = [one.figures[name] for one in comparisons if one.figures[name]["n"]]
-        result[name] = {key: sum(one[key] for one in own) / len(own) if own else None for key in first}
-        result[name]["n"] = sum(one["n"] for one in own)
-    return result
+        if measure in alpha:
+            figures["alpha"] = _figure(
+                "alpha", alpha[measure].value, alpha[measure].cases, "relation", count_sentences(comparisons)
+            )
+        found.append(Measure(title=title, cases=cases, sentences=sentences, figures=figures))
+    return found
 
 
-def alphas(
-    works: Iterable[DocumentAnnotations], names: Sequence[str], *, with_checkers: bool
-) -> dict[str, float | None]:
-    """Krippendorff's alpha at each level, over the cases that two or more of `names` labelled."""
+def count_sentences(comparisons: Iterable[Comparison]) -> int:
+    """Returns how many different sentences were compared."""
+    return len({sentence for comparison in comparisons for sentence in comparison.sentences})
+
+
+def alphas(documents: Iterable[Sequence[Layer]]) -> dict[str, Alpha]:
+    """Returns Krippendorff's alpha at each level, over the cases that two or more of the layers label."""
     by_level: dict[str, list[Counter[str]]] = {level: [] for level in LEVELS}
-    cases = (
-        (case, own)
-        for work in works
-        for own in [{layer.name for layer in work.annotators if layer.is_check and not with_checkers}]
-        for case in work.cases
-    )
-    for case, checkers in cases:
-        given = [one for one in case.given if one.author in names and one.author not in checkers]
-        for level, labelled in by_level.items():
-            votes = Counter(filter(None, labels([version.relation for version in given], level)))
-            if votes.total() > 1:
-                labelled.append(votes)
-    return {level: _nominal_alpha(labelled) if labelled else None for level, labelled in by_level.items()}
+    for layers in documents:
+        for group in grouped([layer.versions for layer in layers]):
+            relations = [version.relation for version in group.versions.values()]
+            for level, cases in by_level.items():
+                votes = Counter(filter(None, labels(relations, level)))
+                if votes.total() > 1:
+                    cases.append(votes)
+    return {
+        level: Alpha(_nominal_alpha(cases) if cases else None, len(cases))
+        for level, cases in by_level.items()
+    }
+
+
+def _to_average(comparisons: Sequence[Comparison], measure: str) -> list[Comparison]:
+    """Returns the pairs that have enough cases. If none has, it returns those that have any."""
+    enough = [comparison for comparison in comparisons if comparison.cases(measure) >= LEAST_CASES]
+    return enough or [comparison for comparison in comparisons if comparison.cases(measure)]
+
+
+def _figure(statistic: str, value: float | None, cases: int, unit: str, sentences: int) -> Figure:
+    where = "1 sentence" if sentences == 1 else f"{sentences:,} sentences"
+    scope = Scope(cases=cases, unit=unit, sentences=where)
+    return Figure(name=STATISTICS[statistic], value=value, scope=scope, decimals=3)
+
+
+def _missed(layer: Layer, matched: set[int], *, by: Layer) -> list[Relation]:
+    """Returns the layer's unmatched relations at the places where the other annotator has looked."""
+    unmatched = (relation for index, relation in enumerate(layer.relations) if index not in matched)
+    return [relation for relation in unmatched if by.has_looked_for(relation)]
+
+
+def _reviewed(layer: Layer, outline: Outline) -> set[int]:
+    reviews = reviews_by_sentence(outline.sentences, layer.reviews)
+    return {index for index, review in enumerate(reviews) if review.status.curated}
+
+
+def _word_f1(first: Span, second: Span, outline: Outline) -> float:
+    """Returns the share of the two spans' words that lie in both. Punctuation is not counted."""
+    left = _words(first, outline)
+    right = _words(second, outline)
+    return 2 * len(left & right) / max(1, len(left) + len(right))
+
+
+def _words(span: Span, outline: Outline) -> set[Piece]:
+    words = (word for piece in span for word in outline.words_in(piece))
+    return {(start, end) for start, end in words if not is_punctuation(outline.text[start:end])}
 
 
 def _nominal_alpha(cases: Sequence[Counter[str]]) -> float:
-    """Each case counts the labels that it was given, which are two or more."""
+    """Returns alpha for cases that are each given as the counts of their two or more labels."""
     overall: Counter[str] = Counter()
     observed = 0.0
     for votes in cases:
@@ -141,27 +270,27 @@ def _nominal_alpha(cases: Sequence[Counter[str]]) -> float:
 
 
 def _disagreement(votes: Counter[str]) -> float:
-    """The chance that two of the votes differ."""
+    """Returns the chance that two of the votes differ."""
     total = votes.total()
     return sum(count * (total - count) for count in votes.values()) / (total * (total - 1))
 
 
-def _kappa(cells: Mapping[tuple[str, str], Sequence[object]]) -> dict[str, Any]:
+def _kappa(cells: Mapping[tuple[str, str], Sequence[object]]) -> Values:
     from sklearn.metrics import cohen_kappa_score
 
     sizes = list(map(len, cells.values()))
     if not sizes:
         return {"n": 0, "agreement": None, "kappa": None}
-    share = sum(len(own) for (left, right), own in cells.items() if left == right) / sum(sizes)
+    share = sum(len(cases) for (left, right), cases in cells.items() if left == right) / sum(sizes)
     # With one label alone in use, kappa would be 0 over 0.
     kappa = 1.0 if share == 1 else float(cohen_kappa_score(*zip(*cells, strict=True), sample_weight=sizes))
     return {"n": sum(sizes), "agreement": share, "kappa": kappa}
 
 
 def _same_place(first: Relation, second: Relation, text: str) -> bool:
-    arguments = (
-        zip(first.arguments, second.arguments, strict=True)
-        if first.arg1 and first.arg2 and second.arg1 and second.arg2
-        else ()
-    )
-    return same_span(first.signal, second.signal, text) and all(same_span(a, b, text) for a, b in arguments)
+    """Whether the signals are the same, and the arguments too if both relations have them."""
+    if not same_span(first.signal, second.signal, text):
+        return False
+    if not (first.arg1 and first.arg2 and second.arg1 and second.arg2):
+        return True
+    return all(same_span(a, b, text) for a, b in zip(first.arguments, second.arguments, strict=True))

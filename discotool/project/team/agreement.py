@@ -3,75 +3,106 @@
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.team.agreement import FINDINGS, LEVELS, Comparison, alphas, averaged
+from discotool.corpus.team.agreement import (
+    MEASURES,
+    STATISTICS,
+    Alpha,
+    Comparison,
+    Measure,
+    Values,
+    alphas,
+    averaged,
+    count_sentences,
+    measures,
+)
 from discotool.corpus.team.layers import GOLD, DocumentAnnotations, Layer
+from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import touches
 from discotool.project.documents.narrowing import EVERYTHING, Narrowing, groups
 from discotool.project.file.annotators import known_name
 from discotool.project.file.layers import all_work
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
+from discotool.store.core.rows import sentences_at
 from discotool.store.team.annotators import assignments
 
 AVERAGE = "Average"
-HEADERS = ("Annotators", "Measure", "Count", "Agreement", "Kappa", "Alpha", "Exact F1", "Overlap F1")
-_KEYS = ("agreement", "kappa", "alpha", "exact", "overlap")
+HEADERS = ("Annotators", "Measure", "Count", "Sentences", *STATISTICS.values())
+
+Row = list[str | int]
 
 
-@dataclass(frozen=True)
+class BlindDocuments(NamedTuple):
+    """How many of a comparison's documents were annotated blind, and by whom."""
+
+    both: int
+    first: int
+    second: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Agreement:
     comparisons: list[Comparison]
-    # With more than two annotators, each level has Krippendorff's alpha too.
-    average: dict[str, dict[str, Any]]
-    # For each comparison, how many documents were annotated blind by both, by the first, and by the second.
-    blind: list[tuple[int, int, int]]
+    # By level. It is empty unless there are more than two annotators.
+    alpha: dict[str, Alpha]
+    # For each of the comparisons.
+    blind: list[BlindDocuments]
 
-    def rows(self, names: str, figures: dict[str, dict[str, Any]]) -> list[list[str | int]]:
-        return [
-            [
-                names,
-                title,
-                figures[name]["n"],
-                *("" if figures[name].get(key) is None else f"{figures[name][key]:.3f}" for key in _KEYS),
-            ]
-            for name, title in (LEVELS | FINDINGS).items()
-        ]
+    @cached_property
+    def overall(self) -> list[Measure]:
+        """The figures to show or publish: those of the only pair of annotators, or the pairs' average."""
+        return measures(self.comparisons, self.alpha)
 
     @property
-    def table(self) -> list[list[str | int]]:
-        each = [row for one in self.comparisons for row in self.rows(" and ".join(one.names), one.figures)]
-        return (self.rows(AVERAGE, self.average) if len(self.comparisons) > 1 else []) + each
+    def sentences(self) -> int:
+        """How many different sentences were compared."""
+        return count_sentences(self.comparisons)
+
+    @property
+    def average(self) -> dict[str, Values]:
+        """The bare numbers behind `overall`, for programs."""
+        average = {measure: averaged(self.comparisons, measure) for measure in MEASURES}
+        for level, alpha in self.alpha.items():
+            average[level]["alpha"] = alpha.value
+        return average
+
+    def rows(self, heading: str, _average: object = None) -> list[Row]:
+        """Returns the overall figures as rows under `HEADERS`, each starting with `heading`."""
+        return [_row(heading, measure) for measure in self.overall]
+
+    @property
+    def table(self) -> list[Row]:
+        rows = self.rows(AVERAGE) if len(self.comparisons) > 1 else []
+        for comparison in self.comparisons:
+            rows += [_row(" and ".join(comparison.names), measure) for measure in measures([comparison], {})]
+        return rows
 
     @property
     def about(self) -> str:
-        return " ".join(
-            f"{' and '.join(one.names)} share {counted(len(one.documents), 'document')}, "
-            + (
-                f"{both:,} blind."
-                if first == second == both
-                else f"{first:,} blind for {one.names[0]} and {second:,} for {one.names[1]}."
-            )
-            for one, (both, first, second) in zip(self.comparisons, self.blind, strict=True)
-        )
+        """A sentence for each pair of annotators, which says what was compared."""
+        return " ".join(map(_about, self.comparisons, self.blind))
 
     @property
     def figures(self) -> dict[str, Any]:
+        """What `--json` prints."""
         pairs = [
             {
-                "annotators": one.names,
-                "documents": len(one.documents),
-                "blind": both,
-                "blind_each": each,
-                **one.figures,
+                "annotators": comparison.names,
+                "documents": len(comparison.documents),
+                "sentences": len(comparison.sentences),
+                "blind": blind.both,
+                "blind_each": [blind.first, blind.second],
+                **comparison.values,
             }
-            for one, (both, *each) in zip(self.comparisons, self.blind, strict=True)
+            for comparison, blind in zip(self.comparisons, self.blind, strict=True)
         ]
-        return {**self.average, "pairs": pairs}
+        return {**self.average, "sentences": self.sentences, "pairs": pairs}
 
 
 class NothingShared(DiscotoolError):
@@ -84,7 +115,7 @@ class NothingShared(DiscotoolError):
 
 def agreement(
     project: ProjectFile,
-    works: Sequence[DocumentAnnotations],
+    documents: Sequence[DocumentAnnotations],
     names: Sequence[str] = (),
     trainee: str | None = None,
 ) -> Agreement:
@@ -92,51 +123,35 @@ def agreement(
 
     With `trainee`, it compares that annotator with the gold from everybody else's work.
     """
-    names, found = [known_name(project, name) for name in names], dict[tuple[str, str], Comparison]()
+    names = [known_name(project, name) for name in names]
     trainee = trainee and known_name(project, trainee)
-    for work in works:
-        if trainee:
-            both = trainee in work.layers and len(work.layers) > 1
-            layers = [work.layers[trainee], _as_gold(work.without(trainee))] if both else []
-        else:
-            layers = (
-                [work.layers[name] for name in sorted(set(names)) if name in work.layers]
-                if names
-                else [layer for layer in work.annotators if layer.is_independent]
-            )
+    found: dict[tuple[str, str], Comparison] = {}
+    compared = []
+    for document in documents:
+        layers = _layers_to_compare(document, names, trainee)
+        if len(layers) < 2:
+            continue
+        compared.append(layers)
+        outline = _outline(project, document)
         for first, second in combinations(layers, 2):
-            found.setdefault((first.name, second.name), Comparison((first.name, second.name))).add(
-                work, first, second
-            )
+            pair = first.name, second.name
+            found.setdefault(pair, Comparison(pair)).add(document.id, outline, first, second)
     if not found:
         raise NothingShared
-    comparisons, people = (
-        [found[key] for key in sorted(found)],
-        sorted({name for key in found for name in key}),
-    )
-    average = averaged(comparisons)
-    for level, alpha in alphas(works, people, with_checkers=bool(names)).items() if len(people) > 2 else ():
-        average[level]["alpha"] = alpha
+    comparisons = [found[pair] for pair in sorted(found)]
+    people = {name for pair in found for name in pair}
     with project.store.read() as connection:
-        blind = assignments(connection)
-
-    def count_blind(one: Comparison, *names: str) -> int:
-        return sum(all(blind.get((name, id_)) for name in names if name != GOLD) for id_ in one.documents)
-
-    counts = [
-        (
-            count_blind(one, *one.names),
-            count_blind(one, one.names[0]),
-            count_blind(one, trainee or one.names[1]),
-        )
-        for one in comparisons
-    ]
-    return Agreement(comparisons, average, counts)
+        is_blind = assignments(connection)
+    return Agreement(
+        comparisons=comparisons,
+        alpha=alphas(compared) if len(people) > 2 else {},
+        blind=[_count_blind(comparison, is_blind) for comparison in comparisons],
+    )
 
 
 def by_group(
     project: ProjectFile,
-    works: Sequence[DocumentAnnotations],
+    documents: Sequence[DocumentAnnotations],
     key: str,
     within: Collection[int] | None,
     names: Sequence[str] = (),
@@ -146,13 +161,15 @@ def by_group(
     found = {}
     for value, ids in groups(project, key, within).items():
         with suppress(NothingShared):
-            found[value] = agreement(project, [work for work in works if work.id in ids], names, trainee)
+            found[value] = agreement(
+                project, [document for document in documents if document.id in ids], names, trainee
+            )
     return found
 
 
-def group_table(key: str, found: Mapping[str, Agreement]) -> tuple[list[str], list[list[str | int]]]:
+def group_table(key: str, found: Mapping[str, Agreement]) -> tuple[list[str], list[Row]]:
     """Returns a header and rows, ordered by measure so that the groups can be compared."""
-    each = [one.rows(value, one.average) for value, one in found.items()]
+    each = [group.rows(value) for value, group in found.items()]
     return [key.capitalize(), *HEADERS[1:]], [row for rows in zip(*each, strict=True) for row in rows]
 
 
@@ -166,29 +183,83 @@ def report(
 ) -> Report:
     from tabulate import tabulate
 
-    works = all_work(project, progress, within := narrowing.ids(project))
-    found = agreement(project, works, names, trainee)
-    header, rows, figures = list(HEADERS), found.table, found.figures
+    within = narrowing.ids(project)
+    documents = all_work(project, progress, within)
+    found = agreement(project, documents, names, trainee)
+    header = list(HEADERS)
+    rows = found.table
+    figures = found.figures
     if by:
-        apart = by_group(project, works, by, within, names, trainee)
+        apart = by_group(project, documents, by, within, names, trainee)
         header, rows = group_table(by, apart)
-        figures["groups"] = {value: one.figures for value, one in apart.items()}
+        figures["groups"] = {value: group.figures for value, group in apart.items()}
     return Report(f"{tabulate(rows, header, disable_numparse=True)}\n\n{found.about}", figures)
 
 
-def _as_gold(work: DocumentAnnotations) -> Layer:
+def _layers_to_compare(
+    document: DocumentAnnotations, names: Sequence[str], trainee: str | None
+) -> list[Layer]:
+    if trainee:
+        if trainee not in document.layers or len(document.layers) < 2:
+            return []
+        return [document.layers[trainee], _as_gold(document.without(trainee))]
+    if names:
+        return [document.layers[name] for name in sorted(set(names)) if name in document.layers]
+    return [layer for layer in document.annotators if layer.is_independent]
+
+
+def _as_gold(document: DocumentAnnotations) -> Layer:
     """Returns the gold as a layer.
 
     Sentences with an open dispute have no gold, so they count as unreviewed.
     """
-    versions, disputes = work.gold()
-    open_ = [version.relation.anchor for case in disputes for version in case.given]
+    versions, disputes = document.gold()
+    disputed = [version.relation.anchor for case in disputes for version in case.given]
     reviews = {
-        (r.start, r.end): r for layer in work.layers.values() for r in layer.reviews if r.status.curated
+        (review.start, review.end): review
+        for layer in document.layers.values()
+        for review in layer.reviews
+        if review.status.curated
     }
-    kept = [
-        reviews[extent]
-        for extent in sorted(reviews, key=lambda e: e[1])
-        if not any(touches(extent, at) for at in open_)
+    kept = [review for extent, review in reviews.items() if not any(touches(extent, at) for at in disputed)]
+    return Layer(GOLD, versions=versions, reviews=sorted(kept, key=lambda review: review.end))
+
+
+def _outline(project: ProjectFile, document: DocumentAnnotations) -> Outline:
+    with project.store.read() as connection:
+        sentences = sentences_at(connection, (document.id, 0, len(document.text)))
+    return Outline(document.text, document.language, sentences)
+
+
+def _count_blind(comparison: Comparison, is_blind: Mapping[tuple[str, int], bool]) -> BlindDocuments:
+    """Counts the blind documents. The gold is nobody's own work, so against it only the trainee counts."""
+    blind = [
+        {id_ for id_ in comparison.documents if is_blind.get((name, id_))}
+        for name in comparison.names
+        if name != GOLD
     ]
-    return Layer(GOLD, versions, kept)
+    first = blind[0]
+    second = blind[-1]
+    return BlindDocuments(both=len(first & second), first=len(first), second=len(second))
+
+
+def _about(comparison: Comparison, blind: BlindDocuments) -> str:
+    first, second = comparison.names
+    if not comparison.documents:
+        return f"{first} and {second} have not worked on the same sentences yet."
+    if blind.first == blind.second == blind.both:
+        how = f"{blind.both:,} annotated blind"
+    else:
+        how = f"{blind.first:,} blind for {first} and {blind.second:,} for {second}"
+    extent = f"{len(comparison.sentences):,} of the {counted(comparison.all_sentences, 'sentence')}"
+    documents = counted(len(comparison.documents), "document")
+    return f"{first} and {second} were compared on {extent} of {documents} ({how})."
+
+
+def _row(heading: str, measure: Measure) -> Row:
+    cells = dict.fromkeys(STATISTICS, "")
+    for statistic, figure in measure.figures.items():
+        cells[statistic] = figure.number
+        if figure.is_known and figure.scope.cases != measure.cases:
+            cells[statistic] += f" on {counted(figure.scope.cases, figure.scope.unit)}"
+    return [heading, measure.title, measure.cases, measure.sentences, *cells.values()]

@@ -1,6 +1,7 @@
 """Agreement between annotators, and the labels that they confuse."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -20,16 +21,25 @@ from discotool.project.statistics.surveying import Survey
 from discotool.project.team import agreement
 
 
+class _Answer(NamedTuple):
+    found: agreement.Agreement
+    header: Sequence[str]
+    rows: Sequence[Cells]
+
+
 class AgreementPage(QWidget):
     def __init__(self, loader: StatisticsLoader, open_cases: Callable[[Sequence[int]], None]) -> None:
         """`open_cases` takes the ids of relations."""
         super().__init__()
         self._loader = loader
         self.found: agreement.Agreement | None = None
-        self.who, self.pair = FilterBox("Annotators", keyboard=True), FilterBox("Pair", keyboard=True)
+        self.who = FilterBox("Annotators", keyboard=True)
+        self.pair = FilterBox("Pair", keyboard=True)
         self.level = choice({title: level for level, title in LEVELS.items()}, "Level")
         self.level.setCurrentIndex(2)
-        self.message, self.table, self.confusion = label(role="quiet", wrap=True), Table(1), CaseTable()
+        self.message = label(role="quiet", wrap=True)
+        self.table = Table(1)
+        self.confusion = CaseTable()
         self.by = FilterBox("Groups", keyboard=True)
         self.by.setMinimumWidth(170)
         self.by.activated.connect(self.refresh)
@@ -58,25 +68,27 @@ class AgreementPage(QWidget):
         self.by.offer(
             {"All together": "", **keys_to_compare(project)}, self.by.value if self.by.count() else ""
         )
-        trainee, key = self.who.value or None, self.by.value
+        trainee = self.who.value or None
+        key = self.by.value
 
-        def work(survey: Survey, _: Progress) -> tuple[agreement.Agreement, Sequence[str], Sequence[Cells]]:
+        def compare(survey: Survey, _: Progress) -> _Answer:
             found = agreement.agreement(project, survey.counted, trainee=trainee)
             if not key:
-                return found, agreement.HEADERS, found.table
+                return _Answer(found, agreement.HEADERS, found.table)
             apart = agreement.by_group(project, survey.works, key, survey.within, trainee=trainee)
-            return found, *agreement.group_table(key, apart)
+            header, rows = agreement.group_table(key, apart)
+            return _Answer(found, header, rows)
 
-        self._loader.ask(work, lambda answer: self._show(*answer), self._explain)
+        self._loader.ask(compare, self._show, self._explain)
 
-    def _show(self, found: agreement.Agreement, header: Sequence[str], rows: Sequence[Cells]) -> None:
-        self.found = found
+    def _show(self, answer: _Answer) -> None:
+        self.found = found = answer.found
         self.message.setText(found.about)
-        self.table.fill([f"{title}    " for title in header], rows)
-        self.table.setColumnHidden(agreement.HEADERS.index("Alpha"), "alpha" not in found.average["type"])
+        self.table.fill([f"{title}    " for title in answer.header], answer.rows)
+        self.table.setColumnHidden(agreement.HEADERS.index("Alpha"), not found.alpha)
         self.table.setMinimumHeight(self.table.rowHeight(0) * 8 + 4)
         self.pair.offer(
-            {" and ".join(one.names): one.names for one in found.comparisons},
+            {" and ".join(comparison.names): comparison.names for comparison in found.comparisons},
             self.pair.value if self.pair.count() else None,
         )
         self._show_confusion()
@@ -88,8 +100,10 @@ class AgreementPage(QWidget):
             table.fill([], [])
 
     def _show_confusion(self, *_: object) -> None:
-        for one in self.found.comparisons if self.found else ():
-            if one.names == self.pair.value:
-                self.confusion.show_confusion(
-                    "{} ↓   {} →".format(*one.names), one.confusion[self.level.currentData()]
-                )
+        if self.found is None:
+            return
+        for comparison in self.found.comparisons:
+            if comparison.names == self.pair.value:
+                first, second = comparison.names
+                cases = comparison.confusion[self.level.currentData()]
+                self.confusion.show_confusion(f"{first} ↓   {second} →", cases)
