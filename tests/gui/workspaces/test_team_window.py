@@ -7,13 +7,27 @@ from dataclasses import replace
 import pytest
 from helpers import CONJUNCTION, CONTRAST, RESULT, Script, all_pairs, parallel_project
 from PySide6.QtWidgets import QLabel
-from team_helpers import AND, BUT, CONCESSION, SANG, TEXT, annotate, correct, folder_with, senses_in
+from team_helpers import (
+    AND,
+    BUT,
+    CONCESSION,
+    DENIED,
+    SANG,
+    TEXT,
+    annotate,
+    at,
+    correct,
+    folder_with,
+    senses_in,
+)
 
 from discotool.corpus.relations import tallies
+from discotool.corpus.text.spans import shifted
 from discotool.project.file import annotators
 from discotool.project.file.opening import open_project
 from discotool.project.pairs import curating
 from discotool.project.statistics import surveying
+from discotool.project.team import merging
 
 pytestmark = pytest.mark.usefixtures("no_models")
 
@@ -69,7 +83,7 @@ def test_hand_out_merge_compare_adjudicate_and_export(app, ask, write, tmp_path)
 
     assert list(page(app, "Progress").table.all_rows())[1:] == [["Ada", 3, 0, 3, 0, 0], ["Bo", 3, 0, 2, 0, 0]]
     agreement = page(app, "Agreement")
-    assert list(agreement.table.all_rows())[3][:4] == ["Ada and Bo", "Sense, level 2", 2, "0.500"]
+    assert list(agreement.table.all_rows())[3][:5] == ["Ada and Bo", "Sense, level 2", 2, 3, "too few to say"]
     agreement.confusion.setFocus()
     agreement.confusion.setCurrentCell(1, 1)
     app.keys("Return")
@@ -247,3 +261,59 @@ def test_the_statistics_of_ted_cdb_are_its_published_counts(ask, shared, tmp_pat
     with closing(open_project(tmp_path / "p.discotool")) as db:
         rows = tallies.types(surveying.survey(db).annotated("gold")).rows
     assert [row[-2] for row in rows] == list(filter(None, counts))
+
+
+def adjudicate(app, ask, write, tmp_path, text=TEXT, **relations):
+    """Opens Adjudicate on a project in which each of the named annotators has their relations."""
+    ask("import", "p.discotool", write("talk.txt", text), "--lang", "en", "--annotator", "Lena")
+    for name, given in relations.items():
+        ask("annotator", "p.discotool", name)
+        annotate("p.discotool", *given, done=False)
+    ask("annotator", "p.discotool", "Lena")
+    app.open(tmp_path / "p.discotool")
+    app.keys("Ctrl+7")
+    app.wait(lambda: app.view.adjudicate.controller.current)
+    app.settle()
+    return app.view.adjudicate
+
+
+def drawn(cases):
+    labels = [label for label in cases.cards.findChildren(QLabel) if label.isVisibleTo(cases.cards)]
+    return " ".join(label.text().replace("\u200b", "") for label in labels)
+
+
+def test_a_command_announces_its_own_step_and_no_earlier_one(app, ask, write, tmp_path):
+    cases = adjudicate(app, ask, write, tmp_path, Ada=[BUT], Bo=[DENIED])
+    app.keys("2")
+    assert app.said == "Saved: Take Bo's version"
+    app.keys("R", "Return")
+    assert app.said == "Nothing changed."
+    app.keys("U")
+    assert app.said == "Saved: Reopen the case"
+    cases.commands["adjudicate.reopen"]()
+    assert app.said == "Nothing changed."
+
+
+def test_cards_draw_each_direction_and_use_dots_only_for_gaps(app, ask, write, tmp_path):
+    filler = "and so it went on " * 30
+    text = f"{filler}. {TEXT} {filler}."
+    moved = DENIED.with_spans_moved(lambda span: shifted(span, len(filler) + 2))
+    ada = replace(moved, arg1=((100, moved.arg1[0][1]),))
+    bo = replace(ada, senses=("Comparison.Concession.Arg2-as-denier", RESULT))
+    cases = adjudicate(app, ask, write, tmp_path, text, Ada=[ada], Bo=[bo])
+    assert all(sense in drawn(cases) for sense in (*ada.senses, *bo.senses))
+    assert "…" not in drawn(cases) and "characters not shown" in drawn(cases)
+
+
+def test_a_late_version_with_another_arg1_is_shown_beside_the_gold(app, ask, write, tmp_path):
+    cases = adjudicate(app, ask, write, tmp_path, Ada=[SANG], Bo=[replace(SANG, senses=(CONTRAST,))])
+    app.keys("1")
+    ask("handout", "p.discotool", "Cem", "--annotator", "Cem")
+    annotate("Cem", replace(SANG, arg1=at("we were glad")))
+    app.view.project.catch_up()
+    merging.merge(app.view.project, [tmp_path / "Cem"])
+    app.wait(lambda: (current := cases.controller.current) and "Cem" in current.case.versions)
+    app.settle()
+    assert "Gold" in drawn(cases) and "not ruled on" in cases.state.text()
+    app.keys("G")
+    assert (app.said, ask("adjudicate", "p.discotool")["disputed"]) == ("Saved: Keep the gold", 0)

@@ -21,8 +21,9 @@ from discotool.project.team.adjudicating import remark, surroundings
 _ROLES = (Role.ARG1, Role.ARG2, Role.SIGNAL)
 _ACROSS = 3
 _GOLD = "Gold"
-# In characters. A longer stretch that all read alike loses its middle.
-_LONGEST_RUN = 240
+# In characters. A long stretch that has one role in each version keeps so much at each end.
+_KEPT = 120
+_LEAST_LEFT_OUT = 60
 
 
 class Cards(QScrollArea):
@@ -53,7 +54,7 @@ class Cards(QScrollArea):
             )
             title = f"{name}, checking" if document.layers[name].is_check else name
             cards.append(self._card(document, every, case.versions[name], title, take if number else None))
-        if case.settled or case.ruling:
+        if case.settled or case.ruling or case.gold:
             keep = None
             if not case.settled:
                 keep = button(f"Keep ({key_name('adjudicate.keep')})", self._keep, focus=False)
@@ -130,17 +131,15 @@ def _marked(document: DocumentAnnotations, every: Sequence[Relation], relation: 
         length = len(list(run))
         body += _run(text[offset : offset + length], role, is_different=is_different)
         offset += length
-    if start > 0:
-        body = f"…{body}"
-    if end < len(document.text):
-        body += "…"
     direction = "rtl" if is_right_to_left(text, document.language) else "ltr"
     return f'<p dir="{direction}" style="line-height: 130%">{body}</p>'
 
 
 def _run(words: str, role: Role | None, *, is_different: bool) -> str:
-    if len(words) > _LONGEST_RUN:
-        words = f"{words[: _LONGEST_RUN // 2]} […] {words[-_LONGEST_RUN // 2 :]}"
+    shown = html.escape(words)
+    if len(words) > 2 * _KEPT + _LEAST_LEFT_OUT:
+        left_out = f"<i> [{len(words) - 2 * _KEPT:,} characters not shown] </i>"
+        shown = html.escape(words[:_KEPT]) + left_out + html.escape(words[-_KEPT:])
     wash = colour(ROLES[role], 0.22).name(QColor.NameFormat.HexArgb) if role else "transparent"
     ink = colour("text" if role or is_different else "quiet").name()
     style = f"background-color: {wash}; color: {ink};"
@@ -148,4 +147,4 @@ def _run(words: str, role: Role | None, *, is_different: bool) -> str:
         style += "font-weight: 600;"
     if is_different and any(map(str.isalnum, words)):
         style += "text-decoration: underline;"
-    return f'<span style="{style}">{html.escape(words)}</span>'
+    return f'<span style="{style}">{shown}</span>'

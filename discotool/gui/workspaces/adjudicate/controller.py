@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
+from discotool.corpus.changes import Changes
 from discotool.corpus.progress import Progress
 from discotool.corpus.team.layers import Case, DocumentAnnotations, RelationVersion
 from discotool.gui.services.tasks import Task, Tasks, is_running
@@ -105,20 +106,23 @@ class AdjudicationController(Controller):
     def go_to(self, row: int) -> None:
         self.row = max(0, min(row, len(self.rows) - 1))
 
-    def rule(self, taken: RelationVersion | None, reason: str, *, advance: bool = True) -> int | None:
-        """Returns the gold relation's id."""
+    def rule(self, taken: RelationVersion | None, reason: str, *, advance: bool = True) -> Changes | None:
+        """Makes `taken` the gold of the case on screen, and returns the step, if it made one."""
         if (current := self.current) is None:
             return None
-        id_ = adjudicating.rule(self.project, current.document, current.case, taken, reason)
+        changes = adjudicating.rule(self.project, current.document, current.case, taken, reason)
         self.has_ruled = True
-        self._after_edit()
-        self.go_to(self.row + advance)
-        return id_
+        self._after_edit(changes)
+        if advance:
+            self.go_to(self.row + 1)
+        return changes
 
-    def reopen(self) -> None:
-        if current := self.current:
-            adjudicating.reopen(self.project, current.document, current.case)
-            self._after_edit()
+    def reopen(self) -> Changes | None:
+        if (current := self.current) is None:
+            return None
+        changes = adjudicating.reopen(self.project, current.document, current.case)
+        self._after_edit(changes)
+        return changes
 
     def take_agreed(self) -> None:
         def done(report: Report) -> None:
@@ -129,12 +133,12 @@ class AdjudicationController(Controller):
             "Taking what is agreed", partial(adjudicating.take_agreed, self.project), done, self._complain
         )
 
-    def _after_edit(self) -> None:
+    def _after_edit(self, changes: Changes | None) -> None:
         (document,) = whole_work(self.project, [self.rows[self.row].document.id])
         self.documents[document.id] = document
         self._state = annotators.state(self.project)
         self._list(keeping=True)
-        self._announce()
+        self.said.emit(f"Saved: {changes.name}" if changes else "Nothing changed.", False)
 
     def _list(self, *, keeping: bool) -> None:
         """Lists the cases. With `keeping`, those listed before stay, so that one can go back to them."""

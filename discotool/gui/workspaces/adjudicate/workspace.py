@@ -1,6 +1,6 @@
 """Puts the list of cases beside the versions of the one on screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -90,9 +90,12 @@ class AdjudicateWorkspace(Workspace, QSplitter):
             "case": current,
             "ruling": case,
             "settled": case and (case.ruling or case.gold),
-            "challenged": case and case.ruling and not case.settled,
+            "challenged": case and (case.challenged or case.contested),
         }
         return {need for need, value in met.items() if value}
+
+    def in_view(self) -> Sequence[object]:
+        return [self._shown.case] if self._shown else []
 
     def on_screen(self) -> list[str]:
         return [current.document.language] if (current := self.controller.current) else []
@@ -284,4 +287,6 @@ def _state(case: Case) -> str:
     if case.settled:
         return f"Ruled on by {case.ruling.by}" if case.ruling else "In the gold"
     differ = f"They differ in: {', '.join(case.differences)}" if case.differences else "No difference"
-    return f"A checker disputes the gold. {differ}" if case.ruling else differ
+    if case.contested:
+        return f"One of these was not ruled on. {differ}"
+    return f"A checker disputes the gold. {differ}" if case.challenged else differ
