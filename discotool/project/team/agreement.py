@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.figures import LEAST_CASES
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.team.agreement import (
     MEASURES,
@@ -86,7 +87,10 @@ class Agreement:
     @property
     def about(self) -> str:
         """A sentence for each pair of annotators, which says what was compared."""
-        return " ".join(map(_about, self.comparisons, self.blind))
+        sentences = list(map(_about, self.comparisons, self.blind))
+        if len(self.comparisons) > 1:
+            sentences.append(f"The average is over the pairs with at least {LEAST_CASES} cases.")
+        return " ".join(sentences)
 
     @property
     def figures(self) -> dict[str, Any]:

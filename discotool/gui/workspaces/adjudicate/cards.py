@@ -19,7 +19,7 @@ from discotool.gui.widgets.theme import ROLES, colour
 from discotool.project.team.adjudicating import remark, surroundings
 
 _ROLES = (Role.ARG1, Role.ARG2, Role.SIGNAL)
-_ACROSS = 3
+_ACROSS = 4
 _GOLD = "Gold"
 # In characters. A long stretch that has one role in each version keeps so much at each end.
 _KEPT = 120
