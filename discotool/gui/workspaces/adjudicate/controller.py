@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
+from discotool.corpus.changes import Changes
 from discotool.corpus.progress import Progress
 from discotool.corpus.team.layers import Case, DocumentAnnotations, RelationVersion
 from discotool.gui.services.tasks import Task, Tasks, is_running
@@ -22,6 +23,11 @@ class CaseList(NamedTuple):
     has: Callable[[Case], bool]
 
 
+class ListedCase(NamedTuple):
+    document: DocumentAnnotations
+    case: Case
+
+
 _LISTS = {
     "open": CaseList("Disputed or unsure", lambda case: case.disputed or case.unsure),
     "disputed": CaseList("Disputed", lambda case: case.disputed),
@@ -34,16 +40,16 @@ _FEEDBACK = {"ruled": CaseList("Rulings on your work", _LISTS["ruled"].has)}
 
 
 class AdjudicationController(Controller):
-    # The list is different.
+    # The list of cases has changed.
     listed = Signal()
 
     def __init__(self, project: ProjectFile, tasks: Tasks) -> None:
         super().__init__(project)
         self._tasks = tasks
-        self.lists, self.list_name = dict(_LISTS), "open"
-        self.works: dict[int, DocumentAnnotations] = {}
-        # Each a document, and a case in it.
-        self.rows: list[tuple[DocumentAnnotations, Case]] = []
+        self.lists = dict(_LISTS)
+        self.list_name = "open"
+        self.documents: dict[int, DocumentAnnotations] = {}
+        self.rows: list[ListedCase] = []
         self.row = 0
         self._reading: Task | None = None
         self._state: object = None
@@ -51,7 +57,7 @@ class AdjudicationController(Controller):
         self.names: list[str] = []
         # Whether the rulings are feedback, to be read.
         self.is_feedback = False
-        # Since the window last turned to the gold.
+        # Whether anything was ruled on since the window last turned to the gold.
         self.has_ruled = False
 
     @property
@@ -59,34 +65,35 @@ class AdjudicationController(Controller):
         return is_running(self._reading)
 
     @property
-    def current(self) -> tuple[DocumentAnnotations, Case] | None:
+    def current(self) -> ListedCase | None:
         return self.rows[self.row] if self.rows and not self.busy else None
 
     def reread(self) -> None:
-        """If anybody's work has changed."""
+        """Reads the cases again, if anybody's work has changed."""
         if (state := annotators.state(self.project)) == self._state:
             return
         if self._reading:
             self._reading.abandon()
 
         def read(progress: Progress) -> list[DocumentAnnotations]:
-            return [work for work in all_work(self.project, progress) if work.cases]
+            return [document for document in all_work(self.project, progress) if document.cases]
 
-        def take(works: list[DocumentAnnotations]) -> None:
-            self._state, self.works = state, {work.id: work for work in works}
-            self.names, self.is_feedback = (
-                annotators.in_order(self.project),
-                annotators.has_feedback(self.project),
-            )
+        def take(documents: list[DocumentAnnotations]) -> None:
+            self._state = state
+            self.documents = {document.id: document for document in documents}
+            self.names = annotators.in_order(self.project)
+            self.is_feedback = annotators.has_feedback(self.project)
             if self.is_feedback:
-                self.lists, self.list_name = dict(_FEEDBACK), "ruled"
+                self.lists = dict(_FEEDBACK)
+                self.list_name = "ruled"
             self._list(keeping=True)
 
         self._reading = self._tasks.start("Comparing", read, take, self._complain)
         self.changed.emit()
 
     def choose(self, name: str) -> None:
-        self.list_name, self.row = name, 0
+        self.list_name = name
+        self.row = 0
         self._list(keeping=False)
 
     def show_relations(self, ids: Collection[int]) -> None:
@@ -99,20 +106,23 @@ class AdjudicationController(Controller):
     def go_to(self, row: int) -> None:
         self.row = max(0, min(row, len(self.rows) - 1))
 
-    def rule(self, taken: RelationVersion | None, reason: str, *, advance: bool = True) -> int | None:
-        """Returns the gold relation's id."""
+    def rule(self, taken: RelationVersion | None, reason: str, *, advance: bool = True) -> Changes | None:
+        """Makes `taken` the gold of the case on screen, and returns the step, if it made one."""
         if (current := self.current) is None:
             return None
-        id_ = adjudicating.rule(self.project, *current, taken, reason)
+        changes = adjudicating.rule(self.project, current.document, current.case, taken, reason)
         self.has_ruled = True
-        self._after_edit()
-        self.go_to(self.row + advance)
-        return id_
+        self._after_edit(changes)
+        if advance:
+            self.go_to(self.row + 1)
+        return changes
 
-    def reopen(self) -> None:
-        if current := self.current:
-            adjudicating.reopen(self.project, *current)
-            self._after_edit()
+    def reopen(self) -> Changes | None:
+        if (current := self.current) is None:
+            return None
+        changes = adjudicating.reopen(self.project, current.document, current.case)
+        self._after_edit(changes)
+        return changes
 
     def take_agreed(self) -> None:
         def done(report: Report) -> None:
@@ -123,20 +133,22 @@ class AdjudicationController(Controller):
             "Taking what is agreed", partial(adjudicating.take_agreed, self.project), done, self._complain
         )
 
-    def _after_edit(self) -> None:
-        (work,) = whole_work(self.project, [self.rows[self.row][0].id])
-        self.works[work.id], self._state = work, annotators.state(self.project)
+    def _after_edit(self, changes: Changes | None) -> None:
+        (document,) = whole_work(self.project, [self.rows[self.row].document.id])
+        self.documents[document.id] = document
+        self._state = annotators.state(self.project)
         self._list(keeping=True)
-        self._announce()
+        self.said.emit(f"Saved: {changes.name}" if changes else "Nothing changed.", False)
 
     def _list(self, *, keeping: bool) -> None:
-        """With `keeping`, a case that no longer fits stays in the list, so that one can go back to it."""
+        """Lists the cases. With `keeping`, those listed before stay, so that one can go back to them."""
         before = [_key(case) for _, case in self.rows] if keeping else []
-        kept, wanted = set(before), self.lists[self.list_name].has
+        kept = set(before)
+        wanted = self.lists[self.list_name].has
         self.rows = [
-            (work, case)
-            for work in self.works.values()
-            for case in work.cases
+            ListedCase(document, case)
+            for document in self.documents.values()
+            for case in document.cases
             if wanted(case) or _key(case) in kept
         ]
         here = before[self.row] if before else None
