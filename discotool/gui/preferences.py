@@ -14,7 +14,7 @@ def _settings() -> QSettings:
 
 
 def recent_projects() -> list[Path]:
-    """Newest first; those that have gone are left out."""
+    """Returns the recent projects that still exist, the newest first."""
     paths = map(Path, str(_settings().value("recent", "")).splitlines())
     return [path for path in paths if path.is_file()]
 
@@ -25,7 +25,7 @@ def add_recent(path: Path) -> None:
 
 
 def name() -> str:
-    """The user's, as an annotator."""
+    """Returns the name that the user annotates under."""
     return str(_settings().value("name", ""))
 
 
@@ -34,7 +34,7 @@ def set_name(value: str) -> None:
 
 
 def keys() -> dict[str, list[str]]:
-    """By action, where the user has changed them."""
+    """Returns the keys that the user has changed, by the id of their action."""
     stored = _settings()
     stored.beginGroup("keys")
     return {id_: str(stored.value(id_)).splitlines() for id_ in stored.childKeys()}
@@ -43,12 +43,12 @@ def keys() -> dict[str, list[str]]:
 def set_keys(chosen: dict[str, list[str]]) -> None:
     stored = _settings()
     stored.remove("keys")
-    for id_, own in chosen.items():
-        stored.setValue(f"keys/{id_}", "\n".join(own))
+    for id_, bound in chosen.items():
+        stored.setValue(f"keys/{id_}", "\n".join(bound))
 
 
 def look() -> str:
-    """Of "system", "light" and "dark"."""
+    """Returns the chosen colours: "system", "light" or "dark"."""
     return str(_settings().value("look", "system"))
 
 

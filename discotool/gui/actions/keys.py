@@ -60,12 +60,12 @@ def key_names(id_: str) -> list[str]:
 
 
 def key_name(id_: str) -> str:
-    """For an action without a key, its name in the menu."""
+    """Returns the action's first key, or its name in the menu if it has no key."""
     return next(iter(key_names(id_)), f"“{SPECS[id_].name}”")
 
 
 def keyed(text: str) -> str:
-    """With each action's id in braces replaced by its key."""
+    """Returns `text` with each action's id in braces replaced by its key."""
     return re.sub(r"\{([\w.]+)\}", lambda found: key_name(found[1]), text)
 
 
@@ -74,11 +74,12 @@ def is_changed(id_: str) -> bool:
 
 
 def rebind(id_: str, keys: list[str]) -> list[str]:
-    """Takes the keys from the actions that could be meant at the same time, and returns those."""
+    """Gives an action these keys, and returns the ids of the actions that lose one of them to it."""
     chosen, wanted = dict(_chosen()), [QKeySequence(key) for key in keys]
-    beside = (o for o, at in _WORKSPACE_OF.items() if o != id_ and len({at, _WORKSPACE_OF[id_]} - {""}) < 2)
+    here = _WORKSPACE_OF[id_]
+    beside = (other for other, at in _WORKSPACE_OF.items() if other != id_ and (not here or at in ("", here)))
     left = {other: [key for key in keys_of(other) if QKeySequence(key) not in wanted] for other in beside}
-    losers = {other: own for other, own in left.items() if own != keys_of(other)}
+    losers = {other: kept for other, kept in left.items() if kept != keys_of(other)}
     _store(chosen | losers | {id_: keys})
     return list(losers)
 

@@ -77,7 +77,7 @@ class Actions(Mapping[str, QAction]):
     def context_menu(self, parent: QWidget, workspace: str) -> QMenu:
         menu = QMenu(parent)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        return self._filled(menu, next(one for one in MENUS if one.workspace == workspace))
+        return self._filled(menu, next(declared for declared in MENUS if declared.workspace == workspace))
 
     def enable(self, holding: set[str], workspace: str = "") -> None:
         for id_, action in self._actions.items():

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.gui.services.change_feed import ChangeFeed
-from discotool.gui.services.tasks import Task, Tasks, Work, is_running
+from discotool.gui.services.tasks import Job, Task, Tasks, is_running
 from discotool.gui.widgets.notice import Notice
 from discotool.project import checking, history
 from discotool.project.file import backing_up
@@ -39,7 +39,7 @@ class FileMonitor(QObject):
         self._watch.stop()
         self.timer.stop()
 
-    def _start(self, title: str, work: Work) -> None:
+    def _start(self, title: str, work: Job) -> None:
         self._tasks.start(title, work, self._notice.report, self._notice.fail)
 
     def _look(self) -> None:

@@ -73,7 +73,7 @@ class SuggestionScheduler(QObject):
         return self.available or ((self._expected or is_running(self._download)) and not self._by_hand)
 
     def wait_or_ask(self) -> None:
-        """Raises, unless work goes on without models."""
+        """Refuses to accept an unread pair while the models are expected, and offers to go on by hand."""
         if self.is_awaited:
             self.offer_going_by_hand()
             raise DiscotoolError(
@@ -121,7 +121,7 @@ class SuggestionScheduler(QObject):
         self._serve_screen()
 
     def relate(self, *requests: Unrelated) -> None:
-        """They take the place of those that have not begun."""
+        """Asks the models about these relations, in the place of earlier requests that have not begun."""
         self._unrelated = requests
         self._serve_screen()
 
@@ -228,7 +228,9 @@ class SuggestionScheduler(QObject):
             suggesting.suggest_now(self._project, self.worker, ids)
             for learned, outline, relations in unrelated:
                 found = suggesting.relate(self._project, self.worker, outline, relations)
-                self.related.emit((learned, dict(zip((one.place for one in relations), found, strict=True))))
+                self.related.emit(
+                    (learned, dict(zip((relation.place for relation in relations), found, strict=True)))
+                )
 
         self._urgent = self._tasks.start("", work, self._serve_screen, self._failed)
 

@@ -14,7 +14,8 @@ from discotool.corpus.progress import Progress
 from discotool.gui.widgets.basics import button, label, row
 from discotool.project import faults
 
-Work = Callable[[Progress], Any]
+Job = Callable[[Progress], Any]
+Work = Job
 T = TypeVar("T")
 
 
@@ -24,7 +25,7 @@ class Task(QObject):
     _ended = Signal(object)
 
     def __init__(
-        self, work: Work, done: Callable[[Any], object], failed: Callable[[DiscotoolError], object]
+        self, work: Job, done: Callable[[Any], object], failed: Callable[[DiscotoolError], object]
     ) -> None:
         super().__init__()
         self.report = "", 0, 0
@@ -48,7 +49,7 @@ class Task(QObject):
             raise Cancelled
         self.report = stage, done, total
 
-    def _run(self, work: Work) -> None:
+    def _run(self, work: Job) -> None:
         try:
             outcome = work(self._progress)
         except DiscotoolError as error:
@@ -117,7 +118,7 @@ class Tasks(QWidget):
     def start(
         self,
         title: str,
-        work: Work,
+        work: Job,
         done: Callable[[Any], object],
         failed: Callable[[DiscotoolError], object],
         stop: Callable[[], None] | None = None,
@@ -158,7 +159,7 @@ class Tasks(QWidget):
             task.abandon()
 
     def wait(self) -> None:
-        """For abandoned tasks. A stalled download cannot be hurried, so the wait is bounded."""
+        """Waits for the threads to end. A stalled download cannot be hurried, so the wait is bounded."""
         for task in self._meters:
             task.thread_.join(10)
         self._refresh()

@@ -16,7 +16,7 @@ class FaultDialog(QDialog):
     _seen: ClassVar[set[tuple[str, int | None]]] = set()
 
     def __init__(self, entry: str) -> None:
-        windows = (one for one in QApplication.topLevelWidgets() if one.inherits("QMainWindow"))
+        windows = (widget for widget in QApplication.topLevelWidgets() if widget.inherits("QMainWindow"))
         super().__init__(QApplication.activeWindow() or next((w for w in windows if w.isVisible()), None))
         self.setWindowTitle("Something Went Wrong")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -36,7 +36,7 @@ class FaultDialog(QDialog):
 
     @classmethod
     def report(cls, error: BaseException) -> None:
-        """Once for each place in the code."""
+        """Shows the error, unless one from the same line of code has been shown already."""
         frames = traceback.extract_tb(error.__traceback__)
         place = (frames[-1].filename, frames[-1].lineno) if frames else (repr(error), None)
         if place not in cls._seen:

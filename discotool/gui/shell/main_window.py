@@ -17,7 +17,7 @@ from discotool.gui.services.tasks import Tasks
 from discotool.gui.shell.dialogs.about import show_about
 from discotool.gui.shell.dialogs.palette import Palette
 from discotool.gui.shell.dialogs.restoring import RestoreDialog
-from discotool.gui.shell.dialogs.shortcuts import ShortcutSheet
+from discotool.gui.shell.dialogs.shortcuts import ShortcutsDialog
 from discotool.gui.shell.faults import FaultDialog
 from discotool.gui.shell.manual import PAGE_OF_WORKSPACE, WALK, Manual
 from discotool.gui.shell.project_view import ProjectView
@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
                 self, lambda *paths: self.notice.report(tagging.score(*paths))
             ).open(),
             "quit": self.close,
-            "shortcuts": lambda: ShortcutSheet(self, self.actions_by_id.workspace or PAIRS).open(),
+            "shortcuts": lambda: ShortcutsDialog(self, self.actions_by_id.workspace or PAIRS).open(),
             "palette": lambda: Palette(self, self.actions_by_id).open(),
             "mirror": self._ask_mirror,
             "manual": self._show_manual,

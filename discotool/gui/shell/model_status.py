@@ -21,12 +21,10 @@ class ModelStatus(QObject):
         self, context: Context, trainer: Trainer, button: RetrainButton, on_screen: Callable[[], list[str]]
     ) -> None:
         super().__init__()
-        self._project, self._trainer, self._button, self._on_screen = (
-            context.project,
-            trainer,
-            button,
-            on_screen,
-        )
+        self._project = context.project
+        self._trainer = trainer
+        self._button = button
+        self._on_screen = on_screen
         # The project's, those on screen first.
         self.languages: list[str] = []
         self._soon = QTimer(self, singleShot=True, interval=150)
@@ -41,7 +39,7 @@ class ModelStatus(QObject):
         ready = list(map(self._trainer.readiness, self.languages))
         self._button.refresh(ready, len(shown), busy=self._trainer.is_retraining)
         self._trainer.retrain_if_due(ready)
-        self.said.emit("   ".join(_text(one) for one in reversed(ready[: len(shown)])))
+        self.said.emit("   ".join(_text(readiness) for readiness in reversed(ready[: len(shown)])))
 
     def notice_screen(self) -> None:
         if (shown := self._on_screen()) != self.languages[: len(shown)]:

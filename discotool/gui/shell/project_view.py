@@ -92,7 +92,7 @@ class ProjectView(QWidget):
             context, self.trainer, self.retrain, lambda: self._entered.on_screen() or self.pairs.on_screen()
         )
         self._lay_out()
-        self.commands = self._own_commands() | self.team.commands | self.file_monitor.commands
+        self.commands = self._project_commands() | self.team.commands | self.file_monitor.commands
         for workspace in self._workspaces.values():
             self.commands |= workspace.commands
         self._wake = QTimer(self, singleShot=True, interval=50)
@@ -122,7 +122,7 @@ class ProjectView(QWidget):
     def shut(self) -> None:
         self.file_monitor.stop()
         self.feed.close()
-        others = (one.shut for one in self._workspaces.values() if one is not self.talk)
+        others = (workspace.shut for workspace in self._workspaces.values() if workspace is not self.talk)
         for leave in (self.talk.shut, *others):
             # A full disk must not keep the window open.
             with suppress(DiscotoolError):
@@ -162,7 +162,7 @@ class ProjectView(QWidget):
         bar.setLayout(parts)
         self.setLayout(column(bar, self.tour, self._stack, self.models_notice, spacing=0))
 
-    def _own_commands(self) -> dict[str, Callable[[], object]]:
+    def _project_commands(self) -> dict[str, Callable[[], object]]:
         project, tasks, jobs, status = self.project, self._tasks, self.jobs, self.model_status
         return {
             "export": lambda: ExportDialog(

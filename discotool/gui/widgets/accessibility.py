@@ -15,7 +15,7 @@ FIELDS = QLineEdit, QComboBox, QAbstractSpinBox, QPlainTextEdit, QAbstractItemVi
 
 
 def name_fields(root: QWidget) -> None:
-    """Those that have a name keep it."""
+    """Names the fields under `root` that have no accessible name yet."""
     for widget in (root, *root.findChildren(QWidget)):
         if isinstance(widget, (QLineEdit, QPlainTextEdit)) and not widget.accessibleName():
             widget.setAccessibleName(widget.placeholderText())

@@ -41,7 +41,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 
 
 def named(widget: AnyWidget, name: str) -> AnyWidget:
-    """For screen readers, where no label stands beside it."""
+    """Names a widget for screen readers, where no label stands beside it."""
     widget.setAccessibleName(name)
     return widget
 
@@ -69,7 +69,7 @@ class Elided(QLabel):
 
 
 def plain_tip(text: str) -> str:
-    """A tooltip is read as HTML if it looks so."""
+    """Escapes a tooltip, since Qt reads one as HTML if it looks so."""
     return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 

@@ -28,31 +28,33 @@ def caption(text: str, name: str, word: QRectF, metrics: QFontMetricsF, *, above
 
 
 def spread(captions: Iterable[Caption], left: float, right: float, metrics: QFontMetricsF) -> list[Caption]:
-    """Each as near to its word as the others on its line allow."""
+    """Returns the captions, each as near to its word as the others on its line allow."""
     lines: dict[float, list[Caption]] = defaultdict(list)
-    for one in sorted(captions, key=lambda one: one.box.left()):
-        lines[one.box.top()].append(one)
-    return [one for line in lines.values() for one in _spread_line(line, left, right, metrics)]
+    for label in sorted(captions, key=lambda label: label.box.left()):
+        lines[label.box.top()].append(label)
+    return [label for line in lines.values() for label in _spread_line(line, left, right, metrics)]
 
 
 def paint_captions(painter: QPainter, captions: Iterable[Caption]) -> None:
-    for one in captions:
-        painter.setPen(colour(one.colour))
-        painter.drawText(one.box.topLeft() + QPointF(0, painter.fontMetrics().ascent()), one.text)
+    for label in captions:
+        painter.setPen(colour(label.colour))
+        painter.drawText(label.box.topLeft() + QPointF(0, painter.fontMetrics().ascent()), label.text)
 
 
 def _spread_line(line: Sequence[Caption], left: float, right: float, metrics: QFontMetricsF) -> list[Caption]:
-    widest = _widest([one.box.width() for one in line], right - left - _GAP * (len(line) - 1))
+    widest = _widest([label.box.width() for label in line], right - left - _GAP * (len(line) - 1))
     placed = []
-    for one in line:
-        box = QRectF(max(one.box.left(), left), one.box.top(), min(one.box.width(), widest), one.box.height())
-        is_cut = one.box.width() > widest
-        text = metrics.elidedText(one.text, Qt.TextElideMode.ElideMiddle, widest) if is_cut else one.text
-        placed.append(replace(one, text=text, box=box))
+    for label in line:
+        box = QRectF(
+            max(label.box.left(), left), label.box.top(), min(label.box.width(), widest), label.box.height()
+        )
+        is_cut = label.box.width() > widest
+        text = metrics.elidedText(label.text, Qt.TextElideMode.ElideMiddle, widest) if is_cut else label.text
+        placed.append(replace(label, text=text, box=box))
         left = box.right() + _GAP
-    for one in reversed(placed):
-        one.box.moveRight(min(one.box.right(), right))
-        right = one.box.left() - _GAP
+    for label in reversed(placed):
+        label.box.moveRight(min(label.box.right(), right))
+        right = label.box.left() - _GAP
     return placed
 
 

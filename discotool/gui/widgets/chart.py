@@ -60,7 +60,7 @@ class Chart(QWidget):
             self._canvas.draw_idle()
 
     def save(self, path: Path) -> None:
-        """In light colours, for print."""
+        """Saves the chart in light colours, for print."""
         from matplotlib.figure import Figure
 
         if self._plot is None:

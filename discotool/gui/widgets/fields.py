@@ -61,7 +61,7 @@ class FormDialog(QDialog):
         name_fields(self)
 
     def add_button(self, extra: QPushButton) -> None:
-        """It stands apart from the buttons that close the dialog."""
+        """Adds a button that stands apart from those that close the dialog."""
         self._buttons.addButton(extra, QDialogButtonBox.ButtonRole.ResetRole)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -181,7 +181,7 @@ class LanguageField(QComboBox):
 
 
 def language_in(path: str) -> str | None:
-    """From names such as talk.tr.txt, tur.pdtb.tedm_dev.tok or tr/dev."""
+    """Guesses the language from names such as talk.tr.txt, tur.pdtb.tedm_dev.tok or tr/dev."""
     codes = {code: tag for tag in _LANGUAGES for code in (tag, three_letter_code(tag))}
     words = re.split(r"[\W_]+", "/".join(Path(path).parts[-2:]).lower())
     return next((codes[word] for word in reversed(words) if word in codes), None)

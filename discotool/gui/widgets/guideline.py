@@ -33,15 +33,15 @@ def marked(example: Example, heading: str = "") -> str:
     for role in (Role.ARG1, Role.ARG2, Role.SIGNAL):
         for start, end in getattr(relation, role):
             roles[start:end] = [role] * len(roles[start:end])
-    for own, run in groupby(enumerate(text), lambda one: roles[one[0]]):
+    for run_role, run in groupby(enumerate(text), lambda letter: roles[letter[0]]):
         offsets, letters = zip(*run, strict=True)
         words = "".join(letters)
         if len(words) > _LONGEST_RUN:
             words = f"{words[: _LONGEST_RUN // 2]} … {words[-_LONGEST_RUN // 2 :]}"
         if relation.inserted and not relation.signal and offsets[0] == relation.anchor[0]:
             parts.append(f"<i>({html.escape(relation.inserted[0])})</i> ")
-        wash = colour(ROLES[own], 0.16).name(QColor.NameFormat.HexArgb) if own else "transparent"
-        weight = 600 if own == Role.SIGNAL else 400
+        wash = colour(ROLES[run_role], 0.16).name(QColor.NameFormat.HexArgb) if run_role else "transparent"
+        weight = 600 if run_role == Role.SIGNAL else 400
         parts.append(
             f'<span style="background-color: {wash}; font-weight: {weight}">{html.escape(words)}</span>'
         )
@@ -68,7 +68,7 @@ class GuidelineView(QWidget):
             return
         self._sense, self._guidelines = sense, self._guidelines or project_guidelines(self._project)
         every = self._guidelines.examples(sense) if sense else []
-        shown = [one for one in every if one.id] or every
+        shown = [example for example in every if example.id] or every
         self.text.setText(self._guidelines.texts.get(sense, ""))
         self.text.setVisible(bool(self.text.text()))
         for number, line in enumerate(self.examples):

@@ -85,7 +85,7 @@ class ListTable(Exportable, QTableView):
         self.verticalScrollBar().setValue(scrolled)
 
     def extend(self, rows: Sequence[Any]) -> None:
-        """`rows` begin with those it has."""
+        """Adds rows at the end. `rows` must begin with those that the table has."""
         if len(rows) > len(self.rows):
             self._model.beginInsertRows(_ROOT, len(self.rows), len(rows) - 1)
             self._model.rows = rows
@@ -99,7 +99,7 @@ class ListTable(Exportable, QTableView):
         yield from map(self._model.cells, self.rows)
 
     def point_at(self, wanted: object) -> None:
-        number = next((n for n, one in enumerate(self.rows) if one is wanted), None)
+        number = next((n for n, row in enumerate(self.rows) if row is wanted), None)
         if number is None:
             self.clearSelection()
         else:

@@ -38,7 +38,9 @@ class MarkdownView(QTextBrowser):
         bar.setMaximum(int(self.document().size().height()) - self.viewport().height())
         layout = self.document().documentLayout()
         tops = (
-            layout.blockBoundingRect(one).top() for one in self._headings() if anchor(one.text()) == heading
+            layout.blockBoundingRect(block).top()
+            for block in self._headings()
+            if anchor(block.text()) == heading
         )
         bar.setValue(int(next(tops, self._places.get(path, 0))))
 

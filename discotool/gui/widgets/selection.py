@@ -31,9 +31,9 @@ class Selection:
     def widened(self, units: Span, step: int) -> "Selection":
         """As `moved`, but going forward from part of a unit takes that unit whole."""
         first, end = token_range(self.piece, units)
-        own = _unit(units, first)
-        part = end - first == 1 and (own[0] < self.piece[0] or self.piece[1] < own[1])
-        return Selection(own) if part and step > 0 else self.moved(units, step)
+        unit = _unit(units, first)
+        part = end - first == 1 and (unit[0] < self.piece[0] or self.piece[1] < unit[1])
+        return Selection(unit) if part and step > 0 else self.moved(units, step)
 
     def narrowed(self, characters: Span, step: int) -> "Selection":
         """One character: the first or last of a longer selection, else the neighbouring one."""
@@ -44,7 +44,7 @@ class Selection:
 
 
 def words(side: Side) -> Span:
-    """Without the invisible tokens that a supplied tokenisation may hold."""
+    """Returns the side's tokens, without the invisible ones that a supplied tokenisation may hold."""
     return tuple(t for t in side.tokens if not is_blank(side.text_of((t,)))) or (side.extent,)
 
 

@@ -23,7 +23,7 @@ class SenseButton(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def offer(self, sense: str, detail: str, scheme: Scheme, *, chosen: bool) -> None:
-        """Hidden without a sense."""
+        """Shows `sense` on the button, or hides the button if it is empty."""
         self.sense = sense
         self._name.set_full_text(short_name(sense))
         self._detail.setText(detail)
@@ -33,7 +33,7 @@ class SenseButton(QPushButton):
         self.setToolTip(plain_tip(scheme.definitions.get(sense, "")))
 
     def set_place(self, place: str) -> None:
-        """Such as "first", where a relation has several senses. It takes the room of the detail."""
+        """Says which of a relation's senses this is, such as "first", in the place of the detail."""
         self._place.setText(place)
         self._place.setVisible(bool(place))
         self._detail.setVisible(not place)

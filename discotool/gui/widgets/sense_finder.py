@@ -1,5 +1,7 @@
 """The whole sense tree, narrowed by typing."""
 
+import textwrap
+
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
@@ -68,9 +70,8 @@ class SenseFinder(QWidget):
         self.list.clear()
         for sense in scheme.search(query, self._ranking):
             depth = sense.count(".")
-            item = QListWidgetItem(
-                short_name(sense) if query.strip() else "    " * depth + sense.rpartition(".")[2]
-            )
+            indented = textwrap.indent(sense.rpartition(".")[2], "".ljust(4 * depth))
+            item = QListWidgetItem(short_name(sense) if query.strip() else indented)
             item.setData(_SENSE, sense)
             item.setToolTip(plain_tip(scheme.definitions[sense]))
             font = item.font()

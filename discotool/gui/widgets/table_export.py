@@ -34,7 +34,7 @@ class Exportable(_View):
     """Mixed into a table view, before its Qt class."""
 
     def all_rows(self) -> Iterable[Cells]:
-        """The header first."""
+        """Returns all rows, the header first."""
         raise NotImplementedError
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -69,7 +69,7 @@ class Exportable(_View):
 
 
 def export_the_table_in(workspace: QWidget) -> None:
-    """The one with the keyboard, else the largest."""
+    """Exports the table that has the keyboard, or else the largest one."""
     shown = [t for t in workspace.findChildren(QTableView) if isinstance(t, Exportable) and t.isVisible()]
     if not shown:
         raise DiscotoolError("There is no table here to export.")

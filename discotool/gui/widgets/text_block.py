@@ -31,7 +31,7 @@ def _directions(text: str) -> set[str]:
 
 
 def isolated(text: str) -> str:
-    """For a view that runs left to right. The first letter decides the text's own direction."""
+    """Returns `text` so that it keeps its own direction in a view that runs left to right."""
     return f"\u2068{text}\u2069" if _directions(text) & {"R", "AL"} else text
 
 

@@ -106,10 +106,10 @@ def apply(app: QApplication) -> None:
         ((role.PlaceholderText,), t.quiet),
         ((role.Highlight, role.Accent, role.Link), t.blue),
     ):
-        for one in roles:
-            palette.setColor(one, QColor(value))
-    for one in (role.Text, role.WindowText, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, one, colour("quiet", 0.6))
+        for part in roles:
+            palette.setColor(part, QColor(value))
+    for part in (role.Text, role.WindowText, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, part, colour("quiet", 0.6))
     app.setPalette(palette)
     app.setFont(for_lists(app.font()))
     spans = (f'QLabel[role="{role}"] {{ color: {getattr(t, name)}; }}' for role, name in ROLES.items())

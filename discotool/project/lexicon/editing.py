@@ -56,13 +56,13 @@ def read_file(project: ProjectFile, language: str, path: Path) -> Report:
     warnings: list[str] = []
     entries = dimlex.read(path, project_scheme(project), warnings)
     with _step(project, language, f"Read the lexicon {path.name}") as (journal, lexicon):
-        known = (lexicon.entries.get(one.key, one) for one in entries)
+        known = (lexicon.entries.get(entry.key, entry) for entry in entries)
         ruled = (
-            replace(one, never=old.never, default_sense=old.default_sense)
-            for one, old in zip(entries, known, strict=True)
+            replace(entry, never=old.never, default_sense=old.default_sense)
+            for entry, old in zip(entries, known, strict=True)
         )
         changed = edits.put(journal, language, ruled)
-    words = len({one.word for one in entries})
+    words = len({entry.word for entry in entries})
     summary = (
         f"Read {counted(words, 'connective')} in {counted(len(entries), 'spelling')} for {language}, with "
         "their word classes and senses. They will now be offered as tentative suggestions."
@@ -74,7 +74,7 @@ def read_file(project: ProjectFile, language: str, path: Path) -> Report:
 def forget_files(project: ProjectFile, language: str) -> Report:
     """Removes the entries that came from files. Standing rules stay."""
     with _step(project, language, "Remove the entries from lexicon files") as (journal, lexicon):
-        bare = (replace(one, word="", category="", senses=()) for one in lexicon.entries.values())
+        bare = (replace(entry, word="", category="", senses=()) for entry in lexicon.entries.values())
         changed = edits.put(journal, language, bare)
     return Report(f"Removed {counted(changed, 'spelling')} that came from files.", {"changed": changed})
 
@@ -87,9 +87,10 @@ def write_file(
     Connectives that were only suggested are left out.
     """
     found = [
-        one
-        for one in usage.connectives(project, language, progress)
-        if not one.entry.never and (one.labelled or one.entry.is_from_a_file or one.entry.default_sense)
+        connective
+        for connective in usage.connectives(project, language, progress)
+        if not connective.entry.never
+        and (connective.labelled or connective.entry.is_from_a_file or connective.entry.default_sense)
     ]
     if not found:
         raise DiscotoolError(f"No {language} connective has been labelled yet, so there is nothing to write.")
@@ -104,7 +105,7 @@ def _sense_named(scheme: Scheme, typed: str) -> str:
     """Finds a sense by its full name, or by an ending that only one sense has."""
     if (sense := scheme.read(typed)) in scheme.definitions:
         return sense
-    fitting = [one for one in scheme.definitions if one.lower().endswith(f".{typed.strip().lower()}")]
+    fitting = [name for name in scheme.definitions if name.lower().endswith(f".{typed.strip().lower()}")]
     if len(fitting) != 1:
         choices = f" Choose from {', '.join(fitting)}." if fitting else ""
         raise DiscotoolError(f"“{typed}” does not name exactly one sense of the scheme.{choices}")

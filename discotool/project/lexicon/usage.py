@@ -45,24 +45,27 @@ def connectives(project: ProjectFile, language: str, progress: Progress = silent
         extents = tuple(sentence.extent for sentence in curated)
         # A connective with two relations is one use of its words.
         for signal in {relation.signal for relation in relations}:
-            one = of(span_text(signal, text))
-            one.labelled += 1
-            one.reviewed += overlaps(signal[:1], extents)
+            connective = of(span_text(signal, text))
+            connective.labelled += 1
+            connective.reviewed += overlaps(signal[:1], extents)
         for relation in relations:
             of(span_text(relation.signal, text)).senses.update(relation.senses)
     finder = Finder(key for key in found if not key.startswith(SUFFIX))
     others: Counter[str] = Counter()
     for done, (text, curated, relations) in enumerate(worked_on):
         progress("Counting their other uses", done, len(worked_on))
-        for sentence, own in zip(curated, by_sentence(curated, relations), strict=True):
-            others.update(other_uses(text, sentence, [one.signal for one in own], finder))
-    for key, one in found.items():
-        one.occurrences = one.reviewed + others[key]
+        for sentence, in_sentence in zip(curated, by_sentence(curated, relations), strict=True):
+            others.update(other_uses(text, sentence, [relation.signal for relation in in_sentence], finder))
+    for key, connective in found.items():
+        connective.occurrences = connective.reviewed + others[key]
     with project.store.read() as connection:
         for key, other, words, count in usage.translations(connection, language):
             if key in found:
                 found[key].translations[other, spelled(lower_case(words))] += count
-    return sorted(found.values(), key=lambda one: (-one.labelled - one.suggested, not one.entry.has_rule))
+    return sorted(
+        found.values(),
+        key=lambda connective: (-connective.labelled - connective.suggested, not connective.entry.has_rule),
+    )
 
 
 def precedents(
@@ -74,35 +77,32 @@ def precedents(
 
 
 def rule_text(entry: Entry) -> str:
-    return (
-        "never"
-        if entry.never
-        else f"{short_name(entry.default_sense)} by default"
-        if entry.default_sense
-        else ""
-    )
+    if entry.never:
+        return "never"
+    return f"{short_name(entry.default_sense)} by default" if entry.default_sense else ""
 
 
 def describe(project: ProjectFile, language: str, progress: Progress = silent) -> Report:
     found = connectives(project, language, progress)
     lines = (
-        f"{one.entry.text}\t{one.labelled} labelled\t{one.suggested} suggested\t{rule_text(one.entry)}"
-        for one in found
+        f"{connective.entry.text}\t{connective.labelled} labelled\t{connective.suggested} suggested\t"
+        f"{rule_text(connective.entry)}"
+        for connective in found
     )
     figures = [
         {
-            "text": one.entry.text,
-            **{key: getattr(one, key) for key in ("labelled", "suggested", "occurrences", "share")},
-            "senses": {sense: one.senses[sense] for sense in one.all_senses},
+            "text": connective.entry.text,
+            **{key: getattr(connective, key) for key in ("labelled", "suggested", "occurrences", "share")},
+            "senses": {sense: connective.senses[sense] for sense in connective.all_senses},
             "translations": [
                 {"language": other, "text": words, "count": count}
-                for (other, words), count in one.translations.most_common()
+                for (other, words), count in connective.translations.most_common()
             ],
-            "never": one.entry.never,
-            "default_sense": one.entry.default_sense,
-            "from_file": one.entry.is_from_a_file,
+            "never": connective.entry.never,
+            "default_sense": connective.entry.default_sense,
+            "from_file": connective.entry.is_from_a_file,
         }
-        for one in found
+        for connective in found
     ]
     return Report(
         "\n".join(map(str.rstrip, lines)) or "No connective yet.",

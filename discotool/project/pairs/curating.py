@@ -70,7 +70,7 @@ def accept_pair(project: ProjectFile, pair: Pair, arguments: ShownArguments | No
 
 def discard_pair(project: ProjectFile, pair: Pair) -> None:
     with _gesture(project, pair, f"Discard pair {pair.id}") as edit:
-        for side in _own_sides(edit, pair):
+        for side in _unshared_sides(edit, pair):
             _set_status(edit, pair.sides[side], Status.DISCARDED)
 
 
@@ -78,14 +78,16 @@ def reopen_pair(project: ProjectFile, pair: Pair) -> None:
     """Makes the pair unseen again. Its accepted connectives stay."""
     with _gesture(project, pair, f"Reopen pair {pair.id}") as edit:
         discarded = [n for n, side in enumerate(pair.sides) if side.status == Status.DISCARDED]
-        for side in discarded or _own_sides(edit, pair):
+        for side in discarded or _unshared_sides(edit, pair):
             _set_status(edit, pair.sides[side], Status.UNSEEN)
 
 
-def _own_sides(edit: Edit, pair: Pair) -> list[int]:
+def _unshared_sides(edit: Edit, pair: Pair) -> list[int]:
     """Returns the sides whose sentence is in no other pair. If both are shared, returns the last side."""
-    own = [n for n, side in enumerate(pair.sides) if len(pairs_at(edit.connection, [place_of(side)])) == 1]
-    return own or [len(pair.sides) - 1]
+    unshared = [
+        n for n, side in enumerate(pair.sides) if len(pairs_at(edit.connection, [place_of(side)])) == 1
+    ]
+    return unshared or [len(pair.sides) - 1]
 
 
 def other_translations(project: ProjectFile, pair: Pair, side: int) -> list[str]:
@@ -94,8 +96,14 @@ def other_translations(project: ProjectFile, pair: Pair, side: int) -> list[str]
     # If this is the only reviewed pair with the sentence, what was accepted there belongs to this pair.
     if pair.status.curated and not any(other.status.curated for other in others):
         return []
-    sides = (one for other in others for one in other.sides)
-    return sorted({one.language for one in sides if one.document_id != pair.sides[side].document_id})
+    sides = (other_side for other in others for other_side in other.sides)
+    return sorted(
+        {
+            other_side.language
+            for other_side in sides
+            if other_side.document_id != pair.sides[side].document_id
+        }
+    )
 
 
 def accept(
@@ -157,17 +165,21 @@ def add_colon(project: ProjectFile, pair: Pair, side: int, near: int) -> tuple[i
     If this side has no unmarked colon, one on the other side is used.
     """
     for number in sorted(range(len(pair.sides)), key=lambda n: n != side):
-        own = pair.sides[number]
-        done = {mark.span for mark in own.accepted if mark.type == ALTLEX}
-        colons = [at for at in range(*own.extent) if own.text[at] in COLONS and ((at, at + 1),) not in done]
+        searched = pair.sides[number]
+        done = {mark.span for mark in searched.accepted if mark.type == ALTLEX}
+        colons = [
+            at
+            for at in range(*searched.extent)
+            if searched.text[at] in COLONS and ((at, at + 1),) not in done
+        ]
         if colons:
             break
     else:
         raise DiscotoolError("There is no colon left to mark here.")
     # A colon between digits is a time or a score.
-    at = min(colons, key=lambda at: (own.text[at - 1 : at + 2 : 2].isdigit(), abs(at - near)))
+    at = min(colons, key=lambda at: (searched.text[at - 1 : at + 2 : 2].isdigit(), abs(at - near)))
     span = ((at, at + 1),)
-    known = next((mark for mark in own.accepted if mark.span == span), None)
+    known = next((mark for mark in searched.accepted if mark.span == span), None)
     mark = known or Mark(number, _checked(pair, number, span), State.ACCEPTED, origin=CURATOR)
     with _gesture(project, pair, "Make the colon an AltLex") as edit:
         scheme = load_scheme(edit.connection)
@@ -182,7 +194,7 @@ def add_colon(project: ProjectFile, pair: Pair, side: int, near: int) -> tuple[i
 
 def resize(project: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Span:
     """`piece` replaces the pieces of `mark` that it touches, or all of them if it touches none."""
-    others = [own for own in mark.span if not touches(own, piece)] if overlaps(mark.span, (piece,)) else []
+    others = [part for part in mark.span if not touches(part, piece)] if overlaps(mark.span, (piece,)) else []
     span = _checked(pair, mark.side, (*others, piece), mark)
     with _gesture(project, pair, f"Resize to {_quoted(pair, mark.side, span)}") as edit:
         _save(edit, pair, mark, replace(mark, span=span))
@@ -194,9 +206,9 @@ def toggle_piece(project: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> 
     side = pair.sides[mark.side]
     absorbed = [other for other in side.marks if other.span != mark.span and overlaps(other.span, (piece,))]
     if piece in mark.span and len(mark.span) > 1:
-        span, name = tuple(own for own in mark.span if own != piece), "Remove the piece"
+        span, name = tuple(part for part in mark.span if part != piece), "Remove the piece"
     else:
-        pieces = (*mark.span, piece, *(own for other in absorbed for own in other.span))
+        pieces = (*mark.span, piece, *(part for other in absorbed for part in other.span))
         span, name = tidy(clipped(pieces, side.extent), side.text, join=True), "Add the piece"
     if span == mark.span:
         raise DiscotoolError("Select the other piece first, then add it to the connective in focus.")
@@ -224,13 +236,13 @@ def toggle_link(project: ProjectFile, pair: Pair, source: Piece, target: Piece) 
             edit.allow_counterpart(pair.sides[TARGET], (target,), pair.sides[SOURCE])
 
 
-def _checked(pair: Pair, side: int, pieces: Span, own: Mark | None = None) -> Span:
+def _checked(pair: Pair, side: int, pieces: Span, resized: Mark | None = None) -> Span:
     text = pair.sides[side]
     span = tidy(clipped(pieces, text.extent), text.text)
     if not span:
         raise DiscotoolError("Select some text first.")
     for other in text.accepted:
-        if overlaps(other.span, span) and not (own and own.span == other.span):
+        if overlaps(other.span, span) and not (resized and resized.span == other.span):
             raise DiscotoolError(
                 f"{_quoted(pair, side, other.span)} is a connective already. Resize or reject it."
             )

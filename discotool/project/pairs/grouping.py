@@ -76,16 +76,20 @@ class GroupedReview:
             self._conditions, self._candidates = (edits, recuts), {}
         self._find_candidates([id_ for id_ in ids if id_ not in self._candidates], progress)
         found = {id_: self._candidates[id_] for id_ in ids if id_ in self._candidates}
-        uses = Counter((tags[side], word) for tags, own in found.values() for side, word, _ in own)
+        uses = Counter(
+            (tags[side], word) for tags, candidates in found.values() for side, word, _ in candidates
+        )
         by_word = defaultdict(list)
-        for id_, (tags, own) in found.items():
-            own.sort(key=lambda candidate: uses[tags[candidate[0]], candidate[1]])
-            by_word[tags, *(own[0][:2] if own else (0, ""))].append(id_)
+        for id_, (tags, candidates) in found.items():
+            candidates.sort(key=lambda candidate: uses[tags[candidate[0]], candidate[1]])
+            by_word[tags, *(candidates[0][:2] if candidates else (0, ""))].append(id_)
         self._negatives = {
-            Group(tags, tuple(word * (n == side) for n in range(len(tags))), (), negative=True): own
-            for (tags, side, word), own in by_word.items()
+            Group(
+                tags, tuple(word if n == side else "" for n in range(len(tags))), (), negative=True
+            ): pair_ids
+            for (tags, side, word), pair_ids in by_word.items()
         }
-        return Counter({group: len(own) for group, own in self._negatives.items()}).most_common()
+        return Counter({group: len(pair_ids) for group, pair_ids in self._negatives.items()}).most_common()
 
     def members(self, group: Group) -> list[Member]:
         """Returns the group's undecided members, the least confident first."""
@@ -139,7 +143,7 @@ class GroupedReview:
             name = f"{_VERBS[verdict]} {len(decided):,} like {group.title}"
             edit.record(
                 name if decided else f"Set {counted(len(aside), 'pair')} aside",
-                [place for own in sides.values() for place in own],
+                [place for places in sides.values() for place in places],
                 pair_id=min([*sides, *aside], default=None),
             )
         return len(decided)
@@ -194,7 +198,8 @@ def _carry_out(edit: Edit, hits: Sequence[Hit], verdict: Verdict, sense: str | N
     refused: list[Hit] = []
     for hit in hits:
         if verdict == Verdict.REJECT or (verdict == Verdict.ALONE and hit.origin == PROJECTION):
-            refused += [] if hit.relation_id else [hit]
+            if not hit.relation_id:
+                refused.append(hit)
         elif hit.relation_id not in settled:
             kept.append(hit._replace(sense=sense) if sense else hit)
     edit.write([*keeping_hits(edit.connection, kept), *rejecting_hits(refused)])

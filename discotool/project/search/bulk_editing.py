@@ -74,7 +74,8 @@ def plan(
             now = searching.current(connection, project.store.annotator, hits[start : start + _BATCH])
             statuses = searching.statuses(connection, project.store.annotator, now)
         for hit, status in zip(now, statuses, strict=True):
-            key, changed = hit.relation_id or hit[:2], _changed(hit, verb, value)
+            key = hit.relation_id or (hit.document_id, hit.span)
+            changed = _changed(hit, verb, value)
             reasons = {
                 "in the same connective as another hit": key in seen,
                 "by another annotator": hit.annotator_id not in (None, project.store.annotator),

@@ -19,11 +19,11 @@ def inconsistent(
 ) -> list[Hit]:
     curated = (Status.REVIEWED, Status.BULK_ACCEPTED)
     sentences = [
-        one
+        sentence
         for language in languages
-        for one in reviewed_sentences(project, language, curated, prefer, progress)
+        for sentence in reviewed_sentences(project, language, curated, prefer, progress)
     ]
-    return [_hit(sentences, finding) for finding in variations([one.example for one in sentences])]
+    return [_hit(sentences, finding) for finding in variations([sentence.example for sentence in sentences])]
 
 
 def doubted(
@@ -42,10 +42,11 @@ def doubted(
     for language in languages:
         if sentences := list(reviewed_sentences(project, language, (Status.REVIEWED,), prefer, progress)):
             job = Doubt(
-                active_model(project, language, current_encoder(project)), [one.example for one in sentences]
+                active_model(project, language, current_encoder(project)),
+                [sentence.example for sentence in sentences],
             )
             found += [(doubt, _hit(sentences, f)) for doubt, f in runner.run(job, Priority.RETRAIN, progress)]
-    return [hit for _, hit in sorted(found, key=lambda one: -one[0])]
+    return [hit for _, hit in sorted(found, key=lambda entry: -entry[0])]
 
 
 def _hit(sentences: Sequence[Reviewed], finding: Finding) -> Hit:

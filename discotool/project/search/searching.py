@@ -28,8 +28,20 @@ class SearchResult:
 
     @property
     def cells(self) -> list[str]:
-        about = self.hit.type or "", self.hit.sense or "", self.author, self.status.value, self.hit.note
-        return [self.document, self.line.language, *self.line.parts, *about]
+        before, keyword, after = self.line.parts
+        hit = self.hit
+        return [
+            self.document,
+            self.line.language,
+            before,
+            keyword,
+            after,
+            hit.type or "",
+            hit.sense or "",
+            self.author,
+            self.status.value,
+            hit.note,
+        ]
 
 
 def search(
@@ -52,9 +64,9 @@ def search(
         new = []
         for hit in some[: MOST_HITS - len(hits)]:
             if hit.origin and not hit.relation_id:
-                if hit[:2] in proposed:
+                if (hit.document_id, hit.span) in proposed:
                     continue
-                proposed.add(hit[:2])
+                proposed.add((hit.document_id, hit.span))
             new.append(hit)
         if new:
             hits += new

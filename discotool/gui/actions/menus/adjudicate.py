@@ -13,7 +13,11 @@ MENUS = [
                 "Take a Version",
                 [
                     Spec(
-                        f"adjudicate.take_{n}", f"Take Version {n}", (str(n),), "ruling", "Take it" * (n == 1)
+                        f"adjudicate.take_{n}",
+                        f"Take Version {n}",
+                        (str(n),),
+                        "ruling",
+                        "Take it" if n == 1 else "",
                     )
                     for n in DIGITS
                 ],

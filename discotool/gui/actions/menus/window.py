@@ -1,4 +1,4 @@
-"""Every action, declared once. Menus, hints and the shortcut sheet derive from this table."""
+"""Every action, declared once. Menus, hints and the list of keys derive from this table."""
 
 from discotool.gui.actions.menus import adjudicate, documents, groups, lexicon, pairs, search, talk
 from discotool.gui.actions.spec import Menu, Spec

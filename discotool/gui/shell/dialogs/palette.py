@@ -48,8 +48,10 @@ class Palette(QDialog):
         return False
 
     def _filter(self, typed: str) -> None:
-        found = (one for one in self._possible if one[1].matches(typed, one[0]))
-        self._shown = sorted(found, key=lambda one: not one[1].name.casefold().startswith(typed.casefold()))
+        found = (entry for entry in self._possible if entry[1].matches(typed, entry[0]))
+        self._shown = sorted(
+            found, key=lambda entry: not entry[1].name.casefold().startswith(typed.casefold())
+        )
         rows = [[spec.name, menu, "".join(keys.key_names(spec.id)[:1])] for menu, spec in self._shown]
         self.table.fill(["Command", "Menu", "Key"], rows or [["No such command here", "", ""]])
         self.table.selectRow(0)

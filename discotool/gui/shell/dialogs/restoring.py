@@ -18,7 +18,7 @@ class RestoreDialog(FormDialog):
         self._backups, self._restore = backing_up.listed(project), restore
         self.table = Table(1)
         self.table.setAccessibleName("Backups")
-        rows = [[backing_up.when(one), one.reason, backing_up.size(one)] for one in self._backups]
+        rows = [[backing_up.when(backup), backup.reason, backing_up.size(backup)] for backup in self._backups]
         self.table.fill(["Made", "Why", "Size"], rows)
         self.table.selectRow(0)
         self.confirm.setEnabled(bool(rows))

@@ -1,4 +1,4 @@
-"""The shortcut sheet, in which keys are changed too."""
+"""The list of keys, in which they are changed too."""
 
 from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
 from PySide6.QtGui import QFont, QKeyEvent, QKeySequence
@@ -16,7 +16,7 @@ _ABOUT = (
 )
 
 
-class ShortcutSheet(QDialog):
+class ShortcutsDialog(QDialog):
     def __init__(self, parent: QWidget, workspace: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Keys in {WORKSPACES[workspace]}")
@@ -98,7 +98,10 @@ class ShortcutSheet(QDialog):
             now = (
                 f"{SPECS[id_].name} now has {' or '.join(f'“{k}”' for k in keys.key_names(id_)) or 'no key'}."
             )
-            self._say(now + f" That key was taken from {losers}." * bool(losers), "warning" if losers else "")
+            if losers:
+                self._say(f"{now} That key was taken from {losers}.", "warning")
+            else:
+                self._say(now)
 
     def _say(self, text: str, role: str = "") -> None:
         self.message.setText(text)

@@ -97,8 +97,8 @@ class GroupsController(Controller):
         self.current, self.unticked = 0, set()
         if self.negative:
             left = len(self.review.members(group))
-            sizes = ((one, left if one == group else size) for one, size in self.groups)
-            self._list([(one, size) for one, size in sizes if size])
+            sizes = ((other, left if other == group else size) for other, size in self.groups)
+            self._list([(other, size) for other, size in sizes if size])
         else:
             self.relist()
         notes = [f"{counted(len(aside), 'case')} set aside for Pairs"] if aside and chosen else []
@@ -124,7 +124,7 @@ class GroupsController(Controller):
 
     def _list(self, groups: list[tuple[Group, int]]) -> None:
         """Stays with the group on screen. If that is done, the one that took its row comes next."""
-        groups = [one for one in groups if self.languages in ((), one[0].languages)]
+        groups = [entry for entry in groups if self.languages in ((), entry[0].languages)]
         before, self.groups = self.group, groups
         row = next((n for n, (group, _) in enumerate(groups) if group == before), None)
         self.listed.emit()

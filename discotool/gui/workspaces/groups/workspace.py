@@ -53,7 +53,7 @@ class GroupsWorkspace(Workspace, QSplitter):
         self.addWidget(self._pages)
         self.setStretchFactor(1, 1)
         self.setSizes([380, 920])
-        own: dict[str, Callable[[], object]] = {
+        of_the_view: dict[str, Callable[[], object]] = {
             "sense": self.finder.field.setFocus,
             "open": lambda: self.pair_wanted.emit(self.controller.cases[self.controller.current].member[0]),
             "aside": partial(self.queue_wanted.emit, _ASIDE),
@@ -62,7 +62,7 @@ class GroupsWorkspace(Workspace, QSplitter):
         }
         self.commands = {
             f"groups.{id_}": partial(self.controller.perform, command)
-            for id_, command in (self.controller.by_action() | own).items()
+            for id_, command in (self.controller.by_action() | of_the_view).items()
         }
         self.controller.listed.connect(self._relist)
         self.controller.changed.connect(self._show)
@@ -122,17 +122,15 @@ class GroupsWorkspace(Workspace, QSplitter):
         for box in (self.kind, self.languages, self.among):
             box.activated.connect(self._choose)
         self.table = ListTable(
-            {"Cases": 58, "Words": 0, "Sense": 150}, lambda one: (one[1], one[0].title, one[0].label)
+            {"Cases": 58, "Words": 0, "Sense": 150}, lambda entry: (entry[1], entry[0].title, entry[0].label)
         )
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.table.opened.connect(lambda one: self.controller.go_to(self.controller.groups.index(one)))
+        self.table.opened.connect(lambda entry: self.controller.go_to(self.controller.groups.index(entry)))
         self.total = label(role="quiet")
         self.aside = button("", self._actions["groups.aside"].trigger, focus=False)
         view = QWidget()
-        boxes, foot = (
-            column(self.kind, self.languages, self.among, margin=10, spacing=6),
-            row(self.total, None, self.aside, margin=8),
-        )
+        boxes = column(self.kind, self.languages, self.among, margin=10, spacing=6)
+        foot = row(self.total, None, self.aside, margin=8)
         view.setLayout(column(boxes, self.table, foot, spacing=0))
         return view
 
@@ -156,10 +154,8 @@ class GroupsWorkspace(Workspace, QSplitter):
         verbs = row(self.accept, self.accept_all, self._advice)
         verbs.setStretch(2, 1)
         verbs.setContentsMargins(16, 6, 16, 0)
-        view, parts = (
-            QFrame(),
-            column(heading, self.canvas, verbs, self._effect, Hints(self._actions, GROUPS), spacing=0),
-        )
+        view = QFrame()
+        parts = column(heading, self.canvas, verbs, self._effect, Hints(self._actions, GROUPS), spacing=0)
         parts.setStretch(1, 1)
         view.setProperty("role", "paper")
         view.setLayout(parts)
@@ -221,7 +217,9 @@ class GroupsWorkspace(Workspace, QSplitter):
         sense = (
             f"{short_name(controller.sense)} in place of {group.label}" if controller.sense else group.label
         )
-        size = counted(len(controller.members), "case") + ", the least sure first" * (not group.negative)
+        size = counted(len(controller.members), "case")
+        if not group.negative:
+            size += ", the least sure first"
         self.about.setText(f"{sense}  ·  {' – '.join(group.languages)}  ·  {size}")
         self._effect.setText(_NEGATIVE_EFFECT if group.negative else _EFFECT)
         set_role(self.about, "warning" if controller.sense else "quiet")

@@ -32,11 +32,9 @@ class Details(QScrollArea):
         self._lift = with_key(button("Lift", actions["lexicon.lift"].trigger, focus=False), "lexicon.lift")
         self.finder = SenseFinder("lexicon.sense", folded=True, purpose="Choose a default sense")
         self.finder.list.setFixedHeight(170)
-        self.senses, self.translations, self.examples = (
-            label(wrap=True),
-            label(wrap=True),
-            CaseLines(_EXAMPLES),
-        )
+        self.senses = label(wrap=True)
+        self.translations = label(wrap=True)
+        self.examples = CaseLines(_EXAMPLES)
         self._sections = [
             (label(title, "heading"), part)
             for title, part in (
@@ -58,25 +56,28 @@ class Details(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumWidth(360)
 
-    def show_usage(self, language: str, one: Usage | None) -> None:
-        self._content.setVisible(one is not None)
-        if one is None:
+    def show_usage(self, language: str, connective: Usage | None) -> None:
+        self._content.setVisible(connective is not None)
+        if connective is None:
             return
-        entry = one.entry
+        entry = connective.entry
         self.title.setText(one_line(entry.text)[:60])
-        self.use.setText(" ".join(filter(None, (_share(one), _source(one)))))
+        self.use.setText(" ".join(filter(None, (_share(connective), _source(connective)))))
         self.never.setChecked(entry.never)
         self.default.setText(f"Default sense: {short_name(entry.default_sense or '')}")
         for part in (self.default, self._lift):
             part.setVisible(entry.default_sense is not None)
-        lines = [f"{short_name(s)}  {one.senses[s] or ''}" for s in one.all_senses[:_MOST_LINES]]
+        lines = [
+            f"{short_name(s)}  {connective.senses[s] or ''}" for s in connective.all_senses[:_MOST_LINES]
+        ]
         self.senses.setText("\n".join(lines))
         by_language = defaultdict(list)
-        for (other, words), count in one.translations.most_common():
+        for (other, words), count in connective.translations.most_common():
             by_language[other].append(f"{isolated(one_line(words))} {count:,}")
         self.translations.setText(
             "\n".join(
-                f"{language_name(tag)}: {', '.join(own[:_MOST_LINES])}" for tag, own in by_language.items()
+                f"{language_name(tag)}: {', '.join(counts[:_MOST_LINES])}"
+                for tag, counts in by_language.items()
             )
         )
         cases = usage.precedents(self._project, language, entry.text, most=_EXAMPLES).cases
@@ -86,13 +87,16 @@ class Details(QScrollArea):
                 widget.setVisible(bool(shown))
 
 
-def _share(one: Usage) -> str:
-    if not one.occurrences:
+def _share(connective: Usage) -> str:
+    if not connective.occurrences:
         return "It does not occur in a reviewed sentence yet."
-    return f"A connective in {one.reviewed:,} of its {counted(one.occurrences, 'use')} in reviewed sentences."
+    uses = counted(connective.occurrences, "use")
+    return f"A connective in {connective.reviewed:,} of its {uses} in reviewed sentences."
 
 
-def _source(one: Usage) -> str:
-    if not one.entry.is_from_a_file:
+def _source(connective: Usage) -> str:
+    if not connective.entry.is_from_a_file:
         return ""
-    return f"From a lexicon file: {', '.join(filter(None, (one.entry.word, one.entry.category)))}."
+    return (
+        f"From a lexicon file: {', '.join(filter(None, (connective.entry.word, connective.entry.category)))}."
+    )

@@ -89,7 +89,7 @@ class LexiconWorkspace(Workspace, QSplitter):
         self.details.examples.opened.connect(lambda case: self.pair_wanted.emit(case.pair_id))
         self._later = QTimer(self, singleShot=True, interval=3000)
         self._later.timeout.connect(self.refresh)
-        own: dict[str, Callable[[], object]] = {
+        by_action: dict[str, Callable[[], object]] = {
             "never": lambda: self._set_rule(never=not self._entry.never),
             "sense": self.details.finder.field.setFocus,
             "lift": self._set_rule,
@@ -100,7 +100,9 @@ class LexiconWorkspace(Workspace, QSplitter):
             "write": self._ask_to_write,
             "forget": lambda: self._saved(partial(editing.forget_files, self._project, self._language)),
         }
-        self.commands = {f"lexicon.{id_}": partial(self._perform, command) for id_, command in own.items()}
+        self.commands = {
+            f"lexicon.{id_}": partial(self._perform, command) for id_, command in by_action.items()
+        }
         context.feed.changed.connect(self.follow)
 
     def follow(self, changes: Changes) -> None:
@@ -155,27 +157,34 @@ class LexiconWorkspace(Workspace, QSplitter):
 
     def _counted(self, found: list[Usage]) -> None:
         """Rows keep their places, so that the one under the keyboard does not jump after a rule."""
-        places = {one.entry.key: number for number, one in enumerate(self._all)} if self.isVisible() else {}
-        self._all = sorted(found, key=lambda one: places.get(one.entry.key, len(places)))
+        places = (
+            {connective.entry.key: number for number, connective in enumerate(self._all)}
+            if self.isVisible()
+            else {}
+        )
+        self._all = sorted(found, key=lambda connective: places.get(connective.entry.key, len(places)))
         self._list()
 
     def _list(self) -> None:
         typed, kept = typed_key(self.filter.text()), self.current and self.current.entry.key
         rows = sorted(
-            (one for one in self._all if typed in one.entry.key), key=lambda one: one.entry.key != typed
+            (connective for connective in self._all if typed in connective.entry.key),
+            key=lambda connective: connective.entry.key != typed,
         )
         self.total.setText(counted(len(rows), "connective"))
         if (text := spelled(lower_case(self.filter.text()))) and not (rows and rows[0].entry.key == typed):
             # Words that the list lacks can have a rule too.
             rows.append(Usage(Entry(text)))
         self.table.fill(rows)
-        same = (one for one in rows if one.entry.key == kept and not self.filter.hasFocus())
+        same = (
+            connective for connective in rows if connective.entry.key == kept and not self.filter.hasFocus()
+        )
         self._show(next(same, rows[0] if rows else None))
 
-    def _show(self, one: Usage | None) -> None:
-        self.current = one
-        self.table.point_at(one)
-        self.details.show_usage(self.language.value if one else "", one)
+    def _show(self, connective: Usage | None) -> None:
+        self.current = connective
+        self.table.point_at(connective)
+        self.details.show_usage(self.language.value if connective else "", connective)
         self.changed.emit()
 
     def _perform(self, command: Callable[[], object]) -> None:
@@ -228,14 +237,14 @@ class LexiconWorkspace(Workspace, QSplitter):
         return self.current.entry
 
 
-def _cells(one: Usage) -> Cells:
-    senses = dict.fromkeys(map(brief_name, one.all_senses))
+def _cells(connective: Usage) -> Cells:
+    senses = dict.fromkeys(map(brief_name, connective.all_senses))
     return (
-        one.entry.text,
-        one.labelled or "",
-        one.suggested or "",
-        "" if one.share is None else f"{one.share:.0%}",
+        connective.entry.text,
+        connective.labelled or "",
+        connective.suggested or "",
+        "" if connective.share is None else f"{connective.share:.0%}",
         ", ".join(senses),
-        ", ".join(words for (_, words), _ in one.translations.most_common(4)),
-        usage.rule_text(one.entry),
+        ", ".join(words for (_, words), _ in connective.translations.most_common(4)),
+        usage.rule_text(connective.entry),
     )

@@ -65,23 +65,23 @@ class ArgumentList(QScrollArea):
         self.setVisible(bool(self._shown))
         if not (cursor and self._shown):
             return
-        for line, one in zip(self._lines, self._shown, strict=False):
-            line.setText(_text(cursor.pair, one))
-            wash = colour("blue", 0.1 if one.mark is cursor.focus else 0)
+        for line, shown in zip(self._lines, self._shown, strict=False):
+            line.setText(_text(cursor.pair, shown))
+            wash = colour("blue", 0.1 if shown.mark is cursor.focus else 0)
             line.setStyleSheet(f"background: {wash.name(wash.NameFormat.HexArgb)}; border-radius: 4px")
         self._fit()
-        for line, one in zip(self._lines, self._shown, strict=False):
-            if one.mark is cursor.focus:
+        for line, shown in zip(self._lines, self._shown, strict=False):
+            if shown.mark is cursor.focus:
                 self.ensureWidgetVisible(line, 0, 0)
         self._note_seen()
 
     def require_seen(self) -> None:
         """Scrolls on to arguments that have not been in view, and refuses the key that would store them."""
-        for line, one in zip(self._lines, self._shown, strict=False):
-            if one.is_new and _key(one) not in self._seen:
+        for line, shown in zip(self._lines, self._shown, strict=False):
+            if shown.is_new and _key(shown) not in self._seen:
                 self.verticalScrollBar().setValue(line.y())
-                self._seen.add(_key(one))
-                self._controller.here.go_to(one.mark.side, one.mark.span)
+                self._seen.add(_key(shown))
+                self._controller.here.go_to(shown.mark.side, shown.mark.span)
                 raise DiscotoolError(
                     keyed("Nothing was saved, as these arguments were out of view. Look again.")
                 )
@@ -106,21 +106,21 @@ class ArgumentList(QScrollArea):
 
     def _note_seen(self) -> None:
         top = self.verticalScrollBar().value()
-        for line, one in zip(self._lines, self._shown, strict=False):
+        for line, shown in zip(self._lines, self._shown, strict=False):
             if top <= line.y() + _SPACING and line.geometry().bottom() - _SPACING <= top + self.height():
-                self._seen.add(_key(one))
+                self._seen.add(_key(shown))
 
     def _go_to(self, number: int) -> None:
         mark = self._shown[number].mark
         self._controller.perform(lambda: self._controller.here.go_to(mark.side, mark.span))
 
 
-def _key(one: Shown) -> object:
-    return one.mark.side, one.mark.span, one.arguments
+def _key(shown: Shown) -> object:
+    return shown.mark.side, shown.mark.span, shown.arguments
 
 
-def _text(pair: Pair, one: Shown) -> str:
-    side = pair.sides[one.mark.side]
+def _text(pair: Pair, shown: Shown) -> str:
+    side = pair.sides[shown.mark.side]
 
     def tinted(text: str, name: str) -> str:
         return f'<span style="color: {colour(name).name()}">{escape(text)}</span>'
@@ -129,9 +129,9 @@ def _text(pair: Pair, one: Shown) -> str:
         short = text if len(text) <= _LONGEST else f"{text[: _LONGEST // 2]} ⋯ {text[-_LONGEST // 2 :]}"
         return escape(isolated(one_line(short)))
 
-    head = f"{tinted(side.language, 'quiet')}&nbsp; <b>{words(side.text_of(one.mark.span))}</b>"
-    if one.arguments is None or not all(one.arguments):
-        return f"{head} &nbsp; {tinted('no arguments' if one.arguments else 'on their way…', 'quiet')}"
-    both = zip((Role.ARG1, Role.ARG2), one.arguments, strict=True)
+    head = f"{tinted(side.language, 'quiet')}&nbsp; <b>{words(side.text_of(shown.mark.span))}</b>"
+    if shown.arguments is None or not all(shown.arguments):
+        return f"{head} &nbsp; {tinted('no arguments' if shown.arguments else 'on their way…', 'quiet')}"
+    both = zip((Role.ARG1, Role.ARG2), shown.arguments, strict=True)
     parts = (f"{tinted(role.label, ROLES[role])}&nbsp;{words(side.text_of(span))}" for role, span in both)
-    return " &nbsp; ".join([head, *parts, *([] if one.is_new else [tinted("saved", "green")])])
+    return " &nbsp; ".join([head, *parts, *([] if shown.is_new else [tinted("saved", "green")])])

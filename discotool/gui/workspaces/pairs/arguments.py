@@ -71,7 +71,7 @@ class PairArguments(QObject):
         return f"Arguments {choices.index(following) + 1} of {len(choices) - len(last)}."
 
     def ask(self, pairs: Iterable[Pair]) -> None:
-        """For the pair on screen, and for the next, so that it need not wait."""
+        """Asks the model for the arguments in these pairs: the one on screen, and the next."""
         if len(self._known) > _MOST_KEPT:
             self._known = dict(list(self._known.items())[-_MOST_KEPT // 2 :])
         requests = []
@@ -79,8 +79,8 @@ class PairArguments(QObject):
             marks = [mark for match in match_pair(pair) for mark in match.sure]
             for number, side in enumerate(pair.sides):
                 outline, learned = self._at(side)
-                if own := [_relation(m) for m in marks if m.side == number and m.span not in learned]:
-                    requests.append((learned, outline, own))
+                if unasked := [_relation(m) for m in marks if m.side == number and m.span not in learned]:
+                    requests.append((learned, outline, unasked))
         if requests:
             self._scheduler.relate(*requests)
 
@@ -88,7 +88,7 @@ class PairArguments(QObject):
         self._tried.clear()
 
     def forget(self) -> None:
-        """After the text or the model has changed."""
+        """Forgets the model's answers, after the text or the model has changed."""
         self._known.clear()
         self._tried.clear()
 
@@ -112,7 +112,7 @@ class PairArguments(QObject):
         relation, edges = _relation(mark), Edges(outline, (), (m.span for m in side.marks if not m.tentative))
         choices = argument_choices(relation, outline, inside=inside, learned=found)
         tidied = (edges.tidied(replace(relation, arg1=arg1, arg2=arg2)) for arg1, arg2 in choices)
-        return [(one.arg1, one.arg2) for one in tidied]
+        return [(choice.arg1, choice.arg2) for choice in tidied]
 
     def _at(self, side: Side) -> tuple[Outline, dict[Span, Learned | None]]:
         if (side.document_id, side.extent) not in self._known:
@@ -121,20 +121,24 @@ class PairArguments(QObject):
 
     def _on_related(self, answer: tuple[dict[Span, Learned | None], dict[Span, Learned | None]]) -> None:
         learned, found = answer
-        if any(learned is own for _, own in self._known.values()):
+        if any(learned is answers for _, answers in self._known.values()):
             # What is on screen stays, even if it was asked for twice.
             learned.update(found | learned)
             self.arrived.emit()
 
 
 def _imported(pair: Pair, mark: Mark) -> Arguments | None:
-    """Those of the suggestion that it is or was, while they are not stored."""
+    """Returns the arguments of the imported suggestion at `mark`, unless it has stored ones."""
     near = (
-        one
-        for one in pair.sides[mark.side].suggestions
-        if one.has_arguments and overlaps(one.span, mark.span)
+        suggestion
+        for suggestion in pair.sides[mark.side].suggestions
+        if suggestion.has_arguments and overlaps(suggestion.span, mark.span)
     )
-    return None if mark.accepted and mark.has_arguments else next((one.arguments for one in near), None)
+    return (
+        None
+        if mark.accepted and mark.has_arguments
+        else next((suggestion.arguments for suggestion in near), None)
+    )
 
 
 def _relation(mark: Mark) -> Relation:

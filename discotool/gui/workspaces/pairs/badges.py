@@ -21,7 +21,7 @@ def flag_badge(flag: Flag) -> Badge:
 
 
 def pair_badges(pair: Pair) -> list[Badge]:
-    """What matters most comes first."""
+    """Returns the badges for the pair's row in the queue, the most important first."""
     if pair.status != Status.UNSEEN:
         return [
             ("✓", "green", pair.status.value) if pair.status.curated else ("×", "quiet", pair.status.value)

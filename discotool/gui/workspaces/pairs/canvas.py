@@ -56,13 +56,13 @@ class Canvas(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colour("paper"))
             if self.page and (cursor := self._controller.cursor):
-                own = (
-                    one.arguments or ()
-                    for one in self._controller.shown_arguments
-                    if one.mark is cursor.focus
+                in_focus = (
+                    shown.arguments or ()
+                    for shown in self._controller.shown_arguments
+                    if shown.mark is cursor.focus
                 )
                 all_links = self._actions["all_links"].isChecked()
-                self.page.paint(painter, cursor, next(own, ()), all_links=all_links)
+                self.page.paint(painter, cursor, next(in_focus, ()), all_links=all_links)
             if self._thread:
                 painter.setPen(QPen(colour("blue"), 1.5, Qt.PenStyle.DashLine))
                 painter.drawLine(*self._thread)
@@ -81,7 +81,7 @@ class Canvas(QWidget):
             cursor.side = side
         elif left and (mark := cursor.mark_at(side, ((offset, offset + 1),))):
             cursor.go_to(side, mark.span)
-            cursor.select(side, Selection(next(own for own in mark.span if own[0] <= offset < own[1])))
+            cursor.select(side, Selection(next(part for part in mark.span if part[0] <= offset < part[1])))
         else:
             cursor.select(side, Selection(piece))
         self._controller.changed.emit()

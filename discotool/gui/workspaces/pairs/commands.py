@@ -97,15 +97,17 @@ class Commands:
         self._finish_pair(partial(curating.accept_pair, arguments=self._arguments_of(self._here.marks)))
 
     def _arguments_of(self, marks: Sequence[Mark]) -> ShownArguments:
-        shown = [one for one in self._controller.shown_arguments if one.mark in marks]
-        if any(one.arguments is None for one in shown):
+        shown = [entry for entry in self._controller.shown_arguments if entry.mark in marks]
+        if any(entry.arguments is None for entry in shown):
             self._controller.ask_for_arguments()
             raise DiscotoolError(
                 "Nothing was saved, as the arguments are still on their way. Look, and try again."
             )
         self._require_arguments_seen()
         return {
-            (one.mark.side, one.mark.span): one.arguments for one in shown if one.is_new and one.arguments
+            (entry.mark.side, entry.mark.span): entry.arguments
+            for entry in shown
+            if entry.is_new and entry.arguments
         }
 
     def _try_arguments(self, by: int) -> None:
@@ -114,7 +116,7 @@ class Commands:
             raise DiscotoolError(
                 keyed("This one is tentative. {take} takes it, and its arguments come next.")
             )
-        if any(one.mark == mark for one in controller.shown_arguments):
+        if any(shown.mark == mark for shown in controller.shown_arguments):
             controller.said.emit(controller.arguments.step(self._pair, mark, by), False)
         else:
             controller.show_arguments(True)
@@ -152,14 +154,14 @@ class Commands:
             raise DiscotoolError("Nothing is tentative here.")
         # Two colons that answer to each other are one decision.
         both = next(match.marks for match in self._here.matches if mark in match.marks)
-        curating.accept(*self._at, both if all(one.origin == COLON for one in both) else [mark])
+        curating.accept(*self._at, both if all(colon.origin == COLON for colon in both) else [mark])
         self._went(mark.side, mark.span)
 
     def _reject(self, *, both: bool) -> None:
         mark, other = self._focus, self._here.counterpart
         marks, note = self._unshared([mark, other] if both and other else [mark])
-        for one in marks:
-            self._warn_once(one, deleting=True)
+        for rejected in marks:
+            self._warn_once(rejected, deleting=True)
         curating.reject(*self._at, marks)
         self._controller.after_edit(note=note)
         if other and self._here.mark_at(other.side, other.span):
@@ -193,8 +195,8 @@ class Commands:
         mark = under or self._here.nearest_mark()
         if mark is None:
             raise DiscotoolError(keyed("This side has no connective yet. Press {add} to mark the selection."))
-        for one in (mark, *filter(None, [self._here.mark_at(mark.side, (self._selected,))])):
-            self._warn_once(one, deleting=one != mark)
+        for touched in (mark, *filter(None, [self._here.mark_at(mark.side, (self._selected,))])):
+            self._warn_once(touched, deleting=touched != mark)
         self._went(mark.side, reshape(*self._at, mark, self._selected))
 
     def _move_edge(self, step: int, *, start: bool) -> None:
@@ -215,7 +217,7 @@ class Commands:
         self._here.select(self._here.side, move(self._here.selection, units(self._side), step))
 
     def _unshared(self, marks: list[Mark], sense: str | None = None) -> tuple[list[Mark], str]:
-        """A key for both sides spares what was accepted with another translation. Also a note on that."""
+        """Returns `marks` without one that was accepted with another translation, and a note saying so."""
         shared = [
             (mark, other)
             for mark in marks
@@ -224,7 +226,7 @@ class Commands:
         if len(shared) == 1 < len(marks):
             mark, other = shared[0]
             note = f". {self._quoted(mark)} stays as it is, since the pair with {other} has it too."
-            return [one for one in marks if one != mark], note
+            return [other_mark for other_mark in marks if other_mark != mark], note
         for mark, _ in shared:
             self._warn_once(mark)
         return marks, ""

@@ -101,8 +101,8 @@ class PairsController(Controller):
         place = get_setting(self.project, _PLACE) or {"statuses": [Status.UNSEEN], "pair": 0}
         kinds = {"statuses": Status, "flags": Flag, "languages": str}
         fields: dict[str, Any] = {
-            key: tuple(map(kinds[key], own)) if key in kinds else own
-            for key, own in place.items()
+            key: tuple(map(kinds[key], value)) if key in kinds else value
+            for key, value in place.items()
             if key != "pair"
         }
         wanted = replace(QueueFilter(**fields), order=Order(place.get("order", Order.DOCUMENT)))
@@ -154,7 +154,7 @@ class PairsController(Controller):
         self.changed.emit()
 
     def reread(self, pair_id: int | None = None) -> None:
-        """After a change from elsewhere, which may have removed rows. Goes to `pair_id` if it is given."""
+        """Reads the queue again, since rows may have come or gone, and goes to `pair_id` if it is given."""
         self.scheme = project_scheme(self.project)
         at = pair_id or (self.cursor.pair.id if self.cursor else 0)
         self.queue.forget_all()
@@ -216,10 +216,12 @@ class PairsController(Controller):
 
     def _on_ranked(self, answer: tuple[Side, Sequence[Span], Sequence[Ranking]]) -> None:
         asked, spans, rankings = answer
-        for number, side in enumerate(self.cursor.pair.sides if self.cursor else ()):
+        if self.cursor is None:
+            return
+        for number, side in enumerate(self.cursor.pair.sides):
             if (side.document_id, side.extent) == (asked.document_id, asked.extent):
                 self._rankings.update(
-                    {(number, span): own for span, own in zip(spans, rankings, strict=True)}
+                    {(number, span): ranking for span, ranking in zip(spans, rankings, strict=True)}
                 )
                 self._reload()
                 self.changed.emit()

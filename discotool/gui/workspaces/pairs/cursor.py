@@ -59,9 +59,11 @@ class Cursor:
         if (anchored := self.anchored) and anchored.side == self.side:
             return anchored
         piece = self.selection.piece
-        own = [mark for mark in self.marks if mark.side == self.side]
+        on_this_side = [mark for mark in self.marks if mark.side == self.side]
         return min(
-            own, key=lambda m: (m.span == (piece,), min(abs(p[0] - piece[0]) for p in m.span)), default=None
+            on_this_side,
+            key=lambda m: (m.span == (piece,), min(abs(p[0] - piece[0]) for p in m.span)),
+            default=None,
         )
 
     def select(self, side: int, selection: Selection) -> None:
@@ -105,11 +107,11 @@ class Cursor:
         # Of two sides, the doubtful one is the likelier to be edited.
         mark = min(
             match.marks,
-            key=lambda one: (
-                one.tentative,
-                one.accepted,
-                one.state != State.PROJECTED,
-                one.side != self.side,
+            key=lambda mark: (
+                mark.tentative,
+                mark.accepted,
+                mark.state != State.PROJECTED,
+                mark.side != self.side,
             ),
         )
         self.go_to(mark.side, mark.span)

@@ -47,13 +47,13 @@ class Inspector(QScrollArea):
             kind: button(kind, partial(controller.perform, partial(commands.set_type, kind)), focus=False)
             for kind in (EXPLICIT, ALTLEX)
         }
-        for one in self._types.values():
-            one.setCheckable(True)
+        for type_button in self._types.values():
+            type_button.setCheckable(True)
         # The last is for a chosen sense that is not among the model's three.
         self.senses = [SenseButton(key) for key in ("1", "2", "3", "•")]
         for sense in self.senses:
             sense.clicked.connect(
-                lambda _=False, one=sense: controller.perform(partial(commands.set_sense, one.sense))
+                lambda _=False, offered=sense: controller.perform(partial(commands.set_sense, offered.sense))
             )
         self._sense_heading, self._definition = label(role="heading"), label(role="quiet", wrap=True)
         self._definition.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -73,10 +73,8 @@ class Inspector(QScrollArea):
         self.unsure = with_key(QCheckBox("Unsure"), "unsure")
         self.unsure.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.unsure.clicked.connect(actions["unsure"].trigger)
-        self.precedents, self.guideline = (
-            PrecedentsView(controller.project),
-            GuidelineView(controller.project),
-        )
+        self.precedents = PrecedentsView(controller.project)
+        self.guideline = GuidelineView(controller.project)
         self._rest = QWidget()
         self._rest.setLayout(column(row(self.note, self.unsure), self.precedents, None))
         self.finder.unfolded.connect(self._rest.setHidden)
@@ -140,21 +138,21 @@ class Inspector(QScrollArea):
             self.origin.setText(_advice(cursor) if cursor else "")
             return
         # The isolates keep a right-to-left connective from turning the arrow round.
-        names = (one_line(cursor.pair.sides[one.side].text_of(one.span))[:60] for one in match.marks)
+        names = (one_line(cursor.pair.sides[member.side].text_of(member.span))[:60] for member in match.marks)
         self.title.setText("\u200e" + " → ".join(f"\u2068{name}\u2069" for name in names))
         self.origin.setText(f"{language_name(cursor.pair.sides[mark.side].language)}: {_origin(mark)}")
         if flag:
             alone = mark.span in cursor.pair.sides[mark.side].alone
             self._icon.setPixmap(flag_icon(flag).pixmap(16, 16))
             lines = (
-                f"{one.capitalize()}. {'You said it has no counterpart.' if alone else FLAGS[one][2]}"
-                for one in match.flags
+                f"{name.capitalize()}. {'You said it has no counterpart.' if alone else FLAGS[name][2]}"
+                for name in match.flags
             )
             self.flag.setText("\n".join(lines))
         self._alone.setVisible(len(cursor.pair.sides) > 1)
         self._both.setVisible(len(match.marks) > 1)
-        for kind, one in self._types.items():
-            one.setChecked(mark.type == kind)
+        for kind, type_button in self._types.items():
+            type_button.setChecked(mark.type == kind)
         self._sense_heading.setText(
             "Sense" if mark.confirmed else "Sense, suggested" if mark.sense else "No sense yet"
         )
@@ -166,9 +164,9 @@ class Inspector(QScrollArea):
         self.precedents.show_for(side.language, side.text_of(mark.span), mark.relation_id)
         ranked, ruled = dict(mark.ranking[:3]), side.lexicon.default_sense(side.text_of(mark.span))
         offered = [*ranked, *[""] * (3 - len(ranked)), "" if mark.sense in ranked else mark.sense or ""]
-        for sense, one in zip(offered, self.senses, strict=True):
+        for sense, sense_button in zip(offered, self.senses, strict=True):
             chance = "your rule" if sense == ruled else f"{ranked[sense]:.2f}" if sense in ranked else ""
-            one.offer(sense, chance, self._controller.scheme, chosen=sense == mark.sense)
+            sense_button.offer(sense, chance, self._controller.scheme, chosen=sense == mark.sense)
         self.finder.set_scheme(self._controller.scheme, mark.ranking)
         self._define("")
 

@@ -19,10 +19,8 @@ def direct(source: QRectF, target: QRectF) -> QPainterPath:
 
 def around(source: QRectF, target: QRectF, below: Sequence[QRectF], above: Sequence[QRectF]) -> QPainterPath:
     """Goes round the source's lines `below` its word, and the target's lines `above` its word."""
-    start, end = (
-        QPointF(source.center().x(), source.bottom() + 1),
-        QPointF(target.center().x(), target.top() - 1),
-    )
+    start = QPointF(source.center().x(), source.bottom() + 1)
+    end = QPointF(target.center().x(), target.top() - 1)
     down, up = min(
         ((down, up) for down in _lanes(start.x(), below) for up in _lanes(end.x(), above)),
         key=lambda lanes: abs(start.x() - lanes[0]) + abs(lanes[0] - lanes[1]) + abs(lanes[1] - end.x()),

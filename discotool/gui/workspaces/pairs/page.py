@@ -125,7 +125,10 @@ class Page:
         spans = [(mark.side, mark.span) for mark in cursor.match.marks] if cursor.match else []
         lines = [block.line_boxes for block in self.blocks]
         free = QRegion(0, 0, int(self._left + self._width + _MARGIN), int(self.height))
-        for box in (*(line for own in lines for line in own), *(_letters(one.box) for one in captions)):
+        for box in (
+            *(line for of_side in lines for line in of_side),
+            *(_letters(label.box) for label in captions),
+        ):
             free -= QRegion(box.toRect())
         painter.save()
         painter.setClipRegion(free, Qt.ClipOperation.IntersectClip)

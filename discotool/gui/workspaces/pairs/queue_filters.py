@@ -111,7 +111,7 @@ class QueueFilters(QWidget):
         self._more.setVisible(self._unfold.isChecked())
 
     def _count_flags(self) -> None:
-        """Only when they are looked at, since counting a large corpus would hold up the keys."""
+        """Counts the flags only when their box opens, since a large corpus would hold up the keys."""
         counts = browsing.flag_counts(self._controller.project, self._controller.queue.filter)
         for index, flag in enumerate(Flag, start=2):
             self.boxes["flags"].setItemText(index, f"{flag.capitalize()} ({counts[flag]:,})")

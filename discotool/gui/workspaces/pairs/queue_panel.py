@@ -51,8 +51,9 @@ class _Row(QStyledItemDelegate):
             one_line(pair.sides[0].sentence[:120]), Qt.TextElideMode.ElideRight, int(upper.width())
         )
         painter.drawText(upper, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, isolated(text))
-        is_check = self._controller.is_check(pair.id) and pair.status != Status.REVIEWED
-        badges = [_CHECK] * is_check + pair_badges(pair)
+        badges = pair_badges(pair)
+        if self._controller.is_check(pair.id) and pair.status != Status.REVIEWED:
+            badges.insert(0, _CHECK)
         paint_badges(painter, upper.translated(0, upper.height()), badges)
         painter.restore()
 
@@ -63,7 +64,7 @@ class _QueueTable(Exportable, QTableView):
         self._controller, self._queue = controller, controller.queue
 
     def reveal(self) -> None:
-        """The current row, and the next ones too."""
+        """Scrolls to the current row, and to the next ones too."""
         if (row := self._controller.row) >= 0:
             for shown in (min(row + 3, len(self._queue.ids) - 1), row):
                 self.scrollTo(self._queue.index(shown))

@@ -50,7 +50,9 @@ class Scroller(QScrollArea):
     def require_seen(self) -> None:
         """Scrolls on to lines that have not been in view, and refuses the key that would accept them."""
         self._note_seen()
-        for side, block in enumerate(self._canvas.page.blocks if self._canvas.page else ()):
+        if self._canvas.page is None:
+            return
+        for side, block in enumerate(self._canvas.page.blocks):
             for line in block.line_boxes:
                 if (side, block.lines_between(line.center().y(), line.center().y())[0]) not in self._seen:
                     self.verticalScrollBar().setValue(int(line.top()) - min(_LINE, self.height() // 4))
@@ -67,10 +69,10 @@ class Scroller(QScrollArea):
         self.refresh()
 
     def _note_seen(self, *_: object) -> None:
-        if not self.isVisible():
+        if not self.isVisible() or self._canvas.page is None:
             return
         top = self.verticalScrollBar().sliderPosition()
-        for side, block in enumerate(self._canvas.page.blocks if self._canvas.page else ()):
+        for side, block in enumerate(self._canvas.page.blocks):
             for y in (line.center().y() for line in block.line_boxes):
                 if top <= y <= top + self.height():
                     self._seen.update((side, offset) for offset in range(*block.lines_between(y, y)))

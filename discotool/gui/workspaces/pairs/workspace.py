@@ -99,7 +99,7 @@ class PairsWorkspace(Workspace, QSplitter):
 
     def _by_action(self) -> dict[str, Callable[[], object]]:
         filters = self.queue.filters
-        own: dict[str, Callable[[], object]] = {
+        of_the_view: dict[str, Callable[[], object]] = {
             "find_sense": self.inspector.finder.field.setFocus,
             "note": self.inspector.note.begin,
             "arguments": partial(self.controller.perform, self._toggle_arguments),
@@ -109,8 +109,9 @@ class PairsWorkspace(Workspace, QSplitter):
             "all_links": self._refresh,
             **{f"filter_{key}": partial(filters.ask_for, key) for key in (*filters.boxes, *filters.fields)},
         }
-        return own | {
-            id_: partial(self.controller.perform, one) for id_, one in self._commands.by_action().items()
+        return of_the_view | {
+            id_: partial(self.controller.perform, command)
+            for id_, command in self._commands.by_action().items()
         }
 
     def _toggle_arguments(self) -> None:

@@ -95,4 +95,4 @@ class EditDialog(FormDialog):
 def _outcome(old: Hit, new: Hit | None) -> str:
     if new is None:
         return "deleted" if old.relation_id else "rejected"
-    return new.label + ", accepted" * (not old.relation_id)
+    return new.label if old.relation_id else f"{new.label}, accepted"

@@ -55,7 +55,9 @@ class HitTable(ListTable):
         return self._results[row]
 
     def selected_hits(self) -> list[Hit]:
-        ranges = sorted((one.top(), one.bottom()) for one in self.selectionModel().selection().toList())
+        ranges = sorted(
+            (selected.top(), selected.bottom()) for selected in self.selectionModel().selection().toList()
+        )
         return [hit for top, bottom in ranges for hit in self.hits[top : bottom + 1]]
 
     def all_rows(self) -> Iterator[Cells]:
@@ -63,8 +65,15 @@ class HitTable(ListTable):
         yield from (result.cells for result in searching.results(self._project, self.hits))
 
     def _cells(self, row: int) -> Cells:
-        one = self.result(row)
-        return one.document, " ".join(one.line.parts[1:]), one.hit.label, one.author, one.status, one.hit.note
+        result = self.result(row)
+        return (
+            result.document,
+            " ".join(result.line.parts[1:]),
+            result.hit.label,
+            result.author,
+            result.status,
+            result.hit.note,
+        )
 
 
 class _Context(QStyledItemDelegate):

@@ -113,7 +113,7 @@ class SearchWorkspace(Workspace, QWidget):
 
     def follow(self, changes: Changes) -> None:
         if changes.touches(Kind.DOCUMENTS) and self.table.hits:
-            there = {one.id for one in titles(self._project)}
+            there = {title.id for title in titles(self._project)}
             kept = [hit for hit in self.table.hits if hit.document_id in there]
             if len(kept) < len(self.table.hits):
                 self.table.show_hits(kept, self._view.notes)
@@ -139,10 +139,8 @@ class SearchWorkspace(Workspace, QWidget):
         values = {key: box.value for key, box in self.boxes.items()}
         values |= {key: field.text().strip() for key, field in self.fields.items()}
         query = Query(**values)
-        tags, view = (
-            [query.language] if query.language else languages(self._project),
-            self.views.currentIndex(),
-        )
+        tags = [query.language] if query.language else languages(self._project)
+        view = self.views.currentIndex()
         token = self._token = object()
 
         def work(progress: Progress) -> list[Hit]:
@@ -228,7 +226,9 @@ class SearchWorkspace(Workspace, QWidget):
 
     def _finish(self, hits: list[Hit]) -> None:
         self.table.add(hits[len(self.table.hits) :])
-        more = " The search stopped there; narrow it to see the rest." * (len(hits) == searching.MOST_HITS)
+        more = ""
+        if len(hits) == searching.MOST_HITS:
+            more = " The search stopped there; narrow it to see the rest."
         opening = f"{key_name('search.pair')} opens one in Pairs, {key_name('search.talk')} in Talk."
         found = f"{counted(len(hits), 'hit')}.{more} {self._view.found or opening}"
         self.count.set_full_text(found if hits else self._view.empty)
