@@ -49,7 +49,8 @@ def set_keys(chosen: dict[str, list[str]]) -> None:
 
 def look() -> str:
     """Returns the chosen colours: "system", "light" or "dark"."""
-    return str(_settings().value("look", "system"))
+    chosen = str(_settings().value("look"))
+    return chosen if chosen in ("light", "dark") else "system"
 
 
 def set_look(value: str) -> None:

@@ -54,5 +54,5 @@ def test_the_queue_shows_the_pair_at_which_a_project_was_left(app, tmp_path, no_
     app.window.close_project()
     app.open(db.path).keys("Ctrl+1")
     table = app.view.pairs.queue.table
-    app.bot.wait(20)
+    app.settle()
     assert table.viewport().rect().contains(table.visualRect(table.model().index(8)))

@@ -2,6 +2,7 @@
 
 import psutil
 from helpers import connectives, sample, shown
+from PySide6.QtWidgets import QProgressBar
 
 import discotool
 from discotool.project.importing.demo import create_demo
@@ -67,7 +68,7 @@ def test_a_cancelled_download_is_not_started_again_unasked(app, slow_hub):
     path = create_demo()
     app.open(path)
     app.wait(lambda: "LaBSE (1.9 GB)" in app.view.models_notice.text)
-    app.bot.wait(500)
+    app.wait(lambda: any(bar.value() > 0 for bar in app.window.tasks.findChildren(QProgressBar)))
     app.press(app.window.tasks, "Stop")
     assert "cancelled" in app.view.models_notice.text
     app.window.close_project()

@@ -6,15 +6,17 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
+from discotool.gui.actions.guard import Guard
 from discotool.gui.actions.layouts import is_misread, meant_key
 
 
 class KeyFilter(QObject):
     """Follows the keyboard focus. A filter on the whole application would slow every paint."""
 
-    def __init__(self, window: QWidget, actions: Iterable[QAction]) -> None:
+    def __init__(self, window: QWidget, actions: Iterable[QAction], guard: Guard) -> None:
         super().__init__(window)
         self._window, self._actions = window, list(actions)
+        self._guard = guard
         window.installEventFilter(self)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._follow)
@@ -23,10 +25,13 @@ class KeyFilter(QObject):
         if not isinstance(event, QKeyEvent) or not isinstance(watched, QWidget):
             return False
         if event.type() == QEvent.Type.ShortcutOverride:
+            self._guard.note_key(event.timestamp())
             if self._is_misread(event) or self._belongs_to(watched, event):
                 event.accept()
                 return True
-        elif event.type() == QEvent.Type.KeyPress and self._is_misread(event):
+            return False
+        self._guard.forget_key()
+        if event.type() == QEvent.Type.KeyPress and self._is_misread(event):
             return self._resend(watched, event)
         return False
 
@@ -68,5 +73,6 @@ class KeyFilter(QObject):
         # A menu finds the underlined letter by the text.
         text = chr(meant.key()) if isinstance(widget, QMenu | QMenuBar) else event.text()
         plain = QKeyEvent(event.type(), meant.key(), meant.keyboardModifiers(), text, event.isAutoRepeat())
+        plain.setTimestamp(event.timestamp())
         QApplication.sendEvent(widget, plain)
         return True

@@ -6,54 +6,39 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from discotool.gui import preferences
+from discotool.gui.actions.guard import Guard
 from discotool.gui.actions.key_filter import KeyFilter
 from discotool.gui.actions.keys import follow, keys_of
-from discotool.gui.actions.menus.window import LOOKS, MENUS, SPECS
-from discotool.gui.actions.spec import Menu
-
-_CHECKABLE = {"both_sides": True, "all_links": False, "arguments": False, "train_on_bulk": False}
-_MAC_ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
-# A key held down must not decide what nobody has read.
-_UNREPEATED = (
-    "accept_pair",
-    "discard_pair",
-    "groups.accept",
-    "groups.reject",
-    "groups.alone",
-    "adjudicate.take",
-    "adjudicate.none",
-    "talk.accept",
-    "talk.reject",
-    "talk.take",
-    "take",
-)
-# Actions with these needs work from anywhere in their workspace.
-_ANYWHERE = ("pairs", "groups", "search", "adjudicate", "documents", "lexicon")
+from discotool.gui.actions.menus.window import MENUS, SPECS
+from discotool.gui.actions.spec import Menu, Spec
 
 
 class _Signals(QObject):
     performed = Signal(str)
+    held_back = Signal()
 
 
 class Actions(Mapping[str, QAction]):
     def __init__(self, window: QMainWindow, perform: Callable[[str], None]) -> None:
         self._actions = {id_: QAction(spec.title, window) for id_, spec in SPECS.items()}
+        self._perform = perform
         self._signals = _Signals(window)
         self.performed = self._signals.performed
-        self._key_filter = KeyFilter(window, self._actions.values())
+        # An action was not performed, since it came before what it would decide could have been seen.
+        self.held_back = self._signals.held_back
+        self.guard = Guard(window)
+        self._key_filter = KeyFilter(window, self._actions.values(), self.guard)
         follow(window, self._bind)
-        for id_, action in self._actions.items():
-            # Else macOS would move entries to its own menu by guessing from their words.
-            action.setMenuRole(_MAC_ROLES.get(id_, QAction.MenuRole.NoRole))
-            action.setCheckable(id_ in _CHECKABLE)
-            action.setChecked(_CHECKABLE.get(id_, False))
-            action.setAutoRepeat(not id_.startswith(_UNREPEATED))
-            action.triggered.connect(lambda _=False, id_=id_: perform(id_))
-        looks = QActionGroup(window)
-        for look in LOOKS:
-            looks.addAction(self[f"look_{look}"]).setCheckable(True)
-            self[f"look_{look}"].setChecked(look == preferences.look())
+        groups = {spec.group: QActionGroup(window) for spec in SPECS.values() if spec.group}
+        for spec in SPECS.values():
+            action = self[spec.id]
+            action.setMenuRole(spec.mac_role)
+            action.setCheckable(spec.checked is not None)
+            action.setChecked(bool(spec.checked))
+            action.setAutoRepeat(spec.repeats)
+            action.triggered.connect(lambda _=False, spec=spec: self._trigger(spec))
+            if spec.group:
+                groups[spec.group].addAction(action)
         for workspace in {menu.workspace for menu in MENUS} - {""}:
             # These keys work only while the text has the focus, so that they never take letters from a field.
             for action in self.of_the_text(workspace):
@@ -72,7 +57,7 @@ class Actions(Mapping[str, QAction]):
 
     def of_the_text(self, workspace: str) -> list[QAction]:
         specs = (spec for menu in MENUS if menu.workspace == workspace for spec in menu.specs())
-        return [self[spec.id] for spec in specs if spec.needs not in _ANYWHERE]
+        return [self[spec.id] for spec in specs if not spec.anywhere]
 
     def context_menu(self, parent: QWidget, workspace: str) -> QMenu:
         menu = QMenu(parent)
@@ -88,6 +73,13 @@ class Actions(Mapping[str, QAction]):
             menu.menuAction().setVisible(shown)
             # A hidden menu would still claim its letter.
             menu.setTitle(declared.title if shown else declared.title.replace("&", ""))
+
+    def _trigger(self, spec: Spec) -> None:
+        with self.guard.acting():
+            if spec.decides and self.guard.is_too_soon():
+                self.held_back.emit()
+            else:
+                self._perform(spec.id)
 
     def _bind(self) -> None:
         for id_, action in self._actions.items():

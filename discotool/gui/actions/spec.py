@@ -1,7 +1,9 @@
 """How actions and menus are declared."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+
+from PySide6.QtGui import QAction
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,19 @@ class Spec:
     needs: str = ""
     # Its short name in the bar under the text, if it is shown there.
     hint: str = ""
+    _: KW_ONLY
+    # Whether a key that is held down does it again and again.
+    repeats: bool = False
+    # Whether it records a decision on what is shown, and so waits until that could have been seen.
+    decides: bool = False
+    # Whether a workspace's action works from its fields too, and not only from its text.
+    anywhere: bool = False
+    # For an action that switches something on and off, whether that is on at first.
+    checked: bool | None = None
+    # Of the actions with the same group, only one is checked at a time.
+    group: str = ""
+    # Its place in the application's menu on macOS, which would else be guessed from its words.
+    mac_role: QAction.MenuRole = QAction.MenuRole.NoRole
 
     @property
     def name(self) -> str:

@@ -16,6 +16,7 @@ from discotool.project.file import backing_up
 from discotool.project.file.opening import ProjectFile
 
 _WATCH_MS, _FIRST_BACKUP_MS, _BACKUP_MS = 1000, 20_000, 60_000
+_BACKING_UP = "the automatic backup"
 
 
 class FileMonitor(QObject):
@@ -34,10 +35,6 @@ class FileMonitor(QObject):
         self.timer.timeout.connect(self._back_up_if_due)
         self._watch.start()
         self.timer.start(_FIRST_BACKUP_MS)
-
-    def stop(self) -> None:
-        self._watch.stop()
-        self.timer.stop()
 
     def _start(self, title: str, work: Job) -> None:
         self._tasks.start(title, work, self._notice.report, self._notice.fail)
@@ -62,8 +59,11 @@ class FileMonitor(QObject):
             )
         if not is_running(self._backing_up) and backing_up.is_due(self._project):
             work = partial(backing_up.back_up, self._project, "automatic")
-            self._backing_up = self._tasks.start("", work, lambda _: None, self._not_backed_up)
+            self._backing_up = self._tasks.start("", work, self._backed_up, self._not_backed_up)
+
+    def _backed_up(self, _: object) -> None:
+        self._notice.withdraw(_BACKING_UP)
 
     def _not_backed_up(self, error: DiscotoolError) -> None:
-        self._notice.fail(error)
+        self._notice.fail_while(_BACKING_UP, error)
         self.timer.start(backing_up.INTERVAL_SECONDS * 1000)

@@ -17,6 +17,8 @@ from discotool.project.training import tagging
 
 
 class Jobs(QObject):
+    """Starting a job takes away the notice, which may tell why the last try failed."""
+
     imported = Signal(object)
     # The report, and the ids of the two talks.
     paired = Signal(object, int, int)
@@ -36,6 +38,7 @@ class Jobs(QObject):
             else:
                 self._notice.fail(error)
 
+        self._notice.hide()
         work = partial(importing.import_paths, self._project, request, runner=self._runner)
         self._tasks.start("Importing", work, self.imported.emit, failed)
 
@@ -43,6 +46,7 @@ class Jobs(QObject):
         self.imported.emit(importing.import_pasted(self._project, name, text, language, split, force=force))
 
     def start_pairing(self, source: DocumentInfo, target: DocumentInfo) -> None:
+        self._notice.hide()
         work = partial(pairing.pair_documents, self._project, self._runner, source, target)
         self._tasks.start(
             "Aligning sentences",
@@ -58,12 +62,14 @@ class Jobs(QObject):
             else:
                 self._disputes.fail_or_ask(partial(self.start_export, request), error)
 
+        self._notice.hide()
         work = partial(
             exporting.export, self._project, replace(request, gold=GoldPolicy(self._disputes.prefer))
         )
         self._tasks.start("Exporting", work, self._notice.report, failed)
 
     def start_tagging(self, request: tagging.TagRequest) -> None:
+        self._notice.hide()
         work = partial(tagging.tag, self._project, self._runner, request)
         overwrite = partial(self.start_tagging, replace(request, overwrite=True))
         self._tasks.start(

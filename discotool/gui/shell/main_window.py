@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWi
 
 from discotool.corpus.errors import Damaged, DiscotoolError
 from discotool.gui import preferences
+from discotool.gui.actions.guard import TOO_SOON
 from discotool.gui.actions.menus.pairs import PAIRS
 from discotool.gui.actions.menus.window import LOOKS
 from discotool.gui.actions.registry import Actions
@@ -21,16 +22,17 @@ from discotool.gui.shell.dialogs.shortcuts import ShortcutsDialog
 from discotool.gui.shell.faults import FaultDialog
 from discotool.gui.shell.manual import PAGE_OF_WORKSPACE, WALK, Manual
 from discotool.gui.shell.project_view import ProjectView
+from discotool.gui.shell.status_message import StatusMessage
 from discotool.gui.shell.welcome import Welcome
 from discotool.gui.widgets import theme
-from discotool.gui.widgets.basics import column, label, let_shrink, set_role
+from discotool.gui.widgets.basics import column, label
 from discotool.gui.widgets.mirror_dialog import MirrorDialog
-from discotool.gui.widgets.notice import Notice
+from discotool.gui.widgets.notice import LAST_COMMAND, Notice
 from discotool.gui.workspaces.documents.importing import ImportDialog
 from discotool.gui.workspaces.models.tagging import ScoreDialog
 from discotool.project import faults
 from discotool.project.file import backing_up
-from discotool.project.file.opening import SUFFIX, ProjectFile, open_to_edit
+from discotool.project.file.opening import SUFFIX, ProjectFile, open_to_edit, proposed_project
 from discotool.project.file.schemes import project_scheme
 from discotool.project.importing.demo import create_demo
 from discotool.project.importing.inputs import ImportRequest
@@ -45,7 +47,11 @@ class MainWindow(QMainWindow):
         self.view: ProjectView | None = None
         self.manual: Manual | None = None
         self.actions_by_id = Actions(self, self._perform)
-        self.notice, self.tasks, self.message = Notice(), Tasks(), let_shrink(label(role="quiet"))
+        self.notice, self.tasks, self.message = Notice(), Tasks(), StatusMessage()
+        self.actions_by_id[f"look_{preferences.look()}"].setChecked(True)
+        self.actions_by_id.held_back.connect(lambda: self.message.hint(TOO_SOON))
+        self.actions_by_id.guard.in_view = lambda: self.view.in_view() if self.view else ()
+        self.actions_by_id.guard.view_changed.connect(self.message.drop_problem)
         self._model = label(role="quiet")
         self._welcome = Welcome(self.actions_by_id, self.open_path)
         self._pages = QStackedWidget()
@@ -98,11 +104,12 @@ class MainWindow(QMainWindow):
         for path in preferences.recent_projects()[:1]:
             self.open_path(path)
 
-    def open_path(self, path: Path, *, create: bool = False) -> bool:
+    def open_path(self, path: Path, *, create: bool = False, annotator: str | None = None) -> bool:
+        """`annotator` names the owner of a project that this call creates."""
         if self.view and self.view.project.path.resolve() == path.resolve():
             return True
         try:
-            self.show_project(open_to_edit(path, create=create))
+            self.show_project(open_to_edit(path, create=create, annotator=annotator))
         except DiscotoolError as error:
             self.fail(error)
             return False
@@ -126,11 +133,11 @@ class MainWindow(QMainWindow):
 
     def close_project(self) -> None:
         self.tasks.abandon_all()
-        if self.view:
-            self.view.shut()
-            self._pages.removeWidget(self.view)
-            self.view.deleteLater()
+        if view := self.view:
             self.view = None
+            view.shut()
+            self._pages.removeWidget(view)
+            view.deleteLater()
         self.actions_by_id.enable(set())
         self._welcome.refresh()
         self.notice.hide()
@@ -157,10 +164,14 @@ class MainWindow(QMainWindow):
 
     def _perform(self, id_: str) -> None:
         commands = self.view.commands if self.view and id_ not in self.commands else self.commands
+        self.message.drop_problem()
+        self.notice.withdraw(LAST_COMMAND)
         try:
             commands[id_]()
-        except DiscotoolError as error:
+        except Damaged as error:
             self.fail(error)
+        except DiscotoolError as error:
+            self.notice.fail_while(LAST_COMMAND, error)
         else:
             self.actions_by_id.performed.emit(id_)
 
@@ -200,23 +211,28 @@ class MainWindow(QMainWindow):
         self.notice.report(report)
 
     def _say(self, text: str, problem: bool) -> None:
-        self.message.setText(text)
-        set_role(self.message, "problem" if problem else "quiet")
+        self.message.say(text, problem)
+        if problem:
+            self.actions_by_id.guard.note_warning()
 
     def _import(self, request: ImportRequest, new_project: Path | None) -> None:
-        if (new_project is None or self.open_path(new_project, create=True)) and self.view:
+        if new_project and not self.open_path(new_project, create=True, annotator=request.annotator):
+            return
+        if self.view:
             self.view.jobs.start_import(request)
 
     def _ask_new(self) -> None:
         options = QFileDialog.Option.DontConfirmOverwrite
-        if name := QFileDialog.getSaveFileName(
-            self, "New Project", "corpus" + SUFFIX, _PROJECTS, options=options
-        )[0]:
+        proposed = str(proposed_project())
+        if name := QFileDialog.getSaveFileName(self, "New Project", proposed, _PROJECTS, options=options)[0]:
             path = Path(name.removesuffix(SUFFIX) + SUFFIX)
             if path.exists():
                 raise DiscotoolError(f"{path} exists already. Open it, or choose another name.")
             self.open_path(path, create=True)
 
     def _ask_open(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Open Project", "", f"{_PROJECTS};;All files (*)")[0]:
+        folder = next((str(path.parent) for path in preferences.recent_projects()), "")
+        if name := QFileDialog.getOpenFileName(self, "Open Project", folder, f"{_PROJECTS};;All files (*)")[
+            0
+        ]:
             self.open_path(Path(name))

@@ -45,9 +45,6 @@ class ModelStatus(QObject):
         if (shown := self._on_screen()) != self.languages[: len(shown)]:
             self.refresh()
 
-    def stop(self) -> None:
-        self._soon.stop()
-
     def _follow(self, changes: Changes) -> None:
         if not changes.is_only_suggestions:
             self._soon.start()

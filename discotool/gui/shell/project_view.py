@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+import shiboken6
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
 from discotool.corpus.changes import Changes, Kind
@@ -41,6 +42,7 @@ from discotool.gui.widgets.basics import column, row
 from discotool.gui.widgets.notice import Notice
 from discotool.gui.widgets.table_export import export_the_table_in
 from discotool.gui.workspaces.adjudicate.workspace import AdjudicateWorkspace
+from discotool.gui.workspaces.controller import Controller
 from discotool.gui.workspaces.documents.pasting import PasteDialog
 from discotool.gui.workspaces.documents.workspace import DocumentsWorkspace
 from discotool.gui.workspaces.groups.workspace import GroupsWorkspace
@@ -92,6 +94,7 @@ class ProjectView(QWidget):
             context, self.trainer, self.retrain, lambda: self._entered.on_screen() or self.pairs.on_screen()
         )
         self._lay_out()
+        self._adopt()
         self.commands = self._project_commands() | self.team.commands | self.file_monitor.commands
         for workspace in self._workspaces.values():
             self.commands |= workspace.commands
@@ -119,20 +122,40 @@ class ProjectView(QWidget):
         # After the first paint.
         self._wake.start()
 
+    def in_view(self) -> Sequence[object]:
+        return [self.workspace, *self._entered.in_view()]
+
     def shut(self) -> None:
-        self.file_monitor.stop()
+        """Closes the project. No timer, signal or job of it runs afterwards, though Qt deletes them later."""
         self.feed.close()
         others = (workspace.shut for workspace in self._workspaces.values() if workspace is not self.talk)
         for leave in (self.talk.shut, *others):
             # A full disk must not keep the window open.
             with suppress(DiscotoolError):
                 leave()
-        self.model_status.stop()
-        self._wake.stop()
+        parts = [self, *self.findChildren(QObject)]
+        for part in parts:
+            part.blockSignals(True)
+        self.hide()
+        # Leaving may have started some.
+        self._tasks.abandon_all()
         self.scheduler.close()
         self.trainer.close()
         self._tasks.wait()
+        for part in filter(shiboken6.isValid, parts):
+            # What the jobs' threads have sent is still waiting to be delivered.
+            QCoreApplication.removePostedEvents(part, QEvent.Type.MetaCall)
         self.project.close()
+
+    def _adopt(self) -> None:
+        """Becomes the parent of each part that is no widget, so that `shut` finds it."""
+        services = self.feed, self.scheduler, self.jobs, self.trainer, self.file_monitor, self.model_status
+        for part in (*services, *self._controllers):
+            part.setParent(self)
+
+    @property
+    def _controllers(self) -> Sequence[Controller]:
+        return self.pairs.controller, self.talk.controller, self.groups.controller, self.adjudicate.controller
 
     def _lay_out(self) -> None:
         shown = (
@@ -196,13 +219,10 @@ class ProjectView(QWidget):
         self._tabs.tabBarClicked.connect(self._notice.drop_news)
         self._tabs.currentChanged.connect(self._enter_workspace)
         self.feed.changed.connect(self._follow)
-        controllers = (
-            self.pairs.controller,
-            self.talk.controller,
-            self.groups.controller,
-            self.adjudicate.controller,
-        )
-        for part in (*controllers, self.search, self.documents, self.lexicon):
+        for controller in self._controllers:
+            controller.changed.connect(self._refresh_actions)
+            controller.said.connect(self.said)
+        for part in (self.search, self.documents, self.lexicon):
             part.changed.connect(self._refresh_actions)
             part.said.connect(self.said)
         for workspace in (self.groups, self.search, self.lexicon):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 
 from discotool.gui import preferences
 from discotool.gui.actions.registry import Actions
-from discotool.gui.widgets.basics import button, clear, column, label, row
+from discotool.gui.widgets.basics import button, clear, column, label, plain_tip, row
 
 
 class Welcome(QFrame):
@@ -45,6 +45,7 @@ class Welcome(QFrame):
         paths = preferences.recent_projects()
         self._heading.setVisible(bool(paths))
         for path in paths:
-            folder = self.fontMetrics().elidedText(str(path.parent), Qt.TextElideMode.ElideMiddle, 320)
-            title = f"{path.stem}  ·  {folder}".replace("&", "&&")
-            self._recent.addWidget(button(title, partial(self._open, path)))
+            title = f"{path.stem}  ·  in {path.parent.name or path.parent}".replace("&", "&&")
+            recent = button(title, partial(self._open, path))
+            recent.setToolTip(plain_tip(str(path)))
+            self._recent.addWidget(recent)

@@ -4,8 +4,8 @@ import html
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import QLocale, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QLocale, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QSizePolicy,
+    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableWidget,
@@ -23,12 +24,15 @@ from PySide6.QtWidgets import (
 )
 
 from discotool.corpus.text.languages import base_language
+from discotool.gui.widgets.shortening import MOST_ON_A_LINE, Keep, paint_fitted
 from discotool.gui.widgets.table_export import Cells, Exportable, shown_as
-from discotool.gui.widgets.text_block import isolated
+from discotool.gui.widgets.text_block import isolated, one_line
 
 AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 # None stands for stretch.
 Part = QWidget | QLayout | None
+# What Qt leaves free on each side of a cell's text.
+_TEXT_MARGIN = 3
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -53,19 +57,28 @@ def let_shrink(widget: QLabel) -> QLabel:
 
 
 class Elided(QLabel):
-    """One line, which loses its middle where there is no room."""
+    """One line, which fades where there is no room for all of it."""
 
-    def __init__(self) -> None:
+    def __init__(self, keep: Keep = Keep.BOTH_ENDS) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
-        self._full = ""
+        self._keep = keep
         let_shrink(self)
 
     def set_full_text(self, text: str) -> None:
-        self._full = text if len(text) < 200 else f"{text[:100]}…{text[-100:]}"
-        self.setText(self.fontMetrics().elidedText(self._full, Qt.TextElideMode.ElideMiddle, self.width()))
+        # No screen is wide enough for more, and a whole talk would be slow to lay out.
+        if len(text) > 2 * MOST_ON_A_LINE:
+            text = text[:MOST_ON_A_LINE] + text[-MOST_ON_A_LINE:]
+        self.setText(one_line(text))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.set_full_text(self._full)
+    def fit_within(self, widest: int) -> None:
+        """Becomes as wide as its text, up to `widest`."""
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self.setFixedWidth(min(self.fontMetrics().horizontalAdvance(self.text()) + 1, widest))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(self.palette().color(self.foregroundRole()))
+            paint_fitted(painter, QRectF(self.contentsRect()), self.text(), self._keep)
 
 
 def plain_tip(text: str) -> str:
@@ -73,9 +86,14 @@ def plain_tip(text: str) -> str:
     return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 
+class _OneClickButton(QPushButton):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Drops the second click, which would act on whatever the first has brought into view."""
+
+
 def button(text: str, clicked: Callable[[], object], role: str = "", *, focus: bool = True) -> QPushButton:
-    """Without `focus`, a click leaves the keyboard with the text."""
-    result = QPushButton(text)
+    """Without `focus`, a click leaves the keyboard with the text, and a double click counts as one."""
+    result = QPushButton(text) if focus else _OneClickButton(text)
     result.setProperty("role", role)
     result.setAutoDefault(False)
     result.clicked.connect(lambda: clicked())
@@ -120,10 +138,35 @@ def clear(layout: QLayout) -> None:
 
 
 class Directed(QStyledItemDelegate):
-    """Shows a cell of Arabic or Hebrew in its own word order."""
+    """Shows a cell of Arabic or Hebrew in its own word order, and fades one that is too long."""
 
     def displayText(self, value: object, locale: QLocale | QLocale.Language) -> str:
         return isolated(str(value))
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        cell = QStyleOptionViewItem(option)
+        self.initStyleOption(cell, index)
+        style = cell.widget.style()
+        room = style.subElementRect(QStyle.SubElement.SE_ItemViewItemText, cell, cell.widget)
+        area = QRectF(room).adjusted(_TEXT_MARGIN, 0, -_TEXT_MARGIN, 0)
+        text = cell.text[:MOST_ON_A_LINE]
+        is_cut = cell.fontMetrics.horizontalAdvance(text) > area.width()
+        if is_cut:
+            cell.text = ""
+        cell.textElideMode = Qt.TextElideMode.ElideNone
+        style.drawControl(QStyle.ControlElement.CE_ItemViewItem, cell, painter, cell.widget)
+        if is_cut:
+            # The style sheet keeps the colour of a list's selected row.
+            is_inverted = (
+                QStyle.StateFlag.State_Selected in cell.state and cell.widget.property("role") != "list"
+            )
+            painter.save()
+            painter.setFont(cell.font)
+            painter.setPen((cell.palette.highlightedText() if is_inverted else cell.palette.text()).color())
+            paint_fitted(painter, area, text)
+            painter.restore()
 
 
 class _Roomy(Directed):

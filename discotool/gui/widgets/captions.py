@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter
 
+from discotool.gui.widgets.shortening import Keep, paint_fitted
 from discotool.gui.widgets.theme import colour
 
-_GAP = 9
+# Between two captions, as a share of their height.
+_GAP = 0.55
 
 
 @dataclass(frozen=True)
@@ -32,29 +34,29 @@ def spread(captions: Iterable[Caption], left: float, right: float, metrics: QFon
     lines: dict[float, list[Caption]] = defaultdict(list)
     for label in sorted(captions, key=lambda label: label.box.left()):
         lines[label.box.top()].append(label)
-    return [label for line in lines.values() for label in _spread_line(line, left, right, metrics)]
+    return [
+        label for line in lines.values() for label in _spread_line(line, left, right, _GAP * metrics.height())
+    ]
 
 
 def paint_captions(painter: QPainter, captions: Iterable[Caption]) -> None:
     for label in captions:
         painter.setPen(colour(label.colour))
-        painter.drawText(label.box.topLeft() + QPointF(0, painter.fontMetrics().ascent()), label.text)
+        paint_fitted(painter, label.box, label.text, Keep.BOTH_ENDS)
 
 
-def _spread_line(line: Sequence[Caption], left: float, right: float, metrics: QFontMetricsF) -> list[Caption]:
-    widest = _widest([label.box.width() for label in line], right - left - _GAP * (len(line) - 1))
+def _spread_line(line: Sequence[Caption], left: float, right: float, gap: float) -> list[Caption]:
+    widest = _widest([label.box.width() for label in line], right - left - gap * (len(line) - 1))
     placed = []
     for label in line:
         box = QRectF(
             max(label.box.left(), left), label.box.top(), min(label.box.width(), widest), label.box.height()
         )
-        is_cut = label.box.width() > widest
-        text = metrics.elidedText(label.text, Qt.TextElideMode.ElideMiddle, widest) if is_cut else label.text
-        placed.append(replace(label, text=text, box=box))
-        left = box.right() + _GAP
+        placed.append(replace(label, box=box))
+        left = box.right() + gap
     for label in reversed(placed):
         label.box.moveRight(min(label.box.right(), right))
-        right = label.box.left() - _GAP
+        right = label.box.left() - gap
     return placed
 
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from discotool.corpus.relations.relation import Role
 from discotool.corpus.team.guidelines import Example, Guidelines
 from discotool.gui.widgets.basics import column, label
+from discotool.gui.widgets.shortening import shortened_html
 from discotool.gui.widgets.text_block import is_right_to_left, one_line
 from discotool.gui.widgets.theme import ROLES, colour
 from discotool.project.file.opening import ProjectFile
@@ -35,16 +36,12 @@ def marked(example: Example, heading: str = "") -> str:
             roles[start:end] = [role] * len(roles[start:end])
     for run_role, run in groupby(enumerate(text), lambda letter: roles[letter[0]]):
         offsets, letters = zip(*run, strict=True)
-        words = "".join(letters)
-        if len(words) > _LONGEST_RUN:
-            words = f"{words[: _LONGEST_RUN // 2]} … {words[-_LONGEST_RUN // 2 :]}"
+        words = shortened_html("".join(letters), _LONGEST_RUN)
         if relation.inserted and not relation.signal and offsets[0] == relation.anchor[0]:
             parts.append(f"<i>({html.escape(relation.inserted[0])})</i> ")
         wash = colour(ROLES[run_role], 0.16).name(QColor.NameFormat.HexArgb) if run_role else "transparent"
         weight = 600 if run_role == Role.SIGNAL else 400
-        parts.append(
-            f'<span style="background-color: {wash}; font-weight: {weight}">{html.escape(words)}</span>'
-        )
+        parts.append(f'<span style="background-color: {wash}; font-weight: {weight}">{words}</span>')
     return f'<div dir="{"rtl" if is_right_to_left(text, example.language) else "ltr"}">{"".join(parts)}</div>'
 
 

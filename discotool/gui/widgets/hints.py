@@ -1,26 +1,32 @@
 """The keys most used, under the text. Each is a button too."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame
 
 from discotool.gui.actions.keys import follow, key_names
 from discotool.gui.actions.menus.window import MENUS
 from discotool.gui.actions.registry import Actions
+from discotool.gui.actions.spec import Spec
 from discotool.gui.widgets.theme import colour
 
 
 class _Hint(QAbstractButton):
-    def __init__(self, action: QAction, text: str, parent: QFrame) -> None:
+    def __init__(self, action: QAction, spec: Spec, parent: QFrame) -> None:
         super().__init__(parent)
         self.key = ""
-        self.setText(text)
+        self._spec = spec
+        self.setText(spec.hint)
         self.setToolTip(action.text())
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setEnabled(action.isEnabled())
         self.clicked.connect(action.trigger)
         action.enabledChanged.connect(self.setEnabled)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._spec.repeats:
+            super().mouseDoubleClickEvent(event)
 
     def sizeHint(self) -> QSize:
         metrics = self.fontMetrics()
@@ -54,7 +60,7 @@ class Hints(QFrame):
         super().__init__()
         self.setProperty("role", "paper")
         specs = (spec for menu in MENUS if menu.workspace in ("", workspace) for spec in menu.specs())
-        self._hints = {s.id: _Hint(actions[s.id], s.hint, self) for s in specs if s.hint}
+        self._hints = {s.id: _Hint(actions[s.id], s, self) for s in specs if s.hint}
         follow(self, self._name_keys)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

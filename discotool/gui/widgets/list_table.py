@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from discotool.gui.widgets.basics import Directed
+from discotool.gui.widgets.shortening import MOST_ON_A_LINE
 from discotool.gui.widgets.table_export import Cells, Exportable, shown_as
 from discotool.gui.widgets.text_block import one_line
 
@@ -35,7 +36,9 @@ class _Model(QAbstractTableModel):
         if role != 0:
             return None
         if index.row() not in self.made:
-            self.made[index.row()] = [one_line(shown_as(c)[:120]) for c in self.cells(self.rows[index.row()])]
+            self.made[index.row()] = [
+                one_line(shown_as(c)[:MOST_ON_A_LINE]) for c in self.cells(self.rows[index.row()])
+            ]
         return self.made[index.row()][index.column()]
 
 

@@ -9,6 +9,9 @@ from discotool.corpus.errors import Cancelled, DiscotoolError, Exists
 from discotool.gui.widgets.basics import button, clear, column, label, named, row, set_role
 from discotool.project.reports import Report, counted
 
+# The cause of an error that says why a command did nothing. It is withdrawn at the next command.
+LAST_COMMAND = "the last command"
+
 
 class Notice(QFrame):
     def __init__(self) -> None:
@@ -17,6 +20,8 @@ class Notice(QFrame):
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._buttons = row()
+        # What the problem on show comes from, if it is to leave with that.
+        self._cause: str | None = None
         layout = row(self._text, self._buttons)
         layout.setStretch(0, 1)
         layout.setContentsMargins(14, 7, 10, 7)
@@ -30,6 +35,7 @@ class Notice(QFrame):
     def say(
         self, text: str, choices: Mapping[str, Callable[[], object]] | None = None, *, problem: bool = False
     ) -> None:
+        self._cause = None
         self._text.setText(text)
         set_role(self, "problem" if problem else "info")
         clear(self._buttons)
@@ -38,8 +44,19 @@ class Notice(QFrame):
         self.show()
 
     def drop_news(self) -> None:
-        """A problem stays until it is closed."""
+        """Hides the notice, unless it tells of a problem."""
         if self.property("role") == "info":
+            self.hide()
+
+    def fail_while(self, cause: str, error: DiscotoolError) -> None:
+        """Shows the error until `cause` is withdrawn."""
+        self.fail(error)
+        self._cause = cause
+
+    def withdraw(self, cause: str) -> None:
+        """Hides the error that came from `cause`. Any other notice stays."""
+        if self._cause == cause:
+            self._cause = None
             self.hide()
 
     def report(self, report: Report) -> None:

@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from discotool.corpus.lexicon.usage import LabelledCase, Precedents
 from discotool.corpus.relations.origins import State
-from discotool.corpus.relations.senses import brief_name
 from discotool.gui.widgets.basics import column, label, plain_tip
 from discotool.gui.widgets.concordance import paint_line
+from discotool.gui.widgets.shortening import paint_fitted
 from discotool.gui.widgets.theme import colour
+from discotool.gui.widgets.titles import sense_title
 from discotool.project.file.opening import ProjectFile
 from discotool.project.lexicon import usage
 
-_SENSE_WIDTH, _MOST_SENSES = 92, 3
+_SENSE_WIDTH, _MOST_SENSES = 100, 3
 
 
 class _CaseLine(QAbstractButton):
@@ -33,9 +34,8 @@ class _CaseLine(QAbstractButton):
         if self.case is None:
             return
         area = QRectF(self.rect())
-        name = self.fontMetrics().elidedText(
-            brief_name(self.case.sense), Qt.TextElideMode.ElideRight, _SENSE_WIDTH
-        )
+        name = sense_title(self.case.sense)
+        name_width = min(self.fontMetrics().horizontalAdvance(name), _SENSE_WIDTH)
         with QPainter(self) as painter:
             if self.underMouse():
                 painter.fillRect(area, colour("blue", 0.08))
@@ -48,7 +48,7 @@ class _CaseLine(QAbstractButton):
                 before=0.3,
             )
             painter.setPen(colour("quiet"))
-            painter.drawText(area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, name)
+            paint_fitted(painter, area.adjusted(area.width() - name_width, 0, 0, 0), name)
 
 
 class CaseLines(QWidget):
@@ -95,6 +95,6 @@ class PrecedentsView(QWidget):
 
 
 def _counts(found: Precedents) -> str:
-    named = [f"{brief_name(sense)} {count:,}" for sense, count in found.senses.most_common(_MOST_SENSES)]
+    named = [f"{sense_title(sense)} {count:,}" for sense, count in found.senses.most_common(_MOST_SENSES)]
     others = found.senses.total() - sum(count for _, count in found.senses.most_common(_MOST_SENSES))
     return ", ".join([*named, *([f"others {others:,}"] if others else [])]) or "No other case yet."

@@ -5,13 +5,15 @@ from PySide6.QtWidgets import QPushButton
 
 from discotool.corpus.relations.senses import Scheme, short_name
 from discotool.gui.widgets.basics import Elided, label, plain_tip, row
+from discotool.gui.widgets.shortening import Keep
 
 
 class SenseButton(QPushButton):
     def __init__(self, key: str) -> None:
         super().__init__()
         self.sense = ""
-        self._name, self._detail = Elided(), label(role="quiet")
+        # The end of a sense's name holds its direction.
+        self._name, self._detail = Elided(Keep.END), label(role="quiet")
         self._place = label(role="badge")
         self._place.hide()
         layout = row(label(key, "heading"), self._name, self._detail, self._place)

@@ -26,6 +26,12 @@ def is_right_to_left(text: str, language: str) -> bool:
     return classes.count("R") + classes.count("AL") > classes.count("L")
 
 
+def starts_right_to_left(text: str) -> bool:
+    """Whether the first letter, which decides the direction of an `isolated` text, runs right to left."""
+    letters = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
+    return next(letters, "L") != "L"
+
+
 def _directions(text: str) -> set[str]:
     return set(map(unicodedata.bidirectional, set(text)))
 

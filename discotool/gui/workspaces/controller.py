@@ -4,9 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
+from discotool.corpus.changes import Cause, Changes
 from discotool.corpus.errors import DiscotoolError
-from discotool.project import history
 from discotool.project.file.opening import ProjectFile
+
+
+def saved_message(changes: Changes | None, note: str = "") -> str:
+    """Returns what to tell of the step that a command made. None stands for a command that made none."""
+    return f"Saved: {changes.name}{note}" if changes else f"Nothing changed{note or '.'}"
 
 
 class Controller(QObject):
@@ -20,9 +25,14 @@ class Controller(QObject):
         self.project = project
         # A command shows its own edit, in the quickest way, and so need not follow it.
         self.is_performing = False
+        self._made: Changes | None = None
+        project.subscribe(self._note_step)
 
     def perform(self, command: Callable[[], object]) -> None:
+        """Runs a command. The last one's message leaves, and this one's error takes its place."""
+        self.said.emit("", False)
         self.is_performing = True
+        self._made = None
         try:
             command()
         except DiscotoolError as error:
@@ -31,12 +41,19 @@ class Controller(QObject):
             self.is_performing = False
         self._after_command()
 
+    def announce(self, changes: Changes | None, note: str = "") -> None:
+        self.said.emit(saved_message(changes, note), False)
+
+    def _announce(self) -> None:
+        """Announces the step that the command under way has made, for one that returns an id instead."""
+        self.announce(self._made)
+
+    def _note_step(self, changes: Changes) -> None:
+        if changes.cause == Cause.EDIT and changes.name:
+            self._made = changes
+
     def _after_command(self) -> None:
         self.changed.emit()
 
     def _complain(self, error: DiscotoolError) -> None:
         self.said.emit(str(error), True)
-
-    def _announce(self, note: str = "") -> None:
-        step = history.next_step(self.project)
-        self.said.emit(f"Saved: {step.name}{note}" if step else "Nothing changed.", False)

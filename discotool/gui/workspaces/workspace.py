@@ -1,6 +1,6 @@
 """What the frame asks of a workspace. Each follows the project's changes by itself."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 
 from discotool.corpus.changes import Changes
@@ -28,11 +28,18 @@ class Workspace:
         raise NotImplementedError
 
     def holding(self) -> set[str]:
-        """Which of the actions' needs are met. With "text", `resize_text` is offered."""
+        """Returns the actions' needs that are met. With "text", `resize_text` is offered."""
         return set()
 
+    def in_view(self) -> Sequence[object]:
+        """Returns what a deciding key would act on. Such a key waits a moment after any of it is new.
+
+        This is called at every paint, so it must not read the project.
+        """
+        return ()
+
     def on_screen(self) -> list[str]:
-        """The languages shown, the one being worked on first."""
+        """Returns the languages shown, the one being worked on first."""
         return []
 
     def focus_text(self) -> None:
@@ -42,4 +49,4 @@ class Workspace:
         raise NotImplementedError
 
     def shut(self) -> None:
-        """Stops its timers, and stores where it was left."""
+        """Stores what is typed, and where it was left. The frame then silences it and all its children."""

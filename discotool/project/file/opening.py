@@ -1,5 +1,6 @@
 """Opens and creates project files, and keeps their settings."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count
@@ -37,7 +38,7 @@ class ProjectFile:
         self.store.listeners.append(listener)
 
     def catch_up(self) -> Changes | None:
-        """What other programs have written since the last call. It never waits."""
+        """Returns what other programs have written since the last call. It never waits."""
         return self.store.catch_up()
 
     def close(self) -> None:
@@ -53,10 +54,25 @@ class ProjectFile:
 
 
 def data_folder() -> Path:
-    """Where demo projects and the window's preferences lie."""
+    """Returns the folder where demo projects and the window's preferences lie."""
     folder = user_folder("data")
     folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+def proposed_project() -> Path:
+    """Returns an unused path for a new project, in a folder that it creates if need be.
+
+    That lies in the home folder, since OneDrive and iCloud often sync Documents and the desktop, which can
+    damage an open project. DISCOTOOL_HOME moves it.
+    """
+    home = Path(os.environ.get("DISCOTOOL_HOME") or Path.home())
+    folder = home / "discotool-projects"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        folder = home
+    return unused_name(folder, "corpus")
 
 
 def unused_name(folder: Path, stem: str) -> Path:
@@ -77,9 +93,9 @@ def open_project(path: Path, *, create: bool = False, annotator: str | None = No
     return project
 
 
-def open_to_edit(path: Path, *, create: bool = False) -> ProjectFile:
+def open_to_edit(path: Path, *, create: bool = False, annotator: str | None = None) -> ProjectFile:
     """Like `open_project`, but refuses a read-only project, and leaves hidden documents for a later sweep."""
-    project = ProjectFile(path, create=create)
+    project = ProjectFile(path, create=create, annotator=annotator)
     try:
         project.store.require_writable()
     except BaseException:

@@ -1,13 +1,14 @@
 """The edits that a curator makes to a pair. Each is one transaction and one undo step.
 
 Each edit acts on the pair as it was shown, so a suggestion that arrives a moment later is never accepted
-unseen.
+unseen. Each returns the step's changes, whose place is the connective's, or None if nothing changed.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import SOURCE, TARGET, Mark, Pair, Side
 from discotool.corpus.pairs.projection import match_pair
@@ -15,10 +16,10 @@ from discotool.corpus.relations.origins import CURATOR, State
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.bitext import Link
-from discotool.corpus.text.spans import COLONS, Piece, Span, clipped, overlaps, tidy, touches
+from discotool.corpus.text.spans import COLONS, Piece, Place, Span, clipped, overlaps, tidy, touches
 from discotool.project.file.opening import ProjectFile
+from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs import browsing
-from discotool.store.core.settings import load_scheme
 from discotool.store.edits import audits, writes
 from discotool.store.edits.annotations import Edit
 from discotool.store.pairs.loading import pairs_at, place_of
@@ -27,59 +28,88 @@ from discotool.store.pairs.loading import pairs_at, place_of
 ShownArguments = Mapping[tuple[int, Span], tuple[Span, Span]]
 
 
+class _Gesture:
+    """The writes of one step on a pair."""
+
+    def __init__(self, edit: Edit, pair: Pair) -> None:
+        self.edit = edit
+        self._pair = pair
+        # Set once the step has ended, unless it changed nothing.
+        self.changes: Changes | None = None
+
+    def save(self, mark: Mark, changed: Mark | None = None) -> None:
+        side = self._pair.sides[mark.side]
+        self.edit.write(list(writes.keeping_mark(self.edit, side, mark, changed or mark)))
+
+    def reject(self, mark: Mark) -> None:
+        self.edit.write(list(writes.rejecting_mark(self.edit, self._pair.sides[mark.side], mark.span)))
+
+    def set_status(self, side: Side, status: Status) -> None:
+        if side.status != status:
+            self.edit.set_status(place_of(side), status)
+
+
 @contextmanager
-def _gesture(project: ProjectFile, pair: Pair, name: str) -> Iterator[Edit]:
+def _gesture(project: ProjectFile, pair: Pair, name: str, at: Place | None = None) -> Iterator[_Gesture]:
+    """`at` is where in the pair the step is made, and so where an undo returns to."""
+    sentences = [place_of(side) for side in pair.sides]
     with project.store.gesture() as connection:
-        edit = Edit(connection, project.store.annotator)
-        yield edit
-        edit.record(name, [place_of(side) for side in pair.sides], pair_id=pair.id)
+        gesture = _Gesture(Edit(connection, project.store.annotator), pair)
+        yield gesture
+        gesture.changes = gesture.edit.record(name, [at, *sentences] if at else sentences, pair_id=pair.id)
 
 
-def _set_status(edit: Edit, side: Side, status: Status) -> None:
-    if side.status != status:
-        edit.set_status(place_of(side), status)
+def _place(pair: Pair, mark: Mark) -> Place:
+    start, end = mark.span[0]
+    return pair.sides[mark.side].document_id, start, end
 
 
 def _quoted(pair: Pair, side: int, span: Span) -> str:
     return f"“{pair.sides[side].text_of(span)}”"
 
 
-def _save(edit: Edit, pair: Pair, mark: Mark, changed: Mark | None = None) -> None:
-    edit.write(list(writes.keeping_mark(edit, pair.sides[mark.side], mark, changed or mark)))
-
-
-def _reject(edit: Edit, pair: Pair, mark: Mark) -> None:
-    edit.write(list(writes.rejecting_mark(edit, pair.sides[mark.side], mark.span)))
+def _named(pair: Pair, mark: Mark) -> str:
+    return _quoted(pair, mark.side, mark.span)
 
 
 def _with_shown(mark: Mark, shown: ShownArguments | None) -> Mark:
     return replace(mark, shown_arguments=(shown or {}).get((mark.side, mark.span)))
 
 
-def accept_pair(project: ProjectFile, pair: Pair, arguments: ShownArguments | None = None) -> None:
+def _change(project: ProjectFile, pair: Pair, name: str, mark: Mark, changed: Mark) -> Changes | None:
+    with _gesture(project, pair, name, _place(pair, changed)) as gesture:
+        gesture.save(mark, changed)
+    return gesture.changes
+
+
+def accept_pair(project: ProjectFile, pair: Pair, arguments: ShownArguments | None = None) -> Changes | None:
     """Accepts all proposals shown except the tentative ones, and marks both sentences as reviewed."""
     if pair.status == Status.DISCARDED:
         raise DiscotoolError("This pair is discarded. Reopen it first.")
-    with _gesture(project, pair, f"Accept pair {pair.id}") as edit:
+    with _gesture(project, pair, f"Accept pair {pair.id}") as gesture:
+        edit = gesture.edit
         sure = (_with_shown(mark, arguments) for match in match_pair(pair) for mark in match.sure)
         edit.write([w for mark in sure for w in writes.keeping_mark(edit, pair.sides[mark.side], mark, mark)])
         for side in pair.sides:
-            _set_status(edit, side, Status.REVIEWED)
+            gesture.set_status(side, Status.REVIEWED)
         audits.note_checked(edit, pair.id)
+    return gesture.changes
 
 
-def discard_pair(project: ProjectFile, pair: Pair) -> None:
-    with _gesture(project, pair, f"Discard pair {pair.id}") as edit:
-        for side in _unshared_sides(edit, pair):
-            _set_status(edit, pair.sides[side], Status.DISCARDED)
+def discard_pair(project: ProjectFile, pair: Pair) -> Changes | None:
+    with _gesture(project, pair, f"Discard pair {pair.id}") as gesture:
+        for side in _unshared_sides(gesture.edit, pair):
+            gesture.set_status(pair.sides[side], Status.DISCARDED)
+    return gesture.changes
 
 
-def reopen_pair(project: ProjectFile, pair: Pair) -> None:
+def reopen_pair(project: ProjectFile, pair: Pair) -> Changes | None:
     """Makes the pair unseen again. Its accepted connectives stay."""
-    with _gesture(project, pair, f"Reopen pair {pair.id}") as edit:
+    with _gesture(project, pair, f"Reopen pair {pair.id}") as gesture:
         discarded = [n for n, side in enumerate(pair.sides) if side.status == Status.DISCARDED]
-        for side in discarded or _unshared_sides(edit, pair):
-            _set_status(edit, pair.sides[side], Status.UNSEEN)
+        for side in discarded or _unshared_sides(gesture.edit, pair):
+            gesture.set_status(pair.sides[side], Status.UNSEEN)
+    return gesture.changes
 
 
 def _unshared_sides(edit: Edit, pair: Pair) -> list[int]:
@@ -96,71 +126,71 @@ def other_translations(project: ProjectFile, pair: Pair, side: int) -> list[str]
     # If this is the only reviewed pair with the sentence, what was accepted there belongs to this pair.
     if pair.status.curated and not any(other.status.curated for other in others):
         return []
-    sides = (other_side for other in others for other_side in other.sides)
-    return sorted(
-        {
-            other_side.language
-            for other_side in sides
-            if other_side.document_id != pair.sides[side].document_id
-        }
-    )
+    document_id = pair.sides[side].document_id
+    sides = (facing for other in others for facing in other.sides)
+    return sorted({facing.language for facing in sides if facing.document_id != document_id})
 
 
 def accept(
     project: ProjectFile, pair: Pair, marks: Sequence[Mark], arguments: ShownArguments | None = None
-) -> None:
-    with _gesture(project, pair, f"Accept {_quoted(pair, marks[0].side, marks[0].span)}") as edit:
+) -> Changes | None:
+    name = f"Accept {' and '.join(_named(pair, mark) for mark in marks)}"
+    with _gesture(project, pair, name, _place(pair, marks[0])) as gesture:
         for mark in marks:
-            _save(edit, pair, _with_shown(mark, arguments))
+            gesture.save(_with_shown(mark, arguments))
+    return gesture.changes
 
 
-def reject(project: ProjectFile, pair: Pair, marks: Sequence[Mark]) -> None:
-    with _gesture(project, pair, f"Reject {_quoted(pair, marks[0].side, marks[0].span)}") as edit:
+def reject(project: ProjectFile, pair: Pair, marks: Sequence[Mark]) -> Changes | None:
+    name = f"Reject {' and '.join(_named(pair, mark) for mark in marks)}"
+    with _gesture(project, pair, name, _place(pair, marks[0])) as gesture:
         for mark in marks:
-            _reject(edit, pair, mark)
+            gesture.reject(mark)
+    return gesture.changes
 
 
-def deny_counterpart(project: ProjectFile, pair: Pair, mark: Mark, counterpart: Mark | None) -> None:
+def deny_counterpart(
+    project: ProjectFile, pair: Pair, mark: Mark, counterpart: Mark | None
+) -> Changes | None:
     """Accepts `mark` as having no counterpart. A projected counterpart is rejected; a tagged one stays."""
-    with _gesture(project, pair, f"No counterpart for {_quoted(pair, mark.side, mark.span)}") as edit:
-        _save(edit, pair, mark)
-        edit.deny_counterpart(pair.sides[mark.side], mark.span, pair.sides[1 - mark.side])
+    with _gesture(project, pair, f"No counterpart for {_named(pair, mark)}", _place(pair, mark)) as gesture:
+        gesture.save(mark)
+        gesture.edit.deny_counterpart(pair.sides[mark.side], mark.span, pair.sides[1 - mark.side])
         if counterpart and counterpart.state == State.PROJECTED:
-            _reject(edit, pair, counterpart)
+            gesture.reject(counterpart)
+    return gesture.changes
 
 
-def set_sense(project: ProjectFile, pair: Pair, marks: Sequence[Mark], sense: str) -> None:
-    with _gesture(project, pair, f"Set the sense of {_quoted(pair, marks[0].side, marks[0].span)}") as edit:
+def set_sense(project: ProjectFile, pair: Pair, marks: Sequence[Mark], sense: str) -> Changes | None:
+    name = f"Set the sense of {_named(pair, marks[0])}"
+    with _gesture(project, pair, name, _place(pair, marks[0])) as gesture:
         for mark in marks:
-            _save(edit, pair, mark, replace(mark, sense=sense))
+            gesture.save(mark, replace(mark, sense=sense))
+    return gesture.changes
 
 
-def set_type(project: ProjectFile, pair: Pair, mark: Mark, kind: str) -> None:
-    with _gesture(project, pair, f"Make {_quoted(pair, mark.side, mark.span)} {kind}") as edit:
-        _save(edit, pair, mark, replace(mark, type=kind))
+def set_type(project: ProjectFile, pair: Pair, mark: Mark, kind: str) -> Changes | None:
+    return _change(project, pair, f"Make {_named(pair, mark)} {kind}", mark, replace(mark, type=kind))
 
 
-def set_note(project: ProjectFile, pair: Pair, mark: Mark, note: str) -> None:
-    with _gesture(project, pair, f"Change the note on {_quoted(pair, mark.side, mark.span)}") as edit:
-        _save(edit, pair, mark, replace(mark, note=note))
+def set_note(project: ProjectFile, pair: Pair, mark: Mark, note: str) -> Changes | None:
+    return _change(project, pair, f"Change the note on {_named(pair, mark)}", mark, replace(mark, note=note))
 
 
-def toggle_unsure(project: ProjectFile, pair: Pair, mark: Mark) -> None:
-    name = f"Mark {_quoted(pair, mark.side, mark.span)} as {'sure' if mark.unsure else 'unsure'}"
-    with _gesture(project, pair, name) as edit:
-        _save(edit, pair, mark, replace(mark, unsure=not mark.unsure))
+def toggle_unsure(project: ProjectFile, pair: Pair, mark: Mark) -> Changes | None:
+    name = f"Mark {_named(pair, mark)} as {'sure' if mark.unsure else 'unsure'}"
+    return _change(project, pair, name, mark, replace(mark, unsure=not mark.unsure))
 
 
-def add(project: ProjectFile, pair: Pair, side: int, piece: Piece, kind: str = EXPLICIT) -> Span:
+def add(project: ProjectFile, pair: Pair, side: int, piece: Piece, kind: str = EXPLICIT) -> Changes | None:
     """Marks `piece` as a connective. Its sense then comes from its counterpart or from the model."""
     span = _checked(pair, side, (piece,))
-    with _gesture(project, pair, f"Add {_quoted(pair, side, span)}") as edit:
-        _save(edit, pair, Mark(side, span, State.ACCEPTED, kind, origin=CURATOR))
-    return span
+    mark = Mark(side=side, span=span, state=State.ACCEPTED, type=kind, origin=CURATOR)
+    return _change(project, pair, f"Add {_named(pair, mark)}", mark, mark)
 
 
-def add_colon(project: ProjectFile, pair: Pair, side: int, near: int) -> tuple[int, Span]:
-    """Marks the colon nearest to the offset `near` as an AltLex, and returns its side and span.
+def add_colon(project: ProjectFile, pair: Pair, side: int, near: int) -> Changes | None:
+    """Marks the colon nearest to the offset `near` as an AltLex.
 
     If this side has no unmarked colon, one on the other side is used.
     """
@@ -180,28 +210,22 @@ def add_colon(project: ProjectFile, pair: Pair, side: int, near: int) -> tuple[i
     at = min(colons, key=lambda at: (searched.text[at - 1 : at + 2 : 2].isdigit(), abs(at - near)))
     span = ((at, at + 1),)
     known = next((mark for mark in searched.accepted if mark.span == span), None)
-    mark = known or Mark(number, _checked(pair, number, span), State.ACCEPTED, origin=CURATOR)
-    with _gesture(project, pair, "Make the colon an AltLex") as edit:
-        scheme = load_scheme(edit.connection)
-        _save(
-            edit,
-            pair,
-            mark,
-            replace(mark, type=ALTLEX, sense=mark.sense or scheme.nearest(scheme.colon_sense)),
-        )
-    return number, span
+    mark = known or Mark(side=number, span=_checked(pair, number, span), state=State.ACCEPTED, origin=CURATOR)
+    scheme = project_scheme(project)
+    changed = replace(mark, type=ALTLEX, sense=mark.sense or scheme.nearest(scheme.colon_sense))
+    return _change(project, pair, "Make the colon an AltLex", mark, changed)
 
 
-def resize(project: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Span:
+def resize(project: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Changes | None:
     """`piece` replaces the pieces of `mark` that it touches, or all of them if it touches none."""
     others = [part for part in mark.span if not touches(part, piece)] if overlaps(mark.span, (piece,)) else []
     span = _checked(pair, mark.side, (*others, piece), mark)
-    with _gesture(project, pair, f"Resize to {_quoted(pair, mark.side, span)}") as edit:
-        _save(edit, pair, mark, replace(mark, span=span))
-    return span
+    return _change(
+        project, pair, f"Resize to {_quoted(pair, mark.side, span)}", mark, replace(mark, span=span)
+    )
 
 
-def toggle_piece(project: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Span:
+def toggle_piece(project: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> Changes | None:
     """Adds `piece` to `mark`, absorbing any connective there, or removes it if it is one of several."""
     side = pair.sides[mark.side]
     absorbed = [other for other in side.marks if other.span != mark.span and overlaps(other.span, (piece,))]
@@ -212,14 +236,16 @@ def toggle_piece(project: ProjectFile, pair: Pair, mark: Mark, piece: Piece) -> 
         span, name = tidy(clipped(pieces, side.extent), side.text, join=True), "Add the piece"
     if span == mark.span:
         raise DiscotoolError("Select the other piece first, then add it to the connective in focus.")
-    with _gesture(project, pair, f"{name} {_quoted(pair, mark.side, (piece,))}") as edit:
+    changed = replace(mark, span=span)
+    name += f" {_quoted(pair, mark.side, (piece,))}"
+    with _gesture(project, pair, name, _place(pair, changed)) as gesture:
         for other in absorbed:
-            _reject(edit, pair, other)
-        _save(edit, pair, mark, replace(mark, span=span))
-    return span
+            gesture.reject(other)
+        gesture.save(mark, changed)
+    return gesture.changes
 
 
-def toggle_link(project: ProjectFile, pair: Pair, source: Piece, target: Piece) -> None:
+def toggle_link(project: ProjectFile, pair: Pair, source: Piece, target: Piece) -> Changes | None:
     """Links the words in `source` to those in `target`, or unlinks them if any are linked."""
     present = [link for link in pair.links if touches(link[SOURCE], source) and touches(link[TARGET], target)]
     words = [
@@ -228,12 +254,15 @@ def toggle_link(project: ProjectFile, pair: Pair, source: Piece, target: Piece) 
     ]
     links: list[Link] = present or [(left, right) for left in words[SOURCE] for right in words[TARGET]]
     ends = f"{_quoted(pair, SOURCE, (source,))} and {_quoted(pair, TARGET, (target,))}"
-    with _gesture(project, pair, f"{'Unlink' if present else 'Link'} {ends}") as edit:
+    at = pair.sides[SOURCE].document_id, source[0], source[1]
+    with _gesture(project, pair, f"{'Unlink' if present else 'Link'} {ends}", at) as gesture:
+        edit = gesture.edit
         for link in links:
             edit.set_link(pair.id, link, present=not present)
         if not present:
             edit.allow_counterpart(pair.sides[SOURCE], (source,), pair.sides[TARGET])
             edit.allow_counterpart(pair.sides[TARGET], (target,), pair.sides[SOURCE])
+    return gesture.changes
 
 
 def _checked(pair: Pair, side: int, pieces: Span, resized: Mark | None = None) -> Span:

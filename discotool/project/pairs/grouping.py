@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from discotool.corpus.changes import Changes
 from discotool.corpus.pairs.groups import SET_ASIDE, Group, Verdict, likeness
 from discotool.corpus.pairs.pair import Pair
 from discotool.corpus.pairs.projection import match_pair
@@ -35,13 +36,15 @@ _VERBS = {Verdict.ACCEPT: "Accept", Verdict.REJECT: "Reject", Verdict.ALONE: "Ac
 _Candidate = tuple[int, str, Piece]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class GroupCase:
     """A member of a group, as one concordance line per side. A side with no connective has the state None."""
 
     member: Member
     lines: tuple[Line, ...]
     states: tuple[State | None, ...]
+    # The type that each side's connective would be accepted with.
+    types: tuple[str | None, ...]
     confidence: float | None = None
     # The side whose connective is tentative, and so is shown but not decided.
     tentative: int | None = None
@@ -112,8 +115,8 @@ class GroupedReview:
         *,
         verdict: Verdict = Verdict.ACCEPT,
         sense: str | None = None,
-    ) -> int:
-        """Decides those of `chosen` that are still in the group, and returns how many.
+    ) -> Changes | None:
+        """Decides those of `chosen` that are still in the group, and returns the step's changes.
 
         The pairs of the `unticked` are set aside for the queue. A connective that is accepted already
         is never rejected here, and keeps a sense that a curator gave it. Accepting the last sure
@@ -141,16 +144,16 @@ class GroupedReview:
             edit.accept_in_bulk(place for id_ in sorted(done - aside) for place in sides[id_])
             edit.pick(SET_ASIDE, sorted(aside))
             name = f"{_VERBS[verdict]} {len(decided):,} like {group.title}"
-            edit.record(
+            return edit.record(
                 name if decided else f"Set {counted(len(aside), 'pair')} aside",
                 [place for places in sides.values() for place in places],
                 pair_id=min([*sides, *aside], default=None),
             )
-        return len(decided)
 
     def _case(self, group: Group, pair: Pair, member: Member) -> GroupCase | None:
         spans: list[Span] = [()] * len(pair.sides)
         states: list[State | None] = [None] * len(pair.sides)
+        types: list[str | None] = [None] * len(pair.sides)
         sure, tentative = [], None
         if group.negative:
             for side, _, piece in self._candidates.get(pair.id, ((), []))[1][:1]:
@@ -160,10 +163,15 @@ class GroupedReview:
             if match is None or likeness(pair, match) != group.key:
                 return None
             for mark in match.marks:
-                spans[mark.side], states[mark.side] = mark.span, mark.state
+                if mark.faint:
+                    continue
+                spans[mark.side] = mark.span
+                states[mark.side] = mark.state
                 if mark.tentative:
                     tentative = mark.side
-                elif mark.confidence is not None:
+                    continue
+                types[mark.side] = mark.type
+                if mark.confidence is not None:
                     sure.append(mark.confidence)
         if len(spans) > 1 and any(spans) and not all(spans):
             side = int(not spans[0])
@@ -171,7 +179,14 @@ class GroupedReview:
         lines = (
             Line.cut(s.language, s.text, s.extent, span) for s, span in zip(pair.sides, spans, strict=True)
         )
-        return GroupCase(member, tuple(lines), tuple(states), min(sure, default=None), tentative)
+        return GroupCase(
+            member=member,
+            lines=tuple(lines),
+            states=tuple(states),
+            types=tuple(types),
+            confidence=min(sure, default=None),
+            tentative=tentative,
+        )
 
     def _find_candidates(self, ids: Sequence[int], progress: Progress) -> None:
         lists: dict[str, ConnectiveList] = {}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.concordance import Hit
@@ -96,7 +97,7 @@ def plan(
     return result
 
 
-def apply(project: ProjectFile, planned: BulkPlan) -> None:
+def apply(project: ProjectFile, planned: BulkPlan) -> Changes | None:
     before_bulk_edit(project)
     implicit = [
         old for old, new in planned.changes if new and old.type == IMPLICIT and old.sense != new.sense
@@ -111,7 +112,7 @@ def apply(project: ProjectFile, planned: BulkPlan) -> None:
         edit.write([*kept, *rejecting_hits(old for old, new in planned.changes if not new)])
         places = [(old.document_id, a, max(b, a + 1)) for old, _ in planned.changes for a, b in old.span]
         first = next(iter(pairs_at(connection, places[:1])), None)
-        edit.record(
+        return edit.record(
             f"{VERB_TITLES[planned.verb]} ({counted(len(planned.changes), 'hit')})", places, pair_id=first
         )
 

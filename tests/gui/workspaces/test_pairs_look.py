@@ -19,7 +19,7 @@ def opened(app, tmp_path, no_network):
         with parallel_project(tmp_path, source, target, Script(tags, links), languages) as db:
             pass
         app.window.resize(1280, 720)
-        app.open(db.path).bot.wait(20)
+        app.open(db.path).settle()
         return app.view.pairs.canvas
 
     return project

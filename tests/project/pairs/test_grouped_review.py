@@ -71,7 +71,7 @@ def test_groups_come_largest_first(db):
 
 
 def test_a_sentence_is_bulk_accepted_once_all_its_suggestions_are_decided(db):
-    assert decide_first(db) == 4
+    assert decide_first(db).name.startswith("Accept 4 like")
     assert statuses(db) == list("bbbuuuuu")
     decide_first(db, sense=REASON)
     assert statuses(db) == list("bbbbbuuu")
@@ -122,7 +122,7 @@ def test_a_case_that_changed_since_it_was_shown_is_not_accepted(db):
     group = review.groups()[0][0]
     members = review.members(group)
     curating.discard_pair(db, pair_of(db, 2))
-    assert review.decide(group, members) == 3
+    assert review.decide(group, members).name.startswith("Accept 3 like")
     assert statuses(db)[:3] == list("bdb")
 
 
@@ -147,7 +147,7 @@ def test_imported_suggestions_are_grouped_with_one_side(write, tmp_path, ask):
     with creating(tmp_path / "p.discotool") as db:
         import_paths(db, ImportRequest([file], ["tr"], as_suggestions=True))
         suggesting.suggest(db, Script())
-        assert decide_first(db) == 2
+        assert decide_first(db).name.startswith("Accept 2 like")
     report = ask("export", db.path, "out")
     assert (report["bulk_accepted"], connectives(tmp_path / report["files"][1])) == (2, ["Ama", "ama"])
 

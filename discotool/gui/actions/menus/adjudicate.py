@@ -18,26 +18,36 @@ MENUS = [
                         (str(n),),
                         "ruling",
                         "Take it" if n == 1 else "",
+                        decides=True,
                     )
                     for n in DIGITS
                 ],
             ),
-            Spec("adjudicate.none", "Rule That There Is No Relation", ("X",), "ruling", "No relation"),
-            Spec("adjudicate.keep", "Keep the Gold", ("G",), "challenged"),
+            Spec(
+                "adjudicate.none",
+                "Rule That There Is No Relation",
+                ("X",),
+                "ruling",
+                "No relation",
+                decides=True,
+            ),
+            Spec("adjudicate.keep", "Keep the Gold", ("G",), "challenged", decides=True),
             Spec("adjudicate.edit", "Edit in Talk", ("E",), "case", "Edit"),
             Spec("adjudicate.reason", "Give a Reason", ("R",), "ruling", "Reason"),
-            Spec("adjudicate.reopen", "Reopen the Case", ("U",), "settled", "Reopen"),
+            Spec("adjudicate.reopen", "Reopen the Case", ("U",), "settled", "Reopen", decides=True),
             None,
-            Spec("adjudicate.agreed", "Take What All Agree On", ("Ctrl+Return",), "adjudicate"),
-            Spec("adjudicate.agenda", "Export an Agenda…", (), "adjudicate"),
+            Spec(
+                "adjudicate.agreed", "Take What All Agree On", ("Ctrl+Return",), "adjudicate", anywhere=True
+            ),
+            Spec("adjudicate.agenda", "Export an Agenda…", (), "adjudicate", anywhere=True),
         ],
         ADJUDICATE,
     ),
     Menu(
         "&Go",
         [
-            Spec("adjudicate.next", "Next Case", ("Down", "N", "Space"), "case", "Next"),
-            Spec("adjudicate.previous", "Previous Case", ("Up", "P"), "case"),
+            Spec("adjudicate.next", "Next Case", ("Down", "N", "Space"), "case", "Next", repeats=True),
+            Spec("adjudicate.previous", "Previous Case", ("Up", "P"), "case", repeats=True),
         ],
         ADJUDICATE,
     ),

@@ -20,9 +20,17 @@ MENUS = [
             ),
             Spec("documents.remove", "Remo&ve…", ("Del", "Backspace"), "document", "Remove"),
             None,
-            Spec("documents.filter", "&Filter…", ("Ctrl+F",), "documents"),
-            Spec("documents.split_corpus", "Split the &Corpus…", ("Ctrl+Shift+S",), "documents"),
-            Spec("documents.free_room", "Free Room: &Delete Removed Documents for Good…", (), "documents"),
+            Spec("documents.filter", "&Filter…", ("Ctrl+F",), "documents", anywhere=True),
+            Spec(
+                "documents.split_corpus", "Split the &Corpus…", ("Ctrl+Shift+S",), "documents", anywhere=True
+            ),
+            Spec(
+                "documents.free_room",
+                "Free Room: &Delete Removed Documents for Good…",
+                (),
+                "documents",
+                anywhere=True,
+            ),
         ],
         DOCUMENTS,
     )

@@ -18,9 +18,16 @@ MENUS = [
     Menu(
         "&Annotate",
         [
-            Spec("talk.accept", "Accept and Go On", ("Return", "Enter"), "talk", "Accept"),
-            Spec("talk.take", "Take the Nearest Tentative One", ("Y",), "talk"),
-            Spec("talk.reject", "Reject or Delete", ("X", "Del", "Backspace"), "relation", "Reject"),
+            Spec("talk.accept", "Accept and Go On", ("Return", "Enter"), "talk", "Accept", decides=True),
+            Spec("talk.take", "Take the Nearest Tentative One", ("Y",), "talk", decides=True),
+            Spec(
+                "talk.reject",
+                "Reject or Delete",
+                ("X", "Del", "Backspace"),
+                "relation",
+                "Reject",
+                decides=True,
+            ),
             Spec(
                 "talk.add_connective",
                 "New Relation with the Selection as Signal",
@@ -44,14 +51,14 @@ MENUS = [
             Spec("talk.arg1_piece", "Add or Remove a Piece of Arg1", ("Shift+Q",), "relation"),
             Spec("talk.arg2_piece", "Add or Remove a Piece of Arg2", ("Shift+W",), "relation"),
             Spec("talk.signal_piece", "Add or Remove a Piece of the Signal", ("J", "Shift+R"), "relation"),
-            Spec("talk.swap", "Swap the Arguments", ("V",), "relation"),
+            Spec("talk.swap", "Swap the Arguments", ("V",), "relation", decides=True),
             Menu(
                 "Outer Edges",
                 [
-                    Spec("talk.grow_start", "Take in the Clause Before", ("[",), "relation"),
-                    Spec("talk.grow_end", "Take in the Clause After", ("]",), "relation"),
-                    Spec("talk.shrink_start", "Drop the First Clause", ("{",), "relation"),
-                    Spec("talk.shrink_end", "Drop the Last Clause", ("}",), "relation"),
+                    Spec("talk.grow_start", "Take in the Clause Before", ("[",), "relation", decides=True),
+                    Spec("talk.grow_end", "Take in the Clause After", ("]",), "relation", decides=True),
+                    Spec("talk.shrink_start", "Drop the First Clause", ("{",), "relation", decides=True),
+                    Spec("talk.shrink_end", "Drop the Last Clause", ("}",), "relation", decides=True),
                 ],
             ),
             Menu(
@@ -68,7 +75,10 @@ MENUS = [
             None,
             Menu(
                 "Offered Senses",
-                [Spec(f"talk.sense_{n}", f"Offered Sense {n}", (str(n),), "relation") for n in DIGITS],
+                [
+                    Spec(f"talk.sense_{n}", f"Offered Sense {n}", (str(n),), "relation", decides=True)
+                    for n in DIGITS
+                ],
             ),
             Spec("talk.find_sense", "Find a Sense…", ("S", "/"), "relation", "Sense"),
             Spec("talk.another_sense", "Add or Remove a Further Sense…", ("Shift+S",), "relation"),
@@ -76,14 +86,20 @@ MENUS = [
             Menu(
                 "Type",
                 [
-                    Spec("talk.cycle_type", "Explicit, AltLex, AltLexC; or Implicit", ("T",), "relation"),
-                    Spec("talk.entrel", "EntRel", ("E",), "relation"),
-                    Spec("talk.norel", "NoRel", ("O", "0"), "relation"),
-                    Spec("talk.hypophora", "Hypophora", ("H",), "relation"),
+                    Spec(
+                        "talk.cycle_type",
+                        "Explicit, AltLex, AltLexC; or Implicit",
+                        ("T",),
+                        "relation",
+                        decides=True,
+                    ),
+                    Spec("talk.entrel", "EntRel", ("E",), "relation", decides=True),
+                    Spec("talk.norel", "NoRel", ("O", "0"), "relation", decides=True),
+                    Spec("talk.hypophora", "Hypophora", ("H",), "relation", decides=True),
                 ],
             ),
             Spec("talk.note", "Note…", ("M",), "relation"),
-            Spec("talk.unsure", "Unsure or Sure", ("?",), "relation"),
+            Spec("talk.unsure", "Unsure or Sure", ("?",), "relation", decides=True),
             Spec("talk.pin", "Pin or Unpin as an Example of Its Sense", ("Shift+P",), "relation"),
             None,
             Spec(
@@ -92,6 +108,7 @@ MENUS = [
                 ("Shift+Return", "Shift+Enter"),
                 "talk",
                 "Mark reviewed",
+                decides=True,
             ),
             Spec("talk.reopen", "Reopen the Selected Sentences", ("Ctrl+U",), "talk"),
         ],
@@ -113,16 +130,18 @@ MENUS = [
     Menu(
         "&Go",
         [
-            Spec("talk.next_open", "Next Open Place", ("Space",), "talk", "Skip"),
-            Spec("talk.previous_open", "Previous Open Place", ("Shift+Space",), "talk"),
-            Spec("talk.next_suggestion", "Next Suggestion", ("Tab",), "talk"),
-            Spec("talk.previous_suggestion", "Previous Suggestion", ("Shift+Tab",), "talk"),
-            Spec("talk.next_gap", "Next Gap without a Relation", ("G",), "talk"),
-            Spec("talk.previous_gap", "Previous Gap without a Relation", ("Shift+G",), "talk"),
-            Spec("talk.next_unfinished", "Next Unfinished Relation", ("U",), "talk"),
-            Spec("talk.previous_unfinished", "Previous Unfinished Relation", ("Shift+U",), "talk"),
-            Spec("talk.next_relation", "Next Relation", ("N",), "talk"),
-            Spec("talk.previous_relation", "Previous Relation", ("P",), "talk"),
+            Spec("talk.next_open", "Next Open Place", ("Space",), "talk", "Skip", repeats=True),
+            Spec("talk.previous_open", "Previous Open Place", ("Shift+Space",), "talk", repeats=True),
+            Spec("talk.next_suggestion", "Next Suggestion", ("Tab",), "talk", repeats=True),
+            Spec("talk.previous_suggestion", "Previous Suggestion", ("Shift+Tab",), "talk", repeats=True),
+            Spec("talk.next_gap", "Next Gap without a Relation", ("G",), "talk", repeats=True),
+            Spec("talk.previous_gap", "Previous Gap without a Relation", ("Shift+G",), "talk", repeats=True),
+            Spec("talk.next_unfinished", "Next Unfinished Relation", ("U",), "talk", repeats=True),
+            Spec(
+                "talk.previous_unfinished", "Previous Unfinished Relation", ("Shift+U",), "talk", repeats=True
+            ),
+            Spec("talk.next_relation", "Next Relation", ("N",), "talk", repeats=True),
+            Spec("talk.previous_relation", "Previous Relation", ("P",), "talk", repeats=True),
             Spec("talk.let_go", "Let Go of the Relation", ("Esc",), "relation"),
             Spec("talk.other_side", "Other Language", ("L",), "translation"),
             Spec("talk.choose", "Another Talk…", ("Ctrl+T",), "talk"),
@@ -133,7 +152,13 @@ MENUS = [
                 "Select",
                 [
                     *(
-                        Spec(f"talk.{unit}_{key.lower()}", f"{title} {key}", (modifier + key,), "talk")
+                        Spec(
+                            f"talk.{unit}_{key.lower()}",
+                            f"{title} {key}",
+                            (modifier + key,),
+                            "talk",
+                            repeats=True,
+                        )
                         for unit, title, keys, modifier in _UNITS
                         for key in keys
                     ),
@@ -141,8 +166,8 @@ MENUS = [
                     Spec("talk.select_arg2", "Select Arg2", (".",), "relation"),
                     Spec("talk.first_word", "First Word of the Sentence", ("Home",), "talk"),
                     Spec("talk.last_word", "Last Word of the Sentence", ("End",), "talk"),
-                    Spec("talk.page_up", "Ten Sentences Up", ("PgUp",), "talk"),
-                    Spec("talk.page_down", "Ten Sentences Down", ("PgDown",), "talk"),
+                    Spec("talk.page_up", "Ten Sentences Up", ("PgUp",), "talk", repeats=True),
+                    Spec("talk.page_down", "Ten Sentences Down", ("PgDown",), "talk", repeats=True),
                     Spec("talk.top", "Start of the Talk", ("Ctrl+Home",), "talk"),
                     Spec("talk.bottom", "End of the Talk", ("Ctrl+End",), "talk"),
                 ],
@@ -155,6 +180,7 @@ MENUS = [
                         f"Extend by a {title} {key}",
                         (f"{modifier}Shift+{key}", *_WITHOUT_SHIFT.get((unit, key), ())),
                         "talk",
+                        repeats=True,
                     )
                     for unit, title, keys, modifier in _UNITS
                     for key in keys

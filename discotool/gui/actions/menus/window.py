@@ -1,5 +1,7 @@
 """Every action, declared once. Menus, hints and the list of keys derive from this table."""
 
+from PySide6.QtGui import QAction
+
 from discotool.gui.actions.menus import adjudicate, documents, groups, lexicon, pairs, search, talk
 from discotool.gui.actions.spec import Menu, Spec
 
@@ -39,7 +41,7 @@ MENUS = [
             Spec("restore", "&Restore a Backup…", (), "project"),
             Spec("check", "Chec&k the Project", (), "project"),
             None,
-            Spec("quit", "&Quit", ("Ctrl+Q",)),
+            Spec("quit", "&Quit", ("Ctrl+Q",), mac_role=QAction.MenuRole.QuitRole),
         ],
     ),
     Menu(
@@ -66,10 +68,10 @@ MENUS = [
                 for number, (id_, title) in enumerate(WORKSPACES.items(), start=1)
             ),
             None,
-            Spec("larger", "Zoom In: Larger Text", ("Ctrl++", "Ctrl+="), "text"),
-            Spec("smaller", "Zoom Out: Smaller Text", ("Ctrl+-",), "text"),
+            Spec("larger", "Zoom In: Larger Text", ("Ctrl++", "Ctrl+="), "text", repeats=True),
+            Spec("smaller", "Zoom Out: Smaller Text", ("Ctrl+-",), "text", repeats=True),
             None,
-            *(Spec(f"look_{look}", title) for look, title in LOOKS.items()),
+            *(Spec(f"look_{look}", title, checked=False, group="look") for look, title in LOOKS.items()),
         ],
     ),
     Menu(
@@ -77,7 +79,7 @@ MENUS = [
         [
             Spec("retrain", "&Retrain", ("Ctrl+R",), "project"),
             Spec("train_thoroughly", "Train T&horoughly…", (), "project"),
-            Spec("train_on_bulk", "Retrain on &Bulk-accepted Sentences Too", (), "project"),
+            Spec("train_on_bulk", "Retrain on &Bulk-accepted Sentences Too", (), "project", checked=False),
             Spec("suggest", "Resume &Suggesting", (), "project"),
             Spec("encoder_folder", "Use an Encoder &Folder…", (), "project"),
             Spec("mirror", "Download from a &Mirror…"),
@@ -107,7 +109,7 @@ MENUS = [
             None,
             Spec("palette", "Find a &Command…", ("Ctrl+Shift+P",)),
             Spec("shortcuts", "&Keyboard Shortcuts", ("F1", "Ctrl+/"), hint="All keys"),
-            Spec("about", "&About discotool"),
+            Spec("about", "&About discotool", mac_role=QAction.MenuRole.AboutRole),
         ],
     ),
 ]

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from discotool.corpus.relations.relation import EXPLICIT
 from discotool.gui.actions.menus.groups import DIGITS, GROUPS
 from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.concordance import paint_line
@@ -11,6 +12,7 @@ from discotool.gui.widgets.theme import colour
 from discotool.gui.workspaces.groups.controller import GroupsController
 
 _GUTTER, _MARGIN = 62, 52
+_RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 
 
 class GroupCanvas(QWidget):
@@ -49,14 +51,17 @@ class GroupCanvas(QWidget):
                 painter.setPen(colour("quiet"))
                 painter.drawText(box.adjusted(13, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, DIGITS[index])
                 if case.confidence is not None:
-                    right = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
-                    painter.drawText(box.adjusted(0, 0, -12, 0), right, f"{case.confidence:.2f}")
+                    painter.drawText(box.adjusted(0, 0, -12, 0), _RIGHT, f"{case.confidence:.2f}")
                 _paint_tick(painter, QPointF(39, box.center().y()), ticked=ticked)
                 top = box.center().y() - self._pitch * len(case.lines) / 2
                 for side, (line, state) in enumerate(zip(case.lines, case.states, strict=True)):
                     area = QRectF(
                         _GUTTER, top + side * self._pitch, box.width() - _GUTTER - _MARGIN, self._pitch
                     )
+                    if (kind := case.types[side]) and kind != EXPLICIT:
+                        painter.setPen(colour("amber"))
+                        painter.drawText(area, _RIGHT, kind)
+                        area.adjust(0, 0, -self.fontMetrics().horizontalAdvance(kind) - 8, 0)
                     paint_line(
                         painter, area, line, font, state, faint=not ticked, tentative=side == case.tentative
                     )

@@ -91,7 +91,7 @@ class GroupsController(Controller):
             return
         chosen = [member for member in self.members if member not in self.unticked] if whole else self.ticked
         aside = sorted(self.unticked)
-        self._tasks.wait_for(
+        changes = self._tasks.wait_for(
             "Saving", partial(self.review.decide, group, chosen, aside, verdict=verdict, sense=self.sense)
         )
         self.current, self.unticked = 0, set()
@@ -104,7 +104,7 @@ class GroupsController(Controller):
         notes = [f"{counted(len(aside), 'case')} set aside for Pairs"] if aside and chosen else []
         if verdict == Verdict.REJECT and chosen:
             notes.append("Their sentences still need review")
-        self._announce("".join(f". {note}" for note in notes) + ("." if notes else ""))
+        self.announce(changes, "".join(f". {note}" for note in notes) + ("." if notes else ""))
 
     def by_action(self) -> dict[str, Callable[[], object]]:
         return {

@@ -1,13 +1,13 @@
 """Puts the list of groups beside the screenful under review."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
 from discotool.corpus.changes import Changes, Kind
-from discotool.corpus.pairs.groups import SET_ASIDE
+from discotool.corpus.pairs.groups import SET_ASIDE, Group
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.relations.origins import State
 from discotool.corpus.relations.reviews import Status
@@ -20,6 +20,8 @@ from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.widgets.hints import Hints
 from discotool.gui.widgets.list_table import ListTable
 from discotool.gui.widgets.sense_finder import SenseFinder
+from discotool.gui.widgets.shortening import Keep
+from discotool.gui.widgets.titles import sense_title
 from discotool.gui.workspaces.groups.canvas import GroupCanvas
 from discotool.gui.workspaces.groups.controller import GroupsController
 from discotool.gui.workspaces.workspace import Workspace
@@ -102,6 +104,9 @@ class GroupsWorkspace(Workspace, QSplitter):
         }
         return {need for need, value in met.items() if value}
 
+    def in_view(self) -> Sequence[object]:
+        return [self.controller.group, *self.controller.cases]
+
     def on_screen(self) -> list[str]:
         return list(reversed(group.languages)) if (group := self.controller.group) else []
 
@@ -112,9 +117,6 @@ class GroupsWorkspace(Workspace, QSplitter):
         self.canvas.text_size = max(9, min(self.canvas.text_size + by, 24))
         self.canvas.refresh()
 
-    def shut(self) -> None:
-        self._later.stop()
-
     def _list_view(self) -> QWidget:
         self.kind, self.among = FilterBox("Kind of group"), FilterBox("Among")
         self.kind.offer({"Suggestions": False, "Sentences with no suggestion": True}, False)
@@ -122,7 +124,8 @@ class GroupsWorkspace(Workspace, QSplitter):
         for box in (self.kind, self.languages, self.among):
             box.activated.connect(self._choose)
         self.table = ListTable(
-            {"Cases": 58, "Words": 0, "Sense": 150}, lambda entry: (entry[1], entry[0].title, entry[0].label)
+            {"Cases": 58, "Words": 0, "Sense": 160},
+            lambda entry: (entry[1], entry[0].title, _senses(entry[0])),
         )
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.table.opened.connect(lambda entry: self.controller.go_to(self.controller.groups.index(entry)))
@@ -135,7 +138,7 @@ class GroupsWorkspace(Workspace, QSplitter):
         return view
 
     def _review_view(self) -> QFrame:
-        self.title, self.about = Elided(), label(role="quiet")
+        self.title, self.about = Elided(), label(role="quiet", wrap=True)
         set_role(self.title, "title")
         self.finder = SenseFinder("groups.sense", folded=True)
         self.finder.setFixedWidth(260)
@@ -147,7 +150,7 @@ class GroupsWorkspace(Workspace, QSplitter):
         heading.setStretch(0, 1)
         self.accept = button("", self._actions["groups.accept"].trigger, "primary", focus=False)
         self.accept_all = button("", self._actions["groups.accept_all"].trigger, focus=False)
-        self._advice = Elided()
+        self._advice = Elided(Keep.START)
         set_role(self._advice, "quiet")
         self._effect = label(role="quiet", wrap=True)
         self._effect.setContentsMargins(16, 4, 16, 0)
@@ -229,3 +232,9 @@ class GroupsWorkspace(Workspace, QSplitter):
         self.accept_all.setText(f"Accept all {whole:,} like this ({key_name('groups.accept_all')})")
         wrong = "those that do hold a connective" if group.negative else "the wrong ones"
         self._advice.set_full_text(f"Untick {wrong} by number, to mend later in Pairs.")
+
+
+def _senses(group: Group) -> str:
+    """Returns the group's label for a narrow column, which must keep the direction of each sense."""
+    titles = dict.fromkeys(sense_title(sense) for sense in group.senses if sense)
+    return " ≠ ".join(titles) or group.label

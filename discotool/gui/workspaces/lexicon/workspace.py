@@ -1,6 +1,6 @@
 """Puts a language's list of connectives beside the one in focus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -23,9 +23,10 @@ from discotool.gui.widgets.basics import button, column, label, language_name, r
 from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.widgets.hints import Hints
 from discotool.gui.widgets.list_table import ListTable
-from discotool.gui.widgets.precedents import brief_name
+from discotool.gui.widgets.notice import LAST_COMMAND
 from discotool.gui.widgets.saving import ask_where
 from discotool.gui.widgets.table_export import Cells
+from discotool.gui.widgets.titles import sense_title
 from discotool.gui.workspaces.lexicon.details import Details
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project.file.opening import languages
@@ -41,9 +42,10 @@ _COLUMNS = {
     "As connective": 104,
     "Senses": 0,
     "Translations": 0,
-    "Rule": 130,
+    "Rule": 170,
 }
 _DIMLEX = {"DiMLex XML (*.xml)": ".xml"}
+_COUNTING = "Counting connectives"
 
 
 class LexiconWorkspace(Workspace, QSplitter):
@@ -115,18 +117,20 @@ class LexiconWorkspace(Workspace, QSplitter):
         chosen = self.language.value if self.language.values else None
         self.language.offer({language_name(tag): tag for tag in present}, chosen)
         self.details.finder.set_scheme(project_scheme(self._project))
-        self.shut()
+        self._stop_counting()
         if present:
             work = partial(usage.connectives, self._project, self.language.value)
-            self._counting = self._tasks.start("Counting connectives", work, self._counted, self._notice.fail)
+            self._notice.withdraw(_COUNTING)
+            failed = partial(self._notice.fail_while, _COUNTING)
+            self._counting = self._tasks.start(_COUNTING, work, self._counted, failed)
         else:
             self._counted([])
 
     def leave(self) -> None:
         super().leave()
-        self.shut()
+        self._stop_counting()
 
-    def shut(self) -> None:
+    def _stop_counting(self) -> None:
         self._later.stop()
         if self._counting:
             self._counting.abandon()
@@ -138,6 +142,9 @@ class LexiconWorkspace(Workspace, QSplitter):
             "rule": self.current and self.current.entry.has_rule,
         }
         return {need for need, value in met.items() if value}
+
+    def in_view(self) -> Sequence[object]:
+        return [(self.language.value, self.current.entry.key)] if self.current else []
 
     def on_screen(self) -> list[str]:
         return [self.language.value] if self.language.values else []
@@ -173,8 +180,8 @@ class LexiconWorkspace(Workspace, QSplitter):
         )
         self.total.setText(counted(len(rows), "connective"))
         if (text := spelled(lower_case(self.filter.text()))) and not (rows and rows[0].entry.key == typed):
-            # Words that the list lacks can have a rule too.
-            rows.append(Usage(Entry(text)))
+            # Words that the list lacks can have a rule too. What was typed comes first either way.
+            rows.insert(0, Usage(Entry(text)))
         self.table.fill(rows)
         same = (
             connective for connective in rows if connective.entry.key == kept and not self.filter.hasFocus()
@@ -188,10 +195,11 @@ class LexiconWorkspace(Workspace, QSplitter):
         self.changed.emit()
 
     def _perform(self, command: Callable[[], object]) -> None:
+        self._notice.withdraw(LAST_COMMAND)
         try:
             command()
         except DiscotoolError as error:
-            self._notice.fail(error)
+            self._notice.fail_while(LAST_COMMAND, error)
         self._show(self.current)
 
     def _set_rule(self, *, never: bool = False, sense: str | None = None) -> None:
@@ -238,7 +246,8 @@ class LexiconWorkspace(Workspace, QSplitter):
 
 
 def _cells(connective: Usage) -> Cells:
-    senses = dict.fromkeys(map(brief_name, connective.all_senses))
+    default = connective.entry.default_sense
+    senses = dict.fromkeys(map(sense_title, connective.all_senses))
     return (
         connective.entry.text,
         connective.labelled or "",
@@ -246,5 +255,5 @@ def _cells(connective: Usage) -> Cells:
         "" if connective.share is None else f"{connective.share:.0%}",
         ", ".join(senses),
         ", ".join(words for (_, words), _ in connective.translations.most_common(4)),
-        usage.rule_text(connective.entry),
+        f"{sense_title(default)} by default" if default else usage.rule_text(connective.entry),
     )

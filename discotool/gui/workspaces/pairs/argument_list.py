@@ -13,6 +13,7 @@ from discotool.corpus.pairs.pair import Pair
 from discotool.corpus.relations.relation import Role
 from discotool.gui.actions.keys import keyed
 from discotool.gui.widgets.basics import column
+from discotool.gui.widgets.shortening import shortened_html
 from discotool.gui.widgets.text_block import isolated, one_line
 from discotool.gui.widgets.theme import ROLES, colour
 from discotool.gui.workspaces.pairs.arguments import Shown
@@ -51,6 +52,11 @@ class ArgumentList(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().valueChanged.connect(self._note_seen)
         self.hide()
+
+    @property
+    def unsaved(self) -> list[object]:
+        """The arguments listed that Enter would store, each with its connective."""
+        return [_key(shown) for shown in self._shown if shown.is_new]
 
     def refresh(self) -> None:
         cursor, self._shown = self._controller.cursor, self._controller.shown_arguments
@@ -126,12 +132,11 @@ def _text(pair: Pair, shown: Shown) -> str:
         return f'<span style="color: {colour(name).name()}">{escape(text)}</span>'
 
     def words(text: str) -> str:
-        short = text if len(text) <= _LONGEST else f"{text[: _LONGEST // 2]} ⋯ {text[-_LONGEST // 2 :]}"
-        return escape(isolated(one_line(short)))
+        return shortened_html(isolated(one_line(text)), _LONGEST)
 
     head = f"{tinted(side.language, 'quiet')}&nbsp; <b>{words(side.text_of(shown.mark.span))}</b>"
     if shown.arguments is None or not all(shown.arguments):
-        return f"{head} &nbsp; {tinted('no arguments' if shown.arguments else 'on their way…', 'quiet')}"
+        return f"{head} &nbsp; {tinted('no arguments' if shown.arguments else 'on their way', 'quiet')}"
     both = zip((Role.ARG1, Role.ARG2), shown.arguments, strict=True)
     parts = (f"{tinted(role.label, ROLES[role])}&nbsp;{words(side.text_of(span))}" for role, span in both)
     return " &nbsp; ".join([head, *parts, *([] if shown.is_new else [tinted("saved", "green")])])

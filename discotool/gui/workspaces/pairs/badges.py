@@ -35,8 +35,8 @@ def pair_badges(pair: Pair) -> list[Badge]:
     flags.sort(key=lambda flag: flag == Flag.TENTATIVE)
     if flags:
         return [flag_badge(flag) for flag in flags]
-    if matches:
-        return [(str(min(len(matches), 9)), "blue", "to check")]
+    if to_check := sum(not all(mark.faint for mark in match.marks) for match in matches):
+        return [(str(min(to_check, 9)), "blue", "to check")]
     return [("", "quiet", "no connective")]
 
 

@@ -84,6 +84,8 @@ class Canvas(QWidget):
             cursor.select(side, Selection(next(part for part in mark.span if part[0] <= offset < part[1])))
         else:
             cursor.select(side, Selection(piece))
+        # What was said was about the selection before.
+        self._controller.said.emit("", False)
         self._controller.changed.emit()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

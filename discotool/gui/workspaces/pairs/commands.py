@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import SOURCE, TARGET, Mark, Pair, Side
-from discotool.corpus.relations.origins import COLON, State
+from discotool.corpus.relations.origins import State
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
 from discotool.corpus.text.spans import Piece, Span, touches
 from discotool.gui.actions.keys import keyed
@@ -46,9 +47,7 @@ class Commands:
             "previous_arguments": partial(self._try_arguments, -1),
             "toggle_type": lambda: self.set_type(EXPLICIT if self._focus.type == ALTLEX else ALTLEX),
             **{f"sense_{rank + 1}": partial(self._pick_sense, rank) for rank in range(3)},
-            "add": lambda: self._went(
-                self._here.side, curating.add(*self._at, self._here.side, self._selected)
-            ),
+            "add": lambda: self._went(curating.add(*self._at, self._here.side, self._selected)),
             "colon": self._add_colon,
             "piece": partial(self._reshape, curating.toggle_piece),
             "resize": partial(self._reshape, curating.resize),
@@ -78,18 +77,15 @@ class Commands:
 
     def set_type(self, kind: str) -> None:
         self._warn_once(self._focus)
-        curating.set_type(*self._at, self._focus, kind)
-        self._controller.after_edit()
+        self._controller.after_edit(curating.set_type(*self._at, self._focus, kind))
 
     def set_sense(self, sense: str) -> None:
         marks, note = self._unshared(self._with_counterpart if self._both_sides() else [self._focus], sense)
-        curating.set_sense(*self._at, marks, sense)
-        self._controller.after_edit(note=note)
+        self._controller.after_edit(curating.set_sense(*self._at, marks, sense), note=note)
 
     def toggle_link(self, source: Piece, target: Piece) -> None:
         self._here.selections[SOURCE], self._here.selections[TARGET] = Selection(source), Selection(target)
-        curating.toggle_link(*self._at, source, target)
-        self._controller.after_edit()
+        self._controller.after_edit(curating.toggle_link(*self._at, source, target))
 
     def _accept_pair(self) -> None:
         self._controller.require_answers()
@@ -122,52 +118,45 @@ class Commands:
             controller.show_arguments(True)
 
     def _toggle_unsure(self) -> None:
-        curating.toggle_unsure(*self._at, self._focus)
-        self._controller.after_edit()
+        self._controller.after_edit(curating.toggle_unsure(*self._at, self._focus))
 
     def set_note(self, note: str) -> None:
-        curating.set_note(*self._at, self._focus, note)
-        self._controller.after_edit()
+        self._controller.after_edit(curating.set_note(*self._at, self._focus, note))
 
-    def _finish_pair(self, finish: Callable[[ProjectFile, Pair], None]) -> None:
+    def _finish_pair(self, finish: Callable[[ProjectFile, Pair], Changes | None]) -> None:
         row = self._controller.row
-        finish(*self._at)
-        more = row + 1 < len(self._controller.queue.ids)
-        self._controller.after_edit(leaving=more)
-        if more:
+        changes = finish(*self._at)
+        if row + 1 < len(self._controller.queue.ids):
+            self._controller.after_edit(changes, leaving=True)
             self._controller.go_to_row(row + 1)
         else:
-            self._controller.said.emit("Saved. That was the last pair in this list.", False)
+            self._controller.after_edit(changes, note=". That was the last pair in this list.")
 
     def _reopen(self) -> None:
-        curating.reopen_pair(*self._at)
-        self._controller.after_edit()
+        self._controller.after_edit(curating.reopen_pair(*self._at))
         self._controller.go_to_row(self._controller.row)
 
     def _accept(self) -> None:
-        curating.accept(*self._at, self._with_counterpart, self._arguments_of(self._with_counterpart))
-        self._controller.after_edit()
-        self._here.step(1)
+        marks = self._with_counterpart
+        self._controller.after_edit(curating.accept(*self._at, marks, self._arguments_of(marks)))
+        self._here.step(1, to_faint=False)
 
     def _take(self) -> None:
-        if (mark := self._here.next_tentative) is None:
+        if not (marks := self._here.to_take):
             raise DiscotoolError("Nothing is tentative here.")
-        # Two colons that answer to each other are one decision.
-        both = next(match.marks for match in self._here.matches if mark in match.marks)
-        curating.accept(*self._at, both if all(colon.origin == COLON for colon in both) else [mark])
-        self._went(mark.side, mark.span)
+        self._went(curating.accept(*self._at, marks))
 
     def _reject(self, *, both: bool) -> None:
         mark, other = self._focus, self._here.counterpart
         marks, note = self._unshared([mark, other] if both and other else [mark])
         for rejected in marks:
             self._warn_once(rejected, deleting=True)
-        curating.reject(*self._at, marks)
-        self._controller.after_edit(note=note)
-        if other and self._here.mark_at(other.side, other.span):
+        self._controller.after_edit(curating.reject(*self._at, marks), note=note)
+        left = other and self._here.mark_at(other.side, other.span)
+        if other and left and not left.faint:
             self._here.go_to(other.side, other.span)
         else:
-            later = (m for m in self._here.marks if m.side == mark.side and m.span > mark.span)
+            later = (m for m in self._here.noticeable if m.side == mark.side and m.span > mark.span)
             if following := next(later, None):
                 self._here.go_to(following.side, following.span)
 
@@ -177,8 +166,7 @@ class Commands:
         mark, other = self._focus, self._here.counterpart
         if other and mark.state == State.PROJECTED:
             mark, other = other, mark
-        curating.deny_counterpart(*self._at, mark, other)
-        self._went(mark.side, mark.span)
+        self._went(curating.deny_counterpart(*self._at, mark, other))
 
     def _pick_sense(self, rank: int) -> None:
         if rank >= len(self._focus.ranking):
@@ -188,16 +176,16 @@ class Commands:
         self.set_sense(self._focus.ranking[rank][0])
 
     def _add_colon(self) -> None:
-        self._went(*curating.add_colon(*self._at, self._here.side, self._selected[0]))
+        self._went(curating.add_colon(*self._at, self._here.side, self._selected[0]))
 
-    def _reshape(self, reshape: Callable[[ProjectFile, Pair, Mark, Piece], Span]) -> None:
+    def _reshape(self, reshape: Callable[[ProjectFile, Pair, Mark, Piece], Changes | None]) -> None:
         under = self._here.mark_at(self._here.side, (self._selected,)) if reshape is curating.resize else None
         mark = under or self._here.nearest_mark()
         if mark is None:
             raise DiscotoolError(keyed("This side has no connective yet. Press {add} to mark the selection."))
         for touched in (mark, *filter(None, [self._here.mark_at(mark.side, (self._selected,))])):
             self._warn_once(touched, deleting=touched != mark)
-        self._went(mark.side, reshape(*self._at, mark, self._selected))
+        self._went(reshape(*self._at, mark, self._selected))
 
     def _move_edge(self, step: int, *, start: bool) -> None:
         mark = self._focus
@@ -207,7 +195,7 @@ class Commands:
         moved = Selection(piece, backward=start).extended(words(self._pair.sides[mark.side]), step).piece
         # A one-word piece cannot shrink: extending would turn round and grow it.
         if moved[int(start)] == piece[int(start)]:
-            self._went(mark.side, curating.resize(*self._at, mark, moved))
+            self._went(curating.resize(*self._at, mark, moved))
             self._here.select(mark.side, Selection(moved))
 
     def _move(
@@ -257,9 +245,11 @@ class Commands:
         other = self._here.counterpart
         return [self._focus, other] if other and not other.tentative else [self._focus]
 
-    def _went(self, side: int, span: Span) -> None:
-        self._controller.after_edit()
-        self._here.go_to(side, span)
+    def _went(self, changes: Changes | None) -> None:
+        """Shows an edit, with the focus on the connective that it made."""
+        self._controller.after_edit(changes)
+        if changes and changes.place:
+            self._here.go_to_place(changes.place)
 
     @property
     def _here(self) -> Cursor:

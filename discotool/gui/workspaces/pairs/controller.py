@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
 
+from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import Flag, Mark, Order, Pair, QueueFilter, Side
 from discotool.corpus.relations.origins import COLON
@@ -50,6 +51,8 @@ class PairsController(Controller):
         self.arguments.is_on = bool(get_setting(project, _ARGUMENTS))
         self.arguments.arrived.connect(self.changed)
         self.tracker = GoalTracker(project, tasks, lambda: self.queue.filter)
+        for part in (self.queue, self.arguments, self.tracker):
+            part.setParent(self)
         self.tracker.ordered.connect(self._reorder)
         self.tracker.failed.connect(self._complain)
         self.tracker.changed.connect(self.changed)
@@ -123,14 +126,8 @@ class PairsController(Controller):
             self._remembered = place
 
     def close(self) -> None:
-        self._widen.stop()
-        self.tracker.stop()
-        self._scheduler.ranked.disconnect(self._on_ranked)
-        try:
-            if self._remember.isActive():
-                self.remember_place()
-        finally:
-            self.cursor = None
+        if self._remember.isActive():
+            self.remember_place()
 
     def set_filter(self, wanted: QueueFilter, *, near: int | None = None) -> None:
         if near is None:
@@ -177,10 +174,17 @@ class PairsController(Controller):
             self._ask_for_senses()
             raise DiscotoolError("Nothing was saved, as a sense is still on its way. Look, and try again.")
 
-    def after_edit(self, *, leaving: bool = False, note: str = "") -> None:
+    def after_edit(self, changes: Changes | None, *, leaving: bool = False, note: str = "") -> None:
         if not leaving:
             self._reload()
-        self._announce(note)
+        self.announce(changes, note)
+
+    def return_to(self, changes: Changes) -> None:
+        """Shows the pair and the connective on which an undone or redone step was made."""
+        self.reread(changes.pair_id)
+        if self.cursor and self.pair_id == changes.pair_id and changes.place:
+            self.cursor.go_to_place(changes.place)
+            self.changed.emit()
 
     def _reload(self) -> None:
         pair = browsing.pairs(self.project, [self._pair.id])[0]
@@ -208,7 +212,7 @@ class PairsController(Controller):
         if (wanted.flags or wanted.connective or wanted.sense) and not self._widen.isActive():
             self._widen.start()
         if self.cursor and self.cursor.pair.id in ids:
-            untouched = all(mark.origin == COLON and not mark.accepted for mark in self.cursor.marks)
+            untouched = all(mark.origin == COLON and not mark.accepted for mark in self.cursor.noticeable)
             self._reload()
             if untouched:
                 self.cursor.go_to_first()

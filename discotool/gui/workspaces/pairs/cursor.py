@@ -3,7 +3,7 @@
 from discotool.corpus.pairs.pair import Flag, Mark, Pair
 from discotool.corpus.pairs.projection import Match, match_pair
 from discotool.corpus.relations.origins import State
-from discotool.corpus.text.spans import Piece, Span, overlaps
+from discotool.corpus.text.spans import Piece, Place, Span, overlaps, touches
 from discotool.gui.widgets.selection import Selection, words
 
 
@@ -29,11 +29,26 @@ class Cursor:
 
     @property
     def anchored(self) -> Mark | None:
-        return self.mark_at(*self._anchor) if self._anchor else None
+        if self._anchor is None:
+            return None
+        mark = self.mark_at(*self._anchor)
+        # A faint proposal may come to light where another was rejected.
+        return None if mark and mark.faint and mark.span != self._anchor[1] else mark
 
     @property
     def focus(self) -> Mark | None:
-        return self.mark_at(self.side, (self.selection.piece,)) or self.anchored
+        """A faint proposal has the focus only if the curator went to it, not if it happens to be selected."""
+        selected = self._selected_mark
+        return selected if selected and not selected.faint else self.anchored
+
+    @property
+    def noticeable(self) -> list[Mark]:
+        """The marks that are not faint."""
+        return [mark for mark in self.marks if not mark.faint]
+
+    @property
+    def _selected_mark(self) -> Mark | None:
+        return self.mark_at(self.side, (self.selection.piece,))
 
     @property
     def match(self) -> Match | None:
@@ -47,19 +62,30 @@ class Cursor:
 
     @property
     def next_tentative(self) -> Mark | None:
-        """The one in focus, else its counterpart, else the first."""
-        return next((m for m in (self.focus, self.counterpart, *self.marks) if m and m.tentative), None)
+        """The tentative mark nearest to hand: selected, in focus, its counterpart, or else the first."""
+        in_order = self._selected_mark, self.focus, self.counterpart, *self.noticeable, *self.marks
+        return next((mark for mark in in_order if mark and mark.tentative), None)
+
+    @property
+    def to_take(self) -> list[Mark]:
+        """The next tentative mark and its undecided counterpart, unless that is only a faint projection."""
+        if (mark := self.next_tentative) is None:
+            return []
+        other = next(match for match in self.matches if mark in match.marks).on(1 - mark.side)
+        if other is None or other.accepted or (other.faint and other.state == State.PROJECTED):
+            return [mark]
+        return [mark, other]
 
     def mark_at(self, side: int, span: Span) -> Mark | None:
         near = [mark for mark in self.marks if mark.side == side and overlaps(mark.span, span)]
         return next((mark for mark in near if mark.span == span), near[0] if near else None)
 
     def nearest_mark(self) -> Mark | None:
-        """On this side, to join or resize: the anchored one, else the closest that is not selected."""
+        """Returns the mark on this side to join or resize: the anchored one, else the closest unselected."""
         if (anchored := self.anchored) and anchored.side == self.side:
             return anchored
         piece = self.selection.piece
-        on_this_side = [mark for mark in self.marks if mark.side == self.side]
+        on_this_side = [mark for mark in self.noticeable if mark.side == self.side]
         return min(
             on_this_side,
             key=lambda m: (m.span == (piece,), min(abs(p[0] - piece[0]) for p in m.span)),
@@ -78,19 +104,37 @@ class Cursor:
             self.selections[counterpart.side] = Selection(counterpart.span[0])
 
     def go_to_first(self) -> None:
-        """To the first sure proposal that needs a look, else the first of all."""
+        """Goes to the first sure proposal that needs a look, else to the first mark that is not faint."""
 
         def urgency(match: Match) -> tuple[bool, bool, bool]:
             return not match.sure, all(mark.accepted for mark in match.sure), Flag.AGREE in match.flags
 
-        if self.matches:
-            self._go_to_match(min(self.matches, key=urgency))
+        if matches := list(filter(_is_noticeable, self.matches)):
+            self._go_to_match(min(matches, key=urgency))
 
-    def step(self, by: int) -> None:
-        if self.matches:
-            match = self.match
-            index = self.matches.index(match) + by if match else min(by, 0)
-            self._go_to_match(self.matches[index % len(self.matches)])
+    def go_to_place(self, place: Place) -> None:
+        """Goes to where a step was made: a connective, the words that were one, or the whole pair."""
+        document_id, start, end = place
+        for number, side in enumerate(self.pair.sides):
+            if (
+                side.document_id == document_id
+                and side.extent != (start, end)
+                and touches(side.extent, (start, end))
+            ):
+                if mark := self.mark_at(number, ((start, end),)):
+                    self.go_to(number, mark.span)
+                else:
+                    self._anchor = None
+                    self.select(number, Selection((max(start, side.extent[0]), min(end, side.extent[1]))))
+                return
+        self.go_to_first()
+
+    def step(self, by: int, *, to_faint: bool = True) -> None:
+        match = self.match
+        matches = [other for other in self.matches if to_faint or other is match or _is_noticeable(other)]
+        if matches:
+            index = matches.index(match) + by if match else min(by, 0)
+            self._go_to_match(matches[index % len(matches)])
 
     def switch_side(self) -> None:
         """Lands on the counterpart, else on a linked word, else where that side was left."""
@@ -108,6 +152,7 @@ class Cursor:
         mark = min(
             match.marks,
             key=lambda mark: (
+                mark.faint,
                 mark.tentative,
                 mark.accepted,
                 mark.state != State.PROJECTED,
@@ -115,3 +160,7 @@ class Cursor:
             ),
         )
         self.go_to(mark.side, mark.span)
+
+
+def _is_noticeable(match: Match) -> bool:
+    return not all(mark.faint for mark in match.marks)

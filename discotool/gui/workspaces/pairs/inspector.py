@@ -12,7 +12,7 @@ from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import short_name
 from discotool.gui.actions.keys import key_name, with_key
 from discotool.gui.actions.registry import Actions
-from discotool.gui.widgets.basics import button, column, label, language_name, let_shrink, row
+from discotool.gui.widgets.basics import button, column, label, language_name, let_shrink, row, set_role
 from discotool.gui.widgets.guideline import GuidelineView
 from discotool.gui.widgets.line_field import Field
 from discotool.gui.widgets.origins import suggested_by
@@ -21,6 +21,7 @@ from discotool.gui.widgets.sense_button import SenseButton
 from discotool.gui.widgets.sense_finder import SenseFinder
 from discotool.gui.widgets.text_block import one_line
 from discotool.gui.widgets.theme import FLAGS
+from discotool.gui.widgets.titles import label_title
 from discotool.gui.workspaces.pairs.badges import flag_icon
 from discotool.gui.workspaces.pairs.commands import Commands
 from discotool.gui.workspaces.pairs.controller import PairsController
@@ -130,6 +131,8 @@ class Inspector(QScrollArea):
         self._details.setVisible(mark is not None)
         self.tentative.setText(_tentative_note(cursor) if cursor else "")
         self.tentative.setVisible(bool(self.tentative.text()))
+        offered_next = cursor.next_tentative if cursor else None
+        set_role(self.tentative, "quiet" if offered_next and offered_next.faint else "warning")
         flag = next(iter(match.flags), None) if match else None
         self._icon.setVisible(flag is not None)
         self.flag.setVisible(flag is not None)
@@ -138,7 +141,8 @@ class Inspector(QScrollArea):
             self.origin.setText(_advice(cursor) if cursor else "")
             return
         # The isolates keep a right-to-left connective from turning the arrow round.
-        names = (one_line(cursor.pair.sides[member.side].text_of(member.span))[:60] for member in match.marks)
+        members = (member for member in match.marks if member is mark or not member.faint)
+        names = (one_line(cursor.pair.sides[member.side].text_of(member.span))[:60] for member in members)
         self.title.setText("\u200e" + " → ".join(f"\u2068{name}\u2069" for name in names))
         self.origin.setText(f"{language_name(cursor.pair.sides[mark.side].language)}: {_origin(mark)}")
         if flag:
@@ -195,24 +199,28 @@ def _further_note(mark: Mark) -> str:
 
 
 def _tentative_note(cursor: Cursor) -> str:
-    mark = cursor.next_tentative
-    if mark is None:
+    """Returns what Y would take, with its sense, since a faint proposal has no label in the text."""
+    if not (marks := cursor.to_take):
         return ""
-    text = one_line(cursor.pair.sides[mark.side].text_of(mark.span))[:40]
-    return (
-        f"“\u2068{text}\u2069” is tentative ({mark.shown_confidence:.2f}). "
-        f"{key_name('accept_pair')} leaves it out, and {key_name('take')} takes it."
-    )
+    texts = (one_line(cursor.pair.sides[mark.side].text_of(mark.span))[:40] for mark in marks)
+    names = [f"“\u2068{text}\u2069”" for text in texts]
+    chance = f"{marks[0].shown_confidence:.2f}"
+    enter, take = key_name("accept_pair"), key_name("take")
+    if marks[0].faint:
+        labels = " and ".join(dict.fromkeys(label_title(mark.type, mark.sense) for mark in marks))
+        return f"Unlikely ({chance}): {take} takes {' and '.join(names)} as {labels}."
+    taken = f"it and {names[1]}" if names[1:] else "it"
+    return f"{names[0]} is tentative ({chance}). {enter} leaves it out, and {take} takes {taken}."
 
 
 def _emptiness(cursor: Cursor) -> str:
-    if cursor.marks:
+    if cursor.noticeable:
         return "No connective in focus"
     return "No suggestions yet" if cursor.pair.unread else "No connective"
 
 
 def _advice(cursor: Cursor) -> str:
-    if cursor.marks:
+    if cursor.noticeable:
         return f"Press {key_name('next_connective')} or click a connective."
     marking = f"To mark one, select it with the arrow keys or the mouse and press {key_name('add')}."
     if cursor.pair.unread:

@@ -10,9 +10,10 @@ from discotool.corpus.relations.relation import ALTLEX, Role
 from discotool.corpus.text.spans import Piece, Span, overlaps
 from discotool.gui.widgets.captions import Caption, caption, paint_captions, spread
 from discotool.gui.widgets.fonts import for_language
-from discotool.gui.widgets.precedents import brief_name
+from discotool.gui.widgets.shortening import FADE_CHARACTERS, fade_over
 from discotool.gui.widgets.text_block import TextBlock, is_right_to_left
 from discotool.gui.widgets.theme import FAINT, ROLES, STATES, colour
+from discotool.gui.widgets.titles import sense_title
 from discotool.gui.workspaces.pairs import links
 from discotool.gui.workspaces.pairs.cursor import Cursor
 
@@ -37,9 +38,11 @@ class Page:
         self._width = max(120, min(width - _GUTTER - _MARGIN, _WIDEST))
         self._left = max(_GUTTER, (width - self._width) / 2)
         self.height = 10.0
-        self._context = [
-            self._add(side, text, 0, self._dim, 1.6) for side in pair.sides if (text := _before(side))
-        ]
+        self._context: list[TextBlock] = []
+        # Where the context is cut off, and whether that is at the right edge of the box.
+        self._cuts: list[tuple[QRectF, bool]] = []
+        for side in pair.sides:
+            self._add_context(side, _before(side), is_before=True)
         self.height = max(self.height, 10 + size * 2.9) + size * 1.2
         self.blocks: list[TextBlock] = []
         for side in pair.sides:
@@ -50,10 +53,20 @@ class Page:
         self.height = self.blocks[-1].area.bottom() + size * 1.4
         self._further = [(side.language, self._add(side, side.sentence, 0, third, 1.6)) for side in further]
         self.height += size if further else 0
-        self._context += [
-            self._add(side, text, 0, self._dim, 1.6) for side in pair.sides if (text := _after(side))
-        ]
+        for side in pair.sides:
+            self._add_context(side, _after(side), is_before=False)
         self.height += 18
+
+    def _add_context(self, side: Side, line: str, *, is_before: bool) -> None:
+        if not line:
+            return
+        text = line[-_CONTEXT_CHARACTERS:] if is_before else line[:_CONTEXT_CHARACTERS]
+        block = self._add(side, text, 0, self._dim, 1.6)
+        self._context.append(block)
+        if text != line:
+            fading = (0, FADE_CHARACTERS) if is_before else (len(text) - FADE_CHARACTERS, len(text))
+            cut_right = is_before == is_right_to_left(text, side.language)
+            self._cuts.append((block.boxes(fading)[0 if is_before else -1], cut_right))
 
     def _add(self, side: Side, text: str, start: int, font: QFont, spacing: float) -> TextBlock:
         area = QRectF(self._left, self.height, self._width, 0)
@@ -74,6 +87,8 @@ class Page:
         painter.setPen(colour("quiet", 0.85))
         for block in self._context:
             block.draw(painter)
+        for box, cut_right in self._cuts:
+            fade_over(painter, box, cut_right=cut_right)
         for language, block in self._further:
             painter.setPen(colour("text", 0.8))
             block.draw(painter)
@@ -99,7 +114,7 @@ class Page:
         paint_captions(painter, captions)
 
     def captions(self, cursor: Cursor) -> list[Caption]:
-        """Each connective's sense, on the side away from the links.
+        """Returns each connective's sense, on the side away from the links. A faint one has it only in focus.
 
         Between tight lines, a label under one word would be read as standing over the next.
         """
@@ -113,6 +128,7 @@ class Page:
                 above=mark.side == SOURCE or self._tight,
             )
             for mark in cursor.marks
+            if not mark.faint or mark is cursor.focus
             for number, piece in enumerate(mark.span)
             if (boxes := self.blocks[mark.side].boxes(piece))
         )
@@ -152,7 +168,7 @@ class Page:
 
     def _paint_strays(self, painter: QPainter, cursor: Cursor) -> None:
         painter.setPen(QPen(colour("amber"), 2.5, Qt.PenStyle.DashLine))
-        for stray in (match.stray for match in cursor.matches):
+        for stray in (m.stray for m in cursor.matches if not any(mark.faint for mark in m.marks)):
             for side, span in enumerate(stray):
                 for box in (box for piece in span for box in self.blocks[side].boxes(piece)):
                     painter.drawLine(box.bottomLeft(), box.bottomRight())
@@ -162,6 +178,8 @@ class Page:
         focused = mark is cursor.focus
         pieces = [self.blocks[mark.side].boxes(piece) for piece in mark.span]
         strength = FAINT if mark.tentative else 1
+        if mark.faint and not focused:
+            strength /= 2
         painter.setPen(QPen(colour(name, strength), 2.4 if focused else 1.3, style))
         painter.setBrush(colour(name, 0.2 * strength if focused else 0 if mark.tentative else 0.08))
         for box in (box for boxes in pieces for box in boxes):
@@ -197,20 +215,18 @@ def _caption(mark: Mark, piece: int) -> str:
     if piece:
         return count
     notes = "unsure" if mark.unsure else "", "note" if mark.note else ""
-    senses = " + ".join(brief_name(sense) for sense in (mark.sense, *mark.further_senses))
+    senses = " + ".join(sense_title(sense) for sense in (mark.sense, *mark.further_senses))
     parts = count, ALTLEX if mark.type == ALTLEX else "", senses, *notes
     return " · ".join(filter(None, parts)) + ("?" if mark.tentative else "")
 
 
 def _before(side: Side) -> str:
-    line = (
+    return (
         side.text[max(0, side.extent[0] - 2 * _CONTEXT_CHARACTERS) : side.extent[0]]
         .rstrip()
         .rpartition("\n")[2]
     )
-    return line if len(line) <= _CONTEXT_CHARACTERS else "…" + line[-_CONTEXT_CHARACTERS:]
 
 
 def _after(side: Side) -> str:
-    line = side.text[side.extent[1] : side.extent[1] + 2 * _CONTEXT_CHARACTERS].lstrip().partition("\n")[0]
-    return line if len(line) <= _CONTEXT_CHARACTERS else line[:_CONTEXT_CHARACTERS] + "…"
+    return side.text[side.extent[1] : side.extent[1] + 2 * _CONTEXT_CHARACTERS].lstrip().partition("\n")[0]

@@ -16,8 +16,9 @@ from discotool.corpus.pairs.projection import match_pair, pair_flags
 from discotool.corpus.relations.reviews import Status
 from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.basics import column, label
+from discotool.gui.widgets.shortening import paint_fitted
 from discotool.gui.widgets.table_export import Cells, Exportable
-from discotool.gui.widgets.text_block import isolated, one_line
+from discotool.gui.widgets.text_block import one_line
 from discotool.gui.widgets.theme import colour
 from discotool.gui.workspaces.pairs.badges import paint_badges, pair_badges
 from discotool.gui.workspaces.pairs.controller import PairsController
@@ -25,6 +26,8 @@ from discotool.gui.workspaces.pairs.goal_panel import GoalPanel
 from discotool.gui.workspaces.pairs.queue_filters import QueueFilters
 
 _CHECK = "#", "green", "random check"
+# In characters: more than the list has room for.
+_MOST_IN_A_ROW = 120
 
 
 class _Row(QStyledItemDelegate):
@@ -47,10 +50,7 @@ class _Row(QStyledItemDelegate):
         number = QRectF(area.left(), upper.top(), indent - 10, upper.height())
         painter.drawText(number, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, str(pair.id))
         painter.setPen(colour("text" if pair.status == Status.UNSEEN else "quiet"))
-        text = metrics.elidedText(
-            one_line(pair.sides[0].sentence[:120]), Qt.TextElideMode.ElideRight, int(upper.width())
-        )
-        painter.drawText(upper, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, isolated(text))
+        paint_fitted(painter, upper, one_line(pair.sides[0].sentence[:_MOST_IN_A_ROW]))
         badges = pair_badges(pair)
         if self._controller.is_check(pair.id) and pair.status != Status.REVIEWED:
             badges.insert(0, _CHECK)

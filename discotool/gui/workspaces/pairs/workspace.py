@@ -1,6 +1,6 @@
 """Puts the queue, the text and the inspector together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -13,7 +13,7 @@ from discotool.corpus.relations.reviews import Status
 from discotool.gui.actions.keys import key_name, keyed
 from discotool.gui.actions.menus.pairs import PAIRS
 from discotool.gui.services.context import Context
-from discotool.gui.widgets.basics import button, column, label, row, set_role
+from discotool.gui.widgets.basics import Elided, button, column, label, row, set_role
 from discotool.gui.widgets.hints import Hints
 from discotool.gui.workspaces.pairs.argument_list import ArgumentList
 from discotool.gui.workspaces.pairs.canvas import DEFAULT_TEXT_SIZE, Canvas
@@ -28,6 +28,7 @@ from discotool.project.pairs import browsing
 from discotool.project.team import guidelines
 
 _TEXT_SIZE = "text size"
+_WIDEST_PLACE = 250
 
 
 class PairsWorkspace(Workspace, QSplitter):
@@ -91,7 +92,10 @@ class PairsWorkspace(Workspace, QSplitter):
         elif changes.touches(Kind.DOCUMENTS, Kind.TEXT) or (
             self.is_entered and not self.controller.is_performing
         ):
-            self.controller.reread((changes.is_replay and changes.pair_id) or self.controller.pair_id)
+            if changes.is_replay and changes.pair_id:
+                self.controller.return_to(changes)
+            else:
+                self.controller.reread(self.controller.pair_id)
             if changes.touches(Kind.DOCUMENTS, Kind.ANNOTATORS):
                 self.queue.filters.recount()
         else:
@@ -126,7 +130,8 @@ class PairsWorkspace(Workspace, QSplitter):
         here = self.controller.here
         if mark := here.focus:
             senses = (mark.sense,) if mark.sense and mark.confirmed else ()
-            relation = Relation(mark.type, mark.span, senses, *mark.arguments)
+            arg1, arg2 = mark.arguments
+            relation = Relation(mark.type, mark.span, senses, arg1=arg1, arg2=arg2)
             name = guidelines.toggle_pin(self._project, here.pair.sides[mark.side].document_id, relation)
             self.controller.said.emit(f"Saved: {name}", False)
 
@@ -147,6 +152,17 @@ class PairsWorkspace(Workspace, QSplitter):
             "tentative": cursor and cursor.next_tentative,
         }
         return {need for need, value in met.items() if value}
+
+    def in_view(self) -> Sequence[object]:
+        """Returns the pair, and all that a key could accept in it but the curator has not chosen."""
+        if (cursor := self.controller.cursor) is None:
+            return ()
+        offered = (mark for mark in cursor.marks if not mark.confirmed and not mark.faint)
+        return [
+            (cursor.pair.id, cursor.pair.unread),
+            *((mark.side, mark.span, mark.type, mark.sense, mark.tentative) for mark in offered),
+            *self.argument_list.unsaved,
+        ]
 
     def on_screen(self) -> list[str]:
         """The languages of the pair shown, the translation's first."""
@@ -172,12 +188,13 @@ class PairsWorkspace(Workspace, QSplitter):
         self.controller.close()
 
     def _text_view(self) -> QFrame:
-        self.place, self.state = label(role="quiet"), label(role="quiet", wrap=True)
+        self.place, self.state = Elided(), label(role="quiet", wrap=True)
+        set_role(self.place, "quiet")
         self.state.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
-        self.place.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.state.setToolTip("The pair score says how alike the two sentences are in meaning, up to 1")
         heading = row(self.place, self.state, spacing=20)
         heading.setStretch(1, 1)
+        heading.setAlignment(self.place, Qt.AlignmentFlag.AlignTop)
         heading.setContentsMargins(16, 12, 16, 0)
         view = QFrame()
         view.setProperty("role", "paper")
@@ -228,8 +245,10 @@ class PairsWorkspace(Workspace, QSplitter):
             self._explain_emptiness()
             return
         pair = cursor.pair
-        name = self.fontMetrics().elidedText(pair.sides[0].document_name, Qt.TextElideMode.ElideMiddle, 160)
-        self.place.setText(f"{'Pair' if len(pair.sides) > 1 else 'Sentence'} {pair.id}  ·  {name}")
+        self.place.set_full_text(
+            f"{'Pair' if len(pair.sides) > 1 else 'Sentence'} {pair.id}  ·  {pair.sides[0].document_name}"
+        )
+        self.place.fit_within(_WIDEST_PLACE)
         self.state.setText(self._state(pair))
         set_role(self.state, "problem" if pair.weak and pair.status == Status.UNSEEN else "quiet")
 

@@ -5,14 +5,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.concordance import Hit
 from discotool.corpus.relations.relation import SIGNALLED
 from discotool.corpus.relations.senses import short_name
+from discotool.gui.actions.guard import TOO_SOON, Guard
 from discotool.gui.services.tasks import Task, Tasks
 from discotool.gui.widgets.basics import row
 from discotool.gui.widgets.fields import FormDialog, choice
 from discotool.gui.widgets.filter_box import FilterBox
+from discotool.gui.widgets.titles import label_title
 from discotool.gui.workspaces.search.hit_table import HitTable
 from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
@@ -29,12 +32,15 @@ class EditDialog(FormDialog):
         tasks: Tasks,
         hits: Sequence[Hit],
         selected: Sequence[Hit],
-        done: Callable[[], None],
+        done: Callable[[Changes | None], None],
+        clock: Callable[[], float],
     ) -> None:
         super().__init__(parent, "Edit the Hits", "Apply")
         self._project, self._tasks, self._done = project, tasks, done
         self._planning: Task | None = None
         self.plan: BulkPlan | None = None
+        self._guard = Guard(self, clock)
+        self._guard.in_view = lambda: [self.plan]
         self._scopes = hits, selected
         titles = [
             f"All {counted(len(hits), 'hit')}",
@@ -67,8 +73,9 @@ class EditDialog(FormDialog):
     def submit(self) -> None:
         if not (self.plan and self.plan.changes):
             raise DiscotoolError("The preview shows nothing to change.")
-        self._tasks.wait_for("Saving", partial(bulk_editing.apply, self._project, self.plan))
-        self._done()
+        if self._guard.is_too_soon():
+            raise DiscotoolError(TOO_SOON)
+        self._done(self._tasks.wait_for("Saving", partial(bulk_editing.apply, self._project, self.plan)))
 
     def _forget(self, *_: object) -> None:
         self.plan = None
@@ -95,4 +102,5 @@ class EditDialog(FormDialog):
 def _outcome(old: Hit, new: Hit | None) -> str:
     if new is None:
         return "deleted" if old.relation_id else "rejected"
-    return new.label if old.relation_id else f"{new.label}, accepted"
+    label = label_title(new.type, new.sense)
+    return label if old.relation_id else f"{label}, accepted"

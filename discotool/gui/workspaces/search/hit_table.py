@@ -11,12 +11,13 @@ from discotool.corpus.relations.origins import PROJECTION, State
 from discotool.gui.widgets.concordance import paint_line
 from discotool.gui.widgets.list_table import Index, ListTable
 from discotool.gui.widgets.table_export import Cells
+from discotool.gui.widgets.titles import label_title
 from discotool.project.file.opening import ProjectFile
 from discotool.project.search import searching
 from discotool.project.search.searching import SearchResult
 
 _CHUNK, _MOST_KEPT = 16, 1000
-_COLUMNS = {"Document": 110, "Context": 0, "Label": 190, "By": 150, "Status": 100, "Note": 210}
+_COLUMNS = {"Document": 110, "Context": 0, "Label": 200, "By": 150, "Status": 100, "Note": 260}
 
 
 class HitTable(ListTable):
@@ -69,7 +70,7 @@ class HitTable(ListTable):
         return (
             result.document,
             " ".join(result.line.parts[1:]),
-            result.hit.label,
+            label_title(result.hit.type, result.hit.sense),
             result.author,
             result.status,
             result.hit.note,

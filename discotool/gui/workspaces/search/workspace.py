@@ -22,10 +22,11 @@ from discotool.gui.services.tasks import Task
 from discotool.gui.widgets.basics import Elided, button, column, language_name, row, set_role
 from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.widgets.placeholder import Placeholder
+from discotool.gui.widgets.shortening import Keep
+from discotool.gui.workspaces.controller import saved_message
 from discotool.gui.workspaces.search.editing import EditDialog
 from discotool.gui.workspaces.search.hit_table import HitTable
 from discotool.gui.workspaces.workspace import Workspace
-from discotool.project import history
 from discotool.project.documents.finding import titles
 from discotool.project.file.opening import languages
 from discotool.project.file.schemes import project_scheme
@@ -71,6 +72,7 @@ class SearchWorkspace(Workspace, QWidget):
         super().__init__()
         project, actions, self._disputes = context.project, context.actions, context.disputes
         self._project, self._scheduler, self._tasks = project, context.scheduler, context.tasks
+        self._guard = actions.guard
         self._running: Task | None = None
         self._token = object()
         self.views = QTabBar(drawBase=False, expanding=False)
@@ -85,7 +87,7 @@ class SearchWorkspace(Workspace, QWidget):
         self.boxes = {
             key: FilterBox(key, keyboard=True) for key in ("sense", "type", "annotator", "status", "language")
         }
-        self.table, self.count = HitTable(project), Elided()
+        self.table, self.count = HitTable(project), Elided(Keep.START)
         set_role(self.count, "quiet")
         self.count.set_full_text("Type a word and press Enter, or choose a sense, type or status above.")
         Placeholder(self.table, "The hits appear here, each in its context.")
@@ -244,10 +246,8 @@ class SearchWorkspace(Workspace, QWidget):
     def _edit(self) -> None:
         if not self.table.hits or (self._running and self._running.running):
             raise DiscotoolError("Search first, and let it finish. The edit then applies to the hits.")
-        EditDialog(
-            self, self._project, self._tasks, self.table.hits, self.table.selected_hits(), self._edited
-        ).open()
+        hits, selected = self.table.hits, self.table.selected_hits()
+        EditDialog(self, self._project, self._tasks, hits, selected, self._edited, self._guard.clock).open()
 
-    def _edited(self) -> None:
-        if step := history.next_step(self._project):
-            self.said.emit(f"Saved: {step.name}", False)
+    def _edited(self, changes: Changes | None) -> None:
+        self.said.emit(saved_message(changes), False)
