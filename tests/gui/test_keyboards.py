@@ -95,7 +95,7 @@ def test_altgr_in_a_second_layout_gives_its_sign_and_not_the_digit(layout):
 @pytest.fixture
 def opened(app, tmp_path):
     with parallel_project(tmp_path, "a so x\nb", "a yani x\nb", Script({"so": RESULT}, {"so": "yani"})) as db:
-        app.open(db.path)
+        app.open(db.path).look()
     yield app
     keys.reset_all()
 
