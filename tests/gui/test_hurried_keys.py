@@ -39,10 +39,10 @@ def decided(app):
     return [pair.id for pair in all_pairs(app.view.project) if pair.status != "unseen"]
 
 
-def send(name, *, held=False, stamp=0):
-    """A key press as the system sends it, with the time at which it happened."""
+def send(name, *, held=False, stamp=0, kind=QEvent.Type.KeyPress):
+    """A key event as the system sends it, with the time at which it happened."""
     key = QKeySequence(name)[0]
-    event = QKeyEvent(QEvent.Type.KeyPress, key.key(), key.keyboardModifiers(), "", held)
+    event = QKeyEvent(kind, key.key(), key.keyboardModifiers(), "", held)
     event.setTimestamp(stamp)
     QApplication.sendEvent(QApplication.focusWidget(), event)
 
@@ -74,6 +74,18 @@ def test_a_held_key_moves_on_but_decides_once(opened):
     assert decided(opened) == [5]
     hold(opened, "T")
     assert opened.cursor.focus.type == "AltLex"
+
+
+def test_a_held_key_is_known_by_its_timing_where_qt_misses_it(opened):
+    """X11 repeats a key as a release and a press at the same moment. Qt does not always pair them."""
+    for start, name in ((1000, "N"), (5000, "Return")):
+        opened.look()
+        send(name, stamp=start)
+        for stamp in (start + 660, start + 900):
+            opened.look()
+            send(name, stamp=stamp, kind=QEvent.Type.KeyRelease)
+            send(name, stamp=stamp)
+    assert decided(opened) == [4]
 
 
 def test_no_action_that_decides_repeats():

@@ -17,6 +17,8 @@ class KeyFilter(QObject):
         super().__init__(window)
         self._window, self._actions = window, list(actions)
         self._guard = guard
+        # The last key that was let go of, and when.
+        self._released = 0, 0
         window.installEventFilter(self)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._follow)
@@ -24,6 +26,11 @@ class KeyFilter(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or not isinstance(watched, QWidget):
             return False
+        if event.type() == QEvent.Type.KeyRelease:
+            self._released = event.keyCombination().toCombined(), event.timestamp()
+        elif self._is_unwanted_repeat(watched, event):
+            event.accept()
+            return True
         if event.type() == QEvent.Type.ShortcutOverride:
             self._guard.note_key(event.timestamp())
             if self._is_misread(event) or self._belongs_to(watched, event):
@@ -43,6 +50,22 @@ class KeyFilter(QObject):
         key = QKeySequence(event.keyCombination())
         return [action for action in self._actions if action.isEnabled() and key in action.shortcuts()]
 
+    def _follows_its_release(self, event: QKeyEvent) -> bool:
+        """Whether the press comes from a held key, which X11 repeats as a release and a press at one moment.
+
+        Qt marks it as a repeat only if it has arrived by the time the release is read. Often it has not.
+        """
+        press = event.keyCombination().toCombined(), event.timestamp()
+        return event.timestamp() != 0 and press == self._released
+
+    def _is_unwanted_repeat(self, widget: QWidget, event: QKeyEvent) -> bool:
+        if not self._follows_its_release(event):
+            return False
+        return any(
+            not action.autoRepeat() and (action in widget.actions() or not _is_for_the_text(action))
+            for action in self._bound(event)
+        )
+
     def _is_misread(self, event: QKeyEvent) -> bool:
         # A user may have given an action a letter of their own alphabet.
         return is_misread(event) and not self._bound(event)
@@ -61,8 +84,7 @@ class KeyFilter(QObject):
         if any(key in shortcut.keys() for shortcut in widget.findChildren(QShortcut)):  # noqa: SIM118
             return False
         return any(
-            action.shortcutContext() == Qt.ShortcutContext.WidgetShortcut and action not in widget.actions()
-            for action in self._bound(event)
+            _is_for_the_text(action) and action not in widget.actions() for action in self._bound(event)
         )
 
     def _resend(self, widget: QWidget, event: QKeyEvent) -> bool:
@@ -72,7 +94,12 @@ class KeyFilter(QObject):
             return False
         # A menu finds the underlined letter by the text.
         text = chr(meant.key()) if isinstance(widget, QMenu | QMenuBar) else event.text()
-        plain = QKeyEvent(event.type(), meant.key(), meant.keyboardModifiers(), text, event.isAutoRepeat())
+        is_repeat = event.isAutoRepeat() or self._follows_its_release(event)
+        plain = QKeyEvent(event.type(), meant.key(), meant.keyboardModifiers(), text, is_repeat)
         plain.setTimestamp(event.timestamp())
         QApplication.sendEvent(widget, plain)
         return True
+
+
+def _is_for_the_text(action: QAction) -> bool:
+    return action.shortcutContext() == Qt.ShortcutContext.WidgetShortcut
