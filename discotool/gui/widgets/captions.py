@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter
 
+from discotool.gui.widgets.shortening import Keep, paint_fitted
 from discotool.gui.widgets.theme import colour
 
-_GAP = 9
+# Between two captions, as a share of their height.
+_GAP = 0.55
 
 
 @dataclass(frozen=True)
@@ -28,31 +30,33 @@ def caption(text: str, name: str, word: QRectF, metrics: QFontMetricsF, *, above
 
 
 def spread(captions: Iterable[Caption], left: float, right: float, metrics: QFontMetricsF) -> list[Caption]:
-    """Each as near to its word as the others on its line allow."""
+    """Returns the captions, each as near to its word as the others on its line allow."""
     lines: dict[float, list[Caption]] = defaultdict(list)
-    for one in sorted(captions, key=lambda one: one.box.left()):
-        lines[one.box.top()].append(one)
-    return [one for line in lines.values() for one in _spread_line(line, left, right, metrics)]
+    for label in sorted(captions, key=lambda label: label.box.left()):
+        lines[label.box.top()].append(label)
+    return [
+        label for line in lines.values() for label in _spread_line(line, left, right, _GAP * metrics.height())
+    ]
 
 
 def paint_captions(painter: QPainter, captions: Iterable[Caption]) -> None:
-    for one in captions:
-        painter.setPen(colour(one.colour))
-        painter.drawText(one.box.topLeft() + QPointF(0, painter.fontMetrics().ascent()), one.text)
+    for label in captions:
+        painter.setPen(colour(label.colour))
+        paint_fitted(painter, label.box, label.text, Keep.BOTH_ENDS)
 
 
-def _spread_line(line: Sequence[Caption], left: float, right: float, metrics: QFontMetricsF) -> list[Caption]:
-    widest = _widest([one.box.width() for one in line], right - left - _GAP * (len(line) - 1))
+def _spread_line(line: Sequence[Caption], left: float, right: float, gap: float) -> list[Caption]:
+    widest = _widest([label.box.width() for label in line], right - left - gap * (len(line) - 1))
     placed = []
-    for one in line:
-        box = QRectF(max(one.box.left(), left), one.box.top(), min(one.box.width(), widest), one.box.height())
-        is_cut = one.box.width() > widest
-        text = metrics.elidedText(one.text, Qt.TextElideMode.ElideMiddle, widest) if is_cut else one.text
-        placed.append(replace(one, text=text, box=box))
-        left = box.right() + _GAP
-    for one in reversed(placed):
-        one.box.moveRight(min(one.box.right(), right))
-        right = one.box.left() - _GAP
+    for label in line:
+        box = QRectF(
+            max(label.box.left(), left), label.box.top(), min(label.box.width(), widest), label.box.height()
+        )
+        placed.append(replace(label, box=box))
+        left = box.right() + gap
+    for label in reversed(placed):
+        label.box.moveRight(min(label.box.right(), right))
+        right = label.box.left() - gap
     return placed
 
 

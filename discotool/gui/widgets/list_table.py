@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from discotool.gui.widgets.basics import Directed
+from discotool.gui.widgets.shortening import MOST_ON_A_LINE
 from discotool.gui.widgets.table_export import Cells, Exportable, shown_as
 from discotool.gui.widgets.text_block import one_line
 
@@ -35,7 +36,9 @@ class _Model(QAbstractTableModel):
         if role != 0:
             return None
         if index.row() not in self.made:
-            self.made[index.row()] = [one_line(shown_as(c)[:120]) for c in self.cells(self.rows[index.row()])]
+            self.made[index.row()] = [
+                one_line(shown_as(c)[:MOST_ON_A_LINE]) for c in self.cells(self.rows[index.row()])
+            ]
         return self.made[index.row()][index.column()]
 
 
@@ -85,7 +88,7 @@ class ListTable(Exportable, QTableView):
         self.verticalScrollBar().setValue(scrolled)
 
     def extend(self, rows: Sequence[Any]) -> None:
-        """`rows` begin with those it has."""
+        """Adds rows at the end. `rows` must begin with those that the table has."""
         if len(rows) > len(self.rows):
             self._model.beginInsertRows(_ROOT, len(self.rows), len(rows) - 1)
             self._model.rows = rows
@@ -99,7 +102,7 @@ class ListTable(Exportable, QTableView):
         yield from map(self._model.cells, self.rows)
 
     def point_at(self, wanted: object) -> None:
-        number = next((n for n, one in enumerate(self.rows) if one is wanted), None)
+        number = next((n for n, row in enumerate(self.rows) if row is wanted), None)
         if number is None:
             self.clearSelection()
         else:

@@ -5,13 +5,15 @@ from PySide6.QtWidgets import QPushButton
 
 from discotool.corpus.relations.senses import Scheme, short_name
 from discotool.gui.widgets.basics import Elided, label, plain_tip, row
+from discotool.gui.widgets.shortening import Keep
 
 
 class SenseButton(QPushButton):
     def __init__(self, key: str) -> None:
         super().__init__()
         self.sense = ""
-        self._name, self._detail = Elided(), label(role="quiet")
+        # The end of a sense's name holds its direction.
+        self._name, self._detail = Elided(Keep.END), label(role="quiet")
         self._place = label(role="badge")
         self._place.hide()
         layout = row(label(key, "heading"), self._name, self._detail, self._place)
@@ -23,7 +25,7 @@ class SenseButton(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def offer(self, sense: str, detail: str, scheme: Scheme, *, chosen: bool) -> None:
-        """Hidden without a sense."""
+        """Shows `sense` on the button, or hides the button if it is empty."""
         self.sense = sense
         self._name.set_full_text(short_name(sense))
         self._detail.setText(detail)
@@ -33,7 +35,7 @@ class SenseButton(QPushButton):
         self.setToolTip(plain_tip(scheme.definitions.get(sense, "")))
 
     def set_place(self, place: str) -> None:
-        """Such as "first", where a relation has several senses. It takes the room of the detail."""
+        """Says which of a relation's senses this is, such as "first", in the place of the detail."""
         self._place.setText(place)
         self._place.setVisible(bool(place))
         self._detail.setVisible(not place)

@@ -26,12 +26,18 @@ def is_right_to_left(text: str, language: str) -> bool:
     return classes.count("R") + classes.count("AL") > classes.count("L")
 
 
+def starts_right_to_left(text: str) -> bool:
+    """Whether the first letter, which decides the direction of an `isolated` text, runs right to left."""
+    letters = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
+    return next(letters, "L") != "L"
+
+
 def _directions(text: str) -> set[str]:
     return set(map(unicodedata.bidirectional, set(text)))
 
 
 def isolated(text: str) -> str:
-    """For a view that runs left to right. The first letter decides the text's own direction."""
+    """Returns `text` so that it keeps its own direction in a view that runs left to right."""
     return f"\u2068{text}\u2069" if _directions(text) & {"R", "AL"} else text
 
 

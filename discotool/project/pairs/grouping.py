@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from discotool.corpus.changes import Changes
 from discotool.corpus.pairs.groups import SET_ASIDE, Group, Verdict, likeness
 from discotool.corpus.pairs.pair import Pair
 from discotool.corpus.pairs.projection import match_pair
@@ -35,13 +36,15 @@ _VERBS = {Verdict.ACCEPT: "Accept", Verdict.REJECT: "Reject", Verdict.ALONE: "Ac
 _Candidate = tuple[int, str, Piece]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class GroupCase:
     """A member of a group, as one concordance line per side. A side with no connective has the state None."""
 
     member: Member
     lines: tuple[Line, ...]
     states: tuple[State | None, ...]
+    # The type that each side's connective would be accepted with.
+    types: tuple[str | None, ...]
     confidence: float | None = None
     # The side whose connective is tentative, and so is shown but not decided.
     tentative: int | None = None
@@ -76,16 +79,20 @@ class GroupedReview:
             self._conditions, self._candidates = (edits, recuts), {}
         self._find_candidates([id_ for id_ in ids if id_ not in self._candidates], progress)
         found = {id_: self._candidates[id_] for id_ in ids if id_ in self._candidates}
-        uses = Counter((tags[side], word) for tags, own in found.values() for side, word, _ in own)
+        uses = Counter(
+            (tags[side], word) for tags, candidates in found.values() for side, word, _ in candidates
+        )
         by_word = defaultdict(list)
-        for id_, (tags, own) in found.items():
-            own.sort(key=lambda candidate: uses[tags[candidate[0]], candidate[1]])
-            by_word[tags, *(own[0][:2] if own else (0, ""))].append(id_)
+        for id_, (tags, candidates) in found.items():
+            candidates.sort(key=lambda candidate: uses[tags[candidate[0]], candidate[1]])
+            by_word[tags, *(candidates[0][:2] if candidates else (0, ""))].append(id_)
         self._negatives = {
-            Group(tags, tuple(word * (n == side) for n in range(len(tags))), (), negative=True): own
-            for (tags, side, word), own in by_word.items()
+            Group(
+                tags, tuple(word if n == side else "" for n in range(len(tags))), (), negative=True
+            ): pair_ids
+            for (tags, side, word), pair_ids in by_word.items()
         }
-        return Counter({group: len(own) for group, own in self._negatives.items()}).most_common()
+        return Counter({group: len(pair_ids) for group, pair_ids in self._negatives.items()}).most_common()
 
     def members(self, group: Group) -> list[Member]:
         """Returns the group's undecided members, the least confident first."""
@@ -108,8 +115,8 @@ class GroupedReview:
         *,
         verdict: Verdict = Verdict.ACCEPT,
         sense: str | None = None,
-    ) -> int:
-        """Decides those of `chosen` that are still in the group, and returns how many.
+    ) -> Changes | None:
+        """Decides those of `chosen` that are still in the group, and returns the step's changes.
 
         The pairs of the `unticked` are set aside for the queue. A connective that is accepted already
         is never rejected here, and keeps a sense that a curator gave it. Accepting the last sure
@@ -137,16 +144,16 @@ class GroupedReview:
             edit.accept_in_bulk(place for id_ in sorted(done - aside) for place in sides[id_])
             edit.pick(SET_ASIDE, sorted(aside))
             name = f"{_VERBS[verdict]} {len(decided):,} like {group.title}"
-            edit.record(
+            return edit.record(
                 name if decided else f"Set {counted(len(aside), 'pair')} aside",
-                [place for own in sides.values() for place in own],
+                [place for places in sides.values() for place in places],
                 pair_id=min([*sides, *aside], default=None),
             )
-        return len(decided)
 
     def _case(self, group: Group, pair: Pair, member: Member) -> GroupCase | None:
         spans: list[Span] = [()] * len(pair.sides)
         states: list[State | None] = [None] * len(pair.sides)
+        types: list[str | None] = [None] * len(pair.sides)
         sure, tentative = [], None
         if group.negative:
             for side, _, piece in self._candidates.get(pair.id, ((), []))[1][:1]:
@@ -156,10 +163,15 @@ class GroupedReview:
             if match is None or likeness(pair, match) != group.key:
                 return None
             for mark in match.marks:
-                spans[mark.side], states[mark.side] = mark.span, mark.state
+                if mark.faint:
+                    continue
+                spans[mark.side] = mark.span
+                states[mark.side] = mark.state
                 if mark.tentative:
                     tentative = mark.side
-                elif mark.confidence is not None:
+                    continue
+                types[mark.side] = mark.type
+                if mark.confidence is not None:
                     sure.append(mark.confidence)
         if len(spans) > 1 and any(spans) and not all(spans):
             side = int(not spans[0])
@@ -167,7 +179,14 @@ class GroupedReview:
         lines = (
             Line.cut(s.language, s.text, s.extent, span) for s, span in zip(pair.sides, spans, strict=True)
         )
-        return GroupCase(member, tuple(lines), tuple(states), min(sure, default=None), tentative)
+        return GroupCase(
+            member=member,
+            lines=tuple(lines),
+            states=tuple(states),
+            types=tuple(types),
+            confidence=min(sure, default=None),
+            tentative=tentative,
+        )
 
     def _find_candidates(self, ids: Sequence[int], progress: Progress) -> None:
         lists: dict[str, ConnectiveList] = {}
@@ -194,7 +213,8 @@ def _carry_out(edit: Edit, hits: Sequence[Hit], verdict: Verdict, sense: str | N
     refused: list[Hit] = []
     for hit in hits:
         if verdict == Verdict.REJECT or (verdict == Verdict.ALONE and hit.origin == PROJECTION):
-            refused += [] if hit.relation_id else [hit]
+            if not hit.relation_id:
+                refused.append(hit)
         elif hit.relation_id not in settled:
             kept.append(hit._replace(sense=sense) if sense else hit)
     edit.write([*keeping_hits(edit.connection, kept), *rejecting_hits(refused)])

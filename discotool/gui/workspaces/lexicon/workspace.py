@@ -1,6 +1,6 @@
 """Puts a language's list of connectives beside the one in focus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -23,9 +23,10 @@ from discotool.gui.widgets.basics import button, column, label, language_name, r
 from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.widgets.hints import Hints
 from discotool.gui.widgets.list_table import ListTable
-from discotool.gui.widgets.precedents import brief_name
+from discotool.gui.widgets.notice import LAST_COMMAND
 from discotool.gui.widgets.saving import ask_where
 from discotool.gui.widgets.table_export import Cells
+from discotool.gui.widgets.titles import sense_title
 from discotool.gui.workspaces.lexicon.details import Details
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project.file.opening import languages
@@ -41,9 +42,10 @@ _COLUMNS = {
     "As connective": 104,
     "Senses": 0,
     "Translations": 0,
-    "Rule": 130,
+    "Rule": 170,
 }
 _DIMLEX = {"DiMLex XML (*.xml)": ".xml"}
+_COUNTING = "Counting connectives"
 
 
 class LexiconWorkspace(Workspace, QSplitter):
@@ -89,7 +91,7 @@ class LexiconWorkspace(Workspace, QSplitter):
         self.details.examples.opened.connect(lambda case: self.pair_wanted.emit(case.pair_id))
         self._later = QTimer(self, singleShot=True, interval=3000)
         self._later.timeout.connect(self.refresh)
-        own: dict[str, Callable[[], object]] = {
+        by_action: dict[str, Callable[[], object]] = {
             "never": lambda: self._set_rule(never=not self._entry.never),
             "sense": self.details.finder.field.setFocus,
             "lift": self._set_rule,
@@ -100,7 +102,9 @@ class LexiconWorkspace(Workspace, QSplitter):
             "write": self._ask_to_write,
             "forget": lambda: self._saved(partial(editing.forget_files, self._project, self._language)),
         }
-        self.commands = {f"lexicon.{id_}": partial(self._perform, command) for id_, command in own.items()}
+        self.commands = {
+            f"lexicon.{id_}": partial(self._perform, command) for id_, command in by_action.items()
+        }
         context.feed.changed.connect(self.follow)
 
     def follow(self, changes: Changes) -> None:
@@ -113,18 +117,20 @@ class LexiconWorkspace(Workspace, QSplitter):
         chosen = self.language.value if self.language.values else None
         self.language.offer({language_name(tag): tag for tag in present}, chosen)
         self.details.finder.set_scheme(project_scheme(self._project))
-        self.shut()
+        self._stop_counting()
         if present:
             work = partial(usage.connectives, self._project, self.language.value)
-            self._counting = self._tasks.start("Counting connectives", work, self._counted, self._notice.fail)
+            self._notice.withdraw(_COUNTING)
+            failed = partial(self._notice.fail_while, _COUNTING)
+            self._counting = self._tasks.start(_COUNTING, work, self._counted, failed)
         else:
             self._counted([])
 
     def leave(self) -> None:
         super().leave()
-        self.shut()
+        self._stop_counting()
 
-    def shut(self) -> None:
+    def _stop_counting(self) -> None:
         self._later.stop()
         if self._counting:
             self._counting.abandon()
@@ -136,6 +142,9 @@ class LexiconWorkspace(Workspace, QSplitter):
             "rule": self.current and self.current.entry.has_rule,
         }
         return {need for need, value in met.items() if value}
+
+    def in_view(self) -> Sequence[object]:
+        return [(self.language.value, self.current.entry.key)] if self.current else []
 
     def on_screen(self) -> list[str]:
         return [self.language.value] if self.language.values else []
@@ -155,34 +164,42 @@ class LexiconWorkspace(Workspace, QSplitter):
 
     def _counted(self, found: list[Usage]) -> None:
         """Rows keep their places, so that the one under the keyboard does not jump after a rule."""
-        places = {one.entry.key: number for number, one in enumerate(self._all)} if self.isVisible() else {}
-        self._all = sorted(found, key=lambda one: places.get(one.entry.key, len(places)))
+        places = (
+            {connective.entry.key: number for number, connective in enumerate(self._all)}
+            if self.isVisible()
+            else {}
+        )
+        self._all = sorted(found, key=lambda connective: places.get(connective.entry.key, len(places)))
         self._list()
 
     def _list(self) -> None:
         typed, kept = typed_key(self.filter.text()), self.current and self.current.entry.key
         rows = sorted(
-            (one for one in self._all if typed in one.entry.key), key=lambda one: one.entry.key != typed
+            (connective for connective in self._all if typed in connective.entry.key),
+            key=lambda connective: connective.entry.key != typed,
         )
         self.total.setText(counted(len(rows), "connective"))
         if (text := spelled(lower_case(self.filter.text()))) and not (rows and rows[0].entry.key == typed):
-            # Words that the list lacks can have a rule too.
-            rows.append(Usage(Entry(text)))
+            # Words that the list lacks can have a rule too. What was typed comes first either way.
+            rows.insert(0, Usage(Entry(text)))
         self.table.fill(rows)
-        same = (one for one in rows if one.entry.key == kept and not self.filter.hasFocus())
+        same = (
+            connective for connective in rows if connective.entry.key == kept and not self.filter.hasFocus()
+        )
         self._show(next(same, rows[0] if rows else None))
 
-    def _show(self, one: Usage | None) -> None:
-        self.current = one
-        self.table.point_at(one)
-        self.details.show_usage(self.language.value if one else "", one)
+    def _show(self, connective: Usage | None) -> None:
+        self.current = connective
+        self.table.point_at(connective)
+        self.details.show_usage(self.language.value if connective else "", connective)
         self.changed.emit()
 
     def _perform(self, command: Callable[[], object]) -> None:
+        self._notice.withdraw(LAST_COMMAND)
         try:
             command()
         except DiscotoolError as error:
-            self._notice.fail(error)
+            self._notice.fail_while(LAST_COMMAND, error)
         self._show(self.current)
 
     def _set_rule(self, *, never: bool = False, sense: str | None = None) -> None:
@@ -228,14 +245,15 @@ class LexiconWorkspace(Workspace, QSplitter):
         return self.current.entry
 
 
-def _cells(one: Usage) -> Cells:
-    senses = dict.fromkeys(map(brief_name, one.all_senses))
+def _cells(connective: Usage) -> Cells:
+    default = connective.entry.default_sense
+    senses = dict.fromkeys(map(sense_title, connective.all_senses))
     return (
-        one.entry.text,
-        one.labelled or "",
-        one.suggested or "",
-        "" if one.share is None else f"{one.share:.0%}",
+        connective.entry.text,
+        connective.labelled or "",
+        connective.suggested or "",
+        "" if connective.share is None else f"{connective.share:.0%}",
         ", ".join(senses),
-        ", ".join(words for (_, words), _ in one.translations.most_common(4)),
-        usage.rule_text(one.entry),
+        ", ".join(words for (_, words), _ in connective.translations.most_common(4)),
+        f"{sense_title(default)} by default" if default else usage.rule_text(connective.entry),
     )

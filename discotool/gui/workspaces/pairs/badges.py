@@ -21,7 +21,7 @@ def flag_badge(flag: Flag) -> Badge:
 
 
 def pair_badges(pair: Pair) -> list[Badge]:
-    """What matters most comes first."""
+    """Returns the badges for the pair's row in the queue, the most important first."""
     if pair.status != Status.UNSEEN:
         return [
             ("✓", "green", pair.status.value) if pair.status.curated else ("×", "quiet", pair.status.value)
@@ -35,8 +35,8 @@ def pair_badges(pair: Pair) -> list[Badge]:
     flags.sort(key=lambda flag: flag == Flag.TENTATIVE)
     if flags:
         return [flag_badge(flag) for flag in flags]
-    if matches:
-        return [(str(min(len(matches), 9)), "blue", "to check")]
+    if to_check := sum(not all(mark.faint for mark in match.marks) for match in matches):
+        return [(str(min(to_check, 9)), "blue", "to check")]
     return [("", "quiet", "no connective")]
 
 

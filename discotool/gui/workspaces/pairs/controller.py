@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
 
+from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import Flag, Mark, Order, Pair, QueueFilter, Side
 from discotool.corpus.relations.origins import COLON
@@ -50,6 +51,8 @@ class PairsController(Controller):
         self.arguments.is_on = bool(get_setting(project, _ARGUMENTS))
         self.arguments.arrived.connect(self.changed)
         self.tracker = GoalTracker(project, tasks, lambda: self.queue.filter)
+        for part in (self.queue, self.arguments, self.tracker):
+            part.setParent(self)
         self.tracker.ordered.connect(self._reorder)
         self.tracker.failed.connect(self._complain)
         self.tracker.changed.connect(self.changed)
@@ -101,8 +104,8 @@ class PairsController(Controller):
         place = get_setting(self.project, _PLACE) or {"statuses": [Status.UNSEEN], "pair": 0}
         kinds = {"statuses": Status, "flags": Flag, "languages": str}
         fields: dict[str, Any] = {
-            key: tuple(map(kinds[key], own)) if key in kinds else own
-            for key, own in place.items()
+            key: tuple(map(kinds[key], value)) if key in kinds else value
+            for key, value in place.items()
             if key != "pair"
         }
         wanted = replace(QueueFilter(**fields), order=Order(place.get("order", Order.DOCUMENT)))
@@ -123,14 +126,8 @@ class PairsController(Controller):
             self._remembered = place
 
     def close(self) -> None:
-        self._widen.stop()
-        self.tracker.stop()
-        self._scheduler.ranked.disconnect(self._on_ranked)
-        try:
-            if self._remember.isActive():
-                self.remember_place()
-        finally:
-            self.cursor = None
+        if self._remember.isActive():
+            self.remember_place()
 
     def set_filter(self, wanted: QueueFilter, *, near: int | None = None) -> None:
         if near is None:
@@ -154,7 +151,7 @@ class PairsController(Controller):
         self.changed.emit()
 
     def reread(self, pair_id: int | None = None) -> None:
-        """After a change from elsewhere, which may have removed rows. Goes to `pair_id` if it is given."""
+        """Reads the queue again, since rows may have come or gone, and goes to `pair_id` if it is given."""
         self.scheme = project_scheme(self.project)
         at = pair_id or (self.cursor.pair.id if self.cursor else 0)
         self.queue.forget_all()
@@ -177,10 +174,17 @@ class PairsController(Controller):
             self._ask_for_senses()
             raise DiscotoolError("Nothing was saved, as a sense is still on its way. Look, and try again.")
 
-    def after_edit(self, *, leaving: bool = False, note: str = "") -> None:
+    def after_edit(self, changes: Changes | None, *, leaving: bool = False, note: str = "") -> None:
         if not leaving:
             self._reload()
-        self._announce(note)
+        self.announce(changes, note)
+
+    def return_to(self, changes: Changes) -> None:
+        """Shows the pair and the connective on which an undone or redone step was made."""
+        self.reread(changes.pair_id)
+        if self.cursor and self.pair_id == changes.pair_id and changes.place:
+            self.cursor.go_to_place(changes.place)
+            self.changed.emit()
 
     def _reload(self) -> None:
         pair = browsing.pairs(self.project, [self._pair.id])[0]
@@ -208,7 +212,7 @@ class PairsController(Controller):
         if (wanted.flags or wanted.connective or wanted.sense) and not self._widen.isActive():
             self._widen.start()
         if self.cursor and self.cursor.pair.id in ids:
-            untouched = all(mark.origin == COLON and not mark.accepted for mark in self.cursor.marks)
+            untouched = all(mark.origin == COLON and not mark.accepted for mark in self.cursor.noticeable)
             self._reload()
             if untouched:
                 self.cursor.go_to_first()
@@ -216,10 +220,12 @@ class PairsController(Controller):
 
     def _on_ranked(self, answer: tuple[Side, Sequence[Span], Sequence[Ranking]]) -> None:
         asked, spans, rankings = answer
-        for number, side in enumerate(self.cursor.pair.sides if self.cursor else ()):
+        if self.cursor is None:
+            return
+        for number, side in enumerate(self.cursor.pair.sides):
             if (side.document_id, side.extent) == (asked.document_id, asked.extent):
                 self._rankings.update(
-                    {(number, span): own for span, own in zip(spans, rankings, strict=True)}
+                    {(number, span): ranking for span, ranking in zip(spans, rankings, strict=True)}
                 )
                 self._reload()
                 self.changed.emit()

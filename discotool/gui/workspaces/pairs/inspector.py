@@ -12,7 +12,7 @@ from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import short_name
 from discotool.gui.actions.keys import key_name, with_key
 from discotool.gui.actions.registry import Actions
-from discotool.gui.widgets.basics import button, column, label, language_name, let_shrink, row
+from discotool.gui.widgets.basics import button, column, label, language_name, let_shrink, row, set_role
 from discotool.gui.widgets.guideline import GuidelineView
 from discotool.gui.widgets.line_field import Field
 from discotool.gui.widgets.origins import suggested_by
@@ -21,6 +21,7 @@ from discotool.gui.widgets.sense_button import SenseButton
 from discotool.gui.widgets.sense_finder import SenseFinder
 from discotool.gui.widgets.text_block import one_line
 from discotool.gui.widgets.theme import FLAGS
+from discotool.gui.widgets.titles import label_title
 from discotool.gui.workspaces.pairs.badges import flag_icon
 from discotool.gui.workspaces.pairs.commands import Commands
 from discotool.gui.workspaces.pairs.controller import PairsController
@@ -47,13 +48,13 @@ class Inspector(QScrollArea):
             kind: button(kind, partial(controller.perform, partial(commands.set_type, kind)), focus=False)
             for kind in (EXPLICIT, ALTLEX)
         }
-        for one in self._types.values():
-            one.setCheckable(True)
+        for type_button in self._types.values():
+            type_button.setCheckable(True)
         # The last is for a chosen sense that is not among the model's three.
         self.senses = [SenseButton(key) for key in ("1", "2", "3", "•")]
         for sense in self.senses:
             sense.clicked.connect(
-                lambda _=False, one=sense: controller.perform(partial(commands.set_sense, one.sense))
+                lambda _=False, offered=sense: controller.perform(partial(commands.set_sense, offered.sense))
             )
         self._sense_heading, self._definition = label(role="heading"), label(role="quiet", wrap=True)
         self._definition.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -73,10 +74,8 @@ class Inspector(QScrollArea):
         self.unsure = with_key(QCheckBox("Unsure"), "unsure")
         self.unsure.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.unsure.clicked.connect(actions["unsure"].trigger)
-        self.precedents, self.guideline = (
-            PrecedentsView(controller.project),
-            GuidelineView(controller.project),
-        )
+        self.precedents = PrecedentsView(controller.project)
+        self.guideline = GuidelineView(controller.project)
         self._rest = QWidget()
         self._rest.setLayout(column(row(self.note, self.unsure), self.precedents, None))
         self.finder.unfolded.connect(self._rest.setHidden)
@@ -132,6 +131,8 @@ class Inspector(QScrollArea):
         self._details.setVisible(mark is not None)
         self.tentative.setText(_tentative_note(cursor) if cursor else "")
         self.tentative.setVisible(bool(self.tentative.text()))
+        offered_next = cursor.next_tentative if cursor else None
+        set_role(self.tentative, "quiet" if offered_next and offered_next.faint else "warning")
         flag = next(iter(match.flags), None) if match else None
         self._icon.setVisible(flag is not None)
         self.flag.setVisible(flag is not None)
@@ -140,21 +141,22 @@ class Inspector(QScrollArea):
             self.origin.setText(_advice(cursor) if cursor else "")
             return
         # The isolates keep a right-to-left connective from turning the arrow round.
-        names = (one_line(cursor.pair.sides[one.side].text_of(one.span))[:60] for one in match.marks)
+        members = (member for member in match.marks if member is mark or not member.faint)
+        names = (one_line(cursor.pair.sides[member.side].text_of(member.span))[:60] for member in members)
         self.title.setText("\u200e" + " → ".join(f"\u2068{name}\u2069" for name in names))
         self.origin.setText(f"{language_name(cursor.pair.sides[mark.side].language)}: {_origin(mark)}")
         if flag:
             alone = mark.span in cursor.pair.sides[mark.side].alone
             self._icon.setPixmap(flag_icon(flag).pixmap(16, 16))
             lines = (
-                f"{one.capitalize()}. {'You said it has no counterpart.' if alone else FLAGS[one][2]}"
-                for one in match.flags
+                f"{name.capitalize()}. {'You said it has no counterpart.' if alone else FLAGS[name][2]}"
+                for name in match.flags
             )
             self.flag.setText("\n".join(lines))
         self._alone.setVisible(len(cursor.pair.sides) > 1)
         self._both.setVisible(len(match.marks) > 1)
-        for kind, one in self._types.items():
-            one.setChecked(mark.type == kind)
+        for kind, type_button in self._types.items():
+            type_button.setChecked(mark.type == kind)
         self._sense_heading.setText(
             "Sense" if mark.confirmed else "Sense, suggested" if mark.sense else "No sense yet"
         )
@@ -166,9 +168,9 @@ class Inspector(QScrollArea):
         self.precedents.show_for(side.language, side.text_of(mark.span), mark.relation_id)
         ranked, ruled = dict(mark.ranking[:3]), side.lexicon.default_sense(side.text_of(mark.span))
         offered = [*ranked, *[""] * (3 - len(ranked)), "" if mark.sense in ranked else mark.sense or ""]
-        for sense, one in zip(offered, self.senses, strict=True):
+        for sense, sense_button in zip(offered, self.senses, strict=True):
             chance = "your rule" if sense == ruled else f"{ranked[sense]:.2f}" if sense in ranked else ""
-            one.offer(sense, chance, self._controller.scheme, chosen=sense == mark.sense)
+            sense_button.offer(sense, chance, self._controller.scheme, chosen=sense == mark.sense)
         self.finder.set_scheme(self._controller.scheme, mark.ranking)
         self._define("")
 
@@ -197,24 +199,28 @@ def _further_note(mark: Mark) -> str:
 
 
 def _tentative_note(cursor: Cursor) -> str:
-    mark = cursor.next_tentative
-    if mark is None:
+    """Returns what Y would take, with its sense, since a faint proposal has no label in the text."""
+    if not (marks := cursor.to_take):
         return ""
-    text = one_line(cursor.pair.sides[mark.side].text_of(mark.span))[:40]
-    return (
-        f"“\u2068{text}\u2069” is tentative ({mark.shown_confidence:.2f}). "
-        f"{key_name('accept_pair')} leaves it out, and {key_name('take')} takes it."
-    )
+    texts = (one_line(cursor.pair.sides[mark.side].text_of(mark.span))[:40] for mark in marks)
+    names = [f"“\u2068{text}\u2069”" for text in texts]
+    chance = f"{marks[0].shown_confidence:.2f}"
+    enter, take = key_name("accept_pair"), key_name("take")
+    if marks[0].faint:
+        labels = " and ".join(dict.fromkeys(label_title(mark.type, mark.sense) for mark in marks))
+        return f"Unlikely ({chance}): {take} takes {' and '.join(names)} as {labels}."
+    taken = f"it and {names[1]}" if names[1:] else "it"
+    return f"{names[0]} is tentative ({chance}). {enter} leaves it out, and {take} takes {taken}."
 
 
 def _emptiness(cursor: Cursor) -> str:
-    if cursor.marks:
+    if cursor.noticeable:
         return "No connective in focus"
     return "No suggestions yet" if cursor.pair.unread else "No connective"
 
 
 def _advice(cursor: Cursor) -> str:
-    if cursor.marks:
+    if cursor.noticeable:
         return f"Press {key_name('next_connective')} or click a connective."
     marking = f"To mark one, select it with the arrow keys or the mouse and press {key_name('add')}."
     if cursor.pair.unread:

@@ -11,12 +11,13 @@ from discotool.corpus.relations.origins import PROJECTION, State
 from discotool.gui.widgets.concordance import paint_line
 from discotool.gui.widgets.list_table import Index, ListTable
 from discotool.gui.widgets.table_export import Cells
+from discotool.gui.widgets.titles import label_title
 from discotool.project.file.opening import ProjectFile
 from discotool.project.search import searching
 from discotool.project.search.searching import SearchResult
 
 _CHUNK, _MOST_KEPT = 16, 1000
-_COLUMNS = {"Document": 110, "Context": 0, "Label": 190, "By": 150, "Status": 100, "Note": 210}
+_COLUMNS = {"Document": 110, "Context": 0, "Label": 200, "By": 150, "Status": 100, "Note": 260}
 
 
 class HitTable(ListTable):
@@ -55,7 +56,9 @@ class HitTable(ListTable):
         return self._results[row]
 
     def selected_hits(self) -> list[Hit]:
-        ranges = sorted((one.top(), one.bottom()) for one in self.selectionModel().selection().toList())
+        ranges = sorted(
+            (selected.top(), selected.bottom()) for selected in self.selectionModel().selection().toList()
+        )
         return [hit for top, bottom in ranges for hit in self.hits[top : bottom + 1]]
 
     def all_rows(self) -> Iterator[Cells]:
@@ -63,8 +66,15 @@ class HitTable(ListTable):
         yield from (result.cells for result in searching.results(self._project, self.hits))
 
     def _cells(self, row: int) -> Cells:
-        one = self.result(row)
-        return one.document, " ".join(one.line.parts[1:]), one.hit.label, one.author, one.status, one.hit.note
+        result = self.result(row)
+        return (
+            result.document,
+            " ".join(result.line.parts[1:]),
+            label_title(result.hit.type, result.hit.sense),
+            result.author,
+            result.status,
+            result.hit.note,
+        )
 
 
 class _Context(QStyledItemDelegate):
