@@ -165,9 +165,12 @@ class Bench:
     def bulk_accept(self) -> None:
         controller = self.view.groups.controller
         print(f"Groups listed: {self.seconds(partial(self.act, 'show_groups')) * 1000:.0f} ms")
+        # A deciding key waits until what it decides could have been seen.
+        wait(most=0.13)
         print(f"A screenful accepted: {self.seconds(partial(self.act, 'groups.accept')) * 1000:.0f} ms")
         controller.members = controller.members[:5000]
         size = len(controller.members)
+        wait(most=0.13)
         for id_ in ("groups.accept_all", "undo", "redo", "undo", "undo"):
             print(f"{id_}: {self.seconds(partial(self.act, id_)):.2f} s; {self.window.message.text()}")
         assert size

@@ -1,10 +1,11 @@
 """No key decides what nobody could have seen: not a held key, a doubled one, or one that had to wait."""
 
 import pytest
-from helpers import CONTRAST, RESULT, Script, all_pairs, pair_of, parallel_project, record
+from helpers import CONTRAST, REASON, RESULT, Script, all_pairs, pair_of, parallel_project, record, talk_of
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
+from team_helpers import folder_with
 
 from discotool.gui.actions.menus.window import SPECS
 from discotool.project import history
@@ -205,3 +206,30 @@ def test_suggestions_that_arrive_just_before_enter_are_not_accepted(app, tmp_pat
     assert app.cursor.marks and decided(app) == []
     app.keys("Return")
     assert decided(app) == [1]
+
+
+def test_a_doubled_enter_accepts_one_relation_in_talk(opened):
+    opened.keys("Ctrl+2", "Tab", "Return")
+    opened.keys("Return", pause=0.1)
+    assert (
+        len(talk_of(opened.view.project).relations) == 1
+        and "before you could see" in opened.window.message.text()
+    )
+
+
+def test_a_doubled_digit_rules_on_one_case(app, ask, write, tmp_path):
+    for name, sense in (("Ada", RESULT), ("Bo", REASON)):
+        ask(
+            "import",
+            "p.discotool",
+            folder_with(write, name, [sense] * 3),
+            "--lang",
+            "en",
+            "--annotator",
+            name,
+        )
+    app.open(tmp_path / "p.discotool").keys("Ctrl+7")
+    app.settle()
+    app.keys("1")
+    app.keys("1", pause=0.1)
+    assert ask("adjudicate", "p.discotool")["settled"] == 1

@@ -78,3 +78,9 @@ def test_a_new_project_is_proposed_in_a_folder_of_its_own_in_the_home_folder(app
     assert (
         proposed == [tmp_path / "discotool-projects" / "corpus-1.discotool"] and proposed[0].parent.is_dir()
     )
+
+
+def test_an_import_proposes_its_project_in_that_folder_too(app):
+    app.keys("Ctrl+I")
+    assert app.dialog.project.path.parent.name == "discotool-projects"
+    app.dialog.reject()

@@ -140,7 +140,6 @@ def imported(app, ask, write, tmp_path):
     return suggestion
 
 
-@pytest.mark.xfail(strict=True, reason="keeping_hits stores every sense of an imported suggestion")
 @pytest.mark.parametrize("workspace", ["groups", "search"])
 def test_a_second_sense_that_is_not_drawn_is_not_accepted(app, imported, workspace):
     db = imported("Explicit", CONJUNCTION)

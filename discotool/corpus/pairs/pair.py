@@ -50,7 +50,7 @@ class Order(StrEnum):
     RANDOM = "random"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Mark:
     """A connective on one side: a relation if accepted, else a proposal."""
 
@@ -285,13 +285,6 @@ class Pair:
         if not self.family and all(map(is_, sides, self.sides)):
             return self
         return replace(self, sides=sides, family=tuple(pair.with_sides(change) for pair in self.family))
-
-    def with_ranking(self, side: int, span: Span, ranking: Ranking) -> "Pair":
-        document_id = self.sides[side].document_id
-
-        return self.with_sides(
-            lambda each: each.with_rankings({span: ranking}) if each.document_id == document_id else each
-        )
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from discotool.gui.actions.registry import Actions
 from discotool.gui.services.change_feed import ChangeFeed
 from discotool.gui.services.disputes import Disputes
+from discotool.gui.services.model_answers import ModelAnswers
 from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
 from discotool.gui.services.tasks import Tasks
 from discotool.gui.widgets.notice import Notice
@@ -19,4 +20,5 @@ class Context:
     tasks: Tasks
     notice: Notice
     scheduler: SuggestionScheduler
+    answers: ModelAnswers
     disputes: Disputes

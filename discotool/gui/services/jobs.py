@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from discotool.corpus.errors import DiscotoolError, Doubtful, Exists
 from discotool.corpus.team.layers import GoldPolicy
 from discotool.gui.services.context import Context
+from discotool.gui.widgets.replacing import ask_to_replace
 from discotool.project import exporting
 from discotool.project.importing import importing
 from discotool.project.importing.inputs import ImportRequest
@@ -56,9 +58,16 @@ class Jobs(QObject):
         )
 
     def start_export(self, request: exporting.ExportRequest) -> None:
+        def replacing(agreed: frozenset[Path]) -> None:
+            self.start_export(replace(request, overwrite=True, agreed=agreed))
+
         def failed(error: DiscotoolError) -> None:
-            if isinstance(error, Exists):
-                self._notice.fail(error, partial(self.start_export, replace(request, overwrite=True)))
+            if isinstance(error, exporting.InTheWay):
+                ask_to_replace(self._notice, request.folder, error, replacing)
+            elif isinstance(error, Exists):
+                self._notice.fail(
+                    error, partial(self.start_export, replace(request, overwrite=True, agreed=None))
+                )
             else:
                 self._disputes.fail_or_ask(partial(self.start_export, request), error)
 

@@ -2,18 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from discotool.corpus.changes import Cause, Changes, Kind
 from discotool.corpus.errors import Cancelled, DiscotoolError, EncoderMissing
-from discotool.corpus.pairs.pair import Side
 from discotool.corpus.progress import Progress
-from discotool.corpus.relations.relation import Relation
-from discotool.corpus.text.outline import Outline
-from discotool.corpus.text.spans import Span
 from discotool.gui.services.change_feed import ChangeFeed
 from discotool.gui.services.tasks import Task, Tasks, is_running
 from discotool.gui.widgets.mirror_dialog import MirrorDialog
@@ -35,15 +30,8 @@ from discotool.project.worker import Worker
 _BACKLOG_BATCH = 16
 _DECLINED = "download declined"
 
-# Where to keep the answers, and the relations to ask about with their text.
-Unrelated = tuple[object, Outline, Sequence[Relation]]
-
 
 class SuggestionScheduler(QObject):
-    # A side, spans on it, and their rankings of senses.
-    ranked = Signal(object)
-    # Where to keep what the models made of some relations, and that by their places.
-    related = Signal(object)
     changed = Signal()
     _warned = Signal(str)
 
@@ -59,8 +47,8 @@ class SuggestionScheduler(QObject):
         self._download: Task | None = None
         self._backlog_stopped = False
         self._upcoming: Sequence[int] = ()
-        self._unranked: tuple[Side, Sequence[Span]] | None = None
-        self._unrelated: Sequence[Unrelated] = ()
+        self._before_pairs: Callable[[], None] | None = None
+        self._after_pairs: Callable[[], None] | None = None
         self._position = 0
         # Whether models are to be expected, and whether the curator has chosen not to wait for them.
         self._expected = not is_blind(project) and locate(current_encoder(project)) is not None
@@ -116,13 +104,14 @@ class SuggestionScheduler(QObject):
         self._position = ids[0] if ids else 0
         self._serve_screen()
 
-    def rank(self, side: Side, spans: Sequence[Span]) -> None:
-        self._unranked = side, spans
+    def before_pairs(self, work: Callable[[], None]) -> None:
+        """Has `work` done for the screen, ahead of reading its pairs. It replaces one that has not begun."""
+        self._before_pairs = work
         self._serve_screen()
 
-    def relate(self, *requests: Unrelated) -> None:
-        """Asks the models about these relations, in the place of earlier requests that have not begun."""
-        self._unrelated = requests
+    def after_pairs(self, work: Callable[[], None]) -> None:
+        """Like `before_pairs`, for work that can wait until the pairs on screen are read."""
+        self._after_pairs = work
         self._serve_screen()
 
     def use_encoder(self, choice: str) -> None:
@@ -213,24 +202,22 @@ class SuggestionScheduler(QObject):
             self._backlog = self._tasks.start("Suggesting", work, self.carry_on, self._failed)
 
     def _serve_screen(self, _: object = None) -> None:
-        if (
-            not self.available
-            or is_running(self._urgent)
-            or not (self._upcoming or self._unranked or self._unrelated)
-        ):
+        if not self.available or is_running(self._urgent):
             return
-        ids, unranked, unrelated = self._upcoming, self._unranked, self._unrelated
-        self._upcoming, self._unranked, self._unrelated = (), None, ()
+        read_pairs = partial(suggesting.suggest_now, self._project, self.worker, self._upcoming)
+        steps = [
+            step
+            for step in (self._before_pairs, read_pairs if self._upcoming else None, self._after_pairs)
+            if step
+        ]
+        if not steps:
+            return
+        self._upcoming = ()
+        self._before_pairs = self._after_pairs = None
 
-        def work(_: Progress) -> Any:
-            if unranked:
-                self.ranked.emit((*unranked, suggesting.rank_senses(self._project, self.worker, *unranked)))
-            suggesting.suggest_now(self._project, self.worker, ids)
-            for learned, outline, relations in unrelated:
-                found = suggesting.relate(self._project, self.worker, outline, relations)
-                self.related.emit(
-                    (learned, dict(zip((relation.place for relation in relations), found, strict=True)))
-                )
+        def work(_: Progress) -> None:
+            for step in steps:
+                step()
 
         self._urgent = self._tasks.start("", work, self._serve_screen, self._failed)
 

@@ -15,7 +15,6 @@ from discotool.gui.widgets.basics import button, label, row
 from discotool.project import faults
 
 Job = Callable[[Progress], Any]
-Work = Job
 T = TypeVar("T")
 
 

@@ -10,7 +10,7 @@ from discotool.gui.services.context import Context
 from discotool.gui.services.trainer import Trainer
 from discotool.gui.shell.retrain_button import RetrainButton
 from discotool.project.file.opening import languages
-from discotool.project.models.versions import ROUGH_BELOW
+from discotool.project.models import outcomes
 from discotool.project.training import retraining
 
 
@@ -53,7 +53,8 @@ class ModelStatus(QObject):
 def _text(ready: retraining.Readiness) -> str:
     if ready.active is None:
         return f"{ready.language}: starter model"
-    check, name = ready.active.report.checks.get(CONNECTIVES), f"{ready.language}: v{ready.active.number}"
-    if check is None or check.cases < ROUGH_BELOW:
+    name = f"{ready.language}: v{ready.active.number}"
+    compared = outcomes.scores(ready.active.report, CONNECTIVES)
+    if compared is None or compared[1].scope.cases < outcomes.ROUGH_BELOW:
         return name
-    return f"{name}, F1 {check.after * 100:.1f} on {check.cases:,} connectives"
+    return f"{name}, {compared[1]}"

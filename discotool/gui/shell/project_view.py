@@ -27,6 +27,7 @@ from discotool.gui.services.context import Context
 from discotool.gui.services.disputes import Disputes
 from discotool.gui.services.file_monitor import FileMonitor
 from discotool.gui.services.jobs import Jobs
+from discotool.gui.services.model_answers import ModelAnswers
 from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
 from discotool.gui.services.tasks import Tasks
 from discotool.gui.services.trainer import Trainer
@@ -73,7 +74,10 @@ class ProjectView(QWidget):
         self.project, self._actions, self._tasks, self._notice = project, actions, tasks, notice
         self.models_notice, self.feed = Notice(), ChangeFeed(project)
         self.scheduler = SuggestionScheduler(project, self.feed, tasks, self.models_notice)
-        context = Context(project, self.feed, actions, tasks, notice, self.scheduler, Disputes(notice))
+        self.answers = ModelAnswers(project, self.feed, self.scheduler)
+        context = Context(
+            project, self.feed, actions, tasks, notice, self.scheduler, self.answers, Disputes(notice)
+        )
         self.jobs, self.trainer = Jobs(context), Trainer(context)
         self.pairs = PairsWorkspace(context)
         self.talk = TalkWorkspace(context, self.jobs.start_pairing)
@@ -149,7 +153,7 @@ class ProjectView(QWidget):
     def _adopt(self) -> None:
         """Becomes the parent of each part that is no widget, so that `shut` finds it."""
         services = self.feed, self.scheduler, self.jobs, self.trainer, self.file_monitor, self.model_status
-        for part in (*services, *self._controllers):
+        for part in (*services, self.answers, *self._controllers):
             part.setParent(self)
 
     @property

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from discotool.corpus.lexicon.usage import LabelledCase, Precedents
 from discotool.corpus.relations.origins import State
+from discotool.corpus.relations.senses import brief_name
 from discotool.gui.widgets.basics import column, label, plain_tip
 from discotool.gui.widgets.concordance import paint_line
 from discotool.gui.widgets.shortening import paint_fitted
 from discotool.gui.widgets.theme import colour
-from discotool.gui.widgets.titles import sense_title
 from discotool.project.file.opening import ProjectFile
 from discotool.project.lexicon import usage
 
@@ -34,7 +34,7 @@ class _CaseLine(QAbstractButton):
         if self.case is None:
             return
         area = QRectF(self.rect())
-        name = sense_title(self.case.sense)
+        name = brief_name(self.case.sense)
         name_width = min(self.fontMetrics().horizontalAdvance(name), _SENSE_WIDTH)
         with QPainter(self) as painter:
             if self.underMouse():
@@ -95,6 +95,6 @@ class PrecedentsView(QWidget):
 
 
 def _counts(found: Precedents) -> str:
-    named = [f"{sense_title(sense)} {count:,}" for sense, count in found.senses.most_common(_MOST_SENSES)]
+    named = [f"{brief_name(sense)} {count:,}" for sense, count in found.senses.most_common(_MOST_SENSES)]
     others = found.senses.total() - sum(count for _, count in found.senses.most_common(_MOST_SENSES))
     return ", ".join([*named, *([f"others {others:,}"] if others else [])]) or "No other case yet."

@@ -1,6 +1,7 @@
 """How documents and senses are named where there is little room."""
 
 from discotool.corpus.relations.relation import EXPLICIT
+from discotool.corpus.relations.senses import brief_name
 from discotool.gui.widgets.basics import language_name
 from discotool.project.talks.talk_views import DocumentInfo
 
@@ -9,13 +10,8 @@ def talk_title(title: DocumentInfo) -> str:
     return f"{title.name}  ·  {language_name(title.language)}, {title.split}"
 
 
-def sense_title(sense: str | None) -> str:
-    """Returns the sense's last level, such as “Reason” or “Arg2-as-denier”, which holds its direction."""
-    return sense.rpartition(".")[2] if sense else "no sense"
-
-
 def label_title(kind: str | None, sense: str | None) -> str:
     """Returns a type and a sense. Explicit goes without saying, where there is a sense."""
     if not sense:
         return kind or ""
-    return sense_title(sense) if kind in (None, EXPLICIT) else f"{kind} · {sense_title(sense)}"
+    return brief_name(sense) if kind in (None, EXPLICIT) else f"{kind} · {brief_name(sense)}"

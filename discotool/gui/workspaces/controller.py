@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
-from discotool.corpus.changes import Cause, Changes
+from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.project.file.opening import ProjectFile
 
@@ -25,14 +25,11 @@ class Controller(QObject):
         self.project = project
         # A command shows its own edit, in the quickest way, and so need not follow it.
         self.is_performing = False
-        self._made: Changes | None = None
-        project.subscribe(self._note_step)
 
     def perform(self, command: Callable[[], object]) -> None:
         """Runs a command. The last one's message leaves, and this one's error takes its place."""
         self.said.emit("", False)
         self.is_performing = True
-        self._made = None
         try:
             command()
         except DiscotoolError as error:
@@ -43,14 +40,6 @@ class Controller(QObject):
 
     def announce(self, changes: Changes | None, note: str = "") -> None:
         self.said.emit(saved_message(changes, note), False)
-
-    def _announce(self) -> None:
-        """Announces the step that the command under way has made, for one that returns an id instead."""
-        self.announce(self._made)
-
-    def _note_step(self, changes: Changes) -> None:
-        if changes.cause == Cause.EDIT and changes.name:
-            self._made = changes
 
     def _after_command(self) -> None:
         self.changed.emit()

@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from importlib.metadata import version
-from itertools import combinations
 
-from discotool.corpus.figures import LEAST_CASES, TOO_FEW
+from discotool.corpus.figures import LEAST_CASES
 from discotool.corpus.publishing import Provenance, PublishedText
 from discotool.corpus.relations.origins import COLON, CURATOR, GAP, IMPORT, LEXICON, NEAR_MISS, PROJECTION
-from discotool.corpus.team.layers import DocumentAnnotations, Layer
-from discotool.corpus.text.spans import Piece, Span, token_range
+from discotool.corpus.team.layers import DocumentAnnotations
+from discotool.corpus.text.spans import Piece, Span
 from discotool.formats.release.card import Card, Taken
 from discotool.project.exporting.card_quality import measured_quality
 from discotool.project.exporting.request import ExportRequest
@@ -74,7 +73,11 @@ def _as_released(work: DocumentAnnotations, text: PublishedText) -> DocumentAnno
         return all(sentence.provenance != Provenance.LEFT_OUT for sentence in text.sentences_at(piece)[:1])
 
     layers = {
-        name: replace(layer, versions=[v for v in layer.versions if is_released(v.relation.anchor)])
+        name: replace(
+            layer,
+            versions=[stored for stored in layer.versions if is_released(stored.relation.anchor)],
+            reviews=[review for review in layer.reviews if is_released((review.start, review.end))],
+        )
         for name, layer in work.layers.items()
     }
     return replace(work, layers=layers)
@@ -84,21 +87,24 @@ def _agreement(
     project: ProjectFile, works: Sequence[DocumentAnnotations], texts: Mapping[int, PublishedText]
 ) -> tuple[list[str], list[list[str]]]:
     """Returns the card's text and table on agreement. Neither names any annotator."""
-    compared = {work.id: count for work in works if (count := _compared_sentences(work, texts[work.id]))}
-    if not compared:
+    try:
+        found = agreement.agreement(project, works)
+    except agreement.NothingShared:
         return [], []
-    found = agreement.agreement(project, [work for work in works if work.id in compared])
-    people = {name for comparison in found.comparisons for name in comparison.names}
+    if not found.sentences:
+        return [], []
+    compared = {id_ for comparison in found.comparisons for id_ in comparison.documents}
+    people = {name for comparison in found.comparisons if comparison.documents for name in comparison.names}
     comparisons = sum(len(comparison.documents) for comparison in found.comparisons)
     blind = sum(both for both, _, _ in found.blind)
     languages = ", ".join(sorted({texts[id_].language for id_ in compared}))
     about = [
         f"{len(people)} annotators were compared, before adjudication, on "
-        f"{counted(sum(compared.values()), 'sentence')} in {counted(len(compared), 'document')} "
+        f"{counted(found.sentences, 'sentence')} in {counted(len(compared), 'document')} "
         f"({languages}). The figures say nothing about the other sentences."
     ]
     if len(found.comparisons) > 1:
-        about.append("They are averaged over all pairs of annotators.")
+        about.append(f"They are averaged over the pairs of annotators with at least {LEAST_CASES} cases.")
     if blind == comparisons:
         about.append("The annotators worked blind, without the models' suggestions.")
     elif blind:
@@ -109,28 +115,10 @@ def _agreement(
     else:
         about.append("The annotators are not known to have worked blind. Shared suggestions raise agreement.")
     rows = [list(agreement.HEADERS[1:])]
-    for _, measure, cases, *values in found.rows("", found.average):
-        if int(cases) < LEAST_CASES:
-            values = [TOO_FEW, *[""] * (len(values) - 1)]
-        if cases:
-            rows.append([str(cell) for cell in (measure, cases, *values)])
+    rows += [list(map(str, row[1:])) for row in found.rows("") if row[2]]
     filled = [column for column in range(len(rows[0])) if any(row[column] for row in rows[1:])]
     table = [[row[column] for column in filled] for row in rows] if filled else []
     return [" ".join(about)], table
-
-
-def _compared_sentences(work: DocumentAnnotations, text: PublishedText) -> int:
-    """Counts the released sentences that two independent annotators have both worked on."""
-
-    def worked_on(layer: Layer) -> set[int]:
-        reviewed = [(review.start, review.end) for review in layer.reviews if review.status.curated]
-        starts = [relation.anchor[0] for relation in layer.relations] + [s[0][0] for s in layer.refused if s]
-        pieces = [*reviewed, *((start, start + 1) for start in starts)]
-        return {index for piece in pieces for index in range(*token_range(piece, text.extents))}
-
-    layers = [layer for layer in work.annotators if layer.is_independent]
-    shared = {index for a, b in combinations(layers, 2) for index in worked_on(a) & worked_on(b)}
-    return sum(text.sentences[index].provenance != Provenance.LEFT_OUT for index in shared)
 
 
 def _origins(

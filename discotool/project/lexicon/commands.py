@@ -11,7 +11,7 @@ from discotool.project.lexicon import editing, usage
 from discotool.project.reports import Report
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class LexiconRequest:
     """The options of the `lexicon` command. At most one may be set; with none, the lexicon is listed."""
 

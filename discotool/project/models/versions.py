@@ -16,13 +16,13 @@ from discotool.models.jobs import Inspect, Model
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.models import model_folders, pruning
 from discotool.project.models.encoders import current_encoder, models_folder, stored_model
-from discotool.project.models.outcomes import ROUGH_BELOW, outcome_text
+from discotool.project.models.outcomes import outcome_text
 from discotool.project.reports import Report
 from discotool.project.runners import Priority, Runner
 from discotool.store.training import versions
 from discotool.store.training.versions import DamagedModel, ModelVersion
 
-__all__ = ["ROUGH_BELOW", "ModelVersion"]
+__all__ = ["ModelVersion"]
 
 
 def all_versions(project: ProjectFile) -> list[ModelVersion]:

@@ -1,12 +1,12 @@
 """A talk, alone or beside its translation, with all that is proposed for it."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
 
-from discotool.corpus.pairs.pair import Mark, Pair, Side
+from discotool.corpus.pairs.pair import Mark, Pair
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.arguments import argument_choices
 from discotool.corpus.relations.edges import Edges
@@ -17,7 +17,7 @@ from discotool.corpus.relations.origins import DISPUTE, GAP, IMPORT
 from discotool.corpus.relations.passages import GapGuess, Learned, candidates_of
 from discotool.corpus.relations.projection import Projector
 from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT, Relation
-from discotool.corpus.relations.senses import Ranking
+from discotool.corpus.relations.senses import Ranking, Scheme
 from discotool.corpus.talks.problems import Problem, find_problems
 from discotool.corpus.talks.proposals import propose
 from discotool.corpus.talks.talk import Item, Talk
@@ -27,13 +27,13 @@ from discotool.corpus.text.spans import Piece, Span, overlaps
 from discotool.project.documents.finding import titles
 from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
+from discotool.project.pairs.answers import Answers
 from discotool.project.talks.insertions import insertions
 from discotool.store.documents.document_list import DocumentInfo
 from discotool.store.pairs import queue
 from discotool.store.pairs.loading import load_pairs, pairs_at
 from discotool.store.talks import loading
 from discotool.store.talks.marks import TalkMarks
-from discotool.store.training import versions
 
 __all__ = ["DocumentInfo"]
 
@@ -103,14 +103,13 @@ class TalkView:
     `documents` holds one talk's id, or those of a source and its target.
     """
 
-    def __init__(self, project: ProjectFile, documents: Sequence[int]) -> None:
+    def __init__(
+        self, project: ProjectFile, documents: Sequence[int], answers: Answers | None = None
+    ) -> None:
         self._project = project
+        self._answers = answers or Answers()
         self.documents = tuple(documents)
-        # The model's senses for signals that it did not find itself, by side.
-        self.rankings: list[dict[Span, Ranking]] = [{} for _ in documents]
-        # The model's predictions for each signal or gap, by side.
-        self.learned: list[dict[Span, Learned | None]] = [{} for _ in documents]
-        self._learned_from: object = None
+        self._insertions_for: Scheme | None = None
         self._insertions: dict[int, Insertions] = {}
         self.read()
 
@@ -126,14 +125,11 @@ class TalkView:
                 loading.load_talk(connection, annotator, id_, outlines[side] if outlines else None)
                 for side, id_ in enumerate(self.documents)
             ]
-            self._marks = TalkMarks(connection, annotator, self.documents, self._ranked)
-            in_use = [version.id for version in versions.versions(connection) if version.active]
+            self._marks = TalkMarks(connection, annotator, self.documents, self._answers.ranked)
         self.outlines = [talk.outline for talk in self._talks]
-        learned_from = self.scheme, in_use, [(outline.text, outline.extents) for outline in self.outlines]
-        if learned_from != self._learned_from:
-            self._learned_from = learned_from
+        if self.scheme != self._insertions_for:
+            self._insertions_for = self.scheme
             self._insertions = {}
-            self.learned = [{} for _ in self.documents]
         self.rows: list[Row] = []
         self._projectors: list[Projector] = []
         if self.two_sided:
@@ -151,9 +147,9 @@ class TalkView:
         self._talks[side] = after
         self.propose()
 
-    def read_senses(self, side: int, signals: Iterable[Span]) -> None:
+    def read_senses(self, document_id: int, signals: Iterable[Span]) -> None:
         """Takes in the senses that the model has just ranked for these connectives."""
-        places = [(self.documents[side], *piece) for signal in signals for piece in signal]
+        places = [(document_id, *piece) for signal in signals for piece in signal]
         with self._project.store.read() as connection:
             self._marks.read_at(connection, places)
         self.propose()
@@ -183,7 +179,7 @@ class TalkView:
         marks = self._marks.marks(talk.id)
         carried = self._carried(side)
         inside = self.scheme.is_connective_inside(talk.language)
-        proposals = propose(talk, marks, carried=carried, learned=self.learned[side], inside=inside)
+        proposals = propose(talk, marks, carried=carried, learned=self.learned(side), inside=inside)
         offered = (self._with_word(side, item) for item in proposals.items)
         return TalkSide(
             talk=talk,
@@ -204,10 +200,8 @@ class TalkView:
         finished = (item.relation for item in self._talks[1 - side].relations if not item.relation.lacks)
         return list(filter(None, map(self._projectors[side].project, finished)))
 
-    def _ranked(self, side: Side) -> Side:
-        if side.document_id not in self.documents:
-            return side
-        return side.with_rankings(self.rankings[self.documents.index(side.document_id)])
+    def learned(self, side: int) -> Mapping[Span, Learned | None]:
+        return self._answers.learned(self.documents[side])
 
     def _with_word(self, side: int, item: Item) -> Item:
         if item.relation.type != IMPLICIT or item.relation.inserted or not item.relation.senses:
@@ -229,7 +223,7 @@ class TalkView:
         The guess for a gap is kept when its arguments grow, so that the digit keys keep their senses.
         """
         gap = self._gap_at(side, relation)
-        learned = self.learned[side]
+        learned = self.learned(side)
         found = (gap and learned.get((gap.before, gap.after))) or learned.get(relation.place)
         if not isinstance(found, GapGuess):
             return None
@@ -243,7 +237,7 @@ class TalkView:
         found: Iterable[tuple[Span, Span]] = ()
         if relation.signal:
             inside = self.scheme.is_connective_inside(outline.language)
-            learned = candidates_of(self.learned[side].get(relation.signal))
+            learned = candidates_of(self.learned(side).get(relation.signal))
             found = argument_choices(relation, outline, inside=inside, learned=learned)
         elif gap := self._gap_at(side, relation):
             found = gap_choices(gap, outline, talk_side.ending_at(gap.before))
@@ -269,7 +263,7 @@ class TalkView:
     def unlearned(self, side: int, offset: int) -> list[Relation]:
         """Returns the relations and proposals around `offset` that have no prediction yet."""
         talk_side = self.talk_side(side)
-        known = self.learned[side]
+        known = self.learned(side)
         first = bisect_left(talk_side.items, offset, key=lambda item: item.relation.anchor[0])
         near = (
             talk_side.shown(item) if item.relation.signal else item.relation

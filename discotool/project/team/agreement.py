@@ -73,7 +73,7 @@ class Agreement:
             average[level]["alpha"] = alpha.value
         return average
 
-    def rows(self, heading: str, _average: object = None) -> list[Row]:
+    def rows(self, heading: str) -> list[Row]:
         """Returns the overall figures as rows under `HEADERS`, each starting with `heading`."""
         return [_row(heading, measure) for measure in self.overall]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.senses import short_name
@@ -33,8 +34,8 @@ def change(project: ProjectFile, written: Mapping[str, str], unpinned: Sequence[
         journal.record("Change the guidelines", [])
 
 
-def toggle_pin(project: ProjectFile, document_id: int, relation: Relation) -> str:
-    """Pins the relation as an example of its first sense, or unpins it. Returns the undo step's name."""
+def toggle_pin(project: ProjectFile, document_id: int, relation: Relation) -> Changes | None:
+    """Pins the relation as an example of its first sense, or unpins it."""
     if not relation.senses:
         raise DiscotoolError("Only an accepted relation with a sense can be an example.")
     sense = relation.senses[0]
@@ -47,8 +48,7 @@ def toggle_pin(project: ProjectFile, document_id: int, relation: Relation) -> st
         else:
             pin(journal, new, document_id)
             name = f"Pin an example to {short_name(sense)}"
-        journal.record(name, [])
-    return name
+        return journal.record(name, [])
 
 
 def report(project: ProjectFile, sense: str | None = None, text: str | None = None) -> Report:

@@ -61,7 +61,7 @@ def merge(
     return merge_report.report(step, condensed([*inputs.warnings, *step.warnings]), preview=preview)
 
 
-def read_take(text: str) -> Take:
+def read_take(text: str) -> bool | list[int]:
     if text.lower() in ("all", "none"):
         return text.lower() == "all"
     try:

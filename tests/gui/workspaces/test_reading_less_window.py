@@ -128,11 +128,10 @@ def test_a_target_mixes_checks_into_the_queue_and_says_when_to_stop(app, no_netw
 def test_in_talk_y_takes_a_near_miss_without_arguments_that_were_not_shown(app, no_network, tmp_path):
     db = opened(app, tmp_path, "It rained, yet we left.", "Gittik.")
     app.keys("Ctrl+2", "Y")
-    assert [item.relation for item in talk_of(db).relations] == [
-        Relation("Explicit", ((11, 14),), (CONTRAST,))
-    ]
+    assert [item.relation for item in talk_of(db).relations] == [Relation("Explicit", ((11, 14),))]
     app.keys("Return")
-    assert talk_of(db).relations[0].relation.arg2 == ((15, 22),)
+    relation = talk_of(db).relations[0].relation
+    assert (relation.senses, relation.arg2) == ((CONTRAST,), ((15, 22),))
 
 
 def test_space_passes_over_a_surely_empty_gap_and_f_only_shows_other_arguments(app, no_network, tmp_path):
@@ -140,7 +139,8 @@ def test_space_passes_over_a_surely_empty_gap_and_f_only_shows_other_arguments(a
     app.keys("Ctrl+2")
     here = app.view.talk.controller.here
     first = here.talk_side.items[0]
-    here.talk_view.learned[0][first.place] = GapGuess((("nothing", 0.95), ("Implicit", 0.05)), (), ())
+    guess = GapGuess((("nothing", 0.95), ("Implicit", 0.05)), (), ())
+    app.view.answers.add_guesses(here.talk.id, {first.place: guess})
     app.keys("Space")
     assert here.focus is here.talk_side.items[1]
     shown = here.relation

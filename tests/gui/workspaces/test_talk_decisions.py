@@ -43,7 +43,7 @@ def guess_arrives(app, types, senses=(), inserted=()):
     """The models answer for the gap in focus."""
     here = app.view.talk.controller.here
     answer = {here.focus.place: GapGuess(types, senses, inserted)}
-    app.view.scheduler.related.emit((here.talk_view.learned[here.side], answer))
+    app.view.answers.add_guesses(here.talk.id, answer)
 
 
 def offered(workspace):

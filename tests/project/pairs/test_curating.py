@@ -105,8 +105,8 @@ def test_pieces_are_added_and_removed(tmp_path):
 
 def test_a_colon_becomes_an_altlex_and_is_matched_with_a_colon(db):
     pair = pair_of(db, 2)
-    side, span = curating.add_colon(db, pair, 0, pair.sides[0].extent[1])
-    assert (side, span[0]) == (0, piece_of(pair, 0, ":"))
+    changes = curating.add_colon(db, pair, 0, pair.sides[0].extent[1])
+    assert changes.place == (pair.sides[0].document_id, *piece_of(pair, 0, ":"))
     mark = mark_of(pair_of(db, 2), ":")
     assert (mark.type, mark.sense) == ("AltLex", "Expansion.Level-of-detail.Arg2-as-detail")
     # Enter would leave the other colon out.

@@ -67,7 +67,8 @@ def test_a_group_does_not_finish_a_sentence_that_the_models_have_yet_to_read(wri
         importing.import_paths(db, ImportRequest([path], ["en"], as_suggestions=True))
         review = GroupedReview(db)
         ((group, _),) = review.groups()
-        assert (review.decide(group, review.members(group)), pair_of(db).status) == (1, "unseen")
+        assert review.decide(group, review.members(group)).name.startswith("Accept 1 like")
+        assert pair_of(db).status == "unseen"
 
 
 def talk_project(tmp_path, script):

@@ -46,7 +46,7 @@ def gap(app, tmp_path, no_network):
         suggesting.suggest(db, Script())
     app.open(db.path).keys("Ctrl+2", "G", "G")
     here = app.view.talk.controller.here
-    here.talk_view.learned[0][here.focus.place] = GUESS
+    app.view.answers.add_guesses(here.talk.id, {here.focus.place: GUESS})
     app.view.talk.controller.changed.emit()
     return lambda: [(*item.relation.senses, *item.relation.inserted) for item in here.talk.relations]
 

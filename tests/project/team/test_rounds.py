@@ -225,7 +225,7 @@ def test_guidelines_go_with_hand_outs_but_give_no_answers_away(team, ask, run, w
     ask("guidelines", LEAD, CONTRAST.lower(), "--text", "Both sides share a point.")
     with opened(LEAD) as db:
         for wanted in ("Pin", "Unpin", "Pin"):
-            assert guidelines.toggle_pin(db, 1, talk_of(db).relations[0].relation).startswith(wanted)
+            assert guidelines.toggle_pin(db, 1, talk_of(db).relations[0].relation).name.startswith(wanted)
     for name, pinned in (("talk", 0), ("other", 1)):
         ask("handout", LEAD, f"{name}.discotool", "--annotator", "Ada", "--documents", name, "--blind")
         own = ask("guidelines", f"{name}.discotool")["guidelines"][CONTRAST]

@@ -138,7 +138,7 @@ class AdjudicationController(Controller):
         self.documents[document.id] = document
         self._state = annotators.state(self.project)
         self._list(keeping=True)
-        self.said.emit(f"Saved: {changes.name}" if changes else "Nothing changed.", False)
+        self.announce(changes)
 
     def _list(self, *, keeping: bool) -> None:
         """Lists the cases. With `keeping`, those listed before stay, so that one can go back to them."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from discotool.corpus.bundled import SAMPLE_DATA
@@ -20,7 +20,7 @@ from discotool.gui.widgets.fields import FormDialog, LanguageField, PathField, c
 from discotool.gui.workspaces.documents.differences import Differences
 from discotool.gui.workspaces.documents.preview_panel import PreviewPanel
 from discotool.gui.workspaces.documents.trust import TrustChoice
-from discotool.project.file.opening import SUFFIX, ProjectFile, unused_name
+from discotool.project.file.opening import SUFFIX, ProjectFile, proposed_project
 from discotool.project.importing.encodings import ENCODINGS
 from discotool.project.importing.inputs import IMPORTS, ImportRequest
 from discotool.project.importing.previewing import Preview, preview
@@ -104,9 +104,7 @@ class ImportDialog(FormDialog):
         self.form.addRow("Line for line", self._extras)
         self.form.addRow("Split", row(self.split, label("  Annotator"), self.annotator, self.tokenized))
         if self.project:
-            documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-            folder = Path(documents) if Path(documents).is_dir() else Path.home()
-            self.project.edit.setText(str(unused_name(folder, "corpus")))
+            self.project.edit.setText(str(proposed_project()))
             self.form.addRow("New project", self.project)
         self.lay_out(self.trust, self.differences, self.shown)
         if new_project:

@@ -11,7 +11,7 @@ from discotool.corpus.pairs.groups import SET_ASIDE, Group
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.relations.origins import State
 from discotool.corpus.relations.reviews import Status
-from discotool.corpus.relations.senses import short_name
+from discotool.corpus.relations.senses import brief_name, short_name
 from discotool.gui.actions.keys import key_name
 from discotool.gui.actions.menus.groups import GROUPS
 from discotool.gui.services.context import Context
@@ -21,7 +21,6 @@ from discotool.gui.widgets.hints import Hints
 from discotool.gui.widgets.list_table import ListTable
 from discotool.gui.widgets.sense_finder import SenseFinder
 from discotool.gui.widgets.shortening import Keep
-from discotool.gui.widgets.titles import sense_title
 from discotool.gui.workspaces.groups.canvas import GroupCanvas
 from discotool.gui.workspaces.groups.controller import GroupsController
 from discotool.gui.workspaces.workspace import Workspace
@@ -236,5 +235,5 @@ class GroupsWorkspace(Workspace, QSplitter):
 
 def _senses(group: Group) -> str:
     """Returns the group's label for a narrow column, which must keep the direction of each sense."""
-    titles = dict.fromkeys(sense_title(sense) for sense in group.senses if sense)
+    titles = dict.fromkeys(brief_name(sense) for sense in group.senses if sense)
     return " ≠ ".join(titles) or group.label

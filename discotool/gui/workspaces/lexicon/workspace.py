@@ -14,6 +14,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.lexicon.entries import Entry, spelled
 from discotool.corpus.lexicon.usage import Usage
 from discotool.corpus.pairs.pair import QueueFilter
+from discotool.corpus.relations.senses import brief_name
 from discotool.corpus.text.spelling import lower_case, typed_key
 from discotool.gui.actions.keys import with_key
 from discotool.gui.actions.menus.lexicon import LEXICON
@@ -26,7 +27,6 @@ from discotool.gui.widgets.list_table import ListTable
 from discotool.gui.widgets.notice import LAST_COMMAND
 from discotool.gui.widgets.saving import ask_where
 from discotool.gui.widgets.table_export import Cells
-from discotool.gui.widgets.titles import sense_title
 from discotool.gui.workspaces.lexicon.details import Details
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project.file.opening import languages
@@ -247,7 +247,7 @@ class LexiconWorkspace(Workspace, QSplitter):
 
 def _cells(connective: Usage) -> Cells:
     default = connective.entry.default_sense
-    senses = dict.fromkeys(map(sense_title, connective.all_senses))
+    senses = dict.fromkeys(map(brief_name, connective.all_senses))
     return (
         connective.entry.text,
         connective.labelled or "",
@@ -255,5 +255,5 @@ def _cells(connective: Usage) -> Cells:
         "" if connective.share is None else f"{connective.share:.0%}",
         ", ".join(senses),
         ", ".join(words for (_, words), _ in connective.translations.most_common(4)),
-        f"{sense_title(default)} by default" if default else usage.rule_text(connective.entry),
+        f"{brief_name(default)} by default" if default else usage.rule_text(connective.entry),
     )

@@ -11,16 +11,14 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import Flag, Mark, Order, Pair, QueueFilter, Side
 from discotool.corpus.relations.origins import COLON
 from discotool.corpus.relations.reviews import Status
-from discotool.corpus.relations.senses import Ranking
-from discotool.corpus.text.spans import Span
-from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
-from discotool.gui.services.tasks import Tasks
+from discotool.corpus.text.spans import Span, overlaps
+from discotool.gui.services.context import Context
 from discotool.gui.workspaces.controller import Controller
 from discotool.gui.workspaces.pairs.arguments import PairArguments, Shown
 from discotool.gui.workspaces.pairs.cursor import Cursor
 from discotool.gui.workspaces.pairs.goal_tracker import GoalTracker
 from discotool.gui.workspaces.pairs.queue_model import QueueModel
-from discotool.project.file.opening import ProjectFile, get_setting, set_setting
+from discotool.project.file.opening import get_setting, set_setting
 from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs import browsing, goals
 
@@ -32,26 +30,27 @@ class PairsController(Controller):
     # The filter was changed from elsewhere than its boxes.
     refiltered = Signal()
 
-    def __init__(self, project: ProjectFile, scheduler: SuggestionScheduler, tasks: Tasks) -> None:
+    def __init__(self, context: Context) -> None:
+        project = context.project
         super().__init__(project)
         self.queue = QueueModel(project)
         self.cursor: Cursor | None = None
         self.scheme = project_scheme(project)
-        self._scheduler = scheduler
-        self._rankings: dict[tuple[int, Span], Ranking] = {}
+        self._scheduler = context.scheduler
+        self._answers = context.answers
         self._remembered: object = None
         self._remember = QTimer(self, singleShot=True, interval=500)
         self._remember.timeout.connect(self.remember_place)
         self._widen = QTimer(self, singleShot=True, interval=700)
         self._widen.timeout.connect(self._take_in_new_rows)
-        scheduler.ranked.connect(self._on_ranked)
-        # What answers to the pair on screen in other languages.
+        self._answers.senses_arrived.connect(self._on_senses)
+        # The translations of the pair on screen in other languages.
         self.further: list[Side] = []
-        self.arguments = PairArguments(project, scheduler)
+        self.arguments = PairArguments(context)
         self.arguments.is_on = bool(get_setting(project, _ARGUMENTS))
-        self.arguments.arrived.connect(self.changed)
-        self.tracker = GoalTracker(project, tasks, lambda: self.queue.filter)
-        for part in (self.queue, self.arguments, self.tracker):
+        self._answers.guesses_arrived.connect(self._on_guesses)
+        self.tracker = GoalTracker(project, context.tasks, lambda: self.queue.filter)
+        for part in (self.queue, self.tracker):
             part.setParent(self)
         self.tracker.ordered.connect(self._reorder)
         self.tracker.failed.connect(self._complain)
@@ -140,8 +139,7 @@ class PairsController(Controller):
     def go_to_row(self, row: int) -> None:
         row = max(0, min(row, len(self.queue.ids) - 1))
         ids = self.queue.ids[row : row + _LOOK_AHEAD]
-        self._rankings.clear()
-        self.cursor = Cursor(browsing.pairs(self.project, ids[:1])[0]) if ids else None
+        self.cursor = Cursor(self._read(ids[0])) if ids else None
         self.further = browsing.further_translations(self.cursor.pair) if self.cursor else []
         self._scheduler.look_ahead(ids)
         self._ask_for_senses()
@@ -186,11 +184,12 @@ class PairsController(Controller):
             self.cursor.go_to_place(changes.place)
             self.changed.emit()
 
+    def _read(self, pair_id: int) -> Pair:
+        (pair,) = browsing.pairs(self.project, [pair_id])
+        return pair.with_sides(self._answers.known.ranked)
+
     def _reload(self) -> None:
-        pair = browsing.pairs(self.project, [self._pair.id])[0]
-        for (side, span), ranking in self._rankings.items():
-            pair = pair.with_ranking(side, span, ranking)
-        self.here.update(pair)
+        self.here.update(self._read(self._pair.id))
         self._ask_for_senses()
         self.ask_for_arguments()
 
@@ -199,12 +198,13 @@ class PairsController(Controller):
         unranked = list(filter(self._is_unranked, marks))
         if unranked:
             side = unranked[0].side
-            self._scheduler.rank(
+            self._answers.ask_for_senses(
                 self._pair.sides[side], [mark.span for mark in unranked if mark.side == side]
             )
 
     def _is_unranked(self, mark: Mark) -> bool:
-        return mark.accepted and not mark.ranking and (mark.side, mark.span) not in self._rankings
+        answered = self._answers.known.rankings(self._pair.sides[mark.side].document_id)
+        return mark.accepted and not mark.ranking and mark.span not in answered
 
     def take_in_suggestions(self, ids: Collection[int]) -> None:
         self.queue.forget(ids)
@@ -218,17 +218,16 @@ class PairsController(Controller):
                 self.cursor.go_to_first()
             self.changed.emit()
 
-    def _on_ranked(self, answer: tuple[Side, Sequence[Span], Sequence[Ranking]]) -> None:
-        asked, spans, rankings = answer
-        if self.cursor is None:
-            return
-        for number, side in enumerate(self.cursor.pair.sides):
-            if (side.document_id, side.extent) == (asked.document_id, asked.extent):
-                self._rankings.update(
-                    {(number, span): ranking for span, ranking in zip(spans, rankings, strict=True)}
-                )
-                self._reload()
-                self.changed.emit()
+    def _on_senses(self, document_id: int, spans: Sequence[Span]) -> None:
+        sides = self.cursor.pair.sides if self.cursor else ()
+        extents = tuple(side.extent for side in sides if side.document_id == document_id)
+        if any(overlaps(span, extents) for span in spans):
+            self._reload()
+            self.changed.emit()
+
+    def _on_guesses(self, document_id: int) -> None:
+        if self.arguments.is_on and self.cursor and document_id in self.cursor.pair.document_ids:
+            self.changed.emit()
 
     def _take_in_new_rows(self) -> None:
         self.queue.include(browsing.pair_ids(self.project, self.queue.filter))

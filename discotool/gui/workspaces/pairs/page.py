@@ -7,13 +7,13 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen, QRegion
 
 from discotool.corpus.pairs.pair import SOURCE, TARGET, Mark, Pair, Side
 from discotool.corpus.relations.relation import ALTLEX, Role
+from discotool.corpus.relations.senses import brief_name
 from discotool.corpus.text.spans import Piece, Span, overlaps
 from discotool.gui.widgets.captions import Caption, caption, paint_captions, spread
 from discotool.gui.widgets.fonts import for_language
 from discotool.gui.widgets.shortening import FADE_CHARACTERS, fade_over
 from discotool.gui.widgets.text_block import TextBlock, is_right_to_left
 from discotool.gui.widgets.theme import FAINT, ROLES, STATES, colour
-from discotool.gui.widgets.titles import sense_title
 from discotool.gui.workspaces.pairs import links
 from discotool.gui.workspaces.pairs.cursor import Cursor
 
@@ -215,7 +215,7 @@ def _caption(mark: Mark, piece: int) -> str:
     if piece:
         return count
     notes = "unsure" if mark.unsure else "", "note" if mark.note else ""
-    senses = " + ".join(sense_title(sense) for sense in (mark.sense, *mark.further_senses))
+    senses = " + ".join(brief_name(sense) for sense in (mark.sense, *mark.further_senses))
     parts = count, ALTLEX if mark.type == ALTLEX else "", senses, *notes
     return " · ".join(filter(None, parts)) + ("?" if mark.tentative else "")
 

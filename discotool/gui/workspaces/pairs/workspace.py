@@ -39,7 +39,7 @@ class PairsWorkspace(Workspace, QSplitter):
         super().__init__()
         project, scheduler, actions = context.project, context.scheduler, context.actions
         self._project, self._scheduler, self._actions = project, scheduler, actions
-        self.controller = PairsController(project, scheduler, context.tasks)
+        self.controller = PairsController(context)
         self.argument_list = ArgumentList(self.controller)
         self._commands = Commands(
             self.controller,
@@ -132,8 +132,8 @@ class PairsWorkspace(Workspace, QSplitter):
             senses = (mark.sense,) if mark.sense and mark.confirmed else ()
             arg1, arg2 = mark.arguments
             relation = Relation(mark.type, mark.span, senses, arg1=arg1, arg2=arg2)
-            name = guidelines.toggle_pin(self._project, here.pair.sides[mark.side].document_id, relation)
-            self.controller.said.emit(f"Saved: {name}", False)
+            document_id = here.pair.sides[mark.side].document_id
+            self.controller.announce(guidelines.toggle_pin(self._project, document_id, relation))
 
     def _open_in_talk(self) -> None:
         here = self.controller.here

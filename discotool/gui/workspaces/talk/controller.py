@@ -9,16 +9,16 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import Side
 from discotool.corpus.relations.insertions import Insertions
 from discotool.corpus.relations.offers import Offer, offers_for
-from discotool.corpus.relations.passages import Learned
 from discotool.corpus.relations.relation import SIGNALLED
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.spans import Piece, Span, overlaps, tidy
-from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
+from discotool.gui.services.context import Context
+from discotool.gui.services.model_answers import Question
 from discotool.gui.widgets.selection import Selection
 from discotool.gui.workspaces.controller import Controller
 from discotool.gui.workspaces.talk.cursor import TalkCursor
 from discotool.project.documents.finding import titles
-from discotool.project.file.opening import ProjectFile, get_setting, set_setting
+from discotool.project.file.opening import get_setting, set_setting
 from discotool.project.talks import annotating, talk_views
 from discotool.project.talks.talk_views import TalkView
 
@@ -27,13 +27,13 @@ _LOOK_AHEAD = 8
 
 
 class TalkController(Controller):
-    def __init__(self, project: ProjectFile, scheduler: SuggestionScheduler) -> None:
-        super().__init__(project)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.project)
         self.cursor: TalkCursor | None = None
         # The talk that was asked for, whichever side the cursor is on.
         self.chosen = 0
-        self._scheduler = scheduler
-        self._asked: set[tuple[int, Span]] = set()
+        self._scheduler = context.scheduler
+        self._answers = context.answers
         self._shown = False
         self._remembered: object = None
         # Whether the problem in the status bar is still true. None if Talk shows no problem there.
@@ -42,8 +42,8 @@ class TalkController(Controller):
         self._pause.timeout.connect(self._at_rest)
         self._catch_up = QTimer(self, singleShot=True, interval=400)
         self._catch_up.timeout.connect(self.take_in_suggestions)
-        scheduler.ranked.connect(self._on_ranked)
-        scheduler.related.connect(self._on_related)
+        self._answers.senses_arrived.connect(self._on_senses)
+        self._answers.guesses_arrived.connect(self._on_guesses)
 
     @property
     def here(self) -> TalkCursor:
@@ -60,10 +60,6 @@ class TalkController(Controller):
     def perform(self, command: Callable[[], object]) -> None:
         self._clear_message()
         super().perform(command)
-
-    def announce(self, changes: Changes | None) -> None:
-        """Says what a command has saved. Every edit in Talk is announced here."""
-        self.said.emit(f"Saved: {changes.name}" if changes else "Nothing changed.", False)
 
     def warn(self, text: str, still_holds: Callable[[], bool] = lambda: True) -> None:
         """Shows a problem until the next command, or until the models' answers end `still_holds`."""
@@ -111,8 +107,9 @@ class TalkController(Controller):
         documents = tuple(beside) if beside is not None else next(iter(pairings), ())
         documents = documents if documents in pairings else (talk_id,)
         self.chosen = talk_id
-        self.cursor = TalkCursor(TalkView(self.project, documents), documents.index(talk_id))
-        self._asked.clear()
+        self.cursor = TalkCursor(
+            TalkView(self.project, documents, self._answers.known), documents.index(talk_id)
+        )
 
     def show_place(self, talk_id: int, piece: Piece, relation_id: int | None) -> None:
         """Focuses the relation with that id, else the very item at `piece`, else only selects the place."""
@@ -151,8 +148,6 @@ class TalkController(Controller):
         cursor.talk_view.read()
         for side, outline in enumerate(cursor.talk_view.outlines):
             if outline.text != before[side].text:
-                cursor.talk_view.rankings[side].clear()
-                self._asked.clear()
                 selection = cursor.selections[side]
                 cursor.selections[side] = Selection(cursor.word_at(side, selection.piece[0]))
 
@@ -198,13 +193,8 @@ class TalkController(Controller):
         return self.here.talk_view.insertions(self.here.side)
 
     def close(self) -> None:
-        self._catch_up.stop()
-        self._scheduler.ranked.disconnect(self._on_ranked)
-        self._scheduler.related.disconnect(self._on_related)
         if self._pause.isActive():
-            self._pause.stop()
             self._remember_place()
-        self.cursor = None
 
     def _resume(self) -> None:
         known = [title.id for title in titles(self.project)]
@@ -237,7 +227,9 @@ class TalkController(Controller):
 
     def _ranking(self, signal: Span) -> Ranking:
         cursor = self.here
-        return cursor.talk_side.ranking_at(signal) or cursor.talk_view.rankings[cursor.side].get(signal, ())
+        return cursor.talk_side.ranking_at(signal) or self._answers.known.rankings(cursor.talk.id).get(
+            signal, ()
+        )
 
     def _ask_for_senses(self) -> None:
         cursor = self.cursor
@@ -246,35 +238,26 @@ class TalkController(Controller):
             return
         talk = cursor.talk
         sentence = talk.outline.sentences[talk.outline.sentence_index(signal[0][0])]
-        if (talk.id, signal) not in self._asked and overlaps(signal, sentence.tokens):
-            self._asked.add((talk.id, signal))
+        if signal not in self._answers.known.rankings(talk.id) and overlaps(signal, sentence.tokens):
             side = Side(talk.id, talk.name, talk.language, talk.text, sentence.extent, sentence.tokens)
-            self._scheduler.rank(side, [signal])
+            self._answers.ask_for_senses(side, [signal])
 
-    def _on_ranked(self, answer: tuple[Side, Sequence[Span], Sequence[Ranking]]) -> None:
-        asked, spans, rankings = answer
-        if self.cursor and asked.document_id in self.cursor.talk_view.documents:
-            talk_view = self.cursor.talk_view
-            talk_view.rankings[talk_view.documents.index(asked.document_id)].update(
-                zip(spans, rankings, strict=True)
-            )
-            talk_view.read_senses(talk_view.documents.index(asked.document_id), spans)
+    def _on_senses(self, document_id: int, spans: Sequence[Span]) -> None:
+        if self._shown and self.cursor and document_id in self.cursor.talk_view.documents:
+            self.cursor.talk_view.read_senses(document_id, spans)
             self._show_what_arrived()
 
     def _ask_for_relations(self) -> None:
-        if (cursor := self.cursor) and self._shown:
-            talk_view = cursor.talk_view
-            at = cursor.selection.piece[0]
-            if wanted := talk_view.unlearned(cursor.side, at):
-                self._scheduler.relate((talk_view.learned[cursor.side], cursor.outline, wanted))
+        cursor = self.cursor
+        if (
+            cursor
+            and self._shown
+            and (wanted := cursor.talk_view.unlearned(cursor.side, cursor.selection.piece[0]))
+        ):
+            self._answers.ask_for_guesses([Question(cursor.talk.id, cursor.outline, wanted)])
 
-    def _on_related(self, answer: tuple[dict[Span, Learned | None], dict[Span, Learned | None]]) -> None:
-        learned, found = answer
-        if not (self.cursor and any(learned is current for current in self.cursor.talk_view.learned)):
-            return
-        new = {place: guess for place, guess in found.items() if place not in learned}
-        learned.update(new)
-        if new and self._shown:
+    def _on_guesses(self, document_id: int) -> None:
+        if self._shown and self.cursor and document_id in self.cursor.talk_view.documents:
             self.cursor.talk_view.propose()
             self._show_what_arrived()
 

@@ -146,7 +146,7 @@ class TalkCursor:
         def would_be_lost(item: Item) -> bool:
             if not is_gap(item):
                 return not item.accepted and (item is focus or not item.tentative)
-            guess = self.talk_view.learned[self.side].get(item.place)
+            guess = self.talk_view.learned(self.side).get(item.place)
             return item.place in at_commas and isinstance(guess, GapGuess) and guess.types[0][0] != NOTHING
 
         return [

@@ -163,8 +163,7 @@ class Editing:
     def _pin(self) -> None:
         here = self._controller.here
         relation = here.focus.relation if here.focus and here.focus.accepted else Relation(None)
-        name = guidelines.toggle_pin(self._controller.project, here.talk.id, relation)
-        self._controller.said.emit(f"Saved: {name}", False)
+        self._controller.announce(guidelines.toggle_pin(self._controller.project, here.talk.id, relation))
 
     def _able_to_have_senses(self) -> Relation:
         return self.relation.with_type(IMPLICIT) if self.relation.type in SENSELESS else self.relation

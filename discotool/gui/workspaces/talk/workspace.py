@@ -36,7 +36,7 @@ class TalkWorkspace(Workspace, QStackedWidget):
         project = context.project
         actions = context.actions
         self._project = project
-        self.controller = TalkController(project, context.scheduler)
+        self.controller = TalkController(context)
         self.chooser = Chooser(self.controller, pair)
         self.canvas = TalkCanvas(self.controller, actions)
         self.canvas.text_size = get_setting(project, _TEXT_SIZE) or DEFAULT_TEXT_SIZE
@@ -97,6 +97,16 @@ class TalkWorkspace(Workspace, QStackedWidget):
             "relation": cursor and cursor.focus,
         }
         return {need for need, value in met.items() if value}
+
+    def in_view(self) -> Sequence[object]:
+        """Returns the place in focus, and the relation there unless it is shown just as it is stored."""
+        cursor = self.controller.cursor
+        if not (cursor and (focus := cursor.focus)):
+            return ()
+        place = cursor.talk.id, focus.relation.anchor
+        if focus.accepted and cursor.relation == focus.relation:
+            return [place]
+        return [place, (cursor.relation, cursor.proposes_no_relation)]
 
     def on_screen(self) -> list[str]:
         """Returns the languages shown, the one being annotated first."""
