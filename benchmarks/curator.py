@@ -80,7 +80,7 @@ class SimulatedCurator:
 
     def work_through_the_queue(self) -> None:
         self.view.commands["show_pairs"]()
-        self.view.pairs.show_only(QueueFilter((Status.UNSEEN,)))
+        self.view.pairs.show_only(QueueFilter(statuses=(Status.UNSEEN,)))
         for _ in list(self.queue.queue.ids):
             self.mend()
             self.press("accept_pair")

@@ -79,7 +79,7 @@ def with_gold_english(gold: Gold, pair: Pair) -> Pair:
     side = pair.sides[0]
     signals = (one.signal for one in gold[side.text].relations if one.is_connective)
     spans = dict.fromkeys(tidy(clipped(signal, side.extent), side.text) for signal in signals)
-    accepted = tuple(Mark(0, span, State.ACCEPTED) for span in spans if span)
+    accepted = tuple(Mark(side=0, span=span, state=State.ACCEPTED) for span in spans if span)
     return replace(pair, sides=(replace(side, accepted=accepted, suggestions=()), *pair.sides[1:]))
 
 

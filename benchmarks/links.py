@@ -49,7 +49,11 @@ def scores(corpora: Path, encoder: str, language: str, shift: int) -> list[float
         return tuple(line[start:end] for start, end in cut_words(line, (0, len(line)), tag))
 
     lines = random.Random(0).sample(range(len(english) - 1), PAIRS)
-    job = Read(encoder, [], [(words(english[n], "en"), words(other[n + shift], language)) for n in lines])
+    job = Read(
+        encoder=encoder,
+        to_tag=[],
+        to_align=[(words(english[n], "en"), words(other[n + shift], language)) for n in lines],
+    )
     return [alignment.score for alignment in InProcess().run(job, Priority.BACKLOG).alignments]
 
 

@@ -100,7 +100,9 @@ class Curator:
     def read_to_target(self, order: Order, *, retrains: bool) -> float:
         """The share read when the true F1 first reaches the target."""
         while self.f_score < TARGET:
-            self.review(browsing.pair_ids(self.project, QueueFilter((Status.UNSEEN,), order=order))[0])
+            self.review(
+                browsing.pair_ids(self.project, QueueFilter(statuses=(Status.UNSEEN,), order=order))[0]
+            )
             if retrains and self.f_score < TARGET:
                 self.retrain_if_due()
         return self.read / len(self.scores)
@@ -117,7 +119,14 @@ class Curator:
 
 def gold_mark(side: Side, label: Label) -> Mark:
     sense = label.senses[0] if label.senses else None
-    return Mark(0, char_span(label.ranges, side.tokens), State.SUGGESTED, label.type, sense, origin=CURATOR)
+    return Mark(
+        side=0,
+        span=char_span(label.ranges, side.tokens),
+        state=State.SUGGESTED,
+        type=label.type,
+        sense=sense,
+        origin=CURATOR,
+    )
 
 
 @contextmanager

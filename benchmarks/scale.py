@@ -64,8 +64,11 @@ class Replay:
         pairs = [(source[:-1], target[:-1]) for source, target in job.to_align]
         new = [pair for pair in pairs if pair not in self.alignments]
         if new:
-            batches = [Batch(b.model, b.language, [words[:-1] for words in b.sentences]) for b in job.to_tag]
-            read = InProcess().run(Read(job.encoder, batches, new), priority)
+            batches = [
+                Batch(model=b.model, language=b.language, sentences=[words[:-1] for words in b.sentences])
+                for b in job.to_tag
+            ]
+            read = InProcess().run(Read(encoder=job.encoder, to_tag=batches, to_align=new), priority)
             self.predictions |= read.predictions
             self.chances |= read.chances
             self.near_misses |= read.near_misses
@@ -75,7 +78,12 @@ class Replay:
         }
         chances = {key: self.chances.get((key[0], key[1][:-1]), {}) for key in tagged}
         near = {key: self.near_misses.get((key[0], key[1][:-1]), []) for key in tagged}
-        return Readings(tagged, [self.alignments[pair] for pair in pairs], chances, near)
+        return Readings(
+            predictions=tagged,
+            alignments=[self.alignments[pair] for pair in pairs],
+            chances=chances,
+            near_misses=near,
+        )
 
 
 def imported(corpora: Path, folder: Path, size: int) -> Path:
@@ -138,10 +146,10 @@ class Bench:
 
     def filter(self) -> None:
         for key, value in (*FILTERS.items(), ("order", Order.DISAGREEMENT), ("order", Order.RANDOM)):
-            wanted = replace(QueueFilter((Status.UNSEEN,)), **{key: value})
+            wanted = replace(QueueFilter(statuses=(Status.UNSEEN,)), **{key: value})
             took = self.seconds(partial(self.view.pairs.show_only, wanted))
             print(f"{key} {value}: {took * 1000:.0f} ms, {len(self.view.pairs.controller.queue.ids):,} rows")
-        self.view.pairs.show_only(QueueFilter((Status.UNSEEN,)))
+        self.view.pairs.show_only(QueueFilter(statuses=(Status.UNSEEN,)))
 
     def search(self) -> None:
         search = self.view.search

@@ -190,7 +190,7 @@ def options_of(folder, kind):
 def read_case(folder, kind, seed):
     """The parser alone, which is far quicker than an import."""
     paths, options = write_case(folder, kind, seed), options_of(folder, kind)
-    request = ImportRequest(paths, options.pop("lang", "").split(","), **options)
+    request = ImportRequest(paths=paths, languages=options.pop("lang", "").split(","), **options)
     try:
         if kind == "options":
             return bool(read_scheme(paths[0]))
@@ -211,7 +211,9 @@ def try_case(folder, kind, seed):
             assert project.stats()["documents"] == 0
             return False
         assert project.check()["damage"] == []
-        for format_ in ("disrpt", "pdtb", "jsonl") if options and project.stats()["documents"] else ():
+        if not (options and project.stats()["documents"]):
+            return True
+        for format_ in ("disrpt", "pdtb", "jsonl"):
             language = None if format_ == "jsonl" else languages(project._project)[0]
             project.export(folder / f"out-{format_}", format=format_, lang=language, subset="suggested")
     return True

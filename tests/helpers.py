@@ -87,14 +87,12 @@ def tiny_bert(folder):
 
 def record(kind, signal="", sense="", arg1="", arg2="", adjudication=""):
     fields = [""] * 34
-    fields[0], fields[1], fields[8], fields[14], fields[20], fields[27] = (
-        kind,
-        signal,
-        sense,
-        arg1,
-        arg2,
-        adjudication,
-    )
+    fields[0] = kind
+    fields[1] = signal
+    fields[8] = sense
+    fields[14] = arg1
+    fields[20] = arg2
+    fields[27] = adjudication
     return "|".join(fields)
 
 
@@ -128,7 +126,13 @@ class Script:
             for words, given in batch.given.items()
             for ranges in given
         }
-        return Readings(predictions, alignments, chances, almost, described)
+        return Readings(
+            predictions=predictions,
+            alignments=alignments,
+            chances=chances,
+            near_misses=almost,
+            described=described,
+        )
 
     def _chances(self, words):
         return {n: self.almost.get(word, 0.99 if self.near else 0.0) for n, word in enumerate(words)}
@@ -162,7 +166,7 @@ def parallel_project(folder, source, target, script=None, languages=("en", "tr")
     for path, text in zip(paths, (source, target), strict=True):
         path.write_text(text, encoding="utf-8")
     with creating(folder / "p.discotool") as db:
-        import_paths(db, ImportRequest(paths, languages, split="train", **options))
+        import_paths(db, ImportRequest(paths=paths, languages=languages, split="train", **options))
         if script:
             suggesting.suggest(db, script)
         yield db

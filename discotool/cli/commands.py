@@ -24,8 +24,8 @@ from discotool.project.training import tagging
 
 def _import(a: Namespace, progress: Progress) -> Report:
     request = ImportRequest(
-        a.paths,
-        a.lang.split(","),
+        paths=a.paths,
+        languages=a.lang.split(","),
         format=a.format,
         split=a.split,
         annotator=a.annotator,

@@ -143,7 +143,7 @@ def _read(job: jobs.Read) -> Steps[jobs.Readings]:
         others = iter(encoder.vectors([words for words in sentences if words not in known]))
         return [known[words] if words in known else next(others) for words in sentences]
 
-    found = jobs.Readings({}, alignments)
+    found = jobs.Readings(predictions={}, alignments=alignments)
     for batch in job.to_tag:
         reader = replace(_reader(batch.model), vectors=vectors)
         sentences = sorted(dict.fromkeys(batch.sentences), key=len)

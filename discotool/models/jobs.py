@@ -47,7 +47,7 @@ class Alignment:
     score: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Batch:
     """Sentences of one language, for one model."""
 
@@ -58,7 +58,7 @@ class Batch:
     given: Mapping[Words, Collection[Span]] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Readings:
     # By language and sentence.
     predictions: dict[tuple[str, Words], list[Prediction]]
@@ -71,7 +71,7 @@ class Readings:
     described: dict[tuple[str, Words, Span], Prediction] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Read(Job[Readings]):
     encoder: str
     to_tag: list[Batch]

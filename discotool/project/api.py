@@ -173,8 +173,8 @@ class Project:
         """
         languages = lang.split(",") if isinstance(lang, str) else lang
         request = ImportRequest(
-            [Path(path) for path in paths],
-            languages,
+            paths=[Path(path) for path in paths],
+            languages=languages,
             format=format,
             split=split,
             annotator=annotator,

@@ -139,7 +139,14 @@ def _found(corpora: Path, language: str) -> Counter[str]:
         news = (corpora / "ntrex" / "tr.txt").read_text(encoding="utf-8")
         sentences += [sentence.words(news) for sentence in cut_text(news, language)]
     model = starter_model(prepare_encoder(None, "labse"))
-    read = InProcess().run(Read(model.encoder, [Batch(model, language, sentences)], []), Priority.BACKLOG)
+    read = InProcess().run(
+        Read(
+            encoder=model.encoder,
+            to_tag=[Batch(model=model, language=language, sentences=sentences)],
+            to_align=[],
+        ),
+        Priority.BACKLOG,
+    )
     return Counter(
         word
         for (_, words), predictions in read.predictions.items()

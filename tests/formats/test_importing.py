@@ -67,11 +67,9 @@ def test_only_line_feeds_end_a_line(ask, write, mark):
 
 
 def test_a_text_is_one_document_however_often_it_comes(ask, write):
-    english, turkish, chinese = (
-        write("a", ENGLISH),
-        write("b", TURKISH),
-        write("c", "下雨了。\n为什么？\n没人知道。"),
-    )
+    english = write("a", ENGLISH)
+    turkish = write("b", TURKISH)
+    chinese = write("c", "下雨了。\n为什么？\n没人知道。")
     for other, languages in ((turkish, "en,tr"), (turkish, "en,tr"), (chinese, "en,zh")):
         ask("import", "p.discotool", english, other, "--lang", languages)
     stats = ask("stats", "p.discotool")

@@ -116,7 +116,7 @@ def test_decomposed_letters_are_found_like_composed_ones(write, tmp_path, typed)
         with discotool.Project(tmp_path / form, create=True) as project:
             project.import_files(write("a.txt", text), lang="tr")
             for query in (typed, normalize("NFD", typed)):
-                hits = search(project._project, Query(query))
+                hits = search(project._project, Query(text=query))
                 found.append([normalize("NFC", text[slice(*hit.span[0])]) for hit in hits])
     assert found == [found[0]] * 4 and bool(found[0]) == (typed not in ("yag", "c", "us"))
 

@@ -82,7 +82,7 @@ def words_read(name, content):
     """From the preview, which is far quicker than an import."""
     with TemporaryDirectory() as folder:
         Path(folder, name).write_bytes(content.encode())
-        rows = preview(ImportRequest([Path(folder, name)], ["en"], force=True)).rows
+        rows = preview(ImportRequest(paths=[Path(folder, name)], languages=["en"], force=True)).rows
     return " ".join(sentence for (sentence,) in rows).split()
 
 

@@ -43,7 +43,9 @@ def test_a_job_goes_on_with_the_cpu_when_the_gpu_fails(encoder, monkeypatch, cap
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
     monkeypatch.setattr(device, "_given_up", False)
     engine._encoder.cache_clear()
-    read = InProcess().run(jobs.Read("labse", [], [(("but",), ("ama",))]), Priority.BACKLOG)
+    read = InProcess().run(
+        jobs.Read(encoder="labse", to_tag=[], to_align=[(("but",), ("ama",))]), Priority.BACKLOG
+    )
     assert (read.alignments[0].links, "go on with the CPU" in caplog.text) == (((0, 0),), True)
 
 

@@ -44,7 +44,7 @@ def test_pdtb_folders_import_with_their_counts_and_export_identical(ask, shared,
     assert explicit in (None, stats["types"]["Explicit"]) and total in (None, stats["relations"])
     ask("export", "p.discotool", "out", "--format", "pdtb")
     wanted = {
-        re.sub("^(dev/|test/)?(Ann/|gold/)?", lambda m: "ann/" * bool(m[2]), k): v
+        re.sub("^(dev/|test/)?(Ann/|gold/)?", lambda m: "ann/" if m[2] else "", k): v
         for k, v in tree(root).items()
     }
     (tmp_path / "out/Options.cfg").unlink()

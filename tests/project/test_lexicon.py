@@ -29,10 +29,8 @@ from discotool.project.talks.talk_views import TalkView
 from discotool.store.pairs import queue
 
 SCRIPT = Script({"to": REASON, "so": RESULT, "ise": RESULT}, {"so": "ise"}, near=False)
-SOURCE, TARGET = (
-    "we came to eat\nso we left\nTo be so\nwe ran to win",
-    "geldik\nbiz ise gittik\no ise\nkoşarak hem o hem bu",
-)
+SOURCE = "we came to eat\nso we left\nTo be so\nwe ran to win"
+TARGET = "geldik\nbiz ise gittik\no ise\nkoşarak hem o hem bu"
 LEXICON = """<?xml version="1.0" encoding="UTF-8"?>
 <dimlex>
 <entry word="-(y)ArAk"><orths><orth type="cont"><part type="suffixal">arak</part></orth>

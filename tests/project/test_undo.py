@@ -94,7 +94,7 @@ def with_documents(db, side, at, length):
         paths = [db.path.with_name(name) for name in files]
         for path in paths:
             path.write_text(files[path.name], encoding="utf-8")
-        import_paths(db, ImportRequest(paths, [path.stem for path in paths], **options))
+        import_paths(db, ImportRequest(paths=paths, languages=[path.stem for path in paths], **options))
 
     german, split = "Es regnete.\nEnde.\nTschüss.", (None, "dev")[side]
     words = " ".join("*so" if word == "so" else word for word in re.findall(r"\w+|\S", SOURCE))

@@ -69,10 +69,8 @@ def test_a_full_disk_refuses_an_edit_whole_and_work_goes_on_once_there_is_room(a
 
 
 def test_a_full_disk_stops_an_import_and_nothing_lands(run, ask, write, db):
-    files, before = (
-        [write(n, "".join(f"{n} {i}\n" for i in range(2000))) for n in "ab"],
-        ask("stats", db.path),
-    )
+    files = [write(n, "".join(f"{n} {i}\n" for i in range(2000))) for n in "ab"]
+    before = ask("stats", db.path)
     with room_for(db.path.stat().st_size + 100_000):
         outcome = run("import", db.path, *files, "--lang", "de,ru")
     assert (outcome.status, "disk is full" in outcome.err) == (1, True)
@@ -117,7 +115,9 @@ def test_freeing_room_that_is_stopped_halfway_says_that_the_history_is_gone(ask,
 @pytest.mark.skipif(os.name != "posix", reason="needs file modes")
 def test_a_read_only_folder_can_be_read_and_says_why_it_takes_no_change(db, tmp_path):
     # Root writes anywhere, unless it gives that up.
-    obeying = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] * (os.getuid() == 0)
+    obeying = (
+        ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.getuid() == 0 else []
+    )
     if obeying and (not shutil.which("setpriv") or subprocess.run([*obeying, "true"]).returncode):
         pytest.skip("root cannot be held to file modes here")
 

@@ -287,7 +287,7 @@ class Pair:
         return replace(self, sides=sides, family=tuple(pair.with_sides(change) for pair in self.family))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class QueueFilter:
     """Selects pairs from the queue.
 

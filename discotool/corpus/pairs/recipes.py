@@ -13,7 +13,7 @@ METHODS = {"ag": "agreement", "pj": "projection"}
 PAPER_THRESHOLD = 0.85
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Recipe:
     # None means the encoder's threshold, or with `paper` the paper's.
     threshold: float | None = None

@@ -76,7 +76,7 @@ class Line:
         return self.text[:start], self.text[start:end], self.text[end:]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Query:
     """What to search for. An empty field filters nothing out."""
 

@@ -137,7 +137,14 @@ def _connectives(side: Side, text: PublishedText) -> dict[Span, tuple[str | None
 def _showing(number: int, side: Side, found: Mapping[Span, tuple[str | None, list[str]]]) -> Side:
     """Returns the side with only the `found` connectives, marked as reviewed so that nothing is projected."""
     marks = (
-        Mark(number, span, State.ACCEPTED, kind, next(iter(senses), None), confirmed=bool(senses))
+        Mark(
+            side=number,
+            span=span,
+            state=State.ACCEPTED,
+            type=kind,
+            sense=next(iter(senses), None),
+            confirmed=bool(senses),
+        )
         for span, (kind, senses) in found.items()
     )
     return replace(side, accepted=tuple(marks), suggestions=(), candidates=(), status=Status.REVIEWED)

@@ -68,7 +68,7 @@ def export_tmx(
         tmx.write(file, units(), sources.pop() if len(sources) == 1 else "*all*")
     statuses, in_split = SUBSETS[request.subset or "suggested"], tuple(_in_split(project, request))
     for language in {language for both in wanted for language in both}:
-        alone = QueueFilter(statuses, languages=(language,), documents=in_split)
+        alone = QueueFilter(statuses=statuses, languages=(language,), documents=in_split)
         tally["unpaired"] += len(browsing.pair_ids(project, alone))
     summary = f"Wrote {counted(tally['pairs'], 'pair')} to {request.output}."
     return Report(summary, {"pairs": tally["pairs"], "files": [str(request.output)]}, losses(tally, _LOSSES))
@@ -99,7 +99,9 @@ def _pairs(
 ) -> Iterator[Pair]:
     statuses = SUBSETS[subset] if subset else ()
     ids = sorted(
-        id_ for both in wanted for id_ in browsing.pair_ids(project, QueueFilter(statuses, (), both))
+        id_
+        for both in wanted
+        for id_ in browsing.pair_ids(project, QueueFilter(statuses=statuses, flags=(), languages=both))
     )
     ids = sorted(kept.pair_id for kept in request.built.kept) if request.built else ids
     in_split = _in_split(project, request)

@@ -20,6 +20,6 @@ def create_demo(path: Path | None = None) -> Path:
     with creating(path) as project:
         for languages in (("en", "tr"), ("en", "zh")):
             paths = [SAMPLE_DATA / f"talk.{language}.txt" for language in languages]
-            import_paths(project, ImportRequest(paths, languages, split="train"))
+            import_paths(project, ImportRequest(paths=paths, languages=languages, split="train"))
         set_setting(project, TOUR, {})
     return path

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
@@ -14,12 +14,11 @@ _IN_FILE_NAME = re.compile(r"(?<![a-z])(train|dev|test)(?![a-z])")
 _IN_FOLDER_NAME = re.compile(r"(?<![a-z])(train|dev|test)(?:[ _-]?(?:set|data|split))?$")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ImportRequest:
     paths: Sequence[Path]
     # Two for parallel text.
     languages: Sequence[str]
-    _: KW_ONLY
     format: str | None = None
     split: str | None = None
     annotator: str | None = None

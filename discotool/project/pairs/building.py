@@ -137,7 +137,9 @@ def build(
         raise DiscotoolError(f"A recipe needs parallel text, and the project has none in {language}.")
     statuses, encoder = (Status.UNSEEN, Status.REVIEWED, Status.BULK_ACCEPTED), current_encoder(project)
     ids = sorted(
-        id_ for both in wanted for id_ in browsing.pair_ids(project, QueueFilter(statuses, (), both))
+        id_
+        for both in wanted
+        for id_ in browsing.pair_ids(project, QueueFilter(statuses=statuses, flags=(), languages=both))
     )
     default = PAPER_THRESHOLD if recipe.paper else encoder.weak_below
     threshold = default if recipe.threshold is None else recipe.threshold
@@ -160,7 +162,7 @@ def send_to_queue(project: ProjectFile, built: Build) -> QueueFilter:
     """Stores the build's pairs as a list in the queue, and returns the filter that shows that list."""
     with project.store.write() as connection:
         queue.set_picks(connection, built.name, [kept.pair_id for kept in built.kept])
-    return QueueFilter((Status.UNSEEN,), picked=built.name)
+    return QueueFilter(statuses=(Status.UNSEEN,), picked=built.name)
 
 
 class _Sieve:

@@ -23,7 +23,7 @@ def report(project: ProjectFile, order: str = "document", progress: Progress = s
     if order not in ORDERS:
         raise DiscotoolError(f"“{order}” is not one of {', '.join(ORDERS)}.")
     now = goals.standing(project) if order == Order.RISKIEST else None
-    ids = goals.in_order(project, QueueFilter((Status.UNSEEN,), order=Order(order)), now)
+    ids = goals.in_order(project, QueueFilter(statuses=(Status.UNSEEN,), order=Order(order)), now)
     rows: list[dict[str, Any]] = []
     with project.store.read() as connection:
         expected = risks.of_pairs(connection, ids)

@@ -77,7 +77,11 @@ def suggest_now(project: ProjectFile, runner: Runner, ids: Sequence[int]) -> Non
 
 def rank_senses(project: ProjectFile, runner: Runner, side: Side, spans: Sequence[Span]) -> list[Ranking]:
     """The likeliest senses of connectives that the tagger did not find itself."""
-    batch = Batch(active_model(project, side.language, current_encoder(project)), side.language, [side.words])
+    batch = Batch(
+        model=active_model(project, side.language, current_encoder(project)),
+        language=side.language,
+        sentences=[side.words],
+    )
     ranges = [(0, _word_ranges(side, span)) for span in spans]
     return list(map(project_scheme(project).fit, runner.run(RankSenses(batch, ranges), Priority.ON_SCREEN)))
 
@@ -117,8 +121,11 @@ def _read_or_skip(
     encoder, plain = current_encoder(project), ("so",)
     with project.store.read() as connection:
         sides = [side for pair in load_pairs(connection, project.store.annotator, ids) for side in pair.sides]
-    batches = [Batch(active_model(project, side.language, encoder), side.language, [plain]) for side in sides]
-    runner.run(Read(encoder.name, batches, [(plain, plain)]), priority)
+    batches = [
+        Batch(model=active_model(project, side.language, encoder), language=side.language, sentences=[plain])
+        for side in sides
+    ]
+    runner.run(Read(encoder=encoder.name, to_tag=batches, to_align=[(plain, plain)]), priority)
     skipped += ids
     with project.store.write() as connection:
         if len(sides) == 2:
@@ -147,12 +154,16 @@ def _read(project: ProjectFile, runner: Runner, ids: Sequence[int], priority: Pr
     for language, sentence, ranges in imported.values():
         given[language][sentence].add(ranges)
     batches = {
-        tag: Batch(active_model(project, tag, encoder), tag, words, dict(given[tag]))
+        tag: Batch(
+            model=active_model(project, tag, encoder), language=tag, sentences=words, given=dict(given[tag])
+        )
         for tag, words in sentences.items()
     }
     to_align = [pair for pair in pairs if pair.id in unaligned]
     words = [(pair.sides[0].words, pair.sides[1].words) for pair in to_align]
-    job = Read(encoder.name, list(batches.values()), words, link_method(project))
+    job = Read(
+        encoder=encoder.name, to_tag=list(batches.values()), to_align=words, links=link_method(project)
+    )
     readings = runner.run(job, priority)
 
     with project.store.write() as connection:

@@ -28,7 +28,7 @@ from discotool.project.runners import Priority, Runner
 from discotool.store.lexicon.entries import load_lexicon
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class TagRequest:
     input: Path
     output: Path
@@ -61,7 +61,11 @@ def tag(
 
     def find(sentences: list[Words]) -> list[list[Piece]]:
         model = _model(project, request, in_project, progress)
-        job = Read(model.encoder, [Batch(model, language, sentences)], [])
+        job = Read(
+            encoder=model.encoder,
+            to_tag=[Batch(model=model, language=language, sentences=sentences)],
+            to_align=[],
+        )
         found = runner.run(job, Priority.RETRAIN, progress).predictions
         return [
             [
@@ -86,7 +90,10 @@ def tag(
             write_retagged(output, file, tags, dialect or file.dialect)
     else:
         reading = ImportRequest(
-            [request.input], [language], encoding=request.encoding, tokenized=request.tokenized
+            paths=[request.input],
+            languages=[language],
+            encoding=request.encoding,
+            tokenized=request.tokenized,
         )
         document = read_running_text(reading, request.input, language, warnings)
         ranges = find([sentence.words(document.text) for sentence in document.sentences])

@@ -285,7 +285,7 @@ def waiting_count(connection: Connection) -> int:
 
 def stale_count(connection: Connection, language: str, picked: str) -> int:
     """The unseen pairs in that language, and in the list `picked` if given, that wait for the models."""
-    wanted = _passing(connection, QueueFilter((Status.UNSEEN,), picked=picked))
+    wanted = _passing(connection, QueueFilter(statuses=(Status.UNSEEN,), picked=picked))
     return connection.scalar(select(func.count(_c.id)).where(_WAITING, _has_language(language), *wanted)) or 0
 
 

@@ -87,7 +87,10 @@ def test_imported_arguments_show_unasked_and_outlive_an_edit(app, no_network, wr
 def test_a_note_unsure_a_third_language_and_the_language_filter(app, no_network, tmp_path, write):
     db = opened(app, tmp_path, "sad but true", "üzücü ama doğru")
     import_paths(
-        db, ImportRequest([tmp_path / "en.txt", write("de.txt", "<b>traurig</b>")], ["en", "de"], force=True)
+        db,
+        ImportRequest(
+            paths=[tmp_path / "en.txt", write("de.txt", "<b>traurig</b>")], languages=["en", "de"], force=True
+        ),
     )
     app.keys("M")
     app.type("ask again")

@@ -208,14 +208,14 @@ def test_marking_in_bulk_clears_an_earlier_rejection(tmp_path):
 def test_a_translation_keeps_the_audit_and_the_history_of_its_original(write, tmp_path):
     source, target = write("en.txt", lines("One", 6)), write("tr.txt", lines("Bir", 6))
     with closing(open_project(tmp_path / "p", create=True)) as db:
-        import_paths(db, ImportRequest([source], ["en"]))
+        import_paths(db, ImportRequest(paths=[source], languages=["en"]))
         suggesting.suggest(db, SCRIPT)
         auditing.draw(db, "suggested", "en", 6)
         for pair in all_pairs(db)[:4]:
             curating.accept_pair(db, pair)
         history.undo(db)
         before = auditing.all_audits(db)[0].figures
-        import_paths(db, ImportRequest([source, target], ["en", "tr"]))
+        import_paths(db, ImportRequest(paths=[source, target], languages=["en", "tr"]))
         assert (before["checked"], auditing.all_audits(db)[0].figures) == (3, before | {"current": False})
         assert history.undo(db, redo=True) is None
         curating.accept_pair(db, all_pairs(db)[-1])

@@ -224,10 +224,8 @@ def test_undoing_growth_leaves_none_of_its_suggestions(add, project, tmp_path):
 
 
 def test_chinese_grows_and_is_corrected_without_spaces(project, write):
-    start, end = (
-        "因为下雨，所以我们走了。大家都没有带伞。",
-        "车来得很晚，但是司机等了我们。回家以后汤已经凉了。",
-    )
+    start = "因为下雨，所以我们走了。大家都没有带伞。"
+    end = "车来得很晚，但是司机等了我们。回家以后汤已经凉了。"
     project.import_files(write("a.txt", start + end), lang="zh")
     later = start.replace("下雨", "下大雨") + "车上有人唱歌。" + end
     assert project.import_files(write("a.txt", later), lang="zh", take="all")["sentences"] == 1
@@ -259,7 +257,9 @@ def test_a_grown_and_corrected_text_is_aligned_with_its_translation(
     paths = write("en.txt", text(MENDED + MORE)), write("tr.txt", text(numbered("Bir", 9)))
     with closing(open_project(tmp_path / "p")) as db:
         import_paths(
-            db, ImportRequest(paths, ["en", "tr"], align_sentences=True, force=True), runner=Script()
+            db,
+            ImportRequest(paths=paths, languages=["en", "tr"], align_sentences=True, force=True),
+            runner=Script(),
         )
     assert stored_in(project).pairs == list(zip(STORY + MORE, numbered("Bir", 9), strict=True))
     assert len(project.queue()["rows"]) == 9

@@ -119,7 +119,7 @@ def test_a_widened_suggestion_keeps_its_sense_and_its_arguments_stay_proposed(wr
     write("c/raw/t", "Call as soon as you land")
     write("c/ann/t", record("Explicit", "8..15", "Temporal.Asynchronous.Succession", "0..4", "16..24"))
     with creating(tmp_path / "p.discotool") as db:
-        import_paths(db, ImportRequest([tmp_path / "c"], ["en"], as_suggestions=True))
+        import_paths(db, ImportRequest(paths=[tmp_path / "c"], languages=["en"], as_suggestions=True))
         curating.resize(db, pair_of(db), mark_of(pair_of(db), "soon as"), (5, 15))
         (proposed,) = TalkView(db, [1]).talk_side(0).completions.values()
     assert (proposed.arg1, proposed.arg2) == (((0, 4),), ((16, 24),))
@@ -135,7 +135,12 @@ def test_accepted_connectives_may_not_overlap(db):
 
 
 def test_discarding_a_pair_spares_a_sentence_that_another_pair_shares(db, write, tmp_path):
-    import_paths(db, ImportRequest([tmp_path / "en.txt", write("zh.txt", "下雨了。\n带灯。")], ["en", "zh"]))
+    import_paths(
+        db,
+        ImportRequest(
+            paths=[tmp_path / "en.txt", write("zh.txt", "下雨了。\n带灯。")], languages=["en", "zh"]
+        ),
+    )
     curating.discard_pair(db, pair_of(db, 1))
     assert [pair.status for pair in all_pairs(db)] == ["discarded", "unseen", "unseen", "unseen"]
     curating.reopen_pair(db, pair_of(db, 1))

@@ -77,7 +77,7 @@ def test_a_sentence_is_bulk_accepted_once_all_its_suggestions_are_decided(db):
     assert statuses(db) == list("bbbbbuuu")
     marks = [mark for side in pair_of(db, 4).sides for mark in side.accepted]
     assert sorted(mark.sense for mark in marks) == [CONTRAST, CONTRAST, REASON, REASON]
-    assert browsing.pair_ids(db, QueueFilter(("bulk-accepted",), sense=REASON)) == [4, 5]
+    assert browsing.pair_ids(db, QueueFilter(statuses=("bulk-accepted",), sense=REASON)) == [4, 5]
 
 
 def test_unticked_cases_leave_the_groups_and_wait_in_the_queue(db):
@@ -145,7 +145,7 @@ def test_unread_and_weak_pairs_are_in_no_group(tmp_path, script):
 def test_imported_suggestions_are_grouped_with_one_side(write, tmp_path, ask):
     file = write("pj.conllu", tok("*Ama uzak", "Geldi *ama geç", "Geldi *ve gitti"))
     with creating(tmp_path / "p.discotool") as db:
-        import_paths(db, ImportRequest([file], ["tr"], as_suggestions=True))
+        import_paths(db, ImportRequest(paths=[file], languages=["tr"], as_suggestions=True))
         suggesting.suggest(db, Script())
         assert decide_first(db).name.startswith("Accept 2 like")
     report = ask("export", db.path, "out")

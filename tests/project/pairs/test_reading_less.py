@@ -45,7 +45,7 @@ from discotool.project.pairs import browsing, building, curating, goals, suggest
 from discotool.project.talks.talk_views import TalkView
 from discotool.store.training import versions
 
-RISKIEST = QueueFilter((Status.UNSEEN,), order=Order.RISKIEST)
+RISKIEST = QueueFilter(statuses=(Status.UNSEEN,), order=Order.RISKIEST)
 BUT = Script({"but": CONTRAST}, near=False)
 
 
@@ -53,7 +53,7 @@ BUT = Script({"but": CONTRAST}, near=False)
 def english(write, lines, script):
     path = write("en.txt", "\n\n".join(lines))
     with creating(path.with_name("p.discotool")) as db:
-        import_paths(db, ImportRequest([path], ["en"], split="train", force=True))
+        import_paths(db, ImportRequest(paths=[path], languages=["en"], split="train", force=True))
         suggesting.suggest(db, script)
         yield db
 
@@ -199,7 +199,10 @@ def test_checks_do_not_vouch_for_new_text_or_another_model(write, change):
         read_until_stop(db)
         if change == "import":
             import_paths(
-                db, ImportRequest([write("more.txt", "\n\n".join(sentences("yet", 9)))], ["en"], force=True)
+                db,
+                ImportRequest(
+                    paths=[write("more.txt", "\n\n".join(sentences("yet", 9)))], languages=["en"], force=True
+                ),
             )
         else:
             new_model(db, promoted=change == "promoted")
@@ -212,7 +215,9 @@ def test_a_goal_keeps_to_a_build_and_counts_a_shared_sentence_once(tmp_path, wri
     script = Script({"so": RESULT, "yani": RESULT}, {"so": "yani"}, near=False)
     with parallel_project(tmp_path, "so we left\nso it is", "yani gittik\nböyle", script) as db:
         german = write("de.txt", "also gingen wir\nso ist es")
-        import_paths(db, ImportRequest([tmp_path / "en.txt", german], ["en", "de"], force=True))
+        import_paths(
+            db, ImportRequest(paths=[tmp_path / "en.txt", german], languages=["en", "de"], force=True)
+        )
         suggesting.suggest(db, script)
         building.send_to_queue(db, building.build(db, script, "ag", "tr", Recipe(drop_share=0)))
     with discotool.Project(db.path) as project:

@@ -64,7 +64,7 @@ def test_with_no_models_enter_goes_on(app, tmp_path, no_network):
 def test_a_group_does_not_finish_a_sentence_that_the_models_have_yet_to_read(write, tmp_path, encoder):
     with creating(tmp_path / "p.discotool") as db:
         path = write("a.conllu", tok("It rained *so we left but late"))
-        importing.import_paths(db, ImportRequest([path], ["en"], as_suggestions=True))
+        importing.import_paths(db, ImportRequest(paths=[path], languages=["en"], as_suggestions=True))
         review = GroupedReview(db)
         ((group, _),) = review.groups()
         assert review.decide(group, review.members(group)).name.startswith("Accept 1 like")
@@ -102,7 +102,8 @@ def test_marking_a_talk_as_reviewed_waits_for_the_models(app, tmp_path, encoder)
 def second_translation(app, tmp_path, write, no_network):
     with parallel_project(tmp_path, "It rained so we left", "Yağdı yani gittik", SCRIPT) as db:
         importing.import_paths(
-            db, ImportRequest([tmp_path / "en.txt", write("zh", "下雨 所以 走")], ["en", "zh"])
+            db,
+            ImportRequest(paths=[tmp_path / "en.txt", write("zh", "下雨 所以 走")], languages=["en", "zh"]),
         )
         suggesting.suggest(db, SCRIPT)
     app.open(db.path).keys("Return")
@@ -222,7 +223,9 @@ def test_a_sense_from_the_file_outlasts_the_models(write, tmp_path):
     write("c/raw/t", "It rained so we left")
     write("c/ann/t", record("AltLex", "10..12", RESULT, "0..9", "13..20"))
     with creating(tmp_path / "p.discotool") as db:
-        importing.import_paths(db, ImportRequest([tmp_path / "c"], ["en"], as_suggestions=True))
+        importing.import_paths(
+            db, ImportRequest(paths=[tmp_path / "c"], languages=["en"], as_suggestions=True)
+        )
         suggesting.suggest(db, Script())
         mark = mark_of(pair_of(db), "so")
     assert (mark.type, mark.sense, mark.ranking[0][0]) == ("AltLex", RESULT, CONJUNCTION)

@@ -60,7 +60,7 @@ def edit(db, verb, value="", **query):
 
 
 def test_turkish_is_found_whatever_its_case_and_at_the_right_offsets(db):
-    assert searching.search(db, Query("ama"))[0].span == ((12, 15),)
+    assert searching.search(db, Query(text="ama"))[0].span == ((12, 15),)
     assert [found(db, text=text) for text in ("İÇİN", "AYRICA", "işte")] == [["için"], ["Ayrıca"], ["İşte"]]
 
 
@@ -75,7 +75,7 @@ def test_one_chinese_character_is_found_inside_words_and_beside_latin(tmp_path):
     with parallel_project(
         tmp_path, "a\nb", "𠮷野来了，但是TED走了。\n不但 是 这样", languages=("en", "zh")
     ) as db:
-        assert [hit.span for hit in searching.search(db, Query("但"))] == [((5, 6),), ((15, 16),)]
+        assert [hit.span for hit in searching.search(db, Query(text="但"))] == [((5, 6),), ((15, 16),)]
         assert (found(db, text="但是"), found(db, text="ted")) == (["但是", "但 是"], ["TED"])
 
 
@@ -96,7 +96,7 @@ def test_annotations_are_found_by_each_field(db):
 
 def test_a_bulk_edit_is_previewed_and_undone_in_one_step(db):
     before = all_pairs(db)
-    plan = bulk_editing.plan(db, searching.search(db, Query("*ama*")), Verb.SENSE, CONJUNCTION)
+    plan = bulk_editing.plan(db, searching.search(db, Query(text="*ama*")), Verb.SENSE, CONJUNCTION)
     assert plan.summary == "2 hits will change. Left alone: 1 with no connective."
     assert all_pairs(db) == before
     bulk_editing.apply(db, plan)
@@ -127,7 +127,9 @@ def test_a_bulk_edit_changes_the_sense_that_was_searched_for_and_keeps_the_rest(
 
 
 def test_an_outdated_preview_and_other_annotators_work_are_left_alone(db, write):
-    import_paths(db, ImportRequest([write("a.conllu", tok("*Ama geç"))], ["tr"], annotator="guest"))
+    import_paths(
+        db, ImportRequest(paths=[write("a.conllu", tok("*Ama geç"))], languages=["tr"], annotator="guest")
+    )
     plan = bulk_editing.plan(db, searching.search(db, Query(connective="ama")), Verb.REMOVE)
     assert plan.skipped == {"by another annotator": 1}
     curating.accept_pair(db, pair_of(db, 3))
@@ -137,7 +139,7 @@ def test_an_outdated_preview_and_other_annotators_work_are_left_alone(db, write)
 
 def reviewed(tmp_path, write, *sentences):
     with creating(tmp_path / "r.discotool") as db:
-        import_paths(db, ImportRequest([write("r.conllu", tok(*sentences))], ["en"]))
+        import_paths(db, ImportRequest(paths=[write("r.conllu", tok(*sentences))], languages=["en"]))
     return creating(db.path)
 
 

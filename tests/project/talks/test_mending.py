@@ -17,10 +17,8 @@ from discotool.project.pairs import suggesting
 from discotool.project.talks import pairing, recutting
 from discotool.project.talks.talk_views import TalkView
 
-SOURCE, TARGET = (
-    "It raind, so we left.\nThe end came.\nBye now.",
-    "Yağdı, yani gittik.\nSon geldi.\nHoşça kal.",
-)
+SOURCE = "It raind, so we left.\nThe end came.\nBye now."
+TARGET = "Yağdı, yani gittik.\nSon geldi.\nHoşça kal."
 SCRIPT = Script({"so": RESULT}, {"so": "yani", "left": "gittik"})
 
 

@@ -208,8 +208,8 @@ class ImportDialog(FormDialog):
             for field in (self.links, self.documents)
         )
         return ImportRequest(
-            paths,
-            languages,
+            paths=paths,
+            languages=languages,
             split=self.split.currentData(),
             annotator=self.annotator.text().strip() or None,
             encoding=encoding,

@@ -28,7 +28,7 @@ from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs import browsing
 from discotool.project.reports import counted
 
-_ASIDE = QueueFilter((Status.UNSEEN,), picked=SET_ASIDE)
+_ASIDE = QueueFilter(statuses=(Status.UNSEEN,), picked=SET_ASIDE)
 _EFFECT = (
     "∅ means no connective. Faint words are tentative, and are not saved. A pair is bulk-accepted once all "
     "its suggestions are accepted and the models have read it. If you reject one, it still needs review."

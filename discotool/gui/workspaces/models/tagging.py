@@ -32,7 +32,14 @@ class TagDialog(FormDialog):
         self.say("Uses this project's model for the language. The file is not imported.")
 
     def submit(self) -> None:
-        self._start(TagRequest(self.input.path, self.output.path, self.language.tag, self.altlex.isChecked()))
+        self._start(
+            TagRequest(
+                input=self.input.path,
+                output=self.output.path,
+                language=self.language.tag,
+                altlex=self.altlex.isChecked(),
+            )
+        )
 
     def _suggest(self, text: str) -> None:
         self.language.guess_from(text)

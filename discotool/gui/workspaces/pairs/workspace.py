@@ -175,7 +175,11 @@ class PairsWorkspace(Workspace, QSplitter):
     def show_from(self, pair_id: int | None) -> None:
         """After an import: goes to its first row, or with None stays put."""
         first = browsing.pairs(self._project, [pair_id])[0] if pair_id else None
-        unseen = QueueFilter((Status.UNSEEN,)) if first and first.status == Status.UNSEEN else QueueFilter()
+        unseen = (
+            QueueFilter(statuses=(Status.UNSEEN,))
+            if first and first.status == Status.UNSEEN
+            else QueueFilter()
+        )
         self.controller.set_filter(unseen if first else self.controller.queue.filter, near=pair_id)
         self.queue.filters.recount()
 
