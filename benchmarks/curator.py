@@ -16,7 +16,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from discotool.corpus.pairs.pair import Mark, Pair, QueueFilter, Side
-from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT, Relation
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import default_scheme, falls_under

@@ -16,8 +16,8 @@ from unittest.mock import patch
 from common import discotool, parser
 
 from discotool.corpus.pairs.pair import Mark, Pair, QueueFilter, Side
-from discotool.corpus.pairs.projecting import clues
-from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.projection import clues
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.origins import State
 from discotool.corpus.relations.senses import default_scheme

@@ -13,7 +13,7 @@ from unittest.mock import patch
 from common import discotool, parser
 from enter import LANGUAGES, add_pair, all_pairs, talks, with_gold_english
 
-from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.evidence import ODDS, with_sense_of
 from discotool.corpus.relations.senses import is_right
 from discotool.corpus.text.spans import overlaps

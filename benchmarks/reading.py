@@ -20,7 +20,7 @@ from enter import talks
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs import quality, risk
 from discotool.corpus.pairs.pair import Mark, Order, Pair, QueueFilter, Side
-from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.origins import CURATOR, State
 from discotool.corpus.relations.reviews import Status

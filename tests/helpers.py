@@ -7,7 +7,7 @@ from pathlib import Path
 
 from discotool.corpus.bundled import SAMPLE_DATA
 from discotool.corpus.pairs.pair import QueueFilter
-from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.origins import State
 from discotool.corpus.talks.talk import Item
 from discotool.corpus.training.examples import Prediction

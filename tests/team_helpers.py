@@ -18,7 +18,7 @@ from helpers import (
 import discotool
 from discotool.corpus.relations.relation import Relation
 from discotool.project import history
-from discotool.project.file.layers import whole_work
+from discotool.project.file.layers import annotations_of
 from discotool.project.file.opening import open_project
 from discotool.project.talks import annotating, recutting
 from discotool.project.team import adjudicating
@@ -69,7 +69,7 @@ def layers(path):
     with opened(path) as db:
         return {
             name: (sorted(layer.relations, key=repr), layer.reviews, layer.refused)
-            for work in whole_work(db, [1])
+            for work in annotations_of(db, [1])
             for name, layer in work.layers.items()
         }
 
@@ -99,7 +99,7 @@ def correct(path, old, new):
 def rule(path, relation, name, reason=""):
     """Takes that annotator's version, or with None rules the relation out."""
     with opened(path) as db:
-        (work,) = whole_work(db, [1])
+        (work,) = annotations_of(db, [1])
         case = next(case for case in work.cases if case.fullest.relation.place == relation.place)
         adjudicating.rule(db, work, case, name and case.versions[name], reason)
 

@@ -5,7 +5,7 @@ from helpers import all_pairs, connectives, forms, pair_of, parallel_project, sa
 
 import discotool
 from discotool.corpus.pairs.pair import Flag
-from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.standing import match_pair
 from discotool.models.encoder.catalog import ENCODERS, locate
 from discotool.project.file.opening import open_project
 from discotool.project.importing.demo import create_demo

@@ -26,7 +26,7 @@ from discotool.project.lexicon import editing, usage
 from discotool.project.pairs import browsing, curating, suggesting
 from discotool.project.pairs.grouping import GroupedReview
 from discotool.project.talks.talk_views import TalkView
-from discotool.store.pairs import queue
+from discotool.store.pairs import deriving
 
 SCRIPT = Script({"to": REASON, "so": RESULT, "ise": RESULT}, {"so": "ise"}, near=False)
 SOURCE = "we came to eat\nso we left\nTo be so\nwe ran to win"
@@ -204,5 +204,5 @@ def test_the_queue_is_as_if_derived_anew_after_any_rules_reviews_and_undos(tmp_p
             ][verb](at)
             kept = derived(db)
             with db.store.write() as connection:
-                queue.refresh_pairs(connection, db.store.annotator, [1, 2, 3, 4])
+                deriving.refresh_pairs(connection, db.store.annotator, [1, 2, 3, 4])
             assert derived(db) == kept

@@ -24,8 +24,9 @@ from hypothesis import strategies as st
 
 from discotool import DiscotoolError, Project
 from discotool.corpus.pairs import risk
+from discotool.corpus.pairs.matches import pair_flags
 from discotool.corpus.pairs.pair import Flag, QueueFilter
-from discotool.corpus.pairs.projection import match_pair, pair_flags
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.concordance import Query
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import char_span, parse_span

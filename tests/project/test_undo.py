@@ -13,7 +13,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.concordance import Query
 from discotool.corpus.text.bitext import parted
 from discotool.project import history
@@ -22,7 +22,7 @@ from discotool.project.documents import document_edits
 from discotool.project.documents.document_edits import DocumentUpdate
 from discotool.project.exporting import ExportRequest, export
 from discotool.project.file import schemes
-from discotool.project.file.layers import all_work
+from discotool.project.file.layers import annotated_documents
 from discotool.project.file.opening import open_project
 from discotool.project.importing.importing import import_paths
 from discotool.project.importing.inputs import ImportRequest
@@ -84,7 +84,7 @@ def in_bulk(db, side, at, length):
     yield (adjudicating.take_agreed,)
     for group, _ in review.groups()[:1]:
         yield (lambda _, group=group: review.decide(group, review.members(group)),)
-    for work in all_work(db)[side:][:1]:
+    for work in annotated_documents(db)[side:][:1]:
         for case in work.cases[:1]:
             yield adjudicating.rule, work, case, case.fullest
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from discotool.corpus.pairs import risk
 from discotool.corpus.pairs.pair import Mark, Pair, Side
-from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.origins import COLON, PROJECTION, State
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import same_at_level_2

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from discotool.corpus.pairs.matches import Match
 from discotool.corpus.pairs.pair import Pair
-from discotool.corpus.pairs.projection import Match
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import short_name
 from discotool.corpus.text.spelling import lower_case

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from hashlib import blake2b
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.pairs.matches import Match
 from discotool.corpus.pairs.pair import Flag
-from discotool.corpus.pairs.projection import Match
 from discotool.corpus.relations.origins import PROJECTION
 
 METHODS = {"ag": "agreement", "pj": "projection"}

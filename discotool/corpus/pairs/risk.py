@@ -7,7 +7,7 @@ from typing import NamedTuple
 from discotool.corpus.pairs.matches import Match
 from discotool.corpus.pairs.odds import EVEN
 from discotool.corpus.pairs.pair import Mark, Pair, Side
-from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.origins import COLON, IMPORT, State
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import Piece, overlaps, token_range

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from discotool.corpus.pairs.odds import Wording
 from discotool.corpus.pairs.pair import Pair, Side
-from discotool.corpus.pairs.projecting import linked_span, wording
+from discotool.corpus.pairs.projection import linked_span, wording
 from discotool.corpus.relations.origins import COLON
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import Span, overlaps

@@ -13,23 +13,23 @@ class Remark(NamedTuple):
     ruling: Ruling | None
 
 
-def remarks(work: DocumentAnnotations, name: str) -> list[Remark]:
+def remarks(annotations: DocumentAnnotations, name: str) -> list[Remark]:
     """Returns the feedback for `name`.
 
     It has the settled cases that went against them or have a reason, and the gold relations that they missed.
     """
-    if (layer := work.layers.get(name)) is None:
+    if (layer := annotations.layers.get(name)) is None:
         return []
     found = []
-    for case in work.cases:
+    for case in annotations.cases:
         if not case.settled or name not in case.versions:
             continue
         version = case.versions[name]
         has_reason = bool(case.ruling and case.ruling.reason)
-        if departs(version, case.gold, work.text) or (version and has_reason):
+        if departs(version, case.gold, annotations.text) or (version and has_reason):
             found.append(Remark(version, case.gold, case.ruling))
-    for gold in work.layers.get(GOLD, Layer(GOLD)).versions:
-        if gold.id not in work.case_of and layer.has_looked_for(gold.relation):
+    for gold in annotations.layers.get(GOLD, Layer(GOLD)).versions:
+        if gold.id not in annotations.case_of and layer.has_looked_for(gold.relation):
             found.append(Remark(None, gold, None))
     return found
 

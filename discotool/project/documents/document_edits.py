@@ -13,7 +13,7 @@ from discotool.corpus.text.languages import language_tag
 from discotool.corpus.text.splits import SPLITS, deal, families
 from discotool.project.documents.split_overlaps import overlap_notes
 from discotool.project.file.backing_up import before_bulk_edit
-from discotool.project.file.layers import whole_work
+from discotool.project.file.layers import annotations_of
 from discotool.project.file.opening import ProjectFile
 from discotool.project.models.versions import all_versions
 from discotool.project.reports import Report, counted
@@ -66,7 +66,7 @@ def gold_counts(
     """Counts each document's gold. This takes time where several annotators' layers must be compared."""
     counts = {document.id: GoldCount(document.relations or 0, 0) for document in among}
     contested = [document.id for document in among if document.relations is None]
-    for annotations in whole_work(project, contested, progress):
+    for annotations in annotations_of(project, contested, progress):
         relations, disputes = annotations.gold()
         counts[annotations.id] = GoldCount(len(relations), len(disputes))
     return counts

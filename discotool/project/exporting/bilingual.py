@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from discotool.corpus.errors import Advised, DiscotoolError, Remedy
 from discotool.corpus.pairs.pair import Mark, Pair, Side
-from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.progress import Progress
 from discotool.corpus.publishing import Provenance, PublishedText
 from discotool.corpus.relations.origins import State

@@ -45,10 +45,14 @@ def data_card(
     request: ExportRequest,
     texts: Sequence[PublishedText],
     tables: Mapping[str, Sequence[str]],
-    works: Sequence[DocumentAnnotations],
+    annotated: Sequence[DocumentAnnotations],
 ) -> Card:
     by_id = {text.id: text for text in texts}
-    released = [_as_released(work, by_id[work.id]) for work in works if work.id in by_id]
+    released = [
+        _as_released(annotations, by_id[annotations.id])
+        for annotations in annotated
+        if annotations.id in by_id
+    ]
     about_agreement, agreement_table = _agreement(project, released, by_id)
     return Card(
         title=project.path.stem,
@@ -62,11 +66,11 @@ def data_card(
         agreement_table=agreement_table,
         quality=list(measured_quality(project, request, texts, tables)),
         recipe=list(_recipe(request, released)),
-        origins=_origins(project, request, texts, works),
+        origins=_origins(project, request, texts, annotated),
     )
 
 
-def _as_released(work: DocumentAnnotations, text: PublishedText) -> DocumentAnnotations:
+def _as_released(annotations: DocumentAnnotations, text: PublishedText) -> DocumentAnnotations:
     """Returns the annotators' work without the sentences that the release leaves out."""
 
     def is_released(piece: Piece) -> bool:
@@ -78,17 +82,17 @@ def _as_released(work: DocumentAnnotations, text: PublishedText) -> DocumentAnno
             versions=[stored for stored in layer.versions if is_released(stored.relation.anchor)],
             reviews=[review for review in layer.reviews if is_released((review.start, review.end))],
         )
-        for name, layer in work.layers.items()
+        for name, layer in annotations.layers.items()
     }
-    return replace(work, layers=layers)
+    return replace(annotations, layers=layers)
 
 
 def _agreement(
-    project: ProjectFile, works: Sequence[DocumentAnnotations], texts: Mapping[int, PublishedText]
+    project: ProjectFile, annotated: Sequence[DocumentAnnotations], texts: Mapping[int, PublishedText]
 ) -> tuple[list[str], list[list[str]]]:
     """Returns the card's text and table on agreement. Neither names any annotator."""
     try:
-        found = agreement.agreement(project, works)
+        found = agreement.agreement(project, annotated)
     except agreement.NothingShared:
         return [], []
     if not found.sentences:
@@ -125,10 +129,10 @@ def _origins(
     project: ProjectFile,
     request: ExportRequest,
     texts: Sequence[PublishedText],
-    works: Sequence[DocumentAnnotations],
+    annotated: Sequence[DocumentAnnotations],
 ) -> dict[str, Counter[Taken]]:
     """Counts the released relations by who first proposed each, and by how it was taken."""
-    gold = {work.id: request.gold.labels(work) for work in works}
+    gold = {annotations.id: request.gold.labels(annotations) for annotations in annotated}
     built = request.built.by_document if request.built else {}
     counts: dict[str, Counter[Taken]] = defaultdict(Counter)
     for text in texts:
@@ -164,7 +168,7 @@ def _named(origin: str | None) -> str:
     return _ORIGINS.get(origin, f"The model “{origin}”")
 
 
-def _recipe(request: ExportRequest, works: Sequence[DocumentAnnotations]) -> Iterator[str]:
+def _recipe(request: ExportRequest, annotated: Sequence[DocumentAnnotations]) -> Iterator[str]:
     subset = request.subset or "curated"
     split = f", in the {request.split} split alone" if request.split else ""
     yield (
@@ -175,9 +179,9 @@ def _recipe(request: ExportRequest, works: Sequence[DocumentAnnotations]) -> Ite
     )
     if request.gold.only:
         yield "The accepted labels are one annotator's alone, whatever others decided."
-    elif any(len(work.annotators) > 1 for work in works):
+    elif any(len(annotations.annotators) > 1 for annotations in annotated):
         yield "Where several people annotated a sentence, it has what was undisputed or adjudicated."
-    cases = (case for work in works if work.rulings for case in work.cases)
+    cases = (case for annotations in annotated if annotations.rulings for case in annotations.cases)
     ruled = sum(bool(case.ruling and case.differences) for case in cases)
     if ruled and not request.gold.only:
         yield f"Differences between annotators were adjudicated in {counted(ruled, 'case')}."

@@ -27,7 +27,7 @@ from discotool.store.documents import documents
 from discotool.store.documents.sources import Source, pdtb_sources
 from discotool.store.talks import loading
 from discotool.store.talks.annotated import unseen_suggestions, with_gold
-from discotool.store.team.layers import load_work
+from discotool.store.team.layers import load_annotations
 
 _LOSSES = {
     "untyped": (
@@ -81,7 +81,7 @@ def export_pdtb(
         progress("Exporting", done, len(headings))
         with project.store.read() as connection:
             talk = loading.load_talk(connection, project.store.annotator, heading.id)
-            (annotations,) = load_work(connection, [heading.id])
+            (annotations,) = load_annotations(connection, [heading.id])
             sources = pdtb_sources(connection, heading.id)
         talk = with_gold(talk, annotations, request.gold)
         sources = _latest(_of_one_annotator(sources, talk.relations, request.gold.only))

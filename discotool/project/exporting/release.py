@@ -19,7 +19,7 @@ from discotool.project.exporting.disrpt import export_disrpt
 from discotool.project.exporting.page import write_page
 from discotool.project.exporting.pdtb import export_pdtb
 from discotool.project.exporting.request import ExportRequest
-from discotool.project.file.layers import all_work
+from discotool.project.file.layers import annotated_documents
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store.talks.loading import paired_rows
@@ -32,10 +32,14 @@ def export_release(
 ) -> Report:
     tags, out = published.chosen_languages(project, request), request.output
     titles = published.labelled_titles(project, request, tags)
-    works = all_work(project, progress, {title.id for title in titles})
+    annotated = annotated_documents(project, progress, {title.id for title in titles})
     # A release ignores `prefer`, since only settled cases may be published.
     request = replace(request, gold=GoldPolicy(only=request.gold.only))
-    disputed = {} if request.gold.only else {work.name: n for work in works if (n := len(work.gold()[1]))}
+    disputed = (
+        {}
+        if request.gold.only
+        else {annotations.name: n for annotations in annotated if (n := len(annotations.gold()[1]))}
+    )
     _require_settled(disputed)
     texts = [text for text in published.published(project, request, titles, progress) if text.has_labels]
     _require_apart(project, texts)
@@ -52,7 +56,7 @@ def export_release(
     with output_files.open(out / CHECKSUMS) as file:
         file.writelines(f"{digest}  {name}\n" for name, digest in sums)
     earlier = (out / CARD).read_text(encoding="utf-8", errors="replace") if (out / CARD).is_file() else ""
-    written = card.written(data_card(project, request, texts, tables, works), earlier)
+    written = card.written(data_card(project, request, texts, tables, annotated), earlier)
     with output_files.open(out / CARD) as file:
         file.write(written)
     figures = {

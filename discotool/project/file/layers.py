@@ -5,21 +5,21 @@ from collections.abc import Collection, Sequence
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.team.layers import DocumentAnnotations
 from discotool.project.file.opening import ProjectFile
-from discotool.store.team.layers import load_work, worked_on
+from discotool.store.team.layers import load_annotations, worked_on
 
 _BATCH = 10
 
 
-def all_work(
+def annotated_documents(
     project: ProjectFile, progress: Progress = silent, within: Collection[int] | None = None
 ) -> list[DocumentAnnotations]:
     """Returns the layers of each document that anybody has worked on, or of those among `within`."""
     with project.store.read() as connection:
         ids = [id_ for id_ in worked_on(connection) if within is None or id_ in within]
-    return whole_work(project, ids, progress)
+    return annotations_of(project, ids, progress)
 
 
-def whole_work(
+def annotations_of(
     project: ProjectFile, ids: Sequence[int], progress: Progress = silent
 ) -> list[DocumentAnnotations]:
     """Returns the layers of the documents with these ids."""
@@ -27,5 +27,5 @@ def whole_work(
     for start in range(0, len(ids), _BATCH):
         progress("Reading the annotations", start, len(ids))
         with project.store.read() as connection:
-            documents += load_work(connection, ids[start : start + _BATCH])
+            documents += load_annotations(connection, ids[start : start + _BATCH])
     return documents

@@ -14,7 +14,7 @@ from discotool.store.core.database import Database
 from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.core.sweeping import sweep
 from discotool.store.documents import documents
-from discotool.store.pairs import queue
+from discotool.store.pairs import deriving
 
 SUFFIX = ".discotool"
 # The setting that names the workspace which the window opens on.
@@ -47,10 +47,10 @@ class ProjectFile:
 
     def _finish_upgrade(self) -> None:
         with self.store.read() as connection:
-            unfinished = bool(read_setting(connection, queue.DERIVE_FROM))
+            unfinished = bool(read_setting(connection, deriving.DERIVE_FROM))
         while unfinished:
             with self.store.write() as connection:
-                unfinished = queue.derive_after_upgrade(connection, self.store.annotator)
+                unfinished = deriving.derive_after_upgrade(connection, self.store.annotator)
 
 
 def data_folder() -> Path:

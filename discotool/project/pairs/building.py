@@ -8,8 +8,8 @@ from typing import Any
 
 from discotool.corpus.errors import Advised, DiscotoolError, Remedy
 from discotool.corpus.pairs.pair import Pair, QueueFilter
-from discotool.corpus.pairs.projection import match_pair
 from discotool.corpus.pairs.recipes import METHODS, PAPER_THRESHOLD, Recipe, qualifies
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.connective_lists import ConnectiveList
 from discotool.corpus.relations.origins import State

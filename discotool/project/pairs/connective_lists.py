@@ -10,7 +10,7 @@ from discotool.formats.files import read_lines
 from discotool.project.file.opening import ProjectFile, get_setting, set_setting
 from discotool.store.core.announcing import announce
 from discotool.store.core.settings import listed_key, read_setting, write_setting
-from discotool.store.pairs import queue, wordings
+from discotool.store.pairs import deriving, wordings
 from discotool.store.search import counts
 
 
@@ -45,7 +45,7 @@ def renew(project: ProjectFile, language: str) -> None:
             return
         write_setting(connection, listed_key(language), sorted(keys))
         ids = wordings.proposing(connection, changed)
-        queue.refresh_pairs(connection, project.store.annotator, ids)
+        deriving.refresh_pairs(connection, project.store.annotator, ids)
         announce(connection, of_models(Kind.SUGGESTIONS, ids))
 
 

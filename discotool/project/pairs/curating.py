@@ -11,7 +11,7 @@ from dataclasses import replace
 from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import SOURCE, TARGET, Mark, Pair, Side
-from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.origins import CURATOR, State
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
 from discotool.corpus.relations.reviews import Status

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from discotool.corpus.changes import Changes
 from discotool.corpus.pairs.groups import SET_ASIDE, Group, Verdict, likeness
 from discotool.corpus.pairs.pair import Pair
-from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.concordance import Hit, Line
 from discotool.corpus.relations.connective_lists import ConnectiveList

@@ -3,8 +3,9 @@
 from typing import Any
 
 from discotool.corpus.errors import Advised, DiscotoolError, Remedy
+from discotool.corpus.pairs.matches import pair_flags
 from discotool.corpus.pairs.pair import Mark, Order, Pair, QueueFilter, Side
-from discotool.corpus.pairs.projection import match_pair, pair_flags
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.origins import COLON, IMPORT, LEXICON, PROJECTION
 from discotool.corpus.relations.reviews import Status

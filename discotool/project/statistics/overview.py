@@ -9,7 +9,7 @@ from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.tallies import share
 from discotool.corpus.team.layers import GOLD, DocumentAnnotations
 from discotool.project.documents.narrowing import EVERYTHING, Narrowing, groups
-from discotool.project.file.layers import all_work
+from discotool.project.file.layers import annotated_documents
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store.pairs import queue
@@ -40,9 +40,9 @@ def of_layer(project: ProjectFile, name: str | None, within: set[int] | None) ->
         return _labels(*counts.types_and_senses(connection, name, within))
 
 
-def of_gold(works: Iterable[DocumentAnnotations]) -> dict[str, Any]:
+def of_gold(annotated: Iterable[DocumentAnnotations]) -> dict[str, Any]:
     """Counts the gold's relations, types and senses, and the `disputed` cases that it leaves out."""
-    found = [work.gold() for work in works]
+    found = [annotations.gold() for annotations in annotated]
     relations = [version.relation for versions, _ in found for version in versions]
     types = Counter(relation.type or "unknown" for relation in relations)
     senses = Counter(sense for relation in relations for sense in set(relation.senses))
@@ -62,8 +62,10 @@ def stats(
     within = narrowing.ids(project)
     apart = groups(project, by, within) if by else {}
     has_layers = is_team(project)
-    works = all_work(project, progress, within) if has_layers or by else []
-    gold: dict[str, Any] = of_gold(works) if has_layers else of_layer(project, None, within) | {"disputed": 0}
+    annotated = annotated_documents(project, progress, within) if has_layers or by else []
+    gold: dict[str, Any] = (
+        of_gold(annotated) if has_layers else of_layer(project, None, within) | {"disputed": 0}
+    )
     with project.store.read() as connection:
         names = annotators.with_work(connection)
     each = {name: of_layer(project, name, within) for name in names}
@@ -73,7 +75,9 @@ def stats(
     in_gold = " in the gold" if has_layers else ""
     parts = {in_gold: gold}
     if by:
-        figures["groups"] = {value: of_gold(w for w in works if w.id in ids) for value, ids in apart.items()}
+        figures["groups"] = {
+            value: of_gold(w for w in annotated if w.id in ids) for value, ids in apart.items()
+        }
         parts = {f"{in_gold}, {by} {value}": labels for value, labels in figures["groups"].items()}
     elif has_layers:
         # The gold's own layer has only what was settled, and not what stands undisputed.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from discotool.corpus.pairs.pair import Mark, Pair, Side
-from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations import tallies
 from discotool.corpus.relations.origins import State
@@ -14,7 +14,7 @@ from discotool.corpus.relations.tallies import LEFT_IMPLICIT, NOT_LINKED, Annota
 from discotool.corpus.team.layers import GOLD, DocumentAnnotations, Layer
 from discotool.corpus.text.spans import Span, clipped, tidy, token_range
 from discotool.project.documents.narrowing import groups
-from discotool.project.file.layers import all_work
+from discotool.project.file.layers import annotated_documents
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import browsing
 from discotool.store.documents import documents
@@ -37,7 +37,7 @@ class Survey:
 
     @property
     def counted(self) -> list[DocumentAnnotations]:
-        return [work for work in self.works if self._counts(work.id)]
+        return [annotations for annotations in self.works if self._counts(annotations.id)]
 
     def compared(self, layer: str, key: str, level: int) -> Tally:
         apart = groups(self.project, key, self.within)
@@ -47,14 +47,22 @@ class Survey:
 
     def annotated(self, layer: str, language: str = "") -> list[AnnotatedText]:
         return [
-            AnnotatedText(work.text, [start for start, _ in self.sentences[work.id]], _relations(work, layer))
-            for work in self.counted
-            if language in ("", work.language)
+            AnnotatedText(
+                annotations.text,
+                [start for start, _ in self.sentences[annotations.id]],
+                _relations(annotations, layer),
+            )
+            for annotations in self.counted
+            if language in ("", annotations.language)
         ]
 
     def disputes(self, language: str = "") -> int:
         """Counts the open disputes, which the gold leaves out."""
-        return sum(len(work.gold()[1]) for work in self.counted if language in ("", work.language))
+        return sum(
+            len(annotations.gold()[1])
+            for annotations in self.counted
+            if language in ("", annotations.language)
+        )
 
     def translations(self, layer: str, source: str, target: str, progress: Progress = silent) -> Tally:
         return tallies.translations(self._counterparts(layer, source, target, progress))
@@ -66,9 +74,9 @@ class Survey:
             sentences = self.sentences | documents.sentence_extents(connection, ids)
             names = documents.names(connection)
         layers = {
-            (name, work.id): layer
-            for work in self.works
-            for name, layer in work.layers.items()
+            (name, annotations.id): layer
+            for annotations in self.works
+            for name, layer in annotations.layers.items()
             if name != GOLD
         }
         counts: dict[tuple[str, ...], list[int]] = {}
@@ -91,9 +99,14 @@ class Survey:
         self, layer: str, source: str, target: str, progress: Progress
     ) -> Iterator[tuple[str, str]]:
         """Yields each connective with its translation, from aligned pairs reviewed on both sides."""
-        works = {work.id: work for work in self.works if work.language in (source, target)}
+        works = {
+            annotations.id: annotations
+            for annotations in self.works
+            if annotations.language in (source, target)
+        }
         relations = {
-            id_: [r for r in _relations(work, layer) if r.is_connective] for id_, work in works.items()
+            id_: [r for r in _relations(annotations, layer) if r.is_connective]
+            for id_, annotations in works.items()
         }
         with self.project.store.read() as connection:
             ids = pairs_at(connection, whole_documents(connection, (id_ for id_ in works if relations[id_])))
@@ -118,18 +131,24 @@ class Survey:
 
 
 def survey(project: ProjectFile, progress: Progress = silent) -> Survey:
-    works = all_work(project, progress)
+    works = annotated_documents(project, progress)
     with project.store.read() as connection:
-        return Survey(project, works, documents.sentence_extents(connection, [work.id for work in works]))
+        return Survey(
+            project, works, documents.sentence_extents(connection, [annotations.id for annotations in works])
+        )
 
 
-def _relations(work: DocumentAnnotations, layer: str) -> list[Relation]:
-    versions = work.gold()[0] if layer == GOLD else work.layers.get(layer, Layer(layer)).versions
+def _relations(annotations: DocumentAnnotations, layer: str) -> list[Relation]:
+    versions = (
+        annotations.gold()[0] if layer == GOLD else annotations.layers.get(layer, Layer(layer)).versions
+    )
     return [version.relation for version in versions]
 
 
-def _is_reviewed(side: Side, work: DocumentAnnotations, layer: str) -> bool:
-    reviews = (annotations.reviews for name, annotations in work.layers.items() if layer in (GOLD, name))
+def _is_reviewed(side: Side, annotations: DocumentAnnotations, layer: str) -> bool:
+    reviews = (
+        annotations.reviews for name, annotations in annotations.layers.items() if layer in (GOLD, name)
+    )
     return any(review_over(side.extent, side.tokens, of_layer).status.curated for of_layer in reviews)
 
 

@@ -13,7 +13,7 @@ from discotool.formats.atomic_write import require_free
 from discotool.formats.tables import agenda
 from discotool.project.file.annotators import has_feedback
 from discotool.project.file.backing_up import before_bulk_edit
-from discotool.project.file.layers import all_work
+from discotool.project.file.layers import annotated_documents
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store.core.rows import Place
@@ -70,7 +70,7 @@ def reopen(project: ProjectFile, document: DocumentAnnotations, case: Case) -> C
 def take_agreed(project: ProjectFile, progress: Progress = silent) -> Report:
     """Copies to the gold what two or more annotators agree on and nobody disputes or doubts."""
     _require_own_gold(project)
-    documents = all_work(project, progress)
+    documents = annotated_documents(project, progress)
     agreed = {}
     for document in documents:
         if versions := [case.fullest for case in document.cases if case.agreed]:
@@ -92,7 +92,7 @@ def take_agreed(project: ProjectFile, progress: Progress = silent) -> Report:
 
 
 def overview(project: ProjectFile, progress: Progress = silent) -> Report:
-    cases = [case for document in all_work(project, progress) for case in document.cases]
+    cases = [case for document in annotated_documents(project, progress) for case in document.cases]
     figures = {
         name: sum(getattr(case, name) for case in cases)
         for name in ("agreed", "disputed", "unsure", "settled")
@@ -105,7 +105,7 @@ def export_agenda(
 ) -> Report:
     """Writes the disputed and unsure cases to a file, for discussion at a meeting."""
     require_free([path], overwrite=overwrite)
-    items = [item for document in all_work(project, progress) for item in _agenda_items(document)]
+    items = [item for document in annotated_documents(project, progress) for item in _agenda_items(document)]
     agenda.write(path, items)
     return Report(
         f"Wrote {counted(len(items), 'case')} to {path}.", {"cases": len(items), "files": [str(path)]}

@@ -27,7 +27,7 @@ from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import touches
 from discotool.project.documents.narrowing import EVERYTHING, Narrowing, groups
 from discotool.project.file.annotators import known_name
-from discotool.project.file.layers import all_work
+from discotool.project.file.layers import annotated_documents
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store.core.rows import sentences_at
@@ -188,7 +188,7 @@ def report(
     from tabulate import tabulate
 
     within = narrowing.ids(project)
-    documents = all_work(project, progress, within)
+    documents = annotated_documents(project, progress, within)
     found = agreement(project, documents, names, trainee)
     header = list(HEADERS)
     rows = found.table

@@ -9,7 +9,7 @@ from discotool.corpus.team import feedback
 from discotool.corpus.team.layers import GOLD, GoldPolicy, RelationVersion
 from discotool.formats.atomic_write import draft_of
 from discotool.project.file import annotators
-from discotool.project.file.layers import all_work, whole_work
+from discotool.project.file.layers import annotated_documents, annotations_of
 from discotool.project.file.opening import WORKSPACE, ProjectFile, get_setting, open_project
 from discotool.project.reports import Report, counted
 from discotool.store.core.settings import write_setting
@@ -82,8 +82,10 @@ def return_feedback(
     """
     name = annotators.known_name(project, annotator)
     require_possible(path, name, True)
-    works = whole_work(project, documents) if documents else all_work(project)
-    remarks = {work.id: found for work in works if (found := feedback.remarks(work, name))}
+    annotated = annotations_of(project, documents) if documents else annotated_documents(project)
+    remarks = {
+        annotations.id: found for annotations in annotated if (found := feedback.remarks(annotations, name))
+    }
     if not remarks:
         raise DiscotoolError(
             f"There is no feedback for {name}: no ruling differs from their work or gives a reason."
@@ -92,7 +94,9 @@ def return_feedback(
         handed = handouts.handed_to(connection, name)
         if documents:
             handed.intersection_update(documents)
-        theirs = sorted(handed.union(work.id for work in works if name in work.layers))
+        theirs = sorted(
+            handed.union(annotations.id for annotations in annotated if name in annotations.layers)
+        )
         ids = handouts.rows_of_documents(connection, theirs)
     lead = annotators.person(project)
     with _writing(project, path, name, ids, "adjudicate") as out:
@@ -129,14 +133,14 @@ def _to_check(
     is_gold = annotators.tidy_name(whose) == GOLD
     policy = GoldPolicy() if is_gold else annotators.gold_policy(project, only=whose)
     versions = []
-    for work in whole_work(project, documents):
-        if checker in work.layers:
+    for annotations in annotations_of(project, documents):
+        if checker in annotations.layers:
             raise DiscotoolError(
-                f"{checker} has work on {work.name} already, and so cannot check it. Choose another "
+                f"{checker} has work on {annotations.name} already, and so cannot check it. Choose another "
                 "checker, or make an ordinary hand-out."
             )
         try:
-            versions += policy.labels(work)
+            versions += policy.labels(annotations)
         except Disputed as error:
             raise DiscotoolError(
                 f"{error.reason} Adjudicate first, or have one annotator's work checked."

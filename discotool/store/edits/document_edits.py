@@ -28,7 +28,7 @@ from discotool.store.core.rows import (
 from discotool.store.documents import documents
 from discotool.store.edits import audits
 from discotool.store.edits.recutting import Recut
-from discotool.store.pairs import queue
+from discotool.store.pairs import deriving
 from discotool.store.pairs.audits import audited_pairs
 from discotool.store.pairs.loading import extent_in, pairs_of_document
 
@@ -137,7 +137,7 @@ class DocumentEdit(Recut):
         insert_rows(self.connection, t.pairs, rows)
         query = select(c.id).filter_by(source_id=document_id, import_id=import_id).order_by(c.id)
         ids = self.connection.scalars(query).all()
-        queue.refresh_pairs(self.connection, self.annotator, ids)
+        deriving.refresh_pairs(self.connection, self.annotator, ids)
         return ids
 
     def hide_one_sided_twins(self, ids: Iterable[int]) -> None:

@@ -16,7 +16,7 @@ from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.edits.rulings import Adjudication
 from discotool.store.journal.journal import Journal
 from discotool.store.team import annotators
-from discotool.store.team.layers import load_work
+from discotool.store.team.layers import load_annotations
 
 # By a relation's id, its new fields, or None if it is deleted.
 Changed = Mapping[int, Fields | None]
@@ -59,7 +59,9 @@ class _TeamPolicy(WritePolicy):
 
     def _load(self, document_ids: Iterable[int]) -> None:
         if unknown := set(document_ids) - set(self._before):
-            self._before |= {document.id: document for document in load_work(self._connection, unknown)}
+            self._before |= {
+                document.id: document for document in load_annotations(self._connection, unknown)
+            }
 
     def _differences(self, changed: Changed) -> Iterator[tuple[Fields, Fields | None]]:
         """Yields each stored row with those of its new fields that differ, or with None if it is deleted."""
@@ -116,7 +118,7 @@ class GoldLayerPolicy(_TeamPolicy):
             count = None
             while count != self._journal.count:
                 count = self._journal.count
-                (after,) = load_work(self._connection, [document_id])
+                (after,) = load_annotations(self._connection, [document_id])
                 for case in before.cases:
                     self._rule_if_touched(case, before, after)
             _refuse_copies(before, after)
@@ -175,7 +177,7 @@ class AnnotatorLayerPolicy(_TeamPolicy):
         edited = set(self._connection.scalars(select(c.document_id).where(among(c.id, added)).distinct()))
         if not (adjudicated := self._with_gold(edited)):
             return
-        for document in load_work(self._connection, adjudicated):
+        for document in load_annotations(self._connection, adjudicated):
             for case in document.cases:
                 version = next((version for version in case.given if version.id in added), None)
                 if not (version and case.settled):

@@ -14,7 +14,7 @@ from discotool.store.core import tables as t
 from discotool.store.core.rows import insert_rows, pair_fields
 from discotool.store.documents import documents
 from discotool.store.edits.document_edits import DocumentEdit
-from discotool.store.pairs import queue
+from discotool.store.pairs import deriving
 from discotool.store.pairs.loading import extent_in, flat_link, pairs_of_document
 from discotool.store.team.layers import worked_on
 
@@ -99,7 +99,7 @@ class ImportedPairs:
             recut += edit.break_sentences_at(id_, sorted(edges))
         edit.hide_one_sided_twins(self._edges)
         begun = self._edges.keys() & set(worked_on(edit.connection)) if self._edges else set()
-        queue.refresh(edit.connection, edit.annotator, documents.whole_documents(edit.connection, begun))
+        deriving.refresh(edit.connection, edit.annotator, documents.whole_documents(edit.connection, begun))
         return recut
 
     def notes(self) -> Iterator[str]:

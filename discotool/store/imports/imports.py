@@ -37,7 +37,7 @@ from discotool.store.imports.known_texts import KnownTexts, Question, compared, 
 from discotool.store.imports.revising import Revision, Take
 from discotool.store.journal import journal
 from discotool.store.journal.journal import Journal
-from discotool.store.pairs import queue
+from discotool.store.pairs import deriving, queue
 from discotool.store.team.annotators import person
 
 
@@ -142,7 +142,7 @@ class Import:
                 )
                 # No step records these rows: they are hidden and shown with their document.
                 if self._annotations.add(Journal(connection, self._db.annotator), id_, new):
-                    queue.refresh(connection, self._db.annotator, [(id_, 0, len(new.text))])
+                    deriving.refresh(connection, self._db.annotator, [(id_, 0, len(new.text))])
 
     def add_translation(self, source: Document, target: Document, lines: Sequence[Extents]) -> None:
         """Adds two whole texts. The last transaction pairs their `lines`, once a known text has grown."""

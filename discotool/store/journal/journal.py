@@ -24,7 +24,7 @@ from discotool.store.journal import histories, remapping
 from discotool.store.journal.remapping import SPELLING, TEXT
 from discotool.store.journal.text_histories import TextHistories
 from discotool.store.lexicon.entries import changed_keys
-from discotool.store.pairs import queue
+from discotool.store.pairs import deriving, queue
 from discotool.store.team import lending
 
 # A table's name or TEXT, SPELLING or _HOMES; an id; and the fields before and after, or None for no row.
@@ -291,13 +291,13 @@ def _settle(
     if shows_or_hides:
         documents |= _shown_or_hidden(connection, rows)
     lent = lending.lend(connection, annotator, documents) if annotator == gold_id(connection) else []
-    pairs = queue.refresh(connection, annotator, [*places, *lent])
+    pairs = deriving.refresh(connection, annotator, [*places, *lent])
     if Kind.LEXICON in kinds:
         keys = changed_keys((old, new) for name, _, old, new in rows if name == t.lexicon.name)
-        pairs += queue.refresh_for_lexicon(connection, annotator, keys)
+        pairs += deriving.refresh_for_lexicon(connection, annotator, keys)
     if shows_or_hides:
-        pairs += queue.refresh_beside(connection, annotator, _imports_in(rows), _moved(rows, t.pairs))
-        queue.recount_verdicts(connection, annotator)
+        pairs += deriving.refresh_beside(connection, annotator, _imports_in(rows), _moved(rows, t.pairs))
+        deriving.recount_verdicts(connection, annotator)
     changes = Changes(
         name=step.name,
         kinds=kinds,

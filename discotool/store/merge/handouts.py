@@ -21,7 +21,7 @@ from discotool.store.core.rows import (
 from discotool.store.core.settings import BLIND, FEEDBACK, listed_key, read_setting, write_setting
 from discotool.store.documents.documents import families_of, texts, whole_documents
 from discotool.store.journal.text_histories import TextHistories
-from discotool.store.pairs import queue
+from discotool.store.pairs import deriving
 
 # What ties a relation to the project that it is in.
 _UNTIED: Fields = dict.fromkeys(("source_id", "source_line", "merged", "via", "lent_to"))
@@ -156,7 +156,7 @@ class HandOut:
         for connection, who in ((self._source, self._who), (self._target, self._there)):
             rows = [{"document_id": id_, "annotator_id": who, **about} for id_ in self.documents]
             connection.execute(t.assignments.insert(), rows)
-        queue.refresh(self._target, self._there, whole_documents(self._target, self.documents))
+        deriving.refresh(self._target, self._there, whole_documents(self._target, self.documents))
 
     def _rows(self, table: Table, *conditions: Any) -> list[Fields]:
         return list(map(dict, self._source.execute(select(table).where(*conditions)).mappings()))

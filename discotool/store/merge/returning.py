@@ -13,7 +13,7 @@ from discotool.corpus.team.matching import content
 from discotool.store.core import tables as t
 from discotool.store.core.settings import read_setting
 from discotool.store.merge.texts import Home
-from discotool.store.team.layers import load_work
+from discotool.store.team.layers import load_annotations
 
 # Independent annotators do not agree in every part on this share of this many finished relations.
 _ALIKE_SHARE, _ALIKE_LEAST = 0.8, 5
@@ -50,8 +50,8 @@ class Provenance:
 
     def likeness(self, home: Home, talks: Sequence[Document]) -> Likeness:
         records = [home.relation(relation) for talk in talks for relation in talk.relations]
-        (work,) = load_work(self._connection, [home.id])
-        layers = {name: set(map(content, layer.relations)) for name, layer in work.layers.items()}
+        (annotations,) = load_annotations(self._connection, [home.id])
+        layers = {name: set(map(content, layer.relations)) for name, layer in annotations.layers.items()}
         alike = [record for record in records if any(content(record) in held for held in layers.values())]
         annotated = [talk for talk in talks if talk.relations]
         is_unchanged = any(sha256(talk.files[talk.source]).hexdigest() in self._digests for talk in annotated)

@@ -14,7 +14,7 @@ from discotool.store.core.rows import among, annotator_id, gold_id
 from discotool.store.merge.rows import RulingRow, rows_of
 from discotool.store.merge.step import Merge
 from discotool.store.team import annotators
-from discotool.store.team.layers import load_work
+from discotool.store.team.layers import load_annotations
 
 
 def take_rulings(
@@ -60,25 +60,25 @@ def compare_with_gold(
 
     `changed` has the ids of the merged relations, and `refused` the places of the merged rejections.
     """
-    (work,) = load_work(merge.connection, [document_id])
-    is_check = name in work.layers and work.layers[name].is_check
+    (annotations,) = load_annotations(merge.connection, [document_id])
+    is_check = name in annotations.layers and annotations.layers[name].is_check
     c = t.relations.c
     edited = set(
         merge.connection.scalars(select(c.id).where(among(c.id, changed), c.lineage != lineage.GIVEN))
     )
     only_in_gold = [
         Case(versions={name: None}, differences=(), settled=True, gold=version)
-        for version in work.gold()[0]
-        if version.author == GOLD and version.id not in work.case_of
+        for version in annotations.gold()[0]
+        if version.author == GOLD and version.id not in annotations.case_of
     ]
-    for case in (*work.cases, *only_in_gold):
+    for case in (*annotations.cases, *only_in_gold):
         if version := case.versions.get(name):
             is_new = version.id in edited
         else:
             is_new = any(other.relation.place in refused for other in case.every)
         if not (is_new and (case.settled or case.ruling)):
             continue
-        differs = departs(version, case.gold, work.text)
+        differs = departs(version, case.gold, annotations.text)
         if is_check:
             _set_challenged(merge, document_id, case, challenged=differs)
             merge.tallies[name].challenged += differs

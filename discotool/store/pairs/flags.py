@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from discotool.corpus.pairs.matches import Match, pair_flags
 from discotool.corpus.pairs.pair import Flag, Mark, Pair
-from discotool.corpus.pairs.projection import is_ruled
+from discotool.corpus.pairs.standing import is_ruled
 
 # Part of the file format.
 BITS = {

@@ -12,7 +12,7 @@ from discotool.corpus.changes import Kind, of_models
 from discotool.corpus.pairs.candidates import NearMiss
 from discotool.corpus.pairs.odds import with_agreement
 from discotool.corpus.pairs.pair import Side
-from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.origins import IMPORT, State
 from discotool.corpus.text.bitext import Link
 from discotool.corpus.text.spans import Place, char_span
@@ -20,7 +20,7 @@ from discotool.corpus.training.examples import Prediction
 from discotool.store.core import tables as t
 from discotool.store.core.announcing import announce
 from discotool.store.core.rows import among, insert_rows, rows_over, span_fields
-from discotool.store.pairs import queue
+from discotool.store.pairs import deriving
 from discotool.store.pairs.loading import flat_link, load_pairs, pairs_at, place_of
 
 
@@ -131,5 +131,5 @@ def mark_fresh(connection: Connection, ids: Sequence[int]) -> None:
 def publish(connection: Connection, annotator: int, sides: Sequence[Side]) -> None:
     """Brings the pairs that have these sides up to date."""
     announce(
-        connection, of_models(Kind.SUGGESTIONS, queue.refresh(connection, annotator, map(place_of, sides)))
+        connection, of_models(Kind.SUGGESTIONS, deriving.refresh(connection, annotator, map(place_of, sides)))
     )

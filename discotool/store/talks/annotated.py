@@ -14,7 +14,7 @@ from discotool.corpus.team.reviews import furthest
 from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.training.examples import by_anchor, by_sentence
 from discotool.store.talks.loading import load_outline, load_suggestions, load_talk
-from discotool.store.team.layers import load_work
+from discotool.store.team.layers import load_annotations
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def annotated(
 
     `proposals` chooses among those that `annotator` left open in unseen sentences. Without it there are none.
     """
-    (annotations,) = load_work(connection, [document_id])
+    (annotations,) = load_annotations(connection, [document_id])
     outline = load_outline(connection, document_id)
     sentences = outline.sentences
     labels = [version.relation for version in gold.labels(annotations)]

@@ -29,7 +29,7 @@ from discotool.store.core.rows import (
 )
 from discotool.store.pairs.loading import edited_links, link_edits
 from discotool.store.talks.marks import TalkMarks
-from discotool.store.team.layers import load_work
+from discotool.store.team.layers import load_annotations
 
 
 def load_outline(connection: Connection, document_id: int) -> Outline:
@@ -86,7 +86,7 @@ def _rows(connection: Connection, table: Table, document_id: int, *conditions: A
 
 
 def _disputes(connection: Connection, document_id: int) -> Iterator[Item]:
-    (annotations,) = load_work(connection, [document_id])
+    (annotations,) = load_annotations(connection, [document_id])
     for version in (case.fullest for case in annotations.gold()[1] if not case.gold):
         yield Item(
             version.relation,

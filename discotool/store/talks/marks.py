@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from discotool.corpus.pairs.matches import marks_in
 from discotool.corpus.pairs.odds import Verdicts, Wording
 from discotool.corpus.pairs.pair import Mark, Pair, Side
-from discotool.corpus.pairs.projection import what_stands
+from discotool.corpus.pairs.standing import what_stands
 from discotool.corpus.text.spans import Place
 from discotool.store.pairs.loading import load_families, pairs_at, pairs_of_document
 from discotool.store.pairs.wordings import verdict_counts

@@ -10,7 +10,7 @@ from discotool.store.core.announcing import announce
 from discotool.store.core.rows import annotator_names, gold_id, shown_documents
 from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.documents.documents import whole_documents
-from discotool.store.pairs import queue
+from discotool.store.pairs import deriving
 from discotool.store.team import lending
 from discotool.store.team.layers import worked_on
 
@@ -32,7 +32,7 @@ def switch(connection: Connection, before: int, after: int) -> None:
     if after == gold:
         write_setting(connection, _PERSON, before)
         lending.lend(connection, after, ids)
-    queue.refresh(connection, after, whole_documents(connection, ids))
+    deriving.refresh(connection, after, whole_documents(connection, ids))
     announce(connection, Changes("Change the annotator", frozenset([Kind.ANNOTATORS])))
 
 

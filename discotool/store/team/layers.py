@@ -33,7 +33,7 @@ def worked_on(connection: Connection) -> list[int]:
     return list(connection.scalars(query.order_by(t.documents.c.id)))
 
 
-def load_work(connection: Connection, ids: Iterable[int]) -> list[DocumentAnnotations]:
+def load_annotations(connection: Connection, ids: Iterable[int]) -> list[DocumentAnnotations]:
     """Returns the documents with all their layers and rulings, in the order of their ids."""
     ids = list(ids)
     names = annotator_names(connection)

@@ -12,7 +12,7 @@ from discotool.corpus.team.reviews import furthest
 from discotool.corpus.text.spans import Piece, Place, touches
 from discotool.store.core import tables as t
 from discotool.store.core.rows import NO_COUNTERPART, among, annotator_names, to_review
-from discotool.store.team.layers import load_work
+from discotool.store.team.layers import load_annotations
 
 
 def lend(connection: Connection, gold: int, document_ids: Iterable[int]) -> list[Place]:
@@ -20,7 +20,7 @@ def lend(connection: Connection, gold: int, document_ids: Iterable[int]) -> list
     names = annotator_names(connection)
     places = []
     for id_ in document_ids:
-        for document in load_work(connection, [id_]):
+        for document in load_annotations(connection, [id_]):
             reviews = _rows(connection, t.reviews, gold, id_, "status", "covers")
             standing = _standing_reviews(document)
             wanted = {row.id for row in reviews if (names[row.annotator_id], to_review(row)) in standing}

@@ -21,7 +21,7 @@ from hypothesis import strategies as st
 
 from discotool import DiscotoolError
 from discotool.corpus.pairs.pair import QueueFilter
-from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.standing import match_pair
 from discotool.project import history
 from discotool.project.file.opening import creating, open_project
 from discotool.project.importing.importing import import_paths

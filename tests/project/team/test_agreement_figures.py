@@ -7,7 +7,7 @@ import pytest
 from helpers import CONTRAST, RESULT, talk_of
 from team_helpers import AND, BUT, LEAD, SANG, annotate, at, folder_with, opened
 
-from discotool.project.file.layers import all_work
+from discotool.project.file.layers import annotated_documents
 from discotool.project.talks import annotating
 from discotool.project.team import agreement
 
@@ -54,7 +54,9 @@ def test_each_figure_has_its_scope(ask, write, run):
     three(ask, write, Ada=senses, Bo=senses)
     assert row(run("agreement", "p").out, "Sense, level 2")[2:] == ["20", "20", "1.000", "1.000"]
     with opened("p") as db:
-        measures = {measure.title: measure for measure in agreement.agreement(db, all_work(db)).overall}
+        measures = {
+            measure.title: measure for measure in agreement.agreement(db, annotated_documents(db)).overall
+        }
     assert str(measures["Sense, level 2"].figures["kappa"]) == "Kappa 1.000 on 20 relations in 20 sentences"
 
 

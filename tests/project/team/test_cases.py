@@ -29,7 +29,7 @@ import discotool
 from discotool.corpus.relations.relation import Relation
 from discotool.project import history
 from discotool.project.file import annotators
-from discotool.project.file.layers import whole_work
+from discotool.project.file.layers import annotations_of
 from discotool.project.talks import annotating
 from discotool.project.team import adjudicating
 
@@ -43,7 +43,7 @@ ONWARD = replace(LEFT, arg2=at("We sang"), senses=(REASON,))
 
 def document(path=LEAD):
     with opened(path) as db:
-        return whole_work(db, [1])[0]
+        return annotations_of(db, [1])[0]
 
 
 def gold(path=LEAD):
@@ -115,7 +115,7 @@ def test_an_annotators_two_relations_with_one_argument_stay_two(team):
     assert sorted(sorted(case.versions) for case in document().cases) == [["Ada", "Cem"], ["Bo", "Cem"]]
     for name in ("Ada", "Bo"):
         with opened(LEAD) as db:
-            (talk,) = whole_work(db, [1])
+            (talk,) = annotations_of(db, [1])
             case = next(case for case in talk.cases if name in case.versions)
             adjudicating.rule(db, talk, case, case.versions[name])
         assert gold() == sorted([SANG, FAR], key=repr)
@@ -186,7 +186,7 @@ def test_a_version_that_the_ruling_did_not_cover_is_asked_about(team, ask, run, 
     with pytest.raises(discotool.DiscotoolError, match="Adjudicate that first"):
         annotate(LEAD)
     with opened(LEAD) as db:
-        (talk,) = whole_work(db, [1])
+        (talk,) = annotations_of(db, [1])
         (case,) = talk.cases
         adjudicating.rule(db, talk, case, case.gold if is_kept else case.versions["Bo"])
     assert gold_senses(LEAD) == [RESULT if is_kept else REASON]
@@ -283,7 +283,7 @@ def edit_at_random(db, random):
 
 def step_at_random(db, random):
     verb = random.choice(["annotate", "gold", "rule"] * 3 + ["reopen", "agreed", "review", "undo", "undo"])
-    (talk,) = whole_work(db, [1])
+    (talk,) = annotations_of(db, [1])
     if verb in ("annotate", "gold"):
         annotators.work_as(db, "gold" if verb == "gold" else random.choice(["Ada", "Bo", "Lead"]))
         edit_at_random(db, random)
@@ -311,7 +311,7 @@ def test_the_gold_never_has_a_relation_twice(team, seed):
         for _ in range(40):
             with suppress(discotool.DiscotoolError):
                 step_at_random(db, random)
-            (talk,) = whole_work(db, [1])
+            (talk,) = annotations_of(db, [1])
             for prefer in (None, "Ada", "Bo"):
                 rows = [row_of(version.relation) for version in talk.gold(prefer)[0]]
                 assert len(rows) == len(set(rows))

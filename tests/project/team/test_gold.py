@@ -45,7 +45,7 @@ import discotool
 from discotool.corpus.relations.concordance import Query
 from discotool.project import history
 from discotool.project.file import annotators
-from discotool.project.file.layers import whole_work
+from discotool.project.file.layers import annotations_of
 from discotool.project.pairs import curating
 from discotool.project.search import bulk_editing, searching
 from discotool.project.talks import annotating
@@ -89,7 +89,7 @@ def test_a_dispute_waits_in_the_gold_until_somebody_decides_it(team, ask):
     change(LEAD, BUT, senses=(RESULT,))
     with opened(LEAD) as db:
         curating.accept_pair(db, all_pairs(db)[0])
-        assert whole_work(db, [1])[0].cases[1].ruling.by == "Lead"
+        assert annotations_of(db, [1])[0].cases[1].ruling.by == "Lead"
     assert gold_senses(LEAD) == [CONJUNCTION, RESULT]
 
 
@@ -167,7 +167,7 @@ def unless_twice(wanted, before):
 )
 def test_an_edit_of_the_gold_changes_just_what_it_says(merged, steps):
     def gold(db):
-        found = sorted((one.relation for one in whole_work(db, [1])[0].gold()[0]), key=repr)
+        found = sorted((one.relation for one in annotations_of(db, [1])[0].gold()[0]), key=repr)
         assert sorted((item.relation for item in talk_of(db).relations), key=repr) == found
         return found
 

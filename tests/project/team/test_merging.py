@@ -46,7 +46,7 @@ from discotool.corpus.team.text_merging import differences, side_by_side
 from discotool.corpus.text.corrections import Correction
 from discotool.corpus.text.spans import span_text
 from discotool.project import history
-from discotool.project.file.layers import whole_work
+from discotool.project.file.layers import annotations_of
 from discotool.project.talks import annotating, recutting
 from discotool.project.team import merging
 
@@ -57,7 +57,7 @@ def sizes(ask, path="p.discotool"):
 
 def words(path, name):
     with opened(path) as db:
-        (work,) = whole_work(db, [1])
+        (work,) = annotations_of(db, [1])
     return [
         [span_text(span, work.text) for span in (one.signal, one.arg1, one.arg2)]
         for one in work.layers[name].relations
@@ -410,6 +410,6 @@ def test_whatever_any_copy_holds_is_there_after_merging_in_any_order_unless_its_
         with opened(lead) as db:
             edges = {edge for word in talk_of(db).outline.words for edge in word}
             signals = [
-                one.signal for layer in whole_work(db, [1])[0].layers.values() for one in layer.relations
+                one.signal for layer in annotations_of(db, [1])[0].layers.values() for one in layer.relations
             ]
         assert all(signal and edges.issuperset(signal[0]) for signal in signals)

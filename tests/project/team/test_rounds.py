@@ -26,7 +26,7 @@ from team_helpers import (
 import discotool
 from discotool.corpus.relations.senses import default_scheme
 from discotool.corpus.team.guidelines import Guidelines
-from discotool.project.file.layers import whole_work
+from discotool.project.file.layers import annotations_of
 from discotool.project.file.opening import get_setting
 from discotool.project.talks import annotating
 from discotool.project.team import adjudicating, guidelines
@@ -118,7 +118,7 @@ def test_a_checkers_changes_come_to_adjudicate_also_where_the_gold_was_ruled(tea
     rule(LEAD, BUT, "Cem")
     rule(LEAD, SANG, "Ada")
     with opened(LEAD) as db:
-        (work,) = whole_work(db, [1])
+        (work,) = annotations_of(db, [1])
         (case,) = work.gold()[1]
         adjudicating.rule(db, work, case, case.gold)
     ask("merge", LEAD, "Cem")
@@ -140,7 +140,7 @@ def test_one_annotators_work_can_be_checked(team, ask, run):
 
 def rulings(path):
     with opened(path) as db:
-        cases = [case for case in whole_work(db, [1])[0].cases if case.ruling]
+        cases = [case for case in annotations_of(db, [1])[0].cases if case.ruling]
     return [
         (bool(case.given), case.gold and case.gold.relation.senses, case.ruling.reason, case.ruling.by)
         for case in cases

@@ -45,7 +45,7 @@ from team_helpers import (
 
 import discotool
 from discotool.project import history
-from discotool.project.file.layers import all_work
+from discotool.project.file.layers import annotated_documents
 from discotool.project.pairs import curating
 from discotool.project.talks import annotating, recutting
 from discotool.project.team import adjudicating, merging
@@ -68,7 +68,7 @@ def test_agreed_and_adjudicated_cases_make_the_gold(team, ask, run):
     assert ask("stats", LEAD)["relations"] == 1
 
     with opened(LEAD) as db:
-        (work,) = all_work(db)
+        (work,) = annotated_documents(db)
         adjudicating.rule(db, work, work.cases[1], work.cases[1].versions["Ada"], "No expectation is denied.")
     ask("export", LEAD, "gold", "--format", "pdtb")
     assert senses_in("gold") == [CONJUNCTION, CONTRAST]
@@ -98,7 +98,7 @@ def test_a_relation_that_one_annotator_lacks_is_a_dispute_only_where_they_have_l
     assert (found["relations"]["n"], found["relations"]["overlap"]) == (3, pytest.approx(2 / 3))
     assert (found["type"]["n"], found["sense3"]["agreement"]) == (1, 1)
     with opened(LEAD) as db:
-        (work,) = all_work(db)
+        (work,) = annotated_documents(db)
         adjudicating.rule(db, work, work.cases[1], None)
     ask("export", LEAD, "gold", "--format", "pdtb")
     assert senses_in("gold") == [CONJUNCTION, RESULT]
@@ -328,7 +328,7 @@ def test_merging_is_idempotent_and_its_order_does_not_matter(first, second):
                 assert dump(path) == once
             assert layers(path) == layers(ada) | layers(bo)
             with opened(path) as db:
-                cases = (case for work in all_work(db) for case in work.cases)
+                cases = (case for work in annotated_documents(db) for case in work.cases)
                 outcomes.append(
                     sorted((case.differences, sorted(v.uuid for v in case.given)) for case in cases)
                 )

@@ -12,7 +12,7 @@ from discotool.corpus.team.layers import Case, DocumentAnnotations, RelationVers
 from discotool.gui.services.tasks import Task, Tasks, is_running
 from discotool.gui.workspaces.controller import Controller
 from discotool.project.file import annotators
-from discotool.project.file.layers import all_work, whole_work
+from discotool.project.file.layers import annotated_documents, annotations_of
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report
 from discotool.project.team import adjudicating
@@ -76,7 +76,7 @@ class AdjudicationController(Controller):
             self._reading.abandon()
 
         def read(progress: Progress) -> list[DocumentAnnotations]:
-            return [document for document in all_work(self.project, progress) if document.cases]
+            return [document for document in annotated_documents(self.project, progress) if document.cases]
 
         def take(documents: list[DocumentAnnotations]) -> None:
             self._state = state
@@ -134,7 +134,7 @@ class AdjudicationController(Controller):
         )
 
     def _after_edit(self, changes: Changes | None) -> None:
-        (document,) = whole_work(self.project, [self.rows[self.row].document.id])
+        (document,) = annotations_of(self.project, [self.rows[self.row].document.id])
         self.documents[document.id] = document
         self._state = annotators.state(self.project)
         self._list(keeping=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import Mark, Pair, Side
-from discotool.corpus.pairs.projection import match_pair
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.arguments import argument_choices, stepped
 from discotool.corpus.relations.edges import Edges
 from discotool.corpus.relations.passages import candidates_of

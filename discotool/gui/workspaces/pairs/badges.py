@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QIcon, QPainter, QPixmap
 
+from discotool.corpus.pairs.matches import pair_flags
 from discotool.corpus.pairs.pair import Flag, Pair
-from discotool.corpus.pairs.projection import match_pair, pair_flags
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.origins import COLON
 from discotool.corpus.relations.reviews import Status
 from discotool.gui.widgets.theme import FLAGS, colour

@@ -1,7 +1,8 @@
 """Where the curator is within a pair: the side, the selections, and the connective in focus."""
 
+from discotool.corpus.pairs.matches import Match
 from discotool.corpus.pairs.pair import Flag, Mark, Pair
-from discotool.corpus.pairs.projection import Match, match_pair
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.origins import State
 from discotool.corpus.text.spans import Piece, Place, Span, overlaps, touches
 from discotool.gui.widgets.selection import Selection, words

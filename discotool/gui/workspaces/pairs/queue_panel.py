@@ -12,7 +12,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from discotool.corpus.pairs.projection import match_pair, pair_flags
+from discotool.corpus.pairs.matches import pair_flags
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.reviews import Status
 from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.basics import column, label

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.figures import Scope
-from discotool.corpus.pairs.projection import match_pair
 from discotool.corpus.pairs.recipes import METHODS, Recipe
+from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.progress import Progress
 from discotool.corpus.relations.connective_lists import ConnectiveList
 from discotool.corpus.relations.relation import Relation
