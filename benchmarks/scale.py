@@ -26,12 +26,14 @@ from PySide6.QtWidgets import QApplication
 from window import launch_seconds
 
 from discotool.corpus.pairs.pair import Flag, Order, QueueFilter
+from discotool.corpus.pairs.quality import Goal
 from discotool.corpus.relations.reviews import Status
 from discotool.gui.shell.main_window import MainWindow
 from discotool.models.jobs import Batch, Read, Readings
 from discotool.project.file.opening import open_project
+from discotool.project.lexicon import editing as lexicon_editing
 from discotool.project.models import versions
-from discotool.project.pairs import suggesting
+from discotool.project.pairs import goals, suggesting
 from discotool.project.runners import InProcess, Priority
 
 FILTERS = {
@@ -141,8 +143,23 @@ class Bench:
             due = time.perf_counter() + 0.13
             wait(most=0.13)
             times.append((time.perf_counter() - due + self.seconds(press)) * 1000)
-        assert self.view.pairs.controller.row == first + 200
-        print(f"Accept, {title}: median {median(times):.0f} ms, p95 {quantiles(times, n=20)[-1]:.0f} ms")
+        held = first + 200 - self.view.pairs.controller.row
+        figures = f"median {median(times):.0f} ms, p95 {quantiles(times, n=20)[-1]:.0f} ms"
+        print(f"Accept, {title}: {figures}; {held} of 200 keys held back", flush=True)
+
+    def accept_with_target_and_lexicon(self, lexicon: Path) -> None:
+        project = self.view.project
+        took = self.seconds(partial(lexicon_editing.read_file, project, "tr", lexicon))
+        print(f"A lexicon read: {took:.0f} s")
+        lexicon_editing.set_rule(project, "tr", "ise", never=True)
+        goals.set_goal(project, Goal("tr", 0.95))
+        self.view.pairs.controller.go_to_goal()
+        wait(lambda: self.view.pairs.controller.tracker.standing)
+        wait(most=5)
+        self.accept("with a target and a lexicon")
+        goals.set_goal(project, None)
+        self.view.pairs.controller.go_to_goal()
+        self.view.pairs.show_only(QueueFilter(statuses=(Status.UNSEEN,)))
 
     def filter(self) -> None:
         for key, value in (*FILTERS.items(), ("order", Order.DISAGREEMENT), ("order", Order.RANDOM)):
@@ -186,11 +203,12 @@ class Bench:
         print(f"Sentences without suggestions grouped: {took:.1f} s")
 
 
-def measure(project: Path) -> None:
+def measure(corpora: Path, project: Path) -> None:
     _application, bench = QApplication([]), Bench(project)
     bench.undo_import()
     bench.filter()
     bench.accept("worker idle")
+    bench.accept_with_target_and_lexicon(corpora / "lexicons" / "TCL.xml")
     bench.documents()
     bench.search()
     bench.bulk_accept()
@@ -215,7 +233,7 @@ def main() -> None:
         os.environ["DISCOTOOL_HOME"] = folder
         if options.measure:
             print(f"Launch: {median(launch_seconds('open', options.measure) for _ in range(3)):.2f} s")
-            measure(options.measure)
+            measure(options.corpora, options.measure)
             return
         projects = [
             imported(options.corpora, options.keep or Path(folder), size) for size in (20_000, 200_000)
