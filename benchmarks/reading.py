@@ -108,11 +108,15 @@ class Curator:
         return self.read / len(self.scores)
 
     def read_until_told(self) -> str:
+        """Retrains once before the target is set, since a later retrain would start the checks afresh."""
+        riskiest = QueueFilter(statuses=(Status.UNSEEN,), order=Order.RISKIEST)
+        while self.read < RETRAIN_EVERY:
+            self.review(browsing.pair_ids(self.project, riskiest)[0])
+        self.retrain_if_due()
         goal = quality.Goal(self.language, TARGET)
         goals.set_goal(self.project, goal)
         while (now := goals.standing(self.project)) and not now.quality.reached:
             self.review(goals.in_order(self.project, goals.to_review(self.project, goal), now)[0])
-            self.retrain_if_due()
         assert now
         return f"stops at {self.read / len(self.scores):.0%}: {now.headline}, truly {self.f_score * 100:.1f}"
 
@@ -219,14 +223,14 @@ def main() -> None:
     arguments.add_argument(
         "--stop", type=int, metavar="RUNS", help="test the estimate, so often on each corpus"
     )
-    arguments.add_argument("--stop-with-retrains", action="store_true", help="once in each language")
+    arguments.add_argument("--stop-after-retrain", action="store_true", help="once in each language")
     arguments.add_argument("--heads", type=Path, help="only Turkish, from heads trained --without-ted-mdb")
     options = arguments.parse_args()
     with patch.object(EncoderInfo, "starter", options.heads) if options.heads else nullcontext():
         names = ("tr",) if options.heads else LANGUAGES
         if options.stop:
             stops(options.corpora, options.stop)
-        elif options.stop_with_retrains:
+        elif options.stop_after_retrain:
             for name in names:
                 with curator_of(documents(options.corpora, name)) as curator:
                     print(name, curator.read_until_told(), flush=True)
