@@ -1,8 +1,10 @@
 """Maps each command's parsed arguments to the function that does the work."""
 
+import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, nullcontext
+from pathlib import Path
 
 from discotool.cli import document_commands, model_commands, review_commands, safety_commands, team_commands
 from discotool.corpus.pairs.recipes import Recipe
@@ -78,11 +80,17 @@ def _export(a: Namespace, progress: Progress) -> Report:
         split=a.split,
         recipe=recipe,
         overwrite=a.overwrite,
+        before_deleting=_name_deletions,
         gold=GoldPolicy(prefer=a.prefer, only=a.annotator),
         notes=a.notes,
     )
     with closing(open_project(a.project)) as project:
         return exporting.export(project, request, progress)
+
+
+def _name_deletions(paths: Sequence[Path]) -> None:
+    lines = ["Deleting these files of an earlier export:", *(f"  {path}" for path in paths)]
+    print("\n".join(lines), file=sys.stderr, flush=True)
 
 
 def _connectives(a: Namespace, progress: Progress) -> Report:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.relations.reviews import Covers
+from discotool.corpus.relations.reviews import Covers, Status
 from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Piece, Span, token_range
 
@@ -23,6 +23,13 @@ class Provenance(StrEnum):
     @property
     def is_labelled(self) -> bool:
         return self not in (Provenance.UNREVIEWED, Provenance.LEFT_OUT)
+
+    @property
+    def status(self) -> Status:
+        """How far a person has reviewed such a sentence."""
+        return (
+            Status(self.value) if self in (Provenance.REVIEWED, Provenance.BULK_ACCEPTED) else Status.UNSEEN
+        )
 
 
 MEANINGS = {

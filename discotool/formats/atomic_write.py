@@ -3,7 +3,7 @@
 import filecmp
 import shutil
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 from typing import TextIO
@@ -57,6 +57,8 @@ class AtomicWriter:
         self._drafts: dict[Path, Path] = {}
         # Files of an earlier export. Those that are not written anew go, in the same step.
         self.earlier: list[Path] = []
+        # Called with those that go, once that is allowed and before it happens.
+        self.before_deleting: Callable[[Sequence[Path]], None] | None = None
         # Files that are named like an earlier export's, whoever made them. They stay, but are reported.
         self.namesakes: list[Path] = []
         # After the exit, the files that were put in place. One that was there with the same content was not.
@@ -119,6 +121,8 @@ class AtomicWriter:
             or not (path.is_file() and filecmp.cmp(path, draft, shallow=False))
         }
         self._require_consent(_taken(changed))
+        if self.stale and self.before_deleting:
+            self.before_deleting(sorted(self.stale))
         for path, draft in changed.items():
             if path.exists():
                 shutil.copymode(path, draft)

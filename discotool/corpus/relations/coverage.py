@@ -1,11 +1,14 @@
-"""Which sentences of a PDTB file were annotated. The file does not say, and it may be half done."""
+"""Which sentences of a file were annotated. Most PDTB files do not say, and may be half done."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import groupby
 
 from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.reviews import Review, Status
 from discotool.corpus.text.notes import Note
-from discotool.corpus.text.spans import Span, token_indices, token_range
+from discotool.corpus.text.sentences import Sentence
+from discotool.corpus.text.spans import Piece, Span, split_tokens, token_indices, token_range
 
 # Lengths of a run of sentences without relations. Finished files of TED-CDB, TED-MDB and GDTB have runs of up
 # to 19.
@@ -38,6 +41,25 @@ def annotated_sentences(sentences: Span, relations: Sequence[Relation]) -> set[i
             # The annotator may have stopped in the middle of its last sentence.
             found.update(run if run[-1] == size - 1 else run[:-1])
     return found
+
+
+def status_at(relation: Relation, reviews: Sequence[Review]) -> Status:
+    """Returns the status of the sentence that holds the relation's anchor. `reviews` are in text order."""
+    index = bisect_right(reviews, relation.anchor[0], key=lambda review: review.end)
+    return reviews[min(index, len(reviews) - 1)].status if reviews else Status.UNSEEN
+
+
+def cut_as_reviewed(sentences: Sequence[Sentence], reviews: Sequence[Review]) -> list[Sentence]:
+    """Regroups the words into the sentences that the reviews are about."""
+    if not reviews:
+        return list(sentences)
+    starts = sorted(review.start for review in reviews)
+    tokens: list[Piece] = []
+    for sentence in sentences:
+        inside = starts[bisect_right(starts, sentence.start) : bisect_right(starts, sentence.end)]
+        tokens += split_tokens(sentence.tokens, [((start, start),) for start in inside])
+    groups = (tuple(group) for _, group in groupby(tokens, lambda token: bisect_right(starts, token[0])))
+    return [Sentence(group[0][0], group[-1][1], group) for group in groups]
 
 
 def unfinished_note(name: str, unseen: int, size: int) -> str:

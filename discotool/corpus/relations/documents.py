@@ -1,12 +1,12 @@
 """A document with its sentences and relations, as a reader gives it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.relations.reviews import (
-    Covers,
-)
+from discotool.corpus.relations.reviews import Covers, Review
 from discotool.corpus.text.sentences import Cue, Sentence
+from discotool.corpus.text.spans import Span
 
 # What a document was read from. If the same text arrives from a source later in this list, its spelling wins.
 ORIGINS = ("text", "subtitles", "tok", "conllu", "pdtb")
@@ -19,6 +19,7 @@ class Document:
     text: str
     sentences: list[Sentence]
     split: str = "train"
+    # People's labels.
     relations: list[Relation] = field(default_factory=list)
     # None for a text that nobody has annotated.
     covers: Covers | None = None
@@ -30,3 +31,24 @@ class Document:
     cues: list[Cue] = field(default_factory=list)
     # One of ORIGINS.
     origin: str = "text"
+    # The labels that the file marks as a model's.
+    suggestions: list[Relation] = field(default_factory=list)
+    # The statuses of its sentences, in their order. None if the file does not state them.
+    reviews: list[Review] | None = None
+    # The sentences that a synthetic corpus did not keep. Nobody discarded them, so their status is unseen.
+    left_out: Span = ()
+
+    @property
+    def labels(self) -> list[Relation]:
+        return [*self.relations, *self.suggestions]
+
+    def sorted_by(self, labels: Iterable[Relation], is_models: Callable[[Relation], bool]) -> "Document":
+        """Returns the document with `labels` in the place of its own, each as a person's or a model's."""
+        document = replace(self, relations=[], suggestions=[])
+        for relation in labels:
+            (document.suggestions if is_models(relation) else document.relations).append(relation)
+        return document
+
+    def as_suggestions(self) -> "Document":
+        """Returns the document as a model's work, of which nothing is reviewed."""
+        return replace(self, relations=[], suggestions=self.labels, covers=None, reviews=None, left_out=())

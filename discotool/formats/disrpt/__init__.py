@@ -3,18 +3,22 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.publishing import Provenance
+from discotool.corpus.relations.coverage import status_at
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.relation import ALTLEX, SIGNALLED, Relation
-from discotool.corpus.relations.reviews import Covers
+from discotool.corpus.relations.reviews import Covers, Review, Status
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.notes import Note
 from discotool.corpus.text.segmentation import group_tokens
 from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Piece, Span, char_span, shifted
 from discotool.corpus.text.spelling import composed
+from discotool.formats.disrpt import marks
 from discotool.formats.disrpt.multiwords import as_written
 from discotool.formats.files import bare_name, read_lines
 
@@ -31,7 +35,7 @@ TYPE, SENSE, PIECE_OF = "ConnType", "ConnSense", "ConnPieceOf"
 # the row's two units, and the row's position among those with the same units, as in 4/1-2/4-6/1.
 ROW = "ConnRow"
 _TYPES = {kind.lower(): kind for kind in SIGNALLED}
-_LABELS = TYPE, SENSE, PIECE_OF, ROW
+_LABELS = TYPE, SENSE, PIECE_OF, ROW, *marks.KEYS
 _SEGMENT_TAG = re.compile(r"BeginSeg=Yes|Seg=B-seg")
 
 
@@ -220,7 +224,11 @@ def block_sentences(
     them.
     """
     text, tokens = _block_text(block, written=written)
-    groups = [s.tokens for s in group_tokens(text, tokens, language)] if file.is_tok else [tokens]
+    groups = [tokens]
+    if starts := {word for word, row in enumerate(block.rows) if marks.opens_sentence(block.lines[row])}:
+        groups = [tokens[first:end] for first, end in pairwise(sorted(starts | {0, len(tokens)}))]
+    elif file.is_tok:
+        groups = [sentence.tokens for sentence in group_tokens(text, tokens, language)]
     sentences, words, line = [], 0, 0
     for group in groups:
         words += len(group)
@@ -237,7 +245,8 @@ def read(
     file = parse(path, encoding)
     if is_masked(file.forms):
         raise DiscotoolError(masked_message(str(path)))
-    covers = _covers(file, warnings)
+    has_statuses = any(marks.status_in(block.lines) for block in file.blocks)
+    covers = _covers(file, warnings, has_statuses=has_statuses)
     for name, blocks in _named_groups(file):
         if is_masked([form for block in blocks for form in block.forms]):
             left_out = masked_message(f"{path}, line {blocks[0].first_line}: {name}, left out,")
@@ -246,18 +255,44 @@ def read(
         document = Document(composed(name), language, "", [], covers=covers, source=path.name)
         document.origin = "tok" if file.is_tok else "conllu"
         texts, offset = [], 0
+        statuses: list[Provenance | None] = []
+        accepted: set[int] = set()
         for block in blocks:
             text, sentences = block_sentences(file, block, language, written=True)
             texts.append(text)
             tokens: list[Piece] = []
+            status = None
             for sentence in sentences:
+                status = marks.status_in(sentence.lines) or status
+                statuses.append(status)
                 moved = shifted(sentence.tokens, offset)
                 document.sentences.append(Sentence(moved[0][0], moved[-1][1], moved, sentence.lines))
                 tokens.extend(moved)
             document.relations += _connectives(path, block, tokens, scheme, warnings)
+            for token, row in zip(tokens, block.rows, strict=True):
+                if marks.BY_PERSON in block.lines[row]:
+                    accepted.add(token[0])
             offset += len(text) + 1
         document.text = "\n".join(texts)
-        yield document
+        yield _as_marked(document, statuses, accepted) if any(statuses) else document
+
+
+def _as_marked(document: Document, statuses: Sequence[Provenance | None], accepted: set[int]) -> Document:
+    """Gives each sentence its status, and sets the model's connectives apart.
+
+    `accepted` has the offsets at which a person's connectives begin.
+    """
+    reviews = []
+    for sentence, status in zip(document.sentences, statuses, strict=True):
+        covers = Covers.EXPLICIT if marks.EXPLICIT_ONLY in sentence.lines else document.covers
+        reviews.append(
+            Review(*sentence.extent, (status or Provenance.REVIEWED).status, covers or Covers.ALTLEX)
+        )
+
+    def is_models(relation: Relation) -> bool:
+        return status_at(relation, reviews) == Status.UNSEEN and relation.anchor[0] not in accepted
+
+    return replace(document, reviews=reviews).sorted_by(document.relations, is_models)
 
 
 def has_labels(lines: Sequence[str]) -> bool:
@@ -286,8 +321,9 @@ def _connectives(
     return list(found.values())
 
 
-def _covers(file: File, warnings: list[str]) -> Covers | None:
-    if not any(_TAG.search(column) for column in file.last_columns()):
+def _covers(file: File, warnings: list[str], *, has_statuses: bool) -> Covers | None:
+    # The older dialects have no tag at all where there is no connective.
+    if not (has_statuses or any(_TAG.search(column) for column in file.last_columns())):
         segmented = any(_SEGMENT_TAG.search(column) for column in file.last_columns())
         held = "marks discourse units, not connectives" if segmented else "has no connective tags"
         warnings.append(

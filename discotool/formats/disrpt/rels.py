@@ -7,13 +7,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.coverage import status_at
 from discotool.corpus.relations.documents import Document
-from discotool.corpus.relations.relation import RELATION_TYPES, SENSELESS, Relation
+from discotool.corpus.relations.relation import RELATION_TYPES, SENSELESS, SIGNALLED, Relation
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import Scheme, default_scheme
 from discotool.corpus.text.notes import Note
 from discotool.corpus.text.spans import Piece, Span, char_span
 from discotool.corpus.text.spelling import composed
-from discotool.formats.disrpt import ROW, directions, has_labels
+from discotool.formats.disrpt import ROW, directions, has_labels, marks
 from discotool.formats.disrpt.signals import with_signals
 from discotool.formats.files import read_lines
 
@@ -57,13 +59,12 @@ def add_relations(
         for row in document_rows:
             _check_text(row, forms, warnings)
             relations.append(_relation(row, tokens, dialect, scheme, warnings, by_sense=by_sense))
-        if document_rows:
-            document.relations = with_signals(
-                relations, document.relations, _stated(path, document, document_rows, tokens)
-            )
-            document.source = path.name
-            done.add(document.name)
-        yield document
+        if not document_rows:
+            yield document
+            continue
+        relations = with_signals(relations, document.labels, _stated(path, document, document_rows, tokens))
+        done.add(document.name)
+        yield _with_origins(replace(document, source=path.name), relations, document_rows)
     for name, left in rows.items():
         # A masked document has been reported as left out.
         if any(row.cells.get("unit1_txt", "?").strip("_ <*>") for row in left):
@@ -73,6 +74,34 @@ def add_relations(
 def meaning(relation: Relation) -> tuple[str, ...]:
     """Returns what a row's labels stand for: the senses, or the type if that type has no senses."""
     return (relation.type,) if relation.type in SENSELESS and relation.type else relation.senses
+
+
+def _with_origins(document: Document, relations: Sequence[Relation], rows: Sequence[_Row]) -> Document:
+    """Returns the document with `relations`, each as a person's or a model's, as its tokens are marked."""
+    if (reviews := document.reviews) is None:
+        return replace(document, relations=list(relations))
+    named = marks.persons_rows(line for sentence in document.sentences for line in sentence.lines)
+    persons_lines = {rows[index].number for name, index in _by_name(rows).items() if name in named}
+    persons_tags = {tag.anchor[0] for tag in document.relations}
+
+    def is_models(relation: Relation) -> bool:
+        if relation.source_line in persons_lines or (relation.signal and relation.anchor[0] in persons_tags):
+            return False
+        if relation.type in SIGNALLED and not relation.signal:
+            # Its connective was not found, but is part of Arg2.
+            relation = replace(relation, signal=relation.arg2)
+        return status_at(relation, reviews) == Status.UNSEEN
+
+    return document.sorted_by(relations, is_models)
+
+
+def _by_name(rows: Sequence[_Row]) -> dict[str, int]:
+    """Returns each row's index by its name: its two units, and its position among those with these units."""
+    alike, indices = Counter[str](), {}
+    for index, row in enumerate(rows):
+        alike[units := f"{row.cells['unit1_toks']}/{row.cells['unit2_toks']}"] += 1
+        indices[f"{units}/{alike[units]}"] = index
+    return indices
 
 
 def _spaced(name: str) -> str:
@@ -158,10 +187,7 @@ def _stated(
     found = filter(None, (_STATED.search(line.rpartition("\t")[2]) for line in lines))
     if not (values := [value.partition("/") for match in found for value in match[1].split(";")]):
         return None
-    alike, indices = Counter[str](), {}
-    for index, row in enumerate(rows):
-        alike[units := f"{row.cells['unit1_toks']}/{row.cells['unit2_toks']}"] += 1
-        indices[f"{units}/{alike[units]}"] = index
+    indices = _by_name(rows)
     where = f"{path.with_suffix('.conllu')}, {ROW} in {document.name}"
     return {indices[row]: _span(signal, tokens, where) for signal, _, row in values if row in indices}
 

@@ -1,9 +1,9 @@
 """Writes DISRPT `.rels` files, with the token numbers of the `.tok` file beside them."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from discotool.corpus.relations.relation import ENTREL, HYPOPHORA, NOREL, Relation
 from discotool.corpus.relations.senses import Scheme, at_level
@@ -17,6 +17,20 @@ _COLUMNS = (
     *("unit1_sent", "unit2_sent", "dir", "rel_type", "orig_label", "label"),
 )
 _SINCE_2024 = ("u1_raw", "u2_raw", "rel_type")
+
+
+class WrittenRow(NamedTuple):
+    relation: Relation
+    # Its two units, and its position among the rows with those units, as in 1-2/4-6/1.
+    name: str
+    # The indices in the document of the tokens of both units, and of the connective's.
+    tokens: list[int]
+    signal: list[int]
+
+    @property
+    def with_signal(self) -> str:
+        """The value of `ROW` for its connective."""
+        return f"{_ranges(self.signal)}/{self.name}"
 
 
 class RelsWriter:
@@ -43,19 +57,16 @@ class RelsWriter:
         relations: Iterable[Relation],
         *,
         by_sense: bool,
-    ) -> tuple[list[Relation], dict[int, list[str]]]:
+    ) -> list[WrittenRow]:
         """Writes a document's rows. The arguments of `relations` must lie within `sentences`.
 
         `by_sense` says whether their directions follow their senses, as in eng.pdtb.pdtb.
-
-        Returns the relations that got a row, and the `ROW` values by the index of each connective's first
-        token.
         """
         tokens = [token for sentence in sentences for token in sentence.tokens]
         forms = [form for sentence in sentences for form in sentence.forms(text)]
         sentence_of = [number for number, sentence in enumerate(sentences) for _ in sentence.tokens]
         starts = {number: index for index, number in reversed(list(enumerate(sentence_of)))}
-        written, stated, alike = [], defaultdict(list), Counter[str]()
+        written, alike = [], Counter[str]()
         for relation in sorted(relations, key=lambda relation: relation.arguments[::-1]):
             units = [token_indices(span, tokens) for span in _units(relation)]
             if reason := self._unfit(relation, units):
@@ -85,12 +96,11 @@ class RelsWriter:
                 }
             others = (" ".join(cells[column].split()) or "_" for column in self._columns[1:])
             file.write("\t".join([name, *others]) + "\n")
-            written.append(relation)
             alike[row := f"{cells['unit1_toks']}/{cells['unit2_toks']}"] += 1
-            if signal := token_indices(tidy(relation.signal, text), tokens):
-                stated[signal[0]].append(f"{_ranges(signal)}/{row}/{alike[row]}")
+            signal = token_indices(tidy(relation.signal, text), tokens)
+            written.append(WrittenRow(relation, f"{row}/{alike[row]}", sorted(units[0] + units[1]), signal))
         self._tally["relations"] += len(written)
-        return written, stated
+        return written
 
     def _unfit(self, relation: Relation, units: Sequence[list[int]]) -> str | None:
         if self._given(relation) and any(units):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TextIO
 
+from discotool.corpus.publishing import Provenance
 from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.training.examples import Label
@@ -17,11 +18,10 @@ from discotool.formats.disrpt import (
     Dialect,
     File,
     directions,
+    marks,
     range_tags,
     without_tag,
 )
-
-_STATUS = "# status = "
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,12 @@ class TaggedSentence:
     labels: Sequence[Label] = ()
     # By the index of a token, the values of `ROW` for the connectives that begin there.
     rows: Mapping[int, Sequence[str]] = field(default_factory=dict)
-    # The sentence's review status, to write as a comment. Empty for no comment.
-    status: str = ""
+    # Tags are a model's unless the caller says that a person has checked them.
+    status: Provenance = Provenance.MODEL
+    # Whether its review left AltLex out.
+    is_explicit_only: bool = False
+    # By the index of a token, the marks that say which labels there are a person's.
+    by_person: Mapping[int, Sequence[str]] = field(default_factory=dict)
 
     @property
     def keeps_lines(self) -> bool:
@@ -56,8 +60,13 @@ def write_document(
     dialect: Dialect,
     *,
     by_sense: bool | None = None,
+    with_statuses: bool = False,
 ) -> None:
-    """Writes a document to both files. Unless `by_sense` is None, a comment says what `dir` means."""
+    """Writes a document to both files. Unless `by_sense` is None, a comment says what `dir` means.
+
+    A wholly reviewed document gets no statuses, except in the .conllu if `with_statuses` is set.
+    """
+    is_marked = any(tagged.status != Provenance.REVIEWED for tagged in sentences)
     for file in (tok, conllu):
         file.write(f"{dialect.newdoc}{name}\n")
     if by_sense is not None:
@@ -65,47 +74,72 @@ def write_document(
     words = 0
     for tagged in sentences:
         comments, rows = _rows(name, text, tagged)
-        tags = iter(range_tags(tagged.ranges, len(tagged.tokens)))
-        first = next(int(row[0]) for row in rows if row[0].isdigit())
-        labels = iter(_label_values(tagged))
+        if is_marked or with_statuses:
+            comments.append(marks.comment(tagged.status))
+            if tagged.is_explicit_only:
+                comments.append(marks.EXPLICIT_ONLY)
         conllu.writelines(f"{comment}\n" for comment in comments)
+        tags = range_tags(tagged.ranges, len(tagged.tokens))
+        labels = _label_values(tagged)
+        first = next(int(row[0]) for row in rows if row[0].isdigit())
+        word = 0
         for row in rows:
-            tag = _spelled(next(tags), dialect) if row[0].isdigit() else ""
-            labelled = "|".join(filter(None, [tag, *next(labels)])) if row[0].isdigit() else ""
+            tag = labelled = ""
+            tok_marks: list[str] = []
+            if row[0].isdigit():
+                tag = _spelled(tags[word], dialect)
+                tok_marks += tagged.by_person.get(word, ())
+                labelled = "|".join(filter(None, [tag, *labels[word], *tok_marks]))
+                if is_marked and word == 0:
+                    tok_marks.insert(0, f"{marks.STATUS}={tagged.status}")
+                word += 1
+            row[marks.TOK_COLUMN] = marks.in_column(row[marks.TOK_COLUMN])
             _write_row(conllu, [_renumbered(row[0], 1 - first), *row[1:9], _with_tag(row[9], labelled)])
             if row[0].isdigit() or ("-" in row[0] and dialect.multiwords_in_tok):
-                _write_row(tok, [_renumbered(row[0], words + 1 - first), row[1], *"_" * 7, tag or "_"])
+                columns = [_renumbered(row[0], words + 1 - first), row[1], *"_" * 7, tag or "_"]
+                columns[marks.TOK_COLUMN] = "|".join(tok_marks) or "_"
+                _write_row(tok, columns)
         conllu.write("\n")
         words += len(tagged.tokens)
     tok.write("\n")
 
 
 def write_retagged(output: TextIO, file: File, tags: Sequence[Sequence[str]], dialect: Dialect) -> None:
-    """Writes `file` with new tags, given as one list per block, and changes nothing else."""
+    """Writes `file` with a model's tags, one list per block. It marks them so, and changes nothing else."""
     for block, new in zip(file.blocks, tags, strict=True):
-        output.writelines(f"{line}\n" for line in _retagged(block, new, dialect))
+        output.writelines(f"{line}\n" for line in _retagged(block, new, dialect, is_tok=file.is_tok))
         output.write("\n")
 
 
-def _retagged(block: Block, tags: Sequence[str], dialect: Dialect) -> Iterator[str]:
+def _retagged(block: Block, tags: Sequence[str], dialect: Dialect, *, is_tok: bool) -> Iterator[str]:
     by_row = dict(zip(block.rows, tags, strict=True))
+    needs_comment = not is_tok
     for row, line in enumerate(block.lines):
         if line.startswith("#"):
-            yield line
-        else:
-            head, _, last = line.rpartition("\t")
-            yield f"{head}\t{_with_tag(last, _spelled(by_row[row], dialect) if row in by_row else '')}"
+            if not marks.is_comment(line):
+                yield line
+            continue
+        if needs_comment:
+            yield marks.comment(Provenance.MODEL)
+            needs_comment = False
+        status = []
+        if marks.opens_sentence(line):
+            status = [f"{marks.STATUS}={Provenance.MODEL}"]
+        elif is_tok and row == block.rows[0]:
+            status = [f"{marks.DOCUMENT_STATUS}={Provenance.MODEL}"]
+        columns = line.split("\t")
+        columns[marks.TOK_COLUMN] = marks.in_column(columns[marks.TOK_COLUMN], status)
+        columns[-1] = _with_tag(columns[-1], _spelled(by_row[row], dialect) if row in by_row else "")
+        yield "\t".join(columns)
 
 
 def _rows(name: str, text: str, tagged: TaggedSentence) -> tuple[list[str], list[list[str]]]:
     sentence = tagged.sentence
-    imported = (line for line in sentence.lines if line.startswith("#"))
+    imported = (line for line in sentence.lines if line.startswith("#") and not marks.is_comment(line))
     comments = [line for line in imported if not line.startswith(directions.COMMENT)] or [
         f"# sent_id = {name}-{tagged.number}",
         f"# text = {' '.join(text[sentence.start : sentence.end].split())}",
     ]
-    if tagged.status:
-        comments = [*(line for line in comments if not line.startswith(_STATUS)), _STATUS + tagged.status]
     if tagged.keeps_lines:
         return comments, [line.split("\t") for line in sentence.lines if not line.startswith("#")]
     forms = (" ".join(text[start:end].split()) for start, end in tagged.tokens)

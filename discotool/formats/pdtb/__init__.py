@@ -1,20 +1,23 @@
 """Folders of PDTB Annotator files: `raw/` beside `ann/` or `gold/`, paired by file name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import javaproperties
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.coverage import cut_as_reviewed
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.relations.reviews import Covers
+from discotool.corpus.relations.reviews import Covers, Review, Status
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.notes import Note
 from discotool.corpus.text.segmentation import cut_text
+from discotool.corpus.text.spans import token_indices
 from discotool.formats import limits
 from discotool.formats.files import decoding, is_system_file, loops, read_lines, read_text
+from discotool.formats.pdtb import marks
 from discotool.formats.pdtb import pdtb_records as records
 from discotool.formats.pdtb.spellings import Spellings
 
@@ -32,6 +35,11 @@ class Entry:
     raw: Path
     annotations: Path | None
     comments: Path | None
+    statuses: Path | None = None
+
+    @property
+    def paths(self) -> list[Path]:
+        return [path for path in (self.raw, self.annotations, self.comments, self.statuses) if path]
 
 
 def find_roots(folder: Path) -> list[Path]:
@@ -53,7 +61,13 @@ def list_entries(root: Path) -> list[Entry]:
     for key, path in annotations.items():
         if key not in raw:
             raise DiscotoolError(f"{path} has no text: there is no raw/{key} beside it.")
-    return [Entry(root, path, annotations.get(key), comments.get(path.name)) for key, path in raw.items()]
+    statuses = {
+        key: path for key, path in _files(_child(root, marks.FOLDER)).items() if marks.is_status_file(path)
+    }
+    return [
+        Entry(root, path, annotations.get(key), comments.get(path.name), statuses.get(key))
+        for key, path in raw.items()
+    ]
 
 
 def read(
@@ -73,19 +87,55 @@ def read(
     document = Document(
         name, language, text, cut_text(text, language, tokenized=tokenized), encoding=encoding, origin="pdtb"
     )
-    for path in filter(None, (entry.raw, entry.annotations, entry.comments)):
+    for path in entry.paths:
         with decoding(path):
             limits.require_size(path, limits.WHOLE)
             document.files[path.relative_to(entry.root).as_posix()] = path.read_bytes()
+    statuses = marks.read(entry.statuses, text) if entry.statuses else marks.Statuses(reviews=None)
+    in_bulk = []
+    has_marks = entry.statuses is not None
+    for relation, fields in _records(entry, document, scheme, warnings):
+        has_marks |= marks.has_mark(fields)
+        if marks.is_by_model(fields) or (
+            statuses.suggestions and marks.checksum(fields) in statuses.suggestions
+        ):
+            document.suggestions.append(relation)
+            continue
+        document.relations.append(relation)
+        if marks.is_bulk_accepted(fields):
+            in_bulk.append(relation)
     if entry.annotations:
-        document.relations = list(_relations(entry, document, scheme, warnings))
         document.source = entry.annotations.relative_to(entry.root).as_posix()
         # The Annotator leaves an empty file for a text that was only opened.
         document.covers = Covers.ALL if document.relations else None
+    if statuses.reviews is not None:
+        document.reviews = sorted(statuses.reviews, key=lambda review: review.start)
+        document.left_out = statuses.left_out
+        document.sentences = cut_as_reviewed(document.sentences, document.reviews)
+    elif has_marks:
+        document.reviews = _unreviewed(document, in_bulk)
+        about = (
+            f"{entry.raw} was exported before it was wholly reviewed, and no file in {marks.FOLDER}/ says "
+            "which sentences of this text were. None counts as reviewed."
+        )
+        warnings.append(Note(about, "no statuses", name))
     return document
 
 
-def _relations(entry: Entry, document: Document, scheme: Scheme, warnings: list[str]) -> Iterator[Relation]:
+def _unreviewed(document: Document, in_bulk: Sequence[Relation]) -> list[Review]:
+    """Returns the statuses that the records alone vouch for."""
+    extents = [sentence.extent for sentence in document.sentences]
+    accepted = set(token_indices(tuple(relation.anchor for relation in in_bulk), extents))
+    return [
+        Review(*extent, Status.BULK_ACCEPTED if index in accepted else Status.UNSEEN, Covers.ALTLEX)
+        for index, extent in enumerate(extents)
+    ]
+
+
+def _records(
+    entry: Entry, document: Document, scheme: Scheme, warnings: list[str]
+) -> Iterator[tuple[Relation, list[str]]]:
+    """Yields each relation with the fields of its record."""
     offsets = records.Offsets(document.text)
     spellings = Spellings(scheme)
     notes = _notes(entry.comments, document.encoding)
@@ -101,7 +151,8 @@ def _relations(entry: Entry, document: Document, scheme: Scheme, warnings: list[
             relation = records.read_record(fields, offsets, spellings, where)
             _check_offsets(relation, len(document.text), where, warnings)
             warnings += scheme.unknown(relation.senses, where)
-            yield replace(relation, source_line=number, note=notes.get(records.comment_key(fields), ""))
+            note = notes.get(records.comment_key(fields), "")
+            yield replace(relation, source_line=number, note=note), fields
 
 
 def _notes(path: Path | None, encoding: str) -> dict[str, str]:

@@ -33,7 +33,8 @@ SPANS = {
 SENSES = (8, 9, 11, 12)
 FEATURES = (*range(2, 6), *range(15, 19), *range(21, 25))
 INSERTED = (7, 10)
-_ADJUDICATION, _ANCHOR, _PROVENANCE = 27, 31, 32
+PROVENANCE, DEFAULT_PROVENANCE = 32, "DEFAULT"
+_ADJUDICATION, _ANCHOR = 27, 31
 _TYPES = {name.lower(): name for name in RELATION_TYPES}
 
 
@@ -106,7 +107,7 @@ def new_record(relation: Relation, offsets: Offsets, spell: Callable[[str], str]
         for index, value in zip(indices, values, strict=False):
             fields[index] = re.sub(r"[|\r\n]", " ", value)
     fields[_ANCHOR] = offsets.write(relation.signal[:1]) or offsets.write(relation.arg2).partition("..")[0]
-    fields[_PROVENANCE] = "DEFAULT"
+    fields[PROVENANCE] = DEFAULT_PROVENANCE
     return fields
 
 

@@ -9,11 +9,14 @@ from dataclasses import dataclass, field, replace
 from javaproperties import PropertiesFile
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.coverage import status_at
 from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.reviews import Review, Status
 from discotool.corpus.team.text_merging import differences
 from discotool.corpus.text.corrections import Correction
+from discotool.corpus.text.spans import Span
 from discotool.formats.files import decode
-from discotool.formats.pdtb import ANNOTATION_FOLDERS, COMMENT_FOLDERS
+from discotool.formats.pdtb import ANNOTATION_FOLDERS, COMMENT_FOLDERS, marks
 from discotool.formats.pdtb import pdtb_records as records
 from discotool.formats.pdtb.pdtb_records import Offsets
 from discotool.formats.pdtb.spellings import Spellings
@@ -48,6 +51,57 @@ class Original:
         return (self.path_under("raw") or "").partition("/")[2]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Origins:
+    """Who labelled a text."""
+
+    # One for each sentence.
+    reviews: Sequence[Review]
+    left_out: Span
+    # The relations that are a model's, without their `source_line`.
+    suggestions: frozenset[Relation]
+    # Whether the text gets a status file even if none of its records is a model's.
+    needs_file: bool
+
+
+class _Marker:
+    """Keeps each record's provenance true."""
+
+    def __init__(self, origins: Origins) -> None:
+        self._origins = origins
+        self.has_marked = False
+        # The checksums of a model's records that were imported without a mark, and stay as they came.
+        self.unmarked: set[str] = set()
+
+    def marked(
+        self, fields: list[str], relation: Relation, imported: Sequence[str] | None = None
+    ) -> list[str]:
+        is_unchanged = fields == imported
+        provenance = fields[records.PROVENANCE]
+        if replace(relation, source_line=None) in self._origins.suggestions:
+            if is_unchanged and not marks.has_mark(fields):
+                self.unmarked.add(marks.checksum(fields))
+            else:
+                provenance = marks.model_mark(fields)
+        elif imported is None or _may_set_provenance(fields, is_unchanged=is_unchanged):
+            is_bulk = status_at(relation, self._origins.reviews) == Status.BULK_ACCEPTED
+            provenance = marks.BULK_ACCEPTED if is_bulk else records.DEFAULT_PROVENANCE
+        result = list(fields)
+        result[records.PROVENANCE] = provenance
+        self.has_marked |= marks.has_mark(result)
+        return result
+
+
+def _may_set_provenance(fields: Sequence[str], *, is_unchanged: bool) -> bool:
+    """Whether an export may set the provenance of a person's imported record.
+
+    It may if the provenance is discotool's, unless it is an outdated mark on a record that stays as it came.
+    """
+    if is_unchanged:
+        return marks.is_by_model(fields) or marks.is_bulk_accepted(fields)
+    return marks.has_mark(fields)
+
+
 class _Text:
     """A file's decoded text, which can be written back with its original encoding and line ends."""
 
@@ -63,7 +117,12 @@ class _Text:
 
 
 def files(
-    name: str, text: str, relations: Sequence[Relation], original: Original, spellings: Spellings
+    name: str,
+    text: str,
+    relations: Sequence[Relation],
+    original: Original,
+    spellings: Spellings,
+    origins: Origins,
 ) -> dict[str, bytes]:
     """Returns the content of each file, by path.
 
@@ -74,7 +133,8 @@ def files(
     annotations = _Text(original.data_under(*ANNOTATION_FOLDERS), original.encoding)
     comments = _Text(original.data_under(*COMMENT_FOLDERS), original.encoding)
     notes = PropertiesFile.loads(comments.text)
-    lines = _lines(annotations, old_text, text, relations, notes, spellings, original.left_out)
+    marker = _Marker(origins)
+    lines = _lines(annotations, old_text, text, relations, notes, spellings, original.left_out, marker)
     try:
         if old_text != text:
             raw = text.replace("\n", "\r\n" if "\r\n" in decoded else "\n").encode(original.encoding)
@@ -90,6 +150,11 @@ def files(
     if notes or comment_path:
         path = comment_path if comment_path and name == original.name else f"comment/{name}"
         result[path] = comments.changed_to(notes.dumps())
+    if origins.needs_file or marker.has_marked or marker.unmarked:
+        statuses = marks.Statuses(
+            reviews=list(origins.reviews), left_out=origins.left_out, suggestions=marker.unmarked
+        )
+        result[f"{marks.FOLDER}/{name}"] = marks.written(statuses, text)
     return result
 
 
@@ -107,6 +172,7 @@ def _lines(
     notes: PropertiesFile,
     spellings: Spellings,
     left_out: frozenset[int],
+    marker: _Marker,
 ) -> list[str]:
     """Returns the lines of the annotation file, and updates `notes` in place to match."""
     old, new = Offsets(old_text), Offsets(text)
@@ -126,13 +192,15 @@ def _lines(
             relation = by_line.get(number) or _take_same(records.read_record(fields, old, spellings), loose)
             if relation is None:
                 continue
-            fields = records.patched_record(fields, old, relation, new, spellings)
+            fields = marker.marked(
+                records.patched_record(fields, old, relation, new, spellings), relation, fields
+            )
             written.append((records.comment_key(fields), relation.note))
         lines.append("|".join(fields) + line[len(record) :])
     if loose and lines and not lines[-1].endswith(("\n", "\r")):
         lines[-1] += annotations.line_end
     for relation in sorted(loose, key=lambda relation: relation.anchor):
-        fields = records.new_record(relation, new, spellings.write)
+        fields = marker.marked(records.new_record(relation, new, spellings.write), relation)
         lines.append("|".join(fields) + annotations.line_end)
         written.append((records.comment_key(fields), relation.note))
     _update(notes, old_keys, written)
@@ -182,10 +250,13 @@ def _moved(fields: list[str], corrections: Sequence[Correction], old: Offsets, n
     """
     if not corrections:
         return fields
+    is_by_model = marks.is_by_model(fields)
     for index in records.SPANS.values():
         with suppress(ValueError):
             span = old.read(fields[index])
             for correction in corrections:
                 span = correction.span(span)
             fields[index] = new.write(span)
+    if is_by_model:
+        fields[records.PROVENANCE] = marks.model_mark(fields)
     return fields

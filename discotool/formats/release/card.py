@@ -32,7 +32,7 @@ _FILES = {
     "data/LANGUAGE/SPLIT.jsonl": "The table: one row for each labelled sentence, with its status",
     "jsonl/SPLIT.jsonl": "A line for each document: its whole text, sentences, relations and pairs",
     "disrpt/": "The corpus in DISRPT format. In the .conllu, each sentence has a status line",
-    "pdtb/LANGUAGE/": "Whole texts and their relations by split, with an Options.cfg for the PDTB Annotator",
+    "pdtb/LANGUAGE/": "For the PDTB Annotator: whole texts, their relations and each sentence's status",
     "index.html": "The corpus to read in a browser",
     "SHA256SUMS": "A checksum of every file except this card, for sha256sum -c",
 }

@@ -67,6 +67,7 @@ def export(
             report = _export_build(project, request, output_files, progress, runner)
         else:
             report = _WRITERS[request.format](project, request, output_files, progress)
+        output_files.before_deleting = request.before_deleting
         output_files.earlier = earlier.removable()
         digests = output_files.digests()
     notes = earlier.notes(digests, output_files.stale, output_files.namesakes)

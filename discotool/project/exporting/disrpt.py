@@ -1,8 +1,8 @@
 """Exports DISRPT `.tok`, `.conllu` and `.rels` files."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -12,15 +12,15 @@ from discotool.corpus.errors import Advised, Remedy
 from discotool.corpus.progress import Progress
 from discotool.corpus.publishing import Provenance
 from discotool.corpus.relations.relation import ALTLEX, ALTLEXC, DEFAULT_FEATURES, Relation, Role
-from discotool.corpus.relations.reviews import Status
+from discotool.corpus.relations.reviews import Covers, Status
 from discotool.corpus.text.languages import three_letter_code
 from discotool.corpus.text.spans import char_span, clipped, overlaps, split_tokens, tidy, token_indices
 from discotool.corpus.text.splits import SPLITS
 from discotool.corpus.training.examples import sentence_labels
 from discotool.formats import disrpt
 from discotool.formats.atomic_write import AtomicWriter
-from discotool.formats.disrpt import directions, rels
-from discotool.formats.disrpt.rels_writer import RelsWriter
+from discotool.formats.disrpt import directions, marks, rels
+from discotool.formats.disrpt.rels_writer import RelsWriter, WrittenRow
 from discotool.formats.disrpt.writer import TaggedSentence, write_document
 from discotool.project.exporting.request import SUBSETS, ExportRequest, losses, one_language, selected
 from discotool.project.file.opening import ProjectFile, languages
@@ -117,19 +117,25 @@ def export_disrpt(
                 writer.write_header(files[heading.split][-1])
             name, (tok, conllu, table) = names[heading.id], files[heading.split]
             by_sense = directions.came_by_sense(relations)
-            written, stated = writer.write_document(table, name, text, tagged, relations, by_sense=by_sense)
-            tagged = list(_with_rows(tagged, stated))
-            if request.is_release:
-                tagged = [
-                    replace(sentence, status=_provenance(sentences[sentence.number - 1]))
-                    for sentence in tagged
-                ]
+            written = writer.write_document(table, name, text, tagged, relations, by_sense=by_sense)
+            accepted = {relation for sentence in sentences for relation in sentence.anchored}
+            tagged = list(_with_rows(tagged, written, accepted))
             is_labelled = any(sentence.labels for sentence in tagged)
             is_clear = not written or by_sense == directions.seems_by_sense(
                 f"{stem}_", name, is_labelled=is_labelled
             )
-            write_document(tok, conllu, name, text, tagged, dialect, by_sense=None if is_clear else by_sense)
-            tally["detailed"] += sum(map(_is_detailed, written))
+            had_statuses = any(map(marks.is_comment, tagged[0].sentence.lines))
+            write_document(
+                tok,
+                conllu,
+                name,
+                text,
+                tagged,
+                dialect,
+                by_sense=None if is_clear else by_sense,
+                with_statuses=request.is_release or had_statuses,
+            )
+            tally["detailed"] += sum(_is_detailed(row.relation) for row in written)
     if request.built:
         # The build has already reported what it left out.
         tally["outside"] = tally["unread"] = 0
@@ -147,10 +153,6 @@ def _stem(project: ProjectFile, request: ExportRequest, language: str) -> str:
     return f"{code}.pdtb.{corpus}{method}"
 
 
-def _provenance(sentence: AnnotatedSentence) -> str:
-    return Provenance.MODEL if sentence.review.status == Status.UNSEEN else sentence.review.status
-
-
 def _distinct_names(headings: Sequence[Heading]) -> dict[int, str]:
     """Returns a unique name for each document id. A repeated name gets the first number that is free."""
     wanted = {heading.id: re.sub(r"[^\S ]", " ", heading.name).strip() or "document" for heading in headings}
@@ -165,16 +167,31 @@ def _distinct_names(headings: Sequence[Heading]) -> dict[int, str]:
 
 
 def _with_rows(
-    sentences: Sequence[TaggedSentence], stated: Mapping[int, list[str]]
+    sentences: Sequence[TaggedSentence], written: Sequence[WrittenRow], accepted: set[Relation]
 ) -> Iterator[TaggedSentence]:
-    """Adds the `ROW` values in `stated`, whose keys are token indices in the whole document.
+    """Ties the rows of .rels to their connectives, and names a person's rows in a model's sentences.
 
-    A document without labels gets none, so that an unedited import is exported unchanged.
+    A document without labels gets no ties, so that an unedited import is exported unchanged.
     """
-    first, is_labelled = 0, any(sentence.labels for sentence in sentences)
+    is_labelled = any(sentence.labels for sentence in sentences)
+    is_models = [sentence.status == Provenance.MODEL for sentence in sentences for _ in sentence.tokens]
+    # Both are by the index of a token in the whole document.
+    ties, persons = defaultdict(list), defaultdict(list)
+    for row in written:
+        if row.signal and is_labelled:
+            ties[row.signal[0]].append(row.with_signal)
+        if row.relation in accepted and any(is_models[index] for index in row.tokens):
+            persons[row.tokens[0]].append(row.name)
+    first = 0
     for sentence in sentences:
-        rows = {n: stated[first + n] for n in range(len(sentence.tokens)) if first + n in stated}
-        yield replace(sentence, rows=rows) if is_labelled else sentence
+        rows, by_person = {}, dict(sentence.by_person)
+        for word in range(len(sentence.tokens)):
+            if first + word in ties:
+                rows[word] = ties[first + word]
+            if first + word in persons:
+                named = f"{marks.PERSONS_ROW}={';'.join(persons[first + word])}"
+                by_person[word] = [*by_person.get(word, ()), named]
+        yield replace(sentence, rows=rows, by_person=by_person)
         first += len(sentence.tokens)
 
 
@@ -254,9 +271,26 @@ def _tagged(
     tally["overlapping"] += len(spans - {char_span(label.ranges, tokens) for label in labels})
     tally["split"] += tokens != annotated.sentence.tokens
     ranges, lines = [piece for label in labels for piece in label.ranges], annotated.sentence.lines
+    status = annotated.review.status
+    tagged = TaggedSentence(
+        number,
+        annotated.sentence,
+        tokens,
+        ranges,
+        status=Provenance.MODEL if status == Status.UNSEEN else Provenance(status.value),
+        is_explicit_only=status.curated and annotated.review.covers == Covers.EXPLICIT,
+    )
+    if status == Status.UNSEEN:
+        accepted = tuple(
+            piece for relation in annotated.relations if relation in relations for piece in relation.signal
+        )
+        by_person = {
+            first: [marks.BY_PERSON] for first, end in ranges if overlaps(tokens[first:end], accepted)
+        }
+        tagged = replace(tagged, by_person=by_person)
     # An unedited import that has its senses only in .rels is exported unchanged.
     if as_imported and lines and not annotated.suggestions and not disrpt.has_labels(lines):
-        return TaggedSentence(number, annotated.sentence, tokens, ranges)
+        return tagged
     constructions = tuple(piece for r in relations if r.type == ALTLEXC for piece in r.signal)
     typed = [
         replace(label, type=ALTLEXC)
@@ -264,4 +298,4 @@ def _tagged(
         else label
         for label in labels
     ]
-    return TaggedSentence(number, annotated.sentence, tokens, ranges, typed)
+    return replace(tagged, labels=typed)

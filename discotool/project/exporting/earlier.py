@@ -193,7 +193,7 @@ def _part_of_release(names: Collection[str], chosen: Collection[str] | None, spl
         )
     )
     in_split = re.compile(
-        rf"pdtb/[^/]+/((raw|ann|comment)/)?{split}/.*|(data|jsonl|disrpt).*[/_]{split}\.\w+"
+        rf"pdtb/[^/]+/((raw|ann|comment|status)/)?{split}/.*|(data|jsonl|disrpt).*[/_]{split}\.\w+"
     )
     return [
         name for name in names if not name.startswith(foreign) and (split is None or in_split.fullmatch(name))

@@ -8,16 +8,18 @@ from pathlib import Path, PurePosixPath
 
 from discotool.corpus.errors import Advised, Remedy
 from discotool.corpus.progress import Progress
+from discotool.corpus.relations.coverage import annotated_sentences
 from discotool.corpus.relations.origins import PROJECTION, State
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.relations.reviews import Status
+from discotool.corpus.relations.reviews import Covers, Status, reviews_by_sentence
 from discotool.corpus.talks.talk import Item, Talk
+from discotool.corpus.text.segmentation import cut_text
 from discotool.corpus.text.splits import SPLITS
 from discotool.formats.atomic_write import AtomicWriter
-from discotool.formats.pdtb import pdtb_options, pdtb_writer
+from discotool.formats.pdtb import marks, pdtb_options, pdtb_writer
 from discotool.formats.pdtb.annotator import Usage
 from discotool.formats.pdtb.pdtb_records import SENSES
-from discotool.formats.pdtb.pdtb_writer import Original
+from discotool.formats.pdtb.pdtb_writer import Original, Origins
 from discotool.formats.pdtb.spellings import Spellings
 from discotool.project.exporting.request import ExportRequest, losses, one_language, selected
 from discotool.project.file.opening import ProjectFile
@@ -26,7 +28,7 @@ from discotool.project.reports import Report, counted
 from discotool.store.documents import documents
 from discotool.store.documents.sources import Source, pdtb_sources
 from discotool.store.talks import loading
-from discotool.store.talks.annotated import unseen_suggestions, with_gold
+from discotool.store.talks.annotated import AnnotatedSentence, unseen_suggestions, with_gold
 from discotool.store.team.layers import load_work
 
 _LOSSES = {
@@ -95,15 +97,24 @@ def export_pdtb(
             projections = (
                 relation for kept in built.by_document.get(talk.id, ()) for relation in kept.projections
             )
-            items += [Item(relation, State.PROJECTED, PROJECTION) for relation in projections]
+            items += [
+                Item(relation, State.PROJECTED, PROJECTION)
+                for relation in projections
+                if talk.review_at(relation.anchor[0]).status == Status.UNSEEN
+            ]
         items = [item for item in items if request.altlex or not item.relation.is_altlex]
+        released = selected(project, request, heading.id)[1] if request.is_release else []
         if request.is_release:
-            items = _released(project, request, heading.id, items)
+            items = _released(request, released, items)
+        origins = _origins(talk, items, released)
         for original, relations in _by_file(items, sources):
             original = original.without_comments() if request.is_release and not request.notes else original
             wanted = _in_section(original.name or f"{_file_name(talk.name)}.txt", heading.split, request)
             name = _unused(wanted, taken)
-            contents = pdtb_writer.files(name, talk.text, relations, original, spellings)
+            # A status file that is there already must not outlive the statuses in it.
+            if (request.output / marks.FOLDER / name).is_file():
+                origins = replace(origins, needs_file=True)
+            contents = pdtb_writer.files(name, talk.text, relations, original, spellings, origins)
             for fields in pdtb_writer.records_in(contents, original.encoding):
                 usage.add(fields)
             for path, data in contents.items():
@@ -190,11 +201,42 @@ def _latest(sources: Sequence[Source]) -> list[Source]:
     return latest
 
 
+def _origins(talk: Talk, items: Sequence[Item], released: Sequence[AnnotatedSentence]) -> Origins:
+    """`released` are the talk's sentences as a release has them, and none in a plain export."""
+    left_out = tuple(
+        sentence.sentence.extent
+        for sentence, review in zip(released, talk.sentence_reviews, strict=False)
+        if sentence.review.status == Status.DISCARDED and review.status != Status.DISCARDED
+    )
+    return Origins(
+        reviews=talk.sentence_reviews,
+        left_out=left_out,
+        suggestions=frozenset(
+            replace(item.relation, source_line=None) for item in items if not item.accepted
+        ),
+        needs_file=bool(released)
+        or not _is_evident(talk, [item.relation for item in items if item.accepted]),
+    )
+
+
+def _is_evident(talk: Talk, relations: Sequence[Relation]) -> bool:
+    """Whether an import would infer each sentence's status from the relations alone."""
+    if not relations:
+        return all(review.status == Status.UNSEEN for review in talk.sentence_reviews)
+    sentences = cut_text(talk.text, talk.language)
+    done = annotated_sentences(tuple(sentence.extent for sentence in sentences), relations)
+    return all(
+        (review.status, review.covers) == (Status.REVIEWED, Covers.ALL)
+        if index in done
+        else review.status == Status.UNSEEN
+        for index, review in enumerate(reviews_by_sentence(sentences, talk.sentence_reviews))
+    )
+
+
 def _released(
-    project: ProjectFile, request: ExportRequest, document_id: int, items: list[Item]
+    request: ExportRequest, sentences: Sequence[AnnotatedSentence], items: list[Item]
 ) -> list[Item]:
     """Filters the items as a release's other files do: drops discarded sentences, and notes unless wanted."""
-    sentences = selected(project, request, document_id)[1]
     gone = {
         relation
         for sentence in sentences

@@ -1,6 +1,6 @@
 """The options of an export, and helpers that all exports share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from operator import methodcaller
 from pathlib import Path
@@ -41,6 +41,8 @@ class ExportRequest:
     overwrite: bool = False
     # The files that the user was shown and agreed to lose. If others would go too, the export asks again.
     agreed: frozenset[Path] | None = None
+    # Called with the outdated files of an earlier export, just before they are deleted.
+    before_deleting: Callable[[Sequence[Path]], None] | None = None
     gold: GoldPolicy = field(default_factory=GoldPolicy)
     # Whether a page or a release has the annotators' notes.
     notes: bool = False
@@ -101,6 +103,8 @@ def selected(
 def _as_built(sentence: AnnotatedSentence, kept: Kept | None) -> AnnotatedSentence:
     if kept is None:
         return replace(sentence, review=replace(sentence.review, status=Status.DISCARDED))
+    if sentence.review.status != Status.UNSEEN:
+        return sentence
     return replace(sentence, suggestions=[*sentence.suggestions, *kept.projections])
 
 

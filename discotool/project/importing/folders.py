@@ -75,7 +75,7 @@ def contents(folder: Path, format: str | None, warnings: list[str]) -> tuple[lis
         files = _of_kinds(every, {"subtitles", "text", "word"} & ({format} if format else set(IMPORTS)))
         files += [path for path in every if path.suffix.lower() == ".xml" and format in (None, "subtitles")]
         files = sorted(path for path in files if _holds_a_text(path))
-    used = {*files, *(path for entry in entries for path in (entry.raw, entry.annotations, entry.comments))}
+    used = {*files, *(path for entry in entries for path in entry.paths)}
     unread = listed([path.relative_to(folder).as_posix() for path in every if path not in used], _MOST_NAMED)
     if not used:
         raise DiscotoolError(

@@ -1,7 +1,8 @@
 """Imports texts and annotations. An import is added completely or not at all."""
 
 import io
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -146,10 +147,7 @@ def _report(
     parts = [f"Imported {', '.join(added)} ({splits} split)." if added else nothing]
     if counts["corrections"]:
         parts.append(f"Took the file's words in {counted(counts['corrections'], 'place')}.")
-    if counts["relations"]:
-        parts.append(
-            "The annotations are gold: they count as reviewed, and are used for training and export."
-        )
+    parts += _about_origins(counts, outcome.unreviewed)
     if outcome.known:
         parts.append(f"The project already held this text, in {counted(len(outcome.known), 'document')}.")
     if kept := sum(not taken for taken in outcome.questions.values()):
@@ -172,6 +170,7 @@ def _report(
     if outcome.changed:
         warnings += overlap_notes(project, languages)
     figures: dict[str, Any] = {noun + "s": counts[noun + "s"] for noun in (*_COUNTED, "correction")}
+    figures |= {key: counts[key] for key in ("by_model", "bulk_accepted")}
     figures["known"] = len(outcome.known)
     figures["questions"] = [
         {"document": question.document, "here": question.here, "there": question.there, "taken": taken}
@@ -184,6 +183,18 @@ def _report(
         first_pair=outcome.first_pair,
         talk=outcome.first_document if are_talks else None,
     )
+
+
+def _about_origins(counts: Counter[str], unreviewed: int) -> Iterator[str]:
+    if counts["by_model"] or counts["bulk_accepted"]:
+        yield (
+            f"{counted(counts['by_model'], 'label')} came back as the model's suggestions, and "
+            f"{counts['bulk_accepted']:,} as bulk-accepted."
+        )
+    elif counts["relations"] and not unreviewed:
+        yield "The annotations are gold: they count as reviewed, and are used for training and export."
+    if unreviewed:
+        yield f"The files leave {counted(unreviewed, 'sentence')} unreviewed."
 
 
 def corrections_stay(names: Sequence[str]) -> str:

@@ -14,6 +14,7 @@ from discotool.formats.disrpt import rels
 from discotool.formats.files import bare_name, read_text
 from discotool.formats.pdtb import pdtb_records
 from discotool.formats.registry import IMPORTS, by_suffix
+from discotool.formats.release.restoring import Releases
 from discotool.project.file.opening import SUFFIX
 from discotool.project.importing import folders
 from discotool.project.importing.encodings import require_not_utf8
@@ -68,11 +69,12 @@ def require_prose(path: Path, content: str) -> None:
 def find_inputs(request: ImportRequest, scheme: Scheme, warnings: list[str]) -> list[Input]:
     inputs: list[Input] = []
     files: list[Path] = []
+    releases = Releases(warnings)
     for path in request.paths:
         if not path.exists():
             raise DiscotoolError(f"{path} does not exist.")
         entries, found = folders.contents(path, request.format, warnings) if path.is_dir() else ([], [path])
-        inputs += [_pdtb_input(request, entry, scheme, warnings) for entry in entries]
+        inputs += [_pdtb_input(request, entry, scheme, releases, warnings) for entry in entries]
         files += found
     tables = {_stem(path): path for path in files if _suffix(path) == rels.SUFFIX}
     files = [path for path in files if _suffix(path) != rels.SUFFIX]
@@ -81,7 +83,9 @@ def find_inputs(request: ImportRequest, scheme: Scheme, warnings: list[str]) -> 
     # A .conllu holds what its .tok holds, and the sentence breaks too.
     parsed = {_stem(path) for path in files if _suffix(path) == ".conllu"}
     kept = [path for path in files if _suffix(path) != ".tok" or _stem(path) not in parsed]
-    inputs += [_file_input(request, path, tables.get(_stem(path)), scheme, warnings) for path in kept]
+    inputs += [
+        _file_input(request, path, tables.get(_stem(path)), scheme, releases, warnings) for path in kept
+    ]
     if not inputs:
         raise DiscotoolError("There is nothing to import: no file was given.")
     return inputs
@@ -106,11 +110,16 @@ def _tokens_beside(table: Path) -> Path:
     )
 
 
-def _pdtb_input(request: ImportRequest, entry: pdtb.Entry, scheme: Scheme, warnings: list[str]) -> Input:
+def _pdtb_input(
+    request: ImportRequest, entry: pdtb.Entry, scheme: Scheme, releases: Releases, warnings: list[str]
+) -> Input:
     def read() -> list[Document]:
         require_not_utf8(request, entry.raw)
         language, encoding = request.tags[0], request.encoding_of(entry.raw)
-        return [pdtb.read(entry, language, scheme, warnings, encoding=encoding, tokenized=request.tokenized)]
+        document = pdtb.read(
+            entry, language, scheme, warnings, encoding=encoding, tokenized=request.tokenized
+        )
+        return [releases.restored(document, entry.raw)]
 
     section = entry.raw.parent
     split = request.split_of([entry.raw], section if section.name in SPLITS else entry.root)
@@ -118,7 +127,12 @@ def _pdtb_input(request: ImportRequest, entry: pdtb.Entry, scheme: Scheme, warni
 
 
 def _file_input(
-    request: ImportRequest, path: Path, table: Path | None, scheme: Scheme, warnings: list[str]
+    request: ImportRequest,
+    path: Path,
+    table: Path | None,
+    scheme: Scheme,
+    releases: Releases,
+    warnings: list[str],
 ) -> Input:
     """`table` is the .rels file that belongs to `path`, if there is one."""
     language, kind = request.tags[0], file_format(path, request.format)
@@ -131,9 +145,11 @@ def _file_input(
             return [read_running_text(request, path, language, warnings)]
         require_not_utf8(request, path)
         documents = disrpt.read(path, language, scheme, warnings, encoding=request.encoding_of(path))
-        if table is None:
-            return documents
-        return rels.add_relations(table, documents, scheme, warnings, encoding=request.encoding_of(table))
+        if table:
+            documents = rels.add_relations(
+                table, documents, scheme, warnings, encoding=request.encoding_of(table)
+            )
+        return (releases.restored(document, path) for document in documents)
 
     return Input(path, kind, request.split_of([path]), read)
 

@@ -173,11 +173,12 @@ def _of_documents(
     rows: list[tuple[str, ...]] = []
     sizes: list[int] = []
     kinds: dict[int, str] = {}
-    total = 0
+    total = by_model = 0
     for index, document in checked_documents(request, inputs):
         progress("Reading", index, len(inputs))
         recognised.document(document)
         rows += _rows(document, min(each, _ROWS - len(rows)))
+        by_model += len(document.suggestions)
         sizes.append(len(document.sentences))
         kinds[index] = "subtitles" if document.cues else inputs[index].format
         if (total := total + sizes[-1]) >= most:
@@ -187,6 +188,8 @@ def _of_documents(
     summary = f"{', '.join(counted(count, kind) for kind, count in files.items())}, for the {splits} split"
     size = f"{counted(total, 'sentence')} in {counted(len(sizes), 'document')}"
     summary += f": {size}." if total < most else f". Read so far: {size}. {_UNREAD}"
+    if by_model:
+        summary += f" The files mark {counted(by_model, 'label')} as a model's."
     annotated = any(IMPORTS[input_.format].has_annotations for input_ in inputs)
     shown = slice(0 if sizes[1:] else 1, 3 if annotated else 2)
     columns = ["Document", "Sentence", "Annotated connectives"]
@@ -194,12 +197,15 @@ def _of_documents(
 
 
 def _rows(document: Document, most: int) -> list[tuple[str, str, str]]:
-    groups = by_sentence(document.sentences, document.relations) if most else []
-    return [
-        (
-            document.name,
-            document.text[slice(*sentence.extent)],
-            ", ".join(span_text(relation.signal, document.text) for relation in relations),
-        )
-        for sentence, relations in zip(document.sentences[:most], groups, strict=False)
-    ]
+    if not most:
+        return []
+    accepted = by_sentence(document.sentences, document.relations)
+    suggested = by_sentence(document.sentences, document.suggestions)
+    rows = []
+    for index, sentence in enumerate(document.sentences[:most]):
+        connectives = [span_text(relation.signal, document.text) for relation in accepted[index]]
+        connectives += [
+            f"{span_text(relation.signal, document.text)} (model)" for relation in suggested[index]
+        ]
+        rows.append((document.name, document.text[slice(*sentence.extent)], ", ".join(connectives)))
+    return rows

@@ -18,6 +18,8 @@ _INTERNAL = (
     *("merged", "via", "lineage", "stamp", "lent_to"),
 )
 _INTERNAL_BY_TABLE = {t.documents: ("letters", "origin"), t.sources: ("repeats",)}
+# A sentence that was inserted or cut later has a higher id than those after it.
+_IN_TEXT_ORDER = {t.sentences: ("start",), t.cues: ("start",), t.pairs: ("target_id", "source_start")}
 
 
 def document_record(connection: Connection, document_id: int) -> Record:
@@ -25,7 +27,8 @@ def document_record(connection: Connection, document_id: int) -> Record:
     names = annotator_names(connection)
 
     def records(table: Table, column: str, value: int) -> list[Record]:
-        query = select(table).where(table.c[column] == value).order_by(*table.primary_key)
+        order = [table.c[name] for name in _IN_TEXT_ORDER.get(table, ())]
+        query = select(table).where(table.c[column] == value).order_by(*order, *table.primary_key)
         if table in (t.pairs, t.sources):
             query = query.where(visible(table))
         elif table is t.decisions:

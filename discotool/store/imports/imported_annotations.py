@@ -1,21 +1,21 @@
 """The relations, suggestions and reviews of an import. What the annotator has already is not added again."""
 
-import time
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
-from discotool.corpus.relations.coverage import annotated_sentences, unfinished_note
+from discotool.corpus.relations.coverage import status_at, unfinished_note
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.origins import IMPORT
 from discotool.corpus.relations.relation import Relation, Role
 from discotool.corpus.relations.repeats import find_repeats
-from discotool.corpus.relations.reviews import Covers, Status, reviews_by_sentence
+from discotool.corpus.relations.reviews import Covers, Status
 from discotool.corpus.text.notes import Note, listed
 from discotool.corpus.text.revisions import Comparison
-from discotool.corpus.text.spans import Place, Span, overlaps, token_indices, touches
+from discotool.corpus.text.spans import Place, Span, touches
 from discotool.store.core import tables as t
 from discotool.store.core.rows import (
     Fields,
@@ -25,17 +25,17 @@ from discotool.store.core.rows import (
     inserted,
     new_uuid,
     relation_fields,
-    rows_at,
-    sentences_at,
     source_digest,
     to_relation,
-    to_review,
     visible,
 )
+from discotool.store.core.settings import BLIND, read_setting
 from discotool.store.documents import documents
+from discotool.store.imports.imported_reviews import add_reviews
 from discotool.store.imports.known_texts import compared
 from discotool.store.journal.journal import Journal
 from discotool.store.pairs import queue
+from discotool.store.talks.loading import load_suggestions, load_talk
 
 _MOST_LISTED = 10
 
@@ -49,6 +49,8 @@ class ImportedAnnotations:
         self._suggested = suggested
         # By document, a note on the sentences that its annotations do not reach.
         self.unfinished: dict[int, str] = {}
+        # By document, how many sentences stay unseen because its file does not vouch for them.
+        self.unreviewed: dict[int, int] = {}
         # By document, this import's file with the most relations, and their number.
         self._fullest: dict[int, tuple[int, str]] = {}
 
@@ -65,76 +67,114 @@ class ImportedAnnotations:
 
         `again` says that the project had the text before, and `revised` that it had another version of it.
         """
-        if not (document.covers or document.files):
+        if not (document.covers or document.files or document.labels or document.reviews):
             return False
         connection, author = journal.connection, self._author
-        owner = {"document_id": document_id}
-        owner["annotator_id"] = annotator_id(connection, author) if isinstance(author, str) else author
+        annotator = annotator_id(connection, author) if isinstance(author, str) else author
+        owner = {"document_id": document_id, "annotator_id": annotator}
         text = documents.texts(connection, [document_id])[document_id] if again else document.text
-        relations = document.relations
+        document = self._as_wanted(connection, document, again=again)
+        # The file may have been imported before a correction moved its relations.
+        digests = [self._digest(document)] if revised else []
         # The parts of the text for which the file does not say all.
         unreached: Span = ()
         if text != document.text:
-            relations, unreached = self._moved(compared(connection, document_id, document), document)
-        fields = list(map(relation_fields, relations))
-        content = source_digest(fields, document.files, suggested=self._suggested)
-        # The file may have been imported before a correction moved its relations.
-        unmoved = (
-            source_digest(map(relation_fields, document.relations), document.files, suggested=self._suggested)
-            if revised
-            else content
-        )
+            document, unreached = self._moved(compared(connection, document_id, document), document)
+        content = self._digest(document)
         same_file = (
-            select(t.sources.c.id).filter_by(**owner).where(t.sources.c.digest.in_([content, unmoved]))
+            select(t.sources.c.id).filter_by(**owner).where(t.sources.c.digest.in_([content, *digests]))
         )
         if again and connection.scalar(same_file.where(visible(t.sources))):
             return False
-        repeats = self._repeats(journal, owner, document, text, relations, revised=revised) if again else {}
+        relations, suggestions = document.relations, document.suggestions
+        # By its line in the file, the id of the relation that a record repeats, or None if it is left out.
+        lines: list[tuple[int | None, int | None]] = []
+        if again:
+            relations, lines = self._new_relations(journal, owner, document, text, revised=revised)
+            suggestions, accepted = self._new_suggestions(connection, owner, document, text, revised=revised)
+            lines += accepted
+        place = document_id, 0, len(text)
         # A PDTB file that only repeats another of this import is kept, so that the folder is exported whole.
         beside_another = bool(document.files) and document_id in self._fullest
-        if relations and len(repeats) == len(relations) and not beside_another:
+        if document.labels and not (relations or suggestions or beside_another):
+            # More may have been reviewed since. A PDTB file shows that only if it states it.
+            if document.reviews is not None or document.covers in (Covers.EXPLICIT, Covers.ALTLEX):
+                self._review(journal, place, annotator, document, unreached)
             return False
         self._fullest[document_id] = max(
-            self._fullest.get(document_id, (0, "")), (len(fields), document.source)
+            self._fullest.get(document_id, (0, "")), (len(document.labels), document.source)
         )
-        lines = [(relations[index].source_line, id_) for index, id_ in repeats.items() if document.files]
-        about = {"name": document.source, "digest": content, "encoding": document.encoding, "repeats": lines}
-        source_id = inserted(connection, t.sources, owner | about | {"import_id": self._id})
+        about: Fields = {"name": document.source, "digest": content, "encoding": document.encoding}
+        about |= {"repeats": lines if document.files else [], "import_id": self._id}
+        source_id = inserted(connection, t.sources, owner | about)
         files = [
             {"source_id": source_id, "path": path, "content": data} for path, data in document.files.items()
         ]
         insert_rows(connection, t.source_files, files)
-        self._counts["files"] += 1
-        rows = [
-            {**row, "document_id": document_id, "origin": IMPORT, "source_id": source_id}
-            for index, row in enumerate(fields)
-            if index not in repeats
-        ]
-        place = document_id, 0, len(text)
-        if self._suggested:
-            journal.insert_all(t.suggestions, rows)
-            self._counts["suggestions"] += len(rows)
+        origin = {"document_id": document_id, "origin": IMPORT, "source_id": source_id}
+        rows = [relation_fields(relation) | origin | owner | {"uuid": new_uuid()} for relation in relations]
+        journal.insert_all(t.relations, rows)
+        journal.insert_all(t.suggestions, [relation_fields(relation) | origin for relation in suggestions])
+        self._counts.update(files=1, relations=len(relations), suggestions=len(suggestions))
+        self._counts["bulk_accepted"] += sum(_is_bulk_accepted(relation, document) for relation in relations)
+        if not self._suggested:
+            self._counts["by_model"] += len(suggestions)
+        if suggestions:
             # The models then give them the types and senses that they lack.
             queue.make_stale_at(connection, [place])
-        elif document.covers:
-            journal.insert_all(t.relations, [{**row, **owner, "uuid": new_uuid()} for row in rows])
-            self._counts["relations"] += len(rows)
-            self._review(journal, place, owner["annotator_id"], document, unreached)
+        if document.covers or document.relations or document.reviews is not None:
+            self._review(journal, place, annotator, document, unreached)
         return True
 
-    def _moved(self, comparison: Comparison, document: Document) -> tuple[list[Relation], Span]:
-        """Returns the file's relations at the project's offsets, and the parts of the text that they miss."""
-        relations, lost, unreached = [], 0, list(comparison.lacking)
-        for relation in document.relations:
-            moved = relation.with_spans_moved(comparison.span)
-            if moved.spans.keys() >= relation.spans.keys() & {Role.SIGNAL, Role.ARG1, Role.ARG2}:
-                relations.append(moved)
-                continue
-            lost += 1
-            around = (
-                sentence for sentence in document.sentences if touches(sentence.extent, relation.anchor)
-            )
-            unreached += comparison.span(tuple(sentence.extent for sentence in around))
+    def _as_wanted(self, connection: Connection, document: Document, *, again: bool) -> Document:
+        """Returns the document with the labels and statuses that this import may take from it."""
+        if self._suggested:
+            return document.as_suggestions()
+        if document.suggestions and read_setting(connection, BLIND):
+            about = f"This hand-out is blind, so a model's labels for {document.name} were left out."
+            self._warnings.append(Note(about, "blind", document.name))
+            document = replace(document, suggestions=[])
+        # A new text stays the synthetic corpus that it was. A known one must not lose its other sentences.
+        if document.reviews and document.left_out and not again:
+            left_out = set(document.left_out)
+            reviews = [
+                replace(review, status=Status.DISCARDED) if (review.start, review.end) in left_out else review
+                for review in document.reviews
+            ]
+            document = replace(document, reviews=reviews)
+        return document
+
+    def _digest(self, document: Document) -> str:
+        files = document.files
+        # A DISRPT file is not kept, and may differ from an earlier one in its marks alone.
+        if document.reviews is not None and not files:
+            files = {"marks": repr((document.reviews, len(document.suggestions))).encode()}
+        return source_digest(map(relation_fields, document.labels), files, suggested=self._suggested)
+
+    def _moved(self, comparison: Comparison, document: Document) -> tuple[Document, Span]:
+        """Returns the file's labels and reviews at the project's offsets, and the parts that they miss."""
+        result = replace(document, relations=[], suggestions=[])
+        lost, unreached = 0, list(comparison.lacking)
+        for given, kept in (
+            (document.relations, result.relations),
+            (document.suggestions, result.suggestions),
+        ):
+            for relation in given:
+                moved = relation.with_spans_moved(comparison.span)
+                if moved.spans.keys() >= relation.spans.keys() & {Role.SIGNAL, Role.ARG1, Role.ARG2}:
+                    kept.append(moved)
+                    continue
+                lost += 1
+                around = (
+                    sentence for sentence in document.sentences if touches(sentence.extent, relation.anchor)
+                )
+                unreached += comparison.span(tuple(sentence.extent for sentence in around))
+        if document.reviews is not None:
+            result.reviews = []
+            for review in document.reviews:
+                start, end = comparison.extent((review.start, review.end))
+                if start < end:
+                    result.reviews.append(replace(review, start=start, end=end))
         if lost:
             self._warnings.append(
                 Note(
@@ -144,20 +184,74 @@ class ImportedAnnotations:
                     document.name,
                 )
             )
-        return relations, tuple(unreached)
+        return result, tuple(unreached)
+
+    def _new_suggestions(
+        self, connection: Connection, owner: Fields, document: Document, text: str, *, revised: bool
+    ) -> tuple[list[Relation], list[tuple[int | None, int | None]]]:
+        """Returns the suggestions that the project lacks, and the lines that stand for accepted relations."""
+        suggestions = document.suggestions
+        if not suggestions:
+            return [], []
+        talk = load_talk(connection, owner["annotator_id"], owner["document_id"])
+        by_place = revised or document.origin != "pdtb"
+        live = {item.id or 0: item.relation for item in talk.relations}
+        accepted = find_repeats(text, suggestions, live, by_place=by_place).known
+        offered = dict(enumerate(item.relation for item in talk.imported))
+        known = {*accepted, *find_repeats(text, suggestions, offered, by_place=by_place).known}
+        if self._suggested:
+            if accepted:
+                self._warnings.append(
+                    Note(
+                        f"{len(accepted):,} of the annotations of {document.name} are already accepted "
+                        "relations, so they were not added as suggestions. To review them, first undo their "
+                        "import or remove the document.",
+                        "accepted",
+                        document.name,
+                    )
+                )
+            lines: list[tuple[int | None, int | None]] = [
+                (suggestions[index].source_line, id_) for index, id_ in accepted.items()
+            ]
+            return [relation for index, relation in enumerate(suggestions) if index not in known], lines
+        # What the project's own models propose stays theirs, so that a retrain can still change it.
+        proposed = (
+            item for item in load_suggestions(connection, owner["annotator_id"], talk) if not item.tentative
+        )
+        standing = dict(enumerate(item.relation for item in proposed))
+        known.update(find_repeats(text, suggestions, standing, by_place=False).known)
+        return [relation for index, relation in enumerate(suggestions) if index not in known], []
+
+    def _new_relations(
+        self, journal: Journal, owner: Fields, document: Document, text: str, *, revised: bool
+    ) -> tuple[list[Relation], list[tuple[int | None, int | None]]]:
+        """Returns the relations to add, and the other records' lines with the id of what each repeats."""
+        relations = document.relations
+        repeats = self._repeats(journal, owner, document, text, revised=revised) if relations else {}
+        new = [relation for index, relation in enumerate(relations) if index not in repeats]
+        lines = [(relations[index].source_line, id_) for index, id_ in repeats.items()]
+        if in_bulk := [relation for relation in new if _is_bulk_accepted(relation, document)]:
+            # In a reviewed sentence, they would pass for labels that somebody has read.
+            reviews = load_talk(
+                journal.connection, owner["annotator_id"], owner["document_id"]
+            ).sentence_reviews
+            if overruled := {
+                relation for relation in in_bulk if status_at(relation, reviews) == Status.REVIEWED
+            }:
+                about = (
+                    f"{len(overruled):,} of the bulk-accepted labels of {document.name} were left out, since "
+                    "their sentences have been reviewed in this project."
+                )
+                self._warnings.append(Note(about, "reviewed here", document.name))
+                new = [relation for relation in new if relation not in overruled]
+        return new, lines
 
     def _repeats(
-        self,
-        journal: Journal,
-        owner: Fields,
-        document: Document,
-        text: str,
-        relations: Sequence[Relation],
-        *,
-        revised: bool,
+        self, journal: Journal, owner: Fields, document: Document, text: str, *, revised: bool
     ) -> dict[int, int | None]:
         """Returns the index of each relation to leave out, with the id of the one that it repeats."""
         connection, id_, c = journal.connection, owner["document_id"], t.relations.c
+        relations = document.relations
         stored = connection.execute(select(t.relations).filter_by(**owner).order_by(c.id)).mappings().all()
         same_name = select(t.sources.c.id).filter_by(**owner, name=document.source).where(visible(t.sources))
         versions = set(connection.scalars(same_name))
@@ -167,20 +261,6 @@ class ImportedAnnotations:
         by_place = revised or (document.origin != "pdtb" and not earlier)
         found = find_repeats(text, relations, live, by_place=by_place)
         repeats: dict[int, int | None] = dict(found.known)
-        if self._suggested:
-            if repeats:
-                self._warnings.append(
-                    Note(
-                        f"{len(repeats):,} of the annotations of {document.name} are already accepted "
-                        "relations, so they were not added as suggestions. To review them, first undo their "
-                        "import or remove the document.",
-                        "accepted",
-                        document.name,
-                    )
-                )
-            query = select(t.suggestions).filter_by(document_id=id_, origin=IMPORT)
-            offered = {row["id"]: to_relation(row) for row in connection.execute(query).mappings()}
-            return repeats | dict.fromkeys(find_repeats(text, relations, offered, by_place=by_place).known)
         # What came from this file before, and was deleted since, does not come back.
         deleted = {identity(row): row["id"] for row in earlier if row["deleted"]}
         repeats |= {
@@ -225,32 +305,17 @@ class ImportedAnnotations:
     def _review(
         self, journal: Journal, place: Place, annotator: int, document: Document, unreached: Span
     ) -> None:
-        connection = journal.connection
-        sentences = sentences_at(connection, place)
-        earlier = reviews_by_sentence(
-            sentences, map(to_review, rows_at(connection, t.reviews, place, annotator))
-        )
-        extents = tuple(sentence.extent for sentence in sentences)
-        apart = set(token_indices(unreached, extents))
-        reached = [n for n in range(len(sentences)) if n not in apart]
-        unseen = [n for n in reached if earlier[n].status == Status.UNSEEN]
-        done = set(unseen)
-        if document.covers == Covers.ALL:
-            # One text may have its relations in several files.
-            relations = [
-                to_relation(row._mapping) for row in rows_at(connection, t.relations, place, annotator)
-            ]
-            inside = [relation for relation in relations if not overlaps((relation.anchor,), unreached)]
-            done &= {reached[n] for n in annotated_sentences(tuple(extents[n] for n in reached), inside)}
+        left, size = add_reviews(journal, place, annotator, document, unreached)
         self.unfinished.pop(place[0], None)
-        if left := len(unseen) - len(done):
-            self.unfinished[place[0]] = unfinished_note(document.source, left, len(sentences))
-        review = {"document_id": place[0], "annotator_id": annotator, "status": Status.REVIEWED}
-        review |= {"covers": document.covers, "changed": time.time()}
-        journal.insert_all(
-            t.reviews,
-            [{**review, "start": sentences[n].start, "end": sentences[n].end} for n in sorted(done)],
-        )
+        self.unreviewed.pop(place[0], None)
+        if document.reviews is not None or not document.covers:
+            self.unreviewed[place[0]] = left
+        elif left:
+            self.unfinished[place[0]] = unfinished_note(document.source, left, size)
+
+
+def _is_bulk_accepted(relation: Relation, document: Document) -> bool:
+    return status_at(relation, document.reviews or ()) == Status.BULK_ACCEPTED
 
 
 def _lines(relations: Sequence[Relation], indices: Sequence[int]) -> str:

@@ -67,7 +67,8 @@ class ImportSettings:
 
 @dataclass
 class ImportOutcome:
-    # By "documents", "sentences", "pairs", "relations", "suggestions", "corrections" and "files".
+    # By "documents", "sentences", "pairs", "relations", "suggestions", "corrections" and "files". Also
+    # "by_model" and "bulk_accepted", for the suggestions and the relations that a file marks so.
     counts: Counter[str] = field(default_factory=Counter)
     # The documents that the project held already.
     known: set[int] = field(default_factory=set)
@@ -77,6 +78,8 @@ class ImportOutcome:
     first_document: int | None = None
     first_pair: int | None = None
     changed: bool = False
+    # The sentences that stay unseen because their files say so, or have relations but no tags.
+    unreviewed: int = 0
     # Where a file has other words than its document, and whether they were taken.
     questions: dict[Question, bool] = field(default_factory=dict)
     # The documents whose corrections a file does not have.
@@ -217,6 +220,7 @@ class Import:
             self._settle_splits(edit)
             self._warnings[:0] = self._annotations.unfinished.values()
             self._warnings += self._pairs.notes()
+            self.outcome.unreviewed = sum(self._annotations.unreviewed.values())
             self.outcome.changed = edit.count > 1 or self.outcome.counts.total() > 0
             if not self.outcome.changed:
                 connection.execute(t.imports.delete().where(t.imports.c.id == self._id))

@@ -5,7 +5,10 @@ from PySide6.QtWidgets import QFrame, QRadioButton, QSizePolicy
 from discotool.corpus.errors import DiscotoolError
 from discotool.gui.widgets.basics import column, label, row
 
-_GOLD = "People made or checked them. They count as reviewed, and are trained on and exported as they are."
+_GOLD = (
+    "People made or checked them. They count as reviewed, and are trained on and exported as they are. "
+    "What the files mark as a model's, as bulk-accepted or as unreviewed stays so."
+)
 _SUGGESTIONS = "A program made them, or they need checking. They wait in the queue until you accept them."
 
 
