@@ -185,7 +185,10 @@ def test_every_text_is_in_exactly_one_section_folder(ask, write, name, exported)
     assert tree(Path("out")) == wanted | {"Options.cfg": Path("out/Options.cfg").read_bytes()}
     ask("documents", "p", "t", "--split", "dev")
     ask("export", "p", "release", "--format", "release")
-    assert set(tree(Path("release/pdtb"))) == {"en/Options.cfg", "en/raw/dev/t.txt", "en/ann/dev/t.txt"}
+    assert set(tree(Path("release/pdtb"))) == {
+        "en/Options.cfg",
+        *(f"en/{part}/dev/t.txt" for part in ("raw", "ann", "status")),
+    }
     ask("import", "q", "release/pdtb/en", "--lang", "en")
     assert ask("stats", "q") == ask("stats", "p")
 

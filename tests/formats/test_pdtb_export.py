@@ -161,7 +161,9 @@ def test_a_document_name_cannot_lead_outside_the_folder(ask, write, tmp_path):
     write("a.tok", "# newdoc id = ../../x\n1\tHi" + "\t_" * 7 + "\tConn=O\n")
     ask("import", "p.discotool", "a.tok", "--lang", "en")
     ask("export", "p.discotool", "out", "--format", "pdtb")
-    assert set(texts_in(tmp_path / "out")) == {"raw/train/_._.._x.txt", "ann/train/_._.._x.txt"}
+    assert set(texts_in(tmp_path / "out")) == {
+        f"{part}/train/_._.._x.txt" for part in ("raw", "ann", "status")
+    }
 
 
 @given(st.text("a 𠮷😀ç", max_size=12), st.data())
