@@ -65,7 +65,7 @@ def with_text(path, plan):
     text = path.with_name("talk.txt")
     text.write_text("\n".join(sentence for sentence, _, _ in plan), encoding="utf-8")
     with creating(path) as db:
-        import_paths(db, ImportRequest([text], ["en"]))
+        import_paths(db, ImportRequest(paths=[text], languages=["en"]))
     return path
 
 
@@ -97,7 +97,7 @@ def export(path, out, format, subset="suggested"):
 
 def imported(path, *inputs, **options):
     with creating(path) as db:
-        return import_paths(db, ImportRequest(inputs, ["en"], **options))
+        return import_paths(db, ImportRequest(paths=inputs, languages=["en"], **options))
 
 
 def state(path, *, without=()):
@@ -300,7 +300,9 @@ def test_suggestions_chosen_by_the_user_overrule_the_files(tmp_path):
 
 
 def test_the_preview_shows_the_models_labels_as_such(tmp_path):
-    found = preview(ImportRequest([export(curated(tmp_path), tmp_path / "out", "pdtb")], ["en"]))
+    found = preview(
+        ImportRequest(paths=[export(curated(tmp_path), tmp_path / "out", "pdtb")], languages=["en"])
+    )
     assert found.rows[4][-1] == "but, so (model)" and "mark 2 labels as a model's" in found.summary
 
 
@@ -332,11 +334,11 @@ def test_a_synthetic_corpus_stays_the_models(tmp_path, method, way):
         )
         exporting.export(db, request, runner=script)
         files = tmp_path / "out" / part.replace("en", "tr")
-        import_paths(db, ImportRequest([files], ["tr"]))
+        import_paths(db, ImportRequest(paths=[files], languages=["tr"]))
     # What a recipe left out is not discarded in a project that has the text.
     assert query(tmp_path / "p.discotool", "SELECT count(*) FROM reviews") == [(0,)]
     with creating(tmp_path / "q.discotool") as db:
-        figures = import_paths(db, ImportRequest([files], ["tr"])).figures
+        figures = import_paths(db, ImportRequest(paths=[files], languages=["tr"])).figures
     assert figures["relations"] == 0 < figures["by_model"]
     assert {row[1] for row in state(tmp_path / "q.discotool")} <= {"unseen", "discarded"}
 
