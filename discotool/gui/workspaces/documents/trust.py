@@ -5,10 +5,8 @@ from PySide6.QtWidgets import QFrame, QRadioButton, QSizePolicy
 from discotool.corpus.errors import DiscotoolError
 from discotool.gui.widgets.basics import column, label, row
 
-_GOLD = (
-    "People made or checked them. They count as reviewed, and are trained on and exported as they are. "
-    "What the files mark as a model's, as bulk-accepted or as unreviewed stays so."
-)
+_GOLD = "People made or checked them. They count as reviewed, and are trained on and exported as they are."
+_MARKED = "Even with Gold, whatever the files mark as a model's, as bulk-accepted or as unreviewed stays so."
 _SUGGESTIONS = "A program made them, or they need checking. They wait in the queue until you accept them."
 
 
@@ -24,7 +22,9 @@ class TrustChoice(QFrame):
             for option, meaning in ((self.gold, _GOLD), (self.suggestions, _SUGGESTIONS))
         )
         heading = label("These files hold annotations. Import them as:", "heading")
-        self.setLayout(column(heading, row(*options, spacing=24), margin=12, spacing=6))
+        self.setLayout(
+            column(heading, row(*options, spacing=24), label(_MARKED, wrap=True), margin=12, spacing=6)
+        )
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
 
