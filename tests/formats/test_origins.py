@@ -414,3 +414,19 @@ def test_a_text_that_differs_from_its_release_without_marks_is_not_trusted(tmp_p
     raw.write_bytes(raw.read_bytes() + b" Ivan came.")
     figures = imported(tmp_path / "q.discotool", tmp_path / "out/pdtb/en").figures
     assert (figures["relations"], figures["suggestions"]) == (0, 5)
+
+
+@pytest.mark.parametrize("has_marks", [True, False])
+def test_a_merge_takes_only_the_reviews_that_a_folder_states(tmp_path, run, has_marks):
+    first = curated(tmp_path)
+    out = export(first, tmp_path / "out", "release")
+    if not has_marks:
+        as_released_before_marks(out)
+    with_text(tmp_path / "q.discotool", PLAN)
+    outcome = run("merge", "q.discotool", out / "pdtb/en", "--annotator", "bo")
+    expected = [
+        (text, status if status.curated else "unseen", accepted, [])
+        for text, status, accepted, _ in state(first)
+    ]
+    assert state(tmp_path / "q.discotool") == expected
+    assert "2 of the records of talk are a model's" in outcome.err

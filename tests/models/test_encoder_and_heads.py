@@ -90,7 +90,7 @@ def test_nothing_is_projected_where_the_translator_left_it_implicit(tmp_path):
 def test_tag_keeps_the_tokens_and_the_dialect(ask, write, tmp_path):
     old = tok("It rained , *so we stayed in .").replace("Conn=O", "_").replace("Conn=B-conn", "Seg=B-Conn")
     ask("tag", write("in.tok", old), "-o", "out.tok", "--lang", "eng")
-    assert (tmp_path / "out.tok").read_text() == old
+    assert (tmp_path / "out.tok").read_text() == old.replace("It\t_\t_\t_\t_", "It\t_\t_\t_\tDocStatus=model")
     assert ask("score", "in.tok", "out.tok")["f_score"] == 1
 
 

@@ -151,4 +151,4 @@ def test_a_replacing_export_can_be_taken_back_until_all_of_it_is_on_the_disk(
     monkeypatch.setattr(Path, "replace", moving)
     monkeypatch.setattr(Path, "unlink", unlinking)
     ask("export", "p.discotool", "out", "--format", "pdtb", "--overwrite")
-    assert (moves, ends) == ([True] * 4, [True] * 2)
+    assert (moves, ends) == ([True] * 6, [True] * 2)

@@ -12,7 +12,9 @@ from tempfile import TemporaryDirectory
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.corpus.relations.documents import Document
+from discotool.corpus.text.notes import Note
 from discotool.formats import pdtb
+from discotool.formats.release.restoring import Releases
 from discotool.project.file import annotators
 from discotool.project.file.opening import ProjectFile, languages, open_project
 from discotool.project.file.schemes import project_scheme
@@ -44,6 +46,7 @@ class Inputs:
         self._encoding = encoding
         self._scheme = project_scheme(project)
         self.warnings: list[str] = []
+        self._releases = Releases(self.warnings)
 
     def read(self, paths: Sequence[Path], progress: Progress) -> list[OtherProject | Folder]:
         found: list[OtherProject | Folder] = []
@@ -95,8 +98,7 @@ class Inputs:
         subfolders: dict[Path, list[Document]] = defaultdict(list)
         for root in roots:
             subfolders[path.joinpath(*root.relative_to(path).parts[:1])] += [
-                pdtb.read(entry, language, self._scheme, self.warnings, encoding=self._encoding)
-                for entry in pdtb.list_entries(root)
+                self._read_talk(entry, language) for entry in pdtb.list_entries(root)
             ]
         copies: Counter[tuple[str, str]] = Counter()
         for talks in subfolders.values():
@@ -117,6 +119,17 @@ class Inputs:
             )
             for subfolder, talks in subfolders.items()
         ]
+
+    def _read_talk(self, entry: pdtb.Entry, language: str) -> Document:
+        talk = pdtb.read(entry, language, self._scheme, self.warnings, encoding=self._encoding)
+        talk = self._releases.restored(talk, entry.raw)
+        if talk.suggestions:
+            about = (
+                f"{len(talk.suggestions):,} of the records of {talk.name} are a model's, and were left out. "
+                "To have them as suggestions, import the folder."
+            )
+            self.warnings.append(Note(about, "by a model", talk.name))
+        return talk
 
 
 def _distinct_names(folders: Sequence[Folder]) -> dict[Path, str]:

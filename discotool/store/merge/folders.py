@@ -14,10 +14,11 @@ from discotool.corpus.relations.coverage import annotated_sentences, unfinished_
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.origins import IMPORT
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.relations.reviews import Covers, Status
+from discotool.corpus.relations.reviews import Covers, Review, Status, reviews_by_sentence
 from discotool.corpus.team import lineage
 from discotool.corpus.team.matching import content, match
 from discotool.corpus.team.questions import Question, Topic, described
+from discotool.corpus.text.notes import Note
 from discotool.corpus.text.spans import token_indices
 from discotool.store.core import tables as t
 from discotool.store.core.rows import (
@@ -26,6 +27,7 @@ from discotool.store.core.rows import (
     inserted,
     new_uuid,
     relation_fields,
+    sentences_at,
     source_digest,
     visible,
 )
@@ -97,7 +99,11 @@ class FolderText:
             self._keep_files(talk, every, carry_over)
         self._merge.journal.update_all(t.relations, self._changes)
         # The annotator's reviews here say better how far their own export was finished.
-        if not is_returning:
+        if is_returning:
+            return
+        if talks[0].reviews is not None:
+            self._take_reviews(talks[0].reviews, talks[0].name)
+        else:
             self._review([record.relation for record in records], talks[0].source)
 
     def _records(self, talks: Sequence[Document]) -> list[_Record]:
@@ -202,6 +208,32 @@ class FolderText:
         self._merge.journal.reveal(import_id)
         self._merge.documents.add(self._home.id)
         return source_id
+
+    def _take_reviews(self, stated: Sequence[Review], name: str) -> None:
+        """Takes the statuses that the files state, for the sentences that this annotator has not seen."""
+        merge = self._merge
+        sentences = sentences_at(merge.connection, (self._home.id, 0, len(self._text)))
+        moved = [
+            Review(*self._home.piece((review.start, review.end)), review.status, review.covers)
+            for review in stated
+        ]
+        rows = rows_of(merge.connection, t.reviews, **self._owner)
+        seen = tuple(ReviewRow.read(row).extent for row in rows)
+        settled = set(token_indices(seen, [sentence.extent for sentence in sentences]))
+        given = reviews_by_sentence(sentences, moved)
+        unseen = [review for index, review in enumerate(given) if index not in settled]
+        new = [review for review in unseen if review.status.curated]
+        owner = self._owner | {"changed": time.time()}
+        merge.journal.insert_all(t.reviews, [owner | vars(review) for review in new])
+        self._tally.reviewed += sum(review.status == Status.REVIEWED for review in new)
+        if new:
+            merge.documents.add(self._home.id)
+        if left := len(unseen) - len(new):
+            about = (
+                f"{left:,} of the sentences of {name} stay unseen, since they were not reviewed when it was "
+                "exported. If they are done, mark them as reviewed in Talk."
+            )
+            merge.warnings.append(Note(about, "exported unreviewed", name))
 
     def _review(self, relations: Sequence[Relation], source: str) -> None:
         """Marks the sentences that the files seem to have annotated as reviewed."""
