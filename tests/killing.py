@@ -105,7 +105,11 @@ def examine(folder, job, edits, jobs):
     assert all(len({splits[id_] for id_ in (one["id"], *one["translations"])}) == 1 for one in documents)
     removed = "d" not in [one["name"] for one in documents]
     assert removed in ((jobs % 3 == 1, jobs % 3 == 0) if job == "documents" else (False,))
-    merged = (figures["relations"] - (0 if removed else 24) - 2 * reviewed) / (2 * HANDED)
+    merged = (
+        sum(layer["relations"] for layer in figures["layers"].values())
+        - (0 if removed else 24)
+        - 2 * reviewed
+    ) / (2 * HANDED)
     landed = {"import": (figures["pairs"] - PAIRS) / IMPORTED, "merge": merged, "train": models}
     landed["export"] = len(outputs := list(folder.glob("out*")))
     for name, count in landed.items():

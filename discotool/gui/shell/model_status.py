@@ -1,6 +1,7 @@
 """Keeps the retrain button and the status bar's line about the models current."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -57,4 +58,4 @@ def _text(ready: retraining.Readiness) -> str:
     compared = outcomes.scores(ready.active.report, CONNECTIVES)
     if compared is None or compared[1].scope.cases < outcomes.ROUGH_BELOW:
         return name
-    return f"{name}, {compared[1]}"
+    return f"{name}, {replace(compared[1], name='F1')}"

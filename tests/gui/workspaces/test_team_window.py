@@ -209,6 +209,7 @@ def test_the_statistics_are_narrowed_and_compared(app, ask, write, tmp_path):
             "en",
             "--annotator",
             "Ada",
+            "--as-new",
         )
         ask("merge", "p.discotool", folder_with(write, f"{number}/Bo", senses), "--annotator", "Bo")
         ask("documents", "p.discotool", number, "--set", f"cycle={number}")

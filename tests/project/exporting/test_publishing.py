@@ -200,7 +200,7 @@ def test_open_disputes_and_overlapping_splits_stop_a_release(ask, run, write):
     ask("undo", "p")
     assert ask("export", "p", "out", "--format", "release")["relations"] == 3
     card = Path("out/README.md").read_text(encoding="utf-8")
-    assert re.search(r"Sense, level 3 +\| 3 +\| too few to say", card) and "Ada" not in card
+    assert re.search(r"Sense, level 3 +\| 3 +\| \d+ +\| too few to say", card) and "Ada" not in card
     assert ask("import", "again", "out/pdtb/en", "--lang", "en")["relations"] == 3
 
 

@@ -50,10 +50,18 @@ def test_a_build_is_audited_directly(ask, tmp_path, subset, size, precision):
     )
 
 
-@pytest.mark.parametrize(("size", "shown"), [(5, "en: v1"), (120, "en: v1, F1 100.0 on 120 connectives")])
+@pytest.mark.parametrize(
+    ("size", "shown"), [(5, "en: v1"), (120, "en: v1, F1 100.0 on 120 connectives in 90 dev sentences")]
+)
 def test_the_status_bar_gives_a_score_only_with_enough_behind_it(app, tmp_path, no_network, size, shown):
     with parallel_project(tmp_path, ENGLISH, TURKISH, SCRIPT) as db, db.store.write() as connection:
-        report = TrainingReport(True, 20, checks={"connectives": Check(cases=size, before=0.5, after=1.0)})
+        report = TrainingReport(
+            True,
+            20,
+            comparison="dev",
+            compared_on=90,
+            checks={"connectives": Check(cases=size, before=0.5, after=1.0)},
+        )
         versions.add_version(connection, "en", "labse", 0, report, b"", {})
     said = []
     app.open(db.path).view.model_status.said.connect(said.append)
