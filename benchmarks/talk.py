@@ -57,11 +57,17 @@ def main() -> None:
             QTest.qWait(30)
             return milliseconds(lambda: QTest.keyClick(QApplication.focusWidget(), key))
 
-        times = [[press(key) for key in (Qt.Key.Key_N, Qt.Key.Key_Right, Qt.Key.Key_W)] for _ in range(40)]
-        assert window.message.text() == "Saved: Set Arg2"
-        for title, column in (("Going to a relation", 0), ("An edit", 2)):
-            own = [row[column] for row in times]
-            print(f"{title}: median {median(own):.0f} ms, slowest of {len(own)} {max(own):.0f} ms")
+        def measure(when: str) -> None:
+            keys = Qt.Key.Key_N, Qt.Key.Key_Right, Qt.Key.Key_W
+            moves, _, edits = zip(*([press(key) for key in keys] for _ in range(40)), strict=True)
+            assert window.message.text() == "Saved: Set Arg2"
+            for title, times in (("Going to a relation", moves), ("An edit", edits)):
+                print(f"{title}, {when}: median {median(times):.0f} ms, slowest of 40 {max(times):.0f} ms")
+
+        measure("while suggestions may still arrive")
+        while not window.tasks.idle:
+            QTest.qWait(500)
+        measure("once the models have read the talk")
         window.close()
 
 

@@ -28,6 +28,9 @@ class Joints:
 
     def _any(self, start: int, end: int) -> bool:
         """Whether a later argument starts between these offsets, and its earlier one before them."""
-        first = bisect_left(self._starts, start)
-        last = bisect_left(self._starts, end, first)
-        return first < last and min(self._reaches[first:last]) < start
+        at = bisect_left(self._starts, start)
+        while at < len(self._starts) and self._starts[at] < end:
+            if self._reaches[at] < start:
+                return True
+            at += 1
+        return False

@@ -31,7 +31,7 @@ class Item:
     # Whether its arguments are those of a relation in the other language.
     carried: bool = False
 
-    @property
+    @cached_property
     def accepted(self) -> bool:
         return self.state == State.ACCEPTED
 
@@ -40,7 +40,7 @@ class Item:
         """Whether `id` is that of a relation."""
         return self.accepted or self.origin == DISPUTE
 
-    @property
+    @cached_property
     def tentative(self) -> bool:
         return is_tentative(self.confidence)
 
@@ -54,7 +54,7 @@ class Item:
         """Whether the tagger or an imported file gave it, and not a rule or a translation."""
         return self.origin not in (COLON, GAP, LEXICON, NEAR_MISS, PROJECTION)
 
-    @property
+    @cached_property
     def place(self) -> Span:
         return self.relation.place
 

@@ -30,8 +30,8 @@ class Question(NamedTuple):
 class ModelAnswers(QObject):
     # A document's id, and the spans of the connectives whose senses have come.
     senses_arrived = Signal(object, object)
-    # A document's id.
-    guesses_arrived = Signal(object)
+    # A document's id, and the places of the relations whose guesses have come.
+    guesses_arrived = Signal(object, object)
     # From the job's thread: the basis that a question was asked on, a document's id, and the answers.
     _ranked = Signal(object)
     _related = Signal(object)
@@ -70,9 +70,9 @@ class ModelAnswers(QObject):
         self._scheduler.after_pairs(work)
 
     def add_guesses(self, document_id: int, guesses: Mapping[Span, Learned | None]) -> None:
-        if guesses.keys() - self.known.learned(document_id).keys():
+        if new := guesses.keys() - self.known.learned(document_id).keys():
             self.known.add_learned(document_id, guesses)
-            self.guesses_arrived.emit(document_id)
+            self.guesses_arrived.emit(document_id, new)
 
     def _on_ranked(self, answer: tuple[object, int, Mapping[Span, Ranking]]) -> None:
         asked_on, document_id, rankings = answer

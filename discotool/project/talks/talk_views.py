@@ -44,8 +44,6 @@ _BEHIND, _AHEAD = 8, 40
 @dataclass(frozen=True)
 class TalkSide:
     talk: Talk
-    # The connectives that stand in its pairs.
-    marks: list[Mark]
     # Relations and proposals, in the order of the text.
     items: list[Item]
     completions: dict[int | None, Relation]
@@ -63,10 +61,6 @@ class TalkSide:
             bisect_left(self.items, at, key=lambda i: i.relation.anchor[0]) for at in (start, piece[1])
         )
         return self.items[first:end]
-
-    def ranking_at(self, signal: Span) -> Ranking:
-        """The senses that are ranked for the connective at `signal`, as Pairs offers them."""
-        return next((mark.ranking for mark in self.marks if mark.ranking and overlaps(mark.span, signal)), ())
 
     @cached_property
     def open_count(self) -> int:
@@ -111,6 +105,8 @@ class TalkView:
         self.documents = tuple(documents)
         self._insertions_for: Scheme | None = None
         self._insertions: dict[int, Insertions] = {}
+        # Each side's proposals are computed only when `talk_side` asks for that side.
+        self._sides: dict[int, TalkSide] = {}
         self.read()
 
     def read(self, outlines: Sequence[Outline] = ()) -> None:
@@ -119,6 +115,9 @@ class TalkView:
         Pass the current `outlines` to reuse them if no text or sentence has changed.
         """
         self.scheme = project_scheme(self._project)
+        if self.scheme != self._insertions_for:
+            self._insertions_for = self.scheme
+            self._insertions = {}
         annotator = self._project.store.annotator
         with self._project.store.read() as connection:
             self._talks = [
@@ -126,37 +125,62 @@ class TalkView:
                 for side, id_ in enumerate(self.documents)
             ]
             self._marks = TalkMarks(connection, annotator, self.documents, self._answers.ranked)
-        self.outlines = [talk.outline for talk in self._talks]
-        if self.scheme != self._insertions_for:
-            self._insertions_for = self.scheme
-            self._insertions = {}
-        self.rows: list[Row] = []
-        self._projectors: list[Projector] = []
-        if self.two_sided:
-            paired = [pair for pair in self._marks.pairs.values() if pair.document_ids == self.documents]
-            self.rows = all_rows(map(_row, paired), [outline.extents for outline in self.outlines])
-            self._projectors = [self._projector(paired, side) for side in (0, 1)]
-        self.propose()
+        self._lay_out()
+
+    def read_pairs(self, ids: Iterable[int]) -> None:
+        """Reads these pairs again after they were reviewed, or after the models have read them."""
+        annotator = self._project.store.annotator
+        with self._project.store.read() as connection:
+            self._talks = [
+                loading.load_talk(connection, annotator, talk.id, talk.outline) for talk in self._talks
+            ]
+            self._marks.read(connection, sorted(self.pair_ids & set(ids)))
+        self._lay_out()
 
     def read_relation(self, side: int, relation_id: int | None) -> None:
         """Reads one relation again after it was edited, or after a proposal was decided."""
         before = self._talks[side]
         with self._project.store.read() as connection:
             after = loading.after_edit(connection, self._project.store.annotator, before, relation_id)
-            self._marks.read_at(connection, [(after.id, *piece) for piece in _changed(before, after)])
+            places = [(after.id, *piece) for piece in _changed(before, after)]
+            self._marks.read(connection, pairs_at(connection, places))
         self._talks[side] = after
-        self.propose()
+        self._sides = {}
 
     def read_senses(self, document_id: int, signals: Iterable[Span]) -> None:
         """Takes in the senses that the model has just ranked for these connectives."""
         places = [(document_id, *piece) for signal in signals for piece in signal]
+        before = self._unconfirmed_marks()
         with self._project.store.read() as connection:
-            self._marks.read_at(connection, places)
-        self.propose()
+            self._marks.read(connection, pairs_at(connection, places))
+        if self._unconfirmed_marks() != before:
+            self._sides = {}
 
-    def propose(self) -> None:
-        # Each side's proposals are computed only when `talk_side` asks for that side.
-        self._sides: dict[int, TalkSide] = {}
+    def take_in_guesses(self, document_id: int, places: Set[Span]) -> None:
+        """Proposes anew if the model has just found arguments for a connective that lacks them."""
+        side = self.documents.index(document_id)
+        if talk_side := self._sides.get(side):
+            guessed = (item for item in talk_side.items if item.relation.signal in places)
+            if any(not item.accepted or item.relation.lacks for item in guessed):
+                del self._sides[side]
+
+    def _lay_out(self) -> None:
+        self.outlines = [talk.outline for talk in self._talks]
+        self._sides = {}
+        self.rows: list[Row] = []
+        self._projectors: list[Projector] = []
+        if self.two_sided:
+            paired = [pair for pair in self._marks.pairs.values() if pair.document_ids == self.documents]
+            self.rows = all_rows(map(_row, paired), [outline.extents for outline in self.outlines])
+            self._projectors = [self._projector(paired, side) for side in (0, 1)]
+
+    def _unconfirmed_marks(self) -> list[Mark]:
+        return [mark for id_ in self.documents for mark in self._marks.marks(id_) if not mark.confirmed]
+
+    def ranking_at(self, side: int, signal: Span) -> Ranking:
+        """The senses that are ranked for the connective at `signal`, as Pairs offers them."""
+        marks = self._marks.marks(self.documents[side])
+        return next((mark.ranking for mark in marks if mark.ranking and overlaps(mark.span, signal)), ())
 
     @property
     def two_sided(self) -> bool:
@@ -183,7 +207,6 @@ class TalkView:
         offered = (self._with_word(side, item) for item in proposals.items)
         return TalkSide(
             talk=talk,
-            marks=marks,
             items=sorted([*talk.relations, *talk.disputes, *offered], key=attrgetter("relation.anchor")),
             completions=proposals.completions,
             counterparts={

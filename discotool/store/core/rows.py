@@ -99,6 +99,18 @@ def listed_places() -> CTE:
     return select(each.c.key.label("place"), *parts).cte("places").prefix_with("MATERIALIZED")
 
 
+def overlapping(
+    places: CTE, document_id: ColumnElement[int], start: ColumnElement[int], end: ColumnElement[int]
+) -> ColumnElement[bool]:
+    """The condition that joins `listed_places` to the rows that overlap them, given the rows' columns."""
+    p = places.c
+    # The longest row of its document bounds how far back a place looks. Else each would read from the start.
+    lengths = select(document_id.label("id"), func.max(end - start).label("longest")).group_by(document_id)
+    reach = lengths.where(document_id.in_(select(p.document_id))).cte().prefix_with("MATERIALIZED")
+    longest = select(reach.c.longest).where(reach.c.id == p.document_id).correlate(places).scalar_subquery()
+    return (document_id == p.document_id) & (start < p.end) & (end > p.start) & (start >= p.start - longest)
+
+
 def rows_over(
     connection: Connection,
     table: Table,
@@ -119,14 +131,7 @@ def rows_over(
 @cache
 def _over(table: Table, columns: tuple[str, ...], by_annotator: bool) -> Select[Any]:
     p, c = listed_places(), table.c
-    # The longest row of its document bounds how far back a place looks. Else each would read from the start.
-    lengths = select(c.document_id, func.max(c.end - c.start).label("longest")).group_by(c.document_id)
-    reach = lengths.where(c.document_id.in_(select(p.c.document_id))).cte("reach").prefix_with("MATERIALIZED")
-    longest = (
-        select(reach.c.longest).where(reach.c.document_id == p.c.document_id).correlate(p).scalar_subquery()
-    )
-    near = (c.document_id == p.c.document_id) & (c.start < p.c.end) & (c.end > p.c.start)
-    near &= c.start >= p.c.start - longest
+    near = overlapping(p, c.document_id, c.start, c.end)
     return _live(
         select(p.c.place, *(c[name] for name in columns)).join_from(p, table, near), table, by_annotator
     )

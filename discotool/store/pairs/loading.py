@@ -23,6 +23,7 @@ from discotool.store.core.rows import (
     Place,
     among_given,
     listed_places,
+    overlapping,
     places_of_row,
     visible,
 )
@@ -170,9 +171,9 @@ def _pairs_at(hidden: bool) -> CompoundSelect[Any]:
     return union_all(
         *(
             select(c.id, p.c.place)
-            .join_from(p, t.pairs, (id_ == p.c.document_id) & (start < p.c.end) & (end > p.c.start))
+            .join_from(p, t.pairs, overlapping(p, *columns))
             .where(true() if hidden else visible(t.pairs))
-            for id_, start, end in sides
+            for columns in sides
         )
     )
 

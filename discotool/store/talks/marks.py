@@ -1,6 +1,6 @@
 """What stands in the pairs of open talks, kept current without reading all of them again."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from sqlalchemy import Connection
 
@@ -8,8 +8,7 @@ from discotool.corpus.pairs.matches import marks_in
 from discotool.corpus.pairs.odds import Verdicts, Wording
 from discotool.corpus.pairs.pair import Mark, Pair, Side
 from discotool.corpus.pairs.standing import what_stands
-from discotool.corpus.text.spans import Place
-from discotool.store.pairs.loading import load_families, pairs_at, pairs_of_document
+from discotool.store.pairs.loading import load_families, pairs_of_document
 from discotool.store.pairs.wordings import verdict_counts
 
 
@@ -36,9 +35,9 @@ class TalkMarks:
     def marks(self, document_id: int) -> list[Mark]:
         return [mark for marks in self._marks[document_id].values() for mark in marks]
 
-    def read_at(self, connection: Connection, places: Iterable[Place]) -> None:
-        """Reads the pairs at `places` again, and those whose confidences have changed with their verdicts."""
-        self._read(connection, pairs_at(connection, places))
+    def read(self, connection: Connection, ids: Sequence[int]) -> None:
+        """Reads these pairs again, and those whose confidences have changed with their verdicts."""
+        self._read(connection, ids)
         before, self._verdicts = self._verdicts, self._count_verdicts(connection)
         if changed := {wording for wording, _ in before.items() ^ self._verdicts.items()}:
             self._read(connection, [id_ for id_, wordings in self._wordings.items() if wordings & changed])

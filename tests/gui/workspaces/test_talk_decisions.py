@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 
 from discotool.corpus.relations.passages import NOTHING, GapGuess
 from discotool.corpus.relations.senses import brief_name, default_scheme
-from discotool.gui.workspaces.talk.painting import margin_marks
+from discotool.gui.workspaces.talk.margin import margin_marks
 from discotool.project import history
 from discotool.project.file.opening import creating, set_setting
 from discotool.project.importing import importing

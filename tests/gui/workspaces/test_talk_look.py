@@ -7,7 +7,7 @@ from helpers import RESULT, Script
 from PySide6.QtCore import Qt
 
 from discotool.gui.workspaces.talk.flow import MARGIN
-from discotool.gui.workspaces.talk.painting import margin_marks
+from discotool.gui.workspaces.talk.margin import margin_marks
 from discotool.project.file.opening import creating, set_setting
 from discotool.project.importing import importing
 from discotool.project.pairs import suggesting

@@ -13,7 +13,8 @@ from discotool.gui.widgets.selection import Selection
 from discotool.gui.widgets.theme import colour
 from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.flow import Flow
-from discotool.gui.workspaces.talk.painting import RowPainter, margin_marks
+from discotool.gui.workspaces.talk.margin import margin_marks
+from discotool.gui.workspaces.talk.painting import RowPainter
 
 DEFAULT_TEXT_SIZE = 13
 _BREATHING_ROOM = 44

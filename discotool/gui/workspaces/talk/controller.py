@@ -1,6 +1,6 @@
 """The talk that is open, kept current as the annotator and the models change it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Sequence, Set
 
 from PySide6.QtCore import QTimer
 
@@ -36,6 +36,8 @@ class TalkController(Controller):
         self._answers = context.answers
         self._shown = False
         self._remembered: object = None
+        # The pairs whose new suggestions are not shown yet.
+        self._suggested: set[int] = set()
         # Whether the problem in the status bar is still true. None if Talk shows no problem there.
         self._problem_holds: Callable[[], bool] | None = None
         self._pause = QTimer(self, singleShot=True, interval=300)
@@ -156,7 +158,7 @@ class TalkController(Controller):
         self.announce(changes)
 
     def after_review(self, changes: Changes | None) -> None:
-        self.here.talk_view.read(self.here.talk_view.outlines)
+        self.here.talk_view.read_pairs(changes.pairs if changes else ())
         self.announce(changes)
 
     def after_recut(self, changes: Changes | None) -> None:
@@ -227,9 +229,8 @@ class TalkController(Controller):
 
     def _ranking(self, signal: Span) -> Ranking:
         cursor = self.here
-        return cursor.talk_side.ranking_at(signal) or self._answers.known.rankings(cursor.talk.id).get(
-            signal, ()
-        )
+        ranked = self._answers.known.rankings(cursor.talk.id)
+        return cursor.talk_view.ranking_at(cursor.side, signal) or ranked.get(signal, ())
 
     def _ask_for_senses(self) -> None:
         cursor = self.cursor
@@ -256,19 +257,21 @@ class TalkController(Controller):
         ):
             self._answers.ask_for_guesses([Question(cursor.talk.id, cursor.outline, wanted)])
 
-    def _on_guesses(self, document_id: int) -> None:
+    def _on_guesses(self, document_id: int, places: Set[Span]) -> None:
         if self._shown and self.cursor and document_id in self.cursor.talk_view.documents:
-            self.cursor.talk_view.propose()
+            self.cursor.talk_view.take_in_guesses(document_id, places)
             self._show_what_arrived()
 
     def take_in_soon(self, ids: Collection[int]) -> None:
         """Shows the new suggestions for the pairs `ids` after a moment, so that batches come together."""
-        concerned = self._shown and self.cursor and not self.cursor.talk_view.pair_ids.isdisjoint(ids)
-        if concerned and not self._catch_up.isActive():
-            self._catch_up.start()
+        if self._shown and self.cursor and not self.cursor.talk_view.pair_ids.isdisjoint(ids):
+            self._suggested.update(ids)
+            if not self._catch_up.isActive():
+                self._catch_up.start()
 
     def take_in_suggestions(self) -> None:
+        ids, self._suggested = self._suggested, set()
         if self.cursor and self._shown:
-            self.cursor.talk_view.read(self.cursor.talk_view.outlines)
+            self.cursor.talk_view.read_pairs(ids)
             self._ask_for_relations()
             self._show_what_arrived()

@@ -1,63 +1,25 @@
 """Paints a row of a talk: its text, the relation in focus, and the other relations as quiet marks."""
 
-import math
-from collections import defaultdict
 from collections.abc import Iterator
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from discotool.corpus.relations.relation import (
-    ALTLEX,
-    ALTLEXC,
-    ENTREL,
-    EXPLICIT,
-    HYPOPHORA,
     IMPLICIT,
-    NOREL,
     Relation,
     Role,
 )
 from discotool.corpus.relations.reviews import Covers, Status
-from discotool.corpus.talks.talk import Item
 from discotool.corpus.text.spans import Piece, Span, token_range, touches
 from discotool.gui.widgets.captions import caption, paint_captions, spread
 from discotool.gui.widgets.text_block import TextBlock
 from discotool.gui.widgets.theme import FAINT, ROLES, STATES, colour
-from discotool.gui.workspaces.talk.cursor import TalkCursor, is_drawn, is_gap, is_unfinished
+from discotool.gui.workspaces.talk.cursor import TalkCursor, is_drawn
 from discotool.gui.workspaces.talk.flow import MARGIN, Flow
-from discotool.project.talks.talk_views import TalkSide
+from discotool.gui.workspaces.talk.margin import margin_marks, paint_mark
 
-_LETTERS = {EXPLICIT: "E", IMPLICIT: "I", ALTLEX: "A", ALTLEXC: "C", ENTREL: "e", NOREL: "n", HYPOPHORA: "H"}
-# The size of a mark, and the room between the text and the first of them.
-_MARK, _INDENT = 16, 11
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
-
-
-def margin_marks(
-    talk_side: TalkSide, block: TextBlock, extent: Piece, focus: Item | None = None
-) -> Iterator[tuple[QRectF, Item]]:
-    """Yields each drawn item in `extent` with the box of its mark, beside the line where it stands."""
-    lines: dict[float, list[Item]] = defaultdict(list)
-    for item in talk_side.items_at(extent):
-        if is_drawn(item, focus):
-            lines[block.middle_of(item.relation.anchor[0])].append(item)
-    for y, items in lines.items():
-        pitch, columns = _grid(len(items), block.area.height() / len(block.line_boxes))
-        left = block.area.right() + _INDENT
-        top = y - math.ceil(len(items) / columns) * pitch / 2 + 1
-        for number, item in enumerate(items):
-            down, across = divmod(number, columns)
-            yield QRectF(left + across * pitch, top + down * pitch, pitch - 2, pitch - 2), item
-
-
-def _grid(count: int, height: float) -> tuple[int, int]:
-    """Returns the largest pitch at which `count` marks fit beside one line, and the number of columns."""
-    for pitch in range(_MARK + 2, 3, -1):
-        columns = (MARGIN - _INDENT) // pitch
-        if math.ceil(count / columns) * pitch <= height:
-            break
-    return pitch, columns
 
 
 class RowPainter:
@@ -98,8 +60,7 @@ class RowPainter:
             painter.setPen(colour("text"))
             block.draw(painter)
             for box, item in margin_marks(cursor.talk_view.talk_side(side), block, extent, self._focus):
-                self._mark(box, item, focused=item is self._focus)
-            painter.setFont(flow.small)
+                paint_mark(painter, box, item, focused=item is self._focus)
 
     def _gutter(self, side: int, block: TextBlock, extent: Piece) -> None:
         """Paints each sentence's time, and a bar if it is reviewed: a pale one if only for connectives."""
@@ -186,31 +147,6 @@ class RowPainter:
                 QRectF(box.left(), box.bottom() - 2.5, box.width(), 2.5),
                 colour("text", 0.9 if active else 0.2),
             )
-
-    def _mark(self, box: QRectF, item: Item, *, focused: bool) -> None:
-        painter = self._painter
-        (style, name) = STATES[item.state]
-        if item.accepted:
-            name = "amber" if is_unfinished(item) or item.relation.unsure else "quiet"
-        if is_gap(item):
-            painter.setPen(QPen(colour("blue" if focused else "quiet", 0.9), 1.2))
-            painter.setBrush(colour("blue") if focused else _NO_BRUSH)
-            painter.drawEllipse(box.center(), box.width() * 0.22, box.width() * 0.22)
-            return
-        strength = FAINT if item.tentative and not focused else 1
-        painter.setPen(_NO_PEN if item.accepted or focused else QPen(colour(name, strength), 1, style))
-        painter.setBrush(colour("blue") if focused else colour(name, 0.16 if item.accepted else 0))
-        painter.drawRoundedRect(box, 4, 4)
-        painter.setPen(colour("paper" if focused else name, strength))
-        self._set_letter_size(max(1, round(box.height() * 0.68)))
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, _LETTERS.get(item.relation.type or "", "?"))
-
-    def _set_letter_size(self, pixels: int) -> None:
-        # Setting a font is slow, and most marks have the same size.
-        if self._painter.font().pixelSize() != pixels:
-            letters = QFont(self._flow.small)
-            letters.setPixelSize(pixels)
-            self._painter.setFont(letters)
 
 
 def clock(milliseconds: int) -> str:
