@@ -139,7 +139,7 @@ class PairsController(Controller):
     def go_to_row(self, row: int) -> None:
         row = max(0, min(row, len(self.queue.ids) - 1))
         ids = self.queue.ids[row : row + _LOOK_AHEAD]
-        self.cursor = Cursor(self._read(ids[0])) if ids else None
+        self.cursor = Cursor(self._ranked(self.queue.read(row))) if ids else None
         self.further = browsing.further_translations(self.cursor.pair) if self.cursor else []
         self._scheduler.look_ahead(ids)
         self._ask_for_senses()
@@ -184,12 +184,12 @@ class PairsController(Controller):
             self.cursor.go_to_place(changes.place)
             self.changed.emit()
 
-    def _read(self, pair_id: int) -> Pair:
-        (pair,) = browsing.pairs(self.project, [pair_id])
+    def _ranked(self, pair: Pair) -> Pair:
         return pair.with_sides(self._answers.known.ranked)
 
     def _reload(self) -> None:
-        self.here.update(self._read(self._pair.id))
+        (pair,) = browsing.pairs(self.project, [self._pair.id])
+        self.here.update(self._ranked(pair))
         self._ask_for_senses()
         self.ask_for_arguments()
 

@@ -1,12 +1,13 @@
 """The queue as a list of ids, with pairs loaded as they scroll into view."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 
 from discotool.corpus.errors import Outdated
 from discotool.corpus.pairs.pair import Order, Pair, QueueFilter
+from discotool.gui.workspaces.pairs.badges import Badge, pair_badges
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import browsing, goals
 from discotool.project.pairs.goals import Standing
@@ -24,6 +25,7 @@ class QueueModel(QAbstractListModel):
         self._project = project
         self._rows: dict[int, int] = {}
         self._loaded: dict[int, Pair] = {}
+        self._badges: dict[int, list[Badge]] = {}
 
     def rowCount(self, parent: QModelIndex | QPersistentModelIndex = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.ids)
@@ -34,13 +36,30 @@ class QueueModel(QAbstractListModel):
 
     def pair_at(self, row: int) -> Pair:
         if self.ids[row] not in self._loaded:
-            if len(self._loaded) > _MOST_KEPT:
-                self._loaded.clear()
-            missing = [id_ for id_ in self.ids[row : row + _CHUNK] if id_ not in self._loaded]
-            self._loaded.update({pair.id: pair for pair in browsing.pairs(self._project, missing)})
+            self._load(self.ids[row : row + _CHUNK])
         if self.ids[row] not in self._loaded:
             raise Outdated
         return self._loaded[self.ids[row]]
+
+    def read(self, row: int) -> Pair:
+        """Returns the pair as it is stored now, and loads the rows around it in the same query."""
+        self._loaded.pop(self.ids[row], None)
+        self._load(self.ids[max(0, row - 1) : row + _CHUNK])
+        return self.pair_at(row)
+
+    def badges_at(self, row: int) -> list[Badge]:
+        pair = self.pair_at(row)
+        if pair.id not in self._badges:
+            self._badges[pair.id] = pair_badges(pair)
+        return self._badges[pair.id]
+
+    def _load(self, ids: Sequence[int]) -> None:
+        if len(self._loaded) > _MOST_KEPT:
+            self._loaded.clear()
+            self._badges.clear()
+        for pair in browsing.pairs(self._project, [id_ for id_ in ids if id_ not in self._loaded]):
+            self._loaded[pair.id] = pair
+            self._badges.pop(pair.id, None)
 
     def row_from(self, pair_id: int) -> int:
         """The row of that pair. Failing that the first, or in document order the next after it."""

@@ -21,7 +21,7 @@ from discotool.gui.widgets.shortening import paint_fitted
 from discotool.gui.widgets.table_export import Cells, Exportable
 from discotool.gui.widgets.text_block import one_line
 from discotool.gui.widgets.theme import colour
-from discotool.gui.workspaces.pairs.badges import paint_badges, pair_badges
+from discotool.gui.workspaces.pairs.badges import paint_badges
 from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.gui.workspaces.pairs.goal_panel import GoalPanel
 from discotool.gui.workspaces.pairs.queue_filters import QueueFilters
@@ -52,9 +52,9 @@ class _Row(QStyledItemDelegate):
         painter.drawText(number, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, str(pair.id))
         painter.setPen(colour("text" if pair.status == Status.UNSEEN else "quiet"))
         paint_fitted(painter, upper, one_line(pair.sides[0].sentence[:_MOST_IN_A_ROW]))
-        badges = pair_badges(pair)
+        badges = self._controller.queue.badges_at(index.row())
         if self._controller.is_check(pair.id) and pair.status != Status.REVIEWED:
-            badges.insert(0, _CHECK)
+            badges = [_CHECK, *badges]
         paint_badges(painter, upper.translated(0, upper.height()), badges)
         painter.restore()
 
