@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from common import discotool, parser
 from PySide6.QtTest import QTest
@@ -22,6 +23,7 @@ from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import default_scheme, falls_under
 from discotool.corpus.text.spans import COLONS, Piece, Span, clipped, overlaps, tidy
 from discotool.corpus.text.spelling import entry_key
+from discotool.gui.actions.guard import Guard
 from discotool.gui.shell.main_window import MainWindow
 from discotool.gui.widgets.selection import Selection
 from discotool.project.documents import finding
@@ -275,6 +277,8 @@ def runs(corpora: Path, root: str, language: str, translated: bool, folder: Path
         yield "{}: {} connectives, {:.2f} actions each".format(way, *curator.per_connective())
 
 
+# Keys are counted, not timed, and a script needs no time to look before it decides.
+@patch.object(Guard, "is_too_soon", lambda _: False)
 def main() -> None:
     corpora, _application = parser(__doc__).parse_args().corpora, QApplication([])
     with TemporaryDirectory() as home:

@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 from common import discotool, parser
 from PySide6.QtGui import QKeySequence
@@ -23,6 +24,7 @@ from discotool.corpus.relations.relation import SENSELESS, Relation, Role
 from discotool.corpus.relations.senses import default_scheme
 from discotool.corpus.text.spans import Piece, overlaps, tidy
 from discotool.formats import pdtb
+from discotool.gui.actions.guard import Guard
 from discotool.gui.actions.menus.window import SPECS
 from discotool.gui.shell.main_window import MainWindow
 from discotool.gui.workspaces.talk.moving import Moving
@@ -261,6 +263,8 @@ def annotate(root: Path, talk: str, folder: Path) -> tuple[Counter[str], int, in
     return typist.pressed, len(gold), sum(map(read(folder / talk, talk).__contains__, gold))
 
 
+# Keys are counted, not timed, and a script needs no time to look before it decides.
+@patch.object(Guard, "is_too_soon", lambda _: False)
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--split", choices=TALKS, default="test")
