@@ -86,6 +86,9 @@ class SimulatedCurator:
         for _ in list(self.queue.queue.ids):
             self.mend()
             self.press("accept_pair")
+            # In a pair that is taller than the window, Enter first scrolls.
+            while "out of view" in self.window.message.text():
+                self.press("accept_pair")
 
     def mend(self) -> None:
         number = self.side(self.queue.here.pair)
