@@ -188,19 +188,11 @@ def _near_misses(chances: Sequence[Row[Any]]) -> dict[Piece, NearMiss]:
 
 def _suggestions(seat: Seat, rows: Sequence[Row[Any]], text: str) -> Iterator[Mark]:
     for row, span in _connectives(seat, rows, text):
-        yield Mark(
-            side=seat.number,
-            span=span,
-            state=State.SUGGESTED,
-            type=row.type,
-            sense=row.senses[0] if row.senses else None,
-            further_senses=tuple(row.senses[1:]),
+        yield replace(
+            _stored_mark(seat, row, span, State.SUGGESTED),
             ranking=tuple(map(tuple, row.ranking)),
             confidence=row.confidence,
-            origin=row.origin,
             suggestion_id=row.id,
-            arguments=(parse_span(row.arg1), parse_span(row.arg2)),
-            note=row.note,
         )
 
 
@@ -211,22 +203,29 @@ def _accepted(seat: Seat, rows: Sequence[Row[Any]], text: str, proposals: Sequen
         if span in marks:
             continue
         ranked = (mark for mark in proposals if mark.ranking and mark.origin != LEXICON)
-        marks[span] = Mark(
-            side=seat.number,
-            span=span,
-            state=State.ACCEPTED,
-            type=row.type,
-            sense=row.senses[0] if row.senses else None,
-            further_senses=tuple(row.senses[1:]),
+        marks[span] = replace(
+            _stored_mark(seat, row, span, State.ACCEPTED),
             confirmed=bool(row.senses),
             ranking=next((mark.ranking for mark in ranked if overlaps(mark.span, span)), ()),
-            origin=row.origin,
             relation_id=row.id,
-            arguments=(parse_span(row.arg1), parse_span(row.arg2)),
-            note=row.note,
             unsure=row.unsure,
         )
     return tuple(marks.values())
+
+
+def _stored_mark(seat: Seat, row: Row[Any], span: Span, state: State) -> Mark:
+    """Returns a mark with the columns that relations and suggestions both have."""
+    return Mark(
+        side=seat.number,
+        span=span,
+        state=state,
+        type=row.type,
+        sense=row.senses[0] if row.senses else None,
+        further_senses=tuple(row.senses[1:]),
+        origin=row.origin,
+        arguments=(parse_span(row.arg1), parse_span(row.arg2)),
+        note=row.note,
+    )
 
 
 def _implicit(extent: Piece, rows: Sequence[Row[Any]]) -> dict[Piece, str]:
