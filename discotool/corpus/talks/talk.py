@@ -28,6 +28,10 @@ class Item:
     author: str = ""
     ranking: Ranking = ()
     confidence: float | None = None
+    # Empty unless it is stored.
+    uuid: str = ""
+    # The id of the other language's relation that this proposal was carried from. Accepting links the two.
+    carried_from: int | None = None
     # Whether its arguments are those of a relation in the other language.
     carried: bool = False
 

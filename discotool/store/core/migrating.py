@@ -9,7 +9,7 @@ from discotool.corpus.errors import Damaged, DiscotoolError
 from discotool.store.core import backups
 
 # The id of the newest migration. Known here so that opening a current file need not import Alembic.
-FORMAT = 5
+FORMAT = 6
 MIGRATIONS = Path(__file__).parent / "migrations"
 _APPLICATION_ID = 0x44495343
 

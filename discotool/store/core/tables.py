@@ -228,6 +228,20 @@ decisions = _table(
     _lent(),
 )
 
+# The relation `uuid` is translated by `other_uuid` in the document `against_id`, or without one by none.
+# Links that only follow from the word links are not stored.
+counterparts = _table(
+    "counterparts",
+    _owner("document_id", "documents", index=True),
+    _annotator(),
+    _required("uuid", Text),
+    _owner("against_id", "documents", index=True),
+    Column("other_uuid", Text),
+    # By a person. Else the relation was carried from the other.
+    _required("confirmed", Boolean),
+    _stamp(),
+)
+
 reviews = _table(
     "reviews",
     *_placed(),

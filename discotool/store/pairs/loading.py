@@ -108,7 +108,7 @@ def _pairs_of(connection: Connection, annotator: int, rows: Sequence[Row[Any]]) 
                 score=row.score,
                 weak=row.weak,
                 stale=row.stale,
-                drawn=frozenset(_link(edit.link) for edit in edits[row.id] if edit.present),
+                drawn=drawn_links(edits[row.id]),
                 verdicts=verdicts,
             )
         )
@@ -157,6 +157,10 @@ def edited_links(found: Sequence[Sequence[int]] | None, edits: Sequence[Any]) ->
         return links
     added = {_link(edit.link) for edit in edits if edit.present}
     return (links | added) - {_link(edit.link) for edit in edits if not edit.present}
+
+
+def drawn_links(edits: Sequence[Any]) -> frozenset[Link]:
+    return frozenset(_link(edit.link) for edit in edits if edit.present)
 
 
 def pairs_at(connection: Connection, places: Iterable[Place], *, hidden: bool = False) -> list[int]:

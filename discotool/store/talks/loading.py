@@ -108,6 +108,7 @@ def _relations(connection: Connection, condition: ColumnElement[bool]) -> list[I
             id=row.id,
             source_id=row.source_id,
             author=names[row.annotator_id],
+            uuid=row.uuid,
         )
         for row in connection.execute(select(t.relations).where(condition, ~t.relations.c.deleted))
     ]

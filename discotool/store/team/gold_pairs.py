@@ -19,24 +19,29 @@ def pairs_between(connection: Connection, source: int, target: int, only: str | 
     if only:
         return load_pairs(connection, annotator_id(connection, only), ids)
     gold = gold_id(connection) or EVERYBODY
-    alone = _without_counterpart(connection, gold, (source, target))
+    alone = without_counterpart(connection, gold, (source, target))
     return [
         replace(pair, sides=tuple(_marked_alone(side, alone[side.document_id]) for side in pair.sides))
         for pair in load_pairs(connection, gold, ids)
     ]
 
 
-def _without_counterpart(connection: Connection, gold: int, ids: tuple[int, int]) -> dict[int, list[Span]]:
-    """Returns, for each of two documents, the connectives that the gold says have no counterpart."""
+def without_counterpart(
+    connection: Connection, annotator: int, ids: tuple[int, int]
+) -> dict[int, list[Span]]:
+    """Returns, for each of two documents, the connectives that have no counterpart in that layer."""
     c = t.decisions.c
     query = select(t.decisions).where(
         c.verdict == NO_COUNTERPART, c.document_id.in_(ids), c.against_id.in_(ids)
     )
     rows = connection.execute(query).all()
-    standing = standing_decisions(connection, gold, [row for row in rows if row.annotator_id != gold])
+    standing = set()
+    if annotator in (EVERYBODY, gold_id(connection)):
+        others = [row for row in rows if row.annotator_id != annotator]
+        standing = standing_decisions(connection, annotator, others)
     alone: dict[int, list[Span]] = {id_: [] for id_ in ids}
     for row in rows:
-        if row.id in standing or row.annotator_id == gold:
+        if row.id in standing or row.annotator_id == annotator:
             alone[row.document_id].append(parse_span(row.signal))
     return alone
 

@@ -1,0 +1,183 @@
+"""Reads the counterparts of two paired documents, for the gold or for one annotator."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from sqlalchemy import Connection, select
+
+from discotool.corpus.relations.counterparts import Absence, Couple, Linker, Member, RelationLink, WordLinks
+from discotool.corpus.relations.reviews import Covers, Review
+from discotool.corpus.team.layers import GOLD, DocumentAnnotations, GoldPolicy
+from discotool.corpus.text.bitext import Link, Row
+from discotool.corpus.text.spans import Piece, token_range
+from discotool.store.core import tables as t
+from discotool.store.core.rows import annotator_names, gold_id, visible
+from discotool.store.pairs.loading import EVERYBODY, drawn_links, edited_links, link_edits
+from discotool.store.team.gold_pairs import without_counterpart
+from discotool.store.team.layers import load_annotations
+
+# The ids of a source and its target.
+Pairing = tuple[int, int]
+
+
+def load_couples(
+    connection: Connection,
+    pairing: Pairing,
+    gold: GoldPolicy,
+    members: Sequence[Sequence[Member]] | None = None,
+) -> list[Couple]:
+    """Returns every relation of two documents with its counterpart, or with the reason why it has none.
+
+    The relations are the gold's without its open disputes, unless `members` gives those of each side.
+    """
+    by_id = {document.id: document for document in load_annotations(connection, pairing)}
+    documents = [by_id[id_] for id_ in pairing]
+    if members is None:
+        members = [_members(document, gold) for document in documents]
+    word_links, rows = load_word_links(connection, layer_id(connection, gold), pairing)
+    couples = Linker(word_links).couples(members, _stored(connection, documents, gold))
+    reviews = [[layer.reviews for layer in gold.layers(document)] for document in documents]
+    absences = Absences(rows, reviews)
+    return [absences.explained(couple) for couple in couples]
+
+
+def layer_id(connection: Connection, gold: GoldPolicy) -> int:
+    """Returns the id of the annotator whose word links count under this policy."""
+    if gold.only:
+        return connection.execute(select(t.annotators.c.id).filter_by(name=gold.only)).scalar_one()
+    return gold_id(connection) or EVERYBODY
+
+
+def load_word_links(connection: Connection, annotator: int, pairing: Pairing) -> tuple[WordLinks, list[Row]]:
+    """Returns the word links between two documents as `annotator` has them, and their pairs."""
+    c = t.pairs.c
+    query = select(c.id, *c[t.PAIR_EXTENTS], t.links.c.links).outerjoin(t.links)
+    found = connection.execute(
+        query.where(c.source_id == pairing[0], c.target_id == pairing[1], visible(t.pairs))
+    ).all()
+    edits = link_edits(connection, annotator, [row.id for row in found])
+    rows = [
+        Row(
+            ((row.source_start, row.source_end), (row.target_start, row.target_end)),
+            row.id,
+            edited_links(row.links, edits[row.id]),
+        )
+        for row in found
+    ]
+    links: list[Link] = [link for row in rows for link in row.links]
+    drawn = frozenset(link for made in edits.values() for link in drawn_links(made))
+    alone = without_counterpart(connection, annotator, pairing)
+    sides = frozenset(alone[pairing[0]]), frozenset(alone[pairing[1]])
+    return WordLinks(links=links, drawn=drawn, alone=sides), rows
+
+
+def load_relation_links(connection: Connection, annotator: int, pairing: Pairing) -> list[RelationLink]:
+    """Returns the links that are stored for the layer of `annotator`, the one that counts most first."""
+    name = annotator_names(connection)[annotator]
+    if name != GOLD:
+        return [link for author, link in _rows(connection, pairing) if author == name]
+    by_id = {document.id: document for document in load_annotations(connection, pairing)}
+    return _stored(connection, [by_id[id_] for id_ in pairing], GoldPolicy())
+
+
+class Absences:
+    """Says why a relation has no counterpart, from how far its translation has been reviewed."""
+
+    def __init__(self, rows: Sequence[Row], reviews: Sequence[Sequence[Sequence[Review]]]) -> None:
+        """`reviews` has for each side the reviews of each layer, in the order of the text."""
+        self._rows = [sorted(rows, key=lambda row: row.extents[side] or ()) for side in (0, 1)]
+        self._extents = [[row.extents[side] or (0, 0) for row in self._rows[side]] for side in (0, 1)]
+        self._reviews = [
+            [(layer, [(review.start, review.end) for review in layer]) for layer in layers]
+            for layers in reviews
+        ]
+
+    def explained(self, couple: Couple) -> Couple:
+        for side, member in enumerate(couple.members):
+            if member and not couple.members[1 - side]:
+                absence = Absence.NONE if couple.confirmed else self._absence(side, member)
+                return replace(couple, absence=absence)
+        return couple
+
+    def _absence(self, side: int, member: Member) -> Absence:
+        start, end = member.relation.anchor
+        rows = self._rows[side][slice(*token_range((start, max(end, start + 1)), self._extents[side]))]
+        if not rows:
+            return Absence.NONE
+        if not rows[0].links:
+            return Absence.NOT_ALIGNED
+        translation = rows[0].extents[1 - side] or (0, 0)
+        if self._is_reviewed(1 - side, translation, Covers.ALL):
+            return Absence.NONE
+        if self._is_reviewed(1 - side, translation, Covers.needed_for(member.relation)):
+            return Absence.NO_CONNECTIVE
+        return Absence.NOT_ANNOTATED
+
+    def _is_reviewed(self, side: int, piece: Piece, covers: Covers) -> bool:
+        for reviews, extents in self._reviews[side]:
+            there = reviews[slice(*token_range(piece, extents))]
+            is_whole = there and there[0].start <= piece[0] and there[-1].end >= piece[1]
+            if is_whole and all(review.has_settled(covers) for review in there):
+                return True
+        return False
+
+
+def _members(document: DocumentAnnotations, gold: GoldPolicy) -> list[Member]:
+    versions = gold.labels(document) if gold.only else document.gold(gold.prefer)[0]
+    return [Member(version.relation, version.uuid, version.id) for version in versions]
+
+
+def _rows(connection: Connection, pairing: Pairing) -> Iterator[tuple[str, RelationLink]]:
+    """Yields each stored link with its author: confirmed ones first, and of those the newest first."""
+    c = t.counterparts.c
+    query = select(t.counterparts, t.annotators.c.name).join(t.annotators)
+    between = query.where(c.document_id.in_(pairing), c.against_id.in_(pairing))
+    for row in connection.execute(between.order_by(c.confirmed.desc(), c.id.desc())):
+        uuids = (row.uuid, row.other_uuid) if row.document_id == pairing[0] else (row.other_uuid, row.uuid)
+        yield row.name, RelationLink(uuids, row.confirmed)
+
+
+def _stored(
+    connection: Connection, documents: Sequence[DocumentAnnotations], gold: GoldPolicy
+) -> list[RelationLink]:
+    """Returns everybody's links, each moved from their own relations to those that stand for them as gold."""
+    rows = list(_rows(connection, (documents[0].id, documents[1].id)))
+    if gold.only or not rows:
+        return [link for author, link in rows if author == gold.only]
+    source, target = (_standing(document, gold.prefer) for document in documents)
+    leading = []
+    others = []
+    for author, link in sorted(
+        rows, key=lambda row: (not row[1].confirmed, row[0] != GOLD, row[0] != gold.prefer)
+    ):
+        first, second = link.uuids
+        moved = link._replace(uuids=(source.get(first or "", first), target.get(second or "", second)))
+        if link.confirmed and author in (GOLD, gold.prefer):
+            leading.append(moved)
+        else:
+            others.append((author, moved))
+    return leading + _doubted_where_contested(others)
+
+
+def _standing(document: DocumentAnnotations, prefer: str | None) -> Mapping[str, str]:
+    """By the uuid of any version of a relation, the uuid of the version that stands as gold."""
+    if len(document.layers) < 2 and not document.rulings:
+        return {}
+    standing = {version.uuid for version in document.gold(prefer)[0]}
+    found = {uuid: ruling.gold for uuid, ruling in document.rulings.items() if ruling.gold}
+    for case in document.cases:
+        if uuid := next((version.uuid for version in case.every if version.uuid in standing), None):
+            found |= {version.uuid: uuid for version in case.every}
+    return found
+
+
+def _doubted_where_contested(links: Sequence[tuple[str, RelationLink]]) -> list[RelationLink]:
+    """A link on which annotators disagree is unconfirmed until somebody confirms it in the gold."""
+    opinions: dict[str, dict[str, RelationLink]] = {}
+    for author, link in links:
+        for uuid in filter(None, link.uuids if link.confirmed else ()):
+            opinions.setdefault(uuid, {}).setdefault(author, link)
+    contested = {uuid for uuid, by_author in opinions.items() if len(set(by_author.values())) > 1}
+    return [
+        link._replace(confirmed=False) if contested.intersection(link.uuids) else link for _, link in links
+    ]
