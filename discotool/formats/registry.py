@@ -41,6 +41,7 @@ _ALL = (
         exports_folder=True,
         has_annotations=True,
     ),
+    Format("pcc", "Potsdam Commentary Corpus", "PCC file", has_annotations=True),
     Format("parallel", "Two files, line for line", "parallel text"),
     Format("table", "Table", "table", (".tsv", ".csv", ".xlsx"), has_two_languages=True),
     Format(

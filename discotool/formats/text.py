@@ -13,6 +13,8 @@ _MARKUP = {
     "RTF": re.compile(r"\A\s*\{\\rtf"),
     "PDF": re.compile(r"\A%PDF-"),
     "TMX": re.compile(r"\A\s*(?:<[!?][^>]*>\s*)*<tmx"),
+    "PCC": re.compile(r"\A\s*(?:<[!?][^>]*>\s*)*<discourse>\s*<tokens"),
+    "DiMLex": re.compile(r"(?i)\A\s*(?:<[!?][^>]*>\s*)*<dimlex"),
     # A text may begin with a word in <b>.
     "HTML or XML": re.compile(r"(?is)\A\s*(?:<\?xml|<!doctype|<html|<(?![biu]>)(\w+)(?:\s[^<>]*)?>.*</\1>)"),
     "LaTeX": re.compile(r"(?m)^\\(?:documentclass|begin\{document\})"),

@@ -18,7 +18,7 @@ from discotool.store.edits.document_edits import DocumentEdit
 
 
 def cut_anew(project: ProjectFile, ids: Sequence[int]) -> Report:
-    """Re-segments the documents in one undo step. Skips those that have work on them or came from DISRPT."""
+    """Re-segments the documents in one undo step. Skips those that have work on them or came as words."""
     notes: list[str] = []
     places: list[Place] = []
     changed: list[DocumentSummary] = []
@@ -31,7 +31,7 @@ def cut_anew(project: ProjectFile, ids: Sequence[int]) -> Report:
             old = edit.stored(document.id)
             if old.origin in ("tok", "conllu") or not edit.is_untouched(document.id):
                 why = "has work on it, or is handed out"
-                why = "has the words of its DISRPT file" if old.origin in ("tok", "conllu") else why
+                why = "has the words of its imported file" if old.origin in ("tok", "conllu") else why
                 notes.append(Note(f"{document.name} {why}, and keeps its breaks.", why, document.name))
                 continue
             new = _cut(old, is_paired=bool(document.translations))

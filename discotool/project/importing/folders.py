@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from discotool.corpus.errors import DiscotoolError, reworded
 from discotool.corpus.text.notes import condensed, listed
-from discotool.formats import archives, pdtb, subtitles
+from discotool.formats import archives, pcc, pdtb, subtitles
 from discotool.formats.files import bare_name, is_system_file, iter_decoded, loops
 from discotool.formats.registry import IMPORTS
 from discotool.project.importing.encodings import advising
@@ -70,6 +70,8 @@ def contents(folder: Path, format: str | None, warnings: list[str]) -> tuple[lis
     roots = pdtb.find_roots(folder) if format in (None, "pdtb") else []
     entries = [entry for root in roots for entry in pdtb.list_entries(root)]
     files = _of_kinds(every, {"disrpt"} & {format or "disrpt"})
+    if format in (None, "pcc"):
+        files += [path for path in every if not is_system_file(path.name) and pcc.is_pcc(path)]
     # A plain text beside an annotated corpus is documentation or a copy, so it is not imported.
     if not (roots or files):
         files = _of_kinds(every, {"subtitles", "text", "word"} & ({format} if format else set(IMPORTS)))
@@ -80,7 +82,7 @@ def contents(folder: Path, format: str | None, warnings: list[str]) -> tuple[lis
     if not used:
         raise DiscotoolError(
             f"{folder} holds nothing to import{f', only {unread}' if unread else ''}. A folder needs .txt, "
-            "Word, subtitle or DISRPT files, or a PDTB corpus: raw/ beside ann/ or gold/."
+            "Word, subtitle, DISRPT or PCC files, or a PDTB corpus: raw/ beside ann/ or gold/."
         )
     if unread:
         warnings.append(f"Left out of {folder}: {unread}.")

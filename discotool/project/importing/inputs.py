@@ -9,7 +9,7 @@ from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.spelling import composed
 from discotool.corpus.text.splits import SPLITS
-from discotool.formats import disrpt, pdtb, subtitles, text, word
+from discotool.formats import disrpt, pcc, pdtb, subtitles, text, word
 from discotool.formats.disrpt import rels
 from discotool.formats.files import bare_name, read_text
 from discotool.formats.pdtb import pdtb_records
@@ -26,7 +26,7 @@ _UNREAD = (
     ".doc .epub .htm .html .jsonl .md .ods .odt .pages .pdf .ppt .pptx .rar .rtf .tex .xls .zip .7z "
     ".gif .jpeg .jpg .m4a .mov .mp3 .mp4 .png .wav"
 )
-_READ = "plain text, Word (.docx), subtitles, TMX, TSV, CSV, xlsx, DISRPT files and PDTB folders"
+_READ = "plain text, Word (.docx), subtitles, TMX, TSV, CSV, xlsx, DISRPT and PCC files, and PDTB folders"
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,10 @@ def read_running_text(request: ImportRequest, path: Path, language: str, warning
 def require_prose(path: Path, content: str) -> None:
     if pdtb_records.is_record(content.lstrip().partition("\n")[0]):
         raise _needs_folder(path)
-    if markup := text.markup_of(content):
+    markup = text.markup_of(content)
+    if markup == "DiMLex":
+        raise DiscotoolError(f"{path} is a DiMLex lexicon, and not a text. Read it into the Lexicon.")
+    if markup:
         reason = f"{path} is {markup}, whose markup would be read as words."
         if markup.lower() in IMPORTS:
             raise DiscotoolError(reason, Remedy.FORMAT, value=markup.lower())
@@ -141,9 +144,11 @@ def _file_input(
         raise DiscotoolError(f"{path} holds parallel text.", Remedy.TWO_LANGUAGES)
 
     def read() -> Iterable[Document]:
-        if kind != "disrpt":
+        if not IMPORTS[kind].has_annotations:
             return [read_running_text(request, path, language, warnings)]
         require_not_utf8(request, path)
+        if kind == "pcc":
+            return [pcc.read(path, language, scheme, warnings, encoding=request.encoding_of(path))]
         documents = disrpt.read(path, language, scheme, warnings, encoding=request.encoding_of(path))
         if table:
             documents = rels.add_relations(
@@ -162,6 +167,8 @@ def file_format(path: Path, named: str | None = None) -> str:
         raise DiscotoolError(f"{path} is a project. Open it, or merge it into another project.")
     if not named and _suffix(path) in _UNREAD.split():
         raise DiscotoolError(f"{path}: discotool does not read {_suffix(path)} files. It reads {_READ}.")
+    if not named and pcc.is_pcc(path):
+        return "pcc"
     return named or by_suffix(_suffix(path)).id
 
 
