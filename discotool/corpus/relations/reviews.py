@@ -31,6 +31,9 @@ class Covers(StrEnum):
     def needed_for(cls, relation: Relation) -> "Covers":
         return cls.ALL if not relation.signal else cls.ALTLEX if relation.is_altlex else cls.EXPLICIT
 
+    def includes(self, needed: "Covers") -> bool:
+        return _COVERAGE.index(self) >= _COVERAGE.index(needed)
+
 
 _COVERAGE = tuple(Covers)
 
@@ -49,7 +52,7 @@ class Review:
     covers: Covers
 
     def has_settled(self, needed: Covers) -> bool:
-        return self.status.curated and _COVERAGE.index(self.covers) >= _COVERAGE.index(needed)
+        return self.status.curated and self.covers.includes(needed)
 
 
 def review_over(extent: Piece, tokens: Span, reviews: Iterable[Review]) -> Review:

@@ -3,7 +3,8 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 import regex
 
@@ -14,7 +15,6 @@ from discotool.corpus.text.spelling import lower_case
 
 _HAN_SPACE = regex.compile(r"(?<=\p{Han}) | (?=\p{Han})")
 WITHIN, ACROSS, NO_ARGUMENTS = "Within a sentence", "Across sentences", "Without arguments"
-LEFT_IMPLICIT, NOT_LINKED = "Left implicit", "Not linked"
 _MOST_CHARTED = 6
 
 
@@ -36,6 +36,10 @@ class Tally:
     has_total: bool = False
     # Whether a chart shows each count as a share of the total in the last row.
     in_shares: bool = False
+    # What each count counts, by the numbers of its row and column.
+    cases: Mapping[tuple[int, int], Sequence[Any]] = field(default_factory=dict)
+    # Sentences to show above the table.
+    notes: Sequence[str] = ()
 
 
 def types(documents: Iterable[AnnotatedText]) -> Tally:
@@ -90,7 +94,7 @@ def connectives(documents: Iterable[AnnotatedText]) -> Tally:
             senses_of[name].update({short_name(at_level(sense, 2)) for sense in relation.senses})
     whole = explicit.total() + altlex.total()
     rows: list[list[str | int]] = [
-        [name, explicit[name], altlex[name], share(count, whole), _commonest(senses_of[name])]
+        [name, explicit[name], altlex[name], share(count, whole), commonest(senses_of[name])]
         for name, count in (explicit + altlex).most_common()
     ]
     return Tally(["Connective", EXPLICIT, "AltLex", "Share", "Senses"], rows, (EXPLICIT, "AltLex"))
@@ -115,25 +119,6 @@ def compared(groups: Mapping[str, Sequence[AnnotatedText]], level: int) -> Tally
         rows.append(["Relations", *(cell for size in sizes.values() for cell in (size, ""))])
     header = ["Sense" if level else "Type", *(title for name in sizes for title in (name, "Share"))]
     return Tally(header, rows, list(sizes)[:_MOST_CHARTED], stacked=False, has_total=True, in_shares=True)
-
-
-def translations(found: Iterable[tuple[str, str]]) -> Tally:
-    """Tabulates translations from pairs of a connective and its counterpart, LEFT_IMPLICIT or NOT_LINKED."""
-    counterparts: dict[str, Counter[str]] = defaultdict(Counter)
-    for name, counterpart in found:
-        counterparts[name][counterpart] += 1
-    ordered = sorted(counterparts.items(), key=lambda entry: -entry[1].total())
-    if ordered:
-        ordered.append(("Total", sum(counterparts.values(), Counter[str]())))
-    rows: list[list[str | int]] = []
-    for name, counts in ordered:
-        unknown = counts.pop(NOT_LINKED, 0)
-        left = counts.pop(LEFT_IMPLICIT, 0)
-        rows.append(
-            [name, counts.total(), *_with_share(left, left + counts.total()), unknown, _commonest(counts)]
-        )
-    header = ["Connective", "Translated", LEFT_IMPLICIT, "Share", NOT_LINKED, "As"]
-    return Tally(header, rows, ("Translated", LEFT_IMPLICIT, NOT_LINKED), has_total=True)
 
 
 def connective_name(signal: Span, text: str) -> str:
@@ -161,5 +146,5 @@ def _with_share(count: int, whole: int) -> tuple[int, str]:
     return count, share(count, whole)
 
 
-def _commonest(counts: Counter[str]) -> str:
+def commonest(counts: Counter[str]) -> str:
     return ", ".join(f"{name} {count:,}" for name, count in counts.most_common(6))

@@ -11,6 +11,8 @@ class Tally:
     deleted: int = 0
     # Sentences.
     reviewed: int = 0
+    # Counterparts that they confirmed.
+    linked: int = 0
     # Relations of which two copies of a file had different versions, which were both kept.
     kept_twice: int = 0
     # Relations that one copy deleted and another changed, so that they stay.

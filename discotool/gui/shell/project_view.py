@@ -14,6 +14,7 @@ from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.pairs.quality import Goal
 from discotool.corpus.relations.concordance import Hit
 from discotool.corpus.relations.senses import Scheme
+from discotool.corpus.relations.translation import Translated
 from discotool.corpus.text.spans import Place
 from discotool.gui.actions.keys import follow, key_name
 from discotool.gui.actions.menus.adjudicate import ADJUDICATE
@@ -86,7 +87,7 @@ class ProjectView(QWidget):
         self.models = ModelsWorkspace(
             ModelsContext(**vars(context), trainer=self.trainer, curate=self._curate)
         )
-        self.statistics = StatisticsWorkspace(context, self._open_cases)
+        self.statistics = StatisticsWorkspace(context, self._open_cases, self._open_translated)
         self.adjudicate = AdjudicateWorkspace(context)
         self.documents = DocumentsWorkspace(context)
         self.lexicon = LexiconWorkspace(context)
@@ -296,6 +297,11 @@ class ProjectView(QWidget):
     def _open_in_talk(self, place: Place, relation_id: int | None) -> None:
         self._show(TALK)
         self.talk.show_place(place, relation_id)
+
+    def _open_translated(self, case: Translated) -> None:
+        member = case.couple.members[case.side]
+        self._open_talk(case.documents[case.side], case.documents)
+        self.talk.show_place((case.documents[case.side], *case.relation.anchor), member and member.id)
 
     def _open_cases(self, relation_ids: Sequence[int]) -> None:
         self.adjudicate.controller.show_relations(relation_ids)

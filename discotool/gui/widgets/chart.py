@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
@@ -33,6 +33,9 @@ _FONTS = (
 class Chart(QWidget):
     """Loads matplotlib only when it first has something to show."""
 
+    # The value that `pickable` gave a part which was clicked.
+    picked = Signal(object)
+
     def __init__(self, advice: str = "") -> None:
         super().__init__()
         self._plot: Plot | None = None
@@ -53,6 +56,7 @@ class Chart(QWidget):
             self._canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self._canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             self._parts.addWidget(self._canvas)
+            self._canvas.mpl_connect("pick_event", lambda event: self.picked.emit(event.artist.picked_value))
         if self._canvas:
             self._canvas.setVisible(plot is not None)
         if plot:
@@ -84,6 +88,12 @@ class Chart(QWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("Save the Chart…", self.ask_to_save).setEnabled(self._plot is not None)
         menu.popup(event.globalPos())
+
+
+def pickable(part: Any, value: object) -> None:
+    """Makes a click on a part of a chart emit `Chart.picked` with `value`."""
+    part.set_picker(True)
+    part.picked_value = value
 
 
 def _draw(figure: Any, plot: Plot, colours: theme.Theme) -> None:

@@ -1,27 +1,20 @@
 """The tables of the Statistics workspace, for the gold or for one annotator."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from discotool.corpus.pairs.pair import Mark, Pair, Side
-from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations import tallies
-from discotool.corpus.relations.origins import State
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.relations.reviews import Status, review_over
-from discotool.corpus.relations.tallies import LEFT_IMPLICIT, NOT_LINKED, AnnotatedText, Tally
-from discotool.corpus.team.layers import GOLD, DocumentAnnotations, Layer
-from discotool.corpus.text.spans import Span, clipped, tidy, token_range
+from discotool.corpus.relations.tallies import AnnotatedText, Tally
+from discotool.corpus.relations.translation import Translated
+from discotool.corpus.team.layers import GOLD, DocumentAnnotations, GoldPolicy, Layer
+from discotool.corpus.text.spans import Span, token_range
 from discotool.project.documents.narrowing import groups
 from discotool.project.file.layers import annotated_documents
 from discotool.project.file.opening import ProjectFile
-from discotool.project.pairs import browsing
 from discotool.store.documents import documents
-from discotool.store.pairs.loading import pairs_at
-from discotool.store.team.annotators import assignments, whole_documents
-
-_BATCH = 200
+from discotool.store.talks.counterparts import load_couples
+from discotool.store.team.annotators import assignments
 
 
 @dataclass(frozen=True)
@@ -64,8 +57,35 @@ class Survey:
             if language in ("", annotations.language)
         )
 
-    def translations(self, layer: str, source: str, target: str, progress: Progress = silent) -> Tally:
-        return tallies.translations(self._counterparts(layer, source, target, progress))
+    def translated(
+        self, layer: str, source: str, target: str, progress: Progress = silent
+    ) -> list[Translated]:
+        """Returns each relation in the language `source` with what became of it in `target`."""
+        annotated = {document.id: document for document in self.works if document.language == source}
+        gold = GoldPolicy(only=None if layer == GOLD else layer)
+        with self.project.store.read() as connection:
+            translations = {heading.id for heading in documents.headings(connection, target)}
+            wanted = [
+                (pairing, side)
+                for pairing in sorted(documents.all_pairings(connection))
+                for side in (0, 1)
+                if pairing[side] in annotated and pairing[1 - side] in translations
+                if any(map(self._counts, pairing))
+            ]
+        cases = []
+        for done, (pairing, side) in enumerate(wanted):
+            progress("Linking the relations", done, len(wanted))
+            with self.project.store.read() as connection:
+                couples = load_couples(connection, pairing, gold)
+                by_id = documents.texts(connection, pairing)
+            texts = by_id[pairing[0]], by_id[pairing[1]]
+            found = [
+                Translated(couple=couple, side=side, documents=pairing, texts=texts)
+                for couple in couples
+                if couple.members[side]
+            ]
+            cases += sorted(found, key=lambda case: case.relation.anchor)
+        return cases
 
     def progress(self, *, by_document: bool) -> Tally:
         with self.project.store.read() as connection:
@@ -95,40 +115,6 @@ class Survey:
     def _counts(self, document_id: int) -> bool:
         return self.within is None or document_id in self.within
 
-    def _counterparts(
-        self, layer: str, source: str, target: str, progress: Progress
-    ) -> Iterator[tuple[str, str]]:
-        """Yields each connective with its translation, from aligned pairs reviewed on both sides."""
-        works = {
-            annotations.id: annotations
-            for annotations in self.works
-            if annotations.language in (source, target)
-        }
-        relations = {
-            id_: [r for r in _relations(annotations, layer) if r.is_connective]
-            for id_, annotations in works.items()
-        }
-        with self.project.store.read() as connection:
-            ids = pairs_at(connection, whole_documents(connection, (id_ for id_ in works if relations[id_])))
-        for start in range(0, len(ids), _BATCH):
-            progress("Reading the pairs", start, len(ids))
-            for pair in browsing.pairs(self.project, ids[start : start + _BATCH]):
-                tags = [side.language for side in pair.sides]
-                if (
-                    not pair.aligned
-                    or sorted(tags) != sorted((source, target))
-                    or not any(self._counts(side.document_id) for side in pair.sides)
-                    or not all(
-                        side.document_id in works and _is_reviewed(side, works[side.document_id], layer)
-                        for side in pair.sides
-                    )
-                ):
-                    continue
-                sides = tuple(
-                    _showing(n, side, relations[side.document_id]) for n, side in enumerate(pair.sides)
-                )
-                yield from _answers(replace(pair, sides=sides), tags.index(source))
-
 
 def survey(project: ProjectFile, progress: Progress = silent) -> Survey:
     works = annotated_documents(project, progress)
@@ -143,39 +129,6 @@ def _relations(annotations: DocumentAnnotations, layer: str) -> list[Relation]:
         annotations.gold()[0] if layer == GOLD else annotations.layers.get(layer, Layer(layer)).versions
     )
     return [version.relation for version in versions]
-
-
-def _is_reviewed(side: Side, annotations: DocumentAnnotations, layer: str) -> bool:
-    reviews = (
-        annotations.reviews for name, annotations in annotations.layers.items() if layer in (GOLD, name)
-    )
-    return any(review_over(side.extent, side.tokens, of_layer).status.curated for of_layer in reviews)
-
-
-def _answers(pair: Pair, source: int) -> Iterator[tuple[str, str]]:
-    original = pair.sides[source]
-    translation = pair.sides[1 - source]
-    both = [(match.on(source), match.on(1 - source)) for match in match_pair(pair)]
-    # If the translation has an unlinked connective, the aligner may just have missed the link.
-    has_loose = any(mark is None and found and found.span not in translation.alone for mark, found in both)
-    for mark, found in both:
-        if mark and found:
-            yield (
-                tallies.connective_name(mark.span, original.text),
-                tallies.connective_name(found.span, translation.text),
-            )
-        elif mark:
-            unknown = has_loose and mark.span not in original.alone
-            yield tallies.connective_name(mark.span, original.text), NOT_LINKED if unknown else LEFT_IMPLICIT
-
-
-def _showing(number: int, side: Side, relations: Sequence[Relation]) -> Side:
-    spans = dict.fromkeys(tidy(clipped(relation.signal, side.extent), side.text) for relation in relations)
-    return replace(
-        side,
-        accepted=tuple(Mark(side=number, span=span, state=State.ACCEPTED) for span in spans if span),
-        status=Status.REVIEWED,
-    )
 
 
 def _progress(layer: Layer, sentences: Span) -> list[int]:

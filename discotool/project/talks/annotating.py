@@ -15,6 +15,7 @@ from discotool.corpus.text.spans import Piece, Place, Span, overlaps, touches
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import counted
 from discotool.store.edits.annotations import Edit
+from discotool.store.edits.counterparts import link_to_source
 from discotool.store.edits.writes import keeping_item, places_of, removing_item
 
 
@@ -28,6 +29,8 @@ def save(project: ProjectFile, talk: Talk, item: Item, relation: Relation, name:
     with project.store.gesture() as connection:
         edit = Edit(connection, project.store.annotator)
         (id_,) = edit.write([keeping_item(talk.id, item, relation)])
+        if id_ and item.carried_from:
+            link_to_source(edit, id_, item.carried_from)
         return edit.record(name, _places(talk, item, relation), relation_id=id_)
 
 

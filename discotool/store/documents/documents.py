@@ -40,6 +40,10 @@ def languages(connection: Connection) -> list[str]:
     return sorted(connection.scalars(select(t.documents.c.language).where(visible(t.documents)).distinct()))
 
 
+def language_of(connection: Connection, document_id: int) -> str:
+    return connection.execute(select(t.documents.c.language).filter_by(id=document_id)).scalar_one()
+
+
 def headings(
     connection: Connection, language: str, split: str | None = None, *, worked_on: bool = False
 ) -> list[Heading]:

@@ -23,6 +23,7 @@ from discotool.store.core.rows import (
     rows_over,
     span_fields,
 )
+from discotool.store.edits.counterparts import yield_to_word_link
 from discotool.store.edits.gold_edits import write_policy
 from discotool.store.journal.journal import Journal
 from discotool.store.pairs.loading import flat_link, place_of
@@ -102,6 +103,8 @@ class Edit(Journal):
             if row.link == flat_link(link):
                 self.delete(t.link_edits, row.id)
         self.insert(t.link_edits, {"pair_id": pair_id, "link": flat_link(link), "present": present})
+        if present:
+            yield_to_word_link(self, pair_id, link)
 
     def set_status(self, place: Place, status: Status, covers: Covers = Covers.ALTLEX) -> None:
         document_id, start, end = place

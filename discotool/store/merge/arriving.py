@@ -20,6 +20,7 @@ from discotool.store.journal.past_states import PastStates
 from discotool.store.journal.text_histories import TextHistories
 from discotool.store.merge.rows import (
     AssignmentRow,
+    CounterpartRow,
     DecisionRow,
     LinkEditRow,
     RelationRow,
@@ -49,13 +50,14 @@ class LayerRows:
     decisions: list[DecisionRow] = field(default_factory=list)
     # The edits of links that lead from this text, by the id of the translation that they lead to.
     link_edits: dict[int, list[LinkEditRow]] = field(default_factory=lambda: defaultdict(list))
+    counterparts: list[CounterpartRow] = field(default_factory=list)
     assignments: list[AssignmentRow] = field(default_factory=list)
     # By a relation's id, what it has been. This is read only if an edit was made in format 3.
     past_states: Mapping[int, set[Relation | None]] = field(default_factory=dict)
 
     @property
     def is_empty(self) -> bool:
-        return not (self.relations or self.reviews or self.decisions or self.link_edits)
+        return not (self.relations or self.reviews or self.decisions or self.link_edits or self.counterparts)
 
 
 @dataclass
@@ -139,6 +141,9 @@ def _read_annotators(connection: Connection) -> list[ArrivingAnnotator]:
         layer(row).reviews.append(replace(ReviewRow.read(row), via=row.via or file_id))
     for row in _shown_rows(connection, t.decisions):
         layer(row).decisions.append(replace(DecisionRow.read(row), via=row.via or file_id))
+    for row in _shown_rows(connection, t.counterparts):
+        if not row.stamp.startswith(f"{lineage.GIVEN} "):
+            layer(row).counterparts.append(CounterpartRow.read(row))
     for row in _shown_rows(connection, t.assignments):
         layer(row).assignments.append(AssignmentRow.read(row))
     links = select(t.link_edits, t.pairs.c.source_id.label("document_id"), t.pairs.c.target_id).join(t.pairs)

@@ -3,7 +3,7 @@
 If two copies changed a relation differently, both versions are kept.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -77,14 +77,17 @@ class Relations:
         """
         uuids = {row.uuid for row in arriving.relations}
         only_here = [row for row in self._stored if row.uuid not in uuids and not row.deleted]
-        twins = Counter(content(row.relation) for row in only_here if not is_copy)
+        twins = defaultdict(list)
+        if not is_copy:
+            for row in only_here:
+                twins[content(row.relation)].append(row.uuid)
         homeless = []
         for row in map(self._moved, arriving.relations):
             if versions := self._versions[row.uuid]:
                 if not self._merge_into(versions, row, arriving.past_states):
                     homeless.append(row)
             elif twins[content(row.relation)] and not row.deleted:
-                twins[content(row.relation)] -= 1
+                self._merge.same_as[row.uuid] = twins[content(row.relation)].pop(0)
             else:
                 homeless.append(row)
         self._place(homeless, only_here)

@@ -118,6 +118,15 @@ class LinkEditRow(StampedRow):
 
 
 @dataclass(frozen=True, kw_only=True)
+class CounterpartRow(StampedRow):
+    document_id: int
+    uuid: str
+    against_id: int
+    other_uuid: str | None
+    confirmed: bool
+
+
+@dataclass(frozen=True, kw_only=True)
 class AssignmentRow(AnnotatorRow):
     document_id: int
     via: str

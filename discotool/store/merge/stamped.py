@@ -1,4 +1,4 @@
-"""Merges reviews, decisions and link edits. One is deleted only if the file says that it was taken back."""
+"""Merges the rows that have stamps. One is deleted only if the file says that it was taken back."""
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,7 +12,14 @@ from discotool.corpus.text.spans import Piece, parse_span, touches
 from discotool.store.core import tables as t
 from discotool.store.core.rows import insert_rows, span_fields
 from discotool.store.merge.arriving import ArrivingAnnotator, LayerRows
-from discotool.store.merge.rows import DecisionRow, LinkEditRow, ReviewRow, StampedRow, rows_of
+from discotool.store.merge.rows import (
+    CounterpartRow,
+    DecisionRow,
+    LinkEditRow,
+    ReviewRow,
+    StampedRow,
+    rows_of,
+)
 from discotool.store.merge.step import Merge
 from discotool.store.merge.texts import Home
 from discotool.store.pairs.loading import pairs_of_document
@@ -30,6 +37,7 @@ class Stamped:
         self._who = who
         self._homes = homes
         self._tally = tally
+        self._arriving = arriving
         self._their_turns = arriving.turns
         turns = select(*t.turns.c["stamp", "count"]).filter_by(annotator_id=who)
         self._our_turns: dict[str, int] = dict(merge.connection.execute(turns).all())
@@ -43,6 +51,12 @@ class Stamped:
             self._merge.documents.add(home.id)
 
     def finish(self) -> None:
+        """Call this once the relations of all texts are merged, since a link has one in each of two."""
+        for text_id, home in self._homes.items():
+            self._take_counterparts(self._arriving.rows.get(text_id, LayerRows()).counterparts, home)
+        self._take_turns()
+
+    def _take_turns(self) -> None:
         """Records what this file took back, so that an older copy of it cannot bring that back."""
         connection = self._merge.connection
         later = {stamp: n for stamp, n in self._their_turns.items() if n > self._our_turns.get(stamp, 0)}
@@ -79,6 +93,26 @@ class Stamped:
                 replace(decision, document_id=home.id, against_id=against_id, **span_fields(span))
             )
         self._join(t.decisions, list(map(DecisionRow.read, stored)), arriving)
+
+    def _take_counterparts(self, links: Sequence[CounterpartRow], home: Home) -> None:
+        stored = rows_of(self._merge.connection, t.counterparts, document_id=home.id, annotator_id=self._who)
+        same_as = self._merge.same_as
+        arriving = [
+            replace(
+                link,
+                document_id=home.id,
+                uuid=same_as.get(link.uuid, link.uuid),
+                against_id=self._homes[link.against_id].id,
+                other_uuid=same_as.get(link.other_uuid or "", link.other_uuid),
+            )
+            for link in links
+            if link.against_id in self._homes
+        ]
+        changes_before = self._merge.journal.count
+        added = self._join(t.counterparts, list(map(CounterpartRow.read, stored)), arriving)
+        self._tally.linked += sum(link.confirmed for link in added)
+        if self._merge.journal.count > changes_before:
+            self._merge.documents.add(home.id)
 
     def _take_link_edits(self, edits: Mapping[int, Sequence[LinkEditRow]], home: Home) -> None:
         query = select(t.link_edits).filter_by(annotator_id=self._who)

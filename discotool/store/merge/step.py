@@ -22,5 +22,7 @@ class Merge:
         self.tallies: dict[str, Tally] = defaultdict(Tally)
         # The ids of the documents whose text or annotations have changed.
         self.documents: set[int] = set()
+        # By the uuid of an arriving relation that was skipped, that of the equal one which the project has.
+        self.same_as: dict[str, str] = {}
         self.corrections = 0
         self.warnings: list[str] = []

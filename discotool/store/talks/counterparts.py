@@ -1,17 +1,16 @@
 """Reads the counterparts of two paired documents, for the gold or for one annotator."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from itertools import chain
 
 from sqlalchemy import Connection, select
 
-from discotool.corpus.relations.counterparts import Absence, Couple, Linker, Member, RelationLink, WordLinks
-from discotool.corpus.relations.reviews import Covers, Review
+from discotool.corpus.relations.absences import Absences
+from discotool.corpus.relations.counterparts import Couple, Linker, Member, RelationLink, WordLinks
 from discotool.corpus.team.layers import GOLD, DocumentAnnotations, GoldPolicy
 from discotool.corpus.text.bitext import Link, Row
-from discotool.corpus.text.spans import Piece, token_range
 from discotool.store.core import tables as t
-from discotool.store.core.rows import annotator_names, gold_id, visible
+from discotool.store.core.rows import gold_id, visible
 from discotool.store.pairs.loading import EVERYBODY, drawn_links, edited_links, link_edits
 from discotool.store.team.gold_pairs import without_counterpart
 from discotool.store.team.layers import load_annotations
@@ -30,15 +29,14 @@ def load_couples(
 
     The relations are the gold's without its open disputes, unless `members` gives those of each side.
     """
-    by_id = {document.id: document for document in load_annotations(connection, pairing)}
-    documents = [by_id[id_] for id_ in pairing]
+    documents = _documents(connection, pairing)
     if members is None:
         members = [_members(document, gold) for document in documents]
     word_links, rows = load_word_links(connection, layer_id(connection, gold), pairing)
-    couples = Linker(word_links).couples(members, _stored(connection, documents, gold))
     reviews = [[layer.reviews for layer in gold.layers(document)] for document in documents]
-    absences = Absences(rows, reviews)
-    return [absences.explained(couple) for couple in couples]
+    absences = Absences(rows, word_links, reviews)
+    stored = load_stored_links(connection, pairing, gold)
+    return absences.explained(Linker(word_links).couples(members, stored, absences.is_finished))
 
 
 def layer_id(connection: Connection, gold: GoldPolicy) -> int:
@@ -71,55 +69,17 @@ def load_word_links(connection: Connection, annotator: int, pairing: Pairing) ->
     return WordLinks(links=links, drawn=drawn, alone=sides), rows
 
 
-def load_relation_links(connection: Connection, annotator: int, pairing: Pairing) -> list[RelationLink]:
-    """Returns the links that are stored for the layer of `annotator`, the one that counts most first."""
-    name = annotator_names(connection)[annotator]
-    if name != GOLD:
-        return [link for author, link in _rows(connection, pairing) if author == name]
+def load_stored_links(connection: Connection, pairing: Pairing, gold: GoldPolicy) -> list[RelationLink]:
+    """Returns the stored links of the gold or of one annotator, the one that counts most first."""
+    rows = list(_rows(connection, pairing))
+    if gold.only or not rows:
+        return [link for author, link in rows if author == gold.only]
+    return _in_the_gold(rows, _documents(connection, pairing), gold.prefer)
+
+
+def _documents(connection: Connection, pairing: Pairing) -> list[DocumentAnnotations]:
     by_id = {document.id: document for document in load_annotations(connection, pairing)}
-    return _stored(connection, [by_id[id_] for id_ in pairing], GoldPolicy())
-
-
-class Absences:
-    """Says why a relation has no counterpart, from how far its translation has been reviewed."""
-
-    def __init__(self, rows: Sequence[Row], reviews: Sequence[Sequence[Sequence[Review]]]) -> None:
-        """`reviews` has for each side the reviews of each layer, in the order of the text."""
-        self._rows = [sorted(rows, key=lambda row: row.extents[side] or ()) for side in (0, 1)]
-        self._extents = [[row.extents[side] or (0, 0) for row in self._rows[side]] for side in (0, 1)]
-        self._reviews = [
-            [(layer, [(review.start, review.end) for review in layer]) for layer in layers]
-            for layers in reviews
-        ]
-
-    def explained(self, couple: Couple) -> Couple:
-        for side, member in enumerate(couple.members):
-            if member and not couple.members[1 - side]:
-                absence = Absence.NONE if couple.confirmed else self._absence(side, member)
-                return replace(couple, absence=absence)
-        return couple
-
-    def _absence(self, side: int, member: Member) -> Absence:
-        start, end = member.relation.anchor
-        rows = self._rows[side][slice(*token_range((start, max(end, start + 1)), self._extents[side]))]
-        if not rows:
-            return Absence.NONE
-        if not rows[0].links:
-            return Absence.NOT_ALIGNED
-        translation = rows[0].extents[1 - side] or (0, 0)
-        if self._is_reviewed(1 - side, translation, Covers.ALL):
-            return Absence.NONE
-        if self._is_reviewed(1 - side, translation, Covers.needed_for(member.relation)):
-            return Absence.NO_CONNECTIVE
-        return Absence.NOT_ANNOTATED
-
-    def _is_reviewed(self, side: int, piece: Piece, covers: Covers) -> bool:
-        for reviews, extents in self._reviews[side]:
-            there = reviews[slice(*token_range(piece, extents))]
-            is_whole = there and there[0].start <= piece[0] and there[-1].end >= piece[1]
-            if is_whole and all(review.has_settled(covers) for review in there):
-                return True
-        return False
+    return [by_id[id_] for id_ in pairing]
 
 
 def _members(document: DocumentAnnotations, gold: GoldPolicy) -> list[Member]:
@@ -137,26 +97,21 @@ def _rows(connection: Connection, pairing: Pairing) -> Iterator[tuple[str, Relat
         yield row.name, RelationLink(uuids, row.confirmed)
 
 
-def _stored(
-    connection: Connection, documents: Sequence[DocumentAnnotations], gold: GoldPolicy
+def _in_the_gold(
+    rows: Sequence[tuple[str, RelationLink]], documents: Sequence[DocumentAnnotations], prefer: str | None
 ) -> list[RelationLink]:
-    """Returns everybody's links, each moved from their own relations to those that stand for them as gold."""
-    rows = list(_rows(connection, (documents[0].id, documents[1].id)))
-    if gold.only or not rows:
-        return [link for author, link in rows if author == gold.only]
-    source, target = (_standing(document, gold.prefer) for document in documents)
-    leading = []
+    """Moves everybody's links from their own relations to those that stand for them as gold."""
+    source, target = (_standing(document, prefer) for document in documents)
+    by_rank: dict[str | None, list[RelationLink]] = {GOLD: [], prefer: []}
     others = []
-    for author, link in sorted(
-        rows, key=lambda row: (not row[1].confirmed, row[0] != GOLD, row[0] != gold.prefer)
-    ):
+    for author, link in rows:
         first, second = link.uuids
         moved = link._replace(uuids=(source.get(first or "", first), target.get(second or "", second)))
-        if link.confirmed and author in (GOLD, gold.prefer):
-            leading.append(moved)
+        if link.confirmed and author in by_rank:
+            by_rank[author].append(moved)
         else:
             others.append((author, moved))
-    return leading + _doubted_where_contested(others)
+    return [*chain.from_iterable(by_rank.values()), *_doubted_where_contested(others)]
 
 
 def _standing(document: DocumentAnnotations, prefer: str | None) -> Mapping[str, str]:

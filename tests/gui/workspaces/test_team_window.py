@@ -21,7 +21,7 @@ from team_helpers import (
     senses_in,
 )
 
-from discotool.corpus.relations import tallies
+from discotool.corpus.relations import tallies, translation
 from discotool.corpus.text.spans import shifted
 from discotool.project.file import annotators
 from discotool.project.file.opening import open_project
@@ -242,8 +242,13 @@ def test_how_connectives_are_translated(tmp_path):
         for pair in all_pairs(db)[:3]:
             curating.accept_pair(db, pair)
         survey = surveying.survey(db)
-        assert survey.translations("gold", "en", "tr").rows[0] == ["so", 2, 0, "0.0%", 1, "yani 2"]
-        assert survey.translations("gold", "tr", "en").rows[1] == ["ama", 0, 0, "", 1, ""]
+        there, back = (
+            translation.by_connective([case for case in survey.translated("gold", *tags) if case.is_known], 2)
+            for tags in (("en", "tr"), ("tr", "en"))
+        )
+        assert there.header[1:4] == ["Total", "Explicit", "Not linked"]
+        assert there.rows[0] == ["so", 3, 2, 1, 0, "0.0%", "yani 2"]
+        assert back.rows[1] == ["ama", 1, 0, 1, 0, "0.0%", ""]
         assert tallies.connectives(survey.annotated("gold", "tr")).rows == [
             ["yani", 2, 0, "66.7%", "Cause 2"],
             ["ama", 1, 0, "33.3%", "Contrast 1"],

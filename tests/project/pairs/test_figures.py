@@ -4,6 +4,7 @@ import pytest
 from helpers import CONTRAST, RESULT, Script, all_pairs, mark_of, pair_of, parallel_project, record
 
 from discotool.corpus.pairs.recipes import Recipe
+from discotool.corpus.relations import translation
 from discotool.corpus.team.layers import GOLD
 from discotool.corpus.training.report import Check, TrainingReport
 from discotool.project import history
@@ -94,9 +95,9 @@ def test_a_missed_link_is_not_counted_as_left_implicit(tmp_path):
         curating.deny_counterpart(db, pair_of(db, 3), mark_of(pair_of(db, 3), "so"), None)
         for pair in all_pairs(db):
             curating.accept_pair(db, pair)
-        tally = survey(db).translations(GOLD, "en", "tr")
+        tally = translation.by_connective(survey(db).translated(GOLD, "en", "tr"), 2)
     row = dict(zip(tally.header, tally.rows[0], strict=True))
-    assert (row["Translated"], row["Left implicit"], row["Not linked"]) == (0, 2, 1)
+    assert (row["Total"], row["No connective"], row["Not linked"]) == (3, 2, 1)
 
 
 def test_a_tagged_connective_is_always_a_candidate_and_findings_join_the_list(tmp_path):

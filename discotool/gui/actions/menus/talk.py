@@ -98,6 +98,33 @@ MENUS = [
                     Spec("talk.hypophora", "Hypophora", ("H",), "relation", decides=True),
                 ],
             ),
+            Menu(
+                "Counterpart",
+                [
+                    Spec(
+                        "talk.confirm_counterpart",
+                        "Confirm the Counterpart",
+                        ("K",),
+                        "translated relation",
+                        decides=True,
+                    ),
+                    Spec("talk.next_counterpart", "Try Another Counterpart", ("=",), "translated relation"),
+                    Spec(
+                        "talk.no_counterpart",
+                        "This Relation Has No Counterpart",
+                        ("Shift+L",),
+                        "translated relation",
+                        decides=True,
+                    ),
+                    Spec(
+                        "talk.give_sense",
+                        "Give the Counterpart This Sense",
+                        ("+",),
+                        "translated relation",
+                        decides=True,
+                    ),
+                ],
+            ),
             Spec("talk.note", "Note…", ("M",), "relation"),
             Spec("talk.unsure", "Unsure or Sure", ("?",), "relation", decides=True),
             Spec("talk.pin", "Pin or Unpin as an Example of Its Sense", ("Shift+P",), "relation"),
@@ -146,6 +173,7 @@ MENUS = [
             Spec("talk.other_side", "Other Language", ("L",), "translation"),
             Spec("talk.choose", "Another Talk…", ("Ctrl+T",), "talk"),
             Spec("talk.filter", "Filter the Relations…", ("Ctrl+F",), "talk"),
+            Spec("talk.counterparts", "Counterparts That Differ", ("Ctrl+L",), "translation"),
             Spec("talk.problems", "Problems", ("Ctrl+P",), "talk"),
             None,
             Menu(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from discotool.corpus.errors import DiscotoolError
@@ -13,7 +14,7 @@ from discotool.corpus.relations.tallies import Tally
 from discotool.corpus.team.layers import GOLD
 from discotool.corpus.text.shortening import shortened
 from discotool.gui.widgets.basics import Table, button, column, label, language_name, row
-from discotool.gui.widgets.chart import Chart
+from discotool.gui.widgets.chart import Chart, pickable
 from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.widgets.theme import Theme
 from discotool.gui.workspaces.statistics.statistics_loader import StatisticsLoader
@@ -41,9 +42,14 @@ def language_options(project: ProjectFile) -> dict[str, str]:
 
 # How many characters are kept at each end of a long label.
 _LABEL_ENDS = 13
+# Of the legend.
+_MOST_IN_A_ROW = 4
 
 
 class TallyPage(QWidget):
+    # The row and the column of a count that was clicked, in the table or as a bar.
+    cell_chosen = Signal(int, int)
+
     def __init__(
         self, loader: StatisticsLoader, about: str, unit: str, count: Count, **options: Options
     ) -> None:
@@ -68,7 +74,22 @@ class TallyPage(QWidget):
         both = row(self.table, self.chart, spacing=12)
         both.setStretch(0, 8)
         both.setStretch(1, 7)
-        self.setLayout(column(row(*self.boxes.values(), None, *saving), self.message, both, spacing=10))
+        self.tally = Tally((), [], ())
+        self._parts = column(row(*self.boxes.values(), None, *saving), self.message, both, spacing=10)
+        self._parts.setStretch(2, 3)
+        self.setLayout(self._parts)
+        self.table.currentCellChanged.connect(self._choose)
+        self.chart.picked.connect(lambda cell: self.table.setCurrentCell(*cell))
+
+    def add_cases(self, title: QWidget, cases: QWidget) -> None:
+        """Puts a list of cases under the table, in which single counts can then be chosen."""
+        self.table.setSelectionBehavior(Table.SelectionBehavior.SelectItems)
+        self._parts.addWidget(title)
+        self._parts.addWidget(cases, 2)
+
+    def _choose(self, row: int, column: int, *_: object) -> None:
+        if (row, column) in self.tally.cases:
+            self.cell_chosen.emit(row, column)
 
     def refresh(self, *_: object) -> None:
         for name, box in self.boxes.items():
@@ -88,10 +109,12 @@ class TallyPage(QWidget):
         self.message.setText(str(error))
 
     def _show(self, tally: Tally, disputes: int) -> None:
-        notes = [self._about]
+        self.tally = tally
+        notes = [*filter(None, [self._about]), *tally.notes]
         if disputes:
             notes.append(f"Left out: {counted(disputes, 'case')} in dispute.")
         self.message.setText(" ".join(notes))
+        self.table.setCurrentCell(-1, -1)
         self.table.fill([f"{title}  " for title in tally.header], tally.rows, most=_MOST_ROWS)
         self.chart.show_plot(partial(_bars, tally, self._unit) if tally.rows else None)
 
@@ -103,7 +126,10 @@ def _bars(tally: Tally, unit: str, axes: Any, colours: Theme) -> None:
         at = tally.header.index(title, 1)
         sizes = [int(cells[at]) * (100 / int(tally.rows[-1][at]) if tally.in_shares else 1) for cells in rows]
         shift = 0 if tally.stacked else (number - (len(tally.charted) - 1) / 2) * width
-        axes.barh([y + shift for y in range(len(rows))], sizes, width, left, label=title)
+        bars = axes.barh([y + shift for y in range(len(rows))], sizes, width, left, label=title)
+        for y, bar in enumerate(bars):
+            if tally.cases.get((y, at)):
+                pickable(bar, (y, at))
         left = [a + b for a, b in zip(left, sizes, strict=True)] if tally.stacked else left
     names = (short_name(str(cells[0])) if tally.header[0] == "Sense" else str(cells[0]) for cells in rows)
     axes.set_yticks(range(len(rows)), [shortened(name, _LABEL_ENDS) for name in names])
@@ -111,4 +137,4 @@ def _bars(tally: Tally, unit: str, axes: Any, colours: Theme) -> None:
     axes.tick_params(axis="y", length=0)
     axes.locator_params(axis="x", integer=True)
     axes.grid(True, axis="x")
-    axes.figure.legend(loc="outside upper center", ncols=len(tally.charted))
+    axes.figure.legend(loc="outside upper center", ncols=min(len(tally.charted), _MOST_IN_A_ROW))

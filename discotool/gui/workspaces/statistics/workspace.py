@@ -5,25 +5,30 @@ from collections.abc import Callable, Sequence
 from PySide6.QtGui import QShowEvent
 
 from discotool.corpus.relations import tallies
+from discotool.corpus.relations.translation import Translated
 from discotool.gui.services.context import Context
-from discotool.gui.widgets.basics import language_name
 from discotool.gui.workspaces.paged import Paged
 from discotool.gui.workspaces.statistics.agreement_page import AgreementPage
 from discotool.gui.workspaces.statistics.narrowing_bar import NarrowingBar, keys_to_compare
 from discotool.gui.workspaces.statistics.overview import Overview
 from discotool.gui.workspaces.statistics.statistics_loader import StatisticsLoader
 from discotool.gui.workspaces.statistics.tally_page import TallyPage, language_options, layer_options
+from discotool.gui.workspaces.statistics.translation_page import TranslationPage
 from discotool.project.documents.narrowing import SPLIT
-from discotool.project.file.opening import ProjectFile
-from discotool.project.pairs import browsing
 
 
 class StatisticsWorkspace(Paged):
-    def __init__(self, context: Context, open_cases: Callable[[Sequence[int]], None]) -> None:
+    def __init__(
+        self,
+        context: Context,
+        open_cases: Callable[[Sequence[int]], None],
+        open_translated: Callable[[Translated], None],
+    ) -> None:
         project = context.project
         bar = NarrowingBar(project)
         loader = StatisticsLoader(project, context.tasks, lambda: bar.narrowing)
         usual = {"layer": layer_options, "language": language_options}
+        translation = TranslationPage(loader, open_translated)
         super().__init__(
             {
                 "Overview": Overview(loader),
@@ -51,18 +56,7 @@ class StatisticsWorkspace(Paged):
                     lambda survey, chosen, _: tallies.connectives(survey.annotated(**chosen)),
                     **usual,
                 ),
-                "Translation": TallyPage(
-                    loader,
-                    "Counts pairs that are reviewed on both sides. “Not linked” means that the translation "
-                    "has an unlinked connective, which may be the counterpart. To settle it, link the two in "
-                    "Pairs or press “No counterpart”.",
-                    "Connectives",
-                    lambda survey, chosen, progress: survey.translations(
-                        chosen["layer"], chosen["direction"][0], chosen["direction"][1], progress
-                    ),
-                    direction=_directions,
-                    layer=layer_options,
-                ),
+                "Translation": translation,
                 "Progress": TallyPage(
                     loader,
                     "In the documents that each annotator has begun, or was handed.",
@@ -84,18 +78,16 @@ class StatisticsWorkspace(Paged):
             },
             bar,
         )
-        self._loader, self.bar = loader, bar
+        self._loader = loader
+        self._translation = translation
+        self.bar = bar
         bar.changed.connect(self.refresh)
         context.feed.changed.connect(self.follow)
 
     def refresh(self, *_: object) -> None:
         self.bar.refresh()
+        self._translation.forget()
         super().refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._loader.load_libraries()
-
-
-def _directions(project: ProjectFile) -> dict[str, tuple[str, ...]]:
-    both = (tags[::step] for tags in browsing.language_pairs(project) if len(tags) == 2 for step in (1, -1))
-    return {" → ".join(map(language_name, tags)): tags for tags in both} or {"No translation": ("", "")}

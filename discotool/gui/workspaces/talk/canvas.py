@@ -97,7 +97,7 @@ class TalkCanvas(QAbstractScrollArea):
         with QPainter(self.viewport()) as painter:
             painter.fillRect(self.viewport().rect(), colour("paper"))
             if cursor and flow:
-                rows = RowPainter(painter, cursor, flow)
+                rows = RowPainter(painter, cursor, flow, self._controller.linking.echo)
                 for index in flow.rows_between(top, top + self.viewport().height()):
                     painter.resetTransform()
                     painter.translate(0, flow.tops[index] - top)

@@ -17,6 +17,7 @@ from discotool.gui.services.model_answers import Question
 from discotool.gui.widgets.selection import Selection
 from discotool.gui.workspaces.controller import Controller
 from discotool.gui.workspaces.talk.cursor import TalkCursor
+from discotool.gui.workspaces.talk.linking import Linking
 from discotool.project.documents.finding import titles
 from discotool.project.file.opening import get_setting, set_setting
 from discotool.project.talks import annotating, talk_views
@@ -30,6 +31,7 @@ class TalkController(Controller):
     def __init__(self, context: Context) -> None:
         super().__init__(context.project)
         self.cursor: TalkCursor | None = None
+        self._linking: Linking | None = None
         # The talk that was asked for, whichever side the cursor is on.
         self.chosen = 0
         self._scheduler = context.scheduler
@@ -52,6 +54,12 @@ class TalkController(Controller):
         if self.cursor is None:
             raise DiscotoolError("No talk is open.")
         return self.cursor
+
+    @property
+    def linking(self) -> Linking:
+        if self._linking is None or self._linking.cursor is not self.here:
+            self._linking = Linking(self, self.here)
+        return self._linking
 
     @property
     def selected(self) -> Span:
@@ -90,6 +98,8 @@ class TalkController(Controller):
         self.changed.emit()
 
     def _after_command(self) -> None:
+        if self.cursor:
+            self.linking.forget_candidate()
         self._ask_for_senses()
         self._ask_for_relations()
         self._pause.start()
@@ -154,8 +164,9 @@ class TalkController(Controller):
                 cursor.selections[side] = Selection(cursor.word_at(side, selection.piece[0]))
 
     def after_edit(self, changes: Changes | None, relation_id: int | None) -> None:
+        before = self.here.talk_side.by_key.get(relation_id)
         self.here.talk_view.read_relation(self.here.side, relation_id)
-        self.announce(changes)
+        self.announce(changes, self.linking.after_new_sense(before.relation) if before else "")
 
     def after_review(self, changes: Changes | None) -> None:
         self.here.talk_view.read_pairs(changes.pairs if changes else ())

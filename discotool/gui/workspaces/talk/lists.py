@@ -1,4 +1,4 @@
-"""The lists under the talk: its relations, and its problems. A row opens its place."""
+"""The lists under the talk: its relations, its problems and its counterparts. A row opens its place."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -20,12 +20,15 @@ from discotool.gui.widgets.basics import button, column, row
 from discotool.gui.widgets.fields import choice
 from discotool.gui.widgets.list_table import ListTable
 from discotool.gui.workspaces.talk.controller import TalkController
+from discotool.gui.workspaces.talk.counterpart_list import CounterpartList
 from discotool.gui.workspaces.talk.cursor import is_gap, is_suggestion, is_unfinished
 from discotool.project.file.opening import get_setting, set_setting
 from discotool.project.talks import talk_views
 from discotool.project.talks.talk_views import TalkSide
 
 _UNFOLDED = "talk lists"
+# The number of its tab.
+_COUNTERPARTS = 2
 
 
 def _has_type(kind: str, item: Item) -> bool:
@@ -63,10 +66,12 @@ class Lists(QWidget):
         self.problems = ListTable(
             {"Talk": 150, "Problem": 280, "Text": 0}, lambda p: (p.talk_name, p.what, p.context)
         )
+        self.counterparts = CounterpartList(controller)
         self.tabs = QTabBar()
         self._pages = QStackedWidget()
         self.tabs.setDrawBase(False)
-        for title, table in (("Relations", self.relations), ("Problems", self.problems)):
+        tables = {"Relations": self.relations, "Problems": self.problems, "Counterparts": self.counterparts}
+        for title, table in tables.items():
             self.tabs.addTab(title)
             self._pages.addWidget(table)
             table.left.connect(self.left)
@@ -79,7 +84,9 @@ class Lists(QWidget):
         self._fold = button("", self._toggle, "bare", focus=False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs.setStyleSheet("QTabBar::tab { padding: 6px 12px }")
-        bar = row(self.tabs, None, self.everywhere, self.shown, self.filter, self._fold)
+        bar = row(
+            self.tabs, None, self.everywhere, self.counterparts.shown, self.shown, self.filter, self._fold
+        )
         bar.setContentsMargins(0, 0, 8, 0)
         self.setLayout(column(bar, self._pages, spacing=0))
 
@@ -89,6 +96,8 @@ class Lists(QWidget):
         self.tabs.tabBarClicked.connect(lambda: self._unfold(True))
         self.shown.activated.connect(self._list_relations)
         self.shown.activated.connect(self.left)
+        self.counterparts.shown.activated.connect(self.counterparts.refresh)
+        self.counterparts.shown.activated.connect(self.left)
         self.filter.textChanged.connect(self._list_relations)
         self.filter.returnPressed.connect(self.relations.enter)
         escape = QShortcut(Qt.Key.Key_Escape, self.filter, context=Qt.ShortcutContext.WidgetShortcut)
@@ -100,7 +109,11 @@ class Lists(QWidget):
         self._turn(0)
 
     def by_action(self) -> dict[str, Callable[[], object]]:
-        return {"filter": self._begin_filtering, "problems": self._go_to_problems}
+        return {
+            "filter": self._begin_filtering,
+            "problems": self._go_to_problems,
+            "counterparts": self._go_to_counterparts,
+        }
 
     def refresh(self) -> None:
         cursor = self._controller.cursor
@@ -113,6 +126,9 @@ class Lists(QWidget):
             if self._listed is not self._talk_side:
                 self._list_relations()
             self.relations.point_at(cursor.focus if cursor else None)
+        self.tabs.setTabVisible(_COUNTERPARTS, bool(cursor and cursor.talk_view.two_sided))
+        if cursor and self.is_unfolded and self.tabs.currentIndex() == _COUNTERPARTS:
+            self.counterparts.refresh()
 
     def shut(self) -> None:
         self._later.stop()
@@ -121,6 +137,7 @@ class Lists(QWidget):
         self._pages.setCurrentIndex(index)
         self._pages.setVisible(self.is_unfolded)
         self.everywhere.setVisible(self.is_unfolded and index == 1)
+        self.counterparts.shown.setVisible(self.is_unfolded and index == _COUNTERPARTS)
         for part in (self.shown, self.filter):
             part.setVisible(self.is_unfolded and index == 0)
         self._fold.setText("Hide the list" if self.is_unfolded else "Show the list")
@@ -151,6 +168,13 @@ class Lists(QWidget):
             raise DiscotoolError("No problems were found.")
         self._unfold(True)
         self.problems.enter()
+
+    def _go_to_counterparts(self) -> None:
+        self.tabs.setCurrentIndex(_COUNTERPARTS)
+        self._unfold(True)
+        if not self.counterparts.rows:
+            raise DiscotoolError("No counterpart is in this list.")
+        self.counterparts.enter()
 
     def _list_relations(self, *_: object) -> None:
         if talk_side := self._talk_side:

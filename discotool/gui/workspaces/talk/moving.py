@@ -45,7 +45,6 @@ class Moving:
             "next_arguments": partial(self._try_arguments, 1),
             "previous_arguments": partial(self._try_arguments, -1),
             "let_go": lambda: self._here.hold(None),
-            "other_side": lambda: self._here.switch_side(),
             "select_arg1": partial(self.select_span, Role.ARG1),
             "select_arg2": partial(self.select_span, Role.ARG2),
             "first_word": partial(self._to_edge_of_sentence, 0),

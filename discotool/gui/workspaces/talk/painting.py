@@ -23,14 +23,15 @@ _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
 class RowPainter:
-    def __init__(self, painter: QPainter, cursor: TalkCursor, flow: Flow) -> None:
+    def __init__(self, painter: QPainter, cursor: TalkCursor, flow: Flow, echo: Relation | None) -> None:
+        """`echo` is lit on the side that the cursor is not on."""
         self._painter = painter
         self._cursor = cursor
         self._flow = flow
         self._metrics = QFontMetricsF(flow.small)
         self._focus = cursor.focus
         self._relation = cursor.relation
-        self._echo = self._relation and cursor.talk_view.counterpart(cursor.side, self._relation)
+        self._echo = echo
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(flow.small)
 

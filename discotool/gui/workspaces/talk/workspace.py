@@ -14,9 +14,11 @@ from discotool.gui.actions.registry import Actions
 from discotool.gui.services.context import Context
 from discotool.gui.widgets.basics import button, column, label, row
 from discotool.gui.widgets.hints import Hints
+from discotool.gui.workspaces.talk import linking
 from discotool.gui.workspaces.talk.canvas import DEFAULT_TEXT_SIZE, TalkCanvas
 from discotool.gui.workspaces.talk.chooser import Chooser
 from discotool.gui.workspaces.talk.controller import TalkController
+from discotool.gui.workspaces.talk.counterpart_panel import CounterpartPanel
 from discotool.gui.workspaces.talk.editing import Editing
 from discotool.gui.workspaces.talk.inspector import TalkInspector
 from discotool.gui.workspaces.talk.lists import Lists
@@ -44,18 +46,22 @@ class TalkWorkspace(Workspace, QStackedWidget):
         self.lists = Lists(self.controller, context.tasks)
         self.inspector = TalkInspector(self.controller, editing, actions)
         parts = editing, Moving(self.controller), Mending(self.controller, context.notice, self), self.chooser
+        self.counterpart = CounterpartPanel(self.controller, actions)
+        commands = linking.commands(lambda: self.controller.linking)
+        for part in (*parts, self.lists, self.inspector):
+            commands |= part.by_action()
         self.commands = {
-            f"talk.{id_}": partial(self.controller.perform, command)
-            for part in (*parts, self.lists, self.inspector)
-            for id_, command in part.by_action().items()
+            f"talk.{id_}": partial(self.controller.perform, command) for id_, command in commands.items()
         }
+        beside = QFrame()
+        beside.setLayout(column(self.inspector, self.counterpart, spacing=0))
 
         text = QFrame()
         text.setLayout(column(self.chooser, self.canvas, Hints(actions, TALK), spacing=0))
         self._middle = _splitter(Qt.Orientation.Vertical, text, self.lists, [560, 170])
         self.lists.folding_changed.connect(self._share_height)
         self._share_height()
-        self.addWidget(_splitter(Qt.Orientation.Horizontal, self._middle, self.inspector, [980, 330]))
+        self.addWidget(_splitter(Qt.Orientation.Horizontal, self._middle, beside, [980, 330]))
         self.addWidget(self._empty_view(actions))
         self.controller.changed.connect(self._refresh)
         self.lists.left.connect(self.focus_text)
@@ -95,6 +101,7 @@ class TalkWorkspace(Workspace, QStackedWidget):
             "talk": cursor,
             "translation": cursor and cursor.talk_view.two_sided,
             "relation": cursor and cursor.focus,
+            "translated relation": cursor and cursor.focus and cursor.talk_view.two_sided,
         }
         return {need for need, value in met.items() if value}
 
@@ -105,7 +112,7 @@ class TalkWorkspace(Workspace, QStackedWidget):
             return ()
         place = cursor.talk.id, focus.relation.anchor
         if focus.accepted and cursor.relation == focus.relation:
-            return [place]
+            return [place, *filter(None, [self.controller.linking.candidate])]
         return [place, (cursor.relation, cursor.proposes_no_relation)]
 
     def on_screen(self) -> list[str]:
@@ -153,13 +160,11 @@ class TalkWorkspace(Workspace, QStackedWidget):
             if self.isVisible():
                 self.focus_text()
         if not empty:
-            for part in (self.chooser, self.canvas, self.lists, self.inspector):
+            for part in (self.chooser, self.canvas, self.lists, self.inspector, self.counterpart):
                 part.refresh()
 
 
-def _splitter(
-    orientation: Qt.Orientation, main: QFrame, side: Lists | TalkInspector, sizes: list[int]
-) -> QSplitter:
+def _splitter(orientation: Qt.Orientation, main: QFrame, side: Lists | QFrame, sizes: list[int]) -> QSplitter:
     splitter = QSplitter(orientation, handleWidth=1, childrenCollapsible=False)
     splitter.addWidget(main)
     splitter.addWidget(side)
