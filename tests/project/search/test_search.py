@@ -1,4 +1,4 @@
-"""Keyword in context, edits to many hits, consistency, and tables as spreadsheets."""
+"""Keyword in context, edits to many hits, and tables as spreadsheets."""
 
 import csv
 
@@ -29,12 +29,10 @@ from discotool.corpus.relations.concordance import SUGGESTED, Query
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.text.spelling import folded
 from discotool.project import history
-from discotool.project.file.opening import creating
 from discotool.project.importing.importing import import_paths
 from discotool.project.importing.inputs import ImportRequest
 from discotool.project.pairs import curating
-from discotool.project.runners import InProcess
-from discotool.project.search import bulk_editing, consistency, searching
+from discotool.project.search import bulk_editing, searching
 from discotool.project.search.bulk_editing import Verb
 
 SCRIPT = Script({"so": RESULT, "but": CONTRAST, "ama": CONTRAST}, {"so": "yani", "but": "ama"})
@@ -135,28 +133,6 @@ def test_an_outdated_preview_and_other_annotators_work_are_left_alone(db, write)
     curating.accept_pair(db, pair_of(db, 3))
     with pytest.raises(DiscotoolError, match="changed since the preview"):
         bulk_editing.apply(db, plan)
-
-
-def reviewed(tmp_path, write, *sentences):
-    with creating(tmp_path / "r.discotool") as db:
-        import_paths(db, ImportRequest(paths=[write("r.conllu", tok(*sentences))], languages=["en"]))
-    return creating(db.path)
-
-
-def test_the_odd_label_in_a_context_is_listed_first(tmp_path, write):
-    sentences = "A , *but we ran", "B , *but we sat", "C , but we hid", "All but one", "D , *so we ran"
-    with reviewed(tmp_path, write, *sentences) as db:
-        results = list(searching.results(db, consistency.inconsistent(db, ["en"])))
-    assert [one.line.text[0] for one in results] == ["C", "A", "B"]
-    assert results[0].hit.note.startswith("2 of 3 are")
-
-
-def test_the_real_model_doubts_a_wrong_label_and_a_missing_one(tmp_path, write, encoder):
-    sentences = "We left *because it rained .", "The *table is red .", "I stayed because I was ill ."
-    with reviewed(tmp_path, write, *sentences) as db:
-        results = searching.results(db, consistency.doubted(db, InProcess(), ["en"]))
-        doubts = {(one.line.parts[1], one.hit.note.partition(" ")[2]) for one in results}
-    assert doubts == {("table", "no connective"), ("because", "a connective")}
 
 
 def test_the_xlsx_export_has_a_row_per_relation_and_no_formula(db, ask, tmp_path):

@@ -1,0 +1,1 @@
+"""Checking the annotations against the rules, and acting on what they find."""
