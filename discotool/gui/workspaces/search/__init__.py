@@ -1,1 +1,1 @@
-"""The Search workspace: keyword in context, consistency, and edits to many hits."""
+"""The Search workspace: keyword in context, the corpus's problems, and edits to many hits."""

@@ -1,6 +1,6 @@
 """Hits as concordance lines, read as they scroll into view."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -21,8 +21,9 @@ _COLUMNS = {"Document": 110, "Context": 0, "Label": 200, "By": 150, "Status": 10
 
 
 class HitTable(ListTable):
-    def __init__(self, project: ProjectFile) -> None:
-        super().__init__(_COLUMNS, self._cells)
+    def __init__(self, project: ProjectFile, columns: Mapping[str, int] = _COLUMNS) -> None:
+        """The second of the `columns` has the context."""
+        super().__init__(columns, self._cells)
         self._project = project
         self.hits: list[Hit] = []
         self._results: dict[int, SearchResult] = {}
@@ -55,11 +56,14 @@ class HitTable(ListTable):
             )
         return self._results[row]
 
-    def selected_hits(self) -> list[Hit]:
+    def selected_rows(self) -> list[int]:
         ranges = sorted(
             (selected.top(), selected.bottom()) for selected in self.selectionModel().selection().toList()
         )
-        return [hit for top, bottom in ranges for hit in self.hits[top : bottom + 1]]
+        return [row for top, bottom in ranges for row in range(top, bottom + 1)]
+
+    def selected_hits(self) -> list[Hit]:
+        return [self.hits[row] for row in self.selected_rows()]
 
     def all_rows(self) -> Iterator[Cells]:
         yield searching.COLUMNS

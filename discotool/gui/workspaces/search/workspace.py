@@ -1,15 +1,14 @@
-"""The search fields, the hits, and what can be done with them."""
+"""The search fields, the hits, the list of problems, and the ways from either to the text."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar, QWidget
 
 from discotool.corpus.changes import Changes, Kind
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.progress import Progress
 from discotool.corpus.relations.concordance import SUGGESTED, Hit, Query
 from discotool.corpus.relations.relation import RELATION_TYPES
 from discotool.corpus.relations.reviews import Status
@@ -18,7 +17,7 @@ from discotool.gui.actions.keys import key_name, with_key
 from discotool.gui.actions.menus.search import SEARCH
 from discotool.gui.actions.registry import Actions
 from discotool.gui.services.context import Context
-from discotool.gui.services.tasks import Task
+from discotool.gui.services.tasks import Task, is_running
 from discotool.gui.widgets.basics import Elided, button, column, language_name, row, set_role
 from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.widgets.placeholder import Placeholder
@@ -26,38 +25,16 @@ from discotool.gui.widgets.shortening import Keep
 from discotool.gui.workspaces.controller import saved_message
 from discotool.gui.workspaces.search.editing import EditDialog
 from discotool.gui.workspaces.search.hit_table import HitTable
+from discotool.gui.workspaces.search.problems import ALL, ProblemsPage
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project.documents.finding import titles
 from discotool.project.file.opening import languages
 from discotool.project.file.schemes import project_scheme
 from discotool.project.reports import counted
-from discotool.project.search import consistency, searching
+from discotool.project.search import searching
 
-
-class _View(NamedTuple):
-    title: str
-    # The heading of its notes, and what it says with no hit and with some.
-    notes: str
-    empty: str
-    found: str
-
-
-_FIND, _INCONSISTENT, _DOUBTED = range(3)
-_VIEWS = {
-    _FIND: _View("Find", "", "No hits. Words match whole; * stands for the rest of a word.", ""),
-    _INCONSISTENT: _View(
-        "Inconsistent labels",
-        "In this context",
-        "No curated word has different labels between the same two neighbours.",
-        "The same word between the same two neighbours, the odd label first.",
-    ),
-    _DOUBTED: _View(
-        "Doubted by the model",
-        "The model thinks",
-        "The model doubts no reviewed label.",
-        "Reviewed labels that the model holds to be wrong, the most doubted first.",
-    ),
-}
+# The numbers of the two tabs.
+_FIND, _PROBLEMS = range(2)
 
 
 class SearchWorkspace(Workspace, QWidget):
@@ -70,15 +47,16 @@ class SearchWorkspace(Workspace, QWidget):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        project, actions, self._disputes = context.project, context.actions, context.disputes
-        self._project, self._scheduler, self._tasks = project, context.scheduler, context.tasks
+        project = context.project
+        actions = context.actions
+        self._project = project
+        self._tasks = context.tasks
         self._guard = actions.guard
         self._running: Task | None = None
         self._token = object()
         self.views = QTabBar(drawBase=False, expanding=False)
         self.views.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        for view in _VIEWS.values():
-            self.views.addTab(view.title)
+        self.problems = ProblemsPage(context)
         # By the field of `Query` that each sets.
         self.fields = {
             key: QLineEdit(placeholderText=key.capitalize(), clearButtonEnabled=True)
@@ -97,15 +75,20 @@ class SearchWorkspace(Workspace, QWidget):
         self._lay_out(actions)
         self.commands = {
             **{f"search.{key}": partial(self._ask_for, key) for key in self.fields},
-            "search.inconsistent": partial(self._turn_to, _INCONSISTENT),
-            "search.doubted": partial(self._turn_to, _DOUBTED),
+            "search.problems": self._list_problems,
+            "search.doubted": self._ask_the_model,
             "search.edit": self._edit,
-            "search.pair": self._open_pair,
-            "search.talk": lambda: self.talk_wanted.emit(self._current),
+            "search.open": self._open,
+            "search.pair": self._open_in_pairs,
+            "search.talk": self._open_in_talk,
+            **self.problems.commands,
         }
         self._found.connect(self._add, Qt.ConnectionType.QueuedConnection)
         self.views.tabBarClicked.connect(self._turn_to)
-        self.table.doubleClicked.connect(self._open_pair)
+        for table in (self.table, self.problems.table):
+            table.doubleClicked.connect(actions["search.open"].trigger)
+        self.problems.changed.connect(self.changed)
+        self.problems.said.connect(self.said)
         for field in self.fields.values():
             field.returnPressed.connect(self.start)
             field.installEventFilter(self)
@@ -118,12 +101,15 @@ class SearchWorkspace(Workspace, QWidget):
             there = {title.id for title in titles(self._project)}
             kept = [hit for hit in self.table.hits if hit.document_id in there]
             if len(kept) < len(self.table.hits):
-                self.table.show_hits(kept, self._view.notes)
+                self.table.show_hits(kept)
                 self._finish(kept)
         super().follow(changes)
 
     def refresh(self) -> None:
         """The hits stay, and show what is there now."""
+        if self._shows_problems:
+            self.problems.refresh()
+            return
         senses, tags = project_scheme(self._project).definitions, languages(self._project)
         names = {name: name for name in searching.annotators(self._project)}
         options: dict[str, dict[str, object]] = {
@@ -141,39 +127,42 @@ class SearchWorkspace(Workspace, QWidget):
         values = {key: box.value for key, box in self.boxes.items()}
         values |= {key: field.text().strip() for key, field in self.fields.items()}
         query = Query(**values)
-        tags = [query.language] if query.language else languages(self._project)
-        view = self.views.currentIndex()
         token = self._token = object()
-
-        def work(progress: Progress) -> list[Hit]:
-            if view == _FIND:
-                return searching.search(
-                    self._project, query, progress, found=partial(self._found.emit, token)
-                )
-            if view == _INCONSISTENT:
-                return consistency.inconsistent(self._project, tags, progress, prefer=self._disputes.prefer)
-            return consistency.doubted(
-                self._project, self._scheduler.worker, tags, progress, prefer=self._disputes.prefer
-            )
-
+        work = partial(searching.search, self._project, query, found=partial(self._found.emit, token))
         if self._running:
             self._running.abandon()
-        self.table.show_hits([], self._view.notes)
+        self.table.show_hits([])
         self.count.set_full_text("Searching…")
         self._running = self._tasks.start("Searching", work, self._finish, self._fail)
         self.changed.emit()
 
+    def show_errors(self) -> None:
+        self.problems.show_errors_of_the_gold()
+        self._turn_to(_PROBLEMS)
+
     def holding(self) -> set[str]:
-        return {"text", "search", "hit"} if self.table.hits else {"text", "search"}
+        met = {
+            "text": True,
+            "search": True,
+            "hit": self._table.hits,
+            "problems": self._shows_problems,
+            "problem": self._shows_problems and self._table.hits,
+        }
+        return {need for need, value in met.items() if value}
+
+    def in_view(self) -> Sequence[object]:
+        current = self.problems.table.current
+        return [current.key] if current and self._shows_problems else []
 
     def focus_text(self) -> None:
-        (self.table if self.table.hits else self.fields["text"]).setFocus()
+        (self._table if self._shows_problems or self.table.hits else self.fields["text"]).setFocus()
 
     def resize_text(self, by: int) -> None:
         font = self.table.font()
         font.setPointSizeF(max(8, min(font.pointSizeF() + by, 22)))
-        self.table.setFont(font)
-        self.table.verticalHeader().setDefaultSectionSize(self.table.fontMetrics().height() + 11)
+        for table in (self.table, self.problems.table):
+            table.setFont(font)
+            table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 11)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         down = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Down
@@ -182,22 +171,17 @@ class SearchWorkspace(Workspace, QWidget):
         return False
 
     @property
-    def _view(self) -> _View:
-        return _VIEWS[self.views.currentIndex()]
+    def _shows_problems(self) -> bool:
+        return self._pages.currentIndex() == _PROBLEMS
 
     @property
-    def _current(self) -> Hit:
-        return self.table.result(max(0, self.table.currentIndex().row())).hit
+    def _table(self) -> HitTable:
+        return self.problems.table if self._shows_problems else self.table
 
     def _lay_out(self, actions: Actions) -> None:
-        self._filters = QWidget()
-        self._filters.setLayout(
-            row(*self.fields.values(), *list(self.boxes.values())[:-1], margin=10, spacing=6)
-        )
+        filters = row(*self.fields.values(), *self.boxes.values(), margin=10, spacing=6)
         for box in self.boxes.values():
-            box.setMinimumWidth(200 if box is self.boxes["sense"] else 130)
-        top = row(self.views, None, self.boxes["language"])
-        top.setContentsMargins(4, 2, 10, 0)
+            box.setMinimumWidth(200 if box is self.boxes["sense"] else 120)
         foot = row(
             self.count,
             with_key(button("Edit the hits…", actions["search.edit"].trigger, focus=False), "search.edit"),
@@ -205,17 +189,34 @@ class SearchWorkspace(Workspace, QWidget):
             margin=8,
         )
         foot.setStretch(0, 1)
-        self.setLayout(column(top, self._filters, self.table, foot, spacing=0))
+        finding = QWidget()
+        finding.setLayout(column(filters, self.table, foot, spacing=0))
+        self._pages = QStackedWidget()
+        for title, page in (("Find", finding), ("Problems", self.problems)):
+            self.views.addTab(title)
+            self._pages.addWidget(page)
+        top = row(self.views, None)
+        top.setContentsMargins(4, 2, 10, 0)
+        self.setLayout(column(top, self._pages, spacing=0))
 
     def _turn_to(self, view: int) -> None:
         self.views.setCurrentIndex(view)
-        self._filters.setVisible(self.views.currentIndex() == 0)
-        (self.table if view else self.fields["text"]).setFocus()
-        self.start()
+        self._pages.setCurrentIndex(self.views.currentIndex())
+        self.refresh()
+        self.focus_text()
+        self.changed.emit()
+
+    def _list_problems(self) -> None:
+        self.problems.narrow_to(ALL)
+        self._turn_to(_PROBLEMS)
+
+    def _ask_the_model(self) -> None:
+        self._turn_to(_PROBLEMS)
+        self.problems.ask_the_model()
 
     def _ask_for(self, key: str) -> None:
-        if self.views.currentIndex():
-            self._turn_to(0)
+        if self._shows_problems:
+            self._turn_to(_FIND)
         self.fields[key].setFocus()
         self.fields[key].selectAll()
 
@@ -231,23 +232,53 @@ class SearchWorkspace(Workspace, QWidget):
         more = ""
         if len(hits) == searching.MOST_HITS:
             more = " The search stopped there; narrow it to see the rest."
-        opening = f"{key_name('search.pair')} opens one in Pairs, {key_name('search.talk')} in Talk."
-        found = f"{counted(len(hits), 'hit')}.{more} {self._view.found or opening}"
-        self.count.set_full_text(found if hits else self._view.empty)
+        opening = f"{key_name('search.open')} opens one in Pairs, {key_name('search.talk')} in Talk."
+        found = f"{counted(len(hits), 'hit')}.{more} {opening}"
+        self.count.set_full_text(
+            found if hits else "No hits. Words match whole; * stands for the rest of a word."
+        )
         self.changed.emit()
 
     def _fail(self, error: DiscotoolError) -> None:
         self.count.set_full_text(f"{error} Found so far: {counted(len(self.table.hits), 'hit')}.")
 
-    def _open_pair(self, *_: object) -> None:
-        if pair_id := searching.pair_of(self._project, self._current):
+    def _hit_to_open(self) -> Hit:
+        row = max(0, self._table.currentIndex().row())
+        if not self._shows_problems:
+            return self.table.result(row).hit
+        hit = self.problems.table.hits[row]
+        self.problems.turn_to_the_layer()
+        return hit
+
+    def _open(self) -> None:
+        """A problem opens in Talk, since only that shows arguments and gaps."""
+        if self._shows_problems:
+            self._open_in_talk()
+        else:
+            self._open_in_pairs()
+
+    def _open_in_talk(self) -> None:
+        self.talk_wanted.emit(self._hit_to_open())
+
+    def _open_in_pairs(self) -> None:
+        if pair_id := searching.pair_of(self._project, self._hit_to_open()):
             self.pair_wanted.emit(pair_id)
 
     def _edit(self) -> None:
-        if not self.table.hits or (self._running and self._running.running):
+        if not self._table.hits or is_running(self._running):
             raise DiscotoolError("Search first, and let it finish. The edit then applies to the hits.")
-        hits, selected = self.table.hits, self.table.selected_hits()
+        hits = self._table.hits
+        selected = self._table.selected_hits()
+        if self._shows_problems:
+            self.problems.turn_to_the_layer()
+            # A gap has no words that could be marked.
+            hits, selected = ([hit for hit in some if _has_words_or_label(hit)] for some in (hits, selected))
         EditDialog(self, self._project, self._tasks, hits, selected, self._edited, self._guard.clock).open()
 
     def _edited(self, changes: Changes | None) -> None:
         self.said.emit(saved_message(changes), False)
+
+
+def _has_words_or_label(hit: Hit) -> bool:
+    start, end = hit.span[0]
+    return start < end or hit.relation_id is not None
