@@ -20,6 +20,7 @@ from discotool.corpus.validation.rules import Rule
 _COMMON = 20
 # An inserted word is judged from so many uses on, and fits no sense that has less than this share of them.
 _KNOWN, _LEAST_SHARE = 20, 0.02
+_CONJUNCTION = "Expansion.Conjunction"
 # The words for each of these senses fit the other too.
 _NEAR = {
     "Comparison.Concession": "Comparison.Contrast",
@@ -119,7 +120,10 @@ class SenseCounts:
 
     def _rare(self, use: Use) -> _Verdict | None:
         counts = self._explicit[use.key]
-        if counts.total() <= _COMMON or _alike(counts, use.senses) > 1:
+        if counts.total() <= _COMMON or _alike(counts, _with_near(use.senses)) > 1:
+            return None
+        # A word such as “and” rightly takes almost any sense now and then.
+        if _alike(counts, (_CONJUNCTION,)) > counts.total() / 2:
             return None
         remark = (
             f"is {_names(use.senses)} only here, of {counts.total():,} uses. Mostly it is {_usual(counts)}"
@@ -141,12 +145,15 @@ class SenseCounts:
         # A team's own sense, or a rare one, may have no usual word yet.
         if others < _KNOWN or _alike(self._senses, use.senses) < _KNOWN:
             return None
-        near = (_NEAR[at_level(sense, 2)] for sense in use.senses if at_level(sense, 2) in _NEAR)
-        if _alike(counts, (*use.senses, *near)) - 1 >= _LEAST_SHARE * others:
+        if _alike(counts, _with_near(use.senses)) - 1 >= _LEAST_SHARE * others:
             return None
         return _Verdict(
             Rule.INSERTED_SENSE, f"does not fit {_names(use.senses)}. Mostly it is {_usual(counts)}"
         )
+
+
+def _with_near(senses: tuple[str, ...]) -> tuple[str, ...]:
+    return (*senses, *(_NEAR[at_level(sense, 2)] for sense in senses if at_level(sense, 2) in _NEAR))
 
 
 def _alike(counts: Counter[tuple[str, ...]], senses: tuple[str, ...]) -> int:

@@ -114,7 +114,9 @@ def _in_an_argument(located: Located, outline: Outline) -> Iterator[Problem]:
         return
     moved = by_convention(relation, outline, inside=False)
     mend = None
-    if moved.arg1 and not overlaps(moved.signal, moved.arg1 + moved.arg2):
+    # A connective of one piece in Arg1 often means that the arguments are swapped.
+    is_plain = Role.ARG2 in holders or len(relation.signal) > 1
+    if is_plain and moved.arg1 and not overlaps(moved.signal, moved.arg1 + moved.arg2):
         mend = Mend("Take it out of the argument", {role: getattr(moved, role) for role in holders})
     where = " and ".join(role.label for role in holders)
     message = f"The connective lies in {where}, and the scheme puts it outside"

@@ -1,7 +1,7 @@
 """Keyword in context."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.concordance import Hit, Line, Query
@@ -76,7 +76,10 @@ def search(
     return hits
 
 
-def results(project: ProjectFile, hits: Sequence[Hit], progress: Progress = silent) -> Iterator[SearchResult]:
+def results(
+    project: ProjectFile, hits: Sequence[Hit], progress: Progress = silent, *, with_neighbours: bool = False
+) -> Iterator[SearchResult]:
+    """Yields each hit in its sentence. `with_neighbours` lets the line go on into the sentences around it."""
     for start in range(0, len(hits), _BATCH):
         progress("Reading the hits", start, len(hits))
         some = hits[start : start + _BATCH]
@@ -87,7 +90,10 @@ def results(project: ProjectFile, hits: Sequence[Hit], progress: Progress = sile
             statuses = searching.statuses(connection, project.store.annotator, now)
         for hit, there, extent, status in zip(some, now, extents, statuses, strict=True):
             document = documents[hit.document_id]
-            line = Line.cut(document.language, document.text, extent, hit.span)
+            within = (0, len(document.text)) if with_neighbours else extent
+            line = Line.cut(document.language, document.text, within, hit.span)
+            if with_neighbours:
+                line = replace(line, text=line.text.replace("\n", " "))
             author = names[there.annotator_id] if there.annotator_id else there.origin
             author += ", tentative" if there.tentative else ""
             yield SearchResult(there, document.name, line, author, status)

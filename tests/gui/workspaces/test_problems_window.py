@@ -74,6 +74,7 @@ def test_talk_lists_the_same_problems_and_mends_them(app, flawed):
     app.dialog.reason.setText("As meant")
     app.dialog.accept()
     assert [problem.rule for problem in table.rows] == rules_of(flawed) == ALL[:2]
+    assert table.current.rule == PUNCTUATION
 
 
 def test_a_release_with_errors_is_written_only_if_the_lead_says_so(app, flawed, tmp_path):

@@ -109,6 +109,7 @@ FOUND = [
     ),
     ("unbalanced-marks", "en", SAID, [("Explicit", "So", RESULT, "It is late", "we left (in a")], None),
     ("inserted-beside-explicit", "en", RAIN, [SO, ("Implicit", "", *SO[2:], "So")], None),
+    ("connective-position", "en", RAIN, [(*SO[:3], "so we stayed in", "It rained")], None),
     ("entrel-in-clause", "en", RAIN, [("EntRel", "", "", "It", "rained")], None),
 ]
 

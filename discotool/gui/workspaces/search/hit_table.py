@@ -21,6 +21,9 @@ _COLUMNS = {"Document": 110, "Context": 0, "Label": 200, "By": 150, "Status": 10
 
 
 class HitTable(ListTable):
+    # Whether a line goes on into the sentences around its hit.
+    shows_neighbours = False
+
     def __init__(self, project: ProjectFile, columns: Mapping[str, int] = _COLUMNS) -> None:
         """The second of the `columns` has the context."""
         super().__init__(columns, self._cells)
@@ -51,9 +54,9 @@ class HitTable(ListTable):
         if row not in self._results:
             if len(self._results) > _MOST_KEPT:
                 self._results.clear()
-            self._results |= enumerate(
-                searching.results(self._project, self.hits[row : row + _CHUNK]), start=row
-            )
+            some = self.hits[row : row + _CHUNK]
+            found = searching.results(self._project, some, with_neighbours=self.shows_neighbours)
+            self._results |= enumerate(found, start=row)
         return self._results[row]
 
     def selected_rows(self) -> list[int]:

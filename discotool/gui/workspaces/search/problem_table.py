@@ -12,7 +12,7 @@ from discotool.gui.workspaces.search.hit_table import HitTable
 from discotool.project.file.opening import ProjectFile
 from discotool.project.search import searching
 
-_COLUMNS = {"Document": 110, "Context": 0, "Level": 70, "Problem": 0}
+_COLUMNS = {"Document": 110, "Context": 0, "Level": 70, "Problem": 0, "Mend": 190}
 
 
 def hit_of(problem: Problem) -> Hit:
@@ -24,6 +24,9 @@ def hit_of(problem: Problem) -> Hit:
 
 
 class ProblemTable(HitTable):
+    # Many problems lie between two sentences.
+    shows_neighbours = True
+
     def __init__(self, project: ProjectFile) -> None:
         super().__init__(project, _COLUMNS)
         self.problems: Sequence[Problem] = []
@@ -58,4 +61,5 @@ class ProblemTable(HitTable):
     def _cells(self, row: int) -> Cells:
         result = self.result(row)
         problem = self.problems[row]
-        return result.document, " ".join(result.line.parts[1:]), problem.rule.level, described(problem)
+        context = " ".join(result.line.parts[1:])
+        return result.document, context, problem.rule.level, described(problem), mend_title(problem)

@@ -185,6 +185,7 @@ class ProblemsPage(QWidget):
         self.count.set_full_text(str(error))
 
     def _give_up(self, error: DiscotoolError) -> None:
+        self._asking = None
         self._notice.fail(error)
         self._describe()
 
@@ -260,8 +261,8 @@ class ProblemsPage(QWidget):
             return f"{shown.about}: this rule is turned off for the whole project."
         if shown == Rule.DOUBTED and is_running(self._asking):
             return "The model is reading the reviewed sentences…"
-        if shown == Rule.DOUBTED:
-            return keyed("No doubts are listed. {search.doubted} has the model read the reviewed sentences.")
+        if shown == Rule.DOUBTED and self._asking is None:
+            return keyed("The model has not been asked. {search.doubted} has it read the reviewed sentences.")
         return f"{shown.about}: no case was found."
 
     def _is_off(self, rule: Rule | None) -> bool:

@@ -73,7 +73,7 @@ class ProblemList(ListTable):
         }
 
     def in_view(self) -> Sequence[object]:
-        return [self.current.key] if self.current and self.hasFocus() else []
+        return [self.current.key] if self.current and self._has_the_keys else []
 
     def refresh(self, *, is_in_view: bool) -> None:
         cursor = self._controller.cursor
@@ -99,6 +99,11 @@ class ProblemList(ListTable):
         self._later.stop()
         if self._checking:
             self._checking.abandon()
+
+    @property
+    def _has_the_keys(self) -> bool:
+        """Unlike `hasFocus`, this holds under the dialog that asks for a reason too."""
+        return self.window().focusWidget() is self
 
     @property
     def _chosen(self) -> Problem:
@@ -134,7 +139,7 @@ class ProblemList(ListTable):
     def _list(self, problems: Sequence[Problem]) -> None:
         kept = row_to_keep(self.current, self.currentIndex().row(), problems)
         self.fill(problems)
-        if self.hasFocus():
+        if self._has_the_keys:
             self.selectRow(max(0, kept))
         self._point_at_the_focus()
         self._offer()
@@ -143,7 +148,7 @@ class ProblemList(ListTable):
     def _point_at_the_focus(self) -> None:
         """While the keys are with the text, they act on the problem of the relation in focus."""
         cursor = self._controller.cursor
-        if self.hasFocus() or not (cursor and self._is_in_view):
+        if self._has_the_keys or not (cursor and self._is_in_view):
             return
         focus = cursor.focus
         at = cursor.selection.piece[0]
@@ -182,7 +187,7 @@ class ProblemList(ListTable):
         self._list([problem for problem in self.rows if problem.key not in gone])
         if not self.rows:
             self.left.emit()
-        elif self.hasFocus() and self.current:
+        elif self._has_the_keys and self.current:
             self._go_to(self.current)
 
     def _cells(self, problem: Problem) -> tuple[str, ...]:
