@@ -259,8 +259,10 @@ def reversed_sense(sense: str, scheme: Scheme) -> str:
 def _overlaps(first: _Reach, second: _Reach) -> tuple[float, float]:
     """Returns the mean overlap of the two arguments: as they are, and with one relation's swapped."""
     in_order = _dice(first.arg1, second.arg1) + _dice(first.arg2, second.arg2)
-    swapped = _dice(first.arg1, second.arg2) + _dice(first.arg2, second.arg1)
-    return in_order / 2, swapped / 2
+    crossed = _dice(first.arg1, second.arg2), _dice(first.arg2, second.arg1)
+    # One relation's Arg2 is often the next one's Arg1, which does not make them the same.
+    is_swapped = all(crossed) or first.later & second.later
+    return in_order / 2, sum(crossed) / 2 if is_swapped else 0.0
 
 
 def _are_neighbours(first: _Reach, second: _Reach) -> bool:
