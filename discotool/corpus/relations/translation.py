@@ -68,7 +68,10 @@ class Translated:
 
 
 def figures(cases: Sequence[Translated], where: str) -> list[Figure]:
-    """Returns how often explicit becomes implicit, the reverse, and how often the sense shifts."""
+    """Returns how often explicit becomes implicit, the reverse, and how often the sense shifts.
+
+    The `cases` must be known ones.
+    """
 
     def figure(name: str, unit: str, outcomes: Iterable[bool]) -> Figure:
         found = list(outcomes)
@@ -77,7 +80,7 @@ def figures(cases: Sequence[Translated], where: str) -> list[Figure]:
 
     def became(before: str, after: str) -> Iterable[bool]:
         # A translation that was read for connectives alone has no implicit relations to find.
-        whole = (case for case in cases if case.couple.reviewed[1 - case.side] == Covers.ALL)
+        whole = (case for case in cases if case.couple.reviewed[1 - case.side] in (Covers.ALL, None))
         return (case.outcome == after for case in whole if _type(case) == before)
 
     shifts = (case.shifts_at(2) for case in cases)

@@ -16,7 +16,7 @@ from discotool.corpus.text.shortening import shortened
 from discotool.gui.widgets.basics import Table, button, column, label, language_name, row
 from discotool.gui.widgets.chart import Chart, pickable
 from discotool.gui.widgets.filter_box import FilterBox
-from discotool.gui.widgets.theme import Theme
+from discotool.gui.widgets.theme import SERIES, Theme
 from discotool.gui.workspaces.statistics.statistics_loader import StatisticsLoader
 from discotool.project.file import annotators
 from discotool.project.file.opening import ProjectFile, languages
@@ -126,7 +126,9 @@ def _bars(tally: Tally, unit: str, axes: Any, colours: Theme) -> None:
         at = tally.header.index(title, 1)
         sizes = [int(cells[at]) * (100 / int(tally.rows[-1][at]) if tally.in_shares else 1) for cells in rows]
         shift = 0 if tally.stacked else (number - (len(tally.charted) - 1) / 2) * width
-        bars = axes.barh([y + shift for y in range(len(rows))], sizes, width, left, label=title)
+        # The colours repeat.
+        hatch = "////" if number >= len(SERIES) else None
+        bars = axes.barh([y + shift for y in range(len(rows))], sizes, width, left, label=title, hatch=hatch)
         for y, bar in enumerate(bars):
             if tally.cases.get((y, at)):
                 pickable(bar, (y, at))

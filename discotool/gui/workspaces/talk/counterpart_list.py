@@ -5,6 +5,7 @@ from functools import partial
 
 from discotool.corpus.relations.counterparts import Absence, Couple
 from discotool.corpus.relations.translation import Translated
+from discotool.gui.widgets.basics import language_name
 from discotool.gui.widgets.couple_table import CoupleTable
 from discotool.gui.widgets.fields import choice
 from discotool.gui.workspaces.talk.controller import TalkController
@@ -26,7 +27,7 @@ _SHOWN: dict[str, Callable[[Couple], bool]] = {
 
 class CounterpartList(CoupleTable):
     def __init__(self, controller: TalkController) -> None:
-        super().__init__()
+        super().__init__(source_first=True)
         self._controller = controller
         self._listed: object = None
         self.shown = choice({title: title for title in _SHOWN}, "Counterparts shown")
@@ -39,6 +40,8 @@ class CounterpartList(CoupleTable):
         if wanted == self._listed:
             return
         self._listed = wanted
+        for side, outline in enumerate(cursor.talk_view.outlines):
+            self.set_heading(2 * side, language_name(outline.language))
         texts = cursor.talk_view.outlines[0].text, cursor.talk_view.outlines[-1].text
         pairing = self._controller.linking.counterparts.pairing
         cases = [
