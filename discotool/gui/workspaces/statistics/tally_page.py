@@ -40,6 +40,9 @@ def language_options(project: ProjectFile) -> dict[str, str]:
     return {"All languages": ""} | {language_name(tag): tag for tag in tags if len(tags) > 1}
 
 
+# The list of cases takes some of the height.
+_MOST_BARS_OVER_CASES = 8
+_WIDEST_COLUMN = 230
 # How many characters are kept at each end of a long label.
 _LABEL_ENDS = 13
 # Of the legend.
@@ -71,11 +74,11 @@ class TallyPage(QWidget):
             button("Save the table…", self.table.ask_to_export),
             button("Save the chart…", self.chart.ask_to_save),
         )
-        both = row(self.table, self.chart, spacing=12)
-        both.setStretch(0, 8)
-        both.setStretch(1, 7)
+        self._both = row(self.table, self.chart, spacing=12)
+        self._both.setStretch(0, 8)
+        self._both.setStretch(1, 7)
         self.tally = Tally((), [], ())
-        self._parts = column(row(*self.boxes.values(), None, *saving), self.message, both, spacing=10)
+        self._parts = column(row(*self.boxes.values(), None, *saving), self.message, self._both, spacing=10)
         self._parts.setStretch(2, 3)
         self.setLayout(self._parts)
         self.table.currentCellChanged.connect(self._choose)
@@ -84,6 +87,8 @@ class TallyPage(QWidget):
     def add_cases(self, title: QWidget, cases: QWidget) -> None:
         """Puts a list of cases under the table, in which single counts can then be chosen."""
         self.table.setSelectionBehavior(Table.SelectionBehavior.SelectItems)
+        self.table.horizontalHeader().setMaximumSectionSize(_WIDEST_COLUMN)
+        self._both.setStretch(0, 12)
         self._parts.addWidget(title)
         self._parts.addWidget(cases, 2)
 
@@ -120,7 +125,9 @@ class TallyPage(QWidget):
 
 
 def _bars(tally: Tally, unit: str, axes: Any, colours: Theme) -> None:
-    rows = tally.rows[: len(tally.rows) - tally.has_total][:_MOST_BARS]
+    rows = tally.rows[: len(tally.rows) - tally.has_total][
+        : _MOST_BARS_OVER_CASES if tally.cases else _MOST_BARS
+    ]
     left, width = [0.0] * len(rows), 0.76 if tally.stacked else 0.8 / len(tally.charted)
     for number, title in enumerate(tally.charted):
         at = tally.header.index(title, 1)
