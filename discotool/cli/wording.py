@@ -22,6 +22,7 @@ OPTIONS: Wording = {
     Remedy.RESTORE: "Go back to a backup. “discotool backup PROJECT --list” shows them.",
     Remedy.LIST_BACKUPS: "--list shows them.",
     Remedy.SUGGEST: "Run “discotool suggest” to have the models read the text.",
+    Remedy.GUESS_ARGUMENTS: "To have the model guess the arguments, add --guess-arguments.",
     Remedy.TARGET: "Give one, such as --target 95.",
     Remedy.PREFER: "Adjudicate in the window, or say whose version to use: --prefer NAME.",
     Remedy.TAKE: (

@@ -30,6 +30,7 @@ class Remedy(Enum):
     RESTORE = auto()
     LIST_BACKUPS = auto()
     SUGGEST = auto()
+    GUESS_ARGUMENTS = auto()
     TARGET = auto()
     PREFER = auto()
     TAKE = auto()
@@ -65,6 +66,7 @@ PLAIN: Wording = {
     Remedy.RESTORE: "Go back to a backup: File > Restore a Backup.",
     Remedy.LIST_BACKUPS: "",
     Remedy.SUGGEST: "Wait until the models have read the text, and try again.",
+    Remedy.GUESS_ARGUMENTS: "To have the model guess the arguments, tick “Guess missing arguments”.",
     Remedy.TARGET: "Set one first.",
     Remedy.PREFER: "Adjudicate first, or say whose version to use.",
     Remedy.TAKE: "Merge again, and choose what to take from the file.",

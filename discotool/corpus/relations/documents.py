@@ -19,7 +19,7 @@ class Document:
     text: str
     sentences: list[Sentence]
     split: str = "train"
-    # People's labels.
+    # People's labels. Until `with_guesses_apart`, some may have `guessed_arguments`.
     relations: list[Relation] = field(default_factory=list)
     # None for a text that nobody has annotated.
     covers: Covers | None = None
@@ -48,6 +48,23 @@ class Document:
         for relation in labels:
             (document.suggestions if is_models(relation) else document.relations).append(relation)
         return document
+
+    def with_guesses_apart(self) -> "Document":
+        """Returns the document with only what people decided in its relations.
+
+        A connective with a model's arguments loses them, and the whole relation becomes a suggestion.
+        """
+        relations = []
+        guesses = []
+        for relation in self.relations:
+            if not relation.guessed_arguments:
+                relations.append(relation)
+                continue
+            whole = replace(relation, rels_row=(), guessed_arguments=False)
+            guesses.append(replace(whole, note="", source_line=None))
+            if relation.signal:
+                relations.append(replace(whole, arg1=(), arg2=()))
+        return replace(self, relations=relations, suggestions=[*self.suggestions, *guesses])
 
     def as_suggestions(self) -> "Document":
         """Returns the document as a model's work, of which nothing is reviewed."""

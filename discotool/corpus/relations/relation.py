@@ -68,10 +68,17 @@ class Relation:
     # If it came from a DISRPT .rels file: that row's dialect, `dir`, `orig_label` and `label`, and the senses
     # that they were read as. An export writes them back.
     rels_row: tuple[str, ...] = ()
+    # Whether an export gave it a model's arguments, whoever labelled the rest. A project never stores this.
+    guessed_arguments: bool = False
 
     @property
     def is_connective(self) -> bool:
         return bool(self.signal) and self.type in (None, *SIGNALLED)
+
+    @property
+    def lacks_arguments(self) -> bool:
+        """Whether it is a connective with fewer than two arguments."""
+        return self.is_connective and not (self.arg1 and self.arg2)
 
     @property
     def is_altlex(self) -> bool:

@@ -17,7 +17,9 @@ STATUS, DOCUMENT_STATUS = "Status", "DocStatus"
 BY_PERSON = "ConnBy=person"
 # On the first word of a person's row in .rels that reaches into such a sentence. It names rows as `ROW` does.
 PERSONS_ROW = "PersonRow"
-KEYS = STATUS, DOCUMENT_STATUS, BY_PERSON.partition("=")[0], PERSONS_ROW
+# On the first word of a connective whose arguments a model guessed. Its value is as that of `ROW`.
+GUESSED_ROW = "GuessedRow"
+KEYS = STATUS, DOCUMENT_STATUS, BY_PERSON.partition("=")[0], PERSONS_ROW, GUESSED_ROW
 EXPLICIT_ONLY = f"# covers = {Covers.EXPLICIT}"
 
 _STATUSES = {str(status): status for status in Provenance if status.is_labelled}
@@ -55,9 +57,10 @@ def opens_sentence(line: str) -> bool:
     return STATUS in line and any(f"{STATUS}={status}" in on_word(line) for status in _STATUSES)
 
 
-def persons_rows(lines: Iterable[str]) -> set[str]:
-    values = (value.partition("=") for line in lines if PERSONS_ROW in line for value in on_word(line))
-    return {row for key, _, rows in values if key == PERSONS_ROW for row in rows.split(";")}
+def named_rows(lines: Iterable[str], key: str) -> list[str]:
+    """Returns the rows of .rels that the lines name under `key`."""
+    values = (value.partition("=") for line in lines if key in line for value in on_word(line))
+    return [row for name, _, rows in values if name == key for row in rows.split(";")]
 
 
 def in_column(column: str, marks: Sequence[str] = ()) -> str:

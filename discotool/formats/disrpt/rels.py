@@ -23,7 +23,6 @@ SUFFIX = ".rels"
 
 _NEEDED = ("doc", "unit1_toks", "unit2_toks", "dir", "orig_label")
 _RANGE = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?")
-_STATED = re.compile(rf"(?:^|\|){ROW}=([^|]*)")
 _TYPES = {name.lower(): name for name in RELATION_TYPES}
 
 
@@ -62,7 +61,13 @@ def add_relations(
         if not document_rows:
             yield document
             continue
-        relations = with_signals(relations, document.labels, _stated(path, document, document_rows, tokens))
+        stated = _stated(path, document, document_rows, tokens, ROW)
+        guessed = _stated(path, document, document_rows, tokens, marks.GUESSED_ROW) or {}
+        for index in guessed:
+            relations[index] = replace(relations[index], guessed_arguments=True)
+        relations = with_signals(
+            relations, document.labels, (stated or {}) | guessed, is_all=stated is not None
+        )
         done.add(document.name)
         yield _with_origins(replace(document, source=path.name), relations, document_rows)
     for name, left in rows.items():
@@ -80,7 +85,7 @@ def _with_origins(document: Document, relations: Sequence[Relation], rows: Seque
     """Returns the document with `relations`, each as a person's or a model's, as its tokens are marked."""
     if (reviews := document.reviews) is None:
         return replace(document, relations=list(relations))
-    named = marks.persons_rows(line for sentence in document.sentences for line in sentence.lines)
+    named = set(marks.named_rows(_lines(document), marks.PERSONS_ROW))
     persons_lines = {rows[index].number for name, index in _by_name(rows).items() if name in named}
     persons_tags = {tag.anchor[0] for tag in document.relations}
 
@@ -104,12 +109,16 @@ def _by_name(rows: Sequence[_Row]) -> dict[str, int]:
     return indices
 
 
+def _lines(document: Document) -> list[str]:
+    return [line for sentence in document.sentences for line in sentence.lines]
+
+
 def _spaced(name: str) -> str:
     return " ".join(name.split())
 
 
 def _is_by_sense(path: Path, document: Document) -> bool:
-    lines = [line for sentence in document.sentences for line in sentence.lines]
+    lines = _lines(document)
     if (stated := directions.is_stated_by_sense(lines)) is not None:
         return stated
     return directions.seems_by_sense(path.name, document.name, is_labelled=has_labels(lines))
@@ -177,18 +186,17 @@ def _relation(
 
 
 def _stated(
-    path: Path, document: Document, rows: Sequence[_Row], tokens: Sequence[Piece]
+    path: Path, document: Document, rows: Sequence[_Row], tokens: Sequence[Piece], key: str
 ) -> dict[int, Span] | None:
-    """Returns the connectives that the .conllu assigns to rows, by row index.
+    """Returns the connectives that the tokens assign to rows under `key`, by row index.
 
     Only files that discotool wrote do this. For other files it returns None.
     """
-    lines = (line for sentence in document.sentences for line in sentence.lines if f"{ROW}=" in line)
-    found = filter(None, (_STATED.search(line.rpartition("\t")[2]) for line in lines))
-    if not (values := [value.partition("/") for match in found for value in match[1].split(";")]):
+    values = [value.partition("/") for value in marks.named_rows(_lines(document), key)]
+    if not values:
         return None
     indices = _by_name(rows)
-    where = f"{path.with_suffix('.conllu')}, {ROW} in {document.name}"
+    where = f"{path.with_name(document.source)}, {key} in {document.name}"
     return {indices[row]: _span(signal, tokens, where) for signal, _, row in values if row in indices}
 
 

@@ -9,15 +9,15 @@ from discotool.corpus.text.spans import Span, without
 
 
 def with_signals(
-    relations: Sequence[Relation], tags: Sequence[Relation], stated: Mapping[int, Span] | None
+    relations: Sequence[Relation], tags: Sequence[Relation], stated: Mapping[int, Span], *, is_all: bool
 ) -> list[Relation]:
     """Gives each relation its connective. Tags that no relation takes become relations without arguments.
 
-    `stated` gives the signals by relation index, if the file records them.
+    `stated` gives the signals by relation index that the file records, and `is_all` says that it records all.
     """
-    signals = (
-        _by_place(relations, tags) if stated is None else {n: span for n, span in stated.items() if span}
-    )
+    signals = {index: span for index, span in stated.items() if span}
+    if not is_all:
+        signals = _by_place(relations, tags, signals)
     result, types = list(relations), {tag.signal[0][0]: tag.type for tag in tags}
     for index, signal in signals.items():
         result[index] = replace(
@@ -29,13 +29,18 @@ def with_signals(
     return result + [replace(tag, source_line=None) for tag in free]
 
 
-def _by_place(relations: Sequence[Relation], tags: Sequence[Relation]) -> dict[int, Span]:
-    """Returns the signals by relation index.
+def _by_place(
+    relations: Sequence[Relation], tags: Sequence[Relation], stated: Mapping[int, Span]
+) -> dict[int, Span]:
+    """Returns the signals by relation index, the `stated` ones included.
 
     A relation takes the tag that opens its Arg2, or else the only free tag inside that argument.
     """
-    tags, signals = sorted(tags, key=lambda tag: tag.signal), dict[int, Span]()
-    starts, taken = [tag.signal[0][0] for tag in tags], set[int]()
+    tags = sorted(tags, key=lambda tag: tag.signal)
+    starts = [tag.signal[0][0] for tag in tags]
+    signals = dict(stated)
+    stated_starts = {start for signal in stated.values() for start, _ in signal}
+    taken = {index for index, start in enumerate(starts) if start in stated_starts}
     order = sorted(range(len(relations)), key=lambda n: sum(end - start for start, end in relations[n].arg2))
     for opening in (True, False):
         for index in order:

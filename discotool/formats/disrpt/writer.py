@@ -40,8 +40,8 @@ class TaggedSentence:
     status: Provenance = Provenance.MODEL
     # Whether its review left AltLex out.
     is_explicit_only: bool = False
-    # By the index of a token, the marks that say which labels there are a person's.
-    by_person: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    # By the index of a token, the marks that say which labels there are a person's, and which a model's.
+    origins: Mapping[int, Sequence[str]] = field(default_factory=dict)
 
     @property
     def keeps_lines(self) -> bool:
@@ -88,7 +88,7 @@ def write_document(
             tok_marks: list[str] = []
             if row[0].isdigit():
                 tag = _spelled(tags[word], dialect)
-                tok_marks += tagged.by_person.get(word, ())
+                tok_marks += tagged.origins.get(word, ())
                 labelled = "|".join(filter(None, [tag, *labels[word], *tok_marks]))
                 if is_marked and word == 0:
                     tok_marks.insert(0, f"{marks.STATUS}={tagged.status}")

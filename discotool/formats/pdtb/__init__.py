@@ -101,6 +101,8 @@ def read(
         ):
             document.suggestions.append(relation)
             continue
+        if marks.has_guessed_arguments(fields):
+            relation = replace(relation, guessed_arguments=True)
         document.relations.append(relation)
         if marks.is_bulk_accepted(fields):
             in_bulk.append(relation)

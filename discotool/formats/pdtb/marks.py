@@ -1,7 +1,8 @@
 """Says who labelled a PDTB text: in each record's provenance, and in a file of its sentences' statuses.
 
 The Annotator keeps a record's provenance when it saves. So a model's mark has a checksum of the record, and
-a record that no longer fits it is the work of the person who changed it.
+a record that no longer fits it is the work of the person who changed it. Where a model only guessed the
+arguments of a person's connective, the mark has a checksum of those alone.
 """
 
 import re
@@ -11,7 +12,7 @@ from pathlib import Path
 from zlib import crc32
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.relations.relation import DEFAULT_FEATURES
+from discotool.corpus.relations.relation import DEFAULT_FEATURES, Role
 from discotool.corpus.relations.reviews import Covers, Review, Status
 from discotool.corpus.text.spans import Span
 from discotool.formats.files import read_lines
@@ -20,7 +21,7 @@ from discotool.formats.pdtb import pdtb_records as records
 FOLDER = "status"
 BULK_ACCEPTED = "BULK-ACCEPTED"
 
-_MODEL = re.compile(r"MODEL-[0-9a-f]{8}")
+_MARK = re.compile(rf"{BULK_ACCEPTED}|MODEL-[0-9a-f]{{8}}|({BULK_ACCEPTED},)?MODEL-ARGS-[0-9a-f]{{8}}")
 _HEADER = "# discotool: how far each sentence was reviewed"
 _TEXT, _SUGGESTION, _LEFT_OUT = "text", "suggestion", "left out"
 _NAMES = {status: str(status) for status in Status} | {Status.UNSEEN: "unreviewed"}
@@ -54,12 +55,25 @@ def is_by_model(fields: Sequence[str]) -> bool:
     return has_mark(fields) and fields[records.PROVENANCE].strip() == model_mark(fields)
 
 
+def arguments_mark(fields: Sequence[str], *, is_bulk: bool) -> str:
+    """Returns the provenance of a person's connective that has a model's arguments."""
+    arguments = "|".join(fields[records.SPANS[role]].strip() for role in (Role.ARG1, Role.ARG2))
+    mark = f"MODEL-ARGS-{_crc(arguments)}"
+    return f"{BULK_ACCEPTED},{mark}" if is_bulk else mark
+
+
+def has_guessed_arguments(fields: Sequence[str]) -> bool:
+    if not has_mark(fields):
+        return False
+    return fields[records.PROVENANCE].strip() == arguments_mark(fields, is_bulk=is_bulk_accepted(fields))
+
+
 def is_bulk_accepted(fields: Sequence[str]) -> bool:
-    return fields[records.PROVENANCE].strip() == BULK_ACCEPTED
+    return has_mark(fields) and fields[records.PROVENANCE].strip().startswith(BULK_ACCEPTED)
 
 
 def has_mark(fields: Sequence[str]) -> bool:
-    return is_bulk_accepted(fields) or bool(_MODEL.fullmatch(fields[records.PROVENANCE].strip()))
+    return bool(_MARK.fullmatch(fields[records.PROVENANCE].strip()))
 
 
 def written(statuses: Statuses, text: str) -> bytes:

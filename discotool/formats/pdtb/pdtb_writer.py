@@ -83,13 +83,17 @@ class _Marker:
                 self.unmarked.add(marks.checksum(fields))
             else:
                 provenance = marks.model_mark(fields)
+        elif relation.guessed_arguments:
+            provenance = marks.arguments_mark(fields, is_bulk=self._is_bulk(relation))
         elif imported is None or _may_set_provenance(fields, is_unchanged=is_unchanged):
-            is_bulk = status_at(relation, self._origins.reviews) == Status.BULK_ACCEPTED
-            provenance = marks.BULK_ACCEPTED if is_bulk else records.DEFAULT_PROVENANCE
+            provenance = marks.BULK_ACCEPTED if self._is_bulk(relation) else records.DEFAULT_PROVENANCE
         result = list(fields)
         result[records.PROVENANCE] = provenance
         self.has_marked |= marks.has_mark(result)
         return result
+
+    def _is_bulk(self, relation: Relation) -> bool:
+        return status_at(relation, self._origins.reviews) == Status.BULK_ACCEPTED
 
 
 def _may_set_provenance(fields: Sequence[str], *, is_unchanged: bool) -> bool:
@@ -98,7 +102,9 @@ def _may_set_provenance(fields: Sequence[str], *, is_unchanged: bool) -> bool:
     It may if the provenance is discotool's, unless it is an outdated mark on a record that stays as it came.
     """
     if is_unchanged:
-        return marks.is_by_model(fields) or marks.is_bulk_accepted(fields)
+        return (
+            marks.is_by_model(fields) or marks.is_bulk_accepted(fields) or marks.has_guessed_arguments(fields)
+        )
     return marks.has_mark(fields)
 
 
@@ -251,6 +257,7 @@ def _moved(fields: list[str], corrections: Sequence[Correction], old: Offsets, n
     if not corrections:
         return fields
     is_by_model = marks.is_by_model(fields)
+    is_guessed = marks.has_guessed_arguments(fields)
     for index in records.SPANS.values():
         with suppress(ValueError):
             span = old.read(fields[index])
@@ -259,4 +266,6 @@ def _moved(fields: list[str], corrections: Sequence[Correction], old: Offsets, n
             fields[index] = new.write(span)
     if is_by_model:
         fields[records.PROVENANCE] = marks.model_mark(fields)
+    if is_guessed:
+        fields[records.PROVENANCE] = marks.arguments_mark(fields, is_bulk=marks.is_bulk_accepted(fields))
     return fields

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.errors import Advised, DiscotoolError, Remedy
 from discotool.corpus.pairs.recipes import METHODS
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.text.splits import SPLITS
@@ -16,18 +16,19 @@ from discotool.project.documents.split_overlaps import overlap_notes
 from discotool.project.exporting.bilingual import export_bilingual
 from discotool.project.exporting.disrpt import export_disrpt
 from discotool.project.exporting.earlier import EarlierExports
+from discotool.project.exporting.guessing import ArgumentGuesser
 from discotool.project.exporting.jsonl import export_jsonl
 from discotool.project.exporting.page import export_page
 from discotool.project.exporting.pairs import export_links, export_tmx
 from discotool.project.exporting.pdtb import export_pdtb
 from discotool.project.exporting.published import chosen_languages
 from discotool.project.exporting.release import export_release
-from discotool.project.exporting.request import SUBSETS, ExportRequest, one_language
+from discotool.project.exporting.request import GUESSED, LACKING, SUBSETS, ExportRequest, one_language
 from discotool.project.exporting.sheets import export_table, export_xlsx
-from discotool.project.file.annotators import gold_policy
+from discotool.project.file.annotators import gold_policy, is_blind
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs.building import Build, build
-from discotool.project.reports import Report
+from discotool.project.reports import Report, counted
 from discotool.project.runners import InProcess, Runner
 
 __all__ = ["DIALECTS", "EXPORTS", "SUBSETS", "ExportRequest", "InTheWay", "export_picture", "export_table"]
@@ -61,6 +62,10 @@ def export(
     if request.is_folder and request.output.is_file():
         raise DiscotoolError(f"{request.output} is a file, and this format needs a folder.")
     request = replace(request, gold=gold_policy(project, request.gold.prefer, request.gold.only))
+    if request.guess_arguments:
+        guesser = ArgumentGuesser(project, runner, progress)
+        request = replace(request, guesser=guesser)
+        progress = guesser.progress
     earlier = EarlierExports(project, request)
     with AtomicWriter(request.folder, overwrite=request.overwrite, agreed=request.agreed) as output_files:
         if request.subset in METHODS:
@@ -70,6 +75,7 @@ def export(
         output_files.before_deleting = request.before_deleting
         output_files.earlier = earlier.removable()
         digests = output_files.digests()
+    report = _with_notes_on_arguments(project, request, report)
     notes = earlier.notes(digests, output_files.stale, output_files.namesakes)
     earlier.record(digests, output_files.written)
     overlaps = overlap_notes(project, chosen_languages(project, request) if request.language else None)
@@ -77,6 +83,29 @@ def export(
     return replace(
         report, figures=figures, warnings=[*request.gold.notes(), *report.warnings, *notes, *overlaps]
     )
+
+
+def _with_notes_on_arguments(project: ProjectFile, request: ExportRequest, report: Report) -> Report:
+    """Adds how many connectives got a model's arguments, and how many lack arguments."""
+    figures = {GUESSED: 0} | report.figures
+    summary = report.summary
+    notes = []
+    if figures[GUESSED]:
+        summary += f" The model guessed the arguments of {counted(figures[GUESSED], 'relation')}."
+    if request.guess_arguments and LACKING not in figures:
+        notes.append("This format holds no arguments, so none were guessed.")
+    if lacking := figures.get(LACKING):
+        note = f"Arguments are missing in {counted(lacking, 'relation')}."
+        if request.format == "disrpt":
+            note = (
+                f"Not in .rels: {counted(lacking, 'relation')} without both arguments. Their senses are in "
+                "the .conllu."
+            )
+        if request.guess_arguments:
+            notes.append(f"{note} The model has no guess for them that this export can hold.")
+        else:
+            notes.append(note if is_blind(project) else Advised(note, Remedy.GUESS_ARGUMENTS))
+    return replace(report, summary=summary, figures=figures, warnings=[*notes, *report.warnings])
 
 
 def _export_build(

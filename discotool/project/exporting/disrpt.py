@@ -22,7 +22,15 @@ from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.disrpt import directions, marks, rels
 from discotool.formats.disrpt.rels_writer import RelsWriter, WrittenRow
 from discotool.formats.disrpt.writer import TaggedSentence, write_document
-from discotool.project.exporting.request import SUBSETS, ExportRequest, losses, one_language, selected
+from discotool.project.exporting.request import (
+    GUESSED,
+    LACKING,
+    SUBSETS,
+    ExportRequest,
+    losses,
+    one_language,
+    selected,
+)
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.reports import Report, counted
 from discotool.store.core.settings import load_scheme
@@ -52,9 +60,10 @@ _LOSSES = {
         "relation",
         "Not in .rels: {} of the types EntRel and NoRel, which that format does not have.",
     ),
-    "without_arguments": (
+    "guessed_outside": (
         "relation",
-        "Not in .rels: {} without both arguments. Their senses are in the .conllu.",
+        "The arguments that the model guessed for {} reach into sentences that are not exported, so they "
+        "were left out.",
     ),
     "without_sense": ("relation", "Not in .rels: {} without a sense."),
     "unlabelled": ("relation", "Not in .rels: {} whose sense has no 2025 label in the scheme."),
@@ -135,6 +144,7 @@ def export_disrpt(
                 by_sense=None if is_clear else by_sense,
                 with_statuses=request.is_release or had_statuses,
             )
+            tally[GUESSED] += sum(row.relation.guessed_arguments for row in written)
             tally["detailed"] += sum(_is_detailed(row.relation) for row in written)
     if request.built:
         # The build has already reported what it left out.
@@ -169,29 +179,35 @@ def _distinct_names(headings: Sequence[Heading]) -> dict[int, str]:
 def _with_rows(
     sentences: Sequence[TaggedSentence], written: Sequence[WrittenRow], accepted: set[Relation]
 ) -> Iterator[TaggedSentence]:
-    """Ties the rows of .rels to their connectives, and names a person's rows in a model's sentences.
+    """Ties the rows of .rels to their connectives, and marks whose they are where the status does not say.
 
+    Those are a person's rows in a model's sentences, and rows with guessed arguments.
     A document without labels gets no ties, so that an unedited import is exported unchanged.
     """
     is_labelled = any(sentence.labels for sentence in sentences)
     is_models = [sentence.status == Provenance.MODEL for sentence in sentences for _ in sentence.tokens]
-    # Both are by the index of a token in the whole document.
-    ties, persons = defaultdict(list), defaultdict(list)
+    # All are by the index of a token in the whole document.
+    ties = defaultdict(list)
+    persons = defaultdict(list)
+    guessed = defaultdict(list)
     for row in written:
         if row.signal and is_labelled:
             ties[row.signal[0]].append(row.with_signal)
-        if row.relation in accepted and any(is_models[index] for index in row.tokens):
+        if row.relation.guessed_arguments:
+            guessed[(row.signal or row.tokens)[0]].append(row.with_signal)
+        elif row.relation in accepted and any(is_models[index] for index in row.tokens):
             persons[row.tokens[0]].append(row.name)
     first = 0
     for sentence in sentences:
-        rows, by_person = {}, dict(sentence.by_person)
+        rows = {}
+        origins = dict(sentence.origins)
         for word in range(len(sentence.tokens)):
             if first + word in ties:
                 rows[word] = ties[first + word]
-            if first + word in persons:
-                named = f"{marks.PERSONS_ROW}={';'.join(persons[first + word])}"
-                by_person[word] = [*by_person.get(word, ()), named]
-        yield replace(sentence, rows=rows, by_person=by_person)
+            for key, names in ((marks.PERSONS_ROW, persons), (marks.GUESSED_ROW, guessed)):
+                if first + word in names:
+                    origins[word] = [*origins.get(word, ()), f"{key}={';'.join(names[first + word])}"]
+        yield replace(sentence, rows=rows, origins=origins)
         first += len(sentence.tokens)
 
 
@@ -199,7 +215,7 @@ def _report(request: ExportRequest, language: str, tally: Counter[str], paths: S
     statuses = SUBSETS["suggested"]
     total = sum(tally[status] for status in statuses)
     figures = {status.replace("-", "_"): tally[status] for status in statuses} | {"sentences": total}
-    figures |= {key: tally[key] for key in ("connectives", "untied", "relations", "without_arguments")}
+    figures |= {key: tally[key] for key in ("connectives", "untied", "relations", LACKING, GUESSED)}
     parts = ", ".join(f"{tally[status]:,} {status}" for status in statuses if tally[status])
     summary = (
         f"Wrote {counted(total, 'sentence')} ({parts}) with {counted(tally['connectives'], 'connective')} "
@@ -231,10 +247,11 @@ def _within(
             *(sentence.anchored_suggestions if Status.UNSEEN in statuses else ()),
         ):
             reached = token_indices((*relation.arg1, *relation.arg2), extents)
-            if any(
-                other.review.status not in statuses for other in (sentence, *(sentences[i] for i in reached))
-            ):
+            is_within = all(sentences[index].review.status in statuses for index in reached)
+            if sentence.review.status not in statuses or not (is_within or relation.guessed_arguments):
                 tally["outside"] += relation in sentence.anchored
+            elif not is_within:
+                tally.update(["guessed_outside", LACKING])
             elif altlex or not relation.is_altlex:
                 yield relation
 
@@ -287,9 +304,10 @@ def _tagged(
         by_person = {
             first: [marks.BY_PERSON] for first, end in ranges if overlaps(tokens[first:end], accepted)
         }
-        tagged = replace(tagged, by_person=by_person)
+        tagged = replace(tagged, origins=by_person)
     # An unedited import that has its senses only in .rels is exported unchanged.
-    if as_imported and lines and not annotated.suggestions and not disrpt.has_labels(lines):
+    has_more = annotated.suggestions or any(r.senses and not (r.arg1 or r.arg2) for r in relations)
+    if as_imported and lines and not has_more and not disrpt.has_labels(lines):
         return tagged
     constructions = tuple(piece for r in relations if r.type == ALTLEXC for piece in r.signal)
     typed = [

@@ -21,7 +21,15 @@ from discotool.formats.pdtb.annotator import Usage
 from discotool.formats.pdtb.pdtb_records import SENSES
 from discotool.formats.pdtb.pdtb_writer import Original, Origins
 from discotool.formats.pdtb.spellings import Spellings
-from discotool.project.exporting.request import ExportRequest, losses, one_language, selected
+from discotool.project.exporting.request import (
+    GUESSED,
+    LACKING,
+    ExportRequest,
+    argument_figures,
+    labelled,
+    losses,
+    one_language,
+)
 from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
 from discotool.project.reports import Report, counted
@@ -103,9 +111,13 @@ def export_pdtb(
                 if talk.review_at(relation.anchor[0]).status == Status.UNSEEN
             ]
         items = [item for item in items if request.altlex or not item.relation.is_altlex]
-        released = selected(project, request, heading.id)[1] if request.is_release else []
+        released = labelled(project, request, heading.id)[1] if request.is_release else []
         if request.is_release:
-            items = _released(request, released, items)
+            items = _released(released, items)
+        if guesses := request.guesses(talk.id, (item.relation for item in items)):
+            items = [replace(item, relation=guesses.get(item.relation, item.relation)) for item in items]
+        if request.is_release and not request.notes:
+            items = [replace(item, relation=replace(item.relation, note="")) for item in items]
         origins = _origins(talk, items, released)
         for original, relations in _by_file(items, sources):
             original = original.without_comments() if request.is_release and not request.notes else original
@@ -122,6 +134,7 @@ def export_pdtb(
                 files.append(str(request.output / path))
             tally.update(renamed=name != wanted, texts=1)
         tally.update(relations=len(items), timed=bool(talk.cues))
+        tally.update(argument_figures(item.relation for item in items))
         for relation in (item.relation for item in items):
             tally.update(barred="|" in "".join(relation.inserted))
             tally.update(
@@ -147,7 +160,7 @@ def export_pdtb(
         )
     written = f"{counted(tally['texts'], 'text')} with {counted(tally['relations'], 'relation')}"
     summary = f"Wrote {written} to {request.output}."
-    figures = {"documents": len(headings), "relations": tally["relations"]}
+    figures = {"documents": len(headings), **{key: tally[key] for key in ("relations", GUESSED, LACKING)}}
     return Report(summary, {**figures, "files": list(dict.fromkeys(files))}, warnings)
 
 
@@ -233,20 +246,15 @@ def _is_evident(talk: Talk, relations: Sequence[Relation]) -> bool:
     )
 
 
-def _released(
-    request: ExportRequest, sentences: Sequence[AnnotatedSentence], items: list[Item]
-) -> list[Item]:
-    """Filters the items as a release's other files do: drops discarded sentences, and notes unless wanted."""
+def _released(sentences: Sequence[AnnotatedSentence], items: list[Item]) -> list[Item]:
+    """Returns the items but for those in discarded sentences, as a release's other files have them."""
     gone = {
         relation
         for sentence in sentences
         if sentence.review.status == Status.DISCARDED
         for relation in sentence.anchored
     }
-    kept = (item for item in items if item.relation not in gone)
-    return [
-        item if request.notes else replace(item, relation=replace(item.relation, note="")) for item in kept
-    ]
+    return [item for item in items if item.relation not in gone]
 
 
 def _file_name(name: str) -> str:

@@ -96,12 +96,7 @@ def _sentence(annotated: AnnotatedSentence, request: ExportRequest) -> Published
     if provenance == Provenance.LEFT_OUT:
         return PublishedSentence(annotated.sentence, provenance, annotated.review.covers, (), ())
     guessed = annotated.suggestions if provenance == Provenance.MODEL else []
-    here = [r for r in guessed if annotated.sentence.start <= r.anchor[0] < annotated.sentence.end]
-    whole = (
-        list(dict.fromkeys([*annotated.anchored_suggestions, *here]))
-        if provenance == Provenance.MODEL
-        else []
-    )
+    whole = list(dict.fromkeys(annotated.anchored_suggestions)) if provenance == Provenance.MODEL else []
     relations = [
         PublishedRelation(r, by_model)
         for by_model, group in ((False, annotated.anchored), (True, whole))

@@ -1,17 +1,20 @@
 """The options of an export, and helpers that all exports share."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from operator import methodcaller
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError, Remedy, reworded
 from discotool.corpus.pairs.recipes import METHODS, Recipe
+from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.talks.talk import Item
 from discotool.corpus.team.layers import GoldPolicy
 from discotool.corpus.text.languages import pick_language
 from discotool.formats.registry import EXPORTS
+from discotool.project.exporting.guessing import ArgumentGuesser
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.pairs.building import Build, Kept
 from discotool.project.reports import counted
@@ -22,6 +25,8 @@ SUBSETS: dict[str, tuple[Status, ...]] = {
     "suggested": (Status.REVIEWED, Status.BULK_ACCEPTED, Status.UNSEEN),
 }
 SUBSETS |= dict.fromkeys(METHODS, SUBSETS["suggested"])
+# The keys of two figures. Every format that holds arguments reports both.
+GUESSED, LACKING = "guessed_arguments", "without_arguments"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +51,9 @@ class ExportRequest:
     gold: GoldPolicy = field(default_factory=GoldPolicy)
     # Whether a page or a release has the annotators' notes.
     notes: bool = False
+    # Whether connectives that lack arguments get the model's first guess. `export` then adds the `guesser`.
+    guess_arguments: bool = False
+    guesser: ArgumentGuesser | None = None
     # When this request writes one part of a release, the ids of that part's documents.
     documents: frozenset[int] | None = None
 
@@ -59,6 +67,13 @@ class ExportRequest:
     def takes(self, proposal: Item) -> bool:
         """Whether an open proposal is exported. A build takes every tag, and brings its own projections."""
         return proposal.is_tagged if self.built else not proposal.tentative
+
+    def guesses(self, document_id: int, relations: Iterable[Relation]) -> Mapping[Relation, Relation]:
+        """Returns what becomes of the relations that lack arguments. It is empty unless they are guessed."""
+        if not self.guesser:
+            return {}
+        wanted = (relation for relation in relations if self.altlex or not relation.is_altlex)
+        return self.guesser.completed(document_id, self.gold, wanted)
 
     @property
     def is_folder(self) -> bool:
@@ -81,7 +96,40 @@ def one_language(project: ProjectFile, code: str | None) -> str:
 def selected(
     project: ProjectFile, request: ExportRequest, document_id: int
 ) -> tuple[str, list[AnnotatedSentence]]:
-    """Returns a document's text and sentences as the export should see them.
+    """Returns a document's text and sentences as the export should see them, with any guessed arguments."""
+    text, sentences = labelled(project, request, document_id)
+    return text, with_guesses(request, document_id, sentences)
+
+
+def with_guesses(
+    request: ExportRequest, document_id: int, sentences: list[AnnotatedSentence]
+) -> list[AnnotatedSentence]:
+    """Returns the sentences with the guessed arguments, if the request asks for them."""
+    kept = (sentence for sentence in sentences if sentence.review.status != Status.DISCARDED)
+    labels = (relation for sentence in kept for relation in (*sentence.anchored, *sentence.suggestions))
+    guesses = request.guesses(document_id, labels)
+    if not guesses:
+        return sentences
+
+    def completed(relations: Sequence[Relation]) -> list[Relation]:
+        return [guesses.get(relation, relation) for relation in relations]
+
+    return [
+        replace(
+            sentence,
+            relations=completed(sentence.relations),
+            suggestions=completed(sentence.suggestions),
+            anchored=completed(sentence.anchored),
+            anchored_suggestions=completed(sentence.anchored_suggestions),
+        )
+        for sentence in sentences
+    ]
+
+
+def labelled(
+    project: ProjectFile, request: ExportRequest, document_id: int
+) -> tuple[str, list[AnnotatedSentence]]:
+    """Returns a document's text and sentences with the subset's labels, and no guessed arguments.
 
     For a build, tentative suggestions are included, and sentences that it left out count as discarded.
     """
@@ -105,7 +153,22 @@ def _as_built(sentence: AnnotatedSentence, kept: Kept | None) -> AnnotatedSenten
         return replace(sentence, review=replace(sentence.review, status=Status.DISCARDED))
     if sentence.review.status != Status.UNSEEN:
         return sentence
-    return replace(sentence, suggestions=[*sentence.suggestions, *kept.projections])
+    start, end = sentence.sentence.extent
+    anchored = [relation for relation in kept.projections if start <= relation.anchor[0] < end]
+    return replace(
+        sentence,
+        suggestions=[*sentence.suggestions, *kept.projections],
+        anchored_suggestions=list(dict.fromkeys([*sentence.anchored_suggestions, *anchored])),
+    )
+
+
+def argument_figures(relations: Iterable[Relation]) -> Counter[str]:
+    """Counts the connectives that have a model's arguments and those that lack some, by their JSON keys."""
+    figures = Counter({GUESSED: 0, LACKING: 0})
+    for relation in relations:
+        figures[GUESSED] += relation.guessed_arguments
+        figures[LACKING] += relation.lacks_arguments
+    return figures
 
 
 def losses(tally: Mapping[str, int], wording: Mapping[str, tuple[str, str]]) -> list[str]:

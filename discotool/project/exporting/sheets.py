@@ -9,14 +9,22 @@ from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import format_span, span_text
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.tables.sheet_writer import Rows, workbook, write_table
-from discotool.project.exporting.request import SUBSETS, ExportRequest, one_language, selected
+from discotool.project.exporting.request import (
+    GUESSED,
+    LACKING,
+    SUBSETS,
+    ExportRequest,
+    argument_figures,
+    one_language,
+    selected,
+)
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store.documents import documents
 
 _HEADER = (
     *("Document", "Split", "Sentence number", "Status", "Sentence", "Type", "Signal", "Inserted", "Senses"),
-    *("Arg1", "Arg2", "Note", "Accepted", "Signal offsets"),
+    *("Arg1", "Arg2", "Note", "Accepted", "Signal offsets", "Guessed arguments"),
 )
 
 
@@ -31,8 +39,7 @@ def export_xlsx(
         f"to {request.output}."
     )
     figures = {
-        "sentences": tally["sentences"],
-        "relations": tally["relations"],
+        **{key: tally[key] for key in ("sentences", "relations", GUESSED, LACKING)},
         "files": [str(request.output)],
     }
     return Report(summary, figures, ["The sheet holds no supplements, attribution, tokens or word links."])
@@ -71,6 +78,7 @@ def _rows(
             ]
             relations = [relation for relation in relations if request.altlex or not relation.is_altlex]
             tally.update(sentences=1, relations=len(relations))
+            tally.update(argument_figures(relations))
             if not relations:
                 yield about
             for relation in sorted(relations, key=lambda relation: relation.anchor):
@@ -79,4 +87,6 @@ def _rows(
                 )
                 labels = relation.type or "", signal, "; ".join(relation.inserted), "; ".join(relation.senses)
                 accepted = "yes" if relation in annotated.anchored else "no"
-                yield *about, *labels, *arguments, relation.note, accepted, format_span(relation.signal)
+                guessed = "yes" if relation.guessed_arguments else "no"
+                offsets = format_span(relation.signal)
+                yield *about, *labels, *arguments, relation.note, accepted, offsets, guessed

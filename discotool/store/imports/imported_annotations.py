@@ -130,6 +130,7 @@ class ImportedAnnotations:
         """Returns the document with the labels and statuses that this import may take from it."""
         if self._suggested:
             return document.as_suggestions()
+        document = document.with_guesses_apart()
         if document.suggestions and read_setting(connection, BLIND):
             about = f"This hand-out is blind, so a model's labels for {document.name} were left out."
             self._warnings.append(Note(about, "blind", document.name))

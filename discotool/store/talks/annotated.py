@@ -27,6 +27,8 @@ class AnnotatedSentence:
     # Of any type, and each in one sentence only.
     anchored: list[Relation]
     anchored_suggestions: list[Relation]
+    # Those of `anchored`, in its order.
+    uuids: list[str]
 
 
 def annotated(
@@ -44,7 +46,10 @@ def annotated(
     (annotations,) = load_annotations(connection, [document_id])
     outline = load_outline(connection, document_id)
     sentences = outline.sentences
-    labels = [version.relation for version in gold.labels(annotations)]
+    versions = gold.labels(annotations)
+    labels = [version.relation for version in versions]
+    # By identity, since two relations can be equal.
+    uuids = {id(version.relation): version.uuid for version in versions}
     reviews = _gold_reviews(sentences, annotations, gold)
     offered = []
     if proposals and any(review.status == Status.UNSEEN for review in reviews):
@@ -64,6 +69,7 @@ def annotated(
             suggestions=suggestions[index] if review.status == Status.UNSEEN else [],
             anchored=anchored[index],
             anchored_suggestions=anchored_suggestions[index] if review.status == Status.UNSEEN else [],
+            uuids=[uuids[id(relation)] for relation in anchored[index]],
         )
         for index, review in enumerate(reviews)
     ]
@@ -71,11 +77,12 @@ def annotated(
 
 def with_gold(talk: Talk, annotations: DocumentAnnotations, gold: GoldPolicy) -> Talk:
     """Returns the talk with the gold's relations and reviews in the place of one annotator's."""
+    origins = {item.id: item.origin for item in talk.relations}
     items = (
         Item(
             version.relation,
             State.ACCEPTED,
-            "",
+            origins.get(version.id, ""),
             id=version.id,
             source_id=version.source_id,
             author=version.author,
