@@ -1,11 +1,13 @@
 """A corpus as it is published: the gold, and for each sentence whether a person or a model labelled it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from discotool.corpus.relations.counterparts import Absence, Couple, Member
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import Covers, Status
 from discotool.corpus.text.sentences import Sentence
@@ -42,11 +44,26 @@ MEANINGS = {
     Provenance.UNREVIEWED: "Nobody has reviewed the sentence, so it may lack labels.",
     Provenance.LEFT_OUT: "The sentence was discarded, or the recipe for a synthetic corpus did not keep it.",
 }
+_WEAKEST_LAST = tuple(Provenance)
+
+LINKED, COUNTERPART_LEFT_OUT = "linked", "counterpart left out"
+# Why a published relation has no link.
+LINK_MEANINGS = {
+    Absence.NONE: "No relation in the translation was found to correspond to it.",
+    Absence.NO_CONNECTIVE: (
+        "The translation has no connective for it. Nobody looked there for relations without one."
+    ),
+    Absence.NOT_ANNOTATED: "Nobody has reviewed the translation there for such a relation.",
+    Absence.NOT_ALIGNED: "Its pair has no word links.",
+    COUNTERPART_LEFT_OUT: "Its counterpart is not part of this export.",
+}
 
 
 class PublishedRelation(NamedTuple):
     relation: Relation
     by_model: bool
+    # A suggestion's is derived from its place, so that every export gives it the same.
+    uuid: str = ""
 
 
 @dataclass(frozen=True)
@@ -70,6 +87,9 @@ class PublishedText:
     metadata: Mapping[str, str]
     text: str
     sentences: Sequence[PublishedSentence]
+    # What is linked to a translation: all of people's relations, published or not, and the suggestions. None
+    # has guessed arguments, so that the links are the same with and without them.
+    members: Sequence[Member] = ()
 
     @property
     def relations(self) -> Iterator[PublishedRelation]:
@@ -85,3 +105,41 @@ class PublishedText:
 
     def sentences_at(self, piece: Piece) -> Sequence[PublishedSentence]:
         return self.sentences[slice(*token_range(piece, self.extents))]
+
+    def provenance_at(self, piece: Piece) -> Provenance:
+        """Returns the provenance of the sentence there that people have done least about."""
+        provenances = (sentence.provenance for sentence in self.sentences_at(piece))
+        return max(provenances, key=_WEAKEST_LAST.index, default=Provenance.LEFT_OUT)
+
+
+def link_status(couple: Couple) -> str:
+    """Returns `LINKED`, or the key in `LINK_MEANINGS` that says why the relation stands alone."""
+    if all(couple.members):
+        return LINKED
+    return couple.absence.value if couple.absence else COUNTERPART_LEFT_OUT
+
+
+class Counterpart(NamedTuple):
+    uuid: str
+    confirmed: bool
+
+
+class RelationLinks:
+    """The links of any number of texts to their translations."""
+
+    def __init__(self) -> None:
+        # By the ids of a source and its target.
+        self.couples: dict[tuple[int, int], Sequence[Couple]] = {}
+        # Both are by a relation's uuid. The second has the documents where a person found no counterpart.
+        self.counterparts: dict[str, list[Counterpart]] = defaultdict(list)
+        self.alone_in: dict[str, list[int]] = defaultdict(list)
+
+    def add(self, pairing: tuple[int, int], couples: Sequence[Couple]) -> None:
+        self.couples[pairing] = couples
+        for couple in couples:
+            for side, member in enumerate(couple.members):
+                other = couple.members[1 - side]
+                if member and other:
+                    self.counterparts[member.uuid].append(Counterpart(other.uuid, couple.confirmed))
+                elif member and couple.confirmed:
+                    self.alone_in[member.uuid].append(pairing[1 - side])

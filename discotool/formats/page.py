@@ -17,7 +17,9 @@ from discotool.corpus.publishing import (
     PublishedRelation,
     PublishedSentence,
     PublishedText,
+    link_status,
 )
+from discotool.corpus.relations.counterparts import Couple
 from discotool.corpus.relations.insertions import NO_WORD
 from discotool.corpus.relations.senses import at_level, brief_name
 from discotool.corpus.text.spans import Piece, Span, format_span
@@ -30,6 +32,7 @@ class Section(NamedTuple):
 
     texts: Sequence[PublishedText]
     rows: Sequence[Sequence[Piece | None]]
+    couples: Sequence[Couple] = ()
 
 
 def write(file: TextIO, title: str, sections: Sequence[Section], definitions: Mapping[str, str]) -> None:
@@ -69,7 +72,12 @@ def _head(
     provenances = Counter(sentence.provenance for text in texts for sentence in text.sentences)
     yield f"<header><h1>{_text(title)}</h1>\n"
     yield '<p class="legend">Point at a label, or reach it with Tab, to see its <mark>connective</mark>, '
-    yield '<span class="arg1">Arg1</span> and <span class="arg2">Arg2</span>.</p>\n<ul class="legend">'
+    yield '<span class="arg1">Arg1</span> and <span class="arg2">Arg2</span>.'
+    if any(all(couple.members) for section in sections for couple in section.couples):
+        yield " Its counterpart in the translation lights up too."
+    if any(relation.guessed_arguments for relation in relations):
+        yield ' <span class="arg1 guessed">Striped</span> arguments are a model’s unchecked guess.'
+    yield '</p>\n<ul class="legend">'
     for status in (status for status in Provenance if provenances[status] and status != Provenance.LEFT_OUT):
         noun = "sentence" if provenances[status] == 1 else "sentences"
         yield (
@@ -98,7 +106,9 @@ def _head(
 
 
 def _section(number: int, section: Section) -> Iterator[str]:
-    sides = [_Side(text, f"{number}-{n}") for n, text in enumerate(section.texts)]
+    names = [f"{number}-{side}" for side in range(len(section.texts))]
+    links = _links(section, names)
+    sides = [_Side(text, name, links) for text, name in zip(section.texts, names, strict=True)]
     facts = {key: value for text in section.texts for key, value in text.metadata.items()}
     about = ", ".join([section.texts[0].split, *(f"{key}: {value}" for key, value in facts.items())])
     yield (
@@ -112,11 +122,32 @@ def _section(number: int, section: Section) -> Iterator[str]:
     yield "</section>\n"
 
 
+def _links(section: Section, names: Sequence[str]) -> dict[str, dict[str, str]]:
+    """Returns, by uuid, what each label says about its link. It names the counterpart as the script does."""
+    keys = {
+        published.uuid: f"{name} {number}"
+        for text, name in zip(section.texts, names, strict=True)
+        for number, published in enumerate(text.relations)
+    }
+    links = {}
+    for couple in section.couples:
+        for member, other in (couple.members, couple.members[::-1]):
+            if member:
+                links[member.uuid] = {
+                    "counterpart": keys[other.uuid] if other else "",
+                    "link": link_status(couple),
+                    "confirmed": "yes" if couple.confirmed else "",
+                }
+    return links
+
+
 class _Side:
     """Renders one text, cut at every span edge so that the script can highlight each part by its offset."""
 
-    def __init__(self, text: PublishedText, name: str) -> None:
-        self._text, self._name = text, name
+    def __init__(self, text: PublishedText, name: str, links: Mapping[str, Mapping[str, str]]) -> None:
+        self._text = text
+        self._name = name
+        self._links = links
         self._numbers: dict[int, int] = {}
         self._signals: dict[int, list[int]] = defaultdict(list)
         edges = set[int]()
@@ -170,10 +201,15 @@ class _Side:
             "senses": ";".join(relation.senses),
         }
         data |= {key: format_span(span) for key, span in spans.items()} | {"note": relation.note}
+        data |= self._links.get(published.uuid, {})
         attributes = "".join(f' data-{key}="{_text(value)}"' for key, value in data.items() if value)
-        kinds = " ".join(
-            ["label", *([] if relation.signal else ["unmarked"]), *(["model"] if published.by_model else [])]
-        )
+        classes = {
+            "label": True,
+            "unmarked": not relation.signal,
+            "model": published.by_model,
+            "guessed": relation.guessed_arguments,
+        }
+        kinds = " ".join(name for name, applies in classes.items() if applies)
         inserted = f"<bdi>({_text(words)})</bdi> " if words else ""
         return f'<button type="button" dir="ltr" class="{kinds}"{attributes}>{inserted}{_text(name)}</button>'
 

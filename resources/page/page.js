@@ -7,31 +7,61 @@ const labels = [...document.querySelectorAll(".label")];
 const key = (element, number) => `${element.closest("[data-text]").dataset.text} ${number}`;
 const labelOf = new Map(labels.map((label) => [key(label, label.dataset.number), label]));
 const labelsOf = (mark) => mark.dataset.of.split(" ").map((n) => labelOf.get(key(mark, n))).filter(Boolean);
+const absences = {
+  "no counterpart": "No counterpart in the translation",
+  "no connective": "No connective for it in the translation",
+  "not annotated": "No counterpart so far: nobody has reviewed the translation for one",
+  "not aligned": "No counterpart is known: the words of this pair are not linked",
+  "counterpart left out": "Its counterpart is not on this page",
+};
 let lit = [];
+
+// Returns the elements that show a relation, each with the class that it gets.
+function partsOf(label) {
+  const text = label.closest("[data-text]").dataset.text;
+  const parts = label.closest("section").querySelectorAll(`[data-text="${text}"] [data-at]`);
+  const found = [[label, "lit"]];
+  for (const role of ["arg1", "arg2", "signal"]) {
+    const pieces = (label.dataset[role] || "").split(";").map((piece) => piece.split("..").map(Number));
+    for (const part of parts) {
+      const at = Number(part.dataset.at);
+      if (!pieces.some(([start, end]) => start <= at && at < end)) continue;
+      found.push([part, role]);
+      if (role !== "signal" && label.classList.contains("guessed")) found.push([part, "guessed"]);
+    }
+  }
+  return found;
+}
+
+function described(label) {
+  return [
+    label.dataset.type,
+    label.dataset.senses?.replaceAll(";", "; "),
+    !label.dataset.arg1 && !label.dataset.arg2 && "no arguments are marked",
+    label.classList.contains("model") && "labelled by a model",
+    label.classList.contains("guessed") && "arguments guessed by a model",
+    label.dataset.note,
+  ].filter(Boolean).join(" · ");
+}
+
+function aboutLink(label, counterpart) {
+  if (counterpart) {
+    const how = label.dataset.confirmed ? "confirmed by a person" : "found automatically";
+    return `Counterpart, ${how}: ${described(counterpart)}`;
+  }
+  const absence = absences[label.dataset.link];
+  return label.dataset.confirmed ? `${absence}, as a person confirmed` : absence;
+}
 
 function light(label) {
   for (const [element, name] of lit) element.classList.remove(name);
   lit = [];
   about.textContent = "";
   if (!label) return;
-  const text = label.closest("[data-text]").dataset.text;
-  const parts = label.closest("section").querySelectorAll(`[data-text="${text}"] [data-at]`);
-  lit.push([label, "lit"]);
-  for (const role of ["arg1", "arg2", "signal"]) {
-    const pieces = (label.dataset[role] || "").split(";").map((piece) => piece.split("..").map(Number));
-    for (const part of parts) {
-      const at = Number(part.dataset.at);
-      if (pieces.some(([start, end]) => start <= at && at < end)) lit.push([part, role]);
-    }
-  }
+  const counterpart = labelOf.get(label.dataset.counterpart);
+  lit = [label, counterpart].filter(Boolean).flatMap(partsOf);
   for (const [element, name] of lit) element.classList.add(name);
-  about.textContent = [
-    label.dataset.type,
-    label.dataset.senses?.replaceAll(";", "; "),
-    !label.dataset.arg1 && !label.dataset.arg2 && "no arguments are marked",
-    label.classList.contains("model") && "labelled by a model",
-    label.dataset.note,
-  ].filter(Boolean).join(" · ");
+  about.textContent = [described(label), aboutLink(label, counterpart)].filter(Boolean).join("\n");
 }
 
 function pointedAt(target) {

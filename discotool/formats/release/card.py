@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -14,7 +14,7 @@ from discotool.corpus.relations.senses import Scheme, falls_under
 from discotool.corpus.relations.tallies import share
 from discotool.corpus.team.guidelines import Guidelines
 from discotool.corpus.text.splits import SPLITS
-from discotool.formats.release import records
+from discotool.formats.release import card_links, records
 from discotool.formats.tables.markdown import escaped, table
 
 _COVERS = {
@@ -83,6 +83,10 @@ class Card:
     # The first row is the header.
     agreement_table: Sequence[Sequence[str]]
     quality: Sequence[Measured]
+    # Empty unless arguments were guessed.
+    guesses: Sequence[Measured]
+    # By the languages of a source and its target. Empty unless the release has both.
+    links: Mapping[tuple[str, str], card_links.LinkCounts]
     recipe: Sequence[str]
     # By who first proposed them, the released relations.
     origins: Mapping[str, Counter[Taken]]
@@ -100,7 +104,6 @@ def written(card: Card, earlier: str = "") -> str:
     """Returns the card as Markdown, keeping any licence that was filled in on the `earlier` card."""
     first = next(iter(card.tables))
     terms = _TERMS.search(earlier)
-    files = [*_FILES.items(), _RECIPE_FILE] if card.has_recipe_file else list(_FILES.items())
     named = "".join(_LICENCE.findall(earlier.partition("\n---")[0] + "\n"))
     front = _LICENCE.sub(lambda found: named or found[0], _front_matter(card) + "\n")
     parts = [
@@ -121,6 +124,8 @@ def written(card: Card, earlier: str = "") -> str:
         *([table(card.agreement_table)] if card.agreement_table else []),
         "## Audited quality",
         *_quality(card.quality),
+        *_section("Guessed arguments", _with_figures(card.guesses)),
+        *_section("Links between the languages", card_links.paragraphs(card.links)),
         "## Recipe",
         *map(escaped, card.recipe),
         "## Where the labels come from",
@@ -128,10 +133,24 @@ def written(card: Card, earlier: str = "") -> str:
         "## Scheme",
         *_scheme(card),
         "## Files",
-        table([("Path", "Holds"), *files]),
+        table([("Path", "Holds"), *_files(card)]),
         "In the JSON lines, offsets count code points in the document's text, and exclude their end.",
     ]
     return "\n\n".join(parts) + "\n"
+
+
+def _section(title: str, paragraphs: Iterable[str]) -> list[str]:
+    """Returns the paragraphs under their heading, or nothing if there are none."""
+    given = list(paragraphs)
+    return [f"## {title}", *given] if given else []
+
+
+def _files(card: Card) -> Iterator[tuple[str, str]]:
+    yield from _FILES.items()
+    if card.links:
+        yield from card_links.FILES.items()
+    if card.has_recipe_file:
+        yield _RECIPE_FILE
 
 
 def _front_matter(card: Card) -> str:
@@ -174,6 +193,11 @@ def _in_short(texts: Sequence[PublishedText]) -> Iterator[str]:
         yield f"None of the {len(relations):,} relations has both arguments."
     elif whole < len(relations):
         yield f"Arguments are missing in {_of_all(len(relations) - whole, len(relations))} relations."
+    if guessed := sum(relation.guessed_arguments for relation in relations):
+        yield (
+            f"A model guessed the arguments of {_of_all(guessed, len(relations))} relations, and nobody has "
+            "checked those. They are marked with `guessed_arguments`."
+        )
     if senseless := sum(not (relation.senses or relation.type in SENSELESS) for relation in relations):
         yield f"The sense is missing in {_of_all(senseless, len(relations))} relations."
 
@@ -186,14 +210,17 @@ def _counts(texts: Sequence[PublishedText]) -> Iterator[str]:
     sentences = [sentence for text in texts for sentence in text.sentences]
     statuses = Counter(sentence.provenance for sentence in sentences)
     kinds = [kind for kind in Provenance if statuses[kind]]
+    has_guesses = any(published.relation.guessed_arguments for text in texts for published in text.relations)
     rows = []
     for tag in sorted({text.language for text in texts}):
         for split in SPLITS:
             if part := [text for text in texts if (text.language, text.split) == (tag, split)]:
-                rows.append([tag, split, *_sizes(part, kinds)])
+                rows.append([tag, split, *_sizes(part, kinds, has_guesses=has_guesses)])
     if len(rows) > 1:
-        rows.append(["All", "", *_sizes(texts, kinds)])
+        rows.append(["All", "", *_sizes(texts, kinds, has_guesses=has_guesses)])
     header = ["Language", "Split", "Documents", "Relations", "With both arguments"]
+    if has_guesses:
+        header.append("Of those, guessed")
     yield table([[*header, *(f"Sentences: {kind}" for kind in kinds)], *rows])
     yield "\n".join(f"- `{kind}`: {MEANINGS[kind]}" for kind in kinds)
     if not all(kind.is_labelled for kind in kinds):
@@ -217,18 +244,24 @@ def _counts(texts: Sequence[PublishedText]) -> Iterator[str]:
         yield table([["Type", "Relations", "Share"], *shares])
 
 
-def _sizes(texts: Sequence[PublishedText], kinds: Sequence[Provenance]) -> list[str]:
+def _sizes(texts: Sequence[PublishedText], kinds: Sequence[Provenance], *, has_guesses: bool) -> list[str]:
     counts = Counter(sentence.provenance for text in texts for sentence in text.sentences)
     relations = [published.relation for text in texts for published in text.relations]
-    whole = sum(all(relation.arguments) for relation in relations)
-    return [f"{count:,}" for count in (len(texts), len(relations), whole, *(counts[kind] for kind in kinds))]
+    sizes = [len(texts), len(relations), sum(all(relation.arguments) for relation in relations)]
+    if has_guesses:
+        sizes.append(sum(relation.guessed_arguments for relation in relations))
+    return [f"{count:,}" for count in (*sizes, *(counts[kind] for kind in kinds))]
 
 
-def _quality(measured: Sequence[Measured]) -> Iterator[str]:
+def _with_figures(measured: Sequence[Measured]) -> Iterator[str]:
     for paragraph in measured:
         yield escaped(paragraph.about)
         if paragraph.figures:
             yield "\n".join(f"- {escaped(str(figure))}" for figure in paragraph.figures)
+
+
+def _quality(measured: Sequence[Measured]) -> Iterator[str]:
+    yield from _with_figures(measured)
     if any(figure.is_known for paragraph in measured for figure in paragraph.figures):
         yield _HOW_TO_READ
 

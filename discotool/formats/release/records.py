@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from discotool.corpus.publishing import PublishedRelation, PublishedText
+from discotool.corpus.pairs.pair import Pair
+from discotool.corpus.publishing import PublishedRelation, PublishedText, RelationLinks
 from discotool.corpus.relations.relation import Role
 from discotool.corpus.text.spans import clipped, format_span, span_text, split_tokens, tidy
 from discotool.corpus.training.examples import sentence_labels
@@ -28,7 +29,24 @@ def line(record: Record) -> str:
     return json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS) + "\n"
 
 
-def document(text: PublishedText, pairs: Sequence[Mapping[str, object]], *, notes: bool) -> Record:
+def link_fields(links: RelationLinks, uuid: str) -> Record:
+    """Returns what a relation's record says about its translations."""
+    return {"counterparts": _counterparts(links, uuid), "no_counterpart_in": links.alone_in.get(uuid, [])}
+
+
+def pair_record(pair: Pair) -> Record:
+    source, target = pair.sides
+    return {
+        "target_id": target.document_id,
+        "source": source.extent,
+        "target": target.extent,
+        "id": pair.id,
+        "links": [(*word, *other) for word, other in sorted(pair.links)],
+        "drawn_links": [(*word, *other) for word, other in sorted(pair.drawn & pair.links)],
+    }
+
+
+def document(text: PublishedText, pairs: Sequence[Record], links: RelationLinks, *, notes: bool) -> Record:
     about = {key: getattr(text, key) for key in ("id", "name", "language", "split", "metadata", "text")}
     sentences = [
         {
@@ -39,15 +57,19 @@ def document(text: PublishedText, pairs: Sequence[Mapping[str, object]], *, note
         }
         for published in text.sentences
     ]
-    keys = "type", "senses", "inserted", *Role, "features", *(["note"] if notes else [])
+    keys = "type", "senses", "inserted", *Role, "features", *(["note"] if notes else []), "guessed_arguments"
     relations = [
-        {key: getattr(published.relation, key) for key in keys} | {"by_model": published.by_model}
+        {key: getattr(published.relation, key) for key in keys}
+        | {"by_model": published.by_model, "uuid": published.uuid}
+        | link_fields(links, published.uuid)
         for published in text.relations
     ]
     return about | {"sentences": sentences, "relations": relations, "pairs": pairs}
 
 
-def table_rows(text: PublishedText, *, notes: bool, names: Collection[str] = ()) -> Iterator[Record]:
+def table_rows(
+    text: PublishedText, links: RelationLinks, *, notes: bool, names: Collection[str] = ()
+) -> Iterator[Record]:
     """Yields a row for each labelled sentence. `names` are those of all documents in the text's language."""
     is_quoted = _PARSABLE.fullmatch(text.name) and _has_date(names)
     name = json.dumps(text.name, ensure_ascii=False) if is_quoted else text.name
@@ -72,7 +94,9 @@ def table_rows(text: PublishedText, *, notes: bool, names: Collection[str] = ())
             "text": text.text[start:end],
             "tokens": sentence.words(text.text),
             "tags": range_tags(ranges, len(sentence.tokens)),
-            "relations": [_in_table(relation, text.text, notes=notes) for relation in published.relations],
+            "relations": [
+                _in_table(relation, text.text, links, notes=notes) for relation in published.relations
+            ],
         }
 
 
@@ -89,7 +113,9 @@ def table_features(*, notes: bool, names: Collection[str] = ()) -> list[Record]:
         *of("string", "type"),
         *of("string", "senses", "inserted", key="list"),
         *of("string", *_SPANS, *(f"{name}_offsets" for name in _SPANS), *(["note"] if notes else [])),
-        *of("bool", "by_model"),
+        *of("bool", "by_model", "guessed_arguments"),
+        *of("string", "uuid"),
+        {"name": "counterparts", "list": [*of("string", "uuid"), *of("bool", "confirmed")]},
     ]
     return [
         *of("json" if _has_date(names) else "string", "document"),
@@ -104,7 +130,11 @@ def _has_date(names: Collection[str]) -> bool:
     return any(map(_DATE.fullmatch, names))
 
 
-def _in_table(published: PublishedRelation, text: str, *, notes: bool) -> Record:
+def _counterparts(links: RelationLinks, uuid: str) -> list[Record]:
+    return [counterpart._asdict() for counterpart in links.counterparts.get(uuid, ())]
+
+
+def _in_table(published: PublishedRelation, text: str, links: RelationLinks, *, notes: bool) -> Record:
     relation = published.relation
     return {
         "type": relation.type or "",
@@ -114,4 +144,7 @@ def _in_table(published: PublishedRelation, text: str, *, notes: bool) -> Record
         **{f"{name}_offsets": format_span(getattr(relation, role)) for name, role in _SPANS.items()},
         **({"note": relation.note} if notes else {}),
         "by_model": published.by_model,
+        "guessed_arguments": relation.guessed_arguments,
+        "uuid": published.uuid,
+        "counterparts": _counterparts(links, published.uuid),
     }

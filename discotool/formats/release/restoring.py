@@ -110,7 +110,7 @@ def _with_reviews(
     covers = document.covers or Covers.ALTLEX
     if document.origin == "pdtb":
         # The JSON lines do not say what a review looked for.
-        has_gaps = any(not (relation.signal or by_model) for relation, by_model in released.relations)
+        has_gaps = any(not (label.relation.signal or label.by_model) for label in released.relations)
         covers = Covers.ALL if has_gaps else Covers.ALTLEX
     reviews, left_out = [], []
     for extent, provenance in released.sentences.items():
@@ -130,8 +130,8 @@ def _with_reviews(
 def _with_origins(document: Document, released: _Released, moved: Respelling) -> Document:
     """Sorts the labels. In an unreviewed sentence, only those that the release gives a person are theirs."""
     places: dict[bool, list[Relation]] = {True: [], False: []}
-    for relation, by_model in released.relations:
-        places[by_model].append(relation.with_spans_moved(moved.span))
+    for published in released.relations:
+        places[published.by_model].append(published.relation.with_spans_moved(moved.span))
     guessed = {extent for extent, provenance in released.sentences.items() if provenance == Provenance.MODEL}
 
     def is_among(relation: Relation, others: list[Relation]) -> bool:

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from discotool.corpus.errors import DiscotoolError, Doubtful, Exists
+from discotool.corpus.errors import Advised, DiscotoolError, Doubtful, Exists, Remedy, worded
 from discotool.corpus.team.layers import GoldPolicy
 from discotool.gui.services.context import Context
 from discotool.gui.widgets.replacing import ask_to_replace
 from discotool.project import exporting
 from discotool.project.importing import importing
 from discotool.project.importing.inputs import ImportRequest
+from discotool.project.reports import Report, counted
 from discotool.project.talks import pairing
 from discotool.project.talks.talk_views import DocumentInfo
 from discotool.project.training import tagging
@@ -72,10 +73,25 @@ class Jobs(QObject):
                 self._disputes.fail_or_ask(partial(self.start_export, request), error)
 
         self._notice.hide()
-        work = partial(
-            exporting.export, self._project, replace(request, gold=GoldPolicy(self._disputes.prefer))
-        )
-        self._tasks.start("Exporting", work, self._notice.report, failed)
+        with_gold = replace(request, gold=GoldPolicy(self._disputes.prefer))
+        work = partial(exporting.export, self._project, with_gold, runner=self._runner)
+        self._tasks.start("Exporting", work, partial(self._exported, request), failed)
+
+    def _exported(self, request: exporting.ExportRequest, report: Report) -> None:
+        advised = (warning for warning in report.warnings if isinstance(warning, Advised))
+        if not any(Remedy.GUESS_ARGUMENTS in warning.remedies for warning in advised):
+            self._notice.report(report)
+            return
+        written = {path: _last_change(path) for path in map(Path, report.figures["files"])}
+
+        def guess() -> None:
+            # Only a file that somebody has changed since is worth a question.
+            unchanged = frozenset(path for path, time in written.items() if _last_change(path) == time)
+            self.start_export(replace(request, guess_arguments=True, overwrite=True, agreed=unchanged))
+
+        title = f"Guess the arguments of {counted(report.figures[exporting.LACKING], 'relation')}"
+        warnings = [worded(warning, {Remedy.GUESS_ARGUMENTS: ""}) for warning in report.warnings]
+        self._notice.report(replace(report, warnings=warnings), {title: guess})
 
     def start_tagging(self, request: tagging.TagRequest) -> None:
         self._notice.hide()
@@ -84,3 +100,7 @@ class Jobs(QObject):
         self._tasks.start(
             "Tagging", work, self._notice.report, partial(self._notice.fail, overwrite=overwrite)
         )
+
+
+def _last_change(path: Path) -> int | None:
+    return path.stat().st_mtime_ns if path.is_file() else None

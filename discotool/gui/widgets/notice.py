@@ -59,12 +59,12 @@ class Notice(QFrame):
             self._cause = None
             self.hide()
 
-    def report(self, report: Report) -> None:
+    def report(self, report: Report, choices: Mapping[str, Callable[[], object]] | None = None) -> None:
         if len(report.warnings) > 1:
             title = f"Show {counted(len(report.warnings), 'note')}"
-            self.say(report.summary, {title: lambda: self._list(report.warnings)})
+            self.say(report.summary, {**(choices or {}), title: lambda: self._list(report.warnings)})
         else:
-            self.say(" ".join([report.summary, *report.warnings]), problem=report.failed)
+            self.say(" ".join([report.summary, *report.warnings]), choices, problem=report.failed)
 
     def fail(self, error: DiscotoolError, overwrite: Callable[[], object] | None = None) -> None:
         """`overwrite` does the job again, and replaces the files that were in its way."""

@@ -31,7 +31,16 @@ from discotool.project.pairs.building import Build, build
 from discotool.project.reports import Report, counted
 from discotool.project.runners import InProcess, Runner
 
-__all__ = ["DIALECTS", "EXPORTS", "SUBSETS", "ExportRequest", "InTheWay", "export_picture", "export_table"]
+__all__ = [
+    "DIALECTS",
+    "EXPORTS",
+    "LACKING",
+    "SUBSETS",
+    "ExportRequest",
+    "InTheWay",
+    "export_picture",
+    "export_table",
+]
 
 _WRITERS = {
     "disrpt": export_disrpt,

@@ -1,38 +1,44 @@
-"""Exports a table of connectives with their counterparts in the translation."""
+"""Exports a table of relations with their counterparts in the translation."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from discotool.corpus.errors import Advised, DiscotoolError, Remedy
 from discotool.corpus.pairs.pair import Mark, Pair, Side
 from discotool.corpus.pairs.standing import match_pair
-from discotool.corpus.progress import Progress
-from discotool.corpus.publishing import Provenance, PublishedText
+from discotool.corpus.progress import Progress, silent
+from discotool.corpus.publishing import PublishedRelation, PublishedText, link_status
+from discotool.corpus.relations.counterparts import Couple
 from discotool.corpus.relations.origins import State
+from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import Status
-from discotool.corpus.text.spans import Span, clipped, format_span, tidy
+from discotool.corpus.text.bitext import Row, all_rows
+from discotool.corpus.text.spans import Piece, Span, clipped, format_span, span_text, tidy, token_range
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.tables.sheet_writer import table_bytes
 from discotool.project.documents import finding
 from discotool.project.exporting import published
-from discotool.project.exporting.request import ExportRequest, losses
+from discotool.project.exporting.bitexts import Bitext, load_bitext
+from discotool.project.exporting.request import GUESSED, LACKING, ExportRequest, argument_figures, losses
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
-from discotool.store.team.gold_pairs import pairs_between
 
 NO_COUNTERPART, NOT_ALIGNED = "no counterpart", "not aligned"
-_EACH = ("connective", "type", "senses")
-_HEADER = (
+_SIDES = "Source", "Target"
+HEADER = (
     "Pair",
-    *(f"{side} {part}" for side in ("Source", "Target") for part in _EACH),
+    *(f"{side} {part}" for side in _SIDES for part in ("connective", "type", "senses")),
     "Flag",
     *(
         f"{side} {part}"
         for part in ("sentence", "status", "language", "document", "offsets")
-        for side in ("Source", "Target")
+        for side in _SIDES
     ),
-    "Split",
+    *("Split", "Link", "Confirmed", "Differs in"),
+    *(f"{side} {part}" for side in _SIDES for part in ("inserted", "Arg1", "Arg2")),
+    *(f"{side} {part}" for part in ("labelled by", "arguments by", "uuid") for side in _SIDES),
 )
 _LOSSES = {
     "unlabelled": ("pair", "Left out: {} not reviewed on both sides, or discarded."),
@@ -41,6 +47,8 @@ _LOSSES = {
         Advised("Counterparts are missing for {} without word links.", Remedy.SUGGEST),
     ),
 }
+
+Cells = Sequence[str | int]
 
 
 def export_bilingual(
@@ -53,98 +61,170 @@ def export_bilingual(
             "translation."
         )
     tally: Counter[str] = Counter()
+    # By uuid, since a text with several translations has its relations in a row for each.
+    written: dict[str, Relation] = {}
 
-    def rows() -> Iterator[Sequence[str | int]]:
-        yield _HEADER
+    def rows() -> Iterator[Cells]:
+        yield HEADER
         every = {title.id: title for title in finding.titles(project)}
         for done, both in enumerate(pairings):
             progress("Exporting", done, len(pairings))
-            texts = list(published.published(project, request, [every[id_] for id_ in both], lambda *_: None))
-            with project.store.read() as connection:
-                pairs = pairs_between(connection, *both, request.gold.only)
-            yield from (row for pair in pairs for row in _rows(pair, texts, tally))
+            texts = list(published.published(project, request, [every[id_] for id_ in both], silent))
+            bitext = load_bitext(project, request, texts)
+            labelled = list(filter(bitext.is_labelled, bitext.pairs))
+            tally["pairs"] += len(labelled)
+            tally["unlabelled"] += len(bitext.pairs) - len(labelled)
+            tally["unaligned"] += sum(not pair.aligned for pair in labelled)
+            table = BilingualTable(bitext)
+            for couple in table.couples:
+                tally["rows"] += 1
+                written.update(
+                    (entry.published.uuid, entry.published.relation) for entry in table.entries(couple)
+                )
+                yield table.cells(couple)
 
     output_files.draft(request.output).write_bytes(table_bytes(request.output, rows()))
+    tally.update(argument_figures(written.values()))
     summary = (
-        f"Wrote {counted(tally['rows'], 'row')} of connectives from {counted(tally['pairs'], 'pair')} "
+        f"Wrote {counted(tally['rows'], 'row')} of relations from {counted(tally['pairs'], 'pair')} "
         f"to {request.output}."
     )
-    return Report(
-        summary,
-        {"rows": tally["rows"], "pairs": tally["pairs"], "files": [str(request.output)]},
-        losses(tally, _LOSSES),
-    )
+    figures = {key: tally[key] for key in ("rows", "pairs", GUESSED, LACKING)}
+    return Report(summary, {**figures, "files": [str(request.output)]}, losses(tally, _LOSSES))
 
 
-def _rows(pair: Pair, texts: Sequence[PublishedText], tally: Counter[str]) -> Iterator[Sequence[str | int]]:
-    sentences = [text.sentences_at(side.extent) for text, side in zip(texts, pair.sides, strict=True)]
-    statuses = [
-        max(
-            (sentence.provenance for sentence in on_side),
-            key=list(Provenance).index,
-            default=Provenance.LEFT_OUT,
-        )
-        for on_side in sentences
-    ]
-    if not all(status.is_labelled for status in statuses):
-        tally["unlabelled"] += 1
-        return
-    tally.update(pairs=1, unaligned=not pair.aligned)
-    found = [_connectives(side, text) for side, text in zip(pair.sides, texts, strict=True)]
-    sides = tuple(_showing(number, side, found[number]) for number, side in enumerate(pair.sides))
+class _Entry(NamedTuple):
+    """A relation in the table."""
+
+    published: PublishedRelation
+    side: int
+    # The index of the pair, or of the unmatched sentence, that it stands in.
+    row: int
+
+
+class BilingualTable:
+    """The rows for a text and its translation: one for each link, and one for each relation without any."""
+
+    def __init__(self, bitext: Bitext) -> None:
+        self._bitext = bitext
+        self._texts = bitext.texts
+        self._pairs = {pair.id: pair for pair in bitext.pairs}
+        paired = (Row((pair.sides[0].extent, pair.sides[1].extent), pair.id) for pair in bitext.pairs)
+        self._rows = all_rows(paired, [text.extents for text in self._texts])
+        self._entries = {entry.published.uuid: entry for side in (0, 1) for entry in self._placed(side)}
+        self._flags: dict[int, Mapping[tuple[int, Span], str]] = {}
+
+    @property
+    def couples(self) -> list[Couple]:
+        """Those with a relation in a pair that is in the subset, in the order of the text."""
+
+        def position(couple: Couple) -> tuple[int, int, Piece, str]:
+            first = self.entries(couple)[0]
+            return first.row, first.side, first.published.relation.anchor, first.published.uuid
+
+        wanted = (c for c in self._bitext.couples if any(map(self._is_labelled, self.entries(c))))
+        return sorted(wanted, key=position)
+
+    def entries(self, couple: Couple) -> list[_Entry]:
+        return [self._entries[member.uuid] for member in couple.members if member]
+
+    def cells(self, couple: Couple) -> Cells:
+        entries = self.entries(couple)
+        first_row = self._rows[entries[0].row]
+        cells: dict[str, str | int] = {
+            "Pair": first_row.pair_id or "",
+            "Flag": self._flag(couple),
+            "Split": self._texts[0].split,
+            "Link": link_status(couple),
+            "Confirmed": "yes" if couple.confirmed else "no",
+            "Differs in": "; ".join(couple.differences),
+        }
+        for side, text in enumerate(self._texts):
+            parts = {"language": text.language, "document": text.name}
+            entry = next((entry for entry in entries if entry.side == side), None)
+            if entry:
+                parts |= _about_relation(entry.published, text.text)
+            if extent := (self._rows[entry.row] if entry else first_row).extents[side]:
+                parts["sentence"] = " ".join(text.text[slice(*extent)].split())
+                parts["status"] = text.provenance_at(extent).value
+            cells |= {f"{_SIDES[side]} {part}": value for part, value in parts.items()}
+        return [cells.get(title, "") for title in HEADER]
+
+    def _placed(self, side: int) -> Iterator[_Entry]:
+        rows = {extent: index for index, row in enumerate(self._rows) if (extent := row.extents[side])}
+        extents = sorted(rows)
+        for relation in self._texts[side].relations:
+            at = min(token_range(relation.relation.anchor, extents)[0], len(extents) - 1)
+            yield _Entry(relation, side, rows[extents[at]])
+
+    def _is_labelled(self, entry: _Entry) -> bool:
+        sides = zip(self._texts, self._rows[entry.row].extents, strict=True)
+        return all(text.provenance_at(extent).is_labelled for text, extent in sides if extent)
+
+    def _flag(self, couple: Couple) -> str:
+        """Returns the flags that Pairs shows for the couple's connectives."""
+        flags = []
+        for entry in self.entries(couple):
+            pair = self._pairs.get(self._rows[entry.row].pair_id or 0)
+            if not (pair and entry.published.relation.is_connective):
+                continue
+            if couple.confirmed and couple.absence:
+                return NO_COUNTERPART
+            if pair.id not in self._flags:
+                self._flags[pair.id] = _flags_in(pair, self._texts)
+            span = _part_in(pair.sides[entry.side], entry.published.relation)
+            flags.append(self._flags[pair.id].get((entry.side, span)))
+        return "; ".join(dict.fromkeys(filter(None, flags)))
+
+
+def _about_relation(published: PublishedRelation, text: str) -> dict[str, str]:
+    relation = published.relation
+    parts = {
+        "connective": span_text(relation.signal, text),
+        "type": relation.type or "",
+        "senses": "; ".join(relation.senses),
+        "offsets": format_span(relation.signal),
+        "inserted": "; ".join(relation.inserted),
+        "Arg1": " ".join(span_text(relation.arg1, text).split()),
+        "Arg2": " ".join(span_text(relation.arg2, text).split()),
+        "labelled by": "model" if published.by_model else "person",
+        "uuid": published.uuid,
+    }
+    if relation.arg1 or relation.arg2:
+        parts["arguments by"] = "model" if published.by_model or relation.guessed_arguments else "person"
+    return parts
+
+
+def _flags_in(pair: Pair, texts: Sequence[PublishedText]) -> dict[tuple[int, Span], str]:
+    """Returns the flag of each published connective in the pair, by its side and span."""
+    sides = tuple(_showing(number, side, texts[number]) for number, side in enumerate(pair.sides))
+    flags = {}
     for match in match_pair(replace(pair, sides=sides)):
-        marks = match.source, match.target
         is_alone = any(mark.span in sides[mark.side].alone for mark in match.marks)
         flag = NO_COUNTERPART if is_alone else "; ".join(match.flags) or NOT_ALIGNED
-        tally["rows"] += 1
-        yield (
-            pair.id,
-            *(
-                cell
-                for mark in marks
-                for cell in (
-                    (
-                        sides[mark.side].text_of(mark.span),
-                        mark.type or "",
-                        "; ".join(found[mark.side][mark.span][1]),
-                    )
-                    if mark
-                    else ("", "", "")
+        flags |= {(mark.side, mark.span): flag for mark in match.marks}
+    return flags
+
+
+def _showing(number: int, side: Side, text: PublishedText) -> Side:
+    """Returns the side with only the published connectives, marked as reviewed so that none is projected."""
+    marks: dict[Span, Mark] = {}
+    for sentence in text.sentences_at(side.extent):
+        for relation in sentence.connectives:
+            span = _part_in(side, relation)
+            if span and not (span in marks and marks[span].sense):
+                marks[span] = Mark(
+                    side=number,
+                    span=span,
+                    state=State.ACCEPTED,
+                    type=relation.type,
+                    sense=next(iter(relation.senses), None),
+                    confirmed=bool(relation.senses),
                 )
-            ),
-            flag,
-            *(" ".join(side.sentence.split()) for side in sides),
-            *(status.value for status in statuses),
-            *(text.language for text in texts),
-            *(text.name for text in texts),
-            *(format_span(mark.span) if mark else "" for mark in marks),
-            texts[0].split,
-        )
-
-
-def _connectives(side: Side, text: PublishedText) -> dict[Span, tuple[str | None, list[str]]]:
-    """Returns the type and senses of each connective. Two relations on one connective share a row."""
-    found: dict[Span, tuple[str | None, list[str]]] = {}
-    for relation in (
-        relation for sentence in text.sentences_at(side.extent) for relation in sentence.connectives
-    ):
-        if span := tidy(clipped(relation.signal, side.extent), text.text):
-            senses = found.setdefault(span, (relation.type, []))[1]
-            senses += [sense for sense in relation.senses if sense not in senses]
-    return found
-
-
-def _showing(number: int, side: Side, found: Mapping[Span, tuple[str | None, list[str]]]) -> Side:
-    """Returns the side with only the `found` connectives, marked as reviewed so that nothing is projected."""
-    marks = (
-        Mark(
-            side=number,
-            span=span,
-            state=State.ACCEPTED,
-            type=kind,
-            sense=next(iter(senses), None),
-            confirmed=bool(senses),
-        )
-        for span, (kind, senses) in found.items()
+    return replace(
+        side, accepted=tuple(marks.values()), suggestions=(), candidates=(), status=Status.REVIEWED
     )
-    return replace(side, accepted=tuple(marks), suggestions=(), candidates=(), status=Status.REVIEWED)
+
+
+def _part_in(side: Side, relation: Relation) -> Span:
+    return tidy(clipped(relation.signal, side.extent), side.text)

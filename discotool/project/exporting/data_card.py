@@ -6,11 +6,14 @@ from dataclasses import replace
 from importlib.metadata import version
 
 from discotool.corpus.figures import LEAST_CASES
+from discotool.corpus.progress import Progress
 from discotool.corpus.publishing import Provenance, PublishedText
 from discotool.corpus.relations.origins import COLON, CURATOR, GAP, IMPORT, LEXICON, NEAR_MISS, PROJECTION
 from discotool.corpus.team.layers import DocumentAnnotations
 from discotool.corpus.text.spans import Piece, Span
 from discotool.formats.release.card import Card, Taken
+from discotool.formats.release.card_links import LinkCounts
+from discotool.project.exporting.card_arguments import measured_guesses
 from discotool.project.exporting.card_quality import measured_quality
 from discotool.project.exporting.request import ExportRequest
 from discotool.project.file.opening import ProjectFile
@@ -46,6 +49,8 @@ def data_card(
     texts: Sequence[PublishedText],
     tables: Mapping[str, Sequence[str]],
     annotated: Sequence[DocumentAnnotations],
+    links: Mapping[tuple[str, str], LinkCounts],
+    progress: Progress,
 ) -> Card:
     by_id = {text.id: text for text in texts}
     released = [
@@ -65,6 +70,8 @@ def data_card(
         agreement=about_agreement,
         agreement_table=agreement_table,
         quality=list(measured_quality(project, request, texts, tables)),
+        guesses=list(measured_guesses(project, request, texts, progress)),
+        links=links,
         recipe=list(_recipe(request, released)),
         origins=_origins(project, request, texts, annotated),
     )
@@ -144,7 +151,7 @@ def _origins(
         for kept in built.get(text.id, []):
             suggested |= dict.fromkeys((relation.place for relation in kept.projections), PROJECTION)
         for sentence in text.sentences:
-            for relation, by_model in sentence.relations:
+            for relation, by_model, _ in sentence.relations:
                 if by_model:
                     counts[_named(suggested.get(relation.place))][Taken.UNCHECKED] += 1
                 else:

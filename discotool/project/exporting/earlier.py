@@ -193,11 +193,16 @@ def _part_of_release(names: Collection[str], chosen: Collection[str] | None, spl
         )
     )
     in_split = re.compile(
-        rf"pdtb/[^/]+/((raw|ann|comment|status)/)?{split}/.*|(data|jsonl|disrpt).*[/_]{split}\.\w+"
+        rf"pdtb/[^/]+/((raw|ann|comment|status)/)?{split}/.*"
+        rf"|(data|jsonl|disrpt|bilingual|links).*[/_]{split}\.\w+"
     )
-    return [
-        name for name in names if not name.startswith(foreign) and (split is None or in_split.fullmatch(name))
-    ]
+
+    def is_foreign(name: str) -> bool:
+        if name.startswith(("bilingual/", "links/")):
+            return not others.isdisjoint(name.split("/")[1].split("_"))
+        return name.startswith(foreign)
+
+    return [name for name in names if not is_foreign(name) and (split is None or in_split.fullmatch(name))]
 
 
 def _kind(project: ProjectFile, request: ExportRequest) -> list[str]:

@@ -1,17 +1,28 @@
 """Exports everything about the texts and their annotations as JSON lines."""
 
-from dataclasses import asdict
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import asdict, replace
 
 from discotool.corpus.progress import Progress
+from discotool.corpus.publishing import RelationLinks
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.team.layers import GOLD, GoldPolicy
 from discotool.corpus.text.languages import pick_language
 from discotool.formats.atomic_write import AtomicWriter
-from discotool.formats.release.records import line
+from discotool.formats.release.records import line, link_fields
 from discotool.project.documents import finding
-from discotool.project.exporting.request import ExportRequest
+from discotool.project.exporting.request import GUESSED, LACKING, ExportRequest, argument_figures
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.file.schemes import project_scheme
 from discotool.project.reports import Report, counted
 from discotool.store.core import dump
+from discotool.store.core.rows import annotator_names
+from discotool.store.documents import documents
+from discotool.store.talks.annotated import unseen_suggestions
+from discotool.store.talks.counterparts import load_couples
+from discotool.store.talks.loading import load_talk
+from discotool.store.team.layers import load_annotations, worked_on
 
 _VERSION = 1
 
@@ -22,7 +33,10 @@ def export_jsonl(
     language = request.language and pick_language(request.language, languages(project))
     everything = finding.titles(project)
     titles = [t for t in everything if language in (None, t.language) and request.split in (None, t.split)]
-    relations = 0
+    with project.store.read() as connection:
+        is_team = len(annotator_names(connection)) > 1
+    links = _links_by_layer(project, request, {title.id for title in titles}, progress, with_gold=is_team)
+    tally: Counter[str] = Counter()
     with output_files.open(request.output) as file:
 
         def write(record: dump.Record) -> None:
@@ -33,13 +47,78 @@ def export_jsonl(
             progress("Exporting", done, len(titles))
             with project.store.read() as connection:
                 document = dump.document_record(connection, title.id)
-            relations += sum(not relation["deleted"] for relation in document["relations"])
+            if request.guesser:
+                _add_guesses(project, request, document)
+            for relation in document["relations"]:
+                relation |= link_fields(links[relation["annotator"]], relation["uuid"])
+                if is_team:
+                    relation["gold_counterparts"] = link_fields(links[GOLD], relation["uuid"])["counterparts"]
+            live = [relation for relation in document["relations"] if not relation["deleted"]]
+            tally["relations"] += len(live)
+            tally.update(argument_figures(map(_with_arguments, live)))
+            tally[GUESSED] += sum(suggestion[GUESSED] for suggestion in document["suggestions"])
             write({"record": "document", **document})
     others = len(everything) - len(titles)
     warnings = [f"Left out: {counted(others, 'document')} of other languages or splits."] if others else []
-    summary = (
-        f"Wrote {counted(len(titles), 'document')} with {counted(relations, 'relation')} to {request.output}."
-    )
+    written = f"{counted(len(titles), 'document')} with {counted(tally['relations'], 'relation')}"
+    figures = {"documents": len(titles)} | {key: tally[key] for key in ("relations", GUESSED, LACKING)}
     return Report(
-        summary, {"documents": len(titles), "relations": relations, "files": [str(request.output)]}, warnings
+        f"Wrote {written} to {request.output}.", {**figures, "files": [str(request.output)]}, warnings
+    )
+
+
+def _links_by_layer(
+    project: ProjectFile, request: ExportRequest, ids: Collection[int], progress: Progress, *, with_gold: bool
+) -> Mapping[str, RelationLinks]:
+    """Returns each annotator's links, and the gold's. Those also reach the relations that stand as gold."""
+    with project.store.read() as connection:
+        annotated = set(worked_on(connection)).intersection(ids)
+        pairings = sorted(both for both in documents.all_pairings(connection) if annotated.intersection(both))
+    links: dict[str, RelationLinks] = defaultdict(RelationLinks)
+    for done, pairing in enumerate(pairings):
+        progress("Linking", done, len(pairings))
+        with project.store.read() as connection:
+            layers = (
+                layer for document in load_annotations(connection, pairing) for layer in document.annotators
+            )
+            policies = {layer.name: GoldPolicy(only=layer.name) for layer in layers if layer.versions}
+            if with_gold:
+                policies[GOLD] = GoldPolicy(prefer=request.gold.prefer)
+            for name, policy in policies.items():
+                links[name].add(pairing, load_couples(connection, pairing, policy))
+    return links
+
+
+def _add_guesses(project: ProjectFile, request: ExportRequest, document: dump.Record) -> None:
+    """Gives arguments to the connectives of every layer, and to the suggestions that are open and sure."""
+    annotator = project.store.annotator
+    with project.store.read() as connection:
+        (annotations,) = load_annotations(connection, [document["id"]])
+        suggestions = unseen_suggestions(
+            connection, annotator, load_talk(connection, annotator, document["id"])
+        )
+        current = annotator_names(connection)[annotator]
+
+    def complete(records: Iterable[dump.Record], layer: str, relations: Mapping[int, Relation]) -> None:
+        in_layer = replace(request, gold=GoldPolicy(only=layer))
+        guesses = in_layer.guesses(document["id"], relations.values())
+        for record in records:
+            guess = guesses.get(relations[record["id"]]) if record["id"] in relations else None
+            if guess and guess.guessed_arguments:
+                record |= {"arg1": guess.arg1, "arg2": guess.arg2, GUESSED: True}
+
+    for name, layer in annotations.layers.items():
+        complete(document["relations"], name, {version.id: version.relation for version in layer.versions})
+    sure = {item.id: item.relation for item in suggestions if item.id and not item.tentative}
+    complete(document["suggestions"], current, sure)
+
+
+def _with_arguments(record: dump.Record) -> Relation:
+    """Returns as much of a relation's record as its arguments are counted by."""
+    return Relation(
+        record["type"],
+        record["signal"],
+        arg1=record["arg1"],
+        arg2=record["arg2"],
+        guessed_arguments=record[GUESSED],
     )

@@ -1,16 +1,20 @@
 """Reads the gold in the form that the HTML page, the bilingual table and a release need."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from uuid import NAMESPACE_OID, UUID, uuid5
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.corpus.publishing import Provenance, PublishedRelation, PublishedSentence, PublishedText
+from discotool.corpus.relations.counterparts import Member
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.languages import pick_language
+from discotool.corpus.text.spans import Span, format_span
 from discotool.project.documents import finding
-from discotool.project.exporting.request import SUBSETS, ExportRequest, selected
+from discotool.project.exporting.request import SUBSETS, ExportRequest, guesses_in, labelled
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.talks.talk_views import DocumentInfo
 from discotool.store.documents import documents
@@ -67,11 +71,20 @@ def published(
 ) -> Iterator[PublishedText]:
     for done, title in enumerate(titles):
         progress("Reading the gold", done, len(titles))
-        text, sentences = selected(project, request, title.id)
+        text, sentences = labelled(project, request, title.id)
         with project.store.read() as connection:
             metadata = metadata_of(connection, title.id)
-        converted = [_sentence(sentence, request) for sentence in sentences]
-        yield PublishedText(title.id, title.name, title.language, title.split, metadata, text, converted)
+        guesses = guesses_in(request, title.id, sentences)
+        namespace = uuid5(NAMESPACE_OID, f"{title.id}/{text}")
+        converted = []
+        members = []
+        for sentence in sentences:
+            labels = _labels(sentence, request, namespace)
+            converted.append(_sentence(sentence, labels, request, guesses))
+            members += [Member(label.relation, label.uuid) for label in labels]
+        yield PublishedText(
+            title.id, title.name, title.language, title.split, metadata, text, converted, members
+        )
 
 
 def nothing_labelled(request: ExportRequest) -> DiscotoolError:
@@ -85,28 +98,49 @@ def _with_model(request: ExportRequest) -> bool:
     return Status.UNSEEN in SUBSETS[request.subset or "curated"]
 
 
-def _sentence(annotated: AnnotatedSentence, request: ExportRequest) -> PublishedSentence:
-    def kept(relations: Sequence[Relation]) -> list[Relation]:
-        wanted = [relation for relation in relations if request.altlex or not relation.is_altlex]
-        return [replace(r, note="") if r.note and not request.notes else r for r in wanted]
+def _provenance(annotated: AnnotatedSentence, request: ExportRequest) -> Provenance:
+    unread = Provenance.MODEL if _with_model(request) else Provenance.UNREVIEWED
+    return _PROVENANCES.get(annotated.review.status, unread)
 
-    provenance = _PROVENANCES.get(
-        annotated.review.status, Provenance.MODEL if _with_model(request) else Provenance.UNREVIEWED
-    )
+
+def _labels(annotated: AnnotatedSentence, request: ExportRequest, namespace: UUID) -> list[PublishedRelation]:
+    """Returns people's relations in the sentence, then the subset's suggestions, as the project has them."""
+    labels = [
+        PublishedRelation(relation, by_model=False, uuid=uuid)
+        for relation, uuid in zip(annotated.anchored, annotated.uuids, strict=True)
+    ]
+    if _provenance(annotated, request) != Provenance.MODEL:
+        return labels
+    # An imported file can have several suggestions in one place.
+    in_place: Counter[Span] = Counter()
+    for relation in dict.fromkeys(annotated.anchored_suggestions):
+        in_place[relation.place] += 1
+        name = f"{format_span(relation.place)}/{in_place[relation.place]}"
+        labels.append(PublishedRelation(relation, by_model=True, uuid=str(uuid5(namespace, name))))
+    return labels
+
+
+def _sentence(
+    annotated: AnnotatedSentence,
+    labels: Sequence[PublishedRelation],
+    request: ExportRequest,
+    guesses: Mapping[Relation, Relation],
+) -> PublishedSentence:
+    def is_wanted(relation: Relation) -> bool:
+        return request.altlex or not relation.is_altlex
+
+    def as_published(relation: Relation) -> Relation:
+        if relation.lacks_arguments:
+            relation = guesses.get(relation, relation)
+        return replace(relation, note="") if relation.note and not request.notes else relation
+
+    provenance = _provenance(annotated, request)
     if provenance == Provenance.LEFT_OUT:
         return PublishedSentence(annotated.sentence, provenance, annotated.review.covers, (), ())
-    guessed = annotated.suggestions if provenance == Provenance.MODEL else []
-    whole = list(dict.fromkeys(annotated.anchored_suggestions)) if provenance == Provenance.MODEL else []
     relations = [
-        PublishedRelation(r, by_model)
-        for by_model, group in ((False, annotated.anchored), (True, whole))
-        for r in kept(group)
+        label._replace(relation=as_published(label.relation)) for label in labels if is_wanted(label.relation)
     ]
     relations.sort(key=lambda published: published.relation.anchor)
-    return PublishedSentence(
-        annotated.sentence,
-        provenance,
-        annotated.review.covers,
-        relations,
-        kept([*annotated.relations, *guessed]),
-    )
+    suggestions = annotated.suggestions if provenance == Provenance.MODEL else []
+    connectives = list(map(as_published, filter(is_wanted, [*annotated.relations, *suggestions])))
+    return PublishedSentence(annotated.sentence, provenance, annotated.review.covers, relations, connectives)

@@ -7,7 +7,7 @@ from functools import partial
 
 from discotool.corpus.errors import DiscotoolError, reworded
 from discotool.corpus.progress import Progress
-from discotool.corpus.publishing import Provenance, PublishedText
+from discotool.corpus.publishing import Provenance, PublishedText, RelationLinks
 from discotool.corpus.team.layers import GoldPolicy
 from discotool.corpus.text.splits import SPLITS
 from discotool.formats.atomic_write import AtomicWriter
@@ -18,11 +18,11 @@ from discotool.project.exporting.data_card import data_card
 from discotool.project.exporting.disrpt import export_disrpt
 from discotool.project.exporting.page import write_page
 from discotool.project.exporting.pdtb import export_pdtb
-from discotool.project.exporting.request import ExportRequest
+from discotool.project.exporting.release_links import Linked, write_links
+from discotool.project.exporting.request import ExportRequest, argument_figures
 from discotool.project.file.layers import annotated_documents
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
-from discotool.store.talks.loading import paired_rows
 
 CARD, CHECKSUMS = "README.md", "SHA256SUMS"
 
@@ -43,20 +43,21 @@ def export_release(
     _require_settled(disputed)
     texts = [text for text in published.published(project, request, titles, progress) if text.has_labels]
     _require_apart(project, texts)
-    if not (tables := _write_tables(request, texts, output_files)):
+    linked = write_links(project, request, texts, output_files, progress)
+    if not (tables := _write_tables(request, texts, linked.relations, output_files)):
         raise published.nothing_labelled(request)
-    _write_documents(project, request, texts, output_files)
+    _write_documents(request, texts, linked, output_files)
     warnings = list(_write_formats(project, request, texts, output_files, progress))
-    write_page(
-        project, replace(request, output=out / "index.html"), texts, output_files, progress, beside=False
-    )
+    write_page(project, out / "index.html", texts, linked.relations, output_files)
     sums = sorted(
         (path.relative_to(out).as_posix(), digest) for path, digest in output_files.digests().items()
     )
     with output_files.open(out / CHECKSUMS) as file:
         file.writelines(f"{digest}  {name}\n" for name, digest in sums)
     earlier = (out / CARD).read_text(encoding="utf-8", errors="replace") if (out / CARD).is_file() else ""
-    written = card.written(data_card(project, request, texts, tables, annotated), earlier)
+    written = card.written(
+        data_card(project, request, texts, tables, annotated, linked.counts, progress), earlier
+    )
     with output_files.open(out / CARD) as file:
         file.write(written)
     figures = {
@@ -70,7 +71,11 @@ def export_release(
     todo = f" Before you publish, fill in {lacking} in {CARD}." if lacking else ""
     return Report(
         f"Wrote the release to {out}: {sizes}.{todo}",
-        {**figures, "files": files},
+        {
+            **figures,
+            **argument_figures(label.relation for text in texts for label in text.relations),
+            "files": files,
+        },
         warnings,
     )
 
@@ -101,13 +106,15 @@ def _require_apart(project: ProjectFile, texts: Sequence[PublishedText]) -> None
 
 
 def _write_tables(
-    request: ExportRequest, texts: Sequence[PublishedText], output_files: AtomicWriter
+    request: ExportRequest, texts: Sequence[PublishedText], links: RelationLinks, output_files: AtomicWriter
 ) -> dict[str, list[str]]:
     """Returns the splits that have rows, by language."""
     tables = defaultdict(list)
     for (tag, split), part in _by_part(texts).items():
         names = [text.name for text in texts if text.language == tag]
-        rows = [row for text in part for row in records.table_rows(text, notes=request.notes, names=names)]
+        rows = [
+            row for text in part for row in records.table_rows(text, links, notes=request.notes, names=names)
+        ]
         if rows:
             tables[tag].append(split)
             with output_files.open(request.output / "data" / tag / f"{split}.jsonl") as file:
@@ -116,24 +123,13 @@ def _write_tables(
 
 
 def _write_documents(
-    project: ProjectFile, request: ExportRequest, texts: Sequence[PublishedText], output_files: AtomicWriter
+    request: ExportRequest, texts: Sequence[PublishedText], linked: Linked, output_files: AtomicWriter
 ) -> None:
-    ids = {text.id for text in texts}
-    pairs = defaultdict[int, list[records.Record]](list)
-    for source, target in published.pairings_of(project, request, ids):
-        if source not in ids or target not in ids:
-            continue
-        with project.store.read() as connection:
-            rows = paired_rows(connection, project.store.annotator, source, target)
-        pairs[source] += [
-            {"target_id": target, "source": a, "target": b} for a, b in sorted(row.extents for row in rows)
-        ]
     for split in {text.split for text in texts}:
         with output_files.open(request.output / "jsonl" / f"{split}.jsonl") as file:
-            in_split = (text for text in texts if text.split == split)
-            file.writelines(
-                records.line(records.document(text, pairs[text.id], notes=request.notes)) for text in in_split
-            )
+            for text in (text for text in texts if text.split == split):
+                record = records.document(text, linked.pairs[text.id], linked.relations, notes=request.notes)
+                file.write(records.line(record))
 
 
 def _write_formats(

@@ -98,23 +98,14 @@ def selected(
 ) -> tuple[str, list[AnnotatedSentence]]:
     """Returns a document's text and sentences as the export should see them, with any guessed arguments."""
     text, sentences = labelled(project, request, document_id)
-    return text, with_guesses(request, document_id, sentences)
-
-
-def with_guesses(
-    request: ExportRequest, document_id: int, sentences: list[AnnotatedSentence]
-) -> list[AnnotatedSentence]:
-    """Returns the sentences with the guessed arguments, if the request asks for them."""
-    kept = (sentence for sentence in sentences if sentence.review.status != Status.DISCARDED)
-    labels = (relation for sentence in kept for relation in (*sentence.anchored, *sentence.suggestions))
-    guesses = request.guesses(document_id, labels)
+    guesses = guesses_in(request, document_id, sentences)
     if not guesses:
-        return sentences
+        return text, sentences
 
     def completed(relations: Sequence[Relation]) -> list[Relation]:
         return [guesses.get(relation, relation) for relation in relations]
 
-    return [
+    return text, [
         replace(
             sentence,
             relations=completed(sentence.relations),
@@ -124,6 +115,15 @@ def with_guesses(
         )
         for sentence in sentences
     ]
+
+
+def guesses_in(
+    request: ExportRequest, document_id: int, sentences: Iterable[AnnotatedSentence]
+) -> Mapping[Relation, Relation]:
+    """Returns what becomes of the connectives that lack arguments, but for those in discarded sentences."""
+    kept = (sentence for sentence in sentences if sentence.review.status != Status.DISCARDED)
+    labels = (relation for sentence in kept for relation in (*sentence.anchored, *sentence.suggestions))
+    return request.guesses(document_id, labels)
 
 
 def labelled(

@@ -11,10 +11,12 @@ from discotool.corpus.text.splits import SPLITS
 from discotool.gui.widgets.basics import language_name
 from discotool.gui.widgets.fields import FormDialog, PathField, choice
 from discotool.project.exporting import DIALECTS, EXPORTS, ExportRequest
+from discotool.project.file.annotators import is_blind
 from discotool.project.file.opening import ProjectFile, get_setting, set_setting
 
 # These take all languages at once.
 _FOR_READERS = "html", "bilingual", "release"
+_WITHOUT_ARGUMENTS = "links", "tmx"
 _LAST_FORMAT = "export format"
 
 
@@ -47,6 +49,8 @@ class ExportDialog(FormDialog):
         self.dialect = choice({year: year for year in reversed(DIALECTS)})
         self.altlex = QCheckBox("Tag AltLex as connectives too")
         self.altlex.setChecked(True)
+        self.guess = QCheckBox("Guess missing arguments, marked as the model's")
+        self.guess.setToolTip("The model reads the text for this, so the export takes longer.")
         self.folder = PathField("a folder to export to", "folder")
         self.file = PathField("a file to export to", "new")
         for title, field in (
@@ -57,6 +61,7 @@ class ExportDialog(FormDialog):
             ("Split", self.split),
             ("DISRPT year", self.dialect),
             ("", self.altlex),
+            ("", self.guess),
             ("", self.notes),
             ("Folder", self.folder),
             ("File", self.file),
@@ -80,11 +85,15 @@ class ExportDialog(FormDialog):
             altlex=kind != "disrpt" or self.altlex.isChecked(),
             split=self.split.currentData(),
             notes=self.notes.isChecked(),
+            guess_arguments=self._can_guess(kind) and self.guess.isChecked(),
         )
         self._start(request)
         # A full disk must not be reported twice.
         with suppress(DiscotoolError):
             set_setting(self._project, _LAST_FORMAT, kind)
+
+    def _can_guess(self, kind: str) -> bool:
+        return kind not in _WITHOUT_ARGUMENTS and not is_blind(self._project)
 
     def _adapt(self) -> None:
         kind = self.format.currentData()
@@ -94,6 +103,7 @@ class ExportDialog(FormDialog):
             ((self.subset,), kind != "jsonl"),
             ((self.dialect,), kind in ("disrpt", "release")),
             ((self.altlex,), kind == "disrpt"),
+            ((self.guess,), self._can_guess(kind)),
             ((self.notes,), kind in ("html", "release")),
             ((self.folder,), EXPORTS[kind].exports_folder),
             ((self.file,), not EXPORTS[kind].exports_folder),

@@ -1,0 +1,219 @@
+"""Says on a data card how many arguments a model guessed, and how often its guesses are right."""
+
+import json
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from discotool.corpus.bundled import RESOURCES
+from discotool.corpus.figures import Figure, Scope
+from discotool.corpus.progress import Progress
+from discotool.corpus.publishing import PublishedText
+from discotool.corpus.relations.origins import CURATOR, State
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.talks.talk import Item, Talk
+from discotool.corpus.team.layers import GoldPolicy
+from discotool.corpus.text.languages import base_language
+from discotool.corpus.text.spans import overlaps, span_text, without
+from discotool.corpus.training.examples import Example
+from discotool.corpus.training.scoring import Share
+from discotool.formats.release.card import Measured
+from discotool.models.jobs import Dataset, Examine, Model
+from discotool.project.exporting.guessing import ArgumentGuesser
+from discotool.project.exporting.request import ExportRequest
+from discotool.project.file.opening import ProjectFile
+from discotool.project.models.encoders import active_model, current_encoder, spoken_name
+from discotool.project.reports import counted
+from discotool.project.runners import Priority
+from discotool.store.documents import documents
+from discotool.store.talks.loading import load_outline, load_talk
+from discotool.store.team.layers import load_annotations
+
+# By encoder and language, what docs/benchmarks.md reports for the starter heads.
+_STARTER_FIGURES = RESOURCES / "starters" / "arguments.json"
+_NAME = "Percent with both arguments right"
+# Enough for an interval of six points either way, and few enough to encode quickly.
+_MOST_TRIED = 300
+# A retrain never learns from the test split, and seldom from dev.
+_LIKELIEST_NEW = "test", "dev", "train"
+
+
+class _Case(NamedTuple):
+    """A connective whose arguments a person gave."""
+
+    document_id: int
+    relation: Relation
+
+
+def measured_guesses(
+    project: ProjectFile, request: ExportRequest, texts: Sequence[PublishedText], progress: Progress
+) -> Iterator[Measured]:
+    """Yields the paragraphs for each language that has guessed arguments."""
+    if not request.guesser:
+        return
+    by_language = defaultdict(list)
+    for text in texts:
+        if _guessed_in(text):
+            by_language[text.language].append(text)
+    for language, in_language in by_language.items():
+        model = active_model(project, language, current_encoder(project))
+        figure = _own_figure(project, request.guesser, request.gold, language, model, progress)
+        yield Measured(about=_about(project, in_language, model, figure), figures=[figure])
+        if not figure.is_known and (published := _starter_figures(model.encoder, language)):
+            about = (
+                "For lack of that, here is the starter model's published figure for explicit connectives in "
+                "this language. It was measured on other texts, with other annotators' conventions."
+            )
+            yield Measured(about=about, figures=published)
+
+
+def _guessed_in(text: PublishedText) -> list[Relation]:
+    return [published.relation for published in text.relations if published.relation.guessed_arguments]
+
+
+def _about(project: ProjectFile, texts: Sequence[PublishedText], model: Model, figure: Figure) -> str:
+    guessed = sum(len(_guessed_in(text)) for text in texts)
+    imported = sum(_count_imported(project, text) for text in texts)
+    about = [
+        f"In {texts[0].language}, {counted(guessed, 'relation')} got a model's first guess at the arguments."
+    ]
+    if imported:
+        about.append(f"An imported file proposed {imported:,} of these, of which the figure says nothing.")
+    about.append(
+        f"To test the model in use ({spoken_name(model.name)}), it guessed the arguments of connectives in "
+        "this project that people have given arguments. A guess is right if both have the same words as "
+        "theirs, not counting the connective and punctuation."
+    )
+    if figure.is_known:
+        about.append(
+            "The interval is one of 95%. Guesses are right less often where the connective itself is wrong, "
+            "and the figure is too high if the annotators accepted such guesses too readily."
+        )
+    return " ".join(about)
+
+
+def _count_imported(project: ProjectFile, text: PublishedText) -> int:
+    """Counts the guesses that Talk takes from an imported suggestion, and not from the model in use."""
+    with project.store.read() as connection:
+        talk = load_talk(connection, project.store.annotator, text.id)
+    signals = tuple(
+        piece for item in talk.imported if all(item.relation.arguments) for piece in item.relation.signal
+    )
+    return sum(overlaps(relation.signal, signals) for relation in _guessed_in(text))
+
+
+def _own_figure(
+    project: ProjectFile,
+    guesser: ArgumentGuesser,
+    gold: GoldPolicy,
+    language: str,
+    model: Model,
+    progress: Progress,
+) -> Figure:
+    """Returns how often the model is right about people's relations in sentences that it has not learned."""
+    connectives = _connectives(project, gold, language)
+    sample = _sample(project, language, connectives)
+    tried = defaultdict(list)
+    for case in _unlearned(project, guesser, language, model, sample, progress):
+        tried[case.document_id].append(case.relation)
+    right = 0
+    for done, (document_id, relations) in enumerate(tried.items()):
+        progress("Testing the guesses", done, len(tried))
+        talk = _without_arguments(project, document_id, connectives[document_id])
+        guesses = guesser.first_guesses(talk, (), list(map(_bare, relations)))
+        for relation, guess in zip(relations, guesses, strict=True):
+            right += _words(guess, talk.text) == _words(relation, talk.text)
+    share = Share(right, sum(map(len, tried.values())))
+    low, high = share.interval
+    sentences = f"{language} sentences of this project that the model has not learned from"
+    return Figure(
+        name=_NAME,
+        value=None if share.value is None else share.value * 100,
+        interval=(low * 100, high * 100),
+        scope=Scope(cases=share.total, unit="relation", sentences=sentences),
+    )
+
+
+def _connectives(project: ProjectFile, gold: GoldPolicy, language: str) -> dict[int, list[Relation]]:
+    """Returns people's connectives by document, without open disputes."""
+    with project.store.read() as connection:
+        ids = [heading.id for heading in documents.headings(connection, language, worked_on=True)]
+        annotated = load_annotations(connection, ids)
+    connectives = {}
+    for annotations in annotated:
+        versions = gold.labels(annotations) if gold.only else annotations.gold()[0]
+        connectives[annotations.id] = [
+            version.relation for version in versions if version.relation.is_connective
+        ]
+    return connectives
+
+
+def _sample(project: ProjectFile, language: str, connectives: dict[int, list[Relation]]) -> list[_Case]:
+    with project.store.read() as connection:
+        splits = {heading.id: heading.split for heading in documents.headings(connection, language)}
+    cases = [
+        _Case(document_id, relation)
+        for document_id, relations in connectives.items()
+        for relation in relations
+        if not (relation.lacks_arguments or relation.unsure)
+    ]
+    random.Random(0).shuffle(cases)
+    cases.sort(key=lambda case: _LIKELIEST_NEW.index(splits[case.document_id]))
+    return cases[:_MOST_TRIED]
+
+
+def _unlearned(
+    project: ProjectFile,
+    guesser: ArgumentGuesser,
+    language: str,
+    model: Model,
+    cases: Sequence[_Case],
+    progress: Progress,
+) -> list[_Case]:
+    if not cases:
+        return []
+    with project.store.read() as connection:
+        outlines = {id_: load_outline(connection, id_) for id_ in {case.document_id for case in cases}}
+    examples = []
+    for case in cases:
+        outline = outlines[case.document_id]
+        sentence = outline.sentences[outline.sentence_index(case.relation.anchor[0])]
+        examples.append(Example(sentence.words(outline.text), language, ()))
+    answers = guesser.runner.run(Examine(model, Dataset(examples)), Priority.RETRAIN, progress)
+    return [case for case, is_seen in zip(cases, answers.seen, strict=True) if not is_seen]
+
+
+def _without_arguments(project: ProjectFile, document_id: int, connectives: Sequence[Relation]) -> Talk:
+    """Returns the talk with nothing but bare connectives, so that no guess can use an answer."""
+    with project.store.read() as connection:
+        talk = load_talk(connection, project.store.annotator, document_id)
+    items = (
+        Item(_bare(relation), State.ACCEPTED, CURATOR, id=number)
+        for number, relation in enumerate(sorted(connectives, key=lambda relation: relation.anchor), start=1)
+    )
+    return replace(talk, relations=tuple(items), imported=(), disputes=())
+
+
+def _bare(relation: Relation) -> Relation:
+    return Relation(relation.type, relation.signal, relation.senses)
+
+
+def _words(relation: Relation, text: str) -> list[str]:
+    """Returns the letters and digits of each argument, without the connective's."""
+    arguments = (without(argument, relation.signal) for argument in (relation.arg1, relation.arg2))
+    return ["".join(filter(str.isalnum, span_text(argument, text))) for argument in arguments]
+
+
+def _starter_figures(encoder: str, language: str) -> list[Figure]:
+    published = json.loads(_STARTER_FIGURES.read_text(encoding="utf-8"))
+    return [
+        Figure(
+            name=_NAME,
+            value=row["both_right"],
+            decimals=0,
+            scope=Scope(cases=row["relations"], unit="relation", sentences=row["corpus"]),
+        )
+        for row in published.get(encoder, {}).get(base_language(language), ())
+    ]
