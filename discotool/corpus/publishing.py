@@ -53,6 +53,7 @@ LINK_MEANINGS = {
     Absence.NO_CONNECTIVE: (
         "The translation has no connective for it. Nobody looked there for relations without one."
     ),
+    Absence.NOT_LINKED: "The translation has an unlinked connective there, which may be its counterpart.",
     Absence.NOT_ANNOTATED: "Nobody has reviewed the translation there for such a relation.",
     Absence.NOT_ALIGNED: "Its pair has no word links.",
     COUNTERPART_LEFT_OUT: "Its counterpart is not part of this export.",
@@ -114,7 +115,7 @@ class PublishedText:
 
 def link_status(couple: Couple) -> str:
     """Returns `LINKED`, or the key in `LINK_MEANINGS` that says why the relation stands alone."""
-    if all(couple.members):
+    if couple.is_linked:
         return LINKED
     return couple.absence.value if couple.absence else COUNTERPART_LEFT_OUT
 

@@ -1,6 +1,7 @@
 """A self-contained HTML page that shows annotated texts, alone or beside their translations."""
 
 import html
+import json
 import re
 from base64 import b64encode
 from bisect import bisect_left, bisect_right
@@ -12,6 +13,7 @@ from typing import NamedTuple, TextIO
 
 from discotool.corpus.bundled import RESOURCES
 from discotool.corpus.publishing import (
+    LINK_MEANINGS,
     MEANINGS,
     Provenance,
     PublishedRelation,
@@ -54,8 +56,8 @@ def write(file: TextIO, title: str, sections: Sequence[Section], definitions: Ma
     for number, section in enumerate(sections, start=1):
         file.writelines(_section(number, section))
     file.write(
-        f'</main>\n<footer id="about" aria-live="polite"></footer>\n<script>{script}</script>\n</body>'
-        "\n</html>\n"
+        f'</main>\n<footer id="about" aria-live="polite" data-absences="{_text(json.dumps(LINK_MEANINGS))}">'
+        f"</footer>\n<script>{script}</script>\n</body>\n</html>\n"
     )
 
 
@@ -73,7 +75,7 @@ def _head(
     yield f"<header><h1>{_text(title)}</h1>\n"
     yield '<p class="legend">Point at a label, or reach it with Tab, to see its <mark>connective</mark>, '
     yield '<span class="arg1">Arg1</span> and <span class="arg2">Arg2</span>.'
-    if any(all(couple.members) for section in sections for couple in section.couples):
+    if any(couple.is_linked for section in sections for couple in section.couples):
         yield " Its counterpart in the translation lights up too."
     if any(relation.guessed_arguments for relation in relations):
         yield ' <span class="arg1 guessed">Striped</span> arguments are a model’s unchecked guess.'

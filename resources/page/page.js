@@ -7,13 +7,7 @@ const labels = [...document.querySelectorAll(".label")];
 const key = (element, number) => `${element.closest("[data-text]").dataset.text} ${number}`;
 const labelOf = new Map(labels.map((label) => [key(label, label.dataset.number), label]));
 const labelsOf = (mark) => mark.dataset.of.split(" ").map((n) => labelOf.get(key(mark, n))).filter(Boolean);
-const absences = {
-  "no counterpart": "No counterpart in the translation",
-  "no connective": "No connective for it in the translation",
-  "not annotated": "No counterpart so far: nobody has reviewed the translation for one",
-  "not aligned": "No counterpart is known: the words of this pair are not linked",
-  "counterpart left out": "Its counterpart is not on this page",
-};
+const absences = JSON.parse(about.dataset.absences);
 let lit = [];
 
 // Returns the elements that show a relation, each with the class that it gets.
@@ -49,8 +43,8 @@ function aboutLink(label, counterpart) {
     const how = label.dataset.confirmed ? "confirmed by a person" : "found automatically";
     return `Counterpart, ${how}: ${described(counterpart)}`;
   }
-  const absence = absences[label.dataset.link];
-  return label.dataset.confirmed ? `${absence}, as a person confirmed` : absence;
+  if (label.dataset.confirmed) return "No counterpart, as a person confirmed.";
+  return label.dataset.link && `No link. ${absences[label.dataset.link]}`;
 }
 
 function light(label) {

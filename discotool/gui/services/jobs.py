@@ -82,11 +82,11 @@ class Jobs(QObject):
         if not any(Remedy.GUESS_ARGUMENTS in warning.remedies for warning in advised):
             self._notice.report(report)
             return
-        written = {path: _last_change(path) for path in map(Path, report.figures["files"])}
+        written = {path: _time_and_size(path) for path in map(Path, report.figures["files"])}
 
         def guess() -> None:
             # Only a file that somebody has changed since is worth a question.
-            unchanged = frozenset(path for path, time in written.items() if _last_change(path) == time)
+            unchanged = frozenset(path for path, state in written.items() if _time_and_size(path) == state)
             self.start_export(replace(request, guess_arguments=True, overwrite=True, agreed=unchanged))
 
         title = f"Guess the arguments of {counted(report.figures[exporting.LACKING], 'relation')}"
@@ -102,5 +102,5 @@ class Jobs(QObject):
         )
 
 
-def _last_change(path: Path) -> int | None:
-    return path.stat().st_mtime_ns if path.is_file() else None
+def _time_and_size(path: Path) -> tuple[int, int] | None:
+    return (path.stat().st_mtime_ns, path.stat().st_size) if path.is_file() else None

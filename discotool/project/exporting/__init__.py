@@ -114,7 +114,7 @@ def _with_notes_on_arguments(project: ProjectFile, request: ExportRequest, repor
             notes.append(f"{note} The model has no guess for them that this export can hold.")
         else:
             notes.append(note if is_blind(project) else Advised(note, Remedy.GUESS_ARGUMENTS))
-    return replace(report, summary=summary, figures=figures, warnings=[*notes, *report.warnings])
+    return replace(report, summary=summary, figures=figures, warnings=[*report.warnings, *notes])
 
 
 def _export_build(

@@ -198,7 +198,7 @@ def _about_relation(published: PublishedRelation, text: str) -> dict[str, str]:
 def _flags_in(pair: Pair, texts: Sequence[PublishedText]) -> dict[tuple[int, Span], str]:
     """Returns the flag of each published connective in the pair, by its side and span."""
     sides = tuple(_showing(number, side, texts[number]) for number, side in enumerate(pair.sides))
-    flags = {}
+    flags: dict[tuple[int, Span], str] = {}
     for match in match_pair(replace(pair, sides=sides)):
         is_alone = any(mark.span in sides[mark.side].alone for mark in match.marks)
         flag = NO_COUNTERPART if is_alone else "; ".join(match.flags) or NOT_ALIGNED

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from contextlib import closing
 from pathlib import Path
 
@@ -67,11 +68,12 @@ def set_status(db, sentence, status):
         edit.record("Review", [place])
 
 
-@pytest.fixture
-def db(tmp_path, write):
+@pytest.fixture(scope="module")
+def curated(tmp_path_factory):
     """Three accepted connectives and a suggested one without arguments, and one whole relation."""
-    text = write("talk.txt", "\n".join(sentence for sentence, _, _ in PLAN))
-    with creating(tmp_path / "p.discotool") as db:
+    text = tmp_path_factory.mktemp("curated") / "talk.txt"
+    text.write_text("\n".join(sentence for sentence, _, _ in PLAN), encoding="utf-8")
+    with creating(text.with_name("p.discotool")) as db:
         import_paths(db, ImportRequest(paths=[text], languages=["en"]))
         suggesting.suggest(db, Guesses(TAGS))
         talk = talk_of(db)
@@ -82,6 +84,12 @@ def db(tmp_path, write):
                 at = talk.text.index(sentence) + sentence.index(f" {word} ") + 1
                 annotated_talk(db, Relation("Explicit", ((at, at + len(word)),), (TAGS[word],)))
             set_status(db, sentence, status)
+    return db.path
+
+
+@pytest.fixture
+def db(curated, tmp_path):
+    with closing(open_project(Path(shutil.copy(curated, tmp_path)))) as db:
         yield db
 
 
@@ -335,7 +343,7 @@ def test_stopping_while_the_model_guesses_writes_nothing(db, tmp_path):
 
 
 def test_the_command_names_its_option_and_needs_no_encoder_without_it(db, no_network, ask, run):
-    assert "add --guess-arguments" in ask("export", "p.discotool", "out")["warnings"][0]
+    assert "add --guess-arguments" in ask("export", "p.discotool", "out")["warnings"][-1]
     outcome = run("export", "p.discotool", "guessed", "--guess-arguments")
     assert outcome.status == 1 and "could not be downloaded" in outcome.err and not Path("guessed").exists()
 
