@@ -34,6 +34,12 @@ from discotool.store.team.layers import load_annotations
 # By encoder and language, what docs/benchmarks.md reports for the starter heads.
 _STARTER_FIGURES = RESOURCES / "starters" / "arguments.json"
 _NAME = "Percent with both arguments right"
+_HOW_TO_READ = (
+    "To test the model, it guessed the arguments of connectives that people had annotated in this project. A "
+    "guess is right if both arguments have the same words as theirs, not counting the connective and "
+    "punctuation. Brackets give the 95% interval. Such a figure assumes that the connective is right, and is "
+    "too high if the annotators began from the model's guesses and accepted them too readily."
+)
 # Enough for an interval of six points either way, and few enough to encode quickly.
 _MOST_TRIED = 300
 # A retrain never learns from the test split, and seldom from dev.
@@ -60,38 +66,30 @@ def measured_guesses(
     for language, in_language in by_language.items():
         model = active_model(project, language, current_encoder(project))
         figure = _own_figure(project, request.guesser, request.gold, language, model, progress)
-        yield Measured(about=_about(project, in_language, model, figure), figures=[figure])
+        yield Measured(about=_about(project, in_language, model), figures=[figure])
         if not figure.is_known and (published := _starter_figures(model.encoder, language)):
             about = (
-                "For lack of that, here is the starter model's published figure for explicit connectives in "
-                "this language. It was measured on other texts, with other annotators' conventions."
+                "The project has too few relations to test on, so here is the starter model's published "
+                "figure for explicit connectives in this language. It was measured on other texts, whose "
+                "annotators may draw arguments differently."
             )
             yield Measured(about=about, figures=published)
+    if by_language:
+        yield Measured(about=_HOW_TO_READ)
 
 
 def _guessed_in(text: PublishedText) -> list[Relation]:
     return [published.relation for published in text.relations if published.relation.guessed_arguments]
 
 
-def _about(project: ProjectFile, texts: Sequence[PublishedText], model: Model, figure: Figure) -> str:
-    guessed = sum(len(_guessed_in(text)) for text in texts)
-    imported = sum(_count_imported(project, text) for text in texts)
-    about = [
-        f"In {texts[0].language}, {counted(guessed, 'relation')} got a model's first guess at the arguments."
-    ]
-    if imported:
-        about.append(f"An imported file proposed {imported:,} of these, of which the figure says nothing.")
-    about.append(
-        f"To test the model in use ({spoken_name(model.name)}), it guessed the arguments of connectives in "
-        "this project that people have given arguments. A guess is right if both have the same words as "
-        "theirs, not counting the connective and punctuation."
-    )
-    if figure.is_known:
-        about.append(
-            "The interval is one of 95%. Guesses are right less often where the connective itself is wrong, "
-            "and the figure is too high if the annotators accepted such guesses too readily."
+def _about(project: ProjectFile, texts: Sequence[PublishedText], model: Model) -> str:
+    guessed = counted(sum(len(_guessed_in(text)) for text in texts), "relation")
+    if imported := sum(_count_imported(project, text) for text in texts):
+        return (
+            f"In {texts[0].language}, {guessed} got guessed arguments. An imported file proposed "
+            f"{imported:,} of these. The figure describes only those from {spoken_name(model.name)}."
         )
-    return " ".join(about)
+    return f"In {texts[0].language}, {guessed} got the first guess of {spoken_name(model.name)}."
 
 
 def _count_imported(project: ProjectFile, text: PublishedText) -> int:

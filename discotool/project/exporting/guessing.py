@@ -98,7 +98,7 @@ class ArgumentGuesser:
         inside = project_scheme(self._project).is_connective_inside(talk.language)
         proposals = propose(talk, marks, carried=(), learned=learned, inside=inside)
         items = sorted([*talk.relations, *proposals.items], key=lambda item: item.relation.anchor)
-        side = TalkSide(talk=talk, items=items, completions=proposals.completions, counterparts={})
+        side = TalkSide(talk, items, proposals.completions, {})
         accepted = {item.relation: item for item in talk.relations}
         proposed = {item.place: item for item in proposals.items}
 
