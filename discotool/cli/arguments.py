@@ -217,6 +217,11 @@ def build_parser() -> ArgumentParser:
     subparser.add_argument(
         "--notes", action="store_true", help="include the annotators' notes in the html and release formats"
     )
+    subparser.add_argument(
+        "--guess-arguments",
+        action="store_true",
+        help="give each connective that lacks arguments the model's first guess, marked as the model's",
+    )
     recipe = subparser.add_argument_group("options for --subset ag and pj")
     recipe.add_argument(
         "--threshold",

@@ -83,6 +83,7 @@ def _export(a: Namespace, progress: Progress) -> Report:
         before_deleting=_name_deletions,
         gold=GoldPolicy(prefer=a.prefer, only=a.annotator),
         notes=a.notes,
+        guess_arguments=a.guess_arguments,
     )
     with closing(open_project(a.project)) as project:
         return exporting.export(project, request, progress)

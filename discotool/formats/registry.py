@@ -75,15 +75,15 @@ _ALL = (
         "bilingual",
         "Bilingual table",
         output=(
-            "A row for each connective with its counterpart, both senses and both sentences, as "
-            ".xlsx or .csv."
+            "A row for each relation with its counterpart, both senses and both sentences, as .xlsx or .csv."
         ),
     ),
     Format(
         "release",
         "Release",
         output=(
-            "A folder to publish: DISRPT, PDTB and JSON lines by split, the page, checksums and a data card."
+            "A folder to publish: DISRPT, PDTB and JSON lines by split, the bilingual table, the word links, "
+            "the page, checksums and a data card."
         ),
         exports_folder=True,
     ),

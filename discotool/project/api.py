@@ -51,6 +51,7 @@ KEYWORDS: Wording = {
     Remedy.RESTORE: "Go back to a backup, in the window or on the command line.",
     Remedy.LIST_BACKUPS: "",
     Remedy.SUGGEST: "Call suggest() to have the models read the text.",
+    Remedy.GUESS_ARGUMENTS: "To have the model guess the arguments, pass guess_arguments=True.",
     Remedy.TARGET: "Give one, such as target=95.",
     Remedy.PREFER: 'Adjudicate in the window, or say whose version to use: prefer="NAME".',
     Remedy.TAKE: (
@@ -426,6 +427,7 @@ class Project:
         prefer: str | None = None,
         annotator: str | None = None,
         notes: bool = False,
+        guess_arguments: bool = False,
         overwrite: bool = False,
         progress: Progress = silent,
     ) -> dict[str, Any]:
@@ -442,6 +444,8 @@ class Project:
         prefer: The annotator whose version to use in disputes that are not adjudicated.
         annotator: Export this annotator's own work instead of the gold.
         notes: Include the annotators' notes in "html" and "release".
+        guess_arguments: Give each connective that lacks arguments the model's first guess, marked as the
+            model's. `guessed_arguments` in the result counts them.
         overwrite: Replace existing files that have other content.
 
         These apply only to the subsets "ag" and "pj":
@@ -476,6 +480,7 @@ class Project:
             overwrite=overwrite,
             gold=GoldPolicy(prefer=prefer, only=annotator),
             notes=notes,
+            guess_arguments=guess_arguments,
         )
         return exporting.export(self._project, request, progress).as_dict()
 

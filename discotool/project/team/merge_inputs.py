@@ -123,13 +123,16 @@ class Inputs:
     def _read_talk(self, entry: pdtb.Entry, language: str) -> Document:
         talk = pdtb.read(entry, language, self._scheme, self.warnings, encoding=self._encoding)
         talk = self._releases.restored(talk, entry.raw)
+        if guessed := sum(relation.guessed_arguments for relation in talk.relations):
+            about = f"In {guessed:,} of the records of {talk.name}, a model's arguments were left out."
+            self.warnings.append(Note(about, "guessed arguments", talk.name))
         if talk.suggestions:
             about = (
                 f"{len(talk.suggestions):,} of the records of {talk.name} are a model's, and were left out. "
                 "To have them as suggestions, import the folder."
             )
             self.warnings.append(Note(about, "by a model", talk.name))
-        return talk
+        return talk.with_guesses_apart()
 
 
 def _distinct_names(folders: Sequence[Folder]) -> dict[Path, str]:

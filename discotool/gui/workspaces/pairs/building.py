@@ -58,6 +58,7 @@ class BuildDialog(FormDialog):
         self.share, self.seed = QSpinBox(maximum=100, suffix="%", value=50), QSpinBox(maximum=10**6)
         self.folder, self.table = PathField("a folder to export to", "folder"), Table(0)
         self.folder.edit.setText(str(project.path.resolve().with_name(f"{project.path.stem}-synthetic")))
+        self.guess = QCheckBox("Guess missing arguments, marked as the model's")
         self.to_queue = button("Send to the queue", self._send)
         for title, field in (
             ("Recipe", row(self.method, label("  for"), self.language, None)),
@@ -73,6 +74,7 @@ class BuildDialog(FormDialog):
                 ),
             ),
             ("Folder", row(self.folder)),
+            ("", row(self.guess)),
         ):
             self.form.addRow(title, field)
         self._build = button("Build", self.start)
@@ -113,7 +115,13 @@ class BuildDialog(FormDialog):
         if (built := self.built) is None:
             raise DiscotoolError("Press Build first, to see what would be exported.")
         self._export(
-            ExportRequest(output=self.folder.path, language=built.language, subset=built.method, built=built)
+            ExportRequest(
+                output=self.folder.path,
+                language=built.language,
+                subset=built.method,
+                built=built,
+                guess_arguments=self.guess.isChecked(),
+            )
         )
 
     def _forget(self, *_: object) -> None:
