@@ -6,6 +6,7 @@
 import gzip
 import io
 import itertools
+import json
 import random
 import re
 import sys
@@ -80,6 +81,67 @@ WORD = (
     "<w:ins><w:r><w:t>so we left.</w:t></w:r></w:ins></w:p>"
     "<w:p><w:r><w:t>The end.</w:t></w:r></w:p></w:body></w:document>"
 )
+PCC = f"""<?xml version='1.0' encoding='UTF-8'?>
+<?relations relSet="pdtb3"?>
+<discourse><tokens><token id="1">Regen</token><token id="2">Es</token>
+<token id="3">goss</token><token id="4">,</token><token id="5">wir</token><token id="6">blieben</token>
+<token id="7">also</token><token id="8">daheim</token><token id="9">.</token><token id="10">Schön</token>
+<token id="11">.</token></tokens><relations><relation pdtb3_sense="{RESULT}" type="explicit">
+<connective_tokens><connective_token id="7" token="also"/></connective_tokens><ext_arg_tokens>
+<ext_arg_token id="2" token="Es"/><ext_arg_token id="3"/><ext_arg_token id="4"/></ext_arg_tokens>
+<int_arg_tokens><int_arg_token id="5"/><int_arg_token id="6"/><int_arg_token id="8" token="daheim"/>
+<int_arg_token id="9"/></int_arg_tokens></relation>
+<relation pdtb3_sense="Expansion.Exception.Arg2-as-except" type="implicit">
+<connective_tokens><implicit_connective>kurz gesagt</implicit_connective></connective_tokens>
+<ext_arg_tokens><ext_arg_token id="8"/></ext_arg_tokens>
+<int_arg_tokens><int_arg_token id="10" token="Schön"/></int_arg_tokens></relation></relations></discourse>
+"""
+
+
+def conll16_files():
+    text = ".START \n\nIt rained, so we left.\nAl didn't.\n"
+    sentences = [
+        [(9, 11), (12, 18), (18, 19), (20, 22), (23, 25), (26, 30), (30, 31)],
+        [(32, 34), (35, 38), (38, 41), (41, 42)],
+    ]
+    places = [(number, index) for number, tokens in enumerate(sentences) for index in range(len(tokens))]
+    addresses = [[*sentences[number][index], at, number, index] for at, (number, index) in enumerate(places)]
+
+    def part(first, last):
+        start, end = addresses[first][0], addresses[last][1]
+        tokens = addresses[first : last + 1]
+        return {"CharacterSpanList": [[start, end]], "RawText": text[start:end], "TokenList": tokens}
+
+    def word(start, end):
+        return [text[start:end], {"CharacterOffsetBegin": start, "CharacterOffsetEnd": end}]
+
+    inserted = {"CharacterSpanList": [], "RawText": "in fact", "TokenList": []}
+    relations = [
+        {"DocID": "wsj_1", "ID": 1, "Type": "Explicit", "Sense": [RESULT]}
+        | {"Arg1": part(0, 1), "Connective": part(3, 3), "Arg2": part(4, 5)},
+        {"DocID": "wsj_1", "ID": 2, "Type": "Implicit", "Sense": ["Expansion.Restatement"]}
+        | {"Arg1": part(4, 5), "Connective": inserted, "Arg2": part(7, 9)},
+    ]
+    parsed = [{"words": [word(*token) for token in tokens]} for tokens in sentences]
+    return {
+        "c/relations.json": "".join(json.dumps(relation) + "\n" for relation in relations),
+        "c/parses.json": json.dumps({"wsj_1": {"sentences": parsed}}),
+        "c/raw/wsj_1": text,
+    }
+
+
+CONLL16 = conll16_files()
+CONLL16_OUTPUT = (
+    '{"DocID": "wsj_1", "Type": "Explicit", "Sense": ["Temporal.Synchrony"], "Arg1": {"TokenList": [0, 1]}, '
+    '"Arg2": {"TokenList": [4, 7, 8]}, "Connective": {"TokenList": [3]}}'
+)
+CONLL16_STATED = (
+    '{"wsj_1": {"name": "a", "split": "dev", "sentences": [{"span": [9, 31], "status": "reviewed", '
+    '"covers": "all"}, {"span": [32, 42], "status": "left out", "covers": "altlex"}], "relations": '
+    '[{"DocID": "wsj_1", "Type": "AltLex", "Sense": ["Contingency"], "Arg1": {}, "Arg2": {}, "Connective": '
+    '{"CharacterSpanList": [[9, 11]]}, "Discotool": {"origin": "model", "type": "AltLexC", '
+    '"senses": ["Contingency.Purpose"], "sup1": [[12, 18]], "note": "Why?"}}]}}'
+)
 
 
 def rows(separator, header=True):
@@ -99,6 +161,13 @@ SAMPLES = {
             "c/raw/a.txt": "It rained, so we left.\r\nAl stayed 𠮷.\r\n",
             "c/comment/a.txt": "#Mon\nExplicit|11..13|0..9|14..16;17..21=why\\: \\u0131\n",
         },
+        {"lang": "en"},
+    ),
+    "pcc": ({"a.xml": PCC}, {"lang": "de"}),
+    "conll16": (CONLL16, {"lang": "en"}),
+    "conll16-output": (CONLL16 | {"c/relations.json": CONLL16_OUTPUT}, {"lang": "en"}),
+    "conll16-stated": (
+        {"c/discotool.json": CONLL16_STATED} | CONLL16 | {"c/relations.json": ""},
         {"lang": "en"},
     ),
     "srt": ({"a.srt": CUES}, {"lang": "en"}),
@@ -216,6 +285,9 @@ def try_case(folder, kind, seed):
         for format_ in ("disrpt", "pdtb", "jsonl"):
             language = None if format_ == "jsonl" else languages(project._project)[0]
             project.export(folder / f"out-{format_}", format=format_, lang=language, subset="suggested")
+        if kind.startswith(("conll16", "pcc")):
+            project.export(folder / "out-conll16", format="conll16", subset="suggested")
+            project.import_files(folder / "out-conll16", lang=options["lang"], force=True)
     return True
 
 

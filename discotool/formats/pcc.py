@@ -149,8 +149,8 @@ class _File:
             words[id_] = word
         if not words:
             raise DiscotoolError(
-                f"{self._path} has no list of <tokens>. Of the Potsdam Commentary Corpus, discotool reads the "
-                "files of connectives and their arguments, as version 2.2 has them."
+                f"{self._path} has no list of <tokens>. Of the Potsdam Commentary Corpus, discotool reads "
+                "the files of connectives and their arguments, as version 2.2 has them."
             )
         return words
 

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from discotool.corpus.errors import DiscotoolError, reworded
 from discotool.corpus.text.notes import condensed, listed
 from discotool.formats import archives, pcc, pdtb, subtitles
+from discotool.formats.conll16 import folders as conll16_folders
 from discotool.formats.files import bare_name, is_system_file, iter_decoded, loops
 from discotool.formats.registry import IMPORTS
 from discotool.project.importing.encodings import advising
@@ -19,6 +20,13 @@ _ABOUT_THE_FOLDER = re.compile(r"readme|licen[cs]e|copying|changelog", re.IGNORE
 # Files with these suffixes may be subtitles, but other programs use the suffixes too.
 _UNSURE_SUFFIXES = (".json", ".sub", ".xml")
 _MOST_NAMED = 50
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contents:
+    pdtb_texts: list[pdtb.Entry]
+    conll16_folders: list[conll16_folders.Folder]
+    files: list[Path]
 
 
 @contextmanager
@@ -64,29 +72,32 @@ def opened(request: ImportRequest, warnings: list[str]) -> Iterator[ImportReques
         warnings[:] = [reworded(warning, renamed) for warning in condensed(warnings)]
 
 
-def contents(folder: Path, format: str | None, warnings: list[str]) -> tuple[list[pdtb.Entry], list[Path]]:
-    """Returns the PDTB texts and the other files to import from `folder` and its subfolders."""
+def contents(folder: Path, format: str | None, warnings: list[str]) -> Contents:
+    """Returns what to import from `folder` and its subfolders."""
     every = list(_walk(folder))
     roots = pdtb.find_roots(folder) if format in (None, "pdtb") else []
     entries = [entry for root in roots for entry in pdtb.list_entries(root)]
+    conll16 = conll16_folders.find(folder) if format in (None, "conll16") else []
     files = _of_kinds(every, {"disrpt"} & {format or "disrpt"})
     if format in (None, "pcc"):
         files += [path for path in every if not is_system_file(path.name) and pcc.is_pcc(path)]
     # A plain text beside an annotated corpus is documentation or a copy, so it is not imported.
-    if not (roots or files):
+    if not (roots or conll16 or files):
         files = _of_kinds(every, {"subtitles", "text", "word"} & ({format} if format else set(IMPORTS)))
         files += [path for path in every if path.suffix.lower() == ".xml" and format in (None, "subtitles")]
         files = sorted(path for path in files if _holds_a_text(path))
     used = {*files, *(path for entry in entries for path in entry.paths)}
+    used.update(path for found in conll16 for path in found.paths)
     unread = listed([path.relative_to(folder).as_posix() for path in every if path not in used], _MOST_NAMED)
     if not used:
         raise DiscotoolError(
             f"{folder} holds nothing to import{f', only {unread}' if unread else ''}. A folder needs .txt, "
-            "Word, subtitle, DISRPT or PCC files, or a PDTB corpus: raw/ beside ann/ or gold/."
+            "Word, subtitle, DISRPT or PCC files, or raw/ beside the ann/ or gold/ of a PDTB corpus or the "
+            "relations.json of CoNLL 2016."
         )
     if unread:
         warnings.append(f"Left out of {folder}: {unread}.")
-    return entries, files
+    return Contents(pdtb_texts=entries, conll16_folders=conll16, files=files)
 
 
 def _is_zip(path: Path) -> bool:

@@ -9,7 +9,8 @@ from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.spelling import composed
 from discotool.corpus.text.splits import SPLITS
-from discotool.formats import disrpt, pcc, pdtb, subtitles, text, word
+from discotool.formats import conll16, disrpt, pcc, pdtb, subtitles, text, word
+from discotool.formats.conll16 import folders as conll16_folders
 from discotool.formats.disrpt import rels
 from discotool.formats.files import bare_name, read_text
 from discotool.formats.pdtb import pdtb_records
@@ -26,12 +27,15 @@ _UNREAD = (
     ".doc .epub .htm .html .jsonl .md .ods .odt .pages .pdf .ppt .pptx .rar .rtf .tex .xls .zip .7z "
     ".gif .jpeg .jpg .m4a .mov .mp3 .mp4 .png .wav"
 )
-_READ = "plain text, Word (.docx), subtitles, TMX, TSV, CSV, xlsx, DISRPT and PCC files, and PDTB folders"
+_READ = (
+    "plain text, Word (.docx), subtitles, TMX, TSV, CSV, xlsx, DISRPT and PCC files, and PDTB and CoNLL 2016 "
+    "folders"
+)
 
 
 @dataclass(frozen=True)
 class Input:
-    """A file, or a PDTB text with its annotations."""
+    """A file, or a text of a PDTB or CoNLL 2016 folder with its annotations."""
 
     path: Path
     format: str
@@ -72,13 +76,23 @@ def require_prose(path: Path, content: str) -> None:
 def find_inputs(request: ImportRequest, scheme: Scheme, warnings: list[str]) -> list[Input]:
     inputs: list[Input] = []
     files: list[Path] = []
+    task_folders: list[conll16_folders.Folder] = []
     releases = Releases(warnings)
     for path in request.paths:
         if not path.exists():
             raise DiscotoolError(f"{path} does not exist.")
-        entries, found = folders.contents(path, request.format, warnings) if path.is_dir() else ([], [path])
-        inputs += [_pdtb_input(request, entry, scheme, releases, warnings) for entry in entries]
-        files += found
+        if path.is_dir():
+            found = folders.contents(path, request.format, warnings)
+            inputs += [_pdtb_input(request, entry, scheme, releases, warnings) for entry in found.pdtb_texts]
+            task_folders += found.conll16_folders
+            files += found.files
+        elif file_format(path, request.format) != "conll16":
+            files.append(path)
+        elif (around := conll16_folders.around(path)) not in task_folders:
+            task_folders.append(around)
+    for folder in task_folders:
+        entries = conll16.list_entries(folder, request.tags[0], scheme, warnings)
+        inputs += [_conll16_input(request, entry, folder.root, warnings) for entry in entries]
     tables = {_stem(path): path for path in files if _suffix(path) == rels.SUFFIX}
     files = [path for path in files if _suffix(path) != rels.SUFFIX]
     stems = {_stem(path) for path in files if _suffix(path) in disrpt.SUFFIXES or request.format}
@@ -129,6 +143,23 @@ def _pdtb_input(
     return Input(entry.raw, "pdtb", split, read)
 
 
+def _conll16_input(request: ImportRequest, entry: conll16.Entry, root: Path, warnings: list[str]) -> Input:
+    def read() -> list[Document]:
+        require_not_utf8(request, entry.raw)
+        document = conll16.read(
+            entry,
+            request.tags[0],
+            warnings,
+            encoding=request.encoding_of(entry.raw),
+            tokenized=request.tokenized,
+            force=request.force,
+        )
+        return [document]
+
+    split = request.split or entry.split or request.split_of([root], root)
+    return Input(entry.raw, "conll16", split, read)
+
+
 def _file_input(
     request: ImportRequest,
     path: Path,
@@ -169,6 +200,8 @@ def file_format(path: Path, named: str | None = None) -> str:
         raise DiscotoolError(f"{path}: discotool does not read {_suffix(path)} files. It reads {_READ}.")
     if not named and pcc.is_pcc(path):
         return "pcc"
+    if not named and conll16_folders.is_conll16(path):
+        return "conll16"
     return named or by_suffix(_suffix(path)).id
 
 

@@ -73,7 +73,7 @@ def _check(request: ImportRequest, files: tuple[int, ...]) -> None:
         if kind in ("subtitles", "word") and not request.align_sentences:
             held = "subtitles" if kind == "subtitles" else "running text"
             raise DiscotoolError(f"{path} holds {held}.", Remedy.ALIGN)
-        if kind == "pdtb" or (kind == "disrpt" and path.suffix.lower() != ".tok"):
+        if kind in ("pdtb", "conll16", "pcc") or (kind == "disrpt" and path.suffix.lower() != ".tok"):
             raise DiscotoolError(
                 f"{path} is not a plain text file. Import each language separately, and then pair the "
                 "documents."
