@@ -42,15 +42,19 @@ def is_pcc(path: Path) -> bool:
 def read(
     path: Path, language: str, scheme: Scheme, warnings: list[str], *, encoding: str = "utf-8"
 ) -> Document:
-    """Returns the file's document, whose text is its tokens with a space between each two."""
+    """Returns the file's document, whose text is its tokens with spaces between them, under a headline."""
     file = _File(path, encoding, warnings)
     relations = [file.relation(element, scheme) for element in file.root.iterfind(".//{*}relation")]
     first, *others = group_tokens(file.text, file.tokens, language)
+    opening = _with_headline_apart(first, file.text, relations)
+    text = file.text
+    if len(opening) > 1:
+        text = f"{text[: opening[0].end]}\n{text[opening[1].start :]}"
     return Document(
         composed(bare_name(path).stem),
         language,
-        file.text,
-        [*_with_headline_apart(first, file.text, relations), *others],
+        text,
+        [*opening, *others],
         relations=relations,
         covers=Covers.ALL if relations else None,
         source=path.name,

@@ -122,6 +122,13 @@ def test_a_parsers_output_comes_as_suggestions_for_the_text_that_it_was_given(as
     assert {review.status for review in talk.sentence_reviews} == {Status.UNSEEN}
 
 
+def test_an_empty_file_of_relations_is_reported_and_reviews_nothing(ask, folder, write, tmp_path):
+    write(RELATIONS, "")
+    (warning,) = ask("import", "p.discotool", "c", "--lang", "en")["warnings"]
+    assert "relations.json holds no relation" in warning
+    assert {review.status for review in loaded(tmp_path / "p.discotool").sentence_reviews} == {Status.UNSEEN}
+
+
 def test_each_sense_gets_the_most_exact_name_that_is_certain():
     for language, sense, name, back in [
         ("en", "Contingency.Cause+Belief.Reason+Belief", REASON, REASON),

@@ -5,13 +5,15 @@ from fuzzing import SAMPLES, try_case
 
 # Seeds that once failed.
 FINDINGS = {"tok": [2192], "vtt": [19], "xlsx": [53, 66]}
+# Most damage spoils these, so it takes more cases for one to be read.
+STRICT = "xlsx", "cues-json", "pcc", "conll16-stated"
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", SAMPLES)
 def test_damaged_files_are_refused_or_read_soundly(tmp_path, kind):
     landed = []
-    for seed in (*range(24 if kind in ("xlsx", "cues-json") else 12), *FINDINGS.get(kind, ())):
+    for seed in (*range(24 if kind in STRICT else 12), *FINDINGS.get(kind, ())):
         (tmp_path / str(seed)).mkdir()
         landed.append(try_case(tmp_path / str(seed), kind, seed))
     assert any(landed)

@@ -23,6 +23,7 @@ def test_tokens_and_relations_arrive_as_reviewed_gold(ask, write, tmp_path):
         talk = talk_of(db)
     sentences = [talk.text[slice(*sentence.extent)] for sentence in talk.outline.sentences]
     assert sentences == ["Regen", "Es goss , wir blieben also daheim .", "Schön ."]
+    assert talk.text.startswith("Regen\nEs goss")
     assert {review.status for review in talk.sentence_reviews} == {"reviewed"}
     explicit, implicit = (item.relation for item in talk.relations)
     assert (explicit.type, explicit.senses) == ("Explicit", (RESULT,))
@@ -68,6 +69,20 @@ def test_a_wrong_file_is_named_and_nothing_is_imported(run, write, tmp_path, con
     outcome = run("import", "p.discotool", *paths, "--lang", "de", *options)
     assert (outcome.status, message in outcome.err) == (1, True), outcome.err
     assert not (tmp_path / "p.discotool").exists()
+
+
+def test_the_window_previews_and_imports_a_file(app, no_network, write, tmp_path):
+    app.keys("Ctrl+I")
+    dialog = app.dialog
+    dialog.project.edit.setText(str(tmp_path / "p"))
+    dialog.source.paths = [write("dev/a.xml", PCC)]
+    dialog.source_language.setCurrentText("German")
+    app.wait(dialog.table.rowCount)
+    assert dialog.message.text().startswith("1 PCC file, for the dev split: 3 sentences")
+    dialog.trust.gold.click()
+    app.press(dialog, "Import")
+    app.settle()
+    assert len(talk_of(app.view.project).relations) == 2
 
 
 def test_the_whole_corpus_is_read(shared):

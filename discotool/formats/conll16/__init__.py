@@ -161,6 +161,8 @@ def _notes(
 ) -> Iterator[str]:
     for record in found:
         yield from scheme.unknown(record.relation.senses, record.where)
+    if folder.relations and not (found or folder.remainder):
+        yield f"{folder.relations} holds no relation, so only the texts are read."
     if any(record.is_parser_output for record in found):
         yield (
             f"{folder.relations} gives tokens by their numbers, as a parser's output does. So its "
