@@ -69,7 +69,7 @@ def export_conll16(
             writer.add(document)
             splits.add(document.split)
             tally.update(["documents", *_gaps(document)])
-            arguments.update(argument_figures(relation for relation, _ in document.relations))
+            arguments.update(argument_figures(label.relation for label in document.relations))
     if not splits:
         raise nothing_labelled(request)
     tally.update(writer.tally)
