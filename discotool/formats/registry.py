@@ -41,6 +41,15 @@ _ALL = (
         exports_folder=True,
         has_annotations=True,
     ),
+    Format(
+        "conll16",
+        "CoNLL 2016",
+        "CoNLL 2016 text",
+        output="For discourse parsers: relations.json, parses.json without syntax, and whole texts in raw/.",
+        exports_folder=True,
+        has_annotations=True,
+    ),
+    Format("pcc", "Potsdam Commentary Corpus", "PCC file", has_annotations=True),
     Format("parallel", "Two files, line for line", "parallel text"),
     Format("table", "Table", "table", (".tsv", ".csv", ".xlsx"), has_two_languages=True),
     Format(
