@@ -58,7 +58,9 @@ def build_parser() -> ArgumentParser:
     )
 
     subparser = command(
-        "import", "import texts, subtitles, parallel text, DISRPT files, PDTB folders or zip files", "project"
+        "import",
+        "import texts, subtitles, parallel text, zip files, or DISRPT, PDTB, CoNLL 2016 or PCC corpora",
+        "project",
     )
     subparser.add_argument(
         "paths", type=Path, nargs="+", metavar="PATH", help="the files or folders to import"
@@ -179,7 +181,7 @@ def build_parser() -> ArgumentParser:
 
     subparser = command(
         "export",
-        "export DISRPT or PDTB files, word links, TMX, tables, JSON lines, a web page or a release",
+        "export DISRPT, PDTB, CoNLL 2016, word links, TMX, tables, JSON lines, a web page or a release",
         "project",
         "out",
         writes=True,
@@ -188,12 +190,12 @@ def build_parser() -> ArgumentParser:
         "--format",
         choices=exporting.EXPORTS,
         default="disrpt",
-        help="OUT is a folder for disrpt, pdtb and release, and a file for the others; default: disrpt",
+        help="OUT is a folder for disrpt, pdtb, conll16 and release, otherwise a file; default: disrpt",
     )
     subparser.add_argument(
         "--lang",
-        help=f"the language to export: {_LANGUAGE}. Required for disrpt, pdtb and xlsx if the project has "
-        "several",
+        help=f"the language to export: {_LANGUAGE}. Required for disrpt, pdtb, conll16 and xlsx if the "
+        "project has several",
     )
     subparser.add_argument(
         "--subset",

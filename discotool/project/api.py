@@ -149,11 +149,11 @@ class Project:
         as_new: bool = False,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """Imports texts, subtitles, parallel text, DISRPT files or PDTB folders. If any fails, none is added.
+        """Imports texts, subtitles, parallel text or annotated corpora. If any fails, none is added.
 
         lang: The language of the text. For parallel text give both, as "en,tr" or ["en", "tr"].
-        format: "text", "word", "subtitles", "disrpt", "pdtb", "parallel", "table" or "tmx". By default it is
-            inferred from each file.
+        format: "text", "word", "subtitles", "disrpt", "pdtb", "conll16", "pcc", "parallel", "table" or "tmx".
+            By default it is inferred from each file.
         split: "train", "dev" or "test". By default the split in the file's or folder's name, else "train".
         annotator: Who made the annotations in the files.
         encoding: One encoding for all paths, or one per path, as in "utf-8,gb18030".
@@ -431,10 +431,12 @@ class Project:
         overwrite: bool = False,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """Exports the corpus to `output`: a folder for "disrpt", "pdtb" and "release", otherwise a file.
+        """Exports to `output`: a folder for "disrpt", "pdtb", "conll16" and "release", otherwise a file.
 
-        format: "disrpt", "pdtb", "links", "tmx", "xlsx", "jsonl", "html", "bilingual" or "release".
-        lang: The language to export. Required for "disrpt", "pdtb" and "xlsx" if the project has several.
+        format: "disrpt", "pdtb", "conll16", "links", "tmx", "xlsx", "jsonl", "html", "bilingual" or
+            "release".
+        lang: The language to export. Required for "disrpt", "pdtb", "conll16" and "xlsx" if the project has
+            several.
         subset: "curated" (reviewed and bulk-accepted sentences), "suggested" (also unreviewed sentences, with
             the model's labels), or the synthetic corpus "ag" or "pj". By default "curated", but "links" and
             "tmx" also include unreviewed pairs.

@@ -9,6 +9,7 @@ from discotool.corpus.text.sentences import Cue, Sentence
 from discotool.corpus.text.spans import Span
 
 # What a document was read from. If the same text arrives from a source later in this list, its spelling wins.
+# "tok" stands for any file of words alone, "conllu" for words in sentences, and "pdtb" for offsets in a text.
 ORIGINS = ("text", "subtitles", "tok", "conllu", "pdtb")
 
 

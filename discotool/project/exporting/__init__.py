@@ -14,6 +14,7 @@ from discotool.formats.disrpt import DIALECTS
 from discotool.formats.registry import EXPORTS
 from discotool.project.documents.split_overlaps import overlap_notes
 from discotool.project.exporting.bilingual import export_bilingual
+from discotool.project.exporting.conll16 import export_conll16
 from discotool.project.exporting.disrpt import export_disrpt
 from discotool.project.exporting.earlier import EarlierExports
 from discotool.project.exporting.guessing import ArgumentGuesser
@@ -45,6 +46,7 @@ __all__ = [
 _WRITERS = {
     "disrpt": export_disrpt,
     "pdtb": export_pdtb,
+    "conll16": export_conll16,
     "links": export_links,
     "tmx": export_tmx,
     "jsonl": export_jsonl,

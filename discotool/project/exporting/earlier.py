@@ -150,7 +150,7 @@ class EarlierExports:
         if request.is_release:
             chosen = chosen_languages(self._project, request) if request.language else None
             return _part_of_release(record.files, chosen, request.split)
-        if request.is_folder and request.split not in (None, record.split):
+        if request.is_folder and request.format != "conll16" and request.split not in (None, record.split):
             return []
         return list(record.files)
 
@@ -208,8 +208,9 @@ def _part_of_release(names: Collection[str], chosen: Collection[str] | None, spl
 def _kind(project: ProjectFile, request: ExportRequest) -> list[str]:
     if not request.is_folder:
         return ["file", request.output.name]
-    if request.format == "release":
-        return ["release"]
+    # A CoNLL 2016 folder has one relations.json, so it holds one export whatever its language and split.
+    if request.format in ("release", "conll16"):
+        return [request.format]
     present = languages(project)
     language = pick_language(request.language, present) if request.language else ",".join(present)
     # A build's DISRPT files have names of their own.
