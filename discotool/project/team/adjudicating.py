@@ -1,13 +1,15 @@
 """Settles the annotators' cases into the gold. Each decision is one undo step."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.team.layers import Case, DocumentAnnotations, InTheGoldAlready, RelationVersion
+from discotool.corpus.team.combining import Combination
+from discotool.corpus.team.layers import GOLD, Case, DocumentAnnotations, InTheGoldAlready, RelationVersion
 from discotool.corpus.text.spans import Piece, span_text
 from discotool.formats.atomic_write import require_free
 from discotool.formats.tables import agenda
@@ -50,6 +52,30 @@ def rule(
         journal = Journal(connection, project.store.annotator)
         Adjudication(journal).rule(document.id, case, taken, reason)
         return journal.record(name, _places(document, case))
+
+
+def rule_by_part(
+    project: ProjectFile, document: DocumentAnnotations, combination: Combination, reason: str = ""
+) -> Changes | None:
+    """Makes the combined relation its case's gold, as one ruling. Returns the step, if it made one."""
+    _require_own_gold(project)
+    case = combination.case
+    relation = combination.relation
+    if combination.fault:
+        raise DiscotoolError(f"Nothing was saved. {combination.fault}")
+    for version in (combination.base, *case.every):
+        if replace(version.relation, unsure=False) == relation:
+            return rule(project, document, case, version, reason)
+    if document.would_double(case, relation):
+        raise InTheGoldAlready(document, relation)
+    owners = ("the gold" if author == GOLD else f"{author}'s version" for author in combination.authors)
+    with project.store.gesture() as connection:
+        journal = Journal(connection, project.store.annotator)
+        adjudication = Adjudication(journal)
+        gold_id = adjudication.rule(document.id, case, combination.base, reason.strip())
+        assert gold_id
+        adjudication.change_gold(gold_id, relation)
+        return journal.record(f"Take parts of {' and '.join(owners)}", _places(document, case))
 
 
 def hold_reason(project: ProjectFile, case: Case, reason: str) -> None:

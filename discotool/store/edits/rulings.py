@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
+from discotool.corpus.relations.relation import Relation
 from discotool.corpus.team.layers import GOLD, Case, RelationVersion
 from discotool.store.core import tables as t
-from discotool.store.core.rows import among, annotator_id, new_uuid
+from discotool.store.core.rows import among, annotator_id, new_uuid, relation_fields
 from discotool.store.journal.journal import Journal
 from discotool.store.team import annotators
 
@@ -59,6 +60,11 @@ class Adjudication:
         ruled = case.given or ([taken] if taken else [])
         self._journal.insert_all(t.rulings, [ruling | {"uuid": version.uuid} for version in ruled])
         return gold.id if gold else None
+
+    def change_gold(self, gold_id: int, relation: Relation) -> None:
+        """Makes the gold relation with that id say what `relation` does."""
+        self._journal.note_edit(annotator_id(self._connection, GOLD))
+        self._journal.update_all(t.relations, {gold_id: relation_fields(relation)})
 
     def reopen(self, document_id: int, case: Case) -> None:
         """Deletes the case's ruling and its gold relation, and any other ruling that took that relation."""

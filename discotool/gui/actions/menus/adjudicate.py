@@ -1,9 +1,25 @@
 """The actions of the Adjudicate workspace."""
 
+from discotool.corpus.team.combining import Part
 from discotool.gui.actions.spec import Menu, Spec
 
 ADJUDICATE = "adjudicate"
 DIGITS = range(1, 10)
+# The key for each part of a relation. Those of the sense, the type and the arguments are as in Talk.
+_PART_KEYS = {
+    Part.SENSE: "S",
+    Part.ARG1: "Q",
+    Part.ARG2: "W",
+    Part.TYPE: "T",
+    Part.SIGNAL: "C",
+    Part.INSERTED: "I",
+}
+
+
+def part_action(part: Part) -> str:
+    """Returns the id of the action that takes this part from another version."""
+    return f"adjudicate.part_{part.name.lower()}"
+
 
 MENUS = [
     Menu(
@@ -21,6 +37,24 @@ MENUS = [
                         decides=True,
                     )
                     for n in DIGITS
+                ],
+            ),
+            Menu(
+                "Take a Part",
+                [
+                    *(
+                        Spec(part_action(part), f"Another Version's {part.label.title()}", (key,), "ruling")
+                        for part, key in _PART_KEYS.items()
+                    ),
+                    None,
+                    Spec(
+                        "adjudicate.save",
+                        "Save the Combined Relation",
+                        ("Return", "Enter"),
+                        "combination",
+                        decides=True,
+                    ),
+                    Spec("adjudicate.drop", "Drop the Combined Relation", ("Esc",), "combination"),
                 ],
             ),
             Spec(

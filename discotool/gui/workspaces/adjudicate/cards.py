@@ -1,37 +1,41 @@
 """The annotators' versions of a case, side by side, with their differences marked."""
 
-import html
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import groupby
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QWidget
 
-from discotool.corpus.relations.relation import Relation, Role
+from discotool.corpus.team.combining import Combination, Part
 from discotool.corpus.team.layers import Case, DocumentAnnotations, RelationVersion, differing
 from discotool.gui.actions.keys import key_name
-from discotool.gui.actions.menus.adjudicate import DIGITS
+from discotool.gui.actions.menus.adjudicate import DIGITS, part_action
 from discotool.gui.widgets.basics import button, clear, column, label, row
-from discotool.gui.widgets.text_block import is_right_to_left, one_line
-from discotool.gui.widgets.theme import ROLES, colour
+from discotool.gui.workspaces.adjudicate.passages import passage, type_text
 from discotool.project.team.adjudicating import remark, surroundings
 
-_ROLES = (Role.ARG1, Role.ARG2, Role.SIGNAL)
 _ACROSS = 4
+# How many buttons for parts stand in a row across all the cards.
+_PARTS_ACROSS = 8
 _GOLD = "Gold"
-# In characters. A long stretch that has one role in each version keeps so much at each end.
-_KEPT = 120
-_LEAST_LEFT_OUT = 60
 
 
 class Cards(QScrollArea):
-    def __init__(self, take: Callable[[str], None], keep: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        take: Callable[[str], None],
+        take_part: Callable[[Part, RelationVersion], None],
+        keep: Callable[[], None],
+    ) -> None:
         super().__init__(widgetResizable=True)
         self.text_size = 13
         self._take = take
+        self._take_part = take_part
         self._keep = keep
+        self._parts_across = _PARTS_ACROSS
+        self.part_buttons: dict[tuple[Part, RelationVersion], QPushButton] = {}
+        # The buttons that take a whole version, by their digits.
+        self._numbered: dict[int, QPushButton] = {}
         self._grid = QGridLayout()
         paper = QFrame()
         self._grid.setSpacing(12)
@@ -42,24 +46,32 @@ class Cards(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
-    def show_case(self, document: DocumentAnnotations, case: Case, names: Sequence[str]) -> None:
-        """Shows a card for each version. `names` gives the digits; if it is empty, no card can be taken."""
+    def show_case(
+        self, document: DocumentAnnotations, case: Case, names: Sequence[str], parts: Sequence[Part]
+    ) -> None:
+        """Shows a card for each version, with a button for each of `parts`.
+
+        `names` gives the digits; if it is empty, no card can be taken.
+        """
         clear(self._grid)
-        every = [version.relation for version in case.every]
+        self.part_buttons = {}
+        self._numbered = {}
+        has_gold = bool(case.settled or case.ruling or case.gold)
+        across = min(len(case.versions) + has_gold, _ACROSS)
+        self._parts_across = _PARTS_ACROSS // across
         cards = []
         for name in sorted(case.versions, key=lambda name: names.index(name) if name in names else 0):
-            number = names.index(name) + 1 if name in names else 0
-            take = button(
-                f"Take ({number})" if number in DIGITS else "Take", partial(self._take, name), focus=False
-            )
+            take = None
+            if name in names:
+                take = button("Take", partial(self._take, name), focus=False)
+                self._numbered[names.index(name) + 1] = take
             title = f"{name}, checking" if document.layers[name].is_check else name
-            cards.append(self._card(document, every, case.versions[name], title, take if number else None))
-        if case.settled or case.ruling or case.gold:
+            cards.append(self._card(document, case, case.versions[name], title, take, parts))
+        if has_gold:
             keep = None
             if not case.settled:
                 keep = button(f"Keep ({key_name('adjudicate.keep')})", self._keep, focus=False)
-            cards.append(self._card(document, every, case.gold, _GOLD, keep))
-        across = min(len(cards), _ACROSS)
+            cards.append(self._card(document, case, case.gold, _GOLD, keep, parts))
         for number, card in enumerate(cards):
             self._grid.addWidget(card, *divmod(number, across))
         for x in range(_ACROSS):
@@ -70,13 +82,21 @@ class Cards(QScrollArea):
         )
         self.setAccessibleName("; ".join(spoken))
 
+    def show_sources(self, combination: Combination) -> None:
+        """Marks the parts that the combined relation has. While there is one, a digit takes only a part."""
+        for (part, version), part_button in self.part_buttons.items():
+            part_button.setChecked(bool(combination.chosen) and combination.sources.get(part) == version)
+        for number, take in self._numbered.items():
+            take.setText(f"Take ({number})" if number in DIGITS and not combination.chosen else "Take all")
+
     def _card(
         self,
         document: DocumentAnnotations,
-        every: Sequence[Relation],
+        case: Case,
         version: RelationVersion | None,
         name: str,
         take: QWidget | None,
+        parts: Sequence[Part],
     ) -> QFrame:
         card = QFrame()
         heading = row(label(name, "title", wrap=True))
@@ -89,62 +109,32 @@ class Cards(QScrollArea):
             card.setLayout(column(heading, nothing, None, margin=12))
             return card
         relation = version.relation
+        every = [other.relation for other in case.every]
         differences = differing(every, document.text)
-        kind = relation.type or "No type yet"
-        if relation.inserted and not relation.signal:
-            kind += f"  “{'; '.join(relation.inserted)}”"
         senses = "\n".join(sense.replace(".", ".\u200b") for sense in relation.senses) or "No sense"
-        passage = QLabel(_marked(document, every, relation), textFormat=Qt.TextFormat.RichText, wordWrap=True)
-        passage.setStyleSheet(f"font-size: {self.text_size}pt")
-        parts = [
-            label(kind, "different" if {"type", "inserted"}.intersection(differences) else "", wrap=True),
+        has_other_type = {"type", "inserted"}.intersection(differences)
+        texts = [
+            label(type_text(relation), "different" if has_other_type else "", wrap=True),
             label(senses, "different" if "sense" in differences else "", wrap=True),
-            passage,
+            passage(document, surroundings(every, document.text), relation, every, self.text_size),
         ]
         if note := remark(relation):
-            parts.append(label(note, "warning", wrap=True))
-        for part in parts:
-            part.setMinimumWidth(120)
-        card.setLayout(column(heading, *parts, None, margin=12, spacing=6))
+            texts.append(label(note, "warning", wrap=True))
+        for text in texts:
+            text.setMinimumWidth(120)
+        card.setLayout(column(heading, self._buttons(version, parts), *texts, None, margin=12, spacing=6))
         return card
 
-
-def _roles(relation: Relation, start: int, end: int) -> list[Role | None]:
-    """Returns the role of each character from `start` to `end`."""
-    roles: list[Role | None] = [None] * (end - start)
-    for role in _ROLES:
-        for first, last in getattr(relation, role):
-            roles[first - start : last - start] = [role] * (min(last, end) - first)
-    return roles
-
-
-def _marked(document: DocumentAnnotations, every: Sequence[Relation], relation: Relation) -> str:
-    """Returns the passage as rich text. Words that have another role in another version are underlined."""
-    start, end = surroundings(every, document.text)
-    text = one_line(document.text[start:end])
-    all_roles = [_roles(other, start, end) for other in every]
-    differs = [len(set(roles)) > 1 for roles in zip(*all_roles, strict=True)]
-    looks = zip(_roles(relation, start, end), differs, strict=True)
-    body = ""
-    offset = 0
-    for (role, is_different), run in groupby(looks):
-        length = len(list(run))
-        body += _run(text[offset : offset + length], role, is_different=is_different)
-        offset += length
-    direction = "rtl" if is_right_to_left(text, document.language) else "ltr"
-    return f'<p dir="{direction}" style="line-height: 130%">{body}</p>'
-
-
-def _run(words: str, role: Role | None, *, is_different: bool) -> str:
-    shown = html.escape(words)
-    if len(words) > 2 * _KEPT + _LEAST_LEFT_OUT:
-        left_out = f"<i> [{len(words) - 2 * _KEPT:,} characters not shown] </i>"
-        shown = html.escape(words[:_KEPT]) + left_out + html.escape(words[-_KEPT:])
-    wash = colour(ROLES[role], 0.22).name(QColor.NameFormat.HexArgb) if role else "transparent"
-    ink = colour("text" if role or is_different else "quiet").name()
-    style = f"background-color: {wash}; color: {ink};"
-    if role == Role.SIGNAL:
-        style += "font-weight: 600;"
-    if is_different and any(map(str.isalnum, words)):
-        style += "text-decoration: underline;"
-    return f'<span style="{style}">{shown}</span>'
+    def _buttons(self, version: RelationVersion, parts: Sequence[Part]) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(4)
+        for number, part in enumerate(part for part in parts if part.of(version.relation)):
+            title = f"{part.value.capitalize()} ({key_name(part_action(part))})"
+            part_button = button(title, partial(self._take_part, part, version), focus=False)
+            part_button.setCheckable(True)
+            part_button.setToolTip(f"Take only this version's {part.label}")
+            part_button.setStyleSheet("QPushButton { padding: 2px 7px }")
+            self.part_buttons[part, version] = part_button
+            grid.addWidget(part_button, *divmod(number, self._parts_across))
+        grid.setColumnStretch(self._parts_across, 1)
+        return grid

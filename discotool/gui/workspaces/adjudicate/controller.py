@@ -7,8 +7,11 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 
 from discotool.corpus.changes import Changes
+from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
+from discotool.corpus.team.combining import Combination, Part
 from discotool.corpus.team.layers import Case, DocumentAnnotations, RelationVersion
+from discotool.corpus.text.outline import Outline
 from discotool.gui.services.tasks import Task, Tasks, is_running
 from discotool.gui.workspaces.controller import Controller
 from discotool.project.file import annotators
@@ -16,6 +19,7 @@ from discotool.project.file.layers import annotated_documents, annotations_of
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report
 from discotool.project.team import adjudicating
+from discotool.project.team.translations import Translation, Translations
 
 
 class CaseList(NamedTuple):
@@ -59,6 +63,10 @@ class AdjudicationController(Controller):
         self.is_feedback = False
         # Whether anything was ruled on since the window last turned to the gold.
         self.has_ruled = False
+        self._combination: Combination | None = None
+        # The part that was last taken from another version.
+        self._part: Part | None = None
+        self._translations: Translations | None = None
 
     @property
     def busy(self) -> bool:
@@ -67,6 +75,50 @@ class AdjudicationController(Controller):
     @property
     def current(self) -> ListedCase | None:
         return self.rows[self.row] if self.rows and not self.busy else None
+
+    def combination(self, listed: ListedCase) -> Combination:
+        """Returns the parts chosen for the case on screen. They are forgotten when that case is left."""
+        document, case = listed
+        if self._combination is None or self._combination.case is not case:
+            self._combination = Combination(case=case, outline=Outline(document.text, document.language, ()))
+            self._part = None
+        return self._combination
+
+    @property
+    def part_in_hand(self) -> Part | None:
+        """The part that was last chosen in the case on screen, if a relation is being combined there."""
+        current = self.current
+        return self._part if current and self.combination(current).chosen else None
+
+    def take_part(self, part: Part, version: RelationVersion | None = None) -> None:
+        """Puts that version's part into the combined relation, or without one, the next version's."""
+        if (current := self.current) is None:
+            return
+        combination = self.combination(current)
+        if version and not part.of(version.relation):
+            raise DiscotoolError(f"{version.author}'s version has no {part.label}.")
+        if not combination.has_choice(part):
+            raise DiscotoolError(f"The versions do not differ in their {part.label}.")
+        self._combination = combination.with_part(part, version) if version else combination.with_next(part)
+        self._part = part
+
+    def drop_combination(self) -> None:
+        self._combination = None
+
+    def rule_by_part(self, reason: str) -> None:
+        if current := self.current:
+            changes = adjudicating.rule_by_part(
+                self.project, current.document, self.combination(current), reason
+            )
+            self.has_ruled = True
+            self._after_edit(changes)
+            self.go_to(self.row + 1)
+
+    def translations(self, listed: ListedCase) -> list[Translation]:
+        """Returns what the translations have at a case. They are read once for a document's cases."""
+        if self._translations is None or self._translations.document_id != listed.document.id:
+            self._translations = Translations(self.project, listed.document)
+        return self._translations.of(listed.case)
 
     def reread(self) -> None:
         """Reads the cases again, if anybody's work has changed."""
@@ -80,6 +132,7 @@ class AdjudicationController(Controller):
 
         def take(documents: list[DocumentAnnotations]) -> None:
             self._state = state
+            self._translations = None
             self.documents = {document.id: document for document in documents}
             self.names = annotators.in_order(self.project)
             self.is_feedback = annotators.has_feedback(self.project)

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QSplitter, QStackedWidget, QWid
 
 from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.team.combining import Combination, Part
 from discotool.corpus.team.layers import GOLD, Case, differing
 from discotool.corpus.text.spans import span_text
 from discotool.gui.actions.keys import follow, key_name, with_key
-from discotool.gui.actions.menus.adjudicate import ADJUDICATE, DIGITS
+from discotool.gui.actions.menus.adjudicate import ADJUDICATE, DIGITS, part_action
 from discotool.gui.services.context import Context
 from discotool.gui.widgets.basics import button, column, label, let_shrink, row, set_role
 from discotool.gui.widgets.filter_box import FilterBox
@@ -20,6 +21,7 @@ from discotool.gui.widgets.list_table import ListTable
 from discotool.gui.widgets.saving import ask_where
 from discotool.gui.workspaces.adjudicate.cards import Cards
 from discotool.gui.workspaces.adjudicate.controller import AdjudicationController, ListedCase
+from discotool.gui.workspaces.adjudicate.panels import CombinationPanel, TranslationPanel
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project.file import annotators
 from discotool.project.reports import counted
@@ -41,8 +43,12 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         self._disputes = context.disputes
         self.controller = controller = AdjudicationController(context.project, context.tasks)
         self.cards = Cards(
-            lambda name: controller.perform(partial(self._take, name)), actions["adjudicate.keep"].trigger
+            lambda name: controller.perform(partial(self._take, name)),
+            lambda part, version: controller.perform(partial(controller.take_part, part, version)),
+            actions["adjudicate.keep"].trigger,
         )
+        self.combined = CombinationPanel(actions)
+        self.translation = TranslationPanel()
         self.cards.addActions(actions.of_the_text(ADJUDICATE))
         self._pages = QStackedWidget()
         self._pages.addWidget(self._case_view())
@@ -53,6 +59,8 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         self.setSizes([310, 970])
         commands: dict[str, Callable[[], object]] = {
             **{f"take_{digit}": partial(self._take_by_digit, digit) for digit in DIGITS},
+            "save": lambda: controller.rule_by_part(self.reason.text()),
+            "drop": controller.drop_combination,
             "keep": self._keep,
             "none": lambda: controller.rule(None, self.reason.text()),
             "edit": self._edit,
@@ -63,10 +71,11 @@ class AdjudicateWorkspace(Workspace, QSplitter):
             "next": lambda: controller.go_to(controller.row + 1),
             "previous": lambda: controller.go_to(controller.row - 1),
         }
-        self.commands = {
-            f"adjudicate.{id_}": partial(controller.perform, command) for id_, command in commands.items()
-        }
+        by_action = {f"adjudicate.{id_}": command for id_, command in commands.items()}
+        by_action |= {part_action(part): partial(controller.take_part, part) for part in Part}
+        self.commands = {id_: partial(controller.perform, command) for id_, command in by_action.items()}
         self._shown: ListedCase | None = None
+        self._combination: Combination | None = None
         controller.listed.connect(self._relist)
         controller.changed.connect(self._show)
         context.feed.changed.connect(self.follow)
@@ -89,13 +98,18 @@ class AdjudicateWorkspace(Workspace, QSplitter):
             "adjudicate": not self.controller.is_feedback,
             "case": current,
             "ruling": case,
+            "combination": self.controller.part_in_hand,
             "settled": case and (case.ruling or case.gold),
             "challenged": case and (case.challenged or case.contested),
         }
         return {need for need, value in met.items() if value}
 
     def in_view(self) -> Sequence[object]:
-        return [self._shown.case] if self._shown else []
+        if self._shown is None:
+            return []
+        if self._combination and self._combination.chosen:
+            return [self._shown.case, self._combination.relation]
+        return [self._shown.case]
 
     def on_screen(self) -> list[str]:
         return [current.document.language] if (current := self.controller.current) else []
@@ -156,9 +170,8 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         view.setProperty("role", "paper")
         self.given_reason = label(role="title", wrap=True)
         self.given_reason.setContentsMargins(16, 10, 16, 0)
-        view.setLayout(
-            column(heading, self.given_reason, self.cards, below, Hints(self._actions, ADJUDICATE), spacing=0)
-        )
+        parts = self.given_reason, self.cards, self.combined, self.translation
+        view.setLayout(column(heading, *parts, below, Hints(self._actions, ADJUDICATE), spacing=0))
         return view
 
     def _empty_view(self) -> QFrame:
@@ -181,7 +194,14 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         names = self.controller.names
         if digit > len(names):
             raise DiscotoolError(f"The project has {counted(len(names), 'annotator')}.")
-        self._take(names[digit - 1])
+        name = names[digit - 1]
+        # After a part's key, a digit says whose part. Taking the whole version then would be a slip.
+        if (part := self.controller.part_in_hand) and (current := self.controller.current):
+            if (version := current.case.versions.get(name)) is None:
+                raise DiscotoolError(f"{name} has no version of this case.")
+            self.controller.take_part(part, version)
+        else:
+            self._take(name)
 
     def _take(self, name: str) -> None:
         if current := self.controller.current:
@@ -204,7 +224,8 @@ class AdjudicateWorkspace(Workspace, QSplitter):
 
     def _keep_reason(self) -> None:
         """Saves the typed reason if the case is settled. Otherwise it is saved with the ruling."""
-        if (current := self.controller.current) and current.case.settled:
+        current = self.controller.current
+        if current and current.case.settled and not self.controller.part_in_hand:
             self.controller.perform(
                 partial(self.controller.rule, current.case.gold, self.reason.text(), advance=False)
             )
@@ -244,13 +265,24 @@ class AdjudicateWorkspace(Workspace, QSplitter):
             self._explain_emptiness()
             return
         document, case = current
+        combination = controller.combination(current)
         if self._shown is None or self._shown.case is not case:
-            self.cards.show_case(document, case, () if controller.is_feedback else controller.names)
+            if controller.is_feedback:
+                self.cards.show_case(document, case, (), ())
+            else:
+                parts = list(filter(combination.has_choice, Part))
+                self.cards.show_case(document, case, controller.names, parts)
+            self.translation.show_translations(controller.translations(current), self.cards.text_size)
+            self._combination = None
             self.reason.setText(reason := case.ruling.reason if case.ruling else "")
             self.given_reason.setText(f"“{reason}”" if reason else "No reason was given.")
             set_role(self.given_reason, "title" if reason else "quiet")
             self.given_reason.setVisible(controller.is_feedback)
         self._shown = current
+        self.cards.show_sources(combination)
+        if combination is not self._combination:
+            self._combination = combination
+            self.combined.show_combination(document, combination, self.cards.text_size)
         self.table.point_at(controller.rows[controller.row])
         self.place.setText(f"Case {controller.row + 1:,} of {len(controller.rows):,}  ·  {document.name}")
         self.state.setText(_state(case))
