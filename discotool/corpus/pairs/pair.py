@@ -10,11 +10,13 @@ from discotool.corpus.lexicon.entries import NO_LEXICON, Lexicon, with_first
 from discotool.corpus.pairs.odds import Verdicts, Wording, is_faint, is_tentative
 from discotool.corpus.relations.origins import (
     COLON,
+    DISPUTE,
     IMPORT,
     LEXICON,
     NEAR_MISS,
     State,
 )
+from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import Status, joint_status
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.bitext import Link
@@ -51,6 +53,17 @@ class Order(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Dispute:
+    """One annotator's version of a case that is still open in the gold."""
+
+    relation: Relation
+    relation_id: int
+    author: str
+    # The parts in which the annotators differ.
+    differences: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Mark:
     """A connective on one side: a relation if accepted, else a proposal."""
 
@@ -80,6 +93,7 @@ class Mark:
     estimate: float | None = None
     # The senses after the first. Pairs shows them, and Talk edits them.
     further_senses: tuple[str, ...] = ()
+    dispute: Dispute | None = None
 
     @property
     def accepted(self) -> bool:
@@ -92,6 +106,15 @@ class Mark:
     @property
     def has_arguments(self) -> bool:
         return all(self.arguments)
+
+    @property
+    def lacks_arguments(self) -> bool:
+        return self.accepted and not self.has_arguments
+
+    @property
+    def relation(self) -> Relation:
+        arg1, arg2 = self.arguments
+        return Relation(self.type, self.span, self.senses, arg1, arg2)
 
     @property
     def tentative(self) -> bool:
@@ -120,7 +143,13 @@ class Mark:
 
     @property
     def is_the_taggers(self) -> bool:
-        return self.state == State.SUGGESTED and self.origin not in (IMPORT, COLON, NEAR_MISS, LEXICON)
+        return self.state == State.SUGGESTED and self.origin not in (
+            IMPORT,
+            COLON,
+            NEAR_MISS,
+            LEXICON,
+            DISPUTE,
+        )
 
 
 @dataclass(frozen=True)
@@ -149,6 +178,8 @@ class Side:
     closed: Span = ()
     # The sense of each accepted implicit relation, by the first piece of its later argument.
     implicit: Mapping[Piece, str] = field(default_factory=dict)
+    # In the gold, the connectives on which the annotators differ.
+    disputes: tuple[Mark, ...] = ()
 
     @property
     def sentence(self) -> str:
@@ -173,25 +204,33 @@ class Side:
         """Gives a mark its own likeliest sense: a person's, a file's, a standing rule's, or the model's."""
         default = self.lexicon.default_sense(self.text_of(mark.span))
         ranking = with_first(mark.ranking, default) if mark.ranking else ()
-        if mark.confirmed or (mark.origin == IMPORT and mark.sense):
+        if mark.confirmed or (mark.origin in (IMPORT, DISPUTE) and mark.sense):
             return replace(mark, ranking=ranking, prescribed=not mark.confirmed)
         sense = default or mark.sense or (ranking[0][0] if ranking else None)
         return replace(mark, sense=sense, ranking=ranking, prescribed=bool(default))
 
     def with_rankings(self, rankings: Mapping[Span, Ranking]) -> "Side":
-        """Returns the side with the model's senses for accepted connectives that it had not suggested."""
-        if not any(mark.span in rankings for mark in self.accepted):
+        """Returns the side with the model's senses for people's connectives that it had not suggested."""
+        if not any(mark.span in rankings for mark in (*self.accepted, *self.disputes)):
             return self
-        accepted = (replace(mark, ranking=rankings.get(mark.span, mark.ranking)) for mark in self.accepted)
-        return replace(self, accepted=tuple(accepted))
+
+        def ranked(mark: Mark) -> Mark:
+            return replace(mark, ranking=rankings.get(mark.span, mark.ranking))
+
+        accepted = tuple(map(ranked, self.accepted))
+        return replace(self, accepted=accepted, disputes=tuple(map(ranked, self.disputes)))
 
     @cached_property
     def marks(self) -> tuple[Mark, ...]:
         """The accepted connectives and the open suggestions in text order, as this side alone has them.
 
-        An imported suggestion wins where it overlaps the tagger's, and both win over a colon.
+        Where they overlap, a dispute wins over an imported suggestion, that over the tagger's, and all over a
+        colon.
         """
         marks = list(self.accepted)
+        for disputed in self.disputes:
+            if not any(overlaps(disputed.span, mark.span) for mark in marks):
+                marks.append(disputed)
         for suggestion in sorted(self.suggestions, key=lambda mark: mark.origin != IMPORT):
             if self.is_open_at(suggestion.span, (mark.span for mark in marks)):
                 marks.append(suggestion)
@@ -221,6 +260,10 @@ class Pair:
     @property
     def document_ids(self) -> tuple[int, ...]:
         return tuple(side.document_id for side in self.sides)
+
+    @property
+    def is_disputed(self) -> bool:
+        return any(side.disputes for side in self.sides)
 
     @property
     def is_linked(self) -> bool:
@@ -302,8 +345,16 @@ class QueueFilter:
     connective: str = ""
     sense: str = ""
     document: str = ""
+    # Whether a pair must have an accepted connective without Arg1 or Arg2.
+    lacking_arguments: bool = False
     # The name of a list: a build that was sent to the queue, an audit, or the pairs set aside.
     picked: str = ""
     order: Order = Order.DOCUMENT
     # The ids of the documents that one side must lie in.
     documents: tuple[int, ...] | None = None
+
+
+# Most such connectives are in pairs that are reviewed already.
+LACKING_ARGUMENTS = QueueFilter(
+    statuses=(Status.UNSEEN, Status.BULK_ACCEPTED, Status.REVIEWED), lacking_arguments=True
+)

@@ -1,8 +1,8 @@
 """What stands at a place: the one answer for Pairs, Talk, Groups, Search, the estimate and the exports.
 
-In order of precedence, a place has an accepted connective, an imported suggestion, the tagger's, a colon, a
-projection, a near miss, or a lexicon's entry. `Side.is_open_at` says where rejections, reviews and standing
-rules allow none.
+In order of precedence, a place has an accepted connective, a dispute in the gold, an imported suggestion, the
+tagger's, a colon, a projection, a near miss, or a lexicon's entry. `Side.is_open_at` says where rejections,
+reviews and standing rules allow none.
 """
 
 from collections import defaultdict
@@ -95,6 +95,8 @@ class _Board:
             (index[pair.sides[SOURCE].document_id, source], index[pair.sides[TARGET].document_id, target])
             for pair in self._pairs
             for source, target in self._couples.get(pair.id, ())
+            # One annotator's disputed sense is no evidence.
+            if not (pair.is_disputed and self._has_dispute(pair, source, target))
         ]
         if couples:
             self._marks = dict(
@@ -108,7 +110,7 @@ class _Board:
             for pair in self._pairs
             if pair.is_linked
             for mark in self._single_marks(pair)
-            if (projection := projection_of(pair, mark))
+            if not mark.dispute and (projection := projection_of(pair, mark))
         ]
         for pair, mark, projection in sorted(offers, key=lambda offer: -(offer[2].estimate or 1)):
             document_id = pair.sides[projection.side].document_id
@@ -142,6 +144,9 @@ class _Board:
         for mark in self._single_marks(pair):
             flags = (flag_of_single(mark),) if pair.is_linked and not mark.is_candidate else ()
             yield Match(mark, None, flags) if mark.side == SOURCE else Match(None, mark, flags)
+
+    def _has_dispute(self, pair: Pair, source: Span, target: Span) -> bool:
+        return bool(self._mark(pair, SOURCE, source).dispute or self._mark(pair, TARGET, target).dispute)
 
     def _add(self, document_id: int, mark: Mark) -> None:
         self._marks[document_id, mark.span] = mark

@@ -48,10 +48,6 @@ def words(side: Side) -> Span:
     return tuple(t for t in side.tokens if not is_blank(side.text_of((t,)))) or (side.extent,)
 
 
-def characters(side: Side) -> Span:
-    return characters_in(side.text, side.extent) or (side.extent,)
-
-
 def characters_in(text: str, piece: Piece) -> Span:
     return tuple((at, at + 1) for at in range(*piece) if not is_blank(text[at]))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from discotool.corpus.pairs.pair import Flag, Pair, QueueFilter, Side
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.outline import Outline
-from discotool.corpus.text.spans import token_range, touches
+from discotool.corpus.text.spans import Piece, token_range, touches
 from discotool.project.file.opening import ProjectFile
 from discotool.store.core.rows import sentences_at
 from discotool.store.pairs import queue
@@ -87,9 +87,10 @@ def further_translations(pair: Pair) -> list[Side]:
     return list({place_of(side): side for side in sides}.values())
 
 
-def outline_around(project: ProjectFile, side: Side) -> Outline:
-    """Returns an outline of the side's sentence and the nearby ones that an argument may extend into."""
+def outline_around(project: ProjectFile, side: Side, extent: Piece | None = None) -> Outline:
+    """Returns an outline of the side's sentence, or of `extent`, and of the sentences near it."""
+    start, end = extent or side.extent
     with project.store.read() as connection:
-        near = sentences_at(connection, (side.document_id, side.extent[0] - _REACH, side.extent[1] + _REACH))
-    first, end = token_range(side.extent, [sentence.extent for sentence in near])
-    return Outline(side.text, side.language, near[max(0, first - 3) : end + 2])
+        near = sentences_at(connection, (side.document_id, start - _REACH, end + _REACH))
+    first, after = token_range((start, end), [sentence.extent for sentence in near])
+    return Outline(side.text, side.language, near[max(0, first - 3) : after + 2])

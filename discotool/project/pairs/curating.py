@@ -10,16 +10,18 @@ from dataclasses import replace
 
 from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.pairs.pair import SOURCE, TARGET, Mark, Pair, Side
+from discotool.corpus.pairs.pair import SOURCE, TARGET, Dispute, Mark, Pair, Side
 from discotool.corpus.pairs.standing import match_pair
-from discotool.corpus.relations.origins import CURATOR, State
-from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
+from discotool.corpus.relations.origins import CURATOR, DISPUTE, State
+from discotool.corpus.relations.relation import ALTLEX, EXPLICIT, Relation, Role
 from discotool.corpus.relations.reviews import Status
+from discotool.corpus.talks.talk import Item
 from discotool.corpus.text.bitext import Link
 from discotool.corpus.text.spans import COLONS, Piece, Place, Span, clipped, overlaps, tidy, touches
 from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs import browsing
+from discotool.project.pairs.disputes import DisputeReader
 from discotool.store.edits import audits, writes
 from discotool.store.edits.annotations import Edit
 from discotool.store.pairs.loading import pairs_at, place_of
@@ -39,14 +41,45 @@ class _Gesture:
 
     def save(self, mark: Mark, changed: Mark | None = None) -> None:
         side = self._pair.sides[mark.side]
-        self.edit.write(list(writes.keeping_mark(self.edit, side, mark, changed or mark)))
+        changed = changed or mark
+        if mark.dispute:
+            relation = _as_edited(mark.dispute.relation, side, mark, changed)
+            self.edit.write([writes.keeping_item(side.document_id, _as_item(mark.dispute), relation)])
+        else:
+            self.edit.write(list(writes.keeping_mark(self.edit, side, mark, changed)))
 
     def reject(self, mark: Mark) -> None:
-        self.edit.write(list(writes.rejecting_mark(self.edit, self._pair.sides[mark.side], mark.span)))
+        side = self._pair.sides[mark.side]
+        if mark.dispute:
+            self.edit.write([writes.removing_item(side.document_id, _as_item(mark.dispute))])
+        else:
+            self.edit.write(list(writes.rejecting_mark(self.edit, side, mark.span)))
 
     def set_status(self, side: Side, status: Status) -> None:
         if side.status != status:
             self.edit.set_status(place_of(side), status)
+
+
+def _as_item(dispute: Dispute) -> Item:
+    """Returns the dispute as Talk has it, so that the same writes settle it."""
+    return Item(dispute.relation, State.SUGGESTED, DISPUTE, id=dispute.relation_id)
+
+
+def _as_edited(relation: Relation, side: Side, mark: Mark, changed: Mark) -> Relation:
+    """Returns the whole relation that `mark` shows a part of, with the changes that make it `changed`."""
+    if changed.span != mark.span:
+        beyond = (piece for piece in relation.signal if not touches(piece, side.extent))
+        relation = replace(relation, signal=tuple(sorted((*beyond, *changed.span))))
+    arg1, arg2 = changed.shown_arguments or changed.arguments
+    return replace(
+        relation,
+        type=changed.type,
+        senses=tuple(dict.fromkeys(changed.senses)),
+        arg1=arg1,
+        arg2=arg2,
+        note=changed.note,
+        unsure=changed.unsure,
+    )
 
 
 @contextmanager
@@ -88,12 +121,22 @@ def accept_pair(project: ProjectFile, pair: Pair, arguments: ShownArguments | No
         raise DiscotoolError("This pair is discarded. Reopen it first.")
     with _gesture(project, pair, f"Accept pair {pair.id}") as gesture:
         edit = gesture.edit
+        _require_no_dispute(project, edit, pair)
         sure = (_with_shown(mark, arguments) for match in match_pair(pair) for mark in match.sure)
         edit.write([w for mark in sure for w in writes.keeping_mark(edit, pair.sides[mark.side], mark, mark)])
         for side in pair.sides:
             gesture.set_status(side, Status.REVIEWED)
         audits.note_checked(edit, pair.id)
     return gesture.changes
+
+
+def _require_no_dispute(project: ProjectFile, edit: Edit, pair: Pair) -> None:
+    """Accepting a suggestion at a disputed connective would settle the dispute along with all the rest."""
+    (checked,) = DisputeReader(project).with_disputes(edit.connection, [pair])
+    for side in checked.sides:
+        if side.disputes:
+            words = side.text_of(side.disputes[0].span)
+            raise DiscotoolError(f"The annotators differ at “{words}”. Adjudicate that first.")
 
 
 def discard_pair(project: ProjectFile, pair: Pair) -> Changes | None:
@@ -167,6 +210,14 @@ def set_sense(project: ProjectFile, pair: Pair, marks: Sequence[Mark], sense: st
         for mark in marks:
             gesture.save(mark, replace(mark, sense=sense))
     return gesture.changes
+
+
+def set_arguments(
+    project: ProjectFile, pair: Pair, mark: Mark, arguments: tuple[Span, Span], edited: Role
+) -> Changes | None:
+    """Stores Arg1 and Arg2, of which the curator has selected the one that is `edited`."""
+    name = f"Set {edited.label} of {_named(pair, mark)}"
+    return _change(project, pair, name, mark, replace(mark, shown_arguments=arguments))
 
 
 def set_type(project: ProjectFile, pair: Pair, mark: Mark, kind: str) -> Changes | None:

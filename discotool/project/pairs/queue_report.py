@@ -1,42 +1,54 @@
 """The rows that need review, as the window would show them."""
 
+from dataclasses import replace
 from typing import Any
 
 from discotool.corpus.errors import Advised, DiscotoolError, Remedy
 from discotool.corpus.pairs.matches import pair_flags
-from discotool.corpus.pairs.pair import Mark, Order, Pair, QueueFilter, Side
+from discotool.corpus.pairs.pair import LACKING_ARGUMENTS, Mark, Order, Pair, QueueFilter, Side
 from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.relations.origins import COLON, IMPORT, LEXICON, PROJECTION
+from discotool.corpus.relations.origins import COLON, DISPUTE, IMPORT, LEXICON, PROJECTION
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import short_name
 from discotool.project.file.opening import ProjectFile
-from discotool.project.pairs import browsing, goals
+from discotool.project.pairs import goals
+from discotool.project.pairs.disputes import DisputeReader
 from discotool.project.reports import Report, counted
 from discotool.store.pairs import risks
 
 ORDERS = ("document", "riskiest")
-_ORIGINS = {PROJECTION: "projection", IMPORT: "import", COLON: "rule", LEXICON: "rule"}
+_ORIGINS = {PROJECTION: "projection", IMPORT: "import", COLON: "rule", LEXICON: "rule", DISPUTE: "dispute"}
 _BATCH = 200
 
 
-def report(project: ProjectFile, order: str = "document", progress: Progress = silent) -> Report:
+def report(
+    project: ProjectFile,
+    order: str = "document",
+    progress: Progress = silent,
+    *,
+    lacking_arguments: bool = False,
+) -> Report:
+    """Lists the unseen rows, or with `lacking_arguments` those in which a connective lacks an argument."""
     if order not in ORDERS:
         raise DiscotoolError(f"“{order}” is not one of {', '.join(ORDERS)}.")
     now = goals.standing(project) if order == Order.RISKIEST else None
-    ids = goals.in_order(project, QueueFilter(statuses=(Status.UNSEEN,), order=Order(order)), now)
+    wanted = LACKING_ARGUMENTS if lacking_arguments else QueueFilter(statuses=(Status.UNSEEN,))
+    ids = goals.in_order(project, replace(wanted, order=Order(order)), now)
+    reader = DisputeReader(project)
     rows: list[dict[str, Any]] = []
     with project.store.read() as connection:
         expected = risks.of_pairs(connection, ids)
     for start in range(0, len(ids), _BATCH):
         progress("Reading the queue", start, len(ids))
-        for pair in browsing.pairs(project, ids[start : start + _BATCH]):
+        for pair in reader.pairs(ids[start : start + _BATCH]):
             rows.append(_row(pair, expected[pair.id]) | {"check": bool(now and pair.id in now.to_check)})
     unread = sum(row["expected_errors"] is None for row in rows)
     warnings: list[str] = (
         [Advised(f"The models have not read {counted(unread, 'row')}.", Remedy.SUGGEST)] if unread else []
     )
-    return Report("\n".join(map(_lines, rows)) or "Nothing needs review.", {"rows": rows}, warnings)
+    nothing = "No connective lacks arguments." if lacking_arguments else "Nothing needs review."
+    return Report("\n".join(map(_lines, rows)) or nothing, {"rows": rows}, warnings)
 
 
 def _row(pair: Pair, expected_errors: float) -> dict[str, Any]:
@@ -51,6 +63,11 @@ def _row(pair: Pair, expected_errors: float) -> dict[str, Any]:
             "end": side.extent[1],
             "text": side.sentence,
             "proposals": [_proposal(side, mark) for mark in marks if mark.side == number],
+            "lacking_arguments": [
+                {"span": list(map(list, mark.span)), "text": side.text_of(mark.span)}
+                for mark in side.marks
+                if mark.lacks_arguments
+            ],
         }
         for number, side in enumerate(pair.sides)
     ]
@@ -89,4 +106,5 @@ def _lines(row: dict[str, Any]) -> str:
                 "tentative" if proposal["tentative"] else "",
             )
             lines.append(f"        {proposal['text']}: {', '.join(filter(None, notes))}")
+        lines += [f"        {lacking['text']}: lacks arguments" for lacking in side["lacking_arguments"]]
     return "\n".join(lines)

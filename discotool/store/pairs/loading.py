@@ -15,6 +15,7 @@ from discotool.corpus.pairs.pair import Pair, Side
 from discotool.corpus.pairs.risk import as_unread
 from discotool.corpus.team.layers import GOLD
 from discotool.corpus.text.bitext import Link
+from discotool.corpus.text.bitext import Row as PairedRow
 from discotool.corpus.text.spans import Piece
 from discotool.corpus.text.spelling import entry_key
 from discotool.corpus.text.splits import families
@@ -72,6 +73,22 @@ def load_families(
         rows.update((row.id, row) for row in new)
     pairs = {pair.id: pair for pair in _pairs_of(connection, annotator, list(rows.values()))}
     return [[pairs[id_] for id_ in sorted(family)] for family in families(rows, sharing)]
+
+
+def load_rows(
+    connection: Connection, annotator: int, documents: Sequence[int], ids: Sequence[int]
+) -> list[PairedRow]:
+    """Returns the extents and word links of those pairs among `ids` that join a source and its target."""
+    edits = link_edits(connection, annotator, ids)
+    return [
+        PairedRow(
+            ((row.source_start, row.source_end), (row.target_start, row.target_end)),
+            row.id,
+            edited_links(row.links, edits[row.id]),
+        )
+        for row in _pair_rows(connection, _SHOWN_PAIRS, ids)
+        if (row.source_id, row.target_id) == tuple(documents)
+    ]
 
 
 def _pair_rows(connection: Connection, query: Select[Any], ids: Sequence[int]) -> list[Row[Any]]:

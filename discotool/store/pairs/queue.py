@@ -82,7 +82,12 @@ def _passing(connection: Connection, wanted: QueueFilter) -> Iterator[ColumnElem
         marked = marked.where(mark.text == typed_key(wanted.connective))
     if sense := wanted.sense:
         marked = marked.where(under(mark.sense, sense))
-    if wanted.connective or wanted.sense:
+    if wanted.lacking_arguments:
+        relation = t.relations.c
+        marked = marked.join(t.relations, relation.id == mark.relation_id).where(
+            mark.relation_id.is_not(None), (relation.arg1 == "") | (relation.arg2 == "")
+        )
+    if wanted.connective or wanted.sense or wanted.lacking_arguments:
         yield _c.id.in_(marked)
     if wanted.document:
         names = connection.execute(select(t.documents.c.id, t.documents.c.name))

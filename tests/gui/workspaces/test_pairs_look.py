@@ -25,7 +25,7 @@ def opened(app, tmp_path, no_network):
     return project
 
 
-@pytest.mark.parametrize("keys", [(), ("W",)])
+@pytest.mark.parametrize("keys", [(), ("Ctrl+Shift+L",)])
 def test_no_link_crosses_a_word(app, opened, keys):
     source, target = f"It rained so {FILLER * 2}today.", f"{DOLGU * 2}bu yüzden kaldık."
     canvas = opened(source, target, {"so": LONG_SENSE}, {"so": "yüzden", "It": "kaldık"})

@@ -81,10 +81,13 @@ class ArgumentList(QScrollArea):
                 self.ensureWidgetVisible(line, 0, 0)
         self._note_seen()
 
+    def has_shown(self, shown: Shown) -> bool:
+        return _key(shown) in self._seen
+
     def require_seen(self) -> None:
         """Scrolls on to arguments that have not been in view, and refuses the key that would store them."""
         for line, shown in zip(self._lines, self._shown, strict=False):
-            if shown.is_new and _key(shown) not in self._seen:
+            if shown.is_new and not self.has_shown(shown):
                 self.verticalScrollBar().setValue(line.y())
                 self._seen.add(_key(shown))
                 self._controller.here.go_to(shown.mark.side, shown.mark.span)
@@ -135,8 +138,15 @@ def _text(pair: Pair, shown: Shown) -> str:
         return shortened_html(isolated(one_line(text)), _LONGEST)
 
     head = f"{tinted(side.language, 'quiet')}&nbsp; <b>{words(side.text_of(shown.mark.span))}</b>"
-    if shown.arguments is None or not all(shown.arguments):
+    if shown.arguments is None or not any(shown.arguments):
         return f"{head} &nbsp; {tinted('no arguments' if shown.arguments else 'on their way', 'quiet')}"
     both = zip((Role.ARG1, Role.ARG2), shown.arguments, strict=True)
-    parts = (f"{tinted(role.label, ROLES[role])}&nbsp;{words(side.text_of(span))}" for role, span in both)
-    return " &nbsp; ".join([head, *parts, *([] if shown.is_new else [tinted("saved", "green")])])
+    parts = [head]
+    for role, span in both:
+        text = words(side.text_of(span)) if span else tinted("none yet", "quiet")
+        parts.append(f"{tinted(role.label, ROLES[role])}&nbsp;{text}")
+    if shown.mark.accepted and not shown.is_new:
+        parts.append(tinted("saved", "green"))
+    elif shown.is_translation:
+        parts.append(tinted("translated", "purple"))
+    return " &nbsp; ".join(parts)

@@ -23,6 +23,8 @@ def flag_badge(flag: Flag) -> Badge:
 
 def pair_badges(pair: Pair) -> list[Badge]:
     """Returns the badges for the pair's row in the queue, the most important first."""
+    if pair.is_disputed:
+        return [("≠", "red", "in dispute")]
     if pair.status != Status.UNSEEN:
         return [
             ("✓", "green", pair.status.value) if pair.status.curated else ("×", "quiet", pair.status.value)

@@ -4,15 +4,17 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from discotool.corpus.pairs.pair import SOURCE, TARGET, Pair
-from discotool.corpus.text.spans import Piece, token_range, touches, trimmed
+from discotool.corpus.pairs.pair import SOURCE, TARGET, Mark, Pair
+from discotool.corpus.text.bitext import hull
+from discotool.corpus.text.spans import Piece, token_range, touches, trimmed, without
 from discotool.gui.actions.menus.pairs import PAIRS
 from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.selection import Selection, words
 from discotool.gui.widgets.theme import colour
 from discotool.gui.workspaces.pairs.commands import Commands
 from discotool.gui.workspaces.pairs.controller import PairsController
-from discotool.gui.workspaces.pairs.page import Page
+from discotool.gui.workspaces.pairs.cursor import Cursor
+from discotool.gui.workspaces.pairs.page import Page, usual_reach
 
 DEFAULT_TEXT_SIZE = 15
 
@@ -30,6 +32,11 @@ class Canvas(QWidget):
         self._pressed: tuple[int, int] | None = None
         self._thread: tuple[QPointF, QPointF] | None = None
         self._pressed_at = QPointF()
+        # The connective last gone to before the button went down. A click may move the focus, a drag not.
+        self._anchored: Mark | None = None
+        # How much of each side's text is shown, and for which pair. It only grows, so the text stays put.
+        self._reaches: list[Piece] = []
+        self._reached_for: object = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.addActions(actions.of_the_text(PAIRS))
 
@@ -39,7 +46,9 @@ class Canvas(QWidget):
         texts = cursor and [
             (side.extent, side.text) for side in (*cursor.pair.sides, *self._controller.further)
         ]
-        wanted = cursor and (self._controller.pair_id, texts, width, height, self.text_size)
+        if cursor:
+            self._widen(cursor)
+        wanted = cursor and (self._controller.pair_id, texts, self._reaches, width, height, self.text_size)
         if wanted != self._laid_out:
             self._laid_out = wanted
             self.page = self._fitted(cursor.pair, width, height) if cursor else None
@@ -49,29 +58,26 @@ class Canvas(QWidget):
 
     def selection_box(self) -> QRectF | None:
         cursor = self._controller.cursor
-        boxes = self.page.blocks[cursor.side].boxes(cursor.selection.piece) if cursor and self.page else []
+        boxes = self.page.boxes(cursor.side, cursor.selection.piece) if cursor and self.page else []
         return boxes[0] if boxes else None
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colour("paper"))
             if self.page and (cursor := self._controller.cursor):
-                in_focus = (
-                    shown.arguments or ()
-                    for shown in self._controller.shown_arguments
-                    if shown.mark is cursor.focus
-                )
+                arguments = self._controller.arguments_shown_for(cursor.focus) if cursor.focus else None
                 all_links = self._actions["all_links"].isChecked()
-                self.page.paint(painter, cursor, next(in_focus, ()), all_links=all_links)
+                self.page.paint(painter, cursor, arguments or (), all_links=all_links)
             if self._thread:
                 painter.setPen(QPen(colour("blue"), 1.5, Qt.PenStyle.DashLine))
                 painter.drawLine(*self._thread)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         cursor = self._controller.cursor
-        if not cursor:
+        if not (cursor and self.page):
             return
-        side, offset = self._hit(event.position())
+        self._anchored = cursor.anchored
+        side, offset = self.page.hit(event.position())
         piece, selected = self._word(side, offset), cursor.selections[side].piece
         left = event.button() == Qt.MouseButton.LeftButton
         self._pressed, self._pressed_at = (side, offset) if left else None, event.position()
@@ -91,15 +97,22 @@ class Canvas(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         """A drag selects words; within one word, or with Alt, characters."""
         cursor = self._controller.cursor
-        if not (cursor and self._pressed) or (event.position() - self._pressed_at).manhattanLength() < 5:
+        point = event.position()
+        if not (cursor and self.page and self._pressed) or (point - self._pressed_at).manhattanLength() < 5:
             return
-        side, offset = self._hit(event.position())
-        self._thread = (self._pressed_at, event.position()) if side != self._pressed[0] else None
-        if self._thread:
-            cursor.selections[self._pressed[0]] = Selection(self._word(*self._pressed))
-            cursor.selections[side] = Selection(self._word(side, offset))
+        side, pressed = self._pressed
+        start, end = cursor.pair.sides[side].extent
+        facing, offset = self.page.hit(point, around=False)
+        # A drag that has gone past the other sentence, into the text around the pair, goes on selecting.
+        is_linking = facing != side and start <= pressed < end and self.page.hit(point) == (facing, offset)
+        self._thread = (self._pressed_at, point) if is_linking else None
+        if is_linking:
+            cursor.selections[side] = Selection(self._word(side, pressed))
+            cursor.selections[facing] = Selection(self._word(facing, offset))
         else:
-            low, high = sorted((offset, self._pressed[1]))
+            if self._anchored:
+                cursor.hold(self._anchored)
+            low, high = sorted((self.page.offset_on(side, point), pressed))
             first, last = self._word(side, low), self._word(side, high)
             exact = first == last or event.modifiers() & Qt.KeyboardModifier.AltModifier
             piece = trimmed((low, high + 1), cursor.pair.sides[side].text) if exact else (first[0], last[1])
@@ -112,31 +125,57 @@ class Canvas(QWidget):
         if cursor and linking:
             ends = cursor.selections[SOURCE].piece, cursor.selections[TARGET].piece
             self._controller.perform(lambda: self._commands.toggle_link(*ends))
+        elif cursor and not cursor.is_selection_within:
+            self._controller.changed.emit()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        cursor = self._controller.cursor
-        if cursor and not cursor.mark_at(cursor.side, (cursor.selection.piece,)):
+        """Marks a word as a connective. In the text around the pair, it selects a sentence."""
+        if (cursor := self._controller.cursor) is None:
+            return
+        if not cursor.is_selection_within:
+            outline = self._controller.arguments.outline(cursor.pair.sides[cursor.side])
+            if sentence := hull(outline.statements_in(cursor.selection.piece)):
+                cursor.select(cursor.side, Selection(sentence))
+                self._controller.changed.emit()
+        elif not cursor.mark_at(cursor.side, (cursor.selection.piece,)):
             self._actions["add"].trigger()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._actions.context_menu(self, PAIRS).popup(event.globalPos())
 
+    def _widen(self, cursor: Cursor) -> None:
+        """Shows the selected sentences whole, and while arguments are shown, the one before the pair too."""
+        arguments = self._controller.arguments
+        sides = cursor.pair.sides
+        if (wanted := ([(side.extent, side.text) for side in sides], arguments.is_on)) != self._reached_for:
+            self._reached_for = wanted
+            self._reaches = list(map(usual_reach, sides))
+        if self._pressed:
+            return
+        reaches = []
+        for side, reach, selection in zip(sides, self._reaches, cursor.selections, strict=True):
+            needed = [reach]
+            if arguments.is_on:
+                needed += [extent for extent in arguments.outline(side).extents if extent < side.extent][-1:]
+            if without((selection.piece,), (reach,)):
+                extents = arguments.outline(side).extents
+                needed += extents[slice(*token_range(selection.piece, extents))]
+            reaches.append(hull(needed) or reach)
+        self._reaches = reaches
+
     def _fitted(self, pair: Pair, width: int, height: int) -> Page:
         """A long pair gets closer lines, since Enter accepts both sides and both should be in view."""
         for tight in (False, True):
-            page = Page(pair, self.font(), self.text_size, width, self._controller.further, tight=tight)
+            page = Page(
+                pair, self.font(), self.text_size, width, self._controller.further, self._reaches, tight=tight
+            )
             if page.sentences.height() <= height:
                 break
         return page
 
-    def _hit(self, point: QPointF) -> tuple[int, int]:
-        assert self.page
-        blocks = self.page.blocks
-        side = (
-            int(point.y() > (blocks[0].area.bottom() + blocks[-1].area.top()) / 2) if len(blocks) > 1 else 0
-        )
-        return side, blocks[side].offset_at(point)
-
-    def _word(self, side: int, offset: int) -> Piece:
-        tokens = words(self._controller.here.pair.sides[side])
+    def _word(self, number: int, offset: int) -> Piece:
+        side = self._controller.here.pair.sides[number]
+        tokens = words(side)
+        if not touches((offset, offset + 1), side.extent):
+            tokens = self._controller.arguments.outline(side).words or tokens
         return tokens[min(token_range((offset, offset + 1), tokens)[0], len(tokens) - 1)]

@@ -7,17 +7,18 @@ from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import SOURCE, TARGET, Mark, Pair, Side
 from discotool.corpus.relations.origins import State
-from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
-from discotool.corpus.text.spans import Piece, Span, touches
+from discotool.corpus.relations.relation import ALTLEX, EXPLICIT, Role
+from discotool.corpus.text.spans import Piece, overlaps, tidy, touches, without
 from discotool.gui.actions.keys import keyed
 from discotool.gui.widgets.basics import language_name
-from discotool.gui.widgets.selection import Selection, characters, words
-from discotool.gui.widgets.text_block import is_right_to_left
+from discotool.gui.widgets.selection import Selection, words
+from discotool.gui.workspaces.pairs.argument_list import ArgumentList
 from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.gui.workspaces.pairs.cursor import Cursor
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import curating
 from discotool.project.pairs.curating import ShownArguments
+from discotool.project.talks.other_senses import give_senses
 
 
 class Commands:
@@ -26,11 +27,13 @@ class Commands:
         controller: PairsController,
         both_sides: Callable[[], bool],
         require_text_seen: Callable[[], None],
-        require_arguments_seen: Callable[[], None],
+        argument_list: ArgumentList,
     ) -> None:
-        """The last two raise if some lines of the pair, or some arguments, have been out of view."""
-        self._controller, self._both_sides = controller, both_sides
-        self._require_text_seen, self._require_arguments_seen = require_text_seen, require_arguments_seen
+        """`require_text_seen` raises if some lines of the pair have been out of view."""
+        self._controller = controller
+        self._both_sides = both_sides
+        self._require_text_seen = require_text_seen
+        self._argument_list = argument_list
 
     def by_action(self) -> dict[str, Callable[[], object]]:
         return {
@@ -45,8 +48,13 @@ class Commands:
             "unsure": self._toggle_unsure,
             "next_arguments": partial(self._try_arguments, 1),
             "previous_arguments": partial(self._try_arguments, -1),
+            "arg1": partial(self._set_argument, Role.ARG1, as_piece=False),
+            "arg2": partial(self._set_argument, Role.ARG2, as_piece=False),
+            "arg1_piece": partial(self._set_argument, Role.ARG1, as_piece=True),
+            "arg2_piece": partial(self._set_argument, Role.ARG2, as_piece=True),
             "toggle_type": lambda: self.set_type(EXPLICIT if self._focus.type == ALTLEX else ALTLEX),
             **{f"sense_{rank + 1}": partial(self._pick_sense, rank) for rank in range(3)},
+            "give_sense": self._give_sense,
             "add": lambda: self._went(curating.add(*self._at, self._here.side, self._selected)),
             "colon": self._add_colon,
             "piece": partial(self._reshape, curating.toggle_piece),
@@ -61,18 +69,6 @@ class Commands:
             "next_connective": lambda: self._here.step(1),
             "previous_connective": lambda: self._here.step(-1),
             "other_side": lambda: self._here.switch_side(),
-            "first_word": lambda: self._here.select(self._here.side, Selection(words(self._side)[0])),
-            "last_word": lambda: self._here.select(self._here.side, Selection(words(self._side)[-1])),
-            **{
-                f"{name}_{direction}": partial(self._move, move, units, step)
-                for direction, step in (("right", 1), ("left", -1))
-                for name, move, units in (
-                    ("word", Selection.moved, words),
-                    ("extend", Selection.extended, words),
-                    ("character", Selection.narrowed, characters),
-                    ("extend_character", Selection.extended, characters),
-                )
-            },
         }
 
     def set_type(self, kind: str) -> None:
@@ -81,16 +77,59 @@ class Commands:
 
     def set_sense(self, sense: str) -> None:
         marks, note = self._unshared(self._with_counterpart if self._both_sides() else [self._focus], sense)
-        self._controller.after_edit(curating.set_sense(*self._at, marks, sense), note=note)
+        changes = curating.set_sense(*self._at, marks, sense)
+        self._controller.after_sense(changes, marks[0], note)
+
+    def _give_sense(self) -> None:
+        self._controller.after_edit(give_senses(*self._at, self._controller.other_senses))
 
     def toggle_link(self, source: Piece, target: Piece) -> None:
+        for side, piece in zip(self._pair.sides, (source, target), strict=True):
+            _require_within(side, piece)
         self._here.selections[SOURCE], self._here.selections[TARGET] = Selection(source), Selection(target)
         self._controller.after_edit(curating.toggle_link(*self._at, source, target))
 
     def _accept_pair(self) -> None:
+        self._stop_at_dispute()
         self._controller.require_answers()
         self._require_text_seen()
         self._finish_pair(partial(curating.accept_pair, arguments=self._arguments_of(self._here.marks)))
+
+    def _stop_at_dispute(self) -> None:
+        """A dispute is a decision of its own, so the key that accepts a whole pair only goes to it."""
+        for mark in self._here.marks:
+            if mark.dispute:
+                self._here.go_to(mark.side, mark.span)
+                raise DiscotoolError(
+                    f"Nothing was saved, as the annotators differ at {self._quoted(mark)}. "
+                    + keyed("{accept} takes this version, and {reject} rules it out.")
+                )
+
+    def _set_argument(self, role: Role, *, as_piece: bool) -> None:
+        """Stores the selection as an argument, together with the other argument if that is on screen."""
+        controller = self._controller
+        mark = self._here.focus_on_this_side
+        if mark is None:
+            raise DiscotoolError(keyed("Go to a connective in this sentence first, with {next_connective}."))
+        selected = tidy((self._here.selection.piece,), self._side.text)
+        if not (as_piece and selected) and not without(selected, mark.span):
+            raise DiscotoolError(f"Select the words of {role.label} first.")
+        shown = next((shown for shown in controller.shown_arguments if shown.mark == mark), None)
+        is_seen = shown is not None and self._argument_list.has_shown(shown)
+        before = shown.arguments if shown and shown.arguments and is_seen else mark.arguments
+        arguments = controller.arguments.with_selected(
+            self._side, mark, before, role, selected, as_piece=as_piece
+        )
+        if any(mark.arguments):
+            self._warn_once(mark)
+        changes = curating.set_arguments(*self._at, mark, arguments, role)
+        controller.arguments.stop_trying(mark)
+        self._here.hold(mark)
+        notes = [". Arg1 and Arg2 overlap"] if overlaps(*arguments) else []
+        if not controller.arguments.is_on:
+            controller.show_arguments(True)
+            notes.append(keyed(". From here on, {accept_pair} accepts the arguments shown too"))
+        controller.after_edit(changes, note="".join(notes))
 
     def _arguments_of(self, marks: Sequence[Mark]) -> ShownArguments:
         shown = [entry for entry in self._controller.shown_arguments if entry.mark in marks]
@@ -99,7 +138,7 @@ class Commands:
             raise DiscotoolError(
                 "Nothing was saved, as the arguments are still on their way. Look, and try again."
             )
-        self._require_arguments_seen()
+        self._argument_list.require_seen()
         return {
             (entry.mark.side, entry.mark.span): entry.arguments
             for entry in shown
@@ -113,7 +152,7 @@ class Commands:
                 keyed("This one is tentative. {take} takes it, and its arguments come next.")
             )
         if any(shown.mark == mark for shown in controller.shown_arguments):
-            controller.said.emit(controller.arguments.step(self._pair, mark, by), False)
+            controller.said.emit(controller.arguments.step(self._here, mark, by), False)
         else:
             controller.show_arguments(True)
 
@@ -148,7 +187,7 @@ class Commands:
 
     def _reject(self, *, both: bool) -> None:
         mark, other = self._focus, self._here.counterpart
-        marks, note = self._unshared([mark, other] if both and other else [mark])
+        marks, note = self._unshared([mark, other] if both and other and self._here.companion else [mark])
         for rejected in marks:
             self._warn_once(rejected, deleting=True)
         self._controller.after_edit(curating.reject(*self._at, marks), note=note)
@@ -176,7 +215,7 @@ class Commands:
         self.set_sense(self._focus.ranking[rank][0])
 
     def _add_colon(self) -> None:
-        self._went(curating.add_colon(*self._at, self._here.side, self._selected[0]))
+        self._went(curating.add_colon(*self._at, self._here.side, self._here.selection.piece[0]))
 
     def _reshape(self, reshape: Callable[[ProjectFile, Pair, Mark, Piece], Changes | None]) -> None:
         under = self._here.mark_at(self._here.side, (self._selected,)) if reshape is curating.resize else None
@@ -197,12 +236,6 @@ class Commands:
         if moved[int(start)] == piece[int(start)]:
             self._went(curating.resize(*self._at, mark, moved))
             self._here.select(mark.side, Selection(moved))
-
-    def _move(
-        self, move: Callable[[Selection, Span, int], Selection], units: Callable[[Side], Span], step: int
-    ) -> None:
-        step *= -1 if is_right_to_left(self._side.sentence, self._side.language) else 1
-        self._here.select(self._here.side, move(self._here.selection, units(self._side), step))
 
     def _unshared(self, marks: list[Mark], sense: str | None = None) -> tuple[list[Mark], str]:
         """Returns `marks` without one that was accepted with another translation, and a note saying so."""
@@ -242,7 +275,7 @@ class Commands:
 
     @property
     def _with_counterpart(self) -> list[Mark]:
-        other = self._here.counterpart
+        other = self._here.companion
         return [self._focus, other] if other and not other.tentative else [self._focus]
 
     def _went(self, changes: Changes | None) -> None:
@@ -269,6 +302,8 @@ class Commands:
 
     @property
     def _selected(self) -> Piece:
+        """The selection, for the keys that act only within the pair."""
+        _require_within(self._side, self._here.selection.piece)
         return self._here.selection.piece
 
     @property
@@ -276,3 +311,8 @@ class Commands:
         if self._here.focus is None:
             raise DiscotoolError(keyed("No connective is in focus. Press {next_connective} to go to one."))
         return self._here.focus
+
+
+def _require_within(side: Side, piece: Piece) -> None:
+    if without((piece,), (side.extent,)):
+        raise DiscotoolError("The selection reaches outside this pair, which only an argument can.")

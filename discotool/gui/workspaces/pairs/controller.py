@@ -12,15 +12,19 @@ from discotool.corpus.pairs.pair import Flag, Mark, Order, Pair, QueueFilter, Si
 from discotool.corpus.relations.origins import COLON
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import Span, overlaps
+from discotool.gui.actions.keys import keyed
 from discotool.gui.services.context import Context
+from discotool.gui.widgets.basics import language_name
 from discotool.gui.workspaces.controller import Controller
-from discotool.gui.workspaces.pairs.arguments import PairArguments, Shown
+from discotool.gui.workspaces.pairs.arguments import Arguments, PairArguments, Shown
 from discotool.gui.workspaces.pairs.cursor import Cursor
 from discotool.gui.workspaces.pairs.goal_tracker import GoalTracker
 from discotool.gui.workspaces.pairs.queue_model import QueueModel
 from discotool.project.file.opening import get_setting, set_setting
 from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs import browsing, goals
+from discotool.project.pairs.disputes import DisputeReader
+from discotool.project.talks.other_senses import OtherSense, other_senses
 
 _PLACE, _ARGUMENTS = "pairs place", "pairs arguments"
 _LOOK_AHEAD = 8
@@ -33,7 +37,8 @@ class PairsController(Controller):
     def __init__(self, context: Context) -> None:
         project = context.project
         super().__init__(project)
-        self.queue = QueueModel(project)
+        self._reader = DisputeReader(project)
+        self.queue = QueueModel(project, self._reader)
         self.cursor: Cursor | None = None
         self.scheme = project_scheme(project)
         self._scheduler = context.scheduler
@@ -46,6 +51,9 @@ class PairsController(Controller):
         self._answers.senses_arrived.connect(self._on_senses)
         # The translations of the pair on screen in other languages.
         self.further: list[Side] = []
+        # The counterparts that kept another sense, and the connective whose sense was set.
+        self._other_senses: list[OtherSense] = []
+        self._resensed: Mark | None = None
         self.arguments = PairArguments(context)
         self.arguments.is_on = bool(get_setting(project, _ARGUMENTS))
         self._answers.guesses_arrived.connect(self._on_guesses)
@@ -58,7 +66,19 @@ class PairsController(Controller):
 
     @property
     def shown_arguments(self) -> list[Shown]:
-        return self.arguments.shown(self.cursor.pair, self.cursor.marks) if self.cursor else []
+        return self.arguments.shown(self.cursor) if self.cursor else []
+
+    def arguments_shown_for(self, mark: Mark) -> Arguments | None:
+        return next((shown.arguments for shown in self.shown_arguments if shown.mark == mark), None)
+
+    @property
+    def other_senses(self) -> list[OtherSense]:
+        """The counterparts that the last chosen sense did not reach, while its connective is in focus."""
+        match = self.cursor.match if self.cursor else None
+        resensed = self._resensed
+        if match and resensed and any(mark.relation_id == resensed.relation_id for mark in match.marks):
+            return self._other_senses
+        return []
 
     def show_arguments(self, shown: bool) -> None:
         self.arguments.is_on = shown
@@ -132,6 +152,8 @@ class PairsController(Controller):
         if near is None:
             # A new order is read from its top.
             near = self.cursor.pair.id if self.cursor and wanted.order == self.queue.filter.order else 0
+        if wanted.lacking_arguments and not self.queue.filter.lacking_arguments:
+            self.show_arguments(True)
         self.queue.set_filter(wanted, self.tracker.standing)
         row = self.queue.row_from(near)
         self.go_to_row(row if row >= 0 and self.queue.ids[row] == near else 0)
@@ -144,6 +166,7 @@ class PairsController(Controller):
         self._scheduler.look_ahead(ids)
         self._ask_for_senses()
         self.arguments.leave_pair()
+        self._resensed = None
         self.ask_for_arguments()
         self._remember.start()
         self.changed.emit()
@@ -177,6 +200,17 @@ class PairsController(Controller):
             self._reload()
         self.announce(changes, note)
 
+    def after_sense(self, changes: Changes | None, mark: Mark, note: str) -> None:
+        """Shows that the connective has got a sense, and says so if a counterpart keeps another."""
+        self._resensed = mark
+        self._reload()
+        if self.other_senses and not note:
+            languages = " and ".join(language_name(other.language) for other in self.other_senses)
+            note = f". The counterpart in {languages} keeps another sense. " + keyed(
+                "{give_sense} changes it."
+            )
+        self.announce(changes, note)
+
     def return_to(self, changes: Changes) -> None:
         """Shows the pair and the connective on which an undone or redone step was made."""
         self.reread(changes.pair_id)
@@ -188,8 +222,13 @@ class PairsController(Controller):
         return pair.with_sides(self._answers.known.ranked)
 
     def _reload(self) -> None:
-        (pair,) = browsing.pairs(self.project, [self._pair.id])
+        (pair,) = self._reader.pairs([self._pair.id])
         self.here.update(self._ranked(pair))
+        if self._resensed:
+            # An undo or another edit may have changed any of the senses.
+            stored = self.here.mark_at(self._resensed.side, self._resensed.span)
+            self._other_senses = other_senses(self.project, pair, stored) if stored else []
+            self._resensed = stored if self._other_senses else None
         self._ask_for_senses()
         self.ask_for_arguments()
 
@@ -204,7 +243,7 @@ class PairsController(Controller):
 
     def _is_unranked(self, mark: Mark) -> bool:
         answered = self._answers.known.rankings(self._pair.sides[mark.side].document_id)
-        return mark.accepted and not mark.ranking and mark.span not in answered
+        return (mark.accepted or bool(mark.dispute)) and not mark.ranking and mark.span not in answered
 
     def take_in_suggestions(self, ids: Collection[int]) -> None:
         self.queue.forget(ids)

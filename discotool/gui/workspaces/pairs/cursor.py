@@ -4,7 +4,8 @@ from discotool.corpus.pairs.matches import Match
 from discotool.corpus.pairs.pair import Flag, Mark, Pair
 from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.origins import State
-from discotool.corpus.text.spans import Piece, Place, Span, overlaps, touches
+from discotool.corpus.text.bitext import hull
+from discotool.corpus.text.spans import Piece, Place, Span, overlaps, touches, without
 from discotool.gui.widgets.selection import Selection, words
 
 
@@ -38,9 +39,32 @@ class Cursor:
 
     @property
     def focus(self) -> Mark | None:
-        """A faint proposal has the focus only if the curator went to it, not if it happens to be selected."""
+        """The selected connective, or else the one last gone to.
+
+        A connective does not take the focus by lying in a longer selection, which may be an argument of
+        another. Nor does a faint proposal by being selected.
+        """
         selected = self._selected_mark
-        return selected if selected and not selected.faint else self.anchored
+        if selected is None or selected.faint:
+            return self.anchored
+        if without((self.selection.piece,), (hull(selected.span) or selected.span[0],)):
+            return self.anchored or selected
+        return selected
+
+    @property
+    def focus_on_this_side(self) -> Mark | None:
+        """The connective on the selection's side: the focus, its counterpart, or else the only one."""
+        if (focus := self.focus) and focus.side == self.side:
+            return focus
+        if (counterpart := self.counterpart) and not counterpart.faint:
+            return counterpart
+        here = [mark for mark in self.noticeable if mark.side == self.side]
+        return here[0] if len(here) == 1 else None
+
+    @property
+    def is_selection_within(self) -> bool:
+        """Whether all of the selection lies in the pair, and none in the sentences around it."""
+        return not without((self.selection.piece,), (self.pair.sides[self.side].extent,))
 
     @property
     def noticeable(self) -> list[Mark]:
@@ -58,8 +82,17 @@ class Cursor:
 
     @property
     def counterpart(self) -> Mark | None:
-        focus, match = self.focus, self.match
-        return match.on(1 - focus.side) if focus and match else None
+        return self.counterpart_of(self.focus) if self.focus else None
+
+    @property
+    def companion(self) -> Mark | None:
+        """The counterpart, if one key may decide it along with the focus. A dispute is decided alone."""
+        focus = self.focus
+        other = self.counterpart
+        return other if focus and other and not (focus.dispute or other.dispute) else None
+
+    def counterpart_of(self, mark: Mark) -> Mark | None:
+        return next((match.on(1 - mark.side) for match in self.matches if mark in match.marks), None)
 
     @property
     def next_tentative(self) -> Mark | None:
@@ -72,8 +105,13 @@ class Cursor:
         """The next tentative mark and its undecided counterpart, unless that is only a faint projection."""
         if (mark := self.next_tentative) is None:
             return []
-        other = next(match for match in self.matches if mark in match.marks).on(1 - mark.side)
-        if other is None or other.accepted or (other.faint and other.state == State.PROJECTED):
+        other = self.counterpart_of(mark)
+        if (
+            other is None
+            or other.accepted
+            or other.dispute
+            or (other.faint and other.state == State.PROJECTED)
+        ):
             return [mark]
         return [mark, other]
 
@@ -97,6 +135,10 @@ class Cursor:
         self.side = side
         self.selections[side] = selection
 
+    def hold(self, mark: Mark | None) -> None:
+        """Gives `mark` the focus, and leaves the selection where it is."""
+        self._anchor = (mark.side, mark.span) if mark else None
+
     def go_to(self, side: int, span: Span) -> None:
         """Focuses the connective at `span`, and selects its counterpart on the other side."""
         self._anchor = side, span
@@ -105,10 +147,16 @@ class Cursor:
             self.selections[counterpart.side] = Selection(counterpart.span[0])
 
     def go_to_first(self) -> None:
-        """Goes to the first sure proposal that needs a look, else to the first mark that is not faint."""
+        """Goes to a dispute, else to the first sure proposal that needs a look, else to a noticeable mark."""
 
-        def urgency(match: Match) -> tuple[bool, bool, bool]:
-            return not match.sure, all(mark.accepted for mark in match.sure), Flag.AGREE in match.flags
+        def urgency(match: Match) -> tuple[bool, ...]:
+            return (
+                not any(mark.dispute for mark in match.marks),
+                not match.sure,
+                all(mark.accepted for mark in match.sure),
+                all(mark.accepted and mark.has_arguments for mark in match.sure),
+                Flag.AGREE in match.flags,
+            )
 
         if matches := list(filter(_is_noticeable, self.matches)):
             self._go_to_match(min(matches, key=urgency))
@@ -153,9 +201,11 @@ class Cursor:
         mark = min(
             match.marks,
             key=lambda mark: (
+                not mark.dispute,
                 mark.faint,
                 mark.tentative,
                 mark.accepted,
+                mark.accepted and mark.has_arguments,
                 mark.state != State.PROJECTED,
                 mark.side != self.side,
             ),

@@ -9,8 +9,8 @@ from discotool.corpus.pairs.pair import Mark
 from discotool.corpus.relations.origins import COLON, LEXICON, NEAR_MISS, State
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT
 from discotool.corpus.relations.reviews import Status
-from discotool.corpus.relations.senses import short_name
-from discotool.gui.actions.keys import key_name, with_key
+from discotool.corpus.relations.senses import brief_name, short_name
+from discotool.gui.actions.keys import key_name, keyed, with_key
 from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.basics import button, column, label, language_name, let_shrink, row, set_role
 from discotool.gui.widgets.guideline import GuidelineView
@@ -26,6 +26,7 @@ from discotool.gui.workspaces.pairs.badges import flag_icon
 from discotool.gui.workspaces.pairs.commands import Commands
 from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.gui.workspaces.pairs.cursor import Cursor
+from discotool.project.talks.other_senses import OtherSense
 
 _ORIGINS = {
     COLON: "a colon between clauses",
@@ -41,6 +42,10 @@ class Inspector(QScrollArea):
         self.title, self.origin = let_shrink(label(role="title", wrap=True)), label(role="quiet", wrap=True)
         self.flag, self._icon = label(wrap=True), label()
         self.tentative = label(role="warning", wrap=True)
+        self.other_senses = label(role="warning", wrap=True)
+        self._give = with_key(
+            button("Change it too", actions["give_sense"].trigger, focus=False), "give_sense"
+        )
         self._icon.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._icon.setFixedWidth(16)
         self._icon.setContentsMargins(0, 2, 0, 0)
@@ -112,11 +117,13 @@ class Inspector(QScrollArea):
             self.origin,
             row(self._icon, self.flag, spacing=6),
             self.tentative,
+            self.other_senses,
+            self._give,
             self._details,
             None,
             margin=14,
         )
-        layout.setStretch(4, 1000)
+        layout.setStretchFactor(self._details, 1000)
         content = QWidget()
         content.setLayout(layout)
         self.setWidget(content)
@@ -131,6 +138,9 @@ class Inspector(QScrollArea):
         self._details.setVisible(mark is not None)
         self.tentative.setText(_tentative_note(cursor) if cursor else "")
         self.tentative.setVisible(bool(self.tentative.text()))
+        self.other_senses.setText("\n".join(map(_other_sense, self._controller.other_senses)))
+        for part in (self.other_senses, self._give):
+            part.setVisible(bool(self._controller.other_senses))
         offered_next = cursor.next_tentative if cursor else None
         set_role(self.tentative, "quiet" if offered_next and offered_next.faint else "warning")
         flag = next(iter(match.flags), None) if match else None
@@ -184,12 +194,25 @@ class Inspector(QScrollArea):
 
 
 def _origin(mark: Mark) -> str:
+    if dispute := mark.dispute:
+        return (
+            f"in dispute, and not in the gold yet. This is {dispute.author}'s version. "
+            f"The annotators differ in: {', '.join(dispute.differences)}. "
+            + keyed("{accept} or an edit makes it the gold, and {reject} rules it out.")
+        )
     if mark.accepted:
         return "imported." if mark.origin == "import" else "accepted."
     sure = "" if mark.confidence is None else f", confidence {mark.shown_confidence:.2f}"
     if mark.state == State.PROJECTED:
         return f"projected through the word links{sure}."
     return f"{_ORIGINS.get(mark.origin) or suggested_by(mark.origin)}{sure}."
+
+
+def _other_sense(other: OtherSense) -> str:
+    relation = other.member.relation
+    name = f"“\u2068{one_line(other.words)[:40]}\u2069”" if other.words else f"The {relation.type} relation"
+    kept = brief_name(relation.senses[0])
+    return f"{name} in {language_name(other.language)} keeps {kept}, not {brief_name(other.sense)}."
 
 
 def _further_note(mark: Mark) -> str:

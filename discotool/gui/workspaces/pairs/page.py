@@ -1,14 +1,15 @@
 """Lays out and paints a pair: both sentences, their marks and links, and the text around them."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen, QRegion
 
 from discotool.corpus.pairs.pair import SOURCE, TARGET, Mark, Pair, Side
 from discotool.corpus.relations.relation import ALTLEX, Role
 from discotool.corpus.relations.senses import brief_name
-from discotool.corpus.text.spans import Piece, Span, overlaps
+from discotool.corpus.text.spans import Piece, Span, overlaps, trimmed
 from discotool.gui.widgets.captions import Caption, caption, paint_captions, spread
 from discotool.gui.widgets.fonts import for_language
 from discotool.gui.widgets.shortening import FADE_CHARACTERS, fade_over
@@ -21,11 +22,27 @@ _GUTTER, _MARGIN, _WIDEST = 60, 20, 1100
 _CONTEXT_CHARACTERS = 160
 
 
+class _Context(NamedTuple):
+    side: int
+    block: TextBlock
+
+
 class Page:
     def __init__(
-        self, pair: Pair, font: QFont, size: int, width: int, further: Sequence[Side], *, tight: bool
+        self,
+        pair: Pair,
+        font: QFont,
+        size: int,
+        width: int,
+        further: Sequence[Side],
+        reaches: Sequence[Piece],
+        *,
+        tight: bool,
     ) -> None:
-        """`further` are the translations in other languages. `tight` sets the lines closer."""
+        """`further` are the translations in other languages, and `reaches` the text to show of each side.
+
+        `tight` sets the lines closer.
+        """
         self._small, self._tight = QFont(font), tight
         self._small.setPointSizeF(max(8.0, size * 0.57))
         self._dim, large = QFont(font), QFont(font)
@@ -38,11 +55,11 @@ class Page:
         self._width = max(120, min(width - _GUTTER - _MARGIN, _WIDEST))
         self._left = max(_GUTTER, (width - self._width) / 2)
         self.height = 10.0
-        self._context: list[TextBlock] = []
+        self._context: list[_Context] = []
         # Where the context is cut off, and whether that is at the right edge of the box.
         self._cuts: list[tuple[QRectF, bool]] = []
-        for side in pair.sides:
-            self._add_context(side, _before(side), is_before=True)
+        for number, side in enumerate(pair.sides):
+            self._add_context(number, side, (reaches[number][0], side.extent[0]), is_before=True)
         self.height = max(self.height, 10 + size * 2.9) + size * 1.2
         self.blocks: list[TextBlock] = []
         for side in pair.sides:
@@ -53,18 +70,39 @@ class Page:
         self.height = self.blocks[-1].area.bottom() + size * 1.4
         self._further = [(side.language, self._add(side, side.sentence, 0, third, 1.6)) for side in further]
         self.height += size if further else 0
-        for side in pair.sides:
-            self._add_context(side, _after(side), is_before=False)
+        for number, side in enumerate(pair.sides):
+            self._add_context(number, side, (side.extent[1], reaches[number][1]), is_before=False)
         self.height += 18
 
-    def _add_context(self, side: Side, line: str, *, is_before: bool) -> None:
-        if not line:
+    def boxes(self, side: int, piece: Piece) -> list[QRectF]:
+        """Returns where `piece` is drawn, in that side's sentence first, and then in the text around it."""
+        around = (context.block for context in self._context if context.side == side)
+        return [box for block in (self.blocks[side], *around) for box in block.boxes(piece)]
+
+    def hit(self, point: QPointF, *, around: bool = True) -> tuple[int, int]:
+        """Returns the side and the offset nearest to `point`. `around` includes the text around the pair."""
+        blocks = [*enumerate(self.blocks), *(self._context if around else ())]
+        side, block = min(blocks, key=lambda found: _distance(found[1], point))
+        return side, block.offset_at(point)
+
+    def offset_on(self, side: int, point: QPointF) -> int:
+        """Returns the offset nearest to `point` in one side's sentence and the text around it."""
+        around = (context.block for context in self._context if context.side == side)
+        return min((self.blocks[side], *around), key=lambda block: _distance(block, point)).offset_at(point)
+
+    def _add_context(self, number: int, side: Side, piece: Piece, *, is_before: bool) -> None:
+        start, end = trimmed(piece, side.text)
+        if start >= end:
             return
-        text = line[-_CONTEXT_CHARACTERS:] if is_before else line[:_CONTEXT_CHARACTERS]
-        block = self._add(side, text, 0, self._dim, 1.6)
-        self._context.append(block)
-        if text != line:
-            fading = (0, FADE_CHARACTERS) if is_before else (len(text) - FADE_CHARACTERS, len(text))
+        text = side.text[start:end]
+        block = self._add(side, text, start, self._dim, 1.6)
+        self._context.append(_Context(number, block))
+        beyond = (
+            side.text[max(0, piece[0] - 1) : piece[0]] if is_before else side.text[piece[1] : piece[1] + 1]
+        )
+        is_usual = piece[0] == usual_reach(side)[0] if is_before else piece[1] == usual_reach(side)[1]
+        if is_usual and beyond not in ("", "\r", "\n"):
+            fading = (start, start + FADE_CHARACTERS) if is_before else (end - FADE_CHARACTERS, end)
             cut_right = is_before == is_right_to_left(text, side.language)
             self._cuts.append((block.boxes(fading)[0 if is_before else -1], cut_right))
 
@@ -85,8 +123,8 @@ class Page:
         """`arguments` are those of the connective in focus."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(colour("quiet", 0.85))
-        for block in self._context:
-            block.draw(painter)
+        for context in self._context:
+            context.block.draw(painter)
         for box, cut_right in self._cuts:
             fade_over(painter, box, cut_right=cut_right)
         for language, block in self._further:
@@ -96,8 +134,8 @@ class Page:
         painter.setPen(Qt.PenStyle.NoPen)
         for role, span in zip((Role.ARG1, Role.ARG2), arguments, strict=False):
             painter.setBrush(colour(ROLES[role], 0.14))
-            block = self.blocks[cursor.focus.side if cursor.focus else 0]
-            for box in (box for piece in span for box in block.boxes(piece)):
+            side = cursor.focus.side if cursor.focus else 0
+            for box in (box for piece in span for box in self.boxes(side, piece)):
                 painter.drawRoundedRect(box, 4, 4)
         captions = self.captions(cursor)
         self._paint_links(painter, cursor, captions, all_links=all_links)
@@ -122,7 +160,7 @@ class Page:
         wanted = (
             caption(
                 _caption(mark, number),
-                "quiet" if mark.tentative else STATES[mark.state][1],
+                "quiet" if mark.tentative else _ink(mark),
                 boxes[0].adjusted(0, -1, 0, 1),
                 metrics,
                 above=mark.side == SOURCE or self._tight,
@@ -174,7 +212,8 @@ class Page:
                     painter.drawLine(box.bottomLeft(), box.bottomRight())
 
     def _paint_mark(self, painter: QPainter, mark: Mark, cursor: Cursor) -> None:
-        style, name = STATES[mark.state]
+        style, _ = STATES[mark.state]
+        name = _ink(mark)
         focused = mark is cursor.focus
         pieces = [self.blocks[mark.side].boxes(piece) for piece in mark.span]
         strength = FAINT if mark.tentative else 1
@@ -190,7 +229,7 @@ class Page:
         piece: Piece = cursor.selections[side].piece
         active = side == cursor.side
         painter.setPen(Qt.PenStyle.NoPen)
-        for box in self.blocks[side].boxes(piece):
+        for box in self.boxes(side, piece):
             if active and not any(mark.side == side and piece in mark.span for mark in cursor.marks):
                 painter.setBrush(colour("text", 0.12))
                 painter.drawRoundedRect(box.adjusted(-1, 1, 1, 0), 3, 3)
@@ -209,6 +248,11 @@ def _letters(box: QRectF) -> QRectF:
     return box.adjusted(-2, box.height() * 0.2, 2, -box.height() * 0.1)
 
 
+def _ink(mark: Mark) -> str:
+    _, name = STATES[mark.state]
+    return "red" if mark.dispute else name
+
+
 def _caption(mark: Mark, piece: int) -> str:
     """Pieces of one connective are numbered, and the first carries the sense."""
     count = f"{piece + 1}/{len(mark.span)}" if len(mark.span) > 1 else ""
@@ -216,17 +260,21 @@ def _caption(mark: Mark, piece: int) -> str:
         return count
     notes = "unsure" if mark.unsure else "", "note" if mark.note else ""
     senses = " + ".join(brief_name(sense) for sense in (mark.sense, *mark.further_senses))
-    parts = count, ALTLEX if mark.type == ALTLEX else "", senses, *notes
+    parts = count, "in dispute" if mark.dispute else "", ALTLEX if mark.type == ALTLEX else "", senses, *notes
     return " · ".join(filter(None, parts)) + ("?" if mark.tentative else "")
 
 
-def _before(side: Side) -> str:
-    return (
-        side.text[max(0, side.extent[0] - 2 * _CONTEXT_CHARACTERS) : side.extent[0]]
-        .rstrip()
-        .rpartition("\n")[2]
-    )
+def _distance(block: TextBlock, point: QPointF) -> float:
+    return max(0.0, block.area.top() - point.y(), point.y() - block.area.bottom())
 
 
-def _after(side: Side) -> str:
-    return side.text[side.extent[1] : side.extent[1] + 2 * _CONTEXT_CHARACTERS].lstrip().partition("\n")[0]
+def usual_reach(side: Side) -> Piece:
+    """Returns the extent of the sentence with the line before and after it, each cut off if it is long."""
+    start, end = side.extent
+    before = side.text[max(0, start - 2 * _CONTEXT_CHARACTERS) : start]
+    after = side.text[end : end + 2 * _CONTEXT_CHARACTERS]
+    line_before = before.rstrip().rpartition("\n")[2][-_CONTEXT_CHARACTERS:]
+    line_after = after.lstrip().partition("\n")[0][:_CONTEXT_CHARACTERS]
+    start -= len(before) - len(before.rstrip()) + len(line_before)
+    end += len(after) - len(after.lstrip()) + len(line_after)
+    return start, end

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from discotool.corpus.pairs.pair import Flag, Order
+from discotool.corpus.pairs.pair import LACKING_ARGUMENTS, Flag, Order, QueueFilter
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import short_name
 from discotool.gui.widgets.basics import button, column, language_name, row
@@ -15,14 +15,16 @@ from discotool.gui.workspaces.pairs.badges import flag_icon
 from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.project.pairs import browsing
 
+# Each sets a filter's `statuses` and `lacking_arguments`.
 _STATUSES = {
-    "Needs review": (Status.UNSEEN,),
-    "Curated": (Status.REVIEWED, Status.BULK_ACCEPTED),
-    "Reviewed one by one": (Status.REVIEWED,),
-    "Bulk-accepted": (Status.BULK_ACCEPTED,),
-    "Unseen or bulk-accepted": (Status.UNSEEN, Status.BULK_ACCEPTED),
-    "Discarded": (Status.DISCARDED,),
-    "All pairs": (),
+    "Needs review": QueueFilter(statuses=(Status.UNSEEN,)),
+    "Curated": QueueFilter(statuses=(Status.REVIEWED, Status.BULK_ACCEPTED)),
+    "Reviewed one by one": QueueFilter(statuses=(Status.REVIEWED,)),
+    "Bulk-accepted": QueueFilter(statuses=(Status.BULK_ACCEPTED,)),
+    "Unseen or bulk-accepted": QueueFilter(statuses=(Status.UNSEEN, Status.BULK_ACCEPTED)),
+    "Lacking arguments": LACKING_ARGUMENTS,
+    "Discarded": QueueFilter(statuses=(Status.DISCARDED,)),
+    "All pairs": QueueFilter(),
 }
 
 _ORDERS = {
@@ -94,8 +96,9 @@ class QueueFilters(QWidget):
             "order": _ORDERS,
             "sense": {"Any sense": "", **{short_name(s): s for s in self._controller.scheme.definitions}},
         }
+        status = QueueFilter(statuses=chosen.statuses, lacking_arguments=chosen.lacking_arguments)
         for key, box in self.boxes.items():
-            box.offer(options[key], getattr(chosen, key))
+            box.offer(options[key], status if key == "statuses" else getattr(chosen, key))
         for index, flag in enumerate(Flag, start=2):
             self.boxes["flags"].setItemIcon(index, flag_icon(flag))
         for key, field in self.fields.items():
@@ -122,6 +125,8 @@ class QueueFilters(QWidget):
 
     def _filter(self, *_: object) -> None:
         values = {key: box.value for key, box in self.boxes.items()}
+        status = self.boxes["statuses"].value
+        values |= {"statuses": status.statuses, "lacking_arguments": status.lacking_arguments}
         values |= {key: field.text().strip() for key, field in self.fields.items()}
         if (
             wanted := replace(self._controller.queue.filter, **values)

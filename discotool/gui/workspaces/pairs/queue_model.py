@@ -9,7 +9,8 @@ from discotool.corpus.errors import Outdated
 from discotool.corpus.pairs.pair import Order, Pair, QueueFilter
 from discotool.gui.workspaces.pairs.badges import Badge, pair_badges
 from discotool.project.file.opening import ProjectFile
-from discotool.project.pairs import browsing, goals
+from discotool.project.pairs import goals
+from discotool.project.pairs.disputes import DisputeReader
 from discotool.project.pairs.goals import Standing
 
 _CHUNK, _MOST_KEPT = 6, 500
@@ -17,12 +18,13 @@ _ROOT = QModelIndex()
 
 
 class QueueModel(QAbstractListModel):
-    def __init__(self, project: ProjectFile) -> None:
+    def __init__(self, project: ProjectFile, reader: DisputeReader) -> None:
         super().__init__()
         self.filter = QueueFilter()
         self.ids: list[int] = []
         self.highest = 0
         self._project = project
+        self._reader = reader
         self._rows: dict[int, int] = {}
         self._loaded: dict[int, Pair] = {}
         self._badges: dict[int, list[Badge]] = {}
@@ -57,7 +59,7 @@ class QueueModel(QAbstractListModel):
         if len(self._loaded) > _MOST_KEPT:
             self._loaded.clear()
             self._badges.clear()
-        for pair in browsing.pairs(self._project, [id_ for id_ in ids if id_ not in self._loaded]):
+        for pair in self._reader.pairs([id_ for id_ in ids if id_ not in self._loaded]):
             self._loaded[pair.id] = pair
             self._badges.pop(pair.id, None)
 

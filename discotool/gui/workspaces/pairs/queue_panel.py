@@ -27,6 +27,7 @@ from discotool.gui.workspaces.pairs.goal_panel import GoalPanel
 from discotool.gui.workspaces.pairs.queue_filters import QueueFilters
 
 _CHECK = "#", "green", "random check"
+_LACKING = "?", "amber", "lacks arguments"
 # In characters: more than the list has room for.
 _MOST_IN_A_ROW = 120
 
@@ -53,6 +54,9 @@ class _Row(QStyledItemDelegate):
         painter.setPen(colour("text" if pair.status == Status.UNSEEN else "quiet"))
         paint_fitted(painter, upper, one_line(pair.sides[0].sentence[:_MOST_IN_A_ROW]))
         badges = self._controller.queue.badges_at(index.row())
+        accepted = (mark for side in pair.sides for mark in side.accepted)
+        if self._controller.queue.filter.lacking_arguments and any(mark.lacks_arguments for mark in accepted):
+            badges = [_LACKING, *badges]
         if self._controller.is_check(pair.id) and pair.status != Status.REVIEWED:
             badges = [_CHECK, *badges]
         paint_badges(painter, upper.translated(0, upper.height()), badges)

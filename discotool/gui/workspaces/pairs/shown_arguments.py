@@ -22,9 +22,9 @@ class ShownArgumentNotes(QObject):
             return
         pair = controller.cursor.pair
         shown = {
-            (mark.side, mark.span): arguments
-            for mark, arguments in controller.shown_arguments
-            if arguments is not None
+            (entry.mark.side, entry.mark.span): entry.arguments
+            for entry in controller.shown_arguments
+            if entry.arguments is not None
         }
         if self._noted.get(pair.id, set()) != set(shown):
             self._noted[pair.id] = set(shown)

@@ -20,6 +20,7 @@ from discotool.gui.workspaces.pairs.canvas import DEFAULT_TEXT_SIZE, Canvas
 from discotool.gui.workspaces.pairs.commands import Commands
 from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.gui.workspaces.pairs.inspector import Inspector
+from discotool.gui.workspaces.pairs.moving import Moving
 from discotool.gui.workspaces.pairs.queue_panel import QueuePanel
 from discotool.gui.workspaces.pairs.scroller import Scroller
 from discotool.gui.workspaces.workspace import Workspace
@@ -45,7 +46,7 @@ class PairsWorkspace(Workspace, QSplitter):
             self.controller,
             actions["both_sides"].isChecked,
             lambda: self._scroller.require_seen(),
-            self.argument_list.require_seen,
+            self.argument_list,
         )
         self.queue = QueuePanel(self.controller, actions)
         self.canvas = Canvas(self.controller, self._commands, actions)
@@ -113,9 +114,9 @@ class PairsWorkspace(Workspace, QSplitter):
             "all_links": self._refresh,
             **{f"filter_{key}": partial(filters.ask_for, key) for key in (*filters.boxes, *filters.fields)},
         }
+        on_the_pair = self._commands.by_action() | Moving(self.controller).by_action()
         return of_the_view | {
-            id_: partial(self.controller.perform, command)
-            for id_, command in self._commands.by_action().items()
+            id_: partial(self.controller.perform, command) for id_, command in on_the_pair.items()
         }
 
     def _toggle_arguments(self) -> None:
@@ -149,6 +150,7 @@ class PairsWorkspace(Workspace, QSplitter):
             "pair": cursor,
             "two sides": cursor and len(cursor.pair.sides) > 1,
             "focus": cursor and cursor.focus,
+            "other senses": self.controller.other_senses,
             "tentative": cursor and cursor.next_tentative,
         }
         return {need for need, value in met.items() if value}
@@ -160,8 +162,12 @@ class PairsWorkspace(Workspace, QSplitter):
         offered = (mark for mark in cursor.marks if not mark.confirmed and not mark.faint)
         return [
             (cursor.pair.id, cursor.pair.unread),
-            *((mark.side, mark.span, mark.type, mark.sense, mark.tentative) for mark in offered),
+            *(
+                (mark.side, mark.span, mark.type, mark.sense, mark.tentative, mark.dispute)
+                for mark in offered
+            ),
             *self.argument_list.unsaved,
+            *self.controller.other_senses,
         ]
 
     def on_screen(self) -> list[str]:
@@ -257,6 +263,8 @@ class PairsWorkspace(Workspace, QSplitter):
         set_role(self.state, "problem" if pair.weak and pair.status == Status.UNSEEN else "quiet")
 
     def _state(self, pair: Pair) -> str:
+        if pair.is_disputed:
+            return "The annotators differ in this pair."
         if pair.status == Status.BULK_ACCEPTED:
             return f"Bulk-accepted. {key_name('accept_pair')} marks it as reviewed."
         if pair.status != Status.UNSEEN:
