@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
+from discotool.corpus.relations.insertions import Insertions
 from discotool.corpus.relations.relation import IMPLICIT, SENSELESS, SIGNALLED, Relation, Role
 from discotool.corpus.relations.selecting import argument_without
 from discotool.corpus.team.layers import Case, RelationVersion
@@ -54,6 +55,7 @@ class Combination:
     case: Case
     # Of the case's document. It needs no sentences.
     outline: Outline
+    insertions: Insertions
     chosen: Mapping[Part, RelationVersion] = field(default_factory=dict)
 
     @property
@@ -95,8 +97,7 @@ class Combination:
         found = {
             Part.TYPE: typed,
             Part.SIGNAL: self._source(Part.SIGNAL, self.base, typed),
-            # An inserted word was chosen for its sense, and so goes with it.
-            Part.INSERTED: self._source(Part.INSERTED, sensed, self.base, typed),
+            Part.INSERTED: self.chosen.get(Part.INSERTED) or self._with_word_for(sensed),
             Part.SENSE: sensed,
             Part.ARG1: self._source(Part.ARG1, self.base),
             Part.ARG2: self._source(Part.ARG2, self.base),
@@ -124,6 +125,8 @@ class Combination:
             arg2_attribution=second.arg2_attribution,
             features=base.features[:4] + first.features[4:8] + second.features[8:],
         )
+        if Part.INSERTED not in self.sources and self.offers(Part.INSERTED):
+            relation = self.insertions.fitted(relation)
         # The labels of an imported row describe that version alone.
         return replace(relation, unsure=False, rels_row=base.rels_row if relation == base else ())
 
@@ -148,6 +151,13 @@ class Combination:
         """Returns the version chosen for the part, or else the first that has it."""
         versions = self.chosen.get(part), *likeliest, *self.case.every
         return next((version for version in versions if version and part.of(version.relation)), None)
+
+    def _with_word_for(self, sensed: RelationVersion | None) -> RelationVersion | None:
+        """Returns a version that inserts a word for the sense of `sensed`, as the two go together."""
+        senses = sensed.relation.senses if sensed else ()
+        versions = filter(None, (sensed, *self.case.every))
+        with_word = (version for version in versions if Part.INSERTED.of(version.relation))
+        return next((version for version in with_word if version.relation.senses == senses), None)
 
     def _relation_with(self, part: Part) -> Relation:
         return self.sources[part].relation if part in self.sources else Relation(None)

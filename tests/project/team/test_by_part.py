@@ -8,6 +8,7 @@ from helpers import CONJUNCTION, CONTRAST, RESULT
 from team_helpers import AND, BUT, CONCESSION, LEAD, SANG, TEXT, at, change, exported, layers, opened
 
 import discotool
+from discotool.corpus.relations.insertions import Insertions
 from discotool.corpus.relations.relation import IMPLICIT, SENSELESS, SIGNALLED, Relation
 from discotool.corpus.team.combining import Combination, Part
 from discotool.corpus.team.layers import Case, RelationVersion
@@ -17,20 +18,21 @@ from discotool.project.file.layers import annotations_of
 from discotool.project.team import adjudicating
 
 OUTLINE = Outline(TEXT, "en", ())
+INSERTIONS = Insertions((), {("so", RESULT): 1, ("but", CONTRAST): 1})
 WIDE = replace(BUT, senses=(CONCESSION,), arg1=at("It rained and we stayed in"))
 
 
 def combination_of(*relations):
     versions = [RelationVersion(relation, f"a{n}", n, str(n)) for n, relation in enumerate(relations)]
     case = Case(versions={version.author: version for version in versions}, differences=(), settled=False)
-    return Combination(case=case, outline=OUTLINE), versions
+    return Combination(case=case, outline=OUTLINE, insertions=INSERTIONS), versions
 
 
 def rule_by_part(path, reason="", **authors):
     with opened(path) as db:
         (document,) = annotations_of(db, [1])
         case = document.cases[-1]
-        combination = Combination(case=case, outline=OUTLINE)
+        combination = Combination(case=case, outline=OUTLINE, insertions=INSERTIONS)
         for part, author in authors.items():
             combination = combination.with_part(Part[part], case.versions[author])
         return adjudicating.rule_by_part(db, document, combination, reason)
@@ -101,3 +103,5 @@ def test_any_two_choices_give_a_relation_with_just_the_parts_of_its_type():
         assert bool(relation.signal) == (relation.type in SIGNALLED)
         assert bool(relation.senses) == (relation.type not in SENSELESS)
         assert bool(relation.inserted) == (relation.type == IMPLICIT)
+        if relation.inserted and Part.INSERTED not in combined.chosen:
+            assert INSERTIONS.fits(relation.inserted[0], relation.senses[0])

@@ -16,7 +16,7 @@ from discotool.project.team.adjudicating import remark, surroundings
 
 _ACROSS = 4
 # How many buttons for parts stand in a row across all the cards.
-_PARTS_ACROSS = 8
+_PARTS_ACROSS = 9
 _GOLD = "Gold"
 
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
+from discotool.corpus.relations.insertions import Insertions
 from discotool.corpus.team.combining import Combination, Part
 from discotool.corpus.team.layers import Case, DocumentAnnotations, RelationVersion
 from discotool.corpus.text.outline import Outline
@@ -17,7 +18,9 @@ from discotool.gui.workspaces.controller import Controller
 from discotool.project.file import annotators
 from discotool.project.file.layers import annotated_documents, annotations_of
 from discotool.project.file.opening import ProjectFile
+from discotool.project.file.schemes import project_scheme
 from discotool.project.reports import Report
+from discotool.project.talks.insertions import insertions
 from discotool.project.team import adjudicating
 from discotool.project.team.translations import Translation, Translations
 
@@ -67,6 +70,8 @@ class AdjudicationController(Controller):
         # The part that was last taken from another version.
         self._part: Part | None = None
         self._translations: Translations | None = None
+        # By language.
+        self._insertions: dict[str, Insertions] = {}
 
     @property
     def busy(self) -> bool:
@@ -80,7 +85,11 @@ class AdjudicationController(Controller):
         """Returns the parts chosen for the case on screen. They are forgotten when that case is left."""
         document, case = listed
         if self._combination is None or self._combination.case is not case:
-            self._combination = Combination(case=case, outline=Outline(document.text, document.language, ()))
+            language = document.language
+            if language not in self._insertions:
+                self._insertions[language] = insertions(self.project, language, project_scheme(self.project))
+            outline = Outline(document.text, language, ())
+            self._combination = Combination(case=case, outline=outline, insertions=self._insertions[language])
             self._part = None
         return self._combination
 
@@ -101,6 +110,7 @@ class AdjudicationController(Controller):
             raise DiscotoolError(f"The versions do not differ in their {part.label}.")
         self._combination = combination.with_part(part, version) if version else combination.with_next(part)
         self._part = part
+        self.said.emit(f"Not saved yet. An annotator's digit takes their {part.label}.", False)
 
     def drop_combination(self) -> None:
         self._combination = None
@@ -133,6 +143,7 @@ class AdjudicationController(Controller):
         def take(documents: list[DocumentAnnotations]) -> None:
             self._state = state
             self._translations = None
+            self._insertions = {}
             self.documents = {document.id: document for document in documents}
             self.names = annotators.in_order(self.project)
             self.is_feedback = annotators.has_feedback(self.project)

@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.senses import short_name
 from discotool.corpus.team.combining import Combination
 from discotool.corpus.team.layers import GOLD, DocumentAnnotations
+from discotool.corpus.text.bitext import hull
 from discotool.gui.actions.keys import key_name
 from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.basics import button, clear, column, label, language_name, row
 from discotool.gui.workspaces.adjudicate.passages import passage, type_text
-from discotool.project.team.adjudicating import surroundings
 from discotool.project.team.translations import Translation
+
+# In points: how much smaller the text is than on the cards, which need the room.
+_SMALLER = 2
 
 
 class _Panel(QScrollArea):
@@ -36,10 +38,10 @@ class _Panel(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.hide()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and watched is self.parentWidget():
             self._fit()
+        return super().eventFilter(watched, event)
 
     def _fill(self, parts: Sequence[QWidget]) -> None:
         clear(self._rows)
@@ -78,15 +80,18 @@ class CombinationPanel(_Panel):
             for part, version in combination.sources.items()
             if combination.has_choice(part)
         )
-        heading = row(label("Combined", "title"), label(", ".join(sources), "quiet", wrap=True), save, drop)
+        about = column(
+            label(_labels(relation), wrap=True), label(", ".join(sources), "quiet", wrap=True), spacing=0
+        )
+        heading = row(label("Combined", "title"), about, save, drop, spacing=10)
         heading.setStretch(1, 1)
-        extent = surroundings([version.relation for version in combination.case.every], document.text)
-        parts = [label(_labels(relation), wrap=True), passage(document, extent, relation, (), size)]
+        extent = hull(relation.signal + relation.arg1 + relation.arg2) or relation.anchor
+        parts = [passage(document, extent, relation, (), size - _SMALLER)]
         if combination.fault:
             parts.insert(0, label(f"{combination.fault} Choose another part.", "problem", wrap=True))
         card = QFrame()
         card.setProperty("role", "gold")
-        card.setLayout(column(heading, *parts, margin=10, spacing=4))
+        card.setLayout(column(heading, *parts, margin=8, spacing=4))
         self._fill([card])
 
 
@@ -101,7 +106,7 @@ class TranslationPanel(_Panel):
             relation = (case.gold or case.fullest).relation if case else None
             heading = f"{language_name(translation.document.language)}  ·  {_counterpart(translation)}"
             parts.append(label(heading, "heading", wrap=True))
-            parts.append(passage(translation.document, translation.extent, relation, (), size - 1))
+            parts.append(passage(translation.document, translation.extent, relation, (), size - _SMALLER))
         self._fill(parts)
 
 

@@ -170,6 +170,8 @@ class AdjudicateWorkspace(Workspace, QSplitter):
         view.setProperty("role", "paper")
         self.given_reason = label(role="title", wrap=True)
         self.given_reason.setContentsMargins(16, 10, 16, 0)
+        for panel in (self.combined, self.translation):
+            view.installEventFilter(panel)
         parts = self.given_reason, self.cards, self.combined, self.translation
         view.setLayout(column(heading, *parts, below, Hints(self._actions, ADJUDICATE), spacing=0))
         return view
