@@ -12,6 +12,7 @@ from discotool.store.core.rows import sentences_at
 from discotool.store.pairs import queue
 from discotool.store.pairs.audits import LIST_PREFIX
 from discotool.store.pairs.loading import load_pairs, place_of
+from discotool.store.team.disputes import OpenDisputes
 
 # How many characters on either side of a sentence are loaded for its arguments.
 _REACH = 2000
@@ -25,6 +26,19 @@ def pair_ids(project: ProjectFile, wanted: QueueFilter) -> list[int]:
 def pairs(project: ProjectFile, ids: Sequence[int]) -> list[Pair]:
     with project.store.read() as connection:
         return load_pairs(connection, project.store.annotator, ids)
+
+
+class DisputeReader:
+    """Reads pairs as Pairs shows them: in the gold, with their open disputes."""
+
+    def __init__(self, project: ProjectFile) -> None:
+        self._project = project
+        self._disputes = OpenDisputes()
+
+    def pairs(self, ids: Sequence[int]) -> list[Pair]:
+        with self._project.store.read() as connection:
+            annotator = self._project.store.annotator
+            return self._disputes.marked(connection, annotator, load_pairs(connection, annotator, ids))
 
 
 def language_pairs(project: ProjectFile) -> list[tuple[str, ...]]:

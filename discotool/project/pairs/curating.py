@@ -21,10 +21,10 @@ from discotool.corpus.text.spans import COLONS, Piece, Place, Span, clipped, ove
 from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs import browsing
-from discotool.project.pairs.disputes import DisputeReader
 from discotool.store.edits import audits, writes
 from discotool.store.edits.annotations import Edit
 from discotool.store.pairs.loading import pairs_at, place_of
+from discotool.store.team.disputes import require_undisputed
 
 # Arg1 and Arg2 as they are on screen, by a connective's side and span.
 ShownArguments = Mapping[tuple[int, Span], tuple[Span, Span]]
@@ -121,22 +121,14 @@ def accept_pair(project: ProjectFile, pair: Pair, arguments: ShownArguments | No
         raise DiscotoolError("This pair is discarded. Reopen it first.")
     with _gesture(project, pair, f"Accept pair {pair.id}") as gesture:
         edit = gesture.edit
-        _require_no_dispute(project, edit, pair)
+        sentences = [(side.document_id, (side.extent,)) for side in pair.sides]
+        require_undisputed(edit.connection, edit.annotator, sentences)
         sure = (_with_shown(mark, arguments) for match in match_pair(pair) for mark in match.sure)
         edit.write([w for mark in sure for w in writes.keeping_mark(edit, pair.sides[mark.side], mark, mark)])
         for side in pair.sides:
             gesture.set_status(side, Status.REVIEWED)
         audits.note_checked(edit, pair.id)
     return gesture.changes
-
-
-def _require_no_dispute(project: ProjectFile, edit: Edit, pair: Pair) -> None:
-    """Accepting a suggestion at a disputed connective would settle the dispute along with all the rest."""
-    (checked,) = DisputeReader(project).with_disputes(edit.connection, [pair])
-    for side in checked.sides:
-        if side.disputes:
-            words = side.text_of(side.disputes[0].span)
-            raise DiscotoolError(f"The annotators differ at “{words}”. Adjudicate that first.")
 
 
 def discard_pair(project: ProjectFile, pair: Pair) -> Changes | None:

@@ -26,6 +26,7 @@ from discotool.store.edits.writes import keeping_hits, rejecting_hits
 from discotool.store.journal import journal
 from discotool.store.pairs import groups
 from discotool.store.pairs.groups import Member
+from discotool.store.team.disputes import require_undisputed
 
 __all__ = ["Member"]
 
@@ -135,6 +136,8 @@ class GroupedReview:
                 still = set(groups.members(connection, group, self.picked))
                 decided = [member for member in chosen if member in still]
                 hits, done = groups.connectives(connection, decided)
+                spans = [(hit.document_id, hit.span) for hit in hits if not hit.relation_id]
+                require_undisputed(connection, edit.annotator, spans)
                 _carry_out(edit, hits, verdict, sense)
                 if verdict == Verdict.REJECT:
                     done = set()

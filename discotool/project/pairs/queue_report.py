@@ -13,7 +13,7 @@ from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import short_name
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import goals
-from discotool.project.pairs.disputes import DisputeReader
+from discotool.project.pairs.browsing import DisputeReader
 from discotool.project.reports import Report, counted
 from discotool.store.pairs import risks
 

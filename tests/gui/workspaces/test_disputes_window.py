@@ -10,10 +10,14 @@ from PySide6.QtWidgets import QLabel
 from team_helpers import opened
 
 import discotool
+from discotool.corpus.pairs.groups import Verdict
+from discotool.corpus.relations.concordance import Query
 from discotool.corpus.team.combining import Part
 from discotool.project.file import annotators
 from discotool.project.file.layers import annotations_of
 from discotool.project.pairs import curating
+from discotool.project.pairs.grouping import GroupedReview
+from discotool.project.search import bulk_editing, searching
 
 pytestmark = pytest.mark.usefixtures("no_network")
 
@@ -113,3 +117,17 @@ def test_accepting_a_pair_never_settles_a_dispute_under_a_suggestion(disputed):
     with discotool.Project(disputed) as project:
         (proposal,) = project.queue()["rows"][1]["sides"][0]["proposals"]
     assert (proposal["origin"], proposal["sense"]) == ("dispute", CONJUNCTION)
+
+
+def test_a_group_or_a_bulk_edit_never_settles_a_dispute_under_a_suggestion(disputed):
+    with opened(disputed) as db:
+        review = GroupedReview(db)
+        ((group, _),) = review.groups()
+        for verdict in Verdict:
+            with pytest.raises(discotool.DiscotoolError, match="differ at “and”"):
+                review.decide(group, review.members(group), verdict=verdict)
+        planned = bulk_editing.plan(
+            db, searching.search(db, Query(connective="and")), bulk_editing.Verb.SENSE, RESULT
+        )
+        with pytest.raises(discotool.DiscotoolError, match="differ at “and”"):
+            bulk_editing.apply(db, planned)

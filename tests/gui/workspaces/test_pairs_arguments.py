@@ -46,6 +46,8 @@ def centre(app, side, words):
 
 def test_keys_select_an_argument_in_the_sentence_before_and_the_translation_follows(opened):
     app = opened
+    app.keys("Q")
+    assert "Select the words of Arg1" in app.said
     app.keys("Ctrl+Up", "Q")
     # No guess for Arg2 was on screen.
     assert stored(app, "But") == ("Rain fell all day", "")
@@ -92,12 +94,6 @@ def test_the_next_guess_is_the_translation_even_where_arguments_are_stored(opene
     assert app.cursor.focus.span == mark_of(app.pair, "But").span
     app.keys("Right", "Shift+Right", "W", "Home", "Down", "F")
     assert on_screen(app, "Ama")[1] == "Ali söyledi" != stored(app, "Ama")[1]
-
-
-def test_the_connective_alone_is_no_argument(opened):
-    opened.keys("Q")
-    assert "Select the words of Arg1" in opened.said
-    assert not mark_of(pair_of(opened.view.project, 2), "But").accepted
 
 
 def test_the_queue_lists_the_connectives_that_lack_arguments(opened, ask):

@@ -46,9 +46,7 @@ MENUS = [
             Spec("give_sense", "Give the Counterparts This Sense", ("+",), "other senses", decides=True),
             None,
             Spec("add", "Mark the Selection as a Connective", ("C",), "pair", "Mark"),
-            Spec(
-                "colon", "Make the Colon an AltLex", (":", "：", "K"), "pair", "Colon as AltLex", decides=True
-            ),
+            Spec("colon", "Make the Colon an AltLex", (":", "：", "K"), "pair", "Colon", decides=True),
             Spec("piece", "Add or Remove the Selection as a Piece", ("J",), "focus", "Add piece"),
             Spec("resize", "Resize to the Selection", ("R",), "focus", "Resize"),
             Spec("grow_start", "Take in the Word Before", ("[",), "focus", decides=True),

@@ -158,11 +158,19 @@ class PairArguments:
         return _completed(mark.arguments, self._choices(side, mark))
 
     def _translation(self, cursor: Cursor, mark: Mark, *, of_guesses: bool = False) -> Arguments | None:
-        """Returns the translation of the counterpart's stored arguments, or `of_guesses` on screen too."""
+        """Returns the translation of the arguments that are shown for the counterpart.
+
+        Unless `of_guesses`, a person must have stored at least one of those, and more than of `mark`'s.
+        """
         other = cursor.counterpart_of(mark)
-        if other is None or other.tentative or not (other.accepted or of_guesses):
+        if other is None or other.tentative:
             return None
-        given = self._of(cursor, other) if of_guesses else other.arguments
+        if of_guesses:
+            given = self._of(cursor, other)
+        elif other.accepted and (other.has_arguments or (any(other.arguments) and not any(mark.arguments))):
+            given = self._first(cursor, other)
+        else:
+            return None
         if given is None or not all(given):
             return None
         other = replace(other, arguments=given)

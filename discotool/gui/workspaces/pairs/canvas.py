@@ -65,9 +65,10 @@ class Canvas(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colour("paper"))
             if self.page and (cursor := self._controller.cursor):
-                arguments = self._controller.arguments_shown_for(cursor.focus) if cursor.focus else None
+                marks = cursor.match.marks if cursor.match else ()
+                arguments = [shown for shown in self._controller.shown_arguments if shown.mark in marks]
                 all_links = self._actions["all_links"].isChecked()
-                self.page.paint(painter, cursor, arguments or (), all_links=all_links)
+                self.page.paint(painter, cursor, arguments, all_links=all_links)
             if self._thread:
                 painter.setPen(QPen(colour("blue"), 1.5, Qt.PenStyle.DashLine))
                 painter.drawLine(*self._thread)

@@ -102,7 +102,7 @@ class Commands:
                 self._here.go_to(mark.side, mark.span)
                 raise DiscotoolError(
                     f"Nothing was saved, as the annotators differ at {self._quoted(mark)}. "
-                    + keyed("{accept} takes this version, and {reject} rules it out.")
+                    + keyed("Press {accept} to take this version, or {reject} to rule it out.")
                 )
 
     def _set_argument(self, role: Role, *, as_piece: bool) -> None:

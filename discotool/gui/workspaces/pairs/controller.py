@@ -23,7 +23,7 @@ from discotool.gui.workspaces.pairs.queue_model import QueueModel
 from discotool.project.file.opening import get_setting, set_setting
 from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs import browsing, goals
-from discotool.project.pairs.disputes import DisputeReader
+from discotool.project.pairs.browsing import DisputeReader
 from discotool.project.talks.other_senses import OtherSense, other_senses
 
 _PLACE, _ARGUMENTS = "pairs place", "pairs arguments"

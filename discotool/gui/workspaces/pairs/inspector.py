@@ -103,6 +103,8 @@ class Inspector(QScrollArea):
                 ),
                 self._sense_heading,
                 column(*self.senses, spacing=4),
+                self.other_senses,
+                self._give,
                 self.further,
                 self._definition,
                 self._both,
@@ -117,13 +119,11 @@ class Inspector(QScrollArea):
             self.origin,
             row(self._icon, self.flag, spacing=6),
             self.tentative,
-            self.other_senses,
-            self._give,
             self._details,
             None,
             margin=14,
         )
-        layout.setStretchFactor(self._details, 1000)
+        layout.setStretch(4, 1000)
         content = QWidget()
         content.setLayout(layout)
         self.setWidget(content)
@@ -164,7 +164,7 @@ class Inspector(QScrollArea):
             )
             self.flag.setText("\n".join(lines))
         self._alone.setVisible(len(cursor.pair.sides) > 1)
-        self._both.setVisible(len(match.marks) > 1)
+        self._both.setVisible(cursor.companion is not None)
         for kind, type_button in self._types.items():
             type_button.setChecked(mark.type == kind)
         self._sense_heading.setText(
@@ -198,7 +198,7 @@ def _origin(mark: Mark) -> str:
         return (
             f"in dispute, and not in the gold yet. This is {dispute.author}'s version. "
             f"The annotators differ in: {', '.join(dispute.differences)}. "
-            + keyed("{accept} or an edit makes it the gold, and {reject} rules it out.")
+            + keyed("Accepting or editing it makes it the gold, and {reject} rules it out.")
         )
     if mark.accepted:
         return "imported." if mark.origin == "import" else "accepted."

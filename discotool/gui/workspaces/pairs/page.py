@@ -9,13 +9,14 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen, QRegion
 from discotool.corpus.pairs.pair import SOURCE, TARGET, Mark, Pair, Side
 from discotool.corpus.relations.relation import ALTLEX, Role
 from discotool.corpus.relations.senses import brief_name
-from discotool.corpus.text.spans import Piece, Span, overlaps, trimmed
+from discotool.corpus.text.spans import Piece, overlaps, trimmed
 from discotool.gui.widgets.captions import Caption, caption, paint_captions, spread
 from discotool.gui.widgets.fonts import for_language
 from discotool.gui.widgets.shortening import FADE_CHARACTERS, fade_over
 from discotool.gui.widgets.text_block import TextBlock, is_right_to_left
 from discotool.gui.widgets.theme import FAINT, ROLES, STATES, colour
 from discotool.gui.workspaces.pairs import links
+from discotool.gui.workspaces.pairs.arguments import Shown
 from discotool.gui.workspaces.pairs.cursor import Cursor
 
 _GUTTER, _MARGIN, _WIDEST = 60, 20, 1100
@@ -119,8 +120,10 @@ class Page:
         self.height = block.area.bottom()
         return block
 
-    def paint(self, painter: QPainter, cursor: Cursor, arguments: Sequence[Span], *, all_links: bool) -> None:
-        """`arguments` are those of the connective in focus."""
+    def paint(
+        self, painter: QPainter, cursor: Cursor, arguments: Sequence[Shown], *, all_links: bool
+    ) -> None:
+        """`arguments` are those of the connective in focus and its counterpart."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(colour("quiet", 0.85))
         for context in self._context:
@@ -132,11 +135,11 @@ class Page:
             block.draw(painter)
             self._paint_language(painter, language, (block.boxes((0, 1)) or [block.area])[0], "quiet")
         painter.setPen(Qt.PenStyle.NoPen)
-        for role, span in zip((Role.ARG1, Role.ARG2), arguments, strict=False):
-            painter.setBrush(colour(ROLES[role], 0.14))
-            side = cursor.focus.side if cursor.focus else 0
-            for box in (box for piece in span for box in self.boxes(side, piece)):
-                painter.drawRoundedRect(box, 4, 4)
+        for shown in arguments:
+            for role, span in zip((Role.ARG1, Role.ARG2), shown.arguments or (), strict=False):
+                painter.setBrush(colour(ROLES[role], 0.14))
+                for box in (box for piece in span for box in self.boxes(shown.mark.side, piece)):
+                    painter.drawRoundedRect(box, 4, 4)
         captions = self.captions(cursor)
         self._paint_links(painter, cursor, captions, all_links=all_links)
         self._paint_strays(painter, cursor)
@@ -230,11 +233,13 @@ class Page:
         active = side == cursor.side
         painter.setPen(Qt.PenStyle.NoPen)
         for box in self.boxes(side, piece):
+            # The small letters around the pair leave less room under them.
+            lift = 4.5 if self.blocks[side].area.intersects(box) else 2
             if active and not any(mark.side == side and piece in mark.span for mark in cursor.marks):
-                painter.setBrush(colour("text", 0.12))
+                painter.setBrush(colour("text", 0.08))
                 painter.drawRoundedRect(box.adjusted(-1, 1, 1, 0), 3, 3)
             painter.setBrush(colour("text", 0.9 if active else 0.22))
-            painter.drawRoundedRect(QRectF(box.left(), box.bottom() - 4.5, box.width(), 2.5), 1, 1)
+            painter.drawRoundedRect(QRectF(box.left(), box.bottom() - lift, box.width(), 2.5), 1, 1)
 
     def _paint_language(self, painter: QPainter, language: str, line: QRectF, name: str) -> None:
         painter.setFont(self._dim)

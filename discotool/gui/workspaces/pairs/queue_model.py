@@ -10,7 +10,7 @@ from discotool.corpus.pairs.pair import Order, Pair, QueueFilter
 from discotool.gui.workspaces.pairs.badges import Badge, pair_badges
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import goals
-from discotool.project.pairs.disputes import DisputeReader
+from discotool.project.pairs.browsing import DisputeReader
 from discotool.project.pairs.goals import Standing
 
 _CHUNK, _MOST_KEPT = 6, 500

@@ -1,43 +1,36 @@
 """The open disputes of the gold, as marks on the pairs in which they lie."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from sqlalchemy import Connection
 
+from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import Dispute, Mark, Pair, Side
 from discotool.corpus.relations.origins import DISPUTE, State
 from discotool.corpus.team.layers import DocumentAnnotations
-from discotool.corpus.text.spans import clipped, overlaps, tidy
-from discotool.project.file.opening import ProjectFile
-from discotool.project.pairs import browsing
+from discotool.corpus.text.spans import Span, clipped, overlaps, span_text, tidy
 from discotool.store.core.rows import gold_id
 from discotool.store.team.annotators import total_edits
 from discotool.store.team.layers import load_annotations
 
 
-class DisputeReader:
-    """Reads pairs with their disputes, which it keeps until anybody's work changes."""
+class OpenDisputes:
+    """Keeps each document's disputes until anybody's work changes."""
 
-    def __init__(self, project: ProjectFile) -> None:
-        self._project = project
+    def __init__(self) -> None:
         self._edits: object = None
         self._by_document: dict[int, list[Dispute]] = {}
 
-    def pairs(self, ids: Sequence[int]) -> list[Pair]:
-        """Returns the pairs in the order of `ids`. They have disputes only while the gold is shown."""
-        pairs = browsing.pairs(self._project, ids)
-        with self._project.store.read() as connection:
-            return self.with_disputes(connection, pairs)
-
-    def with_disputes(self, connection: Connection, pairs: list[Pair]) -> list[Pair]:
-        if self._project.store.annotator != gold_id(connection):
+    def marked(self, connection: Connection, annotator: int, pairs: list[Pair]) -> list[Pair]:
+        """Returns the pairs with their disputes, of which only the gold has any."""
+        if annotator != gold_id(connection):
             return pairs
         if (edits := total_edits(connection)) != self._edits:
             self._edits = edits
             self._by_document = {}
-        unread = {id_ for pair in pairs for id_ in pair.document_ids} - self._by_document.keys()
-        if unread:
+        if unread := {id_ for pair in pairs for id_ in pair.document_ids} - self._by_document.keys():
             for document in load_annotations(connection, unread):
                 self._by_document[document.id] = list(_open_disputes(document))
         return [
@@ -68,6 +61,23 @@ class DisputeReader:
                     )
                 )
         return replace(side, disputes=tuple(marks))
+
+
+def require_undisputed(connection: Connection, annotator: int, spans: Iterable[tuple[int, Span]]) -> None:
+    """Raises if the gold has a disputed connective in any of these spans, each given with its document's id.
+
+    Deciding a suggestion there would settle the dispute, though nobody had looked at that.
+    """
+    if annotator != gold_id(connection):
+        return
+    pieces: dict[int, Span] = defaultdict(tuple)
+    for document_id, span in spans:
+        pieces[document_id] += span
+    for document in load_annotations(connection, pieces):
+        for dispute in _open_disputes(document):
+            if overlaps(dispute.relation.signal, pieces[document.id]):
+                words = span_text(dispute.relation.signal, document.text)
+                raise DiscotoolError(f"The annotators differ at “{words}”. Adjudicate that first.")
 
 
 def _open_disputes(document: DocumentAnnotations) -> Iterator[Dispute]:
