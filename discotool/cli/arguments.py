@@ -178,6 +178,11 @@ def build_parser() -> ArgumentParser:
         default="document",
         help="riskiest lists the rows with the most expected errors first; default: document",
     )
+    subparser.add_argument(
+        "--lacking-arguments",
+        action="store_true",
+        help="list the rows, reviewed or not, in which an accepted connective lacks an argument",
+    )
 
     subparser = command(
         "export",

@@ -286,14 +286,20 @@ class Project:
         """
         return commands.suggest(self._project, _choice(encoder), links, progress).as_dict()
 
-    def queue(self, *, order: str = "document", progress: Progress = silent) -> dict[str, Any]:
+    def queue(
+        self, *, order: str = "document", lacking_arguments: bool = False, progress: Progress = silent
+    ) -> dict[str, Any]:
         """Lists the sentences and sentence pairs that need review, with their suggestions.
 
         `order` is "document", or "riskiest" to put the rows with the most expected errors first. Returns
         `rows`, each with `id`, `flags`, `expected_errors`, `check` (whether it is a random check) and
         `sides`. Each side has its `text` and `proposals`; docs/command-line.md lists all the keys.
+
+        With `lacking_arguments`, it lists the rows, reviewed or not, in which an accepted connective lacks
+        an argument.
         """
-        return queue_report.report(self._project, order, progress).as_dict()
+        report = queue_report.report(self._project, order, progress, lacking_arguments=lacking_arguments)
+        return report.as_dict()
 
     def quality(
         self, *, lang: str | None = None, target: float | None = None, list: str | None = None

@@ -20,6 +20,7 @@ from discotool.store.edits.writes import keeping_hits, rejecting_hits
 from discotool.store.journal import journal
 from discotool.store.pairs.loading import pairs_at
 from discotool.store.search import searching
+from discotool.store.team.disputes import require_undisputed
 
 _BATCH = 500
 
@@ -107,6 +108,8 @@ def apply(project: ProjectFile, planned: BulkPlan) -> Changes | None:
         if journal.next_step(connection, redo=False) != planned.after_step:
             raise DiscotoolError("The project has changed since the preview. Preview it again.")
         edit, olds = Edit(connection, project.store.annotator), [old for old, _ in planned.changes]
+        proposed = [(hit.document_id, hit.span) for hit in olds if not hit.relation_id]
+        require_undisputed(connection, edit.annotator, proposed)
         inserted = {hit.relation_id: words[hit.document_id] for hit in implicit if hit.relation_id}
         kept = keeping_hits(connection, [new for _, new in planned.changes if new], olds, inserted)
         edit.write([*kept, *rejecting_hits(old for old, new in planned.changes if not new)])

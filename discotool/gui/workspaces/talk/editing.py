@@ -20,10 +20,11 @@ from discotool.corpus.relations.relation import (
     Relation,
     Role,
 )
+from discotool.corpus.relations.selecting import selected_argument
 from discotool.corpus.relations.senses import short_name
 from discotool.corpus.talks.talk import Item
 from discotool.corpus.text.shortening import shortened
-from discotool.corpus.text.spans import COLONS, Span, clipped, is_punctuation, span_text, toggled, without
+from discotool.corpus.text.spans import COLONS, Span, clipped, is_punctuation, span_text, toggled
 from discotool.gui.actions.keys import keyed
 from discotool.gui.actions.menus.talk import DIGITS
 from discotool.gui.workspaces.talk.canvas import TalkCanvas
@@ -238,9 +239,9 @@ class Editing:
         here = self._controller.here
         span = self._controller.selected
         relation = self.relation if here.focus else Relation(IMPLICIT)
-        opens_with_signal = relation.signal and role != Role.SIGNAL and relation.signal[0][0] == span[0][0]
-        if opens_with_signal and not here.talk_view.scheme.is_connective_inside(here.talk.language):
-            span = tuple(filter(None, map(here.outline.content, without(span, relation.signal[:1])))) or span
+        if role != Role.SIGNAL:
+            inside = here.talk_view.scheme.is_connective_inside(here.talk.language)
+            span = selected_argument(span, relation.signal, here.outline, inside=inside)
         self._save_span(relation, role, span)
 
     def _toggle_piece(self, role: Role) -> None:
