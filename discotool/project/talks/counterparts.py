@@ -11,19 +11,17 @@ from discotool.corpus.relations.counterparts import Couple, Linker, Member, Word
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.senses import short_name
 from discotool.corpus.talks.talk import Item, Talk
-from discotool.corpus.team.layers import GOLD, GoldPolicy
 from discotool.corpus.text.bitext import Row
 from discotool.corpus.text.spans import Span, clipped, overlaps, token_range, touches
 from discotool.project.file.opening import ProjectFile
 from discotool.project.talks.talk_views import TalkView
-from discotool.store.core.rows import annotator_names
 from discotool.store.documents import documents
 from discotool.store.edits.annotations import Edit
 from discotool.store.edits.counterparts import confirm_link
 from discotool.store.edits.writes import keeping_item, places_of
 from discotool.store.pairs.loading import load_pairs, pairs_at
-from discotool.store.talks import loading
-from discotool.store.talks.counterparts import load_couples, load_stored_links, load_word_links
+from discotool.store.talks.counterparts import load_stored_links, load_word_links, policy_of
+from discotool.store.talks.nearby import counterparts_of
 
 
 class TalkCounterparts:
@@ -78,19 +76,14 @@ class TalkCounterparts:
 
     def elsewhere(self, side: int, item: Item) -> list[tuple[str, Relation]]:
         """Returns the counterparts of `item` in the translations that are not open, with their languages."""
-        found = []
+        member = Member(item.relation, item.uuid, item.id)
+        annotator = self._project.store.annotator
         with self._project.store.read() as connection:
-            for pairing in loading.pairings(connection, self.pairing[side]):
-                if pairing == self.pairing:
-                    continue
-                here = pairing.index(self.pairing[side])
-                for couple in load_couples(connection, pairing, self._policy()):
-                    member, counterpart = couple.members[here], couple.members[1 - here]
-                    if member and counterpart and member.id == item.id:
-                        found.append(
-                            (documents.language_of(connection, pairing[1 - here]), counterpart.relation)
-                        )
-        return found
+            others = list(counterparts_of(connection, annotator, self.pairing[side], member, self.pairing))
+            return [
+                (documents.language_of(connection, other.document_id), other.member.relation)
+                for other in others
+            ]
 
     def confirm(self, side: int, item: Item, counterpart: Member | None) -> Changes | None:
         """Stores that `counterpart`, or none, translates `item`, as one undo step."""
@@ -142,17 +135,11 @@ class TalkCounterparts:
             if pair.document_ids == self.pairing:
                 _match_in(edit, pair, side, signal, other_signal)
 
-    def _policy(self) -> GoldPolicy:
-        with self._project.store.read() as connection:
-            name = annotator_names(connection)[self._project.store.annotator]
-        return GoldPolicy(only=None if name == GOLD else name)
-
     def _follow(self) -> None:
         talks = [self.talk_view.talk_side(side).talk for side in range(len(self.talk_view.documents))]
         is_current = self._laid_out is self.talk_view.rows and all(map(is_, talks, self._talks))
         if is_current or not self.talk_view.two_sided:
             return
-        policy = self._policy()
         with self._project.store.read() as connection:
             if self._laid_out is not self.talk_view.rows:
                 word_links, self._rows = load_word_links(
@@ -161,7 +148,9 @@ class TalkCounterparts:
                 if word_links != self._word_links:
                     self._word_links = word_links
                     self._linker = Linker(word_links)
-            stored = load_stored_links(connection, self.pairing, policy)
+            stored = load_stored_links(
+                connection, self.pairing, policy_of(connection, self._project.store.annotator)
+            )
         self._laid_out = self.talk_view.rows
         self._talks = talks
         absences = Absences(self._rows, self._word_links, [[talk.sentence_reviews] for talk in talks])

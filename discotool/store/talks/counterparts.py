@@ -8,10 +8,10 @@ from sqlalchemy import Connection, select
 from discotool.corpus.relations.absences import Absences
 from discotool.corpus.relations.counterparts import Couple, Linker, Member, RelationLink, WordLinks
 from discotool.corpus.team.layers import GOLD, DocumentAnnotations, GoldPolicy
-from discotool.corpus.text.bitext import Link, Row
+from discotool.corpus.text.bitext import Row
 from discotool.store.core import tables as t
-from discotool.store.core.rows import gold_id, visible
-from discotool.store.pairs.loading import EVERYBODY, drawn_links, edited_links, link_edits
+from discotool.store.core.rows import annotator_names, gold_id
+from discotool.store.pairs.loading import EVERYBODY, drawn_links, link_edits, load_rows
 from discotool.store.team.gold_pairs import without_counterpart
 from discotool.store.team.layers import load_annotations
 
@@ -46,27 +46,32 @@ def layer_id(connection: Connection, gold: GoldPolicy) -> int:
     return gold_id(connection) or EVERYBODY
 
 
-def load_word_links(connection: Connection, annotator: int, pairing: Pairing) -> tuple[WordLinks, list[Row]]:
-    """Returns the word links between two documents as `annotator` has them, and their pairs."""
-    c = t.pairs.c
-    query = select(c.id, *c[t.PAIR_EXTENTS], t.links.c.links).outerjoin(t.links)
-    found = connection.execute(
-        query.where(c.source_id == pairing[0], c.target_id == pairing[1], visible(t.pairs))
-    ).all()
-    edits = link_edits(connection, annotator, [row.id for row in found])
-    rows = [
-        Row(
-            ((row.source_start, row.source_end), (row.target_start, row.target_end)),
-            row.id,
-            edited_links(row.links, edits[row.id]),
+def policy_of(connection: Connection, annotator: int) -> GoldPolicy:
+    """Returns the policy that gives the layer of `annotator`, who may be the gold."""
+    name = annotator_names(connection)[annotator]
+    return GoldPolicy(only=None if name == GOLD else name)
+
+
+def load_word_links(
+    connection: Connection, annotator: int, pairing: Pairing, ids: Sequence[int] | None = None
+) -> tuple[WordLinks, list[Row]]:
+    """Returns the word links between two documents as `annotator` has them, and their pairs.
+
+    `ids` limits them to those pairs.
+    """
+    if ids is None:
+        ids = list(
+            connection.scalars(select(t.pairs.c.id).filter_by(source_id=pairing[0], target_id=pairing[1]))
         )
-        for row in found
-    ]
-    links: list[Link] = [link for row in rows for link in row.links]
-    drawn = frozenset(link for made in edits.values() for link in drawn_links(made))
+    rows = load_rows(connection, annotator, pairing, ids)
+    edits = link_edits(connection, annotator, [row.pair_id or 0 for row in rows])
     alone = without_counterpart(connection, annotator, pairing)
-    sides = frozenset(alone[pairing[0]]), frozenset(alone[pairing[1]])
-    return WordLinks(links=links, drawn=drawn, alone=sides), rows
+    word_links = WordLinks(
+        links=[link for row in rows for link in row.links],
+        drawn=frozenset(link for made in edits.values() for link in drawn_links(made)),
+        alone=(frozenset(alone[pairing[0]]), frozenset(alone[pairing[1]])),
+    )
+    return word_links, rows
 
 
 def load_stored_links(connection: Connection, pairing: Pairing, gold: GoldPolicy) -> list[RelationLink]:

@@ -27,7 +27,7 @@ from discotool.store.core.rows import (
     to_sentence,
     visible,
 )
-from discotool.store.pairs.loading import edited_links, link_edits
+from discotool.store.pairs.loading import load_rows
 from discotool.store.talks.marks import TalkMarks
 from discotool.store.team.layers import load_annotations
 
@@ -133,17 +133,8 @@ def pairings(connection: Connection, document_id: int) -> list[tuple[int, int]]:
 
 
 def paired_rows(connection: Connection, annotator: int, source_id: int, target_id: int) -> list[Row]:
-    between = (t.pairs.c.source_id == source_id) & (t.pairs.c.target_id == target_id) & visible(t.pairs)
-    rows = connection.execute(select(t.pairs, t.links.c.links).outerjoin(t.links).where(between)).all()
-    edits = link_edits(connection, annotator, [row.id for row in rows])
-    return [
-        Row(
-            ((row.source_start, row.source_end), (row.target_start, row.target_end)),
-            row.id,
-            edited_links(row.links, edits[row.id]),
-        )
-        for row in rows
-    ]
+    query = select(t.pairs.c.id).filter_by(source_id=source_id, target_id=target_id)
+    return load_rows(connection, annotator, (source_id, target_id), list(connection.scalars(query)))
 
 
 def inserted_counts(connection: Connection, language: str) -> Counter[tuple[str, str]]:

@@ -6,15 +6,13 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from discotool.corpus.relations.absences import Absences
-from discotool.corpus.relations.counterparts import Linker, Member, WordLinks
-from discotool.corpus.team.layers import GOLD, GoldPolicy
-from discotool.corpus.text.bitext import Row, hull, merged
+from discotool.corpus.relations.counterparts import Linker, Member
+from discotool.corpus.text.bitext import hull, merged
 from discotool.corpus.text.spans import Place
 from discotool.store.core import tables as t
-from discotool.store.core.rows import among, annotator_names, rows_at, to_relation, to_reviews
-from discotool.store.pairs.loading import drawn_links, link_edits, load_rows, pairs_at
-from discotool.store.talks.counterparts import Pairing, load_stored_links
-from discotool.store.team.gold_pairs import without_counterpart
+from discotool.store.core.rows import among, rows_at, to_relation, to_reviews
+from discotool.store.pairs.loading import pairs_at
+from discotool.store.talks.counterparts import Pairing, load_stored_links, load_word_links, policy_of
 
 # In characters. The relations within this distance compete for the same counterparts.
 _REACH = 300
@@ -45,34 +43,22 @@ def counterparts_of(
         pairing = source_id, target_id
         side = pairing.index(document_id)
         if pairing[1 - side] not in skipped:
-            rows = load_rows(connection, annotator, pairing, ids)
-            yield from _counterpart_in(connection, annotator, pairing, rows, side, member)
+            yield from _counterpart_in(connection, annotator, pairing, ids, side, member)
 
 
 def _counterpart_in(
-    connection: Connection, annotator: int, pairing: Pairing, rows: Sequence[Row], side: int, member: Member
+    connection: Connection, annotator: int, pairing: Pairing, ids: Sequence[int], side: int, member: Member
 ) -> Iterator[Counterpart]:
+    word_links, rows = load_word_links(connection, annotator, pairing, ids)
     places = [(id_, *(extent or (0, 0))) for id_, extent in zip(pairing, merged(rows), strict=True)]
     members = [members_at(connection, annotator, place) for place in places]
     if not all(members):
         return
-    word_links = _word_links(connection, annotator, pairing, rows)
     reviews = [[to_reviews(rows_at(connection, t.reviews, place, annotator))] for place in places]
-    name = annotator_names(connection)[annotator]
-    stored = load_stored_links(connection, pairing, GoldPolicy(only=None if name == GOLD else name))
+    stored = load_stored_links(connection, pairing, policy_of(connection, annotator))
     linker = Linker(word_links)
     for couple in linker.couples(members, stored, Absences(rows, word_links, reviews).is_finished):
         source, target = couple.members
         if source and target and couple.members[side] == member:
             is_swapped = linker.is_swapped(source.relation, target.relation)
             yield Counterpart(pairing[1 - side], source if side else target, is_swapped)
-
-
-def _word_links(connection: Connection, annotator: int, pairing: Pairing, rows: Sequence[Row]) -> WordLinks:
-    edits = link_edits(connection, annotator, [row.pair_id or 0 for row in rows])
-    alone = without_counterpart(connection, annotator, pairing)
-    return WordLinks(
-        links=[link for row in rows for link in row.links],
-        drawn=frozenset(link for made in edits.values() for link in drawn_links(made)),
-        alone=(frozenset(alone[pairing[0]]), frozenset(alone[pairing[1]])),
-    )
