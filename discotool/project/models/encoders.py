@@ -23,6 +23,7 @@ from discotool.project.file.opening import ProjectFile, get_setting
 from discotool.store.core.announcing import announce
 from discotool.store.core.backups import beside
 from discotool.store.core.settings import read_setting, write_setting
+from discotool.store.merge.models import FROM_LEAD
 from discotool.store.pairs import queue
 from discotool.store.training import versions
 from discotool.store.training.versions import ModelVersion
@@ -104,6 +105,10 @@ def active_model(
 def stored_model(project: ProjectFile, version: ModelVersion) -> Model:
     parts = {learns: models_folder(project, name) for learns, name in version.parts.items()}
     if missing := [folder for folder in parts.values() if not folder.is_dir()]:
+        if version.report.imported == FROM_LEAD:
+            # A hand-out must work even if it was sent without its folder.
+            data = _weights(project, version.id, version.made)
+            return Model(f"{version.name} without its fine-tuned part", version.encoder, data)
         raise DiscotoolError(
             f"{version.name} is fine-tuned, and its folder {missing[0]} is missing. Copy that along with the "
             "project, or put another version in use."
@@ -124,8 +129,13 @@ def _weights(project: ProjectFile, version_id: int, made: float) -> bytes:
 
 def models_folder(project: ProjectFile, name: str) -> Path:
     """Returns a place in NAME.models, beside the project, for what is too large to lie within it."""
+    return folder_beside(project.path, name)
+
+
+def folder_beside(project: Path, name: str) -> Path:
+    """Is `models_folder` for a project that is not open."""
     # The name comes from the project file, and must not lead elsewhere.
-    return beside(project.path, "models") / (re.sub(r"\W", "", name) or "unnamed")
+    return beside(project, "models") / (re.sub(r"\W", "", name) or "unnamed")
 
 
 def link_method(project: ProjectFile) -> str:

@@ -32,6 +32,7 @@ from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store.core.rows import sentences_at
 from discotool.store.team.annotators import assignments
+from discotool.store.team.assignments import primed
 
 AVERAGE = "Average"
 HEADERS = ("Annotators", "Measure", "Count", "Sentences", *STATISTICS.values())
@@ -54,6 +55,8 @@ class Agreement:
     alpha: dict[str, Alpha]
     # For each of the comparisons.
     blind: list[BlindDocuments]
+    # The compared documents in which an annotator's model had learned from other people's labels.
+    primed: int = 0
 
     @cached_property
     def overall(self) -> list[Measure]:
@@ -90,7 +93,16 @@ class Agreement:
         sentences = list(map(_about, self.comparisons, self.blind))
         if len(self.comparisons) > 1:
             sentences.append(f"The average is over the pairs with at least {LEAST_CASES} cases.")
-        return " ".join(sentences)
+        return " ".join([*sentences, *self.caveats])
+
+    @property
+    def caveats(self) -> list[str]:
+        if not self.primed:
+            return []
+        return [
+            f"In {counted(self.primed, 'document')}, an annotator had the suggestions of a model that had "
+            "learned from other people's labels there. That raises agreement."
+        ]
 
     @property
     def figures(self) -> dict[str, Any]:
@@ -106,7 +118,7 @@ class Agreement:
             }
             for comparison, blind in zip(self.comparisons, self.blind, strict=True)
         ]
-        return {**self.average, "sentences": self.sentences, "pairs": pairs}
+        return {**self.average, "sentences": self.sentences, "primed": self.primed, "pairs": pairs}
 
 
 class NothingShared(DiscotoolError):
@@ -146,10 +158,13 @@ def agreement(
     people = {name for pair in found for name in pair}
     with project.store.read() as connection:
         is_blind = assignments(connection)
+        given_away = primed(connection)
+    annotated = {(name, id_) for found in comparisons for name in found.names for id_ in found.documents}
     return Agreement(
         comparisons=comparisons,
         alpha=alphas(compared) if len(people) > 2 else {},
         blind=[_count_blind(comparison, is_blind) for comparison in comparisons],
+        primed=len({id_ for _, id_ in annotated & given_away}),
     )
 
 

@@ -19,12 +19,15 @@ from discotool.project.file import annotators
 from discotool.project.file.opening import ProjectFile, languages, open_project
 from discotool.project.file.schemes import project_scheme
 from discotool.store.merge.arriving import Arrival, read_arrival
+from discotool.store.merge.next_cycle import Contents, read_contents
 
 
 @dataclass(frozen=True)
 class OtherProject:
     path: Path
     arrival: Arrival
+    # Read only if both it and this project are hand-outs.
+    contents: Contents | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,16 +61,17 @@ class Inputs:
                 annotators.require_sighted(self._project)
                 found += self._read_folder(path)
             else:
-                found.append(OtherProject(path, self._read_project(path)))
+                found.append(self._read_project(path))
         names = _distinct_names([item for item in found if isinstance(item, Folder)])
         for index, item in enumerate(found):
             if isinstance(item, Folder) and item.path.resolve() in names:
                 found[index] = replace(item, annotator=names[item.path.resolve()])
         return found
 
-    def _read_project(self, path: Path) -> Arrival:
+    def _read_project(self, path: Path) -> OtherProject:
         if not path.is_file():
             raise DiscotoolError(f"There is no project or folder at {path}.")
+        is_hand_out = annotators.is_hand_out(self._project)
         # It reads a copy, since opening may migrate the file, which belongs to somebody else.
         with TemporaryDirectory() as folder:
             copy = Path(shutil.copyfile(path, Path(folder, path.name)))
@@ -76,11 +80,12 @@ class Inputs:
             try:
                 with closing(open_project(copy)) as other, other.store.read() as connection:
                     arrival = read_arrival(connection)
+                    contents = read_contents(connection) if is_hand_out else None
             except DiscotoolError as error:
                 raise DiscotoolError(str(error).replace(str(copy), str(path))) from error
         self.warnings += self._scheme.unknown(sorted(arrival.senses), path.name)
         if not self._annotator:
-            return arrival
+            return OtherProject(path, arrival, contents)
         authors = [person for person in arrival.authors if person.has_worked]
         if len(authors) > 1:
             raise DiscotoolError(
@@ -88,7 +93,7 @@ class Inputs:
                 "it without giving an annotator."
             )
         renamed = [replace(person, name=self._annotator, uuid=None) for person in authors]
-        return replace(arrival, annotators=renamed)
+        return OtherProject(path, replace(arrival, annotators=renamed))
 
     def _read_folder(self, path: Path) -> list[Folder]:
         """Reads a PDTB folder. If its subfolders mostly annotate the same files, each is one annotator's."""

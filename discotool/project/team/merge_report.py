@@ -22,6 +22,8 @@ class MergeReport(Report):
     questions: Mapping[Question, bool]
     # The warnings, but for the list of questions.
     notes: list[str]
+    # Sentences on what is finished, and on what a later hand-out brings.
+    news: list[str]
 
 
 def report(merge: Merge, warnings: list[str], *, preview: bool) -> MergeReport:
@@ -44,6 +46,7 @@ def report(merge: Merge, warnings: list[str], *, preview: bool) -> MergeReport:
         corrections=merge.corrections,
         questions=merge.answers.asked,
         notes=notes,
+        news=list(_news(merge)),
     )
 
 
@@ -52,7 +55,7 @@ def _summary(merge: Merge, *, preview: bool) -> Iterator[str]:
         yield "There is nothing new to merge."
     elif preview:
         yield f"A merge would change {counted(len(merge.documents), 'document')}."
-    else:
+    elif not any(tally.handed for tally in merge.tallies.values()):
         yield f"Merged work on {counted(len(merge.documents), 'document')}."
     for name, tally in merge.tallies.items():
         if any(tally.counts.values()):
@@ -62,6 +65,16 @@ def _summary(merge: Merge, *, preview: bool) -> Iterator[str]:
             )
     if merge.corrections:
         yield f"The text gets {counted(merge.corrections, 'correction')}."
+    yield from _news(merge)
+
+
+def _news(merge: Merge) -> Iterator[str]:
+    for name, tally in merge.tallies.items():
+        if tally.finished:
+            yield f"{name} has finished {counted(tally.finished, 'document')}."
+        if tally.handed:
+            model = f", with the model {' and '.join(tally.models)}" if tally.models else ""
+            yield f"The hand-out brings {counted(tally.handed, 'document')} to annotate{model}."
 
 
 def _figures(merge: Merge) -> dict[str, Any]:

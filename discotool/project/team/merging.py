@@ -14,13 +14,14 @@ from discotool.formats.pdtb.versions import carried_over
 from discotool.project.file import annotators
 from discotool.project.file.backing_up import backed_up
 from discotool.project.file.opening import ProjectFile
-from discotool.project.team import merge_report
+from discotool.project.team import handed_models, merge_report
 from discotool.project.team.merge_inputs import Folder, Inputs, OtherProject
 from discotool.project.team.merge_report import MergeReport
 from discotool.store.documents.documents import whole_documents
 from discotool.store.merge import people, projects, returning
-from discotool.store.merge.arriving import ArrivingText
+from discotool.store.merge.arriving import Arrival, ArrivingText
 from discotool.store.merge.folders import FolderText
+from discotool.store.merge.next_cycle import Contents, NextCycle
 from discotool.store.merge.step import Merge
 from discotool.store.merge.texts import Texts
 
@@ -55,9 +56,11 @@ def merge(
         progress("Merging", 0, 0)
         step = _run(project, arriving, answers, None)
     else:
+        parts = handed_models.received_parts(project)
         with backed_up(project, "before a merge", progress):
             progress("Merging", 0, 0)
             step = _run(project, arriving, answers, f"Merge {', '.join(path.name for path in paths)}")
+        step.warnings += handed_models.take_folders(project, paths, parts)
     return merge_report.report(step, condensed([*inputs.warnings, *step.warnings]), preview=preview)
 
 
@@ -101,6 +104,10 @@ def _run(
             elif is_blind and not projects.is_by_our_annotator(step, other.arrival):
                 raise DiscotoolError("This hand-out is blind, so nobody else's work can be merged into it.")
             else:
+                if other.contents and not other.arrival.is_feedback:
+                    _take_next_cycle(step, other.arrival, other.contents, str(other.path))
+                    # That may have added documents.
+                    texts = Texts(step)
                 strangers = projects.take_project(step, texts, other.arrival, str(other.path))
             step.warnings += [
                 Note(f"{text} in {other.path} is not in this project, and was left out.", "stranger", text)
@@ -112,6 +119,17 @@ def _run(
             raise Unanswered(list(answers.asked))
         step.journal.record(name, whole_documents(connection, step.documents))
     return step
+
+
+def _take_next_cycle(step: Merge, arrival: Arrival, contents: Contents, file: str) -> None:
+    """Takes what a hand-out holds besides work, if it is for the annotator of this one."""
+    if projects.is_by_our_annotator(step, arrival):
+        NextCycle(step, arrival, contents, file).take()
+    elif not any(person.has_worked for person in arrival.authors):
+        names = ", ".join(person.name for person in arrival.authors)
+        raise DiscotoolError(
+            f"{file} was handed out to {names}, and is no sequel to this file. Open it instead."
+        )
 
 
 def _take_folder(step: Merge, texts: Texts, folder: Folder) -> list[str]:

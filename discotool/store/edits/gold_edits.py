@@ -243,11 +243,16 @@ class AnnotatorLayerPolicy(_TeamPolicy):
 def write_policy(journal: Journal) -> WritePolicy:
     """Returns the policy for the layer that `journal` edits."""
     names = annotator_names(journal.connection)
-    if len(names) < 2:
+    if len(names) < 2 and not _holds_several_hand_outs(journal.connection):
         return SoloPolicy()
     if names[journal.annotator] == GOLD:
         return GoldLayerPolicy(journal)
     return AnnotatorLayerPolicy(journal)
+
+
+def _holds_several_hand_outs(connection: Connection) -> bool:
+    """Whether rows may name an earlier, blind hand-out as their file, which an edit must take back."""
+    return len(connection.scalars(select(t.assignments.c.via).distinct().limit(2)).all()) > 1
 
 
 def hold_reason(connection: Connection, case: Case, reason: str) -> None:

@@ -1,6 +1,8 @@
 """Copies a part of a project into a new one, for one annotator."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection, Table, select
@@ -8,6 +10,8 @@ from sqlalchemy import Connection, Table, select
 from discotool.corpus.team import lineage
 from discotool.corpus.team.feedback import Remark
 from discotool.corpus.team.layers import GOLD, RelationVersion
+from discotool.corpus.team.tasks import Task
+from discotool.corpus.text.spans import Piece, Span, token_indices
 from discotool.store.core import tables as t
 from discotool.store.core.rows import (
     Fields,
@@ -15,13 +19,18 @@ from discotool.store.core.rows import (
     annotator_id,
     insert_rows,
     new_uuid,
+    pair_fields,
+    places_of_row,
     shown_documents,
     visible,
 )
 from discotool.store.core.settings import BLIND, FEEDBACK, listed_key, read_setting, write_setting
-from discotool.store.documents.documents import families_of, texts, whole_documents
+from discotool.store.documents.documents import families_of, sentence_extents, texts, whole_documents
+from discotool.store.journal.journal import Journal
 from discotool.store.journal.text_histories import TextHistories
+from discotool.store.merge.models import HandedModel, receive
 from discotool.store.pairs import deriving
+from discotool.store.training import versions as model_versions
 
 # What ties a relation to the project that it is in.
 _UNTIED: Fields = dict.fromkeys(("source_id", "source_line", "merged", "via", "lent_to"))
@@ -54,6 +63,17 @@ def is_line_for_line(connection: Connection, document_id: int) -> bool:
     return bool(extents) and all(text[start:end] in lines for start, end in extents)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Order:
+    """The task of one hand-out, and when it was set."""
+
+    task: Task
+    cycle: int
+    handed: float
+    # The documents in which its model has learned from other people's labels.
+    primed: Collection[int]
+
+
 class HandOut:
     """Fills the new project `target`. Ids stay, so rows keep their numbers."""
 
@@ -65,9 +85,16 @@ class HandOut:
         # The annotator's id in this project, and in the new one.
         self._who = annotator_id(source, name)
         self._there = read_setting(target, "annotator")
+        self._models: Sequence[HandedModel] = ()
+        # The rows that say what was handed out, by table, without the annotator.
+        self._notes: dict[Table, list[Fields]] = {}
 
-    def copy_texts(self, *, blind: bool) -> None:
-        """Copies the texts and pairs, and unless `blind` also the models' output."""
+    def copy_texts(self, *, blind: bool, models: Sequence[HandedModel] = ()) -> None:
+        """Copies the texts, the pairs and the `models`, and unless `blind` also the models' output."""
+        self._models = models
+        # Before the pairs, since a new model makes their suggestions stale.
+        for model in models:
+            receive(self._target, model.version.language, model)
         uuid = self._source.scalar(select(t.annotators.c.uuid).filter_by(id=self._who))
         self._target.execute(t.annotators.update().values(uuid=uuid))
         self._target.execute(t.imports.insert(), {"id": 1, "paths": [], "finished": True, "touched": 0})
@@ -89,20 +116,30 @@ class HandOut:
             self._copy(t.suggestions, self._within(t.suggestions), source_id=None, source_line=None)
             self._copy(t.word_chances, self._within(t.word_chances))
             self._copy(t.settings, t.settings.c.key.startswith(listed_key("")))
-            write_setting(self._target, "encoder", read_setting(self._source, "encoder"))
+            encoder = models[0].version.encoder if models else read_setting(self._source, "encoder")
+            write_setting(self._target, "encoder", encoder)
         write_setting(self._target, BLIND, blind)
 
-    def copy_guidelines(self, *, whole: bool) -> None:
-        """Copies the guidelines.
+    def add_one_sided_rows(self, language: str) -> None:
+        """Gives each sentence in that language a row of its own, since a pair is reviewed as a whole."""
+        pairs = self._source.execute(select(t.pairs).where(among(_p.id, self._pair_ids))).all()
+        about = {"import_id": 1, "stale": any(pair.stale for pair in pairs)}
+        ids = [row["id"] for row in self._documents() if row["language"] == language]
+        sentences = sentence_extents(self._source, ids)
+        paired = _sentences_in([pair for pair in pairs if pair.target_id], sentences)
+        alone = _sentences_in([pair for pair in pairs if not pair.target_id], sentences)
+        rows = [
+            pair_fields([(id_, language, sentences[id_][index])]) | about
+            for id_ in ids
+            for index in sorted(set(paired[id_]).difference(alone[id_]))
+        ]
+        insert_rows(self._target, t.pairs, rows)
 
-        Unless `whole`, it leaves out examples from these texts or their translations, since they are answers.
-        """
+    def copy_guidelines(self, *, keeping_secret: Collection[int]) -> None:
+        """Copies the guidelines, without the examples from those documents and their translations."""
         self._copy(t.guidelines)
-        if whole:
-            self._copy(t.examples)
-            return
         near = texts(
-            self._source, [id_ for family in families_of(self._source, self.documents) for id_ in family]
+            self._source, [id_ for family in families_of(self._source, keeping_secret) for id_ in family]
         )
         harmless = [
             example.id
@@ -151,12 +188,57 @@ class HandOut:
         insert_rows(self._target, t.rulings, rulings)
         write_setting(self._target, FEEDBACK, True)
 
-    def finish(self, *, blind: bool, checks: bool) -> None:
-        about = {"blind": blind, "checks": checks, "via": read_setting(self._target, "id")}
-        for connection, who in ((self._source, self._who), (self._target, self._there)):
-            rows = [{"document_id": id_, "annotator_id": who, **about} for id_ in self.documents]
-            connection.execute(t.assignments.insert(), rows)
+    def finish(self, order: Order | None) -> None:
+        """Notes in the new project what it is for. Feedback has no `order`."""
+        for table in (t.tasks, t.work_states):
+            self._copy(
+                table, table.c.annotator_id == self._who, self._within(table), annotator_id=self._there
+            )
+        task = order.task if order else Task()
+        via = read_setting(self._target, "id")
+        about = {"blind": task.blind, "checks": bool(task.check), "via": via}
+        self._notes = {
+            t.assignments: [about | {"document_id": id_} for id_ in self.documents],
+            t.tasks: [row | {"via": via} for row in self._tasks(order)] if order else [],
+        }
+        for table, rows in self._notes.items():
+            insert_rows(self._target, table, [row | {"annotator_id": self._there} for row in rows])
         deriving.refresh(self._target, self._there, whole_documents(self._target, self.documents))
+
+    def note_in(self, journal: Journal) -> None:
+        """Notes in the lead's project that the finished hand-out has been written."""
+        for table, rows in self._notes.items():
+            journal.insert_all(table, [row | {"annotator_id": self._who} for row in rows])
+        # Statistics compares the work with the model that assisted it.
+        for model in self._models:
+            model_versions.never_prune(journal.connection, model.version)
+
+    def _tasks(self, order: Order) -> list[Fields]:
+        task = order.task
+        pairs = self._source.execute(select(t.pairs).where(among(_p.id, self._pair_ids))).all()
+        sentences = sentence_extents(self._source, self.documents)
+        handed = _sentences_in(pairs, sentences)
+        rows = []
+        for document in self._documents():
+            id_ = document["id"]
+            row = {
+                "document_id": id_,
+                "cycle": order.cycle,
+                "handed": order.handed,
+                "language": task.language,
+                "covers": task.covers,
+                "message": task.message,
+                "blind": task.blind,
+                "checks": task.check,
+                "for_reading": task.language not in (None, document["language"]),
+                "sentences": handed[id_] if len(handed[id_]) < len(sentences[id_]) else None,
+                "primed": id_ in order.primed,
+            }
+            rows.append(row)
+        return rows
+
+    def _documents(self) -> list[Fields]:
+        return self._rows(t.documents, among(t.documents.c.id, self.documents))
 
     def _rows(self, table: Table, *conditions: Any) -> list[Fields]:
         return list(map(dict, self._source.execute(select(table).where(*conditions)).mappings()))
@@ -166,6 +248,15 @@ class HandOut:
 
     def _within(self, table: Table) -> Any:
         return among(table.c.document_id, self.documents)
+
+
+def _sentences_in(pairs: Sequence[Any], sentences: Mapping[int, Span]) -> dict[int, list[int]]:
+    """Returns, for each document of `sentences`, the indices of those that lie in any of the pairs."""
+    sides: dict[int, list[Piece]] = defaultdict(list)
+    for pair in pairs:
+        for id_, start, end in places_of_row(pair):
+            sides[id_].append((start, end))
+    return {id_: token_indices(tuple(sides[id_]), extents) for id_, extents in sentences.items()}
 
 
 def _words_only(lines: Sequence[str]) -> list[str]:

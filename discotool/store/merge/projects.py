@@ -1,12 +1,13 @@
 """Merges a hand-out, or any other project file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from sqlalchemy import select
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.team.layers import GOLD
+from discotool.corpus.team.tasks import WorkState
 from discotool.corpus.text.spans import Span, parse_span
 from discotool.store.core import tables as t
 from discotool.store.core.rows import gold_id, insert_rows, new_uuid
@@ -19,6 +20,7 @@ from discotool.store.merge.relations import Relations
 from discotool.store.merge.rows import AssignmentRow, rows_of
 from discotool.store.merge.stamped import Stamped
 from discotool.store.merge.step import Merge
+from discotool.store.merge.tasks import take_hand_outs, take_work_states
 from discotool.store.merge.texts import Home, Texts
 
 
@@ -31,7 +33,7 @@ def is_by_our_annotator(merge: Merge, arrival: Arrival) -> bool:
 
 def take_project(merge: Merge, texts: Texts, arrival: Arrival, file: str) -> list[str]:
     """Merges the file, and returns the names of its annotated texts that are not in this project."""
-    homes, strangers = _homes(texts, arrival, file)
+    homes, strangers = homes_of(texts, arrival, file)
     if strangers and not homes:
         raise DiscotoolError(f"{file} holds none of this project's texts. Import it instead.")
     if arrival.is_feedback and is_by_our_annotator(merge, arrival):
@@ -56,10 +58,11 @@ def _take_feedback(merge: Merge, arrival: Arrival, homes: Mapping[int, Home], fi
     take_over(merge.journal, arrival.guidelines)
     # A ruling on a text also gives answers for its translations.
     ruled = [home.id for id_, home in homes.items() if arrival.rulings.get(id_)]
-    _end_blindness(merge, {id_ for family in families_of(merge.connection, ruled) for id_ in family})
+    write_setting(merge.connection, FEEDBACK, True)
+    end_blindness(merge, {id_ for family in families_of(merge.connection, ruled) for id_ in family})
 
 
-def _homes(texts: Texts, arrival: Arrival, file: str) -> tuple[dict[int, Home], list[str]]:
+def homes_of(texts: Texts, arrival: Arrival, file: str) -> tuple[dict[int, Home], list[str]]:
     """Returns the document for each text of the file, and the names of annotated texts that have none."""
     homes = {}
     strangers = []
@@ -75,7 +78,7 @@ def _homes(texts: Texts, arrival: Arrival, file: str) -> tuple[dict[int, Home], 
 
 
 def _take_layer(merge: Merge, arriving: ArrivingAnnotator, homes: Mapping[int, Home], file: str) -> None:
-    if not arriving.has_worked:
+    if not (arriving.has_worked or any(rows.work_states for rows in arriving.rows.values())):
         return
     is_copy = bool(arriving.uuid and rows_of(merge.connection, t.annotators, uuid=arriving.uuid))
     who, name = person = people.of_project(merge, arriving, file, homes)
@@ -92,14 +95,20 @@ def _take_layer(merge: Merge, arriving: ArrivingAnnotator, homes: Mapping[int, H
         relations.take(rows, is_copy=is_copy)
         has_older |= relations.has_older
         stamped.take(rows, home)
-        _take_assignments(merge, rows.assignments, home.id, who)
+        take_hand_outs(merge, t.assignments, rows.assignments, home.id, who)
+        # A hand-out gets a task only together with its texts and model.
+        if read_setting(merge.connection, BLIND) is None:
+            take_hand_outs(merge, t.tasks, rows.tasks, home.id, who)
         if relations.changed and name != GOLD and gold_id(merge.connection):
             refused = _refusals(merge, home.id, who) - refused_before
             rulings.compare_with_gold(merge, home.id, name, relations.changed, refused)
     stamped.finish()
+    for id_, home in homes.items():
+        marks = take_work_states(merge, arriving.rows.get(id_, LayerRows()).work_states, home.id, who)
+        merge.tallies[name].finished += any(mark.state == WorkState.FINISHED for mark in marks)
     if merge.journal.count > changes_before:
         merge.journal.note_edit(who)
-    elif has_older:
+    elif has_older and not merge.tallies[name].handed:
         merge.warnings.append(f"{file} has older work by {name} than this project, so it changed nothing.")
 
 
@@ -108,24 +117,12 @@ def _refusals(merge: Merge, document_id: int, who: int) -> set[Span]:
     return set(map(parse_span, merge.connection.scalars(query)))
 
 
-def _take_assignments(merge: Merge, arriving: Sequence[AssignmentRow], document_id: int, who: int) -> None:
-    if not arriving:
-        return
-    stored = rows_of(merge.connection, t.assignments, document_id=document_id, annotator_id=who)
-    known = {row.via for row in stored}
-    new = (
-        replace(row, document_id=document_id, annotator_id=who) for row in arriving if row.via not in known
-    )
-    merge.journal.insert_all(t.assignments, [row.as_new() for row in new])
+def end_blindness(merge: Merge, documents: set[int]) -> None:
+    """Gives the file a new id, so that later work on `documents` does not count as blind.
 
-
-def _end_blindness(merge: Merge, documents: set[int]) -> None:
-    """Gives the file a new id after feedback, so that later work on `documents` does not count as blind.
-
-    Undo does not take this back, since the annotator may have read the feedback.
+    Undo does not take this back, since the annotator may have read the feedback or the suggestions.
     """
     connection = merge.connection
-    write_setting(connection, FEEDBACK, True)
     old_id = read_setting(connection, "id")
     assignments = list(map(AssignmentRow.read, rows_of(connection, t.assignments, via=old_id)))
     if not any(row.blind and row.document_id in documents for row in assignments):

@@ -12,6 +12,7 @@ from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.documents.documents import whole_documents
 from discotool.store.pairs import deriving
 from discotool.store.team import lending
+from discotool.store.team.assignments import only_for_reading
 from discotool.store.team.layers import worked_on
 
 # The setting that names who last ruled on anything.
@@ -81,7 +82,10 @@ def with_work(connection: Connection) -> list[str]:
 
 
 def assignments(connection: Connection) -> dict[tuple[str, int], bool]:
-    """Returns, by annotator and handed-out document, whether all their work on it was done in blind files."""
+    """Returns, by annotator and handed-out document, whether all their work on it was done in blind files.
+
+    A translation that was only there to be read is left out, unless they have worked on it.
+    """
     # By annotator and document, whether each hand-out was blind.
     hand_outs: dict[tuple[int, int], dict[str, bool]] = defaultdict(dict)
     for row in connection.execute(select(t.assignments)):
@@ -97,8 +101,11 @@ def assignments(connection: Connection) -> dict[tuple[str, int], bool]:
         for row in connection.execute(query):
             files_used[row.annotator_id, row.document_id].add(row.via or this_file)
     names = annotator_names(connection)
+    unasked = only_for_reading(connection) - files_used.keys()
     found = {}
     for (annotator, document_id), is_blind in hand_outs.items():
+        if (annotator, document_id) in unasked:
+            continue
         files = files_used.get((annotator, document_id), is_blind)
         found[names[annotator], document_id] = all(is_blind.get(file, False) for file in files)
     return found
