@@ -13,8 +13,9 @@ from discotool.corpus.team.layers import GOLD
 from discotool.gui import preferences
 from discotool.gui.actions.keys import follow, keyed
 from discotool.gui.services.context import Context
+from discotool.gui.shell.dialogs.handing_out import HandOutDialog
 from discotool.gui.shell.dialogs.merging import MergeDialog
-from discotool.gui.shell.dialogs.team import AnnotatorDialog, FeedbackDialog, HandOutDialog
+from discotool.gui.shell.dialogs.team import AnnotatorDialog, FeedbackDialog
 from discotool.gui.widgets.basics import button, row, set_role
 from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.project.file import annotators

@@ -20,6 +20,10 @@ MENUS = [
             ),
             Spec("documents.remove", "Remo&ve…", ("Del", "Backspace"), "document", "Remove"),
             None,
+            Spec("documents.grid", "&Who Has What, or All Documents", ("G",), "documents", "Who has what"),
+            Spec("documents.adjudicate", "Ad&judicate the Document", ("A",), "grid row"),
+            Spec("documents.finish", "Finish or Reopen for the A&nnotator", ("F",), "grid cell"),
+            None,
             Spec("documents.filter", "&Filter…", ("Ctrl+F",), "documents", anywhere=True),
             Spec(
                 "documents.split_corpus", "Split the &Corpus…", ("Ctrl+Shift+S",), "documents", anywhere=True

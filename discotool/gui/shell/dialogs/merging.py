@@ -15,12 +15,16 @@ from discotool.gui.shell.dialogs.team import Start
 from discotool.gui.widgets.basics import Table, button, column, label, named, row
 from discotool.gui.widgets.fields import FormDialog, PathField
 from discotool.gui.widgets.placeholder import Placeholder
+from discotool.project.file import annotators
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import counted
 from discotool.project.team import merging
 from discotool.project.team.merge_report import MergeReport
 
 _ABOUT = "Each annotator gets a layer of their own. Merging a file again brings only what has changed."
+_ABOUT_A_HAND_OUT = (
+    "Choose your next hand-out, your feedback, or another copy of this file. Your work and its history stay."
+)
 _HEADERS = "Annotator", "Relations added   ", "Changed   ", "Deleted   ", "Sentences reviewed   "
 _TOPICS = {
     Topic.TEXT: "the text is spelled differently",
@@ -35,6 +39,7 @@ class MergeDialog(FormDialog):
     def __init__(self, parent: QWidget, project: ProjectFile, tasks: Tasks, start: Start) -> None:
         super().__init__(parent, "Merge", "Preview")
         self._project = project
+        self._about = _ABOUT_A_HAND_OUT if annotators.is_hand_out(project) else _ABOUT
         self._tasks = tasks
         self._start = start
         self._previewing: Task | None = None
@@ -114,7 +119,7 @@ class MergeDialog(FormDialog):
         for question in preview.questions:
             QListWidgetItem(_worded(question), self.questions).setCheckState(Qt.CheckState.Unchecked)
         self._asking.setVisible(bool(preview.questions))
-        lines = [_headline(preview), *preview.notes[:_MOST_NOTES]]
+        lines = [" ".join([_headline(preview), *preview.news]), *preview.notes[:_MOST_NOTES]]
         if unshown := preview.notes[_MOST_NOTES:]:
             lines.append(f"The report after the merge has {counted(len(unshown), 'more note')}.")
         self.say("\n".join(lines))
@@ -129,7 +134,7 @@ class MergeDialog(FormDialog):
         self.table.fill([], [])
         self.questions.clear()
         self._asking.hide()
-        self.say(_ABOUT)
+        self.say(self._about)
         if self._previewing:
             self._previewing.abandon()
 

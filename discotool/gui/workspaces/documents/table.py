@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
 
+from discotool.corpus.team.layers import is_other_copy
 from discotool.corpus.text.spelling import folded
 from discotool.gui.widgets.basics import language_name
 from discotool.gui.widgets.list_table import ListTable
@@ -33,7 +34,7 @@ class DocumentTable(ListTable):
             _Column("Sentences", 92, lambda document: document.sentences),
             _Column("Reviewed", 88, lambda document: f"{int(100 * _progress(document))}%", _progress),
             _Column("Gold relations", 116, self._relations, lambda document: self._relations(document) or 0),
-            _Column("Annotators", 130, lambda document: ", ".join(document.annotators)),
+            _Column("Annotators", 130, _people),
             _Column("Disputes", 82, lambda document: self._disputes(document) or "", self._disputes),
             _Column("Metadata", 0, lambda document: metadata_text(document.metadata)),
         )
@@ -119,6 +120,10 @@ class DocumentTable(ListTable):
 
     def _translations(self, document: DocumentSummary) -> str:
         return ", ".join(sorted({self._names[self.documents[id_].language] for id_ in document.translations}))
+
+
+def _people(document: DocumentSummary) -> str:
+    return ", ".join(name for name in document.annotators if not is_other_copy(name))
 
 
 def _progress(document: DocumentSummary) -> float:
