@@ -12,6 +12,7 @@ from discotool.corpus.errors import Damaged, DiscotoolError, Remedy, Wording, wo
 from discotool.corpus.pairs.recipes import Recipe
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.team.layers import GoldPolicy
+from discotool.corpus.team.tasks import Task, read_kind
 from discotool.corpus.text.splits import read_shares
 from discotool.project import checking, commands, exporting, history
 from discotool.project.documents.document_edits import DocumentUpdate
@@ -24,7 +25,7 @@ from discotool.project.lexicon.commands import LexiconRequest, lexicon
 from discotool.project.pairs import goals, queue_report
 from discotool.project.runners import InProcess
 from discotool.project.statistics import overview
-from discotool.project.team import agreement, guidelines, merging
+from discotool.project.team import agreement, bias, cycles, guidelines, handing_out, merging, tracking
 from discotool.project.training import tagging, thorough
 
 AnyPath = str | PathLike[str]
@@ -509,12 +510,90 @@ class Project:
             self._project, Path(output), annotator, names, None, blind=blind, check=check
         ).as_dict()
 
-    def feedback(self, output: AnyPath, *documents: str, annotator: str) -> dict[str, Any]:
+    def assign(
+        self,
+        folder: AnyPath,
+        annotators: str | Sequence[str],
+        *,
+        overlap: int = 1,
+        documents: Sequence[str | int] = (),
+        lang: str | None = None,
+        task: str | None = None,
+        message: str = "",
+        blind: bool = False,
+        check: str | None = None,
+        progress: Progress = silent,
+    ) -> dict[str, Any]:
+        """Deals documents to `annotators`, and writes a hand-out for each into `folder`, or none at all.
+
+        overlap: How many people get each document.
+        documents: Names or numbers. Their translations go with them. By default all that nobody has.
+        lang: The one language to annotate. By default every language.
+        task: "relations" for all relations, or "connectives".
+        message: What the annotators see above the text.
+
+        `blind` and `check` are as for `hand_out`. Returns the `files` written, and the number of the `cycle`.
+        """
+        request = cycles.AssignRequest(
+            annotators=annotators,
+            overlap=overlap,
+            documents=cycles.ids_of(self._project, documents),
+            task=Task(language=lang, covers=read_kind(task), message=message, blind=blind, check=check),
+        )
+        return cycles.assign(self._project, Path(folder), request, progress).as_dict()
+
+    def progress(self) -> dict[str, Any]:
+        """Says who has which document.
+
+        Returns `rows`, each with `document`, `id`, `language`, `annotator`, `cycle`, `reviewed`, `sentences`
+        and `state`, and the numbers of the documents that are `ready` to adjudicate.
+        """
+        return tracking.report(self._project).as_dict()
+
+    def finish(
+        self, *documents: str | int, reopen: bool = False, annotator: str | None = None
+    ) -> dict[str, Any]:
+        """Marks documents as finished by `annotator`, by default the current one. `reopen` takes that back.
+
+        Returns how many were `changed`.
+        """
+        change = tracking.reopen if reopen else tracking.finish
+        return change(self._project, cycles.ids_of(self._project, documents), annotator).as_dict()
+
+    def withdraw(
+        self,
+        annotator: str,
+        *,
+        documents: Sequence[str | int] = (),
+        to: str | Sequence[str] = (),
+        folder: AnyPath | None = None,
+    ) -> dict[str, Any]:
+        """Takes `documents` from an annotator, by default all unfinished ones. Their annotations stay.
+
+        With `to`, it deals them to those people, and writes hand-outs into `folder` or beside the project.
+        Returns how many were `withdrawn`, and the `files` written.
+        """
+        ids = cycles.ids_of(self._project, documents)
+        where = Path(folder) if folder else None
+        return cycles.withdraw(self._project, annotator, ids, successors=to, folder=where).as_dict()
+
+    def agreement_with_model(self, *, progress: Progress = silent) -> dict[str, Any]:
+        """Measures how often blind work and assisted work agree with the models.
+
+        Returns `rows`, each with `language`, `model`, `work` and `sentences`, and with a `value` and its `n`
+        for `connectives`, `senses` and `implicit`.
+        """
+        return bias.report(self._project, progress).as_dict()
+
+    def feedback(self, output: AnyPath, *documents: str, annotator: str | None = None) -> dict[str, Any]:
         """Writes a project to `output` that shows `annotator` how their work was adjudicated.
 
         It covers the named `documents`, or all. Returns the `files` written, and the number of `documents`
-        and `rulings`.
+        and `rulings`. Without `annotator`, `output` is a folder that gets a file for each annotator.
         """
+        if annotator is None:
+            ids = cycles.ids_of(self._project, documents)
+            return handing_out.return_all_feedback(self._project, Path(output), ids).as_dict()
         return commands.feedback(self._project, Path(output), annotator, list(map(str, documents))).as_dict()
 
     def guidelines(self, sense: str | None = None, *, text: str | None = None) -> dict[str, Any]:

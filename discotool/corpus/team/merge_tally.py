@@ -1,6 +1,6 @@
 """What a merge did to one annotator's work."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(kw_only=True)
@@ -23,6 +23,11 @@ class Tally:
     challenged: int = 0
     # Edits of word links that were left out, since their sentences are not paired in this project.
     unpaired: int = 0
+    # Documents that they have finished, and those that a later hand-out gives them to annotate.
+    finished: int = 0
+    handed: int = 0
+    # The names of the models that came with that hand-out.
+    models: list[str] = field(default_factory=list)
 
     @property
     def counts(self) -> dict[str, int]:

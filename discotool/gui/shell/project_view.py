@@ -37,6 +37,7 @@ from discotool.gui.shell.dialogs.guidelines import GuidelinesDialog
 from discotool.gui.shell.dialogs.scheme import SchemeDialog
 from discotool.gui.shell.model_status import ModelStatus
 from discotool.gui.shell.retrain_button import RetrainButton
+from discotool.gui.shell.task_bar import TaskBar
 from discotool.gui.shell.team import Team
 from discotool.gui.shell.tour import Tour
 from discotool.gui.widgets.accessibility import name_fields
@@ -92,6 +93,7 @@ class ProjectView(QWidget):
         self.documents = DocumentsWorkspace(context)
         self.lexicon = LexiconWorkspace(context)
         self.team = Team(context, self.pairs.controller)
+        self.task_bar = TaskBar(context, self.talk.controller, self.pairs.controller, lambda: self.workspace)
         self.file_monitor, self.tour = FileMonitor(project, self.feed, tasks, notice), Tour(project, actions)
         self.retrain = RetrainButton(self.trainer.retrain, self._train_thoroughly)
         self.model_status = ModelStatus(
@@ -100,6 +102,7 @@ class ProjectView(QWidget):
         self._lay_out()
         self._adopt()
         self.commands = self._project_commands() | self.team.commands | self.file_monitor.commands
+        self.commands |= self.task_bar.commands | {"progress": self._show_grid}
         for workspace in self._workspaces.values():
             self.commands |= workspace.commands
         self._wake = QTimer(self, singleShot=True, interval=50)
@@ -121,6 +124,7 @@ class ProjectView(QWidget):
         self.pairs.focus_text()
         self.tour.follow_workspace(PAIRS)
         self._show(get_setting(self.project, WORKSPACE) or PAIRS)
+        self.task_bar.begin()
         name_fields(self)
         follow(self, self.pairs.inspector.refresh)
         # After the first paint.
@@ -187,7 +191,7 @@ class ProjectView(QWidget):
         parts.setContentsMargins(4, 0, 10, 0)
         bar.setProperty("role", "bar")
         bar.setLayout(parts)
-        self.setLayout(column(bar, self.tour, self._stack, self.models_notice, spacing=0))
+        self.setLayout(column(bar, self.task_bar, self.tour, self._stack, self.models_notice, spacing=0))
 
     def _project_commands(self) -> dict[str, Callable[[], object]]:
         project, tasks, jobs, status = self.project, self._tasks, self.jobs, self.model_status
@@ -235,6 +239,11 @@ class ProjectView(QWidget):
         self.documents.talk_wanted.connect(self._open_talk)
         self.search.talk_wanted.connect(self._open_hit_in_talk)
         self.adjudicate.edit_wanted.connect(self._edit_gold)
+        self.documents.cases_wanted.connect(self._open_cases)
+        self._tabs.currentChanged.connect(self.task_bar.follow_view)
+        self.task_bar.talk_wanted.connect(self._open_talk)
+        self.task_bar.queue_wanted.connect(self._curate)
+        self.task_bar.said.connect(self.said)
         self.team.said.connect(self.said)
         self.team.answered.connect(lambda: self._entered.focus_text())
         self.jobs.imported.connect(self._imported)
@@ -303,8 +312,12 @@ class ProjectView(QWidget):
         self._open_talk(case.documents[case.side], case.documents)
         self.talk.show_place((case.documents[case.side], *case.relation.anchor), member and member.id)
 
-    def _open_cases(self, relation_ids: Sequence[int]) -> None:
-        self.adjudicate.controller.show_relations(relation_ids)
+    def _show_grid(self) -> None:
+        self._turn_to(DOCUMENTS)
+        self.documents.show_grid()
+
+    def _open_cases(self, relation_ids: Sequence[int], title: str = "From the confusion table") -> None:
+        self.adjudicate.controller.show_relations(relation_ids, title)
         self._show(ADJUDICATE)
 
     def _edit_gold(self, wanted: tuple[Place, int | None]) -> None:

@@ -21,6 +21,7 @@ from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs.building import Build
 from discotool.project.reports import counted
 from discotool.project.team import agreement
+from discotool.project.team.blindness import blind_share
 from discotool.project.team.guidelines import project_guidelines
 from discotool.store.talks.loading import load_suggestions, load_talk
 from discotool.store.team.origins import relation_origins
@@ -72,7 +73,7 @@ def data_card(
         quality=list(measured_quality(project, request, texts, tables)),
         guesses=list(measured_guesses(project, request, texts, progress)),
         links=links,
-        recipe=list(_recipe(request, released)),
+        recipe=[*_recipe(request, released), *blind_share(project, released, request.gold.only)],
         origins=_origins(project, request, texts, annotated),
     )
 
@@ -125,6 +126,7 @@ def _agreement(
         )
     else:
         about.append("The annotators are not known to have worked blind. Shared suggestions raise agreement.")
+    about += found.caveats
     rows = [list(agreement.HEADERS[1:])]
     rows += [list(map(str, row[1:])) for row in found.rows("") if row[2]]
     filled = [column for column in range(len(rows[0])) if any(row[column] for row in rows[1:])]

@@ -283,6 +283,39 @@ assignments = _table(
     _required("checks", Boolean, server_default="0"),
 )
 
+# What the hand-out `via` asks for, in each of its documents. Those of format 5 and earlier have no rows.
+tasks = _table(
+    "tasks",
+    _owner("document_id", "documents", index=True),
+    _annotator(),
+    _via(nullable=False),
+    _required("cycle", Integer),
+    # When it was written. This orders the hand-outs.
+    _required("handed", Float),
+    # The fields of `corpus.team.tasks.Task`.
+    Column("language", Text),
+    Column("covers", Text),
+    _required("message", Text),
+    _required("blind", Boolean),
+    Column("checks", Text),
+    # Whether the document is only there as a translation.
+    _required("for_reading", Boolean),
+    # The indices of the sentences that were handed out, if those were not all.
+    Column("sentences", JSON(none_as_null=True)),
+    # Whether the hand-out's model had learned from other people's labels in this document.
+    _required("primed", Boolean),
+)
+
+# The annotator has "finished" the document, or was "withdrawn" from it, after the task with that `handed`.
+work_states = _table(
+    "work_states",
+    _owner("document_id", "documents", index=True),
+    _annotator(),
+    _required("state", Text),
+    _required("handed", Float),
+    _stamp(),
+)
+
 # A row for each relation of an adjudicated case, by the adjudicator. No `gold_uuid` says "no relation".
 rulings = _table(
     "rulings",

@@ -69,6 +69,11 @@ class TextHistories:
         for id_ in self.corrected().intersection(ids):
             TextHistories(target)._save(id_, self.of(id_))
 
+    def adopt(self, document_id: int, history: TextHistory) -> None:
+        """Gives a text that has just come from another file the history that it had there."""
+        if history.entries:
+            self._save(document_id, history)
+
     def detach_from_steps(self) -> None:
         """Stores the histories that only undo steps have, and deletes those of removed documents."""
         shown = self._connection.scalars(shown_documents())

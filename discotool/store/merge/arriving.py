@@ -28,6 +28,7 @@ from discotool.store.merge.rows import (
     RulingRow,
     rows_of,
 )
+from discotool.store.merge.tasks import TaskRow, WorkStateRow
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +53,8 @@ class LayerRows:
     link_edits: dict[int, list[LinkEditRow]] = field(default_factory=lambda: defaultdict(list))
     counterparts: list[CounterpartRow] = field(default_factory=list)
     assignments: list[AssignmentRow] = field(default_factory=list)
+    tasks: list[TaskRow] = field(default_factory=list)
+    work_states: list[WorkStateRow] = field(default_factory=list)
     # By a relation's id, what it has been. This is read only if an edit was made in format 3.
     past_states: Mapping[int, set[Relation | None]] = field(default_factory=dict)
 
@@ -146,6 +149,10 @@ def _read_annotators(connection: Connection) -> list[ArrivingAnnotator]:
             layer(row).counterparts.append(CounterpartRow.read(row))
     for row in _shown_rows(connection, t.assignments):
         layer(row).assignments.append(AssignmentRow.read(row))
+    for row in _shown_rows(connection, t.tasks):
+        layer(row).tasks.append(TaskRow.read(row))
+    for row in _shown_rows(connection, t.work_states):
+        layer(row).work_states.append(WorkStateRow.read(row))
     links = select(t.link_edits, t.pairs.c.source_id.label("document_id"), t.pairs.c.target_id).join(t.pairs)
     for row in connection.execute(links.where(visible(t.pairs)).order_by(t.link_edits.c.id)):
         layer(row).link_edits[row.target_id].append(LinkEditRow.read(row))

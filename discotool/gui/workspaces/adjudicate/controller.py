@@ -160,10 +160,10 @@ class AdjudicationController(Controller):
         self.row = 0
         self._list(keeping=False)
 
-    def show_relations(self, ids: Collection[int]) -> None:
+    def show_relations(self, ids: Collection[int], title: str) -> None:
         wanted = set(ids)
         self.lists["chosen"] = CaseList(
-            "From the confusion table", lambda case: any(version.id in wanted for version in case.given)
+            title, lambda case: any(version.id in wanted for version in case.given)
         )
         self.choose("chosen")
 

@@ -9,6 +9,7 @@ from discotool.corpus.relations.translation import Translated
 from discotool.gui.services.context import Context
 from discotool.gui.workspaces.paged import Paged
 from discotool.gui.workspaces.statistics.agreement_page import AgreementPage
+from discotool.gui.workspaces.statistics.bias_page import BiasPage
 from discotool.gui.workspaces.statistics.narrowing_bar import NarrowingBar, keys_to_compare
 from discotool.gui.workspaces.statistics.overview import Overview
 from discotool.gui.workspaces.statistics.statistics_loader import StatisticsLoader
@@ -75,6 +76,7 @@ class StatisticsWorkspace(Paged):
                     level=lambda _: {"Types": 0} | {f"Senses, level {level}": level for level in (1, 2, 3)},
                     layer=layer_options,
                 ),
+                "Bias": BiasPage(loader, context.scheduler),
             },
             bar,
         )
