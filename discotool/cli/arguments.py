@@ -58,7 +58,9 @@ def build_parser() -> ArgumentParser:
     )
 
     subparser = command(
-        "import", "import texts, subtitles, parallel text, DISRPT files, PDTB folders or zip files", "project"
+        "import",
+        "import texts, subtitles, parallel text, zip files, or DISRPT, PDTB, CoNLL 2016 or PCC corpora",
+        "project",
     )
     subparser.add_argument(
         "paths", type=Path, nargs="+", metavar="PATH", help="the files or folders to import"
@@ -176,10 +178,15 @@ def build_parser() -> ArgumentParser:
         default="document",
         help="riskiest lists the rows with the most expected errors first; default: document",
     )
+    subparser.add_argument(
+        "--lacking-arguments",
+        action="store_true",
+        help="list the rows, reviewed or not, in which an accepted connective lacks an argument",
+    )
 
     subparser = command(
         "export",
-        "export DISRPT or PDTB files, word links, TMX, tables, JSON lines, a web page or a release",
+        "export DISRPT, PDTB, CoNLL 2016, word links, TMX, tables, JSON lines, a web page or a release",
         "project",
         "out",
         writes=True,
@@ -188,12 +195,12 @@ def build_parser() -> ArgumentParser:
         "--format",
         choices=exporting.EXPORTS,
         default="disrpt",
-        help="OUT is a folder for disrpt, pdtb and release, and a file for the others; default: disrpt",
+        help="OUT is a folder for disrpt, pdtb, conll16 and release, otherwise a file; default: disrpt",
     )
     subparser.add_argument(
         "--lang",
-        help=f"the language to export: {_LANGUAGE}. Required for disrpt, pdtb and xlsx if the project has "
-        "several",
+        help=f"the language to export: {_LANGUAGE}. Required for disrpt, pdtb, conll16 and xlsx if the "
+        "project has several",
     )
     subparser.add_argument(
         "--subset",
@@ -216,6 +223,11 @@ def build_parser() -> ArgumentParser:
     )
     subparser.add_argument(
         "--notes", action="store_true", help="include the annotators' notes in the html and release formats"
+    )
+    subparser.add_argument(
+        "--guess-arguments",
+        action="store_true",
+        help="give each connective that lacks arguments the model's first guess, marked as the model's",
     )
     recipe = subparser.add_argument_group("options for --subset ag and pj")
     recipe.add_argument(

@@ -83,6 +83,7 @@ def _export(a: Namespace, progress: Progress) -> Report:
         before_deleting=_name_deletions,
         gold=GoldPolicy(prefer=a.prefer, only=a.annotator),
         notes=a.notes,
+        guess_arguments=a.guess_arguments,
     )
     with closing(open_project(a.project)) as project:
         return exporting.export(project, request, progress)
@@ -132,7 +133,7 @@ def _score(a: Namespace, progress: Progress) -> Report:
 
 def _queue(a: Namespace, progress: Progress) -> Report:
     with closing(open_project(a.project)) as project:
-        return queue_report.report(project, a.order, progress)
+        return queue_report.report(project, a.order, progress, lacking_arguments=a.lacking_arguments)
 
 
 def _stats(a: Namespace, progress: Progress) -> Report:

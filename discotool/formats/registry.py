@@ -41,6 +41,14 @@ _ALL = (
         exports_folder=True,
         has_annotations=True,
     ),
+    Format(
+        "conll16",
+        "CoNLL 2016",
+        "CoNLL 2016 text",
+        output="For discourse parsers: relations.json, parses.json without syntax, and whole texts in raw/.",
+        exports_folder=True,
+        has_annotations=True,
+    ),
     Format("pcc", "Potsdam Commentary Corpus", "PCC file", has_annotations=True),
     Format("parallel", "Two files, line for line", "parallel text"),
     Format("table", "Table", "table", (".tsv", ".csv", ".xlsx"), has_two_languages=True),
@@ -76,15 +84,15 @@ _ALL = (
         "bilingual",
         "Bilingual table",
         output=(
-            "A row for each connective with its counterpart, both senses and both sentences, as "
-            ".xlsx or .csv."
+            "A row for each relation with its counterpart, both senses and both sentences, as .xlsx or .csv."
         ),
     ),
     Format(
         "release",
         "Release",
         output=(
-            "A folder to publish: DISRPT, PDTB and JSON lines by split, the page, checksums and a data card."
+            "A folder to publish: DISRPT, PDTB and JSON lines by split, the bilingual table, the word links, "
+            "the page, checksums and a data card."
         ),
         exports_folder=True,
     ),

@@ -12,6 +12,7 @@ from discotool.corpus.errors import Damaged, DiscotoolError, Remedy, Wording, wo
 from discotool.corpus.pairs.recipes import Recipe
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.team.layers import GoldPolicy
+from discotool.corpus.team.tasks import Task, read_kind
 from discotool.corpus.text.splits import read_shares
 from discotool.project import checking, commands, exporting, history
 from discotool.project.documents.document_edits import DocumentUpdate
@@ -24,7 +25,7 @@ from discotool.project.lexicon.commands import LexiconRequest, lexicon
 from discotool.project.pairs import goals, queue_report
 from discotool.project.runners import InProcess
 from discotool.project.statistics import overview
-from discotool.project.team import agreement, guidelines, merging
+from discotool.project.team import agreement, bias, cycles, guidelines, handing_out, merging, tracking
 from discotool.project.training import tagging, thorough
 
 AnyPath = str | PathLike[str]
@@ -51,6 +52,7 @@ KEYWORDS: Wording = {
     Remedy.RESTORE: "Go back to a backup, in the window or on the command line.",
     Remedy.LIST_BACKUPS: "",
     Remedy.SUGGEST: "Call suggest() to have the models read the text.",
+    Remedy.GUESS_ARGUMENTS: "To have the model guess the arguments, pass guess_arguments=True.",
     Remedy.TARGET: "Give one, such as target=95.",
     Remedy.PREFER: 'Adjudicate in the window, or say whose version to use: prefer="NAME".',
     Remedy.TAKE: (
@@ -148,11 +150,11 @@ class Project:
         as_new: bool = False,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """Imports texts, subtitles, parallel text, DISRPT files or PDTB folders. If any fails, none is added.
+        """Imports texts, subtitles, parallel text or annotated corpora. If any fails, none is added.
 
         lang: The language of the text. For parallel text give both, as "en,tr" or ["en", "tr"].
-        format: "text", "word", "subtitles", "disrpt", "pdtb", "parallel", "table" or "tmx". By default it is
-            inferred from each file.
+        format: "text", "word", "subtitles", "disrpt", "pdtb", "conll16", "pcc", "parallel", "table" or "tmx".
+            By default it is inferred from each file.
         split: "train", "dev" or "test". By default the split in the file's or folder's name, else "train".
         annotator: Who made the annotations in the files.
         encoding: One encoding for all paths, or one per path, as in "utf-8,gb18030".
@@ -285,14 +287,20 @@ class Project:
         """
         return commands.suggest(self._project, _choice(encoder), links, progress).as_dict()
 
-    def queue(self, *, order: str = "document", progress: Progress = silent) -> dict[str, Any]:
+    def queue(
+        self, *, order: str = "document", lacking_arguments: bool = False, progress: Progress = silent
+    ) -> dict[str, Any]:
         """Lists the sentences and sentence pairs that need review, with their suggestions.
 
         `order` is "document", or "riskiest" to put the rows with the most expected errors first. Returns
         `rows`, each with `id`, `flags`, `expected_errors`, `check` (whether it is a random check) and
         `sides`. Each side has its `text` and `proposals`; docs/command-line.md lists all the keys.
+
+        With `lacking_arguments`, it lists the rows, reviewed or not, in which an accepted connective lacks
+        an argument.
         """
-        return queue_report.report(self._project, order, progress).as_dict()
+        report = queue_report.report(self._project, order, progress, lacking_arguments=lacking_arguments)
+        return report.as_dict()
 
     def quality(
         self, *, lang: str | None = None, target: float | None = None, list: str | None = None
@@ -426,13 +434,16 @@ class Project:
         prefer: str | None = None,
         annotator: str | None = None,
         notes: bool = False,
+        guess_arguments: bool = False,
         overwrite: bool = False,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """Exports the corpus to `output`: a folder for "disrpt", "pdtb" and "release", otherwise a file.
+        """Exports to `output`: a folder for "disrpt", "pdtb", "conll16" and "release", otherwise a file.
 
-        format: "disrpt", "pdtb", "links", "tmx", "xlsx", "jsonl", "html", "bilingual" or "release".
-        lang: The language to export. Required for "disrpt", "pdtb" and "xlsx" if the project has several.
+        format: "disrpt", "pdtb", "conll16", "links", "tmx", "xlsx", "jsonl", "html", "bilingual" or
+            "release".
+        lang: The language to export. Required for "disrpt", "pdtb", "conll16" and "xlsx" if the project has
+            several.
         subset: "curated" (reviewed and bulk-accepted sentences), "suggested" (also unreviewed sentences, with
             the model's labels), or the synthetic corpus "ag" or "pj". By default "curated", but "links" and
             "tmx" also include unreviewed pairs.
@@ -442,6 +453,8 @@ class Project:
         prefer: The annotator whose version to use in disputes that are not adjudicated.
         annotator: Export this annotator's own work instead of the gold.
         notes: Include the annotators' notes in "html" and "release".
+        guess_arguments: Give each connective that lacks arguments the model's first guess, marked as the
+            model's. `guessed_arguments` in the result counts them.
         overwrite: Replace existing files that have other content.
 
         These apply only to the subsets "ag" and "pj":
@@ -476,6 +489,7 @@ class Project:
             overwrite=overwrite,
             gold=GoldPolicy(prefer=prefer, only=annotator),
             notes=notes,
+            guess_arguments=guess_arguments,
         )
         return exporting.export(self._project, request, progress).as_dict()
 
@@ -496,12 +510,90 @@ class Project:
             self._project, Path(output), annotator, names, None, blind=blind, check=check
         ).as_dict()
 
-    def feedback(self, output: AnyPath, *documents: str, annotator: str) -> dict[str, Any]:
+    def assign(
+        self,
+        folder: AnyPath,
+        annotators: str | Sequence[str],
+        *,
+        overlap: int = 1,
+        documents: Sequence[str | int] = (),
+        lang: str | None = None,
+        task: str | None = None,
+        message: str = "",
+        blind: bool = False,
+        check: str | None = None,
+        progress: Progress = silent,
+    ) -> dict[str, Any]:
+        """Deals documents to `annotators`, and writes a hand-out for each into `folder`, or none at all.
+
+        overlap: How many people get each document.
+        documents: Names or numbers. Their translations go with them. By default all that nobody has.
+        lang: The one language to annotate. By default every language.
+        task: "relations" for all relations, or "connectives".
+        message: What the annotators see above the text.
+
+        `blind` and `check` are as for `hand_out`. Returns the `files` written, and the number of the `cycle`.
+        """
+        request = cycles.AssignRequest(
+            annotators=annotators,
+            overlap=overlap,
+            documents=cycles.ids_of(self._project, documents),
+            task=Task(language=lang, covers=read_kind(task), message=message, blind=blind, check=check),
+        )
+        return cycles.assign(self._project, Path(folder), request, progress).as_dict()
+
+    def progress(self) -> dict[str, Any]:
+        """Says who has which document.
+
+        Returns `rows`, each with `document`, `id`, `language`, `annotator`, `cycle`, `reviewed`, `sentences`
+        and `state`, and the numbers of the documents that are `ready` to adjudicate.
+        """
+        return tracking.report(self._project).as_dict()
+
+    def finish(
+        self, *documents: str | int, reopen: bool = False, annotator: str | None = None
+    ) -> dict[str, Any]:
+        """Marks documents as finished by `annotator`, by default the current one. `reopen` takes that back.
+
+        Returns how many were `changed`.
+        """
+        change = tracking.reopen if reopen else tracking.finish
+        return change(self._project, cycles.ids_of(self._project, documents), annotator).as_dict()
+
+    def withdraw(
+        self,
+        annotator: str,
+        *,
+        documents: Sequence[str | int] = (),
+        to: str | Sequence[str] = (),
+        folder: AnyPath | None = None,
+    ) -> dict[str, Any]:
+        """Takes `documents` from an annotator, by default all unfinished ones. Their annotations stay.
+
+        With `to`, it deals them to those people, and writes hand-outs into `folder` or beside the project.
+        Returns how many were `withdrawn`, and the `files` written.
+        """
+        ids = cycles.ids_of(self._project, documents)
+        where = Path(folder) if folder else None
+        return cycles.withdraw(self._project, annotator, ids, successors=to, folder=where).as_dict()
+
+    def agreement_with_model(self, *, progress: Progress = silent) -> dict[str, Any]:
+        """Measures how often blind work and assisted work agree with the models.
+
+        Returns `rows`, each with `language`, `model`, `work` and `sentences`, and with a `value` and its `n`
+        for `connectives`, `senses` and `implicit`.
+        """
+        return bias.report(self._project, progress).as_dict()
+
+    def feedback(self, output: AnyPath, *documents: str, annotator: str | None = None) -> dict[str, Any]:
         """Writes a project to `output` that shows `annotator` how their work was adjudicated.
 
         It covers the named `documents`, or all. Returns the `files` written, and the number of `documents`
-        and `rulings`.
+        and `rulings`. Without `annotator`, `output` is a folder that gets a file for each annotator.
         """
+        if annotator is None:
+            ids = cycles.ids_of(self._project, documents)
+            return handing_out.return_all_feedback(self._project, Path(output), ids).as_dict()
         return commands.feedback(self._project, Path(output), annotator, list(map(str, documents))).as_dict()
 
     def guidelines(self, sense: str | None = None, *, text: str | None = None) -> dict[str, Any]:

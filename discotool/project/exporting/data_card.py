@@ -6,11 +6,14 @@ from dataclasses import replace
 from importlib.metadata import version
 
 from discotool.corpus.figures import LEAST_CASES
+from discotool.corpus.progress import Progress
 from discotool.corpus.publishing import Provenance, PublishedText
 from discotool.corpus.relations.origins import COLON, CURATOR, GAP, IMPORT, LEXICON, NEAR_MISS, PROJECTION
 from discotool.corpus.team.layers import DocumentAnnotations
 from discotool.corpus.text.spans import Piece, Span
 from discotool.formats.release.card import Card, Taken
+from discotool.formats.release.card_links import LinkCounts
+from discotool.project.exporting.card_arguments import measured_guesses
 from discotool.project.exporting.card_quality import measured_quality
 from discotool.project.exporting.request import ExportRequest
 from discotool.project.file.opening import ProjectFile
@@ -18,6 +21,7 @@ from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs.building import Build
 from discotool.project.reports import counted
 from discotool.project.team import agreement
+from discotool.project.team.blindness import blind_share
 from discotool.project.team.guidelines import project_guidelines
 from discotool.store.talks.loading import load_suggestions, load_talk
 from discotool.store.team.origins import relation_origins
@@ -46,6 +50,8 @@ def data_card(
     texts: Sequence[PublishedText],
     tables: Mapping[str, Sequence[str]],
     annotated: Sequence[DocumentAnnotations],
+    links: Mapping[tuple[str, str], LinkCounts],
+    progress: Progress,
 ) -> Card:
     by_id = {text.id: text for text in texts}
     released = [
@@ -65,7 +71,9 @@ def data_card(
         agreement=about_agreement,
         agreement_table=agreement_table,
         quality=list(measured_quality(project, request, texts, tables)),
-        recipe=list(_recipe(request, released)),
+        guesses=list(measured_guesses(project, request, texts, progress)),
+        links=links,
+        recipe=[*_recipe(request, released), *blind_share(project, released, request.gold.only)],
         origins=_origins(project, request, texts, annotated),
     )
 
@@ -118,6 +126,7 @@ def _agreement(
         )
     else:
         about.append("The annotators are not known to have worked blind. Shared suggestions raise agreement.")
+    about += found.caveats
     rows = [list(agreement.HEADERS[1:])]
     rows += [list(map(str, row[1:])) for row in found.rows("") if row[2]]
     filled = [column for column in range(len(rows[0])) if any(row[column] for row in rows[1:])]
@@ -144,7 +153,7 @@ def _origins(
         for kept in built.get(text.id, []):
             suggested |= dict.fromkeys((relation.place for relation in kept.projections), PROJECTION)
         for sentence in text.sentences:
-            for relation, by_model in sentence.relations:
+            for relation, by_model, _ in sentence.relations:
                 if by_model:
                     counts[_named(suggested.get(relation.place))][Taken.UNCHECKED] += 1
                 else:
