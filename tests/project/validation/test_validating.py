@@ -205,6 +205,9 @@ def test_a_rule_that_is_turned_off_travels_both_ways(ask, team):
     ask("validate", ada, "--off", "unsure")
     assert merge(lead, lead.with_name("Cy"), ada) == [f"{ada} turns the rule “unsure” off."]
     assert ask("validate", lead)["off"] == ["unsure"]
+    ask("handout", lead, "Cy-2", "--annotator", "Cy", "--blind")
+    ask("merge", "Cy", "Cy-2")
+    assert ask("validate", "Cy")["off"] == ["unsure"]
 
 
 def test_a_release_warns_of_errors_and_its_card_has_the_counts(ask, flawed, tmp_path):
