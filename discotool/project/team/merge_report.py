@@ -63,6 +63,8 @@ def _summary(merge: Merge, *, preview: bool) -> Iterator[str]:
                 f"{name}: {counted(tally.added, 'relation')} added, {tally.changed:,} changed, "
                 f"{tally.deleted:,} deleted; {counted(tally.reviewed, 'sentence')} reviewed."
             )
+        if tally.linked:
+            yield f"{name}: {counted(tally.linked, 'counterpart')} confirmed."
     if merge.corrections:
         yield f"The text gets {counted(merge.corrections, 'correction')}."
     yield from _news(merge)

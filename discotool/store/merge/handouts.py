@@ -28,6 +28,7 @@ from discotool.store.core.settings import BLIND, FEEDBACK, listed_key, read_sett
 from discotool.store.documents.documents import families_of, sentence_extents, texts, whole_documents
 from discotool.store.journal.journal import Journal
 from discotool.store.journal.text_histories import TextHistories
+from discotool.store.merge.counterparts import links_to_check
 from discotool.store.merge.models import HandedModel, receive
 from discotool.store.pairs import deriving
 from discotool.store.training import versions as model_versions
@@ -158,13 +159,17 @@ class HandOut:
         copy(t.reviews, self._within(t.reviews), via=None, lent_to=None)
         copy(t.decisions, self._within(t.decisions), facing, via=None, lent_to=None)
         copy(t.link_edits, among(t.link_edits.c.pair_id, self._pair_ids))
+        copy(t.counterparts, self._within(t.counterparts), among(t.counterparts.c.against_id, self.documents))
         copy(t.turns)
 
     def give_to_check(self, versions: Sequence[RelationVersion]) -> None:
         """Copies relations into the checker's own layer, to keep, change or delete."""
         given = {"annotator_id": self._there, "lineage": lineage.GIVEN, "revision": 1, **_UNTIED}
         rows = self._rows(t.relations, among(t.relations.c.id, (version.id for version in versions)))
-        insert_rows(self._target, t.relations, [row | given | {"uuid": new_uuid()} for row in rows])
+        uuids = {row["uuid"]: new_uuid() for row in rows}
+        insert_rows(self._target, t.relations, [row | given | {"uuid": uuids[row["uuid"]]} for row in rows])
+        links = links_to_check(self._source, self.documents, uuids)
+        insert_rows(self._target, t.counterparts, [link | {"annotator_id": self._there} for link in links])
 
     def add_feedback(self, remarks: Mapping[int, Sequence[Remark]], lead: str) -> None:
         """Adds the remarks on each document.
