@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from discotool.corpus.bundled import README, SAMPLE_DATA
+from discotool.corpus.relations.senses import default_scheme
 from discotool.gui.actions.menus.window import MENUS, SPECS, WORKSPACES
 from discotool.gui.shell.manual import manual_pages
 from discotool.gui.widgets.markdown_view import anchor
@@ -49,6 +50,7 @@ def test_every_menu_entry_and_key_exists(page):
     for menu, entry in re.findall(r"\*\*(\w+) > (.+?)\*\*", text):
         assert (menu, entry) in entries or menu in WORKSPACES.values()
     declared = {key.replace("Return", "Enter") for spec in SPECS.values() for key in spec.keys}
+    declared |= {key.stroke for key in default_scheme().sense_keys.values()}
     assert set(re.findall(r"(?:Ctrl\+|Shift\+|Alt\+)+[A-Za-z0-9]+|\bF[2-9]\b", text)) <= declared
 
 

@@ -1,5 +1,9 @@
-"""Prints the action that each key fires on a real display. F12 turns to the next workspace."""
+"""Prints the action that each key fires on a real display. F12 turns to the next workspace.
 
+With the argument "senses", it prints the senses that the scheme's keys choose too.
+"""
+
+import sys
 from itertools import cycle
 
 from PySide6.QtCore import QTimer
@@ -8,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from discotool.gui.actions.menus.window import MENUS
 from discotool.gui.actions.registry import Actions
+from discotool.gui.widgets.sense_keys import SenseKeys
 
 WORKSPACES = list(dict.fromkeys(menu.workspace for menu in MENUS if menu.workspace))
 
@@ -17,8 +22,23 @@ def specs_in(workspace):
 
 
 class Text(QWidget):
+    is_ready = False
+
     def focusInEvent(self, event):
-        print("ready", flush=True)
+        if not self.is_ready:
+            self.is_ready = True
+            print("ready", flush=True)
+
+
+def record_senses(window, text, actions):
+    """Turns to Talk, where each key has time to be seen."""
+    actions.guard.is_too_soon = lambda: False
+    text.addActions(actions.of_the_text("talk"))
+    actions.enable({spec.needs for spec in specs_in("talk")}, "talk")
+    sense_keys = SenseKeys(window, actions, "talk.all_senses")
+    sense_keys.listen_in(text)
+    sense_keys.chosen.connect(lambda sense: print(sense, flush=True))
+    actions["talk.all_senses"].triggered.connect(lambda: sense_keys.ask())
 
 
 def record():
@@ -33,8 +53,12 @@ def record():
         actions.enable({spec.needs for spec in specs_in(workspace)}, workspace)
         print("--", flush=True)
 
-    QShortcut("F12", window, turn)
     window.setCentralWidget(text)
+    if sys.argv[1:] == ["senses"]:
+        record_senses(window, text, actions)
+        QShortcut("F12", window, lambda: print("--", flush=True))
+    else:
+        QShortcut("F12", window, turn)
     window.show()
     window.activateWindow()
     text.setFocus()

@@ -14,6 +14,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from discotool.corpus.relations.senses import default_scheme
 from discotool.gui.actions import keys
 
 pytestmark = pytest.mark.usefixtures("no_network")
@@ -53,14 +54,14 @@ def running(*command, **options):
 
 
 @contextmanager
-def keyboard(layout):
+def keyboard(layout, *options):
     """Gives a function that presses keys, in each workspace in turn, and returns the actions fired."""
     if not all(map(shutil.which, ("Xvfb", "setxkbmap", "xdotool"))):
         pytest.skip("needs Xvfb, setxkbmap and xdotool")
     with running("Xvfb", "-displayfd", "1", "-noreset") as numbers:
         settings = os.environ | {"DISPLAY": f":{next(numbers)}", "QT_QPA_PLATFORM": "xcb"}
         subprocess.run(["setxkbmap", layout], env=settings, check=True)
-        with running(sys.executable, key_recorder.__file__, env=settings) as fired:
+        with running(sys.executable, key_recorder.__file__, *options, env=settings) as fired:
 
             def press(*physical):
                 subprocess.run(["xdotool", "key", "--delay", "2", *physical, "F12"], env=settings, check=True)
@@ -80,6 +81,19 @@ def test_every_key_fires_its_own_action_on_a_real_layout(layout):
             # The full-width colon comes from an input method, and is on no key.
             declared = [(spec.id, key) for spec in specs for key in spec.keys if key.isascii()]
             assert press(*(strokes(key, layout) for _, key in declared)) == [id_ for id_, _ in declared]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_sense_is_chosen_by_its_key_on_a_real_layout(layout):
+    sense_keys = default_scheme().sense_keys
+    typed = [stroke for key in sense_keys.values() for stroke in str(key).split()]
+    # A key that works alone works after Z too.
+    direct = [sense for sense, key in sense_keys.items() if key.is_direct]
+    typed += [stroke for sense in direct for stroke in ("Z", sense_keys[sense].stroke)]
+    with keyboard(layout, "senses") as press:
+        fired = press(*(strokes(stroke, layout) for stroke in typed))
+    assert [name for name in fired if name != "talk.all_senses"] == [*sense_keys, *direct]
 
 
 @pytest.mark.slow

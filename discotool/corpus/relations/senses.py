@@ -3,11 +3,13 @@
 import tomllib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from typing import Any
 
 from discotool.corpus.bundled import RESOURCES
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.sense_keys import SenseKey, read_keys, with_a_key_for_each
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.notes import Note
 
@@ -66,6 +68,8 @@ class SenseEntry:
     definition: str
     aliases: tuple[str, ...]
     label: str
+    # Empty to have one chosen for it.
+    key: str = ""
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,8 @@ class Scheme:
     connective_inside: bool | None = None
     # Offered for insertion, besides those already used.
     connectives: tuple[str, ...] = ()
+    # The keys that a team has chosen, by sense. `sense_keys` has those of the other senses too.
+    keys: dict[str, str] = field(default_factory=dict)
 
     def is_connective_inside(self, language: str) -> bool:
         return base_language(language) == "zh" if self.connective_inside is None else self.connective_inside
@@ -114,6 +120,7 @@ class Scheme:
             definitions=kept,
             aliases={alias: sense for alias, sense in self.aliases.items() if sense in kept or not sense},
             labels={sense: label for sense, label in self.labels.items() if sense in kept},
+            keys={sense: key for sense, key in self.keys.items() if sense in kept},
         )
 
     def entries(self) -> list[SenseEntry]:
@@ -123,6 +130,7 @@ class Scheme:
                 text,
                 tuple(a for a, s in self.aliases.items() if s == sense),
                 self.labels.get(sense, ""),
+                str(self.sense_keys.get(sense, "")),
             )
             for sense, text in self.definitions.items()
         ]
@@ -141,12 +149,25 @@ class Scheme:
         if not entries:
             raise DiscotoolError("A scheme needs at least one sense.")
         no_sense = {a: s for a, s in self.aliases.items() if not s and a.lower() not in spellings}
-        return replace(
+        with_usual_keys = replace(
             self,
             definitions={entry.sense: entry.definition for entry in entries},
             aliases={alias: entry.sense for entry in entries for alias in entry.aliases} | no_sense,
             labels={entry.sense: entry.label for entry in entries if entry.label},
+            keys={},
         )
+        keys = read_keys({entry.sense: entry.key for entry in entries if entry.key})
+        chosen = replace(with_usual_keys, keys={sense: str(key) for sense, key in keys.items()})
+        return with_usual_keys if chosen.sense_keys == with_usual_keys.sense_keys else chosen
+
+    @cached_property
+    def sense_keys(self) -> dict[str, SenseKey]:
+        """The key of each sense. A leaf for which none was chosen has PDTB-3's, or a letter of its name."""
+        usual = ((self._leaf_above(sense), key) for sense, key in read_keys(_pdtb3()["keys"]).items())
+        return with_a_key_for_each(self.leaves, read_keys(self.keys), usual)
+
+    def _leaf_above(self, sense: str) -> str | None:
+        return next((leaf for leaf in self.leaves if falls_under(self.read(sense), leaf)), None)
 
     @cached_property
     def leaves(self) -> tuple[str, ...]:
@@ -195,9 +216,14 @@ class Scheme:
 
 
 @cache
+def _pdtb3() -> dict[str, Any]:
+    return tomllib.loads((RESOURCES / "schemes" / "pdtb3.toml").read_text(encoding="utf-8"))
+
+
+@cache
 def presets() -> dict[str, Scheme]:
     """Returns the preset schemes by name. The first is the default, which has every sense of the others."""
-    data = tomllib.loads((RESOURCES / "schemes" / "pdtb3.toml").read_text(encoding="utf-8"))
+    data = _pdtb3()
     whole = Scheme(data["senses"], data["aliases"], data["colon_sense"], data["labels"])
     return {
         name: replace(

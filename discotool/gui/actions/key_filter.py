@@ -48,7 +48,10 @@ class KeyFilter(QObject):
 
     def _bound(self, event: QKeyEvent) -> list[QAction]:
         key = QKeySequence(event.keyCombination())
-        return [action for action in self._actions if action.isEnabled() and key in action.shortcuts()]
+        # The senses' keys come with the scheme, so only the text that they work in has them.
+        focused = QApplication.focusWidget()
+        actions = (*self._actions, *(focused.actions() if focused else ()))
+        return [action for action in actions if action.isEnabled() and key in action.shortcuts()]
 
     def _follows_its_release(self, event: QKeyEvent) -> bool:
         """Whether the press comes from a held key, which X11 repeats as a release and a press at one moment.

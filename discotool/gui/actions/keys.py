@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import TypeVar
 
@@ -9,11 +10,19 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.sense_keys import LEADER, STROKES, SenseKey
+from discotool.corpus.relations.senses import Scheme
 from discotool.gui import preferences
-from discotool.gui.actions.menus.window import MENUS, SPECS
+from discotool.gui.actions.menus.groups import GROUPS
+from discotool.gui.actions.menus.pairs import PAIRS
+from discotool.gui.actions.menus.talk import TALK
+from discotool.gui.actions.menus.window import MENUS, SPECS, WORKSPACES
 
 _Widget = TypeVar("_Widget", bound=QWidget)
 _WORKSPACE_OF = {spec.id: menu.workspace for menu in MENUS for spec in menu.specs()}
+# The actions whose keys work where those of the senses do.
+_BESIDE_SENSES = [id_ for id_, workspace in _WORKSPACE_OF.items() if workspace in ("", PAIRS, TALK, GROUPS)]
 
 
 class _Changes(QObject):
@@ -67,6 +76,40 @@ def key_name(id_: str) -> str:
 def keyed(text: str) -> str:
     """Returns `text` with each action's id in braces replaced by its key."""
     return re.sub(r"\{([\w.]+)\}", lambda found: key_name(found[1]), text)
+
+
+def working_keys(scheme: Scheme) -> dict[str, SenseKey]:
+    """Returns the senses' keys. One that this user has given to an action works only after the leader."""
+    taken = {key for id_ in _BESIDE_SENSES for key in keys_of(id_)}
+    return {
+        sense: replace(key, is_direct=False) if key.stroke in taken else key
+        for sense, key in scheme.sense_keys.items()
+    }
+
+
+def sense_key_name(key: SenseKey) -> str:
+    stroke = QKeySequence(key.stroke).toString(QKeySequence.SequenceFormat.NativeText)
+    return stroke if key.is_direct else f"{key_name('talk.all_senses')} {stroke}"
+
+
+def require_free_of_actions(scheme: Scheme) -> None:
+    """Refuses a scheme that gives a sense the default key of an action."""
+    declared = {key: id_ for id_ in _BESIDE_SENSES for key in SPECS[id_].keys}
+    used = {key.stroke for key in scheme.sense_keys.values() if key.is_direct}
+    for sense, key in scheme.sense_keys.items():
+        if key.is_direct and (id_ := declared.get(key.stroke)):
+            free = ", ".join(stroke for stroke in STROKES if stroke not in declared and stroke not in used)
+            raise DiscotoolError(
+                f"{key} cannot be the key of {sense}, since it is that of “{SPECS[id_].name}” in "
+                f"{WORKSPACES.get(_WORKSPACE_OF[id_], 'every workspace')}. Write “{LEADER} {key}”"
+                + (f", or take one of {free}." if free else ".")
+            )
+
+
+def sense_in_the_way(id_: str, keys: list[str], scheme: Scheme) -> str | None:
+    """Returns the sense that would lose its key if the action got `keys`."""
+    direct = {key.stroke: sense for sense, key in scheme.sense_keys.items() if key.is_direct}
+    return next((direct[key] for key in keys if key in direct and id_ in _BESIDE_SENSES), None)
 
 
 def is_changed(id_: str) -> bool:

@@ -1,6 +1,7 @@
 """The declared actions as Qt's, and the menus that hold them."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -74,12 +75,30 @@ class Actions(Mapping[str, QAction]):
             # A hidden menu would still claim its letter.
             menu.setTitle(declared.title if shown else declared.title.replace("&", ""))
 
-    def _trigger(self, spec: Spec) -> None:
+    def decide(self, command: Callable[[], object]) -> None:
+        """Runs a command that records a decision, unless that came before it could have been seen."""
         with self.guard.acting():
-            if spec.decides and self.guard.is_too_soon():
+            if self.guard.is_too_soon():
                 self.held_back.emit()
             else:
-                self._perform(spec.id)
+                command()
+
+    def deciding_key(self, text: QWidget, key: str, command: Callable[[], object]) -> QAction:
+        """Binds a key that is in no menu, and that works while `text` has the keyboard."""
+        action = QAction(text)
+        action.setShortcut(QKeySequence(key))
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.setAutoRepeat(False)
+        action.triggered.connect(lambda: self.decide(command))
+        text.addAction(action)
+        return action
+
+    def _trigger(self, spec: Spec) -> None:
+        if spec.decides:
+            self.decide(partial(self._perform, spec.id))
+            return
+        with self.guard.acting():
+            self._perform(spec.id)
 
     def _bind(self) -> None:
         for id_, action in self._actions.items():

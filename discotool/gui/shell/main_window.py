@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWidget, QWidget
 
 from discotool.corpus.errors import Damaged, DiscotoolError
+from discotool.corpus.relations.senses import default_scheme
 from discotool.gui import preferences
 from discotool.gui.actions.guard import TOO_SOON
 from discotool.gui.actions.menus.pairs import PAIRS
@@ -76,7 +77,7 @@ class MainWindow(QMainWindow):
                 self, lambda *paths: self.notice.report(tagging.score(*paths))
             ).open(),
             "quit": self.close,
-            "shortcuts": lambda: ShortcutsDialog(self, self.actions_by_id.workspace or PAIRS).open(),
+            "shortcuts": self._show_shortcuts,
             "palette": lambda: Palette(self, self.actions_by_id).open(),
             "mirror": self._ask_mirror,
             "manual": self._show_manual,
@@ -188,6 +189,10 @@ class MainWindow(QMainWindow):
         )
         dialog.offer(paths)
         dialog.open()
+
+    def _show_shortcuts(self) -> None:
+        scheme = project_scheme(self.view.project) if self.view else default_scheme()
+        ShortcutsDialog(self, self.actions_by_id.workspace or PAIRS, scheme).open()
 
     def _show_manual(self, page: str | None = None) -> None:
         """A manual that is open behind the window comes back as it is."""

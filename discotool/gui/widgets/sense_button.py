@@ -1,6 +1,7 @@
 """A sense as a button, with the digit that chooses it."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QPushButton
 
 from discotool.corpus.relations.senses import Scheme, short_name
@@ -23,6 +24,9 @@ class SenseButton(QPushButton):
         self.setLayout(layout)
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Drops the second click, which would act on whatever the first has brought into view."""
 
     def offer(self, sense: str, detail: str, scheme: Scheme, *, chosen: bool) -> None:
         """Shows `sense` on the button, or hides the button if it is empty."""

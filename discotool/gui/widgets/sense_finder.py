@@ -2,15 +2,40 @@
 
 import textwrap
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QApplication,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from discotool.corpus.relations.senses import Ranking, Scheme, default_scheme, short_name
-from discotool.gui.actions.keys import with_key
+from discotool.gui.actions.keys import follow, sense_key_name, with_key, working_keys
 from discotool.gui.widgets.basics import column, named, plain_tip
+from discotool.gui.widgets.theme import colour
 
 _SENSE = Qt.ItemDataRole.UserRole
+_KEY = Qt.ItemDataRole.UserRole + 1
+
+
+class _WithKey(QStyledItemDelegate):
+    """Shows a sense's key at the right of its row."""
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        key = index.data(_KEY) or ""
+        name = QStyleOptionViewItem(option)
+        name.rect = option.rect.adjusted(0, 0, -option.fontMetrics.horizontalAdvance(key) - 8, 0)
+        super().paint(painter, name, index)
+        painter.setPen(colour("quiet"))
+        right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        painter.drawText(option.rect.adjusted(0, 0, -4, 0), right, key)
 
 
 class SenseFinder(QWidget):
@@ -30,6 +55,8 @@ class SenseFinder(QWidget):
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setMinimumHeight(60)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.list.setItemDelegate(_WithKey(self.list))
         self.setFocusProxy(self.field)
         self.field.textChanged.connect(self._narrow)
         self.field.installEventFilter(self)
@@ -37,7 +64,7 @@ class SenseFinder(QWidget):
         self.list.currentItemChanged.connect(self._point)
         self.setLayout(column(self.field, self.list, spacing=4))
         self.list.setVisible(not folded)
-        self._narrow("")
+        follow(self, lambda: self._narrow(self.field.text()))
 
     def set_scheme(self, scheme: Scheme, ranking: Ranking = ()) -> None:
         """`ranking` orders the senses that fit what is typed equally well."""
@@ -67,12 +94,14 @@ class SenseFinder(QWidget):
 
     def _narrow(self, query: str) -> None:
         scheme = self._scheme
+        keys = working_keys(scheme)
         self.list.clear()
         for sense in scheme.search(query, self._ranking):
             depth = sense.count(".")
             indented = textwrap.indent(sense.rpartition(".")[2], "".ljust(4 * depth))
             item = QListWidgetItem(short_name(sense) if query.strip() else indented)
             item.setData(_SENSE, sense)
+            item.setData(_KEY, sense_key_name(keys[sense]) if sense in keys else "")
             item.setToolTip(plain_tip(scheme.definitions[sense]))
             font = item.font()
             font.setBold(depth == 0)

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QFileDialog, QHeaderView, QLineEdit, QTableWidgetI
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.senses import Scheme, SenseEntry, presets
+from discotool.gui.actions.keys import require_free_of_actions
 from discotool.gui.widgets.basics import Table, button, row
 from discotool.gui.widgets.fields import FormDialog, choice
 from discotool.project.file.schemes import read_scheme
 
-_HEADERS = ("Sense", "Definition", "Aliases", "DISRPT label")
+_HEADERS = ("Sense", "Definition", "Aliases", "DISRPT label", "Key")
 _WAS = Qt.ItemDataRole.UserRole
 _CONVENTIONS: dict[str, object] = {
     "By language: inside Arg2 in Chinese, outside elsewhere": None,
@@ -55,6 +56,7 @@ class SchemeDialog(FormDialog):
         # Ends the editing of a cell.
         self.table.setFocus()
         scheme = self._base.with_entries(list(self._entries()))
+        require_free_of_actions(scheme)
         inside = list(_CONVENTIONS.values())[self.convention.currentIndex()]
         connectives = _parts(self.connectives.text())
         self._keep(
@@ -66,7 +68,8 @@ class SchemeDialog(FormDialog):
     def _load(self, scheme: Scheme) -> None:
         self._base = scheme
         self.table.fill(
-            _HEADERS, [[e.sense, e.definition, "; ".join(e.aliases), e.label] for e in scheme.entries()]
+            _HEADERS,
+            [[e.sense, e.definition, "; ".join(e.aliases), e.label, e.key] for e in scheme.entries()],
         )
         for y, sense in enumerate(scheme.definitions):
             if cell := self.table.item(y, 0):
@@ -79,21 +82,26 @@ class SchemeDialog(FormDialog):
         self.say(
             "Write a sense with dots between its levels. An alias is another name for a sense: relations "
             "that have it get that sense. Senses that are not listed are kept, and reported as problems. "
-            "A sense without a DISRPT label takes its parent's."
+            "A sense without a DISRPT label takes its parent's. A key is written as “Shift+D”, or as “Z D” "
+            "for Z and then D. It is the same for the whole team. A sense without one is given a free key."
         )
 
     def _entries(self) -> Iterator[SenseEntry]:
         """A renamed sense keeps its old name as an alias, so that relations and models follow."""
         rows = [[self.table.item(y, x) for x in range(len(_HEADERS))] for y in range(self.table.rowCount())]
         spelled = {
-            name.lower() for cells in rows for cell in cells[::2] if cell for name in _parts(cell.text())
+            name.lower()
+            for cells in rows
+            for cell in (cells[0], cells[2])
+            if cell
+            for name in _parts(cell.text())
         }
         for cells in rows:
-            sense, definition, aliases, label = (cell.text().strip() if cell else "" for cell in cells)
+            sense, definition, aliases, label, key = (cell.text().strip() if cell else "" for cell in cells)
             if sense or definition or aliases:
                 was = cells[0].data(_WAS) if cells[0] else None
                 renamed = (was,) if was and was.lower() not in spelled else ()
-                yield SenseEntry(sense, definition, (*_parts(aliases), *renamed), label)
+                yield SenseEntry(sense, definition, (*_parts(aliases), *renamed), label, key)
 
     def _add(self) -> None:
         y = self.table.currentRow() + 1 or self.table.rowCount()

@@ -4,12 +4,13 @@ from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
 from PySide6.QtGui import QFont, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
+from discotool.corpus.relations.senses import Scheme
 from discotool.gui.actions import keys
 from discotool.gui.actions.menus.window import MENUS, SPECS, WORKSPACES
 from discotool.gui.widgets.basics import button, column, label, named, row, set_role
+from discotool.gui.widgets.key_prompt import MODIFIER_KEYS
 
 _ID = Qt.ItemDataRole.UserRole
-_MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta, Qt.Key.Key_AltGr)
 _ABOUT = (
     "Double-click an action to give it another key. With the mouse: drag to select words, or characters "
     "within a word; double-click to mark a connective; right-click for the rest."
@@ -17,8 +18,9 @@ _ABOUT = (
 
 
 class ShortcutsDialog(QDialog):
-    def __init__(self, parent: QWidget, workspace: str) -> None:
+    def __init__(self, parent: QWidget, workspace: str, scheme: Scheme) -> None:
         super().__init__(parent)
+        self._scheme = scheme
         self.setWindowTitle(f"Keys in {WORKSPACES[workspace]}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._listening = False
@@ -64,7 +66,7 @@ class ShortcutsDialog(QDialog):
         if watched is self.search and event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Return):
             self.tree.setFocus()
             return True
-        if self._listening and event.key() not in _MODIFIERS:
+        if self._listening and event.key() not in MODIFIER_KEYS:
             self._take(event)
             return True
         return False
@@ -93,15 +95,20 @@ class ShortcutsDialog(QDialog):
         self._listening = False
 
     def _bind(self, wanted: list[str]) -> None:
-        if id_ := self._chosen:
-            losers = ", ".join(SPECS[other].name for other in keys.rebind(id_, wanted))
-            now = (
-                f"{SPECS[id_].name} now has {' or '.join(f'“{k}”' for k in keys.key_names(id_)) or 'no key'}."
+        if (id_ := self._chosen) is None:
+            return
+        if sense := keys.sense_in_the_way(id_, wanted, self._scheme):
+            self._say(
+                f"That is the key of the sense {sense}. Choose another, or change it in Edit > Sense Scheme.",
+                "warning",
             )
-            if losers:
-                self._say(f"{now} That key was taken from {losers}.", "warning")
-            else:
-                self._say(now)
+            return
+        losers = ", ".join(SPECS[other].name for other in keys.rebind(id_, wanted))
+        now = f"{SPECS[id_].name} now has {' or '.join(f'“{k}”' for k in keys.key_names(id_)) or 'no key'}."
+        if losers:
+            self._say(f"{now} That key was taken from {losers}.", "warning")
+        else:
+            self._say(now)
 
     def _say(self, text: str, role: str = "") -> None:
         self.message.setText(text)

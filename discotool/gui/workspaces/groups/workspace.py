@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
 from discotool.corpus.changes import Changes, Kind
+from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.groups import SET_ASIDE, Group
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.relations.origins import State
@@ -20,6 +21,7 @@ from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.widgets.hints import Hints
 from discotool.gui.widgets.list_table import ListTable
 from discotool.gui.widgets.sense_finder import SenseFinder
+from discotool.gui.widgets.sense_keys import SenseKeys
 from discotool.gui.widgets.shortening import Keep
 from discotool.gui.workspaces.groups.canvas import GroupCanvas
 from discotool.gui.workspaces.groups.controller import GroupsController
@@ -54,8 +56,15 @@ class GroupsWorkspace(Workspace, QSplitter):
         self.addWidget(self._pages)
         self.setStretchFactor(1, 1)
         self.setSizes([380, 920])
+        self.sense_keys = SenseKeys(self._pages, actions, "groups.all_senses")
+        # The cases need the room. The finder and the list of all senses show the keys.
+        self.sense_keys.legend.hide()
+        self.sense_keys.listen_in(self.canvas)
+        for chooser in (self.finder, self.sense_keys):
+            chooser.chosen.connect(lambda sense: self.controller.perform(partial(self._set_sense, sense)))
         of_the_view: dict[str, Callable[[], object]] = {
             "sense": self.finder.field.setFocus,
+            "all_senses": self.sense_keys.ask,
             "open": lambda: self.pair_wanted.emit(self.controller.cases[self.controller.current].member[0]),
             "aside": partial(self.queue_wanted.emit, _ASIDE),
             "languages": self.languages.showPopup,
@@ -89,7 +98,9 @@ class GroupsWorkspace(Workspace, QSplitter):
         self.languages.offer({"All languages": (), **titles}, self.controller.languages)
         self.languages.setVisible(len(pairs) > 1)
         self.controller.languages = self.languages.value
-        self.finder.set_scheme(project_scheme(self._project))
+        scheme = project_scheme(self._project)
+        self.finder.set_scheme(scheme)
+        self.sense_keys.set_scheme(scheme)
         self.controller.relist()
 
     def holding(self) -> set[str]:
@@ -140,9 +151,8 @@ class GroupsWorkspace(Workspace, QSplitter):
         self.title, self.about = Elided(), label(role="quiet", wrap=True)
         set_role(self.title, "title")
         self.finder = SenseFinder("groups.sense", folded=True)
-        self.finder.setFixedWidth(260)
+        self.finder.setFixedWidth(320)
         self.finder.list.setFixedHeight(150)
-        self.finder.chosen.connect(self._set_sense)
         self.finder.left.connect(self.focus_text)
         heading = row(column(self.title, self.about, None, spacing=0), column(self.finder, None))
         heading.setContentsMargins(16, 8, 12, 6)
@@ -182,8 +192,9 @@ class GroupsWorkspace(Workspace, QSplitter):
         self._choose()
 
     def _set_sense(self, sense: str) -> None:
+        if "suggestions" not in self.holding():
+            raise DiscotoolError("There is no suggestion here to give a sense to.")
         self.controller.sense = sense
-        self._show()
 
     def _fill_later(self) -> None:
         if not self._later.isActive():
