@@ -33,8 +33,6 @@ class Field(QLineEdit):
         if event.key() == Qt.Key.Key_Escape:
             self.setText(self._stored)
         if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            if (completer := self.completer()) and (popup := completer.popup()):
-                popup.hide()
             self.commit()
             self.left.emit()
         else:

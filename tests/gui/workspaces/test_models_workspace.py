@@ -91,7 +91,7 @@ def test_the_models_offer_arguments_and_fill_gaps(app, ask, write, tmp_path):
     app.wait(lambda: app.window.tasks.idle)
     offers = annotator.offers()
     assert is_gap(annotator.here.focus)
-    assert [chance is not None for _, chance, _ in offers] == [True] * 3 + [False] * 6
+    assert [chance is not None for _, chance, _ in offers] == [True] * 3
     assert "Contingency.Cause.Reason" in [sense for sense, _, word in offers[:3] if word]
     app.keys("Return")
     stored = annotator.here.talk.relations[0].relation

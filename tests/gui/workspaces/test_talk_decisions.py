@@ -133,7 +133,7 @@ def test_each_digit_inserts_the_word_beside_it(app, talk, typed):
         app.keys("I")
         app.type(typed)
         app.keys("Return")
-    for digit in "12132456789":
+    for digit in "121323":
         sense, word = list(offered(workspace).items())[int(digit) - 1]
         app.keys(digit)
         (relation,) = stored(workspace)

@@ -7,6 +7,7 @@ from functools import partial
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.arguments import before_and_after
+from discotool.corpus.relations.offers import WordChoice, word_with
 from discotool.corpus.relations.origins import COLON, CURATOR, State
 from discotool.corpus.relations.relation import (
     ALTLEX,
@@ -42,6 +43,8 @@ class Editing:
     def __init__(self, controller: TalkController, canvas: TalkCanvas) -> None:
         self._controller = controller
         self._canvas = canvas
+        # Whether a sense, or a type without one, goes on to the next open place as Enter does.
+        self.goes_on = False
 
     def by_action(self) -> dict[str, Callable[[], object]]:
         on_the_focus: dict[str, Callable[[], object]] = {
@@ -116,6 +119,8 @@ class Editing:
 
     def set_type(self, kind: str) -> None:
         self.save(self.relation.with_type(kind), f"Make the relation {kind}")
+        if kind in SENSELESS:
+            self._go_on_if_wanted()
 
     def clear(self, role: Role) -> None:
         self.save(self.relation.with_span(role, ()), f"Clear {role.label}")
@@ -126,35 +131,32 @@ class Editing:
             raise DiscotoolError(
                 keyed("No sense is offered under this key. Press {talk.find_sense} to find one.")
             )
-        sense, _, word = offers[rank]
-        relation = self._with_sense(sense)
-        if relation.type not in SIGNALLED and not relation.signal:
-            relation = replace(relation, inserted=(word, *relation.inserted[1:]) if word else ())
-        self._store(relation, f"Set the sense {short_name(sense)}", self._controller.here.focus)
+        sense, _, _ = offers[rank]
+        self.set_sense(sense)
 
     def set_sense(self, sense: str) -> None:
-        self.save(self._with_sense(sense), f"Set the sense {short_name(sense)}")
+        """Makes `sense` the first one. An implicit relation gets the connective that goes with it."""
+        self._require_in_view(self.relation)
+        here = self._controller.here
+        relation = self._with_sense(sense)
+        if relation.type not in SIGNALLED and not relation.signal:
+            word = word_with(sense, self.relation, here.guess, self._controller.insertions)
+            relation = replace(relation, inserted=(word, *relation.inserted[1:]) if word else ())
+        self._store(relation, f"Set the sense {short_name(sense)}", here.focus)
+        self._go_on_if_wanted()
 
     def toggle_sense(self, sense: str) -> None:
+        self._require_in_view(self.relation)
         senses = self.relation.senses
         kept = tuple(other for other in senses if other != sense) if sense in senses else (*senses, sense)
         name = f"{'Remove' if sense in senses else 'Add'} the sense {short_name(sense)}"
         self.save(replace(self._able_to_have_senses(), senses=kept), name)
 
-    def insert(self, typed: str) -> None:
-        """Inserts a connective, or two parted by a semicolon. A missing sense becomes its usual one."""
-        words = tuple(filter(None, map(str.strip, typed.replace("；", ";").split(";", 1))))
-        if words == self.relation.inserted:
-            return
+    def insert(self, choice: WordChoice) -> None:
         relation = self.relation if self.relation.signal else self.relation.with_type(IMPLICIT)
-        insertions = self._controller.insertions
-        focus = self._controller.here.focus
-        senses = relation.senses
-        # A sense that was only guessed gives way to a word that does not fit it.
-        guessed = focus and is_gap(focus) and words and senses and not insertions.fits(words[0], senses[0])
-        if words and (guessed or not senses):
-            senses = tuple(filter(None, [insertions.usual_sense(words[0])]))
-        self.save(replace(relation, inserted=words, senses=senses), f"Insert “{typed}”")
+        name = f"Insert “{'; '.join(choice.words)}”" if choice.words else "Remove the inserted connective"
+        relation = replace(relation, inserted=choice.words, senses=choice.senses)
+        self._store(relation, name, self._controller.here.focus)
 
     def set_note(self, note: str) -> None:
         if note != self.relation.note:
@@ -181,9 +183,18 @@ class Editing:
                 return
             if is_gap(focus) and relation.lacks:
                 raise DiscotoolError(
-                    keyed("Choose a sense by its digit, or a type. {talk.next_open} skips this gap.")
+                    keyed("Choose a sense by its key, or a type. {talk.next_open} skips this gap.")
                 )
             self._store(relation, "Accept the relation", focus)
+        self._go_on()
+
+    def _go_on_if_wanted(self) -> None:
+        focus = self._controller.here.focus
+        if self.goes_on and focus and not is_open(focus):
+            self._go_on()
+
+    def _go_on(self) -> None:
+        here = self._controller.here
         if not here.step(1, here.is_due):
             self._controller.said.emit(
                 keyed("Nothing is open from here on. {talk.reviewed} marks it as reviewed."), False

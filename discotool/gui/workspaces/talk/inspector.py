@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QStringListModel, Qt, Signal
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QCompleter, QScrollArea, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QScrollArea, QWidget
 
 from discotool.corpus.changes import Changes, Kind
+from discotool.corpus.relations.offers import WordChoice, word_choices
 from discotool.corpus.relations.origins import COLON, DISPUTE, LEXICON, NEAR_MISS, State
 from discotool.corpus.relations.passages import NOTHING
-from discotool.corpus.relations.relation import DEFAULT_FEATURES, RELATION_TYPES, Relation, Role
+from discotool.corpus.relations.relation import RELATION_TYPES, Relation, Role
 from discotool.corpus.talks.problems import faults, oddities
 from discotool.corpus.talks.talk import Item
 from discotool.corpus.team.layers import GOLD
@@ -26,15 +27,19 @@ from discotool.gui.widgets.origins import suggested_by
 from discotool.gui.widgets.precedents import PrecedentsView
 from discotool.gui.widgets.sense_button import SenseButton
 from discotool.gui.widgets.sense_finder import SenseFinder
+from discotool.gui.widgets.sense_keys import SenseKeys
 from discotool.gui.widgets.text_block import one_line
-from discotool.gui.workspaces.talk.attribution import FeaturesDialog
+from discotool.gui.workspaces.talk.attribution import AttributionButtons, FeaturesDialog
 from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.cursor import TalkCursor, is_gap
 from discotool.gui.workspaces.talk.editing import Editing
 from discotool.gui.workspaces.talk.painting import clock
+from discotool.gui.workspaces.talk.word_field import WordField
+from discotool.project.file.opening import get_setting, set_setting
 
 _PLACES = "first", "second", "third", "fourth"
 _MOST_SENSES = len(_PLACES)
+_GOES_ON = "talk goes on"
 # How many characters are kept at each end of a long signal, and of a long word beside a digit.
 _TITLE_ENDS = 16
 _WORD_ENDS = 6
@@ -48,6 +53,7 @@ class TalkInspector(QScrollArea):
         super().__init__(widgetResizable=True)
         self._controller = controller
         self._editing = editing
+        self._actions = actions
         self._adding = False
         self.title = let_shrink(label(role="title"))
         self.origin = label(role="quiet", wrap=True)
@@ -68,6 +74,13 @@ class TalkInspector(QScrollArea):
             sense_button.clicked.connect(
                 lambda _=False, clicked=sense_button: self._do(editing.toggle_sense, clicked.sense)
             )
+        self.sense_keys = SenseKeys(self, actions, "talk.all_senses")
+        self.sense_keys.chosen.connect(partial(self._do, editing.set_sense))
+        self.go_on = QCheckBox("Go on after choosing")
+        self.go_on.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.go_on.setToolTip("A sense, EntRel, NoRel or Hypophora also goes to the next open place")
+        self.go_on.clicked.connect(actions["talk.go_on"].trigger)
+        self._show_going_on(bool(get_setting(controller.project, _GOES_ON)))
         self.finder = SenseFinder("talk.find_sense", folded=True)
         self.finder.chosen.connect(
             lambda sense: self._do(editing.toggle_sense if self._adding else editing.set_sense, sense)
@@ -75,19 +88,13 @@ class TalkInspector(QScrollArea):
         self.finder.pointed.connect(self._define)
         self.finder.unfolded.connect(self._make_room)
         self.finder.left.connect(partial(setattr, self, "_adding", False))
-        self.inserted = Field("Insert a connective", partial(self._do, editing.insert))
+        self.inserted = WordField(self._word_choices, partial(self._do, editing.insert))
+        self.inserted.unfolded.connect(self._make_room_for_words)
         self.note = with_key(Field("Add a note", partial(self._do, editing.set_note)), "talk.note")
-        self._words_from: object = None
-        self._words = QStringListModel(self)
-        completer = QCompleter(self._words, self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
-        self.inserted.setCompleter(completer)
-        if popup := completer.popup():
-            popup.setStyleSheet("border: 1px solid palette(highlight)")
         for part in (self.finder, self.inserted, self.note):
             part.left.connect(self.left)
         self._spans = {role: self._span_row(role) for role in Role}
-        features = button("", actions["talk.features"].trigger, focus=False)
-        self._features = features
+        self.attribution = AttributionButtons(actions)
         self.precedents = PrecedentsView(controller.project)
         self._precedents_of: int | None = None
         self.guideline = GuidelineView(controller.project)
@@ -95,14 +102,15 @@ class TalkInspector(QScrollArea):
         self._senses = QWidget()
         self._rest = QWidget()
         self._details = QWidget()
-        self._senses.setLayout(column(*self.offered, *self.chosen, spacing=2))
+        self._senses.setLayout(column(*self.offered, *self.chosen, self.sense_keys.legend, spacing=2))
         rest = [line for line, _ in self._spans.values()]
         self._rest.setLayout(
             column(
                 _named("Word", self.inserted),
+                self.inserted.list,
                 _named("Note", self.note),
                 column(*rest, spacing=0),
-                features,
+                self.attribution,
                 self.precedents,
                 None,
                 spacing=6,
@@ -111,7 +119,7 @@ class TalkInspector(QScrollArea):
         self._details.setLayout(
             column(
                 row(self.type, self.unsure, spacing=14),
-                self._sense_heading,
+                row(self._sense_heading, None, self.go_on),
                 self._senses,
                 self.finder,
                 self._definition,
@@ -132,6 +140,11 @@ class TalkInspector(QScrollArea):
 
     def by_action(self) -> dict[str, Callable[[], object]]:
         return {
+            "all_senses": self.sense_keys.ask,
+            "further_sense": lambda: self.sense_keys.ask(
+                "Press the key of a sense to add or remove", partial(self._do, self._editing.toggle_sense)
+            ),
+            "go_on": self._switch_going_on,
             "find_sense": partial(self._find, adding=False),
             "another_sense": partial(self._find, adding=True),
             "insert": self.inserted.begin,
@@ -156,6 +169,8 @@ class TalkInspector(QScrollArea):
         item = cursor.focus if cursor else None
         relation = cursor.relation if cursor else None
         self._details.setVisible(item is not None)
+        if cursor:
+            self.sense_keys.set_scheme(cursor.talk_view.scheme)
         if not (cursor and item and relation):
             self.title.setText("No relation in focus" if cursor else "")
             self.origin.setText(keyed(_ADVICE) if cursor else "")
@@ -186,10 +201,16 @@ class TalkInspector(QScrollArea):
             span = getattr(relation, role)
             line.setVisible(bool(span))
             text.set_full_text(one_line(span_text(span, talk.text)))
-        changed = [
-            value for value, usual in zip(relation.features, DEFAULT_FEATURES, strict=True) if value != usual
-        ]
-        self._features.setText(f"Attribution: {', '.join(changed) or 'the writer'}")
+        self.attribution.show_for(relation)
+
+    def _switch_going_on(self) -> None:
+        self._show_going_on(not self._editing.goes_on)
+        set_setting(self._controller.project, _GOES_ON, self._editing.goes_on)
+
+    def _show_going_on(self, goes_on: bool) -> None:
+        self._editing.goes_on = goes_on
+        self._actions["talk.go_on"].setChecked(goes_on)
+        self.go_on.setChecked(goes_on)
 
     def _show_type(self, kind: str | None) -> None:
         """Shows the type. Having no relation is a choice only while the model proposes that."""
@@ -206,12 +227,15 @@ class TalkInspector(QScrollArea):
         else:
             self._do(self._editing.set_type, kind)
 
+    def _word_choices(self, typed: str) -> list[WordChoice]:
+        cursor = self._controller.cursor
+        if not (cursor and (relation := cursor.relation)):
+            return []
+        return word_choices(
+            typed, relation, cursor.guess, self._controller.insertions, cursor.talk_view.scheme
+        )
+
     def _show_inserted(self, relation: Relation) -> None:
-        insertions = self._controller.insertions
-        connectives = self._controller.here.talk_view.scheme.connectives
-        if (insertions, connectives) != self._words_from:
-            self._words_from = insertions, connectives
-            self._words.setStringList(list(dict.fromkeys(filter(None, [*insertions.words, *connectives]))))
         self.inserted.show_stored("; ".join(relation.inserted))
         purpose = "Head of the connective" if relation.signal else "Insert a connective"
         self.inserted.setPlaceholderText(f"{purpose} ({key_name('talk.insert')})")
@@ -233,6 +257,7 @@ class TalkInspector(QScrollArea):
         places = dict(zip(relation.senses, _PLACES, strict=False)) if len(relation.senses) > 1 else {}
         for sense_button in (*self.offered, *self.chosen):
             sense_button.set_place(places.get(sense_button.sense, ""))
+        self.sense_keys.highlight(relation.senses)
         self._define("")
 
     def _span_row(self, role: Role) -> tuple[QWidget, Elided]:
@@ -254,6 +279,10 @@ class TalkInspector(QScrollArea):
     def _make_room(self, finding: bool) -> None:
         for part in (self._senses, self._rest):
             part.setVisible(not finding)
+
+    def _make_room_for_words(self, choosing: bool) -> None:
+        for part in (self._senses, self.finder):
+            part.setVisible(not choosing)
 
     def _define(self, sense: str) -> None:
         if (cursor := self._controller.cursor) and cursor.relation:
@@ -278,7 +307,9 @@ _ADVICE = (
     "{talk.add_connective} if it is a connective, {talk.add_implicit} if it is the Arg2 of an implicit "
     "relation, or {talk.arg1} or {talk.arg2} to begin with an argument."
 )
-_AT_A_GAP = "A digit picks a sense; {talk.entrel} is EntRel, {talk.norel} NoRel, {talk.hypophora} Hypophora"
+_AT_A_GAP = (
+    "A key below picks a sense; {talk.entrel} is EntRel, {talk.norel} NoRel, {talk.hypophora} Hypophora"
+)
 
 
 def _origin(item: Item, cursor: TalkCursor) -> str:
