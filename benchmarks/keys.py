@@ -1,6 +1,7 @@
 """Annotates whole TED-CDB talks in the real window, by the fewest keys found, following their gold.
 
 The typist does not know where the next relation is, and so passes every place that Space or Enter stops at.
+It uses only the scheme's fixed keys and what is on screen. A key with Shift or Ctrl counts as one.
 The talks are then exported, and types, spans and senses are checked against the gold. Needs a display.
 """
 
@@ -9,6 +10,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from functools import partial
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -20,13 +22,15 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.relations.edge_stops import EdgeStop
 from discotool.corpus.relations.relation import SENSELESS, Relation, Role
 from discotool.corpus.relations.senses import default_scheme
-from discotool.corpus.text.spans import Piece, overlaps, tidy
+from discotool.corpus.text.spans import Piece, Span, overlaps, tidy
 from discotool.formats import pdtb
 from discotool.gui.actions.guard import Guard
 from discotool.gui.actions.menus.window import SPECS
 from discotool.gui.shell.main_window import MainWindow
+from discotool.gui.widgets.selection import Selection
 from discotool.gui.workspaces.talk.moving import Moving
 
 TALKS = {"dev": ("25_w", "85"), "test": ("24_w", "7", "99")}
@@ -57,9 +61,23 @@ def shortest(
     return None
 
 
+def _edge(span: Span, *, start: bool) -> int:
+    return span[0][0] if start else span[-1][1]
+
+
+def _outer_distance(relation: Relation, gold: Relation, *, start: bool) -> int:
+    place = 0 if start else 1
+    return abs(_edge(relation.arguments[place], start=start) - _edge(gold.arguments[place], start=start))
+
+
 class Typist:
     def __init__(self, window: MainWindow) -> None:
         assert window.view
+        self._canvas = window.view.talk.canvas
+        self._edge_marks = window.view.talk.edge_marks
+        self._go_on = window.view.talk.inspector.go_on
+        # How often a sense or a type went on by itself, and so spared an Enter.
+        self.went_on = 0
         self.window, self.controller = window, window.view.talk.controller
         # By what they were for.
         self.pressed: Counter[str] = Counter()
@@ -68,11 +86,14 @@ class Typist:
 
     def press(self, *actions: str) -> None:
         for action in actions:
-            key = QKeySequence(SPECS[f"talk.{action}"].keys[0])[0]
-            QTest.keyClick(QApplication.focusWidget(), key.key(), key.keyboardModifiers())
-            self.pressed[self.purpose] += 1
+            self.strike(SPECS[f"talk.{action}"].keys[0])
             if action.startswith(("next", "previous", "accept", "add", "take")):
                 self.settle()
+
+    def strike(self, name: str) -> None:
+        key = QKeySequence(name)[0]
+        QTest.keyClick(QApplication.focusWidget(), key.key(), key.keyboardModifiers())
+        self.pressed[self.purpose] += 1
 
     def settle(self) -> None:
         QApplication.processEvents()
@@ -86,14 +107,46 @@ class Typist:
         self.purpose = "arguments, with a signal" if gold.signal else "arguments, without"
         self.mend_arguments(gold)
         self.purpose = "types and senses"
-        if gold.type in SENSELESS and self.here.relation.type != gold.type:
+        if not self.label(gold):
+            self.purpose = "accepting and going on"
+            self.press("accept")
+
+    def label(self, gold: Relation) -> bool:
+        """Sets the type and the senses. Returns whether the last key also went on to the next place."""
+        if gold.type in SENSELESS:
+            if self.here.relation.type == gold.type:
+                return False
             self.press(gold.type.lower())
+            return self._has_gone_on()
         while self.here.relation.type != gold.type:
             self.press("cycle_type")
-        for number, sense in enumerate(gold.senses):
-            self.choose(sense, further=number > 0)
-        self.purpose = "accepting and going on"
-        self.press("accept")
+        first, *further = gold.senses
+        if self.here.relation.senses[:1] != (first,):
+            self.choose(first, further=False)
+            if not further:
+                return self._has_gone_on()
+            if self._go_on.isChecked():
+                self._come_back(gold)
+        for sense in further:
+            if sense not in self.here.relation.senses:
+                self.choose(sense, further=True)
+        return False
+
+    def _has_gone_on(self) -> bool:
+        self.settle()
+        self.went_on += self._go_on.isChecked()
+        return self._go_on.isChecked()
+
+    def _come_back(self, gold: Relation) -> None:
+        """Returns to a relation that needs a second sense. Those keys count against going on."""
+
+        def is_back(state: Any) -> bool:
+            item = self.here.talk_side.by_key.get(state[0])
+            return bool(item and item.accepted and item.relation.spans == gold.spans)
+
+        keys = self.plan(["previous_relation"], is_back)
+        self.went_on -= len(keys)
+        self.press(*keys)
 
     def walk_to(self, offset: int) -> None:
         """Past every stop before `offset`. X in the place of Space would cost the same."""
@@ -127,7 +180,7 @@ class Typist:
                 break
         self.here.hold(self.here.focus.key)
         self.press(*["next_arguments"] * best[1])
-        self.press(*self.reshaping(self.here.relation, Role.ARG1, gold) or ())
+        self.reshape(self.reshaping(self.here.relation, Role.ARG1, gold) or ())
         for role in (Role.ARG2, Role.ARG1):
             self.mend(role, gold)
 
@@ -143,57 +196,117 @@ class Typist:
         self.walk_to(gold.anchor[0])
         self.purpose = "finding what Space passed or nothing proposed"
         going = [f"{way}_{kind}" for way in ("next", "previous") for kind in ("open", "suggestion", "gap")]
-        if (keys := self.plan(going, fits, (gold.anchor[0] - 400, gold.anchor[0] + 400))) is not None:
+        near = gold.anchor[0] - 400, gold.anchor[0] + 400
+        is_proposed = any(fits((item.key,)) for item in self.here.talk_side.items_at(near))
+        if is_proposed and (keys := self.plan(going, fits, near)) is not None:
             self.press(*keys)
         else:
             self.select((gold.signal or gold.arg2)[0])
             self.press("add_connective" if gold.signal else "add_implicit")
 
     def reshaping(self, shown: Relation, role: Role, gold: Relation) -> Any:
-        def reshapes(relation: Relation) -> Iterable[tuple[str, Relation]]:
-            yield "swap", relation.swapped()
+        """Returns the fewest keys that make Arg2 and `role` right without selecting, or None.
+
+        A stop among them stands for the letter that it has on screen.
+        """
+
+        def reshapes(state: tuple[Relation, bool]) -> Iterable[tuple[Any, tuple[Relation, bool]]]:
+            relation, has_letters = state
+            if has_letters:
+                yield from (
+                    (stop, (stop.applied_to(relation), False)) for stop in self._nearer(relation, gold)
+                )
+                return
+            if (relation.arg1 <= relation.arg2) != (gold.arg1 <= gold.arg2):
+                yield "swap", (relation.swapped(), False)
+                return
+            yield "move_edge", (relation, True)
             for name, (step, start) in EDGES.items():
                 moved = self.here.with_edge_moved(relation, step, start=start)
-                if (
-                    abs(moved.arguments[0][0][0] - gold.anchor[0])
-                    + abs(moved.arguments[1][-1][1] - gold.anchor[0])
-                    < 600
-                ):
-                    yield name, moved
+                before, after = (_outer_distance(state, gold, start=start) for state in (relation, moved))
+                # A clause too far can be the way to a place just inside it.
+                if before and after <= max(before, 40):
+                    yield name, (moved, False)
 
-        def is_done(relation: Relation) -> bool:
-            return getattr(relation, role) == getattr(gold, role) and relation.arg2 == gold.arg2
+        def is_done(state: tuple[Relation, bool]) -> bool:
+            return getattr(state[0], role) == getattr(gold, role) and state[0].arg2 == gold.arg2
 
-        return shortest(shown, reshapes, is_done, 8) if shown.arg1 and shown.arg2 else None
+        return shortest((shown, False), reshapes, is_done, 8) if shown.arg1 and shown.arg2 else None
+
+    def _nearer(self, relation: Relation, gold: Relation) -> Iterable[EdgeStop]:
+        """Yields, for each wrong edge, the stop in view that is nearest to the right place."""
+        stops = self._edge_marks.stops_for(relation)
+        for role, is_start in product(ROLES[1:], (True, False)):
+            wanted = _edge(getattr(gold, role), start=is_start)
+            distance = abs(_edge(getattr(relation, role), start=is_start) - wanted)
+            of_edge = (stop for stop in stops if (stop.role, stop.is_start) == (role, is_start))
+            nearer = (stop for stop in of_edge if abs(stop.offset - wanted) < distance)
+            in_view = (stop for stop in nearer if self._canvas.shows((stop.character,)))
+            yield from sorted(in_view, key=lambda stop: abs(stop.offset - wanted))[:1]
+
+    def reshape(self, keys: Iterable[str | EdgeStop]) -> None:
+        for key in keys:
+            if isinstance(key, str):
+                self.press(key)
+                continue
+            letters = {stop: stroke for stroke, stop in self._edge_marks.stops.items()}
+            # An earlier key may have scrolled the text, or accepted the proposal and so changed the stops.
+            if key not in letters or not self._canvas.shows((key.character,)):
+                self.strike("Esc")
+                return
+            self.strike(letters[key])
 
     def mend(self, role: Role, gold: Relation) -> None:
         wanted = getattr(gold, role)
         if role != Role.SIGNAL:
-            self.press(*self.reshaping(self.here.relation, role, gold) or ())
+            self.reshape(self.reshaping(self.here.relation, role, gold) or ())
         if getattr(self.here.relation, role) != wanted:
             for number, piece in enumerate(wanted):
                 self.select(piece)
                 self.press(f"{role}_piece" if number else role.value)
 
     def select(self, piece: Piece) -> None:
-        edges = {edge for word in self.here.outline.words for edge in word}
+        outline = self.here.outline
+        edges = {edge for word in outline.words for edge in word}
         units = ("word", "clause", "sentence", *(() if edges.issuperset(piece) else ("character",)))
         names = [
             name
             for name in self._moving
             if name.removeprefix("extend_").startswith(units) or "select" in name
         ]
-        low = min(piece[0], self.here.selection.piece[0]) - 150
-        high = max(piece[1], self.here.selection.piece[1]) + 150
-        self.press(*self.plan(names, lambda state: state[1].piece == piece, (low, high)))
+        start = self.here.selection
+        low = min(piece[0], start.piece[0]) - 150
+        high = max(piece[1], start.piece[1]) + 150
+
+        def moves(origin: Selection) -> Iterable[tuple[str, Selection]]:
+            for name in names:
+                # Extending by small steps only once an edge is right keeps the search short.
+                has_edge = origin.piece[0] == piece[0] or origin.piece[1] == piece[1]
+                if name.startswith(("extend_word", "extend_character")) and not has_edge:
+                    continue
+                self.here.select(origin)
+                self._moving[name]()
+                if low <= self.here.selection.piece[0] and self.here.selection.piece[1] <= high:
+                    yield name, self.here.selection
+
+        keys = shortest(start, moves, lambda selection: selection.piece == piece)
+        self.here.select(start)
+        self.press(*keys)
 
     def choose(self, sense: str, *, further: bool) -> None:
         offered = [offer[0] for offer in self.controller.offers()]
-        if sense in self.here.relation.senses[further : 1 + further]:
-            return
+        key = self.here.talk_view.scheme.sense_keys.get(sense)
         if sense in offered and not further:
             self.press(f"sense_{offered.index(sense) + 1}")
-            return
+        elif key is None:
+            self._find(sense, further=further)
+        else:
+            if further or not key.is_direct:
+                self.press("further_sense" if further else "all_senses")
+            self.strike(key.stroke)
+
+    def _find(self, sense: str, *, further: bool) -> None:
+        """Types the fewest letters of a sense above the leaves, which has no key."""
         words = sense.lower().split(".")
         typed = [
             word[start:end]
@@ -243,16 +356,19 @@ def read(folder: Path, name: str) -> list[Relation]:
     return sorted(plain, key=lambda relation: relation.anchor)
 
 
-def annotate(root: Path, talk: str, folder: Path) -> tuple[Counter[str], int, int]:
-    """The keys, the gold's relations, and how many of those the export has."""
+def annotate(root: Path, talk: str, folder: Path, *, goes_on: bool) -> tuple[Typist, int, int]:
+    """The typist with its counts, the gold's relations, and how many of those the export has."""
     gold, project = [one for one in read(root, talk) if not one.lacks], folder / f"{talk}.discotool"
     discotool("import", project, next(p for p in (root / "raw").rglob("*") if p.stem == talk), "--lang", "zh")
     discotool("suggest", project)
     window = MainWindow()
+    window.resize(1280, 720)
     window.show()
     window.open_path(project)
     QTest.qWaitForWindowActive(window)
     window.actions_by_id["show_talk"].trigger()
+    if goes_on:
+        window.actions_by_id["talk.go_on"].trigger()
     typist = Typist(window)
     typist.settle()
     for relation in gold:
@@ -260,7 +376,7 @@ def annotate(root: Path, talk: str, folder: Path) -> tuple[Counter[str], int, in
     typist.walk_to(len(typist.here.talk.text))
     window.close()
     discotool("export", project, folder / talk, "--format", "pdtb")
-    return typist.pressed, len(gold), sum(map(read(folder / talk, talk).__contains__, gold))
+    return typist, len(gold), sum(map(read(folder / talk, talk).__contains__, gold))
 
 
 # Keys are counted, not timed, and a script needs no time to look before it decides.
@@ -268,17 +384,31 @@ def annotate(root: Path, talk: str, folder: Path) -> tuple[Counter[str], int, in
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--split", choices=TALKS, default="test")
-    options, _application = arguments.parse_args(), QApplication([])
-    keys, relations, right = Counter[str](), 0, 0
+    arguments.add_argument(
+        "--go-on", action="store_true", help="tick “Go on after choosing” in the inspector"
+    )
+    options = arguments.parse_args()
+    _application = QApplication([])
+    keys = Counter[str]()
+    relations = right = went_on = 0
     with TemporaryDirectory() as name:
         os.environ["DISCOTOOL_HOME"] = name
         for talk in TALKS[options.split]:
-            own = annotate(options.corpora / "ted-cdb" / options.split, talk, Path(name))
-            keys, relations, right = keys + own[0], relations + own[1], right + own[2]
-            print(f"{talk}: {own[0].total() / own[1]:.2f} keys for each of {own[1]} relations", flush=True)
+            root = options.corpora / "ted-cdb" / options.split
+            typist, in_gold, exported = annotate(root, talk, Path(name), goes_on=options.go_on)
+            keys += typist.pressed
+            relations += in_gold
+            right += exported
+            went_on += typist.went_on
+            print(
+                f"{talk}: {typist.pressed.total() / in_gold:.2f} keys for each of {in_gold} relations",
+                flush=True,
+            )
     print(f"{keys.total() / relations:.2f} keys a relation; {right} of {relations} export as in the gold")
     for purpose, count in keys.most_common():
         print(f"{count / relations:6.2f}  {purpose}")
+    if options.go_on:
+        print(f"Going on spared {went_on / relations:.2f} keys a relation")
 
 
 if __name__ == "__main__":
