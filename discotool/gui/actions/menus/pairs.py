@@ -41,6 +41,7 @@ MENUS = [
             Spec("sense_1", "First Sense", ("1",), "focus", decides=True),
             Spec("sense_2", "Second Sense", ("2",), "focus", decides=True),
             Spec("sense_3", "Third Sense", ("3",), "focus", decides=True),
+            Spec("all_senses", "Choose a Sense by Its Key…", ("Z",), "pair"),
             Spec("find_sense", "Find a Sense…", ("S", "/"), "focus"),
             Spec("both_sides", "Set Senses on Both Sides", ("B",), "two sides", checked=True),
             Spec("give_sense", "Give the Counterparts This Sense", ("+",), "other senses", decides=True),

@@ -3,7 +3,7 @@
 from discotool.gui.actions.spec import Menu, Spec
 
 TALK = "talk"
-DIGITS = range(1, 10)
+DIGITS = range(1, 4)
 
 _UNITS = (
     ("word", "Word", ("Left", "Right"), ""),
@@ -52,6 +52,7 @@ MENUS = [
             Spec("talk.arg2_piece", "Add or Remove a Piece of Arg2", ("Shift+W",), "relation"),
             Spec("talk.signal_piece", "Add or Remove a Piece of the Signal", ("J", "Shift+R"), "relation"),
             Spec("talk.swap", "Swap the Arguments", ("V",), "relation", decides=True),
+            Spec("talk.move_edge", "Move an Edge to a Letter…", ("D",), "talk", "Edges"),
             Menu(
                 "Outer Edges",
                 [
@@ -67,8 +68,18 @@ MENUS = [
                     Spec("talk.sup1", "Mark or Unmark as Sup1", ("Alt+Q",), "relation"),
                     Spec("talk.sup2", "Mark or Unmark as Sup2", ("Alt+W",), "relation"),
                     Spec("talk.attribution", "Mark or Unmark as Attribution", ("B",), "relation"),
-                    Spec("talk.arg1_attribution", "Mark or Unmark as Attribution of Arg1", (), "relation"),
-                    Spec("talk.arg2_attribution", "Mark or Unmark as Attribution of Arg2", (), "relation"),
+                    Spec(
+                        "talk.arg1_attribution",
+                        "Mark or Unmark as Attribution of Arg1",
+                        ("Alt+1",),
+                        "relation",
+                    ),
+                    Spec(
+                        "talk.arg2_attribution",
+                        "Mark or Unmark as Attribution of Arg2",
+                        ("Alt+2",),
+                        "relation",
+                    ),
                     Spec("talk.features", "Attribution Features…", ("Shift+B",), "relation"),
                 ],
             ),
@@ -80,8 +91,12 @@ MENUS = [
                     for n in DIGITS
                 ],
             ),
+            # These work without a relation too, or the key after them would be taken for another action.
+            Spec("talk.all_senses", "Choose a Sense by Its Key…", ("Z",), "talk"),
+            Spec("talk.further_sense", "Add or Remove a Further Sense by Its Key…", ("Shift+Z",), "talk"),
             Spec("talk.find_sense", "Find a Sense…", ("S", "/"), "relation", "Sense"),
             Spec("talk.another_sense", "Add or Remove a Further Sense…", ("Shift+S",), "relation"),
+            Spec("talk.go_on", "Go On after Choosing a Sense", (), "talk", checked=False),
             Spec("talk.insert", "Insert a Connective…", ("I",), "relation"),
             Menu(
                 "Type",

@@ -19,6 +19,7 @@ from discotool.gui.widgets.origins import suggested_by
 from discotool.gui.widgets.precedents import PrecedentsView
 from discotool.gui.widgets.sense_button import SenseButton
 from discotool.gui.widgets.sense_finder import SenseFinder
+from discotool.gui.widgets.sense_keys import SenseKeys
 from discotool.gui.widgets.text_block import one_line
 from discotool.gui.widgets.theme import FLAGS
 from discotool.gui.widgets.titles import label_title
@@ -72,6 +73,9 @@ class Inspector(QScrollArea):
         self.finder = SenseFinder("find_sense", folded=True)
         self.finder.chosen.connect(lambda sense: controller.perform(partial(commands.set_sense, sense)))
         self.finder.pointed.connect(self._define)
+        self.sense_keys = SenseKeys(self, actions, "all_senses")
+        self.sense_keys.chosen.connect(lambda sense: controller.perform(partial(commands.set_sense, sense)))
+        self.finder.unfolded.connect(self.sense_keys.legend.setHidden)
 
         self.note = with_key(
             Field("Add a note", lambda note: controller.perform(partial(commands.set_note, note))), "note"
@@ -105,6 +109,7 @@ class Inspector(QScrollArea):
                 column(*self.senses, spacing=4),
                 self.other_senses,
                 self._give,
+                self.sense_keys.legend,
                 self.further,
                 self._definition,
                 self._both,
@@ -136,6 +141,8 @@ class Inspector(QScrollArea):
         cursor = self._controller.cursor
         mark, match = (cursor.focus, cursor.match) if cursor else (None, None)
         self._details.setVisible(mark is not None)
+        self.sense_keys.set_scheme(self._controller.scheme)
+        self.sense_keys.highlight([mark.sense] if mark else [])
         self.tentative.setText(_tentative_note(cursor) if cursor else "")
         self.tentative.setVisible(bool(self.tentative.text()))
         self.other_senses.setText("\n".join(map(_other_sense, self._controller.other_senses)))

@@ -53,6 +53,7 @@ class PairsWorkspace(Workspace, QSplitter):
         self.canvas.text_size = get_setting(project, _TEXT_SIZE) or DEFAULT_TEXT_SIZE
         self._scroller: Scroller = Scroller(self.controller, self.canvas)
         self.inspector = Inspector(self.controller, self._commands, actions)
+        self.inspector.sense_keys.listen_in(self.canvas)
         self._middle = QStackedWidget()
         self._middle.addWidget(self._text_view())
         self._middle.addWidget(self._empty_view())
@@ -105,6 +106,7 @@ class PairsWorkspace(Workspace, QSplitter):
     def _by_action(self) -> dict[str, Callable[[], object]]:
         filters = self.queue.filters
         of_the_view: dict[str, Callable[[], object]] = {
+            "all_senses": self.inspector.sense_keys.ask,
             "find_sense": self.inspector.finder.field.setFocus,
             "note": self.inspector.note.begin,
             "arguments": partial(self.controller.perform, self._toggle_arguments),

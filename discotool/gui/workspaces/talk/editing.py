@@ -191,7 +191,8 @@ class Editing:
 
     def _go_on_if_wanted(self) -> None:
         focus = self._controller.here.focus
-        if self.goes_on and focus and not is_open(focus):
+        # The offer to change the counterpart's sense holds only while this relation is in focus.
+        if self.goes_on and focus and not is_open(focus) and not self._controller.linking.offered_sense:
             self._go_on()
 
     def _go_on(self) -> None:

@@ -19,6 +19,7 @@ from discotool.gui.workspaces.talk.canvas import DEFAULT_TEXT_SIZE, TalkCanvas
 from discotool.gui.workspaces.talk.chooser import Chooser
 from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.counterpart_panel import CounterpartPanel
+from discotool.gui.workspaces.talk.edge_marks import EdgeMarks
 from discotool.gui.workspaces.talk.editing import Editing
 from discotool.gui.workspaces.talk.inspector import TalkInspector
 from discotool.gui.workspaces.talk.lists import Lists
@@ -45,10 +46,12 @@ class TalkWorkspace(Workspace, QStackedWidget):
         editing = Editing(self.controller, self.canvas)
         self.lists = Lists(self.controller, context.tasks)
         self.inspector = TalkInspector(self.controller, editing, actions)
+        self.inspector.sense_keys.listen_in(self.canvas)
+        self.edge_marks = EdgeMarks(self.controller, editing, self.canvas, actions)
         parts = editing, Moving(self.controller), Mending(self.controller, context.notice, self), self.chooser
         self.counterpart = CounterpartPanel(self.controller, actions)
         commands = linking.commands(lambda: self.controller.linking)
-        for part in (*parts, self.lists, self.inspector):
+        for part in (*parts, self.lists, self.inspector, self.edge_marks):
             commands |= part.by_action()
         self.commands = {
             f"talk.{id_}": partial(self.controller.perform, command) for id_, command in commands.items()
