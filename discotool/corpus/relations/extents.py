@@ -1,5 +1,8 @@
 """Guesses how far a signal's two arguments reach, from punctuation, word order and the sense."""
 
+import re
+from collections.abc import Sequence
+
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.outline import Outline
@@ -17,6 +20,24 @@ _SUBORDINATE = (
 _LEANING_FORWARD = _SUBORDINATE[:7]
 _HEAD_FINAL = ("tr", "az", "ja", "ko")
 _HEAD_INITIAL_WORDS = ("çünkü", "zira")
+# In those languages these connectives open a clause, and the others close one.
+_OPENING_WORDS = (
+    *_HEAD_INITIAL_WORDS,
+    "ve",
+    "ama",
+    "fakat",
+    "ancak",
+    "veya",
+    "ya",
+    "yoksa",
+    "eğer",
+    "yani",
+)
+_CHINESE_POSTPOSITIONS = ("时", "时候", "后", "前", "的话", "以来")
+# It is limited in length, since a text may never close a quotation.
+_QUOTATION = re.compile(
+    r'\s*(“[^“”]{1,600}”|"[^"]{1,600}"|„[^„“”]{1,600}[“”]|«[^«»]{1,600}»|「[^「」]{1,600}」|『[^『』]{1,600}』)'
+)
 # These connectives stand inside their clause, unlike a conjunction, which starts it.
 _ADVERBS = (
     *("also", "then", "therefore", "however", "still", "thus", "instead", "later", "though", "too"),
@@ -38,6 +59,43 @@ def guessed_extents(relation: Relation, outline: Outline) -> Arguments:
         or _in_a_fronted_clause(signal)
         or _in_the_usual_order(signal)
     )
+
+
+def offered_extents(relation: Relation, outline: Outline, learned: Sequence[Arguments]) -> list[Arguments]:
+    """Returns the model's `learned` arguments and then the rules' guess.
+
+    A colon or a dash keeps only those that touch it on both sides, and a quotation after it comes first.
+    """
+    by_rule = guessed_extents(relation, outline)
+    start, end = relation.signal[0]
+    if not is_punctuation(outline.text[start:end]):
+        return [*learned, by_rule]
+
+    def touch_the_mark(arguments: Arguments) -> bool:
+        arg1, arg2 = arguments
+        between = min(arg1[1], arg2[0]), max(arg1[1], arg2[0])
+        is_on_its_sides = arg1[0] < start and arg2[1] > end
+        return is_on_its_sides and is_punctuation(outline.text[min(between[0], start) : max(between[1], end)])
+
+    offered = [*filter(touch_the_mark, learned), by_rule]
+    if quotation := _QUOTATION.match(outline.text, end):
+        offered.insert(0, (offered[0][0], quotation.span(1)))
+    return offered
+
+
+def clause_edge(connective: Piece, outline: Outline) -> int | None:
+    """Returns the offset at which a connective opens or closes its clause, or None for an adverb."""
+    word = outline.text[slice(*connective)].casefold()
+    language = base_language(outline.language)
+    if word in _ADVERBS:
+        return None
+    if language in _HEAD_FINAL:
+        closes = word.partition(" ")[0] not in _OPENING_WORDS
+    else:
+        closes = (
+            language == "zh" and word.endswith(_CHINESE_POSTPOSITIONS) and not word.startswith(("然", "同"))
+        )
+    return connective[1] if closes else connective[0]
 
 
 def leading_up_to(offset: int, outline: Outline) -> Piece:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from discotool.corpus.relations.relation import IMPLICIT, Relation
 from discotool.corpus.relations.senses import at_level, falls_under
+from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.spelling import lower_case
 
 # TED-CDB's way of saying that no word fits.
@@ -13,6 +14,27 @@ NO_WORD = "NONE"
 # A word fits a sense if it has that sense in this share of its uses, or makes up this share of the sense's
 # uses.
 _LEAST_SHARE = 0.25
+_PRECEDENCE = "Temporal.Asynchronous.Precedence"
+_SUCCESSION = "Temporal.Asynchronous.Succession"
+# The sense that a word has where it opens Arg2, as an inserted one does. The corpora count these words in the
+# opposite direction too: 之后 means “afterwards” before a clause, and “after” at the end of one.
+_DIRECTED: dict[str, dict[str, tuple[str, ...]]] = {
+    "zh": {
+        _PRECEDENCE: ("然后", "之后", "以后", "后", "后来", "随后", "直到"),
+        _SUCCESSION: ("之前", "以前", "此前"),
+    },
+    "tr": {_PRECEDENCE: ("sonra",), _SUCCESSION: ("öncesinde", "önce")},
+    "en": {"Expansion.Level-of-detail.Arg1-as-detail": ("in short",)},
+    "de": {_PRECEDENCE: ("danach",), _SUCCESSION: ("zuvor",)},
+    "pt": {_SUCCESSION: ("antes",), "Contingency.Condition.Arg2-as-cond": ("se",)},
+    "ru": {_SUCCESSION: ("до этого",)},
+}
+
+
+def directed_senses(language: str) -> dict[str, str]:
+    """Returns the one sense of each word that fits only one direction when it is inserted."""
+    by_sense = _DIRECTED.get(base_language(language), {})
+    return {word: sense for sense, words in by_sense.items() for word in words}
 
 
 class Insertions:
@@ -55,7 +77,7 @@ class Insertions:
     def _words_for(self, sense: str) -> list[str]:
         if sense not in self._fitting:
             uses = {
-                word: sum(weight for other, weight in by_sense.items() if _is_alike(other, sense))
+                word: sum(weight for other, weight in by_sense.items() if _counts_for(other, sense))
                 for word, by_sense in self._by_word.items()
             }
             whole = sum(uses.values())
@@ -77,6 +99,11 @@ class Insertions:
 def _plain(sense: str) -> str:
     """Removes +Belief and +SpeechAct, since those variants take the same connectives."""
     return ".".join(level.partition("+")[0] for level in sense.split("."))
+
+
+def _counts_for(counted: str, sense: str) -> bool:
+    """A word that was counted without a direction describes Arg2, since that is where it stands."""
+    return _is_alike(counted, sense) and (".Arg1-as-" in counted or ".Arg1-as-" not in sense)
 
 
 def _is_alike(first: str, second: str) -> bool:

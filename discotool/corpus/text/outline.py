@@ -15,7 +15,7 @@ MARK = re.compile(r"[(（\[【][^()（）\[\]【】\n]{1,40}[)）\]】]|♪[^♪
 
 _CLAUSE_BREAKS = frozenset(",，;；:：—–،؛")
 _EDGE = _CLAUSE_BREAKS | frozenset(".。!！?？؟…、-")
-_OPENERS = {"”": "“", "’": "‘", "»": "«", "」": "「", ")": "(", "）": "（", '"': '"'}
+_OPENERS = {"”": "“", "“": "„", "’": "‘", "»": "«", "」": "「", ")": "(", "）": "（", '"': '"'}
 _CLOSERS = {opener: closer for closer, opener in _OPENERS.items()}
 # In these languages commas separate whole clauses, between which TED-CDB looks for a relation.
 _COMMA_CLAUSE_LANGUAGES = ("zh", "yue")
@@ -53,9 +53,13 @@ class Outline:
         return tuple(clause for statement in self.statements for clause in self._cut(statement))
 
     @cached_property
+    def has_comma_gaps(self) -> bool:
+        return base_language(self.language) in _COMMA_CLAUSE_LANGUAGES
+
+    @cached_property
     def gaps(self) -> list[Gap]:
         gaps = [Gap(before, after, True) for before, after in pairwise(self.statements)]
-        if base_language(self.language) in _COMMA_CLAUSE_LANGUAGES:
+        if self.has_comma_gaps:
             for statement in self.statements:
                 gaps += [Gap(before, after, False) for before, after in pairwise(self.clauses_in(statement))]
         return sorted(gaps, key=lambda gap: gap.after[0])

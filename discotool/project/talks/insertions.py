@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterable
 from functools import cache
 
 from discotool.corpus.bundled import RESOURCES
-from discotool.corpus.relations.insertions import Insertions
-from discotool.corpus.relations.senses import Scheme
+from discotool.corpus.relations.insertions import Insertions, directed_senses
+from discotool.corpus.relations.senses import Scheme, same_at_level_2
 from discotool.corpus.text.languages import base_language
+from discotool.corpus.text.spelling import lower_case
 from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
 from discotool.store.documents.document_list import titles
@@ -18,6 +19,8 @@ INSERTED = RESOURCES / "starters" / "inserted.json"
 # The total weight of each starter source, measured in the project's own relations: the language's inserted
 # connectives, its explicit connectives, and the senses of English implicit relations.
 _INSERTED_WEIGHT, _EXPLICIT_WEIGHT, _ENGLISH_WEIGHT = 200, 50, 10
+# The weight of a word of known direction that nobody has used.
+_UNUSED_WEIGHT = 0.01
 
 # A word, a sense and a count.
 _Counts = Collection[tuple[str, str, int]]
@@ -32,8 +35,17 @@ def insertions(project: ProjectFile, language: str, scheme: Scheme) -> Insertion
     senses: Counter[str] = Counter()
     for _, sense, weight in (*implicit, *_weighed(_starter()["inserted"]["en"], _ENGLISH_WEIGHT, scheme)):
         senses.update({sense: weight})
+    directed = {
+        word: nearest
+        for word, sense in directed_senses(language).items()
+        if (nearest := scheme.nearest(sense))
+    }
     weights: Counter[tuple[str, str]] = Counter()
-    for word, sense, weight in (*implicit, *_weighed(explicit, _EXPLICIT_WEIGHT, scheme)):
+    weights.update(dict.fromkeys(directed.items(), _UNUSED_WEIGHT))
+    for word, counted, weight in (*implicit, *_weighed(explicit, _EXPLICIT_WEIGHT, scheme)):
+        sense = directed.get(lower_case(word), counted)
+        if not same_at_level_2(sense, counted):
+            sense = counted
         if word:
             weights.update({(word, sense): weight})
     return Insertions([sense for sense, _ in senses.most_common()], weights)

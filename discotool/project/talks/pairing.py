@@ -85,14 +85,31 @@ def pair_documents(
     return Report(summary, {"pairs": pairs, "unmatched": len(rows) - pairs}, warnings, talk=source.id)
 
 
+def rows_to_merge(rows: Sequence[Row], index: int) -> Sequence[Row]:
+    """Returns the row at `index` and the next.
+
+    If both are in the same language only, it adds the rows up to the nearest one that has the other
+    language, since a row of several sentences needs a translation. An unmatched row goes before a pair.
+    """
+    two = rows[index : index + 2]
+    if len(two) < 2:
+        raise DiscotoolError("This is the last row.")
+    if all(merged(two)):
+        return two
+    lacking = merged(two).index(None)
+    having = [number for number, row in enumerate(rows) if row.extents[lacking]]
+    later = [rows[index : number + 1] for number in having if number > index][:1]
+    earlier = [rows[number : index + 2] for number in having if number < index][-1:]
+    runs = [*later, *earlier]
+    if not runs:
+        raise DiscotoolError("The other language has no text to merge these rows with.")
+    return min(runs, key=lambda run: (any(row.pair_id for row in run), len(run)))
+
+
 def merge_rows(project: ProjectFile, documents: tuple[int, int], rows: Sequence[Row]) -> Changes | None:
-    both = merged(rows)
-    if not all(both):
-        raise DiscotoolError(
-            "Both rows have text in the same language only. Merge with a row that has text in the other "
-            "language."
-        )
-    return _replace(project, documents, rows, [both], "Merge two rows")
+    """Makes one pair of rows that follow each other, and that have both languages between them."""
+    name = "Merge two rows" if len(rows) == 2 else f"Merge {len(rows)} rows, up to the nearest translation"
+    return _replace(project, documents, rows, [merged(rows)], name)
 
 
 def split_row(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.text.bitext import Row, parted
+from discotool.corpus.text.bitext import parted
 from discotool.gui.widgets.basics import label
 from discotool.gui.widgets.fields import FormDialog
 from discotool.gui.widgets.notice import Notice
@@ -46,15 +46,13 @@ class Mending:
             self._notice.report(Report("The text is mended.", {}, mended.notes))
 
     def _merge_rows(self) -> None:
-        rows = self._rows_from_here()[:2]
-        if len(rows) < 2:
-            raise DiscotoolError("This is the last row.")
+        rows = pairing.rows_to_merge(self._controller.here.talk_view.rows, self._row_index)
         changes = pairing.merge_rows(self._controller.project, self._documents, rows)
         self._controller.after_recut(changes)
 
     def _split_row(self) -> None:
         here = self._controller.here
-        row = self._rows_from_here()[0]
+        row = here.talk_view.rows[self._row_index]
         sentences = [outline.extents for outline in here.talk_view.outlines]
         offsets = [selection.piece[0] for selection in here.selections]
         halves = parted(row, offsets, sentences)
@@ -65,10 +63,11 @@ class Mending:
         changes = pairing.split_row(self._controller.project, self._documents, row, halves)
         self._controller.after_recut(changes)
 
-    def _rows_from_here(self) -> list[Row]:
+    @property
+    def _row_index(self) -> int:
         if (index := self._controller.here.row_index) is None:
             raise DiscotoolError("Select some text in the row first.")
-        return self._controller.here.talk_view.rows[index:]
+        return index
 
     @property
     def _documents(self) -> tuple[int, int]:
