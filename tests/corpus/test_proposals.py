@@ -6,8 +6,10 @@ from helpers import CONJUNCTION, CONTRAST, REASON, RESULT
 from discotool.corpus.pairs.pair import Mark
 from discotool.corpus.relations.origins import State
 from discotool.corpus.relations.passages import ArgumentGuess
+from discotool.corpus.relations.projection import Projection
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import Covers, Review, Status
+from discotool.corpus.talks.carrying import Carried
 from discotool.corpus.talks.proposals import propose
 from discotool.corpus.talks.talk import Item, Talk
 from discotool.corpus.text.outline import Outline
@@ -45,6 +47,11 @@ def proposals(marks=(), accepted=(), imported=(), refused=(), reviewed=False, ca
         sentence_reviews=tuple(Review(*extent, status, Covers.ALL) for extent in OUTLINE.extents),
         cues=(),
     )
+    source = Item(Relation(None), State.ACCEPTED, "curator", id=9, uuid="source")
+    carried = [
+        Carried(source, Projection(each, each.with_type("Implicit") if each.signal else each, fit=1))
+        for each in carried
+    ]
     return propose(talk, marks, carried=carried, learned=learned or {}, inside=False)
 
 
@@ -74,9 +81,9 @@ CASES = {
         {"marks": [mark()], "carried": [relation("Explicit", "So", REASON, "It rained", "we stayed")]},
         [("projection", "So", "It rained", "we stayed", RESULT), SECOND_GAP],
     ),
-    "a carried signal needs a mark": (
+    "without a mark, a carried signal leaves the relation implicit": (
         {"carried": [relation("Explicit", "So", RESULT, RAINED, STAYED)]},
-        [FIRST_GAP, SECOND_GAP],
+        [("projection", "", RAINED, STAYED, RESULT), SECOND_GAP],
     ),
     "a carried implicit relation stands alone": (
         {"carried": [IMPLICIT]},
@@ -98,6 +105,17 @@ CASES = {
     "an imported connective brings its arguments": (
         {"marks": [mark(origin="import")], "imported": [relation("Explicit", "So", RESULT, "day", "home")]},
         [("import", "So", "day", "home", RESULT), SECOND_GAP],
+    ),
+    "a relation leaves an import that only shares its Arg1": (
+        {
+            "accepted": [relation("Implicit", "", RESULT, RAINED, SECOND)],
+            "imported": [relation("Implicit", "", CONTRAST, RAINED, SLEPT)],
+        },
+        [("import", "", RAINED, SLEPT, CONTRAST)],
+    ),
+    "a relation stands for one of two imports that share their Arg2": (
+        {"accepted": [IMPLICIT], "imported": [relation("Implicit", "", CONTRAST, RAINED, SLEPT), IMPLICIT]},
+        [("import", "", RAINED, SLEPT, CONTRAST), FIRST_GAP],
     ),
     "a review settles an import": ({"imported": [IMPLICIT], "reviewed": True}, [FIRST_GAP, SECOND_GAP]),
 }

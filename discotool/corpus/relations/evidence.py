@@ -18,13 +18,13 @@ def with_sense_of(ranking: Ranking, sense: str, odds: float = ODDS) -> Ranking:
     return _raised(ranking, sense, lambda other: same_at_level_2(other, sense), odds)
 
 
-def with_relation(guess: GapGuess, counterpart: Relation) -> GapGuess:
-    """Raises the odds of the counterpart's type and sense in the guess for a gap.
+def with_relation(guess: GapGuess, carried: Relation) -> GapGuess:
+    """Raises the odds of a carried relation's type and sense in the guess for a gap.
 
-    A counterpart with a signal counts as evidence for Implicit, since translators often drop the signal.
+    One with a signal counts as evidence for Implicit, since translators often drop the signal.
     """
-    kind = counterpart.type if counterpart.type in SENSELESS else IMPLICIT
-    senses = with_sense_of(guess.senses, counterpart.senses[0]) if counterpart.senses else guess.senses
+    kind = carried.type if carried.type in SENSELESS else IMPLICIT
+    senses = with_sense_of(guess.senses, carried.senses[0]) if carried.senses else guess.senses
     return replace(guess, types=_raised(guess.types, kind, kind.__eq__, ODDS), senses=senses)
 
 

@@ -1,36 +1,75 @@
 """Tells whether relations already join two stretches of text."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.text.outline import Gap, Outline
+from discotool.corpus.text.outline import Gap
+from discotool.corpus.text.spans import Span, overlaps
 
 
 class Joints:
-    """Holds where each relation's later argument starts, and how far back its earlier one reaches."""
+    """Holds relations by where their later argument starts."""
 
     def __init__(self, relations: Iterable[Relation]) -> None:
-        arguments = (relation.arguments for relation in relations if relation.arg1 and relation.arg2)
-        joints = sorted((later[0][0], earlier[0][0]) for earlier, later in arguments)
-        self._starts = [start for start, _ in joints]
-        self._reaches = [reach for _, reach in joints]
+        whole = (
+            (number, relation) for number, relation in enumerate(relations) if relation.arg1 and relation.arg2
+        )
+        self._numbered = sorted(whole, key=lambda numbered: numbered[1].arguments[1][0][0])
+        self._starts = [relation.arguments[1][0][0] for _, relation in self._numbered]
 
     def bridge(self, gap: Gap) -> bool:
         """Whether a relation leads across the gap."""
-        return self._any(gap.before[1], gap.after[1])
+        there = self._starting(gap.before[1], gap.after[1])
+        return any(relation.arguments[0][0][0] < gap.before[1] for _, relation in there)
 
-    def has_like(self, relation: Relation, outline: Outline) -> bool:
-        """Whether some relation already has its later argument start in the same clause as `relation`'s."""
+    def like(self, relation: Relation) -> list[int]:
+        """Returns the numbers, in the order given, of the relations that part where `relation` does.
+
+        Their later arguments overlap its own, and neither's earlier argument reaches into the other's later.
+        """
         earlier, later = relation.arguments
-        clauses = outline.clauses_in(later[0]) if earlier else ()
-        return bool(clauses) and self._any(min(earlier[-1][1], later[0][0]), clauses[0][1])
+        if not earlier:
+            return []
+        return [
+            number
+            for number, other in self._starting(min(earlier[0][1], later[0][0]), later[-1][1])
+            if overlaps(later, other.arguments[1])
+            and other.arguments[0][0][0] < later[0][0]
+            and not overlaps(other.arguments[0], later)
+            and not overlaps(other.arguments[1], earlier)
+        ]
 
-    def _any(self, start: int, end: int) -> bool:
-        """Whether a later argument starts between these offsets, and its earlier one before them."""
-        at = bisect_left(self._starts, start)
-        while at < len(self._starts) and self._starts[at] < end:
-            if self._reaches[at] < start:
-                return True
-            at += 1
-        return False
+    def _starting(self, start: int, end: int) -> list[tuple[int, Relation]]:
+        return self._numbered[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
+
+
+def unanswered(proposed: Sequence[Relation], annotated: Sequence[Relation]) -> list[int]:
+    """Returns the numbers of the `proposed` relations that no `annotated` one stands for.
+
+    An annotated relation stands for one of those that part where it does: the one that is most like it.
+    """
+    joints = Joints(annotated)
+    likenesses = [
+        (_likeness(relation, annotated[answer]), number, answer)
+        for number, relation in enumerate(proposed)
+        for answer in joints.like(relation)
+    ]
+    left = dict.fromkeys(range(len(proposed)))
+    used = set()
+    for _, number, answer in sorted(likenesses, key=lambda found: -found[0]):
+        if number in left and answer not in used:
+            del left[number]
+            used.add(answer)
+    return list(left)
+
+
+def _likeness(first: Relation, second: Relation) -> float:
+    have_one_signal = overlaps(first.signal, second.signal) or not (first.signal or second.signal)
+    return have_one_signal + sum(map(_shared, first.arguments, second.arguments))
+
+
+def _shared(first: Span, second: Span) -> float:
+    """Returns the share of two spans' characters that lie in both."""
+    both = sum(max(0, min(a[1], b[1]) - max(a[0], b[0])) for a in first for b in second)
+    return 2 * both / max(1, sum(end - start for start, end in (*first, *second)))

@@ -1,21 +1,19 @@
 """What is open in a talk, with arguments: suggestions, relations carried from a translation, and gaps."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from discotool.corpus.pairs.pair import Mark
-from discotool.corpus.relations.arguments import by_convention, with_guessed_arguments
-from discotool.corpus.relations.origins import IMPORT, PROJECTION, State
+from discotool.corpus.relations.arguments import with_guessed_arguments
 from discotool.corpus.relations.passages import Candidates, Learned, candidates_of
-from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT, Relation
-from discotool.corpus.relations.senses import same_at_level_2
-from discotool.corpus.talks.joints import Joints
+from discotool.corpus.relations.relation import EXPLICIT, Relation
+from discotool.corpus.talks.carrying import Carried, Carrier, can_give_arguments, completed_by
 from discotool.corpus.talks.open_gaps import open_gaps
-from discotool.corpus.talks.suggestions import is_undecided, offsets, open_suggestions
+from discotool.corpus.talks.suggestions import offsets, open_suggestions
 from discotool.corpus.talks.talk import Item, Talk
 from discotool.corpus.text.outline import Outline
-from discotool.corpus.text.spans import Span, overlaps
+from discotool.corpus.text.spans import Span
 
 
 @dataclass(frozen=True)
@@ -23,113 +21,80 @@ class Proposals:
     items: list[Item]
     # By the id of an accepted relation that lacks arguments or a sense: what accepting would make it.
     completions: dict[int | None, Relation]
+    # The talk's relations. Those that carried arguments complete have `carried_from`.
+    relations: list[Item]
 
 
 def propose(
     talk: Talk,
     marks: Sequence[Mark],
     *,
-    carried: Sequence[Relation],
+    carried: Sequence[Carried],
     learned: Mapping[Span, Learned | None],
     inside: bool,
+    linked: Set[str] = frozenset(),
 ) -> Proposals:
     """Returns the talk's open proposals, and completions for its unfinished relations.
 
     `marks` give each connective its span, type and sense. Its arguments come from a `carried` relation, else
-    from the model's in `learned`, else from rules. `inside` puts a connective in its Arg2.
+    from the model's in `learned`, else from rules. `inside` puts a connective in its Arg2. `linked` has the
+    uuids of the relations, in both languages, whose counterpart or lack of one is stored.
     """
 
     def with_arguments(item: Item) -> Item:
         return _with_arguments(item, talk.outline, inside, candidates_of(learned.get(item.relation.signal)))
 
-    completions = {item.id: with_arguments(item).relation for item in _hinted(talk, marks, carried)}
-    annotated = [completions.get(item.id, item.relation) for item in talk.relations]
-    annotated += [item.relation for item in talk.disputes]
+    completed = {item.id: with_arguments(item) for item in _hinted(talk, marks, carried, linked)}
+    annotated = [*(completed.get(item.id, item) for item in talk.relations), *talk.disputes]
     items = open_suggestions(talk, marks)
     if carried:
-        joints = Joints(annotated)
-        new = [relation for relation in carried if not joints.has_like(relation, talk.outline)]
-        items = _with_carried(talk, items, new, inside=inside)
+        items = Carrier(
+            talk=talk, annotated=annotated, suggestions=items, carried=carried, linked=linked, inside=inside
+        ).proposals()
     items = list(map(with_arguments, items))
-    # A gap stays open under a proposal that is likelier wrong than right.
-    likely = [*annotated, *(item.relation for item in items if not item.tentative)]
-    return Proposals([*items, *open_gaps(talk, likely)], completions)
+    # A gap stays open under a proposal that is likelier wrong than right, and replaces one at its very place.
+    gaps = open_gaps(talk, [item.relation for item in (*annotated, *items) if not item.tentative])
+    places = {gap.place for gap in gaps}
+    sources = {id_: item.carried_from for id_, item in completed.items() if item.carried}
+    return Proposals(
+        items=[*(item for item in items if item.place not in places), *gaps],
+        completions={id_: item.relation for id_, item in completed.items()},
+        relations=[
+            replace(item, carried_from=sources[item.id]) if item.id in sources else item
+            for item in talk.relations
+        ],
+    )
 
 
-def _hinted(talk: Talk, marks: Sequence[Mark], carried: Sequence[Relation]) -> Iterator[Item]:
+def _hinted(
+    talk: Talk, marks: Sequence[Mark], carried: Sequence[Carried], linked: Set[str]
+) -> Iterator[Item]:
     """Yields the unfinished relations, each with what its mark, an import or a translation says of it."""
     unfinished = [item for item in talk.relations if item.relation.lacks]
     if not unfinished:
         return
     accepted = {at: mark for mark in marks if mark.accepted for at in offsets(mark.span)}
-    whole = (*carried, *(item.relation for item in talk.imported))
-    hints = {at: relation for relation in whole for at in offsets(relation.signal)}
+    imported = {at: item.relation for item in talk.imported for at in offsets(item.relation.signal)}
+    translated = {at: each for each in carried for at in offsets(each.projection.relation.signal)}
     for item in unfinished:
         relation = item.relation
-        mark = next((accepted[at] for at in offsets(relation.signal) if at in accepted), None)
+        signal = offsets(relation.signal)
+        mark = next((accepted[at] for at in signal if at in accepted), None)
         if mark and "sense" in relation.lacks:
             relation = replace(relation, senses=mark.senses)
-        if hint := next((hints[at] for at in offsets(relation.signal) if at in hints), None):
-            relation = _filled_from(relation, hint)
-        yield item if relation is item.relation else replace(item, relation=relation)
-
-
-def _filled_from(relation: Relation, hint: Relation) -> Relation:
-    return replace(
-        relation,
-        type=relation.type or hint.type,
-        arg1=relation.arg1 or hint.arg1,
-        arg2=relation.arg2 or hint.arg2,
-    )
-
-
-def _with_carried(
-    talk: Talk, suggestions: list[Item], carried: Sequence[Relation], *, inside: bool
-) -> list[Item]:
-    """Gives each carried relation's arguments to its connective. One without a signal can stand alone."""
-    items = list(suggestions)
-    outline = talk.outline
-    free = {at: index for index, item in enumerate(items) for at in offsets(item.relation.signal)}
-    imported = Joints(item.relation for item in items if not item.relation.signal)
-    # Those with a signal choose first.
-    for relation in sorted(carried, key=lambda relation: not relation.signal):
-        if relation.signal:
-            index = next((free[at] for at in offsets(relation.signal) if at in free), None)
+        hint = next((imported[at] for at in signal if at in imported), None)
+        source = next((translated[at] for at in signal if at in translated), None)
+        if hint:
+            yield replace(item, relation=completed_by(relation, hint))
+        elif source and can_give_arguments(source, relation, talk.outline):
+            is_new = linked.isdisjoint((item.uuid, source.source.uuid)) and not (
+                relation.arg1 and relation.arg2
+            )
+            carried_from = source.source.id if is_new else None
+            completed = completed_by(relation, source.projection.relation)
+            yield replace(item, relation=completed, carried_from=carried_from)
         else:
-            index = _opening_connective(relation, items, free, outline)
-        if index is not None:
-            items[index] = _with_arguments_of(items[index], relation, outline, inside=inside)
-            for at in offsets(items[index].relation.signal):
-                free.pop(at, None)
-        elif (
-            not relation.signal and is_undecided(talk, relation) and not imported.has_like(relation, outline)
-        ):
-            items.append(Item(relation, State.PROJECTED, PROJECTION, carried=True))
-    return items
-
-
-def _opening_connective(
-    relation: Relation, items: Sequence[Item], free: Mapping[int, int], outline: Outline
-) -> int | None:
-    """Finds the sure connective with which the translator made an implicit relation explicit."""
-    if relation.type != IMPLICIT or not relation.senses:
-        return None
-    opening = outline.clauses_in(relation.arguments[1][0])[:1]
-    for index in dict.fromkeys(free[at] for at in offsets(opening) if at in free):
-        connective = items[index].relation
-        agrees = bool(connective.senses) and same_at_level_2(connective.senses[0], relation.senses[0])
-        if agrees and not items[index].tentative and overlaps(connective.signal[:1], opening):
-            return index
-    return None
-
-
-def _with_arguments_of(item: Item, carried: Relation, outline: Outline, *, inside: bool) -> Item:
-    if item.origin == IMPORT:
-        return replace(item, relation=_filled_from(item.relation, carried))
-    relation = replace(item.relation, arg1=carried.arg1, arg2=carried.arg2)
-    if relation.signal != carried.signal:
-        relation = by_convention(relation, outline, inside=inside)
-    return replace(item, relation=relation, state=State.PROJECTED, origin=PROJECTION, id=None, carried=True)
+            yield item if relation is item.relation else replace(item, relation=relation)
 
 
 # Cached, since an edit changes few of a talk's proposals.

@@ -9,7 +9,7 @@ from discotool.corpus.pairs.pair import Mark
 from discotool.corpus.relations.origins import IMPORT
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import Covers, Status
-from discotool.corpus.talks.joints import Joints
+from discotool.corpus.talks.joints import unanswered
 from discotool.corpus.talks.talk import Item, Talk
 from discotool.corpus.text.spans import Span, tidy
 
@@ -77,9 +77,14 @@ def _imported_without_connective(talk: Talk) -> Iterator[Item]:
     annotated = (*talk.relations, *talk.disputes)
     lines = {(item.source_id, item.relation.source_line) for item in annotated if item.source_id}
     # An implicit relation may stand beside an explicit one with the same arguments.
-    joints = Joints(item.relation for item in annotated if not item.relation.signal)
+    unsignalled = [item.relation for item in annotated if not item.relation.signal]
+    # Each file is answered on its own, since two files may hold the same relation.
+    files: dict[int | None, list[Item]] = defaultdict(list)
     for item in candidates:
-        relation = item.relation
-        is_taken = (item.source_id, relation.source_line) in lines or joints.has_like(relation, talk.outline)
-        if not is_taken and is_undecided(talk, relation):
-            yield item
+        files[item.source_id].append(item)
+    for items in files.values():
+        for index in unanswered([item.relation for item in items], unsignalled):
+            item = items[index]
+            is_taken = (item.source_id, item.relation.source_line) in lines
+            if not is_taken and is_undecided(talk, item.relation):
+                yield item

@@ -32,8 +32,11 @@ class Item:
     uuid: str = ""
     # The id of the other language's relation that this proposal was carried from. Accepting links the two.
     carried_from: int | None = None
-    # Whether its arguments are those of a relation in the other language.
-    carried: bool = False
+
+    @property
+    def carried(self) -> bool:
+        """Whether it is proposed with the arguments of a relation in the other language."""
+        return self.carried_from is not None
 
     @cached_property
     def accepted(self) -> bool:

@@ -1,7 +1,7 @@
 """A talk, alone or beside its translation, with all that is proposed for it."""
 
-from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence, Set
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
@@ -9,6 +9,7 @@ from operator import attrgetter
 from discotool.corpus.pairs.pair import Mark, Pair
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.arguments import argument_choices
+from discotool.corpus.relations.counterparts import RelationLink
 from discotool.corpus.relations.edges import Edges
 from discotool.corpus.relations.evidence import with_relation
 from discotool.corpus.relations.gaps import gap_choices, offered_gaps
@@ -18,9 +19,11 @@ from discotool.corpus.relations.passages import GapGuess, Learned, candidates_of
 from discotool.corpus.relations.projection import Projector
 from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT, Relation
 from discotool.corpus.relations.senses import Ranking, Scheme
+from discotool.corpus.talks.carrying import Carried
 from discotool.corpus.talks.problems import Problem, find_problems
 from discotool.corpus.talks.proposals import propose
 from discotool.corpus.talks.talk import Item, Talk
+from discotool.corpus.team.layers import GOLD, GoldPolicy
 from discotool.corpus.text.bitext import Row, all_rows
 from discotool.corpus.text.outline import Gap, Outline
 from discotool.corpus.text.spans import Piece, Span, overlaps
@@ -29,10 +32,12 @@ from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs.answers import Answers
 from discotool.project.talks.insertions import insertions
+from discotool.store.core.rows import annotator_names
 from discotool.store.documents.document_list import DocumentInfo
 from discotool.store.pairs import queue
 from discotool.store.pairs.loading import load_pairs, pairs_at
 from discotool.store.talks import loading
+from discotool.store.talks.counterparts import load_stored_links
 from discotool.store.talks.marks import TalkMarks
 
 __all__ = ["DocumentInfo"]
@@ -47,8 +52,8 @@ class TalkSide:
     # Relations and proposals, in the order of the text.
     items: list[Item]
     completions: dict[int | None, Relation]
-    # The other language's relations, by where their later argument starts here.
-    counterparts: dict[int, Relation]
+    # The other language's relations as they would lie here without a connective, by the gap that they cross.
+    carried: dict[Gap, Relation]
 
     @cached_property
     def by_key(self) -> dict[object, Item]:
@@ -70,18 +75,21 @@ class TalkSide:
     def shown(self, item: Item) -> Relation:
         """What accepting `item` would store."""
         relation = self.completions.get(item.id, item.relation) if item.accepted else item.relation
-        is_given = item.carried or item.origin in (IMPORT, DISPUTE)
+        is_given = item.origin in (IMPORT, DISPUTE)
         if is_given or (item.accepted and (item.relation.arg1 or item.relation.arg2)):
             return relation
-        return self.edges.tidied(relation)
+        return self.edges.tidied(relation, moved=item.carried)
 
     @cached_property
     def edges(self) -> Edges:
-        sure = (item.relation for item in self.items if not item.tentative)
         finished = (item.relation for item in self.talk.relations if not item.relation.lacks)
-        return Edges(
-            self.talk.outline, finished, (relation.signal for relation in sure if relation.type == EXPLICIT)
-        )
+        signals = (relation.signal for relation in self._sure_connectives())
+        return Edges(self.talk.outline, finished, signals, whole=self._sure_connectives())
+
+    def _sure_connectives(self) -> Iterator[Relation]:
+        for item in self.items:
+            if item.relation.type == EXPLICIT and item.relation.signal and not item.tentative:
+                yield self.completions.get(item.id, item.relation) if item.accepted else item.relation
 
     def ending_at(self, piece: Piece) -> Relation | None:
         """The last finished relation whose later argument reaches to the end of `piece`."""
@@ -125,6 +133,7 @@ class TalkView:
                 for side, id_ in enumerate(self.documents)
             ]
             self._marks = TalkMarks(connection, annotator, self.documents, self._answers.ranked)
+        self._read_links()
         self._lay_out()
 
     def read_pairs(self, ids: Iterable[int]) -> None:
@@ -135,6 +144,7 @@ class TalkView:
                 loading.load_talk(connection, annotator, talk.id, talk.outline) for talk in self._talks
             ]
             self._marks.read(connection, sorted(self.pair_ids & set(ids)))
+        self._read_links()
         self._lay_out()
 
     def read_relation(self, side: int, relation_id: int | None) -> None:
@@ -144,8 +154,18 @@ class TalkView:
             after = loading.after_edit(connection, self._project.store.annotator, before, relation_id)
             places = [(after.id, *piece) for piece in _changed(before, after)]
             self._marks.read(connection, pairs_at(connection, places))
+        self._read_links()
         self._talks[side] = after
         self._sides = {}
+
+    def _read_links(self) -> None:
+        self._links: list[RelationLink] = []
+        if self.two_sided:
+            source, target = self.documents
+            with self._project.store.read() as connection:
+                name = annotator_names(connection)[self._project.store.annotator]
+                layer = GoldPolicy(only=None if name == GOLD else name)
+                self._links = load_stored_links(connection, (source, target), layer)
 
     def read_senses(self, document_id: int, signals: Iterable[Span]) -> None:
         """Takes in the senses that the model has just ranked for these connectives."""
@@ -187,6 +207,11 @@ class TalkView:
         return len(self.documents) == 2
 
     @property
+    def talks(self) -> Sequence[Talk]:
+        """Each side's talk, without the work of finding its proposals."""
+        return self._talks
+
+    @property
     def pair_ids(self) -> Set[int]:
         return self._marks.pairs.keys()
 
@@ -201,27 +226,37 @@ class TalkView:
     def _talk_side(self, side: int) -> TalkSide:
         talk = self._talks[side]
         marks = self._marks.marks(talk.id)
-        carried = self._carried(side)
+        carried = self.carried(side)
         inside = self.scheme.is_connective_inside(talk.language)
-        proposals = propose(talk, marks, carried=carried, learned=self.learned(side), inside=inside)
+        proposals = propose(
+            talk, marks, carried=carried, learned=self.learned(side), inside=inside, linked=self._linked()
+        )
         offered = (self._with_word(side, item) for item in proposals.items)
         return TalkSide(
             talk=talk,
-            items=sorted([*talk.relations, *talk.disputes, *offered], key=attrgetter("relation.anchor")),
+            items=sorted([*proposals.relations, *talk.disputes, *offered], key=attrgetter("relation.anchor")),
             completions=proposals.completions,
-            counterparts={
-                relation.arguments[1][0][0]: relation
-                for relation in carried
-                if relation.place not in talk.refused
-            },
+            carried=_by_gap(carried, talk),
         )
 
-    def _carried(self, side: int) -> list[Relation]:
+    def carried(self, side: int) -> list[Carried]:
         """The other language's finished relations, as they would lie on this side."""
         if not self.two_sided:
             return []
-        finished = (item.relation for item in self._talks[1 - side].relations if not item.relation.lacks)
-        return list(filter(None, map(self._projectors[side].project, finished)))
+        projector = self._projectors[side]
+        return [
+            Carried(item, projection)
+            for item in self._talks[1 - side].relations
+            if not item.relation.lacks and (projection := projector.projection(item.relation))
+        ]
+
+    def _linked(self) -> set[str]:
+        """Returns the uuids in the stored links whose relations all still stand."""
+        if not self._links:
+            return set()
+        standing = {None, *(item.uuid for talk in self._talks for item in talk.relations)}
+        whole = (link.uuids for link in self._links if standing.issuperset(link.uuids))
+        return {uuid for uuids in whole for uuid in uuids if uuid}
 
     def learned(self, side: int) -> Mapping[Span, Learned | None]:
         return self._answers.learned(self.documents[side])
@@ -250,8 +285,8 @@ class TalkView:
         found = (gap and learned.get((gap.before, gap.after))) or learned.get(relation.place)
         if not isinstance(found, GapGuess):
             return None
-        counterpart = gap and self.talk_side(side).counterparts.get(gap.after[0])
-        return with_relation(found, counterpart) if counterpart else found
+        carried = gap and self.talk_side(side).carried.get(gap)
+        return with_relation(found, carried) if carried else found
 
     def argument_choices(self, side: int, relation: Relation) -> list[tuple[Span, Span]]:
         """Returns the possible pairs of Arg1 and Arg2, the likeliest first."""
@@ -264,6 +299,8 @@ class TalkView:
             found = argument_choices(relation, outline, inside=inside, learned=learned)
         elif gap := self._gap_at(side, relation):
             found = gap_choices(gap, outline, talk_side.ending_at(gap.before))
+            if carried := talk_side.carried.get(gap):
+                found = [(carried.arg1, carried.arg2), *found]
         choices = [talk_side.edges.tidied(replace(relation, arg1=a, arg2=b)) for a, b in found if a and b]
         choices[1:1] = map(talk_side.edges.with_other_comma, choices[:1])
         return list(dict.fromkeys((choice.arg1, choice.arg2) for choice in choices))
@@ -298,7 +335,7 @@ class TalkView:
             if relation.place not in known and (relation.signal or (relation.arg1 and relation.arg2))
         ]
 
-    def counterpart(self, side: int, relation: Relation) -> Relation | None:
+    def projected(self, side: int, relation: Relation) -> Relation | None:
         """Where `relation` would lie on the other side."""
         whole = self.two_sided and relation.arg1 and relation.arg2
         return self._projectors[1 - side].project(relation) if whole else None
@@ -319,9 +356,21 @@ class TalkView:
         # A pair without word links would project every explicit relation as an implicit one.
         linked = [pair for pair in paired if pair.links]
         tagged = (mark for pair in linked for mark in pair.sides[onto].suggestions)
-        connectives = [Relation(mark.type, mark.span) for mark in tagged]
+        connectives = [Relation(mark.type, mark.span, mark.senses) for mark in tagged]
         inside = self.scheme.is_connective_inside(self.outlines[onto].language)
         return Projector(list(map(_row, linked)), self.outlines, 1 - onto, connectives, inside=inside)
+
+
+def _by_gap(carried: Iterable[Carried], talk: Talk) -> dict[Gap, Relation]:
+    gaps = offered_gaps(talk.outline)
+    found = {}
+    for _, projection in carried:
+        if talk.refused.isdisjoint((projection.relation.place, projection.unsignalled.place)):
+            earlier, later = projection.unsignalled.arguments
+            index = bisect_right(gaps, later[0][0], key=lambda gap: gap.after[0]) - 1
+            if index >= 0 and earlier[-1][1] <= gaps[index].before[1] and later[0][0] < gaps[index].after[1]:
+                found[gaps[index]] = projection.unsignalled
+    return found
 
 
 def _row(pair: Pair) -> Row:

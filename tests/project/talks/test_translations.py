@@ -82,7 +82,7 @@ def proposals(db):
         (
             item.relation.type,
             item.relation.senses,
-            *(span_text(s, talk_side.talk.text) for s in item.relation.spans.values()),
+            *(span_text(s, talk_side.talk.text) for s in talk_side.shown(item).spans.values()),
         )
         for item in talk_side.items
         if item.carried

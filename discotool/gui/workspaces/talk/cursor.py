@@ -214,11 +214,11 @@ class TalkCursor:
         return found is not None
 
     def switch_side(self) -> None:
-        """Goes to the other language: to the counterpart of the relation in focus, else to the same row."""
+        """Goes to the other language: to where the relation in focus would lie, else to the same row."""
         relation = self.relation
         index = self.row_index
         other = 1 - self.side
-        there = relation and self.talk_view.counterpart(self.side, relation)
+        there = relation and self.talk_view.projected(self.side, relation)
         rows = self.talk_view.rows[index or 0 :]
         self.side = other
         self.hold(None)
