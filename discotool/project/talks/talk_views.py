@@ -356,7 +356,9 @@ class TalkView:
         # A pair without word links would project every explicit relation as an implicit one.
         linked = [pair for pair in paired if pair.links]
         tagged = (mark for pair in linked for mark in pair.sides[onto].suggestions)
-        connectives = [Relation(mark.type, mark.span, mark.senses) for mark in tagged]
+        connectives = [
+            Relation(mark.type, mark.span, tuple(sense for sense, _ in mark.ranking[:1])) for mark in tagged
+        ]
         inside = self.scheme.is_connective_inside(self.outlines[onto].language)
         return Projector(list(map(_row, linked)), self.outlines, 1 - onto, connectives, inside=inside)
 

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
-from helpers import CONJUNCTION, CONTRAST, REASON, RESULT, Script, parallel_project, span_in
+from helpers import CONJUNCTION, CONTRAST, REASON, RESULT, Script, pair_of, parallel_project, shown, span_in
 
 from discotool.corpus.relations.origins import State
 from discotool.corpus.relations.relation import Relation
@@ -150,6 +150,12 @@ def test_a_correlative_goes_to_the_connective_of_its_arg2(bitext):
             ("but", "rents are high for most people"),
             (CONCESSION,),
         )
+
+
+def test_a_correlative_is_the_counterpart_of_the_connective_that_can_have_its_sense(bitext):
+    with bitext(*HANDS, {"On the one hand": RESULT, "but": CONCESSION}) as both:
+        both.relate("Explicit", "一方面…但", CONCESSION, "城市 很 富", "但 房租 很 高")
+        assert ("一方面…但", "but") in [match[:2] for match in shown(pair_of(both.db))]
 
 
 def test_a_connective_of_another_sense_in_arg1_is_not_the_translation(bitext):
