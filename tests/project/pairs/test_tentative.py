@@ -192,14 +192,14 @@ def test_in_the_window_the_tentative_one_has_no_focus_and_takes_one_key(app, tmp
     assert accepted(app.pair) == ["to", "için"]
 
 
-def test_in_talk_enter_goes_past_a_tentative_projection_and_its_gap_stays_open(app, tmp_path, no_network):
+def test_in_talk_enter_goes_past_a_tentative_projection_to_the_relation_without_it(app, tmp_path, no_network):
     script = Script({"so": RESULT}, {"so": "dedi", "rained": "Yağdı", "left": "gittik"}, near=False)
     with parallel_project(tmp_path, "It rained .\nso we left .", "Yağdı .\ndedi biz gittik .", script) as db:
         pass
     app.open(db.path).keys("Ctrl+2", "Tab", "Return", "L", "Esc", "Ctrl+Home", "Return")
     here = app.view.talk.controller.here
-    assert here.focus.origin == "gap"
+    assert (here.relation.type, here.relation.senses, here.focus.tentative) == ("Implicit", (RESULT,), False)
     (projected,) = (
-        item for item in TalkView(app.view.project, (1, 2)).talk_side(1).items if item.origin == "projection"
+        item for item in TalkView(app.view.project, (1, 2)).talk_side(1).items if item.relation.signal
     )
     assert (projected.tentative, projected.confidence > 0) == (True, True)
