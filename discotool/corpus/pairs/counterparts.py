@@ -19,12 +19,28 @@ def linked_marks(pair: Pair) -> list[tuple[Mark, Mark]]:
         reached = set(pair.linked_words(SOURCE, source.span))
         for target in targets:
             if shared := reached.intersection(token_indices(target.span, pair.sides[TARGET].tokens)):
-                candidates.append((len(shared), source, target))
+                candidates.append((_closeness(source, target, len(shared)), source, target))
     chosen: list[tuple[Mark, Mark]] = []
     for _, source, target in sorted(candidates, key=lambda candidate: -candidate[0]):
         if all(source is not taken[SOURCE] and target is not taken[TARGET] for taken in chosen):
             chosen.append((source, target))
     return chosen
+
+
+def _closeness(source: Mark, target: Mark, links: int) -> float:
+    """Returns the number of links, but a correlative counts each piece once and then goes by its sense.
+
+    So 一方面…但 as a Concession belongs with “but”, and not with the longer “On the one hand”.
+    """
+    if len(source.span) == len(target.span) == 1:
+        return links
+    agreeing = (
+        chance
+        for mark, other in ((source, target), (target, source))
+        for sense, chance in other.ranking
+        if mark.sense and same_at_level_2(sense, mark.sense)
+    )
+    return min(links, len(source.span), len(target.span)) + sum(agreeing) / 2
 
 
 def stray_words(pair: Pair, mark: Mark, counterpart: Mark) -> Span:

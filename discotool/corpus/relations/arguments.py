@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain
 
 from discotool.corpus.relations.connective_lists import TURKISH_CONVERB, is_inflected, starter_keys
-from discotool.corpus.relations.extents import guessed_extents, leading_up_to
+from discotool.corpus.relations.extents import leading_up_to, offered_extents
 from discotool.corpus.relations.relation import HYPOPHORA, IMPLICIT, Relation, Role
 from discotool.corpus.text.bitext import hull
 from discotool.corpus.text.languages import base_language
@@ -48,7 +47,7 @@ def argument_choices(
     if not (outline.statements and relation.signal):
         return
     seen: set[tuple[Span, Span]] = set()
-    for first, second in chain(learned, [guessed_extents(relation, outline)]):
+    for first, second in offered_extents(relation, outline, learned):
         arg1 = tuple(filter(None, map(outline.content, without((first,), (second,)))))
         guess = replace(relation, arg1=arg1, arg2=_span(second, outline))
         guess = by_convention(guess, outline, inside=inside)

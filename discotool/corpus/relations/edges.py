@@ -18,14 +18,23 @@ _COMMA = re.compile(r"\s*[，,]\s*")
 
 
 class Edges:
-    def __init__(self, outline: Outline, finished: Iterable[Relation], signals: Iterable[Span]) -> None:
+    def __init__(
+        self,
+        outline: Outline,
+        finished: Iterable[Relation],
+        signals: Iterable[Span],
+        *,
+        whole: Iterable[Relation] = (),
+    ) -> None:
         """`finished` are the annotator's whole relations; `signals` are accepted or sure connectives.
 
-        Both cover the whole talk and few arguments need them, so each is read only at its first use.
+        `whole` are those connectives with their arguments, as far as they are known.
+        All cover the whole talk and few arguments need them, so each is read only at its first use.
         """
         self._outline = outline
         self._finished = finished
         self._signals = signals
+        self._whole = whole
 
     def tidied(self, relation: Relation, *, moved: bool = False) -> Relation:
         """Adjusts the edges of the arguments. `moved` means that the user set an edge, not the model."""
@@ -56,6 +65,15 @@ class Edges:
         return {signal[0][0]: signal[0] for signal in self._signals if signal}
 
     @cached_property
+    def _fronted(self) -> dict[int, int]:
+        """For connectives with no argument before them, such as 当: where their later argument starts."""
+        return {
+            relation.signal[0][0]: relation.arguments[1][0][0]
+            for relation in self._whole
+            if relation.arg1 and relation.arg2 and relation.arguments[0][0][1] > relation.signal[0][0]
+        }
+
+    @cached_property
     def _cuts_commas(self) -> bool:
         """Whether this annotator mostly cuts the comma after a connective out of Arg2. TED-CDB's differ."""
         cuts = [len(relation.arg2) > 1 for relation in self._finished if self._comma_after_signal(relation)]
@@ -77,5 +95,7 @@ class Edges:
 
     def _without_leading_connective(self, span: Span, signal: Span) -> Span:
         piece = self._connectives.get(span[0][0]) if span else None
+        if piece and self._fronted.get(piece[0], span[-1][1]) < span[-1][1]:
+            return span
         rest = self._outline.content((piece[1], span[0][1])) if piece and piece not in signal else None
         return ((rest[0], span[0][1]), *span[1:]) if rest else span

@@ -20,7 +20,7 @@ from discotool.store.edits.annotations import Edit
 from discotool.store.edits.counterparts import confirm_link
 from discotool.store.edits.writes import keeping_item, places_of
 from discotool.store.pairs.loading import load_pairs, pairs_at
-from discotool.store.talks.counterparts import load_stored_links, load_word_links, policy_of
+from discotool.store.talks.counterparts import load_word_links
 from discotool.store.talks.nearby import counterparts_of
 
 
@@ -136,25 +136,23 @@ class TalkCounterparts:
                 _match_in(edit, pair, side, signal, other_signal)
 
     def _follow(self) -> None:
-        talks = [self.talk_view.talk_side(side).talk for side in range(len(self.talk_view.documents))]
+        talks = list(self.talk_view.talks)
         is_current = self._laid_out is self.talk_view.rows and all(map(is_, talks, self._talks))
         if is_current or not self.talk_view.two_sided:
             return
-        with self._project.store.read() as connection:
-            if self._laid_out is not self.talk_view.rows:
+        if self._laid_out is not self.talk_view.rows:
+            with self._project.store.read() as connection:
                 word_links, self._rows = load_word_links(
                     connection, self._project.store.annotator, self.pairing
                 )
-                if word_links != self._word_links:
-                    self._word_links = word_links
-                    self._linker = Linker(word_links)
-            stored = load_stored_links(
-                connection, self.pairing, policy_of(connection, self._project.store.annotator)
-            )
+            if word_links != self._word_links:
+                self._word_links = word_links
+                self._linker = Linker(word_links)
         self._laid_out = self.talk_view.rows
         self._talks = talks
         absences = Absences(self._rows, self._word_links, [[talk.sentence_reviews] for talk in talks])
-        couples = self._linker.couples([_members(talk) for talk in talks], stored, absences.is_finished)
+        members = [_members(talk) for talk in talks]
+        couples = self._linker.couples(members, self.talk_view.stored_links, absences.is_finished)
         self._couples = absences.explained(couples)
         self._by_id = {member.id: couple for couple in self._couples for member in couple.members if member}
 

@@ -23,7 +23,6 @@ from discotool.corpus.talks.carrying import Carried
 from discotool.corpus.talks.problems import Problem, find_problems
 from discotool.corpus.talks.proposals import propose
 from discotool.corpus.talks.talk import Item, Talk
-from discotool.corpus.team.layers import GOLD, GoldPolicy
 from discotool.corpus.text.bitext import Row, all_rows
 from discotool.corpus.text.outline import Gap, Outline
 from discotool.corpus.text.spans import Piece, Span, overlaps
@@ -32,12 +31,11 @@ from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs.answers import Answers
 from discotool.project.talks.insertions import insertions
-from discotool.store.core.rows import annotator_names
 from discotool.store.documents.document_list import DocumentInfo
 from discotool.store.pairs import queue
 from discotool.store.pairs.loading import load_pairs, pairs_at
 from discotool.store.talks import loading
-from discotool.store.talks.counterparts import load_stored_links
+from discotool.store.talks.counterparts import load_stored_links, policy_of
 from discotool.store.talks.marks import TalkMarks
 
 __all__ = ["DocumentInfo"]
@@ -159,13 +157,12 @@ class TalkView:
         self._sides = {}
 
     def _read_links(self) -> None:
-        self._links: list[RelationLink] = []
+        self.stored_links: list[RelationLink] = []
         if self.two_sided:
             source, target = self.documents
             with self._project.store.read() as connection:
-                name = annotator_names(connection)[self._project.store.annotator]
-                layer = GoldPolicy(only=None if name == GOLD else name)
-                self._links = load_stored_links(connection, (source, target), layer)
+                layer = policy_of(connection, self._project.store.annotator)
+                self.stored_links = load_stored_links(connection, (source, target), layer)
 
     def read_senses(self, document_id: int, signals: Iterable[Span]) -> None:
         """Takes in the senses that the model has just ranked for these connectives."""
@@ -252,10 +249,10 @@ class TalkView:
 
     def _linked(self) -> set[str]:
         """Returns the uuids in the stored links whose relations all still stand."""
-        if not self._links:
+        if not self.stored_links:
             return set()
         standing = {None, *(item.uuid for talk in self._talks for item in talk.relations)}
-        whole = (link.uuids for link in self._links if standing.issuperset(link.uuids))
+        whole = (link.uuids for link in self.stored_links if standing.issuperset(link.uuids))
         return {uuid for uuids in whole for uuid in uuids if uuid}
 
     def learned(self, side: int) -> Mapping[Span, Learned | None]:

@@ -206,13 +206,17 @@ class Editing:
         here = self._controller.here
         if (item := here.nearest_tentative) is None:
             raise DiscotoolError("Nothing is tentative near the selection.")
-        name = f"Take “{shortened(span_text(item.relation.signal, here.talk.text), _KEPT)}”"
+        signal = shortened(span_text(item.relation.signal, here.talk.text), _KEPT)
+        name = f"Take “{signal}”" if signal else "Take the relation"
         if item is here.focus:
             self._if_in_view(partial(self.save, self.relation, name))
             return
         here.go_to(item)
         if item.faint:
             self._controller.said.emit(keyed("This one is very unlikely. {talk.take} again takes it."), False)
+            return
+        if not signal:
+            self._controller.said.emit(keyed("These are its arguments. {talk.take} again takes it."), False)
             return
         # Only its signal and type were drawn. The rest is proposed next, but a colon's sense is a fixed rule.
         senses = item.relation.senses if item.origin == COLON else ()

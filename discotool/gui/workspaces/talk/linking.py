@@ -61,7 +61,7 @@ class Linking:
         if counterpart := self.shown:
             return counterpart.relation
         relation = self.cursor.relation
-        return relation and self.cursor.talk_view.counterpart(self.cursor.side, relation)
+        return relation and self.cursor.talk_view.projected(self.cursor.side, relation)
 
     def forget_candidate(self) -> None:
         if not self.candidate:
