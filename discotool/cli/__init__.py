@@ -44,12 +44,17 @@ def _show(report: Report, *, as_json: bool) -> None:
     warnings = [worded(warning, OPTIONS) for warning in report.warnings]
     for warning in warnings:
         print(f"warning: {warning}", file=sys.stderr)
+    if report.listing and not as_json:
+        _print("\n".join([*report.listing, ""]))
     if report.failed:
         print(f"discotool: {summary}", file=sys.stderr)
         if not as_json:
             return
+    _print(json.dumps(report.as_dict() | {"warnings": warnings}) if as_json else summary)
+
+
+def _print(text: str) -> None:
     # A Windows pipe cannot hold every character.
     encoding = sys.stdout.encoding or "utf-8"
-    text = json.dumps(report.as_dict() | {"warnings": warnings}) if as_json else summary
     with suppress(BrokenPipeError):
         print(text.encode(encoding, "replace").decode(encoding), flush=True)

@@ -23,6 +23,7 @@ OPTIONS: Wording = {
     Remedy.LIST_BACKUPS: "--list shows them.",
     Remedy.SUGGEST: "Run “discotool suggest” to have the models read the text.",
     Remedy.GUESS_ARGUMENTS: "To have the model guess the arguments, add --guess-arguments.",
+    Remedy.VALIDATE: "Run “discotool validate” to list them.",
     Remedy.TARGET: "Give one, such as --target 95.",
     Remedy.PREFER: "Adjudicate in the window, or say whose version to use: --prefer NAME.",
     Remedy.TAKE: (

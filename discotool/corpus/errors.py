@@ -31,6 +31,7 @@ class Remedy(Enum):
     LIST_BACKUPS = auto()
     SUGGEST = auto()
     GUESS_ARGUMENTS = auto()
+    VALIDATE = auto()
     TARGET = auto()
     PREFER = auto()
     TAKE = auto()
@@ -67,6 +68,7 @@ PLAIN: Wording = {
     Remedy.LIST_BACKUPS: "",
     Remedy.SUGGEST: "Wait until the models have read the text, and try again.",
     Remedy.GUESS_ARGUMENTS: "To have the model guess the arguments, tick “Guess missing arguments”.",
+    Remedy.VALIDATE: "Search > Problems lists them.",
     Remedy.TARGET: "Set one first.",
     Remedy.PREFER: "Adjudicate first, or say whose version to use.",
     Remedy.TAKE: "Merge again, and choose what to take from the file.",

@@ -9,9 +9,8 @@ from discotool.corpus.relations.passages import Learned, Passage, RelationExampl
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spans import Piece, Span
-from discotool.corpus.training.consistency import Finding
 from discotool.corpus.training.drift import Drift
-from discotool.corpus.training.examples import Example, Prediction
+from discotool.corpus.training.examples import Example, Finding, Prediction
 from discotool.corpus.training.scoring import Score
 
 Result = TypeVar("Result")

@@ -27,6 +27,7 @@ from discotool.project.runners import InProcess
 from discotool.project.statistics import overview
 from discotool.project.team import agreement, bias, cycles, guidelines, handing_out, merging, tracking
 from discotool.project.training import tagging, thorough
+from discotool.project.validation import reporting
 
 AnyPath = str | PathLike[str]
 P = ParamSpec("P")
@@ -53,6 +54,7 @@ KEYWORDS: Wording = {
     Remedy.LIST_BACKUPS: "",
     Remedy.SUGGEST: "Call suggest() to have the models read the text.",
     Remedy.GUESS_ARGUMENTS: "To have the model guess the arguments, pass guess_arguments=True.",
+    Remedy.VALIDATE: "Call validate() to list them.",
     Remedy.TARGET: "Give one, such as target=95.",
     Remedy.PREFER: 'Adjudicate in the window, or say whose version to use: prefer="NAME".',
     Remedy.TAKE: (
@@ -652,6 +654,41 @@ class Project:
         return agreement.report(
             self._project, names, trainee, silent, _narrowing(split, documents, where), by
         ).as_dict()
+
+    def validate(
+        self,
+        *,
+        split: str | None = None,
+        documents: Sequence[str | int] = (),
+        where: Mapping[str, str] | None = None,
+        by: str | None = None,
+        annotator: str | None = None,
+        ask_the_model: bool = False,
+        off: str | Sequence[str] = (),
+        on: str | Sequence[str] = (),
+        progress: Progress = silent,
+    ) -> dict[str, Any]:
+        """Checks the annotations against the rules. Errors in them are reported, and not raised.
+
+        `split`, `documents`, `where` and `by` select and group the documents, as for `stats`.
+
+        annotator: Check this annotator's own work instead of the gold.
+        ask_the_model: Also list the reviewed labels that the model doubts. This needs the encoder.
+        off, on: Rules to turn off or on first, by name. That holds for the whole project, and can be undone.
+
+        Returns `problems`, each with `rule`, `level` ("error" or "warning"), `document`, `document_id`,
+        `span` and `message`; their counts in `levels` and `rules`; the `dismissed` ones, which also have
+        `reason` and `by`; the rules that are `off`; and the number of `relations` that were checked.
+        """
+        request = reporting.ValidateRequest(
+            narrowing=_narrowing(split, documents, where),
+            by=by,
+            annotator=annotator,
+            ask_the_model=ask_the_model,
+            off=[off] if isinstance(off, str) else off,
+            on=[on] if isinstance(on, str) else on,
+        )
+        return reporting.validate(self._project, request, progress).as_dict()
 
     def check(self, *, progress: Progress = silent) -> dict[str, Any]:
         """Checks the project file for damage.

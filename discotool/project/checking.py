@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from discotool.corpus.errors import Advised, Damaged, Remedy
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.talks.problems import faults
+from discotool.corpus.validation.parts import errors_in
 from discotool.models.heads.checksum import is_whole
 from discotool.project.documents.split_overlaps import overlap_notes
 from discotool.project.file.opening import ProjectFile
@@ -88,7 +88,7 @@ def _open_work(project: ProjectFile, progress: Progress) -> Iterator[str]:
         progress("Reading the relations", done, len(ids))
         with project.store.read() as connection:
             length, relations = checking.relations_in(connection, id_)
-        tally.update(fault for relation in relations for fault in faults(relation, length, scheme))
+        tally.update(fault for relation in relations for fault in errors_in(relation, length, scheme))
     for fault, count in tally.most_common():
         yield f"{counted(count, 'relation')} to mend in Talk, under Problems: {fault}."
 

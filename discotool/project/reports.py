@@ -1,5 +1,6 @@
 """The result of a job, as the command line, the window and the API report it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,6 +16,8 @@ class Report:
     talk: int | None = None
     # The job finished but found a problem, as when a check finds damage.
     failed: bool = False
+    # Lines that the command prints before the summary, even if the job found a problem.
+    listing: Sequence[str] = ()
 
     def as_dict(self) -> dict[str, Any]:
         """Returns what `--json` prints and the Python API returns, once they have worded the warnings."""

@@ -14,6 +14,7 @@ def test_the_public_api_is_what_was_promised():
         "agreement",
         "back_up",
         "check",
+        "validate",
         "close",
         "hand_out",
         "assign",

@@ -37,19 +37,6 @@ def open_gaps(talk: Talk, likely: Sequence[Relation]) -> list[Item]:
     return items
 
 
-def uncovered_gaps(talk: Talk) -> list[Gap]:
-    """Returns the gaps that lack a relation, between sentences that were reviewed for all relations."""
-    joints = Joints(item.relation for item in talk.relations)
-    return [
-        gap
-        for gap in offered_gaps(talk.outline)
-        if gap.between_sentences
-        and all(talk.review_at(piece[0]).has_settled(Covers.ALL) for piece in (gap.before, gap.after))
-        and not joints.bridge(gap)
-        and (gap.before, gap.after) not in talk.refused
-    ]
-
-
 # Cached, since every edit needs them.
 @lru_cache(maxsize=2)
 def _gaps(outline: Outline) -> list[tuple[Gap, int, Item]]:

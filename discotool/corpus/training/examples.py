@@ -11,6 +11,9 @@ from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.sentences import Sentence, Words
 from discotool.corpus.text.spans import Piece, Span, clipped, overlaps, tidy, token_range
 
+# An example's index, word ranges in it, and why it is listed.
+Finding = tuple[int, Span, str]
+
 
 @dataclass(frozen=True)
 class Label:

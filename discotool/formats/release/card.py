@@ -87,6 +87,9 @@ class Card:
     guesses: Sequence[Measured]
     # By the languages of a source and its target. Empty unless the release has both.
     links: Mapping[tuple[str, str], card_links.LinkCounts]
+    validation: Sequence[str]
+    # The first row is the header.
+    validation_table: Sequence[Sequence[str]]
     recipe: Sequence[str]
     # By who first proposed them, the released relations.
     origins: Mapping[str, Counter[Taken]]
@@ -126,6 +129,9 @@ def written(card: Card, earlier: str = "") -> str:
         *_quality(card.quality),
         *_section("Guessed arguments", _with_figures(card.guesses)),
         *_section("Links between the languages", card_links.paragraphs(card.links)),
+        "## Validation",
+        *map(escaped, card.validation),
+        *([table(card.validation_table)] if card.validation_table else []),
         "## Recipe",
         *map(escaped, card.recipe),
         "## Where the labels come from",

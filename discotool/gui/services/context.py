@@ -6,6 +6,7 @@ from discotool.gui.actions.registry import Actions
 from discotool.gui.services.change_feed import ChangeFeed
 from discotool.gui.services.disputes import Disputes
 from discotool.gui.services.model_answers import ModelAnswers
+from discotool.gui.services.problems import Problems
 from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
 from discotool.gui.services.tasks import Tasks
 from discotool.gui.widgets.notice import Notice
@@ -22,3 +23,4 @@ class Context:
     scheduler: SuggestionScheduler
     answers: ModelAnswers
     disputes: Disputes
+    problems: Problems

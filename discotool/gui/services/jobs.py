@@ -11,6 +11,7 @@ from discotool.corpus.team.layers import GoldPolicy
 from discotool.gui.services.context import Context
 from discotool.gui.widgets.replacing import ask_to_replace
 from discotool.project import exporting
+from discotool.project.exporting.release_problems import HasErrors
 from discotool.project.importing import importing
 from discotool.project.importing.inputs import ImportRequest
 from discotool.project.reports import Report, counted
@@ -25,6 +26,8 @@ class Jobs(QObject):
     imported = Signal(object)
     # The report, and the ids of the two talks.
     paired = Signal(object, int, int)
+    # The errors in the annotations, and a function that releases them all the same.
+    release_stopped = Signal(object, object)
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -65,6 +68,9 @@ class Jobs(QObject):
         def failed(error: DiscotoolError) -> None:
             if isinstance(error, exporting.InTheWay):
                 ask_to_replace(self._notice, request.folder, error, replacing)
+            elif isinstance(error, HasErrors):
+                anyway = partial(self.start_export, replace(request, stop_at_errors=False))
+                self.release_stopped.emit(error.errors, anyway)
             elif isinstance(error, Exists):
                 self._notice.fail(
                     error, partial(self.start_export, replace(request, overwrite=True, agreed=None))

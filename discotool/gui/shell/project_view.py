@@ -16,10 +16,12 @@ from discotool.corpus.relations.concordance import Hit
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.relations.translation import Translated
 from discotool.corpus.text.spans import Place
+from discotool.corpus.validation.problems import Problem
 from discotool.gui.actions.keys import follow, key_name
 from discotool.gui.actions.menus.adjudicate import ADJUDICATE
 from discotool.gui.actions.menus.documents import DOCUMENTS
 from discotool.gui.actions.menus.pairs import PAIRS
+from discotool.gui.actions.menus.search import SEARCH
 from discotool.gui.actions.menus.talk import TALK
 from discotool.gui.actions.menus.window import MODELS, STATISTICS, WORKSPACES
 from discotool.gui.actions.registry import Actions
@@ -29,11 +31,13 @@ from discotool.gui.services.disputes import Disputes
 from discotool.gui.services.file_monitor import FileMonitor
 from discotool.gui.services.jobs import Jobs
 from discotool.gui.services.model_answers import ModelAnswers
+from discotool.gui.services.problems import Problems
 from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
 from discotool.gui.services.tasks import Tasks
 from discotool.gui.services.trainer import Trainer
 from discotool.gui.shell.dialogs.exporting import ExportDialog
 from discotool.gui.shell.dialogs.guidelines import GuidelinesDialog
+from discotool.gui.shell.dialogs.release_errors import ReleaseErrorsDialog
 from discotool.gui.shell.dialogs.scheme import SchemeDialog
 from discotool.gui.shell.model_status import ModelStatus
 from discotool.gui.shell.retrain_button import RetrainButton
@@ -78,7 +82,15 @@ class ProjectView(QWidget):
         self.scheduler = SuggestionScheduler(project, self.feed, tasks, self.models_notice)
         self.answers = ModelAnswers(project, self.feed, self.scheduler)
         context = Context(
-            project, self.feed, actions, tasks, notice, self.scheduler, self.answers, Disputes(notice)
+            project,
+            self.feed,
+            actions,
+            tasks,
+            notice,
+            self.scheduler,
+            self.answers,
+            Disputes(notice),
+            Problems(project, self.feed, tasks),
         )
         self.jobs, self.trainer = Jobs(context), Trainer(context)
         self.pairs = PairsWorkspace(context)
@@ -248,6 +260,7 @@ class ProjectView(QWidget):
         self.team.answered.connect(lambda: self._entered.focus_text())
         self.jobs.imported.connect(self._imported)
         self.jobs.paired.connect(self._paired)
+        self.jobs.release_stopped.connect(self._ask_about_errors)
 
     def _follow(self, changes: Changes) -> None:
         if changes.touches(Kind.HISTORY):
@@ -279,6 +292,13 @@ class ProjectView(QWidget):
             self._open_talk(report.talk)
         else:
             self._show(PAIRS)
+
+    def _ask_about_errors(self, errors: Sequence[Problem], release: Callable[[], object]) -> None:
+        def show() -> None:
+            self.search.show_errors()
+            self._show(SEARCH)
+
+        ReleaseErrorsDialog(self, self.project, show, errors, release).open()
 
     def _measure_quality(self) -> None:
         likeliest = list(dict.fromkeys([*self.pairs.on_screen(), *self.model_status.languages]))

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from discotool.corpus.relations.senses import Ranking, is_right, short_name
 from discotool.corpus.text.spans import Span, overlaps
-from discotool.corpus.training.consistency import Finding
-from discotool.corpus.training.examples import Example, Prediction
+from discotool.corpus.training.examples import Example, Finding, Prediction
 from discotool.models.jobs import Steps
 from discotool.models.reader import Reader
 from discotool.models.training.evaluation import batches

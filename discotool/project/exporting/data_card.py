@@ -11,8 +11,10 @@ from discotool.corpus.publishing import Provenance, PublishedText
 from discotool.corpus.relations.origins import COLON, CURATOR, GAP, IMPORT, LEXICON, NEAR_MISS, PROJECTION
 from discotool.corpus.team.layers import DocumentAnnotations
 from discotool.corpus.text.spans import Piece, Span
+from discotool.corpus.validation.problems import Validation
 from discotool.formats.release.card import Card, Taken
 from discotool.formats.release.card_links import LinkCounts
+from discotool.project.exporting import release_problems
 from discotool.project.exporting.card_arguments import measured_guesses
 from discotool.project.exporting.card_quality import measured_quality
 from discotool.project.exporting.request import ExportRequest
@@ -51,6 +53,7 @@ def data_card(
     tables: Mapping[str, Sequence[str]],
     annotated: Sequence[DocumentAnnotations],
     links: Mapping[tuple[str, str], LinkCounts],
+    validation: Validation,
     progress: Progress,
 ) -> Card:
     by_id = {text.id: text for text in texts}
@@ -74,6 +77,8 @@ def data_card(
         guesses=list(measured_guesses(project, request, texts, progress)),
         links=links,
         recipe=[*_recipe(request, released), *blind_share(project, released, request.gold.only)],
+        validation=release_problems.card_text(validation),
+        validation_table=release_problems.card_table(validation),
         origins=_origins(project, request, texts, annotated),
     )
 

@@ -13,7 +13,7 @@ from discotool.corpus.text.splits import SPLITS
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.release import card, records
 from discotool.project.documents.split_overlaps import overlap_notes
-from discotool.project.exporting import published
+from discotool.project.exporting import published, release_problems
 from discotool.project.exporting.data_card import data_card
 from discotool.project.exporting.disrpt import export_disrpt
 from discotool.project.exporting.page import write_page
@@ -43,12 +43,14 @@ def export_release(
     _require_settled(disputed)
     texts = [text for text in published.published(project, request, titles, progress) if text.has_labels]
     _require_apart(project, texts)
+    validation = release_problems.validate_release(project, request, texts, progress)
     linked = write_links(project, request, texts, output_files, progress)
     if not (tables := _write_tables(request, texts, linked.relations, output_files)):
         raise published.nothing_labelled(request)
     _write_documents(request, texts, linked, output_files)
     warnings = list(_write_formats(project, request, texts, output_files, progress))
     write_page(project, out / "index.html", texts, linked.relations, output_files)
+    warnings += release_problems.error_warnings(validation)
     sums = sorted(
         (path.relative_to(out).as_posix(), digest) for path, digest in output_files.digests().items()
     )
@@ -56,7 +58,7 @@ def export_release(
         file.writelines(f"{digest}  {name}\n" for name, digest in sums)
     earlier = (out / CARD).read_text(encoding="utf-8", errors="replace") if (out / CARD).is_file() else ""
     written = card.written(
-        data_card(project, request, texts, tables, annotated, linked.counts, progress), earlier
+        data_card(project, request, texts, tables, annotated, linked.counts, validation, progress), earlier
     )
     with output_files.open(out / CARD) as file:
         file.write(written)

@@ -54,6 +54,8 @@ class ExportRequest:
     # Whether connectives that lack arguments get the model's first guess. `export` then adds the `guesser`.
     guess_arguments: bool = False
     guesser: ArgumentGuesser | None = None
+    # Whether a release whose annotations have errors raises `HasErrors`, instead of warning.
+    stop_at_errors: bool = False
     # When this request writes one part of a release, the ids of that part's documents.
     documents: frozenset[int] | None = None
 

@@ -7,7 +7,6 @@ from functools import cached_property
 from operator import attrgetter
 
 from discotool.corpus.pairs.pair import Mark, Pair
-from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.arguments import argument_choices
 from discotool.corpus.relations.counterparts import RelationLink
 from discotool.corpus.relations.edges import Edges
@@ -20,13 +19,11 @@ from discotool.corpus.relations.projection import Projector
 from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT, Relation
 from discotool.corpus.relations.senses import Ranking, Scheme
 from discotool.corpus.talks.carrying import Carried
-from discotool.corpus.talks.problems import Problem, find_problems
 from discotool.corpus.talks.proposals import propose
 from discotool.corpus.talks.talk import Item, Talk
 from discotool.corpus.text.bitext import Row, all_rows
 from discotool.corpus.text.outline import Gap, Outline
 from discotool.corpus.text.spans import Piece, Span, overlaps
-from discotool.project.documents.finding import titles
 from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs.answers import Answers
@@ -393,15 +390,3 @@ def _changed(before: Talk, after: Talk) -> set[Piece]:
 def pairings(project: ProjectFile, document_id: int) -> list[tuple[int, int]]:
     with project.store.read() as connection:
         return loading.pairings(connection, document_id)
-
-
-def all_problems(project: ProjectFile, progress: Progress = silent) -> list[Problem]:
-    scheme = project_scheme(project)
-    everything = titles(project)
-    found = []
-    for done, title in enumerate(everything):
-        progress("Looking for problems", done, len(everything))
-        with project.store.read() as connection:
-            talk = loading.load_talk(connection, project.store.annotator, title.id)
-        found += find_problems(talk, scheme)
-    return found

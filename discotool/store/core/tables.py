@@ -242,6 +242,21 @@ counterparts = _table(
     _stamp(),
 )
 
+# A warning that is no mistake, found again by its rule, its start and its `facts`. Without a document, the
+# row turns the whole rule off. One that `revokes` the row with that stamp only cancels it.
+dismissals = _table(
+    "dismissals",
+    _owner("document_id", "documents", nullable=True, index=True),
+    _required("start", Integer),
+    _required("end", Integer),
+    _annotator(),
+    *(_required(name, Text) for name in ("rule", "facts", "reason")),
+    # The person's name. The row goes into other people's files, where it is held by their annotator.
+    _required("author", Text),
+    Column("revokes", Text),
+    _stamp(),
+)
+
 reviews = _table(
     "reviews",
     *_placed(),

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Table, bindparam, func
 from discotool.store.core import tables as t
 from discotool.store.core.rows import Fields
 
-STAMPED = t.reviews, t.decisions, t.link_edits, t.counterparts, t.work_states
+STAMPED = t.reviews, t.decisions, t.link_edits, t.counterparts, t.work_states, t.dismissals
 _NOT_RESTORED = "revision", "lineage"
 
 

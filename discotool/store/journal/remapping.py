@@ -47,7 +47,7 @@ def _rows(connection: Connection, document_id: int) -> Iterator[tuple[Table, lis
     c = t.pairs.c
     paired = (c.source_id == document_id) | (c.target_id == document_id)
     placed = t.sentences, t.cues, t.relations, t.suggestions, t.word_chances, t.decisions, t.reviews
-    queries = {table: select(table).filter_by(document_id=document_id) for table in placed}
+    queries = {table: select(table).filter_by(document_id=document_id) for table in (*placed, t.dismissals)}
     queries[t.pairs] = select(t.pairs).where(paired)
     for table in (t.links, t.link_edits):
         queries[table] = select(table, c.source_id).join(t.pairs).where(paired)

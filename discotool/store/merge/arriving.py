@@ -22,6 +22,7 @@ from discotool.store.merge.rows import (
     AssignmentRow,
     CounterpartRow,
     DecisionRow,
+    DismissalRow,
     LinkEditRow,
     RelationRow,
     ReviewRow,
@@ -89,6 +90,7 @@ class Arrival:
     # Whether the gold and the rulings are feedback to its annotator.
     is_feedback: bool
     guidelines: GuidelineRows
+    dismissals: list[DismissalRow]
 
     @property
     def authors(self) -> list[ArrivingAnnotator]:
@@ -126,6 +128,7 @@ def read_arrival(connection: Connection) -> Arrival:
         names=annotator_names(connection),
         is_feedback=bool(read_setting(connection, FEEDBACK)),
         guidelines=guideline_rows(connection),
+        dismissals=list(map(DismissalRow.read, rows_of(connection, t.dismissals))),
     )
 
 

@@ -29,6 +29,7 @@ from discotool.store.documents.documents import families_of, sentence_extents, t
 from discotool.store.journal.journal import Journal
 from discotool.store.journal.text_histories import TextHistories
 from discotool.store.merge.counterparts import links_to_check
+from discotool.store.merge.dismissals import hand_out_dismissals
 from discotool.store.merge.models import HandedModel, receive
 from discotool.store.pairs import deriving
 from discotool.store.training import versions as model_versions
@@ -119,6 +120,7 @@ class HandOut:
             self._copy(t.settings, t.settings.c.key.startswith(listed_key("")))
             encoder = models[0].version.encoder if models else read_setting(self._source, "encoder")
             write_setting(self._target, "encoder", encoder)
+        hand_out_dismissals(self._source, self._target, self.documents, blind=blind)
         write_setting(self._target, BLIND, blind)
 
     def add_one_sided_rows(self, language: str) -> None:

@@ -16,6 +16,7 @@ from discotool.store.documents.documents import families_of
 from discotool.store.edits.guidelines import take_over
 from discotool.store.merge import people, rulings
 from discotool.store.merge.arriving import Arrival, ArrivingAnnotator, LayerRows
+from discotool.store.merge.dismissals import take_dismissals
 from discotool.store.merge.relations import Relations
 from discotool.store.merge.rows import AssignmentRow, rows_of
 from discotool.store.merge.stamped import Stamped
@@ -36,6 +37,7 @@ def take_project(merge: Merge, texts: Texts, arrival: Arrival, file: str) -> lis
     homes, strangers = homes_of(texts, arrival, file)
     if strangers and not homes:
         raise DiscotoolError(f"{file} holds none of this project's texts. Import it instead.")
+    take_dismissals(merge, arrival, homes, file)
     if arrival.is_feedback and is_by_our_annotator(merge, arrival):
         _take_feedback(merge, arrival, homes, file)
         return strangers

@@ -127,6 +127,18 @@ class CounterpartRow(StampedRow):
 
 
 @dataclass(frozen=True, kw_only=True)
+class DismissalRow(StampedRow):
+    document_id: int | None
+    start: int
+    end: int
+    rule: str
+    facts: str
+    reason: str
+    author: str
+    revokes: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
 class AssignmentRow(AnnotatorRow):
     document_id: int
     via: str

@@ -101,7 +101,7 @@ def test_a_half_done_relation_is_kept_listed_and_found_again(app, talk):
     workspace = app.open(path).view.talk
     assert (workspace.isVisible(), stored(workspace)) == (True, [("Implicit", "The road was wet")])
     app.keys("Esc", "Ctrl+End", "Ctrl+P")
-    assert [problem.what for problem in workspace.lists.problems.rows] == ["No Arg2, sense"]
+    assert [problem.message for problem in workspace.lists.problems.rows] == ["No Arg2, sense"]
     app.keys("Return", "Up", "W", "V")
     assert stored(workspace) == [("Implicit", "It rained all day, so we left", "The road was wet")]
 
@@ -165,7 +165,7 @@ def test_a_connective_from_pairs_is_completed_here_and_exported_once_reviewed(ap
     app.keys("Ctrl+End", "Shift+Return", "Ctrl+P")
     export(app.view.project, request)
     assert [row["unit2_txt"] for row in table(tmp_path / "out/eng.pdtb.p_train.rels")] == ["so we left"]
-    assert {problem.what for problem in workspace.lists.problems.rows} == {
+    assert {problem.message for problem in workspace.lists.problems.rows} == {
         "No relation to the sentence before"
     }
 

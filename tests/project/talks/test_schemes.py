@@ -10,7 +10,7 @@ from discotool.project import history
 from discotool.project.file import schemes
 from discotool.project.file.opening import open_project
 from discotool.project.pairs import suggesting
-from discotool.project.talks import talk_views
+from discotool.project.validation.validating import Validator
 
 OPTIONS = (
     "#### Conn ####\nbesides\n####\n\n#### Class ####\nComparison\n.Contrast\nMood\n.Joy\n..Glee\n####\n"
@@ -37,7 +37,9 @@ def test_an_unknown_sense_is_kept_until_an_alias_claims_it(ask, write, tmp_path)
     write("in/ann/t.txt", record("Explicit", "2..5", "Karşıtlık", "0..1", "6..7"))
     ask("import", "p.discotool", "in", "--lang", "tr")
     with closing(open_project(tmp_path / "p.discotool")) as db:
-        assert [problem.what for problem in talk_views.all_problems(db)] == ["Unknown sense “Karşıtlık”"]
+        assert [problem.message for problem in Validator(db).validate().problems] == [
+            "Unknown sense “Karşıtlık”"
+        ]
         entries = [
             replace(e, aliases=("Karşıtlık",)) if e.sense == CONTRAST else e
             for e in default_scheme().entries()

@@ -86,6 +86,7 @@ class ExportDialog(FormDialog):
             split=self.split.currentData(),
             notes=self.notes.isChecked(),
             guess_arguments=self._can_guess(kind) and self.guess.isChecked(),
+            stop_at_errors=True,
         )
         self._start(request)
         # A full disk must not be reported twice.

@@ -11,11 +11,11 @@ from discotool.corpus.relations.offers import WordChoice, word_choices
 from discotool.corpus.relations.origins import COLON, DISPUTE, LEXICON, NEAR_MISS, State
 from discotool.corpus.relations.passages import NOTHING
 from discotool.corpus.relations.relation import RELATION_TYPES, Relation, Role
-from discotool.corpus.talks.problems import faults, oddities
 from discotool.corpus.talks.talk import Item
 from discotool.corpus.team.layers import GOLD
 from discotool.corpus.text.shortening import shortened
 from discotool.corpus.text.spans import span_text
+from discotool.corpus.validation.parts import remarks_on
 from discotool.gui.actions.keys import key_name, keyed, with_key
 from discotool.gui.actions.menus.talk import DIGITS
 from discotool.gui.actions.registry import Actions
@@ -182,7 +182,7 @@ class TalkInspector(QScrollArea):
         title = shortened(one_line(signal), _TITLE_ENDS)
         self.title.setText(title or ("Gap" if is_gap(item) else relation.type or "Relation"))
         self.origin.setText(_origin(item, cursor))
-        notes = [*faults(relation, len(talk.text), scheme), *oddities(relation)] if item.accepted else []
+        notes = remarks_on(relation, len(talk.text), scheme) if item.accepted else []
         if item.tentative:
             notes = [keyed("Tentative: likelier wrong than right. {talk.accept} takes it all the same")]
         self.warning.setText("".join(f"{note}. " for note in notes))

@@ -1,29 +1,28 @@
 """The lists under the talk: its relations, its problems and its counterparts. A row opens its place."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar, QWidget
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.origins import DISPUTE
 from discotool.corpus.relations.relation import RELATION_TYPES
 from discotool.corpus.relations.senses import short_name
-from discotool.corpus.talks.problems import Problem, find_problems
 from discotool.corpus.talks.talk import Item
 from discotool.corpus.text.spans import span_text
 from discotool.corpus.text.spelling import folded
-from discotool.gui.services.tasks import Task, Tasks
+from discotool.gui.services.context import Context
 from discotool.gui.widgets.basics import button, column, row
 from discotool.gui.widgets.fields import choice
 from discotool.gui.widgets.list_table import ListTable
 from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.counterpart_list import CounterpartList
 from discotool.gui.workspaces.talk.cursor import is_gap, is_suggestion, is_unfinished
+from discotool.gui.workspaces.talk.problem_list import ProblemList
 from discotool.project.file.opening import get_setting, set_setting
-from discotool.project.talks import talk_views
 from discotool.project.talks.talk_views import TalkSide
 
 _UNFOLDED = "talk lists"
@@ -52,20 +51,16 @@ class Lists(QWidget):
     left = Signal()
     folding_changed = Signal()
 
-    def __init__(self, controller: TalkController, tasks: Tasks) -> None:
+    def __init__(self, controller: TalkController, context: Context) -> None:
         super().__init__()
         self._controller = controller
-        self._tasks = tasks
         self._talk_side: TalkSide | None = None
         self._listed: TalkSide | None = None
-        self._searching: Task | None = None
         self.relations = ListTable(
             {"State": 92, "Type": 88, "Connective": 96, "Sense": 210, "Arg1": 0, "Arg2": 0, "Note": 70},
             self._cells,
         )
-        self.problems = ListTable(
-            {"Talk": 150, "Problem": 280, "Text": 0}, lambda p: (p.talk_name, p.what, p.context)
-        )
+        self.problems = ProblemList(controller, context)
         self.counterparts = CounterpartList(controller)
         self.tabs = QTabBar()
         self._pages = QStackedWidget()
@@ -78,20 +73,23 @@ class Lists(QWidget):
         self.shown = choice({title: title for title in _SHOWN}, "Relations shown")
         self.filter = QLineEdit(placeholderText="Filter by any word", clearButtonEnabled=True)
         self.filter.setMaximumWidth(220)
-        self.everywhere = QCheckBox("In all talks")
         self.filter.setMinimumWidth(160)
         self.is_unfolded = bool(get_setting(controller.project, _UNFOLDED))
         self._fold = button("", self._toggle, "bare", focus=False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs.setStyleSheet("QTabBar::tab { padding: 6px 12px }")
         bar = row(
-            self.tabs, None, self.everywhere, self.counterparts.shown, self.shown, self.filter, self._fold
+            self.tabs,
+            None,
+            self.problems.buttons,
+            self.counterparts.shown,
+            self.shown,
+            self.filter,
+            self._fold,
         )
         bar.setContentsMargins(0, 0, 8, 0)
         self.setLayout(column(bar, self._pages, spacing=0))
 
-        self._later = QTimer(self, singleShot=True, interval=400)
-        self._later.timeout.connect(self._list_problems)
         self.tabs.currentChanged.connect(self._turn)
         self.tabs.tabBarClicked.connect(lambda: self._unfold(True))
         self.shown.activated.connect(self._list_relations)
@@ -103,9 +101,8 @@ class Lists(QWidget):
         escape = QShortcut(Qt.Key.Key_Escape, self.filter, context=Qt.ShortcutContext.WidgetShortcut)
         escape.activated.connect(self.filter.clear)
         escape.activated.connect(self.left)
-        self.everywhere.clicked.connect(self._list_problems)
         self.relations.opened.connect(lambda item: controller.perform(partial(controller.here.go_to, item)))
-        self.problems.opened.connect(self._open_problem)
+        self.problems.counted.connect(lambda count: self.tabs.setTabText(1, f"Problems ({count:,})"))
         self._turn(0)
 
     def by_action(self) -> dict[str, Callable[[], object]]:
@@ -113,6 +110,7 @@ class Lists(QWidget):
             "filter": self._begin_filtering,
             "problems": self._go_to_problems,
             "counterparts": self._go_to_counterparts,
+            **self.problems.by_action(),
         }
 
     def refresh(self) -> None:
@@ -120,7 +118,7 @@ class Lists(QWidget):
         if cursor and cursor.talk_side is not self._talk_side:
             self._talk_side = cursor.talk_side
             self.tabs.setTabText(0, f"Relations ({len(cursor.talk.relations):,})")
-            self._later.start()
+        self.problems.refresh(is_in_view=self.is_unfolded and self.tabs.currentIndex() == 1)
         # The list is as long as the talk, so it is kept current only while it is in view.
         if self.is_unfolded and self.tabs.currentIndex() == 0:
             if self._listed is not self._talk_side:
@@ -131,12 +129,11 @@ class Lists(QWidget):
             self.counterparts.refresh()
 
     def shut(self) -> None:
-        self._later.stop()
+        self.problems.shut()
 
     def _turn(self, index: int) -> None:
         self._pages.setCurrentIndex(index)
         self._pages.setVisible(self.is_unfolded)
-        self.everywhere.setVisible(self.is_unfolded and index == 1)
         self.counterparts.shown.setVisible(self.is_unfolded and index == _COUNTERPARTS)
         for part in (self.shown, self.filter):
             part.setVisible(self.is_unfolded and index == 0)
@@ -162,11 +159,8 @@ class Lists(QWidget):
 
     def _go_to_problems(self) -> None:
         self.tabs.setCurrentIndex(1)
-        if self._later.isActive():
-            self._list_problems()
-        if not self.problems.rows:
-            raise DiscotoolError("No problems were found.")
         self._unfold(True)
+        self.problems.check_now()
         self.problems.enter()
 
     def _go_to_counterparts(self) -> None:
@@ -186,25 +180,6 @@ class Lists(QWidget):
                     lambda item: all(w in folded(" ".join(self._cells(item))) for w in words), items
                 )
             self.relations.fill(list(items))
-
-    def _list_problems(self, *_: object) -> None:
-        self._later.stop()
-        if self._searching:
-            self._searching.abandon()
-        if self.everywhere.isChecked():
-            work = partial(talk_views.all_problems, self._controller.project)
-            failed = lambda error: self._controller.said.emit(str(error), True)  # noqa: E731
-            self._searching = self._tasks.start("Looking for problems", work, self._show_problems, failed)
-        elif cursor := self._controller.cursor:
-            self._show_problems(find_problems(cursor.talk, cursor.talk_view.scheme))
-
-    def _show_problems(self, problems: Sequence[Problem]) -> None:
-        self.problems.fill(problems)
-        self.tabs.setTabText(1, f"Problems ({len(problems):,})")
-
-    def _open_problem(self, problem: Problem) -> None:
-        show = partial(self._controller.show_place, problem.talk_id, problem.place, problem.relation_id)
-        self._controller.perform(show)
 
     def _cells(self, item: Item) -> tuple[str, ...]:
         assert self._listed

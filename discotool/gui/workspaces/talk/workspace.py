@@ -44,7 +44,7 @@ class TalkWorkspace(Workspace, QStackedWidget):
         self.canvas = TalkCanvas(self.controller, actions)
         self.canvas.text_size = get_setting(project, _TEXT_SIZE) or DEFAULT_TEXT_SIZE
         editing = Editing(self.controller, self.canvas)
-        self.lists = Lists(self.controller, context.tasks)
+        self.lists = Lists(self.controller, context)
         self.inspector = TalkInspector(self.controller, editing, actions)
         self.inspector.sense_keys.listen_in(self.canvas)
         self.edge_marks = EdgeMarks(self.controller, editing, self.canvas, actions)
@@ -112,10 +112,10 @@ class TalkWorkspace(Workspace, QStackedWidget):
         """Returns the place in focus, and the relation there unless it is shown just as it is stored."""
         cursor = self.controller.cursor
         if not (cursor and (focus := cursor.focus)):
-            return ()
+            return self.lists.problems.in_view()
         place = cursor.talk.id, focus.relation.anchor
         if focus.accepted and cursor.relation == focus.relation:
-            return [place, *filter(None, [self.controller.linking.candidate])]
+            return [place, *filter(None, [self.controller.linking.candidate]), *self.lists.problems.in_view()]
         return [place, (cursor.relation, cursor.proposes_no_relation)]
 
     def on_screen(self) -> list[str]:

@@ -10,6 +10,7 @@ down_revision = "5"
 def upgrade() -> None:
     _add_counterparts()
     _add_cycles()
+    _add_dismissals()
 
 
 def _add_counterparts() -> None:
@@ -53,6 +54,21 @@ def _add_cycles() -> None:
         sa.Column("annotator_id", sa.Integer(), sa.ForeignKey("annotators.id"), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("handed", sa.Float(), nullable=False),
+        sa.Column("stamp", sa.Text(), nullable=False, server_default=""),
+        sqlite_autoincrement=True,
+    )
+
+
+def _add_dismissals() -> None:
+    op.create_table(
+        "dismissals",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("document_id", sa.Integer(), sa.ForeignKey("documents.id", ondelete="CASCADE"), index=True),
+        sa.Column("start", sa.Integer(), nullable=False),
+        sa.Column("end", sa.Integer(), nullable=False),
+        sa.Column("annotator_id", sa.Integer(), sa.ForeignKey("annotators.id"), nullable=False),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("rule", "facts", "reason", "author")),
+        sa.Column("revokes", sa.Text()),
         sa.Column("stamp", sa.Text(), nullable=False, server_default=""),
         sqlite_autoincrement=True,
     )
