@@ -1,7 +1,7 @@
 """Relations as the models see them: ranges of words in a few sentences that follow each other."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
@@ -22,7 +22,9 @@ NOTHING = "nothing"
 # In sentences. Nineteen arguments in twenty lie within this reach of their signal.
 _BEFORE, _AFTER = 2, 1
 _LONGEST_ARGUMENT = 3
-_CANDIDATES = 6
+# How many candidates are kept for a `Reranker` to choose from, and how many of them are offered.
+_KEPT = 16
+OFFERED = 6
 _SURELY = 0.9
 # Weights for: adjacent arguments, each edge at a break, an interrupted Arg1, and the log of the lengths.
 # Fitted on dev data, where they help every language but Chinese.
@@ -32,6 +34,8 @@ _PLAUSIBILITY = 1.7, 1.0, -1.7, -0.9
 @dataclass(frozen=True)
 class ArgumentGuess:
     candidates: Candidates
+    # The model's score for each candidate, in log odds.
+    scores: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -70,16 +74,16 @@ class Passage:
         clues = self._marks_and_signal.issuperset(range(b, c)), at_breaks, c < b, math.log((b - a) * (d - c))
         return sum(weight * clue for weight, clue in zip(_PLAUSIBILITY, clues, strict=True))
 
-    def distinct(self, candidates: Iterable[tuple[Piece, Piece]]) -> ArgumentGuess:
-        """Keeps the first few candidates that differ in content, skipping those with only a connective."""
+    def distinct(self, scores: Mapping[tuple[Piece, Piece], float]) -> ArgumentGuess:
+        """Keeps the best candidates that differ in content, skipping those with only a connective."""
         kept: dict[object, tuple[Piece, Piece]] = {}
-        for candidate in candidates:
+        for candidate in sorted(scores, key=lambda candidate: -scores[candidate]):
             first, second = self.content(candidate)
             if second and first - second:
                 kept.setdefault((first - second, second), candidate)
-            if len(kept) == _CANDIDATES:
+            if len(kept) == _KEPT:
                 break
-        return ArgumentGuess(tuple(kept.values()))
+        return ArgumentGuess(tuple(kept.values()), tuple(scores[candidate] for candidate in kept.values()))
 
     @cached_property
     def _breaks(self) -> set[int]:
@@ -144,7 +148,8 @@ Learned = ArgumentGuess | GapGuess
 
 
 def candidates_of(learned: Learned | None) -> Candidates:
-    return learned.candidates if isinstance(learned, ArgumentGuess) else ()
+    """Returns the candidates to offer in the model's own order, which a `Reranker` improves on."""
+    return learned.candidates[:OFFERED] if isinstance(learned, ArgumentGuess) else ()
 
 
 class Excerpt:
@@ -186,7 +191,8 @@ class Excerpt:
         return RelationExample(self.passage, relation.type, relation.senses, inserted, (arg1, arg2))
 
     def in_offsets(self, guess: ArgumentGuess) -> ArgumentGuess:
-        return ArgumentGuess(tuple((self._offsets(a), self._offsets(b)) for a, b in guess.candidates))
+        candidates = tuple((self._offsets(a), self._offsets(b)) for a, b in guess.candidates)
+        return replace(guess, candidates=candidates)
 
     def _offsets(self, words: Piece) -> Piece:
         return self._tokens[words[0]][0], self._tokens[words[1] - 1][1]

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from discotool.corpus.relations.passages import ArgumentGuess, Passage, RelationExample
-from discotool.corpus.text.spans import is_punctuation
+from discotool.corpus.text.spans import Piece, is_punctuation, shifted
 from discotool.models.heads.layers import FORBIDDEN, WORD_WIDTH, Vectors, both_ways, length_mask, narrowed
 
 _WIDTH = 128
@@ -19,6 +19,8 @@ _CLUES = (2, 4, 8, 16, 2, 4)
 _TRIED, _WEIGHED = 6, 40
 # The share of training passages shown without the rule-based guess, so that the network does not rely on it.
 _WITHOUT_GUESS = 0.3
+# How much the words inside a candidate count beside its edges. Fitted on dev data.
+_INSIDE_WEIGHT = 0.02
 
 
 class ArgumentNetwork(nn.Module):
@@ -31,7 +33,7 @@ class ArgumentNetwork(nn.Module):
         self.rightward = nn.ModuleList(nn.LSTM(_WIDTH, _WIDTH // 2, batch_first=True) for _ in range(2))
         self.leftward = nn.ModuleList(nn.LSTM(_WIDTH, _WIDTH // 2, batch_first=True) for _ in range(2))
         self.hidden, self.at_signal = nn.Linear(_WIDTH, _WIDTH), nn.Linear(_WIDTH, _WIDTH)
-        # Four edges, and for training alone whether a word is in neither argument, Arg1 or Arg2.
+        # Four edges, and whether a word is in neither argument, Arg1 or Arg2.
         self.out = nn.Linear(_WIDTH, 4 + 3)
         self.dropout = nn.Dropout(0.25)
         nn.init.zeros_(self.language.weight)
@@ -58,11 +60,13 @@ class ArgumentNetwork(nn.Module):
     @torch.no_grad()
     def find(self, passages: Sequence[Passage], languages: Tensor, vectors: Vectors) -> list[ArgumentGuess]:
         """Returns candidate arguments. In each, Arg1 and Arg2 do not overlap, or Arg2 interrupts Arg1."""
-        edges = self.edge_scores(passages, languages, vectors)
-        best = edges.topk(min(_TRIED, edges.shape[-1]))
+        edges, roles = self._scores(passages, languages, vectors)
+        best = edges.transpose(1, 2).topk(min(_TRIED, edges.shape[1]))
+        # For Arg1 and Arg2: up to each word, the sum of the log odds of being in it rather than in neither.
+        sums = nn.functional.pad((roles[..., 1:] - roles[..., :1]).transpose(1, 2).cumsum(2), (1, 0))
         found = []
-        for passage, scores, places in zip(
-            passages, best.values.tolist(), best.indices.tolist(), strict=True
+        for passage, scores, places, role_sums in zip(
+            passages, best.values.tolist(), best.indices.tolist(), sums.tolist(), strict=True
         ):
             start = _near(passage).start
             options = (
@@ -74,9 +78,13 @@ class ArgumentNetwork(nn.Module):
                 for (a, w), (b, x), (c, y), (d, z) in product(*(edge.items() for edge in options))
                 if a <= b and c <= d and (b < c or d < a or (a < c and d < b))
             ]
-            likeliest = sorted(scored, reverse=True)[:_WEIGHED]
-            likeliest.sort(key=lambda candidate: -candidate[0] - passage.plausibility(candidate[1]))
-            found.append(passage.distinct(extents for _, extents in likeliest))
+            weighed = {
+                extents: score
+                + passage.plausibility(extents)
+                + _INSIDE_WEIGHT * _inside(extents, role_sums, start)
+                for score, extents in sorted(scored, reverse=True)[:_WEIGHED]
+            }
+            found.append(passage.distinct(weighed))
         return found
 
     def edge_scores(self, passages: Sequence[Passage], languages: Tensor, vectors: Vectors) -> Tensor:
@@ -108,6 +116,14 @@ class ArgumentNetwork(nn.Module):
         scores = self.out(nn.functional.gelu(self.hidden(states) + self.at_signal(share @ states)))
         no_edge = ~mask | (clues[..., 4] == 1)
         return scores[..., :4] + FORBIDDEN * no_edge[..., None], scores[..., 4:]
+
+
+def _inside(extents: tuple[Piece, Piece], role_sums: list[list[float]], start: int) -> float:
+    """Returns the log odds that the words inside Arg1 and Arg2 belong there. The sums begin at `start`."""
+    (a, b), (c, d) = shifted(extents, -start)
+    arg1_sums, arg2_sums = role_sums
+    interruption = arg1_sums[d] - arg1_sums[c] if a < c < b else 0
+    return arg1_sums[b] - arg1_sums[a] - interruption + arg2_sums[d] - arg2_sums[c]
 
 
 def _near(passage: Passage) -> slice:
