@@ -3,7 +3,7 @@
 The signal and the sense are given. `--fit` finds the weights of `corpus/relations/reranking.py` instead.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -69,6 +69,17 @@ def read(root: Path, language: str) -> list[Document]:
 
 
 def cases(documents: Sequence[Document], encoder: str) -> Iterator[Case]:
+    """TED-MDB has several files for one talk. Each gets another project, so that none gives another away."""
+    seen = Counter[str]()
+    projects = defaultdict(list)
+    for document in documents:
+        projects[seen[document.text]].append(document)
+        seen[document.text] += 1
+    for different in projects.values():
+        yield from cases_in_project(different, encoder)
+
+
+def cases_in_project(documents: Sequence[Document], encoder: str) -> Iterator[Case]:
     """Accepts the relations one by one in a project of the bare texts, and yields those with a signal."""
     with TemporaryDirectory() as folder, creating(Path(folder, "p.discotool")) as project:
         prepare_encoder(project, encoder)
