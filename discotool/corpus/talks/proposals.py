@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from discotool.corpus.pairs.pair import Mark
 from discotool.corpus.relations.arguments import with_guessed_arguments
-from discotool.corpus.relations.passages import Candidates, Learned, candidates_of
+from discotool.corpus.relations.passages import Candidates, Learned
 from discotool.corpus.relations.relation import EXPLICIT, Relation
+from discotool.corpus.relations.reranking import Reranker
 from discotool.corpus.talks.carrying import Carried, Carrier, can_give_arguments, completed_by
 from discotool.corpus.talks.open_gaps import open_gaps
 from discotool.corpus.talks.suggestions import offsets, open_suggestions
@@ -33,6 +34,7 @@ def propose(
     learned: Mapping[Span, Learned | None],
     inside: bool,
     linked: Set[str] = frozenset(),
+    reranker: Reranker | None = None,
 ) -> Proposals:
     """Returns the talk's open proposals, and completions for its unfinished relations.
 
@@ -40,9 +42,11 @@ def propose(
     from the model's in `learned`, else from rules. `inside` puts a connective in its Arg2. `linked` has the
     uuids of the relations, in both languages, whose counterpart or lack of one is stored.
     """
+    ranked = (reranker or Reranker(talk.outline, ())).ranked
 
     def with_arguments(item: Item) -> Item:
-        return _with_arguments(item, talk.outline, inside, candidates_of(learned.get(item.relation.signal)))
+        signal = item.relation.signal
+        return _with_arguments(item, talk.outline, inside, ranked(signal, learned.get(signal)))
 
     completed = {item.id: with_arguments(item) for item in _hinted(talk, marks, carried, linked)}
     annotated = [*(completed.get(item.id, item) for item in talk.relations), *talk.disputes]

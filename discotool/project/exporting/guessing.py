@@ -8,7 +8,6 @@ from functools import cached_property
 from discotool.corpus.pairs.pair import Mark
 from discotool.corpus.progress import Progress
 from discotool.corpus.relations.arguments import with_guessed_arguments
-from discotool.corpus.relations.passages import candidates_of
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.talks.proposals import propose
 from discotool.corpus.talks.talk import Talk
@@ -19,6 +18,7 @@ from discotool.project.file.schemes import project_scheme
 from discotool.project.models.encoders import current_encoder, prepare_encoder
 from discotool.project.pairs import suggesting
 from discotool.project.pairs.answers import Answers
+from discotool.project.pairs.reranking import Rerankers
 from discotool.project.runners import InProcess, Runner
 from discotool.project.talks.talk_views import TalkSide
 from discotool.store.talks.annotated import with_gold
@@ -41,6 +41,7 @@ class ArgumentGuesser:
         self._progress = progress
         self._last_report = "Exporting", 0, 0
         self._answers = Answers()
+        self._rerankers = Rerankers(project)
         # By a document's id, and the annotator whose layer is exported or None for the gold.
         self._known: dict[tuple[int, str | None], dict[Relation, Relation]] = defaultdict(dict)
 
@@ -96,7 +97,8 @@ class ArgumentGuesser:
     def _as_shown(self, talk: Talk, marks: Sequence[Mark], relations: Sequence[Relation]) -> list[Relation]:
         learned = self._answers.learned(talk.id)
         inside = project_scheme(self._project).is_connective_inside(talk.language)
-        proposals = propose(talk, marks, carried=(), learned=learned, inside=inside)
+        reranker = self._rerankers.for_talk(talk)
+        proposals = propose(talk, marks, carried=(), learned=learned, inside=inside, reranker=reranker)
         items = sorted([*talk.relations, *proposals.items], key=lambda item: item.relation.anchor)
         side = TalkSide(talk, items, proposals.completions, {})
         accepted = {item.relation: item for item in talk.relations}
@@ -106,7 +108,7 @@ class ArgumentGuesser:
             if item := accepted.get(relation) or proposed.get(relation.place):
                 return side.shown(item)
             # A synthetic corpus can have projections of its own.
-            candidates = candidates_of(learned.get(relation.place))
+            candidates = reranker.ranked(relation.signal, learned.get(relation.place))
             guess = with_guessed_arguments(relation, talk.outline, inside=inside, learned=candidates)
             return side.edges.tidied(guess)
 

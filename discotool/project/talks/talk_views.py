@@ -14,7 +14,7 @@ from discotool.corpus.relations.evidence import with_relation
 from discotool.corpus.relations.gaps import gap_choices, offered_gaps
 from discotool.corpus.relations.insertions import Insertions
 from discotool.corpus.relations.origins import DISPUTE, GAP, IMPORT
-from discotool.corpus.relations.passages import GapGuess, Learned, candidates_of
+from discotool.corpus.relations.passages import GapGuess, Learned
 from discotool.corpus.relations.projection import Projector
 from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT, Relation
 from discotool.corpus.relations.senses import Ranking, Scheme
@@ -27,6 +27,7 @@ from discotool.corpus.text.spans import Piece, Span, overlaps
 from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs.answers import Answers
+from discotool.project.pairs.reranking import Rerankers
 from discotool.project.talks.insertions import insertions
 from discotool.store.documents.document_list import DocumentInfo
 from discotool.store.pairs import queue
@@ -117,6 +118,7 @@ class TalkView:
 
         Pass the current `outlines` to reuse them if no text or sentence has changed.
         """
+        self._rerankers = Rerankers(self._project)
         self.scheme = project_scheme(self._project)
         if self.scheme != self._insertions_for:
             self._insertions_for = self.scheme
@@ -223,7 +225,13 @@ class TalkView:
         carried = self.carried(side)
         inside = self.scheme.is_connective_inside(talk.language)
         proposals = propose(
-            talk, marks, carried=carried, learned=self.learned(side), inside=inside, linked=self._linked()
+            talk,
+            marks,
+            carried=carried,
+            learned=self.learned(side),
+            inside=inside,
+            linked=self._linked(),
+            reranker=self._rerankers.for_talk(talk),
         )
         offered = (self._with_word(side, item) for item in proposals.items)
         return TalkSide(
@@ -289,7 +297,8 @@ class TalkView:
         found: Iterable[tuple[Span, Span]] = ()
         if relation.signal:
             inside = self.scheme.is_connective_inside(outline.language)
-            learned = candidates_of(self.learned(side).get(relation.signal))
+            reranker = self._rerankers.for_talk(talk_side.talk)
+            learned = reranker.ranked(relation.signal, self.learned(side).get(relation.signal))
             found = argument_choices(relation, outline, inside=inside, learned=learned)
         elif gap := self._gap_at(side, relation):
             found = gap_choices(gap, outline, talk_side.ending_at(gap.before))

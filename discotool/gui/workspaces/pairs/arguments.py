@@ -10,7 +10,6 @@ from discotool.corpus.pairs.pair import Mark, Pair, Side
 from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.arguments import argument_choices, stepped
 from discotool.corpus.relations.edges import Edges
-from discotool.corpus.relations.passages import candidates_of
 from discotool.corpus.relations.relation import Relation, Role
 from discotool.corpus.relations.selecting import argument_without, selected_argument
 from discotool.corpus.text.outline import Outline
@@ -20,6 +19,7 @@ from discotool.gui.services.model_answers import Question
 from discotool.gui.workspaces.pairs.cursor import Cursor
 from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs import browsing
+from discotool.project.pairs.reranking import Rerankers
 from discotool.project.pairs.translating import translated_arguments
 
 Arguments = tuple[Span, Span]
@@ -47,6 +47,7 @@ class PairArguments:
         self._project = context.project
         self._scheduler = context.scheduler
         self._answers = context.answers
+        self._rerankers = Rerankers(context.project)
         # By a sentence's place, the text around it.
         self._outlines: dict[Place, Outline] = {}
         # By a connective's side and span, what the curator has stepped to in this pair.
@@ -125,6 +126,7 @@ class PairArguments:
             self._answers.ask_for_guesses(questions)
 
     def leave_pair(self) -> None:
+        self._rerankers.clear()
         self._tried.clear()
         self._passed.clear()
         self._translations.clear()
@@ -182,7 +184,7 @@ class PairArguments:
     def _choices(self, side: Side, mark: Mark) -> list[Arguments]:
         outline = self.outline(side)
         learned = self._answers.known.learned(side.document_id)
-        found = candidates_of(learned.get(mark.span))
+        found = self._rerankers.for_side(side, outline).ranked(mark.span, learned.get(mark.span))
         relation, edges = _relation(mark), Edges(outline, (), (m.span for m in side.marks if not m.tentative))
         choices = argument_choices(relation, outline, inside=self._is_inside(side), learned=found)
         tidied = (edges.tidied(replace(relation, arg1=arg1, arg2=arg2)) for arg1, arg2 in choices)
