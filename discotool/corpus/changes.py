@@ -18,6 +18,8 @@ class Kind(Enum):
     GUIDELINES = auto()
     # Who annotates, or what they are called.
     ANNOTATORS = auto()
+    # Which language the curator works on.
+    CURATED_LANGUAGE = auto()
     SUGGESTIONS = auto()
     MODELS = auto()
     HISTORY = auto()

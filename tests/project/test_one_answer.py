@@ -71,7 +71,7 @@ SCRIPT = Script(TAGS, LINKS, doubts=["ama"], almost={"then": 0.2, "ve": 0.03, "u
 RULED = [("en", "so"), ("en", "and"), ("tr", "çünkü"), ("tr", "ve"), ("de", "aber"), ("en", ":")]
 SENSES = [RESULT, REASON, CONTRAST]
 GESTURES = ["accept pair", "discard", "reopen", "accept", "reject", "sense", "alone", "talk accept"]
-GESTURES += ["talk reject", "never", "default", "undo", "redo"]
+GESTURES += ["talk reject", "never", "default", "undo", "redo", "curate"]
 
 
 @pytest.fixture(scope="module")
@@ -103,6 +103,8 @@ def act(project, db, gesture, first, second):
         curating.discard_pair(db, pair)
     elif gesture == "reopen":
         curating.reopen_pair(db, pair)
+    elif gesture == "curate":
+        project.queue(curate=[*TEXTS, "both"][first % 4])
     elif gesture == "never":
         project.lexicon(language, never=words)
     elif gesture == "default":
@@ -228,6 +230,9 @@ def check_estimate_and_flags(db):
     )
 )
 @example([])
+@example(
+    [("curate", 1, 0), ("accept pair", 0, 0), ("discard", 1, 0), ("curate", 0, 0), ("accept pair", 8, 0)]
+)
 @example([("accept pair", 1, 0), ("accept", 6, 0), ("default", 2, 2), ("never", 1, 0), ("undo", 0, 0)])
 def test_every_view_and_export_gives_the_same_spans_types_and_senses(trilingual, gestures):
     with TemporaryDirectory() as name:
@@ -244,7 +249,8 @@ def test_every_view_and_export_gives_the_same_spans_types_and_senses(trilingual,
                 view = TalkView(db, [1, target])
                 assert [in_talk(view, 0), in_talk(view, 1)] == [alone[0], alone[target - 1]]
             assert in_search(db) == proposed
-            unseen = [side for pair in all_pairs(db) if pair.status == Status.UNSEEN for side in pair.sides]
+            queued = (pair for pair in all_pairs(db) if pair.curated_sides)
+            unseen = [side for pair in queued if pair.queue_status == Status.UNSEEN for side in pair.sides]
             assert in_queue(project) == {
                 found
                 for found in proposed

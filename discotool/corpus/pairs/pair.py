@@ -256,6 +256,8 @@ class Pair:
     verdicts: Mapping[Wording, Verdicts] = field(default_factory=dict)
     # The other pairs that have one of its sentences, or one of theirs in turn. They are evidence too.
     family: tuple["Pair", ...] = ()
+    # The one language that the curator works on, if they have chosen one. No proposal depends on it.
+    curated_language: str | None = None
 
     @property
     def document_ids(self) -> tuple[int, ...]:
@@ -281,6 +283,32 @@ class Pair:
     @property
     def status(self) -> Status:
         return joint_status({side.status for side in self.sides})
+
+    @property
+    def curated_sides(self) -> list[int]:
+        """The numbers of the sides that Enter decides. Any other side is only evidence."""
+        return [
+            number for number, side in enumerate(self.sides) if self.curated_language in (None, side.language)
+        ]
+
+    @property
+    def has_evidence_side(self) -> bool:
+        return len(self.curated_sides) < len(self.sides)
+
+    @property
+    def leading_side(self) -> int:
+        """The side that stands for the pair in the queue, and on which the cursor starts."""
+        return min(self.curated_sides, default=SOURCE)
+
+    @property
+    def queue_status(self) -> Status:
+        """The status of the sides that Enter decides."""
+        statuses = {self.sides[number].status for number in self.curated_sides}
+        return joint_status(statuses) if statuses else self.status
+
+    @property
+    def has_dispute_to_settle(self) -> bool:
+        return any(self.sides[number].disputes for number in self.curated_sides)
 
     @cached_property
     def word_links(self) -> frozenset[tuple[int, int]]:
@@ -352,6 +380,9 @@ class QueueFilter:
     order: Order = Order.DOCUMENT
     # The ids of the documents that one side must lie in.
     documents: tuple[int, ...] | None = None
+    # A language that one side must be in. The statuses, the lacking arguments, the risk and the confidence
+    # are then those of that side alone.
+    curated_language: str | None = None
 
 
 # Most such connectives are in pairs that are reviewed already.

@@ -21,7 +21,7 @@ from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.project.file import annotators
 from discotool.project.file.opening import get_setting, set_setting
-from discotool.project.pairs import browsing
+from discotool.project.pairs import browsing, curated
 from discotool.project.reports import counted
 from discotool.project.team import tracking
 
@@ -143,10 +143,10 @@ class TaskBar(QFrame):
         if workspace == TALK and (talk := self._talk.cursor):
             shown = [talk.talk.id, *talk.talk_view.documents]
         elif workspace == PAIRS and (pair := self._pairs.cursor):
-            shown = [side.document_id for side in pair.pair.sides]
+            shown = [pair.pair.sides[number].document_id for number in pair.pair.curated_sides]
         if held:
             shown = [id_ for id_ in shown if id_ in held]
-        # In Pairs both sides are annotated at once, and in Talk one at a time.
+        # In Pairs the curated sides are annotated at once, and in Talk one at a time.
         return shown[:1] if workspace == TALK else shown
 
     def _toggle(self) -> None:
@@ -171,17 +171,16 @@ class TaskBar(QFrame):
         self._go_to(next((found for found in self._open if found.document_id > last), self._open[0]))
 
     def _go_to(self, assignment: Assignment) -> None:
+        language = assignment.task.language
+        if language or curated.curated_language(self._project) != assignment.language:
+            curated.choose(self._project, language)
         covers = assignment.task.covers
         if covers == Covers.ALL or (covers is None and self._workspace() == TALK):
             self.talk_wanted.emit(assignment.document_id)
             return
-        # The rows that have only that language, since a pair is reviewed as a whole.
-        languages = (assignment.language,) if assignment.task.language else ()
-        wanted = QueueFilter(statuses=(Status.UNSEEN,), languages=languages)
-        self.queue_wanted.emit(wanted)
-        for pair_id in browsing.pair_ids(self._project, replace(wanted, documents=(assignment.document_id,)))[
-            :1
-        ]:
+        self.queue_wanted.emit(QueueFilter(statuses=(Status.UNSEEN,)))
+        in_document = replace(self._pairs.queue.filter, documents=(assignment.document_id,))
+        for pair_id in browsing.pair_ids(self._project, in_document)[:1]:
             self._pairs.reread(pair_id)
 
 

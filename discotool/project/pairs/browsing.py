@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from discotool.corpus.pairs.pair import Flag, Pair, QueueFilter, Side
-from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import Piece, token_range, touches
 from discotool.project.file.opening import ProjectFile
@@ -63,11 +62,6 @@ def only_pair_with(project: ProjectFile, language: str) -> tuple[str, ...]:
     """
     with_it = [both for both in language_pairs(project) if language in both]
     return with_it[0] if len(with_it) == 1 else ()
-
-
-def status_counts(project: ProjectFile) -> dict[Status, int]:
-    with project.store.read() as connection:
-        return queue.status_counts(connection)
 
 
 def flag_counts(project: ProjectFile, among: QueueFilter) -> dict[Flag, int]:

@@ -166,7 +166,7 @@ def score(
     for check in drawn:
         pair = pairs.get(check.pair_id)
         number = side_number(pair, language) if pair else None
-        if pair is None or number is None or pair.status == Status.DISCARDED:
+        if pair is None or number is None or _is_discarded(pair, number, built=built):
             discarded += 1
             continue
         side = pair.sides[number]
@@ -194,6 +194,14 @@ def score(
         discarded=discarded,
         to_check=tuple(to_check),
     )
+
+
+def _is_discarded(pair: Pair, number: int, *, built: bool) -> bool:
+    """Whether a check is lost. One whose translation was discarded is so only where it cannot be read."""
+    status = pair.sides[number].status
+    if built or status == Status.DISCARDED:
+        return pair.status == Status.DISCARDED
+    return status != Status.REVIEWED and pair.queue_status == Status.DISCARDED
 
 
 def note_shown_arguments(

@@ -116,35 +116,60 @@ def _change(project: ProjectFile, pair: Pair, name: str, mark: Mark, changed: Ma
 
 
 def accept_pair(project: ProjectFile, pair: Pair, arguments: ShownArguments | None = None) -> Changes | None:
-    """Accepts all proposals shown except the tentative ones, and marks both sentences as reviewed."""
-    if pair.status == Status.DISCARDED:
+    """Accepts all but the tentative proposals on the curated sides, and marks those sides as reviewed."""
+    numbers = _curated_sides(pair)
+    sides = [pair.sides[number] for number in numbers]
+    if pair.queue_status == Status.DISCARDED:
         raise DiscotoolError("This pair is discarded. Reopen it first.")
-    with _gesture(project, pair, f"Accept pair {pair.id}") as gesture:
+    with _gesture(project, pair, f"Accept {_title(pair)}") as gesture:
         edit = gesture.edit
-        sentences = [(side.document_id, (side.extent,)) for side in pair.sides]
+        sentences = [(side.document_id, (side.extent,)) for side in sides]
         require_undisputed(edit.connection, edit.annotator, sentences)
-        sure = (_with_shown(mark, arguments) for match in match_pair(pair) for mark in match.sure)
+        marks = (mark for match in match_pair(pair) for mark in match.sure if mark.side in numbers)
+        sure = (_with_shown(mark, arguments) for mark in marks)
         edit.write([w for mark in sure for w in writes.keeping_mark(edit, pair.sides[mark.side], mark, mark)])
-        for side in pair.sides:
+        for side in sides:
             gesture.set_status(side, Status.REVIEWED)
-        audits.note_checked(edit, pair.id)
+        evidence = [side.language for number, side in enumerate(pair.sides) if number not in numbers]
+        audits.note_checked(edit, pair.id, evidence)
     return gesture.changes
 
 
 def discard_pair(project: ProjectFile, pair: Pair) -> Changes | None:
-    with _gesture(project, pair, f"Discard pair {pair.id}") as gesture:
-        for side in _unshared_sides(gesture.edit, pair):
+    numbers = _curated_sides(pair)
+    if pair.has_evidence_side and any(browsing.sharing(pair, number) for number in numbers):
+        raise DiscotoolError(
+            "This sentence has another translation, which would be discarded with it. "
+            "To discard only this pair, curate both languages."
+        )
+    with _gesture(project, pair, f"Discard {_title(pair)}") as gesture:
+        for side in numbers if pair.has_evidence_side else _unshared_sides(gesture.edit, pair):
             gesture.set_status(pair.sides[side], Status.DISCARDED)
     return gesture.changes
 
 
 def reopen_pair(project: ProjectFile, pair: Pair) -> Changes | None:
     """Makes the pair unseen again. Its accepted connectives stay."""
-    with _gesture(project, pair, f"Reopen pair {pair.id}") as gesture:
-        discarded = [n for n, side in enumerate(pair.sides) if side.status == Status.DISCARDED]
-        for side in discarded or _unshared_sides(gesture.edit, pair):
+    numbers = _curated_sides(pair)
+    with _gesture(project, pair, f"Reopen {_title(pair)}") as gesture:
+        if not pair.has_evidence_side:
+            discarded = [n for n, side in enumerate(pair.sides) if side.status == Status.DISCARDED]
+            numbers = discarded or _unshared_sides(gesture.edit, pair)
+        for side in numbers:
             gesture.set_status(pair.sides[side], Status.UNSEEN)
     return gesture.changes
+
+
+def _curated_sides(pair: Pair) -> list[int]:
+    if not pair.curated_sides:
+        raise DiscotoolError(
+            f"Nothing was saved, as you are curating {pair.curated_language} alone, and this row has none."
+        )
+    return pair.curated_sides
+
+
+def _title(pair: Pair) -> str:
+    return f"pair {pair.id} in {pair.curated_language}" if pair.has_evidence_side else f"pair {pair.id}"
 
 
 def _unshared_sides(edit: Edit, pair: Pair) -> list[int]:
@@ -157,6 +182,9 @@ def _unshared_sides(edit: Edit, pair: Pair) -> list[int]:
 
 def other_translations(project: ProjectFile, pair: Pair, side: int) -> list[str]:
     """The languages of the other pairs that a change to this side's connectives would reach."""
+    # A sentence that is curated alone is the same work beside each of its translations.
+    if pair.has_evidence_side and side in pair.curated_sides:
+        return []
     others = browsing.sharing(pair, side)
     # If this is the only reviewed pair with the sentence, what was accepted there belongs to this pair.
     if pair.status.curated and not any(other.status.curated for other in others):
@@ -235,9 +263,9 @@ def add(project: ProjectFile, pair: Pair, side: int, piece: Piece, kind: str = E
 def add_colon(project: ProjectFile, pair: Pair, side: int, near: int) -> Changes | None:
     """Marks the colon nearest to the offset `near` as an AltLex.
 
-    If this side has no unmarked colon, one on the other side is used.
+    If this side has no unmarked colon, one on the other side is used, unless that is only evidence.
     """
-    for number in sorted(range(len(pair.sides)), key=lambda n: n != side):
+    for number in dict.fromkeys([side, *pair.curated_sides]):
         searched = pair.sides[number]
         done = {mark.span for mark in searched.accepted if mark.type == ALTLEX}
         colons = [

@@ -14,7 +14,7 @@ from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.languages import pick_language
 from discotool.project.file.annotators import require_sighted
 from discotool.project.file.opening import ProjectFile, get_setting, languages, set_setting
-from discotool.project.pairs import browsing, checking
+from discotool.project.pairs import browsing, checking, curated
 from discotool.project.pairs.checking import Findings
 from discotool.project.reports import Report, counted
 from discotool.store.journal import journal
@@ -122,11 +122,21 @@ class Standing:
 
 
 def current_goal(project: ProjectFile) -> Goal | None:
-    return Goal(**stored) if (stored := get_setting(project, _GOAL)) else None
+    """Returns the goal, which is about the curated language while one is chosen."""
+    if not (stored := get_setting(project, _GOAL)):
+        return None
+    goal = Goal(**stored)
+    language = curated.curated_language(project)
+    if language in (None, goal.language):
+        return goal
+    return replace(goal, language=language, picked="" if checking.is_build(goal.picked) else goal.picked)
 
 
 def set_goal(project: ProjectFile, goal: Goal | None) -> None:
-    """Sets or clears the goal. Earlier checks are kept, and count again for the same language and list."""
+    """Sets or clears the goal. Earlier checks are kept, and count again for the same language and list.
+
+    If one language is curated alone, the goal's takes its place, since no check could be done otherwise.
+    """
     if goal:
         require_sighted(project)
         lists = {name.lower(): name for name in ("", *browsing.list_names(project))}
@@ -140,6 +150,8 @@ def set_goal(project: ProjectFile, goal: Goal | None) -> None:
             ):
                 raise DiscotoolError(f"“{goal.picked or 'The project'}” holds no {goal.language} sentence.")
     set_setting(project, _GOAL, goal and asdict(goal))
+    if goal and curated.curated_language(project):
+        curated.choose(project, goal.language)
 
 
 def to_review(project: ProjectFile, goal: Goal) -> QueueFilter:
@@ -149,6 +161,7 @@ def to_review(project: ProjectFile, goal: Goal) -> QueueFilter:
         languages=browsing.only_pair_with(project, goal.language),
         picked=goal.picked,
         order=Order.RISKIEST,
+        curated_language=curated.curated_language(project),
     )
 
 

@@ -12,7 +12,7 @@ from discotool.corpus.relations.origins import COLON, DISPUTE, IMPORT, LEXICON, 
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import short_name
 from discotool.project.file.opening import ProjectFile
-from discotool.project.pairs import goals
+from discotool.project.pairs import curated, goals
 from discotool.project.pairs.browsing import DisputeReader
 from discotool.project.reports import Report, counted
 from discotool.store.pairs import risks
@@ -28,17 +28,25 @@ def report(
     progress: Progress = silent,
     *,
     lacking_arguments: bool = False,
+    curate: str | None = None,
 ) -> Report:
-    """Lists the unseen rows, or with `lacking_arguments` those in which a connective lacks an argument."""
+    """Lists the unseen rows, or with `lacking_arguments` those in which a connective lacks an argument.
+
+    `curate` first chooses the one language to work on, or "both".
+    """
     if order not in ORDERS:
         raise DiscotoolError(f"“{order}” is not one of {', '.join(ORDERS)}.")
+    if curate is not None:
+        curated.choose(project, curate)
     now = goals.standing(project) if order == Order.RISKIEST else None
     wanted = LACKING_ARGUMENTS if lacking_arguments else QueueFilter(statuses=(Status.UNSEEN,))
-    ids = goals.in_order(project, replace(wanted, order=Order(order)), now)
+    wanted = curated.as_chosen(project, replace(wanted, order=Order(order)))
+    language = wanted.curated_language
+    ids = goals.in_order(project, wanted, now)
     reader = DisputeReader(project)
     rows: list[dict[str, Any]] = []
     with project.store.read() as connection:
-        expected = risks.of_pairs(connection, ids)
+        expected = risks.of_pairs(connection, ids, language)
     for start in range(0, len(ids), _BATCH):
         progress("Reading the queue", start, len(ids))
         for pair in reader.pairs(ids[start : start + _BATCH]):
@@ -48,7 +56,10 @@ def report(
         [Advised(f"The models have not read {counted(unread, 'row')}.", Remedy.SUGGEST)] if unread else []
     )
     nothing = "No connective lacks arguments." if lacking_arguments else "Nothing needs review."
-    return Report("\n".join(map(_lines, rows)) or nothing, {"rows": rows}, warnings)
+    lines = list(map(_lines, rows)) or [nothing]
+    if language:
+        lines.insert(0, f"Curating {language} alone.")
+    return Report("\n".join(lines), {"rows": rows, "curated_language": language}, warnings)
 
 
 def _row(pair: Pair, expected_errors: float) -> dict[str, Any]:
@@ -62,6 +73,7 @@ def _row(pair: Pair, expected_errors: float) -> dict[str, Any]:
             "start": side.extent[0],
             "end": side.extent[1],
             "text": side.sentence,
+            "evidence": number not in pair.curated_sides,
             "proposals": [_proposal(side, mark) for mark in marks if mark.side == number],
             "lacking_arguments": [
                 {"span": list(map(list, mark.span)), "text": side.text_of(mark.span)}
@@ -97,7 +109,8 @@ def _lines(row: dict[str, Any]) -> str:
     )
     lines = [f"{row['id']}: {risk}{', a random check' if row['check'] else ''}"]
     for side in row["sides"]:
-        lines.append(f"  {side['language']}  {' '.join(side['text'].split())}")
+        role = " (evidence)" if side["evidence"] else ""
+        lines.append(f"  {side['language']}{role}  {' '.join(side['text'].split())}")
         for proposal in side["proposals"]:
             sure = "" if proposal["confidence"] is None else f" {proposal['confidence']:.2f}"
             notes = (

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain, count
 from pathlib import Path
 
@@ -248,15 +248,10 @@ def _write_hand_out(
     given = _to_check(project, to_annotate, name, task.check) if task.check else []
     written.to_check += len(given)
     covers = task.covers or (likely_covers(project, texts) if is_whole else Covers.ALTLEX)
-    if task.language:
-        # The queue's rows depend on it.
-        task = replace(task, covers=covers)
     models = [] if task.blind else handed_models.models_for(project, texts)
     primed = {} if task.check else handed_models.given_away(project, models, to_annotate, name)
     with batch.draft(delivery.path, name, delivery.rows, "talk" if covers == Covers.ALL else "pairs") as out:
         out.copy_texts(blind=task.blind, models=models)
-        if task.language and covers != Covers.ALL:
-            out.add_one_sided_rows(task.language)
         out.copy_guidelines(keeping_secret=() if task.check else texts)
         out.copy_own_work()
         out.give_to_check(given)

@@ -1,21 +1,25 @@
 """Keeps the audits' lists of pairs current, through the journal."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from sqlalchemy import select
 
 from discotool.store.core import tables as t
 from discotool.store.core.rows import among
 from discotool.store.journal.journal import Journal
-from discotool.store.pairs.audits import CHECKED, LIST_PREFIX
+from discotool.store.pairs.audits import CHECKED, LIST_PREFIX, languages_by_list
 
 
-def note_checked(journal: Journal, pair_id: int) -> None:
-    """Moves the pair from each audit's list to that audit's list of checked pairs."""
+def note_checked(journal: Journal, pair_id: int, unreviewed: Collection[str]) -> None:
+    """Moves the pair from each audit's list to that audit's list of checked pairs.
+
+    It goes on waiting in the audits of the `unreviewed` languages.
+    """
     c = t.picks.c
     waiting = c.pair_id == pair_id, c.name.startswith(LIST_PREFIX), ~c.name.endswith(CHECKED)
     for row in journal.connection.execute(select(c.id, c.name).where(*waiting)).all():
-        journal.update(t.picks, row.id, {"name": row.name + CHECKED})
+        if languages_by_list(journal.connection).get(row.name) not in unreviewed:
+            journal.update(t.picks, row.id, {"name": row.name + CHECKED})
 
 
 def carry_lists(journal: Journal, successors: Mapping[int, int]) -> None:

@@ -19,7 +19,6 @@ from discotool.store.core.rows import (
     annotator_id,
     insert_rows,
     new_uuid,
-    pair_fields,
     places_of_row,
     shown_documents,
     visible,
@@ -31,6 +30,7 @@ from discotool.store.journal.text_histories import TextHistories
 from discotool.store.merge.counterparts import links_to_check
 from discotool.store.merge.models import HandedModel, receive
 from discotool.store.pairs import deriving
+from discotool.store.pairs.curated import set_curated_language
 from discotool.store.training import versions as model_versions
 
 # What ties a relation to the project that it is in.
@@ -121,21 +121,6 @@ class HandOut:
             write_setting(self._target, "encoder", encoder)
         write_setting(self._target, BLIND, blind)
 
-    def add_one_sided_rows(self, language: str) -> None:
-        """Gives each sentence in that language a row of its own, since a pair is reviewed as a whole."""
-        pairs = self._source.execute(select(t.pairs).where(among(_p.id, self._pair_ids))).all()
-        about = {"import_id": 1, "stale": any(pair.stale for pair in pairs)}
-        ids = [row["id"] for row in self._documents() if row["language"] == language]
-        sentences = sentence_extents(self._source, ids)
-        paired = _sentences_in([pair for pair in pairs if pair.target_id], sentences)
-        alone = _sentences_in([pair for pair in pairs if not pair.target_id], sentences)
-        rows = [
-            pair_fields([(id_, language, sentences[id_][index])]) | about
-            for id_ in ids
-            for index in sorted(set(paired[id_]).difference(alone[id_]))
-        ]
-        insert_rows(self._target, t.pairs, rows)
-
     def copy_guidelines(self, *, keeping_secret: Collection[int]) -> None:
         """Copies the guidelines, without the examples from those documents and their translations."""
         self._copy(t.guidelines)
@@ -200,6 +185,7 @@ class HandOut:
                 table, table.c.annotator_id == self._who, self._within(table), annotator_id=self._there
             )
         task = order.task if order else Task()
+        set_curated_language(self._target, task.language)
         via = read_setting(self._target, "id")
         about = {"blind": task.blind, "checks": bool(task.check), "via": via}
         self._notes = {

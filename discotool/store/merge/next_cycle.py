@@ -32,6 +32,7 @@ from discotool.store.merge.step import Merge
 from discotool.store.merge.tasks import take_hand_outs
 from discotool.store.merge.texts import Home, Texts
 from discotool.store.pairs import queue
+from discotool.store.pairs.curated import curated_language, set_curated_language
 from discotool.store.team.assignments import last_handed, load_assignments
 from discotool.store.training import versions
 
@@ -53,6 +54,7 @@ class Contents:
     scheme: Scheme
     lexicons: Mapping[str, Lexicon]
     encoder: str | None
+    curated_language: str | None
     # The lists of connectives, by the keys of their settings.
     lists: Mapping[str, Any]
     models: Mapping[str, HandedModel]
@@ -77,6 +79,7 @@ def read_contents(connection: Connection) -> Contents | None:
         scheme=load_scheme(connection),
         lexicons=load_lexicons(connection, languages(connection)),
         encoder=read_setting(connection, "encoder"),
+        curated_language=curated_language(connection),
         lists=dict(connection.execute(lists).all()),
         models={
             version.language: HandedModel(version, versions.weights(connection, version.id))
@@ -113,6 +116,7 @@ class NextCycle:
         self._keep_apart(handed)
         times = [task.handed for rows in handed.values() for task in rows.tasks]
         if max(times, default=0) > last_handed(self._connection):
+            set_curated_language(self._connection, self._contents.curated_language)
             self._take_scheme_and_guidelines()
             if not self._contents.blind:
                 self._take_models_and_lexicons()

@@ -67,6 +67,12 @@ def waiting_for(connection: Connection, pair_id: int) -> dict[int, tuple[str, li
     return {row.id: (row.language, _to_checks(row, None)) for row in rows}
 
 
+def languages_by_list(connection: Connection) -> dict[str, str]:
+    """Returns each audit's language, by the name of the list in which its pairs wait."""
+    rows = connection.execute(select(t.audits.c.id, t.audits.c.language))
+    return {f"{LIST_PREFIX}{row.id}": row.language for row in rows}
+
+
 def audited_pairs(connection: Connection) -> set[int]:
     return {pair_id for sample in connection.scalars(select(t.audits.c.sample)) for pair_id, *_ in sample}
 

@@ -28,6 +28,7 @@ from discotool.store.core.rows import (
     places_of_row,
     visible,
 )
+from discotool.store.pairs.curated import curated_language
 from discotool.store.pairs.sides import Seat, load_sides
 from discotool.store.pairs.wordings import verdict_counts
 
@@ -113,6 +114,7 @@ def _pairs_of(connection: Connection, annotator: int, rows: Sequence[Row[Any]]) 
     sides = iter(load_sides(connection, annotator, seats))
     edits = link_edits(connection, annotator, [row.id for row in rows])
     verdicts: dict[Wording, Verdicts] = {}
+    language = curated_language(connection)
     pairs = []
     for row in rows:
         links = edited_links(row.links, edits[row.id])
@@ -127,6 +129,7 @@ def _pairs_of(connection: Connection, annotator: int, rows: Sequence[Row[Any]]) 
                 stale=row.stale,
                 drawn=drawn_links(edits[row.id]),
                 verdicts=verdicts,
+                curated_language=language,
             )
         )
     # Only now is it known which connectives they have.

@@ -7,12 +7,13 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, case, func, literal, select, text
 
 from discotool.corpus.pairs.pair import Flag, Order, QueueFilter
-from discotool.corpus.relations.origins import IMPORT
+from discotool.corpus.relations.origins import COLON, IMPORT, LEXICON, NEAR_MISS
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spelling import folded, typed_key
 from discotool.store.core import tables as t
 from discotool.store.core.rows import Place, among, in_shown_pair, under, visible
 from discotool.store.pairs import risks
+from discotool.store.pairs.curated import curated_language, documents_in
 from discotool.store.pairs.flags import BITS, bits
 from discotool.store.pairs.loading import pairs_at
 
@@ -21,7 +22,6 @@ _DISAGREEMENTS = (Flag.SPAN_DIFFERS, Flag.SENSE_DIFFERS, Flag.PROJECTED, Flag.TA
 _SCATTERED = _c.id * 48271 % 2147483647
 _ORDERS: dict[Order, list[ColumnElement[Any]]] = {
     Order.DOCUMENT: [],
-    Order.CONFIDENCE: [func.coalesce(_c.confidence, 2)],
     Order.DISAGREEMENT: [
         case(*((_c.flags.bitwise_and(BITS[flag]) != 0, n) for n, flag in enumerate(_DISAGREEMENTS)), else_=9)
     ],
@@ -34,6 +34,18 @@ _WAITING = visible(t.pairs) & text(t.WAITING)
 
 def has_language(language: str) -> ColumnElement[bool]:
     return func.instr("," + _c.languages + ",", f",{language},") > 0
+
+
+def status_in(language: str | None) -> ColumnElement[Any]:
+    """For a query on the pairs: the status of the side in that language, or without one the pair's."""
+    if language is None:
+        return _c.status
+    risk = t.risks.c
+    of_side = select(risk.status).where(risk.pair_id == _c.id, risk.language == language).scalar_subquery()
+    # A pair that was never derived has no rows in `risks`.
+    return case(
+        (_c.languages == f"{language},{language}", _c.status), else_=func.coalesce(of_side, _c.status)
+    )
 
 
 def renew_languages(connection: Connection, document_ids: Sequence[int]) -> None:
@@ -51,12 +63,34 @@ def renew_languages(connection: Connection, document_ids: Sequence[int]) -> None
 
 
 def pair_ids(connection: Connection, wanted: QueueFilter, risk_of: str | None = None) -> list[int]:
-    """`risk_of` is the one language whose risk counts in the riskiest order."""
-    is_by_risk = wanted.order == Order.RISKIEST
-    order = [risks.of_pair(connection, risk_of).desc()] if is_by_risk else _ORDERS[wanted.order]
+    """`risk_of` is the one language whose risk counts in the riskiest order, unless the filter has one."""
+    if wanted.order == Order.RISKIEST:
+        order: list[ColumnElement[Any]] = [
+            risks.of_pair(connection, wanted.curated_language or risk_of).desc()
+        ]
+    elif wanted.order == Order.CONFIDENCE:
+        order = [func.coalesce(_least_confidence(wanted.curated_language), 2)]
+    else:
+        order = _ORDERS[wanted.order]
     query = select(_c.id).where(*_passing(connection, wanted)).order_by(*order, _c.id)
     # As one value, since a Python row for each of 200,000 ids costs more than the query.
     return json.loads(connection.execute(select(func.json_group_array(query.subquery().c.id))).scalar_one())
+
+
+def _least_confidence(language: str | None) -> ColumnElement[Any]:
+    """For a query on the pairs: the confidence of the tagger's least sure suggestion in that language."""
+    if language is None:
+        return _c.confidence
+    mark = t.marks.c
+    query = select(func.min(t.suggestions.c.confidence)).join_from(
+        t.marks, t.suggestions, t.suggestions.c.id == mark.suggestion_id
+    )
+    return query.where(
+        mark.pair_id == _c.id,
+        mark.document_id.in_(documents_in(language)),
+        mark.relation_id.is_(None),
+        mark.origin.not_in((IMPORT, COLON, NEAR_MISS, LEXICON)),
+    ).scalar_subquery()
 
 
 def set_picks(connection: Connection, name: str, ids: Sequence[int]) -> None:
@@ -71,8 +105,10 @@ def pick_names(connection: Connection) -> list[str]:
 
 def _passing(connection: Connection, wanted: QueueFilter) -> Iterator[ColumnElement[bool]]:
     yield visible(t.pairs)
+    if wanted.curated_language:
+        yield has_language(wanted.curated_language)
     if wanted.statuses:
-        yield _c.status.in_(wanted.statuses)
+        yield status_in(wanted.curated_language).in_(wanted.statuses)
     if wanted.flags:
         yield _c.flags.bitwise_and(bits(wanted.flags)) != 0
     if wanted.languages:
@@ -87,6 +123,8 @@ def _passing(connection: Connection, wanted: QueueFilter) -> Iterator[ColumnElem
         marked = marked.join(t.relations, relation.id == mark.relation_id).where(
             mark.relation_id.is_not(None), (relation.arg1 == "") | (relation.arg2 == "")
         )
+        if wanted.curated_language:
+            marked = marked.where(relation.document_id.in_(documents_in(wanted.curated_language)))
     if wanted.connective or wanted.sense or wanted.lacking_arguments:
         yield _c.id.in_(marked)
     if wanted.document:
@@ -109,11 +147,9 @@ def language_pairs(connection: Connection) -> list[tuple[str, ...]]:
 
 
 def status_counts(connection: Connection, wanted: QueueFilter | None = None) -> dict[Status, int]:
-    query = (
-        select(_c.status, func.count())
-        .where(*_passing(connection, wanted or QueueFilter()))
-        .group_by(_c.status)
-    )
+    wanted = wanted or QueueFilter()
+    status = status_in(wanted.curated_language).label("side_status")
+    query = select(status, func.count()).where(*_passing(connection, wanted)).group_by(status)
     return dict.fromkeys(Status, 0) | {Status(status): count for status, count in connection.execute(query)}
 
 
@@ -131,9 +167,9 @@ def waiting_count(connection: Connection) -> int:
 
 
 def stale_count(connection: Connection, language: str, picked: str) -> int:
-    """The unseen pairs in that language, and in the list `picked` if given, that wait for the models."""
-    wanted = _passing(connection, QueueFilter(statuses=(Status.UNSEEN,), picked=picked))
-    return connection.scalar(select(func.count(_c.id)).where(_WAITING, has_language(language), *wanted)) or 0
+    """The pairs unseen in that language, and in the list `picked` if given, that wait for the models."""
+    wanted = QueueFilter(statuses=(Status.UNSEEN,), picked=picked, curated_language=language)
+    return connection.scalar(select(func.count(_c.id)).where(_WAITING, *_passing(connection, wanted))) or 0
 
 
 def waiting_from(connection: Connection, first: int, limit: int) -> list[int]:
@@ -164,7 +200,7 @@ def forget_links_at(connection: Connection, places: Iterable[Place]) -> None:
 
 
 def forget_unseen_links(connection: Connection) -> None:
-    _forget_links(connection, _c.status == Status.UNSEEN)
+    _forget_links(connection, status_in(curated_language(connection)) == Status.UNSEEN)
 
 
 def _forget_links(connection: Connection, chosen: ColumnElement[bool]) -> None:

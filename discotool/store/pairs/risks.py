@@ -88,8 +88,8 @@ def of_pair(connection: Connection, language: str | None = None) -> ColumnElemen
     return query.scalar_subquery()
 
 
-def of_pairs(connection: Connection, ids: Sequence[int]) -> dict[int, float]:
-    query = select(_p.id, func.coalesce(of_pair(connection), 0)).where(among(_p.id, ids))
+def of_pairs(connection: Connection, ids: Sequence[int], language: str | None = None) -> dict[int, float]:
+    query = select(_p.id, func.coalesce(of_pair(connection, language), 0)).where(among(_p.id, ids))
     return dict(connection.execute(query).all())
 
 

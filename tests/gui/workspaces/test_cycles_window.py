@@ -67,9 +67,8 @@ def test_a_task_in_one_language_opens_on_its_sentences_and_so_does_the_next(app,
         options = "--lang", "tr", "--task", "connectives", "--blind"
         files += ask("assign", "p", tmp_path, "--annotators", "Ada", *options)["files"]
     app.open(tmp_path / files[0])
-    assert app.view.workspace == "pairs" and [side.text.strip() for side in app.pair.sides] == [
-        "Yani gittik."
-    ]
+    assert app.view.workspace == "pairs" and app.pair.curated_sides == [1]
+    assert [side.text.strip() for side in app.pair.sides] == ["So we left.", "Yani gittik."]
     app.keys("Ctrl+Shift+D")
     app.press(app.view.task_bar, "Add the next")
     app.dialog.files.paths = [files[1]]
@@ -77,4 +76,5 @@ def test_a_task_in_one_language_opens_on_its_sentences_and_so_does_the_next(app,
         app.press(app.dialog, title)
         app.settle()
     assert "brings 1 document to annotate" in app.window.notice.text
-    assert [side.text.strip() for side in app.pair.sides] == ["Ama yağdı."]
+    assert [side.text.strip() for side in app.pair.sides] == ["But it rained.", "Ama yağdı."]
+    assert app.pair.curated_sides == [1]

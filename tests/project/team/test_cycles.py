@@ -166,7 +166,8 @@ def test_translations_stay_together_and_only_the_tasks_language_counts(ask, assi
     (file,) = assign("Ada", "--lang", "tur", "--task", "connectives", "--blind")
     assert sorted(row["language"] for row in ask("documents", file)["documents"]) == ["de", "en", "tr"]
     with opened(file) as db:
-        curating.accept_pair(db, next(pair for pair in all_pairs(db) if len(pair.sides) == 1))
+        curating.accept_pair(db, all_pairs(db)[0])
+        assert [len(pair.sides) for pair in all_pairs(db)] == [2] * 4
     assert "only to be read" in run("finish", file, 1).err
     ask("merge", LEAD, file)
     (row,) = ask("progress", LEAD)["rows"]

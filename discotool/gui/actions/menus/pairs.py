@@ -18,6 +18,13 @@ MENUS = [
             ),
             Spec("discard_pair", "Discard the Pair and Go On", ("D",), "pair", decides=True),
             Spec("reopen_pair", "Reopen the Pair", ("U",), "pair", decides=True),
+            Spec(
+                "curated_language",
+                "Curate One Language or Both…",
+                ("Ctrl+Shift+C",),
+                "languages",
+                anywhere=True,
+            ),
             None,
             Spec("accept", "Accept the Connective", ("A",), "focus", decides=True),
             Spec("take", "Take the Tentative One", ("Y",), "tentative", "Take tentative", decides=True),

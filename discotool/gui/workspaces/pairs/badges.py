@@ -23,12 +23,10 @@ def flag_badge(flag: Flag) -> Badge:
 
 def pair_badges(pair: Pair) -> list[Badge]:
     """Returns the badges for the pair's row in the queue, the most important first."""
-    if pair.is_disputed:
+    if pair.has_dispute_to_settle:
         return [("≠", "red", "in dispute")]
-    if pair.status != Status.UNSEEN:
-        return [
-            ("✓", "green", pair.status.value) if pair.status.curated else ("×", "quiet", pair.status.value)
-        ]
+    if (status := pair.queue_status) != Status.UNSEEN:
+        return [("✓", "green", status.value) if status.curated else ("×", "quiet", status.value)]
     matches = match_pair(pair)
     if pair.unread and all(
         mark.origin == COLON and not mark.accepted for match in matches for mark in match.marks

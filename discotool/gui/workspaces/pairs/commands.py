@@ -93,11 +93,12 @@ class Commands:
         self._stop_at_dispute()
         self._controller.require_answers()
         self._require_text_seen()
-        self._finish_pair(partial(curating.accept_pair, arguments=self._arguments_of(self._here.marks)))
+        arguments = self._arguments_of(self._here.curated_marks)
+        self._finish_pair(partial(curating.accept_pair, arguments=arguments))
 
     def _stop_at_dispute(self) -> None:
         """A dispute is a decision of its own, so the key that accepts a whole pair only goes to it."""
-        for mark in self._here.marks:
+        for mark in self._here.curated_marks:
             if mark.dispute:
                 self._here.go_to(mark.side, mark.span)
                 raise DiscotoolError(
@@ -187,12 +188,13 @@ class Commands:
 
     def _reject(self, *, both: bool) -> None:
         mark, other = self._focus, self._here.counterpart
-        marks, note = self._unshared([mark, other] if both and other and self._here.companion else [mark])
+        along = self._here.undisputed_counterpart if both else None
+        marks, note = self._unshared([mark, along] if along else [mark])
         for rejected in marks:
             self._warn_once(rejected, deleting=True)
         self._controller.after_edit(curating.reject(*self._at, marks), note=note)
         left = other and self._here.mark_at(other.side, other.span)
-        if other and left and not left.faint:
+        if other and left and not left.faint and other.side in self._pair.curated_sides:
             self._here.go_to(other.side, other.span)
         else:
             later = (m for m in self._here.noticeable if m.side == mark.side and m.span > mark.span)
@@ -203,7 +205,13 @@ class Commands:
         if len(self._pair.sides) == 1:
             raise DiscotoolError("This sentence has no translation.")
         mark, other = self._focus, self._here.counterpart
-        if other and mark.state == State.PROJECTED:
+        is_projection = mark.state == State.PROJECTED
+        if self._pair.has_evidence_side:
+            if is_projection:
+                self._reject(both=False)
+                return
+            other = None
+        elif other and is_projection:
             mark, other = other, mark
         self._went(curating.deny_counterpart(*self._at, mark, other))
 

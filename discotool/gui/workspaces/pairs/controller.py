@@ -22,7 +22,7 @@ from discotool.gui.workspaces.pairs.goal_tracker import GoalTracker
 from discotool.gui.workspaces.pairs.queue_model import QueueModel
 from discotool.project.file.opening import get_setting, set_setting
 from discotool.project.file.schemes import project_scheme
-from discotool.project.pairs import browsing, goals
+from discotool.project.pairs import browsing, curated, goals
 from discotool.project.pairs.browsing import DisputeReader
 from discotool.project.talks.other_senses import OtherSense, other_senses
 
@@ -66,7 +66,9 @@ class PairsController(Controller):
 
     @property
     def shown_arguments(self) -> list[Shown]:
-        return self.arguments.shown(self.cursor) if self.cursor else []
+        if self.cursor is None:
+            return []
+        return [shown for shown in self.arguments.shown(self.cursor) if self.cursor.is_at_hand(shown.mark)]
 
     def arguments_shown_for(self, mark: Mark) -> Arguments | None:
         return next((shown.arguments for shown in self.shown_arguments if shown.mark == mark), None)
@@ -98,6 +100,31 @@ class PairsController(Controller):
         self.tracker.renew_now()
         if goal := self.tracker.goal:
             self.set_filter(goals.to_review(self.project, goal), near=0)
+        self.refiltered.emit()
+
+    def curate(self, language: str | None) -> None:
+        """Chooses the one language that Enter decides, or with None both, and says what that means."""
+        curated.choose(self.project, language)
+        if language:
+            meaning = f"decides only {language_name(language)}. The other side is shown as evidence."
+        else:
+            meaning = "decides both sides."
+        self.said.emit(f"{keyed('{accept_pair}')} {meaning}", False)
+
+    def follow_curated_language(self) -> None:
+        """Reads the queue and the target again if another language is curated than they were read for."""
+        wanted = self.queue.filter
+        language = curated.curated_language(self.project)
+        if language == wanted.curated_language:
+            return
+        if language and language not in wanted.languages:
+            wanted = replace(wanted, languages=())
+        before = self.tracker.goal
+        self.tracker.start_afresh()
+        goal = self.tracker.goal
+        if before and goal and wanted.picked == before.picked:
+            wanted = replace(wanted, picked=goal.picked)
+        self.set_filter(wanted, near=0 if wanted.order == Order.RISKIEST else None)
         self.refiltered.emit()
 
     def _reorder(self, wanted: QueueFilter, by_risk: list[int]) -> None:
@@ -191,7 +218,9 @@ class PairsController(Controller):
         if self._pair.unread:
             self._scheduler.look_ahead(self.queue.ids[self.row : self.row + _LOOK_AHEAD])
             self._scheduler.wait_or_ask()
-        elif self._scheduler.available and any(self._is_unranked(m) and not m.sense for m in self.here.marks):
+        elif self._scheduler.available and any(
+            self._is_unranked(mark) and not mark.sense for mark in self.here.curated_marks
+        ):
             self._ask_for_senses()
             raise DiscotoolError("Nothing was saved, as a sense is still on its way. Look, and try again.")
 

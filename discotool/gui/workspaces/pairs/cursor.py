@@ -11,7 +11,7 @@ from discotool.gui.widgets.selection import Selection, words
 
 class Cursor:
     def __init__(self, pair: Pair) -> None:
-        self.side = 0
+        self.side = pair.leading_side
         self.selections = [Selection(words(side)[0]) for side in pair.sides]
         # The connective last gone to. It keeps the focus while the selection looks for its other piece.
         self._anchor: tuple[int, Span] | None = None
@@ -24,6 +24,12 @@ class Cursor:
         self.pair = pair
         self.matches = match_pair(pair)
         self.marks = [mark for match in self.matches for mark in match.marks]
+        # The others are evidence, which a key acts on only once the curator has gone to it.
+        self.curated_marks = [mark for mark in self.marks if mark.side in pair.curated_sides]
+
+    def is_at_hand(self, mark: Mark) -> bool:
+        """Whether the mark is on a side that is curated, or on the one that the curator has gone to."""
+        return mark.side == self.side or mark.side in self.pair.curated_sides
 
     @property
     def selection(self) -> Selection:
@@ -34,8 +40,10 @@ class Cursor:
         if self._anchor is None:
             return None
         mark = self.mark_at(*self._anchor)
+        if mark is None or not self.is_at_hand(mark):
+            return None
         # A faint proposal may come to light where another was rejected.
-        return None if mark and mark.faint and mark.span != self._anchor[1] else mark
+        return None if mark.faint and mark.span != self._anchor[1] else mark
 
     @property
     def focus(self) -> Mark | None:
@@ -68,8 +76,8 @@ class Cursor:
 
     @property
     def noticeable(self) -> list[Mark]:
-        """The marks that are not faint."""
-        return [mark for mark in self.marks if not mark.faint]
+        """The marks at hand that are not faint."""
+        return [mark for mark in self.marks if not mark.faint and self.is_at_hand(mark)]
 
     @property
     def _selected_mark(self) -> Mark | None:
@@ -86,7 +94,12 @@ class Cursor:
 
     @property
     def companion(self) -> Mark | None:
-        """The counterpart, if one key may decide it along with the focus. A dispute is decided alone."""
+        """The counterpart, if a key that is pressed on the focus decides it too."""
+        return None if self.pair.has_evidence_side else self.undisputed_counterpart
+
+    @property
+    def undisputed_counterpart(self) -> Mark | None:
+        """The counterpart, unless it or the focus is a dispute, which is decided alone."""
         focus = self.focus
         other = self.counterpart
         return other if focus and other and not (focus.dispute or other.dispute) else None
@@ -97,7 +110,10 @@ class Cursor:
     @property
     def next_tentative(self) -> Mark | None:
         """The tentative mark nearest to hand: selected, in focus, its counterpart, or else the first."""
-        in_order = self._selected_mark, self.focus, self.counterpart, *self.noticeable, *self.marks
+        others = (
+            mark for mark in (self.counterpart, *self.noticeable, *self.marks) if mark in self.curated_marks
+        )
+        in_order = self._selected_mark, self.focus, *others
         return next((mark for mark in in_order if mark and mark.tentative), None)
 
     @property
@@ -108,6 +124,7 @@ class Cursor:
         other = self.counterpart_of(mark)
         if (
             other is None
+            or self.pair.has_evidence_side
             or other.accepted
             or other.dispute
             or (other.faint and other.state == State.PROJECTED)
@@ -150,15 +167,17 @@ class Cursor:
         """Goes to a dispute, else to the first sure proposal that needs a look, else to a noticeable mark."""
 
         def urgency(match: Match) -> tuple[bool, ...]:
+            marks = self._curated_in(match)
+            sure = [mark for mark in marks if not mark.tentative]
             return (
-                not any(mark.dispute for mark in match.marks),
-                not match.sure,
-                all(mark.accepted for mark in match.sure),
-                all(mark.accepted and mark.has_arguments for mark in match.sure),
+                not any(mark.dispute for mark in marks),
+                not sure,
+                all(mark.accepted for mark in sure),
+                all(mark.accepted and mark.has_arguments for mark in sure),
                 Flag.AGREE in match.flags,
             )
 
-        if matches := list(filter(_is_noticeable, self.matches)):
+        if matches := list(filter(self._is_noticeable, self.matches)):
             self._go_to_match(min(matches, key=urgency))
 
     def go_to_place(self, place: Place) -> None:
@@ -180,9 +199,13 @@ class Cursor:
 
     def step(self, by: int, *, to_faint: bool = True) -> None:
         match = self.match
-        matches = [other for other in self.matches if to_faint or other is match or _is_noticeable(other)]
+        matches = [
+            other
+            for other in self.matches
+            if self._curated_in(other) and (to_faint or other is match or self._is_noticeable(other))
+        ]
         if matches:
-            index = matches.index(match) + by if match else min(by, 0)
+            index = matches.index(match) + by if match and match in matches else min(by, 0)
             self._go_to_match(matches[index % len(matches)])
 
     def switch_side(self) -> None:
@@ -199,7 +222,7 @@ class Cursor:
     def _go_to_match(self, match: Match) -> None:
         # Of two sides, the doubtful one is the likelier to be edited.
         mark = min(
-            match.marks,
+            self._curated_in(match),
             key=lambda mark: (
                 not mark.dispute,
                 mark.faint,
@@ -212,6 +235,8 @@ class Cursor:
         )
         self.go_to(mark.side, mark.span)
 
+    def _curated_in(self, match: Match) -> list[Mark]:
+        return [mark for mark in match.marks if mark.side in self.pair.curated_sides]
 
-def _is_noticeable(match: Match) -> bool:
-    return not all(mark.faint for mark in match.marks)
+    def _is_noticeable(self, match: Match) -> bool:
+        return not all(mark.faint for mark in self._curated_in(match))

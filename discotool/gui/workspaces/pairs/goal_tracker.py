@@ -44,6 +44,15 @@ class GoalTracker(QObject):
         self.standing = self._tasks.wait_for("Estimating", lambda: goals.standing(self._project))
         self.changed.emit()
 
+    def start_afresh(self) -> None:
+        """Reads the goal again, and shows no estimate until one has been made for it."""
+        self.stop()
+        self.goal = goals.current_goal(self._project)
+        if self.standing and self.standing.goal != self.goal:
+            self.standing = None
+        self._rest = _SOONEST
+        self.renew_soon()
+
     def stop(self) -> None:
         self._soon.stop()
         if self._task:

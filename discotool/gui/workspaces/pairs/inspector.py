@@ -154,7 +154,7 @@ class Inspector(QScrollArea):
         members = (member for member in match.marks if member is mark or not member.faint)
         names = (one_line(cursor.pair.sides[member.side].text_of(member.span))[:60] for member in members)
         self.title.setText("\u200e" + " → ".join(f"\u2068{name}\u2069" for name in names))
-        self.origin.setText(f"{language_name(cursor.pair.sides[mark.side].language)}: {_origin(mark)}")
+        self.origin.setText(f"{_side_name(cursor, mark.side)}: {_origin(mark)}")
         if flag:
             alone = mark.span in cursor.pair.sides[mark.side].alone
             self._icon.setPixmap(flag_icon(flag).pixmap(16, 16))
@@ -191,6 +191,11 @@ class Inspector(QScrollArea):
         self._definition.setText(
             self._controller.scheme.definitions.get(sense, "Not in the scheme." if sense else "")
         )
+
+
+def _side_name(cursor: Cursor, side: int) -> str:
+    name = language_name(cursor.pair.sides[side].language)
+    return name if side in cursor.pair.curated_sides else f"{name} (evidence)"
 
 
 def _origin(mark: Mark) -> str:
@@ -239,7 +244,11 @@ def _tentative_note(cursor: Cursor) -> str:
 def _emptiness(cursor: Cursor) -> str:
     if cursor.noticeable:
         return "No connective in focus"
-    return "No suggestions yet" if cursor.pair.unread else "No connective"
+    if cursor.pair.unread:
+        return "No suggestions yet"
+    if cursor.pair.has_evidence_side:
+        return f"No {language_name(cursor.pair.sides[cursor.side].language)} connective"
+    return "No connective"
 
 
 def _advice(cursor: Cursor) -> str:
@@ -252,6 +261,6 @@ def _advice(cursor: Cursor) -> str:
         )
     return (
         f"If that is right, press {key_name('accept_pair')}. {marking}"
-        if cursor.pair.status == Status.UNSEEN
+        if cursor.pair.queue_status == Status.UNSEEN
         else marking
     )

@@ -147,10 +147,13 @@ class Page:
             self._paint_mark(painter, mark, cursor)
         for side, block in enumerate(self.blocks):
             self._paint_selection(painter, side, cursor)
-            painter.setPen(colour("text"))
+            is_evidence = side not in cursor.pair.curated_sides
+            painter.setPen(colour("quiet" if is_evidence and side != cursor.side else "text"))
             block.draw(painter)
             name = "blue" if side == cursor.side else "quiet"
             self._paint_language(painter, cursor.pair.sides[side].language, block.line_boxes[0], name)
+            if is_evidence:
+                self._paint_evidence_note(painter, block.line_boxes[0])
         painter.setFont(self._small)
         paint_captions(painter, captions)
 
@@ -163,7 +166,7 @@ class Page:
         wanted = (
             caption(
                 _caption(mark, number),
-                "quiet" if mark.tentative else _ink(mark),
+                "quiet" if mark.tentative or _is_backdrop(mark, cursor) else _ink(mark),
                 boxes[0].adjusted(0, -1, 0, 1),
                 metrics,
                 above=mark.side == SOURCE or self._tight,
@@ -216,7 +219,7 @@ class Page:
 
     def _paint_mark(self, painter: QPainter, mark: Mark, cursor: Cursor) -> None:
         style, _ = STATES[mark.state]
-        name = _ink(mark)
+        name = "quiet" if _is_backdrop(mark, cursor) else _ink(mark)
         focused = mark is cursor.focus
         pieces = [self.blocks[mark.side].boxes(piece) for piece in mark.span]
         strength = FAINT if mark.tentative else 1
@@ -246,6 +249,17 @@ class Page:
         painter.setPen(colour(name))
         gutter = QRectF(self._left - _GUTTER, line.top(), _GUTTER - 18, line.height())
         painter.drawText(gutter, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, language)
+
+    def _paint_evidence_note(self, painter: QPainter, line: QRectF) -> None:
+        painter.setFont(self._small)
+        painter.setPen(colour("quiet"))
+        below = QRectF(self._left - _GUTTER, line.bottom() - 4, _GUTTER - 5, line.height())
+        painter.drawText(below, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop, "evidence")
+
+
+def _is_backdrop(mark: Mark, cursor: Cursor) -> bool:
+    """Whether it is a proposal that is only evidence, and so is drawn without colour."""
+    return not (mark.accepted or mark.dispute or cursor.is_at_hand(mark))
 
 
 def _letters(box: QRectF) -> QRectF:

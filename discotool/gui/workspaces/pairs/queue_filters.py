@@ -1,6 +1,7 @@
 """The boxes above the queue: which pairs it shows, and in what order."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -44,6 +45,9 @@ class QueueFilters(QWidget):
         super().__init__()
         self._controller = controller
         controller.refiltered.connect(self.recount)
+        self.curated = FilterBox("Curated language")
+        self.curated.setToolTip("Which sentences are decided. With one language, the other is only evidence")
+        self.curated.activated.connect(self._curate)
         # By the field of `QueueFilter` that each sets.
         names = {"picked": "List", "languages": "Languages", "statuses": "Status", "flags": "Flag"}
         self.boxes = {
@@ -66,7 +70,8 @@ class QueueFilters(QWidget):
         self._unfold.setCheckable(True)
         last = row(self.boxes["order"], self._unfold, spacing=6)
         last.setStretch(0, 1)
-        self.setLayout(column(*(self.boxes[key] for key in names), last, self._more, margin=10, spacing=6))
+        boxes = (self.boxes[key] for key in names)
+        self.setLayout(column(self.curated, *boxes, last, self._more, margin=10, spacing=6))
 
     def ask_for(self, key: str) -> None:
         if key in ("sense", *self.fields):
@@ -81,6 +86,8 @@ class QueueFilters(QWidget):
     def recount(self) -> None:
         project, chosen = self._controller.project, self._controller.queue.filter
         pairs, builds = browsing.language_pairs(project), browsing.pick_names(project)
+        self._offer_languages(sorted(set().union(*pairs)), chosen.curated_language)
+        pairs = [pair for pair in pairs if chosen.curated_language in (None, *pair)]
         options: dict[str, dict[str, Any]] = {
             "picked": {"The whole corpus": "", **{name: name for name in builds}},
             "languages": {
@@ -112,6 +119,15 @@ class QueueFilters(QWidget):
         if chosen.sense or chosen.connective or chosen.document:
             self._unfold.setChecked(True)
         self._more.setVisible(self._unfold.isChecked())
+
+    def _offer_languages(self, languages: list[str], chosen: str | None) -> None:
+        every = "Curate all languages" if len(languages) > 2 else "Curate both languages"
+        alone = {f"Curate {language_name(language)} alone": language for language in languages}
+        self.curated.offer({every: None, **alone}, chosen)
+        self.curated.setVisible(len(languages) > 1)
+
+    def _curate(self, *_: object) -> None:
+        self._controller.perform(partial(self._controller.curate, self.curated.value))
 
     def _count_flags(self) -> None:
         """Counts the flags only when their box opens, since a large corpus would hold up the keys."""

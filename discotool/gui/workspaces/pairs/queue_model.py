@@ -9,7 +9,7 @@ from discotool.corpus.errors import Outdated
 from discotool.corpus.pairs.pair import Order, Pair, QueueFilter
 from discotool.gui.workspaces.pairs.badges import Badge, pair_badges
 from discotool.project.file.opening import ProjectFile
-from discotool.project.pairs import goals
+from discotool.project.pairs import curated, goals
 from discotool.project.pairs.browsing import DisputeReader
 from discotool.project.pairs.goals import Standing
 
@@ -33,8 +33,10 @@ class QueueModel(QAbstractListModel):
         return 0 if parent.isValid() else len(self.ids)
 
     def data(self, index: QModelIndex | QPersistentModelIndex, role: int = 0) -> str | None:
-        wanted = role == Qt.ItemDataRole.AccessibleTextRole
-        return self.pair_at(index.row()).sides[0].sentence if wanted else None
+        if role != Qt.ItemDataRole.AccessibleTextRole:
+            return None
+        pair = self.pair_at(index.row())
+        return pair.sides[pair.leading_side].sentence
 
     def pair_at(self, row: int) -> Pair:
         if self.ids[row] not in self._loaded:
@@ -70,9 +72,9 @@ class QueueModel(QAbstractListModel):
         return min(bisect_left(self.ids, pair_id), len(self.ids) - 1)
 
     def set_filter(self, wanted: QueueFilter, now: Standing | None = None) -> None:
-        self.filter = wanted
+        self.filter = curated.as_chosen(self._project, wanted)
         self._loaded.clear()
-        self._set_ids(goals.in_order(self._project, wanted, now))
+        self._set_ids(goals.in_order(self._project, self.filter, now))
 
     def reorder(self, row: int, by_risk: list[int], now: Standing | None) -> None:
         """The rows after `row` take the new order. A check that was skipped comes again."""

@@ -51,13 +51,13 @@ class _Row(QStyledItemDelegate):
         painter.setPen(colour("quiet"))
         number = QRectF(area.left(), upper.top(), indent - 10, upper.height())
         painter.drawText(number, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, str(pair.id))
-        painter.setPen(colour("text" if pair.status == Status.UNSEEN else "quiet"))
-        paint_fitted(painter, upper, one_line(pair.sides[0].sentence[:_MOST_IN_A_ROW]))
+        painter.setPen(colour("text" if pair.queue_status == Status.UNSEEN else "quiet"))
+        paint_fitted(painter, upper, one_line(pair.sides[pair.leading_side].sentence[:_MOST_IN_A_ROW]))
         badges = self._controller.queue.badges_at(index.row())
-        accepted = (mark for side in pair.sides for mark in side.accepted)
+        accepted = (mark for number in pair.curated_sides for mark in pair.sides[number].accepted)
         if self._controller.queue.filter.lacking_arguments and any(mark.lacks_arguments for mark in accepted):
             badges = [_LACKING, *badges]
-        if self._controller.is_check(pair.id) and pair.status != Status.REVIEWED:
+        if self._controller.is_check(pair.id) and pair.queue_status != Status.REVIEWED:
             badges = [_CHECK, *badges]
         paint_badges(painter, upper.translated(0, upper.height()), badges)
         painter.restore()
@@ -85,7 +85,7 @@ class _QueueTable(Exportable, QTableView):
             yield (
                 pair.id,
                 pair.sides[0].document_name,
-                pair.status.value,
+                pair.queue_status.value,
                 flags,
                 *(s.sentence for s in pair.sides),
             )

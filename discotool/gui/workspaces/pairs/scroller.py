@@ -52,7 +52,8 @@ class Scroller(QScrollArea):
         self._note_seen()
         if self._canvas.page is None:
             return
-        for side, block in enumerate(self._canvas.page.blocks):
+        for side in self._controller.here.pair.curated_sides:
+            block = self._canvas.page.blocks[side]
             for line in block.line_boxes:
                 if (side, block.lines_between(line.center().y(), line.center().y())[0]) not in self._seen:
                     self.verticalScrollBar().setValue(int(line.top()) - min(_LINE, self.height() // 4))

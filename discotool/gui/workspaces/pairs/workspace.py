@@ -13,7 +13,7 @@ from discotool.corpus.relations.reviews import Status
 from discotool.gui.actions.keys import key_name, keyed
 from discotool.gui.actions.menus.pairs import PAIRS
 from discotool.gui.services.context import Context
-from discotool.gui.widgets.basics import Elided, button, column, label, row, set_role
+from discotool.gui.widgets.basics import Elided, button, column, label, language_name, row, set_role
 from discotool.gui.widgets.hints import Hints
 from discotool.gui.workspaces.pairs.argument_list import ArgumentList
 from discotool.gui.workspaces.pairs.canvas import DEFAULT_TEXT_SIZE, Canvas
@@ -25,7 +25,7 @@ from discotool.gui.workspaces.pairs.queue_panel import QueuePanel
 from discotool.gui.workspaces.pairs.scroller import Scroller
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project.file.opening import get_setting, set_setting
-from discotool.project.pairs import browsing
+from discotool.project.pairs import browsing, curated
 from discotool.project.team import guidelines
 
 _TEXT_SIZE = "text size"
@@ -81,6 +81,8 @@ class PairsWorkspace(Workspace, QSplitter):
 
     def follow(self, changes: Changes) -> None:
         """Hand-outs and audits start from the queue, so it follows new and lost rows even while hidden."""
+        if not changes.is_only_suggestions:
+            self.controller.follow_curated_language()
         self.controller.tracker.renew_soon()
         if changes.touches(Kind.HISTORY, Kind.ANNOTATORS):
             self.inspector.precedents.forget()
@@ -110,6 +112,7 @@ class PairsWorkspace(Workspace, QSplitter):
             "arguments": partial(self.controller.perform, self._toggle_arguments),
             "open_in_talk": self._open_in_talk,
             "pin": partial(self.controller.perform, self._pin),
+            "curated_language": filters.curated.showPopup,
             "both_sides": self._refresh,
             "all_links": self._refresh,
             **{f"filter_{key}": partial(filters.ask_for, key) for key in (*filters.boxes, *filters.fields)},
@@ -147,6 +150,7 @@ class PairsWorkspace(Workspace, QSplitter):
         met = {
             "text": True,
             "pairs": True,
+            "languages": not self.queue.filters.curated.isHidden(),
             "pair": cursor,
             "two sides": cursor and len(cursor.pair.sides) > 1,
             "focus": cursor and cursor.focus,
@@ -161,7 +165,7 @@ class PairsWorkspace(Workspace, QSplitter):
             return ()
         offered = (mark for mark in cursor.marks if not mark.confirmed and not mark.faint)
         return [
-            (cursor.pair.id, cursor.pair.unread),
+            (cursor.pair.id, cursor.pair.unread, cursor.pair.curated_language),
             *(
                 (mark.side, mark.span, mark.type, mark.sense, mark.tentative, mark.dispute)
                 for mark in offered
@@ -171,9 +175,11 @@ class PairsWorkspace(Workspace, QSplitter):
         ]
 
     def on_screen(self) -> list[str]:
-        """The languages of the pair shown, the translation's first."""
-        cursor = self.controller.cursor
-        return [side.language for side in reversed(cursor.pair.sides)] if cursor else []
+        """The languages of the pair shown. The curated one comes first, or else the translation's."""
+        if (cursor := self.controller.cursor) is None:
+            return []
+        languages = [side.language for side in reversed(cursor.pair.sides)]
+        return sorted(languages, key=lambda language: language != cursor.pair.curated_language)
 
     def focus_text(self) -> None:
         (self.canvas if self.controller.cursor else self._next_step).setFocus()
@@ -183,13 +189,18 @@ class PairsWorkspace(Workspace, QSplitter):
         first = browsing.pairs(self._project, [pair_id])[0] if pair_id else None
         unseen = (
             QueueFilter(statuses=(Status.UNSEEN,))
-            if first and first.status == Status.UNSEEN
+            if first and first.queue_status == Status.UNSEEN
             else QueueFilter()
         )
         self.controller.set_filter(unseen if first else self.controller.queue.filter, near=pair_id)
         self.queue.filters.recount()
 
     def show_only(self, wanted: QueueFilter) -> None:
+        """A build or an audit cannot be checked while another language is curated, so its own takes over."""
+        present = self.controller.queue.filter
+        language = curated.language_of_list(self._project, wanted.picked)
+        if wanted != present and present.curated_language not in (None, language) and language:
+            self.controller.curate(language)
         self.controller.set_filter(wanted, near=0)
         self.queue.filters.recount()
 
@@ -260,15 +271,19 @@ class PairsWorkspace(Workspace, QSplitter):
         )
         self.place.fit_within(_WIDEST_PLACE)
         self.state.setText(self._state(pair))
-        set_role(self.state, "problem" if pair.weak and pair.status == Status.UNSEEN else "quiet")
+        set_role(self.state, "problem" if pair.weak and pair.queue_status == Status.UNSEEN else "quiet")
 
     def _state(self, pair: Pair) -> str:
-        if pair.is_disputed:
+        language = language_name(pair.curated_language) if pair.curated_language else ""
+        if not pair.curated_sides:
+            return f"No {language} here, so {key_name('accept_pair')} decides nothing."
+        if pair.has_dispute_to_settle:
             return "The annotators differ in this pair."
-        if pair.status == Status.BULK_ACCEPTED:
-            return f"Bulk-accepted. {key_name('accept_pair')} marks it as reviewed."
-        if pair.status != Status.UNSEEN:
-            return f"{pair.status.capitalize()}. {key_name('reopen_pair')} reopens it."
+        status = pair.queue_status.capitalize() + (f" in {language}" if pair.has_evidence_side else "")
+        if pair.queue_status == Status.BULK_ACCEPTED:
+            return f"{status}. {key_name('accept_pair')} marks it as reviewed."
+        if pair.queue_status != Status.UNSEEN:
+            return f"{status}. {key_name('reopen_pair')} reopens it."
         if pair.weak:
             key = key_name("discard_pair")
             return f"Weak pair, score {pair.score:.2f}: perhaps not a translation. {key} discards it."
@@ -284,7 +299,9 @@ class PairsWorkspace(Workspace, QSplitter):
 
     def _explain_emptiness(self) -> None:
         if browsing.language_pairs(self._project):
-            texts = "Nothing in this list", "No pair fits the filters on the left.", "Show all pairs"
+            language = self.controller.queue.filter.curated_language
+            pair = f"pair with {language_name(language)}" if language else "pair"
+            texts = "Nothing in this list", f"No {pair} fits the filters on the left.", "Show all pairs"
         else:
             about = "Bring in parallel text, plain text, DISRPT files or a PDTB folder."
             texts = "This project is empty", about, f"Import… ({key_name('import')})"
