@@ -168,6 +168,13 @@ class Bench:
             print(f"{key} {value}: {took * 1000:.0f} ms, {len(self.view.pairs.controller.queue.ids):,} rows")
         self.view.pairs.show_only(QueueFilter(statuses=(Status.UNSEEN,)))
 
+    def curate_one_language(self) -> None:
+        controller = self.view.pairs.controller
+        print(f"Curate one language: {self.seconds(partial(controller.curate, 'tr')) * 1000:.0f} ms")
+        self.filter()
+        self.accept("in one language")
+        controller.curate(None)
+
     def search(self) -> None:
         search = self.view.search
         self.act("show_search")
@@ -208,6 +215,7 @@ def measure(corpora: Path, project: Path) -> None:
     bench.undo_import()
     bench.filter()
     bench.accept("worker idle")
+    bench.curate_one_language()
     bench.accept_with_target_and_lexicon(corpora / "lexicons" / "TCL.xml")
     bench.documents()
     bench.search()

@@ -63,6 +63,11 @@ class Hints(QFrame):
         self._hints = {s.id: _Hint(actions[s.id], s, self) for s in specs if s.hint}
         follow(self, self._name_keys)
 
+    def rename(self, id_: str, text: str) -> None:
+        if text != self._hints[id_].text():
+            self._hints[id_].setText(text)
+            self._lay_out()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
 

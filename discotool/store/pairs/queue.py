@@ -85,12 +85,14 @@ def _least_confidence(language: str | None) -> ColumnElement[Any]:
     query = select(func.min(t.suggestions.c.confidence)).join_from(
         t.marks, t.suggestions, t.suggestions.c.id == mark.suggestion_id
     )
-    return query.where(
+    of_side = query.where(
         mark.pair_id == _c.id,
         mark.document_id.in_(documents_in(language)),
         mark.relation_id.is_(None),
         mark.origin.not_in((IMPORT, COLON, NEAR_MISS, LEXICON)),
-    ).scalar_subquery()
+    )
+    # A pair without any suggestion needs no look at its marks.
+    return case((_c.confidence.is_not(None), of_side.scalar_subquery()))
 
 
 def set_picks(connection: Connection, name: str, ids: Sequence[int]) -> None:

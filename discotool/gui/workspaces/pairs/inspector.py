@@ -261,6 +261,6 @@ def _advice(cursor: Cursor) -> str:
         )
     return (
         f"If that is right, press {key_name('accept_pair')}. {marking}"
-        if cursor.pair.queue_status == Status.UNSEEN
+        if cursor.pair.queue_status == Status.UNSEEN and cursor.side in cursor.pair.curated_sides
         else marking
     )

@@ -153,7 +153,7 @@ class Page:
             name = "blue" if side == cursor.side else "quiet"
             self._paint_language(painter, cursor.pair.sides[side].language, block.line_boxes[0], name)
             if is_evidence:
-                self._paint_evidence_note(painter, block.line_boxes[0])
+                self._paint_evidence_note(painter, side, block.line_boxes[0])
         painter.setFont(self._small)
         paint_captions(painter, captions)
 
@@ -250,11 +250,13 @@ class Page:
         gutter = QRectF(self._left - _GUTTER, line.top(), _GUTTER - 18, line.height())
         painter.drawText(gutter, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, language)
 
-    def _paint_evidence_note(self, painter: QPainter, line: QRectF) -> None:
+    def _paint_evidence_note(self, painter: QPainter, side: int, line: QRectF) -> None:
+        """Writes it beside the language's tag, away from the links."""
         painter.setFont(self._small)
         painter.setPen(colour("quiet"))
-        below = QRectF(self._left - _GUTTER, line.bottom() - 4, _GUTTER - 5, line.height())
-        painter.drawText(below, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop, "evidence")
+        shift = line.height() * (-0.6 if side == SOURCE else 0.6)
+        area = QRectF(self._left - _GUTTER, line.top() + shift, _GUTTER - 8, line.height())
+        painter.drawText(area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, "evidence")
 
 
 def _is_backdrop(mark: Mark, cursor: Cursor) -> bool:

@@ -41,7 +41,10 @@ class Scroller(QScrollArea):
         if (place := (page, cursor.side, cursor.selection)) != self._place:
             canvas.resize(canvas.width(), max(canvas.minimumHeight(), self.height()))
             if page is not self._page:
-                bar.setValue(int(max(0, min(page.sentences.bottom() - self.height(), page.sentences.top()))))
+                # If both do not fit, the evidence gives way to the curated side.
+                evidence = page.blocks[cursor.pair.leading_side].area.top() - page.blocks[0].area.top()
+                top = page.sentences.top() + evidence
+                bar.setValue(int(max(0, min(page.sentences.bottom() - self.height(), top))))
             self._page, self._place = page, place
             if box := canvas.selection_box():
                 self.ensureVisible(0, int(box.center().y()), 0, min(_LINE * 2 // 3, self.height() // 2))

@@ -219,9 +219,8 @@ class PairsWorkspace(Workspace, QSplitter):
         heading.setContentsMargins(16, 12, 16, 0)
         view = QFrame()
         view.setProperty("role", "paper")
-        view.setLayout(
-            column(heading, self._scroller, self.argument_list, Hints(self._actions, PAIRS), spacing=0)
-        )
+        self._hints = Hints(self._actions, PAIRS)
+        view.setLayout(column(heading, self._scroller, self.argument_list, self._hints, spacing=0))
         return view
 
     def _empty_view(self) -> QFrame:
@@ -270,6 +269,8 @@ class PairsWorkspace(Workspace, QSplitter):
             f"{'Pair' if len(pair.sides) > 1 else 'Sentence'} {pair.id}  ·  {pair.sides[0].document_name}"
         )
         self.place.fit_within(_WIDEST_PLACE)
+        accepted = language_name(pair.curated_language) if pair.curated_language else "pair"
+        self._hints.rename("accept_pair", f"Accept {accepted}")
         self.state.setText(self._state(pair))
         set_role(self.state, "problem" if pair.weak and pair.queue_status == Status.UNSEEN else "quiet")
 
