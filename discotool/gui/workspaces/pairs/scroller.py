@@ -41,7 +41,10 @@ class Scroller(QScrollArea):
         if (place := (page, cursor.side, cursor.selection)) != self._place:
             canvas.resize(canvas.width(), max(canvas.minimumHeight(), self.height()))
             if page is not self._page:
-                bar.setValue(int(max(0, min(page.sentences.bottom() - self.height(), page.sentences.top()))))
+                # If both do not fit, the evidence gives way to the curated side.
+                evidence = page.blocks[cursor.pair.leading_side].area.top() - page.blocks[0].area.top()
+                top = page.sentences.top() + evidence
+                bar.setValue(int(max(0, min(page.sentences.bottom() - self.height(), top))))
             self._page, self._place = page, place
             if box := canvas.selection_box():
                 self.ensureVisible(0, int(box.center().y()), 0, min(_LINE * 2 // 3, self.height() // 2))
@@ -52,7 +55,8 @@ class Scroller(QScrollArea):
         self._note_seen()
         if self._canvas.page is None:
             return
-        for side, block in enumerate(self._canvas.page.blocks):
+        for side in self._controller.here.pair.curated_sides:
+            block = self._canvas.page.blocks[side]
             for line in block.line_boxes:
                 if (side, block.lines_between(line.center().y(), line.center().y())[0]) not in self._seen:
                     self.verticalScrollBar().setValue(int(line.top()) - min(_LINE, self.height() // 4))
