@@ -183,6 +183,11 @@ def build_parser() -> ArgumentParser:
         action="store_true",
         help="list the rows, reviewed or not, in which an accepted connective lacks an argument",
     )
+    subparser.add_argument(
+        "--curate",
+        metavar="LANG",
+        help="from here on, curate only this language, in the window too; “both” goes back to whole pairs",
+    )
 
     subparser = command(
         "export",

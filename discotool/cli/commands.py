@@ -134,7 +134,9 @@ def _score(a: Namespace, progress: Progress) -> Report:
 
 def _queue(a: Namespace, progress: Progress) -> Report:
     with closing(open_project(a.project)) as project:
-        return queue_report.report(project, a.order, progress, lacking_arguments=a.lacking_arguments)
+        return queue_report.report(
+            project, a.order, progress, lacking_arguments=a.lacking_arguments, curate=a.curate
+        )
 
 
 def _stats(a: Namespace, progress: Progress) -> Report:

@@ -290,7 +290,12 @@ class Project:
         return commands.suggest(self._project, _choice(encoder), links, progress).as_dict()
 
     def queue(
-        self, *, order: str = "document", lacking_arguments: bool = False, progress: Progress = silent
+        self,
+        *,
+        order: str = "document",
+        lacking_arguments: bool = False,
+        curate: str | None = None,
+        progress: Progress = silent,
     ) -> dict[str, Any]:
         """Lists the sentences and sentence pairs that need review, with their suggestions.
 
@@ -300,8 +305,13 @@ class Project:
 
         With `lacking_arguments`, it lists the rows, reviewed or not, in which an accepted connective lacks
         an argument.
+
+        `curate` chooses the one language to work on, or "both". The project remembers it, and the window,
+        `quality` and `stats` follow it. It is returned as `curated_language`, which is None for both.
         """
-        report = queue_report.report(self._project, order, progress, lacking_arguments=lacking_arguments)
+        report = queue_report.report(
+            self._project, order, progress, lacking_arguments=lacking_arguments, curate=curate
+        )
         return report.as_dict()
 
     def quality(

@@ -104,6 +104,7 @@ def draw(
     if isinstance(subset, str):
         name = _known_name(project, subset)
         wanted = _SUBSETS.get(name, QueueFilter(statuses=_KEPT, picked=name))
+        wanted = replace(wanted, curated_language=language)
     else:
         name = f"{subset.picked}, as filtered" if checking.is_build(subset.picked) else _FILTERED
         wanted = subset

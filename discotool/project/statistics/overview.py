@@ -11,6 +11,7 @@ from discotool.corpus.team.layers import GOLD, DocumentAnnotations
 from discotool.project.documents.narrowing import EVERYTHING, Narrowing, groups
 from discotool.project.file.layers import annotated_documents
 from discotool.project.file.opening import ProjectFile
+from discotool.project.pairs import curated
 from discotool.project.reports import Report, counted
 from discotool.store.pairs import queue
 from discotool.store.search import counts
@@ -19,10 +20,11 @@ from discotool.store.team import annotators
 
 def sizes(project: ProjectFile, within: set[int] | None) -> dict[str, Any]:
     """Counts the documents, sentences, pairs and open suggestions, and the queue by status and by flag."""
-    rows = QueueFilter(documents=None if within is None else tuple(within))
+    rows = curated.as_chosen(project, QueueFilter(documents=None if within is None else tuple(within)))
     with project.store.read() as connection:
         return {
             **counts.sizes(connection, project.store.annotator, within),
+            "curated_language": rows.curated_language,
             "queue": {status.value: count for status, count in queue.status_counts(connection, rows).items()},
             "flags": {flag.value: count for flag, count in queue.flag_counts(connection, rows).items()},
         }
@@ -87,7 +89,8 @@ def stats(
         for name in ("documents", "sentences", "pairs", "relations", "suggestions")
     ]
     rows = sum(figures["queue"].values())
-    lines += [*_section("Queue", figures["queue"], rows), *_section("Flags", figures["flags"], rows)]
+    alone = f", curating {figures['curated_language']} alone" if figures["curated_language"] else ""
+    lines += [*_section(f"Queue{alone}", figures["queue"], rows), *_section("Flags", figures["flags"], rows)]
     for whose, labels in parts.items():
         for key in ("types", "senses"):
             lines += _section(key.capitalize() + whose, labels[key], labels["relations"])

@@ -8,7 +8,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.corpus.relations.tallies import share
 from discotool.corpus.team.layers import GOLD
-from discotool.gui.widgets.basics import Table, column, label, row
+from discotool.gui.widgets.basics import Table, column, label, language_name, row
 from discotool.gui.widgets.filter_box import FilterBox
 from discotool.gui.workspaces.statistics.statistics_loader import StatisticsLoader
 from discotool.gui.workspaces.statistics.tally_page import layer_options
@@ -85,4 +85,6 @@ class Overview(QWidget):
         for key, table in self.tables.items():
             whole = figures["relations"] if key in ("types", "senses") else sum(figures["queue"].values())
             rows = [[name, count, share(count, whole)] for name, count in figures[key].items()]
-            table.fill([_TABLES[key], "Count ", "Share  "], rows)
+            language = figures["curated_language"] if key == "queue" else None
+            title = f"{_TABLES[key]} in {language_name(language)}" if language else _TABLES[key]
+            table.fill([title, "Count ", "Share  "], rows)
