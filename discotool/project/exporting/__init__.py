@@ -126,15 +126,6 @@ def _export_build(
     progress: Progress,
     runner: Runner | None,
 ) -> Report:
-    if request.format == "jsonl":
-        raise DiscotoolError(
-            "The JSON lines format always holds the whole project, so it cannot export the subset ag or pj."
-        )
-    if request.format in ("html", "bilingual"):
-        raise DiscotoolError(
-            "This format shows both sides of each pair, so it cannot export the subset ag or pj. Choose "
-            "curated or suggested."
-        )
     language = one_language(project, request.language)
     built = request.built or build(
         project, runner or InProcess(), request.subset or "", language, request.recipe, progress
@@ -160,6 +151,7 @@ def _with_recipe(report: Report, built: Build, request: ExportRequest, path: Pat
         for step in built.steps:
             setting = f" ({step.setting})" if step.setting else ""
             lines.append(f"{step.removed:>9,}  {step.name}{setting}")
+        lines += (f"{count:>9,}  {reason}" for reason, count in built.spared.items())
     if built.kept:
         lines.append(report.summary)
     figures = {

@@ -85,6 +85,9 @@ def export_bilingual(
 
     output_files.draft(request.output).write_bytes(table_bytes(request.output, rows()))
     tally.update(argument_figures(written.values()))
+    if request.built:
+        # The build has already reported what it left out.
+        tally["unlabelled"] = 0
     summary = (
         f"Wrote {counted(tally['rows'], 'row')} of relations from {counted(tally['pairs'], 'pair')} "
         f"to {request.output}."

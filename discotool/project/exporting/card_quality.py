@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from discotool.corpus.figures import Figure
 from discotool.corpus.pairs.pair import QueueFilter
+from discotool.corpus.pairs.recipes import method_of
 from discotool.corpus.publishing import Provenance, PublishedText
 from discotool.corpus.relations.reviews import Status
 from discotool.formats.release.card import Measured
@@ -102,7 +103,7 @@ def _has_its_labels(project: ProjectFile, request: ExportRequest, subset: str, a
             if annotator is None or annotator_names(connection).get(annotator) != request.gold.only:
                 return False
     if request.built:
-        return subset.partition(" ")[0].lower() == request.built.method
+        return method_of(subset) == request.built.method
     if request.subset == "suggested":
         return subset == "suggested"
     return subset in ("curated", _BULK)

@@ -212,6 +212,27 @@ def _build(built: Build) -> Iterator[str]:
     ]
     if removed:
         yield f"Pairs that each step removed. {' '.join(removed)}"
+    if built.corrected:
+        yield (
+            f"The corpus also keeps {counted(built.corrected, 'sentence')} that a person corrected, and that "
+            "a step would otherwise remove. The steps above do not count them, and the description of the "
+            "subset need not hold for them."
+        )
+    if built.corrected_and_removed:
+        yield (
+            "As in the paper, the steps make no exception for what a person corrected. They removed "
+            f"{counted(built.corrected_and_removed, 'such sentence')}."
+        )
+    if built.recipe.as_listed:
+        yield (
+            "The corpus has the sentences that an earlier run of the recipe chose for checking, with their "
+            "present labels."
+        )
+    if built.listed:
+        yield (
+            f"So it has {counted(built.listed, 'sentence')} that nobody corrected, and that the steps would "
+            "remove today. The steps above do not count them."
+        )
     models = " and ".join(f"“{origin}”" for origin in built.models["suggestions"] if origin not in _ORIGINS)
     links = "multilingual BERT's layer 8 with itermax" if built.recipe.paper else "the project's word links"
     yield f"The two languages were matched through {links}."

@@ -88,6 +88,9 @@ def published(
 
 
 def nothing_labelled(request: ExportRequest) -> DiscotoolError:
+    if request.built:
+        where = f" in the {request.split} split" if request.split else ""
+        return DiscotoolError(f"Nothing was written, because {request.built.name} has no sentence{where}.")
     advice = "" if _with_model(request) else " Try the subset “suggested”."
     return DiscotoolError(
         f"Nothing was written, because no text in the chosen languages and split is reviewed yet.{advice}"

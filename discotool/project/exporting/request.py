@@ -16,7 +16,7 @@ from discotool.corpus.text.languages import pick_language
 from discotool.formats.registry import EXPORTS
 from discotool.project.exporting.guessing import ArgumentGuesser
 from discotool.project.file.opening import ProjectFile, languages
-from discotool.project.pairs.building import Build, Kept
+from discotool.project.pairs.building import Build
 from discotool.project.reports import counted
 from discotool.store.talks.annotated import AnnotatedSentence, annotated
 
@@ -132,6 +132,7 @@ def labelled(
     """Returns a document's text and sentences with the subset's labels, and no guessed arguments.
 
     For a build, tentative suggestions are included, and sentences that it left out count as discarded.
+    In a translation, so do those that translate none of its sentences.
     """
     with project.store.read() as connection:
         text, sentences = annotated(
@@ -142,13 +143,14 @@ def labelled(
             proposals=request.takes if request.subset not in (None, "curated") else None,
         )
     if built := request.built:
-        return text, [
-            _as_built(sentence, built.at(document_id, sentence.sentence.extent)) for sentence in sentences
-        ]
+        return text, [_as_built(sentence, built, document_id) for sentence in sentences]
     return text, sentences
 
 
-def _as_built(sentence: AnnotatedSentence, kept: Kept | None) -> AnnotatedSentence:
+def _as_built(sentence: AnnotatedSentence, built: Build, document_id: int) -> AnnotatedSentence:
+    kept = built.at(document_id, sentence.sentence.extent)
+    if kept is None and built.is_translation(document_id, sentence.sentence.extent):
+        return sentence
     if kept is None:
         return replace(sentence, review=replace(sentence.review, status=Status.DISCARDED))
     if sentence.review.status != Status.UNSEEN:

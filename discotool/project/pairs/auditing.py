@@ -6,7 +6,7 @@ from typing import Any
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import QueueFilter
-from discotool.corpus.pairs.recipes import METHODS, Recipe
+from discotool.corpus.pairs.recipes import METHODS, Recipe, method_of
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.reviews import Status
 from discotool.project.file.opening import ProjectFile
@@ -117,7 +117,7 @@ def draw(
         language=language,
         population=len(ids),
         seed=seed,
-        sample=checking.noted(pairs, language, basis, built=checking.is_build(name)),
+        sample=checking.noted(pairs, language, basis, method=method_of(name)),
         annotator=project.store.annotator,
         drawn_from=frozenset(ids),
     )

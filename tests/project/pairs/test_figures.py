@@ -106,7 +106,8 @@ def test_a_tagged_connective_is_always_a_candidate_and_findings_join_the_list(tm
     with parallel_project(tmp_path, source, target, script, ("en", "fr")) as db:
         curating.add(db, pair_of(db, 4), 1, pair_of(db, 4).sides[1].tokens[1])
         assert sorted(connective_list(db, "fr")) == ["donc", "puis"]
-        assert len(building.build(db, script, "ag", "fr", Recipe()).kept) == 3
+        built = building.build(db, script, "ag", "fr", Recipe())
+        assert (len(built.kept), built.corrected) == (4, 1)
 
 
 def test_the_turkish_list_has_the_common_words_and_no_one_off_verb(tmp_path):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.figures import Scope
+from discotool.corpus.pairs import corpus_labels
 from discotool.corpus.pairs.recipes import METHODS, Recipe
 from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.progress import Progress
@@ -153,8 +154,9 @@ def _synthetic(project: ProjectFile, built: building.Build) -> Iterator[tuple[Pl
     for kept in (kept for kept in built.kept if kept.document_id not in tested):
         (pair,) = browsing.pairs(project, [kept.pair_id])
         number = [side.document_id for side in pair.sides].index(kept.document_id)
-        side, marks = pair.sides[number], (match.on(number) for match in match_pair(pair.as_tagged()))
-        relations = [Relation(m.type, m.span, (m.sense,) if m.sense else ()) for m in marks if m]
+        side = pair.sides[number]
+        marks = corpus_labels.labels(built.method, match_pair(pair.as_tagged()), number)
+        relations = [Relation(m.type, m.span, (m.sense,) if m.sense else ()) for m in marks]
         labels = sentence_labels(side.text, Sentence(*side.extent, side.tokens), relations)
         yield (kept.document_id, *kept.extent), Example(side.words, built.language, labels)
 
