@@ -1,5 +1,6 @@
 """The AG and PJ recipes, the list of connectives, and the queue's filters and orders."""
 
+import csv
 import json
 
 import pytest
@@ -7,9 +8,10 @@ from helpers import CONTRAST, RESULT, Script, connectives, mark_of, pair_of, par
 
 from discotool.corpus.errors import ModelFailure
 from discotool.corpus.pairs.pair import Order, QueueFilter
+from discotool.corpus.pairs.quality import Goal
 from discotool.corpus.pairs.recipes import Recipe
 from discotool.corpus.relations.connective_lists import ConnectiveList
-from discotool.project.pairs import browsing, building, curating, suggesting
+from discotool.project.pairs import browsing, building, curating, goals, suggesting
 from discotool.project.pairs.connective_lists import connective_list, set_connective_list
 
 LINES = [
@@ -45,7 +47,8 @@ def test_curators_overrule_scores_and_projections(db):
     curating.accept_pair(db, pair_of(db))
     assert removed(db, "ag", threshold=0.95) == ([0, 7, 0, 0, 0], 1)
     curating.reject(db, pair_of(db, 2), [mark_of(pair_of(db, 2), "fakat")])
-    assert removed(db, "pj")[1] == 0
+    (kept,) = building.build(db, SCRIPT, "pj", "tr", Recipe()).kept
+    assert (kept.pair_id, kept.projections) == (2, ())
 
 
 def test_an_export_has_the_projections_and_its_recipe_and_a_seed_repeats_it(db, ask, tmp_path):
@@ -110,16 +113,60 @@ def test_the_queue_filters_and_orders(db):
     assert ids(order=Order.RANDOM) != sorted(ids(order=Order.RANDOM)) == ids()
 
 
+def choose(box, value):
+    box.setCurrentIndex(box.findData(value))
+
+
 def test_a_build_is_made_curated_and_reopened_in_the_window(db, app, no_network):
-    app.open(db.path).keys("Ctrl+B")
+    app.open(db.path).keys("Ctrl+E")
     dialog = app.dialog
-    dialog.method.setCurrentIndex(1)
-    app.press(dialog, "Build")
-    app.wait(lambda: dialog.built)
-    assert dialog.table.item(3, 2).text() == "7"
+    assert not dialog.recipe.isVisible()
+    choose(dialog.subset, "pj")
+    app.wait(lambda: dialog.recipe.built)
+    assert dialog.recipe.table.item(3, 2).text() == "7"
     app.press(dialog, "Send")
     app.window.close_project()
     assert app.open(db.path).view.pairs.controller.queue.ids == [2]
+    goals.set_goal(db, Goal("tr", 0.95, "PJ tr"))
+    app.activate()
+    app.keys("Ctrl+E")
+    assert (app.dialog.subset.currentData(), app.dialog.recipe.recipe) == ("pj", Recipe(as_listed=True))
+    app.dialog.reject()
+
+
+def test_the_window_releases_ag_with_its_recipe_and_offers_the_same_again(db, app, no_network, tmp_path):
+    app.open(db.path).keys("Ctrl+E")
+    choose(app.dialog.subset, "ag")
+    choose(app.dialog.format, "release")
+    app.wait(lambda: app.dialog.recipe.built)
+    # Export does not wait for the steps of the changed recipe.
+    app.dialog.recipe.share.setValue(0)
+    app.dialog.confirm.click()
+    app.settle()
+    assert "The recipe AG kept 5 of" in (tmp_path / "p-ag-tr-release/README.md").read_text(encoding="utf-8")
+    app.activate()
+    app.keys("Ctrl+E")
+    assert (app.dialog.subset.currentData(), app.dialog.recipe.recipe) == ("ag", Recipe(drop_share=0))
+    choose(app.dialog.subset, "curated")
+    assert (app.dialog.recipe.built, app.dialog.languages.isVisible()) == (None, True)
+    app.dialog.reject()
+
+
+def test_the_page_the_table_and_json_lines_have_just_the_sentences_of_a_build(db, ask, tmp_path):
+    for kind, name in (("html", "p.html"), ("bilingual", "p.csv"), ("jsonl", "p.jsonl")):
+        report = ask("export", db.path, name, "--lang", "tr", "--subset", "pj", "--format", kind)
+        assert report["build"]["kept"] == 1 and not any("Left out" in note for note in report["warnings"])
+    page = (tmp_path / "p.html").read_text(encoding="utf-8")
+    assert "fakat" in page and 'lang="en" dir="auto"' in page and "yani" not in page
+    (row,) = csv.DictReader((tmp_path / "p.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert (row["Source connective"], row["Target connective"], row["Link"]) == ("but", "fakat", "linked")
+    _, document = map(json.loads, (tmp_path / "p.jsonl").read_text(encoding="utf-8").splitlines())
+    (sentence,), (label,) = document["sentences"], document["suggestions"]
+    assert document["text"][sentence["start"] : sentence["end"]] == "c fakat d"
+    assert (label["origin"], label["senses"]) == ("projection", [CONTRAST])
+    ask("export", db.path, "ag.jsonl", "--lang", "tr", "--subset", "ag", "--format", "jsonl")
+    (tagged,) = json.loads((tmp_path / "ag.jsonl").read_bytes().splitlines()[1])["suggestions"]
+    assert tagged.keys() == label.keys() and tagged["confidence"] > 0.5
 
 
 def test_the_window_follows_the_order_and_a_connective(db, app, no_network):

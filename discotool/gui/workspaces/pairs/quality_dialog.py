@@ -87,7 +87,9 @@ class QualityDialog(FormDialog):
         titles = {**_TITLES, **{name: name for name in (*self._lists, _FILTERED)}}
         self.subset = choice({title: name for name, title in titles.items()}, "Sentences")
         self.language = choice({language_name(tag): tag for tag in languages}, "Language")
-        if goal:
+        if checking.is_build(shown := self._controller.queue.filter.picked):
+            self.subset.setCurrentIndex(max(0, self.subset.findData(shown)))
+        elif goal:
             self.subset.setCurrentIndex(max(0, self.subset.findData(goal.picked)))
             self.language.setCurrentIndex(max(0, self.language.findData(goal.language)))
         self.to_target = QRadioButton("Riskiest first, until the connectives have an F1 of")
