@@ -69,11 +69,10 @@ def agrees_but_for_corrections(pair: Pair, matches: Sequence[Match]) -> bool:
 
 
 def as_proposed(pair: Pair, links: frozenset[Link]) -> Pair:
-    """Returns the pair as it would be if nobody had decided anything in it. `links` are the aligner's."""
+    """Returns the pair as it would be if nobody had corrected anything in it. `links` are the aligner's."""
     if any(map(_came_annotated, pair.sides)):
         return pair
-    sides = tuple(replace(as_unread(side), alone=frozenset()) for side in pair.sides)
-    return replace(pair, sides=sides, links=links, drawn=frozenset())
+    return replace(pair, sides=tuple(map(_uncorrected, pair.sides)), links=links, drawn=frozenset())
 
 
 def has_corrections(pair: Pair, matches: Sequence[Match], proposed: Sequence[Match]) -> bool:
@@ -81,6 +80,13 @@ def has_corrections(pair: Pair, matches: Sequence[Match], proposed: Sequence[Mat
     if any(side.rejected or any(mark.origin in _ADDED for mark in side.accepted) for side in pair.sides):
         return True
     return _couples(matches) != _couples(proposed) or _agreeing(matches) != _agreeing(proposed)
+
+
+def _uncorrected(side: Side) -> Side:
+    # To accept a suggestion is no correction, even if a later standing rule would hide it.
+    suggested = {mark.span for mark in side.suggestions}
+    accepted = tuple(mark for mark in side.accepted if mark.span in suggested and mark.origin not in _ADDED)
+    return replace(as_unread(side), accepted=accepted, alone=frozenset())
 
 
 def _agrees(match: Match) -> bool:

@@ -12,6 +12,7 @@ from discotool.models.jobs import AlignAsPaper
 from discotool.project.exporting import ExportRequest, export
 from discotool.project.pairs import auditing, building, curating, goals, suggesting
 from discotool.project.pairs.connective_lists import set_connective_list
+from discotool.project.pairs.corpus_reader import CorpusReader
 from discotool.store.pairs import queue
 
 LINES = [
@@ -156,31 +157,20 @@ def accepted(db, number):
     return [side.text_of(mark.span) for mark in side.accepted]
 
 
-@pytest.mark.parametrize(
-    ("way", "method", "number", "word"),
-    [("audit", "ag", 2, "rağmen"), ("list", "pj", 3, "fakat"), ("target", "ag", 2, "rağmen")],
-)
-def test_enter_keeps_the_labels_of_a_sample_and_no_hint(db, app, no_network, method, number, word, way):
-    if way == "audit":
-        auditing.draw(db, method, "tr", 9)
-    else:
-        wanted = building.send_to_queue(db, built(db, method))
-    if way == "target":
-        goals.set_goal(db, Goal("tr", 0.95, wanted.picked))
-    pairs = app.open(db.path).view.pairs
-    if way == "list":
-        pairs.show_only(wanted)
-    pairs.controller.reread(number)
+def test_enter_keeps_a_tentative_label_of_an_ag_sample_and_no_hint(db, app, no_network):
+    auditing.draw(db, "ag", "tr", 9)
+    app.open(db.path).view.pairs.controller.reread(2)
     shown = captions(app)
     app.keys("Return")
-    assert accepted(db, number) == [word]
-    assert [text for text in shown if method.upper() in text] == [f"in {method.upper()} · Contrast"]
-    if way == "audit":
-        assert auditing.all_audits(db)[0].figures["precision"]["value"] == 1
+    assert accepted(db, 2) == ["rağmen"]
+    assert shown[-2:] == ["in AG · Contrast", "Contrast?"]
+    assert auditing.all_audits(db)[0].figures["precision"]["value"] == 1
 
 
-def test_outside_a_sample_enter_leaves_a_tentative_label_out(db, app, no_network):
-    building.send_to_queue(db, built(db))
-    app.open(db.path).view.pairs.controller.reread(2)
-    app.keys("Return")
-    assert (pair_of(db, 2).status, accepted(db, 2)) == ("reviewed", [])
+@pytest.mark.parametrize(("shown", "target", "kept"), [("PJ tr", "", 1), ("", "PJ tr", 1), ("", "", 0)])
+def test_enter_keeps_a_projection_of_pj_in_its_list_and_under_its_target(db, shown, target, kept):
+    building.send_to_queue(db, built(db, "pj"))
+    goals.set_goal(db, Goal("tr", 0.95, target))
+    (pair,) = CorpusReader(db, lambda: shown).pairs([3])
+    curating.accept_pair(db, pair)
+    assert accepted(db, 3) == ["fakat"] * kept
