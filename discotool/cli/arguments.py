@@ -254,6 +254,11 @@ def build_parser() -> ArgumentParser:
     )
     recipe.add_argument("--seed", type=int, default=0, help="the random seed for --drop-share; default: 0")
     recipe.add_argument(
+        "--as-listed",
+        action="store_true",
+        help="export exactly the sentences that were last sent to the queue, with their present labels",
+    )
+    recipe.add_argument(
         "--preset",
         choices=["paper"],
         help="use the settings of Chapados Muermans and Kosseim (2022): word links from multilingual BERT "

@@ -70,6 +70,7 @@ def _export(a: Namespace, progress: Progress) -> Report:
         drop_share=a.drop_share,
         seed=a.seed,
         paper=a.preset == "paper",
+        as_listed=a.as_listed,
     )
     request = exporting.ExportRequest(
         output=a.out,

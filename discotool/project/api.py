@@ -443,6 +443,7 @@ class Project:
         drop_share: float = 0.5,
         seed: int = 0,
         preset: str | None = None,
+        as_listed: bool = False,
         prefer: str | None = None,
         annotator: str | None = None,
         notes: bool = False,
@@ -476,6 +477,7 @@ class Project:
         drop_share: The share to drop of the sentences in which a word from that list is untagged.
         seed: The random seed for `drop_share`.
         preset: "paper" for the settings of Chapados Muermans and Kosseim (2022).
+        as_listed: Export exactly the sentences that were last sent to the queue, with their present labels.
 
         Returns the `files` written, and counts that depend on the format. `warnings` says what the format
         could not hold.
@@ -488,6 +490,7 @@ class Project:
             drop_share=drop_share,
             seed=seed,
             paper=preset == "paper",
+            as_listed=as_listed,
         )
         request = exporting.ExportRequest(
             output=Path(output),

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from discotool.corpus.pairs import risk
+from discotool.corpus.pairs.corpus_labels import AG
 from discotool.corpus.pairs.pair import Mark, Pair, Side
 from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.origins import COLON, PROJECTION, State
@@ -105,11 +106,12 @@ def side_number(pair: Pair, language: str) -> int | None:
     return next((number for number, side in enumerate(pair.sides) if side.language == language), None)
 
 
-def note(pair: Pair, number: int, *, built: bool) -> Noted:
-    """Notes one side's labels. With `built`, tentative suggestions and projections count, as in AG and PJ."""
+def note(pair: Pair, number: int, *, method: str) -> Noted:
+    """Notes one side's labels. With a `method`, tentative suggestions count, and in PJ all projections."""
     side = pair.sides[number]
+    labels = _labels(pair, number, built=bool(method))
     return Noted(
-        labels=tuple(_labels(pair, number, built=built)),
+        labels=tuple(label for label in labels if not (method == AG and label.is_learnt)),
         status=side.status,
         rejected=tuple(sorted(_words(side, span) for span in side.rejected)),
         size=len(side.tokens),

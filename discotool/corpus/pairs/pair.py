@@ -94,6 +94,8 @@ class Mark:
     # The senses after the first. Pairs shows them, and Talk edits them.
     further_senses: tuple[str, ...] = ()
     dispute: Dispute | None = None
+    # While AG or PJ is checked, its method, if this proposal is one of its labels. It is then not tentative.
+    corpus: str = ""
 
     @property
     def accepted(self) -> bool:
@@ -122,12 +124,12 @@ class Mark:
 
         Actions that accept several proposals skip such marks.
         """
-        return is_tentative(self.confidence)
+        return is_tentative(self.confidence) and not self.corpus
 
     @property
     def faint(self) -> bool:
         """Whether it is so unlikely that it gets no margin mark, label or flag, and never takes the focus."""
-        return is_faint(self.confidence)
+        return is_faint(self.confidence) and not self.corpus
 
     @property
     def shown_confidence(self) -> float | None:
@@ -180,6 +182,8 @@ class Side:
     implicit: Mapping[Piece, str] = field(default_factory=dict)
     # In the gold, the connectives on which the annotators differ.
     disputes: tuple[Mark, ...] = ()
+    # The method of the synthetic corpus that the curator is checking this sentence for, if any.
+    corpus: str = ""
 
     @property
     def sentence(self) -> str:

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from discotool.corpus.pairs.corpus_labels import with_corpus
 from discotool.corpus.pairs.counterparts import (
     comparison,
     implicit_sense,
@@ -42,7 +43,10 @@ def what_stands(family: Sequence[Pair]) -> dict[int, list[Match]]:
 
 def match_pair(pair: Pair) -> list[Match]:
     """What stands in one pair."""
-    return what_stands([pair, *pair.family])[pair.id]
+    matches = what_stands([pair, *pair.family])[pair.id]
+    if any(side.corpus for side in pair.sides):
+        return with_corpus(pair, matches, what_stands([pair.as_tagged()])[pair.id])
+    return matches
 
 
 def is_ruled(pair: Pair) -> bool:

@@ -37,6 +37,7 @@ from discotool.gui.services.tasks import Tasks
 from discotool.gui.services.trainer import Trainer
 from discotool.gui.shell.dialogs.exporting import ExportDialog
 from discotool.gui.shell.dialogs.guidelines import GuidelinesDialog
+from discotool.gui.shell.dialogs.recipe import RecipePanel
 from discotool.gui.shell.dialogs.release_errors import ReleaseErrorsDialog
 from discotool.gui.shell.dialogs.scheme import SchemeDialog
 from discotool.gui.shell.model_status import ModelStatus
@@ -57,7 +58,6 @@ from discotool.gui.workspaces.lexicon.workspace import LexiconWorkspace
 from discotool.gui.workspaces.models.page import ModelsContext
 from discotool.gui.workspaces.models.tagging import TagDialog
 from discotool.gui.workspaces.models.workspace import ModelsWorkspace
-from discotool.gui.workspaces.pairs.building import BuildDialog
 from discotool.gui.workspaces.pairs.quality_dialog import QualityDialog
 from discotool.gui.workspaces.pairs.workspace import PairsWorkspace
 from discotool.gui.workspaces.search.workspace import SearchWorkspace
@@ -209,7 +209,12 @@ class ProjectView(QWidget):
         project, tasks, jobs, status = self.project, self._tasks, self.jobs, self.model_status
         return {
             "export": lambda: ExportDialog(
-                self, project, status.languages, jobs.start_export, self._reached_goal()
+                self,
+                project,
+                status.languages,
+                jobs.start_export,
+                RecipePanel(project, self.feed, tasks, self.scheduler.worker, self._curate),
+                self._reached_goal(),
             ).open(),
             "goal": self._measure_quality,
             "tag": lambda: TagDialog(self, status.languages, jobs.start_tagging).open(),
@@ -219,9 +224,6 @@ class ProjectView(QWidget):
             "train_thoroughly": self._train_thoroughly,
             "suggest": self.scheduler.wake,
             "encoder_folder": self.scheduler.pick_folder,
-            "build": lambda: BuildDialog(
-                self, project, tasks, self.scheduler.worker, status.languages, jobs.start_export, self._curate
-            ).open(),
             "paste": lambda: PasteDialog(self, status.languages, jobs.add_pasted).open(),
             "scheme": lambda: SchemeDialog(self, schemes.project_scheme(project), self._set_scheme).open(),
             "guidelines": lambda: GuidelinesDialog(self, project, self._sense_in_focus()).open(),

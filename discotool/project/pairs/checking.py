@@ -10,7 +10,7 @@ from discotool.corpus.lexicon.entries import Lexicon
 from discotool.corpus.pairs.checks import Outcome, Reviewed, note, outcomes, side_number
 from discotool.corpus.pairs.pair import Pair
 from discotool.corpus.pairs.quality import WIDEST_INTERVAL
-from discotool.corpus.pairs.recipes import METHODS
+from discotool.corpus.pairs.recipes import method_of
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import Span
 from discotool.corpus.training.scoring import Share
@@ -84,7 +84,7 @@ class Findings:
 
 def is_build(subset: str) -> bool:
     """Whether the subset or the list of this name is a synthetic corpus, which has other labels."""
-    return subset.partition(" ")[0].lower() in METHODS
+    return bool(method_of(subset))
 
 
 def present_basis(project: ProjectFile, language: str, pair_ids: Collection[int], *, is_read: bool) -> Basis:
@@ -133,11 +133,11 @@ def still_valid(project: ProjectFile, drawn: Sequence[Drawn], now: Basis, *, bui
 
 
 def noted(
-    pairs: Sequence[Pair], language: str, basis: Basis, *, built: bool, population: int = 0
+    pairs: Sequence[Pair], language: str, basis: Basis, *, method: str, population: int = 0
 ) -> list[Drawn]:
     """Returns the checks for newly drawn pairs."""
     return [
-        Drawn(pair_id=pair.id, noted=note(pair, number, built=built), basis=basis, population=population)
+        Drawn(pair_id=pair.id, noted=note(pair, number, method=method), basis=basis, population=population)
         for pair in pairs
         if (number := side_number(pair, language)) is not None
     ]

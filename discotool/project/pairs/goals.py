@@ -10,6 +10,7 @@ from discotool.corpus.figures import Figure, Scope
 from discotool.corpus.pairs import quality
 from discotool.corpus.pairs.pair import Order, QueueFilter
 from discotool.corpus.pairs.quality import Check, Goal, Quality
+from discotool.corpus.pairs.recipes import method_of
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.languages import pick_language
 from discotool.project.file.annotators import require_sighted
@@ -219,7 +220,8 @@ def standing(project: ProjectFile, *, draws: bool = True) -> Standing | None:
         free = [id_ for id_ in population.unread if id_ not in valid]
         ids = random.Random(f"0 {len(all_drawn)}").sample(free, min(len(free), _AHEAD - len(to_check)))
         pairs = browsing.pairs(project, ids)
-        new = checking.noted(pairs, goal.language, basis, built=built, population=population.number)
+        method = method_of(goal.picked)
+        new = checking.noted(pairs, goal.language, basis, method=method, population=population.number)
         with project.store.write() as connection:
             is_unchanged = len(checks.drawn(connection, annotator, goal)) == len(all_drawn)
             if is_unchanged and journal.recuts(connection) == recuts:

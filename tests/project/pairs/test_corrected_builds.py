@@ -174,3 +174,12 @@ def test_enter_keeps_a_projection_of_pj_in_its_list_and_under_its_target(db, sho
     (pair,) = CorpusReader(db, lambda: shown).pairs([3])
     curating.accept_pair(db, pair)
     assert accepted(db, 3) == ["fakat"] * kept
+
+
+def test_a_sentence_that_is_curated_alone_keeps_its_labels_and_its_place_in_ag(db):
+    wanted = building.send_to_queue(db, built(db))
+    add(db, 1, "iken")
+    for pair in CorpusReader(db, lambda: wanted.picked).pairs([1, 2]):
+        curating.accept_pair(db, replace(pair, curated_language="tr"))
+    assert (accepted(db, 2), pair_of(db, 2).sides[0].status) == (["rağmen"], "unseen")
+    assert (ids(built(db)), built(db).corrected) == ([1, 2], 1)

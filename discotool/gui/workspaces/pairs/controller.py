@@ -23,7 +23,7 @@ from discotool.gui.workspaces.pairs.queue_model import QueueModel
 from discotool.project.file.opening import get_setting, set_setting
 from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs import browsing, curated, goals
-from discotool.project.pairs.browsing import DisputeReader
+from discotool.project.pairs.corpus_reader import CorpusReader
 from discotool.project.talks.other_senses import OtherSense, other_senses
 
 _PLACE, _ARGUMENTS = "pairs place", "pairs arguments"
@@ -37,8 +37,8 @@ class PairsController(Controller):
     def __init__(self, context: Context) -> None:
         project = context.project
         super().__init__(project)
-        self._reader = DisputeReader(project)
-        self.queue = QueueModel(project, self._reader)
+        self._reader = CorpusReader(project, lambda: self.queue.filter.picked)
+        self.queue: QueueModel = QueueModel(project, self._reader)
         self.cursor: Cursor | None = None
         self.scheme = project_scheme(project)
         self._scheduler = context.scheduler

@@ -12,7 +12,9 @@ class CorpusNote:
         self.label = label(wrap=True)
 
     def refresh(self, cursor: Cursor | None) -> None:
-        marks = [mark for mark in cursor.marks if mark.corpus] if cursor else []
+        marks = []
+        if cursor:
+            marks = [mark for mark in cursor.marks if mark.corpus and mark.side in cursor.pair.curated_sides]
         self.label.setVisible(bool(marks))
         if not (cursor and marks):
             return

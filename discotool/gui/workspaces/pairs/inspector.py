@@ -26,6 +26,7 @@ from discotool.gui.widgets.titles import label_title
 from discotool.gui.workspaces.pairs.badges import flag_icon
 from discotool.gui.workspaces.pairs.commands import Commands
 from discotool.gui.workspaces.pairs.controller import PairsController
+from discotool.gui.workspaces.pairs.corpus_note import CorpusNote
 from discotool.gui.workspaces.pairs.cursor import Cursor
 from discotool.project.talks.other_senses import OtherSense
 
@@ -43,6 +44,7 @@ class Inspector(QScrollArea):
         self.title, self.origin = let_shrink(label(role="title", wrap=True)), label(role="quiet", wrap=True)
         self.flag, self._icon = label(wrap=True), label()
         self.tentative = label(role="warning", wrap=True)
+        self.corpus = CorpusNote()
         self.other_senses = label(role="warning", wrap=True)
         self._give = with_key(
             button("Change it too", actions["give_sense"].trigger, focus=False), "give_sense"
@@ -123,7 +125,7 @@ class Inspector(QScrollArea):
             self.title,
             self.origin,
             row(self._icon, self.flag, spacing=6),
-            self.tentative,
+            column(self.corpus.label, self.tentative),
             self._details,
             None,
             margin=14,
@@ -143,6 +145,7 @@ class Inspector(QScrollArea):
         self._details.setVisible(mark is not None)
         self.sense_keys.set_scheme(self._controller.scheme)
         self.sense_keys.highlight([mark.sense] if mark else [])
+        self.corpus.refresh(cursor)
         self.tentative.setText(_tentative_note(cursor) if cursor else "")
         self.tentative.setVisible(bool(self.tentative.text()))
         self.other_senses.setText("\n".join(map(_other_sense, self._controller.other_senses)))

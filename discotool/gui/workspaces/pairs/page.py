@@ -271,6 +271,8 @@ def _letters(box: QRectF) -> QRectF:
 
 def _ink(mark: Mark) -> str:
     _, name = STATES[mark.state]
+    if mark.corpus:
+        return "text"
     return "red" if mark.dispute else name
 
 
@@ -281,7 +283,8 @@ def _caption(mark: Mark, piece: int) -> str:
         return count
     notes = "unsure" if mark.unsure else "", "note" if mark.note else ""
     senses = " + ".join(brief_name(sense) for sense in (mark.sense, *mark.further_senses))
-    parts = count, "in dispute" if mark.dispute else "", ALTLEX if mark.type == ALTLEX else "", senses, *notes
+    standing = "in dispute" if mark.dispute else mark.corpus and f"in {mark.corpus.upper()}"
+    parts = count, standing, ALTLEX if mark.type == ALTLEX else "", senses, *notes
     return " · ".join(filter(None, parts)) + ("?" if mark.tentative else "")
 
 
