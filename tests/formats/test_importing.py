@@ -213,8 +213,8 @@ def test_a_file_without_connective_tags_is_not_taken_as_reviewed(ask, write):
 
 def test_an_import_is_hidden_until_it_ends_and_leaves_nothing_if_stopped(write, tmp_path):
     files = (
-        write("a", "".join(f"a {n}\n" for n in range(350))),
-        write("b", "".join(f"b {n}\n" for n in range(350))),
+        write("a", "".join(f"a {n}\n" if n % 101 else "\n" for n in range(350))),
+        write("b", "".join(f"b {n}\n" if n % 101 else "\n" for n in range(350))),
     )
     seen = []
     with discotool.Project(tmp_path / "p.discotool", create=True) as project:

@@ -190,7 +190,7 @@ def test_a_killed_import_stays_hidden_and_is_swept_away_later(ask, write, tmp_pa
     )
     path = tmp_path / "p.discotool"
     assert subprocess.run([sys.executable, "-c", program, path, *files]).returncode == 9
-    assert query(path, "SELECT count(*) FROM pairs") == [(100,)]
+    assert query(path, "SELECT count(*) FROM pairs") == [(250,)]
     assert ask("stats", path)["pairs"] == 0
     assert ask("import", path, *files, "--lang", "en,tr")["pairs"] == 250
     query(path, "UPDATE imports SET touched = touched - 3600")

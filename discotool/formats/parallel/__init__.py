@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, islice, tee
+from itertools import chain, groupby, islice, starmap, tee
+from typing import NamedTuple
 
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.text.bitext import Extents, Link
-from discotool.corpus.text.known_lines import KnownLines
+from discotool.corpus.text.known_lines import Known, KnownLines
 from discotool.corpus.text.segmentation import whole_sentence
 from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Place
 
-# Even a named document is cut into blocks, since every edit reads a document's whole text.
-BLOCK_LINES, MOST_NAMED_LINES = 100, 1000
+# A longer text is stored in parts, since every edit reads a document's whole text. The parts share a name,
+# which keeps them in one split.
+MOST_LINES = 1000
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,24 @@ class ParallelLine:
     links: tuple[tuple[int, int], ...] | None = None
     # The sheet's name, if the workbook has several.
     sheet: str = ""
+    # Whether it is empty in both files, or a row with only a number.
+    is_gap: bool = False
+    # A table's empty rows are no lines, since its files of links and ids do not count them.
+    follows_gap: bool = False
+    # How many gaps have ended a text before it, in its sheet or among the lines without a document id.
+    stretch: int = 0
+    # Its place among all the lines, counted from 1. Unlike `number`, this leaves out a table's header.
+    position: int = 0
+
+    @property
+    def name(self) -> str:
+        """The name of its document, if the file gives one. A sheet's later texts are numbered."""
+        return f"{self.document}_{self.stretch + 1}" if self.document and self.stretch else self.document
+
+    @property
+    def home(self) -> str:
+        """The same for consecutive lines just if they are of one text."""
+        return f"{self.stretch} {self.document}"
 
 
 @dataclass(frozen=True)
@@ -71,33 +91,61 @@ def blocks(
 ) -> Iterator[ParallelBlock]:
     """Groups the lines into blocks.
 
-    A block ends where a `known` document ends, so that translations keep the same boundaries.
+    Lines that are `known` in one language keep their documents' boundaries in the other.
     """
-    first = 0
     all_lines, left_lines, right_lines = tee(bitext.lines, 3)
     found = zip(
         all_lines,
-        known[0].find((line.document, line.texts[0]) for line in left_lines),
-        known[1].find((line.document, line.texts[1]) for line in right_lines),
+        known[0].find((line.home, line.texts[0]) for line in left_lines),
+        known[1].find((line.home, line.texts[1]) for line in right_lines),
         strict=True,
     )
-    for (name, *runs), group in groupby(found, key=lambda row: (row[0].document, row[1].run, row[2].run)):
-        while rows := list(islice(group, MOST_NAMED_LINES if name or any(runs) else BLOCK_LINES)):
-            lines = [row[0] for row in rows]
-            places = _hull([row[1].place for row in rows]), _hull([row[2].place for row in rows])
-            documents, sides = [], []
-            for side, language in enumerate(languages):
-                title = name or f"{bitext.stems[side]}_{first + 1}-{first + len(lines)}"
-                texts = [line.texts[side] for line in lines]
-                sides.append(list(_sentences(texts, language, bitext.tokenized[side])))
-                documents.append(Document(title, language, "\n".join(texts), list(filter(None, sides[-1]))))
-            block = ParallelBlock(documents[0], documents[1], [], known=places)
-            for line, left, right in zip(lines, *sides, strict=True):
-                block.lines.append((left.extent if left else None, right.extent if right else None))
-                if line.links is not None and left and right:
-                    block.links[block.lines[-1]] = [(left.tokens[i], right.tokens[j]) for i, j in line.links]
-            first += len(lines)
-            yield block
+    for (_, *runs), group in groupby(starmap(_Row, found), key=_Row.key):
+        opening = list(islice(group, None if any(runs) else MOST_LINES + 1))
+        size = len(opening) if any(runs) else MOST_LINES
+        names = _names(bitext, [row.line for row in opening], is_long=len(opening) > size)
+        whole = chain(opening, group)  # noqa: B031
+        while rows := list(islice(whole, size)):
+            yield _block(rows, names, languages, bitext.tokenized)
+
+
+class _Row(NamedTuple):
+    line: ParallelLine
+    left: Known
+    right: Known
+
+    def key(self) -> tuple[str, int, int]:
+        """Returns what the rows of one text share."""
+        is_known = self.left.run or self.right.run
+        return self.line.document if is_known else self.line.home, self.left.run, self.right.run
+
+
+def _names(bitext: Bitext, lines: Sequence[ParallelLine], *, is_long: bool) -> list[str]:
+    """Names each side of the text that begins with `lines`: by its id or sheet, else by line numbers."""
+    first = lines[0]
+    if first.document:
+        return [first.name] * 2
+    numbers = f"from_{first.position}" if is_long else f"{first.position}-{lines[-1].position}"
+    return [f"{stem}_{numbers}" for stem in bitext.stems]
+
+
+def _block(
+    rows: Sequence[_Row], names: Sequence[str], languages: Sequence[str], tokenized: Sequence[bool]
+) -> ParallelBlock:
+    lines = [row.line for row in rows]
+    places = _hull([row.left.place for row in rows]), _hull([row.right.place for row in rows])
+    documents = []
+    sides = []
+    for side, language in enumerate(languages):
+        texts = [line.texts[side] for line in lines]
+        sides.append(list(_sentences(texts, language, tokenized[side])))
+        documents.append(Document(names[side], language, "\n".join(texts), list(filter(None, sides[-1]))))
+    block = ParallelBlock(documents[0], documents[1], [], known=places)
+    for line, left, right in zip(lines, *sides, strict=True):
+        block.lines.append((left.extent if left else None, right.extent if right else None))
+        if line.links is not None and left and right:
+            block.links[block.lines[-1]] = [(left.tokens[i], right.tokens[j]) for i, j in line.links]
+    return block
 
 
 def _hull(places: Sequence[Place | None]) -> Place | None:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.text.notes import listed
@@ -30,7 +31,7 @@ class CheckedLines:
         bitext, filled = self._bitext, False
         for given in bitext.lines:
             left, right = (self._cleaned(given, side) for side in (0, 1))
-            line = ParallelLine(given.number, (left, right), given.document, given.links, given.sheet)
+            line = given if (left, right) == given.texts else replace(given, texts=(left, right))
             blank = is_blank(left), is_blank(right)
             filled = filled or not all(blank)
             if not any(blank):

@@ -33,7 +33,10 @@ def read_both(source: Path, target: Path, encodings: Sequence[str]) -> Bitext:
     both = islice(
         zip(iter_lines(source, encodings[0]), iter_lines(target, encodings[1]), strict=False), length
     )
-    lines = (ParallelLine(number, texts) for number, texts in enumerate(both, start=1))
+    lines = (
+        ParallelLine(number, texts, is_gap=all(map(is_blank, texts)))
+        for number, texts in enumerate(both, start=1)
+    )
     return Bitext((str(source), str(target)), (bare_name(source).stem, bare_name(target).stem), lines, length)
 
 

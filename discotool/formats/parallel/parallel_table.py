@@ -75,7 +75,7 @@ class _Table:
         self.sheet, self._unit, self._languages = sheet, unit, languages
         self.where = f"{path}, sheet “{sheet.name}”" if sheet.name else str(path)
         self._names = headers.Names(languages)
-        self.sample = list(islice(self._rows(), _SAMPLE))
+        self.sample = list(islice((row for row in self._rows() if any(row[1])), _SAMPLE))
 
     def layout(self, columns: Sequence[int], *, force: bool) -> _Layout:
         if self.sheet.hidden:
@@ -95,7 +95,13 @@ class _Table:
     def lines(self, layout: _Layout, warnings: list[str], *, named: bool) -> Iterator[ParallelLine]:
         """Yields the table's lines. With `named`, the sheet's name is the default document name."""
         document = headers.document_column(layout.header)
-        for index, (number, cells) in enumerate(self._rows()):
+        index = -1
+        follows_gap = False
+        for number, cells in self._rows():
+            if not any(cells):
+                follows_gap = True
+                continue
+            index += 1
             if index < layout.first or cells == layout.header:
                 if index != layout.first - 1 or not layout.header:
                     warnings.append(self._left_out(number, cells, is_title=index < layout.first))
@@ -108,11 +114,16 @@ class _Table:
                 )
             name = ("" if document is None else _cell(cells, document)) or (self.sheet.name if named else "")
             left, right = (_cell(cells, n) for n in layout.columns)
-            yield ParallelLine(number, (left, right), name, sheet=self.sheet.name if named else "")
+            sheet = self.sheet.name if named else ""
+            # A row number alone does not fill a row. Text in a third language does.
+            is_gap = not (left or right) and all(map(_NOT_TEXT.fullmatch, cells))
+            yield ParallelLine(
+                number, (left, right), name, sheet=sheet, is_gap=is_gap, follows_gap=follows_gap
+            )
+            follows_gap = False
 
     def _rows(self) -> Iterator[SheetRow]:
-        rows = ((number, list(map(one_line, cells))) for number, cells in self.sheet.rows())
-        return (row for row in rows if any(row[1]))
+        return ((number, list(map(one_line, cells))) for number, cells in self.sheet.rows())
 
     def _left_out(self, number: int, cells: Sequence[str], *, is_title: bool) -> Note:
         what, text = "a title" if is_title else "the header again", ", ".join(filter(None, cells))[:80]

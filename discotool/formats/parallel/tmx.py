@@ -42,6 +42,12 @@ def read(path: Path, languages: Sequence[str], encoding: str = "utf-8") -> Bitex
     return Bitext((str(path), str(path)), (stems[0], stems[1]), units, unit="unit")
 
 
+def tags_in(path: Path, encoding: str = "utf-8") -> list[str]:
+    """Returns the language tags of the first units, in the order in which they come."""
+    units = islice(_texts(path, _declared(path) or encoding), _SAMPLE)
+    return list(dict.fromkeys(tag for texts in units for tag in texts))
+
+
 def _declared(path: Path) -> str | None:
     with decoding(path), open_bytes(path) as file:
         head = file.read(200)

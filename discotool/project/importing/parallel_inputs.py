@@ -10,6 +10,7 @@ from discotool.corpus.text.segmentation import looks_tokenized
 from discotool.formats import limits, subtitles
 from discotool.formats.files import bare_name, iter_lines
 from discotool.formats.parallel import Bitext, ParallelLine, line_files, parallel_table, tmx
+from discotool.formats.parallel.stretches import in_stretches
 from discotool.project.importing.encodings import require_not_utf8
 from discotool.project.importing.inputs import ImportRequest, file_format, read_running_text, require_prose
 from discotool.project.importing.plausibility import is_reversed, require_language, require_sentences
@@ -35,11 +36,9 @@ def read_bitext(request: ImportRequest, warnings: list[str]) -> Bitext:
     bitext = _with_spacing(replace(bitext, lines=_checked(bitext, request)), request)
     if request.documents:
         bitext = line_files.with_documents(bitext, request.documents, encoding)
-    return (
-        line_files.with_links(bitext, request.links, request.links_base, encoding)
-        if request.links
-        else bitext
-    )
+    if request.links:
+        bitext = line_files.with_links(bitext, request.links, request.links_base, encoding)
+    return in_stretches(bitext, warnings)
 
 
 def read_both_running(request: ImportRequest, warnings: list[str]) -> list[Document]:

@@ -9,7 +9,10 @@ import discotool
 
 @pytest.fixture
 def lead(app, tmp_path):
-    source, target = ("\n".join(f"{n} {word} x" for n in range(1000)) for word in ("so", "yani"))
+    # Ten documents of a hundred lines.
+    source, target = (
+        "\n".join(f"{n} {word} x" if n % 101 else "" for n in range(1010)) for word in ("so", "yani")
+    )
     with parallel_project(tmp_path, source, target, Script({"so": RESULT}, {"so": "yani"})) as db:
         pass
     app.open(db.path).keys("Ctrl+8")
