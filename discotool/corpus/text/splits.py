@@ -58,4 +58,13 @@ def deal(sizes: Sequence[int], shares: Mapping[str, float], seed: int) -> list[s
     return result
 
 
+def meets_shares(sizes: Mapping[str, int], shares: Mapping[str, float]) -> bool:
+    """Whether each split is within five points of its share, and within a third of that share."""
+    for split in SPLITS:
+        wanted = shares[split] / sum(shares.values())
+        if abs(sizes.get(split, 0) / sum(sizes.values()) - wanted) > min(0.05, wanted / 3) + 1e-9:
+            return False
+    return True
+
+
 SPLITS = ("train", "dev", "test")

@@ -10,7 +10,7 @@ from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.team.layers import GOLD
 from discotool.corpus.text.languages import language_tag
-from discotool.corpus.text.splits import SPLITS, deal, families
+from discotool.corpus.text.splits import SPLITS, deal, families, meets_shares
 from discotool.project.documents.split_overlaps import overlap_notes
 from discotool.project.file.backing_up import before_bulk_edit
 from discotool.project.file.layers import annotations_of
@@ -227,12 +227,7 @@ def split_corpus(project: ProjectFile, shares: Sequence[float], seed: int = 0) -
         f"in {counted(counts[split], 'document')}"
         for split, size in sizes.items()
     )
-    notes = [
-        f"The {split} split is empty, because there are too few documents per language and a document is "
-        "never divided between splits."
-        for split in SPLITS
-        if by_split[split] and not counts[split]
-    ]
+    notes = _unmet_shares(every, dealt, by_split)
     if all_versions(project) and any(
         split == "test" != every[id_].split and every[id_].reviewed for id_, split in dealt.items()
     ):
@@ -241,6 +236,31 @@ def split_corpus(project: ProjectFile, shares: Sequence[float], seed: int = 0) -
             "you evaluate a model."
         )
     return Report(f"Now {', '.join(parts)}.", dict(sizes), [*notes, *overlap_notes(project)])
+
+
+def _unmet_shares(
+    every: Mapping[int, DocumentSummary], dealt: Mapping[int, str], shares: Mapping[str, float]
+) -> list[str]:
+    """Returns a note for the languages whose sentences are far from the shares, if there are any."""
+    sizes: dict[str, Counter[str]] = defaultdict(Counter)
+    for id_, split in dealt.items():
+        sizes[every[id_].language][split] += every[id_].sentences
+    missed = defaultdict(list)
+    for language, found in sorted(sizes.items()):
+        if found.total() and not meets_shares(found, shares):
+            outcome = "/".join(f"{100 * found[split] / found.total():.0f}" for split in SPLITS)
+            if empty := [split for split in SPLITS if shares[split] and not found[split]]:
+                outcome += f" (nothing for {' and '.join(empty)})"
+            missed[outcome].append(language)
+    if not missed:
+        return []
+    wanted = "/".join(f"{share:g}" for share in shares.values())
+    outcomes = "; ".join(f"{outcome} in {' and '.join(languages)}" for outcome, languages in missed.items())
+    return [
+        f"The shares {wanted} cannot be met with these documents and this seed, since a text is never "
+        f"divided between splits. The sentences come out as {outcomes}. Break long documents where a new "
+        "text begins, or try another seed."
+    ]
 
 
 def _dealt(

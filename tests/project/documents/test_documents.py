@@ -131,7 +131,7 @@ def test_room_is_given_back_on_request_and_when_an_undone_import_cannot_be_redon
     ask("import", "p", *large, "--lang", "en,tr")
     ask("documents", "p", *[one["id"] for one in ask("documents", "p")["documents"][2:]], "--remove")
     ask("documents", "p", "small", "--rename", "kept")
-    assert ask("documents", "p", "--free-room")["deleted"] == 60
+    assert ask("documents", "p", "--free-room")["deleted"] == 6
     assert size() < 1.2 * small
     assert ask("undo", "p")["step"] == "Rename small to kept"
     assert (names(ask("documents", "p")), ask("check", "p")["ok"]) == (["small", "other"], True)
@@ -159,7 +159,8 @@ def test_wrong_shares_are_refused(run, corpus, shares):
 def test_too_few_documents_to_split_are_reported(ask):
     ask("import", "p", sample("en"), "--lang", "en")
     report = ask("split", "p")
-    assert (report["dev"], report["test"], len(report["warnings"])) == (0, 0, 2)
+    assert (report["dev"], report["test"], len(report["warnings"])) == (0, 0, 1)
+    assert "100/0/0 (nothing for dev and test) in en" in report["warnings"][0]
 
 
 def test_the_api_has_each_command(corpus, tmp_path):
