@@ -158,11 +158,15 @@ class LanguageField(QComboBox):
         # Completion would turn the code "es" into a language whose name begins so.
         self.setCompleter(None)  # type: ignore[arg-type]
         self.setMinimumWidth(150)
+        self.activated.connect(self._keep_choice)
         for tag in dict.fromkeys([*first, *sorted(_LANGUAGES, key=language_name)]):
             self.addItem(language_name(tag), tag)
         self.setCurrentIndex(0 if first else -1)
         if edit := self.lineEdit():
             edit.setPlaceholderText("Language or code")
+
+    def _keep_choice(self) -> None:
+        self._guessed = ""
 
     @property
     def tag(self) -> str:
@@ -172,12 +176,26 @@ class LanguageField(QComboBox):
         index = self.findText(text, Qt.MatchFlag.MatchFixedString)
         return self.itemData(index) if index >= 0 else language_tag(text)
 
+    @property
+    def chosen(self) -> str | None:
+        """The language that the user has chosen, and not one that was proposed."""
+        try:
+            return None if self.currentText() == self._guessed else self.tag
+        except DiscotoolError:
+            return None
+
     def guess_from(self, path: str) -> None:
         """A guess from a half-typed path, such as German for ted-cdb/de, does not outlive it."""
-        if self.currentText() in ("", self._guessed):
-            tag = language_in(path)
-            self.setCurrentIndex(self.findData(tag) if tag else -1)
-            self._guessed = self.currentText()
+        self.propose(language_in(path))
+
+    def propose(self, tag: str | None) -> None:
+        """Shows the language, unless the user has chosen one."""
+        if self.currentText() not in ("", self._guessed):
+            return
+        if tag and self.findData(tag) < 0:
+            self.addItem(language_name(tag), tag)
+        self.setCurrentIndex(self.findData(tag) if tag else -1)
+        self._guessed = self.currentText()
 
 
 def language_in(path: str) -> str | None:

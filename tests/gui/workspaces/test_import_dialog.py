@@ -122,3 +122,26 @@ def test_a_hurried_import_stops_at_the_question(app, again, write):
     again.offer([write("b.en.txt", TALK.replace("raned", "rained"))])
     again.accept()
     assert again.isVisible() and again.differences.places.count() == 1
+
+
+ENGLISH = "The council met on Monday, but nobody could agree on the new budget for the city's schools.\n"
+SLOVAK = "Zastupiteľstvo sa zišlo v pondelok, ale nikto sa nevedel dohodnúť na novom rozpočte pre školy.\n"
+
+
+def test_the_dialog_proposes_the_languages_that_it_sees(app, dialog, write):
+    dialog.source.paths = [write("one.txt", ENGLISH + "\nNo.\n")]
+    dialog.target.paths = [write("de-luxe.txt", SLOVAK + "\nNie.\n")]
+    assert [row[0] for row in rows(app, dialog)] == ["Document", "1", "2"]
+    assert (dialog.source_language.tag, dialog.target_language.tag) == ("en", "sk")
+    assert "2 pairs in 2 documents" in dialog.message.text()
+
+
+def test_a_proposal_goes_with_its_file_and_never_replaces_a_choice(app, dialog, write):
+    dialog.source.paths = [write("both.tsv", f"{SLOVAK.strip()}\t{ENGLISH}")]
+    assert rows(app, dialog)[0] == ["Slovak", "English"]
+    dialog.source.paths = [write("short.txt", "Nie.")]
+    app.wait(lambda: "Choose the language" in dialog.message.text())
+    assert not dialog.target_language.currentText()
+    dialog.source_language.setCurrentText("Czech")
+    dialog.source.paths = [write("long.txt", SLOVAK)]
+    assert rows(app, dialog) and dialog.source_language.tag == "cs"

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import starmap, takewhile
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -24,6 +25,7 @@ from discotool.project.file.opening import SUFFIX, ProjectFile, proposed_project
 from discotool.project.importing.encodings import ENCODINGS
 from discotool.project.importing.inputs import IMPORTS, ImportRequest
 from discotool.project.importing.previewing import Preview, preview
+from discotool.project.importing.seen_languages import seen_languages
 
 # In sentences. The window waits for these to be read.
 _CHECKED_AT_ONCE = 200
@@ -70,6 +72,8 @@ class ImportDialog(FormDialog):
         self._tasks, self._start, self._scheme = tasks, start, scheme
         self._open_project = open_project
         self._previewing: Task | None = None
+        # The files and encodings whose languages have been proposed.
+        self._looked_at: list[tuple[list[Path], str]] = []
         # Why the dialog ticked “Align sentences” for these files, if it did. It does so only once.
         self._why_aligned = ""
         self.source = PathField("texts, subtitles, a table, a folder or a zip", "files", "folder")
@@ -141,6 +145,7 @@ class ImportDialog(FormDialog):
         self._offer_extras()
         for field in (self.source, self.target):
             field.edit.textChanged.connect(self._forget_aligning)
+            field.edit.textChanged.connect(self._forget_languages)
             field.edit.textChanged.connect(self.differences.forget)
         self.target.edit.textChanged.connect(self._offer_aligning)
         self._offer_aligning("")
@@ -250,8 +255,41 @@ class ImportDialog(FormDialog):
         self._stop_previewing()
         self._soon.start()
 
+    def _sides(self) -> list[tuple[list[Path], str]]:
+        """Returns the files and the encoding of the text, and of its translation if there is one."""
+        fields = (self.source, self.encoding), (self.target, self.target_encoding)
+        filled = takewhile(lambda side: side[0].edit.text().strip(), fields)
+        return [(field.paths, encoding.name) for field, encoding in filled]
+
+    def _forget_languages(self, *_: object) -> None:
+        """A table's second language goes with the table."""
+        self._looked_at = []
+        if not self.target.edit.text().strip():
+            self.target_language.propose(None)
+
+    def _propose(self, sides: list[tuple[list[Path], str]], seen: list[list[str]]) -> None:
+        """What a text reads as counts for more than its file's name."""
+        self._looked_at = sides
+        tags = seen[0] if len(seen) == 1 else [found[0] if len(found) == 1 else "" for found in seen]
+        fields = [self.source_language, self.target_language]
+        if len(seen) == 1 and tags[1:] and self.source_language.chosen == tags[1]:
+            tags.reverse()
+        for field, tag in zip(fields, tags, strict=False):
+            if tag:
+                field.propose(tag)
+        self._preview()
+
     def _preview(self, *_: object) -> None:
         self._stop_previewing()
+        if (sides := self._sides()) and sides != self._looked_at:
+            self.say("Reading…")
+            self._previewing = self._tasks.start(
+                "",
+                lambda _: list(starmap(seen_languages, sides)),
+                partial(self._propose, sides),
+                self._refuse,
+            )
+            return
         try:
             request = self._request()
         except DiscotoolError as error:
