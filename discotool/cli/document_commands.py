@@ -37,6 +37,18 @@ def add_arguments(command: Callable[..., ArgumentParser]) -> None:
         "reviewed, handed out or from DISRPT files",
     )
     parser.add_argument(
+        "--break-at",
+        type=int,
+        metavar="N",
+        help="begin a new document at the document's sentence N, counted from 1; its translations are "
+        "broken too",
+    )
+    parser.add_argument(
+        "--join",
+        action="store_true",
+        help="append the other documents to the first, in the order given, each with its translations",
+    )
+    parser.add_argument(
         "--remove",
         action="store_true",
         help="remove the documents and all their annotations; undo brings them back",
@@ -74,7 +86,14 @@ def _documents(a: Namespace, progress: Progress) -> Report:
     change = DocumentUpdate(name=a.rename, language=a.lang, split=a.split, metadata=dict(a.set))
     with closing(open_project(a.project)) as project:
         return commands.documents(
-            project, a.documents, change, remove=a.remove, free_room=a.free_room, cut_anew=a.cut_anew
+            project,
+            a.documents,
+            change,
+            remove=a.remove,
+            free_room=a.free_room,
+            cut_anew=a.cut_anew,
+            break_at=a.break_at,
+            join=a.join,
         )
 
 

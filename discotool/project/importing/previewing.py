@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice, zip_longest
+from itertools import groupby, islice, zip_longest
 
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.documents import Document
@@ -28,6 +28,8 @@ __all__ = ["Question"]
 _ROWS, _FEWEST_OF_A_DOCUMENT, _MOST_NAMED = 300, 5, 4
 # A preview reads at most this many sentences, which takes a few seconds.
 _SENTENCES = 50_000
+# In lines. Few articles or talks are longer.
+_LONG_TEXT = 300
 _UNREAD = "Any problems in the rest will be reported when you import."
 
 
@@ -62,6 +64,8 @@ class _Recognised:
             return
         if id_ := self._known.same_text(document):
             self._ids.add(id_)
+        elif holders := self._known.holders(document):
+            self._ids.update(holders)
         elif id_ := self._known.other_version(document):
             self._ids.add(id_)
             with self._project.store.read() as connection:
@@ -75,7 +79,7 @@ class _Recognised:
         if not self._known:
             return
         for side, language in enumerate(self._languages):
-            named = [(line.document, line.texts[side]) for line in lines]
+            named = [(line.home, line.texts[side]) for line in lines]
             for (_, text), found in zip(named, self._known.lines(language).find(named), strict=True):
                 if found.place:
                     self._ids.add(found.place[0])
@@ -150,14 +154,28 @@ def _of_pairs(
     recognised.lines(read)
     pairs = sum(not any(map(is_blank, line.texts)) for line in read)
     filled = islice((line for line in read if any(line.texts)), _ROWS)
-    rows: list[tuple[str, ...]] = [(line.document, *line.texts) for line in filled]
+    texts = sum(1 for _ in groupby(line.home for line in read))
+    rows: list[tuple[str, ...]] = [(_title(line, is_alone=texts == 1), *line.texts) for line in filled]
     notes += lines.notes()
-    summary = f"{counted(pairs, 'pair')}, for the {request.split_of(request.paths)} split."
+    if texts == 1 and len(read) > _LONG_TEXT:
+        notes.append(
+            f"These {bitext.unit}s are taken for one text, which stays in one split. If they hold several, "
+            f"put an empty {bitext.unit} after each, or break the document later in Pairs."
+        )
+    size = counted(pairs, "pair") + (f" in {texts:,} documents" if texts > 1 else "")
+    summary = f"{size}, for the {request.split_of(request.paths)} split."
     if len(read) == most:
         summary = f"The first {counted(most, bitext.unit)} hold {summary} {_UNREAD}"
     if any(row[0] for row in rows):
         return Preview(summary, request.tags, ["Document"], rows)
     return Preview(summary, request.tags, [], [row[1:] for row in rows])
+
+
+def _title(line: ParallelLine, *, is_alone: bool) -> str:
+    """Returns what tells the line's document from the others. One without a name has its number."""
+    if line.document or is_alone:
+        return line.name
+    return str(line.stretch + 1)
 
 
 def _of_documents(

@@ -149,7 +149,7 @@ def _take_folder(step: Merge, texts: Texts, folder: Folder) -> list[str]:
         elif has_work:
             strangers.append(talks[0].name)
     if not found:
-        raise DiscotoolError(f"{file} holds none of this project's texts. Import it instead.")
+        raise texts.nothing_found(file)
     provenance = returning.Provenance(step.connection, folder.path)
     likenesses = [provenance.likeness(home, talks) for home, talks in found]
     has_author = folder.is_named_by_user or people.last_author(step, folder.path.resolve())

@@ -38,19 +38,21 @@ def delete_hidden(
         progress("Freeing room", 0, 0)
         with db.write() as connection:
             some = select(t.documents.c.id).where(t.documents.c.import_id == import_id).limit(10)
+            # The later part of a broken document has relations from the earlier part's files.
+            _forget_sources(connection, t.sources.c.document_id.in_(some))
             left = connection.execute(t.documents.delete().where(t.documents.c.id.in_(some))).rowcount
             if not left:
-                _delete_sources(connection, import_id)
+                _forget_sources(connection, t.sources.c.import_id == import_id)
+                connection.execute(t.sources.delete().where(t.sources.c.import_id == import_id))
                 connection.execute(t.imports.delete().where(this_import))
         # The window's thread may be waiting for the file.
         time.sleep(0.001)
 
 
-def _delete_sources(connection: Connection, import_id: int) -> None:
-    sources = select(t.sources.c.id).where(t.sources.c.import_id == import_id)
+def _forget_sources(connection: Connection, going: ColumnElement[bool]) -> None:
+    sources = select(t.sources.c.id).where(going)
     for table in (t.relations, t.suggestions):
         connection.execute(table.update().where(table.c.source_id.in_(sources)).values(source_id=None))
-    connection.execute(t.sources.delete().where(t.sources.c.import_id == import_id))
 
 
 def _holding_steps(connection: Connection) -> ColumnElement[bool]:

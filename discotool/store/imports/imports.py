@@ -132,7 +132,9 @@ class Import:
         self._in_file.clear()
 
     def add_document(self, document: Document) -> None:
-        if id_ := self._find(document):
+        if holders := self._known.holders(document):
+            self._pass_over(document, holders)
+        elif id_ := self._find(document):
             self._deferred.append((id_, document))
         elif new := self._not_in_others(document):
             with self._batch() as connection:
@@ -149,6 +151,17 @@ class Import:
 
     def add_translation(self, source: Document, target: Document, lines: Sequence[Extents]) -> None:
         """Adds two whole texts. The last transaction pairs their `lines`, once a known text has grown."""
+        holders = [self._known.holders(document) for document in (source, target)]
+        if all(holders):
+            self._pass_over(source, holders[0])
+            self._pass_over(target, holders[1])
+            return
+        if any(holders):
+            known, new = (source, target) if holders[0] else (target, source)
+            raise DiscotoolError(
+                f"{known.name} is in the project, but was broken or joined since, so {new.name} cannot be "
+                f"aligned with it. Import {new.name} alone, give it the same boundaries, and pair the parts."
+            )
         ids = [self._find(document) for document in (source, target)]
         with self._batch() as connection:
             split = self._split(connection, list(filter(None, ids)), source)
@@ -286,6 +299,20 @@ class Import:
         if id_:
             self._note_known(id_)
         return id_
+
+    def _pass_over(self, document: Document, holders: Sequence[int]) -> None:
+        """Leaves out a text that the project has with other boundaries."""
+        for id_ in holders:
+            self._note_known(id_)
+        if document.labels or document.covers:
+            self._warnings.append(
+                Note(
+                    f"{document.name} was broken or joined in the project, so this file's annotations were "
+                    "not read. To import them, first give the document its earlier boundaries again.",
+                    "other boundaries",
+                    document.name,
+                )
+            )
 
     def _not_in_others(self, document: Document) -> Document | None:
         """Returns the document, or only its new lines if it is a plain text that other documents hold."""

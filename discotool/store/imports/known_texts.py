@@ -20,6 +20,7 @@ from discotool.store.core import tables as t
 from discotool.store.core.database import Database
 from discotool.store.core.rows import among, digest, visible
 from discotool.store.documents import documents
+from discotool.store.documents.former_texts import FormerTexts
 from discotool.store.journal import journal
 
 # In documents.
@@ -27,6 +28,8 @@ _BATCH, _MOST_COMPARED = 50, 3
 # A document is compared with a file if this share of the shorter one is in clauses that both have, or if it
 # has the same name and one of the two has fewer letters than this.
 _LEAST_SHARE, _SHORT = 0.2, 500
+# A break or a join changes the clauses beside it.
+_NEARLY_ALL = 0.9
 _CLAUSE_END = re.compile(r"[.,;:!?。，；：！？،؟।]")
 # In letters. A shorter clause recurs by chance, and a longer one means that the text lacks punctuation.
 _SHORTEST_CLAUSE, _LONGEST_CLAUSE = 6, 400
@@ -78,6 +81,7 @@ class KnownTexts:
         self._db, self._only_exact = db, only_exact
         with db.read() as connection:
             self.present = present_texts(connection, languages)
+            self._former = FormerTexts(connection)
         self._lines: dict[str, KnownLines] = {}
         self._clauses: dict[str, dict[int, int]] = {}
         self._sizes: dict[int, int] = {}
@@ -102,6 +106,15 @@ class KnownTexts:
         query = select(c.id).where(*same, seen, ~among(c.id, but))
         with self._db.read() as connection:
             return connection.scalar(query.order_by(c.digest != digest(document.text), c.id))
+
+    def holders(self, document: Document) -> list[int]:
+        """Returns the documents that hold a text which was broken or joined after its import."""
+        if not self._former.has(document.text) or self.same_text(document):
+            return []
+        shared = self._shared(document.language, document.text)
+        size = sum(map(len, _clauses(document.text)))
+        # If a part was removed since, the import brings it back.
+        return sorted(shared) if shared.total() >= _NEARLY_ALL * size else []
 
     def other_version(self, document: Document) -> int | None:
         """Returns the document that the file is a version of, and notes the questions that this raises."""

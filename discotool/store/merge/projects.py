@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.team.layers import GOLD
 from discotool.corpus.team.tasks import WorkState
 from discotool.corpus.text.spans import Span, parse_span
@@ -36,7 +35,7 @@ def take_project(merge: Merge, texts: Texts, arrival: Arrival, file: str) -> lis
     """Merges the file, and returns the names of its annotated texts that are not in this project."""
     homes, strangers = homes_of(texts, arrival, file)
     if strangers and not homes:
-        raise DiscotoolError(f"{file} holds none of this project's texts. Import it instead.")
+        raise texts.nothing_found(file)
     take_dismissals(merge, arrival, homes, file)
     if arrival.is_feedback and is_by_our_annotator(merge, arrival):
         _take_feedback(merge, arrival, homes, file)

@@ -18,6 +18,7 @@ from discotool.corpus.text.shortening import in_context
 from discotool.corpus.text.spans import Piece, Span
 from discotool.store.core import tables as t
 from discotool.store.core.rows import digest, sentences_at, visible
+from discotool.store.documents.former_texts import FormerTexts
 from discotool.store.edits.correcting import correct_words
 from discotool.store.journal.text_histories import TextHistories
 from discotool.store.merge.arriving import ArrivingText
@@ -68,6 +69,9 @@ class Texts:
         self._here = {row.id: _Document(**row._asdict()) for row in rows}
         self._histories = TextHistories(merge.connection)
         self._corrected = self._histories.corrected()
+        self._former = FormerTexts(merge.connection)
+        # By file, why a text was left out that has been broken or joined here.
+        self._left_out: dict[str, str] = {}
         # By document, the marks of other files' corrections that were taken in or turned down.
         self._merged: dict[int, set[str]] = defaultdict(set)
         for row in self._connection.execute(select(t.merged_texts)):
@@ -79,6 +83,10 @@ class Texts:
         """Finds the document for `text`. `hand_outs` are the ids of the hand-outs that the file knows."""
         handed = self._handed_out(text, hand_outs)
         document = handed or self._find(text, has_work)
+        if self._has_other_boundaries(text, document):
+            if has_work:
+                self._leave_out(text, file)
+            return None
         if document is None:
             return None
         ours = self._histories.of(document.id)
@@ -91,8 +99,40 @@ class Texts:
         ):
             moves = self._take_news(document, ours, theirs, theirs.news(seen), file)
         else:
+            self._require_same_extent(document, ours.text, text, file)
             moves = self._offer_differences(document, ours, theirs.text, file)
         return Home(document.id, document.name, moves)
+
+    def nothing_found(self, file: str) -> DiscotoolError:
+        """Returns the error for a file of which no text has a document here."""
+        if file in self._left_out:
+            return DiscotoolError(self._left_out[file])
+        return DiscotoolError(f"{file} holds none of this project's texts. Import it instead.")
+
+    def _has_other_boundaries(self, text: ArrivingText, document: _Document | None) -> bool:
+        """Whether the text was broken or joined in this project after the file was made."""
+        wordings = text.history.wordings
+        if not any(map(self._former.has, wordings)):
+            return False
+        ours = self._histories.of(document.id).wordings if document else ()
+        return set(map(letters, ours)).isdisjoint(map(letters, wordings))
+
+    def _leave_out(self, text: ArrivingText, file: str) -> None:
+        note = (
+            f"{text.name} was broken or joined after {file} was made, so the file's work on it was not "
+            "merged. If that work is new, give the document its earlier boundaries and merge again."
+        )
+        self._left_out[file] = note
+        self._merge.warnings.append(Note(note, "other boundaries", text.name))
+
+    def _require_same_extent(self, document: _Document, ours: str, text: ArrivingText, file: str) -> None:
+        """Refuses a text that was broken or joined in the other project, which is no correction."""
+        shorter, longer = sorted(map(letters, (ours, text.history.text)), key=len)
+        if text.id and longer.startswith(shorter) and len(longer) - len(shorter) > _MOST_LETTERS:
+            raise DiscotoolError(
+                f"{document.name} ends at another place in {file}, as after a break or a join. Nothing was "
+                "merged. Give it the same boundaries in both, or keep the files apart."
+            )
 
     def _handed_out(self, text: ArrivingText, hand_outs: Collection[str]) -> _Document | None:
         """Returns the document that this project handed out as `text`, under the same id."""

@@ -1,10 +1,27 @@
-"""The actions of the Documents workspace."""
+"""The actions of the Documents workspace, and those that break and join documents in Pairs and Talk."""
 
+from discotool.gui.actions.menus.pairs import PAIRS
+from discotool.gui.actions.menus.talk import TALK
 from discotool.gui.actions.spec import Menu, Spec
 
 DOCUMENTS = "documents"
 
 MENUS = [
+    *(
+        Menu(
+            "&Document",
+            [
+                Spec(
+                    f"{prefix}break_document", "&Begin a New Document at This Row", ("Ctrl+Shift+K",), needs
+                ),
+                Spec(
+                    f"{prefix}join_document", "&Join the Document to the One Before", ("Ctrl+Shift+J",), needs
+                ),
+            ],
+            workspace,
+        )
+        for workspace, prefix, needs in ((PAIRS, "", "pair"), (TALK, "talk.", "talk"))
+    ),
     Menu(
         "&Documents",
         [
@@ -18,6 +35,7 @@ MENUS = [
             Spec(
                 "documents.cut_anew", "Cut into Sentences &Again…", ("C",), "document", "Cut into sentences"
             ),
+            Spec("documents.join", "Join &Them into One", ("J",), "several documents", "Join"),
             Spec("documents.remove", "Remo&ve…", ("Del", "Backspace"), "document", "Remove"),
             None,
             Spec("documents.grid", "&Who Has What, or All Documents", ("G",), "documents", "Who has what"),
@@ -37,5 +55,5 @@ MENUS = [
             ),
         ],
         DOCUMENTS,
-    )
+    ),
 ]

@@ -24,7 +24,7 @@ from discotool.gui.workspaces.documents.table import DocumentTable
 from discotool.gui.workspaces.documents.withdrawing import WithdrawDialog
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project import history
-from discotool.project.documents import cutting_anew, document_edits
+from discotool.project.documents import boundaries, cutting_anew, document_edits
 from discotool.project.documents.document_edits import DocumentUpdate
 from discotool.project.reports import Report, counted
 from discotool.project.team import tracking
@@ -82,6 +82,7 @@ class DocumentsWorkspace(Workspace, QWidget):
             "split": partial(self._ask, dialogs.SplitDialog),
             "metadata": self._ask_for_metadata,
             "cut_anew": self._ask_to_cut_anew,
+            "join": self._join,
             "remove": self._ask_to_remove,
             "filter": self._enter_filter,
             "split_corpus": lambda: dialogs.SplitCorpusDialog(self, self._split_corpus).open(),
@@ -176,7 +177,9 @@ class DocumentsWorkspace(Workspace, QWidget):
         if self._is_on_grid:
             met = {"documents": True, "grid row": self.grid.of_the_row, "grid cell": self.grid.chosen}
             return {need for need, value in met.items() if value}
-        return {"documents", "document"} if self.table.selectionModel().hasSelection() else {"documents"}
+        chosen = self.table.chosen
+        met = {"documents": True, "document": chosen, "several documents": chosen[1:]}
+        return {need for need, value in met.items() if value}
 
     def focus_text(self) -> None:
         (self.grid if self._is_on_grid else self.table).setFocus()
@@ -267,6 +270,10 @@ class DocumentsWorkspace(Workspace, QWidget):
             self._save, partial(cutting_anew.cut_anew, self._project, [document.id for document in chosen])
         )
         dialogs.ConfirmDialog(self, "Cut into Sentences Again", "Cut again", text, cut).open()
+
+    def _join(self) -> None:
+        ids = [document.id for document in self.table.chosen]
+        self._save(lambda: Report(boundaries.join_in_queue_order(self._project, ids).summary, {}), quiet=True)
 
     def _ask_to_remove(self) -> None:
         chosen = self.table.chosen
