@@ -1,7 +1,8 @@
 """The sentences that an import would add, and what it would leave out."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize
-from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QStyleOptionViewItem, QWidget
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from discotool.gui.widgets.basics import Directed, Table, column, label, language_name, named
 from discotool.gui.widgets.placeholder import Placeholder
@@ -12,6 +13,12 @@ _LONGEST, _NOTE_LINES, _NAME_WIDTH = 1500, 5, 170
 
 
 class _Padded(Directed):
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        """Wraps a long sentence, where other tables fade it."""
+        QStyledItemDelegate.paint(self, painter, option, index)
+
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
         return super().sizeHint(option, index) + QSize(0, 10)
 
