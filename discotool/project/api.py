@@ -212,6 +212,8 @@ class Project:
         split: str | None = None,
         set: Mapping[str, str] | None = None,
         cut_anew: bool = False,
+        break_at: int | None = None,
+        join: bool = False,
         remove: bool = False,
         free_room: bool = False,
     ) -> dict[str, Any]:
@@ -223,20 +225,29 @@ class Project:
         set: Metadata to set, such as {"speaker": "Ada"}. An empty value removes the key.
         cut_anew: Segment them into sentences and words again. Documents that are annotated, reviewed, handed
             out or from DISRPT files are skipped.
+        break_at: Begin a new document at this sentence, counted from 1. The translations are broken too.
+        join: Append the other documents to the first, in the order given, each with its translations.
         remove: Remove them with all their annotations. `undo` brings them back.
         free_room: Permanently delete all removed documents. Their removal and all earlier steps can then no
             longer be undone.
 
-        The first four can be combined with each other, but not with `cut_anew` or `remove`.
+        The first four can be combined with each other, but not with the next four.
 
         Returns `documents`, a list with each document's `id`, `name`, `language`, `split`, `sentences`,
         `reviewed`, `relations`, `translations`, `annotators` and `metadata`. The `relations` are those of the
-        gold, as `layer` says. After `remove`, it lists the documents that are left.
+        gold, as `layer` says. After `break_at`, `join` or `remove`, it lists all documents.
         """
         metadata = {key: str(value) for key, value in (set or {}).items()}
         change = DocumentUpdate(name=rename, language=lang, split=split, metadata=metadata)
         return commands.documents(
-            self._project, documents, change, remove=remove, free_room=free_room, cut_anew=cut_anew
+            self._project,
+            documents,
+            change,
+            remove=remove,
+            free_room=free_room,
+            cut_anew=cut_anew,
+            break_at=break_at,
+            join=join,
         ).as_dict()
 
     def split(self, shares: str | Sequence[float] = (80, 10, 10), *, seed: int = 0) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.progress import Progress
 from discotool.project import history
-from discotool.project.documents import cutting_anew, document_edits
+from discotool.project.documents import boundaries, cutting_anew, document_edits
 from discotool.project.documents.document_edits import DocumentUpdate
 from discotool.project.documents.finding import find_documents
 from discotool.project.file import annotators, schemes
@@ -29,18 +29,25 @@ def documents(
     remove: bool,
     free_room: bool,
     cut_anew: bool = False,
+    break_at: int | None = None,
+    join: bool = False,
 ) -> Report:
     """Lists, changes, re-segments or removes the named documents. `free_room` then deletes removed ones."""
     ids = [document.id for document in find_documents(project, names)]
     changes = change != DocumentUpdate()
-    if remove + changes + cut_anew > 1:
+    wishes = remove + changes + cut_anew + join + (break_at is not None)
+    if wishes > 1:
         raise DiscotoolError(
-            "Either change the documents, cut them anew, or remove them. These cannot be combined."
+            "Either change, cut anew, break, join or remove the documents. These cannot be combined."
         )
-    if (remove or changes or cut_anew) and not ids:
+    if wishes and not ids:
         raise DiscotoolError("Name the documents, or give their numbers.")
     if changes:
         report = document_edits.change(project, ids, change)
+    elif break_at is not None:
+        report = boundaries.break_at_sentence(project, ids, break_at).report(project)
+    elif join:
+        report = boundaries.join(project, ids).report(project)
     elif cut_anew:
         report = cutting_anew.cut_anew(project, ids)
     else:

@@ -35,6 +35,7 @@ from discotool.gui.services.problems import Problems
 from discotool.gui.services.suggestion_scheduler import SuggestionScheduler
 from discotool.gui.services.tasks import Tasks
 from discotool.gui.services.trainer import Trainer
+from discotool.gui.shell.boundaries import Boundaries
 from discotool.gui.shell.dialogs.exporting import ExportDialog
 from discotool.gui.shell.dialogs.guidelines import GuidelinesDialog
 from discotool.gui.shell.dialogs.recipe import RecipePanel
@@ -115,6 +116,7 @@ class ProjectView(QWidget):
         self._adopt()
         self.commands = self._project_commands() | self.team.commands | self.file_monitor.commands
         self.commands |= self.task_bar.commands | {"progress": self._show_grid}
+        self.commands |= Boundaries(context, self.pairs.controller, self.talk.controller).commands
         for workspace in self._workspaces.values():
             self.commands |= workspace.commands
         self._wake = QTimer(self, singleShot=True, interval=50)
@@ -368,7 +370,7 @@ class ProjectView(QWidget):
             return
         self._notice.hide()
         in_talk = self.workspace == TALK or (self.workspace == PAIRS and not changes.pair_id)
-        if in_talk and changes.place and not changes.touches(Kind.DOCUMENTS):
+        if in_talk and changes.place and (changes.pair_id or not changes.touches(Kind.DOCUMENTS)):
             self._open_in_talk(changes.place, changes.relation_id)
         self.said.emit(f"{'Redone' if redo else 'Undone'}: {changes.name}", False)
 

@@ -71,7 +71,9 @@ def translated_without_annotations(connection: Connection) -> set[int]:
         for side in (t.pairs.c.source_id, t.pairs.c.target_id)
     )
     annotated = select(t.sources.c.document_id).where(visible(t.sources))
-    return set(connection.scalars(union(*sides))) - set(connection.scalars(annotated))
+    # The later part of a broken document has no file of its own.
+    parts = select(t.relations.c.document_id).join(t.sources).where(visible(t.sources))
+    return set(connection.scalars(union(*sides))) - set(connection.scalars(union(annotated, parts)))
 
 
 def names(connection: Connection) -> dict[int, str]:

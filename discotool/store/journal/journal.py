@@ -20,14 +20,15 @@ from discotool.store.core import tables as t
 from discotool.store.core.announcing import announce
 from discotool.store.core.rows import Fields, Place, among, gold_id, insert_rows, inserted
 from discotool.store.core.settings import read_setting, write_setting
-from discotool.store.journal import histories, remapping
+from discotool.store.journal import histories, remapping, seams
 from discotool.store.journal.remapping import SPELLING, TEXT
+from discotool.store.journal.seams import SEAMS, Seam
 from discotool.store.journal.text_histories import TextHistories
 from discotool.store.lexicon.entries import changed_keys
 from discotool.store.pairs import deriving, queue
 from discotool.store.team import lending
 
-# A table's name or TEXT, SPELLING or _HOMES; an id; and the fields before and after, or None for no row.
+# A table's name or TEXT, SPELLING, SEAMS or _HOMES; an id; and the fields before and after, if any.
 RowChange = tuple[str, int, Fields | None, Fields | None]
 _HOMES = "homes"
 # Before a table's name: the change is nobody's edit, so it adds nothing to the rows' histories.
@@ -35,7 +36,7 @@ _VERBATIM = "verbatim "
 _WITH_HISTORY = t.relations, *histories.STAMPED
 _KINDS = {
     **dict.fromkeys((TEXT, SPELLING, t.sentences.name, t.pairs.name, t.links.name, t.cues.name), Kind.TEXT),
-    **dict.fromkeys((_HOMES, t.imports.name, t.documents.name), Kind.DOCUMENTS),
+    **dict.fromkeys((_HOMES, SEAMS, t.imports.name, t.documents.name), Kind.DOCUMENTS),
     t.schemes.name: Kind.SCHEME,
     t.lexicon.name: Kind.LEXICON,
     **dict.fromkeys((t.guidelines.name, t.examples.name), Kind.GUIDELINES),
@@ -115,6 +116,11 @@ class Journal:
             self._changes.append((_verbatim(table), id_, fields, fields))
         name = TEXT if isinstance(correction, Correction) else SPELLING
         self._apply((name, document_id, asdict(correction.inverse), asdict(correction)))
+
+    def set_seams(self, moved: Sequence[Seam], later: Sequence[int], *, apart: bool) -> None:
+        """Breaks or joins documents. `later` are the translations that only the tails have."""
+        before = seams.state(moved, later, apart=not apart)
+        self._apply((SEAMS, moved[0].head, before, seams.state(moved, later, apart=apart)))
 
     def add_imported_links(self, pair_id: int, links: Sequence[Sequence[int]]) -> None:
         """Gives a pair word links that the aligner will not replace."""
@@ -338,6 +344,9 @@ def _put(connection: Connection, changes: Sequence[RowChange], *, is_replay: boo
         elif name == SPELLING:
             for id_, after in rows:
                 remapping.apply(connection, id_, Respelling(**after))
+        elif name == SEAMS:
+            for _, after in rows:
+                seams.apply(connection, after, is_replay=is_replay)
         elif name == _HOMES:
             for _, after in rows:
                 for table in (t.documents, t.pairs):

@@ -1,11 +1,12 @@
 """Changes a document's text, and moves every offset into it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from sqlalchemy import Connection, Table, bindparam, select
 
 from discotool.corpus.text.corrections import Correction
+from discotool.corpus.text.cuts import Shift
 from discotool.corpus.text.letters import Respelling
 from discotool.corpus.text.spans import parse_span
 from discotool.corpus.text.spelling import folded
@@ -43,6 +44,14 @@ def not_restored_by_inverse(
                 yield table, row[table.primary_key.columns[0].name], {key: row[key] for key in back}
 
 
+def shifted_rows(
+    connection: Connection, document_id: int, shift: Shift, is_wanted: Callable[[Table, Fields], bool]
+) -> Iterator[tuple[Table, list[tuple[Fields, Fields]]]]:
+    """Yields each table's wanted rows with their shifted offsets. The pairs come before their links."""
+    for table, rows in list(_rows(connection, document_id)):
+        yield table, [(row, _moved(table, row, document_id, shift)) for row in rows if is_wanted(table, row)]
+
+
 def _rows(connection: Connection, document_id: int) -> Iterator[tuple[Table, list[Fields]]]:
     c = t.pairs.c
     paired = (c.source_id == document_id) | (c.target_id == document_id)
@@ -56,7 +65,7 @@ def _rows(connection: Connection, document_id: int) -> Iterator[tuple[Table, lis
 
 
 def _moved(
-    table: Table, row: Mapping[str, Any], document_id: int, correction: Correction | Respelling
+    table: Table, row: Mapping[str, Any], document_id: int, correction: Correction | Respelling | Shift
 ) -> Fields:
     """Returns the columns of a row that hold offsets, as they are after the correction."""
     if table in (t.relations, t.suggestions):
