@@ -155,6 +155,8 @@ class TrainingSplits:
     dev: Dataset
     # Trained on, but never compared on: their labels are a model's own.
     bulk_accepted: Dataset
+    # Sentences of which only some words are known. Only the quick retrain learns from them.
+    decided: Dataset = field(default_factory=Dataset)
     unlabelled: Unlabelled = field(default_factory=Unlabelled)
     # How many reviewed sentences were left out, as copies or translations of test sentences.
     tested: int = 0

@@ -384,7 +384,7 @@ class Project:
         prefer: str | None = None,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """Runs the quick retrain on the reviewed sentences of `lang`. It needs at least 20 of them.
+        """Runs the quick retrain on what was decided in `lang`. It needs at least 20 sentences.
 
         The new model is always kept, but it is put in use only if it passes a comparison with the current
         model. Call `suggest` afterwards to update the suggestions.

@@ -124,7 +124,9 @@ def fine_tune(
     """
     if (request := request or thorough.unfinished(project)) is None:
         raise DiscotoolError("There is no unfinished training to resume.")
-    _prepare_training(project, request.languages, request.bulk_accepted, prefer, encoder, progress)
+    _prepare_training(
+        project, request.languages, request.bulk_accepted, prefer, encoder, progress, thorough=True
+    )
     if fresh:
         thorough.discard(project)
     if go_on and not go_on(
@@ -165,9 +167,11 @@ def _prepare_training(
     prefer: str | None,
     encoder: str | None,
     progress: Progress,
+    *,
+    thorough: bool = False,
 ) -> None:
     """Checks the request before fetching the encoder, so that a bad request costs no download."""
     annotators.gold_policy(project, prefer)
     for code in languages:
-        retraining.require_enough(project, code, bulk_accepted=bulk_accepted)
+        retraining.require_enough(project, code, bulk_accepted=bulk_accepted, thorough=thorough)
     prepare_encoder(project, encoder, progress)

@@ -28,6 +28,8 @@ class Example:
     language: str
     labels: tuple[Label, ...]
     covers: Covers = Covers.ALTLEX
+    # If nobody has read the sentence, the words that were accepted or rejected. The others may be anything.
+    known: Span | None = None
 
     def looks_for(self, kind: str | None) -> bool:
         return kind != ALTLEX or self.covers != Covers.EXPLICIT
@@ -43,9 +45,10 @@ class Prediction:
 
 def counted_pieces(example: Example, found: Sequence[Label] | Sequence[Prediction]) -> list[Piece]:
     """Returns the pieces that count in the example's score."""
-    return [
+    pieces = (
         piece for connective in found if example.looks_for(connective.type) for piece in connective.ranges
-    ]
+    )
+    return [piece for piece in pieces if example.known is None or overlaps((piece,), example.known)]
 
 
 def sentence_labels(text: str, sentence: Sentence, relations: Iterable[Relation]) -> tuple[Label, ...]:

@@ -75,6 +75,8 @@ class TrainingReport:
     compared_on: int = 0
     compared_with: str = ""
     bulk_accepted: int = 0
+    # Of `trained_on`, the sentences of which only some words were known.
+    partly_decided: int = 0
     left_out: int = 0
     seconds: float = 0
     # By measure, where anything was compared.

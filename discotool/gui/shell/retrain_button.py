@@ -19,9 +19,7 @@ class RetrainButton(QWidget):
         self._retrain, self._train_thoroughly = retrain, train_thoroughly
         self._language: str | None = None
         self.button = button("Retrain", self.start, focus=False)
-        follow(
-            self, lambda: self.button.setToolTip(f"Learn from the reviewed sentences ({key_name('retrain')})")
-        )
+        follow(self, lambda: self.button.setToolTip(f"Learn from your decisions ({key_name('retrain')})"))
         self._menu = QMenu(self)
         self._more = button("▾", self._offer_all, focus=False)
         self._more.setToolTip("Retrain another language, or train thoroughly")
@@ -61,5 +59,7 @@ class RetrainButton(QWidget):
 
 def _title(ready: Readiness) -> str:
     if ready.missing:
-        return f"Retrain {ready.language}: {ready.reviewed} of {MINIMUM_SENTENCES} sentences reviewed"
+        return (
+            f"Retrain {ready.language}: {MINIMUM_SENTENCES - ready.missing} of {MINIMUM_SENTENCES} sentences"
+        )
     return f"Retrain {ready.language}: {counted(ready.new, 'new sentence') if ready.new else 'nothing new'}"

@@ -45,6 +45,11 @@ def tag_loss(crf: CRF, emissions: Tensor, mask: Tensor, batch: Sequence[Example]
 def _allowed_tags(example: Example) -> Tensor:
     allowed = torch.zeros(len(example.words), TAGS, dtype=torch.bool)
     allowed[:, [OUTSIDE, B_ALTLEX, I_ALTLEX] if example.covers == Covers.EXPLICIT else [OUTSIDE]] = True
+    if example.known is not None:
+        allowed[:] = True
+        for first, end in example.known:
+            allowed[first:end] = torch.arange(TAGS) == OUTSIDE
+            allowed[end : end + 1, _INSIDE[None]] = False
     for label in example.labels:
         kind = label.type or (EXPLICIT if example.covers == Covers.EXPLICIT else None)
         for first, end in label.ranges:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from discotool.corpus.text.sentences import Words
 from discotool.corpus.training.drift import Corrected, Drift, objections
@@ -51,6 +51,13 @@ def split(training_splits: TrainingSplits, has_seen: Callable[[Words], bool]) ->
         compared = Dataset(held, unseen.where(is_held).relation_examples)
         return Split(everything=train, first=first, compared=compared, comparison=HELD_OUT)
     return Split(everything=train, first=train, compared=Dataset(), comparison=NO_COMPARISON)
+
+
+def with_decided(parts: Split, decided: Dataset) -> Split:
+    """Adds partly decided sentences to train on. They would favour the old model in a comparison."""
+    is_compared = _recognising(parts.compared.sentences)
+    decided = decided.where(lambda words: not is_compared(words))
+    return replace(parts, everything=decided + parts.everything, first=decided + parts.first)
 
 
 @dataclass(frozen=True, kw_only=True)

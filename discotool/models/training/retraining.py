@@ -14,7 +14,15 @@ from discotool.models.jobs import Dataset, Retrained, Steps, TrainingSplits
 from discotool.models.reader import Reader
 from discotool.models.training.evaluation import calibrated, encode_all
 from discotool.models.training.fitting import fit, fit_senses
-from discotool.models.training.promotion import HELD_OUT, Split, assess, compare_models, corrections, split
+from discotool.models.training.promotion import (
+    HELD_OUT,
+    Split,
+    assess,
+    compare_models,
+    corrections,
+    split,
+    with_decided,
+)
 from discotool.models.training.rehearsal import Rehearsal
 
 # The most relations with a signal to train on. Beyond that, a sample keeps the retrain quick.
@@ -28,6 +36,7 @@ def retrain(
 ) -> Steps[tuple[Heads, Retrained]]:
     vectors, first = current.vectors, Reader(starter, current.vectors)
     parts = split(training_splits, lambda words: current.has_seen(words) or first.has_seen(words))
+    parts = with_decided(parts, training_splits.decided)
     yield from encode_all(parts.everything + parts.compared, vectors)
     corrected = yield from corrections(first, parts.everything)
     yield "Reading unreviewed sentences", 0, 0

@@ -24,11 +24,12 @@ from discotool.project.models.encoders import (
 from discotool.project.models.versions import all_versions
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
+from discotool.project.training import partly_decided
 from discotool.project.training.leaks import Tested
 from discotool.project.training.rehearsal import unlabelled
 from discotool.project.training.reviewed import reviewed_documents
 from discotool.store.search import counts
-from discotool.store.training import versions
+from discotool.store.training import decided_words, versions
 from discotool.store.training.versions import ModelVersion
 
 __all__ = ["MINIMUM_SENTENCES"]
@@ -60,13 +61,15 @@ class Readiness:
 
     language: str
     reviewed: int
-    # Reviewed or corrected since the last retrain.
+    # Other sentences in which a word was decided. They are counted only as far as a retrain needs them.
+    partly_decided: int
+    # Reviewed, corrected or partly decided since the last retrain.
     new: int
     active: ModelVersion | None
 
     @property
     def missing(self) -> int:
-        return max(0, MINIMUM_SENTENCES - self.reviewed)
+        return max(0, MINIMUM_SENTENCES - self.reviewed - self.partly_decided)
 
 
 def readiness(project: ProjectFile, language: str, *, bulk_accepted: bool = False) -> Readiness:
@@ -74,22 +77,34 @@ def readiness(project: ProjectFile, language: str, *, bulk_accepted: bool = Fals
     with project.store.read() as connection:
         tried = [v for v in versions.versions(connection) if (v.language, v.encoder) == (language, encoder)]
         since = tried[0].made if tried else 0
-        reviewed, new = counts.training_sentences(connection, language, _statuses(bulk_accepted), since)
+        whole = _statuses(bulk_accepted)
+        reviewed, new = counts.training_sentences(connection, language, whole, since)
+        new += decided_words.count_new_sentences(connection, language, whole)
+        partly = decided_words.count_sentences(
+            connection, language, whole, most=max(0, MINIMUM_SENTENCES - reviewed)
+        )
     active = next((version for version in tried if version.active), None)
-    return Readiness(language=language, reviewed=reviewed, new=new, active=active)
+    return Readiness(language=language, reviewed=reviewed, partly_decided=partly, new=new, active=active)
 
 
 def _statuses(bulk_accepted: bool) -> list[Status]:
     return [Status.REVIEWED, Status.BULK_ACCEPTED] if bulk_accepted else [Status.REVIEWED]
 
 
-def require_enough(project: ProjectFile, code: str, *, bulk_accepted: bool = False) -> str:
-    """Returns the language's tag, or raises if it has too few reviewed sentences to train on."""
+def require_enough(
+    project: ProjectFile, code: str, *, bulk_accepted: bool = False, thorough: bool = False
+) -> str:
+    """Returns the language's tag, or raises if it has too few sentences to train on."""
     ready = readiness(project, pick_language(code, languages(project)), bulk_accepted=bulk_accepted)
+    if thorough:
+        ready = replace(ready, partly_decided=0)
     if ready.missing:
+        needs = f"A retrain needs {MINIMUM_SENTENCES} reviewed or partly decided sentences"
+        if thorough:
+            needs = f"A thorough training needs {MINIMUM_SENTENCES} reviewed sentences"
         raise DiscotoolError(
-            f"A retrain needs {MINIMUM_SENTENCES} reviewed sentences outside the test split, and "
-            f"{ready.language} has {ready.reviewed}. Review {ready.missing} more, or import annotated text."
+            f"{needs} outside the test split, and {ready.language} has {MINIMUM_SENTENCES - ready.missing}. "
+            f"Review {ready.missing} more, or import annotated text."
         )
     return ready.language
 
@@ -111,6 +126,8 @@ def train(
     """
     language = require_enough(project, code, bulk_accepted=bulk_accepted)
     encoder, started = current_encoder(project), time.time()
+    with project.store.read() as connection:
+        decided_so_far = decided_words.newest(connection)
     gold = gold_policy(project, prefer)
     splits = training_splits(project, language, gold, progress, bulk_accepted=bulk_accepted, heads=heads)
     imported = None if heads else _imported_ancestor(project, language)
@@ -119,6 +136,8 @@ def train(
         Retrain(start or starter_model(encoder, heads), splits), Priority.RETRAIN, progress
     )
     ancestor = imported.number if imported else None
+    with project.store.write() as connection:
+        decided_words.note_learnt(connection, language, decided_so_far)
     return record(
         project,
         encoder.name,
@@ -153,12 +172,15 @@ def training_splits(
     *,
     bulk_accepted: bool,
     heads: Path | None = None,
+    thorough: bool = False,
 ) -> TrainingSplits:
-    dataset = {"train": Dataset(), "dev": Dataset(), "bulk": Dataset()}
+    dataset = {"train": Dataset(), "dev": Dataset(), "bulk": Dataset(), "decided": Dataset()}
     for document in reviewed_documents(project, language, gold, progress, ("train", "dev")):
         dataset[document.heading.split].extend(document.dataset(Status.REVIEWED))
         if bulk_accepted:
             dataset["bulk"].extend(document.dataset(Status.BULK_ACCEPTED))
+        if document.heading.split == "train" and not thorough:
+            dataset["decided"].extend(partly_decided.of_document(project, document, _statuses(bulk_accepted)))
     in_test = Tested(project)
     kept = {name: in_test.removed_from(part) for name, part in dataset.items()}
     size = sum(len(part.examples) for part in kept.values())
@@ -168,7 +190,7 @@ def training_splits(
             f"{tested:,} of the reviewed {language} sentences are in the test split too, or translate one "
             f"that is. That leaves {size}, and a retrain needs {MINIMUM_SENTENCES}."
         )
-    if not any(example.labels for part in kept.values() for example in part.examples):
+    if not any(example.labels or example.known for part in kept.values() for example in part.examples):
         raise DiscotoolError(
             f"The reviewed {language} sentences hold no connective, so there is nothing to learn."
         )
@@ -179,6 +201,7 @@ def training_splits(
         train=kept["train"],
         dev=kept["dev"],
         bulk_accepted=kept["bulk"],
+        decided=partly_decided.sample(kept["decided"]),
         unlabelled=unlabelled(project, language, in_test),
         tested=tested,
     )
@@ -209,6 +232,7 @@ def record(
         compared_on=outcome.compared_on,
         compared_with=current,
         bulk_accepted=len(taught.bulk_accepted.examples),
+        partly_decided=len(taught.decided.examples),
         left_out=taught.tested,
         seconds=round(time.time() - started, 1),
         checks={

@@ -181,7 +181,7 @@ def _claimed(project: ProjectFile, request: Request) -> Iterator[Request]:
     Yields the request with the project's language tags and a base model.
     """
     tags = (
-        retraining.require_enough(project, code, bulk_accepted=request.bulk_accepted)
+        retraining.require_enough(project, code, bulk_accepted=request.bulk_accepted, thorough=True)
         for code in request.languages
     )
     request = replace(request, languages=tuple(dict.fromkeys(tags)))
@@ -198,7 +198,9 @@ def _prepared(
 ) -> tuple[Plan, list[TrainingSplits]]:
     base, folder = fetch_base(request.base_name, progress), models_folder(project, _UNFINISHED)
     all_splits = [
-        retraining.training_splits(project, tag, gold, progress, bulk_accepted=request.bulk_accepted)
+        retraining.training_splits(
+            project, tag, gold, progress, bulk_accepted=request.bulk_accepted, thorough=True
+        )
         for tag in request.languages
     ]
     plan = Plan(

@@ -52,9 +52,8 @@ def headings(
     if split:
         query = query.where(c.split == split)
     if worked_on:
-        query = query.where(
-            c.id.in_(select(t.reviews.c.document_id).union(select(t.relations.c.document_id)))
-        )
+        each = (select(table.c.document_id) for table in (t.reviews, t.relations, t.decisions))
+        query = query.where(c.id.in_(union(*each)))
     return [Heading(row.id, row.name, row.split) for row in connection.execute(query)]
 
 

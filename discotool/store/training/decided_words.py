@@ -1,0 +1,91 @@
+"""The words that somebody has accepted or rejected as a connective, whether or not they read the sentence."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Subquery, func, literal, select, union_all
+
+from discotool.corpus.relations.origins import IMPORT
+from discotool.corpus.relations.reviews import Status
+from discotool.corpus.text.spans import Span, parse_span
+from discotool.store.core import tables as t
+from discotool.store.core.rows import REJECTED, shown_documents
+from discotool.store.core.settings import read_setting, write_setting
+
+# How many of the newest rows the count of new decisions looks at. It is renewed after every key.
+_RECENT = 2000
+
+
+class Newest(NamedTuple):
+    """The highest ids of the two tables. Their rows have no time."""
+
+    relation: int = 0
+    decision: int = 0
+
+
+class DecidedWords(NamedTuple):
+    accepted: set[Span]
+    rejected: set[Span]
+
+
+def newest(connection: Connection) -> Newest:
+    return Newest(
+        *(connection.scalar(select(func.max(table.c.id))) or 0 for table in (t.relations, t.decisions))
+    )
+
+
+def note_learnt(connection: Connection, language: str, through: Newest) -> None:
+    write_setting(connection, _key(language), list(through))
+
+
+def in_document(connection: Connection, document_id: int) -> DecidedWords:
+    c = _decided(Newest()).c
+    found = DecidedWords(set(), set())
+    for signal, kept in connection.execute(select(c.signal, c.kept).where(c.document_id == document_id)):
+        (found.accepted if kept else found.rejected).add(parse_span(signal))
+    return found
+
+
+def count_sentences(connection: Connection, language: str, whole: Sequence[Status], *, most: int) -> int:
+    """Counts the train sentences that have a decided word, and none of the statuses `whole`."""
+    return _count(connection, language, whole, Newest(), most)
+
+
+def count_new_sentences(connection: Connection, language: str, whole: Sequence[Status]) -> int:
+    """Like `count_sentences`, for the words that were decided since the last retrain."""
+    learnt = read_setting(connection, _key(language)) or Newest()
+    after = Newest(*(max(then, now - _RECENT) for then, now in zip(learnt, newest(connection), strict=True)))
+    return _count(connection, language, whole, after, None)
+
+
+def _key(language: str) -> str:
+    return f"decided words learnt {language}"
+
+
+def _decided(after: Newest) -> Subquery:
+    r, d = t.relations.c, t.decisions.c
+    accepted = select(r.document_id, r.start, r.signal, literal(True).label("kept")).where(
+        r.id > after.relation, ~r.deleted, r.signal != "", r.origin != IMPORT
+    )
+    # A rejected gap is stored under its two arguments, and so looks like a connective in two pieces.
+    rejected = select(d.document_id, d.start, d.signal, literal(False)).where(
+        d.id > after.decision, d.verdict == REJECTED, ~d.signal.contains(";")
+    )
+    return union_all(accepted, rejected).subquery()
+
+
+def _count(
+    connection: Connection, language: str, whole: Sequence[Status], after: Newest, most: int | None
+) -> int:
+    word = _decided(after).c
+    r, s, d = t.reviews.c, t.sentences.c, t.documents.c
+
+    def at_the_word(column: ColumnElement[Any], c: Any) -> ColumnElement[Any]:
+        before = select(column).where(c.document_id == word.document_id, c.start <= word.start)
+        return before.order_by(c.start.desc()).limit(1).scalar_subquery()
+
+    is_read = at_the_word((r.end > word.start) & r.status.in_([*whole, Status.DISCARDED]), r)
+    # The sum keeps SQLite from going through each document's rows, when it need only read the newest.
+    in_train = (word.document_id + 0).in_(shown_documents().where(d.language == language, d.split == "train"))
+    sentences = select(at_the_word(s.id, s)).where(in_train, is_read.is_not(True)).distinct().limit(most)
+    return connection.scalar(select(func.count()).select_from(sentences.subquery())) or 0
