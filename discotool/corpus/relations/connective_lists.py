@@ -6,22 +6,28 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
+import regex
+
 from discotool.corpus.bundled import RESOURCES
 from discotool.corpus.text.languages import base_language
-from discotool.corpus.text.spans import Piece, is_punctuation
+from discotool.corpus.text.spans import Piece
 from discotool.corpus.text.spelling import entry_key
+from discotool.corpus.text.variants import is_inflected, suffix_forms
+
+__all__ = ["is_inflected"]
 
 STARTER_LISTS = RESOURCES / "starters" / "connectives.json"
 
 # A Turkish suffix is marked as its whole word.
-TURKISH_CONVERB = re.compile(
-    r"\w{2,}(ken|[ae]r[ae]k|[ıiuü](nc[ae]|p)|s[ae]([mnk]|n[ıi]z|l[ae]r)?"
-    r"|[dt][ıiuü](ğ\w+d[ae]n?|kç[ae])|m[ae]d[ae]n)"
-)
-# Connectives in their own right that happen to end like a converb.
-_NOT_CONVERBS = ("yoksa", "oysa", "nedense", "neyse", "öyleyse", "derken", "olarak", "kısaca")
-# A word that the models find is listed if it occurs twice and is at least this share of all they find.
+TURKISH_CONVERB = re.compile(rf"\w{{2,}}({'|'.join(suffix_forms('tr'))})")
+# Words between any punctuation that a span took in by mistake. An apostrophe belongs to its word.
+_WORDS = regex.compile(r"\P{L}*?(['’‘]?\p{L}[\p{L}\p{M}\p{Cf} ,.'’-]*?)[^\p{L}\p{M}'’]*")
+# A word that is new to the list must be at least this share of all that were accepted, or of all found.
 _LEAST_SHARE = 1 / 2000
+# In the starters' corpora: the share of a word's occurrences that must be tagged, as Explicit or as AltLex.
+_LEAST_EXPLICIT, _LEAST_ALTLEX = 0.03, 0.5
+# A word that is Explicit so often is listed, however common it is otherwise.
+_OFTEN = 10
 
 
 class ConnectiveList:
@@ -42,22 +48,46 @@ class ConnectiveList:
                     yield first, end
 
 
-def is_inflected(entry: str, language: str) -> bool:
-    """Whether `entry` is a Turkish verb with a connective suffix. There are too many of those to list."""
-    words = (word for word in entry.split() if word not in _NOT_CONVERBS)
-    return base_language(language) == "tr" and any(map(TURKISH_CONVERB.fullmatch, words))
-
-
 def induced_entries(language: str, accepted: Counter[str], found: Counter[str]) -> list[str]:
     """Builds a list from the starter's and the `accepted` and `found` counts, the most frequent first."""
-    least = max(2, found.total() * _LEAST_SHARE)
-    counts = _starter_counts(base_language(language)) + accepted
-    counts.update({entry: count for entry, count in found.items() if count >= least or entry in counts})
-    return [
-        entry
-        for entry, count in counts.most_common()
-        if not is_punctuation(entry) and (count > 1 or not is_inflected(entry, language))
-    ]
+    counts = _starter_counts(base_language(language)).copy()
+    for pieces, least in ((accepted, 1), (found, 2)):
+        needed = max(least, pieces.total() * _LEAST_SHARE)
+        for entry, count in _without_punctuation(pieces).items():
+            if count >= needed or entry in counts:
+                counts[entry] += count
+    return [entry for entry, count in counts.most_common() if count > 1 or not is_inflected(entry, language)]
+
+
+def corpus_counts(
+    sentences: Iterable[Sequence[str]], *, explicit: Counter[str], altlex: Counter[str], found: Counter[str]
+) -> dict[str, int]:
+    """Returns a starter's list, from the pieces that are tagged in `sentences` and those `found` elsewhere.
+
+    Words that are seldom connectives are left out: a few slips would list “on”, and any phrase can be an
+    AltLex. An AltLex or a found word counts half, so it must occur twice.
+    """
+    explicit, altlex, found = map(_without_punctuation, (explicit, altlex, found))
+    tagged = explicit + altlex
+    finder = ConnectiveList(tagged)
+    occurrences = Counter(
+        entry_key("".join(words[first:end])) for words in sentences for first, end in finder.candidates(words)
+    )
+    halves = found.copy()
+    for entry, count in tagged.items():
+        least = _LEAST_EXPLICIT if explicit[entry] else _LEAST_ALTLEX
+        if explicit[entry] >= _OFTEN or count >= least * occurrences[entry_key(entry)]:
+            halves[entry] += 2 * explicit[entry] + altlex[entry]
+    return {entry: count // 2 for entry, count in sorted(halves.items()) if count > 1}
+
+
+def _without_punctuation(pieces: Counter[str]) -> Counter[str]:
+    """Trims each piece to its words, and leaves out those that are not made of words."""
+    counts = Counter[str]()
+    for piece, count in pieces.items():
+        if words := _WORDS.fullmatch(" ".join(piece.split())):
+            counts[words[1]] += count
+    return counts
 
 
 @cache

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, exists, func, select, true
+from sqlalchemy import ColumnElement, Connection, exists, func, select, true
 
 from discotool.corpus.relations.origins import IMPORT
+from discotool.corpus.relations.relation import EXPLICIT
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import parse_span
 from discotool.corpus.text.spelling import lower_case
@@ -53,10 +54,11 @@ def types_and_senses(
 
 
 def signal_pieces(connection: Connection, language: str) -> Counter[str]:
-    """Counts the accepted connectives' pieces by their text, outside the test split."""
+    """Counts the accepted connectives' pieces by their text, without AltLex and the test split."""
     r, d = t.relations.c, t.documents.c
     covered = func.substr(d.text, r.start + 1, r.end - r.start)
     query = select(r.signal, r.start, covered).join(t.documents).where(_RELATIONS, r.signal != "")
+    query = query.where(_is_explicit(r.type))
     return Counter(
         lower_case(text[first - start : end - start].strip())
         for signal, start, text in connection.execute(query.where(d.language == language, d.split != "test"))
@@ -65,11 +67,13 @@ def signal_pieces(connection: Connection, language: str) -> Counter[str]:
 
 
 def found_pieces(connection: Connection, language: str) -> Counter[str]:
-    """Counts the pieces of the tagger's open suggestions by their text, without the tentative ones."""
+    """Counts the pieces of the tagger's open suggestions by their text, without AltLex and tentative ones."""
     m, d = t.marks.c, t.documents.c
     documents = _SHOWN.where(d.language == language, d.split != "test")
     open_ = m.suggestion_id.is_not(None), m.origin != IMPORT, ~m.tentative, m.document_id.in_(documents)
-    places = select(m.text, m.document_id, m.signal).where(*open_).distinct().subquery().c
+    places = (
+        select(m.text, m.document_id, m.signal).where(*open_, _is_explicit(m.type)).distinct().subquery().c
+    )
     # The marks have no spaces, so one place of each is read in its text.
     query = select(func.min(places.document_id).label("document_id"), places.signal, func.count()).group_by(
         places.text
@@ -81,6 +85,11 @@ def found_pieces(connection: Connection, language: str) -> Counter[str]:
         for start, end in parse_span(signal):
             found[" ".join(lower_case(by_id[document_id][start:end]).split())] += count
     return found
+
+
+def _is_explicit(kind: ColumnElement[Any]) -> ColumnElement[bool]:
+    """Connectives from DISRPT files have no type."""
+    return func.coalesce(kind, EXPLICIT) == EXPLICIT
 
 
 def training_sentences(
