@@ -31,7 +31,7 @@ def add_arguments(command: Callable[..., ArgumentParser]) -> None:
 
     lexicon_options = command(
         "lexicon",
-        "list a language's connectives, set a rule for a connective, or read or write a DiMLex file",
+        "list a language's connectives, set a rule, join or part variants, or read or write a DiMLex file",
         "project",
         writes=True,
     )
@@ -42,6 +42,13 @@ def add_arguments(command: Callable[..., ArgumentParser]) -> None:
         "--default", nargs=2, metavar=("WORDS", "SENSE"), help="suggest SENSE first for the connective WORDS"
     )
     what.add_argument("--lift", metavar="WORDS", help="remove the --never or --default rule for WORDS")
+    what.add_argument(
+        "--join",
+        nargs=2,
+        metavar=("VARIANT", "WORDS"),
+        help="make VARIANT a spelling of the connective WORDS",
+    )
+    what.add_argument("--part", metavar="VARIANT", help="make VARIANT a connective in its own right")
     what.add_argument("--read", type=Path, metavar="XML", help="add the entries of a DiMLex file")
     what.add_argument("--write", type=Path, metavar="XML", help="write the lexicon as DiMLex")
 
@@ -52,8 +59,15 @@ def _quality(a: Namespace, progress: Progress) -> Report:
 
 
 def _lexicon(a: Namespace, progress: Progress) -> Report:
-    default = a.default and tuple(a.default)
-    request = LexiconRequest(never=a.never, default=default, lift=a.lift, read=a.read, write=a.write)
+    request = LexiconRequest(
+        never=a.never,
+        default=a.default and tuple(a.default),
+        lift=a.lift,
+        join=a.join and tuple(a.join),
+        part=a.part,
+        read=a.read,
+        write=a.write,
+    )
     with closing(open_project(a.project)) as project:
         return lexicon(project, a.lang, request, progress, overwrite=a.overwrite)
 

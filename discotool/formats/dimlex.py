@@ -1,7 +1,7 @@
 """Connective lexicons in DiMLex XML: each entry's spellings, word class and senses."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TextIO
 from xml.etree.ElementTree import Element, ParseError, SubElement, indent, tostring
@@ -11,10 +11,11 @@ from defusedxml import EntitiesForbidden
 from defusedxml.ElementTree import parse
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.lexicon.entries import BETWEEN, SUFFIX, Entry, spelled
+from discotool.corpus.lexicon.entries import Entry, Lexicon
 from discotool.corpus.lexicon.usage import Usage
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.spans import is_punctuation
+from discotool.corpus.text.variants import BETWEEN, SUFFIX, spelled
 from discotool.formats import limits
 from discotool.formats.files import decoding, open_bytes
 
@@ -90,38 +91,39 @@ def _senses(entry: Element) -> list[str]:
     return [".".join(level.strip() for level in relation.get("sense", "").split(":")) for relation in found]
 
 
-def write(file: TextIO, connectives: Iterable[Usage]) -> int:
-    """Writes the lexicon and returns the number of entries.
-
-    Spellings read as one entry are written as one.
-    """
-    by_word: dict[str, list[Usage]] = defaultdict(list)
+def write(file: TextIO, connectives: Sequence[Usage], lexicon: Lexicon) -> int:
+    """Writes an entry for each connective, with all its spellings, and returns the number of entries."""
+    read_as = Counter(usage.entry.word for usage in connectives)
+    by_word = {}
     for usage in connectives:
-        by_word[usage.entry.word or usage.entry.text].append(usage)
+        head = usage.entry
+        # The parts of a file's entry that was parted cannot all keep its headword.
+        by_word[head.word if head.word and read_as[head.word] == 1 else head.text, head.key] = usage
     root = Element("dimlex")
-    for number, (word, spellings) in enumerate(sorted(by_word.items()), start=1):
-        _add_entry(SubElement(root, "entry", id=f"k{number}", word=_writable(word)), spellings)
+    for number, ((word, _), usage) in enumerate(sorted(by_word.items()), start=1):
+        element = SubElement(root, "entry", id=f"k{number}", word=_writable(word))
+        _add_entry(element, usage, lexicon.spellings(usage.entry))
     indent(root)
     file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n')
     return len(by_word)
 
 
-def _add_entry(element: Element, spellings: Sequence[Usage]) -> None:
+def _add_entry(element: Element, usage: Usage, spellings: Sequence[str]) -> None:
     orths = SubElement(element, "orths")
-    for number, usage in enumerate(spellings):
-        pieces = usage.entry.text.split(BETWEEN)
+    for number, spelling in enumerate(spellings):
+        pieces = spelling.split(BETWEEN)
         about = {"type": "discont" if len(pieces) > 1 else "cont", "canonical": "0" if number else "1"}
         orth = SubElement(orths, "orth", about, onr=f"{element.get('id')}o{number + 1}")
         for piece in pieces:
             kind = _SUFFIXAL if piece.startswith(SUFFIX) else "phrasal" if " " in piece else "single"
             SubElement(orth, "part", type=kind).text = _writable(piece.removeprefix(SUFFIX))
-    if occurrences := sum(usage.occurrences for usage in spellings):
-        other = occurrences - sum(usage.reviewed for usage in spellings)
-        counts = {"freq": str(other), "anno_N": str(occurrences)}
+    if usage.occurrences:
+        other = usage.occurrences - usage.reviewed
+        counts = {"freq": str(other), "anno_N": str(usage.occurrences)}
         SubElement(SubElement(element, "ambiguity"), "non_conn", counts).text = str(int(other > 0))
-    syn, used = SubElement(element, "syn"), sum((usage.senses for usage in spellings), Counter[str]())
-    SubElement(syn, "cat").text = _writable(spellings[0].entry.category)
-    for sense in dict.fromkeys(sense for usage in spellings for sense in usage.all_senses):
+    syn, used = SubElement(element, "syn"), usage.senses
+    SubElement(syn, "cat").text = _writable(next((entry.category for entry in usage.from_files), ""))
+    for sense in usage.all_senses:
         counts = {"freq": str(used[sense]), "anno_N": str(used.total())} if used else {}
         SubElement(SubElement(syn, "sem"), "pdtb3_relation", {"sense": _writable(sense), **counts})
 

@@ -1,15 +1,17 @@
-"""A language's lexicon: the entries read from a file, and the curator's standing rules."""
+"""A language's lexicon: the entries read from a file, the curator's rules, and which are variants."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.spans import Piece, Span
-from discotool.corpus.text.spelling import entry_key
+from discotool.corpus.text.spelling import entry_key, lower_case
+from discotool.corpus.text.variants import BETWEEN, SUFFIX, plain_form, plain_key, plain_variants, spelled
 
-# Between the pieces of a paired connective, and before a suffix.
-BETWEEN, SUFFIX = "…", "-"
+__all__ = ["BETWEEN"]
+
 _SHORTEST_STEM, _MOST_WORDS = 2, 12
 
 
@@ -25,6 +27,8 @@ class Entry:
     # The standing rules.
     never: bool = False
     default_sense: str | None = None
+    # The spelling that a curator joined it to. Its own, if they made it a connective in its own right.
+    variant_of: str = ""
 
     @property
     def key(self) -> str:
@@ -38,11 +42,15 @@ class Entry:
     def has_rule(self) -> bool:
         return self.never or self.default_sense is not None
 
+    @property
+    def rule(self) -> tuple[bool, str | None]:
+        return self.never, self.default_sense
 
-def spelled(typed: str) -> str:
-    """Normalises a typed connective: single spaces, and “…” between pieces, which may be typed as “...”."""
-    pieces = (" ".join(piece.split()) for piece in typed.replace("...", BETWEEN).split(BETWEEN))
-    return BETWEEN.join(filter(None, pieces))
+    def with_rule_of(self, other: "Entry") -> "Entry":
+        return replace(self, never=other.never, default_sense=other.default_sense)
+
+    def without_rule(self) -> "Entry":
+        return replace(self, never=False, default_sense=None)
 
 
 class Finder:
@@ -99,21 +107,75 @@ def _followed(first: Piece, later: Sequence[Sequence[Piece]]) -> Span:
 
 
 class Lexicon:
-    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+    """Says which connective a spelling is, and what rule holds for it.
+
+    A connective is known by one spelling, its head, which has its rule. A spelling leads to the one that a
+    curator joined it to, else to its headword in a lexicon file, else to its plain form. One that has another
+    rule than its head stays apart, so that no rule is lost or spread without a curator's word.
+    """
+
+    def __init__(self, entries: Iterable[Entry] = (), language: str = "") -> None:
+        self.language = language
+        # By key. Only spellings that came from a file, have a rule, or were joined or parted are here.
         self.entries = {entry.key: entry for entry in entries}
-        self._rules = {key: entry for key, entry in self.entries.items() if entry.has_rule}
-        self.forbids_any = any(entry.never for entry in self._rules.values())
+        self._has_rules = any(entry.has_rule for entry in self.entries.values())
+        self.forbids_any = any(entry.never for entry in self.entries.values())
+        self._file_heads = self._heads_by_word()
+        self._heads: dict[str, Entry] = {}
         self._finder = Finder(
-            key for key, entry in self.entries.items() if entry.is_from_a_file and not entry.never
+            key
+            for key, entry in self.entries.items()
+            if entry.is_from_a_file and not self.forbids(entry.text)
         )
 
+    def entry(self, text: str) -> Entry:
+        """Returns what is known of this one spelling."""
+        text = spelled(lower_case(text))
+        return self.entries.get(entry_key(text)) or Entry(text)
+
+    def head(self, text: str) -> Entry:
+        """Returns the head of the connective that `text` is a spelling of."""
+        if text not in self._heads:
+            path = self.path(text)
+            differing = (entry for entry in path if entry.has_rule and entry.rule != path[-1].rule)
+            self._heads[text] = next(differing, path[-1])
+        return self._heads[text]
+
+    def name(self, text: str) -> str:
+        """Returns the name that the connective is counted under."""
+        return lower_case(self.head(text).text)
+
+    def path(self, text: str) -> list[Entry]:
+        """Returns the spelling, and those that it leads to in turn, whatever their rules."""
+        path = [self.entry(text)]
+        while True:
+            following = self._leads_to(path[-1])
+            keys = [entry.key for entry in path]
+            if following.key in keys:
+                # A head leads to itself. Joins from two files can also form a ring, which has one head too.
+                last = min(keys[keys.index(following.key) :])
+                return path[: keys.index(last) + 1]
+            path.append(following)
+
+    def stored_spellings(self, head: Entry) -> list[Entry]:
+        """Returns the connective's spellings that are among the `entries`."""
+        return self._by_head.get(head.key, [])
+
+    def spellings(self, head: Entry) -> list[str]:
+        """Returns the head's spelling and all variants that are known without a text."""
+        known = [head, *self.stored_spellings(head)]
+        texts = (text for entry in known for text in (entry.text, *plain_variants(entry.text, self.language)))
+        by_key: dict[str, str] = {}
+        for text in texts:
+            if self.head(text).key == head.key:
+                by_key.setdefault(entry_key(text), text)
+        return list(by_key.values())
+
     def forbids(self, text: str) -> bool:
-        rule = self._rules and self._rules.get(entry_key(text))
-        return bool(rule and rule.never)
+        return self.forbids_any and self.head(text).never
 
     def default_sense(self, text: str) -> str | None:
-        rule = self._rules and self._rules.get(entry_key(text))
-        return rule.default_sense if rule else None
+        return self.head(text).default_sense if self._has_rules else None
 
     def ranked(self, text: str, ranking: Ranking) -> Ranking:
         """Returns `ranking` with the connective's default sense first. The probabilities do not change."""
@@ -122,6 +184,32 @@ class Lexicon:
     def find(self, words: Sequence[str]) -> list[tuple[Entry, Span]]:
         """Finds the entries from lexicon files that occur in these words."""
         return [(self.entries[key], ranges) for key, ranges in self._finder.find(words)]
+
+    @cached_property
+    def _by_head(self) -> dict[str, list[Entry]]:
+        by_head = defaultdict(list)
+        for entry in self.entries.values():
+            by_head[self.head(entry.text).key].append(entry)
+        return dict(by_head)
+
+    def _leads_to(self, entry: Entry) -> Entry:
+        if entry.variant_of:
+            return self.entry(entry.variant_of)
+        if entry.is_from_a_file:
+            return self._file_heads[entry.word]
+        return self.entry(plain_form(entry.text, self.language))
+
+    def _heads_by_word(self) -> dict[str, Entry]:
+        """Chooses a spelling for each headword of a file, which may be a pattern such as “-(y)ArAk”."""
+
+        def unfitness(entry: Entry) -> tuple[bool, bool, int, str]:
+            is_variant = plain_key(entry.text, self.language) != entry.key
+            return entry.key != entry_key(entry.word), is_variant, len(entry.key), entry.key
+
+        heads: dict[str, Entry] = {}
+        for entry in sorted(self.entries.values(), key=unfitness):
+            heads.setdefault(entry.word, entry)
+        return heads
 
 
 def with_first(ranking: Ranking, sense: str | None) -> Ranking:

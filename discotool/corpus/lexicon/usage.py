@@ -7,12 +7,20 @@ from dataclasses import dataclass, field
 from discotool.corpus.lexicon.entries import Entry, Finder
 from discotool.corpus.relations.concordance import Line
 from discotool.corpus.text.sentences import Sentence
-from discotool.corpus.text.spans import Span, char_span, overlaps
+from discotool.corpus.text.spans import Span, char_span, overlaps, span_text
+from discotool.corpus.text.spelling import entry_key
 
 
 @dataclass
 class Usage:
+    """A connective in all its spellings."""
+
+    # Its head.
     entry: Entry
+    # Its spellings that came from lexicon files.
+    from_files: list[Entry] = field(default_factory=list)
+    # Its other spellings, with how often each is labelled or suggested.
+    variants: Counter[str] = field(default_factory=Counter)
     labelled: int = 0
     # Suggestions that are undecided and not tentative.
     suggested: int = 0
@@ -32,7 +40,13 @@ class Usage:
     def all_senses(self) -> list[str]:
         """The default sense, then the senses that annotators gave, then those from a lexicon file."""
         given = (sense for sense, _ in self.senses.most_common())
-        return list(dict.fromkeys(filter(None, (self.entry.default_sense, *given, *self.entry.senses))))
+        read = (sense for entry in self.from_files for sense in entry.senses)
+        return list(dict.fromkeys(filter(None, (self.entry.default_sense, *given, *read))))
+
+    @property
+    def keys(self) -> list[str]:
+        """The keys of all its spellings."""
+        return [self.entry.key, *map(entry_key, self.variants)]
 
 
 @dataclass(frozen=True)
@@ -54,8 +68,8 @@ class Precedents:
 
 
 def other_uses(text: str, sentence: Sentence, signals: Sequence[Span], finder: Finder) -> Iterable[str]:
-    """Yields the key of each connective whose words occur in the sentence outside all the `signals`."""
-    for key, ranges in finder.find(sentence.words(text)):
+    """Yields the words of each connective that occurs in the sentence outside all the `signals`."""
+    for ranges in {ranges for _, ranges in finder.find(sentence.words(text))}:
         span = char_span(ranges, sentence.tokens)
         if not any(overlaps(span, signal) for signal in signals):
-            yield key
+            yield span_text(span, text)

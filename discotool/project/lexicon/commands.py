@@ -19,6 +19,9 @@ class LexiconRequest:
     # Words and a sense.
     default: tuple[str, str] | None = None
     lift: str | None = None
+    # A variant and the connective that it joins.
+    join: tuple[str, str] | None = None
+    part: str | None = None
     read: Path | None = None
     write: Path | None = None
 
@@ -35,6 +38,10 @@ def lexicon(
         return editing.set_rule(
             project, language, request.never or request.lift or "", never=request.lift is None
         )
+    if request.join:
+        return editing.join(project, language, *request.join)
+    if request.part is not None:
+        return editing.part(project, language, request.part)
     if request.read:
         return editing.read_file(project, language, request.read)
     if request.write:

@@ -1,15 +1,16 @@
-"""Standing rules and lexicon files. Each change is one undo step."""
+"""Standing rules, variants and lexicon files. Each change is one undo step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.lexicon.entries import Entry, Lexicon, spelled
+from discotool.corpus.lexicon import joining
+from discotool.corpus.lexicon.entries import Entry
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.senses import Scheme, short_name
-from discotool.corpus.text.spelling import lower_case
+from discotool.corpus.text.variants import spelled
 from discotool.formats import dimlex
 from discotool.formats.atomic_write import replacing
 from discotool.project.file.opening import ProjectFile
@@ -21,47 +22,81 @@ from discotool.store.journal.journal import Journal
 from discotool.store.lexicon.entries import load_lexicon
 
 
-@contextmanager
-def _step(project: ProjectFile, language: str, name: str) -> Iterator[tuple[Journal, Lexicon]]:
-    with project.store.gesture() as connection:
-        journal = Journal(connection, project.store.annotator)
-        yield journal, load_lexicon(connection, language)
-        journal.record(name, [])
-
-
 def set_rule(
     project: ProjectFile, language: str, words: str, *, never: bool = False, sense: str | None = None
 ) -> Report:
-    """Sets the standing rule for `words`, or with neither `never` nor `sense` removes it.
+    """Sets the standing rule for `words` and its variants, or with neither `never` nor `sense` removes it.
 
     Annotations that were already made do not change.
     """
-    if not (text := spelled(lower_case(words))):
+    if not spelled(words):
         raise DiscotoolError("Give the words that the rule should apply to.")
     if never and sense:
         raise DiscotoolError("A rule cannot both forbid a connective and give it a default sense.")
     default = _sense_named(project_scheme(project), sense) if sense else None
-    if never or default:
-        name = f"Never propose “{text}”" if never else f"Make “{text}” {short_name(default or '')} by default"
-    else:
-        name = f"Lift the rule on “{text}”"
-    with _step(project, language, name) as (journal, lexicon):
-        entry = lexicon.entries.get(Entry(text).key, Entry(text))
-        changed = edits.put(journal, language, [replace(entry, never=never, default_sense=default)])
-    return Report(f"Saved: {name}" if changed else "Nothing changed.", {"changed": changed})
+    with _editing(project) as journal:
+        lexicon = load_lexicon(journal.connection, language)
+        head = replace(lexicon.head(words), never=never, default_sense=default)
+        text = lexicon.name(words)
+        if never:
+            name = f"Never propose “{text}”"
+        elif default:
+            name = f"Make “{text}” {short_name(default)} by default"
+        else:
+            name = f"Lift the rule on “{text}”"
+        changed = _step(journal, language, name, joining.ruled(lexicon, head))
+    warnings = []
+    if changed and (typed := lexicon.entry(words)).key != head.key:
+        warnings.append(
+            f"“{typed.text}” is a variant of “{text}”, so this holds for all the variants. "
+            "To give one a rule of its own, part it first."
+        )
+    return _saved(name, changed, warnings)
+
+
+def join(project: ProjectFile, language: str, variant: str, connective: str) -> Report:
+    """Makes `variant`, with its own variants, a spelling of `connective`. The text does not change."""
+    if not (spelled(variant) and spelled(connective)):
+        raise DiscotoolError("Give a variant, and the connective to join it to.")
+    with _editing(project) as journal:
+        lexicon = load_lexicon(journal.connection, language)
+        leaving, head = lexicon.head(variant), lexicon.head(connective)
+        name = f"Join “{leaving.text}” to “{head.text}”"
+        changed = _step(journal, language, name, joining.joined(lexicon, variant, connective))
+    warnings = []
+    if leaving.rule != head.rule:
+        holding = head if head.has_rule else leaving
+        warnings.append(f"The rule of “{holding.text}” ({usage.rule_text(holding)}) holds for both.")
+    return _saved(name, changed, warnings)
+
+
+def part(project: ProjectFile, language: str, variant: str) -> Report:
+    """Makes `variant` a connective in its own right, with the rule that it had."""
+    if not spelled(variant):
+        raise DiscotoolError("Give the variant to part from its connective.")
+    with _editing(project) as journal:
+        lexicon = load_lexicon(journal.connection, language)
+        name = f"Part “{lexicon.entry(variant).text}” from “{lexicon.name(variant)}”"
+        changed = _step(journal, language, name, joining.parted(lexicon, variant))
+    return _saved(name, changed, [])
 
 
 def read_file(project: ProjectFile, language: str, path: Path) -> Report:
-    """Adds a DiMLex file's entries to the lexicon, keeping any standing rules."""
+    """Adds a DiMLex file's entries to the lexicon. The curator's rules, joins and partings stay."""
     warnings: list[str] = []
     entries = dimlex.read(path, project_scheme(project), warnings)
-    with _step(project, language, f"Read the lexicon {path.name}") as (journal, lexicon):
-        known = (lexicon.entries.get(entry.key, entry) for entry in entries)
-        ruled = (
-            replace(entry, never=old.never, default_sense=old.default_sense)
-            for entry, old in zip(entries, known, strict=True)
-        )
-        changed = edits.put(journal, language, ruled)
+    with _editing(project) as journal:
+        before = load_lexicon(journal.connection, language)
+        read = []
+        for entry in entries:
+            known = before.entry(entry.text)
+            read.append(replace(entry.with_rule_of(known), variant_of=known.variant_of))
+        name = f"Read the lexicon {path.name}"
+        changed = _step(journal, language, name, joining.keeping_rules(before, read))
+        lexicon = load_lexicon(journal.connection, language)
+    for entry in read:
+        if head := joining.kept_apart(lexicon, entry):
+            warnings.append(f"“{entry.text}” stays apart from “{head.text}”, since their rules differ.")
     words = len({entry.word for entry in entries})
     summary = (
         f"Read {counted(words, 'connective')} in {counted(len(entries), 'spelling')} for {language}, with "
@@ -73,32 +108,53 @@ def read_file(project: ProjectFile, language: str, path: Path) -> Report:
 
 def forget_files(project: ProjectFile, language: str) -> Report:
     """Removes the entries that came from files. Standing rules stay."""
-    with _step(project, language, "Remove the entries from lexicon files") as (journal, lexicon):
-        bare = (replace(entry, word="", category="", senses=()) for entry in lexicon.entries.values())
-        changed = edits.put(journal, language, bare)
-    return Report(f"Removed {counted(changed, 'spelling')} that came from files.", {"changed": changed})
+    with _editing(project) as journal:
+        lexicon = load_lexicon(journal.connection, language)
+        read = [entry for entry in lexicon.entries.values() if entry.is_from_a_file]
+        bare = [replace(entry, word="", category="", senses=()) for entry in read]
+        name = "Remove the entries from lexicon files"
+        _step(journal, language, name, joining.keeping_rules(lexicon, bare))
+    return Report(f"Removed {counted(len(read), 'spelling')} that came from files.", {"changed": len(read)})
 
 
 def write_file(
     project: ProjectFile, language: str, path: Path, progress: Progress = silent, *, overwrite: bool = True
 ) -> Report:
-    """Writes as DiMLex the connectives that were labelled, read from a file or given a default sense.
+    """Writes as DiMLex the connectives that were labelled, read, joined, parted or given a default sense.
 
     Connectives that were only suggested are left out.
     """
+    with project.store.read() as connection:
+        lexicon = load_lexicon(connection, language)
     found = [
         connective
         for connective in usage.connectives(project, language, progress)
-        if not connective.entry.never
-        and (connective.labelled or connective.entry.is_from_a_file or connective.entry.default_sense)
+        if not connective.entry.never and (connective.labelled or lexicon.stored_spellings(connective.entry))
     ]
     if not found:
         raise DiscotoolError(f"No {language} connective has been labelled yet, so there is nothing to write.")
     with replacing(path, overwrite=overwrite) as file:
-        count = dimlex.write(file, found)
+        count = dimlex.write(file, found, lexicon)
     return Report(
         f"Wrote {counted(count, 'connective')} to {path}.", {"entries": count, "files": [str(path)]}
     )
+
+
+@contextmanager
+def _editing(project: ProjectFile) -> Iterator[Journal]:
+    with project.store.gesture() as connection:
+        yield Journal(connection, project.store.annotator)
+
+
+def _step(journal: Journal, language: str, name: str, entries: Iterable[Entry]) -> int:
+    """Stores the entries as one undo step, and returns how many were different."""
+    changed = edits.put(journal, language, entries)
+    journal.record(name, [])
+    return changed
+
+
+def _saved(name: str, changed: int, warnings: list[str]) -> Report:
+    return Report(f"Saved: {name}" if changed else "Nothing changed.", {"changed": changed}, warnings)
 
 
 def _sense_named(scheme: Scheme, typed: str) -> str:

@@ -2,40 +2,55 @@
 
 from collections import Counter
 
-from discotool.corpus.lexicon.entries import SUFFIX, Entry, Finder, spelled
+from discotool.corpus.lexicon.entries import Entry, Finder
 from discotool.corpus.lexicon.usage import Precedents, Usage, other_uses
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.senses import short_name
 from discotool.corpus.text.spans import overlaps, span_text
-from discotool.corpus.text.spelling import entry_key, lower_case
+from discotool.corpus.text.spelling import entry_key
 from discotool.corpus.training.examples import by_sentence
-from discotool.project.file.opening import ProjectFile
+from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.pairs.connective_lists import connective_list
 from discotool.project.reports import Report
 from discotool.store.documents import documents
 from discotool.store.lexicon import usage
-from discotool.store.lexicon.entries import load_lexicon
+from discotool.store.lexicon.entries import load_lexicon, load_lexicons
 
 
 def connectives(project: ProjectFile, language: str, progress: Progress = silent) -> list[Usage]:
-    """Returns the usage of every connective, the most frequent first.
+    """Returns the usage of every connective in all its spellings, the most frequent first.
 
     This covers those that are labelled, suggested, in the lexicon or in the list of connectives.
     """
     listed = connective_list(project, language)
+    tags = {language, *languages(project)}
     with project.store.read() as connection:
-        found = {key: Usage(entry) for key, entry in load_lexicon(connection, language).entries.items()}
+        lexicons = load_lexicons(connection, tags)
         headings = documents.headings(connection, language, worked_on=True)
+    lexicon = lexicons[language]
+    found: dict[str, Usage] = {}
+    # Each spelling's connective and text, by its key.
+    spellings: dict[str, tuple[Usage, str]] = {}
 
-    def of(words: str) -> Usage:
-        text = spelled(lower_case(words))
-        return found.setdefault(entry_key(text), Usage(Entry(text)))
+    def of(words: str, uses: int = 0) -> Usage:
+        key = entry_key(words)
+        if key not in spellings:
+            head = lexicon.head(words)
+            spellings[key] = found.setdefault(head.key, Usage(head)), lexicon.entry(words).text
+        connective, text = spellings[key]
+        if key != connective.entry.key:
+            connective.variants[text] += uses
+        return connective
 
+    for entry in lexicon.entries.values():
+        connective = of(entry.text)
+        if entry.is_from_a_file:
+            connective.from_files.append(entry)
     for words in listed:
         of(words)
     with project.store.read() as connection:
         for words, count in usage.suggested(connection, language):
-            of(words).suggested += count
+            of(words, count).suggested += count
     worked_on = []
     for done, heading in enumerate(headings):
         progress("Counting connectives", done, len(headings))
@@ -45,27 +60,36 @@ def connectives(project: ProjectFile, language: str, progress: Progress = silent
         extents = tuple(sentence.extent for sentence in curated)
         # A connective with two relations is one use of its words.
         for signal in {relation.signal for relation in relations}:
-            connective = of(span_text(signal, text))
+            connective = of(span_text(signal, text), 1)
             connective.labelled += 1
             connective.reviewed += overlaps(signal[:1], extents)
         for relation in relations:
             of(span_text(relation.signal, text)).senses.update(relation.senses)
-    finder = Finder(key for key in found if not key.startswith(SUFFIX))
+    unseen = (text for connective in found.values() for text in lexicon.spellings(connective.entry))
+    finder = Finder({*spellings, *map(entry_key, unseen)})
     others: Counter[str] = Counter()
     for done, (text, curated, relations) in enumerate(worked_on):
         progress("Counting their other uses", done, len(worked_on))
         for sentence, in_sentence in zip(curated, by_sentence(curated, relations), strict=True):
-            others.update(other_uses(text, sentence, [relation.signal for relation in in_sentence], finder))
+            uses = other_uses(text, sentence, [relation.signal for relation in in_sentence], finder)
+            others.update(lexicon.head(words).key for words in uses)
     for key, connective in found.items():
         connective.occurrences = connective.reviewed + others[key]
     with project.store.read() as connection:
         for key, other, words, count in usage.translations(connection, language):
-            if key in found:
-                found[key].translations[other, spelled(lower_case(words))] += count
+            if key in spellings and other in lexicons:
+                connective, _ = spellings[key]
+                connective.translations[other, lexicons[other].name(words)] += count
     return sorted(
         found.values(),
         key=lambda connective: (-connective.labelled - connective.suggested, not connective.entry.has_rule),
     )
+
+
+def head(project: ProjectFile, language: str, words: str) -> Entry:
+    """Returns the head of the connective that `words` are a spelling of."""
+    with project.store.read() as connection:
+        return load_lexicon(connection, language).head(words)
 
 
 def precedents(
@@ -73,7 +97,7 @@ def precedents(
 ) -> Precedents:
     """Returns how `words` were labelled before. `without` is the id of a relation to leave out."""
     with project.store.read() as connection:
-        return usage.precedents(connection, language, entry_key(words), without, most)
+        return usage.precedents(connection, language, words, without, most)
 
 
 def rule_text(entry: Entry) -> str:
@@ -92,6 +116,7 @@ def describe(project: ProjectFile, language: str, progress: Progress = silent) -
     figures = [
         {
             "text": connective.entry.text,
+            "variants": dict(connective.variants.most_common()),
             **{key: getattr(connective, key) for key in ("labelled", "suggested", "occurrences", "share")},
             "senses": {sense: connective.senses[sense] for sense in connective.all_senses},
             "translations": [
@@ -100,7 +125,7 @@ def describe(project: ProjectFile, language: str, progress: Progress = silent) -
             ],
             "never": connective.entry.never,
             "default_sense": connective.entry.default_sense,
-            "from_file": connective.entry.is_from_a_file,
+            "from_file": bool(connective.from_files),
         }
         for connective in found
     ]

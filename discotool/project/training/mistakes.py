@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.figures import Scope
+from discotool.corpus.lexicon.entries import NO_LEXICON, Lexicon
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import Ranking, at_level, is_right
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.spans import Span, overlaps
-from discotool.corpus.text.spelling import lower_case
 from discotool.corpus.training.examples import Example, Prediction
 from discotool.models.jobs import Dataset, Examine
 from discotool.project.file.opening import ProjectFile
@@ -21,6 +21,7 @@ from discotool.project.reports import counted
 from discotool.project.runners import Priority, Runner
 from discotool.project.training.reviewed import reviewed_sentences
 from discotool.store.core.rows import Place
+from discotool.store.lexicon.entries import load_lexicon
 from discotool.store.pairs import queue
 from discotool.store.pairs.loading import pairs_at
 
@@ -39,6 +40,7 @@ CaseCells = dict[tuple[str, str], list[Place]]
 @dataclass
 class Mistakes:
     about: str
+    lexicon: Lexicon = NO_LEXICON
     by_connective: CaseCells = field(default_factory=lambda: defaultdict(list))
     # The curators' sense and the model's, at level 2.
     confusion: CaseCells = field(default_factory=lambda: defaultdict(list))
@@ -48,7 +50,7 @@ class Mistakes:
     ) -> None:
         def name(ranges: Span) -> str:
             joint = "" if base_language(example.language) == "zh" else " "
-            return lower_case("…".join(joint.join(example.words[slice(*piece)]) for piece in ranges))
+            return self.lexicon.name("…".join(joint.join(example.words[slice(*piece)]) for piece in ranges))
 
         for label, ranking in zip(example.labels, senses, strict=True):
             near = [prediction.ranges for prediction in found if overlaps(prediction.ranges, label.ranges)]
@@ -92,7 +94,9 @@ def mistakes(
         unit="connective",
         sentences=f"{counted(len(checked), 'reviewed sentence')} that it {learned}",
     )
-    result = Mistakes(f"Checked {spoken_name(model.name)} on {scope}.")
+    with project.store.read() as connection:
+        lexicon = load_lexicon(connection, language)
+    result = Mistakes(f"Checked {spoken_name(model.name)} on {scope}.", lexicon)
     for n in checked:
         result.add(sentences[n].place, sentences[n].example, answers.predictions[n], answers.senses[n])
     return result

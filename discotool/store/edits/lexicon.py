@@ -19,7 +19,7 @@ def put(journal: Journal, language: str, entries: Iterable[Entry]) -> int:
     changed = [entry for entry in entries if entry != known.get(entry.key, Entry(entry.text))]
     # Rows are deleted and inserted whole, so that the log says which language and key each change is about.
     journal.update_all(t.lexicon, {ids[entry.key]: None for entry in changed if entry.key in ids})
-    kept = (entry for entry in changed if entry.has_rule or entry.is_from_a_file)
+    kept = (entry for entry in changed if entry.has_rule or entry.is_from_a_file or entry.variant_of)
     journal.insert_all(t.lexicon, [entry_fields(language, entry) for entry in kept])
     return len(changed)
 

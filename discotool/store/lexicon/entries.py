@@ -1,15 +1,15 @@
 """Reads the lexicon, and finds the pairs that a change to it affects."""
 
 import json
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import astuple, fields
 from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Connection, select
 
-from discotool.corpus.lexicon.entries import NO_LEXICON, Entry, Lexicon
+from discotool.corpus.lexicon.entries import Entry, Lexicon
 from discotool.store.core import tables as t
 from discotool.store.core.rows import Fields, among_given
 
@@ -24,7 +24,7 @@ def load_lexicons(connection: Connection, languages: Collection[str]) -> dict[st
     rows = defaultdict(list)
     for row in connection.execute(_ROWS, {"ids": json.dumps(list(languages))}).all():
         rows[row.language].append(row)
-    return {tag: _lexicon(tuple(rows[tag])) if rows[tag] else NO_LEXICON for tag in languages}
+    return {tag: _lexicon(tag, tuple(rows[tag])) for tag in languages}
 
 
 def load_lexicon(connection: Connection, language: str) -> Lexicon:
@@ -41,24 +41,40 @@ def entry_fields(language: str, entry: Entry) -> Fields:
     return columns | {"language": language, "key": entry.key, "senses": _AND.join(entry.senses)}
 
 
-def changed_keys(changes: Iterable[tuple[Fields | None, Fields | None]]) -> dict[str, set[str] | None]:
-    """By language, the keys of the rows that a step deleted or inserted. An edit does both.
+def changed_keys(
+    connection: Connection, changes: Iterable[tuple[Fields | None, Fields | None]]
+) -> dict[str, set[str] | None]:
+    """By language, the keys of the rows that a step deleted or inserted, and of those that lead to them.
 
-    None where the entries of a lexicon file differ, since those may stand in any sentence.
+    None where a lexicon file proposes something else than before, since its words may stand in any sentence.
     """
-    keys: dict[str, set[str]] = defaultdict(set)
-    proposed: set[tuple[str, ...]] = set()
+    rows = defaultdict(list)
     for row in (row for change in changes for row in change if row):
-        keys[row["language"]].add(row["key"])
-        if row["word"] and not row["never"]:
-            proposed ^= {(row["language"], row["key"], row["senses"])}
-    refilled = {language for language, _, _ in proposed}
-    return {language: None if language in refilled else changed for language, changed in keys.items()}
+        rows[row["language"]].append(row)
+    return {tag: _affected(load_lexicon(connection, tag), changed) for tag, changed in rows.items()}
 
 
-@lru_cache(maxsize=16)
-def _lexicon(rows: tuple[Any, ...]) -> Lexicon:
-    return Lexicon(
+def _affected(lexicon: Lexicon, rows: Sequence[Fields]) -> set[str] | None:
+    # An edit deletes a row and inserts it again.
+    read = Counter((row["key"], row["word"], row["senses"]) for row in rows if row["word"])
+    if any(count % 2 for count in read.values()):
+        return None
+    keys = {row["key"] for row in rows}
+    variants = [
+        entry
+        for entry in lexicon.entries.values()
+        if any(passed.key in keys for passed in lexicon.path(entry.text))
+    ]
+    is_joining = any(row.get("variant_of") for row in rows)
+    may_forbid = any(row["never"] for row in rows) or (is_joining and lexicon.forbids_any)
+    if may_forbid and any(entry.is_from_a_file for entry in variants):
+        return None
+    return keys | {entry.key for entry in variants}
+
+
+@lru_cache(maxsize=64)
+def _lexicon(language: str, rows: tuple[Any, ...]) -> Lexicon:
+    entries = (
         Entry(
             text=row.text,
             word=row.word,
@@ -66,6 +82,8 @@ def _lexicon(rows: tuple[Any, ...]) -> Lexicon:
             senses=tuple(filter(None, row.senses.split(_AND))),
             never=row.never,
             default_sense=row.default_sense,
+            variant_of=row.variant_of,
         )
         for row in rows
     )
+    return Lexicon(entries, language)

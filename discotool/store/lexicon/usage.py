@@ -21,6 +21,8 @@ from discotool.store.core.rows import (
     to_review,
 )
 from discotool.store.documents.documents import texts
+from discotool.store.lexicon.entries import load_lexicon
+from discotool.store.lexicon.variants import mark_is_in, marks_of
 
 _d, _m = t.documents.c, t.marks.c
 _LABELLED = _m.relation_id.is_not(None)
@@ -60,16 +62,18 @@ def translations(connection: Connection, language: str) -> Iterator[tuple[str, s
     return ((key, tag, words, count) for words, (key, tag, count) in _spelled(connection, query))
 
 
-def precedents(connection: Connection, language: str, key: str, without: int | None, most: int) -> Precedents:
-    """How a connective was labelled elsewhere.
+def precedents(
+    connection: Connection, language: str, words: str, without: int | None, most: int
+) -> Precedents:
+    """How a connective was labelled elsewhere, in any of its spellings.
 
     Examples come latest first, each sense once before any twice.
     """
     labelled = select(
         func.min(_m.pair_id).label("pair_id"), _m.document_id, _m.relation_id, _m.sense, _m.signal
     )
-    in_language = select(_d.language).where(_d.id == _m.document_id).scalar_subquery() == language
-    labelled = labelled.where(_LABELLED, _m.text == key, _m.relation_id != (without or 0), in_language)
+    is_same = marks_of(load_lexicon(connection, language), words) & mark_is_in(language)
+    labelled = labelled.where(_LABELLED, is_same, _m.relation_id != (without or 0))
     rows = labelled.where(in_shown_pair(_m.pair_id)).group_by(_m.relation_id).subquery().c
     turn = func.row_number().over(partition_by=rows.sense, order_by=rows.relation_id.desc()).label("turn")
     count = func.count().over(partition_by=rows.sense).label("uses")

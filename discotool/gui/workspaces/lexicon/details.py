@@ -17,7 +17,7 @@ from discotool.project.file.opening import ProjectFile
 from discotool.project.lexicon import usage
 from discotool.project.reports import counted
 
-_EXAMPLES, _MOST_LINES = 8, 6
+_EXAMPLES, _MOST_LINES, _MOST_VARIANTS = 8, 6, 10
 
 
 class Details(QScrollArea):
@@ -32,6 +32,10 @@ class Details(QScrollArea):
         self._lift = with_key(button("Lift", actions["lexicon.lift"].trigger, focus=False), "lexicon.lift")
         self.finder = SenseFinder("lexicon.sense", folded=True, purpose="Choose a default sense")
         self.finder.list.setFixedHeight(170)
+        self.variants = label(wrap=True)
+        join = with_key(button("Join to…", actions["lexicon.join"].trigger, focus=False), "lexicon.join")
+        self._part = with_key(button("Part…", actions["lexicon.part"].trigger, focus=False), "lexicon.part")
+        variants = column(label("Variants", "heading"), self.variants, row(join, self._part, None), spacing=4)
         self.senses = label(wrap=True)
         self.translations = label(wrap=True)
         self.examples = CaseLines(_EXAMPLES)
@@ -48,7 +52,18 @@ class Details(QScrollArea):
         parts = (column(*section, spacing=2) for section in self._sections)
         self._content = QWidget()
         self._content.setLayout(
-            column(self.title, self.use, self.never, rule, self.finder, *parts, None, margin=14, spacing=10)
+            column(
+                self.title,
+                self.use,
+                self.never,
+                rule,
+                self.finder,
+                variants,
+                *parts,
+                None,
+                margin=14,
+                spacing=10,
+            )
         )
         self.setWidget(self._content)
         self.setFrameShape(QScrollArea.Shape.NoFrame)
@@ -67,6 +82,8 @@ class Details(QScrollArea):
         self.default.setText(f"Default sense: {short_name(entry.default_sense or '')}")
         for part in (self.default, self._lift):
             part.setVisible(entry.default_sense is not None)
+        self.variants.setText(_variants(connective))
+        self._part.setVisible(bool(connective.variants))
         lines = [
             f"{short_name(s)}  {connective.senses[s] or ''}" for s in connective.all_senses[:_MOST_LINES]
         ]
@@ -94,9 +111,16 @@ def _share(connective: Usage) -> str:
     return f"A connective in {connective.reviewed:,} of its {uses} in reviewed sentences."
 
 
+def _variants(connective: Usage) -> str:
+    commonest = connective.variants.most_common(_MOST_VARIANTS)
+    names = [f"{isolated(one_line(text))} {count or ''}".rstrip() for text, count in commonest]
+    if more := len(connective.variants) - len(commonest):
+        names.append(f"and {more:,} more")
+    return ", ".join(names) or "None yet."
+
+
 def _source(connective: Usage) -> str:
-    if not connective.entry.is_from_a_file:
+    if not connective.from_files:
         return ""
-    return (
-        f"From a lexicon file: {', '.join(filter(None, (connective.entry.word, connective.entry.category)))}."
-    )
+    entry = connective.from_files[0]
+    return f"From a lexicon file: {', '.join(filter(None, (entry.word, entry.category)))}."

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QFileDialog, QFrame, QLineEdit, QSplitter
 
 from discotool.corpus.changes import Changes
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.lexicon.entries import Entry, spelled
+from discotool.corpus.lexicon.entries import Entry
 from discotool.corpus.lexicon.usage import Usage
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.relations.senses import brief_name
-from discotool.corpus.text.spelling import lower_case, typed_key
+from discotool.corpus.text.spelling import typed_key
+from discotool.corpus.text.variants import spelled
 from discotool.gui.actions.keys import with_key
 from discotool.gui.actions.menus.lexicon import LEXICON
 from discotool.gui.services.context import Context
@@ -27,6 +28,8 @@ from discotool.gui.widgets.list_table import ListTable
 from discotool.gui.widgets.notice import LAST_COMMAND
 from discotool.gui.widgets.saving import ask_where
 from discotool.gui.widgets.table_export import Cells
+from discotool.gui.widgets.text_block import isolated
+from discotool.gui.workspaces.lexicon.chooser import Chooser
 from discotool.gui.workspaces.lexicon.details import Details
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project.file.opening import languages
@@ -36,13 +39,14 @@ from discotool.project.pairs import browsing
 from discotool.project.reports import Report, counted
 
 _COLUMNS = {
-    "Connective": 150,
+    "Connective": 130,
+    "Variants": 0,
     "Labelled": 72,
     "Suggested": 82,
     "As connective": 104,
     "Senses": 0,
     "Translations": 0,
-    "Rule": 170,
+    "Rule": 150,
 }
 _DIMLEX = {"DiMLex XML (*.xml)": ".xml"}
 _COUNTING = "Counting connectives"
@@ -95,6 +99,8 @@ class LexiconWorkspace(Workspace, QSplitter):
             "never": lambda: self._set_rule(never=not self._entry.never),
             "sense": self.details.finder.field.setFocus,
             "lift": self._set_rule,
+            "join": self._ask_to_join,
+            "part": self._ask_to_part,
             "queue": self._open_cases,
             "filter": self._begin_filtering,
             "language": self.language.showPopup,
@@ -139,6 +145,7 @@ class LexiconWorkspace(Workspace, QSplitter):
         met = {
             "lexicon": True,
             "connective": self.current,
+            "variants": self.current and self.current.variants,
             "rule": self.current and self.current.entry.has_rule,
         }
         return {need for need, value in met.items() if value}
@@ -174,14 +181,14 @@ class LexiconWorkspace(Workspace, QSplitter):
 
     def _list(self) -> None:
         typed, kept = typed_key(self.filter.text()), self.current and self.current.entry.key
-        rows = sorted(
-            (connective for connective in self._all if typed in connective.entry.key),
-            key=lambda connective: connective.entry.key != typed,
-        )
-        self.total.setText(counted(len(rows), "connective"))
-        if (text := spelled(lower_case(self.filter.text()))) and not (rows and rows[0].entry.key == typed):
+        rows = [connective for connective in self._all if any(typed in key for key in connective.keys)]
+        if spelled(self.filter.text()) and self.language.values:
             # Words that the list lacks can have a rule too. What was typed comes first either way.
-            rows.insert(0, Usage(Entry(text)))
+            head = usage.head(self._project, self.language.value, self.filter.text())
+            first = next((found for found in self._all if found.entry.key == head.key), Usage(head))
+            rows = [first, *(connective for connective in rows if connective is not first)]
+        known = {connective.entry.key for connective in self._all}
+        self.total.setText(counted(sum(connective.entry.key in known for connective in rows), "connective"))
         self.table.fill(rows)
         same = (
             connective for connective in rows if connective.entry.key == kept and not self.filter.hasFocus()
@@ -212,7 +219,39 @@ class LexiconWorkspace(Workspace, QSplitter):
             self.current.entry = replace(entry, never=never, default_sense=sense)
 
     def _saved(self, work: Callable[[], Report]) -> None:
-        self.said.emit(self._tasks.wait_for("Saving", work).summary, False)
+        report = self._tasks.wait_for("Saving", work)
+        self.said.emit(". ".join([report.summary, *report.warnings]), False)
+
+    def _ask_to_join(self) -> None:
+        variant = self._entry
+        others = {
+            connective.entry.text: connective.labelled + connective.suggested
+            for connective in self._all
+            if connective.entry.key != variant.key
+        }
+        question = f"Which connective is “{isolated(variant.text)}” a variant of?"
+        chooser = Chooser(self, "Join", question, others)
+        chooser.chosen.connect(lambda words: self._perform(partial(self._join, variant.text, words)))
+        chooser.open()
+
+    def _join(self, variant: str, words: str) -> None:
+        self._saved(partial(editing.join, self._project, self._language, variant, words))
+        # The row in focus is gone, so the next key must act on the connective that took it in.
+        head = usage.head(self._project, self._language, words)
+        self.current = next((found for found in self._all if found.entry.key == head.key), Usage(head))
+        self.current.entry = head
+        if head.key != typed_key(variant):
+            self._counted([found for found in self._all if found.entry.key != typed_key(variant)])
+
+    def _ask_to_part(self) -> None:
+        question = f"Which variant of “{isolated(self._entry.text)}” is a connective in its own right?"
+        variants = dict(self.current.variants.most_common()) if self.current else {}
+        chooser = Chooser(self, "Part", question, variants)
+        chooser.chosen.connect(lambda words: self._perform(partial(self._part, words)))
+        chooser.open()
+
+    def _part(self, variant: str) -> None:
+        self._saved(partial(editing.part, self._project, self._language, variant))
 
     def _open_cases(self) -> None:
         only = browsing.only_pair_with(self._project, self._language)
@@ -250,6 +289,7 @@ def _cells(connective: Usage) -> Cells:
     senses = dict.fromkeys(map(brief_name, connective.all_senses))
     return (
         connective.entry.text,
+        ", ".join(text for text, _ in connective.variants.most_common(4)),
         connective.labelled or "",
         connective.suggested or "",
         "" if connective.share is None else f"{connective.share:.0%}",
