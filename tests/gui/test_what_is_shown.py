@@ -157,7 +157,7 @@ def test_a_second_sense_that_is_not_drawn_is_not_accepted(app, imported, workspa
 def test_a_group_shows_that_a_case_is_an_altlex(app, imported):
     imported("AltLex")
     app.keys("Ctrl+3")
-    assert [case.types for case in app.view.groups.controller.cases] == [("AltLex",)]
+    assert [case.sides[0].type for case in app.view.groups.controller.cases] == ["AltLex"]
 
 
 FAINT = Script({"so": RESULT}, near=False, almost={"Yet": 0.06})

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, exists, func, select
+from sqlalchemy import ColumnElement, Connection, exists, func, select, true
 
-from discotool.corpus.pairs.groups import SET_ASIDE, Group
+from discotool.corpus.pairs.groups import SET_ASIDE, UNDECIDED, Group
 from discotool.corpus.relations.concordance import Hit
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import parse_span
@@ -15,37 +15,46 @@ from discotool.store.core import tables as t
 from discotool.store.core.rows import Place, among, places_of_row
 from discotool.store.pairs.loading import load_pairs
 
-_m, _p = t.marks.c, t.pairs.c
+_m, _p, _r = t.marks.c, t.pairs.c, t.risks.c
 _GROUPED = _m.likeness.is_not(None)
 
 # A pair's id, and a number that its counterparts share.
 Member = tuple[int, int]
 
 
-def group_sizes(connection: Connection, picked: str) -> dict[str, int]:
-    """By key. `picked` names a list to stay within."""
+def likeness_sizes(connection: Connection, picked: str) -> dict[str, int]:
+    """The number of cases of each likeness. `picked` names a list to stay within."""
     query = select(_m.likeness, func.count()).where(_GROUPED, *_offered(_m.pair_id, picked))
     return dict(connection.execute(query.group_by(_m.likeness)).all())
 
 
-def members(connection: Connection, group: Group, picked: str) -> list[Member]:
-    """A group's connectives, the least confident first."""
-    query = select(_m.pair_id, _m.number).where(_m.likeness == group.key, *_offered(_m.pair_id, picked))
-    rows = connection.execute(query.order_by(_m.confidence, _m.pair_id, _m.number))
-    return [(pair_id, number) for pair_id, number in rows.all()]
+def members(
+    connection: Connection, group: Group, picked: str, pair_ids: Iterable[int] | None = None
+) -> dict[Member, str]:
+    """A group's connectives with their likeness, the least confident first."""
+    own = t.marks.alias().c
+    confidence = select(func.min(own.confidence)).where(
+        own.pair_id == _m.pair_id, own.number == _m.number, ~own.tentative, _is_decided(own, group)
+    )
+    query = select(_m.pair_id, _m.number, _m.likeness).where(*_offered(_m.pair_id, picked))
+    query = query.where(_GROUPED, among(_m.likeness, group.keys))
+    query = query if pair_ids is None else query.where(among(_m.pair_id, pair_ids))
+    rows = connection.execute(query.order_by(confidence.scalar_subquery(), _m.pair_id, _m.number))
+    return {(pair_id, number): likeness for pair_id, number, likeness in rows.all()}
 
 
-def connectives(connection: Connection, chosen: Sequence[Member]) -> tuple[list[Hit], set[int]]:
-    """The sure connectives of the `chosen`, and the pairs that have no other sure one undecided."""
+def connectives(connection: Connection, group: Group, chosen: Sequence[Member]) -> tuple[list[Hit], set[int]]:
+    """The sure connectives that a verdict on the `chosen` decides, and the pairs that have no others left."""
     wanted = set(chosen)
     others = Counter[int]()
     columns = _m.document_id, _m.signal, _m.type, _m.sense, _m.origin, _m.relation_id, _m.suggestion_id
-    query = select(_m.pair_id, _m.number, _m.likeness, _m.tentative, *columns)
+    is_decided = _is_decided(_m, group).label("is_decided")
+    query = select(_m.pair_id, _m.number, _m.likeness, _m.tentative, is_decided, *columns)
     hits = []
     for row in connection.execute(query.where(among(_m.pair_id, dict(chosen)))).all():
         if (row.pair_id, row.number) not in wanted:
-            others[row.pair_id] += row.likeness is not None
-        elif not row.tentative:
+            others[row.pair_id] += row.likeness is not None and group.would_decide(row.likeness)
+        elif row.is_decided and not row.tentative:
             hits.append(
                 Hit(
                     row.document_id,
@@ -66,10 +75,22 @@ def with_a_sense(connection: Connection, hits: Iterable[Hit]) -> set[int]:
     return set(connection.scalars(select(c.id).where(among(c.id, ids), func.json_array_length(c.senses) > 0)))
 
 
-def without_suggestions(connection: Connection, picked: str, ids: Iterable[int] | None = None) -> list[int]:
-    """Unseen pairs that the current models have read, and in which nothing is left to decide."""
+def without_suggestions(
+    connection: Connection, picked: str, curated: str | None, ids: Iterable[int] | None = None
+) -> list[int]:
+    """Unseen pairs that the current models have read, and in which nothing is left to decide.
+
+    If a language is `curated`, only the sides in that language count.
+    """
     query = select(_p.id).where(_p.status == Status.UNSEEN, ~_p.stale, ~_p.weak, *_offered(_p.id, picked))
-    query = query.where(~exists().where(_m.pair_id == _p.id, _GROUPED))
+    undecided = exists().where(_m.pair_id == _p.id, _GROUPED)
+    if curated:
+        unseen = exists().where(_r.pair_id == _p.id, _r.language == curated, _r.status == Status.UNSEEN)
+        query = query.where(unseen)
+        in_source = (_p.languages + ",").startswith(f"{curated},") & _is_undecided(0)
+        in_target = _p.languages.endswith(f",{curated}") & _is_undecided(1)
+        undecided = undecided.where(in_source | in_target)
+    query = query.where(~undecided)
     query = query if ids is None else query.where(among(_p.id, ids))
     return sorted(json.loads(connection.scalar(select(func.json_group_array(query.subquery().c.id))) or ""))
 
@@ -83,6 +104,18 @@ def sides_of(connection: Connection, ids: Iterable[int]) -> dict[int, list[Place
     columns = _p.id, _p.source_id, _p.target_id, *(_p[key] for key in t.PAIR_EXTENTS)
     rows = connection.execute(select(*columns).where(among(_p.id, ids))).all()
     return {row.id: places_of_row(row) for row in rows}
+
+
+def _is_decided(mark: Any, group: Group) -> ColumnElement[bool]:
+    """Whether a verdict on the group decides the side that a mark with these columns lies in."""
+    if all(group.decided):
+        return true()
+    side = select(_p.source_id if group.decided[0] else _p.target_id).where(_p.id == mark.pair_id)
+    return mark.document_id == side.scalar_subquery()
+
+
+def _is_undecided(side: int) -> ColumnElement[bool]:
+    return func.substr(_m.likeness, side + 1, 1) == UNDECIDED
 
 
 def _offered(pair_id: ColumnElement[Any], picked: str) -> Iterator[ColumnElement[bool]]:

@@ -109,7 +109,7 @@ def test_a_curators_own_decisions_outlast_the_groups(db):
     pair = pair_of(db, 1)
     curating.set_sense(db, pair, [mark_of(pair, "but")], "Comparison.Concession")
     review = GroupedReview(db)
-    group = next(group for group, size in review.groups() if size == 1)
+    group = review.groups()[0][0]
     review.decide(group, review.members(group), sense=CONJUNCTION)
     assert [mark_of(pair_of(db, 1), word).sense for word in ("but", "ama")] == [
         "Comparison.Concession",

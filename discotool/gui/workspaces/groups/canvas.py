@@ -5,11 +5,13 @@ from PySide6.QtGui import QContextMenuEvent, QFont, QMouseEvent, QPainter, QPain
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from discotool.corpus.relations.relation import EXPLICIT
+from discotool.corpus.relations.senses import brief_name
 from discotool.gui.actions.menus.groups import DIGITS, GROUPS
 from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.concordance import paint_line
 from discotool.gui.widgets.theme import colour
 from discotool.gui.workspaces.groups.controller import GroupsController
+from discotool.project.pairs.grouping import CaseSide
 
 _GUTTER, _MARGIN = 62, 52
 _RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
@@ -54,17 +56,40 @@ class GroupCanvas(QWidget):
                     painter.drawText(box.adjusted(0, 0, -12, 0), _RIGHT, f"{case.confidence:.2f}")
                 _paint_tick(painter, QPointF(39, box.center().y()), ticked=ticked)
                 top = box.center().y() - self._pitch * len(case.lines) / 2
-                for side, (line, state) in enumerate(zip(case.lines, case.states, strict=True)):
-                    area = QRectF(
-                        _GUTTER, top + side * self._pitch, box.width() - _GUTTER - _MARGIN, self._pitch
-                    )
-                    if (kind := case.types[side]) and kind != EXPLICIT:
-                        painter.setPen(colour("amber"))
-                        painter.drawText(area, _RIGHT, kind)
-                        area.adjust(0, 0, -self.fontMetrics().horizontalAdvance(kind) - 8, 0)
-                    paint_line(
-                        painter, area, line, font, state, faint=not ticked, tentative=side == case.tentative
-                    )
+                width = box.width() - _GUTTER - _MARGIN
+                for number, side in enumerate(case.sides):
+                    area = QRectF(_GUTTER, top + number * self._pitch, width, self._pitch)
+                    self._paint_side(painter, area, side, font, ticked=ticked)
+
+    def label(self, side: CaseSide) -> str:
+        """Returns what accepting would store for this side, as far as the group's heading does not say it."""
+        parts = []
+        if side.type and side.type != EXPLICIT:
+            parts.append(side.type)
+        group, chosen = self._controller.group, self._controller.sense
+        if side.is_decided and group and (group.is_mixed or (chosen and side.is_confirmed)):
+            parts.append(brief_name(side.sense if side.is_confirmed else chosen or side.sense))
+        return " · ".join(parts)
+
+    def _paint_side(
+        self, painter: QPainter, area: QRectF, side: CaseSide, font: QFont, *, ticked: bool
+    ) -> None:
+        if text := self.label(side):
+            painter.setPen(colour("blue" if side.type in (None, EXPLICIT) else "amber", 1 if ticked else 0.5))
+            painter.drawText(area, _RIGHT, text)
+        # The labels get one width, so that the connectives stay in one column.
+        labels = (self.label(other) for case in self._controller.cases for other in case.sides)
+        widest = max(self.fontMetrics().horizontalAdvance(text) + 12 if text else 0 for text in labels)
+        paint_line(
+            painter,
+            area.adjusted(0, 0, -widest, 0),
+            side.line,
+            font,
+            side.state,
+            faint=not ticked,
+            tentative=side.state is not None and not side.is_decided,
+            context=side.context,
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = int(event.position().y() // self.box(0).height())

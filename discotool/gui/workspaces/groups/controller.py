@@ -23,6 +23,8 @@ class GroupsController(Controller):
         self._tasks, self.review = tasks, GroupedReview(project)
         self._listing: Task | None = None
         self.negative = False
+        # The one language that the groups were listed for, if any.
+        self.curated: str | None = None
         # Empty for all.
         self.languages: tuple[str, ...] = ()
         self.groups: list[tuple[Group, int]] = []
@@ -48,6 +50,12 @@ class GroupsController(Controller):
     def ticked(self) -> list[Member]:
         return [case.member for case in self.cases if case.member not in self.unticked]
 
+    @property
+    def can_decide_all(self) -> bool:
+        """Cases out of view are decided only with what the heading shows for all."""
+        group = self.group
+        return bool(group and self.cases and (not group.is_mixed or len(self.cases) == len(self.members)))
+
     def choose(self, *, negative: bool, picked: str, languages: tuple[str, ...] = ()) -> None:
         self.negative, self.review.picked, self.languages = negative, picked, languages
         self._list([])
@@ -56,13 +64,17 @@ class GroupsController(Controller):
     def relist(self) -> None:
         if self._listing:
             self._listing.abandon()
+        curated = self.review.curated_language()
+        if curated != self.curated:
+            self.curated = curated
+            self._list([])
         if self.negative:
             self._listing = self._tasks.start(
                 "Grouping", self.review.negative_groups, self._list, self._failed
             )
             self.changed.emit()
         else:
-            self._list(self.review.groups())
+            self._list(self.review.groups(self.group))
 
     def go_to(self, row: int) -> None:
         self.row = self._start = max(0, min(row, len(self.groups) - 1))
@@ -89,6 +101,10 @@ class GroupsController(Controller):
     def decide(self, verdict: Verdict, *, whole: bool) -> None:
         if (group := self.group) is None:
             return
+        if whole and not self.can_decide_all:
+            raise DiscotoolError(
+                "These cases differ in their words or senses, so decide them a screenful at a time."
+            )
         chosen = [member for member in self.members if member not in self.unticked] if whole else self.ticked
         aside = sorted(self.unticked)
         changes = self._tasks.wait_for(

@@ -26,14 +26,23 @@ from discotool.gui.workspaces.groups.controller import GroupsController
 from discotool.gui.workspaces.workspace import Workspace
 from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs import browsing
+from discotool.project.pairs.grouping import GroupCase
 from discotool.project.reports import counted
 
 _ASIDE = QueueFilter(statuses=(Status.UNSEEN,), picked=SET_ASIDE)
 _EFFECT = (
-    "∅ means no connective. Faint words are tentative, and are not saved. A pair is bulk-accepted once all "
-    "its suggestions are accepted and the models have read it. If you reject one, it still needs review."
+    "∅ means no connective, and a faint outline one that is tentative and not saved. A pair is bulk-accepted "
+    "once all its suggestions are accepted and the models have read it. If you reject one, it needs review."
 )
 _NEGATIVE_EFFECT = "Accepting marks these pairs as bulk-accepted, with no further connective on either side."
+_ONE_SIDE_EFFECT = (
+    "Only the {language} is saved; the other side is evidence. A sentence is bulk-accepted once all its "
+    "suggestions are accepted and the models have read it. If you reject one, it still needs review."
+)
+_ONE_SIDE_NEGATIVE_EFFECT = (
+    "Accepting marks the {language} sentences as bulk-accepted, with no further connective. The other side "
+    "stays as it is."
+)
 
 
 class GroupsWorkspace(Workspace, QSplitter):
@@ -73,7 +82,9 @@ class GroupsWorkspace(Workspace, QSplitter):
         context.feed.changed.connect(self.follow)
 
     def follow(self, changes: Changes) -> None:
-        if not changes.touches(Kind.HISTORY, Kind.ANNOTATORS):
+        if self.is_entered and self.controller.curated != self.controller.review.curated_language():
+            self.refresh()
+        elif not changes.touches(Kind.HISTORY, Kind.ANNOTATORS):
             self._fill_later()
         elif not self.controller.is_performing:
             super().follow(changes)
@@ -99,7 +110,7 @@ class GroupsWorkspace(Workspace, QSplitter):
             "groups": True,
             "cases": cases,
             "suggestions": cases and not self.controller.negative,
-            "projections": any(State.PROJECTED in case.states and case.tentative is None for case in cases),
+            "projections": any(map(_has_projection, cases)),
         }
         return {need for need, value in met.items() if value}
 
@@ -223,12 +234,13 @@ class GroupsWorkspace(Workspace, QSplitter):
         if not group.negative:
             size += ", the least sure first"
         self.about.setText(f"{sense}  ·  {' – '.join(group.languages)}  ·  {size}")
-        self._effect.setText(_NEGATIVE_EFFECT if group.negative else _EFFECT)
+        self._effect.setText(_effect(group))
         set_role(self.about, "warning" if controller.sense else "quiet")
         self.finder.setVisible(not group.negative)
         ticked, whole = len(controller.ticked), len(controller.members) - len(controller.unticked)
         self.accept.setText(f"{f'Accept {ticked}' if ticked else 'Set aside'} ({key_name('groups.accept')})")
         self.accept_all.setText(f"Accept all {whole:,} like this ({key_name('groups.accept_all')})")
+        self.accept_all.setVisible(controller.can_decide_all)
         wrong = "those that do hold a connective" if group.negative else "the wrong ones"
         self._advice.set_full_text(f"Untick {wrong} by number, to mend later in Pairs.")
 
@@ -236,4 +248,17 @@ class GroupsWorkspace(Workspace, QSplitter):
 def _senses(group: Group) -> str:
     """Returns the group's label for a narrow column, which must keep the direction of each sense."""
     titles = dict.fromkeys(brief_name(sense) for sense in group.senses if sense)
-    return " ≠ ".join(titles) or group.label
+    return " ≠ ".join(titles) if titles and None not in group.senses else group.label
+
+
+def _effect(group: Group) -> str:
+    if language := group.only_language:
+        text = _ONE_SIDE_NEGATIVE_EFFECT if group.negative else _ONE_SIDE_EFFECT
+        return text.format(language=language_name(language))
+    return _NEGATIVE_EFFECT if group.negative else _EFFECT
+
+
+def _has_projection(case: GroupCase) -> bool:
+    """Whether both a connective and its projection would be decided."""
+    sides = case.sides
+    return all(side.is_decided for side in sides) and any(side.state == State.PROJECTED for side in sides)
