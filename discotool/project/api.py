@@ -349,6 +349,8 @@ class Project:
         never: str | None = None,
         default: tuple[str, str] | None = None,
         lift: str | None = None,
+        join: tuple[str, str] | None = None,
+        part: str | None = None,
         read: AnyPath | None = None,
         write: AnyPath | None = None,
         overwrite: bool = False,
@@ -361,16 +363,20 @@ class Project:
         never: Words that should never be suggested as a connective.
         default: A connective and the sense to suggest first for it, such as ("ise", "Contrast").
         lift: Words whose `never` or `default` rule should be removed.
+        join: A variant and the connective to join it to, such as ("cuz", "because").
+        part: A variant that should become a connective in its own right.
         read: A DiMLex file whose entries should be added.
         write: The DiMLex file to write. An existing file is replaced only with `overwrite`.
 
-        Returns `connectives`, with the counts and senses of each. After a rule or `read` it returns the
+        Returns `connectives`, with the counts and senses of each. After a change it returns the
         number of entries `changed` instead, and after `write` the `files`.
         """
         request = LexiconRequest(
             never=never,
             default=default,
             lift=lift,
+            join=join,
+            part=part,
             read=Path(read) if read else None,
             write=Path(write) if write else None,
         )

@@ -13,7 +13,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from discotool.corpus.pairs.odds import is_tentative
-from discotool.corpus.relations.connective_lists import STARTER_LISTS, is_inflected
+from discotool.corpus.relations.connective_lists import STARTER_LISTS, corpus_counts, is_inflected
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.passages import relation_examples
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT, IMPLICIT
@@ -114,22 +114,20 @@ def _inserted(corpora: Path) -> _SensesOfWords:
 
 
 def starter_connectives(corpora: Path) -> dict[str, dict[str, int]]:
-    """Counts how often each connective piece is tagged, by language.
-
-    An AltLex, or a word that only the model found, counts half, so it must occur twice to be listed.
-    """
-    counts: dict[str, Counter[str]] = {
-        language: _found(corpora, language) for language in rehearsal_languages()
-    }
-    for example in set(starter_material(corpora, ted_mdb=True).examples):
-        for label in example.labels:
-            pieces = (_spelled(example.words, piece, example.language) for piece in label.ranges)
-            weight = 1 if label.type == ALTLEX else 2
-            counts.setdefault(example.language, Counter()).update(dict.fromkeys(pieces, weight))
-    return {
-        tag: {piece: n // 2 for piece, n in sorted(counter.items()) if n > 1}
-        for tag, counter in sorted(counts.items())
-    }
+    """Counts how often each connective piece is tagged, by language."""
+    examples = set(starter_material(corpora, ted_mdb=True).examples)
+    lists = {}
+    for language in sorted(rehearsal_languages()):
+        in_language = [example for example in examples if example.language == language]
+        explicit, altlex = Counter[str](), Counter[str]()
+        for example in in_language:
+            for label in example.labels:
+                pieces = {_spelled(example.words, piece, language) for piece in label.ranges}
+                (altlex if label.type == ALTLEX else explicit).update(pieces)
+        sentences = (example.words for example in in_language)
+        found = _found(corpora, language)
+        lists[language] = corpus_counts(sentences, explicit=explicit, altlex=altlex, found=found)
+    return lists
 
 
 def _found(corpora: Path, language: str) -> Counter[str]:

@@ -15,7 +15,6 @@ from discotool.corpus.relations.origins import COLON, PROJECTION, State
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import same_at_level_2
 from discotool.corpus.text.spans import Piece, Span, char_span, token_range
-from discotool.corpus.text.spelling import entry_key
 
 # The letters and digits of Arg1 and of Arg2, so that a space or a comma at an edge makes no difference.
 ArgumentTexts = tuple[str, str]
@@ -151,7 +150,7 @@ def outcomes(checks: Iterable[Reviewed]) -> Iterator[Outcome]:
         present = _under_present_rules(noted, side, check.side)
         rescored = _compared(present, truth)
         differing = _senses_by_words(noted.labels).items() ^ _senses_by_words(present.labels).items()
-        ruled = {entry_key(side.text_of(char_span(words, side.tokens))) for words, _ in differing}
+        ruled = {side.lexicon.head(side.text_of(char_span(words, side.tokens))).key for words, _ in differing}
         if rescored.faults < as_drawn.faults and not ruled <= charged:
             charged |= ruled
             yield replace(as_drawn, expected=rescored.expected)

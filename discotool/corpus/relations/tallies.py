@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,6 +23,8 @@ class AnnotatedText:
     text: str
     sentence_starts: Sequence[int]
     relations: Sequence[Relation]
+    # Gives the name that a connective is counted under, with its variants.
+    head_of: Callable[[str], str] = str
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ def connectives(documents: Iterable[AnnotatedText]) -> Tally:
     senses_of: dict[str, Counter[str]] = defaultdict(Counter)
     for document in documents:
         for relation in (relation for relation in document.relations if relation.is_connective):
-            name = connective_name(relation.signal, document.text)
+            name = connective_name(relation.signal, document.text, document.head_of)
             (altlex if relation.is_altlex else explicit)[name] += 1
             senses_of[name].update({short_name(at_level(sense, 2)) for sense in relation.senses})
     whole = explicit.total() + altlex.total()
@@ -121,9 +123,9 @@ def compared(groups: Mapping[str, Sequence[AnnotatedText]], level: int) -> Tally
     return Tally(header, rows, list(sizes)[:_MOST_CHARTED], stacked=False, has_total=True, in_shares=True)
 
 
-def connective_name(signal: Span, text: str) -> str:
-    """Returns the connective in lower case, without any spaces between Chinese words."""
-    return _HAN_SPACE.sub("", " ".join(lower_case(span_text(signal, text)).split()))
+def connective_name(signal: Span, text: str, head_of: Callable[[str], str]) -> str:
+    """Returns the connective's head in lower case, without any spaces between Chinese words."""
+    return _HAN_SPACE.sub("", " ".join(lower_case(head_of(span_text(signal, text))).split()))
 
 
 def _reach(relation: Relation, document: AnnotatedText) -> str:

@@ -27,6 +27,8 @@ class Translated:
     # Of the source and the target.
     documents: tuple[int, int]
     texts: tuple[str, str]
+    # Each gives the name that a connective is counted under, with its variants.
+    heads_of: tuple[Callable[[str], str], Callable[[str], str]] = (str, str)
 
     @property
     def relation(self) -> Relation:
@@ -126,16 +128,18 @@ def by_connective(cases: Sequence[Translated], level: int) -> Tally:
     """Tabulates each connective by the type of its counterpart, with its commonest translations."""
 
     def name(case: Translated) -> str:
-        return connective_name(case.relation.signal, case.texts[case.side])
+        return connective_name(case.relation.signal, case.texts[case.side], case.heads_of[case.side])
 
     def columns(case: Translated) -> list[str]:
         return [case.outcome, _SHIFTED] if case.shifts_at(level) else [case.outcome]
 
     def translations(found: Sequence[Translated]) -> str:
-        signals = (
-            (case.counterpart and case.counterpart.signal, case.texts[1 - case.side]) for case in found
-        )
-        return commonest(Counter(connective_name(signal, text) for signal, text in signals if signal))
+        names = Counter[str]()
+        for case in found:
+            other = 1 - case.side
+            if case.counterpart and case.counterpart.signal:
+                names[connective_name(case.counterpart.signal, case.texts[other], case.heads_of[other])] += 1
+        return commonest(names)
 
     table = _Table([case for case in cases if case.relation.is_connective], name, columns)
     return table.tally("Connective", table.present(_OUTCOMES), more=[_SHIFTED], remark=translations)

@@ -239,9 +239,8 @@ def note_shown_arguments(
 
 
 def _digest(lexicon: Lexicon) -> str:
+    heads = {key: lexicon.head(entry.text) for key, entry in lexicon.entries.items()}
     rules = sorted(
-        (key, entry.never, entry.default_sense or "")
-        for key, entry in lexicon.entries.items()
-        if entry.has_rule
+        (key, head.never, head.default_sense or "") for key, head in heads.items() if head.has_rule
     )
     return blake2b(repr(rules).encode(), digest_size=8).hexdigest()

@@ -13,6 +13,7 @@ from discotool.project.documents.narrowing import groups
 from discotool.project.file.layers import annotated_documents
 from discotool.project.file.opening import ProjectFile
 from discotool.store.documents import documents
+from discotool.store.lexicon.entries import load_lexicon, load_lexicons
 from discotool.store.talks.counterparts import load_couples
 from discotool.store.team.annotators import assignments
 
@@ -39,11 +40,14 @@ class Survey:
         )
 
     def annotated(self, layer: str, language: str = "") -> list[AnnotatedText]:
+        with self.project.store.read() as connection:
+            lexicons = load_lexicons(connection, {annotations.language for annotations in self.works})
         return [
             AnnotatedText(
                 annotations.text,
                 [start for start, _ in self.sentences[annotations.id]],
                 _relations(annotations, layer),
+                lexicons[annotations.language].name,
             )
             for annotations in self.counted
             if language in ("", annotations.language)
@@ -65,6 +69,7 @@ class Survey:
         gold = GoldPolicy(only=None if layer == GOLD else layer)
         with self.project.store.read() as connection:
             translations = {heading.id for heading in documents.headings(connection, target)}
+            here, there = (load_lexicon(connection, language).name for language in (source, target))
             wanted = [
                 (pairing, side)
                 for pairing in sorted(documents.all_pairings(connection))
@@ -79,8 +84,9 @@ class Survey:
                 couples = load_couples(connection, pairing, gold)
                 by_id = documents.texts(connection, pairing)
             texts = by_id[pairing[0]], by_id[pairing[1]]
+            heads_of = (there, here) if side else (here, there)
             found = [
-                Translated(couple=couple, side=side, documents=pairing, texts=texts)
+                Translated(couple=couple, side=side, documents=pairing, texts=texts, heads_of=heads_of)
                 for couple in couples
                 if couple.members[side]
             ]

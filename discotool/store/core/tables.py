@@ -206,12 +206,13 @@ word_chances = _table(
     Column("near_miss", JSON(none_as_null=True)),
 )
 
-# A row for each `entries.Entry` that came from a lexicon file or has a standing rule.
+# A row for each `entries.Entry` that came from a lexicon file, has a standing rule, or was joined or parted.
 lexicon = _table(
     "lexicon",
     *(_required(name, Text) for name in ("language", "key", "text", "word", "category", "senses")),
     _required("never", Boolean),
     Column("default_sense", Text),
+    _required("variant_of", Text, server_default=""),
     Index(None, "language", "key", unique=True),
 )
 
@@ -413,7 +414,9 @@ marks = Table(
     # The group that it is reviewed in. Set on the first of two counterparts, while either is undecided.
     Column("likeness", Text),
     _required("tentative", Boolean),
-    Index(None, "text", sqlite_where=text("relation_id IS NOT NULL")),
+    # The `variants.plain_key` of its words.
+    _required("plain", Text, server_default=""),
+    Index(None, "plain", sqlite_where=text("relation_id IS NOT NULL")),
     Index(None, "likeness", "confidence", sqlite_where=text("likeness IS NOT NULL")),
     sqlite_with_rowid=False,
 )

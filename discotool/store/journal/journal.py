@@ -299,7 +299,7 @@ def _settle(
     lent = lending.lend(connection, annotator, documents) if annotator == gold_id(connection) else []
     pairs = deriving.refresh(connection, annotator, [*places, *lent])
     if Kind.LEXICON in kinds:
-        keys = changed_keys((old, new) for name, _, old, new in rows if name == t.lexicon.name)
+        keys = changed_keys(connection, ((old, new) for name, _, old, new in rows if name == t.lexicon.name))
         pairs += deriving.refresh_for_lexicon(connection, annotator, keys)
     if shows_or_hides:
         pairs += deriving.refresh_beside(connection, annotator, _imports_in(rows), _moved(rows, t.pairs))

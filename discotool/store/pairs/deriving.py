@@ -14,9 +14,11 @@ from discotool.corpus.pairs.standing import what_stands
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import format_span
 from discotool.corpus.text.spelling import entry_key
+from discotool.corpus.text.variants import plain_key
 from discotool.store.core import tables as t
 from discotool.store.core.rows import Place, among, insert_named, visible
 from discotool.store.core.settings import read_setting, write_setting
+from discotool.store.lexicon.variants import marks_leading_to
 from discotool.store.pairs import risks, wordings
 from discotool.store.pairs.flags import RULED, pair_bits
 from discotool.store.pairs.loading import load_families, pairs_at
@@ -79,7 +81,7 @@ def refresh_for_lexicon(
         if words is None:
             query = query.where(_c.status.in_((Status.UNSEEN, Status.DISCARDED)))
         else:
-            marked = select(t.marks.c.pair_id).where(among(t.marks.c.text, words))
+            marked = select(t.marks.c.pair_id).where(marks_leading_to(words))
             hidden = _c.flags.bitwise_and(RULED) != 0
             query = query.where(_c.status != Status.REVIEWED, _c.id.in_(marked) | hidden)
         ids.update(connection.scalars(query))
@@ -138,6 +140,7 @@ class _MarkRow(NamedTuple):
     number: int
     document_id: int
     text: str
+    plain: str
     sense: str | None
     type: str | None
     signal: str
@@ -152,10 +155,6 @@ class _MarkRow(NamedTuple):
 def _mark_rows(pair: Pair, matches: Sequence[Match]) -> Iterator[_MarkRow]:
     for number, match in enumerate(matches):
         group = likeness(pair, match)
-        # Verdicts move a whole group alike, so the estimates put it in order and need no renewing.
-        confidence = min(
-            filter(None, (mark.estimate or mark.confidence for mark in match.sure)), default=None
-        )
         for mark in match.marks:
             side = pair.sides[mark.side]
             yield _MarkRow(
@@ -163,11 +162,13 @@ def _mark_rows(pair: Pair, matches: Sequence[Match]) -> Iterator[_MarkRow]:
                 number=number,
                 document_id=side.document_id,
                 text=entry_key(side.text_of(mark.span)),
+                plain=plain_key(side.text_of(mark.span), side.language),
                 sense=mark.sense,
                 type=mark.type,
                 signal=format_span(mark.span),
                 origin=mark.origin,
-                confidence=confidence,
+                # Verdicts move a whole group alike, so the estimates put it in order and need no renewing.
+                confidence=mark.estimate or mark.confidence,
                 relation_id=mark.relation_id,
                 suggestion_id=mark.suggestion_id,
                 likeness=group if mark is match.marks[0] else None,

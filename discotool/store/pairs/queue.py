@@ -9,9 +9,10 @@ from sqlalchemy import ColumnElement, Connection, case, func, literal, select, t
 from discotool.corpus.pairs.pair import Flag, Order, QueueFilter
 from discotool.corpus.relations.origins import COLON, IMPORT, LEXICON, NEAR_MISS
 from discotool.corpus.relations.reviews import Status
-from discotool.corpus.text.spelling import folded, typed_key
+from discotool.corpus.text.spelling import folded
 from discotool.store.core import tables as t
 from discotool.store.core.rows import Place, among, in_shown_pair, under, visible
+from discotool.store.lexicon.variants import Connective
 from discotool.store.pairs import risks
 from discotool.store.pairs.curated import curated_language, documents_in
 from discotool.store.pairs.flags import BITS, bits
@@ -117,7 +118,7 @@ def _passing(connection: Connection, wanted: QueueFilter) -> Iterator[ColumnElem
         yield _c.languages == ",".join(wanted.languages)
     marked, mark = select(t.marks.c.pair_id), t.marks.c
     if wanted.connective:
-        marked = marked.where(mark.text == typed_key(wanted.connective))
+        marked = marked.where(Connective(connection, wanted.connective).marks)
     if sense := wanted.sense:
         marked = marked.where(under(mark.sense, sense))
     if wanted.lacking_arguments:

@@ -9,10 +9,10 @@ from discotool.corpus.relations.concordance import SUGGESTED, Hit, Keyword, Quer
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import falls_under
-from discotool.corpus.text.spans import Piece, overlaps, parse_span, span_text
-from discotool.corpus.text.spelling import entry_key, typed_key
+from discotool.corpus.text.spans import Piece, overlaps, parse_span
 from discotool.store.core import tables as t
 from discotool.store.core.rows import among, in_shown_pair, rows_over, under, visible
+from discotool.store.lexicon.variants import Connective
 from discotool.store.pairs.loading import pairs_at
 
 _d, _f, _m, _r = t.documents.c, t.folded_texts.c, t.marks.c, t.relations.c
@@ -33,6 +33,7 @@ class Search:
         self._documents = list(
             connection.scalars(shown.where(_d.language == query.language) if query.language else shown)
         )
+        self._connective = Connective(connection, query.connective)
         self._allowed = set(self._documents)
         self._last = {
             table: connection.scalar(select(func.max(table.c.id))) or 0 for table in (t.relations, t.pairs)
@@ -73,7 +74,7 @@ class Search:
             yield from (Hit(id_, (found.span(),)) for found in self._keyword.pattern.finditer(text))
 
     def _relations(self, connection: Connection, ids: Piece) -> Iterator[Hit]:
-        wanted, key = self._query, typed_key(self._query.connective)
+        wanted, key = self._query, self._query.connective.strip()
         query = select(_r.document_id, *_RELATION).where(_r.id.between(*ids), ~_r.deleted)
         if wanted.type:
             query = query.where(_r.type == wanted.type)
@@ -82,10 +83,10 @@ class Search:
         if wanted.sense:
             senses = func.json_each(_r.senses).table_valued("value")
             query = query.where(select(senses).where(under(senses.c.value, wanted.sense)).exists())
-        rows = connection.execute(query.where(_r.end - _r.start >= len(key))).all()
+        rows = connection.execute(query.where(_r.signal != "") if key else query).all()
         texts = _folded(connection, {row.document_id for row in rows}) if key else {}
         for row in rows:
-            if not key or key == entry_key(span_text(parse_span(row.signal), texts[row.document_id])):
+            if not key or self._connective.is_at(row.document_id, row.signal, texts[row.document_id]):
                 yield _relation_hit(row, wanted.sense)
 
     def _proposals(self, connection: Connection, pair_ids: Piece) -> Iterator[Hit]:
@@ -93,7 +94,7 @@ class Search:
         query = select(*_PROPOSAL).where(_m.pair_id.between(*pair_ids), _m.relation_id.is_(None))
         query = query.where(in_shown_pair(_m.pair_id))
         for value, condition in (
-            (wanted.connective, _m.text == typed_key(wanted.connective)),
+            (wanted.connective, self._connective.marks),
             (wanted.type, _m.type == wanted.type),
             (wanted.sense, under(_m.sense, wanted.sense)),
         ):

@@ -11,6 +11,7 @@ def upgrade() -> None:
     _add_counterparts()
     _add_cycles()
     _add_dismissals()
+    _add_variants()
 
 
 def _add_counterparts() -> None:
@@ -71,6 +72,18 @@ def _add_dismissals() -> None:
         sa.Column("revokes", sa.Text()),
         sa.Column("stamp", sa.Text(), nullable=False, server_default=""),
         sqlite_autoincrement=True,
+    )
+
+
+def _add_variants() -> None:
+    op.add_column("lexicon", sa.Column("variant_of", sa.Text(), nullable=False, server_default=""))
+    op.add_column("marks", sa.Column("plain", sa.Text(), nullable=False, server_default=""))
+    op.drop_index("ix_marks_text", "marks")
+    op.create_index("ix_marks_plain", "marks", ["plain"], sqlite_where=sa.text("relation_id IS NOT NULL"))
+    # The marks get their plain forms and the keys of their groups when they are derived again.
+    op.execute("UPDATE marks SET likeness = NULL WHERE likeness IS NOT NULL")
+    op.execute(
+        "INSERT OR REPLACE INTO settings (key, value) SELECT 'derive from', id FROM pairs ORDER BY id LIMIT 1"
     )
 
 
