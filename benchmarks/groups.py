@@ -19,6 +19,7 @@ from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.text.spans import token_range
 from discotool.corpus.training.examples import document_examples
+from discotool.corpus.training.scoring import Score, total
 from discotool.models.encoder.catalog import EncoderInfo
 from discotool.project.models import versions
 from discotool.project.pairs import browsing
@@ -50,21 +51,35 @@ def decide_groups(curator: Curator) -> int:
     return decided
 
 
-def measure(name: str, curated: list[Document], others: list[Document]) -> None:
-    language = curated[0].language
-    with TemporaryDirectory() as scratch, curator_of(curated) as curator:
-        folder = Path(scratch)
-        gold = write(folder / "gold.conllu", [e for document in others for e in document_examples(document)])
+def measure(name: str, folds: list[tuple[list[Document], list[Document]]]) -> None:
+    """Each fold has the documents to curate, and those to score on. A held-back model is scored too."""
+    before, after = [], []
+    decided = in_use = 0
+    for curated, others in folds:
+        language = curated[0].language
+        with TemporaryDirectory() as folder, curator_of(curated) as curator:
+            before.append(score(curator, others, Path(folder)))
+            decided += decide_groups(curator)
+            trained = retraining.train(curator.project, InProcess(), language)
+            in_use += trained.training.promoted
+            versions.use(curator.project, language, trained.number)
+            after.append(score(curator, others, Path(folder)))
+    print(
+        f"{name}: {decided} decisions; F1 {total(before).f_score:.1%}, then {total(after).f_score:.1%}",
+        f"on {total(after).gold_count} connectives; {in_use} of {len(folds)} came into use",
+        flush=True,
+    )
 
-        def f_score() -> float:
-            return 100 * tagged_score(gold, language, folder, "--project", curator.project.path)["f_score"]
 
-        before = f_score()
-        decided = decide_groups(curator)
-        trained = retraining.train(curator.project, InProcess(), language)
-        versions.use(curator.project, language, trained.number)
-        outcome = "in use" if trained.training.promoted else f"held back: {trained.training.objections[0]}"
-        print(f"{name}: {decided} decisions; F1 {before:.1f}, then {f_score():.1f}; {outcome}", flush=True)
+def score(curator: Curator, gold: list[Document], folder: Path) -> Score:
+    file = write(folder / "gold.conllu", [e for document in gold for e in document_examples(document)])
+    found = tagged_score(file, curator.language, folder, "--project", curator.project.path)
+    correct = round(found["recall"] * found["gold_count"])
+    return Score(correct, gold_count=found["gold_count"], pred_count=found["pred_count"])
+
+
+def halves(texts: list[Document]) -> list[tuple[list[Document], list[Document]]]:
+    return [(texts[::2], texts[1::2]), (texts[1::2], texts[::2])]
 
 
 def main() -> None:
@@ -76,11 +91,10 @@ def main() -> None:
     with patch.object(EncoderInfo, "starter", options.heads) if options.heads else nullcontext():
         if options.heads:
             dev, test = (list(talks(corpora, "tr", split).values()) for split in ("dev", "test"))
-            measure("tr", *((dev[:1], dev[1:]) if options.dev else (dev, test)))
+            measure("tr", halves(dev) if options.dev else [(dev, test)])
             return
         for name in ("gdtb/dev", "ted-cdb/dev") if options.dev else ("en", "tr", "pt", "de", "ru"):
-            texts = documents(corpora, name)[:8]
-            measure(name, texts[::2], texts[1::2])
+            measure(name, halves(documents(corpora, name)))
 
 
 if __name__ == "__main__":

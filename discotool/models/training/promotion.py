@@ -21,6 +21,8 @@ _LEAST_COMPARED = 4
 _MOST_COMPARED = 1000
 # In connectives.
 _LARGE_CHECK = 100
+# A small comparison proves nothing, but so large a fall in F1 is not worth the risk.
+_LARGE_FALL = 0.05
 _SKILLS = {IMPLICIT_SENSES: "implicit senses"}
 
 
@@ -78,14 +80,26 @@ class ModelComparison:
             if self._is_worse(measure)
         ]
 
+    def has_fallen(self, measure: str) -> bool:
+        """Whether the new model scores lower at all, which may be by chance."""
+        return (self.change(measure) or 0) < 0
+
     def _is_worse(self, measure: str) -> bool:
-        """Any fall in connective F1 counts. For other measures it must pass a one-sided sign test at 95%."""
-        if measure == CONNECTIVES:
-            return (self.change(measure) or 0) < 0
-        falls = [
-            old.correct - new.correct for old, new in zip(self.old[measure], self.new[measure], strict=True)
-        ]
+        """A fall must pass a one-sided sign test at 95%, or for connectives be large."""
+        if not self.has_fallen(measure):
+            return False
+        both = list(zip(self.old[measure], self.new[measure], strict=True))
+        if measure != CONNECTIVES:
+            falls = [old.correct - new.correct for old, new in both]
+        elif (self.change(measure) or 0) <= -_LARGE_FALL:
+            return True
+        else:
+            falls = [_errors(new) - _errors(old) for old, new in both]
         return sum(falls) > 1.645 * math.sqrt(sum(map(abs, falls)))
+
+
+def _errors(score: Score) -> int:
+    return score.gold_count + score.pred_count - 2 * score.correct
 
 
 def corrections(reader: Reader, dataset: Dataset) -> Steps[Corrected]:

@@ -45,7 +45,7 @@ def retrain(
     gentle = bool(rehearsal and not rehearsal.has_rules)
     heads = yield from fitted(starter, parts.first, vectors, "Training", rehearsal=rehearsal, gentle=gentle)
     comparison = yield from compare_models(current, Reader(heads, vectors), parts.compared)
-    if corrected.never and not gentle and comparison.objections(CONNECTIVES):
+    if corrected.never and not gentle and comparison.has_fallen(CONNECTIVES):
         # Rehearsal teaches such a rule whatever the learning rate, so a lower rate loses nothing of it.
         gentle, stage = True, "Training more gently"
         heads = yield from fitted(starter, parts.first, vectors, stage, rehearsal=rehearsal, gentle=True)
@@ -57,7 +57,7 @@ def retrain(
         rehearsal
         and not rehearsal.has_rules
         and halvings < _MOST_HALVINGS
-        and comparison.objections(CONNECTIVES)
+        and comparison.has_fallen(CONNECTIVES)
     ):
         heads, halvings = heads.halfway_to(starter), halvings + 1
         comparison = yield from compare_models(current, Reader(heads, vectors), parts.compared)
