@@ -1,6 +1,7 @@
 """Keys on other keyboard layouts, and keys that belong to a menu or a field."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -40,7 +41,7 @@ MOVED = {"de": {"Y": "52", "Z": "29"}, "tr": {"I": "48"}}
 
 def strokes(key, layout):
     places = LETTERS | NAMED | dict(zip(SIGNS, LAYOUTS[layout].split(), strict=True)) | MOVED.get(layout, {})
-    parts = ["Ctrl", "+"] if key == "Ctrl++" else key.split("+")
+    parts = re.findall(r"(\w+|.)\+?", key)
     return "+".join(places.get(part, part) for part in parts)
 
 

@@ -52,7 +52,7 @@ def every_view(app):
                 paged.list.setCurrentRow(page)
             app.settle()
             yield app.window
-    dialogs = "import paste build goal export restore scheme tag score hand_out merge annotator palette"
+    dialogs = "import paste goal export restore scheme tag score hand_out merge annotator palette"
     for id_ in (*dialogs.split(), "shortcuts"):
         app.window.actions_by_id[id_].trigger()
         yield app.dialog

@@ -24,7 +24,10 @@ from discotool.project.talks import recutting
 
 @pytest.fixture
 def db(tmp_path):
-    source, target = ("\n".join(f"{n} {word} x" for n in range(150)) for word in ("so", "yani"))
+    # The empty line makes two documents in each language.
+    source, target = (
+        "\n".join("" if n == 100 else f"{n} {word} x" for n in range(151)) for word in ("so", "yani")
+    )
     with parallel_project(tmp_path, source, target, Script({"so": RESULT}, {"so": "yani"})) as opened:
         curating.accept_pair(opened, pair_of(opened))
         yield opened
