@@ -395,7 +395,7 @@ class Project:
         The new model is always kept, but it is put in use only if it passes a comparison with the current
         model. Call `suggest` afterwards to update the suggestions.
 
-        bulk_accepted: Also train on sentences that were accepted in bulk.
+        bulk_accepted: Learn sentences that were accepted in bulk whole, and not just their decided words.
         prefer: The annotator whose version to use in disputes that are not adjudicated.
 
         Returns the new `version`, whether it was `promoted` (put in use), any `objections` to it, and the

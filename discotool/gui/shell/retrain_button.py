@@ -59,7 +59,7 @@ class RetrainButton(QWidget):
 
 def _title(ready: Readiness) -> str:
     if ready.missing:
-        return (
-            f"Retrain {ready.language}: {MINIMUM_SENTENCES - ready.missing} of {MINIMUM_SENTENCES} sentences"
-        )
+        done = "decided" if ready.partly_decided else "reviewed"
+        count = ready.reviewed + ready.partly_decided
+        return f"Retrain {ready.language}: {count} of {MINIMUM_SENTENCES} sentences {done}"
     return f"Retrain {ready.language}: {counted(ready.new, 'new sentence') if ready.new else 'nothing new'}"
