@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Subquery, func, literal, select, union_all
+from sqlalchemy import ColumnElement, Connection, Select, Subquery, func, literal, select, union_all
 
 from discotool.corpus.relations.origins import IMPORT
 from discotool.corpus.relations.reviews import Status
@@ -39,9 +39,9 @@ def note_learnt(connection: Connection, language: str, through: Newest) -> None:
 
 
 def in_document(connection: Connection, document_id: int) -> DecidedWords:
-    c = _decided(Newest()).c
+    c = _decided([document_id], Newest()).c
     found = DecidedWords(set(), set())
-    for signal, kept in connection.execute(select(c.signal, c.kept).where(c.document_id == document_id)):
+    for signal, kept in connection.execute(select(c.signal, c.kept)):
         (found.accepted if kept else found.rejected).add(parse_span(signal))
     return found
 
@@ -62,14 +62,21 @@ def _key(language: str) -> str:
     return f"decided words learnt {language}"
 
 
-def _decided(after: Newest) -> Subquery:
+def _decided(documents: Select[Any] | Sequence[int], after: Newest) -> Subquery:
     r, d = t.relations.c, t.decisions.c
+
+    def is_wanted(c: Any, after_id: int) -> ColumnElement[bool]:
+        if not after_id:
+            return c.document_id.in_(documents)
+        # The sum makes SQLite find the rows by their ids, and not go through each document.
+        return (c.document_id + 0).in_(documents) & (c.id > after_id)
+
     accepted = select(r.document_id, r.start, r.signal, literal(True).label("kept")).where(
-        r.id > after.relation, ~r.deleted, r.signal != "", r.origin != IMPORT
+        is_wanted(r, after.relation), ~r.deleted, r.signal != "", r.origin != IMPORT
     )
     # A rejected gap is stored under its two arguments, and so looks like a connective in two pieces.
     rejected = select(d.document_id, d.start, d.signal, literal(False)).where(
-        d.id > after.decision, d.verdict == REJECTED, ~d.signal.contains(";")
+        is_wanted(d, after.decision), d.verdict == REJECTED, ~d.signal.contains(";")
     )
     return union_all(accepted, rejected).subquery()
 
@@ -77,15 +84,15 @@ def _decided(after: Newest) -> Subquery:
 def _count(
     connection: Connection, language: str, whole: Sequence[Status], after: Newest, most: int | None
 ) -> int:
-    word = _decided(after).c
     r, s, d = t.reviews.c, t.sentences.c, t.documents.c
+    words = _decided(shown_documents().where(d.language == language, d.split == "train"), after)
+    word = words.c
 
     def at_the_word(column: ColumnElement[Any], c: Any) -> ColumnElement[Any]:
         before = select(column).where(c.document_id == word.document_id, c.start <= word.start)
         return before.order_by(c.start.desc()).limit(1).scalar_subquery()
 
     is_read = at_the_word((r.end > word.start) & r.status.in_([*whole, Status.DISCARDED]), r)
-    # The sum keeps SQLite from going through each document's rows, when it need only read the newest.
-    in_train = (word.document_id + 0).in_(shown_documents().where(d.language == language, d.split == "train"))
-    sentences = select(at_the_word(s.id, s)).where(in_train, is_read.is_not(True)).distinct().limit(most)
-    return connection.scalar(select(func.count()).select_from(sentences.subquery())) or 0
+    unread = select(at_the_word(s.id, s)).select_from(words).where(is_read.is_not(True))
+    sentences = unread.distinct().limit(most).subquery()
+    return connection.scalar(select(func.count()).select_from(sentences)) or 0
