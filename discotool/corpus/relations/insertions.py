@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from discotool.corpus.relations.relation import IMPLICIT, Relation
-from discotool.corpus.relations.senses import at_level, falls_under
+from discotool.corpus.relations.senses import at_level, falls_under, plain_sense
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.spelling import lower_case
 
@@ -88,17 +88,12 @@ class Insertions:
     def _suits(self, word: str, sense: str, uses: float, uses_of_sense: float) -> bool:
         if word == NO_WORD:
             return uses >= uses_of_sense / 2
-        usual = _plain(self.usual_sense(word) or "")
+        usual = plain_sense(self.usual_sense(word) or "")
         # Such as "because" for Result: the same level-2 sense, but in the opposite direction.
-        reverse = at_level(usual, 2) == at_level(_plain(sense), 2) and not _is_alike(usual, sense)
+        reverse = at_level(usual, 2) == at_level(plain_sense(sense), 2) and not _is_alike(usual, sense)
         if uses / sum(self._by_word[word].values()) >= _LEAST_SHARE:
             return True
         return not reverse and uses / uses_of_sense >= _LEAST_SHARE
-
-
-def _plain(sense: str) -> str:
-    """Removes +Belief and +SpeechAct, since those variants take the same connectives."""
-    return ".".join(level.partition("+")[0] for level in sense.split("."))
 
 
 def _counts_for(counted: str, sense: str) -> bool:
@@ -107,6 +102,6 @@ def _counts_for(counted: str, sense: str) -> bool:
 
 
 def _is_alike(first: str, second: str) -> bool:
-    first = _plain(first)
-    second = _plain(second)
+    first = plain_sense(first)
+    second = plain_sense(second)
     return falls_under(first, second) or falls_under(second, first)

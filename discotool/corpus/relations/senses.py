@@ -50,6 +50,12 @@ def likeliest(ranking: Iterable[tuple[str, float]], level: int) -> list[str]:
     return [sense for sense, _ in chances.most_common()]
 
 
+@cache
+def plain_sense(sense: str) -> str:
+    """Removes +Belief and +SpeechAct, since those variants take the same connectives."""
+    return ".".join(level.partition("+")[0] for level in sense.split("."))
+
+
 def short_name(sense: str) -> str:
     """Returns the sense without its class, as in “Concession.Arg2-as-denier”."""
     return sense.partition(".")[2] or sense

@@ -8,13 +8,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from discotool.corpus.relations.relation import EXPLICIT
-from discotool.corpus.relations.senses import at_level, short_name
+from discotool.corpus.relations.senses import at_level, plain_sense, short_name
 from discotool.corpus.talks.talk import Item, Talk
 from discotool.corpus.text.spans import Piece, token_range
 from discotool.corpus.text.spelling import entry_key
 from discotool.corpus.validation.problems import Problem
 from discotool.corpus.validation.rules import Rule
-from discotool.corpus.validation.senses import plain_sense
 
 # The shares of the uses that must have the usual label. Connectives are overlooked more often than marked in
 # error. One word on each side says little about senses of one class, such as Contrast and Concession.

@@ -2,13 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from discotool.corpus.lexicon.entries import Lexicon
 from discotool.corpus.relations.insertions import NO_WORD
 from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT
-from discotool.corpus.relations.senses import Scheme, at_level, falls_under, short_name
+from discotool.corpus.relations.senses import Scheme, at_level, falls_under, plain_sense, short_name
 from discotool.corpus.talks.talk import Talk
 from discotool.corpus.text.spans import span_text
 from discotool.corpus.text.spelling import entry_key
@@ -167,12 +166,6 @@ def _is_alike(first: str, second: str) -> bool:
     first = plain_sense(first)
     second = plain_sense(second)
     return falls_under(first, second) or falls_under(second, first)
-
-
-@cache
-def plain_sense(sense: str) -> str:
-    """Removes +Belief and +SpeechAct, since those variants take the same connectives."""
-    return ".".join(level.partition("+")[0] for level in sense.split("."))
 
 
 def _usual(counts: Counter[tuple[str, ...]]) -> str:

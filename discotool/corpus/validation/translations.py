@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from discotool.corpus.relations.counterparts import Couple
 from discotool.corpus.relations.origins import State
-from discotool.corpus.relations.senses import at_level, short_name
+from discotool.corpus.relations.senses import at_level, plain_sense, short_name
 from discotool.corpus.talks.talk import Item
 from discotool.corpus.validation.problems import Located, Problem
 from discotool.corpus.validation.rules import Rule
-from discotool.corpus.validation.senses import plain_sense
 
 
 def counterpart_problems(couples: Iterable[Couple], target_id: int, source_name: str) -> Iterator[Problem]:

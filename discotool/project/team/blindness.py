@@ -83,7 +83,7 @@ def blind_share(
         return
     whole = f"the {counted(reviewed, 'reviewed or bulk-accepted sentence')}"
     if not (wholly or partly):
-        yield f"None of {whole} is known to have been annotated blind, without the models' suggestions."
+        yield "No sentence is known to have been annotated blind, without the models' suggestions."
         return
     sentence = (
         f"Of {whole}, {wholly:,} ({share(wholly, reviewed)}) had only annotators who worked blind, without "
