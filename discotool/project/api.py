@@ -390,12 +390,12 @@ class Project:
         prefer: str | None = None,
         progress: Progress = silent,
     ) -> dict[str, Any]:
-        """Runs the quick retrain on the reviewed sentences of `lang`. It needs at least 20 of them.
+        """Runs the quick retrain on what was decided in `lang`. It needs at least 20 sentences.
 
         The new model is always kept, but it is put in use only if it passes a comparison with the current
         model. Call `suggest` afterwards to update the suggestions.
 
-        bulk_accepted: Also train on sentences that were accepted in bulk.
+        bulk_accepted: Learn sentences that were accepted in bulk whole, and not just their decided words.
         prefer: The annotator whose version to use in disputes that are not adjudicated.
 
         Returns the new `version`, whether it was `promoted` (put in use), any `objections` to it, and the

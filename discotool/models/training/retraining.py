@@ -14,7 +14,15 @@ from discotool.models.jobs import Dataset, Retrained, Steps, TrainingSplits
 from discotool.models.reader import Reader
 from discotool.models.training.evaluation import calibrated, encode_all
 from discotool.models.training.fitting import fit, fit_senses
-from discotool.models.training.promotion import HELD_OUT, Split, assess, compare_models, corrections, split
+from discotool.models.training.promotion import (
+    HELD_OUT,
+    Split,
+    assess,
+    compare_models,
+    corrections,
+    split,
+    with_decided,
+)
 from discotool.models.training.rehearsal import Rehearsal
 
 # The most relations with a signal to train on. Beyond that, a sample keeps the retrain quick.
@@ -28,6 +36,7 @@ def retrain(
 ) -> Steps[tuple[Heads, Retrained]]:
     vectors, first = current.vectors, Reader(starter, current.vectors)
     parts = split(training_splits, lambda words: current.has_seen(words) or first.has_seen(words))
+    parts = with_decided(parts, training_splits.decided)
     yield from encode_all(parts.everything + parts.compared, vectors)
     corrected = yield from corrections(first, parts.everything)
     yield "Reading unreviewed sentences", 0, 0
@@ -36,7 +45,7 @@ def retrain(
     gentle = bool(rehearsal and not rehearsal.has_rules)
     heads = yield from fitted(starter, parts.first, vectors, "Training", rehearsal=rehearsal, gentle=gentle)
     comparison = yield from compare_models(current, Reader(heads, vectors), parts.compared)
-    if corrected.never and not gentle and comparison.objections(CONNECTIVES):
+    if corrected.never and not gentle and comparison.has_fallen(CONNECTIVES):
         # Rehearsal teaches such a rule whatever the learning rate, so a lower rate loses nothing of it.
         gentle, stage = True, "Training more gently"
         heads = yield from fitted(starter, parts.first, vectors, stage, rehearsal=rehearsal, gentle=True)
@@ -48,7 +57,7 @@ def retrain(
         rehearsal
         and not rehearsal.has_rules
         and halvings < _MOST_HALVINGS
-        and comparison.objections(CONNECTIVES)
+        and comparison.has_fallen(CONNECTIVES)
     ):
         heads, halvings = heads.halfway_to(starter), halvings + 1
         comparison = yield from compare_models(current, Reader(heads, vectors), parts.compared)
