@@ -84,14 +84,15 @@ def halves(texts: list[Document]) -> list[tuple[list[Document], list[Document]]]
 
 def main() -> None:
     arguments = parser(__doc__)
-    arguments.add_argument("--heads", type=Path, help="only Turkish, from heads trained --without-ted-mdb")
-    arguments.add_argument("--dev", action="store_true", help="read no test talk")
+    choice = arguments.add_mutually_exclusive_group()
+    choice.add_argument("--heads", type=Path, help="only Turkish, from heads trained --without-ted-mdb")
+    choice.add_argument("--dev", action="store_true", help="read no test talk")
     options = arguments.parse_args()
     corpora = options.corpora
     with patch.object(EncoderInfo, "starter", options.heads) if options.heads else nullcontext():
         if options.heads:
             dev, test = (list(talks(corpora, "tr", split).values()) for split in ("dev", "test"))
-            measure("tr", halves(dev) if options.dev else [(dev, test)])
+            measure("tr", [(dev, test)])
             return
         for name in ("gdtb/dev", "ted-cdb/dev") if options.dev else ("en", "tr", "pt", "de", "ru"):
             measure(name, halves(documents(corpora, name)))
