@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import threading
@@ -21,6 +22,8 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if "PYTEST_XDIST_WORKER" in os.environ:
     # Else the threads of each process's torch would fight over the same cores.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+# At the default threshold, collecting takes a tenth of the run.
+gc.set_threshold(20_000)
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("seeded")
 

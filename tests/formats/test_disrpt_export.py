@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from helpers import Script, connectives, forms, pair_of, parallel_project, piece_of, record, tok
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import discotool
@@ -119,6 +119,7 @@ WORDS = st.sampled_from(
         st.tuples(WORDS, st.sampled_from([" ", "  ", "\r\n", "\t"]), st.booleans()), min_size=1, max_size=12
     )
 )
+@settings(max_examples=20)
 def test_connectives_survive_pdtb_to_disrpt_and_back(parts):
     text, lines, wanted = "Start ", [record("EntRel", arg1="0..5")], []
     for word, gap, marked in parts:

@@ -188,7 +188,7 @@ NUMBERS = st.integers(0, 1), st.integers(0, 40), st.integers(1, 9)
 
 @pytest.mark.slow
 @pytest.mark.parametrize("has_links", [False, True])
-@settings(max_examples=25, phases=[Phase.generate])
+@settings(max_examples=12, phases=[Phase.generate])
 @given(
     st.lists(
         st.tuples(

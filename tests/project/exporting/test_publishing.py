@@ -43,7 +43,7 @@ def corpus(run, tmp_path):
             curating.accept_pair(db, all_pairs(db)[number])
         curating.discard_pair(db, all_pairs(db)[4])
         review = GroupedReview(db)
-        group = next(group for group, _ in review.groups() if "yani" in group.key)
+        group = next(group for group, _ in review.groups() if "yani" in group.texts)
         review.decide(group, review.members(group))
         assert [pair.status for pair in all_pairs(db)] == [
             "reviewed",

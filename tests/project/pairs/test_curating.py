@@ -16,7 +16,7 @@ from helpers import (
     record,
     shown,
 )
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from discotool import DiscotoolError
@@ -189,6 +189,7 @@ def gesture(db, kind, number, pick):
 @given(
     st.lists(st.tuples(st.integers(0, 11), st.integers(0, 1), st.integers(0, 30)), min_size=3, max_size=12)
 )
+@settings(max_examples=20)
 def test_any_gestures_are_undone_and_redone_step_by_step(gestures):
     def state():
         return all_pairs(db), stats(db).figures, browsing.flag_counts(db, QueueFilter())

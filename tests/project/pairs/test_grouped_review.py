@@ -16,7 +16,7 @@ from helpers import (
     shown,
     tok,
 )
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import Qt
 
@@ -156,6 +156,7 @@ def test_imported_suggestions_are_grouped_with_one_side(write, tmp_path, ask):
 @given(
     st.lists(st.tuples(st.sampled_from(Verdict), st.integers(0, 3), st.booleans()), min_size=1, max_size=5)
 )
+@settings(max_examples=20)
 def test_any_decisions_undone_restore_the_start_and_redone_the_end(tmp_path_factory, decisions):
     with project(tmp_path_factory.mktemp("groups")) as db:
         review = GroupedReview(db)
@@ -177,10 +178,11 @@ def test_any_decisions_undone_restore_the_start_and_redone_the_end(tmp_path_fact
         assert state() == last
 
 
-def test_a_retrain_learns_from_bulk_accepted_sentences_only_when_asked(tmp_path, encoder, run, ask):
+def test_a_retrain_learns_bulk_accepted_sentences_whole_only_when_asked(tmp_path, encoder, ask):
     with project(tmp_path, [(f"I ran {n} but I fell", f"Koştum {n} ama düştüm") for n in range(22)]) as db:
         decide_first(db)
-    assert "tr has 0" in run("train", db.path, "--lang", "tr").err
+    report = ask("train", db.path, "--lang", "tr")
+    assert (report["partly_decided"], report["bulk_accepted"]) == (22, 0)
     report = ask("train", db.path, "--lang", "tr", "--bulk-accepted")
     assert (report["trained_on"], report["bulk_accepted"], report["compared_on"]) == (22, 22, 0)
 

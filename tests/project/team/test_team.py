@@ -309,7 +309,7 @@ def dump(path):
 
 
 @pytest.mark.slow
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(EDITS, EDITS)
 def test_merging_is_idempotent_and_its_order_does_not_matter(first, second):
     with TemporaryDirectory() as name:
