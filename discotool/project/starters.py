@@ -13,7 +13,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from discotool.corpus.pairs.odds import is_tentative
-from discotool.corpus.relations.connective_lists import STARTER_LISTS, corpus_counts, is_inflected
+from discotool.corpus.relations.connective_lists import STARTER_LISTS, corpus_counts
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.passages import relation_examples
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT, IMPLICIT
@@ -23,6 +23,7 @@ from discotool.corpus.text.segmentation import cut_text, whole_sentence
 from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.text.spelling import lower_case
+from discotool.corpus.text.variants import is_inflected
 from discotool.corpus.training.examples import Example, document_examples
 from discotool.formats import pdtb
 from discotool.models.jobs import Batch, Dataset, Read, TrainStarter

@@ -10,8 +10,6 @@ from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.text.spelling import entry_key, lower_case
 from discotool.corpus.text.variants import BETWEEN, SUFFIX, plain_form, plain_key, plain_variants, spelled
 
-__all__ = ["BETWEEN"]
-
 _SHORTEST_STEM, _MOST_WORDS = 2, 12
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from discotool.corpus.relations.connective_lists import TURKISH_CONVERB, is_inflected, starter_keys
+from discotool.corpus.relations.connective_lists import TURKISH_CONVERB, starter_keys
 from discotool.corpus.relations.extents import leading_up_to, offered_extents
 from discotool.corpus.relations.relation import HYPOPHORA, IMPLICIT, Relation, Role
 from discotool.corpus.text.bitext import hull
@@ -20,6 +20,7 @@ from discotool.corpus.text.spans import (
     without,
 )
 from discotool.corpus.text.spelling import entry_key
+from discotool.corpus.text.variants import is_inflected
 
 # Pairs of Arg1 and Arg2, the likeliest first.
 Candidates = tuple[tuple[Piece, Piece], ...]

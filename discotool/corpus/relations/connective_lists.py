@@ -14,8 +14,6 @@ from discotool.corpus.text.spans import Piece
 from discotool.corpus.text.spelling import entry_key
 from discotool.corpus.text.variants import is_inflected, suffix_forms
 
-__all__ = ["is_inflected"]
-
 STARTER_LISTS = RESOURCES / "starters" / "connectives.json"
 
 # A Turkish suffix is marked as its whole word.

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from discotool.corpus.relations.relation import IMPLICIT, Relation
-from discotool.corpus.relations.senses import at_level, falls_under, plain_sense
+from discotool.corpus.relations.senses import are_alike, at_level, plain_sense
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.spelling import lower_case
 
@@ -90,7 +90,7 @@ class Insertions:
             return uses >= uses_of_sense / 2
         usual = plain_sense(self.usual_sense(word) or "")
         # Such as "because" for Result: the same level-2 sense, but in the opposite direction.
-        reverse = at_level(usual, 2) == at_level(plain_sense(sense), 2) and not _is_alike(usual, sense)
+        reverse = at_level(usual, 2) == at_level(plain_sense(sense), 2) and not are_alike(usual, sense)
         if uses / sum(self._by_word[word].values()) >= _LEAST_SHARE:
             return True
         return not reverse and uses / uses_of_sense >= _LEAST_SHARE
@@ -98,10 +98,4 @@ class Insertions:
 
 def _counts_for(counted: str, sense: str) -> bool:
     """A word that was counted without a direction describes Arg2, since that is where it stands."""
-    return _is_alike(counted, sense) and (".Arg1-as-" in counted or ".Arg1-as-" not in sense)
-
-
-def _is_alike(first: str, second: str) -> bool:
-    first = plain_sense(first)
-    second = plain_sense(second)
-    return falls_under(first, second) or falls_under(second, first)
+    return are_alike(counted, sense) and (".Arg1-as-" in counted or ".Arg1-as-" not in sense)

@@ -246,3 +246,10 @@ def presets() -> dict[str, Scheme]:
 
 def default_scheme() -> Scheme:
     return next(iter(presets().values()))
+
+
+def are_alike(first: str, second: str) -> bool:
+    """Whether one sense falls under the other, apart from +Belief and +SpeechAct."""
+    first = plain_sense(first)
+    second = plain_sense(second)
+    return falls_under(first, second) or falls_under(second, first)

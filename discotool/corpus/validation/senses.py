@@ -7,7 +7,12 @@ from typing import NamedTuple
 from discotool.corpus.lexicon.entries import Lexicon
 from discotool.corpus.relations.insertions import NO_WORD
 from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT
-from discotool.corpus.relations.senses import Scheme, at_level, falls_under, plain_sense, short_name
+from discotool.corpus.relations.senses import (
+    Scheme,
+    are_alike,
+    at_level,
+    short_name,
+)
 from discotool.corpus.talks.talk import Talk
 from discotool.corpus.text.spans import span_text
 from discotool.corpus.text.spelling import entry_key
@@ -158,14 +163,8 @@ def _with_near(senses: tuple[str, ...]) -> tuple[str, ...]:
 def _alike(counts: Counter[tuple[str, ...]], senses: tuple[str, ...]) -> int:
     """Counts the uses that share a sense with `senses`."""
     return sum(
-        count for others, count in counts.items() if any(_is_alike(a, b) for a in senses for b in others)
+        count for others, count in counts.items() if any(are_alike(a, b) for a in senses for b in others)
     )
-
-
-def _is_alike(first: str, second: str) -> bool:
-    first = plain_sense(first)
-    second = plain_sense(second)
-    return falls_under(first, second) or falls_under(second, first)
 
 
 def _usual(counts: Counter[tuple[str, ...]]) -> str:

@@ -7,13 +7,14 @@ from itertools import islice
 from pathlib import Path
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.lexicon.entries import BETWEEN, NO_LEXICON, Lexicon
+from discotool.corpus.lexicon.entries import NO_LEXICON, Lexicon
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.relation import ALTLEX
 from discotool.corpus.text.languages import base_language, language_tag
 from discotool.corpus.text.notes import condensed
 from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spans import Piece
+from discotool.corpus.text.variants import BETWEEN
 from discotool.corpus.training.examples import Prediction
 from discotool.corpus.training.scoring import compare, official_spans
 from discotool.formats import disrpt

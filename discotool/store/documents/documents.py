@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, LargeBinary, exists, func, or_, select, union
+from sqlalchemy import ColumnElement, Connection, LargeBinary, exists, func, or_, select, union
 
 from discotool.corpus.relations.origins import IMPORT
 from discotool.corpus.relations.reviews import Status
@@ -44,6 +44,12 @@ def language_of(connection: Connection, document_id: int) -> str:
     return connection.execute(select(t.documents.c.language).filter_by(id=document_id)).scalar_one()
 
 
+def is_worked_on() -> ColumnElement[bool]:
+    """The condition that anybody has decided anything in a document."""
+    each = (select(table.c.document_id) for table in (t.relations, t.reviews, t.decisions))
+    return t.documents.c.id.in_(union(*each))
+
+
 def headings(
     connection: Connection, language: str, split: str | None = None, *, worked_on: bool = False
 ) -> list[Heading]:
@@ -52,8 +58,7 @@ def headings(
     if split:
         query = query.where(c.split == split)
     if worked_on:
-        each = (select(table.c.document_id) for table in (t.reviews, t.relations, t.decisions))
-        query = query.where(c.id.in_(union(*each)))
+        query = query.where(is_worked_on())
     return [Heading(row.id, row.name, row.split) for row in connection.execute(query)]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, Table, select, union
+from sqlalchemy import Connection, Row, Select, Table, select
 
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.team.layers import DocumentAnnotations, Layer, RelationVersion, Ruling
@@ -18,6 +18,7 @@ from discotool.store.core.rows import (
     to_relation,
     to_review,
 )
+from discotool.store.documents.documents import is_worked_on
 
 # Only these are read, since a large project has hundreds of thousands of relations.
 _RELATION_COLUMNS = (
@@ -28,8 +29,7 @@ _RELATION_COLUMNS = (
 
 def worked_on(connection: Connection) -> list[int]:
     """Returns the ids of the documents in which anybody has decided anything."""
-    each = (select(table.c.document_id) for table in (t.relations, t.reviews, t.decisions))
-    query = shown_documents().where(t.documents.c.id.in_(union(*each)))
+    query = shown_documents().where(is_worked_on())
     return list(connection.scalars(query.order_by(t.documents.c.id)))
 
 
