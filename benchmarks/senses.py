@@ -26,6 +26,8 @@ from discotool.project.training.reviewed import reviewed_documents
 
 CORPORA = {"ted-cdb": "zh", "gdtb": "en", **{f"ted-mdb/{tag}": tag for tag in ("en", "tr", "pt", "de", "ru")}}
 BANDS = (0, 0.5, 0.7, 0.9, 1.01)
+# A relation's gold senses, and the model's ranking.
+Case = tuple[Sequence[str], Ranking]
 
 
 def gold_of(root: Path, language: str) -> Dataset:
@@ -42,7 +44,22 @@ def gold_of(root: Path, language: str) -> Dataset:
             )
 
 
-def described(cases: Sequence[tuple[Sequence[str], Ranking]]) -> str:
+def sense_cases(dataset: Dataset, answers: Answers) -> dict[str, list[Case]]:
+    explicit: list[Case] = [
+        (label.senses, ranking)
+        for example, rankings in zip(dataset.examples, answers.senses, strict=True)
+        for label, ranking in zip(example.labels, rankings, strict=True)
+        if label.type == EXPLICIT and label.senses
+    ]
+    implicit: list[Case] = [
+        (example.senses, guess.senses)
+        for example, guess in zip(dataset.relation_examples, answers.relations, strict=True)
+        if isinstance(guess, GapGuess) and example.type == IMPLICIT and example.as_annotated
+    ]
+    return {EXPLICIT: explicit, IMPLICIT: implicit}
+
+
+def described(cases: Sequence[Case]) -> str:
     levels = (sense_figures([(gold, likeliest(own, n)[0]) for gold, own in cases], n) for n in (1, 2))
     three = fmean(any(is_right(sense, gold) for sense, _ in own[:3]) for gold, own in cases)
     figures = (
@@ -72,18 +89,13 @@ def main() -> None:
     for corpus, language in CORPORA.items():
         dataset = gold_of(options.corpora / corpus / options.split, language)
         answers = InProcess().run(Examine(model, dataset), Priority.BACKLOG)
-        explicit = [
-            (label.senses, ranking)
-            for example, own in zip(dataset.examples, answers.senses, strict=True)
-            for label, ranking in zip(example.labels, own, strict=True)
-            if label.type == EXPLICIT and label.senses
-        ]
+        cases = sense_cases(dataset, answers)
         both = zip(dataset.relation_examples, answers.relations, strict=True)
         gaps = [(one, guess) for one, guess in both if isinstance(guess, GapGuess)]
         implicit = [(one, guess) for one, guess in gaps if one.type == IMPLICIT and one.as_annotated]
         own = list(confidences(dataset, answers))
-        print(corpus, "\n  explicit", described(explicit))
-        print("  implicit", described([(one.senses, guess.senses) for one, guess in implicit]))
+        print(corpus, "\n  explicit", described(cases[EXPLICIT]))
+        print("  implicit", described(cases[IMPLICIT]))
         print(f"  inserted word {fmean(g.inserted[0] == one.inserted.lower() for one, g in implicit):.1%}")
         typed = [
             guess.types[0][0] == one.type for one, guess in gaps if one.as_annotated or one.type == NOTHING
@@ -91,10 +103,10 @@ def main() -> None:
         print(f"  type {fmean(typed):.1%} of {len(typed)}\n  connectives given 0.9 or more", share(own, 0.9))
         if corpus != "gdtb":
             spans += own
-            senses += [(ranking[0][1], is_right(ranking[0][0], gold)) for gold, ranking in explicit]
-    for name, cases in (("connectives", spans), ("explicit senses", senses)):
+            senses += [(ranking[0][1], is_right(ranking[0][0], gold)) for gold, ranking in cases[EXPLICIT]]
+    for name, given in (("connectives", spans), ("explicit senses", senses)):
         for low, high in pairwise(BANDS):
-            print(f"All talks, {name} given {low} or more, up to the next band:", share(cases, low, high))
+            print(f"All talks, {name} given {low} or more, up to the next band:", share(given, low, high))
 
 
 if __name__ == "__main__":
