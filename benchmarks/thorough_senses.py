@@ -28,7 +28,7 @@ def as_in_paper(case: Case) -> Case:
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--keep", type=Path, help="a folder to leave the project in")
-    arguments.add_argument("--epochs", type=int, default=2)
+    arguments.add_argument("--epochs", type=int, default=1, help="one takes about 80 minutes of a core")
     options = arguments.parse_args()
     corpus, encoder = options.corpora / "ted-cdb", prepare_encoder(None, "labse")
     with TemporaryDirectory() as name:

@@ -176,7 +176,7 @@ def build_parser() -> ArgumentParser:
         "--order",
         choices=queue_report.ORDERS,
         default="document",
-        help="riskiest lists the rows with the most expected errors first; default: document",
+        help="riskiest starts with the most expected errors for each word; default: document",
     )
     subparser.add_argument(
         "--lacking-arguments",

@@ -310,9 +310,10 @@ class Project:
     ) -> dict[str, Any]:
         """Lists the sentences and sentence pairs that need review, with their suggestions.
 
-        `order` is "document", or "riskiest" to put the rows with the most expected errors first. Returns
-        `rows`, each with `id`, `flags`, `expected_errors`, `check` (whether it is a random check) and
-        `sides`. Each side has its `text` and `proposals`; docs/command-line.md lists all the keys.
+        `order` is "document", or "riskiest" to put the rows with the most expected errors for each word
+        first. Returns `rows`, each with `id`, `flags`, `expected_errors`, `check` (whether it is a random
+        check) and `sides`.
+        Each side has its `text` and `proposals`; docs/command-line.md lists all the keys.
 
         With `lacking_arguments`, it lists the rows, reviewed or not, in which an accepted connective lacks
         an argument.
@@ -338,7 +339,7 @@ class Project:
 
         Returns `f_score` and its 95% `interval` (from 0 to 1, or None with too few `checks`), whether the
         target is `reached`, about how many sentences are left `to_read`, and how many are `reviewed`,
-        `unread`, and still `waiting` for the models.
+        `unread`, and still `waiting` for the models. `reviewed_words` and `unread_words` count their words.
         """
         return goals.report(self._project, lang, target, list).as_dict()
 

@@ -4,37 +4,12 @@ from contextlib import closing
 
 import pytest
 from helpers import lesson, query, released, tiny_bert
+from untrained import HEADS, Untrained
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.training.drift import Drift
-from discotool.models.jobs import Inspect, Retrained
 from discotool.project.file.opening import open_project
 from discotool.project.models import versions
-from discotool.project.models.encoders import ENCODERS
 from discotool.project.training import retraining
-
-HEADS = ENCODERS["labse"].starter.read_bytes()
-
-
-class Untrained:
-    """A runner whose every retrain gives the starter heads, and the outcome that the test wants."""
-
-    def __init__(self, *objections):
-        self.objections = list(objections)
-
-    def run(self, job, priority, progress=None):
-        if isinstance(job, Inspect):
-            return "labse"
-        return HEADS, Retrained(
-            objections=self.objections,
-            trained_on=20,
-            compared_on=0,
-            comparison="none",
-            before={},
-            after={},
-            project_drift=Drift(),
-            shipped_drift=Drift(),
-        )
 
 
 def by_hand(db, language="en"):
@@ -92,7 +67,7 @@ def test_only_the_last_few_are_kept_and_the_file_stops_growing(run, ask, db, ret
 def test_a_retrain_that_the_window_starts_by_itself_counts_as_automatic(app, encoder, db):
     app.open(db.path).wait(lambda: app.view.scheduler.available)
     app.view.trainer.set_every(20)
-    app.wait(lambda: "en v1 is now in use" in app.window.notice.text)
+    app.wait(lambda: "en v1 is now in use" in app.said)
     for _ in range(4):
         automatic(db)
     assert kept(db) == [2, 3, 4, 5]

@@ -83,6 +83,8 @@ class Noted:
 class Outcome:
     """What the review of one drawn sentence found."""
 
+    pair_id: int
+    words: int
     # The connectives before the review, after it, and both before and after.
     labelled: int
     true: int
@@ -127,13 +129,14 @@ class Reviewed:
     # The pair without its decisions, and with the project's present verdicts.
     unread: Pair
     side: int
-    # Whether the standing rules differ from those that it was drawn under.
+    # Whether the standing rules differ from those that it was drawn under, and whether its model does.
     has_other_rules: bool
+    has_other_model: bool
     is_built: bool
 
 
 def outcomes(checks: Iterable[Reviewed]) -> Iterator[Outcome]:
-    """Scores the labels that each sentence would have if it were still unread, under the present rules.
+    """Scores the labels that the present model and rules would give each sentence if it were still unread.
 
     A rule gets no credit for the first error that it mends. That error may be why the rule was made, and
     stands for the errors of its kind that no check has shown.
@@ -142,20 +145,28 @@ def outcomes(checks: Iterable[Reviewed]) -> Iterator[Outcome]:
     for check in checks:
         truth = list(_labels(check.pair, check.side, built=False))
         noted = _under_present_verdicts(check, truth)
-        as_drawn = _compared(noted, truth)
-        if not check.has_other_rules or check.noted.status != Status.UNSEEN:
+        as_drawn = _compared(check, noted, truth)
+        if not (check.has_other_rules or check.has_other_model) or check.noted.status != Status.UNSEEN:
             yield as_drawn
             continue
-        side = check.pair.sides[check.side]
-        present = _under_present_rules(noted, side, check.side)
-        rescored = _compared(present, truth)
-        differing = _senses_by_words(noted.labels).items() ^ _senses_by_words(present.labels).items()
-        ruled = {side.lexicon.head(side.text_of(char_span(words, side.tokens))).key for words, _ in differing}
+        present = _as_at_present(check, noted)
+        rescored = _compared(check, present, truth)
+        ruled = _ruled(check, noted, present)
         if rescored.faults < as_drawn.faults and not ruled <= charged:
             charged |= ruled
             yield replace(as_drawn, expected=rescored.expected)
         else:
             yield rescored
+
+
+def _ruled(check: Reviewed, noted: Noted, present: Noted) -> set[str]:
+    """Returns the lexicon's keys for the labels that a rule may have changed since the draw."""
+    if not check.has_other_rules:
+        return set()
+    side = check.pair.sides[check.side]
+    differing = _senses_by_words(noted.labels).items() ^ _senses_by_words(present.labels).items()
+    entries = (side.lexicon.head(side.text_of(char_span(words, side.tokens))) for words, _ in differing)
+    return {entry.key for entry in entries if entry.has_rule or not check.has_other_model}
 
 
 def _under_present_verdicts(check: Reviewed, truth: Sequence[Label]) -> Noted:
@@ -175,24 +186,26 @@ def _under_present_verdicts(check: Reviewed, truth: Sequence[Label]) -> Noted:
     return replace(check.noted, labels=tuple((wrong | labels).values()))
 
 
-def _under_present_rules(noted: Noted, side: Side, number: int) -> Noted:
+def _as_at_present(check: Reviewed, noted: Noted) -> Noted:
+    """Returns the labels that the sentence's present suggestions and the present rules would give."""
+    side = check.pair.sides[check.side]
     known = {label.words: label for label in noted.labels}
     unread = replace(
         side,
         status=Status.UNSEEN,
         closed=(),
         accepted=tuple(
-            Mark(side=number, span=char_span(label.words, side.tokens), state=State.ACCEPTED)
+            Mark(side=check.side, span=char_span(label.words, side.tokens), state=State.ACCEPTED)
             for label in noted.labels
             if label.is_accepted
         ),
         rejected=frozenset(char_span(words, side.tokens) for words in noted.rejected),
     )
-    labels = [
-        label
+    labels = {
+        label.words: label
         for label in noted.labels
         if label.is_learnt and not side.lexicon.forbids(side.text_of(char_span(label.words, side.tokens)))
-    ]
+    }
     for mark in unread.marks:
         if mark.tentative or mark.wording:
             continue
@@ -200,18 +213,22 @@ def _under_present_rules(noted: Noted, side: Side, number: int) -> Noted:
         label = known.get(words, Label(words=words))
         if not label.is_accepted:
             likeliest, _ = max(mark.ranking, key=lambda ranked: ranked[1], default=(None, 0))
-            unruled = likeliest if label.has_ruled_sense else label.sense or likeliest
+            unruled = (
+                likeliest if label.has_ruled_sense or check.has_other_model else label.sense or likeliest
+            )
             by_rule = side.lexicon.default_sense(side.text_of(mark.span))
             label = replace(label, sense=by_rule or unruled)
-        labels.append(label)
-    return replace(noted, labels=tuple(labels), expected=risk.outlook(unread, unread.marks).expected)
+        labels[words] = label
+    return replace(noted, labels=tuple(labels.values()), expected=risk.outlook(unread, unread.marks).expected)
 
 
-def _compared(noted: Noted, truth: Sequence[Label]) -> Outcome:
+def _compared(check: Reviewed, noted: Noted, truth: Sequence[Label]) -> Outcome:
     reviewed = {label.words: label for label in truth}
     kept = [(label, reviewed[label.words]) for label in noted.labels if label.words in reviewed]
     shown = [(before, after) for before, after in kept if before.shown_arguments]
     return Outcome(
+        pair_id=check.pair.id,
+        words=len(check.pair.sides[check.side].tokens),
         labelled=len(noted.labels),
         true=len(truth),
         kept=len(kept),

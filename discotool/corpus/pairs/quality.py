@@ -8,12 +8,15 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from discotool.corpus.errors import DiscotoolError
 
-# Every row at this interval is a random check.
-CHECK_EVERY = 3
+# Every row at this interval is a random check. While the target is still off, mending errors is worth more
+# than counting them.
+CHECK_EVERY, _RARE_CHECK_EVERY = 3, 10
+# Going to a row and deciding it takes about as long as reading this many words.
+_WORDS_FOR_A_ROW = 8
 # The number of checks needed for an estimate.
 ENOUGH = 10
 # A 95% interval that is wider says too little to be shown.
@@ -41,9 +44,34 @@ class Goal:
             raise DiscotoolError("A target is an F1 from 50 to 100, such as 95.")
 
 
+def per_word(risk: Any, words: Any) -> Any:
+    """Returns the errors expected for each word read, by which the queue is ordered. Also works in SQL."""
+    return risk / (words + _WORDS_FOR_A_ROW)
+
+
+class Unread(NamedTuple):
+    """The unreviewed sentences, as two lists in the same order."""
+
+    risks: Sequence[float]
+    words: Sequence[int]
+
+    @property
+    def per_word(self) -> list[float]:
+        return list(map(per_word, self.risks, self.words))
+
+
 class Check(NamedTuple):
     risk: float
+    words: int
     errors: float
+
+    def counts_under(self, highest: float) -> bool:
+        """Whether it is no riskier for each word than `highest`, the riskiest unread sentence.
+
+        A riskier one would have been read by now anyway, so it says nothing about the rest.
+        """
+        own = per_word(self.risk, self.words)
+        return own <= highest or math.isclose(own, highest)
 
 
 class Interval(NamedTuple):
@@ -64,58 +92,62 @@ class Quality:
     # About how many more sentences must be read, and the expected F1 for each number of sentences read.
     to_read: int | None = None
     curve: tuple[tuple[int, Interval], ...] = ()
+    check_every: int = CHECK_EVERY
 
 
-def estimate(unread: Sequence[float], checks: Sequence[Check], pieces: int, target: float) -> Quality:
+def estimate(unread: Unread, checks: Sequence[Check], pieces: int, target: float) -> Quality:
     """Estimates the F1 and the reading that is left.
 
-    `unread` holds the risk of each unreviewed sentence, and `pieces` is the number of connective pieces that
-    an export would have.
+    `pieces` is the number of connective pieces that an export would have.
     """
-    if not unread:
+    if not (size := len(unread.risks)):
         return Quality(len(checks), Interval(1, 1, 1), True, 0)
-    risks = sorted(unread, reverse=True)
-    sample = _like(checks, risks[0])
+    for_each_word = unread.per_word
+    order = sorted(range(size), key=for_each_word.__getitem__, reverse=True)
+    sample = _like(checks, for_each_word[order[0]])
     if len(sample) < ENOUGH:
         return Quality(len(sample))
-    rest = list(accumulate(risk + _LEAST_RISK for risk in reversed(risks)))[::-1]
+    rest = list(accumulate(unread.risks[n] + _LEAST_RISK for n in reversed(order)))[::-1]
     errors, exposure = sum(check.errors for check in sample), _exposure(sample)
     now = _f_score(errors, exposure, rest[0], pieces)
     if now.low >= target:
         return Quality(len(sample), now, True, 0, ((0, now),))
 
     # Add half an error, so that a few error-free checks do not predict an error-free corpus.
-    rate, size = (errors + 0.5) / exposure, len(risks)
-    curve, to_read = [(0, now)], size
+    rate = (errors + 0.5) / exposure
+    curve, to_read, drawn = [(0, now)], size, 0.0
     for more in sorted(
         {math.ceil(size * (n / _CURVE_POINTS) ** 2) for n in range(1, _CURVE_POINTS)} - {size}
     ):
-        drawn = more / CHECK_EVERY
+        read, before = curve[-1]
+        drawn += (more - read) / _check_every(before, target)
         riskiest = more - int(drawn)
-        old, new_share = _like(checks, risks[riskiest]), drawn / (size - more / 2)
+        old, new_share = _like(sample, for_each_word[order[riskiest]]), drawn / (size - more / 2)
         seen = _exposure(old) + new_share * rest[riskiest]
         left = rest[riskiest] * (size - more) / (size - riskiest)
         curve.append((more, _f_score(rate * seen, seen, left, pieces)))
         if curve[-1][1].low >= target and len(old) + new_share * (size - riskiest) >= ENOUGH:
             to_read = min(to_read, more)
-    return Quality(len(sample), now, False, to_read, (*curve, (size, Interval(1, 1, 1))))
+    whole_curve = *curve, (size, Interval(1, 1, 1))
+    return Quality(len(sample), now, False, to_read, whole_curve, _check_every(now, target))
 
 
-def mixed(riskiest: Sequence[int], checks: Sequence[int], read: int) -> list[int]:
-    """Returns `riskiest` with the checks moved to every third place. `read` counts the reviews so far."""
+def mixed(riskiest: Sequence[int], checks: Sequence[int], read: int, every: int) -> list[int]:
+    """Returns `riskiest` with a check moved to one place in `every`. `read` counts the reviews so far."""
     drawn = set(checks)
     order = [id_ for id_ in riskiest if id_ not in drawn]
     for number, id_ in enumerate(checks):
-        order.insert((CHECK_EVERY - 1 - read) % CHECK_EVERY + number * CHECK_EVERY, id_)
+        order.insert((every - 1 - read) % every + number * every, id_)
     return order
 
 
-def _like(checks: Sequence[Check], highest: float) -> list[Check]:
-    """Keeps the checks that are no riskier than `highest`, the riskiest unread sentence.
+def _check_every(f_score: Interval, target: float) -> int:
+    is_known = f_score.high - f_score.low <= WIDEST_INTERVAL
+    return _RARE_CHECK_EVERY if is_known and f_score.value < target else CHECK_EVERY
 
-    A riskier one would have been read by now anyway, so it says nothing about the rest.
-    """
-    return [check for check in checks if check.risk <= highest or math.isclose(check.risk, highest)]
+
+def _like(checks: Sequence[Check], highest: float) -> list[Check]:
+    return [check for check in checks if check.counts_under(highest)]
 
 
 def _exposure(checks: Sequence[Check]) -> float:

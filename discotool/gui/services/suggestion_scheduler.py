@@ -1,6 +1,7 @@
 """Keeps the models ahead of the curator, and says why when they cannot be."""
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -29,6 +30,17 @@ from discotool.project.worker import Worker
 # Small, so that the pairs on screen never wait long behind the backlog.
 _BACKLOG_BATCH = 16
 _DECLINED = "download declined"
+_NEED_READING = Kind.DOCUMENTS, Kind.TEXT, Kind.SCHEME, Kind.ANNOTATORS
+
+
+class _Screen(Enum):
+    """What a new model does to the row on screen."""
+
+    FOLLOWS = auto()
+    # A retrain that the curator did not ask for is running.
+    WILL_STAY = auto()
+    # Its model is reading the other rows.
+    STAYS = auto()
 
 
 class SuggestionScheduler(QObject):
@@ -50,6 +62,7 @@ class SuggestionScheduler(QObject):
         self._before_pairs: Callable[[], None] | None = None
         self._after_pairs: Callable[[], None] | None = None
         self._position = 0
+        self._screen = _Screen.FOLLOWS
         # Whether models are to be expected, and whether the curator has chosen not to wait for them.
         self._expected = not is_blind(project) and locate(current_encoder(project)) is not None
         self._by_hand = False
@@ -102,7 +115,19 @@ class SuggestionScheduler(QObject):
         """`ids` are the pair on screen and those next in the queue."""
         self._upcoming = ids
         self._position = ids[0] if ids else 0
+        if self._screen == _Screen.STAYS:
+            suggesting.keep_suggestions(self._project, self._position)
         self._serve_screen()
+
+    def keep_screen(self, keeps: bool) -> None:
+        """Says whether the next new model leaves the row on screen as it is.
+
+        It cannot while rows are waiting, since one of them may have no suggestions at all.
+        """
+        if keeps and not browsing.waiting_count(self._project):
+            self._screen = _Screen.WILL_STAY
+        elif self._screen == _Screen.WILL_STAY:
+            self._screen = _Screen.FOLLOWS
 
     def before_pairs(self, work: Callable[[], None]) -> None:
         """Has `work` done for the screen, ahead of reading its pairs. It replaces one that has not begun."""
@@ -149,6 +174,12 @@ class SuggestionScheduler(QObject):
         self.worker.close()
 
     def _follow(self, changes: Changes) -> None:
+        if changes.cause == Cause.ELSEWHERE or changes.touches(*_NEED_READING):
+            self._screen = _Screen.FOLLOWS
+        elif changes.touches(Kind.MODELS):
+            self._screen = _Screen.STAYS if self._screen == _Screen.WILL_STAY else _Screen.FOLLOWS
+            if self._screen == _Screen.STAYS:
+                suggesting.keep_suggestions(self._project, self._position)
         if changes.cause == Cause.ELSEWHERE:
             return
         if changes.touches(Kind.DOCUMENTS, Kind.SCHEME, Kind.MODELS) and not changes.is_replay:
@@ -200,6 +231,8 @@ class SuggestionScheduler(QObject):
                 position=lambda: self._position,
             )
             self._backlog = self._tasks.start("Suggesting", work, self.carry_on, self._failed)
+        elif idle and self._screen == _Screen.STAYS:
+            self._screen = _Screen.FOLLOWS
 
     def _serve_screen(self, _: object = None) -> None:
         if not self.available or is_running(self._urgent):

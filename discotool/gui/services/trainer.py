@@ -1,6 +1,7 @@
 """Runs quick retrains, on request or automatically, and thorough trainings in a process of their own."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -13,6 +14,8 @@ from discotool.gui.widgets.model_changes import ChangesDialog
 from discotool.project.file.opening import get_setting, set_setting
 from discotool.project.models import versions
 from discotool.project.models.encoders import current_encoder, locate
+from discotool.project.pairs import browsing
+from discotool.project.pairs.goals import Standing
 from discotool.project.runners import Runner
 from discotool.project.training import retraining, thorough
 from discotool.project.worker import Worker
@@ -23,6 +26,8 @@ _ON_BULK, _EVERY = "train on bulk-accepted", "retrain every"
 class Trainer(QObject):
     # A training has begun or ended, or a setting is different.
     changed = Signal()
+    # How an automatic retrain came out. A notice would move the text that the curator is reading.
+    said = Signal(str)
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -34,8 +39,8 @@ class Trainer(QObject):
         # By language, the count of new sentences at which a retrain was stopped or failed.
         self._given_up: dict[str, int] = {}
         self.on_bulk = bool(get_setting(self._project, _ON_BULK))
-        # Retrain automatically after this many newly reviewed sentences. 0 for never.
-        self.every: int = get_setting(self._project, _EVERY) or 0
+        # Retrain automatically after this many newly reviewed sentences: 0 for never, None as a target needs.
+        self.every: int | None = get_setting(self._project, _EVERY)
 
     @property
     def is_retraining(self) -> bool:
@@ -50,7 +55,7 @@ class Trainer(QObject):
         set_setting(self._project, _ON_BULK, on_bulk)
         self.changed.emit()
 
-    def set_every(self, sentences: int) -> None:
+    def set_every(self, sentences: int | None) -> None:
         self.every = sentences
         set_setting(self._project, _EVERY, sentences)
         self.changed.emit()
@@ -58,12 +63,18 @@ class Trainer(QObject):
     def readiness(self, language: str) -> retraining.Readiness:
         return retraining.readiness(self._project, language, bulk_accepted=self.on_bulk)
 
-    def retrain_if_due(self, ready: Sequence[retraining.Readiness]) -> None:
-        if not (self.every and self._scheduler.available):
+    def retrain_if_due(self, ready: Sequence[retraining.Readiness], now: Standing | None) -> None:
+        """`now` is the progress towards the target, while the curator is reading for it."""
+        if self.every == 0 or not self._scheduler.available:
             return
         for readiness in ready:
-            is_due = readiness.new - self._given_up.get(readiness.language, 0) >= self.every
-            if is_due and not (readiness.missing or self.is_retraining):
+            new = readiness.new - self._given_up.get(readiness.language, 0)
+            if self.every:
+                is_due = new >= self.every and not readiness.missing
+            else:
+                is_due = retraining.is_due(replace(readiness, new=new), now)
+                is_due = is_due and not browsing.waiting_count(self._project)
+            if is_due and not self.is_retraining:
                 self.retrain(readiness.language, automatic=True)
 
     def retrain(self, language: str, *, automatic: bool = False) -> None:
@@ -75,12 +86,26 @@ class Trainer(QObject):
         except DiscotoolError as error:
             self._notice.fail(error)
             return
-        self._notice.hide()
+        if not automatic:
+            self._notice.hide()
+        self._scheduler.keep_screen(automatic)
         self._given_up[language] = self.readiness(language).new
 
         def done(report: retraining.Trained) -> None:
             del self._given_up[language]
-            self._done(report)
+            if automatic:
+                self.said.emit(f"Retrained by itself: {report.headline}")
+                self.changed.emit()
+            else:
+                self._done(report)
+
+        def failed(error: DiscotoolError) -> None:
+            self._scheduler.keep_screen(False)
+            if automatic and not self.every:
+                self.said.emit(f"Not retrained. {error}")
+                self.changed.emit()
+            else:
+                self._failed(partial(self.retrain, language, automatic=automatic), error)
 
         work = partial(
             retraining.train,
@@ -91,8 +116,7 @@ class Trainer(QObject):
             prefer=self._disputes.prefer,
             automatic=automatic,
         )
-        again = partial(self.retrain, language, automatic=automatic)
-        self._quick = self._tasks.start("Retraining", work, done, partial(self._failed, again))
+        self._quick = self._tasks.start("Retraining", work, done, failed)
         self.changed.emit()
 
     def fine_tune(self, request: thorough.Request) -> None:

@@ -12,6 +12,7 @@ from discotool.gui.services.trainer import Trainer
 from discotool.gui.shell.retrain_button import RetrainButton
 from discotool.project.file.opening import languages
 from discotool.project.models import outcomes
+from discotool.project.pairs.goals import Standing
 from discotool.project.training import retraining
 
 
@@ -19,13 +20,20 @@ class ModelStatus(QObject):
     said = Signal(str)
 
     def __init__(
-        self, context: Context, trainer: Trainer, button: RetrainButton, on_screen: Callable[[], list[str]]
+        self,
+        context: Context,
+        trainer: Trainer,
+        button: RetrainButton,
+        on_screen: Callable[[], list[str]],
+        standing: Callable[[], Standing | None],
     ) -> None:
         super().__init__()
         self._project = context.project
         self._trainer = trainer
         self._button = button
         self._on_screen = on_screen
+        self._standing = standing
+        self._ready: list[retraining.Readiness] = []
         # The project's, those on screen first.
         self.languages: list[str] = []
         self._soon = QTimer(self, singleShot=True, interval=150)
@@ -37,10 +45,13 @@ class ModelStatus(QObject):
     def refresh(self) -> None:
         shown = self._on_screen()
         self.languages = list(dict.fromkeys([*shown, *languages(self._project)]))
-        ready = list(map(self._trainer.readiness, self.languages))
-        self._button.refresh(ready, len(shown), busy=self._trainer.is_retraining)
-        self._trainer.retrain_if_due(ready)
-        self.said.emit("   ".join(_text(readiness) for readiness in reversed(ready[: len(shown)])))
+        self._ready = list(map(self._trainer.readiness, self.languages))
+        self._button.refresh(self._ready, len(shown), busy=self._trainer.is_retraining)
+        self.said.emit("   ".join(_text(readiness) for readiness in reversed(self._ready[: len(shown)])))
+        self.retrain_if_due()
+
+    def retrain_if_due(self) -> None:
+        self._trainer.retrain_if_due(self._ready, self._standing())
 
     def notice_screen(self) -> None:
         if (shown := self._on_screen()) != self.languages[: len(shown)]:

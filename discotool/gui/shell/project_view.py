@@ -110,7 +110,11 @@ class ProjectView(QWidget):
         self.file_monitor, self.tour = FileMonitor(project, self.feed, tasks, notice), Tour(project, actions)
         self.retrain = RetrainButton(self.trainer.retrain, self._train_thoroughly)
         self.model_status = ModelStatus(
-            context, self.trainer, self.retrain, lambda: self._entered.on_screen() or self.pairs.on_screen()
+            context,
+            self.trainer,
+            self.retrain,
+            lambda: self._entered.on_screen() or self.pairs.on_screen(),
+            lambda: self.pairs.controller.tracker.standing if self.workspace == PAIRS else None,
         )
         self._lay_out()
         self._adopt()
@@ -260,6 +264,8 @@ class ProjectView(QWidget):
         self.task_bar.talk_wanted.connect(self._open_talk)
         self.task_bar.queue_wanted.connect(self._curate)
         self.task_bar.said.connect(self.said)
+        self.trainer.said.connect(lambda text: self.said.emit(text, False))
+        self.pairs.controller.tracker.changed.connect(self.model_status.retrain_if_due)
         self.team.said.connect(self.said)
         self.team.answered.connect(lambda: self._entered.focus_text())
         self.jobs.imported.connect(self._imported)

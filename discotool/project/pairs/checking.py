@@ -1,6 +1,6 @@
 """Scores random checks, whether an audit drew them at once or a goal draws them along the way."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import Any
@@ -89,15 +89,13 @@ def is_build(subset: str) -> bool:
 
 def present_basis(project: ProjectFile, language: str, pair_ids: Collection[int], *, is_read: bool) -> Basis:
     """Returns what the labels of these pairs rest on at present."""
-    encoder = current_encoder(project).name
     links = link_method(project)
     with project.store.read() as connection:
         tags = {language}.union(*(both for both in queue.language_pairs(connection) if language in both))
-        in_use = {tag: versions.active_version(connection, tag, encoder) for tag in tags}
+    models = _models_in_use(project, tags)
+    with project.store.read() as connection:
         return Basis(
-            models={
-                tag: version.name if version else f"{STARTER} {encoder}" for tag, version in in_use.items()
-            },
+            models=models,
             is_read=is_read,
             rules={tag: _digest(lexicon) for tag, lexicon in load_lexicons(connection, tags).items()},
             links=links,
@@ -106,10 +104,27 @@ def present_basis(project: ProjectFile, language: str, pair_ids: Collection[int]
         )
 
 
+def _models_in_use(project: ProjectFile, languages: Iterable[str]) -> dict[str, str]:
+    encoder = current_encoder(project).name
+    with project.store.read() as connection:
+        in_use = {tag: versions.active_version(connection, tag, encoder) for tag in languages}
+    return {tag: version.name if version else f"{STARTER} {encoder}" for tag, version in in_use.items()}
+
+
+def to_tag_again(project: ProjectFile) -> list[int]:
+    """Returns the pairs of the checks that can score the models in use, once these have read them."""
+    with project.store.read() as connection:
+        bases = {check.pair_id: check.basis for check in checks.stale_set_aside(connection) if check.basis}
+    if not bases:
+        return []
+    models = _models_in_use(project, {tag for basis in bases.values() for tag in basis.models})
+    return [id_ for id_, basis in bases.items() if basis.can_score(models)]
+
+
 def still_valid(project: ProjectFile, drawn: Sequence[Drawn], now: Basis, *, built: bool) -> list[Drawn]:
     """Returns the checks that are still a sample of the present labels.
 
-    A new model cannot be scored on them, since it may have learnt them. Nor can a bulk edit, which passed
+    A new model can be scored on them only if its training set them aside. A bulk edit cannot, since it passed
     over them or was made with their answers in view. A new rule can, except in a build, where it also
     changes which sentences belong.
     """
@@ -124,10 +139,12 @@ def still_valid(project: ProjectFile, drawn: Sequence[Drawn], now: Basis, *, bui
             return False
         if built and (then.rules, then.links) != (now.rules, now.links):
             return False
-        if then.rules is None:
-            # An earlier release noted the model of one language alone.
-            return then.models.items() <= now.models.items()
-        return (then.models, then.is_read) == (now.models, now.is_read)
+        # An earlier release noted no rules, and the model of one language alone.
+        is_alike = then.rules is None or (then.models.keys(), then.is_read) == (
+            now.models.keys(),
+            now.is_read,
+        )
+        return is_alike and then.can_score(now.models)
 
     return [check for check in drawn if check.basis and is_valid(check.basis)]
 
@@ -153,7 +170,7 @@ def score(
     built: bool,
     confirmed: Collection[int] = (),
 ) -> Findings:
-    """Compares the checks that have been reviewed with their labels as drawn, or under the rules of `now`.
+    """Compares the checks that have been reviewed with their labels as drawn, or as they would be `now`.
 
     A sentence that was reviewed before the draw counts only if it is among `confirmed`.
     """
@@ -170,21 +187,23 @@ def score(
             discarded += 1
             continue
         side = pair.sides[number]
+        then = check.basis
+        has_other_model = bool(now and then and then.models[language] != now.models[language])
         if side.status != Status.REVIEWED:
             to_check.append(pair.id)
-        elif check.noted.size not in (None, len(side.tokens)):
+        elif check.noted.size not in (None, len(side.tokens)) or (has_other_model and pair.stale):
             discarded += 1
         elif check.noted.status == Status.REVIEWED and pair.id not in confirmed:
             to_check.append(pair.id)
         else:
-            has_other_rules = bool(now and check.basis and check.basis.rules != now.rules)
             reviewed.append(
                 Reviewed(
                     noted=check.noted,
                     pair=pair,
                     unread=unread[pair.id],
                     side=number,
-                    has_other_rules=has_other_rules,
+                    has_other_rules=bool(now and then and then.rules != now.rules),
+                    has_other_model=has_other_model,
                     is_built=built,
                 )
             )

@@ -35,12 +35,16 @@ class Standing:
     goal: Goal
     reviewed: int
     unread: int
+    reviewed_words: int
+    unread_words: int
     # Rows that the models have yet to read. There is no estimate until this is zero.
     waiting: int
     quality: Quality
     findings: Findings
     # The checks that were drawn from other labels or fewer sentences, and so do not count.
     lapsed: Sequence[Drawn] = ()
+    # The pairs of the checks that count towards the estimate, or will once they are reviewed.
+    counting: frozenset[int] = frozenset()
 
     @property
     def to_check(self) -> tuple[int, ...]:
@@ -74,6 +78,12 @@ class Standing:
         if self.is_all_read:
             return "Every sentence is reviewed"
         return str(self.estimate) if self.quality.checks else "No estimate yet"
+
+    @property
+    def shares_read(self) -> str:
+        sentences = self.reviewed / (self.reviewed + self.unread or 1)
+        words = self.reviewed_words / (self.reviewed_words + self.unread_words or 1)
+        return f"Reviewed: {sentences:.0%} of the sentences, {words:.0%} of the words."
 
     @property
     def advice(self) -> str:
@@ -110,6 +120,7 @@ class Standing:
             "reached": self.quality.reached,
             "to_read": f_score and self.quality.to_read,
             **{key: getattr(self, key) for key in ("reviewed", "unread", "waiting")},
+            **{key: getattr(self, key) for key in ("reviewed_words", "unread_words")},
             **self.findings.as_dict(),
         }
 
@@ -146,9 +157,8 @@ def set_goal(project: ProjectFile, goal: Goal | None) -> None:
         goal = Goal(pick_language(goal.language, languages(project)), goal.target, lists[goal.picked.lower()])
         with project.store.read() as connection:
             found = risks.population(connection, goal)
-            if not (
-                found.unread or found.reviewed or queue.stale_count(connection, goal.language, goal.picked)
-            ):
+            waiting = queue.stale_count(connection, goal.language, goal.picked)
+            if not (found.unread_ids or found.reviewed or waiting):
                 raise DiscotoolError(f"“{goal.picked or 'The project'}” holds no {goal.language} sentence.")
     set_setting(project, _GOAL, goal and asdict(goal))
     if goal and curated.curated_language(project):
@@ -173,14 +183,15 @@ def by_risk(project: ProjectFile, wanted: QueueFilter, now: Standing | None) -> 
 
 
 def with_checks(ids: Sequence[int], now: Standing | None, *, after: int = 0) -> list[int]:
-    """Moves the random checks among `ids` to every third place.
+    """Spreads the random checks among `ids` over their places in the queue.
 
     `after` is the number of rows that will be reviewed before the first of `ids`.
     """
     if now is None:
         return list(ids)
     shown = set(ids)
-    return quality.mixed(ids, [id_ for id_ in now.to_check if id_ in shown], now.reviewed + after)
+    checks = [id_ for id_ in now.to_check if id_ in shown]
+    return quality.mixed(ids, checks, now.reviewed + after, now.quality.check_every)
 
 
 def in_order(project: ProjectFile, wanted: QueueFilter, now: Standing | None) -> list[int]:
@@ -204,20 +215,26 @@ def standing(project: ProjectFile, *, draws: bool = True) -> Standing | None:
         waiting = queue.stale_count(connection, goal.language, goal.picked)
         all_drawn = checks.drawn(connection, annotator, goal)
     built = checking.is_build(goal.picked)
-    basis = checking.present_basis(project, goal.language, population.unread, is_read=True)
+    unread = set(population.unread_ids)
+    basis = checking.present_basis(project, goal.language, unread, is_read=True)
     # A check is no evidence about sentences that were added later.
     of_these = [check for check in all_drawn if check.population >= population.number]
     valid = {check.pair_id: check for check in checking.still_valid(project, of_these, basis, built=built)}
     findings = checking.score(
         project, list(valid.values()), goal.language, drawn_from=_unread(goal), now=basis, built=built
     )
-    to_check = [id_ for id_ in findings.to_check if id_ in population.unread]
+    to_check = [id_ for id_ in findings.to_check if id_ in unread]
+    done = {
+        outcome.pair_id: Check(outcome.expected.scaled(factors), outcome.words, outcome.errors)
+        for outcome in findings.outcomes
+    }
+    highest = max(population.unread.per_word, default=0)
+    counting = valid.keys() - {id_ for id_, check in done.items() if not check.counts_under(highest)}
     found = Quality(0)
-    if not waiting and (population.reviewed or population.unread):
-        done = [Check(outcome.expected.scaled(factors), outcome.errors) for outcome in findings.outcomes]
-        found = quality.estimate(list(population.unread.values()), done, population.pieces, goal.target)
-    if draws and not waiting and population.unread and len(to_check) <= _AHEAD // 2:
-        free = [id_ for id_ in population.unread if id_ not in valid]
+    if not waiting and (population.reviewed or unread):
+        found = quality.estimate(population.unread, list(done.values()), population.pieces, goal.target)
+    if draws and not waiting and unread and len(to_check) <= _AHEAD // 2:
+        free = [id_ for id_ in population.unread_ids if id_ not in valid]
         ids = random.Random(f"0 {len(all_drawn)}").sample(free, min(len(free), _AHEAD - len(to_check)))
         pairs = browsing.pairs(project, ids)
         method = method_of(goal.picked)
@@ -230,11 +247,14 @@ def standing(project: ProjectFile, *, draws: bool = True) -> Standing | None:
     return Standing(
         goal=goal,
         reviewed=population.reviewed,
-        unread=len(population.unread),
+        unread=len(unread),
+        reviewed_words=population.reviewed_words,
+        unread_words=sum(population.unread.words),
         waiting=waiting,
         quality=found,
         findings=replace(findings, to_check=tuple(to_check)),
         lapsed=[check for check in all_drawn if check.pair_id not in valid],
+        counting=frozenset(counting) if unread else frozenset(),
     )
 
 
@@ -267,7 +287,7 @@ def report(
     if (now := standing(project)) is None:
         raise DiscotoolError("No target is set.", Remedy.TARGET)
     about = f"{now.goal.picked or now.goal.language}, target {now.goal.target * 100:g}"
-    lines = [f"{about}. {now.headline}. {now.advice}".strip()]
+    lines = [f"{about}. {now.headline}. {now.advice}".strip(), now.shares_read]
     lines += (f"  {figure}" for figure in now.findings.figures.values())
     return Report("\n".join(lines), now.figures)
 

@@ -20,7 +20,7 @@ from discotool.project.file.annotators import require_sighted
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.file.schemes import project_scheme
 from discotool.project.models.encoders import active_model, current_encoder, link_method
-from discotool.project.pairs import connective_lists
+from discotool.project.pairs import checking, connective_lists
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
 from discotool.store.core.settings import load_scheme, read_setting, write_setting
@@ -43,6 +43,10 @@ def suggest(
     done = 0
     skipped: list[int] = []
     while True:
+        # These come first, so that the estimate is whole as soon as no unread row is waiting.
+        if checks := checking.to_tag_again(project):
+            _read_or_skip(project, runner, checks[:batch_size], Priority.BACKLOG, skipped)
+            continue
         with project.store.read() as connection:
             left = queue.waiting_count(connection)
             ids = queue.waiting_from(connection, position(), batch_size) or queue.waiting_from(
@@ -73,6 +77,15 @@ def suggest_now(project: ProjectFile, runner: Runner, ids: Sequence[int]) -> Non
         waiting = queue.waiting_among(connection, ids)
     if waiting:
         _read_or_skip(project, runner, waiting, Priority.ON_SCREEN, [])
+
+
+def keep_suggestions(project: ProjectFile, pair_id: int) -> None:
+    """Leaves a pair with an earlier model's suggestions, even if the new model is reading it already."""
+    with project.store.read() as connection:
+        waiting = queue.waiting_among(connection, [pair_id])
+    if waiting:
+        with project.store.write() as connection:
+            model_output.mark_fresh(connection, waiting)
 
 
 def rank_senses(project: ProjectFile, runner: Runner, side: Side, spans: Sequence[Span]) -> list[Ranking]:
@@ -187,6 +200,8 @@ def _read(project: ProjectFile, runner: Runner, ids: Sequence[int], priority: Pr
             read_setting(connection, "encoder") == encoder.name
             and versions.versions(connection) == models_before
         ):
+            # The others were read meanwhile, or keep their suggestions as they are on screen.
+            waiting = unaligned.union(queue.stale_among(connection, ids))
 
             def fitted(prediction: Prediction) -> Prediction:
                 return replace(prediction, senses=scheme.fit(prediction.senses))
@@ -199,7 +214,9 @@ def _read(project: ProjectFile, runner: Runner, ids: Sequence[int], priority: Pr
                     near_misses=list(map(fitted, readings.near_misses[side.language, side.words])),
                     chances=readings.chances[side.language, side.words],
                 )
-                for side in sides
+                for pair in pairs
+                if pair.id in waiting
+                for side in pair.sides
             ]
             model_output.replace_tags(connection, project.store.annotator, found)
             described = {id_: fitted(readings.described[key]) for id_, key in imported.items()}

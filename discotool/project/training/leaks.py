@@ -49,6 +49,12 @@ class Tested:
         )
 
 
+def hashes_at(project: ProjectFile, places: Sequence[Place]) -> set[int]:
+    """Returns the hashes of the sentences at these places."""
+    texts = _Texts(project, {document_id for document_id, _, _ in places})
+    return {value for place in places for value in texts.hashes(place)}
+
+
 class _Texts:
     def __init__(self, project: ProjectFile, ids: Collection[int]) -> None:
         with project.store.read() as connection:

@@ -22,17 +22,24 @@ from discotool.project.models.encoders import (
     stored_model,
 )
 from discotool.project.models.versions import all_versions
+from discotool.project.pairs import checking
+from discotool.project.pairs.goals import Standing
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
 from discotool.project.training import partly_decided
 from discotool.project.training.leaks import Tested
 from discotool.project.training.rehearsal import unlabelled
 from discotool.project.training.reviewed import reviewed_documents
+from discotool.project.training.set_aside import SetAside, without_checks
+from discotool.store.pairs import checks
 from discotool.store.search import counts
 from discotool.store.training import decided_words, versions
 from discotool.store.training.versions import ModelVersion
 
 __all__ = ["MINIMUM_SENTENCES"]
+
+# In new sentences: the shortest interval between a target's retrains.
+_FIRST_INTERVAL = 40
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,6 +94,20 @@ def readiness(project: ProjectFile, language: str, *, bulk_accepted: bool = Fals
     return Readiness(language=language, reviewed=reviewed, partly_decided=partly, new=new, active=active)
 
 
+def is_due(ready: Readiness, now: Standing | None) -> bool:
+    """Whether a retrain is worth its time on the way to a target.
+
+    The intervals grow by half each time. Close to the target there is none, so that the labels stay as they
+    were checked. There is none for a build either, since a new model would choose other sentences.
+    """
+    if now is None or now.goal.language != ready.language or checking.is_build(now.goal.picked):
+        return False
+    to_read = now.unread if now.quality.to_read is None else now.quality.to_read
+    if now.waiting or ready.missing or to_read < _FIRST_INTERVAL:
+        return False
+    return ready.new >= max(_FIRST_INTERVAL, ready.reviewed // 3)
+
+
 def _statuses(bulk_accepted: bool) -> list[Status]:
     return [Status.REVIEWED, Status.BULK_ACCEPTED] if bulk_accepted else [Status.REVIEWED]
 
@@ -130,6 +151,7 @@ def train(
         decided_so_far = decided_words.newest(connection)
     gold = gold_policy(project, prefer)
     splits = training_splits(project, language, gold, progress, bulk_accepted=bulk_accepted, heads=heads)
+    splits, set_aside = without_checks(project, splits)
     imported = None if heads else _imported_ancestor(project, language)
     start = replace(stored_model(project, imported), tagger=None, senses=None) if imported else None
     data, outcome = runner.run(
@@ -149,6 +171,7 @@ def train(
         notes=gold.notes(),
         started_from=ancestor,
         automatic=automatic,
+        set_aside=set_aside,
     )
 
 
@@ -220,6 +243,7 @@ def record(
     fine_tuning: FineTuning | None = None,
     started_from: int | None = None,
     automatic: bool = False,
+    set_aside: SetAside | None = None,
 ) -> Trained:
     """Stores a new version, puts it in use if it was promoted, and prunes older ones."""
     language, current = taught.language, taught.current.name
@@ -248,6 +272,11 @@ def record(
         number = versions.add_version(
             connection, language, encoder, started, report, data, parts, prunable=prunable
         )
+        if set_aside:
+            name = versions.name_of(language, number)
+            checks.note_set_aside(
+                connection, project.store.annotator, set_aside.goal, name, but=set_aside.learnt
+            )
         deleted = versions.prune(connection, language, encoder, keep=pruning.KEPT)
     if deleted:
         pruning.give_room_back(project)
@@ -255,6 +284,12 @@ def record(
         notes = [
             *notes,
             f"Left out: {counted(taught.tested, 'sentence')} that the test split has or translates.",
+        ]
+    if set_aside and set_aside.sentences:
+        left_out = counted(set_aside.sentences, "sentence")
+        notes = [
+            *notes,
+            f"Set aside: {left_out}, so that the target's random checks can score this model too.",
         ]
     if outcome.kept_relations:
         notes = [

@@ -456,6 +456,7 @@ risks = Table(
     _required("missed", Float),
     Column("found_wrong", Integer),
     Column("found_missed", Integer),
+    _required("words", Integer, server_default="0"),
     Index(None, "language", sqlite_where=text("found_wrong IS NOT NULL")),
     sqlite_with_rowid=False,
 )

@@ -1,16 +1,16 @@
 """The sentences that were drawn at random, to be checked on the way to a goal."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, func, select
 
 from discotool.corpus.pairs.checks import Label, Noted
 from discotool.corpus.pairs.quality import Goal
 from discotool.corpus.pairs.risk import Errors
 from discotool.store.core import tables as t
-from discotool.store.core.rows import insert_rows
+from discotool.store.core.rows import insert_rows, visible
 
 _c = t.checks.c
 
@@ -30,6 +30,12 @@ class Basis:
     # The latest bulk step that reached the sentences, and the latest step of any kind.
     bulk_step: int = 0
     latest_step: int | None = None
+    # The models that were trained after the draw, with this sentence set aside.
+    set_aside_by: Sequence[str] = ()
+
+    def can_score(self, models: Mapping[str, str]) -> bool:
+        """Whether each of these models, by language, is that of the draw or has not learnt the sentence."""
+        return all(models.get(tag) in (name, *self.set_aside_by) for tag, name in self.models.items())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,8 +50,25 @@ class Drawn:
 
 def drawn(connection: Connection, annotator: int, goal: Goal) -> list[Drawn]:
     """Returns the goal's checks in the order of the draw."""
-    query = select(t.checks).filter_by(annotator_id=annotator, language=goal.language, picked=goal.picked)
-    return [_to_drawn(row) for row in connection.execute(query.order_by(_c.id))]
+    return [_to_drawn(row) for row in _rows(connection, annotator, goal)]
+
+
+def note_set_aside(
+    connection: Connection, annotator: int, goal: Goal, model: str, *, but: Collection[int]
+) -> None:
+    """Notes that the model has learnt none of the goal's checks, `but` those that are these pairs."""
+    for row in _rows(connection, annotator, goal):
+        check = _to_drawn(row)
+        if check.basis and check.pair_id not in but:
+            basis = replace(check.basis, set_aside_by=(*check.basis.set_aside_by, model))
+            update(connection, row.id, replace(check, basis=basis))
+
+
+def stale_set_aside(connection: Connection) -> list[Drawn]:
+    """Returns the checks that a retrain has set aside, and that the models in use have not read."""
+    is_set_aside = func.json_array_length(_c.pieces, "$.basis.set_aside_by") > 0
+    is_stale = select(t.pairs.c.stale).where(t.pairs.c.id == _c.pair_id, visible(t.pairs)).scalar_subquery()
+    return [_to_drawn(row) for row in connection.execute(select(t.checks).where(is_stale, is_set_aside))]
 
 
 def add(connection: Connection, annotator: int, goal: Goal, new: Sequence[Drawn]) -> None:
@@ -77,6 +100,11 @@ def update(connection: Connection, check_id: int, check: Drawn) -> None:
     connection.execute(
         t.checks.update().filter_by(id=check_id).values(pieces=_stored(check.noted, check.basis))
     )
+
+
+def _rows(connection: Connection, annotator: int, goal: Goal) -> Sequence[Row[Any]]:
+    query = select(t.checks).filter_by(annotator_id=annotator, language=goal.language, picked=goal.picked)
+    return connection.execute(query.order_by(_c.id)).all()
 
 
 def _stored(noted: Noted, basis: Basis | None) -> dict[str, Any]:

@@ -67,7 +67,7 @@ def pair_ids(connection: Connection, wanted: QueueFilter, risk_of: str | None = 
     """`risk_of` is the one language whose risk counts in the riskiest order, unless the filter has one."""
     if wanted.order == Order.RISKIEST:
         order: list[ColumnElement[Any]] = [
-            risks.of_pair(connection, wanted.curated_language or risk_of).desc()
+            risks.for_each_word(connection, wanted.curated_language or risk_of).desc()
         ]
     elif wanted.order == Order.CONFIDENCE:
         order = [func.coalesce(_least_confidence(wanted.curated_language), 2)]
@@ -184,6 +184,10 @@ def waiting_from(connection: Connection, first: int, limit: int) -> list[int]:
 def waiting_among(connection: Connection, ids: Sequence[int]) -> list[int]:
     waiting = set(connection.scalars(select(_c.id).where(_WAITING, among(_c.id, ids))))
     return [id_ for id_ in ids if id_ in waiting]
+
+
+def stale_among(connection: Connection, ids: Sequence[int]) -> list[int]:
+    return list(connection.scalars(select(_c.id).where(_c.stale, among(_c.id, ids))))
 
 
 def make_stale(connection: Connection, language: str | None = None) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, case, func, literal, select
 from discotool.corpus.pairs import risk
 from discotool.corpus.pairs.matches import Match
 from discotool.corpus.pairs.pair import Pair
-from discotool.corpus.pairs.quality import Goal
+from discotool.corpus.pairs.quality import Goal, Unread, per_word
 from discotool.corpus.pairs.risk import Errors
 from discotool.corpus.relations.reviews import Status
 from discotool.store.core import tables as t
@@ -27,6 +27,7 @@ class RiskRow(NamedTuple):
     document_id: int
     start: int
     status: str
+    words: int
     pieces: int
     wrong: float
     missed: float
@@ -34,13 +35,15 @@ class RiskRow(NamedTuple):
     found_missed: float | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Population:
     """The sentences that a goal is about."""
 
-    # By the id of one pair for each sentence that is not reviewed, its risk.
-    unread: dict[int, float]
+    # The id of one pair for each sentence that is not reviewed, in the order of `unread`.
+    unread_ids: Sequence[int]
+    unread: Unread
     reviewed: int
+    reviewed_words: int
     pieces: int
     # Rises when sentences join.
     number: int
@@ -57,6 +60,7 @@ def rows_of(pair: Pair, matches: Sequence[Match]) -> Iterator[RiskRow]:
             document_id=side.document_id,
             start=side.extent[0],
             status=side.status.value,
+            words=len(side.tokens),
             pieces=len(outlook.pieces),
             wrong=expected.wrong,
             missed=expected.missed,
@@ -80,22 +84,28 @@ def factors(connection: Connection) -> dict[str, Errors]:
     }
 
 
-def of_pair(connection: Connection, language: str | None = None) -> ColumnElement[Any]:
-    """For a query on the pairs: the expected errors of both sides, or of the side in `language`."""
-    query = select(func.sum(_scaled(factors(connection)))).where(_c.pair_id == _p.id, _UNREAD)
+def for_each_word(connection: Connection, language: str | None) -> ColumnElement[Any]:
+    """For a query on the pairs: the errors expected for each word that is left to read."""
+    return _of_pair(per_word(func.sum(_scaled(factors(connection))), func.sum(_c.words)), language)
+
+
+def of_pairs(connection: Connection, ids: Sequence[int], language: str | None = None) -> dict[int, float]:
+    """Returns the errors expected in each pair."""
+    expected = _of_pair(func.sum(_scaled(factors(connection))), language)
+    return dict(connection.execute(select(_p.id, func.coalesce(expected, 0)).where(among(_p.id, ids))).all())
+
+
+def _of_pair(total: ColumnElement[Any], language: str | None) -> ColumnElement[Any]:
+    """Takes the total over a pair's unread sides, or over the one in `language`."""
+    query = select(total).where(_c.pair_id == _p.id, _UNREAD)
     if language:
         query = query.where(_c.language == language)
     return query.scalar_subquery()
 
 
-def of_pairs(connection: Connection, ids: Sequence[int], language: str | None = None) -> dict[int, float]:
-    query = select(_p.id, func.coalesce(of_pair(connection, language), 0)).where(among(_p.id, ids))
-    return dict(connection.execute(query).all())
-
-
 def population(connection: Connection, goal: Goal) -> Population:
     joined: Any = _p.import_id
-    query = select(func.min(_c.pair_id).label("id"), _c.status, _c.pieces).select_from(t.risks.join(t.pairs))
+    query = select(func.min(_c.pair_id).label("id"), _c.words, _c.pieces).select_from(t.risks.join(t.pairs))
     if goal.picked:
         query = query.join(t.picks, t.picks.c.pair_id == _p.id).where(t.picks.c.name == goal.picked)
         joined = t.picks.c.id
@@ -110,20 +120,27 @@ def population(connection: Connection, goal: Goal) -> Population:
         .subquery()
         .c
     )
-    # As two values, since a Python row for each of 200,000 sentences costs more than the query.
-    ids, risks, *counts = connection.execute(
+    # As three values, since a Python row for each of 200,000 sentences costs more than the query.
+    ids, risks, words, reviewed, reviewed_words, pieces, number = connection.execute(
         select(
             *(
                 func.json_group_array(column).filter(sentence.unread)
-                for column in (sentence.id, sentence.risk)
+                for column in (sentence.id, sentence.risk, sentence.words)
             ),
             func.count().filter(~sentence.unread),
+            func.sum(sentence.words).filter(~sentence.unread),
             func.sum(sentence.pieces),
             func.max(sentence.joined).filter(sentence.unread),
         )
     ).one()
-    unread = dict(zip(json.loads(ids), json.loads(risks), strict=True))
-    return Population(unread, *(count or 0 for count in counts))
+    return Population(
+        unread_ids=json.loads(ids),
+        unread=Unread(json.loads(risks), json.loads(words)),
+        reviewed=reviewed,
+        reviewed_words=reviewed_words or 0,
+        pieces=pieces or 0,
+        number=number or 0,
+    )
 
 
 def _scaled(by_language: dict[str, Errors]) -> ColumnElement[Any]:

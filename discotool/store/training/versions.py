@@ -40,7 +40,7 @@ class ModelVersion:
 
     @property
     def name(self) -> str:
-        return _name(self.language, self.number)
+        return name_of(self.language, self.number)
 
 
 def versions(connection: Connection, *conditions: ColumnElement[bool]) -> list[ModelVersion]:
@@ -63,9 +63,9 @@ def weights(connection: Connection, version_id: int) -> bytes:
     """Raises `DamagedModel` if they are not the bytes that were stored."""
     row = connection.execute(select(t.models).where(_c.id == version_id)).one()
     if row.weights is None:
-        raise DiscotoolError(f"{_name(row.language, row.version)} has just been deleted. Try again.")
+        raise DiscotoolError(f"{name_of(row.language, row.version)} has just been deleted. Try again.")
     if not isinstance(row.weights, bytes) or row.report.get(_CHECKSUM) not in (None, _checksum(row.weights)):
-        raise DamagedModel(_name(row.language, row.version))
+        raise DamagedModel(name_of(row.language, row.version))
     return row.weights
 
 
@@ -136,7 +136,7 @@ def _is_prunable() -> ColumnElement[bool]:
     return func.json_extract(_c.report, f"$.{_PRUNABLE}") == 1
 
 
-def _name(language: str, number: int) -> str:
+def name_of(language: str, number: int) -> str:
     return f"{language} v{number}"
 
 

@@ -45,7 +45,8 @@ def test_errors_open_their_cases_and_a_learning_curve_needs_enough_of_them(app, 
 
 def test_a_retrain_starts_by_itself_and_versions_are_restored_and_deleted(app, models):
     app.wait(lambda: app.view.scheduler.available)
-    models.versions.every.setValue(50)
+    models.versions.when.setCurrentText("After every")
+    assert app.view.trainer.every == 50
     app.wait(lambda: states(models) == [("v1", "in use"), ("starter", "")])
     app.wait(lambda: not app.view.trainer.is_retraining)
     models.versions.table.selectRow(1)

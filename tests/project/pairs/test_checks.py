@@ -206,7 +206,7 @@ def test_single_edits_and_a_bulk_edit_of_reviewed_sentences_keep_the_checks(db):
     assert goals.standing(db).quality.checks == 4
 
 
-def test_a_retrain_starts_the_checks_afresh_since_it_has_learnt_them(db):
+def test_a_model_that_may_have_learnt_the_checks_starts_them_afresh(db):
     check(db, 4)
     report = TrainingReport(promoted=True, trained_on=30, language="en", compared_with="starter labse")
     with db.store.write() as connection:

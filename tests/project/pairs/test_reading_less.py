@@ -1,7 +1,7 @@
 """Risk, near misses, a counterpart's evidence, and the point to stop."""
 
 import random
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 import pytest
@@ -37,7 +37,7 @@ from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.training.report import TrainingReport
 from discotool.project import history
-from discotool.project.file.opening import creating
+from discotool.project.file.opening import creating, open_project
 from discotool.project.importing.importing import import_paths
 from discotool.project.importing.inputs import ImportRequest
 from discotool.project.models.encoders import ENCODERS
@@ -75,6 +75,29 @@ def test_a_likely_miss_comes_before_a_sure_suggestion_and_a_plain_sentence(write
         "model",
         True,
     ]
+
+
+def test_a_short_sentence_comes_before_a_long_one_with_a_little_more_risk(write, ask):
+    lines = [f"It rained but we left, {'very ' * 30}late but glad.", "It rained but we left."]
+    with english(write, lines, BUT) as db:
+        curating.accept_pair(db, pair_of(db, 2))
+        told = ask("quality", db.path, "--target", 95)
+        assert (told["reviewed_words"], told["unread_words"]) == (6, 40)
+        history.undo(db)
+    rows = ask("queue", db.path, "--order", "riskiest")["rows"]
+    assert {row["id"]: row["expected_errors"] for row in rows} == {1: 0.2, 2: 0.1}
+    with closing(open_project(db.path)) as db:
+        assert browsing.pair_ids(db, RISKIEST) == [2, 1]
+
+
+def test_checks_are_rare_while_the_target_is_off_and_frequent_near_it():
+    unread = quality.Unread([0.2] * 500, [10] * 500)
+
+    def every(errors, checks=100):
+        done = [Check(0.2, 10, n < errors) for n in range(checks)]
+        return quality.estimate(unread, done, 500, 0.95).check_every
+
+    assert (every(2, checks=5), every(30), every(8)) == (3, 10, 3)
 
 
 def test_the_order_learns_which_kind_of_error_the_curator_finds_and_follows_a_new_model(write):
@@ -235,8 +258,12 @@ def test_a_goal_keeps_to_a_build_and_counts_a_shared_sentence_once(tmp_path, wri
 @given(st.integers(0, 10**6), st.integers(1, 200), st.integers(0, 40))
 def test_an_estimate_is_ordered_and_never_rests_on_the_model_alone(seed, unread, checked):
     draws = random.Random(seed)
-    checks = [Check(draws.random() ** 3, draws.choice([0, 0, 0, 1, 2])) for _ in range(checked)]
-    found = quality.estimate([draws.random() ** 3 for _ in range(unread)], checks, draws.randrange(300), 0.9)
+    checks = [
+        Check(draws.random() ** 3, draws.randint(1, 40), draws.choice([0, 0, 0, 1, 2]))
+        for _ in range(checked)
+    ]
+    left = quality.Unread([draws.random() ** 3 for _ in range(unread)], draws.choices(range(1, 40), k=unread))
+    found = quality.estimate(left, checks, draws.randrange(300), 0.9)
     assert (found.f_score is None) == (found.checks < quality.ENOUGH)
     assert not found.reached or (found.checks >= quality.ENOUGH and found.f_score.low >= 0.9)
     assert all(0 <= one.low <= one.value <= one.high <= 1 for _, one in found.curve)

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QSpinBox
 
 from discotool.corpus.training.report import CONNECTIVES, SENSES, TrainingReport
-from discotool.gui.widgets.basics import button, column, label, language_name, plain_tip, row
+from discotool.gui.widgets.basics import button, column, label, language_name, named, plain_tip, row
 from discotool.gui.widgets.fields import choice
 from discotool.gui.widgets.model_changes import ChangesDialog, wrapping_table
 from discotool.gui.workspaces.models.page import ModelsContext, ModelsPage
@@ -41,6 +41,7 @@ _ABOUT = (
     "with the one that was in use, on sentences that neither learned from. Those sentences differ from "
     f"row to row, so compare scores only within a row. {pruning.RULE}"
 )
+_FOR_A_TARGET, _REGULARLY, _NEVER = "While a target is set", "After every", "Never"
 
 
 class VersionsPage(ModelsPage):
@@ -58,12 +59,16 @@ class VersionsPage(ModelsPage):
         self._changes = button("Show what changed", self._show_changes)
         self._encoders = {name: button("", partial(context.scheduler.use_encoder, name)) for name in ENCODERS}
         self._encoder = label()
-        self.every = QSpinBox(maximum=10_000, singleStep=25, value=context.trainer.every)
+        every = context.trainer.every
+        self.when = choice({title: title for title in (_FOR_A_TARGET, _REGULARLY, _NEVER)})
+        self.when.setCurrentIndex(
+            self.when.findData(_REGULARLY if every else _NEVER if every == 0 else _FOR_A_TARGET)
+        )
+        self.every = named(QSpinBox(minimum=1, maximum=10_000, singleStep=25, value=every or 50), "Interval")
         self.every.setKeyboardTracking(False)
-        self.every.setSpecialValueText("Never")
-        self.every.setPrefix("Every ")
         self.every.setSuffix(" reviewed sentences")
-        self.every.valueChanged.connect(context.trainer.set_every)
+        self.when.currentIndexChanged.connect(self._set_every)
+        self.every.valueChanged.connect(self._set_every)
         self.links = choice(
             {"With neighbours (best)": LINK_METHODS[0]} | {f"SimAlign {m}": m for m in LINK_METHODS[1:]}
         )
@@ -77,11 +82,24 @@ class VersionsPage(ModelsPage):
                 self.message,
                 row(self.use, self._changes, self._delete, self._export, None, importing),
                 label("Settings", "heading"),
-                row(label("Retrain by itself"), self.every, label("     Link words"), self.links, None),
+                row(
+                    label("Retrain by itself"),
+                    self.when,
+                    self.every,
+                    label("     Link words"),
+                    self.links,
+                    None,
+                ),
                 row(self._encoder, *self._encoders.values(), folder, None),
                 spacing=10,
             )
         )
+        self.every.setVisible(bool(every))
+
+    def _set_every(self) -> None:
+        when = self.when.currentData()
+        self.every.setVisible(when == _REGULARLY)
+        self.context.trainer.set_every({_FOR_A_TARGET: None, _REGULARLY: self.every.value(), _NEVER: 0}[when])
 
     def refresh(self) -> None:
         project, before = self.context.project, self._selected

@@ -188,9 +188,9 @@ class PairsController(Controller):
     def go_to_row(self, row: int) -> None:
         row = max(0, min(row, len(self.queue.ids) - 1))
         ids = self.queue.ids[row : row + _LOOK_AHEAD]
+        self._scheduler.look_ahead(ids)
         self.cursor = Cursor(self._ranked(self.queue.read(row))) if ids else None
         self.further = browsing.further_translations(self.cursor.pair) if self.cursor else []
-        self._scheduler.look_ahead(ids)
         self._ask_for_senses()
         self.arguments.leave_pair()
         self._resensed = None

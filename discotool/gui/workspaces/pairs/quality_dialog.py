@@ -28,8 +28,8 @@ _TITLES = {
 }
 _FILTERED = "The queue as filtered"
 _OF_A_TARGET = (
-    "The queue starts with the sentences likeliest to hold an error, and every third row is a random check. "
-    "discotool says when the target is reached with 95% confidence."
+    "The queue starts with the sentences likeliest to hold an error, with random checks among them, and the "
+    "model learns as you go. discotool says when the target is reached with 95% confidence."
 )
 _OF_A_SAMPLE = "The sample opens in Pairs. Mend what is wrong and accept each pair, then come back here."
 _OF_BOTH = "The figures compare each check's labels before and after your review, with 95% intervals."
@@ -114,7 +114,7 @@ class QualityDialog(FormDialog):
     def _measurements(self) -> Iterator[_Row]:
         if now := goals.standing(self._project, draws=False):
             about = f"{now.goal.picked or now.goal.language}, target {now.goal.target * 100:g}"
-            remarks = [f"{now.headline}."]
+            remarks = [f"{now.headline}.", now.shares_read]
             if now.unread and 0 < now.quality.checks < now.findings.checked:
                 remarks.append("The F1 leaves out the checks that were riskier than any unread sentence.")
             yield _Row(

@@ -12,6 +12,8 @@ def upgrade() -> None:
     _add_cycles()
     _add_dismissals()
     _add_variants()
+    # The words are counted when the pairs are derived again.
+    op.add_column("risks", sa.Column("words", sa.Integer(), nullable=False, server_default="0"))
 
 
 def _add_counterparts() -> None:
