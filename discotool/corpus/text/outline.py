@@ -7,18 +7,25 @@ from functools import cached_property
 from itertools import pairwise
 
 from discotool.corpus.text.languages import base_language
+from discotool.corpus.text.punctuation import Pause, pause_of
 from discotool.corpus.text.sentences import Sentence
-from discotool.corpus.text.spans import Piece, Span, is_blank, token_range
+from discotool.corpus.text.spans import JOINERS, Piece, Span, is_blank, token_range
 
 # Such as (Applause), [Music] or （笑声）.
 MARK = re.compile(r"[(（\[【][^()（）\[\]【】\n]{1,40}[)）\]】]|♪[^♪\n]*♪|[♪♫]")
 
 _CLAUSE_BREAKS = frozenset(",，;；:：—–،؛")
-_EDGE = _CLAUSE_BREAKS | frozenset(".。!！?？؟…、-")
+# Besides the marks that make a pause: dashes, and what is typed for a danda or an Ethiopic full stop.
+_EDGE = frozenset("—–-|፡")
 _OPENERS = {"”": "“", "“": "„", "’": "‘", "»": "«", "」": "「", ")": "(", "）": "（", '"': '"'}
 _CLOSERS = {opener: closer for closer, opener in _OPENERS.items()}
 # In these languages commas separate whole clauses, between which TED-CDB looks for a relation.
 _COMMA_CLAUSE_LANGUAGES = ("zh", "yue")
+
+
+def _is_edge(character: str) -> bool:
+    """Whether the character is left out at the edge of an argument."""
+    return character in _EDGE or pause_of(character) != Pause.NONE or is_blank(character)
 
 
 @dataclass(frozen=True)
@@ -82,11 +89,14 @@ class Outline:
         start, end = piece[0], min(piece[1], len(self.text))
         while start < end:
             first, last = self.text[start], self.text[end - 1]
-            if first in _EDGE or is_blank(first) or self._unpaired(first, start + 1, end, _CLOSERS):
+            if _is_edge(first) or self._unpaired(first, start + 1, end, _CLOSERS):
                 start += 1
-            elif last in _EDGE or is_blank(last) or self._unpaired(last, start, end - 1, _OPENERS):
+            elif _is_edge(last) or self._unpaired(last, start, end - 1, _OPENERS):
                 end -= 1
             else:
+                # The last letter keeps its joiner.
+                while end < min(piece[1], len(self.text)) and self.text[end] in JOINERS:
+                    end += 1
                 return (start, end) if any(map(str.isalnum, self.text[start:end])) else None
         return None
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
 from discotool.corpus.text.outline import MARK
+from discotool.corpus.text.punctuation import STOP, ends_in_comma
 from discotool.corpus.text.scripts import joins_without_space, width
-from discotool.corpus.text.sentence_ends import AT_END, STOP
+from discotool.corpus.text.sentence_ends import AT_END, LOWER_CASE
 from discotool.corpus.text.spans import Piece
 from discotool.corpus.text.spelling import composed
 
@@ -21,6 +22,7 @@ _WORD = re.compile(r"\w+")
 
 
 def paragraphs(text: str, *, may_wrap: bool = True) -> Iterator[Piece]:
+    """Yields the paragraphs of a text that has standard marks."""
     lines, start = text.split("\n"), 0
     runs_on = _running_on(lines) if may_wrap else set()
     for number, end in enumerate(accumulate(len(line) + 1 for line in lines)):
@@ -42,13 +44,13 @@ def unwrapped(text: str) -> str:
 
 def _running_on(given: Sequence[str]) -> set[int]:
     """Returns the indices of the lines that continue on the next line."""
-    lines = [composed(line).strip(" \t\xa0\ufeff") for line in given]
+    lines = [composed(line).strip(" \t\xa0\ufeff\u200e\u200f\u061c") for line in given]
     filled = [line for line in lines if line.strip()]
     if _LINES_TO_A_STOP * sum(bool(STOP.search(line)) for line in filled) < len(filled):
         return set()
     inner = [number for number, two in enumerate(pairwise(lines)) if all(map(str.strip, two))]
     open_ended = {n for n in inner if not (AT_END.search(lines[n]) or MARK.fullmatch(lines[n]))}
-    found = {n for n in open_ended if lines[n][-1] in ",，、" or _begins_in_lower_case(lines[n + 1])}
+    found = {n for n in open_ended if ends_in_comma(lines[n]) or _begins_in_lower_case(lines[n + 1])}
     if len(open_ended) < 2 or 2 * len(open_ended) <= len(inner):
         return found
     widths = {n: width(lines[n]) for n in inner}
@@ -62,4 +64,4 @@ def _running_on(given: Sequence[str]) -> set[int]:
 
 def _begins_in_lower_case(line: str) -> bool:
     word = _WORD.match(line)
-    return bool(word and word[0][0].islower() and word[0].islower())
+    return bool(word and LOWER_CASE.match(word[0][0]) and word[0].islower())

@@ -11,6 +11,8 @@ Span = tuple[Piece, ...]
 Place = tuple[int, int, int]
 
 COLONS = (":", "：")
+# ZWNJ and ZWJ.
+JOINERS = "\u200c\u200d"
 
 
 def touches(a: Piece, b: Piece) -> bool:
@@ -51,6 +53,9 @@ def trimmed(piece: Piece, text: str) -> Piece:
         start += 1
     while start < end and is_blank(text[end - 1]):
         end -= 1
+    # A joiner shapes the letter before it, and is part of that letter.
+    while start < end < min(piece[1], len(text)) and text[end] in JOINERS:
+        end += 1
     return start, end
 
 

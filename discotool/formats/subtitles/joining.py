@@ -2,21 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from discotool.corpus.relations.documents import Document
+from discotool.corpus.text.conventions import with_standard_marks
 from discotool.corpus.text.outline import MARK
+from discotool.corpus.text.punctuation import STOP, ends_in_comma
 from discotool.corpus.text.scripts import is_unspaced
 from discotool.corpus.text.segmentation import cut_words, group_tokens
-from discotool.corpus.text.sentence_ends import AT_END, STOP
+from discotool.corpus.text.sentence_ends import AT_END, LOWER_CASE
 from discotool.corpus.text.sentences import Cue, Sentence
 from discotool.corpus.text.spans import clipped, shifted, token_range
 from discotool.formats.subtitles.captions import Caption
+from discotool.formats.subtitles.mark_order import with_marks_last
 
 # A dash or >> that marks a new speaker, but not the minus of “-5 degrees”.
 _TURN = re.compile(r"(?:[-–—](?![-\d>]|\.\d)|>>+)\s*(?=\S)")
-_COMMAS = ",", "，", "、"
 _PAUSE_MS = 2500
 # After this many captions without closing punctuation, each caption break is taken as a sentence break.
 _LONGEST_RUN, _LONGEST_UNSPACED_RUN = 12, 5
@@ -29,6 +31,17 @@ class Said:
     hidden: int
     # Whether a new speaker begins with this line.
     is_turn: bool
+
+
+def as_document(
+    name: str, language: str, captions: Sequence[Caption], where: str, warnings: list[str]
+) -> Document:
+    mended = with_marks_last(captions, where, warnings)
+    document = joined(name, language, said_in(mended))
+    if mended == list(captions):
+        return document
+    unmended = "\n".join(line.text for caption in said_in(captions) for line in caption)
+    return replace(document, unmended_text=unmended)
 
 
 def said_in(captions: Sequence[Caption]) -> list[list[Said]]:
@@ -79,7 +92,7 @@ def _passages(captions: Sequence[Sequence[Said]], language: str) -> Iterator[lis
 
 def _unpunctuated(captions: Sequence[Sequence[Said]], language: str) -> list[bool]:
     """Says for each caption whether the previous one is in a stretch that lacks sentence punctuation."""
-    texts = [" ".join(line.text for line in caption) for caption in captions]
+    texts = [with_standard_marks(" ".join(line.text for line in caption), language) for caption in captions]
     if is_unspaced(language):
         # Chinese subtitles often have question marks, and no full stops.
         enough, longest = 5 * sum("。" in text or text.endswith(".") for text in texts), _LONGEST_UNSPACED_RUN
@@ -88,20 +101,20 @@ def _unpunctuated(captions: Sequence[Sequence[Said]], language: str) -> list[boo
     bare = [False]
     for has_stop, run in groupby(texts, key=lambda text: bool(STOP.search(text))):
         run_texts = list(run)
-        is_long = not has_stop and sum(not text.endswith(_COMMAS) for text in run_texts) > longest
+        is_long = not has_stop and sum(not ends_in_comma(text) for text in run_texts) > longest
         bare += [is_long or enough < len(texts)] * len(run_texts)
     return bare[:-1]
 
 
 def _breaks(before: Said, after: Said, is_bare: bool) -> bool:
-    if before.text.endswith(_COMMAS):
+    if ends_in_comma(before.text):
         return False
     if is_bare:
         return True
     is_apart = (
         MARK.fullmatch(before.text) or MARK.fullmatch(after.text) or after.shown - before.hidden > _PAUSE_MS
     )
-    return bool(is_apart) and not after.text[:1].islower()
+    return bool(is_apart) and not LOWER_CASE.match(after.text[:1])
 
 
 def _run_together(passage: Sequence[Said], language: str) -> tuple[str, list[tuple[int, int]]]:

@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 
 import regex
 
+from discotool.corpus.text.conventions import credit_roles
 from discotool.corpus.text.notes import Note
 from discotool.corpus.text.scripts import own_letter, script_of
 from discotool.formats.subtitles.captions import Caption, Line
@@ -14,13 +15,6 @@ from discotool.formats.subtitles.captions import Caption, Line
 _TED_CREDITS = 0, 7000
 _CREDIT = regex.compile(
     r"(?P<role>\p{L}[\p{L}\p{M} ]{0,29}?) ?[:：] ?(?P<name>[^:：?!。？！，]{0,60}(?<!\p{Ll}{2}\.))"
-)
-_ROLE = regex.compile(
-    r"(?i)transcri(?:ber|bed by|pt)|translat(?:or|ion|ed by)|review(?:er|ed by)|subtitles?(?: by)?"
-    r"|çevir(?:i|men)|gözden geçirme|editör|翻訳|校正|번역|검토"
-    r"|(?:翻[译譯]|校[对對]|[审審][校译譯阅閱]|[听聽][录錄]|字幕)(?:人[员員]|者)?|[译譯]者"
-    r"|tradu[ck]?t(?:or|ora|eur|rice|tore|ion)|tradu(?:ção|cción|zione)|revis(?:or|ora|ore|ão|ión)"
-    r"|relecteur|übersetzung|lektorat|переводчик|перевод|редактор|tłumaczenie|korekta|المترجم|المدقّ?ق"
 )
 _FULL_NAME = regex.compile(r"\p{Lu}[\w.'’-]*(?: \p{Ll}{1,3})?(?: \p{Lu}[\w.'’-]*){1,3}")
 _TWO_CREDITS = regex.compile(r" (?=\S+[:：])")
@@ -74,7 +68,9 @@ def _is_known(credit: regex.Match) -> bool:
     An interpreter's speech may also follow “Translator:”.
     """
     name = credit["name"]
-    return bool(_ROLE.fullmatch(credit["role"]) and (len(name.split()) <= 3 or _FULL_NAME.fullmatch(name)))
+    return bool(
+        credit_roles().fullmatch(credit["role"]) and (len(name.split()) <= 3 or _FULL_NAME.fullmatch(name))
+    )
 
 
 def _unrolled(captions: list[Caption], where: str, warnings: list[str]) -> list[Caption]:

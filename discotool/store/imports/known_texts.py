@@ -101,7 +101,10 @@ class KnownTexts:
     ) -> int | None:
         """Returns a document with the same letters. The hidden ones of the import `also_of` count too."""
         c = t.documents.c
-        same = c.letters == digest(letters(document.text)), c.language == document.language
+        same = (
+            c.letters.in_([digest(letters(text)) for text in document.readings]),
+            c.language == document.language,
+        )
         seen = visible(t.documents) | (c.import_id == also_of)
         query = select(c.id).where(*same, seen, ~among(c.id, but))
         with self._db.read() as connection:
@@ -109,7 +112,7 @@ class KnownTexts:
 
     def holders(self, document: Document) -> list[int]:
         """Returns the documents that hold a text which was broken or joined after its import."""
-        if not self._former.has(document.text) or self.same_text(document):
+        if not any(map(self._former.has, document.readings)) or self.same_text(document):
             return []
         shared = self._shared(document.language, document.text)
         size = sum(map(len, _clauses(document.text)))
@@ -120,10 +123,11 @@ class KnownTexts:
         """Returns the document that the file is a version of, and notes the questions that this raises."""
         if self._only_exact:
             return None
-        if id_ := self._by_earlier_letters.get((document.language, hash(letters(document.text)))):
-            self.corrected.add(id_)
-            self.revised.add(id_)
-            return id_
+        for text in document.readings:
+            if id_ := self._by_earlier_letters.get((document.language, hash(letters(text)))):
+                self.corrected.add(id_)
+                self.revised.add(id_)
+                return id_
         for id_ in self._candidates(document):
             with self._db.read() as connection:
                 comparison = compared(connection, id_, document)
