@@ -13,6 +13,8 @@ from discotool.corpus.bundled import RESOURCES
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.segmentation import cut_text, cut_words
 from discotool.corpus.text.spans import tidy
+from discotool.formats.subtitles.captions import Caption, plain_lines
+from discotool.formats.subtitles.mark_order import with_marks_last
 
 RLM, LRM, ZWJ, ZWNJ = "\u200f", "\u200e", "\u200d", "\u200c"
 # In all these texts, ¦ stands for a break.
@@ -205,3 +207,17 @@ def test_a_text_that_was_stored_with_its_marks_first_is_known_again(write, tmp_p
         before = stored_in(project).documents
         report = project.import_files(write("a.srt", srt(*MARKS_FIRST)), lang="he")
         assert (report["documents"], stored_in(project).documents) == (0, before)
+
+
+def test_moving_marks_loses_no_word_and_no_mark():
+    pieces = [*'.,?!-"()«»… ؟،5a', "...", "שלום", "نعم", RLM]
+    uncounted = regex.compile(rf"[\s{RLM}]")
+    unmirrored = str.maketrans(")»", "(«")
+    chance = random.Random(2)
+    for _ in range(300):
+        lines = plain_lines(["".join(chance.choices(pieces, k=chance.randint(1, 7))), ".כן", ".לא"])
+        (caption,) = with_marks_last([Caption(0, 1, lines)], "a.srt", [])
+        for old, new in zip(lines, caption.lines, strict=True):
+            assert regex.findall(r"\w+", new.text) == regex.findall(r"\w+", old.text)
+            before, after = (uncounted.sub("", line.text).translate(unmirrored) for line in (old, new))
+            assert sorted(before) == sorted(after)
