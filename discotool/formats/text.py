@@ -30,7 +30,7 @@ def from_string(
     tokenized = tokenized or looks_tokenized(text)
     text = unescaped(text) if tokenized else unwrapped(text)
     document = Document(name, language, text, cut_text(text, language, tokenized=tokenized))
-    if forced := forced_breaks(text, document.sentences):
+    if forced := forced_breaks(text, document.sentences, language):
         about = f"{name} runs on for over {LONGEST_SENTENCE} words without a sentence ending."
         warnings.append(Note(f"{about} Sentence breaks added there by length: {forced:,}.", "endless", name))
     return document

@@ -38,6 +38,13 @@ class Document:
     reviews: list[Review] | None = None
     # The sentences that a synthetic corpus did not keep. Nobody discarded them, so their status is unseen.
     left_out: Span = ()
+    # The text as the file has it, if the reader moved marks. A project may hold the text in that form.
+    unmended_text: str = ""
+
+    @property
+    def readings(self) -> list[str]:
+        """Returns the texts by which a project may know this document."""
+        return [self.text, self.unmended_text] if self.unmended_text else [self.text]
 
     @property
     def labels(self) -> list[Relation]:

@@ -9,7 +9,7 @@ from discotool.corpus.relations.documents import Document
 from discotool.corpus.text.sentence_ends import AT_END
 from discotool.formats.subtitles import blocks, one_line, substation, tagged, transcripts
 from discotool.formats.subtitles.captions import Caption
-from discotool.formats.subtitles.joining import Said, joined, said_in
+from discotool.formats.subtitles.joining import Said, as_document, joined
 from discotool.formats.subtitles.speech import spoken
 
 SUFFIXES = (
@@ -56,7 +56,8 @@ def read(name: str, text: str, language: str, where: str, warnings: list[str]) -
         raise DiscotoolError(
             f"{where} has an impossible time, which is negative or far too large. Check its timings."
         )
-    document = joined(name, language, said_in(_with_ends(spoken(captions, language, where, warnings))))
+    captions = _with_ends(spoken(captions, language, where, warnings))
+    document = as_document(name, language, captions, where, warnings)
     if not document.sentences:
         raise DiscotoolError(f"{where} holds no subtitles: no text follows times such as 00:00:01,000.")
     return document

@@ -74,7 +74,7 @@ def require_sentences(names: Sequence[str], sides: Sequence[Sequence[str]], lang
     for lines, language in zip(sides, languages, strict=True):
         cut = ((line, cut_text(line, language)) for line in lines if _ANY_LETTER.search(line))
         # A very long sentence counts once, even if it was cut for its length.
-        sizes = [len(sentences) - forced_breaks(line, sentences) for line, sentences in cut]
+        sizes = [len(sentences) - forced_breaks(line, sentences, language) for line, sentences in cut]
         if sum(sizes) < max(_FEWEST_SENTENCES, 2 * len(sizes)):
             return
     raise Doubtful(
