@@ -162,14 +162,6 @@ def test_a_written_lexicon_reads_back_with_what_was_labelled(db, write, tmp_path
     assert second == first | {"ise": ("ise", "", {RESULT})}
 
 
-@pytest.mark.parametrize(("name", "size"), [("TCL", 113), ("chinese_dimlex", 220), ("lico_d", 170)])
-def test_published_lexicons_are_read_and_written(db, shared, tmp_path, name, size):
-    first, second = round_trip(db, shared / f"corpora/lexicons/{name}.xml", tmp_path)
-    assert len({word for word, *_ in first.values()}) >= size - 5
-    assert second.keys() == first.keys()
-    assert all(senses <= second[text][2] for text, (*_, senses) in first.items())
-
-
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

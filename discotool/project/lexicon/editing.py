@@ -11,8 +11,8 @@ from discotool.corpus.lexicon.entries import Entry
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.senses import Scheme, short_name
 from discotool.corpus.text.variants import spelled
-from discotool.formats import dimlex
 from discotool.formats.atomic_write import replacing
+from discotool.formats.dimlex import reading, writing
 from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
 from discotool.project.lexicon import usage
@@ -83,27 +83,50 @@ def part(project: ProjectFile, language: str, variant: str) -> Report:
 
 def read_file(project: ProjectFile, language: str, path: Path) -> Report:
     """Adds a DiMLex file's entries to the lexicon. The curator's rules, joins and partings stay."""
-    warnings: list[str] = []
-    entries = dimlex.read(path, project_scheme(project), warnings)
+    file = reading.read(path, project_scheme(project))
     with _editing(project) as journal:
         before = load_lexicon(journal.connection, language)
         read = []
-        for entry in entries:
+        for entry in file.spellings:
             known = before.entry(entry.text)
             read.append(replace(entry.with_rule_of(known), variant_of=known.variant_of))
         name = f"Read the lexicon {path.name}"
         changed = _step(journal, language, name, joining.keeping_rules(before, read))
         lexicon = load_lexicon(journal.connection, language)
+    warnings = list(file.warnings)
     for entry in read:
         if head := joining.kept_apart(lexicon, entry):
             warnings.append(f"“{entry.text}” stays apart from “{head.text}”, since their rules differ.")
-    words = len({entry.word for entry in entries})
-    summary = (
-        f"Read {counted(words, 'connective')} in {counted(len(entries), 'spelling')} for {language}, with "
-        "their word classes and senses. They will now be offered as tentative suggestions."
+    outcome = (
+        "Connectives from files are proposed tentatively." if changed else "The lexicon had it all already."
     )
-    figures = {"entries": words, "spellings": len(entries), "changed": changed}
-    return Report(summary if changed else f"The lexicon has all of {path.name} already.", figures, warnings)
+    figures = {
+        "entries": file.connectives,
+        "spellings": len(file.spellings),
+        "with_senses": file.with_senses,
+        "left_out": file.left_out,
+        "changed": changed,
+    }
+    return Report(" ".join([*_what_was_read(file, language), outcome]), figures, warnings)
+
+
+def _what_was_read(file: reading.LexiconFile, language: str) -> Iterator[str]:
+    with_senses = f"{file.with_senses:,}" if file.with_senses else "none"
+    yield (
+        f"Read {counted(file.connectives, 'connective')} in {counted(len(file.spellings), 'spelling')} "
+        f"for {language}, {with_senses} with senses."
+    )
+    if without := file.connectives - file.with_senses - file.with_unknown_senses:
+        yield f"The file gives no sense for {without:,}."
+    if file.with_unknown_senses:
+        yield f"The scheme lacks all the senses of {file.with_unknown_senses:,}."
+    others = []
+    if repeated := file.entries - file.left_out - file.connectives:
+        others.append(f"{repeated:,} repeated another")
+    if file.left_out:
+        others.append(f"{file.left_out:,} had no spelling that could be read")
+    if others:
+        yield f"Of the file's {file.entries:,} entries, {', and '.join(others)}."
 
 
 def forget_files(project: ProjectFile, language: str) -> Report:
@@ -131,13 +154,16 @@ def write_file(
         for connective in usage.connectives(project, language, progress)
         if not connective.entry.never and (connective.labelled or lexicon.stored_spellings(connective.entry))
     ]
-    if not found:
+    spelt = [connective for connective in found if connective.entry.text]
+    if not spelt:
         raise DiscotoolError(f"No {language} connective has been labelled yet, so there is nothing to write.")
     with replacing(path, overwrite=overwrite) as file:
-        count = dimlex.write(file, found, lexicon)
-    return Report(
-        f"Wrote {counted(count, 'connective')} to {path}.", {"entries": count, "files": [str(path)]}
-    )
+        writing.write(file, spelt, lexicon)
+    warnings = []
+    if len(spelt) < len(found):
+        warnings.append("A connective that is only dots was left out, since dots stand for a gap in DiMLex.")
+    figures = {"entries": len(spelt), "files": [str(path)]}
+    return Report(f"Wrote {counted(len(spelt), 'connective')} to {path}.", figures, warnings)
 
 
 @contextmanager
