@@ -128,6 +128,7 @@ def test_no_direction_comes_first_where_both_are_given_without_counts(read):
         ("换言之，换句话说", ["换言之", "换句话说"]),
         ("то..то ", ["то…то"]),
         ("\ufeff于是", ["于是"]),
+        ("de\u0300s (lors)", ["dès lors", "dès"]),
         ("přece-2", ["přece"]),
         ("-ken", ["-ken"]),
         *((plain, [plain]) for plain in ("-", ";", "/", "(", "i.e.", "so, too", "w/", "از این\u200cرو")),

@@ -6,6 +6,7 @@ from math import prod
 
 import regex
 
+from discotool.corpus.text.spelling import composed
 from discotool.corpus.text.variants import BETWEEN, spelled
 
 # What one written spelling may stand for, and how many characters it may have if it needs expanding.
@@ -32,8 +33,8 @@ class Unreadable(Exception):
 
 
 def cleaned(written: str) -> str:
-    """Returns a spelling without invisible characters, and with “…” for each gap."""
-    return spelled(_DOTS.sub(BETWEEN, _INVISIBLE.sub("", written)))
+    """Returns a spelling in NFC, without invisible characters, and with “…” for each gap."""
+    return spelled(_DOTS.sub(BETWEEN, composed(_INVISIBLE.sub("", written))))
 
 
 def expanded(written: str) -> list[str]:

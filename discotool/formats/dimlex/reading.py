@@ -9,15 +9,15 @@ from defusedxml import EntitiesForbidden
 from defusedxml.ElementTree import parse
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.lexicon.entries import Entry
+from discotool.corpus.lexicon.entries import Entry, Lexicon
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.notes import listed
 from discotool.corpus.text.shortening import shortened
-from discotool.corpus.text.spelling import entry_key
+from discotool.corpus.text.spelling import lower_case
 from discotool.formats import limits
 from discotool.formats.dimlex.elements import named, text_of
 from discotool.formats.dimlex.senses import SenseReader
-from discotool.formats.dimlex.spellings import SpellingReader
+from discotool.formats.dimlex.spellings import Key, SpellingReader
 from discotool.formats.files import decoding, open_bytes
 
 # The largest published lexicons have about a thousand.
@@ -38,11 +38,16 @@ class LexiconFile:
     warnings: list[str]
 
 
-def read(path: Path, scheme: Scheme) -> LexiconFile:
+def read(path: Path, scheme: Scheme, language: str = "") -> LexiconFile:
+    lexicon = Lexicon(language=language)
+
+    def key(text: str) -> str:
+        return lexicon.entry(text).key
+
     elements = list(named(_root(path), "entry"))
     if not elements:
         raise DiscotoolError(f"{path} is not a DiMLex lexicon: it has no <entry>.")
-    spelling_reader = SpellingReader(elements)
+    spelling_reader = SpellingReader(elements, key)
     sense_reader = SenseReader(scheme)
     spellings: list[Entry] = []
     headwords: dict[str, str] = {}
@@ -57,7 +62,7 @@ def read(path: Path, scheme: Scheme) -> LexiconFile:
         if not spelt.spellings:
             left_out += 1
             continue
-        word = headwords.setdefault(entry_key(spelt.word), spelt.word)
+        word = headwords.setdefault(key(spelt.word), spelt.word)
         category = next(map(text_of, named(element, "cat")), "")
         senses = sense_reader.read(element)
         if senses.has_unknown:
@@ -67,7 +72,7 @@ def read(path: Path, scheme: Scheme) -> LexiconFile:
             raise DiscotoolError(f"{path} has more than {MOST_SPELLINGS:,} spellings. Split it.")
     if not spellings:
         raise DiscotoolError(f"{path}: none of its spellings can be read: {_reasons(spelling_reader)}.")
-    spellings = _merged(spellings)
+    spellings = _merged(spellings, key)
     words = {spelling.word for spelling in spellings}
     with_senses = {spelling.word for spelling in spellings if spelling.senses}
     return LexiconFile(
@@ -93,14 +98,14 @@ def _root(path: Path) -> Element:
         raise DiscotoolError(f"{path} cannot be read as DiMLex XML: {error}.") from error
 
 
-def _merged(spellings: Sequence[Entry]) -> list[Entry]:
+def _merged(spellings: Sequence[Entry], key: Key) -> list[Entry]:
     """A spelling that entries share gets the senses of all, and goes with one that it heads, or the first."""
     alike: dict[str, list[Entry]] = {}
     for spelling in spellings:
-        alike.setdefault(spelling.key, []).append(spelling)
+        alike.setdefault(key(spelling.text), []).append(spelling)
     merged = []
     for sharing in alike.values():
-        sharing.sort(key=lambda spelling: spelling.key != entry_key(spelling.word))
+        sharing.sort(key=lambda spelling: key(spelling.text) != key(spelling.word))
         senses = dict.fromkeys(sense for spelling in sharing for sense in spelling.senses)
         merged.append(replace(sharing[0], senses=tuple(senses)))
     return merged
@@ -120,7 +125,7 @@ def _warnings(spellings: SpellingReader, senses: SenseReader) -> Iterator[str]:
         yield f"these spellings were left out: {_reasons(spellings)}."
     if spellings.slashed:
         # Of spellings that differ only in their capitals, one is enough.
-        readings = {entry_key(text): _reading(text, forms) for text, forms in spellings.slashed.items()}
+        readings = {lower_case(text): _reading(text, forms) for text, forms in spellings.slashed.items()}
         yield f"a slash can mean several things. It was read so: {listed(list(readings.values()))}."
 
 

@@ -1,6 +1,6 @@
 """Reads the headword and the spellings of an entry."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -8,12 +8,14 @@ from xml.etree.ElementTree import Element
 import regex
 
 from discotool.corpus.text.spans import is_punctuation
-from discotool.corpus.text.spelling import entry_key, lower_case
+from discotool.corpus.text.spelling import lower_case
 from discotool.corpus.text.variants import BETWEEN, SUFFIX, spelled
 from discotool.formats.dimlex import notation
 from discotool.formats.dimlex.elements import LITERAL, named, text_of
 
 _WORD = regex.compile(r"\w+")
+# Gives two spellings the same key if they are the same word in the lexicon's language.
+Key = Callable[[str], str]
 
 
 class Spelt(NamedTuple):
@@ -25,8 +27,9 @@ class Spelt(NamedTuple):
 class SpellingReader:
     """Reads the entries of one file, and keeps what a person should hear of."""
 
-    def __init__(self, entries: Iterable[Element]) -> None:
-        self._headwords = {entry_key(entry.get("word", "")) for entry in entries}
+    def __init__(self, entries: Iterable[Element], key: Key) -> None:
+        self._key = key
+        self._headwords = {key(entry.get("word", "")) for entry in entries}
         # By the spelling as written: why it was left out, and how its slash was read.
         self.left_out: dict[str, str] = {}
         self.slashed: dict[str, list[str]] = {}
@@ -46,7 +49,7 @@ class SpellingReader:
             return Spelt(word, [])
         if entry.get("edit") != LITERAL:
             word, spellings = self._with_headword(word, spellings)
-        return Spelt(word or spellings[0], _one_for_each_key(spellings, word))
+        return Spelt(word or spellings[0], _one_for_each_key(spellings, word, self._key))
 
     def _with_headword(self, word: str, spellings: list[str]) -> Spelt:
         """Expands a headword such as “first (…then)”, unless it is a pattern that no spelling fits."""
@@ -71,7 +74,7 @@ class SpellingReader:
             self.left_out[between.join(map(text_of, parts))] = str(error)
             return []
         if is_split:
-            return [_with_gaps_of(notation.cleaned(entry.get("word", "")), form) for form in forms]
+            return [_with_gaps_of(notation.cleaned(entry.get("word", "")), form, self._key) for form in forms]
         return forms
 
     def _part(self, part: Element, entry: Element, is_split: bool) -> list[str]:
@@ -95,8 +98,8 @@ class SpellingReader:
         if BETWEEN not in text and (is_split or any(_has_in_turn(example, sides) for example in examples)):
             return [BETWEEN.join(sides)]
         if " " not in text and BETWEEN not in text:
-            keys = set(map(entry_key, sides))
-            is_abbreviation = entry_key(entry.get("word", text)) not in {entry_key(text), *keys}
+            keys = set(map(self._key, sides))
+            is_abbreviation = self._key(entry.get("word", text)) not in {self._key(text), *keys}
             if is_abbreviation or keys <= self._headwords:
                 return [text]
         return notation.alternatives(text)
@@ -112,7 +115,7 @@ def _has_in_turn(example: str, pieces: Sequence[str]) -> bool:
     return all(word in remaining for word in _WORD.findall(lower_case(" ".join(pieces))))
 
 
-def _with_gaps_of(word: str, form: str) -> str:
+def _with_gaps_of(word: str, form: str, key: Key) -> str:
     """Puts the headword's gaps into a discontinuous spelling that shows none."""
     if BETWEEN in form:
         return form
@@ -121,18 +124,18 @@ def _with_gaps_of(word: str, form: str) -> str:
     for piece in word.split(BETWEEN)[:-1]:
         length = len(piece.split())
         start = " ".join(words[:length])
-        if entry_key(start) != entry_key(piece):
+        if key(start) != key(piece):
             return form
         pieces.append(start)
         words = words[length:]
     return spelled(BETWEEN.join([*pieces, " ".join(words)]))
 
 
-def _one_for_each_key(spellings: Sequence[str], word: str) -> list[str]:
+def _one_for_each_key(spellings: Sequence[str], word: str, key: Key) -> list[str]:
     """Of spellings that are the same word, keeps one in lower case, or else the headword, or the first."""
     alike: dict[str, list[str]] = {}
     for text in spellings:
-        alike.setdefault(entry_key(text), []).append(text)
-    if entry_key(word) in alike:
-        alike[entry_key(word)].insert(0, word)
+        alike.setdefault(key(text), []).append(text)
+    if key(word) in alike:
+        alike[key(word)].insert(0, word)
     return [min(texts, key=lambda text: text != lower_case(text)) for texts in alike.values()]

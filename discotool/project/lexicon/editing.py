@@ -83,7 +83,7 @@ def part(project: ProjectFile, language: str, variant: str) -> Report:
 
 def read_file(project: ProjectFile, language: str, path: Path) -> Report:
     """Adds a DiMLex file's entries to the lexicon. The curator's rules, joins and partings stay."""
-    file = reading.read(path, project_scheme(project))
+    file = reading.read(path, project_scheme(project), language)
     with _editing(project) as journal:
         before = load_lexicon(journal.connection, language)
         read = []
