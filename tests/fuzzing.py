@@ -18,6 +18,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from helpers import CONTRAST, RESULT, record, tok
+from lexicon_fuzzing import DIMLEX, try_lexicon
 
 import discotool
 from discotool.formats.tables.sheet_writer import workbook
@@ -189,6 +190,7 @@ SAMPLES = {
         {"a.tsv": rows("\t"), "links": "0-0 2p1 4-2\n0-1 2-0\n1-1\n", "documents": "a\na\nb\n"},
         {"lang": "en,tr", "links": "links", "documents": "documents"},
     ),
+    "dimlex": ({"a.xml": DIMLEX}, {}),
     "options": (
         {"Options.cfg": "#### Class ####\nTemporal\n.Synchronous\n..Deep\n\n#### Conn ####\nso\n"},
         {},
@@ -261,6 +263,8 @@ def read_case(folder, kind, seed):
     paths, options = write_case(folder, kind, seed), options_of(folder, kind)
     request = ImportRequest(paths=paths, languages=options.pop("lang", "").split(","), **options)
     try:
+        if kind == "dimlex":
+            return try_lexicon(paths[0])
         if kind == "options":
             return bool(read_scheme(paths[0]))
         return bool(preview(request))
@@ -270,6 +274,8 @@ def read_case(folder, kind, seed):
 
 def try_case(folder, kind, seed):
     """Either it is refused by name and nothing lands, or the project is sound and exports."""
+    if kind == "dimlex":
+        return read_case(folder, kind, seed)
     paths, options = write_case(folder, kind, seed), options_of(folder, kind)
     (folder / "p.discotool").write_bytes(empty_project())
     with discotool.Project(folder / "p.discotool") as project:
