@@ -1,6 +1,7 @@
 """DISRPT `.tok` and `.conllu` files with connective tags, in the dialects of 2021 to 2025."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -16,10 +17,10 @@ from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.notes import Note
 from discotool.corpus.text.segmentation import group_tokens
 from discotool.corpus.text.sentences import Sentence
-from discotool.corpus.text.spans import Piece, Span, char_span, shifted
+from discotool.corpus.text.spans import Piece, Span, char_span, is_blank, shifted, token_range
 from discotool.corpus.text.spelling import composed
 from discotool.formats.disrpt import marks
-from discotool.formats.disrpt.multiwords import as_written
+from discotool.formats.disrpt.multiwords import NO_SPACE, as_written, by_word, inner_words, token_of_each_word
 from discotool.formats.files import bare_name, read_lines
 
 SUFFIXES = (".tok", ".conllu")
@@ -145,6 +146,16 @@ def _tag_of(column: str) -> str:
     return next((match[1].upper() for match in matches if match and match[1]), "O")
 
 
+def tags_in(lines: Sequence[str]) -> list[str]:
+    """Returns B, I or O for each word of a sentence's lines."""
+    return [_tag_of(line.rpartition("\t")[2]) for line in lines if line.partition("\t")[0].isdigit()]
+
+
+def follows_gap(tags: Sequence[str], word: int) -> bool:
+    """Whether the word begins a later piece of a connective with I, as in the 2023 Thai corpus."""
+    return tags[word] == "I" and (word == 0 or tags[word - 1] == "O")
+
+
 def without_tag(column: str) -> tuple[list[str], int]:
     """Returns the last column's values without the tag and its labels, and the index where the tag goes."""
     values = [value for value in column.split("|") if value != "_" and value.partition("=")[0] not in _LABELS]
@@ -153,7 +164,7 @@ def without_tag(column: str) -> tuple[list[str], int]:
 
 
 def tag_ranges(tags: Sequence[str]) -> list[Piece]:
-    """Returns the word ranges of the connectives. A bare I starts one too, as in the 2023 Thai corpus."""
+    """Returns the word ranges of the connectives' pieces. An I after a gap starts one too."""
     ranges: list[Piece] = []
     for index, tag in enumerate(tags):
         if tag == "I" and ranges and ranges[-1][1] == index:
@@ -183,14 +194,12 @@ def masked_message(what: str) -> str:
 
 
 def _block_text(block: Block, *, written: bool) -> tuple[str, Span]:
-    """Returns a block's text and its words' offsets.
+    """Returns a block's text and its tokens' offsets.
 
     The text is the `# text` comment if the words match it, and otherwise the words joined together.
     """
-    spaced = ["SpaceAfter=No" not in block.lines[row] for row in block.rows]
-    forms, spaced = (
-        as_written(block.lines, block.rows, block.forms, spaced) if written else (block.forms, spaced)
-    )
+    spaced = [NO_SPACE not in block.lines[row] for row in block.rows]
+    forms, spaced = as_written(block.lines, block.forms, spaced) if written else (block.forms, spaced)
     text = block.comment(_TEXT) or ""
     return _found_in(text, forms) or _found_in(text, block.forms) or _joined(forms, spaced)
 
@@ -199,7 +208,7 @@ def _found_in(text: str, forms: Sequence[str]) -> tuple[str, Span] | None:
     tokens, at = [], 0
     for form in forms:
         start = text.find(form, at)
-        if start < 0 or text[at:start].strip():
+        if start < 0 or not is_blank(text[at:start]):
             return None
         at = start + len(form)
         tokens.append((start, at))
@@ -224,15 +233,20 @@ def block_sentences(
     them.
     """
     text, tokens = _block_text(block, written=written)
-    groups = [tokens]
-    if starts := {word for word, row in enumerate(block.rows) if marks.opens_sentence(block.lines[row])}:
-        groups = [tokens[first:end] for first, end in pairwise(sorted(starts | {0, len(tokens)}))]
-    elif file.is_tok:
-        groups = [sentence.tokens for sentence in group_tokens(text, tokens, language)]
-    sentences, words, line = [], 0, 0
-    for group in groups:
-        words += len(group)
-        end = block.rows[words - 1] + 1 if words < len(tokens) else len(block.lines)
+    token_of = token_of_each_word(block.lines, len(tokens))
+    starts = {word for word, row in enumerate(block.rows) if marks.opens_sentence(block.lines[row])}
+    if file.is_tok and not starts:
+        firsts = (
+            token_range(sentence.extent, tokens)[0] for sentence in group_tokens(text, tokens, language)
+        )
+        starts = {bisect_left(token_of, first) for first in firsts}
+    if starts:
+        starts -= inner_words(block.lines)
+    sentences = []
+    line = 0
+    for first_word, end_word in pairwise(sorted(starts | {0, len(block.rows)})):
+        group = tokens[token_of[first_word] : token_of[end_word - 1] + 1]
+        end = block.rows[end_word - 1] + 1 if end_word < len(block.rows) else len(block.lines)
         lines = tuple(row for row in block.lines[line:end] if not _NEWDOC.fullmatch(row.strip()))
         sentences.append(Sentence(group[0][0], group[-1][1], group, lines))
         line = end
@@ -267,8 +281,8 @@ def read(
                 statuses.append(status)
                 moved = shifted(sentence.tokens, offset)
                 document.sentences.append(Sentence(moved[0][0], moved[-1][1], moved, sentence.lines))
-                tokens.extend(moved)
-            document.relations += _connectives(path, block, tokens, scheme, warnings)
+                tokens.extend(by_word(document.sentences[-1]).tokens)
+            _add_connectives(document, path, block, tokens, scheme, warnings)
             for token, row in zip(tokens, block.rows, strict=True):
                 if marks.BY_PERSON in block.lines[row]:
                     accepted.add(token[0])
@@ -299,26 +313,48 @@ def has_labels(lines: Sequence[str]) -> bool:
     return any(f"{name}=" in line.rpartition("\t")[2] for line in lines for name in (TYPE, SENSE, ROW))
 
 
-def _connectives(
-    path: Path, block: Block, tokens: Sequence[Piece], scheme: Scheme, warnings: list[str]
-) -> list[Relation]:
-    found: dict[str, Relation] = {}
+def _add_connectives(
+    document: Document, path: Path, block: Block, tokens: Sequence[Piece], scheme: Scheme, warnings: list[str]
+) -> None:
+    """Adds the block's connectives to the document that has its sentences. `tokens` has one a word."""
+    relations = document.relations
+    # Indices in `relations`, by the number of the connective's first word.
+    by_number: dict[str, int] = {}
     for first, end in tag_ranges(block.tags):
-        line, columns = block.first_line + block.rows[first], block.lines[block.rows[first]].split("\t")
+        line = block.first_line + block.rows[first]
+        columns = block.lines[block.rows[first]].split("\t")
         labels = dict(value.partition("=")[::2] for value in columns[9].split("|"))
-        span, where = char_span([(first, end)], tokens), f"{path}, line {line}"
-        if (earlier := labels.get(PIECE_OF)) in found:
-            found[earlier] = replace(found[earlier], signal=found[earlier].signal + span)
+        span = char_span([(first, end)], tokens)
+        where = f"{path}, line {line}"
+        earlier = by_number.get(labels.get(PIECE_OF, ""))
+        if earlier is None and follows_gap(block.tags, first):
+            earlier = _connective_before(document, span[0], where, warnings)
+        if earlier is not None:
+            signal = tuple(dict.fromkeys(relations[earlier].signal + span))
+            relations[earlier] = replace(relations[earlier], signal=signal)
             continue
         kind = _TYPES.get(labels.get(TYPE, "").lower())
         if TYPE in labels and not kind:
             raise DiscotoolError(f"{where}: “{labels[TYPE]}” is not one of {', '.join(SIGNALLED)}.")
         senses = tuple(filter(None, map(scheme.read, labels.get(SENSE, "").split(";"))))
         warnings += scheme.unknown(senses, where)
-        found[columns[0] if columns[0] not in found else str(-line)] = Relation(
-            kind, span, senses, source_line=line
+        by_number.setdefault(columns[0], len(relations))
+        relations.append(Relation(kind, span, senses, source_line=line))
+
+
+def _connective_before(document: Document, piece: Piece, where: str, warnings: list[str]) -> int | None:
+    """Returns the index of the last connective, if it reaches the piece's sentence or the one before that."""
+    number = bisect_left(document.sentences, piece[1], key=lambda sentence: sentence.end)
+    reach = document.sentences[max(0, number - 1)].start
+    if document.relations and document.relations[-1].signal[-1][1] > reach:
+        about = (
+            f"{where}: an I tag follows a gap, so it is read as a later piece of the connective before it."
         )
-    return list(found.values())
+        warnings.append(Note(about, "I after a gap", document.name))
+        return len(document.relations) - 1
+    about = f"{where}: an I tag has no connective before it, so it is read as the start of one."
+    warnings.append(Note(about, "I without B", document.name))
+    return None
 
 
 def _covers(file: File, warnings: list[str], *, has_statuses: bool) -> Covers | None:

@@ -16,6 +16,7 @@ from discotool.corpus.text.notes import Note
 from discotool.corpus.text.spans import Piece, Span, char_span
 from discotool.corpus.text.spelling import composed
 from discotool.formats.disrpt import ROW, directions, has_labels, marks
+from discotool.formats.disrpt.multiwords import by_word
 from discotool.formats.disrpt.signals import with_signals
 from discotool.formats.files import read_lines
 
@@ -24,6 +25,8 @@ SUFFIX = ".rels"
 _NEEDED = ("doc", "unit1_toks", "unit2_toks", "dir", "orig_label")
 _RANGE = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?")
 _TYPES = {name.lower(): name for name in RELATION_TYPES}
+# The RST, SDRT and dependency corpora have “none”.
+_NO_TYPE = "_", "", "none"
 
 
 @dataclass(frozen=True)
@@ -50,8 +53,9 @@ def add_relations(
             raise DiscotoolError(
                 f"{path}: two documents are called “{name}”, so its rows could be about either."
             )
-        tokens = [token for sentence in document.sentences for token in sentence.tokens]
-        forms = [form for sentence in document.sentences for form in sentence.forms(document.text)]
+        sentences = list(map(by_word, document.sentences))
+        tokens = [token for sentence in sentences for token in sentence.tokens]
+        forms = [form for sentence in sentences for form in sentence.forms(document.text)]
         document_rows = rows.pop(name, [])
         by_sense = _is_by_sense(path, document)
         relations = []
@@ -168,7 +172,7 @@ def _relation(
 ) -> Relation:
     units = [_span(row.cells[column], tokens, row.where) for column in ("unit1_toks", "unit2_toks")]
     kind = row.cells.get("rel_type", "_").lower()
-    if kind not in (*_TYPES, "_", ""):
+    if kind not in (*_TYPES, *_NO_TYPE):
         raise DiscotoolError(f"{row.where}: “{kind}” is not one of {', '.join(_TYPES)}.")
     if row.cells["dir"] not in ("1<2", "1>2", "_"):
         raise DiscotoolError(f"{row.where}: the direction “{row.cells['dir']}” is neither 1<2 nor 1>2.")

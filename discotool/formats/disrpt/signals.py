@@ -34,13 +34,14 @@ def _by_place(
 ) -> dict[int, Span]:
     """Returns the signals by relation index, the `stated` ones included.
 
-    A relation takes the tag that opens its Arg2, or else the only free tag inside that argument.
+    A relation takes the tag that opens its Arg2, or else the only free tag inside that argument. Other
+    pieces of that tag may lie in Arg1.
     """
-    tags = sorted(tags, key=lambda tag: tag.signal)
-    starts = [tag.signal[0][0] for tag in tags]
+    tag_at = {start: index for index, tag in enumerate(tags) for start, _ in tag.signal}
+    starts = sorted(tag_at)
     signals = dict(stated)
     stated_starts = {start for signal in stated.values() for start, _ in signal}
-    taken = {index for index, start in enumerate(starts) if start in stated_starts}
+    taken = {index for start, index in tag_at.items() if start in stated_starts}
     order = sorted(range(len(relations)), key=lambda n: sum(end - start for start, end in relations[n].arg2))
     for opening in (True, False):
         for index in order:
@@ -51,7 +52,7 @@ def _by_place(
                 continue
             pieces = [(relation.arg2[0][0], relation.arg2[0][0] + 1)] if opening else relation.arg2
             near = {
-                n
+                tag_at[starts[n]]
                 for start, end in pieces
                 for n in range(bisect_left(starts, start), bisect_left(starts, end))
             }
@@ -59,10 +60,16 @@ def _by_place(
             fitting = [
                 n
                 for n in near - taken
-                if not without(tags[n].signal, relation.arg2)
+                if _lies_in(tags[n].signal, relation)
                 and set(tags[n].senses or relation.senses) >= set(relation.senses)
             ]
             if len(fitting) == 1:
                 signals[index] = tags[fitting[0]].signal
                 taken.update(fitting)
     return signals
+
+
+def _lies_in(signal: Span, relation: Relation) -> bool:
+    """Whether each piece lies within an argument, and at least one within Arg2."""
+    outside = [piece for piece in signal if without((piece,), relation.arg2)]
+    return len(outside) < len(signal) and not without(tuple(outside), relation.arg1)

@@ -1,13 +1,13 @@
 """Writes DISRPT `.tok` and `.conllu` files."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TextIO
 
 from discotool.corpus.publishing import Provenance
 from discotool.corpus.text.sentences import Sentence
-from discotool.corpus.text.spans import Piece, Span
+from discotool.corpus.text.spans import Piece, Span, is_blank
 from discotool.corpus.training.examples import Label
 from discotool.formats.disrpt import (
     PIECE_OF,
@@ -22,6 +22,7 @@ from discotool.formats.disrpt import (
     range_tags,
     without_tag,
 )
+from discotool.formats.disrpt.multiwords import NO_SPACE
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,13 @@ class TaggedSentence:
     is_explicit_only: bool = False
     # By the index of a token, the marks that say which labels there are a person's, and which a model's.
     origins: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    # The indices of the tokens that begin a piece with I instead of B.
+    continuing: Collection[int] = ()
+
+    @property
+    def tags(self) -> list[str]:
+        tags = range_tags(self.ranges, len(self.tokens))
+        return ["I" if index in self.continuing else tag for index, tag in enumerate(tags)]
 
     @property
     def keeps_lines(self) -> bool:
@@ -79,7 +87,7 @@ def write_document(
             if tagged.is_explicit_only:
                 comments.append(marks.EXPLICIT_ONLY)
         conllu.writelines(f"{comment}\n" for comment in comments)
-        tags = range_tags(tagged.ranges, len(tagged.tokens))
+        tags = tagged.tags
         labels = _label_values(tagged)
         first = next(int(row[0]) for row in rows if row[0].isdigit())
         word = 0
@@ -142,8 +150,20 @@ def _rows(name: str, text: str, tagged: TaggedSentence) -> tuple[list[str], list
     ]
     if tagged.keeps_lines:
         return comments, [line.split("\t") for line in sentence.lines if not line.startswith("#")]
-    forms = (" ".join(text[start:end].split()) for start, end in tagged.tokens)
-    return comments, [[str(number), form, *"_" * 8] for number, form in enumerate(forms, start=1)]
+    rows = []
+    for number, (start, end) in enumerate(tagged.tokens, start=1):
+        form = " ".join(text[start:end].split())
+        rows.append([str(number), form, *"_" * 7, "_" if _is_spaced(text, end) else NO_SPACE])
+    return comments, rows
+
+
+def _is_spaced(text: str, end: int) -> bool:
+    """Whether white space or the end of the text follows a token, apart from invisible marks."""
+    while end < len(text) and not text[end].isspace():
+        if not is_blank(text[end]):
+            return False
+        end += 1
+    return True
 
 
 def _label_values(tagged: TaggedSentence) -> list[list[str]]:

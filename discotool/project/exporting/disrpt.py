@@ -19,7 +19,8 @@ from discotool.corpus.text.splits import SPLITS
 from discotool.corpus.training.examples import sentence_labels
 from discotool.formats import disrpt
 from discotool.formats.atomic_write import AtomicWriter
-from discotool.formats.disrpt import directions, marks, rels
+from discotool.formats.disrpt import directions, imported_tags, marks, rels
+from discotool.formats.disrpt.multiwords import by_word
 from discotool.formats.disrpt.rels_writer import RelsWriter, WrittenRow
 from discotool.formats.disrpt.writer import TaggedSentence, write_document
 from discotool.project.exporting.request import (
@@ -281,21 +282,29 @@ def _tagged(
     relations = [r for r in (*annotated.relations, *annotated.suggestions) if altlex or not r.is_altlex]
     spans = {tidy(clipped(relation.signal, annotated.sentence.extent), text) for relation in relations} - {()}
     tokens = split_tokens(annotated.sentence.tokens, spans)
-    labels = sentence_labels(text, replace(annotated.sentence, tokens=tokens), relations)
+    is_split = tokens != annotated.sentence.tokens
+    sentence = annotated.sentence if is_split else by_word(annotated.sentence)
+    # The imported lines do not fit tokens that were split.
+    as_written = replace(sentence, tokens=tokens, lines=()) if is_split else sentence
+    tokens = as_written.tokens
+    labels = imported_tags.on_tagged_words(sentence_labels(text, as_written, relations), as_written)
+    is_unedited = as_imported and not annotated.suggestions
+    continuing = imported_tags.continuing_words(labels, as_written, is_unedited=is_unedited)
     tally[annotated.review.status] += 1
     tally["connectives"] += len(labels)
-    tally["untied"] += sum(len(label.ranges) > 1 for label in labels)
+    tally["untied"] += sum(any(first not in continuing for first, _ in label.ranges[1:]) for label in labels)
     tally["overlapping"] += len(spans - {char_span(label.ranges, tokens) for label in labels})
-    tally["split"] += tokens != annotated.sentence.tokens
+    tally["split"] += is_split
     ranges, lines = [piece for label in labels for piece in label.ranges], annotated.sentence.lines
     status = annotated.review.status
     tagged = TaggedSentence(
         number,
-        annotated.sentence,
+        sentence,
         tokens,
         ranges,
         status=Provenance.MODEL if status == Status.UNSEEN else Provenance(status.value),
         is_explicit_only=status.curated and annotated.review.covers == Covers.EXPLICIT,
+        continuing=continuing,
     )
     if status == Status.UNSEEN:
         accepted = tuple(
