@@ -12,9 +12,19 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.sense_keys import SenseKey, read_keys, with_a_key_for_each
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.notes import Note
+from discotool.corpus.text.spelling import composed, folded
 
 # Senses with their probabilities, likeliest first.
 Ranking = tuple[tuple[str, float], ...]
+
+
+def caseless(sense: str) -> str:
+    return folded(composed(sense))
+
+
+def are_spelled_alike(first: Sequence[str], second: Sequence[str]) -> bool:
+    """Whether two lists have the same senses, apart from their letter case."""
+    return list(map(caseless, first)) == list(map(caseless, second))
 
 
 def at_level(sense: str, level: int) -> str:
@@ -188,14 +198,14 @@ class Scheme:
     def read(self, spelling: str) -> str:
         """Returns the sense that a file's spelling stands for, or "" for none.
 
-        An unknown one is returned as is.
+        An unknown one is returned as is. `SenseSpellings` settles its letter case when it is stored.
         """
         return self._spellings.get(spelling.strip().lower(), spelling.strip())
 
     def unknown(self, senses: Iterable[str], where: str) -> list[str]:
         """Returns a warning for each of `senses` that is not in the scheme."""
         odd = (sense for sense in senses if sense not in self.definitions)
-        about = "is not in the scheme; it is kept as written."
+        about = "is not in the scheme; it is kept, and its letter case does not count."
         return [Note(f"{where}: the sense “{sense}” {about}", "unknown sense", f"“{sense}”") for sense in odd]
 
     def search(self, query: str, ranking: Ranking = ()) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple, TextIO
 
 from discotool.corpus.relations.relation import ENTREL, HYPOPHORA, NOREL, Relation
-from discotool.corpus.relations.senses import Scheme, at_level
+from discotool.corpus.relations.senses import Scheme, are_spelled_alike, at_level
 from discotool.corpus.text.spans import Piece, Span, char_span, overlaps, tidy, token_indices, without
 from discotool.formats.disrpt import directions
 from discotool.formats.disrpt.rels import meaning
@@ -117,7 +117,7 @@ class RelsWriter:
         """Returns the imported row's labels, if it was in this dialect and the senses are unchanged."""
         dialect, _, orig_label, label, *read = relation.rels_row or ("",) * 4
         dialect = dialect.removesuffix(directions.BY_SENSE)
-        fits = label and dialect == max(self._year, "2023") and tuple(read) == meaning(relation)
+        fits = label and dialect == max(self._year, "2023") and are_spelled_alike(read, meaning(relation))
         return {"orig_label": orig_label, "label": label} if fits else {}
 
     def _labels(self, relation: Relation) -> dict[str, str]:

@@ -15,7 +15,7 @@ from discotool.corpus.relations.relation import (
     Relation,
     Role,
 )
-from discotool.corpus.relations.senses import default_scheme
+from discotool.corpus.relations.senses import are_spelled_alike, default_scheme
 from discotool.corpus.text.spans import Span, format_span, parse_span
 from discotool.formats.pdtb.spellings import Spellings
 
@@ -116,8 +116,9 @@ def patched_record(
 ) -> list[str]:
     """Returns `fields` with only the changed ones rewritten, so that odd spellings and extra fields stay."""
     was = read_record(fields, old, spellings)
-    # The senses may have been imported under a different scheme from the current one.
-    if any(_senses(fields, read) == relation.senses for read in (default_scheme().read, str.strip)):
+    # The senses may have been imported under another scheme, or have taken the project's letter case.
+    readings = was.senses, _senses(fields, default_scheme().read), _senses(fields, str.strip)
+    if any(are_spelled_alike(senses, relation.senses) for senses in readings):
         was = replace(was, senses=relation.senses)
     before, after = new_record(was, old), new_record(relation, new)
     changed = {index for index in range(FIELDS) if before[index] != after[index]}

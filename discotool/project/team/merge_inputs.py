@@ -18,6 +18,7 @@ from discotool.formats.release.restoring import Releases
 from discotool.project.file import annotators
 from discotool.project.file.opening import ProjectFile, languages, open_project
 from discotool.project.file.schemes import project_scheme
+from discotool.store.core.sense_spellings import load_spellings
 from discotool.store.merge.arriving import Arrival, read_arrival
 from discotool.store.merge.next_cycle import Contents, read_contents
 
@@ -48,6 +49,8 @@ class Inputs:
         self._annotator = annotator and annotators.tidy_name(annotator)
         self._encoding = encoding
         self._scheme = project_scheme(project)
+        with project.store.read() as connection:
+            self._spellings = load_spellings(connection)
         self.warnings: list[str] = []
         self._releases = Releases(self.warnings)
 
@@ -83,6 +86,7 @@ class Inputs:
                     contents = read_contents(connection) if is_hand_out else None
             except DiscotoolError as error:
                 raise DiscotoolError(str(error).replace(str(copy), str(path))) from error
+        arrival.spell_senses(self._spellings)
         self.warnings += self._scheme.unknown(sorted(arrival.senses), path.name)
         if not self._annotator:
             return OtherProject(path, arrival, contents)
@@ -127,7 +131,7 @@ class Inputs:
 
     def _read_talk(self, entry: pdtb.Entry, language: str) -> Document:
         talk = pdtb.read(entry, language, self._scheme, self.warnings, encoding=self._encoding)
-        talk = self._releases.restored(talk, entry.raw)
+        talk = self._spellings.in_document(self._releases.restored(talk, entry.raw))
         if guessed := sum(relation.guessed_arguments for relation in talk.relations):
             about = f"In {guessed:,} of the records of {talk.name}, a model's arguments were left out."
             self.warnings.append(Note(about, "guessed arguments", talk.name))

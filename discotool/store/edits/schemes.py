@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from sqlalchemy import select
 
+from discotool.corpus.relations.sense_spellings import SenseSpellings
 from discotool.corpus.relations.senses import Scheme
 from discotool.store.core import tables as t
 from discotool.store.core.rows import Place
@@ -18,11 +19,12 @@ def save_scheme(journal: Journal, scheme: Scheme) -> list[Place]:
     journal.insert(t.schemes, {"data": asdict(scheme)})
     fit_to_scheme(journal, scheme)
     c = t.relations.c
+    spellings = SenseSpellings(scheme.definitions)
     places = []
     for row in journal.connection.execute(
         select(c.id, c.document_id, c.start, c.end, c.senses).where(~c.deleted)
     ).all():
-        senses = list(filter(None, map(scheme.read, row.senses)))
+        senses = [spellings.of(sense) for sense in map(scheme.read, row.senses) if sense]
         if senses != row.senses:
             journal.update(t.relations, row.id, {"senses": senses})
             places.append((row.document_id, row.start, row.end))

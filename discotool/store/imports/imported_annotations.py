@@ -13,6 +13,7 @@ from discotool.corpus.relations.origins import IMPORT
 from discotool.corpus.relations.relation import Relation, Role
 from discotool.corpus.relations.repeats import find_repeats
 from discotool.corpus.relations.reviews import Covers, Status
+from discotool.corpus.relations.sense_spellings import SenseSpellings
 from discotool.corpus.text.notes import Note, listed
 from discotool.corpus.text.revisions import Comparison
 from discotool.corpus.text.spans import Place, Span, touches
@@ -29,6 +30,7 @@ from discotool.store.core.rows import (
     to_relation,
     visible,
 )
+from discotool.store.core.sense_spellings import load_spellings
 from discotool.store.core.settings import BLIND, read_setting
 from discotool.store.documents import documents
 from discotool.store.imports.imported_reviews import add_reviews
@@ -53,6 +55,7 @@ class ImportedAnnotations:
         self.unreviewed: dict[int, int] = {}
         # By document, this import's file with the most relations, and their number.
         self._fullest: dict[int, tuple[int, str]] = {}
+        self._spellings: SenseSpellings | None = None
 
     def add(
         self,
@@ -73,7 +76,8 @@ class ImportedAnnotations:
         annotator = annotator_id(connection, author) if isinstance(author, str) else author
         owner = {"document_id": document_id, "annotator_id": annotator}
         text = documents.texts(connection, [document_id])[document_id] if again else document.text
-        document = self._as_wanted(connection, document, again=again)
+        self._spellings = self._spellings or load_spellings(connection)
+        document = self._as_wanted(connection, self._spellings.in_document(document), again=again)
         # The file may have been imported before a correction moved its relations.
         digests = [self._digest(document)] if revised else []
         # The parts of the text for which the file does not say all.

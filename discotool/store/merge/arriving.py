@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, Table, select
 
 from discotool.corpus.relations.relation import Relation
+from discotool.corpus.relations.sense_spellings import SenseSpellings
 from discotool.corpus.team import lineage
 from discotool.corpus.team.layers import GOLD
 from discotool.corpus.team.text_history import TextHistory
@@ -102,6 +103,18 @@ class Arrival:
         layers = (rows for person in self.annotators for rows in person.rows.values())
         standing = (row.relation for rows in layers for row in rows.relations if not row.deleted)
         return {sense for relation in standing for sense in relation.senses}
+
+    def spell_senses(self, spellings: SenseSpellings) -> None:
+        """Gives the senses of all relations, and of their past states, the letter case of `spellings`."""
+        for person in self.annotators:
+            for rows in person.rows.values():
+                rows.relations = [
+                    replace(row, relation=spellings.in_relation(row.relation)) for row in rows.relations
+                ]
+                rows.past_states = {
+                    id_: {state and spellings.in_relation(state) for state in states}
+                    for id_, states in rows.past_states.items()
+                }
 
 
 def read_arrival(connection: Connection) -> Arrival:

@@ -37,6 +37,12 @@ def switch(connection: Connection, before: int, after: int) -> None:
     announce(connection, Changes("Change the annotator", frozenset([Kind.ANNOTATORS])))
 
 
+def lend_after_upgrade(connection: Connection, annotator: int) -> None:
+    """Renews what the gold shows, if that is being edited, since a migration may have settled disputes."""
+    if annotator == gold_id(connection):
+        lending.lend(connection, annotator, worked_on(connection))
+
+
 def person(connection: Connection, annotator: int) -> int:
     """Returns the id of the person who works in the layer `annotator`. In the gold, it is the adjudicator."""
     if annotator == gold_id(connection):
