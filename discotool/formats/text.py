@@ -9,19 +9,6 @@ from discotool.corpus.text.segmentation import LONGEST_SENTENCE, cut_text, force
 
 _MOSES = {"amp": "&", "#124": "|", "lt": "<", "gt": ">", "apos": "'", "quot": '"', "#91": "[", "#93": "]"}
 _MOSES_ESCAPE = re.compile(f"&({'|'.join(_MOSES)});")
-_MARKUP = {
-    "RTF": re.compile(r"\A\s*\{\\rtf"),
-    "PDF": re.compile(r"\A%PDF-"),
-    "TMX": re.compile(r"\A\s*(?:<[!?][^>]*>\s*)*<tmx"),
-    "PCC": re.compile(r"\A\s*(?:<[!?][^>]*>\s*)*<discourse>\s*<tokens"),
-    "DiMLex": re.compile(r"(?i)\A\s*(?:<[!?][^>]*>\s*)*<dimlex"),
-    # A text may begin with a word in <b>.
-    "HTML or XML": re.compile(r"(?is)\A\s*(?:<\?xml|<!doctype|<html|<(?![biu]>)(\w+)(?:\s[^<>]*)?>.*</\1>)"),
-    "LaTeX": re.compile(r"(?m)^\\(?:documentclass|begin\{document\})"),
-    "JSON": re.compile(r'\A\s*\[?\s*\{\s*"[^"\n]+"\s*:'),
-    "DISRPT": re.compile(r"(?m)^1(?:\t[^\t\n]+){9}\n(?:2\t|\n)"),
-}
-_HEAD = 20_000
 
 
 def from_string(
@@ -39,8 +26,3 @@ def from_string(
 def unescaped(tokenized: str) -> str:
     """Undoes the escapes of the Moses tokenizer, which writes ' as &apos;."""
     return _MOSES_ESCAPE.sub(lambda escape: _MOSES[escape[1]], tokenized)
-
-
-def markup_of(text: str) -> str | None:
-    """Returns the name of the format, such as RTF, that a supposedly plain text is really in, or None."""
-    return next((name for name, sign in _MARKUP.items() if sign.search(text[:_HEAD])), None)

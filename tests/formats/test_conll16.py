@@ -89,6 +89,17 @@ def test_gold_is_read_with_its_words_and_written_back(ask, folder, write, tmp_pa
     assert [output[key]["TokenList"] for key in ("Arg1", "Connective", "Arg2")] == [[0, 1], [3], [4, 5]]
 
 
+@pytest.mark.parametrize("given", ["c", RELATIONS])
+def test_relations_with_only_character_offsets_need_no_parses(write, tmp_path, given):
+    write(RAW, CONLL16[RAW])
+    relation = json.loads(CONLL16[RELATIONS].partition("\n")[0])
+    for part in ("Arg1", "Connective", "Arg2"):
+        relation[part]["TokenList"] = []
+    write(RELATIONS, json.dumps(relation))
+    talk = imported(tmp_path / "p.discotool", tmp_path / given)
+    assert shown(talk, talk.relations) == [("Explicit", RESULT, "so", "It rained", "we left")]
+
+
 def test_offsets_may_count_a_windows_line_end_as_two(ask, write, tmp_path):
     write("c/raw/a.txt", "下雨了。\r\n所以我们走了。")
     parts = {"Arg1": (0, 3, "下雨了"), "Connective": (6, 8, "所以"), "Arg2": (8, 12, "我们走了")}

@@ -1,6 +1,7 @@
 """Chooses which files of a folder or zip file to import, and reports the others as left out."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -9,10 +10,11 @@ from tempfile import TemporaryDirectory
 
 from discotool.corpus.errors import DiscotoolError, reworded
 from discotool.corpus.text.notes import condensed, listed
-from discotool.formats import archives, pcc, pdtb, subtitles
+from discotool.formats import archives, markup, pcc, pdtb, subtitles
 from discotool.formats.conll16 import folders as conll16_folders
 from discotool.formats.files import bare_name, is_system_file, iter_decoded, loops
 from discotool.formats.registry import IMPORTS
+from discotool.project.file.opening import SUFFIX
 from discotool.project.importing.encodings import advising
 from discotool.project.importing.request import ImportRequest
 
@@ -20,6 +22,8 @@ _ABOUT_THE_FOLDER = re.compile(r"readme|licen[cs]e|copying|changelog", re.IGNORE
 # Files with these suffixes may be subtitles, but other programs use the suffixes too.
 _UNSURE_SUFFIXES = (".json", ".sub", ".xml")
 _MOST_NAMED = 50
+# Of the files that are left out, so many are opened to tell their format.
+_MOST_OPENED = 500
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,7 +92,11 @@ def contents(folder: Path, format: str | None, warnings: list[str]) -> Contents:
         files = sorted(path for path in files if _holds_a_text(path))
     used = {*files, *(path for entry in entries for path in entry.paths)}
     used.update(path for found in conll16 for path in found.paths)
-    unread = listed([path.relative_to(folder).as_posix() for path in every if path not in used], _MOST_NAMED)
+    left_out = [path for path in every if path not in used]
+    unread = listed([path.relative_to(folder).as_posix() for path in left_out], _MOST_NAMED)
+    advice = list(_about_markup(folder, left_out))
+    if advice and not used:
+        raise DiscotoolError(" ".join([f"{folder} holds nothing to import, only {unread}.", *advice]))
     if not used:
         raise DiscotoolError(
             f"{folder} holds nothing to import{f', only {unread}' if unread else ''}. A folder needs .txt, "
@@ -96,8 +104,22 @@ def contents(folder: Path, format: str | None, warnings: list[str]) -> Contents:
             "relations.json of CoNLL 2016."
         )
     if unread:
-        warnings.append(f"Left out of {folder}: {unread}.")
+        warnings.append(" ".join([f"Left out of {folder}: {unread}.", *advice]))
     return Contents(pdtb_texts=entries, conll16_folders=conll16, files=files)
+
+
+def _about_markup(folder: Path, paths: Sequence[Path]) -> Iterator[str]:
+    """Yields, for each other tool's format among `paths`, its name and what to do with such a file."""
+    by_format = defaultdict(list)
+    for path in paths[:_MOST_OPENED]:
+        # Closing a file that SQLite has open would release the locks on it.
+        if is_system_file(path.name) or path.suffix.lower() == SUFFIX:
+            continue
+        if found := markup.unreadable_in(path):
+            by_format[found].append(path)
+    for found, (first, *others) in by_format.items():
+        more = f", like {len(others):,} more" if others else ""
+        yield f"{first.relative_to(folder).as_posix()} is {found.name}{more}. {found.advice}"
 
 
 def _is_zip(path: Path) -> bool:

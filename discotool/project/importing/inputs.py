@@ -9,11 +9,11 @@ from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.text.spelling import composed
 from discotool.corpus.text.splits import SPLITS
-from discotool.formats import conll16, disrpt, pcc, pdtb, subtitles, text, word
+from discotool.formats import conll16, disrpt, markup, pcc, pdtb, subtitles, text, word
 from discotool.formats.conll16 import folders as conll16_folders
 from discotool.formats.disrpt import rels
 from discotool.formats.files import bare_name, read_text
-from discotool.formats.pdtb import pdtb_records
+from discotool.formats.markup import require_prose
 from discotool.formats.registry import IMPORTS, by_suffix
 from discotool.formats.release.restoring import Releases
 from discotool.project.file.opening import SUFFIX
@@ -21,7 +21,7 @@ from discotool.project.importing import folders
 from discotool.project.importing.encodings import require_not_utf8
 from discotool.project.importing.request import ImportRequest
 
-__all__ = ["IMPORTS", "ImportRequest"]
+__all__ = ["IMPORTS", "ImportRequest", "require_prose"]
 
 _UNREAD = (
     ".doc .epub .htm .html .jsonl .md .ods .odt .pages .pdf .ppt .pptx .rar .rtf .tex .xls .zip .7z "
@@ -50,27 +50,14 @@ def read_running_text(request: ImportRequest, path: Path, language: str, warning
     else:
         require_not_utf8(request, path)
         content = read_text(path, request.encoding_of(path))
+    if kind != "subtitles" and not request.format:
+        markup.require_prose_or_subtitles(path, content)
     if kind == "subtitles" or (not request.format and subtitles.kind_of(content)):
         return subtitles.read(name, content, language, str(path), warnings)
-    if not request.format:
-        require_prose(path, content)
     document = text.from_string(name, content, language, warnings, tokenized=request.tokenized)
     if not document.sentences:
         raise DiscotoolError(f"{path} holds no text.")
     return document
-
-
-def require_prose(path: Path, content: str) -> None:
-    if pdtb_records.is_record(content.lstrip().partition("\n")[0]):
-        raise _needs_folder(path)
-    markup = text.markup_of(content)
-    if markup == "DiMLex":
-        raise DiscotoolError(f"{path} is a DiMLex lexicon, and not a text. Read it into the Lexicon.")
-    if markup:
-        reason = f"{path} is {markup}, whose markup would be read as words."
-        if markup.lower() in IMPORTS:
-            raise DiscotoolError(reason, Remedy.FORMAT, value=markup.lower())
-        raise DiscotoolError(f"{reason} Save its words as plain text.")
 
 
 def find_inputs(request: ImportRequest, scheme: Scheme, warnings: list[str]) -> list[Input]:
@@ -193,9 +180,14 @@ def _file_input(
 def file_format(path: Path, named: str | None = None) -> str:
     """Returns the key in IMPORTS for `path`: `named` if that is given, else the one for its suffix."""
     if named == "pdtb":
-        raise _needs_folder(path)
+        raise DiscotoolError(
+            f"{path}: PDTB annotations need their texts. Import the folder that holds raw/ beside ann/ or "
+            "gold/."
+        )
     if not named and _suffix(path) == SUFFIX:
         raise DiscotoolError(f"{path} is a project. Open it, or merge it into another project.")
+    if not named and (found := markup.unreadable_in(path)):
+        raise found.refusal(path)
     if not named and _suffix(path) in _UNREAD.split():
         raise DiscotoolError(f"{path}: discotool does not read {_suffix(path)} files. It reads {_READ}.")
     if not named and pcc.is_pcc(path):
@@ -203,9 +195,3 @@ def file_format(path: Path, named: str | None = None) -> str:
     if not named and conll16_folders.is_conll16(path):
         return "conll16"
     return named or by_suffix(_suffix(path)).id
-
-
-def _needs_folder(path: Path) -> DiscotoolError:
-    return DiscotoolError(
-        f"{path}: PDTB annotations need their texts. Import the folder that holds raw/ beside ann/ or gold/."
-    )
