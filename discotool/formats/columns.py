@@ -51,7 +51,12 @@ def _columns(rows: Sequence[Sequence[str]]) -> list[_Column]:
     width = sorted(map(len, rows))[len(rows) // 10]
     if width < 2 or 2 * sum(any(map(_SENTENCE.search, row)) for row in rows) > len(rows):
         return []
-    return [[row[index].strip() for row in rows if len(row) >= width] for index in range(width)]
+    return [[_unquoted(row[index].strip()) for row in rows if len(row) >= width] for index in range(width)]
+
+
+def _unquoted(cell: str) -> str:
+    """Returns the cell without the quotation marks that a spreadsheet may put around it."""
+    return cell[1:-1] if len(cell) > 2 and cell[0] == cell[-1] == '"' else cell
 
 
 def _has_words(column: _Column) -> bool:

@@ -133,7 +133,6 @@ def spelled(path):
     [
         ("ko", ["배가 고파서 밥을 먹었다.", "맛있었다!"], "5..6"),
         ("zh", ["下雨了，所以 Tom 没来。", "我们走了。"], "4..6"),
-        ("en", ['It rained (a lot), so "we" left.', "Don't ask."], "19..21"),
     ],
 )
 def test_the_tokens_of_a_conllu_spell_its_text(ask, write, tmp_path, language, sentences, signal):

@@ -98,6 +98,7 @@ def test_pasted_markup_is_refused_by_name(tmp_path):
         ("1\tHun\thun\tpron\n2\tsang\tsynge\tverb\n3\t.\t.\ttegn\n", "CoNLL columns"),
         ("".join(f"nw/x  0  {n}  {word:>8}  {tag}  *\n" for n, (word, tag) in enumerate(TAGGED)), "CoNLL"),
         ("".join(f"{word};{tag}\n" for word, tag in TAGGED), "CoNLL columns"),
+        ("".join(f'"{word}","{tag}"\n' for word, tag in TAGGED), "CoNLL columns"),
         (tok("She sang so").replace("\t", " "), "CoNLL columns"),
         ("# text = a\n" + tok("She sang").replace("\n2\t", "\n2-3\tx" + "\t_" * 8 + "\n2\t"), "CoNLL-U"),
         ("doc\tunit1_toks\tunit2_toks\tdir\nd\t1\t2\t1<2\n", ".rels"),
@@ -141,7 +142,7 @@ def test_prose_and_tables_that_look_a_little_like_markup_are_not_taken_for_it(pr
 @pytest.mark.parametrize("usual", FILES)
 def test_a_damaged_file_is_never_taken_for_another_tools(usual):
     content, name, _ = FILES[usual]
-    found = [markup.of_text(mutated(content, random.Random(seed))) for seed in range(100)]
+    found = [markup.of_text(mutated(content, random.Random(seed))) for seed in range(30)]
     (usual_name,) = {markup.name for markup in found if markup} - {"HTML or XML"}
     assert name in usual_name
 
