@@ -42,6 +42,9 @@ CONLLU = "# text = It rained so we left .\n" + tok("It rained *so we left .", "*
 STATED = CONLLU.replace("B-conn", "B-conn|ConnRow=3/1-2/3-5/1", 1).replace(
     "4\twe", "4-5\twl" + "\t_" * 8 + "\n4\twe"
 )
+SHARED_LETTERS = tok("It rained *so we +left .", "+But +still they stayed").replace(
+    "2\trained", "2-5\trsw" + "\t_" * 8 + "\n2\trained"
+)
 RELS = (
     "doc\tunit1_toks\tunit2_toks\tunit1_txt\tunit2_txt\tdir\trel_type\torig_label\n"
     f"d\t1-2\t3-5\tIt rained\tso we left\t1<2\texplicit\t{RESULT}\n"
@@ -181,6 +184,7 @@ SAMPLES = {
         {"lang": "en,tr"},
     ),
     "stated": ({"a.rels": RELS, "a.conllu": STATED}, {"lang": "en"}),
+    "shared-letters": ({"a.rels": RELS, "a.conllu": SHARED_LETTERS}, {"lang": "en"}),
     "tsv": ({"a.tsv": rows("\t")}, {"lang": "en,tr"}),
     "csv": ({"a.csv": rows(",")}, {"lang": "en,tr"}),
     "bars": ({"a.txt.gz": rows(" ||| ", header=False)}, {"lang": "en,tr"}),

@@ -15,6 +15,7 @@ from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.core.sweeping import sweep
 from discotool.store.documents import documents
 from discotool.store.pairs import deriving
+from discotool.store.team.annotators import lend_after_upgrade
 
 SUFFIX = ".discotool"
 # The setting that names the workspace which the window opens on.
@@ -48,6 +49,9 @@ class ProjectFile:
     def _finish_upgrade(self) -> None:
         with self.store.read() as connection:
             unfinished = bool(read_setting(connection, deriving.DERIVE_FROM))
+        if unfinished:
+            with self.store.write() as connection:
+                lend_after_upgrade(connection, self.store.annotator)
         while unfinished:
             with self.store.write() as connection:
                 unfinished = deriving.derive_after_upgrade(connection, self.store.annotator)

@@ -13,7 +13,7 @@ from discotool.corpus.progress import Progress, silent
 from discotool.corpus.team.layers import GOLD
 from discotool.corpus.text.notes import condensed, listed
 from discotool.corpus.text.splits import SPLITS
-from discotool.formats import parallel, subtitles, text
+from discotool.formats import markup, parallel, subtitles, text
 from discotool.formats.parallel.checking import CheckedLines
 from discotool.project import history
 from discotool.project.documents.finding import titles
@@ -56,6 +56,7 @@ def import_pasted(
 ) -> Report:
     name = " ".join(name.split())
     pasted = io.StringIO(pasted, newline=None).read()
+    markup.require_prose_or_subtitles("The text", pasted)
     notes: list[str] = []
     if subtitles.kind_of(pasted):
         document = subtitles.read(name, pasted, language, "The text", notes)

@@ -7,7 +7,7 @@ from itertools import chain, groupby, islice
 from discotool.corpus.errors import DiscotoolError, Doubtful, Remedy
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.text.segmentation import looks_tokenized
-from discotool.formats import limits, subtitles
+from discotool.formats import limits, markup, subtitles
 from discotool.formats.files import bare_name, iter_lines
 from discotool.formats.parallel import Bitext, ParallelLine, line_files, parallel_table, tmx
 from discotool.formats.parallel.stretches import in_stretches
@@ -72,9 +72,12 @@ def _check(request: ImportRequest, files: tuple[int, ...]) -> None:
         if kind in ("subtitles", "word") and not request.align_sentences:
             held = "subtitles" if kind == "subtitles" else "running text"
             raise DiscotoolError(f"{path} holds {held}.", Remedy.ALIGN)
-        if kind in ("pdtb", "conll16", "pcc") or (kind == "disrpt" and path.suffix.lower() != ".tok"):
+        # A .tok may also be tokenized text.
+        is_disrpt = kind == "disrpt" and (path.suffix.lower() != ".tok" or markup.is_conllu(path))
+        if kind in ("pdtb", "conll16", "pcc") or is_disrpt:
+            what = "a DISRPT file, and not" if is_disrpt else "not"
             raise DiscotoolError(
-                f"{path} is not a plain text file. Import each language separately, and then pair the "
+                f"{path} is {what} a plain text file. Import each language separately, and then pair the "
                 "documents."
             )
         if kind in ("table", "tmx") and len(request.paths) > 1:
@@ -84,7 +87,7 @@ def _check(request: ImportRequest, files: tuple[int, ...]) -> None:
 def _require_plain_lines(request: ImportRequest) -> None:
     for path, encoding in zip(request.paths, request.encodings, strict=True):
         require_not_utf8(request, path)
-        if request.format or file_format(path) != "text":
+        if request.format or file_format(path) not in ("text", "disrpt"):
             continue
         head = "\n".join(islice(iter_lines(path, encoding), _SAMPLE))
         if subtitles.kind_of(head):

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from discotool.store.core.sense_spellings import unify_spellings
+
 revision = "6"
 down_revision = "5"
 
@@ -14,6 +16,7 @@ def upgrade() -> None:
     _add_variants()
     # The words are counted when the pairs are derived again.
     op.add_column("risks", sa.Column("words", sa.Integer(), nullable=False, server_default="0"))
+    unify_spellings(op.get_bind())
 
 
 def _add_counterparts() -> None:
