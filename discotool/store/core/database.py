@@ -2,19 +2,16 @@
 
 import gc
 import getpass
-import json
 import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
 
-import orjson
-from sqlalchemy import Connection, StaticPool, create_engine
+from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from discotool.corpus.changes import Cause, Changes, Kind
@@ -22,6 +19,7 @@ from discotool.corpus.errors import Damaged, DiscotoolError, Outdated
 from discotool.store.core import backups
 from discotool.store.core.announcing import take_announced
 from discotool.store.core.connecting import PATIENCE_SECONDS, connect
+from discotool.store.core.engine import attach
 from discotool.store.core.migrating import migrate
 from discotool.store.core.rows import annotator_id
 from discotool.store.core.settings import read_setting, write_setting
@@ -60,15 +58,7 @@ class Database:
         self._outdated, self._edited, self._version = False, False, 0
         with self._worded():
             self._driver = connect(path)
-        self._engine = create_engine(
-            "sqlite://",
-            creator=lambda: self._driver,
-            poolclass=StaticPool,
-            # SQLite hands a bare number back as a number.
-            json_deserializer=lambda value: orjson.loads(value) if isinstance(value, str) else value,
-            json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
-        )
-        self._connection = self._engine.connect()
+        self._connection = attach(self._driver)
         try:
             with self._worded():
                 migrate(self._connection, self._driver, path, create=create)
@@ -164,7 +154,6 @@ class Database:
     def close(self) -> None:
         with self._lock:
             self._connection.close()
-            self._engine.dispose()
 
     def _own_annotator(self, name: str | None) -> int:
         """The annotator whose layer is being edited. At first that is whoever made the project."""
