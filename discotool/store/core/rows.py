@@ -7,7 +7,19 @@ from hashlib import sha256
 from typing import Any
 from uuid import uuid4
 
-from sqlalchemy import CTE, ColumnElement, Connection, Row, Select, Table, bindparam, exists, func, select
+from sqlalchemy import (
+    CTE,
+    ColumnElement,
+    Connection,
+    Row,
+    Select,
+    Table,
+    bindparam,
+    exists,
+    func,
+    literal_column,
+    select,
+)
 
 from discotool.corpus.relations.relation import DEFAULT_FEATURES, Relation, Role
 from discotool.corpus.relations.reviews import Covers, Review, Status
@@ -30,12 +42,17 @@ FROM_SUGGESTION: Fields = {
     "source_line": None,
 }
 _PLACE = "document_id", "start", "end"
+_VALUE: ColumnElement[Any] = literal_column("value")
+_ANNOTATORS = select(t.annotators)
 
 
+# Building a statement takes longer than running it, so parts and whole statements are built once.
+@cache
 def visible(table: Table) -> ColumnElement[bool]:
     return table.c.import_id.not_in(select(t.imports.c.id).where(~t.imports.c.finished))
 
 
+@cache
 def shown_documents() -> Select[Any]:
     return select(t.documents.c.id).where(visible(t.documents))
 
@@ -56,7 +73,6 @@ def rows_at(
     return connection.execute(_at(table, annotator is not None), values).all()
 
 
-# Building a statement takes longer than running it, so those behind every key are built once.
 @cache
 def _at(table: Table, by_annotator: bool) -> Select[Any]:
     place: Any = map(bindparam, _PLACE)
@@ -84,7 +100,7 @@ def among_given(column: ColumnElement[Any]) -> ColumnElement[bool]:
 
 def among(column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
     """Whether `column` is in `values`. They go as one JSON parameter, since SQLite limits parameters."""
-    return column.in_(select(func.json_each(json.dumps(list(values))).table_valued("value").c.value))
+    return column.in_(select(_VALUE).select_from(func.json_each(json.dumps(list(values)))))
 
 
 def under(column: ColumnElement[Any], sense: str) -> ColumnElement[bool]:
@@ -143,7 +159,7 @@ def annotator_id(connection: Connection, name: str) -> int:
 
 
 def annotator_names(connection: Connection) -> dict[int, str]:
-    return {row.id: row.name for row in connection.execute(select(t.annotators))}
+    return {row.id: row.name for row in connection.execute(_ANNOTATORS)}
 
 
 def inserted(connection: Connection, table: Any, row: dict[str, Any]) -> int:

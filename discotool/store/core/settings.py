@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 from sqlalchemy.dialects.sqlite import insert
 
 from discotool.corpus.relations.senses import Scheme, default_scheme
@@ -12,6 +12,10 @@ from discotool.store.core import tables as t
 from discotool.store.core.rows import among_given
 
 _AMONG = select(t.settings).where(among_given(t.settings.c.key))
+_READ = select(t.settings.c.value).where(t.settings.c.key == bindparam("key"))
+_WRITE = insert(t.settings).on_conflict_do_update(
+    index_elements=["key"], set_={"value": insert(t.settings).excluded.value}
+)
 
 
 # Whether this file is a blind hand-out. Only a hand-out has it.
@@ -30,12 +34,11 @@ def settings_among(connection: Connection, keys: Iterable[str]) -> dict[str, Any
 
 
 def read_setting(connection: Connection, key: str) -> Any:
-    return connection.scalar(select(t.settings.c.value).where(t.settings.c.key == key))
+    return connection.scalar(_READ, {"key": key})
 
 
 def write_setting(connection: Connection, key: str, value: Any) -> None:
-    row = insert(t.settings).values(key=key, value=value)
-    connection.execute(row.on_conflict_do_update(index_elements=["key"], set_={"value": row.excluded.value}))
+    connection.execute(_WRITE, {"key": key, "value": value})
 
 
 def load_scheme(connection: Connection) -> Scheme:
