@@ -25,15 +25,17 @@ _CHOICES = 6
 def offered_gaps(outline: Outline) -> list[Gap]:
     """Returns the gaps to offer. A connective alone is not an argument, so it joins the clause after it."""
     following = {gap.before: gap.after for gap in outline.gaps if not gap.between_sentences}
+    pieces = {piece for gap in outline.gaps for piece in (gap.before, gap.after)}
+    bare = {piece for piece in pieces if _is_bare(piece, outline)}
     gaps = []
     for gap in outline.gaps:
-        if _is_bare(gap.before, outline):
+        if gap.before in bare:
             continue
         last = gap.after
-        while _is_bare(last, outline) and last in following:
+        while last in bare and last in following:
             last = following[last]
-        if not _is_bare(last, outline):
-            gaps.append(replace(gap, after=(gap.after[0], last[1])))
+        if last not in bare:
+            gaps.append(gap if last == gap.after else replace(gap, after=(gap.after[0], last[1])))
     return gaps
 
 

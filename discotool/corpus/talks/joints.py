@@ -1,6 +1,6 @@
 """Tells whether relations already join two stretches of text."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 
 from discotool.corpus.relations.relation import Relation
@@ -42,6 +42,21 @@ class Joints:
 
     def _starting(self, start: int, end: int) -> list[tuple[int, Relation]]:
         return self._numbered[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
+
+
+def bridged(gaps: Sequence[Gap], relations: Iterable[Relation]) -> set[int]:
+    """Returns the indices of the gaps that a relation leads across. `gaps` are in the order of the text."""
+    starts = [gap.before[1] for gap in gaps]
+    found = set()
+    for relation in relations:
+        earlier, later = relation.arguments
+        if not earlier:
+            continue
+        later_start = later[0][0]
+        for index in range(bisect_right(starts, earlier[0][0]), bisect_right(starts, later_start)):
+            if later_start < gaps[index].after[1]:
+                found.add(index)
+    return found
 
 
 def unanswered(proposed: Sequence[Relation], annotated: Sequence[Relation]) -> list[int]:

@@ -23,7 +23,7 @@ from discotool.corpus.talks.proposals import propose
 from discotool.corpus.talks.talk import Item, Talk
 from discotool.corpus.text.bitext import Row, all_rows
 from discotool.corpus.text.outline import Gap, Outline
-from discotool.corpus.text.spans import Piece, Span, overlaps
+from discotool.corpus.text.spans import Piece, Span
 from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs.answers import Answers
@@ -195,8 +195,8 @@ class TalkView:
 
     def ranking_at(self, side: int, signal: Span) -> Ranking:
         """The senses that are ranked for the connective at `signal`, as Pairs offers them."""
-        marks = self._marks.marks(self.documents[side])
-        return next((mark.ranking for mark in marks if mark.ranking and overlaps(mark.span, signal)), ())
+        marks = self._marks.marks_at(self.documents[side], signal)
+        return next((mark.ranking for mark in marks if mark.ranking), ())
 
     @property
     def two_sided(self) -> bool:

@@ -1,6 +1,6 @@
 """What stands in the pairs of open talks, kept current without reading all of them again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from sqlalchemy import Connection
 
@@ -8,6 +8,8 @@ from discotool.corpus.pairs.matches import marks_in
 from discotool.corpus.pairs.odds import Verdicts, Wording
 from discotool.corpus.pairs.pair import Mark, Pair, Side
 from discotool.corpus.pairs.standing import what_stands
+from discotool.corpus.text.bitext import hull
+from discotool.corpus.text.spans import Span, overlaps
 from discotool.store.pairs.loading import load_families, pairs_of_document
 from discotool.store.pairs.wordings import verdict_counts
 
@@ -34,6 +36,15 @@ class TalkMarks:
 
     def marks(self, document_id: int) -> list[Mark]:
         return [mark for marks in self._marks[document_id].values() for mark in marks]
+
+    def marks_at(self, document_id: int, span: Span) -> Iterator[Mark]:
+        """Yields the marks that overlap `span`."""
+        start, end = hull(span) or (0, 0)
+        for marks in self._marks[document_id].values():
+            for mark in marks:
+                # The cheap test first, since this runs over the whole talk at every key.
+                if mark.span[0][0] < end and start < mark.span[-1][1] and overlaps(mark.span, span):
+                    yield mark
 
     def read(self, connection: Connection, ids: Sequence[int]) -> None:
         """Reads these pairs again, and those whose confidences have changed with their verdicts."""

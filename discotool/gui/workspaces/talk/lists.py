@@ -102,7 +102,7 @@ class Lists(QWidget):
         escape.activated.connect(self.filter.clear)
         escape.activated.connect(self.left)
         self.relations.opened.connect(lambda item: controller.perform(partial(controller.here.go_to, item)))
-        self.problems.counted.connect(lambda count: self.tabs.setTabText(1, f"Problems ({count:,})"))
+        self.problems.counted.connect(lambda count: self._name_tab(1, f"Problems ({count:,})"))
         self._turn(0)
 
     def by_action(self) -> dict[str, Callable[[], object]]:
@@ -117,7 +117,7 @@ class Lists(QWidget):
         cursor = self._controller.cursor
         if cursor and cursor.talk_side is not self._talk_side:
             self._talk_side = cursor.talk_side
-            self.tabs.setTabText(0, f"Relations ({len(cursor.talk.relations):,})")
+            self._name_tab(0, f"Relations ({len(cursor.talk.relations):,})")
         self.problems.refresh(is_in_view=self.is_unfolded and self.tabs.currentIndex() == 1)
         # The list is as long as the talk, so it is kept current only while it is in view.
         if self.is_unfolded and self.tabs.currentIndex() == 0:
@@ -130,6 +130,11 @@ class Lists(QWidget):
 
     def shut(self) -> None:
         self.problems.shut()
+
+    def _name_tab(self, index: int, title: str) -> None:
+        # Qt would lay the tabs out and paint them again even for the same title.
+        if title != self.tabs.tabText(index):
+            self.tabs.setTabText(index, title)
 
     def _turn(self, index: int) -> None:
         self._pages.setCurrentIndex(index)
