@@ -1,6 +1,8 @@
 """The talk that is open, kept current as the annotator and the models change it."""
 
-from collections.abc import Callable, Collection, Sequence, Set
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Iterator, Sequence, Set
+from operator import attrgetter
 
 from PySide6.QtCore import QTimer
 
@@ -245,18 +247,38 @@ class TalkController(Controller):
 
     def _ask_for_senses(self) -> None:
         cursor = self.cursor
-        signal = cursor.relation.signal if cursor and cursor.relation else ()
-        if not (cursor and signal and cursor.outline.sentences) or self._ranking(signal):
+        if not (cursor and cursor.outline.sentences):
             return
         talk = cursor.talk
-        sentence = talk.outline.sentences[talk.outline.sentence_index(signal[0][0])]
-        if signal not in self._answers.known.rankings(talk.id) and overlaps(signal, sentence.tokens):
-            side = Side(talk.id, talk.name, talk.language, talk.text, sentence.extent, sentence.tokens)
-            self._answers.ask_for_senses(side, [signal])
+        for signal in self._signals_to_rank():
+            if signal in self._answers.known.rankings(talk.id) or self._ranking(signal):
+                continue
+            sentence = talk.outline.sentences[talk.outline.sentence_index(signal[0][0])]
+            if overlaps(signal, sentence.tokens):
+                side = Side(talk.id, talk.name, talk.language, talk.text, sentence.extent, sentence.tokens)
+                self._answers.ask_for_senses(side, [signal])
+                return
+
+    def _signals_to_rank(self) -> Iterator[Span]:
+        """Yields the signal in focus and, for somebody who goes through the relations, the next one's.
+
+        Senses that come after their relation is in focus make the inspector jump.
+        """
+        focus = self.here.focus
+        if (relation := self.here.relation) and relation.signal:
+            yield relation.signal
+        if focus and focus.accepted:
+            relations = self.here.talk.relations
+            index = bisect_right(relations, focus.relation.anchor, key=attrgetter("relation.anchor"))
+            for item in relations[index : index + 1]:
+                # One without a sense would have all proposals worked out again when the answer comes.
+                if item.relation.signal and item.relation.senses:
+                    yield item.relation.signal
 
     def _on_senses(self, document_id: int, spans: Sequence[Span]) -> None:
         if self._shown and self.cursor and document_id in self.cursor.talk_view.documents:
             self.cursor.talk_view.read_senses(document_id, spans)
+            self._ask_for_senses()
             self._show_what_arrived()
 
     def _ask_for_relations(self) -> None:
