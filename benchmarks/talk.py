@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from discotool.corpus.relations.relation import Relation
 from discotool.formats.pdtb.pdtb_records import Offsets, new_record
-from discotool.gui.shell.main_window import MainWindow
+from discotool.gui.shell.application import new_window
 from discotool.gui.widgets import theme
 
 SENTENCE, SENTENCES, RELATIONS = "我来了，但是他走了。", 1200, 500
@@ -46,7 +46,7 @@ def main() -> None:
             (Path(name) / folder).mkdir()
             (Path(name) / folder / "talk.txt").write_text(text, encoding="utf-8")
         discotool("import", project, name, "--lang", "zh")
-        window = MainWindow()
+        window = new_window()
         window.show()
         window.open_path(project)
         # The models' process must have started, or it would take the cores.

@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import gc
 import os
 import signal
 import sys
@@ -26,7 +27,7 @@ def run(path: Path | None, *, demo: bool = False) -> int:
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "discotool.svg")))
     theme.apply(app)
     app.styleHints().colorSchemeChanged.connect(lambda: theme.apply(app))
-    window = MainWindow()
+    window = new_window()
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         window.fail(error)
@@ -42,6 +43,16 @@ def run(path: Path | None, *, demo: bool = False) -> int:
         window.fail(error)
     window.show()
     return app.exec()
+
+
+def new_window() -> MainWindow:
+    """Returns the process's one window. All that is loaded by then stays, so the garbage collector skips it.
+
+    Going through the modules would hold up a key for a fifth of a second now and then.
+    """
+    window = MainWindow()
+    gc.freeze()
+    return window
 
 
 def _on_starting_message(kind: QtMsgType, _: object, text: str) -> None:
