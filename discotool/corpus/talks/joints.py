@@ -18,11 +18,6 @@ class Joints:
         self._numbered = sorted(whole, key=lambda numbered: numbered[1].arguments[1][0][0])
         self._starts = [relation.arguments[1][0][0] for _, relation in self._numbered]
 
-    def bridge(self, gap: Gap) -> bool:
-        """Whether a relation leads across the gap."""
-        there = self._starting(gap.before[1], gap.after[1])
-        return any(relation.arguments[0][0][0] < gap.before[1] for _, relation in there)
-
     def like(self, relation: Relation) -> list[int]:
         """Returns the numbers, in the order given, of the relations that part where `relation` does.
 

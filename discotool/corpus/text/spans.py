@@ -3,12 +3,16 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from operator import itemgetter
 from unicodedata import category
 
 Piece = tuple[int, int]
 Span = tuple[Piece, ...]
 # A document's id, and a start and an end in it.
 Place = tuple[int, int, int]
+
+_START = itemgetter(0)
+_END = itemgetter(1)
 
 COLONS = (":", "：")
 # ZWNJ and ZWJ.
@@ -40,7 +44,8 @@ def without(span: Span, cut: Span) -> Span:
 
 def is_blank(text: str) -> bool:
     """Whether the text has only white space and invisible marks such as a BOM or U+200B."""
-    return all(c.isspace() or category(c) == "Cf" for c in text)
+    # The first test settles most calls, and is much faster.
+    return not text.isalnum() and all(c.isspace() or category(c) == "Cf" for c in text)
 
 
 def is_punctuation(text: str) -> bool:
@@ -85,8 +90,8 @@ def span_text(span: Span, text: str) -> str:
 
 def token_range(piece: Piece, tokens: Sequence[Piece]) -> Piece:
     """Returns the indices, end excluded, of the tokens that `piece` touches."""
-    first = bisect_right(tokens, piece[0], key=lambda token: token[1])
-    return first, max(first, bisect_left(tokens, piece[1], key=lambda token: token[0]))
+    first = bisect_right(tokens, piece[0], key=_END)
+    return first, max(first, bisect_left(tokens, piece[1], key=_START))
 
 
 def token_indices(span: Span, tokens: Sequence[Piece]) -> list[int]:

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT, Relation
 from discotool.corpus.relations.reviews import Covers
-from discotool.corpus.talks.joints import Joints
+from discotool.corpus.talks.joints import bridged
 from discotool.corpus.talks.talk import Talk
 from discotool.corpus.text.outline import Gap
 from discotool.corpus.text.spans import Span, is_punctuation, span_text
@@ -136,11 +136,12 @@ def _missing_relations(talk: Talk) -> Iterator[Problem]:
     # An open dispute is no oversight, and neither is a gap that somebody chose to leave empty.
     relations = [item.relation for item in (*talk.relations, *talk.disputes)]
     left_empty = {place[-1][0] for place in talk.refused if len(place) > 1}
-    joints = Joints(relations)
+    gaps = [Gap(before, after, True) for before, after in pairwise(talk.outline.statements)]
+    crossed = bridged(gaps, relations)
     pieces = sorted(piece for relation in relations for piece in relation.arg1 + relation.arg2)
     furthest = list(accumulate((end for _, end in pieces), max))
-    for gap in (Gap(before, after, True) for before, after in pairwise(talk.outline.statements)):
-        if joints.bridge(gap) or gap.after[0] in left_empty or _is_aside(gap, talk):
+    for index, gap in enumerate(gaps):
+        if index in crossed or gap.after[0] in left_empty or _is_aside(gap, talk):
             continue
         if not all(talk.review_at(piece[0]).has_settled(Covers.ALL) for piece in (gap.before, gap.after)):
             continue

@@ -46,6 +46,7 @@ class Actions(Mapping[str, QAction]):
                 action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self._menus = [(menu, self._filled(window.menuBar().addMenu(menu.title), menu)) for menu in MENUS]
         self.workspace = ""
+        self._holding: set[str] | None = None
 
     def __getitem__(self, id_: str) -> QAction:
         return self._actions[id_]
@@ -66,6 +67,10 @@ class Actions(Mapping[str, QAction]):
         return self._filled(menu, next(declared for declared in MENUS if declared.workspace == workspace))
 
     def enable(self, holding: set[str], workspace: str = "") -> None:
+        # This is called at every key, and going through all actions takes milliseconds.
+        if (holding, workspace) == (self._holding, self.workspace):
+            return
+        self._holding = set(holding)
         for id_, action in self._actions.items():
             action.setEnabled(not SPECS[id_].needs or SPECS[id_].needs in holding)
         self.workspace = workspace
