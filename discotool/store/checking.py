@@ -9,8 +9,8 @@ from sqlalchemy import Connection, Table, func, select
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.relation import RELATION_TYPES, Relation
 from discotool.corpus.relations.reviews import Status
+from discotool.corpus.text.keywords import SearchCopy
 from discotool.corpus.text.spans import parse_span
-from discotool.corpus.text.spelling import folded
 from discotool.corpus.text.splits import SPLITS
 from discotool.store.core import tables as t
 from discotool.store.core.rows import (
@@ -22,6 +22,7 @@ from discotool.store.core.rows import (
     to_sentence,
 )
 from discotool.store.core.settings import load_scheme, read_setting
+from discotool.store.documents.search_copies import search_copies
 from discotool.store.training.versions import versions
 
 # What reading a row raises when its values are not of the kind that discotool writes.
@@ -78,7 +79,7 @@ def document_damage(connection: Connection, document_id: int) -> Iterator[str]:
     if not isinstance(text, str) or digest(text) != document.digest:
         yield f"{where}: the text was changed from outside, so its offsets may not fit."
         return
-    if connection.scalar(select(t.folded_texts.c.text).filter_by(document_id=document_id)) != folded(text):
+    if not _has_current_copy(connection, document_id, text):
         yield f"{where}: the copy of the text that searches read is out of date."
     if document.split not in SPLITS:
         yield f"{where}: “{document.split}” is not a split."
@@ -96,6 +97,13 @@ def document_damage(connection: Connection, document_id: int) -> Iterator[str]:
                 fault = "cannot be read"
             if fault:
                 yield f"{where}: {noun} {row.id} {fault}."
+
+
+def _has_current_copy(connection: Connection, document_id: int, text: str) -> bool:
+    try:
+        return search_copies(connection, [document_id]).get(document_id) == SearchCopy.of(text)
+    except _UNREADABLE:
+        return False
 
 
 def relations_in(connection: Connection, document_id: int) -> tuple[int, list[Relation]]:

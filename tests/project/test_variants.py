@@ -62,11 +62,10 @@ def variants(db, language="fr"):
 
 def store_rule(db, text, *, never=False, sense=None):
     """As a release that knew no variants stored it."""
-    columns = "language, key, text, word, category, senses, never, default_sense"
+    columns = "language, text, word, category, senses, never, default_sense"
     query(
         db.path,
-        f"INSERT INTO lexicon ({columns}) VALUES ('fr', ?, ?, '', '', '', ?, ?)",
-        text,
+        f"INSERT INTO lexicon ({columns}) VALUES ('fr', ?, '', '', '', ?, ?)",
         text,
         never,
         sense,

@@ -1,13 +1,13 @@
 """A language's lexicon: the entries read from a file, the curator's rules, and which are variants."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.spans import Piece, Span
-from discotool.corpus.text.spelling import entry_key, lower_case
+from discotool.corpus.text.spelling import entry_key, lower_case, usual_spellings
 from discotool.corpus.text.variants import BETWEEN, SUFFIX, plain_form, plain_key, plain_variants, spelled
 
 _SHORTEST_STEM, _MOST_WORDS = 2, 12
@@ -27,10 +27,14 @@ class Entry:
     default_sense: str | None = None
     # The spelling that a curator joined it to. Its own, if they made it a connective in its own right.
     variant_of: str = ""
+    # Other rules that were stored for the same word. They have no effect, and stay until a curator sets one.
+    overruled: tuple["Entry", ...] = ()
+    # Empty until the entry is in a language's lexicon.
+    language: str = field(default="", compare=False)
 
     @property
     def key(self) -> str:
-        return entry_key(self.text)
+        return entry_key(self.text, self.language)
 
     @property
     def is_from_a_file(self) -> bool:
@@ -45,16 +49,17 @@ class Entry:
         return self.never, self.default_sense
 
     def with_rule_of(self, other: "Entry") -> "Entry":
-        return replace(self, never=other.never, default_sense=other.default_sense)
+        return replace(self, never=other.never, default_sense=other.default_sense, overruled=other.overruled)
 
     def without_rule(self) -> "Entry":
-        return replace(self, never=False, default_sense=None)
+        return replace(self, never=False, default_sense=None, overruled=())
 
 
 class Finder:
     """Finds connectives among a sentence's words: whole words, suffixes, and pieces that stand apart."""
 
-    def __init__(self, keys: Iterable[str]) -> None:
+    def __init__(self, keys: Iterable[str], language: str = "") -> None:
+        self._language = language
         self._by_first_piece: dict[str, list[str]] = defaultdict(list)
         for key in keys:
             self._by_first_piece[key.split(BETWEEN)[0]].append(key)
@@ -67,7 +72,7 @@ class Finder:
         if not self._pieces:
             return []
         runs: dict[str, list[Piece]] = defaultdict(list)
-        for piece, at in self._runs(list(map(entry_key, words))):
+        for piece, at in self._runs([entry_key(word, self._language) for word in words]):
             runs[piece].append(at)
         found = [
             (key, ranges)
@@ -87,7 +92,7 @@ class Finder:
             for run in (word, *(SUFFIX + word[cut:] for cut in cuts)):
                 end = first + 1
                 while run in self._beginnings:
-                    if run in self._pieces:
+                    if run in self._pieces and keys[end - 1]:
                         yield run, (first, end)
                     if end == min(len(keys), first + _MOST_WORDS):
                         break
@@ -115,21 +120,22 @@ class Lexicon:
     def __init__(self, entries: Iterable[Entry] = (), language: str = "") -> None:
         self.language = language
         # By key. Only spellings that came from a file, have a rule, or were joined or parted are here.
-        self.entries = {entry.key: entry for entry in entries}
+        self.entries = {entry.key: entry for entry in map(self.adopted, entries)}
         self._has_rules = any(entry.has_rule for entry in self.entries.values())
         self.forbids_any = any(entry.never for entry in self.entries.values())
         self._file_heads = self._heads_by_word()
         self._heads: dict[str, Entry] = {}
-        self._finder = Finder(
-            key
-            for key, entry in self.entries.items()
-            if entry.is_from_a_file and not self.forbids(entry.text)
-        )
+        read = (entry for entry in self.entries.values() if entry.is_from_a_file)
+        self._finder = Finder((entry.key for entry in read if not self.forbids(entry.text)), language)
+
+    def adopted(self, entry: Entry) -> Entry:
+        """Returns the entry with the key that it has in this language."""
+        return entry if entry.language == self.language else replace(entry, language=self.language)
 
     def entry(self, text: str) -> Entry:
         """Returns what is known of this one spelling."""
-        text = spelled(lower_case(text))
-        return self.entries.get(entry_key(text)) or Entry(text)
+        text = spelled(lower_case(text, self.language))
+        return self.entries.get(entry_key(text, self.language)) or Entry(text, language=self.language)
 
     def head(self, text: str) -> Entry:
         """Returns the head of the connective that `text` is a spelling of."""
@@ -140,8 +146,16 @@ class Lexicon:
         return self._heads[text]
 
     def name(self, text: str) -> str:
-        """Returns the name that the connective is counted under."""
-        return lower_case(self.head(text).text)
+        """Returns the connective's name. Unless the lexicon has it, that is spelled as `text` is."""
+        return lower_case(self.head(text).text, self.language)
+
+    def namer(self, texts: Iterable[str]) -> Callable[[str], str]:
+        """Returns a function that gives all spellings of a connective one name: the commonest in `texts`."""
+        counts = Counter[str]()
+        for text, count in Counter(texts).items():
+            counts[self.name(text)] += count
+        names = usual_spellings(counts, self.language)
+        return lambda text: names.setdefault(self.head(text).key, self.name(text))
 
     def path(self, text: str) -> list[Entry]:
         """Returns the spelling, and those that it leads to in turn, whatever their rules."""
@@ -166,7 +180,7 @@ class Lexicon:
         by_key: dict[str, str] = {}
         for text in texts:
             if self.head(text).key == head.key:
-                by_key.setdefault(entry_key(text), text)
+                by_key.setdefault(entry_key(text, self.language), text)
         return list(by_key.values())
 
     def forbids(self, text: str) -> bool:
@@ -202,7 +216,7 @@ class Lexicon:
 
         def unfitness(entry: Entry) -> tuple[bool, bool, int, str]:
             is_variant = plain_key(entry.text, self.language) != entry.key
-            return entry.key != entry_key(entry.word), is_variant, len(entry.key), entry.key
+            return entry.key != entry_key(entry.word, self.language), is_variant, len(entry.key), entry.key
 
         heads: dict[str, Entry] = {}
         for entry in sorted(self.entries.values(), key=unfitness):

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.lexicon.entries import Entry, Lexicon
+from discotool.corpus.lexicon.merging import merged
 
 
 def ruled(lexicon: Lexicon, head: Entry) -> list[Entry]:
     """Gives a connective the rule that `head` has, in all its spellings."""
     variants = (entry for entry in lexicon.stored_spellings(head) if entry.key != head.key)
-    return [head, *(entry.without_rule() for entry in variants)]
+    return [replace(head, overruled=()), *(entry.without_rule() for entry in variants)]
 
 
 def joined(lexicon: Lexicon, variant: str, connective: str) -> list[Entry]:
@@ -41,7 +42,7 @@ def parted(lexicon: Lexicon, variant: str) -> list[Entry]:
 
 def keeping_rules(lexicon: Lexicon, entries: Sequence[Entry]) -> list[Entry]:
     """Returns `entries`, changed so that no spelling loses its rule where they give it another head."""
-    changed = {entry.key: entry for entry in entries}
+    changed = {entry.key: entry for entry in merged(entries, lexicon.language)}
     after = Lexicon((lexicon.entries | changed).values(), lexicon.language)
     for entry in after.entries.values():
         head = lexicon.head(entry.text)
@@ -53,4 +54,4 @@ def keeping_rules(lexicon: Lexicon, entries: Sequence[Entry]) -> list[Entry]:
 def kept_apart(lexicon: Lexicon, entry: Entry) -> Entry | None:
     """Returns the head that `entry` would have, if only its rule keeps it apart."""
     last = lexicon.path(entry.text)[-1]
-    return last if last.key != entry.key == lexicon.head(entry.text).key else None
+    return last if last.key != lexicon.adopted(entry).key == lexicon.head(entry.text).key else None

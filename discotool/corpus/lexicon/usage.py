@@ -46,7 +46,7 @@ class Usage:
     @property
     def keys(self) -> list[str]:
         """The keys of all its spellings."""
-        return [self.entry.key, *map(entry_key, self.variants)]
+        return [self.entry.key, *(entry_key(text, self.entry.language) for text in self.variants)]
 
 
 @dataclass(frozen=True)

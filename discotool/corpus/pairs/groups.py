@@ -11,6 +11,7 @@ from discotool.corpus.pairs.matches import Match
 from discotool.corpus.pairs.pair import Pair
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import short_name
+from discotool.corpus.text.spelling import entry_key
 
 # The list in the queue that takes the pairs unticked in a group.
 SET_ASIDE = "Set aside"
@@ -31,7 +32,8 @@ class _Labels(NamedTuple):
     """Each field has one entry per side, empty for no connective."""
 
     languages: tuple[str, ...]
-    texts: tuple[str, ...]
+    # The keys of the connectives' names.
+    words: tuple[str, ...]
     senses: tuple[str, ...]
 
 
@@ -142,13 +144,17 @@ def gathered(
     groups = []
     for identity, size in totals.most_common():
         alike = members[identity]
+        keys = [key for labels in alike for key in by_labels[labels]]
+        # The connectives are shown as the commonest cases spell them.
+        names = _names(max(keys, key=sizes.__getitem__))
+        words = _in_common([labels.words for labels in alike])
         group = Group(
             languages=alike[0].languages,
             decided=decided_sides(alike[0].languages, curated),
             identity=identity,
-            texts=_in_common([labels.texts for labels in alike]),
+            texts=tuple(word and name for word, name in zip(words, names, strict=True)),
             senses=_in_common([labels.senses for labels in alike]),
-            keys=frozenset(key for labels in alike for key in by_labels[labels]),
+            keys=frozenset(keys),
         )
         groups.append((group, size))
     return groups
@@ -162,7 +168,14 @@ def _labels_to_decide(key: str, curated: str | None) -> _Labels | None:
     if not _is_undecided(key, decided):
         return None
     stored = (sense if is_decided else "" for is_decided, sense in zip(decided, senses, strict=True))
-    return _Labels(languages, texts, tuple(stored))
+    words = (entry_key(text, language) or text for text, language in zip(texts, languages, strict=True))
+    return _Labels(languages, tuple(words), tuple(stored))
+
+
+def _names(key: str) -> list[str]:
+    """Returns the name of each side's connective in a `likeness`."""
+    _, _, texts, _ = key.split("\n")
+    return texts.split("\t")
 
 
 def _is_undecided(key: str, decided: Sequence[bool]) -> bool:
@@ -172,8 +185,8 @@ def _is_undecided(key: str, decided: Sequence[bool]) -> bool:
 def _connective(labels: _Labels, curated: str | None) -> tuple[object, ...]:
     """Returns the languages, and the last decided side that has a connective, with that connective."""
     decided = decided_sides(labels.languages, curated)
-    side = max(side for side, text in enumerate(labels.texts) if text and decided[side])
-    return labels.languages, side, labels.texts[side]
+    side = max(side for side, word in enumerate(labels.words) if word and decided[side])
+    return labels.languages, side, labels.words[side]
 
 
 def _in_common(rows: Sequence[tuple[str, ...]]) -> tuple[str | None, ...]:

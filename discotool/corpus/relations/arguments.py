@@ -76,7 +76,7 @@ def _says_more(argument: Span, signal: Span, outline: Outline) -> bool:
 
 
 def is_connective_alone(text: str, language: str) -> bool:
-    return entry_key(text) in starter_keys(language) and not is_inflected(text, language)
+    return entry_key(text, language) in starter_keys(language) and not is_inflected(text, language)
 
 
 def by_convention(relation: Relation, outline: Outline, *, inside: bool) -> Relation:

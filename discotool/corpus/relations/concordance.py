@@ -1,26 +1,17 @@
 """Search queries, their hits, and concordance lines."""
 
-import re
 from dataclasses import dataclass
 from typing import NamedTuple
-from unicodedata import normalize
-
-import regex
 
 from discotool.corpus.relations.relation import EXPLICIT
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import short_name
 from discotool.corpus.text.spans import Piece, Span
-from discotool.corpus.text.spelling import composed, folded
+from discotool.corpus.text.word_edges import whole_letters
 
 # Stands for undecided suggestions where an annotator's name is expected.
 SUGGESTED = "(suggested)"
 
-_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
-# A letter or digit of a script that separates words with spaces, and a combining accent.
-_LETTER = r"[^\W\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff]"
-_ACCENT = r"[\u0300-\u036f\u0653-\u0655\u3099\u309a]"
-_WILDCARDS = {"*": f"{_LETTER}*(?:{_ACCENT}{_LETTER}*)*", " ": r"\s+"}
 _CONTEXT = 300
 
 
@@ -67,6 +58,8 @@ class Line:
     def cut(cls, language: str, document: str, extent: Piece, span: Span) -> "Line":
         at = span[0] if span else (extent[0], extent[0])
         start, end = max(extent[0], at[0] - _CONTEXT), min(extent[1], at[1] + _CONTEXT)
+        if (start, end) != extent:
+            start, end = whole_letters((start, end), document)
         return cls(language, document[start:end], start, span)
 
     @property
@@ -92,32 +85,3 @@ class Query:
     def wants_annotations(self) -> bool:
         """Whether the query searches annotations. If so, `text` may occur anywhere in the sentence."""
         return any((self.connective, self.sense, self.type, self.annotator)) or not self.text.strip("* ")
-
-
-class Keyword:
-    """A pattern that finds typed words in folded text. It matches whole words; `*` is the rest of a word.
-
-    Scripts without spaces have no word boundaries, and match even across spaces that a corpus has added.
-    """
-
-    def __init__(self, typed: str) -> None:
-        text = " ".join(folded(composed(typed)).split())
-        parts = [f"(?<!{_LETTER})(?<!{_ACCENT})"] if text.startswith("*") else []
-        for number, (before, character) in enumerate(zip(" " + text, text, strict=False)):
-            gap = " ?" if _UNSPACED.match(before) and _UNSPACED.match(character) else ""
-            # The lookbehind comes after the first letter, so that the search can skip ahead to that letter.
-            edge = f"(?<!{_LETTER}.)(?<!{_ACCENT}.)" if not number and re.match(_LETTER, text) else ""
-            ways = "|".join(
-                re.escape(spelling[0]) + edge + re.escape(spelling[1:]) for spelling in _spellings(character)
-            )
-            parts.append(_WILDCARDS.get(character) or f"{gap}(?:{ways})")
-        parts.append(f"(?!{_LETTER}|{_ACCENT})" if re.match(_LETTER, text[-1:]) else f"(?!{_ACCENT})")
-        self.pattern = re.compile("".join(parts))
-        # A substring that every match contains, which the database can search for first.
-        bare = "".join("i " if c == "i" else " " if _spellings(c)[1:] else c for c in text)
-        self.needle = max(re.split(r"[* ]", _UNSPACED.sub(r" \g<0> ", bare)), key=len)
-
-
-def _spellings(character: str) -> list[str]:
-    """Returns the decomposed and composed forms. A decomposed İ keeps its dot when it is folded."""
-    return list(dict.fromkeys([folded(normalize("NFD", "İ" if character == "i" else character)), character]))

@@ -11,7 +11,7 @@ import regex
 from discotool.corpus.bundled import RESOURCES
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.spans import Piece
-from discotool.corpus.text.spelling import entry_key
+from discotool.corpus.text.spelling import entry_key, usual_spellings
 from discotool.corpus.text.variants import is_inflected, suffix_forms
 
 STARTER_LISTS = RESOURCES / "starters" / "connectives.json"
@@ -29,29 +29,37 @@ _OFTEN = 10
 
 
 class ConnectiveList:
-    """Finds its entries as runs of whole words, ignoring letter case and word boundaries within an entry."""
+    """Finds its entries as runs of whole words, in any spelling, wherever an entry is cut into words."""
 
-    def __init__(self, entries: Iterable[str]) -> None:
-        self._entries = set(map(entry_key, entries))
+    def __init__(self, entries: Iterable[str], language: str = "") -> None:
+        self._language = language
+        self._entries = {entry_key(entry, language) for entry in entries}
         self._beginnings = {entry[:end] for entry in self._entries for end in range(1, len(entry) + 1)}
 
     def candidates(self, words: Sequence[str]) -> Iterator[Piece]:
-        keys = list(map(entry_key, words))
+        keys = [entry_key(word, self._language) for word in words]
         for first in range(len(keys)):
             run = ""
             for end, key in enumerate(keys[first : first + 12], start=first + 1):
                 if (run := run + key) not in self._beginnings:
                     break
-                if run in self._entries:
+                if run in self._entries and key:
                     yield first, end
 
 
 def induced_entries(language: str, accepted: Counter[str], found: Counter[str]) -> list[str]:
     """Builds a list from the starter's and the `accepted` and `found` counts, the most frequent first."""
     counts = _starter_counts(base_language(language)).copy()
+    # Words keep the spelling that they are first listed in.
+    spellings = usual_spellings(counts, language)
     for pieces, least in ((accepted, 1), (found, 2)):
         needed = max(least, pieces.total() * _LEAST_SHARE)
-        for entry, count in _without_punctuation(pieces).items():
+        words = _without_punctuation(pieces)
+        spellings = usual_spellings(words, language) | spellings
+        by_spelling = Counter[str]()
+        for entry, count in words.items():
+            by_spelling[spellings[entry_key(entry, language)]] += count
+        for entry, count in by_spelling.items():
             if count >= needed or entry in counts:
                 counts[entry] += count
     return [entry for entry, count in counts.most_common() if count > 1 or not is_inflected(entry, language)]
@@ -90,7 +98,7 @@ def _without_punctuation(pieces: Counter[str]) -> Counter[str]:
 
 @cache
 def starter_keys(language: str) -> frozenset[str]:
-    return frozenset(map(entry_key, induced_entries(language, Counter(), Counter())))
+    return frozenset(entry_key(entry, language) for entry in induced_entries(language, Counter(), Counter()))
 
 
 @cache

@@ -7,6 +7,7 @@ from discotool.corpus.relations.relation import Relation
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import Piece, is_punctuation, token_range
+from discotool.corpus.text.spelling import lower_case
 
 # The extents of Arg1 and Arg2.
 Arguments = tuple[Piece, Piece]
@@ -85,7 +86,7 @@ def offered_extents(relation: Relation, outline: Outline, learned: Sequence[Argu
 
 def clause_edge(connective: Piece, outline: Outline) -> int | None:
     """Returns the offset at which a connective opens or closes its clause, or None for an adverb."""
-    word = outline.text[slice(*connective)].casefold()
+    word = lower_case(outline.text[slice(*connective)], outline.language)
     language = base_language(outline.language)
     if word in _ADVERBS:
         return None
@@ -113,7 +114,7 @@ class _Signal:
         self.start = self.first_piece[0]
         self.end = self.last_piece[1]
         self.is_in_pieces = self.first_piece != self.last_piece
-        self.word = outline.text[slice(*self.first_piece)].casefold()
+        self.word = lower_case(outline.text[slice(*self.first_piece)], outline.language)
         self.sense = relation.senses[0] if relation.senses else ""
         self.is_subordinating = self.sense.endswith(_SUBORDINATE)
         self.language = base_language(outline.language)

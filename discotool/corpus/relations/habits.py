@@ -6,10 +6,13 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import regex
+
 from discotool.corpus.relations.connective_lists import starter_keys
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.text.spelling import entry_key
+from discotool.corpus.text.word_edges import is_word_character
 
 # How many of the annotator's latest relations make up their habits.
 REMEMBERED = 200
@@ -17,7 +20,7 @@ REMEMBERED = 200
 # Punctuation stands in for sentences and words, so that other documents need not be loaded with theirs.
 _STOP = re.compile(r"[.!?…؟।]+(?!\w)|[。！？\n]")
 _BREAK = re.compile(r"[,，;；:：—–،؛]|--")
-_WORD = re.compile(r"[\u3400-\u9fff]{1,2}|\w+")
+_WORD = regex.compile(r"[\u3400-\u9fff]{1,2}|\w+")
 _LONGEST_WORD = 30
 # Each is added to a count of cases, so that a few cases do not make a habit.
 _DOUBT = 10
@@ -81,16 +84,16 @@ def layout_of(signal: Span, arguments: tuple[Piece, Piece], text: str, language:
     earlier, later = sorted(bare(argument, text, signal) for argument in arguments)
     between = bare((earlier[1], later[0]), text, signal)
     in_two_sentences = bool(_STOP.search(text, earlier[1], later[0]))
-    before = _beyond(earlier[0], -1, text, signal)
-    first_word = _word(text[earlier[0] : earlier[0] + _LONGEST_WORD])
+    before = _beyond(earlier[0], -1, text, signal, language)
+    first_word = _word(text[earlier[0] : earlier[0] + _LONGEST_WORD], language)
     connectives = starter_keys(language)
     return Layout(
         edges=(
             ("adjacent", between[0] >= between[1]),
             ("earlier start", before.boundary, in_two_sentences),
-            ("earlier end", _beyond(earlier[1], 1, text, signal).boundary, in_two_sentences),
-            ("later start", _beyond(later[0], -1, text, signal).boundary),
-            ("later end", _beyond(later[1], 1, text, signal).boundary, in_two_sentences),
+            ("earlier end", _beyond(earlier[1], 1, text, signal, language).boundary, in_two_sentences),
+            ("later start", _beyond(later[0], -1, text, signal, language).boundary),
+            ("later end", _beyond(later[1], 1, text, signal, language).boundary, in_two_sentences),
         ),
         sizes=(
             ("earlier sentences", min(2, len(_STOP.findall(text, *earlier))), in_two_sentences),
@@ -126,7 +129,7 @@ class _Beyond(NamedTuple):
     word: str = ""
 
 
-def _beyond(edge: int, step: int, text: str, signal: Span) -> _Beyond:
+def _beyond(edge: int, step: int, text: str, signal: Span, language: str) -> _Beyond:
     """Returns what lies before an edge if `step` is -1, or after it if 1, looking past the signal."""
     at = min(edge, edge + step)
     while 0 <= at < len(text) and _is_skipped(at, text, signal):
@@ -134,21 +137,21 @@ def _beyond(edge: int, step: int, text: str, signal: Span) -> _Beyond:
     if not 0 <= at < len(text):
         return _Beyond("sentence")
     passed = text[edge:at] if step > 0 else text[at + 1 : edge]
-    marks = "".join(character for character in passed if not character.isalnum())
+    marks = "".join(character for character in passed if not is_word_character(character))
     if _STOP.search(marks):
         return _Beyond("sentence")
     if step > 0:
-        word = _word(text[at : at + _LONGEST_WORD])
+        word = _word(text[at : at + _LONGEST_WORD], language)
     else:
-        word = _word(text[max(0, at - _LONGEST_WORD) : at + 1], step=-1)
+        word = _word(text[max(0, at - _LONGEST_WORD) : at + 1], language, step=-1)
     return _Beyond("clause" if _BREAK.search(marks) else "word", word)
 
 
-def _word(text: str, *, step: int = 1) -> str:
+def _word(text: str, language: str, *, step: int = 1) -> str:
     """Returns the word that `text` begins with, or if `step` is -1, ends with."""
     found = _WORD.match(text[::step])
-    return entry_key(found[0][::step]) if found else ""
+    return entry_key(found[0][::step], language) if found else ""
 
 
 def _is_skipped(offset: int, text: str, signals: Span) -> bool:
-    return not text[offset].isalnum() or any(start <= offset < end for start, end in signals)
+    return not is_word_character(text[offset]) or any(start <= offset < end for start, end in signals)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from discotool.corpus.relations.relation import IMPLICIT, Relation
 from discotool.corpus.relations.senses import are_alike, at_level, plain_sense
 from discotool.corpus.text.languages import base_language
-from discotool.corpus.text.spelling import lower_case
+from discotool.corpus.text.spelling import entry_key
 
 # TED-CDB's way of saying that no word fits.
 NO_WORD = "NONE"
@@ -44,7 +44,7 @@ class Insertions:
         self._by_word: dict[str, dict[str, float]] = defaultdict(dict)
         self._spelling: dict[str, str] = {}
         for (word, sense), weight in sorted(weights.items(), key=lambda entry: -entry[1]):
-            by_sense = self._by_word[self._spelling.setdefault(lower_case(word), word)]
+            by_sense = self._by_word[self._spelling.setdefault(entry_key(word), word)]
             by_sense[sense] = by_sense.get(sense, 0) + weight
         self._fitting: dict[str, list[str]] = {}
 
@@ -53,17 +53,19 @@ class Insertions:
         return list(self._by_word)
 
     def usual_sense(self, word: str) -> str | None:
-        return next(iter(self._by_word.get(self._spelling.get(lower_case(word), ""), ())), None)
+        return next(iter(self._by_word.get(self._spelling.get(entry_key(word), ""), ())), None)
 
     def fits(self, word: str, sense: str) -> bool:
         """Whether `word` suits `sense`. An unknown word always does, since the annotator chose it."""
-        known = self._spelling.get(lower_case(word))
+        known = self._spelling.get(entry_key(word))
         return known is None or known in self._words_for(sense)
 
     def word_for(self, sense: str, likeliest: Sequence[str] = ()) -> str:
         """Picks a word that fits `sense`: the first in the model's `likeliest`, the commonest, or ""."""
-        ranks = {word: rank for rank, word in enumerate(likeliest)}
-        return min(self._words_for(sense), key=lambda word: ranks.get(word.lower(), len(ranks)), default="")
+        ranks = {entry_key(word): rank for rank, word in enumerate(likeliest)}
+        return min(
+            self._words_for(sense), key=lambda word: ranks.get(entry_key(word), len(ranks)), default=""
+        )
 
     def fitted(self, relation: Relation, likeliest: Sequence[str] = ()) -> Relation:
         """Replaces the relation's first inserted connective if it does not fit the first sense."""

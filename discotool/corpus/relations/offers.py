@@ -8,7 +8,7 @@ from discotool.corpus.relations.insertions import NO_WORD, Insertions
 from discotool.corpus.relations.passages import NOTHING, GapGuess
 from discotool.corpus.relations.relation import IMPLICIT, Relation
 from discotool.corpus.relations.senses import Scheme
-from discotool.corpus.text.spelling import lower_case
+from discotool.corpus.text.spelling import entry_key, folded
 
 # A sense, its chance, and the connective to insert with it.
 Offer = tuple[str, float | None, str]
@@ -68,12 +68,10 @@ def word_choices(
     if relation.signal:
         return [WordChoice(words=words, senses=relation.senses)]
     is_untouched = words == relation.inserted
-    beginning = lower_case(words[-1]) if words and not is_untouched else ""
-    ranks = {word: rank for rank, word in enumerate(guess.inserted if guess else ())}
-    known = [
-        word for word in (*scheme.connectives, *insertions.words) if lower_case(word).startswith(beginning)
-    ]
-    known.sort(key=lambda word: ranks.get(word.lower(), len(ranks)))
+    beginning = folded(words[-1]) if words and not is_untouched else ""
+    ranks = {entry_key(word): rank for rank, word in enumerate(guess.inserted if guess else ())}
+    known = [word for word in (*scheme.connectives, *insertions.words) if folded(word).startswith(beginning)]
+    known.sort(key=lambda word: ranks.get(entry_key(word), len(ranks)))
     # A person may know better than the counts which sense their word has, so the present one stays on offer.
     as_it_is = WordChoice(words=words, senses=relation.senses)
     choices = [as_it_is] if is_untouched else []

@@ -14,7 +14,7 @@ from discotool.corpus.team.grouping import Group, grouped_with_gold, is_another_
 from discotool.corpus.team.matching import content, is_closer, likeness, same_span
 from discotool.corpus.team.versions import RelationVersion, Ruling
 from discotool.corpus.text.spans import Piece, Span
-from discotool.corpus.text.spelling import lower_case
+from discotool.corpus.text.spelling import entry_key
 
 GOLD = "gold"
 _OTHER_COPY = re.compile(r" \(other copy(?: \d+)?\)$")
@@ -287,7 +287,7 @@ def _inserted(relation: Relation) -> set[str]:
     With a signal there are none, as the field holds its head.
     """
     words = () if relation.signal else relation.inserted
-    return {lower_case("".join(word.split())) for word in words if word.strip()}
+    return {entry_key(word) for word in words if word.strip()}
 
 
 def _emptiness(version: RelationVersion) -> tuple[int, ...]:

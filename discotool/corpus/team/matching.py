@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.text.spans import Span, overlaps
+from discotool.corpus.text.word_edges import is_word_character
 
 # In characters. Relations are compared only if they reach into the same block of the text.
 _BLOCK = 200
@@ -100,7 +101,7 @@ def core(span: Span, text: str) -> Span:
     """Trims the spaces and punctuation at the span's edges, which do not count as disagreement."""
     pieces: list[tuple[int, int]] = []
     for start, end in span:
-        letters = [at for at in range(start, min(end, len(text))) if text[at].isalnum()]
+        letters = [at for at in range(start, min(end, len(text))) if is_word_character(text[at])]
         if letters and pieces and not any(map(str.isalnum, text[pieces[-1][1] : letters[0]])):
             pieces[-1] = pieces[-1][0], letters[-1] + 1
         elif letters:

@@ -1,6 +1,7 @@
 """Shortens a text for display without an ellipsis, since that stands for a gap in a span."""
 
 from discotool.corpus.text.spans import Piece
+from discotool.corpus.text.word_edges import whole_letters
 
 _CONTEXT = 24
 
@@ -17,8 +18,9 @@ def shortened(text: str, kept: int) -> str:
 def in_context(text: str, piece: Piece) -> str:
     """Returns the piece in brackets, on one line, with a few whole words on each side."""
     start, end = piece
-    before = text[max(0, start - _CONTEXT) : start]
-    after = text[end : end + _CONTEXT]
+    first, last = whole_letters((max(0, start - _CONTEXT), end + _CONTEXT), text)
+    before = text[first:start]
+    after = text[end:last]
     if start > _CONTEXT:
         before = before.partition(" ")[2] or before
     if end + _CONTEXT < len(text):

@@ -4,7 +4,6 @@ Variants are different words that are one connective. Whether two spellings are 
 `spelling.entry_key` to say.
 """
 
-import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
@@ -18,8 +17,8 @@ from discotool.corpus.text.spelling import entry_key, lower_case
 # Between the pieces of a paired connective, and before a suffix.
 BETWEEN, SUFFIX = "…", "-"
 _DATA = RESOURCES / "languages" / "variants.toml"
-# Some corpora set the apostrophe of an elided word apart.
-_ELISION = re.compile(r" ?['’ʼ]$")
+# Some corpora set this apart from its elided word.
+_ELISION = "'"
 _SHORTEST_STEM = 2
 
 
@@ -32,12 +31,12 @@ def spelled(typed: str) -> str:
 @lru_cache(maxsize=2**16)
 def plain_form(text: str, language: str) -> str:
     """Returns the form that a connective is listed under, in lower case: “lorsque” for “Lorsqu'”."""
-    pieces = spelled(lower_case(text)).split(BETWEEN)
+    pieces = spelled(lower_case(text, language)).split(BETWEEN)
     return BETWEEN.join(map(_variants(base_language(language)).plain_form, pieces))
 
 
 def plain_key(text: str, language: str) -> str:
-    return entry_key(plain_form(text, language))
+    return entry_key(plain_form(text, language), language)
 
 
 def plain_variants(text: str, language: str) -> list[str]:
@@ -59,7 +58,8 @@ def is_inflected(text: str, language: str) -> bool:
 class _Variants:
     """One language's part of the data file, which says what each field is for."""
 
-    def __init__(self, data: Mapping[str, Any]) -> None:
+    def __init__(self, data: Mapping[str, Any], language: str) -> None:
+        self._language = language
         self._words: Mapping[str, str] = data.get("words", {})
         self._last_words: Mapping[str, str] = data.get("last_words", {})
         self._letters = [
@@ -84,7 +84,9 @@ class _Variants:
     def plain_form(self, piece: str) -> str:
         if plain := self._words.get(entry_key(piece)):
             return plain
-        *before, last = _ELISION.sub("'", piece).split(" ")
+        *before, last = piece.split(" ")
+        if before and entry_key(last) == _ELISION:
+            last = before.pop() + last
         if plain := self._last_words.get(entry_key(last)):
             return " ".join([*before, plain])
         first, *after = piece.split(" ")
@@ -107,7 +109,7 @@ class _Variants:
 
     def suffix_of(self, word: str, *, needs_stem: bool = False) -> str | None:
         """Returns the longest connective suffix that `word` ends in, in the form that it is listed under."""
-        if not self._suffixes or (key := entry_key(word)) in self._unsuffixed:
+        if not self._suffixes or (key := entry_key(word, self._language)) in self._unsuffixed:
             return None
         cuts = list(range(_SHORTEST_STEM, len(key)))
         if not needs_stem:
@@ -129,4 +131,4 @@ def _with_value(plain_forms: Mapping[str, str], plain: str) -> list[str]:
 
 @cache
 def _variants(language: str) -> _Variants:
-    return _Variants(tomllib.loads(_DATA.read_text(encoding="utf-8")).get(language, {}))
+    return _Variants(tomllib.loads(_DATA.read_text(encoding="utf-8")).get(language, {}), language)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from discotool.corpus.relations.relation import ENTREL
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import is_punctuation, overlaps, span_text, without
+from discotool.corpus.text.word_edges import is_word_character
 from discotool.corpus.validation.problems import Located, Problem
 from discotool.corpus.validation.rules import Rule
 from discotool.corpus.validation.wording import quoted
@@ -39,6 +40,6 @@ def _meet_inside_a_clause(located: Located, outline: Outline) -> bool:
         return False
     edge = outline.text[before[1] - 1 : after[0] + 1]
     # Punctuation or a capital may begin a clause, even where the sentences were not cut there.
-    if not "".join(edge.split(" ")).isalnum() or edge[-1].isupper():
+    if not all(map(is_word_character, edge.replace(" ", ""))) or edge[-1].isupper():
         return False
     return outline.sentence_index(before[1] - 1) == outline.sentence_index(after[0])

@@ -46,7 +46,7 @@ class CuratedWords:
             if review.status.curated:
                 tokens += [*sentence.tokens, (sentence.end, sentence.end)]
         text = talk.text
-        self._keys = [_key(text[start:end]) for start, end in tokens]
+        self._keys = [_key(text[start:end], talk.outline.language) for start, end in tokens]
         # A whole corpus is kept, and these take a tenth of the room of pairs.
         self._starts = array("l", [start for start, _ in tokens])
         self._ends = array("l", [end for _, end in tokens])
@@ -162,5 +162,5 @@ def _usual_label(label: str, labels: Mapping[str, int]) -> _Usual | None:
 
 
 @lru_cache(maxsize=50_000)
-def _key(word: str) -> str:
-    return sys.intern(entry_key(word))
+def _key(word: str, language: str) -> str:
+    return sys.intern(entry_key(word, language))

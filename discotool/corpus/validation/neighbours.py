@@ -12,6 +12,7 @@ from discotool.corpus.talks.talk import Talk
 from discotool.corpus.text.outline import Gap
 from discotool.corpus.text.spans import Span, is_punctuation, span_text
 from discotool.corpus.text.spelling import entry_key
+from discotool.corpus.text.word_edges import is_word_character
 from discotool.corpus.validation.problems import Located, Mend, Problem
 from discotool.corpus.validation.rules import Rule
 from discotool.corpus.validation.wording import quoted
@@ -19,7 +20,7 @@ from discotool.corpus.validation.wording import quoted
 
 def neighbour_problems(talk: Talk, relations: Sequence[Located]) -> Iterator[Problem]:
     yield from _repeated(relations, talk.text)
-    yield from _beside_explicit(relations, talk.text)
+    yield from _beside_explicit(relations, talk.text, talk.outline.language)
     yield from _missing_relations(talk)
 
 
@@ -105,25 +106,25 @@ def _core(span: Span, text: str) -> Span:
         end = min(end, len(text))
         while start < end and not text[start].isalnum():
             start += 1
-        while start < end and not text[end - 1].isalnum():
+        while start < end and not is_word_character(text[end - 1]):
             end -= 1
         if start < end:
             pieces.append((start, end))
     return tuple(pieces) or span
 
 
-def _beside_explicit(relations: Sequence[Located], text: str) -> Iterator[Problem]:
+def _beside_explicit(relations: Sequence[Located], text: str, language: str) -> Iterator[Problem]:
     explicit = defaultdict(list)
     for relation in (located.item.relation for located in relations):
         if relation.type in (None, EXPLICIT):
             for piece in _core(relation.signal, text):
-                explicit[entry_key(span_text((piece,), text))].append(piece)
+                explicit[entry_key(span_text((piece,), text), language)].append(piece)
     for located in relations:
         relation = located.item.relation
         if relation.type != IMPLICIT or not (relation.inserted and relation.arg2):
             continue
         point = _core(relation.arg2, text)[0][0]
-        for word in map(entry_key, relation.inserted):
+        for word in (entry_key(inserted, language) for inserted in relation.inserted):
             for start, end in explicit.get(word, ()):
                 if start == point or (0 <= point - end < 10 and is_punctuation(text[end:point])):
                     message = f"{quoted(((start, end),), text)} is inserted where the text has it already"

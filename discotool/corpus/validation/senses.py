@@ -55,11 +55,11 @@ def connective_uses(talk: Talk) -> list[Use]:
             continue
         if relation.type == EXPLICIT and relation.signal:
             word = " ".join(span_text(relation.signal, talk.text).split())
-            uses.append(Use(located, word, entry_key(word), relation.senses, False))
+            uses.append(Use(located, word, entry_key(word, talk.outline.language), relation.senses, False))
         elif relation.type == IMPLICIT:
             words = (word.strip() for word in relation.inserted)
             uses += [
-                Use(located, word, entry_key(word), relation.senses, True)
+                Use(located, word, entry_key(word, talk.outline.language), relation.senses, True)
                 for word in words
                 if word != NO_WORD
             ]
@@ -84,7 +84,7 @@ class SenseCounts:
         self._explicit: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
         self._any: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
         for word, sense, count in starter:
-            self._any[entry_key(word)][(scheme.read(sense),)] += count
+            self._any[entry_key(word, lexicon.language)][(scheme.read(sense),)] += count
         for use in uses:
             self._any[use.key][use.senses] += 1
             if not use.is_inserted:

@@ -107,32 +107,32 @@ def _each_change(changes: ModelChanges) -> Iterator[tuple[str, Change]]:
 def _changed_words(differences: Sequence[Difference], joint: str) -> list[ChangedWords]:
     groups = defaultdict(list)
     for difference in differences:
-        groups[_text(difference, joint)].append(difference)
+        groups[difference.key].append(difference)
     return [
         ChangedWords(
-            text=text,
+            text=_text(cases[0], joint),
             count=len(cases),
             corrected=cases[0].corrected,
             examples=[_in_context(difference, joint) for difference in cases[:_EXAMPLES]],
         )
-        for text, cases in sorted(groups.items(), key=lambda group: -len(group[1]))
+        for cases in sorted(groups.values(), key=len, reverse=True)
     ]
 
 
 def _changed_senses(differences: Sequence[Difference], joint: str) -> list[ChangedSense]:
     groups = defaultdict(list)
     for difference in differences:
-        groups[_text(difference, joint), difference.old_sense, difference.new_sense].append(difference)
+        groups[difference.key, difference.old_sense, difference.new_sense].append(difference)
     return [
         ChangedSense(
-            text=text,
+            text=_text(cases[0], joint),
             before=before,
             after=after,
             count=len(cases),
             corrected=cases[0].corrected,
             example=_in_context(cases[0], joint),
         )
-        for (text, before, after), cases in sorted(groups.items(), key=lambda group: -len(group[1]))
+        for (_, before, after), cases in sorted(groups.items(), key=lambda group: -len(group[1]))
     ]
 
 

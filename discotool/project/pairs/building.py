@@ -239,7 +239,7 @@ class _Sieve:
         self._method = method
         self._language = language
         self._entries = entries
-        self._list = ConnectiveList(entries)
+        self._list = ConnectiveList(entries, language)
         self._listed_ids = listed
         # The pairs that belonged to the corpus when a person corrected them.
         self._corrected_ids: set[int] = set()
@@ -368,7 +368,7 @@ def _as_kept(pair: Pair, number: int, marks: Sequence[Mark]) -> Kept:
         projections=tuple(
             Relation(mark.type, mark.span, (mark.sense,) if mark.sense else ()) for mark in projected
         ),
-        connectives=tuple(entry_key(side.text_of(mark.span)) for mark in marks),
+        connectives=tuple(entry_key(side.text_of(mark.span), side.language) for mark in marks),
         tokens=len(side.tokens),
         connective_tokens=len(_tagged_words(side, marks)),
         translation=place_of(pair.sides[1 - number]),

@@ -17,7 +17,7 @@ from discotool.store.search import counts
 def connective_list(project: ProjectFile, language: str) -> list[str]:
     """Returns the language's list of connectives with the user's edits, the most frequent first."""
     edits = list_edits(project, language)
-    entries = _by_key([*_induced(project, language), *edits["added"]])
+    entries = _by_key([*_induced(project, language), *edits["added"]], language)
     return [entry for key, entry in entries.items() if key not in edits["removed"]]
 
 
@@ -27,7 +27,8 @@ def list_edits(project: ProjectFile, language: str) -> dict[str, list[str]]:
 
 def set_connective_list(project: ProjectFile, language: str, entries: Iterable[str]) -> None:
     """Stores only the differences from the induced list, so that the list keeps growing with new reviews."""
-    wanted, induced = _by_key(entries), _by_key(_induced(project, language))
+    wanted = _by_key(entries, language)
+    induced = _by_key(_induced(project, language), language)
     added = [entry for key, entry in wanted.items() if key not in induced]
     set_setting(
         project, f"connectives {language}", {"added": added, "removed": sorted(set(induced) - set(wanted))}
@@ -37,7 +38,7 @@ def set_connective_list(project: ProjectFile, language: str, entries: Iterable[s
 
 def renew(project: ProjectFile, language: str) -> None:
     """Updates the stored list that projection confidences depend on, and refreshes the affected pairs."""
-    keys = set(map(entry_key, connective_list(project, language)))
+    keys = {entry_key(entry, language) for entry in connective_list(project, language)}
     with project.store.write() as connection:
         stored = read_setting(connection, listed_key(language))
         changed = keys.symmetric_difference(starter_keys(language) if stored is None else stored)
@@ -61,10 +62,10 @@ def _induced(project: ProjectFile, language: str) -> list[str]:
         return induced_entries(language, accepted, counts.found_pieces(connection, language))
 
 
-def _by_key(entries: Iterable[str]) -> dict[str, str]:
+def _by_key(entries: Iterable[str], language: str = "") -> dict[str, str]:
     """Returns the entries by `entry_key`. Each piece of a paired connective becomes a separate entry."""
     result: dict[str, str] = {}
     for piece in (piece for entry in entries for piece in entry.replace("...", "…").split("…")):
         if piece.strip():
-            result.setdefault(entry_key(piece), " ".join(piece.split()))
+            result.setdefault(entry_key(piece, language), " ".join(piece.split()))
     return result

@@ -1,7 +1,7 @@
 """Grouped review: decides similar suggestions together. Each decision is one undo step."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 from typing import NamedTuple
@@ -121,7 +121,16 @@ class GroupedReview:
         if self._conditions != (edits, recuts):
             self._conditions, self._candidates = (edits, recuts), {}
         self._find_candidates([id_ for id_ in ids if id_ not in self._candidates], progress)
-        found = {id_: self._open_candidates(id_, curated, lexicons) for id_ in ids if id_ in self._candidates}
+        words = [word for _, candidates in self._candidates.values() for word in candidates]
+        namers = {
+            tag: lexicon.namer(word.text for word in words if word.language == tag)
+            for tag, lexicon in lexicons.items()
+        }
+        found = {
+            id_: self._open_candidates(id_, curated, lexicons, namers)
+            for id_ in ids
+            if id_ in self._candidates
+        }
         uses = Counter((word.language, word.text) for candidates in found.values() for word in candidates)
         by_words: dict[tuple[tuple[str, ...], ...], dict[int, _Candidate | None]] = defaultdict(dict)
         for id_, candidates in found.items():
@@ -244,12 +253,16 @@ class GroupedReview:
         return GroupCase(member=member, sides=tuple(sides), confidence=min(confidences, default=None))
 
     def _open_candidates(
-        self, pair_id: int, curated: str | None, lexicons: Mapping[str, Lexicon]
+        self,
+        pair_id: int,
+        curated: str | None,
+        lexicons: Mapping[str, Lexicon],
+        namers: Mapping[str, Callable[[str], str]],
     ) -> list[_Candidate]:
         """Returns the candidates that a verdict would deny, each under the name of its connective."""
         _, candidates = self._candidates[pair_id]
         return [
-            word._replace(text=lexicons[word.language].name(word.text))
+            word._replace(text=namers[word.language](word.text))
             for word in candidates
             if curated in (None, word.language) and not lexicons[word.language].forbids(word.text)
         ]
@@ -262,7 +275,9 @@ class GroupedReview:
                 found = []
                 for number, side in enumerate(pair.sides):
                     if side.language not in lists:
-                        lists[side.language] = ConnectiveList(connective_list(self._project, side.language))
+                        lists[side.language] = ConnectiveList(
+                            connective_list(self._project, side.language), side.language
+                        )
                     ranges = (
                         lists[side.language].candidates(side.words) if side.status == Status.UNSEEN else ()
                     )

@@ -1,5 +1,6 @@
 """The tables of the Statistics workspace, for the gold or for one annotator."""
 
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 
 from discotool.corpus.progress import Progress, silent
@@ -8,12 +9,12 @@ from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.tallies import AnnotatedText, Tally
 from discotool.corpus.relations.translation import Translated
 from discotool.corpus.team.layers import GOLD, DocumentAnnotations, GoldPolicy, Layer
-from discotool.corpus.text.spans import Span, token_range
+from discotool.corpus.text.spans import Span, span_text, token_range
 from discotool.project.documents.narrowing import groups
 from discotool.project.file.layers import annotated_documents
 from discotool.project.file.opening import ProjectFile
 from discotool.store.documents import documents
-from discotool.store.lexicon.entries import load_lexicon, load_lexicons
+from discotool.store.lexicon.entries import load_lexicons
 from discotool.store.talks.counterparts import load_couples
 from discotool.store.team.annotators import assignments
 
@@ -40,17 +41,16 @@ class Survey:
         )
 
     def annotated(self, layer: str, language: str = "") -> list[AnnotatedText]:
-        with self.project.store.read() as connection:
-            lexicons = load_lexicons(connection, {annotations.language for annotations in self.works})
+        counted = [annotations for annotations in self.counted if language in ("", annotations.language)]
+        namers = self._namers({annotations.language for annotations in counted})
         return [
             AnnotatedText(
                 annotations.text,
                 [start for start, _ in self.sentences[annotations.id]],
                 _relations(annotations, layer),
-                lexicons[annotations.language].name,
+                namers[annotations.language],
             )
-            for annotations in self.counted
-            if language in ("", annotations.language)
+            for annotations in counted
         ]
 
     def disputes(self, language: str = "") -> int:
@@ -69,7 +69,6 @@ class Survey:
         gold = GoldPolicy(only=None if layer == GOLD else layer)
         with self.project.store.read() as connection:
             translations = {heading.id for heading in documents.headings(connection, target)}
-            here, there = (load_lexicon(connection, language).name for language in (source, target))
             wanted = [
                 (pairing, side)
                 for pairing in sorted(documents.all_pairings(connection))
@@ -77,6 +76,9 @@ class Survey:
                 if pairing[side] in annotated and pairing[1 - side] in translations
                 if any(map(self._counts, pairing))
             ]
+        namers = self._namers({source, target})
+        here = namers[source]
+        there = namers[target]
         cases = []
         for done, (pairing, side) in enumerate(wanted):
             progress("Linking the relations", done, len(wanted))
@@ -117,6 +119,22 @@ class Survey:
         first = ["Annotator and document", "Blind"] if by_document else ["Annotator"]
         header = [*first, "Reviewed", "To review", "Relations", "Unfinished", "Unsure"]
         return Tally(header, [[*key[:2], *done] for key, done in counts.items()], ("Reviewed", "To review"))
+
+    def _namers(self, languages: Collection[str]) -> dict[str, Callable[[str], str]]:
+        """Returns what names each language's connectives. The names are the same in every table."""
+        with self.project.store.read() as connection:
+            lexicons = load_lexicons(connection, languages)
+        return {tag: lexicon.namer(self._signals(tag)) for tag, lexicon in lexicons.items()}
+
+    def _signals(self, language: str) -> Iterator[str]:
+        for annotations in self.works:
+            if annotations.language == language:
+                relations = (
+                    relation for layer in annotations.layers.values() for relation in layer.relations
+                )
+                yield from (
+                    span_text(relation.signal, annotations.text) for relation in relations if relation.signal
+                )
 
     def _counts(self, document_id: int) -> bool:
         return self.within is None or document_id in self.within

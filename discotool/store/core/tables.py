@@ -141,9 +141,13 @@ documents = _table(
     Index(None, "language", "split", "import_id"),
 )
 
-# Each document's text in `spelling.folded` form, offset for offset, since SQLite folds only ASCII.
+# Each document's `keywords.SearchCopy`, since SQLite folds only ASCII.
 folded_texts = Table(
-    "folded_texts", metadata, _owner("document_id", "documents", primary_key=True), _required("text", Text)
+    "folded_texts",
+    metadata,
+    _owner("document_id", "documents", primary_key=True),
+    _required("text", Text),
+    *(_required(name, JSON, server_default="[]") for name in ("edges", "original_edges")),
 )
 
 # One reading of an annotation file. `digest` recognises the same annotations when they come again.
@@ -207,13 +211,14 @@ word_chances = _table(
 )
 
 # A row for each `entries.Entry` that came from a lexicon file, has a standing rule, or was joined or parted.
+# Rows that are the same word are read as one entry.
 lexicon = _table(
     "lexicon",
-    *(_required(name, Text) for name in ("language", "key", "text", "word", "category", "senses")),
+    *(_required(name, Text) for name in ("language", "text", "word", "category", "senses")),
     _required("never", Boolean),
     Column("default_sense", Text),
     _required("variant_of", Text, server_default=""),
-    Index(None, "language", "key", unique=True),
+    Index(None, "language"),
 )
 
 # A signal is "rejected" or has "no counterpart" in the document `against_id`; arguments have "no relation".
@@ -402,7 +407,7 @@ marks = Table(
     _owner("pair_id", "pairs", primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("document_id", Integer, primary_key=True),
-    # In lower case, without spaces.
+    # The `spelling.entry_key` of its words.
     _required("text", Text),
     Column("sense", Text),
     Column("type", Text),

@@ -8,10 +8,10 @@ from sqlalchemy import Connection, Table, bindparam, select
 from discotool.corpus.text.corrections import Correction
 from discotool.corpus.text.cuts import Shift
 from discotool.corpus.text.letters import Respelling
-from discotool.corpus.text.spans import parse_span
-from discotool.corpus.text.spelling import folded
+from discotool.corpus.text.spans import format_span, parse_span
 from discotool.store.core import tables as t
 from discotool.store.core.rows import Fields, relation_fields, span_fields, text_fields, to_relation
+from discotool.store.documents.search_copies import store_search_copy
 
 # The names under which the journal logs a correction and a respelling.
 TEXT, SPELLING = "text", "spelling"
@@ -23,13 +23,31 @@ def apply(connection: Connection, document_id: int, correction: Correction | Res
         connection.execute(select(t.documents.c.text).where(this_document)).scalar_one()
     )
     connection.execute(t.documents.update().where(this_document).values(text_fields(text)))
-    connection.execute(t.folded_texts.update().filter_by(document_id=document_id).values(text=folded(text)))
+    store_search_copy(connection, document_id, text)
     for table, rows in _rows(connection, document_id):
         key = table.primary_key.columns[0]
         moved = ((row, _moved(table, row, document_id, correction)) for row in rows)
         if changed := [{**new, "row": row[key.name]} for row, new in moved if row | new != row]:
             rising = {"revision": table.c.revision + 1} if table is t.relations else {}
             connection.execute(table.update().where(key == bindparam("row")).values(rising), changed)
+    _move_marks(connection, document_id, correction)
+
+
+def _move_marks(connection: Connection, document_id: int, correction: Correction | Respelling) -> None:
+    """Only the pairs at the correction are derived again, and the marks of the others have offsets too."""
+    pairs = select(t.pairs.c.id).where(
+        (t.pairs.c.source_id == document_id) | (t.pairs.c.target_id == document_id)
+    )
+    c = t.marks.c
+    query = select(c.pair_id, c.number, c.signal).where(c.pair_id.in_(pairs), c.document_id == document_id)
+    moved = [
+        (signal, mark.pair_id, mark.number, document_id)
+        for mark in connection.execute(query).all()
+        if (signal := format_span(correction.span(parse_span(mark.signal)))) != mark.signal
+    ]
+    if moved:
+        update = "UPDATE marks SET signal = ? WHERE pair_id = ? AND number = ? AND document_id = ?"
+        connection.exec_driver_sql(update, moved)
 
 
 def not_restored_by_inverse(

@@ -11,10 +11,10 @@ from sqlalchemy import Connection, Table, bindparam, select
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.team.tasks import Assignment
 from discotool.corpus.text.cuts import Shift
-from discotool.corpus.text.spelling import folded
 from discotool.store.core import tables as t
 from discotool.store.core.rows import Fields, among, text_fields, to_relation
 from discotool.store.documents.documents import texts
+from discotool.store.documents.search_copies import store_search_copy
 from discotool.store.journal import remapping
 from discotool.store.team.assignments import load_assignments
 
@@ -91,7 +91,7 @@ def _join(connection: Connection, seam: Seam) -> None:
 
 def _set_text(connection: Connection, document_id: int, text: str) -> None:
     connection.execute(t.documents.update().filter_by(id=document_id).values(text_fields(text)))
-    connection.execute(t.folded_texts.update().filter_by(document_id=document_id).values(text=folded(text)))
+    store_search_copy(connection, document_id, text)
 
 
 def _turn_decisions(connection: Connection, later: Sequence[int], successors: dict[int, int]) -> None:

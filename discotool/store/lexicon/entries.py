@@ -3,18 +3,19 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import astuple, fields
 from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Connection, select
 
 from discotool.corpus.lexicon.entries import Entry, Lexicon
+from discotool.corpus.lexicon.merging import merged
+from discotool.corpus.text.spelling import entry_key
 from discotool.store.core import tables as t
 from discotool.store.core.rows import Fields, among_given
 
 _c = t.lexicon.c
-_NAMES = [field.name for field in fields(Entry)]
+_NAMES = "text", "word", "category", "senses", "never", "default_sense", "variant_of"
 _ROWS = select(_c.language, *(_c[name] for name in _NAMES)).where(among_given(_c.language)).order_by(_c.id)
 # Between an entry's senses. No sense holds it.
 _AND = "|"
@@ -31,14 +32,21 @@ def load_lexicon(connection: Connection, language: str) -> Lexicon:
     return load_lexicons(connection, [language])[language]
 
 
-def row_ids(connection: Connection, language: str) -> dict[str, int]:
-    """By the entry's key."""
-    return dict(connection.execute(select(_c.key, _c.id).where(_c.language == language)).all())
+def row_ids(connection: Connection, language: str) -> dict[str, list[int]]:
+    """Returns the ids of each entry's rows, by its key."""
+    ids = defaultdict(list)
+    for row in connection.execute(select(_c.text, _c.id).where(_c.language == language)):
+        ids[entry_key(row.text, language)].append(row.id)
+    return ids
 
 
-def entry_fields(language: str, entry: Entry) -> Fields:
-    columns = dict(zip(_NAMES, astuple(entry), strict=True))
-    return columns | {"language": language, "key": entry.key, "senses": _AND.join(entry.senses)}
+def entry_rows(language: str, entry: Entry) -> list[Fields]:
+    """Returns the rows that are read as this entry: one for each overruled rule, and then its own."""
+    return [
+        {name: getattr(stored, name) for name in _NAMES}
+        | {"language": language, "senses": _AND.join(stored.senses)}
+        for stored in (*entry.overruled, entry)
+    ]
 
 
 def changed_keys(
@@ -56,10 +64,10 @@ def changed_keys(
 
 def _affected(lexicon: Lexicon, rows: Sequence[Fields]) -> set[str] | None:
     # An edit deletes a row and inserts it again.
-    read = Counter((row["key"], row["word"], row["senses"]) for row in rows if row["word"])
+    read = Counter((row["text"], row["word"], row["senses"]) for row in rows if row["word"])
     if any(count % 2 for count in read.values()):
         return None
-    keys = {row["key"] for row in rows}
+    keys = {entry_key(row["text"], lexicon.language) for row in rows}
     variants = [
         entry
         for entry in lexicon.entries.values()
@@ -86,4 +94,4 @@ def _lexicon(language: str, rows: tuple[Any, ...]) -> Lexicon:
         )
         for row in rows
     )
-    return Lexicon(entries, language)
+    return Lexicon(merged(entries, language), language)

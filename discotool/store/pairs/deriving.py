@@ -161,7 +161,7 @@ def _mark_rows(pair: Pair, matches: Sequence[Match]) -> Iterator[_MarkRow]:
                 pair_id=pair.id,
                 number=number,
                 document_id=side.document_id,
-                text=entry_key(side.text_of(mark.span)),
+                text=entry_key(side.text_of(mark.span), side.language),
                 plain=plain_key(side.text_of(mark.span), side.language),
                 sense=mark.sense,
                 type=mark.type,

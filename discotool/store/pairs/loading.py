@@ -156,7 +156,9 @@ def _sources(pair: Pair) -> Iterator[str]:
     for side, facing in permutations(pair.sides, 2):
         if not facing.status.curated:
             for mark in side.marks:
-                yield Wording.of(facing.language, entry_key(side.text_of(mark.span)), "").source
+                yield Wording.of(
+                    facing.language, entry_key(side.text_of(mark.span), side.language), ""
+                ).source
 
 
 def link_edits(connection: Connection, annotator: int, ids: Sequence[int]) -> dict[int, list[Any]]:

@@ -60,7 +60,7 @@ def signal_pieces(connection: Connection, language: str) -> Counter[str]:
     query = select(r.signal, r.start, covered).join(t.documents).where(_RELATIONS, r.signal != "")
     query = query.where(_is_explicit(r.type))
     return Counter(
-        lower_case(text[first - start : end - start].strip())
+        lower_case(text[first - start : end - start].strip(), language)
         for signal, start, text in connection.execute(query.where(d.language == language, d.split != "test"))
         for first, end in parse_span(signal)
     )
@@ -83,7 +83,7 @@ def found_pieces(connection: Connection, language: str) -> Counter[str]:
     by_id, found = dict(connection.execute(texts).all()), Counter[str]()
     for document_id, signal, count in rows:
         for start, end in parse_span(signal):
-            found[" ".join(lower_case(by_id[document_id][start:end]).split())] += count
+            found[" ".join(lower_case(by_id[document_id][start:end], language).split())] += count
     return found
 
 

@@ -19,7 +19,7 @@ from helpers import (
     talk_of,
     tok,
 )
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 from PySide6.QtWidgets import QFileDialog
@@ -27,7 +27,7 @@ from PySide6.QtWidgets import QFileDialog
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.concordance import SUGGESTED, Query
 from discotool.corpus.relations.relation import Relation
-from discotool.corpus.text.spelling import folded
+from discotool.corpus.text.keywords import Keyword, SearchCopy
 from discotool.project import history
 from discotool.project.importing.importing import import_paths
 from discotool.project.importing.inputs import ImportRequest
@@ -77,10 +77,16 @@ def test_one_chinese_character_is_found_inside_words_and_beside_latin(tmp_path):
         assert (found(db, text="但是"), found(db, text="ted")) == (["但是", "但 是"], ["TED"])
 
 
-@given(st.text(st.one_of(st.characters(), st.sampled_from("İIıΣßﬁ"))))
-def test_folding_moves_no_offset(text):
-    assert folded(text) == "".join(map(folded, text))
-    assert len(folded(text)) == len(text)
+# Characters that change their length or their neighbour.
+AWKWARD = "İIıΣßﬁ aηάеا\u0301\u0307\u0323\u0654\u064e\u0640\u055e\u200d\u200f\u00ad"
+AWKWARD += "न\u093c\u094dര\u0d4d\u1100\u1161ｶﾞﻻ"
+
+
+@settings(derandomize=True, max_examples=200)
+@given(st.text(st.one_of(st.characters(), st.sampled_from(AWKWARD), st.sampled_from(AWKWARD))))
+def test_a_word_is_found_at_its_offsets_whatever_is_before_it(text):
+    copy = SearchCopy.of(f"{text} \u200fWORD\u200f {text}")
+    assert list(Keyword("word", "en").places(copy)) == [(len(text) + 2, len(text) + 6)]
 
 
 def test_annotations_are_found_by_each_field(db):

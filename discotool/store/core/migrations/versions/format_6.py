@@ -1,10 +1,21 @@
-"""Format 6: relations are linked across languages."""
+"""Format 6: relations are linked across languages, and all spellings of a word have one key."""
+
+import json
+import re
+from collections import Counter
+from itertools import product
 
 import sqlalchemy as sa
 from alembic import op
 
+from discotool.corpus.text.keywords import SearchCopy
+from discotool.corpus.text.spelling import entry_key, lower_case
+
 revision = "6"
 down_revision = "5"
+
+# Each i of a key doubles the keys that it may stand for.
+_MOST_AMBIGUOUS = 10
 
 
 def upgrade() -> None:
@@ -12,6 +23,10 @@ def upgrade() -> None:
     _add_cycles()
     _add_dismissals()
     _add_variants()
+    _drop_lexicon_keys()
+    _respell_rules()
+    _renew_list_keys()
+    _renew_search_copies()
 
 
 def _add_counterparts() -> None:
@@ -85,6 +100,75 @@ def _add_variants() -> None:
     op.execute(
         "INSERT OR REPLACE INTO settings (key, value) SELECT 'derive from', id FROM pairs ORDER BY id LIMIT 1"
     )
+
+
+def _drop_lexicon_keys() -> None:
+    """No row is merged or deleted here, so that every rule and the undo history stay whole."""
+    op.drop_index("ix_lexicon_language_key", "lexicon")
+    op.execute('ALTER TABLE lexicon DROP COLUMN "key"')
+    op.create_index("ix_lexicon_language", "lexicon", ["language"])
+
+
+def _respell_rules() -> None:
+    """A rule that was typed as “ayrica” held for “ayrıca”. It gets the spelling that the texts have."""
+    sql = op.get_bind().exec_driver_sql
+    for rule in sql("SELECT id, language, text FROM lexicon WHERE never OR default_sense IS NOT NULL").all():
+        old_key = rule.text.replace("ı", "i")
+        if "i" not in old_key or not _has_dotless_i(rule.language):
+            continue
+        pattern = re.compile(rf"\b{re.escape(old_key)}\b")
+        documents = sql(
+            "SELECT d.text, f.text AS folded FROM documents d JOIN folded_texts f ON f.document_id = d.id"
+            " WHERE d.language = ? AND instr(f.text, ?)",
+            (rule.language, old_key),
+        )
+        spellings = Counter(
+            lower_case(document.text[found.start() : found.end()], rule.language)
+            for document in documents
+            for found in pattern.finditer(document.folded)
+        )
+        if spellings and rule.text not in spellings:
+            sql("UPDATE lexicon SET text = ? WHERE id = ?", (spellings.most_common(1)[0][0], rule.id))
+
+
+def _renew_list_keys() -> None:
+    sql = op.get_bind().exec_driver_sql
+    settings = sql("SELECT key, value FROM settings WHERE key LIKE 'connectives %' OR key LIKE 'listed %'")
+    for name, stored in settings.all():
+        kind, language = name.split(" ", 1)
+        value = json.loads(stored)
+        if kind == "listed":
+            value = _new_keys(value, language)
+        else:
+            added = {entry_key(entry, language) for entry in value["added"]}
+            value["removed"] = [key for key in _new_keys(value["removed"], language) if key not in added]
+        sql("UPDATE settings SET value = ? WHERE key = ?", (json.dumps(value, ensure_ascii=False), name))
+
+
+def _new_keys(old_keys: list[str], language: str) -> list[str]:
+    """An i in an old key also stood for an ı."""
+    keys = set()
+    for old_key in old_keys:
+        is_ambiguous = _has_dotless_i(language) and old_key.count("i") <= _MOST_AMBIGUOUS
+        choices = ("iı" if letter == "i" and is_ambiguous else letter for letter in old_key)
+        keys |= {entry_key("".join(letters), language) for letters in product(*choices)}
+    return sorted(keys)
+
+
+def _has_dotless_i(language: str) -> bool:
+    return lower_case("I", language) == "ı"
+
+
+def _renew_search_copies() -> None:
+    for name in ("edges", "original_edges"):
+        op.add_column("folded_texts", sa.Column(name, sa.JSON(), nullable=False, server_default="[]"))
+    sql = op.get_bind().exec_driver_sql
+    for id_ in sql("SELECT id FROM documents").scalars().all():
+        copy = SearchCopy.of(str(sql("SELECT text FROM documents WHERE id = ?", (id_,)).scalar()))
+        sql(
+            "UPDATE folded_texts SET text = ?, edges = ?, original_edges = ? WHERE document_id = ?",
+            (copy.text, json.dumps(copy.edges), json.dumps(copy.original_edges), id_),
+        )
 
 
 def _owner(name: str, table: str) -> sa.Column[int]:
