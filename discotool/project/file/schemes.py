@@ -18,6 +18,17 @@ def project_scheme(project: ProjectFile) -> Scheme:
         return load_scheme(connection)
 
 
+def sense_named(scheme: Scheme, typed: str) -> str:
+    """Finds a sense by its full name, or by an ending that only one sense has."""
+    if (sense := scheme.read(typed)) in scheme.definitions:
+        return sense
+    fitting = [name for name in scheme.definitions if name.lower().endswith(f".{typed.strip().lower()}")]
+    if len(fitting) != 1:
+        choices = f" Choose from {', '.join(fitting)}." if fitting else ""
+        raise DiscotoolError(f"“{typed}” does not name exactly one sense of the scheme.{choices}")
+    return fitting[0]
+
+
 def read_scheme(choice: str | Path) -> Scheme:
     """Returns the preset that `choice` names, or the scheme of the Options.cfg at that path."""
     for name, scheme in presets().items():
