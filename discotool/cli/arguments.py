@@ -4,7 +4,14 @@ from argparse import ArgumentParser
 from importlib.metadata import version
 from pathlib import Path
 
-from discotool.cli import document_commands, review_commands, safety_commands, team_commands, validate_command
+from discotool.cli import (
+    document_commands,
+    review_commands,
+    safety_commands,
+    search_command,
+    team_commands,
+    validate_command,
+)
 from discotool.corpus.text.splits import SPLITS
 from discotool.project import exporting
 from discotool.project.importing import inputs
@@ -339,6 +346,7 @@ def build_parser() -> ArgumentParser:
     team_commands.add_narrowing(
         command("stats", "count a project's documents, sentences, relations and senses", "project")
     )
+    search_command.add_arguments(command)
     validate_command.add_arguments(command)
     safety_commands.add_arguments(command)
     return parser

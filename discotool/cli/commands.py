@@ -7,6 +7,7 @@ from contextlib import closing, nullcontext
 from pathlib import Path
 
 from discotool.cli import document_commands, model_commands, review_commands, safety_commands, team_commands
+from discotool.cli.search_command import search
 from discotool.cli.validate_command import validate
 from discotool.corpus.pairs.recipes import Recipe
 from discotool.corpus.progress import Progress
@@ -161,6 +162,7 @@ COMMANDS: dict[str, Callable[[Namespace, Progress], Report]] = {
     "score": _score,
     "stats": _stats,
     "queue": _queue,
+    "search": search,
     "validate": validate,
     **review_commands.COMMANDS,
     **team_commands.COMMANDS,

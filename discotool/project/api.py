@@ -24,6 +24,7 @@ from discotool.project.importing.inputs import ImportRequest
 from discotool.project.lexicon.commands import LexiconRequest, lexicon
 from discotool.project.pairs import goals, queue_report
 from discotool.project.runners import InProcess
+from discotool.project.search.reporting import SearchRequest, search
 from discotool.project.statistics import overview
 from discotool.project.team import agreement, bias, cycles, guidelines, handing_out, merging, tracking
 from discotool.project.training import tagging, thorough
@@ -685,6 +686,41 @@ class Project:
         return agreement.report(
             self._project, names, trainee, silent, _narrowing(split, documents, where), by
         ).as_dict()
+
+    def search(
+        self,
+        text: str | None = None,
+        *,
+        connective: str | None = None,
+        sense: str | None = None,
+        type: str | None = None,
+        annotator: str | None = None,
+        suggested: bool = False,
+        status: str | None = None,
+        lang: str | None = None,
+        progress: Progress = silent,
+    ) -> dict[str, Any]:
+        """Finds whole words, in which * stands for the rest of a word.
+
+        With `connective`, `sense`, `type`, `annotator` or `suggested`, or without `text`, it finds relations
+        and undecided suggestions instead, and `text` must be in their sentence.
+
+        status: That of the sentence: "unseen", "reviewed", "bulk-accepted" or "discarded".
+
+        Returns `hits`, each with `document`, `document_id`, `language`, `span` and `text`; the words `before`
+        and `after`; the `type` and `sense` there, who they are `by`, and the `status`.
+        """
+        request = SearchRequest(
+            text=text,
+            connective=connective,
+            sense=sense,
+            type=type,
+            annotator=annotator,
+            suggested=suggested,
+            status=status,
+            language=lang,
+        )
+        return search(self._project, request, progress).as_dict()
 
     def validate(
         self,

@@ -37,6 +37,7 @@ def test_the_public_api_is_what_was_promised():
         "import_files",
         "pair",
         "scheme",
+        "search",
         "stats",
         "suggest",
         "train",

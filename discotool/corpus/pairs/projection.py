@@ -55,8 +55,8 @@ def linked_span(pair: Pair, side: int, span: Span, without: Collection[Span] = (
 
 def wording(pair: Pair, side: int, span: Span, projected: Span) -> Wording:
     facing = pair.sides[1 - side]
-    source = entry_key(pair.sides[side].text_of(span))
-    return Wording.of(facing.language, source, entry_key(facing.text_of(projected)))
+    source = entry_key(pair.sides[side].text_of(span), pair.sides[side].language)
+    return Wording.of(facing.language, source, entry_key(facing.text_of(projected), facing.language))
 
 
 def clues(pair: Pair, mark: Mark, projected: Span) -> Clues:
@@ -66,7 +66,9 @@ def clues(pair: Pair, mark: Mark, projected: Span) -> Clues:
     source_words = set(token_indices(mark.span, pair.sides[mark.side].tokens))
     return Clues(
         tagger=log_odds(min(facing.chances.get(word, 0) for word in words)),
-        listed=all(entry_key(facing.text_of((piece,))) in facing.listed for piece in projected),
+        listed=all(
+            entry_key(facing.text_of((piece,)), facing.language) in facing.listed for piece in projected
+        ),
         exclusive=len(projected) == 1 and linked_back == source_words,
         source=1 if mark.confidence is None else mark.confidence,
     )

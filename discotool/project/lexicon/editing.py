@@ -9,12 +9,12 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.lexicon import joining
 from discotool.corpus.lexicon.entries import Entry
 from discotool.corpus.progress import Progress, silent
-from discotool.corpus.relations.senses import Scheme, short_name
+from discotool.corpus.relations.senses import short_name
 from discotool.corpus.text.variants import spelled
 from discotool.formats.atomic_write import replacing
 from discotool.formats.dimlex import reading, writing
 from discotool.project.file.opening import ProjectFile
-from discotool.project.file.schemes import project_scheme
+from discotool.project.file.schemes import project_scheme, sense_named
 from discotool.project.lexicon import usage
 from discotool.project.reports import Report, counted
 from discotool.store.edits import lexicon as edits
@@ -33,7 +33,7 @@ def set_rule(
         raise DiscotoolError("Give the words that the rule should apply to.")
     if never and sense:
         raise DiscotoolError("A rule cannot both forbid a connective and give it a default sense.")
-    default = _sense_named(project_scheme(project), sense) if sense else None
+    default = sense_named(project_scheme(project), sense) if sense else None
     with _editing(project) as journal:
         lexicon = load_lexicon(journal.connection, language)
         head = replace(lexicon.head(words), never=never, default_sense=default)
@@ -181,14 +181,3 @@ def _step(journal: Journal, language: str, name: str, entries: Iterable[Entry]) 
 
 def _saved(name: str, changed: int, warnings: list[str]) -> Report:
     return Report(f"Saved: {name}" if changed else "Nothing changed.", {"changed": changed}, warnings)
-
-
-def _sense_named(scheme: Scheme, typed: str) -> str:
-    """Finds a sense by its full name, or by an ending that only one sense has."""
-    if (sense := scheme.read(typed)) in scheme.definitions:
-        return sense
-    fitting = [name for name in scheme.definitions if name.lower().endswith(f".{typed.strip().lower()}")]
-    if len(fitting) != 1:
-        choices = f" Choose from {', '.join(fitting)}." if fitting else ""
-        raise DiscotoolError(f"“{typed}” does not name exactly one sense of the scheme.{choices}")
-    return fitting[0]

@@ -33,7 +33,7 @@ def connectives(project: ProjectFile, language: str, progress: Progress = silent
     spellings: dict[str, tuple[Usage, str]] = {}
 
     def of(words: str, uses: int = 0) -> Usage:
-        key = entry_key(words)
+        key = entry_key(words, language)
         if key not in spellings:
             head = lexicon.head(words)
             spellings[key] = found.setdefault(head.key, Usage(head)), lexicon.entry(words).text
@@ -66,7 +66,7 @@ def connectives(project: ProjectFile, language: str, progress: Progress = silent
         for relation in relations:
             of(span_text(relation.signal, text)).senses.update(relation.senses)
     unseen = (text for connective in found.values() for text in lexicon.spellings(connective.entry))
-    finder = Finder({*spellings, *map(entry_key, unseen)})
+    finder = Finder({*spellings, *(entry_key(text, language) for text in unseen)}, language)
     others: Counter[str] = Counter()
     for done, (text, curated, relations) in enumerate(worked_on):
         progress("Counting their other uses", done, len(worked_on))
@@ -75,14 +75,19 @@ def connectives(project: ProjectFile, language: str, progress: Progress = silent
             others.update(lexicon.head(words).key for words in uses)
     for key, connective in found.items():
         connective.occurrences = connective.reviewed + others[key]
+    namers = {tag: lexicons[tag].namer(()) for tag in tags}
     with project.store.read() as connection:
         for key, other, words, count in usage.translations(connection, language):
             if key in spellings and other in lexicons:
                 connective, _ = spellings[key]
-                connective.translations[other, lexicons[other].name(words)] += count
+                connective.translations[other, namers[other](words)] += count
     return sorted(
         found.values(),
-        key=lambda connective: (-connective.labelled - connective.suggested, not connective.entry.has_rule),
+        key=lambda connective: (
+            not connective.entry.overruled,
+            -connective.labelled - connective.suggested,
+            not connective.entry.has_rule,
+        ),
     )
 
 
@@ -104,6 +109,16 @@ def rule_text(entry: Entry) -> str:
     if entry.never:
         return "never"
     return f"{short_name(entry.default_sense)} by default" if entry.default_sense else ""
+
+
+def overruled_notes(connective: Usage) -> list[str]:
+    """Returns a sentence for each stored rule that has no effect, because the same word has another."""
+    entry = connective.entry
+    return [
+        f"Two spellings of “{entry.text}” had different rules. “{rule_text(entry)}” holds for both, and not "
+        f"“{rule_text(other)}”, which was set for “{other.text}”. Set the rule that you want."
+        for other in entry.overruled
+    ]
 
 
 def describe(project: ProjectFile, language: str, progress: Progress = silent) -> Report:
@@ -132,4 +147,5 @@ def describe(project: ProjectFile, language: str, progress: Progress = silent) -
     return Report(
         "\n".join(map(str.rstrip, lines)) or "No connective yet.",
         {"language": language, "connectives": figures},
+        [note for connective in found for note in overruled_notes(connective)],
     )

@@ -1,12 +1,11 @@
 """Where the model in use goes wrong on reviewed sentences: by connective, and from sense to sense."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.figures import Scope
-from discotool.corpus.lexicon.entries import NO_LEXICON, Lexicon
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.reviews import Status
@@ -40,7 +39,8 @@ CaseCells = dict[tuple[str, str], list[Place]]
 @dataclass
 class Mistakes:
     about: str
-    lexicon: Lexicon = NO_LEXICON
+    # Gives the name that a connective is counted under.
+    name_of: Callable[[str], str] = str
     by_connective: CaseCells = field(default_factory=lambda: defaultdict(list))
     # The curators' sense and the model's, at level 2.
     confusion: CaseCells = field(default_factory=lambda: defaultdict(list))
@@ -50,7 +50,7 @@ class Mistakes:
     ) -> None:
         def name(ranges: Span) -> str:
             joint = "" if base_language(example.language) == "zh" else " "
-            return self.lexicon.name("…".join(joint.join(example.words[slice(*piece)]) for piece in ranges))
+            return self.name_of("…".join(joint.join(example.words[slice(*piece)]) for piece in ranges))
 
         for label, ranking in zip(example.labels, senses, strict=True):
             near = [prediction.ranges for prediction in found if overlaps(prediction.ranges, label.ranges)]
@@ -96,7 +96,7 @@ def mistakes(
     )
     with project.store.read() as connection:
         lexicon = load_lexicon(connection, language)
-    result = Mistakes(f"Checked {spoken_name(model.name)} on {scope}.", lexicon)
+    result = Mistakes(f"Checked {spoken_name(model.name)} on {scope}.", lexicon.namer(()))
     for n in checked:
         result.add(sentences[n].place, sentences[n].example, answers.predictions[n], answers.senses[n])
     return result

@@ -16,7 +16,6 @@ from discotool.corpus.text.notes import Note
 from discotool.corpus.text.revisions import Comparison
 from discotool.corpus.text.segmentation import cut_text, looks_tokenized
 from discotool.corpus.text.spans import Place
-from discotool.corpus.text.spelling import folded
 from discotool.corpus.text.splits import SPLITS
 from discotool.store.core import sweeping
 from discotool.store.core import tables as t
@@ -30,6 +29,7 @@ from discotool.store.core.rows import (
     visible,
 )
 from discotool.store.documents import documents
+from discotool.store.documents.search_copies import store_search_copy
 from discotool.store.edits.document_edits import DocumentEdit
 from discotool.store.imports.imported_annotations import ImportedAnnotations
 from discotool.store.imports.imported_pairs import ImportedPairs, Stored
@@ -356,7 +356,7 @@ class Import:
         fields: Fields = {"name": document.name, "language": document.language, "split": split}
         fields |= text_fields(document.text) | {"origin": document.origin, "import_id": self._id}
         id_ = inserted(connection, t.documents, fields)
-        inserted(connection, t.folded_texts, {"document_id": id_, "text": folded(document.text)})
+        store_search_copy(connection, id_, document.text)
         rows = [{"document_id": id_, **vars(sentence)} for sentence in document.sentences]
         insert_rows(connection, t.sentences, rows)
         insert_rows(connection, t.cues, [{"document_id": id_, **vars(cue)} for cue in document.cues])

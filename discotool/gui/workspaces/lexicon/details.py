@@ -77,7 +77,8 @@ class Details(QScrollArea):
             return
         entry = connective.entry
         self.title.setText(one_line(entry.text)[:60])
-        self.use.setText(" ".join(filter(None, (_share(connective), _source(connective)))))
+        notes = _share(connective), _source(connective), *usage.overruled_notes(connective)
+        self.use.setText(" ".join(filter(None, notes)))
         self.never.setChecked(entry.never)
         self.default.setText(f"Default sense: {short_name(entry.default_sense or '')}")
         for part in (self.default, self._lift):

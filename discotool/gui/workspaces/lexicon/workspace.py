@@ -180,7 +180,8 @@ class LexiconWorkspace(Workspace, QSplitter):
         self._list()
 
     def _list(self) -> None:
-        typed, kept = typed_key(self.filter.text()), self.current and self.current.entry.key
+        typed = typed_key(self.filter.text(), self.language.value if self.language.values else "")
+        kept = self.current and self.current.entry.key
         rows = [connective for connective in self._all if any(typed in key for key in connective.keys)]
         if spelled(self.filter.text()) and self.language.values:
             # Words that the list lacks can have a rule too. What was typed comes first either way.
@@ -240,8 +241,8 @@ class LexiconWorkspace(Workspace, QSplitter):
         head = usage.head(self._project, self._language, words)
         self.current = next((found for found in self._all if found.entry.key == head.key), Usage(head))
         self.current.entry = head
-        if head.key != typed_key(variant):
-            self._counted([found for found in self._all if found.entry.key != typed_key(variant)])
+        if head.key != (key := typed_key(variant, self._language)):
+            self._counted([found for found in self._all if found.entry.key != key])
 
     def _ask_to_part(self) -> None:
         question = f"Which variant of “{isolated(self._entry.text)}” is a connective in its own right?"
