@@ -40,7 +40,9 @@ MOVED = {"de": {"Y": "52", "Z": "29"}, "tr": {"I": "48"}}
 
 
 def strokes(key, layout):
-    places = LETTERS | NAMED | dict(zip(SIGNS, LAYOUTS[layout].split(), strict=True)) | MOVED.get(layout, {})
+    # On Arabic and Hebrew layouts, the signs count by their place too.
+    signs = LAYOUTS.get(layout, LAYOUTS["us"]).split()
+    places = LETTERS | NAMED | dict(zip(SIGNS, signs, strict=True)) | MOVED.get(layout, {})
     parts = re.findall(r"(\w+|.)\+?", key)
     return "+".join(places.get(part, part) for part in parts)
 
@@ -69,7 +71,8 @@ def keyboard(layout, *options):
                 return list(takewhile("--".__ne__, fired))
 
             assert next(fired) == "ready"
-            press()
+            # A first letter shows which way the layout writes. No workspace is on yet, so it does nothing.
+            press(LETTERS["G"])
             yield press
 
 
@@ -85,7 +88,7 @@ def test_every_key_fires_its_own_action_on_a_real_layout(layout):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", [*LAYOUTS, "ara", "il"])
 def test_every_sense_is_chosen_by_its_key_on_a_real_layout(layout):
     sense_keys = default_scheme().sense_keys
     typed = [stroke for key in sense_keys.values() for stroke in str(key).split()]

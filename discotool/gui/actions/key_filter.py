@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
 from discotool.gui.actions.guard import Guard
-from discotool.gui.actions.layouts import is_misread, meant_key
+from discotool.gui.actions.layouts import SignsByPlace, is_misread, meant_key
 
 
 class KeyFilter(QObject):
@@ -19,6 +19,8 @@ class KeyFilter(QObject):
         self._guard = guard
         # The last key that was let go of, and when.
         self._released = 0, 0
+        self._signs = SignsByPlace(self)
+        self._is_resending = False
         window.installEventFilter(self)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._follow)
@@ -33,6 +35,7 @@ class KeyFilter(QObject):
             return True
         if event.type() == QEvent.Type.ShortcutOverride:
             self._guard.note_key(event.timestamp())
+            self._signs.note(event)
             if self._is_misread(event) or self._belongs_to(watched, event):
                 event.accept()
                 return True
@@ -70,6 +73,8 @@ class KeyFilter(QObject):
         )
 
     def _is_misread(self, event: QKeyEvent) -> bool:
+        if self._signs.is_misplaced(event):
+            return not self._is_resending
         # A user may have given an action a letter of their own alphabet.
         return is_misread(event) and not self._bound(event)
 
@@ -100,7 +105,11 @@ class KeyFilter(QObject):
         is_repeat = event.isAutoRepeat() or self._follows_its_release(event)
         plain = QKeyEvent(event.type(), meant.key(), meant.keyboardModifiers(), text, is_repeat)
         plain.setTimestamp(event.timestamp())
-        QApplication.sendEvent(widget, plain)
+        self._is_resending = True
+        try:
+            QApplication.sendEvent(widget, plain)
+        finally:
+            self._is_resending = False
         return True
 
 
