@@ -24,6 +24,8 @@ from discotool.corpus.publishing import (
 from discotool.corpus.relations.counterparts import Couple
 from discotool.corpus.relations.insertions import NO_WORD
 from discotool.corpus.relations.senses import at_level, brief_name
+from discotool.corpus.text.affixes import cuts_a_word, word_cut_at
+from discotool.corpus.text.direction import is_right_to_left, with_words_isolated
 from discotool.corpus.text.spans import Piece, Span, format_span
 
 _UNSHOWABLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -112,7 +114,8 @@ def _section(number: int, section: Section) -> Iterator[str]:
     links = _links(section, names)
     sides = [_Side(text, name, links) for text, name in zip(section.texts, names, strict=True)]
     facts = {key: value for text in section.texts for key, value in text.metadata.items()}
-    about = ", ".join([section.texts[0].split, *(f"{key}: {value}" for key, value in facts.items())])
+    named = (f"{key}: {value}" for key, value in facts.items())
+    about = ", ".join(map(with_words_isolated, [section.texts[0].split, *named]))
     yield (
         f'<section id="text-{number}" class="sides-{len(sides)}"><h2>{_title(section)}</h2><p '
         f'class="facts">{_text(about)}</p>\n'
@@ -168,25 +171,30 @@ class _Side:
         shown = "".join(
             self._sentence(sentence) for sentence in sentences if sentence.provenance != Provenance.LEFT_OUT
         )
-        return (
-            shown
-            and f'<div data-text="{self._name}" lang="{_text(self._text.language)}" dir="auto">{shown}</div>'
-        )
+        direction = "rtl" if is_right_to_left(self._text.text, self._text.language) else "ltr"
+        about = f'data-text="{self._name}" lang="{_text(self._text.language)}" dir="{direction}"'
+        return shown and f"<div {about}>{shown}</div>"
 
     def _sentence(self, sentence: PublishedSentence) -> str:
         start, end = sentence.sentence.extent
+        tokens = sentence.sentence.tokens
+        language = self._text.language
         labels = defaultdict(list)
         for published in sentence.relations:
-            at = published.relation.anchor[1 if published.relation.signal else 0]
+            edge = 1 if published.relation.signal else 0
+            at = published.relation.anchor[edge]
+            # A label would tear a word apart.
+            if word := word_cut_at(at, tokens, language):
+                at = word[edge]
             labels[min(max(at, start), end)].append(self._label(published))
         inner = self._edges[bisect_right(self._edges, start) : bisect_left(self._edges, end)]
         parts = list(labels[start])
-        for first, last in pairwise([start, *inner, end]):
+        for first, last in pairwise(sorted({start, *inner, *labels, end})):
             words = _text(self._text.text[first:last])
             if numbers := self._signals.get(first):
-                parts.append(
-                    f'<mark data-at="{first}" data-of="{" ".join(map(str, numbers))}">{words}</mark>'
-                )
+                kind = ' class="affix"' if cuts_a_word(((first, last),), tokens, language) else ""
+                of = " ".join(map(str, numbers))
+                parts.append(f'<mark{kind} data-at="{first}" data-of="{of}">{words}</mark>')
             else:
                 parts.append(f'<span data-at="{first}">{words}</span>')
             parts += labels[last]

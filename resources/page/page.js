@@ -34,7 +34,8 @@ function described(label) {
     !label.dataset.arg1 && !label.dataset.arg2 && "no arguments are marked",
     label.classList.contains("model") && "labelled by a model",
     label.classList.contains("guessed") && "arguments guessed by a model",
-    label.dataset.note,
+    // Isolated, since a note may run right to left.
+    label.dataset.note && `\u2068${label.dataset.note}\u2069`,
   ].filter(Boolean).join(" · ");
 }
 

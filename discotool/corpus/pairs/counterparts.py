@@ -44,11 +44,12 @@ def _closeness(source: Mark, target: Mark, links: int) -> float:
 
 
 def stray_words(pair: Pair, mark: Mark, counterpart: Mark) -> Span:
-    """The words that `mark` is linked to, outside its counterpart."""
+    """The words that `mark` is linked to, outside its counterpart. An affix has none of its own."""
     side = pair.sides[counterpart.side]
     inside = token_indices(counterpart.span, side.tokens)
     reached = (side.tokens[i] for i in pair.linked_words(mark.side, mark.span) if i not in inside)
-    return tuple(token for token in reached if not is_punctuation(side.text_of((token,))))
+    stray = tuple(token for token in reached if not is_punctuation(side.text_of((token,))))
+    return () if stray and pair.sides[mark.side].is_affix(mark.span) else stray
 
 
 def comparison(source: Mark, target: Mark, stray: tuple[Span, Span]) -> tuple[Flag, ...]:

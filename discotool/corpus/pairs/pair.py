@@ -19,6 +19,7 @@ from discotool.corpus.relations.origins import (
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import Status, joint_status
 from discotool.corpus.relations.senses import Ranking
+from discotool.corpus.text.affixes import NO_AFFIXES, Affixes, cuts_a_word
 from discotool.corpus.text.bitext import Link
 from discotool.corpus.text.spans import (
     Piece,
@@ -184,6 +185,8 @@ class Side:
     disputes: tuple[Mark, ...] = ()
     # The method of the synthetic corpus that the curator is checking this sentence for, if any.
     corpus: str = ""
+    # The parts of words that proposals are narrowed to.
+    affixes: Affixes = NO_AFFIXES
 
     @property
     def sentence(self) -> str:
@@ -195,6 +198,10 @@ class Side:
 
     def text_of(self, span: Span) -> str:
         return span_text(span, self.text)
+
+    def is_affix(self, span: Span) -> bool:
+        """Whether `span` has only a part of some word, whose links then belong to the rest of it too."""
+        return cuts_a_word(span, self.tokens, self.language)
 
     def is_open_at(self, span: Span, taken: Iterable[Span]) -> bool:
         """Whether a connective may be proposed at `span`, given that others are at `taken`."""

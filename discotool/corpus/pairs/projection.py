@@ -49,8 +49,12 @@ def linked_span(pair: Pair, side: int, span: Span, without: Collection[Span] = (
     linked = (facing.tokens[i] for i in pair.linked_words(side, span))
     words = [(token, facing.text_of((token,))) for token in linked]
     kept = [token for token, word in words if not is_punctuation(word) or (is_colon and word in COLONS)]
+    if kept and pair.sides[side].is_affix(span):
+        # The other words translate the stem.
+        drawn = {link[1 - side] for link in pair.drawn}
+        kept = [word for word in kept if word in drawn or entry_key(facing.text_of((word,))) in facing.listed]
     kept = [token for token in kept if not any(overlaps((token,), refused) for refused in without)]
-    return tidy(kept, facing.text, join=True)
+    return facing.affixes.narrowed(tidy(kept, facing.text, join=True), facing.text)
 
 
 def wording(pair: Pair, side: int, span: Span, projected: Span) -> Wording:

@@ -23,10 +23,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from discotool.corpus.text.direction import (
+    RIGHT_TO_LEFT_MARK,
+    is_mostly_right_to_left,
+    isolated,
+    with_words_isolated,
+)
 from discotool.corpus.text.languages import base_language
 from discotool.gui.widgets.shortening import MOST_ON_A_LINE, Keep, paint_fitted
 from discotool.gui.widgets.table_export import Cells, Exportable, shown_as
-from discotool.gui.widgets.text_block import isolated, one_line
+from discotool.gui.widgets.text_block import one_line
 
 AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 # None stands for stretch.
@@ -35,8 +41,17 @@ Part = QWidget | QLayout | None
 _TEXT_MARGIN = 3
 
 
+class _Label(QLabel):
+    def setText(self, text: str) -> None:
+        """Qt goes by the first letter, and so would turn round a message that begins with an Arabic word."""
+        is_right_to_left = is_mostly_right_to_left(text)
+        super().setText(RIGHT_TO_LEFT_MARK + text if is_right_to_left else with_words_isolated(text))
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    result = QLabel()
+    result = _Label()
+    if role == "title":
+        result.setAlignment(result.alignment() | Qt.AlignmentFlag.AlignAbsolute)
     result.setTextFormat(Qt.TextFormat.PlainText)
     result.setText(text)
     result.setWordWrap(wrap)
@@ -83,7 +98,7 @@ class Elided(QLabel):
 
 def plain_tip(text: str) -> str:
     """Escapes a tooltip, since Qt reads one as HTML if it looks so."""
-    return f"<qt>{html.escape(text)}</qt>" if text else ""
+    return f"<qt>{html.escape(isolated(text))}</qt>" if text else ""
 
 
 class _OneClickButton(QPushButton):
@@ -151,7 +166,7 @@ class Directed(QStyledItemDelegate):
         style = cell.widget.style()
         room = style.subElementRect(QStyle.SubElement.SE_ItemViewItemText, cell, cell.widget)
         area = QRectF(room).adjusted(_TEXT_MARGIN, 0, -_TEXT_MARGIN, 0)
-        text = cell.text[:MOST_ON_A_LINE]
+        text = str(index.data())[:MOST_ON_A_LINE] if cell.text else ""
         is_cut = cell.fontMetrics.horizontalAdvance(text) > area.width()
         if is_cut:
             cell.text = ""

@@ -22,15 +22,22 @@ class Caption:
     box: QRectF
 
 
-def caption(text: str, name: str, word: QRectF, metrics: QFontMetricsF, *, above: bool = True) -> Caption:
+def caption(
+    text: str, name: str, word: QRectF, metrics: QFontMetricsF, *, above: bool = True, rtl: bool
+) -> Caption:
+    """Returns a caption that begins where its word does."""
     top = word.top() - metrics.height() if above else word.bottom() - metrics.height() * 0.15
-    return Caption(
-        text, name, QRectF(word.left() - 2, top, metrics.horizontalAdvance(text), metrics.height())
-    )
+    width = metrics.horizontalAdvance(text)
+    left = word.right() + 2 - width if rtl else word.left() - 2
+    return Caption(text, name, QRectF(left, top, width, metrics.height()))
 
 
-def spread(captions: Iterable[Caption], left: float, right: float, metrics: QFontMetricsF) -> list[Caption]:
+def spread(
+    captions: Iterable[Caption], left: float, right: float, metrics: QFontMetricsF, *, rtl: bool
+) -> list[Caption]:
     """Returns the captions, each as near to its word as the others on its line allow."""
+    if rtl:
+        return list(map(_mirrored, spread(map(_mirrored, captions), -right, -left, metrics, rtl=False)))
     lines: dict[float, list[Caption]] = defaultdict(list)
     for label in sorted(captions, key=lambda label: label.box.left()):
         lines[label.box.top()].append(label)
@@ -43,6 +50,10 @@ def paint_captions(painter: QPainter, captions: Iterable[Caption]) -> None:
     for label in captions:
         painter.setPen(colour(label.colour))
         paint_fitted(painter, label.box, label.text, Keep.BOTH_ENDS)
+
+
+def _mirrored(label: Caption) -> Caption:
+    return replace(label, box=label.box.translated(-2 * label.box.center().x(), 0))
 
 
 def _spread_line(line: Sequence[Caption], left: float, right: float, gap: float) -> list[Caption]:

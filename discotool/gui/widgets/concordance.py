@@ -8,13 +8,15 @@ from PySide6.QtGui import QFont, QPainter, QPen
 
 from discotool.corpus.relations.concordance import Line
 from discotool.corpus.relations.origins import State
+from discotool.corpus.text.direction import is_right_to_left
 from discotool.gui.widgets.fonts import for_language
-from discotool.gui.widgets.text_block import TextBlock, is_right_to_left
+from discotool.gui.widgets.text_block import ENDLESS, TextBlock
 from discotool.gui.widgets.theme import FAINT, STATES, colour
 
-_ENDLESS, _LONGEST_WORD = 100_000, 30
-# Between the text before a sentence and the sentence.
-_GAP = "  "
+_LONGEST_WORD = 30
+# Between the text before a sentence and the sentence, by direction. The mark keeps a Latin word at the end of
+# one from changing places with one at the start of the other.
+_GAPS = {False: " \u200e ", True: " \u200f "}
 # Chinese and Japanese may be cut after any character.
 _WORD = re.compile(r"[^\s\u3000-\u9fff\uff00-\uffef]+|\S")
 
@@ -42,11 +44,11 @@ def paint_line(
     spaced.setWordSpacing(2.5)
     sentence_start = line.start
     if context:
-        lead = context + _GAP
+        lead = context + _GAPS[rtl]
         line = replace(line, text=lead + line.text, start=line.start - len(lead))
-    block = TextBlock(line.text, line.start, spaced, QRectF(0, 0, _ENDLESS, 0), 1.5, rtl=rtl)
-    first = line.span[0][0] if line.span else line.start
-    anchor = (block.boxes((first, first + 1)) or [block.area])[0]
+    block = TextBlock(line.text, line.start, spaced, QRectF(0, 0, ENDLESS, 0), 1.5, rtl=rtl)
+    start, end = line.span[0] if line.span else (line.start, line.start)
+    anchor = (block.boxes((start, max(end, start + 1))) or [block.area])[0]
     share = before if line.span else 0.01
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -64,7 +66,7 @@ def paint_line(
     painter.setBrush(colour(name, 0 if tentative else 0.04 if faint else 0.1 if state else 0.22))
     for box in (box for piece in line.span for box in block.boxes(piece)):
         painter.drawRoundedRect(box.adjusted(-2, 0, 2, 0), 4, 4)
-    if context and (gap := block.boxes((sentence_start - len(_GAP), sentence_start))):
+    if context and (gap := block.boxes((sentence_start - len(_GAPS[rtl]), sentence_start))):
         earlier, sentence = _cut_at(shown, gap[0].center().x(), rtl=rtl)
         painter.setClipRect(earlier)
         painter.setPen(colour("quiet", 0.5 if faint else 1))

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from discotool.corpus.relations.relation import Role
 from discotool.corpus.team.guidelines import Example, Guidelines
+from discotool.corpus.text.direction import is_right_to_left
 from discotool.gui.widgets.basics import column, label
 from discotool.gui.widgets.shortening import shortened_html
-from discotool.gui.widgets.text_block import is_right_to_left, one_line
+from discotool.gui.widgets.text_block import one_line
 from discotool.gui.widgets.theme import ROLES, colour
 from discotool.project.file.opening import ProjectFile
 from discotool.project.team.guidelines import project_guidelines

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from discotool.corpus.pairs.pair import Side
+from discotool.corpus.text.bitext import hull
+from discotool.corpus.text.characters import characters_in
 from discotool.corpus.text.spans import Piece, Span, is_blank, token_range
 
 
@@ -35,21 +37,19 @@ class Selection:
         part = end - first == 1 and (unit[0] < self.piece[0] or self.piece[1] < unit[1])
         return Selection(unit) if part and step > 0 else self.moved(units, step)
 
-    def narrowed(self, characters: Span, step: int) -> "Selection":
-        """One character: the first or last of a longer selection, else the neighbouring one."""
-        first, end = token_range(self.piece, characters)
-        if end - first > 1:
-            return Selection(characters[first if step > 0 else end - 1])
-        return self.moved(characters, step)
-
 
 def words(side: Side) -> Span:
     """Returns the side's tokens, without the invisible ones that a supplied tokenisation may hold."""
     return tuple(t for t in side.tokens if not is_blank(side.text_of((t,)))) or (side.extent,)
 
 
-def characters_in(text: str, piece: Piece) -> Span:
-    return tuple((at, at + 1) for at in range(*piece) if not is_blank(text[at]))
+def dragged(text: str, passed: Piece, first: Piece, last: Piece, *, by_character: bool) -> Selection:
+    """Returns what a drag over `passed` selects, given the words at its ends: within one, characters."""
+    words = first[0], last[1]
+    if first != last and not by_character:
+        return Selection(words)
+    characters = characters_in(text, words)
+    return Selection(hull(characters[slice(*token_range(passed, characters))]) or first)
 
 
 def _unit(units: Span, index: int) -> Piece:

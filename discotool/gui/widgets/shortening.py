@@ -6,7 +6,8 @@ from html import escape
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPen
 
-from discotool.gui.widgets.text_block import isolated, starts_right_to_left
+from discotool.corpus.text.characters import CHARACTER
+from discotool.corpus.text.direction import is_mostly_right_to_left, isolated
 from discotool.gui.widgets.theme import colour
 
 # How far a fade reaches, in pixels and in characters.
@@ -32,7 +33,7 @@ def paint_fitted(painter: QPainter, area: QRectF, text: str, keep: Keep = Keep.S
         _paint_cut(painter, area.adjusted(0, 0, -half, 0), text, cut_right=True)
         _paint_cut(painter, area.adjusted(half, 0, 0, 0), text, cut_right=False)
     else:
-        _paint_cut(painter, area, text, cut_right=(keep == Keep.START) != starts_right_to_left(text))
+        _paint_cut(painter, area, text, cut_right=(keep == Keep.START) != is_mostly_right_to_left(text))
 
 
 def fade_over(painter: QPainter, box: QRectF, *, cut_right: bool) -> None:
@@ -45,18 +46,20 @@ def fade_over(painter: QPainter, box: QRectF, *, cut_right: bool) -> None:
 
 def shortened_html(text: str, most: int) -> str:
     """Returns `text` as rich text. Past `most` characters, only its two ends show, fading apart."""
-    if len(text) <= most:
+    # Text is never cut between a letter and its vowel sign.
+    characters = CHARACTER.findall(text)
+    if len(characters) <= most:
         return escape(text)
-    start = fading_html(text[: most // 2], at_end=True)
-    end = fading_html(text[-(most // 2) :], at_end=False)
+    start = _fading_html(characters[: most // 2], at_end=True)
+    end = _fading_html(characters[-(most // 2) :], at_end=False)
     return f"{start} &nbsp; {end}"
 
 
-def fading_html(text: str, *, at_end: bool) -> str:
-    """Returns `text` as rich text whose last or first characters fade, since more was cut off there."""
+def _fading_html(characters: list[str], *, at_end: bool) -> str:
+    """Returns rich text whose last or first characters fade, since more was cut off there."""
     parts = []
-    for number, character in enumerate(text):
-        from_cut = len(text) - number if at_end else number + 1
+    for number, character in enumerate(characters):
+        from_cut = len(characters) - number if at_end else number + 1
         if from_cut > FADE_CHARACTERS:
             parts.append(escape(character))
         else:

@@ -1,44 +1,37 @@
 """A wrapped passage, with its geometry in the document's code-point offsets."""
 
 import re
-import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
 from typing import cast
 
-from PySide6.QtCore import QLocale, QPointF, QRectF, Qt
+import regex
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextLine, QTextOption
 
+from discotool.corpus.text.direction import isolated
 from discotool.corpus.text.spans import Piece
+
+__all__ = ["isolated"]
+
+# A width at which no sentence wraps.
+ENDLESS = 100_000
 
 # Qt would break the line at these, or draw a box. Each becomes one space, so offsets hold.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 # In text with spaces between all its tokens, Qt would part punctuation from its word at these.
 _BINDING_SPACES = re.compile(r" +(?=[。，、；：！？．）》〉」』】”…,.;:!?%)\]])|(?<=[（《〈「『【“(\[]) +")
+# What may run against a left-to-right text, and against a right-to-left one. Numbers run left to right.
+_TURNING = {
+    False: regex.compile(r"[\p{bc=R}\p{bc=AL}\p{bc=AN}\p{bc=RLE}\p{bc=RLO}\p{bc=RLI}]"),
+    True: regex.compile(r"[\p{bc=L}\p{bc=EN}\p{bc=AN}\p{bc=LRE}\p{bc=LRO}\p{bc=LRI}\p{bc=FSI}]"),
+}
 
 
-def is_right_to_left(text: str, language: str) -> bool:
-    if QLocale(language).textDirection() == Qt.LayoutDirection.RightToLeft:
-        return True
-    classes = [unicodedata.bidirectional(character) for character in text]
-    return classes.count("R") + classes.count("AL") > classes.count("L")
-
-
-def starts_right_to_left(text: str) -> bool:
-    """Whether the first letter, which decides the direction of an `isolated` text, runs right to left."""
-    letters = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
-    return next(letters, "L") != "L"
-
-
-def _directions(text: str) -> set[str]:
-    return set(map(unicodedata.bidirectional, set(text)))
-
-
-def isolated(text: str) -> str:
-    """Returns `text` so that it keeps its own direction in a view that runs left to right."""
-    return f"\u2068{text}\u2069" if _directions(text) & {"R", "AL"} else text
+def runs_one_way(text: str, *, rtl: bool) -> bool:
+    return not _TURNING[rtl].search(text)
 
 
 def one_line(text: str) -> str:
@@ -51,12 +44,12 @@ class TextBlock:
     ) -> None:
         """`start` is the offset of `text` in its document. Only the top and width of `area` count."""
         self._start = start
-        self._one_way = not (rtl or _directions(text) & {"R", "AL", "RLE", "RLO", "RLI"})
+        self._text = one_line(text)
+        self.rtl = rtl
+        self._one_way = runs_one_way(text, rtl=rtl)
         # Qt counts UTF-16 units.
         self._units = [0, *accumulate(2 if ord(character) > 0xFFFF else 1 for character in text)]
-        self._layout = QTextLayout(
-            _BINDING_SPACES.sub(lambda run: "\xa0" * len(run[0]), one_line(text)), font
-        )
+        self._layout = QTextLayout(_BINDING_SPACES.sub(lambda run: "\xa0" * len(run[0]), self._text), font)
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setTextDirection(Qt.LayoutDirection.RightToLeft if rtl else Qt.LayoutDirection.LeftToRight)
@@ -94,14 +87,14 @@ class TextBlock:
         if piece in self._boxes:
             return self._boxes[piece]
         boxes = self._boxes[piece] = []
-        for line, first, last in self._runs(piece[0] - self._start, piece[1] - self._start):
-            left, right = sorted((_x(line, first, line.Edge.Leading), _x(line, last, line.Edge.Trailing)))
+        for line, part in self._by_line(piece[0] - self._start, piece[1] - self._start):
             top = self._middle(line.lineNumber()) - self._box / 2
-            box = QRectF(left, top, max(right - left, 0.1), self._box)
-            if boxes and boxes[-1].adjusted(-2, 1, 2, -1).intersects(box):
-                boxes[-1] |= box
-            else:
-                boxes.append(box)
+            for left, right in self._stretches(line, part):
+                box = QRectF(left, top, max(right - left, 0.1), self._box)
+                if boxes and boxes[-1].adjusted(-2, 1, 2, -1).intersects(box):
+                    boxes[-1] |= box
+                else:
+                    boxes.append(box)
         return boxes
 
     def offset_at(self, point: QPointF) -> int:
@@ -125,20 +118,33 @@ class TextBlock:
     def _line_at(self, y: float) -> QTextLine:
         return self._lines[max(0, min(int((y - self._top) / self._pitch), len(self._lines) - 1))]
 
-    def _runs(self, index: int, end: int) -> Iterator[tuple[QTextLine, int, int]]:
-        """The first and last unit of each line's part; with two directions, of each character."""
-        index, end = max(0, index), min(end, len(self._units) - 1)
+    def _by_line(self, index: int, end: int) -> Iterator[tuple[QTextLine, Piece]]:
+        index, end = max(0, index), min(end, len(self._text))
         while index < end:
             line = self._layout.lineForTextPosition(self._units[index])
             line_end = bisect_left(self._units, line.textStart() + line.textLength())
-            stop = max(index + 1, min(end, line_end)) if self._one_way else index + 1
-            yield line, self._units[index], self._units[stop - 1]
+            stop = max(index + 1, min(end, line_end))
+            yield line, (index, stop)
             index = stop
+
+    def _stretches(self, line: QTextLine, part: Piece) -> list[tuple[float, float]]:
+        """Returns the left and right of each stretch that a part of a line takes, the way the text runs."""
+        start, end = part
+        first = self._units[start]
+        stop = self._units[end]
+        text = self._text[start : end + 1]
+        if not (self._one_way or (text[0].isalpha() and runs_one_way(text, rtl=self.rtl))):
+            # Where the direction changes, a cursor stands at the far end of the words that it is beside.
+            glyphs = (run.boundingRect() for run in line.glyphRuns(first, stop - first))
+            if stretches := sorted(((box.left(), box.right()) for box in glyphs), reverse=self.rtl):
+                return stretches
+        left, right = sorted((_x(line, first), _x(line, stop)))
+        return [(left, right)]
 
     def _middle(self, line_number: int) -> float:
         return self._top + (line_number + 0.5) * self._pitch
 
 
-def _x(line: QTextLine, unit: int, edge: QTextLine.Edge) -> float:
+def _x(line: QTextLine, unit: int) -> float:
     # PySide returns the position too, whatever its stubs say.
-    return cast(tuple[float, int], line.cursorToX(unit, edge))[0]
+    return cast(tuple[float, int], line.cursorToX(unit))[0]

@@ -56,10 +56,10 @@ MENUS = [
             Menu(
                 "Outer Edges",
                 [
-                    Spec("talk.grow_start", "Take in the Clause Before", ("[",), "relation", decides=True),
-                    Spec("talk.grow_end", "Take in the Clause After", ("]",), "relation", decides=True),
-                    Spec("talk.shrink_start", "Drop the First Clause", ("{",), "relation", decides=True),
-                    Spec("talk.shrink_end", "Drop the Last Clause", ("}",), "relation", decides=True),
+                    Spec("talk.grow_start", "Take in a Clause on the Left", ("[",), "relation", decides=True),
+                    Spec("talk.grow_end", "Take in a Clause on the Right", ("]",), "relation", decides=True),
+                    Spec("talk.shrink_start", "Drop a Clause on the Left", ("{",), "relation", decides=True),
+                    Spec("talk.shrink_end", "Drop a Clause on the Right", ("}",), "relation", decides=True),
                 ],
             ),
             Menu(

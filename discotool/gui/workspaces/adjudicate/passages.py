@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QLabel
 
 from discotool.corpus.relations.relation import Relation, Role
 from discotool.corpus.team.layers import DocumentAnnotations
+from discotool.corpus.text.direction import is_right_to_left, with_direction
 from discotool.corpus.text.spans import Piece, clipped
-from discotool.gui.widgets.text_block import is_right_to_left, one_line
+from discotool.gui.widgets.text_block import one_line
 from discotool.gui.widgets.theme import ROLES, colour
 
 _ROLES = (Role.ARG1, Role.ARG2, Role.SIGNAL)
@@ -51,7 +52,7 @@ def passage(
         is_quiet = bool(relation) and not (role or is_different)
         body += _run(text[offset : offset + length], role, is_different=is_different, is_quiet=is_quiet)
         offset += length
-    direction = "rtl" if is_right_to_left(text, document.language) else "ltr"
+    direction = "rtl" if is_right_to_left(document.text, document.language) else "ltr"
     marked = f'<p dir="{direction}" style="line-height: 130%">{body}</p>'
     shown = QLabel(marked, textFormat=Qt.TextFormat.RichText, wordWrap=True)
     shown.setStyleSheet(f"font-size: {size}pt")
@@ -72,8 +73,8 @@ def _roles(relation: Relation, extent: Piece) -> list[Role | None]:
 def _run(words: str, role: Role | None, *, is_different: bool, is_quiet: bool) -> str:
     shown = html.escape(words)
     if len(words) > 2 * _KEPT + _LEAST_LEFT_OUT:
-        left_out = f"<i> [{len(words) - 2 * _KEPT:,} characters not shown] </i>"
-        shown = html.escape(words[:_KEPT]) + left_out + html.escape(words[-_KEPT:])
+        left_out = with_direction(f"[{len(words) - 2 * _KEPT:,} characters not shown]", rtl=False)
+        shown = f"{html.escape(words[:_KEPT])}<i> {left_out} </i>{html.escape(words[-_KEPT:])}"
     wash = colour(ROLES[role], 0.22).name(QColor.NameFormat.HexArgb) if role else "transparent"
     style = f"background-color: {wash}; color: {colour('quiet' if is_quiet else 'text').name()};"
     if role == Role.SIGNAL:

@@ -11,10 +11,12 @@ from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import Pair
 from discotool.corpus.relations.relation import Role
+from discotool.corpus.text.direction import RIGHT_TO_LEFT_MARK, is_right_to_left
+from discotool.corpus.text.spans import Span
 from discotool.gui.actions.keys import keyed
 from discotool.gui.widgets.basics import column
 from discotool.gui.widgets.shortening import shortened_html
-from discotool.gui.widgets.text_block import isolated, one_line
+from discotool.gui.widgets.text_block import one_line
 from discotool.gui.widgets.theme import ROLES, colour
 from discotool.gui.workspaces.pairs.arguments import Shown
 from discotool.gui.workspaces.pairs.controller import PairsController
@@ -129,24 +131,28 @@ def _key(shown: Shown) -> object:
 
 
 def _text(pair: Pair, shown: Shown) -> str:
+    """Returns the line in its language's direction, so that each label comes before its words."""
     side = pair.sides[shown.mark.side]
+    rtl = is_right_to_left(side.text, side.language)
 
     def tinted(text: str, name: str) -> str:
         return f'<span style="color: {colour(name).name()}">{escape(text)}</span>'
 
-    def words(text: str) -> str:
-        return shortened_html(isolated(one_line(text)), _LONGEST)
+    def words(span: Span) -> str:
+        return shortened_html(one_line(side.text_of(span)), _LONGEST)
 
-    head = f"{tinted(side.language, 'quiet')}&nbsp; <b>{words(side.text_of(shown.mark.span))}</b>"
+    # The mark keeps a label apart from Latin letters and digits beside it.
+    mark = RIGHT_TO_LEFT_MARK if rtl else ""
+    parts = [f"{tinted(side.language, 'quiet')}{mark}&nbsp; <b>{words(shown.mark.span)}</b>"]
     if shown.arguments is None or not any(shown.arguments):
-        return f"{head} &nbsp; {tinted('no arguments' if shown.arguments else 'on their way', 'quiet')}"
-    both = zip((Role.ARG1, Role.ARG2), shown.arguments, strict=True)
-    parts = [head]
-    for role, span in both:
-        text = words(side.text_of(span)) if span else tinted("none yet", "quiet")
-        parts.append(f"{tinted(role.label, ROLES[role])}&nbsp;{text}")
-    if shown.mark.accepted and not shown.is_new:
-        parts.append(tinted("saved", "green"))
-    elif shown.is_translation:
-        parts.append(tinted("translated", "purple"))
-    return " &nbsp; ".join(parts)
+        parts.append(tinted("no arguments" if shown.arguments else "on their way", "quiet"))
+    else:
+        for role, span in zip((Role.ARG1, Role.ARG2), shown.arguments, strict=True):
+            text = words(span) if span else tinted("none yet", "quiet")
+            parts.append(f"{tinted(role.label, ROLES[role])}{mark}&nbsp;{text}")
+        if shown.mark.accepted and not shown.is_new:
+            parts.append(tinted("saved", "green"))
+        elif shown.is_translation:
+            parts.append(tinted("translated", "purple"))
+    line = f"{mark} &nbsp; ".join(parts)
+    return f'<div dir="rtl">{line}</div>' if rtl else line

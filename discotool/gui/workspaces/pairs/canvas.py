@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from discotool.corpus.pairs.pair import SOURCE, TARGET, Mark, Pair
 from discotool.corpus.text.bitext import hull
-from discotool.corpus.text.spans import Piece, token_range, touches, trimmed, without
+from discotool.corpus.text.spans import Piece, token_range, touches, without
 from discotool.gui.actions.menus.pairs import PAIRS
 from discotool.gui.actions.registry import Actions
-from discotool.gui.widgets.selection import Selection, words
+from discotool.gui.widgets.selection import Selection, dragged, words
 from discotool.gui.widgets.theme import colour
 from discotool.gui.workspaces.pairs.commands import Commands
 from discotool.gui.workspaces.pairs.controller import PairsController
@@ -115,9 +115,9 @@ class Canvas(QWidget):
                 cursor.hold(self._anchored)
             low, high = sorted((self.page.offset_on(side, point), pressed))
             first, last = self._word(side, low), self._word(side, high)
-            exact = first == last or event.modifiers() & Qt.KeyboardModifier.AltModifier
-            piece = trimmed((low, high + 1), cursor.pair.sides[side].text) if exact else (first[0], last[1])
-            cursor.select(side, Selection(piece if piece[0] < piece[1] else first))
+            by_character = Qt.KeyboardModifier.AltModifier in event.modifiers()
+            text = cursor.pair.sides[side].text
+            cursor.select(side, dragged(text, (low, high + 1), first, last, by_character=by_character))
         self._controller.changed.emit()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

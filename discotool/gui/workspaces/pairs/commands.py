@@ -8,8 +8,10 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import SOURCE, TARGET, Mark, Pair, Side
 from discotool.corpus.relations.origins import State
 from discotool.corpus.relations.relation import ALTLEX, EXPLICIT, Role
+from discotool.corpus.text.direction import is_right_to_left
 from discotool.corpus.text.spans import Piece, overlaps, tidy, touches, without
 from discotool.gui.actions.keys import keyed
+from discotool.gui.widgets.arrows import LEFT, RIGHT
 from discotool.gui.widgets.basics import language_name
 from discotool.gui.widgets.selection import Selection, words
 from discotool.gui.workspaces.pairs.argument_list import ArgumentList
@@ -59,10 +61,10 @@ class Commands:
             "colon": self._add_colon,
             "piece": partial(self._reshape, curating.toggle_piece),
             "resize": partial(self._reshape, curating.resize),
-            "grow_start": partial(self._move_edge, -1, start=True),
-            "grow_end": partial(self._move_edge, 1, start=False),
-            "shrink_start": partial(self._move_edge, 1, start=True),
-            "shrink_end": partial(self._move_edge, -1, start=False),
+            "grow_start": partial(self._move_edge, LEFT, edge=LEFT),
+            "grow_end": partial(self._move_edge, RIGHT, edge=RIGHT),
+            "shrink_start": partial(self._move_edge, RIGHT, edge=LEFT),
+            "shrink_end": partial(self._move_edge, LEFT, edge=RIGHT),
             "link": lambda: self.toggle_link(*(selection.piece for selection in self._here.selections)),
             "next_pair": lambda: self._controller.go_to_row(self._controller.row + 1),
             "previous_pair": lambda: self._controller.go_to_row(self._controller.row - 1),
@@ -234,12 +236,15 @@ class Commands:
             self._warn_once(touched, deleting=touched != mark)
         self._went(reshape(*self._at, mark, self._selected))
 
-    def _move_edge(self, step: int, *, start: bool) -> None:
+    def _move_edge(self, way: int, *, edge: int) -> None:
         mark = self._focus
+        side = self._pair.sides[mark.side]
+        onward = LEFT if is_right_to_left(side.text, side.language) else RIGHT
+        start = edge != onward
         self._warn_once(mark)
         selected = self._here.selections[mark.side].piece
         piece = next((piece for piece in mark.span if touches(piece, selected)), mark.span[0])
-        moved = Selection(piece, backward=start).extended(words(self._pair.sides[mark.side]), step).piece
+        moved = Selection(piece, backward=start).extended(words(side), way * onward).piece
         # A one-word piece cannot shrink: extending would turn round and grow it.
         if moved[int(start)] == piece[int(start)]:
             self._went(curating.resize(*self._at, mark, moved))

@@ -7,10 +7,11 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import Side
 from discotool.corpus.relations.relation import Role
 from discotool.corpus.text.bitext import hull
+from discotool.corpus.text.characters import characters_in
 from discotool.corpus.text.spans import Span, clipped, touches
 from discotool.gui.actions.keys import keyed
-from discotool.gui.widgets.selection import Selection, characters_in, words
-from discotool.gui.widgets.text_block import is_right_to_left
+from discotool.gui.widgets.arrows import LEFT, RIGHT, Arrows
+from discotool.gui.widgets.selection import Selection, words
 from discotool.gui.workspaces.pairs.controller import PairsController
 from discotool.gui.workspaces.pairs.cursor import Cursor
 
@@ -21,21 +22,21 @@ class Moving:
 
     def by_action(self) -> dict[str, Callable[[], object]]:
         sideways = (
-            ("word", "word", Selection.moved),
-            ("extend", "word", Selection.extended),
-            ("character", "character", Selection.narrowed),
-            ("extend_character", "character", Selection.extended),
-            ("clause", "clause", Selection.widened),
-            ("extend_clause", "clause", Selection.extended),
+            ("word", "word", Arrows.moved),
+            ("extend", "word", Arrows.extended),
+            ("character", "character", Arrows.narrowed),
+            ("extend_character", "character", Arrows.extended),
+            ("clause", "clause", Arrows.widened),
+            ("extend_clause", "clause", Arrows.extended),
         )
         return {
             **{
-                f"{name}_{key}": partial(self._move, move, unit, step)
+                f"{name}_{key}": partial(self._move_sideways, move, unit, way)
                 for name, unit, move in sideways
-                for key, step in (("left", -1), ("right", 1))
+                for key, way in (("left", LEFT), ("right", RIGHT))
             },
             **{
-                f"{name}_{key}": partial(self._move, move, "sentence", step)
+                f"{name}_{key}": partial(self._move_by_sentence, move, step)
                 for name, move in (("sentence", Selection.widened), ("extend_sentence", Selection.extended))
                 for key, step in (("up", -1), ("down", 1))
             },
@@ -45,19 +46,24 @@ class Moving:
             "select_arg2": partial(self._select_argument, Role.ARG2),
         }
 
-    def _move(self, move: Callable[[Selection, Span, int], Selection], unit: str, step: int) -> None:
-        if unit != "sentence" and is_right_to_left(self._side.sentence, self._side.language):
-            step = -step
+    def _move_sideways(
+        self, move: Callable[[Arrows, Selection, Span, int], Selection], unit: str, way: int
+    ) -> None:
+        side = self._side
+        sentences = (side.extent,) if self._keeps_within else self._controller.arguments.outline(side).extents
+        arrows = Arrows(text=side.text, language=side.language, sentences=sentences)
         if units := self._units(unit):
+            self._select(move(arrows, self._here.selection, units, way))
+
+    def _move_by_sentence(self, move: Callable[[Selection, Span, int], Selection], step: int) -> None:
+        if units := self._units("sentence"):
             self._select(move(self._here.selection, units, step))
 
     def _units(self, unit: str) -> Span:
-        """Words and characters stop at the sentence's ends, unless arguments are being worked on."""
         side = self._side
-        is_within = self._here.is_selection_within and not self._controller.arguments.is_on
-        if is_within and unit == "word":
+        if self._keeps_within and unit == "word":
             return words(side)
-        if is_within and unit == "character":
+        if self._keeps_within and unit == "character":
             return characters_in(side.text, side.extent)
         outline = self._controller.arguments.outline(side)
         if unit == "character":
@@ -82,6 +88,11 @@ class Moving:
 
     def _select(self, selection: Selection) -> None:
         self._here.select(self._here.side, selection)
+
+    @property
+    def _keeps_within(self) -> bool:
+        """Words and characters stop at the sentence's ends, unless arguments are being worked on."""
+        return self._here.is_selection_within and not self._controller.arguments.is_on
 
     @property
     def _here(self) -> Cursor:

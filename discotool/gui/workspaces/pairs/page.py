@@ -9,11 +9,12 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen, QRegion
 from discotool.corpus.pairs.pair import SOURCE, TARGET, Mark, Pair, Side
 from discotool.corpus.relations.relation import ALTLEX, Role
 from discotool.corpus.relations.senses import brief_name
-from discotool.corpus.text.spans import Piece, overlaps, trimmed
+from discotool.corpus.text.direction import is_right_to_left
+from discotool.corpus.text.spans import Piece, clipped, overlaps, trimmed
 from discotool.gui.widgets.captions import Caption, caption, paint_captions, spread
 from discotool.gui.widgets.fonts import for_language
 from discotool.gui.widgets.shortening import FADE_CHARACTERS, fade_over
-from discotool.gui.widgets.text_block import TextBlock, is_right_to_left
+from discotool.gui.widgets.text_block import TextBlock
 from discotool.gui.widgets.theme import FAINT, ROLES, STATES, colour
 from discotool.gui.workspaces.pairs import links
 from discotool.gui.workspaces.pairs.arguments import Shown
@@ -104,7 +105,7 @@ class Page:
         is_usual = piece[0] == usual_reach(side)[0] if is_before else piece[1] == usual_reach(side)[1]
         if is_usual and beyond not in ("", "\r", "\n"):
             fading = (start, start + FADE_CHARACTERS) if is_before else (end - FADE_CHARACTERS, end)
-            cut_right = is_before == is_right_to_left(text, side.language)
+            cut_right = is_before == block.rtl
             self._cuts.append((block.boxes(fading)[0 if is_before else -1], cut_right))
 
     def _add(self, side: Side, text: str, start: int, font: QFont, spacing: float) -> TextBlock:
@@ -115,7 +116,7 @@ class Page:
             for_language(font, side.language),
             area,
             spacing,
-            rtl=is_right_to_left(text, side.language),
+            rtl=is_right_to_left(side.text, side.language),
         )
         self.height = block.area.bottom()
         return block
@@ -163,26 +164,33 @@ class Page:
         Between tight lines, a label under one word would be read as standing over the next.
         """
         metrics = QFontMetricsF(self._small)
-        wanted = (
-            caption(
-                _caption(mark, number),
-                "quiet" if mark.tentative or _is_backdrop(mark, cursor) else _ink(mark),
-                boxes[0].adjusted(0, -1, 0, 1),
-                metrics,
-                above=mark.side == SOURCE or self._tight,
+        left = self._left - 4
+        right = self._left + self._width + _MARGIN - 8
+        placed = []
+        for side, block in enumerate(self.blocks):
+            wanted = (
+                caption(
+                    _caption(mark, number),
+                    "quiet" if mark.tentative or _is_backdrop(mark, cursor) else _ink(mark),
+                    boxes[0].adjusted(0, -1, 0, 1),
+                    metrics,
+                    above=side == SOURCE or self._tight,
+                    rtl=block.rtl,
+                )
+                for mark in cursor.marks
+                if mark.side == side and (not mark.faint or mark is cursor.focus)
+                for number, piece in enumerate(mark.span)
+                if (boxes := block.boxes(piece))
             )
-            for mark in cursor.marks
-            if not mark.faint or mark is cursor.focus
-            for number, piece in enumerate(mark.span)
-            if (boxes := self.blocks[mark.side].boxes(piece))
-        )
-        return spread(wanted, self._left - 4, self._left + self._width + _MARGIN - 8, metrics)
+            placed += spread(wanted, left, right, metrics, rtl=block.rtl)
+        return placed
 
     def _paint_links(
         self, painter: QPainter, cursor: Cursor, captions: Sequence[Caption], *, all_links: bool
     ) -> None:
         """Those in focus or selected go round the lines in their way. The many others pass behind them."""
         spans = [(mark.side, mark.span) for mark in cursor.match.marks] if cursor.match else []
+        pair = cursor.pair
         lines = [block.line_boxes for block in self.blocks]
         free = QRegion(0, 0, int(self._left + self._width + _MARGIN), int(self.height))
         for box in (
@@ -193,11 +201,16 @@ class Page:
         painter.save()
         painter.setClipRegion(free, Qt.ClipOperation.IntersectClip)
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        for link in cursor.pair.links:
-            in_focus = any(overlaps((link[side],), span) for side, span in spans)
+        for link in pair.links:
+            reached = [(side, span) for side, span in spans if overlaps((link[side],), span)]
+            # The other links of an affix's word are those of its stem.
+            in_focus = len(reached) > 1 or any(not pair.sides[side].is_affix(span) for side, span in reached)
             selected = overlaps((link[cursor.side],), (cursor.selection.piece,))
-            ends = [self.blocks[side].boxes(link[side]) for side in (SOURCE, TARGET)]
-            if not ((in_focus or selected or all_links) and all(ends)):
+            if not (in_focus or selected or all_links):
+                continue
+            parts = {side: clipped(span, link[side])[0] for side, span in reached if in_focus}
+            ends = [self.blocks[side].boxes(parts.get(side, link[side])) for side in (SOURCE, TARGET)]
+            if not all(ends):
                 continue
             source, target = ends[SOURCE][-1], ends[TARGET][0]
             if in_focus or selected:

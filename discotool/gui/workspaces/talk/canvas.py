@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QAbstractScrollArea
 
 from discotool.corpus.talks.talk import Item
 from discotool.corpus.text.bitext import hull
-from discotool.corpus.text.spans import Span, overlaps, touches, trimmed
+from discotool.corpus.text.spans import Span, overlaps, touches
 from discotool.gui.actions.menus.talk import TALK
 from discotool.gui.actions.registry import Actions
-from discotool.gui.widgets.selection import Selection
+from discotool.gui.widgets.selection import Selection, dragged
 from discotool.gui.widgets.theme import colour
 from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.flow import Flow
@@ -145,9 +145,8 @@ class TalkCanvas(QAbstractScrollArea):
         if (offset := self.flow.offset_at(cursor.side, self._in_flow(event))) is not None:
             low, high = sorted((offset, self._pressed))
             first, last = (cursor.word_at(cursor.side, at) for at in (low, high))
-            exact = first == last or event.modifiers() & Qt.KeyboardModifier.AltModifier
-            piece = trimmed((low, high + 1), cursor.talk.text) if exact else (first[0], last[1])
-            cursor.select(Selection(piece if piece[0] < piece[1] else first))
+            by_character = Qt.KeyboardModifier.AltModifier in event.modifiers()
+            cursor.select(dragged(cursor.talk.text, (low, high + 1), first, last, by_character=by_character))
             self.refresh()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

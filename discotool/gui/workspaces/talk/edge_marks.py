@@ -61,7 +61,7 @@ class EdgeMarks(KeyPrompt):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._was_clicked = True
-        if stroke := next((stroke for stroke, box in self._boxes() if box.contains(event.position())), None):
+        if stroke := next((stroke for stroke, box in self.boxes() if box.contains(event.position())), None):
             self.answer(stroke)
         else:
             self.dismiss()
@@ -70,16 +70,16 @@ class EdgeMarks(KeyPrompt):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(self._font())
-            for stroke, box in self._boxes():
+            for stroke, box in self.boxes():
                 stop = self.stops[stroke]
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(colour(ROLES[stop.role]))
                 painter.drawRoundedRect(box, 2, 2)
                 # A stem runs down beside the character that the argument would start or end with.
-                left = box.left() if stop.is_start else box.right() - 1.5
+                left = box.left() if self._is_left_edge(stop) else box.right() - 1.5
                 painter.drawRect(QRectF(left, box.center().y(), 1.5, box.height() * 1.6))
                 painter.setPen(colour("paper"))
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, _text(stroke, stop))
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self._label(stroke))
 
     def _open(self) -> None:
         self._relation = self._editing.relation
@@ -94,7 +94,7 @@ class EdgeMarks(KeyPrompt):
         self.setGeometry(self._canvas.viewport().rect())
         self.ask()
         self._actions.guard.note_warning()
-        self._controller.said.emit("Type or click the letter where an argument should [start or end].", False)
+        self._controller.said.emit("Type or click the letter that an argument's edge should move to.", False)
 
     def _move(self, stop: EdgeStop) -> None:
         self.dismiss()
@@ -111,7 +111,7 @@ class EdgeMarks(KeyPrompt):
         font.setBold(True)
         return font
 
-    def _boxes(self) -> Iterator[tuple[str, QRectF]]:
+    def boxes(self) -> Iterator[tuple[str, QRectF]]:
         """Yields each key with its label's box, above the text and clear of the label before it."""
         flow = self._canvas.flow
         cursor = self._controller.cursor
@@ -123,15 +123,20 @@ class EdgeMarks(KeyPrompt):
         for stroke, stop in sorted(self.stops.items(), key=lambda entry: entry[1].character):
             if (character := flow.box_at(cursor.side, stop.character[0])) is None:
                 continue
-            width = metrics.horizontalAdvance(_text(stroke, stop)) + 3
-            left = character.left() - 2 if stop.is_start else character.right() + 2 - width
+            width = metrics.horizontalAdvance(self._label(stroke)) + 3
+            left = character.left() - 2 if self._is_left_edge(stop) else character.right() + 2 - width
             box = QRectF(left, character.top() - top - metrics.height() + 2, width, metrics.height() - 1)
-            if box.intersects(last):
+            if box.intersects(last) and flow.rtl[cursor.side]:
+                box.moveRight(last.left() - 1)
+            elif box.intersects(last):
                 box.moveLeft(last.right() + 1)
             last = box
             yield stroke, box
 
+    def _is_left_edge(self, stop: EdgeStop) -> bool:
+        flow = self._canvas.flow
+        return stop.is_start != bool(flow and flow.rtl[self._controller.here.side])
 
-def _text(stroke: str, stop: EdgeStop) -> str:
-    letter = stroke.removeprefix(SHIFT) if stroke.startswith(SHIFT) else stroke.lower()
-    return f"[{letter}" if stop.is_start else f"{letter}]"
+    def _label(self, stroke: str) -> str:
+        letter = stroke.removeprefix(SHIFT) if stroke.startswith(SHIFT) else stroke.lower()
+        return f"[{letter}" if self._is_left_edge(self.stops[stroke]) else f"{letter}]"

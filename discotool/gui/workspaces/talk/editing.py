@@ -24,10 +24,12 @@ from discotool.corpus.relations.relation import (
 from discotool.corpus.relations.selecting import selected_argument
 from discotool.corpus.relations.senses import short_name
 from discotool.corpus.talks.talk import Item
+from discotool.corpus.text.direction import is_right_to_left
 from discotool.corpus.text.shortening import shortened
 from discotool.corpus.text.spans import COLONS, Span, clipped, is_punctuation, span_text, toggled
 from discotool.gui.actions.keys import keyed
 from discotool.gui.actions.menus.talk import DIGITS
+from discotool.gui.widgets.arrows import LEFT, RIGHT
 from discotool.gui.workspaces.talk.canvas import TalkCanvas
 from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.cursor import is_gap, is_open
@@ -51,10 +53,10 @@ class Editing:
         on_the_focus: dict[str, Callable[[], object]] = {
             "reject": self.reject,
             "swap": lambda: self.save(self.relation.swapped(), "Swap the arguments"),
-            "grow_start": partial(self._move_edge, -1, start=True),
-            "grow_end": partial(self._move_edge, 1, start=False),
-            "shrink_start": partial(self._move_edge, 1, start=True),
-            "shrink_end": partial(self._move_edge, -1, start=False),
+            "grow_start": partial(self._move_edge, LEFT, edge=LEFT),
+            "grow_end": partial(self._move_edge, RIGHT, edge=RIGHT),
+            "shrink_start": partial(self._move_edge, RIGHT, edge=LEFT),
+            "shrink_end": partial(self._move_edge, LEFT, edge=RIGHT),
             **{f"sense_{number}": partial(self.take_offer, number - 1) for number in DIGITS},
             "cycle_type": self._cycle_type,
             **{kind.lower(): partial(self.set_type, kind) for kind in (ENTREL, NOREL, HYPOPHORA)},
@@ -271,8 +273,10 @@ class Editing:
             relation = relation.with_type(EXPLICIT)
         self.save(relation.with_span(role, span), f"Set {role.label}")
 
-    def _move_edge(self, step: int, *, start: bool) -> None:
-        moved = self._controller.here.with_edge_moved(self.relation, step, start=start)
+    def _move_edge(self, way: int, *, edge: int) -> None:
+        here = self._controller.here
+        onward = LEFT if is_right_to_left(here.talk.text, here.talk.language) else RIGHT
+        moved = here.with_edge_moved(self.relation, way * onward, start=edge != onward)
         if moved == self.relation:
             raise DiscotoolError(
                 keyed("This edge cannot move by a clause. Select, and press {talk.arg1} or {talk.arg2}.")

@@ -8,10 +8,11 @@ from itertools import accumulate
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont
 
+from discotool.corpus.text.direction import is_right_to_left
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import Piece
 from discotool.gui.widgets.fonts import for_language
-from discotool.gui.widgets.text_block import TextBlock, is_right_to_left
+from discotool.gui.widgets.text_block import TextBlock
 from discotool.project.talks.talk_views import TalkView
 
 # Left of each text, for timings and the review bar; right of it, for the marks.
@@ -25,6 +26,8 @@ class Flow:
         self.rows: list[Sequence[Piece | None]] = [row.extents for row in talk_view.rows] or [
             (piece,) for piece in _paragraphs(talk_view.outlines[0])
         ]
+        # For each side, whether it runs right to left.
+        self.rtl = [is_right_to_left(outline.text, outline.language) for outline in self._outlines]
         self.font = QFont(font)
         self.small = QFont(font)
         self.font.setPointSizeF(size)
@@ -98,10 +101,8 @@ class Flow:
     def _block(self, side: int, piece: Piece) -> TextBlock:
         outline = self._outlines[side]
         text = outline.text[slice(*piece)]
-        rtl = is_right_to_left(text, outline.language)
-        return TextBlock(
-            text, piece[0], for_language(self.font, outline.language), self.columns[side], _SPACING, rtl=rtl
-        )
+        font = for_language(self.font, outline.language)
+        return TextBlock(text, piece[0], font, self.columns[side], _SPACING, rtl=self.rtl[side])
 
     def _estimate(self, row: Sequence[Piece | None], size: float) -> float:
         longest = max(piece[1] - piece[0] for piece in row if piece)

@@ -8,10 +8,11 @@ from discotool.corpus.relations.arguments import stepped
 from discotool.corpus.relations.relation import Role
 from discotool.corpus.talks.talk import Item
 from discotool.corpus.text.bitext import hull
+from discotool.corpus.text.characters import characters_in
 from discotool.corpus.text.spans import Span, clipped, token_range
 from discotool.gui.actions.keys import keyed
-from discotool.gui.widgets.selection import Selection, characters_in
-from discotool.gui.widgets.text_block import is_right_to_left
+from discotool.gui.widgets.arrows import LEFT, RIGHT, Arrows
+from discotool.gui.widgets.selection import Selection
 from discotool.gui.workspaces.talk.controller import TalkController
 from discotool.gui.workspaces.talk.cursor import TalkCursor, is_gap, is_suggestion, is_unfinished
 
@@ -29,7 +30,7 @@ class Moving:
         self._controller = controller
 
     def by_action(self) -> dict[str, Callable[[], object]]:
-        sideways = (("left", -1), ("right", 1))
+        sideways = (("left", LEFT), ("right", RIGHT))
         return {
             **{
                 f"{name}_{kind}": partial(self._step, by, kind)
@@ -91,25 +92,23 @@ class Moving:
 
     def _move(self, unit: str, step: int, *, extend: bool) -> None:
         here = self._here
-        selection = self._here.selection
+        selection = here.selection
         if not (units := self._units(unit)):
             return
-        if unit != "sentence" and is_right_to_left(
-            here.talk.text[slice(*self._sentence)], here.talk.language
-        ):
-            step = -step
-        if extend:
-            here.select(selection.extended(units, step))
-        elif unit == "character":
-            here.select(selection.narrowed(units, step))
+        arrows = Arrows(text=here.talk.text, language=here.talk.language, sentences=here.outline.extents)
+        if unit == "sentence":
+            here.select((selection.extended if extend else selection.widened)(units, step))
+        elif extend:
+            here.select(arrows.extended(selection, units, step))
         else:
-            here.select((selection.moved if unit == "word" else selection.widened)(units, step))
+            move = {"character": arrows.narrowed, "word": arrows.moved, "clause": arrows.widened}[unit]
+            here.select(move(selection, units, step))
 
     def _units(self, unit: str) -> Span:
         outline = self._here.outline
         if unit == "character":
-            first, end = token_range(self._here.selection.piece, outline.words)
-            return characters_in(outline.text, hull(outline.words[max(0, first - 1) : end + 1]) or (0, 0))
+            first, end = token_range(self._here.selection.piece, outline.extents)
+            return characters_in(outline.text, hull(outline.extents[max(0, first - 1) : end + 1]) or (0, 0))
         return (
             outline.words if unit == "word" else outline.clauses if unit == "clause" else outline.statements
         )

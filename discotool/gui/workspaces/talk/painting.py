@@ -11,6 +11,7 @@ from discotool.corpus.relations.relation import (
     Role,
 )
 from discotool.corpus.relations.reviews import Covers, Status
+from discotool.corpus.text.direction import isolated
 from discotool.corpus.text.spans import Piece, Span, token_range, touches
 from discotool.gui.widgets.captions import caption, paint_captions, spread
 from discotool.gui.widgets.text_block import TextBlock
@@ -123,18 +124,18 @@ class RowPainter:
                 if role == Role.ARG2 and number == 1:
                     text += self._remark(relation)
                 captions += [
-                    caption(text, ROLES[role], box, self._metrics) for box in block.boxes((start, start + 1))
+                    caption(text, ROLES[role], box, self._metrics, rtl=block.rtl)
+                    for box in block.boxes((start, start + 1))
                 ]
-        paint_captions(
-            painter, spread(captions, block.area.left() - 2, block.area.right() + 8, self._metrics)
-        )
+        left = block.area.left() - 2
+        paint_captions(painter, spread(captions, left, block.area.right() + 8, self._metrics, rtl=block.rtl))
 
     def _remark(self, relation: Relation) -> str:
         """Returns what stands beside the caption of Arg2, in place of a signal."""
         if self._cursor.proposes_no_relation:
             return "  (no relation needed)"
         if relation.type == IMPLICIT and relation.inserted:
-            return f"  ({'; '.join(relation.inserted)})"
+            return f"  ({isolated('; '.join(relation.inserted))})"
         return ""
 
     def _selection(self, side: int, block: TextBlock) -> None:
