@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, asdict, dataclass, field
 from typing import Any
 
+from discotool.corpus.text.affixes import Affixes
+
 CONNECTIVES, SENSES, ARGUMENTS, IMPLICIT_SENSES = MEASURES = "connectives", "senses", "arguments", "implicit"
 
 
@@ -86,6 +88,8 @@ class TrainingReport:
     # The file that the model was imported from, or the imported version that it was trained from.
     imported: str | None = None
     started_from: int | None = None
+    # The connectives that were marked as a part of their word, if any.
+    affixes: Affixes | None = None
 
     def as_dict(self) -> dict[str, Any]:
         flat = {key: value for key, value in asdict(self).items() if value is not None and key != "checks"}
@@ -118,6 +122,8 @@ class TrainingReport:
             }
             senses = [ChangedSense(**entry) for entry in flat.get("changed_senses", ())]
             fields["changes"] = ModelChanges(**changes | words, senses=senses)
+        if "affixes" in flat:
+            fields["affixes"] = Affixes.from_json(flat["affixes"])
         if "base" in flat:
             fields["fine_tuning"] = FineTuning(
                 **{key: flat[key] for key in FineTuning.__dataclass_fields__ if key in flat}

@@ -11,6 +11,7 @@ from discotool.corpus.relations.origins import IMPORT
 from discotool.corpus.relations.passages import Excerpt, GapGuess, Learned
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.senses import Ranking
+from discotool.corpus.text.affixes import NO_AFFIXES
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spans import Span, overlaps, token_range
@@ -191,6 +192,8 @@ def _read(project: ProjectFile, runner: Runner, ids: Sequence[int], priority: Pr
             def fitted(prediction: Prediction) -> Prediction:
                 return replace(prediction, senses=scheme.fit(prediction.senses))
 
+            in_use = (v for v in models_before if v.active and v.encoder == encoder.name)
+            affixes = {version.language: version.report.affixes for version in in_use}
             found = [
                 model_output.Tagged(
                     side=side,
@@ -198,6 +201,7 @@ def _read(project: ProjectFile, runner: Runner, ids: Sequence[int], priority: Pr
                     predictions=list(map(fitted, readings.predictions[side.language, side.words])),
                     near_misses=list(map(fitted, readings.near_misses[side.language, side.words])),
                     chances=readings.chances[side.language, side.words],
+                    affixes=affixes.get(side.language) or NO_AFFIXES,
                 )
                 for side in sides
             ]

@@ -14,13 +14,15 @@ from discotool.corpus.pairs.odds import with_agreement
 from discotool.corpus.pairs.pair import Side
 from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.origins import IMPORT, State
+from discotool.corpus.text.affixes import Affixes
 from discotool.corpus.text.bitext import Link
-from discotool.corpus.text.spans import Place, char_span
+from discotool.corpus.text.spans import Place, Span, char_span
 from discotool.corpus.training.examples import Prediction
 from discotool.store.core import tables as t
 from discotool.store.core.announcing import announce
 from discotool.store.core.rows import among, insert_rows, rows_over, span_fields
 from discotool.store.pairs import deriving
+from discotool.store.pairs.affixes import set_affixes
 from discotool.store.pairs.loading import flat_link, load_pairs, pairs_at, place_of
 
 
@@ -34,11 +36,18 @@ class Tagged:
     near_misses: Sequence[Prediction]
     # The tagger's chance for each untagged word, by the word's index.
     chances: Mapping[int, float]
+    # The parts of words that the model's curators mark.
+    affixes: Affixes
+
+    def span_of(self, prediction: Prediction) -> Span:
+        return self.affixes.narrowed(char_span(prediction.ranges, self.side.tokens), self.side.text)
 
 
 def replace_tags(connection: Connection, annotator: int, found: Sequence[Tagged]) -> None:
     # A sentence with two translations is a side of two pairs.
     by_place = {place_of(tagged.side): tagged for tagged in found}
+    for language, affixes in {tagged.side.language: tagged.affixes for tagged in found}.items():
+        set_affixes(connection, language, affixes)
     _replace_suggestions(connection, by_place)
     _credit_agreement(connection, annotator, by_place.keys())
     _replace_chances(connection, by_place)
@@ -55,7 +64,7 @@ def _replace_suggestions(connection: Connection, by_place: Mapping[Place, Tagged
             "type": prediction.type,
             "ranking": prediction.senses,
             "confidence": prediction.confidence,
-            **span_fields(char_span(prediction.ranges, tagged.side.tokens)),
+            **span_fields(tagged.span_of(prediction)),
         }
         for tagged in by_place.values()
         for prediction in tagged.predictions

@@ -16,12 +16,14 @@ from discotool.corpus.relations.connective_lists import starter_keys
 from discotool.corpus.relations.origins import COLON, LEXICON, State
 from discotool.corpus.relations.relation import ALTLEX, IMPLICIT, SIGNALLED
 from discotool.corpus.relations.reviews import Status, review_over, reviews_by_sentence
+from discotool.corpus.text.affixes import Affixes
 from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Piece, Place, Span, clipped, overlaps, parse_span, tidy
 from discotool.store.core import tables as t
 from discotool.store.core.rows import NO_COUNTERPART, REJECTED, among_given, rows_over, to_reviews
 from discotool.store.core.settings import BLIND, listed_key, load_scheme, settings_among
 from discotool.store.lexicon.entries import load_lexicons
+from discotool.store.pairs.affixes import affixes_key
 from discotool.store.pairs.wordings import verdict_counts
 
 _MARK = "id", "type", "signal", "senses", "origin", "arg1", "arg2", "note", "unsure"
@@ -84,18 +86,22 @@ class _SideReader:
 
     def __init__(self, connection: Connection, languages: Collection[str]) -> None:
         self._connection = connection
-        stored = settings_among(connection, [BLIND, *map(listed_key, languages)])
+        stored = settings_among(
+            connection, [BLIND, *map(listed_key, languages), *map(affixes_key, languages)]
+        )
         self._is_blind = bool(stored.get(BLIND))
         self._listed = {
             tag: frozenset(stored[listed_key(tag)]) if listed_key(tag) in stored else starter_keys(tag)
             for tag in languages
         }
+        self._affixes = {tag: Affixes.from_json(stored.get(affixes_key(tag), {})) for tag in languages}
         self._lexicons = load_lexicons(connection, languages)
         self._colons: dict[str, Mark] = {}
 
     def side(self, seat: Seat, rows: _Rows) -> Side:
         language = rows.document.language
         text = rows.document.text
+        affixes = self._affixes[language]
         extent = seat.place[1:]
         sentences = [Sentence(row.start, row.end, _within(row.tokens, extent)) for row in rows.sentences]
         tokens = tuple(chain.from_iterable(sentence.tokens for sentence in sentences))
@@ -104,6 +110,10 @@ class _SideReader:
         if not self._is_blind:
             suggestions += tuple(self._colon_marks(seat, language, text, sentences))
             candidates = tuple(near_miss_marks(seat.number, tokens, _near_misses(rows.chances)))
+            if affixes:
+                candidates = tuple(
+                    replace(mark, span=affixes.narrowed(mark.span, text)) for mark in candidates
+                )
             for sentence in sentences:
                 candidates += tuple(
                     lexicon_marks(seat.number, text, sentence.tokens, self._lexicons[language])
@@ -142,6 +152,7 @@ class _SideReader:
             chances={(row.start, row.end): row.chance for row in rows.chances},
             listed=self._listed[language],
             lexicon=self._lexicons[language],
+            affixes=affixes,
         )
 
     def _colon_marks(
