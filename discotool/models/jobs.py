@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from discotool.corpus.relations.passages import Learned, Passage, RelationExample
 from discotool.corpus.relations.senses import Ranking
+from discotool.corpus.text.affixes import Affixes
 from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.training.drift import Drift
@@ -160,6 +161,7 @@ class TrainingSplits:
     unlabelled: Unlabelled = field(default_factory=Unlabelled)
     # How many reviewed sentences were left out, as copies or translations of test sentences.
     tested: int = 0
+    affixes: Affixes | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,7 +14,7 @@ from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.origins import COLON, PROJECTION, State
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import same_at_level_2
-from discotool.corpus.text.spans import Piece, Span, char_span, token_range
+from discotool.corpus.text.spans import Piece, Span, char_span, split_tokens, token_range
 
 # The letters and digits of Arg1 and of Arg2, so that a space or a comma at an edge makes no difference.
 ArgumentTexts = tuple[str, str]
@@ -25,6 +25,8 @@ class Label:
     """A connective as an export would have it."""
 
     words: Span
+    # Its text, if it is only a part of those words.
+    part: str = ""
     sense: str | None = None
     # Whether a person had accepted it, so that no standing rule applies to it.
     is_accepted: bool = False
@@ -47,10 +49,6 @@ class Noted:
     # How many words it had, if that is known. With another number, the word ranges mean nothing.
     size: int | None = None
     expected: risk.Errors = risk.Errors()  # noqa: RUF009
-
-    @property
-    def pieces(self) -> set[Piece]:
-        return _pieces(self.labels)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -201,16 +199,13 @@ def _as_at_present(check: Reviewed, noted: Noted) -> Noted:
         ),
         rejected=frozenset(char_span(words, side.tokens) for words in noted.rejected),
     )
-    labels = {
-        label.words: label
-        for label in noted.labels
-        if label.is_learnt and not side.lexicon.forbids(side.text_of(char_span(label.words, side.tokens)))
-    }
+    learnt = (label for label in noted.labels if label.is_learnt)
+    labels = {label.words: label for label in learnt if not side.lexicon.forbids(_text(side, label))}
     for mark in unread.marks:
         if mark.tentative or mark.wording:
             continue
         words = _words(side, mark.span)
-        label = known.get(words, Label(words=words))
+        label = replace(known.get(words, Label(words=words)), part=_part(side, mark.span))
         if not label.is_accepted:
             likeliest, _ = max(mark.ranking, key=lambda ranked: ranked[1], default=(None, 0))
             unruled = (
@@ -223,8 +218,8 @@ def _as_at_present(check: Reviewed, noted: Noted) -> Noted:
 
 
 def _compared(check: Reviewed, noted: Noted, truth: Sequence[Label]) -> Outcome:
-    reviewed = {label.words: label for label in truth}
-    kept = [(label, reviewed[label.words]) for label in noted.labels if label.words in reviewed]
+    reviewed = {(label.words, label.part): label for label in truth}
+    kept = [(label, after) for label in noted.labels if (after := reviewed.get((label.words, label.part)))]
     shown = [(before, after) for before, after in kept if before.shown_arguments]
     return Outcome(
         pair_id=check.pair.id,
@@ -239,7 +234,7 @@ def _compared(check: Reviewed, noted: Noted, truth: Sequence[Label]) -> Outcome:
         ),
         arguments=tuple(before.shown_arguments == after.arguments for before, after in shown),
         has_guessed_arguments=any(not before.arguments for before, _ in shown),
-        errors=len(noted.pieces ^ _pieces(truth)),
+        errors=len(_pieces(noted.labels) ^ _pieces(truth)),
         expected=noted.expected,
     )
 
@@ -252,6 +247,7 @@ def _labels(pair: Pair, number: int, *, built: bool) -> Iterator[Label]:
         by_rule = side.lexicon.default_sense(side.text_of(mark.span))
         yield Label(
             words=_words(side, mark.span),
+            part=_part(side, mark.span),
             sense=mark.sense,
             is_accepted=mark.accepted,
             is_learnt=not mark.accepted and mark.origin in (PROJECTION, COLON),
@@ -264,6 +260,14 @@ def _words(side: Side, span: Span) -> Span:
     return tuple(token_range(piece, side.tokens) for piece in span)
 
 
+def _part(side: Side, span: Span) -> str:
+    return side.text_of(span) if split_tokens(side.tokens, [span]) != side.tokens else ""
+
+
+def _text(side: Side, label: Label) -> str:
+    return label.part or side.text_of(char_span(label.words, side.tokens))
+
+
 def _argument_texts(side: Side, arguments: tuple[Span, Span]) -> ArgumentTexts | None:
     if not all(arguments):
         return None
@@ -271,8 +275,8 @@ def _argument_texts(side: Side, arguments: tuple[Span, Span]) -> ArgumentTexts |
     return arg1, arg2
 
 
-def _pieces(labels: Iterable[Label]) -> set[Piece]:
-    return {piece for label in labels for piece in label.words}
+def _pieces(labels: Iterable[Label]) -> set[tuple[Piece, str]]:
+    return {(piece, label.part) for label in labels for piece in label.words}
 
 
 def _senses_by_words(labels: Iterable[Label]) -> dict[Span, str | None]:

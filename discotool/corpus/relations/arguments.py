@@ -7,12 +7,14 @@ from functools import lru_cache
 from discotool.corpus.relations.connective_lists import TURKISH_CONVERB, starter_keys
 from discotool.corpus.relations.extents import leading_up_to, offered_extents
 from discotool.corpus.relations.relation import HYPOPHORA, IMPLICIT, Relation, Role
+from discotool.corpus.text.affixes import word_cut_at
 from discotool.corpus.text.bitext import hull
 from discotool.corpus.text.languages import base_language
 from discotool.corpus.text.outline import Gap, Outline
 from discotool.corpus.text.spans import (
     Piece,
     Span,
+    is_blank,
     is_punctuation,
     overlaps,
     span_text,
@@ -51,7 +53,7 @@ def argument_choices(
     for first, second in offered_extents(relation, outline, learned):
         arg1 = tuple(filter(None, map(outline.content, without((first,), (second,)))))
         guess = replace(relation, arg1=arg1, arg2=_span(second, outline))
-        guess = by_convention(guess, outline, inside=inside)
+        guess = _with_stems(by_convention(guess, outline, inside=inside), outline)
         arg1 = guess.arg1 if _says_more(guess.arg1, relation.signal, outline) else ()
         arg2 = guess.arg2 if _says_more(guess.arg2, relation.signal, outline) else ()
         if (arg1, arg2) not in seen and ((arg1 and arg2) or not seen):
@@ -63,6 +65,27 @@ def stepped(choices: Sequence[tuple[Span, Span]], shown: tuple[Span, Span], by: 
     """Returns the choice after or before the one shown, wrapping around at the ends."""
     index = choices.index(shown) + by if shown in choices else min(by, 0)
     return choices[index % len(choices)]
+
+
+def _with_stems(relation: Relation, outline: Outline) -> Relation:
+    """Gives the word that a connective is an affix of to the argument on that side of it."""
+    start = relation.signal[0][0]
+    end = relation.signal[-1][1]
+    if word := word_cut_at(start, outline.words, outline.language):
+        relation = _joined_to_neighbour(relation, (word[0], start), outline.text, before=True)
+    if word := word_cut_at(end, outline.words, outline.language):
+        relation = _joined_to_neighbour(relation, (end, word[1]), outline.text, before=False)
+    return relation
+
+
+def _joined_to_neighbour(relation: Relation, stem: Piece, text: str, *, before: bool) -> Relation:
+    for role, other in ((Role.ARG1, Role.ARG2), (Role.ARG2, Role.ARG1)):
+        span = getattr(relation, role)
+        gaps = ((end, stem[0]) if before else (stem[1], start) for start, end in span)
+        if any(start <= end and is_blank(text[start:end]) for start, end in gaps):
+            rest = tidy(without(getattr(relation, other), (stem,)), text)
+            return relation.with_span(role, tidy((*span, stem), text, join=True)).with_span(other, rest)
+    return relation
 
 
 def _says_more(argument: Span, signal: Span, outline: Outline) -> bool:

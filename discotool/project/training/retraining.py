@@ -1,6 +1,7 @@
 """The quick retrain, and what it shares with a thorough training."""
 
 import time
+from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.team.layers import GoldPolicy
+from discotool.corpus.text.affixes import Affixes, Marked
 from discotool.corpus.text.languages import pick_language
 from discotool.corpus.training.report import Check, FineTuning, TrainingReport
 from discotool.models.jobs import MINIMUM_SENTENCES, Dataset, Retrain, Retrained, TrainingSplits
@@ -27,6 +29,7 @@ from discotool.project.pairs.goals import Standing
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
 from discotool.project.training import partly_decided
+from discotool.project.training.affixes import marked_pieces
 from discotool.project.training.leaks import Tested
 from discotool.project.training.rehearsal import unlabelled
 from discotool.project.training.reviewed import reviewed_documents
@@ -198,7 +201,9 @@ def training_splits(
     thorough: bool = False,
 ) -> TrainingSplits:
     dataset = {"train": Dataset(), "dev": Dataset(), "bulk": Dataset(), "decided": Dataset()}
+    marked = Counter[Marked]()
     for document in reviewed_documents(project, language, gold, progress, ("train", "dev")):
+        marked.update(marked_pieces(document))
         dataset[document.heading.split].extend(document.dataset(Status.REVIEWED))
         if bulk_accepted:
             dataset["bulk"].extend(document.dataset(Status.BULK_ACCEPTED))
@@ -227,6 +232,7 @@ def training_splits(
         decided=partly_decided.sample(kept["decided"]),
         unlabelled=unlabelled(project, language, in_test),
         tested=tested,
+        affixes=Affixes.learnt(marked) or None,
     )
 
 
@@ -266,6 +272,7 @@ def record(
         changes=model_changes.of(outcome, language),
         fine_tuning=fine_tuning,
         started_from=started_from,
+        affixes=taught.affixes,
     )
     prunable = pruning.is_prunable(report, automatic=automatic)
     with project.store.write() as connection:

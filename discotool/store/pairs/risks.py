@@ -121,7 +121,7 @@ def population(connection: Connection, goal: Goal) -> Population:
         .c
     )
     # As three values, since a Python row for each of 200,000 sentences costs more than the query.
-    ids, risks, words, reviewed, reviewed_words, pieces, number = connection.execute(
+    ids, risks, words, *counts = connection.execute(
         select(
             *(
                 func.json_group_array(column).filter(sentence.unread)
@@ -133,13 +133,14 @@ def population(connection: Connection, goal: Goal) -> Population:
             func.max(sentence.joined).filter(sentence.unread),
         )
     ).one()
+    reviewed, reviewed_words, pieces, number = (count or 0 for count in counts)
     return Population(
         unread_ids=json.loads(ids),
         unread=Unread(json.loads(risks), json.loads(words)),
         reviewed=reviewed,
-        reviewed_words=reviewed_words or 0,
-        pieces=pieces or 0,
-        number=number or 0,
+        reviewed_words=reviewed_words,
+        pieces=pieces,
+        number=number,
     )
 
 
