@@ -52,7 +52,8 @@ def linked_span(pair: Pair, side: int, span: Span, without: Collection[Span] = (
     if kept and pair.sides[side].is_affix(span):
         # The other words translate the stem.
         drawn = {link[1 - side] for link in pair.drawn}
-        kept = [word for word in kept if word in drawn or entry_key(facing.text_of((word,))) in facing.listed]
+        keys = {word: entry_key(facing.text_of((word,)), facing.language) for word in kept}
+        kept = [word for word in kept if word in drawn or keys[word] in facing.listed]
     kept = [token for token in kept if not any(overlaps((token,), refused) for refused in without)]
     return facing.affixes.narrowed(tidy(kept, facing.text, join=True), facing.text)
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from discotool.corpus.relations.relation import EXPLICIT
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.relations.senses import short_name
+from discotool.corpus.text.characters import whole_letters
 from discotool.corpus.text.spans import Piece, Span
-from discotool.corpus.text.word_edges import whole_letters
 
 # Stands for undecided suggestions where an annotator's name is expected.
 SUGGESTED = "(suggested)"

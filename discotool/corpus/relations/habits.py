@@ -10,9 +10,9 @@ import regex
 
 from discotool.corpus.relations.connective_lists import starter_keys
 from discotool.corpus.relations.relation import Relation
+from discotool.corpus.text.characters import is_word_character
 from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.text.spelling import entry_key
-from discotool.corpus.text.word_edges import is_word_character
 
 # How many of the annotator's latest relations make up their habits.
 REMEMBERED = 200

@@ -6,8 +6,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from discotool.corpus.relations.relation import Relation
+from discotool.corpus.text.characters import is_word_character
 from discotool.corpus.text.spans import Span, overlaps
-from discotool.corpus.text.word_edges import is_word_character
 
 # In characters. Relations are compared only if they reach into the same block of the text.
 _BLOCK = 200

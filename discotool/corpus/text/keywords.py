@@ -7,9 +7,9 @@ from functools import lru_cache
 
 import regex
 
+from discotool.corpus.text.characters import ATTACHED
 from discotool.corpus.text.spans import Piece
 from discotool.corpus.text.spelling import common_form, same_letters
-from discotool.corpus.text.word_edges import ATTACHED
 
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 # A letter, mark or digit of a script that separates words with spaces.

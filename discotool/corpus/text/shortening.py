@@ -1,7 +1,7 @@
 """Shortens a text for display without an ellipsis, since that stands for a gap in a span."""
 
+from discotool.corpus.text.characters import whole_letters
 from discotool.corpus.text.spans import Piece
-from discotool.corpus.text.word_edges import whole_letters
 
 _CONTEXT = 24
 

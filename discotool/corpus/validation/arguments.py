@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from discotool.corpus.relations.relation import ENTREL
+from discotool.corpus.text.characters import is_word_character
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import is_punctuation, overlaps, span_text, without
-from discotool.corpus.text.word_edges import is_word_character
 from discotool.corpus.validation.problems import Located, Problem
 from discotool.corpus.validation.rules import Rule
 from discotool.corpus.validation.wording import quoted

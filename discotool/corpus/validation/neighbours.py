@@ -9,10 +9,10 @@ from discotool.corpus.relations.relation import EXPLICIT, IMPLICIT, Relation
 from discotool.corpus.relations.reviews import Covers
 from discotool.corpus.talks.joints import bridged
 from discotool.corpus.talks.talk import Talk
+from discotool.corpus.text.characters import is_word_character
 from discotool.corpus.text.outline import Gap
 from discotool.corpus.text.spans import Span, is_punctuation, span_text
 from discotool.corpus.text.spelling import entry_key
-from discotool.corpus.text.word_edges import is_word_character
 from discotool.corpus.validation.problems import Located, Mend, Problem
 from discotool.corpus.validation.rules import Rule
 from discotool.corpus.validation.wording import quoted

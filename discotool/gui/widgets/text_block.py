@@ -11,10 +11,7 @@ import regex
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextLine, QTextOption
 
-from discotool.corpus.text.direction import isolated
 from discotool.corpus.text.spans import Piece
-
-__all__ = ["isolated"]
 
 # A width at which no sentence wraps.
 ENDLESS = 100_000

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
 from discotool.corpus.lexicon.usage import Usage
 from discotool.corpus.relations.senses import short_name
+from discotool.corpus.text.direction import isolated
 from discotool.gui.actions.keys import with_key
 from discotool.gui.actions.registry import Actions
 from discotool.gui.widgets.basics import button, column, label, language_name, let_shrink, row
 from discotool.gui.widgets.precedents import CaseLines
 from discotool.gui.widgets.sense_finder import SenseFinder
-from discotool.gui.widgets.text_block import isolated, one_line
+from discotool.gui.widgets.text_block import one_line
 from discotool.project.file.opening import ProjectFile
 from discotool.project.lexicon import usage
 from discotool.project.reports import counted

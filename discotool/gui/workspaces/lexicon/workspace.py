@@ -15,6 +15,7 @@ from discotool.corpus.lexicon.entries import Entry
 from discotool.corpus.lexicon.usage import Usage
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.relations.senses import brief_name
+from discotool.corpus.text.direction import isolated
 from discotool.corpus.text.spelling import typed_key
 from discotool.corpus.text.variants import spelled
 from discotool.gui.actions.keys import with_key
@@ -28,7 +29,6 @@ from discotool.gui.widgets.list_table import ListTable
 from discotool.gui.widgets.notice import LAST_COMMAND
 from discotool.gui.widgets.saving import ask_where
 from discotool.gui.widgets.table_export import Cells
-from discotool.gui.widgets.text_block import isolated
 from discotool.gui.workspaces.lexicon.chooser import Chooser
 from discotool.gui.workspaces.lexicon.details import Details
 from discotool.gui.workspaces.workspace import Workspace
