@@ -161,6 +161,8 @@ class TrainingSplits:
     unlabelled: Unlabelled = field(default_factory=Unlabelled)
     # How many reviewed sentences were left out, as copies or translations of test sentences.
     tested: int = 0
+    # Whether the sentences were read for a target, whose random checks will score the new model.
+    for_a_target: bool = False
     affixes: Affixes | None = None
 
 

@@ -143,7 +143,8 @@ def mixed(riskiest: Sequence[int], checks: Sequence[int], read: int, every: int)
 
 def _check_every(f_score: Interval, target: float) -> int:
     is_known = f_score.high - f_score.low <= WIDEST_INTERVAL
-    return _RARE_CHECK_EVERY if is_known and f_score.value < target else CHECK_EVERY
+    is_off = (f_score.value if is_known else f_score.high) < target
+    return _RARE_CHECK_EVERY if is_off else CHECK_EVERY
 
 
 def _like(checks: Sequence[Check], highest: float) -> list[Check]:

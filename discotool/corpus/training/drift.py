@@ -176,23 +176,31 @@ class Drift:
 
 
 def objections(
-    samples: Sequence[Drift], corrected: Corrected, *, new_language: bool, well_checked: bool
+    samples: Sequence[Drift],
+    corrected: Corrected,
+    *,
+    new_language: bool,
+    well_checked: bool,
+    for_a_target: bool,
 ) -> list[str]:
-    """Returns the reasons, if any, why the new model should not be put in use automatically."""
+    """Returns the reasons, if any, why the new model should not be put in use automatically.
+
+    For a target, the riskiest sentences are read, so many corrections are no sign of careless reviews.
+    """
     drift = sum(samples, Drift())
     size = drift.suggested * (_NEW_LANGUAGE_LEEWAY if new_language else 1)
     lost, gained = _beyond_the_rules(samples, corrected)
     gained = [] if new_language else gained
     if well_checked:
         balanced = -_MOST_NET_LOSS * size <= len(gained) - len(lost) <= _MOST_NET_GAIN * size
-        return [] if balanced else [_changing(drift, lost, gained, "")]
+        return [] if balanced or for_a_target else [_changing(drift, lost, gained, "")]
     lost_unasked = [difference for difference in lost if not difference.corrected]
     gained_unasked = [difference for difference in gained if not difference.corrected]
     if _harm(drift, lost_unasked, gained_unasked) > _MOST_HARM_UNCORRECTED * size:
         return [_changing(drift, lost_unasked, gained_unasked, ", on words that you did not correct")]
-    if _harm(drift, lost, gained) > _MOST_HARM * size:
+    if not for_a_target and _harm(drift, lost, gained) > _MOST_HARM * size:
         return [_changing(drift, lost, gained, ", which is a large change to learn from so few reviews")]
-    if corrected.sweeping and not new_language and len(lost) >= _FEWEST:
+    if corrected.sweeping and not (new_language or for_a_target) and len(lost) >= _FEWEST:
         return [
             _changing(drift, lost, [], ", after a few reviews that reject over a third of the suggestions")
         ]

@@ -73,25 +73,28 @@ class ModelComparison:
             total(self.new[measure]).f_score - total(self.old[measure]).f_score if self.old[measure] else None
         )
 
-    def objections(self, *measures: str) -> list[str]:
+    def objections(self, *measures: str, for_a_target: bool = False) -> list[str]:
         return [
             f"The new model did worse at {_SKILLS.get(measure, measure)} in the comparison."
             for measure in measures
-            if self._is_worse(measure)
+            if self._is_worse(measure, for_a_target=for_a_target)
         ]
 
     def has_fallen(self, measure: str) -> bool:
         """Whether the new model scores lower at all, which may be by chance."""
         return (self.change(measure) or 0) < 0
 
-    def _is_worse(self, measure: str) -> bool:
-        """A fall must pass a one-sided sign test at 95%, or for connectives be large."""
+    def _is_worse(self, measure: str, *, for_a_target: bool) -> bool:
+        """A fall must pass a one-sided sign test at 95%, or for connectives be large.
+
+        For a target only the test counts, as scores swing widely on the riskiest sentences.
+        """
         if not self.has_fallen(measure):
             return False
         both = list(zip(self.old[measure], self.new[measure], strict=True))
         if measure != CONNECTIVES:
             falls = [old.correct - new.correct for old, new in both]
-        elif (self.change(measure) or 0) <= -_LARGE_FALL:
+        elif (self.change(measure) or 0) <= -_LARGE_FALL and not for_a_target:
             return True
         else:
             falls = [_errors(new) - _errors(old) for old, new in both]
@@ -143,6 +146,7 @@ def assess(
         corrected,
         new_language=is_new_to(old.heads, language),
         well_checked=well_checked,
+        for_a_target=training_splits.for_a_target,
     )
     return Retrained(
         objections=found,

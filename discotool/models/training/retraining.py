@@ -61,7 +61,7 @@ def retrain(
     ):
         heads, halvings = heads.halfway_to(starter), halvings + 1
         comparison = yield from compare_models(current, Reader(heads, vectors), parts.compared)
-    objections = comparison.objections(CONNECTIVES, SENSES)
+    objections = comparison.objections(CONNECTIVES, SENSES, for_a_target=training_splits.for_a_target)
     # A fine-tuned model took hours, so it is replaced only by heads that are better.
     for measure, part in ((CONNECTIVES, current.tagger), (SENSES, current.senses)):
         if part and not objections and (comparison.change(measure) or 0) <= 0:

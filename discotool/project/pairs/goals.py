@@ -125,6 +125,8 @@ class Standing:
         }
 
     def _what_is_missing(self) -> str:
+        if self.quality.check_every != quality.CHECK_EVERY:
+            return "Keep reviewing: the target is still too far off for an estimate."
         missing = quality.ENOUGH - self.quality.checks
         needed = f"at least {counted(missing, 'more random check')}" if missing > 0 else "more random checks"
         advice = f"Keep reviewing: the estimate needs {needed}. Every third row is one."

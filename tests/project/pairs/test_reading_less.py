@@ -97,7 +97,7 @@ def test_checks_are_rare_while_the_target_is_off_and_frequent_near_it():
         done = [Check(0.2, 10, n < errors) for n in range(checks)]
         return quality.estimate(unread, done, 500, 0.95).check_every
 
-    assert (every(2, checks=5), every(30), every(8)) == (3, 10, 3)
+    assert (every(2, checks=5), every(10, checks=12), every(30), every(8)) == (3, 10, 10, 3)
 
 
 def test_the_order_learns_which_kind_of_error_the_curator_finds_and_follows_a_new_model(write):
