@@ -6,6 +6,8 @@ from pathlib import Path
 
 from discotool.cli import (
     document_commands,
+    model_arguments,
+    options,
     review_commands,
     safety_commands,
     search_command,
@@ -18,7 +20,6 @@ from discotool.project.importing import inputs
 from discotool.project.models.encoders import LINK_METHODS
 from discotool.project.pairs import queue_report
 
-_LANGUAGE = "a BCP 47 tag or ISO 639-3 code, such as tr or tur"
 _PATH_HELP = {
     "project": "the project file, NAME.discotool",
     "out": "where to write the result",
@@ -75,7 +76,7 @@ def build_parser() -> ArgumentParser:
     subparser.add_argument(
         "--lang",
         required=True,
-        help=f"the language of the text: {_LANGUAGE}. For parallel text, give both: en,tr",
+        help=f"the language of the text: {options.LANGUAGE}. For parallel text, give both: en,tr",
     )
     subparser.add_argument(
         "--format",
@@ -121,7 +122,7 @@ def build_parser() -> ArgumentParser:
     )
     subparser.add_argument(
         "--columns",
-        type=columns,
+        type=options.numbers,
         default=(),
         metavar="A,B",
         help="the two text columns of a table that has no header, counted from 1",
@@ -174,7 +175,7 @@ def build_parser() -> ArgumentParser:
         choices=LINK_METHODS,
         help="the word alignment method to use from now on; unreviewed pairs are aligned again",
     )
-    _encoder(subparser)
+    options.add_encoder(subparser)
 
     subparser = command(
         "queue", "list the sentences and pairs that need review, with their suggestions", "project"
@@ -211,8 +212,8 @@ def build_parser() -> ArgumentParser:
     )
     subparser.add_argument(
         "--lang",
-        help=f"the language to export: {_LANGUAGE}. Required for disrpt, pdtb, conll16 and xlsx if the "
-        "project has several",
+        help=f"the language to export: {options.LANGUAGE}. Required for disrpt, pdtb, conll16 and xlsx if "
+        "the project has several",
     )
     subparser.add_argument(
         "--subset",
@@ -228,8 +229,8 @@ def build_parser() -> ArgumentParser:
         default="2025",
         help="the year of the DISRPT format to write; default: 2025",
     )
-    _altlex(subparser)
-    _prefer(subparser)
+    options.add_altlex(subparser)
+    options.add_prefer(subparser)
     subparser.add_argument(
         "--annotator", metavar="NAME", help="export this annotator's own work instead of the gold"
     )
@@ -273,7 +274,7 @@ def build_parser() -> ArgumentParser:
     )
 
     subparser = command("connectives", "show a language's list of connectives, or replace it", "project")
-    subparser.add_argument("--lang", required=True, help=_LANGUAGE)
+    subparser.add_argument("--lang", required=True, help=options.LANGUAGE)
     subparser.add_argument(
         "--set",
         type=Path,
@@ -292,7 +293,7 @@ def build_parser() -> ArgumentParser:
         metavar="N",
         help="first draw a sample of N sentences, which you then check in the window",
     )
-    subparser.add_argument("--lang", help=f"the language to draw from: {_LANGUAGE}")
+    subparser.add_argument("--lang", help=f"the language to draw from: {options.LANGUAGE}")
     subparser.add_argument(
         "--subset",
         default="curated",
@@ -301,29 +302,13 @@ def build_parser() -> ArgumentParser:
     )
     subparser.add_argument("--seed", type=int, default=0, help="the random seed for the sample; default: 0")
 
-    _train(command("train", "retrain the models on the reviewed sentences", "project"))
-    _model(
-        command(
-            "model",
-            "list the trained model versions, or use, delete, export or import a version",
-            "project",
-            writes=True,
-        )
-    )
-    _experiment(
-        command(
-            "experiment",
-            "train on different data with several seeds, and compare the scores in a table",
-            "project",
-            writes=True,
-        )
-    )
+    model_arguments.add_arguments(command)
 
     subparser = command("tag", "tag the connectives in a DISRPT or text file", "input", writes=True)
     subparser.add_argument(
         "-o", "--output", type=Path, required=True, metavar="OUT", help="the tagged file to write"
     )
-    subparser.add_argument("--lang", required=True, help=_LANGUAGE)
+    subparser.add_argument("--lang", required=True, help=options.LANGUAGE)
     subparser.add_argument(
         "--project", type=Path, help="use this project's model instead of the starter model"
     )
@@ -332,7 +317,7 @@ def build_parser() -> ArgumentParser:
         choices=exporting.DIALECTS,
         help="the year of the DISRPT format to write; default: that of the input file, otherwise 2025",
     )
-    for add in (_altlex, _encoder, _heads, _reading):
+    for add in (options.add_altlex, options.add_encoder, options.add_heads, _reading):
         add(subparser)
 
     review_commands.add_arguments(command)
@@ -352,144 +337,6 @@ def build_parser() -> ArgumentParser:
     return parser
 
 
-def _train(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--lang",
-        required=True,
-        help=f"the language to train: {_LANGUAGE}. With --full, you can give several: en,tr",
-    )
-    parser.add_argument(
-        "--bulk-accepted", action="store_true", help="also train on sentences that were accepted in bulk"
-    )
-    _encoder(parser)
-    _heads(parser)
-    _prefer(parser)
-    full = parser.add_argument_group("thorough training")
-    full.add_argument(
-        "--full",
-        action="store_true",
-        help="fine-tune a whole BERT model, which is slow; if it is stopped, run the same command to resume",
-    )
-    full.add_argument(
-        "--senses",
-        action="store_true",
-        help="fine-tune the sense classifier instead of the connective tagger",
-    )
-    full.add_argument(
-        "--base",
-        metavar="MODEL",
-        help="the pretrained model to start from: a name on huggingface.co, or a folder; default: "
-        "chosen by language",
-    )
-    full.add_argument(
-        "--epochs",
-        type=int,
-        metavar="N",
-        help="the maximum number of epochs; default: 4 to 40, fewer for more data",
-    )
-    full.add_argument(
-        "--patience",
-        type=int,
-        metavar="N",
-        help="stop after N epochs with no improvement on the dev data; default: half of the epochs",
-    )
-    full.add_argument("--seed", type=int, default=0, help="the random seed; default: 0")
-    full.add_argument(
-        "--estimate", action="store_true", help="only estimate how long the training would take"
-    )
-    unfinished = full.add_mutually_exclusive_group()
-    unfinished.add_argument(
-        "--resume",
-        action="store_true",
-        help="resume the unfinished training, with the settings that it was started with",
-    )
-    unfinished.add_argument(
-        "--fresh", action="store_true", help="discard any unfinished training and start again"
-    )
-
-
-def _model(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--lang", help=f"the model's language: {_LANGUAGE}. Required if the project has several"
-    )
-    action = parser.add_mutually_exclusive_group()
-    action.add_argument(
-        "--use",
-        type=int,
-        metavar="N",
-        help="make suggestions with version N from now on; 0 is the starter model",
-    )
-    action.add_argument("--delete", type=int, metavar="N", help="delete version N")
-    action.add_argument("--export", type=Path, metavar="FILE", help="write a model version to a zip file")
-    action.add_argument(
-        "--import",
-        type=Path,
-        metavar="FILE",
-        dest="source",
-        help="import a model that was written with --export, and use it",
-    )
-    parser.add_argument(
-        "--version", type=int, metavar="N", help="the version to export; default: the version in use"
-    )
-
-
-def _experiment(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--lang",
-        required=True,
-        help="the language to test on. With --senses, you can give several, each with an optional corpus: "
-        "zh,en:gdtb",
-    )
-    parser.add_argument(
-        "--train",
-        metavar="A,B+C",
-        help="the training data for each row of the table, from gold, curated, ag and pj; + combines "
-        "them, as in gold,gold+ag. With --senses, give languages or corpora as for --lang",
-    )
-    parser.add_argument(
-        "--senses", action="store_true", help="test sense classification instead of connective detection"
-    )
-    parser.add_argument(
-        "--shares",
-        type=columns,
-        default=[100],
-        metavar="A,B",
-        help="the percentages of the training data to try, such as 25,50,100; default: 100",
-    )
-    _prefer(parser)
-    parser.add_argument(
-        "--seeds",
-        type=int,
-        default=3,
-        metavar="N",
-        help="repeat each training with N random seeds; default: 3",
-    )
-    parser.add_argument(
-        "--from-starter",
-        action="store_true",
-        help="start from the starter model instead of training from scratch",
-    )
-    parser.add_argument(
-        "--base", metavar="MODEL", help="fine-tune this pretrained model instead of training the quick model"
-    )
-    parser.add_argument("--epochs", type=int, metavar="N", help="with --base, the maximum number of epochs")
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="save the table as .csv, .xlsx, .md or .tex; can be repeated",
-    )
-    _encoder(parser)
-    _heads(parser)
-
-
-def columns(text: str) -> list[int]:
-    return list(map(int, text.split(",")))
-
-
 def _reading(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--encoding",
@@ -500,36 +347,4 @@ def _reading(parser: ArgumentParser) -> None:
         "--tokenized",
         action="store_true",
         help="the text is already tokenized, so split it into words at spaces only",
-    )
-
-
-def _encoder(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--encoder", help="the encoder to use: labse, mbert, or a folder that holds a copy of either"
-    )
-
-
-def _heads(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--heads",
-        type=Path,
-        metavar="FILE",
-        help="use the trained heads (model weights) in FILE instead of the starter model's",
-    )
-
-
-def _prefer(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--prefer",
-        metavar="NAME",
-        help="where annotators disagree and the case is not adjudicated, use this annotator's version",
-    )
-
-
-def _altlex(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--no-altlex",
-        dest="altlex",
-        action="store_false",
-        help="leave out AltLex, and write explicit connectives only",
     )
