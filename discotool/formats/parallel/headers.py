@@ -8,6 +8,7 @@ from discotool.corpus.text.languages import (
     base_language,
     language_called,
     language_names,
+    tag_of_code,
     three_letter_code,
     variety_fit,
 )
@@ -49,6 +50,8 @@ class Names:
         naming = [word for word in words if word not in _BESIDE]
         if naming == self._tags[side]:
             return 2 + Fit.EXACT
+        if (tag := _tag_in(cell)) and (fit := variety_fit(language, tag)):
+            return 1 + fit
         if " ".join(naming) in self._names[side]:
             return 1 + variety_fit(language, base_language(language))
         if variety := self._varieties[side].fullmatch(_key(cell)):
@@ -62,10 +65,30 @@ class Names:
         return int(not naming and not set(words).isdisjoint(_SIDES[side]))
 
 
-def language_of(cell: str) -> str | None:
-    """Returns the language that a cell such as “de”, “de-AT” or “German” names, or None."""
+def language_of(cell: str, *, any_code: bool = False) -> str | None:
+    """Returns the language that a cell such as “de”, “arz_Arab” or “German” names, or None.
+
+    A rare language's bare code counts only with `any_code`, since it may be a word.
+    """
+    tag = _tag_in(cell)
+    if tag and (any_code or _has_script(cell)):
+        return tag
     name = re.fullmatch(rf"([a-z ]+?){_VARIETY}", _key(cell))
     return language_called(name[1] if name else cell)
+
+
+def _tag_in(cell: str) -> str | None:
+    """Returns the tag for a cell such as “iw-IL” or “text_pes_Arab”, but not for “He is” or “en_id”."""
+    naming = [word for word in _words(cell) if word not in _BESIDE]
+    code = "-".join(naming)
+    is_one_word = code in _key(cell).replace("_", "-")
+    if "id" in naming[1:] or not (is_one_word or _has_script(cell)):
+        return None
+    return tag_of_code(code)
+
+
+def _has_script(cell: str) -> bool:
+    return any(len(word) == 4 and word not in _BESIDE for word in _words(cell))
 
 
 def document_column(cells: Sequence[str]) -> int | None:

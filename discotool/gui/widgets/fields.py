@@ -1,6 +1,5 @@
 """The frame and the fields that the dialogs share."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -20,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from discotool.corpus.errors import DiscotoolError, Doubtful
-from discotool.corpus.text.languages import language_tag, three_letter_code
+from discotool.corpus.text.languages import language_in_name, language_tag
 from discotool.gui.widgets.accessibility import name_fields
 from discotool.gui.widgets.basics import Part, button, column, label, language_name, named, row, set_role
 
@@ -200,9 +199,7 @@ class LanguageField(QComboBox):
 
 def language_in(path: str) -> str | None:
     """Guesses the language from names such as talk.tr.txt, tur.pdtb.tedm_dev.tok or tr/dev."""
-    codes = {code: tag for tag in _LANGUAGES for code in (tag, three_letter_code(tag))}
-    words = re.split(r"[\W_]+", "/".join(Path(path).parts[-2:]).lower())
-    return next((codes[word] for word in reversed(words) if word in codes), None)
+    return language_in_name(Path(path), _LANGUAGES)
 
 
 def choice(options: dict[str, object], name: str = "") -> QComboBox:
