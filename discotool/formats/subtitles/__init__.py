@@ -1,5 +1,6 @@
 """Subtitles and timed transcripts. The format is recognised from the content, not the file name."""
 
+import json
 import re
 from dataclasses import replace
 from itertools import groupby
@@ -7,7 +8,7 @@ from itertools import groupby
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.text.sentence_ends import AT_END
-from discotool.formats.subtitles import blocks, one_line, substation, tagged, transcripts
+from discotool.formats.subtitles import blocks, one_line, substation, tagged, transcripts, whisper
 from discotool.formats.subtitles.captions import Caption
 from discotool.formats.subtitles.joining import Said, joined, said_in
 from discotool.formats.subtitles.speech import spoken
@@ -33,7 +34,11 @@ _OPENINGS = {
     "substation": re.compile(r"^\s*\[(?:Script Info|Events)\]\s*$", re.IGNORECASE | re.MULTILINE),
     "sami": re.compile(r"\A\s*(?:<[!?][^>]*>\s*)*<SAMI", re.IGNORECASE),
     "ttml": re.compile(r"\A\s*(?:<[!?][^>]*>\s*)*<(?:\w+:)?tt[\s>]"),
-    "json": re.compile(r'\A\s*\{\s*"(?:text|segments|info|events|styles|task|language|duration)"\s*:'),
+    "json": re.compile(
+        r'\A\s*\{(?:\s*"(?:text|segments|info|events|styles|task|language|duration|systeminfo)"\s*:'
+        r'|(?=\s*")(?s:.*?)"(?:transcription|segments|speakers|chunks)"\s*:\s*\[\s*\{'
+        r'(?s:.{0,500}?)"(?:offsets|timestamps?|start)"\s*:)'
+    ),
 }
 
 
@@ -51,7 +56,7 @@ def kind_of(text: str) -> str | None:
 
 def read(name: str, text: str, language: str, where: str, warnings: list[str]) -> Document:
     """Reads subtitles of any kind as a document. `where` is the file's name in messages."""
-    captions = _captions(text, language, where, warnings)
+    captions = whisper.without_marks(_captions(text, language, where, warnings), where, warnings)
     if not all(0 <= time < _LATEST_MS for caption in captions for time in (caption.shown, caption.hidden)):
         raise DiscotoolError(
             f"{where} has an impossible time, which is negative or far too large. Check its timings."
@@ -90,10 +95,24 @@ def _captions(text: str, language: str, where: str, warnings: list[str]) -> list
         return tagged.read_ttml(text, where)
     if kind == "sami":
         return tagged.read_sami(text, where, language, warnings)
+    if kind == "json":
+        return _json_captions(text, language, where, warnings)
     readers = {
         "substation": substation.read,
-        "json": substation.read_json,
         "lines": one_line.read,
         "transcript": transcripts.read,
     }
     return list(readers.get(kind or "", blocks.read)(text, where, warnings))
+
+
+def _json_captions(text: str, language: str, where: str, warnings: list[str]) -> list[Caption]:
+    try:
+        # whisper.cpp does not escape a tab or a line end in its text.
+        data = json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        raise DiscotoolError(f"{where}, line {error.lineno}: this is not JSON ({error.msg}).") from error
+    except (ValueError, RecursionError) as error:
+        raise substation.not_subtitles(where) from error
+    if whisper.is_transcript(data):
+        return whisper.read(data, language, where, warnings)
+    return substation.read_json(text, where, warnings)

@@ -1,6 +1,5 @@
-"""SubStation Alpha and the JSON of pysubs2 and of Whisper, read by pysubs2."""
+"""SubStation Alpha and the JSON of pysubs2, read by pysubs2."""
 
-import json
 import re
 from collections.abc import Iterator
 from warnings import catch_warnings
@@ -33,30 +32,18 @@ def read(text: str, where: str, warnings: list[str]) -> Iterator[Caption]:
     return _captions(events, where, warnings)
 
 
-def read_json(text: str, where: str, warnings: list[str]) -> Iterator[Caption]:
+def read_json(text: str, where: str, warnings: list[str]) -> list[Caption]:
     try:
-        data = json.loads(text)
-        if "segments" in data:
-            # Whisper's text has no markup, but the library would treat braces as markup.
-            captions = [
-                Caption(
-                    round(1000 * float(segment["start"])),
-                    round(1000 * float(segment["end"])),
-                    plain_lines([segment["text"]]),
-                )
-                for segment in data["segments"]
-            ]
-        else:
-            captions = list(_captions(pysubs2.SSAFile.from_string(text, "json").events, where, warnings))
+        captions = list(_captions(pysubs2.SSAFile.from_string(text, "json").events, where, warnings))
         # JSON can hold a lone surrogate, which makes this encoding fail.
         "".join(line.text for caption in captions for line in caption.lines).encode()
-    except json.JSONDecodeError as error:
-        raise DiscotoolError(f"{where}, line {error.lineno}: this is not JSON ({error.msg}).") from error
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError) as error:
-        raise DiscotoolError(
-            f"{where} is not the JSON that Whisper or pysubs2 writes for subtitles."
-        ) from error
-    return iter(captions)
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+        raise not_subtitles(where) from error
+    return captions
+
+
+def not_subtitles(where: str) -> DiscotoolError:
+    return DiscotoolError(f"{where} is not the JSON that Whisper or pysubs2 writes for subtitles.")
 
 
 def _captions(events: list[pysubs2.SSAEvent], where: str, warnings: list[str]) -> Iterator[Caption]:
