@@ -74,6 +74,10 @@ SUBTITLES = {
     '<p begin="3.5s" end="00:00:04.000">we left.</p></div></body></tt>',
     "json": '{"segments": [{"start": 0.5, "end": 2, "text": " It rained,"},\n'
     '{"start": 2, "end": 3, "text": "so."}]}',
+    "cpp.json": '{"systeminfo": "", "transcription": [{"offsets": {"from": 0, "to": 900}, "speaker": "0",\n'
+    '"text": " It rai"}, {"timestamps": {"from": "00:00:00,900", "to": "00:00:02,000"},\n'
+    '"text": "ned, so [BLANK_AUDIO]", "speaker_turn_next": true},\n'
+    '{"timestamp": [2.5, null], "text": " (speaker 1) we left."}]}',
     "txt": "Rain\n00:12\nIt rained,\n00:15\nso we left. [00:16]\n1:00:19\n(Applause)\n",
 }
 WORD = (
@@ -144,6 +148,22 @@ CONLL16_STATED = (
 )
 
 
+def talks(side, line, frame="{}"):
+    head = '<doc docid="{0}">\n<url>u</url>\n<talkid>{0}</talkid>\n<title>R&amp;D</title>\n'
+    head += "<description>On\nrain</description>\n"
+    lines = "".join(line.format(number, pair[side]) for number, pair in enumerate(PAIRS))
+    credits = '<translator href="h">Al</translator>\n</doc>\n'
+    return frame.format("".join(head.format(talk) + lines + credits for talk in (4, 9)))
+
+
+SEGMENT = '<seg id="{}"> {} </seg>\n'
+SET = '<?xml version="1.0"?>\n<mteval><refset setid="a">\n{}</refset></mteval>\n'
+OMEGAT = TMX.replace("<body>", '<header creationtool="OmegaT"/><body>').replace(
+    "<ph>x</ph>", "&lt;f0&gt;a&lt;/f0&gt;&lt;br1/&gt;"
+)
+HUNALIGN = "<p>\t<p>\t0\nIt rained. ~~~ So we left.\tYağdı, gittik.\t0.8\n<p> ~~~ Bye.\t ~~~ \t-0.3\n"
+
+
 def rows(separator, header=True):
     quoted = (['"{}"'.format(c.replace('"', '""')) if separator == "," else c for c in row] for row in PAIRS)
     return "\n".join(map(separator.join, [*[("en", "tr")] * header, *quoted])) + "\n"
@@ -185,6 +205,16 @@ SAMPLES = {
     "bars": ({"a.txt.gz": rows(" ||| ", header=False)}, {"lang": "en,tr"}),
     "xlsx": ({"a.xlsx": ""}, {"lang": "en,tr"}),
     "tmx": ({"a.tmx": TMX}, {"lang": "en,tr"}),
+    "omegat": ({"a.tmx": OMEGAT}, {"lang": "en,tr"}),
+    "hunalign": ({"a.txt": HUNALIGN}, {"lang": "en,tr"}),
+    "hunalign-links": (
+        {"a.txt": HUNALIGN, "links": "0-0\n0-0 2-1 3-1\n2-0\n"},
+        {"lang": "en,tr", "links": "links"},
+    ),
+    "codes": ({"a.tsv": "eng_Latn\ttext_tur-Latn-TR\n" + rows("\t", header=False)}, {"lang": "en,tr"}),
+    "iwslt": ({"a.en": talks(0, "{1}\n")}, {"lang": "en"}),
+    "iwslt-lines": ({"a.en": talks(0, "{1}\n"), "a.tr": talks(1, "{1}\n")}, {"lang": "en,tr"}),
+    "iwslt-xml": ({"a.xml": talks(0, SEGMENT, SET), "b.xml": talks(1, SEGMENT, SET)}, {"lang": "en,tr"}),
     "links": (
         {"a.tsv": rows("\t"), "links": "0-0 2p1 4-2\n0-1 2-0\n1-1\n", "documents": "a\na\nb\n"},
         {"lang": "en,tr", "links": "links", "documents": "documents"},
@@ -242,7 +272,8 @@ def write_case(folder, kind, seed):
             data = data[:at] + draws.randbytes(1) + data[at + 1 :]
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
-    return [folder / name.partition("/")[0] for name in list(files)[: 2 if kind == "lines" else 1]]
+    count = 2 if kind in ("lines", "iwslt-lines", "iwslt-xml") else 1
+    return [folder / name.partition("/")[0] for name in list(files)[:count]]
 
 
 @cache

@@ -94,7 +94,7 @@ def test_a_word_file_gives_its_paragraphs_as_they_read_with_all_changes_accepted
         ("a.rtf", r"{\rtf1 Hello.}", "does not read .rtf"),
         ("a.html", "<p>Hello.</p>", "does not read .html"),
         ("a.txt", r"{\rtf1 Hello.}", "is RTF"),
-        ("a.en", "<talkid>1</talkid>\nHello.", "is HTML or XML"),
+        ("a.en", "<chapter>1</chapter>\nHello.", "is HTML or XML"),
         ("a.txt", tok("We left"), 'format="disrpt"'),
         ("a.docx", "Hello.", "not a Word file"),
         ("a.zip", "Hello.", "cannot be unpacked"),

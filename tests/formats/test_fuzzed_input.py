@@ -6,7 +6,7 @@ from fuzzing import SAMPLES, try_case
 # Seeds that once failed.
 FINDINGS = {"tok": [2192], "vtt": [19], "xlsx": [53, 66]}
 # Most damage spoils these, so it takes more cases for one to be read.
-STRICT = "xlsx", "cues-json", "pcc", "conll16-stated"
+STRICT = "xlsx", "cues-json", "cues-cpp.json", "iwslt-xml", "pcc", "conll16-stated"
 
 
 @pytest.mark.slow

@@ -38,6 +38,8 @@ class Document:
     reviews: list[Review] | None = None
     # The sentences that a synthetic corpus did not keep. Nobody discarded them, so their status is unseen.
     left_out: Span = ()
+    # What its file says about it, such as the speaker.
+    metadata: dict[str, str] = field(default_factory=dict)
 
     @property
     def labels(self) -> list[Relation]:

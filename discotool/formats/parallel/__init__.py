@@ -17,9 +17,16 @@ from discotool.corpus.text.spans import Place
 MOST_LINES = 1000
 
 
+class Heading(NamedTuple):
+    """What a file says about one of its documents."""
+
+    name: str
+    metadata: dict[str, str]
+
+
 @dataclass(frozen=True)
 class ParallelLine:
-    # The number of the line, the sheet's row, or the TMX unit in its file.
+    # The number of the line, the sheet's row, or the TMX unit in its file, or of the segment in its talk.
     number: int
     texts: tuple[str, str]
     document: str = ""
@@ -35,10 +42,14 @@ class ParallelLine:
     stretch: int = 0
     # Its place among all the lines, counted from 1. Unlike `number`, this leaves out a table's header.
     position: int = 0
+    # For each side, if its file names and describes the talk.
+    headings: tuple[Heading, Heading] | None = None
 
     @property
     def name(self) -> str:
         """The name of its document, if the file gives one. A sheet's later texts are numbered."""
+        if self.headings:
+            return self.headings[0].name
         return f"{self.document}_{self.stretch + 1}" if self.document and self.stretch else self.document
 
     @property
@@ -62,8 +73,12 @@ class Bitext:
     unit: str = "line"
     # For each side, whether its words are already separated by spaces.
     tokenized: tuple[bool, ...] = (False, False)
+    # Whether an aligner's score stands beside each line.
+    has_scores: bool = False
 
     def place(self, line: ParallelLine) -> str:
+        if line.headings:
+            return f"talk “{line.name}”, {self.unit} {line.number}"
         return (f"sheet “{line.sheet}”, " if line.sheet else "") + f"{self.unit} {line.number}"
 
 
@@ -121,8 +136,10 @@ class _Row(NamedTuple):
 
 
 def _names(bitext: Bitext, lines: Sequence[ParallelLine], *, is_long: bool) -> list[str]:
-    """Names each side of the text that begins with `lines`: by its id or sheet, else by line numbers."""
+    """Names each side of the text of `lines`: by its tags, id or sheet, else by line numbers."""
     first = lines[0]
+    if first.headings:
+        return [heading.name for heading in first.headings]
     if first.document:
         return [first.name] * 2
     numbers = f"from_{first.position}" if is_long else f"{first.position}-{lines[-1].position}"
@@ -140,6 +157,8 @@ def _block(
         texts = [line.texts[side] for line in lines]
         sides.append(list(_sentences(texts, language, tokenized[side])))
         documents.append(Document(names[side], language, "\n".join(texts), list(filter(None, sides[-1]))))
+        if headings := lines[0].headings:
+            documents[-1].metadata = headings[side].metadata
     block = ParallelBlock(documents[0], documents[1], [], known=places)
     for line, left, right in zip(lines, *sides, strict=True):
         block.lines.append((left.extent if left else None, right.extent if right else None))

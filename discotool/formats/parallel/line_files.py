@@ -44,7 +44,10 @@ def with_documents(bitext: Bitext, path: Path, encoding: str = "utf-8") -> Bitex
     """Assigns the lines to documents by the ids in `path`. Consecutive lines with one id form a document."""
     return replace(
         bitext,
-        lines=(replace(line, document=id_.strip()) for _, line, id_ in _beside(bitext, path, encoding)),
+        lines=(
+            replace(line, document=id_.strip(), headings=None)
+            for _, line, id_ in _beside(bitext, path, encoding)
+        ),
     )
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from discotool.corpus.errors import DiscotoolError, Doubtful, Remedy
 from discotool.corpus.text.notes import Note
 from discotool.formats.files import bare_name
-from discotool.formats.parallel import Bitext, ParallelLine, headers, one_line
+from discotool.formats.parallel import Bitext, ParallelLine, headers, hunalign, one_line
 from discotool.formats.tables.sheets import Sheet, SheetRow, read_sheets
 
 _SAMPLE, _HEADER_WITHIN = 200, 15
@@ -67,7 +67,8 @@ def read(
     lines = (table.lines(layout, warnings, named=len(layouts) > 1) for table, layout in layouts.items())
     stem = bare_name(path).stem
     stems = f"{stem}.{languages[0]}", f"{stem}.{languages[1]}"
-    return Bitext((str(path), str(path)), stems, chain.from_iterable(lines), unit=unit)
+    has_scores = all(table.has_scores(layout) for table, layout in layouts.items())
+    return Bitext((str(path), str(path)), stems, chain.from_iterable(lines), unit=unit, has_scores=has_scores)
 
 
 class _Table:
@@ -91,6 +92,16 @@ class _Table:
             if all(_cell(cells, n) for n in chosen):
                 break
         return _Layout(chosen, 0, width)
+
+    def has_scores(self, layout: _Layout) -> bool:
+        """Whether the table is as an aligner writes it: the two texts, and a score."""
+        others = set(range(layout.width)) - set(layout.columns)
+        if len(others) != 1:
+            return False
+        (column,) = others
+        if layout.header and "score" not in _cell(layout.header, column).lower():
+            return False
+        return hunalign.are_scores([_cell(cells, column) for _, cells in self.sample[layout.first :]])
 
     def lines(self, layout: _Layout, warnings: list[str], *, named: bool) -> Iterator[ParallelLine]:
         """Yields the table's lines. With `named`, the sheet's name is the default document name."""
@@ -173,7 +184,9 @@ class _Table:
         index = next((n for n, (_, cells) in enumerate(self.sample) if sum(map(bool, cells)) > 1), 0)
         (number, cells), found = self.sample[index], self._named(index)
         titles = enumerate(self._titles(index))
-        others = {headers.language_of(cell) for n, cell in titles if n not in (*found[0], *found[1])}
+        named = [*found[0], *found[1]]
+        has_code = any(headers.language_of(cells[n]) for n in named)
+        others = {headers.language_of(cell, any_code=has_code) for n, cell in titles if n not in named}
         if len(others - {None}) + any(found) > 1 and not all(found):
             missing = " and ".join(
                 tag for tag, columns in zip(self._languages, found, strict=True) if not columns

@@ -1,7 +1,9 @@
 """TMX translation memories."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from importlib.metadata import version
 from itertools import chain, islice
 from pathlib import Path
@@ -25,8 +27,11 @@ _UNREADABLE = re.compile(rf"{UNWRITABLE.pattern}|&#(?:x0*1?[0-9a-f]|0*(?:[12]?\d
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.:-]+)""")
 # A formatting code that separates the words around it, judged by its type or its content.
 _SPACING = re.compile(
-    r"(?i)(?:x-)?(?:lb|pb|cb|br|tab)\Z|\s*<\s*(?:\w+:)?(?:br|tab|line-break|/?p|/?li)\b|\\(?:n|par|line|tab)\b"
+    r"(?i)(?:x-)?(?:lb|pb|cb|br|tab)\Z|\s*<\s*(?:\w+:)?(?:br|tab|line-break|/?p|/?li|br\d+)\b|\\(?:n|par|line|tab)\b"
 )
+_BY_OMEGAT = re.compile(r"""<(?:\w+:)?header\b[^>]*\b(?:creationtool|o-tmf)\s*=\s*["'][^"']*(?i:omegat)""")
+# OmegaT writes formatting into the text, as <f0>, </f0> or <x1/>. It has no such tags for HTML's headings.
+_OMEGAT_TAG = re.compile(r"</?(?!h[1-6]>)(?P<name>[a-z]|br|bx|ex)\d{1,4}/?>")
 
 # The varieties in this many units decide which are read, so that the first units need not have them all.
 _SAMPLE = 1000
@@ -35,10 +40,11 @@ _SAMPLE = 1000
 Unit = tuple[str, dict[str, str]]
 
 
-def read(path: Path, languages: Sequence[str], encoding: str = "utf-8") -> Bitext:
+def read(path: Path, languages: Sequence[str], warnings: list[str], encoding: str = "utf-8") -> Bitext:
     """Reads a TMX file. `encoding` is used if the file declares none, or declares UTF-8, perhaps wrongly."""
     stems = [f"{bare_name(path).stem}.{language}" for language in languages]
-    units = _units(path, languages, _declared(path) or encoding)
+    encoding = _declared(path) or encoding
+    units = _without_omegat_tags(_units(path, languages, encoding), path, encoding, warnings)
     return Bitext((str(path), str(path)), (stems[0], stems[1]), units, unit="unit")
 
 
@@ -46,6 +52,34 @@ def tags_in(path: Path, encoding: str = "utf-8") -> list[str]:
     """Returns the language tags of the first units, in the order in which they come."""
     units = islice(_texts(path, _declared(path) or encoding), _SAMPLE)
     return list(dict.fromkeys(tag for texts in units for tag in texts))
+
+
+def _without_omegat_tags(
+    units: Iterable[ParallelLine], path: Path, encoding: str, warnings: list[str]
+) -> Iterator[ParallelLine]:
+    """Leaves out OmegaT's tags if the header names that program. In another program's file they are text."""
+    head = next(iter_decoded(path, encoding), "")
+    is_omegat = bool(_BY_OMEGAT.search(head))
+    tags: Counter[str] = Counter()
+    for unit in units:
+        found = [tag[0] for text in unit.texts for tag in _OMEGAT_TAG.finditer(text)]
+        tags.update(found)
+        if found and is_omegat:
+            yield replace(unit, texts=(_untagged(unit.texts[0]), _untagged(unit.texts[1])))
+        else:
+            yield unit
+    if tags and is_omegat:
+        warnings.append(f"{path}: left out: {tags.total():,} of OmegaT's tags, such as {next(iter(tags))}.")
+    elif any("/" in tag for tag in tags):
+        warnings.append(
+            f"{path}: {tags.total():,} tags such as {next(iter(tags))} are kept as text, since the "
+            'header does not say creationtool="OmegaT".'
+        )
+
+
+def _untagged(text: str) -> str:
+    bare = _OMEGAT_TAG.sub(lambda tag: " " if tag["name"] == "br" else "", text)
+    return re.sub(" {2,}", " ", bare).strip()
 
 
 def _declared(path: Path) -> str | None:

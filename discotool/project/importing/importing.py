@@ -23,7 +23,7 @@ from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
 from discotool.project.importing.folders import opened
 from discotool.project.importing.inputs import IMPORTS, ImportRequest, Input, find_inputs
-from discotool.project.importing.parallel_inputs import read_bitext, read_both_running
+from discotool.project.importing.parallel_inputs import read_bitext, read_translations
 from discotool.project.importing.plausibility import checked_documents, require_language
 from discotool.project.reports import Report, counted
 from discotool.project.runners import InProcess, Runner
@@ -104,12 +104,12 @@ def _import(project: ProjectFile, request: ImportRequest, progress: Progress, ru
     )
     annotated = False
     with opened(request, warnings) as unpacked:
-        if unpacked.align_sentences:
-            source, target = read_both_running(unpacked, warnings)
-            rows = aligned_rows(project, runner, (source, target), progress)
+        translations = read_translations(unpacked, warnings) if unpacked.align_sentences else []
+        alignments = [aligned_rows(project, runner, sides, progress) for sides in translations]
         with Import(project.store, settings, warnings) as running:
             if unpacked.align_sentences:
-                running.add_translation(source, target, rows)
+                for (source, target), rows in zip(translations, alignments, strict=True):
+                    running.add_translation(source, target, rows)
             elif unpacked.is_parallel:
                 _add_parallel(running, unpacked, warnings, progress)
             else:

@@ -9,7 +9,7 @@ from discotool.corpus.relations.documents import Document
 from discotool.corpus.text.segmentation import looks_tokenized
 from discotool.formats import limits, subtitles
 from discotool.formats.files import bare_name, iter_lines
-from discotool.formats.parallel import Bitext, ParallelLine, line_files, parallel_table, tmx
+from discotool.formats.parallel import Bitext, ParallelLine, hunalign, iwslt, line_files, parallel_table, tmx
 from discotool.formats.parallel.stretches import in_stretches
 from discotool.project.importing.encodings import require_not_utf8
 from discotool.project.importing.inputs import ImportRequest, file_format, read_running_text, require_prose
@@ -22,8 +22,12 @@ def read_bitext(request: ImportRequest, warnings: list[str]) -> Bitext:
     _check(request, files=(1, 2))
     path, languages, encoding = request.paths[0], request.tags, request.encodings[0]
     kind = request.format or bare_name(path).suffix.lower()[1:]
-    if len(request.paths) == 1 and kind == "tmx":
-        bitext = tmx.read(path, languages, encoding)
+    is_tmx = len(request.paths) == 1 and kind == "tmx"
+    is_iwslt = _is_iwslt(request)
+    if is_tmx:
+        bitext = tmx.read(path, languages, warnings, encoding)
+    elif is_iwslt:
+        bitext = iwslt.read_both(request.paths, request.encodings, warnings)
     else:
         if path.suffix.lower() != ".xlsx":
             _require_plain_lines(request)
@@ -38,25 +42,58 @@ def read_bitext(request: ImportRequest, warnings: list[str]) -> Bitext:
         bitext = line_files.with_documents(bitext, request.documents, encoding)
     if request.links:
         bitext = line_files.with_links(bitext, request.links, request.links_base, encoding)
+    if not (is_tmx or is_iwslt):
+        bitext = hunalign.without_marks(bitext, warnings)
     return in_stretches(bitext, warnings)
 
 
-def read_both_running(request: ImportRequest, warnings: list[str]) -> list[Document]:
+def read_translations(request: ImportRequest, warnings: list[str]) -> list[tuple[Document, Document]]:
+    """Returns each text with its translation, for their sentences to be aligned."""
     _check(request, files=(2,))
     if request.links or request.documents:
         raise DiscotoolError(
             "A file of word links or of document ids needs texts that match line for line, so it cannot be "
             "used while sentences are aligned."
         )
-    both = [
-        read_running_text(request, path, language, warnings)
-        for path, language in zip(request.paths, request.tags, strict=True)
-    ]
-    for document in both:
+    source_language, target_language = request.tags
+    if _is_iwslt(request):
+        translations = [
+            (
+                source.document(source_language, tokenized=request.tokenized),
+                target.document(target_language, tokenized=request.tokenized),
+            )
+            for source, target in iwslt.matching_talks(request.paths, request.encodings, warnings)
+        ]
+    else:
+        source_text = read_running_text(request, request.paths[0], source_language, warnings)
+        target_text = read_running_text(request, request.paths[1], target_language, warnings)
+        translations = [(source_text, target_text)]
+    for document in chain.from_iterable(translations):
         document.split = request.split_of(request.paths)
-        if not request.force:
+    if not request.force:
+        for document in translations[0]:
             require_language(document.name, document.text, document.language)
-    return both
+    return translations
+
+
+def _is_iwslt(request: ImportRequest) -> bool:
+    """Whether the files are the two languages of an IWSLT set. One such file without the other is refused."""
+    tagged = [path for path in request.paths if file_format(path, request.format) == "iwslt"]
+    if not tagged:
+        return False
+    if len(request.paths) == 1:
+        raise DiscotoolError(
+            f"{tagged[0]} holds IWSLT talks in one language. Give the file of the other language too, or "
+            "only one language."
+        )
+    for path in request.paths:
+        if path not in tagged:
+            raise DiscotoolError(
+                f"{tagged[0]} is an IWSLT file of talks, but {path} is not. Choose the two languages of "
+                "one set."
+            )
+        require_not_utf8(request, path)
+    return True
 
 
 def _check(request: ImportRequest, files: tuple[int, ...]) -> None:
@@ -65,6 +102,10 @@ def _check(request: ImportRequest, files: tuple[int, ...]) -> None:
         raise DiscotoolError(f"Parallel text takes two files{table} and two languages.", Remedy.TWO_LANGUAGES)
     if len(set(request.tags)) == 1:
         raise DiscotoolError("The two sides of parallel text need different languages.")
+    if len(request.paths) == 2 and not request.force and len({path.resolve() for path in request.paths}) == 1:
+        raise Doubtful(
+            f"{request.paths[0]} is given for both sides. Choose its translation as the second file."
+        )
     if request.columns and (len(set(request.columns)) != 2 or min(request.columns) < 1):
         raise DiscotoolError("The text needs two different columns, counted from 1.", Remedy.COLUMNS)
     for path in request.paths:
@@ -106,7 +147,7 @@ def _checked(bitext: Bitext, request: ImportRequest) -> Iterator[ParallelLine]:
         sample = list(islice(lines, _SAMPLE))
         names = [f"{name}, sheet “{sheet}”," if sheet else name for name in bitext.names]
         if not request.force:
-            _require_as_named(names, _sides(sample), request)
+            _require_as_named(names, sample, request)
         yield from chain(sample, lines)  # noqa: B031
 
 
@@ -114,7 +155,8 @@ def _sides(lines: Sequence[ParallelLine]) -> list[list[str]]:
     return [[line.texts[side][: limits.PAIRED_SENTENCE] for line in lines] for side in (0, 1)]
 
 
-def _require_as_named(names: Sequence[str], sides: Sequence[Sequence[str]], request: ImportRequest) -> None:
+def _require_as_named(names: Sequence[str], lines: Sequence[ParallelLine], request: ImportRequest) -> None:
+    sides = _sides(lines)
     (source, target), two_files = request.tags, len(request.paths) == 2
     if is_reversed(sides, request.tags):
         raise Doubtful(
@@ -126,5 +168,7 @@ def _require_as_named(names: Sequence[str], sides: Sequence[Sequence[str]], requ
         )
     for name, side, language in zip(names, sides, request.tags, strict=True):
         require_language(name, "\n".join(side), language)
-    if two_files and not (request.format or request.links or request.documents):
+    # These say that the lines match, however long they are.
+    is_aligned = request.format or request.links or request.documents or lines[0].headings
+    if two_files and not is_aligned:
         require_sentences(names, sides, request.tags)

@@ -18,7 +18,7 @@ from discotool.project.file.opening import ProjectFile
 from discotool.project.importing.folders import opened
 from discotool.project.importing.importing import corrections_stay
 from discotool.project.importing.inputs import IMPORTS, ImportRequest, find_inputs
-from discotool.project.importing.parallel_inputs import read_bitext, read_both_running
+from discotool.project.importing.parallel_inputs import read_bitext, read_translations
 from discotool.project.importing.plausibility import checked_documents
 from discotool.project.reports import counted
 from discotool.store.imports.known_texts import KnownTexts, Question, compared
@@ -132,14 +132,20 @@ def preview(
 
 
 def _of_translation(request: ImportRequest, recognised: _Recognised, notes: list[str]) -> Preview:
-    documents = read_both_running(request, notes)
-    for document in documents:
-        recognised.document(document)
-    left, right = (
-        [document.text[slice(*sentence.extent)] for sentence in document.sentences] for document in documents
-    )
-    summary = f"{len(left):,} and {counted(len(right), 'sentence')}, shown here before they are aligned."
-    return Preview(summary, request.tags, [], list(islice(zip_longest(left, right, fillvalue=""), _ROWS)))
+    translations = read_translations(request, notes)
+    rows: list[tuple[str, ...]] = []
+    for documents in translations:
+        for document in documents:
+            recognised.document(document)
+        left, right = (
+            [document.text[slice(*sentence.extent)] for sentence in document.sentences]
+            for document in documents
+        )
+        rows += islice(zip_longest(left, right, fillvalue=""), _ROWS - len(rows))
+    sizes = [sum(len(documents[side].sentences) for documents in translations) for side in (0, 1)]
+    talks = f" in {len(translations):,} talks" if translations[1:] else ""
+    summary = f"{sizes[0]:,} and {counted(sizes[1], 'sentence')}{talks}, shown here before they are aligned."
+    return Preview(summary, request.tags, [], rows)
 
 
 def _of_pairs(
@@ -157,7 +163,7 @@ def _of_pairs(
     texts = sum(1 for _ in groupby(line.home for line in read))
     rows: list[tuple[str, ...]] = [(_title(line, is_alone=texts == 1), *line.texts) for line in filled]
     notes += lines.notes()
-    if texts == 1 and len(read) > _LONG_TEXT:
+    if texts == 1 and len(read) > _LONG_TEXT and not read[0].headings:
         notes.append(
             f"These {bitext.unit}s are taken for one text, which stays in one split. If they hold several, "
             f"put an empty {bitext.unit} after each, or break the document later in Pairs."

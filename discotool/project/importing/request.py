@@ -10,7 +10,8 @@ from discotool.corpus.text.languages import language_tag
 from discotool.project.reports import counted
 from discotool.store.imports.revising import Take
 
-_IN_FILE_NAME = re.compile(r"(?<![a-z])(train|dev|test)(?![a-z])")
+# IWSLT calls its test sets tst2010 and so on.
+_IN_FILE_NAME = re.compile(r"(?<![a-z])(train|dev|test|tst(?=\d))(?![a-z])")
 _IN_FOLDER_NAME = re.compile(r"(?<![a-z])(train|dev|test)(?:[ _-]?(?:set|data|split))?$")
 
 
@@ -82,4 +83,5 @@ class ImportRequest:
     def split_of(self, files: Sequence[Path], folder: Path | None = None) -> str:
         named = [_IN_FILE_NAME.findall(path.name.lower())[-1:] for path in files]
         named += [_IN_FOLDER_NAME.findall((folder or path.parent).resolve().name.lower()) for path in files]
-        return self.split or next((found[0] for found in named if found), "train")
+        split = self.split or next((found[0] for found in named if found), "train")
+        return "test" if split == "tst" else split

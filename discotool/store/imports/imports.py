@@ -355,6 +355,7 @@ class Import:
     def _store(self, connection: Connection, document: Document, split: str) -> int:
         fields: Fields = {"name": document.name, "language": document.language, "split": split}
         fields |= text_fields(document.text) | {"origin": document.origin, "import_id": self._id}
+        fields["metadata"] = document.metadata
         id_ = inserted(connection, t.documents, fields)
         inserted(connection, t.folded_texts, {"document_id": id_, "text": folded(document.text)})
         rows = [{"document_id": id_, **vars(sentence)} for sentence in document.sentences]
