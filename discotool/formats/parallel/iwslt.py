@@ -314,4 +314,5 @@ def _plain(text: str) -> str:
     """Returns the text on one line, with characters for XML's escapes."""
     if "&" in text:
         text = UNWRITABLE.sub(" ", _ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
-    return one_line(text.replace("\r", "\n"))
+        text = text.replace("\r", "\n")
+    return one_line(text) if "\n" in text else text.strip()

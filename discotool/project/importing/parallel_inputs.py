@@ -100,12 +100,12 @@ def _check(request: ImportRequest, files: tuple[int, ...]) -> None:
     if len(request.languages) != 2 or len(request.paths) not in files:
         table = ", or one TMX file or table," if 1 in files else ""
         raise DiscotoolError(f"Parallel text takes two files{table} and two languages.", Remedy.TWO_LANGUAGES)
-    if len(set(request.tags)) == 1:
-        raise DiscotoolError("The two sides of parallel text need different languages.")
     if len(request.paths) == 2 and not request.force and len({path.resolve() for path in request.paths}) == 1:
         raise Doubtful(
             f"{request.paths[0]} is given for both sides. Choose its translation as the second file."
         )
+    if len(set(request.tags)) == 1:
+        raise DiscotoolError("The two sides of parallel text need different languages.")
     if request.columns and (len(set(request.columns)) != 2 or min(request.columns) < 1):
         raise DiscotoolError("The text needs two different columns, counted from 1.", Remedy.COLUMNS)
     for path in request.paths:

@@ -145,3 +145,16 @@ def test_a_proposal_goes_with_its_file_and_never_replaces_a_choice(app, dialog, 
     dialog.source_language.setCurrentText("Czech")
     dialog.source.paths = [write("long.txt", SLOVAK)]
     assert rows(app, dialog) and dialog.source_language.tag == "cs"
+
+
+def test_iwslt_files_are_previewed_by_talk_after_two_wrong_choices(app, dialog, write):
+    talk = "<talkid>4</talkid>\n<title>{}</title>\n{}\n"
+    english = write("train.tags.en-he.en", talk.format("Rain", "It rained."))
+    hebrew = write("train.tags.en-he.he", talk.format("גשם", "ירד גשם."))
+    dialog.source.paths = dialog.target.paths = [english]
+    app.wait(lambda: "is given for both sides" in dialog.message.text())
+    dialog.target.paths = [write("a.he.srt", srt("ירד גשם."))]
+    app.wait(lambda: "a.he.srt is not" in dialog.message.text())
+    dialog.offer([hebrew, english])
+    assert not dialog.align.isChecked()
+    assert rows(app, dialog) == [["Document", "English", "Hebrew"], ["4 Rain", "It rained.", "ירד גשם."]]

@@ -76,6 +76,8 @@ class ImportDialog(FormDialog):
         self._looked_at: list[tuple[list[Path], str]] = []
         # Why the dialog ticked “Align sentences” for these files, if it did. It does so only once.
         self._why_aligned = ""
+        # Whether the translation is a subtitle file, for which the dialog has ticked it too.
+        self._has_subtitles = False
         self.source = PathField("texts, subtitles, a table, a folder or a zip", "files", "folder")
         self.target = PathField("its translation; for a table, only the language", "file", beside=self.source)
         self.source_language, self.target_language = LanguageField(), LanguageField()
@@ -238,10 +240,10 @@ class ImportDialog(FormDialog):
     def _offer_aligning(self, translation: str) -> None:
         self.target_encoding.setEnabled(bool(translation.strip()))
         self.align.setEnabled(bool(translation.strip()))
-        if not self.align.isEnabled() or translation.strip(' "').lower().endswith(
-            IMPORTS["subtitles"].suffixes
-        ):
-            self.align.setChecked(self.align.isEnabled())
+        has_subtitles = translation.strip(' "').lower().endswith(IMPORTS["subtitles"].suffixes)
+        if has_subtitles or self._has_subtitles or not self.align.isEnabled():
+            self.align.setChecked(has_subtitles)
+        self._has_subtitles = has_subtitles
 
     def _offer_extras(self, *_: object) -> None:
         is_line_for_line = bool(self.target_language.currentText()) and not self.align.isChecked()
