@@ -40,6 +40,8 @@ class Document:
     left_out: Span = ()
     # The text as the file has it, if the reader moved marks. A project may hold the text in that form.
     unmended_text: str = ""
+    # What its file says about it, such as the speaker.
+    metadata: dict[str, str] = field(default_factory=dict)
 
     @property
     def readings(self) -> list[str]:
