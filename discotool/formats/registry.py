@@ -50,6 +50,7 @@ _ALL = (
         has_annotations=True,
     ),
     Format("pcc", "Potsdam Commentary Corpus", "PCC file", has_annotations=True),
+    Format("iwslt", "IWSLT", "IWSLT file"),
     Format("parallel", "Two files, line for line", "parallel text"),
     Format("table", "Table", "table", (".tsv", ".csv", ".xlsx"), has_two_languages=True),
     Format(

@@ -156,8 +156,8 @@ class Project:
         """Imports texts, subtitles, parallel text or annotated corpora. If any fails, none is added.
 
         lang: The language of the text. For parallel text give both, as "en,tr" or ["en", "tr"].
-        format: "text", "word", "subtitles", "disrpt", "pdtb", "conll16", "pcc", "parallel", "table" or "tmx".
-            By default it is inferred from each file.
+        format: "text", "word", "subtitles", "disrpt", "pdtb", "conll16", "pcc", "iwslt", "parallel", "table"
+            or "tmx". By default it is inferred from each file.
         split: "train", "dev" or "test". By default the split in the file's or folder's name, else "train".
         annotator: Who made the annotations in the files.
         encoding: One encoding for all paths, or one per path, as in "utf-8,gb18030".

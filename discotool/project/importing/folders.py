@@ -13,6 +13,7 @@ from discotool.corpus.text.notes import condensed, listed
 from discotool.formats import archives, markup, pcc, pdtb, subtitles
 from discotool.formats.conll16 import folders as conll16_folders
 from discotool.formats.files import bare_name, is_system_file, iter_decoded, loops
+from discotool.formats.parallel import iwslt
 from discotool.formats.registry import IMPORTS
 from discotool.project.file.opening import SUFFIX
 from discotool.project.importing.encodings import advising
@@ -90,6 +91,9 @@ def contents(folder: Path, format: str | None, warnings: list[str]) -> Contents:
         files = _of_kinds(every, {"subtitles", "text", "word"} & ({format} if format else set(IMPORTS)))
         files += [path for path in every if path.suffix.lower() == ".xml" and format in (None, "subtitles")]
         files = sorted(path for path in files if _holds_a_text(path))
+        if format in (None, "iwslt"):
+            talks = (path for path in every if not is_system_file(path.name) and iwslt.is_iwslt(path))
+            files = sorted({*files, *talks})
     used = {*files, *(path for entry in entries for path in entry.paths)}
     used.update(path for found in conll16 for path in found.paths)
     left_out = [path for path in every if path not in used]

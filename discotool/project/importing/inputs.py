@@ -13,7 +13,7 @@ from discotool.formats import conll16, disrpt, markup, pcc, pdtb, subtitles, tex
 from discotool.formats.conll16 import folders as conll16_folders
 from discotool.formats.disrpt import rels
 from discotool.formats.files import bare_name, read_text
-from discotool.formats.markup import require_prose
+from discotool.formats.parallel import iwslt
 from discotool.formats.registry import IMPORTS, by_suffix
 from discotool.formats.release.restoring import Releases
 from discotool.project.file.opening import SUFFIX
@@ -21,7 +21,7 @@ from discotool.project.importing import folders
 from discotool.project.importing.encodings import require_not_utf8
 from discotool.project.importing.request import ImportRequest
 
-__all__ = ["IMPORTS", "ImportRequest", "require_prose"]
+__all__ = ["IMPORTS", "ImportRequest"]
 
 _UNREAD = (
     ".doc .epub .htm .html .jsonl .md .ods .odt .pages .pdf .ppt .pptx .rar .rtf .tex .xls .zip .7z "
@@ -162,6 +162,10 @@ def _file_input(
         raise DiscotoolError(f"{path} holds parallel text.", Remedy.TWO_LANGUAGES)
 
     def read() -> Iterable[Document]:
+        if kind == "iwslt":
+            require_not_utf8(request, path)
+            talks = iwslt.read_talks(path, request.encoding_of(path), warnings)
+            return (talk.document(language, tokenized=request.tokenized) for talk in talks)
         if not IMPORTS[kind].has_annotations:
             return [read_running_text(request, path, language, warnings)]
         require_not_utf8(request, path)
@@ -186,6 +190,8 @@ def file_format(path: Path, named: str | None = None) -> str:
         )
     if not named and _suffix(path) == SUFFIX:
         raise DiscotoolError(f"{path} is a project. Open it, or merge it into another project.")
+    if not named and iwslt.is_iwslt(path):
+        return "iwslt"
     if not named and (found := markup.unreadable_in(path)):
         raise found.refusal(path)
     if not named and _suffix(path) in _UNREAD.split():

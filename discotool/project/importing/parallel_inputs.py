@@ -12,7 +12,7 @@ from discotool.formats.files import bare_name, iter_lines
 from discotool.formats.parallel import Bitext, ParallelLine, hunalign, iwslt, line_files, parallel_table, tmx
 from discotool.formats.parallel.stretches import in_stretches
 from discotool.project.importing.encodings import require_not_utf8
-from discotool.project.importing.inputs import ImportRequest, file_format, read_running_text, require_prose
+from discotool.project.importing.inputs import ImportRequest, file_format, read_running_text
 from discotool.project.importing.plausibility import is_reversed, require_language, require_sentences
 
 _SAMPLE = 50
@@ -133,7 +133,7 @@ def _require_plain_lines(request: ImportRequest) -> None:
         head = "\n".join(islice(iter_lines(path, encoding), _SAMPLE))
         if subtitles.kind_of(head):
             raise DiscotoolError(f"{path} holds subtitles, or a transcript with times.", Remedy.ALIGN)
-        require_prose(path, head)
+        markup.require_prose(path, head)
 
 
 def _with_spacing(bitext: Bitext, request: ImportRequest) -> Bitext:

@@ -18,8 +18,8 @@ _SAMPLE, _FEWEST_WORDS, _FEWEST_LETTERS = 3000, 25, 20
 _PLAINLY = 1.0
 _FEWEST_SENTENCES = 6
 _ANY_LETTER = re.compile(r"[^\W\d_]")
-# As in talk.zh-CN.srt.
-_VARIETY = re.compile(r"(?<=[a-z]{2})[-_](?:[A-Z]{2}|Han[st])\b")
+# As in talk.zh-CN.srt or talk.pes_Arab.txt.
+_VARIETY = re.compile(r"(?<=[a-z]{2})[-_](?:[A-Z]{2}|[A-Z][a-z]{3})\b")
 
 
 def checked_documents(request: ImportRequest, inputs: Sequence[Input]) -> Iterator[tuple[int, Document]]:
