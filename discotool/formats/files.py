@@ -16,6 +16,8 @@ import webencodings
 from discotool.corpus.errors import DiscotoolError, Remedy
 from discotool.formats import limits
 
+# In bytes: so much of a file shows its format.
+HEAD = 20_000
 _SYSTEM_FILES = ("desktop.ini", "thumbs.db", "ehthumbs.db", "icon\r", "__macosx")
 _WINDOWS_LINE_END = re.compile(r"\r+\n")
 
@@ -80,7 +82,24 @@ def loops(folder: Path) -> bool:
 
 def open_bytes(path: Path, most: int = limits.STREAMED) -> io.BufferedIOBase:
     limits.require_size(path, most)
+    return _unzipped(path)
+
+
+def _unzipped(path: Path) -> io.BufferedIOBase:
     return path.open("rb") if bare_name(path) == path else gzip.open(path)
+
+
+def head_of(path: Path) -> str:
+    """Returns the start of a file in any encoding. It is for telling formats, whose signs are in ASCII."""
+    if not path.is_file():
+        return ""
+    try:
+        with _unzipped(path) as file:
+            start = file.read(HEAD)
+    except (OSError, EOFError, zlib.error):
+        # Reading the file will say what is wrong with it.
+        return ""
+    return re.sub(r"\r+\n?", "\n", webencodings.decode(start, webencodings.UTF8)[0])
 
 
 def iter_decoded(path: Path, encoding: str, most: int = limits.STREAMED) -> Iterator[str]:

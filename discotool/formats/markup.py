@@ -1,23 +1,19 @@
 """Recognises by its content what must not be read as prose, and says what to do with it instead."""
 
-import gzip
 import re
-import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-import webencodings
-
 from discotool.corpus.errors import DiscotoolError, Remedy
 from discotool.formats import subtitles
 from discotool.formats.columns import are_columns
-from discotool.formats.files import bare_name
+from discotool.formats.files import HEAD, bare_name, head_of
 from discotool.formats.pdtb import pdtb_records
 from discotool.formats.registry import by_suffix
 
-_HEAD, _LINES = 20_000, 200
+_LINES = 200
 _AS_PLAIN_TEXT = "Save its words as plain text."
 _XML_PROLOG = r"\A\s*(?:(?s:<!--.*?-->|<[!?][^>]*>)\s*)*+"
 
@@ -166,29 +162,16 @@ def require_prose_or_subtitles(subject: object, text: str) -> None:
 
 def unreadable_in(path: Path) -> Markup | None:
     """Returns the annotation or translation format that a file is in, unless its ending has it read so."""
-    markup = _first(_OF_TOOLS, _head(path))
+    markup = _first(_OF_TOOLS, head_of(path))
     if markup in (_CONLLU, _RELS) and by_suffix(bare_name(path).suffix).id == "disrpt":
         return None
     return markup
 
 
 def is_conllu(path: Path) -> bool:
-    return bool(_CONLLU.opens(_head(path)))
+    return bool(_CONLLU.opens(head_of(path)))
 
 
 def _first(markups: Sequence[Markup], text: str) -> Markup | None:
-    head = text[:_HEAD].lstrip("\ufeff")
+    head = text[:HEAD].lstrip("\ufeff")
     return next((markup for markup in markups if markup.opens(head)), None)
-
-
-def _head(path: Path) -> str:
-    """Returns the start of a file in any encoding. The signs are in ASCII, so garbled letters do no harm."""
-    if not path.is_file():
-        return ""
-    try:
-        with path.open("rb") if bare_name(path) == path else gzip.open(path) as file:
-            start = file.read(_HEAD)
-    except (OSError, EOFError, zlib.error):
-        # Reading the file will say what is wrong with it.
-        return ""
-    return re.sub(r"\r+\n?", "\n", webencodings.decode(start, webencodings.UTF8)[0])

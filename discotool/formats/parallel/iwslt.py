@@ -3,11 +3,8 @@
 Neither is read as XML, since the first has no root and both have bare ampersands in their text.
 """
 
-import codecs
-import gzip
 import html
 import re
-import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -22,7 +19,7 @@ from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import is_blank
 from discotool.corpus.text.spelling import composed
 from discotool.formats import limits
-from discotool.formats.files import UNWRITABLE, bare_name, iter_lines
+from discotool.formats.files import UNWRITABLE, bare_name, head_of, iter_lines
 from discotool.formats.parallel import Bitext, Heading, ParallelLine, one_line
 
 # The tags that describe a talk, in the order in which its metadata lists them.
@@ -38,7 +35,6 @@ _OPENING = re.compile(
     rf"\s*(?:<[?!][^<>]*>\s*)*(?:<(?:mteval|{_SET})[\s>]|(?:<doc\b[^<>]*>\s*)?"
     rf"(?:(?:<(?:{_FACT})\b[^\n]*\n\s*){{0,8}}<(?:talkid>|seg id=)|<url>[^\n]*\n\s*<(?:{_FACT})>))"
 )
-_HEAD_BYTES = 4096
 _IS_XML = re.compile(rf"\A\s*<[?!]|^\s*<(?:mteval|{_SET}|seg)[\s>]", re.MULTILINE)
 _HEAD_LINES = 40
 
@@ -102,16 +98,7 @@ class Talk:
 
 def is_iwslt(path: Path) -> bool:
     """Whether the file begins as IWSLT's do, in any encoding."""
-    if not path.is_file():
-        return False
-    try:
-        with path.open("rb") if bare_name(path) == path else gzip.open(path) as file:
-            head = file.read(_HEAD_BYTES)
-    except (OSError, EOFError, zlib.error):
-        return False
-    for mark in (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        head = head.removeprefix(mark)
-    return bool(_OPENING.match(head.replace(b"\0", b"").replace(b"\r", b"\n").decode("latin-1")))
+    return bool(_OPENING.match(head_of(path).replace("\0", "")))
 
 
 def read_talks(path: Path, encoding: str, warnings: list[str]) -> list[Talk]:
