@@ -110,7 +110,13 @@ def test_a_check_counts_a_whole_word_as_wrong_where_only_its_prefix_is_right(tmp
         curating.resize(db, unread, mark_of(unread, "ونام"), (start, start + 1))
         curating.accept_pair(db, pair_of(db))
         reviewed = checks.Reviewed(
-            noted=noted, pair=pair_of(db), unread=unread, side=1, has_other_rules=False, is_built=False
+            noted=noted,
+            pair=pair_of(db),
+            unread=unread,
+            side=1,
+            has_other_rules=False,
+            has_other_model=False,
+            is_built=False,
         )
     [outcome] = checks.outcomes([reviewed])
     assert (outcome.labelled, outcome.true, outcome.kept, outcome.errors) == (1, 1, 0, 2)

@@ -157,7 +157,7 @@ def test_the_page_the_table_and_json_lines_have_just_the_sentences_of_a_build(db
         report = ask("export", db.path, name, "--lang", "tr", "--subset", "pj", "--format", kind)
         assert report["build"]["kept"] == 1 and not any("Left out" in note for note in report["warnings"])
     page = (tmp_path / "p.html").read_text(encoding="utf-8")
-    assert "fakat" in page and 'lang="en" dir="auto"' in page and "yani" not in page
+    assert "fakat" in page and 'lang="en" dir="ltr"' in page and "yani" not in page
     (row,) = csv.DictReader((tmp_path / "p.csv").read_text(encoding="utf-8-sig").splitlines())
     assert (row["Source connective"], row["Target connective"], row["Link"]) == ("but", "fakat", "linked")
     _, document = map(json.loads, (tmp_path / "p.jsonl").read_text(encoding="utf-8").splitlines())
