@@ -16,6 +16,7 @@ from discotool.models.training.evaluation import calibrated, encode_all
 from discotool.models.training.fitting import fit, fit_senses
 from discotool.models.training.promotion import (
     HELD_OUT,
+    ModelComparison,
     Split,
     assess,
     compare_models,
@@ -45,7 +46,8 @@ def retrain(
     gentle = bool(rehearsal and not rehearsal.has_rules)
     heads = yield from fitted(starter, parts.first, vectors, "Training", rehearsal=rehearsal, gentle=gentle)
     comparison = yield from compare_models(current, Reader(heads, vectors), parts.compared)
-    if corrected.never and not gentle and comparison.has_fallen(CONNECTIVES):
+    for_a_target = training_splits.for_a_target
+    if corrected.never and not gentle and _has_fallen(comparison, for_a_target=for_a_target):
         # Rehearsal teaches such a rule whatever the learning rate, so a lower rate loses nothing of it.
         gentle, stage = True, "Training more gently"
         heads = yield from fitted(starter, parts.first, vectors, stage, rehearsal=rehearsal, gentle=True)
@@ -57,11 +59,11 @@ def retrain(
         rehearsal
         and not rehearsal.has_rules
         and halvings < _MOST_HALVINGS
-        and comparison.has_fallen(CONNECTIVES)
+        and _has_fallen(comparison, for_a_target=for_a_target)
     ):
         heads, halvings = heads.halfway_to(starter), halvings + 1
         comparison = yield from compare_models(current, Reader(heads, vectors), parts.compared)
-    objections = comparison.objections(CONNECTIVES, SENSES, for_a_target=training_splits.for_a_target)
+    objections = comparison.objections(CONNECTIVES, SENSES, for_a_target=for_a_target)
     # A fine-tuned model took hours, so it is replaced only by heads that are better.
     for measure, part in ((CONNECTIVES, current.tagger), (SENSES, current.senses)):
         if part and not objections and (comparison.change(measure) or 0) <= 0:
@@ -92,6 +94,13 @@ def retrain(
     return heads, replace(
         outcome, objections=objections, trained_on=trained_on, kept_relations=kept_relations
     )
+
+
+def _has_fallen(comparison: ModelComparison, *, for_a_target: bool) -> bool:
+    """Whether to train more cautiously. A fall that may be chance is enough, except for a target."""
+    if for_a_target:
+        return bool(comparison.objections(CONNECTIVES, for_a_target=True))
+    return comparison.has_fallen(CONNECTIVES)
 
 
 def _with_held_out(parts: Split) -> Dataset:
