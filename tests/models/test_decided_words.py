@@ -3,7 +3,7 @@
 from contextlib import closing
 
 import pytest
-from helpers import CONTRAST, RESULT, WHAT, WHO, Script, mark_of, pair_of, parallel_project
+from helpers import CONTRAST, RESULT, WHAT, WHO, Script, connectives, mark_of, pair_of, parallel_project
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.groups import Verdict
@@ -94,3 +94,22 @@ def test_a_rejected_group_is_learnt_and_the_words_beside_it_are_not(ask, write, 
     assert tagged("It rained , so we left . She sang when he came , but they danced .") == ["so", "but"]
     with closing(open_project(tmp_path / "p.discotool")) as db:
         assert counts(db) == (0, 0)
+
+
+@pytest.mark.usefixtures("encoder")
+def test_accepted_words_in_a_new_language_do_not_make_each_use_a_connective(ask, write, tmp_path):
+    people = "Paul", "Marie", "Le maire", "La juge", "Mon voisin", "Sa sœur"
+    aims = "voir le port", "acheter du pain", "gagner du temps", "aider ses amis"
+    things = "un livre", "des fleurs", "une lettre", "un cadeau"
+    lines = [f"{who} est là pour {aim}." for who in people for aim in aims]
+    lines += [f"{who} a {thing} pour les enfants." for who in people for thing in things]
+    ask("import", "p.discotool", write("a.txt", "\n".join(lines)), "--lang", "fr")
+    ask("suggest", "p.discotool")
+    with closing(open_project(tmp_path / "p.discotool")) as db:
+        for number in range(1, 25):
+            pair = pair_of(db, number)
+            curating.accept(db, pair, [mark_of(pair, "pour")])
+    assert ask("train", "p.discotool", "--lang", "fr")["promoted"]
+    text = "Il court pour attraper le train. Elle a une surprise pour ses parents. Voici du thé pour vous."
+    ask("tag", write("b.txt", text), "-o", "b.tok", "--lang", "fr", "--project", "p.discotool")
+    assert connectives(tmp_path / "b.tok") == ["pour"]

@@ -52,6 +52,8 @@ class Corrected:
     # The strongest cases in `removed` and in `added`: words that are never a connective, and new connectives.
     never: frozenset[str]
     new: frozenset[str]
+    # The words that the model suggested rightly at least once.
+    kept: frozenset[str] = frozenset()
     # Whether the reviews remove a large share of all kinds of suggestions.
     sweeping: bool = False
 
@@ -82,6 +84,7 @@ class Corrected:
             senses=_as_a_rule(ranked),
             never=frozenset() if sweeping else frozenset(never - set(added)),
             new=frozenset(key for key in added if added[key] >= _LEAST_FOR_NEW),
+            kept=frozenset(key for key, is_kept in tagged if is_kept),
             sweeping=sweeping,
         )
 

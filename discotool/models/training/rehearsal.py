@@ -30,7 +30,10 @@ _WORDS, _RELATIONS = 250, 12
 _MOST_PASSAGES = 48
 # The weight of a rehearsed word relative to a reviewed one. Chosen with benchmarks/retrains.py --dev.
 _WEIGHT, _WEIGHT_IF_NEW = 2.5, 0.2
-# In a language that is new to the heads, only suggestions as sure as this are rehearsed.
+# The weight in a new language if most sentences have only single words decided.
+_WEIGHT_FOR_WORDS = 1.0
+# In a language that is new to the heads most connectives are yet to be learned, so untagged words are not
+# rehearsed, and only suggestions as sure as this.
 _SURE = 0.7
 
 
@@ -52,17 +55,27 @@ class Rehearsal:
         language: str,
         corrected: Corrected,
         vectors: Vectors,
+        *,
+        is_mostly_words: bool,
     ) -> None:
+        """`is_mostly_words` says that most sentences to train on have only single words decided."""
         self._old, self._runs, self._language, self._vectors = old, runs, language, vectors
         # Whether there is something systematic to learn: a word to drop, a new connective, or a new language.
         self.has_rules = bool(corrected.never or corrected.new) or is_new_to(old, language)
         sentences = [words for run in runs for words in run]
         rows, read = vectors(sentences), Reader(old, vectors).read(sentences, language)
         self._found = dict(zip(sentences, read.predictions(), strict=True))
-        free, is_new = ConnectiveList(corrected.removed | corrected.added), is_new_to(old, language)
+        # Single accepted words say nothing about a word's other uses, so the old heads speak for those.
+        added = corrected.added - corrected.kept if is_mostly_words else corrected.added
+        free, is_new = ConnectiveList(corrected.removed | added), is_new_to(old, language)
+        self._weight = _WEIGHT if not is_new else _WEIGHT_FOR_WORDS if is_mostly_words else _WEIGHT_IF_NEW
+        # Accepted words alone would teach that every “et” or “pour” is a connective.
+        only_sure = is_new and not is_mostly_words
         self._sentences = [
             _Sentence(
-                word_vectors, scores[: len(words)], _held(words, self._found[words], free, is_new=is_new)
+                word_vectors,
+                scores[: len(words)],
+                _held(words, self._found[words], free, only_sure=only_sure),
             )
             for words, word_vectors, scores in zip(sentences, rows, read.look.tag_scores(), strict=True)
         ]
@@ -84,14 +97,13 @@ class Rehearsal:
     def tags(self, heads: Heads, seed: int) -> Iterator[Tensor]:
         draws = random.Random(seed)
         rehearsed = [sentence for sentence in self._sentences if sentence.held.any()]
-        weight = _WEIGHT_IF_NEW if is_new_to(self._old, self._language) else _WEIGHT
         while rehearsed:
             for batch in by_length(rehearsed, lambda sentence: len(sentence.held), _WORDS, draws):
                 languages = language_ids(heads.languages, [self._language]).expand(len(batch))
                 states, mask = heads.network.read([sentence.vectors for sentence in batch], languages)
                 held = torch.cat([sentence.held for sentence in batch])
                 old = torch.cat([sentence.scores for sentence in batch])[held]
-                yield weight * _divergence(heads.network.emit(states[mask][held]), old)
+                yield self._weight * _divergence(heads.network.emit(states[mask][held]), old)
 
     def senses(self, heads: Heads, seed: int) -> Iterator[Tensor]:
         for batch in _batches(self._connectives, seed):
@@ -140,12 +152,9 @@ def is_new_to(heads: Heads, language: str) -> bool:
     return base_language(language) not in heads.languages
 
 
-def _held(words: Words, found: Sequence[Prediction], free: ConnectiveList, *, is_new: bool) -> Tensor:
-    """Returns a mask of the words to rehearse.
-
-    In a new language most connectives are yet to be learned, so untagged words are not rehearsed.
-    """
-    held = torch.full((len(words),), not is_new)
+def _held(words: Words, found: Sequence[Prediction], free: ConnectiveList, *, only_sure: bool) -> Tensor:
+    """Returns a mask of the words to rehearse."""
+    held = torch.full((len(words),), not only_sure)
     for first, end in (
         piece for prediction in found if prediction.confidence >= _SURE for piece in prediction.ranges
     ):

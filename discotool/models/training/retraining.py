@@ -42,7 +42,12 @@ def retrain(
     corrected = yield from corrections(first, parts.everything)
     yield "Reading unreviewed sentences", 0, 0
     runs = training_splits.unlabelled.rehearsed
-    rehearsal = Rehearsal(starter, runs, training_splits.language, corrected, vectors) if runs else None
+    rehearsal = None
+    if runs:
+        is_mostly_words = 2 * len(training_splits.decided.examples) > len(parts.everything.examples)
+        rehearsal = Rehearsal(
+            starter, runs, training_splits.language, corrected, vectors, is_mostly_words=is_mostly_words
+        )
     gentle = bool(rehearsal and not rehearsal.has_rules)
     heads = yield from fitted(starter, parts.first, vectors, "Training", rehearsal=rehearsal, gentle=gentle)
     comparison = yield from compare_models(current, Reader(heads, vectors), parts.compared)
