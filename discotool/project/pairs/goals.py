@@ -77,6 +77,8 @@ class Standing:
     def headline(self) -> str:
         if self.is_all_read:
             return "Every sentence is reviewed"
+        if self.waiting and self.findings.checked:
+            return "The estimate is being renewed"
         return str(self.estimate) if self.quality.checks else "No estimate yet"
 
     @property

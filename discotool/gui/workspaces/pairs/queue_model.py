@@ -79,9 +79,8 @@ class QueueModel(QAbstractListModel):
     def reorder(self, row: int, by_risk: list[int], now: Standing | None) -> None:
         """The rows after `row` take the new order. A check that was skipped comes again."""
         is_open = row >= 0 and self.ids[row] in by_risk
-        kept = [id_ for id_ in self.ids[: max(row, 0)] if not now or id_ not in now.to_check] + self.ids[
-            row : row + 1
-        ]
+        skipped = set(now.to_check).intersection(by_risk) if now else set()
+        kept = [id_ for id_ in self.ids[: max(row, 0)] if id_ not in skipped] + self.ids[row : row + 1]
         passed = set(kept)
         rest = goals.with_checks([id_ for id_ in by_risk if id_ not in passed], now, after=is_open)
         if kept + rest != self.ids:
