@@ -28,8 +28,8 @@ _TITLES = {
 }
 _FILTERED = "The queue as filtered"
 _OF_A_TARGET = (
-    "The queue starts with the sentences likeliest to hold an error, with random checks among them, and the "
-    "model learns as you go. discotool says when the target is reached with 95% confidence."
+    "The queue starts with the sentences likeliest to hold an error, with random checks among them. "
+    "discotool says when the target is reached with 95% confidence."
 )
 _OF_A_SAMPLE = "The sample opens in Pairs. Mend what is wrong and accept each pair, then come back here."
 _OF_BOTH = "The figures compare each check's labels before and after your review, with 95% intervals."
