@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from discotool.corpus.lexicon.entries import Entry, Finder
 from discotool.corpus.relations.concordance import Line
+from discotool.corpus.relations.relation import Relation
+from discotool.corpus.text.affixes import Affixes, word_cut_at
 from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Span, char_span, overlaps, span_text
 from discotool.corpus.text.spelling import entry_key
@@ -67,9 +69,28 @@ class Precedents:
     cases: list[LabelledCase]
 
 
-def other_uses(text: str, sentence: Sentence, signals: Sequence[Span], finder: Finder) -> Iterable[str]:
+def labelled_affixes(
+    documents: Iterable[tuple[str, Sequence[Sentence], Sequence[Relation]]], language: str
+) -> Affixes:
+    """Returns the connectives that are labelled as a part of a word in these sentences."""
+    prefixes, suffixes = set(), set()
+    for text, sentences, relations in documents:
+        words = tuple(word for sentence in sentences for word in sentence.tokens)
+        for start, end in (relation.signal[0] for relation in relations if len(relation.signal) == 1):
+            if word_cut_at(end, words, language):
+                prefixes.add(text[start:end])
+            elif word_cut_at(start, words, language):
+                suffixes.add(text[start:end])
+    return Affixes(prefixes=tuple(prefixes), suffixes=tuple(suffixes))
+
+
+def other_uses(
+    text: str, sentence: Sentence, signals: Sequence[Span], finder: Finder, affixes: Affixes
+) -> Iterable[str]:
     """Yields the words of each connective that occurs in the sentence outside all the `signals`."""
-    for ranges in {ranges for _, ranges in finder.find(sentence.words(text))}:
-        span = char_span(ranges, sentence.tokens)
+    spans = {char_span(ranges, sentence.tokens) for _, ranges in finder.find(sentence.words(text))}
+    if affixes:
+        spans |= {part for word in sentence.tokens if (part := affixes.narrowed((word,), text)) != (word,)}
+    for span in spans:
         if not any(overlaps(span, signal) for signal in signals):
             yield span_text(span, text)

@@ -333,14 +333,16 @@ class ProjectView(QWidget):
     def _open_hit_in_talk(self, hit: Hit) -> None:
         self._open_in_talk(hit.place, hit.relation_id)
 
-    def _open_in_talk(self, place: Place, relation_id: int | None) -> None:
+    def _open_in_talk(
+        self, place: Place, relation_id: int | None, beside: Sequence[int] | None = None
+    ) -> None:
         self._show(TALK)
-        self.talk.show_place(place, relation_id)
+        self.talk.show_place(place, relation_id, beside)
 
     def _open_translated(self, case: Translated) -> None:
         member = case.couple.members[case.side]
-        self._open_talk(case.documents[case.side], case.documents)
-        self.talk.show_place((case.documents[case.side], *case.relation.anchor), member and member.id)
+        place = case.documents[case.side], *case.relation.anchor
+        self._open_in_talk(place, member and member.id, case.documents)
 
     def _show_grid(self) -> None:
         self._turn_to(DOCUMENTS)

@@ -3,12 +3,13 @@
 from collections import Counter
 
 from discotool.corpus.lexicon.entries import Entry, Finder
-from discotool.corpus.lexicon.usage import Precedents, Usage, other_uses
+from discotool.corpus.lexicon.usage import Precedents, Usage, labelled_affixes, other_uses
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.senses import short_name
 from discotool.corpus.text.spans import overlaps, span_text
 from discotool.corpus.text.spelling import entry_key
 from discotool.corpus.training.examples import by_sentence
+from discotool.corpus.validation.languages import habits_of
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.pairs.connective_lists import connective_list
 from discotool.project.reports import Report
@@ -67,11 +68,13 @@ def connectives(project: ProjectFile, language: str, progress: Progress = silent
             of(span_text(relation.signal, text)).senses.update(relation.senses)
     unseen = (text for connective in found.values() for text in lexicon.spellings(connective.entry))
     finder = Finder({*spellings, *(entry_key(text, language) for text in unseen)}, language)
+    # Where no connective is an affix, a cut word is only a tokeniser's slip.
+    affixes = labelled_affixes(worked_on if habits_of(language).has_bound_connectives else (), language)
     others: Counter[str] = Counter()
     for done, (text, curated, relations) in enumerate(worked_on):
         progress("Counting their other uses", done, len(worked_on))
         for sentence, in_sentence in zip(curated, by_sentence(curated, relations), strict=True):
-            uses = other_uses(text, sentence, [relation.signal for relation in in_sentence], finder)
+            uses = other_uses(text, sentence, [relation.signal for relation in in_sentence], finder, affixes)
             others.update(lexicon.head(words).key for words in uses)
     for key, connective in found.items():
         connective.occurrences = connective.reviewed + others[key]

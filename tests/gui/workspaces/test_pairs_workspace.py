@@ -9,6 +9,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLabel
 
 from discotool.gui.actions.menus.window import MENUS, SPECS, WORKSPACES
+from discotool.project.importing.importing import import_paths
+from discotool.project.importing.inputs import ImportRequest
 
 SCRIPT = Script({"so": RESULT, "but": CONJUNCTION, "ama": CONJUNCTION}, {"so": "bu yüzden", "but": "ama"})
 SOURCE = "It rained, so we stayed.\nI ran but I fell.\nEither we go or we stay."
@@ -134,3 +136,12 @@ def test_no_key_is_bound_twice_and_every_action_does_something(opened):
         assert [key for key, count in keys.items() if count > 1 or not key] == []
     app = opened()
     assert set(SPECS) == {*app.view.commands, *app.window.commands}
+
+
+def test_talk_opens_beside_the_translation_that_the_pair_has(app, tmp_path, write, no_network):
+    with parallel_project(tmp_path, "It rained.", "Yağmur yağdı.", Script()) as db:
+        paths = [tmp_path / "en.txt", write("de.txt", "Es regnete.")]
+        import_paths(db, ImportRequest(paths=paths, languages=["en", "de"], force=True))
+    app.open(db.path).settle()
+    app.keys("N", "E")
+    assert app.view.talk.controller.cursor.talk_view.documents == (1, 3)

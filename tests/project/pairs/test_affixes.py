@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 from helpers import CONJUNCTION, Script, all_pairs, mark_of, pair_of, parallel_project, piece_of, shown
+from untrained import Untrained
 
 from discotool.corpus.pairs import checks
 from discotool.corpus.relations.arguments import argument_choices
@@ -12,27 +13,11 @@ from discotool.corpus.text.affixes import Affixes, Marked
 from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.segmentation import cut_text
 from discotool.corpus.text.spans import span_text
-from discotool.corpus.training.drift import Drift
-from discotool.models.jobs import MINIMUM_SENTENCES, Retrained
+from discotool.models.jobs import MINIMUM_SENTENCES
+from discotool.project.lexicon import usage
 from discotool.project.models import versions
 from discotool.project.pairs import curating, suggesting
 from discotool.project.training import retraining
-
-
-class Promoting:
-    """A runner whose every retrain is put in use."""
-
-    def run(self, job, priority, progress=None):
-        return b"weights", Retrained(
-            objections=[],
-            trained_on=20,
-            compared_on=0,
-            comparison="none",
-            before={},
-            after={},
-            project_drift=Drift(),
-            shipped_drift=Drift(),
-        )
 
 
 def test_after_a_retrain_every_kind_of_proposal_is_the_part_that_curators_mark(tmp_path):
@@ -56,7 +41,7 @@ def test_after_a_retrain_every_kind_of_proposal_is_the_part_that_curators_mark(t
                 curating.add(db, pair, 1, (start, start + 1))
             curating.accept_pair(db, pair_of(db, pair.id))
         assert proposed(db) == ["ونام", "ولكن", "وبكى", "وسافر"]
-        retraining.train(db, Promoting(), "ar")
+        retraining.train(db, Untrained(), "ar")
         suggesting.suggest(db, script)
         assert proposed(db) == ["و", "ولكن", "و", "و"]
         versions.use(db, "ar", 0)
@@ -120,3 +105,12 @@ def test_a_check_counts_a_whole_word_as_wrong_where_only_its_prefix_is_right(tmp
         )
     [outcome] = checks.outcomes([reviewed])
     assert (outcome.labelled, outcome.true, outcome.kept, outcome.errors) == (1, 1, 0, 2)
+
+
+def test_the_lexicon_counts_an_unmarked_prefix_among_its_other_uses(tmp_path):
+    with parallel_project(tmp_path, "he came and left", "وصل علي وسالم وغادر", Script(), ("en", "ar")) as db:
+        start, _ = piece_of(pair_of(db), 1, "وغادر")
+        curating.add(db, pair_of(db), 1, (start, start + 1))
+        curating.accept_pair(db, pair_of(db))
+        (prefix,) = (connective for connective in usage.connectives(db, "ar") if connective.labelled)
+    assert (prefix.reviewed, prefix.occurrences) == (1, 3)

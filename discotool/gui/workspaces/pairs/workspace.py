@@ -34,7 +34,7 @@ _WIDEST_PLACE = 250
 
 class PairsWorkspace(Workspace, QSplitter):
     # A place to show in Talk, and the id of a relation there or None.
-    talk_wanted = Signal(object, object)
+    talk_wanted = Signal(object, object, object)
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -145,7 +145,8 @@ class PairsWorkspace(Workspace, QSplitter):
         here = self.controller.here
         mark = here.focus
         side, piece = (mark.side, mark.span[0]) if mark else (here.side, here.selection.piece)
-        self.talk_wanted.emit((here.pair.sides[side].document_id, *piece), mark and mark.relation_id)
+        place = here.pair.sides[side].document_id, *piece
+        self.talk_wanted.emit(place, mark and mark.relation_id, here.pair.document_ids)
 
     def holding(self) -> set[str]:
         cursor = self.controller.cursor

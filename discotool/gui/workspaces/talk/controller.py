@@ -125,10 +125,12 @@ class TalkController(Controller):
             TalkView(self.project, documents, self._answers.known), documents.index(talk_id)
         )
 
-    def show_place(self, talk_id: int, piece: Piece, relation_id: int | None) -> None:
+    def show_place(
+        self, talk_id: int, piece: Piece, relation_id: int | None, beside: Sequence[int] | None = None
+    ) -> None:
         """Focuses the relation with that id, else the very item at `piece`, else only selects the place."""
-        if not (self.cursor and talk_id in self.cursor.talk_view.documents):
-            self.open(talk_id)
+        if not (self.cursor and {talk_id, *(beside or ())}.issubset(self.cursor.talk_view.documents)):
+            self.open(talk_id, beside if beside and len(beside) > 1 else None)
         cursor = self.here
         cursor.side = cursor.talk_view.documents.index(talk_id)
         item = cursor.talk_side.by_key.get(relation_id) or cursor.item_known_by(piece)

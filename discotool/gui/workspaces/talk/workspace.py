@@ -94,8 +94,8 @@ class TalkWorkspace(Workspace, QStackedWidget):
     def open(self, talk_id: int, beside: Sequence[int] | None = None) -> None:
         self.controller.perform(partial(self.controller.open, talk_id, beside))
 
-    def show_place(self, place: Place, relation_id: int | None) -> None:
-        self.controller.perform(partial(self.controller.show_place, place[0], place[1:], relation_id))
+    def show_place(self, place: Place, relation_id: int | None, beside: Sequence[int] | None = None) -> None:
+        self.controller.perform(partial(self.controller.show_place, place[0], place[1:], relation_id, beside))
 
     def holding(self) -> set[str]:
         cursor = self.controller.cursor
