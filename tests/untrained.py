@@ -20,7 +20,8 @@ class Untrained:
             return "labse"
         if not isinstance(job, Retrain):
             return self.script.run(job, priority)
-        self.taught.append({example.words for example in job.training_splits.train.examples})
+        splits = job.training_splits
+        self.taught.append({example.words for example in (splits.train + splits.decided).examples})
         return HEADS, Retrained(
             objections=self.objections,
             trained_on=len(self.taught[-1]),

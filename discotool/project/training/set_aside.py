@@ -40,6 +40,7 @@ def without_checks(project: ProjectFile, splits: TrainingSplits) -> tuple[Traini
         train=splits.train.where(is_free),
         dev=splits.dev.where(is_free),
         bulk_accepted=splits.bulk_accepted.where(is_free),
+        decided=splits.decided.where(is_free),
         for_a_target=now.goal.language == splits.language and now.findings.checked > 0,
     )
     if _size(rest) < min(MINIMUM_SENTENCES, _size(splits)):

@@ -78,6 +78,14 @@ def test_the_checks_are_not_learnt_and_score_each_model_in_use(db):
     assert precision(db) == (6, 1)
 
 
+def test_a_check_that_is_being_corrected_is_not_learnt(db):
+    read(db, 20)
+    pair = pair_of(db, goals.standing(db, draws=False).to_check[0])
+    curating.reject(db, pair, [mark_of(pair, "and")])
+    taught, _ = retrain(db, RIGHT)
+    assert pair.sides[0].words not in taught
+
+
 def test_a_held_back_model_that_is_used_anyway_is_scored_too(db):
     read(db, 20)
     retrain(db, RIGHT, "It is worse.")
@@ -109,7 +117,8 @@ def test_a_check_that_is_riskier_than_all_the_rest_is_learnt_and_never_counts_ag
             curating.reject(db, pair, [mark_of(pair, "and")])
     assert precision(db)[0] == 0
     taught, _ = retrain(db, WRONG)
-    assert (len(taught), precision(db)) == (24, (0, None))
+    assert taught.issuperset(pair_of(db, id_).sides[0].words for id_ in checks)
+    assert precision(db) == (0, None)
 
 
 def test_the_intervals_grow_and_end_near_the_target(db):
