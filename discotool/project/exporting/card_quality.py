@@ -160,7 +160,7 @@ def _of_goal(
         f"Random checks, {language}: a person reviewed sentences that were drawn at random from the unread "
         "ones, which have the status “model” or “bulk-accepted”. The F1 is an estimate for the words of all "
         "the connectives, and assumes that the reviewed sentences are right. The other figures compare each "
-        "check with the labels that it would have had unread, from a model that was not trained on it."
+        "check with the labels that it would have had unread."
     )
     figures = [now.estimate, *_published(now.findings)]
     return Measured(about=" ".join([about, *_not_covered(uncovered)]), figures=figures)

@@ -114,7 +114,7 @@ def _models_in_use(project: ProjectFile, languages: Iterable[str]) -> dict[str, 
 def to_tag_again(project: ProjectFile) -> list[int]:
     """Returns the pairs of the checks that can score the models in use, once these have read them."""
     with project.store.read() as connection:
-        bases = {check.pair_id: check.basis for check in checks.stale_set_aside(connection) if check.basis}
+        bases = {check.pair_id: check.basis for check in checks.stale_withheld(connection) if check.basis}
     if not bases:
         return []
     models = _models_in_use(project, {tag for basis in bases.values() for tag in basis.models})
@@ -124,7 +124,7 @@ def to_tag_again(project: ProjectFile) -> list[int]:
 def still_valid(project: ProjectFile, drawn: Sequence[Drawn], now: Basis, *, built: bool) -> list[Drawn]:
     """Returns the checks that are still a sample of the present labels.
 
-    A new model can be scored on them only if its training set them aside. A bulk edit cannot, since it passed
+    A new model can be scored on them only if its training left them out. A bulk edit cannot, since it passed
     over them or was made with their answers in view. A new rule can, except in a build, where it also
     changes which sentences belong.
     """

@@ -33,7 +33,7 @@ from discotool.project.training.affixes import marked_pieces
 from discotool.project.training.leaks import Tested
 from discotool.project.training.rehearsal import unlabelled
 from discotool.project.training.reviewed import reviewed_documents
-from discotool.project.training.set_aside import SetAside, without_checks
+from discotool.project.training.withheld import Withheld, without_checks
 from discotool.store.pairs import checks
 from discotool.store.search import counts
 from discotool.store.training import decided_words, versions
@@ -154,7 +154,7 @@ def train(
         decided_so_far = decided_words.newest(connection)
     gold = gold_policy(project, prefer)
     splits = training_splits(project, language, gold, progress, bulk_accepted=bulk_accepted, heads=heads)
-    splits, set_aside = without_checks(project, splits)
+    splits, withheld = without_checks(project, splits)
     imported = None if heads else _imported_ancestor(project, language)
     start = replace(stored_model(project, imported), tagger=None, senses=None) if imported else None
     data, outcome = runner.run(
@@ -174,7 +174,7 @@ def train(
         notes=gold.notes(),
         started_from=ancestor,
         automatic=automatic,
-        set_aside=set_aside,
+        withheld=withheld,
     )
 
 
@@ -249,7 +249,7 @@ def record(
     fine_tuning: FineTuning | None = None,
     started_from: int | None = None,
     automatic: bool = False,
-    set_aside: SetAside | None = None,
+    withheld: Withheld | None = None,
 ) -> Trained:
     """Stores a new version, puts it in use if it was promoted, and prunes older ones."""
     language, current = taught.language, taught.current.name
@@ -279,10 +279,10 @@ def record(
         number = versions.add_version(
             connection, language, encoder, started, report, data, parts, prunable=prunable
         )
-        if set_aside:
+        if withheld:
             name = versions.name_of(language, number)
-            checks.note_set_aside(
-                connection, project.store.annotator, set_aside.goal, name, but=set_aside.learnt
+            checks.note_withheld(
+                connection, project.store.annotator, withheld.goal, name, but=withheld.learnt
             )
         deleted = versions.prune(connection, language, encoder, keep=pruning.KEPT)
     if deleted:
@@ -292,11 +292,11 @@ def record(
             *notes,
             f"Left out: {counted(taught.tested, 'sentence')} that the test split has or translates.",
         ]
-    if set_aside and set_aside.sentences:
-        left_out = counted(set_aside.sentences, "sentence")
+    if withheld and withheld.sentences:
+        left_out = counted(withheld.sentences, "sentence")
         notes = [
             *notes,
-            f"Set aside: {left_out}, so that the target's random checks can score this model too.",
+            f"Not learnt: {left_out}, so that the target's random checks can score this model too.",
         ]
     if outcome.kept_relations:
         notes = [

@@ -30,12 +30,12 @@ class Basis:
     # The latest bulk step that reached the sentences, and the latest step of any kind.
     bulk_step: int = 0
     latest_step: int | None = None
-    # The models that were trained after the draw, with this sentence set aside.
-    set_aside_by: Sequence[str] = ()
+    # The models that were trained after the draw, without this sentence.
+    withheld_by: Sequence[str] = ()
 
     def can_score(self, models: Mapping[str, str]) -> bool:
         """Whether each of these models, by language, is that of the draw or has not learnt the sentence."""
-        return all(models.get(tag) in (name, *self.set_aside_by) for tag, name in self.models.items())
+        return all(models.get(tag) in (name, *self.withheld_by) for tag, name in self.models.items())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,22 +53,22 @@ def drawn(connection: Connection, annotator: int, goal: Goal) -> list[Drawn]:
     return [_to_drawn(row) for row in _rows(connection, annotator, goal)]
 
 
-def note_set_aside(
+def note_withheld(
     connection: Connection, annotator: int, goal: Goal, model: str, *, but: Collection[int]
 ) -> None:
     """Notes that the model has learnt none of the goal's checks, `but` those that are these pairs."""
     for row in _rows(connection, annotator, goal):
         check = _to_drawn(row)
         if check.basis and check.pair_id not in but:
-            basis = replace(check.basis, set_aside_by=(*check.basis.set_aside_by, model))
+            basis = replace(check.basis, withheld_by=(*check.basis.withheld_by, model))
             update(connection, row.id, replace(check, basis=basis))
 
 
-def stale_set_aside(connection: Connection) -> list[Drawn]:
-    """Returns the checks that a retrain has set aside, and that the models in use have not read."""
-    is_set_aside = func.json_array_length(_c.pieces, "$.basis.set_aside_by") > 0
+def stale_withheld(connection: Connection) -> list[Drawn]:
+    """Returns the checks that were withheld from a retrain, and that the models in use have not read."""
+    is_withheld = func.json_array_length(_c.pieces, "$.basis.withheld_by") > 0
     is_stale = select(t.pairs.c.stale).where(t.pairs.c.id == _c.pair_id, visible(t.pairs)).scalar_subquery()
-    return [_to_drawn(row) for row in connection.execute(select(t.checks).where(is_stale, is_set_aside))]
+    return [_to_drawn(row) for row in connection.execute(select(t.checks).where(is_stale, is_withheld))]
 
 
 def add(connection: Connection, annotator: int, goal: Goal, new: Sequence[Drawn]) -> None:

@@ -67,7 +67,7 @@ def test_the_checks_are_not_learnt_and_score_each_model_in_use(db):
     taught, report = retrain(db, RIGHT)
     assert len(taught) == 20
     assert taught.isdisjoint(pair_of(db, id_).sides[0].words for id_ in checks)
-    assert "Set aside: 4 sentences" in report.warnings[0]
+    assert "Not learnt: 4 sentences" in report.warnings[0]
     assert precision(db) == (4, 1)
     review(db, waiting)
     assert precision(db) == (6, 1)

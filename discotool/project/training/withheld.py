@@ -13,7 +13,7 @@ from discotool.store.pairs.loading import place_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class SetAside:
+class Withheld:
     goal: Goal
     # How many reviewed sentences the retrain leaves out.
     sentences: int
@@ -21,7 +21,7 @@ class SetAside:
     learnt: frozenset[int]
 
 
-def without_checks(project: ProjectFile, splits: TrainingSplits) -> tuple[TrainingSplits, SetAside | None]:
+def without_checks(project: ProjectFile, splits: TrainingSplits) -> tuple[TrainingSplits, Withheld | None]:
     """Returns the data without the checks that count, unless too little would be left to train on.
 
     A retrain changes which sentences a build has, so a build's checks start afresh in any case.
@@ -47,7 +47,7 @@ def without_checks(project: ProjectFile, splits: TrainingSplits) -> tuple[Traini
         return splits, None
     earlier = {check.pair_id for check in now.lapsed} | {outcome.pair_id for outcome in now.findings.outcomes}
     learnt = frozenset(earlier - now.counting)
-    return rest, SetAside(goal=now.goal, sentences=_size(splits) - _size(rest), learnt=learnt)
+    return rest, Withheld(goal=now.goal, sentences=_size(splits) - _size(rest), learnt=learnt)
 
 
 def _size(splits: TrainingSplits) -> int:
