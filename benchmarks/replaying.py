@@ -9,7 +9,6 @@ from discotool.corpus.pairs import quality, risk
 from discotool.corpus.training.scoring import Score, total
 
 TARGET = 0.95
-_AHEAD = 6
 
 
 class Row(NamedTuple):
@@ -93,9 +92,9 @@ def replay(models: Mapping[int, Mapping[int, Row]], seed: int) -> Run:
             holds = found.f_score.low <= true.f_score <= found.f_score.high
             return Run(reached or shares(*both), shares(*both), holds, true.f_score >= TARGET)
         waiting = [n for n in checks if n in unread]
-        if len(waiting) <= _AHEAD // 2:
+        if len(waiting) <= quality.CHECKS_AHEAD // 2:
             free = sorted(unread.difference(checks))
-            new = draws.sample(free, min(len(free), max(_AHEAD, step) - len(waiting)))
+            new = draws.sample(free, min(len(free), max(quality.CHECKS_AHEAD, step) - len(waiting)))
             checks += new
             waiting += new
         riskiest = sorted(ids, key=per_word.__getitem__, reverse=True)

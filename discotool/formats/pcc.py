@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+from xml.etree.ElementTree import Element, TreeBuilder
 
-from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from discotool.corpus.errors import DiscotoolError
@@ -20,6 +19,7 @@ from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Span, is_blank, tidy, token_range
 from discotool.corpus.text.spelling import composed
 from discotool.formats.files import bare_name, iter_decoded, read_text
+from discotool.formats.xml_errors import parsing_xml
 
 _SUFFIX = ".xml"
 _OPENING = re.compile(r"\s*(?:<[!?][^>]*>\s*)*<discourse[\s>]")
@@ -91,15 +91,9 @@ class _File:
         self._path = path
         self._warnings = warnings
         builder = _NumberingBuilder()
-        try:
+        with parsing_xml(path, "PCC"):
             builder.parser.feed(read_text(path, encoding))
             self.root: Element = builder.parser.close()
-        except DefusedXmlException as error:
-            raise DiscotoolError(
-                f"{path} declares XML entities, which discotool does not read. Save the file without them."
-            ) from error
-        except (ParseError, ValueError) as error:
-            raise DiscotoolError(f"{path} cannot be read as PCC XML: {error}.") from error
         self._lines = builder.lines
         self._words = self._read_words()
         self.text = " ".join(self._words.values())

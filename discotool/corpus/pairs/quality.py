@@ -7,6 +7,7 @@ reviewed. The errors found per unit of risk in the checks are carried over to wh
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -15,6 +16,8 @@ from discotool.corpus.errors import DiscotoolError
 # Every row at this interval is a random check. While the target is still off, mending errors is worth more
 # than counting them.
 CHECK_EVERY, _RARE_CHECK_EVERY = 3, 10
+# The number of random checks to keep waiting in the queue.
+CHECKS_AHEAD = 6
 # Going to a row and deciding it takes about as long as reading this many words.
 _WORDS_FOR_A_ROW = 8
 # The number of checks needed for an estimate.
@@ -49,13 +52,14 @@ def per_word(risk: Any, words: Any) -> Any:
     return risk / (words + _WORDS_FOR_A_ROW)
 
 
-class Unread(NamedTuple):
+@dataclass(frozen=True)
+class Unread:
     """The unreviewed sentences, as two lists in the same order."""
 
     risks: Sequence[float]
     words: Sequence[int]
 
-    @property
+    @cached_property
     def per_word(self) -> list[float]:
         return list(map(per_word, self.risks, self.words))
 

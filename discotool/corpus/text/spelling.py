@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache, lru_cache
 from unicodedata import normalize
 
@@ -27,6 +27,13 @@ _LAST_LETTER = regex.compile(r"\p{L}(?!\w)")
 def composed(text: str) -> str:
     """Returns the text in NFC: each letter and its accents as one character, where Unicode has one."""
     return normalize("NFC", text)
+
+
+def name_among(names: Collection[str], typed: str) -> str | None:
+    """Returns the name that was typed, if need be in another letter case."""
+    if typed in names:
+        return typed
+    return next((name for name in names if name.casefold() == typed.strip().casefold()), None)
 
 
 def lower_case(text: str, language: str = "") -> str:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element
 
-from defusedxml import EntitiesForbidden
 from defusedxml.ElementTree import parse
 
 from discotool.corpus.errors import DiscotoolError
@@ -19,6 +18,7 @@ from discotool.formats.dimlex.elements import named, text_of
 from discotool.formats.dimlex.senses import SenseReader
 from discotool.formats.dimlex.spellings import Key, SpellingReader
 from discotool.formats.files import decoding, open_bytes
+from discotool.formats.xml_errors import parsing_xml
 
 # The largest published lexicons have about a thousand.
 MOST_SPELLINGS = 100_000
@@ -87,15 +87,8 @@ def read(path: Path, scheme: Scheme, language: str = "") -> LexiconFile:
 
 
 def _root(path: Path) -> Element:
-    try:
-        with decoding(path), open_bytes(path, limits.WHOLE) as file:
-            return parse(file).getroot()
-    except EntitiesForbidden as error:
-        raise DiscotoolError(
-            f"{path} declares XML entities, which discotool does not read. Save the file without them."
-        ) from error
-    except (ParseError, ValueError) as error:
-        raise DiscotoolError(f"{path} cannot be read as DiMLex XML: {error}.") from error
+    with parsing_xml(path, "DiMLex"), decoding(path), open_bytes(path, limits.WHOLE) as file:
+        return parse(file).getroot()
 
 
 def _merged(spellings: Sequence[Entry], key: Key) -> list[Entry]:

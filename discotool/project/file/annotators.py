@@ -4,6 +4,7 @@ import getpass
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.team.layers import GOLD, GoldPolicy, is_other_copy
+from discotool.corpus.text.spelling import name_among
 from discotool.project.file.opening import ProjectFile, get_setting
 from discotool.project.reports import Report
 from discotool.store.core.rows import annotator_id, annotator_names
@@ -103,11 +104,8 @@ def gold_policy(project: ProjectFile, prefer: str | None = None, only: str | Non
 def known_name(project: ProjectFile, name: str) -> str:
     """Returns the name as the project spells it. Raises if no such annotator has any work."""
     names = with_work(project)
-    if name in names:
-        return name
-    for known in names:
-        if known.casefold() == name.strip().casefold():
-            return known
+    if (known := name_among(names, name)) is not None:
+        return known
     raise DiscotoolError(
         f"“{name}” has no work in this project. Annotators with work: {', '.join(names) or 'none yet'}."
     )

@@ -139,12 +139,12 @@ def still_valid(project: ProjectFile, drawn: Sequence[Drawn], now: Basis, *, bui
             return False
         if built and (then.rules, then.links) != (now.rules, now.links):
             return False
+        if not then.can_score(now.models):
+            return False
         # An earlier release noted no rules, and the model of one language alone.
-        is_alike = then.rules is None or (then.models.keys(), then.is_read) == (
-            now.models.keys(),
-            now.is_read,
-        )
-        return is_alike and then.can_score(now.models)
+        if then.rules is None:
+            return True
+        return then.models.keys() == now.models.keys() and then.is_read == now.is_read
 
     return [check for check in drawn if check.basis and is_valid(check.basis)]
 

@@ -24,8 +24,6 @@ from discotool.store.pairs.checks import Drawn
 
 CHECKS_TITLE = "Checks for the target"
 _GOAL = "goal"
-# The number of random checks to keep waiting in the queue.
-_AHEAD = 6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,8 +119,11 @@ class Standing:
             "checks": self.quality.checks,
             "reached": self.quality.reached,
             "to_read": f_score and self.quality.to_read,
-            **{key: getattr(self, key) for key in ("reviewed", "unread", "waiting")},
-            **{key: getattr(self, key) for key in ("reviewed_words", "unread_words")},
+            "reviewed": self.reviewed,
+            "unread": self.unread,
+            "waiting": self.waiting,
+            "reviewed_words": self.reviewed_words,
+            "unread_words": self.unread_words,
             **self.findings.as_dict(),
         }
 
@@ -237,9 +238,11 @@ def standing(project: ProjectFile, *, draws: bool = True) -> Standing | None:
     found = Quality(0)
     if not waiting and (population.reviewed or unread):
         found = quality.estimate(population.unread, list(done.values()), population.pieces, goal.target)
-    if draws and not waiting and unread and len(to_check) <= _AHEAD // 2:
+    if draws and not waiting and unread and len(to_check) <= quality.CHECKS_AHEAD // 2:
         free = [id_ for id_ in population.unread_ids if id_ not in valid]
-        ids = random.Random(f"0 {len(all_drawn)}").sample(free, min(len(free), _AHEAD - len(to_check)))
+        ids = random.Random(f"0 {len(all_drawn)}").sample(
+            free, min(len(free), quality.CHECKS_AHEAD - len(to_check))
+        )
         pairs = browsing.pairs(project, ids)
         method = method_of(goal.picked)
         new = checking.noted(pairs, goal.language, basis, method=method, population=population.number)

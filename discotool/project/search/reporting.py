@@ -13,6 +13,7 @@ from discotool.corpus.relations.senses import falls_under
 from discotool.corpus.text.languages import pick_language
 from discotool.corpus.text.shortening import in_context
 from discotool.corpus.text.spans import span_text
+from discotool.corpus.text.spelling import name_among
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.file.schemes import project_scheme, sense_named
 from discotool.project.reports import Report, counted
@@ -78,11 +79,8 @@ def _one_of(names: Iterable[str], typed: str | None, what: str) -> str:
     if not typed:
         return ""
     names = list(names)
-    if typed in names:
-        return typed
-    for name in names:
-        if name.casefold() == typed.strip().casefold():
-            return name
+    if (name := name_among(names, typed)) is not None:
+        return name
     raise DiscotoolError(f"“{typed}” is not {what}. Choose from {', '.join(names)}.")
 
 
