@@ -38,7 +38,7 @@ ENVIRONMENT = {
     "WINEPREFIX": str(PREFIX),
     "WINEDEBUG": "-all",
     # No prompts for Mono and Gecko. Microsoft's C runtime has the complex functions that numpy needs.
-    "WINEDLLOVERRIDES": "mscoree,mshtml=;ucrtbase=n,b",
+    "WINEDLLOVERRIDES": "mscoree,mshtml=;ucrtbase=n,b;mscms=n",
     # Else torch stops with OMP Error #179.
     "KMP_AFFINITY": "disabled",
     # A huge timeout would overflow a Windows socket.
@@ -106,6 +106,9 @@ def _make_prefix() -> None:
     # tokenizers and sentencex need it.
     _forwarding_library("bcryptprimitives", {"ProcessPrng": "advapi32.SystemFunction036"})
     _add_icu()
+    # Wine lacks one of these. Each stand-in returns 0, so Qt does without the screen's colour profile.
+    profiles = ("OpenColorProfileW", "WcsCreateIccProfile", "GetColorProfileFromHandle", "CloseColorProfile")
+    _forwarding_library("mscms", dict.fromkeys(profiles, "kernel32.IsDebuggerPresent"))
 
 
 def _add_icu() -> None:
