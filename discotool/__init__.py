@@ -6,6 +6,8 @@ docs/api.md.
 """
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.version import VERSION
 from discotool.project.api import Project, score, tag
 
 __all__ = ["DiscotoolError", "Project", "score", "tag"]
+__version__ = VERSION

@@ -10,6 +10,7 @@ from typing import Any
 from zipfile import ZIP_STORED, BadZipFile, ZipFile
 
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.version import VERSION
 from discotool.formats.atomic_write import draft_of
 
 _ABOUT, _HEADS = "model.json", "heads.safetensors"
@@ -20,7 +21,9 @@ _PART_FILE = re.compile(r"(\w+)/(\w[\w.-]*\.(?:json|txt|model|safetensors))")
 
 def write(path: Path, about: dict[str, Any], heads: bytes, parts: Mapping[str, Path]) -> None:
     with draft_of(path) as draft, ZipFile(draft, "w", ZIP_STORED) as archive:
-        archive.writestr(_ABOUT, json.dumps({"format": _FORMAT, **about}, indent=1))
+        archive.writestr(
+            _ABOUT, json.dumps({"format": _FORMAT, "discotool_version": VERSION, **about}, indent=1)
+        )
         archive.writestr(_HEADS, heads)
         for name, folder in parts.items():
             for file in sorted(folder.iterdir()):

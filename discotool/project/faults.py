@@ -4,9 +4,9 @@ import platform
 import time
 import traceback
 from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
 
+from discotool.corpus.version import VERSION
 from discotool.models.encoder.catalog import user_folder
 
 _MOST_BYTES = 10**6
@@ -19,7 +19,7 @@ def log_path() -> Path:
 def record(error: BaseException) -> str:
     """Adds the error to the log, if that can be written, and returns the entry."""
     system = f"Python {platform.python_version()}, {platform.platform()}"
-    about = f"discotool {version('discotool-annotator')}, {system}"
+    about = f"discotool {VERSION}, {system}"
     entry = f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n{about}\n{''.join(traceback.format_exception(error))}"
     with suppress(OSError):
         path = log_path()

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from importlib.metadata import version
 from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
@@ -17,6 +16,7 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.text.languages import Fit, closest_varieties, several_varieties, variety_fit
+from discotool.corpus.version import VERSION
 from discotool.formats.files import UNWRITABLE, bare_name, decoding, iter_decoded, open_bytes
 from discotool.formats.parallel import Bitext, ParallelLine, one_line
 
@@ -195,7 +195,7 @@ def write(file: TextIO, units: Iterable[Unit], source_language: str) -> None:
             xml.endElement(name)
         xml.ignorableWhitespace("\n")
 
-    tool = {"creationtool": "discotool", "creationtoolversion": version("discotool-annotator")}
+    tool = {"creationtool": "discotool", "creationtoolversion": VERSION}
     kind = {"segtype": "sentence", "o-tmf": "discotool", "adminlang": "en", "datatype": "plaintext"}
     xml.startDocument()
     begin("tmx", {"version": "1.4"})
