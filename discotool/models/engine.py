@@ -17,7 +17,7 @@ from discotool.models import jobs
 from discotool.models.alignment.aligner import align
 from discotool.models.alignment.sentence_aligner import align_sentences
 from discotool.models.device import best_device, give_up_gpu
-from discotool.models.encoder.catalog import ENCODERS
+from discotool.models.encoder.catalog import ENCODERS, locate
 from discotool.models.encoder.frozen import Encoder
 from discotool.models.encoder.linear import best_precision
 from discotool.models.fine_tuning.fine_tuned import FineTuned, SenseClassifier, Tagger
@@ -59,7 +59,7 @@ def _on_any_device(job: Job[Any]) -> Steps[Any]:
         if (note := give_up_gpu(error)) is None:
             raise
     _log.warning(note)
-    _encoder.cache_clear()
+    _encoder_at.cache_clear()
     _fine_tuned.cache_clear()
     return (yield from _steps(job))
 
@@ -104,8 +104,13 @@ def _steps(job: Job[Any]) -> Steps[Any]:
     raise TypeError(job)
 
 
-@lru_cache(maxsize=2)
 def _encoder(name: str, exact: bool) -> Encoder:
+    return _encoder_at(locate(ENCODERS[name]), name, exact)
+
+
+@lru_cache(maxsize=2)
+def _encoder_at(_folder: Path | None, name: str, exact: bool) -> Encoder:
+    """The folder is part of the key, so that a running worker turns to a copy that the user picks."""
     return Encoder(ENCODERS[name], best_precision(best_device(), exact=exact))
 
 

@@ -42,7 +42,7 @@ def test_a_job_goes_on_with_the_cpu_when_the_gpu_fails(encoder, monkeypatch, cap
     monkeypatch.setattr(frozen, "Bert", bert)
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
     monkeypatch.setattr(device, "_given_up", False)
-    engine._encoder.cache_clear()
+    engine._encoder_at.cache_clear()
     read = InProcess().run(
         jobs.Read(encoder="labse", to_tag=[], to_align=[(("but",), ("ama",))]), Priority.BACKLOG
     )

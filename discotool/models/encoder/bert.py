@@ -6,6 +6,7 @@ packed end to end without padding, and the products are those of `linear`.
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from discotool.models.device import best_device
+from discotool.models.encoder.catalog import PACKED_WORDS, WEIGHTS, is_compact
 from discotool.models.encoder.linear import FloatLinear, Int8Linear, Precision
 
 # oneDNN compiles a kernel for each shape, so row counts are rounded up to a multiple of this.
@@ -38,19 +40,37 @@ def linear_maker(precision: Precision, ranges: Path) -> MakeLinear:
     return make
 
 
+@dataclass(frozen=True, kw_only=True)
+class PackedWords:
+    """The word table of a compact copy. Only the rows that are asked for are unpacked."""
+
+    # Two 4-bit codes to a byte, the first in the low bits.
+    codes: Tensor
+    # Each row is cut into blocks of equal length, and each block has a scale.
+    scales: Tensor
+    # The number that each code stands for, before it is scaled.
+    levels: Tensor
+
+    def __getitem__(self, ids: Tensor) -> Tensor:
+        packed = self.codes[ids].long()
+        numbers = self.levels[torch.stack([packed & 15, packed >> 4], dim=-1)]
+        scales = self.scales[ids].float()
+        return (numbers.view(*scales.shape, -1) * scales[..., None]).flatten(1)
+
+
 class Bert:
     def __init__(self, folder: Path, layers: int, make: MakeLinear) -> None:
         config = json.loads((folder / "config.json").read_bytes())
         self._heads, self._epsilon = config["num_attention_heads"], config["layer_norm_eps"]
         self._device = device = best_device()
-        file = safe_open(folder / "model.safetensors", framework="pt")
+        file = safe_open(folder / WEIGHTS, framework="pt")
         stored = {
             name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias"): name
             for name in file.keys()  # noqa: SIM118
         }
 
         def tensor(name: str) -> Tensor:
-            return file.get_tensor(stored[name])
+            return file.get_tensor(stored[name]).float()
 
         def linear(role: str, *names: str) -> Linear:
             parts = (torch.cat([tensor(f"{name}.{part}") for name in names]) for part in ("weight", "bias"))
@@ -60,7 +80,15 @@ class Bert:
             return [tensor(f"{name}.LayerNorm.{part}").to(device) for part in ("weight", "bias")]
 
         # The word table is most of the file. It stays mapped from disk, and off a small GPU.
-        self._words = tensor("embeddings.word_embeddings.weight")
+        self._words: Tensor | PackedWords
+        if is_compact(folder):
+            self._words = PackedWords(
+                codes=file.get_tensor(f"{PACKED_WORDS}.codes"),
+                scales=file.get_tensor(f"{PACKED_WORDS}.scales"),
+                levels=file.get_tensor(f"{PACKED_WORDS}.levels"),
+            )
+        else:
+            self._words = tensor("embeddings.word_embeddings.weight")
         self._positions = tensor("embeddings.position_embeddings.weight")
         self._positions = self._positions + tensor("embeddings.token_type_embeddings.weight")[0]
         self._first_norm = norm("embeddings")

@@ -79,7 +79,7 @@ class VectorCache:
 
 
 def forget_vectors(fingerprint: str) -> None:
-    """Empties the caches of an encoder, in every precision."""
+    """Empties the caches of an encoder, for every copy and precision."""
     for path in user_folder("cache").glob(f"vectors-{fingerprint}-*.sqlite"):
         VectorCache(path.stem.removeprefix("vectors-")).clear()
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
@@ -12,7 +13,12 @@ import platformdirs
 from discotool.corpus.bundled import RESOURCES
 from discotool.corpus.errors import DiscotoolError
 
-FILES = ("config.json", "tokenizer.json", "model.safetensors")
+WEIGHTS = "model.safetensors"
+FILES = ("config.json", "tokenizer.json", WEIGHTS)
+# The layers that are used.
+DEPTH = 8
+# In a compact copy, the names of the tensors that take the word table's place begin with this.
+PACKED_WORDS = "embeddings.packed_words"
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,8 @@ class EncoderInfo:
     # The commit whose weights the starter heads were fitted to.
     revision: str
     files: tuple[PinnedFile, ...]
+    # The weights of the copy that packaging/compact_encoder.py makes. Its other files are the same.
+    compact: PinnedFile | None = None
     # See `fingerprint`.
     fingerprint: str
     # A pair that scores under this is weak. From benchmarks/links.py.
@@ -42,6 +50,11 @@ class EncoderInfo:
     @property
     def size_text(self) -> str:
         return f"{sum(file.size for file in self.files) / 1e9:.1f} GB"
+
+    @property
+    def bundled(self) -> Path:
+        """Where an installer puts its copy."""
+        return RESOURCES / "encoders" / self.name
 
     @property
     def starter(self) -> Path:
@@ -63,7 +76,7 @@ ENCODERS = {
             revision="836121a0533e5664b21c7aacc5d22951f2b8b25b",
             files=(
                 PinnedFile(
-                    "model.safetensors",
+                    WEIGHTS,
                     1_883_734_344,
                     "77d8e1f2dbab6eb5d3c261ce9d3dbf1e3c69e02938c95f934f94f42c22dfa31f",
                 ),
@@ -76,6 +89,9 @@ ENCODERS = {
                     "config.json", 804, "b6bd83d561db8d2ccb7f44dafcd945e39bea16dc2819072ffb10adb45608b029"
                 ),
             ),
+            compact=PinnedFile(
+                WEIGHTS, 330_874_024, "b3440d982a3e699ad7d6457d28d69769cb15ae831ceaca3be80bda117746c971"
+            ),
             fingerprint="0611d215c8a0d7e4",
             weak_below=0.85,
         ),
@@ -86,7 +102,7 @@ ENCODERS = {
             revision="3f076fdb1ab68d5b2880cb87a0886f315b8146f8",
             files=(
                 PinnedFile(
-                    "model.safetensors",
+                    WEIGHTS,
                     714_290_682,
                     "876f584f15ebf14887dec17539c114bb99a032e96b9e72507a51c41e205337fc",
                 ),
@@ -126,17 +142,42 @@ def user_folder(kind: str) -> Path:
 
 
 def locate(info: EncoderInfo) -> Path | None:
-    """Returns the folder that the user picked, or else a download, if it holds this encoder.
+    """Returns the first of the encoder's `places` that holds it.
 
     It is quick, since it neither asks the hub nor looks for damage. `copies.checked_folder` does the latter.
     """
-    picked = [Path(json.loads(note.read_bytes()))] if (note := _folder_note(info)).is_file() else []
-    whole = (f for f in (*picked, *snapshots(info.repository)) if all((f / name).is_file() for name in FILES))
-    return next((folder for folder in whole if _holds(info, folder)), None)
+    return next((folder for folder in places(info) if _holds(info, folder)), None)
+
+
+def places(info: EncoderInfo) -> Iterator[Path]:
+    """Yields the folder that the user picked, the installer's, and then the downloads.
+
+    So a download for some other purpose does not change the suggestions of an installed discotool.
+    """
+    if (note := _folder_note(info)).is_file():
+        yield Path(json.loads(note.read_bytes()))
+    yield info.bundled
+    yield from snapshots(info.repository)
+
+
+def is_compact(folder: Path) -> bool:
+    """Returns whether the folder holds a compact copy. One whose weights cannot be opened does not."""
+    from safetensors import SafetensorError, safe_open
+
+    try:
+        with safe_open(folder / WEIGHTS, framework="numpy") as weights:
+            return f"{PACKED_WORDS}.codes" in weights.keys()  # noqa: SIM118
+    except (SafetensorError, OSError):
+        return False
 
 
 def _holds(info: EncoderInfo, folder: Path) -> bool:
-    about = (folder / "model.safetensors").stat()
+    if folder == info.bundled:
+        # Whatever state it is in, so that damage is reported and does not start a download.
+        return folder.is_dir()
+    if not all((folder / name).is_file() for name in FILES):
+        return False
+    about = (folder / WEIGHTS).stat()
     return _known_fingerprint(folder, about.st_size, about.st_mtime_ns) == info.fingerprint
 
 
@@ -181,18 +222,21 @@ def encoder_in(folder: Path) -> EncoderInfo:
 
 
 def fingerprint(folder: Path) -> str:
-    """Returns a hash of two small tensors, since a hub revision does not identify the weights."""
+    """Returns a hash of two small tensors, since a hub revision does not identify the weights.
+
+    A compact copy has the fingerprint of the full one, and so takes the same heads.
+    """
     from safetensors import SafetensorError, safe_open
 
     telling = ("embeddings.LayerNorm.", "encoder.layer.7.output.dense.bias")
     digest = sha256()
     try:
-        with safe_open(folder / "model.safetensors", framework="numpy") as weights:
+        with safe_open(folder / WEIGHTS, framework="numpy") as weights:
             names = [name for name in weights.keys() if name.removeprefix("bert.").startswith(telling)]  # noqa: SIM118
             for data in sorted(weights.get_tensor(name).tobytes() for name in names):
                 digest.update(data)
     except (SafetensorError, TypeError) as error:
-        raise DiscotoolError(f"{folder / 'model.safetensors'} cannot be read. Fetch it again.") from error
+        raise DiscotoolError(f"{folder / WEIGHTS} cannot be read. Fetch it again.") from error
     return digest.hexdigest()[:16]
 
 

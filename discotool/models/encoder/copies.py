@@ -11,9 +11,11 @@ from discotool.models.encoder.cache import forget_vectors
 from discotool.models.encoder.catalog import (
     ENCODERS,
     FILES,
+    WEIGHTS,
     EncoderInfo,
     encoder_in,
     hub_folder,
+    is_compact,
     locate,
     set_picked_folder,
     snapshots,
@@ -28,12 +30,14 @@ class Discarded(DiscotoolError):
 def checked_folder(info: EncoderInfo, progress: Progress) -> Path | None:
     """Returns the encoder's folder once its files are known to be whole, or None if there is none.
 
-    Raises if they are damaged. `locate` does not find that folder afterwards.
+    Raises if they are damaged. `locate` does not find that folder afterwards, unless it is the installer's.
     """
     folder = locate(info)
     if folder is None:
         return None
-    if folder in snapshots(info.repository):
+    if folder == info.bundled:
+        _check_bundled(info, progress)
+    elif folder in snapshots(info.repository):
         if discard_damaged(info.repository, folder, FILES, progress):
             raise Discarded(f"The download of {info.title} was damaged, and has to be fetched again.")
         _delete_second_copies(info, folder)
@@ -46,6 +50,11 @@ def checked_folder(info: EncoderInfo, progress: Progress) -> Path | None:
 
 def adopt_folder(folder: Path, progress: Progress) -> EncoderInfo:
     """Remembers `folder` as the place of the encoder that it holds, if that is whole."""
+    for info in ENCODERS.values():
+        if folder.resolve() == info.bundled.resolve():
+            _check_bundled(info, progress)
+            set_picked_folder(info, None)
+            return info
     info = encoder_in(folder)
     if damaged := _damaged_in_picked(info, folder.resolve(), progress):
         raise _copy_again(info, damaged)
@@ -91,10 +100,26 @@ def _cached_checksum(repository: str, path: Path) -> str | None:
 def _checksum_by_size(info: EncoderInfo, path: Path) -> str | None:
     """Returns the pinned checksum if the size fits. Another size may be the same model, saved anew."""
     size = path.stat().st_size
-    return next((file.sha256 for file in info.files if (file.name, file.size) == (path.name, size)), None)
+    pinned = filter(None, (*info.files, info.compact))
+    return next((file.sha256 for file in pinned if (file.name, file.size) == (path.name, size)), None)
+
+
+def _check_bundled(info: EncoderInfo, progress: Progress) -> None:
+    """Raises unless the installer's copy has the pinned files. Nothing in its folder is changed."""
+    for path in (info.bundled / name for name in FILES):
+        checksum = _checksum_by_size(info, path) if path.is_file() else None
+        if not (checksum and _is_whole(path, checksum, progress)):
+            forget_vectors(info.fingerprint)
+            raise DiscotoolError(
+                f"The copy of {info.title} that came with discotool is damaged ({path}). Install discotool "
+                "again, which keeps your projects and settings."
+            )
 
 
 def _damaged_in_picked(info: EncoderInfo, folder: Path, progress: Progress) -> Path | None:
+    # Nobody saves a compact copy anew, so only the pinned one is whole.
+    if is_compact(folder) and not _checksum_by_size(info, folder / WEIGHTS):
+        return folder / WEIGHTS
     paths = (folder / name for name in FILES)
     return next(
         (path for path in paths if not _is_whole(path, _checksum_by_size(info, path), progress)), None

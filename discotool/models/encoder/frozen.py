@@ -16,12 +16,11 @@ from discotool.corpus.text.sentences import Words
 from discotool.corpus.text.spelling import composed
 from discotool.models.encoder.bert import Bert, linear_maker
 from discotool.models.encoder.cache import VectorCache
-from discotool.models.encoder.catalog import ENCODER_WIDTH, VIEWS, EncoderInfo
+from discotool.models.encoder.catalog import DEPTH, ENCODER_WIDTH, VIEWS, EncoderInfo, is_compact
 from discotool.models.encoder.copies import checked_folder
 from discotool.models.encoder.linear import Precision
 
 _LAYERS = (2, 4, 6, 8)
-DEPTH = max(_LAYERS)
 _WINDOW, _MARGIN = 510, 64
 _BATCH_PIECES = 2048
 
@@ -40,10 +39,11 @@ class Encoder:
 
     def __init__(self, info: EncoderInfo, precision: Precision) -> None:
         self.info, self._precision = info, precision
-        self._cache = VectorCache(f"{info.fingerprint}-{'float32' if precision == Precision.FLOAT32 else 1}")
 
     def vectors(self, sentences: Sequence[Words]) -> list[Tensor]:
         """Returns the word vectors, from the cache where it has them."""
+        if not sentences:
+            return []
         found = {
             words: torch.frombuffer(bytearray(data), dtype=torch.half).view(len(words), -1)
             for words, data in self._cache.get(sentences).items()
@@ -108,6 +108,14 @@ class Encoder:
         if folder is None:
             raise EncoderMissing(f"{self.info.title} ({self.info.size_text}) is not on this computer.")
         return folder
+
+    @cached_property
+    def _cache(self) -> VectorCache:
+        """The compact copy gives slightly different vectors, and so has a cache of its own."""
+        name = self.info.fingerprint
+        if is_compact(self._folder) and self.info.compact:
+            name += f"-{self.info.compact.sha256[:8]}"
+        return VectorCache(f"{name}-{'float32' if self._precision == Precision.FLOAT32 else 1}")
 
     @cached_property
     def _tokenizer(self) -> Tokenizer:

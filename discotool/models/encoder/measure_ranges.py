@@ -12,8 +12,7 @@ from torch import Tensor
 
 from discotool.corpus.bundled import RESOURCES
 from discotool.models.encoder.bert import Bert, Linear, linear_maker
-from discotool.models.encoder.catalog import ENCODERS, EncoderInfo, locate
-from discotool.models.encoder.frozen import DEPTH
+from discotool.models.encoder.catalog import DEPTH, ENCODERS, EncoderInfo, locate
 from discotool.models.encoder.linear import Precision
 
 _LINES = 40

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from discotool.corpus.errors import BaseMissing, DiscotoolError, Remedy
 from discotool.corpus.progress import Progress
-from discotool.models.encoder.catalog import ENCODERS, snapshots
+from discotool.models.encoder.catalog import ENCODERS, is_compact, snapshots
 from discotool.models.encoder.copies import discard_damaged
 from discotool.models.encoder.download import fetch
 from discotool.models.encoder.hub import NotFetched
@@ -24,6 +24,12 @@ def fetch_base(name: str, progress: Progress) -> Path:
     if Path(name).is_dir():
         if missing := [file for file in _NEEDED if not (Path(name) / file).is_file()]:
             raise DiscotoolError(f"{name} is not a model's folder: it lacks {' and '.join(missing)}.")
+        if is_compact(Path(name)):
+            full = ENCODERS["labse"]
+            raise DiscotoolError(
+                f"{name} holds the compact copy of {full.title}, which cannot be fine-tuned. Start from "
+                f"{full.repository} instead, which is a download of {full.size_text}."
+            )
         if part := _missing_tokenizer(Path(name)):
             raise DiscotoolError(
                 f"{name} lacks {part}, so the model would misread the text. Copy the missing file into that "
