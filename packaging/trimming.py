@@ -87,7 +87,7 @@ def trim(system: System, folder: Path, qt_modules: Iterable[str] = QT_MODULES) -
 
 
 def _trim_qt(folder: Path, modules: Iterable[str]) -> None:
-    """Keeps the modules and plugins, and the libraries that they load. Those under the GPL are not among them."""
+    """Keeps the modules and plugins, and the libraries that they load. None of these is GPL only."""
     loaded = [path for name in modules for path in folder.glob(f"{name}.*") if path.suffix != ".pyi"]
     loaded += [path for pattern in _QT_PLUGINS for path in folder.glob(f"**/plugins/{pattern}")]
     files = [path for path in folder.rglob("*") if path.is_file()]

@@ -19,7 +19,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
     try:
         if arguments.command in (None, "open", "demo"):
-            return open_window(arguments.project, demo=arguments.command == "demo")
+            demo = arguments.command == "demo"
+            return open_window(arguments.project, demo=demo, from_desktop=arguments.from_desktop)
         with ProgressBar() as progress:
             report = COMMANDS[arguments.command](arguments, progress)
         _show(report, as_json=arguments.json)

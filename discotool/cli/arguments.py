@@ -38,7 +38,7 @@ def build_parser() -> ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"discotool {version('discotool-annotator')}")
-    parser.set_defaults(project=None)
+    parser.set_defaults(project=None, from_desktop=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(
@@ -55,7 +55,13 @@ def build_parser() -> ArgumentParser:
             )
         return subparser
 
-    command("open", "open a project in the window", "project", window=True)
+    opening = command("open", "open a project in the window", window=True)
+    opening.add_argument("project", type=Path, nargs="?", metavar="PROJECT", help="default: the last one")
+    opening.add_argument(
+        "--from-desktop",
+        action="store_true",
+        help="if the project cannot be opened, say so in the window; for shortcuts, which have no terminal",
+    )
     demo = command("demo", "open the window with a new demo project, made from the sample talk", window=True)
     demo.add_argument(
         "project",

@@ -16,7 +16,7 @@ _PACKAGES = {
 }
 
 
-def open_window(project: Path | None, *, demo: bool) -> int:
+def open_window(project: Path | None, *, demo: bool, from_desktop: bool) -> int:
     try:
         if sys.platform == "linux" and os.environ.get("QT_QPA_PLATFORM", "xcb") == "xcb":
             _require_x()
@@ -25,7 +25,7 @@ def open_window(project: Path | None, *, demo: bool) -> int:
         if missing := re.search(r"(lib[\w.+-]+)\.so\.(\d+): cannot open", str(error)):
             raise DiscotoolError(_lacking(missing[1], missing[2])) from error
         raise
-    return run(project, demo=demo)
+    return run(project, demo=demo, from_desktop=from_desktop)
 
 
 def _require_x() -> None:

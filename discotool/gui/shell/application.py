@@ -19,10 +19,12 @@ from discotool.project.file.opening import open_to_edit
 from discotool.project.importing.demo import create_demo
 
 
-def run(path: Path | None, *, demo: bool = False) -> int:
+def run(path: Path | None, *, demo: bool = False, from_desktop: bool = False) -> int:
     qInstallMessageHandler(_on_starting_message)
     app = QApplication(["discotool"])
     qInstallMessageHandler(None)
+    # Wayland finds the window's icon by the desktop entry.
+    app.setDesktopFileName("discotool")
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "discotool.svg")))
     theme.apply(app)
@@ -36,10 +38,12 @@ def run(path: Path | None, *, demo: bool = False) -> int:
     # Every edit is saved already, so Ctrl+C may end the process at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     path = create_demo(path) if demo else path
-    # Any other failure, such as a wrong path, is an error on the command line.
     try:
         window.show_project(open_to_edit(path)) if path else window.reopen_last()
-    except Damaged as error:
+    except Exception as error:
+        # In a terminal, a wrong path is the command's error. A damaged project is offered its backups.
+        if not (from_desktop or isinstance(error, Damaged)):
+            raise
         window.fail(error)
     window.show()
     return app.exec()
