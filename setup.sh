@@ -18,6 +18,8 @@ The variable TORCH_INDEX names a mirror of PyTorch's index of CPU builds."
 # The release that the figures were measured with.
 CPU_TORCH=torch==2.13.0+cpu
 TORCH_INDEX=${TORCH_INDEX:-https://download.pytorch.org/whl/cpu}
+# On ARM, PyPI's own builds have no CUDA up to this release.
+ARM_CPU_TORCH=torch==2.10.0
 
 WINDOW_PACKAGES=(
     libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libx11-xcb1 libxkbcommon0 libxkbcommon-x11-0
@@ -98,14 +100,12 @@ find_python() {
 }
 
 require_supported() {
-    local found="is Python $(version_of "$1")"
+    local found
     local remedy="Install one, for example with uv or from conda-forge, and give its path in the variable PYTHON."
     if is_supported "$1"; then
         return
     fi
-    if ! version_of "$1" >/dev/null; then
-        found="was not found"
-    fi
+    found="is Python $(version_of "$1")" || found="was not found"
     if [ "$1" = .venv/bin/python ]; then
         remedy="Delete .venv, and run this again."
     fi
@@ -131,7 +131,9 @@ pip() {
 
 # PyPI's torch for Linux brings CUDA. The CPU build's own dependencies come later, from pip's usual sources.
 install_cpu_torch() {
-    if [ "$(uname -m)" = x86_64 ]; then
+    if [ "$(uname -m)" = aarch64 ]; then
+        pip install --no-deps "$ARM_CPU_TORCH" && return
+    else
         say "Looking for PyTorch's CPU build in pip's sources."
         pip install --no-deps "$CPU_TORCH" 2>/dev/null && return
         say "Looking for it at $TORCH_INDEX."
@@ -151,7 +153,7 @@ install_discotool() {
         install_cpu_torch
     fi
     if [ "$(uname -s)" = Linux ] && ! has apt-get; then
-        say "No system packages are installed without apt. If the window lacks a library, discotool names it."
+        say "This system has no apt, so its packages are left alone. If the window lacks a library, discotool names it."
     fi
     say "Installing discotool and its Python packages."
     pip install -e ".$1"
