@@ -24,7 +24,7 @@ ARM_CPU_TORCH=torch==2.10.0
 WINDOW_PACKAGES=(
     libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libx11-xcb1 libxkbcommon0 libxkbcommon-x11-0
     libxcb-{cursor0,icccm4,image0,keysyms1,randr0,render-util0,shape0,shm0,sync1,util1,xfixes0,xkb1}
-    fonts-noto-core fonts-noto-cjk
+    libwayland-client0 libwayland-cursor0 fonts-noto-core fonts-noto-cjk
 )
 # Some tests press real keys on other keyboard layouts, and some check lexicons against their DTD.
 TEST_PACKAGES=(xvfb xdotool x11-xkb-utils libxml2-utils)
