@@ -1,7 +1,6 @@
 """The commands and their options."""
 
 from argparse import ArgumentParser
-from importlib.metadata import version
 from pathlib import Path
 
 from discotool.cli import (
@@ -15,6 +14,7 @@ from discotool.cli import (
     validate_command,
 )
 from discotool.corpus.text.splits import SPLITS
+from discotool.corpus.version import VERSION
 from discotool.project import exporting
 from discotool.project.importing import inputs
 from discotool.project.models.encoders import LINK_METHODS
@@ -37,7 +37,7 @@ def build_parser() -> ArgumentParser:
         "options, run: discotool COMMAND --help",
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"discotool {version('discotool-annotator')}")
+    parser.add_argument("--version", action="version", version=f"discotool {VERSION}")
     parser.set_defaults(project=None, from_desktop=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 

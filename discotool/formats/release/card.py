@@ -14,6 +14,7 @@ from discotool.corpus.relations.senses import Scheme, falls_under
 from discotool.corpus.relations.tallies import share
 from discotool.corpus.team.guidelines import Guidelines
 from discotool.corpus.text.splits import SPLITS
+from discotool.corpus.version import VERSION
 from discotool.formats.release import card_links, records
 from discotool.formats.tables.markdown import escaped, table
 
@@ -175,6 +176,7 @@ def _front_matter(card: Card) -> str:
         license="unknown",
         language=list(dict.fromkeys(tag.partition("-")[0] for tag in card.tables)),
         task_categories=["token-classification", "text-classification"],
+        discotool_version=VERSION,
         configs=configs,
         dataset_info=[
             {

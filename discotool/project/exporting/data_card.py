@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from importlib.metadata import version
 
 from discotool.corpus.figures import LEAST_CASES
 from discotool.corpus.progress import Progress
@@ -12,6 +11,7 @@ from discotool.corpus.relations.origins import COLON, CURATOR, GAP, IMPORT, LEXI
 from discotool.corpus.team.layers import DocumentAnnotations
 from discotool.corpus.text.spans import Piece, Span
 from discotool.corpus.validation.problems import Validation
+from discotool.corpus.version import VERSION
 from discotool.formats.release.card import Card, Taken
 from discotool.formats.release.card_links import LinkCounts
 from discotool.project.exporting import release_problems
@@ -186,7 +186,7 @@ def _recipe(request: ExportRequest, annotated: Sequence[DocumentAnnotations]) ->
     subset = request.subset or "curated"
     split = f", in the {request.split} split alone" if request.split else ""
     yield (
-        f"Written by discotool {version('discotool-annotator')} with the subset “{subset}”: "
+        f"Written by discotool {VERSION} with the subset “{subset}”: "
         f"{_SUBSETS[subset]}{split}. AltLex is {'included' if request.altlex else 'left out'}, and the "
         f"annotators' notes are {'included' if request.notes else 'left out'}. The DISRPT files are in the "
         f"dialect of {request.dialect}."

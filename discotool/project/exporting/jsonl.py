@@ -12,6 +12,7 @@ from discotool.corpus.relations.reviews import Status
 from discotool.corpus.team.layers import GOLD, GoldPolicy
 from discotool.corpus.text.languages import pick_language
 from discotool.corpus.text.spans import overlaps
+from discotool.corpus.version import VERSION
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.release.records import line, link_fields
 from discotool.project.documents import finding
@@ -47,7 +48,8 @@ def export_jsonl(
         def write(record: dump.Record) -> None:
             file.write(line(record))
 
-        write({"record": "project", "version": _VERSION, "scheme": asdict(project_scheme(project))})
+        scheme = asdict(project_scheme(project))
+        write({"record": "project", "version": _VERSION, "discotool_version": VERSION, "scheme": scheme})
         for done, title in enumerate(titles):
             progress("Exporting", done, len(titles))
             with project.store.read() as connection:
