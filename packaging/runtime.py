@@ -41,7 +41,7 @@ def run(*command: str | Path) -> None:
 
 def require(*programs: str) -> None:
     if missing := [program for program in programs if not shutil.which(program)]:
-        sys.exit(f"Install {' and '.join(missing)} first. See {HERE / 'README.md'}.")
+        sys.exit(f"Install {' and '.join(missing)} first. See docs/packaging.md.")
 
 
 def emptied(folder: Path) -> Path:

@@ -48,7 +48,6 @@ _STANDARD = (
 )
 # Below site-packages.
 _PACKAGES = (
-    "hf_xet",
     "matplotlib/mpl-data/sample_data",
     "shiboken6/include",
     "shiboken6/lib",
