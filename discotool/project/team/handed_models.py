@@ -8,7 +8,7 @@ from discotool.corpus.text.spans import token_indices
 from discotool.corpus.training.examples import sentence_hashes
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.models.heads.seen import seen_by
-from discotool.project.file.layers import annotations_of
+from discotool.project.file.layers import each_document
 from discotool.project.file.opening import ProjectFile
 from discotool.project.models import model_folders
 from discotool.project.models.encoders import current_encoder, folder_beside, models_folder, stored_model
@@ -27,8 +27,8 @@ def models_for(project: ProjectFile, documents: Collection[int]) -> list[HandedM
     """Returns the versions in use for the languages of these documents."""
     encoder = current_encoder(project).name
     with project.store.read() as connection:
-        languages = [title.language for title in titles(connection) if title.id in documents]
-        return models.in_use(connection, languages, encoder)
+        languages = {title.id: title.language for title in titles(connection)}
+        return models.in_use(connection, (languages[id_] for id_ in documents), encoder)
 
 
 def given_away(
@@ -37,7 +37,7 @@ def given_away(
     """Returns the names, by id, of the documents where a model has learned from somebody else's labels."""
     seen = {model.version.language: seen_by(stored_model(project, model.version)) for model in handed}
     found = {}
-    for document in annotations_of(project, documents if seen else []):
+    for document in each_document(project, documents if seen else []):
         others = [layer for name, layer in document.layers.items() if name != annotator]
         labelled = [(review.start, review.end) for layer in others for review in layer.reviews]
         labelled += [relation.anchor for layer in others for relation in layer.relations]

@@ -1,7 +1,7 @@
 """Writes small projects for annotators, to be merged back. Of several, all are written or none."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from itertools import chain, count
@@ -11,11 +11,11 @@ from discotool.corpus.errors import DiscotoolError, Disputed
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.reviews import Covers
 from discotool.corpus.team import feedback
-from discotool.corpus.team.layers import GOLD, DocumentAnnotations, GoldPolicy, RelationVersion, is_other_copy
+from discotool.corpus.team.layers import GOLD, GoldPolicy, is_other_copy
 from discotool.corpus.team.tasks import Assignment, Task
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.project.file import annotators
-from discotool.project.file.layers import annotated_documents, annotations_of
+from discotool.project.file.layers import annotated_ids, each_document
 from discotool.project.file.opening import SUFFIX, WORKSPACE, ProjectFile, get_setting, open_project
 from discotool.project.reports import Report, counted
 from discotool.project.team import handed_models, tracking
@@ -23,7 +23,7 @@ from discotool.store.core.settings import write_setting
 from discotool.store.documents.document_list import titles
 from discotool.store.edits.document_edits import DocumentEdit
 from discotool.store.merge import handouts
-from discotool.store.merge.handouts import HandOut, Order
+from discotool.store.merge.handouts import Feedback, HandOut, Order
 from discotool.store.team import assignments
 
 
@@ -43,6 +43,20 @@ class Written:
     # How many relations the checkers were given.
     to_check: int = 0
     warnings: list[str] = field(default_factory=list)
+
+
+@dataclass
+class _Return:
+    """What goes back to one annotator."""
+
+    # Those that they have worked on or were handed.
+    documents: set[int]
+    # By document.
+    feedback: dict[int, list[Feedback]] = field(default_factory=dict)
+
+    @property
+    def rulings(self) -> int:
+        return sum(map(len, self.feedback.values()))
 
 
 def require_possible(path: Path, name: str, chosen: bool) -> None:
@@ -148,46 +162,43 @@ def return_feedback(
     """
     name = annotators.known_name(project, annotator)
     require_possible(path, name, True)
-    annotated = annotations_of(project, documents) if documents else annotated_documents(project)
-    remarks = _remarks(annotated, name)
-    if not remarks:
+    theirs = _returns(project, [name], documents)[name]
+    if not theirs.feedback:
         raise DiscotoolError(
             f"There is no feedback for {name}: no ruling differs from their work or gives a reason."
         )
-    theirs = _documents_of(project, name, annotated, documents)
     with _all_or_none(project, path.parent) as batch:
-        _write_feedback(batch, path, name, theirs, remarks)
-    rulings = sum(map(len, remarks.values()))
+        _write_feedback(batch, path, name, theirs)
     summary = (
-        f"Wrote {path} for {name}: their work on {counted(len(theirs), 'document')}, with "
-        f"{counted(rulings, 'ruling')}. They can open it, or merge it into their own file."
+        f"Wrote {path} for {name}: their work on {counted(len(theirs.documents), 'document')}, with "
+        f"{counted(theirs.rulings, 'ruling')}. They can open it, or merge it into their own file."
     )
-    return Report(summary, {"files": [str(path)], "documents": len(theirs), "rulings": rulings})
+    figures = {"files": [str(path)], "documents": len(theirs.documents), "rulings": theirs.rulings}
+    return Report(summary, figures)
 
 
 def return_all_feedback(
     project: ProjectFile, folder: Path, documents: Sequence[int] = (), progress: Progress = silent
 ) -> Report:
     """Writes a feedback file into `folder` for each annotator who has any, but for the lead."""
-    annotated = annotations_of(project, documents) if documents else annotated_documents(project, progress)
     lead = annotators.person(project)
     names = [name for name in annotators.in_order(project) if name != lead and not is_other_copy(name)]
-    remarks = {name: found for name in names if (found := _remarks(annotated, name))}
-    if not remarks:
+    returns = _returns(project, names, documents, progress)
+    returns = {name: theirs for name, theirs in returns.items() if theirs.feedback}
+    if not returns:
         raise DiscotoolError("There is no feedback: no ruling differs from anybody's work or gives a reason.")
     paths: list[Path] = []
     held: set[int] = set()
     with _all_or_none(project, folder) as batch:
-        for done, name in enumerate(remarks):
-            progress("Writing the feedback", done, len(remarks))
+        for done, (name, theirs) in enumerate(returns.items()):
+            progress("Writing the feedback", done, len(returns))
             paths.append(free_path(project, folder, f"{name} feedback", paths))
-            theirs = _documents_of(project, name, annotated, documents)
-            held.update(theirs)
-            _write_feedback(batch, paths[-1], name, theirs, remarks[name])
-    rulings = {name: sum(map(len, found.values())) for name, found in remarks.items()}
+            held |= theirs.documents
+            _write_feedback(batch, paths[-1], name, theirs)
+    rulings = {name: theirs.rulings for name, theirs in returns.items()}
     each = ", ".join(f"{name} ({counted(number, 'ruling')})" for name, number in rulings.items())
     summary = f"Wrote feedback into {folder} for {each}."
-    if without := [name for name in names if name not in remarks]:
+    if without := [name for name in names if name not in returns]:
         summary += f" There is none for {', '.join(without)}."
     figures = {"files": list(map(str, paths)), "documents": len(held), "rulings": sum(rulings.values())}
     return Report(summary, figures)
@@ -245,8 +256,8 @@ def _write_hand_out(
         is_whole = set(handouts.rows_of_documents(connection, texts)) == set(delivery.rows)
         languages = {title.id: title.language for title in titles(connection)}
     to_annotate = [id_ for id_ in texts if task.language in (None, languages[id_])]
-    given = _to_check(project, to_annotate, name, task.check) if task.check else []
-    written.to_check += len(given)
+    given = _to_check(project, to_annotate, name, task.check) if task.check else {}
+    written.to_check += sum(map(len, given.values()))
     covers = task.covers or (likely_covers(project, texts) if is_whole else Covers.ALTLEX)
     models = [] if task.blind else handed_models.models_for(project, texts)
     primed = {} if task.check else handed_models.given_away(project, models, to_annotate, name)
@@ -270,40 +281,36 @@ def _write_hand_out(
         )
 
 
-def _remarks(annotated: Sequence[DocumentAnnotations], name: str) -> dict[int, list[feedback.Remark]]:
-    return {document.id: found for document in annotated if (found := feedback.remarks(document, name))}
-
-
-def _documents_of(
-    project: ProjectFile, name: str, annotated: Sequence[DocumentAnnotations], within: Sequence[int]
-) -> list[int]:
-    """Returns the documents that the annotator has worked on or was handed, if any are given among those."""
+def _returns(
+    project: ProjectFile, names: Sequence[str], within: Sequence[int], progress: Progress = silent
+) -> dict[str, _Return]:
+    """Returns what goes back to each of these annotators, from all documents or from those `within`."""
     with project.store.read() as connection:
-        handed = handouts.handed_to(connection, name)
+        returns = {name: _Return(handouts.handed_to(connection, name)) for name in names}
     if within:
-        handed.intersection_update(within)
-    return sorted(handed.union(document.id for document in annotated if name in document.layers))
+        for theirs in returns.values():
+            theirs.documents.intersection_update(within)
+    lead = annotators.person(project)
+    for document in each_document(project, within or annotated_ids(project), progress):
+        for name in returns.keys() & document.layers.keys():
+            returns[name].documents.add(document.id)
+            if remarks := feedback.remarks(document, name):
+                returns[name].feedback[document.id] = [Feedback.of(remark, lead) for remark in remarks]
+    return returns
 
 
-def _write_feedback(
-    batch: _Batch,
-    path: Path,
-    name: str,
-    documents: Sequence[int],
-    remarks: Mapping[int, Sequence[feedback.Remark]],
-) -> None:
+def _write_feedback(batch: _Batch, path: Path, name: str, theirs: _Return) -> None:
     project = batch.project
     with project.store.read() as connection:
-        rows = handouts.rows_of_documents(connection, documents)
-    lead = annotators.person(project)
+        rows = handouts.rows_of_documents(connection, sorted(theirs.documents))
     unfinished = _unfinished(project, name)
     # Else it would show the suggestions for what they have yet to annotate blind.
-    blind = any(assignment.task.blind and assignment.document_id in documents for assignment in unfinished)
+    blind = any(found.task.blind and found.document_id in theirs.documents for found in unfinished)
     with batch.draft(path, name, rows, "adjudicate") as out:
         out.copy_texts(blind=blind)
         out.copy_guidelines(keeping_secret={assignment.document_id for assignment in unfinished})
         out.copy_own_work()
-        out.add_feedback(remarks, lead)
+        out.add_feedback(theirs.feedback)
         out.finish(None)
 
 
@@ -315,22 +322,23 @@ def _unfinished(project: ProjectFile, name: str) -> list[Assignment]:
 
 def _to_check(
     project: ProjectFile, documents: Sequence[int], checker: str, whose: str
-) -> list[RelationVersion]:
+) -> dict[int, list[int]]:
+    """Returns the ids of the relations to check, by document."""
     is_gold = annotators.tidy_name(whose) == GOLD
     policy = GoldPolicy() if is_gold else annotators.gold_policy(project, only=whose)
-    versions = []
-    for annotations in annotations_of(project, documents):
+    ids = {}
+    for annotations in each_document(project, documents):
         if checker in annotations.layers:
             raise DiscotoolError(
                 f"{checker} has work on {annotations.name} already, and so cannot check it. Choose another "
                 "checker, or make an ordinary hand-out."
             )
         try:
-            versions += policy.labels(annotations)
+            ids[annotations.id] = [version.id for version in policy.labels(annotations)]
         except Disputed as error:
             raise DiscotoolError(
                 f"{error.reason} Adjudicate first, or have one annotator's work checked."
             ) from error
-    if not versions:
+    if not any(ids.values()):
         raise DiscotoolError("These documents have no relations to check yet.")
-    return versions
+    return ids

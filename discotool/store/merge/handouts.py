@@ -3,15 +3,18 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cache, partial
+from typing import Any, NamedTuple, Self
 
-from sqlalchemy import Connection, Table, select
+import orjson
+from sqlalchemy import Connection, Table, bindparam, select, union_all
 
 from discotool.corpus.team import lineage
 from discotool.corpus.team.feedback import Remark
-from discotool.corpus.team.layers import GOLD, RelationVersion
+from discotool.corpus.team.layers import GOLD
 from discotool.corpus.team.tasks import Task
-from discotool.corpus.text.spans import Piece, Span, token_indices
+from discotool.corpus.text.spans import token_indices
+from discotool.corpus.text.splits import families
 from discotool.store.core import tables as t
 from discotool.store.core.rows import (
     Fields,
@@ -19,14 +22,21 @@ from discotool.store.core.rows import (
     annotator_id,
     insert_rows,
     new_uuid,
-    places_of_row,
     shown_documents,
     visible,
 )
 from discotool.store.core.settings import BLIND, FEEDBACK, listed_key, read_setting, write_setting
-from discotool.store.documents.documents import families_of, sentence_extents, texts, whole_documents
+from discotool.store.documents.document_list import titles
+from discotool.store.documents.documents import (
+    all_pairings,
+    families_of,
+    sentence_extents,
+    texts,
+    whole_documents,
+)
 from discotool.store.journal.journal import Journal
 from discotool.store.journal.text_histories import TextHistories
+from discotool.store.merge.copying import copy_rows
 from discotool.store.merge.counterparts import links_to_check
 from discotool.store.merge.dismissals import hand_out_dismissals
 from discotool.store.merge.models import HandedModel, receive
@@ -37,6 +47,10 @@ from discotool.store.training import versions as model_versions
 # What ties a relation to the project that it is in.
 _UNTIED: Fields = dict.fromkeys(("source_id", "source_line", "merged", "via", "lent_to"))
 _p = t.pairs.c
+_SIDES = union_all(
+    select(_p.source_start, _p.source_end).where(_p.source_id == bindparam("document")),
+    select(_p.target_start, _p.target_end).where(_p.target_id == bindparam("document")),
+)
 
 
 def rows_of_documents(connection: Connection, ids: Sequence[int]) -> list[int]:
@@ -76,6 +90,30 @@ class Order:
     primed: Collection[int]
 
 
+class Feedback(NamedTuple):
+    """What a hand-out needs of a `Remark`, without its relations, of which a corpus has too many to hold."""
+
+    # Of the annotator's relation, or of the gold one that they missed.
+    uuid: str
+    gold_id: int | None
+    gold_uuid: str | None
+    by: str
+    reason: str
+
+    @classmethod
+    def of(cls, remark: Remark, lead: str) -> Self:
+        """A case that was settled without a ruling is credited to `lead`."""
+        version = remark.version or remark.gold
+        assert version
+        return cls(
+            uuid=version.uuid,
+            gold_id=remark.gold.id if remark.gold else None,
+            gold_uuid=remark.gold.uuid if remark.gold else None,
+            by=remark.ruling.by if remark.ruling else lead,
+            reason=remark.ruling.reason if remark.ruling else "",
+        )
+
+
 class HandOut:
     """Fills the new project `target`. Ids stay, so rows keep their numbers."""
 
@@ -105,11 +143,8 @@ class HandOut:
         self._copy(t.documents, among(t.documents.c.id, self.documents), import_id=1)
         for table in (t.folded_texts, t.cues, t.merged_texts):
             self._copy(table, self._within(table))
-        sentences = self._rows(t.sentences, self._within(t.sentences))
-        insert_rows(
-            self._target, t.sentences, [row | {"lines": _words_only(row["lines"])} for row in sentences]
-        )
-        derived = {"status": "unseen", "flags": 0, "confidence": None}
+        self._copy(t.sentences, self._within(t.sentences), lines=_words_only)
+        derived = {"status": "unseen", "flags": 0, "steady_flags": 0, "confidence": None}
         unread = {"aligner": None, "score": None, "weak": False} if blind else {}
         self._copy(t.pairs, among(_p.id, self._pair_ids), import_id=1, **derived, **unread)
         if not blind:
@@ -126,15 +161,15 @@ class HandOut:
     def copy_guidelines(self, *, keeping_secret: Collection[int]) -> None:
         """Copies the guidelines, without the examples from those documents and their translations."""
         self._copy(t.guidelines)
-        near = texts(
-            self._source, [id_ for family in families_of(self._source, keeping_secret) for id_ in family]
-        )
-        harmless = [
-            example.id
-            for example in self._source.execute(select(t.examples))
-            if example.document_id not in near and not any(example.text in text for text in near.values())
-        ]
-        self._copy(t.examples, among(t.examples.c.id, harmless))
+        secret = set().union(*families_of(self._source, keeping_secret))
+        examples = self._source.execute(select(*t.examples.c["id", "document_id", "text"]))
+        harmless = [example for example in examples if example.document_id not in secret]
+        for id_ in secret:
+            if not harmless:
+                break
+            text = texts(self._source, [id_])[id_]
+            harmless = [example for example in harmless if example.text not in text]
+        self._copy(t.examples, among(t.examples.c.id, (example.id for example in harmless)))
 
     def copy_own_work(self) -> None:
         def copy(table: Table, *conditions: Any, **changed: Any) -> None:
@@ -149,35 +184,47 @@ class HandOut:
         copy(t.counterparts, self._within(t.counterparts), among(t.counterparts.c.against_id, self.documents))
         copy(t.turns)
 
-    def give_to_check(self, versions: Sequence[RelationVersion]) -> None:
-        """Copies relations into the checker's own layer, to keep, change or delete."""
-        given = {"annotator_id": self._there, "lineage": lineage.GIVEN, "revision": 1, **_UNTIED}
-        rows = self._rows(t.relations, among(t.relations.c.id, (version.id for version in versions)))
-        uuids = {row["uuid"]: new_uuid() for row in rows}
-        insert_rows(self._target, t.relations, [row | given | {"uuid": uuids[row["uuid"]]} for row in rows])
-        links = links_to_check(self._source, self.documents, uuids)
-        insert_rows(self._target, t.counterparts, [link | {"annotator_id": self._there} for link in links])
+    def give_to_check(self, relations: Mapping[int, Sequence[int]]) -> None:
+        """Copies relations into the checker's own layer, to keep, change or delete.
 
-    def add_feedback(self, remarks: Mapping[int, Sequence[Remark]], lead: str) -> None:
-        """Adds the remarks on each document.
-
-        A case that was settled without a ruling is credited to `lead`.
+        `relations` has their ids, by document.
         """
-        every = [(document_id, remark) for document_id, made in remarks.items() for remark in made]
-        gold = among(t.relations.c.id, (remark.gold.id for _, remark in every if remark.gold))
-        self._copy(t.relations, gold, annotator_id=annotator_id(self._target, GOLD), note="", **_UNTIED)
-        rulings = [
-            {
-                "document_id": document_id,
-                "annotator_id": annotator_id(self._target, remark.ruling.by if remark.ruling else lead),
-                "uuid": version.uuid,
-                "gold_uuid": remark.gold and remark.gold.uuid,
-                "reason": remark.ruling.reason if remark.ruling else "",
+        given = {"annotator_id": self._there, "lineage": lineage.GIVEN, "revision": 1, **_UNTIED}
+        documents = set(self.documents)
+        pairings = [pairing for pairing in all_pairings(self._source) if documents.issuperset(pairing)]
+        translations = defaultdict(list)
+        for source_id, target_id in pairings:
+            translations[source_id].append(target_id)
+        for family in families(relations, pairings):
+            chosen = among(t.relations.c.id, (id_ for member in family for id_ in relations.get(member, ())))
+            uuids = {
+                old: new_uuid() for old in self._source.scalars(select(t.relations.c.uuid).where(chosen))
             }
-            for document_id, remark in every
-            if (version := remark.version or remark.gold)
-        ]
-        insert_rows(self._target, t.rulings, rulings)
+            self._copy(t.relations, chosen, uuid=uuids.get, **given)
+            for source_id in sorted(family):
+                for target_id in translations[source_id]:
+                    links = links_to_check(self._source, (source_id, target_id), uuids)
+                    rows = [link | {"annotator_id": self._there} for link in links]
+                    insert_rows(self._target, t.counterparts, rows)
+
+    def add_feedback(self, feedback: Mapping[int, Sequence[Feedback]]) -> None:
+        """Adds the rulings and the gold relations. `feedback` has them by document."""
+        gold = annotator_id(self._target, GOLD)
+        adjudicator = cache(partial(annotator_id, self._target))
+        for document_id, items in feedback.items():
+            chosen = among(t.relations.c.id, (item.gold_id for item in items if item.gold_id))
+            self._copy(t.relations, chosen, annotator_id=gold, note="", **_UNTIED)
+            rulings = [
+                {
+                    "document_id": document_id,
+                    "annotator_id": adjudicator(item.by),
+                    "uuid": item.uuid,
+                    "gold_uuid": item.gold_uuid,
+                    "reason": item.reason,
+                }
+                for item in items
+            ]
+            insert_rows(self._target, t.rulings, rulings)
         write_setting(self._target, FEEDBACK, True)
 
     def finish(self, order: Order | None) -> None:
@@ -208,14 +255,9 @@ class HandOut:
 
     def _tasks(self, order: Order) -> list[Fields]:
         task = order.task
-        pairs = self._source.execute(select(t.pairs).where(among(_p.id, self._pair_ids))).all()
-        sentences = sentence_extents(self._source, self.documents)
-        handed = _sentences_in(pairs, sentences)
-        rows = []
-        for document in self._documents():
-            id_ = document["id"]
-            row = {
-                "document_id": id_,
+        return [
+            {
+                "document_id": document.id,
                 "cycle": order.cycle,
                 "handed": order.handed,
                 "language": task.language,
@@ -223,39 +265,33 @@ class HandOut:
                 "message": task.message,
                 "blind": task.blind,
                 "checks": task.check,
-                "for_reading": task.language not in (None, document["language"]),
-                "sentences": handed[id_] if len(handed[id_]) < len(sentences[id_]) else None,
-                "primed": id_ in order.primed,
+                "for_reading": task.language not in (None, document.language),
+                "sentences": _sentences_in_pairs(self._target, document.id),
+                "primed": document.id in order.primed,
             }
-            rows.append(row)
-        return rows
-
-    def _documents(self) -> list[Fields]:
-        return self._rows(t.documents, among(t.documents.c.id, self.documents))
-
-    def _rows(self, table: Table, *conditions: Any) -> list[Fields]:
-        return list(map(dict, self._source.execute(select(table).where(*conditions)).mappings()))
+            for document in titles(self._target)
+        ]
 
     def _copy(self, table: Table, *conditions: Any, **changed: Any) -> None:
-        insert_rows(self._target, table, [row | changed for row in self._rows(table, *conditions)])
+        copy_rows(self._source, self._target, table, *conditions, **changed)
 
     def _within(self, table: Table) -> Any:
         return among(table.c.document_id, self.documents)
 
 
-def _sentences_in(pairs: Sequence[Any], sentences: Mapping[int, Span]) -> dict[int, list[int]]:
-    """Returns, for each document of `sentences`, the indices of those that lie in any of the pairs."""
-    sides: dict[int, list[Piece]] = defaultdict(list)
-    for pair in pairs:
-        for id_, start, end in places_of_row(pair):
-            sides[id_].append((start, end))
-    return {id_: token_indices(tuple(sides[id_]), extents) for id_, extents in sentences.items()}
+def _sentences_in_pairs(connection: Connection, document_id: int) -> list[int] | None:
+    """Returns the indices of the document's sentences that lie in any pair, or None if all of them do."""
+    sides = connection.execute(_SIDES, {"document": document_id}).all()
+    sentences = sentence_extents(connection, [document_id])[document_id]
+    indices = token_indices(tuple((start, end) for start, end in sides), sentences)
+    return indices if len(indices) < len(sentences) else None
 
 
-def _words_only(lines: Sequence[str]) -> list[str]:
-    """Keeps only the words of DISRPT lines, since other columns and comments may hold annotations."""
-    rows = (line.split("\t") for line in lines if not line.startswith("#"))
-    return [
+def _words_only(stored: str) -> str:
+    """Keeps only the words in a JSON list of DISRPT lines, since all else there may hold annotations."""
+    rows = (line.split("\t") for line in orjson.loads(stored) if not line.startswith("#"))
+    lines = [
         "\t".join([*row[:2], *"_" * 7, "SpaceAfter=No" if "SpaceAfter=No" in row[-1] else "_"])
         for row in rows
     ]
+    return orjson.dumps(lines).decode()
