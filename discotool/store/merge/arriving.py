@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Connection, Row, Table, select
+from sqlalchemy import Connection, Row, Table, func, select
 
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.sense_spellings import SenseSpellings
@@ -109,7 +109,7 @@ class Arrival:
         for person in self.annotators:
             for rows in person.rows.values():
                 rows.relations = [
-                    replace(row, relation=spellings.in_relation(row.relation)) for row in rows.relations
+                    row.with_relation(spellings.in_relation(row.relation)) for row in rows.relations
                 ]
                 rows.past_states = {
                     id_: {state and spellings.in_relation(state) for state in states}
@@ -153,13 +153,13 @@ def _read_annotators(connection: Connection) -> list[ArrivingAnnotator]:
     def layer(row: Row[Any]) -> LayerRows:
         return people[row.annotator_id].rows[row.document_id]
 
-    for row in _shown_rows(connection, t.relations):
+    for row in _shown_rows(connection, t.relations, file_id):
         if row.lineage != lineage.UNSEEN:
-            layer(row).relations.append(replace(RelationRow.read(row), via=row.via or file_id))
-    for row in _shown_rows(connection, t.reviews):
-        layer(row).reviews.append(replace(ReviewRow.read(row), via=row.via or file_id))
-    for row in _shown_rows(connection, t.decisions):
-        layer(row).decisions.append(replace(DecisionRow.read(row), via=row.via or file_id))
+            layer(row).relations.append(RelationRow.read(row))
+    for row in _shown_rows(connection, t.reviews, file_id):
+        layer(row).reviews.append(ReviewRow.read(row))
+    for row in _shown_rows(connection, t.decisions, file_id):
+        layer(row).decisions.append(DecisionRow.read(row))
     for row in _shown_rows(connection, t.counterparts):
         if not row.stamp.startswith(f"{lineage.GIVEN} "):
             layer(row).counterparts.append(CounterpartRow.read(row))
@@ -184,8 +184,12 @@ def _read_annotators(connection: Connection) -> list[ArrivingAnnotator]:
     return sorted(people.values(), key=lambda person: (person.name == GOLD, person.name))
 
 
-def _shown_rows(connection: Connection, table: Table) -> Iterator[Row[Any]]:
-    query = select(table).where(table.c.document_id.in_(shown_documents()))
+def _shown_rows(connection: Connection, table: Table, file_id: str | None = None) -> Iterator[Row[Any]]:
+    """With `file_id`, that is the `via` of the rows that have none."""
+    columns: dict[str, Any] = dict(table.c.items())
+    if file_id:
+        columns["via"] = func.coalesce(table.c.via, file_id).label("via")
+    query = select(*columns.values()).where(table.c.document_id.in_(shown_documents()))
     return iter(connection.execute(query.order_by(table.c.id)))
 
 

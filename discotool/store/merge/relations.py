@@ -41,8 +41,22 @@ def add_placeholders(
             for uuid, origin, relation in new
         ],
     )
-    newest = merge.connection.execute(select(t.relations).order_by(t.relations.c.id.desc()).limit(len(new)))
-    return [RelationRow.read(row) for row in reversed(newest.all())]
+    newest = select(t.relations.c.id).order_by(t.relations.c.id.desc()).limit(len(new))
+    return [
+        RelationRow(
+            id=id_,
+            annotator_id=who,
+            uuid=uuid,
+            relation=relation,
+            deleted=True,
+            lineage=lineage.UNSEEN,
+            origin=origin,
+            via=None,
+            source_id=None,
+            source_line=None,
+        )
+        for id_, (uuid, origin, relation) in zip(sorted(merge.connection.scalars(newest)), new, strict=True)
+    ]
 
 
 class Relations:
@@ -86,7 +100,7 @@ class Relations:
             if versions := self._versions[row.uuid]:
                 if not self._merge_into(versions, row, arriving.past_states):
                     homeless.append(row)
-            elif twins[content(row.relation)] and not row.deleted:
+            elif twins.get(content(row.relation)) and not row.deleted:
                 self._merge.same_as[row.uuid] = twins[content(row.relation)].pop(0)
             else:
                 homeless.append(row)
@@ -96,7 +110,7 @@ class Relations:
             self._merge.documents.add(self._home.id)
 
     def _moved(self, row: RelationRow) -> RelationRow:
-        return replace(row, relation=self._home.relation(row.relation))
+        return row.with_relation(self._home.relation(row.relation))
 
     def _merge_into(
         self, versions: list[RelationRow], arriving: RelationRow, past: Mapping[int, set[Relation | None]]
@@ -173,8 +187,11 @@ class Relations:
         if stored.standing == arriving.standing:
             self._changes[stored.id] = history
             return
-        carried = {"origin": arriving.origin, "deleted": arriving.deleted, "via": arriving.via}
-        self._changes[stored.id] = content_fields(arriving.relation) | carried | history
+        carried: Fields = {"origin": arriving.origin, "deleted": arriving.deleted, "via": arriving.via}
+        # A new placeholder says the same already, so the undo step need not hold that twice.
+        if stored.relation != arriving.relation:
+            carried = content_fields(arriving.relation) | carried
+        self._changes[stored.id] = carried | history
         self.changed.add(stored.id)
         if arriving.deleted:
             self._tally.deleted += 1

@@ -1,10 +1,11 @@
 """The rows that a merge compares, from either file. Each field has the name of its column."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, Self
 
-from sqlalchemy import Connection, Row, Table, select
+from sqlalchemy import Connection, Row, Select, Table, bindparam, select
 
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.team.lineage import UNSEEN
@@ -13,7 +14,17 @@ from discotool.store.core.rows import Fields, relation_fields, to_relation
 
 def rows_of(connection: Connection, table: Table, **wanted: object) -> Sequence[Row[Any]]:
     """Returns the rows whose columns have the `wanted` values, oldest first."""
-    return connection.execute(select(table).filter_by(**wanted).order_by(table.c.id)).all()
+    return connection.execute(_query(table, tuple(wanted)), wanted).all()
+
+
+# A merge asks for each document's rows, and building a statement takes longer than running it.
+@cache
+def _query(table: Table, columns: tuple[str, ...]) -> Select[Any]:
+    return select(table).where(*(table.c[name] == bindparam(name) for name in columns)).order_by(table.c.id)
+
+
+def _columns(row: Row[Any]) -> Fields:
+    return dict(zip(row._fields, row, strict=True))
 
 
 def content_fields(relation: Relation) -> Fields:
@@ -39,18 +50,22 @@ class RelationRow:
 
     @classmethod
     def read(cls, row: Row[Any]) -> Self:
+        columns = _columns(row)
         return cls(
-            id=row.id,
-            annotator_id=row.annotator_id,
-            uuid=row.uuid,
-            relation=replace(to_relation(row._mapping), source_line=None),
-            deleted=row.deleted,
-            lineage=row.lineage,
-            origin=row.origin,
-            via=row.via,
-            source_id=row.source_id,
-            source_line=row.source_line,
+            id=columns["id"],
+            annotator_id=columns["annotator_id"],
+            uuid=columns["uuid"],
+            relation=to_relation(columns | {"source_line": None}),
+            deleted=columns["deleted"],
+            lineage=columns["lineage"],
+            origin=columns["origin"],
+            via=columns["via"],
+            source_id=columns["source_id"],
+            source_line=columns["source_line"],
         )
+
+    def with_relation(self, relation: Relation) -> Self:
+        return self if relation is self.relation else replace(self, relation=relation)
 
     @property
     def is_placeholder(self) -> bool:
@@ -72,11 +87,13 @@ class AnnotatorRow:
 
     @classmethod
     def read(cls, row: Row[Any]) -> Self:
-        return cls(**{column.name: getattr(row, column.name) for column in fields(cls)})
+        return cls(**{name: getattr(row, name) for name in cls.__dataclass_fields__})
 
-    def as_new(self) -> Fields:
-        """Returns the columns for inserting a copy of the row."""
-        return {name: value for name, value in vars(self).items() if name != "id"}
+    def as_new(self, **changed: Any) -> Fields:
+        """Returns the columns for inserting a copy of the row, with the `changed` values."""
+        columns = vars(self) | changed
+        del columns["id"]
+        return columns
 
 
 @dataclass(frozen=True, kw_only=True)

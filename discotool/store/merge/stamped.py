@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from sqlalchemy import Table, select
+from sqlalchemy import Table, bindparam, select
 
 from discotool.corpus.team.merge_tally import Tally
 from discotool.corpus.text.spans import Piece, parse_span, touches
@@ -25,6 +25,11 @@ from discotool.store.merge.texts import Home
 from discotool.store.pairs.loading import pairs_of_document
 
 _Row = TypeVar("_Row", bound=StampedRow)
+_LINK_EDITS = (
+    select(t.link_edits)
+    .join(t.pairs)
+    .where(t.link_edits.c.annotator_id == bindparam("who"), t.pairs.c.source_id == bindparam("source"))
+)
 
 
 class Stamped:
@@ -115,8 +120,7 @@ class Stamped:
             self._merge.documents.add(home.id)
 
     def _take_link_edits(self, edits: Mapping[int, Sequence[LinkEditRow]], home: Home) -> None:
-        query = select(t.link_edits).filter_by(annotator_id=self._who)
-        stored = self._merge.connection.execute(query.join(t.pairs).filter_by(source_id=home.id)).all()
+        stored = self._merge.connection.execute(_LINK_EDITS, {"who": self._who, "source": home.id}).all()
         arriving: list[LinkEditRow] = []
         for target_id, to_target in edits.items():
             if target_id in self._homes:
@@ -148,12 +152,12 @@ class Stamped:
         gone = [row.id for row in here if _is_taken_back(row, by=self._their_turns, after=self._our_turns)]
         known = {row.stamp for row in here}
         new = [
-            replace(row, annotator_id=self._who)
+            row
             for row in arriving
             if row.stamp not in known and not _is_taken_back(row, by=self._our_turns, after=self._their_turns)
         ]
         self._merge.journal.update_all(table, dict.fromkeys(gone))
-        self._merge.journal.insert_all(table, [row.as_new() for row in new])
+        self._merge.journal.insert_all(table, [row.as_new(annotator_id=self._who) for row in new])
         return new
 
 

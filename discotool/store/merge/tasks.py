@@ -40,10 +40,8 @@ def take_hand_outs(
     if not arriving:
         return
     known = {row.via for row in rows_of(merge.connection, table, document_id=document_id, annotator_id=who)}
-    new = (
-        replace(row, document_id=document_id, annotator_id=who) for row in arriving if row.via not in known
-    )
-    merge.journal.insert_all(table, [row.as_new() for row in new])
+    new = [row.as_new(document_id=document_id, annotator_id=who) for row in arriving if row.via not in known]
+    merge.journal.insert_all(table, new)
 
 
 def take_work_states(
