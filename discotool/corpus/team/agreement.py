@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
+from math import fsum
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -40,6 +41,8 @@ _UNITS = {"connectives": "connective", "arguments": "argument"}
 
 # One measure as `--json` gives it: the count `n`, and the value of each statistic that applies.
 Values = dict[str, Any]
+# What the versions of one case say at one level. A version that has no label yet has None.
+Labels = tuple[str | None, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,20 +90,24 @@ class Finding:
         return {"n": self.spans, "exact": self.exact / self.spans, "overlap": self.overlap / self.spans}
 
 
-def labels(relations: Sequence[Relation], level: str) -> list[str | None]:
-    """Returns each relation's label at `level`, or None if it has none yet.
+def _labels(relations: Iterable[Relation]) -> Mapping[str, Labels]:
+    """Returns, for each level, the label of each of the relations."""
+    return _labels_of(tuple((relation.type, relation.senses) for relation in relations))
 
-    A relation with several senses gets the one that most of `relations` share.
-    """
-    if level == "type":
-        return [relation.type for relation in relations]
-    depth = int(level[-1])
-    if all(len(relation.senses) == 1 for relation in relations):
-        return [at_level(relation.senses[0], depth) for relation in relations]
-    given = [dict.fromkeys(at_level(sense, depth) for sense in relation.senses) for relation in relations]
+
+# Most cases have one of a few hundred combinations.
+@lru_cache(maxsize=4096)
+def _labels_of(opinions: tuple[tuple[str | None, tuple[str, ...]], ...]) -> Mapping[str, Labels]:
+    types, senses = zip(*opinions, strict=True)
+    return {level: types if level == "type" else _senses_at(senses, int(level[-1])) for level in LEVELS}
+
+
+def _senses_at(opinions: Sequence[Sequence[str]], depth: int) -> Labels:
+    """Returns one sense for each opinion. One with several senses gets the one that most opinions share."""
+    given = [dict.fromkeys(at_level(sense, depth) for sense in senses) for senses in opinions]
     votes = Counter(sense for senses in given for sense in senses)
     shared = sorted((sense for sense in votes if votes[sense] > 1), key=lambda sense: (-votes[sense], sense))
-    return [next((sense for sense in (*shared, *senses) if sense in senses), None) for senses in given]
+    return tuple(next((sense for sense in (*shared, *senses) if sense in senses), None) for senses in given)
 
 
 @dataclass
@@ -125,10 +132,9 @@ class Comparison:
         for i, j in pairs:
             left = first.versions[i]
             right = second.versions[j]
-            for level, cells in self.confusion.items():
-                left_label, right_label = labels((left.relation, right.relation), level)
+            for level, (left_label, right_label) in _labels((left.relation, right.relation)).items():
                 if left_label and right_label:
-                    cells[left_label, right_label].append((document_id, left.id, right.id))
+                    self.confusion[level][left_label, right_label].append((document_id, left.id, right.id))
             self._compare_spans(left.relation, right.relation, outline)
             counted += [left.relation, right.relation]
         missed = _missed(first, {i for i, _ in pairs}, by=second)
@@ -205,20 +211,22 @@ def count_sentences(comparisons: Iterable[Comparison]) -> int:
     return len({sentence for comparison in comparisons for sentence in comparison.sentences})
 
 
-def alphas(documents: Iterable[Sequence[Layer]]) -> dict[str, Alpha]:
-    """Returns Krippendorff's alpha at each level, over the cases that two or more of the layers label."""
-    by_level: dict[str, list[Counter[str]]] = {level: [] for level in LEVELS}
-    for layers in documents:
+class Votes:
+    """Collects the labels of the cases that two or more layers have, for Krippendorff's alpha."""
+
+    def __init__(self) -> None:
+        self._cases: dict[str, Counter[Labels]] = {level: Counter() for level in LEVELS}
+
+    def add(self, layers: Sequence[Layer]) -> None:
+        """Adds the layers of one document."""
         for group in grouped([layer.versions for layer in layers]):
-            relations = [version.relation for version in group.versions.values()]
-            for level, cases in by_level.items():
-                votes = Counter(filter(None, labels(relations, level)))
-                if votes.total() > 1:
-                    cases.append(votes)
-    return {
-        level: Alpha(_nominal_alpha(cases) if cases else None, len(cases))
-        for level, cases in by_level.items()
-    }
+            for level, labels in _labels(version.relation for version in group.versions.values()).items():
+                self._cases[level][labels] += 1
+
+    @property
+    def alphas(self) -> dict[str, Alpha]:
+        """Alpha at each level."""
+        return {level: _nominal_alpha(cases) for level, cases in self._cases.items()}
 
 
 def _to_average(comparisons: Sequence[Comparison], measure: str) -> list[Comparison]:
@@ -256,17 +264,23 @@ def _words(span: Span, outline: Outline) -> set[Piece]:
     return {(start, end) for start, end in words if not is_punctuation(outline.text[start:end])}
 
 
-def _nominal_alpha(cases: Sequence[Counter[str]]) -> float:
-    """Returns alpha for cases that are each given as the counts of their two or more labels."""
+def _nominal_alpha(cases: Mapping[Labels, int]) -> Alpha:
+    """Returns alpha over the cases with two or more labels. `cases` says how many have each combination."""
     overall: Counter[str] = Counter()
-    observed = 0.0
-    for votes in cases:
-        overall.update(votes)
-        observed += _disagreement(votes) * votes.total()
+    observed = []
+    counted = 0
+    for labels, count in cases.items():
+        votes = Counter(filter(None, labels))
+        if votes.total() > 1:
+            overall.update({label: count * number for label, number in votes.items()})
+            observed.append(count * _disagreement(votes) * votes.total())
+            counted += count
+    if not counted:
+        return Alpha(None, 0)
     # With one label alone in use, alpha would be 0 over 0.
     if len(overall) == 1:
-        return 1.0
-    return 1 - observed / overall.total() / _disagreement(overall)
+        return Alpha(1.0, counted)
+    return Alpha(1 - fsum(observed) / overall.total() / _disagreement(overall), counted)
 
 
 def _disagreement(votes: Counter[str]) -> float:
@@ -276,15 +290,20 @@ def _disagreement(votes: Counter[str]) -> float:
 
 
 def _kappa(cells: Mapping[tuple[str, str], Sequence[object]]) -> Values:
-    from sklearn.metrics import cohen_kappa_score
-
-    sizes = list(map(len, cells.values()))
-    if not sizes:
+    """Returns Cohen's kappa. It is worked out here, since importing scikit-learn takes over a second."""
+    left: Counter[str] = Counter()
+    right: Counter[str] = Counter()
+    for (left_label, right_label), cases in cells.items():
+        left[left_label] += len(cases)
+        right[right_label] += len(cases)
+    total = left.total()
+    if not total:
         return {"n": 0, "agreement": None, "kappa": None}
-    share = sum(len(cases) for (left, right), cases in cells.items() if left == right) / sum(sizes)
+    agreed = sum(len(cells.get((label, label), ())) for label in left)
+    by_chance = sum(left[label] * right[label] for label in left) / total
     # With one label alone in use, kappa would be 0 over 0.
-    kappa = 1.0 if share == 1 else float(cohen_kappa_score(*zip(*cells, strict=True), sample_weight=sizes))
-    return {"n": sum(sizes), "agreement": share, "kappa": kappa}
+    kappa = 1.0 if agreed == total else (agreed - by_chance) / (total - by_chance)
+    return {"n": total, "agreement": agreed / total, "kappa": kappa}
 
 
 def _same_place(first: Relation, second: Relation, text: str) -> bool:

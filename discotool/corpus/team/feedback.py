@@ -20,6 +20,9 @@ def remarks(annotations: DocumentAnnotations, name: str) -> list[Remark]:
     """
     if (layer := annotations.layers.get(name)) is None:
         return []
+    # Nothing is settled then, and finding the cases takes time.
+    if GOLD not in annotations.layers and not annotations.rulings:
+        return []
     found = []
     for case in annotations.cases:
         if not case.settled or name not in case.versions:

@@ -129,18 +129,25 @@ def _united(groups: Sequence[Group], annotators: int) -> list[Group]:
     incomplete = [group for group in groups if len(group.versions) < annotators]
     homes = [group for group in incomplete for _ in group.versions]
     relations = [version.relation for group in incomplete for version in group.versions.values()]
-    absorbed: set[Group] = set()
+    # By each group that was united with another, the one that took it in.
+    absorbed: dict[Group, Group] = {}
+
+    def home_of(index: int) -> Group:
+        home = homes[index]
+        while home in absorbed:
+            home = absorbed[home]
+        return home
+
     for _, i, j in possible_matches(relations, relations):
-        first = homes[i]
-        second = homes[j]
+        first = home_of(i)
+        second = home_of(j)
         if not _may_unite(first, second):
             continue
         first.versions |= second.versions
         first.ruling = first.ruling or second.ruling
         first.is_decided |= second.is_decided
         first.is_contested |= second.is_contested
-        absorbed.add(second)
-        homes = [first if home is second else home for home in homes]
+        absorbed[second] = first
     return [group for group in groups if group not in absorbed]
 
 

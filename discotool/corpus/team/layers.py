@@ -54,9 +54,13 @@ class Layer:
 
         If so, the lack of such a relation is their opinion, and not just unfinished work.
         """
+        if self.refused and relation.place in self.refused:
+            return True
+        if not self.reviews:
+            return False
         start, end = relation.anchor
         at = bisect_right(self.reviews, start, key=lambda review: review.end)
-        return relation.place in self.refused or any(
+        return any(
             review.start < max(end, start + 1) and review.has_settled(Covers.needed_for(relation))
             for review in self.reviews[at : at + 1]
         )
@@ -268,8 +272,11 @@ class GoldPolicy:
 
 def differing(relations: Sequence[Relation], text: str) -> tuple[str, ...]:
     """Returns the names of the parts in which the relations differ. An empty part is never a difference."""
+    opinions = {(content(relation), relation.inserted): relation for relation in relations}
+    if len(opinions) < 2:
+        return ()
     found = set()
-    for a, b in combinations(relations, 2):
+    for a, b in combinations(opinions.values(), 2):
         spans = {"signal": (a.signal, b.signal), "Arg1": (a.arg1, b.arg1), "Arg2": (a.arg2, b.arg2)}
         found |= {name for name, (x, y) in spans.items() if x and y and not same_span(x, y, text)}
         if a.type and b.type and a.type != b.type:

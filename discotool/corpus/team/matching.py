@@ -101,11 +101,15 @@ def core(span: Span, text: str) -> Span:
     """Trims the spaces and punctuation at the span's edges, which do not count as disagreement."""
     pieces: list[tuple[int, int]] = []
     for start, end in span:
-        letters = [at for at in range(start, min(end, len(text))) if is_word_character(text[at])]
-        if letters and pieces and not any(map(str.isalnum, text[pieces[-1][1] : letters[0]])):
-            pieces[-1] = pieces[-1][0], letters[-1] + 1
-        elif letters:
-            pieces.append((letters[0], letters[-1] + 1))
+        extent = range(start, min(end, len(text)))
+        first = next((at for at in extent if is_word_character(text[at])), None)
+        if first is None:
+            continue
+        last = next(at for at in reversed(extent) if is_word_character(text[at]))
+        if pieces and not any(map(str.isalnum, text[pieces[-1][1] : first])):
+            pieces[-1] = pieces[-1][0], last + 1
+        else:
+            pieces.append((first, last + 1))
     return tuple(pieces) or span
 
 

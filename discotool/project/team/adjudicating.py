@@ -15,7 +15,7 @@ from discotool.formats.atomic_write import require_free
 from discotool.formats.tables import agenda
 from discotool.project.file.annotators import has_feedback
 from discotool.project.file.backing_up import before_bulk_edit
-from discotool.project.file.layers import annotated_documents
+from discotool.project.file.layers import annotated_ids, each_document
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store.core.rows import Place
@@ -96,13 +96,13 @@ def reopen(project: ProjectFile, document: DocumentAnnotations, case: Case) -> C
 def take_agreed(project: ProjectFile, progress: Progress = silent) -> Report:
     """Copies to the gold what two or more annotators agree on and nobody disputes or doubts."""
     _require_own_gold(project)
-    documents = annotated_documents(project, progress)
     agreed = {}
-    for document in documents:
+    left = 0
+    for document in each_document(project, annotated_ids(project), progress):
         if versions := [case.fullest for case in document.cases if case.agreed]:
             agreed[document.id] = versions
+        left += sum(case.disputed for case in document.cases)
     count = sum(map(len, agreed.values()))
-    left = sum(case.disputed for document in documents for case in document.cases)
     if agreed:
         before_bulk_edit(project)
         with project.store.write() as connection:
@@ -118,11 +118,10 @@ def take_agreed(project: ProjectFile, progress: Progress = silent) -> Report:
 
 
 def overview(project: ProjectFile, progress: Progress = silent) -> Report:
-    cases = [case for document in annotated_documents(project, progress) for case in document.cases]
-    figures = {
-        name: sum(getattr(case, name) for case in cases)
-        for name in ("agreed", "disputed", "unsure", "settled")
-    }
+    figures = dict.fromkeys(("agreed", "disputed", "unsure", "settled"), 0)
+    for document in each_document(project, annotated_ids(project), progress):
+        for name in figures:
+            figures[name] += sum(getattr(case, name) for case in document.cases)
     return Report("\n".join(f"{count:>9,}  {name}" for name, count in figures.items()), figures)
 
 
@@ -131,7 +130,8 @@ def export_agenda(
 ) -> Report:
     """Writes the disputed and unsure cases to a file, for discussion at a meeting."""
     require_free([path], overwrite=overwrite)
-    items = [item for document in annotated_documents(project, progress) for item in _agenda_items(document)]
+    documents = each_document(project, annotated_ids(project), progress)
+    items = [item for document in documents for item in _agenda_items(document)]
     agenda.write(path, items)
     return Report(
         f"Wrote {counted(len(items), 'case')} to {path}.", {"cases": len(items), "files": [str(path)]}

@@ -1,6 +1,6 @@
 """Agreement between annotators, and a trainee against the gold."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,7 +17,7 @@ from discotool.corpus.team.agreement import (
     Comparison,
     Measure,
     Values,
-    alphas,
+    Votes,
     averaged,
     count_sentences,
     measures,
@@ -27,11 +27,11 @@ from discotool.corpus.text.outline import Outline
 from discotool.corpus.text.spans import touches
 from discotool.project.documents.narrowing import EVERYTHING, Narrowing, groups
 from discotool.project.file.annotators import known_name
-from discotool.project.file.layers import annotated_documents
+from discotool.project.file.layers import annotated_ids, each_document
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store.core.rows import sentences_at
-from discotool.store.team.annotators import assignments
+from discotool.store.team.annotators import assignments, count_authors
 from discotool.store.team.assignments import primed
 
 AVERAGE = "Average"
@@ -131,7 +131,7 @@ class NothingShared(DiscotoolError):
 
 def agreement(
     project: ProjectFile,
-    documents: Sequence[DocumentAnnotations],
+    documents: Iterable[DocumentAnnotations],
     names: Sequence[str] = (),
     trainee: str | None = None,
 ) -> Agreement:
@@ -139,50 +139,62 @@ def agreement(
 
     With `trainee`, it compares that annotator with the gold from everybody else's work.
     """
-    names = [known_name(project, name) for name in names]
-    trainee = trainee and known_name(project, trainee)
-    found: dict[tuple[str, str], Comparison] = {}
-    compared = []
-    for document in documents:
-        layers = _layers_to_compare(document, names, trainee)
-        if len(layers) < 2:
-            continue
-        compared.append(layers)
-        outline = _outline(project, document)
-        for first, second in combinations(layers, 2):
-            pair = first.name, second.name
-            found.setdefault(pair, Comparison(pair)).add(document.id, outline, first, second)
-    if not found:
-        raise NothingShared
-    comparisons = [found[pair] for pair in sorted(found)]
-    people = {name for pair in found for name in pair}
-    with project.store.read() as connection:
-        is_blind = assignments(connection)
-        given_away = primed(connection)
-    annotated = {(name, id_) for found in comparisons for name in found.names for id_ in found.documents}
-    return Agreement(
-        comparisons=comparisons,
-        alpha=alphas(compared) if len(people) > 2 else {},
-        blind=[_count_blind(comparison, is_blind) for comparison in comparisons],
-        primed=len({id_ for _, id_ in annotated & given_away}),
-    )
+    return _Comparer(project, names, trainee).agreement(documents)
+
+
+class _Comparer:
+    """Compares the same annotators on any documents. What holds for all of those is read once."""
+
+    def __init__(self, project: ProjectFile, names: Sequence[str], trainee: str | None) -> None:
+        self._project = project
+        self._names = [known_name(project, name) for name in names]
+        self._trainee = trainee and known_name(project, trainee)
+        with project.store.read() as connection:
+            self._is_blind = assignments(connection)
+            self._primed = primed(connection)
+            self._may_need_alpha = not trainee and (len(names) or count_authors(connection)) > 2
+
+    def agreement(self, documents: Iterable[DocumentAnnotations]) -> Agreement:
+        found: dict[tuple[str, str], Comparison] = {}
+        votes = Votes()
+        for document in documents:
+            layers = _layers_to_compare(document, self._names, self._trainee)
+            if len(layers) < 2:
+                continue
+            if self._may_need_alpha:
+                votes.add(layers)
+            outline = _outline(self._project, document)
+            for first, second in combinations(layers, 2):
+                pair = first.name, second.name
+                found.setdefault(pair, Comparison(pair)).add(document.id, outline, first, second)
+        if not found:
+            raise NothingShared
+        comparisons = [found[pair] for pair in sorted(found)]
+        people = {name for pair in found for name in pair}
+        annotated = {(name, id_) for found in comparisons for name in found.names for id_ in found.documents}
+        return Agreement(
+            comparisons=comparisons,
+            alpha=votes.alphas if len(people) > 2 else {},
+            blind=[_count_blind(comparison, self._is_blind) for comparison in comparisons],
+            primed=len({id_ for _, id_ in annotated & self._primed}),
+        )
 
 
 def by_group(
     project: ProjectFile,
-    documents: Sequence[DocumentAnnotations],
+    documents: Iterable[DocumentAnnotations],
     key: str,
     within: Collection[int] | None,
     names: Sequence[str] = (),
     trainee: str | None = None,
 ) -> dict[str, Agreement]:
     """Computes the agreement for each value of `key`, skipping values with no doubly annotated document."""
+    comparer = _Comparer(project, names, trainee)
+    by_id = {document.id: document for document in documents}
     found = {}
     for value, ids in groups(project, key, within).items():
         with suppress(NothingShared):
-            found[value] = agreement(
-                project, [document for document in documents if document.id in ids], names, trainee
-            )
+            found[value] = comparer.agreement(by_id[id_] for id_ in sorted(ids) if id_ in by_id)
     return found
 
 
@@ -203,7 +215,11 @@ def report(
     from tabulate import tabulate
 
     within = narrowing.ids(project)
-    documents = annotated_documents(project, progress, within)
+    documents: Iterable[DocumentAnnotations] = each_document(
+        project, annotated_ids(project, within), progress
+    )
+    if by:
+        documents = list(documents)
     found = agreement(project, documents, names, trainee)
     header = list(HEADERS)
     rows = found.table

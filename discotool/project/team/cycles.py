@@ -140,12 +140,12 @@ class Campaign:
 
     def pass_on(self, assignments: Sequence[Assignment], successors: Sequence[str]) -> dict[str, list[Share]]:
         """Deals one annotator's documents to people who do not have them, each with the task that it had."""
+        by_document = tracking.by_document(assignments)
         shares = []
         for family in self.families:
-            ids = {document.id for document in family}
             by_task = defaultdict(list)
-            for assignment in assignments:
-                if assignment.document_id in ids:
+            for document in family:
+                for assignment in by_document.get(document.id, ()):
                     by_task[assignment.task].append(assignment)
             for task, alike in by_task.items():
                 if len(alike) == 1 and len(family) > 1:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.team.layers import GOLD, is_other_copy
+from discotool.corpus.team.layers import GOLD, DocumentAnnotations, is_other_copy
 from discotool.corpus.team.tasks import Assignment, WorkState, is_ready
 from discotool.project.file import annotators
-from discotool.project.file.layers import annotations_of
+from discotool.project.file.layers import annotations_of, each_document
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
 from discotool.store.core.rows import annotator_id, annotator_names
@@ -54,17 +54,23 @@ def report(project: ProjectFile) -> Report:
         }
         for assignment in assignments
     ]
-    finished = (found[0] for found in by_document(assignments).values() if is_ready(found))
-    ready = [assignment for assignment in finished if open_cases(project, assignment.document_id)]
+    finished = [id_ for id_, found in by_document(assignments).items() if is_ready(found)]
+    ready = {
+        document.id: document.name for document in each_document(project, finished) if _open_cases(document)
+    }
     summary = tabulate(rows, "keys", disable_numparse=True) if rows else "Nothing has been handed out yet."
     if ready:
-        summary += f"\n\nReady to adjudicate: {', '.join(assignment.document for assignment in ready)}."
-    return Report(summary, {"rows": rows, "ready": [assignment.document_id for assignment in ready]})
+        summary += f"\n\nReady to adjudicate: {', '.join(ready.values())}."
+    return Report(summary, {"rows": rows, "ready": list(ready)})
 
 
 def open_cases(project: ProjectFile, document_id: int) -> list[int]:
     """Returns the ids of the relations in the document's disputed and unsure cases."""
     (document,) = annotations_of(project, [document_id])
+    return _open_cases(document)
+
+
+def _open_cases(document: DocumentAnnotations) -> list[int]:
     return [version.id for case in document.cases if case.disputed or case.unsure for version in case.given]
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from sqlalchemy import select
-
 from discotool.corpus.team.layers import GOLD
 from discotool.corpus.team.tasks import WorkState
 from discotool.corpus.text.spans import Span, parse_span
@@ -114,8 +112,8 @@ def _take_layer(merge: Merge, arriving: ArrivingAnnotator, homes: Mapping[int, H
 
 
 def _refusals(merge: Merge, document_id: int, who: int) -> set[Span]:
-    query = select(t.decisions.c.signal).filter_by(document_id=document_id, annotator_id=who)
-    return set(map(parse_span, merge.connection.scalars(query)))
+    decisions = rows_of(merge.connection, t.decisions, document_id=document_id, annotator_id=who)
+    return {parse_span(row.signal) for row in decisions}
 
 
 def end_blindness(merge: Merge, documents: set[int]) -> None:

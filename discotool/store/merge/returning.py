@@ -1,6 +1,6 @@
 """Recognises a PDTB folder that began as this project's own work, and so is no second opinion."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
@@ -43,7 +43,11 @@ class Provenance:
         folder = folder.resolve()
         written = [(path, digest) for path, digest in _exported(connection) if digest != sha256().hexdigest()]
         self._digests = {digest for _, digest in written}
-        self._written_there = [path for path, _ in written if path.is_relative_to(folder)]
+        # By their last parts, the paths that were written into this folder.
+        self._written_there: dict[str, list[str]] = defaultdict(list)
+        for path, _ in written:
+            if path.is_relative_to(folder):
+                self._written_there[path.name].append(path.as_posix())
         # An import records the last parts of each path, and a merge the path as it was given.
         imported = connection.scalars(select(t.imports.c.paths).where(t.imports.c.finished))
         self._was_imported = any("/".join(folder.parts[-3:]) in paths for paths in imported)
@@ -64,7 +68,8 @@ class Provenance:
         )
 
     def _was_written(self, name: str) -> bool:
-        return any(path.as_posix().endswith(f"/{name}") for path in self._written_there)
+        namesakes = self._written_there.get(name.rpartition("/")[2], ())
+        return any(path.endswith(f"/{name}") for path in namesakes)
 
 
 def looks_like_ours(texts: Sequence[Likeness]) -> bool:

@@ -22,6 +22,7 @@ from discotool.store.documents.former_texts import FormerTexts
 from discotool.store.edits.correcting import correct_words
 from discotool.store.journal.text_histories import TextHistories
 from discotool.store.merge.arriving import ArrivingText
+from discotool.store.merge.rows import rows_of
 from discotool.store.merge.step import Merge
 
 # Without a shared history, a text that differs in more than this share, and this many letters, is another.
@@ -67,6 +68,13 @@ class Texts:
         query = select(*t.documents.c["id", "name", "language", "digest", "letters"])
         rows = self._connection.execute(query.where(visible(t.documents)))
         self._here = {row.id: _Document(**row._asdict()) for row in rows}
+        self._by_digest: dict[str, list[_Document]] = defaultdict(list)
+        self._by_letters: dict[str, list[_Document]] = defaultdict(list)
+        self._by_name: dict[str, list[_Document]] = defaultdict(list)
+        for document in self._here.values():
+            self._by_digest[document.digest].append(document)
+            self._by_letters[document.letters].append(document)
+            self._by_name[document.name].append(document)
         self._histories = TextHistories(merge.connection)
         self._corrected = self._histories.corrected()
         self._former = FormerTexts(merge.connection)
@@ -91,7 +99,7 @@ class Texts:
             return None
         ours = self._histories.of(document.id)
         theirs = text.history
-        seen = {*ours.marks, *self._merged[document.id]}
+        seen = {*ours.marks, *self._merged.get(document.id, ())}
         if handed:
             seen.update(theirs.marks[: text.inherited])
         if seen.intersection(theirs.marks) or self._share_a_wording(
@@ -136,36 +144,41 @@ class Texts:
 
     def _handed_out(self, text: ArrivingText, hand_outs: Collection[str]) -> _Document | None:
         """Returns the document that this project handed out as `text`, under the same id."""
-        c = t.assignments.c
-        handed = select(c.id).where(c.document_id == text.id, c.via.in_(hand_outs))
-        return self._here.get(text.id) if text.id and self._connection.scalar(handed) else None
+        if not text.id:
+            return None
+        assignments = rows_of(self._connection, t.assignments, document_id=text.id)
+        return self._here.get(text.id) if any(row.via in hand_outs for row in assignments) else None
 
     def _find(self, text: ArrivingText, has_work: bool) -> _Document | None:
         """Looks by content first, since the document may have been renamed or given another language."""
-        candidates = [
-            document
-            for document in self._here.values()
-            if text.language in (None, document.language) or text.id == document.id
-        ]
-        wording = digest(text.history.text)
-        found = [document for document in candidates if document.digest == wording]
+
+        def fitting(documents: Iterable[_Document]) -> list[_Document]:
+            return [
+                found for found in documents if text.language in (None, found.language) or text.id == found.id
+            ]
+
+        found = fitting(self._by_digest[digest(text.history.text)])
         if not found:
             past = set(map(digest, text.history.wordings))
-            spelled = digest(letters(text.history.text))
+            with_history = fitting(
+                self._here[id_] for id_ in {*self._corrected, *self._merged} if id_ in self._here
+            )
             found = [
-                document
-                for document in candidates
-                if document.letters == spelled or self._share_a_wording(document, past)
+                *fitting(self._by_letters[digest(letters(text.history.text))]),
+                *fitting(document for wording in past for document in self._by_digest[wording]),
+                *(document for document in with_history if self._share_a_wording(document, past)),
             ]
         if not found and has_work:
-            found = [document for document in candidates if document.name == text.name]
+            found = fitting(self._by_name[text.name])
         return min(
-            found, key=lambda document: (document.name != text.name, document.id != text.id), default=None
+            found,
+            key=lambda document: (document.name != text.name, document.id != text.id, document.id),
+            default=None,
         )
 
     def _share_a_wording(self, document: _Document, digests: set[str]) -> bool:
         """Whether the document has ever had one of the wordings with those digests."""
-        known = {document.digest, *self._merged[document.id]}
+        known = {document.digest, *self._merged.get(document.id, ())}
         if document.id in self._corrected:
             known.update(map(digest, self._histories.of(document.id).wordings))
         return not known.isdisjoint(digests)
@@ -187,7 +200,8 @@ class Texts:
         self._merge.journal.insert_all(
             t.merged_texts, [{"document_id": document.id, "digest": mark} for mark in seen]
         )
-        self._merged[document.id].update(seen)
+        if seen:
+            self._merged[document.id].update(seen)
         return moves
 
     def _offer_differences(

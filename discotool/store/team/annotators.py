@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 
-from sqlalchemy import Connection, func, select, union
+from sqlalchemy import Connection, exists, func, or_, select, union
 
 from discotool.corpus.changes import Changes, Kind
+from discotool.corpus.team.layers import GOLD
 from discotool.store.core import tables as t
 from discotool.store.core.announcing import announce
 from discotool.store.core.rows import annotator_names, gold_id, shown_documents
@@ -85,6 +86,17 @@ def with_work(connection: Connection) -> list[str]:
                 names.append(annotator.name)
                 break
     return names
+
+
+def count_authors(connection: Connection) -> int:
+    """Returns how many annotators have decided anything. The gold is not counted."""
+    theirs = (
+        exists().where(table.c.annotator_id == t.annotators.c.id)
+        for table in (t.relations, t.reviews, t.decisions)
+    )
+    return connection.execute(
+        select(func.count()).where(t.annotators.c.name != GOLD, or_(*theirs))
+    ).scalar_one()
 
 
 def assignments(connection: Connection) -> dict[tuple[str, int], bool]:

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Row, Table, func, select
@@ -14,27 +14,39 @@ from discotool.corpus.team.tasks import Assignment, Task, WorkState
 from discotool.corpus.text.spans import Span, token_indices
 from discotool.store.core import tables as t
 from discotool.store.core.rows import among, annotator_names, to_review
-from discotool.store.documents.document_list import titles
+from discotool.store.documents.document_list import DocumentInfo, titles
 from discotool.store.documents.documents import sentence_extents
 
 # An annotator's id and a document's.
 _Key = tuple[int, int]
+# How many documents have their sentences and reviews in memory at once.
+_BATCH = 100
 
 
 def load_assignments(
     connection: Connection, annotator: int | None = None, documents: Collection[int] | None = None
 ) -> list[Assignment]:
     """Returns them in the order of the documents, without translations that are only there to be read."""
+    wanted = None if documents is None else set(documents)
+    shown = [title for title in titles(connection) if wanted is None or title.id in wanted]
+    found = []
+    for start in range(0, len(shown), _BATCH):
+        found += _assignments_in(
+            connection, annotator, {title.id: title for title in shown[start : start + _BATCH]}
+        )
+    return found
 
+
+def _assignments_in(
+    connection: Connection, annotator: int | None, shown: Mapping[int, DocumentInfo]
+) -> list[Assignment]:
     def rows(table: Table, *columns: str, only: Any = True) -> dict[_Key, list[Row[Any]]]:
         wanted = table.c["annotator_id", "document_id", *columns] if columns else table.c
-        query = select(*wanted).where(only).distinct()
+        query = select(*wanted).where(only, among(table.c.document_id, shown)).distinct()
         if annotator:
             query = query.where(table.c.annotator_id == annotator)
-        if documents is not None:
-            query = query.where(among(table.c.document_id, documents))
         found = defaultdict(list)
-        for row in connection.execute(query):
+        for row in connection.execute(query).all():
             found[row.annotator_id, row.document_id].append(row)
         return found
 
@@ -42,18 +54,17 @@ def load_assignments(
     tasks = rows(t.tasks)
     marks = rows(t.work_states)
     names = annotator_names(connection)
-    shown = {title.id: title for title in titles(connection)}
     keys = [
         (who, id_)
         for who, id_ in {*files, *tasks, *marks}
-        if id_ in shown and names[who] != GOLD and not is_other_copy(names[who])
+        if names[who] != GOLD and not is_other_copy(names[who])
         if not _is_for_reading(tasks[who, id_])
     ]
     if not keys:
         return []
-    documents = {id_ for _, id_ in keys}
-    extents = sentence_extents(connection, documents)
-    reviews = rows(t.reviews, "start", "end", "status", "covers")
+    extents = sentence_extents(connection, {id_ for _, id_ in keys})
+    is_asked = t.reviews.c.annotator_id.in_({who for who, _ in keys})
+    reviews = rows(t.reviews, "start", "end", "status", "covers", only=is_asked)
     is_own = ~t.relations.c.deleted & (t.relations.c.lineage != lineage.GIVEN)
     begun = {*reviews, *rows(t.relations, "deleted", only=is_own), *rows(t.decisions, "verdict")}
     found = []

@@ -1,18 +1,18 @@
 """Loads every layer of a document, with the rulings on it."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, Table, select
+from sqlalchemy import Connection, Select, Table, select
 
-from discotool.corpus.relations.relation import Relation
 from discotool.corpus.team.layers import DocumentAnnotations, Layer, RelationVersion, Ruling
 from discotool.corpus.team.reviews import distinct
 from discotool.corpus.text.spans import parse_span
 from discotool.store.core import tables as t
 from discotool.store.core.rows import (
     NO_COUNTERPART,
-    among,
+    among_given,
     annotator_names,
     shown_documents,
     to_relation,
@@ -20,11 +20,25 @@ from discotool.store.core.rows import (
 )
 from discotool.store.documents.documents import is_worked_on
 
-# Only these are read, since a large project has hundreds of thousands of relations.
-_RELATION_COLUMNS = (
-    *("document_id", "annotator_id", "id", "uuid", "source_id", "source_line"),
-    *("type", "signal", "senses", "arg1", "arg2", "unsure", "note", "extras"),
+
+def _in_order(table: Table, *columns: str) -> Select[Any]:
+    """Selects only these columns, since a large project has hundreds of thousands of such rows."""
+    c = table.c
+    query = select(c.document_id, c.annotator_id, *c[columns]).where(among_given(c.document_id))
+    return query.order_by(c.document_id, c.start, c.id)
+
+
+_DOCUMENTS = (
+    select(*t.documents.c["id", "name", "language", "text"])
+    .where(among_given(t.documents.c.id))
+    .order_by(t.documents.c.id)
 )
+_CONTENT = "type", "signal", "senses", "arg1", "arg2", "unsure", "note", "extras", "source_line"
+_RELATIONS = _in_order(t.relations, "id", "uuid", "source_id", *_CONTENT).where(~t.relations.c.deleted)
+_REVIEWS = _in_order(t.reviews, "start", "end", "status", "covers")
+_REFUSALS = _in_order(t.decisions, "signal").where(t.decisions.c.verdict != NO_COUNTERPART)
+_CHECKS = select(t.assignments).where(t.assignments.c.checks, among_given(t.assignments.c.document_id))
+_RULINGS = select(t.rulings).where(among_given(t.rulings.c.document_id))
 
 
 def worked_on(connection: Connection) -> list[int]:
@@ -35,60 +49,38 @@ def worked_on(connection: Connection) -> list[int]:
 
 def load_annotations(connection: Connection, ids: Iterable[int]) -> list[DocumentAnnotations]:
     """Returns the documents with all their layers and rulings, in the order of their ids."""
-    ids = list(ids)
+    wanted = {"ids": json.dumps(list(ids))}
     names = annotator_names(connection)
-    d = t.documents.c
-    query = select(d.id, d.name, d.language, d.text).where(among(d.id, ids)).order_by(d.id)
     documents = {
         row.id: DocumentAnnotations(id=row.id, name=row.name, language=row.language, text=row.text)
-        for row in connection.execute(query)
+        for row in connection.execute(_DOCUMENTS, wanted)
     }
 
-    def rows(table: Table, query: Select[Any]) -> Iterable[Row[Any]]:
-        query = query.where(among(table.c.document_id, ids))
-        return connection.execute(query.order_by(table.c.document_id, table.c.start, table.c.id)).all()
-
-    def layer_of(row: Row[Any]) -> Layer:
-        layers = documents[row.document_id].layers
-        name = names[row.annotator_id]
+    def layer_of(document_id: int, annotator: int) -> Layer:
+        layers = documents[document_id].layers
+        name = names[annotator]
         if name not in layers:
             layers[name] = Layer(name)
         return layers[name]
 
-    relations = select(*(t.relations.c[name] for name in _RELATION_COLUMNS)).where(~t.relations.c.deleted)
-    for row in rows(t.relations, relations):
-        layer = layer_of(row)
-        version = RelationVersion(
-            relation=_relation(row), author=layer.name, id=row.id, uuid=row.uuid, source_id=row.source_id
-        )
-        layer.versions.append(version)
-    for row in rows(t.reviews, select(t.reviews)):
-        layer_of(row).reviews.append(to_review(row))
-    for row in rows(t.decisions, select(t.decisions).where(t.decisions.c.verdict != NO_COUNTERPART)):
-        layer_of(row).refused.add(parse_span(row.signal))
+    for document_id, annotator, id_, uuid, source_id, *content in connection.execute(
+        _RELATIONS, wanted
+    ).all():
+        layer = layer_of(document_id, annotator)
+        relation = to_relation(dict(zip(_CONTENT, content, strict=True)))
+        layer.versions.append(RelationVersion(relation, layer.name, id_, uuid, source_id))
+    for row in connection.execute(_REVIEWS, wanted).all():
+        layer_of(row.document_id, row.annotator_id).reviews.append(to_review(row))
+    for row in connection.execute(_REFUSALS, wanted).all():
+        layer_of(row.document_id, row.annotator_id).refused.add(parse_span(row.signal))
     for document in documents.values():
         for layer in document.layers.values():
             layer.reviews = distinct(layer.reviews)
-    checks = select(t.assignments).where(t.assignments.c.checks, among(t.assignments.c.document_id, ids))
-    for row in connection.execute(checks):
+    for row in connection.execute(_CHECKS, wanted):
         if check := documents[row.document_id].layers.get(names[row.annotator_id]):
             check.is_check = True
-    for row in connection.execute(select(t.rulings).where(among(t.rulings.c.document_id, ids))):
+    for row in connection.execute(_RULINGS, wanted):
         documents[row.document_id].rulings[row.uuid] = Ruling(
             gold=row.gold_uuid, reason=row.reason, by=names[row.annotator_id], challenged=row.challenged
         )
     return list(documents.values())
-
-
-def _relation(row: Row[Any]) -> Relation:
-    if row.extras or row.note or row.unsure:
-        return to_relation(row._mapping)
-    # Most relations have none of those, and load twice as fast in this way.
-    return Relation(
-        type=row.type,
-        signal=parse_span(row.signal),
-        senses=tuple(row.senses),
-        arg1=parse_span(row.arg1),
-        arg2=parse_span(row.arg2),
-        source_line=row.source_line,
-    )

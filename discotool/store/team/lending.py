@@ -47,7 +47,9 @@ def standing_decisions(connection: Connection, gold: int, rows: Collection[Any])
         return standing
     edits = t.link_edits.c
     query = select(t.pairs.c.source_id, t.pairs.c.target_id, edits.link).join(t.pairs)
-    for drawn in connection.execute(query.where(edits.annotator_id == gold, edits.present)):
+    documents = {id_ for row in alone for id_ in (row.document_id, row.against_id)}
+    query = query.where(among(t.pairs.c.source_id, documents), edits.annotator_id == gold, edits.present)
+    for drawn in connection.execute(query):
         source_start, source_end, target_start, target_end = drawn.link
         words = {
             (drawn.source_id, drawn.target_id): (source_start, source_end),
