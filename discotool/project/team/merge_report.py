@@ -42,7 +42,7 @@ def report(merge: Merge, warnings: list[str], *, preview: bool) -> MergeReport:
         figures=_figures(merge),
         warnings=everything,
         tallies=dict(merge.tallies),
-        documents=len(merge.documents),
+        documents=len(merge.changed_documents),
         corrections=merge.corrections,
         questions=merge.answers.asked,
         notes=notes,
@@ -51,12 +51,12 @@ def report(merge: Merge, warnings: list[str], *, preview: bool) -> MergeReport:
 
 
 def _summary(merge: Merge, *, preview: bool) -> Iterator[str]:
-    if not merge.documents:
+    if not merge.changed_documents:
         yield "There is nothing new to merge."
     elif preview:
-        yield f"A merge would change {counted(len(merge.documents), 'document')}."
+        yield f"A merge would change {counted(len(merge.changed_documents), 'document')}."
     elif not any(tally.handed for tally in merge.tallies.values()):
-        yield f"Merged work on {counted(len(merge.documents), 'document')}."
+        yield f"Merged work on {counted(len(merge.changed_documents), 'document')}."
     for name, tally in merge.tallies.items():
         if any(tally.counts.values()):
             yield (
@@ -86,7 +86,7 @@ def _figures(merge: Merge) -> dict[str, Any]:
         "changed": sum(tally.changed for tally in tallies),
         "deleted": sum(tally.deleted for tally in tallies),
         "reviewed": sum(tally.reviewed for tally in tallies),
-        "documents": len(merge.documents),
+        "documents": len(merge.changed_documents),
         "corrections": merge.corrections,
         "annotators": {name: tally.counts for name, tally in merge.tallies.items()},
         "questions": [

@@ -92,7 +92,7 @@ class FolderText:
         self._add([record for index, record in enumerate(records) if index not in matched])
         self._delete([row for index, row in enumerate(live) if index not in pairs], talks)
         if self._changes:
-            self._merge.documents.add(self._home.id)
+            self._merge.note_work(self._home.id, [self._person.id])
         elif is_returning:
             return
         for talk in talks:
@@ -206,7 +206,7 @@ class FolderText:
         rows = [{"source_id": source_id, "path": path, "content": data} for path, data in files.items()]
         insert_rows(connection, t.source_files, rows)
         self._merge.journal.reveal(import_id)
-        self._merge.documents.add(self._home.id)
+        self._merge.note_work(self._home.id, [self._person.id])
         return source_id
 
     def _take_reviews(self, stated: Sequence[Review], name: str) -> None:
@@ -227,7 +227,7 @@ class FolderText:
         merge.journal.insert_all(t.reviews, [owner | vars(review) for review in new])
         self._tally.reviewed += sum(review.status == Status.REVIEWED for review in new)
         if new:
-            merge.documents.add(self._home.id)
+            merge.note_work(self._home.id, [self._person.id])
         if left := len(unseen) - len(new):
             about = (
                 f"{left:,} of the sentences of {name} stay unseen, since they were not reviewed when it was "
@@ -254,7 +254,7 @@ class FolderText:
         merge.journal.insert_all(t.reviews, [reviewed | {"start": start, "end": end} for start, end in new])
         self._tally.reviewed += len(new)
         if new:
-            merge.documents.add(self._home.id)
+            merge.note_work(self._home.id, [self._person.id])
 
     def _asks(self, kind: Topic, about: object, here: Relation | None, there: Relation | None) -> bool:
         question = Question(

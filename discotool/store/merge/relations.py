@@ -107,7 +107,7 @@ class Relations:
         self._place(homeless, only_here)
         self._merge.journal.update_all(t.relations, self._changes)
         if self.changed:
-            self._merge.documents.add(self._home.id)
+            self._merge.note_work(self._home.id, self._layers)
 
     def _moved(self, row: RelationRow) -> RelationRow:
         return row.with_relation(self._home.relation(row.relation))

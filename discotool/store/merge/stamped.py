@@ -53,7 +53,7 @@ class Stamped:
         self._take_decisions(rows.decisions, home)
         self._take_link_edits(rows.link_edits, home)
         if self._merge.journal.count > changes_before:
-            self._merge.documents.add(home.id)
+            self._merge.note_work(home.id, [self._who])
 
     def finish(self) -> None:
         """Call this once the relations of all texts are merged, since a link has one in each of two."""
@@ -117,7 +117,7 @@ class Stamped:
         added = self._join(t.counterparts, list(map(CounterpartRow.read, stored)), arriving)
         self._tally.linked += sum(link.confirmed for link in added)
         if self._merge.journal.count > changes_before:
-            self._merge.documents.add(home.id)
+            self._merge.note_work(home.id, [self._who])
 
     def _take_link_edits(self, edits: Mapping[int, Sequence[LinkEditRow]], home: Home) -> None:
         stored = self._merge.connection.execute(_LINK_EDITS, {"who": self._who, "source": home.id}).all()

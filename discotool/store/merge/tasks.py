@@ -64,5 +64,5 @@ def take_work_states(
     )
     merge.journal.insert_all(t.work_states, [row.as_new() for row in new])
     if new or gone:
-        merge.documents.add(document_id)
+        merge.note_work(document_id, [who])
     return new
