@@ -72,9 +72,9 @@ def rule_by_part(
     with project.store.gesture() as connection:
         journal = Journal(connection, project.store.annotator)
         adjudication = Adjudication(journal)
-        gold_id = adjudication.rule(document.id, case, combination.base, reason.strip())
-        assert gold_id
-        adjudication.change_gold(gold_id, relation)
+        relation_id = adjudication.rule(document.id, case, combination.base, reason.strip())
+        assert relation_id
+        adjudication.change_gold(relation_id, relation)
         return journal.record(f"Take parts of {' and '.join(owners)}", _places(document, case))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Table, literal, select, type_coerce
+from sqlalchemy import ColumnElement, Connection, Table, literal, select, type_coerce
 from sqlalchemy.types import NullType
 
 _BATCH = 500
@@ -35,7 +35,7 @@ def copy_rows(
 
 
 def _converted(
-    rows: Sequence[Row[Any]], functions: Mapping[int, Callable[[Any], Any]]
+    rows: Sequence[Sequence[Any]], functions: Mapping[int, Callable[[Any], Any]]
 ) -> Iterator[tuple[Any, ...]]:
     for row in rows:
         values = list(row)

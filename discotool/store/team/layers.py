@@ -21,7 +21,7 @@ from discotool.store.core.rows import (
 from discotool.store.documents.documents import is_worked_on
 
 
-def _in_order(table: Table, *columns: str) -> Select[Any]:
+def _in_order(table: Table, *columns: str) -> Select[*tuple[Any, ...]]:
     """Selects only these columns, since a large project has hundreds of thousands of such rows."""
     c = table.c
     query = select(c.document_id, c.annotator_id, *c[columns]).where(among_given(c.document_id))
