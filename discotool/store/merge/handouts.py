@@ -1,13 +1,14 @@
 """Copies a part of a project into a new one, for one annotator."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any, NamedTuple, Self
+from itertools import chain
+from typing import Any, NamedTuple, Self, TypeVar
 
 import orjson
-from sqlalchemy import Connection, Table, bindparam, select, union_all
+from sqlalchemy import Connection, Table, select, union_all
 
 from discotool.corpus.team import lineage
 from discotool.corpus.team.feedback import Remark
@@ -47,10 +48,10 @@ from discotool.store.training import versions as model_versions
 # What ties a relation to the project that it is in.
 _UNTIED: Fields = dict.fromkeys(("source_id", "source_line", "merged", "via", "lent_to"))
 _p = t.pairs.c
-_SIDES = union_all(
-    select(_p.source_start, _p.source_end).where(_p.source_id == bindparam("document")),
-    select(_p.target_start, _p.target_end).where(_p.target_id == bindparam("document")),
-)
+# How many documents, or families of them, are worked on at once. One at a time would take more memory, since
+# the garbage that each new statement leaves is not collected before the transaction ends.
+_BATCH = 50
+_Item = TypeVar("_Item")
 
 
 def rows_of_documents(connection: Connection, ids: Sequence[int]) -> list[int]:
@@ -192,28 +193,29 @@ class HandOut:
         given = {"annotator_id": self._there, "lineage": lineage.GIVEN, "revision": 1, **_UNTIED}
         documents = set(self.documents)
         pairings = [pairing for pairing in all_pairings(self._source) if documents.issuperset(pairing)]
-        translations = defaultdict(list)
-        for source_id, target_id in pairings:
-            translations[source_id].append(target_id)
-        for family in families(relations, pairings):
-            chosen = among(t.relations.c.id, (id_ for member in family for id_ in relations.get(member, ())))
+        linked = set(self._source.scalars(select(t.counterparts.c.document_id).distinct()))
+        # A link joins two documents of one family, so those must get their new uuids together.
+        for batch in _batches(families(relations, pairings)):
+            members = set().union(*batch)
+            chosen = among(t.relations.c.id, (id_ for member in members for id_ in relations.get(member, ())))
             uuids = {
                 old: new_uuid() for old in self._source.scalars(select(t.relations.c.uuid).where(chosen))
             }
             self._copy(t.relations, chosen, uuid=uuids.get, **given)
-            for source_id in sorted(family):
-                for target_id in translations[source_id]:
-                    links = links_to_check(self._source, (source_id, target_id), uuids)
-                    rows = [link | {"annotator_id": self._there} for link in links]
-                    insert_rows(self._target, t.counterparts, rows)
+            links = [
+                link | {"annotator_id": self._there}
+                for pairing in pairings
+                if members.issuperset(pairing) and linked.intersection(pairing)
+                for link in links_to_check(self._source, pairing, uuids)
+            ]
+            insert_rows(self._target, t.counterparts, links)
 
     def add_feedback(self, feedback: Mapping[int, Sequence[Feedback]]) -> None:
         """Adds the rulings and the gold relations. `feedback` has them by document."""
-        gold = annotator_id(self._target, GOLD)
+        gold = among(t.relations.c.id, (item.gold_id for item in chain(*feedback.values()) if item.gold_id))
+        self._copy(t.relations, gold, annotator_id=annotator_id(self._target, GOLD), note="", **_UNTIED)
         adjudicator = cache(partial(annotator_id, self._target))
         for document_id, items in feedback.items():
-            chosen = among(t.relations.c.id, (item.gold_id for item in items if item.gold_id))
-            self._copy(t.relations, chosen, annotator_id=gold, note="", **_UNTIED)
             rulings = [
                 {
                     "document_id": document_id,
@@ -255,6 +257,9 @@ class HandOut:
 
     def _tasks(self, order: Order) -> list[Fields]:
         task = order.task
+        parts = {}
+        for batch in _batches(self.documents):
+            parts |= _parts_in_pairs(self._target, batch)
         return [
             {
                 "document_id": document.id,
@@ -266,7 +271,7 @@ class HandOut:
                 "blind": task.blind,
                 "checks": task.check,
                 "for_reading": task.language not in (None, document.language),
-                "sentences": _sentences_in_pairs(self._target, document.id),
+                "sentences": parts.get(document.id),
                 "primed": document.id in order.primed,
             }
             for document in titles(self._target)
@@ -279,12 +284,25 @@ class HandOut:
         return among(table.c.document_id, self.documents)
 
 
-def _sentences_in_pairs(connection: Connection, document_id: int) -> list[int] | None:
-    """Returns the indices of the document's sentences that lie in any pair, or None if all of them do."""
-    sides = connection.execute(_SIDES, {"document": document_id}).all()
-    sentences = sentence_extents(connection, [document_id])[document_id]
-    indices = token_indices(tuple((start, end) for start, end in sides), sentences)
-    return indices if len(indices) < len(sentences) else None
+def _batches(items: Sequence[_Item]) -> Iterator[Sequence[_Item]]:
+    return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))
+
+
+def _parts_in_pairs(connection: Connection, documents: Sequence[int]) -> dict[int, list[int]]:
+    """Returns the indices of the sentences that lie in any pair, for each document where not all do."""
+    query = union_all(
+        select(_p.source_id, _p.source_start, _p.source_end).where(among(_p.source_id, documents)),
+        select(_p.target_id, _p.target_start, _p.target_end).where(among(_p.target_id, documents)),
+    )
+    sides = defaultdict(list)
+    for id_, start, end in connection.execute(query).all():
+        sides[id_].append((start, end))
+    parts = {}
+    for id_, sentences in sentence_extents(connection, documents).items():
+        indices = token_indices(tuple(sides[id_]), sentences)
+        if len(indices) < len(sentences):
+            parts[id_] = indices
+    return parts
 
 
 def _words_only(stored: str) -> str:
