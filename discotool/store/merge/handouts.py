@@ -257,7 +257,7 @@ class HandOut:
 
     def _tasks(self, order: Order) -> list[Fields]:
         task = order.task
-        parts = {}
+        parts: dict[int, list[int]] = {}
         for batch in _batches(self.documents):
             parts |= _parts_in_pairs(self._target, batch)
         return [
