@@ -18,7 +18,7 @@ from discotool.project.file.backing_up import before_bulk_edit
 from discotool.project.file.layers import annotated_ids, each_document
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
-from discotool.store.core.rows import Place
+from discotool.store.core.rows import Place, gold_id
 from discotool.store.documents.documents import whole_documents
 from discotool.store.edits import gold_edits
 from discotool.store.edits.rulings import Adjudication
@@ -110,6 +110,8 @@ def take_agreed(project: ProjectFile, progress: Progress = silent) -> Report:
             Adjudication(journal).copy_to_gold(
                 [version for versions in agreed.values() for version in versions]
             )
+            if project.store.annotator != gold_id(connection):
+                journal.unaffected = set(agreed)
             journal.record(
                 f"Take {counted(count, 'agreed relation')} as gold", whole_documents(connection, agreed)
             )

@@ -117,6 +117,7 @@ def _run(
             raise _OnlyLooking
         if any(question.needs_answer for question in answers.unanswered):
             raise Unanswered(list(answers.asked))
+        step.journal.unaffected = step.changed_documents - step.documents
         step.journal.record(name, whole_documents(connection, step.changed_documents))
     return step
 

@@ -65,6 +65,9 @@ class Journal:
         self._changes: list[RowChange] = []
         # The imports whose hidden rows this step can bring back.
         self._imports: list[int] = []
+        # The documents that changed only in layers which the open one does not show. Their pairs are not
+        # derived again, except by an undo or a redo, since another layer may be open by then.
+        self.unaffected: set[int] = set()
 
     def insert(self, table: Table, fields: Fields) -> int:
         owner = {"annotator_id": self.annotator} if "annotator_id" in table.c else {}
@@ -177,7 +180,7 @@ class Journal:
             held = t.imports.c.id.in_(self._imports)
             self.connection.execute(t.imports.update().where(held).values(step_id=id_))
         made = Step(id_, name, pair_id, relation_id, places)
-        return _settle(self.connection, self.annotator, made, self._changes, Cause.EDIT)
+        return _settle(self.connection, self.annotator, made, self._changes, Cause.EDIT, self.unaffected)
 
     def _name(self, table: Table) -> str:
         return _verbatim(table) if self._is_verbatim else table.name
@@ -273,7 +276,12 @@ def _take_back(connection: Connection, step: Step, rows: list[RowChange]) -> Non
 
 
 def _settle(
-    connection: Connection, annotator: int, step: Step, rows: list[RowChange], cause: Cause
+    connection: Connection,
+    annotator: int,
+    step: Step,
+    rows: list[RowChange],
+    cause: Cause,
+    unaffected: Collection[int] = (),
 ) -> Changes:
     """Brings up to date everything that is derived from `rows`."""
     names = {name for name, _, _, _ in rows}
@@ -297,7 +305,8 @@ def _settle(
     if shows_or_hides:
         documents |= _shown_or_hidden(connection, rows)
     lent = lending.lend(connection, annotator, documents) if annotator == gold_id(connection) else []
-    pairs = deriving.refresh(connection, annotator, [*places, *lent])
+    affected = [place for place in places if place[0] not in unaffected]
+    pairs = deriving.refresh(connection, annotator, [*affected, *lent])
     if Kind.LEXICON in kinds:
         keys = changed_keys(connection, ((old, new) for name, _, old, new in rows if name == t.lexicon.name))
         pairs += deriving.refresh_for_lexicon(connection, annotator, keys)

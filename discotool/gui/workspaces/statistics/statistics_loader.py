@@ -14,7 +14,7 @@ from discotool.project.file.opening import ProjectFile
 from discotool.project.statistics import surveying
 from discotool.project.statistics.surveying import Survey
 
-_LIBRARIES = "matplotlib.figure", "matplotlib.backends.backend_agg", "sklearn.metrics"
+_LIBRARIES = "matplotlib.figure", "matplotlib.backends.backend_agg"
 
 
 class StatisticsLoader:
