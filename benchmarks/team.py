@@ -5,7 +5,6 @@ of the relations dropped. Each page is timed as the first thing asked for after 
 """
 
 import os
-import random
 import subprocess
 import sys
 import time
@@ -13,27 +12,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from common import discotool, parser
+from inputs import second_opinion
 from PySide6.QtWidgets import QApplication
 from scale import wait
 
 from discotool.gui.shell.main_window import MainWindow
 
 PAGES = ("Types", "Senses", "Connectives", "Translation", "Progress", "Agreement", "Adjudicate")
-
-
-def second_opinion(corpus: Path, folder: Path) -> Path:
-    draws = random.Random(0)
-    for path in (path for path in sorted(corpus.rglob("*")) if path.is_file()):
-        data, copy = path.read_bytes(), folder / path.relative_to(corpus)
-        if path.relative_to(corpus).parts[1].lower() != "raw":
-            records = [line.split(b"|") for line in data.split(b"\n") if draws.random() > 0.05]
-            with_sense = [fields for fields in records if len(fields) > 8 and fields[8]]
-            for fields in (fields for fields in with_sense if draws.random() < 0.1):
-                fields[8] = draws.choice(with_sense)[8]
-            data = b"\n".join(map(b"|".join, records))
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        copy.write_bytes(data)
-    return folder
 
 
 def measure(project: Path, page: str) -> None:
@@ -72,7 +57,8 @@ def main() -> None:
         discotool("import", project, corpus, "--lang", "zh", "--annotator", "first")
         print(discotool("stats", project)["types"])
         start = time.perf_counter()
-        added = discotool("merge", project, second_opinion(corpus, Path(name, "second")))["added"]
+        second = second_opinion(corpus, Path(name, "second"))
+        added = discotool("merge", project, second, "--annotator", "second")["added"]
         print(f"Merged {added:,} relations in {time.perf_counter() - start:.1f} s", flush=True)
         for page in PAGES:
             subprocess.run(

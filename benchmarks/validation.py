@@ -1,13 +1,10 @@
-"""What the rules find in the public corpora, and how long they take.
+"""What the rules find in the public corpora.
 
 With --cases, it also prints a seeded sample of each rule's cases to read. With --encoder, it links TED-MDB's
 English to its translations and asks the model about the test talks, which takes some minutes.
 """
 
 import random
-import shutil
-import sqlite3
-import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -17,7 +14,6 @@ from tempfile import TemporaryDirectory
 from common import discotool, parser
 from counterparts import talk_number
 
-from discotool import Project
 from discotool.corpus.text.shortening import in_context, shortened
 from discotool.corpus.text.spans import span_text
 from discotool.corpus.validation.problems import Problem, by_rule
@@ -40,7 +36,6 @@ CORPORA = {
     "GDTB": ("All", {"en": "gdtb"}, {"en": "eng-dimlex.xml"}),
     "PCC": ("All", {"de": "pcc"}, {"de": "dimlex.xml"}),
 }
-COPIED_TABLES = "sentences", "relations", "reviews"
 
 
 def imported(corpora: Path, name: str, folder: Path) -> Path:
@@ -66,34 +61,6 @@ def link_translations(project: Path) -> None:
         if document["language"] != "en" and not document["translations"]:
             discotool("pair", project, english[talk_number(document["name"])], document["id"])
     discotool("suggest", project)
-
-
-def tenfold(project: Path) -> Path:
-    """Returns a copy that has each document ten times. The rows are copied, since an import refuses twins."""
-    copy = Path(shutil.copyfile(project, project.with_stem("tenfold")))
-    with closing(sqlite3.connect(copy)) as raw, raw:
-        (last,) = raw.execute("SELECT max(id) FROM documents").fetchone()
-        for shift in range(last, 10 * last, last):
-            for table, key in (("documents", "id"), *((table, "document_id") for table in COPIED_TABLES)):
-                names = [
-                    row[1] for row in raw.execute(f"PRAGMA table_info({table})") if row[1] not in ("id", key)
-                ]
-                columns = ", ".join(f'"{name}"' for name in names)
-                raw.execute(
-                    f"INSERT INTO {table} ({key}, {columns}) "
-                    f"SELECT {key} + ?, {columns} FROM {table} WHERE {key} <= ?",
-                    (shift, last),
-                )
-    return copy
-
-
-def timed(project: Path) -> float:
-    start = time.process_time()
-    with Project(project) as opened:
-        relations = opened.validate()["relations"]
-    seconds = time.process_time() - start
-    print(f"{relations:,} relations: {seconds:.1f} s of processor time", flush=True)
-    return seconds
 
 
 def described(problem: Problem, text: str) -> str:
@@ -123,7 +90,6 @@ def main() -> None:
     arguments.add_argument(
         "--keep", type=Path, help="a folder to leave the projects in, and to reuse them from"
     )
-    arguments.add_argument("--no-times", action="store_true", help="only count")
     options = arguments.parse_args()
     with TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
@@ -156,10 +122,6 @@ def main() -> None:
             print(f"{rule:26}{rule.level:8}", *(f"{counts[name].get(rule, 0):8,}" for name in CORPORA))
         for rule in Rule if options.cases else ():
             print(f"\n{rule}", *sampled(list(cases[rule].values()), options.cases, options.seed), sep="\n")
-        if not options.no_times:
-            whole = imported(options.corpora, "TED-CDB", folder)
-            once = timed(whole)
-            print(f"Ten times as much takes {timed(tenfold(whole)) / once:.1f} times as long")
 
 
 if __name__ == "__main__":
