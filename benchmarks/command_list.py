@@ -5,7 +5,11 @@ folder of the inputs, and LANG the language of the gold or of the translation. A
 largest match. Other paths are in an empty folder.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
+
+from inputs import rule_on_disputes
 
 from discotool.formats.registry import EXPORTS
 
@@ -22,6 +26,8 @@ class Series:
 
     lines: dict[str, str]
     project: str = "solo"
+    # Does to the copy, untimed, what only the window can do.
+    prepare: Callable[[Path], None] | None = None
 
 
 def _each(lines: dict[str, str], project: str = "solo") -> list[Series]:
@@ -41,7 +47,8 @@ def _imports(files: str) -> list[Series]:
 def _exports(formats: list[str]) -> list[Series]:
     series = []
     for name in formats:
-        lines = {f"export {name}": f"export PROJECT out.{name} --format {name}"}
+        suffix = "xlsx" if name == "bilingual" else name
+        lines = {f"export {name}": f"export PROJECT out.{suffix} --format {name}"}
         if name in ("disrpt", "pdtb", "conll16", "xlsx"):
             lines[f"export {name}"] += " --lang LANG"
         if name == "disrpt":
@@ -107,16 +114,11 @@ GOLD = [
             "stats, of a team": "stats PROJECT",
             "agreement": "agreement PROJECT",
             "adjudicate": "adjudicate PROJECT",
-        },
-        "team",
-    ),
-    Series(
-        {
             "adjudicate --agreed": "adjudicate PROJECT --agreed",
-            "feedback": "feedback PROJECT out.discotool --annotator second",
         },
         "team",
     ),
+    Series({"feedback": "feedback PROJECT out.discotool --annotator second"}, "team", rule_on_disputes),
 ]
 
 PAIRS = [

@@ -10,7 +10,7 @@ import shlex
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from fnmatch import fnmatch
@@ -27,8 +27,8 @@ from discotool.cli.arguments import build_parser
 from discotool.formats.registry import EXPORTS
 
 USUAL_PAIRS = 3000
-# Ten documents, so that each split gets one.
-ENCODER_PAIRS = 800
+# Three documents, so that each split gets one.
+ENCODER_PAIRS = 240
 SIZES = 1, 10
 
 
@@ -98,6 +98,12 @@ def require_complete() -> None:
         raise SystemExit(f"command_list.py does not time {', '.join(sorted(missing))}.")
 
 
+def run_apart(function: Callable[..., None], *arguments: object) -> None:
+    """Keeps this process small, since a command's peak memory is never less than its parent's."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        pool.submit(function, *arguments).result()
+
+
 def built(corpus: Corpus, size: int, corpora: Path, kept: Path) -> Path:
     """Returns the folder of the corpus's inputs at that size, and makes them unless they are there."""
     folder = kept / f"{corpus.name}-x{size}"
@@ -106,14 +112,11 @@ def built(corpus: Corpus, size: int, corpora: Path, kept: Path) -> Path:
     print(f"Making {folder}", file=sys.stderr)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    # This process must stay small, since a command's peak memory is never less than its parent's.
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        original = corpora / corpus.path
-        if corpus.pairs:
-            english = corpora / "ntrex" / "en.txt"
-            pool.submit(inputs.build_pairs, english, original, folder, size * corpus.pairs).result()
-        else:
-            pool.submit(inputs.build_gold, original, corpus.language, folder, size).result()
+    original = corpora / corpus.path
+    if corpus.pairs:
+        run_apart(inputs.build_pairs, corpora / "ntrex" / "en.txt", original, folder, size * corpus.pairs)
+    else:
+        run_apart(inputs.build_gold, original, corpus.language, folder, size)
     return folder
 
 
@@ -148,6 +151,8 @@ class Bench:
         with TemporaryDirectory() as name:
             folder = Path(name)
             shutil.copyfile(self.inputs / f"{series.project}.discotool", folder / "project.discotool")
+            if series.prepare:
+                run_apart(series.prepare, folder / "project.discotool")
             for title, line in series.lines.items():
                 costs[title] = cost = self._cost(list(self._arguments(line, folder)), folder)
                 figures = f"{cost.seconds:.1f} s, {cost.megabytes:.0f} MB"

@@ -13,9 +13,11 @@ from common import discotool
 from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.reviews import Status
 from discotool.models.jobs import Batch, Read, Readings
+from discotool.project.file.layers import annotated_documents
 from discotool.project.file.opening import open_project
 from discotool.project.pairs import browsing, suggesting
 from discotool.project.runners import InProcess, Priority
+from discotool.project.team import adjudicating
 from discotool.store.edits import writes
 from discotool.store.edits.annotations import Edit
 from discotool.store.pairs.loading import place_of
@@ -23,6 +25,7 @@ from discotool.store.pairs.loading import place_of
 LINES_IN_A_DOCUMENT = 80
 # How many pairs of NTREX the models read for a project of any size.
 _ORIGINALS = 400
+_RULED_DOCUMENTS = 20
 # Shorter words may be abbreviations, which decide where a sentence ends.
 _ALTERED_WORD = re.compile(r"[a-z]{4,}|[一-鿿]{2,}")
 _SPAN = re.compile(r"(\d+)\.\.(\d+)")
@@ -121,6 +124,14 @@ def accept_half(project: Path, size: int) -> None:
                 for place in places:
                     edit.set_status(place, Status.REVIEWED)
                 edit.record(f"Accept {len(pairs)} pairs", places)
+
+
+def rule_on_disputes(project: Path) -> None:
+    """Takes the first annotator's version in a dispute of each of the first documents."""
+    with closing(open_project(project)) as opened:
+        for document in annotated_documents(opened, within=range(_RULED_DOCUMENTS + 1)):
+            if case := next((case for case in document.cases if case.disputed), None):
+                adjudicating.rule(opened, document, case, case.versions.get("first"), "See the guidelines.")
 
 
 def write_copies(corpus: Path, folder: Path, copies: int) -> None:
