@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 
 from discotool.corpus.lexicon.entries import Entry, Finder
 from discotool.corpus.relations.concordance import Line
-from discotool.corpus.relations.relation import Relation
 from discotool.corpus.text.affixes import Affixes, word_cut_at
 from discotool.corpus.text.sentences import Sentence
-from discotool.corpus.text.spans import Span, char_span, overlaps, span_text
+from discotool.corpus.text.spans import Span, char_span, overlaps, span_text, token_indices
 from discotool.corpus.text.spelling import entry_key
 
 
@@ -70,13 +69,16 @@ class Precedents:
 
 
 def labelled_affixes(
-    documents: Iterable[tuple[str, Sequence[Sentence], Sequence[Relation]]], language: str
+    documents: Iterable[tuple[str, Sequence[Sentence], Iterable[Span]]], language: str
 ) -> Affixes:
-    """Returns the connectives that are labelled as a part of a word in these sentences."""
+    """Returns the connectives that are labelled as a part of a word in these sentences.
+
+    Each document is its text, the sentences, and its signals.
+    """
     prefixes, suffixes = set(), set()
-    for text, sentences, relations in documents:
+    for text, sentences, signals in documents:
         words = tuple(word for sentence in sentences for word in sentence.tokens)
-        for start, end in (relation.signal[0] for relation in relations if len(relation.signal) == 1):
+        for start, end in (signal[0] for signal in signals if len(signal) == 1):
             if word_cut_at(end, words, language):
                 prefixes.add(text[start:end])
             elif word_cut_at(start, words, language):
@@ -85,12 +87,19 @@ def labelled_affixes(
 
 
 def other_uses(
-    text: str, sentence: Sentence, signals: Sequence[Span], finder: Finder, affixes: Affixes
+    text: str, sentences: Sequence[Sentence], signals: Iterable[Span], finder: Finder, affixes: Affixes
 ) -> Iterable[str]:
-    """Yields the words of each connective that occurs in the sentence outside all the `signals`."""
-    spans = {char_span(ranges, sentence.tokens) for _, ranges in finder.find(sentence.words(text))}
-    if affixes:
-        spans |= {part for word in sentence.tokens if (part := affixes.narrowed((word,), text)) != (word,)}
-    for span in spans:
-        if not any(overlaps(span, signal) for signal in signals):
-            yield span_text(span, text)
+    """Yields the words of each connective that occurs in the sentences outside all the `signals`."""
+    extents = [sentence.extent for sentence in sentences]
+    labelled: list[list[Span]] = [[] for _ in sentences]
+    for signal in signals:
+        for index in token_indices(signal, extents):
+            labelled[index].append(signal)
+    for sentence, in_sentence in zip(sentences, labelled, strict=True):
+        spans = {char_span(ranges, sentence.tokens) for _, ranges in finder.find(sentence.words(text))}
+        if affixes:
+            words = ((word,) for word in sentence.tokens)
+            spans |= {part for word in words if (part := affixes.narrowed(word, text)) != word}
+        for span in spans:
+            if not any(overlaps(span, signal) for signal in in_sentence):
+                yield span_text(span, text)

@@ -1,14 +1,16 @@
 """Counts how each connective of a language is used."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
 
 from discotool.corpus.lexicon.entries import Entry, Finder
 from discotool.corpus.lexicon.usage import Precedents, Usage, labelled_affixes, other_uses
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.senses import short_name
-from discotool.corpus.text.spans import overlaps, span_text
+from discotool.corpus.text.affixes import NO_AFFIXES
+from discotool.corpus.text.sentences import Sentence
+from discotool.corpus.text.spans import Span, span_text, token_indices
 from discotool.corpus.text.spelling import entry_key
-from discotool.corpus.training.examples import by_sentence
 from discotool.corpus.validation.languages import habits_of
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.pairs.connective_lists import connective_list
@@ -52,30 +54,30 @@ def connectives(project: ProjectFile, language: str, progress: Progress = silent
     with project.store.read() as connection:
         for words, count in usage.suggested(connection, language):
             of(words, count).suggested += count
-    worked_on = []
+    # By document. A connective with two relations is one use of its words.
+    signals: dict[int, set[Span]] = {}
     for done, heading in enumerate(headings):
         progress("Counting connectives", done, len(headings))
         with project.store.read() as connection:
-            text, curated, relations = usage.worked_on(connection, project.store.annotator, heading.id)
-        worked_on.append((text, curated, relations))
-        extents = tuple(sentence.extent for sentence in curated)
-        # A connective with two relations is one use of its words.
-        for signal in {relation.signal for relation in relations}:
-            connective = of(span_text(signal, text), 1)
-            connective.labelled += 1
-            connective.reviewed += overlaps(signal[:1], extents)
+            text, relations = usage.labelled(connection, project.store.annotator, heading.id)
+        signals[heading.id] = {relation.signal for relation in relations}
+        for signal in signals[heading.id]:
+            of(span_text(signal, text), 1).labelled += 1
         for relation in relations:
             of(span_text(relation.signal, text)).senses.update(relation.senses)
     unseen = (text for connective in found.values() for text in lexicon.spellings(connective.entry))
     finder = Finder({*spellings, *(entry_key(text, language) for text in unseen)}, language)
     # Where no connective is an affix, a cut word is only a tokeniser's slip.
-    affixes = labelled_affixes(worked_on if habits_of(language).has_bound_connectives else (), language)
+    affixes = NO_AFFIXES
+    if habits_of(language).has_bound_connectives:
+        affixes = labelled_affixes(_curated(project, signals, "Looking for affixes", progress), language)
     others: Counter[str] = Counter()
-    for done, (text, curated, relations) in enumerate(worked_on):
-        progress("Counting their other uses", done, len(worked_on))
-        for sentence, in_sentence in zip(curated, by_sentence(curated, relations), strict=True):
-            uses = other_uses(text, sentence, [relation.signal for relation in in_sentence], finder, affixes)
-            others.update(lexicon.head(words).key for words in uses)
+    for text, curated, labelled in _curated(project, signals, "Counting their other uses", progress):
+        extents = tuple(sentence.extent for sentence in curated)
+        for signal in labelled:
+            of(span_text(signal, text)).reviewed += bool(token_indices(signal[:1], extents))
+        uses = other_uses(text, curated, labelled, finder, affixes)
+        others.update(lexicon.head(words).key for words in uses)
     for key, connective in found.items():
         connective.occurrences = connective.reviewed + others[key]
     namers = {tag: lexicons[tag].namer(()) for tag in tags}
@@ -92,6 +94,17 @@ def connectives(project: ProjectFile, language: str, progress: Progress = silent
             not connective.entry.has_rule,
         ),
     )
+
+
+def _curated(
+    project: ProjectFile, signals: Mapping[int, set[Span]], stage: str, progress: Progress
+) -> Iterator[tuple[str, list[Sentence], set[Span]]]:
+    """Yields each document's text, curated sentences and signals. All at once would fill memory."""
+    for done, (document_id, in_document) in enumerate(signals.items()):
+        progress(stage, done, len(signals))
+        with project.store.read() as connection:
+            text, sentences = usage.curated(connection, project.store.annotator, document_id)
+        yield text, sentences, in_document
 
 
 def head(project: ProjectFile, language: str, words: str) -> Entry:

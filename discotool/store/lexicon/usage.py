@@ -8,6 +8,7 @@ from sqlalchemy import Connection, func, select
 
 from discotool.corpus.lexicon.usage import LabelledCase, Precedents
 from discotool.corpus.relations.concordance import Line
+from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import reviews_by_sentence
 from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Span, parse_span, span_text
@@ -28,17 +29,22 @@ _d, _m = t.documents.c, t.marks.c
 _LABELLED = _m.relation_id.is_not(None)
 
 
-def worked_on(
-    connection: Connection, annotator: int, document_id: int
-) -> tuple[str, list[Sentence], Sequence[Any]]:
-    """A document's text, its curated sentences, and its connectives."""
+def labelled(connection: Connection, annotator: int, document_id: int) -> tuple[str, list[Relation]]:
+    """Returns a document's text and its connectives."""
+    text = texts(connection, [document_id])[document_id]
+    rows = rows_at(connection, t.relations, (document_id, 0, len(text)), annotator)
+    relations = (to_relation(row._mapping) for row in rows)
+    return text, [relation for relation in relations if relation.is_connective]
+
+
+def curated(connection: Connection, annotator: int, document_id: int) -> tuple[str, list[Sentence]]:
+    """Returns a document's text and its curated sentences."""
     text = texts(connection, [document_id])[document_id]
     place = document_id, 0, len(text)
     sentences = sentences_at(connection, place)
     reviews = reviews_by_sentence(sentences, map(to_review, rows_at(connection, t.reviews, place, annotator)))
-    relations = (to_relation(row._mapping) for row in rows_at(connection, t.relations, place, annotator))
-    curated = [sentence for sentence, review in zip(sentences, reviews, strict=True) if review.status.curated]
-    return text, curated, [relation for relation in relations if relation.is_connective]
+    with_reviews = zip(sentences, reviews, strict=True)
+    return text, [sentence for sentence, review in with_reviews if review.status.curated]
 
 
 def suggested(connection: Connection, language: str) -> list[tuple[str, int]]:
@@ -56,7 +62,8 @@ def translations(connection: Connection, language: str) -> Iterator[tuple[str, s
     query = (
         select(func.min(other.document_id), other.signal, _m.text, _d.language, func.count())
         .where(*facing, _LABELLED, other.relation_id.is_not(None), _d.id == other.document_id)
-        .where(_m.document_id.in_(_documents(language)), in_shown_pair(_m.pair_id))
+        # The sum keeps SQLite from trying every document of the language for each mark.
+        .where((_m.document_id + 0).in_(_documents(language)), in_shown_pair(_m.pair_id))
         .group_by(_m.text, _d.language, other.text)
     )
     return ((key, tag, words, count) for words, (key, tag, count) in _spelled(connection, query))
