@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import Connection, Table, bindparam, func, select
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.relation import RELATION_TYPES, Relation
@@ -27,6 +28,11 @@ from discotool.store.training.versions import versions
 
 # What reading a row raises when its values are not of the kind that discotool writes.
 _UNREADABLE = (ValueError, TypeError, KeyError, IndexError, AttributeError, DiscotoolError)
+
+_ID = bindparam("id", type_=t.documents.c.id.type)
+_DOCUMENT = select(t.documents).filter_by(id=_ID)
+_RELATIONS = select(t.relations).filter_by(document_id=_ID, deleted=False)
+_STATUSES = tuple(Status)
 
 # What is wrong with a row, given the length of its text.
 _Rule = Callable[[Any, int], str | None]
@@ -72,7 +78,7 @@ def document_ids(connection: Connection) -> list[int]:
 
 
 def document_damage(connection: Connection, document_id: int) -> Iterator[str]:
-    document = connection.execute(select(t.documents).filter_by(id=document_id)).first()
+    document = connection.execute(_DOCUMENT, {"id": document_id}).first()
     if document is None:
         return
     where, text = f"{document.name} ({document.language})", document.text
@@ -83,10 +89,10 @@ def document_damage(connection: Connection, document_id: int) -> Iterator[str]:
         yield f"{where}: the copy of the text that searches read is out of date."
     if document.split not in SPLITS:
         yield f"{where}: “{document.split}” is not a split."
-    for table, query, rule in _rules(document_id):
+    for table, query, rule in _rules():
         noun = table.name.removesuffix("s").replace("_", " ")
         try:
-            rows = connection.execute(query).all()
+            rows = connection.execute(query, {"id": document_id}).all()
         except _UNREADABLE:
             yield f"{where}: a {noun} cannot be read."
             continue
@@ -108,28 +114,34 @@ def _has_current_copy(connection: Connection, document_id: int, text: str) -> bo
 
 def relations_in(connection: Connection, document_id: int) -> tuple[int, list[Relation]]:
     """Returns the length of the document's text, and every annotator's relations in it."""
-    rows = connection.execute(select(t.relations).filter_by(document_id=document_id, deleted=False))
+    rows = connection.execute(_RELATIONS, {"id": document_id})
     relations = list(map(to_relation, rows.mappings()))
     text = relations and connection.scalar(select(t.documents.c.text).filter_by(id=document_id))
     return len(text or ""), relations
 
 
-def _rules(document_id: int) -> Iterator[tuple[Table, Any, _Rule]]:
+@cache
+def _rules() -> list[tuple[Table, Any, _Rule]]:
+    """Returns each table with the query for one document's rows, and the rule that they must keep."""
+
     def rows_of(table: Table) -> Any:
-        return select(table).filter_by(document_id=document_id)
+        return select(table).filter_by(document_id=_ID)
 
     s, p = t.sentences.c, t.pairs.c
     reached = func.lag(s.end, 1, 0).over(order_by=s.start).label("reached")
-    yield t.sentences, rows_of(t.sentences).add_columns(reached), _sentence
-    yield t.relations, rows_of(t.relations).where(~t.relations.c.deleted), _relation
-    yield t.suggestions, rows_of(t.suggestions), _relation
-    yield t.decisions, rows_of(t.decisions), _decision
-    yield t.reviews, rows_of(t.reviews), lambda row, length: _outside(to_review(row), length)
-    yield t.cues, rows_of(t.cues), _outside
+    rules: list[tuple[Table, Any, _Rule]] = [
+        (t.sentences, rows_of(t.sentences).add_columns(reached), _sentence),
+        (t.relations, rows_of(t.relations).where(~t.relations.c.deleted), _relation),
+        (t.suggestions, rows_of(t.suggestions), _relation),
+        (t.decisions, rows_of(t.decisions), _decision),
+        (t.reviews, rows_of(t.reviews), lambda row, length: _outside(to_review(row), length)),
+        (t.cues, rows_of(t.cues), _outside),
+    ]
     for side, at in (("source", 0), ("target", 2)):
         extent = p[f"{side}_start"].label("start"), p[f"{side}_end"].label("end")
         query = select(p.id, p.status, *extent, t.links.c.links).outerjoin(t.links)
-        yield t.pairs, query.where(p[f"{side}_id"] == document_id), _pair_rule(at)
+        rules.append((t.pairs, query.where(p[f"{side}_id"] == _ID), _pair_rule(at)))
+    return rules
 
 
 def _outside(row: Any, length: int) -> str | None:
@@ -170,7 +182,7 @@ def _pair_rule(at: int) -> _Rule:
 
     def rule(row: Any, length: int) -> str | None:
         links: Sequence[Sequence[int]] = row.links or ()
-        if row.status not in list(Status):
+        if row.status not in _STATUSES:
             return f"has the unknown status “{row.status}”"
         if any(not 0 <= link[at] <= link[at + 1] <= length for link in links):
             return "has a word link outside the text"
