@@ -72,6 +72,8 @@ class ImportDialog(FormDialog):
         self._tasks, self._start, self._scheme = tasks, start, scheme
         self._open_project = open_project
         self._previewing: Task | None = None
+        # The preview of the present files and settings, once it is shown.
+        self._found: Preview | None = None
         # The files and encodings whose languages have been proposed.
         self._looked_at: list[tuple[list[Path], str]] = []
         # Why the dialog ticked “Align sentences” for these files, if it did. It does so only once.
@@ -167,7 +169,8 @@ class ImportDialog(FormDialog):
         request = self._request()
         # What the preview can catch is mended here, with the dialog still open.
         is_unread = self._soon.isActive() or is_running(self._previewing)
-        found = preview(request, project=self._open_project if is_unread else None, most=_CHECKED_AT_ONCE)
+        project = self._open_project if is_unread else None
+        found = self._found or preview(request, project=project, most=_CHECKED_AT_ONCE)
         if found.questions and self.differences.taken is None:
             self._show(found)
             raise DiscotoolError("Choose whose words to keep, and then press Import.")
@@ -302,14 +305,19 @@ class ImportDialog(FormDialog):
             self._previewing = self._tasks.start(
                 "",
                 partial(preview, request, scheme=self._scheme, project=self._open_project),
-                self._show,
+                self._keep_and_show,
                 self._refuse,
             )
 
     def _stop_previewing(self) -> None:
         self._soon.stop()
+        self._found = None
         if self._previewing:
             self._previewing.abandon()
+
+    def _keep_and_show(self, found: Preview) -> None:
+        self._found = found
+        self._show(found)
 
     def _show(self, found: Preview) -> None:
         is_explained = self._why_aligned and self.align.isChecked()
