@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from discotool.corpus.pairs.pair import QueueFilter
@@ -9,13 +10,30 @@ from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.tallies import share
 from discotool.corpus.team.layers import GOLD, DocumentAnnotations
 from discotool.project.documents.narrowing import EVERYTHING, Narrowing, groups
-from discotool.project.file.layers import annotated_documents
+from discotool.project.file.layers import annotated_ids, each_document
 from discotool.project.file.opening import ProjectFile
 from discotool.project.pairs import curated
 from discotool.project.reports import Report, counted
 from discotool.store.pairs import queue
 from discotool.store.search import counts
 from discotool.store.team import annotators
+
+
+@dataclass
+class _GoldCounts:
+    types: Counter[str] = field(default_factory=Counter)
+    senses: Counter[str] = field(default_factory=Counter)
+    disputed: int = 0
+
+    def add(self, annotations: DocumentAnnotations) -> None:
+        versions, cases = annotations.gold()
+        self.types.update(version.relation.type or "unknown" for version in versions)
+        self.senses.update(sense for version in versions for sense in set(version.relation.senses))
+        self.disputed += len(cases)
+
+    @property
+    def figures(self) -> dict[str, Any]:
+        return _labels(self.types, self.senses) | {"disputed": self.disputed}
 
 
 def sizes(project: ProjectFile, within: set[int] | None) -> dict[str, Any]:
@@ -44,11 +62,10 @@ def of_layer(project: ProjectFile, name: str | None, within: set[int] | None) ->
 
 def of_gold(annotated: Iterable[DocumentAnnotations]) -> dict[str, Any]:
     """Counts the gold's relations, types and senses, and the `disputed` cases that it leaves out."""
-    found = [annotations.gold() for annotations in annotated]
-    relations = [version.relation for versions, _ in found for version in versions]
-    types = Counter(relation.type or "unknown" for relation in relations)
-    senses = Counter(sense for relation in relations for sense in set(relation.senses))
-    return _labels(types, senses) | {"disputed": sum(len(cases) for _, cases in found)}
+    whole = _GoldCounts()
+    for annotations in annotated:
+        whole.add(annotations)
+    return whole.figures
 
 
 def stats(
@@ -64,10 +81,15 @@ def stats(
     within = narrowing.ids(project)
     apart = groups(project, by, within) if by else {}
     has_layers = is_team(project)
-    annotated = annotated_documents(project, progress, within) if has_layers or by else []
-    gold: dict[str, Any] = (
-        of_gold(annotated) if has_layers else of_layer(project, None, within) | {"disputed": 0}
-    )
+    whole = _GoldCounts()
+    by_value = {value: _GoldCounts() for value in apart}
+    value_of = {id_: value for value, ids in apart.items() for id_ in ids}
+    if has_layers or by:
+        for annotations in each_document(project, annotated_ids(project, within), progress):
+            whole.add(annotations)
+            if annotations.id in value_of:
+                by_value[value_of[annotations.id]].add(annotations)
+    gold: dict[str, Any] = whole.figures if has_layers else of_layer(project, None, within) | {"disputed": 0}
     with project.store.read() as connection:
         names = annotators.with_work(connection)
     each = {name: of_layer(project, name, within) for name in names}
@@ -77,9 +99,7 @@ def stats(
     in_gold = " in the gold" if has_layers else ""
     parts = {in_gold: gold}
     if by:
-        figures["groups"] = {
-            value: of_gold(w for w in annotated if w.id in ids) for value, ids in apart.items()
-        }
+        figures["groups"] = {value: of_group.figures for value, of_group in by_value.items()}
         parts = {f"{in_gold}, {by} {value}": labels for value, labels in figures["groups"].items()}
     elif has_layers:
         # The gold's own layer has only what was settled, and not what stands undisputed.
