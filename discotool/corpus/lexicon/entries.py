@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.spans import Piece, Span
@@ -66,6 +66,7 @@ class Finder:
         keys = (key for group in self._by_first_piece.values() for key in group)
         self._pieces = {piece for key in keys for piece in key.split(BETWEEN)}
         self._beginnings = {piece[:end] for piece in self._pieces for end in range(1, len(piece) + 1)}
+        self._openings = lru_cache(maxsize=2**16)(self._openings_of)
 
     def find(self, words: Sequence[str]) -> list[tuple[str, Span]]:
         """Returns each match as a key and word ranges. The longest matches come first, and suffixes last."""
@@ -88,8 +89,7 @@ class Finder:
 
     def _runs(self, keys: Sequence[str]) -> Iterator[tuple[str, Piece]]:
         for first, word in enumerate(keys):
-            cuts = range(_SHORTEST_STEM, len(word)) if SUFFIX in self._beginnings else ()
-            for run in (word, *(SUFFIX + word[cut:] for cut in cuts)):
+            for run in self._openings(word):
                 end = first + 1
                 while run in self._beginnings:
                     if run in self._pieces and keys[end - 1]:
@@ -97,6 +97,11 @@ class Finder:
                     if end == min(len(keys), first + _MOST_WORDS):
                         break
                     run, end = run + keys[end], end + 1
+
+    def _openings_of(self, word: str) -> tuple[str, ...]:
+        """Returns the word and its suffixes, as far as a connective begins with them."""
+        cuts = range(_SHORTEST_STEM, len(word)) if SUFFIX in self._beginnings else ()
+        return tuple(run for run in (word, *(SUFFIX + word[cut:] for cut in cuts)) if run in self._beginnings)
 
 
 def _followed(first: Piece, later: Sequence[Sequence[Piece]]) -> Span:
@@ -125,6 +130,7 @@ class Lexicon:
         self.forbids_any = any(entry.never for entry in self.entries.values())
         self._file_heads = self._heads_by_word()
         self._heads: dict[str, Entry] = {}
+        self._names: dict[str, str] = {}
         read = (entry for entry in self.entries.values() if entry.is_from_a_file)
         self._finder = Finder((entry.key for entry in read if not self.forbids(entry.text)), language)
 
@@ -147,7 +153,9 @@ class Lexicon:
 
     def name(self, text: str) -> str:
         """Returns the connective's name. Unless the lexicon has it, that is spelled as `text` is."""
-        return lower_case(self.head(text).text, self.language)
+        if text not in self._names:
+            self._names[text] = lower_case(self.head(text).text, self.language)
+        return self._names[text]
 
     def namer(self, texts: Iterable[str]) -> Callable[[str], str]:
         """Returns a function that gives all spellings of a connective one name: the commonest in `texts`."""

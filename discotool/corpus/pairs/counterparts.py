@@ -1,8 +1,7 @@
 """Finds which connectives of a pair translate each other, and gives counterparts one sense."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from operator import itemgetter
 
 from discotool.corpus.pairs.pair import SOURCE, TARGET, Flag, Mark, Pair
 from discotool.corpus.relations.evidence import with_sense_of
@@ -13,15 +12,21 @@ from discotool.corpus.text.splits import families
 
 def linked_marks(pair: Pair) -> list[tuple[Mark, Mark]]:
     """Gives each connective at most one counterpart: the one that it shares the most links with."""
-    sources, targets = ([mark for mark in side.marks if mark.span not in side.alone] for side in pair.sides)
+    source_side, target_side = pair.sides
+    targets = [
+        (mark, set(token_indices(mark.span, target_side.tokens)))
+        for mark in target_side.marks
+        if mark.span not in target_side.alone
+    ]
     candidates = []
-    for source in sources:
-        reached = set(pair.linked_words(SOURCE, source.span))
-        for target in targets:
-            if shared := reached.intersection(token_indices(target.span, pair.sides[TARGET].tokens)):
+    for source in source_side.marks:
+        if source.span in source_side.alone:
+            continue
+        for target, words in targets:
+            if shared := words.intersection(pair.linked_words(SOURCE, source.span)):
                 candidates.append((_closeness(source, target, len(shared)), source, target))
     chosen: list[tuple[Mark, Mark]] = []
-    for _, source, target in sorted(candidates, key=lambda candidate: -candidate[0]):
+    for _, source, target in sorted(candidates, key=itemgetter(0), reverse=True):
         if all(source is not taken[SOURCE] and target is not taken[TARGET] for taken in chosen):
             chosen.append((source, target))
     return chosen
@@ -47,9 +52,11 @@ def stray_words(pair: Pair, mark: Mark, counterpart: Mark) -> Span:
     """The words that `mark` is linked to, outside its counterpart. An affix has none of its own."""
     side = pair.sides[counterpart.side]
     inside = token_indices(counterpart.span, side.tokens)
-    reached = (side.tokens[i] for i in pair.linked_words(mark.side, mark.span) if i not in inside)
-    stray = tuple(token for token in reached if not is_punctuation(side.text_of((token,))))
-    return () if stray and pair.sides[mark.side].is_affix(mark.span) else stray
+    stray = []
+    for index in pair.linked_words(mark.side, mark.span):
+        if index not in inside and not is_punctuation(side.text_of((side.tokens[index],))):
+            stray.append(side.tokens[index])
+    return () if stray and pair.sides[mark.side].is_affix(mark.span) else tuple(stray)
 
 
 def comparison(source: Mark, target: Mark, stray: tuple[Span, Span]) -> tuple[Flag, ...]:
@@ -84,7 +91,7 @@ def with_evidence_for(mark: Mark, sense: str) -> Mark:
     if _is_settled(mark) or not mark.ranking:
         return mark
     ranking = with_sense_of(mark.ranking, sense)
-    return replace(mark, sense=ranking[0][0], ranking=ranking)
+    return mark.changed(sense=ranking[0][0], ranking=ranking)
 
 
 def implicit_sense(pair: Pair, mark: Mark) -> str | None:
@@ -123,15 +130,17 @@ def _with_one_sense(marks: Sequence[Mark]) -> Sequence[Mark]:
         with_sense, key=lambda mark: (mark.confirmed, mark.prescribed, chances.get(mark.sense or "", 0))
     )
     return [
-        replace(mark, ranking=ranking)
+        mark.changed(ranking=ranking)
         if _is_settled(mark)
-        else replace(mark, ranking=ranking, sense=leader.sense, further_senses=leader.further_senses)
+        else mark.changed(ranking=ranking, sense=leader.sense, further_senses=leader.further_senses)
         for mark in marks
     ]
 
 
 def _mean(rankings: Sequence[Ranking]) -> Ranking:
-    sums: Counter[str] = Counter()
+    sums: dict[str, float] = {}
     for ranking in rankings:
-        sums.update(dict(ranking))
-    return tuple((sense, chance / len(rankings)) for sense, chance in sums.most_common())
+        for sense, chance in dict(ranking).items():
+            sums[sense] = sums.get(sense, 0) + chance
+    likeliest_first = sorted(sums.items(), key=itemgetter(1), reverse=True)
+    return tuple([(sense, chance / len(rankings)) for sense, chance in likeliest_first])

@@ -97,13 +97,14 @@ def likeness(pair: Pair, match: Match) -> str | None:
 
     None if the match is decided or tentative, or the pair is weak, unaligned or already reviewed.
     """
+    sure = match.sure
     unread = len(pair.sides) > 1 and pair.score is None
-    if unread or pair.weak or pair.status != Status.UNSEEN:
+    if not sure or unread or pair.weak or pair.status != Status.UNSEEN:
         return None
     states = [_NOTHING_TO_DECIDE] * len(pair.sides)
     texts = [""] * len(pair.sides)
     senses = [""] * len(pair.sides)
-    for mark in match.sure:
+    for mark in sure:
         side = pair.sides[mark.side]
         if side.status == Status.UNSEEN and (not mark.accepted or (mark.sense and not mark.confirmed)):
             states[mark.side] = UNDECIDED

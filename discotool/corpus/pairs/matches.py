@@ -22,12 +22,12 @@ class Match:
 
     @property
     def marks(self) -> tuple[Mark, ...]:
-        return tuple(mark for mark in (self.source, self.target) if mark)
+        return tuple(filter(None, (self.source, self.target)))
 
     @property
     def sure(self) -> tuple[Mark, ...]:
         """The marks that are not tentative, and so may be accepted together with others."""
-        return tuple(mark for mark in self.marks if not mark.tentative)
+        return tuple([mark for mark in self.marks if not mark.tentative])
 
     def on(self, side: int) -> Mark | None:
         return self.target if side == TARGET else self.source

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from operator import is_
+from operator import attrgetter, is_
+from typing import Any
 
 from discotool.corpus.lexicon.entries import NO_LEXICON, Lexicon, with_first
 from discotool.corpus.pairs.odds import Verdicts, Wording, is_faint, is_tentative
@@ -24,7 +25,6 @@ from discotool.corpus.text.bitext import Link
 from discotool.corpus.text.spans import (
     Piece,
     Span,
-    char_span,
     overlaps,
     span_text,
     token_indices,
@@ -32,6 +32,7 @@ from discotool.corpus.text.spans import (
 )
 
 SOURCE, TARGET = 0, 1
+_SPAN = attrgetter("span")
 
 
 class Flag(StrEnum):
@@ -97,6 +98,12 @@ class Mark:
     dispute: Dispute | None = None
     # While AG or PJ is checked, its method, if this proposal is one of its labels. It is then not tentative.
     corpus: str = ""
+
+    def changed(self, **fields: Any) -> "Mark":
+        """Returns what `dataclasses.replace` does, in a tenth of the time."""
+        mark = object.__new__(Mark)
+        vars(mark).update(vars(self), **fields)
+        return mark
 
     @property
     def accepted(self) -> bool:
@@ -207,8 +214,9 @@ class Side:
         """Whether a connective may be proposed at `span`, given that others are at `taken`."""
         if self.status.curated or span in self.rejected or overlaps(span, self.closed):
             return False
-        if any(overlaps(span, other) for other in taken):
-            return False
+        for other in taken:
+            if overlaps(span, other):
+                return False
         return not (self.lexicon.forbids_any and self.lexicon.forbids(self.text_of(span)))
 
     def with_sense(self, mark: Mark) -> Mark:
@@ -216,9 +224,9 @@ class Side:
         default = self.lexicon.default_sense(self.text_of(mark.span))
         ranking = with_first(mark.ranking, default) if mark.ranking else ()
         if mark.confirmed or (mark.origin in (IMPORT, DISPUTE) and mark.sense):
-            return replace(mark, ranking=ranking, prescribed=not mark.confirmed)
+            return mark.changed(ranking=ranking, prescribed=not mark.confirmed)
         sense = default or mark.sense or (ranking[0][0] if ranking else None)
-        return replace(mark, sense=sense, ranking=ranking, prescribed=bool(default))
+        return mark.changed(sense=sense, ranking=ranking, prescribed=bool(default))
 
     def with_rankings(self, rankings: Mapping[Span, Ranking]) -> "Side":
         """Returns the side with the model's senses for people's connectives that it had not suggested."""
@@ -226,7 +234,7 @@ class Side:
             return self
 
         def ranked(mark: Mark) -> Mark:
-            return replace(mark, ranking=rankings.get(mark.span, mark.ranking))
+            return mark.changed(ranking=rankings.get(mark.span, mark.ranking))
 
         accepted = tuple(map(ranked, self.accepted))
         return replace(self, accepted=accepted, disputes=tuple(map(ranked, self.disputes)))
@@ -243,9 +251,9 @@ class Side:
             if not any(overlaps(disputed.span, mark.span) for mark in marks):
                 marks.append(disputed)
         for suggestion in sorted(self.suggestions, key=lambda mark: mark.origin != IMPORT):
-            if self.is_open_at(suggestion.span, (mark.span for mark in marks)):
+            if self.is_open_at(suggestion.span, map(_SPAN, marks)):
                 marks.append(suggestion)
-        return tuple(sorted(map(self.with_sense, marks), key=lambda mark: mark.span))
+        return tuple(sorted(map(self.with_sense, marks), key=_SPAN))
 
 
 @dataclass(frozen=True)
@@ -269,6 +277,10 @@ class Pair:
     family: tuple["Pair", ...] = ()
     # The one language that the curator works on, if they have chosen one. No proposal depends on it.
     curated_language: str | None = None
+    # What `linked_words` has found, by side and span.
+    _reached: dict[tuple[int, Span], list[int]] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
     @property
     def document_ids(self) -> tuple[int, ...]:
@@ -293,7 +305,7 @@ class Pair:
 
     @property
     def status(self) -> Status:
-        return joint_status({side.status for side in self.sides})
+        return joint_status([side.status for side in self.sides])
 
     @property
     def curated_sides(self) -> list[int]:
@@ -337,20 +349,17 @@ class Pair:
             self._reached[side, span] = self._reach(side, span)
         return self._reached[side, span]
 
-    @cached_property
-    def _reached(self) -> dict[tuple[int, Span], list[int]]:
-        return {}
-
     def _reach(self, side: int, span: Span) -> list[int]:
         tokens = self.sides[side].tokens
-        ranges = [token_range(piece, tokens) for piece in span]
-        reached = tuple(
-            link[1 - side]
-            for start, end in char_span((r for r in ranges if r[0] < r[1]), tokens)
-            for link in self.links
-            if link[side][0] < end and start < link[side][1]
-        )
-        return token_indices(reached, self.sides[1 - side].tokens) if reached else []
+        reached: list[Piece] = []
+        for piece in span:
+            first, last = token_range(piece, tokens)
+            if first < last:
+                start, end = tokens[first][0], tokens[last - 1][1]
+                for link in self.links:
+                    if link[side][0] < end and start < link[side][1]:
+                        reached.append(link[1 - side])
+        return token_indices(tuple(reached), self.sides[1 - side].tokens) if reached else []
 
     def as_tagged(self) -> "Pair":
         """Returns the pair on its own, and with no colons, near misses or lexicon entries proposed."""

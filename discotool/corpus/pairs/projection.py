@@ -1,7 +1,6 @@
 """Projects a connective onto the words that translate it, and says how likely that is to be right."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from discotool.corpus.pairs.odds import Clues, Verdicts, Wording, log_odds
 from discotool.corpus.pairs.pair import Mark, Pair
@@ -13,6 +12,8 @@ from discotool.corpus.text.spelling import entry_key
 def projection_of(pair: Pair, mark: Mark) -> Mark | None:
     """The proposal that `mark` makes for the other side, if its links lead to words that are open there."""
     facing = pair.sides[1 - mark.side]
+    if facing.status.curated:
+        return None
     # Colons are proposed by rule on each side, so an unaccepted one is not projected.
     if mark.span in pair.sides[mark.side].alone or (mark.origin == COLON and not mark.accepted):
         return None
@@ -31,30 +32,37 @@ def projection_of(pair: Pair, mark: Mark) -> Mark | None:
     )
     projection = facing.with_sense(projection)
     if not projection.prescribed and mark.further_senses:
-        projection = replace(projection, further_senses=mark.further_senses)
+        projection = projection.changed(further_senses=mark.further_senses)
     # If the curator drew the link, the projection keeps the connective's own confidence.
     if any(overlaps((link[mark.side],), mark.span) for link in pair.drawn):
         return projection
     words = wording(pair, mark.side, mark.span, span)
     estimate = clues(pair, mark, span).chance
     confidence = pair.verdicts.get(words, Verdicts()).applied_to(estimate)
-    return replace(projection, confidence=confidence, wording=words, estimate=estimate)
+    return projection.changed(confidence=confidence, wording=words, estimate=estimate)
 
 
 def linked_span(pair: Pair, side: int, span: Span, without: Collection[Span] = ()) -> Span:
     """The words of the other side that a connective would be projected onto."""
+    linked = pair.linked_words(side, span)
+    if not linked:
+        return ()
     facing = pair.sides[1 - side]
     # Punctuation is never a counterpart, except that a colon may correspond to a colon.
     is_colon = pair.sides[side].text_of(span) in COLONS
-    linked = (facing.tokens[i] for i in pair.linked_words(side, span))
-    words = [(token, facing.text_of((token,))) for token in linked]
-    kept = [token for token, word in words if not is_punctuation(word) or (is_colon and word in COLONS)]
+    kept = []
+    for index in linked:
+        start, end = facing.tokens[index]
+        word = facing.text[start:end]
+        if not is_punctuation(word) or (is_colon and word in COLONS):
+            kept.append((start, end))
     if kept and pair.sides[side].is_affix(span):
         # The other words translate the stem.
         drawn = {link[1 - side] for link in pair.drawn}
         keys = {word: entry_key(facing.text_of((word,)), facing.language) for word in kept}
         kept = [word for word in kept if word in drawn or keys[word] in facing.listed]
-    kept = [token for token in kept if not any(overlaps((token,), refused) for refused in without)]
+    for refused in without:
+        kept = [token for token in kept if not overlaps((token,), refused)]
     return facing.affixes.narrowed(tidy(kept, facing.text, join=True), facing.text)
 
 

@@ -10,10 +10,11 @@ from discotool.corpus.pairs.pair import Mark, Pair, Side
 from discotool.corpus.pairs.standing import match_pair
 from discotool.corpus.relations.origins import COLON, IMPORT, State
 from discotool.corpus.relations.reviews import Status
-from discotool.corpus.text.spans import Piece, overlaps, token_range
+from discotool.corpus.text.spans import Piece, Span, overlaps, token_range
 
 # The weight of the tagger's own estimate against the curator's corrections, counted in errors.
 _TAGGER_WEIGHT = 5
+_UNREAD = Status.UNSEEN, Status.BULK_ACCEPTED
 
 
 class Errors(NamedTuple):
@@ -65,29 +66,34 @@ def tagger_errors(reviewed: Side) -> tuple[Errors, Errors]:
 
 
 def outlook(side: Side, marks: Sequence[Mark]) -> Outlook:
-    sure = (mark for mark in marks if not mark.tentative)
-    pieces = frozenset(token_range(piece, side.tokens) for mark in sure for piece in mark.span)
-    is_unread = side.status in (Status.UNSEEN, Status.BULK_ACCEPTED)
-    return Outlook(pieces, _expected_errors(side, marks) if is_unread else Errors())
+    pieces: set[Piece] = set()
+    for mark in marks:
+        if not mark.tentative:
+            for piece in mark.span:
+                pieces.add(token_range(piece, side.tokens))
+    return Outlook(frozenset(pieces), _expected_errors(side, marks) if side.status in _UNREAD else Errors())
 
 
 def _expected_errors(side: Side, marks: Sequence[Mark]) -> Errors:
-    # The chances of untagged words, added below, already cover candidates and tentative projections.
-    counted = [
-        mark
-        for mark in marks
-        if not (mark.is_candidate or (mark.state == State.PROJECTED and mark.tentative))
-    ]
     wrong = missed = 0.0
-    for mark in counted:
-        if mark.tentative:
+    decided: Span = ()
+    for mark in marks:
+        is_tentative = mark.tentative
+        # The chances of untagged words, added below, already cover candidates and tentative projections.
+        if mark.is_candidate or (is_tentative and mark.state == State.PROJECTED):
+            continue
+        decided += mark.span
+        if is_tentative:
             missed += _chance(side, mark) * len(mark.span)
         elif not mark.accepted:
             wrong += (1 - _chance(side, mark)) * len(mark.span)
-    ruled_out = (mark for mark in side.candidates if side.lexicon.forbids(side.text_of(mark.span)))
-    spans = (*(mark.span for mark in (*counted, *ruled_out)), *side.rejected)
-    decided = tuple(piece for span in spans for piece in span)
-    missed += sum(chance for word, chance in side.chances.items() if not overlaps((word,), decided))
+    if side.lexicon.forbids_any:
+        for mark in side.candidates:
+            if side.lexicon.forbids(side.text_of(mark.span)):
+                decided += mark.span
+    for span in side.rejected:
+        decided += span
+    missed += sum([chance for word, chance in side.chances.items() if not overlaps((word,), decided)])
     return Errors(wrong, missed)
 
 

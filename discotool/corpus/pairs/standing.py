@@ -7,7 +7,6 @@ reviews and standing rules allow none.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from discotool.corpus.pairs.corpus_labels import with_corpus
 from discotool.corpus.pairs.counterparts import (
@@ -86,7 +85,7 @@ class _Board:
     def weigh_implicit_relations(self) -> None:
         """Translators add connectives, so an implicit relation speaks for the sense of one that is alone."""
         for pair in self._pairs:
-            if pair.is_linked and any(side.implicit for side in pair.sides):
+            if pair.is_linked and (pair.sides[SOURCE].implicit or pair.sides[TARGET].implicit):
                 for mark in self._single_marks(pair):
                     if sense := implicit_sense(pair, mark):
                         self._marks[pair.sides[mark.side].document_id, mark.span] = with_evidence_for(
@@ -94,6 +93,8 @@ class _Board:
                         )
 
     def share_senses(self) -> None:
+        if not any(self._couples.values()):
+            return
         index = {key: number for number, key in enumerate(self._marks)}
         couples = [
             (index[pair.sides[SOURCE].document_id, source], index[pair.sides[TARGET].document_id, target])
@@ -159,13 +160,18 @@ class _Board:
     def _spans(self, pair: Pair, number: int) -> list[Span]:
         side = pair.sides[number]
         start, end = side.extent
-        added = (span for span in self._added[side.document_id] if start <= span[0][0] and span[-1][1] <= end)
-        return [*(mark.span for mark in side.marks), *added]
+        spans = []
+        for mark in side.marks:
+            spans.append(mark.span)
+        for span in self._added[side.document_id]:
+            if start <= span[0][0] and span[-1][1] <= end:
+                spans.append(span)
+        return spans
 
     def _mark(self, pair: Pair, number: int, span: Span) -> Mark:
         mark = self._marks[pair.sides[number].document_id, span]
         # A text can be the source of one pair and the target of another.
-        return mark if mark.side == number else replace(mark, side=number)
+        return mark if mark.side == number else mark.changed(side=number)
 
     def _single_marks(self, pair: Pair) -> Iterator[Mark]:
         """The pair's marks that have no counterpart in it."""

@@ -15,8 +15,8 @@ def verdicts_in(pair: Pair) -> Iterator[tuple[Wording, bool]]:
     for number, side in enumerate(pair.sides):
         if not (side.accepted or side.rejected or side.status == Status.REVIEWED):
             continue
-        for colon in (mark for mark in side.suggestions if mark.origin == COLON):
-            if (kept := _was_kept(side, colon.span)) is not None:
+        for mark in side.suggestions:
+            if mark.origin == COLON and (kept := _was_kept(side, mark.span)) is not None:
                 yield Wording.of_colon(side.language), kept
         if len(pair.sides) > 1 and pair.score is not None:
             yield from _on_projections(pair, 1 - number)
@@ -26,10 +26,11 @@ def _on_projections(pair: Pair, source: int) -> Iterator[tuple[Wording, bool]]:
     source_side = pair.sides[source]
     other = pair.sides[1 - source]
     standing = [mark.span for mark in source_side.marks if mark.accepted or mark.origin != COLON]
+    suggested = tuple([piece for mark in other.suggestions for piece in mark.span])
     for span in (*standing, *sorted(source_side.rejected)):
         projected = linked_span(pair, source, span)
         # Where the tagger found the words itself, there was nothing to project.
-        if not projected or any(overlaps(projected, mark.span) for mark in other.suggestions):
+        if not projected or overlaps(projected, suggested):
             continue
         if span not in standing:
             kept = False if projected in other.rejected else None

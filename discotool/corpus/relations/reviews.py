@@ -17,7 +17,11 @@ class Status(StrEnum):
 
     @property
     def curated(self) -> bool:
-        return self in (Status.REVIEWED, Status.BULK_ACCEPTED)
+        return self in _CURATED
+
+
+_CURATED = Status.REVIEWED, Status.BULK_ACCEPTED
+_LEAST_ADVANCED_FIRST = Status.DISCARDED, Status.UNSEEN, Status.BULK_ACCEPTED, Status.REVIEWED
 
 
 class Covers(StrEnum):
@@ -40,8 +44,7 @@ _COVERAGE = tuple(Covers)
 
 def joint_status(parts: Collection[Status]) -> Status:
     """Returns the status of a whole, which is the least advanced status among its parts."""
-    order = (Status.DISCARDED, Status.UNSEEN, Status.BULK_ACCEPTED, Status.REVIEWED)
-    return next(status for status in order if status in parts)
+    return min(parts, key=_LEAST_ADVANCED_FIRST.index)
 
 
 @dataclass(frozen=True)

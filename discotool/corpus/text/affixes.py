@@ -25,7 +25,10 @@ def word_cut_at(offset: int, words: Span, language: str) -> Piece | None:
 
 
 def cuts_a_word(span: Span, words: Span, language: str) -> bool:
-    return any(word_cut_at(edge, words, language) for piece in span for edge in piece)
+    for start, end in span:
+        if word_cut_at(start, words, language) or word_cut_at(end, words, language):
+            return True
+    return False
 
 
 class Marked(NamedTuple):

@@ -1,7 +1,12 @@
-"""Spans of text and operations on them. Offsets count code points and exclude their end."""
+"""Spans of text and operations on them. Offsets count code points and exclude their end.
+
+A bulk edit calls these millions of times on a piece or two, so they use loops: starting a generator would
+take longer than their work.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from operator import itemgetter
 from unicodedata import category
@@ -24,7 +29,11 @@ def touches(a: Piece, b: Piece) -> bool:
 
 
 def overlaps(a: Span, b: Span) -> bool:
-    return any(touches(p, q) for p in a for q in b)
+    for start, end in a:
+        for other_start, other_end in b:
+            if start < other_end and other_start < end:
+                return True
+    return False
 
 
 def shifted(pieces: Iterable[Piece], by: int) -> Span:
@@ -32,7 +41,12 @@ def shifted(pieces: Iterable[Piece], by: int) -> Span:
 
 
 def clipped(span: Span, within: Piece) -> Span:
-    return tuple((max(p[0], within[0]), min(p[1], within[1])) for p in span if touches(p, within))
+    low, high = within
+    pieces = []
+    for start, end in span:
+        if start < high and low < end:
+            pieces.append((low if start < low else start, high if end > high else end))
+    return tuple(pieces)
 
 
 def without(span: Span, cut: Span) -> Span:
@@ -49,17 +63,18 @@ def is_blank(text: str) -> bool:
 
 
 def is_punctuation(text: str) -> bool:
-    return not any(c.isalnum() for c in text)
+    return not any(map(str.isalnum, text))
 
 
 def trimmed(piece: Piece, text: str) -> Piece:
-    start, end = piece[0], min(piece[1], len(text))
+    start, limit = piece[0], min(piece[1], len(text))
+    end = limit
     while start < end and is_blank(text[start]):
         start += 1
     while start < end and is_blank(text[end - 1]):
         end -= 1
     # A joiner shapes the letter before it, and is part of that letter.
-    while start < end < min(piece[1], len(text)) and text[end] in JOINERS:
+    while start < end < limit and text[end] in JOINERS:
         end += 1
     return start, end
 
@@ -67,7 +82,7 @@ def trimmed(piece: Piece, text: str) -> Piece:
 def tidy(pieces: Iterable[Piece], text: str, *, join: bool = False) -> Span:
     """Sorts and trims pieces and merges those that overlap; with `join`, neighbours too."""
     result: list[Piece] = []
-    for start, end in sorted(trimmed(piece, text) for piece in pieces):
+    for start, end in sorted([trimmed(piece, text) for piece in pieces]):
         if start >= end:
             continue
         if result and (start < result[-1][1] or (join and is_blank(text[result[-1][1] : start]))):
@@ -85,22 +100,31 @@ def toggled(span: Span, piece: Piece, text: str) -> Span:
 
 
 def span_text(span: Span, text: str) -> str:
-    return "…".join(text[start:end] for start, end in span)
+    parts = []
+    for start, end in span:
+        parts.append(text[start:end])
+    return "…".join(parts)
 
 
 def token_range(piece: Piece, tokens: Sequence[Piece]) -> Piece:
     """Returns the indices, end excluded, of the tokens that `piece` touches."""
     first = bisect_right(tokens, piece[0], key=_END)
-    return first, max(first, bisect_left(tokens, piece[1], key=_START))
+    return first, bisect_left(tokens, piece[1], first, key=_START)
 
 
 def token_indices(span: Span, tokens: Sequence[Piece]) -> list[int]:
-    return sorted({index for piece in span for index in range(*token_range(piece, tokens))})
+    indices: set[int] = set()
+    for piece in span:
+        indices.update(range(*token_range(piece, tokens)))
+    return sorted(indices)
 
 
 def char_span(ranges: Iterable[Piece], tokens: Sequence[Piece]) -> Span:
     """Returns the span of characters that these ranges of tokens cover."""
-    return tuple((tokens[first][0], tokens[end - 1][1]) for first, end in ranges)
+    pieces = []
+    for first, end in ranges:
+        pieces.append((tokens[first][0], tokens[end - 1][1]))
+    return tuple(pieces)
 
 
 def split_tokens(tokens: Sequence[Piece], spans: Iterable[Span]) -> Span:
@@ -115,9 +139,13 @@ def split_tokens(tokens: Sequence[Piece], spans: Iterable[Span]) -> Span:
 
 def format_span(span: Span) -> str:
     """Returns the span in PDTB notation, such as `3..5;9..12`."""
-    return ";".join(f"{start}..{end}" for start, end in span)
+    parts = []
+    for start, end in span:
+        parts.append(f"{start}..{end}")
+    return ";".join(parts)
 
 
+@lru_cache(maxsize=2**12)
 def parse_span(notation: str) -> Span:
     """Reads a span as `format_span` writes it, and raises ValueError for any other notation."""
     pieces = []

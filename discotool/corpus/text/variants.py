@@ -35,6 +35,7 @@ def plain_form(text: str, language: str) -> str:
     return BETWEEN.join(map(_variants(base_language(language)).plain_form, pieces))
 
 
+@lru_cache(maxsize=2**16)
 def plain_key(text: str, language: str) -> str:
     return entry_key(plain_form(text, language), language)
 

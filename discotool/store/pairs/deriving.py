@@ -25,7 +25,7 @@ from discotool.store.pairs.loading import load_families, pairs_at
 from discotool.store.pairs.queue import has_language
 
 _c = t.pairs.c
-_CHUNK = 200
+_CHUNK = 500
 # A setting that a migration leaves: the first pair whose marks are still those of an older format.
 DERIVE_FROM = "derive from"
 
@@ -91,7 +91,7 @@ def refresh_for_lexicon(
 def derive_after_upgrade(connection: Connection, annotator: int) -> bool:
     """Refreshes one batch of the pairs that a migration left out of date. False once none is left."""
     first = read_setting(connection, DERIVE_FROM) or 0
-    ids = list(connection.scalars(select(_c.id).where(_c.id >= first).order_by(_c.id).limit(10 * _CHUNK)))
+    ids = list(connection.scalars(select(_c.id).where(_c.id >= first).order_by(_c.id).limit(4 * _CHUNK)))
     refresh_pairs(connection, annotator, ids)
     write_setting(connection, DERIVE_FROM, ids[-1] + 1 if ids else None)
     return bool(ids)
@@ -157,12 +157,13 @@ def _mark_rows(pair: Pair, matches: Sequence[Match]) -> Iterator[_MarkRow]:
         group = likeness(pair, match)
         for mark in match.marks:
             side = pair.sides[mark.side]
+            text = side.text_of(mark.span)
             yield _MarkRow(
                 pair_id=pair.id,
                 number=number,
                 document_id=side.document_id,
-                text=entry_key(side.text_of(mark.span), side.language),
-                plain=plain_key(side.text_of(mark.span), side.language),
+                text=entry_key(text, side.language),
+                plain=plain_key(text, side.language),
                 sense=mark.sense,
                 type=mark.type,
                 signal=format_span(mark.span),
@@ -171,6 +172,8 @@ def _mark_rows(pair: Pair, matches: Sequence[Match]) -> Iterator[_MarkRow]:
                 confidence=mark.estimate or mark.confidence,
                 relation_id=mark.relation_id,
                 suggestion_id=mark.suggestion_id,
-                likeness=group if mark is match.marks[0] else None,
+                likeness=group,
                 tentative=mark.tentative,
             )
+            # Only the first of two counterparts has it.
+            group = None

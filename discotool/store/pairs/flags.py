@@ -22,14 +22,23 @@ RULED = 256
 
 
 def bits(flags: Iterable[Flag]) -> int:
-    return sum({BITS[flag] for flag in flags})
+    number = 0
+    for flag in flags:
+        number |= BITS[flag]
+    return number
 
 
 def pair_bits(pair: Pair, matches: Sequence[Match]) -> tuple[int, int]:
     """Returns all the pair's bits, and those that stay whichever of its wordings turn faint."""
-    steady = [match for match in matches if not any(mark.wording and mark.tentative for mark in match.marks)]
-    ruled = RULED if is_ruled(pair) else 0
-    return bits(pair_flags(pair, matches)) | ruled, bits(pair_flags(pair, steady)) | ruled
+    steady = RULED if is_ruled(pair) else 0
+    steady |= bits(pair_flags(pair, ()))
+    unsteady = 0
+    for match in matches:
+        if any(mark.wording and mark.tentative for mark in match.marks):
+            unsteady |= bits(match.all_flags())
+        else:
+            steady |= bits(match.all_flags())
+    return steady | unsteady, steady
 
 
 def wording_bits(match: Match, mark: Mark, *, faint: bool) -> int:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -16,6 +15,7 @@ from discotool.corpus.relations.connective_lists import starter_keys
 from discotool.corpus.relations.origins import COLON, LEXICON, State
 from discotool.corpus.relations.relation import ALTLEX, IMPLICIT, SIGNALLED
 from discotool.corpus.relations.reviews import Status, review_over, reviews_by_sentence
+from discotool.corpus.relations.senses import Ranking
 from discotool.corpus.text.affixes import Affixes
 from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Piece, Place, Span, clipped, overlaps, parse_span, tidy
@@ -40,8 +40,7 @@ class Seat(NamedTuple):
     facing_id: int | None
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Rows:
+class _Rows(NamedTuple):
     """The rows that overlap one side."""
 
     document: Any
@@ -112,7 +111,7 @@ class _SideReader:
             candidates = tuple(near_miss_marks(seat.number, tokens, _near_misses(rows.chances)))
             if affixes:
                 candidates = tuple(
-                    replace(mark, span=affixes.narrowed(mark.span, text)) for mark in candidates
+                    mark.changed(span=affixes.narrowed(mark.span, text)) for mark in candidates
                 )
             for sentence in sentences:
                 candidates += tuple(
@@ -161,7 +160,7 @@ class _SideReader:
         for sentence in sentences:
             for colon in joining_colons(text, sentence.extent, sentence.tokens):
                 if overlaps((colon,), (seat.place[1:],)):
-                    yield replace(self._colon(language), side=seat.number, span=(colon,))
+                    yield self._colon(language).changed(side=seat.number, span=(colon,))
 
     def _colon(self, language: str) -> Mark:
         """What is proposed for any colon in that language."""
@@ -199,11 +198,9 @@ def _near_misses(chances: Sequence[Row[Any]]) -> dict[Piece, NearMiss]:
 
 def _suggestions(seat: Seat, rows: Sequence[Row[Any]], text: str) -> Iterator[Mark]:
     for row, span in _connectives(seat, rows, text):
-        yield replace(
-            _stored_mark(seat, row, span, State.SUGGESTED),
-            ranking=tuple(map(tuple, row.ranking)),
-            confidence=row.confidence,
-            suggestion_id=row.id,
+        ranking = tuple(map(tuple, row.ranking))
+        yield _stored_mark(
+            seat, row, span, State.SUGGESTED, ranking=ranking, confidence=row.confidence, suggestion_id=row.id
         )
 
 
@@ -211,31 +208,41 @@ def _accepted(seat: Seat, rows: Sequence[Row[Any]], text: str, proposals: Sequen
     """One mark for each accepted span, with the model's senses if it made a proposal there."""
     marks: dict[Span, Mark] = {}
     for row, span in _connectives(seat, rows, text):
-        if span in marks:
-            continue
-        ranked = (mark for mark in proposals if mark.ranking and mark.origin != LEXICON)
-        marks[span] = replace(
-            _stored_mark(seat, row, span, State.ACCEPTED),
-            confirmed=bool(row.senses),
-            ranking=next((mark.ranking for mark in ranked if overlaps(mark.span, span)), ()),
-            relation_id=row.id,
-            unsure=row.unsure,
-        )
+        if span not in marks:
+            marks[span] = _stored_mark(
+                seat,
+                row,
+                span,
+                State.ACCEPTED,
+                confirmed=bool(row.senses),
+                ranking=_ranking_at(span, proposals),
+                relation_id=row.id,
+                unsure=row.unsure,
+            )
     return tuple(marks.values())
 
 
-def _stored_mark(seat: Seat, row: Row[Any], span: Span, state: State) -> Mark:
-    """Returns a mark with the columns that relations and suggestions both have."""
+def _ranking_at(span: Span, proposals: Sequence[Mark]) -> Ranking:
+    for mark in proposals:
+        if mark.ranking and mark.origin != LEXICON and overlaps(mark.span, span):
+            return mark.ranking
+    return ()
+
+
+def _stored_mark(seat: Seat, row: Row[Any], span: Span, state: State, **more: Any) -> Mark:
+    """Returns a mark with the columns that relations and suggestions both have, and with `more`."""
+    senses = row.senses
     return Mark(
         side=seat.number,
         span=span,
         state=state,
         type=row.type,
-        sense=row.senses[0] if row.senses else None,
-        further_senses=tuple(row.senses[1:]),
+        sense=senses[0] if senses else None,
+        further_senses=tuple(senses[1:]),
         origin=row.origin,
         arguments=(parse_span(row.arg1), parse_span(row.arg2)),
         note=row.note,
+        **more,
     )
 
 
