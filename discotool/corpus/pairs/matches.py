@@ -1,7 +1,7 @@
 """A connective with its counterpart, and the flags that say what Enter would save of them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 
 from discotool.corpus.pairs.pair import SOURCE, TARGET, Flag, Mark, Pair
@@ -19,10 +19,11 @@ class Match:
     comparison: tuple[Flag, ...] = ()
     # The linked words that lie outside the counterpart, on each side.
     stray: tuple[Span, Span] = ((), ())
+    # The source and the target, as far as it has them.
+    marks: tuple[Mark, ...] = field(init=False, repr=False, compare=False)
 
-    @property
-    def marks(self) -> tuple[Mark, ...]:
-        return tuple(filter(None, (self.source, self.target)))
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "marks", tuple(filter(None, (self.source, self.target))))
 
     @property
     def sure(self) -> tuple[Mark, ...]:

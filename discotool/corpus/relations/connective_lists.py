@@ -38,7 +38,7 @@ class ConnectiveList:
 
     def candidates(self, words: Sequence[str]) -> Iterator[Piece]:
         keys = [entry_key(word, self._language) for word in words]
-        for first in range(len(keys)):
+        for first in [index for index, key in enumerate(keys) if key in self._beginnings]:
             run = ""
             for end, key in enumerate(keys[first : first + 12], start=first + 1):
                 if (run := run + key) not in self._beginnings:

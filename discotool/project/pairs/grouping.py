@@ -1,8 +1,9 @@
 """Grouped review: decides similar suggestions together. Each decision is one undo step."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import compress
 from typing import NamedTuple
 
@@ -15,7 +16,6 @@ from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.concordance import Hit, Line
 from discotool.corpus.relations.connective_lists import ConnectiveList
 from discotool.corpus.relations.origins import PROJECTION, State
-from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import Piece, Span, char_span, overlaps
 from discotool.project.file.backing_up import before_bulk_edit
 from discotool.project.file.opening import ProjectFile, languages
@@ -29,12 +29,12 @@ from discotool.store.journal import journal
 from discotool.store.lexicon.entries import load_lexicons
 from discotool.store.pairs import groups
 from discotool.store.pairs.curated import curated_language
-from discotool.store.pairs.groups import Member
+from discotool.store.pairs.groups import Member, UnseenSide
 from discotool.store.team.disputes import require_undisputed
 
 __all__ = ["Member"]
 
-_BATCH, _SCREENFUL = 50, 10
+_BATCH, _SCREENFUL = 200, 10
 _VERBS = {Verdict.ACCEPT: "Accept", Verdict.REJECT: "Reject", Verdict.ALONE: "Accept without counterpart"}
 # How many letters of the text before a sentence are shown.
 _CONTEXT = 160
@@ -268,25 +268,26 @@ class GroupedReview:
         ]
 
     def _find_candidates(self, ids: Sequence[int], progress: Progress) -> None:
-        lists: dict[str, ConnectiveList] = {}
+        @cache
+        def list_of(language: str) -> ConnectiveList:
+            return ConnectiveList(connective_list(self._project, language), language)
+
         for start in range(0, len(ids), _BATCH):
             progress("Looking for candidate words", start, len(ids))
-            for pair in browsing.pairs(self._project, ids[start : start + _BATCH]):
-                found = []
-                for number, side in enumerate(pair.sides):
-                    if side.language not in lists:
-                        lists[side.language] = ConnectiveList(
-                            connective_list(self._project, side.language), side.language
-                        )
-                    ranges = (
-                        lists[side.language].candidates(side.words) if side.status == Status.UNSEEN else ()
-                    )
-                    found += [
-                        _Candidate(number, side.language, side.text_of((piece,)), piece)
-                        for piece in char_span(ranges, side.tokens)
-                        if not any(overlaps((piece,), mark.span) for mark in side.accepted)
-                    ]
-                self._candidates[pair.id] = tuple(side.language for side in pair.sides), found
+            with self._project.store.read() as connection:
+                pairs = groups.unseen_sides(connection, ids[start : start + _BATCH])
+            for pair_id, pair in pairs.items():
+                found = [word for side in pair.sides for word in _listed(side, list_of(side.words.language))]
+                self._candidates[pair_id] = pair.languages, found
+
+
+def _listed(side: UnseenSide, connectives: ConnectiveList) -> Iterator[_Candidate]:
+    """Yields the words from the list that are not part of an accepted connective."""
+    language, text, tokens = side.words
+    ranges = connectives.candidates([text[start:end] for start, end in tokens])
+    for start, end in char_span(ranges, tokens):
+        if not overlaps(((start, end),), side.accepted):
+            yield _Candidate(side.number, language, text[start:end], (start, end))
 
 
 def _case_side(side: Side, span: Span) -> CaseSide:

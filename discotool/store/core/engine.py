@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from contextvars import ContextVar
-from functools import partial
 
 import orjson
 from sqlalchemy import Connection, NullPool, create_engine, event
@@ -20,7 +19,7 @@ _engine = create_engine(
     query_cache_size=2000,
     # SQLite hands a bare number back as a number.
     json_deserializer=lambda value: orjson.loads(value) if isinstance(value, str) else value,
-    json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
+    json_serializer=json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode,
 )
 
 

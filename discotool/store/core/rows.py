@@ -1,16 +1,21 @@
 """Converts between rows and `corpus` values, and has the conditions that many queries share."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections import namedtuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, partial
 from hashlib import sha256
+from operator import itemgetter
 from typing import Any
 from uuid import uuid4
 
+import orjson
 from sqlalchemy import (
     CTE,
+    Column,
     ColumnElement,
     Connection,
+    Result,
     Row,
     Select,
     Table,
@@ -108,6 +113,21 @@ def under(column: ColumnElement[Any], sense: str) -> ColumnElement[bool]:
     return (column == sense) | ((column > f"{sense}.") & (column < f"{sense}/"))
 
 
+def named(result: Result[Any]) -> list[Any]:
+    """Returns the rows as named tuples, whose fields are read twenty times as fast as those of a `Row`."""
+    return list(map(_row_maker(tuple(result.keys())), result.all()))
+
+
+@cache
+def _row_maker(names: tuple[str, ...]) -> Callable[[Iterable[Any]], Any]:
+    return partial(tuple.__new__, namedtuple("Named", names))  # type: ignore[arg-type]
+
+
+def json_places(places: Iterable[Place]) -> str:
+    """Returns the parameter for `listed_places`."""
+    return orjson.dumps(list(places)).decode()
+
+
 def listed_places() -> CTE:
     """The parameter `places`, a JSON list, as a table that numbers them."""
     each = func.json_each(bindparam("places")).table_valued("key", "value")
@@ -116,15 +136,18 @@ def listed_places() -> CTE:
 
 
 def overlapping(
-    places: CTE, document_id: ColumnElement[int], start: ColumnElement[int], end: ColumnElement[int]
+    places: CTE, document_id: Column[int], start: Column[int], end: Column[int]
 ) -> ColumnElement[bool]:
     """The condition that joins `listed_places` to the rows that overlap them, given the rows' columns."""
     p = places.c
     # The longest row of its document bounds how far back a place looks. Else each would read from the start.
-    lengths = select(document_id.label("id"), func.max(end - start).label("longest")).group_by(document_id)
-    reach = lengths.where(document_id.in_(select(p.document_id))).cte().prefix_with("MATERIALIZED")
-    longest = select(reach.c.longest).where(reach.c.id == p.document_id).correlate(places).scalar_subquery()
-    return (document_id == p.document_id) & (start < p.end) & (end > p.start) & (start >= p.start - longest)
+    other = document_id.table.alias().c
+    length = other[end.name] - other[start.name]
+    # Written out, since SQLite would not use the index of long rows for a parameter.
+    usual: ColumnElement[int] = literal_column(str(t.USUAL_LENGTH))
+    longest = select(func.max(length)).where(other[document_id.name] == p.document_id, length > usual)
+    reach = func.coalesce(longest.correlate(places).scalar_subquery(), usual)
+    return (document_id == p.document_id) & (start < p.end) & (end > p.start) & (start >= p.start - reach)
 
 
 def rows_over(
@@ -138,8 +161,8 @@ def rows_over(
     if not places:
         return []
     found: list[list[Any]] = [[] for _ in places]
-    values = {"places": json.dumps(places), "annotator": annotator}
-    for row in connection.execute(_over(table, columns, annotator is not None), values).all():
+    values = {"places": json_places(places), "annotator": annotator}
+    for row in named(connection.execute(_over(table, columns, annotator is not None), values)):
         found[row.place].append(row)
     return found
 
@@ -226,17 +249,37 @@ def text_fields(text: str) -> Fields:
 
 
 def insert_rows(connection: Connection, table: Table, rows: Sequence[Fields]) -> None:
+    """Inserts rows that all have the same keys. The other columns get their defaults."""
     if rows:
-        connection.execute(table.insert(), rows)
+        columns = [column for column in table.c if column.name in rows[0] or column.default is not None]
+        values = zip(*(_stored_values(connection, column, rows) for column in columns), strict=True)
+        _insert(connection, table, [column.name for column in columns], list(values))
 
 
 def insert_named(connection: Connection, table: Table, rows: Sequence[Any]) -> None:
-    """Inserts named tuples by their fields' names, past SQLAlchemy, whose work on a row outlasts SQLite's."""
+    """Inserts named tuples by their fields' names. The values must be such as SQLite stores."""
     if rows:
-        names = rows[0]._fields
-        columns = ", ".join(f'"{name}"' for name in names)
-        statement = f"INSERT INTO {table.name} ({columns}) VALUES ({', '.join('?' * len(names))})"
-        connection.exec_driver_sql(statement, list(rows))
+        _insert(connection, table, rows[0]._fields, list(rows))
+
+
+def _stored_values(connection: Connection, column: Column[Any], rows: Sequence[Fields]) -> list[Any]:
+    convert = column.type.dialect_impl(connection.dialect).bind_processor(connection.dialect)
+    default: Any = column.default
+    count = 1
+    if column.name in rows[0]:
+        values = list(map(itemgetter(column.name), rows))
+    elif default.is_callable:
+        values = [default.arg(None) for _ in rows]
+    else:
+        values, count = [default.arg], len(rows)
+    return (list(map(convert, values)) if convert else values) * count
+
+
+def _insert(connection: Connection, table: Table, names: Sequence[str], rows: list[tuple[Any, ...]]) -> None:
+    """Goes past SQLAlchemy, whose work on a row outlasts SQLite's."""
+    columns = ", ".join(f'"{name}"' for name in names)
+    statement = f"INSERT INTO {table.name} ({columns}) VALUES ({', '.join('?' * len(names))})"
+    connection.exec_driver_sql(statement, rows)
 
 
 def to_relation(row: Mapping[Any, Any]) -> Relation:

@@ -23,6 +23,9 @@ from sqlalchemy import (
     text,
 )
 
+# Few sentences have more letters than this.
+USUAL_LENGTH = 400
+
 metadata = MetaData(
     naming_convention={
         "ix": "ix_%(table_name)s_%(column_0_N_name)s",
@@ -46,12 +49,20 @@ def _owner(name: str, table: str, **options: Any) -> Column[int]:
     return Column(name, ForeignKey(f"{table}.id", ondelete="CASCADE"), **{"nullable": False, **options})
 
 
-def _placed() -> tuple[Any, ...]:
+def _long_rows(table: str, document_id: str = "document_id", start: str = "start", end: str = "end") -> Index:
+    """An index by length on the few rows that are longer than `USUAL_LENGTH`. See `rows.overlapping`."""
+    length = f'"{end}" - {start}'
+    is_long = text(f"{length} > {USUAL_LENGTH}")
+    return Index(f"ix_{table}_{document_id}_long", document_id, text(length), sqlite_where=is_long)
+
+
+def _placed(table: str) -> tuple[Any, ...]:
     return (
         _owner("document_id", "documents"),
         _required("start", Integer),
         _required("end", Integer),
         Index(None, "document_id", "start", "end"),
+        _long_rows(table),
     )
 
 
@@ -172,14 +183,14 @@ source_files = _table(
     _required("content", LargeBinary),
 )
 
-sentences = _table("sentences", *_placed(), _required("tokens", JSON), _required("lines", JSON))
+sentences = _table("sentences", *_placed("sentences"), _required("tokens", JSON), _required("lines", JSON))
 
 # Subtitle timings, in milliseconds.
-cues = _table("cues", *_placed(), _required("shown", Integer), _required("hidden", Integer))
+cues = _table("cues", *_placed("cues"), _required("shown", Integer), _required("hidden", Integer))
 
 relations = _table(
     "relations",
-    *_placed(),
+    *_placed("relations"),
     _annotator(),
     *_relation_fields(),
     _required("uuid", Text),
@@ -195,7 +206,7 @@ relations = _table(
 
 suggestions = _table(
     "suggestions",
-    *_placed(),
+    *_placed("suggestions"),
     *_relation_fields(),
     _required("ranking", JSON, default=[]),
     Column("confidence", Float),
@@ -204,7 +215,7 @@ suggestions = _table(
 # The tagger's chance for each untagged word that it gives any.
 word_chances = _table(
     "word_chances",
-    *_placed(),
+    *_placed("word_chances"),
     _required("chance", Float),
     # The `candidates.NearMiss` that begins at this word, if any.
     Column("near_miss", JSON(none_as_null=True)),
@@ -224,7 +235,7 @@ lexicon = _table(
 # A signal is "rejected" or has "no counterpart" in the document `against_id`; arguments have "no relation".
 decisions = _table(
     "decisions",
-    *_placed(),
+    *_placed("decisions"),
     _annotator(),
     _required("signal", Text),
     _required("verdict", Text),
@@ -265,7 +276,7 @@ dismissals = _table(
 
 reviews = _table(
     "reviews",
-    *_placed(),
+    *_placed("reviews"),
     _annotator(),
     _required("status", Text),
     _required("covers", Text),
@@ -392,6 +403,8 @@ pairs = _table(
     Column("confidence", Float),
     Index(None, "source_id", "source_start", "source_end"),
     Index(None, "target_id", "target_start", "target_end"),
+    _long_rows("pairs", "source_id", "source_start", "source_end"),
+    _long_rows("pairs", "target_id", "target_start", "target_end"),
     # Holds all that the queue's counts read, in the order that they group by.
     Index(None, "languages", "status", "flags", "import_id"),
     Index("ix_pairs_waiting", "id", "import_id", sqlite_where=text(WAITING)),

@@ -20,6 +20,7 @@ from discotool.store.core.rows import (
     REJECTED,
     Fields,
     among,
+    named,
     relation_fields,
     rows_at,
     span_fields,
@@ -107,7 +108,7 @@ def keeping_hits(
         hit = known[id_]
         fields: Fields = {"type": hit.type, "senses": _with(hit.sense, row.senses, old.get(id_))}
         if insertions and id_ in insertions:
-            relation = replace(to_relation(row._mapping), senses=tuple(fields["senses"]))
+            relation = replace(to_relation(row._asdict()), senses=tuple(fields["senses"]))
             fields["extras"] = relation_fields(insertions[id_].fitted(relation))["extras"]
         yield Write(hit.document_id, hit.span, id_, fields)
     # A sentence with two translations shows its connectives in two pairs.
@@ -158,7 +159,7 @@ def _with(sense: str | None, senses: list[str], old: str | None = None) -> list[
 
 def _by_id(connection: Connection, table: Table, ids: Iterable[int | None]) -> dict[Any, Any]:
     wanted = list(ids)
-    rows = connection.execute(select(table).where(among(table.c.id, wanted))).all() if wanted else ()
+    rows = named(connection.execute(select(table).where(among(table.c.id, wanted)))) if wanted else ()
     return {row.id: row for row in rows}
 
 

@@ -18,7 +18,7 @@ from discotool.corpus.text.corrections import Correction
 from discotool.corpus.text.letters import Respelling
 from discotool.store.core import tables as t
 from discotool.store.core.announcing import announce
-from discotool.store.core.rows import Fields, Place, among, gold_id, insert_rows, inserted
+from discotool.store.core.rows import Fields, Place, among, gold_id, insert_rows, inserted, named
 from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.journal import histories, remapping, seams
 from discotool.store.journal.remapping import SPELLING, TEXT
@@ -90,7 +90,7 @@ class Journal:
         )
         numbered = enumerate(rows, start=(last or 0) + 1)
         whole = [{**owner, **histories.stamped(table, row), "id": id_} for id_, row in numbered]
-        self.connection.execute(table.insert(), whole)
+        insert_rows(self.connection, table, whole)
         # An undone relation stays as a tombstone, so a redo need only lift that.
         again = {"deleted": False} if table is t.relations else None
         self._changes += [(self._name(table), row["id"], None, again or row) for row in whole]
@@ -101,9 +101,10 @@ class Journal:
         if not wanted:
             return set()
         changes: list[RowChange] = []
-        for row in self.connection.execute(select(table).where(among(table.c.id, wanted))).mappings():
+        for stored in named(self.connection.execute(select(table).where(among(table.c.id, wanted)))):
+            row = stored._asdict()
             if (fields := wanted[row["id"]]) is None:
-                changes.append((self._name(table), row["id"], dict(row), None))
+                changes.append((self._name(table), row["id"], row, None))
             elif (before := {key: row[key] for key in fields}) != fields:
                 changes.append((self._name(table), row["id"], before, fields))
         _put(self.connection, changes)
@@ -401,7 +402,7 @@ def _put_rows(
             histories.note_turns(connection, table, ids, gone=True)
         connection.execute(table.delete().where(among(key, ids)))
     elif is_new:
-        connection.execute(table.insert(), [new | more for _, new in rows])
+        insert_rows(connection, table, [new | more for _, new in rows])
         if has_turns:
             histories.note_turns(connection, table, ids, gone=False)
     else:

@@ -12,7 +12,7 @@ from discotool.corpus.lexicon.entries import Entry, Lexicon
 from discotool.corpus.lexicon.merging import merged
 from discotool.corpus.text.spelling import entry_key
 from discotool.store.core import tables as t
-from discotool.store.core.rows import Fields, among_given
+from discotool.store.core.rows import Fields, among_given, named
 
 _c = t.lexicon.c
 _NAMES = "text", "word", "category", "senses", "never", "default_sense", "variant_of"
@@ -23,7 +23,7 @@ _AND = "|"
 
 def load_lexicons(connection: Connection, languages: Collection[str]) -> dict[str, Lexicon]:
     rows = defaultdict(list)
-    for row in connection.execute(_ROWS, {"ids": json.dumps(list(languages))}).all():
+    for row in named(connection.execute(_ROWS, {"ids": json.dumps(list(languages))})):
         rows[row.language].append(row)
     return {tag: _lexicon(tag, tuple(rows[tag])) for tag in languages}
 

@@ -1,5 +1,6 @@
 """Stores what stands in a pair after each change, so that the queue, groups and search run in SQL."""
 
+import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, starmap
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from discotool.corpus.text.spans import format_span
 from discotool.corpus.text.spelling import entry_key
 from discotool.corpus.text.variants import plain_key
 from discotool.store.core import tables as t
-from discotool.store.core.rows import Place, among, insert_named, visible
+from discotool.store.core.rows import Place, among, among_given, insert_named, visible
 from discotool.store.core.settings import read_setting, write_setting
 from discotool.store.lexicon.variants import marks_leading_to
 from discotool.store.pairs import risks, wordings
@@ -25,7 +26,13 @@ from discotool.store.pairs.loading import load_families, pairs_at
 from discotool.store.pairs.queue import has_language
 
 _c = t.pairs.c
-_CHUNK = 500
+_CHUNK = 250
+_DELETE_MARKS = t.marks.delete().where(among_given(t.marks.c.pair_id))
+# A row that stays the same is not written, and nor is its place in the queue's index.
+_UPDATE_PAIR = (
+    "UPDATE pairs SET (status, flags, steady_flags, confidence) = (?1, ?2, ?3, ?4)"
+    " WHERE id = ?5 AND (status, flags, steady_flags, confidence) IS NOT (?1, ?2, ?3, ?4)"
+)
 # A setting that a migration leaves: the first pair whose marks are still those of an older format.
 DERIVE_FROM = "derive from"
 
@@ -91,7 +98,7 @@ def refresh_for_lexicon(
 def derive_after_upgrade(connection: Connection, annotator: int) -> bool:
     """Refreshes one batch of the pairs that a migration left out of date. False once none is left."""
     first = read_setting(connection, DERIVE_FROM) or 0
-    ids = list(connection.scalars(select(_c.id).where(_c.id >= first).order_by(_c.id).limit(4 * _CHUNK)))
+    ids = list(connection.scalars(select(_c.id).where(_c.id >= first).order_by(_c.id).limit(8 * _CHUNK)))
     refresh_pairs(connection, annotator, ids)
     write_setting(connection, DERIVE_FROM, ids[-1] + 1 if ids else None)
     return bool(ids)
@@ -116,13 +123,13 @@ def _derive(connection: Connection, annotator: int, ids: Sequence[int]) -> tuple
 def _store_derived(connection: Connection, standing: Sequence[tuple[Pair, list[Match]]]) -> set[Wording]:
     ids = [pair.id for pair, _ in standing]
     connection.exec_driver_sql(
-        "UPDATE pairs SET status = ?, flags = ?, steady_flags = ?, confidence = ? WHERE id = ?",
+        _UPDATE_PAIR,
         [
             (pair.status.value, *pair_bits(pair, matches), _least_confidence(matches), pair.id)
             for pair, matches in standing
         ],
     )
-    connection.execute(t.marks.delete().where(among(t.marks.c.pair_id, ids)))
+    connection.execute(_DELETE_MARKS, {"ids": json.dumps(ids)})
     insert_named(connection, t.marks, list(chain.from_iterable(starmap(_mark_rows, standing))))
     risks.replace_rows(connection, ids, list(chain.from_iterable(starmap(risks.rows_of, standing))))
     return wordings.replace_rows(
@@ -131,8 +138,8 @@ def _store_derived(connection: Connection, standing: Sequence[tuple[Pair, list[M
 
 
 def _least_confidence(matches: Sequence[Match]) -> float | None:
-    tagged = (mark for match in matches for mark in match.marks if mark.is_the_taggers)
-    return min((mark.confidence for mark in tagged if mark.confidence), default=None)
+    tagged = [mark.confidence for match in matches for mark in match.marks if mark.is_the_taggers]
+    return min(filter(None, tagged), default=None)
 
 
 class _MarkRow(NamedTuple):

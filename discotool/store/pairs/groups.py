@@ -1,25 +1,40 @@
 """The undecided connectives by group, and the pairs that have none."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, exists, func, select, true
 
 from discotool.corpus.pairs.groups import SET_ASIDE, UNDECIDED, Group
 from discotool.corpus.relations.concordance import Hit
 from discotool.corpus.relations.reviews import Status
-from discotool.corpus.text.spans import parse_span
+from discotool.corpus.text.spans import Span, parse_span
 from discotool.store.core import tables as t
-from discotool.store.core.rows import Place, among, places_of_row
+from discotool.store.core.rows import Place, among, named, places_of_row
 from discotool.store.pairs.loading import load_pairs
+from discotool.store.pairs.sides import SideWords, load_words
 
 _m, _p, _r = t.marks.c, t.pairs.c, t.risks.c
 _GROUPED = _m.likeness.is_not(None)
 
 # A pair's id, and a number that its counterparts share.
 Member = tuple[int, int]
+
+
+class UnseenSide(NamedTuple):
+    number: int
+    words: SideWords
+    # The pieces of all its accepted connectives.
+    accepted: Span
+
+
+class UnseenSides(NamedTuple):
+    # Those of all the pair's sides.
+    languages: tuple[str, ...]
+    sides: list[UnseenSide]
 
 
 def likeness_sizes(connection: Connection, picked: str) -> dict[str, int]:
@@ -51,7 +66,7 @@ def connectives(connection: Connection, group: Group, chosen: Sequence[Member]) 
     is_decided = _is_decided(_m, group).label("is_decided")
     query = select(_m.pair_id, _m.number, _m.likeness, _m.tentative, is_decided, *columns)
     hits = []
-    for row in connection.execute(query.where(among(_m.pair_id, dict(chosen)))).all():
+    for row in named(connection.execute(query.where(among(_m.pair_id, dict(chosen))))):
         if (row.pair_id, row.number) not in wanted:
             others[row.pair_id] += row.likeness is not None and group.would_decide(row.likeness)
         elif row.is_decided and not row.tentative:
@@ -95,6 +110,30 @@ def without_suggestions(
     return sorted(json.loads(connection.scalar(select(func.json_group_array(query.subquery().c.id))) or ""))
 
 
+def unseen_sides(connection: Connection, ids: Sequence[int]) -> dict[int, UnseenSides]:
+    """Returns, by the pair's id, what is needed to look for connectives that nobody has marked."""
+    query = select(_r.pair_id, _r.document_id).where(among(_r.pair_id, ids), _r.status == Status.UNSEEN)
+    unseen = set(named(connection.execute(query)))
+    accepted: dict[tuple[int, int], Span] = defaultdict(tuple)
+    query = select(_m.pair_id, _m.document_id, _m.signal).where(_m.relation_id.is_not(None))
+    for pair_id, document_id, signal in connection.execute(query.where(among(_m.pair_id, ids))):
+        accepted[pair_id, document_id] += parse_span(signal)
+    places = sides_of(connection, ids)
+    words = iter(load_words(connection, [place for both in places.values() for place in both]))
+    found = {}
+    for pair_id, both in places.items():
+        sides = list(islice(words, len(both)))
+        found[pair_id] = UnseenSides(
+            tuple(side.language for side in sides),
+            [
+                UnseenSide(number, sides[number], accepted[pair_id, document_id])
+                for number, (document_id, _, _) in enumerate(both)
+                if (pair_id, document_id) in unseen
+            ],
+        )
+    return found
+
+
 def unread_among(connection: Connection, annotator: int, ids: Iterable[int]) -> set[int]:
     stale = list(connection.scalars(select(_p.id).where(among(_p.id, ids), _p.stale)))
     return {pair.id for pair in load_pairs(connection, annotator, stale) if pair.unread}
@@ -102,7 +141,7 @@ def unread_among(connection: Connection, annotator: int, ids: Iterable[int]) -> 
 
 def sides_of(connection: Connection, ids: Iterable[int]) -> dict[int, list[Place]]:
     columns = _p.id, _p.source_id, _p.target_id, *(_p[key] for key in t.PAIR_EXTENTS)
-    rows = connection.execute(select(*columns).where(among(_p.id, ids))).all()
+    rows = named(connection.execute(select(*columns).where(among(_p.id, ids))))
     return {row.id: places_of_row(row) for row in rows}
 
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import islice, permutations
+from itertools import chain, islice, permutations
 from typing import Any
 
-from sqlalchemy import CompoundSelect, Connection, Row, Select, bindparam, literal, select, true, union_all
+from sqlalchemy import CompoundSelect, Connection, Select, bindparam, literal, select, true, union_all
 
 from discotool.corpus.pairs.odds import Verdicts, Wording
 from discotool.corpus.pairs.pair import Pair, Side
@@ -23,7 +23,9 @@ from discotool.store.core import tables as t
 from discotool.store.core.rows import (
     Place,
     among_given,
+    json_places,
     listed_places,
+    named,
     overlapping,
     places_of_row,
     visible,
@@ -92,18 +94,18 @@ def load_rows(
     ]
 
 
-def _pair_rows(connection: Connection, query: Select[Any], ids: Sequence[int]) -> list[Row[Any]]:
-    return list(connection.execute(query, {"ids": json.dumps(ids)}).all()) if ids else []
+def _pair_rows(connection: Connection, query: Select[Any], ids: Sequence[int]) -> list[Any]:
+    return named(connection.execute(query, {"ids": json.dumps(ids)})) if ids else []
 
 
-def _sharing(connection: Connection, rows: Sequence[Row[Any]]) -> list[tuple[int, int]]:
+def _sharing(connection: Connection, rows: Sequence[Any]) -> list[tuple[int, int]]:
     """Returns the id of each of these pairs with that of each other pair that has one of its sentences."""
     places = [(row.id, place) for row in rows for place in places_of_row(row)]
-    found = connection.execute(_pairs_at(False), {"places": json.dumps([place for _, place in places])})
-    return [(places[row.place][0], row.id) for row in found.all() if places[row.place][0] != row.id]
+    found = connection.execute(_pairs_at(False), {"places": json_places(place for _, place in places)})
+    return [(places[index][0], other_id) for other_id, index in found.all() if places[index][0] != other_id]
 
 
-def _pairs_of(connection: Connection, annotator: int, rows: Sequence[Row[Any]]) -> list[Pair]:
+def _pairs_of(connection: Connection, annotator: int, rows: Sequence[Any]) -> list[Pair]:
     if not rows:
         return []
     seats = [
@@ -174,7 +176,9 @@ def link_edits(connection: Connection, annotator: int, ids: Sequence[int]) -> di
 
 def edited_links(found: Sequence[Sequence[int]] | None, edits: Sequence[Any]) -> frozenset[Link]:
     """The aligner's links, as the curator has mended them."""
-    links = frozenset([((a, b), (x, y)) for a, b, x, y in found or ()])
+    offsets = chain.from_iterable(found or ())
+    pieces = zip(offsets, offsets, strict=True)
+    links = frozenset(zip(pieces, pieces, strict=True))
     if not edits:
         return links
     added = {_link(edit.link) for edit in edits if edit.present}
@@ -187,7 +191,7 @@ def drawn_links(edits: Sequence[Any]) -> frozenset[Link]:
 
 def pairs_at(connection: Connection, places: Iterable[Place], *, hidden: bool = False) -> list[int]:
     """The pairs with a side in any of `places`. A sentence with two translations is in two."""
-    return sorted(set(connection.scalars(_pairs_at(hidden), {"places": json.dumps(list(places))})))
+    return sorted(set(connection.scalars(_pairs_at(hidden), {"places": json_places(places)})))
 
 
 @cache

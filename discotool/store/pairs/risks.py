@@ -14,10 +14,11 @@ from discotool.corpus.pairs.quality import Goal, Unread, per_word
 from discotool.corpus.pairs.risk import Errors
 from discotool.corpus.relations.reviews import Status
 from discotool.store.core import tables as t
-from discotool.store.core.rows import among, insert_named, visible
+from discotool.store.core.rows import among, among_given, insert_named, visible
 
 _c, _p = t.risks.c, t.pairs.c
 _UNREAD = _c.status.in_([Status.UNSEEN, Status.BULK_ACCEPTED])
+_DELETE = t.risks.delete().where(among_given(_c.pair_id))
 AS_STATED = Errors(1, 1)
 
 
@@ -70,7 +71,7 @@ def rows_of(pair: Pair, matches: Sequence[Match]) -> Iterator[RiskRow]:
 
 
 def replace_rows(connection: Connection, pair_ids: Sequence[int], rows: Sequence[RiskRow]) -> None:
-    connection.execute(t.risks.delete().where(among(_c.pair_id, pair_ids)))
+    connection.execute(_DELETE, {"ids": json.dumps(pair_ids)})
     insert_named(connection, t.risks, rows)
 
 

@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Collection, Iterator, Sequence
-from itertools import chain
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, select
 
 from discotool.corpus.pairs.candidates import NearMiss, lexicon_marks, near_miss_marks
 from discotool.corpus.pairs.colons import joining_colons
@@ -20,13 +19,14 @@ from discotool.corpus.text.affixes import Affixes
 from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import Piece, Place, Span, clipped, overlaps, parse_span, tidy
 from discotool.store.core import tables as t
-from discotool.store.core.rows import NO_COUNTERPART, REJECTED, among_given, rows_over, to_reviews
+from discotool.store.core.rows import NO_COUNTERPART, REJECTED, among_given, named, rows_over, to_reviews
 from discotool.store.core.settings import BLIND, listed_key, load_scheme, settings_among
 from discotool.store.lexicon.entries import load_lexicons
 from discotool.store.pairs.affixes import affixes_key
 from discotool.store.pairs.wordings import verdict_counts
 
 _MARK = "id", "type", "signal", "senses", "origin", "arg1", "arg2", "note", "unsure"
+_SENTENCE = "start", "end", "tokens"
 _d = t.documents.c
 _DOCUMENTS = select(_d.id, _d.name, _d.language, _d.text).where(among_given(_d.id))
 
@@ -40,44 +40,54 @@ class Seat(NamedTuple):
     facing_id: int | None
 
 
+class SideWords(NamedTuple):
+    language: str
+    # The whole document.
+    text: str
+    tokens: Span
+
+
 class _Rows(NamedTuple):
     """The rows that overlap one side."""
 
-    document: Any
-    sentences: list[Row[Any]]
-    relations: list[Row[Any]]
-    suggestions: list[Row[Any]]
-    decisions: list[Row[Any]]
-    reviews: list[Row[Any]]
-    chances: list[Row[Any]]
+    sentences: list[Any]
+    relations: list[Any]
+    suggestions: list[Any]
+    decisions: list[Any]
+    reviews: list[Any]
+    chances: list[Any]
 
 
 def load_sides(connection: Connection, annotator: int, seats: Sequence[Seat]) -> list[Side]:
     places = [seat.place for seat in seats]
-    wanted = {"ids": json.dumps(list({document_id for document_id, _, _ in places}))}
-    documents = {row.id: row for row in connection.execute(_DOCUMENTS, wanted).all()}
-    sentences = rows_over(connection, t.sentences, ("start", "end", "tokens"), places)
+    documents = _documents(connection, places)
+    sentences = rows_over(connection, t.sentences, _SENTENCE, places)
     relations = rows_over(connection, t.relations, _MARK, places, annotator)
     suggestions = rows_over(connection, t.suggestions, (*_MARK, "ranking", "confidence"), places)
     decisions = rows_over(connection, t.decisions, ("signal", "verdict", "against_id"), places, annotator)
     reviews = rows_over(connection, t.reviews, ("start", "end", "status", "covers"), places, annotator)
     chances = rows_over(connection, t.word_chances, ("start", "end", "chance", "near_miss"), places)
     reader = _SideReader(connection, {document.language for document in documents.values()})
+    found = map(_Rows._make, zip(sentences, relations, suggestions, decisions, reviews, chances, strict=True))
     return [
-        reader.side(
-            seat,
-            _Rows(
-                document=documents[seat.place[0]],
-                sentences=sorted(sentences[index]),
-                relations=sorted(relations[index]),
-                suggestions=sorted(suggestions[index]),
-                decisions=decisions[index],
-                reviews=reviews[index],
-                chances=chances[index],
-            ),
-        )
-        for index, seat in enumerate(seats)
+        reader.side(seat, documents[seat.place[0]], rows) for seat, rows in zip(seats, found, strict=True)
     ]
+
+
+def load_words(connection: Connection, places: Sequence[Place]) -> list[SideWords]:
+    """Returns only the words of the sides at `places`, which takes a fraction of the time."""
+    documents = _documents(connection, places)
+    sentences = rows_over(connection, t.sentences, _SENTENCE, places)
+    found = []
+    for (document_id, start, end), rows in zip(places, sentences, strict=True):
+        document = documents[document_id]
+        found.append(SideWords(document.language, document.text, _tokens(_sentences(rows, (start, end)))))
+    return found
+
+
+def _documents(connection: Connection, places: Sequence[Place]) -> dict[int, Any]:
+    wanted = {"ids": json.dumps(list({document_id for document_id, _, _ in places}))}
+    return {row.id: row for row in named(connection.execute(_DOCUMENTS, wanted))}
 
 
 class _SideReader:
@@ -97,26 +107,32 @@ class _SideReader:
         self._lexicons = load_lexicons(connection, languages)
         self._colons: dict[str, Mark] = {}
 
-    def side(self, seat: Seat, rows: _Rows) -> Side:
-        language = rows.document.language
-        text = rows.document.text
+    def side(self, seat: Seat, document: Any, rows: _Rows) -> Side:
+        language = document.language
+        text = document.text
         affixes = self._affixes[language]
+        lexicon = self._lexicons[language]
         extent = seat.place[1:]
-        sentences = [Sentence(row.start, row.end, _within(row.tokens, extent)) for row in rows.sentences]
-        tokens = tuple(chain.from_iterable(sentence.tokens for sentence in sentences))
-        suggestions = tuple(_suggestions(seat, rows.suggestions, text))
-        candidates: tuple[Mark, ...] = ()
+        sentences = _sentences(rows.sentences, extent)
+        tokens = _tokens(sentences)
+        suggestions = _suggestions(seat, rows.suggestions, text)
+        candidates: list[Mark] = []
         if not self._is_blind:
-            suggestions += tuple(self._colon_marks(seat, language, text, sentences))
-            candidates = tuple(near_miss_marks(seat.number, tokens, _near_misses(rows.chances)))
+            suggestions += self._colon_marks(seat, language, text, sentences)
+            candidates += near_miss_marks(seat.number, tokens, _near_misses(rows.chances))
             if affixes:
-                candidates = tuple(
-                    mark.changed(span=affixes.narrowed(mark.span, text)) for mark in candidates
-                )
+                candidates = [mark.changed(span=affixes.narrowed(mark.span, text)) for mark in candidates]
             for sentence in sentences:
-                candidates += tuple(
-                    lexicon_marks(seat.number, text, sentence.tokens, self._lexicons[language])
-                )
+                candidates += lexicon_marks(seat.number, text, sentence.tokens, lexicon)
+        rejected = []
+        alone = []
+        for row in rows.decisions:
+            if row.verdict == REJECTED:
+                # Talk rejects a connective whole, even if it reaches into another sentence.
+                rejected.append(_part_at(seat, row.signal, text))
+            elif row.verdict == NO_COUNTERPART and row.against_id == seat.facing_id:
+                alone.append(parse_span(row.signal))
+        relations = sorted(rows.relations)
         status = Status.UNSEEN
         closed: Span = ()
         if rows.reviews:
@@ -127,30 +143,23 @@ class _SideReader:
                 (review.start, review.end) for review in by_sentence if review.status != Status.UNSEEN
             )
         return Side(
-            document_id=rows.document.id,
-            document_name=rows.document.name,
+            document_id=document.id,
+            document_name=document.name,
             language=language,
             text=text,
             extent=extent,
             tokens=tokens,
             status=status,
             closed=closed,
-            accepted=_accepted(seat, rows.relations, text, (*suggestions, *candidates)),
-            implicit=_implicit(extent, rows.relations),
-            suggestions=suggestions,
-            candidates=candidates,
-            # Talk rejects a connective whole, even if it reaches into another sentence.
-            rejected=frozenset(
-                _part_at(seat, row.signal, text) for row in rows.decisions if row.verdict == REJECTED
-            ),
-            alone=frozenset(
-                parse_span(row.signal)
-                for row in rows.decisions
-                if row.verdict == NO_COUNTERPART and row.against_id == seat.facing_id
-            ),
+            accepted=_accepted(seat, relations, text, suggestions + candidates),
+            implicit=_implicit(extent, relations),
+            suggestions=tuple(suggestions),
+            candidates=tuple(candidates),
+            rejected=frozenset(rejected),
+            alone=frozenset(alone),
             chances={(row.start, row.end): row.chance for row in rows.chances},
             listed=self._listed[language],
-            lexicon=self._lexicons[language],
+            lexicon=lexicon,
             affixes=affixes,
         )
 
@@ -182,12 +191,26 @@ class _SideReader:
         return self._colons[language]
 
 
-def _within(tokens: Sequence[Sequence[int]], extent: Piece) -> Span:
+def _sentences(rows: Sequence[Any], extent: Piece) -> list[Sentence]:
+    """Returns the sentences in order, each with those of its words that lie within `extent`."""
     low, high = extent
-    return tuple([(start, end) for start, end in tokens if low <= start and end <= high])
+    sentences = []
+    for row in sorted(rows):
+        tokens = tuple(map(tuple, row.tokens))
+        if tokens and (tokens[0][0] < low or high < tokens[-1][1]):
+            tokens = tuple((start, end) for start, end in tokens if low <= start and end <= high)
+        sentences.append(Sentence(row.start, row.end, tokens))
+    return sentences
 
 
-def _near_misses(chances: Sequence[Row[Any]]) -> dict[Piece, NearMiss]:
+def _tokens(sentences: Sequence[Sentence]) -> Span:
+    tokens: Span = ()
+    for sentence in sentences:
+        tokens += sentence.tokens
+    return tokens
+
+
+def _near_misses(chances: Sequence[Any]) -> dict[Piece, NearMiss]:
     found = {}
     for row in chances:
         if row.near_miss:
@@ -196,15 +219,18 @@ def _near_misses(chances: Sequence[Row[Any]]) -> dict[Piece, NearMiss]:
     return found
 
 
-def _suggestions(seat: Seat, rows: Sequence[Row[Any]], text: str) -> Iterator[Mark]:
-    for row, span in _connectives(seat, rows, text):
+def _suggestions(seat: Seat, rows: Sequence[Any], text: str) -> list[Mark]:
+    marks = []
+    for row, span in _connectives(seat, sorted(rows), text):
         ranking = tuple(map(tuple, row.ranking))
-        yield _stored_mark(
+        mark = _stored_mark(
             seat, row, span, State.SUGGESTED, ranking=ranking, confidence=row.confidence, suggestion_id=row.id
         )
+        marks.append(mark)
+    return marks
 
 
-def _accepted(seat: Seat, rows: Sequence[Row[Any]], text: str, proposals: Sequence[Mark]) -> tuple[Mark, ...]:
+def _accepted(seat: Seat, rows: Sequence[Any], text: str, proposals: Sequence[Mark]) -> tuple[Mark, ...]:
     """One mark for each accepted span, with the model's senses if it made a proposal there."""
     marks: dict[Span, Mark] = {}
     for row, span in _connectives(seat, rows, text):
@@ -229,7 +255,7 @@ def _ranking_at(span: Span, proposals: Sequence[Mark]) -> Ranking:
     return ()
 
 
-def _stored_mark(seat: Seat, row: Row[Any], span: Span, state: State, **more: Any) -> Mark:
+def _stored_mark(seat: Seat, row: Any, span: Span, state: State, **more: Any) -> Mark:
     """Returns a mark with the columns that relations and suggestions both have, and with `more`."""
     senses = row.senses
     return Mark(
@@ -246,7 +272,7 @@ def _stored_mark(seat: Seat, row: Row[Any], span: Span, state: State, **more: An
     )
 
 
-def _implicit(extent: Piece, rows: Sequence[Row[Any]]) -> dict[Piece, str]:
+def _implicit(extent: Piece, rows: Sequence[Any]) -> dict[Piece, str]:
     senses = {}
     for row in rows:
         if row.type == IMPLICIT and row.senses and row.arg1 and row.arg2:
@@ -256,7 +282,7 @@ def _implicit(extent: Piece, rows: Sequence[Row[Any]]) -> dict[Piece, str]:
     return senses
 
 
-def _connectives(seat: Seat, rows: Sequence[Row[Any]], text: str) -> Iterator[tuple[Row[Any], Span]]:
+def _connectives(seat: Seat, rows: Sequence[Any], text: str) -> Iterator[tuple[Any, Span]]:
     """The rows that are connectives, each with the part of its signal that lies in this side."""
     for row in rows:
         if (row.type is None or row.type in SIGNALLED) and (span := _part_at(seat, row.signal, text)):

@@ -12,7 +12,7 @@ from discotool.corpus.pairs.odds import ESTIMATE_WEIGHT, EVEN, FAINT, Verdicts, 
 from discotool.corpus.pairs.pair import Pair
 from discotool.corpus.pairs.verdicts import verdicts_in
 from discotool.store.core import tables as t
-from discotool.store.core.rows import among, among_given, in_shown_pair, insert_named
+from discotool.store.core.rows import among, among_given, in_shown_pair, insert_named, named
 from discotool.store.pairs.flags import wording_bits
 
 _c = t.wordings.c
@@ -79,7 +79,7 @@ def rows_of(pair: Pair, matches: Sequence[Match]) -> Iterator[WordingRow]:
 
 def replace_rows(connection: Connection, pair_ids: Sequence[int], rows: Sequence[WordingRow]) -> set[Wording]:
     """Returns the wordings whose verdicts are now different."""
-    old = connection.exec_driver_sql(_DELETE, (json.dumps(pair_ids),)).all()
+    old = named(connection.exec_driver_sql(_DELETE, (json.dumps(pair_ids),)))
     insert_named(connection, t.wordings, rows)
     counts = Counter((Wording(row.source, row.target), bool(row.kept)) for row in old if row.kept is not None)
     counts.subtract((Wording(row.source, row.target), row.kept) for row in rows if row.kept is not None)
@@ -98,7 +98,7 @@ def renew_faint(connection: Connection, verdicts: Mapping[Wording, Verdicts]) ->
     """
     flags = dict.fromkeys(_pairs_from(connection, _TURN_FAINT, verdicts), 0)
     if flags:
-        for row in connection.execute(_FLAGS, {"ids": json.dumps(list(flags))}).all():
+        for row in named(connection.execute(_FLAGS, {"ids": json.dumps(list(flags))})):
             flags[row.pair_id] |= row.flags
         rows = [(bits, pair_id) for pair_id, bits in flags.items()]
         connection.exec_driver_sql("UPDATE pairs SET flags = steady_flags | ? WHERE id = ?", rows)

@@ -16,7 +16,7 @@ from discotool.corpus.text.spelling import entry_key
 from discotool.corpus.text.variants import plain_key
 from discotool.corpus.validation.languages import habits_of
 from discotool.store.core import tables as t
-from discotool.store.core.rows import among, in_shown_pair, rows_over, under, visible
+from discotool.store.core.rows import among, in_shown_pair, named, rows_over, under, visible
 from discotool.store.documents.documents import texts
 from discotool.store.documents.search_copies import search_copies
 from discotool.store.lexicon.variants import Connective
@@ -112,7 +112,7 @@ class Search:
         if wanted.sense:
             senses = func.json_each(_r.senses).table_valued("value")
             query = query.where(select(senses).where(under(senses.c.value, wanted.sense)).exists())
-        rows = connection.execute(query.where(_r.signal != "") if connective else query).all()
+        rows = named(connection.execute(query.where(_r.signal != "") if connective else query))
         by_id = texts(connection, {row.document_id for row in rows}) if connective else {}
         for row in rows:
             if not connective or connective.is_at(row.document_id, row.signal, by_id[row.document_id]):
@@ -129,7 +129,7 @@ class Search:
             (wanted.sense, under(_m.sense, wanted.sense)),
         ):
             query = query.where(condition) if value else query
-        return map(_proposal_hit, connection.execute(query).all())
+        return map(_proposal_hit, named(connection.execute(query)))
 
     def _beside_the_words(self, connection: Connection, hits: list[Hit]) -> Iterator[Hit]:
         ids = {hit.document_id for hit in hits}
@@ -183,11 +183,11 @@ def current(connection: Connection, annotator: int, hits: Sequence[Hit]) -> list
     """Each hit as it is now: the same relation, else the connective at its place, else plain text."""
     wanted = among(_r.id, (h.relation_id for h in hits))
     query = select(_r.document_id, *_RELATION, _r.lent_to).where(wanted, ~_r.deleted)
-    known = {row.id: row for row in connection.execute(query).all()}
+    known = {row.id: row for row in named(connection.execute(query))}
     places = [hit.place for hit in hits if hit.relation_id not in known]
     marked: dict[int, list[Hit]] = {}
     query = select(*_PROPOSAL, _m.relation_id).where(among(_m.pair_id, pairs_at(connection, places)))
-    for row in connection.execute(query).all():
+    for row in named(connection.execute(query)):
         mark = _proposal_hit(row)
         if row.relation_id:
             mark = mark._replace(relation_id=row.relation_id, annotator_id=annotator)

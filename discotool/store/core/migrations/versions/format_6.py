@@ -24,6 +24,7 @@ def upgrade() -> None:
     _add_cycles()
     _add_dismissals()
     _add_variants()
+    _index_long_rows()
     # The words are counted when the pairs are derived again.
     op.add_column("risks", sa.Column("words", sa.Integer(), nullable=False, server_default="0"))
     unify_spellings(op.get_bind())
@@ -104,6 +105,15 @@ def _add_variants() -> None:
     op.execute(
         "INSERT OR REPLACE INTO settings (key, value) SELECT 'derive from', id FROM pairs ORDER BY id LIMIT 1"
     )
+
+
+def _index_long_rows() -> None:
+    placed = "sentences", "cues", "relations", "suggestions", "word_chances", "decisions", "reviews"
+    extents = [(table, "document_id", '"end" - start') for table in placed]
+    extents += [("pairs", f"{side}_id", f'"{side}_end" - {side}_start') for side in ("source", "target")]
+    for table, document_id, length in extents:
+        name = f"ix_{table}_{document_id}_long"
+        op.create_index(name, table, [document_id, sa.text(length)], sqlite_where=sa.text(f"{length} > 400"))
 
 
 def _drop_lexicon_keys() -> None:
