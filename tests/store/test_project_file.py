@@ -22,6 +22,8 @@ from discotool.store.core import migrating, tables
 SCRIPT = Script({"so": RESULT}, {"so": "yani"})
 
 
+# test_rows.py compares those indexes.
+@pytest.mark.filterwarnings("ignore:.*expression-based index")
 def test_the_migrations_build_the_tables_that_the_code_expects(tmp_path):
     with closing(open_project(tmp_path / "p.discotool", create=True)) as db, db.store.read() as connection:
         assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []

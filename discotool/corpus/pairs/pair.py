@@ -100,7 +100,7 @@ class Mark:
     corpus: str = ""
 
     def changed(self, **fields: Any) -> "Mark":
-        """Returns what `dataclasses.replace` does, in a tenth of the time."""
+        """Returns what `dataclasses.replace` does, several times as fast."""
         mark = object.__new__(Mark)
         vars(mark).update(vars(self), **fields)
         return mark

@@ -114,18 +114,18 @@ def under(column: ColumnElement[Any], sense: str) -> ColumnElement[bool]:
 
 
 def named(result: Result[Any]) -> list[Any]:
-    """Returns the rows as named tuples, whose fields are read twenty times as fast as those of a `Row`."""
+    """Returns the rows as named tuples, whose fields are read many times as fast as those of a `Row`."""
     return list(map(_row_maker(tuple(result.keys())), result.all()))
 
 
 @cache
 def _row_maker(names: tuple[str, ...]) -> Callable[[Iterable[Any]], Any]:
-    return partial(tuple.__new__, namedtuple("Named", names))  # type: ignore[arg-type]
+    return partial(tuple.__new__, namedtuple("Named", names))
 
 
 def json_places(places: Iterable[Place]) -> str:
     """Returns the parameter for `listed_places`."""
-    return orjson.dumps(list(places)).decode()
+    return orjson.dumps(list(places), default=list).decode()
 
 
 def listed_places() -> CTE:

@@ -115,9 +115,9 @@ def unseen_sides(connection: Connection, ids: Sequence[int]) -> dict[int, Unseen
     query = select(_r.pair_id, _r.document_id).where(among(_r.pair_id, ids), _r.status == Status.UNSEEN)
     unseen = set(named(connection.execute(query)))
     accepted: dict[tuple[int, int], Span] = defaultdict(tuple)
-    query = select(_m.pair_id, _m.document_id, _m.signal).where(_m.relation_id.is_not(None))
-    for pair_id, document_id, signal in connection.execute(query.where(among(_m.pair_id, ids))):
-        accepted[pair_id, document_id] += parse_span(signal)
+    marks = select(_m.pair_id, _m.document_id, _m.signal).where(among(_m.pair_id, ids))
+    for mark in named(connection.execute(marks.where(_m.relation_id.is_not(None)))):
+        accepted[mark.pair_id, mark.document_id] += parse_span(mark.signal)
     places = sides_of(connection, ids)
     words = iter(load_words(connection, [place for both in places.values() for place in both]))
     found = {}

@@ -102,7 +102,7 @@ def _sharing(connection: Connection, rows: Sequence[Any]) -> list[tuple[int, int
     """Returns the id of each of these pairs with that of each other pair that has one of its sentences."""
     places = [(row.id, place) for row in rows for place in places_of_row(row)]
     found = connection.execute(_pairs_at(False), {"places": json_places(place for _, place in places)})
-    return [(places[index][0], other_id) for other_id, index in found.all() if places[index][0] != other_id]
+    return [(places[row.place][0], row.id) for row in named(found) if places[row.place][0] != row.id]
 
 
 def _pairs_of(connection: Connection, annotator: int, rows: Sequence[Any]) -> list[Pair]:
