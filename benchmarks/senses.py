@@ -59,8 +59,13 @@ def sense_cases(dataset: Dataset, answers: Answers) -> dict[str, list[Case]]:
     return {EXPLICIT: explicit, IMPLICIT: implicit}
 
 
+def at_level(cases: Sequence[Case], level: int) -> tuple[float, float]:
+    """Returns the accuracy and the macro F1."""
+    return sense_figures([(gold, likeliest(ranking, level)[0]) for gold, ranking in cases], level)
+
+
 def described(cases: Sequence[Case]) -> str:
-    levels = (sense_figures([(gold, likeliest(own, n)[0]) for gold, own in cases], n) for n in (1, 2))
+    levels = (at_level(cases, level) for level in (1, 2))
     three = fmean(any(is_right(sense, gold) for sense, _ in own[:3]) for gold, own in cases)
     figures = (
         f"level {n} {accuracy:.1%} (macro F1 {macro:.1%})" for n, (accuracy, macro) in enumerate(levels, 1)

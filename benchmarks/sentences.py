@@ -3,26 +3,51 @@
 import json
 import random
 import time
+from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.etree import ElementTree
 
-from breaks import ENDED
+from breaks import ended
 from common import discotool, parser
 
 DROPPED = 0.05
 
 
-def recovered(lines: list[tuple[str, str]], languages: str, folder: Path, *, run_together: bool) -> str:
+@dataclass(frozen=True, kw_only=True)
+class Recovery:
+    pairs: int
+    recovered: float
+    # Lines without a translation, and the share of them that stay so.
+    alone: int
+    unmatched: float
+    seconds: float
+
+    def __str__(self) -> str:
+        return (
+            f"{self.recovered:.1%} of {self.pairs:,} pairs; {self.unmatched:.0%} of {self.alone} lines "
+            f"without a translation left unmatched; {self.seconds:.0f} s"
+        )
+
+
+def ntrex_pairs(corpora: Path) -> dict[str, list[tuple[str, str]]]:
+    en, tr, zh = (
+        (corpora / f"ntrex/{tag}.txt").read_text("utf-8").splitlines() for tag in ("en", "tr", "zh")
+    )
+    return {"en,tr": list(zip(en, tr, strict=True)), "en,zh": list(zip(en, zh, strict=True))}
+
+
+def recovered(lines: list[tuple[str, str]], languages: str, folder: Path, *, run_together: bool) -> Recovery:
     """The import cuts the lines into sentences of its own. News leaves many quotations open."""
     draws, paths, owners = random.Random(0), [folder / "source.txt", folder / "target.txt"], []
     kept = [[n for n in range(len(lines)) if draws.random() >= DROPPED] for _ in paths]
     for side, path in enumerate(paths):
         texts = [lines[n][side].strip() for n in kept[side]]
         # A headline has no mark, and keeps its line.
-        gap = "" if languages.split(",")[side] == "zh" else " "
-        texts = [text + (gap if run_together and ENDED.search(text) else "\n") for text in texts]
+        language = languages.split(",")[side]
+        gap = "" if language == "zh" else " "
+        texts = [text + (gap if run_together and ended(language).search(text) else "\n") for text in texts]
         path.write_text("".join(texts), encoding="utf-8")
         extents = pairwise(accumulate(map(len, texts), initial=0))
         owners.append(
@@ -40,9 +65,12 @@ def recovered(lines: list[tuple[str, str]], languages: str, folder: Path, *, run
     spoiled = {n for left, right in found if len(left | right) > 1 for n in left | right}
     right = {n for left, _ in found for n in left} - spoiled
     alone = set(kept[0]) ^ set(kept[1])
-    return (
-        f"{len(right) / len(true):.1%} of {len(true):,} pairs; {len(alone - spoiled) / len(alone):.0%} of "
-        f"{len(alone)} lines without a translation left unmatched; {seconds:.0f} s"
+    return Recovery(
+        pairs=len(true),
+        recovered=len(right) / len(true),
+        alone=len(alone),
+        unmatched=len(alone - spoiled) / len(alone),
+        seconds=seconds,
     )
 
 
@@ -67,11 +95,7 @@ def main() -> None:
         units = list(ElementTree.parse(options.corpora / "tmx/tico19.en-zh.tmx").iter("tu"))[200:1200]
         texts = {"en,zh": [tuple(seg.text or "" for seg in unit.iter("seg")) for unit in units]}
     else:
-        en, tr, zh = (
-            (options.corpora / f"ntrex/{tag}.txt").read_text("utf-8").splitlines()
-            for tag in ("en", "tr", "zh")
-        )
-        texts = {"en,tr": list(zip(en, tr, strict=True)), "en,zh": list(zip(en, zh, strict=True))}
+        texts = ntrex_pairs(options.corpora)
     for languages, lines in texts.items():
         if options.lang in (None, languages):
             with TemporaryDirectory() as folder:
