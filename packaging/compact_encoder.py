@@ -34,9 +34,10 @@ from discotool.models.encoder.download import download
 
 # So many numbers of the word table share a scale.
 BLOCK = 32
-# What the 16 codes stand for. Lloyd's algorithm fitted them to a sample of LaBSE's table.
-LEVELS = np.array([-127, -104, -81, -63, -49, -36, -24, -12, 0, 11, 23, 36, 49, 64, 82, 105], np.float32)
-# A block's largest number is tried at each of these places among the levels.
+# What the 16 codes stand for, in 128ths. Lloyd's algorithm fitted them to a sample of LaBSE's table.
+_STEPS = np.array([-127, -104, -81, -63, -49, -36, -24, -12, 0, 11, 23, 36, 49, 64, 82, 105], np.float32)
+LEVELS = _STEPS / 128
+# A block's largest number is tried at each of these places among the steps.
 _TRIES = (-112, -119, -127, -135, -142)
 _ROWS_AT_ONCE = 256
 _WORDS = "embeddings.word_embeddings.weight"
@@ -113,7 +114,7 @@ def _compact_tensors(path: Path, progress: Progress) -> Iterator[tuple[str, NDAr
             codes[rows], scales[rows] = pack(table[rows])
     yield f"{PACKED_WORDS}.codes", codes
     yield f"{PACKED_WORDS}.scales", scales
-    yield f"{PACKED_WORDS}.levels", LEVELS / 128
+    yield f"{PACKED_WORDS}.levels", LEVELS
 
 
 def pack(rows: NDArray[np.float32]) -> tuple[NDArray[np.uint8], NDArray[np.float16]]:
@@ -127,16 +128,16 @@ def pack(rows: NDArray[np.float32]) -> tuple[NDArray[np.uint8], NDArray[np.float
     lowest = blocks.min(0)
     largest = np.where(highest > -lowest, highest, lowest)
     shares = blocks / np.where(largest == 0, 1, largest)
-    # By a whole number from -255 to 255, the nearest level's code. Negative numbers index from the end.
-    nearest = np.abs(np.r_[0:256, -256:0][:, None] - LEVELS).argmin(1).astype(np.uint8)
-    nearest_level = LEVELS[nearest]
+    # By a whole number from -256 to 255, the nearest step's code. Negative numbers index from the end.
+    nearest = np.abs(np.r_[0:256, -256:0][:, None] - _STEPS).argmin(1).astype(np.uint8)
+    nearest_step = _STEPS[nearest]
     best_fit = np.full_like(largest, -1)
     best_try = np.zeros_like(largest)
     scales = np.zeros_like(largest)
     for place in _TRIES:
-        levels = nearest_level[np.rint(shares * place).astype(np.intp)]
-        overlap = sum(levels * blocks)
-        scale = overlap / np.maximum(sum(levels * levels), 1)
+        steps = nearest_step[np.rint(shares * place).astype(np.intp)]
+        overlap = sum(steps * blocks)
+        scale = overlap / np.maximum(sum(steps * steps), 1)
         # The squared error is the block's sum of squares less this.
         fit = scale * overlap
         is_better = fit > best_fit
@@ -144,7 +145,6 @@ def pack(rows: NDArray[np.float32]) -> tuple[NDArray[np.uint8], NDArray[np.float
         best_try = np.where(is_better, place, best_try)
         scales = np.where(is_better, scale, scales)
     codes = nearest[np.rint(shares * best_try).astype(np.intp)].T.reshape(len(rows), -1)
-    # The stored levels are 128 times smaller, which keeps the scales in the exact range of 16 bits.
     return codes[:, ::2] | codes[:, 1::2] << 4, (scales * 128).astype(np.float16).reshape(len(rows), -1)
 
 

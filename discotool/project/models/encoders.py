@@ -12,6 +12,7 @@ from discotool.models.encoder.catalog import (
     ENCODERS,
     EncoderInfo,
     encoder_info,
+    is_compact,
     locate,
     other_encoder,
 )
@@ -41,6 +42,8 @@ __all__ = [
 
 STARTER = "starter"
 _LINKS = "links"
+# The setting that names the encoder whose compact copy has made suggestions in this project.
+COMPACT_USED = "compact copy used"
 
 
 def current_encoder(project: ProjectFile | None) -> EncoderInfo:
@@ -48,6 +51,17 @@ def current_encoder(project: ProjectFile | None) -> EncoderInfo:
     if project and (chosen := get_setting(project, "encoder")):
         return encoder_info(chosen)
     return next((info for info in ENCODERS.values() if locate(info)), next(iter(ENCODERS.values())))
+
+
+def runs_compact(encoder: EncoderInfo) -> bool:
+    """Returns whether the copy that this computer would run is the compact one."""
+    folder = locate(encoder)
+    return folder is not None and is_compact(folder)
+
+
+def has_used_compact(project: ProjectFile, encoder: EncoderInfo) -> bool:
+    """Returns whether the compact copy has made suggestions in the project, on whatever computer."""
+    return get_setting(project, COMPACT_USED) == encoder.name
 
 
 def prepare_encoder(

@@ -20,7 +20,13 @@ from discotool.models.jobs import Batch, RankSenses, Read, Relate
 from discotool.project.file.annotators import require_sighted
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.file.schemes import project_scheme
-from discotool.project.models.encoders import active_model, current_encoder, link_method
+from discotool.project.models.encoders import (
+    COMPACT_USED,
+    active_model,
+    current_encoder,
+    link_method,
+    runs_compact,
+)
 from discotool.project.pairs import checking, connective_lists
 from discotool.project.reports import Report, counted
 from discotool.project.runners import Priority, Runner
@@ -178,6 +184,7 @@ def _read(project: ProjectFile, runner: Runner, ids: Sequence[int], priority: Pr
     job = Read(
         encoder=encoder.name, to_tag=list(batches.values()), to_align=words, links=link_method(project)
     )
+    by_compact = runs_compact(encoder)
     readings = runner.run(job, priority)
 
     with project.store.write() as connection:
@@ -196,6 +203,8 @@ def _read(project: ProjectFile, runner: Runner, ids: Sequence[int], priority: Pr
         model_output.set_links(connection, links, encoder.name, encoder.weak_below)
         if read_setting(connection, "encoder") is None:
             write_setting(connection, "encoder", encoder.name)
+        if by_compact:
+            write_setting(connection, COMPACT_USED, encoder.name)
         # If another model took over meanwhile, these pairs stay stale and are read again.
         if (
             read_setting(connection, "encoder") == encoder.name
