@@ -243,3 +243,5 @@ def _build(built: Build) -> Iterator[str]:
     yield f"The two languages were matched through {links}."
     if models:
         yield f"The suggestions on both sides came from {models}, on the encoder {built.models['encoder']}."
+        if built.models["compact_encoder"]:
+            yield "Its compact copy, whose weights are rounded, has read some or all of this project's text."

@@ -23,7 +23,7 @@ from discotool.corpus.text.spans import Piece, Place, token_indices, touches
 from discotool.corpus.text.spelling import entry_key
 from discotool.models.jobs import AlignAsPaper
 from discotool.project.file.opening import ProjectFile
-from discotool.project.models.encoders import active_model, current_encoder, prepare_encoder
+from discotool.project.models.encoders import active_model, current_encoder, has_used_compact, prepare_encoder
 from discotool.project.pairs import browsing
 from discotool.project.pairs.connective_lists import connective_list
 from discotool.project.reports import counted
@@ -193,6 +193,7 @@ def build(
     kept = sieve.finish()
     models = {
         "encoder": encoder.repository,
+        "compact_encoder": has_used_compact(project, encoder),
         "links": "mbert layer 8, itermax" if recipe.paper else "the project's",
         "current": {tag: active_model(project, tag, encoder).name for both in wanted for tag in both},
         "suggestions": dict(sorted(sieve.origins.items())),

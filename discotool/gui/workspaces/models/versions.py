@@ -19,6 +19,7 @@ from discotool.project.models.encoders import (
     current_encoder,
     link_method,
     locate,
+    runs_compact,
     set_link_method,
 )
 from discotool.project.reports import counted
@@ -131,7 +132,8 @@ class VersionsPage(ModelsPage):
         self.links.setCurrentIndex(self.links.findData(link_method(project)))
         encoder = current_encoder(project)
         folder = locate(encoder)
-        self._encoder.setText(f"Encoder: {encoder.title}{'' if folder else ', not on this computer yet'}   ")
+        title = f"{encoder.title}, compact copy" if runs_compact(encoder) else encoder.title
+        self._encoder.setText(f"Encoder: {title}{'' if folder else ', not on this computer yet'}   ")
         self._encoder.setToolTip(plain_tip(str(folder or "")))
         for name, use in self._encoders.items():
             info = ENCODERS[name]
