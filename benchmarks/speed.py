@@ -16,9 +16,16 @@ from discotool.corpus.text.segmentation import cut_words
 from discotool.models.fine_tuning.bases import MULTILINGUAL, fetch_base
 from discotool.project.models.encoders import ENCODERS, locate, prepare_encoder
 
+# Stock SimAlign would take minutes for all of NTREX.
+PAIRS = 600
+
+
+def lines_of(corpora: Path, language: str) -> list[str]:
+    return (corpora / f"ntrex/{language}.txt").read_text(encoding="utf-8").splitlines()[:PAIRS]
+
 
 def sentences(corpora: Path, language: str) -> list[list[str]]:
-    lines = (corpora / f"ntrex/{language}.txt").read_text(encoding="utf-8").splitlines()
+    lines = lines_of(corpora, language)
     return [[line[a:b] for a, b in cut_words(line, (0, len(line)), language)] for line in lines]
 
 
@@ -74,7 +81,9 @@ def main() -> None:
     ]:
         with TemporaryDirectory() as home:
             project = Path(home, "p.discotool")
-            texts = (options.corpora / f"ntrex/{tag}.txt" for tag in ("en", "tr"))
+            texts = [Path(home, f"{language}.txt") for language in ("en", "tr")]
+            for path in texts:
+                path.write_text("\n".join(lines_of(options.corpora, path.stem)), encoding="utf-8")
             discotool("import", project, *texts, "--lang", "en,tr")
             timed(
                 title,

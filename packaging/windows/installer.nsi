@@ -31,6 +31,7 @@ VIAddVersionKey LegalCopyright ""
 
 !define MUI_ICON "${FOLDER}/discotool.ico"
 !define MUI_UNICON "${FOLDER}/discotool.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${NSISDIR}/Contrib/Graphics/Wizard/nsis3-metro.bmp"
 !define MUI_DIRECTORYPAGE_TEXT_TOP "discotool will be installed for you alone, with its models. It needs no network and no administrator's rights.$\r$\n$\r$\nAn older version is replaced. Your projects and settings stay."
 !define MUI_FINISHPAGE_TITLE "discotool is installed"
 !define MUI_FINISHPAGE_TEXT "You will find it in the Start menu. A double click on a .discotool file opens that project."
